@@ -1,0 +1,1 @@
+"""Enfilade: a tactical grid battle game."""

@@ -1,0 +1,1 @@
+"""The entity-component-system that referees a battle."""

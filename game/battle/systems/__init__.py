@@ -1,0 +1,1 @@
+"""One system to a file. The turn sequences run them."""

@@ -1,0 +1,1 @@
+"""Computer players and scripted players. They know only their own view."""

@@ -1,0 +1,1 @@
+"""Typed definitions of gear, squads and maps, and their readers."""

@@ -1,0 +1,207 @@
+"""What units carry and drive. Behaviour comes from these traits: no system names an item."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from game.content.vocabulary import (
+    Ability,
+    CloudKind,
+    Condition,
+    Count,
+    Definition,
+    DiceText,
+    Few,
+    HarmKind,
+    Metres,
+    Percent,
+    Positive,
+    RangeGroup,
+    SaveType,
+    ShotLook,
+    Signed,
+    Size,
+    Skill,
+    SpeciesLook,
+    VehicleLook,
+    WeaponLook,
+)
+
+
+class Entry(Definition):
+    name: str
+    """Kebab-case, and unique in the whole catalogue."""
+    title: str
+    description: str = ""
+    points: Count = 0
+
+
+class Gear(Entry):
+    grams: Annotated[int, Field(strict=True, ge=0, le=1_000_000)] = 0
+
+
+class ColumnDamage(Definition):
+    damage: Count
+    burst: Count = 0
+    extra: Count = 0
+    """Added for each target of a burst at several, or for each further block of a charge."""
+
+
+class PercentileDamage(Definition):
+    damage: DiceText
+    burst: DiceText = "0"
+    extra: DiceText = "0"
+
+
+class PoolDamage(PercentileDamage):
+    type: SaveType
+
+
+class Effect(Definition):
+    """A state that a hit leaves, unless the victim passes a check on `resist`."""
+
+    condition: Condition
+    turns: Positive
+    resist: Ability | None = None
+
+
+class Harmful(Gear):
+    """Anything that does damage. For a weapon with settings, the figures are per SEU."""
+
+    harm: HarmKind
+    column: ColumnDamage
+    percentile: PercentileDamage
+    pool: PoolDamage
+    structure: Count = 0
+    """Taken off walls, doors and cover; by heavy weapons and blasts, off a vehicle's hull too."""
+    effect: Effect | None = None
+
+
+class Weapon(Harmful):
+    use: Literal["ranged", "melee", "grenade-launcher", "missile-launcher"] = "ranged"
+    skill: Skill
+    look: WeaponLook = "rifle"
+    shot: ShotLook = "tracer"
+    group: RangeGroup = "D"
+    rate: Few = 1
+    """Shots a turn; for a missile launcher, how many of the quickest missiles it fires at once."""
+    hands: Literal[1, 2] = 2
+    clip: Count = 0
+    """Rounds or SEU when full. With 0 it needs none."""
+    clips: Count = 1
+    """Spare clips that come with it."""
+    draw: Positive = 1
+    """Rounds or SEU for one shot or blow, at setting 1."""
+    feed: Literal["rounds", "power", "own-power"] = "rounds"
+    """`power` can also draw on a power pack; `own-power` takes only its own clips."""
+    settings: Few = 1
+    """The highest power setting."""
+    bursts: bool = False
+    heavy: bool = False
+    anti_vehicle: bool = False
+    primitive: bool = False
+    """Never breaches a hull, and cannot fail to fire."""
+    shift: Signed = 0
+    """A melee weapon's own column shift."""
+    adds_punch: bool = True
+
+
+class Explosive(Harmful):
+    use: Literal["grenade", "charge", "missile", "mine"]
+    skill: Skill
+    radius: Metres
+    rate: Few = 1
+    """How many can be thrown in a turn."""
+    launch_turns: Few = 1
+    secondary: bool = False
+    cone: bool = False
+    throw_limit: Count = 0
+    """Grams of a charge that can be thrown; with 0 it can only be placed."""
+    grams_per_metre: Count = 0
+    """A charge's radius grows by a metre for each such weight."""
+    extra_structure: Count = 0
+    thrown_structure: Percent = 100
+    thrown_living: Percent = 100
+    crushes_screens: bool = False
+    cloud: CloudKind | None = None
+    cloud_turns: Count = 0
+
+
+class ColumnArmour(Definition):
+    percent: Percent
+    per_turn: Count = 0
+    """The most that it absorbs in one turn; 0 for no such limit."""
+
+
+class PercentileArmour(Definition):
+    points: Count
+
+
+class PoolArmour(Definition):
+    dice: Annotated[int, Field(strict=True, ge=0, le=12)]
+    against: tuple[SaveType, ...] = ()
+    """Types that it is built against, whose rise in tier it ignores."""
+
+
+class Armour(Gear):
+    use: Literal["suit", "screen"] = "suit"
+    stops: tuple[HarmKind, ...]
+    column: ColumnArmour
+    percentile: PercentileArmour
+    pool: PoolArmour
+    wear: Count = 0
+    """Points that it absorbs before it is ruined; 0 if it never wears out."""
+    seu_per_hit: Count = 0
+    points_per_seu: Count = 0
+    proof: bool = False
+    """Also keeps off the states that the kinds it stops would leave."""
+    sealed: bool = False
+    """Keeps out gas and vacuum."""
+
+
+class Tool(Gear):
+    power: Count = 0
+    """SEU in a pack, shared by weapons and the screen."""
+    optics: bool = False
+    telescopic: bool = False
+    first_aid: bool = False
+
+
+class Piece(Harmful):
+    """Music that takes whole turns to perform."""
+
+    use: Literal["strike", "mend", "shield"]
+    turns: Few
+    reach: Metres
+    mends: Count = 0
+
+
+class Species(Entry):
+    look: SpeciesLook = "human"
+    walk: Metres
+    run: Metres
+    size: Size = "normal"
+    limbs: Few = 4
+    """Bare hands give an attack for each pair."""
+    shapes_limbs: bool = False
+    """Each individual may have its own number of limbs."""
+    ambidextrous: bool = False
+    rage: Percent = 0
+    spring: Metres = 0
+    gas_proof: bool = False
+    barred_groups: tuple[RangeGroup, ...] = ()
+    stamina_factor: Few = 1
+
+
+class VehicleType(Entry):
+    look: VehicleLook = "car"
+    size: Literal[1, 2]
+    top_speed: Annotated[int, Field(strict=True, ge=6, le=200)]
+    acceleration: Annotated[int, Field(strict=True, ge=6, le=200)]
+    braking: Annotated[int, Field(strict=True, ge=6, le=200)]
+    hull: Positive
+    seats: Annotated[tuple[Literal["open", "enclosed"], ...], Field(min_length=1, max_length=12)]
+    """The first is the driver's."""
+    hover: bool = False
+    screen: bool = False
+    guns: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Squares, terrain, sight, paths and blast shapes. Knows no units."""

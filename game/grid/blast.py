@@ -1,0 +1,58 @@
+"""Where a thrown thing rolls to, and which squares its blast reaches."""
+
+from game.grid.geometry import DIRECTION_OF_STEP, Direction, Region, Square, beside
+from game.grid.paths import StepCosts
+from game.grid.terrain import Terrain
+from game.grid.tiles import ROUGH, SOLID
+
+
+def blast_area(terrain: Terrain, centre: Square, metres_squared: int, cone: Direction | None = None) -> Region:
+    """The squares within the radius that have a clear line to the centre; a cone is a quarter of that."""
+    disc = terrain.disc_by_square(centre, metres_squared)
+    if cone is not None:
+        disc &= terrain.ahead(centre, cone.turned(1)) & terrain.ahead(centre, cone.turned(-1))
+    if not disc & terrain.opaque:
+        return disc
+    return terrain.region(square for square in terrain.squares(disc) if terrain.clear_line(centre, square))
+
+
+def roll_path(
+    terrain: Terrain, costs: StepCosts, start: Square, direction: Direction, metres: int, rebounds: bool
+) -> tuple[Square, ...]:
+    """The squares that a grenade passes after `start`. At a wall or the map's edge it stops or rebounds."""
+    path: list[Square] = []
+    here = start
+    while True:
+        if _barred(terrain, here, direction):
+            if not rebounds:
+                break
+            direction = _rebound(terrain, here, direction)
+            if _barred(terrain, here, direction):
+                break
+        here = beside(here, direction)
+        cost = costs.diagonal if direction.diagonal else costs.straight
+        metres -= cost * costs.rough_factor if terrain[here] in ROUGH else cost
+        if metres < 0:
+            break
+        path.append(here)
+    return tuple(path)
+
+
+def _solid(terrain: Terrain, square: Square) -> bool:
+    return square not in terrain or terrain[square] in SOLID
+
+
+def _barred(terrain: Terrain, here: Square, direction: Direction) -> bool:
+    there = beside(here, direction)
+    return _solid(terrain, there) or not terrain.in_reach(here, there)
+
+
+def _rebound(terrain: Terrain, here: Square, direction: Direction) -> Direction:
+    """Off a flat wall as light off a mirror; out of a corner, or off its point, straight back."""
+    (x, y), (dx, dy) = here, direction.step
+    beside_x, beside_y = _solid(terrain, (x + dx, y)), _solid(terrain, (x, y + dy))
+    if direction.diagonal and beside_x != beside_y:
+        mirrored = DIRECTION_OF_STEP[(-dx, dy) if beside_x else (dx, -dy)]
+        if not _barred(terrain, here, mirrored):
+            return mirrored
+    return direction.turned(4)

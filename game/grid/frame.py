@@ -1,0 +1,109 @@
+"""A map's rectangle, and regions of it as bits."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from math import isqrt
+
+from game.grid.geometry import METRES_PER_SQUARE, STEPS, Direction, Region, Square
+
+
+class Frame:
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.everywhere: Region = (1 << width * height) - 1
+        first_column = self.everywhere // ((1 << width) - 1)
+        self._not_first = self.everywhere ^ first_column
+        self._not_last = self.everywhere ^ (first_column << (width - 1))
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def bit(self, square: Square) -> Region:
+        """The region of one square; empty if it is off the map."""
+        x, y = square
+        return 1 << (y * self.width + x) if 0 <= x < self.width and 0 <= y < self.height else 0
+
+    def has(self, region: Region, square: Square) -> bool:
+        x, y = square
+        return 0 <= x < self.width and y >= 0 and region >> (y * self.width + x) & 1 == 1
+
+    def region(self, squares: Iterable[Square]) -> Region:
+        region = 0
+        for square in squares:
+            region |= self.bit(square)
+        return region
+
+    def squares(self, region: Region) -> Iterator[Square]:
+        """In reading order."""
+        bits = f"{region:b}"[::-1]
+        index = bits.find("1")
+        while index >= 0:
+            yield index % self.width, index // self.width
+            index = bits.find("1", index + 1)
+
+    def shift(self, region: Region, direction: Direction) -> Region:
+        """Every square moved one step; those that leave the map are lost."""
+        dx, dy = STEPS[direction]
+        if dx:
+            region &= self._not_last if dx > 0 else self._not_first
+        offset = dy * self.width + dx
+        return region << offset & self.everywhere if offset > 0 else region >> -offset
+
+    def sidestep(self, region: Region) -> Region:
+        """The squares one orthogonal step from any square of the region."""
+        sideways = (region & self._not_last) << 1 | (region & self._not_first) >> 1
+        return (sideways | region << self.width | region >> self.width) & self.everywhere
+
+    def grow(self, region: Region) -> Region:
+        """The region with all its eight-way neighbours."""
+        wide = region | (region & self._not_last) << 1 | (region & self._not_first) >> 1
+        return (wide | wide << self.width | wide >> self.width) & self.everywhere
+
+    def flood(self, seeds: Region, through: Region) -> Region:
+        """All that joins the seeds by orthogonal steps, so nothing slips between diagonal walls."""
+        while (wider := seeds | self.sidestep(seeds) & through) != seeds:
+            seeds = wider
+        return seeds
+
+    def disc(self, centre: Square, metres: int) -> Region:
+        return _disc(self.width, self.height, centre, metres * metres)
+
+    def disc_by_square(self, centre: Square, metres_squared: int) -> Region:
+        """A disc given by its radius squared, which need not be a whole number of metres."""
+        return _disc(self.width, self.height, centre, metres_squared)
+
+    def ahead(self, origin: Square, facing: Direction) -> Region:
+        """The half-plane in front, edge included."""
+        dx, dy = STEPS[facing]
+        return _half_plane(self.width, self.height, dx, dy, origin[0] * dx + origin[1] * dy)
+
+
+def span(width: int, y: int, first: int, last: int) -> Region:
+    """Columns `first` to `last` of one row, cut to the map's width."""
+    first, last = max(first, 0), min(last, width - 1)
+    return ((2 << last) - (1 << first)) << (y * width) if first <= last else 0
+
+
+@lru_cache(maxsize=2048)
+def _disc(width: int, height: int, centre: Square, metres_squared: int) -> Region:
+    cx, cy = centre
+    limit = metres_squared // METRES_PER_SQUARE**2
+    radius = isqrt(limit)
+    region = 0
+    for y in range(max(cy - radius, 0), min(cy + radius + 1, height)):
+        half = isqrt(limit - (y - cy) ** 2)
+        region |= span(width, y, cx - half, cx + half)
+    return region
+
+
+@lru_cache(maxsize=2048)
+def _half_plane(width: int, height: int, dx: int, dy: int, least: int) -> Region:
+    region = 0
+    for y in range(height):
+        needed = least - y * dy
+        if dx:
+            region |= span(width, y, needed, width) if dx > 0 else span(width, y, 0, -needed)
+        elif needed <= 0:
+            region |= span(width, y, 0, width)
+    return region

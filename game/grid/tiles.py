@@ -1,0 +1,42 @@
+"""The kinds of terrain and what each lets through."""
+
+from enum import StrEnum
+
+
+class Tile(StrEnum):
+    """Each value is the tile's character in a map's grid."""
+
+    GROUND = "."
+    ROAD = "-"
+    FLOOR = ","
+    WALL = "#"
+    HULL = "H"
+    DOOR = "+"
+    OPEN_DOOR = "/"
+    LOCKED_DOOR = "L"
+    WINDOW = "o"
+    BROKEN_WINDOW = ";"
+    LOW_COVER = "="
+    BRUSH = "*"
+    RUBBLE = ":"
+    WATER = "~"
+    HIGH_GROUND = "^"
+    VOID = "_"
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+OPAQUE = frozenset({Tile.WALL, Tile.HULL, Tile.DOOR, Tile.LOCKED_DOOR})
+SOLID = OPAQUE | {Tile.WINDOW}
+"""Stops grenades, blows and air."""
+CLIMBABLE = frozenset({Tile.LOW_COVER, Tile.BROKEN_WINDOW})
+HARD_COVER = CLIMBABLE | {Tile.WINDOW}
+ROUGH = frozenset({Tile.BRUSH, Tile.RUBBLE})
+CLEAR = ROUGH | {Tile.GROUND, Tile.ROAD, Tile.FLOOR, Tile.OPEN_DOOR, Tile.HIGH_GROUND}
+"""Can be stood on as it is, and blocks no corner."""
+STANDABLE = CLEAR | {Tile.DOOR}
+"""A move may end here: a shut door opens as a unit walks in."""
+WALKABLE = STANDABLE | CLIMBABLE
+BREAKABLE = SOLID | CLIMBABLE

@@ -1,0 +1,1 @@
+"""Who sits where: solo, hotseat, demo and batch runs."""

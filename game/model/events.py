@@ -1,0 +1,326 @@
+"""What happens in a battle. `kind` is each event's name on disk.
+
+Facts change a view, and carry the resulting values. Reports tell what caused them, and come first.
+In a side's copy of a report, whatever that side could not see is None or empty.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Discriminator
+
+from game.grid.geometry import Direction, Square
+from game.grid.tiles import Tile
+from game.model.orders import Allowance, Order, Prompt
+from game.model.parts import Fate, Part
+from game.model.pieces import Piece
+
+Phase = Literal["initiative", "orders", "movement", "attacks", "end"]
+Optional = Literal["readiness", "plan", "aboard", "held", "labour"]
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    face: int
+    text: str
+    """In the rulebook's own words: `rolled 41 on +2: Green`."""
+    success: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: int | None
+    reason: str
+    timeout: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Those who share a place in the turn's order: a side, or one unit."""
+
+    side: int
+    total: int
+    units: tuple[int, ...] = ()
+    surprised: bool = False
+
+
+# Facts
+
+
+@dataclass(frozen=True, slots=True)
+class Sighted:
+    piece: Piece
+    kind: Literal["sighted"] = "sighted"
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """One component's new value. A new `Position` is a step, a turn or a fall."""
+
+    id: int
+    part: Part
+    kind: Literal["changed"] = "changed"
+
+
+@dataclass(frozen=True, slots=True)
+class Cleared:
+    id: int
+    part: Optional
+    kind: Literal["cleared"] = "cleared"
+
+
+@dataclass(frozen=True, slots=True)
+class Lost:
+    """A unit or vehicle has left this side's sight."""
+
+    id: int
+    kind: Literal["lost"] = "lost"
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    """A marker is gone."""
+
+    id: int
+    kind: Literal["removed"] = "removed"
+
+
+@dataclass(frozen=True, slots=True)
+class Reshaped:
+    square: Square
+    tile: Tile
+    damage: int = 0
+    """Structure points lost so far."""
+    kind: Literal["reshaped"] = "reshaped"
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseBegan:
+    turn: int
+    phase: Phase
+    kind: Literal["phase"] = "phase"
+
+
+@dataclass(frozen=True, slots=True)
+class Initiative:
+    """The sides' totals, winner first. Empty where each unit rolls: see each unit's `Tempo`."""
+
+    groups: tuple[Group, ...]
+    kind: Literal["initiative"] = "initiative"
+
+
+@dataclass(frozen=True, slots=True)
+class Declared:
+    """An order as far as this side can see it. `partial` says that some of it is out of sight."""
+
+    order: Order
+    partial: bool = False
+    kind: Literal["declared"] = "declared"
+
+
+@dataclass(frozen=True, slots=True)
+class Tallied:
+    scores: tuple[int, ...]
+    """Each side's progress towards its goal."""
+    misses: int = 0
+    """Shots that have missed aboard ship in this turn."""
+    kind: Literal["tallied"] = "tallied"
+
+
+@dataclass(frozen=True, slots=True)
+class Prompted:
+    """Only the side that is asked, and the referee, learn of a prompt."""
+
+    prompt: Prompt
+    kind: Literal["prompted"] = "prompted"
+
+
+@dataclass(frozen=True, slots=True)
+class Bookmark:
+    """The referee's own state at a prompt. With the facts before it, it is all that resuming needs."""
+
+    rolls: int
+    queue: tuple[Group, ...]
+    place: int
+    allowance: Allowance | None
+    misses: tuple[Square, ...]
+    kind: Literal["bookmark"] = "bookmark"
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    outcome: Outcome
+    kind: Literal["ended"] = "ended"
+
+
+# Reports
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    attacker: int | None
+    target: int | None
+    origin: Square | None
+    square: Square | None
+    bearing: Direction
+    """The way the shot flew, which even an unseen shooter gives away."""
+    weapon: str
+    hit: bool
+    roll: Roll | None
+    cause: Literal["attack", "reaction", "opportunity", "stray"] = "attack"
+    burst: bool = False
+    power: int = 1
+    expected: int = 0
+    """The mean damage of this attack, in hundredths of a point."""
+    kind: Literal["shot"] = "shot"
+
+
+@dataclass(frozen=True, slots=True)
+class Struck:
+    attacker: int | None
+    target: int | None
+    square: Square
+    weapon: str
+    style: Literal["blow", "wrestle", "disarm", "hold", "break-free"]
+    hit: bool
+    roll: Roll | None
+    expected: int = 0
+    kind: Literal["melee"] = "melee"
+
+
+@dataclass(frozen=True, slots=True)
+class Threw:
+    """A grenade, charge or missile flies to the square that it was aimed at."""
+
+    attacker: int | None
+    origin: Square | None
+    square: Square | None
+    item: str
+    roll: Roll | None
+    timed: bool = False
+    kind: Literal["throw"] = "throw"
+
+
+@dataclass(frozen=True, slots=True)
+class Scattered:
+    item: str
+    path: tuple[Square, ...]
+    """From the square aimed at to where it came to rest."""
+    metres: int
+    way: str
+    """As the thrower would say it: `long left`."""
+    kind: Literal["scatter"] = "scatter"
+
+
+@dataclass(frozen=True, slots=True)
+class Exploded:
+    item: str
+    centre: Square | None
+    squares: tuple[Square, ...]
+    secondary: tuple[Square, ...] = ()
+    kind: Literal["blast"] = "blast"
+
+
+@dataclass(frozen=True, slots=True)
+class Rammed:
+    vehicle: int | None
+    attacker: int | None
+    target: int | None
+    square: Square
+    speed: int
+    hit: bool
+    rolls: tuple[Roll, ...]
+    """Piloting, and then the victim's Reaction if it came to that."""
+    expected: int = 0
+    kind: Literal["ram"] = "ram"
+
+
+@dataclass(frozen=True, slots=True)
+class Crashed:
+    vehicle: int
+    other: int | None
+    square: Square
+    speed: int
+    damage: int
+    broke_through: bool
+    kind: Literal["crash"] = "crash"
+
+
+HarmCause = Literal["shot", "melee", "ram", "blast", "crash", "hazard"]
+
+
+@dataclass(frozen=True, slots=True)
+class Harmed:
+    """Damage to a unit, or to a vehicle's hull."""
+
+    target: int
+    attacker: int | None
+    source: str
+    """The catalogue's name for what did it; empty if unknown, or for a crash."""
+    cause: HarmCause
+    dealt: int
+    taken: int
+    rolls: tuple[Roll, ...] = ()
+    vital: bool = False
+    """Taken from Body."""
+    kind: Literal["harm"] = "harm"
+
+
+@dataclass(frozen=True, slots=True)
+class Fell:
+    unit: int
+    attacker: int | None
+    square: Square
+    fate: Fate
+    kind: Literal["fell"] = "fell"
+
+
+@dataclass(frozen=True, slots=True)
+class ShipDamaged:
+    square: Square | None
+    damage: Literal["darkness", "smoke", "cable", "fluid", "weightless", "jammed-door", "breach"]
+    roll: Roll | None
+    kind: Literal["ship_damage"] = "ship_damage"
+
+
+DeedName = Literal[
+    "reload", "aid", "pick-up", "drop", "plant", "work", "task-done", "perform", "prepare-launch", "mend", "board",
+    "leave", "door", "brace", "rage", "shout", "draw", "release", "spring", "check", "afflicted", "recovered",
+    "malfunction", "screen-down", "suit-ruined", "fitting", "wrecked", "mine-found", "halted", "escaped", "foiled",
+    "ship-holds",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """A lesser happening. `text` follows the subject's name in the log: `reloads`, `is stunned`."""
+
+    name: DeedName
+    subject: int | None
+    """A unit or vehicle; None for what befalls the whole battle."""
+    text: str
+    square: Square | None = None
+    roll: Roll | None = None
+    kind: Literal["deed"] = "deed"
+
+
+Report = Shot | Struck | Threw | Scattered | Exploded | Rammed | Crashed | Harmed | Fell | ShipDamaged | Deed
+Event = Annotated[
+    Sighted | Changed | Cleared | Lost | Removed | Reshaped | PhaseBegan | Initiative | Declared | Tallied
+    | Prompted | Bookmark | Ended | Report,
+    Discriminator("kind"),
+]  # fmt: skip
+
+REFEREE = 1
+
+
+def audience_of(side: int | None) -> int:
+    """A side's bit in an entry's audience. None is the referee, who learns all."""
+    return REFEREE if side is None else 2 << side
+
+
+class Entry(NamedTuple):
+    """One line of a battle's journal: an event, and who learns it in this form."""
+
+    audience: int
+    event: Event

@@ -1,0 +1,135 @@
+"""An entity's components gathered into one value, as far as they are known."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
+
+from game.content.vocabulary import Condition
+from game.grid.geometry import Square, footprint
+from game.model.parts import (
+    Aboard,
+    Charge,
+    Chassis,
+    Conduct,
+    Fuse,
+    Health,
+    Held,
+    Hull,
+    Kit,
+    Labour,
+    Mine,
+    Motion,
+    Plan,
+    Position,
+    Readiness,
+    Sheet,
+    Source,
+    States,
+    Tempo,
+    Thing,
+)
+
+NO_CONDUCT = Conduct()
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    id: int
+    sheet: Sheet
+    position: Position
+    health: Health
+    kit: Kit
+    states: States
+    tempo: Tempo
+    conduct: Conduct = NO_CONDUCT
+    readiness: Readiness | None = None
+    plan: Plan | None = None
+    aboard: Aboard | None = None
+    held: Held | None = None
+    labour: Labour | None = None
+    kind: Literal["unit"] = "unit"
+
+    @property
+    def side(self) -> int:
+        return self.sheet.side
+
+    @property
+    def square(self) -> Square:
+        return self.position.square
+
+    @property
+    def up(self) -> bool:
+        """Still in the battle, though perhaps stunned or asleep."""
+        return self.health.fate == "up"
+
+    @property
+    def on_foot(self) -> bool:
+        """Takes up a square. The fallen do not."""
+        return self.health.fate == "up" and self.aboard is None
+
+    @property
+    def awake(self) -> bool:
+        """Keeps watch for its side."""
+        return self.health.fate == "up" and not (self.states.lasting and self.has("asleep"))
+
+    @property
+    def able(self) -> bool:
+        """Can be given an order."""
+        if self.health.fate != "up":
+            return False
+        return not self.states.lasting or not (self.has("stunned") or self.has("asleep") or self.has("entangled"))
+
+    def has(self, condition: Condition) -> bool:
+        return bool(self.states.lasting) and any(name == condition for name, _ in self.states.lasting)
+
+
+@dataclass(frozen=True, slots=True)
+class Vehicle:
+    id: int
+    chassis: Chassis
+    position: Position
+    motion: Motion
+    hull: Hull
+    kind: Literal["vehicle"] = "vehicle"
+
+    @property
+    def side(self) -> int | None:
+        return self.chassis.side
+
+    @property
+    def square(self) -> Square:
+        return self.position.square
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return footprint(self.position.square, self.chassis.size)
+
+    @property
+    def wrecked(self) -> bool:
+        return self.hull.points <= 0
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """Anything else on the board: a live charge, a mine, a cloud, dropped gear or a task."""
+
+    id: int
+    position: Position
+    thing: Thing
+    fuse: Fuse | None = None
+    source: Source | None = None
+    kind: Literal["marker"] = "marker"
+
+    @property
+    def side(self) -> int | None:
+        return self.thing.side if isinstance(self.thing, Charge | Mine) else None
+
+    @property
+    def square(self) -> Square:
+        return self.position.square
+
+
+Figure = Unit | Vehicle
+"""What can be shot at."""
+Piece = Annotated[Unit | Vehicle | Marker, Discriminator("kind")]

@@ -1,0 +1,156 @@
+"""What one side knows, built from that side's events and nothing else."""
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any
+
+from game.content.catalogue import Catalogue
+from game.content.scenario import Battlefield
+from game.content.vocabulary import RulebookName
+from game.grid.geometry import Direction, Square
+from game.model import events
+from game.model.events import Declared, Entry, Event, Group, Outcome, Phase, audience_of
+from game.model.field import Field
+from game.model.orders import Prompt
+from game.model.pieces import Figure, Unit, Vehicle
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    """A unit or vehicle as it was when last seen."""
+
+    figure: Figure
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Gunfire:
+    """A shot from an unseen enemy: where it arrived, and the way to the shooter."""
+
+    square: Square
+    towards: Direction
+    turn: int
+
+
+class View(Field):
+    """`side` None is the referee's view, which has no fog."""
+
+    def __init__(self, battlefield: Battlefield, catalogue: Catalogue, rules: RulebookName, side: int | None) -> None:
+        super().__init__(battlefield, catalogue, rules)
+        self.side = side
+        self.phase: Phase = "initiative"
+        self.initiative: tuple[Group, ...] = ()
+        self.declared: dict[int, Declared] = {}
+        """Known orders by unit: this turn's where sides declare, else the last one seen."""
+        self.ghosts: dict[int, Ghost] = {}
+        self.gunfire: tuple[Gunfire, ...] = ()
+        """From this turn and the last."""
+        self.scores = (0,) * len(battlefield.sides)
+        self.misses = 0
+        self.prompt: Prompt | None = None
+        """The last one that this side was given."""
+        self.outcome: Outcome | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and vars(self) == vars(other)
+
+    @property
+    def friends(self) -> list[Unit]:
+        """The side's own units that are still up."""
+        return [unit for unit in self.units.values() if unit.sheet.side == self.side and unit.up]
+
+    @property
+    def enemies(self) -> list[Unit]:
+        """Enemies in sight that are still up."""
+        return [unit for unit in self.units.values() if unit.sheet.side != self.side and unit.up]
+
+    def known(self, id: int | None) -> Figure | None:
+        """A unit or vehicle in sight, or as last seen."""
+        if id is None:
+            return None
+        return self.ghosts[id].figure if id in self.ghosts else self.figure(id)
+
+    def name_of(self, id: int | None) -> str:
+        match self.known(id):
+            case Unit(sheet=sheet):
+                return sheet.name
+            case Vehicle(chassis=chassis):
+                return self.catalogue.title(chassis.type)
+        return "Someone unseen"
+
+    def copy(self) -> "View":
+        """A view that later events, and changes by its holder, leave apart from this one."""
+        twin = copy(self)
+        vars(twin).update({name: dict(value) for name, value in vars(self).items() if isinstance(value, dict)})
+        return twin
+
+    def fold(self, journal: Iterable[Entry]) -> "View":
+        """Apply this side's share of some entries."""
+        bit = audience_of(self.side)
+        for audience, event in journal:
+            if audience & bit:
+                self.apply(event)
+        return self
+
+    def apply(self, event: Event) -> None:
+        """Raises KeyError for an event about a piece that this view does not hold."""
+        match event:
+            case events.Changed(id, part):
+                self._set(id, part.kind, part)
+            case events.Cleared(id, name):
+                self._set(id, name, None)
+            case events.Sighted(piece):
+                self.ghosts.pop(piece.id, None)
+                self.place(piece)
+            case events.Lost(id):
+                self.ghosts[id] = Ghost(self.units.pop(id) if id in self.units else self.vehicles.pop(id), self.turn)
+                self.declared.pop(id, None)
+            case events.Declared(order):
+                self.declared[order.unit] = event
+            case events.Prompted(prompt):
+                self.prompt = prompt
+            case events.PhaseBegan(turn, phase):
+                self._begin(turn, phase)
+            case events.Shot(attacker=None, square=square, bearing=bearing) if square is not None:
+                self.gunfire += (Gunfire(square, bearing.turned(4), self.turn),)
+            case events.Removed(id):
+                self.remove_marker(id)
+            case events.Reshaped(square, tile, damage):
+                if tile != self.terrain[square]:
+                    self.terrain = self.terrain.changed({square: tile})
+                self.damage[square] = damage
+            case events.Initiative(groups):
+                self.initiative = groups
+            case events.Tallied(scores, misses):
+                self.scores, self.misses = scores, misses
+            case events.Ended(outcome):
+                self.outcome, self.prompt = outcome, None
+
+    def _begin(self, turn: int, phase: Phase) -> None:
+        # Only sides that declare have an attack phase, and their orders last for one turn.
+        if self.phase == "attacks":
+            self.declared = {}
+        self.gunfire = tuple(shot for shot in self.gunfire if shot.turn >= turn - 1)
+        self.turn, self.phase = turn, phase
+
+    def _set(self, id: int, name: str, part: object) -> None:
+        if id in self.units:
+            self.units[id] = Unit(*_with(self.units[id], name, part))
+        else:
+            self.vehicles[id] = Vehicle(*_with(self.vehicles[id], name, part))
+
+
+_LAYOUT = {
+    shape: (attrgetter(*shape.__match_args__), {name: place for place, name in enumerate(shape.__match_args__)})
+    for shape in (Unit, Vehicle)
+}
+
+
+def _with(figure: Figure, name: str, part: object) -> list[Any]:
+    """The figure's fields with one replaced: `dataclasses.replace` is too slow for every step of a move."""
+    read, places = _LAYOUT[type(figure)]
+    values = list(read(figure))
+    values[places[name]] = part
+    return values

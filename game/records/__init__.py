@@ -1,0 +1,1 @@
+"""The one file format behind saves, replays and recorded demos."""

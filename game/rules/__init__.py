@@ -1,0 +1,1 @@
+"""Dice, exact distributions and the three rulebooks. Pure."""

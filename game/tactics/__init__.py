@@ -1,0 +1,1 @@
+"""The circumstances of an attack, what is legal, and previews. Pure."""

@@ -1,0 +1,1 @@
+"""The window: scenes, board, panels, animation and sound."""
