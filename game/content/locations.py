@@ -1,0 +1,18 @@
+"""Where the shipped files and the player's own files live."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries its data inside the package; a checkout keeps it alongside.
+_SHIPPED = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+ASSETS = _SHIPPED / "assets"
+MAPS = _SHIPPED / "maps"
+
+
+def data_folder() -> Path:
+    """The player's saves, squads, mods and settings. It may not exist yet."""
+    chosen = os.environ.get("ENFILADE_DATA")
+    return Path(chosen) if chosen else user_data_path("enfilade", appauthor=False)
