@@ -1,0 +1,313 @@
+"""The palette, and the text, panels and bars that every screen is drawn with. All sizes are real pixels."""
+
+import math
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.util import find_spec
+from itertools import groupby
+from pathlib import Path
+from typing import Literal
+
+import pygame
+from pygame import Rect, Surface
+
+from game.content.locations import ASSETS
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+Anchor = Literal[
+    "topleft", "midtop", "topright", "midleft", "center", "midright", "bottomleft", "midbottom", "bottomright"
+]
+
+
+def colour_of(code: str) -> Colour:
+    red, green, blue, _ = pygame.Color(code)
+    return red, green, blue
+
+
+_THEME = tomllib.loads((ASSETS / "ui" / "theme.toml").read_text(encoding="utf-8"))
+PALETTE = {name: colour_of(code) for name, code in _THEME["palette"].items()}
+GRADES = {name: colour_of(code) for name, code in _THEME["grades"].items()}
+BACKDROP, PANEL, RAISED, HOVER, LINE = (PALETTE[name] for name in ("backdrop", "panel", "raised", "hover", "line"))
+TEXT, MUTED, FAINT, INK = (PALETTE[name] for name in ("text", "muted", "faint", "ink"))
+ACCENT, GOLD, GOOD, BAD = (PALETTE[name] for name in ("accent", "gold", "good", "bad"))
+SIDE_COLOURS = tuple(colour_of(side["colour"]) for side in _THEME["sides"])
+SIDE_SHAPES: tuple[str, ...] = tuple(side["shape"] for side in _THEME["sides"])
+
+# Found without importing pygame_gui, which pictures made with no window do not need.
+_GUI = find_spec("pygame_gui")
+assert _GUI and _GUI.origin
+FONTS = Path(_GUI.origin).parent / "data"
+_SCRIPT_FONTS = (
+    (0x0590, 0x05FF, "NotoSansHebrew-{}.ttf"),
+    (0x0600, 0x077F, "NotoSansArabic-{}.ttf"),
+    (0x10A0, 0x10FF, "NotoSansGeorgian-{}.ttf"),
+    (0x2190, 0x2211, "NotoSansJP-{}.otf"),
+    (0x2213, 0x30FF, "NotoSansJP-{}.otf"),
+    (0x3130, 0x318F, "NotoSansKR-{}.ttf"),
+    (0x3400, 0x9FFF, "NotoSansSC-{}.otf"),
+    (0xAC00, 0xD7AF, "NotoSansKR-{}.ttf"),
+    (0xFF00, 0xFFEF, "NotoSansJP-{}.otf"),
+)
+_LATIN = "NotoSans-{}.ttf"
+_LONGEST_LINE = 400
+_SHAPES = {"circle": (32, 0.0, 1.0), "diamond": (4, 0.0, 1.24), "square": (4, 0.5, 1.26), "hexagon": (6, 0.5, 1.12)}
+"""Corners, the first one's turn, and a reach that makes the shapes look equally large."""
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    """`first`, moved `share` of the way to `second`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+def side_colour(side: int | None) -> Colour:
+    return MUTED if side is None else SIDE_COLOURS[side % len(SIDE_COLOURS)]
+
+
+def health_colour(share: float) -> Colour:
+    return GOOD if share > 0.5 else GOLD if share > 0.25 else BAD
+
+
+@lru_cache(maxsize=96)
+def font(size: int, bold: bool = False, family: str = _LATIN) -> pygame.font.Font:
+    pygame.font.init()
+    pygame.register_quit(font.cache_clear)  # A font does not outlive pygame.quit().
+    return pygame.font.Font(FONTS / family.format("Bold" if bold else "Regular"), max(1, size))
+
+
+def line_height(size: int) -> int:
+    return font(size).get_height()
+
+
+def printable(words: str) -> str:
+    """One line that a font can draw: breaks become spaces, and other control characters a visible mark."""
+    words = words[:_LONGEST_LINE]
+    if words.isprintable():
+        return words
+    return "".join(" " if c.isspace() else "\ufffd" if unicodedata.category(c) in ("Cc", "Cs") else c for c in words)
+
+
+def _family(letter: str) -> str:
+    return next((family for first, last, family in _SCRIPT_FONTS if first <= ord(letter) <= last), _LATIN)
+
+
+def _runs(words: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str]]:
+    if words.isascii():
+        return [(font(size, bold), words)]
+    return [(font(size, bold, family), "".join(letters)) for family, letters in groupby(words, _family)]
+
+
+@lru_cache(maxsize=4096)
+def text_width(words: str, size: int, bold: bool = False) -> int:
+    return sum(face.size(run)[0] for face, run in _runs(printable(words), size, bold))
+
+
+@lru_cache(maxsize=768)
+def lettering(words: str, size: int, colour: Colour = TEXT, bold: bool = False) -> Surface:
+    """One line as a picture. It is shared: copy it before changing it."""
+    picture = Surface((text_width(words, size, bold), line_height(size)), pygame.SRCALPHA)
+    left = 0
+    for face, run in _runs(printable(words), size, bold):
+        if width := face.size(run)[0]:
+            picture.blit(face.render(run, True, colour), (left, font(size).get_ascent() - face.get_ascent()))
+            left += width
+    return picture
+
+
+def _letters_within(words: str, size: int, width: int, bold: bool, ending: str = "") -> int:
+    low, high = 0, min(len(words), _LONGEST_LINE)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if text_width(words[:middle] + ending, size, bold) <= width else (low, middle - 1)
+    return low
+
+
+@lru_cache(maxsize=2048)
+def fit(words: str, size: int, width: int, bold: bool = False) -> str:
+    """The words, cut with an ellipsis if they are wider than `width`."""
+    if text_width(words, size, bold) <= width:
+        return words
+    if text_width("…", size, bold) > width:
+        return ""
+    return words[: _letters_within(words, size, width, bold, "…")].rstrip() + "…"
+
+
+@lru_cache(maxsize=1024)
+def wrap(words: str, size: int, width: int, bold: bool = False) -> tuple[str, ...]:
+    """Lines no wider than `width`. Line breaks are kept, and a word too long for a line is split."""
+    lines = []
+    for rest in words.split("\n"):
+        while len(rest) > 1 and (len(rest) > _LONGEST_LINE or text_width(rest, size, bold) > width):
+            most = max(1, _letters_within(rest, size, width, bold))
+            space = rest.rfind(" ", 1, most + 1)
+            cut = space if space > 0 else most
+            lines.append(rest[:cut])
+            rest = rest[cut:].lstrip(" ")
+        lines.append(rest)
+    return tuple(lines)
+
+
+@dataclass(frozen=True)
+class DrawnText:
+    words: str
+    rect: Rect
+    clip: Rect
+    """The part of the surface that could be drawn on."""
+    shortened: bool
+
+
+_collections: list[list[DrawnText]] = []
+
+
+@contextmanager
+def collect_text() -> Iterator[list[DrawnText]]:
+    """Lists all that `text` draws meanwhile, so that clipping and overlap can be found."""
+    _collections.append([])
+    try:
+        yield _collections[-1]
+    finally:
+        _collections.pop()
+
+
+def text(
+    surface: Surface,
+    words: str,
+    at: Point,
+    size: int,
+    colour: Colour = TEXT,
+    *,
+    bold: bool = False,
+    anchor: Anchor = "topleft",
+    width: int | None = None,
+) -> Rect:
+    """Draws one line of plain text, no wider than `width`, with its `anchor` at `at`."""
+    shown = words if width is None else fit(words, size, width, bold)
+    picture = lettering(shown, size, colour, bold)
+    rect = picture.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+    surface.blit(picture, rect)
+    if _collections and words.strip():
+        _collections[-1].append(DrawnText(shown, rect.copy(), surface.get_clip(), shown != words))
+    return rect
+
+
+def paragraph(
+    surface: Surface,
+    words: str,
+    box: Rect,
+    size: int,
+    colour: Colour = TEXT,
+    *,
+    bold: bool = False,
+    centred: bool = False,
+) -> Rect:
+    """Draws wrapped text from the top of `box`, ending in an ellipsis if it runs out. Returns the part used."""
+    step = line_height(size)
+    lines = list(wrap(words, size, box.width, bold))
+    room = max(0, box.height // step)
+    if len(lines) > room > 0:
+        lines[room - 1] += " " + lines[room] + "…"
+    anchor: Anchor = "midtop" if centred else "topleft"
+    for row, line in enumerate(lines[:room]):
+        at = box.centerx if centred else box.left, box.top + row * step
+        text(surface, line, at, size, colour, bold=bold, anchor=anchor, width=box.width)
+    return Rect(box.left, box.top, box.width, step * min(room, len(lines)))
+
+
+@lru_cache(maxsize=256)
+def _corners(radius: int, fill: Colour | None, border: Colour | None, thickness: int) -> Surface:
+    """A smooth disc, whose quarters are a panel's corners."""
+    large = Surface((radius * 8, radius * 8), pygame.SRCALPHA)
+    large.fill((*(border or fill or INK), 0))
+    if fill:
+        pygame.draw.circle(large, fill, large.get_rect().center, radius * 4)
+    if border:
+        pygame.draw.circle(large, border, large.get_rect().center, radius * 4, thickness * 4)
+    return pygame.transform.smoothscale(large, (radius * 2, radius * 2))
+
+
+def panel(
+    surface: Surface,
+    rect: Rect,
+    fill: Colour | None = PANEL,
+    border: Colour | None = None,
+    radius: int = 8,
+    thickness: int = 1,
+) -> None:
+    """A rectangle with smooth round corners."""
+    left, top, width, height = rect
+    if width <= 0 or height <= 0:
+        return
+    r = max(0, min(radius, width // 2, height // 2))
+    across, down = rect.inflate(-2 * r, 0), rect.inflate(0, -2 * r)
+    strips = [(fill, across), (fill, Rect(left, down.top, r, down.height))]
+    strips.append((fill, Rect(across.right, down.top, r, down.height)))
+    strips += [(border, Rect(across.left, y, across.width, thickness)) for y in (top, rect.bottom - thickness)]
+    strips += [(border, Rect(x, down.top, thickness, down.height)) for x in (left, rect.right - thickness)]
+    for colour, strip in strips:
+        if colour:
+            surface.fill(colour, strip.clip(surface.get_clip()))
+    if r:
+        disc = _corners(r, fill, border, thickness)
+        for x, from_x in ((left, 0), (across.right, r)):
+            for y, from_y in ((top, 0), (down.bottom, r)):
+                surface.blit(disc, (x, y), (from_x, from_y, r, r))
+
+
+def pill(
+    surface: Surface,
+    words: str,
+    at: Point,
+    size: int,
+    colour: Colour = INK,
+    fill: Colour | None = ACCENT,
+    border: Colour | None = None,
+    *,
+    anchor: Anchor = "center",
+    width: int | None = None,
+) -> Rect:
+    """Bold words in a round-ended box, which is no wider than `width`."""
+    padding = round(size * 1.4)
+    room = None if width is None else width - padding
+    shown = words if room is None else fit(words, size, room, True)
+    rect = Rect(0, 0, text_width(shown, size, True) + padding, line_height(size) + size // 3)
+    setattr(rect, anchor, (round(at[0]), round(at[1])))
+    panel(surface, rect, fill, border, rect.height // 2)
+    text(surface, words, rect.center, size, colour, bold=True, anchor="center", width=room)
+    return rect
+
+
+def bar(surface: Surface, rect: Rect, share: float, colour: Colour | None = None, track: Colour = INK) -> None:
+    """A gauge, filled from the left. With no colour given it is green, gold or red, as for health."""
+    panel(surface, rect, track, radius=rect.height // 2)
+    if share > 0:
+        filled = Rect(rect.topleft, (max(1, round(rect.width * min(share, 1))), rect.height))
+        panel(surface, filled, colour or health_colour(share), radius=rect.height // 2)
+
+
+def side_outline(side: int, centre: Point, radius: float) -> list[Point]:
+    """The corners of the shape that tells a side apart without colour."""
+    corners, turn, reach = _SHAPES[SIDE_SHAPES[side % len(SIDE_SHAPES)]]
+    angles = (math.tau * (corner + turn) / corners for corner in range(corners))
+    return [(centre[0] + math.cos(a) * radius * reach, centre[1] + math.sin(a) * radius * reach) for a in angles]
+
+
+@lru_cache(maxsize=128)
+def _side_badge(side: int, radius: int, colour: Colour) -> Surface:
+    half = radius * 4 // 3 + 1
+    large = Surface((half * 8, half * 8), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.polygon(large, colour, side_outline(side, (half * 4, half * 4), radius * 4))
+    return pygame.transform.smoothscale(large, (half * 2, half * 2))
+
+
+def side_mark(surface: Surface, side: int, centre: Point, radius: int, colour: Colour | None = None) -> Rect:
+    """A side's shape, in its colour."""
+    badge = _side_badge(side, radius, colour or side_colour(side))
+    rect = badge.get_rect(center=(round(centre[0]), round(centre[1])))
+    surface.blit(badge, rect)
+    return rect
