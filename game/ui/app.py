@@ -1,0 +1,284 @@
+"""The window's loop and its stack of scenes. One thread does everything, a frame at a time."""
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event, Surface
+
+from game.ui import theme
+from game.ui.dialog import Answer, Dialog
+from game.ui.display import interface_scale, open_window
+from game.ui.keeper import Keeper
+from game.ui.keymap import EVERYWHERE, Keymap, chord_of
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import CONFIRMING, Controls, Pixel
+from game.ui.kit.notices import Notices
+from game.ui.scene import Scene
+from game.ui.settings import Settings, load_settings, save_settings
+
+if TYPE_CHECKING:
+    from game.content.library import Library
+
+_FRAME = 1 / 60
+_LONGEST_FRAME = 0.1
+_DOUBLE_CLICK = 0.4
+_BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_UNREPEATED = (*CONFIRMING, pygame.K_ESCAPE)
+
+
+class App:
+    def __init__(self, library: "Library") -> None:
+        """Raises NoDisplay."""
+        self.library = library
+        self.settings, warning = load_settings()
+        self.warnings = [*map(str, library.warnings), *filter(None, [warning])]
+        self.keymap = Keymap(self.settings.keys)
+        self.window = open_window(self.settings)
+        self.scenes: list[Scene] = []
+        self.notices = Notices()
+        self.keeper = Keeper(self)
+        self.running = True
+        self.pointer: Pixel | None = None
+        """In real pixels; None while it is outside the window."""
+        self.held: dict[int, str] = {}
+        self.clock = 0.0
+        """Seconds since the window opened."""
+        self.last_input = 0.0
+        self.visible = True
+        self._last_click = (-_DOUBLE_CLICK, "")
+        self._stale = True
+        self._unshown = False
+        self._still: tuple[object, Surface] | None = None
+        if self.settings.full_screen:
+            self.window.set_fullscreen(desktop=True)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def surface(self) -> Surface:
+        return self.window.get_surface()
+
+    @property
+    def density(self) -> float:
+        """Real pixels to each of the window's points: 2 on a typical high-DPI screen."""
+        return self.surface.width / self.window.size[0]
+
+    @property
+    def scale(self) -> float:
+        return interface_scale(self.surface.size, self.density, self.settings.interface_scale)
+
+    def push(self, scene: Scene) -> None:
+        if self.scenes:
+            scene.controls.by_keyboard = self.scene.controls.by_keyboard
+            self.scene.controls.pressed = ""
+        self.scenes.append(scene)
+        self._changed_scene()
+
+    def pop(self) -> None:
+        """Closes the top scene. Under the last one lies the main menu."""
+        self._close_top()
+        if self.scenes:
+            self.scene.resume()
+        else:
+            self.home()
+
+    def replace(self, scene: Scene) -> None:
+        self._close_top()
+        self.push(scene)
+
+    def switch(self, scene: Scene) -> None:
+        """Closes every scene, and opens this one."""
+        while self.scenes:
+            self._close_top()
+        self.push(scene)
+
+    def home(self) -> None:
+        from game.ui.menus.main import MainMenu  # The menus are built on this module.
+
+        self.switch(MainMenu(self))
+
+    def toast(self, words: str, bad: bool = False) -> None:
+        self.notices.add(words, bad)
+        self._stale = True
+
+    def tell(self, title: str, words: str) -> None:
+        self.push(Dialog(self, title, words, [Answer("Close", look="primary")]))
+
+    def confirm(self, title: str, words: str, yes: str, then: Callable[[], object], danger: bool = False) -> None:
+        """Asks first. Enter agrees, unless there is `danger` of a loss."""
+        answers = [Answer("Cancel"), Answer(yes, then, "danger" if danger else "primary")]
+        self.push(Dialog(self, title, words, answers))
+
+    def change_settings(self, **changes: object) -> None:
+        before, self.settings = self.settings, Settings.model_validate({**self.settings.model_dump(), **changes})
+        if self.settings == before:
+            return
+        self.keymap = Keymap(self.settings.keys)
+        if self.settings.full_screen and not before.full_screen:
+            self.window.set_fullscreen(desktop=True)
+        elif before.full_screen and not self.settings.full_screen:
+            self.window.set_windowed()
+        try:
+            save_settings(self.settings)
+        except OSError as error:
+            self.toast(f"The options cannot be saved, and will last until you quit: {error.strerror}.", bad=True)
+
+    def quit(self) -> None:
+        self.keeper.before_leaving(self._stop)
+
+    def run(self) -> None:
+        """Plays until the player quits."""
+        last = time.perf_counter()
+        while self.running:
+            now = time.perf_counter()
+            drew = self.step(min(now - last, _LONGEST_FRAME))
+            last = now
+            # SDL's own wait for an event wakes a thousand times a second on some systems.
+            time.sleep(max(0, _FRAME - (time.perf_counter() - now)) if drew else 1.5 * _FRAME)
+
+    def step(self, seconds: float = _FRAME) -> bool:
+        """Takes the waiting input, lets time pass, and draws if anything may have changed. True if it drew."""
+        self.clock += seconds
+        for event in pygame.event.get():
+            self._dispatch(event)
+        self._stale |= self.scene.busy
+        self.scene.update(seconds)
+        self.keeper.update()
+        controls = self.scene.controls
+        dwelt = controls.focused if controls.by_keyboard else controls.drawn.get(controls.hover)
+        self._stale |= self.notices.update(seconds, None if controls.pressed else dwelt)
+        if self._stale or self.scene.busy:
+            self.draw()
+        shown, self._unshown = self._unshown, False
+        if shown:
+            self.window.flip()
+        return shown
+
+    def draw(self) -> None:
+        scene, self._stale, self._unshown = self.scene, False, True
+        canvas = self._paint(len(self.scenes) - 1)
+        self._stale |= scene.controls.finish(self.pointer)
+        with theme.collect_text():  # Notices lie over other text on purpose.
+            self.notices.draw(canvas)
+
+    def close(self) -> None:
+        while self.scenes:
+            self._close_top()
+        self.window.destroy()
+
+    def _stop(self) -> None:
+        if not self.settings.full_screen:
+            self.change_settings(window=self.window.size)
+        self.running = False
+
+    def _close_top(self) -> None:
+        self.keeper.release(self.scene)
+        self.scenes.pop().close()
+        self._changed_scene()
+
+    def _changed_scene(self) -> None:
+        self._stale, self._still = True, None
+        self._last_click = (-_DOUBLE_CLICK, "")
+
+    def _paint(self, depth: int) -> Canvas:
+        scene, surface = self.scenes[depth], self.surface
+        look = depth, surface.size, self.scale
+        if not (scene.overlay and depth):
+            surface.fill(theme.BACKDROP)
+        elif self._still and self._still[0] == look:
+            surface.blit(self._still[1])
+        else:
+            with theme.collect_text():
+                self._paint(depth - 1)
+            surface.fill((90, 90, 100), special_flags=pygame.BLEND_RGB_MULT)
+            self._still = look, surface.copy()
+        scene.controls.begin()
+        canvas = Canvas(surface, self.scale, scene.controls)
+        scene.draw(canvas)
+        return canvas
+
+    def _dispatch(self, event: Event) -> None:
+        if event.type in (*_BUTTONS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT):
+            self.last_input = self.clock
+            # Input is meant for what the input before it has brought on screen.
+            if self._stale:
+                self.draw()
+        self._stale = True
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE if self.running:
+                self.quit()
+            case pygame.KEYDOWN:
+                self._key_down(event)
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                self._mouse(self._in_pixels(event), self.scene.controls)
+            case _ if not self._other_input(event, self.scene.controls):
+                self.scene.handle(event)
+
+    def _other_input(self, event: Event, controls: Controls) -> bool:
+        match event.type:
+            case pygame.MOUSEWHEEL:
+                return controls.wheel(self.pointer, event.y)
+            case pygame.TEXTINPUT if (field := controls.focused) and field.takes_text and field.typed:
+                return field.typed(event)
+            case pygame.KEYUP:
+                self.held.pop(event.key, None)
+            case pygame.WINDOWFOCUSLOST:
+                self.held.clear()
+            case pygame.WINDOWLEAVE:
+                self.pointer = None
+            case pygame.WINDOWMINIMIZED | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
+                self.visible = event.type != pygame.WINDOWMINIMIZED
+        return False
+
+    def _in_pixels(self, event: Event) -> Event:
+        density = self.density
+        places = {name: event.dict[name] for name in ("pos", "rel") if name in event.dict}
+        scaled = {name: (round(x * density), round(y * density)) for name, (x, y) in places.items()}
+        return Event(event.type, event.dict | scaled)
+
+    def _mouse(self, event: Event, controls: Controls) -> None:
+        self.pointer, self.last_input = event.pos, self.clock
+        if event.type == pygame.MOUSEMOTION:
+            controls.by_keyboard &= event.rel == (0, 0)
+            controls.mouse_moved(event.pos)
+        elif event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
+            return
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            if controls.mouse_down(event.pos, event.button):
+                return
+        elif event.button == pygame.BUTTON_LEFT:
+            (when, what), self._last_click = self._last_click, (self.clock, controls.pressed)
+            if controls.mouse_up(event.pos, what == controls.pressed and self.clock - when < _DOUBLE_CLICK):
+                return
+        self.scene.handle(event)
+
+    def _key_down(self, event: Event) -> None:
+        scene, chord = self.scene, chord_of(event.key, event.mod)
+        repeated, self.held[event.key] = event.key in self.held, chord
+        field = scene.controls.focused
+        if field and field.takes_text and field.typed and field.typed(event):
+            return
+        # A key that is held a moment too long must not also answer the next screen.
+        if repeated and event.key in _UNREPEATED:
+            return
+        if any(scene.act(action) for action in self.keymap.actions(scene.keys, chord)):
+            return
+        if actions := self.keymap.actions([EVERYWHERE], chord):
+            if not repeated and not scene.act(actions[0]):
+                self._act(actions[0])
+        elif event.key == pygame.K_ESCAPE:
+            scene.back()
+        elif not (scene.navigable and scene.controls.navigate(event)):
+            scene.handle(event)
+
+    def _act(self, action: str) -> None:
+        if action == "full-screen":
+            self.change_settings(full_screen=not self.settings.full_screen)
+        else:
+            from game.ui.menus.reference import ReferenceScene  # The menus are built on this module.
+
+            self.push(ReferenceScene(self))

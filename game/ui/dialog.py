@@ -1,0 +1,54 @@
+"""A question or a message, over the scene that raised it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.kit.canvas import HEADING, Canvas, Look
+from game.ui.kit.layout import centred, columns, cut_bottom, cut_top
+from game.ui.scene import Scene
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class Answer(NamedTuple):
+    label: str
+    then: Callable[[], object] | None = None
+    look: Look = "plain"
+
+
+def frame(canvas: Canvas, title: str, width: int, height: int) -> Rect:
+    """Draws an overlay's titled panel round this much room, and returns the room."""
+    outer = centred(canvas.rect.inflate(-24, -24), width + 48, height + 84)
+    canvas.panel(outer, theme.PANEL, theme.LINE, 12)
+    room = outer.inflate(-48, -44)
+    canvas.text(title, cut_top(room, 28, 12).topleft, HEADING, bold=True, width=room.width)
+    return room
+
+
+class Dialog(Scene):
+    """Enter gives the primary answer, or else the first, which should be the harmless one. Escape gives none."""
+
+    overlay = True
+
+    def __init__(self, app: "App", title: str, words: str, answers: Sequence[Answer]) -> None:
+        super().__init__(app)
+        self.title, self.words, self.answers = title, words, answers
+        self.controls.focus = next((answer for answer in answers if answer.look == "primary"), answers[0]).label
+
+    def draw(self, canvas: Canvas) -> None:
+        width = 620 if len(self.words) > 300 else 460
+        room = frame(canvas, self.title, width, canvas.height_of(self.words, width) + 60)
+        places = columns(cut_bottom(room, 40, 16), *[1] * max(2, len(self.answers)))
+        canvas.paragraph(self.words, room)
+        for answer, place in zip(self.answers, places[-len(self.answers) :], strict=True):
+            canvas.button(place, answer.label, partial(self._give, answer), look=answer.look)
+
+    def _give(self, answer: Answer) -> None:
+        self.app.pop()
+        if answer.then:
+            answer.then()

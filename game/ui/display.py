@@ -1,0 +1,43 @@
+"""The window itself: opening it, its size, and how large the interface is drawn in it."""
+
+import os
+
+import pygame
+
+from game.content.locations import ASSETS
+from game.ui.kit.canvas import SMALLEST
+from game.ui.settings import Settings
+
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_ROOMY = (1440, 810)
+"""In a window larger than this, the interface grows with it."""
+
+
+class NoDisplay(RuntimeError):
+    """There is no screen to open a window on."""
+
+
+def open_window(settings: Settings) -> pygame.Window:
+    """Raises NoDisplay, also where SDL would fall back unasked to a window that nobody can see."""
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        if driver in _UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+            raise NoDisplay("there is no display to open a window on")
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = [max(low, min(side, high)) for low, side, high in zip(SMALLEST, settings.window, desktop, strict=True)]
+        window = pygame.Window("Enfilade", size, resizable=True, allow_high_dpi=True)
+        window.minimum_size = SMALLEST
+        window.set_icon(pygame.image.load_sized_svg(ASSETS / "ui" / "icon.svg", (128, 128)))
+        window.get_surface()
+    except pygame.error as error:
+        raise NoDisplay(f"a window cannot be opened: {error}") from error
+    pygame.key.set_repeat(350, 45)
+    return window
+
+
+def interface_scale(pixels: tuple[int, int], density: float, percent: int) -> float:
+    """Pixels to a logical unit: what the player asks for, but never so many that the smallest layout overflows."""
+    width, height = pixels
+    natural = max(density, min(width / _ROOMY[0], height / _ROOMY[1]))
+    return max(0.05, min(natural * percent / 100, width / SMALLEST[0], height / SMALLEST[1]))

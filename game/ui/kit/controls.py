@@ -1,0 +1,157 @@
+"""What a scene's last frame offered to the mouse and keyboard, and which of it has the focus."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+from pygame import Event, Rect
+
+Pixel = tuple[int, int]
+_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+CONFIRMING = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+
+
+@dataclass
+class Control:
+    """A part of the screen that takes input, in real pixels. With no callback it only keeps clicks off the board."""
+
+    label: str
+    rect: Rect
+    press: Callable[[], object] | None = None
+    tip: str = ""
+    focusable: bool = True
+    typed: Callable[[Event], bool] | None = None
+    """Offered keys and text while it has the focus."""
+    drag: Callable[[Pixel], object] | None = None
+    wheel: Callable[[int], object] | None = None
+    owner: str = ""
+    """The control that gets the focus when this part of it is clicked."""
+    takes_text: bool = False
+    name: str = ""
+    """The same from frame to frame: the label, numbered if it stands more than once."""
+
+
+class Controls:
+    def __init__(self) -> None:
+        self.drawn: dict[str, Control] = {}
+        self.focus = ""
+        self.by_keyboard = False
+        """The focus is shown only to those who are using it."""
+        self.hover = ""
+        self.pressed = ""
+        self.pressed_at = (0, 0)
+        self.double = False
+        """The press being handled is the second of a double click."""
+        self.memory: dict[str, int] = {}
+        """What controls keep between frames, such as how far a list is scrolled."""
+        self._before: list[str] = []
+
+    def begin(self) -> None:
+        self._before = [control.name for control in self._stops()]
+        self.drawn = {}
+
+    def add(self, control: Control) -> Control:
+        base = control.name = control.name or control.label
+        twins = 1
+        while control.name in self.drawn:
+            twins += 1
+            control.name = f"{base}#{twins}"
+        self.drawn[control.name] = control
+        return control
+
+    def finish(self, pointer: Pixel | None) -> bool:
+        """Settles the hover and the focus after a frame. True if that calls for another frame."""
+        before = self.hover, self.focus
+        self.point(pointer)
+        if self.focus and self.focus not in self.drawn:
+            stops = self._stops()
+            place = self._before.index(self.focus) if self.focus in self._before else 0
+            self.focus = stops[min(place, len(stops) - 1)].name if stops else ""
+        return before != (self.hover, self.focus)
+
+    @property
+    def focused(self) -> Control | None:
+        return self.drawn.get(self.focus)
+
+    def under(self, pixel: Pixel | None) -> list[Control]:
+        """Topmost first."""
+        return [control for control in reversed(self.drawn.values()) if pixel and control.rect.collidepoint(pixel)]
+
+    def point(self, pixel: Pixel | None) -> None:
+        self.hover = next((control.name for control in self.under(pixel)), "")
+
+    def mouse_down(self, pixel: Pixel, button: int) -> bool:
+        found = self.under(pixel)
+        control = next((control for control in found if control.press or control.drag), None)
+        if control and button == pygame.BUTTON_LEFT:
+            self.by_keyboard, self.pressed, self.pressed_at = False, control.name, pixel
+            if control.focusable or control.owner:
+                self.focus = control.owner or control.name
+            self.mouse_moved(pixel)
+        return bool(found)
+
+    def mouse_moved(self, pixel: Pixel) -> None:
+        self.point(pixel)
+        if (control := self.drawn.get(self.pressed)) and control.drag:
+            control.drag(pixel)
+
+    def mouse_up(self, pixel: Pixel, double: bool) -> bool:
+        control, self.pressed = self.drawn.get(self.pressed), ""
+        if control and control.press and control.rect.collidepoint(pixel):
+            self.double = double
+            control.press()
+            self.double = False
+        return control is not None
+
+    def wheel(self, pixel: Pixel | None, notches: int) -> bool:
+        found = self.under(pixel)
+        if turn := next((control.wheel for control in found if control.wheel), None):
+            turn(notches)
+        return bool(found)
+
+    def navigate(self, event: Event) -> bool:
+        """Offers a key to the focused control, and then moves the focus by it."""
+        focused = self.focused
+        if focused and focused.typed and focused.typed(event):
+            pass
+        elif event.key == pygame.K_TAB:
+            self._tab(-1 if event.mod & pygame.KMOD_SHIFT else 1)
+        elif event.key in _ARROWS:
+            self._towards(*_ARROWS[event.key])
+        elif event.key in CONFIRMING and focused and focused.press:
+            focused.press()
+        else:
+            return False
+        self.by_keyboard = True
+        return True
+
+    def _stops(self) -> list[Control]:
+        return [control for control in self.drawn.values() if control.focusable]
+
+    def _tab(self, way: int) -> None:
+        if names := [control.name for control in self._stops()]:
+            place = names.index(self.focus) + way if self.focus in names else min(0, way)
+            self.focus = names[place % len(names)]
+
+    def _towards(self, dx: int, dy: int) -> None:
+        if not (focused := self.focused):
+            self._tab(dx + dy)
+            return
+        here = focused.rect
+
+        def distance(control: Control) -> tuple[int, int]:
+            there = control.rect
+            gap_x = max(0, there.left - here.right, here.left - there.right)
+            gap_y = max(0, there.top - here.bottom, here.top - there.bottom)
+            along, aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
+            return along + 8 * aside, abs(there.left - here.left) + abs(there.top - here.top)
+
+        edge = here.move(dx * here.width // 2, dy * here.height // 2).center
+        ahead = [
+            control
+            for control in self._stops()
+            if control is not focused
+            and (control.rect.centerx - edge[0]) * dx + (control.rect.centery - edge[1]) * dy > 0
+        ]
+        if ahead:
+            self.focus = min(ahead, key=distance).name

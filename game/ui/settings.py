@@ -1,0 +1,88 @@
+"""The player's options, kept in the data folder. A broken file never stops the game, and is never lost."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from game.content.faults import ContentError
+from game.content.files import decode, read_bytes, write_atomically
+from game.content.locations import data_folder
+from game.content.names import quoted
+from game.content.vocabulary import Definition, Percent
+
+VERSION = 1
+_MOST_BYTES = 1 << 16
+
+Word = Annotated[str, Field(max_length=60, pattern=r"^[^\x00-\x1f]*$")]
+Pixels = Annotated[int, Field(strict=True, ge=1, le=16_384)]
+Switch = Annotated[bool, Field(strict=True)]
+
+
+class Settings(Definition):
+    volume: Percent = 70
+    full_screen: Switch = False
+    window: tuple[Pixels, Pixels] = (1280, 720)
+    interface_scale: Annotated[int, Field(strict=True, ge=75, le=200)] = 100
+    """Percent of the size that suits the window."""
+    animation_speed: Annotated[float, Field(strict=True, ge=0.25, le=8)] = 1.0
+    reduced_motion: Switch = False
+    menu_demo: Switch = True
+    keys: dict[Word, Word] = Field(default_factory=dict)
+    """The player's own bindings, such as `"play.commit": "space"`."""
+    lessons: tuple[Word, ...] = ()
+    """Those finished."""
+
+
+def settings_path() -> Path:
+    return data_folder() / "settings.json"
+
+
+def save_settings(settings: Settings) -> None:
+    """Raises OSError, leaving the old file as it was."""
+    text = json.dumps({"version": VERSION, **settings.model_dump()}, indent=2)
+    write_atomically(settings_path(), text.encode() + b"\n")
+
+
+def load_settings() -> tuple[Settings, str]:
+    """All the options that can be read, and a warning if some could not."""
+    path = settings_path()
+    try:
+        if not path.exists():
+            return Settings(), ""
+        data = json.loads(decode(read_bytes(path, _MOST_BYTES), str(path)))
+    except (ContentError, OSError, ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        return Settings(), _set_aside(path, Settings(), "cannot be read, so the usual options are in force")
+    version = data.pop("version", VERSION)
+    sound = {name: value for name, value in data.items() if _acceptable(name, value)}
+    settings = Settings(**sound)
+    if version != VERSION:
+        return settings, _set_aside(path, settings, "is from another version of the game")
+    if wrong := [quoted(name) for name in data if name not in sound]:
+        return settings, _set_aside(path, settings, f"has wrong entries, which were left out: {', '.join(wrong[:5])}")
+    return settings, ""
+
+
+def _acceptable(name: str, value: Any) -> bool:
+    try:
+        Settings.model_validate({name: value})
+    except ValidationError:
+        return False
+    return True
+
+
+def _set_aside(path: Path, salvaged: Settings, fault: str) -> str:
+    try:
+        mark = sha256(repr(path.stat()).encode()).hexdigest()[:8]
+        kept = path.replace(path.with_name(f"settings-kept-{mark}.json"))
+    except OSError:
+        return f"{path} {fault}."
+    try:
+        save_settings(salvaged)
+    except OSError as error:
+        fault += f"; a new one cannot be written ({error.strerror})"
+    return f"{path} {fault}. The old file is kept as {kept.name}."

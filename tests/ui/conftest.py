@@ -1,0 +1,17 @@
+from functools import cache
+
+import pytest
+
+from game.content.library import load_catalogue
+from game.ui.app import App
+from tests.ui.driver import Driver
+
+_stock_library = cache(load_catalogue)
+
+
+@pytest.fixture
+def driver(data_folder):
+    """An open window with no scene in it yet."""
+    app = App(_stock_library())
+    yield Driver(app)
+    app.close()
