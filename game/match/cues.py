@@ -1,0 +1,28 @@
+"""Captions and camera moves, tied to the events that they speak of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from game.grid.geometry import Square
+from game.model.events import Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    position: int
+    """The index in the journal of the event that it goes with."""
+    text: str = ""
+    square: Square | None = None
+    unit: int | None = None
+    """The camera looks at `unit` or `square`, if either is given."""
+    zoom: float | None = None
+    """1 is the usual size."""
+
+
+class Director(Protocol):
+    """Reads a journal as it grows."""
+
+    cues: list[Cue]
+
+    def follow(self, journal: Sequence[Entry]) -> None: ...

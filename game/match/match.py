@@ -1,0 +1,252 @@
+"""A battle with a person or a bot in each seat, played in slices so that a window never waits."""
+
+from bisect import bisect_right
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from game.battle import RULES_VERSION, Battle
+from game.bots import LEVELS, Bot, BotError, Decision
+from game.content.faults import ContentError, Fault
+from game.content.names import printable
+from game.content.scenario import Scenario
+from game.content.vocabulary import RulebookName
+from game.match.cues import Cue, Director
+from game.match.players import USUAL_BOT, BotFailure, bot_name, bot_title, is_file, seat_bot
+from game.model.orders import IllegalOrder, Order, Prompt
+from game.records import CUSTOM, Record, SaveError, Scribe, Seat, Segment, autosave
+from game.records.layout import LONGEST_NAME
+from game.records.verification import battle_of
+
+
+class Match:
+    """Solo, hotseat and demo differ only in their seats. Raises ContentError or BotError for a wrong seat."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        seats: Sequence[Seat],
+        rules: RulebookName | None = None,
+        seed: int = 0,
+        *,
+        past: Record | None = None,
+    ) -> None:
+        if len(seats) != len(scenario.field.sides):
+            cause = f"the map has {len(scenario.field.sides)} sides, and {len(seats)} players were given"
+            raise ContentError(Fault(scenario.field.name, "", cause))
+        self.seats = tuple(Seat(seat.name, seat.bot and bot_name(seat.bot)) for seat in seats)
+        self.bots: dict[int, Bot] = {side: seat_bot(s.bot, seed, side) for side, s in enumerate(self.seats) if s.bot}
+        self.battle = battle_of(past) if past else Battle(scenario, rules, seed)
+        self.watched = list(past.watched) if past else [0] * len(seats)
+        """For each side, how many entries of the journal its player has been shown."""
+        self.notices: list[str] = []
+        """Things to tell the players. It only grows."""
+        self.failures: list[BotFailure] = []
+        self.director: Director | None = None
+        self.autosaving = False
+        """Whether to save at each turn's first prompt for a person, at the end, and on closing."""
+        self.save_path: Path | None = None
+        self._segments = past.segments if past else (Segment(RULES_VERSION, 0),)
+        if past and past.segments[-1].rules_version != RULES_VERSION:
+            self._segments += (Segment(RULES_VERSION, len(past.journal)),)
+        self._explained: list[tuple[int, dict[int, str]]] = [(0, {})]
+        self._thinking: Generator[None, None, Decision] | None = None
+        self._resolving: Iterator[None] | None = None
+        self._scribe: Scribe | None = None
+        self._saved_turn: int | None = None
+        self._closed = False
+
+    @classmethod
+    def resume(cls, record: Record, seats: Sequence[Seat] | None = None) -> Self:
+        """Go on from a record, with its own seats unless others are given. It never loads a bot that a record names."""
+        lost = [seat for seat in record.seats if seats is None and seat.bot not in (None, *LEVELS)]
+        own = [Seat(bot_title(USUAL_BOT), USUAL_BOT) if seat in lost else seat for seat in record.seats]
+        match = cls(record.scenario, own if seats is None else seats, record.rules, record.seed, past=record)
+        match.notices += [f"A record cannot hold the bot {seat.name}, so a {USUAL_BOT} plays on." for seat in lost]
+        if record.segments[-1].rules_version != RULES_VERSION and not match.over:
+            match.notices.append("This battle began under another version of the rules. It goes on under today's.")
+        return match
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            try:
+                if self.autosaving:
+                    self.autosave()
+            finally:
+                self._thinking = self._resolving = None
+                self.battle.close()
+
+    @property
+    def people(self) -> list[int]:
+        """The sides that persons play."""
+        return [side for side, seat in enumerate(self.seats) if not seat.bot]
+
+    @property
+    def over(self) -> bool:
+        return self._resolving is None and self.battle.outcome is not None
+
+    @property
+    def waiting(self) -> Prompt | None:
+        """The prompt that a person must answer now."""
+        prompt = None if self._resolving else self.battle.prompt
+        return prompt if prompt and prompt.side not in self.bots else None
+
+    @property
+    def busy(self) -> bool:
+        """Whether `advance` has anything to do."""
+        return self._resolving is not None or (self.battle.prompt is not None and self.waiting is None)
+
+    @property
+    def cues(self) -> list[Cue]:
+        """A demo's captions and camera moves so far, in the journal's order."""
+        if self.director is None:
+            return []
+        self.director.follow(self.battle.journal)
+        return self.director.cues
+
+    @property
+    def reasons(self) -> dict[int, str]:
+        """Why a bot gave each unit its latest order. They tell what that side knows, so hide an enemy's."""
+        return self._explained[-1][1]
+
+    def reasons_at(self, position: int) -> dict[int, str]:
+        """`reasons` as they were when the journal had this length."""
+        return self._explained[bisect_right(self._explained, max(position, 0), key=lambda told: told[0]) - 1][1]
+
+    def advance(self) -> None:
+        """Do one small slice of resolving or of a bot's thinking."""
+        if self._resolving:
+            self._resolve()
+        elif (prompt := self.battle.prompt) and prompt.side in self.bots:
+            self._think(prompt)
+
+    def play_out(self) -> None:
+        """Advance until a person is asked or the battle ends. Raises BotFailure as soon as a bot fails."""
+        known = len(self.failures)
+        while self.busy:
+            self.advance()
+            if len(self.failures) > known:
+                raise self.failures[-1]
+
+    def submit(self, orders: Sequence[Order]) -> None:
+        """Answer `waiting`; `advance` then plays the orders. Raises IllegalOrder, and then nothing has changed."""
+        if self.waiting is None:
+            raise IllegalOrder("It is not your turn.")
+        self._resolving = self.battle.resolve(orders)
+
+    def suggest(self) -> Generator[None, None, Decision]:
+        """What a bot would answer to `waiting`, from that person's view, in slices."""
+        if (prompt := self.waiting) is None:
+            raise IllegalOrder("It is not your turn.")
+        return seat_bot(USUAL_BOT, self.battle.seed, prompt.side).deliberate(self.battle.view(prompt.side), prompt)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.waiting is not None and self.battle.can_undo
+
+    def undo(self) -> None:
+        """Take back the waiting person's last move. Raises IllegalOrder if it rolled dice or revealed anything."""
+        if not self.can_undo:
+            raise IllegalOrder("There is no move that can be undone.")
+        self.battle.undo()
+        end = len(self.battle.journal)
+        self.watched = [min(seen, end) for seen in self.watched]
+        self._explained = [told for told in self._explained if told[0] < end]
+        if self._segments[-1].start > end:
+            self._segments = (*(part for part in self._segments if part.start < end), Segment(RULES_VERSION, end))
+
+    def take_over(self, side: int, name: str = "You") -> None:
+        """Put a person in a bot's seat, from that side's present or next prompt."""
+        self._reseat(side, Seat(name))
+        self.bots.pop(side, None)
+        self.mark_watched(side)
+
+    def hand_over(self, side: int, bot: str = USUAL_BOT) -> None:
+        """Put a bot in a seat."""
+        bot = bot_name(bot)
+        self.bots[side] = seat_bot(bot, self.battle.seed, side)
+        self._reseat(side, Seat(bot_title(bot), bot))
+
+    def mark_watched(self, side: int, position: int | None = None) -> None:
+        """Note that a side's player has been shown the journal up to a position, by default all of it."""
+        end = len(self.battle.journal)
+        self.watched[side] = max(self.watched[side], end if position is None else min(position, end))
+
+    def record(self) -> Record:
+        """The battle up to its latest prompt. Orders that are being played are first played to the next one."""
+        while self._resolving:
+            self._resolve()
+        battle = self.battle
+        seats = tuple(map(_as_recorded, self.seats))
+        past = tuple(battle.journal), tuple(battle.answers), self._segments, tuple(self.watched)
+        return Record(battle.scenario, battle.rules, battle.seed, seats, *past).until(len(battle.journal))
+
+    def autosave(self) -> None:
+        """Save now. A failure leaves the last save as it was, and a notice."""
+        self._saved_turn = self.battle.turn
+        self._scribe = self._scribe or Scribe()
+        try:
+            self.save_path = autosave(self.record(), self._scribe)
+        except SaveError as error:
+            self.notices.append(str(error))
+
+    def _reseat(self, side: int, seat: Seat) -> None:
+        self.seats = (*self.seats[:side], seat, *self.seats[side + 1 :])
+        if self._thinking and (prompt := self.battle.prompt) and prompt.side == side:
+            self._thinking = None
+
+    def _resolve(self) -> None:
+        # Put back only after a good slice, so that a crash leaves a match that can still give its record.
+        slices, self._resolving = self._resolving, None
+        for _ in slices or ():
+            self._resolving = slices
+            return
+        if self.autosaving and (self.over or (self.waiting and self._saved_turn != self.battle.turn)):
+            self.autosave()
+
+    def _think(self, prompt: Prompt) -> None:
+        try:
+            self._thinking = self._thinking or self.bots[prompt.side].deliberate(self.battle.view(prompt.side), prompt)
+            next(self._thinking)
+        except StopIteration as finished:
+            self._thinking = None
+            self._obey(finished.value, prompt)
+        except BotError as error:
+            self._thinking = None
+            self._fail(prompt, str(error))
+
+    def _obey(self, decision: Decision, prompt: Prompt) -> None:
+        position = len(self.battle.journal)
+        try:
+            self._resolving = self.battle.resolve(decision.orders)
+        except IllegalOrder as error:
+            whom = "" if error.unit is None else f" for {self.battle.view(prompt.side).name_of(error.unit)}"
+            self._fail(prompt, f"illegal order{whom}: {error}")
+        else:
+            others = {unit: why for unit, why in self.reasons.items() if prompt.by_unit or unit not in prompt.units}
+            self._explained.append((position, {**others, **decision.reasons}))
+
+    def _fail(self, prompt: Prompt, cause: str) -> None:
+        """The battle goes on: the usual bot replaces a player's own, and one of the game's passes."""
+        bot = self.seats[prompt.side].bot or ""
+        message = printable(f"The bot {bot} (side {prompt.side + 1}) failed in turn {prompt.turn}: {cause}")
+        self.failures.append(BotFailure(message, self.record()))
+        if is_file(bot):
+            self.notices.append(f"{message.rstrip('.')}. A {USUAL_BOT} takes its place.")
+            self.hand_over(prompt.side)
+        else:
+            self.notices.append(message)
+            self._resolving = self.battle.resolve(())
+
+
+def _as_recorded(seat: Seat) -> Seat:
+    name = seat.name[:LONGEST_NAME].encode(errors="replace").decode()
+    return replace(seat, name=name, bot=CUSTOM if seat.bot and is_file(seat.bot) else seat.bot)

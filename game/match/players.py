@@ -1,0 +1,64 @@
+"""The bots that fill a match's seats."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from zlib import crc32
+
+from game.bots import LEVELS, Bot, BotError, make_bot
+from game.bots.custom import load_bot
+from game.content.faults import ContentError, Fault, did_you_mean
+from game.content.names import canonical, quoted
+from game.content.scenario import Scenario
+from game.records import Record, Seat
+
+USUAL_BOT = "veteran"
+
+
+class BotFailure(BotError):
+    """A bot raised an error or gave an illegal order. `record` is the battle up to that prompt."""
+
+    def __init__(self, message: str, record: Record) -> None:
+        super().__init__(message)
+        self.record = record
+
+    def __reduce__(self) -> tuple[type["BotFailure"], tuple[str, Record]]:
+        return BotFailure, (str(self), self.record)
+
+
+def is_file(bot: str) -> bool:
+    return bot.casefold().endswith(".py")
+
+
+def bot_name(typed: str, place: str = "") -> str:
+    """A level in any letter case, or the path of a .py file. Raises ContentError."""
+    if is_file(typed):
+        return typed
+    if (name := canonical(typed)) not in LEVELS:
+        hint = did_you_mean(name, LEVELS) or f"; choose {', '.join(LEVELS)} or a .py file"
+        raise ContentError(Fault("", place, f"there is no bot called {quoted(typed)}{hint}"))
+    return name
+
+
+def bot_title(bot: str) -> str:
+    return Path(bot).name if is_file(bot) else bot.capitalize()
+
+
+def seat_bot(name: str, seed: int, side: int) -> Bot:
+    """Each side's bot has a seed of its own, which is not that of the battle's dice."""
+    own_seed = crc32(f"{seed}/{side}".encode())
+    return load_bot(Path(name), own_seed) if is_file(name) else make_bot(bot_name(name), own_seed)
+
+
+def bot_seats(bots: Sequence[str]) -> list[Seat]:
+    """Seats for these bots, each called after its bot. Raises ContentError."""
+    return [Seat(bot_title(name), name) for name in map(bot_name, bots)]
+
+
+def lineup(bots: Sequence[str], scenario: Scenario) -> list[str]:
+    """One bot for each side of a map; with none given, the usual one everywhere. Raises ContentError."""
+    sides = len(scenario.field.sides)
+    names = [bot_name(bot) for bot in bots] or [USUAL_BOT] * sides
+    if len(names) != sides:
+        cause = f"the map has {sides} sides, so it needs {sides} bots, not {len(names)}"
+        raise ContentError(Fault(scenario.field.name, "", cause))
+    return names

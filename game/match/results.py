@@ -1,0 +1,145 @@
+"""What a run of the laboratory found."""
+
+import csv
+import io
+from collections import Counter
+from dataclasses import dataclass
+from hashlib import sha256
+from math import sqrt
+from statistics import NormalDist, fmean, median
+from typing import Any
+
+from game.content.names import printable
+from game.grid.geometry import Square
+from game.match.tally import EVENT_KINDS, BattleResult
+
+CONFIDENCE = 0.95
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """Where the true rate probably lies. Unlike the usual ± figure, it holds near 0% and 100%."""
+    if not trials:
+        return 0.0, 1.0
+    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    centre = successes + z * z / 2
+    spread = z * sqrt(successes * (trials - successes) / trials + z * z / 4)
+    low, high = ((centre + sign * spread) / (trials + z * z) for sign in (-1, 1))
+    return low if successes else 0.0, high if successes < trials else 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """Lists of figures are in the order of `bots`."""
+
+    map: str
+    rules: str
+    seed: int
+    bots: tuple[str, ...]
+    played: tuple[BattleResult, ...]
+    """In the order of their seeds."""
+    interrupted: bool = False
+
+    @property
+    def battles(self) -> int:
+        return len(self.played)
+
+    @property
+    def wins(self) -> list[int]:
+        return [sum(battle.winner == place for battle in self.played) for place in range(len(self.bots))]
+
+    @property
+    def wins_by_side(self) -> list[int]:
+        """In the order of the map's sides, whichever bot played them."""
+        return [sum(battle.outcome.winner == side for battle in self.played) for side in range(len(self.bots))]
+
+    @property
+    def intervals(self) -> list[tuple[float, float]]:
+        """The 95% Wilson interval of each win rate."""
+        return [wilson_interval(wins, self.battles) for wins in self.wins]
+
+    @property
+    def draws(self) -> int:
+        return sum(battle.winner is None for battle in self.played)
+
+    @property
+    def timeouts(self) -> int:
+        return sum(battle.outcome.timeout for battle in self.played)
+
+    @property
+    def turns(self) -> int:
+        return sum(battle.turns for battle in self.played)
+
+    @property
+    def lengths(self) -> dict[str, float]:
+        turns = [battle.turns for battle in self.played] or [0]
+        return {"shortest": min(turns), "median": median(turns), "mean": fmean(turns), "longest": max(turns)}
+
+    @property
+    def events(self) -> dict[str, int]:
+        return {kind: sum(battle.events[kind] for battle in self.played) for kind in EVENT_KINDS}
+
+    @property
+    def damage(self) -> list[int]:
+        return [sum(b.damage[b.entrants.index(place)] for b in self.played) for place in range(len(self.bots))]
+
+    @property
+    def friendly_fire(self) -> list[int]:
+        return [sum(b.friendly_fire[b.entrants.index(place)] for b in self.played) for place in range(len(self.bots))]
+
+    @property
+    def damage_by_weapon(self) -> dict[str, int]:
+        """After armour, the most first."""
+        total: Counter[str] = Counter()
+        for battle in self.played:
+            total.update(battle.damage_by_weapon)
+        return dict(total.most_common())
+
+    @property
+    def falls(self) -> Counter[Square]:
+        """How many units fell on each square."""
+        return Counter(square for battle in self.played for square in battle.falls)
+
+    @property
+    def digest(self) -> str:
+        return sha256("".join(battle.digest for battle in self.played).encode()).hexdigest()
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _REPORTED}
+
+    def as_csv(self) -> str:
+        """A row for each battle."""
+        sides = range(1, len(self.bots) + 1)
+        by_side = [f"{name}_{side}" for name in ("bot", "damage", "friendly_fire") for side in sides]
+        text = io.StringIO()
+        table = csv.writer(text)
+        ending = ["winning_side", "winning_bot", "reason", "timeout", "turns"]
+        table.writerow(["battle", "seed", "map", "rules", *ending, *by_side, *EVENT_KINDS, "digest"])
+        table.writerows(map(_as_cell, self._row(battle)) for battle in self.played)
+        return text.getvalue()
+
+    def _row(self, battle: BattleResult) -> list[int | str]:
+        side, bots = battle.outcome.winner, [self.bots[place] for place in battle.entrants]
+        return [
+            *(battle.index, battle.seed, self.map, self.rules),
+            *(("", "") if side is None else (side + 1, bots[side])),
+            *(battle.outcome.reason, int(battle.outcome.timeout), battle.turns),
+            *bots,
+            *battle.damage,
+            *battle.friendly_fire,
+            *(battle.events[kind] for kind in EVENT_KINDS),
+            battle.digest,
+        ]
+
+
+_REPORTED = (
+    "map", "rules", "seed", "bots", "battles", "wins", "draws", "timeouts", "turns", "intervals", "wins_by_side",
+    "lengths", "events", "damage", "friendly_fire", "damage_by_weapon", "interrupted", "digest",
+)  # fmt: skip
+
+
+def _as_cell(value: int | str) -> int | str:
+    """A spreadsheet would run text that looks like a formula, unless an apostrophe leads it."""
+    if isinstance(value, int):
+        return value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,0 +1,44 @@
+"""A pool of processes that leaves none behind, however its owner ends."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from threading import Thread
+
+_MOST_WORKERS_ON_WINDOWS = 61
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def worker_pool(jobs: int) -> Iterator[Executor]:
+    strangers = set(multiprocessing.active_children())
+    jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else jobs
+    with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
+        try:
+            yield pool
+        except BaseException:
+            # Waiting would be for ever if a player's bot is stuck.
+            for worker in set(multiprocessing.active_children()) - strangers:
+                worker.terminate()
+            raise
+
+
+def _start_worker() -> None:
+    # Ctrl-C reaches every process of the terminal, and only the owner should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr
+    Thread(target=_follow_owner, daemon=True).start()
+
+
+def _follow_owner() -> None:
+    if owner := multiprocessing.parent_process():
+        owner.join()
+        os._exit(1)

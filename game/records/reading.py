@@ -1,0 +1,87 @@
+"""Opens records. A record may come from anyone, so nothing in it is taken on trust."""
+
+import codecs
+from collections.abc import Iterator
+from itertools import accumulate
+from pathlib import Path
+
+from pydantic import ConfigDict
+
+from game.content.faults import ContentError, Fault
+from game.content.files import decode, read_bytes
+from game.content.validation import at_most, validate_json
+from game.records.inspection import journal_faults
+from game.records.layout import FORMAT_VERSION, MOST_RECORD_BYTES, MOST_VALUES, Label, Part, StoredRecord, has_too_many_values
+from game.records.record import Record, Segment, answers_within, is_pause
+from game.records.setting import seat_faults, setting_faults
+
+
+class _Glance(Part):
+    """What must be known of a file before the rest can be judged."""
+
+    model_config = ConfigDict(extra="ignore")
+    format_version: int | None = None
+
+
+class _Labelled(_Glance):
+    label: Label
+
+
+def load_record(path: Path | str) -> Record:
+    """Raises ContentError, naming the place and cause."""
+    return read_record(read_bytes(path, MOST_RECORD_BYTES), str(path))
+
+
+def read_label(path: Path) -> Label:
+    """A record's label, without checking its battle. Raises ContentError."""
+    return validate_json(_Labelled, _known_format(read_bytes(path, MOST_RECORD_BYTES), str(path)), str(path)).label
+
+
+def read_record(data: bytes, file: str) -> Record:
+    """Raises ContentError, naming the place and cause."""
+    stored = validate_json(StoredRecord, _known_format(data, file), file)
+    starts = accumulate((len(segment.events) for segment in stored.segments), initial=0)
+    record = Record(
+        scenario=stored.scenario,
+        rules=stored.rules,
+        seed=stored.seed,
+        seats=stored.seats,
+        journal=tuple(entry for segment in stored.segments for entry in segment.events),
+        answers=tuple(answer for segment in stored.segments for answer in segment.orders),
+        segments=tuple(Segment(part.rules_version, start) for part, start in zip(stored.segments, starts, strict=False)),
+        watched=stored.watched,
+    )
+    faults = [*setting_faults(record.scenario, file), *seat_faults(record, file), *_shape_faults(stored, record, file)]
+    # Events can only be folded onto a sound map.
+    if faults := faults or journal_faults(record, file):
+        raise ContentError(*at_most(faults))
+    return record
+
+
+def _known_format(data: bytes, file: str) -> bytes:
+    if not data.startswith(b'{"'):
+        data = decode(data.removeprefix(codecs.BOM_UTF8), file).encode()
+    if not data.lstrip().startswith(b"{"):
+        raise ContentError(Fault(file, "line 1", 'this is not a record, which is JSON and begins with "{"'))
+    if has_too_many_values(data):
+        raise ContentError(Fault(file, "", f"a record may hold at most {MOST_VALUES:,} values"))
+    version = validate_json(_Glance, data, file).format_version
+    if version is None:
+        raise ContentError(Fault(file, "format_version", "this is missing, so the file is not a record"))
+    if version != FORMAT_VERSION:
+        advice = "; a newer game wrote this record" if version > FORMAT_VERSION else ""
+        raise ContentError(Fault(file, "format_version", f"this game reads format {FORMAT_VERSION} only{advice}"))
+    return data
+
+
+def _shape_faults(stored: StoredRecord, record: Record, file: str) -> Iterator[Fault]:
+    answered = 0
+    for number, (segment, (_, places)) in enumerate(zip(stored.segments, record.stretches, strict=True), 1):
+        if not is_pause(segment.events[-1]):
+            yield Fault(file, f"segments[{number}].events", "must end at a prompt or with the end of the battle")
+            return
+        needed = answers_within(record.journal, places.stop) - answered
+        answered += needed
+        if len(segment.orders) != needed:
+            cause = f"its events call for {needed} answers, and it has {len(segment.orders)}"
+            yield Fault(file, f"segments[{number}].orders", cause)

@@ -1,0 +1,137 @@
+"""Records in the player's data folder: an autosave for each recent battle, and named saves."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
+
+from game.content.faults import ContentError
+from game.content.locations import data_folder
+from game.content.names import quoted
+from game.records.layout import LONGEST_NAME, Label
+from game.records.reading import read_label
+from game.records.record import Record
+from game.records.writing import SaveError, Scribe, save_record
+
+AUTOSAVES_KEPT = 5
+
+
+class NameTaken(SaveError):
+    """There is a save of this name. Ask, and then save again with `replace=True`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    path: Path
+    label: Label
+    saved: datetime
+
+    @property
+    def automatic(self) -> bool:
+        return self.path.name.startswith("auto-")
+
+    @property
+    def name(self) -> str:
+        """As the player typed it; for an unnamed save, the map's title."""
+        return self.label.name or self.label.map
+
+    @property
+    def picture(self) -> Path:
+        """Where its picture belongs. The window draws it, so it may not exist."""
+        return self.path.with_suffix(".png")
+
+    def delete(self) -> None:
+        """Raises SaveError."""
+        try:
+            self.path.unlink(missing_ok=True)
+            self.picture.unlink(missing_ok=True)
+        except OSError as error:
+            raise SaveError(f"Could not delete {self.path}: {error.strerror}.") from None
+
+
+def saves_folder() -> Path:
+    return data_folder() / "saves"
+
+
+def list_saves() -> tuple[list[Save], list[str]]:
+    """The saves, newest first, and a notice for each file that is broken."""
+    saves, notices = [], []
+    for path in _newest_first("*.json"):
+        try:
+            saves.append(Save(path, read_label(path), datetime.fromtimestamp(path.stat().st_mtime)))
+        except (ContentError, OSError) as error:
+            notices.append(f"Skipped a broken save: {str(error).splitlines()[0]}")
+    return saves, notices
+
+
+def latest_save() -> Save | None:
+    """What Continue opens: the newest save whose battle is not over."""
+    for path in _newest_first("*.json"):
+        with suppress(ContentError, OSError):
+            if not (label := read_label(path)).over:
+                return Save(path, label, datetime.fromtimestamp(path.stat().st_mtime))
+    return None
+
+
+def save_named(record: Record, name: str, replace: bool = False) -> Path:
+    """Save under any text. Its picture belongs at `.with_suffix(".png")`. Raises NameTaken or SaveError."""
+    # Half a surrogate pair, which a keyboard can send, cannot be written as UTF-8.
+    name = name.strip().encode(errors="replace").decode()
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise SaveError(f"A save needs a name of 1 to {LONGEST_NAME} characters.")
+    path = _path("save", name, name)
+    if not replace and _written(path):
+        raise NameTaken(f"There is already a save called {quoted(name)}.")
+    save_record(record, path, name)
+    return path
+
+
+def autosave(record: Record, scribe: Scribe | None = None) -> Path:
+    """Replace this battle's autosave, and drop those of the oldest other battles. Raises SaveError."""
+    path = _path("auto", record.scenario.field.name, _identity(record))
+    save_record(record, path, scribe=scribe)
+    others = [other for other in _newest_first("auto-*.json") if other != path]
+    for old in others[AUTOSAVES_KEPT - 1 :]:
+        with suppress(OSError):
+            old.unlink()
+            old.with_suffix(".png").unlink(missing_ok=True)
+    return path
+
+
+def keep_record(record: Record, reason: str) -> Path:
+    """Put a record aside after something went wrong, such as a `crash`. Raises SaveError."""
+    path = _path("kept", reason, f"{_identity(record)}{len(record.journal)}")
+    save_record(record, path, f"{record.scenario.field.title} ({reason})"[:LONGEST_NAME])
+    return path
+
+
+def file_stem(words: str) -> str:
+    """Any text as part of a file's name, on any disk."""
+    return "-".join(re.findall("[a-z0-9]+", words.lower()))[:40] or "battle"
+
+
+def _identity(record: Record) -> str:
+    return repr((record.scenario.field.name, record.rules, record.seed, record.seats))
+
+
+def _path(kind: str, words: str, identity: str) -> Path:
+    """The digest keeps apart names that share their letters, even where the disk ignores case."""
+    digest = sha256(identity.encode(errors="replace")).hexdigest()[:12]
+    return saves_folder() / f"{kind}-{file_stem(words)}-{digest}.json"
+
+
+def _newest_first(pattern: str) -> list[Path]:
+    try:
+        return sorted(saves_folder().glob(pattern), key=_written, reverse=True)
+    except OSError:
+        return []
+
+
+def _written(path: Path) -> int:
+    """When, in nanoseconds; 0 if there is no such file."""
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0

@@ -1,0 +1,29 @@
+"""Checks of what a record says before its first event: the map, the gear and the seats."""
+
+from collections.abc import Iterator
+
+from game.bots import LEVELS
+from game.content.faults import Fault, did_you_mean
+from game.content.names import quoted
+from game.content.scenario import Scenario
+from game.records.layout import LONGEST_NAME
+from game.records.record import CUSTOM, Record
+
+
+def setting_faults(scenario: Scenario, file: str) -> list[Fault]:
+    return []
+
+
+def seat_faults(record: Record, file: str) -> Iterator[Fault]:
+    sides = len(record.scenario.field.sides)
+    for place, entries in (("seats", record.seats), ("watched", record.watched)):
+        if len(entries) != sides:
+            yield Fault(file, place, f"the map has {sides} sides, and this lists {len(entries)}")
+    if any(seen > len(record.journal) for seen in record.watched):
+        yield Fault(file, "watched", f"there are only {len(record.journal)} events to watch")
+    for number, seat in enumerate(record.seats, 1):
+        if len(seat.name) > LONGEST_NAME:
+            yield Fault(file, f"seats[{number}].name", f"may have at most {LONGEST_NAME} characters")
+        if seat.bot is not None and seat.bot not in (*LEVELS, CUSTOM):
+            hint = did_you_mean(seat.bot, LEVELS) or "; a .py bot can be named only on the command line"
+            yield Fault(file, f"seats[{number}].bot", f"{quoted(seat.bot)} is not one of the game's bots{hint}")

@@ -1,0 +1,109 @@
+"""Records as JSON, with a line for each answer and each event."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+from game.content.files import write_atomically
+from game.content.names import printable
+from game.content.scenario import Scenario
+from game.model.events import Entry
+from game.records.layout import FORMAT_VERSION, MOST_RECORD_BYTES, Heading, Label, has_too_many_values
+from game.records.record import Answer, Record, answers_within
+
+T = TypeVar("T")
+
+
+class SaveError(OSError):
+    """A record was not written, and any older file is as it was. The message is fit to show to a player."""
+
+
+@cache
+def entry_format() -> TypeAdapter[Entry]:
+    return TypeAdapter(Entry)
+
+
+@cache
+def _answer_format() -> TypeAdapter[Answer]:
+    return TypeAdapter(Answer)
+
+
+class _Lines(Generic[T]):
+    """The JSON of a growing list, with each item encoded once."""
+
+    def __init__(self, adapter: TypeAdapter[T]) -> None:
+        self._encode = adapter.serializer.to_json
+        self._items: Sequence[T] = ()
+        self._lines: list[bytes] = []
+
+    def of(self, items: Sequence[T]) -> list[bytes]:
+        same = min(len(items), len(self._items))
+        if items[:same] != self._items[:same]:  # Something was undone.
+            same = next(index for index in range(same) if items[index] != self._items[index])
+        self._lines[same:] = map(self._encode, items[same:])
+        self._items = items
+        return self._lines
+
+
+class Scribe:
+    """Writes one battle's record again and again, at the cost of what is new each time."""
+
+    def __init__(self) -> None:
+        self._entries = _Lines(entry_format())
+        self._answers = _Lines(_answer_format())
+        self._scenario: tuple[Scenario, bytes] | None = None
+
+    def encode(self, record: Record, name: str = "") -> bytes:
+        if self._scenario is None or self._scenario[0] is not record.scenario:
+            self._scenario = record.scenario, record.scenario.model_dump_json().encode()
+        entries, answers = self._entries.of(record.journal), self._answers.of(record.answers)
+        segments = []
+        answered = 0
+        for version, places in record.stretches:
+            whole = places.stop == len(entries)
+            first, answered = answered, len(answers) if whole else answers_within(record.journal, places.stop)
+            orders, events = b",\n".join(answers[first:answered]), b",\n".join(entries[places.start : places.stop])
+            segments.append(b'{"rules_version":%d,\n"orders":[\n%b\n],\n"events":[\n%b\n]}' % (version, orders, events))
+        heading = _heading(record, name).model_dump_json().encode().removesuffix(b"}")
+        return b'%b,\n"scenario":%b,\n"segments":[\n%b\n]}\n' % (heading, self._scenario[1], b",\n".join(segments))
+
+
+def _heading(record: Record, name: str) -> Heading:
+    label = Label(
+        name=name,
+        map=record.scenario.field.title,
+        rules=record.rules,
+        players=tuple(seat.name for seat in record.seats),
+        turn=record.turn,
+        over=record.outcome is not None,
+    )
+    return Heading(
+        kind="record",
+        format_version=FORMAT_VERSION,
+        rules_version=record.segments[-1].rules_version,
+        label=label,
+        rules=record.rules,
+        seed=record.seed,
+        seats=record.seats,
+        watched=record.watched,
+    )
+
+
+def save_record(record: Record, path: Path | str, name: str = "", scribe: Scribe | None = None) -> None:
+    """Write a record all at once. Raises SaveError."""
+    save_encoded((scribe or Scribe()).encode(record, name), path)
+
+
+def save_encoded(data: bytes, path: Path | str) -> None:
+    """Write what a Scribe has encoded. Raises SaveError."""
+    # A file that could not be opened again must not replace one that can.
+    cause = "the battle is too long for one record"
+    if len(data) <= MOST_RECORD_BYTES and not has_too_many_values(data):
+        try:
+            return write_atomically(Path(path), data)
+        except OSError as error:
+            cause = (error.strerror or str(error)).lower()
+    raise SaveError(f"Could not save {printable(str(path))}: {cause}. Any earlier save is unchanged.")
