@@ -1,0 +1,208 @@
+"""What must be true of a finished scenario, whether it came from a map file or from someone else's record."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from game.content.catalogue import Catalogue
+from game.content.consistency import Trouble, faults_from, squad_faults, unknown
+from game.content.faults import ContentError, Fault
+from game.content.maps.schema import MOST_ENTRIES
+from game.content.names import quoted
+from game.content.scenario import Battlefield, Goal, Parked, Scenario, Task
+from game.content.validation import Place, at_most
+from game.content.vocabulary import MOST_SIDES, MOST_SQUARES_ACROSS, MOST_UNITS
+from game.grid.geometry import Region, Square, footprint, neighbours
+from game.grid.terrain import Terrain
+from game.grid.tiles import CLEAR, STANDABLE, WALKABLE, Tile
+
+Problems = Iterator[Trouble]
+
+_MARKS = frozenset(tile.value for tile in Tile)
+# A locked door can be shot open.
+_PASSABLE = WALKABLE | {Tile.LOCKED_DOOR}
+
+
+def scenario_faults(scenario: Scenario, file: str) -> list[Fault]:
+    """Every reason why a battle could not be fought in this scenario."""
+    found = list(problems(scenario))
+    if not found:
+        found += deployment_problems(scenario)
+    faults = faults_from(iter(found), file)
+    for index, squad in enumerate(scenario.squads[:MOST_SIDES]):
+        faults += squad_faults(squad, scenario.catalogue, file, ("sides", index, "squad"))
+    return at_most(faults)
+
+
+def require_playable(scenario: Scenario, file: str = "") -> None:
+    """Raises ContentError with all of `scenario_faults`."""
+    if faults := scenario_faults(scenario, file or scenario.field.name):
+        raise ContentError(*faults)
+
+
+def problems(scenario: Scenario) -> Problems:
+    """All but the lack of room for the squads, which does not stop a map from being looked at."""
+    field, catalogue = scenario.field, scenario.catalogue
+    lists = {"vehicles": scenario.vehicles, "mines": scenario.mines, "goals": field.goals, "tasks": field.tasks}
+    if key := next((key for key, entries in lists.items() if len(entries) > MOST_ENTRIES[key]), None):
+        yield (key,), f"may have at most {MOST_ENTRIES[key]}, and has {len(lists[key])}"
+        return
+    if cause := _unsound(scenario):
+        yield ("grid",), cause
+        return
+    for name in field.structure:
+        yield from unknown("terrain", name, catalogue.numbers.structure, "structure", name)
+    for index, side in enumerate(field.sides):
+        yield from _misplaced(("sides", index, "starts"), "the start", side.starts, field.terrain, frozenset(Tile))
+    if (units := sum(len(squad.units) for squad in scenario.squads)) > MOST_UNITS:
+        yield ("sides",), f"the squads have {units} units between them; the limit is {MOST_UNITS}"
+    yield from _vehicles(scenario)
+    yield from _mines(scenario)
+    ground = [_ground_from(field.terrain, side.starts, _PASSABLE) for side in field.sides]
+    for index, task in enumerate(field.tasks):
+        yield from ((("tasks", index, key), cause) for (key,), cause in _task(task, scenario, ground))
+    for index, goal in enumerate(field.goals):
+        yield from ((("goals", index, key), cause) for (key,), cause in _goal(goal, scenario, ground))
+
+
+def deployment_problems(scenario: Scenario) -> Problems:
+    """Starts that cannot be stood on, and squads that their part of the map cannot hold."""
+    field, terrain = scenario.field, scenario.field.terrain
+    parked = terrain.region(chain.from_iterable(_squares(vehicle, scenario.catalogue) for vehicle in scenario.vehicles))
+    ground = [_ground_from(terrain, side.starts, WALKABLE) for side in field.sides]
+    on_foot = [max(0, len(squad.units) - _crew(scenario, side)) for side, squad in enumerate(scenario.squads)]
+    for index, side in enumerate(field.sides):
+        if blocked := list(_misplaced(("sides", index, "starts"), "the start", side.starts, terrain, STANDABLE)):
+            yield from blocked
+            continue
+        needed = sum(units for units, other in zip(on_foot, ground, strict=True) if other & ground[index])
+        room = (ground[index] & terrain.where(CLEAR) & ~parked).bit_count()
+        if room < needed:
+            cause = f"no room for the squads: side {index + 1}'s ground has {room} free squares for {needed} units"
+            yield ("sides", index), cause
+
+
+def _unsound(scenario: Scenario) -> str:
+    rows = scenario.field.rows
+    if not (0 < len(rows) <= MOST_SQUARES_ACROSS and 0 < len(rows[0]) <= MOST_SQUARES_ACROSS):
+        return f"a map has from 1 to {MOST_SQUARES_ACROSS} rows and columns"
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            return f"row {y + 1} has {len(row)} squares, but the first has {len(rows[0])}"
+        if strange := set(row) - _MARKS:
+            return f"row {y + 1} has the unknown character {quoted(min(strange))}"
+    if len(scenario.squads) != len(scenario.field.sides):
+        return f"there are {len(scenario.field.sides)} sides, but squads for {len(scenario.squads)}"
+    return ""
+
+
+def _misplaced(place: Place, what: str, squares: Iterable[Square], terrain: Terrain, on: frozenset[Tile]) -> Problems:
+    """The first square that is off the map, or is not one of the tiles `on`."""
+    for x, y in squares:
+        if (x, y) not in terrain:
+            yield place, f"{what} at {x},{y} is outside the map, which ends at {terrain.width - 1},{terrain.height - 1}"
+            return
+        if terrain[x, y] not in on:
+            yield place, f"{what} at {x},{y} is inside {_article(terrain[x, y])}{terrain[x, y].label}"
+            return
+
+
+def _article(tile: Tile) -> str:
+    return "a " if tile.label.endswith(("wall", "door", "window")) else ""
+
+
+def _no_such_side(place: Place, side: int | None, field: Battlefield) -> Problems:
+    if side is not None and side >= len(field.sides):
+        yield place, f"there is no side {side + 1}: the map has {len(field.sides)}"
+
+
+def _ground_from(terrain: Terrain, starts: Iterable[Square], tiles: frozenset[Tile]) -> Region:
+    return terrain.flood(terrain.region(starts), terrain.where(tiles))
+
+
+def _squares(vehicle: Parked, catalogue: Catalogue) -> tuple[Square, ...]:
+    kind = catalogue.vehicles.get(vehicle.type)
+    return footprint(vehicle.at, kind.size if kind else 1)
+
+
+def _crew(scenario: Scenario, side: int) -> int:
+    return sum(vehicle.crew for vehicle in scenario.vehicles if vehicle.side == side)
+
+
+def _vehicles(scenario: Scenario) -> Problems:
+    field, catalogue = scenario.field, scenario.catalogue
+    taken: set[Square] = set()
+    for index, vehicle in enumerate(scenario.vehicles):
+        here, squares, kind = ("vehicles", index), _squares(vehicle, catalogue), catalogue.vehicles.get(vehicle.type)
+        yield from unknown("vehicle", vehicle.type, catalogue.vehicles, *here, "type")
+        yield from _no_such_side((*here, "side"), vehicle.side, field)
+        footing = CLEAR | {Tile.WATER} if kind is None or kind.hover else CLEAR
+        yield from _misplaced((*here, "at"), "the vehicle", squares, field.terrain, footing)
+        if shared := next((square for square in squares if square in taken), None):
+            yield (*here, "at"), f"another vehicle already stands on {shared[0]},{shared[1]}"
+        taken.update(squares)
+        if vehicle.crew and vehicle.side is None:
+            yield (*here, "crew"), "a vehicle with a crew needs a side"
+        if kind and vehicle.crew > len(kind.seats):
+            yield (*here, "crew"), f"a crew of {vehicle.crew} does not fit its {len(kind.seats)} seats"
+        if kind and vehicle.speed > kind.top_speed:
+            yield (*here, "speed"), f"{vehicle.speed} is above its top speed of {kind.top_speed}"
+
+
+def _mines(scenario: Scenario) -> Problems:
+    mines = [name for name, explosive in scenario.catalogue.explosives.items() if explosive.use == "mine"]
+    for index, mine in enumerate(scenario.mines):
+        yield from unknown("mine", mine.type, mines, "mines", index, "type")
+        yield from _no_such_side(("mines", index, "side"), mine.side, scenario.field)
+        yield from _misplaced(("mines", index, "at"), "the mine", [mine.at], scenario.field.terrain, STANDABLE)
+
+
+def _cut_off(place: Place, what: str, target: Region, side: int | None, ground: list[Region]) -> Problems:
+    lost = [str(other + 1) for other, reach in enumerate(ground) if side in (None, other) and not reach & target]
+    if lost:
+        yield place, f"{what} is unreachable: no way on foot leads there from the start of side {' or '.join(lost)}"
+
+
+def _task(task: Task, scenario: Scenario, ground: list[Region]) -> Problems:
+    terrain = scenario.field.terrain
+    yield from _no_such_side(("side",), task.side, scenario.field)
+    yield from _misplaced(("at",), f"the {task.object}", [task.at], terrain, frozenset(Tile))
+    if task.at in terrain:
+        near = [task.at, *(square for square in neighbours(task.at) if terrain.in_reach(square, task.at))]
+        workplaces = terrain.region(near) & terrain.where(STANDABLE)
+        yield from _cut_off(("at",), f"the {task.object}", workplaces, task.side, ground)
+    for x, y in task.opens:
+        if terrain[x, y] is not Tile.LOCKED_DOOR:
+            yield ("opens",), f'there is no locked door ("{Tile.LOCKED_DOOR}") at {x},{y}'
+    if task.explosive:
+        yield from unknown("explosive", task.explosive, scenario.catalogue.explosives, "explosive")
+    if bool(task.explosive) != bool(task.deadline):
+        yield ("deadline",), "a bomb that goes off needs both an explosive and a deadline"
+
+
+def _far_corner(goal: Goal) -> Square:
+    return max(x for x, _ in goal.squares), max(y for _, y in goal.squares)
+
+
+def _goal(goal: Goal, scenario: Scenario, ground: list[Region]) -> Problems:
+    field, terrain = scenario.field, scenario.field.terrain
+    yield from _no_such_side(("side",), goal.side, field)
+    yield from _no_such_side(("otherwise",), goal.otherwise, field)
+    if goal.side is None and goal.kind in ("break-out", "escort", "survive"):
+        yield ("side",), f'this is missing: a goal of kind "{goal.kind}" belongs to one side'
+    if goal.side is not None and goal.side == goal.otherwise:
+        yield ("otherwise",), "this must be another side than the goal's own"
+    if goal.kind in ("tasks", "survive"):
+        if goal.squares:
+            yield ("area",), f'a goal of kind "{goal.kind}" has no area'
+    elif not goal.squares:
+        yield ("area",), f'this is missing: a goal of kind "{goal.kind}" needs an area'
+    elif outside := list(_misplaced(("area",), "the area's corner", [_far_corner(goal)], terrain, frozenset(Tile))):
+        yield from outside
+    else:
+        standing = terrain.region(goal.squares) & terrain.where(STANDABLE)
+        yield from _cut_off(("area",), "the goal", standing, goal.side, ground)
+    open_tasks = sum(goal.side is None or task.side in (None, goal.side) for task in field.tasks)
+    if goal.kind == "tasks" and goal.count > open_tasks:
+        yield ("count",), f"the goal is unreachable: it asks for {goal.count} of {open_tasks} tasks"
+    if goal.kind == "survive" and goal.count > field.turn_limit:
+        yield ("count",), f"the goal is unreachable: the battle ends after turn {field.turn_limit}"

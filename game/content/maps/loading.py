@@ -1,0 +1,121 @@
+"""Finds maps by name or path, and reads them."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from game.content.catalogue import Catalogue, Squad
+from game.content.faults import ContentError, Fault, did_you_mean
+from game.content.files import decode, parse_toml, read_text
+from game.content.library import Library, stock_catalogue
+from game.content.locations import MAPS
+from game.content.maps.checks import require_playable
+from game.content.maps.places import Lines
+from game.content.maps.reader import Reading, read_map
+from game.content.names import canonical, printable
+from game.content.scenario import Scenario
+from game.content.validation import at_most
+
+Warn = Callable[[str], object]
+
+TILED_SUFFIXES = (".tmx", ".tmj")
+SUFFIXES = (*TILED_SUFFIXES, ".toml")
+
+
+def map_paths(library: Library | None = None) -> dict[str, Path]:
+    """The file of each map that has a name. A mod's map replaces a shipped one of the same name."""
+    paths = {}
+    for folder in library.map_folders if library else (MAPS,):
+        for path in sorted(Path(folder).glob("[!.]*")):
+            if path.suffix.lower() in SUFFIXES:
+                paths[canonical(path.stem)] = path
+    return dict(sorted(paths.items()))
+
+
+def map_names(library: Library | None = None) -> list[str]:
+    return list(map_paths(library))
+
+
+def find_map(name_or_path: str | Path, library: Library | None = None) -> Path:
+    """A map's file. Raises ContentError if it is neither a file nor a known name."""
+    given, named = str(name_or_path), map_paths(library)
+    if os.path.isfile(given):
+        return Path(given)
+    if path := named.get(canonical(given)):
+        return path
+    if os.path.exists(given):
+        return Path(given)
+    hint = did_you_mean(Path(given).stem, named) or "; `enfilade list maps` names them all"
+    raise ContentError(Fault(printable(given), "", f"there is no such map or file{hint}"))
+
+
+def load_map(name_or_path: str | Path, library: Library | None = None, warn: Warn | None = None) -> Scenario:
+    """A shipped or modded map by name, or any map file. Raises ContentError with all its faults."""
+    return _accepted(_read_file(find_map(name_or_path, library), _catalogue(library)), warn)
+
+
+def parse_map(text: str, file: str = "<text>", library: Library | None = None, warn: Warn | None = None) -> Scenario:
+    """The scenario in a map file's text. Raises ContentError with all its faults."""
+    text = decode(text.encode(errors="replace"), file)
+    return _accepted(_read_text(text, file, "", _catalogue(library)), warn)
+
+
+def check_map(path: str | Path, library: Library | None = None, warn: Warn | None = None) -> list[Fault]:
+    """All of a map's faults, those that show only when a battle starts included."""
+    try:
+        reading = _read_file(find_map(path, library), _catalogue(library))
+    except ContentError as error:
+        return list(error.faults)
+    _pass_on(reading.warnings, warn)
+    return at_most(reading.faults + reading.crowding)
+
+
+def with_squads(scenario: Scenario, squads: Sequence[Squad | None]) -> Scenario:
+    """The same battle with other squads; None keeps a side's own. Raises ContentError if they do not fit."""
+    if len(squads) != len(scenario.squads):
+        cause = f"the map has {len(scenario.squads)} sides, but {len(squads)} squads were given"
+        raise ContentError(Fault(scenario.field.name, "", cause))
+    chosen = tuple(new or old for new, old in zip(squads, scenario.squads, strict=True))
+    changed = scenario.model_copy(update={"squads": chosen})
+    require_playable(changed)
+    return changed
+
+
+def _catalogue(library: Library | None) -> Catalogue:
+    return library.catalogue if library else stock_catalogue()
+
+
+def _read_file(path: Path, catalogue: Catalogue) -> Reading:
+    file, name, text = printable(str(path)), canonical(printable(path.stem)), read_text(path)
+    # TOML never begins so, and Tiled also saves its maps as .xml and .json.
+    if path.suffix.lower() not in TILED_SUFFIXES and not text.lstrip().startswith(("<", "{")):
+        return _read_text(text, file, name, catalogue)
+    # Imported late: most runs never meet a Tiled map, and need not wait for its parser to load.
+    from game.content.tiled import read_tiled
+
+    tables = read_tiled(path)
+    scenario, faults, crowding, warnings = read_map(tables.data, file, name, catalogue)
+    faults, crowding = ([*map(tables.locate, found)] for found in (faults, crowding))
+    return Reading(scenario, tables.faults + faults, crowding, tables.warnings + warnings)
+
+
+def _read_text(text: str, file: str, name: str, catalogue: Catalogue) -> Reading:
+    reading = read_map(parse_toml(text, file), file, name, catalogue)
+    if not reading.faults and not reading.crowding:
+        return reading
+    lines = Lines(text)
+    faults = sorted(at_most(reading.faults), key=lambda fault: lines.line(fault.place) or len(text))
+    return reading._replace(faults=[*map(lines.locate, faults)], crowding=[*map(lines.locate, reading.crowding)])
+
+
+def _accepted(reading: Reading, warn: Warn | None) -> Scenario:
+    if reading.faults or reading.scenario is None:
+        raise ContentError(*at_most(reading.faults))
+    _pass_on(reading.warnings, warn)
+    return reading.scenario
+
+
+def _pass_on(warnings: list[Fault], warn: Warn | None) -> None:
+    if warn:
+        for warning in warnings:
+            warn(str(warning))

@@ -1,0 +1,228 @@
+"""Builds a scenario from a map's tables, going on past each fault so as to report them all."""
+
+from collections.abc import Iterable
+from functools import reduce
+from itertools import chain, islice
+from operator import or_
+from typing import Any, NamedTuple
+
+from game.content.catalogue import Catalogue, Squad
+from game.content.faults import ContentError, Fault, did_you_mean
+from game.content.leniency import with_keys
+from game.content.maps import checks
+from game.content.maps.grid import front_first, opposite_ends, read_grid
+from game.content.maps.schema import (
+    LARGEST,
+    GoalEntry,
+    Heading,
+    MineEntry,
+    SideEntry,
+    TaskEntry,
+    VehicleEntry,
+)
+from game.content.names import canonical, quoted, title_of
+from game.content.scenario import Battlefield, Goal, LaidMine, Parked, Scenario, Side, Task
+from game.content.squads import read_squad
+from game.content.validation import MOST_FAULTS, Model, Place, place_of, validate
+from game.content.vocabulary import Skill
+from game.grid.geometry import Square
+from game.grid.terrain import Terrain, terrain_of
+from game.grid.tiles import Tile
+
+DEFAULT_SQUADS = ("rangers", "raiders")
+_GOAL_TITLES = {
+    "zone": "Hold the zone",
+    "break-out": "Break out",
+    "escort": "Bring the VIP through",
+    "tasks": "Finish the job",
+    "survive": "Hold out",
+}
+_TASKS: dict[str, tuple[str, Skill]] = {
+    "console": ("Hack the console", "technician"),
+    "safe": ("Crack the safe", "technician"),
+    "bomb": ("Defuse the bomb", "demolitions"),
+}
+
+
+class Reading(NamedTuple):
+    scenario: Scenario | None
+    """Sound only if there are no `faults`."""
+    faults: list[Fault]
+    crowding: list[Fault]
+    """Faults that stop a battle from starting, but not the map from being looked at."""
+    warnings: list[Fault]
+
+
+def read_map(data: dict[str, Any], file: str, name: str, catalogue: Catalogue) -> Reading:
+    """`name` is what commands call the map; if it is empty, the map's title gives it."""
+    return _Reader(file, catalogue).read(with_keys(data, "kind", "grid"), name)
+
+
+def _index(side: int | None) -> int | None:
+    return None if side is None else side - 1
+
+
+class _Reader:
+    def __init__(self, file: str, catalogue: Catalogue) -> None:
+        self._file, self._catalogue = file, catalogue
+        self._faults: list[Fault] = []
+        self._warnings: list[Fault] = []
+        self._kept: dict[str | int, list[int]] = {}
+        """For each list, where in the file its readable entries stand."""
+
+    def read(self, data: dict[str, Any], name: str) -> Reading:
+        if isinstance(kind := data.get("kind"), str) and canonical(kind[:80]) != "map":
+            self._fault(("kind",), f"this is a file of kind {quoted(kind)}, not a map")
+            return Reading(None, self._faults, [], [])
+        heading = self._valid(Heading, data) or Heading()
+        scenario = self._scenario(heading, "grid" in data, name)
+        if scenario is None:
+            return Reading(None, self._faults, [], self._warnings)
+        found = list(islice(checks.problems(scenario), MOST_FAULTS + 1))
+        sides_sound = not any(place[0] == "sides" for place, _ in found)
+        crowding = self._placed(checks.deployment_problems(scenario)) if sides_sound else []
+        return Reading(scenario, self._faults + self._placed(found), crowding, self._warnings)
+
+    def _fault(self, place: Place, cause: str) -> None:
+        self._faults.append(Fault(self._file, place_of(place), cause))
+
+    def _placed(self, problems: Iterable[tuple[Place, str]]) -> list[Fault]:
+        faults = []
+        for (key, *rest), cause in problems:
+            if key in self._kept:
+                rest[0] = self._kept[key][int(rest[0])]
+            # With a task unread, what a goal asks of the tasks cannot be judged.
+            if key != "goals" or rest[1] != "count" or not any(f.place.startswith("tasks") for f in self._faults):
+                faults.append(Fault(self._file, place_of((key, *rest)), cause))
+        return faults
+
+    def _valid(self, model: type[Model], data: object, within: Place = ()) -> Model | None:
+        """The table, if need be without its faulty keys; None if those cannot be done without."""
+        if isinstance(data, dict):
+            data = with_keys(dict(islice(data.items(), 2 * MOST_FAULTS)), *model.model_fields)
+        try:
+            return validate(model, data, self._file, within)
+        except ContentError as error:
+            self._faults += error.faults
+            faulty = [fault.place for fault in error.faults]
+        if not isinstance(data, dict):
+            return None
+        known = {key: value for key, value in data.items() if key in model.model_fields}
+        sound = {key: known[key] for key in known if not any(p.startswith(place_of((*within, key))) for p in faulty)}
+        try:
+            return validate(model, sound, self._file, within)
+        except ContentError:
+            return None
+
+    def _entries(self, model: type[Model], key: str, tables: list[Any]) -> list[Model]:
+        entries = {index: self._valid(model, table, (key, index)) for index, table in enumerate(tables)}
+        self._kept[key] = [index for index, entry in entries.items() if entry]
+        return [entry for entry in entries.values() if entry]
+
+    def _scenario(self, heading: Heading, has_grid: bool, name: str) -> Scenario | None:
+        sides = [self._valid(SideEntry, table, ("sides", at)) or SideEntry() for at, table in enumerate(heading.sides)]
+        vehicles = self._entries(VehicleEntry, "vehicles", heading.vehicles)
+        mines = self._entries(MineEntry, "mines", heading.mines)
+        tasks = [_task(entry) for entry in self._entries(TaskEntry, "tasks", heading.tasks)]
+        goals = [self._goal(entry, tasks, heading) for entry in self._entries(GoalEntry, "goals", heading.goals)]
+        grid = read_grid(heading.grid)
+        if not has_grid:
+            self._fault(("grid",), "this is missing: a map needs a grid of squares")
+        elif not any(fault.place == "grid" for fault in self._faults):
+            for line, cause in grid.faults:
+                self._fault(("grid",) if line is None else ("grid", line), cause)
+        sides += [SideEntry()] * (max([1, *grid.starts]) + 1 - len(sides))
+        squads = [self._squad(index, side) for index, side in enumerate(sides)]
+        if not grid.rows:
+            return None
+        starts = self._starts(sides, grid.starts, terrain_of(grid.rows))
+        ship = heading.ship
+        if ship is None:
+            ship = all(any(tile in row for row in grid.rows) for tile in (Tile.HULL, Tile.VOID))
+        field = Battlefield(
+            name=name or canonical(heading.name) or "untitled",
+            title=heading.name or title_of(name) or "Untitled",
+            briefing=heading.briefing,
+            rows=grid.rows,
+            theme=heading.theme or ("ship" if ship else "town"),
+            rules=heading.rulebook,
+            visibility=heading.visibility,
+            weather=heading.weather,
+            ship=ship,
+            initiative=heading.initiative,
+            turn_limit=heading.turn_limit or self._catalogue.numbers.turn_limit,
+            structure=heading.structure,
+            sides=tuple(
+                Side(name=name, starts=squares, facing=side.facing, ambushed=side.ambushed)
+                for side, squares, name in zip(sides, starts, _side_names(sides, squads), strict=True)
+            ),
+            goals=tuple(goals),
+            tasks=tuple(tasks),
+        )
+        return Scenario(
+            field=field,
+            squads=tuple(squads),
+            vehicles=tuple(Parked(**dict(entry) | {"side": _index(entry.side)}) for entry in vehicles),
+            mines=tuple(LaidMine(type=entry.type, at=entry.at, side=entry.side - 1) for entry in mines),
+            catalogue=self._catalogue,
+        )
+
+    def _starts(
+        self, sides: list[SideEntry], digits: dict[int, list[Square]], terrain: Terrain
+    ) -> list[tuple[Square, ...]]:
+        starts = []
+        for index, side in enumerate(sides):
+            marked = front_first(digits[index], terrain) if index in digits else ()
+            starts.append(tuple(dict.fromkeys(chain(side.starts, marked))))
+        if all(starts):
+            return starts
+        ends = opposite_ends(terrain)
+        if not any(starts) and len(sides) == len(ends):
+            where = " and ".join(f"{x},{y}" for x, y in ends)
+            self._warnings.append(Fault(self._file, "", f"the map has no starts; the sides begin at {where}"))
+        else:
+            for index in (index for index, squares in enumerate(starts) if not squares):
+                self._fault(("grid",), f'side {index + 1} has no start; mark its squares with "{index + 1}"')
+        return [squares or (ends[index % len(ends)],) for index, squares in enumerate(starts)]
+
+    def _squad(self, index: int, side: SideEntry) -> Squad:
+        stock, place = self._catalogue.squads, ("sides", index, "squad")
+        if isinstance(side.squad, dict):
+            try:
+                table = {"name": side.name or f"Side {index + 1}"} | with_keys(side.squad, "name")
+                return read_squad(table, self._catalogue, self._file, place)
+            except ContentError as error:
+                self._faults += error.faults
+        elif side.squad in stock:
+            return stock[side.squad]
+        elif side.squad is not None:
+            self._fault(place, f"unknown squad {quoted(side.squad)}{did_you_mean(side.squad, stock)}")
+        return stock[DEFAULT_SQUADS[index % len(DEFAULT_SQUADS)]]
+
+    def _goal(self, entry: GoalEntry, tasks: list[Task], heading: Heading) -> Goal:
+        numbers = self._catalogue.numbers
+        usual = {
+            "zone": numbers.zone_points,
+            "tasks": sum(entry.side is None or task.side in (None, entry.side - 1) for task in tasks),
+            "survive": heading.turn_limit or numbers.turn_limit,
+        }
+        return Goal(
+            kind=entry.kind,
+            title=entry.title or _GOAL_TITLES[entry.kind],
+            side=_index(entry.side),
+            squares=tuple(LARGEST.squares(reduce(or_, (part.region() for part in entry.area), 0))),
+            count=entry.count or usual.get(entry.kind) or 1,
+            otherwise=_index(entry.otherwise),
+        )
+
+
+def _task(entry: TaskEntry) -> Task:
+    title, skill = _TASKS[entry.object]
+    filled = {"title": entry.title or title, "skill": entry.skill or skill, "side": _index(entry.side)}
+    return Task(**dict(entry) | filled)
+
+
+def _side_names(sides: list[SideEntry], squads: list[Squad]) -> list[str]:
+    """A side is called after its squad unless it has a name, with its number where two would be called alike."""
+    names = [side.name or squad.title for side, squad in zip(sides, squads, strict=True)]
+    return [f"{name} {at + 1}" if names.count(name) > 1 else name for at, name in enumerate(names)]

@@ -1,0 +1,163 @@
+"""The keys of a map file. Words may be in any letter case, and sides are counted from 1."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_validator
+
+from game.content.consistency import LONGEST_NAME
+from game.content.faults import did_you_mean
+from game.content.leniency import with_keys
+from game.content.names import canonical, quoted
+from game.content.vocabulary import (
+    MOST_SIDES,
+    MOST_SQUARES_ACROSS,
+    MOST_UNITS,
+    Coordinate,
+    Count,
+    Definition,
+    Few,
+    Metres,
+    Positive,
+    RulebookName,
+    Signed,
+    Skill,
+    Theme,
+)
+from game.grid.frame import Frame, span
+from game.grid.geometry import DIRECTIONS, Direction, Region
+
+LARGEST = Frame(MOST_SQUARES_ACROSS, MOST_SQUARES_ACROSS)
+LONGEST_BRIEFING = 4000
+MOST_ENTRIES = {"sides": MOST_SIDES, "vehicles": 100, "mines": 500, "goals": 8, "tasks": 20}
+
+_DIRECTION_OF = {
+    spelling: way
+    for way in DIRECTIONS
+    for spelling in (way.label, way.label.replace("-", ""), "".join(part[0] for part in way.label.split("-")))
+}
+
+
+def _word(value: object) -> object:
+    return canonical(value[: 2 * LONGEST_NAME]) if isinstance(value, str) else value
+
+
+def _direction(value: object) -> Direction:
+    word = _word(value)
+    if isinstance(word, str) and word in _DIRECTION_OF:
+        return _DIRECTION_OF[word]
+    hint = did_you_mean(str(word), (way.label for way in DIRECTIONS)) if isinstance(word, str) else ""
+    raise ValueError(f'must be a compass point such as "north" or "south-west", not {quoted(value)}{hint}')
+
+
+def _pair(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError(f"must be a square written as [x, y], not {quoted(value)}")
+    return value
+
+
+def _one_or_more(value: object) -> object:
+    if isinstance(value, list) and not all(isinstance(item, dict) for item in value):
+        raise ValueError("must be written as { from = [x, y], to = [x, y] }, or be a list of those")
+    return [value] if isinstance(value, dict) else value
+
+
+def _squad(value: object) -> object:
+    if not isinstance(value, str | dict):
+        raise ValueError(f"must be a squad's name in quotes or a table of its units, not {quoted(value)}")
+    return _word(value)
+
+
+AnyCase = BeforeValidator(_word)
+Name = Annotated[str, AnyCase]
+Title = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(str.strip)]
+Compass = Annotated[Direction, BeforeValidator(_direction)]
+Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
+Places = Annotated[tuple[Place, ...], Field(max_length=MOST_UNITS)]
+SideNumber = Annotated[int, Field(strict=True, ge=1, le=MOST_SIDES)]
+
+
+class Table(Definition):
+    @model_validator(mode="before")
+    @classmethod
+    def _in_any_case(cls, data: object) -> object:
+        keys = (field.alias or key for key, field in cls.model_fields.items())
+        return with_keys(data, *keys) if isinstance(data, dict) else data
+
+
+class Heading(Table):
+    """The keys at the top of the file. The lists are read entry by entry, so that one fault hides no other."""
+
+    kind: Annotated[Literal["map"], AnyCase] = "map"
+    name: Title = ""
+    briefing: Annotated[str, Field(max_length=LONGEST_BRIEFING), AfterValidator(str.strip)] = ""
+    grid: str = ""
+    rulebook: Annotated[RulebookName, AnyCase] = "column"
+    theme: Annotated[Theme | None, AnyCase] = None
+    weather: Annotated[Literal["clear", "night", "fog", "dust"], AnyCase] = "clear"
+    visibility: Positive | None = None
+    ship: StrictBool | None = None
+    initiative: Annotated[Literal["side", "unit"] | None, AnyCase] = None
+    turn_limit: Positive | None = None
+    structure: Annotated[dict[Name, Positive], Field(max_length=20)] = Field(default_factory=dict)
+    sides: Annotated[list[Any], Field(max_length=MOST_ENTRIES["sides"])] = Field(default_factory=list)
+    vehicles: Annotated[list[Any], Field(max_length=MOST_ENTRIES["vehicles"])] = Field(default_factory=list)
+    mines: Annotated[list[Any], Field(max_length=MOST_ENTRIES["mines"])] = Field(default_factory=list)
+    goals: Annotated[list[Any], Field(max_length=MOST_ENTRIES["goals"])] = Field(default_factory=list)
+    tasks: Annotated[list[Any], Field(max_length=MOST_ENTRIES["tasks"])] = Field(default_factory=list)
+
+
+class Rectangle(Table):
+    """Two opposite corners, both included."""
+
+    first: Place = Field(alias="from")
+    last: Place = Field(alias="to")
+
+    def region(self) -> Region:
+        """Its squares on the largest map that there can be."""
+        (left, right), (top, bottom) = (sorted(axis) for axis in zip(self.first, self.last, strict=True))
+        return sum(span(LARGEST.width, y, left, right) for y in range(top, bottom + 1))
+
+
+class SideEntry(Table):
+    name: Title = ""
+    squad: Annotated[Any, AfterValidator(_squad)] = None
+    starts: Places = ()
+    facing: Compass | None = None
+    ambushed: StrictBool = False
+
+
+class VehicleEntry(Table):
+    type: Name
+    at: Place
+    heading: Compass = Direction.EAST
+    speed: Metres = 0
+    side: SideNumber | None = None
+    crew: Count = 0
+
+
+class MineEntry(Table):
+    type: Name
+    at: Place
+    side: SideNumber
+
+
+class GoalEntry(Table):
+    kind: Annotated[Literal["zone", "break-out", "escort", "tasks", "survive"], AnyCase]
+    title: Title = ""
+    side: SideNumber | None = None
+    area: Annotated[tuple[Rectangle, ...], Field(max_length=512), BeforeValidator(_one_or_more)] = ()
+    count: Positive | None = None
+    otherwise: SideNumber | None = None
+
+
+class TaskEntry(Table):
+    object: Annotated[Literal["console", "safe", "bomb"], AnyCase]
+    at: Place
+    title: Title = ""
+    skill: Annotated[Skill | None, AnyCase] = None
+    successes: Few = 1
+    shifts: Signed = 0
+    side: SideNumber | None = None
+    opens: Places = ()
+    explosive: Name = ""
+    deadline: Count = 0
