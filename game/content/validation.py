@@ -1,7 +1,7 @@
 """Checks data against a definition, and words every fault for the person who wrote the file."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
@@ -35,11 +35,22 @@ def validate(model: type[Model], data: object, file: str, within: Place = ()) ->
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        details = error.errors(include_url=False)
+        raise _worded(error, model, file, within) from None
+
+
+def validate_json(model: type[Model], text: bytes | str, file: str) -> Model:
+    """As `validate`, from JSON text."""
+    try:
+        return model.model_validate_json(text)
+    except ValidationError as error:
+        raise _worded(error, model, file, ()) from None
+
+
+def _worded(error: ValidationError, model: type[BaseModel], file: str, within: Place) -> ContentError:
     # A list whose only item is wrong is also reported as too short, which would mislead.
-    details = [detail for detail in details if not _short_only_of_good_items(detail)]
+    details = (detail for detail in error.errors(include_url=False) if not _short_only_of_good_items(detail))
     faults = (Fault(file, place_of((*within, *detail["loc"])), _cause(model, detail)) for detail in details)
-    raise ContentError(*at_most(faults))
+    return ContentError(*at_most(faults))
 
 
 def at_most(faults: Iterable[Fault]) -> list[Fault]:
@@ -59,15 +70,16 @@ def place_of(place: Place) -> str:
 
 
 def _short_only_of_good_items(detail: ErrorDetails) -> bool:
-    return detail["type"] == "too_short" and len(detail["input"]) > detail["ctx"]["actual_length"]
+    given = detail["input"]
+    return detail["type"] == "too_short" and isinstance(given, Sized) and len(given) > detail["ctx"]["actual_length"]
 
 
 def _cause(model: type[BaseModel], detail: ErrorDetails) -> str:
     kind, given, limits = detail["type"], detail["input"], detail.get("ctx", {})
     match kind:
-        case "missing":
+        case "missing" | "missing_argument":
             return "this is missing"
-        case "extra_forbidden":
+        case "extra_forbidden" | "unexpected_keyword_argument":
             key = str(detail["loc"][-1])
             return f"unknown key {quoted(key)}{did_you_mean(key, _keys_at(model, detail['loc'][:-1]))}"
         case "literal_error" | "enum":
@@ -79,9 +91,9 @@ def _cause(model: type[BaseModel], detail: ErrorDetails) -> str:
         case "less_than":
             return f"must be under {limits['lt']}, not {quoted(given)}"
         case "too_short":
-            return f"needs at least {limits['min_length']}, and has {len(given)}"
+            return f"needs at least {limits['min_length']}, and has {limits['actual_length']}"
         case "too_long":
-            return f"may have at most {limits['max_length']}, and has {len(given)}"
+            return f"may have at most {limits['max_length']}, and has {limits['actual_length'] or 'more'}"
         case "string_pattern_mismatch" if limits["pattern"] == DICE_PATTERN:
             return f'{quoted(given)} is not dice; write such as "2d8(3)", "3d+1" or "0", with at most 20d20'
         case "value_error":

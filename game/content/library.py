@@ -1,0 +1,71 @@
+"""The stock catalogue, and the library that a player's mods and squads make of it."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from game.content.catalogue import Catalogue
+from game.content.faults import ContentError, Fault
+from game.content.locations import ASSETS, data_folder
+from game.content.mods.folders import Mod, mods_in, named_mod, read_mod
+from game.content.mods.layer import laid_over
+from game.content.squads import squad_folder
+
+
+@dataclass(frozen=True)
+class Library:
+    catalogue: Catalogue
+    map_folders: tuple[Path, ...] = ()
+    """Beside the shipped maps. A later folder's map replaces an earlier one of the same name."""
+    warnings: tuple[Fault, ...] = ()
+    """Why some mods or squads were left out."""
+
+
+@cache
+def stock_catalogue() -> Catalogue:
+    """The game as it is shipped."""
+    return laid_over(None, read_mod(ASSETS / "rules", ASSETS / "gear", ASSETS / "squads").sheets)
+
+
+def load_catalogue(mods: Sequence[Path] = (), *, forgiving: bool = False) -> Library:
+    """The stock game, then the data folder's mods and maps, then `mods`, then the player's squads.
+
+    What is broken in the data folder is left out with a warning. So is a broken one of `mods` if `forgiving`;
+    otherwise that raises ContentError.
+    """
+    library = Library(stock_catalogue())
+    installed = list(mods_in(data_folder() / "mods"))
+    library = _with_loose_files(library, [path for path in installed if not os.path.isdir(path)])
+    for folder in filter(os.path.isdir, installed):
+        library = _forgiving(library, read_mod(folder))
+    if os.path.isdir(own_maps := data_folder() / "maps"):
+        library = replace(library, map_folders=(*library.map_folders, own_maps))
+    for path in map(Path, mods):
+        library = (_forgiving if forgiving else with_mod)(library, named_mod(path))
+    return _with_loose_files(library, list(mods_in(squad_folder())))
+
+
+def with_mod(library: Library, mod: Mod) -> Library:
+    """Raises ContentError with all of the mod's faults."""
+    folders = dict.fromkeys([*library.map_folders, *(path.parent for path in mod.maps)])
+    catalogue = laid_over(library.catalogue, mod.sheets) if mod.sheets else library.catalogue
+    return Library(catalogue, tuple(folders), library.warnings)
+
+
+def _forgiving(library: Library, mod: Mod) -> Library:
+    try:
+        return with_mod(library, mod)
+    except ContentError as error:
+        return replace(library, warnings=(*library.warnings, *error.faults))
+
+
+def _with_loose_files(library: Library, paths: list[Path]) -> Library:
+    """Together if they can be, so that they may refer to each other; else each that works by itself."""
+    try:
+        return with_mod(library, read_mod(*paths))
+    except ContentError:
+        for path in paths:
+            library = _forgiving(library, read_mod(path))
+        return library

@@ -1,0 +1,176 @@
+"""Squad files: reading them as people write them, and saving them in the player's data folder."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from game.content.catalogue import Catalogue, Squad, Trooper
+from game.content.consistency import Trouble, faults_from, squad_faults, unknown
+from game.content.faults import ContentError, Fault
+from game.content.files import parse_toml, read_toml, validate, write_atomically
+from game.content.leniency import loosened, with_keys
+from game.content.locations import data_folder
+from game.content.names import canonical, quoted, title_of
+from game.content.validation import Place, at_most, place_of
+from game.content.vocabulary import MOST_UNITS
+
+_MOST_ITEMS = 100
+_COUNTED = (
+    re.compile(r"(?P<count>\d{1,9})(?:\s?[×*]\s?|\s?x\s|\s)(?P<name>.+)"),
+    re.compile(r"(?P<name>.+?)(?:\s?[×*]|\sx)\s?(?P<count>\d{1,9})"),
+)
+_DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def load_squad(path: Path | str, catalogue: Catalogue) -> Squad:
+    """The squad in a TOML file. Raises ContentError."""
+    data = with_keys(read_toml(path), "kind")
+    if not isinstance(kind := data.get("kind"), str) or canonical(kind) != "squad":
+        raise ContentError(Fault(str(path), "kind", 'a squad file must say kind = "squad"'))
+    return read_squad(data, catalogue, str(path))
+
+
+def read_squad(data: dict[str, Any], catalogue: Catalogue, file: str, within: Place = ()) -> Squad:
+    """A squad from its table, which `within` finds in the file. Raises ContentError with all of its faults."""
+    troubles: list[Trouble] = []
+    table = loosened(Squad, _named(data, file))
+    table["vehicles"] = _items(table.get("vehicles", []), catalogue, troubles, ["vehicles"])
+    troubles += _unknown_among("vehicle", table["vehicles"], catalogue.vehicles, "vehicles")
+    if isinstance(units := table.get("units"), list):
+        if len(units) > MOST_UNITS:
+            cause = f"may have at most {MOST_UNITS}, and has {len(units)}"
+            raise ContentError(Fault(file, place_of([*within, "units"]), cause))
+        table["units"] = [_unit(unit, index, catalogue, troubles) for index, unit in enumerate(units)]
+    faults = faults_from((((*within, *place), cause) for place, cause in troubles), file)
+    try:
+        squad = validate(Squad, table, file, within)
+    except ContentError as error:
+        raise ContentError(*at_most([*error.faults, *faults])) from None
+    if faults := at_most([*faults, *squad_faults(squad, catalogue, file, within)]):
+        raise ContentError(*faults)
+    return squad
+
+
+def squad_name(data: dict[str, Any], file: str) -> str:
+    """What a squad's table is known as: its name, or else its title, or else the name of its file."""
+    name = _named(data, file)["name"]
+    return name if isinstance(name, str) else ""
+
+
+def _named(data: dict[str, Any], file: str) -> dict[str, Any]:
+    table = with_keys(data, "kind", "name", "title")
+    table.pop("kind", None)
+    name = table.setdefault("name", table.get("title", Path(file).stem))
+    if isinstance(name, str):
+        table["name"] = canonical(name)
+        table.setdefault("title", title_of(name) if name == table["name"] else name.strip())
+    return table
+
+
+def _unit(unit: Any, index: int, catalogue: Catalogue, troubles: list[Trouble]) -> Any:
+    if not isinstance(unit, dict):
+        return unit
+    unit = {"name": f"Unit {index + 1}", **unit}
+    if isinstance(unit.get("species"), str):
+        unit["species"] = _known_as(unit["species"], catalogue)
+        troubles += _unknown_among("species", [unit["species"]], catalogue.species, "units", index, "species")
+    unit["gear"] = _items(unit.get("gear", []), catalogue, troubles, ["units", index, "gear"])
+    troubles += _unknown_among("gear", unit["gear"], catalogue.gear, "units", index, "gear")
+    return unit
+
+
+def _unknown_among(what: str, names: Any, known: dict[str, Any], *place: str | int) -> Iterator[Trouble]:
+    """Checked before validation too, so that a fault in a figure does not hide a fault in a name."""
+    if isinstance(names, list) and len(names) <= _MOST_ITEMS:
+        for name in dict.fromkeys(name for name in names if isinstance(name, str)):
+            yield from unknown(what, name, known, *place)
+
+
+def _items(listed: Any, catalogue: Catalogue, troubles: list[Trouble], place: Place) -> Any:
+    """A name for each item: `3 x Frag Grenade` stands for three."""
+    if not isinstance(listed, list) or len(listed) > _MOST_ITEMS:
+        return listed
+    items: list[Any] = []
+    for item in listed:
+        number, name = _counted(item, catalogue) if isinstance(item, str) else (1, item)
+        if number > _MOST_ITEMS:
+            troubles.append((place, f"{quoted(item)} is more than the limit of {_MOST_ITEMS}"))
+        else:
+            items += [name] * number
+    return items
+
+
+def _counted(text: str, catalogue: Catalogue) -> tuple[int, str]:
+    text = " ".join(text[:200].split()).lower()
+    whole = _known_as(text, catalogue)
+    if whole not in catalogue.gear and whole not in catalogue.vehicles:
+        for pattern in _COUNTED:
+            if found := pattern.fullmatch(text):
+                return int(found["count"]), _known_as(found["name"], catalogue)
+    return 1, whole
+
+
+def _known_as(text: str, catalogue: Catalogue) -> str:
+    """The name of the entry that this text names, by its name, its plural or its title on the screen."""
+    name = canonical(text)
+    sections = (catalogue.gear, catalogue.vehicles, catalogue.species)
+    for spelling in (name, name.removesuffix("s")):
+        if any(spelling in section for section in sections):
+            return spelling
+    titled = (entry.name for section in sections for entry in section.values() if canonical(entry.title) == name)
+    return next(titled, name)
+
+
+def squad_folder() -> Path:
+    return data_folder() / "squads"
+
+
+def saved_squad(name: str) -> Path | None:
+    """The player's own file for the squad of this name, if there is one."""
+    for path in sorted(squad_folder().glob("*.[tT][oO][mM][lL]"), reverse=True):
+        with suppress(ContentError):
+            if squad_name(read_toml(path), str(path)) == canonical(name):
+                return path
+    return None
+
+
+def save_squad(squad: Squad) -> Path:
+    """Write a squad over its own earlier file, and never over another. Raises ContentError, and nothing is lost."""
+    text = squad_text(squad)
+    try:
+        path = saved_squad(squad.name) or _free_path(squad.name)
+        parse_toml(text, str(path))
+        write_atomically(path, text.encode())
+    except (OSError, UnicodeEncodeError) as error:
+        reason = error.strerror if isinstance(error, OSError) else "a name has a character that no file can hold"
+        raise ContentError(Fault(str(squad_folder()), "", f"the squad cannot be saved: {reason}")) from None
+    return path
+
+
+def _free_path(name: str) -> Path:
+    stem = re.sub(r"\W+", "-", canonical(name))[:40].strip("-")
+    if not stem or _DEVICE_NAMES.fullmatch(stem):
+        stem = f"squad-{stem}".strip("-")
+    paths = (squad_folder() / (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml") for number in count(1))
+    return next(path for path in paths if not path.exists() and not path.is_symlink())
+
+
+def squad_text(squad: Squad) -> str:
+    """The squad as a TOML file, leaving out what is at its default."""
+    lines = ['kind = "squad"', *_assignments(squad, "units")]
+    for unit in squad.units:
+        lines += ["", "[[units]]", *_assignments(unit)]
+    return "\n".join(lines) + "\n"
+
+
+def _assignments(sheet: Squad | Trooper, *left_out: str) -> Iterator[str]:
+    for key, value in sheet.model_dump(exclude_defaults=True, exclude=set(left_out)).items():
+        if isinstance(value, dict):
+            yield f"{key} = {{ {', '.join(f'{skill} = {level}' for skill, level in value.items())} }}"
+        else:
+            # JSON's text, numbers, truths and lists are TOML's too, but for this one control character.
+            yield f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", "\\u007f")
