@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.content.catalogue import Catalogue
 from game.content.faults import ContentError, Fault
-from game.content.locations import ASSETS, data_folder
+from game.content.locations import ASSETS, MAPS, data_folder
 from game.content.mods.folders import Mod, mods_in, named_mod, read_mod
 from game.content.mods.layer import laid_over
 from game.content.squads import squad_folder
@@ -17,8 +17,8 @@ from game.content.squads import squad_folder
 @dataclass(frozen=True)
 class Library:
     catalogue: Catalogue
-    map_folders: tuple[Path, ...] = ()
-    """Beside the shipped maps. A later folder's map replaces an earlier one of the same name."""
+    map_folders: tuple[Path, ...] = (MAPS,)
+    """The shipped maps come first. A later folder's map replaces an earlier one of the same name."""
     warnings: tuple[Fault, ...] = ()
     """Why some mods or squads were left out."""
 

@@ -24,7 +24,7 @@ class Mod:
 
 def read_mod(*paths: Path) -> Mod:
     """The files, and all that lies under the folders. A file that cannot be read gives a sheet with its faults."""
-    sheets = {}
+    sheets: dict[Path, Sheet] = {}
     for path in paths:
         try:
             files = _files_under(path) if os.path.isdir(path) else [path]

@@ -40,7 +40,8 @@ class _Layer:
         self.refused: set[str] = set()
 
     def catalogue(self) -> Catalogue:
-        parts = {key: self._rule_table(key) for key in RULE_TABLES} | {key: self._section(key) for key in SECTIONS}
+        parts = {key: self._rule_table(key) for key in RULE_TABLES}
+        parts |= {key: self._section(key) for key in SECTIONS}
         if None in parts.values():
             raise ContentError(*at_most(self.faults))
         catalogue = Catalogue.model_construct(**parts, squads=dict(self.base.squads) if self.base else {})
