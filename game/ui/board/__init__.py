@@ -1,0 +1,1 @@
+"""The battlefield on screen: camera, terrain, figures, overlays and animation."""

@@ -1,0 +1,181 @@
+"""Draws on the board. Points are in squares (see `middle`); widths and text sizes are logical pixels."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.grid.frame import Frame
+from game.grid.geometry import Region, Square
+from game.ui import theme
+from game.ui.board.art import code, render, stamp, tinted
+from game.ui.board.camera import Camera
+from game.ui.board.joins import joins, layer
+from game.ui.theme import Colour, Point
+
+_ARC_STEPS = 24
+
+
+def arc_point(start: Point, end: Point, share: float, height: float | None = None) -> Point:
+    """A point on a throw's curve, which rises up the screen."""
+    rise = min(3.0, math.dist(start, end) * 0.22) if height is None else height
+    x, y = Vector2(start).lerp(end, max(0.0, min(share, 1)))
+    return x, y - rise * 4 * share * (1 - share)
+
+
+@lru_cache(maxsize=64)
+def _wash(colour: Colour, alpha: int, size: int) -> Surface:
+    picture = Surface((size, size), pygame.SRCALPHA)
+    picture.fill((*colour, alpha))
+    return picture
+
+
+@lru_cache(maxsize=1024)
+def _edge(joined: int, colour: Colour, width: int) -> str:
+    return layer(joined, width / 2, 14, "none", extra=f'stroke="{code(colour)}" stroke-width="{width}"')
+
+
+@lru_cache(maxsize=32)
+def _borders(area: frozenset[Square]) -> list[tuple[Square, int]]:
+    found = ((square, joins(lambda x, y: (x, y) in area, *square)) for square in area)
+    return [(square, joined) for square, joined in found if joined != 255]
+
+
+@lru_cache(maxsize=32)
+def _squares_in(region: Region, width: int, height: int) -> frozenset[Square]:
+    return frozenset(Frame(width, height).squares(region))
+
+
+@lru_cache(maxsize=128)
+def _shouted(words: str, size: int, colour: Colour) -> Surface:
+    ink, shade = theme.lettering(words, size, colour, True), theme.lettering(words, size, theme.INK, True)
+    edge = max(1, size // 10)
+    picture = Surface((ink.width + 2 * edge, ink.height + 2 * edge), pygame.SRCALPHA)
+    picture.fblits((shade, (x * edge, y * edge)) for x in range(3) for y in range(3))
+    picture.blit(ink, (edge, edge))
+    return picture
+
+
+def _dashes(points: Sequence[Vector2], dash: float) -> Iterator[tuple[Vector2, Vector2]]:
+    travelled, period = 0.0, dash * 1.7
+    for start, end in pairwise(points):
+        length = start.distance_to(end)
+        for count in range(int(travelled // period), int((travelled + length) // period) + 1):
+            first, last = max(count * period - travelled, 0), min(count * period + dash - travelled, length)
+            if last > first:
+                yield start.move_towards(end, first), start.move_towards(end, last)
+        travelled += length
+
+
+class Pen:
+    def __init__(self, surface: Surface, camera: Camera, scale: float = 1) -> None:
+        self.surface, self.camera, self.scale = surface, camera, scale
+        self.size = camera.size
+        self._left, self._top = camera.origin
+        self._near = camera.squares_shown().inflate(6, 6)
+        self._labels: list[Rect] = []
+
+    def pixel(self, point: Point) -> Vector2:
+        return Vector2(self._left + point[0] * self.size, self._top + point[1] * self.size)
+
+    def shows(self, point: Point) -> bool:
+        """Whether something small at this point could be on screen."""
+        return self._near.collidepoint(point)
+
+    def stamp(self, picture: Surface, at: Point, opacity: float = 1) -> Rect:
+        x, y = self.pixel(at)
+        return stamp(self.surface, picture, (x, y), opacity)
+
+    def thing(
+        self, name: str, at: Point, span: float, tint: Colour = theme.GOLD, opacity: float = 1, degrees: float = 0
+    ) -> None:
+        """A drawing from things.svg, `span` squares wide."""
+        if self.shows(at):
+            self.stamp(tinted(f"things/{name}", span * self.size, tint, degrees), at, opacity)
+
+    def fill(self, area: Region | Iterable[Square], colour: Colour, opacity: float = 0.25, inset: float = 0) -> None:
+        """Tints squares. With an `inset`, in squares, each stands apart as a tile."""
+        gap, near, size = round(inset * self.size), self._near, self.size
+        wash = _wash(colour, round(255 * min(opacity, 1)), max(1, size - 2 * gap))
+        left, top = self._left + gap, self._top + gap
+        self.surface.fblits(
+            (wash, (left + x * size, top + y * size)) for x, y in self._area(area) if near.collidepoint(x, y)
+        )
+
+    def outline(self, area: Region | Iterable[Square], colour: Colour, width: float = 2) -> None:
+        """Draws round the edge of some squares."""
+        units = min(25, round(100 * width * self.scale / self.size))
+        for square, joined in _borders(self._area(area)):
+            if self.shows(square):
+                self.surface.blit(render(_edge(joined, colour, units), self.size), self.pixel(square))
+
+    def line(self, points: Iterable[Point], colour: Colour, width: float = 2, dashed: bool = False) -> None:
+        self._stroke([self.pixel(point) for point in points], colour, width, dashed)
+
+    def arrow(
+        self, points: Iterable[Point], colour: Colour, width: float = 2, dashed: bool = False, short: float = 0
+    ) -> None:
+        """A line with a head, which stops `short` squares before its last point."""
+        pixels = [self.pixel(point) for point in points]
+        head = (5 + 2.5 * width) * self.scale
+        while len(pixels) > 2 and pixels[-2].distance_to(pixels[-1]) < short * self.size + head:
+            del pixels[-2]
+        if len(pixels) < 2 or pixels[-1] == pixels[-2]:
+            return
+        way = (pixels[-1] - pixels[-2]).normalize()
+        tip = pixels[-1] - way * short * self.size
+        base, barb = tip - way * head, way.rotate(90) * head * 0.48
+        self._stroke([*pixels[:-1], base], colour, width, dashed)
+        self.polygon([tip, base + barb, base - barb], colour)
+
+    def arc(self, start: Point, end: Point, colour: Colour, width: float = 2, dashed: bool = True) -> None:
+        """The curve of a throw."""
+        self.line((arc_point(start, end, step / _ARC_STEPS) for step in range(_ARC_STEPS + 1)), colour, width, dashed)
+
+    def ring(self, at: Point, radius: float, colour: Colour, width: float = 2) -> None:
+        """A circle of `radius` squares."""
+        if radius * self.size >= 1:
+            thickness = max(1, round(width * self.scale))
+            pygame.draw.aacircle(self.surface, colour, self.pixel(at), radius * self.size, thickness)
+
+    def dot(self, at: Point, radius: float, colour: Colour) -> None:
+        pygame.draw.aacircle(self.surface, colour, self.pixel(at), max(1, radius * self.size))
+
+    def label(self, words: str, at: Point, colour: Colour = theme.TEXT, size: int = 12) -> Rect | None:
+        """Words in a dark pill, moved aside from earlier labels and the edge. None if there is no room on screen."""
+        pixel, room, font = self.pixel(at), self.camera.viewport, int(size * self.scale)
+        if not room.collidepoint(pixel):
+            return None
+        width = min(theme.text_width(words, font, True) + round(font * 1.4), room.width)
+        box = Rect(0, 0, width, theme.line_height(font) + font // 3).move_to(center=pixel)
+        places = (box.move(0, rows * (box.height + 2)).clamp(room) for rows in (0, 1, -1, 2, -2, 3, -3))
+        free = next((place for place in places if place.collidelist(self._labels) < 0), None)
+        if free:
+            self._labels.append(free)
+            theme.pill(self.surface, words, free.center, font, colour, theme.INK, colour, width=width)
+        return free
+
+    def keep_clear(self, pixels: Rect) -> None:
+        """Later labels avoid this part of the screen, where a panel will be drawn."""
+        self._labels.append(pixels)
+
+    def shout(self, words: str, at: Point, colour: Colour, size: int = 14, opacity: float = 1) -> None:
+        """Outlined words that pass over whatever is there."""
+        self.stamp(_shouted(words, int(size * self.scale), colour), at, opacity)
+
+    def polygon(self, pixels: Sequence[Vector2], colour: Colour) -> None:
+        pygame.draw.polygon(self.surface, colour, pixels)
+        pygame.draw.aalines(self.surface, colour, True, pixels)
+
+    def _area(self, area: Region | Iterable[Square]) -> frozenset[Square]:
+        return _squares_in(area, self.camera.width, self.camera.height) if isinstance(area, int) else frozenset(area)
+
+    def _stroke(self, pixels: Sequence[Vector2], colour: Colour, width: float, dashed: bool) -> None:
+        thickness = max(1, round(width * self.scale))
+        room = self.camera.viewport.inflate(2 * thickness, 2 * thickness)
+        for start, end in _dashes(pixels, (5 + 2 * width) * self.scale) if dashed else pairwise(pixels):
+            if room.clipline(start, end):
+                pygame.draw.aaline(self.surface, colour, start, end, thickness)

@@ -1,0 +1,70 @@
+"""Draws a view. It is given nothing else, so what a side does not know cannot change a pixel."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from pygame import Rect, Surface
+
+from game.content.scenario import Battlefield
+from game.model.view import View
+from game.ui.board import figures, markers
+from game.ui.board.camera import Camera
+from game.ui.board.fog import Lighting
+from game.ui.board.ground import Ground
+from game.ui.board.pen import Pen
+from game.ui.board.stage import Stage
+
+Overlay = Callable[[Pen], object]
+
+
+@contextmanager
+def clipped(surface: Surface, rect: Rect) -> Iterator[None]:
+    before = surface.get_clip()
+    surface.set_clip(rect.clip(before))
+    try:
+        yield
+    finally:
+        surface.set_clip(before)
+
+
+class Board:
+    def __init__(self, field: Battlefield) -> None:
+        self.camera = Camera(field.terrain.width, field.terrain.height)
+        self.ground = Ground(field)
+        self.lighting = Lighting()
+
+    def draw(
+        self,
+        surface: Surface,
+        view: View,
+        stage: Stage | None = None,
+        *,
+        scale: float = 1,
+        under: Overlay | None = None,
+        over: Overlay | None = None,
+    ) -> None:
+        """Draws in the camera's viewport, and leaves what lies beyond the map's edge as it was.
+
+        `under` is called between the ground and the figures, and `over` above the figures.
+        """
+        stage = stage or Stage()
+        pen = Pen(surface, self.camera, scale)
+        with clipped(surface, self.camera.viewport):
+            self.ground.draw(surface, self.camera, view, self.lighting.of(view), stage.marks)
+            markers.draw_low_clouds(pen, view, stage.clock)
+            figures.draw_fallen(pen, view)
+            markers.draw_smoke(pen, view, stage.clock, 0.62)
+            markers.draw_markers(pen, view)
+            if under:
+                under(pen)
+            figures.draw_ghosts(pen, view)
+            shown = figures.draw_figures(pen, view, stage.poses)
+            markers.draw_smoke(pen, view, stage.clock, 0.2)
+            figures.draw_gauges(pen, view, shown)
+            figures.draw_gunfire(pen, view)
+            markers.draw_marker_signs(pen, view)
+            if over:
+                over(pen)
+            for effect in stage.effects:
+                if effect.progress >= 0:
+                    effect.draw(pen, effect.progress)
