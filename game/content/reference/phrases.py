@@ -1,0 +1,134 @@
+"""One entry's figures and traits, in a few words."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from game.content.gear import Armour, Entry, Explosive, Harmful, Piece, Species, Tool, VehicleType, Weapon
+from game.content.vocabulary import RulebookName
+
+
+def figures(entry: Entry, rules: RulebookName) -> str:
+    """Damage or protection under one rulebook, such as `20; burst 44, +12 a target`. Empty if it has neither."""
+    if isinstance(entry, Armour):
+        return _protection(entry, rules)
+    if not isinstance(entry, Harmful):
+        return ""
+    block = getattr(entry, rules)
+    text = str(block.damage)
+    if text == "0":
+        return ""
+    if rules == "pool":
+        text += f" {entry.pool.type}"
+    if isinstance(entry, Weapon) and entry.settings > 1:
+        text += " a SEU"
+    if isinstance(entry, Weapon) and entry.bursts:
+        text += f"; burst {block.burst}, +{block.extra} a target"
+    if isinstance(entry, Explosive) and entry.use == "charge":
+        text += f", +{block.extra} a block"
+    return text
+
+
+def _protection(armour: Armour, rules: RulebookName) -> str:
+    match rules:
+        case "column":
+            limit = f", to {armour.column.per_turn} a turn" if armour.column.per_turn else ""
+            return f"{armour.column.percent}%{limit}"
+        case "percentile":
+            return f"{armour.percentile.points} a hit"
+        case "pool":
+            built = f", built against {', '.join(armour.pool.against)}" if armour.pool.against else ""
+            return f"{armour.pool.dice}d{built}"
+
+
+def traits(entry: Entry) -> str:
+    """What sets an entry apart under every rulebook, such as `one hand, heavy`."""
+    return ", ".join(phrase for phrase, applies in _traits(entry) if applies)
+
+
+def counted(titles: Iterable[str]) -> str:
+    """Such as `Auto-rifle, 2 × Frag grenade`."""
+    return ", ".join(f"{count} × {title}" if count > 1 else title for title, count in Counter(titles).items())
+
+
+def kilograms(grams: int) -> str:
+    return f"{grams / 1000:g}"
+
+
+def turns(count: int) -> str:
+    return f"{count} turn{'s' * (count != 1)}"
+
+
+def _traits(entry: Entry) -> Iterator[tuple[str, object]]:
+    """Each phrase, with whether it applies."""
+    match entry:
+        case Weapon():
+            yield from _of_weapon(entry)
+        case Explosive():
+            yield from _of_explosive(entry)
+        case Armour():
+            yield from _of_armour(entry)
+        case Tool():
+            yield f"{entry.power} SEU", entry.power
+            yield from (("optics", entry.optics), ("telescopic", entry.telescopic), ("first aid", entry.first_aid))
+        case Piece():
+            yield from ((f"takes {turns(entry.turns)}", True), (f"reaches {entry.reach} m", True))
+            yield f"mends {entry.mends}", entry.mends
+        case Species():
+            yield from _of_species(entry)
+        case VehicleType():
+            yield from (("hovers", entry.hover), ("screen", entry.screen))
+    if isinstance(entry, Harmful) and (effect := entry.effect):
+        resisted = f" ({effect.resist.title()} resists)" if effect.resist else ""
+        yield f"{effect.condition} {turns(effect.turns)}{resisted}", True
+
+
+def _of_weapon(weapon: Weapon) -> Iterator[tuple[str, object]]:
+    yield "one hand", weapon.hands == 1
+    yield "heavy", weapon.heavy
+    yield "anti-vehicle", weapon.anti_vehicle
+    yield "primitive", weapon.primitive and weapon.use != "melee"
+    yield "fires carried grenades", weapon.use == "grenade-launcher"
+    yield "fires carried missiles", weapon.use == "missile-launcher"
+    yield f"settings 1-{weapon.settings}", weapon.settings > 1
+    yield f"draws {weapon.draw}", weapon.clip and (weapon.draw > 1 or weapon.use == "melee")
+    yield "own clips only", weapon.feed == "own-power"
+    yield f"{weapon.shift:+} shift", weapon.shift
+    yield "adds no punch", not weapon.adds_punch
+
+
+def _of_explosive(explosive: Explosive) -> Iterator[tuple[str, object]]:
+    charge = explosive.use == "charge"
+    yield f"{explosive.rate} a turn", explosive.rate > 1
+    yield f"{turns(explosive.launch_turns)} to launch", explosive.launch_turns > 1
+    yield f"+1 m for each {explosive.grams_per_metre} g", explosive.grams_per_metre
+    yield "cone", explosive.cone
+    yield "secondary area", explosive.secondary
+    yield f"thrown up to {explosive.throw_limit} g", charge and explosive.throw_limit
+    yield "placed only", charge and not explosive.throw_limit
+    yield (
+        f"{explosive.thrown_structure}% to structures if thrown",
+        explosive.throw_limit and explosive.thrown_structure < 100,
+    )
+    yield f"{explosive.thrown_living}% to the living if thrown", explosive.thrown_living < 100
+    yield "knocks out screens", explosive.crushes_screens
+    yield f"{explosive.cloud} for {turns(explosive.cloud_turns)}", explosive.cloud
+
+
+def _of_armour(armour: Armour) -> Iterator[tuple[str, object]]:
+    yield f"wears out after {armour.wear}", armour.wear
+    yield f"{armour.seu_per_hit} SEU a hit", armour.seu_per_hit
+    yield f"1 SEU for {armour.points_per_seu} points", armour.points_per_seu
+    yield "stops their effects too", armour.proof
+    yield "sealed", armour.sealed
+
+
+def _of_species(species: Species) -> Iterator[tuple[str, object]]:
+    yield species.size, species.size != "normal"
+    yield f"{species.limbs} limbs", species.limbs != Species.model_fields["limbs"].default
+    yield "chooses its limbs", species.shapes_limbs
+    yield "ambidextrous", species.ambidextrous
+    yield f"rage {species.rage}%", species.rage
+    yield f"springs {species.spring} m", species.spring
+    yield "immune to gas", species.gas_proof
+    yield f"no group {'/'.join(species.barred_groups)} weapons", species.barred_groups
+    yield f"Stamina × {species.stamina_factor}", species.stamina_factor > 1

@@ -1,0 +1,138 @@
+"""The reference tables."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar, get_args
+
+from game.content.catalogue import Catalogue, Squad
+from game.content.gear import Entry, Weapon
+from game.content.reference.phrases import counted, figures, kilograms, traits
+from game.content.vocabulary import RulebookName
+
+Listed = TypeVar("Listed")
+Columns = dict[str, Callable[[Any], object]]
+"""How to fill the cells under each heading."""
+
+
+class Table(NamedTuple):
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+
+
+def tables(catalogue: Catalogue, rules: RulebookName | None = None) -> list[Table]:
+    """With one rulebook's figures, for a player; or with all three, and the names that files use, for the manual."""
+    books: tuple[RulebookName, ...] = (rules,) if rules else get_args(RulebookName)
+    named: Columns = {"Name": lambda entry: entry.title if rules else entry.name}
+    by_book: Columns = {book.title(): _under(book) for book in books}
+    listed = [
+        *_arms(catalogue, named, by_book),
+        *_kit(catalogue, named, by_book),
+        *_forces(catalogue, named),
+        _ranges(catalogue),
+    ]
+    return [*listed, _resolution(catalogue)] if "column" in books else listed
+
+
+def _under(book: RulebookName) -> Callable[[Entry], str]:
+    return lambda entry: figures(entry, book)
+
+
+def _table(title: str, listed: Iterable[Listed], columns: Columns, note: str = "") -> Table:
+    rows = tuple(tuple(str(cell(each)) for cell in columns.values()) for each in listed)
+    return Table(title, tuple(columns), rows, note)
+
+
+def _field(key: str) -> Callable[[Any], object]:
+    return lambda entry: getattr(entry, key)
+
+
+_CARRIED: Columns = {"Traits": traits, "kg": lambda gear: kilograms(gear.grams), "Points": _field("points")}
+_HARM: Columns = {"Harm": _field("harm"), "Structure": _field("structure")}
+
+
+def _ammunition(weapon: Weapon) -> str:
+    unit = "" if weapon.feed == "rounds" else " SEU"
+    return f"{weapon.clips + 1} × {weapon.clip}{unit}" if weapon.clip else ""
+
+
+def _arms(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[Table]:
+    weapons, explosives = catalogue.weapons.values(), catalogue.explosives.values()
+    skill: Columns = {"Skill": _field("skill")}
+    gun: Columns = skill | {"Group": _field("group"), "Rate": _field("rate"), "Clips": _ammunition}
+    blast: Columns = {"Radius": lambda explosive: f"{explosive.radius} m"}
+    return [
+        _table(
+            "Ranged weapons",
+            (weapon for weapon in weapons if weapon.use != "melee"),
+            named | gun | by_book | _HARM | _CARRIED,
+            "Structure is what a hit takes off a wall, door or cover; a heavy weapon takes it off a hull too.",
+        ),
+        _table(
+            "Melee weapons",
+            (weapon for weapon in weapons if weapon.use == "melee"),
+            named | skill | by_book | _HARM | _CARRIED,
+            "The wielder's strength is added to these figures.",
+        ),
+        *(
+            _table(title, (each for each in explosives if each.use in uses), named | blast | by_book | _HARM | _CARRIED)
+            for title, uses in (
+                ("Grenades and charges", ("grenade", "charge")),
+                ("Missiles", ("missile",)),
+                ("Mines", ("mine",)),
+            )
+        ),
+    ]
+
+
+def _kit(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[Table]:
+    worn: Columns = {"Worn as": _field("use"), "Against": lambda armour: ", ".join(armour.stops)}
+    described: Columns = {"Description": _field("description")}
+    return [
+        _table(
+            "Suits and screens",
+            catalogue.armour.values(),
+            named | worn | by_book | _CARRIED,
+            "The screen takes its share first, and needs a power pack.",
+        ),
+        _table("Tools", catalogue.tools.values(), named | described | _CARRIED),
+        _table("Music", catalogue.pieces.values(), named | by_book | {"Traits": traits, "Points": _field("points")}),
+        _table("Hazards", catalogue.hazards.values(), named | described | by_book),
+    ]
+
+
+def _forces(catalogue: Catalogue, named: Columns) -> list[Table]:
+    priced: Columns = {"Traits": traits, "Points": _field("points")}
+    gaits: Columns = {"Walk": _field("walk"), "Run": _field("run")}
+    handling: Columns = {
+        "Squares": lambda vehicle: f"{vehicle.size} × {vehicle.size}",
+        "Top speed": _field("top_speed"),
+        "Acceleration": _field("acceleration"),
+        "Braking": _field("braking"),
+        "Hull": _field("hull"),
+        "Seats": lambda vehicle: counted(vehicle.seats),
+        "Guns": lambda vehicle: counted(map(catalogue.title, vehicle.guns)),
+    }
+
+    def members(squad: Squad) -> str:
+        return counted(map(catalogue.title, [*(unit.species for unit in squad.units), *squad.vehicles]))
+
+    roster: Columns = {"Description": _field("description"), "Members": members, "Points": catalogue.squad_points}
+    return [
+        _table("Species", catalogue.species.values(), named | gaits | priced, "Distances are metres a turn."),
+        _table("Vehicles", catalogue.vehicles.values(), named | handling | priced, "Speeds are metres a turn."),
+        _table("Squads", catalogue.squads.values(), named | roster),
+    ]
+
+
+def _ranges(catalogue: Catalogue) -> Table:
+    shooting = catalogue.numbers.shooting
+    rows = tuple((group, *map(str, limits)) for group, limits in shooting.ranges.items())
+    note = f"Each band's limit in metres. Point blank is up to {shooting.point_blank} m."
+    return Table("Range groups", ("Group", "Short", "Medium", "Long"), rows, note)
+
+
+def _resolution(catalogue: Catalogue) -> Table:
+    rows = tuple((column.name, *map(str, column.highest)) for column in catalogue.column.table)
+    note = "For the column rulebook: the highest d100 roll of each colour. Above Yellow is White, a miss."
+    return Table("Resolution table", ("Column", "Cobalt", "Blue", "Green", "Yellow"), rows, note)
