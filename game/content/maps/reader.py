@@ -162,7 +162,7 @@ class _Reader:
         return Scenario(
             field=field,
             squads=tuple(squads),
-            vehicles=tuple(Parked(**dict(entry) | {"side": _index(entry.side)}) for entry in vehicles),
+            vehicles=tuple(Parked.model_validate(dict(entry) | {"side": _index(entry.side)}) for entry in vehicles),
             mines=tuple(LaidMine(type=entry.type, at=entry.at, side=entry.side - 1) for entry in mines),
             catalogue=self._catalogue,
         )
@@ -219,7 +219,7 @@ class _Reader:
 def _task(entry: TaskEntry) -> Task:
     title, skill = _TASKS[entry.object]
     filled = {"title": entry.title or title, "skill": entry.skill or skill, "side": _index(entry.side)}
-    return Task(**dict(entry) | filled)
+    return Task.model_validate(dict(entry) | filled)
 
 
 def _side_names(sides: list[SideEntry], squads: list[Squad]) -> list[str]:
