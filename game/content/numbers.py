@@ -194,6 +194,7 @@ class PercentileNumbers(Definition):
     reaction_divisor: Few
     punch_divisor: Few
     actions: Few
+    free_acts: Few
 
 
 class PoolNumbers(Definition):
@@ -214,6 +215,7 @@ class PoolNumbers(Definition):
     dead_at: Signed
     bleed_turns: Positive
     actions: Few
+    moves: Few
     quick_reaction: Score
     quick_actions: Few
     free_micro: Few

@@ -27,6 +27,10 @@ class Field:
     def figure(self, id: int) -> Figure | None:
         return self.units.get(id) or self.vehicles.get(id)
 
+    def units_known_to(self, side: int) -> dict[int, Unit]:
+        """The units that a side can see. A view can only offer those that it sees itself."""
+        return self.units
+
     def crew(self, vehicle: int) -> list[Unit]:
         """Those aboard, by seat."""
         seated = {u.aboard.seat: u for u in self.units.values() if u.aboard and u.aboard.vehicle == vehicle}

@@ -131,6 +131,9 @@ class Conduct:
     origin: Square | None = None
     """Where it began to move."""
     hurt: bool = False
+    fired: bool = False
+    spent: bool = False
+    """It has fired the turn's only shot."""
     jammed: bool = False
     reloaded: bool = False
     threw: bool = False
@@ -140,10 +143,10 @@ class Conduct:
 
 @dataclass(frozen=True, slots=True)
 class HeldShot:
-    slot: int
-    """Which of the unit's weapons, mounted guns counted after its own."""
+    weapon: str
     targets: tuple[int, ...] = ()
     """None named, one, or those of a burst."""
+    off_hand: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +159,8 @@ class Readiness:
     burst: bool = False
     aimed: bool = False
     paired: bool = False
+    alert: bool = True
+    """It has not moved since, and so may fire on movers."""
     kind: Literal["readiness"] = "readiness"
 
 

@@ -1,0 +1,131 @@
+"""The column rulebook: sides declare, and one d100 on a column of the table gives hit and damage."""
+
+from dataclasses import replace
+from functools import cache, cached_property
+
+from game.content.catalogue import Catalogue
+from game.model.orders import Allowance
+from game.model.parts import Health, Sheet
+from game.rules.chance import Stage, uniform
+from game.rules.rulebook import Rulebook, absorb, roll_under, skill_reason
+from game.rules.terms import (
+    BEST,
+    WORST,
+    Attempt,
+    Blow,
+    Effort,
+    Faces,
+    Impact,
+    Layer,
+    Modifier,
+    Ruling,
+    Trial,
+    Verdict,
+    Wound,
+)
+
+ZERO, SLASH_ZERO = 6, 7
+"""The places of columns 0 and /0 in the table."""
+BLUE, YELLOW = BEST + 1, WORST - 1
+
+
+class Column(Rulebook):
+    sequence = "by-side"
+    initiative_by = "side"
+    grade_names = ("Cobalt", "Blue", "Green", "Yellow", "White")
+    health_name = "Stamina"
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__(catalogue)
+        self.numbers = catalogue.column
+        self._faces = cache(self._column_faces)
+        self._never_missing = cache(self._blast_faces)
+
+    def initiative(self, reaction: int) -> tuple[Stage[int], int]:
+        modifier = -(-reaction // self.numbers.reaction_divisor)
+        return uniform(1 + modifier, self.numbers.initiative_die + modifier), modifier
+
+    def allowance(self, sheet: Sheet) -> Allowance:
+        return Allowance()
+
+    def spend(self, left: Allowance, effort: Effort) -> Allowance:
+        return Allowance(0, 0, fresh=False)
+
+    def describe(self, left: Allowance) -> str:
+        return "One move and one action"
+
+    def _attempt(self, attempt: Attempt) -> Trial:
+        trained = attempt.level > 0
+        ability = max(attempt.dexterity, attempt.strength)
+        name = "Strength" if attempt.strength > attempt.dexterity else "Dexterity"
+        bands = self.numbers.dexterity
+        shifts = [
+            Modifier(f"{name} {ability}", next((n for top, n in bands if ability <= top), bands[-1][1]), "shifts"),
+            *(Modifier(c.reason, self.numbers.prices[c.factor] * c.times, "shifts") for c in attempt.circumstances),
+        ]
+        place = (SLASH_ZERO + attempt.level if trained else ZERO) + sum(shift.value for shift in shifts)
+        place = max(0, min(place, len(self.numbers.table) - 1 if trained else SLASH_ZERO))
+        faces = self._faces(place, attempt.result_shifts - (not trained), trained)
+        return Trial(faces, (Modifier(skill_reason(attempt), attempt.level, "shifts"), *shifts))
+
+    def _column_faces(self, place: int, result_shifts: int, trained: bool) -> Faces:
+        column = self.numbers.table[place]
+        verdicts = [self._verdict(face, column.highest, result_shifts, trained) for face in range(1, 101)]
+        return Faces(Stage((verdict, 1) for verdict in verdicts), f"Column {column.name}", _phrase(column.name))
+
+    def _verdict(self, face: int, highest: tuple[int, ...], result_shifts: int, trained: bool) -> Verdict:
+        numbers = self.numbers
+        perfect, fumble = face <= numbers.perfect, face >= numbers.fumble
+        grade = WORST if fumble else sum(face > top for top in highest)
+        if grade != WORST:
+            grade = min(max(grade - result_shifts, BEST if trained else BLUE), WORST)
+        if face <= numbers.always_hits:
+            grade = BEST if perfect else min(grade, YELLOW)
+        impact = Impact(numbers.quarters[grade]) if grade != WORST else None
+        return Verdict(face, grade, impact, self.grade_names[grade], grade == BEST, fumble, perfect)
+
+    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> Faces:
+        return roll_under(score + shifts * self.numbers.check_points_per_shift)
+
+    @cached_property
+    def worst_odds(self) -> Faces:
+        return self._faces(0, 0, True)
+
+    @cached_property
+    def best_odds(self) -> Faces:
+        return self._faces(len(self.numbers.table) - 1, 0, True)
+
+    def _blast(self, attempt: Attempt, reaction: int) -> Faces:
+        return self._never_missing(self.attempt(attempt).faces)
+
+    def _blast_faces(self, faces: Faces) -> Faces:
+        return faces.with_impacts(lambda verdict: verdict.impact or Impact(self.numbers.quarters[YELLOW]))
+
+    def maximum(self, blow: Blow) -> int:
+        figures = self.catalogue.harmful[blow.source].column
+        points = (figures.burst if blow.burst else figures.damage) * blow.power + figures.extra * blow.extras
+        return points + blow.strength // self.numbers.punch_divisor
+
+    def _ruling(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Ruling:
+        dealt = blow.share(self.maximum(blow), impact.quarters)
+        absorbed: tuple[int, ...] = ()
+        for layer in layers:
+            figures = self.catalogue.armour[layer.name].column
+            left = dealt - sum(absorbed)
+            share = left * figures.percent // 100
+            if figures.per_turn:
+                share = min(share, max(0, figures.per_turn - layer.soaked))
+            absorbed += absorb(left, [(layer, share)])
+        return Ruling((), lambda: Wound(dealt, absorbed), tuple)
+
+    def full_health(self, sheet: Sheet) -> Health:
+        return Health(sheet.stamina, sheet.stamina)
+
+    def suffer(self, health: Health, wound: Wound) -> Health:
+        points = max(0, health.points - wound.taken)
+        return replace(health, points=points, fate="up" if points else "out")
+
+
+def _phrase(column: str) -> str:
+    # A table's own column names are text from a file, not a format.
+    return "{:02} on " + column.replace("{", "{{").replace("}", "}}")

@@ -1,0 +1,50 @@
+"""Handfuls of dice, as gear files write them: `2d8(3)`, `3d+1`."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.content.gear import PercentileDamage
+from game.content.vocabulary import DICE_PATTERN
+from game.rules.chance import Stage, dice_sum
+from game.rules.terms import Blow
+
+
+class Handful(NamedTuple):
+    sides: tuple[int, ...] = ()
+    bonus: int = 0
+    lethality: int = 0
+
+    def plus(self, other: "Handful", times: int = 1) -> "Handful":
+        return Handful(self.sides + other.sides * times, self.bonus + other.bonus * times, self.lethality)
+
+    @property
+    def stage(self) -> Stage[int]:
+        return dice_sum(self.sides, self.bonus)
+
+    @property
+    def greatest(self) -> Stage[int]:
+        """The stage with every die at its highest face."""
+        return dice_sum((), sum(self.sides) + self.bonus)
+
+    def __str__(self) -> str:
+        dice = "+".join(f"{count}d{sides}" for sides, count in Counter(self.sides).items())
+        return f"{dice}{self.bonus:+}" if dice and self.bonus else dice or str(self.bonus)
+
+
+@lru_cache(maxsize=1024)
+def handful(text: str) -> Handful:
+    """Raises ValueError for text that is not dice."""
+    found = re.match(DICE_PATTERN, text)
+    if found is None:
+        raise ValueError(f"{text!r} is not a number of dice")
+    count, sides, bonus, lethality = found.groups()
+    return Handful((int(sides or 6),) * int(count or 0), int(bonus or 0), int(lethality or 0))
+
+
+def damage_dice(figures: PercentileDamage, blow: Blow) -> Handful:
+    """A weapon's dice at this power, for this burst, or for this many blocks."""
+    single = handful(figures.damage)
+    dice = Handful(lethality=single.lethality).plus(handful(figures.burst) if blow.burst else single, blow.power)
+    return dice.plus(handful(figures.extra), blow.extras)

@@ -1,0 +1,127 @@
+"""The percentile rulebook: units take turns, roll under a skill, and lose Stamina or Body."""
+
+from dataclasses import replace
+from functools import cache, cached_property
+
+from game.content.catalogue import Catalogue
+from game.model.events import Roll
+from game.model.orders import Allowance, IllegalOrder
+from game.model.parts import Health, Sheet
+from game.rules.chance import Stage, uniform
+from game.rules.notation import Handful, damage_dice
+from game.rules.rulebook import Rulebook, absorb, roll_under, skill_reason
+from game.rules.terms import (
+    BEST,
+    Attempt,
+    Blow,
+    Effort,
+    Faces,
+    Impact,
+    Layer,
+    Modifier,
+    Ruling,
+    Trial,
+    Verdict,
+    Wound,
+)
+
+
+class Percentile(Rulebook):
+    sequence = "by-unit"
+    initiative_by = "unit"
+    grade_names = ("S3", "Success", "Near miss", "Miss", "Wide")
+    health_name = "Stamina"
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__(catalogue)
+        self.numbers = catalogue.percentile
+        self._faces = cache(self._skill_faces)
+
+    def initiative(self, reaction: int) -> tuple[Stage[int], int]:
+        modifier = reaction // self.numbers.reaction_divisor
+        return uniform(1 + modifier, self.numbers.initiative_die + modifier), reaction
+
+    def allowance(self, sheet: Sheet) -> Allowance:
+        return Allowance(self.numbers.actions, 1, self.numbers.free_acts)
+
+    def spend(self, left: Allowance, effort: Effort) -> Allowance:
+        actions, moves, micro = left.actions, left.moves, left.micro
+        if effort.gait:
+            if not moves:
+                raise IllegalOrder("Only one movement a turn.")
+            moves, actions = 0, 0 if effort.gait == "sprint" else actions - 1
+        if effort.action == "micro":
+            if not micro:
+                raise IllegalOrder("No more free acts this turn.")
+            micro -= 1
+        elif effort.action:
+            if not actions:
+                raise IllegalOrder("No action is left after that move.")
+            actions = actions - 1 if effort.action == "standard" else 0
+        return Allowance(actions, moves, micro, left.fresh and actions == left.actions)
+
+    def describe(self, left: Allowance) -> str:
+        actions = f"{left.actions} action{'s' * (left.actions != 1)} left"
+        return f"{actions}; a move takes one" if left.moves else actions
+
+    def _attempt(self, attempt: Attempt) -> Trial:
+        numbers = self.numbers
+        untrained = attempt.dexterity * numbers.untrained_percent // 100 - attempt.dexterity
+        modifiers = (
+            Modifier(f"Dexterity {attempt.dexterity}", attempt.dexterity, "points"),
+            Modifier(skill_reason(attempt), attempt.level * numbers.per_level or untrained, "points"),
+            *(Modifier(c.reason, numbers.prices[c.factor] * c.times, "points") for c in attempt.circumstances),
+        )
+        return Trial(self._faces(sum(modifier.value for modifier in modifiers), attempt.result_shifts), modifiers)
+
+    def _skill_faces(self, target: int, result_shifts: int) -> Faces:
+        verdicts = Stage((self._verdict(face, target, result_shifts), 1) for face in range(1, 101))
+        return Faces(verdicts, f"{target} or under", f"{{:02}} against {target}")
+
+    def _verdict(self, face: int, target: int, result_shifts: int) -> Verdict:
+        numbers = self.numbers
+        fumble = face >= numbers.fumble
+        if fumble or face > max(target, numbers.always_succeeds):
+            grade = BEST + 2 + sum(face - target > margin for margin in numbers.near_misses)
+            return Verdict(face, grade, None, "critical failure" if fumble else "failure", fumble=fumble)
+        rating = face % 10 or 10
+        lifted = result_shifts > 0
+        grade = BEST if lifted or rating <= numbers.best_rating else BEST + 1
+        result = f"success, S{rating}" if rating < 10 else "success"
+        return Verdict(face, grade, Impact(rating=rating, maximum=lifted), result, rating <= numbers.fine_rating)
+
+    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> Faces:
+        return roll_under(score + shifts * self.numbers.prices["shift"])
+
+    @cached_property
+    def worst_odds(self) -> Faces:
+        return self._faces(self.numbers.stray_chance, 0)
+
+    @cached_property
+    def best_odds(self) -> Faces:
+        return self._faces(self.numbers.fumble - 1, 0)
+
+    def _ruling(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Ruling:
+        dice = damage_dice(self.catalogue.harmful[blow.source].percentile, blow)
+        dice = dice.plus(Handful(bonus=blow.strength // self.numbers.punch_divisor))
+        armour = [(layer, self.catalogue.armour[layer.name].percentile.points) for layer in layers]
+        vital = impact.rating <= dice.lethality
+
+        def wound(rolled: int) -> Wound:
+            dealt = blow.share(rolled, impact.quarters)
+            return Wound(dealt, absorb(dealt, armour), vital)
+
+        def told(rolled: int) -> tuple[Roll, ...]:
+            return (Roll(rolled, f"damage {dice}({dice.lethality}): {rolled}", True),)
+
+        return Ruling((dice.greatest if impact.maximum else dice.stage,), wound, told)
+
+    def full_health(self, sheet: Sheet) -> Health:
+        stamina = max(1, sheet.stamina // self.numbers.stamina_divisor)
+        body = max(1, sheet.strength // self.numbers.body_divisor)
+        return Health(stamina, stamina, body, body)
+
+    def suffer(self, health: Health, wound: Wound) -> Health:
+        from_stamina = 0 if wound.vital else min(health.points, wound.taken)
+        points, body = health.points - from_stamina, max(0, health.body - (wound.taken - from_stamina))
+        return replace(health, points=points, body=body, fate="dead" if not body else "up" if points else "unconscious")

@@ -1,0 +1,175 @@
+"""The pool rulebook: units take turns and spend actions; pools of d6 meet tiers, and armour saves."""
+
+from dataclasses import replace
+from functools import cache, cached_property
+
+from game.content.catalogue import Catalogue
+from game.model.events import Roll
+from game.model.orders import Allowance, IllegalOrder
+from game.model.parts import Health, Sheet
+from game.rules.chance import Stage, dice_sum
+from game.rules.notation import Handful, damage_dice
+from game.rules.rulebook import Rulebook, skill_reason
+from game.rules.terms import (
+    BEST,
+    Attempt,
+    Blow,
+    Effort,
+    Faces,
+    Impact,
+    Layer,
+    Modifier,
+    Ruling,
+    Trial,
+    Verdict,
+    Wound,
+)
+
+D6 = (6,)
+
+
+class Pool(Rulebook):
+    sequence = "by-unit"
+    initiative_by = "unit"
+    grade_names = ("Well over", "Success", "Just under", "Under", "Far under")
+    health_name = "Hit points"
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__(catalogue)
+        self.numbers = catalogue.pool
+        self._faces = cache(self._pool_faces)
+
+    def dice(self, score: int) -> int:
+        per_die = self.numbers.score_per_die
+        return max(1, (2 * score + per_die) // (2 * per_die))
+
+    def initiative(self, reaction: int) -> tuple[Stage[int], int]:
+        return dice_sum(D6 * self.dice(reaction)), reaction
+
+    def allowance(self, sheet: Sheet) -> Allowance:
+        numbers = self.numbers
+        actions = numbers.quick_actions if sheet.reaction >= numbers.quick_reaction else numbers.actions
+        return Allowance(actions, numbers.moves, numbers.idle_micro)
+
+    def spend(self, left: Allowance, effort: Effort) -> Allowance:
+        numbers = self.numbers
+        strides = {"walk": 1, "run": numbers.moves, "dodge": numbers.moves, "sprint": numbers.moves}
+        moves = strides.get(effort.gait or "", 0)
+        standard = moves + (effort.gait == "drive") + (effort.action not in (None, "micro"))
+        micro = left.micro - (effort.gait == "stance") - (effort.action == "micro")
+        if standard and left.fresh:
+            micro -= numbers.idle_micro - numbers.free_micro
+        if moves > left.moves:
+            raise IllegalOrder("A run or dodge takes two moves." if left.moves else "No move is left this round.")
+        if standard > left.actions:
+            raise IllegalOrder(f"That takes {standard} standard actions, and the unit has {left.actions}.")
+        if micro < 0:
+            raise IllegalOrder(
+                f"Only {numbers.free_micro} micro action goes with standard actions, or {numbers.idle_micro} alone."
+            )
+        over = effort.gait == "sprint" or effort.action in ("last", "whole")
+        moves_left = 0 if effort.gait == "drive" else left.moves - moves
+        return Allowance(0 if over else left.actions - standard, moves_left, micro, left.fresh and not standard)
+
+    def describe(self, left: Allowance) -> str:
+        micro = left.micro - (self.numbers.idle_micro - self.numbers.free_micro) * left.fresh
+        if micro < 0:
+            return f"{left.micro} micro left"
+        return f"{left.actions} standard and {micro} micro left"
+
+    def _attempt(self, attempt: Attempt) -> Trial:
+        numbers = self.numbers
+        ability = max(attempt.dexterity, attempt.strength)
+        name = "PHY" if attempt.strength > attempt.dexterity else "Dexterity" if attempt.strength else "Shooting"
+        modifiers = (
+            Modifier(f"{name} dice", self.dice(ability), "dice"),
+            Modifier(skill_reason(attempt), attempt.level, "roll"),
+            Modifier("Base tier", numbers.base_tier, "tiers"),
+            *(
+                Modifier(c.reason, numbers.tiers[c.factor] * c.times, "tiers")
+                if c.factor in numbers.tiers
+                else Modifier(c.reason, numbers.prices.get(c.factor, 0) * c.times, "roll")
+                for c in attempt.circumstances
+            ),
+        )
+        tier = max(1, sum(modifier.value for modifier in modifiers if modifier.unit == "tiers"))
+        bonus = sum(modifier.value for modifier in modifiers if modifier.unit == "roll")
+        return Trial(self._faces(self.dice(ability), bonus, tier, attempt.result_shifts > 0), modifiers)
+
+    def _pool_faces(self, dice: int, bonus: int, tier: int, lifted: bool) -> Faces:
+        numbers = self.numbers
+        needed = tier * numbers.per_tier
+
+        def verdict(total: int) -> Verdict:
+            margin = total - needed
+            if margin < 0:
+                fumble = total == dice + bonus
+                grade = BEST + 2 + sum(-margin > miss for miss in numbers.near_misses)
+                return Verdict(total, grade, None, "all ones" if fumble else f"{-margin} under", fumble=fumble)
+            grade = BEST if lifted or margin >= numbers.best_margin else BEST + 1
+            result = f"{margin} over" if margin else "just enough"
+            return Verdict(total, grade, Impact(maximum=lifted), result, margin >= numbers.fine_margin)
+
+        pool = f"{dice}d{bonus:+}" if bonus else f"{dice}d"
+        stage = Stage((verdict(total), ways) for total, ways in dice_sum(D6 * dice, bonus).weighted)
+        return Faces(stage, f"{needed} on {pool} (tier {tier})", f"{{}} on {pool}, needing {needed}")
+
+    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> Faces:
+        tier = self.numbers.base_tier if reflex else self.numbers.check_tier
+        return self._faces(self.dice(score), shifts * self.numbers.prices.get("shift", 0), tier, False)
+
+    @cached_property
+    def worst_odds(self) -> Faces:
+        dice, tier = self.numbers.stray
+        return self._faces(dice, 0, tier, False)
+
+    @cached_property
+    def best_odds(self) -> Faces:
+        return self._faces(self.numbers.stray[0], 0, 1, False)
+
+    def save_tiers(self, source: str, layers: tuple[Layer, ...]) -> tuple[int, int]:
+        """The tiers at which armour halves and stops a weapon's damage."""
+        kind = self.catalogue.harmful[source].pool.type
+        built_against = any(kind in self.catalogue.armour[layer.name].pool.against for layer in layers)
+        rise = 0 if built_against else self.numbers.save_rise[kind]
+        return self.numbers.save_tiers[0] + rise, self.numbers.save_tiers[1] + rise
+
+    def damage_dice(self, blow: Blow) -> Handful:
+        physique = (self.dice(blow.strength) + 1) // 2 if blow.strength else 0
+        return Handful(D6 * physique).plus(damage_dice(self.catalogue.harmful[blow.source].pool, blow))
+
+    def _ruling(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Ruling:
+        dice = self.damage_dice(blow)
+        armour = sum(self.catalogue.armour[layer.name].pool.dice for layer in layers)
+        halves, stops = (tier * self.numbers.save_per_tier for tier in self.save_tiers(blow.source, layers))
+
+        def wound(save: int, rolled: int) -> Wound:
+            dealt = blow.share(rolled, impact.quarters)
+            saved = dealt if save >= stops else dealt - dealt // 2 if save >= halves else 0
+            # The outer layer bears the whole save.
+            return Wound(dealt, (saved, *[0] * (len(layers) - 1)) if layers else ())
+
+        def told(save: int, rolled: int) -> tuple[Roll, ...]:
+            result = "stopped" if save >= stops else "halved" if save >= halves else "no save"
+            saving = Roll(save, f"armour {armour}d: {save} against {halves}/{stops}, {result}", save >= halves)
+            damage = Roll(rolled, f"damage {str(dice).replace('d6', 'd')}: {rolled}", True)
+            return (saving, damage) if armour else (damage,)
+
+        return Ruling((dice_sum(D6 * armour), dice.greatest if impact.maximum else dice.stage), wound, told)
+
+    def full_health(self, sheet: Sheet) -> Health:
+        points = max(1, sheet.stamina // self.numbers.stamina_divisor)
+        return Health(points, points)
+
+    def suffer(self, health: Health, wound: Wound) -> Health:
+        points = health.points - wound.taken
+        if points <= self.numbers.dead_at:
+            return replace(health, points=self.numbers.dead_at, fate="dead", bleeding=0)
+        if points <= 0:
+            return replace(health, points=points, fate="unconscious", bleeding=self.numbers.bleed_turns)
+        return replace(health, points=points)
+
+    def linger(self, health: Health) -> Health:
+        if health.bleeding == 1:
+            return self.suffer(health, Wound(1))
+        return replace(health, bleeding=health.bleeding - 1) if health.bleeding else health

@@ -1,0 +1,187 @@
+"""The seam: all that a rulebook decides. Systems and previews ask nothing else of it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache
+from itertools import product
+from math import prod
+from typing import ClassVar, Literal
+
+from game.content.catalogue import Catalogue
+from game.model.orders import Allowance
+from game.model.parts import Health, Sheet
+from game.rules.chance import Stage
+from game.rules.terms import (
+    BEST,
+    WHOLE,
+    WORST,
+    Attempt,
+    Blow,
+    Effort,
+    Faces,
+    Impact,
+    Layer,
+    Ruling,
+    Trial,
+    Verdict,
+    Wound,
+)
+
+
+class Harm:
+    """The exact spread of what one attack does to one target."""
+
+    def __init__(self, rulebook: "Rulebook", wounds: dict[tuple[int, bool], Fraction]) -> None:
+        self._rulebook = rulebook
+        self._wounds = wounds
+        self._drops: dict[tuple[int, int], Fraction] = {}
+        self.exact_mean = sum((taken * chance for (taken, _), chance in wounds.items()), Fraction())
+        self.mean = float(self.exact_mean)
+        self.hundredths = round(self.exact_mean * 100)
+
+    @cached_property
+    def damage(self) -> dict[int, Fraction]:
+        """Points taken after armour, 0 included, with their chances."""
+        spread = {0: Fraction()}
+        for (taken, _), chance in sorted(self._wounds.items()):
+            spread[taken] = spread.get(taken, 0) + chance
+        return spread
+
+    def drops(self, health: Health) -> Fraction:
+        """The chance that it takes a unit with this health out of the fight."""
+        key = health.points, health.body
+        if key not in self._drops:
+            self._drops[key] = sum(
+                (
+                    chance
+                    for (taken, vital), chance in self._wounds.items()
+                    if self._rulebook.suffer(health, Wound(taken, vital=vital)).fate != "up"
+                ),
+                Fraction(),
+            )
+        return self._drops[key]
+
+
+class Rulebook(ABC):
+    sequence: ClassVar[Literal["by-side", "by-unit"]]
+    initiative_by: ClassVar[Literal["side", "unit"]]
+    grade_names: ClassVar[tuple[str, str, str, str, str]]
+    health_name: ClassVar[str]
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        remember = lru_cache(maxsize=4096)
+        self.attempt = remember(self._attempt)
+        """Price a use of a skill."""
+        self.check = remember(self._check)
+        """An ability check, moved by some shifts. A `reflex` is the leap from a vehicle's path."""
+        self.blast = remember(self._blast)
+        """The roll that sets what one unit in a blast takes. Every face has an impact."""
+        self.ruling = remember(self._ruling)
+        """What a hit does through armour."""
+        self.harm = remember(self._harm)
+        """The exact sum of a roll and the ruling for each of its hits."""
+        self._wounds = remember(self._enumerate)
+
+    @abstractmethod
+    def initiative(self, reaction: int) -> tuple[Stage[int], int]:
+        """The initiative roll, and what breaks its ties."""
+
+    @abstractmethod
+    def allowance(self, sheet: Sheet) -> Allowance: ...
+
+    @abstractmethod
+    def spend(self, left: Allowance, effort: Effort) -> Allowance:
+        """What is left afterwards. Raises IllegalOrder if it cannot be afforded."""
+
+    @abstractmethod
+    def describe(self, left: Allowance) -> str:
+        """An allowance in the rulebook's words."""
+
+    @abstractmethod
+    def _attempt(self, attempt: Attempt) -> Trial: ...
+
+    @abstractmethod
+    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> Faces: ...
+
+    @property
+    @abstractmethod
+    def worst_odds(self) -> Faces:
+        """The roll of a stray shot."""
+
+    @property
+    @abstractmethod
+    def best_odds(self) -> Faces:
+        """The roll that keeps a hold."""
+
+    def _blast(self, attempt: Attempt, reaction: int) -> Faces:
+        return _halved_by(self.check(reaction))
+
+    @abstractmethod
+    def _ruling(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Ruling: ...
+
+    @abstractmethod
+    def full_health(self, sheet: Sheet) -> Health: ...
+
+    @abstractmethod
+    def suffer(self, health: Health, wound: Wound) -> Health: ...
+
+    def linger(self, health: Health) -> Health:
+        """What the end of a turn does to a wounded unit."""
+        return health
+
+    def mend(self, health: Health, points: int) -> Health:
+        restored = min(health.full, health.points + points)
+        return replace(health, points=restored, bleeding=0, fate="up" if restored > 0 else health.fate)
+
+    def _enumerate(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Stage[tuple[int, bool]]:
+        ruling = self.ruling(blow, impact, layers)
+        weights: Counter[tuple[int, bool]] = Counter()
+        for rolled in product(*(stage.weighted for stage in ruling.stages)):
+            wound = ruling.wound(*(face for face, _ in rolled))
+            weights[wound.taken, wound.vital] += prod(weight for _, weight in rolled)
+        return Stage(weights.items())
+
+    def _harm(self, faces: Faces, blow: Blow, layers: tuple[Layer, ...]) -> Harm:
+        nothing = Stage([((0, False), 1)])
+        branches = [
+            (self._wounds(blow, impact, layers) if impact else nothing, weight)
+            for impact, weight in faces.impacts.weighted
+        ]
+        scale = prod({stage.total for stage, _ in branches})
+        weights: Counter[tuple[int, bool]] = Counter()
+        for stage, weight in branches:
+            for wound, ways in stage.weighted:
+                weights[wound] += weight * ways * (scale // stage.total)
+        return Harm(self, {wound: Fraction(ways, scale * faces.stage.total) for wound, ways in weights.items()})
+
+
+def skill_reason(attempt: Attempt) -> str:
+    name = attempt.skill.replace("-", " ").capitalize()
+    return f"{name} skill {attempt.level}" if attempt.level else f"{name}, untrained"
+
+
+def absorb(dealt: int, wanted: list[tuple[Layer, int]]) -> tuple[int, ...]:
+    """What each layer takes of a flat amount, as far as the damage and its own room go."""
+    absorbed = []
+    for layer, points in wanted:
+        absorbed.append(min(dealt, points, points if layer.room is None else layer.room))
+        dealt -= absorbed[-1]
+    return tuple(absorbed)
+
+
+@cache
+def roll_under(target: int) -> Faces:
+    """A plain ability check: d100 at or under the score."""
+    verdicts = (
+        Verdict(face, BEST, Impact(), "passed") if face <= target else Verdict(face, WORST, None, "failed")
+        for face in range(1, 101)
+    )
+    return Faces(Stage((verdict, 1) for verdict in verdicts), f"{target} or under", f"{{:02}} against {target}")
+
+
+@lru_cache(maxsize=256)
+def _halved_by(check: Faces) -> Faces:
+    return check.with_impacts(lambda verdict: Impact(WHOLE // 2 if verdict.hit else WHOLE))

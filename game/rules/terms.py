@@ -1,0 +1,184 @@
+"""The neutral words that pass between the battlefield and a rulebook."""
+
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from game.content.numbers import Factor
+from game.content.vocabulary import Skill
+from game.model.events import Roll
+from game.model.orders import Gait
+from game.rules.chance import Stage
+
+BEST, WORST = 0, 4
+GRADES = range(BEST, WORST + 1)
+WHOLE = 4
+"""Shares of damage are counted in quarters."""
+UNRATED = 10
+"""The rating of a hit that can never be lethal."""
+
+
+class Circumstance(NamedTuple):
+    """Something that bears on a roll. The battlefield names it; the rulebook prices it."""
+
+    factor: Factor
+    reason: str
+    times: int = 1
+
+
+class Attempt(NamedTuple):
+    """A use of a skill."""
+
+    skill: Skill
+    level: int
+    dexterity: int
+    circumstances: tuple[Circumstance, ...] = ()
+    strength: int = 0
+    """Given in melee only."""
+    result_shifts: int = 0
+
+
+class Modifier(NamedTuple):
+    reason: str
+    value: int
+    unit: Literal["shifts", "points", "dice", "tiers", "roll"]
+
+
+class Impact(NamedTuple):
+    """All that a rulebook needs to know of a hit to work out its harm."""
+
+    quarters: int = WHOLE
+    rating: int = UNRATED
+    """A weapon whose lethality reaches this strikes Body."""
+    maximum: bool = False
+
+
+class Verdict(NamedTuple):
+    """What one face of a roll means."""
+
+    face: int
+    grade: int
+    impact: Impact | None
+    """None for a miss."""
+    result: str
+    fine: bool = False
+    fumble: bool = False
+    knockout: bool = False
+
+    @property
+    def hit(self) -> bool:
+        return self.impact is not None
+
+
+class Faces:
+    """Every face of one roll with its verdict. Rulebooks share these, so they compare by identity."""
+
+    def __init__(self, stage: Stage[Verdict], needs: str, phrase: str) -> None:
+        self.stage = stage
+        self.needs = needs
+        """The target, in the rulebook's words: `Column +3`, `55 or under`, `15 on 4d+3`."""
+        self._phrase = phrase
+        self.chance = stage.chance(lambda verdict: verdict.hit)
+        self.percent = self.chance.numerator * 100 // self.chance.denominator
+
+    def told(self, verdict: Verdict) -> Roll:
+        return Roll(verdict.face, f"rolled {self._phrase.format(verdict.face)}: {verdict.result}", verdict.hit)
+
+    def hits_on(self, face: int) -> bool:
+        return any(verdict.hit and verdict.face == face for verdict, _ in self.stage.weighted)
+
+    @cached_property
+    def grades(self) -> tuple[Fraction, ...]:
+        weights: Counter[int] = Counter()
+        for verdict, weight in self.stage.weighted:
+            weights[verdict.grade] += weight
+        return tuple(Fraction(weights[grade], self.stage.total) for grade in GRADES)
+
+    @cached_property
+    def impacts(self) -> Stage[Impact | None]:
+        weights: Counter[Impact | None] = Counter()
+        for verdict, weight in self.stage.weighted:
+            weights[verdict.impact] += weight
+        return Stage(weights.items())
+
+    @cached_property
+    def halved(self) -> "Faces":
+        """The same roll, where a coin then turns half of the hits into misses."""
+        missed = [
+            (verdict._replace(grade=WORST, impact=None, result="too small a mark", fine=False), weight)
+            if verdict.hit
+            else (verdict, weight)
+            for verdict, weight in self.stage.weighted
+        ]
+        return Faces(Stage([*self.stage.weighted, *missed]), f"{self.needs}, halved", self._phrase)
+
+    def with_impacts(self, impact: Callable[[Verdict], Impact | None]) -> "Faces":
+        stage = Stage((verdict._replace(impact=impact(verdict)), weight) for verdict, weight in self.stage.weighted)
+        return Faces(stage, self.needs, self._phrase)
+
+
+class Trial(NamedTuple):
+    """A priced attempt."""
+
+    faces: Faces
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class Blow(NamedTuple):
+    """Which entry of the catalogue does the damage, and how it is used."""
+
+    source: str
+    power: int = 1
+    burst: int = 0
+    """How many targets share a burst."""
+    blocks: int = 1
+    strength: int = 0
+    """Of a melee attacker whose punch is added."""
+    percent: int = 100
+
+    @property
+    def extras(self) -> int:
+        """How many times the gear's `extra` counts."""
+        return self.burst if self.burst > 1 else self.blocks - 1
+
+    def share(self, points: int, quarters: int) -> int:
+        """What reaches one target's armour."""
+        return max(0, points) * quarters // WHOLE // max(1, self.burst) * self.percent // 100
+
+
+class Layer(NamedTuple):
+    """A working screen or suit that stops this kind of harm."""
+
+    name: str
+    room: int | None = None
+    """The most that its wear or power lets it absorb."""
+    soaked: int = 0
+
+
+class Wound(NamedTuple):
+    dealt: int
+    absorbed: tuple[int, ...] = ()
+    """By each layer."""
+    vital: bool = False
+
+    @property
+    def taken(self) -> int:
+        return self.dealt - sum(self.absorbed)
+
+
+class Ruling(NamedTuple):
+    """A chain of stages, and what their faces add up to."""
+
+    stages: tuple[Stage[int], ...]
+    wound: Callable[..., Wound]
+    told: Callable[..., tuple[Roll, ...]]
+
+
+class Effort(NamedTuple):
+    """What an order asks of a unit."""
+
+    gait: Gait | Literal["stance", "drive"] | None = None
+    action: Literal["micro", "standard", "last", "whole"] | None = None
+    """After a `last` action the go is over; a `whole` one allows nothing before it either."""

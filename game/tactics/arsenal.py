@@ -1,0 +1,108 @@
+"""A unit's weapons: which it can use, how far they carry, and how many shots they have."""
+
+from game.content.gear import Weapon
+from game.content.vocabulary import RangeGroup
+from game.model.field import Field
+from game.model.orders import Cover, Fire, IllegalOrder, Watch
+from game.model.parts import Arm, HeldShot, Readiness
+from game.model.pieces import Unit
+from game.tactics.states import has_tool, species_of
+
+GunOrder = Fire | Watch | Cover
+
+
+def mounted_guns(field: Field, unit: Unit) -> tuple[Arm, ...]:
+    """The guns worked from this unit's seat: the first from the seat after the driver's, and so on."""
+    vehicle = field.vehicle_of(unit)
+    if vehicle is None or unit.aboard is None or "gun" in vehicle.hull.broken:
+        return ()
+    last = len(field.catalogue.vehicles[vehicle.chassis.type].seats) - 1
+    return tuple(gun for index, gun in enumerate(vehicle.hull.guns) if min(index + 1, last) == unit.aboard.seat)
+
+
+def arms_of(field: Field, unit: Unit) -> tuple[Arm, ...]:
+    """Mounted guns first, then the weapon in hand, then the rest."""
+    return mounted_guns(field, unit) + unit.kit.arms if unit.aboard else unit.kit.arms
+
+
+def is_mounted(field: Field, unit: Unit, name: str) -> bool:
+    return unit.aboard is not None and any(gun.name == name for gun in mounted_guns(field, unit))
+
+
+def find_arm(field: Field, unit: Unit, name: str, off_hand: bool = False) -> Arm:
+    """Of two alike the fuller is the main one. Raises IllegalOrder if the unit has no such weapon."""
+    arms = arms_of(field, unit)
+    if not name:
+        if not arms:
+            raise IllegalOrder("It has no weapon.")
+        return arms[0]
+    alike = [arm for arm in arms if arm.name == name]
+    if not alike:
+        raise IllegalOrder(f"It has no {field.catalogue.title(name)}.")
+    return alike[0] if len(alike) == 1 else sorted(alike, key=lambda arm: -arm.loaded)[-off_hand]
+
+
+def range_group(field: Field, unit: Unit, weapon: Weapon) -> RangeGroup:
+    shooting = field.numbers.shooting
+    if weapon.use == "ranged" and weapon.group < shooting.best_sighted_group and has_tool(field, unit, "telescopic"):
+        return min(group for group in shooting.ranges if group > weapon.group)
+    return weapon.group
+
+
+def longest_range(field: Field, unit: Unit, weapon: Weapon) -> int:
+    return field.numbers.shooting.ranges[range_group(field, unit, weapon)][-1]
+
+
+def shot_cost(field: Field, weapon: Weapon, power: int, burst: bool = False) -> int:
+    if not weapon.clip:
+        return 0
+    return field.numbers.shooting.burst_rounds if burst else weapon.draw * power
+
+
+def supply(field: Field, unit: Unit, arm: Arm) -> int:
+    """Rounds or SEU that a weapon can draw on without reloading."""
+    return arm.loaded + (unit.kit.power if field.catalogue.weapons[arm.name].feed == "power" else 0)
+
+
+def is_only_shot(field: Field, arm: Arm, power: int, burst: bool = False, aimed: bool = False) -> bool:
+    """Whether this must be the turn's one shot."""
+    return burst or aimed or power not in (0, arm.power) or arm.power > field.numbers.shooting.usual_power
+
+
+def shots_allowed(field: Field, unit: Unit, arm: Arm, power: int = 0, burst: bool = False, aimed: bool = False) -> int:
+    """By rate of fire and by ammunition."""
+    weapon = field.catalogue.weapons[arm.name]
+    rate = 1 if is_only_shot(field, arm, power, burst, aimed) else weapon.rate
+    cost = shot_cost(field, weapon, power or arm.power, burst)
+    return min(rate, supply(field, unit, arm) // cost) if cost else rate
+
+
+def usable(field: Field, unit: Unit, arm: Arm) -> bool:
+    """Whether the unit's species can handle this weapon."""
+    weapon = field.catalogue.weapons[arm.name]
+    barred = weapon.use != "melee" and weapon.group in species_of(field, unit).barred_groups
+    return not barred or is_mounted(field, unit, arm.name)
+
+
+def ready_gun(field: Field, unit: Unit) -> Arm | None:
+    """The first gun that could fire now."""
+    for arm in arms_of(field, unit):
+        ranged = field.catalogue.weapons[arm.name].use == "ranged"
+        if ranged and usable(field, unit, arm) and shots_allowed(field, unit, arm):
+            return arm
+    return None
+
+
+def readiness_for(field: Field, unit: Unit, action: GunOrder) -> Readiness:
+    """The shots that an order puts in hand."""
+    arm = find_arm(field, unit, action.weapon)
+    if not isinstance(action, Fire):
+        shots = (HeldShot(arm.name),) * shots_allowed(field, unit, arm, action.power)
+        return Readiness(shots, action.least, action.centre if isinstance(action, Cover) else None)
+    groups = [action.targets] if action.burst else [(target,) for target in action.targets]
+    shots = tuple(HeldShot(arm.name, group) for group in groups)
+    if action.second:
+        other = find_arm(field, unit, action.second, off_hand=True)
+        target = action.targets[0] if action.second_target is None else action.second_target
+        shots += (HeldShot(other.name, (target,), True),) * shots_allowed(field, unit, other)
+    return Readiness(shots, action.least, None, action.burst, action.aimed, bool(action.second))

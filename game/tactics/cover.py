@@ -1,0 +1,103 @@
+"""What lies between a shooter and a target: cover and crowds."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.grid.geometry import Square, steps_apart
+from game.grid.lines import touched, trace
+from game.grid.tiles import HARD_COVER, Tile
+from game.model.field import Field
+from game.model.pieces import Figure, Unit
+from game.rules.terms import Circumstance
+from game.tactics.sighting import Sightline, body, sightlines
+from game.tactics.states import in_melee_with
+
+_LEAN = Circumstance("hard-cover", "Hard cover: a corner")
+_WRECK = Circumstance("hard-cover", "Hard cover: a wreck")
+_BRUSH = Circumstance("soft-cover", "Soft cover: brush")
+_SMOKE = Circumstance("soft-cover", "Soft cover: smoke")
+
+
+class LineOfFire(NamedTuple):
+    line: Sightline
+    cover: Circumstance | None
+
+
+def best_line(field: Field, shooter: Unit, target: Figure) -> LineOfFire | None:
+    """The line that gives the target least cover; None if there is no line."""
+    best = None
+    for line in sightlines(field, shooter, target):
+        cover = cover_on(field, line)
+        if cover is None:
+            return LineOfFire(line, None)
+        if best is None or (cover.factor == "soft-cover" and best.cover and best.cover.factor == "hard-cover"):
+            best = LineOfFire(line, cover)
+    return best
+
+
+@lru_cache(maxsize=8192)
+def _beside_target(dx: int, dy: int) -> tuple[Square, ...]:
+    """The neighbours of a target that the line to a shooter at this offset touches."""
+    return tuple(square for square in touched((0, 0), (dx, dy)) if steps_apart(square, (0, 0)) == 1)
+
+
+def cover_on(field: Field, line: Sightline) -> Circumstance | None:
+    if line.to_lean:
+        return _LEAN
+    terrain, (x, y) = field.terrain, line.end
+    for dx, dy in _beside_target(line.start[0] - x, line.start[1] - y):
+        square = x + dx, y + dy
+        if terrain[square] in HARD_COVER:
+            return Circumstance("hard-cover", f"Hard cover: {terrain[square].label}")
+        for vehicle in field.vehicles.values():
+            if vehicle.hull.points <= 0 and square in vehicle.squares:
+                return _WRECK
+    if terrain[line.end] is Tile.BRUSH:
+        return _BRUSH
+    smoke = field.clouds.get("smoke")
+    if smoke and (terrain.has(smoke, line.end) or terrain.count_on_line(smoke, line.start, line.end)):
+        return _SMOKE
+    return None
+
+
+class Company(NamedTuple):
+    """The units about a shot that the shooter's side can see."""
+
+    crowd: tuple[int, ...]
+    """Whom a miss may hit; empty unless the target is in a crowd."""
+    pressing: int
+    """Enemies next to the shooter."""
+    foes: tuple[int, ...]
+    """Those in melee with the shooter."""
+
+
+def company(field: Field, shooter: Unit, target: Figure, line: Sightline, spared: tuple[int, ...] = ()) -> Company:
+    """`spared` are the other targets of a burst, who make no crowd."""
+    (sx, sy), (x0, y0) = shooter.position.square, line.start
+    squares = body(field, target)
+    (left, top), (right, bottom) = squares[0], squares[-1]
+    on_line = _crossed(line.end[0] - x0, line.end[1] - y0)
+    beside, between, foes, pressing, brawling = [], [], [], 0, False
+    for unit in field.units_known_to(shooter.sheet.side).values():
+        if unit.id == shooter.id or unit.aboard or unit.health.fate != "up":
+            continue
+        x, y = unit.position.square
+        next_to_shooter = -1 <= x - sx <= 1 and -1 <= y - sy <= 1
+        if next_to_shooter:
+            pressing += unit.sheet.side != shooter.sheet.side
+            if in_melee_with(field, shooter, unit):
+                foes.append(unit.id)
+        if unit.id == target.id or unit.id in spared:
+            continue
+        if left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1:
+            beside.append(unit.id)
+            brawling = brawling or (isinstance(target, Unit) and in_melee_with(field, target, unit))
+        elif not next_to_shooter and (x - x0, y - y0) in on_line:
+            between.append(unit.id)
+    crowded = brawling or between or len(beside) >= field.numbers.shooting.crowd
+    return Company(tuple(sorted(beside + between)) if crowded else (), pressing, tuple(foes))
+
+
+@lru_cache(maxsize=4096)
+def _crossed(dx: int, dy: int) -> frozenset[Square]:
+    return frozenset(trace(dx, dy).crossed)

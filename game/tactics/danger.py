@@ -1,0 +1,130 @@
+"""The known danger of a path or a square."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from game.grid.geometry import Region, Square, bearing
+from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Spring, Watch
+from game.model.parts import Position, Readiness
+from game.model.pieces import Figure, Unit
+from game.model.view import View
+from game.tactics.arsenal import readiness_for, ready_gun
+from game.tactics.attacks import Attack
+from game.tactics.cover import best_line
+from game.tactics.driving import after_drive, headings
+from game.tactics.forecast import forecast
+from game.tactics.shots import reaction_shot, shot
+from game.tactics.sighting import outlook
+from game.tactics.walking import after_move, move_path
+
+
+class Threat(NamedTuple):
+    """An enemy in sight who may fire on movers."""
+
+    unit: Unit
+    ready: Readiness
+    certain: bool
+    """Its order is known. If not, it is taken to stand still, watching whichever way is worst."""
+
+
+class StepDanger(NamedTuple):
+    square: Square
+    attacks: tuple[Attack, ...]
+    certain: bool
+
+    @property
+    def chance(self) -> Fraction:
+        """Of at least one hit on this step, for a mover who gets this far."""
+        return 1 - prod((1 - attack.chance for attack in self.attacks), start=Fraction(1))
+
+
+def threats(view: View) -> list[Threat]:
+    """In the order in which they would fire."""
+    ahead, found = forecast(view), []
+    by_unit = view.prompt is not None and view.prompt.by_unit
+    for enemy in sorted(ahead.enemies, key=lambda unit: (-unit.sheet.reaction, unit.id)):
+        declared, vehicle = view.declared.get(enemy.id), ahead.vehicle_of(enemy)
+        if not enemy.able or enemy.held or enemy.has("surprised"):
+            continue
+        if declared is None:
+            yet_to_act = by_unit and view.turn == 1 and not enemy.tempo.gone
+            if not yet_to_act and (gun := ready_gun(ahead, enemy)):
+                found.append(Threat(enemy, readiness_for(ahead, enemy, Watch(gun.name)), False))
+        elif isinstance(action := declared.order.action, Fire | Watch | Cover):
+            moved = declared.order.move or (not by_unit and vehicle and vehicle.motion.moved and vehicle.motion.speed)
+            try:
+                ready = readiness_for(ahead, enemy, action)
+            except IllegalOrder:
+                continue
+            if not moved:
+                found.append(Threat(enemy, ready, not declared.partial))
+    return found
+
+
+def path_danger(
+    view: View, unit: Unit, move: Move | Spring | Drive, known: list[Threat] | None = None
+) -> list[StepDanger]:
+    """One entry for each step that would draw fire. `known` saves working out `threats(view)` again."""
+    watching = list(threats(view) if known is None else known)
+    if not watching:
+        return []
+    ahead, steps = forecast(view), []
+    for square in move.path if isinstance(move, Drive) else move_path(move):
+        mover = _advance(view, ahead, unit, move, square)
+        fired, certain = [], True
+        for place, threat in enumerate(watching):
+            shooter = threat.unit
+            if not threat.certain and threat.ready.area is None:
+                shooter = replace(shooter, position=replace(shooter.position, facing=bearing(shooter.square, square)))
+            if answer := reaction_shot(ahead, shooter, threat.ready, mover):
+                left = list(threat.ready.shots)
+                left.remove(answer[0])
+                watching[place] = threat._replace(ready=replace(threat.ready, shots=tuple(left)))
+                fired.append(answer[1][0])
+                certain = certain and threat.certain
+        if fired:
+            steps.append(StepDanger(square, tuple(fired), certain))
+    return steps
+
+
+def _advance(view: View, ahead: View, unit: Unit, move: Move | Spring | Drive, square: Square) -> Figure:
+    """Put the mover on the next square of its way, as it will be when it is fired on there."""
+    if not isinstance(move, Drive):
+        facing = bearing(ahead.units[unit.id].square, square)
+        crawling = isinstance(move, Move) and move.prone and unit.position.prone and len(move.path) == 1
+        ahead.units[unit.id] = replace(after_move(view, unit, move), position=Position(square, facing, crawling, True))
+        return ahead.units[unit.id]
+    vehicle = view.vehicles[unit.aboard.vehicle if unit.aboard else -1]
+    position = Position(square, headings(vehicle, move.path)[move.path.index(square)])
+    ahead.vehicles[vehicle.id] = replace(after_drive(view, vehicle, move), position=position)
+    for rider in ahead.crew(vehicle.id):
+        ahead.units[rider.id] = replace(rider, position=position)
+    return ahead.vehicles[vehicle.id]
+
+
+class Prospect(NamedTuple):
+    """What a square offers a unit."""
+
+    outlook: Region
+    shots: list[Attack]
+    """Its best gun's shot at each enemy that it could hit from there."""
+    incoming: list[Attack]
+    """Each known enemy's shot at it there."""
+    cover: dict[int, str]
+    """Its cover against each enemy that has a line to it; empty words for none."""
+
+
+def prospect(view: View, unit: Unit) -> Prospect:
+    """`unit` is as it would stand there, from `after_move` or with a new position."""
+    own, shots, incoming, cover = ready_gun(view, unit), [], [], {}
+    for enemy in view.enemies:
+        if own and isinstance(attack := shot(view, unit, enemy, own), Attack):
+            shots.append(attack)
+        if line := best_line(view, enemy, unit):
+            cover[enemy.id] = line.cover.reason if line.cover else ""
+            gun = ready_gun(view, enemy)
+            if gun and enemy.able and isinstance(attack := shot(view, enemy, unit, gun), Attack):
+                incoming.append(attack)
+    return Prospect(outlook(view, unit), shots, incoming, cover)

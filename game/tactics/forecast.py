@@ -1,0 +1,72 @@
+"""The battlefield as it will stand if known orders go as declared."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from game.grid.geometry import Direction, Square, bearing
+from game.model.field import Field
+from game.model.orders import Cover, Demolish, Drive, Fire, Launch, Order, Plant, Strike, Throw
+from game.model.pieces import Unit
+from game.model.view import View
+from game.tactics.driving import after_drive, coasting
+from game.tactics.walking import after_move
+
+
+def aim_of(field: Field, order: Order) -> Square | None:
+    """The square that an order's action points at."""
+    match order.action:
+        case Fire(targets=(id, *_)) | Strike(target=id) if target := field.figure(id):
+            return target.square
+        case Cover(square) | Demolish(square) | Throw(_, square) | Launch(_, square) | Plant(_, square):
+            return square
+    return None
+
+
+def facing_for(field: Field, start: Square, order: Order) -> Direction | None:
+    """The order's own facing, or else towards what it aims at."""
+    aim = aim_of(field, order)
+    return order.facing if order.facing is not None or aim in (None, start) or aim is None else bearing(start, aim)
+
+
+def carry_out(field: Field, order: Order) -> None:
+    """Move and turn the order's unit, or its vehicle and crew, on a field that the caller owns."""
+    unit = field.units[order.unit]
+    if isinstance(order.move, Drive):
+        _drive(field, unit, order.move, order.facing)
+        return
+    if order.move:
+        unit = after_move(field, unit, order.move)
+    facing = facing_for(field, unit.square, order)
+    if facing is not None and facing != unit.position.facing:
+        unit = replace(unit, position=replace(unit.position, facing=facing))
+    field.units[unit.id] = unit
+
+
+def _drive(field: Field, driver: Unit, drive: Drive, facing: Direction | None) -> None:
+    if vehicle := field.vehicle_of(driver):
+        moved = field.vehicles[vehicle.id] = after_drive(field, vehicle, drive, facing)
+        for unit in field.crew(vehicle.id):
+            field.units[unit.id] = replace(unit, position=moved.position)
+
+
+def with_coasting(field: Field, order: Order) -> Order:
+    """A driver who gives no route lets a moving vehicle run straight on."""
+    unit = field.units[order.unit]
+    vehicle = field.vehicle_of(unit)
+    if order.move is None and vehicle and vehicle.motion.speed and unit.aboard and unit.aboard.seat == 0:
+        return replace(order, move=coasting(field, vehicle))
+    return order
+
+
+def forecast(view: View, orders: Iterable[Order] = ()) -> View:
+    """A copy of the view after the declared moves that it knows of, and then after these orders.
+
+    Where sides declare, attacks come after all movement, so this is the field on which to preview them.
+    """
+    ahead = view.copy()
+    for declared in view.declared.values():
+        if declared.order.unit in ahead.units and view.phase == "orders" and not (view.prompt and view.prompt.by_unit):
+            carry_out(ahead, declared.order)
+    for order in orders:
+        carry_out(ahead, order)
+    return ahead

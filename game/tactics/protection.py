@@ -1,0 +1,58 @@
+"""What a unit's screen, suit and build keep off."""
+
+from game.content.gear import Armour, Harmful
+from game.model.field import Field
+from game.model.parts import Kit
+from game.model.pieces import Unit
+from game.rules.terms import Blow, Layer
+from game.tactics.states import current_stamina, species_of
+
+
+def _working(kit: Kit, armour: Armour) -> bool:
+    if armour.use == "suit" and armour.wear and kit.worn >= armour.wear:
+        return False
+    return kit.power >= max(armour.seu_per_hit, armour.points_per_seu > 0)
+
+
+def layers_against(field: Field, unit: Unit, source: Harmful) -> tuple[Layer, ...]:
+    """The screen, then the suit, as far as they work against this harm."""
+    kit, layers = unit.kit, []
+    for name in (kit.screen, kit.suit):
+        if name and source.harm in (armour := field.catalogue.armour[name]).stops and _working(kit, armour):
+            limits = [kit.power * armour.points_per_seu] if armour.points_per_seu else []
+            if armour.use == "suit" and armour.wear:
+                limits.append(armour.wear - kit.worn)
+            layers.append(Layer(name, min(limits, default=None), kit.soaked if armour.use == "suit" else 0))
+    return tuple(layers)
+
+
+def softened(field: Field, unit: Unit, blow: Blow) -> Blow:
+    """The blow as it reaches the unit's armour: a musical shield takes its share, and gas needs lungs."""
+    if field.catalogue.harmful[blow.source].harm == "gas" and gas_proof(field, unit):
+        return blow._replace(percent=0)
+    if unit.has("shielded"):
+        return blow._replace(percent=blow.percent * (100 - field.numbers.care.shield_percent) // 100)
+    return blow
+
+
+def sealed(field: Field, unit: Unit) -> bool:
+    if not unit.kit.suit:
+        return False
+    suit = field.catalogue.armour[unit.kit.suit]
+    return suit.sealed and _working(unit.kit, suit)
+
+
+def gas_proof(field: Field, unit: Unit) -> bool:
+    return species_of(field, unit).gas_proof or sealed(field, unit)
+
+
+def immune_to_effect(field: Field, unit: Unit, source: Harmful) -> bool:
+    if source.harm == "gas" and gas_proof(field, unit):
+        return True
+    return any(field.catalogue.armour[layer.name].proof for layer in layers_against(field, unit, source))
+
+
+def doses_short(field: Field, unit: Unit, source: Harmful) -> bool:
+    """Whether one more dose of this gas would still be too little to affect the unit."""
+    needed = current_stamina(unit) // field.numbers.throwing.stamina_per_dose
+    return source.harm == "gas" and unit.health.doses + 1 < needed

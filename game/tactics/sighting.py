@@ -1,0 +1,135 @@
+"""Who sees what: lines, leaning, smoke, darkness and the map's visibility."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.grid.geometry import Region, Square, footprint, metres_squared
+from game.model.field import Field
+from game.model.pieces import Figure, Unit, Vehicle
+from game.model.view import View
+
+
+class Sightline(NamedTuple):
+    start: Square
+    end: Square
+    to_lean: bool = False
+    """The target shows only by its own lean."""
+
+
+def body(field: Field, figure: Figure) -> tuple[Square, ...]:
+    """The squares from which a figure sees and at which it is seen. Crew share their vehicle's."""
+    if isinstance(figure, Vehicle):
+        return figure.squares
+    if figure.aboard and figure.aboard.vehicle in field.vehicles:
+        return footprint(figure.position.square, field.vehicles[figure.aboard.vehicle].chassis.size)
+    return (figure.position.square,)
+
+
+def leans(field: Field, figure: Figure) -> tuple[Square, ...]:
+    position = figure.position
+    if position.moving or position.prone or isinstance(figure, Vehicle) or not figure.on_foot:
+        return ()
+    return field.terrain.leans(position.square)
+
+
+def gap_squared(field: Field, a: Figure, b: Figure) -> int:
+    """The squared metres between the nearest squares of two figures."""
+    return min(metres_squared(start, end) for start in body(field, a) for end in body(field, b))
+
+
+def _optics(field: Field, unit: Unit) -> int:
+    tools = field.catalogue.tools
+    keen = any(name in tools and tools[name].optics for name, _ in unit.kit.items)
+    return field.numbers.sighting.optics_factor if keen else 1
+
+
+def _too_far(field: Field, observer: Unit, start: Square, square: Square) -> bool:
+    limit = field.numbers.sighting.darkness if field.in_cloud("darkness", square) else field.map.visibility
+    return limit is not None and metres_squared(start, square) > (limit * _optics(field, observer)) ** 2
+
+
+def _open(field: Field, start: Square, end: Square) -> bool:
+    if not field.terrain.clear_line(start, end):
+        return False
+    smoke = field.clouds.get("smoke")
+    return not smoke or field.terrain.count_on_line(smoke, start, end) < field.numbers.sighting.smoke_squares
+
+
+def sightlines(field: Field, observer: Unit, target: Figure) -> Iterator[Sightline]:
+    """Every open line from one to the other, the direct ones first."""
+    outs, target_outs = leans(field, observer), leans(field, target)
+    dim = field.map.visibility or "darkness" in field.clouds
+    for start in body(field, observer):
+        for end in body(field, target):
+            if dim and _too_far(field, observer, start, end):
+                continue
+            if _open(field, start, end):
+                yield Sightline(start, end)
+            for out in outs:
+                if _open(field, out, end):
+                    yield Sightline(out, end)
+            for out in target_outs:
+                if _open(field, start, out):
+                    yield Sightline(start, out, True)
+
+
+def sees(field: Field, observer: Unit, target: Figure) -> bool:
+    return next(sightlines(field, observer, target), None) is not None
+
+
+def line_to_square(field: Field, observer: Unit, square: Square) -> Square | None:
+    """The square from which a unit sees another: its own, or one that it leans to."""
+    if square not in field.terrain:
+        return None
+    dim = field.map.visibility or "darkness" in field.clouds
+    for start in body(field, observer):
+        if not (dim and _too_far(field, observer, start, square)):
+            for eye in (start, *leans(field, observer)):
+                if _open(field, eye, square):
+                    return eye
+    return None
+
+
+def outlook(field: Field, unit: Unit) -> Region:
+    """All the squares that a unit sees."""
+    terrain, seen = field.terrain, 0
+    for start in body(field, unit):
+        region = _view_through_smoke(field, start)
+        for eye in leans(field, unit):
+            region |= _view_through_smoke(field, eye)
+        dark = field.clouds.get("darkness", 0)
+        if field.map.visibility:
+            region &= dark | terrain.disc(start, field.map.visibility * _optics(field, unit))
+        if dark:
+            region &= ~dark | terrain.disc(start, field.numbers.sighting.darkness * _optics(field, unit))
+        seen |= region
+    return seen
+
+
+def _view_through_smoke(field: Field, eye: Square) -> Region:
+    terrain = field.terrain
+    view = terrain.view(eye)
+    if "smoke" not in field.clouds:
+        return view
+    # behind[n] holds the squares with more than n of smoke on their line.
+    behind = [0] * field.numbers.sighting.smoke_squares
+    for square in terrain.squares(field.clouds["smoke"]):
+        shadow = terrain.shadow(eye, square)
+        behind = [deeper | shallower & shadow for shallower, deeper in zip([shadow, *behind], behind, strict=False)]
+    return view & ~behind[-1]
+
+
+def field_of_fire(field: Field, unit: Unit) -> Region:
+    """All that a unit sees in front of it."""
+    return outlook(field, unit) & field.terrain.ahead(unit.square, unit.position.facing)
+
+
+def side_outlook(view: View) -> Region:
+    """The squares that the view's side sees now; every square for the referee."""
+    if view.side is None:
+        return view.terrain.everywhere
+    seen = 0
+    for unit in view.friends:
+        if unit.awake:
+            seen |= outlook(view, unit)
+    return seen
