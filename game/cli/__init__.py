@@ -1,1 +1,59 @@
-"""The commands."""
+"""The commands. Each imports what it needs only when it runs, so that all start quickly and most need no display."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated, NoReturn
+
+import typer
+
+from game.cli import checking, laboratory, listing, maps, odds, windows
+from game.cli.options import Mods
+from game.cli.terminal import BAD_INPUT, complain
+from game.content.faults import ContentError
+
+app = typer.Typer(
+    name="enfilade",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+)
+for command in (windows.play, windows.demo, laboratory.simulate, windows.replay, odds.odds, maps.sight, checking.check):
+    app.command()(command)
+app.command("list")(listing.list_names)
+app.command()(maps.render)
+app.command()(maps.generate)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"enfilade {version('enfilade')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def enfilade(
+    context: typer.Context,
+    mod: Mods = None,
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """A tactical grid battle game. With no command, it opens the menu."""
+    context.obj = mod or []
+    if context.invoked_subcommand is None:
+        windows.menu(context)
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(args=arguments, prog_name="enfilade")
+    except ContentError as error:
+        complain(*error.faults)
+    sys.exit(BAD_INPUT)

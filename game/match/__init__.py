@@ -1,10 +1,16 @@
 """Who sits where: solo, hotseat, demo and batch runs."""
 
 from game.match.cues import Cue
+from game.match.demos import demo_matches
 from game.match.laboratory import simulate
 from game.match.match import Match
 from game.match.players import USUAL_BOT, BotFailure, bot_seats
 from game.match.results import Results
+from game.match.scripts.reader import load_script, script_names
+from game.match.scripts.script import Script
 from game.records import Seat
 
-__all__ = ["USUAL_BOT", "BotFailure", "Cue", "Match", "Results", "Seat", "bot_seats", "simulate"]
+__all__ = [
+    "USUAL_BOT", "BotFailure", "Cue", "Match", "Results", "Script", "Seat", "bot_seats", "demo_matches",
+    "load_script", "script_names", "simulate",
+]  # fmt: skip

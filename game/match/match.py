@@ -186,7 +186,7 @@ class Match:
             self._resolve()
         battle = self.battle
         seats = tuple(map(_as_recorded, self.seats))
-        past = tuple(battle.journal), tuple(battle.answers), self._segments, tuple(self.watched)
+        past = tuple(battle.journal), tuple(battle.answers), self._segments, tuple(self.watched), RULES_VERSION
         return Record(battle.scenario, battle.rules, battle.seed, seats, *past).until(len(battle.journal))
 
     def autosave(self) -> None:
@@ -228,8 +228,7 @@ class Match:
         try:
             self._resolving = self.battle.resolve(decision.orders)
         except IllegalOrder as error:
-            whom = "" if error.unit is None else f" for {self.battle.view(prompt.side).name_of(error.unit)}"
-            self._fail(prompt, f"illegal order{whom}: {error}")
+            self._fail(prompt, f"illegal order: {error}")
         else:
             others = {unit: why for unit, why in self.reasons.items() if prompt.by_unit or unit not in prompt.units}
             self._explained.append((position, {**others, **decision.reasons}))

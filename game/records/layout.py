@@ -43,7 +43,6 @@ class Heading(Part):
     kind: Literal["record"]
     format_version: Whole
     rules_version: Whole
-    """That of the last segment."""
     label: Label
     rules: RulebookName
     seed: Annotated[int, Field(ge=-MOST_SEED, le=MOST_SEED)]

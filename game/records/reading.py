@@ -11,7 +11,15 @@ from game.content.faults import ContentError, Fault
 from game.content.files import decode, read_bytes
 from game.content.validation import at_most, validate_json
 from game.records.inspection import journal_faults
-from game.records.layout import FORMAT_VERSION, MOST_RECORD_BYTES, MOST_VALUES, Label, Part, StoredRecord, has_too_many_values
+from game.records.layout import (
+    FORMAT_VERSION,
+    MOST_RECORD_BYTES,
+    MOST_VALUES,
+    Label,
+    Part,
+    StoredRecord,
+    has_too_many_values,
+)
 from game.records.record import Record, Segment, answers_within, is_pause
 from game.records.setting import seat_faults, setting_faults
 
@@ -48,8 +56,11 @@ def read_record(data: bytes, file: str) -> Record:
         seats=stored.seats,
         journal=tuple(entry for segment in stored.segments for entry in segment.events),
         answers=tuple(answer for segment in stored.segments for answer in segment.orders),
-        segments=tuple(Segment(part.rules_version, start) for part, start in zip(stored.segments, starts, strict=False)),
+        segments=tuple(
+            Segment(part.rules_version, start) for part, start in zip(stored.segments, starts, strict=False)
+        ),
         watched=stored.watched,
+        rules_version=stored.rules_version,
     )
     faults = [*setting_faults(record.scenario, file), *seat_faults(record, file), *_shape_faults(stored, record, file)]
     # Events can only be folded onto a sound map.

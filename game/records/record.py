@@ -43,6 +43,8 @@ class Record:
     segments: tuple[Segment, ...]
     watched: tuple[int, ...]
     """For each side, how many entries its player has been shown."""
+    rules_version: int
+    """That of the game which last wrote it."""
 
     @property
     def outcome(self) -> Outcome | None:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from game.bots import LEVELS
+from game.content.consistency import catalogue_faults
 from game.content.faults import Fault, did_you_mean
+from game.content.maps.checks import scenario_faults
 from game.content.names import quoted
 from game.content.scenario import Scenario
 from game.records.layout import LONGEST_NAME
@@ -11,7 +13,10 @@ from game.records.record import CUSTOM, Record
 
 
 def setting_faults(scenario: Scenario, file: str) -> list[Fault]:
-    return []
+    """The same checks as for a mod and a map, and the map's only if the gear is sound."""
+    if faults := catalogue_faults(scenario.catalogue, file):
+        return [fault._replace(place=f"scenario.catalogue.{fault.place}") for fault in faults]
+    return [fault._replace(place=f"scenario, {fault.place}") for fault in scenario_faults(scenario, file)]
 
 
 def seat_faults(record: Record, file: str) -> Iterator[Fault]:

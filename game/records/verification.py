@@ -31,9 +31,9 @@ class Verdict:
 def verify(record: Record) -> Verdict:
     """Segments of today's rules are played again even where older ones come before them."""
     for version, places in record.stretches:
-        if version == RULES_VERSION and (verdict := _play_again(record, places)):
+        if version == record.rules_version == RULES_VERSION and (verdict := _play_again(record, places)):
             return verdict
-    others = sorted({segment.rules_version for segment in record.segments} - {RULES_VERSION})
+    others = sorted({record.rules_version, *(segment.rules_version for segment in record.segments)} - {RULES_VERSION})
     if others:
         return Verdict(
             Finding.OTHER_RULES,

@@ -83,7 +83,7 @@ def _heading(record: Record, name: str) -> Heading:
     return Heading(
         kind="record",
         format_version=FORMAT_VERSION,
-        rules_version=record.segments[-1].rules_version,
+        rules_version=record.rules_version,
         label=label,
         rules=record.rules,
         seed=record.seed,

@@ -1,0 +1,44 @@
+"""What the commands do when a player's bot fails."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from game.cli.terminal import BAD_INPUT, complain
+
+if TYPE_CHECKING:
+    from game.match import BotFailure
+
+
+@contextmanager
+def running_bots(records: Path | None = None) -> Iterator[None]:
+    """Keeps what a bot prints off standard output, and turns its failure into a message and a kept record."""
+    from game.bots import BotError
+    from game.match import BotFailure
+    from game.records import SaveError
+
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except (BotError, SaveError) as error:
+        complain(error)
+        if isinstance(error, BotFailure):
+            _keep(error, records)
+        raise typer.Exit(BAD_INPUT) from None
+
+
+def _keep(failure: "BotFailure", folder: Path | None) -> None:
+    from game.records import SaveError, keep_record, save_record
+
+    try:
+        if folder:
+            save_record(failure.record, path := folder / f"bot-failure-{failure.record.seed}.json")
+        else:
+            path = keep_record(failure.record, "bot failure")
+        complain(f"The record so far is kept in {path}")
+    except SaveError as error:
+        complain(error)

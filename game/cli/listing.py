@@ -1,0 +1,106 @@
+"""The list command."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from game.cli.options import Json, Mods, choose, library_of
+from game.cli.terminal import say_json, say_table, warn
+from game.content.faults import ContentError
+
+if TYPE_CHECKING:
+    from game.content.gear import Entry
+    from game.content.library import Library
+
+Rows = Iterator[dict[str, Any]]
+
+
+def _maps(library: "Library") -> Rows:
+    from game.content.maps import load_map, map_paths
+
+    for name, path in map_paths(library).items():
+        try:
+            field = load_map(path, library).field
+        except ContentError as error:
+            warn(error.faults[0])
+            continue
+        size = {"width": field.terrain.width, "height": field.terrain.height}
+        goals = [goal.kind for goal in field.goals] or ["last-side-standing"]
+        yield {"name": name, "title": field.title, "sides": len(field.sides), **size, "goals": goals}
+
+
+def _demos(library: "Library") -> Rows:
+    from game.match import load_script, script_names
+
+    for name in script_names(library):
+        try:
+            script = load_script(name, library)
+        except ContentError as error:
+            warn(error.faults[0])
+            continue
+        yield {"name": name, "title": script.title, "rules": script.rules, "description": script.description}
+
+
+def _bots(_: "Library") -> Rows:
+    from game.bots import LEVELS
+    from game.match import USUAL_BOT
+
+    return ({"name": name, "default": name == USUAL_BOT} for name in LEVELS)
+
+
+def _row(entry: "Entry", *keys: str, **more: object) -> dict[str, Any]:
+    return {key: getattr(entry, key) for key in ("name", "title", *keys, "points")} | more
+
+
+def _weapons(library: "Library") -> Rows:
+    for entry in (*library.catalogue.weapons.values(), *library.catalogue.explosives.values()):
+        damage = {"column": entry.column.damage, "percentile": entry.percentile.damage, "pool": entry.pool.damage}
+        yield _row(entry, "use", "skill", **damage)
+
+
+def _armour(library: "Library") -> Rows:
+    return (_row(entry, "use", stops=entry.stops) for entry in library.catalogue.armour.values())
+
+
+def _vehicles(library: "Library") -> Rows:
+    vehicles = library.catalogue.vehicles.values()
+    return (_row(entry, "size", "top_speed", "hull", seats=len(entry.seats), guns=entry.guns) for entry in vehicles)
+
+
+def _squads(library: "Library") -> Rows:
+    for name, squad in library.catalogue.squads.items():
+        figures = {"units": len(squad.units), "points": library.catalogue.squad_points(squad)}
+        yield {"name": name, "title": squad.title, **figures, "description": squad.description}
+
+
+_LISTS: dict[str, Callable[["Library"], Rows]] = {
+    "maps": _maps,
+    "bots": _bots,
+    "weapons": _weapons,
+    "armour": _armour,
+    "vehicles": _vehicles,
+    "squads": _squads,
+    "demos": _demos,
+}
+
+
+def list_names(
+    context: typer.Context,
+    what: Annotated[str, typer.Argument(metavar="WHAT", help=f"One of: {', '.join(_LISTS)}.")],
+    json: Json = False,
+    mod: Mods = None,
+) -> None:
+    """List the names that the other commands take."""
+    rows = list(_LISTS[choose(what, _LISTS, "list")](library_of(context, mod)))
+    if json:
+        say_json(rows)
+    elif rows:
+        headings = [key.replace("_", " ").capitalize() for key in rows[0]]
+        say_table(headings, [[_cell(value) for value in row.values()] for row in rows])
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    return ", ".join(value) if isinstance(value, list | tuple) else value

@@ -1,0 +1,82 @@
+"""The commands that look at a map or make one: sight, render and generate."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.options import Json, Map, Mods, Seed, library_of, scenario_of, seed_of
+from game.cli.terminal import check_output, refuse, say, say_json, writing
+from game.content.names import quoted
+
+
+def sight(
+    context: typer.Context,
+    map: Map,
+    square: Annotated[str, typer.Argument(metavar="X,Y", help="From 0,0 at the top left.")],
+    json: Json = False,
+    mod: Mods = None,
+) -> None:
+    """Show the squares with a clear line from one square."""
+    origin = _pair(square, ",", "X,Y", "a square, such as 3,4")
+    terrain = scenario_of(map, library_of(context, mod)).field.terrain
+    if origin not in terrain:
+        refuse(f"this is off the map, which runs from 0,0 to {terrain.width - 1},{terrain.height - 1}", square, map)
+    seen = terrain.view(origin)
+    if json:
+        say_json(list(terrain.squares(seen)))
+        return
+    for y, row in enumerate(terrain.rows):
+        shown = ("@" if (x, y) == origin else tile if terrain.has(seen, (x, y)) else " " for x, tile in enumerate(row))
+        say("".join(shown).rstrip())
+    say(f"{seen.bit_count()} squares are in sight of @.")
+
+
+def render(
+    context: typer.Context,
+    map: Map,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.png", help="Where to write it.")],
+    mod: Mods = None,
+) -> None:
+    """Draw a picture of a map."""
+    scenario = scenario_of(map, library_of(context, mod))
+    check_output(output, ".png")
+    from game.ui.board.picture import render_map
+
+    with writing(output):
+        render_map(scenario, output)
+    say(f"Wrote {output}")
+
+
+def generate(
+    context: typer.Context,
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="town, wilderness or ship.")],
+    seed: Seed = 0,
+    size: Annotated[str, typer.Option(metavar="WxH", help="In squares.")] = "48x32",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default, standard output.")
+    ] = None,
+    mod: Mods = None,
+) -> None:
+    """Make a new map file."""
+    from game.content import generator
+    from game.content.files import write_atomically
+
+    width, height = _pair(size, "[xX×]", "--size", "a size, such as 48x32")
+    library_of(context, mod)
+    text = generator.generate(kind, seed_of(seed), width, height)
+    if output is None:
+        print(text, end="")
+        return
+    check_output(output)
+    with writing(output):
+        write_atomically(output, text.encode())
+    say(f"Wrote {output}")
+
+
+def _pair(typed: str, between: str, place: str, what: str) -> tuple[int, int]:
+    found = re.fullmatch(rf"\s*(-?\d{{1,9}})\s*{between}\s*(-?\d{{1,9}})\s*", typed)
+    if not found:
+        refuse(f"{quoted(typed)} is not {what}", place)
+    return int(found[1]), int(found[2])

@@ -1,0 +1,66 @@
+"""The odds command."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.options import Json, Mods, library_of, rulebook
+from game.cli.terminal import refuse, say, say_json, say_table
+from game.content.names import canonical
+
+if TYPE_CHECKING:
+    from game.tactics.calculator import Odds
+
+
+def odds(
+    context: typer.Context,
+    weapon: Annotated[str | None, typer.Option(metavar="W", help="A weapon or explosive.")] = None,
+    ram: Annotated[int | None, typer.Option(metavar="SPEED", help="In place of a weapon: metres a turn.")] = None,
+    rules: Annotated[str, typer.Option(metavar="R", help="column, percentile or pool.")] = "column",
+    skill: Annotated[int, typer.Option(metavar="N", help="The attacker's level, 0 to 8.")] = 1,
+    metres: Annotated[int | None, typer.Option("--range", metavar="METRES", help="By default 10, or adjacent.")] = None,
+    strength: Annotated[int, typer.Option(metavar="N", help="The attacker's.")] = 45,
+    dexterity: Annotated[int, typer.Option(metavar="N", help="The attacker's.")] = 45,
+    armour: Annotated[str | None, typer.Option(metavar="A", help="The target's suit or screen.")] = None,
+    power: Annotated[int, typer.Option(metavar="N", help="A weapon's setting, or the blocks of a charge.")] = 1,
+    burst: Annotated[int | None, typer.Option(metavar="TARGETS", min=1, help="Fire a burst at this many.")] = None,
+    json: Json = False,
+    mod: Mods = None,
+) -> None:
+    """Give the exact odds of one attack, with both still and facing, in the open."""
+    from game.tactics import calculator
+
+    if (weapon is None) == (ram is None):
+        refuse("give either --weapon W or --ram SPEED; `enfilade list weapons` names the weapons")
+    query = calculator.OddsQuery(
+        weapon=canonical(weapon or ""),
+        ram=ram,
+        rules=rulebook(rules) or "column",
+        skill=skill,
+        range=metres,
+        strength=strength,
+        dexterity=dexterity,
+        armour=canonical(armour or ""),
+        power=power,
+        burst=burst or 0,
+    )
+    found = calculator.odds(library_of(context, mod).catalogue, query)
+    damage = {str(points): float(chance) for points, chance in sorted({0: 0, **found.damage}.items())}
+    if json:
+        modifiers = [modifier._asdict() for modifier in found.modifiers]
+        say_json({"hit": float(found.hit), "damage": damage, "modifiers": modifiers, "needs": found.needs})
+    else:
+        _report(found)
+
+
+def _report(found: "Odds") -> None:
+    mean = sum(points * chance for points, chance in found.damage.items())
+    say(f"{float(found.hit):.1%} to hit ({found.needs}); {float(mean):.1f} damage on average", "")
+    if found.modifiers:
+        say_table(("Modifier", "Value"), [(reason, f"{value:+} {unit}") for reason, value, unit in found.modifiers])
+        say("")
+    rows, at_least = [], sum(found.damage.values())
+    for points, chance in sorted(found.damage.items()):
+        rows.append((points, f"{float(chance):.2%}", f"{float(at_least):.2%}"))
+        at_least -= chance
+    say_table(("Damage", "Chance", "Or more"), rows)

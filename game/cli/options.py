@@ -1,0 +1,81 @@
+"""The options that several commands share, and what they stand for."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar, get_args
+
+import typer
+
+from game.cli.terminal import refuse, warn
+from game.content.faults import did_you_mean
+from game.content.names import canonical, quoted
+
+if TYPE_CHECKING:
+    from game.content.library import Library
+    from game.content.scenario import Scenario
+    from game.content.vocabulary import RulebookName
+
+Name = TypeVar("Name", bound=str)
+
+USUAL_MAP = "crossroads"
+MOST_SEED = 10**18
+_MOST_CHOICES_LISTED = 10
+
+Map = Annotated[str, typer.Argument(metavar="MAP", help="A map's name, or a .toml, .tmx or .tmj file.")]
+Mods = Annotated[
+    list[Path] | None, typer.Option("--mod", metavar="DIR", help="A mod folder to load. May be given again.")
+]
+Rules = Annotated[str | None, typer.Option(metavar="R", help="column, percentile or pool. By default, the map's.")]
+Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
+FreshSeed = Annotated[int | None, typer.Option(metavar="N", help="For the dice. By default, a new one each time.")]
+Bots = Annotated[
+    str | None,
+    typer.Option(metavar="A,B", help="One a side: random, recruit, veteran (the default), elite or a .py file."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+
+
+def choose(typed: str, known: Collection[Name], what: str, place: str = "") -> Name:
+    """A known name, typed in any letter case."""
+    name = canonical(typed)
+    if name not in known:
+        listed = f"; choose {', '.join(known)}" if len(known) <= _MOST_CHOICES_LISTED else ""
+        refuse(f"there is no {what} called {quoted(typed)}{did_you_mean(name, known) or listed}", place)
+    return next(choice for choice in known if choice == name)
+
+
+def rulebook(typed: str | None) -> "RulebookName | None":
+    from game.content.vocabulary import RulebookName
+
+    names: tuple[RulebookName, ...] = get_args(RulebookName)
+    return None if typed is None else choose(typed, names, "rulebook", "--rules")
+
+
+def seed_of(typed: int | None) -> int:
+    if typed is None:
+        from secrets import randbelow
+
+        return randbelow(1_000_000)
+    if abs(typed) > MOST_SEED:
+        refuse(f"must be from -{MOST_SEED} to {MOST_SEED}", "--seed")
+    return typed
+
+
+def commas(typed: str | None) -> list[str]:
+    return [] if typed is None else [part.strip() for part in typed.split(",")]
+
+
+def library_of(context: typer.Context, mods: list[Path] | None, forgiving: bool = False) -> "Library":
+    """With the mods named before the command, and then those named after it."""
+    from game.content.library import load_catalogue
+
+    library = load_catalogue([*(context.obj or ()), *(mods or ())], forgiving=forgiving)
+    for warning in library.warnings:
+        warn(warning)
+    return library
+
+
+def scenario_of(name: str, library: "Library") -> "Scenario":
+    from game.content.maps import load_map
+
+    return load_map(name, library, warn)

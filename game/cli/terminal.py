@@ -1,0 +1,69 @@
+"""What the commands print and write. Text from files is shown as text, never obeyed by the terminal."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn
+
+from game.content.faults import ContentError, Fault
+from game.content.names import printable
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def say(*lines: object) -> None:
+    for line in lines:
+        print(printable(str(line)))
+
+
+def complain(*lines: object) -> None:
+    for line in lines:
+        print(printable(str(line)), file=sys.stderr)
+
+
+def warn(warning: object) -> None:
+    complain(f"warning: {warning}")
+
+
+def refuse(cause: str, place: str = "", file: object = "") -> NoReturn:
+    raise ContentError(Fault(str(file), place, cause))
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """Columns of figures stand to the right."""
+    from rich.cells import cell_len
+
+    cells = [[printable(str(cell)) for cell in row] for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    figures = [all(cell.lstrip("+-")[:1].isdigit() for cell in column[1:]) for column in zip(*cells, strict=True)]
+    for row in cells:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        padded = (gap + cell if right else cell + gap for cell, gap, right in zip(row, gaps, figures, strict=True))
+        print("  ".join(padded).rstrip())
+
+
+def check_output(path: Path | None, suffix: str = "") -> None:
+    """Refuse, before any long work, a file that plainly cannot be written."""
+    if path is None:
+        return
+    with writing(path):
+        if path.is_dir():
+            refuse("this is a folder, not a file", file=path)
+        if suffix and path.suffix.lower() != suffix:
+            refuse(f"the file's name must end in {suffix}", file=path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        refuse(f"cannot be written: {(error.strerror or str(error)).lower()}", file=path)

@@ -1,0 +1,198 @@
+"""The commands that open the window: the menu, play, demo and replay."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, count
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.failures import running_bots
+from game.cli.kinds import is_record, is_script
+from game.cli.options import (
+    USUAL_MAP,
+    Bots,
+    FreshSeed,
+    Mods,
+    Rules,
+    commas,
+    library_of,
+    rulebook,
+    scenario_of,
+    seed_of,
+)
+from game.cli.terminal import check_output, refuse, say, warn, writing
+
+if TYPE_CHECKING:
+    from game.content.library import Library
+    from game.content.vocabulary import RulebookName
+    from game.match import Match, Seat
+
+
+@contextmanager
+def _window() -> Iterator[ModuleType]:
+    from game.ui import launch
+
+    try:
+        yield launch
+    except launch.NoDisplay as error:
+        refuse(str(error))
+
+
+def menu(context: typer.Context) -> None:
+    library = library_of(context, None, forgiving=True)
+    with _window() as launch:
+        launch.open_menu(library)
+
+
+def play(
+    context: typer.Context,
+    battle: Annotated[str, typer.Argument(metavar="[MAP or RECORD]", help="What to play or go on with.")] = USUAL_MAP,
+    hotseat: Annotated[bool, typer.Option("--hotseat", help="A person plays each side.")] = False,
+    bot: Annotated[
+        str | None, typer.Option(metavar="B", help="random, recruit, veteran (the default), elite or a .py file.")
+    ] = None,
+    names: Annotated[str | None, typer.Option(metavar="A,B", help="The people, in the order of the sides.")] = None,
+    rules: Rules = None,
+    seed: FreshSeed = None,
+    mod: Mods = None,
+) -> None:
+    """Go straight into a battle, or on with a saved one."""
+    from game.match import Match
+    from game.records import load_record
+
+    library = library_of(context, mod)
+    with running_bots():
+        if is_record(battle):
+            record = load_record(battle)
+            if record.outcome:
+                refuse("this battle is over; `enfilade replay` shows it, and can play on from any turn", file=battle)
+            if rulebook(rules) not in (None, record.rules) or seed not in (None, record.seed):
+                refuse("a saved battle keeps its own rulebook and seed", file=battle)
+            as_saved = not (hotseat or bot or names) and any(seat.bot is None for seat in record.seats)
+            match = Match.resume(record, None if as_saved else _seats(record.seats, hotseat, bot, commas(names)))
+        else:
+            scenario = scenario_of(battle, library)
+            seats = _seats([None] * len(scenario.field.sides), hotseat, bot, commas(names))
+            match = Match(scenario, seats, rulebook(rules), seed_of(seed))
+        with match, _window() as launch:
+            launch.open_battle(match, library)
+        _raise_failure([match])
+
+
+def _seats(saved: Sequence["Seat | None"], hotseat: bool, bot: str | None, names: list[str]) -> list["Seat"]:
+    """People keep their saved seats. Otherwise they take the first sides, and bots the rest."""
+    from game.bots import LEVELS
+    from game.match import USUAL_BOT, Seat, bot_seats
+
+    kept = [side for side, seat in enumerate(saved) if seat and not seat.bot]
+    usual = len(saved) if hotseat and not bot else 2 if hotseat else 1
+    people = list(dict.fromkeys([*kept, *range(len(saved))]))[: max(len(kept), len(names) or usual, 1 + hotseat)]
+    if len(names) > len(saved):
+        refuse(f"the map has {len(saved)} sides, and {len(names)} people are named", "--names")
+    if bot and len(people) == len(saved):
+        refuse("people play every side, so there is no seat for a bot", "--bot")
+    named = dict(zip(sorted(people), names, strict=False))
+    seats = []
+    for side, seat in enumerate(saved):
+        if side in people:
+            unnamed = f"Player {side + 1}" if len(people) > 1 else "You"
+            seats.append(Seat(named.get(side) or (seat.name if seat and side in kept else unnamed)))
+        else:
+            seats += bot_seats([bot or (seat.bot if seat and seat.bot in LEVELS else None) or USUAL_BOT])
+    return seats
+
+
+def demo(
+    context: typer.Context,
+    show: Annotated[str | None, typer.Argument(metavar="[MAP or SCRIPT]", help="By name or file.")] = None,
+    bots: Bots = None,
+    rules: Rules = None,
+    seed: FreshSeed = None,
+    gif: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an animation, without a window.")] = None,
+    loop: Annotated[bool, typer.Option("--loop", help="Go on for ever; with nothing named, through all.")] = False,
+    mod: Mods = None,
+) -> None:
+    """Watch bots fight, freely or to a script."""
+    if gif and loop:
+        refuse("an animation cannot go on for ever: leave out --loop", "--gif")
+    library = library_of(context, mod)
+    check_output(gif, ".gif")
+    with running_bots():
+        matches = _demos(show, commas(bots), rulebook(rules), seed, loop, library)
+        # Made now, so that bad input is refused before any window opens.
+        shown = [next(matches)]
+        if gif:
+            _write_gif(shown[0], gif)
+        else:
+            with _window() as launch:
+                launch.open_demo(chain([shown[0]], _noting_failures(matches, shown) if loop else ()), library)
+        _raise_failure(shown)
+    if gif:
+        say(f"Wrote {gif}")
+
+
+def _demos(
+    show: str | None, bots: list[str], rules: "RulebookName | None", seed: int | None, loop: bool, library: "Library"
+) -> Iterator["Match"]:
+    from game.match import Match, bot_seats, demo_matches, load_script
+    from game.match.players import lineup
+
+    if show is None and loop and not bots:
+        return demo_matches(library, seed_of(seed), rules)
+    if show is not None and is_record(show):
+        refuse("this is a record; `enfilade replay` shows it", file=show)
+    if show is not None and is_script(show, library):
+        script = load_script(show, library)
+        return (script.match(bots, rules, None if seed is None else seed_of(seed)) for _ in count())
+    scenario = scenario_of(USUAL_MAP if show is None else show, library)
+    seats = bot_seats(lineup(bots, scenario))
+    return (Match(scenario, seats, rules, each) for each in count(seed_of(seed)))
+
+
+def _noting_failures(matches: Iterator["Match"], shown: list["Match"]) -> Iterator["Match"]:
+    """Holds on to the latest match and the first in which a bot failed, so that an endless run does not grow."""
+    for match in matches:
+        shown[:] = [*[earlier for earlier in shown if earlier.failures][:1], match]
+        yield match
+
+
+def _write_gif(match: "Match", path: Path) -> None:
+    from game.ui.watch.gif import write_gif
+
+    with match, writing(path):
+        write_gif(match, path)
+    for notice in () if match.failures else match.notices:
+        warn(notice)
+
+
+def _raise_failure(matches: Sequence["Match"]) -> None:
+    for match in matches:
+        if match.failures:
+            raise match.failures[0]
+
+
+def replay(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Play its orders again without a window, and compare the events.")
+    ] = False,
+    mod: Mods = None,
+) -> None:
+    """Watch a record, or verify it.
+
+    --verify exits 0 if the events agree, 1 if one differs, and 3 if the record has another rules version.
+    """
+    from game import records
+
+    record = records.load_record(file)
+    if verify:
+        verdict = records.verify(record)
+        say(*f"{file}: {verdict.message}".splitlines())
+        raise typer.Exit(verdict.finding.value)
+    library = library_of(context, mod)
+    with _window() as launch:
+        launch.open_replay(record, library)

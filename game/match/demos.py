@@ -1,0 +1,42 @@
+"""An endless programme of demos."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, cycle
+from typing import get_args
+
+from game.content.faults import ContentError
+from game.content.library import Library
+from game.content.maps import load_map, map_names
+from game.content.maps.checks import require_playable
+from game.content.vocabulary import RulebookName
+from game.match.match import Match
+from game.match.players import bot_seats, lineup
+from game.match.scripts.reader import load_script, script_names
+
+
+def demo_matches(library: Library | None = None, seed: int = 0, rules: RulebookName | None = None) -> Iterator[Match]:
+    """Every script, then bots on every map, and round again. `seed` picks where to begin, and the bots' dice.
+
+    The caller closes each match. What a mod has broken is passed over; if that is everything, the programme ends.
+    """
+    seeds, books = count(seed), cycle([rules] if rules else get_args(RulebookName))
+    playing = True
+    while playing:
+        playing = False
+        for name in _rotated(script_names(library), seed):
+            with suppress(ContentError):
+                script = load_script(name, library)
+                if rules in (None, script.rules):
+                    playing = True
+                    yield script.match()
+        for name in _rotated(map_names(library), seed):
+            with suppress(ContentError):
+                require_playable(scenario := load_map(name, library))
+                playing = True
+                yield Match(scenario, bot_seats(lineup((), scenario)), next(books), next(seeds))
+
+
+def _rotated(names: list[str], by: int) -> list[str]:
+    first = by % len(names) if names else 0
+    return names[first:] + names[:first]

@@ -1,0 +1,151 @@
+"""Turns a script's step into an order, from what the unit's side knows at that moment."""
+
+from dataclasses import replace
+
+from game.content.names import quoted
+from game.grid.geometry import Square
+from game.match.scripts.cast import Cast, Role
+from game.match.scripts.schema import Step
+from game.model import orders
+from game.model.orders import Action, IllegalOrder, Move, Movement, Order
+from game.model.parts import Dropped
+from game.model.pieces import Unit
+from game.model.view import View
+from game.tactics.arsenal import find_arm, shots_allowed
+from game.tactics.routes import Routes
+from game.tactics.walking import GAITS, gait_metres, path_metres, plan_move
+
+ROLES: dict[str, Role] = {
+    **dict.fromkeys(("fire", "strike", "ram", "cover", "throw", "launch"), "unit or vehicle"),
+    **dict.fromkeys(("aid", "target"), "unit"),
+    "board": "vehicle",
+    "work": "task",
+}
+"""What the name under each key must be the name of."""
+_FRIENDLY = ("aid", "board", "target")
+
+
+def named(cast: Cast, key: str, name: str, side: int) -> int:
+    """The id of whom one of a side's steps names. Raises Miscast."""
+    friend_of, foe_of = (side, None) if key in _FRIENDLY else (None, side)
+    return cast.find(name, ROLES[key], friend_of, foe_of).id
+
+
+def explosives_for(step: Step, unit: Unit, view: View) -> list[str]:
+    """What the unit carries that suits the step's action."""
+    uses = ("missile",) if step.launch else ("mine", "charge", "grenade") if step.plant else ("grenade", "charge")
+    known = view.catalogue.explosives
+    return [item for item, count in unit.kit.items if count and item in known and known[item].use in uses]
+
+
+class Wording:
+    """One step, read against a view. Its methods raise IllegalOrder."""
+
+    def __init__(self, step: Step, unit: Unit, view: View, cast: Cast) -> None:
+        self._step, self._unit, self._view, self._cast = step, unit, view, cast
+
+    def order(self) -> Order:
+        return Order(self._unit.id, self.move(), self._step.face, self._attack() or self._errand())
+
+    def move(self) -> Movement | None:
+        step = self._step
+        if step.spring:
+            return orders.Spring(step.spring)
+        if step.drive or step.ram:
+            return self._route()
+        if step.to:
+            return self._walk((*step.via, step.to))
+        return None if step.prone in (None, self._unit.position.prone) else Move(prone=bool(step.prone))
+
+    def _walk(self, stops: tuple[Square, ...]) -> Move | None:
+        step, unit, view = self._step, self._unit, self._view
+        path: tuple[Square, ...] = ()
+        for stop in stops:
+            walker = replace(unit, position=replace(unit.position, square=(unit.square, *path)[-1]))
+            path += plan_move(view, walker, stop, step.gait).path
+        metres = path_metres(view, unit.square, path)
+        gaits = (step.gait,) if step.gait else GAITS
+        gait = next((gait for gait in gaits if metres <= gait_metres(view, unit, gait)), None)
+        if gait is None:
+            raise IllegalOrder(f"The path is {metres} m, too far to {gaits[-1]}.")
+        return Move(path, gait, bool(step.prone)) if path or bool(step.prone) != unit.position.prone else None
+
+    def _route(self) -> orders.Drive:
+        step, vehicle = self._step, self._view.vehicle_of(self._unit)
+        if vehicle is None:
+            raise IllegalOrder("It is not in a vehicle.")
+        end = step.drive or self._square("ram", step.ram or "")
+        for smash in (False, True):
+            routes = Routes(self._view, vehicle, smash)
+            if found := routes.to(end, step.speed) if step.drive else routes.over(end, step.speed or 0):
+                return found
+        raise IllegalOrder(f"No route of {routes.least} to {routes.most} m leads to {end[0]},{end[1]}.")
+
+    def _attack(self) -> Action | None:
+        step, power = self._step, self._step.power or 0
+        if step.fire:
+            return orders.Fire(self._targets(), step.weapon, power, step.burst, step.aimed, least=step.least)
+        if step.watch:
+            return orders.Watch(step.weapon, power, step.least)
+        if step.cover:
+            return orders.Cover(self._square("cover", step.cover), step.weapon, power, step.least)
+        if step.demolish:
+            return orders.Demolish(step.demolish, step.weapon, power)
+        if step.throw:
+            return orders.Throw(self._item(), self._square("throw", step.throw), step.fuse, step.count, step.weapon)
+        if step.launch:
+            target = self._id("launch", step.launch) if isinstance(step.launch, str) else None
+            return orders.Launch(self._item(), self._square("launch", step.launch), target, step.count)
+        if step.plant:
+            return orders.Plant(self._item(), step.plant, 1 if step.fuse is None else step.fuse, step.count)
+        return orders.Strike(self._id("strike", step.strike), step.weapon, step.style) if step.strike else None
+
+    def _errand(self) -> Action | None:
+        step = self._step
+        if step.reload:
+            return orders.Reload(step.weapon)
+        if step.aid:
+            return orders.Aid(self._id("aid", step.aid))
+        if step.pick_up:
+            return orders.PickUp(self._dropped_at(step.pick_up))
+        if step.work:
+            return orders.Work(self._id("work", step.work))
+        if step.perform:
+            return orders.Perform(step.perform, self._id("target", step.target) if step.target else self._unit.id)
+        if step.board:
+            return orders.Board(self._id("board", step.board))
+        if step.leave:
+            return orders.Leave(step.leave)
+        if step.door:
+            return orders.UseDoor(step.door)
+        return orders.Feat(step.feat) if step.feat else None
+
+    def _targets(self) -> tuple[int, ...]:
+        """One name takes all the weapon's shots, unless the step counts them."""
+        step = self._step
+        ids = tuple(self._id("fire", name) for name in step.fire)
+        if len(ids) > 1 or step.burst:
+            return ids
+        arm = find_arm(self._view, self._unit, step.weapon)
+        return ids * (step.shots or shots_allowed(self._view, self._unit, arm, step.power or 0, aimed=step.aimed) or 1)
+
+    def _id(self, key: str, name: str) -> int:
+        return named(self._cast, key, name, self._unit.side)
+
+    def _square(self, key: str, mark: str | Square) -> Square:
+        if not isinstance(mark, str):
+            return mark
+        if (figure := self._view.known(self._id(key, mark))) is None:
+            raise IllegalOrder(f"Its side has not seen {quoted(mark)}.")
+        return figure.square
+
+    def _item(self) -> str:
+        if item := self._step.item or next(iter(explosives_for(self._step, self._unit, self._view)), ""):
+            return item
+        raise IllegalOrder("It has nothing of that kind left.")
+
+    def _dropped_at(self, square: Square) -> int:
+        for marker in self._view.markers.values():
+            if marker.square == square and isinstance(marker.thing, Dropped):
+                return marker.id
+        raise IllegalOrder(f"No weapon lies at {square[0]},{square[1]}.")

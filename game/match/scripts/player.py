@@ -1,0 +1,90 @@
+"""A bot that follows a script wherever the script has something to say."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.bots import Bot, Decision
+from game.match.scripts.cast import Cast
+from game.match.scripts.orders import Wording
+from game.match.scripts.schema import Step
+from game.model.orders import IllegalOrder, Order, Prompt
+from game.model.view import View
+from game.tactics.legality import check_orders, refusal
+
+_UNEXPLAINED = "The script says so."
+
+
+class Line(NamedTuple):
+    """A step, on one of its turns, with its unit found."""
+
+    turn: int
+    unit: int
+    step: Step
+
+
+class ScriptedPlayer:
+    """Where units take turns, a unit's lines are played one after another, and then its go ends."""
+
+    def __init__(self, lines: Iterable[Line], cast: Cast, bot: Bot, notify: Callable[[str], None]) -> None:
+        self._lines, self._cast, self._bot, self._notify = list(lines), cast, bot, notify
+        self._obeyed: tuple[int, int] | None = None
+        """The turn and unit of the last line, if it was played."""
+
+    def decide(self, view: View, prompt: Prompt) -> Sequence[Order]:
+        slices = self.deliberate(view, prompt)
+        try:
+            while True:
+                next(slices)
+        except StopIteration as finished:
+            decision: Decision = finished.value
+            return decision.orders
+
+    def deliberate(self, view: View, prompt: Prompt) -> Generator[None, None, Decision]:
+        orders: list[Order] = []
+        reasons = {}
+        for line in self._due(prompt):
+            self._obeyed = None
+            try:
+                order = Wording(line.step, view.units[line.unit], view, self._cast).order()
+                check_orders(view, prompt, [*orders, order])
+            except IllegalOrder as error:
+                self._tell(line, f"{error} The bot decides instead.")
+            else:
+                orders.append(order)
+                reasons[line.unit] = line.step.why or _UNEXPLAINED
+                self._obeyed = line.turn, line.unit
+            yield
+        if prompt.by_unit and self._obeyed == (prompt.turn, prompt.units[0]):
+            return Decision(tuple(orders), reasons)
+        if free := tuple(unit for unit in prompt.units if unit not in reasons):
+            decision = yield from self._bot.deliberate(view, replace(prompt, units=free))
+            reasons |= decision.reasons
+            orders = _merged(orders, decision.orders, view, prompt) if orders else list(decision.orders)
+        return Decision(tuple(orders), reasons)
+
+    def _due(self, prompt: Prompt) -> list[Line]:
+        """Takes the next line of each prompted unit out of the script."""
+        due: dict[int, Line] = {}
+        later = []
+        for line in self._lines:
+            if line.turn < prompt.turn:
+                self._tell(line, "It had no chance to carry out the script's order.")
+            elif line.turn == prompt.turn and line.unit in prompt.units and line.unit not in due:
+                due[line.unit] = line
+            else:
+                later.append(line)
+        self._lines = later
+        return list(due.values())
+
+    def _tell(self, line: Line, cause: str) -> None:
+        name = f"{self._cast.opening.name_of(line.unit)}: "
+        self._notify(f"Turn {line.turn}, {name}{cause.removeprefix(name)}")
+
+
+def _merged(scripted: list[Order], chosen: Sequence[Order], view: View, prompt: Prompt) -> list[Order]:
+    """The bot did not know the script's orders, so any of its own that clash with them are left out."""
+    for order in chosen:
+        if not refusal(view, prompt, [*scripted, order]):
+            scripted = [*scripted, order]
+    return scripted

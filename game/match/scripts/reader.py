@@ -1,0 +1,122 @@
+"""Finds and reads demo scripts, and words their faults by turn and unit."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from game.battle import Battle
+from game.bots import LEVELS
+from game.content.faults import ContentError, Fault, did_you_mean
+from game.content.files import parse_toml, read_text, validate
+from game.content.library import Library
+from game.content.locations import MAPS
+from game.content.maps import load_map
+from game.content.maps.checks import require_playable
+from game.content.maps.places import Lines
+from game.content.maps.schema import plain_keys
+from game.content.names import canonical, printable, quoted, title_of
+from game.content.validation import at_most
+from game.match.players import USUAL_BOT
+from game.match.scripts.cast import Cast
+from game.match.scripts.checks import Mistake, caption_claim, framing_claim, step_lines
+from game.match.scripts.schema import Caption, Framing, Heading, Step
+from game.match.scripts.script import Script
+
+Model = TypeVar("Model", bound=BaseModel)
+Result = TypeVar("Result")
+
+DEMOS = MAPS / "demos"
+
+
+def script_paths(library: Library | None = None) -> dict[str, Path]:
+    """Those in a `demos` folder beside the shipped maps, a mod's maps or the player's own."""
+    folders = [DEMOS, *(folder / "demos" for folder in (library.map_folders if library else ()))]
+    return {canonical(path.stem): path for folder in folders for path in sorted(folder.glob("[!.]*.toml"))}
+
+
+def script_names(library: Library | None = None) -> list[str]:
+    return sorted(script_paths(library))
+
+
+def load_script(name_or_path: str | Path, library: Library | None = None) -> Script:
+    """Raises ContentError with all its faults."""
+    given, paths = str(name_or_path), script_paths(library)
+    path = Path(given) if os.path.isfile(given) else paths.get(canonical(given))
+    if path is None:
+        raise ContentError(Fault(printable(given), "", f"there is no such demo or file{did_you_mean(given, paths)}"))
+    text = read_text(path)
+    try:
+        return _read(parse_toml(text, printable(str(path))), path, library)
+    except ContentError as error:
+        lines = Lines(text)
+        raise ContentError(*(_located(fault, lines, path) for fault in at_most(error.faults))) from None
+
+
+def _located(fault: Fault, lines: Lines, path: Path) -> Fault:
+    return lines.locate(fault) if fault.file == printable(str(path)) else fault
+
+
+def _read(data: dict[str, Any], path: Path, library: Library | None) -> Script:
+    file = printable(str(path))
+    heading = validate(Heading, data, file)
+    beside = path.parent / heading.map
+    try:
+        scenario = load_map(beside if os.path.isfile(beside) else heading.map, library)
+        require_playable(scenario)
+    except ContentError as error:
+        raise ContentError(Fault(file, "map", f"{quoted(heading.map)} cannot be used"), *error.faults) from None
+    rules, sides = heading.rulebook or scenario.field.rules, len(scenario.field.sides)
+    with Battle(scenario, rules, heading.seed) as battle:
+        cast = Cast(battle.view(None))
+    faults = list(_bot_faults(heading.bots, sides, file))
+
+    def each(key: str, model: type[Model], read: Callable[[Model, Cast], Result]) -> list[Result]:
+        results = []
+        for index, entry in enumerate(getattr(heading, key)):
+            try:
+                results.append(read(validate(model, entry, file, (key, index)), cast))
+            except ContentError as error:
+                faults.extend(fault._replace(cause=_whose(entry) + fault.cause) for fault in error.faults)
+            except Mistake as mistake:
+                faults.append(Fault(file, f"{key}[{index + 1}].{mistake.key}", _whose(entry) + str(mistake)))
+        return results
+
+    moved: set[int] = set()
+    steps = each("orders", Step, lambda step, cast: step_lines(step, cast, moved))
+    claims = each("camera", Framing, framing_claim) + each("captions", Caption, caption_claim)
+    if faults:
+        raise ContentError(*faults)
+    name = canonical(printable(path.stem))
+    return Script(
+        name=name,
+        title=heading.title or title_of(name),
+        description=heading.description,
+        scenario=scenario,
+        rules=rules,
+        seed=heading.seed,
+        bots=heading.bots or (USUAL_BOT,) * sides,
+        cast=cast,
+        lines=tuple(line for lines in steps for line in lines),
+        claims=tuple(claims),
+    )
+
+
+def _bot_faults(bots: tuple[str, ...], sides: int, file: str) -> Iterator[Fault]:
+    if bots and len(bots) != sides:
+        yield Fault(file, "bots", f"the map has {sides} sides, so it needs {sides} bots, not {len(bots)}")
+    for bot in bots:
+        if bot not in LEVELS:
+            hint = did_you_mean(bot, LEVELS) or "; a .py bot can be named only on the command line"
+            yield Fault(file, "bots", f"{quoted(bot)} is not one of the game's bots{hint}")
+
+
+def _whose(entry: object) -> str:
+    """`turn 2, unit "Ash": `, as far as the entry says."""
+    keys = plain_keys(entry) if isinstance(entry, dict) else {}
+    turn = keys.get("turn")
+    turns = " and ".join(map(quoted, turn[:5])) if isinstance(turn, list) else quoted(turn)
+    told = [f"turn {turns}"] * ("turn" in keys) + [f"unit {quoted(keys.get('unit'))}"] * ("unit" in keys)
+    return f"{', '.join(told)}: " if told else ""

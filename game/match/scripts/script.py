@@ -1,0 +1,49 @@
+"""A demo script that has been read and checked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.content.names import quoted
+from game.content.scenario import Scenario
+from game.content.vocabulary import RulebookName
+from game.match.match import Match
+from game.match.players import bot_seats, lineup
+from game.match.scripts.captions import Captioner, Claim
+from game.match.scripts.cast import Cast
+from game.match.scripts.player import Line, ScriptedPlayer
+
+
+@dataclass(frozen=True)
+class Script:
+    name: str
+    title: str
+    description: str
+    scenario: Scenario
+    rules: RulebookName
+    seed: int
+    bots: tuple[str, ...]
+    cast: Cast
+    lines: tuple[Line, ...]
+    claims: tuple[Claim, ...]
+
+    def match(self, bots: Sequence[str] = (), rules: RulebookName | None = None, seed: int | None = None) -> Match:
+        """A new performance, with the script's own bots, rulebook and seed unless others are given."""
+        seats = bot_seats(lineup(bots or self.bots, self.scenario))
+        match = Match(self.scenario, seats, rules or self.rules, self.seed if seed is None else seed)
+        for side, bot in match.bots.items():
+            if lines := [line for line in self.lines if self.cast.opening.units[line.unit].side == side]:
+                match.bots[side] = ScriptedPlayer(lines, self.cast, bot, match.notices.append)
+        match.director = Captioner(self.claims)
+        return match
+
+    def rehearse(self, seed: int | None = None) -> list[str]:
+        """Play it without a window, and tell of each order that fell back and each caption that was never shown."""
+        with self.match(seed=seed) as match:
+            captioner = match.director = Captioner(self.claims)
+            last_turn = max((line.turn for line in self.lines), default=0)
+            # The turn after the last line is where lines that were passed over come to light.
+            while match.busy and (captioner.waiting or match.battle.turn <= last_turn + 1):
+                match.advance()
+                captioner.follow(match.battle.journal)
+            unshown = [claim.cue.text for claim in captioner.waiting if claim.cue.text]
+            return match.notices + [f"What the caption {quoted(text)} shows never happens." for text in unshown]
