@@ -86,13 +86,19 @@ class _Reader:
     def _fault(self, place: Place, cause: str) -> None:
         self._faults.append(Fault(self._file, place_of(place), cause))
 
+    def _is_faulty(self, place: Place) -> bool:
+        """Whether a fault has been found there, or anywhere inside."""
+        text = place_of(place)
+        return any(f"{fault.place}.".startswith((f"{text}.", f"{text}[")) for fault in self._faults)
+
     def _placed(self, problems: Iterable[tuple[Place, str]]) -> list[Fault]:
         faults = []
         for (key, *rest), cause in problems:
             if key in self._kept:
                 rest[0] = self._kept[key][int(rest[0])]
-            # With a task unread, what a goal asks of the tasks cannot be judged.
-            if key != "goals" or rest[1] != "count" or not any(f.place.startswith("tasks") for f in self._faults):
+            # What was left out for a fault of its own is not reported again as missing.
+            echoes = ("tasks",) if key == "goals" and rest[1] == "count" else (key, *rest)
+            if key == "sides" or not self._is_faulty(echoes):
                 faults.append(Fault(self._file, place_of((key, *rest)), cause))
         return faults
 
@@ -104,18 +110,20 @@ class _Reader:
             return validate(model, data, self._file, within)
         except ContentError as error:
             self._faults += error.faults
-            faulty = [fault.place for fault in error.faults]
         if not isinstance(data, dict):
             return None
-        known = {key: value for key, value in data.items() if key in model.model_fields}
-        sound = {key: known[key] for key in known if not any(p.startswith(place_of((*within, key))) for p in faulty)}
+        sound = {key: data[key] for key in model.model_fields if key in data and not self._is_faulty((*within, key))}
         try:
             return validate(model, sound, self._file, within)
         except ContentError:
             return None
 
     def _entries(self, model: type[Model], key: str, tables: list[Any]) -> list[Model]:
-        entries = {index: self._valid(model, table, (key, index)) for index, table in enumerate(tables)}
+        entries = {
+            index: self._valid(model, table, (key, index))
+            for index, table in enumerate(tables)
+            if len(self._faults) <= MOST_FAULTS
+        }
         self._kept[key] = [index for index, entry in entries.items() if entry]
         return [entry for entry in entries.values() if entry]
 
@@ -128,7 +136,7 @@ class _Reader:
         grid = read_grid(heading.grid)
         if not has_grid:
             self._fault(("grid",), "this is missing: a map needs a grid of squares")
-        elif not any(fault.place == "grid" for fault in self._faults):
+        elif not self._is_faulty(("grid",)):
             for line, cause in grid.faults:
                 self._fault(("grid",) if line is None else ("grid", line), cause)
         sides += [SideEntry()] * (max([1, *grid.starts]) + 1 - len(sides))

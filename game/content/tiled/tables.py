@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -64,6 +66,19 @@ def _typed(key: str, value: object) -> object:
     return value
 
 
+def _slip_for(word: str, known: Iterable[str]) -> str:
+    """Only a very near miss is worth a warning, since maps carry the words of other games and tools."""
+    return did_you_mean(word, get_close_matches(word, known, cutoff=0.8))
+
+
+def _without_lone_start(things: list[Thing]) -> list[Thing]:
+    """A single start that names no side is where another game puts its hero."""
+    starts = [thing for thing in things if thing.kind == "start" or _NUMBERED.fullmatch(thing.kind)]
+    if len(starts) == 1 and starts[0].kind == "start" and "side" not in starts[0].properties:
+        return [thing for thing in things if thing is not starts[0]]
+    return things
+
+
 class _Converter:
     def __init__(self, document: Document, file: str) -> None:
         self._file = file
@@ -75,7 +90,7 @@ class _Converter:
         for key, value in document.properties.items():
             self._property(canonical(str(key)[:80]).replace("-", "_"), value)
         self._counts: Counter[str] = Counter()
-        for thing in document.things:
+        for thing in _without_lone_start(document.things):
             try:
                 self._thing(thing)
             except Unreadable as error:
@@ -120,13 +135,13 @@ class _Converter:
         """Properties that other tools have put on the map are passed over."""
         if key in _MAP_KEYS:
             self.tables.data[key] = _typed(key, value)
-        elif hint := did_you_mean(key, _MAP_KEYS):
+        elif hint := _slip_for(key, _MAP_KEYS):
             self._warn("the map", f"the property {quoted(key)} is not used{hint}")
 
     def _thing(self, thing: Thing) -> None:
         kind = "start" if _NUMBERED.fullmatch(thing.kind) else thing.kind
         if kind not in _LIST_OF:
-            if len(self.tables.warnings) < MOST_SIDES and (hint := did_you_mean(kind, _LIST_OF)):
+            if len(self.tables.warnings) < MOST_SIDES and (hint := _slip_for(kind, _LIST_OF)):
                 self._warn(thing.place, f"the class {quoted(kind)} is not used{hint}")
             return
         key = _LIST_OF[kind]

@@ -1,0 +1,56 @@
+from hashlib import sha256
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from game.content.faults import ContentError
+from game.content.generator import KINDS, generate
+from game.content.maps import parse_map, scenario_faults
+from game.grid.tiles import WALKABLE, Tile
+from tests.content.maps.fairness import is_point_symmetric, starts_in_sight
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@settings(max_examples=25)
+@given(seed=st.integers(), long=st.integers(24, 70), short=st.integers(16, 50), tall=st.booleans())
+@example(seed=0, long=24, short=16, tall=False)
+@example(seed=0, long=256, short=16, tall=True)
+def test_a_generated_map_is_sound_fair_joined_up_and_hides_its_starts(kind, seed, long, short, tall):
+    size = (short, long) if tall else (long, short)
+    scenario = parse_map(generate(kind, seed, *size))
+    terrain, (zone,) = scenario.field.terrain, scenario.field.goals
+    walkable = terrain.where(WALKABLE)
+    assert (terrain.width, terrain.height) == size
+    assert scenario_faults(scenario, kind) == []
+    assert terrain.flood(terrain.bit(scenario.field.sides[0].starts[0]), walkable) == walkable
+    assert zone.kind == "zone" and is_point_symmetric(scenario)
+    assert starts_in_sight(scenario) == []
+    assert scenario.field.ship == (kind == "ship")
+    assert not terrain.open_to_void & terrain.where(frozenset({Tile.FLOOR}))
+
+
+@pytest.mark.parametrize(
+    ("kind", "digest"), [("town", "559a24bca8de"), ("wilderness", "1e2bf961ea5d"), ("ship", "af164ae4f04b")]
+)
+def test_a_seed_gives_the_same_map_in_every_process_and_python(kind, digest):
+    assert sha256(generate(kind, 7, 48, 32).encode()).hexdigest()[:12] == digest
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_different_seeds_give_different_ground(kind):
+    assert len({parse_map(generate(kind, seed, 40, 28)).field.rows for seed in range(-3, 4)}) == 7
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "cause"),
+    [
+        ("town", (23, 23), "too small.*24x16"),
+        ("ship", (48, -1), "too small"),
+        ("town", (257, 32), "the limit is 256"),
+        ("twon", (48, 32), 'did you mean "town"'),
+    ],
+)
+def test_an_impossible_request_is_refused_with_the_cause(kind, size, cause):
+    with pytest.raises(ContentError, match=cause):
+        generate(kind, 1, *size)

@@ -1,0 +1,47 @@
+import pytest
+
+from game.content.maps import check_map, load_map, map_names
+from tests.content.maps.fairness import is_point_symmetric, starts_in_sight
+
+
+@pytest.mark.parametrize("name", map_names())
+def test_a_shipped_map_is_sound_has_a_briefing_and_hides_its_starts(name):
+    warnings = []
+    assert check_map(name, warn=warnings.append) == warnings == []
+    scenario = load_map(name)
+    assert len(scenario.field.briefing) > 100
+    assert starts_in_sight(scenario) == []
+
+
+def test_the_shipped_maps_between_them_show_every_goal_task_and_vehicle():
+    scenarios = [load_map(name) for name in map_names()]
+    fields, catalogue = [scenario.field for scenario in scenarios], scenarios[0].catalogue
+    assert len(fields) >= 10
+    assert {goal.kind for field in fields for goal in field.goals} == {
+        "zone",
+        "break-out",
+        "escort",
+        "tasks",
+        "survive",
+    }
+    assert any(not field.goals for field in fields)
+    assert {task.object for field in fields for task in field.tasks} == {"console", "safe", "bomb"}
+    assert {len(field.sides) for field in fields} == {2, 3, 4}
+    assert {field.weather for field in fields} == {"clear", "night", "fog", "dust"}
+    assert {vehicle.type for scenario in scenarios for vehicle in scenario.vehicles} == set(catalogue.vehicles)
+
+
+def test_crossroads_is_the_same_from_either_end():
+    crossroads = load_map("crossroads")
+    west, east = crossroads.vehicles
+    assert is_point_symmetric(crossroads)
+    assert (west.at[0] + east.at[0], west.at[1] + east.at[1]) == (46, 30)
+    assert west.heading.turned(4) is east.heading and west.crew == east.crew == 1
+
+
+def test_the_derelict_has_air_at_its_starts_and_console_but_not_in_its_holed_hold():
+    field = load_map("derelict").field
+    terrain = field.terrain
+    breathing = [field.tasks[0].at, *field.sides[0].starts, *field.sides[1].starts]
+    assert field.ship and not terrain.region(breathing) & terrain.open_to_void
+    assert terrain.has(terrain.open_to_void, (11, 18))
