@@ -209,7 +209,7 @@ class App:
                 self.draw()
         self._stale = True
         match event.type:
-            case pygame.QUIT | pygame.WINDOWCLOSE if self.running:
+            case pygame.QUIT if self.running:
                 self.quit()
             case pygame.KEYDOWN:
                 self._key_down(event)

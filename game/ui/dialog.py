@@ -9,6 +9,7 @@ from pygame import Rect
 from game.ui import theme
 from game.ui.kit.canvas import HEADING, Canvas, Look
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_top
+from game.ui.kit.lists import SCROLL_BAR, reader
 from game.ui.scene import Scene
 
 if TYPE_CHECKING:
@@ -42,9 +43,9 @@ class Dialog(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         width = 620 if len(self.words) > 300 else 460
-        room = frame(canvas, self.title, width, canvas.height_of(self.words, width) + 60)
+        room = frame(canvas, self.title, width, canvas.height_of(self.words, width - SCROLL_BAR) + 60)
         places = columns(cut_bottom(room, 40, 16), *[1] * max(2, len(self.answers)))
-        canvas.paragraph(self.words, room)
+        reader(canvas, room, "Message", self.words)
         for answer, place in zip(self.answers, places[-len(self.answers) :], strict=True):
             canvas.button(place, answer.label, partial(self._give, answer), look=answer.look)
 

@@ -8,7 +8,7 @@ from game.content.locations import ASSETS
 from game.ui.kit.canvas import SMALLEST
 from game.ui.settings import Settings
 
-_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _ROOMY = (1440, 810)
 """In a window larger than this, the interface grows with it."""
 
@@ -22,7 +22,7 @@ def open_window(settings: Settings) -> pygame.Window:
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
-        if driver in _UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+        if driver in UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
             raise NoDisplay("there is no display to open a window on")
         desktop = pygame.display.get_desktop_sizes()[0]
         size = [max(low, min(side, high)) for low, side, high in zip(SMALLEST, settings.window, desktop, strict=True)]

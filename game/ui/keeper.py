@@ -45,17 +45,21 @@ class Keeper:
 
     def release(self, scene: Scene) -> None:
         """A scene is about to close."""
-        if scene.kept and (failure := self._save(scene.kept)):
-            self._app.toast(failure, bad=True)
+        if match := scene.kept:
+            if failure := self._save(match):
+                self._app.toast(failure, bad=True)
+            match.autosaving = False
 
     def before_leaving(self, leave: Callable[[], object]) -> None:
         """Saves, and leaves. If the save fails the player decides; asking to leave a second time is an answer."""
         app, match = self._app, self.match
-        if app.scene is self._warned or not match or not (failure := self._save(match)):
+        losses = [scene.unsaved for scene in app.scenes if scene.unsaved]
+        if match and (failure := self._save(match)):
+            losses += [failure, "All that has happened since the last save will be lost."]
+        if app.scene is self._warned or not losses:
             leave()
             return
-        words = f"{failure}\nAll that has happened since the last save will be lost."
-        app.confirm("The battle cannot be saved", words, "Leave anyway", leave, danger=True)
+        app.confirm("Leave without saving?", "\n".join(losses), "Leave anyway", leave, danger=True)
         self._warned = app.scene
 
     def rescue(self) -> str:

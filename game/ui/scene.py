@@ -31,6 +31,11 @@ class Scene:
         return None
 
     @property
+    def unsaved(self) -> str:
+        """What quitting now would lose, as a sentence; empty if nothing."""
+        return ""
+
+    @property
     def busy(self) -> bool:
         """Whether it needs another frame without input. While no scene does, the window sleeps."""
         return False

@@ -32,6 +32,8 @@ class Settings(Definition):
     menu_demo: Switch = True
     keys: dict[Word, Word] = Field(default_factory=dict)
     """The player's own bindings, such as `"play.commit": "space"`."""
+    players: tuple[Word, ...] = ()
+    """The names last given to the seats."""
     lessons: tuple[Word, ...] = ()
     """Those finished."""
 

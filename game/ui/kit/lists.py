@@ -11,7 +11,7 @@ from game.ui import theme
 from game.ui.kit.canvas import BODY, SMALL, Canvas
 from game.ui.kit.controls import CONFIRMING, Control, Pixel
 
-_BAR = 12
+SCROLL_BAR = 12
 
 
 class Row(NamedTuple):
@@ -50,14 +50,14 @@ def scrolled(canvas: Canvas, rect: Rect, label: str, heights: Sequence[int]) -> 
     for index in range(first, len(heights)):
         if top + heights[index] > rect.bottom:
             break
-        yield index, Rect(rect.left, top, rect.width - (_BAR if last else 0), heights[index])
+        yield index, Rect(rect.left, top, rect.width - (SCROLL_BAR if last else 0), heights[index])
         top += heights[index]
     canvas.focus_ring(control, 4)
 
 
 def _scroll_bar(canvas: Canvas, rect: Rect, owner: Control, last: int, count: int) -> None:
     memory = canvas.controls.memory
-    bar = canvas.region(Rect(rect.right - _BAR, rect.top, _BAR, rect.height), f"{owner.name}: scroll", None)
+    bar = canvas.region(Rect(rect.right - SCROLL_BAR, rect.top, SCROLL_BAR, rect.height), f"{owner.name}: scroll", None)
     length = max(24, rect.height * (count - last) // count)
 
     def drag(pixel: Pixel) -> None:
@@ -110,11 +110,11 @@ def list_box(
         if emblem:
             emblem(index, Rect(place.left + 6, place.top + 4, place.height - 8, place.height - 8))
             place.update(place.left + place.height - 6, place.top, place.width - place.height + 6, place.height)
-        _draw_row(canvas, place.inflate(-20, 0), rows[index])
+        draw_row(canvas, place.inflate(-20, 0), rows[index])
     controls.drawn[label].typed, controls.drawn[label].focusable = typed, bool(rows)
 
 
-def _draw_row(canvas: Canvas, place: Rect, row: Row) -> None:
+def draw_row(canvas: Canvas, place: Rect, row: Row) -> None:
     middle = place.centery - (9 if row.note else 0)
     aside = canvas.text(row.aside, (place.right, middle), SMALL, theme.MUTED, anchor="midright", width=place.width // 2)
     room = place.width - aside.width - (8 if row.aside else 0)
@@ -126,6 +126,6 @@ def reader(
     canvas: Canvas, rect: Rect, label: str, words: str, size: int = BODY, colour: theme.Colour = theme.TEXT
 ) -> None:
     """Text of any length."""
-    lines = canvas.wrap(words, rect.width - _BAR, size)
+    lines = canvas.wrap(words, rect.width - SCROLL_BAR, size)
     for index, place in scrolled(canvas, rect, label, [canvas.line_height(size)] * len(lines)):
         canvas.text(lines[index], place.topleft, size, colour)

@@ -1,0 +1,85 @@
+"""What the commands call to open the window. Each returns when the player quits, and raises NoDisplay."""
+
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.content.files import write_atomically
+from game.content.library import Library
+from game.content.locations import data_folder
+from game.ui.app import App
+from game.ui.dialog import Answer, Dialog
+from game.ui.display import UNSEEN_DRIVERS, NoDisplay
+
+if TYPE_CHECKING:
+    from game.match import Match
+    from game.records import Record
+
+__all__ = ["NoDisplay", "open_battle", "open_demo", "open_menu", "open_replay"]
+
+
+def open_menu(library: Library) -> None:
+    _run(library, App.home)
+
+
+def open_battle(match: "Match", library: Library) -> None:
+    from game.ui.menus import starting  # The main menu opens sooner without the battle's modules.
+
+    _run(library, lambda app: starting.play(app, match))
+
+
+def open_demo(matches: "Iterator[Match]", library: Library) -> None:
+    from game.ui.menus import starting
+
+    _run(library, lambda app: starting.watch(app, matches))
+
+
+def open_replay(record: "Record", library: Library) -> None:
+    from game.ui.menus import starting
+
+    _run(library, lambda app: starting.replay(app, record))
+
+
+def _run(library: Library, begin: Callable[[App], object]) -> None:
+    app = App(library)
+    try:
+        begin(app)
+        app.run()
+    except KeyboardInterrupt:
+        pass
+    except Exception as error:
+        _own_up(app, error)
+        raise SystemExit(1) from error
+    finally:
+        app.close()
+        pygame.quit()
+
+
+def _own_up(app: App, error: Exception) -> None:
+    """Says where the record and the details are: in the terminal, and in the window if that still works."""
+    details = "".join(traceback.format_exception(error))
+    lines = [f"Enfilade has met a fault of its own ({type(error).__name__}), and must close."]
+    with suppress(Exception):
+        lines.append(app.keeper.rescue())
+    app.scenes = []  # They may be in no state to close.
+    try:
+        write_atomically(log := data_folder() / "crash.log", details.encode(errors="replace"))
+        lines.append(f"The details are in {log}")
+    except OSError:
+        print(details, file=sys.stderr)
+    words = "\n".join(filter(None, lines))
+    print(words, file=sys.stderr)
+    if pygame.display.get_driver() in UNSEEN_DRIVERS:
+        return
+    with suppress(Exception, KeyboardInterrupt):
+        app.push(_LastWords(app, "Sorry", words, [Answer("Close", look="primary")]))
+        app.run()
+
+
+class _LastWords(Dialog):
+    def close(self) -> None:
+        self.app.running = False

@@ -1,0 +1,208 @@
+"""The squad builder's screen."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import get_args
+
+from pygame import Rect
+
+from game.content.advice import load_grams, load_limit, unit_advice
+from game.content.catalogue import Squad, Trooper
+from game.content.gear import Entry
+from game.content.names import title_of
+from game.content.squads import save_squad
+from game.content.vocabulary import RulebookName, Skill
+from game.ui import theme
+from game.ui.app import App
+from game.ui.dialog import Answer, Dialog
+from game.ui.kit.canvas import HEADING, SMALL, Canvas
+from game.ui.kit.field import text_field
+from game.ui.kit.forms import choice, labelled, stepper
+from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.kit.lists import Row, list_box, reader
+from game.ui.menus.draft import LONGEST_NAME, MOST_ITEMS, MOST_TROOPERS, MOST_VEHICLES, Draft
+from game.ui.menus.figures import brief, particulars
+from game.ui.menus.offers import OFFERS, RULEBOOK_TITLES
+from game.ui.menus.page import Command, Page, nothing_here, section
+from game.ui.menus.picker import Picker
+from game.ui.menus.previews import draw_trooper, draw_vehicle
+from game.ui.menus.starting import refusals
+
+_SCORES, _LEVELS, _LIMBS = range(5, 101, 5), range(9), range(2, 8)
+
+
+class BuilderScene(Page):
+    title = "Squad builder"
+
+    def __init__(self, app: App, draft: Draft, saved: Callable[[Squad], object]) -> None:
+        super().__init__(app)
+        self.draft, self.catalogue, self._saved = draft, draft.catalogue, saved
+        self._use_rules("column")
+        self.item = 0
+        self.controls.focus = "Roster"
+
+    @property
+    def unsaved(self) -> str:
+        return f"The changes to “{self.draft.squad.title}” are not saved." if self.draft.changed else ""
+
+    def hint(self) -> str:
+        return "Tab and Up or Down move  ·  Left and Right change a figure  ·  Esc goes back"
+
+    def commands(self) -> Sequence[Command]:
+        if (over := self.draft.points - self.draft.budget) > 0:
+            return [Command("Save squad", None, "primary", f"{over} points too many: trim it, or raise the budget.")]
+        return [Command("Save squad", self._save, "primary")]
+
+    def back(self) -> None:
+        if not self.unsaved:
+            self.app.pop()
+            return
+        answers = [Answer("Keep editing"), Answer("Discard", self.app.pop, "danger")]
+        answers += [Answer("Save", self._save, "primary")] * (self.draft.points <= self.draft.budget)
+        self.app.push(Dialog(self.app, "Leave the builder?", self.unsaved, answers))
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        self._draw_roster(canvas, section(canvas, cut_left(body, body.width // 4)))
+        if unit := self.draft.unit:
+            sheet, skills, gear = columns(body, 24, 21, 29)
+            self._draw_sheet(canvas, section(canvas, sheet), unit)
+            self._draw_skills(canvas, section(canvas, skills, "Skills"), unit)
+            self._draw_gear(canvas, section(canvas, gear), unit)
+        else:
+            room = section(canvas, body)
+            vehicle = self.catalogue.vehicles[self.draft.vehicles[self.draft.chosen - len(self.draft.units)]]
+            draw_vehicle(canvas, cut_top(cut_left(room, 180, 20), 180), vehicle)
+            canvas.text(vehicle.title, cut_top(room, 28).topleft, HEADING, bold=True, width=room.width)
+            words = f"{self._about(vehicle)}\n\nIt starts near the squad, with the best pilot at its controls."
+            reader(canvas, room, "Vehicle", words)
+
+    def _draw_roster(self, canvas: Canvas, room: Rect) -> None:
+        draft, catalogue = self.draft, self.catalogue
+        rename, tip = partial(setattr, draft, "title"), "The squad's name."
+        text_field(canvas, cut_top(room, 34), "Squad name", draft.title, rename, longest=LONGEST_NAME, tip=tip)
+        self._draw_budget(canvas, cut_top(room, 42))
+        (copy, remove), (recruit, vehicle) = (columns(cut_bottom(room, 32, 6), 1, 1, gap=6) for _ in range(2))
+        rows = [
+            Row(unit.name, catalogue.title(unit.gear[0]) if unit.gear else "Unarmed", str(catalogue.unit_points(unit)))
+            for unit in draft.units
+        ]
+        rows += [Row(catalogue.title(name), "Vehicle", str(catalogue.vehicles[name].points)) for name in draft.vehicles]
+        list_box(canvas, room, "Roster", rows, draft.chosen, self._choose, emblem=partial(self._emblem, canvas))
+        space = len(draft.units) < MOST_TROOPERS
+        canvas.button(recruit, "Add unit", draft.recruit if space else None, size=14)
+        buy = partial(self._pick, "Add a vehicle", catalogue.vehicles, draft.add_vehicle)
+        canvas.button(vehicle, "Add vehicle", buy if len(draft.vehicles) < MOST_VEHICLES else None, size=14)
+        canvas.button(copy, "Duplicate", partial(draft.recruit, draft.unit) if space and draft.unit else None, size=14)
+        last = draft.unit and len(draft.units) == 1
+        tip = "A squad needs at least one unit." if last else ""
+        canvas.button(remove, "Dismiss", None if last else draft.dismiss, look="danger", tip=tip, size=14)
+
+    def _draw_budget(self, canvas: Canvas, room: Rect) -> None:
+        draft = self.draft
+        points, over = draft.points, draft.points > draft.budget
+        colour = theme.BAD if over else theme.ACCENT
+        theme.bar(canvas.surface, canvas.pixels(cut_bottom(room, 6, 6)), points / draft.budget, colour)
+        budgets, change = {budget: str(budget) for budget in draft.budgets}, partial(setattr, draft, "budget")
+        choice(canvas, cut_right(room, 104), "Budget", budgets, draft.budget, change, "The most that it may cost.")
+        words = f"{points} is over" if over else f"{points} points of"
+        canvas.text(words, room.midleft, 14, colour, bold=True, anchor="midleft", width=room.width + 4)
+
+    def _emblem(self, canvas: Canvas, index: int, place: Rect) -> None:
+        units = self.draft.units
+        if index < len(units):
+            draw_trooper(canvas, place, units[index], self.catalogue)
+        else:
+            draw_vehicle(canvas, place, self.catalogue.vehicles[self.draft.vehicles[index - len(units)]])
+
+    def _draw_sheet(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
+        draft, kinds = self.draft, self.catalogue.species
+        species, height = kinds[unit.species], min(40, (room.height - 190) // 8)
+        rename, tip = (lambda name: draft.change(name=name)), "The unit's name."
+        text_field(canvas, cut_top(room, 34), "Unit name", unit.name, rename, longest=LONGEST_NAME, tip=tip)
+        browse = partial(self._pick, "Species", kinds, draft.set_species, unit.species)
+        titles = {name: kind.title for name, kind in kinds.items()}
+        choice(canvas, cut_top(room, 32), "Species", titles, unit.species, draft.set_species, "Species", browse)
+        words = f"Walks {species.walk} m, runs {species.run} m. {species.description}"
+        canvas.paragraph(words, cut_top(room, 78, 4), SMALL, theme.MUTED)
+        canvas.caption("Abilities", cut_top(room, 18, 4).topleft)
+        figures = [(str(name), getattr(unit, name), _SCORES, tip) for name, tip in OFFERS.abilities.items()]
+        if species.shapes_limbs:
+            figures.append(("limbs", unit.limbs or species.limbs, _LIMBS, "Each pair gives a bare-handed attack."))
+        for name, value, span, tip in figures:
+            label, row = name.capitalize(), cut_top(room, height - 4, 4)
+            canvas.tip(row, tip)
+            stepper(canvas, labelled(canvas, row, label, 0.5), label, value, span, partial(self._score, name), tip)
+
+    def _draw_skills(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
+        skills: tuple[Skill, ...] = get_args(Skill)
+        height, price = min(40, room.height // len(skills)), self.catalogue.numbers.prices.skill_level
+        for skill in skills:
+            row, level = cut_top(room, height - 3, 3), unit.skills.get(skill, 0)
+            label, tip = title_of(skill), f"{OFFERS.skills[skill]} A level costs {price} points."
+            canvas.tip(row, tip)
+            place = cut_right(row, 84, 2)
+            colour = theme.TEXT if level else theme.MUTED
+            canvas.text(label, row.midleft, 14, colour, bold=bool(level), anchor="midleft", width=row.width)
+            stepper(canvas, place, label, level, _LEVELS, partial(self.draft.train, skill), tip)
+
+    def _draw_gear(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
+        draft, catalogue, counts = self.draft, self.catalogue, Counter(unit.gear)
+        items, load, limit = list(counts), load_grams(unit, catalogue) / 1000, load_limit(unit, catalogue) / 1000
+        self.item = max(0, min(self.item, len(items) - 1))
+        head = cut_top(room, 18, 6)
+        canvas.caption("Gear", head.topleft)
+        colour = theme.BAD if load > limit else theme.MUTED
+        canvas.text(f"{load:.1f} of {limit:g} kg", head.midright, SMALL, colour, anchor="midright")
+        figures, buttons = cut_bottom(room, 28, 6), columns(cut_bottom(room, 32, 6), 1, 1, 1, gap=6)
+        if advice := unit_advice(unit, catalogue):
+            reader(canvas, cut_bottom(room, 60, 4), "Advice", "\n".join(advice), SMALL, theme.GOLD)
+        rows = [self._row(catalogue.gear[name], counts[name]) for name in items]
+        list_box(canvas, room, "Gear", rows, self.item, partial(setattr, self, "item"))
+        if not items:
+            nothing_here(canvas, room, "Bare hands.")
+        item = items[self.item] if items else ""
+        add = partial(self._pick, f"Gear for {unit.name}", catalogue.gear, self._give, item)
+        canvas.button(buttons[0], "Add gear", add if len(unit.gear) < MOST_ITEMS else None, size=14)
+        ready = partial(self._put_in_hand, item) if item in catalogue.weapons and self.item else None
+        canvas.button(buttons[1], "In hand", ready, tip="The first weapon of the list starts in hand.", size=14)
+        canvas.button(buttons[2], "Drop", partial(draft.take, item) if item else None, look="danger", size=14)
+        change, tip = self._use_rules, "The rulebook whose figures are shown. A squad suits all three."
+        choice(canvas, labelled(canvas, figures, "Figures", 0.34), "Figures", RULEBOOK_TITLES, self.rules, change, tip)
+
+    def _row(self, entry: Entry, count: int = 1) -> Row:
+        title = f"{entry.title} ×{count}" if count > 1 else entry.title
+        return Row(title, brief(entry, self.rules), str(entry.points * count), self._about(entry))
+
+    def _about(self, entry: Entry) -> str:
+        return f"{entry.description}\n{self._particulars.get(entry.title, '')}".strip()
+
+    def _use_rules(self, rules: RulebookName) -> None:
+        """Sets whose figures are shown."""
+        self.rules, self._particulars = rules, particulars(self.catalogue, rules)
+
+    def _pick(self, title: str, entries: Mapping[str, Entry], pick: Callable[[str], object], now: str = "") -> None:
+        rows = {name: self._row(entry)._replace(aside=f"{entry.points} points") for name, entry in entries.items()}
+        self.app.push(Picker(self.app, title, rows, pick, now))
+
+    def _choose(self, index: int) -> None:
+        self.draft.chosen, self.item = index, 0
+
+    def _score(self, name: str, value: int) -> None:
+        self.draft.change(**{name: value})
+
+    def _give(self, item: str) -> None:
+        self.draft.give(item)
+        self.item = list(Counter(self.draft.units[self.draft.chosen].gear)).index(item)
+
+    def _put_in_hand(self, weapon: str) -> None:
+        self.draft.put_in_hand(weapon)
+        self.item = 0
+
+    def _save(self) -> None:
+        squad = self.draft.squad
+        with refusals(self.app, "The squad was not saved"):
+            save_squad(squad)
+            self.app.pop()
+            self._saved(squad)
+            self.app.toast(f"“{squad.title}” is saved. Choose it for a seat in a skirmish.")

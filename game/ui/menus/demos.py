@@ -1,0 +1,74 @@
+"""The list of scripted demos."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.content.faults import ContentError
+from game.content.names import title_of
+from game.match import Script, demo_matches, load_script, script_names
+from game.ui.app import App
+from game.ui.board.picture import map_picture
+from game.ui.kit.canvas import HEADING, Canvas
+from game.ui.kit.layout import columns, cut_bottom, cut_top
+from game.ui.kit.lists import Row, list_box, reader
+from game.ui.menus import starting
+from game.ui.menus.page import Command, Page, nothing_here, section
+from game.ui.menus.previews import Framed
+from game.ui.menus.setup import SetupScene
+
+
+class DemosScene(Page):
+    title = "Demos"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.names = script_names(app.library)
+        self.scripts = [self._read(name) for name in self.names]
+        self.chosen = 0
+        self.controls.focus = "Demos"
+        self._framed = Framed()
+
+    def _read(self, name: str) -> Script | ContentError:
+        try:
+            return load_script(name, self.app.library)
+        except ContentError as error:
+            return error
+
+    def commands(self) -> Sequence[Command]:
+        app, playable = self.app, self.scripts and isinstance(self.scripts[self.chosen], Script)
+        return [
+            Command("Set up bots…", lambda: app.push(SetupScene(app, "demo")), tip="Any map, with bots in every seat."),
+            Command(
+                "Watch all", lambda: starting.watch(app, demo_matches(app.library, self.chosen)), tip="Without end."
+            ),
+            Command("Watch", self._watch if playable else None, "primary"),
+        ]
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        if not self.scripts:
+            nothing_here(canvas, section(canvas, body), "There are no demo scripts.")
+            return
+        left, right = columns(body, 1, 2)
+        rows = [
+            Row(script.title, f"{script.rules.capitalize()} rulebook")
+            if isinstance(script, Script)
+            else Row(title_of(name), "Cannot be played")
+            for name, script in zip(self.names, self.scripts, strict=True)
+        ]
+        list_box(
+            canvas, section(canvas, left), "Demos", rows, self.chosen, partial(setattr, self, "chosen"), self._watch
+        )
+        script, room = self.scripts[self.chosen], section(canvas, right)
+        if isinstance(script, ContentError):
+            reader(canvas, room, "Faults", str(script))
+            return
+        canvas.text(script.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
+        reader(canvas, cut_bottom(room, 68), "About", script.description)
+        self._framed.draw(canvas, room, script.name, partial(map_picture, script.scenario))
+
+    def _watch(self) -> None:
+        if isinstance(script := self.scripts[self.chosen], Script):
+            with starting.refusals(self.app, "The demo cannot start"):
+                starting.watch(self.app, iter([script.match()]))

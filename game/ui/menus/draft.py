@@ -1,0 +1,101 @@
+"""A squad while it is being built. Every change leaves it one that could take the field."""
+
+from itertools import count
+
+from game.content.catalogue import Catalogue, Squad, Trooper
+from game.content.names import canonical
+from game.content.vocabulary import MOST_SIDES, MOST_UNITS, Skill
+from game.ui.menus.offers import OFFERS
+
+MOST_TROOPERS = MOST_UNITS // MOST_SIDES
+MOST_ITEMS = 30
+MOST_VEHICLES = 6
+LONGEST_NAME = 24
+
+
+class Draft:
+    def __init__(self, catalogue: Catalogue, squad: Squad | None, in_place: bool) -> None:
+        """`in_place` changes a squad of the player's own; otherwise it is copied."""
+        self.catalogue = catalogue
+        self.name = squad.name if squad and in_place else ""
+        self.title = "New squad" if not squad else squad.title if in_place else f"My {squad.title}"[:LONGEST_NAME]
+        self.description = squad.description if squad and in_place else ""
+        self.units = list(squad.units) if squad else []
+        self.vehicles = list(squad.vehicles) if squad else []
+        self.chosen = 0
+        """An index into the units, and past them into the vehicles."""
+        if not self.units:
+            self.recruit()
+        usual = catalogue.numbers.prices.budget
+        self.budgets = sorted({*OFFERS.budgets, usual, max(self.points, OFFERS.budgets[-1])})
+        self.budget = next(budget for budget in self.budgets if budget >= max(usual, self.points))
+        self._first = self.squad
+
+    @property
+    def squad(self) -> Squad:
+        title = self.title.strip() or "Squad"
+        units = [
+            unit.model_copy(update={"name": unit.name.strip() or f"Unit {n}"}) for n, unit in enumerate(self.units, 1)
+        ]
+        name = self.name or self._free_name(canonical(title) or "squad")
+        return Squad(name=name, title=title, description=self.description, units=(*units,), vehicles=(*self.vehicles,))
+
+    @property
+    def changed(self) -> bool:
+        return self.squad != self._first
+
+    @property
+    def points(self) -> int:
+        return self.catalogue.squad_points(self.squad)
+
+    @property
+    def unit(self) -> Trooper | None:
+        return self.units[self.chosen] if self.chosen < len(self.units) else None
+
+    def _free_name(self, wanted: str) -> str:
+        names = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
+        return next(name for name in names if name not in self.catalogue.squads)
+
+    def change(self, **fields: object) -> None:
+        self.units[self.chosen] = self.units[self.chosen].model_copy(update=fields)
+
+    def recruit(self, like: Trooper | None = None) -> None:
+        taken = {unit.name for unit in self.units}
+        name = next((name for name in OFFERS.names if name not in taken), f"Unit {len(self.units) + 1}")
+        if like is None:
+            like = OFFERS.recruit
+        self.units.append(like.model_copy(update={"name": name, "vip": False}))
+        self.chosen = len(self.units) - 1
+
+    def add_vehicle(self, name: str) -> None:
+        self.vehicles.append(name)
+        self.chosen = len(self.units) + len(self.vehicles) - 1
+
+    def dismiss(self) -> None:
+        if self.unit:
+            del self.units[self.chosen]
+            self.chosen = min(self.chosen, len(self.units) - 1)
+        else:
+            del self.vehicles[self.chosen - len(self.units)]
+            self.chosen -= 1
+
+    def set_species(self, name: str) -> None:
+        self.change(species=name, limbs=None, rage=None)
+
+    def train(self, skill: Skill, level: int) -> None:
+        skills = {**self.units[self.chosen].skills, skill: level}
+        self.change(skills={name: level for name, level in skills.items() if level})
+
+    def give(self, item: str) -> None:
+        """A suit or screen takes the place of the one that is worn."""
+        armour = self.catalogue.armour
+        rivals = {name for name in armour if item in armour and armour[name].use == armour[item].use}
+        self.change(gear=(*(name for name in self.units[self.chosen].gear if name not in rivals), item))
+
+    def take(self, item: str) -> None:
+        gear = list(reversed(self.units[self.chosen].gear))
+        gear.remove(item)
+        self.change(gear=tuple(reversed(gear)))
+
+    def put_in_hand(self, weapon: str) -> None:
+        self.change(gear=tuple(sorted(self.units[self.chosen].gear, key=lambda name: name != weapon)))

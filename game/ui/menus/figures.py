@@ -1,0 +1,46 @@
+"""An entry of the catalogue in a line, and in full."""
+
+from game.content.catalogue import Catalogue
+from game.content.gear import Armour, Entry, Explosive, Species, VehicleType, Weapon
+from game.content.reference import figures, tables, traits
+from game.content.vocabulary import RulebookName
+
+_TOLD_ELSEWHERE = ("Name", "Points", "Description")
+
+
+def brief(entry: Entry, rules: RulebookName) -> str:
+    damage = figures(entry, rules).partition(";")[0]
+    match entry:
+        case Weapon(use="ranged"):
+            return f"Damage {damage} · rate {entry.rate} · group {entry.group}"
+        case Weapon(use="melee"):
+            return f"Melee · damage {damage}"
+        case Weapon():
+            return f"Launcher · group {entry.group}"
+        case Explosive():
+            harm = f"damage {damage}" if damage.strip("0") else entry.cloud or entry.harm
+            return f"{entry.use.capitalize()} · {entry.radius} m · {harm}"
+        case Armour():
+            return f"{entry.use.capitalize()} · protection {damage}"
+        case Species():
+            return " · ".join(filter(None, [f"Walks {entry.walk} m, runs {entry.run} m", traits(entry)]))
+        case VehicleType():
+            return f"Top speed {entry.top_speed} m · hull {entry.hull} · {len(entry.seats)} seats"
+    words = traits(entry)
+    return words[:1].upper() + words[1:]
+
+
+def particulars(catalogue: Catalogue, rules: RulebookName) -> dict[str, str]:
+    """By title, each entry's row of the reference tables as a sentence."""
+    told = {}
+    for table in reversed(tables(catalogue, rules)):
+        for row in table.rows:
+            cells = [
+                (head, cell) for head, cell in zip(table.headings, row, strict=True) if head not in _TOLD_ELSEWHERE
+            ]
+            told[row[0]] = "  ·  ".join(_phrase(head, cell) for head, cell in cells if cell)
+    return told
+
+
+def _phrase(heading: str, cell: str) -> str:
+    return cell if heading == "Traits" else f"{cell} kg" if heading == "kg" else f"{heading}: {cell}"

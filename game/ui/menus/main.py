@@ -1,0 +1,180 @@
+"""The main menu. It is on screen before the rules, the bots and the board's art have been loaded."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from game.content.locations import ASSETS
+from game.ui import theme
+from game.ui.app import App
+from game.ui.kit.canvas import SMALL, Canvas, Look
+from game.ui.kit.layout import centred, columns, cut_left, cut_top
+from game.ui.scene import Scene
+
+if TYPE_CHECKING:
+    from game.records import Save
+    from game.ui.watch.backdrop import Backdrop
+
+_WIDTH, _FADE = 400, 120
+_PATIENCE = 45
+"""Seconds without input after which the demo rests, so that a menu left open costs nothing."""
+_DEMO_FRAME = 1 / 30
+_DAWN = 0.8
+
+
+class MainMenu(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.save: Save | None = None
+        self.backdrop: Backdrop | None = None
+        self.controls.focus = "Quick battle" if app.settings.lessons else "Tutorial"
+        self._loading: Iterator[None] | None = self._load()
+        self._unplayed = self._played = 0.0
+        self._shown = False
+
+    def _load(self) -> Iterator[None]:
+        """A part in each frame, so that the menu answers meanwhile."""
+        self._find_save()
+        if self.save and not self.controls.by_keyboard:
+            self.controls.focus = "Continue"
+        for module in ("game.match", "game.ui.menus.starting", "game.ui.watch.backdrop"):
+            yield
+            import_module(module)
+
+    def _find_save(self) -> None:
+        from game.records import latest_save
+
+        self.save = latest_save()
+
+    @property
+    def _playing(self) -> bool:
+        app = self.app
+        moving = not app.settings.reduced_motion or self._played < _DAWN
+        return app.settings.menu_demo and moving and app.visible and app.clock - app.last_input < _PATIENCE
+
+    @property
+    def busy(self) -> bool:
+        return self._loading is not None or self._unplayed >= _DEMO_FRAME
+
+    def resume(self) -> None:
+        self._find_save()
+        if not self.app.settings.menu_demo:
+            self.close()
+
+    def close(self) -> None:
+        if self.backdrop:
+            self.backdrop.close()
+        self.backdrop, self._played, self._unplayed = None, 0, 0
+
+    def back(self) -> None:
+        self.app.confirm("Quit Enfilade?", "Your battles are saved.", "Quit", self.app.quit)
+
+    def update(self, seconds: float) -> None:
+        if self._loading and self._shown:
+            self._loading = self._loading if next(self._loading, False) is None else None
+        elif self._playing and not self._loading:
+            self._play(seconds)
+        else:
+            self._unplayed = 0
+
+    def _play(self, seconds: float) -> None:
+        if not self.backdrop:
+            from game.match import demo_matches
+            from game.ui.menus.starting import fresh_seed
+            from game.ui.watch.backdrop import Backdrop
+
+            self.backdrop = Backdrop(self.app, demo_matches(self.app.library, fresh_seed()))
+        if self._unplayed >= _DEMO_FRAME:
+            self.backdrop.update(self._unplayed)
+            self._played, self._unplayed = self._played + self._unplayed, 0
+        self._unplayed += seconds
+
+    def draw(self, canvas: Canvas) -> None:
+        self._shown = True
+        if self.backdrop:
+            self._draw_demo(canvas, self.backdrop)
+        column = centred(Rect(0, 0, _WIDTH, canvas.rect.height), _WIDTH - 80, 560)
+        _draw_title(canvas, cut_top(column, 96, 14))
+        self._draw_buttons(canvas, column)
+        if warnings := self.app.warnings:
+            label = f"{len(warnings)} warning{'s' * (len(warnings) > 1)}"
+            show = partial(self.app.tell, "Some files were left out", "\n\n".join(warnings))
+            place = Rect(0, 0, 220, 52).move_to(bottomright=canvas.rect.inflate(-32, -32).bottomright)
+            canvas.button(place, label, show, note="about mods, squads or options", look="danger")
+
+    def _draw_demo(self, canvas: Canvas, backdrop: "Backdrop") -> None:
+        area = canvas.rect.copy()
+        cut_left(area, _WIDTH - 20, 0)
+        place = canvas.pixels(area)
+        backdrop.draw(canvas.surface, place)
+        canvas.surface.blit(_fade(canvas.px(_FADE), place.height), place)
+        if self._played < _DAWN:
+            veil = Surface(place.size)
+            veil.fill(theme.BACKDROP)
+            veil.set_alpha(round(255 * (1 - self._played / _DAWN)))
+            canvas.surface.blit(veil, place)
+
+    def _draw_buttons(self, canvas: Canvas, column: Rect) -> None:
+        save, opener = self.save, self._opener
+        newcomer = not save and not self.app.settings.lessons
+        note = f"{theme.fit(save.label.map, SMALL, 180)}, turn {save.label.turn}" if save else "No battle under way"
+        large = {
+            "Continue": (self._continue if save else None, note),
+            "Tutorial": (opener("game.ui.tutorial.menu", "LessonsScene"), "Six short lessons"),
+            "Quick battle": (self._quick_battle, "Straight into a fight against a bot"),
+            "Skirmish": (opener("game.ui.menus.setup", "SetupScene"), "Choose the map, rulebook and squads"),
+            "Hotseat": (opener("game.ui.menus.setup", "SetupScene", "hotseat"), "Two to four at one computer"),
+        }
+        first = "Continue" if save else "Tutorial" if newcomer else "Quick battle"
+        for label, (press, about) in large.items():
+            look: Look = "primary" if label == first else "plain"
+            canvas.button(cut_top(column, 54, 6), label, press, note=about, look=look, size=16)
+        small = {
+            "Demos": opener("game.ui.menus.demos", "DemosScene"),
+            "Squads": opener("game.ui.menus.squads", "SquadsScene"),
+            "Saves": opener("game.ui.menus.saves", "SavesScene"),
+            "Rules": opener("game.ui.menus.reference", "ReferenceScene"),
+            "Options": opener("game.ui.menus.options", "OptionsScene"),
+            "Quit": self.app.quit,
+        }
+        cut_top(column, 8, 0)
+        places = [place for _ in range(len(small) // 2) for place in columns(cut_top(column, 40, 6), 1, 1, gap=6)]
+        for (label, press), place in zip(small.items(), places, strict=True):
+            canvas.button(place, label, press)
+
+    def _opener(self, module: str, scene: str, *settings: str) -> Callable[[], None]:
+        return lambda: self.app.push(getattr(import_module(module), scene)(self.app, *settings))
+
+    def _continue(self) -> None:
+        from game.ui.menus.starting import go_on
+
+        if self.save:
+            go_on(self.app, self.save.path)
+
+    def _quick_battle(self) -> None:
+        from game.ui.menus.starting import quick_battle
+
+        quick_battle(self.app)
+
+
+def _draw_title(canvas: Canvas, place: Rect) -> None:
+    canvas.surface.blit(_emblem(canvas.px(64)), canvas.pixel((place.left, place.top + 8)))
+    canvas.text("ENFILADE", (place.left + 78, place.top - 2), 44, bold=True)
+    canvas.text("Three rulebooks, one battlefield", (place.left + 81, place.top + 54), 14, theme.GOLD)
+
+
+@lru_cache(maxsize=2)
+def _emblem(pixels: int) -> Surface:
+    return pygame.image.load_sized_svg(ASSETS / "ui" / "icon.svg", (pixels, pixels))
+
+
+@lru_cache(maxsize=1)
+def _fade(width: int, height: int) -> Surface:
+    strip = Surface((width, 1), pygame.SRCALPHA)
+    for x in range(width):
+        strip.set_at((x, 0), (*theme.BACKDROP, round(255 * (1 - x / width) ** 2)))
+    return pygame.transform.scale(strip, (width, height))

@@ -1,0 +1,137 @@
+"""The options screen. Each change holds at once and is saved at once."""
+
+from collections.abc import Callable, Sequence
+
+import pygame
+from pygame import Event, Rect
+
+from game.content.locations import data_folder
+from game.ui import theme
+from game.ui.app import App
+from game.ui.dialog import frame
+from game.ui.keymap import chord_of, is_modifier, key_groups, spoken
+from game.ui.kit.canvas import SMALL, Canvas
+from game.ui.kit.controls import Control
+from game.ui.kit.forms import choice, labelled, slider, toggle
+from game.ui.kit.layout import columns, cut_bottom, cut_top
+from game.ui.kit.lists import Row, list_box, reader
+from game.ui.menus.page import Command, Page, section
+from game.ui.scene import Scene
+from game.ui.settings import Settings
+
+_SCALES = {percent: f"{percent}%" for percent in (75, 90, 100, 110, 125, 150, 175, 200)}
+_SPEEDS = {0.5: "Slow", 1.0: "Normal", 1.5: "Brisk", 2.0: "Fast", 4.0: "Very fast"}
+_SWITCHES = {
+    "full_screen": ("Full screen", "Fill the screen, at its own resolution."),
+    "reduced_motion": ("Reduced motion", "No shaking, flashing or gliding camera, and a still main menu."),
+    "menu_demo": ("Demo behind the menu", "Bots fight behind the main menu. They rest when you do."),
+}
+
+
+class OptionsScene(Page):
+    title = "Options"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.group = next(iter(key_groups()))
+        self.chosen = 0
+        self.controls.focus = "Volume"
+
+    def commands(self) -> Sequence[Command]:
+        words = "Every option and key goes back to how it was at first."
+        return [Command("Reset all", lambda: self.app.confirm("Reset all options?", words, "Reset", self._reset, True))]
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        left, right = columns(body, 1, 1)
+        self._draw_general(canvas, section(canvas, left, "Sound and picture"))
+        self._draw_keys(canvas, section(canvas, right, "Keys"))
+
+    def _setter(self, name: str) -> Callable[[object], None]:
+        return lambda value: self.app.change_settings(**{name: value})
+
+    def _draw_general(self, canvas: Canvas, room: Rect) -> None:
+        settings = self.app.settings
+
+        def row(label: str) -> tuple[Canvas, Rect, str]:
+            return canvas, labelled(canvas, cut_top(room, 36, 10), label, 0.42), label
+
+        slider(*row("Volume"), settings.volume, range(0, 101, 5), self._set_volume, unit="%")
+        tip = "The size of text and panels. It stops growing where the screens would no longer fit the window."
+        choice(*row("Interface scale"), _SCALES, settings.interface_scale, self._setter("interface_scale"), tip)
+        tip = "How quickly moves and shots are played out."
+        choice(*row("Animation speed"), _SPEEDS, settings.animation_speed, self._setter("animation_speed"), tip)
+        for name, (label, tip) in _SWITCHES.items():
+            toggle(*row(label), getattr(settings, name), self._setter(name), tip)
+        place = cut_bottom(room, 80)
+        canvas.caption("Saves, squads, mods and options are in", cut_top(place, 18, 4).topleft, place.width)
+        reader(canvas, place, "Data folder", str(data_folder()), SMALL, theme.MUTED)
+
+    def _draw_keys(self, canvas: Canvas, room: Rect) -> None:
+        groups = {name: group.title for name, group in key_groups().items()}
+        choice(canvas, cut_top(room, 36), "Screen", groups, self.group, self._show_group)
+        change, reset = columns(cut_bottom(room, 36), 1, 1)
+        rows = [
+            Row(action.title, aside=" or ".join(map(spoken, self.app.keymap.keys(self.group, name))) or "no key")
+            for name, action in key_groups()[self.group].actions.items()
+        ]
+        list_box(canvas, room, "Keys", rows, self.chosen, self._choose, self._rebind)
+        canvas.button(change, "Change key", self._rebind)
+        usual = (lambda: self.app.change_settings(keys={})) if self.app.settings.keys else None
+        canvas.button(reset, "Usual keys", usual, tip="Puts back the usual keys on every screen.")
+
+    def _set_volume(self, volume: int) -> None:
+        if volume != self.app.settings.volume:
+            self.app.change_settings(volume=volume)
+
+    def _show_group(self, group: str) -> None:
+        self.group, self.chosen = group, 0
+
+    def _choose(self, index: int) -> None:
+        self.chosen = index
+
+    def _rebind(self) -> None:
+        self.app.push(KeyCatcher(self.app, self.group, list(key_groups()[self.group].actions)[self.chosen]))
+
+    def _reset(self) -> None:
+        self.app.change_settings(**Settings().model_dump(exclude={"window", "players", "lessons"}))
+
+
+class KeyCatcher(Scene):
+    """Binds the next key. Ctrl, Alt or Shift counts by itself only when it is let go with no other key."""
+
+    overlay = True
+
+    def __init__(self, app: App, group: str, action: str) -> None:
+        super().__init__(app)
+        self.group, self.action = group, action
+        self.modifier: int | None = None
+        self.controls.focus = "Key"
+
+    def draw(self, canvas: Canvas) -> None:
+        room = frame(canvas, key_groups()[self.group].actions[self.action].title, 460, 80)
+        self.controls.add(Control("Key", canvas.pixels(room), typed=self._catch, takes_text=True))
+        canvas.text("Press the new key, or Esc to keep the old one.", room.topleft, colour=theme.GOLD, width=room.width)
+        cancel = canvas.button(columns(cut_bottom(room, 40), 1, 1)[1], "Cancel", self.back)
+        cancel.focusable = False
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYUP and event.key == self.modifier:
+            self._bind(chord_of(event.key, 0))
+
+    def _catch(self, event: Event) -> bool:
+        if event.type != pygame.KEYDOWN or event.key == pygame.K_ESCAPE:
+            return False
+        if is_modifier(event.key):
+            self.modifier = event.key
+        elif (chord := chord_of(event.key, event.mod)) and not chord.endswith("+"):
+            self._bind(chord)
+        return True
+
+    def _bind(self, chord: str) -> None:
+        app = self.app
+        rivals = app.keymap.rivals(self.group, self.action, chord)
+        app.pop()
+        app.change_settings(keys=app.keymap.rebound(self.group, self.action, chord))
+        for group, action in rivals:
+            title, key = key_groups()[group].actions[action].title, app.keymap.label([group], action)
+            app.toast(f"“{title}” had that key, and now has {key or 'none'}.", bad=not key)

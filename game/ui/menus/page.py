@@ -1,0 +1,71 @@
+"""The frame that the full-screen menus share: a title bar, a body, and a foot with hints and buttons."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.kit.canvas import HEADING, SMALL, Canvas, Look
+from game.ui.kit.forms import chevron
+from game.ui.kit.layout import centred, cut_bottom, cut_right, cut_top
+from game.ui.scene import Scene
+
+_WIDEST, _TALLEST = 1440, 860
+_HINT = "Tab and arrows move  ·  Enter chooses  ·  Esc goes back"
+
+
+class Command(NamedTuple):
+    """A button at the foot of a page. The last stands furthest right."""
+
+    label: str
+    press: Callable[[], object] | None
+    look: Look = "plain"
+    tip: str = ""
+
+
+class Page(Scene):
+    title = ""
+    way_back = "Back"
+
+    def commands(self) -> Sequence[Command]:
+        return ()
+
+    def hint(self) -> str:
+        return _HINT
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        raise NotImplementedError
+
+    def draw(self, canvas: Canvas) -> None:
+        whole = canvas.rect.copy()
+        bar = cut_top(whole, 46, 0)
+        canvas.box(bar, theme.PANEL, radius=0)
+        body = centred(whole.inflate(-20, -20), _WIDEST, _TALLEST)
+        foot = cut_bottom(body, 44)
+        self.draw_body(canvas, body)
+        commands = self.commands()
+        widths = [max(170 if c.look == "primary" else 96, canvas.width_of(c.label, bold=True) + 36) for c in commands]
+        places = [cut_right(foot, width) for width in reversed(widths)]
+        for command, place in zip(commands, reversed(places), strict=True):
+            canvas.button(place, command.label, command.press, look=command.look, tip=command.tip)
+        if canvas.width_of(self.hint(), SMALL) < foot.width - 4:
+            canvas.text(self.hint(), (foot.left + 4, foot.centery), SMALL, theme.MUTED, anchor="midleft")
+        way_back = Rect(body.left, 6, canvas.width_of(self.way_back, bold=True) + 52, 34)
+        canvas.button(way_back, self.way_back, self.back, look="quiet", tip="Esc")
+        chevron(canvas, (way_back.left + 13, way_back.centery), -1, theme.MUTED)
+        canvas.text(self.title, bar.center, HEADING, bold=True, anchor="center", width=body.width - 320)
+
+
+def section(canvas: Canvas, rect: Rect, caption: str = "") -> Rect:
+    """Draws a panel, and returns the room in it."""
+    canvas.panel(rect)
+    room = rect.inflate(-24, -22)
+    if caption:
+        canvas.caption(caption, cut_top(room, 18, 6).topleft, room.width)
+    return room
+
+
+def nothing_here(canvas: Canvas, room: Rect, words: str) -> None:
+    box = centred(room, 360, canvas.height_of(words, min(360, room.width)))
+    canvas.paragraph(words, box, colour=theme.MUTED, centred=True)

@@ -1,0 +1,83 @@
+"""The menu over a battle, and the naming of a save."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.match import Match
+from game.records import NameTaken, SaveError, save_named
+from game.records.layout import LONGEST_NAME
+from game.ui import theme
+from game.ui.app import App
+from game.ui.dialog import frame
+from game.ui.kit.canvas import SMALL, Canvas
+from game.ui.kit.field import text_field
+from game.ui.kit.layout import columns, cut_bottom, cut_top
+from game.ui.menus.options import OptionsScene
+from game.ui.menus.reference import ReferenceScene
+from game.ui.menus.saves import SavesScene
+from game.ui.menus.starting import briefing
+from game.ui.scene import Scene
+
+
+class PauseScene(Scene):
+    overlay = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.controls.focus = "Resume"
+
+    def _entries(self) -> dict[str, Callable[[], object]]:
+        app, match = self.app, self.app.keeper.match
+        entries: dict[str, Callable[[], object]] = {"Resume": self.back}
+        if match:
+            field = match.battle.scenario.field
+            entries["Briefing"] = partial(app.tell, field.title, briefing(field))
+            entries["Save as…"] = lambda: app.push(SaveAs(app, match))
+            entries["Load"] = lambda: app.push(SavesScene(app))
+        return entries | {
+            "Rules": lambda: app.push(ReferenceScene(app)),
+            "Options": lambda: app.push(OptionsScene(app)),
+            "Main menu": partial(app.keeper.before_leaving, app.home),
+            "Quit": app.quit,
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        entries, saved = self._entries(), self.app.keeper.match is not None
+        room = frame(canvas, "Paused", 280, len(entries) * 46 + (40 if saved else -6))
+        for label, press in entries.items():
+            canvas.button(cut_top(room, 40, 6), label, press, look="primary" if label == "Resume" else "plain")
+        if saved:
+            words = "The battle is saved each turn, and when you leave it."
+            canvas.paragraph(words, room.move(0, 4), SMALL, theme.MUTED, centred=True)
+
+
+class SaveAs(Scene):
+    overlay = True
+
+    def __init__(self, app: App, match: Match) -> None:
+        super().__init__(app)
+        self.match = match
+        self.name = f"{match.battle.scenario.field.title[:40]}, turn {match.battle.turn}"
+        self.controls.focus = "Name"
+
+    def draw(self, canvas: Canvas) -> None:
+        room, save = frame(canvas, "Save the battle", 440, 92), self._save if self.name.strip() else None
+        text_field(canvas, cut_top(room, 36), "Name", self.name, self._rename, longest=LONGEST_NAME, enter=save)
+        cancel, agree = columns(cut_bottom(room, 40), 1, 1)
+        canvas.button(cancel, "Cancel", self.back)
+        canvas.button(agree, "Save", save, look="primary", tip="" if save else "Give the save a name.")
+
+    def _rename(self, name: str) -> None:
+        self.name = name
+
+    def _save(self, replace: bool = False) -> None:
+        try:
+            path = save_named(self.match.record(), self.name, replace)
+        except NameTaken as taken:
+            self.app.confirm("Replace the save?", str(taken), "Replace", partial(self._save, True), danger=True)
+        except SaveError as error:
+            self.app.tell("The battle was not saved", str(error))
+        else:
+            self.app.keeper.picture(self.match, path)
+            self.app.pop()
+            self.app.toast(f"Saved as “{self.name.strip()}”.")

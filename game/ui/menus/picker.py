@@ -1,0 +1,78 @@
+"""A choice from a long list, which typing narrows."""
+
+from collections.abc import Callable, Mapping
+
+import pygame
+from pygame import Event
+
+from game.content.names import canonical
+from game.ui import theme
+from game.ui.app import App
+from game.ui.dialog import frame
+from game.ui.kit.canvas import SMALL, Canvas
+from game.ui.kit.field import text_field
+from game.ui.kit.layout import cut_bottom, cut_right, cut_top
+from game.ui.kit.lists import Row, list_box, reader
+from game.ui.menus.page import nothing_here
+from game.ui.scene import Scene
+
+_BROWSING = (pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN)
+
+
+class Picker(Scene):
+    """A row's `tip` is shown under the list while it is chosen."""
+
+    overlay = True
+
+    def __init__(
+        self, app: App, title: str, rows: Mapping[str, Row], pick: Callable[[str], object], now: str = ""
+    ) -> None:
+        super().__init__(app)
+        self.title, self.rows, self.pick = title, rows, pick
+        self.sought = ""
+        self.chosen = list(rows).index(now) if now in rows else 0
+        self.controls.focus = "Search"
+
+    @property
+    def found(self) -> list[str]:
+        sought = canonical(self.sought)
+        return [name for name, row in self.rows.items() if sought in canonical(f"{row.title} {row.note}")]
+
+    def draw(self, canvas: Canvas) -> None:
+        room, found = frame(canvas, self.title, 640, 600), self.found
+        search, foot, about = cut_top(room, 34), cut_bottom(room, 40), cut_bottom(room, 58)
+        take = self._take if found else None
+        text_field(canvas, search, "Search", self.sought, self._seek, hint="Type to search", enter=take)
+        rows = [self.rows[name]._replace(tip="") for name in found]
+        list_box(canvas, room, "Choices", rows, self.chosen, self._choose, take)
+        if found:
+            reader(canvas, about, "About", self.rows[found[self.chosen]].tip, SMALL, theme.MUTED)
+        else:
+            nothing_here(canvas, room, "Nothing matches.")
+        choose = cut_right(foot, 150)
+        canvas.button(cut_right(foot, 120), "Cancel", self.back)
+        canvas.button(choose, "Choose", take, look="primary")
+        self._browse_while_typing()
+
+    def _browse_while_typing(self) -> None:
+        search = self.controls.drawn["Search"]
+        edit, browse = search.typed, self.controls.drawn["Choices"].typed
+        assert edit and browse
+
+        def typed(event: Event) -> bool:
+            if event.type == pygame.KEYDOWN and event.key in _BROWSING:
+                browse(event)
+                return True
+            return edit(event)
+
+        search.typed = typed
+
+    def _seek(self, words: str) -> None:
+        self.sought, self.chosen = words, 0
+
+    def _choose(self, index: int) -> None:
+        self.chosen = index
+
+    def _take(self) -> None:
+        self.app.pop()
+        self.pick(self.found[self.chosen])

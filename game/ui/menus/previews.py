@@ -1,0 +1,75 @@
+"""Pictures of maps, battles and troopers, as the menus show them."""
+
+from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+from pygame import Rect, Surface
+
+from game.content.catalogue import Catalogue, Trooper
+from game.content.faults import ContentError
+from game.content.files import read_bytes
+from game.content.gear import VehicleType
+from game.match import Match
+from game.ui import theme
+from game.ui.board.picture import map_picture, view_picture
+from game.ui.board.tokens import unit_portrait, vehicle_portrait
+from game.ui.kit.canvas import Canvas
+
+Size = tuple[int, int]
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+_MOST_PIXELS_ACROSS = 4096
+
+
+def battle_picture(match: Match, size: Size) -> Surface:
+    """As the one person who plays sees it. Where several do, it shows only the map, which they all know."""
+    if len(match.people) > 1 and not match.over:
+        return map_picture(match.battle.scenario, size)
+    return view_picture(match.battle.view(match.people[0] if match.people and not match.over else None), size)
+
+
+def read_picture(path: Path, size: Size) -> Surface | None:
+    """A PNG fitted to a size; None if it is missing, broken, or claims to be huge."""
+    try:
+        data = read_bytes(path)
+        sides = int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
+        if not data.startswith(_PNG_START) or max(sides) > _MOST_PIXELS_ACROSS:
+            return None
+        picture = pygame.image.load(BytesIO(data)).convert()
+    except (ContentError, pygame.error):
+        return None
+    return pygame.transform.smoothscale(picture, picture.get_rect().fit(Rect((0, 0), size)).size)
+
+
+class Framed:
+    """A place for a picture that is slow to make, and so is kept until its subject or its size changes."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[object, Surface | None] = None, None
+
+    def draw(self, canvas: Canvas, rect: Rect, subject: object, make: Callable[[Size], Surface | None]) -> bool:
+        place = canvas.pixels(rect)
+        if self._kept[0] != (subject, place.size):
+            self._kept = (subject, place.size), make((max(1, place.width), max(1, place.height)))
+        canvas.box(rect, theme.INK, radius=4)
+        if picture := self._kept[1]:
+            canvas.surface.blit(picture, picture.get_rect(center=place.center))
+        return picture is not None
+
+
+def draw_trooper(canvas: Canvas, rect: Rect, trooper: Trooper, catalogue: Catalogue) -> None:
+    weapon = next((catalogue.weapons[name].look for name in trooper.gear if name in catalogue.weapons), "fist")
+    _draw(canvas, rect, unit_portrait(catalogue.species[trooper.species].look, weapon, 0, _across(canvas, rect)))
+
+
+def draw_vehicle(canvas: Canvas, rect: Rect, vehicle: VehicleType) -> None:
+    _draw(canvas, rect, vehicle_portrait(vehicle.look, 0, _across(canvas, rect)))
+
+
+def _across(canvas: Canvas, rect: Rect) -> int:
+    return max(2, canvas.px(min(rect.size)))
+
+
+def _draw(canvas: Canvas, rect: Rect, picture: Surface) -> None:
+    canvas.surface.blit(picture, picture.get_rect(center=canvas.pixels(rect).center))

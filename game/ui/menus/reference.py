@@ -1,0 +1,144 @@
+"""The rules reference, which opens over any screen."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.content.reference import Table
+from game.content.vocabulary import RulebookName
+from game.ui import theme
+from game.ui.app import App
+from game.ui.kit.canvas import BODY, SMALL, Canvas
+from game.ui.kit.field import text_field
+from game.ui.kit.forms import choice
+from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.kit.lists import SCROLL_BAR, Row, list_box, scrolled
+from game.ui.menus.offers import RULEBOOK_TITLES
+from game.ui.menus.page import Page, nothing_here, section
+from game.ui.menus.topics import Article, Topic, narrowed, topics
+
+_WIDEST_TEXT = 780
+_GUTTER = 16
+
+
+class Line(NamedTuple):
+    words: str
+    height: int
+    indent: int = 0
+    heading: bool = False
+    point: bool = False
+
+
+class ReferenceScene(Page):
+    title = "Rules"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        match = app.keeper.match
+        self.catalogue = match.battle.scenario.catalogue if match else app.library.catalogue
+        self.sought, self.chosen = "", 0
+        self.controls.focus = "Topics"
+        self._use_rules(match.battle.rules if match else "column")
+
+    def act(self, action: str) -> bool:
+        if action == "help":
+            self.back()
+        return action == "help"
+
+    @property
+    def found(self) -> list[Topic]:
+        return [part for topic in self.topics if (part := narrowed(topic, self.sought))]
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        left, found = section(canvas, cut_left(body, 250)), self.found
+        self.chosen = max(0, min(self.chosen, len(found) - 1))
+        text_field(canvas, cut_top(left, 34), "Search", self.sought, self._seek, hint="Search")
+        list_box(canvas, left, "Topics", [Row(topic.title) for topic in found], self.chosen, self._choose)
+        room = section(canvas, body).inflate(-12, -4)
+        if not found:
+            nothing_here(canvas, room, "No topic mentions that.")
+            return
+        topic, head = found[self.chosen], cut_top(room, 34, 10)
+        if isinstance(topic, Table):
+            tip = "The rulebook whose figures the tables give."
+            choice(canvas, cut_right(head, 170), "Rulebook", RULEBOOK_TITLES, self.rules, self._use_rules, tip)
+            _draw_table(canvas, room, topic)
+        else:
+            _draw_article(canvas, room, topic, self.sought.strip().casefold())
+        canvas.text(topic.title, head.midleft, 22, bold=True, anchor="midleft", width=head.width)
+
+    def _use_rules(self, rules: RulebookName) -> None:
+        self.rules, self.topics = rules, topics(self.catalogue, rules, self.app.keymap)
+
+    def _seek(self, words: str) -> None:
+        self.sought = words
+        self._choose(0)
+
+    def _choose(self, index: int) -> None:
+        self.chosen = index
+        self.controls.memory.pop("Text", None)
+
+
+def _draw_article(canvas: Canvas, room: Rect, article: Article, sought: str) -> None:
+    lines: list[Line] = []
+    width = min(_WIDEST_TEXT, room.width - SCROLL_BAR - 6)
+    for block in article.lines:
+        heading, point = block.startswith("## "), block.startswith("- ")
+        wrapped = canvas.wrap(block.removeprefix("## ").removeprefix("- "), width - 18 * point, BODY, heading)
+        lines += [Line("", 8)] * (heading and bool(lines))
+        lines += [Line(words, 23, 18 * point, heading, point and not row) for row, words in enumerate(wrapped)]
+        lines.append(Line("", 2 if heading else 6))
+    for index, place in scrolled(canvas, room, "Text", [line.height for line in lines]):
+        line = lines[index]
+        if sought and sought in line.words.casefold():
+            canvas.box(Rect(place.left - 4, place.top, width + 8, place.height), theme.HOVER, radius=4)
+        if line.point:
+            canvas.box(Rect(place.left + 3, place.top + 9, 5, 5), theme.ACCENT, radius=2)
+        colour = theme.GOLD if line.heading else theme.TEXT
+        canvas.text(line.words, (place.left + line.indent, place.top), BODY, colour, bold=line.heading)
+
+
+def _columns_that_fit(canvas: Canvas, table: Table, room: int) -> dict[int, int]:
+    """Each column's width. The widest are left out until the rest fit, and go on a line of their own."""
+    widths = {
+        column: max(canvas.width_of(row[column], SMALL, row is table.headings or not column) for row in rows) + _GUTTER
+        for rows in [[table.headings, *table.rows]]
+        for column in range(len(table.headings))
+    }
+    widths[0] = min(widths[0], room // 2)
+    while sum(widths.values()) > room and len(widths) > 1:
+        del widths[max(list(widths)[1:], key=lambda column: widths[column])]
+    spare = min(40, (room - sum(widths.values())) // len(widths))
+    return {column: width + spare for column, width in widths.items()}
+
+
+def _draw_table(canvas: Canvas, room: Rect, table: Table) -> None:
+    width = room.width - SCROLL_BAR - 16
+    if table.note:
+        canvas.paragraph(
+            table.note, cut_bottom(room, canvas.height_of(table.note, room.width, SMALL)), SMALL, theme.MUTED
+        )
+    widths = _columns_that_fit(canvas, table, width)
+
+    def draw_cells(row: Sequence[str], place: Rect, colour: theme.Colour) -> None:
+        for column, left in zip(widths, accumulate(widths.values(), initial=place.left + 8), strict=False):
+            bold = row is table.headings or not column
+            canvas.text(row[column], (left, place.top + 4), SMALL, colour, bold=bold, width=widths[column] - 6)
+
+    draw_cells(table.headings, cut_top(room, 26, 0), theme.MUTED)
+    rests = [
+        "  ·  ".join(
+            f"{table.headings[column]}: {cell}" for column, cell in enumerate(row) if cell and column not in widths
+        )
+        for row in table.rows
+    ]
+    heights = [27 + (min(120, canvas.height_of(rest, width, SMALL)) if rest else 0) for rest in rests]
+    for index, place in scrolled(canvas, room, "Text", heights):
+        if not index % 2:
+            canvas.box(place, theme.RAISED, radius=4)
+        draw_cells(table.rows[index], place, theme.TEXT)
+        canvas.paragraph(
+            rests[index], Rect(place.left + 8, place.top + 23, width, place.height - 23), SMALL, theme.MUTED
+        )

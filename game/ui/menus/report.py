@@ -1,0 +1,169 @@
+"""The end of a battle: who won, how strength went, who had the luck, and what each unit did."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+import pygame
+from pygame import Rect
+
+from game.records import Record, SideFigures, UnitDeeds, after_action
+from game.ui import theme
+from game.ui.app import App
+from game.ui.kit.canvas import SMALL, Canvas
+from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.kit.lists import SCROLL_BAR, scrolled
+from game.ui.menus import starting
+from game.ui.menus.page import Command, Page, section
+
+_COLUMNS = (
+    ("Hits", 56, "Shots that hit, of those fired."),
+    ("Other", 46, "Throws, blows and rams."),
+    ("Dealt", 46, "Damage done to the enemy, after armour."),
+    ("Taken", 48, "Damage taken, after armour."),
+    ("Felled", 50, "Enemies that it put out of the fight."),
+    ("Fate", 112, "How it ended the battle, and the turn in which it fell."),
+)
+_FATES = {"up": "Standing", "escaped": "Broke out", "unconscious": "Senseless", "out": "Out", "dead": "Killed"}
+_DEEDS = {"aid": "gave first aid", "task-done": "finished a task", "plant": "laid an explosive", "reload": "reloaded"}
+_LUCK = "The damage that its shots, blows and rams did, against what the same attacks would do on average."
+
+
+def headline(record: Record) -> tuple[str, theme.Colour]:
+    outcome = record.outcome
+    if outcome is None:
+        return "The battle so far", theme.TEXT
+    if outcome.winner is None:
+        return "A draw", theme.GOLD
+    people = [side for side, seat in enumerate(record.seats) if not seat.bot]
+    if len(people) == 1:
+        return ("Victory", theme.GOOD) if outcome.winner in people else ("Defeat", theme.BAD)
+    side = record.scenario.field.sides[outcome.winner].name
+    winner = record.seats[outcome.winner].name if outcome.winner in people else side
+    return f"Victory for {winner}", theme.side_colour(outcome.winner)
+
+
+class ReportScene(Page):
+    title = "After-action report"
+    way_back = "Close"
+
+    def __init__(self, app: App, record: Record) -> None:
+        super().__init__(app)
+        self.record = record
+        self.figures = after_action(record)
+        self.rows: list[int | UnitDeeds] = []
+        for side in range(len(self.figures.sides)):
+            self.rows += [side, *(unit for unit in self.figures.units if unit.side == side)]
+        self.controls.focus = "Main menu"
+
+    def hint(self) -> str:
+        record = self.record
+        return f"{record.scenario.field.title}  ·  {record.rules} rulebook  ·  seed {record.seed}"
+
+    def commands(self) -> Sequence[Command]:
+        return [
+            Command("Main menu", self.app.home),
+            Command("Watch replay", partial(starting.replay, self.app, self.record)),
+            Command("Play again", self._again, "primary", "The same map, squads and players, with new dice."),
+        ]
+
+    def _again(self) -> None:
+        starting.play_again(self.app, self.record)
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        left, right = columns(body, 2, 3)
+        self._draw_verdict(canvas, section(canvas, cut_top(left, 112)))
+        luck = cut_bottom(left, 46 + 26 * len(self.figures.sides))
+        _draw_chart(canvas, section(canvas, left, "Strength by turn"), self.figures.sides)
+        room = section(canvas, luck, "Luck: damage rolled, of expected")
+        for index, side in enumerate(self.figures.sides):
+            _draw_luck(canvas, cut_top(room, 24, 2), index, side)
+        self._draw_units(canvas, section(canvas, right))
+
+    def _draw_verdict(self, canvas: Canvas, room: Rect) -> None:
+        words, colour = headline(self.record)
+        canvas.text(words, cut_top(room, 44, 2).topleft, 32, colour, bold=True, width=room.width)
+        reason = self.record.outcome.reason.rstrip(".") + ". " if self.record.outcome else ""
+        canvas.paragraph(f"{reason[:1].upper()}{reason[1:]}Turn {self.figures.turns}.", room, 14, theme.MUTED)
+
+    def _draw_units(self, canvas: Canvas, room: Rect) -> None:
+        head = cut_top(room, 20, 2)
+        height = max(26, min(40, room.height // len(self.rows)))
+        head.width -= SCROLL_BAR * (height * len(self.rows) > room.height)
+        canvas.caption("Unit", head.topleft)
+        for (title, _, tip), place in zip(_COLUMNS, _cells(head), strict=True):
+            canvas.text(title.upper(), place.topright, 12, theme.MUTED, bold=True, anchor="topright")
+            canvas.tip(place, tip)
+        for index, place in scrolled(canvas, room, "Units", [height] * len(self.rows)):
+            if isinstance(row := self.rows[index], int):
+                canvas.box(place.inflate(0, -2), theme.RAISED, radius=6)
+                side = self.figures.sides[row]
+                _draw_side(canvas, place.inflate(-12, 0), row, f"{side.name}  ·  {side.player}")
+            else:
+                _draw_unit(canvas, place, row)
+
+
+def _cells(row: Rect) -> list[Rect]:
+    """Cuts the figures' places off a row, and leaves the name's."""
+    row.width -= 6
+    return [cut_right(row, width) for _, width, _ in reversed(_COLUMNS)][::-1]
+
+
+def _draw_side(canvas: Canvas, place: Rect, side: int, words: str) -> None:
+    theme.side_mark(canvas.surface, side, canvas.pixel((place.left + 8, place.centery)), canvas.px(6))
+    at = place.left + 22, place.centery
+    canvas.text(words, at, 14, theme.side_colour(side), bold=True, anchor="midleft", width=place.width - 22)
+
+
+def _draw_unit(canvas: Canvas, place: Rect, unit: UnitDeeds) -> None:
+    canvas.tip(place, _story_of(unit))
+    fate = _FATES[unit.fate] + (f", turn {unit.fell_on}" if unit.fell_on else "")
+    hits = f"{unit.hits}/{unit.shots}" if unit.shots else 0
+    figures = hits, unit.throws + unit.blows + unit.rams, unit.dealt, unit.taken, unit.downed, fate
+    colour = theme.MUTED if unit.fell_on else theme.TEXT
+    for figure, cell in zip(figures, _cells(place), strict=True):
+        ink = colour if figure else theme.FAINT
+        canvas.text(str(figure or "–"), cell.midright, SMALL, ink, anchor="midright", width=cell.width + 6)
+    canvas.text(unit.name, (place.left + 28, place.centery), 14, colour, anchor="midleft", width=place.width - 28)
+
+
+def _story_of(unit: UnitDeeds) -> str:
+    counts = {"fired": unit.shots, "threw": unit.throws, "struck": unit.blows, "rammed": unit.rams}
+    counts |= {words: unit.deeds[name] for name, words in _DEEDS.items()}
+    told = [words if count == 1 else f"{words} {count} times" for words, count in counts.items() if count]
+    told += [f"did {unit.friendly_fire} damage to its own side"] if unit.friendly_fire else []
+    return f"{unit.name} {', '.join(told) or 'made no attack'}."
+
+
+def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideFigures) -> None:
+    canvas.tip(row, _LUCK)
+    luck = side.rolled - round(side.expected)
+    colour = theme.GOOD if luck > 0 else theme.BAD if luck < 0 else theme.MUTED
+    canvas.text(f"{luck:+}", cut_right(row, 52).midright, 14, colour, bold=True, anchor="midright")
+    canvas.text(f"{side.rolled} of {round(side.expected)}", cut_right(row, 104).midright, 14, anchor="midright")
+    _draw_side(canvas, row, index, side.name)
+
+
+def _draw_chart(canvas: Canvas, room: Rect, sides: Sequence[SideFigures]) -> None:
+    canvas.tip(room, "The health that each side had left after each turn, as a share of what it began with.")
+    cut_left(room, 42, 0)
+    plot = Rect(room.left, room.top + 8, room.width - 12, room.height - 30)
+    turns = max(1, len(sides[0].strength) - 1)
+    for percent in (0, 50, 100):
+        y = plot.bottom - plot.height * percent // 100
+        canvas.box(Rect(plot.left, y, plot.width, 1), theme.LINE, radius=0)
+        canvas.text(f"{percent}%", (plot.left - 10, y), 11, theme.MUTED, anchor="midright")
+    every = 1 + turns * 26 // plot.width
+    for turn in range(0, turns + 1, every):
+        at = plot.left + plot.width * turn / turns, plot.bottom + 7
+        canvas.text(str(turn), at, 11, theme.MUTED, anchor="midtop")
+    for index, side in enumerate(sides):
+        full = max(1, *(strength.health for strength in side.strength), 1)
+        points = [
+            canvas.pixel((plot.left + plot.width * turn / turns, plot.bottom - plot.height * strength.health / full))
+            for turn, strength in enumerate(side.strength)
+        ]
+        for start, end in pairwise(points):
+            pygame.draw.aaline(canvas.surface, theme.side_colour(index), start, end, max(1, canvas.px(2)))
+        for point in points[::every]:
+            theme.side_mark(canvas.surface, index, point, canvas.px(4))

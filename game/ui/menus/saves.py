@@ -1,0 +1,99 @@
+"""The saved battles: to go on with, to watch, or to delete."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.records import Save, SaveError, list_saves, load_record
+from game.ui.app import App
+from game.ui.kit.canvas import HEADING, Canvas
+from game.ui.kit.forms import labelled
+from game.ui.kit.layout import columns, cut_bottom, cut_top
+from game.ui.kit.lists import Row, list_box
+from game.ui.menus import starting
+from game.ui.menus.page import Command, Page, nothing_here, section
+from game.ui.menus.previews import Framed, read_picture
+
+
+def progress_of(save: Save) -> str:
+    return f"ended in turn {save.label.turn}" if save.label.over else f"turn {save.label.turn}"
+
+
+class SavesScene(Page):
+    title = "Saves and replays"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.chosen = 0
+        self.controls.focus = "Saves"
+        self._framed = Framed()
+        self.resume()
+
+    def resume(self) -> None:
+        self.saves, self.broken = list_saves()
+        self.chosen = max(0, min(self.chosen, len(self.saves) - 1))
+
+    def commands(self) -> Sequence[Command]:
+        broken = partial(self.app.tell, "Saves that cannot be opened", "\n\n".join(self.broken))
+        commands = [Command(f"{len(self.broken)} broken", broken, "danger")] if self.broken else []
+        if not self.saves:
+            return commands
+        commands.append(Command("Delete", self._ask_to_delete, "danger"))
+        if self.saves[self.chosen].label.over:
+            return [*commands, Command("Watch replay", self._replay, "primary")]
+        return [*commands, Command("Watch replay", self._replay), Command("Load", self._open, "primary")]
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        if not self.saves:
+            words = "There are no saves yet. Each battle is saved as you play, and Esc in a battle saves it by name."
+            nothing_here(canvas, section(canvas, body), words)
+            return
+        left, right = columns(body, 2, 3)
+        rows = [
+            Row(save.name, f"{save.saved:%d %b %H:%M}  ·  {progress_of(save)}", "autosave" if save.automatic else "")
+            for save in self.saves
+        ]
+        list_box(canvas, section(canvas, left), "Saves", rows, self.chosen, self._choose, self._open)
+        self._draw_save(canvas, section(canvas, right), self.saves[self.chosen])
+
+    def _draw_save(self, canvas: Canvas, room: Rect, save: Save) -> None:
+        canvas.text(save.name, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
+        facts = {
+            "Map": f"{save.label.map}, {progress_of(save)}",
+            "Rulebook": save.label.rules.capitalize(),
+            "Players": " against ".join(save.label.players),
+            "Saved": f"{save.saved:%d %B %Y, %H:%M}",
+        }
+        for label, fact in reversed(facts.items()):
+            place = labelled(canvas, cut_bottom(room, 24, 2), label, 0.18)
+            canvas.text(fact, place.midleft, anchor="midleft", width=place.width)
+        room.height -= 6
+        if not self._framed.draw(canvas, room, save, partial(read_picture, save.picture)):
+            nothing_here(canvas, room, "This save has no picture.")
+
+    def _choose(self, index: int) -> None:
+        self.chosen = index
+
+    def _open(self) -> None:
+        save = self.saves[self.chosen]
+        if save.label.over:
+            self._replay()
+        else:
+            self.app.keeper.before_leaving(partial(starting.go_on, self.app, save.path))
+
+    def _replay(self) -> None:
+        with starting.refusals(self.app, "The save cannot be opened"):
+            starting.replay(self.app, load_record(self.saves[self.chosen].path))
+
+    def _ask_to_delete(self) -> None:
+        save = self.saves[self.chosen]
+        words = f"“{save.name}” ({progress_of(save)}) will be gone for good."
+        self.app.confirm("Delete the save?", words, "Delete", partial(self._delete, save), danger=True)
+
+    def _delete(self, save: Save) -> None:
+        try:
+            save.delete()
+        except SaveError as error:
+            self.app.tell("The save was not deleted", str(error))
+        self.resume()

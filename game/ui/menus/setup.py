@@ -1,0 +1,159 @@
+"""The screen that sets up a skirmish: solo, hotseat or a demo between bots, as the seats are filled."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.bots import LEVELS
+from game.content.faults import ContentError
+from game.content.names import title_of
+from game.content.scenario import Scenario
+from game.ui import theme
+from game.ui.app import App
+from game.ui.board.picture import map_picture
+from game.ui.kit.canvas import HEADING, SMALL, Canvas
+from game.ui.kit.field import text_field
+from game.ui.kit.forms import choice, labelled
+from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.kit.lists import Row, list_box, reader
+from game.ui.menus import starting
+from game.ui.menus.offers import OFFERS, RULEBOOK_TITLES
+from game.ui.menus.page import Command, Page, section
+from game.ui.menus.picker import Picker
+from game.ui.menus.previews import Framed
+from game.ui.menus.skirmish import PERSON, MapChoice, Mode, Skirmish
+from game.ui.menus.squads import squad_row
+
+_PLAYERS = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
+_INITIATIVES = {None: "As usual", "side": "One roll a side", "unit": "Each unit rolls"}
+_POINTS = {0: "As listed", **{points: str(points) for points in OFFERS.budgets}}
+_LONGEST_NAME = 24
+
+
+class SetupScene(Page):
+    title = "Skirmish"
+
+    def __init__(self, app: App, mode: Mode = "solo") -> None:
+        super().__init__(app)
+        self.plan = Skirmish(app.library, mode, app.settings.players)
+        self.controls.focus = "Maps"
+        self._framed = Framed()
+
+    def commands(self) -> Sequence[Command]:
+        scenario = self.plan.scenario_of(self.plan.map)
+        if isinstance(scenario, ContentError):
+            return [Command("Start battle", None, "primary", "This map cannot be played.")]
+        people = sum(not seat.bot for seat in self.plan.seats(scenario))
+        label = "Watch the bots" if not people else "Start battle" if people == 1 else "Start hotseat"
+        return [Command(label, partial(self._start, scenario), "primary")]
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        plan = self.plan
+        room = section(canvas, cut_left(body, max(236, body.width // 5)), "Map")
+        rows = [self._map_row(choice) for choice in plan.maps]
+        list_box(canvas, room, "Maps", rows, plan.maps.index(plan.map), self._choose_map, self._to_start)
+        scenario = plan.scenario_of(plan.map)
+        if isinstance(scenario, ContentError):
+            reader(canvas, section(canvas, body, "This map cannot be played"), "Faults", str(scenario))
+            return
+        right = cut_right(body, max(392, body.width * 4 // 10))
+        self._draw_map(canvas, section(canvas, body), scenario)
+        height = 34 if right.height > 250 + 84 * len(scenario.squads) else 28
+        self._draw_rules(canvas, section(canvas, cut_top(right, 3 * height + 82)), scenario, height)
+        room = section(canvas, right)
+        gap = max(4, min(24, (room.height - len(scenario.squads) * (2 * height + 4)) // len(scenario.squads)))
+        for side in range(len(scenario.squads)):
+            self._draw_seat(canvas, cut_top(room, 2 * height + 4, gap), scenario, side)
+
+    def _map_row(self, choice: MapChoice) -> Row:
+        if choice.generated:
+            return Row(f"Random {choice.name}", "A new map from a seed")
+        scenario = self.plan.scenario_of(choice)
+        if isinstance(scenario, ContentError):
+            return Row(title_of(choice.name), "Cannot be played")
+        field = scenario.field
+        facts = [f"{len(field.sides)} sides", f"{len(field.rows[0])} × {len(field.rows)}"]
+        return Row(field.title, " · ".join(facts + [field.weather] * (field.weather != "clear")))
+
+    def _draw_map(self, canvas: Canvas, room: Rect, scenario: Scenario) -> None:
+        field, plan = scenario.field, self.plan
+        canvas.text(field.title, cut_top(room, 26, 6).topleft, HEADING, bold=True, width=room.width)
+        if plan.map.generated:
+            size, seed, again = columns(cut_top(room, 32), 5, 3.4, 3.4, gap=6)
+            sizes = {name: name for name in OFFERS.sizes}
+            tip = "{} × {} squares".format(*OFFERS.sizes[plan.size])
+            choice(canvas, size, "Size", sizes, plan.size, partial(setattr, plan, "size"), tip)
+            self._seed_field(canvas, seed, "Map seed", "map_seed", "The same seed and size give the same map.")
+            canvas.button(again, "Another", lambda: setattr(plan, "map_seed", starting.fresh_seed()))
+        words = starting.briefing(field)
+        needed = canvas.height_of(words, room.width - 12, 14)
+        briefing = cut_bottom(room, min(needed, room.height * 2 // 5 + 20))
+        self._framed.draw(canvas, room, field.rows, partial(map_picture, scenario))
+        reader(canvas, briefing, "Briefing", words, 14)
+
+    def _draw_rules(self, canvas: Canvas, room: Rect, scenario: Scenario, height: int) -> None:
+        plan, rules = self.plan, self.plan.rules or scenario.field.rules
+
+        def row(label: str) -> Rect:
+            return labelled(canvas, cut_top(room, height, 6), label, 0.24)
+
+        choice(canvas, row("Rulebook"), "Rulebook", RULEBOOK_TITLES, rules, partial(setattr, plan, "rules"))
+        canvas.paragraph(OFFERS.rulebooks[rules], cut_top(room, 42, 4), SMALL, theme.MUTED)
+        tip = "Who rolls to go first. Usually sides do under the column rulebook, and units under the others."
+        change = partial(setattr, plan, "initiative")
+        choice(canvas, row("Initiative"), "Initiative", _INITIATIVES, plan.initiative, change, tip)
+        points, seed = columns(row("Points"), 1, 1, gap=12)
+        tip = "Cuts or reinforces each squad to this many points."
+        choice(canvas, points, "Points", _POINTS, plan.points, partial(setattr, plan, "points"), tip)
+        tip = "The same seed and orders give the same dice."
+        self._seed_field(canvas, labelled(canvas, seed, "Seed", 0.36), "Seed", "seed", tip)
+
+    def _seed_field(self, canvas: Canvas, place: Rect, label: str, name: str, tip: str) -> None:
+        def change(typed: str) -> None:
+            if not typed or (typed.isascii() and typed.isdigit()):
+                setattr(self.plan, name, int(typed or 0))
+
+        text_field(canvas, place, label, str(getattr(self.plan, name) or ""), change, longest=9, hint="0", tip=tip)
+
+    def _draw_seat(self, canvas: Canvas, room: Rect, scenario: Scenario, side: int) -> None:
+        place, number = self.plan.places[side], side + 1
+        top = cut_top(room, room.height // 2 - 2, 4)
+        (title, player), (name, pick) = columns(top, 5, 6), columns(room, 5, 6)
+        theme.side_mark(canvas.surface, side, canvas.pixel((title.left + 9, title.centery)), canvas.px(7))
+        words, at = scenario.field.sides[side].name, (title.left + 26, title.centery)
+        canvas.text(words, at, colour=theme.side_colour(side), bold=True, anchor="midleft", width=title.width - 26)
+        tip = OFFERS.bots.get(place.bot, "Someone at this computer. With two or more, a curtain falls between turns.")
+        choice(canvas, player, f"Player {number}", _PLAYERS, place.bot, partial(setattr, place, "bot"), tip)
+        squad = self.plan.squad(scenario, side)
+        row, points = squad_row(squad, scenario.catalogue), scenario.catalogue.squad_points(squad)
+        if place.bot == PERSON:
+            hint, rename = self.plan.usual_name(scenario, side), partial(setattr, place, "name")
+            tip = "This player's name."
+            text_field(canvas, name, f"Name {number}", place.name, rename, longest=_LONGEST_NAME, hint=hint, tip=tip)
+        else:
+            canvas.text(row.note, (at[0], name.centery), SMALL, theme.MUTED, anchor="midleft", width=name.width - 26)
+        squads = {"": scenario.squads[side], **scenario.catalogue.squads}
+        titles = {key: other.title for key, other in squads.items()} | {place.squad: f"{squad.title} · {points}"}
+        change: Callable[[str], object] = partial(setattr, place, "squad")
+
+        def browse() -> None:
+            rows = {key: squad_row(other, scenario.catalogue) for key, other in squads.items()}
+            rows[""] = rows[""]._replace(title=f"The map's own: {rows[''].title}")
+            self.app.push(Picker(self.app, f"A squad for {words}", rows, change, place.squad))
+
+        tip = f"{row.note}, {points} points. {squad.description}"
+        choice(canvas, pick, f"Squad {number}", titles, place.squad, change, tip, browse)
+
+    def _choose_map(self, index: int) -> None:
+        self.plan.map = self.plan.maps[index]
+        self.controls.memory.pop("Briefing", None)
+
+    def _to_start(self) -> None:
+        self.controls.focus = self.commands()[-1].label
+
+    def _start(self, scenario: Scenario) -> None:
+        plan = self.plan
+        self.app.change_settings(players=tuple(place.name for place in plan.places))
+        with starting.refusals(self.app, "The battle cannot start"):
+            starting.start(self.app, plan.battle(scenario), plan.seats(scenario), plan.rules, plan.seed)

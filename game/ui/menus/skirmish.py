@@ -1,0 +1,119 @@
+"""The choices that make up a skirmish, and the battle that they come to."""
+
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Literal
+
+from game.content.catalogue import Catalogue, Squad
+from game.content.faults import ContentError
+from game.content.generator import KINDS, generate
+from game.content.library import Library
+from game.content.maps import load_map, map_names, parse_map, with_squads
+from game.content.scenario import Scenario
+from game.content.vocabulary import MOST_SIDES, MOST_UNITS, RulebookName
+from game.match import Seat
+from game.match.players import bot_title
+from game.ui.menus.offers import OFFERS
+from game.ui.menus.starting import fresh_seed
+
+PERSON = ""
+Mode = Literal["solo", "hotseat", "demo"]
+
+
+@dataclass
+class Place:
+    """A seat at the table."""
+
+    name: str
+    bot: str = PERSON
+    squad: str = ""
+    """Empty for the map's own."""
+
+
+@dataclass(frozen=True)
+class MapChoice:
+    name: str
+    generated: bool = False
+
+
+def fitted(squad: Squad, points: int, catalogue: Catalogue, most: int) -> Squad:
+    """The squad cut from its end, or reinforced with more of its own kinds, to cost no more than `points`."""
+    units, vehicles = list(squad.units), list(squad.vehicles)
+
+    def spare() -> int:
+        return points - sum(map(catalogue.unit_points, units)) - sum(catalogue.vehicles[v].points for v in vehicles)
+
+    while vehicles and spare() < 0 and sum(catalogue.vehicles[name].points for name in vehicles) > points // 2:
+        vehicles.pop()
+    while spare() < 0 and len(units) > 1:
+        units.pop(max(range(len(units)), key=lambda index: (not units[index].vip, index)))
+    if len(units) == len(squad.units):
+        for drawn, unit in enumerate(cycle(squad.units)):
+            if len(units) >= most or spare() < min(map(catalogue.unit_points, squad.units)):
+                break
+            if catalogue.unit_points(unit) <= spare():
+                name = f"{unit.name[:30]} {drawn // len(squad.units) + 2}"
+                units.append(unit.model_copy(update={"name": name, "vip": False}))
+    return squad.model_copy(update={"units": tuple(units), "vehicles": tuple(vehicles)})
+
+
+class Skirmish:
+    def __init__(self, library: Library, mode: Mode, names: tuple[str, ...] = ()) -> None:
+        self.library = library
+        self.maps = [*map(MapChoice, map_names(library)), *(MapChoice(kind, generated=True) for kind in KINDS)]
+        self.maps.sort(key=lambda choice: choice != MapChoice(OFFERS.quick.map))
+        self.map = self.maps[0]
+        self.size = OFFERS.usual_size
+        self.map_seed = fresh_seed()
+        self.rules: RulebookName | None = None
+        """None until the player chooses, and then it holds for every map."""
+        self.initiative: Literal["side", "unit"] | None = None
+        self.points = 0
+        """0 leaves the squads as they are."""
+        self.seed = fresh_seed()
+        people = {"solo": 1, "hotseat": MOST_SIDES, "demo": 0}[mode]
+        self.places = [
+            Place(names[side] if side < len(names) else "", PERSON if side < people else OFFERS.quick.bot)
+            for side in range(MOST_SIDES)
+        ]
+        self._read: dict[object, Scenario | ContentError] = {}
+
+    def scenario_of(self, choice: MapChoice) -> Scenario | ContentError:
+        key = (choice, self.size, self.map_seed) if choice.generated else choice
+        if key not in self._read:
+            self._read = {old: read for old, read in self._read.items() if isinstance(old, MapChoice)} | {
+                key: self._load(choice)
+            }
+        return self._read[key]
+
+    def _load(self, choice: MapChoice) -> Scenario | ContentError:
+        try:
+            if not choice.generated:
+                return load_map(choice.name, self.library)
+            text = generate(choice.name, self.map_seed, *OFFERS.sizes[self.size])
+            return parse_map(text, f"{choice.name}-{self.map_seed}", self.library)
+        except ContentError as error:
+            return error
+
+    def squad(self, scenario: Scenario, side: int) -> Squad:
+        squad = scenario.catalogue.squads.get(self.places[side].squad, scenario.squads[side])
+        most = MOST_UNITS // len(scenario.squads)
+        return fitted(squad, self.points, scenario.catalogue, most) if self.points else squad
+
+    def usual_name(self, scenario: Scenario, side: int) -> str:
+        people = sum(place.bot == PERSON for place in self.places[: len(scenario.squads)])
+        return "You" if people == 1 else f"Player {side + 1}"
+
+    def seats(self, scenario: Scenario) -> list[Seat]:
+        return [
+            Seat(bot_title(place.bot), place.bot)
+            if place.bot
+            else Seat(place.name.strip() or self.usual_name(scenario, side))
+            for side, place in enumerate(self.places[: len(scenario.squads)])
+        ]
+
+    def battle(self, scenario: Scenario) -> Scenario:
+        """Raises ContentError if the squads do not fit the map."""
+        field = scenario.field.model_copy(update={"initiative": self.initiative or scenario.field.initiative})
+        squads = [self.squad(scenario, side) for side in range(len(scenario.squads))]
+        return with_squads(scenario.model_copy(update={"field": field}), squads)

@@ -1,0 +1,90 @@
+"""The ways into a battle, a demo or a replay."""
+
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from game.bots import LEVELS
+from game.content.faults import ContentError
+from game.content.maps import load_map
+from game.content.scenario import Battlefield, Scenario
+from game.content.vocabulary import RulebookName
+from game.match import Match, Seat
+from game.match.players import bot_seats
+from game.records import Record, load_record
+from game.ui.app import App
+from game.ui.menus.offers import OFFERS
+
+SEEDS = range(1_000_000)
+
+
+def fresh_seed() -> int:
+    return random.choice(SEEDS)
+
+
+def briefing(field: Battlefield) -> str:
+    whose = {None: "Goal"} | {index: f"Goal for {side.name}" for index, side in enumerate(field.sides)}
+    goals = [f"{whose[goal.side]}: {goal.title}." for goal in field.goals]
+    ends = f"{' '.join(goals) or 'Goal: be the last side standing.'} At most {field.turn_limit} turns."
+    return f"{field.briefing.strip()}\n{ends}".strip()
+
+
+@contextmanager
+def refusals(app: App, title: str) -> Iterator[None]:
+    """Shows what is wrong with a file or a choice, and goes on."""
+    try:
+        yield
+    except ContentError as error:
+        app.tell(title, str(error))
+
+
+def play(app: App, match: Match) -> None:
+    """Closes all else, and gives the window to a match that people play."""
+    from game.ui.play import BattleScene  # It opens these menus in its turn.
+
+    app.switch(BattleScene(app, match))
+
+
+def watch(app: App, matches: Iterator[Match]) -> None:
+    from game.ui.watch.demo import DemoScene
+
+    app.push(DemoScene(app, matches))
+
+
+def replay(app: App, record: Record) -> None:
+    from game.ui.watch.replay import ReplayScene
+
+    app.push(ReplayScene(app, record))
+
+
+def start(app: App, scenario: Scenario, seats: Sequence[Seat], rules: RulebookName | None, seed: int) -> None:
+    _open(app, Match(scenario, seats, rules, seed))
+
+
+def _open(app: App, match: Match) -> None:
+    """With nobody but bots in the seats, it is a demo."""
+    if match.people:
+        play(app, match)
+    else:
+        watch(app, iter([match]))
+
+
+def quick_battle(app: App) -> None:
+    with refusals(app, "The battle cannot start"):
+        scenario = load_map(OFFERS.quick.map, app.library)
+        enemies = bot_seats([OFFERS.quick.bot] * (len(scenario.field.sides) - 1))
+        start(app, scenario, [Seat("You"), *enemies], None, fresh_seed())
+
+
+def play_again(app: App, record: Record) -> None:
+    """The same forces and players, with new dice."""
+    usual = bot_seats([OFFERS.quick.bot])[0]
+    seats = [seat if seat.bot in (None, *LEVELS) else usual for seat in record.seats]
+    with refusals(app, "The battle cannot start"):
+        start(app, record.scenario, seats, record.rules, fresh_seed())
+
+
+def go_on(app: App, save: Path) -> None:
+    with refusals(app, "The save cannot be opened"):
+        _open(app, Match.resume(load_record(save)))

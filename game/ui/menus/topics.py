@@ -1,0 +1,75 @@
+"""What the rules reference holds: the pages in `assets/help`, and tables made from the catalogue in force."""
+
+from typing import NamedTuple, get_args
+
+from game.content.catalogue import Catalogue
+from game.content.locations import ASSETS
+from game.content.names import title_of
+from game.content.numbers import Factor
+from game.content.reference import Table, tables
+from game.content.vocabulary import RulebookName
+from game.ui.keymap import Keymap, key_groups, spoken
+
+
+class Article(NamedTuple):
+    title: str
+    lines: tuple[str, ...]
+    """Each a paragraph, a `## heading` or a `- point`."""
+
+
+Topic = Article | Table
+
+
+def topics(catalogue: Catalogue, rules: RulebookName, keymap: Keymap) -> list[Topic]:
+    return [*_articles(catalogue), _keys(keymap), _circumstances(catalogue), *tables(catalogue, rules)]
+
+
+def narrowed(topic: Topic, sought: str) -> Topic | None:
+    """The topic if it mentions the words; of a table, only the rows that do."""
+    sought = sought.strip().casefold()
+    if sought in topic.title.casefold():
+        return topic
+    if isinstance(topic, Article):
+        return topic if any(sought in line.casefold() for line in topic.lines) else None
+    rows = [row for row in topic.rows if any(sought in cell.casefold() for cell in row)]
+    return Table(topic.title, topic.headings, tuple(rows), topic.note) if rows else None
+
+
+def _articles(catalogue: Catalogue) -> list[Article]:
+    """A page names a figure as `{numbers.movement.climb}`, so that it stays true when mods or tuning change it."""
+    figures = {name: getattr(catalogue, name) for name in ("numbers", *get_args(RulebookName))}
+    articles = []
+    for path in sorted((ASSETS / "help").glob("*.md")):
+        text = path.read_text(encoding="utf-8").format_map(figures).replace("\n- ", "\n\n- ")
+        title, *blocks = (" ".join(block.split()) for block in text.split("\n\n") if block.strip())
+        articles.append(Article(title.removeprefix("# "), tuple(blocks)))
+    return articles
+
+
+def _keys(keymap: Keymap) -> Table:
+    rows = [
+        (action.title, " or ".join(map(spoken, keymap.keys(name, action_name))), group.title)
+        for name, group in key_groups().items()
+        for action_name, action in group.actions.items()
+    ]
+    return Table(
+        "Keys", ("Action", "Key", "Where"), tuple(rows), "Options changes them. Esc always cancels or goes back."
+    )
+
+
+def _circumstances(catalogue: Catalogue) -> Table:
+    def pool(factor: Factor) -> str:
+        tiers, added = catalogue.pool.tiers.get(factor), catalogue.pool.prices.get(factor)
+        return f"{tiers:+} to the tier" if tiers else f"{added:+} to the roll" if added else ""
+
+    rows = [
+        (
+            title_of(factor),
+            f"{catalogue.column.prices[factor]:+}",
+            f"{catalogue.percentile.prices[factor]:+}",
+            pool(factor),
+        )
+        for factor in get_args(Factor)
+    ]
+    note = "Slow and quick count once for the attacker and once for the target. A disadvantage undoes an advantage."
+    return Table("Modifiers", ("Circumstance", "Column shifts", "Percentile", "Pool"), tuple(rows), note)
