@@ -86,7 +86,7 @@ class Ground:
         columns = range(shown.left // step * step, shown.right, step)
         rows = range(shown.top // step * step, shown.bottom, step)
         for key in ((x, y, size) for y in rows for x in columns):
-            chunk = self._chunks[key] = self._chunks.pop(key, None) or _Chunk()
+            chunk = self._chunks[key] = self._chunks.pop(key) if key in self._chunks else _Chunk()
             if chunk.revision != self._revision:
                 block = Rect(key[:2], (step, step)).clip(0, 0, camera.width, camera.height)
                 self._refresh(chunk, block, size, view, marks)

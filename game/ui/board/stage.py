@@ -67,7 +67,6 @@ class Stage:
             del self.marks[next(iter(self.marks))]
 
     def age(self, seconds: float) -> None:
-        self.clock += seconds
         for effect in self.effects:
             effect.age += seconds
         self.effects = [effect for effect in self.effects if effect.progress < 1]

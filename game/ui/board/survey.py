@@ -53,7 +53,7 @@ def _beds(terrain: Terrain) -> list[str]:
 def _noise(random: np.random.Generator, size: tuple[int, int], grain: int) -> NDArray[np.float32]:
     coarse = random.integers(0, 256, (size[0] // grain + 2, size[1] // grain + 2, 1), np.uint8).repeat(3, axis=2)
     smooth = pygame.transform.smoothscale(pygame.surfarray.make_surface(coarse), size)
-    return (pygame.surfarray.array_red(smooth) / 255 - 0.5).astype(np.float32)
+    return np.asarray(pygame.surfarray.array_red(smooth) / 255 - 0.5, np.float32)
 
 
 class Survey:

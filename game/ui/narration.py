@@ -1,0 +1,192 @@
+"""The battle's log: what happened in words, with the roll behind it."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from game.grid.tiles import Tile
+from game.model import events
+from game.model.events import Event, Roll
+from game.model.pieces import Unit
+from game.model.view import View
+
+Weight = Literal["heading", "major", "usual", "minor"]
+SHIP_DAMAGE = {
+    "darkness": "The lights go out",
+    "smoke": "Smoke pours from a panel",
+    "cable": "A live cable falls",
+    "fluid": "Fluid spills across the deck",
+    "weightless": "The gravity fails",
+    "jammed-door": "A door jams",
+    "breach": "A wall is breached",
+}
+FATES = {"unconscious": "falls unconscious", "out": "is out of the battle", "dead": "is killed", "escaped": "escapes"}
+_OCCASIONS = {"reaction": "on the move", "opportunity": "in the covered area", "stray": "with a stray shot"}
+_BLOWS = {
+    "blow": ("strikes", "swings at"),
+    "wrestle": ("takes hold of", "fails to hold"),
+    "disarm": ("disarms", "fails to disarm"),
+    "hold": ("keeps a hold on", "loses a hold on"),
+    "break-free": ("breaks free of", "struggles against"),
+}
+_ACCIDENTS = {"crash": "the crash", "ram": "the ram", "blast": "the blast"}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    detail: str = ""
+    """The roll, and what else explains the result."""
+    side: int | None = None
+    """Whom it is about."""
+    weight: Weight = "usual"
+    victim: int | None = None
+    """Whom an attack has hit, until the damage is added to the line."""
+    position: int = 0
+    """Its event's place in the journal."""
+
+
+class Log:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+
+    def tell(self, event: Event, view: View, position: int = 0) -> None:
+        """`view` is as it was before the event."""
+        last = self.lines[-1] if self.lines else None
+        if isinstance(event, events.Harmed) and last and last.victim == event.target:
+            text, detail = f"{last.text}: {_damage(event)}", _listed(last.detail, _harm_detail(event))
+            self.lines[-1] = replace(last, text=text, detail=detail, victim=None)
+        elif (line := narrate(event, view)) and not (line.weight == "minor" and last and last.text == line.text):
+            self.lines.append(replace(line, position=position))
+
+    def rewind(self, position: int) -> None:
+        del self.lines[bisect_left(self.lines, position, key=lambda line: line.position) :]
+
+
+def side_name(view: View, side: int) -> str:
+    return view.map.sides[side].name
+
+
+def outcome_words(view: View, outcome: events.Outcome) -> str:
+    return "A draw" if outcome.winner is None else f"Victory for {side_name(view, outcome.winner)}"
+
+
+def narrate(event: Event, view: View) -> Line | None:
+    """A line for an event, if it is worth one. `view` is as it was before the event."""
+    match event:
+        case events.Shot():
+            return _shot(event, view)
+        case events.Struck(attacker, target, _, weapon, style, hit, roll):
+            text = f"{view.name_of(attacker)} {_BLOWS[style][not hit]} {_object(view, target, event)}"
+            text += " and misses" * (style == "blow" and not hit)
+            return _attack(view, event, text, _listed(_rolls([roll]), view.catalogue.title(weapon)))
+        case events.Rammed(vehicle, attacker, target, _, speed, hit, rolls):
+            driver = view.name_of(vehicle if attacker is None else attacker)
+            text = f"{driver} {'rams' if hit else 'fails to ram'} {_object(view, target, event)}"
+            return _attack(view, event, text, _listed(_rolls(rolls), f"{speed} m a turn"))
+        case events.Threw():
+            return _throw(event, view)
+        case events.Scattered(item, _, metres, way):
+            title = view.catalogue.title(item)
+            return Line(f"{title} strays {metres} m", way) if metres else Line(f"{title} lands on target")
+        case events.Exploded(item):
+            return Line(f"{view.catalogue.title(item)} goes off")
+        case events.Crashed(vehicle, other, square, speed, damage, broke_through):
+            obstacle = _ground(view, square) if other is None else view.name_of(other)
+            text = f"{view.name_of(vehicle)} {'smashes through' if broke_through else 'crashes into'} {obstacle}"
+            return Line(text, f"{speed} m a turn · {damage} damage", _side(view, vehicle))
+        case events.Harmed(target, _, source, cause):
+            origin = view.catalogue.title(source) or _ACCIDENTS.get(cause, "")
+            text = f"{view.name_of(target)} takes {_damage(event)}"
+            return Line(text, _listed(_harm_detail(event), origin), _side(view, target))
+        case events.Fell(unit, _, _, fate) if fate in FATES:
+            return Line(f"{view.name_of(unit)} {FATES[fate]}", "", _side(view, unit), "major")
+        case events.ShipDamaged(_, damage, roll):
+            return Line(SHIP_DAMAGE[damage], _rolls([roll]), weight="major")
+        case events.Deed(_, subject, text, _, roll):
+            words = text[:1].upper() + text[1:] if subject is None else f"{view.name_of(subject)} {text}"
+            return Line(words, _rolls([roll]), _side(view, subject))
+    return _fact(event, view)
+
+
+def _fact(event: Event, view: View) -> Line | None:
+    match event:
+        case events.PhaseBegan(turn) if turn != view.turn:
+            return Line(f"Turn {turn}", weight="heading")
+        case events.Initiative(groups) if groups and len(groups) <= len(view.map.sides):
+            totals = ", ".join(f"{side_name(view, group.side)} {group.total}" for group in groups)
+            return Line(f"Initiative to {side_name(view, groups[0].side)}", totals, groups[0].side)
+        case events.Sighted(Unit() as unit) if view.turn and unit.up and view.side not in (None, unit.side):
+            return Line(f"{unit.sheet.name} comes into sight", "", unit.side, "minor")
+        case events.Lost(id) if id in view.units and view.units[id].up:
+            return Line(f"{view.name_of(id)} goes out of sight", "", _side(view, id), "minor")
+        case events.Reshaped(square, tile) if tile != view.terrain[square]:
+            if tile == Tile.BROKEN_WINDOW:
+                return Line("A window shatters", weight="minor")
+            if tile in (Tile.RUBBLE, Tile.VOID):
+                return Line(f"{_ground(view, square).capitalize()} is destroyed")
+        case events.Tallied(scores) if scores != view.scores:
+            scorers = [side for side, (new, old) in enumerate(zip(scores, view.scores, strict=False)) if new > old]
+            if scorers:
+                text = f"Score for {' and '.join(side_name(view, side) for side in scorers)}"
+                return Line(text, " : ".join(map(str, scores)), scorers[0])
+        case events.Ended(outcome):
+            return Line(outcome_words(view, outcome), outcome.reason, outcome.winner, "major")
+    return None
+
+
+def _shot(shot: events.Shot, view: View) -> Line:
+    whom = _object(view, shot.target, shot)
+    unknown = shot.target is None and shot.square is None
+    text = f"{view.name_of(shot.attacker)} " + ("fires" if unknown else f"{'hits' if shot.hit else 'misses'} {whom}")
+    if shot.cause in _OCCASIONS and not unknown:
+        text += f" {_OCCASIONS[shot.cause]}"
+    weapon = view.catalogue.title(shot.weapon) + " burst" * shot.burst + f" at power {shot.power}" * (shot.power > 1)
+    source = f"from the {shot.bearing.turned(4).label}" if shot.attacker is None else ""
+    return _attack(view, shot, text, _listed(_rolls([shot.roll]), weapon.strip(), source))
+
+
+def _throw(throw: events.Threw, view: View) -> Line:
+    explosive = view.catalogue.explosives.get(throw.item)
+    verb = "launches" if explosive and explosive.use == "missile" else "throws"
+    text = f"{view.name_of(throw.attacker)} {verb}: {view.catalogue.title(throw.item) or 'something'}"
+    return Line(text, _listed(_rolls([throw.roll]), "timed fuse" * throw.timed), _side(view, throw.attacker))
+
+
+def _attack(view: View, attack: events.Shot | events.Struck | events.Rammed, text: str, detail: str) -> Line:
+    return Line(text, detail, _side(view, attack.attacker), victim=attack.target if attack.hit else None)
+
+
+def _object(view: View, target: int | None, attack: events.Shot | events.Struck | events.Rammed) -> str:
+    if view.known(target):
+        return view.name_of(target)
+    if target is None and attack.square is not None and view.structure_left(attack.square) > 0:
+        return _ground(view, attack.square)
+    return "someone unseen"
+
+
+def _ground(view: View, square: tuple[int, int]) -> str:
+    return f"the {view.terrain[square].label}" if square in view.terrain else "the edge of the field"
+
+
+def _side(view: View, id: int | None) -> int | None:
+    figure = view.known(id)
+    return figure.side if figure else None
+
+
+def _damage(harm: events.Harmed) -> str:
+    return f"{harm.taken or 'no'} damage" + " to Body" * (harm.vital and harm.taken > 0)
+
+
+def _harm_detail(harm: events.Harmed) -> str:
+    stopped = harm.dealt - harm.taken
+    return _listed(_rolls(harm.rolls), f"{stopped} of {harm.dealt} stopped" * (stopped > 0))
+
+
+def _rolls(rolls: Iterable[Roll | None]) -> str:
+    return "; ".join(roll.text for roll in rolls if roll)
+
+
+def _listed(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,5 @@
+"""Sound, synthesised from recipes."""
+
+from game.ui.sound.speaker import play
+
+__all__ = ["play"]

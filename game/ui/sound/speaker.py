@@ -1,0 +1,46 @@
+"""Plays sounds. The device is opened, and each sound made, when first needed."""
+
+from functools import cache
+
+import numpy as np
+import pygame
+
+from game.ui.sound.synthesis import synthesise
+
+_RATE = 44_100
+_CHANNELS = 16
+_MOST_ALIKE = 3
+"""How many of one sound may ring together, so that a quickened battle does not roar."""
+
+
+@cache
+def _device_opened() -> bool:
+    pygame.register_quit(forget)
+    try:
+        pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
+    except (pygame.error, NotImplementedError):
+        return False
+    pygame.mixer.set_num_channels(_CHANNELS)
+    return True
+
+
+@cache
+def _sound(name: str) -> pygame.mixer.Sound:
+    rate, _, channels = pygame.mixer.get_init()
+    samples = (synthesise(name, rate) * 32_000).astype(np.int16)
+    return pygame.mixer.Sound(buffer=samples.repeat(channels).tobytes())
+
+
+def forget() -> None:
+    """Sounds do not outlive their device."""
+    _device_opened.cache_clear()
+    _sound.cache_clear()
+
+
+def play(name: str, volume: int) -> bool:
+    """Plays a recipe at a volume from 0 to 100, and says whether it did. With no audio device it does nothing."""
+    if volume <= 0 or not _device_opened():
+        return False
+    sound = _sound(name)
+    sound.set_volume((volume / 100) ** 1.5)
+    return sound.get_num_channels() < _MOST_ALIKE and sound.play() is not None
