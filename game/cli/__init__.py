@@ -20,8 +20,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
-for command in (windows.play, windows.demo, laboratory.simulate, windows.replay, odds.odds, maps.sight, checking.check):
+for command in (windows.play, windows.demo, laboratory.simulate, windows.replay, odds.odds):
     app.command()(command)
+# So that `-1,2` is refused as a square, and not as an option.
+app.command(context_settings={"ignore_unknown_options": True})(maps.sight)
+app.command()(checking.check)
 app.command("list")(listing.list_names)
 app.command()(maps.render)
 app.command()(maps.generate)

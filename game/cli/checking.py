@@ -22,7 +22,7 @@ def check(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, or the folders of mods.")],
     mod: Mods = None,
 ) -> None:
-    """List every fault of maps, squads, gear, tables, mods, scripts and records."""
+    """List every fault of maps, squads, mods, scripts or records."""
     library = _with_sound_gear(library_of(context, mod), files)
     sound = True
     for path in files:

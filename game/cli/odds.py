@@ -27,7 +27,7 @@ def odds(
     json: Json = False,
     mod: Mods = None,
 ) -> None:
-    """Give the exact odds of one attack, with both still and facing, in the open."""
+    """Give the exact odds of one attack in the open."""
     from game.tactics import calculator
 
     if (weapon is None) == (ram is None):

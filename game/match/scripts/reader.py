@@ -11,12 +11,12 @@ from game.battle import Battle
 from game.bots import LEVELS
 from game.content.faults import ContentError, Fault, did_you_mean
 from game.content.files import parse_toml, read_text, validate
+from game.content.leniency import with_keys
 from game.content.library import Library
 from game.content.locations import MAPS
 from game.content.maps import load_map
 from game.content.maps.checks import require_playable
 from game.content.maps.places import Lines
-from game.content.maps.schema import plain_keys
 from game.content.names import canonical, printable, quoted, title_of
 from game.content.validation import at_most
 from game.match.players import USUAL_BOT
@@ -115,7 +115,7 @@ def _bot_faults(bots: tuple[str, ...], sides: int, file: str) -> Iterator[Fault]
 
 def _whose(entry: object) -> str:
     """`turn 2, unit "Ash": `, as far as the entry says."""
-    keys = plain_keys(entry) if isinstance(entry, dict) else {}
+    keys = with_keys(entry, "turn", "unit") if isinstance(entry, dict) else {}
     turn = keys.get("turn")
     turns = " and ".join(map(quoted, turn[:5])) if isinstance(turn, list) else quoted(turn)
     told = [f"turn {turns}"] * ("turn" in keys) + [f"unit {quoted(keys.get('unit'))}"] * ("unit" in keys)
