@@ -53,6 +53,7 @@ _SCRIPT_FONTS = (
     (0xAC00, 0xD7AF, "NotoSansKR-{}.ttf"),
     (0xFF00, 0xFFEF, "NotoSansJP-{}.otf"),
 )
+_RIGHT_TO_LEFT = {"NotoSansHebrew-{}.ttf": "Hebr", "NotoSansArabic-{}.ttf": "Arab"}
 _LATIN = "NotoSans-{}.ttf"
 _LONGEST_LINE = 400
 _SHAPES = {"circle": (32, 0.0, 1.0), "diamond": (4, 0.0, 1.24), "square": (4, 0.5, 1.26), "hexagon": (6, 0.5, 1.12)}
@@ -77,7 +78,11 @@ def health_colour(share: float) -> Colour:
 def font(size: int, bold: bool = False, family: str = _LATIN) -> pygame.font.Font:
     pygame.font.init()
     pygame.register_quit(font.cache_clear)  # A font does not outlive pygame.quit().
-    return pygame.font.Font(FONTS / family.format("Bold" if bold else "Regular"), max(1, size))
+    face = pygame.font.Font(FONTS / family.format("Bold" if bold else "Regular"), max(1, size))
+    if family in _RIGHT_TO_LEFT:
+        face.set_script(_RIGHT_TO_LEFT[family])
+        face.set_direction(pygame.DIRECTION_RTL)
+    return face
 
 
 def line_height(size: int) -> int:
@@ -99,7 +104,13 @@ def _family(letter: str) -> str:
 def _runs(words: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str]]:
     if words.isascii():
         return [(font(size, bold), words)]
-    return [(font(size, bold, family), "".join(letters)) for family, letters in groupby(words, _family)]
+    families = [_family(letter) for letter in words]
+    # A space stays in the run round it, so that words written from the right keep their order.
+    for place in range(1, len(words) - 1):
+        if words[place] == " " and families[place - 1] == families[place + 1]:
+            families[place] = families[place - 1]
+    runs = groupby(zip(families, words, strict=True), key=lambda pair: pair[0])
+    return [(font(size, bold, family), "".join(letter for _, letter in run)) for family, run in runs]
 
 
 @lru_cache(maxsize=4096)

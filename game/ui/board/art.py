@@ -33,12 +33,12 @@ def sheet(name: str) -> dict[str, str]:
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     strokes = {key: value for key, value in root.attrib.items() if key.startswith("stroke")}
-    gradients = "".join(ElementTree.tostring(defs, encoding="unicode") for defs in root.findall("defs"))
+    gradients = {f"url(#{g.get('id')})": ElementTree.tostring(g, encoding="unicode") for g in root.findall("defs/*")}
     drawings = {}
     for group in root.findall("g"):
         title, group.attrib = group.attrib["id"], strokes
         body = ElementTree.tostring(group, encoding="unicode")
-        drawings[title] = gradients + body if "url(" in body else body
+        drawings[title] = "".join(gradient for use, gradient in gradients.items() if use in body) + body
     return drawings
 
 

@@ -28,7 +28,6 @@ _UNSEEN_REACH = 3
 """Squares of a shot's flight that are drawn when one of its ends is out of sight."""
 _LONGEST_WORD = 26
 _GLASS = (190, 232, 250)
-_CAUSES = {"reaction": "reaction", "opportunity": "opportunity"}
 
 
 def place_of(view: View, id: int | None, square: Square | None = None) -> Point | None:
@@ -178,8 +177,8 @@ class Choreography:
                 fire.impact(landing, colour, delay + flight)
             elif target:
                 fire.adorn(effects.flash("puff", landing, 0.7, DUST, degrees, 0.3), 0.4, delay + flight)
-        if shooter and wait and shot.cause in _CAUSES:
-            fire.say(_CAUSES[shot.cause], shooter, theme.GOLD, 12)
+        if shooter and wait and shot.cause in ("reaction", "opportunity"):
+            fire.say(shot.cause, shooter, theme.GOLD, 12)
         if target and not shot.hit:
             fire.say("miss", target, theme.TEXT, 12, wait + flight)
         fire.sounds.append("burst" if shot.burst and look == "tracer" else look)
@@ -228,8 +227,8 @@ class Choreography:
 
     def _harm(self, view: View, harm: events.Harmed) -> float:
         if at := place_of(view, harm.target):
-            words, size = (f"−{harm.taken}", 18) if harm.taken else ("no damage", 12)
-            self._fire.say(words, at, theme.BAD if harm.taken else theme.ACCENT, size)
+            words, size = (f"–{harm.taken}", 20) if harm.taken else ("no damage", 12)
+            self._fire.say(words, at, theme.mix(theme.BAD, WHITE, 0.15) if harm.taken else theme.ACCENT, size)
         self._fire.sounds.append("hurt" if harm.taken and harm.target in view.units else "clang")
         return SECONDS["harm"]
 

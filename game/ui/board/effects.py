@@ -134,7 +134,7 @@ def lob(name: str, start: Point, end: Point) -> Drawing:
         trail = [arc_point(start, end, max(0, progress - step * 0.04)) for step in range(8)]
         pen.thing("puff", along(start, end, progress), 0.4, INK, 0.5)
         pen.line(trail, mix(WHITE, INK, 0.2), 1.5)
-        pen.thing(name, trail[0], 0.9 + 0.5 * math.sin(progress * math.pi), degrees=progress * 540 // 30 * 30)
+        pen.thing(name, trail[0], 1.1 + 0.5 * math.sin(progress * math.pi), degrees=progress * 540 // 30 * 30)
 
     return draw
 
@@ -160,7 +160,7 @@ def bounce(name: str, path: Sequence[Point], hops: bool) -> Drawing:
         start, end = legs[min(int(leg), len(legs) - 1)]
         pen.line([*path[: int(leg) + 1], along(start, end, share)], WHITE, 1, dashed=True)
         at = arc_point(start, end, share, 0.45 * (1 - progress) * hops)
-        pen.thing(name, at, 1, degrees=progress * 360 // 30 * 30 if hops else heading(start, end))
+        pen.thing(name, at, 1.1, degrees=progress * 360 // 30 * 30 if hops else heading(start, end))
 
     return draw
 

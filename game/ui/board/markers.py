@@ -45,10 +45,10 @@ def draw_smoke(pen: Pen, view: View, clock: float, opacity: float) -> None:
     for square in _cloud(view, "smoke"):
         x, y = middle(square)
         angle = clock * 0.9 + chance(*square) % 7 + opacity * 5
-        at = x + 0.16 * math.cos(angle), y + 0.16 * math.sin(angle)
+        at = x + 0.22 * math.cos(angle), y + 0.22 * math.sin(angle)
         if opacity > 0.5:
             pen.thing("puff", (at[0] + 0.12, at[1] + 0.16), 1.7, _SMOKE_SHADE, opacity)
-        pen.thing("puff", at, 1.25 + chance(*square, 1) % 3 * 0.15, SMOKE, opacity)
+        pen.thing("puff", at, 1.3 + chance(*square, 1) % 3 * 0.25, SMOKE, opacity)
 
 
 def draw_markers(pen: Pen, view: View) -> None:

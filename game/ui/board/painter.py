@@ -36,8 +36,11 @@ def plain_picture(terrain: Terrain, scenery: Scenery) -> Surface:
 @lru_cache(maxsize=1024)
 def _shape(kind: Tile, joined: int, scenery: Scenery) -> str:
     """One square's share of a road, a pool, a hill or a wall."""
-    if kind == Tile.ROAD:
+    if kind == Tile.ROAD and "marking" in scenery.colours:
         return layer(joined, 0, 14, "var(--kerb)") + layer(joined, 7, 10, "var(--road)")
+    if kind == Tile.ROAD:
+        verges = (layer(joined, inset, 50 - inset, "var(--road)", extra='opacity=".4"') for inset in (0, 8))
+        return "".join(verges) + layer(joined, 17, 33, "var(--road)")
     if kind == Tile.WATER:
         bands = (0, 44, "shore"), (7, 40, "foam"), (10, 38, "shallows"), (30, 20, "water")
         return "".join(layer(joined, inset, rounding, f"var(--{paint})") for inset, rounding, paint in bands)

@@ -9,15 +9,15 @@ from game.content.scenario import Goal
 from game.model.events import Phase
 from game.model.view import View
 from game.rules.shelf import rulebook_of
+from game.tactics.labours import ship_risk
 from game.ui import theme
 from game.ui.kit.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.kit.layout import cut_left, cut_right, cut_top
-from game.ui.kit.lists import scrolled
+from game.ui.kit.lists import SCROLL_BAR, scrolled
 from game.ui.narration import Line, Log, outcome_words, side_name
 
 _MOST_LINES = 250
 _INDENT = 16
-_BAR_ROOM = 12
 _LINE_COLOURS = {"heading": theme.MUTED, "major": theme.GOLD, "usual": theme.TEXT, "minor": theme.MUTED}
 _PHASE_TIPS = {
     "initiative": "Dice decide who has the upper hand this turn.",
@@ -45,7 +45,7 @@ def draw_log(canvas: Canvas, rect: Rect, log: Log) -> None:
     if memory.get("Log"):
         memory["Log"] += len(log.lines) - memory.get("Log length", 0)
     memory["Log length"] = len(log.lines)
-    width = inner.width - _BAR_ROOM - _INDENT
+    width = inner.width - SCROLL_BAR - _INDENT
     heights = _heights(canvas, lines, width)
     for index, place in scrolled(canvas, inner, "Log", [min(height, inner.height) for height in heights]):
         _draw_line(canvas, lines[index], Rect(place.topleft, (width + _INDENT, place.height)))
@@ -174,7 +174,7 @@ def goal_words(view: View, goal: Goal) -> str:
 
 def _draw_ship_risk(canvas: Canvas, place: Rect, view: View) -> None:
     die = view.numbers.ship.die
-    risk = 100 * min(view.misses, die) // die
+    risk = round(100 * ship_risk(view, view.misses)[0])
     words = f"Misses {view.misses} · risk {risk}%"
     canvas.text(words, place.center, SMALL, theme.BAD if risk else theme.MUTED, anchor="center", width=place.width)
     tip = f"Shots that missed aboard in this turn, heavy ones counted {view.numbers.ship.heavy_misses} times. "

@@ -12,7 +12,7 @@ from game.ui.board.effects import Drawing
 from game.ui.board.markers import SMOKE
 from game.ui.board.stage import Effect, Stage
 from game.ui.board.tempo import HARM_COLOURS
-from game.ui.theme import Colour, Point
+from game.ui.theme import Colour, Point, mix
 
 DUST = (176, 166, 146)
 SPARK = HARM_COLOURS["bullet"]
@@ -60,10 +60,10 @@ class Pyrotechnics:
     def blast(self, kind: str, centre: Point | None, squares: Sequence[Square], fringe: Sequence[Square] = ()) -> None:
         colour = SMOKE if kind == "smoke" else HARM_COLOURS.get(kind, HARM_COLOURS["other"])
         self.sounds.append(_BLAST_SOUNDS.get(kind, kind))
-        self.show(effects.wash(squares, colour, 0.5), 0.8)
+        self.show(effects.wash(squares, colour, 0.4), 0.8)
         self.show(effects.wash(fringe, colour, 0.25), 0.8)
         if kind in ("blast", "fire", "smoke", "gas"):
-            self._billow(kind, colour, squares)
+            self._billow(kind, colour, centre, squares)
         if centre is None:
             return
         reach = 0.7 + max((math.dist(centre, middle(square)) for square in squares), default=1)
@@ -77,13 +77,20 @@ class Pyrotechnics:
             self.adorn(effects.debris(centre, reach + 1, _SOOT, 16, self.random), 0.7)
             self.adorn(effects.debris(centre, reach + 1.5, SPARK, 10, self.random), 0.45)
 
-    def _billow(self, kind: str, colour: Colour, squares: Sequence[Square]) -> None:
+    def _billow(self, kind: str, colour: Colour, centre: Point | None, squares: Sequence[Square]) -> None:
         random, hot = self.random, kind in ("blast", "fire")
         span = 1.6 if len(squares) <= _MOST_BILLOWS else 2.4
-        spots = [middle(square) for square in random.sample(squares, min(len(squares), _MOST_BILLOWS))]
+        chosen = random.sample(squares, min(len(squares), _MOST_BILLOWS))
+        inward = (effects.along(middle(square), centre or middle(square), random.uniform(0, 0.4)) for square in chosen)
+        spots = [effects.towards(spot, random.uniform(0, 360), 0.25) for spot in inward]
         for spot in spots:
-            puff = effects.flash("puff", spot, span, _SOOT if hot else colour, random.uniform(230, 310), 0.6)
+            shade = _SOOT if hot else mix(colour, _SOOT, random.choice((0, 0.12, 0.24)))
+            puff = effects.flash(
+                "glow" if hot else "puff", spot, span * random.uniform(1, 1.5), shade, random.uniform(230, 310), 0.6
+            )
             self.adorn(puff, random.uniform(0.7, 1.1), random.uniform(0.1, 0.22) * hot)
         for spot in spots if hot else ():
-            ball = effects.flash("fireball", spot, span, colour, random.randrange(0, 360, 90), 0.25)
+            ball = effects.flash(
+                "fireball", spot, span * random.uniform(0.8, 1.4), colour, random.randrange(0, 360, 90), 0.25
+            )
             self.adorn(ball, random.uniform(0.3, 0.45), random.uniform(0, 0.12))

@@ -90,7 +90,11 @@ class Survey:
                     self._road_run(*ahead, -dy, -dx) > before + 1 and self._road_run(*ahead, dy, dx) > after + 1
                 ):
                     return "crossing", degrees, 0
-            if after - before in (0, 1):
+            beside = ((x + dx * way, y + dy * way) for way in (1, -1))
+            steady = any(
+                (self._road_run(*at, -dy, -dx), self._road_run(*at, dy, dx)) == (before, after) for at in beside
+            )
+            if steady and after - before in (0, 1):
                 return "centre-line", degrees, (after - before) / 2
         return None
 

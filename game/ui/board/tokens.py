@@ -104,7 +104,9 @@ def ghost_token(side: int, size: int) -> Surface:
 
 
 def start_token(side: int, size: int) -> Surface:
-    return render(_base(side), size, 1.3, side_paints(side))
+    return render(
+        _shape(side, 34, f'fill="var(--side)" stroke="{code(INK)}" stroke-width="8"'), size, 1, side_paints(side)
+    )
 
 
 def unit_portrait(species: str, weapon: str, side: int, pixels: int) -> Surface:

@@ -26,7 +26,7 @@ def _device_opened() -> bool:
 
 @cache
 def _sound(name: str) -> pygame.mixer.Sound:
-    rate, _, channels = pygame.mixer.get_init()
+    rate, _, channels = pygame.mixer.get_init() or (_RATE, 0, 1)
     samples = (synthesise(name, rate) * 32_000).astype(np.int16)
     return pygame.mixer.Sound(buffer=samples.repeat(channels).tobytes())
 

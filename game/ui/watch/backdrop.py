@@ -27,7 +27,7 @@ class Backdrop:
         if self.screening is None or self.screening.since_end > _END_LINGERS:
             self.close()
             match = next(self._matches, None)
-            self.screening = match and LiveScreening(match, _THINKING_SECONDS, captioned=False)
+            self.screening = LiveScreening(match, _THINKING_SECONDS, captioned=False) if match else None
         elif self.screening.usual_size:
             settings = self._app.settings.model_copy(update={"volume": 0, "animation_speed": _SPEED})
             self.screening.update(seconds, settings)

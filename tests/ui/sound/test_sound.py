@@ -1,0 +1,40 @@
+import pygame
+import pytest
+
+from game.ui.sound import play, speaker
+from game.ui.sound.synthesis import recipes, synthesise
+
+
+@pytest.fixture
+def closed_device():
+    def close():
+        speaker.forget()
+        pygame.mixer.quit()
+
+    close()
+    yield
+    close()
+
+
+def test_every_recipe_is_audible_distinct_and_free_of_clicks():
+    sounds = [synthesise(name, 22_050) for name in recipes()]
+    assert all(0.04 < abs(samples).max() < 1 and abs(samples[[0, -1]]).max() < 0.01 for samples in sounds)
+    assert len({samples.tobytes() for samples in sounds}) == len(sounds)
+
+
+def test_a_sound_plays_louder_at_a_higher_volume(closed_device):
+    volumes = []
+    for volume in (30, 90):
+        assert play("blast", volume)
+        volumes.append(pygame.mixer.Channel(0).get_sound().get_volume())
+    assert 0 < volumes[0] < volumes[1]
+
+
+def test_no_device_is_opened_at_volume_zero(closed_device):
+    assert not play("blast", 0)
+    assert not pygame.mixer.get_init()
+
+
+def test_with_no_audio_device_the_game_is_silent(closed_device, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    assert not play("blast", 70)

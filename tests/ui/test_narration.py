@@ -1,0 +1,46 @@
+from game.grid.geometry import Direction
+from game.grid.tiles import Tile
+from game.model import events
+from game.model.events import Roll
+from game.ui.narration import Log
+from tests.ui.board.staging import unit, view_of
+
+GREEN = Roll(41, "rolled 41 on +2: Green", True)
+
+
+def told(*happenings):
+    view, log = view_of("....#.", unit(1, (0, 0)), unit(2, (3, 0), 1), side=0), Log()
+    for position, event in enumerate(happenings):
+        log.tell(event, view, position)
+        view.apply(event)
+    return [(line.text, line.detail) for line in log.lines]
+
+
+def test_a_hit_and_its_damage_share_a_line_with_the_roll():
+    shot = events.Shot(1, 2, (0, 0), (3, 0), Direction.EAST, "auto-rifle", True, GREEN, "reaction")
+    assert told(shot, events.Harmed(2, 1, "auto-rifle", "shot", 20, 15)) == [
+        ("Unit 1 hits Unit 2 on the move: 15 damage", "rolled 41 on +2: Green · Auto-rifle · 5 of 20 stopped")
+    ]
+
+
+def test_an_unseen_shooter_gives_away_only_a_direction():
+    shot = events.Shot(None, 1, None, (0, 0), Direction.SOUTH_WEST, "", False, None)
+    assert told(shot) == [("Someone unseen misses Unit 1", "from the north-east")]
+
+
+def test_each_victim_of_a_blast_has_a_line_and_a_roll():
+    harms = [events.Harmed(id, None, "frag-grenade", "blast", 40, 40, (GREEN,)) for id in (1, 2)]
+    lines = told(events.Exploded("frag-grenade", (1, 0), ()), *harms)
+    assert [text for text, _ in lines[1:]] == ["Unit 1 takes 40 damage", "Unit 2 takes 40 damage"]
+    assert all(GREEN.text in detail for _, detail in lines[1:])
+
+
+def test_a_wall_is_named_when_it_is_shot_and_when_it_falls():
+    shot = events.Shot(1, None, (0, 0), (4, 0), Direction.EAST, "auto-rifle", True, GREEN)
+    lines = told(shot, events.Reshaped((4, 0), Tile.WALL, 5), events.Reshaped((4, 0), Tile.RUBBLE))
+    assert [text for text, _ in lines] == ["Unit 1 hits the wall", "The wall is destroyed"]
+
+
+def test_a_unit_keeps_its_name_after_it_leaves_sight():
+    lines = told(events.Lost(2), events.Deed("reload", 2, "reloads"))
+    assert [text for text, _ in lines] == ["Unit 2 goes out of sight", "Unit 2 reloads"]

@@ -1,0 +1,37 @@
+"""Short battles to watch."""
+
+from functools import cache
+
+from game.content.maps import parse_map
+from game.match import Match, bot_seats
+
+YARD = """
+name = "Yard"
+turn_limit = 3
+grid = '''
+..............................................
+.11...=..........#............................
+.11..............#......=.....22..............
+.11....*.........#............22..............
+.................#............22..............
+..........................*...................
+..............................................
+..............................................
+'''
+"""
+
+
+@cache
+def yard():
+    return parse_map(YARD)
+
+
+def bout(rules="column", seed=1):
+    return Match(yard(), bot_seats(["veteran", "veteran"]), rules, seed)
+
+
+@cache
+def recorded(rules="column"):
+    with bout(rules) as match:
+        match.play_out()
+        return match.record()
