@@ -1,1 +1,38 @@
-"""Enfilade: a tactical grid battle game."""
+"""Enfilade: a tactical grid battle game. These names are its public Python API.
+
+Each is imported when first used, so that commands start quickly.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "game.battle": ("Battle",),
+    "game.bots": ("make_bot",),
+    "game.content.faults": ("ContentError",),
+    "game.content.maps": ("load_map",),
+    "game.grid.geometry": ("Direction", "metres_between"),
+    "game.match": ("simulate",),
+    "game.model.orders": (
+        "Order", "Prompt", "IllegalOrder", "Move", "Spring", "Drive", "Fire", "Watch", "Cover", "Demolish", "Throw",
+        "Launch", "Plant", "Strike", "Reload", "Aid", "PickUp", "Work", "Perform", "Board", "Leave", "UseDoor", "Feat",
+    ),
+    "game.model.view": ("View",),
+    "game.records": ("load_record", "save_record"),
+    "game.tactics.choices": ("standing_order",),
+    "game.tactics.legality": ("refusal",),
+    "game.tactics.previews": ("fire_preview",),
+    "game.tactics.walking": ("plan_move",),
+}  # fmt: skip
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
+__all__ = sorted(_HOME_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOME_OF:
+        raise AttributeError(f"module 'game' has no attribute {name!r}")
+    return getattr(import_module(_HOME_OF[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOME_OF})

@@ -143,7 +143,8 @@ class Bookmark:
     queue: tuple[Group, ...]
     place: int
     allowance: Allowance | None
-    misses: tuple[Square, ...]
+    misses: tuple[tuple[Square, Square], ...]
+    """For each miss aboard ship: the last open square of its flight, and the wall that it struck."""
     kind: Literal["bookmark"] = "bookmark"
 
 

@@ -302,5 +302,5 @@ Part = Annotated[
 ]  # fmt: skip
 """A component of a unit or vehicle. Its `kind` is also the name of its field there."""
 
-PRIVATE = frozenset({"conduct", "readiness", "plan", "labour", "fuse"})
+PRIVATE = frozenset({"conduct", "readiness", "plan", "labour"})
 """Components that only the owning side learns."""

@@ -86,8 +86,8 @@ class Faces:
     def told(self, verdict: Verdict) -> Roll:
         return Roll(verdict.face, f"rolled {self._phrase.format(verdict.face)}: {verdict.result}", verdict.hit)
 
-    def hits_on(self, face: int) -> bool:
-        return any(verdict.hit and verdict.face == face for verdict, _ in self.stage.weighted)
+    def hit_on(self, face: int) -> Verdict | None:
+        return next((verdict for verdict, _ in self.stage.weighted if verdict.hit and verdict.face == face), None)
 
     @cached_property
     def grades(self) -> tuple[Fraction, ...]:

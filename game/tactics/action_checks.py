@@ -11,7 +11,7 @@ from game.model.field import Field
 from game.model.orders import Action, IllegalOrder
 from game.model.parts import Dropped, Mine
 from game.model.pieces import Unit, Vehicle
-from game.tactics.arsenal import find_arm, is_mounted, shots_allowed, usable
+from game.tactics.arsenal import arms_of, find_arm, is_mounted, shots_allowed, usable
 from game.tactics.circumstances import vehicle_pace
 from game.tactics.driving import type_of
 from game.tactics.explosives import launcher_for, throw_reach
@@ -25,21 +25,26 @@ from game.tactics.states import has_tool, holding, reaches, reaches_square, spec
 def check_action(field: Field, unit: Unit, action: Action) -> None:
     require(not unit.has("surprised"), "A surprised unit can only move and take cover.")
     require(unit.held is None or action == orders.Feat("break-free"), "A held unit can only try to break free.")
-    vehicle = field.vehicle_of(unit)
-    if vehicle and vehicle.motion.speed and unit.aboard and unit.aboard.seat == 0:
-        _check_at_the_wheel(field, unit, vehicle, action)
+    if problem := wheel_refusal(field, unit, action):
+        raise IllegalOrder(problem)
     _CHECKS[type(action)](field, unit, action)
 
 
-def _check_at_the_wheel(field: Field, unit: Unit, vehicle: Vehicle, action: Action) -> None:
-    if isinstance(action, orders.Leave):
-        return
+def wheel_refusal(field: Field, unit: Unit, action: Action) -> str | None:
+    """Why the driver of a moving vehicle cannot take this action; None for anyone else."""
+    vehicle = field.vehicle_of(unit)
+    if not (vehicle and vehicle.motion.speed and unit.aboard and unit.aboard.seat == 0) or isinstance(
+        action, orders.Leave
+    ):
+        return None
     if not isinstance(action, orders.Fire | orders.Watch) or (isinstance(action, orders.Fire) and action.second):
-        raise IllegalOrder("A driver does nothing else, except fire a one-handed weapon.")
-    arm = find_arm(field, unit, action.weapon)
-    one_handed = field.catalogue.weapons[arm.name].hands == 1 and not is_mounted(field, unit, arm.name)
-    require(one_handed, "A driver can fire only a one-handed weapon.")
-    require(not (vehicle.motion.moved and vehicle.motion.swerved), "A driver shoots only on a straight, smooth run.")
+        return "A driver does nothing else, except fire a one-handed weapon."
+    arm = next((arm for arm in arms_of(field, unit) if action.weapon in ("", arm.name)), None)
+    if arm and (field.catalogue.weapons[arm.name].hands > 1 or is_mounted(field, unit, arm.name)):
+        return "A driver can fire only a one-handed weapon."
+    return (
+        "A driver shoots only on a straight, smooth run." if vehicle.motion.moved and vehicle.motion.swerved else None
+    )
 
 
 def _carried(field: Field, unit: Unit, item: str, count: int) -> Explosive:

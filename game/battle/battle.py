@@ -1,0 +1,165 @@
+"""A battle: it asks for orders, checks them, plays them, and keeps the journal of what happened."""
+
+from collections.abc import Iterator, Sequence
+from types import TracebackType
+from typing import Self
+from weakref import finalize
+
+from game.battle.by_side import BySide
+from game.battle.by_unit import ByUnit
+from game.battle.deployment import deploy
+from game.battle.sequence import Slices, TurnSequence
+from game.battle.world import World
+from game.content.faults import ContentError, Fault, did_you_mean
+from game.content.maps import require_playable
+from game.content.scenario import Scenario
+from game.content.vocabulary import RulebookName
+from game.model.events import Bookmark, Changed, Cleared, Declared, Entry, Lost, Outcome, Prompted, audience_of
+from game.model.orders import Drive, IllegalOrder, Move, Order, Prompt
+from game.model.view import View
+from game.rules.shelf import RULEBOOKS
+from game.tactics.legality import check_orders
+
+RULES_VERSION = 1
+"""Raise it whenever the same map, seed and orders would give other events."""
+
+_SEQUENCES: dict[str, type[TurnSequence]] = {"by-side": BySide, "by-unit": ByUnit}
+
+
+class Battle:
+    """Raises ContentError for an unknown rulebook, or a scenario with no room for its squads."""
+
+    def __init__(self, scenario: Scenario, rules: RulebookName | None = None, seed: int = 0) -> None:
+        require_playable(scenario)
+        self._set_up(scenario, rules or scenario.field.rules, seed, [], [])
+        with self._world.entities.active():
+            deploy(self._world, scenario)
+        for _ in self._in_slices(self._sequence.start()):
+            pass
+
+    @classmethod
+    def resume(
+        cls,
+        scenario: Scenario,
+        rules: RulebookName,
+        seed: int,
+        journal: Sequence[Entry],
+        answers: Sequence[Sequence[Order]],
+    ) -> Self:
+        """Go on from a journal that ends with a prompt, or with the end of the battle."""
+        battle = cls.__new__(cls)
+        battle._set_up(scenario, rules, seed, list(journal), [tuple(orders) for orders in answers])
+        battle._restore()
+        return battle
+
+    def _set_up(
+        self, scenario: Scenario, rules: RulebookName, seed: int, journal: list[Entry], answers: list[tuple[Order, ...]]
+    ) -> None:
+        if rules not in RULEBOOKS:
+            raise ContentError(Fault("", "rules", f"there is no rulebook {rules!r}{did_you_mean(rules, RULEBOOKS)}"))
+        self.scenario, self.rules, self.seed = scenario, rules, seed
+        self.journal = journal
+        """Every event with its audience. All of the battle's state can be folded from it."""
+        self.answers = answers
+        """The orders given to each prompt so far."""
+        self._world = World(scenario, rules, seed, journal)
+        self._sequence = _SEQUENCES[self._world.book.sequence](self._world)
+        self._release = finalize(self, self._world.entities.close)
+        self._undo_marks: list[int] = []
+
+    def _restore(self) -> None:
+        world, truth = self._world, self._world.chronicle.referee_view()
+        world.terrain, world.damage, world.turn, world.scores = (
+            truth.terrain,
+            dict(truth.damage),
+            truth.turn,
+            truth.scores,
+        )
+        with world.entities.active():
+            for pieces in (truth.vehicles, truth.units, truth.markers):
+                for piece in pieces.values():
+                    world.admit(piece)
+            world.sight.open_eyes()
+        bookmark = next((event for _, event in reversed(self.journal) if isinstance(event, Bookmark)), None)
+        if truth.outcome is None and bookmark and truth.prompt:
+            self._sequence.restore(bookmark, truth.prompt)
+        self._sequence.outcome = truth.outcome
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """None once the battle is over, and while `resolve` is still playing."""
+        return self._sequence.prompt
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._sequence.outcome
+
+    @property
+    def turn(self) -> int:
+        return self._world.turn
+
+    def view(self, side: int | None) -> View:
+        """A copy of what a side knows; with None, of the whole truth."""
+        chronicle = self._world.chronicle
+        return (chronicle.referee_view() if side is None else chronicle.views[side]).copy()
+
+    def submit(self, orders: Sequence[Order]) -> None:
+        """Answer the prompt. Raises IllegalOrder, with nothing changed, unless all the orders are legal."""
+        for _ in self.resolve(orders):
+            pass
+
+    def resolve(self, orders: Sequence[Order]) -> Iterator[None]:
+        """As `submit`, but the orders are played a slice at a time as the result is iterated."""
+        prompt, orders = self.prompt, tuple(orders)
+        if prompt is None or not self._release.alive:
+            raise IllegalOrder("The battle is not waiting for orders.")
+        check_orders(self._world.views[prompt.side], prompt, orders)
+        self.answers.append(orders)
+        self._undo_marks.append(len(self.journal))
+        self._sequence.prompt = None
+        return self._in_slices(self._sequence.answer(orders))
+
+    def _in_slices(self, work: Slices) -> Iterator[None]:
+        """Each slice has esper's world to itself, so that battles can be interleaved."""
+        while True:
+            with self._world.entities.active():
+                if next(work, True):
+                    return
+            yield
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether the last order was a move that, as far as its side can tell, rolled and revealed nothing."""
+        prompt = self.prompt
+        if not (prompt and prompt.by_unit and self._undo_marks and self.answers[-1]):
+            return False
+        order, since = self.answers[-1][0], self.journal[self._undo_marks[-1] :]
+        mover = self._world.units[order.unit]
+        if order.action or not isinstance(order.move, Move | Drive | None) or mover.side != prompt.side:
+            return False
+        seen = (event for audience, event in since if audience & audience_of(prompt.side))
+        return all(isinstance(event, Changed | Cleared | Declared | Prompted | Lost) for event in seen)
+
+    def undo(self) -> None:
+        """Take back the last order. Raises IllegalOrder unless `can_undo`."""
+        if not self.can_undo:
+            raise IllegalOrder("Only a move that rolled no dice and revealed nothing can be undone.")
+        *earlier, mark = self._undo_marks
+        del self.journal[mark:]
+        self.answers.pop()
+        self._release()
+        self._set_up(self.scenario, self.rules, self.seed, self.journal, self.answers)
+        self._restore()
+        self._undo_marks = earlier
+
+    def close(self) -> None:
+        """Free the battle's entities. Its journal, views and outcome stay readable."""
+        self._release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()

@@ -1,0 +1,117 @@
+"""Setting a scenario's forces, mines and tasks on the board."""
+
+from dataclasses import replace
+
+from game.battle.systems.footing import nearest, nearest_free, taken
+from game.battle.world import World
+from game.content.catalogue import Squad
+from game.content.faults import ContentError, Fault
+from game.content.scenario import Parked, Scenario, Side
+from game.grid.geometry import Direction, Region, bearing
+from game.grid.tiles import CLEAR
+from game.model.events import REFEREE, Sighted
+from game.model.parts import Aboard, Job, Mine, Position
+from game.model.pieces import Piece
+from game.tactics.explosives import typical_source
+from game.tactics.muster import commission, enlist
+
+# Ids come in a block for each side, so that one's own tell nothing of the size of another's force.
+_IDS_A_SIDE = 1000
+_FIRST_VEHICLE = 5000
+
+
+def deploy(world: World, scenario: Scenario) -> None:
+    """Raises ContentError if there is no room."""
+    crews: list[list[tuple[int, int]]] = [[] for _ in scenario.squads]
+    for id, parked in enumerate(scenario.vehicles, _FIRST_VEHICLE):
+        _enter(world, commission(world.catalogue, id, parked))
+        if parked.side is not None:
+            crews[parked.side].append((id, parked.crew))
+    for side, squad in enumerate(scenario.squads):
+        for id, kind in enumerate(squad.vehicles, _FIRST_VEHICLE + (side + 1) * _IDS_A_SIDE):
+            if parked_near := _park(world, side, kind):
+                _enter(world, commission(world.catalogue, id, parked_near))
+                crews[side].append((id, 1 + len(world.catalogue.vehicles[kind].guns)))
+    for side, squad in enumerate(scenario.squads):
+        _muster(world, side, squad, crews[side])
+    world.sight.open_eyes()
+    for mine in scenario.mines:
+        id = world.add_marker(mine.at, Mine(mine.type, mine.side), source=typical_source(world))
+        _make_known(world, id, [mine.side])
+    for index, task in enumerate(scenario.field.tasks):
+        id = world.add_marker(task.at, Job(index, (0,) * len(world.views)))
+        _make_known(world, id, list(range(len(world.views))))
+
+
+def _enter(world: World, piece: Piece) -> None:
+    world.admit(piece)
+    world.chronicle.tell(REFEREE, Sighted(piece))
+
+
+def _make_known(world: World, id: int, sides: list[int]) -> None:
+    for side in sides:
+        if id not in world.views[side].markers:
+            world.sight.reveal(side, world.markers[id])
+
+
+def _facing(world: World, side: Side) -> Direction:
+    if side.facing is not None:
+        return side.facing
+    count, terrain = len(side.starts), world.terrain
+    doubled = 2 * sum(x for x, _ in side.starts), 2 * sum(y for _, y in side.starts)
+    return bearing(doubled, ((terrain.width - 1) * count, (terrain.height - 1) * count))
+
+
+def _park(world: World, side: int, kind: str) -> Parked | None:
+    """Beside the side's start, on nobody's starting square. None where the map has no room for it."""
+    terrain, size = world.terrain, world.catalogue.vehicles[kind].size
+    starts = terrain.region(square for each in world.map.sides for square in each.starts)
+    corners: Region = terrain.where(CLEAR) & ~taken(world) & ~starts
+    around = terrain.region(world.map.sides[side].starts)
+    for _ in range(size - 1):
+        for direction in (Direction.WEST, Direction.NORTH):
+            corners &= terrain.shift(corners, direction)
+            around |= terrain.shift(around, direction)
+    at = nearest(world, around, corners)
+    return at and Parked(type=kind, at=at, heading=_facing(world, world.map.sides[side]), side=side)
+
+
+def _seats(world: World, squad: Squad, crews: list[tuple[int, int]]) -> dict[int, Aboard]:
+    """By place in the squad: the best pilots drive, the best gunners ride next to them, and a VIP rides too."""
+    catalogue, seats = world.catalogue, {}
+    waiting = [place for place, unit in enumerate(squad.units) if catalogue.species[unit.species].size != "huge"]
+    wanted = [
+        (seat, id)
+        for id, count in crews
+        for seat in range(min(count, len(catalogue.vehicles[world.vehicles[id].chassis.type].seats)))
+    ]
+    for seat, id in sorted(wanted)[: len(waiting)]:
+        units = squad.units
+        if seat == 0:
+            best = max(waiting, key=lambda place: (units[place].skills.get("piloting", 0), not units[place].vip, place))
+        else:
+            best = max(waiting, key=lambda place: (units[place].skills.get("gunnery", 0), units[place].vip, place))
+        waiting.remove(best)
+        seats[best] = Aboard(id, seat)
+    return seats
+
+
+def _muster(world: World, side: int, squad: Squad, crews: list[tuple[int, int]]) -> None:
+    terrain, start = world.terrain, world.map.sides[side]
+    seats, facing = _seats(world, squad, crews), _facing(world, start)
+    others = terrain.region(s for each in world.map.sides if each is not start for s in each.starts)
+    escorted = any(goal.kind == "escort" and goal.side in (None, side) for goal in world.map.goals)
+    for place, trooper in enumerate(squad.units):
+        if place == 0 and escorted and not any(unit.vip for unit in squad.units):
+            trooper = trooper.model_copy(update={"vip": True})
+        if place in seats:
+            position = world.vehicles[seats[place].vehicle].position
+        else:
+            free, around = terrain.where(CLEAR) & ~taken(world), terrain.region(start.starts)
+            square = next((square for square in start.starts if terrain.has(free, square)), None)
+            square = square or nearest(world, around, free & ~others) or nearest_free(world, around)
+            if square is None:
+                raise ContentError(Fault(world.map.name, f"side {side + 1}", "there is no room for its squad"))
+            position = Position(square, facing)
+        unit = enlist(world, side * _IDS_A_SIDE + place + 1, side, trooper, position)
+        _enter(world, replace(unit, aboard=seats.get(place)))

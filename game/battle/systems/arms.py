@@ -1,0 +1,55 @@
+"""Weapons in hand: drawing, setting, feeding and reloading them, and using up what is carried."""
+
+from dataclasses import replace
+
+from game.battle.world import World
+from game.model.orders import Reload
+from game.model.parts import Arm
+from game.tactics.arsenal import is_mounted
+from game.tactics.gun_checks import arm_to_reload
+
+
+def swap(world: World, id: int, old: Arm, new: Arm, to_hand: bool = False) -> None:
+    """Replace one of a unit's weapons, or a gun that it works, by its new state."""
+    unit = world.units[id]
+    vehicle = world.vehicle_of(unit)
+    if vehicle and is_mounted(world, unit, old.name):
+        guns = list(vehicle.hull.guns)
+        guns[guns.index(old)] = new
+        world.amend(vehicle.id, vehicle.hull, guns=tuple(guns))
+        return
+    arms = list(unit.kit.arms)
+    place = arms.index(old)
+    del arms[place]
+    arms.insert(0 if to_hand else place, new)
+    world.amend(id, unit.kit, arms=tuple(arms), holstered=unit.kit.holstered and not to_hand)
+
+
+def wield(world: World, id: int, arm: Arm, power: int = 0) -> None:
+    swap(world, id, arm, replace(arm, power=power or arm.power), to_hand=True)
+
+
+def expend(world: World, id: int, arm: Arm, cost: int) -> None:
+    """From the clip first, and then from the pack."""
+    from_clip = min(arm.loaded, cost)
+    if from_clip:
+        swap(world, id, arm, replace(arm, loaded=arm.loaded - from_clip))
+    if cost > from_clip:
+        kit = world.units[id].kit
+        world.amend(id, kit, power=kit.power - cost + from_clip)
+
+
+def reload(world: World, id: int, action: Reload) -> None:
+    unit = world.units[id]
+    arm = arm_to_reload(world, unit, action)
+    weapon = world.catalogue.weapons[arm.name]
+    world.deed("reload", id, f"reloads the {weapon.title}")
+    swap(world, id, arm, replace(arm, loaded=weapon.clip, clips=arm.clips - 1), to_hand=True)
+    world.amend(id, unit.conduct, reloaded=True)
+
+
+def use_up(world: World, id: int, item: str, count: int) -> None:
+    unit = world.units[id]
+    left = ((name, have - count * (name == item)) for name, have in unit.kit.items)
+    world.amend(id, unit.kit, items=tuple((name, have) for name, have in left if have))
+    world.amend(id, unit.conduct, threw=True)

@@ -1,0 +1,97 @@
+"""States that come and go: stunned, asleep, poisoned, entangled, burning and the rest."""
+
+from game.battle.world import World
+from game.content.gear import Harmful
+from game.content.vocabulary import Condition
+from game.model.events import Roll
+from game.model.orders import Perform
+from game.model.parts import Held, Labour, Readiness, States
+from game.tactics.protection import doses_short
+from game.tactics.states import ability_check, holding
+
+FOR_GOOD = 100_000
+"""As a number of turns: until something ends it."""
+
+
+def afflict(world: World, id: int, condition: Condition, turns: int, roll: Roll | None = None) -> None:
+    """It lasts for this many of the unit's own turns."""
+    unit = world.units[id]
+    if not unit.up:
+        return
+    if roll or not unit.has(condition):
+        world.deed("afflicted", id, f"is {condition}", roll)
+    grant(world, id, condition, world.turn + turns - (not unit.tempo.gone))
+    if condition == "asleep":
+        world.amend(id, unit.position, prone=unit.aboard is None)
+    if not world.units[id].able:
+        go_limp(world, id)
+
+
+def grant(world: World, id: int, condition: Condition, until: int) -> None:
+    states = world.units[id].states
+    lasting = dict(states.lasting)
+    lasting[condition] = max(until, lasting.get(condition, 0))
+    world.amend(id, states, lasting=tuple(sorted(lasting.items())))
+
+
+def cure(world: World, id: int, *conditions: Condition) -> None:
+    states = world.units[id].states
+    if states.lasting:
+        world.amend(id, states, lasting=tuple(entry for entry in states.lasting if entry[0] not in conditions))
+
+
+def wake(world: World, id: int) -> None:
+    cure(world, id, "asleep")
+    grant(world, id, "groggy", world.turn + world.numbers.care.groggy_turns)
+
+
+def go_limp(world: World, id: int) -> None:
+    """Whatever it was holding, keeping or working on is lost."""
+    world.put_together([], ((id, Readiness), (id, Labour)))
+    let_go(world, id)
+
+
+def let_go(world: World, id: int) -> None:
+    if held := holding(world, world.units[id]):
+        world.deed("release", id, "lets go")
+        world.drop(held.id, Held)
+
+
+def apply_effect(world: World, id: int, source: Harmful) -> None:
+    """Leave a weapon's state on a unit that is not immune to it, unless it resists."""
+    unit, effect = world.units[id], source.effect
+    if effect is None or not unit.up:
+        return
+    if doses_short(world, unit, source):
+        world.deed("check", id, "is too large for so little gas")
+        world.amend(id, unit.health, doses=unit.health.doses + 1)
+        return
+    roll = None
+    if effect.resist:
+        verdict, roll = world.attempt(ability_check(world, unit, effect.resist))
+        if verdict.hit:
+            world.deed("check", id, f"is not {effect.condition}", roll)
+            return
+    afflict(world, id, effect.condition, effect.turns, roll)
+
+
+def disturb(world: World, id: int) -> None:
+    """A performer who is attacked passes a Willpower check or loses the piece."""
+    labour = world.entities.get(id, Labour)
+    if labour and isinstance(labour.action, Perform):
+        verdict, roll = world.attempt(ability_check(world, world.units[id], "willpower"))
+        world.deed("check", id, "plays on" if verdict.hit else "loses the piece", roll)
+        if not verdict.hit:
+            world.drop(id, Labour)
+
+
+def recover(world: World) -> None:
+    for id, states in world.entities.each(States):
+        for condition, until in states.lasting:
+            if until <= world.turn:
+                if condition != "groggy":
+                    world.deed("recovered", id, f"is no longer {condition}")
+                if condition == "asleep":
+                    wake(world, id)
+                else:
+                    cure(world, id, condition)

@@ -1,0 +1,64 @@
+"""First aid, doors, and the actions that need no target."""
+
+from dataclasses import replace
+
+from game.battle.systems import conditions, melee, structures
+from game.battle.systems.footing import nearest_free
+from game.battle.world import World
+from game.grid.geometry import within
+from game.grid.tiles import Tile
+from game.model.orders import Aid, Feat, UseDoor
+from game.rules.rulebook import roll_under
+
+
+def give_aid(world: World, id: int, action: Aid) -> None:
+    """Restores points once, and always stops bleeding, poison, flames and sleep."""
+    patient = world.units[action.target]
+    restoring = not patient.health.aided and patient.health.points < patient.health.full
+    health = world.book.mend(patient.health, world.numbers.care.first_aid * restoring)
+    health = replace(health, aided=patient.health.aided or restoring)
+    square = patient.square if patient.up else nearest_free(world, world.terrain.bit(patient.square))
+    if square is None:
+        health = replace(health, fate=patient.health.fate)
+    world.deed("aid", id, "gives first aid", square=patient.square)
+    if restoring:
+        world.deed("mend", patient.id, f"regains {health.points - patient.health.points}")
+    revived = square is not None and health.fate != patient.health.fate
+    position = replace(patient.position, square=square) if revived and square else patient.position
+    world.put_together([(patient.id, health), (patient.id, position)])
+    conditions.cure(world, patient.id, "poisoned", "burning")
+    if revived or patient.has("asleep"):
+        world.deed("recovered", patient.id, "comes round")
+        conditions.wake(world, patient.id)
+
+
+def use_door(world: World, id: int, action: UseDoor) -> None:
+    opening = world.terrain[action.square] is Tile.DOOR
+    world.deed("door", id, "opens a door" if opening else "shuts a door", square=action.square)
+    structures.set_door(world, action.square, Tile.OPEN_DOOR if opening else Tile.DOOR)
+
+
+def perform_feat(world: World, id: int, action: Feat) -> None:
+    unit = world.units[id]
+    match action.name:
+        case "brace":
+            world.deed("brace", id, "braces its weapon")
+            conditions.grant(world, id, "braced", conditions.FOR_GOOD)
+        case "rage":
+            verdict, roll = world.attempt(roll_under(unit.sheet.rage))
+            world.deed("rage", id, "flies into a battle rage" if verdict.hit else "cannot find its rage", roll)
+            world.amend(id, unit.states, tried_rage=True)
+            if verdict.hit:
+                conditions.grant(world, id, "enraged", conditions.FOR_GOOD)
+        case "shout":
+            world.deed("shout", id, "shouts a warning")
+            for friend in list(world.units.values()):
+                if friend.side == unit.side and within(friend.square, unit.square, world.numbers.sighting.shout):
+                    conditions.cure(world, friend.id, "surprised")
+        case "draw":
+            world.deed("draw", id, f"draws the {world.catalogue.title(unit.kit.arms[0].name)}")
+            world.amend(id, unit.kit, holstered=False)
+        case "break-free":
+            melee.break_free(world, id)
+        case "release":
+            conditions.let_go(world, id)

@@ -1,0 +1,36 @@
+"""Doors, and damage to walls, windows and cover."""
+
+from game.battle.world import World
+from game.grid.geometry import Square
+from game.grid.lines import crossed
+from game.grid.tiles import BREAKABLE, Tile
+
+_WINDOWS = frozenset({Tile.WINDOW})
+
+
+def set_door(world: World, square: Square, tile: Tile) -> None:
+    world.reshape(square, tile, world.damage.get(square, 0))
+
+
+def batter(world: World, square: Square, points: int) -> None:
+    tile = world.terrain[square]
+    if tile not in BREAKABLE or not points:
+        return
+    if points < world.structure_left(square):
+        world.reshape(square, tile, world.damage.get(square, 0) + points)
+    else:
+        demolish(world, square)
+
+
+def demolish(world: World, square: Square) -> None:
+    """A ship's hull leaves a hole into space; anything else leaves rubble."""
+    holed = world.map.ship and world.terrain[square] is Tile.HULL
+    world.reshape(square, Tile.VOID if holed else Tile.RUBBLE, 0)
+
+
+def break_windows(world: World, start: Square, end: Square) -> None:
+    """What flies through a window breaks the glass, and leaves a sill that is still cover."""
+    if world.terrain.count_on_line(world.terrain.where(_WINDOWS), start, end):
+        for square in crossed(start, end):
+            if world.terrain[square] is Tile.WINDOW:
+                world.reshape(square, Tile.BROKEN_WINDOW, 0)

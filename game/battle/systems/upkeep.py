@@ -1,0 +1,36 @@
+"""What the start of a turn resets, and what its end brings."""
+
+from dataclasses import replace
+
+from game.battle.systems import blasts, conditions, goals, hazards, labours, ship
+from game.battle.world import World
+from game.model.parts import Conduct, Kit, Motion, Tempo
+
+
+def open_turn(world: World) -> None:
+    for id, conduct in world.entities.each(Conduct):
+        if conduct != Conduct():
+            world.put(id, Conduct())
+    for id, kit in world.entities.each(Kit):
+        if kit.soaked and world.units[id].up:
+            world.amend(id, kit, soaked=0)
+    for id, tempo in world.entities.each(Tempo):
+        unit, foe = world.units[id], world.units.get(tempo.foe or 0)
+        if unit.up:
+            engaged = foe is not None and foe.on_foot and world.terrain.in_reach(unit.square, foe.square)
+            world.put(id, replace(tempo, gone=False, foe=tempo.foe if engaged else None))
+    for id, motion in world.entities.each(Motion):
+        if motion.moved:
+            world.amend(id, motion, moved=False)
+
+
+def close_turn(world: World) -> None:
+    blasts.burn_fuses(world)
+    labours.explode_bombs(world)
+    ship.settle_misses(world)
+    ship.vent(world)
+    hazards.take_toll(world)
+    hazards.disperse(world)
+    conditions.recover(world)
+    labours.lapse(world)
+    goals.score(world)

@@ -1,0 +1,173 @@
+"""The true state of a battle. Systems change it only through here, so that no change goes untold."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from game.battle.chronicle import Chronicle
+from game.battle.entities import Entities
+from game.battle.projection import overheard, witnessed
+from game.battle.systems.sight import Lookout, Sight
+from game.content.scenario import Scenario
+from game.content.vocabulary import RulebookName
+from game.grid.geometry import Square
+from game.grid.tiles import Tile
+from game.model import events
+from game.model.events import REFEREE, Changed, Cleared, Declared, Deed, DeedName, Entry, Report, Roll, audience_of
+from game.model.field import Field
+from game.model.orders import Order
+from game.model.parts import Aboard, Cloud, Fuse, Held, Labour, Part, Plan, Position, Readiness, Source, Thing
+from game.model.pieces import Figure, Marker, Piece, Unit
+from game.rules.chance import Dice, Stage
+from game.rules.shelf import rulebook_of
+from game.rules.terms import Faces, Verdict
+
+T = TypeVar("T")
+
+FIRST_MARKER = 10_000
+_MARKER_KINDS = ("charge", "mine", "cloud", "dropped", "job")
+_OPTIONAL: dict[type, events.Optional] = {
+    Readiness: "readiness", Plan: "plan", Aboard: "aboard", Held: "held", Labour: "labour",
+}  # fmt: skip
+
+
+class World(Field):
+    """The components live in `entities`; the inherited `units`, `vehicles` and `markers` are assembled from them."""
+
+    def __init__(self, scenario: Scenario, rules: RulebookName, seed: int, journal: list[Entry]) -> None:
+        super().__init__(scenario.field, scenario.catalogue, rules)
+        self.book = rulebook_of(self)
+        self.entities = Entities()
+        self.dice = Dice(seed)
+        self.chronicle = Chronicle(scenario, rules, journal)
+        self.views = self.chronicle.views
+        self.sight = Sight(self, self.chronicle)
+        self.scores = (0,) * len(self.views)
+        self.misses: list[tuple[Square, Square]] = []
+
+    def units_known_to(self, side: int) -> dict[int, Unit]:
+        return self.views[side].units
+
+    def roll(self, stage: Stage[T]) -> T:
+        return self.dice.roll(stage)
+
+    def attempt(self, faces: Faces) -> tuple[Verdict, Roll]:
+        verdict = self.dice.roll(faces.stage)
+        return verdict, faces.told(verdict)
+
+    def admit(self, piece: Piece) -> None:
+        """Create an entity without a word to anyone."""
+        self.entities.spawn(piece)
+        self.place(self.entities.assemble(piece.id))
+
+    def put(self, id: int, part: Part) -> None:
+        self.put_together([(id, part)])
+
+    def amend(self, id: int, part: Part, **changes: Any) -> None:
+        self.put(id, replace(part, **changes))
+
+    def put_together(self, parts: list[tuple[int, Part]], dropping: tuple[tuple[int, type], ...] = ()) -> None:
+        """Changes that nobody may see half done, such as a vehicle's step and its crew's."""
+        facts: list[Changed | Cleared] = []
+        for id, shape in dropping:
+            if self.entities.get(id, shape) is not None:
+                self.entities.drop(id, shape)
+                facts.append(Cleared(id, _OPTIONAL[shape]))
+        for id, part in parts:
+            if self.entities.get(id, type(part)) != part:
+                self.entities.put(id, part)
+                facts.append(Changed(id, part))
+        moved = []
+        for id in dict.fromkeys(fact.id for fact in facts):
+            before = self.figure(id)
+            self.place(self.entities.assemble(id))
+            if _bearing_on_sight(before) != _bearing_on_sight(self.figure(id)):
+                moved.append(id)
+        self.sight.announce(facts, moved)
+
+    def drop(self, id: int, shape: type) -> None:
+        if self.entities.get(id, shape) is not None:
+            self.put_together([], ((id, shape),))
+
+    def add_marker(self, square: Square, thing: Thing, fuse: Fuse | None = None, source: Source | None = None) -> int:
+        # The id comes from the place and kind alone, so that it tells nothing of markers elsewhere.
+        layer = self.terrain.width * self.terrain.height
+        owner = getattr(thing, "side", 0)
+        id = (
+            FIRST_MARKER
+            + (_MARKER_KINDS.index(thing.kind) * 4 + owner) * layer
+            + square[1] * self.terrain.width
+            + square[0]
+        )
+        while id in self.markers:
+            id += len(_MARKER_KINDS) * 4 * layer
+        self.admit(Marker(id, Position(square), thing, fuse, source))
+        self._marker_changed(id, thing)
+        return id
+
+    def change_marker(self, id: int, thing: Thing) -> None:
+        self.entities.put(id, thing)
+        self.place(self.entities.assemble(id))
+        self._marker_changed(id, thing)
+
+    def delete_marker(self, id: int) -> None:
+        thing = self.markers[id].thing
+        self.entities.delete(id)
+        self.remove_marker(id)
+        self._marker_changed(id, thing)
+
+    def _marker_changed(self, id: int, thing: Thing) -> None:
+        self.chronicle.tell(REFEREE, events.Sighted(self.markers[id]) if id in self.markers else events.Removed(id))
+        self.sight.marker_changed(id, isinstance(thing, Cloud) and thing.nature in ("smoke", "darkness"))
+
+    def reshape(self, square: Square, tile: Tile, damage: int) -> None:
+        before = self.terrain
+        if tile != before[square]:
+            self.terrain = before.changed({square: tile})
+        self.damage[square] = damage
+        self.chronicle.tell(REFEREE, events.Reshaped(square, tile, damage))
+        self.sight.tile_changed(square, tile != before[square])
+
+    def proclaim(self, event: events.Event) -> None:
+        self.chronicle.tell(self.chronicle.everyone, event)
+
+    def tally(self) -> None:
+        self.proclaim(events.Tallied(self.scores, len(self.misses)))
+
+    def report(self, report: Report) -> None:
+        """Each side is told as much as it witnessed."""
+        versions: dict[Report, int] = {report: REFEREE}
+        for side, view in enumerate(self.views):
+            if version := witnessed(report, Lookout(self, view)):
+                versions[version] = versions.get(version, 0) | audience_of(side)
+        for version, audience in versions.items():
+            self.chronicle.tell(audience, version)
+
+    def deed(
+        self, name: DeedName, subject: int | None, text: str, roll: Roll | None = None, square: Square | None = None
+    ) -> None:
+        self.report(Deed(name, subject, text, square, roll))
+
+    def confide(self, name: DeedName, unit: Unit, text: str, roll: Roll | None = None) -> None:
+        """A deed that only the unit's own side learns of."""
+        self.chronicle.tell(REFEREE | audience_of(unit.side), Deed(name, unit.id, text, None, roll))
+
+    def declare(self, order: Order) -> None:
+        """Make an order known to its own side."""
+        self.chronicle.tell(REFEREE | audience_of(self.units[order.unit].side), Declared(order))
+
+    def disclose(self, orders: list[Order], side: int) -> None:
+        """Show a side those of these orders that belong to enemies in its sight."""
+        view = self.views[side]
+        lookout = Lookout(self, view)
+        for order in orders:
+            if order.unit in view.units and self.units[order.unit].side != side:
+                seen = overheard(order, lookout)
+                if view.declared.get(order.unit) != seen:
+                    self.chronicle.tell(audience_of(side), seen)
+
+
+def _bearing_on_sight(figure: Figure | None) -> object:
+    if not isinstance(figure, Unit):
+        return figure and figure.position.square
+    position = figure.position
+    return position.square, position.prone, position.moving, figure.aboard, figure.health.fate, figure.awake

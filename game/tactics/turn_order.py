@@ -1,0 +1,29 @@
+"""Who acts before whom, where each unit has its own place in the turn."""
+
+from collections.abc import Iterable
+
+from game.model.events import Group
+from game.model.field import Field
+from game.model.pieces import Unit
+from game.model.view import View
+
+
+def by_initiative(field: Field, units: Iterable[Unit], sides: tuple[Group, ...] = ()) -> list[Unit]:
+    """Highest first. Ties go to Reaction, and then to each side in turn. `sides` is given when sides rolled."""
+    rank = {group.side: place for place, group in enumerate(sides)}
+    count = len(field.map.sides)
+    return sorted(
+        units,
+        key=lambda u: (
+            rank.get(u.side, 0),
+            -u.tempo.initiative,
+            -u.sheet.reaction,
+            (u.side + field.turn) % count,
+            u.id,
+        ),
+    )
+
+
+def acting_order(view: View) -> list[Unit]:
+    """The units that a side knows of, in this turn's order. `tempo.gone` marks those that have had their go."""
+    return by_initiative(view, (unit for unit in view.units.values() if unit.up), view.initiative)
