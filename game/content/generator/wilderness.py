@@ -17,6 +17,7 @@ def draw_wilderness(sketch: Sketch) -> Plan:
         _river(sketch, zone)
     _track(sketch, zone)
     _summit(sketch, zone)
+    camp = _sheltered_camp(sketch)
     country = Box(_CAMP_WIDTH, 0, sketch.width // 2 - 1, sketch.height - 1)
     features = (_crag, _thicket, _crag, _knoll, _field_wall, _thicket, _hut, _crag, _pond, _field_wall)
     patches = [patch for patch in country.divided(chance, least=4, most=8, gap=1) if not patch.overlaps(zone.inset(-1))]
@@ -32,7 +33,7 @@ def draw_wilderness(sketch: Sketch) -> Plan:
         goal="Hold the hill",
         theme=chance.pick(("wilderness", "wilderness", "wilderness", "desert", "snow")),
         zone=zone,
-        camps=chance.shuffled(camps_in(Box(1, sketch.height // 5, 2, sketch.height * 4 // 5))),
+        camps=[camp],
     )
 
 
@@ -64,6 +65,20 @@ def _summit(sketch: Sketch, zone: Box) -> None:
     sketch.paint(sketch.central(1, 1).squares()[:: sketch.chance.pick((1, 3))], Tile.WALL)
     sketch.paint([(zone.left, zone.top), (zone.left + 1, zone.top), (zone.left, zone.top + 1)], Tile.LOW_COVER)
     sketch.paint([(zone.left + 1, zone.bottom), (zone.left + 2, zone.bottom)], Tile.LOW_COVER)
+
+
+def _sheltered_camp(sketch: Sketch) -> Box:
+    """Open country may have no hidden place of its own, so the start gets a crag, off the track if it can be."""
+
+    def crag(camp: Box) -> Box:
+        return Box(_CAMP_WIDTH, camp.top - 2, _CAMP_WIDTH + 1, camp.bottom + 2)
+
+    camps = sketch.chance.shuffled(camps_in(Box(1, sketch.height // 6, 2, sketch.height * 5 // 6)))
+    camp = min(camps, key=lambda camp: sum(sketch[square] not in _OPEN for square in crag(camp).squares()))
+    sketch.paint(crag(camp).squares(), Tile.WALL)
+    shoulder = crag(camp)._replace(left=_CAMP_WIDTH + 2, right=_CAMP_WIDTH + 2)
+    sketch.paint(sketch.somewhere(shoulder, 1, 4).squares(), Tile.WALL, _OPEN)
+    return camp
 
 
 def _untouched(sketch: Sketch, patch: Box) -> bool:

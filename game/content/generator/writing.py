@@ -17,6 +17,7 @@ _DRAW: dict[str, Callable[[Sketch], Plan]] = {"town": draw_town, "wilderness": d
 KINDS = tuple(_DRAW)
 LEAST_SIZE = (24, 16)
 """Either way round."""
+_MOST_DRAFTS = 100
 _USUAL_LENGTH = 48
 _SQUARES_A_TURN = 10
 """How fast squads close on a longer map, which gets as many more turns."""
@@ -27,11 +28,12 @@ def generate(kind: str, seed: int, width: int, height: int) -> str:
     kind = _accepted(kind, width, height)
     chance = Chance(f"{kind} {seed:x}")
     # A tall map is a wide one on its side. Now and then chance walls a start in, and it is drawn afresh.
-    while True:
+    for _ in range(_MOST_DRAFTS):
         sketch = Sketch(max(width, height), min(width, height), chance)
         plan = _DRAW[kind](sketch)
         if camp := _settle(sketch, plan):
             return _written(sketch, plan, camp, tall=height > width)
+    raise ContentError(Fault("", "seed", f"this seed gives no {kind} map of this size; try another"))
 
 
 def _accepted(kind: str, width: int, height: int) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from game.content.tiled.document import Document, Thing, read_document
 from game.content.tiled.packing import Unreadable
 from game.content.tiled.shapes import covered
 from game.content.vocabulary import MOST_SIDES, MOST_SQUARES_ACROSS, MOST_UNITS
-from game.grid.geometry import Square
+from game.grid.geometry import Region, Square
 from game.grid.terrain import terrain_of
 from game.grid.tiles import STANDABLE, Tile
 
@@ -34,6 +34,8 @@ _LIST_OF = {
 _MAP_KEYS = [key for key in Heading.model_fields if key not in (*MOST_ENTRIES, "grid", "kind", "structure")]
 _NUMBERS = frozenset({"side", "otherwise", "count", "crew", "speed", "successes", "shifts", "deadline"})
 _NUMBERS |= {"visibility", "turn_limit"}
+_MOST_PROPERTIES = 1000
+_MOST_WARNINGS = 5
 _NUMBERED = re.compile(r"(?:start|side)?-?(\d)")
 
 
@@ -87,7 +89,7 @@ class _Converter:
         rows = self._rows(document, size)
         self._terrain = terrain_of(read_grid("\n".join(rows)).rows)
         self.tables.data = {"grid": "\n".join(rows), **{key: [] for key in MOST_ENTRIES}}
-        for key, value in document.properties.items():
+        for key, value in islice(document.properties.items(), _MOST_PROPERTIES):
             self._property(canonical(str(key)[:80]).replace("-", "_"), value)
         self._counts: Counter[str] = Counter()
         for thing in _without_lone_start(document.things):
@@ -141,7 +143,7 @@ class _Converter:
     def _thing(self, thing: Thing) -> None:
         kind = "start" if _NUMBERED.fullmatch(thing.kind) else thing.kind
         if kind not in _LIST_OF:
-            if len(self.tables.warnings) < MOST_SIDES and (hint := _slip_for(kind, _LIST_OF)):
+            if len(self.tables.warnings) < _MOST_WARNINGS and (hint := _slip_for(kind, _LIST_OF)):
                 self._warn(thing.place, f"the class {quoted(kind)} is not used{hint}")
             return
         key = _LIST_OF[kind]
@@ -156,25 +158,25 @@ class _Converter:
         entries.append(self._entry(thing, kind, given))
         self.tables.objects[f"{key}[{len(entries)}]"] = thing.place
 
-    def _squares(self, thing: Thing) -> list[Square]:
+    def _region(self, thing: Thing) -> Region:
         points = [(x - self._corner[0], y - self._corner[1]) for x, y in thing.outline]
-        if squares := list(self._terrain.squares(covered(points, self._terrain))):
-            return squares
+        if region := covered(points, self._terrain):
+            return region
         raise Unreadable("it lies outside the map")
 
     def _entry(self, thing: Thing, kind: str, given: dict[str, object]) -> dict[str, object]:
         if kind in ("tasks", "survive"):
             return {"kind": kind, "title": thing.name} | given
-        squares = self._squares(thing)
+        squares = self._terrain.squares(self._region(thing))
         if _LIST_OF[kind] == "goals":
             return {"kind": kind, "title": thing.name, "area": _rectangles(squares)} | given
         if _LIST_OF[kind] != "tasks":
-            return {"type": thing.name or kind, "at": squares[0]} | given
+            return {"type": thing.name or kind, "at": next(squares)} | given
         if isinstance(doors := given.get("opens"), str):
             left, top = self._corner
             pairs = re.findall(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})", doors)
             given["opens"] = [(int(x) - left, int(y) - top) for x, y in pairs] or doors
-        return {"object": kind, "title": thing.name, "at": squares[0]} | given
+        return {"object": kind, "title": thing.name, "at": next(squares)} | given
 
     def _start(self, thing: Thing, given: dict[str, object]) -> None:
         sides = self.tables.data["sides"]
@@ -182,14 +184,14 @@ class _Converter:
         side = given.pop("side", int(numbered[1]) if numbered else len(sides) + 1)
         if type(side) is not int or not 1 <= side <= MOST_SIDES:
             raise Unreadable(f"its side must be a whole number from 1 to {MOST_SIDES}, not {quoted(side)}")
-        squares = self._squares(thing)
+        region = self._region(thing)
         sides += [{} for _ in range(side - len(sides))]
-        free = [square for square in squares if self._terrain[square] in STANDABLE] or squares[:1]
-        sides[side - 1] |= given | {"starts": [*sides[side - 1].get("starts", ()), *free[: 2 * MOST_UNITS]]}
+        free = islice(self._terrain.squares(region & self._terrain.where(STANDABLE) or region), 2 * MOST_UNITS)
+        sides[side - 1] |= given | {"starts": [*sides[side - 1].get("starts", ()), *free]}
         self.tables.objects.setdefault(f"sides[{side}]", thing.place)
 
 
-def _rectangles(squares: list[Square]) -> list[dict[str, Square]]:
+def _rectangles(squares: Iterable[Square]) -> list[dict[str, Square]]:
     """One for each unbroken run of a row; the squares are in reading order."""
     runs = (
         [square for _, square in run] for _, run in groupby(enumerate(squares), lambda s: (s[1][1], s[1][0] - s[0]))

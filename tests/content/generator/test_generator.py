@@ -15,6 +15,7 @@ from tests.content.maps.fairness import is_point_symmetric, starts_in_sight
 @settings(max_examples=25)
 @given(seed=st.integers(), long=st.integers(24, 70), short=st.integers(16, 50), tall=st.booleans())
 @example(seed=0, long=24, short=16, tall=False)
+@example(seed=1, long=24, short=19, tall=False)
 @example(seed=0, long=256, short=16, tall=True)
 def test_a_generated_map_is_sound_fair_joined_up_and_hides_its_starts(kind, seed, long, short, tall):
     size = (short, long) if tall else (long, short)
@@ -31,7 +32,7 @@ def test_a_generated_map_is_sound_fair_joined_up_and_hides_its_starts(kind, seed
 
 
 @pytest.mark.parametrize(
-    ("kind", "digest"), [("town", "559a24bca8de"), ("wilderness", "1e2bf961ea5d"), ("ship", "af164ae4f04b")]
+    ("kind", "digest"), [("town", "559a24bca8de"), ("wilderness", "f5c33ae31816"), ("ship", "af164ae4f04b")]
 )
 def test_a_seed_gives_the_same_map_in_every_process_and_python(kind, digest):
     assert sha256(generate(kind, 7, 48, 32).encode()).hexdigest()[:12] == digest

@@ -114,10 +114,11 @@ def test_want_of_room_is_a_fault_to_check_but_does_not_stop_a_map_from_loading(f
         ("grid = '''" + ".\n" * 257 + "'''", "257 rows; the limit is 256"),
         (FIELD + f"[[sides]]\nsquad.units = [{'{},' * 195}]", "201 units between them; the limit is 200"),
         (FIELD + "#" * 16 * 1024 * 1024, "over the limit of 16 MB"),
+        (FIELD + "[[vehicles]]\n" * 200_000, "far more than fits in the limits"),
         ("name = 'Empty'", "a map needs a grid"),
         ("grid = ''", "no rows"),
     ],
-    ids=["width", "height", "units", "bytes", "no grid", "empty grid"],
+    ids=["width", "height", "units", "bytes", "values", "no grid", "empty grid"],
 )
 def test_input_past_a_limit_is_refused(faults, text, cause):
     assert cause in faults(text)[0]
