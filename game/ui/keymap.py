@@ -1,5 +1,6 @@
 """Named actions and the keys that call them. The usual keys are in `assets/ui/keys`, the player's in the settings."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -47,9 +48,15 @@ def chord_of(key: int, mod: int) -> str:
     return "".join(f"{word}+" for word, mask in _MODIFIERS if mod & mask) + name
 
 
+def parts_of(chord: str) -> list[str]:
+    """The modifiers and then the key, which may itself be a plus."""
+    return re.split(r"(?<=[a-z])\+", chord)
+
+
 def spoken(chord: str) -> str:
     """A chord as the screen writes it: `Ctrl+Z`."""
-    return "+".join(_SPOKEN.get(part, part.title()) for part in chord.split("+"))
+    words = "+".join(_SPOKEN.get(part, part.title()) for part in parts_of(chord))
+    return re.sub(r"\[(.)\]$", r"Num \1", words)
 
 
 class Keymap:

@@ -6,7 +6,7 @@ import pygame
 from pygame import Event
 
 from game.ui.app import App
-from game.ui.keymap import key_groups
+from game.ui.keymap import key_groups, parts_of
 from game.ui.theme import collect_text
 
 LAYOUTS = [((1024, 600), 100), ((1280, 720), 75), ((1280, 720), 200), ((1920, 1080), 100), ((1100, 1000), 125)]
@@ -93,21 +93,21 @@ class Driver:
         self.step(2, seconds=0.5)
         return self.app.notices.tip
 
-    def _key(self, kind, chord):
-        *held, name = ["+"] if chord == "+" else chord.split("+")
+    def key_event(self, kind, chord):
+        *held, name = parts_of(chord)
         key = _MODIFIERS[name][1] if name in _MODIFIERS else pygame.key.key_code(name)
         return Event(kind, key=key, mod=sum(_MODIFIERS[word][0] for word in held), unicode="", scancode=0)
 
     def press(self, *chords):
         """Keys by name, such as `return` or `ctrl+z`."""
         for chord in chords:
-            self.post(self._key(pygame.KEYDOWN, chord), self._key(pygame.KEYUP, chord))
+            self.post(self.key_event(pygame.KEYDOWN, chord), self.key_event(pygame.KEYUP, chord))
 
     def hold(self, chord):
-        self.post(self._key(pygame.KEYDOWN, chord))
+        self.post(self.key_event(pygame.KEYDOWN, chord))
 
     def release(self, chord):
-        self.post(self._key(pygame.KEYUP, chord))
+        self.post(self.key_event(pygame.KEYUP, chord))
 
     def act(self, action):
         """Presses the key that an action of this scene is bound to."""

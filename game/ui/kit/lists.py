@@ -28,7 +28,9 @@ def _rows_moved(key: int, page: int, count: int) -> int:
     return (moves | {pygame.K_HOME: -count, pygame.K_END: count}).get(key, 0)
 
 
-def scrolled(canvas: Canvas, rect: Rect, label: str, heights: Sequence[int]) -> Iterator[tuple[int, Rect]]:
+def scrolled(
+    canvas: Canvas, rect: Rect, label: str, heights: Sequence[int], ring: bool = True
+) -> Iterator[tuple[int, Rect]]:
     """The rows in sight and their places. The wheel, the bar and the keys scroll them."""
     control = canvas.region(rect, label, None)
     memory, name = canvas.controls.memory, control.name
@@ -52,7 +54,8 @@ def scrolled(canvas: Canvas, rect: Rect, label: str, heights: Sequence[int]) -> 
             break
         yield index, Rect(rect.left, top, rect.width - (SCROLL_BAR if last else 0), heights[index])
         top += heights[index]
-    canvas.focus_ring(control, 4)
+    if ring:
+        canvas.focus_ring(control, 4)
 
 
 def _scroll_bar(canvas: Canvas, rect: Rect, owner: Control, last: int, count: int) -> None:
@@ -83,8 +86,8 @@ def list_box(
     """Rows of which one is chosen. Enter or a double click calls `enter`; `emblem` draws at a row's left."""
     controls, height = canvas.controls, 52 if any(row.note for row in rows) else 34
     page = max(1, rect.height // height)
-    if controls.memory.get(f"{label} chosen") != chosen:
-        controls.memory[f"{label} chosen"] = chosen
+    if (controls.memory.get(f"{label} chosen"), controls.memory.get(f"{label} page")) != (chosen, page):
+        controls.memory |= {f"{label} chosen": chosen, f"{label} page": page}
         controls.memory[label] = max(chosen - page + 1, min(chosen, controls.memory.get(label, 0)))
 
     def click(index: int) -> None:
@@ -101,12 +104,14 @@ def list_box(
             choose(wanted)
         return wanted != chosen
 
-    for index, place in scrolled(canvas, rect, label, [height] * len(rows)):
+    for index, place in scrolled(canvas, rect, label, [height] * len(rows), ring=False):
         place.height -= 2
         line = canvas.region(place, rows[index].title, partial(click, index), rows[index].tip, f"{label} {index}")
         line.focusable, line.owner = False, label
         if index == chosen or canvas.hovered(line):
             canvas.box(place, theme.RAISED, theme.ACCENT if index == chosen else None)
+        if index == chosen and controls.by_keyboard and controls.focus == label:
+            theme.panel(canvas.surface, line.rect, None, theme.TEXT, canvas.px(8), max(1, canvas.px(2)))
         if emblem:
             emblem(index, Rect(place.left + 6, place.top + 4, place.height - 8, place.height - 8))
             place.update(place.left + place.height - 6, place.top, place.width - place.height + 6, place.height)

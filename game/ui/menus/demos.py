@@ -52,7 +52,7 @@ class DemosScene(Page):
             return
         left, right = columns(body, 1, 2)
         rows = [
-            Row(script.title, f"{script.rules.capitalize()} rulebook")
+            Row(script.title, f"{script.scenario.field.title}  ·  {script.rules} rulebook")
             if isinstance(script, Script)
             else Row(title_of(name), "Cannot be played")
             for name, script in zip(self.names, self.scripts, strict=True)

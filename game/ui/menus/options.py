@@ -6,7 +6,7 @@ import pygame
 from pygame import Event, Rect
 
 from game.content.locations import data_folder
-from game.ui import theme
+from game.ui import sound, theme
 from game.ui.app import App
 from game.ui.dialog import frame
 from game.ui.keymap import chord_of, is_modifier, key_groups, spoken
@@ -82,6 +82,7 @@ class OptionsScene(Page):
     def _set_volume(self, volume: int) -> None:
         if volume != self.app.settings.volume:
             self.app.change_settings(volume=volume)
+            sound.play("sample", volume)
 
     def _show_group(self, group: str) -> None:
         self.group, self.chosen = group, 0

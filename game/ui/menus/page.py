@@ -43,7 +43,7 @@ class Page(Scene):
         canvas.box(bar, theme.PANEL, radius=0)
         body = centred(whole.inflate(-20, -20), _WIDEST, _TALLEST)
         foot = cut_bottom(body, 44)
-        self.draw_body(canvas, body)
+        self.draw_body(canvas, body.copy())
         commands = self.commands()
         widths = [max(170 if c.look == "primary" else 96, canvas.width_of(c.label, bold=True) + 36) for c in commands]
         places = [cut_right(foot, width) for width in reversed(widths)]

@@ -58,9 +58,9 @@ class Framed:
         return picture is not None
 
 
-def draw_trooper(canvas: Canvas, rect: Rect, trooper: Trooper, catalogue: Catalogue) -> None:
+def draw_trooper(canvas: Canvas, rect: Rect, trooper: Trooper, catalogue: Catalogue, side: int = 0) -> None:
     weapon = next((catalogue.weapons[name].look for name in trooper.gear if name in catalogue.weapons), "fist")
-    _draw(canvas, rect, unit_portrait(catalogue.species[trooper.species].look, weapon, 0, _across(canvas, rect)))
+    _draw(canvas, rect, unit_portrait(catalogue.species[trooper.species].look, weapon, side, _across(canvas, rect)))
 
 
 def draw_vehicle(canvas: Canvas, rect: Rect, vehicle: VehicleType) -> None:

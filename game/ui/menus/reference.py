@@ -101,7 +101,7 @@ def _draw_article(canvas: Canvas, room: Rect, article: Article, sought: str) -> 
 
 
 def _columns_that_fit(canvas: Canvas, table: Table, room: int) -> dict[int, int]:
-    """Each column's width. The widest are left out until the rest fit, and go on a line of their own."""
+    """Each column's width. Long ones, and then the last, are left out until the rest fit, and go on a second line."""
     widths = {
         column: max(canvas.width_of(row[column], SMALL, row is table.headings or not column) for row in rows) + _GUTTER
         for rows in [[table.headings, *table.rows]]
@@ -109,7 +109,7 @@ def _columns_that_fit(canvas: Canvas, table: Table, room: int) -> dict[int, int]
     }
     widths[0] = min(widths[0], room // 2)
     while sum(widths.values()) > room and len(widths) > 1:
-        del widths[max(list(widths)[1:], key=lambda column: widths[column])]
+        del widths[max(list(widths)[1:], key=lambda column: (widths[column] > room // 4, column))]
     spare = min(40, (room - sum(widths.values())) // len(widths))
     return {column: width + spare for column, width in widths.items()}
 

@@ -15,6 +15,7 @@ from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.kit.lists import SCROLL_BAR, scrolled
 from game.ui.menus import starting
 from game.ui.menus.page import Command, Page, section
+from game.ui.menus.previews import draw_trooper
 
 _COLUMNS = (
     ("Hits", 56, "Shots that hit, of those fired."),
@@ -54,6 +55,8 @@ class ReportScene(Page):
         self.rows: list[int | UnitDeeds] = []
         for side in range(len(self.figures.sides)):
             self.rows += [side, *(unit for unit in self.figures.units if unit.side == side)]
+        troopers = (trooper for squad in record.scenario.squads for trooper in squad.units)
+        self._troopers = {unit.id: trooper for unit, trooper in zip(self.figures.units, troopers, strict=False)}
         self.controls.focus = "Main menu"
 
     def hint(self) -> str:
@@ -83,8 +86,8 @@ class ReportScene(Page):
     def _draw_verdict(self, canvas: Canvas, room: Rect) -> None:
         words, colour = headline(self.record)
         canvas.text(words, cut_top(room, 44, 2).topleft, 32, colour, bold=True, width=room.width)
-        reason = self.record.outcome.reason.rstrip(".") + ". " if self.record.outcome else ""
-        canvas.paragraph(f"{reason[:1].upper()}{reason[1:]}Turn {self.figures.turns}.", room, 14, theme.MUTED)
+        reason = self.record.outcome.reason.rstrip(".") + "  ·  " if self.record.outcome else ""
+        canvas.paragraph(f"{reason[:1].upper()}{reason[1:]}turn {self.figures.turns}", room, 14, theme.MUTED)
 
     def _draw_units(self, canvas: Canvas, room: Rect) -> None:
         head = cut_top(room, 20, 2)
@@ -100,6 +103,9 @@ class ReportScene(Page):
                 side = self.figures.sides[row]
                 _draw_side(canvas, place.inflate(-12, 0), row, f"{side.name}  ·  {side.player}")
             else:
+                portrait = cut_left(place, height, 4).inflate(-2, -2)
+                if trooper := self._troopers.get(row.id):
+                    draw_trooper(canvas, portrait, trooper, self.record.scenario.catalogue, row.side)
                 _draw_unit(canvas, place, row)
 
 
@@ -124,7 +130,7 @@ def _draw_unit(canvas: Canvas, place: Rect, unit: UnitDeeds) -> None:
     for figure, cell in zip(figures, _cells(place), strict=True):
         ink = colour if figure else theme.FAINT
         canvas.text(str(figure or "–"), cell.midright, SMALL, ink, anchor="midright", width=cell.width + 6)
-    canvas.text(unit.name, (place.left + 28, place.centery), 14, colour, anchor="midleft", width=place.width - 28)
+    canvas.text(unit.name, place.midleft, 14, colour, anchor="midleft", width=place.width)
 
 
 def _story_of(unit: UnitDeeds) -> str:
@@ -145,7 +151,7 @@ def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideFigures) -> None
 
 
 def _draw_chart(canvas: Canvas, room: Rect, sides: Sequence[SideFigures]) -> None:
-    canvas.tip(room, "The health that each side had left after each turn, as a share of what it began with.")
+    canvas.tip(room, "The health that each side had left after each turn, as a share of its most.")
     cut_left(room, 42, 0)
     plot = Rect(room.left, room.top + 8, room.width - 12, room.height - 30)
     turns = max(1, len(sides[0].strength) - 1)
@@ -158,7 +164,7 @@ def _draw_chart(canvas: Canvas, room: Rect, sides: Sequence[SideFigures]) -> Non
         at = plot.left + plot.width * turn / turns, plot.bottom + 7
         canvas.text(str(turn), at, 11, theme.MUTED, anchor="midtop")
     for index, side in enumerate(sides):
-        full = max(1, *(strength.health for strength in side.strength), 1)
+        full = max(strength.health for strength in side.strength) or 1
         points = [
             canvas.pixel((plot.left + plot.width * turn / turns, plot.bottom - plot.height * strength.health / full))
             for turn, strength in enumerate(side.strength)

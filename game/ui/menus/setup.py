@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.bots import LEVELS
+from game.content.catalogue import Squad
 from game.content.faults import ContentError
 from game.content.names import title_of
 from game.content.scenario import Scenario
@@ -21,9 +22,9 @@ from game.ui.menus import starting
 from game.ui.menus.offers import OFFERS, RULEBOOK_TITLES
 from game.ui.menus.page import Command, Page, section
 from game.ui.menus.picker import Picker
-from game.ui.menus.previews import Framed
+from game.ui.menus.previews import Framed, draw_trooper
 from game.ui.menus.skirmish import PERSON, MapChoice, Mode, Skirmish
-from game.ui.menus.squads import squad_row
+from game.ui.menus.squads import counted, squad_row
 
 _PLAYERS = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
 _INITIATIVES = {None: "As usual", "side": "One roll a side", "unit": "Each unit rolls"}
@@ -62,9 +63,14 @@ class SetupScene(Page):
         height = 34 if right.height > 250 + 84 * len(scenario.squads) else 28
         self._draw_rules(canvas, section(canvas, cut_top(right, 3 * height + 82)), scenario, height)
         room = section(canvas, right)
-        gap = max(4, min(24, (room.height - len(scenario.squads) * (2 * height + 4)) // len(scenario.squads)))
+        each = min(170, (room.height + 4) // len(scenario.squads))
         for side in range(len(scenario.squads)):
-            self._draw_seat(canvas, cut_top(room, 2 * height + 4, gap), scenario, side)
+            place = cut_top(room, each, 0)
+            self._draw_seat(canvas, cut_top(place, 2 * height + 4), scenario, side)
+            if place.height >= 48:
+                _draw_line_up(
+                    canvas, cut_top(place, min(52, place.height - 10)), plan.squad(scenario, side), scenario, side
+                )
 
     def _map_row(self, choice: MapChoice) -> Row:
         if choice.generated:
@@ -157,3 +163,11 @@ class SetupScene(Page):
         self.app.change_settings(players=tuple(place.name for place in plan.places))
         with starting.refusals(self.app, "The battle cannot start"):
             starting.start(self.app, plan.battle(scenario), plan.seats(scenario), plan.rules, plan.seed)
+
+
+def _draw_line_up(canvas: Canvas, room: Rect, squad: Squad, scenario: Scenario, side: int) -> None:
+    catalogue, step = scenario.catalogue, min(room.height + 4, (room.width - room.height) / len(squad.units))
+    for index, unit in enumerate(squad.units):
+        place = Rect(room.left + index * step, room.top, room.height, room.height)
+        draw_trooper(canvas, place, unit, catalogue, side)
+        canvas.tip(place, f"{unit.name}, {catalogue.title(unit.species)}\n{counted(unit.gear, catalogue)}".strip())
