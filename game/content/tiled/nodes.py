@@ -26,7 +26,7 @@ from game.content.files import read_text
 from game.content.names import printable
 from game.content.tiled.packing import Unreadable
 
-_PLAIN_TYPES = (None, "string", "int", "float", "bool")
+_UNUSED_TYPES = ("color", "file", "object", "class", "list")
 _TILESET_SIZES = {"name": "", "tilecount": 0, "tilewidth": 1, "tileheight": 1, "columns": 0, "spacing": 0, "margin": 0}
 _OBJECT_USUAL = {"id": 0, "x": 0, "y": 0, "width": 0, "height": 0, "rotation": 0, "name": ""}
 
@@ -128,7 +128,7 @@ class _Xml:
 
 def _plain_properties(owner: Element) -> Element:
     plain = Element("properties")
-    plain.extend(item for item in owner.iterfind("properties/property") if item.get("type") in _PLAIN_TYPES)
+    plain.extend(item for item in owner.iterfind("properties/property") if item.get("type") not in _UNUSED_TYPES)
     return plain
 
 
@@ -157,7 +157,7 @@ class _Json:
         found = self.get("properties", [])
         if isinstance(found, dict):
             return found
-        return [{"type": "string"} | item for item in found if item.get("type") in _PLAIN_TYPES]
+        return [{"type": "string"} | item for item in found if item.get("type") not in _UNUSED_TYPES]
 
     def properties(self) -> Properties:
         return json_properties.parse(self._plain_properties())

@@ -1,6 +1,9 @@
+import re
+from pathlib import Path
+
 import pytest
 
-from game.content.maps import check_map, load_map, map_names
+from game.content.maps import check_map, load_map, map_names, parse_map, scenario_faults
 from tests.content.maps.fairness import is_point_symmetric, starts_in_sight
 
 
@@ -45,3 +48,10 @@ def test_the_derelict_has_air_at_its_starts_and_console_but_not_in_its_holed_hol
     breathing = [field.tasks[0].at, *field.sides[0].starts, *field.sides[1].starts]
     assert field.ship and not terrain.region(breathing) & terrain.open_to_void
     assert terrain.has(terrain.open_to_void, (11, 18))
+
+
+def test_the_manual_lists_every_shipped_map_and_its_examples_are_playable():
+    manual = (Path(__file__).parents[3] / "docs" / "maps.md").read_text(encoding="utf-8")
+    examples = [parse_map(text) for text in re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)]
+    assert [scenario_faults(example, "maps.md") for example in examples] == [[], []]
+    assert [name for name in map_names() if f"| `{name}` |" not in manual] == []
