@@ -10,7 +10,7 @@ from game.model.orders import Allowance, Cover, Fire, Move, Order, Prompt, Sprin
 from game.model.parts import Plan, Readiness, Tempo
 from game.tactics.action_checks import wheel_refusal
 from game.tactics.choices import standing_order
-from game.tactics.legality import pinned_by
+from game.tactics.forecast import pinned_by
 from game.tactics.walking import move_path, paces
 
 _RANKS_A_GROUP = 1000

@@ -30,7 +30,7 @@ def is_mounted(field: Field, unit: Unit, name: str) -> bool:
 
 
 def find_arm(field: Field, unit: Unit, name: str, off_hand: bool = False) -> Arm:
-    """Of two alike the fuller is the main one. Raises IllegalOrder if the unit has no such weapon."""
+    """Of two alike, the first that is loaded; for the off hand, the last. Raises IllegalOrder if the unit has no such weapon."""
     arms = arms_of(field, unit)
     if not name:
         if not arms:
@@ -39,7 +39,7 @@ def find_arm(field: Field, unit: Unit, name: str, off_hand: bool = False) -> Arm
     alike = [arm for arm in arms if arm.name == name]
     if not alike:
         raise IllegalOrder(f"It has no {field.catalogue.title(name)}.")
-    return alike[0] if len(alike) == 1 else sorted(alike, key=lambda arm: -arm.loaded)[-off_hand]
+    return alike[-1] if off_hand or len(alike) == 1 else next((arm for arm in alike if arm.loaded), alike[0])
 
 
 def range_group(field: Field, unit: Unit, weapon: Weapon) -> RangeGroup:

@@ -13,7 +13,7 @@ from game.model.view import View
 from game.tactics.arsenal import readiness_for, ready_gun
 from game.tactics.attacks import Attack
 from game.tactics.cover import best_line
-from game.tactics.driving import after_drive, headings
+from game.tactics.driving import after_drive, clear_run, headings
 from game.tactics.forecast import forecast
 from game.tactics.shots import reaction_shot, shot
 from game.tactics.sighting import outlook
@@ -71,7 +71,8 @@ def path_danger(
     if not watching:
         return []
     ahead, steps = forecast(view), []
-    for square in move.path if isinstance(move, Drive) else move_path(move):
+    vehicle = view.vehicle_of(unit)
+    for square in clear_run(ahead, vehicle, move.path) if vehicle and isinstance(move, Drive) else move_path(move):
         mover = _advance(view, ahead, unit, move, square)
         fired, certain = [], True
         for place, threat in enumerate(watching):

@@ -145,6 +145,14 @@ def vehicle_ahead(field: Field, vehicle: Vehicle, end: Square) -> Vehicle | None
     return next((other for other in others if not squares.isdisjoint(other.squares)), None)
 
 
+def clear_run(field: Field, vehicle: Vehicle, path: tuple[Square, ...]) -> tuple[Square, ...]:
+    """A route as far as its first known collision."""
+    for steps, (start, end) in enumerate(pairwise((vehicle.square, *path))):
+        if barriers(field, vehicle, start, end) or vehicle_ahead(field, vehicle, end):
+            return path[:steps]
+    return path
+
+
 def closing_speed(speed: int, heading: Direction, other: Vehicle | None) -> int:
     """Speeds add head on, subtract from behind, and the other's does not count from the side."""
     if other is None:

@@ -1,6 +1,6 @@
 """The battlefield as it will stand if known orders go as declared."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from game.grid.geometry import Direction, Square, bearing
@@ -8,7 +8,8 @@ from game.model.field import Field
 from game.model.orders import Cover, Demolish, Drive, Fire, Launch, Order, Plant, Strike, Throw
 from game.model.pieces import Unit
 from game.model.view import View
-from game.tactics.driving import after_drive, coasting
+from game.tactics.driving import after_drive, clear_run, coasting
+from game.tactics.states import species_of
 from game.tactics.walking import after_move
 
 
@@ -43,8 +44,13 @@ def carry_out(field: Field, order: Order) -> None:
 
 
 def _drive(field: Field, driver: Unit, drive: Drive, facing: Direction | None) -> None:
+    """A vehicle is taken to stop at the first obstacle."""
     if vehicle := field.vehicle_of(driver):
-        moved = field.vehicles[vehicle.id] = after_drive(field, vehicle, drive, facing)
+        run = clear_run(field, vehicle, drive.path)
+        moved = after_drive(field, vehicle, Drive(run), facing)
+        if run != drive.path:
+            moved = replace(moved, motion=replace(moved.motion, speed=0))
+        field.vehicles[vehicle.id] = moved
         for unit in field.crew(vehicle.id):
             field.units[unit.id] = replace(unit, position=moved.position)
 
@@ -58,15 +64,37 @@ def with_coasting(field: Field, order: Order) -> Order:
     return order
 
 
+def pinned_by(field: Field, unit: Unit, declared: Sequence[Order]) -> Unit | None:
+    """The enemy next to this unit who has declared melee on it."""
+    if unit.aboard or species_of(field, unit).spring:
+        return None
+    for order in declared:
+        if isinstance(order.action, Strike) and order.action.target == unit.id:
+            enemy = field.units.get(order.unit)
+            if enemy and enemy.able and field.terrain.in_reach(enemy.square, unit.square):
+                return enemy
+    return None
+
+
+def after_declared(view: View, answers: Sequence[Order]) -> View:
+    """A copy of the view after the declared moves that it knows of, but for those that `answers` will pin."""
+    ahead = view.copy()
+    if view.phase == "orders" and not (view.prompt and view.prompt.by_unit):
+        declared = [known.order for known in view.declared.values() if known.order.unit in view.units]
+        strikes = [order for order in (*declared, *answers) if isinstance(order.action, Strike)]
+        for order in declared:
+            pinned = strikes and pinned_by(view, view.units[order.unit], strikes)
+            carry_out(ahead, replace(order, move=None) if pinned else order)
+    return ahead
+
+
 def forecast(view: View, orders: Iterable[Order] = ()) -> View:
     """A copy of the view after the declared moves that it knows of, and then after these orders.
 
     Where sides declare, attacks come after all movement, so this is the field on which to preview them.
     """
-    ahead = view.copy()
-    for declared in view.declared.values():
-        if declared.order.unit in ahead.units and view.phase == "orders" and not (view.prompt and view.prompt.by_unit):
-            carry_out(ahead, declared.order)
+    orders = tuple(orders)
+    ahead = after_declared(view, orders)
     for order in orders:
         carry_out(ahead, order)
     return ahead

@@ -107,8 +107,7 @@ def _check_burst(field: Field, action: Fire, targets: list[Figure]) -> None:
 
 def _check_second(field: Field, unit: Unit, arm: Arm, action: Fire, first: Figure) -> Figure:
     other = find_arm(field, unit, action.second, off_hand=True)
-    pair = other.name != arm.name or sum(held.name == arm.name for held in unit.kit.arms) > 1
-    require(pair, "It has only one of those.")
+    require(other is not arm, "It has only one of those loaded.")
     _gun(field, unit, other, 0)
     for each in (arm, other):
         one_handed = field.catalogue.weapons[each.name].hands == 1 and not is_mounted(field, unit, each.name)

@@ -22,7 +22,6 @@ from game.model.orders import (
     Prompt,
     Reload,
     Spring,
-    Strike,
     UseDoor,
     Watch,
     Work,
@@ -33,7 +32,7 @@ from game.rules.shelf import rulebook_of
 from game.rules.terms import Effort
 from game.tactics.action_checks import ACTIONS, action_refusal
 from game.tactics.driving import check_drive
-from game.tactics.forecast import carry_out, forecast, with_coasting
+from game.tactics.forecast import after_declared, carry_out, pinned_by, with_coasting
 from game.tactics.gun_checks import require
 from game.tactics.labours import turns_needed
 from game.tactics.sighting import line_to_square
@@ -44,7 +43,7 @@ from game.tactics.walking import check_move, move_path, obstacles
 def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
     """Raises IllegalOrder, which names the unit and the reason, unless all of the orders are legal."""
     _check_shape(view, prompt, orders)
-    ahead = forecast(view)
+    ahead = after_declared(view, orders)
     order = None
     try:
         for order in orders:
@@ -121,18 +120,6 @@ def _check_effort(view: View, prompt: Prompt, order: Order) -> None:
         reloading = unit.conduct.reloaded or isinstance(order.action, Reload)
         require(not reloading, "It cannot reload while running or dodging.")
     rulebook_of(view).spend(prompt.allowance, effort)
-
-
-def pinned_by(field: Field, unit: Unit, declared: Sequence[Order]) -> Unit | None:
-    """The enemy next to this unit who has declared melee on it."""
-    if unit.aboard or species_of(field, unit).spring:
-        return None
-    for order in declared:
-        if isinstance(order.action, Strike) and order.action.target == unit.id:
-            enemy = field.units.get(order.unit)
-            if enemy and enemy.able and field.terrain.in_reach(enemy.square, unit.square):
-                return enemy
-    return None
 
 
 def _check_movement(view: View, ahead: View, order: Order) -> None:

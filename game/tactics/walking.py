@@ -7,7 +7,7 @@ from game.grid.geometry import Direction, Region, Square, bearing, step_directio
 from game.grid.paths import Reach, can_step, step_cost
 from game.grid.tiles import STANDABLE
 from game.model.field import Field
-from game.model.orders import Gait, IllegalOrder, Move, Spring
+from game.model.orders import Gait, IllegalOrder, Move, Movement, Spring
 from game.model.parts import Mine, Pace, Position
 from game.model.pieces import Unit
 from game.tactics.states import species_of
@@ -108,8 +108,8 @@ def paces(field: Field, unit: Unit, move: Move | Spring, end: Square) -> tuple[P
     return "slow" if within(origin or unit.square, end, species_of(field, unit).walk) else "quick", "quick"
 
 
-def move_path(move: Move | Spring) -> tuple[Square, ...]:
-    return move.path if isinstance(move, Move) else (move.square,)
+def move_path(move: Movement) -> tuple[Square, ...]:
+    return (move.square,) if isinstance(move, Spring) else move.path
 
 
 def after_move(field: Field, unit: Unit, move: Move | Spring, facing: Direction | None = None) -> Unit:

@@ -14,12 +14,11 @@ def swap(world: World, id: int, old: Arm, new: Arm, to_hand: bool = False) -> No
     unit = world.units[id]
     vehicle = world.vehicle_of(unit)
     if vehicle and is_mounted(world, unit, old.name):
-        guns = list(vehicle.hull.guns)
-        guns[guns.index(old)] = new
-        world.amend(vehicle.id, vehicle.hull, guns=tuple(guns))
+        world.amend(vehicle.id, vehicle.hull, guns=tuple(new if gun is old else gun for gun in vehicle.hull.guns))
         return
     arms = list(unit.kit.arms)
-    place = arms.index(old)
+    # By identity, since the two of a pair can be equal.
+    place = next(place for place, arm in enumerate(arms) if arm is old)
     del arms[place]
     arms.insert(0 if to_hand else place, new)
     world.amend(id, unit.kit, arms=tuple(arms), holstered=unit.kit.holstered and not to_hand)
