@@ -30,7 +30,7 @@ def is_mounted(field: Field, unit: Unit, name: str) -> bool:
 
 
 def find_arm(field: Field, unit: Unit, name: str, off_hand: bool = False) -> Arm:
-    """Of two alike, the first that is loaded; for the off hand, the last. Raises IllegalOrder if the unit has no such weapon."""
+    """Of two alike, the first that is loaded; for the off hand, the last. Raises IllegalOrder if there is none."""
     arms = arms_of(field, unit)
     if not name:
         if not arms:

@@ -169,11 +169,10 @@ def test_a_door_opens_for_a_mover_who_can_halt_at_what_it_shows_and_shut_it(rule
 
 
 def test_declared_melee_pins_a_neighbour_but_not_a_humma():
-    def escapes(species):
-        arena = Arena("aA....", first=0, A={"species": species}).load(then=MISS)
-        return arena.turn(a=Strike(1001), A=arena.path("A", (4, 0)))["A"].square != (1, 0)
-
-    assert (escapes("human"), escapes("humma")) == (False, True)
+    arena = Arena("aA....", first=0).load(then=MISS)
+    assert arena.turn(a=Strike(1001), A=arena.path("A", (4, 0)))["A"].square == (1, 0)
+    humma = Arena("..aA", first=0, a={"species": "humma"}).load(then=MISS)
+    assert humma.turn(A=Strike(1), a=humma.path("a", (0, 0)))["a"].square == (0, 0)
     seen = Arena("..aA", first=0).give("A", Strike(1))
     assert "pinned" in seen.refusal("a", seen.path("a", (0, 0)))
 

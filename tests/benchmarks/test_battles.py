@@ -1,0 +1,60 @@
+"""Whole battles, many units and many cores: `pytest tests/benchmarks/test_battles.py -s`."""
+
+import json
+import resource
+import statistics
+import subprocess
+import sys
+import time
+
+import pytest
+
+from game import Battle, load_map, make_bot
+from game.content.generator import generate
+from game.content.maps import parse_map, with_squads
+from game.rules.shelf import RULEBOOKS
+
+
+def play(scenario, rules, seed, turns=None):
+    """Processor seconds, and turns played."""
+    start, bot = time.process_time(), make_bot("veteran", seed)
+    with Battle(scenario, rules, seed) as battle:
+        while (prompt := battle.prompt) and (turns is None or battle.turn <= turns):
+            battle.submit(bot.decide(battle.view(prompt.side), prompt))
+    return time.process_time() - start, min(battle.turn, turns or battle.turn)
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_a_whole_battle(rules):
+    scenario = load_map("crossroads")
+    seconds, turns = zip(*(play(scenario, rules, seed) for seed in range(20)), strict=True)
+    assert min(turns) > 1
+    print(f"\ncrossroads, {rules}: median {statistics.median(seconds):.2f} s, {statistics.mean(turns):.1f} turns")
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_ten_times_the_units(rules):
+    small, town = load_map("crossroads"), parse_map(generate("town", 1, 128, 128))
+    armies = [squad.model_copy(update={"units": tuple(_numbered(squad.units))}) for squad in small.squads]
+    seconds, turns = map(sum, zip(*(play(small, rules, seed) for seed in range(10)), strict=True))
+    big_seconds, big_turns = play(with_squads(town, armies), rules, 1, turns=12)
+    assert big_turns > 1
+    each, big_each = seconds / turns, big_seconds / big_turns
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"\n60 against 60, {rules}: {big_each:.2f} s a turn, {big_each / each:.0f} × crossroads; {megabytes:.0f} MB")
+
+
+def _numbered(units):
+    return (unit.model_copy(update={"name": f"{unit.name} {copy}"}) for copy in range(10) for unit in units)
+
+
+def test_two_cores():
+    def run(jobs):
+        command = [sys.executable, "-m", "game", "simulate", "crossroads", "--battles", "60", "--json", "--jobs", jobs]
+        start = time.perf_counter()
+        digest = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["digest"]
+        return time.perf_counter() - start, digest
+
+    (one, first), (two, second) = run("1"), run("2")
+    assert first == second
+    print(f"\nsimulate, 60 battles: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f} ×")
