@@ -18,9 +18,9 @@ _RANKS_A_GROUP = 1000
 
 class BySide(TurnSequence):
     def _line_up(self, ranked: list[Group]) -> tuple[Group, ...]:
-        for id, tempo in self.world.entities.each(Tempo):
+        for id, _ in self.world.entities.each(Tempo):
             if self.world.units[id].up:
-                self.world.amend(id, tempo, pace="still", effort="still")
+                self.world.amend(id, Tempo, pace="still", effort="still")
         return tuple(reversed(ranked))
 
     def _able(self) -> tuple[int, ...]:
@@ -58,9 +58,9 @@ class BySide(TurnSequence):
         self._begin("movement")
         grips = [order for order in orders if isinstance(order.action, Strike)]
         orders = [self._held_back(order, grips) for order in orders]
-        for id, tempo in world.entities.each(Tempo):
+        for id, _ in world.entities.each(Tempo):
             if world.units[id].up:
-                world.amend(id, tempo, gone=True)
+                world.amend(id, Tempo, gone=True)
         for order in orders:
             self._prepare(order)
         for order in orders:
@@ -86,7 +86,7 @@ class BySide(TurnSequence):
         unit = world.units[id]
         if isinstance(order.move, Move | Spring):
             end = (unit.square, *move_path(order.move))[-1]
-            world.amend(id, unit.tempo, effort=paces(world, unit, order.move, end)[1])
+            world.amend(id, Tempo, effort=paces(world, unit, order.move, end)[1])
         elif order.move is None:
             actions.face(world, order)
         if isinstance(order.action, Strike):

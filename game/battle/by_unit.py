@@ -6,7 +6,7 @@ from game.battle.sequence import Slices, TurnSequence
 from game.battle.systems import actions, driving, melee, reaction
 from game.model.events import Group
 from game.model.orders import Allowance, Cover, Order, Prompt, Watch
-from game.model.parts import Readiness
+from game.model.parts import Readiness, Tempo
 from game.tactics.legality import effort_of
 
 
@@ -32,7 +32,7 @@ class ByUnit(TurnSequence):
     def _open_go(self) -> None:
         world, unit = self.world, self.world.units[self._actor]
         world.drop(unit.id, Readiness)
-        world.amend(unit.id, unit.tempo, pace="still", effort="still")
+        world.amend(unit.id, Tempo, pace="still", effort="still")
         reaction.publish(world, Order(unit.id))
         self.allowance = world.book.allowance(unit.sheet)
 
@@ -40,7 +40,7 @@ class ByUnit(TurnSequence):
         world, unit = self.world, self.world.units[self._actor]
         self.allowance = None
         if unit.up:
-            world.amend(unit.id, unit.tempo, gone=True)
+            world.amend(unit.id, Tempo, gone=True)
             if unit.readiness is None:
                 reaction.publish(world, Order(unit.id))
         if unit.aboard and unit.aboard.seat == 0:

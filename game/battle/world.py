@@ -62,8 +62,11 @@ class World(Field):
     def put(self, id: int, part: Part) -> None:
         self.put_together([(id, part)])
 
-    def amend(self, id: int, part: Part, **changes: Any) -> None:
-        self.put(id, replace(part, **changes))
+    def amend(self, id: int, shape: type[Part], **changes: Any) -> None:
+        """Change some fields of a component, if the entity has it."""
+        part = self.entities.get(id, shape)
+        if part is not None and any(getattr(part, name) != value for name, value in changes.items()):
+            self.put(id, replace(part, **changes))
 
     def put_together(self, parts: list[tuple[int, Part]], dropping: tuple[tuple[int, type], ...] = ()) -> None:
         """Changes that nobody may see half done, such as a vehicle's step and its crew's."""
@@ -77,12 +80,13 @@ class World(Field):
                 self.entities.put(id, part)
                 facts.append(Changed(id, part))
         moved = []
-        for id in dict.fromkeys(fact.id for fact in facts):
+        for id in {fact.id: None for fact in facts}:
             before = self.figure(id)
             self.place(self.entities.assemble(id))
             if _bearing_on_sight(before) != _bearing_on_sight(self.figure(id)):
                 moved.append(id)
-        self.sight.announce(facts, moved)
+        if facts:
+            self.sight.announce(facts, moved)
 
     def drop(self, id: int, shape: type) -> None:
         if self.entities.get(id, shape) is not None:

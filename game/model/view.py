@@ -96,9 +96,11 @@ class View(Field):
 
     def apply(self, event: Event) -> None:
         """Raises KeyError for an event about a piece that this view does not hold."""
+        # Nine events in ten are of this kind, and `match` is slow to take them apart.
+        if isinstance(event, events.Changed):
+            self._set(event.id, event.part.kind, event.part)
+            return
         match event:
-            case events.Changed(id, part):
-                self._set(id, part.kind, part)
             case events.Cleared(id, name):
                 self._set(id, name, None)
             case events.Sighted(piece):

@@ -19,6 +19,7 @@ from game.battle.systems import (
 from game.battle.world import World
 from game.model import orders
 from game.model.orders import Action, Drive, Launch, Leave, Move, Order, Spring, Strike
+from game.model.parts import Position
 from game.tactics.action_checks import action_refusal
 from game.tactics.forecast import facing_for
 
@@ -64,7 +65,7 @@ def face(world: World, order: Order) -> None:
     unit = world.units[order.unit]
     facing = facing_for(world.views[unit.side], unit.square, order)
     if facing is not None and unit.able and not unit.held:
-        world.amend(unit.id, unit.position, facing=facing)
+        world.amend(unit.id, Position, facing=facing)
 
 
 def ride_forbids(world: World, id: int, action: Action) -> str | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.battle.world import World
 from game.model.orders import Reload
-from game.model.parts import Arm
+from game.model.parts import Arm, Conduct, Hull, Kit
 from game.tactics.arsenal import is_mounted
 from game.tactics.gun_checks import arm_to_reload
 
@@ -14,14 +14,14 @@ def swap(world: World, id: int, old: Arm, new: Arm, to_hand: bool = False) -> No
     unit = world.units[id]
     vehicle = world.vehicle_of(unit)
     if vehicle and is_mounted(world, unit, old.name):
-        world.amend(vehicle.id, vehicle.hull, guns=tuple(new if gun is old else gun for gun in vehicle.hull.guns))
+        world.amend(vehicle.id, Hull, guns=tuple(new if gun is old else gun for gun in vehicle.hull.guns))
         return
     arms = list(unit.kit.arms)
     # By identity, since the two of a pair can be equal.
     place = next(place for place, arm in enumerate(arms) if arm is old)
     del arms[place]
     arms.insert(0 if to_hand else place, new)
-    world.amend(id, unit.kit, arms=tuple(arms), holstered=unit.kit.holstered and not to_hand)
+    world.amend(id, Kit, arms=tuple(arms), holstered=unit.kit.holstered and not to_hand)
 
 
 def wield(world: World, id: int, arm: Arm, power: int = 0) -> None:
@@ -35,7 +35,7 @@ def expend(world: World, id: int, arm: Arm, cost: int) -> None:
         swap(world, id, arm, replace(arm, loaded=arm.loaded - from_clip))
     if cost > from_clip:
         kit = world.units[id].kit
-        world.amend(id, kit, power=kit.power - cost + from_clip)
+        world.amend(id, Kit, power=kit.power - cost + from_clip)
 
 
 def reload(world: World, id: int, action: Reload) -> None:
@@ -44,11 +44,11 @@ def reload(world: World, id: int, action: Reload) -> None:
     weapon = world.catalogue.weapons[arm.name]
     world.deed("reload", id, f"reloads the {weapon.title}")
     swap(world, id, arm, replace(arm, loaded=weapon.clip, clips=arm.clips - 1), to_hand=True)
-    world.amend(id, unit.conduct, reloaded=True)
+    world.amend(id, Conduct, reloaded=True)
 
 
 def use_up(world: World, id: int, item: str, count: int) -> None:
     unit = world.units[id]
     left = ((name, have - count * (name == item)) for name, have in unit.kit.items)
-    world.amend(id, unit.kit, items=tuple((name, have) for name, have in left if have))
-    world.amend(id, unit.conduct, threw=True)
+    world.amend(id, Kit, items=tuple((name, have) for name, have in left if have))
+    world.amend(id, Conduct, threw=True)

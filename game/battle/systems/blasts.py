@@ -5,7 +5,7 @@ from game.battle.world import World
 from game.grid.geometry import Region, Square
 from game.grid.tiles import BREAKABLE, SOLID
 from game.model.events import Exploded
-from game.model.parts import Charge, Cloud, Fuse, Mine, Source
+from game.model.parts import Charge, Cloud, Fuse, Kit, Mine, Position, Source
 from game.model.pieces import Unit
 from game.rules.terms import Faces
 from game.tactics import explosives
@@ -69,7 +69,7 @@ def _catch(world: World, unit: Unit, charge: Charge, source: Source) -> None:
     explosive = world.catalogue.explosives[charge.item]
     if explosive.crushes_screens and unit.kit.screen:
         world.deed("screen-down", unit.id, f"loses the {world.catalogue.title(unit.kit.screen)}")
-        world.amend(unit.id, unit.kit, screen="")
+        world.amend(unit.id, Kit, screen="")
     faces = explosives.blast_roll(world, charge, source, unit)
     if not _harmless(world, charge, faces):
         verdict, roll = world.attempt(faces)
@@ -100,5 +100,5 @@ def _shake(world: World, unit: Unit, charge: Charge, source: Source) -> None:
         conditions.afflict(world, unit.id, "stunned", 1)
     elif state == "prone" and unit.on_foot:
         world.deed("afflicted", unit.id, "is knocked down", roll)
-        world.amend(unit.id, unit.position, prone=True)
+        world.amend(unit.id, Position, prone=True)
     conditions.disturb(world, unit.id)

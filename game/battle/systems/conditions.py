@@ -5,7 +5,7 @@ from game.content.gear import Harmful
 from game.content.vocabulary import Condition
 from game.model.events import Roll
 from game.model.orders import Perform
-from game.model.parts import Held, Labour, Readiness, States
+from game.model.parts import Health, Held, Labour, Position, Readiness, States
 from game.tactics.protection import doses_short
 from game.tactics.states import ability_check, holding
 
@@ -22,7 +22,7 @@ def afflict(world: World, id: int, condition: Condition, turns: int, roll: Roll 
         world.deed("afflicted", id, f"is {condition}", roll)
     grant(world, id, condition, world.turn + turns - (not unit.tempo.gone))
     if condition == "asleep":
-        world.amend(id, unit.position, prone=unit.aboard is None)
+        world.amend(id, Position, prone=unit.aboard is None)
     if not world.units[id].able:
         go_limp(world, id)
 
@@ -31,13 +31,13 @@ def grant(world: World, id: int, condition: Condition, until: int) -> None:
     states = world.units[id].states
     lasting = dict(states.lasting)
     lasting[condition] = max(until, lasting.get(condition, 0))
-    world.amend(id, states, lasting=tuple(sorted(lasting.items())))
+    world.amend(id, States, lasting=tuple(sorted(lasting.items())))
 
 
 def cure(world: World, id: int, *conditions: Condition) -> None:
     states = world.units[id].states
     if states.lasting:
-        world.amend(id, states, lasting=tuple(entry for entry in states.lasting if entry[0] not in conditions))
+        world.amend(id, States, lasting=tuple(entry for entry in states.lasting if entry[0] not in conditions))
 
 
 def wake(world: World, id: int) -> None:
@@ -64,7 +64,7 @@ def apply_effect(world: World, id: int, source: Harmful) -> None:
         return
     if doses_short(world, unit, source):
         world.deed("check", id, "is too large for so little gas")
-        world.amend(id, unit.health, doses=unit.health.doses + 1)
+        world.amend(id, Health, doses=unit.health.doses + 1)
         return
     roll = None
     if effect.resist:

@@ -37,7 +37,7 @@ def drive(world: World, id: int, order: Drive, facing: Direction | None = None) 
                 _stop(world, id)
                 return
             metres //= 2
-            world.amend(id, vehicle.motion, speed=vehicle.motion.speed // 2, swerved=True, jolted=True)
+            world.amend(id, Motion, speed=vehicle.motion.speed // 2, swerved=True, jolted=True)
         ahead = footprint(end, vehicle.chassis.size)
         if not ramming.clear_the_way(world, id, ahead, route, met):
             _stop(world, id)
@@ -63,7 +63,7 @@ def _still_barred(world: World, id: int, end: Square) -> bool:
 def _stop(world: World, id: int) -> None:
     vehicle = world.vehicles[id]
     if not vehicle.wrecked:
-        world.amend(id, vehicle.motion, speed=0, straight=Motion().straight)
+        world.amend(id, Motion, speed=0, straight=Motion().straight)
 
 
 def _carry(world: World, id: int, position: Position) -> None:

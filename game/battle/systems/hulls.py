@@ -7,7 +7,7 @@ from game.battle.systems import conditions, wounds
 from game.battle.systems.footing import nearest_free
 from game.battle.world import World
 from game.model.events import HarmCause, Harmed, Roll
-from game.model.parts import Aboard, Fitting, Motion, Position
+from game.model.parts import Aboard, Fitting, Hull, Motion, Position
 from game.rules.chance import Stage
 from game.rules.terms import Faces, Verdict, Wound
 from game.tactics.attacks import Attack, heavy_second_chance
@@ -29,7 +29,7 @@ def break_fitting(world: World, id: int, chosen: Fitting | None = None) -> None:
     if sound and not vehicle.wrecked:
         fitting = world.roll(Stage((fitting, 1) for fitting in sound))
         world.deed("fitting", id, f"has its {fitting} damaged")
-        world.amend(id, vehicle.hull, broken=(*vehicle.hull.broken, fitting))
+        world.amend(id, Hull, broken=(*vehicle.hull.broken, fitting))
 
 
 def dent(world: World, id: int, points: int, source: str, attacker: int | None, cause: HarmCause, *rolls: Roll) -> None:

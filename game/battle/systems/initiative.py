@@ -5,7 +5,7 @@ from itertools import groupby
 from game.battle.systems import conditions
 from game.battle.world import World
 from game.model.events import Group, Initiative
-from game.model.parts import Sheet
+from game.model.parts import Sheet, Tempo
 from game.model.pieces import Unit
 from game.tactics.states import ability_check
 from game.tactics.turn_order import by_initiative
@@ -25,7 +25,7 @@ def roll_initiative(world: World) -> list[Group]:
     units = [world.units[id] for id, _ in world.entities.each(Sheet) if world.units[id].awake]
     if (world.map.initiative or world.book.initiative_by) == "unit":
         for unit in units:
-            world.amend(unit.id, unit.tempo, initiative=0 if unit.has("surprised") else _roll(world, [unit])[0])
+            world.amend(unit.id, Tempo, initiative=0 if unit.has("surprised") else _roll(world, [unit])[0])
         ranked = by_initiative(world, (world.units[unit.id] for unit in units))
         return [Group(unit.side, unit.tempo.initiative, (unit.id,)) for unit in ranked]
     squads = {side: [unit for unit in units if unit.side == side] for side in sorted({unit.side for unit in units})}
@@ -33,7 +33,7 @@ def roll_initiative(world: World) -> list[Group]:
     world.proclaim(Initiative(sides))
     for group in sides:
         for unit in squads[group.side]:
-            world.amend(unit.id, unit.tempo, initiative=group.total)
+            world.amend(unit.id, Tempo, initiative=group.total)
     return [
         Group(group.side, group.total, tuple(unit.id for unit in by_initiative(world, squads[group.side])))
         for group in sides

@@ -7,7 +7,7 @@ from game.battle.world import World
 from game.content.vocabulary import Ability
 from game.model.events import Rammed, Struck
 from game.model.orders import PickUp, Strike
-from game.model.parts import Dropped, Held, Labour, Readiness
+from game.model.parts import Conduct, Dropped, Held, Kit, Labour, Readiness, Tempo
 from game.model.pieces import Figure, Unit, Vehicle
 from game.rules.chance import uniform
 from game.rules.terms import Blow, Impact, Verdict
@@ -22,7 +22,7 @@ from game.tactics.states import ability_check
 def engage(world: World, id: int, target: int) -> None:
     unit, foe = world.units[id], world.units.get(target)
     if foe and unit.on_foot and foe.on_foot and world.terrain.in_reach(unit.square, foe.square):
-        world.amend(id, unit.tempo, foe=target)
+        world.amend(id, Tempo, foe=target)
 
 
 def best_strike(world: World, id: int, action: Strike) -> Strike | None:
@@ -38,7 +38,7 @@ def best_strike(world: World, id: int, action: Strike) -> Strike | None:
 
 def strike(world: World, id: int, action: Strike) -> None:
     blows(world, id, action, melee.blows_a_turn(world.units[id], action))
-    world.amend(id, world.units[id].conduct, struck=action.target)
+    world.amend(id, Conduct, struck=action.target)
 
 
 def free_blow(world: World, id: int, favourite: int) -> None:
@@ -150,7 +150,7 @@ def break_free(world: World, id: int) -> None:
     holder = world.units[unit.held.by]
     verdict, roll = world.attempt(melee.break_free(world, unit).faces)
     world.report(Struck(id, holder.id, holder.square, world.numbers.melee.bare_hands, "break-free", verdict.hit, roll))
-    world.amend(id, unit.conduct, struck=holder.id)
+    world.amend(id, Conduct, struck=holder.id)
     if verdict.hit:
         world.drop(id, Held)
 
@@ -164,4 +164,4 @@ def pick_up(world: World, id: int, action: PickUp) -> None:
     world.deed("pick-up", id, f"picks up the {title}" if verdict.hit else f"fumbles for the {title}", roll)
     if verdict.hit:
         world.delete_marker(action.marker)
-        world.amend(id, unit.kit, arms=(dropped.arm, *unit.kit.arms), holstered=False)
+        world.amend(id, Kit, arms=(dropped.arm, *unit.kit.arms), holstered=False)

@@ -9,7 +9,7 @@ from game.grid.geometry import Direction, Square, bearing, step_direction
 from game.grid.paths import can_step, step_cost
 from game.grid.tiles import CLEAR, Tile
 from game.model.orders import Move, Spring
-from game.model.parts import Position, Readiness
+from game.model.parts import Conduct, Position, Readiness
 from game.model.pieces import Unit
 from game.tactics.walking import gait_metres, is_crawl, move_path, obstacles, paces, slow_ground
 
@@ -88,15 +88,14 @@ def _set_out(world: World, unit: Unit, move: Move | Spring) -> None:
     conditions.let_go(world, unit.id)
     if path:
         conditions.cure(world, unit.id, "braced")
-        world.amend(unit.id, unit.conduct, origin=unit.conduct.origin or unit.square)
+        world.amend(unit.id, Conduct, origin=unit.conduct.origin or unit.square)
     world.put(unit.id, tempo)
     stand_down(world, unit.id)
 
 
 def stand_down(world: World, id: int) -> None:
     """A unit that has moved no longer fires on movers."""
-    if ready := world.entities.get(id, Readiness):
-        world.amend(id, ready, alert=False)
+    world.amend(id, Readiness, alert=False)
 
 
 def spring(world: World, id: int, move: Spring, facing: Direction | None, favourite: int) -> bool:
@@ -116,7 +115,7 @@ def spring(world: World, id: int, move: Spring, facing: Direction | None, favour
     hazards.tread(world, id, unit.square)
     reaction.fire_on(world, id)
     position = world.units[id].position
-    world.amend(id, position, moving=False, facing=position.facing if facing is None else facing)
+    world.amend(id, Position, moving=False, facing=position.facing if facing is None else facing)
     if world.units[id].able:
         melee.free_blow(world, id, favourite)
     return world.units[id].able

@@ -57,7 +57,7 @@ def _displace(world: World, unit: Unit, ahead: tuple[Square, ...], route: Region
     ]
     if not options:
         if thrown:
-            world.amend(unit.id, unit.position, prone=True)
+            world.amend(unit.id, Position, prone=True)
         return False
     # Off the vehicle's route if it can be; the dice choose between equals, so that no direction is favoured.
     rank = {square: (terrain.has(route, square), metres_squared(square, unit.square)) for square in options}

@@ -8,7 +8,7 @@ from game.battle.world import World
 from game.grid.geometry import Square, bearing
 from game.model.events import Roll, Shot
 from game.model.orders import Fire
-from game.model.parts import HeldShot, Readiness
+from game.model.parts import HeldShot, Position, Readiness
 from game.model.pieces import Figure, Unit, Vehicle
 from game.rules.chance import Stage
 from game.rules.terms import Verdict
@@ -71,13 +71,12 @@ def hostile_figures(world: World, unit: Unit) -> list[Figure]:
 def turn_to(world: World, id: int, square: Square) -> None:
     position = world.units[id].position
     if square != position.square:
-        world.amend(id, position, facing=bearing(position.square, square))
+        world.amend(id, Position, facing=bearing(position.square, square))
 
 
 def _keep(world: World, id: int, shots: tuple[HeldShot, ...]) -> None:
-    ready = world.entities.get(id, Readiness)
-    if ready and shots:
-        world.amend(id, ready, shots=shots)
+    if shots:
+        world.amend(id, Readiness, shots=shots)
     else:
         world.drop(id, Readiness)
 

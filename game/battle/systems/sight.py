@@ -1,17 +1,17 @@
 """Keeps track of who sees whom, and tells each side of what comes into and leaves its sight."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from game.battle.chronicle import Chronicle
 from game.battle.projection import as_seen
-from game.grid.geometry import DIRECTIONS, Region, Square, beside
-from game.grid.tiles import OPAQUE
-from game.model.events import REFEREE, Changed, Cleared, Lost, Removed, Reshaped, Sighted, audience_of
+from game.battle.systems.survey import Survey
+from game.grid.geometry import Region, Square
+from game.model.events import REFEREE, Changed, Cleared, Lost, Sighted, audience_of
 from game.model.field import Field
-from game.model.parts import PRIVATE, Cloud, Mine
+from game.model.parts import PRIVATE
 from game.model.pieces import Figure, Marker, Unit
 from game.model.view import View
-from game.tactics.sighting import body, leans, line_to_square, outlook, sees
+from game.tactics.sighting import body, leans, outlook, sees
 
 Eyes = tuple[tuple[Square, ...], tuple[Square, ...]]
 """A figure's own squares, and those that it leans to."""
@@ -42,15 +42,14 @@ class Sight:
         self.seen_by: dict[int, set[int]] = {}
         """For each figure, the units that see it: enemies only, but anyone for a vehicle."""
         self._eyes: dict[int, Eyes] = {}
-        self._stale_tiles: list[set[Square]] = [set() for _ in chronicle.views]
-        self._stale_markers: list[set[int]] = [set() for _ in chronicle.views]
+        self._survey = Survey(truth, chronicle)
 
     def open_eyes(self) -> None:
         """Work out everything afresh, at the start of a battle or on resuming one."""
         truth = self._truth
         figures: list[Figure] = [*truth.vehicles.values(), *truth.units.values()]
         self.seen_by = {figure.id: set() for figure in figures}
-        self._note_stale(truth.damage, {id for field in (truth, *self._chronicle.views) for id in field.markers})
+        self._survey.notice(truth.damage, {id for field in (truth, *self._chronicle.views) for id in field.markers})
         self.look_again()
 
     def look_again(self, changed: Square | None = None) -> None:
@@ -62,7 +61,7 @@ class Sight:
             others = figures[:place]
             self._pair(figure, _across(figure.square, changed, others) if changed else others)
         self._reconcile(figure.id for figure in figures)
-        self._survey(truth.units.values())
+        self._survey.look(truth.units.values())
 
     def announce(self, facts: Sequence[Changed | Cleared], moved: Sequence[int]) -> None:
         """Tell of new components to those who see them both before and after; `moved` may now see or show otherwise."""
@@ -76,7 +75,7 @@ class Sight:
             self._chronicle.tell(self._audience(fact), fact)
         if moved:
             self._reconcile(flipped)
-            self._survey(figure for figure in figures if isinstance(figure, Unit))
+            self._survey.look(figure for figure in figures if isinstance(figure, Unit))
 
     def _audience(self, fact: Changed | Cleared) -> int:
         figure = self._truth.figure(fact.id)
@@ -138,69 +137,19 @@ class Sight:
                 elif known and not in_sight and not _settled(known):
                     self._chronicle.tell(audience_of(side), Lost(figure.id))
 
-    def tile_changed(self, square: Square, opacity_changed: bool) -> None:
-        self._note_stale([square], [])
-        # The door is seen to open before whoever stands behind it.
-        self._survey(self._truth.units.values())
-        if opacity_changed:
+    def tile_changed(self, square: Square, kind_changed: bool) -> None:
+        # A door is seen to open before whoever stands behind it.
+        self._survey.notice(tiles=[square])
+        if kind_changed:
             self.look_again(square)
 
     def marker_changed(self, id: int, air_changed: bool) -> None:
-        self._note_stale([], [id])
+        self._survey.notice(markers=[id])
         if air_changed:
             self.look_again()
-        else:
-            self._survey(self._truth.units.values())
 
     def reveal(self, side: int, marker: Marker) -> None:
-        self._chronicle.tell(audience_of(side), Sighted(as_seen(marker, side)))
-        self._stale_markers[side].discard(marker.id)
-
-    def _note_stale(self, squares: Collection[Square], markers: Collection[int]) -> None:
-        """Compare these with what each side remembers of them."""
-        truth = self._truth
-        for side, view in enumerate(self._chronicle.views):
-            self._stale_tiles[side].difference_update(squares)
-            self._stale_tiles[side].update(
-                s for s in squares if (view.terrain[s], view.damage.get(s, 0)) != (truth.terrain[s], truth.damage[s])
-            )
-            self._stale_markers[side].difference_update(markers)
-            for id in markers:
-                real = truth.markers.get(id)
-                buried = real is not None and isinstance(real.thing, Mine) and real.side != side
-                if not buried and view.markers.get(id) != (real and as_seen(real, side)):
-                    self._stale_markers[side].add(id)
-
-    def _survey(self, observers: Iterable[Unit]) -> None:
-        """Bring up to date what these units see of ground and markers that their sides remember wrongly."""
-        truth, tell = self._truth, self._chronicle.tell
-        for unit in observers:
-            side = unit.sheet.side
-            if not unit.awake:
-                continue
-            for square in sorted(self._stale_tiles[side]):
-                if self._sees_tile(unit, square):
-                    self._stale_tiles[side].remove(square)
-                    tell(audience_of(side), Reshaped(square, truth.terrain[square], truth.damage[square]))
-            for id in sorted(self._stale_markers[side]):
-                real = truth.markers.get(id)
-                if self._sees_marker(unit, real or self._chronicle.views[side].markers[id]):
-                    self._stale_markers[side].remove(id)
-                    tell(audience_of(side), Sighted(as_seen(real, side)) if real else Removed(id))
-
-    def _sees_tile(self, unit: Unit, square: Square) -> bool:
-        """A wall or door shows its face to whoever sees the floor before it."""
-        truth = self._truth
-        before = (s for way in DIRECTIONS[::2] if truth.terrain[s := beside(square, way)] not in OPAQUE)
-        return bool(line_to_square(truth, unit, square)) or any(line_to_square(truth, unit, s) for s in before)
-
-    def _sees_marker(self, unit: Unit, marker: Marker) -> bool:
-        truth = self._truth
-        if not isinstance(marker.thing, Cloud):
-            return line_to_square(truth, unit, marker.square) is not None
-        if marker.thing.nature == "darkness":
-            return any(truth.terrain.clear_line(unit.square, square) for square in marker.thing.squares)
-        return any(line_to_square(truth, unit, square) for square in marker.thing.squares)
+        self._survey.reveal(side, marker)
 
 
 def _settled(figure: Figure) -> bool:

@@ -1,27 +1,25 @@
 """What the start of a turn resets, and what its end brings."""
 
-from dataclasses import replace
-
 from game.battle.systems import blasts, conditions, goals, hazards, labours, ship
 from game.battle.world import World
 from game.model.parts import Conduct, Kit, Motion, Tempo
+from game.model.pieces import NO_CONDUCT
 
 
 def open_turn(world: World) -> None:
     for id, conduct in world.entities.each(Conduct):
-        if conduct != Conduct():
-            world.put(id, Conduct())
+        if conduct != NO_CONDUCT:
+            world.put(id, NO_CONDUCT)
     for id, kit in world.entities.each(Kit):
         if kit.soaked and world.units[id].up:
-            world.amend(id, kit, soaked=0)
+            world.amend(id, Kit, soaked=0)
     for id, tempo in world.entities.each(Tempo):
         unit, foe = world.units[id], world.units.get(tempo.foe or 0)
         if unit.up:
             engaged = foe is not None and foe.on_foot and world.terrain.in_reach(unit.square, foe.square)
-            world.put(id, replace(tempo, gone=False, foe=tempo.foe if engaged else None))
-    for id, motion in world.entities.each(Motion):
-        if motion.moved:
-            world.amend(id, motion, moved=False)
+            world.amend(id, Tempo, gone=False, foe=tempo.foe if engaged else None)
+    for id, _ in world.entities.each(Motion):
+        world.amend(id, Motion, moved=False)
 
 
 def close_turn(world: World) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.battle.systems import conditions
 from game.battle.world import World
 from game.model.events import Fell, HarmCause, Harmed, Roll
-from game.model.parts import Aboard, Health, Held, States
+from game.model.parts import Aboard, Conduct, Health, Held, States
 from game.rules.terms import Blow, Impact, Layer, Wound
 from game.tactics.protection import immune_to_effect, layers_against, softened
 from game.tactics.states import ability_check
@@ -35,7 +35,7 @@ def hit(
     for layer, points in zip(layers, wound.absorbed, strict=True):
         _wear(world, id, layer, points)
     if cause != "hazard":
-        world.amend(id, unit.conduct, hurt=True)
+        world.amend(id, Conduct, hurt=True)
     set_health(world, id, world.book.suffer(unit.health, wound), attacker)
     if with_effect and not immune:
         conditions.apply_effect(world, id, source)
