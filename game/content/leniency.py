@@ -54,7 +54,7 @@ def _table(model: Any, value: dict[str, Any]) -> dict[str, Any]:
 
 def _list(parts: tuple[Any, ...], value: Any) -> Any:
     if isinstance(value, Cell):
-        value = [Cell(item.strip()) for item in re.split(r"[,;|\n]", value) if item.strip()]
+        value = [Cell(item.strip()) for item in re.split(r"[,;|\t\n]", value) if item.strip()]
     elif isinstance(value, str) and parts[-1] is ...:
         value = [value]
     return [loosened(parts[0], item) for item in value] if isinstance(value, list) else value
@@ -63,7 +63,7 @@ def _list(parts: tuple[Any, ...], value: Any) -> Any:
 def _dice(value: Any) -> Any:
     if type(value) is int and abs(value) < 1000:
         return str(value)
-    return re.sub(r"(?<!\d) | (?!\d)", "", value.lower().replace("−", "-")) if isinstance(value, str) else value
+    return re.sub(r"(?<![\dd]) | (?!\d)", "", value.lower().replace("−", "-")) if isinstance(value, str) else value
 
 
 def _from_cell(plain: Any, value: Any) -> Any:

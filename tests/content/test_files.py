@@ -1,0 +1,144 @@
+import codecs
+import os
+
+import pytest
+
+from game.content.catalogue import Squad
+from game.content.faults import ContentError
+from game.content.files import MOST_BYTES, canonical, parse_toml, read_text, read_toml, validate, write_atomically
+
+TEXT = 'name = "Zoë’s"\nsize = 3\n'
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "utf-16-le"),
+        (b"", "utf-16-be"),
+        (codecs.BOM_UTF32_LE, "utf-32-le"),
+        (b"", "cp1252"),
+    ],
+)
+def test_every_usual_encoding_and_line_end_gives_the_same_text(tmp_path, mark, encoding, ending):
+    path = tmp_path / "a.toml"
+    path.write_bytes(mark + TEXT.replace("\n", ending).encode(encoding))
+    assert read_text(path) == TEXT
+    assert read_toml(path) == {"name": "Zoë’s", "size": 3}
+
+
+def test_a_file_over_the_limit_is_refused(tmp_path):
+    with open(tmp_path / "big", "wb") as stream:
+        stream.truncate(MOST_BYTES + 1)
+    with pytest.raises(ContentError, match="over the limit of 16 MB"):
+        read_text(tmp_path / "big")
+
+
+@pytest.mark.parametrize(("name", "cause"), [("", "a folder"), ("absent", "no such file"), ("a\0b", "file name")])
+def test_what_is_not_a_file_is_refused(tmp_path, name, cause):
+    with pytest.raises(ContentError, match=cause):
+        read_text(tmp_path / name)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
+def test_a_pipe_is_neither_waited_on_nor_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(ContentError, match="pipe"):
+        read_text(tmp_path / "pipe")
+    with pytest.raises(OSError, match="not a plain file"):
+        write_atomically(tmp_path / "pipe", b"")
+
+
+@pytest.mark.parametrize(("data", "cause"), [(b"PK\x03\x04", "workbook"), (b"\x89PNG\0\0\0\0", "not text")])
+def test_binary_files_are_named_as_such(tmp_path, data, cause):
+    (tmp_path / "a").write_bytes(data)
+    with pytest.raises(ContentError, match=cause):
+        read_text(tmp_path / "a")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("name = Yard", "needs quotes"),
+        ("name = “Yard”", "straight quotes"),
+        ("heavy = True", "small letters"),
+        ("a = 2", "given twice"),
+        ("name\u00a0= 1", "no-break"),
+        ("grid = '''", "end of the file"),
+    ],
+)
+def test_a_syntax_fault_names_its_line_and_the_cure(line, cause):
+    with pytest.raises(ContentError, match=f"f: line 2.*{cause}"):
+        parse_toml(f"a = 1\n{line}\n", "f")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a = " + "[" * 5000 + "]" * 5000, "a = " + "[" * 40 + "]" * 40, "a" + ".a" * 100_000 + " = 1"],
+    ids=["lists past the stack", "lists", "dotted key"],
+)
+def test_deep_nesting_is_refused(text):
+    with pytest.raises(ContentError, match="nested"):
+        parse_toml(text, "f")
+
+
+def test_a_number_of_thousands_of_digits_is_refused():
+    with pytest.raises(ContentError, match="too many digits"):
+        parse_toml("a = " + "9" * 5000, "f")
+
+
+def test_validation_lists_every_fault_with_its_place():
+    unit = {"name": "A", "strenght": 4, "luck": "high", "stamina": 16**5000, "skills": {"beem": 1}}
+    with pytest.raises(ContentError) as caught:
+        validate(Squad, {"name": "s", "units": [unit]}, "f")
+    assert sorted(map(str, caught.value.faults)) == [
+        "f: title: this is missing",
+        'f: units[1].luck: must be a whole number, not "high"',
+        'f: units[1].skills.beem: "beem" is not known here; did you mean "beam"?',
+        "f: units[1].stamina: must be at most 100, not a huge number",
+        'f: units[1].strenght: unknown key "strenght"; did you mean "strength"?',
+    ]
+
+
+def test_a_fault_never_passes_on_a_terminal_escape():
+    with pytest.raises(ContentError) as caught:
+        validate(Squad, {"\x1b[2J": 1, "units": "\x1b[2J"}, "f")
+    assert "\x1b" not in str(caught.value)
+    assert "\\x1b[2J" in str(caught.value)
+
+
+def test_a_flood_of_faults_is_cut_short():
+    with pytest.raises(ContentError) as caught:
+        validate(Squad, {f"key{number}": 1 for number in range(500)}, "f")
+    assert len(caught.value.faults) == 101
+
+
+def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(tmp_path, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "new" / "save"
+    write_atomically(path, b"old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        write_atomically(path, b"new")
+    assert path.read_bytes() == b"old"
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        (" Auto  Rifle ", "auto-rifle"),
+        ("KE_1500", "ke-1500"),
+        ("ＴＤ–19", "td-19"),
+        ("ZOE\u0308", "zoë"),
+        ("МЕЧ", "меч"),
+    ],
+)
+def test_names_match_in_any_case_spacing_or_script(typed, name):
+    assert canonical(typed) == name

@@ -1,0 +1,69 @@
+"""The manual's examples work, and its tables agree with the data."""
+
+import re
+
+from game.content import gear
+from game.content.catalogue import Squad, Trooper
+from game.content.library import load_catalogue, stock_catalogue
+from game.content.maps import load_map
+from game.content.reference import figures, tables, traits
+from game.content.reference.page import PAGE, page
+from game.content.validation import is_model
+from tests.content.modding import written
+
+STOCK = stock_catalogue()
+
+
+def text_of(name):
+    return (PAGE.parent / name).read_text(encoding="utf-8")
+
+
+def examples(name):
+    """Each block that stands under its file's name."""
+    return dict(re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)```", text_of(name), re.MULTILINE | re.DOTALL))
+
+
+def undocumented(name, models):
+    return {key for model in models for key in model.model_fields if f"`{key}`" not in text_of(name)}
+
+
+def test_the_modding_examples_do_what_the_page_says(tmp_path):
+    library = load_catalogue([written(tmp_path, examples("modding.md")) / "my-mod"])
+    catalogue = library.catalogue
+    rifle = catalogue.weapons["marksman-rifle"]
+    assert (rifle.title, rifle.skill, rifle.group, rifle.column.damage) == ("Marksman rifle", "projectile", "E", 56)
+    assert (catalogue.weapons["auto-pistol"].rate, catalogue.column.prices["hard-cover"]) == (2, -3)
+    assert (catalogue.armour["riot-vest"].stops, catalogue.armour["skeinsuit"].points) == (("bullet", "blow"), 8)
+    yard = load_map("yard", library)
+    assert (yard.field.title, len(yard.field.rows), len(yard.squads)) == ("Yard", 5, 2)
+    assert yard.catalogue.weapons["auto-pistol"].rate == 2
+
+
+def test_the_squad_example_loads_from_the_data_folder(data_folder):
+    written(data_folder / "squads", examples("squads.md"))
+    squad = load_catalogue().catalogue.squads["night-watch"]
+    assert (squad.title, squad.units[0].gear.count("frag-grenade")) == ("Night Watch", 3)
+
+
+def test_every_trait_is_documented():
+    assert undocumented("modding.md", filter(is_model, vars(gear).values())) == set()
+    assert undocumented("squads.md", [Squad, Trooper]) == set()
+
+
+def test_the_reference_page_is_current():
+    assert text_of(PAGE.name) == page(STOCK), "run: python -m game.content.reference.page"
+
+
+def test_a_players_reference_has_every_entry_and_only_the_chosen_rulebook():
+    listed = tables(STOCK, "pool")
+    entries = [*STOCK.gear.values(), *STOCK.species.values(), *STOCK.vehicles.values(), *STOCK.squads.values()]
+    assert {entry.title for entry in entries} <= {row[0] for table in listed for row in table.rows}
+    assert {heading for table in listed for heading in table.headings} & {"Column", "Percentile", "Pool"} == {"Pool"}
+
+
+def test_an_entry_is_summed_up_in_its_rulebooks_terms():
+    assert figures(STOCK.weapons["auto-rifle"], "column") == "20; burst 44, +12 a target"
+    assert figures(STOCK.weapons["ke-1500"], "column") == "12 a SEU"
+    assert figures(STOCK.armour["nanofibre-mesh-jacket"], "pool") == "3d"
+    assert figures(STOCK.explosives["smoke-grenade"], "percentile") == ""
+    assert traits(STOCK.species["ifshnit"]) == "small, no group D/E weapons"
