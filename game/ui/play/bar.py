@@ -1,0 +1,125 @@
+"""The buttons below the board: tools, their settings, and the list of all that does not fit."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.dialog import frame
+from game.ui.kit.canvas import SMALL, Canvas
+from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_top
+from game.ui.play.desk import Desk
+from game.ui.scene import Scene
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_NARROWEST, _WIDEST = 78, 116
+_GAP = 5
+_MOST_ROWS = 7
+
+
+class Command(NamedTuple):
+    label: str
+    press: Callable[[], object] | None
+    key: str = ""
+    tip: str = ""
+    selected: bool = False
+
+
+def draw_commands(canvas: Canvas, rect: Rect, commands: Sequence[Command], last: Command | None = None) -> list[str]:
+    """As many as fit, and then `last`. Returns the names of the controls drawn for them."""
+    room = (rect.width + _GAP) // (_NARROWEST + _GAP) - bool(last)
+    shown = [*commands[:room], *filter(None, [last])]
+    rect = Rect(rect.topleft, (min(rect.width, len(shown) * (_WIDEST + _GAP)), rect.height))
+    return [
+        canvas.button(place, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14).name
+        for each, place in zip(shown, columns(rect, *[1] * len(shown), gap=_GAP), strict=True)
+    ][:room]
+
+
+def draw_small_buttons(canvas: Canvas, rect: Rect, commands: Sequence[Command]) -> None:
+    for command, place in zip(commands, columns(rect, *[1] * len(commands), gap=_GAP), strict=True):
+        tip = f"{command.tip} ({command.key})" if command.key else command.tip
+        canvas.button(place, command.label, command.press, tip=tip, size=12)
+
+
+def draw_settings(
+    canvas: Canvas, rect: Rect, desk: Desk, key_of: Callable[[str], str], turn: Callable[[str, int], object]
+) -> None:
+    """A chip for each setting of the tool in hand. Where room is short, the keys go first and then the labels."""
+    tool, settings = desk.tool, desk.settings
+    if tool is None or not settings:
+        return
+    chips = [
+        [(s.label, theme.MUTED), (s.options[tool.pick(s)], theme.TEXT), (key_of(s.key), theme.FAINT)] for s in settings
+    ]
+    for first, last in ((0, 3), (0, 2), (1, 2)):
+        widths = [sum(canvas.width_of(words, 12) + 5 for words, _ in chip[first:last]) + 13 for chip in chips]
+        if sum(widths) + _GAP * (len(chips) - 1) <= rect.width:
+            break
+    squeeze = min(1.0, (rect.width - _GAP * (len(chips) - 1)) / sum(widths))
+    for setting, chip, width in zip(settings, chips, widths, strict=True):
+        place = cut_left(rect, int(width * squeeze), _GAP)
+        options = ", ".join(setting.options.values())
+        tip = f"{setting.label}: {setting.tip}\nClick, wheel or {key_of(setting.key)}: {options}."
+        control = canvas.region(place, setting.label, partial(turn, setting.key, 1), tip)
+        control.wheel = partial(_wheel, turn, setting.key)
+        changed = tool.pick(setting) != next(iter(setting.options))
+        canvas.box(
+            place,
+            theme.HOVER if canvas.hovered(control) else theme.PANEL,
+            theme.GOLD if changed else theme.LINE,
+            place.height // 2,
+        )
+        left = place.left + 10
+        for words, colour in chip[first:last]:
+            left = (
+                canvas.text(
+                    words, (left, place.centery), 12, colour, anchor="midleft", width=place.right - left - 4
+                ).right
+                + 6
+            )
+
+
+def _wheel(turn: Callable[[str, int], object], key: str, notches: int) -> None:
+    turn(key, 1 if notches > 0 else -1)
+
+
+def draw_hint(canvas: Canvas, rect: Rect, hints: Sequence[str], colour: theme.Colour = theme.MUTED) -> None:
+    """As many of the hints as fit, in order."""
+    hints = list(hints)
+    while len(hints) > 1 and canvas.width_of("  ·  ".join(hints), SMALL) > rect.width:
+        hints.pop()
+    canvas.text("  ·  ".join(hints), rect.midleft, SMALL, colour, anchor="midleft", width=rect.width)
+
+
+class CommandList(Scene):
+    """Picking a button closes the list and does it."""
+
+    overlay = True
+
+    def __init__(self, app: "App", title: str, commands: Sequence[Command]) -> None:
+        super().__init__(app)
+        self.title, self.commands = title, commands
+        self.controls.focus = commands[0].label
+
+    def draw(self, canvas: Canvas) -> None:
+        across = max(min(4, len(self.commands)), -(-len(self.commands) // _MOST_ROWS))
+        rows = [self.commands[first : first + across] for first in range(0, len(self.commands), across)]
+        room = frame(canvas, self.title, max(420, 150 * across), 50 * len(rows) + 96)
+        told = ""
+        for row in rows:
+            for command, place in zip(row, columns(cut_top(room, 45, _GAP), *[1] * across, gap=_GAP), strict=False):
+                press = command.press and partial(self._do, command.press)
+                control = canvas.button(place, command.label, press, note=command.key, size=14)
+                pointed = self.controls.focus if self.controls.by_keyboard else self.controls.hover
+                told = command.tip if control.name == pointed else told
+        canvas.button(cut_bottom(room, 36, 4).move_to(width=120, right=room.right), "Cancel", self.back)
+        canvas.paragraph(told, room.move(0, 6), SMALL, theme.MUTED)
+
+    def _do(self, press: Callable[[], object]) -> None:
+        self.app.pop()
+        press()

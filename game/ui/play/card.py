@@ -1,0 +1,187 @@
+"""All that a side can see of a unit or vehicle."""
+
+from functools import partial
+from typing import TYPE_CHECKING, get_args
+
+from game.content.reference import figures, traits
+from game.content.vocabulary import Ability
+from game.model.parts import Arm
+from game.model.pieces import Figure, Unit, Vehicle
+from game.model.view import View
+from game.rules.shelf import rulebook_of
+from game.tactics.driving import speed_limits, type_of
+from game.tactics.states import species_of, states_of
+from game.ui import theme
+from game.ui.board.figures import health_share, state_icon
+from game.ui.board.tokens import portrait
+from game.ui.dialog import frame
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.layout import columns, cut_bottom
+from game.ui.narration import side_name
+from game.ui.play.readout import Block, Caption, Line, Note, Readout, draw_readout, readout_height
+from game.ui.scene import Scene
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+STATE_TIPS = {
+    "stunned": "It cannot move, attack or defend itself.",
+    "asleep": "It sees and does nothing until it wakes or is given first aid.",
+    "poisoned": "It takes damage each turn. First aid stops that.",
+    "entangled": "It cannot act, and attackers have the advantage.",
+    "burning": "It takes damage each turn. First aid puts the fire out.",
+    "groggy": "Its attacks are at a disadvantage.",
+    "surprised": "It can only move and take cover this turn.",
+    "enraged": "It fights better in melee.",
+    "shielded": "A piece of music softens the harm that it takes.",
+    "braced": "Its heavy weapon is steady until it moves.",
+    "prone": "It has soft cover from afar, but cannot lean, and only crawls.",
+    "encumbered": "Its load is too heavy: it attacks worse, and is easier to hit.",
+    "held": "It is defenceless, and can only try to break free.",
+    "bleeding": "It loses health until it is given first aid.",
+}
+_ABILITY_TIPS = {
+    "strength": "Melee, throwing and load.",
+    "stamina": "Health, and resisting gas.",
+    "dexterity": "Every attack and skill.",
+    "reaction": "Initiative, and leaping clear.",
+    "intuition": "Noticing ambushes and mines.",
+    "willpower": "Keeping up a performance under attack.",
+    "luck": "Living through a hit from an anti-vehicle gun.",
+}
+
+
+def ammunition(view: View, arm: Arm) -> str:
+    """Such as `14/20`; empty for a weapon that needs none."""
+    clip = view.catalogue.weapons[arm.name].clip
+    return f"{arm.loaded}/{clip}" if clip else ""
+
+
+def _gear_tip(view: View, name: str) -> str:
+    entry = view.catalogue.gear[name]
+    facts = "; ".join(filter(None, (figures(entry, view.rules), traits(entry))))
+    return "\n".join(filter(None, (entry.description, facts)))
+
+
+def _arm_line(view: View, arm: Arm) -> Line:
+    weapon = view.catalogue.weapons[arm.name]
+    label = weapon.title + f", power {arm.power}" * (weapon.settings > 1)
+    stock = f"{ammunition(view, arm)} +{arm.clips}" if weapon.clip else ""
+    tip = "Loaded, of a full clip, and spare clips.\n" * bool(stock) + _gear_tip(view, arm.name)
+    return Line(label, stock, tip, theme.BAD if weapon.clip and not arm.loaded else theme.TEXT)
+
+
+def _health_lines(view: View, unit: Unit) -> list[Block]:
+    health, name = unit.health, rulebook_of(view).health_name
+    tip, points = "At 0 the unit is out of the fight.", max(0, health.points)
+    lines: list[Block] = [Line(name, f"{health.points}/{health.full}", tip, share=points / health.full)]
+    if health.full_body:
+        share = max(0, health.body) / health.full_body
+        lines.append(Line("Body", f"{health.body}/{health.full_body}", "At 0 the unit is dead.", share=share))
+    lasting = {str(state): until for state, until in unit.states.lasting}
+    for state in states_of(view, unit):
+        until = f"to turn {lasting[state]}" if lasting.get(state, view.map.turn_limit) < view.map.turn_limit else ""
+        lines.append(Line(state.title(), until, STATE_TIPS[state], theme.MUTED, icon=partial(state_icon, state)))
+    if unit.sheet.vip:
+        lines.append(Line("To be escorted", tip="The goal depends on this unit.", icon=partial(state_icon, "vip")))
+    if labour := unit.labour:
+        tip = "How much of its long action is behind it."
+        lines.append(Line("Long action", f"{labour.done} of {labour.needed}", tip, share=labour.done / labour.needed))
+    return lines
+
+
+def _kit_lines(view: View, unit: Unit) -> list[Block]:
+    kit, title = unit.kit, view.catalogue.title
+    lines: list[Block] = [_arm_line(view, arm) for arm in kit.arms]
+    lines += [Note("Its weapon is holstered.")] * kit.holstered
+    lines += [Line(title(name), f"×{count}", _gear_tip(view, name)) for name, count in kit.items if count]
+    if kit.suit:
+        wear = view.catalogue.armour[kit.suit].wear
+        left = f"{max(0, wear - kit.worn)}/{wear}" if wear else ""
+        tip = "Points that it can still absorb.\n" * bool(wear) + _gear_tip(view, kit.suit)
+        lines.append(Line(title(kit.suit), left, tip))
+    if kit.screen:
+        lines.append(Line(title(kit.screen), "on" if kit.power else "down", _gear_tip(view, kit.screen)))
+    if kit.power or kit.screen:
+        lines.append(Line("Power", f"{kit.power} SEU", "Left in its packs, for weapons and the screen."))
+    return [Caption("Gear"), *lines] if lines else []
+
+
+def _unit_card(view: View, unit: Unit) -> Readout:
+    about = [species_of(view, unit).title, side_name(view, unit.side)] + [unit.health.fate] * (not unit.up)
+    if unit.aboard:
+        about.append(f"{'in' if unit.aboard.seat else 'driving'} the {view.name_of(unit.aboard.vehicle)}")
+    return Readout(unit.sheet.name, " · ".join(about), [*_health_lines(view, unit), *_kit_lines(view, unit)])
+
+
+def _vehicle_card(view: View, vehicle: Vehicle) -> Readout:
+    kind, (least, most) = type_of(view, vehicle), speed_limits(view, vehicle)
+    hull = f"{max(0, vehicle.hull.points)}/{kind.hull}"
+    blocks: list[Block] = [Line("Hull", hull, "At 0 it is wrecked.", share=health_share(vehicle, view))]
+    if vehicle.wrecked:
+        return Readout(kind.title, "A wreck, which is hard cover", blocks)
+    blocks.append(Line("Speed", f"{vehicle.motion.speed} m", f"Metres a turn. Its top speed is {kind.top_speed}."))
+    blocks.append(Line("Next move", f"{least}–{most} m", "By its braking and its acceleration."))
+    blocks += [Line(part.title(), "damaged", "It was hit.", theme.BAD) for part in vehicle.hull.broken]
+    blocks += [*(_arm_line(view, gun) for gun in vehicle.hull.guns), Caption("Seats")]
+    crew = {unit.aboard.seat: unit for unit in view.crew(vehicle.id) if unit.aboard}
+    for seat, unit in crew.items():
+        tip = f"Seat {seat + 1}, {kind.seats[seat]}. Only those in open seats can be attacked."
+        health = f"{unit.health.points}/{unit.health.full}"
+        blocks.append(Line(unit.sheet.name + ", driving" * (not seat), health, tip, side=unit.side))
+    blocks += [Note(f"{free} free")] if (free := len(kind.seats) - len(crew)) else []
+    return Readout(
+        kind.title, " · ".join(filter(None, (f"Heading {vehicle.position.facing.label}", traits(kind)))), blocks
+    )
+
+
+def brief_card(view: View, figure: Figure) -> Readout:
+    return _unit_card(view, figure) if isinstance(figure, Unit) else _vehicle_card(view, figure)
+
+
+def _sheet(view: View, unit: Unit) -> Readout:
+    sheet, species = unit.sheet, species_of(view, unit)
+    blocks: list[Block] = [Line("Walk / run", f"{species.walk} / {species.run} m", traits(species) or "In one turn.")]
+    blocks += [Line(name.title(), str(getattr(sheet, name)), _ABILITY_TIPS[name]) for name in get_args(Ability)]
+    skills = [Line(name.replace("-", " ").capitalize(), str(level), "Its level.") for name, level in sheet.skills]
+    return Readout("", "", [*blocks, Caption("Skills"), *skills] if skills else blocks)
+
+
+class CardScene(Scene):
+    """A vehicle's card leads to those of its crew."""
+
+    overlay, keys = True, ("play",)
+
+    def __init__(self, app: "App", view: View, figure: Figure) -> None:
+        super().__init__(app)
+        self.view, self.figure = view, figure
+        self.controls.focus = "Close"
+        vehicle = view.vehicle_of(figure) if isinstance(figure, Unit) else figure
+        self._company: list[Figure] = [vehicle, *view.crew(vehicle.id)] if vehicle else [figure]
+
+    def act(self, action: str) -> bool:
+        if action == "card":
+            self.back()
+        return action == "card"
+
+    def draw(self, canvas: Canvas) -> None:
+        view, figure = self.view, self.figure
+        card = brief_card(view, figure)
+        pages = [Readout("", card.subtitle, card.blocks)] + ([_sheet(view, figure)] if isinstance(figure, Unit) else [])
+        height = max(readout_height(canvas, page, 290) for page in pages)
+        room = frame(canvas, "", 300 * len(pages) + 20, height + 66)
+        picture = portrait(figure, view.catalogue, canvas.px(52))
+        canvas.surface.blit(picture, canvas.pixel((room.left, room.top - 48)))
+        canvas.text(card.title, (room.left + 60, room.top - 22), 20, bold=True, anchor="midleft", width=room.width - 60)
+        room.update(room.left, room.top + 10, room.width, room.height - 10)
+        onward, close = columns(cut_bottom(room, 40, 10), 1, 1)
+        for number, (page, place) in enumerate(zip(pages, columns(room, *[1] * len(pages)), strict=True)):
+            canvas.box(place, theme.BACKDROP)
+            draw_readout(canvas, place, page, f"Page {number + 1}")
+        if len(self._company) > 1:
+            canvas.button(onward, "Next aboard", self._next)
+        canvas.button(close, "Close", self.back, look="primary")
+
+    def _next(self) -> None:
+        ids = [figure.id for figure in self._company]
+        self.figure = self._company[(ids.index(self.figure.id) + 1) % len(ids)]

@@ -1,0 +1,280 @@
+"""The person's side of a prompt: what each click, key and button does to the orders."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.bots import Decision
+from game.grid.geometry import Square
+from game.model.orders import IllegalOrder, Order, Prompt
+from game.ui import sound
+from game.ui.play.bar import Command, CommandList
+from game.ui.play.desk import AnyTool, Desk
+from game.ui.play.draft import Draft
+from game.ui.play.overlay import Overlay
+from game.ui.play.squad import squad_of
+from game.ui.play.table import Table, work_a_slice
+
+if TYPE_CHECKING:
+    from game.ui.scene import Scene
+
+_MOST_WARNINGS = 8
+
+
+class Commander:
+    def __init__(self, scene: "Scene", table: Table, prompt: Prompt) -> None:
+        self._scene, self._app, self._table, self._match = scene, scene.app, table, table.match
+        self.draft = Draft(table.animator.view.copy(), prompt)
+        self.desk = Desk(self.draft)
+        self.overlay = Overlay(self.desk)
+        self.done = False
+        """The prompt has been answered or taken back."""
+        self.thinking: Generator[None, None, Decision] | None = None
+        self._keys: dict[str, Callable[[], object]] = {
+            "commit": self.commit,
+            "next-unit": self.desk.select_next,
+            "previous-unit": partial(self.desk.select_next, -1),
+            "more": self.list_all,
+            "undo": self.undo,
+            "clear": self.clear,
+            "repeat": self.repeat,
+            "suggest": self.suggest,
+            "earlier": partial(self.reorder, -1),
+            "later": partial(self.reorder, 1),
+        }
+        for number, unit in enumerate(squad_of(self.draft.view), 1):
+            self._keys[f"unit-{number}"] = partial(self.select, unit.id)
+
+    @contextmanager
+    def _refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except IllegalOrder as refused:
+            self._sound("refuse")
+            self._app.toast(str(refused), bad=True)
+
+    def _sound(self, name: str) -> None:
+        sound.play(name, self._app.settings.volume)
+
+    def _tell(self, losses: Sequence[str]) -> None:
+        for words in losses:
+            self._app.toast(f"An order no longer holds. {words}", bad=True)
+
+    def act(self, action: str) -> bool:
+        with self._refusals():
+            if action in self._keys:
+                self._keys[action]()
+            elif any(setting.key == action for setting in self.desk.settings):
+                self.turn(action, 1)
+            elif len(tools := self.desk.named(action)) > 1:
+                self._app.push(CommandList(self._app, "Which?", [self._command(tool) for tool in tools]))
+            elif tools:
+                self.take(tools[0])
+            else:
+                return False
+        return True
+
+    def select(self, unit: int) -> None:
+        with self._refusals():
+            self.desk.select(unit)
+            self._sound("select")
+
+    def take(self, tool: AnyTool) -> None:
+        """Picks a tool up or puts it down. One that needs no square gives its order at once."""
+        if tool.hint:
+            self.desk.armed = None if tool is self.desk.armed else tool
+            self._sound("click")
+        else:
+            self._give(tool, tool.unit.square)
+
+    def turn(self, key: str, way: int) -> None:
+        self._sound("click")
+        for words in self.desk.turn(key, way):
+            self._app.toast(words, bad=True)
+
+    def click(self, square: Square, pin: bool = False) -> None:
+        preview = self.desk.preview(square)
+        with self._refusals():
+            if pin:
+                self.desk.pin(square)
+            elif preview.tool:
+                self._give(preview.tool, square)
+            elif preview.unit is not None:
+                self.select(preview.unit)
+            elif preview.readout.refusal:
+                raise IllegalOrder(preview.readout.refusal)
+
+    def _give(self, tool: AnyTool, square: Square) -> None:
+        with self._refusals():
+            self._tell(self.desk.give(tool, square))
+            if self.draft.prompt.by_unit:
+                self.commit()
+                self.clear()
+            else:
+                self._sound("click")
+                self.desk.move_on(tool)
+
+    def commit(self) -> None:
+        play, blunders = partial(self._play, list(self.draft.orders)), self.desk.blunders()
+        if blunders:
+            more = [f"And {len(blunders) - _MOST_WARNINGS} more."] * (len(blunders) > _MOST_WARNINGS)
+            self._app.confirm("Are you sure?", "\n".join([*blunders[:_MOST_WARNINGS], *more]), "Go ahead", play, True)
+        else:
+            play()
+
+    def _play(self, orders: Sequence[Order]) -> None:
+        with self._refusals():
+            self._match.submit(orders)
+            self.done = True
+            self._sound("commit")
+
+    @property
+    def can_undo(self) -> bool:
+        return self._match.can_undo or bool(self.draft.orders) if self.draft.prompt.by_unit else self.draft.can_undo
+
+    def undo(self) -> None:
+        with self._refusals():
+            if self.draft.prompt.by_unit and self.draft.orders:
+                self.clear()
+            elif self.draft.prompt.by_unit:
+                self._table.undo()
+                self.done = True
+            elif self.draft.can_undo:
+                unit = self.draft.undo()
+                self.desk.select(self.desk.selected if unit is None else unit)
+            else:
+                raise IllegalOrder("There is nothing to undo.")
+
+    def clear(self) -> None:
+        if not self.done:
+            self._tell(self.draft.clear(self.desk.selected))
+            self.desk.refresh()
+
+    def reorder(self, way: int) -> None:
+        with self._refusals():
+            self.draft.reorder(self.desk.selected, way)
+            self.desk.refresh()
+            movers = self.draft.movers
+            self._app.toast(f"Order of movement: {', '.join(map(self.draft.view.name_of, movers))}.")
+
+    def repeat(self) -> None:
+        """Each unit with no order does again what it last did, where it now stands."""
+        wanted, last = set(self.draft.unordered), dict[int, Order]()
+        for answer in reversed(self._match.battle.answers):
+            for order in answer:
+                if order.unit in wanted and (order.action or not self.draft.prompt.by_unit):
+                    last.setdefault(order.unit, replace(order, move=None))
+        self._fill([order for order in last.values() if order.action], "No earlier order can be given again.")
+
+    def suggest(self) -> None:
+        if self.draft.prompt.by_unit:
+            self.clear()
+        self.thinking = self.thinking or self._match.suggest()
+
+    def update(self) -> None:
+        work_a_slice(self._think)
+
+    def _think(self) -> bool:
+        if self.thinking is None:
+            return False
+        try:
+            next(self.thinking)
+        except StopIteration as finished:
+            self.thinking, free = None, self.draft.unordered
+            self.desk.reasons |= {unit: why for unit, why in finished.value.reasons.items() if unit in free}
+            nothing = "The bot would end the go." if self.draft.prompt.by_unit else "The bot has nothing to add."
+            self._fill(finished.value.orders, nothing)
+        return True
+
+    def _fill(self, orders: Sequence[Order], otherwise: str) -> None:
+        if self.draft.fill(orders):
+            self._sound("click")
+            self.desk.select(self.desk.selected)
+        else:
+            self._app.toast(otherwise)
+
+    def _command(self, tool: AnyTool) -> Command:
+        key, headline = (
+            self._scene.key_label(tool.name),
+            None if tool.hint else self.desk.preview_of(tool).readout.headline,
+        )
+        note = " · ".join(filter(None, (key, headline and headline.figure)))
+        return Command(tool.label, partial(self.take, tool), note, tool.tip, tool is self.desk.armed)
+
+    @property
+    def tool_commands(self) -> list[Command]:
+        return [self._command(tool) for tool in self.desk.tools]
+
+    @property
+    def squad_commands(self) -> list[Command]:
+        key, free = self._scene.key_label, bool(self.draft.unordered)
+        undo = (
+            "Take back a move that rolled no dice and showed nothing new."
+            if self.draft.prompt.by_unit
+            else "Take back the last change."
+        )
+        return [
+            Command("Undo", self.undo if self.can_undo else None, key("undo"), undo),
+            Command(
+                "Repeat", self.repeat if free else None, key("repeat"), "Units with no order repeat their last action."
+            ),
+            Command(
+                "Suggest",
+                self.suggest if free else None,
+                key("suggest"),
+                "A bot fills in orders, which you can change.",
+            ),
+        ]
+
+    def list_all(self) -> None:
+        key, id = self._scene.key_label, self.desk.selected
+        commands = [
+            *self.tool_commands,
+            Command("Card", partial(self._scene.act, "card"), key("card"), "Gear, skills and states."),
+        ]
+        if self.draft.order_of(id):
+            commands.append(Command("Clear order", self.clear, key("clear"), "Take this unit's order away."))
+        if id in self.draft.movers and len(self.draft.movers) > 1:
+            tip = "Units move one at a time, and the first to pass draws the fire."
+            commands.append(Command("Move earlier", partial(self.reorder, -1), key("earlier"), tip))
+            commands.append(Command("Move later", partial(self.reorder, 1), key("later"), tip))
+        self._app.push(CommandList(self._app, f"Orders for {self.desk.unit.sheet.name}", commands))
+
+    @property
+    def commit_command(self) -> Command:
+        draft, key = self.draft, self._scene.key_label("commit")
+        if draft.prompt.by_unit:
+            label, tip = (
+                ("Play the order", "Play the order shown.")
+                if draft.orders
+                else ("End go", "Give up the actions that are left.")
+            )
+            return Command(label, self.commit, key, tip)
+        free = len(draft.unordered)
+        note = f"{free} unit{' has' if free == 1 else 's have'} no order" if free else "All have orders"
+        return Command(
+            "Commit orders",
+            self.commit,
+            f"{note} · {key}" if key else note,
+            "A unit with no order stays, and fires at will.",
+        )
+
+    def hints(self, by_keys: bool) -> list[str]:
+        key, tool, armed = self._scene.key_label, self.desk.tool, self.desk.armed
+        first = armed.hint if armed else "Click a square to move, or an enemy to attack"
+        if not armed and tool and tool.about != "move":
+            first = tool.hint
+        elif not armed and tool and self.draft.kept(self.desk.selected).move and self.draft.unordered:
+            first = f"Click an enemy to attack, or {key('next-unit')} for the next unit"
+        elif not armed and tool and self.desk.unit.aboard:
+            first = tool.hint
+        hints = [first] if tool else []
+        hints += [f"{key('confirm')} clicks at the cursor", f"{key('next-target')} next target"] * by_keys
+        if tool and tool.pin_hint:
+            hints.append(f"{key('pin') if by_keys else key('pinning') + '-click'} adds {tool.pin_hint}")
+        hints.append(
+            ("Esc" if by_keys else "Right-click") + " cancels" if armed else "Right-click a figure for its card"
+        )
+        return [*hints, f"Hold {key('fields-of-fire')} for enemy fields of fire"]

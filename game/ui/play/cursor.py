@@ -1,0 +1,54 @@
+"""The square that is pointed at, by the mouse or by the keys: whichever moved last."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event
+
+from game.grid.geometry import Square
+from game.ui.board.camera import Camera, middle
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_STEPS = {"cursor-left": (-1, 0), "cursor-right": (1, 0), "cursor-up": (0, -1), "cursor-down": (0, 1)}
+
+
+class Cursor:
+    def __init__(self, app: "App", camera: Camera) -> None:
+        self._app, self._camera = app, camera
+        self._keyed: Square | None = None
+
+    @property
+    def by_keys(self) -> bool:
+        return self._keyed is not None
+
+    @property
+    def square(self) -> Square | None:
+        pointer = self._app.pointer
+        return self._keyed or (self._camera.square_at(pointer) if pointer else None)
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN or (event.type == pygame.MOUSEMOTION and event.rel != (0, 0)):
+            self._keyed = None
+
+    def act(self, action: str, home: Square) -> bool:
+        if action in _STEPS:
+            (x, y), (across, down) = self._keyed or home, _STEPS[action]
+            self.put((x + across, y + down))
+        return action in _STEPS
+
+    def put(self, square: Square) -> None:
+        camera = self._camera
+        self._keyed = max(0, min(square[0], camera.width - 1)), max(0, min(square[1], camera.height - 1))
+        camera.follow([middle(self._keyed)])
+
+    def rest_on(self, square: Square) -> None:
+        """The keys start from a newly selected unit."""
+        self._keyed = self._keyed and square
+
+    def cycle(self, squares: Sequence[Square], way: int) -> None:
+        if squares:
+            place = squares.index(self._keyed) + way if self._keyed in squares else min(way, 0)
+            self.put(squares[place % len(squares)])

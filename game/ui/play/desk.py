@@ -1,0 +1,282 @@
+"""Giving orders: which unit is selected, which tool is in hand, and what a click on a square would do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from game.grid.geometry import Square
+from game.model.orders import Fire, IllegalOrder, Move, Order
+from game.model.pieces import Unit
+from game.tactics.arsenal import arms_of, ready_gun
+from game.ui import theme
+from game.ui.play.card import brief_card
+from game.ui.play.draft import Draft
+from game.ui.play.prospects import label_above
+from game.ui.play.readout import Caption, Note, Readout, percent
+from game.ui.play.tools import TOOLS, appraise, order_words
+from game.ui.play.tools.drive import DriveTool
+from game.ui.play.tools.guns import FireTool
+from game.ui.play.tools.move import MoveTool, glance
+from game.ui.play.tools.tool import Setting, Tool, parts_of
+
+AnyTool = Tool[Any]
+_MOST_ODDS_SHOWN = 10
+
+
+class Preview(NamedTuple):
+    readout: Readout
+    order: Order | None = None
+    """What a click would order; None if it would be refused, or select `unit`."""
+    tool: AnyTool | None = None
+    unit: int | None = None
+
+
+class _Click(NamedTuple):
+    kind: type[AnyTool]
+    pins: list[Square]
+    square: Square
+    order: Order
+
+
+class Desk:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.view = draft, draft.view
+        self.selected = draft.prompt.units[0]
+        self.armed: AnyTool | None = None
+        """The tool in hand. With none, a click does the obvious thing."""
+        self.tools: list[AnyTool] = []
+        """What the selected unit can do now."""
+        self.reasons: dict[int, str] = {}
+        """Why the bot suggested each order."""
+        self._idle: list[AnyTool] = []
+        self._chosen: dict[tuple[int, type[AnyTool]], dict[str, object]] = {}
+        self._clicks: dict[int, _Click] = {}
+        self._previews: dict[object, Preview] = {}
+        self.refresh()
+
+    @property
+    def unit(self) -> Unit:
+        return self.view.units[self.selected]
+
+    @property
+    def tool(self) -> AnyTool | None:
+        """The tool whose settings are on show."""
+        return self.armed or next(
+            (tool for tool in self.tools if isinstance(tool, MoveTool | DriveTool | FireTool)), None
+        )
+
+    @property
+    def settings(self) -> list[Setting[Any]]:
+        return [setting for setting in self.tool.settings() if len(setting.options) > 1] if self.tool else []
+
+    def refresh(self) -> None:
+        """Call it after any change to the draft."""
+        tools = [tool for kind in TOOLS for tool in kind.offered(self.draft, self.selected)]
+        for tool in tools:
+            tool.chosen = self._chosen.setdefault((self.selected, type(tool)), {})
+        self.tools, self._idle = [t for t in tools if not t.obstacle], [t for t in tools if t.obstacle]
+        self.armed = next((tool for tool in self.tools if type(tool) is type(self.armed)), None)
+        self._previews = {}
+
+    def select(self, unit: int) -> None:
+        """Raises IllegalOrder for a unit that cannot be given an order now."""
+        if unit not in self.draft.prompt.units:
+            raise IllegalOrder(self._why_not(self.view.units[unit]))
+        self.selected, self.armed = unit, None
+        self.refresh()
+
+    def select_next(self, way: int = 1, among: Sequence[int] = ()) -> None:
+        units = list(self.draft.prompt.units)[::way]
+        place = units.index(self.selected) + 1
+        self.select(next(id for id in (*units[place:], *units[:place]) if not among or id in among))
+
+    def named(self, name: str) -> list[AnyTool]:
+        """The usable tools behind a key. Raises IllegalOrder, with the reason, if there are none but might be."""
+        tools = [tool for tool in self.tools if tool.name == name]
+        kinds = [kind for kind in TOOLS if kind.name == name]
+        if kinds and not tools:
+            reason = next((tool.obstacle for tool in self._idle if tool.name == name), "")
+            raise IllegalOrder(reason or f"{self.unit.sheet.name}: {kinds[0].lacking}")
+        return tools
+
+    def cancel(self) -> bool:
+        """Takes back the last pin, or else puts the tool down. False if there was neither."""
+        if self.tool and self.tool.pins:
+            self.tool.pins.pop()
+        elif self.armed:
+            self.armed = None
+        else:
+            return False
+        return True
+
+    def turn(self, key: str, way: int = 1) -> list[str]:
+        """Steps a setting. An order that the tool has just given follows suit, if it can."""
+        tool, setting = self.tool, next((setting for setting in self.settings if setting.key == key), None)
+        if tool is None or setting is None:
+            return []
+        values, pins = list(setting.options), tool.pins
+        tool.chosen[key] = values[(values.index(tool.pick(setting)) + way) % len(values)]
+        self.refresh()
+        lost = self._give_again()
+        if self.tool:
+            self.tool.pins = pins
+        return lost
+
+    def _give_again(self) -> list[str]:
+        click, tool = self._clicks.get(self.selected), self.tool
+        if not (click and tool and type(tool) is click.kind and click.order == self.draft.order_of(self.selected)):
+            return []
+        tool.pins = click.pins
+        try:
+            return self.give(tool, click.square)
+        except IllegalOrder as refused:
+            return [f"{refused} The order stays as it was."]
+
+    def pin(self, square: Square) -> None:
+        """Adds a waypoint or a further target. Raises IllegalOrder."""
+        preview = self.preview(square)
+        if preview.order is None or preview.tool is None or not preview.tool.pin_hint:
+            raise IllegalOrder(preview.readout.refusal or "Only moves and fire take further squares.")
+        if preview.tool is not self.tool:
+            self.armed = preview.tool
+        preview.tool.pins.append(square)
+
+    def give(self, tool: AnyTool, square: Square) -> list[str]:
+        """Raises IllegalOrder. Returns why any other orders had to go."""
+        order = tool.propose(square)
+        lost = self.draft.put(order)
+        self._clicks[self.selected] = _Click(type(tool), list(tool.pins), square, order)
+        self.reasons.pop(self.selected, None)
+        self.refresh()
+        return lost
+
+    def move_on(self, tool: AnyTool) -> None:
+        """On to the next unit with no order, unless this one has only moved and has an enemy to attack."""
+        self.armed, order = None, self.draft.order_of(self.selected)
+        unaimed = order is not None and not isinstance(order.action, Fire)
+        if isinstance(tool, MoveTool) and unaimed and any(isinstance(other, FireTool) for other in self.tools):
+            return
+        if self.draft.unordered:
+            self.select_next(among=self.draft.unordered)
+
+    def preview(self, square: Square) -> Preview:
+        key = square, type(self.armed), tuple(self.tool.pins if self.tool else ())
+        if key not in self._previews:
+            self._previews[key] = self._look(square)
+        return self._previews[key]
+
+    def preview_of(self, tool: AnyTool) -> Preview:
+        """For a tool that needs no square."""
+        if tool not in self._previews:
+            self._previews[tool] = self._through(tool, tool.unit.square)
+        return self._previews[tool]
+
+    def resting(self) -> Preview:
+        """What to show while nothing is pointed at: the armed tool's best target, the unit's order, or its card."""
+        key = "resting", type(self.armed)
+        if key not in self._previews:
+            targets, order = self.armed.targets() if self.armed else [], self.draft.order_of(self.selected)
+            if self.armed and targets:
+                self._previews[key] = self.preview(targets[0])
+            elif self.armed:
+                self._previews[key] = Preview(Readout(self.armed.label, blocks=[Note(self.armed.tip)]))
+            else:
+                self._previews[key] = Preview(self._given(order) if order else self._unordered())
+        return self._previews[key]
+
+    def targets(self) -> list[Square]:
+        """For the keyboard to cycle through."""
+        if self.armed:
+            return self.armed.targets()
+        found = [square for tool in self.tools if tool.urge for square in tool.targets() if tool.claims(square)]
+        return list(dict.fromkeys((*found, *(enemy.square for enemy in self.view.enemies))))
+
+    def blunders(self) -> list[str]:
+        """What the player should be asked about before the orders are played."""
+        draft, found = self.draft, []
+        for order in draft.in_force:
+            warnings = [words for part in parts_of(order) for words in appraise(draft, order, part).warnings]
+            found += [f"{self.view.name_of(order.unit)}: {words}" for words in warnings]
+        idle = [order.unit for order in draft.orders if not order.action and not draft.prompt.by_unit]
+        for unit in (
+            [self.unit] if draft.prompt.by_unit and not draft.orders else map(self.view.units.__getitem__, idle)
+        ):
+            spare = any(arm.clips and not arm.loaded for arm in arms_of(self.view, unit))
+            if spare and not ready_gun(self.view, unit) and not unit.conduct.reloaded:
+                found.append(f"{unit.sheet.name}: Its gun is empty, and it is not reloading.")
+        return found
+
+    def _look(self, square: Square) -> Preview:
+        if self.armed:
+            return self._through(self.armed, square)
+        figure = self.view.occupant(square)
+        if figure and (friend := self._friend_in(figure.id)) is not None:
+            return Preview(brief_card(self.view, self.view.units[friend]), unit=friend)
+        refused = None
+        for tool in sorted((tool for tool in self.tools if tool.claims(square)), key=lambda tool: -tool.urge):
+            preview = self._through(tool, square)
+            if preview.order:
+                return preview
+            refused = preview
+        idle = (tool for tool in self._idle if isinstance(tool, FireTool | MoveTool) and tool.claims(square))
+        reason = (
+            refused.readout.refusal if refused else next((tool.refusal(square) or tool.obstacle for tool in idle), "")
+        )
+        return self._refused(square, reason)
+
+    def _friend_in(self, id: int) -> int | None:
+        """The unit that a click on a figure selects. Clicks on a vehicle go round its crew."""
+        units = [self.view.units[id]] if id in self.view.units else self.view.crew(id)
+        own = [unit.id for unit in units if unit.side == self.view.side and unit.up]
+        ready = [unit for unit in own if unit in self.draft.prompt.units] or own
+        return (
+            ready[(ready.index(self.selected) + 1) % len(ready)] if self.selected in ready else next(iter(ready), None)
+        )
+
+    def _through(self, tool: AnyTool, square: Square) -> Preview:
+        try:
+            order = tool.order_at(square)
+        except IllegalOrder as refused:
+            return self._refused(square, str(refused))
+        part = tool.own_part(order)
+        readout = appraise(self.draft, order, part) if part or tool.hint else Readout(tool.label, tool.tip)
+        if self.draft.kept(self.selected).move and not order.move:
+            readout.blocks.insert(0, Note("This takes the place of its move.", theme.GOLD))
+        return Preview(readout, order, tool)
+
+    def _refused(self, square: Square, reason: str) -> Preview:
+        figure = self.draft.figure_at(square)
+        readout = brief_card(self.view, figure) if figure else glance(self.draft, self.selected, square)
+        return Preview(replace(readout, refusal=reason))
+
+    def _given(self, order: Order) -> Readout:
+        """The part of the order that was given last."""
+        click = self._clicks.get(order.unit)
+        part = click.kind.own_part(order) if click and click.order == order else order.action or order.move
+        readout = appraise(self.draft, order, part)
+        if reason := self.reasons.get(order.unit):
+            readout.blocks[:0] = [Note(f"Suggested: {reason}", theme.GOLD)]
+        return self._with_odds(readout) if isinstance(part, Move) else readout
+
+    def _unordered(self) -> Readout:
+        readout = brief_card(self.view, self.unit)
+        if standing := self.draft.standing.get(self.selected):
+            readout.blocks += [Caption("With no order"), Note(f"{order_words(self.view, standing)}.", theme.TEXT)]
+        return self._with_odds(readout)
+
+    def _with_odds(self, readout: Readout) -> Readout:
+        """Marks each enemy that the unit could shoot at with the odds."""
+        if gun := next((tool for tool in self.tools if type(tool) is FireTool), None):
+            readout.over = [
+                partial(label_above, square=attack.target.square, words=percent(attack.chance), colour=theme.GOOD)
+                for attack in list(gun.odds.values())[:_MOST_ODDS_SHOWN]
+            ]
+        return readout
+
+    def _why_not(self, unit: Unit) -> str:
+        if not unit.up:
+            return f"{unit.sheet.name} is out of the fight."
+        if not unit.able:
+            return f"{unit.sheet.name} cannot act in this state."
+        return f"It is not {unit.sheet.name}'s go."

@@ -1,0 +1,179 @@
+"""The answer to one prompt while it can still be changed. Whatever it holds is legal."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from game.grid.geometry import Square
+from game.model.orders import IllegalOrder, Movement, Order, Prompt
+from game.model.pieces import Figure, Unit
+from game.model.view import View
+from game.rules.shelf import rulebook_of
+from game.tactics.choices import standing_order
+from game.tactics.danger import StepDanger, Threat, path_danger, threats
+from game.tactics.forecast import carry_out, forecast, with_coasting
+from game.tactics.legality import check_orders, effort_of, in_movement_order
+
+
+class Draft:
+    def __init__(self, view: View, prompt: Prompt) -> None:
+        self.view, self.prompt = view, prompt
+        self.orders: list[Order] = []
+        """In the order of movement."""
+        self._history: list[list[Order]] = []
+        self._dangers: dict[tuple[int, Movement], list[StepDanger]] = {}
+        self._forecasts: dict[int | None, View] = {}
+
+    @cached_property
+    def threats(self) -> list[Threat]:
+        return threats(self.view)
+
+    @cached_property
+    def standing(self) -> dict[int, Order]:
+        """What each unit does if it is told nothing."""
+        view, units = self.view, () if self.prompt.by_unit else self.prompt.units
+        return {id: with_coasting(view, standing_order(view, view.units[id])) for id in units}
+
+    @property
+    def unordered(self) -> list[int]:
+        ordered = {order.unit for order in self.orders}
+        return [id for id in self.prompt.units if id not in ordered]
+
+    @property
+    def in_force(self) -> list[Order]:
+        """What committing now would make each unit do."""
+        if self.prompt.by_unit:
+            return self.orders
+        return [
+            *(with_coasting(self.view, order) for order in self.orders),
+            *map(self.standing.__getitem__, self.unordered),
+        ]
+
+    @property
+    def movers(self) -> list[int]:
+        return [order.unit for order in self.orders if order.move]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
+    def order_of(self, unit: int) -> Order | None:
+        return next((order for order in self.orders if order.unit == unit), None)
+
+    def kept(self, unit: int) -> Order:
+        """What a new move or action is added to. Where orders are played at once, each stands alone."""
+        return (None if self.prompt.by_unit else self.order_of(unit)) or Order(unit)
+
+    def ahead(self, without: int | None = None) -> View:
+        """The field after all known moves, or all but one unit's."""
+        if without not in self._forecasts:
+            self._forecasts[without] = forecast(self.view, (o for o in self.in_force if o.unit != without))
+        return self._forecasts[without]
+
+    def after(self, order: Order) -> View:
+        """The field on which this order's action would take place."""
+        field = self.ahead(order.unit).copy()
+        carry_out(field, order if self.prompt.by_unit else with_coasting(field, order))
+        return field
+
+    def figure_at(self, square: Square) -> Figure | None:
+        """What is drawn on a square: a figure, or the outline of an enemy that is known to be going there."""
+        if here := self.view.occupant(square):
+            return here
+        coming = self.ahead().occupant(square)
+        return self.view.figure(coming.id) if coming and self.hostile(coming) else None
+
+    def hostile(self, figure: Figure | None) -> bool:
+        """An enemy, or a vehicle with one aboard."""
+        if figure is None:
+            return False
+        units = [figure] if isinstance(figure, Unit) else self.view.crew(figure.id)
+        return any(unit.up and unit.side != self.prompt.side for unit in units)
+
+    def danger(self, unit: int, move: Movement) -> list[StepDanger]:
+        if (unit, move) not in self._dangers:
+            self._dangers[unit, move] = path_danger(self.view, self.view.units[unit], move, self.threats)
+        return self._dangers[unit, move]
+
+    def affords(self, order: Order) -> bool:
+        try:
+            rulebook_of(self.view).spend(self.prompt.allowance, effort_of(self.view, order))
+        except IllegalOrder:
+            return False
+        return True
+
+    def check(self, order: Order) -> None:
+        """Raises IllegalOrder if the order could not be put in. Of the other orders only the moves bear on that."""
+        moves = [other if other is order else replace(other, action=None) for other in self._with(order)]
+        self._settled([other for other in moves if other is order or other.move], order)
+
+    def refusal(self, order: Order) -> str:
+        try:
+            self.check(order)
+        except IllegalOrder as refused:
+            return str(refused)
+        return ""
+
+    def put(self, order: Order) -> list[str]:
+        """Returns why any other orders had to go for it. Raises IllegalOrder, and then nothing has changed."""
+        orders, lost = self._settled(self._with(order), order)
+        self._change(orders)
+        return lost
+
+    def fill(self, wishes: Iterable[Order]) -> int:
+        """Adds those that are legal and for units with no order, as one step. Returns how many it took."""
+        free = set(self.unordered)
+        orders, _ = self._settled([*self.orders, *(wish for wish in wishes if wish.unit in free)])
+        taken = sum(order.unit in free for order in orders)
+        self._change(orders)
+        return taken
+
+    def clear(self, unit: int) -> list[str]:
+        orders, lost = self._settled([order for order in self.orders if order.unit != unit])
+        self._change(orders)
+        return lost
+
+    def reorder(self, unit: int, way: int) -> None:
+        """Lets a unit move one place earlier or later. Raises IllegalOrder."""
+        movers = [place for place, order in enumerate(self.orders) if order.move]
+        here = self.movers.index(unit) if unit in self.movers else None
+        if here is None or not 0 <= here + way < len(movers):
+            state = "has no move" if here is None else "moves first already" if way < 0 else "moves last already"
+            raise IllegalOrder(f"{self.view.name_of(unit)} {state}.")
+        orders = list(self.orders)
+        orders.insert(movers[here + way], orders.pop(movers[here]))
+        check_orders(self.view, self.prompt, orders)
+        self._change(orders)
+
+    def undo(self) -> int | None:
+        """Returns a unit whose order it changed."""
+        before, self.orders, self._forecasts = self.orders, self._history.pop(), {}
+        return next((o.unit for o in (*before, *self.orders) if (o in before) != (o in self.orders)), None)
+
+    def _with(self, order: Order) -> list[Order]:
+        """A new move goes last, unless a friend waits for it."""
+        old = self.order_of(order.unit)
+        if old and old.move == order.move:
+            return [order if other is old else other for other in self.orders]
+        return in_movement_order(self.view, [*(other for other in self.orders if other is not old), order])
+
+    def _settled(self, wished: Sequence[Order], needed: Order | None = None) -> tuple[list[Order], list[str]]:
+        """Takes from each refused order its action, and then the rest of it, until all are legal."""
+        orders, lost = list(wished), {}
+        while True:
+            try:
+                check_orders(self.view, self.prompt, orders)
+            except IllegalOrder as refused:
+                broken = next((order for order in orders if order.unit == refused.unit), None)
+                if broken is None or broken is needed:
+                    raise
+                lost[broken.unit] = str(refused)
+                place = orders.index(broken)
+                orders[place : place + 1] = [replace(broken, action=None)] if broken.move and broken.action else []
+            else:
+                return orders, list(lost.values())
+
+    def _change(self, orders: list[Order]) -> None:
+        if orders != self.orders:
+            self._history.append(self.orders)
+            self.orders, self._forecasts = orders, {}

@@ -1,0 +1,180 @@
+"""What the side panel says about an order or a figure, and how it is drawn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from game.ui import theme
+from game.ui.board.renderer import Overlay
+from game.ui.kit.canvas import BODY, SMALL, Canvas
+from game.ui.kit.layout import cut_left, cut_top
+from game.ui.kit.lists import SCROLL_BAR, scrolled
+from game.ui.theme import Colour
+
+PADDING = 12
+_ROW = 19
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% for what may happen, nor 100% for what may not."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+
+
+class Line(NamedTuple):
+    label: str
+    value: str = ""
+    tip: str = ""
+    colour: Colour = theme.TEXT
+    """Of the value."""
+    side: int | None = None
+    """Whose mark goes before the label."""
+    total: bool = False
+    share: float | None = None
+    """A gauge below it."""
+    icon: Callable[[int], Surface] | None = None
+
+
+class Caption(NamedTuple):
+    words: str
+
+
+class Note(NamedTuple):
+    words: str
+    colour: Colour = theme.MUTED
+
+
+class Headline(NamedTuple):
+    figure: str
+    words: str
+    tip: str
+    colour: Colour = theme.GOLD
+
+
+class Grades(NamedTuple):
+    """The five results of a roll, best first."""
+
+    names: tuple[str, ...]
+    chances: tuple[Fraction, ...]
+
+
+Block = Line | Caption | Note | Headline | Grades
+
+
+@dataclass
+class Readout:
+    title: str
+    subtitle: str = ""
+    blocks: list[Block] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """Likely blunders, which the player is asked about before they are played."""
+    refusal: str = ""
+    under: list[Overlay] = field(default_factory=list)
+    """What goes with it on the board, below the figures; and `over`, above them."""
+    over: list[Overlay] = field(default_factory=list)
+
+    @property
+    def headline(self) -> Headline | None:
+        return next((block for block in self.blocks if isinstance(block, Headline)), None)
+
+
+class _Strip(NamedTuple):
+    height: int
+    draw: Callable[[Rect], object]
+
+
+def readout_height(canvas: Canvas, readout: Readout, width: int) -> int:
+    return sum(strip.height for strip in _strips(canvas, readout, width - 2 * PADDING)) + 2 * PADDING
+
+
+def draw_readout(canvas: Canvas, rect: Rect, readout: Readout, name: str = "Readout") -> None:
+    inner = rect.inflate(-2 * PADDING, -2 * PADDING)
+    strips = _strips(canvas, readout, inner.width)
+    if sum(strip.height for strip in strips) > inner.height:
+        strips = _strips(canvas, readout, inner.width - SCROLL_BAR)
+    for index, place in scrolled(canvas, inner, name, [strip.height for strip in strips]):
+        strips[index].draw(place)
+
+
+def _strips(canvas: Canvas, readout: Readout, width: int) -> list[_Strip]:
+    def wrapped(words: str, size: int, colour: Colour, bold: bool = False, gap: int = 3) -> _Strip:
+        draw = partial(canvas.paragraph, words, size=size, colour=colour, bold=bold)
+        return _Strip(canvas.height_of(words, width, size, bold) + gap, draw)
+
+    strips = [wrapped(readout.title, BODY, theme.TEXT, True, 0)] if readout.title else []
+    strips += [wrapped(readout.subtitle, 12, theme.MUTED)] if readout.subtitle else []
+    for words in filter(None, [readout.refusal, *readout.warnings]):
+        strips.append(_Strip(canvas.height_of(words, width - 30, SMALL) + 14, partial(_draw_warning, canvas, words)))
+    for block in readout.blocks:
+        match block:
+            case Note(words, colour):
+                strips.append(wrapped(words, 12, colour))
+            case Caption(words):
+                strips.append(_Strip(27, partial(_draw_caption, canvas, words)))
+            case Headline():
+                strips.append(_Strip(44, partial(_draw_headline, canvas, block)))
+            case Grades():
+                strips.append(_Strip(44, partial(_draw_grades, canvas, block)))
+            case Line():
+                label = canvas.height_of(block.label, _label_room(canvas, block, width), SMALL, block.total)
+                height = max(_ROW, label) + 7 * block.total + 8 * (block.share is not None)
+                strips.append(_Strip(height, partial(_draw_line, canvas, block)))
+    return strips
+
+
+def _draw_warning(canvas: Canvas, words: str, place: Rect) -> None:
+    box = place.inflate(0, -6)
+    canvas.box(box, theme.mix(theme.PANEL, theme.BAD, 0.14), theme.BAD, 6)
+    canvas.text("!", (box.left + 12, box.centery), BODY, theme.BAD, bold=True, anchor="center")
+    canvas.paragraph(words, Rect(box.left + 24, box.top + 4, box.width - 30, box.height), SMALL)
+
+
+def _draw_caption(canvas: Canvas, words: str, place: Rect) -> None:
+    canvas.caption(words, (place.left, place.top + 9), place.width)
+
+
+def _draw_headline(canvas: Canvas, headline: Headline, place: Rect) -> None:
+    left = canvas.text(headline.figure, place.midleft, 30, headline.colour, bold=True, anchor="midleft").right + 10
+    height = min(place.height, canvas.height_of(headline.words, place.right - left, SMALL))
+    canvas.paragraph(headline.words, Rect(left, place.centery - height // 2 + 1, place.right - left, height), SMALL)
+    canvas.tip(place, headline.tip)
+
+
+def _draw_grades(canvas: Canvas, grades: Grades, place: Rect) -> None:
+    initials = [name[0] for name in grades.names]
+    marks = initials if len(set(initials)) == len(initials) else ["++", "+", "−", "−−", "×"]
+    left = float(place.left)
+    for name, mark, chance, colour in zip(grades.names, marks, grades.chances, theme.GRADES.values(), strict=True):
+        right = left + place.width * chance
+        part, left = Rect(round(left), place.top + 2, round(right) - round(left), 20), right
+        canvas.box(part, colour, radius=0)
+        canvas.tip(Rect(part.topleft, (part.width, 38)), f"{name}: {percent(chance)} of rolls.")
+        shown = next((words for words in (name, mark) if canvas.width_of(words, 11, True) <= part.width - 2), "")
+        canvas.text(shown, part.center, 11, theme.TEXT if sum(colour) < 400 else theme.INK, bold=True, anchor="center")
+        if canvas.width_of(figure := percent(chance)[:-1], 11) <= part.width:
+            canvas.text(figure, (part.centerx, part.bottom + 1), 11, theme.MUTED, anchor="midtop")
+
+
+def _label_room(canvas: Canvas, line: Line, width: int) -> int:
+    indent = 20 if line.icon else 14 * (line.side is not None)
+    return max(40, width - indent - canvas.width_of(line.value, SMALL, True) - 4)
+
+
+def _draw_line(canvas: Canvas, line: Line, place: Rect) -> None:
+    room = _label_room(canvas, line, place.width)
+    canvas.tip(place, line.tip)
+    if line.total:
+        canvas.box(Rect(cut_top(place, 6, 0).move(0, 3).topleft, (place.width, 1)), theme.LINE, radius=0)
+    if line.share is not None:
+        theme.bar(canvas.surface, canvas.pixels(Rect(place.left, place.bottom - 7, place.width, 4)), line.share)
+    if line.icon:
+        canvas.surface.blit(line.icon(canvas.px(16)), canvas.pixel(cut_left(place, 20, 0).move(0, 1).topleft))
+    elif line.side is not None:
+        centre = canvas.pixel((cut_left(place, 14, 0).left + 4, place.top + 10))
+        theme.side_mark(canvas.surface, line.side, centre, canvas.px(4))
+    canvas.paragraph(line.label, Rect(place.topleft, (room, place.height)), SMALL, bold=line.total)
+    canvas.text(line.value, place.topright, SMALL, line.colour, bold=True, anchor="topright")

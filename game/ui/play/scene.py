@@ -1,0 +1,310 @@
+"""The battle screen: it lays out the panels, and passes input to the camera, the table or the commander."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event, Rect
+
+from game.grid.geometry import Square
+from game.match import Match
+from game.model.orders import Order
+from game.model.pieces import Figure
+from game.model.view import View
+from game.rules.shelf import rulebook_of
+from game.ui import theme
+from game.ui.board import steering
+from game.ui.board.minimap import Minimap
+from game.ui.board.panels import draw_log, draw_top_bar
+from game.ui.board.renderer import Board
+from game.ui.kit.canvas import Canvas
+from game.ui.menus.pause import PauseScene
+from game.ui.menus.report import ReportScene
+from game.ui.play.bar import Command, draw_commands, draw_hint, draw_settings, draw_small_buttons
+from game.ui.play.card import CardScene
+from game.ui.play.commander import Commander
+from game.ui.play.cursor import Cursor
+from game.ui.play.curtain import draw_curtain
+from game.ui.play.desk import Preview
+from game.ui.play.layout import Layout, lay_out
+from game.ui.play.readout import draw_readout, readout_height
+from game.ui.play.squad import draw_squad, draw_strip, squad_of
+from game.ui.play.table import Table
+from game.ui.play.tools.tool import point_of
+from game.ui.play.verdict import draw_verdict
+from game.ui.scene import Scene
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_SPEEDS = (1, 2, 4)
+_FIRST_SQUARE = 26
+"""Logical pixels to a square at the start, unless the whole map fits with larger ones."""
+_LEAST_LOG = 96
+
+
+class BattleScene(Scene):
+    keys, navigable = ("play", steering.KEYS), False
+
+    def __init__(self, app: "App", match: Match) -> None:
+        super().__init__(app)
+        self.match = match
+        self.board = Board(match.battle.scenario.field)
+        self.camera = self.board.camera
+        self.table = Table(match, self.camera)
+        self.cursor = Cursor(app, self.camera)
+        self.board_area = Rect()
+        """In logical units, as last drawn."""
+        self._commander: Commander | None = None
+        self._steering = steering.Steering(self.camera, self.held)
+        self._minimap = Minimap(self.board)
+        self._framed: int | None = None
+        self._followed: object = None
+        self._pressed = False
+
+    @property
+    def kept(self) -> Match | None:
+        return self.match
+
+    @property
+    def view(self) -> View:
+        return self.table.animator.view
+
+    @property
+    def commander(self) -> Commander | None:
+        """There is one while the player may give orders."""
+        return None if self._commander is None or self._commander.done else self._commander
+
+    @property
+    def ordering(self) -> bool:
+        return self.commander is not None
+
+    @property
+    def selected(self) -> int | None:
+        return self.commander.desk.selected if self.commander else None
+
+    @property
+    def orders(self) -> list[Order]:
+        return self.commander.draft.orders if self.commander else []
+
+    @property
+    def busy(self) -> bool:
+        if self.table.curtained:
+            return self.table.busy
+        waiting = self.commander.thinking is not None if self.commander else not self.table.over
+        return waiting or self.table.busy or self._steering.busy
+
+    def square_rect(self, square: Square) -> Rect:
+        return self.camera.rect_of(square)
+
+    def finish(self) -> None:
+        self.app.replace(ReportScene(self.app, self.match.record()))
+
+    def close(self) -> None:
+        self.match.close()
+
+    def update(self, seconds: float) -> None:
+        table, was_curtained = self.table, self.table.curtained
+        table.update(seconds, self.app.settings)
+        if table.curtained:
+            if not was_curtained:
+                self.app.notices.toasts.clear()
+            return
+        if self.commander is None and (prompt := table.prompt):
+            self._commander, self._followed = Commander(self, table, prompt), None
+        if self.commander:
+            self.commander.update()
+            self._follow_selection(self.commander)
+        self._steering.update(seconds, self.app.settings.reduced_motion)
+
+    def _follow_selection(self, commander: Commander) -> None:
+        desk = commander.desk
+        if self._followed != desk.selected and self._framed is not None:
+            self._followed = desk.selected
+            self.cursor.rest_on(desk.unit.square)
+            self.camera.follow([point_of(desk.view, desk.unit)])
+
+    def back(self) -> None:
+        if self.table.curtained or not (self.commander and self.commander.desk.cancel()):
+            self._open_menu()
+
+    def _open_menu(self) -> None:
+        self.app.push(PauseScene(self.app))
+
+    def act(self, action: str) -> bool:
+        onward = action in ("commit", "confirm")
+        if self.table.curtained:
+            return onward and self.table.lift()
+        if self._steering.act(action) or self.cursor.act(action, self._cursor_home()):
+            return True
+        if action == "card":
+            self._show_card(self._figure_at(self.cursor.square) or self.view.units.get(self.selected or -1))
+        elif action == "speed":
+            self._change_speed()
+        elif self.commander:
+            return self._command(self.commander, action)
+        elif onward and self.table.over:
+            self.finish()
+        elif action == "confirm":
+            self._skip()
+        else:
+            return False
+        return True
+
+    def _command(self, commander: Commander, action: str) -> bool:
+        desk, cursor, armed = commander.desk, self.cursor, commander.desk.armed
+        if action in ("confirm", "pin"):
+            if cursor.by_keys and cursor.square:
+                commander.click(cursor.square, action == "pin")
+            else:
+                cursor.put(cursor.square or self._cursor_home())
+        elif action in ("next-target", "previous-target"):
+            cursor.cycle(desk.targets(), 1 if action == "next-target" else -1)
+        elif not commander.act(action):
+            return False
+        if desk.armed and type(desk.armed) is not type(armed) and (cursor.by_keys or self.app.pointer is None):
+            cursor.put(next(iter(desk.targets()), cursor.square or self._cursor_home()))
+        return True
+
+    def _cursor_home(self) -> Square:
+        return (
+            self.commander.desk.unit.square
+            if self.commander
+            else (int(self.camera.centre[0]), int(self.camera.centre[1]))
+        )
+
+    def handle(self, event: Event) -> None:
+        if self.table.curtained:
+            return
+        self.cursor.handle(event)
+        dragged = self._steering.handle(event)
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._pressed = True
+        elif event.type == pygame.MOUSEBUTTONUP:
+            pressed, self._pressed = self._pressed, False
+            if pressed and not dragged:
+                self._click(event.button, self.camera.square_at(event.pos))
+
+    def _click(self, button: int, square: Square | None) -> None:
+        if button == pygame.BUTTON_RIGHT and not (self.commander and self.commander.desk.cancel()):
+            self._show_card(self._figure_at(square))
+        elif button == pygame.BUTTON_LEFT and square and self.commander:
+            self.commander.click(square, self.held("pinning"))
+
+    def _figure_at(self, square: Square | None) -> Figure | None:
+        fallen = (unit for unit in self.view.units.values() if unit.square == square and unit.health.fate != "escaped")
+        return square and (self.view.occupant(square) or next(fallen, None))
+
+    def _show_card(self, figure: Figure | None) -> None:
+        if figure:
+            self.app.push(CardScene(self.app, self.view.copy(), figure))
+
+    def _choose(self, unit: int) -> None:
+        """A click in the squad list or the strip."""
+        figure = self.view.units[unit]
+        self.camera.glide_to(point_of(self.view, figure))
+        if self.controls.double or (self.commander and unit not in self.commander.draft.prompt.units):
+            self._show_card(figure)
+        elif self.commander:
+            self.commander.select(unit)
+
+    def _skip(self) -> None:
+        self.table.skipping = True
+
+    def _change_speed(self) -> None:
+        self.table.speed = _SPEEDS[(_SPEEDS.index(self.table.speed) + 1) % len(_SPEEDS)]
+
+    def draw(self, canvas: Canvas) -> None:
+        table = self.table
+        if table.curtained:
+            if table.called is not None:
+                name = self.match.seats[table.called].name
+                draw_curtain(canvas, table.called, name, table.lift, self.key_label("commit"))
+            return
+        view, commander = self.view, self.commander
+        desk = commander.desk if commander else None
+        layout = lay_out(canvas.rect, rulebook_of(view).sequence == "by-unit")
+        self._frame(canvas, layout.board)
+        preview = self._draw_bar(canvas, layout, commander) if commander else None
+        if commander is None:
+            self._draw_playback(canvas, layout)
+        self._draw_board(canvas, commander, preview)
+        draw_top_bar(canvas, layout.top, view)
+        canvas.box(layout.menu, theme.PANEL, radius=0)
+        canvas.button(
+            layout.menu.inflate(-10, -12), "Menu", self._open_menu, tip="Save, options and rules (Esc)", size=13
+        )
+        draw_squad(canvas, layout.squad, view, desk, self._choose)
+        self._minimap.draw(canvas, layout.minimap, view)
+        if layout.strip:
+            draw_strip(canvas, layout.strip, view, desk, self._choose)
+        self._draw_side(canvas, layout.side, preview)
+        if table.over:
+            draw_verdict(canvas, layout.board, view, self.match.seats, table.hotseat)
+
+    def _frame(self, canvas: Canvas, area: Rect) -> None:
+        """Each player starts with the camera on their own squad, and never where another left it."""
+        self.board_area = area
+        self.camera.resize(canvas.pixels(area))
+        squad = [unit for unit in squad_of(self.view) if unit.up] or squad_of(self.view)
+        if self._framed != self.table.side and squad:
+            if self._framed is None and self.camera.fitting_size < canvas.px(_FIRST_SQUARE) * 0.85:
+                self.camera.set_size(canvas.px(_FIRST_SQUARE))
+            self._framed, self._followed = self.table.side, None
+            self.cursor.rest_on(squad[0].square)
+            self.camera.jump_to((self.camera.width / 2, self.camera.height / 2))
+            self.camera.follow(point_of(self.view, unit) for unit in reversed(squad))
+            self.camera.settle()
+
+    def _draw_board(self, canvas: Canvas, commander: Commander | None, preview: Preview | None) -> None:
+        draw = partial(self.board.draw, canvas.surface, self.view, self.table.animator.stage, scale=canvas.scale)
+        if commander and preview:
+            under = partial(commander.overlay.under, preview=preview, fields_of_fire=self.held("fields-of-fire"))
+            draw(under=under, over=partial(commander.overlay.over, preview=preview, cursor=self.cursor.square))
+        else:
+            draw()
+
+    def _draw_bar(self, canvas: Canvas, layout: Layout, commander: Commander) -> Preview:
+        """Returns what is pointed at, which may be one of its buttons."""
+        desk, key = commander.desk, self.key_label
+        more = Command("More…", commander.list_all, key("more"), "Every order that this unit can be given now.")
+        names = draw_commands(canvas, layout.tools, commander.tool_commands, more)
+        draw_settings(canvas, layout.settings, desk, key, commander.turn)
+        draw_small_buttons(canvas, layout.extras, commander.squad_commands)
+        self._draw_primary(canvas, layout.commit, commander.commit_command)
+        draw_hint(canvas, layout.hint, commander.hints(self.cursor.by_keys))
+        hovered = next(
+            (tool for tool, name in zip(desk.tools, names, strict=False) if name == self.controls.hover), None
+        )
+        if hovered and not hovered.hint and not self.cursor.by_keys:
+            return desk.preview_of(hovered)
+        square = None if self._steering.dragging else self.cursor.square
+        preview = desk.preview(square) if square else None
+        return preview if preview and preview.unit != desk.selected else desk.resting()
+
+    def _draw_playback(self, canvas: Canvas, layout: Layout) -> None:
+        key = self.key_label
+        if self.table.over:
+            self._draw_primary(canvas, layout.commit, Command("See the report", self.finish, key("commit")))
+            draw_hint(canvas, layout.hint, ["The battle is over", "Right-click a figure for its card"])
+            return
+        skip = Command("Skip", self._skip, key("confirm"), "Jump to your next orders. The log keeps what happened.")
+        speed = Command(f"Speed ×{self.table.speed}", self._change_speed, key("speed"), "How fast the battle is shown.")
+        draw_commands(canvas, layout.tools, [skip, speed])
+        self._draw_primary(canvas, layout.commit, Command("Playing…", None))
+        draw_hint(canvas, layout.hint, ["Drag to pan", "Wheel to zoom", "Right-click a figure for its card"])
+
+    def _draw_primary(self, canvas: Canvas, rect: Rect, command: Command) -> None:
+        canvas.button(rect, command.label, command.press, note=command.key, tip=command.tip, look="primary", size=17)
+
+    def _draw_side(self, canvas: Canvas, rect: Rect, preview: Preview | None) -> None:
+        """The readout takes what it needs of the column, but no less than keeps the log from jumping about."""
+        log = rect.copy()
+        if preview:
+            height = max(readout_height(canvas, preview.readout, rect.width), rect.height * 3 // 5)
+            top = Rect(rect.topleft, (rect.width, height if rect.height - height >= _LEAST_LOG else rect.height))
+            canvas.panel(top)
+            draw_readout(canvas, top, preview.readout)
+            log.update(rect.left, top.bottom + 6, rect.width, rect.bottom - top.bottom - 6)
+        if log.height > 0:
+            draw_log(canvas, log, self.table.animator.log)

@@ -1,0 +1,157 @@
+"""The list of the side's units with their orders, and the strip that shows who acts when."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.model.pieces import Unit
+from game.model.view import View
+from game.rules.shelf import rulebook_of
+from game.tactics.arsenal import arms_of
+from game.tactics.states import states_of
+from game.tactics.turn_order import acting_order
+from game.ui import theme
+from game.ui.board.figures import health_share, state_icon
+from game.ui.board.tokens import portrait
+from game.ui.kit.canvas import SMALL, Canvas
+from game.ui.kit.layout import cut_left
+from game.ui.kit.lists import scrolled
+from game.ui.play.card import STATE_TIPS, ammunition
+from game.ui.play.desk import Desk
+from game.ui.play.tools import order_words
+
+_ROOMY, _SNUG, _COMPACT = 82, 68, 48
+_GAP = 5
+_STRIP_STEP = 40
+
+
+def squad_of(view: View) -> list[Unit]:
+    """In the order of the number keys, which does not change as units fall."""
+    return sorted((unit for unit in view.units.values() if unit.side == view.side), key=lambda unit: unit.id)
+
+
+def status_of(view: View, unit: Unit, desk: Desk | None) -> tuple[str, theme.Colour]:
+    """A unit's order, or why it has none."""
+    if not unit.up:
+        return unit.health.fate.title(), theme.FAINT
+    if desk and (order := desk.draft.order_of(unit.id)):
+        return order_words(view, order), theme.ACCENT
+    if desk and unit.id in desk.draft.prompt.units:
+        return "Its go now" if desk.draft.prompt.by_unit else "No order yet", theme.GOLD
+    if not unit.able:
+        return states_of(view, unit)[0].title(), theme.BAD
+    if rulebook_of(view).sequence == "by-unit":
+        if unit.readiness and unit.readiness.shots:
+            return "Covering an area" if unit.readiness.area else "Watching", theme.ACCENT
+        return "Has acted" if unit.tempo.gone else "Yet to act", theme.MUTED
+    return order_words(view, unit.plan.order) if unit.plan else "", theme.MUTED
+
+
+def draw_squad(canvas: Canvas, rect: Rect, view: View, desk: Desk | None, choose: Callable[[int], object]) -> None:
+    units, memory = squad_of(view), canvas.controls.memory
+    rect = Rect(rect.topleft, (rect.width, rect.height + _GAP))
+    share = rect.height // max(1, len(units))
+    height = min(share, _ROOMY) if share >= _SNUG else _COMPACT
+    ids = [unit.id for unit in units]
+    if desk and memory.get("Squad chosen") != desk.selected:
+        place = memory["Squad chosen"] = desk.selected
+        place = ids.index(place)
+        memory["Squad"] = max(place - rect.height // height + 1, min(place, memory.get("Squad", 0)))
+    for index, row in scrolled(canvas, rect, "Squad", [height] * len(units)):
+        row.height -= _GAP
+        _draw_unit(canvas, row, view, units[index], index + 1, desk, choose)
+
+
+def _draw_unit(
+    canvas: Canvas, row: Rect, view: View, unit: Unit, number: int, desk: Desk | None, choose: Callable[[int], object]
+) -> None:
+    (status, colour), health, roomy = status_of(view, unit, desk), unit.health, row.height >= _SNUG - _GAP
+    arms, states = arms_of(view, unit), states_of(view, unit) if unit.up else []
+    weapon, stock = (view.catalogue.title(arms[0].name), ammunition(view, arms[0])) if arms else ("Unarmed", "")
+    movers = desk.draft.movers if desk else []
+    told = [
+        f"{unit.sheet.name}: {rulebook_of(view).health_name} {health.points} of {health.full}",
+        f"{weapon} {stock}",
+        status,
+    ]
+    told += [f"Number {movers.index(unit.id) + 1} in the order of movement."] if unit.id in movers else []
+    told += [f"{state.title()}: {STATE_TIPS[state]}" for state in states]
+    control = canvas.region(
+        row, unit.sheet.name, partial(choose, unit.id), "\n".join(filter(None, told)), f"Unit {number}"
+    )
+    selected = desk is not None and desk.selected == unit.id
+    canvas.box(
+        row, theme.RAISED if selected or canvas.hovered(control) else theme.PANEL, theme.ACCENT if selected else None
+    )
+    inner = row.inflate(-14, -6)
+    theme.bar(
+        canvas.surface,
+        canvas.pixels(Rect(inner.left, inner.bottom - 5, inner.width, 4)),
+        health_share(unit, view) * unit.up,
+    )
+    inner.height -= 6
+    face = cut_left(inner, 38 if roomy else 30, 5)
+    picture = portrait(view.vehicle_of(unit) or unit, view.catalogue, canvas.px(face.width))
+    if not unit.up:
+        picture = picture.copy()
+        picture.set_alpha(70)
+    canvas.surface.blit(picture, picture.get_rect(center=canvas.pixel(face.center)))
+    step = inner.height / (3 if roomy else 2)
+    lines = [inner.top + step * (line + 0.5) for line in range(3)]
+    right = canvas.text(str(number), (inner.right, lines[0]), 11, theme.FAINT, anchor="midright").left - 3
+    for state in states[:2]:
+        right -= 16
+        canvas.surface.blit(state_icon(state, canvas.px(15)), canvas.pixel((right, lines[0] - 7)))
+    ink = theme.TEXT if unit.up else theme.FAINT
+    canvas.text(
+        unit.sheet.name,
+        (inner.left, lines[0]),
+        SMALL + roomy,
+        ink,
+        bold=True,
+        anchor="midleft",
+        width=right - inner.left,
+    )
+    if roomy and unit.up:
+        empty = stock.startswith("0/")
+        right = canvas.text(
+            stock, (inner.right, lines[1]), 11, theme.BAD if empty else theme.MUTED, anchor="midright"
+        ).left
+        canvas.text(weapon, (inner.left, lines[1]), 12, theme.MUTED, anchor="midleft", width=right - inner.left - 4)
+    if canvas.width_of(status, 12) > inner.width and desk and (order := desk.draft.order_of(unit.id)):
+        status = order_words(view, order, brief=True)
+    canvas.text(status, (inner.left, lines[1 + roomy]), 12, colour, anchor="midleft", width=inner.width)
+
+
+def draw_strip(canvas: Canvas, rect: Rect, view: View, desk: Desk | None, look_at: Callable[[int], object]) -> None:
+    """Known units in the order of their initiative, from a little before the one whose go it is."""
+    canvas.panel(rect)
+    inner, units = rect.inflate(-16, -4), acting_order(view)
+    if desk:
+        words = rulebook_of(view).describe(desk.draft.prompt.allowance)
+        go = cut_left(inner, 190)
+        canvas.text(desk.unit.sheet.name, (go.left, go.centery - 8), SMALL, bold=True, anchor="midleft", width=go.width)
+        canvas.text(words, (go.left, go.centery + 9), 12, theme.GOLD, anchor="midleft", width=go.width)
+        canvas.tip(go, "What this unit may still do in its go.")
+    else:
+        canvas.caption("Order of play", cut_left(inner, 190).move(0, 10).topleft)
+    room = max(1, inner.width // _STRIP_STEP)
+    now = next(
+        (place for place, unit in enumerate(units) if (unit.id == desk.selected if desk else not unit.tempo.gone)), 0
+    )
+    first = max(0, min(now - 1, len(units) - room))
+    for place, unit in enumerate(units[first : first + room], first):
+        cell, acting = cut_left(inner, _STRIP_STEP - 2, 2), desk is not None and place == now
+        state = "acts now" if acting else "has acted" if place < now or unit.tempo.gone else "is yet to act"
+        tip = f"{unit.sheet.name}, initiative {unit.tempo.initiative}, {state}. Unseen enemies are not listed."
+        canvas.region(cell, f"Initiative {place + 1}", partial(look_at, unit.id), tip)
+        canvas.box(cell, theme.HOVER if acting else None, theme.GOLD if acting else None, 6)
+        picture = portrait(unit, view.catalogue, canvas.px(30))
+        if state == "has acted":
+            picture = picture.copy()
+            picture.set_alpha(70)
+        canvas.surface.blit(picture, picture.get_rect(center=canvas.pixel((cell.centerx - 3, cell.centery - 2))))
+        canvas.text(
+            str(unit.tempo.initiative), (cell.right - 2, cell.bottom), 10, theme.MUTED, bold=True, anchor="bottomright"
+        )

@@ -1,0 +1,104 @@
+"""Whose eyes the screen shows, what they have still to watch, and when the curtain falls between players."""
+
+import time
+from collections.abc import Callable
+
+from game.match import Match
+from game.model.orders import Prompt
+from game.model.view import View
+from game.ui.board.animator import Animator
+from game.ui.board.camera import Camera
+from game.ui.settings import Settings
+
+_SLICE = 0.004
+"""Seconds of each frame that go to bots and to resolving."""
+_CURTAIN_GUARD = 0.4
+"""A second press of the key that ended a turn must not lift the next player's curtain."""
+
+
+def work_a_slice(work: Callable[[], bool]) -> None:
+    """Calls `work` until it returns False or the frame's share of time is spent."""
+    deadline = time.perf_counter() + _SLICE
+    while work() and time.perf_counter() < deadline:
+        pass
+
+
+class Table:
+    def __init__(self, match: Match, camera: Camera) -> None:
+        self.match, self._camera = match, camera
+        self._animators: dict[int, Animator] = {}
+        self.side = match.people[0]
+        self.hotseat = len(match.people) > 1
+        self.curtained = self.hotseat
+        """Nothing of the battle may show."""
+        self.called: int | None = None
+        """Whom the curtain asks for; None while that is not known."""
+        self.speed = 1
+        self.skipping = False
+        self._guard = 0.0
+
+    @property
+    def animator(self) -> Animator:
+        if self.side not in self._animators:
+            battle = self.match.battle
+            blank = View(battle.scenario.field, battle.scenario.catalogue, battle.rules, self.side)
+            self._animators[self.side] = Animator(blank, battle.journal, self._camera)
+            self._animators[self.side].seek(self.match.watched[self.side])
+        return self._animators[self.side]
+
+    @property
+    def caught_up(self) -> bool:
+        return not self.curtained and not self.match.busy and self.animator.idle
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What the person at the screen is asked, once they have seen all that led to it."""
+        waiting = self.match.waiting
+        return waiting if waiting and waiting.side == self.side and self.caught_up else None
+
+    @property
+    def over(self) -> bool:
+        return self.match.over and self.caught_up
+
+    @property
+    def busy(self) -> bool:
+        if self.curtained:
+            return self.called is None or self._guard > 0
+        return self.match.busy or self.animator.busy or (self.prompt is None and not self.over)
+
+    def update(self, seconds: float, settings: Settings) -> None:
+        work_a_slice(self._advance)
+        if self.curtained:
+            self._guard -= seconds
+            if self.called is None and not self.match.busy:
+                self.called = self.match.waiting.side if self.match.waiting else self.side
+            return
+        animator = self.animator
+        animator.speed = self.speed
+        if self.skipping:
+            animator.skip()
+        animator.update(seconds, settings)
+        self.match.mark_watched(self.side, animator.position)
+        self.skipping &= not self.caught_up
+        waiting = self.match.waiting
+        if waiting and waiting.side != self.side and not animator.busy:
+            self.curtained, self.called, self._guard = True, waiting.side, _CURTAIN_GUARD
+
+    def lift(self) -> bool:
+        """The player who was called is at the screen. False if it is too soon."""
+        if self.called is None or self._guard > 0:
+            return False
+        self.side, self.curtained, self.called = self.called, False, None
+        return True
+
+    def undo(self) -> None:
+        """Raises IllegalOrder."""
+        self.match.undo()
+        for animator in self._animators.values():
+            animator.seek(min(animator.position, len(self.match.battle.journal)))
+        self.animator.skip()
+
+    def _advance(self) -> bool:
+        if self.match.busy:
+            self.match.advance()
+        return self.match.busy

@@ -1,0 +1,39 @@
+"""One tool for each kind of order. A new kind needs its tool, a place in `TOOLS`, and a key."""
+
+from typing import Any
+
+from game.model.orders import Action, Movement, Order
+from game.model.view import View
+from game.ui.play.draft import Draft
+from game.ui.play.readout import Readout
+from game.ui.play.tools.drive import BrakeTool, DriveTool, LeaveTool
+from game.ui.play.tools.explosives import LaunchTool, PlantTool, ThrowTool
+from game.ui.play.tools.guns import AimTool, CoverTool, DemolishTool, FireTool, WatchTool
+from game.ui.play.tools.handy import HandyTool, HoldTool, ReloadTool
+from game.ui.play.tools.melee import MeleeTool
+from game.ui.play.tools.move import FaceTool, MoveTool, ProneTool, SpringTool
+from game.ui.play.tools.music import PerformTool
+from game.ui.play.tools.tool import Tool, parts_of
+
+TOOLS: tuple[type[Tool[Any]], ...] = (
+    MoveTool, DriveTool, BrakeTool, FireTool, HandyTool, ReloadTool, LeaveTool, ThrowTool, LaunchTool, PerformTool,
+    CoverTool, WatchTool, MeleeTool, SpringTool, AimTool, ProneTool, FaceTool, PlantTool, DemolishTool, HoldTool,
+)  # fmt: skip
+"""In the order of the action bar. Those that do not fit on it are under More."""
+_BY_KIND = {kind: tool for tool in reversed(TOOLS) for kind in tool.kinds}
+
+
+def tool_for(part: Movement | Action) -> type[Tool[Any]]:
+    return _BY_KIND[type(part)]
+
+
+def order_words(view: View, order: Order, brief: bool = False) -> str:
+    """Such as `Run, fire at Kesh`; or if `brief`, `Run, fire`."""
+    told = [tool_for(part).words(view, part) for part in parts_of(order)]
+    first, *rest = [words.split()[0] if brief else words for words in told] or ["Hold fire"]
+    return ", ".join([first, *(words[0].lower() + words[1:] for words in rest)])
+
+
+def appraise(draft: Draft, order: Order, part: Movement | Action | None) -> Readout:
+    """One part of a legal order; with None, its facing."""
+    return tool_for(part).appraise(draft, order, part) if part else FaceTool.appraise(draft, order, None)

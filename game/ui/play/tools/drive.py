@@ -1,0 +1,274 @@
+"""Driving: to a destination, over an enemy, or to a stop; and getting out."""
+
+from collections.abc import Iterable
+from functools import cached_property, partial
+from typing import Any
+
+from game.content.numbers import SpeedBand
+from game.grid.geometry import Region, Square, footprint, metres_squared
+from game.model.orders import Drive, IllegalOrder, Leave, Order
+from game.model.pieces import Unit, Vehicle
+from game.model.view import View
+from game.tactics.choices import exits
+from game.tactics.driving import Ram, coasting, driver_of, speed_band, speed_limits
+from game.tactics.previews import Collision, drive_preview
+from game.tactics.routes import Routes
+from game.tactics.walking import hazards
+from game.ui import theme
+from game.ui.board.camera import middle
+from game.ui.board.pen import Pen
+from game.ui.play.draft import Draft
+from game.ui.play.odds import damage_lines, danger_blocks, figure_line, trial_blocks
+from game.ui.play.prospects import draw_danger, label_above
+from game.ui.play.readout import Block, Caption, Line, Note, Readout, percent
+from game.ui.play.tools.tool import Setting, Sketch, Tool
+
+_SNAP_METRES = 6
+"""A click this near to a legal destination means it, since those lie in awkward shapes."""
+
+
+def _driven(view: View, unit: int) -> Vehicle | None:
+    vehicle = view.vehicle_of(view.units[unit])
+    driver = vehicle and driver_of(view, vehicle)
+    return vehicle if driver and driver.id == unit else None
+
+
+class DriveTool(Tool[Drive]):
+    name, label, kinds, about, urge = "move", "Drive", (Drive,), "move", 3
+    tip = "Pick where the vehicle ends, or an enemy to ram. Its speed is the length of the route."
+    hint, lacking = "Click a square to drive, or an enemy to ram", "It is not in a driver's seat."
+    smash = Setting(
+        "extra",
+        "Walls",
+        {False: "go round", True: "drive through"},
+        "Whether the route may run into walls, cover and vehicles.",
+    )
+
+    @property
+    def vehicle(self) -> Vehicle:
+        if vehicle := _driven(self.view, self.id):
+            return vehicle
+        raise IllegalOrder(f"{self.unit.sheet.name}: {self.lacking}")
+
+    @cached_property
+    def speed(self) -> Setting[range]:
+        least, most = speed_limits(self.view, self.vehicle)
+        bands: dict[int, list[int]] = {}
+        for speed in range(least, most + 1):
+            bands.setdefault(speed_band(self.view, speed).up_to, []).append(speed)
+        options = {range(least, most + 1): "slowest", range(most, least - 1, -1): "fastest"}
+        options |= {
+            range(each[0], each[-1] + 1): f"{each[0]}–{each[-1]} m" for each in bands.values() if len(bands) > 1
+        }
+        return Setting(
+            "manner", "Speed", options, f"It must travel {least} to {most} m. Faster rams hurt more, and hit less."
+        )
+
+    def settings(self) -> list[Setting[Any]]:
+        return [self.speed, self.smash]
+
+    @cached_property
+    def obstacle(self) -> str:
+        vehicle = _driven(self.view, self.id)
+        return (
+            self.draft.refusal(Order(self.id, coasting(self.view, vehicle)))
+            if vehicle
+            else f"{self.unit.sheet.name}: {self.lacking}"
+        )
+
+    def claims(self, square: Square) -> bool:
+        figure = self.draft.figure_at(square)
+        return not self.obstacle and (not isinstance(figure, Vehicle) or self.pick(self.smash))
+
+    @cached_property
+    def _routes(self) -> Routes:
+        field = self.draft.ahead(self.id)
+        return Routes(field, self.vehicle, self.pick(self.smash), hazards(field))
+
+    @cached_property
+    def _ends(self) -> Region:
+        ends = 0
+        for speed in self.pick(self.speed):
+            ends |= self._routes.ends_at(speed)
+        return ends
+
+    @cached_property
+    def _covered(self) -> frozenset[Square]:
+        size = self.vehicle.chassis.size
+        return frozenset(
+            square for corner in self.view.terrain.squares(self._ends) for square in footprint(corner, size)
+        )
+
+    def propose(self, square: Square) -> Order:
+        figure = self.draft.figure_at(square)
+        rams = figure and figure.id != self.vehicle.id and (self.draft.hostile(figure) or isinstance(figure, Vehicle))
+        return self.moving(Order(self.id, self._over(figure.id) if figure and rams else self._to(square)))
+
+    def _over(self, id: int) -> Drive:
+        victim = self.field.figure(id)
+        assert victim
+        routes = Routes(self.draft.ahead(self.id), self.vehicle, True) if isinstance(victim, Vehicle) else self._routes
+        speeds = self.pick(self.speed)
+        for speed in (speed for speed in speeds if isinstance(victim, Vehicle) or speed_band(self.view, speed).ram):
+            if drive := routes.over(victim.square, speed):
+                return drive
+            if speeds.step > 0:
+                break
+        raise IllegalOrder(f"No route rams {self.view.name_of(id)} this turn.")
+
+    def _to(self, square: Square) -> Drive:
+        terrain, size = self.view.terrain, self.vehicle.chassis.size
+        near = terrain.squares(self._ends & terrain.disc(square, _SNAP_METRES))
+
+        def awkwardness(corner: Square) -> tuple[int, int]:
+            gap = min(metres_squared(square, part) for part in footprint(corner, size))
+            return gap, self.pick(self.speed).index(self._speed_to(corner)) if gap == 0 else 0
+
+        corner = min(near, key=awkwardness, default=None)
+        drive = None if corner is None else self._routes.to(corner, self._speed_to(corner))
+        if drive is None:
+            least, most = speed_limits(self.view, self.vehicle)
+            raise IllegalOrder(f"No route ends there: it must travel {least} to {most} m, and turns slowly.")
+        return drive
+
+    def _speed_to(self, corner: Square) -> int:
+        return next(
+            speed for speed in self.pick(self.speed) if self.view.terrain.has(self._routes.ends_at(speed), corner)
+        )
+
+    def targets(self) -> list[Square]:
+        return [square for square in self.enemy_squares() if not self.refusal(square)]
+
+    def underlay(self, pen: Pen) -> None:
+        colour = theme.side_colour(self.unit.side)
+        pen.fill(self._covered, colour, 0.14)
+        pen.outline(self._covered, colour, 1.5)
+
+    @staticmethod
+    def words(view: View, part: Drive) -> str:
+        return "Drive" if part.path else "Stop"
+
+    @staticmethod
+    def sketch(on: Sketch, part: Drive) -> None:
+        if vehicle := on.now.vehicle_of(on.now.units[on.unit]):
+            size = vehicle.chassis.size
+            on.pen.arrow([on.start(), *(middle(corner, size) for corner in part.path)], on.colour, 3.5, True, size / 2)
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Drive) -> Readout:
+        field = draft.ahead(order.unit)
+        found, steps = drive_preview(field, field.units[order.unit], part), draft.danger(order.unit, part)
+        verb = "Ram at" if found.rams and found.band.ram else "Drive"
+        readout = Readout(
+            f"{verb} {found.speed} m a turn" if part.path else "Stop", _band_words(found.band) * bool(part.path)
+        )
+        readout.blocks += _ram_blocks(field, found.rams)
+        tip = "The least that it must travel next turn, however hard it brakes."
+        readout.blocks.append(Line("Braking distance", f"{found.braking} m", tip, total=bool(found.rams)))
+        if crash := found.collision:
+            readout.warnings.append(f"It will crash into {_the(crash.obstacle)}.")
+            readout.blocks += _crash_blocks(field, crash)
+            readout.over.append(partial(label_above, square=crash.square, words="crash", colour=theme.BAD))
+        vehicle = _driven(field, order.unit)
+        swept = (square for corner in part.path if vehicle for square in footprint(corner, vehicle.chassis.size))
+        if field.terrain.region(swept) & hazards(field):
+            readout.warnings.append("The route crosses a mine or a fire.")
+        for ram in found.rams:
+            words = f"ram {percent(ram.chance)}"
+            readout.over.append(partial(label_above, square=ram.victim.square, words=words, colour=theme.GOLD))
+        readout.blocks += danger_blocks(field, steps)
+        readout.over.append(partial(draw_danger, steps=steps))
+        return readout
+
+
+def _the(obstacle: str) -> str:
+    return obstacle if obstacle.startswith("the ") else f"the {obstacle}"
+
+
+def _band_words(band: SpeedBand) -> str:
+    squares = f"{band.squares_per_turn} squares" if band.squares_per_turn > 1 else "square"
+    return f"{band.title.capitalize()}: turns 45° every {squares}" + ("" if band.ram else "; too fast to ram")
+
+
+def _ram_blocks(view: View, rams: list[Ram]) -> list[Block]:
+    if not rams:
+        return []
+    first = rams[0]
+    blocks = trial_blocks(view, first.piloting, f"to ram {view.name_of(first.victim.id)}", first.chance)
+    if first.leap:
+        blocks.append(Line("It leaps aside", percent(first.leap.chance), f"Its Reaction check: {first.leap.needs}."))
+    tip = "The chance that Piloting succeeds and the victim fails to leap aside."
+    others = [figure_line(view, ram.victim, ram.chance, tip, theme.GOOD) for ram in rams[1:]]
+    blocks += damage_lines(first.harm.damage)
+    return [*blocks, Caption("Also in the way"), *others] if others else blocks
+
+
+def _crash_blocks(view: View, crash: Collision) -> list[Block]:
+    die = view.numbers.driving.collision_die
+    return [
+        Caption(f"Crash at {crash.closing} m a turn"),
+        Line(
+            "Hull and obstacle",
+            f"{crash.dice}d{die}",
+            "Damage dealt to the obstacle, and taken by the vehicle.",
+            theme.BAD,
+        ),
+        Line("Each occupant", f"{crash.occupant_dice}d{die}" if crash.occupant_dice else "0", "Damage to all aboard."),
+        Line(
+            "Breaks through",
+            percent(crash.breaks),
+            "The chance that it gives way, and the vehicle drives on at half speed.",
+        ),
+    ]
+
+
+class BrakeTool(Tool[Drive]):
+    name, label, about = "prone", "Brake", "move"
+    tip, lacking = "Run straight on, braking as hard as it can.", "It is not driving a moving vehicle."
+
+    def propose(self, square: Square) -> Order:
+        vehicle = _driven(self.view, self.id)
+        if vehicle is None or not vehicle.motion.speed:
+            raise IllegalOrder(f"{self.unit.sheet.name}: {self.lacking}")
+        return self.moving(Order(self.id, coasting(self.view, vehicle)))
+
+
+class LeaveTool(Tool[Leave]):
+    name, label, kinds, urge = "leave", "Get out", (Leave,), 1
+    tip, hint = "Step down from a slow vehicle.", "Click a square beside the vehicle"
+    lacking = "It is not aboard a vehicle with room beside it."
+
+    @cached_property
+    def _exits(self) -> list[Square]:
+        return exits(self.field, self.unit) if self.unit.aboard else []
+
+    def candidates(self) -> Iterable[Square]:
+        return self._exits[:1]
+
+    def targets(self) -> list[Square]:
+        return self._exits
+
+    def claims(self, square: Square) -> bool:
+        return (
+            self.unit.aboard is not None
+            and not isinstance(self.draft.figure_at(square), Unit | Vehicle)
+            and not _driven(self.view, self.id)
+        )
+
+    def propose(self, square: Square) -> Order:
+        return self.acting(Leave(square))
+
+    def underlay(self, pen: Pen) -> None:
+        pen.fill(self._exits, theme.side_colour(self.unit.side), 0.3, 0.08)
+
+    @staticmethod
+    def words(view: View, part: Leave) -> str:
+        return "Get out"
+
+    @staticmethod
+    def sketch(on: Sketch, part: Leave) -> None:
+        on.pen.arrow([on.end(), middle(part.square)], on.colour, 2.5)
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Leave) -> Readout:
+        return Readout("Get out", blocks=[Note(cls.tip)])

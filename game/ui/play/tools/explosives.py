@@ -1,0 +1,253 @@
+"""Grenades, missiles, charges and mines."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import Any
+
+from game.content.gear import Explosive
+from game.content.reference import figures
+from game.grid.geometry import Region, Square, metres_between, neighbours
+from game.model.orders import Launch, Order, Plant, Throw
+from game.model.pieces import Unit
+from game.model.view import View
+from game.tactics.arsenal import arms_of
+from game.tactics.explosives import launcher_for, throw_reach
+from game.tactics.labours import turns_done, turns_needed
+from game.tactics.previews import BlastPreview, Caught, blast_preview
+from game.tactics.sighting import outlook
+from game.tactics.states import reaches_square
+from game.ui import theme
+from game.ui.board.camera import middle
+from game.ui.board.markers import item_drawing
+from game.ui.board.pen import Pen
+from game.ui.play.draft import Draft
+from game.ui.play.odds import figure_line, names_of, shortened, trial_blocks
+from game.ui.play.readout import Block, Caption, Line, Note, Readout, percent
+from game.ui.play.tools.tool import Part, Setting, Sketch, Tool
+
+
+def _fuse_words(fuse: int | None) -> str:
+    return "contact" if fuse is None else ("this turn", "next turn")[fuse] if fuse < 2 else f"in {fuse} turns"
+
+
+class ExplosiveTool(Tool[Part]):
+    def suits(self, explosive: Explosive) -> bool:
+        raise NotImplementedError
+
+    def action_at(self, square: Square, count: int) -> Throw | Launch | Plant:
+        raise NotImplementedError
+
+    @cached_property
+    def item(self) -> Setting[str]:
+        known, items = self.view.catalogue.explosives, self.unit.kit.items
+        carried = {
+            name: f"{known[name].title} ({count})"
+            for name, count in items
+            if count and name in known and self.suits(known[name])
+        }
+        return Setting("weapon", "Item", carried, "What it uses, and how many it has.")
+
+    @cached_property
+    def count(self) -> Setting[int]:
+        """Each number that the rules allow at a square where one would do."""
+        spot = next((s for s in self.candidates() if not self.draft.refusal(self.acting(self.action_at(s, 1)))), None)
+        counts = range(2, self.unit.kit.count(self.pick(self.item)) + 1)
+        legal = [count for count in counts if spot and not self.draft.refusal(self.acting(self.action_at(spot, count)))]
+        return Setting(
+            "amount",
+            "Count",
+            {count: str(count) for count in (1, *legal)},
+            "Marbles or missiles sent at once, or blocks in one charge.",
+        )
+
+    def fuses(self, *first: int | None) -> Setting[int | None]:
+        options = {fuse: _fuse_words(fuse) for fuse in (*first, *range(self.view.numbers.throwing.longest_fuse + 1))}
+        return Setting(
+            "fuse",
+            "Fuse",
+            options,
+            "On contact it goes off at once. A timed one bounces, and goes off at the end of the turn chosen.",
+        )
+
+    def candidates(self) -> Iterable[Square]:
+        return neighbours(self.unit.square) if self.item.options else []
+
+    def propose(self, square: Square) -> Order:
+        figure = self.draft.figure_at(square)
+        moved = self.field.figure(figure.id) if figure and self.draft.hostile(figure) else None
+        aim = moved.square if figure and moved and moved.square != figure.square else square
+        return self.acting(self.action_at(aim, self.pick(self.count)))
+
+    def targets(self) -> list[Square]:
+        return [square for square in self.enemy_squares() if not self.refusal(square)]
+
+    @cached_property
+    def reach(self) -> Region:
+        field, unit, action = self.field, self.unit, self.action_at(self.unit.square, 1)
+        if isinstance(action, Plant):
+            return field.terrain.region(
+                s for s in (unit.square, *neighbours(unit.square)) if reaches_square(field, unit, s)
+            )
+        metres = throw_reach(field, unit, launcher_for(field, unit, action))
+        return outlook(field, unit) & field.terrain.disc(unit.square, metres)
+
+    def underlay(self, pen: Pen) -> None:
+        pen.fill(self.reach, theme.TEXT, 0.09)
+        pen.outline(self.reach, theme.mix(theme.GOLD, theme.INK, 0.35), 1)
+
+
+def _sketch(on: Sketch, part: Throw | Launch | Plant) -> None:
+    at = middle(part.square)
+    if isinstance(part, Throw):
+        on.pen.arc(on.end(), at, on.colour, 2)
+    else:
+        on.pen.arrow([on.end(), at], on.colour, 2, True, 0.4)
+    on.pen.ring(at, 0.45, on.colour)
+    on.pen.thing(item_drawing(on.now, part.item), at, 0.9)
+
+
+def _appraise(draft: Draft, order: Order, part: Throw | Launch | Plant, manner: str) -> Readout:
+    field = draft.after(order)
+    unit, explosive = field.units[order.unit], field.catalogue.explosives[part.item]
+    found = blast_preview(field, unit, part)
+    readout = Readout(f"{part.count} × " * (part.count > 1) + explosive.title, manner)
+    if not isinstance(part, Plant):
+        reach = throw_reach(field, unit, launcher_for(field, unit, part))
+        readout.subtitle += f" · {metres_between(unit.square, part.square)} m of {reach} m reach"
+        chance = found.landings.get(part.square, found.on_target)
+        readout.blocks += trial_blocks(field, found.trial, "lands on that square", chance)
+    if damage := figures(explosive, field.rules):
+        readout.blocks.append(Line("Damage", damage.partition(",")[0], f"Before armour: {damage}."))
+    readout.under.append(partial(_draw_spread, found=found))
+    if explosive.use == "mine":
+        return readout
+    harmed = [caught for caught in found.caught if caught.mean or caught.effect]
+    readout.blocks += _caught_blocks(field, unit, harmed)
+    late = isinstance(part, Plant | Throw) and bool(part.fuse)
+    friends = [caught for caught in harmed if _is_own(field, unit, caught)]
+    if late:
+        readout.blocks.append(Note("That is if nobody moves before it goes off."))
+    elif friends:
+        worst = max(max(caught.chance, 1 - caught.damage.get(0, Fraction())) for caught in friends)
+        readout.warnings.append(
+            f"It may catch {names_of(field, [caught.figure.id for caught in friends])} ({percent(worst)})."
+        )
+    return readout
+
+
+def _is_own(view: View, unit: Unit, caught: Caught) -> bool:
+    figure = caught.figure
+    return figure.side == unit.side and (isinstance(figure, Unit) or bool(view.crew(figure.id)))
+
+
+def _caught_blocks(view: View, unit: Unit, harmed: list[Caught]) -> list[Block]:
+    lines = []
+    for caught in sorted(harmed, key=lambda caught: (not _is_own(view, unit, caught), -caught.chance)):
+        tip = f"The chance of being in the blast. On average it takes {caught.mean:.1f}, any secondary area included."
+        tip += f" The chance that it suffers the effect is {percent(caught.effect)}." * bool(caught.effect)
+        colour = theme.BAD if _is_own(view, unit, caught) else theme.GOOD
+        lines.append(figure_line(view, caught.figure, caught.chance, tip, colour))
+    if not any(_is_own(view, unit, caught) for caught in harmed):
+        lines.insert(0, Line("Your own units", "0%", "None can be harmed, wherever it lands.", side=unit.side))
+    return [Caption("Whom it may catch"), *shortened(lines, 6)]
+
+
+def _draw_spread(pen: Pen, found: BlastPreview) -> None:
+    likeliest = max(found.landings.values())
+    for square, chance in found.landings.items():
+        pen.fill([square], theme.GOLD, round(0.14 + 0.5 * float(chance / likeliest) ** 0.6, 1), 0.08)
+    pen.outline(found.area, theme.GOLD, 2)
+
+
+class ThrowTool(ExplosiveTool[Throw]):
+    name, label, kinds = "throw", "Throw", (Throw,)
+    tip, hint = "Throw a grenade or a charge. It may stray, and it harms friends too.", "Click where to throw"
+    lacking = "It has nothing to throw."
+    sketch = staticmethod(_sketch)
+
+    def suits(self, explosive: Explosive) -> bool:
+        return explosive.use == "grenade" or explosive.throw_limit > 0
+
+    @cached_property
+    def launcher(self) -> Setting[str]:
+        catalogue = self.view.catalogue
+        names = [
+            arm.name for arm in arms_of(self.field, self.unit) if catalogue.weapons[arm.name].use == "grenade-launcher"
+        ]
+        fits = catalogue.explosives[self.pick(self.item)].use == "grenade"
+        options = {name: catalogue.title(name) for name in names if fits} | {"": "hand"}
+        return Setting("manner", "By", options, "A launcher reaches further, but its odds fall with range.")
+
+    def settings(self) -> list[Setting[Any]]:
+        return [self.item, self.fuses(None), self.count, self.launcher]
+
+    def action_at(self, square: Square, count: int) -> Throw:
+        return Throw(self.pick(self.item), square, self.pick(self.fuses(None)), count, self.pick(self.launcher))
+
+    @staticmethod
+    def words(view: View, part: Throw) -> str:
+        return f"Throw {view.catalogue.title(part.item)}"
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Throw) -> Readout:
+        return _appraise(
+            draft, order, part, "Contact fuse" if part.fuse is None else f"Goes off {_fuse_words(part.fuse)}"
+        )
+
+
+class LaunchTool(ExplosiveTool[Launch]):
+    name, label, kinds = "launch", "Launch", (Launch,)
+    tip, hint = "Fire a missile. A heavy one takes several turns to launch.", "Click a square or an enemy"
+    lacking = "It has no missile."
+    sketch = staticmethod(_sketch)
+
+    def suits(self, explosive: Explosive) -> bool:
+        return explosive.use == "missile"
+
+    def settings(self) -> list[Setting[Any]]:
+        return [self.item, self.count]
+
+    def action_at(self, square: Square, count: int) -> Launch:
+        figure = self.field.occupant(square)
+        return Launch(self.pick(self.item), square, figure.id if figure and self.draft.hostile(figure) else None, count)
+
+    @staticmethod
+    def words(view: View, part: Launch) -> str:
+        return f"Launch {view.catalogue.title(part.item)}"
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Launch) -> Readout:
+        needed, done = turns_needed(draft.view, part), turns_done(draft.view.units[order.unit], part)
+        return _appraise(draft, order, part, f"Turn {done + 1} of {needed}" if needed > 1 else "Flies at once")
+
+
+class PlantTool(ExplosiveTool[Plant]):
+    name, label, kinds = "plant", "Place", (Plant,)
+    tip, hint = "Lay a mine, or place a charge or grenade, within reach.", "Click a square or wall beside it"
+    lacking = "It has nothing to place."
+    sketch = staticmethod(_sketch)
+
+    def suits(self, explosive: Explosive) -> bool:
+        return explosive.use != "missile"
+
+    def settings(self) -> list[Setting[Any]]:
+        mine = self.view.catalogue.explosives[self.pick(self.item)].use == "mine"
+        return [self.item] if mine else [self.item, self.fuses(1), self.count]
+
+    def action_at(self, square: Square, count: int) -> Plant:
+        return Plant(self.pick(self.item), square, self.pick(self.fuses(1)) or 0, count)
+
+    def targets(self) -> list[Square]:
+        return [square for square in self.candidates() if not self.refusal(square)]
+
+    @staticmethod
+    def words(view: View, part: Plant) -> str:
+        return f"Place {view.catalogue.title(part.item)}"
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Plant) -> Readout:
+        mine = draft.view.catalogue.explosives[part.item].use == "mine"
+        return _appraise(
+            draft, order, part, "Goes off when stepped on" if mine else f"Goes off {_fuse_words(part.fuse)}"
+        )

@@ -1,0 +1,131 @@
+"""Orders that need no aiming: reloading, first aid, tasks, doors, boarding, feats, and holding fire."""
+
+from typing import Self
+
+from game.grid.geometry import Square, bearing
+from game.grid.tiles import Tile
+from game.model.orders import Action, Aid, Board, Feat, IllegalOrder, Order, PickUp, Reload, UseDoor, Work
+from game.model.parts import Dropped
+from game.model.view import View
+from game.tactics.choices import handy_actions
+from game.tactics.labours import feat_trial, job_at
+from game.ui.board.camera import middle
+from game.ui.play.draft import Draft
+from game.ui.play.odds import trial_blocks
+from game.ui.play.readout import Line, Readout
+from game.ui.play.tools.tool import Sketch, Tool
+
+_FEATS = {
+    "brace": ("Brace", "Steady a heavy weapon, until the unit moves."),
+    "rage": ("Rage", "One try a battle to fly into a rage, which helps in melee."),
+    "shout": ("Shout", "Warn friends who are surprised."),
+    "draw": ("Draw", "Take its weapon in hand."),
+    "break-free": ("Break free", "Try to wrestle out of a hold."),
+    "release": ("Let go", "Release the unit that it holds."),
+}
+
+
+def _told(view: View, action: Action) -> tuple[str, str, str]:
+    """A button's label, the order in full, and what it does."""
+    match action:
+        case Reload(weapon):
+            return "Reload", f"Reload {view.catalogue.title(weapon)}".strip(), "Put in a fresh clip. Not while running."
+        case Aid(target):
+            return (
+                "First aid",
+                f"Aid {view.name_of(target)}",
+                "Restore some health once, and stop bleeding, poison and fire.",
+            )
+        case PickUp(marker) if marker in view.markers and isinstance(thing := view.markers[marker].thing, Dropped):
+            return "Pick up", f"Pick up {view.catalogue.title(thing.arm.name)}", "Take a weapon from the ground."
+        case Work(marker) if found := job_at(view, marker):
+            return "Work", found[1].title, "Spend the whole turn on the task."
+        case Board(vehicle):
+            return "Board", f"Board {view.name_of(vehicle)}", "Take the first free seat, or the wheel if nobody drives."
+        case UseDoor(square):
+            verb = "Shut" if view.terrain[square] is Tile.OPEN_DOOR else "Open"
+            return f"{verb} door", f"{verb} the door", "A shut door blocks sight, and holds the air."
+        case Feat(name):
+            return _FEATS[name][0], *_FEATS[name]
+    return "Act", "Something unseen", ""
+
+
+def _place(view: View, action: Action) -> Square | None:
+    match action:
+        case Aid(id) | Board(id) if figure := view.figure(id):
+            return figure.square
+        case PickUp(id) | Work(id) if id in view.markers:
+            return view.markers[id].square
+        case UseDoor(square):
+            return square
+    return None
+
+
+class HandyTool(Tool[Action]):
+    """There is one of these for each thing that the unit can do where it will stand."""
+
+    name, kinds, urge = "use", (Reload, Aid, PickUp, Work, Board, UseDoor, Feat), 5
+    action: Action
+
+    @classmethod
+    def offered(cls, draft: Draft, unit: int) -> list[Self]:
+        tools, field = [], draft.after(draft.kept(unit))
+        for action in handy_actions(field, field.units[unit]):
+            if isinstance(action, Reload) == (cls is ReloadTool):
+                tool = cls(draft, unit)
+                tool.action, (tool.label, words, what) = action, _told(field, action)
+                place, square = _place(field, action), field.units[unit].square
+                way = f" to the {bearing(square, place).label}" if isinstance(action, UseDoor) and place else ""
+                tool.tip = f"{words}{way}. {what}"
+                tools.append(tool)
+        return tools
+
+    def claims(self, square: Square) -> bool:
+        if isinstance(self.action, Board):
+            return (
+                not self.unit.aboard
+                and square in self.view.vehicles[self.action.vehicle].squares
+                and not self.view.crew(self.action.vehicle)
+            )
+        return isinstance(self.action, Work) and square == _place(self.view, self.action)
+
+    def propose(self, square: Square) -> Order:
+        return self.acting(self.action)
+
+    @staticmethod
+    def words(view: View, part: Action) -> str:
+        return _told(view, part)[1]
+
+    @staticmethod
+    def sketch(on: Sketch, part: Action) -> None:
+        if place := _place(on.then, part):
+            on.pen.arrow([on.end(), middle(place)], on.colour, 2, short=0.2)
+            on.pen.outline([place], on.colour, 1.5)
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Action) -> Readout:
+        field = draft.after(order)
+        unit, readout = field.units[order.unit], Readout(*_told(field, part)[1:])
+        if trial := feat_trial(field, unit, part):
+            readout.blocks += trial_blocks(field, trial, "to succeed")
+        if isinstance(part, Work) and (found := job_at(field, part.marker)):
+            done, needed = found[0].progress[unit.side], found[1].successes
+            readout.blocks.append(
+                Line("Successes", f"{done} of {needed}", "Each side's count apart.", share=done / needed)
+            )
+        return readout
+
+
+class ReloadTool(HandyTool):
+    name = "reload"
+    lacking = "It has nothing to reload, or no clip, or is running."
+
+
+class HoldTool(Tool[None]):
+    name, label = "hold", "Hold fire"
+    tip = "Take no action, not even on movers."
+
+    def propose(self, square: Square) -> Order:
+        if self.draft.prompt.by_unit:
+            raise IllegalOrder("End the go to hold fire.")
+        return self.acting(None)

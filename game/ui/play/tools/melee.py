@@ -1,0 +1,124 @@
+"""Blows, wrestling and disarming. A unit that is out of reach closes in first."""
+
+from collections.abc import Iterable
+from functools import cached_property, partial
+from typing import Any, Literal
+
+from game.grid.geometry import Square, neighbours
+from game.model.orders import IllegalOrder, Move, Order, Strike
+from game.model.pieces import Figure, Vehicle
+from game.model.view import View
+from game.tactics.arsenal import ready_gun, shots_allowed
+from game.tactics.attacks import Attack
+from game.tactics.melee import blows_a_turn, fitting_chance, strike
+from game.tactics.sighting import body
+from game.tactics.states import reaches
+from game.tactics.walking import gait_metres, plan_move, reach_of
+from game.ui.play.draft import Draft
+from game.ui.play.odds import danger_blocks, harm_blocks, trial_blocks
+from game.ui.play.prospects import draw_danger
+from game.ui.play.readout import Note, Readout
+from game.ui.play.tools.tool import Setting, Sketch, Tool
+
+Style = Literal["blow", "wrestle", "disarm"]
+_VERBS = {"blow": "Strike", "wrestle": "Wrestle", "disarm": "Disarm"}
+_STYLE_NOTES = {
+    "wrestle": "A held unit is defenceless, and can only try to break free.",
+    "disarm": "Its weapon falls to the ground, where anyone may pick it up.",
+}
+
+
+class MeleeTool(Tool[Strike]):
+    name, label, kinds, urge = "melee", "Melee", (Strike,), 4
+    tip, hint = "Close with an enemy, and strike, wrestle or disarm.", "Click an enemy to close and attack"
+    lacking = "No enemy is in sight."
+    style: Setting[Style] = Setting(
+        "manner",
+        "Style",
+        {"blow": "blow", "wrestle": "wrestle", "disarm": "disarm"},
+        "Wrestling and disarming are done bare-handed.",
+    )
+
+    @cached_property
+    def weapon(self) -> Setting[str]:
+        weapons, unit = self.view.catalogue.weapons, self.unit
+        arms = [
+            arm for arm in unit.kit.arms if weapons[arm.name].use == "melee" and shots_allowed(self.field, unit, arm)
+        ]
+        options = {arm.name: weapons[arm.name].title for arm in arms if self.pick(self.style) == "blow"}
+        return Setting("weapon", "Weapon", options | {"": "bare hands"}, "What it strikes with.")
+
+    def settings(self) -> list[Setting[Any]]:
+        return [self.weapon, self.style, self.seat]
+
+    def candidates(self) -> Iterable[Square]:
+        return self.enemy_squares()[:3]
+
+    @cached_property
+    def obstacle(self) -> str:
+        return MeleeTool(self.draft, self.id).obstacle if self.chosen else super().obstacle
+
+    def claims(self, square: Square) -> bool:
+        """For one with no gun or with a blade in hand, and for one with a blade who is in reach already."""
+        if not self.draft.hostile(self.draft.figure_at(square)) or self.unit.aboard:
+            return False
+        blade, arms = self.pick(self.weapon), self.unit.kit.arms
+        if ready_gun(self.field, self.unit) is None:
+            return bool(blade) or not arms or reaches(self.field, self.unit, self.marks_at(square)[0])
+        return bool(blade) and (arms[0].name == blade or reaches(self.field, self.unit, self.marks_at(square)[0]))
+
+    def propose(self, square: Square) -> Order:
+        target = self.seated(self.marks_at(square))[-1]
+        action = Strike(target.id, self.pick(self.weapon), self.pick(self.style))
+        if reaches(self.field, self.unit, target) or self.unit.aboard:
+            return self.acting(action)
+        return Order(self.id, self._approach(target), action=action)
+
+    def _approach(self, target: Figure) -> Move | None:
+        field, unit = self.draft.ahead(self.id), self.view.units[self.id]
+        if reaches(field, unit, target):
+            return None
+        reach = reach_of(field, unit, gait_metres(field, unit, "run"))
+        beside = [s for own in body(field, target) for s in neighbours(own) if field.terrain.in_reach(s, own)]
+        ways = sorted((metres, s) for s in beside if (metres := reach.metres(s)) and not field.occupant(s))
+        for _, square in ways:
+            try:
+                return plan_move(field, unit, square)
+            except IllegalOrder:
+                continue
+        raise IllegalOrder(f"{unit.sheet.name} cannot reach {field.name_of(target.id)} this turn.")
+
+    def targets(self) -> list[Square]:
+        return [square for square in self.enemy_squares() if not self.refusal(square)]
+
+    @staticmethod
+    def words(view: View, part: Strike) -> str:
+        return f"{_VERBS[part.style]} {view.name_of(part.target)}"
+
+    @staticmethod
+    def sketch(on: Sketch, part: Strike) -> None:
+        if target := on.target(part.target):
+            on.pen.arrow([on.end(), target], on.colour, 3.5, short=0.25)
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Strike) -> Readout:
+        field = draft.after(order)
+        unit, target = field.units[order.unit], field.figure(part.target)
+        readout = Readout(cls.words(field, part), field.catalogue.title(part.weapon) or "Bare hands")
+        attack = strike(field, unit, target, part) if target else ""
+        if not isinstance(attack, Attack):
+            return readout
+        blows = blows_a_turn(unit, part)
+        readout.blocks += trial_blocks(
+            field, attack.trial, f"to hit, with each of {blows} blows" if blows > 1 else "to hit"
+        )
+        if part.style == "blow":
+            fitting = fitting_chance(attack) if isinstance(target, Vehicle) else None
+            readout.blocks += harm_blocks(field, attack, ", a blow" * (blows > 1), fitting)
+        else:
+            readout.blocks.append(Note(_STYLE_NOTES[part.style]))
+        if order.move:
+            steps = draft.danger(order.unit, order.move)
+            readout.blocks += danger_blocks(field, steps)
+            readout.over.append(partial(draw_danger, steps=steps))
+        return readout

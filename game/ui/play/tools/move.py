@@ -1,0 +1,228 @@
+"""Moving on foot: walking and running, springing, turning, and dropping prone."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from game.grid.geometry import DIRECTIONS, Direction, Region, Square, bearing, metres_between, neighbours
+from game.grid.tiles import CLEAR, STANDABLE
+from game.model.orders import Gait, IllegalOrder, Move, Order, Spring
+from game.model.parts import Position
+from game.model.view import View
+from game.tactics.sighting import field_of_fire, outlook
+from game.tactics.states import species_of
+from game.tactics.walking import GAITS, gait_metres, hazards, is_crawl, path_metres, plan_move, reach_of
+from game.ui import theme
+from game.ui.board.camera import middle
+from game.ui.board.pen import Pen
+from game.ui.play.draft import Draft
+from game.ui.play.odds import danger_blocks
+from game.ui.play.prospects import add_prospect, draw_danger
+from game.ui.play.readout import Note, Readout
+from game.ui.play.tools.tool import Setting, Sketch, Tool
+
+_GAIT_NOTES = {
+    "run": "Running makes it harder to hit, and spoils its aim.",
+    "dodge": "Dodging always makes it hard to hit, and spoils its aim.",
+    "sprint": "A sprint allows no other action.",
+}
+
+
+def way_readout(draft: Draft, order: Order, title: str, subtitle: str, path: Sequence[Square]) -> Readout:
+    """The dangers of the way, and what its end offers."""
+    assert order.move
+    steps, field, readout = draft.danger(order.unit, order.move), draft.after(order), Readout(title, subtitle)
+    if field.terrain.region(path) & hazards(field):
+        readout.warnings.append("The way crosses a mine, a fire or a live cable.")
+    readout.blocks += danger_blocks(draft.view, steps)
+    readout.over.append(partial(draw_danger, steps=steps))
+    add_prospect(readout, field, field.units[order.unit])
+    return readout
+
+
+class MoveTool(Tool[Move]):
+    name, label, kinds, about = "move", "Move", (Move,), "move"
+    tip = "Go on foot, at the gentlest gait that gets there."
+    hint, pin_hint = "Click a square to move", "a waypoint"
+    lacking = "It cannot move on foot now."
+
+    @cached_property
+    def gait(self) -> Setting[Gait | None]:
+        step, unit = (self.view.units[self.id].square,), self.view.units[self.id]
+        gaits: list[Gait] = [g for g in (*GAITS, "dodge") if self.draft.affords(Order(self.id, Move(step, g)))]
+        options: dict[Gait | None, str] = {None: "gentlest"}
+        options |= {gait: f"{gait} {gait_metres(self.view, unit, gait)} m" for gait in gaits}
+        return Setting("manner", "Gait", options, "A quicker gait is harder to hit, and worse to shoot from.")
+
+    @cached_property
+    def facing(self) -> Setting[Direction | str]:
+        options: dict[Direction | str, str] = {"enemy": "the enemy"} if self.view.enemies else {}
+        options |= {"step": "onward"} | {way: way.label for way in DIRECTIONS}
+        return Setting("extra", "Face", options, "The way that it faces at the end. It fires only on what is in front.")
+
+    stance = Setting("amount", "End", {False: "standing", True: "prone"}, "Prone is soft cover from afar, but slow.")
+    halt = Setting(
+        "fuse", "On contact", {False: "go on", True: "halt"}, "Whether to stop when a new enemy comes into sight."
+    )
+
+    def settings(self) -> list[Setting[Any]]:
+        return [self.gait, self.stance, self.halt, self.facing]
+
+    def candidates(self) -> Iterable[Square]:
+        unit = self.view.units[self.id]
+        if unit.aboard or len(self.gait.options) == 1:
+            return []
+        return [*neighbours(unit.square), *self.view.terrain.squares(self._reaches[-1])]
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Whatever its settings, so that no setting can take the tool away."""
+        return MoveTool(self.draft, self.id).obstacle if self.chosen else super().obstacle
+
+    def claims(self, square: Square) -> bool:
+        return not self.view.units[self.id].aboard and not self.draft.hostile(self.draft.figure_at(square))
+
+    def propose(self, square: Square) -> Order:
+        field, unit = self.draft.ahead(self.id), self.view.units[self.id]
+        gait, prone, path = self.pick(self.gait), self.pick(self.stance), tuple[Square, ...]()
+        for end in (*self.pins, square):
+            walker = replace(unit, position=Position(path[-1])) if path else unit
+            path += plan_move(field, walker, end).path
+        if not path:
+            raise IllegalOrder(f"{unit.sheet.name} is there already.")
+        metres = path_metres(field, unit.square, path)
+        gait = gait or next((g for g in GAITS if metres <= gait_metres(field, unit, g)), GAITS[-1])
+        move = Move(path, gait, prone, self.pick(self.halt))
+        crawl = replace(move, gait="walk")
+        return self.moving(Order(self.id, crawl if is_crawl(unit, crawl) else move, self._facing_at(square)))
+
+    def _facing_at(self, square: Square) -> Direction | None:
+        facing = self.pick(self.facing)
+        if facing == "enemy":
+            enemies = [enemy.square for enemy in self.field.enemies]
+            return bearing(square, min(enemies, key=partial(metres_between, square)))
+        return facing if isinstance(facing, Direction) else None
+
+    @cached_property
+    def _reaches(self) -> list[Region]:
+        """For each gait on offer, gentlest first."""
+        field, unit, gait = self.draft.ahead(self.id), self.view.units[self.id], self.pick(self.gait)
+        metres = [gait_metres(field, unit, g) for g in ([gait] if gait else GAITS) if g in self.gait.options] or [0]
+        reach = reach_of(field, unit, metres[-1])
+        return [reach.within(limit) for limit in metres]
+
+    def underlay(self, pen: Pen) -> None:
+        colour = theme.side_colour(self.unit.side)
+        pen.fill(self._reaches[0], colour, 0.16)
+        for region, shade in zip(self._reaches[:2], (colour, theme.mix(colour, theme.INK, 0.35)), strict=False):
+            pen.outline(region, shade, 1.5)
+
+    @staticmethod
+    def words(view: View, part: Move) -> str:
+        if not part.path:
+            return "Drop prone" if part.prone else "Stand up"
+        return part.gait.title() + " and drop" * part.prone
+
+    @staticmethod
+    def sketch(on: Sketch, part: Move) -> None:
+        on.pen.arrow([on.start(), *map(middle, part.path)], on.colour, 2.5, short=0.45)
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Move) -> Readout:
+        view, unit = draft.view, draft.view.units[order.unit]
+        metres, limit = path_metres(view, unit.square, part.path), gait_metres(view, unit, part.gait)
+        title = f"Crawl {metres} m" if is_crawl(unit, part) else f"{part.gait.title()} {metres} m of {limit}"
+        ground = view.terrain[part.path[-1] if part.path else unit.square].label
+        subtitle = f"Ends {'prone ' * part.prone}on {ground}" + "; halts on contact" * part.halt
+        readout = way_readout(draft, order, title if part.path else cls.words(view, part), subtitle, part.path)
+        if part.gait in _GAIT_NOTES:
+            readout.blocks.insert(0, Note(_GAIT_NOTES[part.gait], theme.GOLD if part.gait == "sprint" else theme.MUTED))
+        return readout
+
+
+class SpringTool(Tool[Spring]):
+    name, label, kinds, about = "spring", "Spring", (Spring,), "move"
+    tip = "Leap to a square in sight. Landing next to an enemy gives a free blow."
+    hint, lacking = "Click where to land", "Its species cannot spring."
+
+    @cached_property
+    def _landings(self) -> Region:
+        view, unit = self.view, self.view.units[self.id]
+        if not (metres := species_of(view, unit).spring):
+            return 0
+        seen = outlook(view, unit) & view.terrain.view(unit.square)
+        return seen & view.terrain.disc(unit.square, metres) & view.terrain.where(CLEAR)
+
+    def candidates(self) -> Iterable[Square]:
+        return [square for square in neighbours(self.view.units[self.id].square) if self._landings]
+
+    def propose(self, square: Square) -> Order:
+        return self.moving(Order(self.id, Spring(square)))
+
+    def underlay(self, pen: Pen) -> None:
+        pen.outline(self._landings, theme.side_colour(self.unit.side), 1.5)
+
+    @staticmethod
+    def words(view: View, part: Spring) -> str:
+        return "Spring"
+
+    @staticmethod
+    def sketch(on: Sketch, part: Spring) -> None:
+        on.pen.arc(on.start(), middle(part.square), on.colour, 2.5, dashed=False)
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Spring) -> Readout:
+        metres = metres_between(draft.view.units[order.unit].square, part.square)
+        return way_readout(draft, order, f"Spring {metres} m", cls.tip, [part.square])
+
+
+class FaceTool(Tool[None]):
+    name, label, about = "face", "Face", "facing"
+    tip = "Turn towards a square. A unit fires only on what is in front of it."
+    hint = "Click the way to face"
+
+    def candidates(self) -> Iterable[Square]:
+        return neighbours(self.unit.square)[:1]
+
+    def propose(self, square: Square) -> Order:
+        if square == self.unit.square:
+            raise IllegalOrder("Pick a square to face.")
+        order = replace(self.draft.kept(self.id), facing=bearing(self.unit.square, square))
+        return order if self.draft.order_of(self.id) else self.moving(order)
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: None) -> Readout:
+        field = draft.after(order)
+        unit = field.units[order.unit]
+        readout = Readout(f"Face {unit.position.facing.label}", "The lit squares are its field of fire.")
+        readout.under.append(partial(Pen.fill, area=field_of_fire(field, unit), colour=theme.GOLD, opacity=0.16))
+        return readout
+
+
+class ProneTool(Tool[Move]):
+    name, about = "prone", "move"
+    tip = "A prone unit has soft cover from afar, but cannot lean, and only crawls."
+
+    def __init__(self, draft: Draft, unit: int) -> None:
+        super().__init__(draft, unit)
+        self.label = "Stand" if self.unit.position.prone else "Prone"
+
+    def propose(self, square: Square) -> Order:
+        old, prone = self.draft.kept(self.id), not self.unit.position.prone
+        move: Move | None = replace(old.move, prone=prone) if isinstance(old.move, Move) else Move(prone=prone)
+        if move and not move.path and prone == self.view.units[self.id].position.prone:
+            move = None
+        return self.moving(replace(old, move=move))
+
+
+def glance(draft: Draft, unit: int, square: Square) -> Readout:
+    """What a square offers a unit that cannot get there now."""
+    field = draft.ahead(unit).copy()
+    readout = Readout(field.terrain[square].label.capitalize(), f"Square {square[0]},{square[1]}")
+    if field.terrain[square] in STANDABLE and not field.occupant(square):
+        field.units[unit] = replace(field.units[unit], position=Position(square), aboard=None)
+        add_prospect(readout, field, field.units[unit])
+    elif (points := field.structure_left(square)) > 0:
+        readout.subtitle += f", {points} structure points"
+    return readout

@@ -1,0 +1,78 @@
+"""Performing a piece, which fills several turns."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from game.grid.geometry import Square
+from game.model.orders import IllegalOrder, Order, Perform
+from game.model.pieces import Unit
+from game.model.view import View
+from game.tactics.attacks import Attack
+from game.tactics.labours import performance, turns_done, turns_needed
+from game.ui.play.draft import Draft
+from game.ui.play.odds import harm_blocks, trial_blocks
+from game.ui.play.readout import Line, Note, Readout
+from game.ui.play.tools.tool import Setting, Sketch, Tool
+
+
+class PerformTool(Tool[Perform]):
+    name, label, kinds = "perform", "Perform", (Perform,)
+    tip = "Play a piece for several turns in a row. An attack may make the performer lose it."
+    hint, lacking = "Click whom to play to", "It knows no piece."
+
+    @cached_property
+    def piece(self) -> Setting[str]:
+        pieces = self.view.catalogue.pieces
+        known = sorted((name for name, _ in self.unit.kit.items if name in pieces), key=self._not_begun)
+        return Setting("weapon", "Piece", {name: pieces[name].title for name in known}, "What it plays.")
+
+    def _not_begun(self, piece: str) -> bool:
+        return not turns_done(self.unit, Perform(piece, self.id))
+
+    def settings(self) -> list[Setting[Any]]:
+        return [self.piece]
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Of use if any of its pieces is."""
+        for name in self.piece.options:
+            if any(not self.draft.refusal(self.acting(Perform(name, id))) for id in (self.id, *self.view.units)):
+                return ""
+        return super().obstacle
+
+    def candidates(self) -> Iterable[Square]:
+        return [self.view.units[self.id].square] if self.piece.options else []
+
+    def targets(self) -> list[Square]:
+        squares = dict.fromkeys(unit.square for unit in self.view.units.values() if unit.up)
+        return [square for square in squares if not self.refusal(square)]
+
+    def propose(self, square: Square) -> Order:
+        figure = self.draft.figure_at(square)
+        units = [figure] if isinstance(figure, Unit) else self.view.crew(figure.id) if figure else []
+        if not units:
+            raise IllegalOrder("Pick a unit.")
+        return self.acting(Perform(self.pick(self.piece), units[0].id))
+
+    @staticmethod
+    def words(view: View, part: Perform) -> str:
+        return f"Play {view.catalogue.title(part.piece)}"
+
+    @staticmethod
+    def sketch(on: Sketch, part: Perform) -> None:
+        if target := on.target(part.target):
+            on.pen.arc(on.end(), target, on.colour, 1.5)
+            on.pen.ring(target, 0.62, on.colour, 1.5)
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Perform) -> Readout:
+        field = draft.after(order)
+        unit, piece = field.units[order.unit], field.catalogue.pieces[part.piece]
+        done, needed = turns_done(unit, part), turns_needed(field, part)
+        readout = Readout(piece.title, f"To {field.name_of(part.target)}")
+        readout.blocks.append(Line("Turns played", f"{done} of {needed}", cls.tip, share=done / needed))
+        if isinstance(attack := performance(field, unit, part), Attack):
+            readout.blocks += trial_blocks(field, attack.trial, "to succeed at its end")
+            readout.blocks += harm_blocks(field, attack) if piece.use == "strike" else [Note(piece.description)]
+        return readout

@@ -1,0 +1,31 @@
+"""The banner over a finished battle."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.match import Seat
+from game.model.view import View
+from game.ui import theme
+from game.ui.kit.canvas import BODY, TITLE, Canvas
+from game.ui.kit.layout import cut_top
+
+
+def draw_verdict(canvas: Canvas, board: Rect, view: View, seats: Sequence[Seat], hotseat: bool) -> None:
+    if view.outcome is None:
+        return
+    winner, reason = view.outcome.winner, view.outcome.reason
+    if winner is None:
+        title, colour = "A draw", theme.TEXT
+    elif hotseat:
+        title, colour = f"{seats[winner].name} wins", theme.side_colour(winner)
+    else:
+        title, colour = ("Victory", theme.GOLD) if winner == view.side else ("Defeat", theme.BAD)
+    reason, width = reason[:1].upper() + reason[1:], min(440, board.width - 32)
+    banner = Rect(0, 0, width, 72 + canvas.height_of(reason, width - 32)).move_to(
+        midtop=(board.centerx, board.top + 24)
+    )
+    canvas.panel(banner, theme.PANEL, colour, 12)
+    room = banner.inflate(-32, -20)
+    canvas.text(title, cut_top(room, 42, 2).center, TITLE, colour, bold=True, anchor="center", width=room.width)
+    canvas.paragraph(reason, room, BODY, theme.TEXT, centred=True)
