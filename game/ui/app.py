@@ -48,6 +48,8 @@ class App:
         self.last_input = 0.0
         self.visible = True
         self._last_click = (-_DOUBLE_CLICK, "")
+        self._key_spent = False
+        """The key that is down has done something, so its letter must not also land in a field that it opened."""
         self._stale = True
         self._unshown = False
         self._still: tuple[object, Surface] | None = None
@@ -146,8 +148,8 @@ class App:
         for event in pygame.event.get():
             self._dispatch(event)
         self._stale |= self.scene.busy
-        self.scene.update(seconds)
         self.keeper.update()
+        self.scene.update(seconds)
         controls = self.scene.controls
         dwelt = controls.focused if controls.by_keyboard else controls.drawn.get(controls.hover)
         self._stale |= self.notices.update(seconds, None if controls.pressed else dwelt)
@@ -223,8 +225,9 @@ class App:
             case pygame.MOUSEWHEEL:
                 return controls.wheel(self.pointer, event.y)
             case pygame.TEXTINPUT if (field := controls.focused) and field.takes_text and field.typed:
-                return field.typed(event)
+                return self._key_spent or field.typed(event)
             case pygame.KEYUP:
+                self._key_spent = False
                 self.held.pop(event.key, None)
             case pygame.WINDOWFOCUSLOST:
                 self.held.clear()
@@ -260,7 +263,8 @@ class App:
         scene, chord = self.scene, chord_of(event.key, event.mod)
         repeated, self.held[event.key] = event.key in self.held, chord
         field = scene.controls.focused
-        if field and field.takes_text and field.typed and field.typed(event):
+        self._key_spent = not (field and field.takes_text and field.typed and field.typed(event))
+        if not self._key_spent:
             return
         # A key that is held a moment too long must not also answer the next screen.
         if repeated and event.key in _UNREPEATED:

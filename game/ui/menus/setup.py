@@ -92,7 +92,7 @@ class SetupScene(Page):
             choice(canvas, size, "Size", sizes, plan.size, partial(setattr, plan, "size"), tip)
             self._seed_field(canvas, seed, "Map seed", "map_seed", "The same seed and size give the same map.")
             canvas.button(again, "Another", lambda: setattr(plan, "map_seed", starting.fresh_seed()))
-        words = starting.briefing(field)
+        words = "\n".join([starting.briefing(field), *plan.warnings.get(plan.map, ())])
         needed = canvas.height_of(words, room.width - 12, 14)
         briefing = cut_bottom(room, min(needed, room.height * 2 // 5 + 20))
         self._framed.draw(canvas, room, field.rows, partial(map_picture, scenario))

@@ -76,6 +76,7 @@ class Skirmish:
             Place(names[side] if side < len(names) else "", PERSON if side < people else OFFERS.quick.bot)
             for side in range(MOST_SIDES)
         ]
+        self.warnings: dict[MapChoice, list[str]] = {}
         self._read: dict[object, Scenario | ContentError] = {}
 
     def scenario_of(self, choice: MapChoice) -> Scenario | ContentError:
@@ -89,7 +90,7 @@ class Skirmish:
     def _load(self, choice: MapChoice) -> Scenario | ContentError:
         try:
             if not choice.generated:
-                return load_map(choice.name, self.library)
+                return load_map(choice.name, self.library, self.warnings.setdefault(choice, []).append)
             text = generate(choice.name, self.map_seed, *OFFERS.sizes[self.size])
             return parse_map(text, f"{choice.name}-{self.map_seed}", self.library)
         except ContentError as error:

@@ -1,0 +1,89 @@
+"""A lesson as its file gives it, and the battle that it is played in."""
+
+from collections.abc import Generator, Sequence
+from functools import cache
+from typing import Literal
+
+from game.bots import Decision
+from game.content.files import read_toml, validate
+from game.content.locations import ASSETS
+from game.content.maps import load_map
+from game.content.scenario import Scenario
+from game.content.vocabulary import Definition
+from game.match import USUAL_BOT, Match, Seat
+from game.match.scripts.cast import Cast
+from game.match.scripts.orders import Wording
+from game.match.scripts.schema import Mark, Step
+from game.model.orders import IllegalOrder, Order, Prompt
+from game.model.view import View
+from game.tactics.legality import check_orders
+
+PUPIL, ENEMY = 0, 1
+_FOLDER = ASSETS / "tutorial"
+
+
+class Exercise(Definition):
+    """One card of the coach. With no `order` and no `look`, it waits for Next. `{commit}` is that action's key."""
+
+    text: str
+    mark: Mark = None
+    """A square, or a unit by name, that the board points at. The order must go there."""
+    button: str = ""
+    """The label of a control to point at."""
+    look: bool = False
+    """It waits until the pointer or the cursor has been on the mark."""
+    order: Literal["move", "drive", "ram", "fire", "aim", "watch", "cover", "throw", "timed-throw"] | None = None
+    unit: str = ""
+    ready: str = ""
+    """Shown once the mark is looked at or the order is given. With this, an order must also be played out."""
+    shows: str = ""
+    """A kind of event that must happen as well. Whether it hits never matters."""
+
+
+class Lesson(Definition):
+    name: str
+    title: str
+    summary: str
+    drill: tuple[Step, ...] = ()
+    """The enemy's orders for turns 1 and 2, which repeat. A unit without one does nothing."""
+    exercises: tuple[Exercise, ...]
+
+    def scenario(self) -> Scenario:
+        """With stock gear, since a mod could make the words untrue."""
+        return load_map(_FOLDER / "grounds" / f"{self.name}.toml")
+
+    def match(self, seed: int) -> Match:
+        match = Match(self.scenario(), [Seat("You"), Seat("Instructor", USUAL_BOT)], seed=seed)
+        match.bots[ENEMY] = Drill(self.drill, Cast(match.battle.view(None)))
+        return match
+
+
+@cache
+def lessons() -> tuple[Lesson, ...]:
+    paths = sorted(_FOLDER.glob("*.toml"))
+    return tuple(
+        validate(Lesson, {"name": path.stem.partition("-")[2], **read_toml(path)}, str(path)) for path in paths
+    )
+
+
+class Drill:
+    """An enemy that does the same things over and over, for as long as the pupil needs."""
+
+    def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
+        self._steps, self._cast = steps, cast
+
+    def decide(self, view: View, prompt: Prompt) -> Sequence[Order]:
+        due = {self._cast.find(s.unit, "unit").id: s for s in self._steps if 2 - prompt.turn % 2 in s.turn}
+        return [self._order(unit, due.get(unit), view, prompt) for unit in prompt.units]
+
+    def deliberate(self, view: View, prompt: Prompt) -> Generator[None, None, Decision]:
+        yield
+        return Decision(tuple(self.decide(view, prompt)), {})
+
+    def _order(self, unit: int, step: Step | None, view: View, prompt: Prompt) -> Order:
+        try:
+            order = Wording(step, view.units[unit], view, self._cast).order() if step else Order(unit)
+            check_orders(view, prompt, [order])
+        except IllegalOrder:
+            return Order(unit)
+        return order

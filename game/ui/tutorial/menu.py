@@ -1,0 +1,60 @@
+"""The list of lessons."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.app import App
+from game.ui.board.picture import map_picture
+from game.ui.kit.canvas import HEADING, Canvas
+from game.ui.kit.forms import tick
+from game.ui.kit.layout import columns, cut_bottom, cut_top
+from game.ui.kit.lists import Row, list_box, reader
+from game.ui.menus.page import Command, Page, section
+from game.ui.menus.previews import Framed
+from game.ui.tutorial.lessons import lessons
+from game.ui.tutorial.scene import LessonScene
+
+
+class LessonsScene(Page):
+    title = "Tutorial"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.controls.focus = "Lessons"
+        self._framed = Framed()
+        self.resume()
+
+    def resume(self) -> None:
+        learnt = self.app.settings.lessons
+        self.chosen = next((index for index, lesson in enumerate(lessons()) if lesson.name not in learnt), 0)
+
+    def commands(self) -> Sequence[Command]:
+        return [Command("Start lesson", self._start, "primary")]
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        left, right = columns(body, 1, 2)
+        learnt = [lesson.name in self.app.settings.lessons for lesson in lessons()]
+        rows = [
+            Row(lesson.title, "Finished" if done else f"{len(lesson.exercises)} steps")
+            for lesson, done in zip(lessons(), learnt, strict=True)
+        ]
+
+        def emblem(index: int, place: Rect) -> None:
+            canvas.box(place.inflate(-8, -8), theme.INK, theme.GOOD if learnt[index] else theme.FAINT, place.height)
+            if learnt[index]:
+                tick(canvas, place.center)
+            else:
+                canvas.text(str(index + 1), place.center, bold=True, anchor="center")
+
+        choose = partial(setattr, self, "chosen")
+        list_box(canvas, section(canvas, left), "Lessons", rows, self.chosen, choose, self._start, emblem)
+        lesson, room = lessons()[self.chosen], section(canvas, right)
+        canvas.text(lesson.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
+        reader(canvas, cut_bottom(room, 46), "About", lesson.summary)
+        self._framed.draw(canvas, room, lesson.name, lambda size: map_picture(lesson.scenario(), size))
+
+    def _start(self) -> None:
+        self.app.push(LessonScene(self.app, lessons()[self.chosen]))

@@ -1,0 +1,119 @@
+"""A lesson being played: the battle screen, with the coach's card under the board."""
+
+import re
+
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.app import App
+from game.ui.board.camera import middle
+from game.ui.board.pen import Pen
+from game.ui.dialog import Answer, Dialog
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.layout import cut_bottom, cut_right, cut_top
+from game.ui.menus.starting import fresh_seed, quick_battle
+from game.ui.play import BattleScene
+from game.ui.tutorial.coach import Coach
+from game.ui.tutorial.lessons import Lesson, lessons
+
+_CARD = 116
+
+
+class LessonScene(BattleScene):
+    keys = ("tutorial", *BattleScene.keys)
+
+    def __init__(self, app: App, lesson: Lesson) -> None:
+        super().__init__(app, lesson.match(fresh_seed()))
+        self.lesson = lesson
+        self.coach = Coach(lesson, self.match)
+        self._card = Rect()
+
+    @property
+    def kept(self) -> None:
+        return None
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.ordering or self.table.over:
+            self.coach.observe(self.orders, self.view, self.cursor.square)
+
+    def act(self, action: str) -> bool:
+        if action == "skip-step" or (action == "commit" and self.coach.waits_for_next):
+            self._next()
+        elif action == "restart":
+            self._restart()
+        else:
+            return super().act(action)
+        return True
+
+    def finish(self) -> None:
+        """The battle has ended before the lesson."""
+        answers = [Answer("Go on", self._graduate), Answer("Start again", self._restart, "primary")]
+        self.app.push(Dialog(self.app, "The fight is over", "It ended before the lesson did.", answers))
+
+    def _restart(self) -> None:
+        self.app.replace(LessonScene(self.app, self.lesson))
+
+    def _next(self) -> None:
+        if self.coach.last:
+            self._graduate()
+        else:
+            self.coach.advance()
+
+    def _graduate(self) -> None:
+        app, later = self.app, lessons()[lessons().index(self.lesson) + 1 :]
+        app.change_settings(lessons=tuple(dict.fromkeys([*app.settings.lessons, self.lesson.name])))
+        if later:
+            app.replace(LessonScene(app, later[0]))
+            return
+        app.pop()
+        words = f"That is all you need for a real fight. {self.key_label('help')} opens the rules at any time."
+        answers = [Answer("Not now"), Answer("Quick battle", lambda: quick_battle(app), "primary")]
+        app.push(Dialog(app, "The tutorial is finished", words, answers))
+
+    def _frame(self, canvas: Canvas, area: Rect) -> None:
+        first, self._card = not self._card, cut_bottom(area, _CARD, 6)
+        super()._frame(canvas, area)
+        if first:
+            self.camera.fit()
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.ordering:
+            self._point(canvas)
+        self._draw_card(canvas, self._card)
+
+    def _point(self, canvas: Canvas) -> None:
+        exercise, ready = self.coach.exercise, self.coach.ready
+        label = "Commit orders" if ready and exercise.order else exercise.button
+        drawn = self.controls.drawn
+        # A narrow window has no room for every order's button.
+        if control := drawn.get(label) or (drawn.get("More…") if label and exercise.order == "aim" else None):
+            ring = control.rect.inflate(canvas.px(6), canvas.px(6))
+            theme.panel(canvas.surface, ring, None, theme.GOLD, canvas.px(11), canvas.px(3))
+        if (square := self.coach.marked(self.view)) and not (ready and exercise.order):
+            canvas.surface.set_clip(self.camera.viewport)
+            pen, (x, y) = Pen(canvas.surface, self.camera, canvas.scale), middle(square)
+            pen.ring((x, y), 0.72, theme.INK, 6)
+            pen.ring((x, y), 0.72, theme.GOLD, 3)
+            pen.arrow([(x, y - 1.7), (x, y - 0.85)], theme.GOLD, 4)
+            canvas.surface.set_clip(None)
+
+    def _draw_card(self, canvas: Canvas, card: Rect) -> None:
+        coach, key = self.coach, self.key_label
+        canvas.panel(card, theme.PANEL, theme.GOLD)
+        room = card.inflate(-24, -16)
+        head = cut_top(room, 28, 6)
+        if coach.waits_for_next:
+            label = "Next" if not coach.last else "Finish" if self.lesson == lessons()[-1] else "Next lesson"
+            canvas.button(cut_right(head, 110, 4), label, self._next, look="primary", tip=key("commit"), size=14)
+        else:
+            canvas.button(cut_right(head, 110, 4), "Skip step", self._next, tip=key("skip-step"), size=13)
+        canvas.button(cut_right(head, 76), "Restart", self._restart, look="quiet", tip=key("restart"), size=13)
+        title = f"{lessons().index(self.lesson) + 1}. {self.lesson.title}"
+        used = canvas.text(title, head.midleft, 15, theme.GOLD, bold=True, anchor="midleft", width=head.width - 60)
+        steps = f"{coach.place + 1} of {len(self.lesson.exercises)}"
+        canvas.text(steps, (used.right + 10, head.centery), 13, theme.MUTED, anchor="midleft")
+        words = re.sub(r"\{(.+?)\}", lambda action: key(action[1]) or "its button", coach.words)
+        size = next((size for size in (17, 16, 15, 14) if canvas.height_of(words, room.width, size) <= room.height), 13)
+        canvas.paragraph(words, room, size)

@@ -1,0 +1,82 @@
+"""The window's start-up time, memory and idle cost, each in a process of its own."""
+
+import statistics
+import subprocess
+import sys
+import time
+
+import pytest
+
+OPENED = """
+import sys, time
+from game.content.library import load_catalogue
+from game.ui.app import App
+app = App(load_catalogue())
+app.home()
+app.step()
+"""
+IN_BATTLE = """
+from game.ui.menus.starting import quick_battle
+quick_battle(app)
+match = app.scene.match
+"""
+IDLE = """
+import pygame
+while app.scene.busy:
+    app.step()
+pygame.time.set_timer(pygame.QUIT, 6000, 1)
+wall, used = time.perf_counter(), time.process_time()
+app.quit = lambda: setattr(app, "running", False)
+app.run()
+print((time.process_time() - used) / (time.perf_counter() - wall))
+"""
+
+
+def figure_from(code: str) -> float:
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    return float(run.stdout.split()[-1])
+
+
+def test_start_to_menu():
+    code = """
+import os, sys, time
+from game.cli import main
+from game.ui.app import App
+def first_frame(app):
+    app.step()
+    print(time.time(), flush=True)
+    os._exit(0)
+App.run = first_frame
+sys.argv = ["enfilade"]
+main()
+"""
+    times = [-time.time() + figure_from(code) for _ in range(5)]
+    print(f"\nStart to menu: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
+    assert statistics.median(times) < 1.5
+
+
+def test_memory_in_play():
+    pytest.importorskip("resource")
+    fight = """
+import resource
+from game.bots import make_bot
+app.window.size = 1920, 1080
+bot = make_bot("veteran", 1)
+while app.scene.kept:
+    if match.waiting and app.scene.ordering:
+        match.submit(bot.decide(match.battle.view(0), match.waiting))
+    app.step(0.1)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+"""
+    megabytes = figure_from(OPENED + IN_BATTLE + fight)
+    print(f"\nMost memory in a whole battle at 1920 × 1080: {megabytes:.0f} MB")
+    assert megabytes < 250
+
+
+@pytest.mark.parametrize(
+    ("screen", "code"), [("battle that waits for orders", IN_BATTLE), ("main menu at rest", "app.last_input = -1000")]
+)
+def test_idle_window(screen, code):
+    share = figure_from(OPENED + code + IDLE)
+    print(f"\nIdle, in a {screen}: {share:.1%} of a core")
+    assert share < 0.05

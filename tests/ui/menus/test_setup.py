@@ -1,0 +1,92 @@
+from dataclasses import replace
+
+import pytest
+
+from game.content.generator import generate
+from game.content.library import stock_catalogue
+from game.content.maps import parse_map
+from game.ui.menus.setup import SetupScene
+from game.ui.menus.skirmish import fitted
+from game.ui.watch.demo import DemoScene
+
+
+def choose_map(driver, title):
+    driver.tab_to("Maps")
+    driver.press("home")
+    for _ in driver.scene.plan.maps:
+        if title in driver.labels():
+            driver.click(title)
+            return
+        driver.press("page down")
+    raise AssertionError(f"no map is called {title}")
+
+
+def test_the_battle_is_the_one_that_was_set_up(menu):
+    menu.click("Skirmish", "Rulebook: less", "Initiative: more", "Points: more", "Player 2: less")
+    menu.fill("Seed", "4x2")
+    menu.fill("Name 1", "Zoë")
+    menu.click("Start battle")
+    match = menu.scene.kept
+    battle = match.battle
+    assert (battle.rules, battle.seed, battle.scenario.field.initiative) == ("pool", 42, "side")
+    assert [(seat.name, seat.bot) for seat in match.seats] == [("Zoë", None), ("Recruit", "recruit")]
+    assert all(100 < stock_catalogue().squad_points(squad) <= 200 for squad in battle.scenario.squads)
+
+
+def test_four_can_play_hotseat_and_their_names_are_remembered(menu):
+    menu.click("Hotseat")
+    choose_map(menu, "Foundry")
+    menu.fill("Name 3", "<img src=x>")
+    menu.assert_tidy_everywhere()
+    menu.click("Start hotseat")
+    assert [seat.name for seat in menu.scene.kept.seats] == ["Player 1", "Player 2", "<img src=x>", "Player 4"]
+    assert menu.app.settings.players[2] == "<img src=x>"
+
+
+def test_bots_in_every_seat_make_a_demo(menu):
+    menu.click("Skirmish", "Player 1: less", "Watch the bots")
+    assert isinstance(menu.scene, DemoScene)
+    menu.press("escape")
+    assert isinstance(menu.scene, SetupScene)
+
+
+def test_a_generated_map_is_that_of_its_kind_size_and_seed(menu):
+    menu.click("Skirmish")
+    choose_map(menu, "Random ship")
+    menu.click("Size: less")
+    menu.fill("Map seed", "7")
+    menu.assert_tidy_everywhere()
+    menu.click("Start battle")
+    assert menu.scene.kept.battle.scenario.field.rows == parse_map(generate("ship", 7, 36, 24)).field.rows
+
+
+def test_every_map_is_shown_tidily(menu):
+    menu.resize((1024, 600))
+    menu.click("Skirmish")
+    for choice in menu.scene.plan.maps:
+        assert menu.scene.plan.map == choice and menu.control("Start battle").press
+        menu.assert_tidy(ellipses=choice.generated)
+        menu.press("down")
+
+
+def test_a_broken_map_says_why_and_cannot_be_started(menu, tmp_path):
+    (tmp_path / "ragged.toml").write_text('grid = """\n1...\n..2\n"""')
+    menu.app.library = replace(menu.app.library, map_folders=(tmp_path,))
+    menu.click("Skirmish", "Start battle")
+    assert isinstance(menu.scene, SetupScene) and menu.shows("row")
+
+
+@pytest.mark.parametrize("points", [200, 500, 2000])
+@pytest.mark.parametrize("squad", stock_catalogue().squads.values(), ids=lambda squad: squad.name)
+def test_a_squad_is_fitted_to_within_one_unit_of_the_points(squad, points):
+    catalogue = stock_catalogue()
+    new = fitted(squad, points, catalogue, 100)
+    assert 0 <= points - catalogue.squad_points(new) < max(map(catalogue.unit_points, squad.units))
+    assert len({unit.name for unit in new.units}) == len(new.units)
+
+
+def test_the_one_to_be_escorted_is_neither_cut_nor_doubled():
+    catalogue = stock_catalogue()
+    *guards, last = (squad := catalogue.squads["rangers"]).units
+    squad = squad.model_copy(update={"units": (*guards, last.model_copy(update={"vip": True}))})
+    assert [sum(u.vip for u in fitted(squad, points, catalogue, 100).units) for points in (200, 2000)] == [1, 1]

@@ -1,0 +1,115 @@
+import random
+import re
+
+import pytest
+
+from game.ui.keymap import key_groups
+from game.ui.settings import load_settings
+from game.ui.tutorial.lessons import lessons
+from game.ui.tutorial.menu import LessonsScene
+from game.ui.tutorial.scene import LessonScene
+
+BUTTONS = {"aim": "Aim", "watch": "Watch", "cover": "Cover area", "throw": "Throw", "timed-throw": "Throw"}
+
+
+def begin(driver, lesson, seed=0):
+    random.seed(seed)
+    driver.app.change_settings(animation_speed=8, menu_demo=False)
+    driver.open(LessonsScene(driver.app))
+    driver.resize((1024, 600))
+    driver.click(lesson.title, "Start lesson")
+    driver.until(lambda: driver.scene.ordering)
+    return driver.scene
+
+
+def wait(driver):
+    scene = driver.scene
+    driver.until(lambda: scene.ordering or scene.table.over, seconds=0.5)
+
+
+def mark(scene):
+    return scene.square_rect(scene.coach.marked(scene.view)).center
+
+
+def do_as_told(driver):
+    """One exercise, with the mouse."""
+    scene = driver.scene
+    exercise = scene.coach.exercise
+    if exercise.unit and scene.view.name_of(scene.selected) != exercise.unit:
+        driver.act("next-unit")
+    if (
+        button := BUTTONS.get(exercise.order) or (exercise.look and exercise.button)
+    ) and not scene.commander.desk.armed:
+        driver.click(*["More…"] * (button not in driver.labels()), button)
+    if exercise.order == "timed-throw":
+        driver.click(exercise.button)
+    if exercise.look:
+        driver.move(mark(scene))
+    elif exercise.order:
+        driver.click_at(mark(scene))
+    assert scene.coach.ready == bool(exercise.ready), scene.coach.words
+    assert driver.shows(re.split(r"\{.+?\}", scene.coach.words)[-1].strip())
+    if exercise.order and exercise.ready:
+        driver.click("Commit orders")
+        assert driver.scene is scene, driver.words()
+        wait(driver)
+    elif not exercise.order:
+        driver.click(next(label for label in ("Next", "Next lesson", "Finish") if label in driver.labels()))
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
+def test_a_lesson_is_finished_by_doing_what_it_says(driver, lesson, seed=0):
+    scene = begin(driver, lesson, seed)
+    for place in range(len(lesson.exercises)):
+        assert scene.coach.place == place
+        driver.assert_tidy(ellipses=True)
+        do_as_told(driver)
+    assert driver.scene is not scene and lesson.name in load_settings()[0].lessons
+
+
+def test_a_step_waits_while_the_pupil_does_something_else(driver):
+    scene = begin(driver, lessons()[0])
+    driver.click_at(scene.square_rect((1, 5)).center)
+    assert not scene.coach.ready
+    driver.click("Commit orders")
+    wait(driver)
+    assert scene.coach.place == 0
+    do_as_told(driver)
+    assert scene.coach.place == 1
+
+
+def test_a_pupil_who_runs_ahead_of_the_coach_is_not_asked_again(driver):
+    scene = begin(driver, lessons()[0])
+    do_as_told(driver)
+    driver.click_at(mark(scene))
+    driver.click("Commit orders")
+    wait(driver)
+    driver.click("Next")
+    assert scene.coach.last
+
+
+def test_a_lesson_is_played_by_keyboard_alone(driver):
+    scene = begin(driver, lessons()[0])
+    driver.press("right", "right", "right", "down", "space", "return")
+    wait(driver)
+    driver.press(*["right"] * 6, "up", "return", "space", "return")
+    wait(driver)
+    driver.press("return")
+    assert scene.coach.last and driver.scene.lesson == lessons()[1]
+
+
+def test_steps_can_be_skipped_and_a_lesson_begun_again_and_none_is_saved(driver, data_folder):
+    scene = begin(driver, lessons()[-1])
+    driver.act("skip-step")
+    assert scene.coach.place == 1
+    driver.click("Restart")
+    assert driver.scene.coach.place == 0
+    for _ in scene.lesson.exercises:
+        driver.act("skip-step")
+    assert driver.shows("The tutorial is finished") and not (data_folder / "saves").exists()
+
+
+def test_every_key_that_a_lesson_names_is_one_of_its_screens():
+    actions = {action for group in LessonScene.keys for action in key_groups()[group].actions}
+    words = " ".join(exercise.text + exercise.ready for lesson in lessons() for exercise in lesson.exercises)
+    assert set() < set(re.findall(r"\{(.+?)\}", words)) <= actions
