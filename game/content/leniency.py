@@ -1,6 +1,7 @@
 """Brings what people type to the form that a definition expects. What cannot be brought is left for validation."""
 
 import re
+from decimal import Decimal
 from functools import cache
 from typing import Any, Literal, get_args, get_origin
 
@@ -8,7 +9,8 @@ from game.content.names import canonical
 from game.content.validation import is_model, options_of
 
 _DICE_KEYS = ("damage", "burst", "extra")
-_WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}(?=(?:[.,]0{1,2})?$)")
+_WHOLE_NUMBER = re.compile(r"[+-]?\d{1,9}(?:\.\d{1,2}|(?:\.\d{1,9})?[eE]\+?\d{1,2})?")
+_THOUSANDS_GAP = re.compile(r"(?<=\d)\s(?=\d{3}\b)")
 _TRUTH = dict.fromkeys(("true", "yes", "y", "x", "1"), True) | dict.fromkeys(("false", "no", "n", "0"), False)
 
 
@@ -38,9 +40,12 @@ def with_keys(value: dict[str, Any], *keys: str) -> dict[str, Any]:
 
 
 def whole_number(text: str) -> int | None:
-    """A spreadsheet's `12`, `+12` or `12,00`. Not `1.000`, which may be one or a thousand."""
-    found = _WHOLE_NUMBER.match(text.replace("−", "-"))
-    return int(found.group()) if found else None
+    """A spreadsheet's `12`, `+12`, `12,00`, `12%`, `1.2E+01` or `1 200`. Not `1.000`, which may be one or a thousand."""
+    plain = _THOUSANDS_GAP.sub("", text).replace("−", "-").replace(",", ".").removesuffix("%").strip()
+    if not _WHOLE_NUMBER.fullmatch(plain):
+        return None
+    number = Decimal(plain)
+    return int(number) if number == int(number) else None
 
 
 def _table(model: Any, value: dict[str, Any]) -> dict[str, Any]:

@@ -89,7 +89,7 @@ def _highest(cells: list[str]) -> list[int]:
 def _roll(cell: str, colour: str) -> int:
     """The highest roll of `26`, `26%` or `15-26`. On percentile dice, 00 is 100."""
     span = _SPAN.fullmatch(cell)
-    text = span[1] if span else cell.removesuffix("%").strip()
+    text = span[1] if span else cell
     roll = 100 if text == "00" else whole_number(text)
     if roll is None or not 0 <= roll <= 100:
         raise ValueError(f"{colour.title()} must be a roll from 0 to 100, or a span such as 15-26, not {quoted(cell)}")

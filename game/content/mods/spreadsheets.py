@@ -21,6 +21,7 @@ _MOST_ROWS = 10_000
 _MOST_CELLS = 200
 _MOST_TITLE_ROWS = 50
 _SECTION_WORDS = {word: section for section in (*SECTIONS, "squads") for word in (section, section.removesuffix("s"))}
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 _BLOCK = re.compile(r"(column|percentile|pool|effect|skills)[.-]+(.+)")
 
 
@@ -133,6 +134,8 @@ def _fields(keys: list[str], row: Row) -> dict[str, Any]:
             continue
         if index >= len(keys) or not keys[index]:
             raise ValueError(f"{quoted(cell)} has no heading; put quotes round a cell that holds the separator")
+        if keys[index] in _REMARKS:
+            continue
         if block := _BLOCK.fullmatch(keys[index]):
             if not isinstance(table := fields.setdefault(block[1], {}), dict):
                 raise ValueError(f"{block[1]} is given both whole and in parts")

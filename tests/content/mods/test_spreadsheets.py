@@ -89,6 +89,7 @@ def test_a_wrong_resolution_table_names_its_row_and_cause(tmp_path, old, new, fa
         ("stuff.csv", "name,points\nknife,3", "it is not clear what the rows are"),
         ("weapons.csv", "knife,3", "no row of headings"),
         ("weapons.csv", "name;grams\n\nknife;1.000", 'row 3, weapons.knife.grams: must be a whole number, not "1.000"'),
+        ("weapons.csv", "name;grams\nknife;1,5", 'row 2, weapons.knife.grams: must be a whole number, not "1,5"'),
         ("weapons.csv", "name,grams\nknife,1,000", 'row 2: "000" has no heading'),
         ("weapons.csv", "name,grams,Grams\nknife,1,2", 'row 1: two columns are headed "grams"'),
         ("weapons.csv", "name,grams\nknife,1\nknife,2", 'row 3: "knife" has a row already'),
@@ -100,6 +101,12 @@ def test_a_wrong_resolution_table_names_its_row_and_cause(tmp_path, old, new, fa
 )
 def test_an_ambiguous_table_is_refused_with_the_cause(tmp_path, name, text, fault):
     assert refusal(tmp_path, {name: text})[0].startswith(f"{name}: {fault}")
+
+
+@pytest.mark.parametrize("cell", ["1200", "+1200", "1200,00", "1\u00a0200", "1.2E+03", "1,20E+03"])
+def test_a_number_may_be_in_any_unambiguous_format_beside_a_column_of_notes(tmp_path, cell):
+    catalogue = modded(tmp_path, {"weapons.csv": f"name;grams;Notes\nknife;{cell};too light before"})
+    assert catalogue.weapons["knife"].grams == 1200
 
 
 def test_the_heading_over_the_names_may_say_what_the_rows_are(tmp_path):
