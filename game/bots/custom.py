@@ -1,0 +1,119 @@
+"""A player's own bot: a Python file with a function `decide(view, prompt)`."""
+
+import random
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+from pydantic import TypeAdapter, ValidationError
+
+from game.bots.bot import Bot, BotError, Decision, Slices, unordered, whim_for
+from game.content.faults import ContentError
+from game.content.files import read_text
+from game.content.names import printable, quoted
+from game.model.orders import IllegalOrder, Order, Prompt
+from game.model.view import View
+from game.tactics.legality import check_orders
+
+
+class CustomBotError(BotError):
+    """Its message names the bot and the turn. `cause` is the rest."""
+
+    def __init__(self, bot: str, turn: int | None, cause: str) -> None:
+        super().__init__(bot, turn, cause)
+        self.cause = printable(cause)
+        self._when = f"The bot {printable(bot)} " + ("could not be loaded" if turn is None else f"failed in turn {turn}")
+
+    def __str__(self) -> str:
+        return f"{self._when}: {self.cause}"
+
+
+class CustomBot(Bot):
+    def __init__(self, path: Path, decide: Callable[[View, Prompt], object], seed: int) -> None:
+        self._path, self._decide, self._seed = path, decide, seed
+
+    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Slices[Decision]:
+        yield
+        free = tuple(unordered(prompt, fixed))
+        if not free:
+            return Decision(tuple(fixed), {})
+        asked = Prompt(prompt.side, free, prompt.allowance, prompt.by_unit, prompt.turn)
+        with _players_code(self._path, prompt.turn, whim_for(self._seed, prompt).share()):
+            answer = self._decide(view.copy(), asked)
+            # A generator runs the player's code only now. One order too many is enough to refuse an endless one.
+            if isinstance(answer, Iterable) and not isinstance(answer, str | bytes | dict):
+                answer = [order for _, order in zip(range(len(free) + 1), answer, strict=False)]
+        try:
+            orders = (*fixed, *_orders_in(answer))
+            check_orders(view, prompt, orders)
+        except IllegalOrder as refused:
+            raise CustomBotError(str(self._path), prompt.turn, f"illegal order: {refused}") from None
+        return Decision(orders, {})
+
+
+def load_bot(path: Path | str, seed: int = 0) -> Bot:
+    """Runs the file, so it must be one that the player has named. Raises BotError."""
+    path = Path(path)
+    try:
+        source = read_text(path)
+    except ContentError as error:
+        raise CustomBotError(str(path), None, error.faults[0].cause) from None
+    module = ModuleType("enfilade_custom_bot")
+    module.__file__ = str(path)
+    # Dataclasses look their module up by name.
+    sys.modules[module.__name__] = module
+    with _players_code(path, None, seed):
+        exec(compile(source, str(path), "exec"), vars(module))
+    decide = vars(module).get("decide")
+    if not callable(decide):
+        raise CustomBotError(str(path), None, "it has no function decide(view, prompt)")
+    return CustomBot(path, decide, seed)
+
+
+@contextmanager
+def _players_code(path: Path, turn: int | None, seed: float) -> Iterator[None]:
+    """Seeds the `random` module, so that a bot which uses it plays the same battle again, and reports failures."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        place = f"line {lines[-1]}: " if lines else ""
+        what = "it tried to exit" if isinstance(error, SystemExit) else f"{type(error).__name__}: {error}"
+        raise CustomBotError(str(path), turn, place + what.removesuffix(": ")) from None
+    finally:
+        random.setstate(state)
+
+
+def _orders_in(answer: object) -> tuple[Order, ...]:
+    """The answer rebuilt from checked parts, so that nothing malformed reaches the rules or a record."""
+    listed = [answer] if isinstance(answer, Order) else answer
+    if not isinstance(listed, list):
+        raise IllegalOrder(f"decide must return a list of Orders, not {quoted(answer)}.")
+    for order in listed:
+        if not isinstance(order, Order):
+            raise IllegalOrder(f"{quoted(order)} is not an Order.")
+    try:
+        return tuple(_order_shape().validate_python(_plain(order)) for order in listed)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"]))
+        raise IllegalOrder(f"its {place} is {quoted(fault['input'])}: {fault['msg']}.") from None
+
+
+@cache
+def _order_shape() -> TypeAdapter[Order]:
+    return TypeAdapter(Order)
+
+
+def _plain(value: object, depth: int = 2) -> object:
+    """An order and its move and action as tables, since pydantic trusts a dataclass that is already built."""
+    if depth and is_dataclass(value) and not isinstance(value, type):
+        return {field.name: _plain(getattr(value, field.name), depth - 1) for field in fields(value)}
+    return value
