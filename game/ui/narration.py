@@ -88,8 +88,8 @@ def narrate(event: Event, view: View) -> Line | None:
         case events.Threw():
             return _throw(event, view)
         case events.Scattered(item, _, metres, way):
-            title = view.catalogue.title(item)
-            return Line(f"{title} strays {metres} m", way) if metres else Line(f"{title} lands on target")
+            # A side that sees only part of the path is not told how far it went.
+            return Line(f"{view.catalogue.title(item)} strays" + f" {metres} m" * bool(metres), way)
         case events.Exploded(item):
             return Line(f"{view.catalogue.title(item)} goes off")
         case events.Crashed(vehicle, other, square, speed, damage, broke_through):

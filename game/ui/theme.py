@@ -56,6 +56,8 @@ _SCRIPT_FONTS = (
 _RIGHT_TO_LEFT = {"NotoSansHebrew-{}.ttf": "Hebr", "NotoSansArabic-{}.ttf": "Arab"}
 _LATIN = "NotoSans-{}.ttf"
 _LONGEST_LINE = 400
+_SMALL_PANEL = 24_000
+"""Pixels up to which one blit of a kept picture is quicker than drawing."""
 _SHAPES = {"circle": (32, 0.0, 1.0), "diamond": (4, 0.0, 1.24), "square": (4, 0.5, 1.26), "hexagon": (6, 0.5, 1.12)}
 """Corners, the first one's turn, and a reach that makes the shapes look equally large."""
 
@@ -185,6 +187,10 @@ def collect_text() -> Iterator[list[DrawnText]]:
         _collections.pop()
 
 
+def collecting_text() -> bool:
+    return bool(_collections)
+
+
 def text(
     surface: Surface,
     words: str,
@@ -250,20 +256,34 @@ def panel(
     thickness: int = 1,
 ) -> None:
     """A rectangle with smooth round corners."""
-    left, top, width, height = rect
-    if width <= 0 or height <= 0:
+    if rect.width <= 0 or rect.height <= 0:
         return
-    r = max(0, min(radius, width // 2, height // 2))
-    across, down = rect.inflate(-2 * r, 0), rect.inflate(0, -2 * r)
-    strips = [(fill, across), (fill, Rect(left, down.top, r, down.height))]
-    strips.append((fill, Rect(across.right, down.top, r, down.height)))
-    strips += [(border, Rect(across.left, y, across.width, thickness)) for y in (top, rect.bottom - thickness)]
-    strips += [(border, Rect(x, down.top, thickness, down.height)) for x in (left, rect.right - thickness)]
-    for colour, strip in strips:
-        if colour:
-            surface.fill(colour, strip.clip(surface.get_clip()))
+    radius = max(0, min(radius, rect.width // 2, rect.height // 2))
+    if rect.width * rect.height <= _SMALL_PANEL:
+        surface.blit(_small_panel(rect.size, fill, border, radius, thickness), rect)
+    else:
+        _draw_panel(surface, rect, fill, border, radius, thickness)
+
+
+@lru_cache(maxsize=256)
+def _small_panel(size: tuple[int, int], fill: Colour | None, border: Colour | None, r: int, thickness: int) -> Surface:
+    picture = Surface(size, pygame.SRCALPHA)
+    _draw_panel(picture, picture.get_rect(), fill, border, r, thickness)
+    return picture
+
+
+def _draw_panel(surface: Surface, rect: Rect, fill: Colour | None, border: Colour | None, r: int, edge: int) -> None:
+    left, top = rect.topleft
+    across, down, clip = rect.inflate(-2 * r, 0), rect.inflate(0, -2 * r), surface.get_clip()
+    if fill:
+        for strip in (down, *(Rect(across.left, y, across.width, r) for y in (top, down.bottom))):
+            surface.fill(fill, strip.clip(clip))
+    if border:
+        for x, y in ((left, top), (rect.right - edge, rect.bottom - edge)):
+            surface.fill(border, Rect(across.left, y, across.width, edge).clip(clip))
+            surface.fill(border, Rect(x, down.top, edge, down.height).clip(clip))
     if r:
-        disc = _corners(r, fill, border, thickness)
+        disc = _corners(r, fill, border, edge)
         for x, from_x in ((left, 0), (across.right, r)):
             for y, from_y in ((top, 0), (down.bottom, r)):
                 surface.blit(disc, (x, y), (from_x, from_y, r, r))

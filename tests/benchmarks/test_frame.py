@@ -12,7 +12,7 @@ from game.ui.app import App
 from game.ui.watch import DemoScene
 from tests.ui.driver import Driver
 
-MOST_FRAMES = 4000
+MOST_FRAMES = 2500
 
 
 @pytest.mark.parametrize("fog", ["no fog", "a side's fog"])

@@ -54,6 +54,6 @@ def test_a_paragraph_that_runs_out_of_room_ends_in_an_ellipsis():
 
 def test_a_panel_that_hangs_off_the_surface_keeps_its_far_edge():
     surface = Surface((40, 40))
-    theme.panel(surface, Rect(-20, -20, 40, 40), theme.TEXT, radius=2)
+    theme.panel(surface, Rect(-380, -380, 400, 400), theme.TEXT, radius=2)
     assert surface.get_at((10, 10))[:3] == theme.TEXT
     assert surface.get_at((25, 10))[:3] == (0, 0, 0)

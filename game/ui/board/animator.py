@@ -135,7 +135,7 @@ class Animator:
         camera = self._camera
         if camera and self.following and self.view.turn and (places := places_of(event, self.view)):
             camera.follow(places)
-            return camera.moving and not camera.viewport.collidepoint(camera.to_screen(places[-1]))
+            return camera.moving and not camera.viewport.scale_by(0.9).collidepoint(camera.to_screen(places[-1]))
         return False
 
     def _take_in(self, event: Event) -> None:

@@ -12,7 +12,7 @@ CLOSEST = 144
 _ZOOM_STEP = 1.2
 _FOLLOW_RATE = 6.0
 _LEFT_ALONE = 2.0
-_EDGE_ROOM = 1.0
+_EDGE_ROOM = 0.4
 """Squares of nothing that may show beyond the map's edge."""
 
 
@@ -108,6 +108,11 @@ class Camera:
         goal = self._kept_on_map(point)
         self._goal = None if goal == self.centre else goal
 
+    def look_at(self, point: Point) -> None:
+        """Glides to what the player has asked to see, and stays there for a moment whatever happens."""
+        self.glide_to(point)
+        self._left_alone = _LEFT_ALONE
+
     def follow(self, points: Iterable[Point]) -> None:
         """Glides no further than brings the points well into view; if they are too far apart, the last of them."""
         if self._left_alone > 0:
@@ -115,7 +120,7 @@ class Camera:
         centre = list(self._goal or self.centre)
         for point in points:
             for axis in (0, 1):
-                reach = self.viewport.size[axis] / self.size * 0.34
+                reach = self.viewport.size[axis] / self.size * 0.32
                 centre[axis] = min(max(centre[axis], point[axis] - reach), point[axis] + reach)
         self.glide_to((centre[0], centre[1]))
 

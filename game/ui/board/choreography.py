@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from textwrap import shorten
 
 from game.grid.geometry import Square, steps_apart
 from game.grid.tiles import BREAKABLE, Tile
@@ -26,7 +27,8 @@ from game.ui.theme import Point
 
 _UNSEEN_REACH = 3
 """Squares of a shot's flight that are drawn when one of its ends is out of sight."""
-_LONGEST_WORD = 26
+_LONGEST_WORD = 28
+_ATTEMPTS = ("rage", "pick-up", "perform", "work")
 _GLASS = (190, 232, 250)
 
 
@@ -57,6 +59,16 @@ def places_of(event: Event, view: View) -> list[Point]:
         case events.Changed(id, Position(square=square)) if (figure := view.figure(id)) and figure.square != square:
             places = [place_of(view, id), middle(square)]
     return [place for place in places if place]
+
+
+def deed_signs(deed: events.Deed) -> tuple[str, str]:
+    """The word that floats over a deed, and its sound."""
+    word, sound = DEEDS[deed.name]
+    if deed.name == "task-done" and deed.subject is None:
+        word, sound = DEEDS["too-late"]
+    elif deed.name in _ATTEMPTS and deed.roll and not deed.roll.success:
+        word, sound = DEEDS["failed"]
+    return word or shorten(deed.text.removeprefix("is "), _LONGEST_WORD, placeholder="…"), sound
 
 
 class Choreography:
@@ -233,7 +245,7 @@ class Choreography:
         return SECONDS["harm"]
 
     def _deed(self, view: View, deed: events.Deed) -> float:
-        word, sound = DEEDS[deed.name]
+        word, sound = deed_signs(deed)
         self._fire.sounds.append(sound)
         at = place_of(view, deed.subject, deed.square)
         if at is None:
@@ -242,7 +254,5 @@ class Choreography:
             self._fire.blast("blast", at, [(int(at[0]), int(at[1]))])
         elif sound in ("mend", "music"):
             self._fire.adorn(effects.shock(at, 1.2, theme.GOOD if sound == "mend" else theme.GOLD), 0.6)
-        own = deed.text.removeprefix("is ")
-        passed = "passes" if deed.roll and deed.roll.success else "fails" if deed.roll else deed.name
-        self._fire.say(word or (own if len(own) <= _LONGEST_WORD else passed), at, theme.TEXT)
+        self._fire.say(word, at, theme.TEXT)
         return SECONDS["deed"]

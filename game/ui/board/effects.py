@@ -6,7 +6,6 @@ from itertools import pairwise
 from random import Random
 
 import pygame
-from pygame import Vector2
 
 from game.content.vocabulary import ShotLook
 from game.ui.board.art import WHITE
@@ -167,8 +166,7 @@ def bounce(name: str, path: Sequence[Point], hops: bool) -> Drawing:
 
 def words(text: str, at: Point, colour: Colour, size: int, rows_up: int, rise: float) -> Drawing:
     def draw(pen: Pen, progress: float) -> None:
-        lines = (rows_up + 0.5) * 19 * pen.scale / pen.size
-        x, y = Vector2(at) - (0, 0.4 + lines + rise * _eased(progress))
-        pen.shout(text, (x, y), colour, size, min(1, 4 * (1 - progress)))
+        lines = (rows_up + 0.5 + rise * _eased(progress)) * 20 * pen.scale / pen.size
+        pen.shout(text, (at[0], at[1] - 0.4 - lines), colour, size, min(1, 4 * (1 - progress)))
 
     return draw

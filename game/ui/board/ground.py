@@ -17,14 +17,14 @@ from game.ui.board.fog import draw_fog
 from game.ui.board.joins import joins, layer
 from game.ui.board.painter import Painter
 from game.ui.board.scenery import scenery_of
-from game.ui.board.stage import WIDEST_MARK, Mark
+from game.ui.board.stage import WIDEST_MARK, Marks
 from game.ui.board.survey import mask_of, survey_of
 from game.ui.theme import GOLD, Colour, side_colour
 
 _VOID = frozenset({Tile.VOID})
 _CHUNK_PIXELS = 256
-_SPARE_CHUNKS = 40
-"""Kept beyond those on screen."""
+_SPARE_CHUNKS = 24
+"""Kept beyond those on screen and next to it."""
 
 
 @dataclass
@@ -58,6 +58,14 @@ def _goal_shapes(field: Battlefield) -> dict[Square, str]:
     return shapes
 
 
+def _blocks(camera: Camera, step: int, margin: int) -> list[Rect]:
+    """The chunks, `step` squares wide, that lie within `margin` squares of the screen."""
+    whole = Rect(0, 0, camera.width, camera.height)
+    area = camera.squares_shown().inflate(2 * margin, 2 * margin).clip(whole)
+    columns, rows = range(area.left // step * step, area.right, step), range(area.top // step * step, area.bottom, step)
+    return [Rect(x, y, step, step).clip(whole) for y in rows for x in columns]
+
+
 class Ground:
     def __init__(self, field: Battlefield) -> None:
         self._scenery = scenery_of(field.theme, field.weather)
@@ -73,31 +81,34 @@ class Ground:
     def __len__(self) -> int:
         return len(self._chunks)
 
-    def draw(
-        self, surface: Surface, camera: Camera, view: View, lit: Region, marks: dict[Square, tuple[Mark, ...]]
-    ) -> None:
+    def draw(self, surface: Surface, camera: Camera, view: View, lit: Region, marks: Marks) -> None:
         if (view.terrain, view.damage, lit, marks) != self._facts:
             self._facts = view.terrain, dict(view.damage), lit, dict(marks)
             self._revision += 1
             self._dark = np.pad(~mask_of(lit, view.terrain), 1, "edge")
             self._airless = mask_of(view.vacuum & ~view.terrain.where(_VOID), view.terrain)
-        size, shown = camera.size, camera.squares_shown()
-        step = max(2, _CHUNK_PIXELS // size)
-        columns = range(shown.left // step * step, shown.right, step)
-        rows = range(shown.top // step * step, shown.bottom, step)
-        for key in ((x, y, size) for y in rows for x in columns):
-            chunk = self._chunks[key] = self._chunks.pop(key) if key in self._chunks else _Chunk()
-            if chunk.revision != self._revision:
-                block = Rect(key[:2], (step, step)).clip(0, 0, camera.width, camera.height)
-                self._refresh(chunk, block, size, view, marks)
-            assert chunk.shown
-            surface.blit(chunk.shown, camera.to_screen(key[:2]))
-        while len(self._chunks) > len(rows) * len(columns) + _SPARE_CHUNKS:
+        step, painted = max(2, _CHUNK_PIXELS // camera.size), self.paintings
+        shown = _blocks(camera, step, 0)
+        for block in shown:
+            surface.blit(self._chunk(block, camera.size, view, marks), camera.to_screen(block.topleft))
+        # A quiet frame paints one chunk ahead, so that a pan does not have to paint a whole row at once.
+        near = _blocks(camera, step, step)
+        missing = (block for block in near if (block.x, block.y, camera.size) not in self._chunks)
+        if painted == self.paintings and (ahead := next(missing, None)):
+            self._chunk(ahead, camera.size, view, marks)
+        while len(self._chunks) > len(near) + _SPARE_CHUNKS:
             self._chunks.popitem(last=False)
 
-    def _refresh(
-        self, chunk: _Chunk, block: Rect, size: int, view: View, marks: dict[Square, tuple[Mark, ...]]
-    ) -> None:
+    def _chunk(self, block: Rect, size: int, view: View, marks: Marks) -> Surface:
+        key = block.x, block.y, size
+        chunk = self._chunks.setdefault(key, _Chunk())
+        self._chunks.move_to_end(key)
+        if chunk.revision != self._revision:
+            self._refresh(chunk, block, size, view, marks)
+        assert chunk.shown
+        return chunk.shown
+
+    def _refresh(self, chunk: _Chunk, block: Rect, size: int, view: View, marks: Marks) -> None:
         chunk.revision = self._revision
         around = view.terrain.rows[max(0, block.top - 1) : block.bottom + 1]
         wear = {

@@ -16,7 +16,6 @@ from game.ui.kit.layout import cut_left, cut_right, cut_top
 from game.ui.kit.lists import SCROLL_BAR, scrolled
 from game.ui.narration import Line, Log, outcome_words, side_name
 
-_MOST_LINES = 250
 _INDENT = 16
 _LINE_COLOURS = {"heading": theme.MUTED, "major": theme.GOLD, "usual": theme.TEXT, "minor": theme.MUTED}
 _PHASE_TIPS = {
@@ -37,41 +36,33 @@ def _measure(canvas: Canvas, line: Line, width: int) -> int:
 
 
 def draw_log(canvas: Canvas, rect: Rect, log: Log) -> None:
-    """The newest line is at the top. A reader who has scrolled down keeps their place as more come."""
+    """It keeps to the newest line, unless the reader has scrolled back."""
     canvas.panel(rect)
-    inner = rect.inflate(-20, -16)
+    inner, memory = rect.inflate(-20, -16), canvas.controls.memory
     canvas.caption("Log", cut_top(inner, 18, 2).topleft)
-    lines, memory = _newest_first(log.lines[-_MOST_LINES:]), canvas.controls.memory
-    if memory.get("Log"):
-        memory["Log"] += len(log.lines) - memory.get("Log length", 0)
-    memory["Log length"] = len(log.lines)
+    if memory.get("Log", 0) >= memory.get("Log end", 0):
+        memory["Log"] = len(log.lines)
     width = inner.width - SCROLL_BAR - _INDENT
-    heights = _heights(canvas, lines, width)
-    for index, place in scrolled(canvas, inner, "Log", [min(height, inner.height) for height in heights]):
-        _draw_line(canvas, lines[index], Rect(place.topleft, (width + _INDENT, place.height)))
+    shown = -1
+    for shown, place in scrolled(canvas, inner, "Log", _heights(canvas, log, width, inner.height)):
+        _draw_line(canvas, log.lines[shown], Rect(place.topleft, (width + _INDENT, place.height)))
+    memory["Log end"] = memory["Log"] if shown == len(log.lines) - 1 else len(log.lines)
 
 
-def _newest_first(lines: list[Line]) -> list[Line]:
-    """Each turn's heading stays above its lines."""
-    ordered: list[Line] = []
-    top = 0
-    for line in reversed(lines):
-        ordered.insert(top if line.weight == "heading" else len(ordered), line)
-        top = len(ordered) if line.weight == "heading" else top
-    return ordered
-
-
-def _heights(canvas: Canvas, lines: list[Line], width: int) -> list[int]:
+def _heights(canvas: Canvas, log: Log, width: int, most: int) -> list[int]:
     """Each line is wrapped once, since wrapping them all in every frame would cost more than drawing the board."""
-    known = _known_heights(width, canvas.scale)
-    if len(known) > 4 * _MOST_LINES:
-        known.clear()
-    return [known.get(line) or known.setdefault(line, _measure(canvas, line, width)) for line in lines]
+    lines, heights = _measured(log, width, most, canvas.scale)
+    while lines and (len(lines) > len(log.lines) or lines[-1] is not log.lines[len(lines) - 1]):
+        del lines[-1], heights[-1]
+    fresh = log.lines[len(lines) :]
+    lines += fresh
+    heights += [min(most, _measure(canvas, line, width)) for line in fresh]
+    return heights
 
 
-@lru_cache(maxsize=2)
-def _known_heights(width: int, scale: float) -> dict[Line, int]:
-    return {}
+@lru_cache(maxsize=4)
+def _measured(log: Log, width: int, most: int, scale: float) -> tuple[list[Line], list[int]]:
+    return [], []
 
 
 def _draw_line(canvas: Canvas, line: Line, place: Rect) -> None:

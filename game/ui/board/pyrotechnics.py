@@ -30,7 +30,7 @@ class Pyrotechnics:
         """Reduced motion: nothing flashes, scatters or floats."""
         self.sounds: list[str] = []
         """Waiting to be played."""
-        self._said: list[tuple[Point, int, Effect]] = []
+        self._said: list[tuple[str, Point, int, Effect]] = []
 
     def show(self, drawing: Drawing, seconds: float, delay: float = 0) -> None:
         """Something that tells what happened."""
@@ -42,12 +42,14 @@ class Pyrotechnics:
             self.show(drawing, seconds, delay)
 
     def say(self, text: str, at: Point, colour: Colour, size: int = 13, delay: float = 0) -> None:
-        """Floats words over a point, above any that are still there."""
-        self._said = [said for said in self._said if any(said[2] is effect for effect in self.stage.effects)]
-        taken = {row for place, row, _ in self._said if math.dist(place, at) < 2}
+        """Floats words over a point, above any that are still there. Only numbers are repeated."""
+        self._said = [said for said in self._said if any(said[3] is effect for effect in self.stage.effects)]
+        if not any(map(str.isdigit, text)) and any(said[:2] == (text, at) for said in self._said):
+            return
+        taken = {row for _, place, row, _ in self._said if math.dist(place, at) < 2}
         row = next(row for row in range(len(taken) + 1) if row not in taken)
         self.show(effects.words(text, at, colour, size, row, 0 if self.calm else 0.3), _WORD_SECONDS, delay)
-        self._said.append((at, row, self.stage.effects[-1]))
+        self._said.append((text, at, row, self.stage.effects[-1]))
 
     def impact(self, at: Point, colour: Colour, delay: float = 0, span: float = 1) -> None:
         self.adorn(effects.flash("flash", at, span, colour, self.random.randrange(0, 60, 15)), 0.16, delay)

@@ -38,6 +38,9 @@ class Mark(NamedTuple):
     degrees: int = 0
 
 
+Marks = dict[Square, tuple[Mark, ...]]
+
+
 @dataclass
 class Effect:
     """Something drawn for a while. `draw` is told how far through it is, from 0 to 1."""
@@ -56,7 +59,7 @@ class Effect:
 class Stage:
     poses: dict[int, Pose] = field(default_factory=dict)
     effects: list[Effect] = field(default_factory=list)
-    marks: dict[Square, tuple[Mark, ...]] = field(default_factory=dict)
+    marks: Marks = field(default_factory=dict)
     clock: float = 0
     """Seconds of animation so far. Smoke and flames move by it, and so rest when nothing happens."""
 

@@ -22,9 +22,10 @@ from game.ui.kit.controls import Controls
 from game.ui.settings import Settings
 from game.ui.theme import Point
 from game.ui.watch.captions import draw_caption, draw_outcome
-from game.ui.watch.screening import LiveScreening
+from game.ui.watch.screening import LiveScreening, first_turn
 
 SIZE = (800, 500)
+"""A map too wide to fill it gives a lower picture."""
 MOST_BYTES = 2_000_000
 _BAR = 36
 _FRAME = 0.08
@@ -38,9 +39,11 @@ _SILENT = Settings(volume=0)
 class _Shoot(LiveScreening):
     """A camera that moves changes every pixel, so this one stands still where it sees the whole fight."""
 
+    reading_speed = 1
+
     def __init__(self, match: Match, speed: float) -> None:
         super().__init__(match, 0)
-        self.animator.seek(0)
+        self.animator.seek(first_turn(match.battle.journal))
         self.animator.speed, self.animator.following = speed, False
         self.camera.resize(Rect(0, _BAR, SIZE[0], SIZE[1] - _BAR))
 
@@ -67,11 +70,12 @@ def _frame_fight(camera: Camera, places: list[Point]) -> None:
     width, height = camera.viewport.size
     filling = max(math.ceil(width / camera.width), math.ceil(height / camera.height))
     camera.set_size(min(int(width / (right - left + 4)), int(height / (bottom - top + 4)), max(_CLOSEST, filling)))
+    camera.resize(Rect(camera.viewport.topleft, (width, min(height, camera.height * camera.size))))
     camera.jump_to(((left + right) / 2, (top + bottom) / 2))
 
 
 def _picture(shoot: _Shoot) -> Image.Image:
-    surface = Surface(SIZE)
+    surface = Surface(shoot.camera.viewport.bottomright)
     surface.fill(theme.BACKDROP)
     canvas, area = Canvas(surface, 1, Controls()), shoot.camera.viewport
     shoot.board.draw(surface, shoot.view, shoot.animator.stage, scale=0.9)
@@ -79,7 +83,7 @@ def _picture(shoot: _Shoot) -> Image.Image:
     draw_outcome(canvas, area, shoot.view)
     if shoot.caption:
         draw_caption(canvas, area.inflate(0, 16), shoot.caption, SMALL + 1)
-    return Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB"))
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
 def _pictures(match: Match, speed: float, places: list[Point], every: int = 1) -> Iterator[Image.Image]:

@@ -26,6 +26,14 @@ def known_units(view: View) -> list[Unit]:
     return sorted([*view.units.values(), *ghosts], key=lambda unit: (unit.side, unit.id))
 
 
+def roster_facts(view: View) -> object:
+    """All that the roster shows, which a step does not change."""
+    return [
+        (unit.id, unit.sheet, unit.health, unit.kit, unit.states, unit.held, unit.position.prone, _status(view, unit))
+        for unit in known_units(view)
+    ]
+
+
 def _status(view: View, unit: Unit) -> str:
     if not unit.up:
         return unit.health.fate.title()

@@ -64,6 +64,9 @@ class Screening:
 class LiveScreening(Screening):
     """A match that plays as it is watched, never more than one prompt ahead, with its script's cues."""
 
+    reading_speed: float | None = None
+    """How fast captions pass; by default as fast as the action."""
+
     def __init__(self, match: Match, thinking_seconds: float, captioned: bool = True) -> None:
         """`thinking_seconds` is how much of each frame the bots and the rules may take."""
         battle = match.battle
@@ -85,7 +88,7 @@ class LiveScreening(Screening):
         animator = self.animator
         if animator.running:
             self._think()
-            self._direct(seconds * animator.speed)
+            self._direct(seconds * (self.reading_speed or animator.speed))
         cue = self._next_cue()
         animator.limit = animator.position if self._held > 0 else cue.position if cue else None
         super().update(seconds, settings)

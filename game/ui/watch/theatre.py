@@ -15,6 +15,7 @@ from game.ui.board.panels import draw_log, draw_top_bar
 from game.ui.board.pen import Pen
 from game.ui.board.stage import pose_of
 from game.ui.board.steering import KEYS, Steering
+from game.ui.board.stills import still
 from game.ui.dialog import Answer, Dialog
 from game.ui.kit.canvas import SMALL, Canvas
 from game.ui.kit.forms import choice
@@ -22,13 +23,16 @@ from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.scene import Scene
 from game.ui.watch.captions import draw_card, draw_outcome
 from game.ui.watch.intentions import draw_intentions
-from game.ui.watch.roster import description, draw_roster, known_units
+from game.ui.watch.roster import description, draw_roster, known_units, roster_facts
 from game.ui.watch.screening import USUAL_SQUARE, Screening
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 SPEEDS = {0.25: "× ¼", 0.5: "× ½", 1.0: "× 1", 2.0: "× 2", 4.0: "× 4", 8.0: "× 8"}
+_LEAST_ACROSS = 25
+"""Squares in view at the usual zoom, however small the window."""
+_SMALL_KEYS = {".": "Full stop", ",": "Comma"}
 
 
 class Button(NamedTuple):
@@ -108,7 +112,7 @@ class Theatre(Scene):
     def select(self, id: int) -> None:
         self.selected = id
         if figure := self.screening.view.known(id):
-            self.screening.camera.glide_to(pose_of(figure).at)
+            self.screening.camera.look_at(pose_of(figure).at)
 
     def ask_side(self, title: str, words: str, then: Callable[[int], object], *others: Answer) -> None:
         view = self.screening.view
@@ -128,19 +132,38 @@ class Theatre(Scene):
         wide = page.width >= 1200
         left, right = cut_left(page, 204 if wide else 180), cut_right(page, 268 if wide else 226)
         screening, view = self.screening, self.screening.view
-        screening.place(canvas.pixels(page), canvas.px(USUAL_SQUARE))
+        screening.place(canvas.pixels(page), canvas.px(min(USUAL_SQUARE, page.width / _LEAST_ACROSS)))
         stage = screening.animator.stage
         screening.board.draw(canvas.surface, view, stage, scale=canvas.scale, under=self._draw_under)
         if isinstance(unit := view.known(self.selected), Unit) and not view.outcome:
             draw_card(canvas, page, description(view, unit, self.reasons.get(unit.id, "")))
         draw_outcome(canvas, page, view)
         self.draw_extras(canvas, page)
-        draw_top_bar(canvas, bar, view, "Paused" if screening.animator.paused and not view.outcome else "")
-        self._draw_controls(canvas, controls)
-        draw_roster(canvas, left, view, self.selected, self.select, self.reasons)
+        self._draw_panels(canvas, bar, controls, left, right)
+
+    def _draw_panels(self, canvas: Canvas, bar: Rect, controls: Rect, left: Rect, right: Rect) -> None:
+        screening, view = self.screening, self.screening.view
+        message = "Paused" if screening.animator.paused and not view.outcome else ""
+        told = (
+            screening.animator,
+            message,
+            view.turn,
+            view.phase,
+            view.initiative,
+            view.scores,
+            view.misses,
+            view.outcome,
+        )
+        still(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message))
+        settings = screening.animator, screening.animator.speed, screening.animator.following, self.app.keymap
+        still(canvas, "controls", controls, (self.buttons(), settings), partial(self._draw_controls, canvas, controls))
+        reasons = self.reasons
+        roster = partial(draw_roster, canvas, left, view, self.selected, self.select, reasons)
+        still(canvas, "roster", left, (roster_facts(view), self.selected, reasons), roster)
         height = min(right.height // 3, right.width * view.terrain.height // view.terrain.width)
         self.minimap.draw(canvas, cut_bottom(right, max(60, height)), view)
-        draw_log(canvas, right, screening.animator.log)
+        log = screening.animator.log
+        still(canvas, "log", right, (log, len(log.lines), log.lines[-1:]), partial(draw_log, canvas, right, log))
 
     def draw_above_controls(self, canvas: Canvas, page: Rect) -> None:
         """May cut a strip off the bottom of the page."""
@@ -167,7 +190,8 @@ class Theatre(Scene):
 
     def _draw_buttons(self, canvas: Canvas, places: Sequence[Rect], buttons: Sequence[Button]) -> None:
         for place, (action, label, tip, on, enabled) in zip(places, buttons, strict=False):
-            note = self.key_label(action) + " · on" * on
+            key = self.key_label(action)
+            note = _SMALL_KEYS.get(key, key) + " · on" * on
             press = self.actions[action] if enabled else None
             canvas.button(place, label, press, note=note, tip=tip, selected=on, size=SMALL + 1)
 
@@ -180,7 +204,7 @@ class Theatre(Scene):
 
     def _fogs(self) -> dict[int | None, str]:
         sides = self.screening.view.map.sides
-        return {None: "No fog"} | {index: f"Side {index + 1}'s fog" for index in range(len(sides))}
+        return {None: "No fog"} | {index: f"Fog: {side.name}" for index, side in enumerate(sides)}
 
     def _next_fog(self) -> None:
         sides = list(self._fogs())

@@ -10,6 +10,7 @@ from game.model.events import Entry, audience_of
 from game.model.parts import Position
 from game.ui import sound
 from game.ui.board.animator import Animator
+from game.ui.board.choreography import deed_signs
 from game.ui.board.marks import blast_kind
 from game.ui.board.tempo import DEEDS
 from game.ui.settings import Settings
@@ -83,8 +84,16 @@ def test_every_report_is_seen_heard_and_logged(report, heard):
 
 
 def test_every_deed_and_look_of_shot_has_its_word_or_sound():
-    assert set(DEEDS) == set(get_args(events.DeedName))
+    assert set(DEEDS) >= set(get_args(events.DeedName))
     assert set(get_args(ShotLook)) <= set(recipes())
+
+
+def test_a_failed_attempt_is_not_hailed_as_a_success():
+    def word(success):
+        return deed_signs(events.Deed("rage", 1, "", roll=events.Roll(1, "", success)))[0]
+
+    assert (word(True), word(False)) == ("rage!", "fails")
+    assert deed_signs(events.Deed("task-done", None, "Time runs out"))[0] == "too late"
 
 
 def test_a_figure_passes_between_squares_and_arrives_before_it_shoots():

@@ -115,6 +115,16 @@ def test_the_demo_is_tidy_at_every_size_and_every_control_explains_itself(driver
         assert driver.control(label).tip
 
 
+def test_panels_that_are_kept_between_frames_are_never_stale(driver):
+    watch(driver)
+    for keys in ("]", "w", "n", "c", "f", "v", "tab", "]", "space", "v") * 2:
+        driver.press(keys)
+        driver.step(4, 0.2)
+        kept = driver.pixels()
+        driver.texts()
+        assert driver.pixels() == kept
+
+
 def test_the_backdrop_fills_its_place_and_goes_on_to_the_next_match(driver):
     second = bout("pool")
     backdrop, surface = Backdrop(driver.app, iter([bout(), second])), pygame.Surface((320, 200))

@@ -12,7 +12,7 @@ def test_a_gif_shows_the_battle_to_its_end_in_a_small_looping_file(tmp_path, mon
     assert (tmp_path / "bout.gif").stat().st_size < gif.MOST_BYTES
     with Image.open(tmp_path / "bout.gif") as film:
         first = film.convert("RGB")
-        assert (film.size, film.info["loop"]) == (gif.SIZE, 0)
+        assert (film.width, film.info["loop"]) == (gif.SIZE[0], 0)
         assert 15 < film.n_frames < 90
         film.seek(film.n_frames - 1)
         assert ImageChops.difference(first, film.convert("RGB")).getbbox()

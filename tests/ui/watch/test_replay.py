@@ -77,5 +77,10 @@ def test_the_log_scrolls_back_to_the_first_turn(driver, scene):
     scrub(driver, 1)
     assert "Turn 1" not in driver.words()
     driver.move(driver.control("Log").rect.center)
-    driver.wheel(-200)
+    driver.wheel(200)
     assert "Turn 1" in driver.words()
+    driver.press(",", ".")
+    driver.settle()
+    assert "Turn 1" in driver.words()
+    driver.wheel(-200)
+    assert driver.words().count(scene.screening.animator.log.lines[-1].text) == 2
