@@ -93,7 +93,7 @@ def narrate(event: Event, view: View) -> Line | None:
         case events.Exploded(item):
             return Line(f"{view.catalogue.title(item)} goes off")
         case events.Crashed(vehicle, other, square, speed, damage, broke_through):
-            obstacle = _ground(view, square) if other is None else view.name_of(other)
+            obstacle = _ground(view, square) if other is None else f"the {view.name_of(other)}"
             text = f"{view.name_of(vehicle)} {'smashes through' if broke_through else 'crashes into'} {obstacle}"
             return Line(text, f"{speed} m a turn · {damage} damage", _side(view, vehicle))
         case events.Harmed(target, _, source, cause):
@@ -115,7 +115,9 @@ def _fact(event: Event, view: View) -> Line | None:
         case events.PhaseBegan(turn) if turn != view.turn:
             return Line(f"Turn {turn}", weight="heading")
         case events.Initiative(groups) if groups and len(groups) <= len(view.map.sides):
-            totals = ", ".join(f"{side_name(view, group.side)} {group.total}" for group in groups)
+            totals = ", ".join(
+                f"{side_name(view, group.side)} {group.total}{' (surprised)' * group.surprised}" for group in groups
+            )
             return Line(f"Initiative to {side_name(view, groups[0].side)}", totals, groups[0].side)
         case events.Sighted(Unit() as unit) if view.turn and unit.up and view.side not in (None, unit.side):
             return Line(f"{unit.sheet.name} comes into sight", "", unit.side, "minor")
@@ -150,7 +152,8 @@ def _shot(shot: events.Shot, view: View) -> Line:
 def _throw(throw: events.Threw, view: View) -> Line:
     explosive = view.catalogue.explosives.get(throw.item)
     verb = "launches" if explosive and explosive.use == "missile" else "throws"
-    text = f"{view.name_of(throw.attacker)} {verb}: {view.catalogue.title(throw.item) or 'something'}"
+    title = view.catalogue.title(throw.item)
+    text = f"{view.name_of(throw.attacker)} {verb} {'an' if title[:1].upper() in 'AEIOU' else 'a'} {title}"
     return Line(text, _listed(_rolls([throw.roll]), "timed fuse" * throw.timed), _side(view, throw.attacker))
 
 
@@ -159,8 +162,8 @@ def _attack(view: View, attack: events.Shot | events.Struck | events.Rammed, tex
 
 
 def _object(view: View, target: int | None, attack: events.Shot | events.Struck | events.Rammed) -> str:
-    if view.known(target):
-        return view.name_of(target)
+    if figure := view.known(target):
+        return view.name_of(target) if isinstance(figure, Unit) else f"the {view.name_of(target)}"
     if target is None and attack.square is not None and view.structure_left(attack.square) > 0:
         return _ground(view, attack.square)
     return "someone unseen"

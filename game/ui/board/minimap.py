@@ -63,7 +63,7 @@ class Minimap:
         lit = self._board.lighting.of(view)
         if (facts := (view.terrain, lit, self._place.size)) != self._facts:
             scenery = scenery_of(view.map.theme, view.map.weather)
-            picture = plain_picture(view.terrain, scenery)
+            picture = plain_picture(view.terrain, scenery).copy()
             picture.blit(plain_fog(~mask_of(lit, view.terrain), scenery.fog))
             for goal in view.map.goals:
                 for square in goal.squares:

@@ -1,7 +1,7 @@
 """Paints a block of terrain: beds first, then shadows, props and walls."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pygame
@@ -25,8 +25,9 @@ _PROPS = {Tile.LOW_COVER: "cover", Tile.BRUSH: "brush"}
 _SHADOW_CASTERS = ((-1, 0), (-1, -1), (0, -1))
 
 
+@lru_cache(maxsize=2)
 def plain_picture(terrain: Terrain, scenery: Scenery) -> Surface:
-    """The map at one pixel to a square."""
+    """The map at one pixel to a square. It is shared: copy it before changing it."""
     colours = np.zeros((128, 3), np.uint8)
     for tile in Tile:
         colours[ord(tile)] = scenery.plain(tile)
@@ -85,7 +86,10 @@ class Painter:
         self._terrain, self._survey, self._scenery = terrain, survey, scenery
         self._block, self._size = block, size
         self._picture = Surface((block.width * size, block.height * size))
-        self._tiles = {square: terrain[square] for square in self._squares(2)}
+
+    @cached_property
+    def _tiles(self) -> dict[Square, Tile]:
+        return {square: self._terrain[square] for square in self._squares(2)}
 
     def paint(self, wear: Mapping[Square, str]) -> Surface:
         """`wear` names the drawing of each damaged structure's cracks."""

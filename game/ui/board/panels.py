@@ -84,14 +84,16 @@ def initiative_words(view: View) -> str:
         return f"{outcome_words(view, view.outcome)}: {view.outcome.reason}"
     if not view.initiative or len(view.initiative) > len(view.map.sides):
         return ""
-    first, totals = view.initiative[0].side, " to ".join(str(group.total) for group in view.initiative)
+    first, ours_first = view.initiative[0].side, sorted(view.initiative, key=lambda group: group.side != view.side)
+    totals = " to ".join(str(group.total) for group in ours_first)
+    how = " by surprise" if any(group.surprised for group in view.initiative) else f", {totals}"
     if view.side is None:
-        return f"Initiative to {side_name(view, first)}, {totals}."
+        return f"Initiative to {side_name(view, first)}{how}."
     if view.side == first:
         gain = "you see the enemy's orders and shoot first" if _declares(view) else "your units act first"
-        return f"You won the initiative, {totals}: {gain}."
+        return f"You won the initiative{how}: {gain}."
     loss = "you order and move first, and shoot last" if view.side == view.initiative[-1].side else "they shoot first"
-    return f"You lost the initiative, {totals}: {loss if _declares(view) else 'they act first'}."
+    return f"You lost the initiative{how}: {loss if _declares(view) else 'they act first'}."
 
 
 def _declares(view: View) -> bool:

@@ -118,6 +118,8 @@ def write_gif(match: Match, path: Path) -> None:
     """Plays a match of bots to its end, and shows it as fast as keeps the file small. Raises OSError."""
     while match.busy:
         match.advance()
+    if not match.over:
+        raise ValueError("only a match between bots can be filmed")
     places = _fought_over(match)
     frames = sum(1 for _ in _Shoot(match, 1).frames())
     speed = max(1, frames / _MOST_FRAMES)

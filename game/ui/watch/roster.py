@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import groupby
 
 from pygame import Rect
 
@@ -66,8 +67,8 @@ def draw_roster(
     """Each of `reasons` is written under its unit."""
     canvas.panel(rect)
     inner, rows = rect.inflate(-12, -12), list[Unit | int]()
-    for unit in known_units(view):
-        rows += [unit] if unit.side in rows else [unit.side, unit]
+    for side, units in groupby(known_units(view), key=lambda unit: unit.side):
+        rows += [side, *units]
     width = inner.width - SCROLL_BAR - 10
 
     def height(row: Unit | int) -> int:
