@@ -1,5 +1,7 @@
 """A unit's weapons: which it can use, how far they carry, and how many shots they have."""
 
+from dataclasses import replace
+
 from game.content.gear import Weapon
 from game.content.vocabulary import RangeGroup
 from game.model.field import Field
@@ -91,6 +93,15 @@ def ready_gun(field: Field, unit: Unit) -> Arm | None:
         if ranged and usable(field, unit, arm) and shots_allowed(field, unit, arm):
             return arm
     return None
+
+
+def with_power(field: Field, unit: Unit, action: GunOrder) -> Unit:
+    """The unit with its gun at the order's setting."""
+    if not action.power:
+        return unit
+    main = find_arm(field, unit, action.weapon)
+    arms = tuple(replace(arm, power=action.power) if arm is main else arm for arm in unit.kit.arms)
+    return replace(unit, kit=replace(unit.kit, arms=arms))
 
 
 def readiness_for(field: Field, unit: Unit, action: GunOrder) -> Readiness:

@@ -6,11 +6,11 @@ from math import prod
 from typing import NamedTuple
 
 from game.grid.geometry import Region, Square, bearing
-from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Spring, Watch
+from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Movement, Watch
 from game.model.parts import Position, Readiness
 from game.model.pieces import Figure, Unit
 from game.model.view import View
-from game.tactics.arsenal import readiness_for, ready_gun
+from game.tactics.arsenal import GunOrder, readiness_for, ready_gun, with_power
 from game.tactics.attacks import Attack
 from game.tactics.cover import best_line
 from game.tactics.driving import after_drive, clear_run, headings
@@ -59,19 +59,34 @@ def threats(view: View) -> list[Threat]:
             except IllegalOrder:
                 continue
             if not moved:
-                found.append(Threat(enemy, ready, not declared.partial))
+                found.append(Threat(with_power(ahead, enemy, action), ready, not declared.partial))
     return found
 
 
-def path_danger(
-    view: View, unit: Unit, move: Move | Spring | Drive, known: list[Threat] | None = None
-) -> list[StepDanger]:
+def path_danger(view: View, unit: Unit, move: Movement, known: list[Threat] | None = None) -> list[StepDanger]:
     """One entry for each step that would draw fire. `known` saves working out `threats(view)` again."""
     watching = list(threats(view) if known is None else known)
-    if not watching:
-        return []
-    ahead, steps = forecast(view), []
-    vehicle = view.vehicle_of(unit)
+    return _fire_along(view, forecast(view), unit, move, watching) if watching else []
+
+
+def passing_shots(view: View, shooter: Unit, action: GunOrder) -> list[StepDanger]:
+    """The shots that an order would fire on enemies' declared moves, which are played before the shooter's own.
+
+    `shooter` is as it stands before its move, with its declared gait and facing.
+    """
+    ahead, steps = view.copy(), []
+    ahead.units[shooter.id] = with_power(view, shooter, action)
+    watching = [Threat(ahead.units[shooter.id], readiness_for(view, shooter, action), True)]
+    for order in (declared.order for declared in view.declared.values()):
+        mover = view.units.get(order.unit)
+        if mover and order.move and mover.side != shooter.side:
+            steps += _fire_along(view, ahead, mover, order.move, watching)
+    return steps
+
+
+def _fire_along(view: View, ahead: View, unit: Unit, move: Movement, watching: list[Threat]) -> list[StepDanger]:
+    """Moves the unit along `ahead`, and takes the shots fired out of `watching`."""
+    vehicle, steps = view.vehicle_of(unit), []
     for square in clear_run(ahead, vehicle, move.path) if vehicle and isinstance(move, Drive) else move_path(move):
         mover = _advance(view, ahead, unit, move, square)
         fired, certain = [], True
@@ -90,7 +105,7 @@ def path_danger(
     return steps
 
 
-def _advance(view: View, ahead: View, unit: Unit, move: Move | Spring | Drive, square: Square) -> Figure:
+def _advance(view: View, ahead: View, unit: Unit, move: Movement, square: Square) -> Figure:
     """Put the mover on the next square of its way, as it will be when it is fired on there."""
     if not isinstance(move, Drive):
         facing = bearing(ahead.units[unit.id].square, square)

@@ -16,7 +16,7 @@ from game.model.pieces import Figure, Unit, Vehicle
 from game.rules.shelf import rulebook_of
 from game.rules.terms import BEST, Trial
 from game.tactics import driving, explosives
-from game.tactics.arsenal import find_arm, readiness_for
+from game.tactics.arsenal import readiness_for, with_power
 from game.tactics.attacks import Attack, harm_to, takes_effect
 from game.tactics.explosives import Landing
 from game.tactics.shots import exposed, volley
@@ -25,12 +25,7 @@ from game.tactics.states import ability_check
 
 def fire_preview(field: Field, unit: Unit, action: Fire) -> list[Attack]:
     """An attack for each shot, or for each target of a burst. A target out of the line of fire gives none."""
-    if action.power:
-        main = find_arm(field, unit, action.weapon)
-        arms = tuple(replace(arm, power=action.power) if arm is main else arm for arm in unit.kit.arms)
-        manner, unit = readiness_for(field, unit, action), replace(unit, kit=replace(unit.kit, arms=arms))
-    else:
-        manner = readiness_for(field, unit, action)
+    manner, unit = readiness_for(field, unit, action), with_power(field, unit, action)
     attacks = []
     for held in manner.shots:
         targets = [target for id in held.targets if (target := field.figure(id))]
