@@ -40,7 +40,7 @@ def with_keys(value: dict[str, Any], *keys: str) -> dict[str, Any]:
 
 
 def whole_number(text: str) -> int | None:
-    """A spreadsheet's `12`, `+12`, `12,00`, `12%`, `1.2E+01` or `1 200`. Not `1.000`, which may be one or a thousand."""
+    """A spreadsheet's `12`, `+12`, `12,00`, `12%`, `1.2E+01` or `1 200`. Not the ambiguous `1.000`."""
     plain = _THOUSANDS_GAP.sub("", text).replace("−", "-").replace(",", ".").removesuffix("%").strip()
     if not _WHOLE_NUMBER.fullmatch(plain):
         return None

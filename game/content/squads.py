@@ -15,7 +15,7 @@ from game.content.files import parse_toml, read_toml, validate, write_atomically
 from game.content.leniency import loosened, with_keys
 from game.content.locations import data_folder
 from game.content.names import canonical, quoted, title_of
-from game.content.validation import Place, at_most, place_of
+from game.content.validation import MOST_FAULTS, Place, at_most, place_of
 from game.content.vocabulary import MOST_UNITS
 
 _MOST_ITEMS = 100
@@ -79,7 +79,8 @@ def _unit(unit: Any, index: int, catalogue: Catalogue, troubles: list[Trouble]) 
         unit["species"] = _known_as(unit["species"], catalogue)
         troubles += _unknown_among("species", [unit["species"]], catalogue.species, "units", index, "species")
     unit["gear"] = _items(unit.get("gear", []), catalogue, troubles, ["units", index, "gear"])
-    troubles += _unknown_among("gear", unit["gear"], catalogue.gear, "units", index, "gear")
+    if len(troubles) <= MOST_FAULTS:
+        troubles += _unknown_among("gear", unit["gear"], catalogue.gear, "units", index, "gear")
     return unit
 
 

@@ -12,7 +12,7 @@ from game.content.leniency import loosened, with_keys
 from game.content.mods.sheets import RULE_TABLES, Sheet
 from game.content.names import canonical, quoted, title_of
 from game.content.squads import read_squad
-from game.content.validation import Place, at_most, place_of, validate
+from game.content.validation import MOST_FAULTS, Place, at_most, place_of, validate
 from game.content.vocabulary import RulebookName
 
 _MOST_ENTRIES = 2000
@@ -87,7 +87,7 @@ class _Layer:
                 place = place_of([section, canonical(key)])
                 if not isinstance(table, dict):
                     cause = f"must be a table headed [{section}.its-name], not {quoted(table)}"
-                    self.faults.append(Fault(sheet.file, place, cause))
+                    self._note(Fault(sheet.file, place, cause))
                 elif self._claim(sheet, place):
                     gathered.append((canonical(key), key, table))
         return gathered
@@ -146,7 +146,7 @@ class _Layer:
     def _claim(self, sheet: Sheet, place: str) -> bool:
         if other := self.origins.get(place):
             where = "twice" if other is sheet else f"in {other.file} too"
-            self.faults.append(Fault(sheet.file, place, f"this is given {where}; keep only one"))
+            self._note(Fault(sheet.file, place, f"this is given {where}; keep only one"))
         self.origins.setdefault(place, sheet)
         return other is None
 
@@ -172,7 +172,12 @@ class _Layer:
         places = [fault.place[:end] for end in reversed(ends)]
         sheet = sheet or next((self.origins[place] for place in places if place in self.origins), self.sheets[0])
         row = next((f"row {sheet.rows[place]}, " for place in places if place in sheet.rows), "")
-        self.faults.append(Fault(sheet.file, row + fault.place, fault.cause))
+        self._note(Fault(sheet.file, row + fault.place, fault.cause))
+
+    def _note(self, fault: Fault) -> None:
+        self.faults.append(fault)
+        if len(self.faults) > MOST_FAULTS:
+            raise ContentError(*at_most(self.faults))
 
 
 def _draft(model: Any, key: str, table: dict[str, Any], exists: bool) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """One data file, read into the catalogue's shape but not yet checked."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,10 @@ from game.content.files import read_toml
 from game.content.leniency import with_keys
 from game.content.names import canonical, quoted
 from game.content.squads import squad_name
+from game.content.validation import MOST_FAULTS
 
 RULE_TABLES = ("numbers", "column", "percentile", "pool")
+_MOST_VALUES = 50_000
 _KINDS = ("gear", "rules", "squad", "map", "demo", "script")
 
 
@@ -32,7 +35,10 @@ def read_toml_sheet(path: Path) -> Sheet:
     file = str(path)
     data = with_keys(read_toml(path), "kind", "grid", *SECTIONS, *RULE_TABLES)
     given = data.pop("kind", "map" if "grid" in data else None)
-    match canonical(given) if isinstance(given, str) else given:
+    kind = canonical(given) if isinstance(given, str) else given
+    if kind in ("gear", "rules", "squad") and _values_in(data) > _MOST_VALUES:
+        raise ContentError(Fault(file, "", f"a file may hold {_MOST_VALUES} values at most"))
+    match kind:
         case "gear" | "rules":
             return _sections(data, file)
         case "squad":
@@ -43,21 +49,26 @@ def read_toml_sheet(path: Path) -> Sheet:
             return Sheet(file)
         case None:
             cause = 'this is missing; begin the file with kind = "gear", "rules" or "squad" (a map needs a grid)'
-        case kind:
+        case _:
             hint = did_you_mean(kind, _KINDS) if isinstance(kind, str) else ""
             cause = f'must be "gear", "rules" or "squad", not {quoted(given)}{hint}'
     raise ContentError(Fault(file, "kind", cause))
 
 
+def _values_in(value: object) -> int:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return 1 + sum(map(_values_in, value)) if isinstance(value, list) else 1
+
+
 def _sections(data: dict[str, Any], file: str) -> Sheet:
     known = (*SECTIONS, *RULE_TABLES)
-    tables, faults = {}, []
-    for key, table in data.items():
+    tables = {key: table for key, table in data.items() if key in known and isinstance(table, dict)}
+    faults = []
+    for key, table in islice(((key, table) for key, table in data.items() if key not in tables), MOST_FAULTS):
         if key not in known:
             hint = did_you_mean(key, known) or f"; the tables are {', '.join(known)}"
             faults.append(Fault(file, "", f"unknown table {quoted(key)}{hint}"))
-        elif isinstance(table, dict):
-            tables[key] = table
         else:
             example = f"[{key}.its-name]" if key in SECTIONS else f"[{key}]"
             faults.append(Fault(file, key, f"must be a table headed {example}, not {quoted(table)}"))

@@ -76,6 +76,12 @@ def test_all_faults_come_at_once_each_against_its_own_file_and_without_echoes(tm
     ]
 
 
+def test_a_flood_of_faults_or_values_is_cut_short(tmp_path):
+    flood = refusal(tmp_path, gear("".join(f'[tools.t{number}]\nlike = "no"\n' for number in range(1000))))
+    assert (len(flood), flood[-1]) == (101, "a.toml: there are more faults than these 100")
+    assert refusal(tmp_path, gear(f"x = [{'1,' * 50_000}]")) == ["a.toml: a file may hold 50000 values at most"]
+
+
 @pytest.mark.parametrize("text", ["[weapons.knife]\npoints = 1", "[numbers]\nturn_limit = 9"])
 def test_two_files_of_one_mod_may_not_set_the_same_thing(tmp_path, text):
     (fault,) = refusal(tmp_path, gear(text) | {"b.toml": f'kind = "gear"\n{text}'})
