@@ -28,6 +28,8 @@ class Camera:
         self.size = 1
         """Pixels to a square. It is whole, so that what is drawn and what is picked agree exactly."""
         self.centre: Point = width / 2, height / 2
+        self.sharp = True
+        """False for a few frames after a zoom, while the ground is painted at the new size."""
         self._goal: Point | None = None
         self._placed = False
         self._left_alone = 0.0

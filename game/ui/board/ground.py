@@ -1,10 +1,13 @@
 """The ground as a view knows it, kept in chunks that are painted again only when they change."""
 
+import math
 from collections import OrderedDict
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+import pygame
 from pygame import Rect, Surface
 
 from game.content.scenario import Battlefield
@@ -13,9 +16,9 @@ from game.grid.tiles import Tile
 from game.model.view import View
 from game.ui.board.art import code, render, sprite, stamp
 from game.ui.board.camera import Camera
-from game.ui.board.fog import draw_fog
+from game.ui.board.fog import draw_fog, plain_fog
 from game.ui.board.joins import joins, layer
-from game.ui.board.painter import Painter
+from game.ui.board.painter import LEAST_DETAIL, Painter, plain_picture
 from game.ui.board.scenery import scenery_of
 from game.ui.board.stage import WIDEST_MARK, Marks
 from game.ui.board.survey import mask_of, survey_of
@@ -23,6 +26,8 @@ from game.ui.theme import GOLD, Colour, side_colour
 
 _VOID = frozenset({Tile.VOID})
 _CHUNK_PIXELS = 256
+_MOST_ACROSS = 12
+_CHUNKS_A_FRAME = 2
 _SPARE_CHUNKS = 24
 """Kept beyond those on screen and next to it."""
 
@@ -35,6 +40,15 @@ class _Chunk:
     """With marks, fog and goal areas."""
     shown_facts: object = None
     revision: int = -1
+
+
+class _Sharp(NamedTuple):
+    """The last frame in which every chunk was ready."""
+
+    size: int
+    viewport: Rect
+    side: int | None
+    pictures: list[tuple[Rect, Surface]]
 
 
 @lru_cache(maxsize=256)
@@ -58,6 +72,12 @@ def _goal_shapes(field: Battlefield) -> dict[Square, str]:
     return shapes
 
 
+def _squares_across(size: int) -> int:
+    """Of a chunk. Detail costs by the square, so small squares make small chunks."""
+    across = max(2, _CHUNK_PIXELS // size)
+    return across if size < LEAST_DETAIL else min(across, _MOST_ACROSS)
+
+
 def _blocks(camera: Camera, step: int, margin: int) -> list[Rect]:
     """The chunks, `step` squares wide, that lie within `margin` squares of the screen."""
     whole = Rect(0, 0, camera.width, camera.height)
@@ -74,6 +94,7 @@ class Ground:
         self._chunks: OrderedDict[tuple[int, int, int], _Chunk] = OrderedDict()
         self._facts: object = None
         self._revision = 0
+        self._sharp: _Sharp | None = None
         self._dark = self._airless = np.zeros((0, 0), bool)
         self.paintings = 0
         """How many chunks of terrain have been painted so far."""
@@ -87,17 +108,51 @@ class Ground:
             self._revision += 1
             self._dark = np.pad(~mask_of(lit, view.terrain), 1, "edge")
             self._airless = mask_of(view.vacuum & ~view.terrain.where(_VOID), view.terrain)
-        step, painted = max(2, _CHUNK_PIXELS // camera.size), self.paintings
-        shown = _blocks(camera, step, 0)
-        for block in shown:
-            surface.blit(self._chunk(block, camera.size, view, marks), camera.to_screen(block.topleft))
+        step, painted = _squares_across(camera.size), self.paintings
+        shown, near = _blocks(camera, step, 0), _blocks(camera, step, step)
+        late = self._late(shown, camera, view.side)
+        self._draw_stand_ins(surface, camera, view, late)
+        pictures = [(block, self._chunk(block, camera.size, view, marks)) for block in shown if block not in late]
+        surface.fblits((picture, camera.to_screen(block.topleft)) for block, picture in pictures)
+        camera.sharp = not late
+        if camera.sharp:
+            self._sharp = _Sharp(camera.size, camera.viewport, view.side, pictures)
         # A quiet frame paints one chunk ahead, so that a pan does not have to paint a whole row at once.
-        near = _blocks(camera, step, step)
-        missing = (block for block in near if (block.x, block.y, camera.size) not in self._chunks)
-        if painted == self.paintings and (ahead := next(missing, None)):
-            self._chunk(ahead, camera.size, view, marks)
+        if painted == self.paintings and (ahead := self._unpainted(near, camera.size)):
+            self._chunk(ahead[0], camera.size, view, marks)
         while len(self._chunks) > len(near) + _SPARE_CHUNKS:
             self._chunks.popitem(last=False)
+
+    def _unpainted(self, blocks: list[Rect], size: int) -> list[Rect]:
+        return [block for block in blocks if (block.x, block.y, size) not in self._chunks]
+
+    def _late(self, shown: list[Rect], camera: Camera, side: int | None) -> list[Rect]:
+        """After a zoom, a frame paints only a few chunks, from the middle out. These must wait."""
+        last = self._sharp
+        zoomed = last and (last.size != camera.size or not camera.sharp)
+        if (
+            not (last and zoomed and (last.viewport, last.side) == (camera.viewport, side))
+            or camera.size < LEAST_DETAIL
+        ):
+            return []
+        waiting = sorted(self._unpainted(shown, camera.size), key=lambda block: math.dist(block.center, camera.centre))
+        return waiting[_CHUNKS_A_FRAME:]
+
+    def _draw_stand_ins(self, surface: Surface, camera: Camera, view: View, late: list[Rect]) -> None:
+        """The last sharp picture, stretched, and plain colours where that does not reach."""
+        if not (late and self._sharp):
+            return
+        area = late[0].unionall(late)
+        plain = plain_picture(view.terrain, self._scenery).subsurface(area).copy()
+        plain.blit(
+            plain_fog(self._dark[area.left + 1 : area.right + 1, area.top + 1 : area.bottom + 1], self._scenery.fog)
+        )
+        for block, picture in ((area, plain), *self._sharp.pictures):
+            if part := block.clip(camera.squares_shown()):
+                size = picture.width // block.width
+                cut = picture.subsurface([size * length for length in part.move(-block.x, -block.y)])
+                stretched = pygame.transform.scale(cut, (part.width * camera.size, part.height * camera.size))
+                surface.blit(stretched, camera.to_screen(part.topleft))
 
     def _chunk(self, block: Rect, size: int, view: View, marks: Marks) -> Surface:
         key = block.x, block.y, size

@@ -29,7 +29,7 @@ class Steering:
 
     @property
     def busy(self) -> bool:
-        return bool(self._panning) or self._camera.moving
+        return bool(self._panning) or self._camera.moving or not self._camera.sharp
 
     def handle(self, event: Event) -> bool:
         """True if the event moved the camera or ended a drag. A release for which it is False is a click."""

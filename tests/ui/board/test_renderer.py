@@ -1,3 +1,4 @@
+from itertools import pairwise
 from typing import get_args
 
 import pygame
@@ -133,6 +134,20 @@ def test_chunks_meet_without_seams(monkeypatch):
     monkeypatch.setattr(ground, "_CHUNK_PIXELS", 72)
     # Mottling is scaled chunk by chunk, which may round differently.
     assert abs(whole - pygame.surfarray.array3d(picture(view))).max() <= 3
+
+
+def test_a_zoom_is_painted_over_several_frames_and_ends_sharp():
+    view = view_of("\n".join(["..#." * 10] * 30), unit(1, (20, 15)), side=0)
+    board, fresh = board_of(view), board_of(view)
+    picture(view, board=board)
+    board.camera.zoom(2)
+    fresh.camera.zoom(2)
+    painted = [board.ground.paintings]
+    while len(painted) == 1 or not board.camera.sharp:
+        assert picture(view, board=board).get_at((5, 5))[:3] != (0, 0, 0)
+        painted.append(board.ground.paintings)
+    assert max(later - earlier for earlier, later in pairwise(painted)) == 2
+    assert pixels(view, board=board) == pixels(view, board=fresh)
 
 
 def test_the_largest_map_keeps_only_a_few_chunks():

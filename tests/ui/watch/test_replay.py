@@ -20,6 +20,7 @@ def scrub(driver, share):
 @pytest.mark.parametrize("fog_presses", [0, 1, 2])
 def test_a_moment_looks_the_same_from_either_direction(driver, scene, fog_presses):
     driver.press(*["v"] * fog_presses, "0")
+    driver.settle()
     scrub(driver, 0.55)
     forwards, position = driver.pixels(), scene.position
     scrub(driver, 1)
