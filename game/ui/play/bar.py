@@ -11,12 +11,13 @@ from game.ui.dialog import frame
 from game.ui.kit.canvas import SMALL, Canvas
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_top
 from game.ui.play.desk import Desk
+from game.ui.play.tools.tool import Standing
 from game.ui.scene import Scene
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_NARROWEST, _WIDEST = 78, 116
+_NARROWEST, _MOST_SPARE = 54, 44
 _GAP = 5
 _MOST_ROWS = 7
 
@@ -27,17 +28,28 @@ class Command(NamedTuple):
     key: str = ""
     tip: str = ""
     selected: bool = False
+    standing: int = Standing.CHIEF - 1
+    """By default it never gives up its place on the bar."""
 
 
-def draw_commands(canvas: Canvas, rect: Rect, commands: Sequence[Command], last: Command | None = None) -> list[str]:
-    """As many as fit, and then `last`. Returns the names of the controls drawn for them."""
-    room = (rect.width + _GAP) // (_NARROWEST + _GAP) - bool(last)
-    shown = [*commands[:room], *filter(None, [last])]
-    rect = Rect(rect.topleft, (min(rect.width, len(shown) * (_WIDEST + _GAP)), rect.height))
-    return [
-        canvas.button(place, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14).name
-        for each, place in zip(shown, columns(rect, *[1] * len(shown), gap=_GAP), strict=True)
-    ][:room]
+def draw_commands(canvas: Canvas, rect: Rect, commands: Sequence[Command]) -> dict[str, int]:
+    """Leaves out the least of them until the rest fit. Returns the place in `commands` of each control drawn."""
+    widths = {
+        place: max(_NARROWEST, canvas.width_of(each.label, 14, True) + 16, canvas.width_of(each.key, 12) + 12)
+        for place, each in enumerate(commands)
+        if each.standing < Standing.RARE
+    }
+    while sum(widths.values()) + _GAP * (len(widths) - 1) > rect.width:
+        del widths[max(widths, key=lambda place: (commands[place].standing, place))]
+    spare = min(_MOST_SPARE, (rect.width + _GAP - sum(widths.values())) // len(widths) - _GAP)
+    drawn = {}
+    for place, width in widths.items():
+        each, box = commands[place], cut_left(rect, width + spare, _GAP)
+        control = canvas.button(
+            box, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14
+        )
+        drawn[control.name] = place
+    return drawn
 
 
 def draw_small_buttons(canvas: Canvas, rect: Rect, commands: Sequence[Command]) -> None:

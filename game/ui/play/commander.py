@@ -16,6 +16,7 @@ from game.ui.play.draft import Draft
 from game.ui.play.overlay import Overlay
 from game.ui.play.squad import squad_of
 from game.ui.play.table import Table, work_a_slice
+from game.ui.unfinished import unfinished_orders
 
 if TYPE_CHECKING:
     from game.ui.scene import Scene
@@ -27,6 +28,7 @@ class Commander:
     def __init__(self, scene: "Scene", table: Table, prompt: Prompt) -> None:
         self._scene, self._app, self._table, self._match = scene, scene.app, table, table.match
         self.draft = Draft(table.animator.view.copy(), prompt)
+        self.draft.fill(unfinished_orders(self._match))
         self.desk = Desk(self.draft)
         self.overlay = Overlay(self.desk)
         self.done = False
@@ -84,6 +86,7 @@ class Commander:
     def take(self, tool: AnyTool) -> None:
         """Picks a tool up or puts it down. One that needs no square gives its order at once."""
         if tool.hint:
+            tool.pins.clear()
             self.desk.armed = None if tool is self.desk.armed else tool
             self._sound("click")
         else:
@@ -201,7 +204,8 @@ class Commander:
             None if tool.hint else self.desk.preview_of(tool).readout.headline,
         )
         note = " · ".join(filter(None, (key, headline and headline.figure)))
-        return Command(tool.label, partial(self.take, tool), note, tool.tip, tool is self.desk.armed)
+        command = Command(tool.label, partial(self.take, tool), note, tool.tip)
+        return command._replace(selected=True) if tool is self.desk.armed else command._replace(standing=tool.standing)
 
     @property
     def tool_commands(self) -> list[Command]:

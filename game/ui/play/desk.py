@@ -16,7 +16,7 @@ from game.ui.play.prospects import label_above
 from game.ui.play.readout import Caption, Note, Readout, percent
 from game.ui.play.tools import TOOLS, appraise, order_words
 from game.ui.play.tools.drive import DriveTool
-from game.ui.play.tools.guns import FireTool
+from game.ui.play.tools.fire import FireTool
 from game.ui.play.tools.move import MoveTool, glance
 from game.ui.play.tools.tool import Setting, Tool, parts_of
 
@@ -42,7 +42,7 @@ class _Click(NamedTuple):
 class Desk:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.view = draft, draft.view
-        self.selected = draft.prompt.units[0]
+        self.selected = (draft.unordered or draft.prompt.units)[0]
         self.armed: AnyTool | None = None
         """The tool in hand. With none, a click does the obvious thing."""
         self.tools: list[AnyTool] = []
@@ -50,6 +50,8 @@ class Desk:
         self.reasons: dict[int, str] = {}
         """Why the bot suggested each order."""
         self._idle: list[AnyTool] = []
+        self._pointed: Square | None = None
+        self._just_clicked: tuple[int, Square] | None = None
         self._chosen: dict[tuple[int, type[AnyTool]], dict[str, object]] = {}
         self._clicks: dict[int, _Click] = {}
         self._previews: dict[object, Preview] = {}
@@ -61,10 +63,10 @@ class Desk:
 
     @property
     def tool(self) -> AnyTool | None:
-        """The tool whose settings are on show."""
-        return self.armed or next(
-            (tool for tool in self.tools if isinstance(tool, MoveTool | DriveTool | FireTool)), None
-        )
+        """The tool whose settings are on show: the one in hand, or the one that a click would use."""
+        pointed = self.preview(self._pointed).tool if self._pointed and not self.armed else None
+        usual = (tool for tool in self.tools if isinstance(tool, MoveTool | DriveTool | FireTool))
+        return self.armed or pointed or next(usual, None)
 
     @property
     def settings(self) -> list[Setting[Any]]:
@@ -77,7 +79,15 @@ class Desk:
             tool.chosen = self._chosen.setdefault((self.selected, type(tool)), {})
         self.tools, self._idle = [t for t in tools if not t.obstacle], [t for t in tools if t.obstacle]
         self.armed = next((tool for tool in self.tools if type(tool) is type(self.armed)), None)
-        self._previews = {}
+        self._previews, self._just_clicked = {}, None
+
+    def point_at(self, square: Square | None) -> Preview:
+        """An order that was just given stays on show until the pointer leaves its square."""
+        self._pointed = square
+        if self._just_clicked != (self.selected, square):
+            self._just_clicked = None
+        preview = self.preview(square) if square else None
+        return preview if preview and preview.unit != self.selected else self.resting()
 
     def select(self, unit: int) -> None:
         """Raises IllegalOrder for a unit that cannot be given an order now."""
@@ -102,8 +112,8 @@ class Desk:
 
     def cancel(self) -> bool:
         """Takes back the last pin, or else puts the tool down. False if there was neither."""
-        if self.tool and self.tool.pins:
-            self.tool.pins.pop()
+        if self.armed and self.armed.pins:
+            self.armed.pins.pop()
         elif self.armed:
             self.armed = None
         else:
@@ -115,22 +125,23 @@ class Desk:
         tool, setting = self.tool, next((setting for setting in self.settings if setting.key == key), None)
         if tool is None or setting is None:
             return []
-        values, pins = list(setting.options), tool.pins
+        values = list(setting.options)
         tool.chosen[key] = values[(values.index(tool.pick(setting)) + way) % len(values)]
         self.refresh()
-        lost = self._give_again()
-        if self.tool:
-            self.tool.pins = pins
+        lost = self._give_again(type(tool))
+        if self.armed:
+            self.armed.pins = tool.pins
         return lost
 
-    def _give_again(self) -> list[str]:
-        click, tool = self._clicks.get(self.selected), self.tool
-        if not (click and tool and type(tool) is click.kind and click.order == self.draft.order_of(self.selected)):
+    def _give_again(self, kind: type[AnyTool]) -> list[str]:
+        click, tool = self._clicks.get(self.selected), next((t for t in self.tools if type(t) is kind), None)
+        if not (click and tool and click.kind is kind and click.order == self.draft.order_of(self.selected)):
             return []
-        tool.pins = click.pins
+        tool.pins = list(click.pins)
         try:
             return self.give(tool, click.square)
         except IllegalOrder as refused:
+            tool.pins = []
             return [f"{refused} The order stays as it was."]
 
     def pin(self, square: Square) -> None:
@@ -138,9 +149,8 @@ class Desk:
         preview = self.preview(square)
         if preview.order is None or preview.tool is None or not preview.tool.pin_hint:
             raise IllegalOrder(preview.readout.refusal or "Only moves and fire take further squares.")
-        if preview.tool is not self.tool:
-            self.armed = preview.tool
-        preview.tool.pins.append(square)
+        self.armed = preview.tool
+        self.armed.pins.append(square)
 
     def give(self, tool: AnyTool, square: Square) -> list[str]:
         """Raises IllegalOrder. Returns why any other orders had to go."""
@@ -149,6 +159,7 @@ class Desk:
         self._clicks[self.selected] = _Click(type(tool), list(tool.pins), square, order)
         self.reasons.pop(self.selected, None)
         self.refresh()
+        self._just_clicked = self.selected, square
         return lost
 
     def move_on(self, tool: AnyTool) -> None:
@@ -161,7 +172,9 @@ class Desk:
             self.select_next(among=self.draft.unordered)
 
     def preview(self, square: Square) -> Preview:
-        key = square, type(self.armed), tuple(self.tool.pins if self.tool else ())
+        if not self.armed and self._just_clicked == (self.selected, square):
+            return self.resting()
+        key = square, type(self.armed), tuple(self.armed.pins if self.armed else ())
         if key not in self._previews:
             self._previews[key] = self._look(square)
         return self._previews[key]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from game.grid.geometry import Square
-from game.model.orders import IllegalOrder, Movement, Order, Prompt
+from game.model.orders import IllegalOrder, Movement, Order, Prompt, Strike
 from game.model.pieces import Figure, Unit
 from game.model.view import View
 from game.rules.shelf import rulebook_of
@@ -72,6 +72,8 @@ class Draft:
 
     def after(self, order: Order) -> View:
         """The field on which this order's action would take place."""
+        if isinstance(order.action, Strike):  # It may pin an enemy who meant to move.
+            return forecast(self.view, [*(other for other in self.in_force if other.unit != order.unit), order])
         field = self.ahead(order.unit).copy()
         carry_out(field, order if self.prompt.by_unit else with_coasting(field, order))
         return field
@@ -103,9 +105,11 @@ class Draft:
         return True
 
     def check(self, order: Order) -> None:
-        """Raises IllegalOrder if the order could not be put in. Of the other orders only the moves bear on that."""
-        moves = [other if other is order else replace(other, action=None) for other in self._with(order)]
-        self._settled([other for other in moves if other is order or other.move], order)
+        """Raises IllegalOrder if the order could not be put in. Of the others, only moves and melee bear on that."""
+        orders = [
+            o if o is order or isinstance(o.action, Strike) else replace(o, action=None) for o in self._with(order)
+        ]
+        self._settled([other for other in orders if other is order or other.move or other.action], order)
 
     def refusal(self, order: Order) -> str:
         try:

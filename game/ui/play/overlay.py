@@ -53,7 +53,7 @@ class Overlay:
         self._ring(pen, desk.unit)
         if preview.order:
             self._sketch(pen, preview.order, self._after(preview), theme.GOLD)
-        for square in desk.tool.pins if desk.tool else ():
+        for square in desk.armed.pins if desk.armed else ():
             pen.ring(middle(square), 0.3, theme.GOLD, 3)
         if cursor:
             self._cursor(pen, cursor, bool(preview.readout.refusal))

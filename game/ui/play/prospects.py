@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from game.grid.geometry import Region, Square
+from game.grid.tiles import SOLID
 from game.model.pieces import Unit
 from game.model.view import View
 from game.tactics.danger import Prospect, StepDanger, prospect
@@ -37,8 +39,14 @@ def add_prospect(readout: Readout, field: View, unit: Unit) -> None:
             Note("No enemy in sight could fire on it there." if field.enemies else "No enemy is in sight.")
         )
     readout.blocks.append(Note("The lit squares are what it would see."))
-    readout.under.append(partial(Pen.fill, area=found.outlook, colour=theme.TEXT, opacity=0.11))
+    readout.under.append(partial(draw_outlook, view=field, seen=found.outlook))
     readout.over.append(partial(_draw_prospect, found=found._replace(shots=shots, incoming=incoming)))
+
+
+def draw_outlook(pen: Pen, view: View, seen: Region, colour: theme.Colour = theme.TEXT) -> None:
+    """Lights some squares, and shades all other open ground."""
+    pen.fill(view.terrain.everywhere & ~seen & ~view.terrain.where(SOLID), theme.INK, 0.22)
+    pen.fill(seen, colour, 0.08)
 
 
 def _draw_prospect(pen: Pen, found: Prospect) -> None:
@@ -48,7 +56,7 @@ def _draw_prospect(pen: Pen, found: Prospect) -> None:
         label_above(pen, shot.target.square, percent(shot.chance), theme.GOOD)
 
 
-def label_above(pen: Pen, square: tuple[int, int], words: str, colour: theme.Colour) -> None:
+def label_above(pen: Pen, square: Square, words: str, colour: theme.Colour) -> None:
     x, y = middle(square)
     pen.label(words, (x, y - 0.55 - 11 * pen.scale / pen.size), colour, 11)
 

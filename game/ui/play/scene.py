@@ -17,6 +17,7 @@ from game.ui.board import steering
 from game.ui.board.minimap import Minimap
 from game.ui.board.panels import draw_log, draw_top_bar
 from game.ui.board.renderer import Board
+from game.ui.board.stills import still
 from game.ui.kit.canvas import Canvas
 from game.ui.menus.pause import PauseScene
 from game.ui.menus.report import ReportScene
@@ -44,7 +45,8 @@ _LEAST_LOG = 96
 
 
 class BattleScene(Scene):
-    keys, navigable = ("play", steering.KEYS), False
+    keys: tuple[str, ...] = ("play", steering.KEYS)
+    navigable = False
 
     def __init__(self, app: "App", match: Match) -> None:
         super().__init__(app)
@@ -202,7 +204,7 @@ class BattleScene(Scene):
     def _choose(self, unit: int) -> None:
         """A click in the squad list or the strip."""
         figure = self.view.units[unit]
-        self.camera.glide_to(point_of(self.view, figure))
+        self.camera.look_at(point_of(self.view, figure))
         if self.controls.double or (self.commander and unit not in self.commander.draft.prompt.units):
             self._show_card(figure)
         elif self.commander:
@@ -224,17 +226,21 @@ class BattleScene(Scene):
         view, commander = self.view, self.commander
         desk = commander.desk if commander else None
         layout = lay_out(canvas.rect, rulebook_of(view).sequence == "by-unit")
-        self._frame(canvas, layout.board)
+        self.frame_board(canvas, layout.board)
         preview = self._draw_bar(canvas, layout, commander) if commander else None
         if commander is None:
             self._draw_playback(canvas, layout)
         self._draw_board(canvas, commander, preview)
-        draw_top_bar(canvas, layout.top, view)
+        told = view.side, view.turn, view.phase, view.initiative, view.scores, view.misses, view.outcome
+        still(canvas, "top bar", layout.top, told, partial(draw_top_bar, canvas, layout.top, view))
         canvas.box(layout.menu, theme.PANEL, radius=0)
         canvas.button(
             layout.menu.inflate(-10, -12), "Menu", self._open_menu, tip="Save, options and rules (Esc)", size=13
         )
-        draw_squad(canvas, layout.squad, view, desk, self._choose)
+        listed = squad_of(view), desk, self.selected, self.orders
+        still(
+            canvas, "squad", layout.squad, listed, partial(draw_squad, canvas, layout.squad, view, desk, self._choose)
+        )
         self._minimap.draw(canvas, layout.minimap, view)
         if layout.strip:
             draw_strip(canvas, layout.strip, view, desk, self._choose)
@@ -242,7 +248,7 @@ class BattleScene(Scene):
         if table.over:
             draw_verdict(canvas, layout.board, view, self.match.seats, table.hotseat)
 
-    def _frame(self, canvas: Canvas, area: Rect) -> None:
+    def frame_board(self, canvas: Canvas, area: Rect) -> None:
         """Each player starts with the camera on their own squad, and never where another left it."""
         self.board_area = area
         self.camera.resize(canvas.pixels(area))
@@ -268,19 +274,14 @@ class BattleScene(Scene):
         """Returns what is pointed at, which may be one of its buttons."""
         desk, key = commander.desk, self.key_label
         more = Command("More…", commander.list_all, key("more"), "Every order that this unit can be given now.")
-        names = draw_commands(canvas, layout.tools, commander.tool_commands, more)
+        places = draw_commands(canvas, layout.tools, [*commander.tool_commands, more])
+        preview = desk.point_at(None if self._steering.dragging else self.cursor.square)
         draw_settings(canvas, layout.settings, desk, key, commander.turn)
         draw_small_buttons(canvas, layout.extras, commander.squad_commands)
         self._draw_primary(canvas, layout.commit, commander.commit_command)
         draw_hint(canvas, layout.hint, commander.hints(self.cursor.by_keys))
-        hovered = next(
-            (tool for tool, name in zip(desk.tools, names, strict=False) if name == self.controls.hover), None
-        )
-        if hovered and not hovered.hint and not self.cursor.by_keys:
-            return desk.preview_of(hovered)
-        square = None if self._steering.dragging else self.cursor.square
-        preview = desk.preview(square) if square else None
-        return preview if preview and preview.unit != desk.selected else desk.resting()
+        hovered = desk.tools[places.get(self.controls.hover, len(desk.tools)) :][:1]
+        return desk.preview_of(hovered[0]) if hovered and not (hovered[0].hint or self.cursor.by_keys) else preview
 
     def _draw_playback(self, canvas: Canvas, layout: Layout) -> None:
         key = self.key_label
@@ -307,4 +308,5 @@ class BattleScene(Scene):
             draw_readout(canvas, top, preview.readout)
             log.update(rect.left, top.bottom + 6, rect.width, rect.bottom - top.bottom - 6)
         if log.height > 0:
-            draw_log(canvas, log, self.table.animator.log)
+            told = self.table.animator.log
+            still(canvas, "log", log, (told, len(told.lines), told.lines[-1:]), partial(draw_log, canvas, log, told))

@@ -118,7 +118,10 @@ def _draw_unit(
         right = canvas.text(
             stock, (inner.right, lines[1]), 11, theme.BAD if empty else theme.MUTED, anchor="midright"
         ).left
-        canvas.text(weapon, (inner.left, lines[1]), 12, theme.MUTED, anchor="midleft", width=right - inner.left - 4)
+        room = right - inner.left - 4
+        while " " in weapon and canvas.width_of(weapon, 12) > room:
+            weapon = weapon.rpartition(" ")[0]
+        canvas.text(weapon, (inner.left, lines[1]), 12, theme.MUTED, anchor="midleft", width=room)
     if canvas.width_of(status, 12) > inner.width and desk and (order := desk.draft.order_of(unit.id)):
         status = order_words(view, order, brief=True)
     canvas.text(status, (inner.left, lines[1 + roomy]), 12, colour, anchor="midleft", width=inner.width)

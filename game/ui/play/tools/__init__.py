@@ -6,20 +6,22 @@ from game.model.orders import Action, Movement, Order
 from game.model.view import View
 from game.ui.play.draft import Draft
 from game.ui.play.readout import Readout
+from game.ui.play.tools.demolish import DemolishTool
 from game.ui.play.tools.drive import BrakeTool, DriveTool, LeaveTool
 from game.ui.play.tools.explosives import LaunchTool, PlantTool, ThrowTool
-from game.ui.play.tools.guns import AimTool, CoverTool, DemolishTool, FireTool, WatchTool
+from game.ui.play.tools.fire import AimTool, FireTool
 from game.ui.play.tools.handy import HandyTool, HoldTool, ReloadTool
 from game.ui.play.tools.melee import MeleeTool
 from game.ui.play.tools.move import FaceTool, MoveTool, ProneTool, SpringTool
 from game.ui.play.tools.music import PerformTool
 from game.ui.play.tools.tool import Tool, parts_of
+from game.ui.play.tools.watch import CoverTool, WatchTool
 
 TOOLS: tuple[type[Tool[Any]], ...] = (
-    MoveTool, DriveTool, BrakeTool, FireTool, HandyTool, ReloadTool, LeaveTool, ThrowTool, LaunchTool, PerformTool,
-    CoverTool, WatchTool, MeleeTool, SpringTool, AimTool, ProneTool, FaceTool, PlantTool, DemolishTool, HoldTool,
+    MoveTool, DriveTool, BrakeTool, FireTool, AimTool, CoverTool, WatchTool, ThrowTool, LaunchTool, PlantTool,
+    MeleeTool, SpringTool, PerformTool, ProneTool, FaceTool, ReloadTool, LeaveTool, HandyTool, DemolishTool, HoldTool,
 )  # fmt: skip
-"""In the order of the action bar. Those that do not fit on it are under More."""
+"""In the order of the action bar."""
 _BY_KIND = {kind: tool for tool in reversed(TOOLS) for kind in tool.kinds}
 
 

@@ -21,7 +21,7 @@ from game.ui.play.draft import Draft
 from game.ui.play.odds import damage_lines, danger_blocks, figure_line, trial_blocks
 from game.ui.play.prospects import draw_danger, label_above
 from game.ui.play.readout import Block, Caption, Line, Note, Readout, percent
-from game.ui.play.tools.tool import Setting, Sketch, Tool
+from game.ui.play.tools.tool import Setting, Sketch, Standing, Tool
 
 _SNAP_METRES = 6
 """A click this near to a legal destination means it, since those lie in awkward shapes."""
@@ -35,6 +35,7 @@ def _driven(view: View, unit: int) -> Vehicle | None:
 
 class DriveTool(Tool[Drive]):
     name, label, kinds, about, urge = "move", "Drive", (Drive,), "move", 3
+    standing = Standing.CHIEF
     tip = "Pick where the vehicle ends, or an enemy to ram. Its speed is the length of the route."
     hint, lacking = "Click a square to drive, or an enemy to ram", "It is not in a driver's seat."
     smash = Setting(
@@ -152,7 +153,7 @@ class DriveTool(Tool[Drive]):
     def sketch(on: Sketch, part: Drive) -> None:
         if vehicle := on.now.vehicle_of(on.now.units[on.unit]):
             size = vehicle.chassis.size
-            on.pen.arrow([on.start(), *(middle(corner, size) for corner in part.path)], on.colour, 3.5, True, size / 2)
+            on.arrow([on.start(), *(middle(corner, size) for corner in part.path)], 3.5, True, size / 2)
 
     @classmethod
     def appraise(cls, draft: Draft, order: Order, part: Drive) -> Readout:
@@ -235,6 +236,7 @@ class BrakeTool(Tool[Drive]):
 
 class LeaveTool(Tool[Leave]):
     name, label, kinds, urge = "leave", "Get out", (Leave,), 1
+    standing = Standing.CHIEF
     tip, hint = "Step down from a slow vehicle.", "Click a square beside the vehicle"
     lacking = "It is not aboard a vehicle with room beside it."
 
@@ -267,7 +269,7 @@ class LeaveTool(Tool[Leave]):
 
     @staticmethod
     def sketch(on: Sketch, part: Leave) -> None:
-        on.pen.arrow([on.end(), middle(part.square)], on.colour, 2.5)
+        on.arrow([on.end(), middle(part.square)], 2.5)
 
     @classmethod
     def appraise(cls, draft: Draft, order: Order, part: Leave) -> Readout:

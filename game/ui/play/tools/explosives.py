@@ -24,7 +24,7 @@ from game.ui.board.pen import Pen
 from game.ui.play.draft import Draft
 from game.ui.play.odds import figure_line, names_of, shortened, trial_blocks
 from game.ui.play.readout import Block, Caption, Line, Note, Readout, percent
-from game.ui.play.tools.tool import Part, Setting, Sketch, Tool
+from game.ui.play.tools.tool import Part, Setting, Sketch, Standing, Tool
 
 
 def _fuse_words(fuse: int | None) -> str:
@@ -61,8 +61,10 @@ class ExplosiveTool(Tool[Part]):
             "Marbles or missiles sent at once, or blocks in one charge.",
         )
 
-    def fuses(self, *first: int | None) -> Setting[int | None]:
-        options = {fuse: _fuse_words(fuse) for fuse in (*first, *range(self.view.numbers.throwing.longest_fuse + 1))}
+    def fuses(self, usual: int | None) -> Setting[int | None]:
+        timed = range(self.view.numbers.throwing.longest_fuse + 1)
+        ring = (None, *timed) if usual is None else (*timed[usual:], *timed[:usual])
+        options = {fuse: _fuse_words(fuse) for fuse in ring}
         return Setting(
             "fuse",
             "Fuse",
@@ -102,7 +104,7 @@ def _sketch(on: Sketch, part: Throw | Launch | Plant) -> None:
     if isinstance(part, Throw):
         on.pen.arc(on.end(), at, on.colour, 2)
     else:
-        on.pen.arrow([on.end(), at], on.colour, 2, True, 0.4)
+        on.arrow([on.end(), at], 2, True, 0.4)
     on.pen.ring(at, 0.45, on.colour)
     on.pen.thing(item_drawing(on.now, part.item), at, 0.9)
 
@@ -162,6 +164,7 @@ def _draw_spread(pen: Pen, found: BlastPreview) -> None:
 
 class ThrowTool(ExplosiveTool[Throw]):
     name, label, kinds = "throw", "Throw", (Throw,)
+    standing = Standing.CHIEF
     tip, hint = "Throw a grenade or a charge. It may stray, and it harms friends too.", "Click where to throw"
     lacking = "It has nothing to throw."
     sketch = staticmethod(_sketch)
@@ -198,6 +201,7 @@ class ThrowTool(ExplosiveTool[Throw]):
 
 class LaunchTool(ExplosiveTool[Launch]):
     name, label, kinds = "launch", "Launch", (Launch,)
+    standing = Standing.CHIEF
     tip, hint = "Fire a missile. A heavy one takes several turns to launch.", "Click a square or an enemy"
     lacking = "It has no missile."
     sketch = staticmethod(_sketch)
@@ -227,6 +231,11 @@ class PlantTool(ExplosiveTool[Plant]):
     tip, hint = "Lay a mine, or place a charge or grenade, within reach.", "Click a square or wall beside it"
     lacking = "It has nothing to place."
     sketch = staticmethod(_sketch)
+
+    def __init__(self, draft: Draft, unit: int) -> None:
+        super().__init__(draft, unit)
+        only_grenades = all(self.view.catalogue.explosives[name].use == "grenade" for name in self.item.options)
+        self.standing = Standing.RARE if only_grenades else Standing.CHIEF
 
     def suits(self, explosive: Explosive) -> bool:
         return explosive.use != "missile"

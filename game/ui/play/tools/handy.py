@@ -6,14 +6,16 @@ from game.grid.geometry import Square, bearing
 from game.grid.tiles import Tile
 from game.model.orders import Action, Aid, Board, Feat, IllegalOrder, Order, PickUp, Reload, UseDoor, Work
 from game.model.parts import Dropped
+from game.model.pieces import Unit
 from game.model.view import View
 from game.tactics.choices import handy_actions
+from game.tactics.gun_checks import arm_to_reload
 from game.tactics.labours import feat_trial, job_at
 from game.ui.board.camera import middle
 from game.ui.play.draft import Draft
 from game.ui.play.odds import trial_blocks
 from game.ui.play.readout import Line, Readout
-from game.ui.play.tools.tool import Sketch, Tool
+from game.ui.play.tools.tool import Sketch, Standing, Tool
 
 _FEATS = {
     "brace": ("Brace", "Steady a heavy weapon, until the unit moves."),
@@ -61,6 +63,13 @@ def _place(view: View, action: Action) -> Square | None:
     return None
 
 
+def _standing(view: View, unit: Unit, action: Action) -> Standing:
+    if isinstance(action, Reload):
+        arm = arm_to_reload(view, unit, action)
+        return Standing.CHIEF if 2 * arm.loaded < view.catalogue.weapons[arm.name].clip else Standing.MINOR
+    return Standing.MINOR if isinstance(action, UseDoor | Feat) and not unit.held else Standing.CHIEF
+
+
 class HandyTool(Tool[Action]):
     """There is one of these for each thing that the unit can do where it will stand."""
 
@@ -77,6 +86,7 @@ class HandyTool(Tool[Action]):
                 place, square = _place(field, action), field.units[unit].square
                 way = f" to the {bearing(square, place).label}" if isinstance(action, UseDoor) and place else ""
                 tool.tip = f"{words}{way}. {what}"
+                tool.standing = _standing(field, field.units[unit], action)
                 tools.append(tool)
         return tools
 
@@ -99,7 +109,7 @@ class HandyTool(Tool[Action]):
     @staticmethod
     def sketch(on: Sketch, part: Action) -> None:
         if place := _place(on.then, part):
-            on.pen.arrow([on.end(), middle(place)], on.colour, 2, short=0.2)
+            on.arrow([on.end(), middle(place)], 2, short=0.2)
             on.pen.outline([place], on.colour, 1.5)
 
     @classmethod
@@ -123,6 +133,7 @@ class ReloadTool(HandyTool):
 
 class HoldTool(Tool[None]):
     name, label = "hold", "Hold fire"
+    standing = Standing.RARE
     tip = "Take no action, not even on movers."
 
     def propose(self, square: Square) -> Order:

@@ -72,6 +72,8 @@ class MeleeTool(Tool[Strike]):
         action = Strike(target.id, self.pick(self.weapon), self.pick(self.style))
         if reaches(self.field, self.unit, target) or self.unit.aboard:
             return self.acting(action)
+        if not self.draft.refusal(pinning := Order(self.id, action=action)):
+            return pinning
         return Order(self.id, self._approach(target), action=action)
 
     def _approach(self, target: Figure) -> Move | None:
@@ -98,7 +100,7 @@ class MeleeTool(Tool[Strike]):
     @staticmethod
     def sketch(on: Sketch, part: Strike) -> None:
         if target := on.target(part.target):
-            on.pen.arrow([on.end(), target], on.colour, 3.5, short=0.25)
+            on.arrow([on.end(), target], 3.5, short=0.25)
 
     @classmethod
     def appraise(cls, draft: Draft, order: Order, part: Strike) -> Readout:

@@ -18,9 +18,9 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.draft import Draft
 from game.ui.play.odds import danger_blocks
-from game.ui.play.prospects import add_prospect, draw_danger
+from game.ui.play.prospects import add_prospect, draw_danger, draw_outlook
 from game.ui.play.readout import Note, Readout
-from game.ui.play.tools.tool import Setting, Sketch, Tool
+from game.ui.play.tools.tool import Setting, Sketch, Standing, Tool
 
 _GAIT_NOTES = {
     "run": "Running makes it harder to hit, and spoils its aim.",
@@ -43,6 +43,7 @@ def way_readout(draft: Draft, order: Order, title: str, subtitle: str, path: Seq
 
 class MoveTool(Tool[Move]):
     name, label, kinds, about = "move", "Move", (Move,), "move"
+    standing = Standing.CHIEF
     tip = "Go on foot, at the gentlest gait that gets there."
     hint, pin_hint = "Click a square to move", "a waypoint"
     lacking = "It cannot move on foot now."
@@ -59,7 +60,9 @@ class MoveTool(Tool[Move]):
     def facing(self) -> Setting[Direction | str]:
         options: dict[Direction | str, str] = {"enemy": "the enemy"} if self.view.enemies else {}
         options |= {"step": "onward"} | {way: way.label for way in DIRECTIONS}
-        return Setting("extra", "Face", options, "The way that it faces at the end. It fires only on what is in front.")
+        return Setting(
+            "extra", "Facing", options, "The way that it faces at the end. It fires only on what is in front."
+        )
 
     stance = Setting("amount", "End", {False: "standing", True: "prone"}, "Prone is soft cover from afar, but slow.")
     halt = Setting(
@@ -126,7 +129,7 @@ class MoveTool(Tool[Move]):
 
     @staticmethod
     def sketch(on: Sketch, part: Move) -> None:
-        on.pen.arrow([on.start(), *map(middle, part.path)], on.colour, 2.5, short=0.45)
+        on.arrow([on.start(), *map(middle, part.path)], 2.5, short=0.45)
 
     @classmethod
     def appraise(cls, draft: Draft, order: Order, part: Move) -> Readout:
@@ -179,6 +182,7 @@ class SpringTool(Tool[Spring]):
 
 class FaceTool(Tool[None]):
     name, label, about = "face", "Face", "facing"
+    standing = Standing.MINOR
     tip = "Turn towards a square. A unit fires only on what is in front of it."
     hint = "Click the way to face"
 
@@ -196,12 +200,13 @@ class FaceTool(Tool[None]):
         field = draft.after(order)
         unit = field.units[order.unit]
         readout = Readout(f"Face {unit.position.facing.label}", "The lit squares are its field of fire.")
-        readout.under.append(partial(Pen.fill, area=field_of_fire(field, unit), colour=theme.GOLD, opacity=0.16))
+        readout.under.append(partial(draw_outlook, view=field, seen=field_of_fire(field, unit), colour=theme.GOLD))
         return readout
 
 
 class ProneTool(Tool[Move]):
     name, about = "prone", "move"
+    standing = Standing.MINOR
     tip = "A prone unit has soft cover from afar, but cannot lean, and only crawls."
 
     def __init__(self, draft: Draft, unit: int) -> None:

@@ -13,11 +13,12 @@ from game.tactics.labours import performance, turns_done, turns_needed
 from game.ui.play.draft import Draft
 from game.ui.play.odds import harm_blocks, trial_blocks
 from game.ui.play.readout import Line, Note, Readout
-from game.ui.play.tools.tool import Setting, Sketch, Tool
+from game.ui.play.tools.tool import Setting, Sketch, Standing, Tool
 
 
 class PerformTool(Tool[Perform]):
     name, label, kinds = "perform", "Perform", (Perform,)
+    standing = Standing.CHIEF
     tip = "Play a piece for several turns in a row. An attack may make the performer lose it."
     hint, lacking = "Click whom to play to", "It knows no piece."
 

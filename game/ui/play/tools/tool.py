@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from pygame import Vector2
 
 from game.grid.geometry import Square
 from game.model.orders import Action, Cover, IllegalOrder, Movement, Order, Reload, Watch
@@ -17,10 +20,20 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.draft import Draft
 from game.ui.play.readout import Readout
-from game.ui.theme import Colour, Point
+from game.ui.theme import INK, Colour, Point
 
 Value = TypeVar("Value")
 Part = TypeVar("Part")
+
+
+class Standing(IntEnum):
+    """How hard a tool holds its place on the action bar. All are under More."""
+
+    CHIEF = 0
+    USUAL = 1
+    MINOR = 2
+    RARE = 3
+    """On the bar only while it is in hand."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +62,15 @@ class Sketch:
     def end(self) -> Point:
         return point_of(self.then, self.then.units[self.unit])
 
+    def arrow(self, points: Sequence[Point], width: float, dashed: bool = False, short: float = 0.5) -> None:
+        """From the edge of the figure at the first point. A solid one has a dark rim, to show on any ground."""
+        if len(points) > 1:
+            start = Vector2(points[0]).move_towards(points[1], 0.45)
+            trimmed = [(start.x, start.y), *points[1:]]
+            if not dashed:
+                self.pen.arrow(trimmed, INK, width + 2, short=short - self.pen.scale * 2 / self.pen.size)
+            self.pen.arrow(trimmed, self.colour, width, dashed, short)
+
     def target(self, id: int | None) -> Point | None:
         figure = None if id is None else self.then.figure(id)
         return point_of(self.then, figure) if figure else None
@@ -76,6 +98,7 @@ class Tool(Generic[Part]):
     urge = 0
     """With no tool in hand, a click goes to the most urgent of those that claim its square."""
     lacking = "It cannot do that now."
+    standing = Standing.USUAL
 
     def __init__(self, draft: Draft, unit: int) -> None:
         self.draft, self.view, self.id = draft, draft.view, unit

@@ -1,0 +1,74 @@
+"""Breaking walls, doors, windows and cover with a weapon."""
+
+from collections.abc import Iterable
+from functools import cached_property, partial
+from typing import Any
+
+from game.grid.geometry import Square, metres_between
+from game.grid.tiles import BREAKABLE
+from game.model.orders import Demolish, Order
+from game.model.parts import Arm
+from game.model.view import View
+from game.tactics.arsenal import find_arm, shots_allowed
+from game.tactics.sighting import outlook
+from game.ui import theme
+from game.ui.board.camera import middle
+from game.ui.board.pen import Pen
+from game.ui.play.draft import Draft
+from game.ui.play.readout import Line, Readout
+from game.ui.play.tools.guns import GunTool, weapon_words
+from game.ui.play.tools.tool import Setting, Sketch, Standing
+
+
+class DemolishTool(GunTool[Demolish]):
+    name, label, kinds = "demolish", "Demolish", (Demolish,)
+    standing = Standing.RARE
+    tip, hint = "Shoot or strike a wall, door, window or piece of cover.", "Click what to break"
+    lacking = "There is nothing in sight to break."
+
+    def suits(self, arm: Arm) -> bool:
+        weapon = self.view.catalogue.weapons[arm.name]
+        return weapon.use in ("ranged", "melee") and weapon.structure > 0
+
+    def settings(self) -> list[Setting[Any]]:
+        return [self.weapon, self.power]
+
+    @cached_property
+    def _breakable(self) -> list[Square]:
+        terrain = self.field.terrain
+        seen = terrain.squares(outlook(self.field, self.unit) & terrain.where(BREAKABLE))
+        return sorted(seen, key=partial(metres_between, self.unit.square))
+
+    def candidates(self) -> Iterable[Square]:
+        return self._breakable[:2]
+
+    def targets(self) -> list[Square]:
+        return self._breakable
+
+    def propose(self, square: Square) -> Order:
+        return self.acting(Demolish(square, self.arm.name, self.pick(self.power)))
+
+    def underlay(self, pen: Pen) -> None:
+        pen.fill(self._breakable, theme.GOLD, 0.25, 0.08)
+
+    @staticmethod
+    def words(view: View, part: Demolish) -> str:
+        return f"Break the {view.terrain[part.square].label}"
+
+    @staticmethod
+    def sketch(on: Sketch, part: Demolish) -> None:
+        on.arrow([on.end(), middle(part.square)], 1.5, True, 0.5)
+        on.pen.outline([part.square], on.colour)
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Demolish) -> Readout:
+        field = draft.after(order)
+        unit = field.units[order.unit]
+        arm = find_arm(field, unit, part.weapon)
+        points = field.catalogue.weapons[arm.name].structure * (part.power or arm.power)
+        blocks = [
+            Line("Structure left", str(field.structure_left(part.square)), "At 0 it turns to rubble."),
+            Line("Each hit takes", str(points), "The weapon's damage to structures."),
+            Line("Hits", str(shots_allowed(field, unit, arm, part.power)), "By its rate of fire and its ammunition."),
+        ]
+        return Readout(cls.words(field, part), weapon_words(field, unit, part.weapon), list(blocks))

@@ -1,0 +1,156 @@
+"""Shooting at named targets, in haste or with careful aim."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from game.grid.geometry import Square, metres_between
+from game.model.orders import Fire, Order
+from game.model.pieces import Figure
+from game.model.view import View
+from game.tactics.arsenal import shots_allowed
+from game.tactics.attacks import Attack
+from game.tactics.previews import fire_preview
+from game.tactics.shots import shot, worth
+from game.ui.play.draft import Draft
+from game.ui.play.odds import harm_blocks, names_of, trial_blocks
+from game.ui.play.readout import Caption, Line, Readout, percent
+from game.ui.play.tools.guns import GunTool, draw_passing, passing_shots, shot_line, weapon_words
+from game.ui.play.tools.tool import Setting, Sketch, Standing
+
+_BURST = 0
+
+
+class FireTool(GunTool[Fire]):
+    name, label, kinds, urge = "fire", "Fire", (Fire,), 2
+    standing = Standing.CHIEF
+    tip = "Shoot at an enemy. Shots can be split among several."
+    hint, pin_hint = "Click an enemy to fire", "another target"
+    lacking = "No enemy is in sight."
+    aimed = False
+
+    @cached_property
+    def shots(self) -> Setting[int]:
+        most = max(1, shots_allowed(self.field, self.unit, self.arm, self.pick(self.power), aimed=self.aimed))
+        options = {count: str(count) for count in range(most, 0, -1)}
+        if self.view.catalogue.weapons[self.arm.name].bursts and not self.aimed:
+            options[_BURST] = "burst"
+        return Setting(
+            "manner", "Shots", options, "Each shot is rolled alone. A burst is one roll, shared by its targets."
+        )
+
+    @cached_property
+    def second(self) -> Setting[str]:
+        weapons, others = self.view.catalogue.weapons, list(self.unit.kit.arms)
+        options = {"": "nothing"}
+        if self.arm in others and weapons[self.arm.name].hands == 1 and not self.aimed and self.pick(self.shots):
+            others.remove(self.arm)
+            options |= {a.name: weapons[a.name].title for a in others if self.suits(a) and weapons[a.name].hands == 1}
+        return Setting("extra", "Other hand", options, "Fire a second one-handed weapon too, at worse odds for both.")
+
+    def settings(self) -> list[Setting[Any]]:
+        timing = [] if self.draft.prompt.by_unit else [self.least]
+        return [self.weapon, self.shots, self.power, *timing, self.second, self.seat]
+
+    def candidates(self) -> Iterable[Square]:
+        return self.enemy_squares()
+
+    def claims(self, square: Square) -> bool:
+        return not self.aimed and bool(self.weapon.options) and self.draft.hostile(self.draft.figure_at(square))
+
+    def _mark(self, square: Square) -> Figure:
+        marks = self.seated(self.marks_at(square))
+        tried = [shot(self.field, self.unit, mark, self.arm) for mark in marks] if len(marks) > 1 else []
+        attacks = [attack for attack in tried if isinstance(attack, Attack)]
+        return max(attacks, key=worth).target if attacks else marks[0]
+
+    def propose(self, square: Square) -> Order:
+        """Each pinned target gets one shot, and the last the rest. A second weapon fires at the last."""
+        ids, count = [self._mark(at).id for at in (*self.pins, square)], self.pick(self.shots)
+        second, other = self.pick(self.second), None
+        if second and len(ids) > 1:
+            other = ids.pop()
+        targets = tuple(dict.fromkeys(ids)) if count == _BURST else (*ids, *ids[-1:] * (count - len(ids)))
+        fire = Fire(targets, self.arm.name, self.pick(self.power), count == _BURST, self.aimed, second, other)
+        return self.acting(replace(fire, least=self.pick(self.least)))
+
+    @cached_property
+    def odds(self) -> dict[Square, Attack]:
+        """The first shot at each enemy that it can hit, by the square on which that enemy is drawn; best first."""
+        found = {}
+        for square in self.enemy_squares() if self.weapon.options and not self.pins else ():
+            order = self.propose(square)
+            assert isinstance(order.action, Fire)
+            field = self.field if order.move == self.draft.kept(self.id).move else self.draft.after(order)
+            mover = self.view.occupant(square) != field.occupant(square)
+            steps = passing_shots(self.draft, order, order.action) if mover else []
+            if attacks := steps[0].attacks if steps else fire_preview(field, field.units[self.id], order.action):
+                found[square] = attacks[0]
+        return dict(sorted(found.items(), key=lambda pair: worth(pair[1]), reverse=True))
+
+    def targets(self) -> list[Square]:
+        return list(dict.fromkeys((*self.odds, *self.enemy_squares())))
+
+    @staticmethod
+    def words(view: View, part: Fire) -> str:
+        verb = (
+            "Burst"
+            if part.burst
+            else "Aim"
+            if part.aimed
+            else "Fire" + f" ×{len(part.targets)}" * (len(part.targets) > 1)
+        )
+        return f"{verb} at {names_of(view, part.targets, 1)}" if part.targets else "Fire"
+
+    @staticmethod
+    def sketch(on: Sketch, part: Fire) -> None:
+        for target in filter(None, map(on.target, dict.fromkeys((*part.targets, part.second_target)))):
+            on.arrow([on.end(), target], 1.5, True, 0.55)
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Fire) -> Readout:
+        field = draft.after(order)
+        unit = field.units[order.unit]
+        steps, standing = passing_shots(draft, order, part), fire_preview(field, unit, part)
+        attacks = _in_order([attack for step in steps for attack in step.attacks], standing, part)
+        readout = Readout(cls.words(field, part), weapon_words(field, unit, part.weapon))
+        if not attacks:
+            readout.warnings.append("The target ends out of the line of fire, and no shot will be fired as it moves.")
+            return readout
+        first, several = attacks[0], len(attacks) > 1 and not part.burst
+        alike = len({(attack.target.id, attack.blow.source, attack.chance) for attack in attacks}) == 1
+        which = f", with each of {len(attacks)} shots" * several if alike else ", with the first shot" * several
+        readout.subtitle += f" · {metres_between(first.origin, first.target.square)} m"
+        readout.blocks += trial_blocks(field, first.trial, "to hit" + " as it moves" * bool(steps) + which)
+        readout.blocks += harm_blocks(field, first, ", a shot" * several)
+        if not alike:
+            readout.blocks += [
+                Caption("All targets" if part.burst else "All shots"),
+                *(shot_line(field, a) for a in attacks),
+            ]
+        if steps and standing:
+            tip = "The chance to hit it where its move ends. Set “On movers” to hold fire until then."
+            readout.blocks.append(Line("If it waited", percent(standing[0].chance), tip))
+        readout.over.append(partial(draw_passing, steps=steps))
+        return readout
+
+
+def _in_order(passing: list[Attack], standing: list[Attack], fire: Fire) -> list[Attack]:
+    """The shots on the move, and then those that are left."""
+    if passing and fire.burst:
+        return passing
+    spent, left = Counter(attack.target.id for attack in passing), []
+    for attack in standing:
+        spent[attack.target.id] -= 1
+        left += [attack] * (spent[attack.target.id] < 0)
+    return passing + left
+
+
+class AimTool(FireTool):
+    name, label = "aim", "Aim"
+    standing = Standing.USUAL
+    tip = "One careful shot, standing still, for the whole turn. The bonus is lost if the unit is hit first."
+    hint, pin_hint = "Click an enemy to take careful aim", ""
+    aimed = True

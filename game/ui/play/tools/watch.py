@@ -1,0 +1,118 @@
+"""Holding shots for movers: anywhere in front, or in a covered area."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property, partial
+
+from game.grid.geometry import Square, bearing, footprint, metres_between, neighbours
+from game.model.orders import HOLD, Cover, Order, Watch
+from game.model.view import View
+from game.tactics.arsenal import find_arm, readiness_for
+from game.tactics.attacks import Attack
+from game.tactics.shots import faces_towards, shot, worth
+from game.tactics.sighting import field_of_fire, outlook
+from game.ui import theme
+from game.ui.board.camera import middle
+from game.ui.board.pen import Pen
+from game.ui.play.draft import Draft
+from game.ui.play.odds import shortened, trial_blocks
+from game.ui.play.prospects import draw_outlook
+from game.ui.play.readout import Caption, Line, Note, Readout
+from game.ui.play.tools.guns import GunTool, draw_passing, passing_shots, shot_line, weapon_words
+from game.ui.play.tools.tool import Sketch
+
+
+def _held_shots(draft: Draft, order: Order, part: Watch | Cover, title: str, note: str) -> Readout:
+    field = draft.after(order)
+    unit = field.units[order.unit]
+    ready = readiness_for(field, unit, part)
+    readout = Readout(title, weapon_words(field, unit, part.weapon), [Note(note)])
+    readout.blocks.append(Line("Shots in hand", str(len(ready.shots)), "By its rate of fire and its ammunition."))
+    if 0 < part.least < HOLD:
+        readout.blocks.append(Line("Least chance", f"{part.least}%", "It lets a mover pass at worse odds than this."))
+    if steps := [] if draft.prompt.by_unit else passing_shots(draft, order, part):
+        firsts = {step.attacks[0].target.id: step.attacks[0] for step in reversed(steps)}
+        readout.blocks += [Caption("As they move"), *shortened([shot_line(field, a) for a in firsts.values()])]
+        readout.over.append(partial(draw_passing, steps=steps))
+    return readout
+
+
+class WatchTool(GunTool[Watch]):
+    name, label, kinds = "watch", "Watch", (Watch,)
+    tip = "Fire at will: on enemies who move in front of it and, where sides declare, at the best target after that."
+    hint = "Click the way to watch, or the unit to keep its facing"
+
+    def propose(self, square: Square) -> Order:
+        order = self.acting(Watch(self.arm.name, self.pick(self.power), self.pick(self.least)))
+        return order if square == self.unit.square else replace(order, facing=bearing(self.unit.square, square))
+
+    def targets(self) -> list[Square]:
+        return [self.unit.square, *self.enemy_squares()]
+
+    @staticmethod
+    def words(view: View, part: Watch) -> str:
+        return "Fire at will"
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Watch) -> Readout:
+        field = draft.after(order)
+        unit = field.units[order.unit]
+        readout = _held_shots(draft, order, part, f"Watch {unit.position.facing.label}", cls.tip)
+        arm = find_arm(field, unit, part.weapon)
+        arm = replace(arm, power=part.power or arm.power)
+        tried = [shot(field, unit, enemy, arm) for enemy in field.enemies if faces_towards(field, unit, enemy)]
+        if attacks := sorted((attack for attack in tried if isinstance(attack, Attack)), key=worth, reverse=True):
+            readout.blocks += [Caption("In front of it"), *shortened([shot_line(field, attack) for attack in attacks])]
+        readout.under.append(partial(draw_outlook, view=field, seen=field_of_fire(field, unit), colour=theme.GOLD))
+        return readout
+
+
+class CoverTool(GunTool[Cover]):
+    name, label, kinds = "cover", "Cover area", (Cover,)
+    tip = "Stand still, and fire after each step that an enemy takes in 3 × 3 squares, with no penalty for its speed."
+    hint = "Click the middle of the area to cover"
+
+    def candidates(self) -> Iterable[Square]:
+        return neighbours(self.view.units[self.id].square)
+
+    def propose(self, square: Square) -> Order:
+        return self.acting(Cover(square, self.arm.name, self.pick(self.power), self.pick(self.least)))
+
+    @cached_property
+    def _seen(self) -> int:
+        return outlook(self.view, self.view.units[self.id])
+
+    def underlay(self, pen: Pen) -> None:
+        pen.fill(self._seen, theme.TEXT, 0.1)
+
+    @staticmethod
+    def words(view: View, part: Cover) -> str:
+        return "Cover an area"
+
+    @staticmethod
+    def sketch(on: Sketch, part: Cover) -> None:
+        x, y = part.centre
+        area = footprint((x - 1, y - 1), 3)
+        on.pen.fill(area, on.colour, 0.2)
+        on.pen.outline(area, on.colour, 1.5)
+        on.arrow([on.end(), middle(part.centre)], 1, True, 1.5)
+        on.pen.label("covered", (x + 0.5, y + 2), on.colour, 11)
+
+    @classmethod
+    def appraise(cls, draft: Draft, order: Order, part: Cover) -> Readout:
+        field = draft.after(order)
+        unit = field.units[order.unit]
+        title = f"Cover an area {metres_between(unit.square, part.centre)} m away"
+        readout = _held_shots(draft, order, part, title, cls.tip)
+        # Someone like the unit itself stands in for whoever comes.
+        sheet, place = (
+            replace(unit.sheet, side=-1),
+            replace(unit.position, square=part.centre, prone=False, moving=True),
+        )
+        passer = replace(
+            unit, id=-1, sheet=sheet, position=replace(place, facing=bearing(part.centre, unit.square)), aboard=None
+        )
+        attack = shot(field, unit, passer, find_arm(field, unit, part.weapon), readiness_for(field, unit, part))
+        if isinstance(attack, Attack):
+            readout.blocks[:0] = trial_blocks(field, attack.trial, "to hit one of its own kind in the middle")
+        return readout
