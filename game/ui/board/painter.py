@@ -21,7 +21,6 @@ LEAST_DETAIL = 10
 _MASONRY = frozenset({Tile.WALL, Tile.HULL, Tile.WINDOW})
 _OPENINGS = frozenset({Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.BROKEN_WINDOW})
 _BUILT = _MASONRY | _OPENINGS
-_PROPS = {Tile.LOW_COVER: "cover", Tile.BRUSH: "brush"}
 _SHADOW_CASTERS = ((-1, 0), (-1, -1), (0, -1))
 
 
@@ -54,6 +53,13 @@ def _shape(kind: Tile, joined: int, scenery: Scenery) -> str:
     body = layer(joined, 0, 5, "var(--wall-line)") + layer(joined, 3, 4, face)
     body += layer(joined, 10, 3, code(mix(top, WHITE, 0.5)), 7) + layer(joined, 13, 2, code(top), 6)
     return body + layer(joined, 29, 2, code(mix(top, INK, 0.1)), 6) + drawing("terrain/rivets") * (kind == Tile.HULL)
+
+
+@lru_cache(maxsize=256)
+def _outcrop(joined: int, scenery: Scenery) -> str:
+    rock = scenery.colours["rock"]
+    cliff = layer(joined, 0, 30, code(mix(rock, INK, 0.75))) + layer(joined, 3, 28, code(mix(rock, INK, 0.42)))
+    return cliff + layer(joined, 12, 28, code(mix(rock, WHITE, 0.3)), 8) + layer(joined, 16, 26, code(rock), 6)
 
 
 @lru_cache(maxsize=32)
@@ -170,8 +176,13 @@ class Painter:
 
     def _prop(self, x: int, y: int) -> None:
         tile = self._tiles[x, y]
-        if tile in _PROPS:
-            self._draw(self._pick(_PROPS[tile], x, y), x, y, span=1.3)
+        if tile == Tile.LOW_COVER:
+            indoors = self._survey.bed(x, y) == Tile.FLOOR
+            self._draw(self._pick("indoor-cover" if indoors else "cover", x, y), x, y, span=1.3)
+        elif tile == Tile.BRUSH:
+            wild = self._survey.bed(x, y) != Tile.FLOOR
+            across, down = (wild * (chance(x, y, salt) % 5 - 2) / 32 for salt in (3, 4))
+            self._draw(self._pick("brush", x, y), x + across, y + down, span=1.3)
         elif tile == Tile.RUBBLE:
             self._draw("rubble", x, y, chance(x, y) % 4 * 90, 1.3)
 
@@ -179,10 +190,15 @@ class Painter:
         tile = self._tiles[x, y]
         if tile not in _BUILT:
             return
-        if tile in _MASONRY:
+        if (x, y) in self._survey.outcrops and tile == Tile.WALL:
+            shape = _outcrop(joins(lambda x, y: self._tiles[x, y] == Tile.WALL, x, y), self._scenery)
+            self._picture.blit(render(shape, self._size), self._corner(x, y))
+            self._draw(self._pick("rock", x, y), x, y, chance(x, y, 1) % 5 * 12 - 24)
+        elif tile in _MASONRY:
             in_hull = any(self._tiles[x + dx, y + dy] == Tile.HULL for dx, dy in ((1, 0), (0, 1)))
             kind = Tile.HULL if tile == Tile.HULL or (tile == Tile.WINDOW and in_hull) else Tile.WALL
             self._join(kind, joins(lambda x, y: self._tiles[x, y] in _MASONRY, x, y), x, y)
+            self._draw(self._pick("wall", x, y) * (tile == Tile.WALL), x, y)
         if tile not in (Tile.WALL, Tile.HULL):
             across = sum(self._tiles[x + step, y] in _BUILT for step in (-1, 1))
             down = sum(self._tiles[x, y + step] in _BUILT for step in (-1, 1))

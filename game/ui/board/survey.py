@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.grid.geometry import Region
+from game.grid.geometry import Direction, Region, Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import Tile
 from game.ui.board.scenery import Scenery
@@ -15,6 +15,7 @@ from game.ui.board.scenery import Scenery
 SAMPLES = 3
 """Points of the ground's mottling to a square."""
 _BEDS = (Tile.GROUND, Tile.FLOOR, Tile.ROAD, Tile.HIGH_GROUND, Tile.VOID)
+_INDOORS = frozenset({Tile.FLOOR, Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.WINDOW})
 _WIDEST_ROAD = 6
 Mask = NDArray[np.bool_]
 
@@ -50,6 +51,15 @@ def _beds(terrain: Terrain) -> list[str]:
     return [row.tobytes().decode() for row in beds.T]
 
 
+def _outcrops(terrain: Terrain) -> frozenset[Square]:
+    """Masses of wall, at least two squares thick somewhere, that touch no floor, door or window."""
+    walls = terrain.where(frozenset({Tile.WALL}))
+    built = terrain.flood(terrain.grow(terrain.where(_INDOORS)) & walls, walls)
+    pairs = walls & terrain.shift(walls, Direction.EAST)
+    thick = pairs & terrain.shift(pairs, Direction.SOUTH)
+    return frozenset(terrain.squares(terrain.flood(thick, walls) & ~built))
+
+
 def _noise(random: np.random.Generator, size: tuple[int, int], grain: int) -> NDArray[np.float32]:
     coarse = random.integers(0, 256, (size[0] // grain + 2, size[1] // grain + 2, 1), np.uint8).repeat(3, axis=2)
     smooth = pygame.transform.smoothscale(pygame.surfarray.make_surface(coarse), size)
@@ -60,6 +70,7 @@ class Survey:
     def __init__(self, terrain: Terrain, scenery: Scenery) -> None:
         self._width, self._height = terrain.width, terrain.height
         self._beds = _beds(terrain)
+        self.outcrops = _outcrops(terrain) if "rock" in scenery.colours else frozenset()
         size = terrain.width * SAMPLES + 1, terrain.height * SAMPLES + 1
         random = np.random.default_rng(0)
         patches = _noise(random, size, 16) * 1.5 + _noise(random, size, 5) * 0.8 + _noise(random, size, 2) * 0.4

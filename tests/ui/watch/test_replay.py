@@ -1,8 +1,18 @@
+import pygame
 import pytest
 
+from game.content.maps import parse_map
+from game.match import Match, Seat
 from game.ui.menus.report import ReportScene
 from game.ui.watch import ReplayScene
 from tests.ui.watch.bouts import recorded
+
+WALLED = """\
+1...#...{}
+....#....
+....#....
+....#...{}
+"""
 
 
 @pytest.fixture
@@ -85,3 +95,23 @@ def test_the_log_scrolls_back_to_the_first_turn(driver, scene):
     assert "Turn 1" in driver.words()
     driver.wheel(-200)
     assert driver.words().count(scene.screening.animator.log.lines[-1].text) == 2
+
+
+def test_moving_an_unseen_enemy_changes_no_pixel_of_a_sides_fog(driver):
+    def screens(enemies):
+        with Match(parse_map(f"grid = '''\n{WALLED.format(*enemies)}'''"), [Seat("A"), Seat("B")]) as match:
+            while match.battle.turn < 3:
+                match.submit(())
+                match.play_out()
+            driver.open(ReplayScene(driver.app, match.record()))
+        driver.press("space", "]")
+        board = driver.scene.screening.camera.viewport
+        unfogged = pygame.image.tobytes(driver.app.surface.subsurface(board), "RGB")
+        driver.press("v")
+        return unfogged, pygame.image.tobytes(
+            driver.app.surface.subsurface(0, 0, driver.app.surface.width, board.bottom), "RGB"
+        )
+
+    (truth, seen), (other_truth, other_seen) = screens("2."), screens(".2")
+    assert truth != other_truth
+    assert seen == other_seen
