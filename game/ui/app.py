@@ -74,8 +74,8 @@ class App:
         return interface_scale(self.surface.size, self.density, self.settings.interface_scale)
 
     def push(self, scene: Scene) -> None:
+        scene.controls.by_keyboard = bool(self.held)
         if self.scenes:
-            scene.controls.by_keyboard = self.scene.controls.by_keyboard
             self.scene.controls.pressed = ""
         self.scenes.append(scene)
         self._changed_scene()
@@ -189,13 +189,14 @@ class App:
     def _paint(self, depth: int) -> Canvas:
         scene, surface = self.scenes[depth], self.surface
         look = depth, surface.size, self.scale
-        if not (scene.overlay and depth):
+        grounds = [below for below in range(depth) if not self.scenes[below].overlay]
+        if not (scene.overlay and grounds):
             surface.fill(theme.BACKDROP)
         elif self._still and self._still[0] == look:
             surface.blit(self._still[1])
         else:
             with theme.collect_text():
-                self._paint(depth - 1)
+                self._paint(grounds[-1])
             surface.fill((90, 90, 100), special_flags=pygame.BLEND_RGB_MULT)
             self._still = look, surface.copy()
         scene.controls.begin()
@@ -251,6 +252,7 @@ class App:
         elif event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
             return
         elif event.type == pygame.MOUSEBUTTONDOWN:
+            self.notices.hurry()
             if controls.mouse_down(event.pos, event.button):
                 return
         elif event.button == pygame.BUTTON_LEFT:

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from game.match import Match
     from game.ui.app import App
 
-_PICTURE = (640, 400)
+_PICTURE = (768, 480)
+_LULL = 1.0
 
 
 class Keeper:
@@ -39,7 +40,9 @@ class Keeper:
             self._match, self._told, match.autosaving = match, 0, True
         self._pass_on_notices(match)
         moment = match.save_path, match.battle.turn, match.over
-        if match.save_path and not match.busy and moment != self._pictured:
+        # Drawing it takes several frames' time, so it waits for a lull.
+        lull = not self._app.scene.busy and self._app.clock - self._app.last_input > _LULL
+        if match.save_path and lull and moment != self._pictured:
             self._pictured = moment
             self.picture(match, match.save_path)
 
@@ -91,9 +94,11 @@ class Keeper:
     def _save(self, match: "Match") -> str:
         """Why the save failed; empty if it did not."""
         from game.records import SaveError, autosave
+        from game.ui.unfinished import keep_orders
 
         if not match.autosaving:
             return ""
+        keep_orders(match, [order for scene in self._app.scenes if scene.kept is match for order in scene.orders])
         try:
             self.picture(match, autosave(match.record()))
         except SaveError as error:

@@ -1,5 +1,6 @@
 """One screen of the game. The window shows the top one of a stack."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pygame import Event
@@ -10,6 +11,7 @@ from game.ui.kit.controls import Controls
 
 if TYPE_CHECKING:
     from game.match import Match
+    from game.model.orders import Order
     from game.ui.app import App
 
 
@@ -17,7 +19,7 @@ class Scene:
     keys: tuple[str, ...] = ()
     """The groups in `assets/ui/keys` whose actions come to `act`."""
     overlay = False
-    """Drawn over a dimmed still of the scene below."""
+    """Drawn over a dimmed still of the nearest full scene below."""
     navigable = True
     """Tab and the arrows move between its controls, unless `act` has taken them."""
 
@@ -29,6 +31,11 @@ class Scene:
     def kept(self) -> "Match | None":
         """The match to save each turn, when the scene closes, and after a crash."""
         return None
+
+    @property
+    def orders(self) -> "Sequence[Order]":
+        """Those given in that match and not yet committed. They are saved beside it."""
+        return ()
 
     @property
     def unsaved(self) -> str:

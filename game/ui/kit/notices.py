@@ -10,6 +10,7 @@ from game.ui.kit.controls import Control
 
 _TIP_DELAY = 0.45
 _MOST_TOASTS = 3
+_PARTING = 1.5
 
 
 @dataclass
@@ -31,9 +32,14 @@ class Notices:
         return self._subject.tip if self._subject and self._rested >= _TIP_DELAY else ""
 
     def add(self, words: str, bad: bool) -> None:
-        reading_time = min(12, 2.5 + len(words) / 20)
+        reading_time = min(20, 2.5 + len(words) / 20)
         others = [toast for toast in self.toasts if toast.words != words]
         self.toasts = [*others, Toast(words, bad, reading_time)][-_MOST_TOASTS:]
+
+    def hurry(self) -> None:
+        """The player has got on with something. Only bad news keeps its full time."""
+        for toast in self.toasts:
+            toast.seconds = toast.seconds if toast.bad else min(toast.seconds, _PARTING)
 
     def update(self, seconds: float, subject: Control | None) -> bool:
         """Lets time pass while the player dwells on `subject`. True if there is something new to draw."""

@@ -42,7 +42,8 @@ class SavesScene(Page):
         commands.append(Command("Delete", self._ask_to_delete, "danger"))
         if self.saves[self.chosen].label.over:
             return [*commands, Command("Watch replay", self._replay, "primary")]
-        return [*commands, Command("Watch replay", self._replay), Command("Load", self._open, "primary")]
+        spoiler = "This battle is not over, and a replay can show what the fog hides."
+        return [*commands, Command("Watch replay", self._replay, tip=spoiler), Command("Load", self._open, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         if not self.saves:

@@ -75,6 +75,7 @@ def quick_battle(app: App) -> None:
         scenario = load_map(OFFERS.quick.map, app.library)
         enemies = bot_seats([OFFERS.quick.bot] * (len(scenario.field.sides) - 1))
         start(app, scenario, [Seat("You"), *enemies], None, fresh_seed())
+        app.toast(briefing(scenario.field))
 
 
 def play_again(app: App, record: Record) -> None:

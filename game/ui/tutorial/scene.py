@@ -35,7 +35,9 @@ class LessonScene(BattleScene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.ordering or self.table.over:
-            self.coach.observe(self.orders, self.view, self.cursor.square)
+            armed = self.commander and self.commander.desk.armed
+            equipped = self.coach.exercise.button in ("", armed and armed.label)
+            self.coach.observe(self.orders, self.view, self.cursor.square if equipped else None)
 
     def act(self, action: str) -> bool:
         if action == "skip-step" or (action == "commit" and self.coach.waits_for_next):
@@ -71,9 +73,9 @@ class LessonScene(BattleScene):
         answers = [Answer("Not now"), Answer("Quick battle", lambda: quick_battle(app), "primary")]
         app.push(Dialog(app, "The tutorial is finished", words, answers))
 
-    def _frame(self, canvas: Canvas, area: Rect) -> None:
+    def frame_board(self, canvas: Canvas, area: Rect) -> None:
         first, self._card = not self._card, cut_bottom(area, _CARD, 6)
-        super()._frame(canvas, area)
+        super().frame_board(canvas, area)
         if first:
             self.camera.fit()
 

@@ -59,6 +59,8 @@ def test_each_turn_is_saved_with_a_picture(battle):
     match = battle.scene.kept
     match.submit([])
     battle.until(lambda: match.waiting and battle.scene.ordering)
+    battle.settle()
+    battle.step(2, seconds=1)
     (save,) = list_saves()[0]
     assert save.label.turn == 2 and save.picture.exists()
 
@@ -126,3 +128,14 @@ def test_a_hotseat_saves_picture_shows_neither_sides_forces(driver):
             return battle_picture(match, (400, 200)).get_buffer().raw
 
     assert picture("rangers") == picture("choir")
+
+
+def test_orders_that_were_not_yet_committed_are_there_again_on_continuing(battle):
+    battle.click_at(battle.scene.square_rect((2, 3)).center)
+    (order,) = battle.scene.orders
+    battle.close_window()
+    battle.app.home()
+    battle.settle()
+    battle.click("Continue")
+    battle.until(lambda: battle.scene.ordering)
+    assert battle.scene.orders == [order]
