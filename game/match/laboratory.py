@@ -123,12 +123,10 @@ def _run(experiment: _Experiment, battles: int, jobs: int, executor: Executor | 
         yield from (experiment.play(index) for index in range(battles))
     else:
         with worker_pool(jobs) as pool:
-            yield from _share_out(experiment, battles, pool, jobs * _QUEUED_FOR_EACH_CORE, cancel=False)
+            yield from _share_out(experiment, battles, pool, jobs * _QUEUED_FOR_EACH_CORE)
 
 
-def _share_out(
-    experiment: _Experiment, battles: int, executor: Executor, queued: int, cancel: bool = True
-) -> Generator[Finished]:
+def _share_out(experiment: _Experiment, battles: int, executor: Executor, queued: int) -> Generator[Finished]:
     parcel = pickle.dumps(experiment)
     indexes = iter(range(battles))
     running: set[Future[Finished]] = set()
@@ -140,8 +138,7 @@ def _share_out(
             done, running = wait(running, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in done)
     finally:
-        # Our own pool is stopped by force, which it reports by failing each future: it must find none cancelled.
-        for future in running if cancel else ():
+        for future in running:
             future.cancel()
 
 

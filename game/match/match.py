@@ -8,6 +8,7 @@ from typing import Self
 
 from game.battle import RULES_VERSION, Battle
 from game.bots import LEVELS, Bot, BotError, Decision
+from game.bots.custom import CustomBotError
 from game.content.faults import ContentError, Fault
 from game.content.names import printable
 from game.content.scenario import Scenario
@@ -142,11 +143,12 @@ class Match:
             raise IllegalOrder("It is not your turn.")
         self._resolving = self.battle.resolve(orders)
 
-    def suggest(self) -> Generator[None, None, Decision]:
-        """What a bot would answer to `waiting`, from that person's view, in slices."""
+    def suggest(self, fixed: Sequence[Order] = ()) -> Generator[None, None, Decision]:
+        """What a bot would answer to `waiting`, from that person's view and round their legal `fixed` orders."""
         if (prompt := self.waiting) is None:
             raise IllegalOrder("It is not your turn.")
-        return seat_bot(USUAL_BOT, self.battle.seed, prompt.side).deliberate(self.battle.view(prompt.side), prompt)
+        adviser = seat_bot(USUAL_BOT, self.battle.seed, prompt.side)
+        return adviser.deliberate(self.battle.view(prompt.side), prompt, fixed)
 
     @property
     def can_undo(self) -> bool:
@@ -221,7 +223,7 @@ class Match:
             self._obey(finished.value, prompt)
         except BotError as error:
             self._thinking = None
-            self._fail(prompt, str(error))
+            self._fail(prompt, error.cause if isinstance(error, CustomBotError) else str(error))
 
     def _obey(self, decision: Decision, prompt: Prompt) -> None:
         position = len(self.battle.journal)

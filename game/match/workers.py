@@ -6,10 +6,12 @@ import signal
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from threading import Thread
 
 _MOST_WORKERS_ON_WINDOWS = 61
+_GRACE_SECONDS = 3
 
 
 def cores() -> int:
@@ -25,7 +27,12 @@ def worker_pool(jobs: int) -> Iterator[Executor]:
         try:
             yield pool
         except BaseException:
-            # Waiting would be for ever if a player's bot is stuck.
+            # A worker that is stopped while it sends a result hangs the pool, so each may first finish its task.
+            # That would be for ever if a player's bot is stuck.
+            closing = Thread(target=partial(pool.shutdown, cancel_futures=True))
+            closing.start()
+            with suppress(KeyboardInterrupt):
+                closing.join(_GRACE_SECONDS)
             for worker in set(multiprocessing.active_children()) - strangers:
                 worker.terminate()
             raise

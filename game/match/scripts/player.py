@@ -1,7 +1,6 @@
 """A bot that follows a script wherever the script has something to say."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from game.bots import Bot, Decision
@@ -10,7 +9,7 @@ from game.match.scripts.orders import Wording
 from game.match.scripts.schema import Step
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
-from game.tactics.legality import check_orders, refusal
+from game.tactics.legality import check_orders
 
 _UNEXPLAINED = "The script says so."
 
@@ -23,7 +22,7 @@ class Line(NamedTuple):
     step: Step
 
 
-class ScriptedPlayer:
+class ScriptedPlayer(Bot):
     """Where units take turns, a unit's lines are played one after another, and then its go ends."""
 
     def __init__(self, lines: Iterable[Line], cast: Cast, bot: Bot, notify: Callable[[str], None]) -> None:
@@ -31,17 +30,8 @@ class ScriptedPlayer:
         self._obeyed: tuple[int, int] | None = None
         """The turn and unit of the last line, if it was played."""
 
-    def decide(self, view: View, prompt: Prompt) -> Sequence[Order]:
-        slices = self.deliberate(view, prompt)
-        try:
-            while True:
-                next(slices)
-        except StopIteration as finished:
-            decision: Decision = finished.value
-            return decision.orders
-
-    def deliberate(self, view: View, prompt: Prompt) -> Generator[None, None, Decision]:
-        orders: list[Order] = []
+    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Generator[None, None, Decision]:
+        orders = list(fixed)
         reasons = {}
         for line in self._due(prompt):
             self._obeyed = None
@@ -57,11 +47,8 @@ class ScriptedPlayer:
             yield
         if prompt.by_unit and self._obeyed == (prompt.turn, prompt.units[0]):
             return Decision(tuple(orders), reasons)
-        if free := tuple(unit for unit in prompt.units if unit not in reasons):
-            decision = yield from self._bot.deliberate(view, replace(prompt, units=free))
-            reasons |= decision.reasons
-            orders = _merged(orders, decision.orders, view, prompt) if orders else list(decision.orders)
-        return Decision(tuple(orders), reasons)
+        decision = yield from self._bot.deliberate(view, prompt, orders)
+        return Decision(decision.orders, decision.reasons | reasons)
 
     def _due(self, prompt: Prompt) -> list[Line]:
         """Takes the next line of each prompted unit out of the script."""
@@ -80,11 +67,3 @@ class ScriptedPlayer:
     def _tell(self, line: Line, cause: str) -> None:
         name = f"{self._cast.opening.name_of(line.unit)}: "
         self._notify(f"Turn {line.turn}, {name}{cause.removeprefix(name)}")
-
-
-def _merged(scripted: list[Order], chosen: Sequence[Order], view: View, prompt: Prompt) -> list[Order]:
-    """The bot did not know the script's orders, so any of its own that clash with them are left out."""
-    for order in chosen:
-        if not refusal(view, prompt, [*scripted, order]):
-            scripted = [*scripted, order]
-    return scripted
