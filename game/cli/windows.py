@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from game.content.vocabulary import RulebookName
     from game.match import Match, Seat
 
+_WINDOWLESS = "simulate, odds, sight, check, list, render, generate, replay --verify and demo --gif"
+
 
 @contextmanager
 def _window() -> Iterator[ModuleType]:
@@ -38,7 +40,7 @@ def _window() -> Iterator[ModuleType]:
     try:
         yield launch
     except launch.NoDisplay as error:
-        refuse(str(error))
+        refuse(f"{error}. These commands need none: {_WINDOWLESS}.")
 
 
 def menu(context: typer.Context) -> None:

@@ -1,0 +1,121 @@
+"""Plays many battles across all maps, generated maps, rulebooks and bots, and reports each distinct fault.
+
+    python -m tests.benchmarks.soak --first 0 --battles 10000
+
+Battle `n` is the same in every run, so a run can be shared out or resumed, and `--first n --battles 1` repeats a fault.
+"""
+
+import argparse
+import gc
+import random
+import resource
+import signal
+import sys
+import time
+import traceback
+from collections import Counter
+from functools import cache
+
+from game.battle.invariants import check_invariants
+from game.bots import LEVELS
+from game.content.generator import KINDS, generate
+from game.content.maps import load_map, map_names, parse_map, with_squads
+from game.match import Match, bot_seats
+from game.match.workers import cores, worker_pool
+from game.records import Finding, Scribe, after_action, read_record, verify
+from tests.records.yard import RULEBOOKS
+
+MOST_ORDERS = 20_000
+MOST_SECONDS = 120
+BATCH = 200
+MOST_GROWTH = 1.2
+"""Of the peak memory, from the middle of a run to its end. Caches fill in the first half."""
+
+shipped = cache(load_map)
+
+
+def setting(number):
+    chance = random.Random(number)
+    if chance.random() < 0.25:
+        kind, width, height = chance.choice(list(KINDS)), chance.randrange(28, 56), chance.randrange(20, 40)
+        name, scenario = f"{kind} {width}x{height}", parse_map(generate(kind, number, width, height))
+    else:
+        scenario = shipped(name := chance.choice(map_names()))
+    if chance.random() < 0.5:
+        squads = list(scenario.catalogue.squads.values())
+        scenario = with_squads(scenario, [chance.choice(squads) for _ in scenario.squads])
+    bots = chance.choices(LEVELS, weights=(4, 2, 3, 1), k=len(scenario.squads))
+    return name, scenario, chance.choice(RULEBOOKS), bots
+
+
+def fight(number, scenario, rules, bots):
+    with Match(scenario, bot_seats(bots), rules, number) as match:
+        checked = 0
+        while match.busy:
+            match.advance()
+            assert not match.failures, str(match.failures[0])
+            if len(match.battle.answers) > checked:
+                match.record()  # Plays the orders through to the next prompt.
+                check_invariants(match.battle)
+                checked += 1
+                assert checked < MOST_ORDERS, "the battle does not end"
+        record = match.record()
+    assert read_record(Scribe().encode(record), "soak") == record, "the record reads back changed"
+    verdict = verify(record)
+    assert verdict.finding is Finding.AGREES, verdict.message
+    after_action(record)
+    with Match.resume(record.until(random.Random(number).randrange(len(record.journal)))) as resumed:
+        for answer in record.answers[len(resumed.battle.answers) :]:
+            resumed.battle.submit(answer)
+        assert tuple(resumed.battle.journal) == record.journal, "saving and loading changed later events"
+
+
+def _stalled(*_):
+    raise TimeoutError(f"stalled for {MOST_SECONDS} s")
+
+
+def soak(number):
+    """The battle's fault, if any, as where it rose and its story; and this process's peak memory in MB."""
+    signal.signal(signal.SIGVTALRM, _stalled)
+    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
+    fault, told = None, ""
+    try:
+        name, scenario, rules, bots = setting(number)
+        told = f"{name}, {rules}, {','.join(bots)}"
+        fight(number, scenario, rules, bots)
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        words = "".join(letter for letter in str(error).rsplit(": ", 1)[-1][:24] if not letter.isdigit())
+        story = "".join(traceback.format_exception(error, limit=-4))
+        fault = (frame.filename, frame.lineno, words), f"battle {number} ({told}):\n{story}"
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    if number % 20 == 0:
+        gc.collect()
+    return fault, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--battles", type=int, default=100)
+    parser.add_argument("--jobs", type=int, default=cores())
+    given = parser.parse_args()
+    end, began = given.first + given.battles, time.monotonic()
+    faults, peaks = Counter(), []
+    with worker_pool(given.jobs) as pool:
+        for start in range(given.first, end, BATCH):
+            for fault, peak in pool.map(soak, range(start, min(start + BATCH, end))):
+                peaks.append(peak)
+                if fault:
+                    faults[fault[0]] += 1
+                    if faults[fault[0]] == 1:
+                        print(fault[1], flush=True)
+            done = f"{len(peaks)} battles in {time.monotonic() - began:.0f} s, {faults.total()} faults"
+            print(f"{done}, peak {max(peaks):.0f} MB; go on with --first {given.first + len(peaks)}", flush=True)
+    halfway = max(peaks[: len(peaks) // 2 + 1])
+    print(f"{len(faults)} distinct faults. Peak memory: {halfway:.0f} MB halfway, {max(peaks):.0f} MB at the end.")
+    return bool(faults) or (given.battles >= 2 * BATCH and max(peaks) > MOST_GROWTH * halfway)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

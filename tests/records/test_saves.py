@@ -1,0 +1,91 @@
+import os
+from dataclasses import replace
+
+import pytest
+
+from game.records import (
+    NameTaken,
+    SaveError,
+    Scribe,
+    autosave,
+    latest_save,
+    list_saves,
+    load_record,
+    save_named,
+    writing,
+)
+from game.records.saves import AUTOSAVES_KEPT, saves_folder
+from tests.records.yard import fought
+
+
+def unfinished():
+    return fought().until(len(fought().journal) // 2)
+
+
+def test_any_name_stays_text_stays_in_the_folder_and_has_its_own_file(tmp_path):
+    names = ["../../up", "/etc/x", "CON", "a/b", "a\\b", "A b", "a b", "Zoë", "日本", "<img src=x>", "..", "a\0b"]
+    paths = [save_named(unfinished(), name) for name in names]
+    assert {path.parent for path in paths} == {saves_folder()}
+    assert len({path.name.casefold() for path in paths}) == len(names)
+    assert sorted(save.name for save in list_saves()[0]) == sorted(names)
+    assert sorted(path for path in tmp_path.rglob("*") if path.is_file()) == sorted(paths)
+
+
+def test_a_name_is_overwritten_only_when_that_is_asked_for():
+    path = save_named(unfinished(), "Mine")
+    with pytest.raises(NameTaken):
+        save_named(fought(), "Mine")
+    assert load_record(path) == unfinished()
+    assert load_record(save_named(fought(), "Mine", replace=True)) == fought()
+
+
+@pytest.mark.parametrize("name", ["", "  ", "x" * 201])
+def test_a_name_must_be_neither_empty_nor_endless(name):
+    with pytest.raises(SaveError, match="needs a name"):
+        save_named(fought(), name)
+
+
+def test_the_list_skips_a_broken_save_with_a_notice_and_continue_skips_a_finished_one():
+    paths = [save_named(unfinished(), "Good"), save_named(fought(), "Over"), save_named(unfinished(), "Cut")]
+    paths[2].write_bytes(paths[2].read_bytes()[:-40])
+    for age, path in enumerate(paths):
+        os.utime(path, (1000 + age, 1000 + age))
+    saves, notices = list_saves()
+    assert [save.name for save in saves] == ["Over", "Good"]
+    assert [paths[2].name in notice for notice in notices] == [True]
+    assert latest_save().name == "Good"
+
+
+def test_with_no_folder_there_are_no_saves():
+    assert (list_saves(), latest_save()) == (([], []), None)
+
+
+def test_each_battle_has_its_own_autosave_and_only_old_autosaves_are_dropped():
+    named = save_named(unfinished(), "Mine")
+    os.utime(named, (1, 1))
+    paths = []
+    for seed in range(AUTOSAVES_KEPT + 2):
+        paths.append(autosave(replace(unfinished(), seed=seed)))
+        os.utime(paths[-1], (1000 + seed, 1000 + seed))
+    assert autosave(replace(fought(), seed=seed)) == paths[-1]
+    assert {save.path for save in list_saves()[0]} == {named, *paths[-AUTOSAVES_KEPT:]}
+
+
+def test_deleting_a_save_takes_its_picture_too():
+    save_named(unfinished(), "Mine").with_suffix(".png").write_bytes(b"picture")
+    latest_save().delete()
+    assert list(saves_folder().iterdir()) == []
+
+
+def test_a_scribe_used_again_writes_what_a_new_one_would():
+    scribe = Scribe()
+    for record in (unfinished(), fought(), unfinished(), fought("pool")):
+        assert scribe.encode(record) == Scribe().encode(record)
+
+
+def test_a_record_too_long_to_open_never_replaces_one_that_opens(monkeypatch):
+    path = save_named(unfinished(), "Mine")
+    monkeypatch.setattr(writing, "MOST_RECORD_BYTES", path.stat().st_size)
+    with pytest.raises(SaveError, match="too long"):
+        save_named(fought(), "Mine", replace=True)
+    assert load_record(path) == unfinished()
