@@ -27,7 +27,9 @@ class CustomBotError(BotError):
     def __init__(self, bot: str, turn: int | None, cause: str) -> None:
         super().__init__(bot, turn, cause)
         self.cause = printable(cause)
-        self._when = f"The bot {printable(bot)} " + ("could not be loaded" if turn is None else f"failed in turn {turn}")
+        self._when = f"The bot {printable(bot)} " + (
+            "could not be loaded" if turn is None else f"failed in turn {turn}"
+        )
 
     def __str__(self) -> str:
         return f"{self._when}: {self.cause}"

@@ -1,0 +1,182 @@
+"""The map as arrays with a cell for each square, so that a bot can weigh every square at once."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.grid.frame import Frame
+from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square
+from game.grid.terrain import Terrain
+from game.grid.tiles import HARD_COVER, SOLID, Tile
+
+Cells = NDArray[Any]
+NO_LINE, OPEN, SOFT, HARD = range(4)
+"""What lies between a shooter and a target."""
+COVERS = 4
+FAR = 1023
+"""The metres to a square that cannot be reached."""
+BRUSH, HIGH_GROUND = frozenset({Tile.BRUSH}), frozenset({Tile.HIGH_GROUND})
+
+
+def cells(frame: Frame, region: Region) -> Cells:
+    count = frame.width * frame.height
+    packed = np.frombuffer(region.to_bytes(count // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=count, bitorder="little").view(np.bool_)
+
+
+@lru_cache(maxsize=64)
+def cells_of(terrain: Terrain, tiles: frozenset[Tile]) -> Cells:
+    return cells(terrain, terrain.where(tiles))
+
+
+def cell(frame: Frame, square: Square) -> int:
+    return square[1] * frame.width + square[0]
+
+
+def square_of(frame: Frame, index: int) -> Square:
+    return index % frame.width, index // frame.width
+
+
+def ring_metres(frame: Frame, rings: list[Region]) -> Cells:
+    """The number of each square's ring, or `FAR`."""
+    planes, reached = [0] * FAR.bit_length(), 0
+    for metres, ring in enumerate(rings):
+        reached |= ring
+        for bit in range(len(planes)) if ring else ():
+            if min(metres, FAR - 1) >> bit & 1:
+                planes[bit] |= ring
+    found: Cells = cells(frame, frame.everywhere & ~reached) * np.int16(FAR)
+    for bit, plane in enumerate(planes):
+        if plane:
+            found += cells(frame, plane) * np.int16(1 << bit)
+    return found
+
+
+class _Offsets(NamedTuple):
+    """Facts about every offset from a square, on a sheet twice as wide and high as the map."""
+
+    gap: Cells
+    """Metres squared."""
+    outward: Cells
+    """A bit for each neighbour of the middle square that the line to this offset touches."""
+    inward: Cells
+    """The same for the neighbours of the square at the offset."""
+    behind: tuple[Cells, ...]
+
+
+@lru_cache(maxsize=4)
+def _offsets(width: int, height: int) -> _Offsets:
+    dy, dx = np.mgrid[1 - height : height, 1 - width : width].astype(np.int32)
+    outward, behind = np.zeros(dx.shape, np.uint8), []
+    for direction in DIRECTIONS:
+        along = dx * direction.step[0] + dy * direction.step[1]
+        across = abs(dx * direction.step[1] - dy * direction.step[0])
+        touches = (along > 0) & (along >= across * (2 if direction.diagonal else 1))
+        outward |= touches.astype(np.uint8) << int(direction)
+        behind.append(along < 0)
+    gap = (dx * dx + dy * dy) * METRES_PER_SQUARE**2
+    return _Offsets(gap, outward, outward[::-1, ::-1].copy(), tuple(behind))
+
+
+def _about(frame: Frame, sheet: Cells, square: Square) -> Cells:
+    left, top = frame.width - 1 - square[0], frame.height - 1 - square[1]
+    return sheet[top : top + frame.height, left : left + frame.width].ravel()
+
+
+def gaps(frame: Frame, square: Square) -> Cells:
+    """The metres squared from a square."""
+    return _about(frame, _offsets(frame.width, frame.height).gap, square)
+
+
+def behind(frame: Frame, square: Square, facing: Direction) -> Cells:
+    return _about(frame, _offsets(frame.width, frame.height).behind[facing], square)
+
+
+@lru_cache(maxsize=32)
+def _band_sheet(width: int, height: int, limits: tuple[int, ...]) -> Cells:
+    gap = _offsets(width, height).gap
+    return (np.searchsorted(np.array(limits) ** 2, gap) * COVERS).astype(np.uint8)
+
+
+def bands(frame: Frame, square: Square, limits: tuple[int, ...]) -> Cells:
+    """`COVERS` times the number of these limits, in metres, that each square lies beyond."""
+    return _about(frame, _band_sheet(frame.width, frame.height, limits), square)
+
+
+@lru_cache(maxsize=16)
+def _cover_ways(terrain: Terrain) -> Cells:
+    """A bit for each neighbour that is hard cover."""
+    hard, ways = terrain.where(HARD_COVER), np.zeros(terrain.width * terrain.height, np.uint8)
+    for direction in DIRECTIONS:
+        ways |= cells(terrain, terrain.shift(hard, direction.turned(4))).view(np.uint8) << int(direction)
+    return ways
+
+
+def covered_from(terrain: Terrain, eye: Square) -> Cells:
+    """The squares with hard cover next to them on the side of `eye`."""
+    found: Cells = _about(terrain, _offsets(terrain.width, terrain.height).inward, eye) & _cover_ways(terrain) != 0
+    return found
+
+
+@lru_cache(maxsize=16)
+def _leaners(terrain: Terrain) -> tuple[tuple[Direction, Region], ...]:
+    """For each way back from a lean, the squares that are leant to."""
+    found = []
+    for direction in DIRECTIONS[::2]:
+        outs = 0
+        for side in (direction.turned(2), direction.turned(-2)):
+            walled = terrain.shift(terrain.opaque, side)
+            outs |= terrain.shift(walled, direction) & ~walled
+        found.append((direction.turned(4), outs & ~terrain.where(SOLID)))
+    return tuple(found)
+
+
+def leaning_into(terrain: Terrain, region: Region) -> Region:
+    """The squares from which a standing unit leans into a region."""
+    found = 0
+    for back, outs in _leaners(terrain):
+        found |= terrain.shift(region & outs, back)
+    return found
+
+
+def in_sight_of(terrain: Terrain, square: Square) -> Region:
+    """The squares from which a standing unit sees a square."""
+    view = terrain.view(square)
+    return view | leaning_into(terrain, view)
+
+
+class Aspect(NamedTuple):
+    """How one figure and each square of the map stand to each other."""
+
+    lines: Region
+    """The squares that can trade shots with it."""
+    sees: Region
+    """Those on which it also sees a mover, who does not lean."""
+    cover: Cells
+    """What a unit on each square has against it."""
+    own_cover: Cells
+    """What it has against a unit on each square."""
+
+
+@lru_cache(maxsize=256)
+def aspect_of(terrain: Terrain, square: Square, leaning: bool) -> Aspect:
+    direct = terrain.view(square)
+    sees, bare = direct, cells(terrain, direct) & ~covered_from(terrain, square)
+    for out in terrain.leans(square) if leaning else ():
+        sees |= terrain.view(out)
+        bare |= cells(terrain, terrain.view(out)) & ~covered_from(terrain, out)
+    squarely = in_sight_of(terrain, square)
+    hard = cells(terrain, sees | squarely) * np.uint8(HARD)
+    outward = _about(terrain, _offsets(terrain.width, terrain.height).outward, square)
+    own_bare = cells(terrain, squarely) & (outward & _cover_ways(terrain)[cell(terrain, square)] == 0)
+    lacking = np.uint8(HARD - OPEN) - cells_of(terrain, BRUSH)
+    return Aspect(sees | squarely, sees, hard - bare * lacking, hard - own_bare * lacking[cell(terrain, square)])
+
+
+def veiled(terrain: Terrain, aspect: Aspect, outlook: Region) -> Aspect:
+    """The aspect of a figure whom smoke or darkness leaves only this outlook."""
+    lines = aspect.lines & (outlook | leaning_into(terrain, outlook))
+    kept = cells(terrain, lines)
+    return Aspect(lines, aspect.sees & outlook, aspect.cover * kept, aspect.own_cover * kept)

@@ -1,0 +1,245 @@
+"""Vehicles: where to drive, whom to ram, and when to get in or out."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import fsum
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bots.bot import Slices
+from game.bots.considerations import Survey
+from game.bots.estimates import damage_to
+from game.bots.ground import FAR, OPEN, Cells, cell, cells, ring_metres, square_of
+from game.bots.objectives import Objective, objective_of, way_to, within_reach
+from game.bots.situation import Choice, Opening, Situation, at_any_pace
+from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square, beside, footprint, within
+from game.grid.terrain import Terrain
+from game.model.orders import Board, Drive, Leave, Order
+from game.model.pieces import Unit, Vehicle
+from game.tactics import driving
+from game.tactics.action_checks import free_seat
+from game.tactics.arsenal import mounted_guns
+from game.tactics.choices import exits
+from game.tactics.circumstances import vehicle_pace
+from game.tactics.legality import refusal
+from game.tactics.previews import drive_preview
+from game.tactics.routes import Routes
+from game.tactics.walking import hazards
+
+
+class Road(NamedTuple):
+    metres: Cells
+    """For the vehicle's top left square: how far it has to drive to get as near the objective as it can."""
+    on_foot: int
+    """How far the objective is from there."""
+
+
+@lru_cache(maxsize=16)
+def _spread(terrain: Terrain, starts: Region, ground: Region) -> tuple[Region, Cells]:
+    rings, reached = [starts], starts
+    while True:
+        # Straight and diagonal steps by turns come near enough to true distances.
+        wider = terrain.sidestep(reached) & ground | reached
+        if len(rings) % 4 == 1:
+            wider |= terrain.sidestep(wider) & terrain.grow(reached) & ground
+        if wider == reached:
+            return reached, ring_metres(terrain, rings)
+        rings += [0] * (METRES_PER_SQUARE - 1) + [wider & ~reached]
+        reached = wider
+
+
+def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> Road:
+    field, terrain = situation.view, situation.terrain
+    parked = (other for other in field.vehicles.values() if other.wrecked)
+    ground = terrain.where(driving.drivable(field, vehicle))
+    ground &= ~(hazards(field) | terrain.region(square for other in parked for square in other.squares))
+    for _ in range(vehicle.chassis.size - 1):
+        ground &= terrain.shift(ground, Direction.WEST)
+        ground &= terrain.shift(ground, Direction.NORTH)
+    ground |= terrain.bit(vehicle.square)
+    joined = terrain.flood(terrain.bit(vehicle.square), ground)
+    on_foot = np.where(cells(terrain, joined), way_to(field, objective.region, vehicle.square).metres, FAR)
+    nearest = int(on_foot.min())
+    ends = np.packbits(on_foot <= max(nearest, min(objective.near, FAR - 1)), bitorder="little")
+    return Road(_spread(terrain, int.from_bytes(ends.tobytes(), "little") & joined, ground)[1], nearest)
+
+
+def _metres_to_go(situation: Situation, vehicle: Vehicle, objective: Objective) -> int:
+    return int(_road(situation, vehicle, objective).metres[cell(situation.terrain, vehicle.square)])
+
+
+def drive_for(situation: Situation, unit: Unit) -> Slices[Choice | None]:
+    """The best legal route, if the unit is a driver with one still to give."""
+    vehicle = situation.field.vehicle_of(unit)
+    if (
+        not vehicle
+        or not unit.aboard
+        or unit.aboard.seat
+        or vehicle.motion.moved
+        or not situation.prompt.allowance.fresh
+    ):
+        return None
+    driver = _Driver(situation, unit, vehicle)
+    options: list[tuple[float, Choice]] = []
+    for search in (driver.journeys, driver.rams):
+        for option in search():
+            yield
+            options.append(option)
+    for _, choice in sorted(options, key=lambda option: -option[0]):
+        if choice.order.move is None:
+            return None
+        if refusal(situation.view, situation.prompt, [choice.order]) is None:
+            return choice
+    return None
+
+
+class _Driver:
+    def __init__(self, situation: Situation, unit: Unit, vehicle: Vehicle) -> None:
+        self.situation, self.field, self.terrain = situation, situation.field, situation.terrain
+        self.unit, self.vehicle = unit, vehicle
+        self.objective = objective_of(situation, unit)
+        self.road = _road(situation, vehicle, self.objective).metres
+        friends = self.terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
+        self.routes = Routes(self.field, vehicle, avoid=hazards(self.field) | friends | situation.reserved)
+        self.fastest = min(self.routes.most, max(self.routes.least, situation.profile.metres.cruise))
+        self.slow = self.field.numbers.driving.bands[0].up_to
+        self.places = self._places()
+
+    def _places(self) -> Cells:
+        """The worth of ending on each square."""
+        situation = self.situation
+        places: Cells = self.road * (-situation.place.progress * self.objective.haste)
+        for region, _ in situation.perils:
+            places -= cells(self.terrain, self.terrain.grow(region)) * situation.place.peril / 2
+        for foe in situation.nearest_foes(self.unit.square):
+            places -= (foe.aspect.cover == OPEN) * (situation.place.shelter * situation.place.danger * foe.sure)
+        if any(mounted_guns(self.field, rider) for rider in self.field.crew(self.vehicle.id)):
+            lines = 0
+            for foe in situation.nearest_foes(self.unit.square):
+                lines |= foe.aspect.sees
+            places += cells(self.terrain, lines) * situation.place.prospect
+        return places
+
+    def _worth(self, drive: Drive) -> float:
+        """Of where a route ends, less the crash that may follow it."""
+        field, situation = self.field, self.situation
+        after = driving.after_drive(field, self.vehicle, drive)
+        speed, end = after.motion.speed, cell(self.terrain, after.square)
+        worth = float(self.places[end]) - situation.place.restless * (speed / self.slow + after.motion.jolted)
+        if speed > self.slow and self.road[end] <= situation.profile.metres.alight:
+            worth -= self.objective.prize / 2
+        run_out = driving.coasting(field, after).path
+        steps = zip((after.square, *run_out), run_out, strict=False)
+        return worth - situation.place.peril * any(driving.barriers(field, after, a, b) for a, b in steps)
+
+    def journeys(self) -> Iterator[tuple[float, Choice]]:
+        unit, routes, words = self.unit, self.routes, f"{self.objective.words}, at the wheel"
+        if not routes.least:
+            yield self._halt()
+        brakes = driving.type_of(self.field, self.vehicle).braking
+        for most in sorted({min(self.fastest, limit) for limit in (self.slow, brakes, self.fastest)}):
+            ends = 0
+            for speed in range(max(1, routes.least), most + 1):
+                ends |= routes.ends_at(speed)
+            if ends:
+                best = int(np.where(cells(self.terrain, ends), self.places, -np.inf).argmax())
+                if drive := routes.to(square_of(self.terrain, best)):
+                    yield self._worth(drive), Choice(Order(unit.id, drive), words)
+
+    def _halt(self) -> tuple[float, Choice]:
+        """Stop; or, having stopped with some way to go, turn on the spot towards it."""
+        vehicle, here = self.vehicle, cell(self.terrain, self.vehicle.square)
+        worth = float(self.places[here])
+        if vehicle.motion.speed:
+            return worth, Choice(Order(self.unit.id, Drive()), "Stopping")
+        ways = [
+            way
+            for way in DIRECTIONS
+            if not driving.barriers(self.field, vehicle, vehicle.square, beside(vehicle.square, way))
+        ]
+        way = min(ways, key=lambda way: self.road[cell(self.terrain, beside(vehicle.square, way))], default=None)
+        if way is None or way == vehicle.position.facing or self.road[here] <= self.situation.profile.metres.alight:
+            return worth, Choice(Order(self.unit.id), "Waiting")
+        bonus = self.situation.place.progress * self.slow / 2
+        return worth + bonus, Choice(Order(self.unit.id, Drive(), way), "Turning the vehicle round")
+
+    def rams(self) -> Iterator[tuple[float, Choice]]:
+        situation, unit = self.situation, self.unit
+        foes = [foe for foe in situation.nearest_foes(unit.square) if foe.seen and foe.unit.on_foot]
+        foes = [foe for foe in foes if within(unit.square, foe.unit.square, self.fastest)]
+        for foe in foes[: situation.skill.targets_weighed + 1]:
+            for speed in dict.fromkeys((0, min(self.fastest, self.slow + 1))):
+                drive = self.routes.over(foe.unit.square, speed)
+                preview = drive and drive_preview(self.field, unit, drive)
+                if not drive or not preview or preview.collision or not preview.rams:
+                    continue
+                harms = [(ram.victim, self._ram_points(ram) * situation.staying(foe)) for ram in preview.rams]
+                gain = fsum(points * situation.price(victim) for victim, points in harms) * situation.action.ram
+                reason = f"Ramming {foe.name}: {int(100 * preview.rams[0].chance)}% to hit"
+                booked = tuple((victim.id, points) for victim, points in harms)
+                yield self._worth(drive) + gain, Choice(Order(unit.id, drive), reason, booked)
+
+    def _ram_points(self, ram: driving.Ram) -> float:
+        faces = driving.unless(ram.piloting.faces, ram.leap)
+        return damage_to(self.field, ram.victim, faces, ram.blow, ram.victim.health.points)
+
+
+def riding_openings(survey: Survey) -> Iterator[Opening]:
+    situation, unit = survey.situation, survey.unit
+    if vehicle := situation.field.vehicle_of(unit):
+        yield from _aboard(survey, vehicle)
+        return
+    for _, vehicle in sorted(situation.field.vehicles.items()):
+        yield from _boarding(survey, vehicle)
+
+
+def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
+    situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
+    objective, here, crew = survey.objective, terrain.bit(unit.square), field.crew(vehicle.id)
+    driver = driving.driver_of(field, vehicle)
+    to_go = _metres_to_go(situation, vehicle, objective)
+    arrived = to_go <= situation.profile.metres.alight
+    value = at_any_pace(situation.action.task)
+    if driver is None and not arrived and not situation.planned(Board):
+        yield Opening(Board(vehicle.id), "Taking the wheel", value, here)
+        return
+    armed = [rider for rider in crew if any(gun.loaded for gun in mounted_guns(field, rider))]
+    needed = unit in armed or (unit is driver and armed and not (arrived and objective.prize))
+    leaving = objective.prize and arrived and to_go and _road(situation, vehicle, objective).on_foot == 0
+    stuck = not vehicle.motion.speed and vehicle.motion.moved is False and situation.view.turn > 1 and not arrived
+    if needed or vehicle_pace(field, vehicle) == "quick" or not (arrived or stuck or (driver and not driver.able)):
+        return
+    if leaving and any(rider.sheet.vip for rider in crew):
+        return
+    free = [square for square in exits(field, unit) if not terrain.has(situation.reserved | hazards(field), square)]
+    if free:
+        square = min(free, key=lambda square: (survey.way.metres[cell(terrain, square)], _exposure(survey, square)))
+        yield Opening(Leave(square), "Getting out, to go on by foot", value, here)
+
+
+def _exposure(survey: Survey, square: Square) -> int:
+    return sum(bool(foe.aspect.cover[cell(survey.situation.terrain, square)] == OPEN) for foe in survey.foes)
+
+
+def _boarding(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
+    """For a long journey that the vehicle can make, or to work a gun that nobody has."""
+    situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
+    where = 0
+    for square in footprint(vehicle.square, vehicle.chassis.size) if not vehicle.wrecked else ():
+        if terrain.grow(terrain.bit(square)) & survey.stands.region:
+            where |= within_reach(terrain, square)
+    seat = free_seat(field, vehicle) if where else None
+    if seat is None or vehicle.motion.speed or Board(vehicle.id) in situation.planned(Board):
+        return
+    if any(rider.side != unit.side for rider in field.crew(vehicle.id)):
+        return
+    title, metres = field.name_of(vehicle.id), situation.profile.metres
+    if 0 < seat <= len(vehicle.hull.guns) and "gun" not in vehicle.hull.broken and vehicle.hull.guns[seat - 1].loaded:
+        yield Opening(Board(vehicle.id), f"Manning the {title}'s gun", at_any_pace(situation.action.task), where)
+    walk = int(survey.way.metres[cell(terrain, unit.square)]) - survey.objective.near
+    if seat == 0 and unit.sheet.level("piloting") and walk > metres.ride:
+        road = _road(situation, vehicle, survey.objective)
+        if walk - road.on_foot > metres.ride:
+            value = at_any_pace(situation.place.progress * survey.objective.haste * (walk - road.on_foot))
+            yield Opening(Board(vehicle.id), f"Taking the {title}", value, where)

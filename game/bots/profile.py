@@ -1,0 +1,97 @@
+"""A bot's skills and weights, from `assets/bots`. Each figure is explained in `veteran.toml`."""
+
+from functools import cache
+from typing import Any
+
+from game.content.files import read_toml
+from game.content.locations import ASSETS
+from game.content.validation import validate
+from game.content.vocabulary import Count, Definition, Few, Metres
+
+
+class Skill(Definition):
+    foes_weighed: Few
+    targets_weighed: Few
+    reads_orders: bool
+    finesse: bool
+    shuns_watchers: bool
+    memory: Count
+    doubt: float
+
+
+class PlaceWeights(Definition):
+    progress: float
+    hold: float
+    arrive: float
+    urgency: float
+    danger: float
+    later_danger: float
+    crossing: float
+    close_danger: float
+    sharing: float
+    peril: float
+    prospect: float
+    flank: float
+    shelter: float
+    bunching: float
+    restless: float
+    impatience: float
+
+
+class ActionWeights(Definition):
+    fire: float
+    ammunition: float
+    reloading: float
+    readiness: float
+    focus: float
+    nerve: float
+    disabling: float
+    lingering: float
+    vip: float
+    blast: float
+    explosive: float
+    friendly_fire: float
+    staying: float
+    fuse: float
+    smoke: float
+    mine: float
+    melee: float
+    ram: float
+    fitting: float
+    aid: float
+    task: float
+    breach: float
+    chore: float
+    watch: float
+
+
+class Distances(Definition):
+    guard: Metres
+    hunt: Metres
+    ride: Metres
+    alight: Metres
+    cruise: Metres
+
+
+class Profile(Definition):
+    skill: Skill
+    place: PlaceWeights
+    action: ActionWeights
+    metres: Distances
+
+    def changed(self, tables: dict[str, dict[str, Any]], file: str = "") -> "Profile":
+        """The same, with some figures replaced. Raises ContentError."""
+        merged = self.model_dump()
+        for name, table in tables.items():
+            merged[name] = merged.get(name, {}) | table
+        return validate(Profile, merged, file)
+
+
+@cache
+def load_profile(name: str) -> Profile:
+    """Raises ContentError."""
+    path = ASSETS / "bots" / f"{name}.toml"
+    tables = read_toml(path)
+    if like := tables.pop("like", None):
+        return load_profile(like).changed(tables, str(path))
+    return validate(Profile, tables, str(path))

@@ -1,0 +1,179 @@
+"""Every way in which a unit can end its move, as arrays with an entry for each."""
+
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from game.bots.estimates import PACES, QUICK, ROW
+from game.bots.ground import Cells, cells, square_of
+from game.bots.situation import Situation
+from game.grid.geometry import Region, Square
+from game.grid.paths import Reach
+from game.grid.tiles import CLEAR, STANDABLE
+from game.model.orders import Gait, IllegalOrder, Move, Spring
+from game.model.pieces import Unit
+from game.rules.terms import Effort
+from game.tactics.circumstances import target_pace
+from game.tactics.forecast import pinned_by
+from game.tactics.sighting import outlook
+from game.tactics.states import species_of
+from game.tactics.walking import gait_metres, hazards, obstacles, paces, reach_of
+
+Manner = Gait | Literal["stay", "stance", "spring"]
+
+
+class _Group(NamedTuple):
+    manner: Manner
+    ends: Region
+    effort: int
+    pace: int
+    actions: int
+
+
+class Stands:
+    """The first entry is staying where it is."""
+
+    def __init__(self, situation: Situation, unit: Unit, watched: Region) -> None:
+        self._situation, self._unit, self._watched = situation, unit, watched
+        self._limit = 0
+        self._groups = groups = self._all_groups()
+        found = [cells(situation.terrain, group.ends).nonzero()[0] for group in groups]
+        self.cells: Cells = np.concatenate(found)
+        self._group: Cells = np.repeat(np.arange(len(groups)), [len(part) for part in found])
+        figures = np.array([(group.effort, group.effort * ROW, group.pace * ROW, group.actions) for group in groups])
+        self.effort, self.effort_rows, self.pace_rows, self.actions = figures.T.take(self._group, axis=1)
+        self.region = 0
+        for group in groups:
+            self.region |= group.ends
+        changes = len(groups) > 1 and groups[1].manner == "stance"
+        self.first_step = 1 + changes
+        """The entries from here on leave the square."""
+        self.prone = 0 if unit.position.prone else 1 if changes else None
+        """The entry in which it lies down."""
+
+    def _actions_after(self, gait: Gait | Literal["stance"]) -> int | None:
+        """None if the allowance does not run to it."""
+        prompt = self._situation.prompt
+        try:
+            left = self._situation.book.spend(prompt.allowance, Effort(gait)).actions
+        except IllegalOrder:
+            return None
+        return left if prompt.by_unit else int(gait != "sprint")
+
+    def _all_groups(self) -> list[_Group]:
+        situation, unit = self._situation, self._unit
+        field, here = situation.field, situation.terrain.bit(unit.square)
+        fresh = not situation.prompt.by_unit and not unit.aboard
+        pace = 0 if fresh else PACES.index(target_pace(field, unit))
+        effort = pace if unit.aboard or fresh else PACES.index(unit.tempo.effort)
+        groups = [_Group("stay", here, effort, pace, situation.prompt.allowance.actions)]
+        if unit.aboard or unit.held:
+            return groups
+        if unit.position.prone or not (situation.terrain.leans(unit.square) or unit.conduct.origin):
+            groups += self._group_for("stance", here, Move(prone=not unit.position.prone))
+        declared = [known.order for known in situation.view.declared.values()]
+        if unit.id in situation.rooted or pinned_by(situation.view, unit, declared):
+            return groups
+        return groups + self._moves()
+
+    def _group_for(self, gait: Gait | Literal["stance"], ends: Region, sample: Move) -> list[_Group]:
+        actions = self._actions_after(gait)
+        if actions is None or not ends:
+            return []
+        pace, effort = paces(self._situation.field, self._unit, sample, self._unit.square)
+        return [_Group(gait, ends, PACES.index(effort), PACES.index(pace), actions)]
+
+    def _moves(self) -> list[_Group]:
+        situation, unit = self._situation, self._unit
+        field, terrain = situation.field, situation.terrain
+        gaits: tuple[Gait, ...] = ("walk",) if unit.conduct.reloaded else ("walk", "dodge", "run", "sprint")
+        metres = {gait: gait_metres(field, unit, gait) for gait in gaits if self._actions_after(gait) is not None}
+        if not metres:
+            return []
+        self._limit = max(metres.values())
+        taken = terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
+        free = terrain.where(STANDABLE) & ~(taken | situation.reserved | terrain.bit(unit.square))
+        ends = {gait: self._reach.within(limit) & free for gait, limit in metres.items()}
+        near = terrain.disc(unit.conduct.origin or unit.square, species_of(field, unit).walk)
+        step, groups, gentler = (unit.square,), [], 0
+        for gait, region in ends.items():
+            if gait == "dodge":
+                groups += self._group_for(gait, region if situation.foes else 0, Move(step, gait))
+                continue
+            groups += self._group_for(gait, region & near & ~gentler, Move(step, gait))
+            beyond = self._group_for(gait, region & ~near & ~gentler, Move(step, gait))
+            groups += [group._replace(effort=QUICK, pace=QUICK) for group in beyond]
+            gentler = region
+        return groups + self._springs(free)
+
+    def _springs(self, free: Region) -> list[_Group]:
+        """Only onto an enemy, or to where walking does not go."""
+        field, unit, terrain = self._situation.field, self._unit, self._situation.terrain
+        spring, actions = species_of(field, unit).spring, self._actions_after("walk")
+        if not spring or actions is None or unit.position.prone or unit.conduct.origin:
+            return []
+        prey = terrain.grow(terrain.region(foe.unit.square for foe in self._situation.foes if foe.seen))
+        ends = terrain.disc(unit.square, spring) & terrain.view(unit.square) & outlook(field, unit)
+        ends &= free & terrain.where(CLEAR) & ~(obstacles(field, unit) | hazards(field))
+        ends &= prey | ~self._reach.within(spring)
+        return [_Group("spring", ends, QUICK, QUICK, actions)] if ends else []
+
+    @cached_property
+    def _reach(self) -> Reach:
+        return reach_of(self._situation.field, self._unit, self._limit, hazards(self._situation.field))
+
+    @cached_property
+    def _stealthy(self) -> Reach:
+        """By ways on which no step but the last is watched."""
+        field = self._situation.field
+        return reach_of(field, self._unit, self._limit, hazards(field) | self._watched)
+
+    @cached_property
+    def unwatched(self) -> Cells:
+        """The entries that can be reached without drawing fire on the way."""
+        found = np.zeros(len(self.cells), np.bool_)
+        found[: self.first_step] = True
+        for gait, within in self._stealthy_ends.items():
+            chosen = np.array([group.manner == gait for group in self._groups])[self._group]
+            found |= chosen & cells(self._situation.terrain, within)[self.cells]
+        return found
+
+    @cached_property
+    def _stealthy_ends(self) -> dict[Gait, Region]:
+        gaits: list[Gait] = [
+            g.manner for g in self._groups if g.manner != "stay" and g.manner != "stance" and g.manner != "spring"
+        ]
+        field = self._situation.field
+        return {gait: self._stealthy.within(gait_metres(field, self._unit, gait)) for gait in gaits}
+
+    @cached_property
+    def springs(self) -> Cells:
+        found: Cells = np.array([group.manner == "spring" for group in self._groups])[self._group]
+        return found
+
+    @cached_property
+    def halfway(self) -> Cells:
+        """The cell midway to each entry, as the crow flies."""
+        width, (x, y) = self._situation.terrain.width, self._unit.square
+        down, across = np.divmod(self.cells, width)
+        found: Cells = (down + y) // 2 * width + (across + x) // 2
+        return found
+
+    def inside(self, region: Region) -> Cells:
+        found: Cells = cells(self._situation.terrain, region)[self.cells]
+        return found
+
+    def square(self, entry: int) -> Square:
+        return square_of(self._situation.terrain, int(self.cells[entry]))
+
+    def move(self, entry: int) -> Move | Spring | None:
+        manner, square = self._groups[self._group[entry]].manner, self.square(entry)
+        if manner == "stay":
+            return None
+        if manner == "stance":
+            return Move(prone=not self._unit.position.prone)
+        if manner == "spring":
+            return Spring(square)
+        stealthy = self._watched and self._situation.terrain.has(self._stealthy_ends[manner], square)
+        return Move((self._stealthy if stealthy else self._reach).path(square) or (), manner)
