@@ -21,6 +21,8 @@ class Library:
     """The shipped maps come first. A later folder's map replaces an earlier one of the same name."""
     warnings: tuple[Fault, ...] = ()
     """Why some mods or squads were left out."""
+    data_files: frozenset[Path] = frozenset()
+    """The mods' files that are not maps, though they may lie in those folders."""
 
 
 @cache
@@ -51,7 +53,8 @@ def with_mod(library: Library, mod: Mod) -> Library:
     """Raises ContentError with all of the mod's faults."""
     folders = dict.fromkeys([*library.map_folders, *(path.parent for path in mod.maps)])
     catalogue = laid_over(library.catalogue, mod.sheets) if mod.sheets else library.catalogue
-    return Library(catalogue, tuple(folders), library.warnings)
+    data_files = {Path(sheet.file) for sheet in mod.sheets if not sheet.is_map}
+    return Library(catalogue, tuple(folders), library.warnings, library.data_files | data_files)
 
 
 def _forgiving(library: Library, mod: Mod) -> Library:

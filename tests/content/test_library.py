@@ -63,6 +63,11 @@ def test_a_mods_maps_are_found_and_its_litter_is_not_read(tmp_path):
     assert load_catalogue([mod]).map_folders[1:] == (mod / "maps",)
 
 
+def test_gear_that_lies_beside_a_map_is_told_apart_from_it(tmp_path):
+    mod = written(tmp_path / "mod", ZAPPER | {"yard.toml": 'grid = "12"'})
+    assert load_catalogue([mod]).data_files == {mod / "a.toml"}
+
+
 def test_the_suffix_that_notepad_hides_is_seen_through(tmp_path):
     mod = written(tmp_path / "mod", {"Arms.TOML.txt": ZAPPER["a.toml"]})
     assert "zapper" in load_catalogue([mod]).catalogue.weapons
