@@ -11,9 +11,10 @@ from game.grid.geometry import Square
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.ui import sound
 from game.ui.play.bar import Command, CommandList
+from game.ui.play.blunders import blunders
 from game.ui.play.desk import AnyTool, Desk
 from game.ui.play.draft import Draft
-from game.ui.play.overlay import Overlay
+from game.ui.play.drawings import Drawings
 from game.ui.play.squad import squad_of
 from game.ui.play.table import Table, work_a_slice
 from game.ui.unfinished import unfinished_orders
@@ -30,7 +31,7 @@ class Commander:
         self.draft = Draft(table.animator.view.copy(), prompt)
         self.draft.fill(unfinished_orders(self._match))
         self.desk = Desk(self.draft)
-        self.overlay = Overlay(self.desk)
+        self.drawings = Drawings(self.desk)
         self.done = False
         """The prompt has been answered or taken back."""
         self.thinking: Generator[None, None, Decision] | None = None
@@ -120,10 +121,10 @@ class Commander:
                 self.desk.move_on(tool)
 
     def commit(self) -> None:
-        play, blunders = partial(self._play, list(self.draft.orders)), self.desk.blunders()
-        if blunders:
-            more = [f"And {len(blunders) - _MOST_WARNINGS} more."] * (len(blunders) > _MOST_WARNINGS)
-            self._app.confirm("Are you sure?", "\n".join([*blunders[:_MOST_WARNINGS], *more]), "Go ahead", play, True)
+        play, warnings = partial(self._play, list(self.draft.orders)), blunders(self.draft)
+        if warnings:
+            more = [f"And {len(warnings) - _MOST_WARNINGS} more."] * (len(warnings) > _MOST_WARNINGS)
+            self._app.confirm("Are you sure?", "\n".join([*warnings[:_MOST_WARNINGS], *more]), "Go ahead", play, True)
         else:
             play()
 
@@ -174,7 +175,7 @@ class Commander:
     def suggest(self) -> None:
         if self.draft.prompt.by_unit:
             self.clear()
-        self.thinking = self.thinking or self._match.suggest()
+        self.thinking = self.thinking or self._match.suggest(self.draft.orders)
 
     def update(self) -> None:
         work_a_slice(self._think)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import pygame
-from pygame import Event
+from pygame import Event, Rect
 
 from game.grid.geometry import Square
 from game.ui.board.camera import Camera, middle
+from game.ui.theme import Point
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -19,6 +20,8 @@ class Cursor:
     def __init__(self, app: "App", camera: Camera) -> None:
         self._app, self._camera = app, camera
         self._keyed: Square | None = None
+        self.pointers: dict[Square, Rect] = {}
+        """Places on screen that stand for squares beyond it."""
 
     @property
     def by_keys(self) -> bool:
@@ -27,7 +30,11 @@ class Cursor:
     @property
     def square(self) -> Square | None:
         pointer = self._app.pointer
-        return self._keyed or (self._camera.square_at(pointer) if pointer else None)
+        return self._keyed or (self.square_at(pointer) if pointer else None)
+
+    def square_at(self, pixel: Point) -> Square | None:
+        beyond = (square for square, box in self.pointers.items() if box.collidepoint(pixel))
+        return next(beyond, self._camera.square_at(pixel))
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN or (event.type == pygame.MOUSEMOTION and event.rel != (0, 0)):

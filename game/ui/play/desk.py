@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from game.grid.geometry import Square
 from game.model.orders import Fire, IllegalOrder, Move, Order
 from game.model.pieces import Unit
-from game.tactics.arsenal import arms_of, ready_gun
 from game.ui import theme
 from game.ui.play.card import brief_card
 from game.ui.play.draft import Draft
@@ -18,7 +17,7 @@ from game.ui.play.tools import TOOLS, appraise, order_words
 from game.ui.play.tools.drive import DriveTool
 from game.ui.play.tools.fire import FireTool
 from game.ui.play.tools.move import MoveTool, glance
-from game.ui.play.tools.tool import Setting, Tool, parts_of
+from game.ui.play.tools.tool import Setting, Tool
 
 AnyTool = Tool[Any]
 _MOST_ODDS_SHOWN = 10
@@ -204,21 +203,6 @@ class Desk:
             return self.armed.targets()
         found = [square for tool in self.tools if tool.urge for square in tool.targets() if tool.claims(square)]
         return list(dict.fromkeys((*found, *(enemy.square for enemy in self.view.enemies))))
-
-    def blunders(self) -> list[str]:
-        """What the player should be asked about before the orders are played."""
-        draft, found = self.draft, []
-        for order in draft.in_force:
-            warnings = [words for part in parts_of(order) for words in appraise(draft, order, part).warnings]
-            found += [f"{self.view.name_of(order.unit)}: {words}" for words in warnings]
-        idle = [order.unit for order in draft.orders if not order.action and not draft.prompt.by_unit]
-        for unit in (
-            [self.unit] if draft.prompt.by_unit and not draft.orders else map(self.view.units.__getitem__, idle)
-        ):
-            spare = any(arm.clips and not arm.loaded for arm in arms_of(self.view, unit))
-            if spare and not ready_gun(self.view, unit) and not unit.conduct.reloaded:
-                found.append(f"{unit.sheet.name}: Its gun is empty, and it is not reloading.")
-        return found
 
     def _look(self, square: Square) -> Preview:
         if self.armed:

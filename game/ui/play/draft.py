@@ -4,15 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from game.grid.geometry import Square
+from game.content.reference import figures
+from game.grid.geometry import Region, Square
 from game.model.orders import IllegalOrder, Movement, Order, Prompt, Strike
+from game.model.parts import Charge
 from game.model.pieces import Figure, Unit
 from game.model.view import View
 from game.rules.shelf import rulebook_of
 from game.tactics.choices import standing_order
 from game.tactics.danger import StepDanger, Threat, path_danger, threats
+from game.tactics.explosives import blast_areas
 from game.tactics.forecast import carry_out, forecast, with_coasting
 from game.tactics.legality import check_orders, effort_of, in_movement_order
+from game.tactics.sighting import side_outlook
 
 
 class Draft:
@@ -22,11 +26,28 @@ class Draft:
         """In the order of movement."""
         self._history: list[list[Order]] = []
         self._dangers: dict[tuple[int, Movement], list[StepDanger]] = {}
-        self._forecasts: dict[int | None, View] = {}
+        self._forecasts: dict[Order | int | None, View] = {}
+        self._legal: Order | None = None
+        """The last order that passed its check: a tool often asks twice."""
 
     @cached_property
     def threats(self) -> list[Threat]:
         return threats(self.view)
+
+    @cached_property
+    def seen(self) -> Region:
+        return side_outlook(self.view)
+
+    @cached_property
+    def doomed(self) -> Region:
+        """The blasts of known live charges that may do harm at the end of this turn."""
+        view, region = self.view, 0
+        for marker in view.markers.values():
+            if isinstance(charge := marker.thing, Charge) and (marker.fuse is None or marker.fuse.turn <= view.turn):
+                explosive = view.catalogue.explosives[charge.item]
+                harmful = explosive.effect or figures(explosive, view.rules)
+                region |= blast_areas(view, charge, marker.square)[0] if harmful else 0
+        return region
 
     @cached_property
     def standing(self) -> dict[int, Order]:
@@ -72,11 +93,14 @@ class Draft:
 
     def after(self, order: Order) -> View:
         """The field on which this order's action would take place."""
-        if isinstance(order.action, Strike):  # It may pin an enemy who meant to move.
-            return forecast(self.view, [*(other for other in self.in_force if other.unit != order.unit), order])
-        field = self.ahead(order.unit).copy()
-        carry_out(field, order if self.prompt.by_unit else with_coasting(field, order))
-        return field
+        if order not in self._forecasts:
+            if isinstance(order.action, Strike):  # It may pin an enemy who meant to move.
+                field = forecast(self.view, [*(other for other in self.in_force if other.unit != order.unit), order])
+            else:
+                field = self.ahead(order.unit).copy()
+                carry_out(field, order if self.prompt.by_unit else with_coasting(field, order))
+            self._forecasts[order] = field
+        return self._forecasts[order]
 
     def figure_at(self, square: Square) -> Figure | None:
         """What is drawn on a square: a figure, or the outline of an enemy that is known to be going there."""
@@ -110,6 +134,7 @@ class Draft:
             o if o is order or isinstance(o.action, Strike) else replace(o, action=None) for o in self._with(order)
         ]
         self._settled([other for other in orders if other is order or other.move or other.action], order)
+        self._legal = order
 
     def refusal(self, order: Order) -> str:
         try:
@@ -151,7 +176,8 @@ class Draft:
 
     def undo(self) -> int | None:
         """Returns a unit whose order it changed."""
-        before, self.orders, self._forecasts = self.orders, self._history.pop(), {}
+        before = self.orders
+        self._become(self._history.pop())
         return next((o.unit for o in (*before, *self.orders) if (o in before) != (o in self.orders)), None)
 
     def _with(self, order: Order) -> list[Order]:
@@ -180,4 +206,7 @@ class Draft:
     def _change(self, orders: list[Order]) -> None:
         if orders != self.orders:
             self._history.append(self.orders)
-            self.orders, self._forecasts = orders, {}
+            self._become(orders)
+
+    def _become(self, orders: list[Order]) -> None:
+        self.orders, self._forecasts, self._legal = orders, {}, None

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.grid.geometry import Region, Square
+from pygame import Rect
+
+from game.grid.geometry import DIRECTIONS, Direction, Region, Square
+from game.grid.terrain import Terrain
 from game.grid.tiles import SOLID
 from game.model.pieces import Unit
 from game.model.view import View
@@ -11,19 +14,23 @@ from game.tactics.danger import Prospect, StepDanger, prospect
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
+from game.ui.board.renderer import Overlay
+from game.ui.play.draft import Draft
 from game.ui.play.odds import attack_tip, figure_line, shortened
 from game.ui.play.readout import Caption, Note, Readout, percent
 
 _MOST_LABELS = 8
 
 
-def add_prospect(readout: Readout, field: View, unit: Unit) -> None:
+def add_prospect(readout: Readout, draft: Draft, field: View, unit: Unit) -> None:
     """`unit` stands on `field` where it would be."""
     found = prospect(field, unit)
-    shots = sorted(found.shots, key=lambda attack: -attack.chance)
-    incoming = sorted(found.incoming, key=lambda attack: -attack.chance)
+    shots = sorted((shot for shot in found.shots if shot.chance), key=lambda attack: -attack.chance)
+    incoming = sorted((shot for shot in found.incoming if shot.chance), key=lambda attack: -attack.chance)
     if field.terrain.has(field.vacuum, unit.square):
         readout.blocks.append(Note("There is no air there.", theme.BAD))
+    if field.terrain.has(draft.doomed, unit.square):
+        readout.blocks.append(Note("That is in the blast of a live charge.", theme.BAD))
     if shots:
         lines = [figure_line(field, shot.target, shot.chance, attack_tip(shot), theme.GOOD) for shot in shots]
         readout.blocks += [Caption("It could hit"), *shortened(lines)]
@@ -36,17 +43,40 @@ def add_prospect(readout: Readout, field: View, unit: Unit) -> None:
         readout.blocks += [Caption("Could fire on it"), *shortened(lines)]
     else:
         readout.blocks.append(
-            Note("No enemy in sight could fire on it there." if field.enemies else "No enemy is in sight.")
+            Note("No enemy in sight could hit it there." if field.enemies else "No enemy is in sight.")
         )
     readout.blocks.append(Note("The lit squares are what it would see."))
-    readout.under.append(partial(draw_outlook, view=field, seen=found.outlook))
+    readout.under.append(outlook_of(draft, found.outlook))
     readout.over.append(partial(_draw_prospect, found=found._replace(shots=shots, incoming=incoming)))
 
 
-def draw_outlook(pen: Pen, view: View, seen: Region, colour: theme.Colour = theme.TEXT) -> None:
-    """Lights some squares, and shades all other open ground."""
-    pen.fill(view.terrain.everywhere & ~seen & ~view.terrain.where(SOLID), theme.INK, 0.22)
-    pen.fill(seen, colour, 0.08)
+def outlook_of(draft: Draft, seen: Region) -> Overlay:
+    """Leaves only these squares lit: it shades the rest of what the side sees, and thins the fog over them."""
+    ground = ~draft.view.terrain.where(SOLID)
+
+    def draw(pen: Pen) -> None:
+        pen.fill(draft.seen & ~seen & ground, theme.INK, 0.34)
+        pen.fill(seen & ~draft.seen & ground, theme.TEXT, 0.15)
+
+    return draw
+
+
+def frontier_of(terrain: Terrain, region: Region, beyond: Region, colour: theme.Colour) -> Overlay:
+    """A line wherever a region meets the squares `beyond` it. A whole outline would trace every wall and crate."""
+    edges = [
+        (x + (way is Direction.EAST), y + (way is Direction.SOUTH), way in (Direction.EAST, Direction.WEST))
+        for way in DIRECTIONS[::2]
+        for x, y in terrain.squares(region & terrain.shift(beyond & ~region, way.turned(4)))
+    ]
+
+    def draw(pen: Pen) -> None:
+        (left, top), size, width = pen.camera.origin, pen.size, max(1, round(2 * pen.scale))
+        room = pen.camera.viewport
+        for x, y, upright in edges:
+            line = Rect(left + x * size, top + y * size, size * (not upright), size * upright).inflate(width, width)
+            pen.surface.fill(colour, line.clip(room))
+
+    return draw
 
 
 def _draw_prospect(pen: Pen, found: Prospect) -> None:

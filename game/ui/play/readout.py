@@ -153,7 +153,7 @@ def _draw_grades(canvas: Canvas, grades: Grades, place: Rect) -> None:
         part, left = Rect(round(left), place.top + 2, round(right) - round(left), 20), right
         canvas.box(part, colour, radius=0)
         canvas.tip(Rect(part.topleft, (part.width, 38)), f"{name}: {percent(chance)} of rolls.")
-        shown = next((words for words in (name, mark) if canvas.width_of(words, 11, True) <= part.width - 2), "")
+        shown = mark if canvas.width_of(mark, 11, True) <= part.width else ""
         canvas.text(shown, part.center, 11, theme.TEXT if sum(colour) < 400 else theme.INK, bold=True, anchor="center")
         if canvas.width_of(figure := percent(chance)[:-1], 11) <= part.width:
             canvas.text(figure, (part.centerx, part.bottom + 1), 11, theme.MUTED, anchor="midtop")

@@ -28,6 +28,7 @@ from game.ui.play.cursor import Cursor
 from game.ui.play.curtain import draw_curtain
 from game.ui.play.desk import Preview
 from game.ui.play.layout import Layout, lay_out
+from game.ui.play.pointers import place_pointers
 from game.ui.play.readout import draw_readout, readout_height
 from game.ui.play.squad import draw_squad, draw_strip, squad_of
 from game.ui.play.table import Table
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _SPEEDS = (1, 2, 4)
-_FIRST_SQUARE = 26
+_FIRST_SQUARE = 29
 """Logical pixels to a square at the start, unless the whole map fits with larger ones."""
 _LEAST_LOG = 96
 
@@ -63,6 +64,7 @@ class BattleScene(Scene):
         self._framed: int | None = None
         self._followed: object = None
         self._pressed = False
+        self._scale = app.scale
 
     @property
     def kept(self) -> Match | None:
@@ -185,7 +187,7 @@ class BattleScene(Scene):
         elif event.type == pygame.MOUSEBUTTONUP:
             pressed, self._pressed = self._pressed, False
             if pressed and not dragged:
-                self._click(event.button, self.camera.square_at(event.pos))
+                self._click(event.button, self.cursor.square_at(event.pos))
 
     def _click(self, button: int, square: Square | None) -> None:
         if button == pygame.BUTTON_RIGHT and not (self.commander and self.commander.desk.cancel()):
@@ -227,6 +229,7 @@ class BattleScene(Scene):
         desk = commander.desk if commander else None
         layout = lay_out(canvas.rect, rulebook_of(view).sequence == "by-unit")
         self.frame_board(canvas, layout.board)
+        self.cursor.pointers = place_pointers(view, self.camera, canvas.scale) if commander else {}
         preview = self._draw_bar(canvas, layout, commander) if commander else None
         if commander is None:
             self._draw_playback(canvas, layout)
@@ -252,9 +255,12 @@ class BattleScene(Scene):
         """Each player starts with the camera on their own squad, and never where another left it."""
         self.board_area = area
         self.camera.resize(canvas.pixels(area))
+        if canvas.scale != self._scale and self.camera.size != self.camera.fitting_size:
+            self.camera.set_size(round(self.camera.size * canvas.scale / self._scale))
+        self._scale = canvas.scale
         squad = [unit for unit in squad_of(self.view) if unit.up] or squad_of(self.view)
         if self._framed != self.table.side and squad:
-            if self._framed is None and self.camera.fitting_size < canvas.px(_FIRST_SQUARE) * 0.85:
+            if self._framed is None and self.camera.fitting_size < canvas.px(_FIRST_SQUARE) * 0.75:
                 self.camera.set_size(canvas.px(_FIRST_SQUARE))
             self._framed, self._followed = self.table.side, None
             self.cursor.rest_on(squad[0].square)
@@ -265,8 +271,8 @@ class BattleScene(Scene):
     def _draw_board(self, canvas: Canvas, commander: Commander | None, preview: Preview | None) -> None:
         draw = partial(self.board.draw, canvas.surface, self.view, self.table.animator.stage, scale=canvas.scale)
         if commander and preview:
-            under = partial(commander.overlay.under, preview=preview, fields_of_fire=self.held("fields-of-fire"))
-            draw(under=under, over=partial(commander.overlay.over, preview=preview, cursor=self.cursor.square))
+            under = partial(commander.drawings.under, preview=preview, fields_of_fire=self.held("fields-of-fire"))
+            draw(under=under, over=partial(commander.drawings.over, preview=preview, cursor=self.cursor))
         else:
             draw()
 
@@ -302,7 +308,7 @@ class BattleScene(Scene):
         """The readout takes what it needs of the column, but no less than keeps the log from jumping about."""
         log = rect.copy()
         if preview:
-            height = max(readout_height(canvas, preview.readout, rect.width), rect.height * 3 // 5)
+            height = max(readout_height(canvas, preview.readout, rect.width), rect.height // 2)
             top = Rect(rect.topleft, (rect.width, height if rect.height - height >= _LEAST_LOG else rect.height))
             canvas.panel(top)
             draw_readout(canvas, top, preview.readout)

@@ -23,7 +23,7 @@ from game.ui.play.tools import order_words
 
 _ROOMY, _SNUG, _COMPACT = 82, 68, 48
 _GAP = 5
-_STRIP_STEP = 40
+_STRIP_STEPS = range(46, 73)
 
 
 def squad_of(view: View) -> list[Unit]:
@@ -38,7 +38,7 @@ def status_of(view: View, unit: Unit, desk: Desk | None) -> tuple[str, theme.Col
     if desk and (order := desk.draft.order_of(unit.id)):
         return order_words(view, order), theme.ACCENT
     if desk and unit.id in desk.draft.prompt.units:
-        return "Its go now" if desk.draft.prompt.by_unit else "No order yet", theme.GOLD
+        return "To act now" if desk.draft.prompt.by_unit else "No order yet", theme.GOLD
     if not unit.able:
         return states_of(view, unit)[0].title(), theme.BAD
     if rulebook_of(view).sequence == "by-unit":
@@ -84,7 +84,7 @@ def _draw_unit(
     canvas.box(
         row, theme.RAISED if selected or canvas.hovered(control) else theme.PANEL, theme.ACCENT if selected else None
     )
-    inner = row.inflate(-14, -6)
+    inner = row.inflate(-14, -10 if row.height > _SNUG else -6)
     theme.bar(
         canvas.surface,
         canvas.pixels(Rect(inner.left, inner.bottom - 5, inner.width, 4)),
@@ -133,28 +133,32 @@ def draw_strip(canvas: Canvas, rect: Rect, view: View, desk: Desk | None, look_a
     inner, units = rect.inflate(-16, -4), acting_order(view)
     if desk:
         words = rulebook_of(view).describe(desk.draft.prompt.allowance)
-        go = cut_left(inner, 190)
+        go = cut_left(inner, 184)
         canvas.text(desk.unit.sheet.name, (go.left, go.centery - 8), SMALL, bold=True, anchor="midleft", width=go.width)
         canvas.text(words, (go.left, go.centery + 9), 12, theme.GOLD, anchor="midleft", width=go.width)
         canvas.tip(go, "What this unit may still do in its go.")
     else:
-        canvas.caption("Order of play", cut_left(inner, 190).move(0, 10).topleft)
-    room = max(1, inner.width // _STRIP_STEP)
-    now = next(
-        (place for place, unit in enumerate(units) if (unit.id == desk.selected if desk else not unit.tempo.gone)), 0
-    )
+        canvas.caption("Order of play", cut_left(inner, 184).move(0, 10).topleft)
+    step = max(_STRIP_STEPS[0], min(_STRIP_STEPS[-1], inner.width // max(1, len(units))))
+    room = max(1, inner.width // step)
+    now = next((at for at, unit in enumerate(units) if (unit.id == desk.selected if desk else not unit.tempo.gone)), 0)
     first = max(0, min(now - 1, len(units) - room))
     for place, unit in enumerate(units[first : first + room], first):
-        cell, acting = cut_left(inner, _STRIP_STEP - 2, 2), desk is not None and place == now
-        state = "acts now" if acting else "has acted" if place < now or unit.tempo.gone else "is yet to act"
+        acted = place < now or unit.tempo.gone
+        state = "acts now" if desk and place == now else "has acted" if acted else "is yet to act"
         tip = f"{unit.sheet.name}, initiative {unit.tempo.initiative}, {state}. Unseen enemies are not listed."
+        cell = cut_left(inner, step - 2, 2)
         canvas.region(cell, f"Initiative {place + 1}", partial(look_at, unit.id), tip)
-        canvas.box(cell, theme.HOVER if acting else None, theme.GOLD if acting else None, 6)
-        picture = portrait(unit, view.catalogue, canvas.px(30))
-        if state == "has acted":
-            picture = picture.copy()
-            picture.set_alpha(70)
-        canvas.surface.blit(picture, picture.get_rect(center=canvas.pixel((cell.centerx - 3, cell.centery - 2))))
-        canvas.text(
-            str(unit.tempo.initiative), (cell.right - 2, cell.bottom), 10, theme.MUTED, bold=True, anchor="bottomright"
-        )
+        _draw_place(canvas, cell, unit, acted, desk is not None and place == now)
+
+
+def _draw_place(canvas: Canvas, cell: Rect, unit: Unit, acted: bool, acting: bool) -> None:
+    canvas.box(cell, theme.HOVER if acting else None if acted else theme.RAISED, theme.GOLD if acting else None, 6)
+    ink = theme.FAINT if acted else theme.TEXT
+    colour = theme.mix(theme.side_colour(unit.side), theme.PANEL, 0.6 * acted)
+    theme.side_mark(canvas.surface, unit.side, canvas.pixel((cell.centerx - 9, cell.top + 11)), canvas.px(5), colour)
+    canvas.text(str(unit.tempo.initiative), (cell.centerx, cell.top + 11), 12, ink, bold=True, anchor="midleft")
+    name = unit.sheet.name
+    while len(name) > 1 and canvas.width_of(name, 11) > cell.width - 2:
+        name = name[: min(len(name) - 1, 16)]
+    canvas.text(name, (cell.centerx, cell.bottom - 10), 11, ink, anchor="center")

@@ -190,3 +190,37 @@ def test_by_unit_a_suggestion_is_shown_before_it_is_played(driver):
     assert suggested and not scene.match.battle.answers
     driver.click("Play the order")
     assert scene.match.battle.answers == [suggested]
+
+
+def test_an_enemy_who_is_off_screen_can_be_attacked_through_its_badge_at_the_edge(driver):
+    scene = open_battle(driver, scenario(".A" + "." * 50 + "Z"))
+    assert scene.camera.square_at(scene.square_rect((52, 0)).center) is None
+    driver.click_at(scene.cursor.pointers[52, 0].center)
+    assert order_of(scene).action.targets == (ZED,) * 3
+
+
+def test_staying_by_a_live_grenade_is_asked_about(driver):
+    open_battle(driver, scenario(WALLED, A=["frag-grenade"]))
+    take(driver, "Place")
+    click(driver, (2, 1))
+    driver.click("Commit orders")
+    wait(driver)
+    click(driver, (5, 0))
+    driver.click("Commit orders")
+    assert driver.shows("Birch: It will be in the blast") and not driver.shows("Ash:")
+
+
+def test_an_order_stays_on_show_under_the_pointer_and_a_second_click_does_not_replace_it(driver):
+    scene = open_battle(driver, scenario(FIELD.replace("B", ".")))
+    driver.click("Cover area")
+    click(driver, (5, 2))
+    click(driver, (5, 2))
+    assert scene.orders == [Order(1, action=Cover((5, 2), "auto-rifle"))] and driver.shows("Shots in hand")
+
+
+def test_a_settings_key_changes_the_attack_that_is_pointed_at(driver):
+    scene = open_battle(driver)
+    point(driver, (10, 1))
+    driver.act("manner")
+    click(driver, (10, 1))
+    assert order_of(scene).action.targets == (ZED, ZED)

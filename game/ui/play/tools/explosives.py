@@ -1,6 +1,7 @@
 """Grenades, missiles, charges and mines."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
@@ -8,11 +9,12 @@ from typing import Any
 from game.content.gear import Explosive
 from game.content.reference import figures
 from game.grid.geometry import Region, Square, metres_between, neighbours
+from game.grid.tiles import SOLID
 from game.model.orders import Launch, Order, Plant, Throw
 from game.model.pieces import Unit
 from game.model.view import View
 from game.tactics.arsenal import arms_of
-from game.tactics.explosives import launcher_for, throw_reach
+from game.tactics.explosives import blast_areas, charge_for, cone_for, launcher_for, resting_square, throw_reach
 from game.tactics.labours import turns_done, turns_needed
 from game.tactics.previews import BlastPreview, Caught, blast_preview
 from game.tactics.sighting import outlook
@@ -95,8 +97,7 @@ class ExplosiveTool(Tool[Part]):
         return outlook(field, unit) & field.terrain.disc(unit.square, metres)
 
     def underlay(self, pen: Pen) -> None:
-        pen.fill(self.reach, theme.TEXT, 0.09)
-        pen.outline(self.reach, theme.mix(theme.GOLD, theme.INK, 0.35), 1)
+        pen.fill(self.draft.seen & ~self.reach & ~self.view.terrain.where(SOLID), theme.INK, 0.34)
 
 
 def _sketch(on: Sketch, part: Throw | Launch | Plant) -> None:
@@ -105,7 +106,9 @@ def _sketch(on: Sketch, part: Throw | Launch | Plant) -> None:
         on.pen.arc(on.end(), at, on.colour, 2)
     else:
         on.arrow([on.end(), at], 2, True, 0.4)
-    on.pen.ring(at, 0.45, on.colour)
+    unit, explosive = on.then.units[on.unit], on.then.catalogue.explosives[part.item]
+    charge = replace(charge_for(unit, explosive, part), cone=cone_for(explosive, unit.square, part.square))
+    on.pen.outline(blast_areas(on.then, charge, resting_square(on.then, unit.square, part.square))[0], on.colour, 2)
     on.pen.thing(item_drawing(on.now, part.item), at, 0.9)
 
 
@@ -159,7 +162,6 @@ def _draw_spread(pen: Pen, found: BlastPreview) -> None:
     likeliest = max(found.landings.values())
     for square, chance in found.landings.items():
         pen.fill([square], theme.GOLD, round(0.14 + 0.5 * float(chance / likeliest) ** 0.6, 1), 0.08)
-    pen.outline(found.area, theme.GOLD, 2)
 
 
 class ThrowTool(ExplosiveTool[Throw]):

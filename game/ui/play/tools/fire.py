@@ -17,7 +17,7 @@ from game.tactics.shots import shot, worth
 from game.ui.play.draft import Draft
 from game.ui.play.odds import harm_blocks, names_of, trial_blocks
 from game.ui.play.readout import Caption, Line, Readout, percent
-from game.ui.play.tools.guns import GunTool, draw_passing, passing_shots, shot_line, weapon_words
+from game.ui.play.tools.guns import GunTool, draw_passing, shot_line, shots_on_the_way, weapon_words
 from game.ui.play.tools.tool import Setting, Sketch, Standing
 
 _BURST = 0
@@ -85,7 +85,7 @@ class FireTool(GunTool[Fire]):
             assert isinstance(order.action, Fire)
             field = self.field if order.move == self.draft.kept(self.id).move else self.draft.after(order)
             mover = self.view.occupant(square) != field.occupant(square)
-            steps = passing_shots(self.draft, order, order.action) if mover else []
+            steps = shots_on_the_way(self.draft, order, order.action) if mover else []
             if attacks := steps[0].attacks if steps else fire_preview(field, field.units[self.id], order.action):
                 found[square] = attacks[0]
         return dict(sorted(found.items(), key=lambda pair: worth(pair[1]), reverse=True))
@@ -113,7 +113,7 @@ class FireTool(GunTool[Fire]):
     def appraise(cls, draft: Draft, order: Order, part: Fire) -> Readout:
         field = draft.after(order)
         unit = field.units[order.unit]
-        steps, standing = passing_shots(draft, order, part), fire_preview(field, unit, part)
+        steps, standing = shots_on_the_way(draft, order, part), fire_preview(field, unit, part)
         attacks = _in_order([attack for step in steps for attack in step.attacks], standing, part)
         readout = Readout(cls.words(field, part), weapon_words(field, unit, part.weapon))
         if not attacks:

@@ -8,9 +8,9 @@ from game.model.orders import HOLD, Cover, Fire, Order, Watch
 from game.model.parts import Arm
 from game.model.pieces import Unit
 from game.model.view import View
-from game.tactics.arsenal import arms_of, find_arm, readiness_for, shots_allowed, supply, usable
+from game.tactics.arsenal import arms_of, find_arm, shots_allowed, supply, usable
 from game.tactics.attacks import Attack
-from game.tactics.danger import StepDanger, Threat, path_danger
+from game.tactics.danger import StepDanger, passing_shots
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
@@ -79,19 +79,14 @@ def weapon_words(field: View, unit: Unit, weapon: str) -> str:
     return field.catalogue.title(arm.name) + left
 
 
-def passing_shots(draft: Draft, order: Order, part: Fire | Watch | Cover) -> list[StepDanger]:
-    """The order's shots at each enemy whose move is known. They are fired on its way, before the shooter moves."""
-    view, ahead = draft.view, draft.after(order)
-    unit, moved = view.units[order.unit], ahead.units[order.unit]
-    arm = find_arm(view, unit, part.weapon)
-    kit = replace(
-        unit.kit, arms=tuple(replace(a, power=part.power or a.power) if a is arm else a for a in unit.kit.arms)
+def shots_on_the_way(draft: Draft, order: Order, part: Fire | Watch | Cover) -> list[StepDanger]:
+    """The order's shots at enemies whose moves are known. They are fired before the shooter itself moves."""
+    if draft.prompt.by_unit:
+        return []
+    unit, moved = draft.view.units[order.unit], draft.after(order).units[order.unit]
+    return passing_shots(
+        draft.view, replace(moved, position=unit.position) if order.move or unit.aboard else moved, part
     )
-    shooter = replace(moved, kit=kit, position=unit.position if order.move or unit.aboard else moved.position)
-    threat = Threat(shooter, readiness_for(view, unit, part), True)
-    declared = [(view.units.get(id), known.order.move) for id, known in view.declared.items()]
-    movers = [(enemy, move) for enemy, move in declared if enemy and move and enemy.side != unit.side]
-    return [step for enemy, move in movers for step in path_danger(view, enemy, move, [threat])]
 
 
 def draw_passing(pen: Pen, steps: list[StepDanger]) -> None:

@@ -12,13 +12,14 @@ from game.model.parts import Position
 from game.model.view import View
 from game.tactics.sighting import field_of_fire, outlook
 from game.tactics.states import species_of
-from game.tactics.walking import GAITS, gait_metres, hazards, is_crawl, path_metres, plan_move, reach_of
+from game.tactics.walking import GAITS, gait_metres, hazards, is_crawl, obstacles, path_metres, plan_move, reach_of
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
+from game.ui.board.renderer import Overlay
 from game.ui.play.draft import Draft
 from game.ui.play.odds import danger_blocks
-from game.ui.play.prospects import add_prospect, draw_danger, draw_outlook
+from game.ui.play.prospects import add_prospect, draw_danger, frontier_of, outlook_of
 from game.ui.play.readout import Note, Readout
 from game.ui.play.tools.tool import Setting, Sketch, Standing, Tool
 
@@ -37,7 +38,7 @@ def way_readout(draft: Draft, order: Order, title: str, subtitle: str, path: Seq
         readout.warnings.append("The way crosses a mine, a fire or a live cable.")
     readout.blocks += danger_blocks(draft.view, steps)
     readout.over.append(partial(draw_danger, steps=steps))
-    add_prospect(readout, field, field.units[order.unit])
+    add_prospect(readout, draft, field, field.units[order.unit])
     return readout
 
 
@@ -115,11 +116,18 @@ class MoveTool(Tool[Move]):
         reach = reach_of(field, unit, metres[-1])
         return [reach.within(limit) for limit in metres]
 
+    @cached_property
+    def _frontiers(self) -> list[Overlay]:
+        """How far it can go and still act: the sprint is left out."""
+        field, colour = self.draft.ahead(self.id), theme.side_colour(self.unit.side)
+        ground = field.terrain.where(STANDABLE) & ~obstacles(field, self.view.units[self.id])
+        shades = zip(self._reaches, (colour, theme.mix(colour, theme.INK, 0.3)), strict=False)
+        return [frontier_of(field.terrain, region, ground, shade) for region, shade in shades]
+
     def underlay(self, pen: Pen) -> None:
-        colour = theme.side_colour(self.unit.side)
-        pen.fill(self._reaches[0], colour, 0.16)
-        for region, shade in zip(self._reaches[:2], (colour, theme.mix(colour, theme.INK, 0.35)), strict=False):
-            pen.outline(region, shade, 1.5)
+        pen.fill(self._reaches[0], theme.side_colour(self.unit.side), 0.16)
+        for draw in self._frontiers:
+            draw(pen)
 
     @staticmethod
     def words(view: View, part: Move) -> str:
@@ -200,7 +208,7 @@ class FaceTool(Tool[None]):
         field = draft.after(order)
         unit = field.units[order.unit]
         readout = Readout(f"Face {unit.position.facing.label}", "The lit squares are its field of fire.")
-        readout.under.append(partial(draw_outlook, view=field, seen=field_of_fire(field, unit), colour=theme.GOLD))
+        readout.under.append(outlook_of(draft, field_of_fire(field, unit)))
         return readout
 
 
@@ -227,7 +235,7 @@ def glance(draft: Draft, unit: int, square: Square) -> Readout:
     readout = Readout(field.terrain[square].label.capitalize(), f"Square {square[0]},{square[1]}")
     if field.terrain[square] in STANDABLE and not field.occupant(square):
         field.units[unit] = replace(field.units[unit], position=Position(square), aboard=None)
-        add_prospect(readout, field, field.units[unit])
+        add_prospect(readout, draft, field, field.units[unit])
     elif (points := field.structure_left(square)) > 0:
         readout.subtitle += f", {points} structure points"
     return readout

@@ -11,14 +11,14 @@ from game.tactics.arsenal import find_arm, readiness_for
 from game.tactics.attacks import Attack
 from game.tactics.shots import faces_towards, shot, worth
 from game.tactics.sighting import field_of_fire, outlook
-from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
+from game.ui.board.renderer import Overlay
 from game.ui.play.draft import Draft
 from game.ui.play.odds import shortened, trial_blocks
-from game.ui.play.prospects import draw_outlook
+from game.ui.play.prospects import outlook_of
 from game.ui.play.readout import Caption, Line, Note, Readout
-from game.ui.play.tools.guns import GunTool, draw_passing, passing_shots, shot_line, weapon_words
+from game.ui.play.tools.guns import GunTool, draw_passing, shot_line, shots_on_the_way, weapon_words
 from game.ui.play.tools.tool import Sketch
 
 
@@ -30,7 +30,7 @@ def _held_shots(draft: Draft, order: Order, part: Watch | Cover, title: str, not
     readout.blocks.append(Line("Shots in hand", str(len(ready.shots)), "By its rate of fire and its ammunition."))
     if 0 < part.least < HOLD:
         readout.blocks.append(Line("Least chance", f"{part.least}%", "It lets a mover pass at worse odds than this."))
-    if steps := [] if draft.prompt.by_unit else passing_shots(draft, order, part):
+    if steps := shots_on_the_way(draft, order, part):
         firsts = {step.attacks[0].target.id: step.attacks[0] for step in reversed(steps)}
         readout.blocks += [Caption("As they move"), *shortened([shot_line(field, a) for a in firsts.values()])]
         readout.over.append(partial(draw_passing, steps=steps))
@@ -63,7 +63,7 @@ class WatchTool(GunTool[Watch]):
         tried = [shot(field, unit, enemy, arm) for enemy in field.enemies if faces_towards(field, unit, enemy)]
         if attacks := sorted((attack for attack in tried if isinstance(attack, Attack)), key=worth, reverse=True):
             readout.blocks += [Caption("In front of it"), *shortened([shot_line(field, attack) for attack in attacks])]
-        readout.under.append(partial(draw_outlook, view=field, seen=field_of_fire(field, unit), colour=theme.GOLD))
+        readout.under.append(outlook_of(draft, field_of_fire(field, unit)))
         return readout
 
 
@@ -79,11 +79,11 @@ class CoverTool(GunTool[Cover]):
         return self.acting(Cover(square, self.arm.name, self.pick(self.power), self.pick(self.least)))
 
     @cached_property
-    def _seen(self) -> int:
-        return outlook(self.view, self.view.units[self.id])
+    def _seen(self) -> Overlay:
+        return outlook_of(self.draft, outlook(self.view, self.view.units[self.id]))
 
     def underlay(self, pen: Pen) -> None:
-        pen.fill(self._seen, theme.TEXT, 0.1)
+        self._seen(pen)
 
     @staticmethod
     def words(view: View, part: Cover) -> str:

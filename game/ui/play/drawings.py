@@ -11,7 +11,9 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.tokens import unit_token, vehicle_token
+from game.ui.play.cursor import Cursor
 from game.ui.play.desk import Desk, Preview
+from game.ui.play.pointers import draw_pointers
 from game.ui.play.prospects import draw_danger
 from game.ui.play.tools import tool_for
 from game.ui.play.tools.tool import Sketch, parts_of, point_of
@@ -19,10 +21,9 @@ from game.ui.play.tools.tool import Sketch, parts_of, point_of
 _OUTLINE_OPACITY = 0.6
 
 
-class Overlay:
+class Drawings:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._draft, self._view = desk, desk.draft, desk.view
-        self._previewed: tuple[Preview, View] | None = None
 
     @cached_property
     def _enemy_fire(self) -> Region:
@@ -38,11 +39,14 @@ class Overlay:
             return
         if tool := self._desk.tool:
             tool.underlay(pen)
+        pen.fill(self._draft.doomed, theme.BAD, 0.22)
+        pen.outline(self._draft.doomed, theme.BAD, 1.5)
         for draw in preview.readout.under:
             draw(pen)
 
-    def over(self, pen: Pen, preview: Preview, cursor: Square | None) -> None:
+    def over(self, pen: Pen, preview: Preview, cursor: Cursor) -> None:
         draft, desk, ahead = self._draft, self._desk, self._draft.ahead()
+        draw_pointers(pen, self._view, cursor.pointers, cursor.square)
         for order in self._declared():
             self._sketch(pen, order, ahead)
         for order in draft.in_force:
@@ -52,11 +56,11 @@ class Overlay:
                     draw_danger(pen, draft.danger(order.unit, order.move), order.unit == desk.selected)
         self._ring(pen, desk.unit)
         if preview.order:
-            self._sketch(pen, preview.order, self._after(preview), theme.GOLD)
+            self._sketch(pen, preview.order, draft.after(preview.order), theme.GOLD)
         for square in desk.armed.pins if desk.armed else ():
             pen.ring(middle(square), 0.3, theme.GOLD, 3)
-        if cursor:
-            self._cursor(pen, cursor, bool(preview.readout.refusal))
+        if square := cursor.square:
+            self._cursor(pen, square, bool(preview.readout.refusal))
         for draw in preview.readout.over:
             draw(pen)
 
@@ -69,12 +73,6 @@ class Overlay:
         if self._draft.prompt.by_unit:
             return [Order(order.unit, action=order.action) for order in orders if isinstance(order.action, Cover)]
         return orders
-
-    def _after(self, preview: Preview) -> View:
-        assert preview.order
-        if self._previewed is None or self._previewed[0] is not preview:
-            self._previewed = preview, self._draft.after(preview.order)
-        return self._previewed[1]
 
     def _sketch(self, pen: Pen, order: Order, then: View, colour: theme.Colour | None = None) -> None:
         view = self._view

@@ -1,0 +1,76 @@
+"""How long the battle screen takes from a movement of the pointer to a frame with the preview in it.
+
+python -m tests.benchmarks.hover
+"""
+
+import argparse
+import os
+import random
+import statistics
+import tempfile
+import time
+
+from game.content.library import load_catalogue
+from game.content.maps import load_map
+from game.match import Match, Seat
+from game.ui.app import App
+from game.ui.play import BattleScene
+from tests.ui.driver import Driver
+
+NEARBY = 10
+
+
+def mid_battle(name, rules, seed):
+    """Bots play both sides until the first one is asked for orders with several enemies in sight."""
+    match = Match(load_map(name), [Seat("You", "veteran"), Seat("Foe", "veteran")], rules, seed)
+    while not match.over:
+        prompt = match.battle.prompt
+        if prompt and prompt.side == 0 and len(match.battle.view(0).enemies) >= 3:
+            match.take_over(0)
+            return match
+        match.advance()
+    raise SystemExit("The sides never met: try another seed.")
+
+
+def hovers(driver, scene, tool, chance, count):
+    """Milliseconds of processor time for frames in which the pointer comes to a square that is not in the cache."""
+    desk = scene.commander.desk
+    x, y = desk.unit.square
+    squares = [(x + dx, y + dy) for dx in range(-NEARBY, NEARBY + 1) for dy in range(-NEARBY, NEARBY + 1)]
+    squares = tool.targets() if tool.name in ("fire", "melee") else chance.sample(squares, len(squares))
+    desk.armed = tool
+    for square in [square for square in squares if scene.camera.square_at(scene.square_rect(square).center)][:count]:
+        began = time.process_time()
+        driver.move(scene.square_rect(square).center)
+        yield 1000 * (time.process_time() - began)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--map", default="crossroads")
+    parser.add_argument("--rules", default="column")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--squares", type=int, default=60, help="for each unit and tool")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", ENFILADE_DATA=folder)
+        app, chance, times = App(load_catalogue()), random.Random(given.seed), {}
+        driver = Driver(app)
+        scene = driver.open(BattleScene(app, mid_battle(given.map, given.rules, given.seed)))
+        driver.resize((1920, 1080))
+        driver.settle()
+        desk = scene.commander.desk
+        for unit in desk.draft.prompt.units:
+            desk.select(unit)
+            driver.settle()
+            for tool in desk.tools:
+                if tool.label in ("Move", "Drive", "Fire", "Throw", "Launch", "Cover area"):
+                    times.setdefault(tool.label, []).extend(hovers(driver, scene, tool, chance, given.squares))
+        app.close()
+    print("Pointer to finished frame at 1920 × 1080, in ms of processor time (a frame is 16.7)")
+    for label, taken in times.items():
+        print(f"{label:<11} {len(taken):>4} squares   median {statistics.median(taken):5.1f}   worst {max(taken):5.1f}")
+
+
+if __name__ == "__main__":
+    main()
