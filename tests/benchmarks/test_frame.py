@@ -1,4 +1,7 @@
-"""A busy 1080p frame in software, with bots thinking: `pytest tests/benchmarks/test_frame.py -s`."""
+"""A busy 1080p frame in software, with bots thinking: `pytest tests/benchmarks/test_frame.py -s`.
+
+It counts processor time, so that other work on the machine matters less, and leaves out the copy to the screen.
+"""
 
 import time
 
@@ -25,9 +28,9 @@ def test_a_busy_frame(fog):
     frames, thinking = [], []
     while len(frames) < MOST_FRAMES and not scene.screening.finished:
         thinking.append(scene.match.busy and scene.screening.animator.position == len(scene.match.battle.journal))
-        start = time.perf_counter()
+        start = time.process_time()
         app.step()
-        frames.append((time.perf_counter() - start) * 1000)
+        frames.append((time.process_time() - start) * 1000)
     app.close()
     assert any(thinking)
     for name, times in (("all frames", np.array(frames)), ("bots thinking", np.array(frames)[thinking])):

@@ -146,7 +146,7 @@ def _draw_score(canvas: Canvas, rest: Rect, view: View) -> None:
         theme.side_mark(canvas.surface, side, canvas.pixel((place.left + 10, place.centery)), canvas.px(5))
         canvas.text(str(view.scores[side]), (place.left + 21, place.centery), BODY, bold=True, anchor="midleft")
     title = goals[0].title if goals else "Last side standing"
-    place = cut_right(rest, min(canvas.width_of(title, SMALL + 1), max(150, rest.width // 5)) + 6, 12)
+    place = cut_right(rest, min(canvas.width_of(title, SMALL + 1), max(220, rest.width // 5)) + 6, 12)
     canvas.text(title, place.midleft, SMALL + 1, anchor="midleft", width=place.width - 4)
     scores = ", ".join(f"{side_name(view, side)} {score}" for side, score in enumerate(view.scores))
     told = [goal_words(view, goal) for goal in view.map.goals] + ["The last side standing wins."] + [scores] * scored

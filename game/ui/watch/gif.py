@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 import pygame
 from PIL import Image
 from pygame import Rect, Surface
@@ -32,12 +33,13 @@ _FRAME = 0.08
 _MOST_FRAMES = 450
 _LAST_FRAME = 2.5
 _CLOSEST = 40
+_OUTLIERS = 3
 _PALETTE_FRAMES = 12
 _SILENT = Settings(volume=0)
 
 
 class _Shoot(LiveScreening):
-    """A camera that moves changes every pixel, so this one stands still where it sees the whole fight."""
+    """A camera that moves changes every pixel, so this one stands still where it sees the fight."""
 
     reading_speed = 1
 
@@ -63,10 +65,11 @@ def _fought_over(match: Match) -> list[Point]:
     return places
 
 
-def _frame_fight(camera: Camera, places: list[Point]) -> None:
+def _frame_fight(camera: Camera, places: list[Point], outliers: int) -> None:
+    """`outliers` is the percentage of the places, at each side, that may be left out."""
     if not places:
         return
-    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*places, strict=True))
+    (left, top), (right, bottom) = np.percentile(places, (outliers, 100 - outliers), axis=0).tolist()
     width, height = camera.viewport.size
     filling = max(math.ceil(width / camera.width), math.ceil(height / camera.height))
     camera.set_size(min(int(width / (right - left + 4)), int(height / (bottom - top + 4)), max(_CLOSEST, filling)))
@@ -88,7 +91,7 @@ def _picture(shoot: _Shoot) -> Image.Image:
 
 def _pictures(match: Match, speed: float, places: list[Point], every: int = 1) -> Iterator[Image.Image]:
     shoot = _Shoot(match, speed)
-    _frame_fight(shoot.camera, places)
+    _frame_fight(shoot.camera, places, 0 if match.cues else _OUTLIERS)
     for count, _ in enumerate(shoot.frames()):
         if count % every == 0:
             yield _picture(shoot)

@@ -130,7 +130,7 @@ class Theatre(Scene):
         controls = cut_bottom(page, 46)
         self.draw_above_controls(canvas, page)
         wide = page.width >= 1200
-        left, right = cut_left(page, 204 if wide else 180), cut_right(page, 268 if wide else 226)
+        left, right = cut_left(page, 210), cut_right(page, 268 if wide else 226)
         screening, view = self.screening, self.screening.view
         screening.place(canvas.pixels(page), canvas.px(min(USUAL_SQUARE, page.width / _LEAST_ACROSS)))
         stage = screening.animator.stage
