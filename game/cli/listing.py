@@ -26,7 +26,7 @@ def _maps(library: "Library") -> Rows:
             warn(error.faults[0])
             continue
         size = {"width": field.terrain.width, "height": field.terrain.height}
-        goals = [goal.kind for goal in field.goals] or ["last-side-standing"]
+        goals: list[str] = [goal.kind for goal in field.goals] or ["last-side-standing"]
         yield {"name": name, "title": field.title, "sides": len(field.sides), **size, "goals": goals}
 
 

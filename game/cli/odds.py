@@ -45,7 +45,7 @@ def odds(
         burst=burst or 0,
     )
     found = calculator.odds(library_of(context, mod).catalogue, query)
-    damage = {str(points): float(chance) for points, chance in sorted({0: 0, **found.damage}.items())}
+    damage = {"0": 0.0} | {str(points): float(chance) for points, chance in sorted(found.damage.items())}
     if json:
         modifiers = [modifier._asdict() for modifier in found.modifiers]
         say_json({"hit": float(found.hit), "damage": damage, "modifiers": modifiers, "needs": found.needs})

@@ -45,8 +45,6 @@ class Match:
         """Things to tell the players. It only grows."""
         self.failures: list[BotFailure] = []
         self.director: Director | None = None
-        self.autosaving = False
-        """Whether to save at each turn's first prompt for a person, at the end, and on closing."""
         self.save_path: Path | None = None
         self._segments = past.segments if past else (Segment(RULES_VERSION, 0),)
         if past and past.segments[-1].rules_version != RULES_VERSION:
@@ -84,6 +82,16 @@ class Match:
             finally:
                 self._thinking = self._resolving = None
                 self.battle.close()
+
+    @property
+    def autosaving(self) -> bool:
+        """Whether to save at each turn's first prompt for a person, at the end, and on closing."""
+        return self._scribe is not None
+
+    @autosaving.setter
+    def autosaving(self, wanted: bool) -> None:
+        # A scribe is slow to make, which is better felt as the battle opens than in the middle of a turn.
+        self._scribe = (self._scribe or Scribe()) if wanted else None
 
     @property
     def people(self) -> list[int]:
@@ -194,9 +202,8 @@ class Match:
     def autosave(self) -> None:
         """Save now. A failure leaves the last save as it was, and a notice."""
         self._saved_turn = self.battle.turn
-        self._scribe = self._scribe or Scribe()
         try:
-            self.save_path = autosave(self.record(), self._scribe)
+            self.save_path = autosave(self.record(), self._scribe, self.save_path)
         except SaveError as error:
             self.notices.append(str(error))
 

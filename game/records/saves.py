@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 from game.content.faults import ContentError
@@ -88,9 +89,10 @@ def save_named(record: Record, name: str, replace: bool = False) -> Path:
     return path
 
 
-def autosave(record: Record, scribe: Scribe | None = None) -> Path:
-    """Replace this battle's autosave, and drop those of the oldest other battles. Raises SaveError."""
-    path = _path("auto", record.scenario.field.name, _identity(record))
+def autosave(record: Record, scribe: Scribe | None = None, path: Path | None = None) -> Path:
+    """Replace this battle's autosave, at `path` if it is known, and drop the oldest others. Raises SaveError."""
+    slots = (_path("auto", record.scenario.field.name, f"{_identity(record)}{slot}") for slot in count())
+    path = path or next(slot for slot in slots if not _is_further_on(slot, record))
     save_record(record, path, scribe=scribe)
     others = [other for other in _newest_first("auto-*.json") if other != path]
     for old in others[AUTOSAVES_KEPT - 1 :]:
@@ -98,6 +100,15 @@ def autosave(record: Record, scribe: Scribe | None = None) -> Path:
             old.unlink()
             old.with_suffix(".png").unlink(missing_ok=True)
     return path
+
+
+def _is_further_on(path: Path, record: Record) -> bool:
+    """Playing again from an earlier turn must not cost the battle as it went the first time."""
+    try:
+        label = read_label(path)
+    except ContentError:
+        return False
+    return label.turn > record.turn or (label.over and not record.outcome)
 
 
 def keep_record(record: Record, reason: str) -> Path:

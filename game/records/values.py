@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import fields, is_dataclass
-from functools import cache
 from typing import Any, get_args
 
 from game.content.faults import did_you_mean
@@ -17,7 +16,7 @@ _LIMITS = {
     **dict.fromkeys(("strength", "dexterity", "reaction", "intuition", "willpower", "luck", "rage"), (0, 100)),
     **dict.fromkeys(("skills", "level"), (0, 8)),
     **dict.fromkeys(("limbs", "seat", "count", "Arm.power", "actions", "moves", "micro"), (0, 20)),
-    **dict.fromkeys(("turn", "loaded", "clips", "slot", "place", "Kit.power", "worn", "soaked"), (0, _USUAL[1])),
+    **dict.fromkeys(("turn", "loaded", "clips", "place", "Kit.power", "worn", "soaked"), (0, _USUAL[1])),
     **dict.fromkeys(("rolls", "expected"), (0, 10**10)),
     **dict.fromkeys(("full", "needed"), (1, _USUAL[1])),
     "stamina": (1, 2000),
@@ -26,8 +25,8 @@ _LIMITS = {
     "factors": (-100, 100),
 }
 """By a field's name, or by `Shape.field`. They are far wider than any rules need, so that old records stay open."""
-_BEYOND_THE_EDGE = {"Drive.path": 1, "Crashed.square": 2}
-"""How many squares off the map these may be."""
+_BEYOND_THE_EDGE = {"Drive.path": MOST_SQUARES_ACROSS, "Crashed.square": 2}
+"""How many squares off the map these may be: a vehicle that cannot stop in time is driven at the edge."""
 _MOST_ITEMS = MOST_SQUARES_ACROSS**2
 
 
@@ -102,7 +101,6 @@ class Values:
             raise Flaw(f"{quoted(square[0])},{quoted(square[1])} is off the map, which is {width} × {height}")
 
 
-@cache
 def _hints(shape: Any) -> list[tuple[str, Any]]:
     return [(field.name, field.type) for field in fields(shape) if field.name != "kind" and field.type is not bool]
 

@@ -100,6 +100,14 @@ def test_a_seat_in_a_vehicle_that_is_not_there_is_refused():
     assert "seat that does not exist" in refusal(data)
 
 
+def test_a_route_may_run_off_the_map_but_a_walk_may_not():
+    data = as_data(fought())
+    data["segments"][0]["orders"][0] = [{"unit": 1, "move": {"kind": "drive", "path": [[-9, 2]]}}]
+    assert from_data(data).answers[0][0].move.path == ((-9, 2),)
+    data["segments"][0]["orders"][0][0]["move"]["kind"] = "move"
+    assert "orders[1][1].move.path[1]: -9,2 is off the map" in refusal(data)
+
+
 def test_orders_must_match_the_prompts_in_number():
     data = as_data(fought())
     data["segments"][0]["orders"].pop()

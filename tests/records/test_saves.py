@@ -71,6 +71,12 @@ def test_each_battle_has_its_own_autosave_and_only_old_autosaves_are_dropped():
     assert {save.path for save in list_saves()[0]} == {named, *paths[-AUTOSAVES_KEPT:]}
 
 
+def test_playing_again_from_an_earlier_turn_leaves_the_first_autosave_alone():
+    first, second = autosave(fought()), autosave(unfinished())
+    assert autosave(unfinished()) == second
+    assert (load_record(first), load_record(second)) == (fought(), unfinished())
+
+
 def test_deleting_a_save_takes_its_picture_too():
     save_named(unfinished(), "Mine").with_suffix(".png").write_bytes(b"picture")
     latest_save().delete()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from game.match.cues import Cue
 from game.match.tally import kinds_of
-from game.model.events import REFEREE, Deed, Entry, Event, Fell, PhaseBegan
+from game.model.events import REFEREE, Declared, Deed, Entry, Event, Fell, PhaseBegan
 
 TURN_BEGINS = "phase"
 """The first event of each turn is of this kind."""
@@ -27,6 +27,7 @@ class Claim:
         if self.shows not in kinds or self.turn not in (None, turn):
             return False
         doers = [getattr(event, key, None) for key in ("attacker", "subject", "vehicle")]
+        doers += [event.order.unit] if isinstance(event, Declared) else []
         victim = event.unit if isinstance(event, Fell) else getattr(event, "target", None)
         hit = getattr(event, "hit", None)
         return self.unit in (None, *doers) and self.target in (None, victim) and self.hit in (None, hit)

@@ -56,7 +56,8 @@ class ScriptedPlayer(Bot):
         later = []
         for line in self._lines:
             if line.turn < prompt.turn:
-                self._tell(line, "It had no chance to carry out the script's order.")
+                if not line.step.wait:
+                    self._tell(line, "It had no chance to carry out the script's order.")
             elif line.turn == prompt.turn and line.unit in prompt.units and line.unit not in due:
                 due[line.unit] = line
             else:
