@@ -85,13 +85,15 @@ def _faults(path: Path, library: "Library") -> Iterator[Fault]:
 def _mod_faults(path: Path, library: "Library") -> Iterator[Fault]:
     from game.content.checking import check_file
     from game.content.library import with_mod
+    from game.content.maps import check_map
     from game.content.mods.folders import read_mod
 
     faults = check_file(path, library)
     yield from faults
-    if os.path.isdir(path):
-        mod = read_mod(path)
-        library = library if faults else with_mod(library, mod)
-        for file in (Path(sheet.file) for sheet in mod.sheets):
-            if kind_of(file) in ("map", "script"):
-                yield from _faults(file, library)
+    mod = read_mod(path)
+    library = library if faults else with_mod(library, mod)
+    for file in mod.maps:
+        yield from check_map(file, library, warn)
+    for file in (Path(sheet.file) for sheet in mod.sheets):
+        if kind_of(file) == "script":
+            yield from _faults(file, library)

@@ -12,6 +12,7 @@ from game.records.record import Answer, Seat
 FORMAT_VERSION = 1
 MOST_RECORD_BYTES = 64 * 1024 * 1024
 MOST_VALUES = 8_000_000
+MOST_SEGMENTS = 100
 LONGEST_NAME = 200
 LONGEST_TEXT = 2000
 MOST_SEED = 2**63 - 1
@@ -58,4 +59,4 @@ class StoredSegment(Part):
 
 class StoredRecord(Heading):
     scenario: Scenario
-    segments: Annotated[list[StoredSegment], FailFast(), Field(min_length=1)]
+    segments: Annotated[list[StoredSegment], FailFast(), Field(min_length=1, max_length=MOST_SEGMENTS)]

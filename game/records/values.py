@@ -11,7 +11,7 @@ from game.content.vocabulary import MOST_SQUARES_ACROSS
 from game.grid.geometry import Square
 from game.records.layout import LONGEST_TEXT
 
-_USUAL = (-100_000, 1_000_000)
+_USUAL = (-10_000_000, 10_000_000)
 _LIMITS = {
     **dict.fromkeys(("strength", "dexterity", "reaction", "intuition", "willpower", "luck", "rage"), (0, 100)),
     **dict.fromkeys(("skills", "level"), (0, 8)),
@@ -20,7 +20,7 @@ _LIMITS = {
     **dict.fromkeys(("rolls", "expected"), (0, 10**10)),
     **dict.fromkeys(("full", "needed"), (1, _USUAL[1])),
     "stamina": (1, 2000),
-    "speed": (0, 400),
+    "speed": (0, 1000),
     "size": (1, 2),
     "factors": (-100, 100),
 }

@@ -1,11 +1,15 @@
 import codecs
 import json
+from typing import get_args
 
 import pytest
 
 from game.content.faults import ContentError
+from game.content.maps import parse_map
+from game.content.vocabulary import Ability
+from game.match import Match, bot_seats
 from game.records import Scribe, load_record, read_record, reading, save_record
-from tests.records.yard import RULEBOOKS, as_data, events_of, fought, from_data
+from tests.records.yard import RULEBOOKS, YARD, as_data, events_of, fought, from_data
 
 
 def refusal(data):
@@ -22,6 +26,15 @@ def first_unit(data):
 def test_a_record_reads_back_as_it_was_written(rules, tmp_path):
     save_record(fought(rules), tmp_path / "battle.json")
     assert load_record(tmp_path / "battle.json") == fought(rules)
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+@pytest.mark.parametrize("score", [1, 100])
+def test_the_weakest_and_the_strongest_units_can_be_saved(rules, score):
+    scores = "".join(f"{ability} = {score}\n" for ability in get_args(Ability))
+    with Match(parse_map(YARD.replace("skills =", f"{scores}skills =")), bot_seats(["random"] * 2), rules) as match:
+        match.play_out()
+        assert from_data(as_data(match.record())) == match.record()
 
 
 @pytest.mark.parametrize(("mark", "encoding"), [(codecs.BOM_UTF8, "utf-8"), (b"", "utf-16"), (b"", "cp1252")])
