@@ -16,7 +16,7 @@ from game.ui.watch.theatre import Button, Theatre
 if TYPE_CHECKING:
     from game.ui.app import App
 
-THINKING_SECONDS = 0.003
+THINKING_SECONDS = 0.002
 _END_LINGERS = 3.0
 
 
