@@ -29,7 +29,7 @@ def map_paths(library: Library | None = None) -> dict[str, Path]:
     paths = {}
     for folder in library.map_folders if library else (MAPS,):
         for path in sorted(Path(folder).glob("[!.]*")):
-            if path.suffix.lower() in SUFFIXES:
+            if path.suffix.lower() in SUFFIXES and not (library and path in library.data_files):
                 paths[canonical(path.stem)] = path
     return dict(sorted(paths.items()))
 

@@ -138,6 +138,13 @@ def test_a_map_in_the_data_folder_is_found_by_name_and_replaces_a_shipped_one(da
     assert load_map("CROSSROADS", library).field.title == "Café Yard"
 
 
+def test_the_gear_file_beside_a_mods_map_is_not_listed_as_a_map(tmp_path):
+    (mod := tmp_path / "mod").mkdir()
+    (mod / "yard.toml").write_text(YARD, encoding="utf-8")
+    (mod / "kit.toml").write_text('kind = "gear"\n[tools.spyglass]\noptics = true', encoding="utf-8")
+    assert set(map_names(load_catalogue([mod]))) - set(map_names()) == {"yard"}
+
+
 def test_other_squads_may_take_the_field_if_there_is_room():
     lancers = stock_catalogue().squads["lancers"]
     assert [squad.name for squad in with_squads(parse_map(YARD), [None, lancers]).squads] == ["rangers", "lancers"]
