@@ -51,7 +51,7 @@ def _enter(world: World, piece: Piece) -> None:
 def _make_known(world: World, id: int, sides: list[int]) -> None:
     for side in sides:
         if id not in world.views[side].markers:
-            world.sight.reveal(side, world.markers[id])
+            world.sight.survey.reveal(side, world.markers[id])
 
 
 def _facing(world: World, side: Side) -> Direction:

@@ -10,7 +10,7 @@ from game.battle.systems.sight import Lookout, Sight
 from game.content.scenario import Scenario
 from game.content.vocabulary import RulebookName
 from game.grid.geometry import Square
-from game.grid.tiles import Tile
+from game.grid.tiles import OPAQUE, SOLID, Tile
 from game.model import events
 from game.model.events import REFEREE, Changed, Cleared, Declared, Deed, DeedName, Entry, Report, Roll, audience_of
 from game.model.field import Field
@@ -41,6 +41,7 @@ class World(Field):
         self.chronicle = Chronicle(scenario, rules, journal)
         self.views = self.chronicle.views
         self.sight = Sight(self, self.chronicle)
+        self._lookouts = [Lookout(self, self.sight, view, side) for side, view in enumerate(self.views)]
         self.scores = (0,) * len(self.views)
         self.misses: list[tuple[Square, Square]] = []
 
@@ -121,15 +122,20 @@ class World(Field):
 
     def _marker_changed(self, id: int, thing: Thing) -> None:
         self.chronicle.tell(REFEREE, events.Sighted(self.markers[id]) if id in self.markers else events.Removed(id))
-        self.sight.marker_changed(id, isinstance(thing, Cloud) and thing.nature in ("smoke", "darkness"))
+        self.sight.survey.notice(markers=[id])
+        if isinstance(thing, Cloud) and thing.nature in ("smoke", "darkness"):
+            self.sight.look_again()
 
     def reshape(self, square: Square, tile: Tile, damage: int) -> None:
-        before = self.terrain
-        if tile != before[square]:
-            self.terrain = before.changed({square: tile})
+        before = self.terrain[square]
+        if tile != before:
+            self.terrain = self.terrain.changed({square: tile})
         self.damage[square] = damage
         self.chronicle.tell(REFEREE, events.Reshaped(square, tile, damage))
-        self.sight.tile_changed(square, tile != before[square])
+        # A door is seen to open before whoever stands behind it.
+        self.sight.survey.notice(tiles=[square])
+        if (tile in OPAQUE, tile in SOLID) != (before in OPAQUE, before in SOLID):
+            self.sight.look_again(square)
 
     def proclaim(self, event: events.Event) -> None:
         self.chronicle.tell(self.chronicle.everyone, event)
@@ -140,8 +146,8 @@ class World(Field):
     def report(self, report: Report) -> None:
         """Each side is told as much as it witnessed."""
         versions: dict[Report, int] = {report: REFEREE}
-        for side, view in enumerate(self.views):
-            if version := witnessed(report, Lookout(self, view)):
+        for side, lookout in enumerate(self._lookouts):
+            if version := witnessed(report, lookout):
                 versions[version] = versions.get(version, 0) | audience_of(side)
         for version, audience in versions.items():
             self.chronicle.tell(audience, version)
@@ -162,10 +168,9 @@ class World(Field):
     def disclose(self, orders: list[Order], side: int) -> None:
         """Show a side those of these orders that belong to enemies in its sight."""
         view = self.views[side]
-        lookout = Lookout(self, view)
         for order in orders:
             if order.unit in view.units and self.units[order.unit].side != side:
-                seen = overheard(order, lookout)
+                seen = overheard(order, self._lookouts[side])
                 if view.declared.get(order.unit) != seen:
                     self.chronicle.tell(audience_of(side), seen)
 

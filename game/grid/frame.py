@@ -29,9 +29,10 @@ class Frame:
         return 0 <= x < self.width and y >= 0 and region >> (y * self.width + x) & 1 == 1
 
     def region(self, squares: Iterable[Square]) -> Region:
-        region = 0
-        for square in squares:
-            region |= self.bit(square)
+        region, width, height = 0, self.width, self.height
+        for x, y in squares:
+            if 0 <= x < width and 0 <= y < height:
+                region |= 1 << (y * width + x)
         return region
 
     def squares(self, region: Region) -> Iterator[Square]:

@@ -1,6 +1,7 @@
 """Squares, the eight directions, and distances in exact integers."""
 
 from enum import IntEnum
+from functools import lru_cache
 from math import isqrt
 
 Square = tuple[int, int]
@@ -98,6 +99,7 @@ def in_front(origin: Square, facing: Direction, square: Square) -> bool:
     return (square[0] - origin[0]) * dx + (square[1] - origin[1]) * dy >= 0
 
 
+@lru_cache(maxsize=4096)
 def footprint(corner: Square, size: int) -> tuple[Square, ...]:
     """The squares of a block whose top left square is `corner`."""
     x, y = corner

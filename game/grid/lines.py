@@ -53,8 +53,18 @@ def line_bits(dx: int, dy: int, width: int) -> tuple[Region, Region, int]:
 
     Gives the crossed squares, the upper square of each grazed pair, and the bit distance to the lower one.
     """
-    line = trace.__wrapped__(dx, dy)
-    left = min(dx, 0)
-    inside = sum(1 << (y * width + x - left) for x, y in line.crossed)
-    upper = sum(1 << (y * width + x - left) for (x, y), _ in line.grazed)
-    return inside, upper, width - 1 if dx > 0 else width + 1
+    across, down, step = 2 * abs(dx), 2 * dy, 1 if dx > 0 else -1
+    here, lead = max(-dx, 0), (down - across) // 2
+    end = here + dy * width + dx
+    # The walk of `trace`, written straight into bits: a large map needs tens of thousands of these.
+    inside, upper = bytearray(end // 8 + across + 2), 0
+    while here != end:
+        if lead < 0:
+            here, lead = here + step, lead + down
+        elif lead > 0:
+            here, lead = here + width, lead - across
+        else:
+            upper |= 1 << (here + step)
+            here, lead = here + step + width, down - across
+        inside[here >> 3] |= (here != end) << (here & 7)
+    return int.from_bytes(inside, "little"), upper, width - step

@@ -98,7 +98,7 @@ def _flood(
     unvisited = terrain.where(WALKABLE) & ~blocked | starts
     climb = terrain.where(CLIMBABLE)
     rough = (terrain.where(ROUGH) | slow) & ~climb
-    plain = terrain.everywhere & ~rough & ~climb
+    hard, straight, slanting = rough | climb, costs.straight, costs.diagonal
     rings: list[Region] = []
     arriving = {0: starts}
     while arriving and len(rings) <= limit:
@@ -110,9 +110,12 @@ def _flood(
         unvisited ^= ring
         diagonal = (ring & south_east) << (width + 1) | (ring & south_west) << (width - 1)
         diagonal |= (ring & north_west) >> (width + 1) | (ring & north_east) >> (width - 1)
-        for stepped, cost in ((terrain.sidestep(ring), costs.straight), (diagonal, costs.diagonal)):
-            stepped &= unvisited
-            for ground, price in ((plain, cost), (rough, cost * costs.rough_factor), (climb, cost + costs.climb)):
-                if found := stepped & ground:
-                    arriving[metres + price] = arriving.get(metres + price, 0) | found
+        for stepped, cost in ((terrain.sidestep(ring) & unvisited, straight), (diagonal & unvisited, slanting)):
+            if found := stepped & hard:
+                stepped ^= found
+                for ground, price in ((found & rough, cost * costs.rough_factor), (found & climb, cost + costs.climb)):
+                    if ground:
+                        arriving[metres + price] = arriving.get(metres + price, 0) | ground
+            if stepped:
+                arriving[metres + cost] = arriving.get(metres + cost, 0) | stepped
     return rings

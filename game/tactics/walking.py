@@ -36,7 +36,8 @@ def path_metres(field: Field, start: Square, path: tuple[Square, ...]) -> int:
 def obstacles(field: Field, unit: Unit) -> Region:
     """Known enemies, vehicles and wrecks."""
     terrain = field.terrain
-    blocked = terrain.region(o.position.square for o in field.units.values() if o.side != unit.side and o.on_foot)
+    side = unit.sheet.side
+    blocked = terrain.region(o.position.square for o in field.units.values() if o.sheet.side != side and o.on_foot)
     return blocked | terrain.region(square for vehicle in field.vehicles.values() for square in vehicle.squares)
 
 

@@ -45,7 +45,7 @@ def finds_mine(world: World, id: int) -> bool:
             verdict, roll = world.attempt(ability_check(world, unit, "intuition"))
             if verdict.hit and world.terrain.in_reach(marker.square, unit.square):
                 world.confide("mine-found", unit, "spots a mine", roll)
-                world.sight.reveal(unit.side, marker)
+                world.sight.survey.reveal(unit.side, marker)
                 found = True
     return found
 

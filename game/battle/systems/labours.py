@@ -40,7 +40,7 @@ def _conclude(world: World, marker: int, job: Job) -> None:
     world.change_marker(marker, job)
     for side, view in enumerate(world.views):
         if view.markers[marker].thing != job:
-            world.sight.reveal(side, world.markers[marker])
+            world.sight.survey.reveal(side, world.markers[marker])
 
 
 def explode_bombs(world: World) -> None:

@@ -31,9 +31,14 @@ def make_ready(world: World, id: int, action: GunOrder) -> None:
 
 def fire_remaining(world: World, id: int) -> None:
     """Each shot left goes to its named target or, failing that, to the best in the field of fire."""
+    chosen: tuple[int, ...] = ()
     while (ready := world.entities.get(id, Readiness)) and ready.area is None:
         held = ready.shots[0]
-        attacks = _at_named(world, id, held, ready) or _at_best(world, id, held, ready)
+        attacks = _at_named(world, id, held, ready)
+        if not attacks:
+            # Having picked its own target, it keeps to it.
+            attacks = _at_named(world, id, replace(held, targets=chosen), ready) or _at_best(world, id, held, ready)
+            chosen = tuple(attack.target.id for attack in attacks)
         if attacks:
             discharge(world, id, held, attacks, "attack")
         else:
