@@ -1,50 +1,30 @@
 """The exact line between two centres: the squares that it crosses and the corners that it grazes."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from game.grid.geometry import Region, Square
 
 
-class Trace(NamedTuple):
-    """Offsets from the line's start. `crossed` is in order and leaves out both ends."""
-
-    crossed: tuple[Square, ...]
-    grazed: tuple[tuple[Square, Square], ...]
-    """For each corner that the line runs exactly through, the two squares beside it."""
-
-
-@lru_cache(maxsize=4096)
-def trace(dx: int, dy: int) -> Trace:
-    across, down = abs(dx), abs(dy)
-    step_x, step_y = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
-    crossed: list[Square] = []
-    grazed: list[tuple[Square, Square]] = []
-    x = y = 0
-    while (x, y) != (dx, dy):
-        # Which grid line comes first: the next vertical or the next horizontal one?
-        lead = (2 * abs(x) + 1) * down - (2 * abs(y) + 1) * across
-        if lead == 0:
-            grazed.append(((x + step_x, y), (x, y + step_y)))
-        if lead <= 0:
-            x += step_x
-        if lead >= 0:
-            y += step_y
-        crossed.append((x, y))
-    return Trace(tuple(crossed[:-1]), tuple(grazed))
-
-
 def crossed(start: Square, end: Square) -> list[Square]:
     """The squares whose inside the line crosses, in order, without its two ends."""
-    x, y = start
-    return [(x + dx, y + dy) for dx, dy in trace(end[0] - x, end[1] - y).crossed]
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    across, down, squares = 2 * abs(dx), 2 * abs(dy), []
+    # Below 0 the next vertical grid line comes first, above 0 the next horizontal one, and at 0 a corner.
+    lead = (down - across) // 2
+    while (x, y) != end:
+        sideways, onwards = lead <= 0, lead >= 0
+        x, y = x + sideways * (1 if dx > 0 else -1), y + onwards * (1 if dy > 0 else -1)
+        lead += sideways * down - onwards * across
+        squares.append((x, y))
+    return squares[:-1]
 
 
-def touched(start: Square, end: Square) -> list[Square]:
-    """The crossed squares, and those that the line meets only at a corner."""
-    x, y = start
-    line = trace(end[0] - x, end[1] - y)
-    return [(x + dx, y + dy) for dx, dy in line.crossed + sum(line.grazed, ())]
+def meets(start: Square, end: Square, square: Square, at_a_corner: bool = False) -> bool:
+    """Whether the line crosses a square other than its ends; or, if asked, touches even its corner."""
+    dx, dy, x, y = end[0] - start[0], end[1] - start[1], square[0] - start[0], square[1] - start[1]
+    if 2 * abs(x * dy - y * dx) >= abs(dx) + abs(dy) + at_a_corner:
+        return False
+    return min(0, dx) <= x <= max(0, dx) and min(0, dy) <= y <= max(0, dy) and square not in (start, end)
 
 
 @lru_cache(maxsize=32768)
@@ -56,7 +36,7 @@ def line_bits(dx: int, dy: int, width: int) -> tuple[Region, Region, int]:
     across, down, step = 2 * abs(dx), 2 * dy, 1 if dx > 0 else -1
     here, lead = max(-dx, 0), (down - across) // 2
     end = here + dy * width + dx
-    # The walk of `trace`, written straight into bits: a large map needs tens of thousands of these.
+    # The walk of `crossed`, written straight into bits: a large map needs tens of thousands of these.
     inside, upper = bytearray(end // 8 + across + 2), 0
     while here != end:
         if lead < 0:

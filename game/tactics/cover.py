@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.grid.geometry import Square, steps_apart
-from game.grid.lines import touched, trace
+from game.grid.geometry import STEPS, Square
+from game.grid.lines import meets
 from game.grid.tiles import HARD_COVER, Tile
 from game.model.field import Field
 from game.model.pieces import Figure, Unit
@@ -38,7 +38,7 @@ def best_line(field: Field, shooter: Unit, target: Figure) -> LineOfFire | None:
 @lru_cache(maxsize=8192)
 def _beside_target(dx: int, dy: int) -> tuple[Square, ...]:
     """The neighbours of a target that the line to a shooter at this offset touches."""
-    return tuple(square for square in touched((0, 0), (dx, dy)) if steps_apart(square, (0, 0)) == 1)
+    return tuple(square for square in STEPS if meets((0, 0), (dx, dy), square, at_a_corner=True))
 
 
 def cover_on(field: Field, line: Sightline) -> Circumstance | None:
@@ -73,10 +73,9 @@ class Company(NamedTuple):
 
 def company(field: Field, shooter: Unit, target: Figure, line: Sightline, spared: tuple[int, ...] = ()) -> Company:
     """`spared` are the other targets of a burst, who make no crowd."""
-    (sx, sy), (x0, y0) = shooter.position.square, line.start
+    sx, sy = shooter.position.square
     squares = body(field, target)
     (left, top), (right, bottom) = squares[0], squares[-1]
-    on_line = _crossed(line.end[0] - x0, line.end[1] - y0)
     beside, between, foes, pressing, brawling = [], [], [], 0, False
     for unit in field.units_known_to(shooter.sheet.side).values():
         if unit.id == shooter.id or unit.aboard or unit.health.fate != "up":
@@ -92,12 +91,7 @@ def company(field: Field, shooter: Unit, target: Figure, line: Sightline, spared
         if left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1:
             beside.append(unit.id)
             brawling = brawling or (isinstance(target, Unit) and in_melee_with(field, target, unit))
-        elif not next_to_shooter and (x - x0, y - y0) in on_line:
+        elif not next_to_shooter and meets(line.start, line.end, (x, y)):
             between.append(unit.id)
     crowded = brawling or between or len(beside) >= field.numbers.shooting.crowd
     return Company(tuple(sorted(beside + between)) if crowded else (), pressing, tuple(foes))
-
-
-@lru_cache(maxsize=4096)
-def _crossed(dx: int, dy: int) -> frozenset[Square]:
-    return frozenset(trace(dx, dy).crossed)

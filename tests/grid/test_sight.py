@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.grid.blast import blast_area
 from game.grid.geometry import Direction, bearing, metres_between
-from game.grid.lines import crossed
+from game.grid.lines import crossed, meets
 from game.grid.terrain import Terrain
 from tests.arena import terrain
 
@@ -89,6 +89,14 @@ def test_a_shadow_is_all_whose_line_crosses_the_square(spot, data):
     assert set(ground.squares(ground.shadow(origin, square))) == {
         end for end in squares(ground) if square in crossed(origin, end)
     }
+
+
+@given(spots(), st.data())
+def test_the_squares_on_a_line_agree_with_the_exact_check(spot, data):
+    ground, start = spot
+    end = data.draw(st.sampled_from(squares(ground)))
+    expected = {square for square in squares(ground) if crosses_inside(start, end, square)} - {start, end}
+    assert set(crossed(start, end)) == {square for square in squares(ground) if meets(start, end, square)} == expected
 
 
 def test_nothing_leaves_a_room_whose_walls_touch_only_at_corners():

@@ -21,6 +21,7 @@ def listed(arena, target=1001):
         ("a.....A", {}),
         ("a....=A", {"Hard cover: low cover": -4}),
         ("a....oA", {"Hard cover: window": -4}),
+        ("a... .... ...= ...A", {"Hard cover: low cover": -4}),
         ("a=....A", {}),
         ("a..=..A", {}),
         ("a...... .....#A", {"Hard cover: a corner": -4}),
