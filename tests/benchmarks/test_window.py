@@ -23,7 +23,8 @@ match = app.scene.match
 IDLE = """
 import pygame
 while app.scene.busy:
-    app.step()
+    app.step(0.1)
+app.step(2)
 pygame.time.set_timer(pygame.QUIT, 6000, 1)
 wall, used = time.perf_counter(), time.process_time()
 app.quit = lambda: setattr(app, "running", False)
@@ -33,11 +34,14 @@ print((time.process_time() - used) / (time.perf_counter() - wall))
 
 
 def figure_from(code: str) -> float:
-    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, timeout=300)
     return float(run.stdout.split()[-1])
 
 
-def test_start_to_menu():
+def test_start_to_menu(monkeypatch, tmp_path):
+    """From the second start on, when Python has cached its bytecode."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "bytecode"))
     code = """
 import os, sys, time
 from game.cli import main
@@ -50,8 +54,10 @@ App.run = first_frame
 sys.argv = ["enfilade"]
 main()
 """
-    times = [-time.time() + figure_from(code) for _ in range(5)]
-    print(f"\nStart to menu: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
+    first, *times = [-time.time() + figure_from(code) for _ in range(6)]
+    print(
+        f"\nStart to menu: median {statistics.median(times):.2f} s, worst {max(times):.2f} s, very first {first:.2f} s"
+    )
     assert statistics.median(times) < 1.5
 
 
@@ -62,10 +68,11 @@ import resource
 from game.bots import make_bot
 app.window.size = 1920, 1080
 bot = make_bot("veteran", 1)
-while app.scene.kept:
-    if match.waiting and app.scene.ordering:
+while not app.scene.table.over:
+    if commander := app.scene.commander:
         match.submit(bot.decide(match.battle.view(0), match.waiting))
-    app.step(0.1)
+        commander.done = True
+    app.step(0.25)
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 """
     megabytes = figure_from(OPENED + IN_BATTLE + fight)
