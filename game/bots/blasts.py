@@ -11,7 +11,7 @@ from game.bots.estimates import PACES, damage_to, faces_at
 from game.bots.foes import Foe
 from game.bots.ground import cell, in_sight_of
 from game.bots.objectives import enemy_start, within_reach
-from game.bots.situation import Opening, at_any_pace, standing_still
+from game.bots.situation import Harms, Opening, at_any_pace, standing_still
 from game.content.gear import Explosive
 from game.grid.geometry import METRES_PER_SQUARE, Square, bearing, beside, metres_between, metres_squared, within
 from game.grid.lines import crossed
@@ -136,7 +136,8 @@ class _Bombardier:
         strays = tuple(explosives.stray_metres(self.field, explosive, grade, timed, flight) for grade in range(5))
         victims = self._victims(aim, radius + flight // 2, attempt, charge)
         sent = template.count // charge.count
-        values, harms = [], ()
+        values: list[float] = []
+        harms: Harms = ()
         for pace in range(len(PACES)):
             faces = faces_at(situation.book, attempt, pace)
             pattern = _pattern(faces, strays, self.field.numbers.movement.costs, radius)

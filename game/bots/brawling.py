@@ -72,7 +72,7 @@ def _points(situation: Situation, attack: Attack, foe: Foe, action: Strike) -> f
         spare = len(situation.others(attack.attacker)) >= len(situation.foes)
         return chance * weights.disabling * target.health.points * (spare and target.able)
     if action.style == "disarm":
-        return chance * weights.disabling * target.health.points * (len(target.kit.arms) == 1 and target.able)
+        return chance * weights.disarming * target.health.points * (len(target.kit.arms) == 1 and target.able)
     damage = damage_to(situation.field, target, faces, attack.blow, target.health.points)
     return (damage + chance * situation.effect_points(target, attack.blow.source)) * blows_a_turn(
         attack.attacker, action

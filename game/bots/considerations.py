@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from game.bots.estimates import QUICK, ROW, STILL, Gun, accuracy, full_hit, guns_of
+from game.bots.estimates import QUICK, ROW, SLOW, STILL, Gun, accuracy, full_hit, guns_of, up_to
 from game.bots.foes import Foe
 from game.bots.ground import (
     COVERS,
@@ -22,7 +22,7 @@ from game.bots.ground import (
     covered_from,
     gaps,
 )
-from game.bots.objectives import Objective, enemy_start, objective_of, way_to
+from game.bots.objectives import Objective, enemy_start, foreseen, objective_of, way_to
 from game.bots.situation import Situation
 from game.bots.stands import Stands
 from game.grid.geometry import Region, metres_squared, within
@@ -46,13 +46,14 @@ class Survey:
         self.guns = guns_of(situation.field, unit)
         self.objective: Objective = objective_of(situation, unit)
         self.way = way_to(situation.view, self.objective.region, unit.square)
+        self.feared = [*self.foes, *foreseen(situation, unit, self.objective)]
         self.watched: Region = 0
         for foe in self.foes if situation.skill.shuns_watchers else ():
             self.watched |= foe.watched
         self.stands = Stands(situation, unit, self.watched)
         blank = np.zeros((5, len(self.stands.cells)))
         self.shot, self.prospect, self.incoming, self.later, self.close = blank
-        """The worth of its best shot now and in the next turn; the points that it would lose now, then, and up close."""
+        """The worth of its best shot now and next turn; the points that it would lose now, then, and up close."""
 
     @cached_property
     def _friends(self) -> Region:
@@ -64,7 +65,10 @@ class Survey:
         threatens = foe.unit.able and exposed(situation.field, self.unit)
         drawn = (foe.aspect.lines & self._friends).bit_count()
         share = foe.sure / (1 + situation.place.sharing * drawn)
-        if foe.aspect.lines & self.stands.region:
+        if foe.unit.id in situation.booked and not foe.answers:
+            # It may be down before its moment comes.
+            share *= situation.points_left(foe.unit) / max(1, foe.unit.health.points)
+        if (foe.prowl if situation.place.lurking else foe.aspect.lines) & self.stands.region:
             self._give_fire(foe)
             if threatens and foe.gun:
                 self._take_fire(foe, foe.gun, share)
@@ -95,10 +99,10 @@ class Survey:
         for gun in self.guns:
             if gun.shots:
                 codes, points = bands(terrain, square, gun.limits)[stands.cells] + cover, self.volley(gun, foe)
-                table = np.minimum(accuracy(situation.book, gun, foe.pace) * points, left) * price
+                table = up_to(accuracy(situation.book, gun, foe.pace) * points, left) * price
                 if foe.seen:
                     np.maximum(self.shot, table[stands.effort_rows + codes] * edge, out=self.shot)
-                np.maximum(self.prospect, table[codes] * (edge * foe.sure), out=self.prospect)
+                np.maximum(self.prospect, table[codes] * (edge * min(1.0, foe.sure)), out=self.prospect)
 
     def _take_fire(self, foe: Foe, gun: Gun, share: float) -> None:
         situation, stands, unit, square = self.situation, self.stands, self.unit, foe.unit.square
@@ -122,6 +126,10 @@ class Survey:
             # Where sides declare these are the same shots, fired sooner; where units take turns they are extra.
             now = now + drawn if situation.prompt.by_unit else np.maximum(now, drawn)
         self.incoming += now
+        if situation.place.lurking and (foe.order is None or situation.prompt.by_unit):
+            # Cover is worth less against one who can walk round it.
+            walked = table[SLOW * ROW + OPEN + ranges[stands.cells]] * (share * situation.place.lurking)
+            self.incoming += np.maximum(walked - now, 0) * stands.inside(foe.prowl)
 
     def _attention(self, foe: Foe, share: float) -> float:
         """How much of an enemy's fire in this turn would come this unit's way."""
@@ -145,6 +153,8 @@ class Survey:
             threats.append((Blow(name, strength=enemy.sheet.strength), species_of(field, enemy).run // 2, False))
         if foe.order and isinstance(foe.order.action, Strike) and foe.order.action.target == unit.id:
             share = 1.0
+        elif foe.order and not self.situation.prompt.by_unit:
+            share *= self.situation.place.later_danger
         for blow, metres, needs_line in threats:
             points = full_hit(field, unit, blow) * share / 2
             if points and field.terrain.disc(enemy.square, metres) & self.stands.region:
@@ -156,7 +166,7 @@ class Survey:
         """What it costs to lose these points. Caution fades as the battle drags on."""
         situation, unit = self.situation, self.unit
         caution = 1 / (1 + situation.place.impatience * situation.view.turn)
-        found: Cells = np.minimum(points, unit.health.points) * (-situation.price(unit) * caution)
+        found: Cells = up_to(points, max(1, unit.health.points)) * (-situation.price(unit) * caution)
         return found
 
 
@@ -177,13 +187,13 @@ def prize(survey: Survey) -> Scores:
 
 def danger(survey: Survey) -> Scores:
     weights = survey.situation.place
-    if not survey.foes:
+    if not survey.feared:
         return 0.0
     return survey.loss(survey.incoming * weights.danger + survey.later * weights.later_danger)
 
 
 def close_danger(survey: Survey) -> Scores:
-    return survey.loss(survey.close * survey.situation.place.close_danger) if survey.foes else 0.0
+    return survey.loss(survey.close * survey.situation.place.close_danger) if survey.feared else 0.0
 
 
 def peril(survey: Survey) -> Scores:
@@ -192,20 +202,21 @@ def peril(survey: Survey) -> Scores:
     lasting = [(field.clouds.get("fire", 0), care.burning), (field.clouds.get("cable", 0), care.cable)]
     lasting.append((0 if sealed(field, unit) else field.vacuum, care.vacuum))
     scores: Scores = 0.0
-    for region, source in situation.perils + lasting * 2:
+    for region, source in situation.perils + lasting:
         if region & survey.stands.region:
-            points = full_hit(field, unit, Blow(source)) / 2 + situation.effect_points(unit, source)
-            scores = scores - survey.stands.inside(region) * (points * situation.price(unit) * situation.place.peril)
+            share = situation.place.exposure if (region, source) in lasting else situation.place.peril
+            points = (full_hit(field, unit, Blow(source)) + situation.effect_points(unit, source)) * share
+            scores = scores - survey.stands.inside(region) * (points * situation.price(unit))
     return scores
 
 
 def prospect(survey: Survey) -> Scores:
-    return survey.prospect * survey.situation.place.prospect if survey.foes else 0.0
+    return survey.prospect * survey.situation.place.prospect if survey.feared else 0.0
 
 
 def shelter(survey: Survey) -> Scores:
     situation, here = survey.situation, survey.unit.square
-    squares = [foe.unit.square for foe in survey.foes] or [enemy_start(situation, here)]
+    squares = [foe.unit.square for foe in survey.feared] or [enemy_start(situation, here)]
     nearest = min(squares, key=lambda square: metres_squared(here, square))
     found: Cells = covered_from(situation.terrain, nearest)[survey.stands.cells] * situation.place.shelter
     return found
@@ -214,8 +225,8 @@ def shelter(survey: Survey) -> Scores:
 def bunching(survey: Survey) -> Scores:
     situation, terrain = survey.situation, survey.situation.terrain
     once = twice = 0
-    for friend in situation.others(survey.unit) if situation.foes else ():
-        near = terrain.grow(terrain.bit(friend.square))
+    for friend in situation.others(survey.unit) if survey.feared else ():
+        near = terrain.disc(friend.square, situation.profile.metres.spacing)
         once, twice = once | near, twice | once & near
     if not once & survey.stands.region:
         return 0.0

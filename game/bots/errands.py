@@ -143,7 +143,7 @@ def _air_locks(survey: Survey) -> Iterator[Opening]:
     for door in sorted(terrain.squares(doors), key=lambda door: metres_squared(unit.square, door))[:2]:
         saved = field.vacuum & ~terrain.flood(void, air & ~terrain.bit(door)) & ~terrain.bit(door)
         if saved and UseDoor(door) not in situation.planned(UseDoor):
-            value = at_any_pace(situation.place.peril * situation.action.disabling)
+            value = at_any_pace(situation.action.task)
             yield Opening(UseDoor(door), "Shutting the door on the vacuum", value, within_reach(terrain, door) & saved)
 
 

@@ -80,7 +80,7 @@ def accuracy(book: Rulebook, gun: Gun, pace: int) -> Cells:
 @lru_cache(maxsize=512)
 def _accuracy(book: Rulebook, skill: Skill, level: int, dexterity: int, heavy: bool, pace: int) -> Cells:
     table = np.zeros(len(PACES) * ROW)
-    weight: tuple[Factor, ...] = ("heavy",) * heavy
+    weight: tuple[Factor, ...] = ("heavy",) if heavy else ()
     for band, distance in enumerate(_BANDS):
         for cover, shelter in _COVER_FACTORS.items():
             listed = tuple(Circumstance(factor, "") for factor in (distance, *shelter, *weight, *_PACE_FACTORS[pace]))
@@ -88,6 +88,12 @@ def _accuracy(book: Rulebook, skill: Skill, level: int, dexterity: int, heavy: b
                 faces = faces_at(book, Attempt(skill, level, dexterity, listed), other)
                 table[ROW * other + COVERS * band + cover] = punch(faces)
     return table
+
+
+def up_to(points: Cells, most: float) -> Cells:
+    """What is left of a mean when each outcome is cut off at `most`: a smooth minimum."""
+    found: Cells = points * most / np.sqrt(points * points + most * most)
+    return found
 
 
 def damage_to(field: Field, target: Unit, faces: Faces, blow: Blow, most: int) -> float:

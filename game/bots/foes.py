@@ -1,5 +1,6 @@
 """The enemies that a side sees or remembers, and what it expects of each."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,9 +14,11 @@ from game.model.pieces import Figure, Unit
 from game.model.view import View
 from game.tactics.circumstances import target_pace
 from game.tactics.shots import exposed
-from game.tactics.sighting import leans, outlook, side_outlook
+from game.tactics.sighting import leans, outlook
+from game.tactics.states import species_of
 
 _FURTHEST_GUESS = 6
+_STEPS_ROUND_A_CORNER = 2
 
 
 @dataclass
@@ -31,10 +34,12 @@ class Foe:
     """Where a declared move begins."""
     answers: bool = False
     """It declares after this side, and so can step out of the way."""
+    imagined: bool = False
+    """It stands for enemies not yet met, and `sure` for how many of them count."""
 
     @property
     def seen(self) -> bool:
-        return self.sure == 1
+        return self.sure == 1 and not self.imagined
 
     @property
     def name(self) -> str:
@@ -75,6 +80,15 @@ class Foe:
         alert = isinstance(order.action, Fire | Watch) and not order.move
         return seen & terrain.ahead(unit.square, unit.position.facing) if alert else 0
 
+    @cached_property
+    def prowl(self) -> Region:
+        """What it could see after a short walk."""
+        terrain, region = self.field.terrain, self.aspect.lines
+        near = terrain.disc(self.unit.square, species_of(self.field, self.unit).run)
+        for _ in range(_STEPS_ROUND_A_CORNER):
+            region |= terrain.grow(region & ~terrain.opaque) & near
+        return region
+
     @property
     def path(self) -> tuple[Square, ...]:
         """The squares of a declared move on foot."""
@@ -82,8 +96,8 @@ class Foe:
         return move.path if isinstance(move, Move) else ()
 
 
-def foes_of(view: View, ahead: View, by_unit: bool, profile: Profile) -> list[Foe]:
-    """`ahead` is the view after the declared moves."""
+def foes_of(view: View, ahead: View, by_unit: bool, profile: Profile, seen: Callable[[], Region]) -> list[Foe]:
+    """`ahead` is the view after the declared moves, and `seen` gives the side's outlook."""
     foes = []
     for enemy in sorted(ahead.enemies, key=lambda unit: unit.id):
         declared = view.declared.get(enemy.id)
@@ -92,16 +106,16 @@ def foes_of(view: View, ahead: View, by_unit: bool, profile: Profile) -> list[Fo
             foes.append(Foe(ahead, enemy, order=declared.order, start=start if start != enemy.square else None))
         else:
             foes.append(Foe(ahead, enemy, answers=not by_unit and not declared and enemy.able))
-    return foes + _remembered(view, ahead, profile.skill.memory)
+    return foes + _remembered(view, ahead, profile.skill.memory, seen)
 
 
-def _remembered(view: View, ahead: View, memory: int) -> list[Foe]:
+def _remembered(view: View, ahead: View, memory: int, seen: Callable[[], Region]) -> list[Foe]:
     lost = [
         (ghost.figure, view.turn - ghost.turn)
         for _, ghost in sorted(view.ghosts.items())
         if isinstance(ghost.figure, Unit) and ghost.figure.on_foot and view.turn - ghost.turn < memory
     ]
-    hidden = view.terrain.where(STANDABLE) & ~side_outlook(view) if lost else 0
+    hidden = view.terrain.where(STANDABLE) & ~seen() if lost else 0
     foes = []
     for unit, age in lost:
         if square := _nearest(view, hidden, unit.square):

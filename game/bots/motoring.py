@@ -27,6 +27,8 @@ from game.tactics.previews import drive_preview
 from game.tactics.routes import Routes
 from game.tactics.walking import hazards
 
+_ROUTES_A_SPEED = 3
+
 
 class Road(NamedTuple):
     metres: Cells
@@ -63,10 +65,6 @@ def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> Road:
     nearest = int(on_foot.min())
     ends = np.packbits(on_foot <= max(nearest, min(objective.near, FAR - 1)), bitorder="little")
     return Road(_spread(terrain, int.from_bytes(ends.tobytes(), "little") & joined, ground)[1], nearest)
-
-
-def _metres_to_go(situation: Situation, vehicle: Vehicle, objective: Objective) -> int:
-    return int(_road(situation, vehicle, objective).metres[cell(situation.terrain, vehicle.square)])
 
 
 def drive_for(situation: Situation, unit: Unit) -> Slices[Choice | None]:
@@ -129,23 +127,39 @@ class _Driver:
         worth = float(self.places[end]) - situation.place.restless * (speed / self.slow + after.motion.jolted)
         if speed > self.slow and self.road[end] <= situation.profile.metres.alight:
             worth -= self.objective.prize / 2
+        if self.road[end] > situation.profile.metres.alight and not self._points_onward(after):
+            worth -= situation.place.progress * self.objective.haste * self.slow
         run_out = driving.coasting(field, after).path
         steps = zip((after.square, *run_out), run_out, strict=False)
         return worth - situation.place.peril * any(driving.barriers(field, after, a, b) for a, b in steps)
+
+    def _points_onward(self, vehicle: Vehicle) -> bool:
+        """Whether it can go on from here without stopping to turn round."""
+        here = vehicle.square
+        ahead = (beside(here, vehicle.position.facing.turned(eighths)) for eighths in (0, 1, -1))
+        nearer = (
+            square
+            for square in ahead
+            if square in self.terrain and self.road[cell(self.terrain, square)] < self.road[cell(self.terrain, here)]
+        )
+        return any(not driving.barriers(self.field, vehicle, here, square) for square in nearer)
 
     def journeys(self) -> Iterator[tuple[float, Choice]]:
         unit, routes, words = self.unit, self.routes, f"{self.objective.words}, at the wheel"
         if not routes.least:
             yield self._halt()
-        brakes = driving.type_of(self.field, self.vehicle).braking
+        brakes, tried = driving.type_of(self.field, self.vehicle).braking, 0
         for most in sorted({min(self.fastest, limit) for limit in (self.slow, brakes, self.fastest)}):
             ends = 0
             for speed in range(max(1, routes.least), most + 1):
                 ends |= routes.ends_at(speed)
             if ends:
-                best = int(np.where(cells(self.terrain, ends), self.places, -np.inf).argmax())
-                if drive := routes.to(square_of(self.terrain, best)):
-                    yield self._worth(drive), Choice(Order(unit.id, drive), words)
+                squares = cells(self.terrain, ends & ~tried).nonzero()[0]
+                for best in squares[np.argsort(-self.places[squares], kind="stable")[:_ROUTES_A_SPEED]]:
+                    square = square_of(self.terrain, int(best))
+                    tried |= self.terrain.bit(square)
+                    if drive := routes.to(square):
+                        yield self._worth(drive), Choice(Order(unit.id, drive), words)
 
     def _halt(self) -> tuple[float, Choice]:
         """Stop; or, having stopped with some way to go, turn on the spot towards it."""
@@ -159,9 +173,9 @@ class _Driver:
             if not driving.barriers(self.field, vehicle, vehicle.square, beside(vehicle.square, way))
         ]
         way = min(ways, key=lambda way: self.road[cell(self.terrain, beside(vehicle.square, way))], default=None)
-        if way is None or way == vehicle.position.facing or self.road[here] <= self.situation.profile.metres.alight:
+        if way is None or self._points_onward(vehicle) or self.road[here] <= self.situation.profile.metres.alight:
             return worth, Choice(Order(self.unit.id), "Waiting")
-        bonus = self.situation.place.progress * self.slow / 2
+        bonus = self.situation.place.progress * self.objective.haste * self.slow / 2
         return worth + bonus, Choice(Order(self.unit.id, Drive(), way), "Turning the vehicle round")
 
     def rams(self) -> Iterator[tuple[float, Choice]]:
@@ -198,19 +212,20 @@ def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
     objective, here, crew = survey.objective, terrain.bit(unit.square), field.crew(vehicle.id)
     driver = driving.driver_of(field, vehicle)
-    to_go = _metres_to_go(situation, vehicle, objective)
-    arrived = to_go <= situation.profile.metres.alight
+    road = _road(situation, vehicle, objective)
+    arrived = road.metres[cell(terrain, vehicle.square)] <= situation.profile.metres.alight
     value = at_any_pace(situation.action.task)
     if driver is None and not arrived and not situation.planned(Board):
         yield Opening(Board(vehicle.id), "Taking the wheel", value, here)
         return
     armed = [rider for rider in crew if any(gun.loaded for gun in mounted_guns(field, rider))]
     needed = unit in armed or (unit is driver and armed and not (arrived and objective.prize))
-    leaving = objective.prize and arrived and to_go and _road(situation, vehicle, objective).on_foot == 0
-    stuck = not vehicle.motion.speed and vehicle.motion.moved is False and situation.view.turn > 1 and not arrived
-    if needed or vehicle_pace(field, vehicle) == "quick" or not (arrived or stuck or (driver and not driver.able)):
+    if needed or vehicle_pace(field, vehicle) == "quick":
         return
-    if leaving and any(rider.sheet.vip for rider in crew):
+    idle = not vehicle.motion.speed and not vehicle.motion.moved and unit is driver
+    stranded = idle or driver is None or not driver.able
+    # An exit counts those who ride into it.
+    if not stranded and (not arrived or (objective.exit and not road.on_foot)):
         return
     free = [square for square in exits(field, unit) if not terrain.has(situation.reserved | hazards(field), square)]
     if free:

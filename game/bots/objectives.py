@@ -1,11 +1,13 @@
 """Where each unit should be heading: for the map's goal, against the enemy's, or after the enemy."""
 
+from dataclasses import replace
 from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
 from game.bots.bot import Whim
 from game.bots.estimates import guns_of
+from game.bots.foes import Foe
 from game.bots.ground import FAR, Cells, cell, ring_metres
 from game.bots.situation import Situation
 from game.content.scenario import Goal, Task
@@ -13,11 +15,12 @@ from game.grid.geometry import METRES_PER_SQUARE, Region, Square, beside, metres
 from game.grid.paths import Reach, StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import BREAKABLE, STANDABLE, WALKABLE, Tile
+from game.model.parts import Position
 from game.model.pieces import Unit
 from game.model.view import View
 from game.tactics.labours import job_at, task_trial
-from game.tactics.sighting import side_outlook
 from game.tactics.states import species_of
+from game.tactics.walking import gait_metres
 
 
 class Objective(NamedTuple):
@@ -29,6 +32,8 @@ class Objective(NamedTuple):
     prize: float = 0.0
     """The worth of ending a turn in the region."""
     haste: float = 1.0
+    exit: bool = False
+    """Units leave the battle there."""
 
 
 class Way(NamedTuple):
@@ -85,7 +90,8 @@ def _zone(situation: Situation, unit: Unit, goal: Goal) -> Objective:
     view, terrain = situation.view, situation.terrain
     zone = _standable(terrain, goal.squares)
     theirs = max(score for side, score in enumerate(view.scores) if side != situation.side)
-    haste = _pressed(situation, theirs / goal.count)
+    lost = max(theirs / goal.count, view.turn / view.map.turn_limit)
+    haste = situation.place.calm + situation.place.alarm * lost * lost
     friends = sum(friend.on_foot and terrain.has(zone, friend.square) for friend in situation.others(unit))
     enemies = sum(terrain.has(terrain.grow(zone), foe.unit.square) for foe in situation.foes)
     # One more than the enemy scores; each beyond that is only insurance.
@@ -102,9 +108,9 @@ def _exit(situation: Situation, unit: Unit, goal: Goal) -> Objective | None:
         )
     haste = _pressed(situation, 1 + view.turn / view.map.turn_limit)
     if goal.kind == "break-out" or unit.sheet.vip:
-        return Objective(region, "Making for the exit", 0, situation.place.arrive, haste)
+        return Objective(region, "Making for the exit", 0, situation.place.arrive, haste, exit=True)
     if any(friend.sheet.vip and friend.aboard and friend.aboard.vehicle == _ride(unit) for friend in view.friends):
-        return Objective(region, "Taking the VIP to the exit", 0, 0, haste)
+        return Objective(region, "Taking the VIP to the exit", 0, 0, haste, exit=True)
     return Objective(region, "Clearing the way to the exit", situation.profile.metres.guard)
 
 
@@ -163,10 +169,16 @@ def _hunt(situation: Situation, unit: Unit) -> Objective | None:
     if not foes:
         return None
     ranges = [gun.limits[1] for gun in guns_of(situation.view, unit) if gun.shots or gun.arm.clips]
+    ranges += [situation.profile.metres.hunt for item, _ in unit.kit.items if _carries_far(situation.view, item)]
     near = min(situation.profile.metres.hunt, max(ranges, default=METRES_PER_SQUARE))
     # Two who only trade misses from cover must come to grips in the end.
     near = max(METRES_PER_SQUARE, near - situation.view.turn // 2)
     return Objective(situation.terrain.region(foe.unit.square for foe in foes), "Closing with the enemy", near)
+
+
+def _carries_far(view: View, item: str) -> bool:
+    entry = view.catalogue.explosives.get(item) or view.catalogue.pieces.get(item)
+    return entry is not None and entry.use in ("missile", "strike")
 
 
 def _search(situation: Situation, unit: Unit) -> Objective:
@@ -186,7 +198,7 @@ def _waypoint(situation: Situation, unit: Unit) -> Square:
     """First the enemy's start; then, for as long as it takes to cross the map, some square that nobody sees."""
     view, terrain = situation.view, situation.terrain
     crossing = 1 + max(terrain.width, terrain.height) * METRES_PER_SQUARE // max(1, species_of(view, unit).run)
-    leg, seen = (view.turn - 1) // crossing, side_outlook(view)
+    leg, seen = (view.turn - 1) // crossing, situation.seen
     start = enemy_start(situation, unit.square)
     if not leg and not terrain.has(seen, start):
         return start
@@ -194,6 +206,33 @@ def _waypoint(situation: Situation, unit: Unit) -> Square:
     whim = Whim(situation.seed, unit.id, leg)
     guesses = ((whim.below(terrain.width), whim.below(terrain.height)) for _ in range(terrain.width))
     return next((square for square in guesses if terrain.has(home & ~seen, square)), start)
+
+
+def foreseen(situation: Situation, unit: Unit, objective: Objective) -> list[Foe]:
+    """Stands for the enemies not yet met: one like the unit itself, as near the objective as they could be unseen."""
+    view, terrain = situation.view, situation.terrain
+    if not situation.place.foresight:
+        return []
+    pieces = [*view.units.values(), *(ghost.figure for ghost in view.ghosts.values())]
+    unmet = sum(1 if piece.side == unit.side else -1 for piece in pieces if isinstance(piece, Unit))
+    if unmet <= 0:
+        return []
+    start = enemy_start(situation, unit.square)
+    metres = view.turn * gait_metres(view, unit, "sprint")
+    way = _way_back(terrain, view.numbers.movement.costs, objective.region, start)
+    square = next((square for square, gone in way if gone <= metres and not terrain.has(situation.seen, square)), None)
+    if square is None:
+        return []
+    double = replace(unit, id=-1, position=Position(square), sheet=replace(unit.sheet, side=-1), aboard=None)
+    return [Foe(situation.field, double, situation.place.foresight * unmet, imagined=True)]
+
+
+@lru_cache(maxsize=32)
+def _way_back(terrain: Terrain, costs: StepCosts, region: Region, start: Square) -> tuple[tuple[Square, int], ...]:
+    """The shortest way from a region to `start`, each square with its metres from `start`."""
+    reach, metres = _flood(terrain, costs, region)
+    whole = int(metres[cell(terrain, start)])
+    return tuple((square, whole - int(metres[cell(terrain, square)])) for square in reach.path(start) or ())
 
 
 def enemy_start(situation: Situation, square: Square) -> Square:

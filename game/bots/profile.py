@@ -24,12 +24,17 @@ class PlaceWeights(Definition):
     hold: float
     arrive: float
     urgency: float
+    calm: float
+    alarm: float
     danger: float
     later_danger: float
     crossing: float
     close_danger: float
     sharing: float
+    foresight: float
+    lurking: float
     peril: float
+    exposure: float
     prospect: float
     flank: float
     shelter: float
@@ -46,6 +51,7 @@ class ActionWeights(Definition):
     focus: float
     nerve: float
     disabling: float
+    disarming: float
     lingering: float
     vip: float
     blast: float
@@ -66,6 +72,7 @@ class ActionWeights(Definition):
 
 
 class Distances(Definition):
+    spacing: Metres
     guard: Metres
     hunt: Metres
     ride: Metres

@@ -17,6 +17,7 @@ from game.tactics.attacks import takes_effect
 from game.tactics.explosives import blast_areas, charge_for, cone_for
 from game.tactics.forecast import carry_out, forecast, with_coasting
 from game.tactics.labours import job_at
+from game.tactics.sighting import side_outlook
 
 _DISABLING = ("stunned", "asleep", "entangled")
 Harms = tuple[tuple[int, float], ...]
@@ -53,11 +54,12 @@ class Situation:
         self.prompt, self.profile, self.seed, self.whim = prompt, profile, seed, whim
         self.skill, self.place, self.action = profile.skill, profile.place, profile.action
         self.terrain, self.book, self.side = view.terrain, rulebook_of(view), prompt.side
+        self._opening = view
         self.view = view.copy()
         """With this side's chosen moves made, but not yet the enemy's."""
         self.field = forecast(view)
         """With all known moves made."""
-        self.foes = foes_of(view, self.field, prompt.by_unit, profile)
+        self.foes = foes_of(view, self.field, prompt.by_unit, profile, lambda: self.seen)
         self.orders: dict[int, Order] = {}
         self.booked: dict[int, float] = {}
         """The damage that each enemy can expect from those orders."""
@@ -67,6 +69,11 @@ class Situation:
         """Units that a friend's order needs to stay where they are."""
         self.perils = self._known_blasts(view)
         """Areas about to be hit, each with the entry of the catalogue that will do it."""
+
+    @cached_property
+    def seen(self) -> Region:
+        """What the side sees now."""
+        return side_outlook(self._opening)
 
     def _known_blasts(self, view: View) -> list[tuple[Region, str]]:
         found = [
@@ -146,7 +153,7 @@ class Situation:
             return self.worth(figure) / self.field.catalogue.vehicles[figure.chassis.type].hull
         health = figure.health
         share = min(1.0, self.action.nerve if figure.side == self.side else self.action.focus)
-        return self.worth(figure) / (max(1, health.points) * share + health.full * (1 - share))
+        return self.worth(figure) * (share / max(1, health.points) + (1 - share) / health.full)
 
     def effect_points(self, target: Unit, source: str) -> float:
         """The state that a hit may leave, counted as damage."""

@@ -120,14 +120,20 @@ class Stands:
         return [_Group("spring", ends, QUICK, QUICK, actions)] if ends else []
 
     @cached_property
+    def _shunned(self) -> Region:
+        """Known hazards, but for the fire that it stands in and must get out through."""
+        terrain, known = self._situation.terrain, hazards(self._situation.field)
+        here = terrain.bit(self._unit.square)
+        return known & ~terrain.flood(here, known) if known & here else known
+
+    @cached_property
     def _reach(self) -> Reach:
-        return reach_of(self._situation.field, self._unit, self._limit, hazards(self._situation.field))
+        return reach_of(self._situation.field, self._unit, self._limit, self._shunned)
 
     @cached_property
     def _stealthy(self) -> Reach:
         """By ways on which no step but the last is watched."""
-        field = self._situation.field
-        return reach_of(field, self._unit, self._limit, hazards(field) | self._watched)
+        return reach_of(self._situation.field, self._unit, self._limit, self._shunned | self._watched)
 
     @cached_property
     def unwatched(self) -> Cells:

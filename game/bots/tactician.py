@@ -76,7 +76,7 @@ def _choose(situation: Situation, id: int) -> Slices[Choice | None]:
             return drive
         carry_out(situation.field, drive.order)
     survey = Survey(situation, situation.field.units[id])
-    for foe in survey.foes:
+    for foe in survey.feared:
         yield
         survey.weigh(foe)
     openings: list[Opening] = []

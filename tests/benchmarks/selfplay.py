@@ -1,0 +1,180 @@
+"""Battles between bot profiles: the ladder in docs/bots.md, and the tuning of weights.
+
+python -m tests.benchmarks.selfplay ladder --battles 200 --jobs 2
+python -m tests.benchmarks.selfplay duel "elite place.danger=1.2" veteran
+python -m tests.benchmarks.selfplay tune elite place.danger place.progress
+"""
+
+import argparse
+import json
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from itertools import product
+from math import exp, sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from game.battle import Battle
+from game.bots import Bot, make_bot
+from game.bots.profile import Profile, load_profile
+from game.bots.tactician import Tactician
+from game.content.maps import load_map
+from game.match.results import wilson_interval
+from game.model import events
+
+RUNGS = (
+    ("recruit", "random"),
+    ("veteran", "recruit"),
+    ("elite", "veteran"),
+    ("veteran", "camper"),
+    ("veteran", "rusher"),
+)
+LADDER_SEED = 1_000_000
+"""Tuning and duels use seeds below this."""
+scenario_of = cache(load_map)
+
+
+class Bout(NamedTuple):
+    first: str
+    second: str
+    map: str
+    rules: str
+    seed: int
+    """On odd seeds the bots change ends."""
+
+
+class Result(NamedTuple):
+    """As the first bot sees it; `dealt` and `own` are points of damage, by bot."""
+
+    won: bool
+    lost: bool
+    timeout: bool
+    margin: float
+    dealt: tuple[int, int]
+    own: tuple[int, int]
+
+
+def profile_of(spec: str) -> Profile:
+    """A profile's name, then any changes: `elite place.danger=1.2 skill.finesse=false`."""
+    name, *changes = spec.split()
+    tables: dict[str, dict[str, object]] = {}
+    for change in changes:
+        key, value = change.split("=")
+        table, figure = key.split(".")
+        tables.setdefault(table, {})[figure] = json.loads(value)
+    return load_profile(name).changed(tables)
+
+
+def bot_of(spec: str, seed: int) -> Bot:
+    return make_bot(spec, seed) if spec == "random" else Tactician(profile_of(spec), seed)
+
+
+def fight(bout: Bout) -> Result:
+    side = bout.seed % 2
+    bots = {side: bot_of(bout.first, bout.seed), 1 - side: bot_of(bout.second, bout.seed)}
+    with Battle(scenario_of(bout.map), bout.rules, bout.seed) as battle:
+        while prompt := battle.prompt:
+            battle.submit(bots[prompt.side].decide(battle.view(prompt.side), prompt))
+        view, outcome = battle.view(None), battle.outcome
+        dealt, own = [0, 0], [0, 0]
+        for audience, event in battle.journal:
+            if isinstance(event, events.Harmed) and audience & events.audience_of(None):
+                source, victim = view.units.get(event.attacker), view.units.get(event.target)
+                if source and victim:
+                    dealt[source.side != side] += event.taken
+                    own[source.side != side] += event.taken * (source.side == victim.side)
+    won, lost = outcome.winner == side, outcome.winner == 1 - side
+    standing = [(1 if unit.side == side else -1) * unit.up for unit in view.units.values()]
+    margin = (won - lost) / 2 + sum(standing) / len(standing)
+    return Result(won, lost, outcome.timeout, margin, tuple(dealt), tuple(own))
+
+
+def wilson(wins: int, battles: int) -> str:
+    """A share with its 95% interval."""
+    low, high = wilson_interval(wins, battles)
+    return f"{wins / battles:.1%} ({100 * low:.0f}-{100 * high:.0f})"
+
+
+Run = Callable[[Iterable[Bout]], list[Result]]
+
+
+def ladder(options: argparse.Namespace, run: Run) -> None:
+    print("| Bots | Map | Rules | First wins | Turn limit | Veteran's damage on own side |\n|---|---|---|---|---|---|")
+    rungs = [RUNGS[index] for index in options.rungs]
+    for (first, second), map, rules in product(rungs, options.maps, options.rules):
+        results = run(Bout(first, second, map, rules, LADDER_SEED + n) for n in range(options.battles))
+        own = ""
+        if "veteran" in (first, second):
+            place = second == "veteran"
+            own = f"{sum(r.own[place] for r in results) / max(1, sum(r.dealt[place] for r in results)):.1%}"
+        wins, limit = wilson(sum(r.won for r in results), len(results)), fmean(r.timeout for r in results)
+        print(f"| {first} : {second} | {map} | {rules} | {wins} | {limit:.1%} | {own} |", flush=True)
+
+
+def _bouts(options: argparse.Namespace, first: str, second: str, seeds: Iterable[int]) -> list[Bout]:
+    """Each setting in turn, from both ends."""
+    settings = list(product(options.maps, options.rules))
+    return [Bout(first, second, *settings[seed // 2 % len(settings)], seed) for seed in seeds]
+
+
+def duel(options: argparse.Namespace, run: Run) -> None:
+    """Each of the bots named against the last."""
+    *challengers, holder = options.names
+    for challenger in challengers:
+        bouts = _bouts(options, challenger, holder, range(options.seed, options.seed + options.battles))
+        results = run(bouts)
+        margins = [result.margin for result in results]
+        shares = (
+            fmean(r.won for b, r in zip(bouts, results, strict=True) if b.rules == rules) for rules in options.rules
+        )
+        print(
+            f"{challenger}: {wilson(sum(r.won for r in results), len(results))},",
+            f"margin {fmean(margins):+.2f} ± {stdev(margins) / sqrt(len(margins)):.2f},",
+            "by rules " + " ".join(f"{share:.0%}" for share in shares),
+            flush=True,
+        )
+
+
+def tune(options: argparse.Namespace, run: Run) -> None:
+    """Nudge all the named weights up or down at random, set that bot against its opposite, and follow the winner."""
+    name, *keys = options.names
+    start, dice = profile_of(name).model_dump(), Random(options.seed)
+    weights = {key: start[key.split(".")[0]][key.split(".")[1]] for key in keys}
+
+    def spec(signs: dict[str, int], nudge: float) -> str:
+        return " ".join([name, *(f"{key}={weights[key] * exp(nudge * signs[key]):.4f}" for key in keys)])
+
+    for seed in range(options.seed, options.seed + options.battles, 2):
+        signs = {key: dice.choice((-1, 1)) for key in keys}
+        results = run(_bouts(options, spec(signs, options.nudge), spec(signs, -options.nudge), (seed, seed + 1)))
+        for key in keys:
+            weights[key] *= exp(options.step * signs[key] * fmean(result.margin for result in results))
+        if (seed + 2 - options.seed) % 100 == 0:
+            print(spec(signs, 0), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("task", choices=("ladder", "duel", "tune"))
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--battles", type=int, default=200)
+    parser.add_argument("--maps", nargs="+", default=["crossroads", "saddle"])
+    parser.add_argument("--rules", nargs="+", default=["column", "percentile", "pool"])
+    parser.add_argument("--rungs", nargs="+", type=int, default=range(len(RUNGS)))
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--nudge", type=float, default=0.5)
+    parser.add_argument("--step", type=float, default=0.06)
+    options = parser.parse_args()
+    task = {"ladder": ladder, "duel": duel, "tune": tune}[options.task]
+    if options.jobs == 1:
+        task(options, lambda bouts: list(map(fight, bouts)))
+        return
+    with ProcessPoolExecutor(options.jobs) as pool:
+        task(options, lambda bouts: list(pool.map(fight, bouts)))
+
+
+if __name__ == "__main__":
+    main()

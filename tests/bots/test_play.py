@@ -1,0 +1,118 @@
+"""What holds for every bot in whole battles."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+
+from game.battle import Battle
+from game.bots import LEVELS, BotError, finish, make_bot
+from game.bots.profile import load_profile
+from game.content.faults import ContentError
+from game.content.maps import load_map
+from game.content.scenario import Parked, Task
+from game.model import orders
+from game.model.orders import Order
+from game.model.parts import Arm, Dropped, Position
+from game.model.pieces import Marker
+from game.tactics.action_checks import ACTIONS
+from game.tactics.legality import check_orders
+from tests.arena import RULES, Arena
+
+YARD = """
+a..=......A
+.b...#...B.
+c..+.#=...C
+"""
+DIGEST = """
+from hashlib import sha256
+from game import Battle, load_map, make_bot
+with Battle(load_map("crossroads"), "column", 3) as battle:
+    bots = make_bot("elite", 1), make_bot("recruit", 2)
+    while (prompt := battle.prompt) and battle.turn < 4:
+        battle.submit(bots[prompt.side].decide(battle.view(prompt.side), prompt))
+    print(sha256(repr(battle.answers).encode()).hexdigest())
+"""
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_keeps_nothing_between_prompts_and_leaves_its_view_alone(rules, level):
+    battle, old_hand = Arena(YARD, rules, first=None).battle, make_bot(level, 5)
+    while (prompt := battle.prompt) and battle.turn <= 3:
+        view = battle.view(prompt.side)
+        decision = finish(old_hand.deliberate(view, prompt))
+        assert view == battle.view(prompt.side)
+        assert decision == finish(make_bot(level, 5).deliberate(view, prompt))
+        assert set(decision.reasons) == {order.unit for order in decision.orders}
+        battle.submit(decision.orders)
+
+
+def test_orders_are_the_same_in_another_process_under_another_hash_seed(capsys):
+    exec(DIGEST, {})
+    other = subprocess.run(
+        [sys.executable, "-c", DIGEST], env={**os.environ, "PYTHONHASHSEED": "77"}, capture_output=True, text=True
+    )
+    assert other.stdout == capsys.readouterr().out != ""
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_fixed_orders_come_back_unchanged_with_the_rest_round_them(level):
+    arena = Arena(YARD).until("a")
+    view, prompt, bot = arena.view("a"), arena.battle.prompt, make_bot(level, 2)
+    fixed = [arena.order("b", arena.path("b", (2, 0)))]
+    given = bot.decide(view, prompt, fixed)
+    check_orders(view, prompt, given)
+    assert given[0] is fixed[0] and len(given) == 3
+
+
+def test_a_fixed_order_is_the_whole_answer_where_units_take_turns():
+    arena = Arena(YARD, "pool").until("a")
+    fixed = (Order(arena.ids["a"]),)
+    assert make_bot("veteran").decide(arena.view("a"), arena.battle.prompt, fixed) == fixed
+
+
+def test_it_orders_only_the_units_that_it_is_asked_about():
+    arena = Arena(YARD).until("a")
+    prompt = replace(arena.battle.prompt, units=(arena.ids["c"],))
+    assert [order.unit for order in make_bot("elite").decide(arena.view("a"), prompt)] == [arena.ids["c"]]
+
+
+def test_a_decision_comes_in_many_slices():
+    with Battle(load_map("crossroads"), "column", 1) as battle:
+        slices = make_bot("veteran").deliberate(battle.view(battle.prompt.side), battle.prompt)
+        assert sum(1 for _ in slices) > 2 * len(battle.prompt.units)
+
+
+def test_random_gives_every_kind_of_order():
+
+    gear = ["auto-pistol", "frag-grenade", "missile-launcher", "missile-1", "shattering-fugue", "medkit"]
+    arena = Arena(
+        "..+.....\n..aA....\n.......=\nb.......\n........",
+        a={"gear": gear, "species": "humma"},
+        vehicles=[Parked(type="ground-cycle", at=(1, 1)), Parked(type="ground-cycle", at=(5, 4), side=0, crew=1)],
+        tasks=[Task(title="Hack", object="console", at=(2, 2))],
+        b={"gear": ["knife"], "skills": {"piloting": 5}},
+    ).until("a")
+    view, unit = arena.view("a"), arena["a"]
+    kit = replace(unit.kit, arms=(Arm("auto-pistol", 9, 1), *unit.kit.arms[1:]), holstered=True)
+    view.place(replace(unit, kit=kit, health=replace(unit.health, points=9)))
+    view.place(Marker(10_500, Position((2, 1)), Dropped(Arm("knife"))))
+    given = [order for seed in range(250) for order in make_bot("random", seed).decide(view, arena.battle.prompt)]
+    kinds = {type(part) for order in given for part in (order.move, order.action) if part}
+    assert kinds == {*ACTIONS, *get_args(get_args(orders.Movement)[0])}
+
+
+def test_an_unknown_level_is_refused_by_name():
+    with pytest.raises(BotError, match='did you mean "veteran"'):
+        make_bot("vetran")
+
+
+def test_a_profile_takes_what_it_does_not_say_from_the_one_that_it_is_like():
+    assert load_profile("camper").skill == load_profile("veteran").skill
+    assert load_profile("camper").place.progress == 0 < load_profile("veteran").place.progress
+    with pytest.raises(ContentError, match="danger"):
+        load_profile("veteran").changed({"place": {"dagner": 1.0}})
