@@ -166,7 +166,7 @@ def bounce(name: str, path: Sequence[Point], hops: bool) -> Drawing:
 
 def words(text: str, at: Point, colour: Colour, size: int, rows_up: int, rise: float) -> Drawing:
     def draw(pen: Pen, progress: float) -> None:
-        lines = (rows_up + 0.5 + rise * _eased(progress)) * 20 * pen.scale / pen.size
+        lines = (rows_up + 0.5 + rise * _eased(progress)) * 23 * pen.scale / pen.size
         pen.shout(text, (at[0], at[1] - 0.4 - lines), colour, size, min(1, 4 * (1 - progress)))
 
     return draw

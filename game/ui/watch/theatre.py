@@ -11,7 +11,7 @@ from game.model.pieces import Unit
 from game.ui import theme
 from game.ui.board.choreography import place_of
 from game.ui.board.minimap import Minimap
-from game.ui.board.panels import draw_log, draw_top_bar
+from game.ui.board.panels import draw_log, draw_top_bar, initiative_words
 from game.ui.board.pen import Pen
 from game.ui.board.stage import pose_of
 from game.ui.board.steering import KEYS, Steering
@@ -143,7 +143,8 @@ class Theatre(Scene):
 
     def _draw_panels(self, canvas: Canvas, bar: Rect, controls: Rect, left: Rect, right: Rect) -> None:
         screening, view = self.screening, self.screening.view
-        message = "Paused" if screening.animator.paused and not view.outcome else ""
+        message = "Paused" if screening.animator.paused and not view.outcome else initiative_words(view)
+        message = message or view.map.title
         told = (
             screening.animator,
             message,
