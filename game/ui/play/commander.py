@@ -111,6 +111,7 @@ class Commander:
                 raise IllegalOrder(preview.readout.refusal)
 
     def _give(self, tool: AnyTool, square: Square) -> None:
+        self.thinking = None
         with self._refusals():
             self._tell(self.desk.give(tool, square))
             if self.draft.prompt.by_unit:
@@ -121,6 +122,8 @@ class Commander:
                 self.desk.move_on(tool)
 
     def commit(self) -> None:
+        while self._think():  # A suggestion that was asked for is part of the orders.
+            pass
         play, warnings = partial(self._play, list(self.draft.orders)), blunders(self.draft)
         if warnings:
             more = [f"And {len(warnings) - _MOST_WARNINGS} more."] * (len(warnings) > _MOST_WARNINGS)
@@ -196,6 +199,7 @@ class Commander:
         if self.draft.fill(orders):
             self._sound("click")
             self.desk.select(self.desk.selected)
+            self.desk.show_order()
         else:
             self._app.toast(otherwise)
 

@@ -11,8 +11,9 @@ from game.model.pieces import Unit
 from game.ui import theme
 from game.ui.play.card import brief_card
 from game.ui.play.draft import Draft
-from game.ui.play.prospects import label_above
-from game.ui.play.readout import Caption, Note, Readout, percent
+from game.ui.play.landmarks import landmarks
+from game.ui.play.prospects import draw_danger, draw_odds
+from game.ui.play.readout import Caption, Note, Readout
 from game.ui.play.tools import TOOLS, appraise, order_words
 from game.ui.play.tools.drive import DriveTool
 from game.ui.play.tools.fire import FireTool
@@ -20,7 +21,6 @@ from game.ui.play.tools.move import MoveTool, glance
 from game.ui.play.tools.tool import Setting, Tool
 
 AnyTool = Tool[Any]
-_MOST_ODDS_SHOWN = 10
 
 
 class Preview(NamedTuple):
@@ -87,6 +87,10 @@ class Desk:
             self._just_clicked = None
         preview = self.preview(square) if square else None
         return preview if preview and preview.unit != self.selected else self.resting()
+
+    def show_order(self) -> None:
+        """Puts the selected unit's order on show, until the pointer moves."""
+        self._just_clicked = (self.selected, self._pointed) if self._pointed else None
 
     def select(self, unit: int) -> None:
         """Raises IllegalOrder for a unit that cannot be given an order now."""
@@ -175,7 +179,9 @@ class Desk:
             return self.resting()
         key = square, type(self.armed), tuple(self.armed.pins if self.armed else ())
         if key not in self._previews:
-            self._previews[key] = self._look(square)
+            preview = self._previews[key] = self._look(square)
+            if not preview.readout.headline:
+                preview.readout.blocks += landmarks(self.view, square)
         return self._previews[key]
 
     def preview_of(self, tool: AnyTool) -> Preview:
@@ -244,7 +250,8 @@ class Desk:
 
     def _refused(self, square: Square, reason: str) -> Preview:
         figure = self.draft.figure_at(square)
-        readout = brief_card(self.view, figure) if figure else glance(self.draft, self.selected, square)
+        going = self.armed is None or self.armed.about == "move"
+        readout = brief_card(self.view, figure) if figure else glance(self.draft, self.selected, square, going)
         return Preview(replace(readout, refusal=reason))
 
     def _given(self, order: Order) -> Readout:
@@ -254,7 +261,10 @@ class Desk:
         readout = appraise(self.draft, order, part)
         if reason := self.reasons.get(order.unit):
             readout.blocks[:0] = [Note(f"Suggested: {reason}", theme.GOLD)]
-        return self._with_odds(readout) if isinstance(part, Move) else readout
+        if isinstance(part, Move):
+            readout.over = [partial(draw_danger, steps=self.draft.danger(order.unit, part))]
+            return self._with_odds(readout)
+        return readout
 
     def _unordered(self) -> Readout:
         readout = brief_card(self.view, self.unit)
@@ -265,10 +275,7 @@ class Desk:
     def _with_odds(self, readout: Readout) -> Readout:
         """Marks each enemy that the unit could shoot at with the odds."""
         if gun := next((tool for tool in self.tools if type(tool) is FireTool), None):
-            readout.over = [
-                partial(label_above, square=attack.target.square, words=percent(attack.chance), colour=theme.GOOD)
-                for attack in list(gun.odds.values())[:_MOST_ODDS_SHOWN]
-            ]
+            readout.over.append(partial(draw_odds, attacks=list(gun.odds.values())))
         return readout
 
     def _why_not(self, unit: Unit) -> str:

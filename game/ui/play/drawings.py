@@ -1,11 +1,11 @@
 """Orders on the board: the side's own, the enemy's known ones, and the one that a click would give."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from game.grid.geometry import Region, Square
 from game.model.orders import Cover, Order
 from game.model.pieces import Figure, Unit
-from game.model.view import View
 from game.tactics.sighting import field_of_fire
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -16,9 +16,9 @@ from game.ui.play.desk import Desk, Preview
 from game.ui.play.pointers import draw_pointers
 from game.ui.play.prospects import draw_danger
 from game.ui.play.tools import tool_for
-from game.ui.play.tools.tool import Sketch, parts_of, point_of
+from game.ui.play.tools.tool import Sketch, point_of
 
-_OUTLINE_OPACITY = 0.6
+_ARRIVAL_OPACITY = 0.6
 
 
 class Drawings:
@@ -35,34 +35,46 @@ class Drawings:
     def under(self, pen: Pen, preview: Preview, fields_of_fire: bool) -> None:
         if fields_of_fire:
             pen.fill(self._enemy_fire, theme.BAD, 0.3, 0.12)
-            pen.outline(self._enemy_fire, theme.BAD, 1.5)
-            return
-        if tool := self._desk.tool:
-            tool.underlay(pen)
+        else:
+            if tool := self._desk.tool:
+                tool.underlay(pen)
+            for draw in preview.readout.under:
+                draw(pen)
         pen.fill(self._draft.doomed, theme.BAD, 0.22)
         pen.outline(self._draft.doomed, theme.BAD, 1.5)
-        for draw in preview.readout.under:
-            draw(pen)
+        for order, on in self._sketches(pen, preview):
+            if order.move:
+                tool_for(order.move).sketch(on, order.move)
 
     def over(self, pen: Pen, preview: Preview, cursor: Cursor) -> None:
-        draft, desk, ahead = self._draft, self._desk, self._draft.ahead()
+        draft, desk = self._draft, self._desk
         draw_pointers(pen, self._view, cursor.pointers, cursor.square)
-        for order in self._declared():
-            self._sketch(pen, order, ahead)
-        for order in draft.in_force:
-            if not (preview.order and order.unit == desk.selected):
-                self._sketch(pen, order, ahead)
-                if order.move:
-                    draw_danger(pen, draft.danger(order.unit, order.move), order.unit == desk.selected)
+        for order, on in self._sketches(pen, preview):
+            _draw_arrival(on, order)
+            if order.action:
+                tool_for(order.action).sketch(on, order.action)
+            if order.move and order.unit in draft.prompt.units and order is not preview.order:
+                vehicle = self._view.vehicle_of(self._view.units[order.unit])
+                draw_danger(pen, draft.danger(order.unit, order.move), False, vehicle.chassis.size if vehicle else 1)
         self._ring(pen, desk.unit)
-        if preview.order:
-            self._sketch(pen, preview.order, draft.after(preview.order), theme.GOLD)
         for square in desk.armed.pins if desk.armed else ():
             pen.ring(middle(square), 0.3, theme.GOLD, 3)
         if square := cursor.square:
             self._cursor(pen, square, bool(preview.readout.refusal))
         for draw in preview.readout.over:
             draw(pen)
+
+    def _sketches(self, pen: Pen, preview: Preview) -> Iterator[tuple[Order, Sketch]]:
+        """The order that a click would give comes last, in gold, and in place of the one that it would replace."""
+        view, draft, wished = self._view, self._draft, preview.order
+        for order in (*self._declared(), *draft.in_force):
+            if not (wished and order.unit == wished.unit):
+                yield (
+                    order,
+                    Sketch(pen, view, draft.ahead(), order.unit, theme.side_colour(view.units[order.unit].side)),
+                )
+        if wished:
+            yield wished, Sketch(pen, view, draft.after(wished), wished.unit, theme.GOLD)
 
     def _declared(self) -> list[Order]:
         """Where units take turns, only an area that is still covered outlasts its go."""
@@ -73,20 +85,6 @@ class Drawings:
         if self._draft.prompt.by_unit:
             return [Order(order.unit, action=order.action) for order in orders if isinstance(order.action, Cover)]
         return orders
-
-    def _sketch(self, pen: Pen, order: Order, then: View, colour: theme.Colour | None = None) -> None:
-        view = self._view
-        unit, moved = view.units[order.unit], then.units[order.unit]
-        on = Sketch(pen, view, then, order.unit, colour or theme.side_colour(unit.side))
-        vehicle, degrees = then.vehicle_of(moved), moved.position.facing * 45
-        if vehicle and order.move:
-            degrees = vehicle.position.facing * 45
-            pen.stamp(vehicle_token(vehicle, view.catalogue, degrees, pen.size), on.end(), _OUTLINE_OPACITY)
-        elif not vehicle and moved.position != unit.position:
-            opacity = 1 if moved.square == unit.square else _OUTLINE_OPACITY
-            pen.stamp(unit_token(moved, view.catalogue, degrees, pen.size), on.end(), opacity)
-        for part in parts_of(order):
-            tool_for(part).sketch(on, part)
 
     def _ring(self, pen: Pen, figure: Figure) -> None:
         vehicle = self._view.vehicle_of(figure) if isinstance(figure, Unit) else figure
@@ -100,3 +98,15 @@ class Drawings:
             x, y = middle(square)
             for way in (-0.18, 0.18):
                 pen.line([(x - 0.18, y - way), (x + 0.18, y + way)], theme.BAD, 2)
+
+
+def _draw_arrival(on: Sketch, order: Order) -> None:
+    """The figure where and as it will stand."""
+    pen, unit, moved = on.pen, on.now.units[order.unit], on.then.units[order.unit]
+    vehicle, degrees = on.then.vehicle_of(moved), moved.position.facing * 45
+    if vehicle and order.move:
+        degrees = vehicle.position.facing * 45
+        pen.stamp(vehicle_token(vehicle, on.now.catalogue, degrees, pen.size), on.end(), _ARRIVAL_OPACITY)
+    elif not vehicle and moved.position != unit.position:
+        opacity = 1 if moved.square == unit.square else _ARRIVAL_OPACITY
+        pen.stamp(unit_token(moved, on.now.catalogue, degrees, pen.size), on.end(), opacity)

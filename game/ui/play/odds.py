@@ -108,6 +108,6 @@ def danger_blocks(view: View, steps: Sequence[StepDanger]) -> list[Block]:
     unsure = (
         []
         if all(step.certain for step in steps)
-        else [Note("“?” marks the worst case for orders that you cannot see.")]
+        else [Note("Hollow tags are the worst case, for orders that you cannot see.")]
     )
     return [Caption("Fire on the way"), *shortened(lines, 3), *unsure]

@@ -10,6 +10,7 @@ from game.grid.terrain import Terrain
 from game.grid.tiles import SOLID
 from game.model.pieces import Unit
 from game.model.view import View
+from game.tactics.attacks import Attack
 from game.tactics.danger import Prospect, StepDanger, prospect
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -19,7 +20,8 @@ from game.ui.play.draft import Draft
 from game.ui.play.odds import attack_tip, figure_line, shortened
 from game.ui.play.readout import Caption, Note, Readout, percent
 
-_MOST_LABELS = 8
+_MOST_LINES = 8
+_LEAST_LEGIBLE = 7
 
 
 def add_prospect(readout: Readout, draft: Draft, field: View, unit: Unit) -> None:
@@ -70,7 +72,7 @@ def frontier_of(terrain: Terrain, region: Region, beyond: Region, colour: theme.
     ]
 
     def draw(pen: Pen) -> None:
-        (left, top), size, width = pen.camera.origin, pen.size, max(1, round(2 * pen.scale))
+        (left, top), size, width = pen.camera.origin, pen.size, max(1, round(1.4 * pen.scale))
         room = pen.camera.viewport
         for x, y, upright in edges:
             line = Rect(left + x * size, top + y * size, size * (not upright), size * upright).inflate(width, width)
@@ -80,10 +82,26 @@ def frontier_of(terrain: Terrain, region: Region, beyond: Region, colour: theme.
 
 
 def _draw_prospect(pen: Pen, found: Prospect) -> None:
-    for shot in found.incoming[:_MOST_LABELS]:
+    for shot in found.incoming[:_MOST_LINES]:
         pen.arrow([middle(shot.attacker.square), middle(shot.target.square)], theme.BAD, 1, True, 0.55)
-    for shot in found.shots[:_MOST_LABELS]:
-        label_above(pen, shot.target.square, percent(shot.chance), theme.GOOD)
+    draw_odds(pen, found.shots)
+
+
+def draw_odds(pen: Pen, attacks: Sequence[Attack]) -> None:
+    """On each target, the best chance of hitting it."""
+    best = {attack.target.square: attack for attack in sorted(attacks, key=lambda attack: attack.chance)}
+    for (x, y), attack in best.items():
+        tag(pen, (x + 0.5, y - 0.02), percent(attack.chance), theme.GOOD)
+
+
+def tag(pen: Pen, at: theme.Point, words: str, colour: theme.Colour, solid: bool = True) -> None:
+    """A label no wider than a square, so that those of neighbours never meet. It is left out if it cannot be read."""
+    size = min(int(12 * pen.scale), pen.size * 2 // 5)
+    box = Rect(0, 0, theme.text_width(words, size, True) + 3, size + 3).move_to(center=pen.pixel(at))
+    if size >= _LEAST_LEGIBLE and pen.camera.viewport.contains(box.inflate(0, size // 2)):
+        theme.panel(pen.surface, box, colour if solid else theme.INK, theme.INK if solid else colour, 4)
+        theme.text(pen.surface, words, box.center, size, theme.INK if solid else colour, bold=True, anchor="center")
+        pen.keep_clear(box)
 
 
 def label_above(pen: Pen, square: Square, words: str, colour: theme.Colour) -> None:
@@ -91,10 +109,10 @@ def label_above(pen: Pen, square: Square, words: str, colour: theme.Colour) -> N
     pen.label(words, (x, y - 0.55 - 11 * pen.scale / pen.size), colour, 11)
 
 
-def draw_danger(pen: Pen, steps: Sequence[StepDanger], labelled: bool = True) -> None:
-    """Each step that would draw fire, with the chance of a hit on it."""
-    for step in steps:
-        pen.dot(middle(step.square), 0.17, theme.INK)
-        pen.dot(middle(step.square), 0.12, theme.BAD)
-    for step in steps if labelled else sorted(steps, key=lambda step: -step.chance)[:1]:
-        label_above(pen, step.square, f"{'!' if step.certain else '?'} {percent(step.chance)}", theme.BAD)
+def draw_danger(pen: Pen, steps: Sequence[StepDanger], tagged: bool = True, size: int = 1) -> None:
+    """Each step that would draw fire, with the chance of a hit on it: hollow where that is the worst case."""
+    for step in {step.square: step for step in steps}.values():
+        pen.dot(middle(step.square, size), 0.17, theme.INK)
+        pen.dot(middle(step.square, size), 0.12, theme.BAD)
+        if tagged:
+            tag(pen, middle(step.square, size), percent(step.chance), theme.BAD, step.certain)

@@ -113,6 +113,7 @@ class BattleScene(Scene):
         if table.curtained:
             if not was_curtained:
                 self.app.notices.toasts.clear()
+                self.controls.begin()  # Or a tooltip would outlast the board by a frame.
             return
         if self.commander is None and (prompt := table.prompt):
             self._commander, self._followed = Commander(self, table, prompt), None
@@ -126,7 +127,13 @@ class BattleScene(Scene):
         if self._followed != desk.selected and self._framed is not None:
             self._followed = desk.selected
             self.cursor.rest_on(desk.unit.square)
-            self.camera.follow([point_of(desk.view, desk.unit)])
+            self._bring_into_view(desk.unit)
+
+    def _bring_into_view(self, figure: Figure) -> None:
+        """The board stays put under the pointer unless it must move."""
+        at, margin = point_of(self.view, figure), -3 * self.camera.size
+        if not self.camera.viewport.inflate(margin, margin).collidepoint(self.camera.to_screen(at)):
+            self.camera.glide_to(at)
 
     def back(self) -> None:
         if self.table.curtained or not (self.commander and self.commander.desk.cancel()):
@@ -206,7 +213,7 @@ class BattleScene(Scene):
     def _choose(self, unit: int) -> None:
         """A click in the squad list or the strip."""
         figure = self.view.units[unit]
-        self.camera.look_at(point_of(self.view, figure))
+        self._bring_into_view(figure)
         if self.controls.double or (self.commander and unit not in self.commander.draft.prompt.units):
             self._show_card(figure)
         elif self.commander:

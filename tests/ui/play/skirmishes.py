@@ -73,8 +73,14 @@ def open_battle(driver, setting=None, rules="column", enemy=(), names=None, seed
     return show(driver, match)
 
 
+class Unsaved(BattleScene):
+    """Autosaves and their pictures would take most of these tests' time."""
+
+    kept = None
+
+
 def show(driver, match):
-    scene = BattleScene(driver.app, match)
+    scene = Unsaved(driver.app, match)
     driver.app.change_settings(reduced_motion=True, volume=0)
     driver.app.switch(scene)
     wait(driver)

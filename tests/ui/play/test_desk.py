@@ -112,9 +112,7 @@ def test_a_square_shows_its_shots_its_cover_and_the_danger_of_the_way(driver):
     steps = path_danger(view, view.units[1], move)
     found = prospect(view, after_move(view, view.units[1], move))
     assert len(steps) == len(found.shots) == 2
-    assert {f"! {percent(step.chance)}" for step in steps} | {percent(s.chance) for s in found.shots} <= set(
-        driver.words()
-    )
+    assert {percent(step.chance) for step in steps} | {percent(s.chance) for s in found.shots} <= set(driver.words())
     assert driver.shows("Zed, hard cover")
 
 
@@ -147,6 +145,12 @@ def test_a_right_click_opens_the_card_of_an_enemy_or_a_vehicle(driver):
     driver.click("Next aboard")
     assert {"Skeinsuit", "50/50", "50 SEU", "Dexterity"} <= set(driver.words())
     driver.assert_tidy_everywhere()
+
+
+def test_pointing_at_a_distant_task_shows_its_progress(driver):
+    open_battle(driver, scenario(tail='[[tasks]]\ntitle = "Hack it"\nobject = "console"\nat = [6, 4]\nsuccesses = 3\n'))
+    point(driver, (6, 4))
+    assert {"Hack it", "0 of 3"} <= set(driver.words())
 
 
 def test_every_state_has_a_tooltip():

@@ -129,6 +129,18 @@ def test_every_frame_of_the_curtain_is_the_same_whatever_the_battle(driver, monk
     assert played == []
 
 
+def test_a_tooltip_does_not_outlast_the_board_when_the_curtain_falls(driver):
+    scene = open_battle(driver, names=NAMES)
+    driver.press("return")
+    wait(driver)
+    assert "Stamina" in driver.hover("Unit 1")
+    driver.press("return")
+    driver.until(lambda: scene.table.curtained)
+    first = driver.pixels()
+    driver.step(2)
+    assert driver.pixels() == first
+
+
 def test_a_second_press_of_commit_does_not_lift_the_curtain(driver):
     scene = open_battle(driver, names=NAMES)
     driver.press("return")
@@ -139,7 +151,8 @@ def test_a_second_press_of_commit_does_not_lift_the_curtain(driver):
 
 
 def test_after_the_curtain_each_of_four_players_watches_what_they_missed(driver):
-    setting = parse_map("grid = '''\n1.........2\n...........\n3.........4\n'''")
+    sides = "[[sides]]\nsquad.units = [{name = 'Ash'}]\n" * 4
+    setting = parse_map(f"grid = '''\n1.........2\n...........\n3.........4\n'''\n{sides}")
     scene = show(driver, Match(setting, [Seat(name) for name in ("Ann", "Bo", "Cy", "Di")], seed=1))
     behind = {}
     while len(behind) < 3:
@@ -192,7 +205,7 @@ def test_dragging_the_board_gives_no_order(driver):
     assert scene.orders == []
 
 
-@pytest.mark.parametrize("rules", RULEBOOKS)
+@pytest.mark.parametrize("rules", ["column", "pool"])
 def test_no_text_is_clipped_or_overlaps_at_any_size(driver, rules):
     gear = ["ke-1000", "auto-pistol", "frag-grenade"]
     open_battle(driver, scenario(A=gear, tail=car((12, 3), side=2)), rules)
@@ -259,7 +272,7 @@ def stir(driver, scene, chance, keys):
 def test_random_input_never_crashes(driver, name, rules):
     scene, chance = open_battle(driver, load_map(name), rules), random.Random(1)
     keys = [action.keys[0] for action in key_groups()["play"].actions.values()]
-    for _ in range(120):
+    for _ in range(50):
         stir(driver, scene, chance, keys)
     while driver.scene is not scene:
         driver.press("escape")

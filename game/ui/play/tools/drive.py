@@ -141,9 +141,8 @@ class DriveTool(Tool[Drive]):
         return [square for square in self.enemy_squares() if not self.refusal(square)]
 
     def underlay(self, pen: Pen) -> None:
-        colour = theme.side_colour(self.unit.side)
-        pen.fill(self._covered, colour, 0.14)
-        pen.outline(self._covered, colour, 1.5)
+        pen.fill(self._covered, theme.side_colour(self.unit.side), 0.16)
+        pen.outline(self._covered, theme.MUTED, 1.2)
 
     @staticmethod
     def words(view: View, part: Drive) -> str:
@@ -178,7 +177,7 @@ class DriveTool(Tool[Drive]):
             words = f"ram {percent(ram.chance)}"
             readout.over.append(partial(label_above, square=ram.victim.square, words=words, colour=theme.GOLD))
         readout.blocks += danger_blocks(field, steps)
-        readout.over.append(partial(draw_danger, steps=steps))
+        readout.over.append(partial(draw_danger, steps=steps, size=vehicle.chassis.size if vehicle else 1))
         return readout
 
 

@@ -16,7 +16,7 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.draft import Draft
 from game.ui.play.odds import attack_tip, figure_line
-from game.ui.play.prospects import label_above
+from game.ui.play.prospects import tag
 from game.ui.play.readout import Line, percent
 from game.ui.play.tools.tool import Part, Setting, Tool
 
@@ -90,10 +90,8 @@ def shots_on_the_way(draft: Draft, order: Order, part: Fire | Watch | Cover) -> 
 
 
 def draw_passing(pen: Pen, steps: list[StepDanger]) -> None:
-    for step in steps:
-        pen.ring(middle(step.square), 0.22, theme.GOOD, 2)
-    for step in steps[:1]:
-        label_above(pen, step.square, percent(step.chance), theme.GOOD)
+    for step in {step.square: step for step in steps}.values():
+        tag(pen, middle(step.square), percent(step.chance), theme.GOOD)
 
 
 def shot_line(view: View, attack: Attack) -> Line:

@@ -119,9 +119,9 @@ class MoveTool(Tool[Move]):
     @cached_property
     def _frontiers(self) -> list[Overlay]:
         """How far it can go and still act: the sprint is left out."""
-        field, colour = self.draft.ahead(self.id), theme.side_colour(self.unit.side)
+        field = self.draft.ahead(self.id)
         ground = field.terrain.where(STANDABLE) & ~obstacles(field, self.view.units[self.id])
-        shades = zip(self._reaches, (colour, theme.mix(colour, theme.INK, 0.3)), strict=False)
+        shades = zip(self._reaches, (theme.TEXT, theme.MUTED), strict=False)
         return [frontier_of(field.terrain, region, ground, shade) for region, shade in shades]
 
     def underlay(self, pen: Pen) -> None:
@@ -229,11 +229,11 @@ class ProneTool(Tool[Move]):
         return self.moving(replace(old, move=move))
 
 
-def glance(draft: Draft, unit: int, square: Square) -> Readout:
-    """What a square offers a unit that cannot get there now."""
+def glance(draft: Draft, unit: int, square: Square, going: bool) -> Readout:
+    """A square on which no order can be given; if the unit is `going` somewhere, with what it would offer."""
     field = draft.ahead(unit).copy()
     readout = Readout(field.terrain[square].label.capitalize(), f"Square {square[0]},{square[1]}")
-    if field.terrain[square] in STANDABLE and not field.occupant(square):
+    if going and field.terrain[square] in STANDABLE and not field.occupant(square):
         field.units[unit] = replace(field.units[unit], position=Position(square), aboard=None)
         add_prospect(readout, draft, field, field.units[unit])
     elif (points := field.structure_left(square)) > 0:

@@ -68,7 +68,7 @@ class Sketch:
             start = Vector2(points[0]).move_towards(points[1], 0.45)
             trimmed = [(start.x, start.y), *points[1:]]
             if not dashed:
-                self.pen.arrow(trimmed, INK, width + 2, short=short - self.pen.scale * 2 / self.pen.size)
+                self.pen.line(trimmed[:-1], INK, width + 2)
             self.pen.arrow(trimmed, self.colour, width, dashed, short)
 
     def target(self, id: int | None) -> Point | None:

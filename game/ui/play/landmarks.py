@@ -1,0 +1,51 @@
+"""What lies on a square apart from its ground and its figure, in words."""
+
+from collections.abc import Iterator
+
+from game.grid.geometry import Square
+from game.model.parts import Charge, Dropped, Job, Mine
+from game.model.pieces import Marker
+from game.model.view import View
+from game.ui import theme
+from game.ui.play.readout import Block, Caption, Line, Note
+
+_CLOUDS = {
+    "smoke": "Smoke: soft cover, and enough of it blocks sight.",
+    "fire": "Fire: it burns whoever is in it.",
+    "darkness": "Darkness: it can be seen into only from close by.",
+    "cable": "A live cable: it shocks whoever steps here.",
+    "fluid": "Spilt fluid: whoever crosses it may fall.",
+    "weightless": "No gravity: moving here is slow.",
+}
+
+
+def landmarks(view: View, square: Square) -> list[Block]:
+    found = [block for marker in view.markers.values() if marker.square == square for block in _marker(view, marker)]
+    found += [Note(_CLOUDS[nature], theme.TEXT) for nature in view.clouds if view.in_cloud(nature, square)]
+    found += [Note(f"Goal: {goal.title}.", theme.GOLD) for goal in view.map.goals if square in goal.squares]
+    for unit in view.units.values():
+        if unit.square == square and not (unit.up or unit.aboard) and unit.health.fate != "escaped":
+            found.append(Line(unit.sheet.name, unit.health.fate, side=unit.side))
+    for id, ghost in view.ghosts.items():
+        if ghost.figure.square == square:
+            found.append(Note(f"{view.name_of(id)} was last seen here, in turn {ghost.turn}.", theme.TEXT))
+    return [Caption("On that square"), *found[:6]] if found else []
+
+
+def _marker(view: View, marker: Marker) -> Iterator[Block]:
+    title = view.catalogue.title
+    match marker.thing:
+        case Job(task=index, progress=progress, done_by=done_by, failed=failed):
+            task, done = view.map.tasks[index], progress[view.side or 0]
+            state = "failed" if failed else f"{done} of {task.successes}" if done_by is None else "done"
+            yield Line(task.title, state, "Your side's successes.", share=done / task.successes)
+            if done_by is None and not failed:
+                yield Note(f"Start a turn beside it and click it. It takes the {task.skill} skill.")
+        case Charge(item=item):
+            yield Line(
+                title(item), f"turn {marker.fuse.turn}" if marker.fuse else "live", "When it goes off.", theme.BAD
+            )
+        case Mine(item=item, side=side):
+            yield Line(title(item), "armed", "It goes off when stepped on.", theme.BAD, side)
+        case Dropped(arm=arm):
+            yield Line(title(arm.name), "dropped", "A unit beside it can pick it up.")
