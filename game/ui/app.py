@@ -1,5 +1,6 @@
 """The window's loop and its stack of scenes. One thread does everything, a frame at a time."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -48,6 +49,8 @@ class App:
         self.last_input = 0.0
         self.visible = True
         self._last_click = (-_DOUBLE_CLICK, "")
+        self._pointing = False
+        """The pointer has moved in this scene, so it rests where it does on purpose."""
         self._key_spent = False
         """The key that is down has done something, so its letter must not also land in a field that it opened."""
         self._stale = True
@@ -151,7 +154,8 @@ class App:
         self.keeper.update()
         self.scene.update(seconds)
         controls = self.scene.controls
-        dwelt = controls.focused if controls.by_keyboard else controls.drawn.get(controls.hover)
+        pointed = controls.drawn.get(controls.hover) if self._pointing else None
+        dwelt = controls.focused if controls.by_keyboard else pointed
         self._stale |= self.notices.update(seconds, None if controls.pressed else dwelt)
         if self._stale or self.scene.busy:
             self.draw()
@@ -183,7 +187,7 @@ class App:
         self._changed_scene()
 
     def _changed_scene(self) -> None:
-        self._stale, self._still = True, None
+        self._stale, self._still, self._pointing = True, None, False
         self._last_click = (-_DOUBLE_CLICK, "")
 
     def _paint(self, depth: int) -> Canvas:
@@ -232,6 +236,7 @@ class App:
                 self.held.pop(event.key, None)
             case pygame.WINDOWFOCUSLOST:
                 self.held.clear()
+                self.last_input = -math.inf
             case pygame.WINDOWLEAVE:
                 self.pointer = None
             case pygame.WINDOWMINIMIZED | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
@@ -247,6 +252,7 @@ class App:
     def _mouse(self, event: Event, controls: Controls) -> None:
         self.pointer, self.last_input = event.pos, self.clock
         if event.type == pygame.MOUSEMOTION:
+            self._pointing = True
             controls.by_keyboard &= event.rel == (0, 0)
             controls.mouse_moved(event.pos)
         elif event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):

@@ -155,3 +155,5 @@ class Controls:
         ]
         if ahead:
             self.focus = min(ahead, key=distance).name
+        elif dy and not focused.typed:
+            self._tab(dy)

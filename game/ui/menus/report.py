@@ -45,6 +45,8 @@ def headline(record: Record) -> tuple[str, theme.Colour]:
 
 
 class ReportScene(Page):
+    """Nothing has the focus at first, so that one Enter too many does not pass it by."""
+
     title = "After-action report"
     way_back = "Close"
 
@@ -57,7 +59,6 @@ class ReportScene(Page):
             self.rows += [side, *(unit for unit in self.figures.units if unit.side == side)]
         troopers = (trooper for squad in record.scenario.squads for trooper in squad.units)
         self._troopers = {unit.id: trooper for unit, trooper in zip(self.figures.units, troopers, strict=False)}
-        self.controls.focus = "Main menu"
 
     def hint(self) -> str:
         record = self.record

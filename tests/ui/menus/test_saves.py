@@ -139,3 +139,9 @@ def test_orders_that_were_not_yet_committed_are_there_again_on_continuing(battle
     battle.click("Continue")
     battle.until(lambda: battle.scene.ordering)
     assert battle.scene.orders == [order]
+
+
+def test_the_arrows_go_round_the_pause_menu(battle):
+    pause(battle)
+    battle.press("up", "up", "return")
+    assert isinstance(battle.scene, MainMenu)

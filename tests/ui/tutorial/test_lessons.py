@@ -5,7 +5,7 @@ import pytest
 
 from game.ui.keymap import key_groups
 from game.ui.settings import load_settings
-from game.ui.tutorial.lessons import lessons
+from game.ui.tutorial.lessons import Lesson, lessons
 from game.ui.tutorial.menu import LessonsScene
 from game.ui.tutorial.scene import LessonScene
 
@@ -107,6 +107,17 @@ def test_steps_can_be_skipped_and_a_lesson_begun_again_and_none_is_saved(driver,
     for _ in scene.lesson.exercises:
         driver.act("skip-step")
     assert driver.shows("The tutorial is finished") and not (data_folder / "saves").exists()
+
+
+def test_a_fight_that_ends_before_its_lesson_can_be_begun_again(driver, monkeypatch):
+    usual = lessons()[0].scenario()
+    brief = usual.model_copy(update={"field": usual.field.model_copy(update={"turn_limit": 1})})
+    monkeypatch.setattr(Lesson, "scenario", lambda _: brief)
+    scene = begin(driver, lessons()[0])
+    driver.press("return")
+    wait(driver)
+    driver.press("return", "return")
+    assert driver.scene is not scene and driver.scene.lesson == scene.lesson and not driver.scene.match.over
 
 
 def test_every_key_that_a_lesson_names_is_one_of_its_screens():
