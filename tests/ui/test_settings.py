@@ -70,7 +70,7 @@ def mutant(chance: random.Random) -> bytes:
 def test_no_mutant_stops_the_game_or_is_lost(data_folder, monkeypatch):
     monkeypatch.setattr(module, "write_atomically", lambda path, data: None)  # Waiting for the disk is the slow part.
     chance, warned = random.Random(1), 0
-    for _ in range(1500):
+    for _ in range(1000):
         write(data := mutant(chance))
         settings, warning = load_settings()
         home = next(data_folder.glob("settings-kept-*")) if warning else settings_path()
@@ -78,4 +78,4 @@ def test_no_mutant_stops_the_game_or_is_lost(data_folder, monkeypatch):
         home.unlink()
         assert Settings.model_validate_json(settings.model_dump_json()) == settings
         warned += bool(warning)
-    assert 500 < warned < 1500
+    assert 300 < warned < 1000

@@ -9,7 +9,7 @@ from game.content.locations import data_folder
 from game.ui import sound, theme
 from game.ui.app import App
 from game.ui.dialog import frame
-from game.ui.keymap import chord_of, is_modifier, key_groups, spoken
+from game.ui.keymap import EVERYWHERE, chord_of, is_modifier, key_groups, spoken
 from game.ui.kit.canvas import SMALL, Canvas
 from game.ui.kit.controls import Control
 from game.ui.kit.forms import choice, labelled, slider, toggle
@@ -21,6 +21,7 @@ from game.ui.settings import Settings
 
 _SCALES = {percent: f"{percent}%" for percent in (75, 90, 100, 110, 125, 150, 175, 200)}
 _SPEEDS = {0.5: "Slow", 1.0: "Normal", 1.5: "Brisk", 2.0: "Fast", 4.0: "Very fast"}
+_MENU_KEYS = ("return", "space", "tab", "shift", "up", "down", "left", "right")
 _SWITCHES = {
     "full_screen": ("Full screen", "Fill the screen, at its own resolution."),
     "reduced_motion": ("Reduced motion", "No shaking, flashing or gliding camera, and a still main menu."),
@@ -130,6 +131,9 @@ class KeyCatcher(Scene):
 
     def _bind(self, chord: str) -> None:
         app = self.app
+        if self.group == EVERYWHERE and (chord.removeprefix("shift+") in _MENU_KEYS):
+            app.toast(f"The menus need {spoken(chord)}. Choose another key.", bad=True)
+            return
         rivals = app.keymap.rivals(self.group, self.action, chord)
         app.pop()
         app.change_settings(keys=app.keymap.rebound(self.group, self.action, chord))

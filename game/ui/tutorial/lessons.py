@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from functools import cache
 from typing import Literal
 
-from game.bots import Decision
+from game.bots import Bot, Decision
 from game.content.files import read_toml, validate
 from game.content.locations import ASSETS
 from game.content.maps import load_map
@@ -66,19 +66,17 @@ def lessons() -> tuple[Lesson, ...]:
     )
 
 
-class Drill:
+class Drill(Bot):
     """An enemy that does the same things over and over, for as long as the pupil needs."""
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
         self._steps, self._cast = steps, cast
 
-    def decide(self, view: View, prompt: Prompt) -> Sequence[Order]:
-        due = {self._cast.find(s.unit, "unit").id: s for s in self._steps if 2 - prompt.turn % 2 in s.turn}
-        return [self._order(unit, due.get(unit), view, prompt) for unit in prompt.units]
-
-    def deliberate(self, view: View, prompt: Prompt) -> Generator[None, None, Decision]:
+    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Generator[None, None, Decision]:
         yield
-        return Decision(tuple(self.decide(view, prompt)), {})
+        due = {self._cast.find(s.unit, "unit").id: s for s in self._steps if 2 - prompt.turn % 2 in s.turn}
+        free = [unit for unit in prompt.units if all(order.unit != unit for order in fixed)]
+        return Decision((*fixed, *(self._order(unit, due.get(unit), view, prompt) for unit in free)), {})
 
     def _order(self, unit: int, step: Step | None, view: View, prompt: Prompt) -> Order:
         try:

@@ -39,6 +39,12 @@ def test_taking_a_key_from_another_action_says_what_that_one_has_now(menu):
     assert not menu.app.settings.full_screen and "Alt+Enter" in menu.toasts()[0]
 
 
+def test_a_key_that_works_the_menus_cannot_be_taken_from_them(menu):
+    menu.click("Options", "Change key")
+    menu.press("return")
+    assert not menu.app.settings.keys and "menus need Enter" in menu.toasts()[0]
+
+
 def test_escape_keeps_the_old_key(menu):
     menu.click("Options", "Change key")
     menu.press("escape")

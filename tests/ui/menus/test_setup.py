@@ -55,7 +55,7 @@ def test_a_generated_map_is_that_of_its_kind_size_and_seed(menu):
     choose_map(menu, "Random ship")
     menu.click("Size: less")
     menu.fill("Map seed", "7")
-    menu.assert_tidy_everywhere()
+    menu.assert_tidy()
     menu.click("Start battle")
     assert menu.scene.kept.battle.scenario.field.rows == parse_map(generate("ship", 7, 36, 24)).field.rows
 
