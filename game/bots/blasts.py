@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 from math import fsum
@@ -9,7 +10,7 @@ from math import fsum
 from game.bots.considerations import Survey
 from game.bots.estimates import PACES, damage_to, faces_at
 from game.bots.foes import Foe
-from game.bots.ground import cell, in_sight_of
+from game.bots.ground import cell, leaning_into
 from game.bots.objectives import enemy_start, within_reach
 from game.bots.situation import Harms, Opening, at_any_pace, standing_still
 from game.content.gear import Explosive
@@ -19,14 +20,14 @@ from game.grid.paths import StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, SOLID
 from game.model.orders import Launch, Plant, Throw
-from game.model.parts import Charge, Mine
+from game.model.parts import Charge, Mine, Position
 from game.model.pieces import Figure, Unit, Vehicle
 from game.rules.chance import Stage
 from game.rules.terms import Attempt, Faces
 from game.tactics import explosives
 from game.tactics.labours import turns_done
 from game.tactics.shots import exposed
-from game.tactics.sighting import line_to_square
+from game.tactics.sighting import line_to_square, outlook
 
 Pattern = dict[Square, float]
 """The chance of being caught, by offset from the aim."""
@@ -106,8 +107,9 @@ class _Bombardier:
                 flight = min(reach, max(radius, metres_between(self.unit.square, aim)))
                 opening = self._opening(aim, foe, attempt, charge, flight)
                 if max(opening.values) > 0:
-                    sight = terrain.disc(aim, field.map.visibility) if field.map.visibility else -1
-                    yield opening._replace(where=where & sight & in_sight_of(terrain, aim))
+                    # Sight is mutual: whoever lay on the aim would see the squares that see it.
+                    sight = outlook(field, replace(self.unit, position=Position(aim, prone=True), aboard=None))
+                    yield opening._replace(where=where & (sight | leaning_into(terrain, sight)))
 
     def _aims(self, reach: int, radius: int) -> list[tuple[Square, Foe]]:
         """Each enemy's square, the corner that it hides behind, and the ground between two."""
@@ -216,7 +218,8 @@ def _smoke(survey: Survey, explosive: Explosive) -> Iterator[Opening]:
         behind = sum(
             survey.way.metres[cell(terrain, friend.square)] > metres[onward] for friend in situation.others(unit)
         )
-        worse = float(survey.later[onward]) * situation.price(unit) - float(survey.prospect[onward])
+        firing = sum(terrain.has(foe.aspect.lines, friend.square) for friend in situation.others(unit))
+        worse = float(survey.later[onward]) * situation.price(unit) - float(survey.prospect[onward]) * (1 + firing)
         value = situation.action.smoke * worse * (1 + int(behind) / 2) - situation.action.explosive
         reason = f"Throwing smoke, to cross in front of {foe.name}"
         yield Opening(Throw(explosive.name, aim), reason, standing_still(value), terrain.bit(unit.square))

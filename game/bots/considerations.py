@@ -101,7 +101,10 @@ class Survey:
                 codes, points = bands(terrain, square, gun.limits)[stands.cells] + cover, self.volley(gun, foe)
                 table = up_to(accuracy(situation.book, gun, foe.pace) * points, left) * price
                 if foe.seen:
-                    np.maximum(self.shot, table[stands.effort_rows + codes] * edge, out=self.shot)
+                    now = table[stands.effort_rows + codes] * edge
+                    # Only one who stands still can catch an enemy who answers by moving away.
+                    now[1:] *= situation.place.hasty if foe.answers else 1
+                    np.maximum(self.shot, now, out=self.shot)
                 np.maximum(self.prospect, table[codes] * (edge * min(1.0, foe.sure)), out=self.prospect)
 
     def _take_fire(self, foe: Foe, gun: Gun, share: float) -> None:
@@ -224,8 +227,10 @@ def shelter(survey: Survey) -> Scores:
 
 def bunching(survey: Survey) -> Scores:
     situation, terrain = survey.situation, survey.situation.terrain
+    if not situation.place.bunching:
+        return 0.0
     once = twice = 0
-    for friend in situation.others(survey.unit) if survey.feared else ():
+    for friend in situation.others(survey.unit):
         near = terrain.disc(friend.square, situation.profile.metres.spacing)
         once, twice = once | near, twice | once & near
     if not once & survey.stands.region:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from math import fsum
+from math import fsum, sqrt
 from typing import NamedTuple
 
 from game.bots.considerations import Survey
 from game.bots.estimates import ROW, STILL, Gun, accuracy, damage_to
 from game.bots.foes import Foe
-from game.bots.ground import COVERS, cell
+from game.bots.ground import COVERS, HARD, OPEN, cell
 from game.bots.objectives import enemy_start
-from game.bots.situation import Harms, Situation
+from game.bots.situation import Harms, Opening, Situation, standing_still
 from game.grid.geometry import Direction, Square, bearing, in_front, metres_squared, steps_apart, within
 from game.model.orders import Cover, Fire, Watch
 from game.model.parts import Readiness
@@ -50,7 +50,8 @@ def _rough_worth(survey: Survey, gun: Gun, foe: Foe, gap: int, cover: int, pace:
     situation = survey.situation
     band = sum(gap > limit * limit for limit in gun.limits)
     share = float(accuracy(situation.book, gun, STILL)[ROW * pace + COVERS * band + cover])
-    return min(share * survey.volley(gun, foe), situation.points_left(foe.mark)) * situation.price(foe.mark)
+    points, left = share * survey.volley(gun, foe), situation.points_left(foe.mark)
+    return points * left / sqrt(points * points + left * left) * situation.price(foe.mark)
 
 
 def _likely_targets(survey: Survey, unit: Unit) -> list[tuple[Foe, Gun]]:
@@ -58,7 +59,7 @@ def _likely_targets(survey: Survey, unit: Unit) -> list[tuple[Foe, Gun]]:
     ranked = []
     for foe in survey.foes:
         if foe.seen and (unit.aboard or foe.unit.aboard or terrain.has(foe.aspect.lines, unit.square)):
-            cover = int(foe.aspect.own_cover[cell(terrain, unit.square)]) or COVERS - 1
+            cover = int(foe.aspect.own_cover[cell(terrain, unit.square)]) or HARD
             gap = metres_squared(unit.square, foe.unit.square)
             engaged = foe.unit.tempo.foe == unit.id or unit.tempo.foe == foe.unit.id
             ranked += [(engaged + _rough_worth(survey, gun, foe, gap, cover, foe.pace), foe, gun) for gun in guns]
@@ -211,8 +212,6 @@ def _waiting(survey: Survey, unit: Unit, still: bool, engaged: bool) -> Iterator
     if gun is None or not gun.shots:
         return
     covers = still and situation.skill.finesse and gun.shots > 1 and not unit.aboard
-    if covers:
-        yield from _cover_declared_ways(survey, unit, gun)
     expected = _expected(situation, unit)
     if covers and not engaged and (gap := _approach(situation, unit, expected)):
         yield Volley(2 * situation.action.watch, Cover(gap, gun.arm.name), "Covering the enemy's way in")
@@ -231,20 +230,27 @@ def _expected(situation: Situation, unit: Unit) -> Square:
     return enemy_start(situation, unit.square)
 
 
-def _cover_declared_ways(survey: Survey, unit: Unit, gun: Gun) -> Iterator[Volley]:
+def covering_openings(survey: Survey) -> Iterator[Opening]:
     """A mover in a covered area has no benefit of its speed, nor of the cover that it is making for."""
-    situation, terrain = survey.situation, survey.situation.terrain
+    situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
     movers = [foe for foe in survey.foes if foe.path]
-    seen = outlook(situation.field, unit) if movers else 0
+    gun = next((gun for gun in survey.guns if gun.shots > 1), None)
+    if not (gun and movers and situation.skill.finesse) or unit.aboard:
+        return
+    seen = outlook(situation.field, unit)
     for foe in movers:
-        steps = [square for square in foe.path if terrain.has(seen, square)]
-        if steps:
+        if steps := [square for square in foe.path if terrain.has(seen, square)]:
             centre = min(steps[1:-1] or steps, key=lambda square: metres_squared(unit.square, square))
             shots = min(gun.shots, sum(steps_apart(square, centre) <= 1 for square in steps))
-            value = _rough_worth(survey, gun._replace(shots=shots), foe, metres_squared(unit.square, centre), 1, STILL)
-            harms = ((foe.mark.id, value / situation.price(foe.mark)),)
-            reason = f"Covering the ground that {foe.name} will cross"
-            yield Volley(value * situation.action.fire, Cover(centre, gun.arm.name), reason, harms)
+            gap = metres_squared(unit.square, centre)
+            value = _rough_worth(survey, gun._replace(shots=shots), foe, gap, OPEN, STILL)
+            yield Opening(
+                Cover(centre, gun.arm.name),
+                f"Covering the ground that {foe.name} will cross",
+                standing_still(value * situation.action.fire),
+                terrain.bit(unit.square),
+                ((foe.mark.id, value / situation.price(foe.mark)),),
+            )
 
 
 def _approach(situation: Situation, unit: Unit, source: Square) -> Square | None:

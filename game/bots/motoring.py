@@ -222,8 +222,10 @@ def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
     needed = unit in armed or (unit is driver and armed and not (arrived and objective.prize))
     if needed or vehicle_pace(field, vehicle) == "quick":
         return
-    idle = not vehicle.motion.speed and not vehicle.motion.moved and unit is driver
+    idle = not vehicle.motion.speed and not vehicle.motion.moved and unit is driver and situation.prompt.allowance.fresh
     stranded = idle or driver is None or not driver.able
+    if not stranded and unit is driver and _has_prey(survey, vehicle):
+        return
     # An exit counts those who ride into it.
     if not stranded and (not arrived or (objective.exit and not road.on_foot)):
         return
@@ -231,6 +233,14 @@ def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
     if free:
         square = min(free, key=lambda square: (survey.way.metres[cell(terrain, square)], _exposure(survey, square)))
         yield Opening(Leave(square), "Getting out, to go on by foot", value, here)
+
+
+def _has_prey(survey: Survey, vehicle: Vehicle) -> bool:
+    """Whether a driver who is better at the wheel than with a gun, and in no hurry, may yet get to ram someone."""
+    unit, metres = survey.unit, survey.situation.profile.metres.cruise
+    near = any(foe.unit.on_foot and within(vehicle.square, foe.unit.square, metres) for foe in survey.foes)
+    skilled = all(unit.sheet.level("piloting") > gun.level for gun in survey.guns)
+    return near and skilled and vehicle.motion.speed > 0 and survey.objective.haste <= 1
 
 
 def _exposure(survey: Survey, square: Square) -> int:

@@ -35,6 +35,7 @@ class PlaceWeights(Definition):
     lurking: float
     peril: float
     exposure: float
+    hasty: float
     prospect: float
     flank: float
     shelter: float
@@ -68,6 +69,7 @@ class ActionWeights(Definition):
     task: float
     breach: float
     chore: float
+    vigil: float
     watch: float
 
 

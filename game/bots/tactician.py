@@ -10,7 +10,7 @@ from game.bots.brawling import melee_openings
 from game.bots.considerations import CONSIDERATIONS, Scores, Survey
 from game.bots.errands import errand_openings
 from game.bots.ground import Cells
-from game.bots.gunplay import volleys
+from game.bots.gunplay import covering_openings, volleys
 from game.bots.motoring import drive_for, riding_openings
 from game.bots.profile import Profile
 from game.bots.situation import Choice, Opening, Situation
@@ -18,11 +18,12 @@ from game.grid.geometry import metres_squared
 from game.model.orders import Drive, Move, Order, Prompt, Spring, Strike
 from game.model.pieces import Unit
 from game.model.view import View
+from game.tactics.action_checks import action_refusal
 from game.tactics.forecast import carry_out
 from game.tactics.legality import effort_of, refusal
 from game.tactics.walking import after_move
 
-_OPENINGS = (blast_openings, melee_openings, errand_openings, riding_openings)
+_OPENINGS = (covering_openings, blast_openings, melee_openings, errand_openings, riding_openings)
 _MOST_TRIES = 6
 
 
@@ -122,6 +123,8 @@ class _Appraisal:
                 self._place += part
         conduct = survey.unit.conduct
         self._shot = survey.shot * (not conduct.jammed and not conduct.spent)
+        # Where sides declare, the shots that it holds are the shots already counted.
+        self._vigil = survey.prospect * (self._situation.action.vigil * self._situation.prompt.by_unit)
         self._openings = [(opening, self._worth(opening)) for opening in openings]
 
     def _worth(self, opening: Opening) -> Cells:
@@ -137,16 +140,28 @@ class _Appraisal:
     def choices(self) -> Iterator[Choice]:
         """Best first, for as long as the caller finds them illegal."""
         while True:
-            first = self._shot.copy()
+            first = np.maximum(self._shot, self._vigil)
             for _, worth in self._openings:
                 np.maximum(first, worth, out=first)
             entry = self._best_entry(first)
-            yield from self._at(entry)
-            if entry == 0 and not any(worth[0] > 0 for _, worth in self._openings):
-                return
-            self._openings = [(opening, worth) for opening, worth in self._openings if worth[entry] <= 0]
-            if entry:
+            move = self._stands.move(entry)
+            there = after_move(self._situation.field, self._survey.unit, move) if move else self._survey.unit
+            if not self._drop_impossible(entry, there):
+                yield from self._at(entry, move, there)
+                if not entry:
+                    return
                 self._place[entry] = -np.inf
+
+    def _drop_impossible(self, entry: int, there: Unit) -> bool:
+        """Openings are proposed by rule of thumb. Forget the best one here if the rules would refuse it."""
+        worths = [float(worth[entry]) for _, worth in self._openings]
+        if max(worths, default=0) <= self._shot[entry]:
+            return False
+        best = worths.index(max(worths))
+        if action_refusal(self._situation.field, there, self._openings[best][0].action) is None:
+            return False
+        del self._openings[best]
+        return True
 
     def _best_entry(self, first: Cells) -> int:
         actions = self._stands.actions
@@ -159,15 +174,13 @@ class _Appraisal:
                 return 0
         return entry
 
-    def _at(self, entry: int) -> Iterator[Choice]:
+    def _at(self, entry: int, move: Move | Spring | None, there: Unit) -> Iterator[Choice]:
         situation, unit = self._situation, self._survey.unit
-        move = self._stands.move(entry)
         going = self._why_move(entry, move) if move else ""
         if move and (situation.prompt.by_unit or not self._stands.actions[entry]):
             # It will be asked again when it gets there, and may know more by then.
             yield Choice(Order(unit.id, move), going)
             return
-        there = after_move(situation.field, unit, move) if move else unit
         still = not move and situation.prompt.allowance.fresh and unit.conduct.origin is None
         ranked = [
             (volley.value, Choice(Order(unit.id, move, volley.facing, volley.action), volley.reason, volley.harms))

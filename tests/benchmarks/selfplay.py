@@ -165,8 +165,8 @@ def main() -> None:
     parser.add_argument("--rungs", nargs="+", type=int, default=range(len(RUNGS)))
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--nudge", type=float, default=0.5)
-    parser.add_argument("--step", type=float, default=0.06)
+    parser.add_argument("--nudge", type=float, default=0.6)
+    parser.add_argument("--step", type=float, default=0.03)
     options = parser.parse_args()
     task = {"ladder": ladder, "duel": duel, "tune": tune}[options.task]
     if options.jobs == 1:

@@ -13,7 +13,7 @@ from game.model.parts import Arm, Charge, Cloud, Dropped, Held, Position, States
 from game.model.pieces import Marker
 from game.tactics.legality import check_orders
 from game.tactics.previews import blast_preview, drive_preview
-from game.tactics.sighting import outlook
+from game.tactics.sighting import sees
 from tests.arena import RULES, TRAINED, Arena
 
 EXPERT = dict.fromkeys(TRAINED, 4)
@@ -145,24 +145,18 @@ def test_it_covers_the_ground_that_a_declared_move_will_cross():
 
 @every_rulebook
 def test_it_takes_cover_from_which_it_can_still_shoot(rules):
-    arena = Arena(
-        "a" + "." * 19 + "\n" + "." * 19 + "A\n..=" + "." * 17,
-        rules,
-        A=expert("auto-rifle"),
-        goals=zone((0, 0), (1, 2)),
-    )
-    play(arena, 1)
+    gun, grid = expert("auto-rifle"), "a..........~....\n...........~...B\n..=........~...A"
+    arena = Arena(grid, rules, first=int(rules == "column"), A=gun, B=gun, goals=zone((0, 0), (1, 2)))
+    assert of_kind(play(arena, 1), orders.Fire)
     assert arena["a"].square == (1, 2)
 
 
 def test_the_wounded_pull_back_where_the_fresh_stand_and_fight():
-    arena = Arena(
-        ".#.........\n.#.........\n.#.........\n..a.......A", first=1, A=expert("auto-rifle"), a=expert("auto-rifle")
-    )
-    seen = outlook(arena.truth, arena["A"])
+    gun, grid = expert("auto-rifle"), "...#......\n...#......\n...#......\n....a....A"
+    arena = Arena(grid, first=1, A=gun, a=gun)
     assert isinstance(order_of(arena).action, orders.Fire)
-    hurt = order_of(arena, view=altered(arena, "a", health=replace(arena["a"].health, points=5)))
-    assert not arena.truth.terrain.has(seen, end_of(arena, hurt))
+    hurt = order_of(arena, view=altered(arena, "a", health=replace(arena["a"].health, points=12)))
+    assert not sees(arena.truth, arena["A"], replace(arena["a"], position=Position(end_of(arena, hurt))))
 
 
 def test_it_works_round_an_enemys_cover():
@@ -279,8 +273,8 @@ def test_it_forces_a_locked_door_that_bars_the_way(rules, tool, kind):
 
 @every_rulebook
 def test_a_swordsman_closes_and_strikes(rules):
-    arena = Arena("a...A", rules, a=expert("sonic-sword"))
-    assert of_kind(play(arena, 1), orders.Strike)[0].weapon == "sonic-sword"
+    arena = Arena("a...A", rules, a=expert("boarding-axe"), A=["auto-rifle", "knife"])
+    assert of_kind(play(arena, 1), orders.Strike)[0].weapon == "boarding-axe"
 
 
 def test_a_humma_springs_over_water_onto_its_enemy():
@@ -308,7 +302,7 @@ def test_an_unarmed_unit_picks_up_a_gun():
 
 
 def test_a_yazirian_works_up_a_rage_on_the_way_to_a_fight():
-    arena = Arena("a" + "." * 25 + "A", a=expert("medium-sword", species="yazirian"), A=["knife"])
+    arena = Arena("a" + "." * 17 + "A", a=expert("medium-sword", species="yazirian"), A=["knife"])
     assert orders.Feat("rage") in play(arena, 2)
 
 
