@@ -7,7 +7,7 @@ from game.tactics.arsenal import arms_of, ready_gun
 from game.tactics.forecast import with_coasting
 from game.tactics.shots import exposed
 from game.ui.play.draft import Draft
-from game.ui.play.tools import appraise
+from game.ui.play.tools import tool_for
 from game.ui.play.tools.tool import parts_of
 
 
@@ -21,7 +21,7 @@ def blunders(draft: Draft) -> list[str]:
 
 
 def _warnings(draft: Draft, order: Order) -> list[str]:
-    return [words for part in parts_of(order) for words in appraise(draft, order, part).warnings]
+    return [words for part in parts_of(order) for words in tool_for(part).warnings(draft, order, part)]
 
 
 def _omissions(draft: Draft, order: Order) -> Iterator[str]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from game.content.reference import figures
-from game.grid.geometry import Region, Square
-from game.model.orders import IllegalOrder, Movement, Order, Prompt, Strike
+from game.grid.geometry import Region, Square, steps_apart
+from game.model.orders import Drive, IllegalOrder, Move, Movement, Order, Prompt, Spring, Strike
 from game.model.parts import Charge
 from game.model.pieces import Figure, Unit
 from game.model.view import View
@@ -17,6 +17,9 @@ from game.tactics.explosives import blast_areas
 from game.tactics.forecast import carry_out, forecast, with_coasting
 from game.tactics.legality import check_orders, effort_of, in_movement_order
 from game.tactics.sighting import side_outlook
+from game.tactics.walking import move_path
+
+_NEAR = 2
 
 
 class Draft:
@@ -129,12 +132,29 @@ class Draft:
         return True
 
     def check(self, order: Order) -> None:
-        """Raises IllegalOrder if the order could not be put in. Of the others, only moves and melee bear on that."""
-        orders = [
-            o if o is order or isinstance(o.action, Strike) else replace(o, action=None) for o in self._with(order)
-        ]
-        self._settled([other for other in orders if other is order or other.move or other.action], order)
-        self._legal = order
+        """Raises IllegalOrder if the order could not be put in. It is quick, as it leaves out what is far away."""
+        if order != self._legal:
+            near = self._bearing_on(order)
+            orders = self._with(order, [other for other in self.orders if other.unit in near])
+            self._settled(
+                [o if o is order or isinstance(o.action, Strike) else replace(o, action=None) for o in orders], order
+            )
+            self._legal = order
+
+    def _bearing_on(self, order: Order) -> set[int]:
+        """Drivers, fighters, those who start or end by this order's unit, and those whom any of them wait for."""
+        now, then, end = self.view.units, self.ahead().units, self.view.units[order.unit].square
+        if isinstance(order.move, Move | Spring):
+            end = (end, *move_path(order.move))[-1]
+        near = {order.unit}
+        for other in self.orders:
+            beside = min(steps_apart(end, where[other.unit].square) for where in (now, then)) <= _NEAR
+            if beside or isinstance(other.move, Drive) or isinstance(other.action, Strike):
+                near.add(other.unit)
+        leaving = {now[unit].square: unit for unit in self.movers}
+        while waited_for := {leaving[then[unit].square] for unit in near if then[unit].square in leaving} - near:
+            near |= waited_for
+        return near
 
     def refusal(self, order: Order) -> str:
         try:
@@ -145,7 +165,7 @@ class Draft:
 
     def put(self, order: Order) -> list[str]:
         """Returns why any other orders had to go for it. Raises IllegalOrder, and then nothing has changed."""
-        orders, lost = self._settled(self._with(order), order)
+        orders, lost = self._settled(self._with(order, self.orders), order)
         self._change(orders)
         return lost
 
@@ -180,12 +200,12 @@ class Draft:
         self._become(self._history.pop())
         return next((o.unit for o in (*before, *self.orders) if (o in before) != (o in self.orders)), None)
 
-    def _with(self, order: Order) -> list[Order]:
+    def _with(self, order: Order, others: list[Order]) -> list[Order]:
         """A new move goes last, unless a friend waits for it."""
         old = self.order_of(order.unit)
         if old and old.move == order.move:
-            return [order if other is old else other for other in self.orders]
-        return in_movement_order(self.view, [*(other for other in self.orders if other is not old), order])
+            return [order if other is old else other for other in others]
+        return in_movement_order(self.view, [*(other for other in others if other is not old), order])
 
     def _settled(self, wished: Sequence[Order], needed: Order | None = None) -> tuple[list[Order], list[str]]:
         """Takes from each refused order its action, and then the rest of it, until all are legal."""

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from game.grid.geometry import Region, Square
-from game.model.orders import Cover, Order
+from game.grid.geometry import Region, Square, neighbours
+from game.model.orders import Cover, Fire, Order, Watch
 from game.model.pieces import Figure, Unit
+from game.tactics.forecast import aim_of
 from game.tactics.sighting import field_of_fire
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -19,6 +20,7 @@ from game.ui.play.tools import tool_for
 from game.ui.play.tools.tool import Sketch, point_of
 
 _ARRIVAL_OPACITY = 0.6
+_MOST_IN_FULL = 18
 
 
 class Drawings:
@@ -47,20 +49,24 @@ class Drawings:
                 tool_for(order.move).sketch(on, order.move)
 
     def over(self, pen: Pen, preview: Preview, cursor: Cursor) -> None:
-        draft, desk = self._draft, self._desk
-        draw_pointers(pen, self._view, cursor.pointers, cursor.square)
-        for order, on in self._sketches(pen, preview):
+        desk = self._desk
+        for box in cursor.pointers.values():
+            pen.keep_clear(box)
+        sketches = list(self._sketches(pen, preview))
+        for order, on in sketches:
             _draw_arrival(on, order)
+        if sum(bool(order.move) or aim_of(self._view, order) is not None for order, _ in sketches) > _MOST_IN_FULL:
+            sketches = [(order, on) for order, on in sketches if self._concerns_selected(order)]
+        for order, on in sketches:
             if order.action:
                 tool_for(order.action).sketch(on, order.action)
-            if order.move and order.unit in draft.prompt.units and order is not preview.order:
-                vehicle = self._view.vehicle_of(self._view.units[order.unit])
-                draw_danger(pen, draft.danger(order.unit, order.move), False, vehicle.chassis.size if vehicle else 1)
+        self._draw_dangers(pen, [order for order, _ in sketches])
+        draw_pointers(pen, self._view, cursor.pointers, cursor.square)
         self._ring(pen, desk.unit)
         for square in desk.armed.pins if desk.armed else ():
             pen.ring(middle(square), 0.3, theme.GOLD, 3)
-        if square := cursor.square:
-            self._cursor(pen, square, bool(preview.readout.refusal))
+        if pointed := cursor.square:
+            self._cursor(pen, pointed, bool(preview.readout.refusal))
         for draw in preview.readout.over:
             draw(pen)
 
@@ -75,6 +81,29 @@ class Drawings:
                 )
         if wished:
             yield wished, Sketch(pen, view, draft.after(wished), wished.unit, theme.GOLD)
+
+    def _draw_dangers(self, pen: Pen, orders: list[Order]) -> None:
+        """A dot on each dangerous step, and a tag on each path's worst. The readout tags the selected unit's."""
+        draft, view = self._draft, self._view
+        moves = {o.unit: draft.danger(o.unit, o.move) for o in orders if o.move and o.unit in draft.prompt.units}
+        tagged = {step.square for step in moves.get(self._desk.selected, ())}
+        for unit, steps in moves.items():
+            vehicle = view.vehicle_of(view.units[unit])
+            size = vehicle.chassis.size if vehicle else 1
+            draw_danger(pen, steps, False, size)
+            worst = max(steps, key=lambda step: step.chance, default=None)
+            if worst and tagged.isdisjoint((worst.square, *neighbours(worst.square))):
+                tagged.add(worst.square)
+                draw_danger(pen, [worst], True, size)
+
+    def _concerns_selected(self, order: Order) -> bool:
+        """In a large battle, every line of fire at once would hide the board."""
+        selected = self._desk.selected
+        return (
+            order.unit == selected
+            or not isinstance(order.action, Fire | Watch | None)
+            or selected in getattr(order.action, "targets", ())
+        )
 
     def _declared(self) -> list[Order]:
         """Where units take turns, only an area that is still covered outlasts its go."""

@@ -14,7 +14,7 @@ _CLOUDS = {
     "fire": "Fire: it burns whoever is in it.",
     "darkness": "Darkness: it can be seen into only from close by.",
     "cable": "A live cable: it shocks whoever steps here.",
-    "fluid": "Spilt fluid: whoever crosses it may fall.",
+    "fluid": "Spilt fluid: whoever runs into it may fall.",
     "weightless": "No gravity: moving here is slow.",
 }
 

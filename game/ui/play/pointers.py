@@ -36,4 +36,3 @@ def draw_pointers(pen: Pen, view: View, pointers: dict[Square, Rect], pointed: S
         pen.polygon([centre + way * 1.45, centre + way.rotate(40), centre + way.rotate(-40)], colour)
         theme.panel(pen.surface, box.inflate(-2, -2), theme.INK, colour, radius, max(1, round(2 * pen.scale)))
         theme.side_mark(pen.surface, sides[square], box.center, radius * 2 // 5)
-        pen.keep_clear(box)

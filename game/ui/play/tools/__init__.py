@@ -22,7 +22,7 @@ TOOLS: tuple[type[Tool[Any]], ...] = (
     MeleeTool, SpringTool, PerformTool, ProneTool, FaceTool, ReloadTool, LeaveTool, HandyTool, DemolishTool, HoldTool,
 )  # fmt: skip
 """In the order of the action bar."""
-_BY_KIND = {kind: tool for tool in reversed(TOOLS) for kind in tool.kinds}
+_BY_KIND: dict[type, type[Tool[Any]]] = {kind: tool for tool in reversed(TOOLS) for kind in tool.kinds}
 
 
 def tool_for(part: Movement | Action) -> type[Tool[Any]]:

@@ -78,10 +78,14 @@ class ExplosiveTool(Tool[Part]):
         return neighbours(self.unit.square) if self.item.options else []
 
     def propose(self, square: Square) -> Order:
+        """A click on an enemy whose move is known aims at where it will be, if that is in reach."""
         figure = self.draft.figure_at(square)
         moved = self.field.figure(figure.id) if figure and self.draft.hostile(figure) else None
-        aim = moved.square if figure and moved and moved.square != figure.square else square
-        return self.acting(self.action_at(aim, self.pick(self.count)))
+        if figure and moved and moved.square != figure.square:
+            leading = self.acting(self.action_at(moved.square, self.pick(self.count)))
+            if not self.draft.refusal(leading):
+                return leading
+        return self.acting(self.action_at(square, self.pick(self.count)))
 
     def targets(self) -> list[Square]:
         return [square for square in self.enemy_squares() if not self.refusal(square)]

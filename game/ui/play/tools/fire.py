@@ -14,13 +14,15 @@ from game.tactics.arsenal import shots_allowed
 from game.tactics.attacks import Attack
 from game.tactics.previews import fire_preview
 from game.tactics.shots import shot, worth
+from game.ui import theme
 from game.ui.play.draft import Draft
 from game.ui.play.odds import harm_blocks, names_of, trial_blocks
-from game.ui.play.readout import Caption, Line, Readout, percent
+from game.ui.play.readout import Caption, Line, Note, Readout, percent
 from game.ui.play.tools.guns import GunTool, draw_passing, shot_line, shots_on_the_way, weapon_words
 from game.ui.play.tools.tool import Setting, Sketch, Standing
 
 _BURST = 0
+_MOST_WEIGHED = 16
 
 
 class FireTool(GunTool[Fire]):
@@ -78,9 +80,9 @@ class FireTool(GunTool[Fire]):
 
     @cached_property
     def odds(self) -> dict[Square, Attack]:
-        """The first shot at each enemy that it can hit, by the square on which that enemy is drawn; best first."""
+        """The first shot at each of the nearest enemies, by the square on which that enemy is drawn; best first."""
         found = {}
-        for square in self.enemy_squares() if self.weapon.options and not self.pins else ():
+        for square in self.enemy_squares()[:_MOST_WEIGHED] if self.weapon.options and not self.pins else ():
             order = self.propose(square)
             assert isinstance(order.action, Fire)
             field = self.field if order.move == self.draft.kept(self.id).move else self.draft.after(order)
@@ -117,7 +119,7 @@ class FireTool(GunTool[Fire]):
         attacks = _in_order([attack for step in steps for attack in step.attacks], standing, part)
         readout = Readout(cls.words(field, part), weapon_words(field, unit, part.weapon))
         if not attacks:
-            readout.warnings.append("The target ends out of the line of fire, and no shot will be fired as it moves.")
+            readout.blocks.append(Note("It will get no shot at the target, on its way or at its end.", theme.BAD))
             return readout
         first, several = attacks[0], len(attacks) > 1 and not part.burst
         alike = len({(attack.target.id, attack.blow.source, attack.chance) for attack in attacks}) == 1

@@ -26,6 +26,10 @@ _LEAST_CHANCES = (30, 50, 70)
 class GunTool(Tool[Part]):
     lacking = "It has no gun."
 
+    @classmethod
+    def warnings(cls, draft: Draft, order: Order, part: Part) -> list[str]:
+        return []
+
     def suits(self, arm: Arm) -> bool:
         return self.view.catalogue.weapons[arm.name].use == "ranged"
 

@@ -30,12 +30,15 @@ _GAIT_NOTES = {
 }
 
 
+def _hazards_on(view: View, path: Sequence[Square]) -> list[str]:
+    return ["The way crosses a mine, a fire or a live cable."] if view.terrain.region(path) & hazards(view) else []
+
+
 def way_readout(draft: Draft, order: Order, title: str, subtitle: str, path: Sequence[Square]) -> Readout:
     """The dangers of the way, and what its end offers."""
     assert order.move
     steps, field, readout = draft.danger(order.unit, order.move), draft.after(order), Readout(title, subtitle)
-    if field.terrain.region(path) & hazards(field):
-        readout.warnings.append("The way crosses a mine, a fire or a live cable.")
+    readout.warnings = _hazards_on(field, path)
     readout.blocks += danger_blocks(draft.view, steps)
     readout.over.append(partial(draw_danger, steps=steps))
     add_prospect(readout, draft, field, field.units[order.unit])
@@ -138,6 +141,10 @@ class MoveTool(Tool[Move]):
     @staticmethod
     def sketch(on: Sketch, part: Move) -> None:
         on.arrow([on.start(), *map(middle, part.path)], 2.5, short=0.45)
+
+    @classmethod
+    def warnings(cls, draft: Draft, order: Order, part: Move) -> list[str]:
+        return _hazards_on(draft.view, part.path)
 
     @classmethod
     def appraise(cls, draft: Draft, order: Order, part: Move) -> Readout:

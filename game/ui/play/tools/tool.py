@@ -151,6 +151,11 @@ class Tool(Generic[Part]):
     def appraise(cls, draft: Draft, order: Order, part: Part) -> Readout:
         return Readout(cls.words(draft.view, part), cls.tip)
 
+    @classmethod
+    def warnings(cls, draft: Draft, order: Order, part: Part) -> list[str]:
+        """The appraisal's warnings. They are asked of every order at a commit, so a costly tool has a short cut."""
+        return cls.appraise(draft, order, part).warnings
+
     # For all tools
 
     @cached_property
