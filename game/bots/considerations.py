@@ -137,7 +137,7 @@ class Survey:
     def _attention(self, foe: Foe, share: float) -> float:
         """How much of an enemy's fire in this turn would come this unit's way."""
         if self.situation.prompt.by_unit or foe.order is None:
-            return share
+            return share * self.situation.goes(foe)
         match foe.order.action:
             case Fire(targets):
                 return 1.0 if self.unit.id in targets else share * share / 2
@@ -159,7 +159,7 @@ class Survey:
         elif foe.order and not self.situation.prompt.by_unit:
             share *= self.situation.place.later_danger
         for blow, metres, needs_line in threats:
-            points = full_hit(field, unit, blow) * share / 2
+            points = full_hit(field, unit, blow) * share * self.situation.goes(foe) / 2
             if points and field.terrain.disc(enemy.square, metres) & self.stands.region:
                 region = field.terrain.disc(enemy.square, metres) & (foe.aspect.lines if needs_line else -1)
                 self.close += self.stands.inside(region) * points

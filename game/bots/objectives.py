@@ -96,6 +96,11 @@ def _zone(situation: Situation, unit: Unit, goal: Goal) -> Objective:
     enemies = sum(terrain.has(terrain.grow(zone), foe.unit.square) for foe in situation.foes)
     # One more than the enemy scores; each beyond that is only insurance.
     prize = situation.place.hold * haste / max(1, friends - enemies + 1)
+    if view.turn - sum(view.scores) > goal.count and terrain.has(zone, unit.square):
+        # So many turns without a score mean that someone is hiding in the zone.
+        lairs = terrain.grow(terrain.region(foe.unit.square for foe in situation.foes if foe.seen)) & zone
+        if lairs := lairs or zone & ~situation.seen:
+            return Objective(lairs, "Sweeping the zone", 0, prize, haste)
     return Objective(zone, "Making for the zone", 0, prize, haste)
 
 

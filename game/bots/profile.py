@@ -13,6 +13,7 @@ class Skill(Definition):
     foes_weighed: Few
     targets_weighed: Few
     reads_orders: bool
+    reads_initiative: bool
     finesse: bool
     shuns_watchers: bool
     memory: Count
@@ -51,6 +52,7 @@ class ActionWeights(Definition):
     readiness: float
     focus: float
     nerve: float
+    forestalling: float
     disabling: float
     disarming: float
     lingering: float

@@ -153,7 +153,10 @@ class Situation:
             return self.worth(figure) / self.field.catalogue.vehicles[figure.chassis.type].hull
         health = figure.health
         share = min(1.0, self.action.nerve if figure.side == self.side else self.action.focus)
-        return self.worth(figure) * (share / max(1, health.points) + (1 - share) / health.full)
+        worth = self.worth(figure)
+        if self.skill.reads_initiative and self.prompt.by_unit and figure.side != self.side and not figure.tempo.gone:
+            worth *= 1 + self.action.forestalling
+        return worth * (share / max(1, health.points) + (1 - share) / health.full)
 
     def effect_points(self, target: Unit, source: str) -> float:
         """The state that a hit may leave, counted as damage."""
@@ -162,6 +165,12 @@ class Situation:
             return 0.0
         share = self.action.disabling * target.able if effect.condition in _DISABLING else self.action.lingering
         return float(takes_effect(self.field, target, source)) * share * target.health.points
+
+    def goes(self, foe: Foe) -> float:
+        """How many goes an enemy can expect before this unit's next: half of one next turn, and any left in this."""
+        if not (self.skill.reads_initiative and self.prompt.by_unit and foe.seen):
+            return 1.0
+        return 0.5 + (not foe.unit.tempo.gone)
 
     def staying(self, foe: Foe) -> float:
         """The chance that an enemy is still there when a blow or blast arrives."""

@@ -7,13 +7,16 @@ python -m tests.benchmarks.selfplay tune elite place.danger place.progress
 
 import argparse
 import json
+import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from functools import cache
 from itertools import product
-from math import exp, sqrt
+from math import exp, inf, sqrt
 from random import Random
 from statistics import fmean, stdev
+from time import monotonic
 from typing import NamedTuple
 
 from game.battle import Battle
@@ -94,23 +97,39 @@ def fight(bout: Bout) -> Result:
 def wilson(wins: int, battles: int) -> str:
     """A share with its 95% interval."""
     low, high = wilson_interval(wins, battles)
-    return f"{wins / battles:.1%} ({100 * low:.0f}-{100 * high:.0f})"
+    return f"{wins / battles:.0%} ({100 * low:.0f}-{100 * high:.0f})"
 
 
 Run = Callable[[Iterable[Bout]], list[Result]]
 
 
 def ladder(options: argparse.Namespace, run: Run) -> None:
-    print("| Bots | Map | Rules | First wins | Turn limit | Veteran's damage on own side |\n|---|---|---|---|---|---|")
-    rungs = [RUNGS[index] for index in options.rungs]
-    for (first, second), map, rules in product(rungs, options.maps, options.rules):
-        results = run(Bout(first, second, map, rules, LADDER_SEED + n) for n in range(options.battles))
-        own = ""
-        if "veteran" in (first, second):
-            place = second == "veteran"
-            own = f"{sum(r.own[place] for r in results) / max(1, sum(r.dealt[place] for r in results)):.1%}"
-        wins, limit = wilson(sum(r.won for r in results), len(results)), fmean(r.timeout for r in results)
-        print(f"| {first} : {second} | {map} | {rules} | {wins} | {limit:.1%} | {own} |", flush=True)
+    """Plays a pair of battles in every cell, round after round, so that a run cut short is still even."""
+    rungs, settings = [RUNGS[index] for index in options.rungs], list(product(options.maps, options.rules))
+    played: dict[Bout, Result] = {}
+    deadline = monotonic() + 60 * options.minutes
+    with suppress(KeyboardInterrupt):
+        for seed in range(LADDER_SEED, LADDER_SEED + options.battles, 2):
+            bouts = [Bout(*rung, *setting, seed + end) for rung in rungs for setting in settings for end in (0, 1)]
+            played |= dict(zip(bouts, run(bouts), strict=True))
+            print(f"{len(played)} battles, {sum(result.won for result in played.values())} won", file=sys.stderr)
+            if monotonic() > deadline:
+                break
+    headings = [f"{map}, {rules}" for map, rules in settings]
+    print("| " + " | ".join(["First wins", "Battles a cell", *headings, "All", "Turn limit", "Own side"]) + " |")
+    print("|---" * (len(settings) + 5) + "|")
+    for rung in rungs if played else ():
+        cells = [[played[bout] for bout in played if bout[:4] == (*rung, *setting)] for setting in settings]
+        print("| " + " | ".join(_row(rung, cells)) + " |")
+
+
+def _row(rung: tuple[str, str], cells: list[list[Result]]) -> list[str]:
+    results, own = [result for cell in cells for result in cell], ""
+    if "veteran" in rung:
+        place = rung.index("veteran")
+        own = f"{sum(r.own[place] for r in results) / max(1, sum(r.dealt[place] for r in results)):.1%}"
+    wins = [wilson(sum(result.won for result in cell), len(cell)) for cell in (*cells, results)]
+    return [" : ".join(rung), str(len(cells[0])), *wins, f"{fmean(r.timeout for r in results):.1%}", own]
 
 
 def _bouts(options: argparse.Namespace, first: str, second: str, seeds: Iterable[int]) -> list[Bout]:
@@ -163,6 +182,7 @@ def main() -> None:
     parser.add_argument("--maps", nargs="+", default=["crossroads", "saddle"])
     parser.add_argument("--rules", nargs="+", default=["column", "percentile", "pool"])
     parser.add_argument("--rungs", nargs="+", type=int, default=range(len(RUNGS)))
+    parser.add_argument("--minutes", type=float, default=inf, help="end the ladder early")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--nudge", type=float, default=0.6)
