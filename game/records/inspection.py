@@ -7,11 +7,13 @@ from game.content.validation import at_most, place_of
 from game.content.vocabulary import MOST_UNITS
 from game.model import events
 from game.model.events import REFEREE, Entry, Event, audience_of
+from game.model.orders import Fire, Order, Prompt
 from game.model.parts import Job
 from game.model.pieces import Marker, Unit, Vehicle
 from game.model.view import View
 from game.records.record import Record, answers_within
 from game.records.values import Flaw, Values
+from game.rules.shelf import rulebook_of
 
 _MOST_PIECES = 10 * MOST_UNITS
 
@@ -53,8 +55,18 @@ def _check_sequence(journal: tuple[Entry, ...], position: int) -> None:
         raise Flaw("nothing can follow the end of the battle")
     if isinstance(event, events.Prompted | events.Bookmark | events.Ended) and not audience & REFEREE:
         raise Flaw("the referee must learn of this")
-    if isinstance(event, events.Prompted) and audience != REFEREE | audience_of(event.prompt.side):
-        raise Flaw("only the referee and the side that is asked can learn of a prompt")
+    if isinstance(event, events.Prompted) and isinstance(before, events.Bookmark):
+        if audience != REFEREE | audience_of(event.prompt.side):
+            raise Flaw("only the referee and the side that is asked can learn of a prompt")
+        _check_prompt(event.prompt, before)
+
+
+def _check_prompt(prompt: Prompt, bookmark: events.Bookmark) -> None:
+    asked = bookmark.queue[bookmark.place]
+    if asked.side != prompt.side or not prompt.units or not set(prompt.units) <= set(asked.units):
+        raise Flaw("this does not ask the units whose place it is in the bookmark", "prompt")
+    if prompt.by_unit and any(len(group.units) != 1 for group in bookmark.queue):
+        raise Flaw("where units take turns, each place in the bookmark must have one unit", "prompt")
 
 
 def _fold(entry: Entry, views: list[View]) -> None:
@@ -82,13 +94,14 @@ def _check_event(event: Event, view: View) -> None:
         case events.Tallied(scores) if len(scores) != len(view.map.sides):
             raise Flaw("there must be a score for each side", "scores")
         case events.Bookmark(queue=queue, place=place):
-            if place >= len(queue) or any(unit not in view.units for group in queue for unit in group.units):
+            known = {(unit.side, id) for id, unit in view.units.items()}
+            if place >= len(queue) or any((group.side, id) not in known for group in queue for id in group.units):
                 raise Flaw("the order of play does not fit the units in the battle")
         case events.Prompted(prompt):
             if any(unit not in view.units or view.units[unit].side != prompt.side for unit in prompt.units):
                 raise Flaw(f"side {prompt.side + 1} does not have all of these units", "prompt", "units")
-            if prompt.by_unit and len(prompt.units) != 1:
-                raise Flaw("a unit's go must name one unit", "prompt", "units")
+            if prompt.by_unit != (rulebook_of(view).sequence == "by-unit"):
+                raise Flaw(f"this is not how the {view.rules} rulebook asks for orders", "prompt", "by_unit")
             if view.side is None:
                 _check_state(view)
 
@@ -112,6 +125,9 @@ def _check_state(view: View) -> None:
                 raise Flaw(f"at this prompt, unit {unit.id} is in a seat that does not exist")
         if unit.held and unit.held.by not in view.units:
             raise Flaw(f"at this prompt, unit {unit.id} is held by a unit that does not exist")
+        order = unit.plan.order if unit.plan else Order(unit.id)
+        if order.unit != unit.id or (isinstance(order.action, Fire) and not order.action.targets):
+            raise Flaw(f"at this prompt, unit {unit.id} has a plan that is another's, or a shot with no target")
     for vehicle in view.vehicles.values():
         if any(square not in view.terrain for square in vehicle.squares):
             raise Flaw(f"at this prompt, vehicle {vehicle.id} is partly off the map")

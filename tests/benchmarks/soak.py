@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.soak --first 0 --battles 10000
 
-Battle `n` is the same in every run, so a run can be shared out or resumed, and `--first n --battles 1` repeats a fault.
+With the same bots, battle `n` is always the same: a run can be resumed, and `--first n --battles 1` repeats a fault.
 """
 
 import argparse
@@ -14,7 +14,7 @@ import sys
 import time
 import traceback
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 
 from game.battle.invariants import check_invariants
 from game.bots import LEVELS
@@ -34,7 +34,7 @@ MOST_GROWTH = 1.2
 shipped = cache(load_map)
 
 
-def setting(number):
+def setting(number, levels):
     chance = random.Random(number)
     if chance.random() < 0.25:
         kind, width, height = chance.choice(list(KINDS)), chance.randrange(28, 56), chance.randrange(20, 40)
@@ -44,7 +44,7 @@ def setting(number):
     if chance.random() < 0.5:
         squads = list(scenario.catalogue.squads.values())
         scenario = with_squads(scenario, [chance.choice(squads) for _ in scenario.squads])
-    bots = chance.choices(LEVELS, weights=(4, 2, 3, 1), k=len(scenario.squads))
+    bots = chance.choices(levels, k=len(scenario.squads))
     return name, scenario, chance.choice(RULEBOOKS), bots
 
 
@@ -74,13 +74,13 @@ def _stalled(*_):
     raise TimeoutError(f"stalled for {MOST_SECONDS} s")
 
 
-def soak(number):
+def soak(levels, number):
     """The battle's fault, if any, as where it rose and its story; and this process's peak memory in MB."""
     signal.signal(signal.SIGVTALRM, _stalled)
     signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
     fault, told = None, ""
     try:
-        name, scenario, rules, bots = setting(number)
+        name, scenario, rules, bots = setting(number, levels)
         told = f"{name}, {rules}, {','.join(bots)}"
         fight(number, scenario, rules, bots)
     except Exception as error:
@@ -99,12 +99,13 @@ def main():
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--battles", type=int, default=100)
     parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument("--bots", nargs="+", choices=LEVELS, default=LEVELS, help="to draw from; random is quickest")
     given = parser.parse_args()
     end, began = given.first + given.battles, time.monotonic()
     faults, peaks = Counter(), []
     with worker_pool(given.jobs) as pool:
         for start in range(given.first, end, BATCH):
-            for fault, peak in pool.map(soak, range(start, min(start + BATCH, end))):
+            for fault, peak in pool.map(partial(soak, given.bots), range(start, min(start + BATCH, end))):
                 peaks.append(peak)
                 if fault:
                     faults[fault[0]] += 1

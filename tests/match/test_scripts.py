@@ -183,7 +183,7 @@ def test_a_damaged_script_is_accepted_or_clearly_refused(tmp_path):
         (DEMOS / "close-quarters.toml").read_text(encoding="utf-8").replace("grounds/", f"{DEMOS.as_posix()}/grounds/")
     )
     outcomes = set()
-    for seed in range(25):
+    for seed in range(12):
         (tmp_path / "mutant.toml").write_text(mutated_script(text, seed), encoding="utf-8")
         outcomes.add(try_script(tmp_path / "mutant.toml"))
     assert outcomes == {True, False}

@@ -113,6 +113,24 @@ def test_a_seat_in_a_vehicle_that_is_not_there_is_refused():
     assert "seat that does not exist" in refusal(data)
 
 
+def test_a_bookmark_must_fit_its_prompt():
+    data = as_data(fought("pool"))
+    events_of(data, "bookmark")[0]["queue"][-1]["units"] = []
+    assert "must have one unit" in refusal(data)
+    data = as_data(fought())
+    events_of(data, "bookmark")[0]["place"] = 1
+    assert "whose place it is" in refusal(data)
+    assert "not how the pool rulebook asks" in refusal(as_data(fought()) | {"rules": "pool"})
+
+
+def test_a_plan_to_shoot_at_nobody_is_refused():
+    data = as_data(fought())
+    for event in events_of(data, "changed"):
+        if event["part"]["kind"] == "plan":
+            event["part"]["order"]["action"] = {"kind": "fire", "targets": []}
+    assert "a shot with no target" in refusal(data)
+
+
 def test_a_route_may_run_off_the_map_but_a_walk_may_not():
     data = as_data(fought())
     data["segments"][0]["orders"][0] = [{"unit": 1, "move": {"kind": "drive", "path": [[-9, 2]]}}]

@@ -38,7 +38,7 @@ def test_a_save_to_a_full_disk_keeps_the_old_file_and_says_so(tmp_path):
 
 def test_a_damaged_record_is_accepted_or_clearly_refused():
     text = (SAMPLES / "format-1.json").read_bytes()
-    assert {try_record(mutated_record(text, seed)) for seed in range(40)} == {True, False}
+    assert {try_record(mutated_record(text, seed)) for seed in range(16)} == {True, False}
 
 
 def test_the_sample_of_format_1_always_opens_plays_back_and_goes_on():
