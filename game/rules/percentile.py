@@ -9,7 +9,7 @@ from game.model.orders import Allowance, IllegalOrder
 from game.model.parts import Health, Sheet
 from game.rules.chance import Stage, uniform
 from game.rules.notation import Handful, damage_dice
-from game.rules.rulebook import Rulebook, absorb, roll_under, skill_reason
+from game.rules.rulebook import Rulebook, absorb, require_fresh_for_sprint, roll_under, skill_reason
 from game.rules.terms import (
     BEST,
     Attempt,
@@ -46,6 +46,7 @@ class Percentile(Rulebook):
 
     def spend(self, left: Allowance, effort: Effort) -> Allowance:
         actions, moves, micro = left.actions, left.moves, left.micro
+        require_fresh_for_sprint(left, effort)
         if effort.gait:
             if not moves:
                 raise IllegalOrder("Only one movement a turn.")

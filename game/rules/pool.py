@@ -9,7 +9,7 @@ from game.model.orders import Allowance, IllegalOrder
 from game.model.parts import Health, Sheet
 from game.rules.chance import Stage, dice_sum
 from game.rules.notation import Handful, damage_dice
-from game.rules.rulebook import Rulebook, skill_reason
+from game.rules.rulebook import Rulebook, require_fresh_for_sprint, skill_reason
 from game.rules.terms import (
     BEST,
     Attempt,
@@ -53,6 +53,7 @@ class Pool(Rulebook):
 
     def spend(self, left: Allowance, effort: Effort) -> Allowance:
         numbers = self.numbers
+        require_fresh_for_sprint(left, effort)
         strides = {"walk": 1, "run": numbers.moves, "dodge": numbers.moves, "sprint": numbers.moves}
         moves = strides.get(effort.gait or "", 0)
         standard = moves + (effort.gait == "drive") + (effort.action not in (None, "micro"))

@@ -10,7 +10,7 @@ from math import prod
 from typing import ClassVar, Literal
 
 from game.content.catalogue import Catalogue
-from game.model.orders import Allowance
+from game.model.orders import Allowance, IllegalOrder
 from game.model.parts import Health, Sheet
 from game.rules.chance import Stage
 from game.rules.terms import (
@@ -161,6 +161,11 @@ class Rulebook(ABC):
 def skill_reason(attempt: Attempt) -> str:
     name = attempt.skill.replace("-", " ").capitalize()
     return f"{name} skill {attempt.level}" if attempt.level else f"{name}, untrained"
+
+
+def require_fresh_for_sprint(left: Allowance, effort: Effort) -> None:
+    if effort.gait == "sprint" and not left.fresh:
+        raise IllegalOrder("A sprint allows no other action.")
 
 
 def absorb(dealt: int, wanted: list[tuple[Layer, int]]) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """The circumstances of blows, holds and disarming."""
 
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 
 from game.model.field import Field
 from game.model.orders import Strike
@@ -90,7 +90,7 @@ def keep_hold(field: Field) -> Faces:
     return _by_colour(rulebook_of(field).best_odds, field.catalogue.column.quarters)
 
 
-@cache
+@lru_cache(maxsize=16)
 def _by_colour(faces: Faces, quarters: tuple[int, ...]) -> Faces:
     return faces.with_impacts(lambda v: Impact(quarters[v.grade]) if v.hit and v.grade != WORST else None)
 

@@ -104,6 +104,12 @@ def test_a_sprint_allows_no_other_action(rules):
     assert "sprint allows no other" in arena.refusal("a", (arena.path("a", (22, 0)), Watch()))
 
 
+@pytest.mark.parametrize("rules", ["percentile", "pool"])
+def test_a_unit_that_has_acted_cannot_sprint(rules):
+    arena = Arena("a" + "." * 25 + "A", rules, a={"reaction": 70, "gear": ["auto-rifle"]}).load(then=MISS)
+    assert "sprint allows no other" in arena.give("a", Fire((1001,))).refusal("a", arena.path("a", (22, 0)))
+
+
 def test_pool_gives_two_standard_actions_or_three_to_the_quick():
     arena = Arena("a....A", "pool", A={"reaction": 70})
     assert arena.battle.prompt.allowance.actions == 2
