@@ -99,7 +99,7 @@ def main():
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--battles", type=int, default=100)
     parser.add_argument("--jobs", type=int, default=cores())
-    parser.add_argument("--bots", nargs="+", choices=LEVELS, default=LEVELS, help="to draw from; random is quickest")
+    parser.add_argument("--bots", nargs="+", choices=LEVELS, default=LEVELS, help="the levels to draw from")
     given = parser.parse_args()
     end, began = given.first + given.battles, time.monotonic()
     faults, peaks = Counter(), []
