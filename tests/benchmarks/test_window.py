@@ -48,16 +48,18 @@ from game.cli import main
 from game.ui.app import App
 def first_frame(app):
     app.step()
-    print(time.time(), flush=True)
+    print({clock}, flush=True)
     os._exit(0)
 App.run = first_frame
 sys.argv = ["enfilade"]
 main()
 """
-    first, *times = [-time.time() + figure_from(code) for _ in range(6)]
+    first, *times = [-time.time() + figure_from(code.format(clock="time.time()")) for _ in range(6)]
+    work = figure_from(code.format(clock="time.process_time()"))
     print(
         f"\nStart to menu: median {statistics.median(times):.2f} s, worst {max(times):.2f} s, very first {first:.2f} s"
     )
+    print(f"Processor time to the menu, which a busy machine changes less: {work:.2f} s")
     assert statistics.median(times) < 1.5
 
 
