@@ -33,7 +33,7 @@ def mid_battle(name, rules, seed):
 
 
 def hovers(driver, scene, tool, chance, count):
-    """Milliseconds of processor time for frames in which the pointer comes to a square that is not in the cache."""
+    """Milliseconds of processor time to work out a new square's preview, and then to draw the frame."""
     desk = scene.commander.desk
     x, y = desk.unit.square
     squares = [(x + dx, y + dy) for dx in range(-NEARBY, NEARBY + 1) for dy in range(-NEARBY, NEARBY + 1)]
@@ -41,8 +41,14 @@ def hovers(driver, scene, tool, chance, count):
     desk.armed = tool
     for square in [square for square in squares if scene.camera.square_at(scene.square_rect(square).center)][:count]:
         began = time.process_time()
+        desk.preview(square)
+        worked_out = time.process_time()
         driver.move(scene.square_rect(square).center)
-        yield 1000 * (time.process_time() - began)
+        yield 1000 * (worked_out - began), 1000 * (time.process_time() - began)
+
+
+def spread(times):
+    return f"{statistics.median(times):4.1f} / {sorted(times)[len(times) * 95 // 100]:4.1f}"
 
 
 def main():
@@ -67,9 +73,10 @@ def main():
                 if tool.label in ("Move", "Drive", "Fire", "Throw", "Launch", "Cover area"):
                     times.setdefault(tool.label, []).extend(hovers(driver, scene, tool, chance, given.squares))
         app.close()
-    print("Pointer to finished frame at 1920 × 1080, in ms of processor time (a frame is 16.7)")
+    print("At 1920 × 1080, in ms of processor time: median / 95th percentile. A frame is 16.7.")
     for label, taken in times.items():
-        print(f"{label:<11} {len(taken):>4} squares   median {statistics.median(taken):5.1f}   worst {max(taken):5.1f}")
+        preview, frame = (spread(column) for column in zip(*taken, strict=True))
+        print(f"{label:<11} {len(taken):>4} squares   preview {preview}   with its frame {frame}")
 
 
 if __name__ == "__main__":

@@ -32,8 +32,8 @@ class Command(NamedTuple):
     """By default it never gives up its place on the bar."""
 
 
-def draw_commands(canvas: Canvas, rect: Rect, commands: Sequence[Command]) -> dict[str, int]:
-    """Leaves out the least of them until the rest fit. Returns the place in `commands` of each control drawn."""
+def draw_commands(canvas: Canvas, rect: Rect, commands: Sequence[Command]) -> None:
+    """Leaves out the least of them until the rest fit."""
     widths = {
         place: max(_NARROWEST, canvas.width_of(each.label, 14, True) + 16, canvas.width_of(each.key, 12) + 12)
         for place, each in enumerate(commands)
@@ -42,14 +42,9 @@ def draw_commands(canvas: Canvas, rect: Rect, commands: Sequence[Command]) -> di
     while sum(widths.values()) + _GAP * (len(widths) - 1) > rect.width:
         del widths[max(widths, key=lambda place: (commands[place].standing, place))]
     spare = min(_MOST_SPARE, (rect.width + _GAP - sum(widths.values())) // len(widths) - _GAP)
-    drawn = {}
     for place, width in widths.items():
         each, box = commands[place], cut_left(rect, width + spare, _GAP)
-        control = canvas.button(
-            box, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14
-        )
-        drawn[control.name] = place
-    return drawn
+        canvas.button(box, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14)
 
 
 def draw_small_buttons(canvas: Canvas, rect: Rect, commands: Sequence[Command]) -> None:

@@ -136,6 +136,8 @@ class Commander:
             self._match.submit(orders)
             self.done = True
             self._sound("commit")
+            notices = self._app.notices  # What was said about these orders must not hide their playing.
+            notices.toasts = [toast for toast in notices.toasts if toast.words in self._match.notices]
 
     @property
     def can_undo(self) -> bool:
@@ -217,6 +219,18 @@ class Commander:
         return [self._command(tool) for tool in self.desk.tools]
 
     @property
+    def bar_commands(self) -> list[Command]:
+        tip = "Every order that this unit can be given now."
+        return [*self.tool_commands, Command("More…", self.list_all, self._scene.key_label("more"), tip)]
+
+    def tool_under(self, control: str) -> AnyTool | None:
+        """The tool behind a button. Labels repeat, as for two doors, but tips do not."""
+        button = self._scene.controls.drawn.get(control)
+        return next(
+            (tool for tool in self.desk.tools if button and (tool.label, tool.tip) == (button.label, button.tip)), None
+        )
+
+    @property
     def squad_commands(self) -> list[Command]:
         key, free = self._scene.key_label, bool(self.draft.unordered)
         undo = (
@@ -227,7 +241,10 @@ class Commander:
         return [
             Command("Undo", self.undo if self.can_undo else None, key("undo"), undo),
             Command(
-                "Repeat", self.repeat if free else None, key("repeat"), "Units with no order repeat their last action."
+                "Repeat",
+                self.repeat if free and (self.draft.view.turn > 1 or not self.draft.prompt.allowance.fresh) else None,
+                key("repeat"),
+                "Units with no order repeat their last action.",
             ),
             Command(
                 "Suggest",
@@ -272,14 +289,7 @@ class Commander:
 
     def hints(self, by_keys: bool) -> list[str]:
         key, tool, armed = self._scene.key_label, self.desk.tool, self.desk.armed
-        first = armed.hint if armed else "Click a square to move, or an enemy to attack"
-        if not armed and tool and tool.about != "move":
-            first = tool.hint
-        elif not armed and tool and self.draft.kept(self.desk.selected).move and self.draft.unordered:
-            first = f"Click an enemy to attack, or {key('next-unit')} for the next unit"
-        elif not armed and tool and self.desk.unit.aboard:
-            first = tool.hint
-        hints = [first] if tool else []
+        hints = [self._chief_hint()]
         hints += [f"{key('confirm')} clicks at the cursor", f"{key('next-target')} next target"] * by_keys
         if tool and tool.pin_hint:
             hints.append(f"{key('pin') if by_keys else key('pinning') + '-click'} adds {tool.pin_hint}")
@@ -287,3 +297,14 @@ class Commander:
             ("Esc" if by_keys else "Right-click") + " cancels" if armed else "Right-click a figure for its card"
         )
         return [*hints, f"Hold {key('fields-of-fire')} for enemy fields of fire"]
+
+    def _chief_hint(self) -> str:
+        desk, key, by_unit = self.desk, self._scene.key_label, self.draft.prompt.by_unit
+        onward = f"{key('commit')} ends the go" if by_unit else f"{key('next-unit')} selects the next unit"
+        if desk.tool is None:
+            return f"{desk.unit.sheet.name} cannot move or fire now: {onward}"
+        if desk.armed or desk.unit.aboard or desk.tool.about != "move":
+            return desk.tool.hint
+        if self.draft.kept(desk.selected).move and any(tool.name == "fire" for tool in desk.tools):
+            return f"Click an enemy to attack, or {onward}"
+        return "Click a square to move, or an enemy to attack"

@@ -23,6 +23,10 @@ from game.ui.play.tools.tool import Setting, Tool
 AnyTool = Tool[Any]
 
 
+def is_passenger(unit: Unit) -> bool:
+    return unit.aboard is not None and unit.aboard.seat > 0
+
+
 class Preview(NamedTuple):
     readout: Readout
     order: Order | None = None
@@ -41,7 +45,7 @@ class _Click(NamedTuple):
 class Desk:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.view = draft, draft.view
-        self.selected = (draft.unordered or draft.prompt.units)[0]
+        self.selected = (self._awaited() or draft.prompt.units)[0]
         self.armed: AnyTool | None = None
         """The tool in hand. With none, a click does the obvious thing."""
         self.tools: list[AnyTool] = []
@@ -171,8 +175,14 @@ class Desk:
         unaimed = order is not None and not isinstance(order.action, Fire)
         if isinstance(tool, MoveTool) and unaimed and any(isinstance(other, FireTool) for other in self.tools):
             return
-        if self.draft.unordered:
-            self.select_next(among=self.draft.unordered)
+        if awaited := self._awaited():
+            self.select_next(among=awaited)
+
+    def _awaited(self) -> list[int]:
+        """The units with no order. Passengers wait for their drivers, and for something to shoot at."""
+        units = [self.view.units[id] for id in self.draft.unordered]
+        gunners = [unit.id for unit in units if self.view.enemies and not unit.has("surprised")]
+        return [unit.id for unit in units if not is_passenger(unit)] or gunners
 
     def preview(self, square: Square) -> Preview:
         if not self.armed and self._just_clicked == (self.selected, square):
@@ -226,6 +236,8 @@ class Desk:
         reason = (
             refused.readout.refusal if refused else next((tool.refusal(square) or tool.obstacle for tool in idle), "")
         )
+        if is_passenger(self.unit) and not figure:
+            reason = f"{self.unit.sheet.name} is a passenger. Select the driver to move the vehicle."
         return self._refused(square, reason)
 
     def _friend_in(self, id: int) -> int | None:
@@ -270,6 +282,8 @@ class Desk:
         readout = brief_card(self.view, self.unit)
         if standing := self.draft.standing.get(self.selected):
             readout.blocks += [Caption("With no order"), Note(f"{order_words(self.view, standing)}.", theme.TEXT)]
+        if self.view.turn == 1 and self.view.map.briefing:
+            readout.blocks += [Caption("Briefing"), Note(self.view.map.briefing.strip())]
         return self._with_odds(readout)
 
     def _with_odds(self, readout: Readout) -> Readout:

@@ -17,6 +17,7 @@ from game.ui.theme import Colour
 
 PADDING = 12
 _ROW = 19
+_GRADE_SIGNS = ["++", "+", "−", "−−", "×"]
 
 
 def percent(chance: Fraction) -> str:
@@ -145,15 +146,16 @@ def _draw_headline(canvas: Canvas, headline: Headline, place: Rect) -> None:
 
 
 def _draw_grades(canvas: Canvas, grades: Grades, place: Rect) -> None:
-    initials = [name[0] for name in grades.names]
-    marks = initials if len(set(initials)) == len(initials) else ["++", "+", "−", "−−", "×"]
+    colours = [name.lower() for name in grades.names] == list(theme.GRADES)
+    marks = [name[0] for name in grades.names] if colours else _GRADE_SIGNS
     left = float(place.left)
     for name, mark, chance, colour in zip(grades.names, marks, grades.chances, theme.GRADES.values(), strict=True):
         right = left + place.width * chance
         part, left = Rect(round(left), place.top + 2, round(right) - round(left), 20), right
         canvas.box(part, colour, radius=0)
         canvas.tip(Rect(part.topleft, (part.width, 38)), f"{name}: {percent(chance)} of rolls.")
-        shown = mark if canvas.width_of(mark, 11, True) <= part.width else ""
+        wished = [mark] if colours else [name, mark]
+        shown = next((words for words in wished if canvas.width_of(words, 11, True) <= part.width), "")
         canvas.text(shown, part.center, 11, theme.TEXT if sum(colour) < 400 else theme.INK, bold=True, anchor="center")
         if canvas.width_of(figure := percent(chance)[:-1], 11) <= part.width:
             canvas.text(figure, (part.centerx, part.bottom + 1), 11, theme.MUTED, anchor="midtop")

@@ -168,7 +168,7 @@ class BattleScene(Scene):
             if cursor.by_keys and cursor.square:
                 commander.click(cursor.square, action == "pin")
             else:
-                cursor.put(cursor.square or self._cursor_home())
+                cursor.put(self._cursor_home())
         elif action in ("next-target", "previous-target"):
             cursor.cycle(desk.targets(), 1 if action == "next-target" else -1)
         elif not commander.act(action):
@@ -273,6 +273,8 @@ class BattleScene(Scene):
             self.cursor.rest_on(squad[0].square)
             self.camera.jump_to((self.camera.width / 2, self.camera.height / 2))
             self.camera.follow(point_of(self.view, unit) for unit in reversed(squad))
+            if self.commander:
+                self._follow_selection(self.commander)
             self.camera.settle()
 
     def _draw_board(self, canvas: Canvas, commander: Commander | None, preview: Preview | None) -> None:
@@ -286,15 +288,15 @@ class BattleScene(Scene):
     def _draw_bar(self, canvas: Canvas, layout: Layout, commander: Commander) -> Preview:
         """Returns what is pointed at, which may be one of its buttons."""
         desk, key = commander.desk, self.key_label
-        more = Command("More…", commander.list_all, key("more"), "Every order that this unit can be given now.")
-        places = draw_commands(canvas, layout.tools, [*commander.tool_commands, more])
+        facts = desk.tools, desk.armed, self.app.keymap
+        still(canvas, "tools", layout.tools, facts, lambda: draw_commands(canvas, layout.tools, commander.bar_commands))
         preview = desk.point_at(None if self._steering.dragging else self.cursor.square)
         draw_settings(canvas, layout.settings, desk, key, commander.turn)
         draw_small_buttons(canvas, layout.extras, commander.squad_commands)
         self._draw_primary(canvas, layout.commit, commander.commit_command)
         draw_hint(canvas, layout.hint, commander.hints(self.cursor.by_keys))
-        hovered = desk.tools[places.get(self.controls.hover, len(desk.tools)) :][:1]
-        return desk.preview_of(hovered[0]) if hovered and not (hovered[0].hint or self.cursor.by_keys) else preview
+        hovered = None if self.cursor.by_keys else commander.tool_under(self.controls.hover)
+        return desk.preview_of(hovered) if hovered and not hovered.hint else preview
 
     def _draw_playback(self, canvas: Canvas, layout: Layout) -> None:
         key = self.key_label

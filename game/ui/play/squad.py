@@ -18,7 +18,7 @@ from game.ui.kit.canvas import SMALL, Canvas
 from game.ui.kit.layout import cut_left
 from game.ui.kit.lists import scrolled
 from game.ui.play.card import STATE_TIPS, ammunition
-from game.ui.play.desk import Desk
+from game.ui.play.desk import Desk, is_passenger
 from game.ui.play.tools import order_words
 
 _ROOMY, _SNUG, _COMPACT = 82, 68, 48
@@ -38,7 +38,8 @@ def status_of(view: View, unit: Unit, desk: Desk | None) -> tuple[str, theme.Col
     if desk and (order := desk.draft.order_of(unit.id)):
         return order_words(view, order), theme.ACCENT
     if desk and unit.id in desk.draft.prompt.units:
-        return "To act now" if desk.draft.prompt.by_unit else "No order yet", theme.GOLD
+        waiting = "Riding, no order" if is_passenger(unit) else "No order yet"
+        return "To act now" if desk.draft.prompt.by_unit else waiting, theme.GOLD
     if not unit.able:
         return states_of(view, unit)[0].title(), theme.BAD
     if rulebook_of(view).sequence == "by-unit":
@@ -92,7 +93,9 @@ def _draw_unit(
     )
     inner.height -= 6
     face = cut_left(inner, 38 if roomy else 30, 5)
-    picture = portrait(view.vehicle_of(unit) or unit, view.catalogue, canvas.px(face.width))
+    picture = portrait(
+        unit if is_passenger(unit) else view.vehicle_of(unit) or unit, view.catalogue, canvas.px(face.width)
+    )
     if not unit.up:
         picture = picture.copy()
         picture.set_alpha(70)

@@ -9,6 +9,7 @@ from game.model.view import View
 from game.ui import theme
 from game.ui.kit.canvas import BODY, TITLE, Canvas
 from game.ui.kit.layout import cut_top
+from game.ui.narration import side_name
 
 
 def draw_verdict(canvas: Canvas, board: Rect, view: View, seats: Sequence[Seat], hotseat: bool) -> None:
@@ -21,7 +22,11 @@ def draw_verdict(canvas: Canvas, board: Rect, view: View, seats: Sequence[Seat],
         title, colour = f"{seats[winner].name} wins", theme.side_colour(winner)
     else:
         title, colour = ("Victory", theme.GOLD) if winner == view.side else ("Defeat", theme.BAD)
-    reason, width = reason[:1].upper() + reason[1:], min(440, board.width - 32)
+    if winner is not None:
+        met = any(goal.title == reason for goal in view.map.goals)
+        name = side_name(view, winner)
+        reason = f"{name} met the goal: {reason}" if met else f"{name} won. {reason}"
+    width = min(440, board.width - 32)
     banner = Rect(0, 0, width, 72 + canvas.height_of(reason, width - 32)).move_to(
         midtop=(board.centerx, board.top + 24)
     )

@@ -153,6 +153,18 @@ def test_pointing_at_a_distant_task_shows_its_progress(driver):
     assert {"Hack it", "0 of 3"} <= set(driver.words())
 
 
+def test_a_passenger_with_nothing_to_do_is_passed_over_and_says_why_it_cannot_move(driver):
+    scene = open_battle(driver, scenario(WALLED, tail=car((3, 0), crew=2)))
+    passenger, visited = scene.view.crew(5000)[1], set()
+    for square in ((5, 1), (0, 0), (0, 3)):
+        visited.add(scene.selected)
+        click(driver, square)
+    assert visited == {1, 2, 3} - {passenger.id}
+    driver.click(f"Unit {passenger.id}")
+    click(driver, (1, 0))
+    assert f"{passenger.sheet.name} is a passenger" in driver.toasts()[-1]
+
+
 def test_every_state_has_a_tooltip():
     assert set(get_args(Condition)) <= set(STATE_TIPS)
 

@@ -199,6 +199,13 @@ def test_a_click_selects_what_is_drawn_under_it(driver, layout):
     assert (scene.selected, scene.orders) == (2, [])
 
 
+def test_pressing_the_skip_key_too_often_gives_no_order(driver):
+    scene = open_battle(driver, rules="pool")
+    point(driver, (4, 1))
+    driver.press("space", "space", "space")
+    assert scene.match.battle.answers == []
+
+
 def test_dragging_the_board_gives_no_order(driver):
     scene = open_battle(driver)
     driver.drag(scene.square_rect((3, 1)).center, scene.square_rect((5, 3)).center)
@@ -240,7 +247,7 @@ def test_animation_can_be_sped_up_and_skipped(driver):
         driver.press("return", *keys)
         return next(frame for frame in range(999) if driver.app.step(0.05) is None or scene.ordering)
 
-    assert frames_until_asked() > frames_until_asked(".", ".") >= frames_until_asked("space")
+    assert frames_until_asked() > frames_until_asked("shift+s", "shift+s") >= frames_until_asked("space")
 
 
 def stir(driver, scene, chance, keys):

@@ -169,6 +169,12 @@ def test_a_unit_can_turn_and_can_hold_its_fire(driver):
     assert scene.orders == [Order(1, None, Direction.NORTH, Watch("auto-rifle")), Order(2)]
 
 
+def test_pointing_at_a_button_that_needs_no_target_shows_its_odds(driver):
+    open_battle(driver, scenario(tail=CONSOLE))
+    driver.hover("Work")
+    assert {"Hack it", "to succeed"} <= set(driver.words())
+
+
 def test_a_blade_closes_with_an_enemy_in_one_click(driver):
     scene = open_battle(driver, scenario(A=["medium-sword"]))
     click(driver, (10, 1))
