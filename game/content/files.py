@@ -3,8 +3,10 @@
 import codecs
 import os
 import re
+import shutil
 import stat
 import tempfile
+import time
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -32,6 +34,8 @@ _TOML_PLACE = re.compile(r"(.*) \(at (?:(line (\d+), column \d+)|end of document
 _KEY_PARTS = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)++""")
 # Above what the widest row of a map could look like.
 _MOST_KEY_PARTS = 300
+_DRAFT = ".enfilade-draft-"
+_STALE_DRAFT_SECONDS = 3600
 
 
 def read_bytes(path: Path | str, limit: int = MOST_BYTES) -> bytes:
@@ -153,14 +157,23 @@ def write_atomically(path: Path, data: bytes) -> None:
     if path.exists() and not path.is_file():
         raise OSError(0, "It is not a plain file", str(path))
     path.parent.mkdir(parents=True, exist_ok=True)
+    _sweep_drafts(path.parent)
     # A draft in a folder of its own gets the usual permissions, which a bare temporary file does not.
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=path.parent, ignore_cleanup_errors=True) as folder:
+    with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=path.parent, ignore_cleanup_errors=True) as folder:
         draft = Path(folder, "draft")
         with open(draft, "wb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
         os.replace(draft, path)
+
+
+def _sweep_drafts(folder: Path) -> None:
+    """Remove what a killed game left behind. A recent draft may be another game's, still being written."""
+    for draft in folder.glob(f"{_DRAFT}*"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS:
+                shutil.rmtree(draft)
 
 
 def _refusal(file: Path | str, cause: str) -> ContentError:

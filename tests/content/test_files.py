@@ -142,3 +142,12 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(tmp_path, monkey
 )
 def test_names_match_in_any_case_spacing_or_script(typed, name):
     assert canonical(typed) == name
+
+
+def test_a_draft_left_by_a_killed_game_is_swept_up_but_a_fresh_one_is_not(tmp_path):
+    stale, fresh = tmp_path / ".enfilade-draft-a", tmp_path / ".enfilade-draft-b"
+    stale.mkdir()
+    fresh.mkdir()
+    os.utime(stale, (0, 0))
+    write_atomically(tmp_path / "save.json", b"{}")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [fresh.name, "save.json"]
