@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from game.content.scenario import Battlefield
 from game.grid.tiles import Tile
 from game.model import events
 from game.model.events import Event, Roll
@@ -62,6 +63,14 @@ class Log:
 
     def rewind(self, position: int) -> None:
         del self.lines[bisect_left(self.lines, position, key=lambda line: line.position) :]
+
+
+def reason_words(field: Battlefield, outcome: events.Outcome) -> str:
+    """Says who did it, since a goal's bare title reads like an order."""
+    if outcome.winner is None:
+        return outcome.reason
+    deed = "met the goal" if any(goal.title == outcome.reason for goal in field.goals) else "won"
+    return f"{field.sides[outcome.winner].name} {deed}: {outcome.reason[:1].lower()}{outcome.reason[1:]}"
 
 
 def side_name(view: View, side: int) -> str:

@@ -140,7 +140,12 @@ def _draw_phases(canvas: Canvas, rest: Rect, view: View, spare: int) -> None:
 def _draw_score(canvas: Canvas, rest: Rect, view: View) -> None:
     goals = [goal for goal in view.map.goals if goal.side in (None, view.side)] or view.map.goals
     right = rest.right
-    scored = any(goal.kind in ("zone", "break-out", "tasks") for goal in view.map.goals)
+    needed = {goal.count for goal in view.map.goals if goal.kind in ("zone", "break-out", "tasks")}
+    scored = bool(needed)
+    if len(needed) == 1:
+        words = f"of {min(needed)}"
+        place = cut_right(rest, canvas.width_of(words, SMALL) + 4, 0)
+        canvas.text(words, place.midleft, SMALL, theme.MUTED, anchor="midleft")
     for side in reversed(range(len(view.scores))) if scored else ():
         place = cut_right(rest, 40, 0)
         theme.side_mark(canvas.surface, side, canvas.pixel((place.left + 10, place.centery)), canvas.px(5))
