@@ -211,6 +211,8 @@ class App:
     def _dispatch(self, event: Event) -> None:
         if event.type in (*_BUTTONS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT):
             self.last_input = self.clock
+            if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+                self.notices.hurry()
             # Input is meant for what the input before it has brought on screen.
             if self._stale:
                 self.draw()
@@ -258,7 +260,6 @@ class App:
         elif event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
             return
         elif event.type == pygame.MOUSEBUTTONDOWN:
-            self.notices.hurry()
             if controls.mouse_down(event.pos, event.button):
                 return
         elif event.button == pygame.BUTTON_LEFT:

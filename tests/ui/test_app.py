@@ -99,6 +99,14 @@ def test_a_toast_passes(driver, plain):
     assert driver.pixels() == before
 
 
+def test_any_key_hurries_a_toast_unless_it_is_bad_news(driver, plain):
+    driver.app.toast("A long briefing. " * 9)
+    driver.app.toast("Not saved.", bad=True)
+    driver.press("x")
+    driver.step(seconds=2)
+    assert driver.toasts() == ["Not saved."]
+
+
 def test_a_message_of_any_length_fits_the_window(driver, plain):
     driver.app.tell("Faults", "\n".join(f"fault {number} " * 20 for number in range(60)))
     driver.assert_tidy_everywhere()

@@ -16,6 +16,7 @@ from game.ui.kit.lists import SCROLL_BAR, scrolled
 from game.ui.menus import starting
 from game.ui.menus.page import Command, Page, section
 from game.ui.menus.previews import draw_trooper
+from game.ui.narration import reason_words
 
 _COLUMNS = (
     ("Hits", 56, "Shots that hit, of those fired."),
@@ -87,8 +88,9 @@ class ReportScene(Page):
     def _draw_verdict(self, canvas: Canvas, room: Rect) -> None:
         words, colour = headline(self.record)
         canvas.text(words, cut_top(room, 44, 2).topleft, 32, colour, bold=True, width=room.width)
-        reason = self.record.outcome.reason.rstrip(".") + "  ·  " if self.record.outcome else ""
-        canvas.paragraph(f"{reason[:1].upper()}{reason[1:]}turn {self.figures.turns}", room, 14, theme.MUTED)
+        outcome = self.record.outcome
+        reason = f"{reason_words(self.record.scenario.field, outcome)}  ·  " if outcome else ""
+        canvas.paragraph(f"{reason}turn {self.figures.turns}", room, 14, theme.MUTED)
 
     def _draw_units(self, canvas: Canvas, room: Rect) -> None:
         head = cut_top(room, 20, 2)
