@@ -23,7 +23,8 @@ from game.model.orders import Launch, Plant, Throw
 from game.model.parts import Charge, Mine, Position
 from game.model.pieces import Figure, Unit, Vehicle
 from game.rules.chance import Stage
-from game.rules.terms import Attempt, Faces
+from game.rules.rulebook import Rulebook
+from game.rules.terms import GRADES, Attempt, Faces
 from game.tactics import explosives
 from game.tactics.labours import turns_done
 from game.tactics.shots import exposed
@@ -68,6 +69,11 @@ def _pattern(faces: Faces, strays: tuple[Stage[int], ...], costs: StepCosts, rad
         for dx, dy in disc:
             caught[x + dx, y + dy] += share
     return dict(caught)
+
+
+@lru_cache(maxsize=256)
+def _rolls(book: Rulebook, attempt: Attempt) -> tuple[Faces, ...]:
+    return tuple(faces_at(book, attempt, pace) for pace in range(len(PACES)))
 
 
 class _Bombardier:
@@ -135,13 +141,12 @@ class _Bombardier:
         weights, radius = situation.action, explosives.blast_radius(explosive, charge.count)
         # One who is out of sight may have moved by now, so a fuse loses nothing, and bars the place for a turn.
         timed = isinstance(template, Throw) and not foe.seen
-        strays = tuple(explosives.stray_metres(self.field, explosive, grade, timed, flight) for grade in range(5))
+        strays = tuple(explosives.stray_metres(self.field, explosive, grade, timed, flight) for grade in GRADES)
         victims = self._victims(aim, radius + flight // 2, attempt, charge)
         sent = template.count // charge.count
         values: list[float] = []
         harms: Harms = ()
-        for pace in range(len(PACES)):
-            faces = faces_at(situation.book, attempt, pace)
+        for faces in _rolls(situation.book, attempt):
             pattern = _pattern(faces, strays, self.field.numbers.movement.costs, radius)
             dealt = [
                 (figure, min(sent * points * pattern.get(offset, 0.0), situation.points_left(figure)), weight)

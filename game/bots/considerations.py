@@ -81,8 +81,7 @@ class Survey:
         if isinstance(mark, Vehicle):
             hull = weapon.structure * gun.arm.power * (weapon.heavy or weapon.anti_vehicle)
             return gun.shots * (hull + situation.action.fitting * mark.hull.points)
-        hit = full_hit(situation.field, mark, Blow(gun.arm.name, gun.arm.power))
-        return gun.shots * (hit + situation.effect_points(mark, gun.arm.name))
+        return gun.shots * situation.hit_points(mark, Blow(gun.arm.name, gun.arm.power))
 
     def _give_fire(self, foe: Foe) -> None:
         situation, stands, terrain, square = self.situation, self.stands, self.situation.terrain, foe.unit.square
@@ -114,8 +113,7 @@ class Survey:
         lying, flat = stands.prone, not within(unit.square, square, situation.field.numbers.shooting.prone_beyond)
         if lying is not None and flat and codes[lying] % COVERS == OPEN:
             codes[lying] += 1
-        hit = full_hit(situation.field, unit, Blow(gun.arm.name, gun.arm.power))
-        points = gun.shots * (hit + situation.effect_points(unit, gun.arm.name))
+        points = gun.shots * situation.hit_points(unit, Blow(gun.arm.name, gun.arm.power))
         table = accuracy(situation.book, gun, STILL) * points
         volleys = situation.book.allowance(foe.unit.sheet).actions
         self.later += table[codes] * (share * volleys)
@@ -208,7 +206,7 @@ def peril(survey: Survey) -> Scores:
     for region, source in situation.perils + lasting:
         if region & survey.stands.region:
             share = situation.place.exposure if (region, source) in lasting else situation.place.peril
-            points = (full_hit(field, unit, Blow(source)) + situation.effect_points(unit, source)) * share
+            points = situation.hit_points(unit, Blow(source)) * share
             scores = scores - survey.stands.inside(region) * (points * situation.price(unit))
     return scores
 

@@ -13,7 +13,7 @@ from game.bots.estimates import damage_to
 from game.bots.ground import FAR, OPEN, Cells, cell, cells, ring_metres, square_of
 from game.bots.objectives import Objective, objective_of, way_to, within_reach
 from game.bots.situation import Choice, Opening, Situation, at_any_pace
-from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square, beside, footprint, within
+from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square, beside, within
 from game.grid.terrain import Terrain
 from game.model.orders import Board, Drive, Leave, Order
 from game.model.pieces import Unit, Vehicle
@@ -250,21 +250,20 @@ def _exposure(survey: Survey, square: Square) -> int:
 def _boarding(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
     """For a long journey that the vehicle can make, or to work a gun that nobody has."""
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
-    where = 0
-    for square in footprint(vehicle.square, vehicle.chassis.size) if not vehicle.wrecked else ():
-        if terrain.grow(terrain.bit(square)) & survey.stands.region:
-            where |= within_reach(terrain, square)
-    seat = free_seat(field, vehicle) if where else None
-    if seat is None or vehicle.motion.speed or Board(vehicle.id) in situation.planned(Board):
-        return
-    if any(rider.side != unit.side for rider in field.crew(vehicle.id)):
-        return
-    title, metres = field.name_of(vehicle.id), situation.profile.metres
-    if 0 < seat <= len(vehicle.hull.guns) and "gun" not in vehicle.hull.broken and vehicle.hull.guns[seat - 1].loaded:
-        yield Opening(Board(vehicle.id), f"Manning the {title}'s gun", at_any_pace(situation.action.task), where)
+    far, guns = situation.profile.metres.ride, () if "gun" in vehicle.hull.broken else vehicle.hull.guns
     walk = int(survey.way.metres[cell(terrain, unit.square)]) - survey.objective.near
-    if seat == 0 and unit.sheet.level("piloting") and walk > metres.ride:
-        road = _road(situation, vehicle, survey.objective)
-        if walk - road.on_foot > metres.ride:
-            value = at_any_pace(situation.place.progress * survey.objective.haste * (walk - road.on_foot))
-            yield Opening(Board(vehicle.id), f"Taking the {title}", value, where)
+    journey = walk > far and unit.sheet.level("piloting")
+    if not (guns or journey) or vehicle.wrecked or vehicle.motion.speed:
+        return
+    where, seat, action = 0, free_seat(field, vehicle), Board(vehicle.id)
+    for square in vehicle.squares:
+        where |= within_reach(terrain, square)
+    hostile = any(rider.side != unit.side for rider in field.crew(vehicle.id))
+    if seat is None or hostile or not where & survey.stands.region or action in situation.planned(Board):
+        return
+    title = field.name_of(vehicle.id)
+    if 0 < seat <= len(guns) and guns[seat - 1].loaded:
+        yield Opening(action, f"Manning the {title}'s gun", at_any_pace(situation.action.task), where)
+    if seat == 0 and journey and (saved := walk - _road(situation, vehicle, survey.objective).on_foot) > far:
+        value = at_any_pace(situation.place.progress * survey.objective.haste * saved)
+        yield Opening(action, f"Taking the {title}", value, where)

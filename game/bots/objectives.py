@@ -129,6 +129,7 @@ def open_tasks(view: View) -> list[tuple[int, Task]]:
     return [(id, found[1]) for id, found in jobs if found and found[0].done_by is None and not found[0].failed]
 
 
+@lru_cache(maxsize=256)
 def within_reach(terrain: Terrain, square: Square) -> Region:
     """The squares from which a unit can touch this one."""
     return terrain.region(near for near in neighbours(square) if terrain.in_reach(near, square))
@@ -228,7 +229,7 @@ def foreseen(situation: Situation, unit: Unit, objective: Objective) -> list[Foe
     square = next((square for square, gone in way if gone <= metres and not terrain.has(situation.seen, square)), None)
     if square is None:
         return []
-    double = replace(unit, id=-1, position=Position(square), sheet=replace(unit.sheet, side=-1), aboard=None)
+    double = replace(unit, id=-unit.id, position=Position(square), sheet=replace(unit.sheet, side=-1), aboard=None)
     return [Foe(situation.field, double, situation.place.foresight * unmet, imagined=True)]
 
 

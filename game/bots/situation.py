@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.bots.bot import Whim
+from game.bots.estimates import full_hit
 from game.bots.foes import Foe, foes_of
 from game.bots.profile import Profile
 from game.grid.geometry import Region, Square, metres_squared
@@ -13,6 +14,7 @@ from game.model.parts import Charge
 from game.model.pieces import Figure, Unit, Vehicle
 from game.model.view import View
 from game.rules.shelf import rulebook_of
+from game.rules.terms import Blow
 from game.tactics.attacks import takes_effect
 from game.tactics.explosives import blast_areas, charge_for, cone_for
 from game.tactics.forecast import carry_out, forecast, with_coasting
@@ -63,6 +65,7 @@ class Situation:
         self.orders: dict[int, Order] = {}
         self.booked: dict[int, float] = {}
         """The damage that each enemy can expect from those orders."""
+        self._hits: dict[tuple[int, Blow], float] = {}
         self.reserved: Region = 0
         """Squares that must be left free."""
         self.rooted: set[int] = set()
@@ -157,6 +160,13 @@ class Situation:
         if self.skill.reads_initiative and self.prompt.by_unit and figure.side != self.side and not figure.tempo.gone:
             worth *= 1 + self.action.forestalling
         return worth * (share / max(1, health.points) + (1 - share) / health.full)
+
+    def hit_points(self, target: Unit, blow: Blow) -> float:
+        """What a full hit takes off a unit, with the state that it may leave."""
+        key = target.id, blow
+        if key not in self._hits:
+            self._hits[key] = full_hit(self.field, target, blow) + self.effect_points(target, blow.source)
+        return self._hits[key]
 
     def effect_points(self, target: Unit, source: str) -> float:
         """The state that a hit may leave, counted as damage."""
