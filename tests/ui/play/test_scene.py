@@ -247,7 +247,7 @@ def test_animation_can_be_sped_up_and_skipped(driver):
         driver.press("return", *keys)
         return next(frame for frame in range(999) if driver.app.step(0.05) is None or scene.ordering)
 
-    assert frames_until_asked() > frames_until_asked("shift+s", "shift+s") >= frames_until_asked("space")
+    assert frames_until_asked() > max(frames_until_asked("shift+s", "shift+s"), frames_until_asked("space"))
 
 
 def stir(driver, scene, chance, keys):

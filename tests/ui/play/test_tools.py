@@ -248,6 +248,14 @@ def test_a_driver_can_pick_a_speed_and_is_warned_of_driving_through_a_wall(drive
     assert driver.shows("It will crash into the wall")
 
 
+def test_a_setting_that_no_square_allows_does_not_take_the_tool_away(driver):
+    scene = open_battle(driver, scenario("#### #AB# #### ...Z", A=["frag-grenade", "mine"]))
+    take(driver, "Place")
+    for _ in range(2):
+        driver.click("Item")
+        assert scene.commander.desk.armed.label == "Place"
+
+
 def test_only_what_a_unit_can_do_is_offered_and_a_key_says_why_not(driver):
     open_battle(driver, scenario("A.#.Z", A=["auto-rifle"]))
     driver.click("More…")

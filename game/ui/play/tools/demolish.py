@@ -24,6 +24,7 @@ class DemolishTool(GunTool[Demolish]):
     name, label, kinds = "demolish", "Demolish", (Demolish,)
     standing = Standing.RARE
     tip, hint = "Shoot or strike a wall, door, window or piece of cover.", "Click what to break"
+    unequipped = "It has no weapon that harms structures."
     lacking = "There is nothing in sight to break."
 
     def suits(self, arm: Arm) -> bool:

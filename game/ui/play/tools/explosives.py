@@ -1,6 +1,6 @@
 """Grenades, missiles, charges and mines."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
@@ -74,8 +74,11 @@ class ExplosiveTool(Tool[Part]):
             "On contact it goes off at once. A timed one bounces, and goes off at the end of the turn chosen.",
         )
 
+    def means(self) -> Collection[str]:
+        return self.item.options
+
     def candidates(self) -> Iterable[Square]:
-        return neighbours(self.unit.square) if self.item.options else []
+        return neighbours(self.unit.square)
 
     def propose(self, square: Square) -> Order:
         """A click on an enemy whose move is known aims at where it will be, if that is in reach."""
@@ -172,7 +175,7 @@ class ThrowTool(ExplosiveTool[Throw]):
     name, label, kinds = "throw", "Throw", (Throw,)
     standing = Standing.CHIEF
     tip, hint = "Throw a grenade or a charge. It may stray, and it harms friends too.", "Click where to throw"
-    lacking = "It has nothing to throw."
+    unequipped = "It has nothing to throw."
     sketch = staticmethod(_sketch)
 
     def suits(self, explosive: Explosive) -> bool:
@@ -209,7 +212,7 @@ class LaunchTool(ExplosiveTool[Launch]):
     name, label, kinds = "launch", "Launch", (Launch,)
     standing = Standing.CHIEF
     tip, hint = "Fire a missile. A heavy one takes several turns to launch.", "Click a square or an enemy"
-    lacking = "It has no missile."
+    unequipped = "It has no missile."
     sketch = staticmethod(_sketch)
 
     def suits(self, explosive: Explosive) -> bool:
@@ -235,7 +238,7 @@ class LaunchTool(ExplosiveTool[Launch]):
 class PlantTool(ExplosiveTool[Plant]):
     name, label, kinds = "plant", "Place", (Plant,)
     tip, hint = "Lay a mine, or place a charge or grenade, within reach.", "Click a square or wall beside it"
-    lacking = "It has nothing to place."
+    unequipped = "It has nothing to place."
     sketch = staticmethod(_sketch)
 
     def __init__(self, draft: Draft, unit: int) -> None:

@@ -1,5 +1,6 @@
 """What the orders that use a weapon share."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -24,7 +25,7 @@ _LEAST_CHANCES = (30, 50, 70)
 
 
 class GunTool(Tool[Part]):
-    lacking = "It has no gun."
+    unequipped = "It has no gun."
 
     @classmethod
     def warnings(cls, draft: Draft, order: Order, part: Part) -> list[str]:
@@ -64,17 +65,8 @@ class GunTool(Tool[Part]):
     def settings(self) -> list[Setting[Any]]:
         return [self.weapon, self.power, self.least]
 
-    @cached_property
-    def obstacle(self) -> str:
-        """Of use if any of its weapons is, with the usual settings."""
-        if (len(self.weapon.options) < 2 and not self.chosen) or self.chosen.get("trial"):
-            return super().obstacle if self.weapon.options else f"{self.unit.sheet.name}: {GunTool.lacking}"
-        reasons = []
-        for name in self.weapon.options:
-            twin = type(self)(self.draft, self.id)
-            twin.chosen = {"weapon": name, "trial": True}
-            reasons.append(twin.obstacle)
-        return reasons[0] if all(reasons) else ""
+    def means(self) -> Collection[str]:
+        return self.weapon.options
 
 
 def weapon_words(field: View, unit: Unit, weapon: str) -> str:

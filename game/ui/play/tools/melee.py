@@ -54,10 +54,6 @@ class MeleeTool(Tool[Strike]):
     def candidates(self) -> Iterable[Square]:
         return self.enemy_squares()[:3]
 
-    @cached_property
-    def obstacle(self) -> str:
-        return MeleeTool(self.draft, self.id).obstacle if self.chosen else super().obstacle
-
     def claims(self, square: Square) -> bool:
         """For one with no gun or with a blade in hand, and for one with a blade who is in reach already."""
         if not self.draft.hostile(self.draft.figure_at(square)) or self.unit.aboard:

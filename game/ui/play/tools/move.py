@@ -82,11 +82,6 @@ class MoveTool(Tool[Move]):
             return []
         return [*neighbours(unit.square), *self.view.terrain.squares(self._reaches[-1])]
 
-    @cached_property
-    def obstacle(self) -> str:
-        """Whatever its settings, so that no setting can take the tool away."""
-        return MoveTool(self.draft, self.id).obstacle if self.chosen else super().obstacle
-
     def claims(self, square: Square) -> bool:
         return not self.view.units[self.id].aboard and not self.draft.hostile(self.draft.figure_at(square))
 

@@ -1,6 +1,6 @@
 """Performing a piece, which fills several turns."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any
 
@@ -20,7 +20,7 @@ class PerformTool(Tool[Perform]):
     name, label, kinds = "perform", "Perform", (Perform,)
     standing = Standing.CHIEF
     tip = "Play a piece for several turns in a row. An attack may make the performer lose it."
-    hint, lacking = "Click whom to play to", "It knows no piece."
+    hint, unequipped = "Click whom to play to", "It knows no piece."
 
     @cached_property
     def piece(self) -> Setting[str]:
@@ -34,16 +34,11 @@ class PerformTool(Tool[Perform]):
     def settings(self) -> list[Setting[Any]]:
         return [self.piece]
 
-    @cached_property
-    def obstacle(self) -> str:
-        """Of use if any of its pieces is."""
-        for name in self.piece.options:
-            if any(not self.draft.refusal(self.acting(Perform(name, id))) for id in (self.id, *self.view.units)):
-                return ""
-        return super().obstacle
+    def means(self) -> Collection[str]:
+        return self.piece.options
 
     def candidates(self) -> Iterable[Square]:
-        return [self.view.units[self.id].square] if self.piece.options else []
+        return [self.view.units[self.id].square, *self.enemy_squares()]
 
     def targets(self) -> list[Square]:
         squares = dict.fromkeys(unit.square for unit in self.view.units.values() if unit.up)

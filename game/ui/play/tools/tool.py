@@ -1,6 +1,6 @@
 """A tool is all that the screen knows of one kind of order: how it is given, worded, drawn and weighed."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -98,6 +98,8 @@ class Tool(Generic[Part]):
     urge = 0
     """With no tool in hand, a click goes to the most urgent of those that claim its square."""
     lacking = "It cannot do that now."
+    """Why it is of no use when it has no `candidates`; and `unequipped`, when it has no `means`."""
+    unequipped = "It has nothing to do that with."
     standing = Standing.USUAL
 
     def __init__(self, draft: Draft, unit: int) -> None:
@@ -122,6 +124,10 @@ class Tool(Generic[Part]):
     def propose(self, square: Square) -> Order:
         """The order for a click here, legal or not. Raises IllegalOrder if the click makes no sense."""
         raise NotImplementedError
+
+    def means(self) -> Collection[str]:
+        """The weapons, items or pieces that its `weapon` setting offers."""
+        return [""]
 
     def candidates(self) -> Iterable[Square]:
         """Squares worth trying, to learn whether the tool is of any use now."""
@@ -169,7 +175,20 @@ class Tool(Generic[Part]):
 
     @cached_property
     def obstacle(self) -> str:
-        """Why it is of no use now; empty if it is."""
+        """Why it is of no use now; empty if it is. Settings play no part, so that none can take the tool away."""
+        means = self.means()
+        if not means:
+            return f"{self.unit.sheet.name}: {self.unequipped}"
+        if len(means) == 1 and not self.chosen:
+            return self._first_refusal()
+        reasons = []
+        for name in means:
+            twin = type(self)(self.draft, self.id)
+            twin.chosen = {"weapon": name}
+            reasons.append(twin._first_refusal())
+        return reasons[0] if all(reasons) else ""
+
+    def _first_refusal(self) -> str:
         first = ""
         for square in self.candidates():
             if not (refusal := self.refusal(square)):
@@ -193,7 +212,7 @@ class Tool(Generic[Part]):
     def pick(self, setting: Setting[Value]) -> Value:
         """Raises IllegalOrder if there is nothing to choose from."""
         if not setting.options:
-            raise IllegalOrder(f"{self.unit.sheet.name}: {self.lacking}")
+            raise IllegalOrder(f"{self.unit.sheet.name}: {self.unequipped}")
         chosen = self.chosen.get(setting.key, self)
         return next((value for value in setting.options if value == chosen), next(iter(setting.options)))
 
