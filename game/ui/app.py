@@ -12,7 +12,7 @@ from game.ui import theme
 from game.ui.dialog import Answer, Dialog
 from game.ui.display import interface_scale, open_window
 from game.ui.keeper import Keeper
-from game.ui.keymap import EVERYWHERE, Keymap, chord_of
+from game.ui.keymap import EVERYWHERE, Keymap, chord_of, is_modifier
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import CONFIRMING, Controls, Pixel
 from game.ui.kit.notices import Notices
@@ -27,6 +27,7 @@ _LONGEST_FRAME = 0.1
 _DOUBLE_CLICK = 0.4
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _UNREPEATED = (*CONFIRMING, pygame.K_ESCAPE)
+_TIP_STEPS = {"next-tip": 1, "previous-tip": -1}
 
 
 class App:
@@ -156,7 +157,8 @@ class App:
         controls = self.scene.controls
         pointed = controls.drawn.get(controls.hover) if self._pointing else None
         dwelt = controls.focused if controls.by_keyboard else pointed
-        self._stale |= self.notices.update(seconds, None if controls.pressed else dwelt)
+        asked = controls.drawn.get(controls.explained)
+        self._stale |= self.notices.update(seconds, None if controls.pressed else asked or dwelt, asked is not None)
         if self._stale or self.scene.busy:
             self.draw()
         shown, self._unshown = self._unshown, False
@@ -253,6 +255,8 @@ class App:
 
     def _mouse(self, event: Event, controls: Controls) -> None:
         self.pointer, self.last_input = event.pos, self.clock
+        if event.dict.get("rel") != (0, 0):
+            controls.explained = ""
         if event.type == pygame.MOUSEMOTION:
             self._pointing = True
             controls.by_keyboard &= event.rel == (0, 0)
@@ -278,6 +282,8 @@ class App:
         # A key that is held a moment too long must not also answer the next screen.
         if repeated and event.key in _UNREPEATED:
             return
+        if self._dismisses_tip(event.key, chord):
+            return
         if any(scene.act(action) for action in self.keymap.actions(scene.keys, chord)):
             return
         if actions := self.keymap.actions([EVERYWHERE], chord):
@@ -288,8 +294,18 @@ class App:
         elif not (scene.navigable and scene.controls.navigate(event)):
             scene.handle(event)
 
+    def _dismisses_tip(self, key: int, chord: str) -> bool:
+        """Any other key puts away a tooltip that was asked for. True for Escape, which then does no more."""
+        controls = self.scene.controls
+        if is_modifier(key) or _TIP_STEPS.keys() & self.keymap.actions([EVERYWHERE], chord):
+            return False
+        shown, controls.explained = controls.explained in controls.drawn, ""
+        return shown and key == pygame.K_ESCAPE
+
     def _act(self, action: str) -> None:
-        if action == "full-screen":
+        if action in _TIP_STEPS:
+            self.scene.controls.explain(_TIP_STEPS[action], self.scene.explained_first)
+        elif action == "full-screen":
             self.change_settings(full_screen=not self.settings.full_screen)
         else:
             from game.ui.menus.reference import ReferenceScene  # The menus are built on this module.

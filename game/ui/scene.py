@@ -22,6 +22,8 @@ class Scene:
     """Drawn over a dimmed still of the nearest full scene below."""
     navigable = True
     """Tab and the arrows move between its controls, unless `act` has taken them."""
+    explained_first = ""
+    """The control within which the keys begin their round of the tooltips."""
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -31,6 +31,15 @@ class Control:
     """The same from frame to frame: the label, numbered if it stands more than once."""
 
 
+def _stepped(names: list[str], now: str, way: int) -> str:
+    place = names.index(now) + way if now in names else min(0, way)
+    return names[place % len(names)] if names else ""
+
+
+def _part_of(part: Control, whole: Control) -> bool:
+    return part.tip == whole.tip and part.rect != whole.rect and whole.rect.contains(part.rect)
+
+
 class Controls:
     def __init__(self) -> None:
         self.drawn: dict[str, Control] = {}
@@ -38,6 +47,8 @@ class Controls:
         self.by_keyboard = False
         """The focus is shown only to those who are using it."""
         self.hover = ""
+        self.explained = ""
+        """The control whose tooltip the keys have called up."""
         self.pressed = ""
         self.pressed_at = (0, 0)
         self.double = False
@@ -125,13 +136,18 @@ class Controls:
         self.by_keyboard = True
         return True
 
+    def explain(self, way: int, first: str = "") -> None:
+        """Steps through the tooltips from the top left down, beginning with those inside the control `first`."""
+        panel, told = self.drawn.get(first), [control for control in self.drawn.values() if control.tip]
+        told.sort(key=lambda one: (not (panel and panel.rect.colliderect(one.rect)), one.rect.top, one.rect.left))
+        names = [one.name for one in told if one.rect and not any(_part_of(one, whole) for whole in told)]
+        self.explained = _stepped(names, self.explained, way)
+
     def _stops(self) -> list[Control]:
         return [control for control in self.drawn.values() if control.focusable]
 
     def _tab(self, way: int) -> None:
-        if names := [control.name for control in self._stops()]:
-            place = names.index(self.focus) + way if self.focus in names else min(0, way)
-            self.focus = names[place % len(names)]
+        self.focus = _stepped([control.name for control in self._stops()], self.focus, way) or self.focus
 
     def _towards(self, dx: int, dy: int) -> None:
         if not (focused := self.focused):

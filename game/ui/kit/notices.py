@@ -25,11 +25,12 @@ class Notices:
         self.toasts: list[Toast] = []
         self._subject: Control | None = None
         self._rested = 0.0
+        self._asked = False
 
     @property
     def tip(self) -> str:
         """The tooltip on show."""
-        return self._subject.tip if self._subject and self._rested >= _TIP_DELAY else ""
+        return self._subject.tip if self._subject and (self._asked or self._rested >= _TIP_DELAY) else ""
 
     def add(self, words: str, bad: bool) -> None:
         reading_time = min(20, 2.5 + len(words) / 20)
@@ -41,9 +42,10 @@ class Notices:
         for toast in self.toasts:
             toast.seconds = toast.seconds if toast.bad else min(toast.seconds, _PARTING)
 
-    def update(self, seconds: float, subject: Control | None) -> bool:
-        """Lets time pass while the player dwells on `subject`. True if there is something new to draw."""
+    def update(self, seconds: float, subject: Control | None, asked: bool = False) -> bool:
+        """Lets time pass while the player dwells on `subject`, or has `asked` about it. True if the picture changes."""
         before = self.tip, len(self.toasts)
+        self._asked = asked
         same = subject and self._subject and subject.name == self._subject.name
         self._subject, self._rested = subject, self._rested + seconds if same else 0
         for toast in self.toasts:
@@ -59,6 +61,8 @@ class Notices:
             top = box.bottom + 6
         if self._subject and self.tip:
             about = canvas.logical(self._subject.rect)
+            if self._asked:
+                canvas.box(about.inflate(6, 2).clip(canvas.rect), None, theme.TEXT, 6)
             box = _box_for(canvas, self.tip, 340, SMALL).move_to(midtop=(about.centerx, about.bottom + 6))
             if box.bottom > canvas.rect.bottom - 4:
                 box.bottom = about.top - 6

@@ -291,6 +291,7 @@ class Commander:
         key, tool, armed = self._scene.key_label, self.desk.tool, self.desk.armed
         hints = [self._chief_hint()]
         hints += [f"{key('confirm')} clicks at the cursor", f"{key('next-target')} next target"] * by_keys
+        hints += [f"{key('next-tip')} tooltips"] * by_keys
         if tool and tool.pin_hint:
             hints.append(f"{key('pin') if by_keys else key('pinning') + '-click'} adds {tool.pin_hint}")
         hints.append(

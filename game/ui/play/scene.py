@@ -13,7 +13,7 @@ from game.model.pieces import Figure
 from game.model.view import View
 from game.rules.shelf import rulebook_of
 from game.ui import theme
-from game.ui.board import steering
+from game.ui.board import scrolling, steering
 from game.ui.board.minimap import Minimap
 from game.ui.board.panels import draw_log, draw_top_bar
 from game.ui.board.renderer import Board
@@ -46,8 +46,9 @@ _LEAST_LOG = 96
 
 
 class BattleScene(Scene):
-    keys: tuple[str, ...] = ("play", steering.KEYS)
+    keys: tuple[str, ...] = ("play", steering.KEYS, scrolling.KEYS)
     navigable = False
+    explained_first = "Readout"
 
     def __init__(self, app: "App", match: Match) -> None:
         super().__init__(app)
@@ -146,6 +147,8 @@ class BattleScene(Scene):
         onward = action in ("commit", "confirm")
         if self.table.curtained:
             return onward and self.table.lift()
+        if scrolling.scroll(self.controls, action):
+            return True
         if self._steering.act(action) or self.cursor.act(action, self._cursor_home()):
             return True
         if action == "card":
@@ -295,7 +298,7 @@ class BattleScene(Scene):
         draw_small_buttons(canvas, layout.extras, commander.squad_commands)
         self._draw_primary(canvas, layout.commit, commander.commit_command)
         draw_hint(canvas, layout.hint, commander.hints(self.cursor.by_keys))
-        hovered = None if self.cursor.by_keys else commander.tool_under(self.controls.hover)
+        hovered = commander.tool_under(self.controls.explained or ("" if self.cursor.by_keys else self.controls.hover))
         return desk.preview_of(hovered) if hovered and not hovered.hint else preview
 
     def _draw_playback(self, canvas: Canvas, layout: Layout) -> None:

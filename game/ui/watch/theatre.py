@@ -9,6 +9,7 @@ from pygame import Event, Rect
 
 from game.model.pieces import Unit
 from game.ui import theme
+from game.ui.board import scrolling
 from game.ui.board.choreography import place_of
 from game.ui.board.minimap import Minimap
 from game.ui.board.panels import draw_log, draw_top_bar, initiative_words
@@ -44,7 +45,7 @@ class Button(NamedTuple):
 
 
 class Theatre(Scene):
-    keys = ("watch", KEYS)
+    keys = ("watch", KEYS, scrolling.KEYS)
 
     def __init__(self, app: "App", screening: Screening) -> None:
         super().__init__(app)
@@ -86,7 +87,7 @@ class Theatre(Scene):
         if action in self.actions:
             self.actions[action]()
             return True
-        return self.steering.act(action)
+        return self.steering.act(action) or scrolling.scroll(self.controls, action)
 
     def handle(self, event: Event) -> None:
         camera = self.screening.camera
