@@ -90,7 +90,7 @@ class BySide(TurnSequence):
         elif order.move is None:
             actions.face(world, order)
         if isinstance(order.action, Strike):
-            melee.engage(world, id, order.action.target)
+            melee.engage(world, id, order.action)
         elif isinstance(order.action, Fire | Watch | Cover):
             shooting.make_ready(world, id, order.action)
 

@@ -25,9 +25,17 @@ class ByUnit(TurnSequence):
             self._open_go()
         unit = world.units[self._actor]
         if unit.able and self.allowance and self.allowance.actions > 0:
+            self._show_watchers(unit.side)
             return Prompt(unit.side, (unit.id,), self.allowance, True, world.turn)
         self._close_go()
         return None
+
+    def _show_watchers(self, side: int) -> None:
+        """An enemy that has come into sight shows whether it is watching."""
+        world, view = self.world, self.world.views[side]
+        unknown = (enemy for enemy in view.enemies if enemy.id not in view.declared)
+        known = (world.views[enemy.side].declared.get(enemy.id) for enemy in unknown)
+        world.disclose([declared.order for declared in known if declared], side)
 
     def _open_go(self) -> None:
         world, unit = self.world, self.world.units[self._actor]

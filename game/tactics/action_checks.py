@@ -111,7 +111,8 @@ def _check_plant(field: Field, unit: Unit, action: orders.Plant) -> None:
     require(reaches_square(field, unit, action.square), "That square is not within reach.")
     if explosive.use == "mine":
         require(tile in CLEAR and not field.occupant(action.square), "A mine needs a free square of open ground.")
-        mined = any(m.square == action.square and isinstance(m.thing, Mine) for m in field.markers.values())
+        own = (m for m in field.markers.values() if isinstance(m.thing, Mine) and m.side == unit.side)
+        mined = any(mine.square == action.square for mine in own)
         require(not mined, "A mine is there already.")
     else:
         require(tile in CLEAR | BREAKABLE, "There is nothing there to place it on.")

@@ -1,6 +1,7 @@
 """Throws and launches: the roll, the scatter, and the blast."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, cast
@@ -20,7 +21,7 @@ from game.rules.shelf import rulebook_of
 from game.rules.terms import BEST, WORST, Attempt, Blow, Circumstance, Faces, Impact
 from game.tactics import circumstances
 from game.tactics.arsenal import arms_of, longest_range
-from game.tactics.sighting import body
+from game.tactics.sighting import body, leans, line_to_square
 from game.tactics.states import species_of
 
 WAYS = ("long", "long right", "right", "short right", "short", "short left", "left", "long left")
@@ -33,6 +34,15 @@ def launcher_for(field: Field, unit: Unit, action: Throw | Launch) -> Weapon | N
         return weapons.get(action.launcher)
     tubes = [weapons[arm.name] for arm in arms_of(field, unit) if weapons[arm.name].use == "missile-launcher"]
     return max(tubes, key=lambda weapon: weapon.rate, default=None)
+
+
+def tracking(field: Field, unit: Unit, action: Launch) -> Launch:
+    """Aimed at where its target now shows, or else at the square ordered."""
+    target = field.figure(action.target) if action.target is not None else None
+    if target is None:
+        return replace(action, target=None)
+    showing = (s for s in body(field, target) + leans(field, target) if line_to_square(field, unit, s))
+    return replace(action, square=next(showing, action.square))
 
 
 def throw_reach(field: Field, unit: Unit, launcher: Weapon | None = None) -> int:

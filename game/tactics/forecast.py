@@ -64,6 +64,16 @@ def with_coasting(field: Field, order: Order) -> Order:
     return order
 
 
+def engaged_by(field: Field, order: Order) -> int | None:
+    """The neighbour with whom an order to strike puts its unit in melee."""
+    unit, foe = (
+        field.units[order.unit],
+        field.units.get(order.action.target) if isinstance(order.action, Strike) else None,
+    )
+    engaged = foe and unit.on_foot and foe.on_foot and field.terrain.in_reach(unit.square, foe.square)
+    return foe.id if foe and engaged else None
+
+
 def pinned_by(field: Field, unit: Unit, declared: Sequence[Order]) -> Unit | None:
     """The enemy next to this unit who has declared melee on it."""
     if unit.aboard or species_of(field, unit).spring:
@@ -82,6 +92,10 @@ def after_declared(view: View, answers: Sequence[Order]) -> View:
     if view.phase == "orders" and not (view.prompt and view.prompt.by_unit):
         declared = [known.order for known in view.declared.values() if known.order.unit in view.units]
         strikes = [order for order in (*declared, *answers) if isinstance(order.action, Strike)]
+        for order in strikes:
+            striker, foe = ahead.units[order.unit], engaged_by(view, order)
+            if foe is not None:
+                ahead.units[order.unit] = replace(striker, tempo=replace(striker.tempo, foe=foe))
         for order in declared:
             pinned = strikes and pinned_by(view, view.units[order.unit], strikes)
             carry_out(ahead, replace(order, move=None) if pinned else order)

@@ -109,7 +109,8 @@ def _check_second(field: Field, unit: Unit, arm: Arm, action: Fire, first: Figur
     other = find_arm(field, unit, action.second, off_hand=True)
     require(other is not arm, "It has only one of those loaded.")
     _gun(field, unit, other, 0)
-    for each in (arm, other):
+    for each, power in ((arm, action.power), (other, 0)):
+        require(not is_only_shot(field, each, power), "A changed or high setting allows only one shot.")
         one_handed = field.catalogue.weapons[each.name].hands == 1 and not is_mounted(field, unit, each.name)
         require(one_handed, "Both weapons must be one-handed.")
     if action.second_target is None:

@@ -116,7 +116,7 @@ def _check_effort(view: View, prompt: Prompt, order: Order) -> None:
         require(prompt.allowance.fresh and unit.conduct.origin is None, "That takes the whole turn.")
     if effort.gait == "drive":
         require(prompt.allowance.fresh, "A driver drives before anything else.")
-    if effort.gait in ("run", "dodge", "sprint"):
+    if effort.gait in ("run", "dodge", "sprint") or (effort.gait == "walk" and unit.conduct.origin):
         reloading = unit.conduct.reloaded or isinstance(order.action, Reload)
         require(not reloading, "It cannot reload while running or dodging.")
     rulebook_of(view).spend(prompt.allowance, effort)

@@ -62,6 +62,8 @@ class BlastPreview(NamedTuple):
 
 
 def blast_preview(field: Field, unit: Unit, action: Throw | Launch | Plant) -> BlastPreview:
+    if isinstance(action, Launch):
+        action = explosives.tracking(field, unit, action)
     explosive = field.catalogue.explosives[action.item]
     attempt = explosives.attempt_for(field, unit, action)
     trial, charge = rulebook_of(field).attempt(attempt), explosives.charge_for(unit, explosive, action)

@@ -98,11 +98,11 @@ def check_move(field: Field, unit: Unit, move: Move) -> None:
 
 def paces(field: Field, unit: Unit, move: Move | Spring, end: Square) -> tuple[Pace, Pace]:
     """How a move that ends there counts for the unit as a target, and as an attacker."""
+    origin = unit.conduct.origin
+    if not move_path(move):
+        return ("slow", "slow") if origin is None else (unit.tempo.pace, unit.tempo.effort)
     if isinstance(move, Spring) or move.gait == "dodge":
         return "quick", "quick"
-    origin = unit.conduct.origin
-    if not move.path:
-        return ("slow", "slow") if origin is None else (unit.tempo.pace, unit.tempo.effort)
     # A second move in one go makes the two a run.
     if move.gait == "walk" and origin in (None, unit.square):
         return "slow", "slow"
@@ -120,4 +120,8 @@ def after_move(field: Field, unit: Unit, move: Move | Spring, facing: Direction 
     if facing is None:
         facing = bearing(*steps[-2:]) if len(steps) > 1 else unit.position.facing
     position = Position(steps[-1], facing, isinstance(move, Move) and move.prone)
-    return replace(unit, position=position, tempo=replace(unit.tempo, pace=pace, effort=effort))
+    stays, states = len(steps) == 1, unit.states
+    if not stays and unit.has("braced"):
+        states = replace(states, lasting=tuple(entry for entry in states.lasting if entry[0] != "braced"))
+    tempo = replace(unit.tempo, pace=pace, effort=effort, foe=unit.tempo.foe if stays else None)
+    return replace(unit, position=position, tempo=tempo, states=states)

@@ -1,7 +1,6 @@
 """Hands each part of an order to its system, if the battle has not made it impossible."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from game.battle.systems import (
@@ -21,6 +20,7 @@ from game.model import orders
 from game.model.orders import Action, Drive, Launch, Leave, Move, Order, Spring, Strike
 from game.model.parts import Position
 from game.tactics.action_checks import action_refusal
+from game.tactics.explosives import tracking
 from game.tactics.forecast import facing_for
 
 _SYSTEMS: dict[type, Callable[[World, int, Any], None]] = {
@@ -94,7 +94,6 @@ def act(world: World, id: int, action: Action) -> bool:
 def _retargeted(world: World, id: int, action: Action) -> Action:
     if isinstance(action, Strike):
         return melee.best_strike(world, id, action) or action
-    if isinstance(action, Launch) and action.target is not None:
-        target = world.views[world.units[id].side].figure(action.target)
-        return replace(action, square=target.square) if target else replace(action, target=None)
+    if isinstance(action, Launch):
+        return tracking(world.views[world.units[id].side], world.units[id], action)
     return action

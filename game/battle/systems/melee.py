@@ -6,7 +6,7 @@ from game.battle.systems import arms, conditions, hulls, ship, shooting, wounds
 from game.battle.world import World
 from game.content.vocabulary import Ability
 from game.model.events import Rammed, Struck
-from game.model.orders import PickUp, Strike
+from game.model.orders import Order, PickUp, Strike
 from game.model.parts import Conduct, Dropped, Held, Kit, Labour, Readiness, Tempo
 from game.model.pieces import Figure, Unit, Vehicle
 from game.rules.chance import uniform
@@ -15,14 +15,14 @@ from game.tactics import melee
 from game.tactics.arsenal import find_arm, shot_cost, shots_allowed
 from game.tactics.attacks import Attack, harm_to
 from game.tactics.driving import leap_aside, speed_band
+from game.tactics.forecast import engaged_by
 from game.tactics.shots import worth
 from game.tactics.states import ability_check
 
 
-def engage(world: World, id: int, target: int) -> None:
-    unit, foe = world.units[id], world.units.get(target)
-    if foe and unit.on_foot and foe.on_foot and world.terrain.in_reach(unit.square, foe.square):
-        world.amend(id, Tempo, foe=target)
+def engage(world: World, id: int, action: Strike) -> None:
+    if (foe := engaged_by(world, Order(id, action=action))) is not None:
+        world.amend(id, Tempo, foe=foe)
 
 
 def best_strike(world: World, id: int, action: Strike) -> Strike | None:
@@ -55,7 +55,7 @@ def free_blow(world: World, id: int, favourite: int) -> None:
 def blows(world: World, id: int, action: Strike, count: int) -> None:
     if action.weapon:
         arms.wield(world, id, find_arm(world, world.units[id], action.weapon))
-    engage(world, id, action.target)
+    engage(world, id, action)
     for _ in range(count):
         unit, target = world.units[id], world.figure(action.target)
         attack = melee.strike(world, unit, target, action) if target and unit.able else None

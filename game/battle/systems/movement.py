@@ -8,7 +8,7 @@ from game.battle.world import World
 from game.grid.geometry import Direction, Square, bearing, step_direction
 from game.grid.paths import can_step, step_cost
 from game.grid.tiles import CLEAR, Tile
-from game.model.orders import Move, Spring
+from game.model.orders import Move, Order, Spring
 from game.model.parts import Conduct, Position, Readiness
 from game.model.pieces import Unit
 from game.tactics.walking import gait_metres, is_crawl, move_path, obstacles, paces, slow_ground
@@ -95,6 +95,11 @@ def _set_out(world: World, unit: Unit, move: Move | Spring) -> None:
 
 def stand_down(world: World, id: int) -> None:
     """A unit that has moved no longer fires on movers."""
+    unit = world.units[id]
+    if unit.readiness and unit.plan is None:
+        # With no attack phase to come, its shots are lost.
+        world.drop(id, Readiness)
+        reaction.publish(world, Order(id))
     world.amend(id, Readiness, alert=False)
 
 

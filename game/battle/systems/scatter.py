@@ -27,11 +27,12 @@ def throw(world: World, id: int, action: Throw | Launch) -> None:
     for _ in range(action.count // charge.count):
         verdict, roll = world.attempt(faces)
         world.report(Threw(id, release, aim, action.item, roll, fuse is not None))
-        structures.break_windows(world, release, aim)
         flight = metres_between(origin, aim)
         metres = world.roll(explosives.stray_metres(world, explosive, verdict.grade, fuse is not None, flight))
         way = world.roll(explosives.stray_way(world)) if metres else 0
         path = explosives.stray_path(world, origin, aim, way, metres, fuse is not None)
+        # The glass falls after the bounce, so that the spread shown beforehand holds.
+        structures.break_windows(world, release, aim)
         if metres:
             world.report(Scattered(action.item, path, metres, explosives.WAYS[way]))
         points = world.roll(explosives.stray_way(world)) if explosive.cone else 0

@@ -14,7 +14,7 @@ from game.rules.chance import Stage
 from game.rules.terms import Verdict
 from game.tactics.arsenal import GunOrder, find_arm, is_only_shot, readiness_for, shot_cost, supply
 from game.tactics.attacks import Attack
-from game.tactics.shots import faces_towards, volley, worth
+from game.tactics.shots import exposed, faces_towards, volley, worth
 from game.tactics.sighting import gap_squared
 
 Cause = Literal["attack", "reaction", "opportunity"]
@@ -46,9 +46,12 @@ def fire_remaining(world: World, id: int) -> None:
 
 
 def _at_named(world: World, id: int, held: HeldShot, ready: Readiness) -> list[Attack]:
-    targets = [target for named in held.targets if (target := world.figure(named))]
+    in_sight = [
+        target for named in held.targets if (target := world.figure(named)) and id in world.sight.seen_by[named]
+    ]
+    standing = [target for target in in_sight if exposed(world, target)]
     spread = world.numbers.shooting.burst_spread**2
-    targets = [target for target in targets if gap_squared(world, targets[0], target) <= spread]
+    targets = [target for target in standing if gap_squared(world, standing[0], target) <= spread]
     attacks = volley(world, world.units[id], held, ready, targets)
     if attacks and not faces_towards(world, world.units[id], attacks[0].target):
         turn_to(world, id, attacks[0].target.square)
@@ -134,7 +137,8 @@ def land(world: World, attack: Attack, verdict: Verdict) -> None:
 def _miss(world: World, attack: Attack, verdict: Verdict) -> None:
     shooter, weapon = attack.attacker, world.catalogue.weapons[attack.blow.source]
     vehicle = world.vehicle_of(attack.target) if isinstance(attack.target, Unit) else None
-    if vehicle and attack.uncovered and (glancing := attack.uncovered.hit_on(verdict.face)):
+    by_cover_alone = attack.uncovered and not attack.trial.faces.hit_on(verdict.face)
+    if vehicle and attack.uncovered and by_cover_alone and (glancing := attack.uncovered.hit_on(verdict.face)):
         world.deed("check", vehicle.id, "takes the shot meant for its crew")
         hulls.shot_lands(world, attack, vehicle.id, attack.uncovered, glancing)
         return

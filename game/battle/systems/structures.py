@@ -4,12 +4,17 @@ from game.battle.world import World
 from game.grid.geometry import Square
 from game.grid.lines import crossed
 from game.grid.tiles import BREAKABLE, Tile
+from game.model.parts import Held
 
 _WINDOWS = frozenset({Tile.WINDOW})
 
 
 def set_door(world: World, square: Square, tile: Tile) -> None:
     world.reshape(square, tile, world.damage.get(square, 0))
+    for id, held in world.entities.each(Held):
+        if not world.terrain.in_reach(world.units[id].square, world.units[held.by].square):
+            world.deed("release", held.by, "loses its hold")
+            world.drop(id, Held)
 
 
 def batter(world: World, square: Square, points: int) -> None:
