@@ -157,6 +157,8 @@ class BattleScene(Scene):
             self._change_speed()
         elif self.commander:
             return self._command(self.commander, action)
+        elif onward and self.table.straggler is not None:
+            self.table.pass_on()
         elif onward and self.table.over:
             self.finish()
         elif action == "confirm":
@@ -302,7 +304,15 @@ class BattleScene(Scene):
         return desk.preview_of(hovered) if hovered and not hovered.hint else preview
 
     def _draw_playback(self, canvas: Canvas, layout: Layout) -> None:
-        key = self.key_label
+        key, seats = self.key_label, self.match.seats
+        if (straggler := self.table.straggler) is not None:
+            name, tip = seats[straggler].name, "Play what they have not seen, through their own fog."
+            self._draw_primary(
+                canvas, layout.commit, Command(f"Show {name} the end", self.table.pass_on, key("commit"), tip)
+            )
+            draw_small_buttons(canvas, layout.extras, [Command("See the report", self.finish, tip="Watch no more.")])
+            draw_hint(canvas, layout.hint, ["The battle is over", f"{name} has not seen how it ended"])
+            return
         if self.table.over:
             self._draw_primary(canvas, layout.commit, Command("See the report", self.finish, key("commit")))
             draw_hint(canvas, layout.hint, ["The battle is over", "Right-click a figure for its card"])
@@ -311,7 +321,8 @@ class BattleScene(Scene):
         speed = Command(f"Speed ×{self.table.speed}", self._change_speed, key("speed"), "How fast the battle is shown.")
         draw_commands(canvas, layout.tools, [skip, speed])
         self._draw_primary(canvas, layout.commit, Command("Playing…", None))
-        draw_hint(canvas, layout.hint, ["Drag to pan", "Wheel to zoom", "Right-click a figure for its card"])
+        whose = [f"As {seats[self.table.side].name} saw it"] * self.table.catching_up
+        draw_hint(canvas, layout.hint, [*whose, "Drag to pan", "Wheel to zoom", "Right-click a figure for its card"])
 
     def _draw_primary(self, canvas: Canvas, rect: Rect, command: Command) -> None:
         canvas.button(rect, command.label, command.press, note=command.key, tip=command.tip, look="primary", size=17)

@@ -33,6 +33,8 @@ class Table:
         """Nothing of the battle may show."""
         self.called: int | None = None
         """Whom the curtain asks for; None while that is not known."""
+        self.catching_up = False
+        """The player at the screen is watching the end after the others."""
         self.speed = 1
         self.skipping = False
         self._guard = 0.0
@@ -59,6 +61,13 @@ class Table:
     @property
     def over(self) -> bool:
         return self.match.over and self.caught_up
+
+    @property
+    def straggler(self) -> int | None:
+        """The next of the other players who has yet to see the end of a finished battle."""
+        end = len(self.match.battle.journal)
+        behind = (side for side in self.match.people if side != self.side and self.match.watched[side] < end)
+        return next(behind, None) if self.over else None
 
     @property
     def busy(self) -> bool:
@@ -90,6 +99,11 @@ class Table:
             return False
         self.side, self.curtained, self.called = self.called, False, None
         return True
+
+    def pass_on(self) -> None:
+        """The straggler watches what they missed. With the battle over there is no need for the curtain."""
+        if (side := self.straggler) is not None:
+            self.side, self.catching_up = side, True
 
     def undo(self) -> None:
         """Raises IllegalOrder."""

@@ -79,6 +79,23 @@ def test_a_hotseat_battle_is_played_to_the_end_with_a_curtain_only_where_the_pla
     assert isinstance(driver.scene, ReportScene)
 
 
+def test_when_a_hotseat_battle_ends_each_other_player_watches_the_end_through_their_own_fog(driver):
+    sides = "[[sides]]\nsquad.units = [{name = 'Ash'}]\n" * 3
+    setting = parse_map(f"turn_limit = 1\ngrid = '1..#..2..#..3'\n{sides}")
+    scene = show(driver, Match(setting, [Seat(name) for name in ("Ann", "Bo", "Cy")], seed=1))
+    play_out(driver, scene, attack_by_keys)
+    for side in sorted({0, 1, 2} - {scene.table.side}):
+        name = scene.match.seats[side].name
+        assert f"Show {name} the end" in driver.labels()
+        driver.assert_tidy_everywhere()
+        driver.press("return")
+        assert not scene.table.curtained and scene.view.side == side and driver.shows(f"As {name} saw it")
+        wait(driver)
+        assert scene.view.outcome and {unit.side for unit in scene.view.units.values()} == {side}
+    driver.press("return")
+    assert isinstance(driver.scene, ReportScene)
+
+
 def test_the_keyboard_moves_throws_and_reaches_the_list_of_all_orders(driver):
     scene = open_battle(driver, scenario(B=["frag-grenade"]))
     driver.press("right", "right", "shift+space", "up", "space", "tab", "g", "t", "space", "1", "/")
