@@ -46,23 +46,50 @@ class Line:
     """Whom an attack has hit, until the damage is added to the line."""
     position: int = 0
     """Its event's place in the journal."""
+    glimpsed: int | None = None
+    """The figure whose coming into sight, or going out of it, the line tells."""
 
 
 class Log:
     def __init__(self) -> None:
         self.lines: list[Line] = []
+        self._struck: list[tuple[int, Line]] = []
+        """Lines taken out or reworded, each with the position of the event that did it, for `rewind` to restore."""
+        self._pauses = [-1]
+        """The positions of prompts and new phases, at which whatever moved has come to rest."""
 
     def tell(self, event: Event, view: View, position: int = 0) -> None:
         """`view` is as it was before the event."""
         last = self.lines[-1] if self.lines else None
+        if isinstance(event, events.PhaseBegan | events.Prompted):
+            self._pauses.append(position)
         if isinstance(event, events.Harmed) and last and last.victim == event.target:
             text, detail = f"{last.text}: {_damage(event)}", _listed(last.detail, _harm_detail(event))
+            self._struck.append((position, last))
             self.lines[-1] = replace(last, text=text, detail=detail, victim=None)
-        elif (line := narrate(event, view)) and not (line.weight == "minor" and last and last.text == line.text):
-            self.lines.append(replace(line, position=position))
+        elif line := narrate(event, view):
+            if line.glimpsed is not None and (undone := self._glimpse_of(line.glimpsed)) is not None:
+                self._struck.append((position, self.lines.pop(undone)))
+            elif not (line.weight == "minor" and line.glimpsed is None and last and last.text == line.text):
+                self.lines.append(replace(line, position=position))
 
     def rewind(self, position: int) -> None:
-        del self.lines[bisect_left(self.lines, position, key=lambda line: line.position) :]
+        while self._struck and self._struck[-1][0] >= position:
+            line = self._struck.pop()[1]
+            place = self._place(line.position)
+            self.lines[place : self._place(line.position + 1)] = [line]
+        del self.lines[self._place(position) :]
+        del self._pauses[bisect_left(self._pauses, position) :]
+
+    def _place(self, position: int) -> int:
+        return bisect_left(self.lines, position, key=lambda line: line.position)
+
+    def _glimpse_of(self, figure: int) -> int | None:
+        """The line that last brought it into sight or took it out, if there has been only movement since."""
+        for place in reversed(range(self._place(self._pauses[-1]), len(self.lines))):
+            if (glimpsed := self.lines[place].glimpsed) in (figure, None):
+                return None if glimpsed is None else place
+        return None
 
 
 def reason_words(field: Battlefield, outcome: events.Outcome) -> str:
@@ -129,9 +156,9 @@ def _fact(event: Event, view: View) -> Line | None:
             )
             return Line(f"Initiative to {side_name(view, groups[0].side)}", totals, groups[0].side)
         case events.Sighted(Unit() as unit) if view.turn and unit.up and view.side not in (None, unit.side):
-            return Line(f"{unit.sheet.name} comes into sight", "", unit.side, "minor")
+            return _glimpse(view, unit, "comes into sight")
         case events.Lost(id) if id in view.units and view.units[id].up:
-            return Line(f"{view.name_of(id)} goes out of sight", "", _side(view, id), "minor")
+            return _glimpse(view, view.units[id], "goes out of sight")
         case events.Reshaped(square, tile) if tile != view.terrain[square]:
             if tile == Tile.BROKEN_WINDOW:
                 return Line("A window shatters", weight="minor")
@@ -145,6 +172,15 @@ def _fact(event: Event, view: View) -> Line | None:
         case events.Ended(outcome):
             return Line(outcome_words(view, outcome), outcome.reason, outcome.winner, "major")
     return None
+
+
+def _glimpse(view: View, unit: Unit, words: str) -> Line | None:
+    """A crew has one line, for the first of them to be seen and the last to be lost."""
+    if unit.aboard is None or view.known(vehicle := unit.aboard.vehicle) is None:
+        return Line(f"{unit.sheet.name} {words}", "", unit.side, "minor", glimpsed=unit.id)
+    if any(mate.id != unit.id and mate.up and mate.side == unit.side for mate in view.crew(vehicle)):
+        return None
+    return Line(f"{view.name_of(vehicle)} {words} with its crew", "", unit.side, "minor", glimpsed=vehicle)
 
 
 def _shot(shot: events.Shot, view: View) -> Line:

@@ -2,18 +2,23 @@ from game.grid.geometry import Direction
 from game.grid.tiles import Tile
 from game.model import events
 from game.model.events import Roll
+from game.model.parts import Aboard
 from game.ui.narration import Log
-from tests.ui.board.staging import unit, view_of
+from tests.ui.board.staging import unit, vehicle, view_of
 
 GREEN = Roll(41, "rolled 41 on +2: Green", True)
 
 
-def told(*happenings):
+def log_of(*happenings):
     view, log = view_of("....#.", unit(1, (0, 0)), unit(2, (3, 0), 1), side=0), Log()
     for position, event in enumerate(happenings):
         log.tell(event, view, position)
         view.apply(event)
-    return [(line.text, line.detail) for line in log.lines]
+    return log
+
+
+def told(*happenings):
+    return [(line.text, line.detail) for line in log_of(*happenings).lines]
 
 
 def test_a_hit_and_its_damage_share_a_line_with_the_roll():
@@ -44,3 +49,37 @@ def test_a_wall_is_named_when_it_is_shot_and_when_it_falls():
 def test_a_unit_keeps_its_name_after_it_leaves_sight():
     lines = told(events.Lost(2), events.Deed("reload", 2, "reloads"))
     assert [text for text, _ in lines] == ["Unit 2 goes out of sight", "Unit 2 reloads"]
+
+
+THIRD, FOURTH = (events.Sighted(unit(id, (5, 0), 1)) for id in (3, 4))
+CREW = [unit(id, (5, 0), 1, aboard=Aboard(9, id - 5)) for id in (5, 6, 7)]
+CAR_COMES = [events.Sighted(piece) for piece in (vehicle(9, (5, 0), 1), *CREW)]
+CAR_GOES = [events.Lost(id) for id in (9, 5, 6, 7)]
+NEXT_PHASE = events.PhaseBegan(1, "attacks")
+
+
+def test_a_vehicle_and_its_crew_share_a_line():
+    assert [text for text, _ in told(*CAR_COMES, NEXT_PHASE, *CAR_GOES)] == [
+        "Ground car comes into sight with its crew",
+        "Ground car goes out of sight with its crew",
+    ]
+
+
+def test_what_only_flickers_through_sight_has_no_line():
+    assert told(THIRD, FOURTH, events.Lost(3)) == [("Unit 4 comes into sight", "")]
+    assert told(events.Lost(2), events.Sighted(unit(2, (3, 0), 1))) == []
+    assert told(*CAR_COMES, *CAR_GOES) == []
+
+
+def test_a_unit_that_stays_or_acts_in_sight_keeps_both_lines():
+    assert len(told(THIRD, NEXT_PHASE, events.Lost(3))) == 2
+    assert len(told(THIRD, events.Deed("reload", 3, "reloads"), events.Lost(3))) == 3
+
+
+def test_a_rewound_log_is_as_it_was_at_that_moment():
+    shot = events.Shot(1, 2, (0, 0), (3, 0), Direction.EAST, "auto-rifle", True, GREEN)
+    story = [THIRD, FOURTH, events.Lost(3), NEXT_PHASE, shot, events.Harmed(2, 1, "auto-rifle", "shot", 20, 15)]
+    for position in range(len(story)):
+        log = log_of(*story)
+        log.rewind(position)
+        assert log.lines == log_of(*story[:position]).lines

@@ -123,7 +123,7 @@ class Animator:
         if self.view.turn:
             self._wait += self._choreography.perform(event)
         self._take_in(event)
-        self._stepping &= len(self.log.lines) == lines and self.view.outcome is None
+        self._stepping &= len(self.log.lines) <= lines and self.view.outcome is None
         return True
 
     def _held_up(self, event: Event) -> bool:
