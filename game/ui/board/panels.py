@@ -151,11 +151,23 @@ def _draw_score(canvas: Canvas, rest: Rect, view: View) -> None:
         theme.side_mark(canvas.surface, side, canvas.pixel((place.left + 10, place.centery)), canvas.px(5))
         canvas.text(str(view.scores[side]), (place.left + 21, place.centery), BODY, bold=True, anchor="midleft")
     title = goals[0].title if goals else "Last side standing"
-    place = cut_right(rest, min(canvas.width_of(title, SMALL + 1), max(220, rest.width // 5)) + 6, 12)
-    canvas.text(title, place.midleft, SMALL + 1, anchor="midleft", width=place.width - 4)
+    place = _draw_goal_title(canvas, rest, title)
     scores = ", ".join(f"{side_name(view, side)} {score}" for side, score in enumerate(view.scores))
     told = [goal_words(view, goal) for goal in view.map.goals] + ["The last side standing wins."] + [scores] * scored
     canvas.tip(Rect(place.left, place.top, right - place.left, place.height), "\n".join(told))
+
+
+def _draw_goal_title(canvas: Canvas, rest: Rect, title: str) -> Rect:
+    """On one line if there is room; else smaller, on two that are as short as may be."""
+    width, most = canvas.width_of(title, SMALL + 1), max(160, rest.width // 5)
+    if width <= most:
+        place = cut_right(rest, width + 6, 12)
+        canvas.text(title, place.midleft, SMALL + 1, anchor="midleft")
+        return place
+    width = next((width for width in range(80, most, 10) if len(canvas.wrap(title, width, 12)) <= 2), most)
+    place, height = cut_right(rest, width + 6, 12), 2 * canvas.line_height(12) + 1
+    canvas.paragraph(title, Rect(place.left, place.centery - height // 2, width, height), 12, centred=True)
+    return place
 
 
 def goal_words(view: View, goal: Goal) -> str:

@@ -1,8 +1,10 @@
 import pytest
 
+from game.content.maps import load_map
 from game.model.events import Group
 from game.ui.board.panels import initiative_words
 from tests.ui.board.staging import view_of
+from tests.ui.play.skirmishes import open_battle, scenario
 
 
 @pytest.mark.parametrize(
@@ -19,3 +21,26 @@ def test_the_initiative_is_told_as_it_bears_on_the_viewer(side, rules, surprised
     view = view_of(side=side)
     view.rules, view.initiative = rules, (Group(1, 13), Group(0, 9, surprised=surprised))
     assert initiative_words(view) == words
+
+
+def battle_for(driver, title):
+    open_battle(driver, scenario(tail=f'[[goals]]\nkind = "survive"\nside = 1\ncount = 5\ntitle = "{title}"'))
+
+
+@pytest.mark.parametrize("name", ["convoy", "spillway"])
+def test_a_long_goal_title_is_shown_whole_at_every_size(driver, name):
+    title = load_map(name).field.goals[0].title
+    battle_for(driver, title)
+    driver.assert_tidy_everywhere()
+    driver.resize((1024, 600))
+    assert driver.shows(title)
+
+
+def test_a_goal_title_too_long_for_two_lines_is_whole_in_its_tooltip(driver):
+    title = "Hold the western approaches until the relief column has come"
+    battle_for(driver, title)
+    driver.resize((1024, 600))
+    driver.assert_tidy(ellipses=True)
+    driver.move(next(text for text in driver.texts() if text.words.startswith("Hold the western")).rect.center)
+    driver.step(2, seconds=0.5)
+    assert driver.app.notices.tip.startswith(title)
