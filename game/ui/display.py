@@ -5,6 +5,7 @@ import os
 import pygame
 
 from game.content.locations import ASSETS
+from game.ui.hush import hushed
 from game.ui.kit.canvas import SMALLEST
 from game.ui.settings import Settings
 
@@ -20,7 +21,8 @@ class NoDisplay(RuntimeError):
 def open_window(settings: Settings) -> pygame.Window:
     """Raises NoDisplay, also where SDL would fall back unasked to a window that nobody can see."""
     try:
-        pygame.display.init()
+        with hushed():
+            pygame.display.init()
         driver = pygame.display.get_driver()
         if driver in UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
             raise NoDisplay("there is no display to open a window on")

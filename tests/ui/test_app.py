@@ -1,3 +1,5 @@
+import os
+
 import pygame
 import pytest
 from pygame import Rect
@@ -144,6 +146,18 @@ def test_an_unseen_window_that_nobody_asked_for_is_no_display(driver, monkeypatc
     monkeypatch.delenv("SDL_VIDEODRIVER")
     with pytest.raises(NoDisplay):
         open_window(Settings())
+
+
+def test_what_the_display_libraries_mutter_stays_out_of_the_terminal(driver, monkeypatch, capfd):
+    def muttering():
+        os.write(2, b"XDG_RUNTIME_DIR is not set")
+        raise pygame.error("no video device")
+
+    monkeypatch.setattr(pygame.display, "init", muttering)
+    with pytest.raises(NoDisplay, match="no video device"):
+        open_window(Settings())
+    os.write(2, b"our own message")
+    assert capfd.readouterr().err == "our own message"
 
 
 def test_the_layout_check_finds_each_kind_of_fault(driver):

@@ -1,39 +1,24 @@
 """Plays sounds. The device is opened, and each sound made, when first needed."""
 
-import os
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 
 import numpy as np
 import pygame
 
+from game.ui.hush import hushed
 from game.ui.sound.synthesis import synthesise
 
 _RATE = 44_100
 _CHANNELS = 16
-_STANDARD_ERROR = 2
 _MOST_ALIKE = 3
 """How many of one sound may ring together, so that a quickened battle does not roar."""
-
-
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """ALSA writes a page of complaints straight to standard error where there is no sound card."""
-    with ExitStack() as undo:
-        with suppress(OSError), open(os.devnull, "wb") as nowhere:
-            kept = os.dup(_STANDARD_ERROR)
-            undo.callback(os.close, kept)
-            undo.callback(os.dup2, kept, _STANDARD_ERROR)
-            os.dup2(nowhere.fileno(), _STANDARD_ERROR)
-        yield
 
 
 @cache
 def _device_opened() -> bool:
     pygame.register_quit(forget)
     try:
-        with _hushed():
+        with hushed():
             pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
     except (pygame.error, NotImplementedError):
         return False
