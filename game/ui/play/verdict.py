@@ -9,23 +9,19 @@ from game.model.view import View
 from game.ui import theme
 from game.ui.kit.canvas import BODY, TITLE, Canvas
 from game.ui.kit.layout import cut_top
-from game.ui.narration import side_name
+from game.ui.narration import reason_words
 
 
 def draw_verdict(canvas: Canvas, board: Rect, view: View, seats: Sequence[Seat], hotseat: bool) -> None:
     if view.outcome is None:
         return
-    winner, reason = view.outcome.winner, view.outcome.reason
+    winner, reason = view.outcome.winner, reason_words(view.map, view.outcome)
     if winner is None:
         title, colour = "A draw", theme.TEXT
     elif hotseat:
         title, colour = f"{seats[winner].name} wins", theme.side_colour(winner)
     else:
         title, colour = ("Victory", theme.GOLD) if winner == view.side else ("Defeat", theme.BAD)
-    if winner is not None:
-        met = any(goal.title == reason for goal in view.map.goals)
-        name = side_name(view, winner)
-        reason = f"{name} met the goal: {reason}" if met else f"{name} won. {reason}"
     width = min(440, board.width - 32)
     banner = Rect(0, 0, width, 72 + canvas.height_of(reason, width - 32)).move_to(
         midtop=(board.centerx, board.top + 24)
