@@ -5,7 +5,7 @@ from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
 
-from game.grid.geometry import DIRECTIONS, Direction, Region, Square, beside
+from game.grid.geometry import DIRECTIONS, Region, Square, bearing, beside
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, CLIMBABLE, ROUGH, WALKABLE
 
@@ -63,7 +63,9 @@ class Reach:
         metres = self.metres(end)
         if metres is None:
             return None
-        terrain, backwards, way = self._terrain, [], Direction.EAST
+        terrain, backwards = self._terrain, []
+        # Ties are broken relative to the way home, so that no end of a symmetric map gets better paths.
+        way = bearing(end, next(terrain.squares(self.rings[0])))
         while metres:
             backwards.append(end)
             for direction in _STRAIGHTEST_FIRST[way]:
@@ -77,7 +79,7 @@ class Reach:
         return tuple(reversed(backwards))
 
 
-_STRAIGHTEST_FIRST = [sorted(DIRECTIONS, key=way.eighths_to) for way in DIRECTIONS]
+_STRAIGHTEST_FIRST = [[way.turned(eighths) for eighths in (0, 1, -1, 2, -2, 3, -3, 4)] for way in DIRECTIONS]
 
 
 @lru_cache(maxsize=64)
