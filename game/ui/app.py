@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 _FRAME = 1 / 60
 _LONGEST_FRAME = 0.1
+_WORK = 0.0065
+"""Seconds of a frame for drawing and thinking together. The last slice of thinking runs over."""
 _DOUBLE_CLICK = 0.4
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _UNREPEATED = (*CONFIRMING, pygame.K_ESCAPE)
@@ -47,6 +49,8 @@ class App:
         self.held: dict[int, str] = {}
         self.clock = 0.0
         """Seconds since the window opened."""
+        self.spare = 0.0
+        """Seconds that this frame has for bots and rules, judging by what the last one took to draw."""
         self.last_input = 0.0
         self.visible = True
         self._last_click = (-_DOUBLE_CLICK, "")
@@ -141,17 +145,17 @@ class App:
         last = time.perf_counter()
         while self.running:
             now = time.perf_counter()
-            drew = self.step(min(now - last, _LONGEST_FRAME))
+            lively = self.step(min(now - last, _LONGEST_FRAME)) or self.scene.busy
             last = now
             # SDL's own wait for an event wakes a thousand times a second on some systems.
-            time.sleep(max(0, _FRAME - (time.perf_counter() - now)) if drew else 1.5 * _FRAME)
+            time.sleep(max(0, _FRAME - (time.perf_counter() - now)) if lively else 1.5 * _FRAME)
 
     def step(self, seconds: float = _FRAME) -> bool:
         """Takes the waiting input, lets time pass, and draws if anything may have changed. True if it drew."""
         self.clock += seconds
         for event in pygame.event.get():
             self._dispatch(event)
-        self._stale |= self.scene.busy
+        self._stale |= self.scene.changing
         self.keeper.update()
         self.scene.update(seconds)
         controls = self.scene.controls
@@ -159,8 +163,10 @@ class App:
         dwelt = controls.focused if controls.by_keyboard else pointed
         asked = controls.drawn.get(controls.explained)
         self._stale |= self.notices.update(seconds, None if controls.pressed else asked or dwelt, asked is not None)
-        if self._stale or self.scene.busy:
+        began = time.perf_counter()
+        if self._stale or self.scene.changing:
             self.draw()
+        self.spare = max(0, _WORK - (time.perf_counter() - began))
         shown, self._unshown = self._unshown, False
         if shown:
             self.window.flip()

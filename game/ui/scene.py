@@ -49,6 +49,11 @@ class Scene:
         """Whether it needs another frame without input. While no scene does, the window sleeps."""
         return False
 
+    @property
+    def changing(self) -> bool:
+        """Whether that frame must be drawn. It need not be while a bot thinks behind a still picture."""
+        return self.busy
+
     def act(self, action: str) -> bool:
         """Does what a key asks for. False passes the key on."""
         return False

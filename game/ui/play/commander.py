@@ -183,7 +183,7 @@ class Commander:
         self.thinking = self.thinking or self._match.suggest(self.draft.orders)
 
     def update(self) -> None:
-        work_a_slice(self._think)
+        work_a_slice(self._think, self._app.spare)
 
     def _think(self) -> bool:
         if self.thinking is None:

@@ -64,6 +64,7 @@ class BattleScene(Scene):
         self._minimap = Minimap(self.board)
         self._framed: int | None = None
         self._followed: object = None
+        self._drawn: object = None
         self._pressed = False
         self._scale = app.scale
 
@@ -99,6 +100,25 @@ class BattleScene(Scene):
         waiting = self.commander.thinking is not None if self.commander else not self.table.over
         return waiting or self.table.busy or self._steering.busy
 
+    @property
+    def changing(self) -> bool:
+        table = self.table
+        if table.curtained or table.animator.busy or self._steering.busy:
+            return self.busy
+        return self._moment != self._drawn
+
+    @property
+    def _moment(self) -> object:
+        """All that can change on a resting screen without input."""
+        commander = self.commander
+        return (
+            self.table.animator.position,
+            self.table.over,
+            self.camera.centre,
+            commander,
+            commander and commander.thinking,
+        )
+
     def square_rect(self, square: Square) -> Rect:
         return self.camera.rect_of(square)
 
@@ -110,7 +130,7 @@ class BattleScene(Scene):
 
     def update(self, seconds: float) -> None:
         table, was_curtained = self.table, self.table.curtained
-        table.update(seconds, self.app.settings)
+        table.update(seconds, self.app.settings, self.app.spare)
         if table.curtained:
             if not was_curtained:
                 self.app.notices.toasts.clear()
@@ -260,6 +280,7 @@ class BattleScene(Scene):
         if layout.strip:
             draw_strip(canvas, layout.strip, view, desk, self._choose)
         self._draw_side(canvas, layout.side, preview)
+        self._drawn = self._moment
         if table.over:
             draw_verdict(canvas, layout.board, view, self.match.seats, table.hotseat)
 

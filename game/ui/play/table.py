@@ -10,15 +10,13 @@ from game.ui.board.animator import Animator
 from game.ui.board.camera import Camera
 from game.ui.settings import Settings
 
-_SLICE = 0.004
-"""Seconds of each frame that go to bots and to resolving."""
 _CURTAIN_GUARD = 0.4
 """A second press of the key that ended a turn must not lift the next player's curtain."""
 
 
-def work_a_slice(work: Callable[[], bool]) -> None:
-    """Calls `work` until it returns False or the frame's share of time is spent."""
-    deadline = time.perf_counter() + _SLICE
+def work_a_slice(work: Callable[[], bool], seconds: float) -> None:
+    """Calls `work` once, and again until it returns False or the time is spent."""
+    deadline = time.perf_counter() + seconds
     while work() and time.perf_counter() < deadline:
         pass
 
@@ -75,8 +73,8 @@ class Table:
             return self.called is None or self._guard > 0
         return self.match.busy or self.animator.busy or (self.prompt is None and not self.over)
 
-    def update(self, seconds: float, settings: Settings) -> None:
-        work_a_slice(self._advance)
+    def update(self, seconds: float, settings: Settings, spare: float) -> None:
+        work_a_slice(self._advance, spare)
         if self.curtained:
             self._guard -= seconds
             if self.called is None and not self.match.busy:

@@ -16,7 +16,6 @@ from game.ui.watch.theatre import Button, Theatre
 if TYPE_CHECKING:
     from game.ui.app import App
 
-THINKING_SECONDS = 0.002
 _END_LINGERS = 3.0
 
 
@@ -26,10 +25,11 @@ class DemoScene(Theatre):
     screening: LiveScreening
 
     def __init__(self, app: "App", matches: Iterator[Match]) -> None:
-        super().__init__(app, LiveScreening(next(matches), THINKING_SECONDS))
+        super().__init__(app, LiveScreening(next(matches), app.spare))
         self._matches = matches
         self._notices_told = 0
         self._given_away = False
+        self._drawn: object = None
         self.explaining = False
         self.actions |= {
             "next-turn": lambda: self.screening.skip_turn(),
@@ -48,6 +48,16 @@ class DemoScene(Theatre):
         return super().busy or self.screening.animator.running
 
     @property
+    def changing(self) -> bool:
+        return super().busy or self._moment != self._drawn
+
+    @property
+    def _moment(self) -> object:
+        """All that can change on a resting screen without input."""
+        animator, camera = self.screening.animator, self.screening.camera
+        return animator, animator.position, self.screening.caption, self.reasons, camera.centre, camera.size
+
+    @property
     def reasons(self) -> Mapping[int, str]:
         """A bot's reasons tell what it knows, so under a side's fog only that side's are given."""
         if not self.explaining:
@@ -63,10 +73,12 @@ class DemoScene(Theatre):
         ]
 
     def draw_extras(self, canvas: Canvas, area: Rect) -> None:
+        self._drawn = self._moment
         if self.screening.caption:
             draw_caption(canvas, area, self.screening.caption)
 
     def update(self, seconds: float) -> None:
+        self.screening.thinking_seconds = self.app.spare
         super().update(seconds)
         for notice in self.match.notices[self._notices_told :]:
             self.app.toast(notice)
@@ -101,6 +113,6 @@ class DemoScene(Theatre):
             return
         old = self.screening.animator
         self.match.close()
-        self.show(LiveScreening(following, THINKING_SECONDS))
+        self.show(LiveScreening(following, self.app.spare))
         self.screening.animator.speed, self.screening.animator.following = old.speed, old.following
         self._notices_told = 0

@@ -71,7 +71,7 @@ class LiveScreening(Screening):
         """`thinking_seconds` is how much of each frame the bots and the rules may take."""
         battle = match.battle
         super().__init__(View(battle.scenario.field, battle.scenario.catalogue, battle.rules, None), battle.journal)
-        self.match, self._thinking_seconds = match, thinking_seconds
+        self.match, self.thinking_seconds = match, thinking_seconds
         self._captioned = captioned
         self.caption = ""
         self.since_end = 0.0
@@ -106,7 +106,7 @@ class LiveScreening(Screening):
         self.caption, self._unread, self._held = "", 0, 0
 
     def _think(self) -> None:
-        deadline = time.perf_counter() + self._thinking_seconds
+        deadline = time.perf_counter() + self.thinking_seconds
         if self.animator.position >= len(self.animator.journal) and self.match.busy:
             prompts = len(self.match.battle.answers)
             self.match.advance()
