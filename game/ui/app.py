@@ -26,6 +26,8 @@ _FRAME = 1 / 60
 _LONGEST_FRAME = 0.1
 _WORK = 0.0065
 """Seconds of a frame for drawing and thinking together. The last slice of thinking runs over."""
+_MOST_SPARE = 0.004
+"""Even behind a still picture, since the frame in which a bot decides has to be drawn as well."""
 _DOUBLE_CLICK = 0.4
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _UNREPEATED = (*CONFIRMING, pygame.K_ESCAPE)
@@ -166,7 +168,7 @@ class App:
         began = time.perf_counter()
         if self._stale or self.scene.changing:
             self.draw()
-        self.spare = max(0, _WORK - (time.perf_counter() - began))
+        self.spare = max(0, min(_MOST_SPARE, _WORK - (time.perf_counter() - began)))
         shown, self._unshown = self._unshown, False
         if shown:
             self.window.flip()
