@@ -9,7 +9,7 @@ from math import fsum
 
 from game.bots.considerations import Survey
 from game.bots.estimates import PACES, damage_to, faces_at
-from game.bots.foes import Foe
+from game.bots.foes import Foe, handed
 from game.bots.ground import cell, leaning_into
 from game.bots.objectives import enemy_start, within_reach
 from game.bots.situation import Harms, Opening, at_any_pace, standing_still
@@ -28,7 +28,7 @@ from game.rules.terms import GRADES, Attempt, Faces
 from game.tactics import explosives
 from game.tactics.labours import turns_done
 from game.tactics.shots import exposed
-from game.tactics.sighting import line_to_square, outlook
+from game.tactics.sighting import body, line_to_square, outlook
 
 Pattern = dict[Square, float]
 """The chance of being caught, by offset from the aim."""
@@ -110,7 +110,7 @@ class _Bombardier:
         for aim, foe in self._aims(reach, radius):
             where = terrain.disc(aim, reach) & ~terrain.disc(aim, radius + 2 * METRES_PER_SQUARE)
             if where & self.survey.stands.region:
-                flight = min(reach, max(radius, metres_between(self.unit.square, aim)))
+                flight = min(reach, max(radius, metres_between(self.survey.square, aim)))
                 opening = self._opening(aim, foe, attempt, charge, flight)
                 if max(opening.values) > 0:
                     # Sight is mutual: whoever lay on the aim would see the squares that see it.
@@ -120,19 +120,20 @@ class _Bombardier:
     def _aims(self, reach: int, radius: int) -> list[tuple[Square, Foe]]:
         """Each enemy's square, the corner that it hides behind, and the ground between two."""
         terrain, region = self.field.terrain, self.survey.stands.region
-        foes = [foe for foe in self.survey.foes if terrain.disc(foe.unit.square, reach) & region]
-        foes.sort(key=lambda foe: metres_squared(self.unit.square, foe.unit.square) / foe.sure)
+        foes = [foe for foe in self.survey.foes if terrain.disc(foe.square, reach) & region]
+        foes.sort(key=lambda foe: metres_squared(self.survey.square, foe.square) / foe.sure)
         foes = foes[: self.situation.skill.targets_weighed + 1]
         aims: dict[Square, Foe] = {}
         for foe in foes:
-            aims[foe.unit.square] = foe
-            if not line_to_square(self.field, self.unit, foe.unit.square):
-                corners = (out for out in terrain.leans(foe.unit.square) if line_to_square(self.field, self.unit, out))
-                aims.setdefault(next(corners, foe.unit.square), foe)
+            aims[foe.square] = foe
+            if not line_to_square(self.field, self.unit, foe.square):
+                outs = handed(self.field, terrain.leans(foe.square))
+                corners = (out for out in outs if line_to_square(self.field, self.unit, out))
+                aims.setdefault(next(corners, foe.square), foe)
         for a, b in combinations(foes, 2):
-            (ax, ay), (bx, by) = a.unit.square, b.unit.square
-            if within(a.unit.square, b.unit.square, 2 * radius):
-                aims.setdefault(((ax + bx) // 2, (ay + by) // 2), a)
+            (ax, ay), (bx, by) = a.square, b.square
+            if within(a.square, b.square, 2 * radius):
+                aims.setdefault(((ax + bx + (bx < ax)) // 2, (ay + by + (by < ay)) // 2), a)
         return [(aim, foe) for aim, foe in aims.items() if terrain[aim] not in SOLID]
 
     def _opening(self, aim: Square, foe: Foe, attempt: Attempt, charge: Charge, flight: int) -> Opening:
@@ -156,7 +157,7 @@ class _Bombardier:
             values.append(gain * weights.blast * (weights.fuse if timed else 1) - weights.explosive)
             harms = harms or tuple((figure.id, points * weight) for figure, points, weight in dealt if weight > 0)
         if isinstance(template, Launch):
-            launch = Launch(template.item, aim, foe.mark.id if foe.seen and aim == foe.unit.square else None, sent)
+            launch = Launch(template.item, aim, foe.mark.id if foe.seen and aim == foe.square else None, sent)
             turns = max(1, explosive.launch_turns - turns_done(self.unit, launch))
             worth = (values[0] / turns, values[1] / turns, values[2] / turns)
             return Opening(launch, f"Launching a {explosive.title} at {foe.name}", worth, 0, harms)
@@ -171,24 +172,20 @@ class _Bombardier:
         situation, terrain = self.situation, self.field.terrain
         known: dict[int, tuple[Figure, float]] = {}
         for foe in situation.foes:
-            if within(foe.unit.square, aim, metres):
+            if within(foe.square, aim, metres):
                 known[foe.mark.id] = foe.mark, 1.0 if self._homes_on(foe, aim) else situation.staying(foe)
         for friend in situation.others(self.unit):
-            if within(friend.square, aim, metres) and exposed(self.field, friend):
+            if within(situation.post(friend), aim, metres) and exposed(self.field, friend):
                 known[friend.id] = friend, -situation.action.friendly_fire
-        return [
-            (
-                figure,
-                (figure.square[0] - aim[0], figure.square[1] - aim[1]),
-                self._points(figure, attempt, charge),
-                weight,
-            )
-            for figure, weight in known.values()
-            if weight < 0 or terrain.clear_line(aim, figure.square)
-        ]
+        victims = []
+        for figure, weight in known.values():
+            x, y = min(body(self.field, figure), key=lambda square: metres_squared(square, aim))
+            if weight < 0 or terrain.clear_line(aim, (x, y)):
+                victims.append((figure, (x - aim[0], y - aim[1]), self._points(figure, attempt, charge), weight))
+        return victims
 
     def _homes_on(self, foe: Foe, aim: Square) -> bool:
-        return self.explosive.use == "missile" and foe.seen and foe.unit.square == aim
+        return self.explosive.use == "missile" and foe.seen and foe.square == aim
 
     def _points(self, figure: Figure, attempt: Attempt, charge: Charge) -> float:
         field, situation = self.field, self.situation
@@ -215,9 +212,9 @@ def _smoke(survey: Survey, explosive: Explosive) -> Iterator[Opening]:
     guns = [foe for foe in survey.foes if foe.seen and foe.gun and terrain.has(foe.aspect.sees, ahead)]
     if not guns:
         return
-    foe = min(guns, key=lambda foe: metres_squared(ahead, foe.unit.square))
+    foe = min(guns, key=lambda foe: metres_squared(ahead, foe.square))
     reach = explosives.throw_reach(field, unit)
-    between = (s for s in reversed(crossed(ahead, foe.unit.square)) if within(unit.square, s, reach))
+    between = (s for s in reversed(crossed(ahead, foe.square)) if within(unit.square, s, reach))
     aim = next((s for s in between if terrain[s] in CLEAR and line_to_square(field, unit, s)), None)
     if aim is not None and aim != unit.square:
         behind = sum(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.bots.considerations import Survey
 from game.bots.estimates import PACES, damage_to
-from game.bots.foes import Foe
+from game.bots.foes import Foe, handed
 from game.bots.objectives import within_reach
 from game.bots.situation import Opening, Situation, at_any_pace
 from game.grid.geometry import Square
@@ -36,10 +36,14 @@ def melee_openings(survey: Survey) -> Iterator[Opening]:
     keen = blades or unit.sheet.level("martial-arts") or not any(gun.shots for gun in survey.guns)
     region = survey.stands.region if keen else terrain.bit(unit.square)
     for foe in survey.foes:
-        if foe.seen and terrain.grow(terrain.bit(foe.unit.square)) & region:
-            where = within_reach(terrain, foe.unit.square) & region
+        if foe.seen and terrain.grow(terrain.bit(foe.square)) & region:
+            where = within_reach(terrain, foe.square) & region
             if where:
-                square = unit.square if terrain.has(where, unit.square) else next(terrain.squares(where))
+                square = (
+                    unit.square
+                    if terrain.has(where, unit.square)
+                    else handed(situation.view, terrain.squares(where))[0]
+                )
                 strikes = [Strike(foe.mark.id, name) for name in dict.fromkeys([*blades, ""])]
                 strikes += [Strike(foe.mark.id, "", "wrestle"), Strike(foe.mark.id, "", "disarm")]
                 openings = (_priced(situation, unit, square, foe, action) for action in strikes)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from game.bots.estimates import QUICK, ROW, SLOW, STILL, Gun, accuracy, full_hit, guns_of, up_to
-from game.bots.foes import Foe
+from game.bots.foes import Foe, hand_of
 from game.bots.ground import (
     COVERS,
     FAR,
@@ -35,6 +35,7 @@ from game.tactics.shots import exposed
 from game.tactics.states import species_of
 
 Scores = Cells | float
+_HAIR = 1e-10
 
 
 class Survey:
@@ -42,10 +43,11 @@ class Survey:
 
     def __init__(self, situation: Situation, unit: Unit) -> None:
         self.situation, self.unit = situation, unit
-        self.foes = situation.nearest_foes(unit.square)
+        self.square = situation.post(unit)
+        self.foes = situation.nearest_foes(self.square)
         self.guns = guns_of(situation.field, unit)
         self.objective: Objective = objective_of(situation, unit)
-        self.way = way_to(situation.view, self.objective.region, unit.square)
+        self.way = way_to(situation.view, self.objective.region, self.square)
         self.feared = [*self.foes, *foreseen(situation, unit, self.objective)]
         self.watched: Region = 0
         for foe in self.foes if situation.skill.shuns_watchers else ():
@@ -57,7 +59,7 @@ class Survey:
 
     @cached_property
     def _friends(self) -> Region:
-        return self.situation.terrain.region(friend.square for friend in self.situation.others(self.unit))
+        return self.situation.terrain.region(self.situation.post(friend) for friend in self.situation.others(self.unit))
 
     def weigh(self, foe: Foe) -> None:
         """Add what one enemy means for each stand."""
@@ -84,7 +86,7 @@ class Survey:
         return gun.shots * situation.hit_points(mark, Blow(gun.arm.name, gun.arm.power))
 
     def _give_fire(self, foe: Foe) -> None:
-        situation, stands, terrain, square = self.situation, self.stands, self.situation.terrain, foe.unit.square
+        situation, stands, terrain, square = self.situation, self.stands, self.situation.terrain, foe.square
         cover = foe.aspect.own_cover[stands.cells]
         if foe.unit.aboard and foe.mark is foe.unit:
             cover = (cover > 0) * np.uint8(HARD)
@@ -107,7 +109,7 @@ class Survey:
                 np.maximum(self.prospect, table[codes] * (edge * min(1.0, foe.sure)), out=self.prospect)
 
     def _take_fire(self, foe: Foe, gun: Gun, share: float) -> None:
-        situation, stands, unit, square = self.situation, self.stands, self.unit, foe.unit.square
+        situation, stands, unit, square = self.situation, self.stands, self.unit, foe.square
         ranges = bands(situation.terrain, square, gun.limits)
         codes = (ranges + foe.aspect.cover)[stands.cells]
         lying, flat = stands.prone, not within(unit.square, square, situation.field.numbers.shooting.prone_beyond)
@@ -158,8 +160,8 @@ class Survey:
             share *= self.situation.place.later_danger
         for blow, metres, needs_line in threats:
             points = full_hit(field, unit, blow) * share * self.situation.goes(foe) / 2
-            if points and field.terrain.disc(enemy.square, metres) & self.stands.region:
-                region = field.terrain.disc(enemy.square, metres) & (foe.aspect.lines if needs_line else -1)
+            if points and field.terrain.disc(foe.square, metres) & self.stands.region:
+                region = field.terrain.disc(foe.square, metres) & (foe.aspect.lines if needs_line else -1)
                 self.close += self.stands.inside(region) * points
                 break
 
@@ -175,7 +177,7 @@ def progress(survey: Survey) -> Scores:
     objective, metres = survey.objective, survey.way.metres[survey.stands.cells]
     if metres[0] == FAR:
         terrain = survey.situation.terrain
-        goal = next(terrain.squares(objective.region), survey.unit.square)
+        goal = next(terrain.squares(objective.region), survey.square)
         metres = np.sqrt(gaps(terrain, goal)[survey.stands.cells])
     found: Cells = np.maximum(metres, objective.near) * (-survey.situation.place.progress * objective.haste)
     return found
@@ -216,8 +218,8 @@ def prospect(survey: Survey) -> Scores:
 
 
 def shelter(survey: Survey) -> Scores:
-    situation, here = survey.situation, survey.unit.square
-    squares = [foe.unit.square for foe in survey.feared] or [enemy_start(situation, here)]
+    situation, here = survey.situation, survey.square
+    squares = [foe.square for foe in survey.feared] or [enemy_start(situation, here)]
     nearest = min(squares, key=lambda square: metres_squared(here, square))
     found: Cells = covered_from(situation.terrain, nearest)[survey.stands.cells] * situation.place.shelter
     return found
@@ -229,7 +231,7 @@ def bunching(survey: Survey) -> Scores:
         return 0.0
     once = twice = 0
     for friend in situation.others(survey.unit):
-        near = terrain.disc(friend.square, situation.profile.metres.spacing)
+        near = terrain.disc(situation.post(friend), situation.profile.metres.spacing)
         once, twice = once | near, twice | once & near
     if not once & survey.stands.region:
         return 0.0
@@ -240,10 +242,16 @@ def bunching(survey: Survey) -> Scores:
 def restlessness(survey: Survey) -> Scores:
     """Of two places as good, the nearer at the gentler gait."""
     stands, weight = survey.stands, survey.situation.place.restless
-    gap = gaps(survey.situation.terrain, survey.unit.square)[stands.cells]
+    gap = gaps(survey.situation.terrain, survey.square)[stands.cells]
     found: Cells = (stands.pace_rows / (QUICK * ROW) + gap / (gap + float(FAR))) * -weight
     if stands.prone is not None:
         found[stands.prone] -= weight
+    return found
+
+
+def handedness(survey: Survey) -> Scores:
+    """Only settles ties."""
+    found: Cells = survey.stands.cells * (_HAIR * hand_of(survey.situation.view))
     return found
 
 
@@ -267,6 +275,7 @@ CONSIDERATIONS: tuple[tuple[Callable[[Survey], Scores], str], ...] = (
     (shelter, "Taking cover"),
     (bunching, "Spreading out"),
     (restlessness, "Getting up"),
+    (handedness, "Changing position"),
     (doubt, "Changing position"),
 )
 """Each with what to say of a move that it did most to bring about."""

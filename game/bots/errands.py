@@ -30,7 +30,7 @@ def errand_openings(survey: Survey) -> Iterator[Opening]:
 
 
 def _here(survey: Survey) -> Region:
-    return survey.situation.terrain.bit(survey.unit.square)
+    return survey.situation.terrain.bit(survey.square)
 
 
 def _reloads(survey: Survey) -> Iterator[Opening]:
@@ -151,7 +151,7 @@ def _feats(survey: Survey) -> Iterator[Opening]:
     situation, unit, field = survey.situation, survey.unit, survey.situation.field
     chore, seen = situation.action.chore, [foe for foe in survey.foes if foe.seen]
     wishes: list[tuple[FeatName, str, float]] = []
-    if unit.sheet.rage and any(within(unit.square, foe.unit.square, 2 * species_of(field, unit).run) for foe in seen):
+    if unit.sheet.rage and any(within(unit.square, foe.square, 2 * species_of(field, unit).run) for foe in seen):
         brawls = any(field.catalogue.weapons[arm.name].use == "melee" for arm in unit.kit.arms) or not survey.guns
         wishes.append(("rage", "Working up a battle rage", chore * brawls))
     if any(gun.weapon.heavy for gun in survey.guns) and not unit.aboard and _bracing_helps(situation):

@@ -1,6 +1,6 @@
 """The enemies that a side sees or remembers, and what it expects of each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -19,6 +19,25 @@ from game.tactics.states import species_of
 
 _FURTHEST_GUESS = 6
 _STEPS_ROUND_A_CORNER = 2
+
+
+def hand_of(view: View) -> int:
+    """1 or -1, by the half of the map where the side began. Ties are settled by it, so that no end is favoured."""
+    x, y = view.map.sides[view.side or 0].starts[0]
+    return 1 if (2 * y, 2 * x) < (view.terrain.height - 1, view.terrain.width - 1) else -1
+
+
+def handed(view: View, squares: Iterable[Square]) -> list[Square]:
+    return sorted(squares, reverse=hand_of(view) < 0)
+
+
+def post_of(field: View, unit: Unit) -> Square:
+    """The one square at which to judge a unit. For crew it is their vehicle's front right, whichever way that faces."""
+    vehicle = field.vehicle_of(unit)
+    if vehicle is None:
+        return unit.square
+    ways = vehicle.position.facing.step, vehicle.position.facing.turned(2).step
+    return max(vehicle.squares, key=lambda square: [square[0] * dx + square[1] * dy for dx, dy in ways])
 
 
 @dataclass
@@ -46,6 +65,10 @@ class Foe:
         return self.field.name_of(self.mark.id)
 
     @cached_property
+    def square(self) -> Square:
+        return post_of(self.field, self.unit)
+
+    @cached_property
     def mark(self) -> Figure:
         """What to attack: its vehicle, if it is shut inside."""
         return self.unit if exposed(self.field, self.unit) else self.field.vehicle_of(self.unit) or self.unit
@@ -61,7 +84,7 @@ class Foe:
     @cached_property
     def aspect(self) -> Aspect:
         field = self.field
-        aspect = aspect_of(field.terrain, self.unit.square, bool(leans(field, self.unit)))
+        aspect = aspect_of(field.terrain, self.square, bool(leans(field, self.unit)))
         if "smoke" in field.clouds or "darkness" in field.clouds:
             return veiled(field.terrain, aspect, outlook(field, self.unit))
         return aspect
@@ -72,19 +95,19 @@ class Foe:
         terrain, unit, order = self.field.terrain, self.unit, self.order
         if self.gun is None or not unit.able:
             return 0
-        seen = self.aspect.sees & terrain.disc(unit.square, self.gun.limits[-1])
+        seen = self.aspect.sees & terrain.disc(self.square, self.gun.limits[-1])
         if order is None:
             return seen if self.answers or not self.seen else 0
         if isinstance(order.action, Cover):
             return seen & terrain.grow(terrain.bit(order.action.centre))
         alert = isinstance(order.action, Fire | Watch) and not order.move
-        return seen & terrain.ahead(unit.square, unit.position.facing) if alert else 0
+        return seen & terrain.ahead(self.square, unit.position.facing) if alert else 0
 
     @cached_property
     def prowl(self) -> Region:
         """What it could see after a short walk."""
         terrain, region = self.field.terrain, self.aspect.lines
-        near = terrain.disc(self.unit.square, species_of(self.field, self.unit).run)
+        near = terrain.disc(self.square, species_of(self.field, self.unit).run)
         for _ in range(_STEPS_ROUND_A_CORNER):
             region |= terrain.grow(region & ~terrain.opaque) & near
         return region
@@ -130,6 +153,6 @@ def _nearest(view: View, hidden: Region, last: Square) -> Square | None:
     near, ground = terrain.bit(last), terrain.where(STANDABLE)
     for _ in range(_FURTHEST_GUESS):
         if near & hidden:
-            return min(terrain.squares(near & hidden), key=lambda square: metres_squared(square, last))
+            return min(handed(view, terrain.squares(near & hidden)), key=lambda square: metres_squared(square, last))
         near |= terrain.sidestep(near) & ground
     return None

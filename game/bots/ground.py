@@ -54,6 +54,15 @@ def ring_metres(frame: Frame, rings: list[Region]) -> Cells:
     return found
 
 
+def under(frame: Frame, values: Cells, size: int, combine: np.ufunc) -> Cells:
+    """For a block with its top left on each square: the values under all of it, combined."""
+    sheet = values.reshape(frame.height, frame.width).copy()
+    for _ in range(size - 1):
+        sheet[:-1] = combine(sheet[:-1], sheet[1:])
+        sheet[:, :-1] = combine(sheet[:, :-1], sheet[:, 1:])
+    return sheet.ravel()
+
+
 class _Offsets(NamedTuple):
     """Facts about every offset from a square, on a sheet twice as wide and high as the map."""
 

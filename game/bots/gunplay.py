@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.bots.considerations import Survey
 from game.bots.estimates import ROW, STILL, Gun, accuracy, damage_to
-from game.bots.foes import Foe
+from game.bots.foes import Foe, handed
 from game.bots.ground import COVERS, HARD, OPEN, cell
 from game.bots.objectives import enemy_start
 from game.bots.situation import Harms, Opening, Situation, standing_still
@@ -56,11 +56,11 @@ def _rough_worth(survey: Survey, gun: Gun, foe: Foe, gap: int, cover: int, pace:
 
 def _likely_targets(survey: Survey, unit: Unit) -> list[tuple[Foe, Gun]]:
     terrain, guns = survey.situation.terrain, [gun for gun in survey.guns if gun.shots]
-    ranked = []
+    ranked, here = [], survey.situation.post(unit)
     for foe in survey.foes:
-        if foe.seen and (unit.aboard or foe.unit.aboard or terrain.has(foe.aspect.lines, unit.square)):
-            cover = int(foe.aspect.own_cover[cell(terrain, unit.square)]) or HARD
-            gap = metres_squared(unit.square, foe.unit.square)
+        if foe.seen and (unit.aboard or foe.unit.aboard or terrain.has(foe.aspect.lines, here)):
+            cover = int(foe.aspect.own_cover[cell(terrain, here)]) or HARD
+            gap = metres_squared(here, foe.square)
             engaged = foe.unit.tempo.foe == unit.id or unit.tempo.foe == foe.unit.id
             ranked += [(engaged + _rough_worth(survey, gun, foe, gap, cover, foe.pace), foe, gun) for gun in guns]
     ranked.sort(key=lambda entry: -entry[0])
@@ -183,13 +183,14 @@ class _Gunner:
         if not self.gun.weapon.bursts or not shots_allowed(field, unit, arm, burst=True):
             return
         numbers, group = field.numbers.shooting, [first]
-        facing = bearing(unit.square, first.unit.square)
+        here = self.situation.post(unit)
+        facing = bearing(here, first.square)
         for foe in self.survey.foes:
             fits = foe.seen and foe.mark is foe.unit and foe is not first and len(group) < numbers.burst_targets
-            if fits and field.terrain.has(foe.aspect.lines, unit.square):
-                pairs = combinations([other.unit.square for other in (*group, foe)], 2)
+            if fits and field.terrain.has(foe.aspect.lines, here):
+                pairs = combinations([other.square for other in (*group, foe)], 2)
                 close = all(within(a, b, numbers.burst_spread) for a, b in pairs)
-                group += [foe] * (close and in_front(unit.square, facing, foe.unit.square))
+                group += [foe] * (close and in_front(here, facing, foe.square))
         drawn = shot_cost(field, self.gun.weapon, arm.power, burst=True)
         for foes in [group[:1], group][: len(group)]:
             action, faces = Fire(tuple(foe.mark.id for foe in foes), arm.name, burst=True), self.faces
@@ -212,22 +213,22 @@ def _waiting(survey: Survey, unit: Unit, still: bool, engaged: bool) -> Iterator
     if gun is None or not gun.shots:
         return
     covers = still and situation.skill.finesse and gun.shots > 1 and not unit.aboard
-    expected = _expected(situation, unit)
+    expected = _expected(situation, situation.post(unit))
     if covers and not engaged and (gap := _approach(situation, unit, expected)):
         yield Volley(2 * situation.action.watch, Cover(gap, gun.arm.name), "Covering the enemy's way in")
-    facing = bearing(unit.square, expected)
+    facing = bearing(situation.post(unit), expected)
     reason = f"Watching to the {facing.label}"
     yield Volley(situation.action.watch, Watch(gun.arm.name), reason, facing=facing)
 
 
-def _expected(situation: Situation, unit: Unit) -> Square:
+def _expected(situation: Situation, here: Square) -> Square:
     """Where trouble is most likely to come from."""
     if situation.foes:
-        return min(situation.foes, key=lambda foe: metres_squared(unit.square, foe.unit.square) / foe.sure).unit.square
+        return min(situation.foes, key=lambda foe: metres_squared(here, foe.square) / foe.sure).square
     if situation.view.gunfire:
         dx, dy = situation.view.gunfire[-1].towards.step
-        return unit.square[0] + dx, unit.square[1] + dy
-    return enemy_start(situation, unit.square)
+        return here[0] + dx, here[1] + dy
+    return enemy_start(situation, here)
 
 
 def covering_openings(survey: Survey) -> Iterator[Opening]:
@@ -260,4 +261,7 @@ def _approach(situation: Situation, unit: Unit, source: Square) -> Square | None
         return None
     ground = terrain.disc(source, situation.profile.metres.hunt) & ~terrain.opaque
     edge = list(terrain.squares(terrain.sidestep(terrain.flood(terrain.bit(source), ground & ~seen)) & seen & ground))
-    return next((centre for centre in edge if all(steps_apart(centre, square) <= 1 for square in edge)), None)
+    return next(
+        (centre for centre in handed(situation.view, edge) if all(steps_apart(centre, square) <= 1 for square in edge)),
+        None,
+    )

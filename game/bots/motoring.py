@@ -10,7 +10,8 @@ import numpy as np
 from game.bots.bot import Slices
 from game.bots.considerations import Survey
 from game.bots.estimates import damage_to
-from game.bots.ground import FAR, OPEN, Cells, cell, cells, ring_metres, square_of
+from game.bots.foes import handed
+from game.bots.ground import FAR, OPEN, Cells, cell, cells, gaps, ring_metres, square_of, under
 from game.bots.objectives import Objective, objective_of, way_to, within_reach
 from game.bots.situation import Choice, Opening, Situation, at_any_pace
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square, beside, within
@@ -61,7 +62,8 @@ def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> Road:
         ground &= terrain.shift(ground, Direction.NORTH)
     ground |= terrain.bit(vehicle.square)
     joined = terrain.flood(terrain.bit(vehicle.square), ground)
-    on_foot = np.where(cells(terrain, joined), way_to(field, objective.region, vehicle.square).metres, FAR)
+    walks = under(terrain, way_to(field, objective.region, vehicle.square).metres, vehicle.chassis.size, np.minimum)
+    on_foot = np.where(cells(terrain, joined), walks, FAR)
     nearest = int(on_foot.min())
     ends = np.packbits(on_foot <= max(nearest, min(objective.near, FAR - 1)), bitorder="little")
     return Road(_spread(terrain, int.from_bytes(ends.tobytes(), "little") & joined, ground)[1], nearest)
@@ -95,7 +97,7 @@ def drive_for(situation: Situation, unit: Unit) -> Slices[Choice | None]:
 class _Driver:
     def __init__(self, situation: Situation, unit: Unit, vehicle: Vehicle) -> None:
         self.situation, self.field, self.terrain = situation, situation.field, situation.terrain
-        self.unit, self.vehicle = unit, vehicle
+        self.unit, self.vehicle, self.post = unit, vehicle, situation.post(unit)
         self.objective = objective_of(situation, unit)
         self.road = _road(situation, vehicle, self.objective).metres
         friends = self.terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
@@ -109,15 +111,20 @@ class _Driver:
         situation = self.situation
         places: Cells = self.road * (-situation.place.progress * self.objective.haste)
         for region, _ in situation.perils:
-            places -= cells(self.terrain, self.terrain.grow(region)) * situation.place.peril / 2
-        for foe in situation.nearest_foes(self.unit.square):
-            places -= (foe.aspect.cover == OPEN) * (situation.place.shelter * situation.place.danger * foe.sure)
+            places -= self._touches(cells(self.terrain, self.terrain.grow(region))) * situation.place.peril / 2
+        for foe in situation.nearest_foes(self.post):
+            places -= self._touches(foe.aspect.cover == OPEN) * (
+                situation.place.shelter * situation.place.danger * foe.sure
+            )
         if any(mounted_guns(self.field, rider) for rider in self.field.crew(self.vehicle.id)):
             lines = 0
-            for foe in situation.nearest_foes(self.unit.square):
+            for foe in situation.nearest_foes(self.post):
                 lines |= foe.aspect.sees
-            places += cells(self.terrain, lines) * situation.place.prospect
+            places += self._touches(cells(self.terrain, lines)) * situation.place.prospect
         return places
+
+    def _touches(self, squares: Cells) -> Cells:
+        return under(self.terrain, squares, self.vehicle.chassis.size, np.maximum)
 
     def _worth(self, drive: Drive) -> float:
         """Of where a route ends, less the crash that may follow it."""
@@ -155,7 +162,14 @@ class _Driver:
                 ends |= routes.ends_at(speed)
             if ends:
                 squares = cells(self.terrain, ends & ~tried).nonzero()[0]
-                for best in squares[np.argsort(-self.places[squares], kind="stable")[:_ROUTES_A_SPEED]]:
+                # Of ends as good, the nearest; then by the vehicle's own heading, so that no compass point is favoured.
+                (dx, dy), (down, across) = self.vehicle.position.facing.step, np.divmod(squares, self.terrain.width)
+                ties = (
+                    across * dx + down * dy,
+                    across * dy - down * dx,
+                    gaps(self.terrain, self.vehicle.square)[squares],
+                )
+                for best in squares[np.lexsort((*ties, -self.places[squares]))[:_ROUTES_A_SPEED]]:
                     square = square_of(self.terrain, int(best))
                     tried |= self.terrain.bit(square)
                     if drive := routes.to(square):
@@ -169,7 +183,7 @@ class _Driver:
             return worth, Choice(Order(self.unit.id, Drive()), "Stopping")
         ways = [
             way
-            for way in DIRECTIONS
+            for way in map(vehicle.position.facing.turned, DIRECTIONS)
             if not driving.barriers(self.field, vehicle, vehicle.square, beside(vehicle.square, way))
         ]
         way = min(ways, key=lambda way: self.road[cell(self.terrain, beside(vehicle.square, way))], default=None)
@@ -180,11 +194,11 @@ class _Driver:
 
     def rams(self) -> Iterator[tuple[float, Choice]]:
         situation, unit = self.situation, self.unit
-        foes = [foe for foe in situation.nearest_foes(unit.square) if foe.seen and foe.unit.on_foot]
-        foes = [foe for foe in foes if within(unit.square, foe.unit.square, self.fastest)]
+        foes = [foe for foe in situation.nearest_foes(self.post) if foe.seen and foe.unit.on_foot]
+        foes = [foe for foe in foes if within(self.post, foe.square, self.fastest)]
         for foe in foes[: situation.skill.targets_weighed + 1]:
             for speed in dict.fromkeys((0, min(self.fastest, self.slow + 1))):
-                drive = self.routes.over(foe.unit.square, speed)
+                drive = self.routes.over(foe.square, speed)
                 preview = drive and drive_preview(self.field, unit, drive)
                 if not drive or not preview or preview.collision or not preview.rams:
                     continue
@@ -210,7 +224,7 @@ def riding_openings(survey: Survey) -> Iterator[Opening]:
 
 def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
-    objective, here, crew = survey.objective, terrain.bit(unit.square), field.crew(vehicle.id)
+    objective, here, crew = survey.objective, terrain.bit(survey.square), field.crew(vehicle.id)
     driver = driving.driver_of(field, vehicle)
     road = _road(situation, vehicle, objective)
     arrived = road.metres[cell(terrain, vehicle.square)] <= situation.profile.metres.alight
@@ -231,6 +245,7 @@ def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
         return
     free = [square for square in exits(field, unit) if not terrain.has(situation.reserved | hazards(field), square)]
     if free:
+        free = handed(field, free)
         square = min(free, key=lambda square: (survey.way.metres[cell(terrain, square)], _exposure(survey, square)))
         yield Opening(Leave(square), "Getting out, to go on by foot", value, here)
 
@@ -238,7 +253,7 @@ def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
 def _has_prey(survey: Survey, vehicle: Vehicle) -> bool:
     """Whether a driver who is better at the wheel than with a gun, and in no hurry, may yet get to ram someone."""
     unit, metres = survey.unit, survey.situation.profile.metres.cruise
-    near = any(foe.unit.on_foot and within(vehicle.square, foe.unit.square, metres) for foe in survey.foes)
+    near = any(foe.unit.on_foot and within(survey.square, foe.square, metres) for foe in survey.foes)
     skilled = all(unit.sheet.level("piloting") > gun.level for gun in survey.guns)
     return near and skilled and vehicle.motion.speed > 0 and survey.objective.haste <= 1
 

@@ -93,12 +93,12 @@ def _zone(situation: Situation, unit: Unit, goal: Goal) -> Objective:
     lost = max(theirs / goal.count, view.turn / view.map.turn_limit)
     haste = situation.place.calm + situation.place.alarm * lost * lost
     friends = sum(friend.on_foot and terrain.has(zone, friend.square) for friend in situation.others(unit))
-    enemies = sum(terrain.has(terrain.grow(zone), foe.unit.square) for foe in situation.foes)
+    enemies = sum(terrain.has(terrain.grow(zone), foe.square) for foe in situation.foes)
     # One more than the enemy scores; each beyond that is only insurance.
     prize = situation.place.hold * haste / max(1, friends - enemies + 1)
     if view.turn - sum(view.scores) > goal.count and terrain.has(zone, unit.square):
         # So many turns without a score mean that someone is hiding in the zone.
-        lairs = terrain.grow(terrain.region(foe.unit.square for foe in situation.foes if foe.seen)) & zone
+        lairs = terrain.grow(terrain.region(foe.square for foe in situation.foes if foe.seen)) & zone
         if lairs := lairs or zone & ~situation.seen:
             return Objective(lairs, "Sweeping the zone", 0, prize, haste)
     return Objective(zone, "Making for the zone", 0, prize, haste)
@@ -141,7 +141,7 @@ def _tasks(situation: Situation, unit: Unit, goal: Goal) -> Objective | None:
     own = [task for task in tasks if task.side in (None, situation.side) and goal.side in (None, situation.side)]
     if not tasks:
         return None
-    task = min(own or tasks, key=lambda task: (not task.opens, metres_squared(unit.square, task.at)))
+    task = min(own or tasks, key=lambda task: (not task.opens, metres_squared(situation.post(unit), task.at)))
     region = (within_reach(terrain, task.at) | terrain.bit(task.at)) & terrain.where(STANDABLE)
     haste = _pressed(situation, view.turn / (task.deadline or view.map.turn_limit))
     if own and not any(_handier(situation, friend, unit, task) for friend in situation.others(unit)):
@@ -179,7 +179,7 @@ def _hunt(situation: Situation, unit: Unit) -> Objective | None:
     near = min(situation.profile.metres.hunt, max(ranges, default=METRES_PER_SQUARE))
     # Two who only trade misses from cover must come to grips in the end.
     near = max(METRES_PER_SQUARE, near - situation.view.turn // 2)
-    return Objective(situation.terrain.region(foe.unit.square for foe in foes), "Closing with the enemy", near)
+    return Objective(situation.terrain.region(foe.square for foe in foes), "Closing with the enemy", near)
 
 
 def _carries_far(view: View, item: str) -> bool:
@@ -190,7 +190,7 @@ def _carries_far(view: View, item: str) -> bool:
 def _search(situation: Situation, unit: Unit) -> Objective:
     view, terrain = situation.view, situation.terrain
     if situation.foes:
-        return Objective(terrain.region(foe.unit.square for foe in situation.foes), "Going after a lost enemy")
+        return Objective(terrain.region(foe.square for foe in situation.foes), "Going after a lost enemy")
     if view.gunfire:
         shot = view.gunfire[-1]
         square = shot.square
@@ -205,7 +205,7 @@ def _waypoint(situation: Situation, unit: Unit) -> Square:
     view, terrain = situation.view, situation.terrain
     crossing = 1 + max(terrain.width, terrain.height) * METRES_PER_SQUARE // max(1, species_of(view, unit).run)
     leg, seen = (view.turn - 1) // crossing, situation.seen
-    start = enemy_start(situation, unit.square)
+    start = enemy_start(situation, situation.post(unit))
     if not leg and not terrain.has(seen, start):
         return start
     home = _flood(terrain, view.numbers.movement.costs, terrain.bit(start))[0].within(FAR) & terrain.where(STANDABLE)
@@ -223,7 +223,7 @@ def foreseen(situation: Situation, unit: Unit, objective: Objective) -> list[Foe
     unmet = sum(1 if piece.side == unit.side else -1 for piece in pieces if isinstance(piece, Unit))
     if unmet <= 0:
         return []
-    start = enemy_start(situation, unit.square)
+    start = enemy_start(situation, situation.post(unit))
     metres = view.turn * gait_metres(view, unit, "sprint")
     way = _way_back(terrain, view.numbers.movement.costs, objective.region, start)
     square = next((square for square, gone in way if gone <= metres and not terrain.has(situation.seen, square)), None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.bots.bot import Whim
 from game.bots.estimates import full_hit
-from game.bots.foes import Foe, foes_of
+from game.bots.foes import Foe, foes_of, post_of
 from game.bots.profile import Profile
 from game.grid.geometry import Region, Square, metres_squared
 from game.model.orders import Action, Aid, Leave, Order, Plant, Prompt, Throw
@@ -124,6 +124,9 @@ class Situation:
         """The actions of these kinds that friends already have."""
         return [order.action for order in self.orders.values() if order.action and isinstance(order.action, kinds)]
 
+    def post(self, unit: Unit) -> Square:
+        return post_of(self.field, unit)
+
     def others(self, unit: Unit) -> list[Unit]:
         """Its friends, where they will stand."""
         return [self.field.units[id] for id in self._friends if id != unit.id]
@@ -135,7 +138,7 @@ class Situation:
     def nearest_foes(self, square: Square) -> Sequence[Foe]:
         if len(self.foes) <= self.skill.foes_weighed:
             return self.foes
-        ranked = sorted(self.foes, key=lambda foe: metres_squared(square, foe.unit.square) / foe.sure)
+        ranked = sorted(self.foes, key=lambda foe: metres_squared(square, foe.square) / foe.sure)
         return ranked[: self.skill.foes_weighed]
 
     def worth(self, figure: Figure) -> float:

@@ -63,7 +63,7 @@ class Stands:
 
     def _all_groups(self) -> list[_Group]:
         situation, unit = self._situation, self._unit
-        field, here = situation.field, situation.terrain.bit(unit.square)
+        field, here = situation.field, situation.terrain.bit(situation.post(unit))
         fresh = not situation.prompt.by_unit and not unit.aboard
         pace = 0 if fresh else PACES.index(target_pace(field, unit))
         effort = pace if unit.aboard or fresh else PACES.index(unit.tempo.effort)
@@ -113,7 +113,7 @@ class Stands:
         spring, actions = species_of(field, unit).spring, self._actions_after("walk")
         if not spring or actions is None or unit.position.prone or unit.conduct.origin:
             return []
-        prey = terrain.grow(terrain.region(foe.unit.square for foe in self._situation.foes if foe.seen))
+        prey = terrain.grow(terrain.region(foe.square for foe in self._situation.foes if foe.seen))
         ends = terrain.disc(unit.square, spring) & terrain.view(unit.square) & outlook(field, unit)
         ends &= free & terrain.where(CLEAR) & ~(obstacles(field, unit) | hazards(field))
         ends &= prey | ~self._reach.within(spring)
@@ -160,10 +160,10 @@ class Stands:
 
     @cached_property
     def halfway(self) -> Cells:
-        """The cell midway to each entry, as the crow flies."""
+        """The cell midway to each entry, as the crow flies, rounded towards the start."""
         width, (x, y) = self._situation.terrain.width, self._unit.square
         down, across = np.divmod(self.cells, width)
-        found: Cells = (down + y) // 2 * width + (across + x) // 2
+        found: Cells = (down + y + (down < y)) // 2 * width + (across + x + (across < x)) // 2
         return found
 
     def inside(self, region: Region) -> Cells:

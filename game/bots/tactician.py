@@ -9,6 +9,7 @@ from game.bots.bot import Bot, Decision, Slices, unordered, whim_for
 from game.bots.brawling import melee_openings
 from game.bots.considerations import CONSIDERATIONS, Scores, Survey
 from game.bots.errands import errand_openings
+from game.bots.foes import post_of
 from game.bots.ground import Cells
 from game.bots.gunplay import covering_openings, volleys
 from game.bots.motoring import drive_for, riding_openings
@@ -55,7 +56,8 @@ def _in_planning_order(view: View, ids: list[int]) -> list[int]:
 
     def rank(unit: Unit) -> tuple[int, int, int]:
         seat = unit.aboard.seat if unit.aboard else len(view.units)
-        return seat, metres_squared((2 * unit.square[0], 2 * unit.square[1]), middle), unit.id
+        x, y = post_of(view, unit)
+        return seat, metres_squared((2 * x, 2 * y), middle), unit.id
 
     return sorted(ids, key=lambda id: rank(view.units[id]))
 
