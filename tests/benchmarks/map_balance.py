@@ -1,4 +1,4 @@
-"""Plays `veteran` against itself on the shipped maps, and prints the table in docs/maps.md.
+"""Plays `veteran` against itself on the two-sided maps, and prints the table in docs/maps.md.
 
 python -m tests.benchmarks.map_balance --battles 20
 """
@@ -26,7 +26,7 @@ def row(name: str, battles: int, seed: int, executor: Executor) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--maps", nargs="+", default=map_names())
+    parser.add_argument("--maps", nargs="+", default=[name for name in map_names() if len(load_map(name).squads) == 2])
     parser.add_argument("--battles", type=int, default=20, help="for each map and rulebook")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=cores())

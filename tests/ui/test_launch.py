@@ -1,11 +1,11 @@
 import pytest
-from game.ui.play import BattleScene
 
 from game.content.library import load_catalogue
 from game.content.maps import parse_map
 from game.match import Match, Seat
 from game.records import Finding, list_saves, load_record, verify
 from game.ui import launch
+from game.ui.play import BattleScene
 
 
 def fight_until(monkeypatch, trouble):
