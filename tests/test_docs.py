@@ -1,0 +1,33 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import game
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page_and_ci_runs_its_test_command():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    command = next(line for line in readme.splitlines() if line.startswith("python3") and "pytest" in line)
+    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8").splitlines()
+
+
+def test_the_architecture_pages_example_plays_a_battle(capsys):
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    assert capsys.readouterr().out.startswith("Outcome(")
+
+
+def test_every_public_name_can_be_imported():
+    assert all(callable(getattr(game, name)) for name in game.__all__)
+    assert not hasattr(game, "nothing_of_the_kind")
