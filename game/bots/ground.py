@@ -21,9 +21,16 @@ BRUSH, HIGH_GROUND = frozenset({Tile.BRUSH}), frozenset({Tile.HIGH_GROUND})
 
 
 def cells(frame: Frame, region: Region) -> Cells:
-    count = frame.width * frame.height
+    """Shared between callers, so never written to."""
+    return _unpacked(frame.width * frame.height, region)
+
+
+@lru_cache(maxsize=256)
+def _unpacked(count: int, region: Region) -> Cells:
     packed = np.frombuffer(region.to_bytes(count // 8 + 1, "little"), np.uint8)
-    return np.unpackbits(packed, count=count, bitorder="little").view(np.bool_)
+    found = np.unpackbits(packed, count=count, bitorder="little").view(np.bool_)
+    found.flags.writeable = False
+    return found
 
 
 @lru_cache(maxsize=64)

@@ -18,6 +18,7 @@ class Terrain(Frame):
     def __init__(self, rows: Iterable[str]) -> None:
         self.rows = tuple(rows)
         super().__init__(len(self.rows[0]), len(self.rows))
+        self._hash = hash(self.rows)
         self._regions: dict[frozenset[Tile], Region] = {}
         self._leans: dict[Square, tuple[Square, ...]] = {}
         self.opaque = self.where(OPAQUE)
@@ -27,7 +28,7 @@ class Terrain(Frame):
         return isinstance(other, Terrain) and self.rows == other.rows
 
     def __hash__(self) -> int:
-        return hash(self.rows)
+        return self._hash
 
     def __reduce__(self) -> tuple[type["Terrain"], tuple[tuple[str, ...]]]:
         return Terrain, (self.rows,)
@@ -67,9 +68,9 @@ class Terrain(Frame):
         inside = line_bits(bx - ax, by - ay, self.width)[0]
         return (region >> (ay * self.width + min(ax, bx)) & inside).bit_count()
 
-    def shadow(self, origin: Square, square: Square) -> Region:
-        """The squares whose line from `origin` crosses `square`."""
-        return _shadow(self.width, self.height, origin, square)
+    def view_through(self, origin: Square, haze: Region, depth: int) -> Region:
+        """`view`, less the squares with `depth` or more of the haze on their line."""
+        return self.sight.view(origin) & ~_veil(self.width, self.height, origin, haze, depth)
 
     def leans(self, square: Square) -> tuple[Square, ...]:
         """The open squares from which a unit at the end of a wall also looks and shoots."""
@@ -114,8 +115,21 @@ def terrain_of(rows: tuple[str, ...]) -> Terrain:
     return Terrain(rows)
 
 
+@lru_cache(maxsize=512)
+def _veil(width: int, height: int, origin: Square, haze: Region, depth: int) -> Region:
+    # behind[n] holds the squares with more than n of the haze on their line.
+    behind = [0] * depth
+    for square in Frame(width, height).squares(haze):
+        shadow = _shadow(width, height, origin, square)
+        for layer in range(depth - 1, 0, -1):
+            behind[layer] |= behind[layer - 1] & shadow
+        behind[0] |= shadow
+    return behind[-1]
+
+
 @lru_cache(maxsize=4096)
 def _shadow(width: int, height: int, origin: Square, square: Square) -> Region:
+    """The squares whose line from `origin` crosses `square`."""
     (ox, oy), (sx, sy) = origin, square
     dx, dy = abs(sx - ox), abs(sy - oy)
     if dx == dy == 0:

@@ -107,16 +107,9 @@ def outlook(field: Field, unit: Unit) -> Region:
 
 
 def _view_through_smoke(field: Field, eye: Square) -> Region:
-    terrain = field.terrain
-    view = terrain.view(eye)
-    if "smoke" not in field.clouds:
-        return view
-    # behind[n] holds the squares with more than n of smoke on their line.
-    behind = [0] * field.numbers.sighting.smoke_squares
-    for square in terrain.squares(field.clouds["smoke"]):
-        shadow = terrain.shadow(eye, square)
-        behind = [deeper | shallower & shadow for shallower, deeper in zip([shadow, *behind], behind, strict=False)]
-    return view & ~behind[-1]
+    if smoke := field.clouds.get("smoke"):
+        return field.terrain.view_through(eye, smoke, field.numbers.sighting.smoke_squares)
+    return field.terrain.view(eye)
 
 
 def field_of_fire(field: Field, unit: Unit) -> Region:

@@ -83,11 +83,11 @@ def test_sight_and_blasts_are_unchanged_under_the_eight_rotations_and_mirrors(sp
 
 
 @given(spots(), st.data())
-def test_a_shadow_is_all_whose_line_crosses_the_square(spot, data):
+def test_haze_hides_all_whose_line_crosses_enough_of_it(spot, data):
     ground, origin = spot
-    square = data.draw(st.sampled_from(squares(ground)))
-    assert set(ground.squares(ground.shadow(origin, square))) == {
-        end for end in squares(ground) if square in crossed(origin, end)
+    haze, depth = data.draw(st.sets(st.sampled_from(squares(ground)), min_size=1)), data.draw(st.integers(1, 3))
+    assert set(ground.squares(ground.view_through(origin, ground.region(haze), depth))) == {
+        end for end in ground.squares(ground.view(origin)) if len(haze.intersection(crossed(origin, end))) < depth
     }
 
 
