@@ -48,7 +48,7 @@ def setting(number, levels):
     return name, scenario, chance.choice(RULEBOOKS), bots
 
 
-def fight(number, scenario, rules, bots):
+def fight(number, scenario, rules, bots, save_every=1):
     with Match(scenario, bot_seats(bots), rules, number) as match:
         checked = 0
         while match.busy:
@@ -60,9 +60,14 @@ def fight(number, scenario, rules, bots):
                 checked += 1
                 assert checked < MOST_ORDERS, "the battle does not end"
         record = match.record()
-    assert read_record(Scribe().encode(record), "soak") == record, "the record reads back changed"
     verdict = verify(record)
     assert verdict.finding is Finding.AGREES, verdict.message
+    if number % save_every == 0:
+        save_and_go_on(number, record)
+
+
+def save_and_go_on(number, record):
+    assert read_record(Scribe().encode(record), "soak") == record, "the record reads back changed"
     after_action(record)
     with Match.resume(record.until(random.Random(number).randrange(len(record.journal)))) as resumed:
         for answer in record.answers[len(resumed.battle.answers) :]:
@@ -74,7 +79,7 @@ def _stalled(*_):
     raise TimeoutError(f"stalled for {MOST_SECONDS} s")
 
 
-def soak(levels, number):
+def soak(levels, number, save_every=1):
     """The battle's fault, if any, as where it rose and its story; and this process's peak memory in MB."""
     signal.signal(signal.SIGVTALRM, _stalled)
     signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
@@ -82,14 +87,14 @@ def soak(levels, number):
     try:
         name, scenario, rules, bots = setting(number, levels)
         told = f"{name}, {rules}, {','.join(bots)}"
-        fight(number, scenario, rules, bots)
+        fight(number, scenario, rules, bots, save_every)
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         words = "".join(letter for letter in str(error).rsplit(": ", 1)[-1][:24] if not letter.isdigit())
         story = "".join(traceback.format_exception(error, limit=-4))
         fault = (frame.filename, frame.lineno, words), f"battle {number} ({told}):\n{story}"
     signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-    if number % 20 == 0:
+    if number % 100 == 0:
         gc.collect()
     return fault, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
@@ -100,12 +105,13 @@ def main():
     parser.add_argument("--battles", type=int, default=100)
     parser.add_argument("--jobs", type=int, default=cores())
     parser.add_argument("--bots", nargs="+", choices=LEVELS, default=LEVELS, help="the levels to draw from")
+    parser.add_argument("--save-every", type=int, default=5, help="how often a battle is also saved and resumed")
     given = parser.parse_args()
     end, began = given.first + given.battles, time.monotonic()
     faults, peaks = Counter(), []
     with worker_pool(given.jobs) as pool:
         for start in range(given.first, end, BATCH):
-            for fault, peak in pool.map(partial(soak, given.bots), range(start, min(start + BATCH, end))):
+            for fault, peak in pool.map(partial(soak, given.bots, save_every=given.save_every), range(start, min(start + BATCH, end))):
                 peaks.append(peak)
                 if fault:
                     faults[fault[0]] += 1

@@ -195,3 +195,11 @@ def test_range_bands_end_exactly_at_their_limits(metres, percent):
 def test_the_calculator_names_what_is_impossible(query, words):
     with pytest.raises(ContentError, match=words):
         odds(CATALOGUE, query)
+
+
+def test_equal_catalogues_share_a_rulebook_and_others_do_not():
+    """Else each record that is opened would fill the bots' caches with another copy of every odds table."""
+    book = open_rulebook("pool", CATALOGUE)
+    assert all(open_rulebook("pool", CATALOGUE.model_copy()) is book for _ in range(30))
+    retuned = CATALOGUE.model_copy(update={"pool": CATALOGUE.pool.model_copy(update={"per_tier": 4})})
+    assert open_rulebook("pool", retuned).numbers.per_tier == 4 != book.numbers.per_tier
