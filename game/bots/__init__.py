@@ -1,5 +1,7 @@
 """Computer players. Each works from its side's view alone, and keeps nothing between prompts."""
 
+from functools import partial
+
 from game.bots.bot import Bot, BotError, Decision, finish
 from game.content.faults import did_you_mean
 
@@ -17,4 +19,4 @@ def make_bot(name: str, seed: int = 0) -> Bot:
 
     if name not in LEVELS:
         raise BotError(f'There is no bot called "{name}"{did_you_mean(name, LEVELS)}')
-    return Whimsical(seed) if name == "random" else Tactician(load_profile(name), seed)
+    return Whimsical(seed) if name == "random" else Tactician(partial(load_profile, name), seed)

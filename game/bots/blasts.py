@@ -7,12 +7,12 @@ from functools import lru_cache
 from itertools import combinations
 from math import fsum
 
-from game.bots.considerations import Survey
 from game.bots.estimates import PACES, damage_to, faces_at
 from game.bots.foes import Foe, handed
 from game.bots.ground import cell, leaning_into
 from game.bots.objectives import enemy_start, within_reach
 from game.bots.situation import Harms, Opening, at_any_pace, standing_still
+from game.bots.survey import Survey
 from game.content.gear import Explosive
 from game.grid.geometry import METRES_PER_SQUARE, Square, bearing, beside, metres_between, metres_squared, within
 from game.grid.lines import crossed

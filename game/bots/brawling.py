@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.bots.considerations import Survey
 from game.bots.estimates import PACES, damage_to
 from game.bots.foes import Foe, handed
 from game.bots.objectives import within_reach
 from game.bots.situation import Opening, Situation, at_any_pace
+from game.bots.survey import Survey
 from game.grid.geometry import Square
 from game.model.orders import Feat, Strike
 from game.model.pieces import Unit, Vehicle

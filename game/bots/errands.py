@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from game.bots.considerations import Survey
 from game.bots.estimates import damage_to
 from game.bots.ground import in_sight_of
 from game.bots.objectives import open_tasks, within_reach
 from game.bots.situation import Opening, Situation, at_any_pace, standing_still
+from game.bots.survey import Survey
 from game.content.gear import Piece
 from game.grid.geometry import Region, metres_squared, within
 from game.grid.tiles import SOLID, Tile

@@ -7,6 +7,7 @@ from functools import cached_property
 from game.bots.estimates import PACES, SLOW, Gun, guns_of
 from game.bots.ground import Aspect, aspect_of, veiled
 from game.bots.profile import Profile
+from game.bots.sallies import Sally, sallies_of
 from game.grid.geometry import Region, Square, metres_squared
 from game.grid.tiles import STANDABLE
 from game.model.orders import Cover, Fire, Move, Order, Watch
@@ -15,10 +16,8 @@ from game.model.view import View
 from game.tactics.circumstances import target_pace
 from game.tactics.shots import exposed
 from game.tactics.sighting import leans, outlook
-from game.tactics.states import species_of
 
 _FURTHEST_GUESS = 6
-_STEPS_ROUND_A_CORNER = 2
 
 
 def hand_of(view: View) -> int:
@@ -104,13 +103,8 @@ class Foe:
         return seen & terrain.ahead(self.square, unit.position.facing) if alert else 0
 
     @cached_property
-    def prowl(self) -> Region:
-        """What it could see after a short walk."""
-        terrain, region = self.field.terrain, self.aspect.lines
-        near = terrain.disc(self.square, species_of(self.field, self.unit).run)
-        for _ in range(_STEPS_ROUND_A_CORNER):
-            region |= terrain.grow(region & ~terrain.opaque) & near
-        return region
+    def sallies(self) -> list[Sally]:
+        return sallies_of(self.field, self.unit)
 
     @property
     def path(self) -> tuple[Square, ...]:

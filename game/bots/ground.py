@@ -157,6 +157,12 @@ def leaning_into(terrain: Terrain, region: Region) -> Region:
     return found
 
 
+@lru_cache(maxsize=16)
+def corners(terrain: Terrain) -> Region:
+    """The squares from which a standing unit leans."""
+    return leaning_into(terrain, terrain.everywhere)
+
+
 def in_sight_of(terrain: Terrain, square: Square) -> Region:
     """The squares from which a standing unit sees a square."""
     view = terrain.view(square)

@@ -5,12 +5,12 @@ from itertools import combinations
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from game.bots.considerations import Survey
 from game.bots.estimates import ROW, STILL, Gun, accuracy, damage_to
 from game.bots.foes import Foe, handed
-from game.bots.ground import COVERS, HARD, OPEN, cell
+from game.bots.ground import COVERS, HARD, cell
 from game.bots.objectives import enemy_start
-from game.bots.situation import Harms, Opening, Situation, standing_still
+from game.bots.situation import Harms, Situation
+from game.bots.survey import Survey
 from game.grid.geometry import Direction, Square, bearing, in_front, metres_squared, steps_apart, within
 from game.model.orders import Cover, Fire, Watch
 from game.model.parts import Readiness
@@ -46,10 +46,10 @@ def volleys(survey: Survey, unit: Unit, still: bool) -> list[Volley]:
     return sorted([*found[:2], *_waiting(survey, unit, still, bool(found))], key=lambda volley: -volley.value)
 
 
-def _rough_worth(survey: Survey, gun: Gun, foe: Foe, gap: int, cover: int, pace: int) -> float:
+def rough_worth(survey: Survey, gun: Gun, foe: Foe, gap: int, cover: int, pace: int, own_pace: int = STILL) -> float:
     situation = survey.situation
     band = sum(gap > limit * limit for limit in gun.limits)
-    share = float(accuracy(situation.book, gun, STILL)[ROW * pace + COVERS * band + cover])
+    share = float(accuracy(situation.book, gun, own_pace)[ROW * pace + COVERS * band + cover])
     points, left = share * survey.volley(gun, foe), situation.points_left(foe.mark)
     return points * left / sqrt(points * points + left * left) * situation.price(foe.mark)
 
@@ -62,7 +62,7 @@ def _likely_targets(survey: Survey, unit: Unit) -> list[tuple[Foe, Gun]]:
             cover = int(foe.aspect.own_cover[cell(terrain, here)]) or HARD
             gap = metres_squared(here, foe.square)
             engaged = foe.unit.tempo.foe == unit.id or unit.tempo.foe == foe.unit.id
-            ranked += [(engaged + _rough_worth(survey, gun, foe, gap, cover, foe.pace), foe, gun) for gun in guns]
+            ranked += [(engaged + rough_worth(survey, gun, foe, gap, cover, foe.pace), foe, gun) for gun in guns]
     ranked.sort(key=lambda entry: -entry[0])
     return [(foe, gun) for _, foe, gun in ranked[: survey.situation.skill.targets_weighed]]
 
@@ -229,29 +229,6 @@ def _expected(situation: Situation, here: Square) -> Square:
         dx, dy = situation.view.gunfire[-1].towards.step
         return here[0] + dx, here[1] + dy
     return enemy_start(situation, here)
-
-
-def covering_openings(survey: Survey) -> Iterator[Opening]:
-    """A mover in a covered area has no benefit of its speed, nor of the cover that it is making for."""
-    situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
-    movers = [foe for foe in survey.foes if foe.path]
-    gun = next((gun for gun in survey.guns if gun.shots > 1), None)
-    if not (gun and movers and situation.skill.finesse) or unit.aboard:
-        return
-    seen = outlook(situation.field, unit)
-    for foe in movers:
-        if steps := [square for square in foe.path if terrain.has(seen, square)]:
-            centre = min(steps[1:-1] or steps, key=lambda square: metres_squared(unit.square, square))
-            shots = min(gun.shots, sum(steps_apart(square, centre) <= 1 for square in steps))
-            gap = metres_squared(unit.square, centre)
-            value = _rough_worth(survey, gun._replace(shots=shots), foe, gap, OPEN, STILL)
-            yield Opening(
-                Cover(centre, gun.arm.name),
-                f"Covering the ground that {foe.name} will cross",
-                standing_still(value * situation.action.fire),
-                terrain.bit(unit.square),
-                ((foe.mark.id, value / situation.price(foe.mark)),),
-            )
 
 
 def _approach(situation: Situation, unit: Unit, source: Square) -> Square | None:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bots.bot import Slices
-from game.bots.considerations import Survey
 from game.bots.estimates import damage_to
 from game.bots.foes import handed
 from game.bots.ground import FAR, OPEN, Cells, cell, cells, gaps, ring_metres, square_of, under
 from game.bots.objectives import Objective, objective_of, way_to, within_reach
 from game.bots.situation import Choice, Opening, Situation, at_any_pace
+from game.bots.survey import Survey
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square, beside, within
 from game.grid.terrain import Terrain
 from game.model.orders import Board, Drive, Leave, Order

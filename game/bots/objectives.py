@@ -71,6 +71,8 @@ def way_to(view: View, region: Region, start: Square) -> Way:
 
 
 def objective_of(situation: Situation, unit: Unit) -> Objective:
+    if tether := situation.profile.metres.tether:
+        return Objective(_home(situation), "Keeping to its own ground", tether)
     goals = sorted(situation.view.map.goals, key=lambda goal: goal.side not in (None, situation.side))
     pursuits = (_PURSUITS[goal.kind](situation, unit, goal) for goal in goals)
     return next(filter(None, pursuits), None) or _hunt(situation, unit) or _search(situation, unit)
@@ -163,8 +165,11 @@ def _survive(situation: Situation, unit: Unit, goal: Goal) -> Objective | None:
     if goal.side not in (None, situation.side):
         chase = _hunt(situation, unit) or _search(situation, unit)
         return chase._replace(haste=_pressed(situation, situation.view.turn / goal.count))
-    home = _standable(situation.terrain, situation.view.map.sides[situation.side].starts)
-    return Objective(home, "Keeping with the squad", situation.profile.metres.guard)
+    return Objective(_home(situation), "Keeping with the squad", situation.profile.metres.guard)
+
+
+def _home(situation: Situation) -> Region:
+    return _standable(situation.terrain, situation.view.map.sides[situation.side].starts)
 
 
 _PURSUITS = {"zone": _zone, "break-out": _exit, "escort": _exit, "tasks": _tasks, "survive": _survive}

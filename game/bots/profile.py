@@ -6,7 +6,7 @@ from typing import Any
 from game.content.files import read_toml
 from game.content.locations import ASSETS
 from game.content.validation import validate
-from game.content.vocabulary import Count, Definition, Few, Metres
+from game.content.vocabulary import Count, Definition, Few, Metres, RulebookName
 
 
 class Skill(Definition):
@@ -14,6 +14,9 @@ class Skill(Definition):
     targets_weighed: Few
     reads_orders: bool
     reads_initiative: bool
+    reads_threats: bool
+    scoots: bool
+    dives: bool
     finesse: bool
     shuns_watchers: bool
     memory: Count
@@ -34,6 +37,10 @@ class PlaceWeights(Definition):
     sharing: float
     foresight: float
     lurking: float
+    charging: float
+    lobbing: float
+    unnoticed: float
+    rivalry: float
     peril: float
     exposure: float
     hasty: float
@@ -82,6 +89,7 @@ class Distances(Definition):
     ride: Metres
     alight: Metres
     cruise: Metres
+    tether: Count
 
 
 class Profile(Definition):
@@ -99,10 +107,10 @@ class Profile(Definition):
 
 
 @cache
-def load_profile(name: str) -> Profile:
-    """Raises ContentError."""
+def load_profile(name: str, rules: RulebookName) -> Profile:
+    """The profile that it is like, then its own tables, then those under the rulebook's name. Raises ContentError."""
     path = ASSETS / "bots" / f"{name}.toml"
     tables = read_toml(path)
-    if like := tables.pop("like", None):
-        return load_profile(like).changed(tables, str(path))
-    return validate(Profile, tables, str(path))
+    like, special = tables.pop("like", None), tables.pop("under", {}).get(rules, {})
+    profile = load_profile(like, rules).changed(tables, str(path)) if like else validate(Profile, tables, str(path))
+    return profile.changed(special, str(path))

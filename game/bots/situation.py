@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.bots.bot import Whim
-from game.bots.estimates import full_hit
+from game.bots.estimates import Gun, full_hit
 from game.bots.foes import Foe, foes_of, post_of
 from game.bots.profile import Profile
 from game.grid.geometry import Region, Square, metres_squared
@@ -170,6 +170,9 @@ class Situation:
         if key not in self._hits:
             self._hits[key] = full_hit(self.field, target, blow) + self.effect_points(target, blow.source)
         return self._hits[key]
+
+    def volley_points(self, gun: Gun, target: Unit) -> float:
+        return gun.shots * self.hit_points(target, Blow(gun.arm.name, gun.arm.power))
 
     def effect_points(self, target: Unit, source: str) -> float:
         """The state that a hit may leave, counted as damage."""

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from game.bots.estimates import PACES, QUICK, ROW
-from game.bots.ground import Cells, cells, square_of
+from game.bots.ground import OPEN, SOFT, Cells, cells, corners, gaps, square_of
 from game.bots.situation import Situation
-from game.grid.geometry import Region, Square
+from game.grid.geometry import Region, Square, within
 from game.grid.paths import Reach
 from game.grid.tiles import CLEAR, STANDABLE
 from game.model.orders import Gait, IllegalOrder, Move, Spring
@@ -50,7 +50,15 @@ class Stands:
         self.first_step = 1 + changes
         """The entries from here on leave the square."""
         self.prone = 0 if unit.position.prone else 1 if changes else None
-        """The entry in which it lies down."""
+        """The entry in which it lies where it is."""
+        self.low: Cells = np.zeros(len(self.cells), np.bool_)
+        """All the entries in which it ends prone."""
+        self._dives = situation.skill.dives and bool(situation.foes)
+        if self._dives:
+            self.low = ~self.inside(corners(situation.terrain)) & ~self.springs
+            self.low[: self.first_step] = False
+        if self.prone is not None:
+            self.low[self.prone] = True
 
     def _actions_after(self, gait: Gait | Literal["stance"]) -> int | None:
         """None if the allowance does not run to it."""
@@ -140,9 +148,9 @@ class Stands:
         """The entries that can be reached without drawing fire on the way."""
         found = np.zeros(len(self.cells), np.bool_)
         found[: self.first_step] = True
-        for gait, within in self._stealthy_ends.items():
+        for gait, ends in self._stealthy_ends.items():
             chosen = np.array([group.manner == gait for group in self._groups])[self._group]
-            found |= chosen & cells(self._situation.terrain, within)[self.cells]
+            found |= chosen & cells(self._situation.terrain, ends)[self.cells]
         return found
 
     @cached_property
@@ -170,6 +178,17 @@ class Stands:
         found: Cells = cells(self._situation.terrain, region)[self.cells]
         return found
 
+    def cover(self, standing: Cells, shooter: Square, closing: int = 0) -> Cells:
+        """Each entry's share of a map of cover, with what lying prone adds if the shooter comes `closing` m nearer."""
+        found: Cells = standing[self.cells]
+        near = self._situation.field.numbers.shooting.prone_beyond + closing
+        if self._dives:
+            afar = gaps(self._situation.terrain, shooter)[self.cells] > near * near
+            found[self.low & afar & (found == OPEN)] = SOFT
+        elif self.prone is not None and found[self.prone] == OPEN and not within(self._unit.square, shooter, near):
+            found[self.prone] = SOFT
+        return found
+
     def square(self, entry: int) -> Square:
         return square_of(self._situation.terrain, int(self.cells[entry]))
 
@@ -182,4 +201,4 @@ class Stands:
         if manner == "spring":
             return Spring(square)
         stealthy = self._watched and self._situation.terrain.has(self._stealthy_ends[manner], square)
-        return Move((self._stealthy if stealthy else self._reach).path(square) or (), manner)
+        return Move((self._stealthy if stealthy else self._reach).path(square) or (), manner, bool(self.low[entry]))

@@ -1,20 +1,23 @@
 """The bot behind `recruit`, `veteran` and `elite`. For each unit it weighs every stand with the best action there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from game.bots.blasts import blast_openings
 from game.bots.bot import Bot, Decision, Slices, unordered, whim_for
 from game.bots.brawling import melee_openings
-from game.bots.considerations import CONSIDERATIONS, Scores, Survey
+from game.bots.considerations import CONSIDERATIONS
 from game.bots.errands import errand_openings
 from game.bots.foes import post_of
 from game.bots.ground import Cells
-from game.bots.gunplay import covering_openings, volleys
+from game.bots.gunplay import volleys
+from game.bots.intercepts import covering_openings, snapshot_openings
 from game.bots.motoring import drive_for, riding_openings
 from game.bots.profile import Profile
 from game.bots.situation import Choice, Opening, Situation
+from game.bots.survey import Scores, Survey
+from game.content.vocabulary import RulebookName
 from game.grid.geometry import metres_squared
 from game.model.orders import Drive, Move, Order, Prompt, Spring, Strike
 from game.model.pieces import Unit
@@ -24,16 +27,16 @@ from game.tactics.forecast import carry_out
 from game.tactics.legality import effort_of, refusal
 from game.tactics.walking import after_move
 
-_OPENINGS = (covering_openings, blast_openings, melee_openings, errand_openings, riding_openings)
+_OPENINGS = (covering_openings, snapshot_openings, blast_openings, melee_openings, errand_openings, riding_openings)
 _MOST_TRIES = 6
 
 
 class Tactician(Bot):
-    def __init__(self, profile: Profile, seed: int) -> None:
-        self._profile, self._seed = profile, seed
+    def __init__(self, profile_for: Callable[[RulebookName], Profile], seed: int) -> None:
+        self._profile_for, self._seed = profile_for, seed
 
     def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Slices[Decision]:
-        situation = Situation(view, prompt, self._profile, self._seed, whim_for(self._seed, prompt))
+        situation = Situation(view, prompt, self._profile_for(view.rules), self._seed, whim_for(self._seed, prompt))
         for order in fixed:
             situation.commit(order)
         choices = []
@@ -198,7 +201,7 @@ class _Appraisal:
         yield Choice(Order(unit.id, move), going or "Nothing to do but wait")
 
     def _why_move(self, entry: int, move: Move | Spring) -> str:
-        if isinstance(move, Move) and move.prone:
+        if isinstance(move, Move) and move.prone and not move.path:
             return "Lying down to make a smaller target"
         gains = [
             (float(part[entry] - part[0]), words)

@@ -6,14 +6,15 @@ python -m tests.benchmarks.selfplay tune elite place.danger place.progress
 """
 
 import argparse
+import gc
 import json
 import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import product
-from math import exp, inf, sqrt
+from math import copysign, exp, inf, sqrt
 from random import Random
 from statistics import fmean, stdev
 from time import monotonic
@@ -59,7 +60,8 @@ class Result(NamedTuple):
     own: tuple[int, int]
 
 
-def profile_of(spec: str) -> Profile:
+@lru_cache(maxsize=8)
+def profile_of(spec: str, rules: str) -> Profile:
     """A profile's name, then any changes: `elite place.danger=1.2 skill.finesse=false`."""
     name, *changes = spec.split()
     tables: dict[str, dict[str, object]] = {}
@@ -67,11 +69,11 @@ def profile_of(spec: str) -> Profile:
         key, value = change.split("=")
         table, figure = key.split(".")
         tables.setdefault(table, {})[figure] = json.loads(value)
-    return load_profile(name).changed(tables)
+    return load_profile(name, rules).changed(tables)
 
 
 def bot_of(spec: str, seed: int) -> Bot:
-    return make_bot(spec, seed) if spec == "random" else Tactician(profile_of(spec), seed)
+    return make_bot(spec, seed) if spec == "random" else Tactician(partial(profile_of, spec), seed)
 
 
 def fight(bout: Bout) -> Result:
@@ -146,32 +148,45 @@ def duel(options: argparse.Namespace, run: Run) -> None:
         results = run(bouts)
         margins = [result.margin for result in results]
         shares = (
-            fmean(r.won for b, r in zip(bouts, results, strict=True) if b.rules == rules) for rules in options.rules
+            fmean(result.won for bout, result in zip(bouts, results, strict=True) if bout[2:4] == setting)
+            for setting in product(options.maps, options.rules)
         )
         print(
             f"{challenger}: {wilson(sum(r.won for r in results), len(results))},",
             f"margin {fmean(margins):+.2f} ± {stdev(margins) / sqrt(len(margins)):.2f},",
-            "by rules " + " ".join(f"{share:.0%}" for share in shares),
+            "by map and rules " + " ".join(f"{share:.0%}" for share in shares),
             flush=True,
         )
 
 
 def tune(options: argparse.Namespace, run: Run) -> None:
-    """Nudge all the named weights up or down at random, set that bot against its opposite, and follow the winner."""
+    """Nudge all the named weights up or down at random and set that bot against its opposite, many times over.
+
+    After each round a weight moves the way that won, by as much of its gain as exceeds the standard error.
+    """
     name, *keys = options.names
-    start, dice = profile_of(name).model_dump(), Random(options.seed)
+    start, dice = profile_of(name, options.rules[0]).model_dump(), Random(options.seed)
     weights = {key: start[key.split(".")[0]][key.split(".")[1]] for key in keys}
 
     def spec(signs: dict[str, int], nudge: float) -> str:
-        return " ".join([name, *(f"{key}={weights[key] * exp(nudge * signs[key]):.4f}" for key in keys)])
+        return " ".join([name, *(f"{key}={weights[key] * exp(nudge * signs[key]):.3g}" for key in keys)])
 
-    for seed in range(options.seed, options.seed + options.battles, 2):
-        signs = {key: dice.choice((-1, 1)) for key in keys}
-        results = run(_bouts(options, spec(signs, options.nudge), spec(signs, -options.nudge), (seed, seed + 1)))
-        for key in keys:
-            weights[key] *= exp(options.step * signs[key] * fmean(result.margin for result in results))
-        if (seed + 2 - options.seed) % 100 == 0:
-            print(spec(signs, 0), flush=True)
+    for first in range(options.seed, options.seed + options.rounds * options.battles, options.battles):
+        trials = {seed: {key: dice.choice((-1, 1)) for key in keys} for seed in range(first, first + options.battles)}
+        bouts = [
+            _bouts(options, spec(signs, options.nudge), spec(signs, -options.nudge), [seed])[0]
+            for seed, signs in trials.items()
+        ]
+        margins = [result.margin for result in run(bouts)]
+        error = stdev(margins) / sqrt(len(margins))
+        gains = {
+            key: fmean(s[key] * margin for s, margin in zip(trials.values(), margins, strict=True)) for key in keys
+        }
+        for key, gain in gains.items():
+            weights[key] *= exp(copysign(min(options.nudge, options.step * max(0, abs(gain) - error)), gain))
+        ranked = sorted(gains.items(), key=lambda pair: -abs(pair[1]))
+        print(f"Gains ± {error:.3f}:", *(f"{key} {gain:+.3f}" for key, gain in ranked if abs(gain) > error))
+        print(spec(dict.fromkeys(keys, 0), 0), flush=True)
 
 
 def main() -> None:
@@ -186,8 +201,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--nudge", type=float, default=0.6)
-    parser.add_argument("--step", type=float, default=0.03)
+    parser.add_argument("--step", type=float, default=4)
+    parser.add_argument("--rounds", type=int, default=1, help="of tuning, each of --battles")
     options = parser.parse_args()
+    gc.set_threshold(50_000)
     task = {"ladder": ladder, "duel": duel, "tune": tune}[options.task]
     if options.jobs == 1:
         task(options, lambda bouts: list(map(fight, bouts)))

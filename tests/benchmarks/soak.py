@@ -111,7 +111,9 @@ def main():
     faults, peaks = Counter(), []
     with worker_pool(given.jobs) as pool:
         for start in range(given.first, end, BATCH):
-            for fault, peak in pool.map(partial(soak, given.bots, save_every=given.save_every), range(start, min(start + BATCH, end))):
+            for fault, peak in pool.map(
+                partial(soak, given.bots, save_every=given.save_every), range(start, min(start + BATCH, end))
+            ):
                 peaks.append(peak)
                 if fault:
                     faults[fault[0]] += 1

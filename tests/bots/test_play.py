@@ -112,7 +112,8 @@ def test_an_unknown_level_is_refused_by_name():
 
 
 def test_a_profile_takes_what_it_does_not_say_from_the_one_that_it_is_like():
-    assert load_profile("camper").skill == load_profile("veteran").skill
-    assert load_profile("camper").place.progress == 0 < load_profile("veteran").place.progress
+    camper, veteran = load_profile("camper", "column"), load_profile("veteran", "column")
+    assert camper.skill == veteran.skill
+    assert camper.metres.tether > 0 == veteran.metres.tether
     with pytest.raises(ContentError, match="danger"):
-        load_profile("veteran").changed({"place": {"dagner": 1.0}})
+        veteran.changed({"place": {"dagner": 1.0}})
