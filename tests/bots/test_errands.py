@@ -202,3 +202,12 @@ def test_it_sweeps_a_zone_in_which_an_unseen_enemy_stops_it_scoring():
     goals = [Goal(kind="zone", title="Hold", squares=[(0, 0), (6, 0)], count=3)]
     arena = Arena("a..#..A\n...#...\n...#...\n.......", goals=goals, a=expert("auto-rifle"))
     assert of_kind(play(arena, 8), orders.Fire)
+
+
+def test_the_camper_stays_near_its_start_where_the_veteran_makes_for_the_goal():
+    def reached(level):
+        arena = Arena("a" + "." * 30 + "#A", goals=zone((28, 0)))
+        play(arena, 4, level)
+        return metres_between((0, 0), arena["a"].square)
+
+    assert reached("camper") <= 20 < reached("veteran")

@@ -117,3 +117,11 @@ def test_a_profile_takes_what_it_does_not_say_from_the_one_that_it_is_like():
     assert camper.metres.tether > 0 == veteran.metres.tether
     with pytest.raises(ContentError, match="danger"):
         veteran.changed({"place": {"dagner": 1.0}})
+
+
+def test_a_profiles_own_figure_outranks_its_parents_and_a_rulebooks_outranks_both():
+    def danger(name):
+        return [load_profile(name, rules).place.danger for rules in ("column", "percentile", "pool")]
+
+    assert danger("veteran") == [1.0, 0.75, 1.0]
+    assert danger("recruit") == [0.8] * 3

@@ -1,0 +1,46 @@
+"""What the elite sees and the veteran does not, each in a position where they part ways."""
+
+from dataclasses import replace
+
+from game.bots.bot import whim_for
+from game.bots.profile import load_profile
+from game.bots.situation import Situation
+from game.bots.survey import Survey
+from game.model.orders import Watch
+from tests.arena import Arena
+from tests.bots.drills import altered, expert, order_of, zone
+
+
+def test_it_ends_a_move_prone_in_the_open():
+    def dives(level):
+        arena = Arena("a....." + "~" * 20 + "A", "pool", A=expert("auto-rifle"), a=["knife"], goals=zone((2, 0)))
+        move = order_of(arena, level=level).move
+        return bool(move.path and move.prone)
+
+    assert dives("elite") and not dives("veteran")
+
+
+def test_moving_last_a_wounded_unit_fires_on_a_mover_and_then_hides():
+    def scoots(level):
+        grid = "..##......~.......\n" * 4 + ".a........~......A"
+        arena = Arena(grid, a=expert("gyrojet-rifle"), A=expert("auto-rifle"), goals=zone((1, 0)))
+        arena.give("A", arena.path("A", (14, 4), "walk"))
+        order = order_of(arena, view=altered(arena, "a", health=replace(arena["a"].health, points=12)), level=level)
+        return bool(order.move and isinstance(order.action, Watch) and order.action.least)
+
+    assert scoots("elite") and not scoots("veteran")
+
+
+def test_cover_that_the_enemy_can_walk_round_is_worth_less():
+    def expected_fire(level, flank):
+        grid = "\n".join([flank] * 3 + ["a=~.A"] + [flank] * 3)
+        arena = Arena(grid, "pool", A=expert("auto-rifle"), goals=zone((0, 3))).until("a")
+        prompt = arena.battle.prompt
+        situation = Situation(arena.view("a"), prompt, load_profile(level, "pool"), 1, whim_for(1, prompt))
+        survey = Survey(situation, situation.field.units[arena.ids["a"]])
+        survey.weigh(*survey.foes)
+        return survey.incoming[0]
+
+    walkable, flooded = ".....", "..~~~"
+    assert expected_fire("elite", walkable) > expected_fire("elite", flooded)
+    assert expected_fire("veteran", walkable) == expected_fire("veteran", flooded) > 0
