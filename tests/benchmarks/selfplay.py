@@ -174,18 +174,20 @@ def tune(options: argparse.Namespace, run: Run) -> None:
     for first in range(options.seed, options.seed + options.rounds * options.battles, options.battles):
         trials = {seed: {key: dice.choice((-1, 1)) for key in keys} for seed in range(first, first + options.battles)}
         bouts = [
-            _bouts(options, spec(signs, options.nudge), spec(signs, -options.nudge), [seed])[0]
+            _bouts(options, spec(signs, options.nudge), options.against or spec(signs, -options.nudge), [seed])[0]
             for seed, signs in trials.items()
         ]
         margins = [result.margin for result in run(bouts)]
-        error = stdev(margins) / sqrt(len(margins))
-        gains = {
-            key: fmean(s[key] * margin for s, margin in zip(trials.values(), margins, strict=True)) for key in keys
-        }
+        mean, error = fmean(margins), stdev(margins) / sqrt(len(margins))
+        edges = [(signs, margin - mean) for signs, margin in zip(trials.values(), margins, strict=True)]
+        gains = {key: fmean(signs[key] * edge for signs, edge in edges) for key in keys}
         for key, gain in gains.items():
             weights[key] *= exp(copysign(min(options.nudge, options.step * max(0, abs(gain) - error)), gain))
         ranked = sorted(gains.items(), key=lambda pair: -abs(pair[1]))
-        print(f"Gains ± {error:.3f}:", *(f"{key} {gain:+.3f}" for key, gain in ranked if abs(gain) > error))
+        print(
+            f"Margin {mean:+.2f}. Gains ± {error:.3f}:",
+            *(f"{key} {gain:+.3f}" for key, gain in ranked if abs(gain) > error),
+        )
         print(spec(dict.fromkeys(keys, 0), 0), flush=True)
 
 
@@ -201,6 +203,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--nudge", type=float, default=0.6)
+    parser.add_argument("--against", help="tune against this bot, not against the opposite nudges")
     parser.add_argument("--step", type=float, default=4)
     parser.add_argument("--rounds", type=int, default=1, help="of tuning, each of --battles")
     options = parser.parse_args()

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.soak --first 0 --battles 10000
 
-With the same bots, battle `n` is always the same: a run can be resumed, and `--first n --battles 1` repeats a fault.
+With the same options, battle `n` is always the same: a run can be resumed, and `--first n --battles 1` repeats a fault.
 """
 
 import argparse
@@ -14,10 +14,12 @@ import sys
 import time
 import traceback
 from collections import Counter
+from contextlib import suppress
 from functools import cache, partial
 
 from game.battle.invariants import check_invariants
 from game.bots import LEVELS
+from game.content.faults import ContentError
 from game.content.generator import KINDS, generate
 from game.content.maps import load_map, map_names, parse_map, with_squads
 from game.match import Match, bot_seats
@@ -34,7 +36,7 @@ MOST_GROWTH = 1.2
 shipped = cache(load_map)
 
 
-def setting(number, levels):
+def setting(number, levels, units=0):
     chance = random.Random(number)
     if chance.random() < 0.25:
         kind, width, height = chance.choice(list(KINDS)), chance.randrange(28, 56), chance.randrange(20, 40)
@@ -45,7 +47,22 @@ def setting(number, levels):
         squads = list(scenario.catalogue.squads.values())
         scenario = with_squads(scenario, [chance.choice(squads) for _ in scenario.squads])
     bots = chance.choices(levels, k=len(scenario.squads))
-    return name, scenario, chance.choice(RULEBOOKS), bots
+    rules = chance.choice(RULEBOOKS)
+    return name, thinned(scenario, units, chance) if units else scenario, rules, bots
+
+
+def thinned(scenario, units, chance):
+    """Each squad keeps its VIPs and a few others; more, where the map's vehicles or goals need them."""
+    ranks = [sorted(squad.units, key=lambda unit: (not unit.vip, chance.random())) for squad in scenario.squads]
+    sizes = [chance.randint(1, units) for _ in ranks]
+    for least in range(max(map(len, ranks))):
+        squads = [
+            squad.model_copy(update={"units": tuple(ranked[: max(size, least)])})
+            for squad, ranked, size in zip(scenario.squads, ranks, sizes, strict=True)
+        ]
+        with suppress(ContentError):
+            return with_squads(scenario, squads)
+    return scenario
 
 
 def fight(number, scenario, rules, bots, save_every=1):
@@ -79,13 +96,13 @@ def _stalled(*_):
     raise TimeoutError(f"stalled for {MOST_SECONDS} s")
 
 
-def soak(levels, number, save_every=1):
+def soak(levels, number, save_every=1, units=0):
     """The battle's fault, if any, as where it rose and its story; and this process's peak memory in MB."""
     signal.signal(signal.SIGVTALRM, _stalled)
     signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
     fault, told = None, ""
     try:
-        name, scenario, rules, bots = setting(number, levels)
+        name, scenario, rules, bots = setting(number, levels, units)
         told = f"{name}, {rules}, {','.join(bots)}"
         fight(number, scenario, rules, bots, save_every)
     except Exception as error:
@@ -106,14 +123,14 @@ def main():
     parser.add_argument("--jobs", type=int, default=cores())
     parser.add_argument("--bots", nargs="+", choices=LEVELS, default=LEVELS, help="the levels to draw from")
     parser.add_argument("--save-every", type=int, default=5, help="how often a battle is also saved and resumed")
+    parser.add_argument("--units", type=int, default=0, help="thin each squad to at most so many, for speed")
     given = parser.parse_args()
     end, began = given.first + given.battles, time.monotonic()
     faults, peaks = Counter(), []
+    trial = partial(soak, given.bots, save_every=given.save_every, units=given.units)
     with worker_pool(given.jobs) as pool:
         for start in range(given.first, end, BATCH):
-            for fault, peak in pool.map(
-                partial(soak, given.bots, save_every=given.save_every), range(start, min(start + BATCH, end))
-            ):
+            for fault, peak in pool.map(trial, range(start, min(start + BATCH, end))):
                 peaks.append(peak)
                 if fault:
                     faults[fault[0]] += 1
