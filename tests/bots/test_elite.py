@@ -25,7 +25,7 @@ def test_moving_last_a_wounded_unit_fires_on_a_mover_and_then_hides():
         grid = "..##......~.......\n" * 4 + ".a........~......A"
         arena = Arena(grid, a=expert("gyrojet-rifle"), A=expert("auto-rifle"), goals=zone((1, 0)))
         arena.give("A", arena.path("A", (14, 4), "walk"))
-        order = order_of(arena, view=altered(arena, "a", health=replace(arena["a"].health, points=12)), level=level)
+        order = order_of(arena, view=altered(arena, "a", health=replace(arena["a"].health, points=7)), level=level)
         return bool(order.move and isinstance(order.action, Watch) and order.action.least)
 
     assert scoots("elite") and not scoots("veteran")

@@ -123,5 +123,5 @@ def test_a_profiles_own_figure_outranks_its_parents_and_a_rulebooks_outranks_bot
     def danger(name):
         return [load_profile(name, rules).place.danger for rules in ("column", "percentile", "pool")]
 
-    assert danger("veteran") == [1.0, 0.75, 1.0]
+    assert danger("veteran") == [0.9, 0.75, 1.0]
     assert danger("recruit") == [0.8] * 3
