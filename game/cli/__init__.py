@@ -14,7 +14,7 @@ from game.cli.options import Mods
 from game.cli.terminal import BAD_INPUT, complain
 from game.content.faults import ContentError
 
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """A battle keeps its events and makes few cycles, so Python's usual 700 only costs time, and frames."""
 
 app = typer.Typer(
@@ -56,7 +56,7 @@ def enfilade(
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -63,10 +63,9 @@ main()
     assert statistics.median(times) < 1.5
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, since getrusage also counts the parent's peak")
 def test_memory_in_play():
-    pytest.importorskip("resource")
     fight = """
-import resource
 from game.bots import make_bot
 app.window.size = 1920, 1080
 bot = make_bot("veteran", 1)
@@ -75,7 +74,7 @@ while not app.scene.table.over:
         match.submit(bot.decide(match.battle.view(0), match.waiting))
         commander.done = True
     app.step(0.25)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 2**10)
 """
     megabytes = figure_from(OPENED + IN_BATTLE + fight)
     print(f"\nMost memory in a whole battle at 1920 × 1080: {megabytes:.0f} MB")
