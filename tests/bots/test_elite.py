@@ -21,14 +21,16 @@ def test_it_ends_a_move_prone_in_the_open():
 
 
 def test_moving_last_a_wounded_unit_fires_on_a_mover_and_then_hides():
-    def scoots(level):
+    def scoots(level, points):
         grid = "..##......~.......\n" * 4 + ".a........~......A"
         arena = Arena(grid, a=expert("gyrojet-rifle"), A=expert("auto-rifle"), goals=zone((1, 0)))
         arena.give("A", arena.path("A", (14, 4), "walk"))
-        order = order_of(arena, view=altered(arena, "a", health=replace(arena["a"].health, points=7)), level=level)
+        wounded = altered(arena, "a", health=replace(arena["a"].health, points=points))
+        order = order_of(arena, view=wounded, level=level)
         return bool(order.move and isinstance(order.action, Watch) and order.action.least)
 
-    assert scoots("elite") and not scoots("veteran")
+    assert scoots("elite", 3) and not scoots("elite", 45)
+    assert not any(scoots("veteran", points) for points in (3, 12, 45))
 
 
 def test_cover_that_the_enemy_can_walk_round_is_worth_less():
