@@ -35,7 +35,7 @@ RUNGS = (
     ("veteran", "camper"),
     ("veteran", "rusher"),
 )
-LADDER_SEED = 1_000_000
+LADDER_SEED = 2_000_000
 """Tuning and duels use seeds below this."""
 scenario_of = cache(load_map)
 

@@ -120,8 +120,8 @@ def test_a_profile_takes_what_it_does_not_say_from_the_one_that_it_is_like():
 
 
 def test_a_profiles_own_figure_outranks_its_parents_and_a_rulebooks_outranks_both():
-    def danger(name):
-        return [load_profile(name, rules).place.danger for rules in ("column", "percentile", "pool")]
+    def calm(name):
+        return [load_profile(name, rules).place.calm for rules in ("column", "percentile", "pool")]
 
-    assert danger("veteran") == [0.9, 0.75, 1.0]
-    assert danger("recruit") == [0.8] * 3
+    assert calm("veteran") == [0.24, 0.3, 0.45]
+    assert calm("recruit") == [1.0] * 3
