@@ -27,7 +27,7 @@ from game.ui.theme import Point
 
 _UNSEEN_REACH = 3
 """Squares of a shot's flight that are drawn when one of its ends is out of sight."""
-_LONGEST_WORD = 28
+_LONGEST_WORD = 36
 _ATTEMPTS = ("rage", "pick-up", "perform", "work")
 _GLASS = (190, 232, 250)
 

@@ -163,8 +163,11 @@ class Pen:
         self._labels.append(pixels)
 
     def shout(self, words: str, at: Point, colour: Colour, size: int = 14, opacity: float = 1) -> None:
-        """Outlined words that pass over whatever is there."""
-        self.stamp(_shouted(words, int(size * self.scale), colour), at, opacity)
+        """Outlined words that pass over whatever is there. The board's edge pushes them in, and never cuts them."""
+        picture = _shouted(words, int(size * self.scale), colour)
+        place = picture.get_rect(center=self.pixel(at))
+        if place.colliderect(self.camera.viewport):
+            stamp(self.surface, picture, place.clamp(self.camera.viewport).center, opacity)
 
     def polygon(self, pixels: Sequence[Vector2], colour: Colour) -> None:
         pygame.draw.polygon(self.surface, colour, pixels)

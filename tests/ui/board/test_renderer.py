@@ -16,6 +16,7 @@ from game.model.view import Ghost, Gunfire
 from game.ui.board import ground, tokens
 from game.ui.board.art import sheet
 from game.ui.board.fog import lit_region
+from game.ui.board.pen import Pen
 from game.ui.board.picture import map_picture, render_map
 from tests.ui.board.staging import OPEN, board_of, marker, picture, pixels, unit, vehicle, view_of
 
@@ -171,3 +172,15 @@ def test_a_map_is_rendered_to_a_png_with_a_legend_for_its_heat(tmp_path):
     assert heat.height > plain.height
     assert heat.get_at((6 * 32 + 16, 80)).g < heat.get_at((5 * 32 + 16, 80)).g
     assert map_picture(scenario, (100, 100)).size == (100, 30)
+
+
+def test_words_at_the_edge_of_the_board_are_shown_whole():
+    camera = board_of(view_of("\n".join(["." * 20] * 6))).camera
+
+    def inked(at):
+        surface = pygame.Surface(camera.viewport.size, pygame.SRCALPHA)
+        Pen(surface, camera).shout("takes the shot meant for its crew", at, (255, 255, 255))
+        return surface.get_bounding_rect().size
+
+    assert inked((0.5, 3)) == inked((19.5, 3)) == inked((10, 0)) == inked((10, 3)) != (0, 0)
+    assert inked((-12, 3)) == (0, 0)
