@@ -67,6 +67,8 @@ def _check_prompt(prompt: Prompt, bookmark: events.Bookmark) -> None:
         raise Flaw("this does not ask the units whose place it is in the bookmark", "prompt")
     if prompt.by_unit and any(len(group.units) != 1 for group in bookmark.queue):
         raise Flaw("where units take turns, each place in the bookmark must have one unit", "prompt")
+    if prompt.by_unit and prompt.allowance != bookmark.allowance:
+        raise Flaw("this is not what the bookmark leaves the unit", "prompt", "allowance")
 
 
 def _fold(entry: Entry, views: list[View]) -> None:
@@ -76,6 +78,8 @@ def _fold(entry: Entry, views: list[View]) -> None:
     for view in views:
         if audience & audience_of(view.side):
             _check_event(event, view)
+            if isinstance(event, events.Prompted):
+                _check_agreement(event.prompt, view, truth=views[0])
             try:
                 view.apply(event)
             except KeyError:
@@ -104,6 +108,13 @@ def _check_event(event: Event, view: View) -> None:
                 raise Flaw(f"this is not how the {view.rules} rulebook asks for orders", "prompt", "by_unit")
             if view.side is None:
                 _check_state(view)
+
+
+def _check_agreement(prompt: Prompt, view: View, truth: View) -> None:
+    """Orders are checked against the side's view and played against the truth, so the two must agree."""
+    for unit in (view.units[id] for id in prompt.units):
+        if unit != truth.units[unit.id] or view.vehicle_of(unit) != truth.vehicle_of(unit):
+            raise Flaw(f"at this prompt, side {prompt.side + 1} and the referee differ about unit {unit.id}")
 
 
 def _check_piece(piece: Unit | Vehicle | Marker, view: View) -> None:

@@ -8,6 +8,7 @@ from game.content.faults import ContentError
 from game.content.maps import parse_map
 from game.content.vocabulary import Ability
 from game.match import Match, bot_seats
+from game.model.events import audience_of
 from game.records import Scribe, load_record, read_record, reading, save_record
 from tests.records.yard import RULEBOOKS, YARD, as_data, events_of, fought, from_data
 
@@ -121,6 +122,23 @@ def test_a_bookmark_must_fit_its_prompt():
     events_of(data, "bookmark")[0]["place"] = 1
     assert "whose place it is" in refusal(data)
     assert "not how the pool rulebook asks" in refusal(as_data(fought()) | {"rules": "pool"})
+
+
+def test_a_prompt_cannot_allow_more_or_less_than_its_bookmark():
+    data = as_data(fought("pool"))
+    events_of(data, "prompted")[0]["prompt"]["allowance"]["micro"] += 1
+    assert "not what the bookmark leaves the unit" in refusal(data)
+
+
+def test_a_side_cannot_be_told_of_a_kit_that_its_unit_lacks():
+    data = as_data(fought())
+    entries = data["segments"][0]["events"]
+    place = next(place for place, (_, event) in enumerate(entries) if event["kind"] == "bookmark")
+    prompt = entries[place + 1][1]["prompt"]
+    unit = next(e["piece"] for e in events_of(data, "sighted") if e["piece"]["id"] == prompt["units"][0])
+    forged = {"kind": "sighted", "piece": unit | {"kit": unit["kit"] | {"power": 999}}}
+    entries.insert(place, [audience_of(prompt["side"]), forged])
+    assert f"and the referee differ about unit {unit['id']}" in refusal(data)
 
 
 def test_a_plan_to_shoot_at_nobody_is_refused():
