@@ -107,7 +107,7 @@ class _Gunner:
         whole = foe.mark.hull.points if isinstance(foe.mark, Vehicle) else foe.mark.health.points
         total = 0.0
         for _ in range(shots):
-            spent = total / whole
+            spent = total / max(1, whole)
             total += points * max(0.0, 1 - spent * spent)
         return min(total, self.situation.points_left(foe.mark))
 

@@ -130,6 +130,8 @@ def _check_piece(piece: Unit | Vehicle | Marker, view: View) -> None:
 def _check_state(view: View) -> None:
     """What the rules take for granted when a battle goes on from a prompt."""
     for unit in view.units.values():
+        if unit.up and unit.health.points <= 0:
+            raise Flaw(f"at this prompt, unit {unit.id} stands with no health left")
         if unit.aboard:
             vehicle = view.vehicle_of(unit)
             if not vehicle or unit.aboard.seat >= len(view.catalogue.vehicles[vehicle.chassis.type].seats):

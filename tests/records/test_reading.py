@@ -141,6 +141,14 @@ def test_a_side_cannot_be_told_of_a_kit_that_its_unit_lacks():
     assert f"and the referee differ about unit {unit['id']}" in refusal(data)
 
 
+def test_a_unit_cannot_stand_with_no_health():
+    data = as_data(fought())
+    for event in events_of(data, "sighted"):
+        if event["piece"]["kind"] == "unit":
+            event["piece"]["health"]["points"] = 0
+    assert "stands with no health left" in refusal(data)
+
+
 def test_a_plan_to_shoot_at_nobody_is_refused():
     data = as_data(fought())
     for event in events_of(data, "changed"):
