@@ -57,7 +57,6 @@ class BattleScene(Scene):
         self.camera = self.board.camera
         self.table = Table(match, self.camera)
         self.cursor = Cursor(app, self.camera)
-        self.board_area = Rect()
         """In logical units, as last drawn."""
         self._commander: Commander | None = None
         self._steering = steering.Steering(self.camera, self.held)
@@ -286,7 +285,6 @@ class BattleScene(Scene):
 
     def frame_board(self, canvas: Canvas, area: Rect) -> None:
         """Each player starts with the camera on their own squad, and never where another left it."""
-        self.board_area = area
         self.camera.resize(canvas.pixels(area))
         if canvas.scale != self._scale and self.camera.size != self.camera.fitting_size:
             self.camera.set_size(round(self.camera.size * canvas.scale / self._scale))
