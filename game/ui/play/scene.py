@@ -57,7 +57,6 @@ class BattleScene(Scene):
         self.camera = self.board.camera
         self.table = Table(match, self.camera)
         self.cursor = Cursor(app, self.camera)
-        """In logical units, as last drawn."""
         self._commander: Commander | None = None
         self._steering = steering.Steering(self.camera, self.held)
         self._minimap = Minimap(self.board)
