@@ -104,10 +104,10 @@ class _Gunner:
 
     def _total(self, foe: Foe, points: float, shots: int) -> float:
         """Later shots may find the target already down."""
-        whole = foe.mark.hull.points if isinstance(foe.mark, Vehicle) else foe.mark.health.points
+        whole = self.situation.points(foe.mark)
         total = 0.0
         for _ in range(shots):
-            spent = total / max(1, whole)
+            spent = total / whole
             total += points * max(0.0, 1 - spent * spent)
         return min(total, self.situation.points_left(foe.mark))
 

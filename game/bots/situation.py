@@ -147,9 +147,13 @@ class Situation:
             return (1 + len(self.field.crew(figure.id))) / 2
         return self.action.vip if figure.sheet.vip else 1.0
 
+    def points(self, figure: Figure) -> int:
+        """Its hull or health. At least 1, since the bots divide by it."""
+        return max(1, figure.hull.points if isinstance(figure, Vehicle) else figure.health.points)
+
     def points_left(self, figure: Figure) -> float:
         """What the orders so far will leave. Since shots may miss, never quite nothing."""
-        points = figure.hull.points if isinstance(figure, Vehicle) else max(1, figure.health.points)
+        points = self.points(figure)
         booked = self.booked.get(figure.id, 0)
         return max(points - booked, points * points / (2 * points + 4 * booked))
 

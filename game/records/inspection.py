@@ -77,9 +77,7 @@ def _fold(entry: Entry, views: list[View]) -> None:
         raise Flaw(f"the audience must be from 1 to {(1 << len(views)) - 1}")
     for view in views:
         if audience & audience_of(view.side):
-            _check_event(event, view)
-            if isinstance(event, events.Prompted):
-                _check_agreement(event.prompt, view, truth=views[0])
+            _check_event(event, view, truth=views[0])
             try:
                 view.apply(event)
             except KeyError:
@@ -87,7 +85,7 @@ def _fold(entry: Entry, views: list[View]) -> None:
                 raise Flaw(f"this is about a piece or part that {who} does not know of") from None
 
 
-def _check_event(event: Event, view: View) -> None:
+def _check_event(event: Event, view: View, truth: View) -> None:
     match event:
         case events.Sighted(piece):
             _check_piece(piece, view)
@@ -108,6 +106,8 @@ def _check_event(event: Event, view: View) -> None:
                 raise Flaw(f"this is not how the {view.rules} rulebook asks for orders", "prompt", "by_unit")
             if view.side is None:
                 _check_state(view)
+            else:
+                _check_agreement(prompt, view, truth)
 
 
 def _check_agreement(prompt: Prompt, view: View, truth: View) -> None:

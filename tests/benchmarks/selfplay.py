@@ -24,6 +24,7 @@ from game.battle import Battle
 from game.bots import Bot, make_bot
 from game.bots.profile import Profile, load_profile
 from game.bots.tactician import Tactician
+from game.cli import OBJECTS_BETWEEN_COLLECTIONS
 from game.content.maps import load_map
 from game.match.results import wilson_interval
 from game.model import events
@@ -207,7 +208,7 @@ def main() -> None:
     parser.add_argument("--step", type=float, default=4)
     parser.add_argument("--rounds", type=int, default=1, help="of tuning, each of --battles")
     options = parser.parse_args()
-    gc.set_threshold(50_000)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     task = {"ladder": ladder, "duel": duel, "tune": tune}[options.task]
     if options.jobs == 1:
         task(options, lambda bouts: list(map(fight, bouts)))
