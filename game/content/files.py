@@ -34,6 +34,7 @@ _TOML_PLACE = re.compile(r"(.*) \(at (?:(line (\d+), column \d+)|end of document
 _KEY_PARTS = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)++""")
 # Above what the widest row of a map could look like.
 _MOST_KEY_PARTS = 300
+_MOST_VALUES = 250_000
 _DRAFT = ".enfilade-draft-"
 _STALE_DRAFT_SECONDS = 3600
 
@@ -98,8 +99,11 @@ def read_toml(path: Path | str) -> dict[str, Any]:
     return parse_toml(read_text(path), str(path))
 
 
-def parse_toml(text: str, file: str) -> dict[str, Any]:
-    """TOML text as tables. Raises ContentError, naming the line."""
+def parse_toml(text: str, file: str, limits: str = "one file") -> dict[str, Any]:
+    """TOML text as tables. Raises ContentError, naming the line, or the `limits` if there is far too much of it."""
+    # The parser would take many seconds over millions of values, only for them to be refused.
+    if sum(map(text.count, "=,[")) > _MOST_VALUES:
+        raise _refusal(file, f"it holds far more than fits in the limits of {limits}")
     text = _plain_lines(text)
     too_deep = _refusal(file, f"tables and lists are nested more than {MOST_DEPTH} deep")
     # The parser's time and memory grow with the square of a dotted key's length.

@@ -21,7 +21,6 @@ Warn = Callable[[str], object]
 
 TILED_SUFFIXES = (".tmx", ".tmj")
 SUFFIXES = (*TILED_SUFFIXES, ".toml")
-_MOST_VALUES = 250_000
 
 
 def map_paths(library: Library | None = None) -> dict[str, Path]:
@@ -102,11 +101,8 @@ def _read_file(path: Path, catalogue: Catalogue) -> Reading:
 
 
 def _read_text(text: str, file: str, name: str, catalogue: Catalogue) -> Reading:
-    # The parser would take many seconds over millions of values, only for them to be refused.
-    if sum(map(text.count, "=,[")) > _MOST_VALUES:
-        limits = f"{MOST_SQUARES_ACROSS} × {MOST_SQUARES_ACROSS} squares and {MOST_UNITS} units"
-        raise ContentError(Fault(file, "", f"it holds far more than fits in the limits of {limits}"))
-    reading = read_map(parse_toml(text, file), file, name, catalogue)
+    limits = f"{MOST_SQUARES_ACROSS} × {MOST_SQUARES_ACROSS} squares and {MOST_UNITS} units"
+    reading = read_map(parse_toml(text, file, limits), file, name, catalogue)
     if not reading.faults and not reading.crowding:
         return reading
     lines = Lines(text)

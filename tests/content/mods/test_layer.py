@@ -80,6 +80,8 @@ def test_a_flood_of_faults_or_values_is_cut_short(tmp_path):
     flood = refusal(tmp_path, gear("".join(f'[tools.t{number}]\nlike = "no"\n' for number in range(1000))))
     assert (len(flood), flood[-1]) == (101, "a.toml: there are more faults than these 100")
     assert refusal(tmp_path, gear(f"x = [{'1,' * 50_000}]")) == ["a.toml: a file may hold 50000 values at most"]
+    unparsed = refusal(tmp_path, gear(f"x = [{'1,' * 250_000}"))
+    assert unparsed == ["a.toml: it holds far more than fits in the limits of one file"]
 
 
 @pytest.mark.parametrize("text", ["[weapons.knife]\npoints = 1", "[numbers]\nturn_limit = 9"])
