@@ -1,10 +1,10 @@
 """Sides declare, lowest initiative first; then all move, and then all attack."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from game.battle.sequence import Slices, TurnSequence
 from game.battle.systems import actions, conditions, driving, melee, shooting
+from game.model.copying import replace
 from game.model.events import Group
 from game.model.orders import Allowance, Cover, Fire, Move, Order, Prompt, Spring, Strike, Watch
 from game.model.parts import Plan, Readiness, Tempo

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import esper
 
+from game.model.copying import construct
 from game.model.pieces import Marker, Piece, Unit, Vehicle
 
 C = TypeVar("C")
@@ -73,5 +74,5 @@ class Entities:
         """An entity's components as the one value that tactics take."""
         components: tuple[Any, ...] = esper.components_for_entity(self._entity[id])
         parts = {"thing" if part.kind in _THINGS else part.kind: part for part in components[1:]}
-        piece: Piece = components[0].shape(id, **parts)
+        piece: Piece = construct(components[0].shape, id=id, **parts)
         return piece

@@ -1,6 +1,5 @@
 """The true state of a battle. Systems change it only through here, so that no change goes untold."""
 
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from game.battle.chronicle import Chronicle
@@ -12,6 +11,7 @@ from game.content.vocabulary import RulebookName
 from game.grid.geometry import Square
 from game.grid.tiles import OPAQUE, SOLID, Tile
 from game.model import events
+from game.model.copying import replace
 from game.model.events import REFEREE, Changed, Cleared, Declared, Deed, DeedName, Entry, Report, Roll, audience_of
 from game.model.field import Field
 from game.model.orders import Order

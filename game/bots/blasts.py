@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 from math import fsum
@@ -19,6 +18,7 @@ from game.grid.lines import crossed
 from game.grid.paths import StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, SOLID
+from game.model.copying import replace
 from game.model.orders import Launch, Plant, Throw
 from game.model.parts import Charge, Mine, Position
 from game.model.pieces import Figure, Unit, Vehicle

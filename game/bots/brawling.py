@@ -1,7 +1,6 @@
 """Blows, holds and disarming."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from game.bots.estimates import PACES, damage_to
 from game.bots.foes import Foe, handed
@@ -9,6 +8,7 @@ from game.bots.objectives import within_reach
 from game.bots.situation import Opening, Situation, at_any_pace
 from game.bots.survey import Survey
 from game.grid.geometry import Square
+from game.model.copying import replace
 from game.model.orders import Feat, Strike
 from game.model.pieces import Unit, Vehicle
 from game.tactics.arsenal import shots_allowed

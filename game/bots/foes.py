@@ -1,7 +1,7 @@
 """The enemies that a side sees or remembers, and what it expects of each."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from game.bots.estimates import PACES, SLOW, Gun, guns_of
@@ -10,6 +10,7 @@ from game.bots.profile import Profile
 from game.bots.sallies import Sally, sallies_of
 from game.grid.geometry import Region, Square, metres_squared
 from game.grid.tiles import STANDABLE
+from game.model.copying import replace
 from game.model.orders import Cover, Fire, Move, Order, Watch
 from game.model.pieces import Figure, Unit
 from game.model.view import View

@@ -1,7 +1,6 @@
 """Shots at an enemy on its way along a move that it has declared."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from game.bots.estimates import PACES, QUICK, SLOW, STILL, Gun
 from game.bots.foes import Foe
@@ -10,6 +9,7 @@ from game.bots.gunplay import rough_worth
 from game.bots.situation import Opening, standing_still
 from game.bots.survey import Survey
 from game.grid.geometry import Square, metres_squared, steps_apart
+from game.model.copying import replace
 from game.model.orders import Cover, Watch
 from game.model.parts import Position
 from game.tactics.attacks import Attack

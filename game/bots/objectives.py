@@ -1,6 +1,5 @@
 """Where each unit should be heading: for the map's goal, against the enemy's, or after the enemy."""
 
-from dataclasses import replace
 from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from game.grid.geometry import METRES_PER_SQUARE, Region, Square, beside, metres
 from game.grid.paths import Reach, StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import BREAKABLE, STANDABLE, WALKABLE, Tile
+from game.model.copying import replace
 from game.model.parts import Position
 from game.model.pieces import Unit
 from game.model.view import View

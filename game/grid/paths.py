@@ -96,28 +96,34 @@ def _flood(
     terrain: Terrain, costs: StepCosts, starts: Region, limit: int, blocked: Region, slow: Region
 ) -> list[Region]:
     south_east, south_west, north_west, north_east = _diagonal_exits(terrain)
-    width = terrain.width
-    unvisited = terrain.where(WALKABLE) & ~blocked | starts
+    width, sidestep = terrain.width, terrain.sidestep
+    unvisited = terrain.where(WALKABLE) & ~blocked & ~starts
     climb = terrain.where(CLIMBABLE)
     rough = (terrain.where(ROUGH) | slow) & ~climb
-    hard, straight, slanting = rough | climb, costs.straight, costs.diagonal
-    rings: list[Region] = []
-    arriving = {0: starts}
-    while arriving and len(rings) <= limit:
-        metres = len(rings)
-        ring = arriving.pop(metres, 0) & unvisited
-        rings.append(ring)
-        if not ring:
-            continue
+    easy = terrain.everywhere ^ (rough | climb)
+    straight, slanting = costs.straight, costs.diagonal
+    rough_straight, rough_slanting = straight * costs.rough_factor, slanting * costs.rough_factor
+    climb_straight, climb_slanting = straight + costs.climb, slanting + costs.climb
+    dearest = max(rough_straight, rough_slanting, climb_straight, climb_slanting)
+    # For each ring so far, the squares one straight and one diagonal step from it. A ring looks back by a step's cost.
+    sideways, slantways = [0] * dearest, [0] * dearest
+    rings, ring, idle = [starts], starts, 0
+    for _ in range(limit):
+        if ring:
+            idle = 0
+            sideways.append(sidestep(ring))
+            down = ((ring & south_east) << 2 | ring & south_west) << (width - 1)
+            slantways.append(down | ((ring & north_east) << 2 | ring & north_west) >> (width + 1))
+        elif (idle := idle + 1) < dearest:
+            sideways.append(0)
+            slantways.append(0)
+        else:
+            break
+        ring = unvisited & (
+            (sideways[-straight] | slantways[-slanting]) & easy
+            | (sideways[-rough_straight] | slantways[-rough_slanting]) & rough
+            | (sideways[-climb_straight] | slantways[-climb_slanting]) & climb
+        )
         unvisited ^= ring
-        diagonal = (ring & south_east) << (width + 1) | (ring & south_west) << (width - 1)
-        diagonal |= (ring & north_west) >> (width + 1) | (ring & north_east) >> (width - 1)
-        for stepped, cost in ((terrain.sidestep(ring) & unvisited, straight), (diagonal & unvisited, slanting)):
-            if found := stepped & hard:
-                stepped ^= found
-                for ground, price in ((found & rough, cost * costs.rough_factor), (found & climb, cost + costs.climb)):
-                    if ground:
-                        arriving[metres + price] = arriving.get(metres + price, 0) | ground
-            if stepped:
-                arriving[metres + cost] = arriving.get(metres + cost, 0) | stepped
+        rings.append(ring)
     return rings

@@ -1,15 +1,43 @@
 """Exact sight from one square, by an interval scan over rows of open squares."""
 
 import re
+from bisect import bisect_left
+from functools import lru_cache
+from typing import NamedTuple
 
 from game.grid.geometry import Region, Square
 
 # A slope x/y is kept as floor(x * 2**20 / y). Slopes on a map of 256 rows differ by more than
 # 2**-20, so these integers order and equate them exactly.
 _SCALE = 20
+_HALF_SCALE = _SCALE + 1
 _OPEN_RUN = re.compile("0+")
 
+_MOST_BITS = 1 << 24
+"""Of the views that one cache may hold."""
+_SCANS_A_SQUARE = 3
+
 Run = tuple[int, int]
+
+
+class _Row(NamedTuple):
+    runs: list[Run]
+    onwards: list[int]
+    """For each column, the index of the first run that does not end before it."""
+
+
+class _Scan(NamedTuple):
+    seen: Region
+    touched: Region
+    """Holds every square that a line reaches. No change elsewhere can alter the view."""
+    walls: Region
+    """The opaque squares among those."""
+
+
+@lru_cache(maxsize=4)
+def _recent_scans(width: int, height: int) -> dict[Square, list[_Scan]]:
+    """Shared by all patterns of one size, so that a door costs only the views that reach it."""
+    return {}
 
 
 class Sight:
@@ -20,36 +48,58 @@ class Sight:
         self._height = height
         self._opaque = opaque
         self._views: dict[Square, Region] = {}
-        self._rows: list[list[Run]] = []
+        self._rows: list[_Row] = []
 
     def view(self, origin: Square) -> Region:
         """Every square with a clear line from `origin`, walls and itself included."""
         seen = self._views.get(origin)
         if seen is None:
-            if len(self._views) * self._width * self._height > 1 << 24:
+            if len(self._views) * self._width * self._height > _MOST_BITS:
                 self._views.clear()
-            seen = self._views[origin] = self.scan(origin)
+            seen = self._views[origin] = self._recall(origin)
+        return seen
+
+    def _recall(self, origin: Square) -> Region:
+        recent = _recent_scans(self._width, self._height)
+        earlier = recent.get(origin, [])
+        for seen, touched, walls in earlier:
+            if self._opaque & touched == walls:
+                return seen
+        if len(recent) * self._width * self._height > _MOST_BITS:
+            recent.clear()
+        seen, touched = self._sweep(origin)
+        recent[origin] = [_Scan(seen, touched, self._opaque & touched), *earlier][:_SCANS_A_SQUARE]
         return seen
 
     def scan(self, origin: Square) -> Region:
-        """`view` without its cache."""
+        """`view` without its caches."""
+        return self._sweep(origin)[0]
+
+    def _sweep(self, origin: Square) -> tuple[Region, Region]:
+        """The squares seen, and those touched."""
         width, height = self._width, self._height
         ox, oy = origin
         if self._opaque >> (oy * width + ox) & 1:
-            return Sight(width, height, self._opaque ^ (1 << (oy * width + ox))).scan(origin)
+            return Sight(width, height, self._opaque ^ (1 << (oy * width + ox)))._sweep(origin)
         rows = self._rows or self._find_runs()
-        first, last = next(run for run in rows[oy] if run[1] >= ox)
-        seen = (2 << (oy * width + min(last + 1, width - 1))) - (1 << (oy * width + max(first - 1, 0)))
+        first, last = rows[oy].runs[rows[oy].onwards[ox]]
+        seen, touched = [0] * height, [0] * height
+        seen[oy] = touched[oy] = (2 << min(last + 1, width - 1)) - (1 << max(first - 1, 0))
         low, high = (2 * (first - ox) - 1) << _SCALE, (2 * (last - ox) + 1) << _SCALE
         # A beam: the row that it enters, its way, its closed range of slopes, and the run that it leaves.
         beams = [(oy + way, way, low, high, first, last) for way in (1, -1)]
-        while beams:
-            y, way, low, high, came_first, came_last = beams.pop()
+        for y, way, low, high, came_first, came_last in beams:
             if not 0 <= y < height:
                 continue
             depth = (y - oy) * way
+            near, far = 2 * depth - 1, 2 * depth + 1
             leftmost = ox - (-low * depth >> _SCALE)
             rightmost = ox + ((high + 1) * depth - 1 >> _SCALE)
+            # All that the beam may brush between the row's near and far edges.
+            least = ox + (low * (far if low < 0 else near) >> _HALF_SCALE)
+            most = ox + 1 + ((high + 1) * (near if high < 0 else far) >> _HALF_SCALE)
+            if most >= 0:
+                touched[y] |= (2 << most) - (1 << least if least > 0 else 1)
             # Squares that the line enters straight from the run before: these may be walls.
             a = came_first if came_first > leftmost else leftmost
             b = came_last if came_last < rightmost else rightmost
@@ -58,14 +108,17 @@ class Sight:
             if b > ox + depth:
                 b = ox + depth
             row = (2 << b) - (1 << a) if a <= b else 0
-            for first, last in rows[y]:
-                # Runs that share no column meet at most at a corner between two walls.
-                if last < came_first:
-                    continue
-                if first > came_last:
+            # Runs that share no column with the one before meet it at most at a corner between two walls.
+            runs, onwards = rows[y]
+            for first, last in runs[onwards[came_first if came_first > least else least] :] if least < width else ():
+                if first > came_last or first > most:
+                    break
+                if first <= least and most <= last:
+                    row = (2 << rightmost) - (1 << leftmost)
+                    beams.append((y + way, way, low, high, first, last))
                     break
                 left_edge, right_edge = (2 * (first - ox) - 1) << _SCALE, (2 * (last - ox) + 1) << _SCALE
-                lo, hi = left_edge // (2 * depth - 1), right_edge // (2 * depth - 1)
+                lo, hi = left_edge // near, right_edge // near
                 if lo > high or hi < low:
                     continue
                 if lo > low:
@@ -82,23 +135,34 @@ class Sight:
                     b = last + 1 if last + 1 < width else last
                 if a <= b:
                     row |= (2 << b) - (1 << a)
-                left_edge //= 2 * depth + 1
-                right_edge //= 2 * depth + 1
+                left_edge //= far
+                right_edge //= far
                 if left_edge > lo:
                     lo = left_edge
                 if right_edge < hi:
                     hi = right_edge
                 if lo <= hi:
                     beams.append((y + way, way, lo, hi, first, last))
-            if row:
-                seen |= row << (y * width)
-        return seen
+            seen[y] |= row
+        return _joined(seen, width), _joined(touched, width)
 
-    def _find_runs(self) -> list[list[Run]]:
+    def _find_runs(self) -> list[_Row]:
         width = self._width
         bits = f"{self._opaque:0{width * self._height}b}"[::-1]
-        self._rows = [
-            [(run.start(), run.end() - 1) for run in _OPEN_RUN.finditer(bits[start : start + width])]
-            for start in range(0, len(bits), width)
-        ]
+        self._rows = [_open_runs(bits[start : start + width]) for start in range(0, len(bits), width)]
         return self._rows
+
+
+@lru_cache(maxsize=2048)
+def _open_runs(row: str) -> _Row:
+    runs = [(run.start(), run.end() - 1) for run in _OPEN_RUN.finditer(row)]
+    ends = [last for _, last in runs]
+    return _Row(runs, [bisect_left(ends, column) for column in range(len(row))])
+
+
+def _joined(rows: list[int], width: int) -> Region:
+    region, whole = 0, (1 << width) - 1
+    for y, row in enumerate(rows):
+        if row:
+            region |= (row & whole) << (y * width)
+    return region

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 
 from game.grid.frame import Frame, span
-from game.grid.geometry import DIRECTIONS, Region, Square, beside, step_direction
+from game.grid.geometry import DIRECTIONS, Region, Square, beside, neighbours, step_direction
 from game.grid.lines import line_bits
 from game.grid.sight import Sight
 from game.grid.tiles import CLEAR, OPAQUE, SOLID, Tile
@@ -42,13 +42,19 @@ class Terrain(Frame):
         rows = list(self.rows)
         for (x, y), tile in tiles.items():
             rows[y] = rows[y][:x] + tile.value + rows[y][x + 1 :]
-        return terrain_of(tuple(rows))
+        after = terrain_of(tuple(rows))
+        if not after._leans:
+            # A lean depends on nothing but the eight squares round it.
+            after._leans = dict(self._leans)
+            for square in tiles:
+                for near in (square, *neighbours(square)):
+                    after._leans.pop(near, None)
+        return after
 
     def where(self, tiles: frozenset[Tile]) -> Region:
         region = self._regions.get(tiles)
         if region is None:
-            digits = {ord(tile.value): "1" if tile in tiles else "0" for tile in Tile}
-            region = self._regions[tiles] = int("".join(self.rows).translate(digits)[::-1], 2)
+            region = self._regions[tiles] = int("".join(self.rows).translate(_digits(tiles))[::-1], 2)
         return region
 
     def view(self, origin: Square) -> Region:
@@ -113,6 +119,11 @@ class Terrain(Frame):
 def terrain_of(rows: tuple[str, ...]) -> Terrain:
     """The terrain with these rows, shared with all who ask for the same."""
     return Terrain(rows)
+
+
+@lru_cache(maxsize=64)
+def _digits(tiles: frozenset[Tile]) -> dict[int, str]:
+    return {ord(tile.value): "1" if tile in tiles else "0" for tile in Tile}
 
 
 @lru_cache(maxsize=512)

@@ -1,9 +1,7 @@
 """What one side knows, built from that side's events and nothing else."""
 
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any
 
 from game.content.catalogue import Catalogue
@@ -11,6 +9,7 @@ from game.content.scenario import Battlefield
 from game.content.vocabulary import RulebookName
 from game.grid.geometry import Direction, Square
 from game.model import events
+from game.model.copying import replace
 from game.model.events import Declared, Entry, Event, Group, Outcome, Phase, audience_of
 from game.model.field import Field
 from game.model.orders import Prompt
@@ -82,8 +81,9 @@ class View(Field):
 
     def copy(self) -> "View":
         """A view that later events, and changes by its holder, leave apart from this one."""
-        twin = copy(self)
-        vars(twin).update({name: dict(value) for name, value in vars(self).items() if isinstance(value, dict)})
+        twin = object.__new__(type(self))
+        for name, value in vars(self).items():
+            setattr(twin, name, value.copy() if isinstance(value, dict) else value)
         return twin
 
     def fold(self, journal: Iterable[Entry]) -> "View":
@@ -137,22 +137,8 @@ class View(Field):
         self.gunfire = tuple(shot for shot in self.gunfire if shot.turn >= turn - 1)
         self.turn, self.phase = turn, phase
 
-    def _set(self, id: int, name: str, part: object) -> None:
+    def _set(self, id: int, name: str, part: Any) -> None:
         if id in self.units:
-            self.units[id] = Unit(*_with(self.units[id], name, part))
+            self.units[id] = replace(self.units[id], **{name: part})
         else:
-            self.vehicles[id] = Vehicle(*_with(self.vehicles[id], name, part))
-
-
-_LAYOUT = {
-    shape: (attrgetter(*shape.__match_args__), {name: place for place, name in enumerate(shape.__match_args__)})
-    for shape in (Unit, Vehicle)
-}
-
-
-def _with(figure: Figure, name: str, part: object) -> list[Any]:
-    """The figure's fields with one replaced: `dataclasses.replace` is too slow for every step of a move."""
-    read, places = _LAYOUT[type(figure)]
-    values = list(read(figure))
-    values[places[name]] = part
-    return values
+            self.vehicles[id] = replace(self.vehicles[id], **{name: part})

@@ -1,9 +1,9 @@
 """The column rulebook: sides declare, and one d100 on a column of the table gives hit and damage."""
 
-from dataclasses import replace
 from functools import cache, cached_property
 
 from game.content.catalogue import Catalogue
+from game.model.copying import replace
 from game.model.orders import Allowance
 from game.model.parts import Health, Sheet
 from game.rules.chance import Stage, uniform

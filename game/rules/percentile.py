@@ -1,9 +1,9 @@
 """The percentile rulebook: units take turns, roll under a skill, and lose Stamina or Body."""
 
-from dataclasses import replace
 from functools import cache, cached_property
 
 from game.content.catalogue import Catalogue
+from game.model.copying import replace
 from game.model.events import Roll
 from game.model.orders import Allowance, IllegalOrder
 from game.model.parts import Health, Sheet

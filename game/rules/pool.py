@@ -1,9 +1,9 @@
 """The pool rulebook: units take turns and spend actions; pools of d6 meet tiers, and armour saves."""
 
-from dataclasses import replace
 from functools import cache, cached_property
 
 from game.content.catalogue import Catalogue
+from game.model.copying import replace
 from game.model.events import Roll
 from game.model.orders import Allowance, IllegalOrder
 from game.model.parts import Health, Sheet

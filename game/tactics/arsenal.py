@@ -1,9 +1,8 @@
 """A unit's weapons: which it can use, how far they carry, and how many shots they have."""
 
-from dataclasses import replace
-
 from game.content.gear import Weapon
 from game.content.vocabulary import RangeGroup
+from game.model.copying import replace
 from game.model.field import Field
 from game.model.orders import Cover, Fire, IllegalOrder, Watch
 from game.model.parts import Arm, HeldShot, Readiness

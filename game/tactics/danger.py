@@ -1,11 +1,11 @@
 """The known danger of a path or a square."""
 
-from dataclasses import replace
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
 from game.grid.geometry import Region, Square, bearing
+from game.model.copying import replace
 from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Movement, Watch
 from game.model.parts import Position, Readiness
 from game.model.pieces import Figure, Unit

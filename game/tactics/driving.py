@@ -1,6 +1,6 @@
 """What a vehicle can do: speeds, turns, obstacles, and the rolls of a ram."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
@@ -9,6 +9,7 @@ from game.content.gear import VehicleType
 from game.content.numbers import SpeedBand
 from game.grid.geometry import Direction, Square, beside, footprint, step_direction
 from game.grid.tiles import CLEAR, ROUGH, Tile
+from game.model.copying import replace
 from game.model.field import Field
 from game.model.orders import Drive, IllegalOrder
 from game.model.parts import Motion, Position

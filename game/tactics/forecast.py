@@ -1,9 +1,9 @@
 """The battlefield as it will stand if known orders go as declared."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from game.grid.geometry import Direction, Square, bearing
+from game.model.copying import replace
 from game.model.field import Field
 from game.model.orders import Cover, Demolish, Drive, Fire, Launch, Order, Plant, Strike, Throw
 from game.model.pieces import Unit

@@ -1,11 +1,11 @@
 """Whether an answer to a prompt is legal, judged from the side's own view alone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import get_args
 
 from game.grid.geometry import Direction, metres_between
 from game.grid.tiles import CLEAR
+from game.model.copying import replace
 from game.model.field import Field
 from game.model.orders import (
     Action,
@@ -39,6 +39,8 @@ from game.tactics.sighting import line_to_square
 from game.tactics.states import species_of
 from game.tactics.walking import check_move, move_path, obstacles
 
+_GAITS = get_args(Gait)
+
 
 def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
     """Raises IllegalOrder, which names the unit and the reason, unless all of the orders are legal."""
@@ -70,14 +72,16 @@ def refusal(view: View, prompt: Prompt, orders: Sequence[Order]) -> str | None:
 def _check_shape(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
     ordered = set()
     for order in orders:
-        require(isinstance(order, Order), f"{order!r} is not an Order.")
+        if not isinstance(order, Order):
+            raise IllegalOrder(f"{order!r} is not an Order.")
         well_formed = (
             (order.move is None or isinstance(order.move, Move | Spring | Drive))
             and (order.facing is None or isinstance(order.facing, Direction))
             and (order.action is None or isinstance(order.action, ACTIONS))
-            and (not isinstance(order.move, Move) or order.move.gait in get_args(Gait))
+            and (not isinstance(order.move, Move) or order.move.gait in _GAITS)
         )
-        require(well_formed, f"{order!r} has a part of the wrong kind.")
+        if not well_formed:
+            raise IllegalOrder(f"{order!r} has a part of the wrong kind.")
         if order.unit not in prompt.units:
             own = order.unit in view.units and view.units[order.unit].side == prompt.side
             raise IllegalOrder(f"{view.name_of(order.unit) if own else 'That unit'} cannot be given an order now.")

@@ -1,11 +1,11 @@
 """Moves on foot: how far each gait goes, which paths are legal, and how a move leaves a unit."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from game.grid.geometry import Direction, Region, Square, bearing, step_direction, within
 from game.grid.paths import Reach, can_step, step_cost
 from game.grid.tiles import STANDABLE
+from game.model.copying import replace
 from game.model.field import Field
 from game.model.orders import Gait, IllegalOrder, Move, Movement, Spring
 from game.model.parts import Mine, Pace, Position

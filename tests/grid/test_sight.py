@@ -1,6 +1,8 @@
 from fractions import Fraction
 from itertools import product
+from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,6 +10,7 @@ from game.grid.blast import blast_area
 from game.grid.geometry import Direction, bearing, metres_between
 from game.grid.lines import crossed, meets
 from game.grid.terrain import Terrain
+from game.grid.tiles import Tile
 from tests.arena import terrain
 
 HALF = Fraction(1, 2)
@@ -131,3 +134,17 @@ def test_distances_round_up_and_bearings_snap_to_eight_ways():
         Direction.SOUTH_EAST,
         Direction.NORTH,
     ]
+
+
+@pytest.mark.parametrize("walls", [0.03, 0.12, 0.35])
+def test_a_view_kept_from_before_a_change_is_still_exact(walls):
+    dice = Random(walls)
+    ground = Terrain("".join(dice.choices("#.", (walls, 1 - walls), k=23)) for _ in range(17))
+    origins = dice.sample(squares(ground), 6)
+    for _ in range(80):
+        flipped = dice.choice(squares(ground))
+        ground = ground.changed({flipped: Tile.GROUND if ground[flipped] is Tile.WALL else Tile.WALL})
+        for origin in origins:
+            assert ground.view(origin) == ground.region(s for s in squares(ground) if ground.clear_line(origin, s))
+        fresh = Terrain(ground.rows)
+        assert all(ground.leans(square) == fresh.leans(square) for square in squares(ground)[::3])

@@ -1,8 +1,7 @@
 """Weapons in hand: drawing, setting, feeding and reloading them, and using up what is carried."""
 
-from dataclasses import replace
-
 from game.battle.world import World
+from game.model.copying import replace
 from game.model.orders import Reload
 from game.model.parts import Arm, Conduct, Hull, Kit
 from game.tactics.arsenal import is_mounted

@@ -1,13 +1,12 @@
 """Moves on foot, step by step."""
 
-from dataclasses import replace
-
 from game.battle.systems import conditions, hazards, melee, reaction, structures
 from game.battle.systems.footing import nearest_free, taken
 from game.battle.world import World
 from game.grid.geometry import Direction, Square, bearing, step_direction
 from game.grid.paths import can_step, step_cost
 from game.grid.tiles import CLEAR, Tile
+from game.model.copying import replace
 from game.model.orders import Move, Order, Spring
 from game.model.parts import Conduct, Position, Readiness
 from game.model.pieces import Unit

@@ -1,11 +1,11 @@
 """Shots: making them ready, and firing them at figures and structures."""
 
-from dataclasses import replace
 from typing import Literal
 
 from game.battle.systems import arms, conditions, hulls, ship, structures, wounds
 from game.battle.world import World
 from game.grid.geometry import Square, bearing
+from game.model.copying import replace
 from game.model.events import Roll, Shot
 from game.model.orders import Fire
 from game.model.parts import HeldShot, Position, Readiness

@@ -1,0 +1,44 @@
+"""Quick construction of the frozen values that every step of every move makes anew."""
+
+import dataclasses
+from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, TypeVar
+
+__all__ = ["construct", "replace"]
+
+T = TypeVar("T")
+
+
+@cache
+def _draft_of(shape: Any) -> tuple[Any, Callable[[Any], tuple[Any, ...]]]:
+    """A twin class that is not frozen, and so several times quicker to fill in; and a reader of the fields.
+
+    The two have the same slots, so a finished draft can take on the real class.
+    """
+    fields = dataclasses.fields(shape)
+    specs = [(field.name, field.type, dataclasses.field(default=field.default)) for field in fields]
+    return dataclasses.make_dataclass(shape.__name__, specs, slots=True), attrgetter(*shape.__match_args__)
+
+
+def construct(shape: Callable[..., T], /, **fields: Any) -> T:
+    """`shape(**fields)`, for a frozen dataclass with slots and plain defaults."""
+    draft = _draft_of(shape)[0](**fields)
+    draft.__class__ = shape
+    return draft  # type: ignore[no-any-return]
+
+
+if TYPE_CHECKING:
+    # mypy checks the keywords of this one function against the fields.
+    from dataclasses import replace
+else:
+
+    def replace(value, /, **changes):
+        """`dataclasses.replace`, for a frozen dataclass with slots and several fields."""
+        loose, read = _draft_of(type(value))
+        draft = loose(*read(value))
+        for name, change in changes.items():
+            setattr(draft, name, change)
+        draft.__class__ = type(value)
+        return draft
