@@ -10,6 +10,7 @@ from game.bots.estimates import PACES, damage_to, faces_at
 from game.bots.foes import Foe, handed
 from game.bots.ground import cell, leaning_into
 from game.bots.objectives import enemy_start, within_reach
+from game.bots.remembering import cached_property
 from game.bots.situation import Harms, Opening, at_any_pace, standing_still
 from game.bots.survey import Survey
 from game.content.gear import Explosive
@@ -84,6 +85,7 @@ class _Bombardier:
         self.unit, self.explosive = survey.unit, explosive
         self.template = self._template(carried)
         self._harm: dict[int, float] = {}
+        self._strays: dict[tuple[bool, int], tuple[Stage[int], ...]] = {}
 
     def _template(self, carried: int) -> Throw | Launch | None:
         """The order, short of its aim; None if the unit cannot send this."""
@@ -105,9 +107,11 @@ class _Bombardier:
         reach = explosives.throw_reach(field, self.unit, explosives.launcher_for(field, self.unit, self.template))
         charge = explosives.charge_for(self.unit, self.explosive, self.template)
         radius = explosives.blast_radius(self.explosive, charge.count)
+        if not (aims := self._aims(reach, radius)):
+            return
         attempt = explosives.attempt_for(field, self.unit, self.template)
         attempt = attempt._replace(circumstances=tuple(c for c in attempt.circumstances if c.factor == "advantage"))
-        for aim, foe in self._aims(reach, radius):
+        for aim, foe in aims:
             where = terrain.disc(aim, reach) & ~terrain.disc(aim, radius + 2 * METRES_PER_SQUARE)
             if where & self.survey.stands.region:
                 flight = min(reach, max(radius, metres_between(self.survey.square, aim)))
@@ -142,20 +146,26 @@ class _Bombardier:
         weights, radius = situation.action, explosives.blast_radius(explosive, charge.count)
         # One who is out of sight may have moved by now, so a fuse loses nothing, and bars the place for a turn.
         timed = isinstance(template, Throw) and not foe.seen
-        strays = tuple(explosives.stray_metres(self.field, explosive, grade, timed, flight) for grade in GRADES)
-        victims = self._victims(aim, radius + flight // 2, attempt, charge)
+        if (timed, flight) not in self._strays:
+            self._strays[timed, flight] = tuple(
+                explosives.stray_metres(self.field, explosive, grade, timed, flight) for grade in GRADES
+            )
         sent = template.count // charge.count
+        victims = [
+            (figure.id, offset, sent * points, situation.points_left(figure), weight, situation.price(figure))
+            for figure, offset, points, weight in self._victims(aim, radius + flight // 2, attempt, charge)
+        ]
         values: list[float] = []
         harms: Harms = ()
         for faces in _rolls(situation.book, attempt):
-            pattern = _pattern(faces, strays, self.field.numbers.movement.costs, radius)
+            pattern = _pattern(faces, self._strays[timed, flight], self.field.numbers.movement.costs, radius)
             dealt = [
-                (figure, min(sent * points * pattern.get(offset, 0.0), situation.points_left(figure)), weight)
-                for figure, offset, points, weight in victims
+                (id, min(points * pattern.get(offset, 0.0), left) * weight, weight, price)
+                for id, offset, points, left, weight, price in victims
             ]
-            gain = fsum(points * weight * situation.price(figure) for figure, points, weight in dealt)
+            gain = fsum([points * price for _, points, _, price in dealt])
             values.append(gain * weights.blast * (weights.fuse if timed else 1) - weights.explosive)
-            harms = harms or tuple((figure.id, points * weight) for figure, points, weight in dealt if weight > 0)
+            harms = harms or tuple((id, points) for id, points, weight, _ in dealt if weight > 0)
         if isinstance(template, Launch):
             launch = Launch(template.item, aim, foe.mark.id if foe.seen and aim == foe.square else None, sent)
             turns = max(1, explosive.launch_turns - turns_done(self.unit, launch))
@@ -174,15 +184,23 @@ class _Bombardier:
         for foe in situation.foes:
             if within(foe.square, aim, metres):
                 known[foe.mark.id] = foe.mark, 1.0 if self._homes_on(foe, aim) else situation.staying(foe)
-        for friend in situation.others(self.unit):
-            if within(situation.post(friend), aim, metres) and exposed(self.field, friend):
+        for friend, post in self._friends:
+            if within(post, aim, metres):
                 known[friend.id] = friend, -situation.action.friendly_fire
         victims = []
         for figure, weight in known.values():
-            x, y = min(body(self.field, figure), key=lambda square: metres_squared(square, aim))
+            squares = body(self.field, figure)
+            x, y = min(squares, key=lambda square: metres_squared(square, aim)) if squares[1:] else squares[0]
             if weight < 0 or terrain.clear_line(aim, (x, y)):
                 victims.append((figure, (x - aim[0], y - aim[1]), self._points(figure, attempt, charge), weight))
         return victims
+
+    @cached_property
+    def _friends(self) -> list[tuple[Unit, Square]]:
+        situation = self.situation
+        return [
+            (friend, situation.post(friend)) for friend in situation.others(self.unit) if exposed(self.field, friend)
+        ]
 
     def _homes_on(self, foe: Foe, aim: Square) -> bool:
         return self.explosive.use == "missile" and foe.seen and foe.square == aim

@@ -1,10 +1,11 @@
 """What every computer player offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from game.bots.remembering import cached_property
 from game.model.orders import Order, Prompt
 from game.model.view import View
 
@@ -46,8 +47,12 @@ class Whim:
     """A bot's own dice. They use `Random.random` alone, the one method that no Python version may change."""
 
     def __init__(self, *seeds: object) -> None:
-        self.share = Random("/".join(map(str, seeds))).random
+        self._seeds = seeds
+
+    @cached_property
+    def share(self) -> Callable[[], float]:
         """From 0 up to 1."""
+        return Random("/".join(map(str, self._seeds))).random
 
     def below(self, limit: int) -> int:
         return int(self.share() * limit)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bots.ground import COVERS, HARD, OPEN, SOFT, Cells
+from game.bots.remembering import Memo
 from game.content.gear import Weapon
 from game.content.numbers import Factor
 from game.content.vocabulary import Skill
@@ -20,7 +21,7 @@ from game.rules.rulebook import Rulebook
 from game.rules.shelf import rulebook_of
 from game.rules.terms import WHOLE, Attempt, Blow, Circumstance, Faces, Layer
 from game.tactics.arsenal import arms_of, range_group, shots_allowed, usable
-from game.tactics.protection import layers_against, softened
+from game.tactics.protection import softened, working_against
 from game.tactics.states import has_tool
 
 PACES: tuple[Pace, ...] = ("still", "slow", "quick")
@@ -42,8 +43,18 @@ class Gun(NamedTuple):
     shots: int
 
 
+_carried_guns = Memo[list[Gun]](1024)
+
+
 def guns_of(field: Field, unit: Unit) -> list[Gun]:
     """Each different gun that the unit can use, the empty ones too."""
+    if unit.aboard:
+        return _guns_of(field, unit)
+    key = rulebook_of(field), field.map.visibility, unit.sheet, unit.kit
+    return list(_carried_guns.recall(key, lambda: _guns_of(field, unit)))
+
+
+def _guns_of(field: Field, unit: Unit) -> list[Gun]:
     guns: dict[str, Gun] = {}
     shooting, sight = field.numbers.shooting, field.map.visibility
     if sight and has_tool(field, unit, "optics"):
@@ -90,6 +101,26 @@ def _accuracy(book: Rulebook, skill: Skill, level: int, dexterity: int, heavy: b
     return table
 
 
+def shot_worths(book: Rulebook, gun: Gun, pace: int, points: float, most: float, price: float) -> Cells:
+    """An `accuracy` table as the worth of a volley of these points, to a target that has only `most` to lose."""
+    return _shot_worths(book, gun.weapon.skill, gun.level, gun.dexterity, gun.weapon.heavy, pace, points, most, price)
+
+
+@lru_cache(maxsize=4096)
+def _shot_worths(
+    book: Rulebook,
+    skill: Skill,
+    level: int,
+    dexterity: int,
+    heavy: bool,
+    pace: int,
+    points: float,
+    most: float,
+    price: float,
+) -> Cells:
+    return up_to(_accuracy(book, skill, level, dexterity, heavy, pace) * points, most) * price
+
+
 def up_to(points: Cells, most: float) -> Cells:
     """What is left of a mean when each outcome is cut off at `most`: a smooth minimum."""
     found: Cells = points * most / np.sqrt(points * points + most * most)
@@ -98,14 +129,19 @@ def up_to(points: Cells, most: float) -> Cells:
 
 def damage_to(field: Field, target: Unit, faces: Faces, blow: Blow, most: int) -> float:
     """The mean points that one attack takes off a unit through its armour, counting no more than `most`."""
-    armour = tuple(layer.name for layer in layers_against(field, target, field.catalogue.harmful[blow.source]))
+    armour = working_against(field, target, field.catalogue.harmful[blow.source])
     return _capped(rulebook_of(field), faces, softened(field, target, blow), armour, most)
 
 
 def full_hit(field: Field, target: Unit, blow: Blow) -> float:
     """What `punch` is a share of."""
-    best = rulebook_of(field).best_odds
-    return damage_to(field, target, best, blow, target.health.full) / punch(best)
+    armour = working_against(field, target, field.catalogue.harmful[blow.source])
+    return _full_hit(rulebook_of(field), softened(field, target, blow), armour, target.health.full)
+
+
+@lru_cache(maxsize=4096)
+def _full_hit(book: Rulebook, blow: Blow, armour: tuple[str, ...], most: int) -> float:
+    return _capped(book, book.best_odds, blow, armour, most) / punch(book.best_odds)
 
 
 @lru_cache(maxsize=16384)

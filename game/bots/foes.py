@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from game.bots.estimates import PACES, SLOW, Gun, guns_of
 from game.bots.ground import Aspect, aspect_of, veiled
 from game.bots.profile import Profile
+from game.bots.remembering import cached_property
 from game.bots.sallies import Sally, sallies_of
 from game.grid.geometry import Region, Square, metres_squared
 from game.grid.tiles import STANDABLE
@@ -56,7 +56,7 @@ class Foe:
     imagined: bool = False
     """It stands for enemies not yet met, and `sure` for how many of them count."""
 
-    @property
+    @cached_property
     def seen(self) -> bool:
         return self.sure == 1 and not self.imagined
 

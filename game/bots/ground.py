@@ -1,5 +1,9 @@
-"""The map as arrays with a cell for each square, so that a bot can weigh every square at once."""
+"""The map as arrays with a cell for each square, so that a bot can weigh every square at once.
 
+The arrays are shared between callers, so never written to.
+"""
+
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -17,11 +21,11 @@ NO_LINE, OPEN, SOFT, HARD = range(4)
 COVERS = 4
 FAR = 1023
 """The metres to a square that cannot be reached."""
+_SET_BITS = [[bit for bit in range(FAR.bit_length()) if metres >> bit & 1] for metres in range(FAR)]
 BRUSH, HIGH_GROUND = frozenset({Tile.BRUSH}), frozenset({Tile.HIGH_GROUND})
 
 
 def cells(frame: Frame, region: Region) -> Cells:
-    """Shared between callers, so never written to."""
     return _unpacked(frame.width * frame.height, region)
 
 
@@ -38,6 +42,15 @@ def cells_of(terrain: Terrain, tiles: frozenset[Tile]) -> Cells:
     return cells(terrain, terrain.where(tiles))
 
 
+def indices(frame: Frame, regions: Sequence[Region]) -> Cells:
+    """The cells of each region in turn."""
+    size = frame.width * frame.height // 8 + 1
+    packed = np.frombuffer(b"".join([region.to_bytes(size, "little") for region in regions]), np.uint8)
+    found: Cells = np.unpackbits(packed, bitorder="little").view(np.bool_).nonzero()[0]
+    found -= np.arange(0, 8 * len(packed), 8 * size).repeat([region.bit_count() for region in regions])
+    return found
+
+
 def cell(frame: Frame, square: Square) -> int:
     return square[1] * frame.width + square[0]
 
@@ -51,9 +64,8 @@ def ring_metres(frame: Frame, rings: list[Region]) -> Cells:
     planes, reached = [0] * FAR.bit_length(), 0
     for metres, ring in enumerate(rings):
         reached |= ring
-        for bit in range(len(planes)) if ring else ():
-            if min(metres, FAR - 1) >> bit & 1:
-                planes[bit] |= ring
+        for bit in _SET_BITS[min(metres, FAR - 1)] if ring else ():
+            planes[bit] |= ring
     found: Cells = cells(frame, frame.everywhere & ~reached) * np.int16(FAR)
     for bit, plane in enumerate(planes):
         if plane:
@@ -101,11 +113,13 @@ def _about(frame: Frame, sheet: Cells, square: Square) -> Cells:
     return sheet[top : top + frame.height, left : left + frame.width].ravel()
 
 
+@lru_cache(maxsize=16)
 def gaps(frame: Frame, square: Square) -> Cells:
     """The metres squared from a square."""
     return _about(frame, _offsets(frame.width, frame.height).gap, square)
 
 
+@lru_cache(maxsize=128)
 def behind(frame: Frame, square: Square, facing: Direction) -> Cells:
     return _about(frame, _offsets(frame.width, frame.height).behind[facing], square)
 
@@ -116,6 +130,7 @@ def _band_sheet(width: int, height: int, limits: tuple[int, ...]) -> Cells:
     return (np.searchsorted(np.array(limits) ** 2, gap) * COVERS).astype(np.uint8)
 
 
+@lru_cache(maxsize=256)
 def bands(frame: Frame, square: Square, limits: tuple[int, ...]) -> Cells:
     """`COVERS` times the number of these limits, in metres, that each square lies beyond."""
     return _about(frame, _band_sheet(frame.width, frame.height, limits), square)
@@ -130,6 +145,7 @@ def _cover_ways(terrain: Terrain) -> Cells:
     return ways
 
 
+@lru_cache(maxsize=128)
 def covered_from(terrain: Terrain, eye: Square) -> Cells:
     """The squares with hard cover next to them on the side of `eye`."""
     found: Cells = _about(terrain, _offsets(terrain.width, terrain.height).inward, eye) & _cover_ways(terrain) != 0

@@ -1,13 +1,13 @@
 """What a side knows at one prompt, and what the orders chosen so far will change."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from game.bots.bot import Whim
 from game.bots.estimates import Gun, full_hit
 from game.bots.foes import Foe, foes_of, post_of
 from game.bots.profile import Profile
+from game.bots.remembering import cached_property
 from game.grid.geometry import Region, Square, metres_squared
 from game.model.orders import Action, Aid, Leave, Order, Plant, Prompt, Throw
 from game.model.parts import Charge
@@ -125,7 +125,7 @@ class Situation:
         return [order.action for order in self.orders.values() if order.action and isinstance(order.action, kinds)]
 
     def post(self, unit: Unit) -> Square:
-        return post_of(self.field, unit)
+        return post_of(self.field, unit) if unit.aboard else unit.position.square
 
     def others(self, unit: Unit) -> list[Unit]:
         """Its friends, where they will stand."""

@@ -1,18 +1,21 @@
 """Every way in which a unit can end its move, as arrays with an entry for each."""
 
-from functools import cached_property
+from functools import lru_cache
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from game.bots.estimates import PACES, QUICK, ROW
-from game.bots.ground import OPEN, SOFT, Cells, cells, corners, gaps, square_of
+from game.bots.ground import OPEN, SOFT, Cells, cells, corners, gaps, indices, square_of
+from game.bots.remembering import cached_property
 from game.bots.situation import Situation
 from game.grid.geometry import Region, Square, within
 from game.grid.paths import Reach
 from game.grid.tiles import CLEAR, STANDABLE
-from game.model.orders import Gait, IllegalOrder, Move, Spring
+from game.model.orders import Allowance, Gait, IllegalOrder, Move, Spring
 from game.model.pieces import Unit
+from game.rules.rulebook import Rulebook
 from game.rules.terms import Effort
 from game.tactics.circumstances import target_pace
 from game.tactics.forecast import pinned_by
@@ -31,6 +34,22 @@ class _Group(NamedTuple):
     actions: int
 
 
+@lru_cache(maxsize=256)
+def _actions_after(book: Rulebook, left: Allowance, by_unit: bool, gait: Gait | Literal["stance"]) -> int | None:
+    try:
+        actions = book.spend(left, Effort(gait)).actions
+    except IllegalOrder:
+        return None
+    return actions if by_unit else int(gait != "sprint")
+
+
+@lru_cache(maxsize=512)
+def _midway(length: int, start: int) -> Cells:
+    ends = np.arange(length)
+    found: Cells = (ends + start + (ends < start)) // 2
+    return found
+
+
 class Stands:
     """The first entry is staying where it is."""
 
@@ -38,11 +57,11 @@ class Stands:
         self._situation, self._unit, self._watched = situation, unit, watched
         self._limit = 0
         self._groups = groups = self._all_groups()
-        found = [cells(situation.terrain, group.ends).nonzero()[0] for group in groups]
-        self.cells: Cells = np.concatenate(found)
-        self._group: Cells = np.repeat(np.arange(len(groups)), [len(part) for part in found])
-        figures = np.array([(group.effort, group.effort * ROW, group.pace * ROW, group.actions) for group in groups])
-        self.effort, self.effort_rows, self.pace_rows, self.actions = figures.T.take(self._group, axis=1)
+        self.cells = indices(situation.terrain, [group.ends for group in groups])
+        self._sizes = [group.ends.bit_count() for group in groups]
+        figures = np.array([(at, g.effort, g.effort * ROW, g.pace * ROW, g.actions) for at, g in enumerate(groups)])
+        spread = figures.T.repeat(self._sizes, axis=1)
+        self._group, self.effort, self.effort_rows, self.pace_rows, self.actions = spread
         self.region = 0
         for group in groups:
             self.region |= group.ends
@@ -63,11 +82,7 @@ class Stands:
     def _actions_after(self, gait: Gait | Literal["stance"]) -> int | None:
         """None if the allowance does not run to it."""
         prompt = self._situation.prompt
-        try:
-            left = self._situation.book.spend(prompt.allowance, Effort(gait)).actions
-        except IllegalOrder:
-            return None
-        return left if prompt.by_unit else int(gait != "sprint")
+        return _actions_after(self._situation.book, prompt.allowance, prompt.by_unit, gait)
 
     def _all_groups(self) -> list[_Group]:
         situation, unit = self._situation, self._unit
@@ -141,6 +156,8 @@ class Stands:
     @cached_property
     def _stealthy(self) -> Reach:
         """By ways on which no step but the last is watched."""
+        if not self._reach.within(self._limit) & self._watched:
+            return self._reach
         return reach_of(self._situation.field, self._unit, self._limit, self._shunned | self._watched)
 
     @cached_property
@@ -148,18 +165,20 @@ class Stands:
         """The entries that can be reached without drawing fire on the way."""
         found = np.zeros(len(self.cells), np.bool_)
         found[: self.first_step] = True
-        for gait, ends in self._stealthy_ends.items():
-            chosen = np.array([group.manner == gait for group in self._groups])[self._group]
-            found |= chosen & cells(self._situation.terrain, ends)[self.cells]
+        stealthy = self._stealthy_ends
+        for group, size, end in zip(self._groups, self._sizes, accumulate(self._sizes), strict=True):
+            if ends := stealthy.get(group.manner, 0) & group.ends:
+                these = slice(end - size, end)
+                found[these] = ends == group.ends or cells(self._situation.terrain, ends)[self.cells[these]]
         return found
 
     @cached_property
-    def _stealthy_ends(self) -> dict[Gait, Region]:
+    def _stealthy_ends(self) -> dict[Manner, Region]:
         gaits: list[Gait] = [
             g.manner for g in self._groups if g.manner != "stay" and g.manner != "stance" and g.manner != "spring"
         ]
         field = self._situation.field
-        return {gait: self._stealthy.within(gait_metres(field, self._unit, gait)) for gait in gaits}
+        return {gait: self._stealthy.within(gait_metres(field, self._unit, gait)) for gait in set(gaits)}
 
     @cached_property
     def springs(self) -> Cells:
@@ -169,9 +188,9 @@ class Stands:
     @cached_property
     def halfway(self) -> Cells:
         """The cell midway to each entry, as the crow flies, rounded towards the start."""
-        width, (x, y) = self._situation.terrain.width, self._unit.square
-        down, across = np.divmod(self.cells, width)
-        found: Cells = (down + y + (down < y)) // 2 * width + (across + x + (across < x)) // 2
+        terrain, (x, y) = self._situation.terrain, self._unit.square
+        rows, columns = _midway(terrain.height, y) * terrain.width, _midway(terrain.width, x)
+        found: Cells = (rows[:, None] + columns).take(self.cells)
         return found
 
     def inside(self, region: Region) -> Cells:

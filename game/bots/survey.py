@@ -1,10 +1,8 @@
 """The fire that a unit would give and take on each of its stands."""
 
-from functools import cached_property
-
 import numpy as np
 
-from game.bots.estimates import STILL, Gun, accuracy, full_hit, guns_of, up_to
+from game.bots.estimates import STILL, Gun, accuracy, full_hit, guns_of, shot_worths, up_to
 from game.bots.foes import Foe
 from game.bots.ground import (
     HARD,
@@ -13,11 +11,10 @@ from game.bots.ground import (
     Cells,
     bands,
     behind,
-    cell,
     cells,
-    cells_of,
 )
 from game.bots.objectives import Objective, foreseen, objective_of, way_to
+from game.bots.remembering import cached_property
 from game.bots.situation import Situation
 from game.bots.stands import Stands
 from game.bots.threats import Threats
@@ -80,35 +77,55 @@ class Survey:
 
     def _give_fire(self, foe: Foe) -> None:
         situation, stands, terrain, square = self.situation, self.stands, self.situation.terrain, foe.square
-        cover = foe.aspect.own_cover[stands.cells]
+        cover = foe.aspect.own_cover
         if foe.unit.aboard and foe.mark is foe.unit:
             cover = (cover > 0) * np.uint8(HARD)
         left, price = situation.points_left(foe.mark), situation.price(foe.mark) * situation.action.fire
         answered = foe.answers and not (self._threats and self._threats.hidden)
-        edge: Scores = 1.0
-        if situation.place.flank:
-            high = cells_of(terrain, HIGH_GROUND)
-            above = high[stands.cells] & ~high[cell(terrain, square)]
-            unaware = foe.seen and not foe.answers and behind(terrain, square, foe.unit.position.facing)[stands.cells]
-            edge = 1 + situation.place.flank * (above.view(np.uint8) + unaware)
+        tables: dict[tuple[int, ...], Cells] = {}
         for gun in self.guns:
             if gun.shots:
-                codes, points = bands(terrain, square, gun.limits)[stands.cells] + cover, self.volley(gun, foe)
-                table = up_to(accuracy(situation.book, gun, foe.pace) * points, left) * price
-                if foe.seen:
-                    now = table[stands.effort_rows + codes] * edge
+                table = shot_worths(situation.book, gun, foe.pace, self.volley(gun, foe), left, price)
+                tables[gun.limits] = np.maximum(tables[gun.limits], table) if gun.limits in tables else table
+        edge = self._edge(foe) if tables else None
+        for limits, table in tables.items():
+            codes = (bands(terrain, square, limits) + cover).take(stands.cells).astype(np.intp)
+            later = table.take(codes)
+            if foe.seen:
+                now = table.take(stands.effort_rows + codes)
+                if edge is not None:
+                    now *= edge
+                    later *= edge
+                if answered:
                     # Only one who stands still can catch an enemy who answers by moving away.
-                    now[1:] *= situation.place.hasty if answered else 1
-                    np.maximum(self.shot, now, out=self.shot)
-                np.maximum(self.prospect, table[codes] * (edge * min(1.0, foe.sure)), out=self.prospect)
+                    now[1:] *= situation.place.hasty
+                np.maximum(self.shot, now, out=self.shot)
+            else:
+                later *= min(1.0, foe.sure) if edge is None else edge * min(1.0, foe.sure)
+            np.maximum(self.prospect, later, out=self.prospect)
+
+    def _edge(self, foe: Foe) -> Cells | None:
+        """What height and the enemy's back multiply each stand's shot by; None if they help nowhere."""
+        terrain, stands, flank = self.situation.terrain, self.stands, self.situation.place.flank
+        high, edges = terrain.where(HIGH_GROUND), []
+        if high & stands.region and not terrain.has(high, foe.square):
+            edges.append(stands.inside(high))
+        facing = foe.unit.position.facing
+        if foe.seen and not foe.answers and stands.region & ~terrain.ahead(foe.square, facing):
+            edges.append(behind(terrain, foe.square, facing).take(stands.cells))
+        if not edges:
+            return None
+        found: Cells = 1 + flank * (edges[0].view(np.uint8) + edges[1] if edges[1:] else edges[0])
+        return found
 
     def _take_fire(self, foe: Foe, gun: Gun, share: float) -> None:
         situation = self.situation
         ranges = bands(situation.terrain, foe.square, gun.limits)
-        codes = ranges[self.stands.cells] + self.stands.cover(foe.aspect.cover, foe.square)
+        codes = (ranges.take(self.stands.cells) + self.stands.cover(foe.aspect.cover, foe.square)).astype(np.intp)
         table = accuracy(situation.book, gun, STILL) * situation.volley_points(gun, self.unit)
         volleys, attention = situation.book.allowance(foe.unit.sheet).actions, self._attention(foe, share)
-        now, later = table[self.stands.pace_rows + codes] * (attention * volleys), table[codes] * (share * volleys)
+        now = (table * (attention * volleys)).take(self.stands.pace_rows + codes)
+        later = (table * (share * volleys)).take(codes)
         if self._threats:
             expected = self._threats.expected(foe, gun, ranges, codes) * self._stays_up(foe)
             declared = foe.order and not situation.prompt.by_unit
@@ -121,9 +138,9 @@ class Survey:
         if not (foe.watched & stands.region and self.watched and len(now) > stands.first_step):
             return now
         watched = cells(situation.terrain, foe.watched)
-        crosses = (watched[stands.halfway] | watched[stands.cells]) & ~stands.unwatched
-        midway = (ranges + np.uint8(OPEN))[stands.halfway]
-        drawn = table[stands.pace_rows + midway] * crosses * (share * situation.place.crossing)
+        crosses = (watched.take(stands.halfway) | watched.take(stands.cells)) & ~stands.unwatched
+        in_the_open = table[OPEN:] * (share * situation.place.crossing)
+        drawn = in_the_open.take(stands.pace_rows + ranges.take(stands.halfway)) * crosses
         # Where sides declare these are the same shots, fired sooner; where units take turns they are extra.
         found: Cells = now + drawn if situation.prompt.by_unit else np.maximum(now, drawn)
         return found
@@ -159,14 +176,18 @@ class Survey:
         elif foe.order and not self.situation.prompt.by_unit:
             share *= self.situation.place.later_danger
         for blow, metres, needs_line in threats:
+            near, lobbed = field.terrain.disc(foe.square, metres), needs_line and self._threats and foe.sallies
+            if not (lobbed or near & self.stands.region):
+                continue
             points = full_hit(field, unit, blow) * share * self.situation.goes(foe) / 2
-            region = field.terrain.disc(foe.square, metres) & (foe.aspect.lines if needs_line else -1)
-            if points and needs_line and self._threats and foe.sallies:
+            region = near & foe.aspect.lines if needs_line else near
+            if points and lobbed and self._threats:
                 wider = field.terrain.disc(foe.square, metres + foe.sallies[0].metres // 2)
                 after_a_walk = self.stands.inside(wider & foe.sallies[0].lines & ~region) * self._threats.noticed
                 self.close += after_a_walk * (points * self.situation.place.lobbing)
-            if points and field.terrain.disc(foe.square, metres) & self.stands.region:
-                self.close += self.stands.inside(region) * points
+            if points and near & self.stands.region:
+                if region & self.stands.region:
+                    self.close += self.stands.inside(region) * points
                 break
 
     def loss(self, points: Cells) -> Cells:

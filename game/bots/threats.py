@@ -1,6 +1,5 @@
 """The fire that a unit can expect from an enemy who will move for its best shot, and pick its best target."""
 
-from functools import cached_property
 from math import fsum, sqrt
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from game.bots.estimates import PACES, ROW, STILL, Gun, accuracy, up_to
 from game.bots.foes import Foe
 from game.bots.ground import Cells, cell
+from game.bots.remembering import cached_property
 from game.bots.situation import Situation
 from game.bots.stands import Stands
 from game.model.pieces import Unit

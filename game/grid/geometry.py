@@ -85,7 +85,11 @@ def metres_between(a: Square, b: Square) -> int:
 
 def bearing(start: Square, end: Square) -> Direction:
     """The nearest of the eight directions; east if the squares are the same."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
+    return _bearing(end[0] - start[0], end[1] - start[1])
+
+
+@lru_cache(maxsize=4096)
+def _bearing(dx: int, dy: int) -> Direction:
     major, minor = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))
     # minor / major < tan(22.5°) = √2 - 1, squared to stay in integers.
     if (major + minor) ** 2 < 2 * major * major:

@@ -39,7 +39,10 @@ def drivable(field: Field, vehicle: Vehicle) -> frozenset[Tile]:
 
 def speed_band(field: Field, speed: int) -> SpeedBand:
     bands = field.numbers.driving.bands
-    return next((band for band in bands if speed <= band.up_to), bands[-1])
+    for band in bands:
+        if speed <= band.up_to:
+            return band
+    return bands[-1]
 
 
 def speed_limits(field: Field, vehicle: Vehicle) -> tuple[int, int]:

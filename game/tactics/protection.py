@@ -11,18 +11,28 @@ from game.tactics.states import current_stamina, species_of
 def _working(kit: Kit, armour: Armour) -> bool:
     if armour.use == "suit" and armour.wear and kit.worn >= armour.wear:
         return False
-    return kit.power >= max(armour.seu_per_hit, armour.points_per_seu > 0)
+    return kit.power >= (armour.seu_per_hit or armour.points_per_seu > 0)
+
+
+def working_against(field: Field, unit: Unit, source: Harmful) -> tuple[str, ...]:
+    """The screen, then the suit, as far as they work against this harm."""
+    kit = unit.kit
+    names: tuple[str, ...] = ()
+    for name in (kit.screen, kit.suit):
+        if name and source.harm in (armour := field.catalogue.armour[name]).stops and _working(kit, armour):
+            names += (name,)
+    return names
 
 
 def layers_against(field: Field, unit: Unit, source: Harmful) -> tuple[Layer, ...]:
-    """The screen, then the suit, as far as they work against this harm."""
+    """What is `working_against` it, each with how much more it can take."""
     kit, layers = unit.kit, []
-    for name in (kit.screen, kit.suit):
-        if name and source.harm in (armour := field.catalogue.armour[name]).stops and _working(kit, armour):
-            limits = [kit.power * armour.points_per_seu] if armour.points_per_seu else []
-            if armour.use == "suit" and armour.wear:
-                limits.append(armour.wear - kit.worn)
-            layers.append(Layer(name, min(limits, default=None), kit.soaked if armour.use == "suit" else 0))
+    for name in working_against(field, unit, source):
+        armour = field.catalogue.armour[name]
+        limits = [kit.power * armour.points_per_seu] if armour.points_per_seu else []
+        if armour.use == "suit" and armour.wear:
+            limits.append(armour.wear - kit.worn)
+        layers.append(Layer(name, min(limits, default=None), kit.soaked if armour.use == "suit" else 0))
     return tuple(layers)
 
 
@@ -49,7 +59,7 @@ def gas_proof(field: Field, unit: Unit) -> bool:
 def immune_to_effect(field: Field, unit: Unit, source: Harmful) -> bool:
     if source.harm == "gas" and gas_proof(field, unit):
         return True
-    return any(field.catalogue.armour[layer.name].proof for layer in layers_against(field, unit, source))
+    return any(field.catalogue.armour[name].proof for name in working_against(field, unit, source))
 
 
 def doses_short(field: Field, unit: Unit, source: Harmful) -> bool:

@@ -1,6 +1,9 @@
 """Every place that a vehicle can drive to this turn, and a legal route to each."""
 
-from game.grid.geometry import DIRECTIONS, Direction, Region, Square, beside, footprint
+from functools import lru_cache, reduce
+from operator import or_
+
+from game.grid.geometry import DIRECTIONS, Direction, Region, Square, beside, footprint, steps_apart
 from game.grid.tiles import BREAKABLE
 from game.model.field import Field
 from game.model.orders import Drive
@@ -9,6 +12,13 @@ from game.tactics.driving import drivable, speed_band, speed_limits, squares_per
 
 Layer = dict[tuple[Direction, int], Region]
 """Where the vehicle's corner can be, by heading and by squares since its last turn."""
+
+
+@lru_cache(maxsize=1024)
+def _onward(heading: Direction, run: int, gap: int) -> tuple[tuple[Direction, int], ...]:
+    """The states one step on, when it may turn only every `gap` squares."""
+    turns = ((heading.turned(1), 1), (heading.turned(-1), 1)) if run == gap else ()
+    return ((heading, min(run + 1, gap)), *turns)
 
 
 class Routes:
@@ -24,6 +34,7 @@ class Routes:
         free = self._corners(ground & ~avoid & ~(0 if smash else others) | terrain.region(vehicle.squares))
         self._arrivals = [free & self._uncut(direction) for direction in DIRECTIONS]
         self._layers: dict[int, list[Layer]] = {}
+        self._ends: dict[int, Region] = {}
 
     def _corners(self, ground: Region) -> Region:
         """Where the top left square can be with the whole vehicle on this ground."""
@@ -50,8 +61,7 @@ class Routes:
             strides = [stride(field, direction) for direction in DIRECTIONS]
             for metres, layer in enumerate(layers):
                 for (heading, run), region in layer.items():
-                    turns = ((heading.turned(1), 1), (heading.turned(-1), 1)) if run == gap else ()
-                    for state in ((heading, min(run + 1, gap)), *turns):
+                    for state in _onward(heading, run, gap):
                         way = state[0]
                         if (further := metres + strides[way]) <= limit and (
                             moved := field.terrain.shift(region, way) & self._arrivals[way]
@@ -62,10 +72,9 @@ class Routes:
 
     def ends_at(self, speed: int) -> Region:
         """Where the top left square can end after exactly these metres."""
-        ends = 0
-        for region in self._search(speed)[0][speed].values():
-            ends |= region
-        return ends
+        if speed not in self._ends:
+            self._ends[speed] = reduce(or_, self._search(speed)[0][speed].values(), 0)
+        return self._ends[speed]
 
     def destinations(self) -> Region:
         ends = 0
@@ -80,8 +89,9 @@ class Routes:
 
     def to(self, corner: Square, speed: int | None = None) -> Drive | None:
         """A route that ends with the top left square there: the slowest, unless a speed is given."""
+        end = self._field.terrain.bit(corner)
         for metres in range(self.least, self.most + 1):
-            if speed in (None, metres) and (found := self._trace(metres, metres, self._field.terrain.bit(corner))):
+            if speed in (None, metres) and self.ends_at(metres) & end and (found := self._trace(metres, metres, end)):
                 return Drive(found[0])
         return None
 
@@ -89,7 +99,8 @@ class Routes:
         """The shortest route over a square that then runs straight on until it is at least this fast."""
         field, size = self._field, self._vehicle.chassis.size
         corners = field.terrain.region(footprint((square[0] - size + 1, square[1] - size + 1), size))
-        for metres in range(1, self.most + 1):
+        steps = max(0, steps_apart(self._vehicle.square, square) - size + 1)
+        for metres in range(max(1, steps * min(field.numbers.movement.costs[:2])), self.most + 1):
             wanted = max(metres, speed, self.least)
             if wanted <= self.most and (found := self._trace(metres, wanted, corners)):
                 path, heading = found

@@ -34,7 +34,10 @@ def leans(field: Field, figure: Figure) -> tuple[Square, ...]:
 
 def gap_squared(field: Field, a: Figure, b: Figure) -> int:
     """The squared metres between the nearest squares of two figures."""
-    return min(metres_squared(start, end) for start in body(field, a) for end in body(field, b))
+    starts, ends = body(field, a), body(field, b)
+    if len(starts) == len(ends) == 1:
+        return metres_squared(starts[0], ends[0])
+    return min(metres_squared(start, end) for start in starts for end in ends)
 
 
 def _optics(field: Field, unit: Unit) -> int:

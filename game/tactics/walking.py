@@ -19,7 +19,7 @@ GAITS: tuple[Gait, ...] = ("walk", "run", "sprint")
 def gait_metres(field: Field, unit: Unit, gait: Gait) -> int:
     """How far a gait takes the unit, less what standing up costs."""
     species, numbers = species_of(field, unit), field.numbers.movement
-    percent = {"dodge": numbers.dodge_percent, "sprint": numbers.sprint_percent}.get(gait, 100)
+    percent = numbers.dodge_percent if gait == "dodge" else numbers.sprint_percent if gait == "sprint" else 100
     metres = species.walk if gait == "walk" else species.run * percent // 100
     return metres - numbers.stand_up * unit.position.prone
 

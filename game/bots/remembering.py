@@ -1,0 +1,41 @@
+"""Ways to work a thing out only once."""
+
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+__all__ = ["Memo", "cached_property"]
+
+T = TypeVar("T")
+
+if TYPE_CHECKING:
+    from functools import cached_property
+else:
+
+    class cached_property:
+        """The standard one without the lock that it has before Python 3.12, which costs more than most uses here."""
+
+        def __init__(self, compute):
+            self._compute, self._name, self.__doc__ = compute, compute.__name__, compute.__doc__
+
+        def __get__(self, owner, kind=None):
+            if owner is None:
+                return self
+            value = self._compute(owner)
+            setattr(owner, self._name, value)
+            return value
+
+
+class Memo(Generic[T]):
+    """For a function whose result depends on less than its arguments, so that `lru_cache` would never hit."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._known: dict[Hashable, T] = {}
+
+    def recall(self, key: Hashable, compute: Callable[[], T]) -> T:
+        found = self._known.get(key)
+        if found is None:
+            if len(self._known) >= self._most:
+                self._known.clear()
+            found = self._known[key] = compute()
+        return found
