@@ -16,7 +16,7 @@ from game.model.events import REFEREE, Changed, Cleared, Declared, Deed, DeedNam
 from game.model.field import Field
 from game.model.orders import Order
 from game.model.parts import Aboard, Cloud, Fuse, Held, Labour, Part, Plan, Position, Readiness, Source, Thing
-from game.model.pieces import Figure, Marker, Piece, Unit
+from game.model.pieces import Marker, Piece, Unit
 from game.rules.chance import Dice, Stage
 from game.rules.shelf import rulebook_of
 from game.rules.terms import Faces, Verdict
@@ -66,8 +66,10 @@ class World(Field):
     def amend(self, id: int, shape: type[Part], **changes: Any) -> None:
         """Change some fields of a component, if the entity has it."""
         part = self.entities.get(id, shape)
-        if part is not None and any(getattr(part, name) != value for name, value in changes.items()):
-            self.put(id, replace(part, **changes))
+        for name, value in changes.items():
+            if part is not None and getattr(part, name) != value:
+                self.put(id, replace(part, **changes))
+                return
 
     def put_together(self, parts: list[tuple[int, Part]], dropping: tuple[tuple[int, type], ...] = ()) -> None:
         """Changes that nobody may see half done, such as a vehicle's step and its crew's."""
@@ -82,9 +84,9 @@ class World(Field):
                 facts.append(Changed(id, part))
         moved = []
         for id in {fact.id: None for fact in facts}:
-            before = self.figure(id)
-            self.place(self.entities.assemble(id))
-            if _bearing_on_sight(before) != _bearing_on_sight(self.figure(id)):
+            before, after = self.figure(id), self.entities.assemble(id)
+            self.place(after)
+            if _bearing_on_sight(before) != _bearing_on_sight(after):
                 moved.append(id)
         if facts:
             self.sight.announce(facts, moved)
@@ -175,7 +177,7 @@ class World(Field):
                     self.chronicle.tell(audience_of(side), seen)
 
 
-def _bearing_on_sight(figure: Figure | None) -> object:
+def _bearing_on_sight(figure: Piece | None) -> object:
     if not isinstance(figure, Unit):
         return figure and figure.position.square
     position = figure.position

@@ -63,10 +63,13 @@ class Terrain(Frame):
 
     def clear_line(self, a: Square, b: Square) -> bool:
         """Whether `b` is in `view(a)`, without working out the whole view."""
-        (ax, ay), (bx, by) = (a, b) if a[1] <= b[1] else (b, a)
+        ax, ay = a
+        bx, by = b
+        if ay > by:
+            ax, ay, bx, by = bx, by, ax, ay
         inside, upper, to_lower = line_bits(bx - ax, by - ay, self.width)
         walls = self.opaque >> (ay * self.width + (ax if ax < bx else bx))
-        return not (walls & inside or (upper and walls & upper & walls >> to_lower))
+        return not (walls & inside or (upper and (grazed := walls & upper) and walls >> to_lower & grazed))
 
     def count_on_line(self, region: Region, a: Square, b: Square) -> int:
         """How many squares of a region the line crosses, its two ends left out."""

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from itertools import product
-from math import prod
+from itertools import product, starmap
+from math import lcm, prod
 from typing import ClassVar, Literal
 
 from game.content.catalogue import Catalogue
@@ -37,7 +37,10 @@ class Harm:
         self._rulebook = rulebook
         self._wounds = wounds
         self._drops: dict[tuple[int, int], Fraction] = {}
-        self.exact_mean = sum((taken * chance for (taken, _), chance in wounds.items()), Fraction())
+        # Over one denominator, since each sum of two fractions costs a greatest common divisor.
+        whole = lcm(*(chance.denominator for chance in wounds.values()))
+        shares = (taken * chance.numerator * (whole // chance.denominator) for (taken, _), chance in wounds.items())
+        self.exact_mean = Fraction(sum(shares), whole)
         self.mean = float(self.exact_mean)
         self.hundredths = round(self.exact_mean * 100)
 
@@ -46,7 +49,7 @@ class Harm:
         """Points taken after armour, 0 included, with their chances."""
         spread = {0: Fraction()}
         for (taken, _), chance in sorted(self._wounds.items()):
-            spread[taken] = spread.get(taken, 0) + chance
+            spread[taken] = spread[taken] + chance if taken in spread else chance
         return spread
 
     def drops(self, health: Health) -> Fraction:
@@ -139,9 +142,10 @@ class Rulebook(ABC):
     def _enumerate(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Stage[tuple[int, bool]]:
         ruling = self.ruling(blow, impact, layers)
         weights: Counter[tuple[int, bool]] = Counter()
-        for rolled in product(*(stage.weighted for stage in ruling.stages)):
-            wound = ruling.wound(*(face for face, _ in rolled))
-            weights[wound.taken, wound.vital] += prod(weight for _, weight in rolled)
+        faces = product(*([face for face, _ in stage.weighted] for stage in ruling.stages))
+        ways = product(*([weight for _, weight in stage.weighted] for stage in ruling.stages))
+        for wound, weight in zip(starmap(ruling.wound, faces), map(prod, ways), strict=True):
+            weights[wound.taken, wound.vital] += weight
         return Stage(weights.items())
 
     def _harm(self, faces: Faces, blow: Blow, layers: tuple[Layer, ...]) -> Harm:

@@ -77,10 +77,12 @@ def company(field: Field, shooter: Unit, target: Figure, line: Sightline, spared
     squares = body(field, target)
     (left, top), (right, bottom) = squares[0], squares[-1]
     beside, between, foes, pressing, brawling = [], [], [], 0, False
+    xs, ys = zip((sx, sy), line.start, line.end, (left, top), (right, bottom), strict=True)
+    west, east, north, south = min(xs) - 1, max(xs) + 1, min(ys) - 1, max(ys) + 1
     for unit in field.units_known_to(shooter.sheet.side).values():
-        if unit.id == shooter.id or unit.aboard or unit.health.fate != "up":
-            continue
         x, y = unit.position.square
+        if not (west <= x <= east and north <= y <= south) or unit.id == shooter.id or not unit.on_foot:
+            continue
         next_to_shooter = -1 <= x - sx <= 1 and -1 <= y - sy <= 1
         if next_to_shooter:
             pressing += unit.sheet.side != shooter.sheet.side

@@ -63,7 +63,7 @@ class Sight:
 
     def announce(self, facts: Sequence[Changed | Cleared], moved: Sequence[int]) -> None:
         """Tell of new components to those who know their owners. `moved` may now see, or be seen, otherwise."""
-        figures, flipped = self._refocus(moved), list(moved)
+        figures, flipped = self._refocus(moved) if moved else [], list(moved)
         for figure in figures:
             flipped += self._pair(figure, self._rivals[figure.id])
         for fact in facts:
@@ -111,7 +111,7 @@ class Sight:
         if isinstance(figure, Unit) and figure.sheet.side == side:
             return True
         units = self._truth.units
-        return any(units[id].sheet.side == side for id in self.seen_by[figure.id])
+        return side in [units[id].sheet.side for id in self.seen_by[figure.id]]
 
     def _pair(self, figure: Figure, others: list[int]) -> list[int]:
         """Decide afresh whether it and each of the others see each other. Gives those that it gained or lost."""
