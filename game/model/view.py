@@ -95,7 +95,7 @@ class View(Field):
         return self
 
     def apply(self, event: Event) -> None:
-        """Raises KeyError for an event about a piece that this view does not hold."""
+        """Raises KeyError for an event about a piece that this view does not hold, or a part that it cannot have."""
         # Nine events in ten are of this kind, and `match` is slow to take them apart.
         if isinstance(event, events.Changed):
             self._set(event.id, event.part.kind, event.part)
@@ -138,7 +138,10 @@ class View(Field):
         self.turn, self.phase = turn, phase
 
     def _set(self, id: int, name: str, part: Any) -> None:
-        if id in self.units:
-            self.units[id] = replace(self.units[id], **{name: part})
-        else:
-            self.vehicles[id] = replace(self.vehicles[id], **{name: part})
+        try:
+            if id in self.units:
+                self.units[id] = replace(self.units[id], **{name: part})
+            else:
+                self.vehicles[id] = replace(self.vehicles[id], **{name: part})
+        except AttributeError:
+            raise KeyError(name) from None

@@ -108,6 +108,12 @@ def test_an_event_about_a_unit_that_is_not_there_is_refused():
     assert "does not know of" in refusal(data)
 
 
+def test_a_unit_cannot_be_given_a_part_of_a_vehicle():
+    data = as_data(fought())
+    events_of(data, "changed")[3].update(id=first_unit(data)["id"], part={"kind": "motion", "speed": 0})
+    assert "piece or part that the referee does not know of" in refusal(data)
+
+
 def test_a_seat_in_a_vehicle_that_is_not_there_is_refused():
     data = as_data(fought())
     first_unit(data)["aboard"] = {"vehicle": 77, "seat": 0, "kind": "aboard"}
