@@ -12,8 +12,7 @@ import numpy as np
 from game.bots.ground import COVERS, HARD, OPEN, SOFT, Cells
 from game.bots.remembering import Memo
 from game.content.gear import Weapon
-from game.content.numbers import Factor
-from game.content.vocabulary import Skill
+from game.content.vocabulary import Factor, Skill
 from game.model.field import Field
 from game.model.parts import Arm, Pace
 from game.model.pieces import Unit

@@ -8,6 +8,7 @@ import typer
 from game.cli.options import Json, Mods, choose, library_of
 from game.cli.terminal import say_json, say_table, warn
 from game.content.faults import ContentError
+from game.content.rulebooks import RULEBOOK_NAMES
 
 if TYPE_CHECKING:
     from game.content.gear import Entry
@@ -55,7 +56,7 @@ def _row(entry: "Entry", *keys: str, **more: object) -> dict[str, Any]:
 
 def _weapons(library: "Library") -> Rows:
     for entry in (*library.catalogue.weapons.values(), *library.catalogue.explosives.values()):
-        damage = {"column": entry.column.damage, "percentile": entry.percentile.damage, "pool": entry.pool.damage}
+        damage = {book: entry.under(book).damage for book in RULEBOOK_NAMES}
         yield _row(entry, "use", "skill", **damage)
 
 

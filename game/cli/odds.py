@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import Json, Mods, library_of, rulebook
+from game.cli.options import RULES_HELP, Json, Mods, library_of, rulebook
 from game.cli.terminal import refuse, say, say_json, say_table
 from game.content.names import canonical
+from game.content.rulebooks import USUAL_RULEBOOK
 
 if TYPE_CHECKING:
     from game.tactics.calculator import Odds
@@ -16,7 +17,7 @@ def odds(
     context: typer.Context,
     weapon: Annotated[str | None, typer.Option(metavar="W", help="A weapon or explosive.")] = None,
     ram: Annotated[int | None, typer.Option(metavar="SPEED", help="In place of a weapon: metres a turn.")] = None,
-    rules: Annotated[str, typer.Option(metavar="R", help="column, percentile or pool.")] = "column",
+    rules: Annotated[str, typer.Option(metavar="R", help=RULES_HELP)] = USUAL_RULEBOOK,
     skill: Annotated[int, typer.Option(metavar="N", help="The attacker's level, 0 to 8.")] = 1,
     metres: Annotated[int | None, typer.Option("--range", metavar="METRES", help="By default 10, or adjacent.")] = None,
     strength: Annotated[int, typer.Option(metavar="N", help="The attacker's.")] = 45,
@@ -35,7 +36,7 @@ def odds(
     query = calculator.OddsQuery(
         weapon=canonical(weapon or ""),
         ram=ram,
-        rules=rulebook(rules) or "column",
+        rules=rulebook(rules) or USUAL_RULEBOOK,
         skill=skill,
         range=metres,
         strength=strength,

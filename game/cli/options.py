@@ -2,30 +2,31 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar, get_args
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from game.cli.terminal import refuse, warn
 from game.content.faults import did_you_mean
 from game.content.names import canonical, quoted
+from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 
 if TYPE_CHECKING:
     from game.content.library import Library
     from game.content.scenario import Scenario
-    from game.content.vocabulary import RulebookName
 
 Name = TypeVar("Name", bound=str)
 
 USUAL_MAP = "crossroads"
 MOST_SEED = 10**18
+RULES_HELP = f"{', '.join(RULEBOOK_NAMES[:-1])} or {RULEBOOK_NAMES[-1]}."
 _MOST_CHOICES_LISTED = 10
 
 Map = Annotated[str, typer.Argument(metavar="MAP", help="A map's name, or a .toml, .tmx or .tmj file.")]
 Mods = Annotated[
     list[Path] | None, typer.Option("--mod", metavar="DIR", help="A mod folder to load. May be given again.")
 ]
-Rules = Annotated[str | None, typer.Option(metavar="R", help="column, percentile or pool. By default, the map's.")]
+Rules = Annotated[str | None, typer.Option(metavar="R", help=f"{RULES_HELP} By default, the map's.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
 FreshSeed = Annotated[int | None, typer.Option(metavar="N", help="For the dice. By default, a new one each time.")]
 Bots = Annotated[
@@ -44,11 +45,8 @@ def choose(typed: str, known: Collection[Name], what: str, place: str = "") -> N
     return next(choice for choice in known if choice == name)
 
 
-def rulebook(typed: str | None) -> "RulebookName | None":
-    from game.content.vocabulary import RulebookName
-
-    names: tuple[RulebookName, ...] = get_args(RulebookName)
-    return None if typed is None else choose(typed, names, "rulebook", "--rules")
+def rulebook(typed: str | None) -> RulebookName | None:
+    return None if typed is None else choose(typed, RULEBOOK_NAMES, "rulebook", "--rules")
 
 
 def seed_of(typed: int | None) -> int:

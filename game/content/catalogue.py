@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from game.content.gear import Armour, Explosive, Gear, Harmful, Piece, Species, Tool, VehicleType, Weapon
-from game.content.numbers import ColumnNumbers, Numbers, PercentileNumbers, PoolNumbers
+from game.content.numbers import Numbers
+from game.content.rulebooks.register import NumbersByRulebook
 from game.content.vocabulary import MOST_UNITS, Definition, Few, Level, Percent, Score, Skill
 
 
@@ -41,11 +42,8 @@ class Squad(Definition):
     """Each starts near the squad, with the best pilot left at its controls."""
 
 
-class Catalogue(Definition):
+class Catalogue(NumbersByRulebook):
     numbers: Numbers
-    column: ColumnNumbers
-    percentile: PercentileNumbers
-    pool: PoolNumbers
     weapons: dict[str, Weapon]
     explosives: dict[str, Explosive]
     armour: dict[str, Armour]

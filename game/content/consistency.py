@@ -3,30 +3,25 @@
 These run on built objects, so they serve for mods and for the catalogue inside someone else's record alike.
 """
 
-import re
-from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterator
 from typing import get_args
 
 from game.content.catalogue import Catalogue, Squad, Trooper
 from game.content.faults import Fault, did_you_mean
 from game.content.gear import Entry, Explosive, Harmful, Piece, Species, VehicleType, Weapon
 from game.content.names import canonical, printable, quoted
-from game.content.numbers import ColumnNumbers, Factor, Numbers, PoolNumbers
+from game.content.numbers import Numbers
+from game.content.rulebooks import RULEBOOK_NAMES
+from game.content.rulebooks.column import COLUMNS as COLUMNS
+from game.content.troubles import Trouble, lacking, rising, under
 from game.content.validation import Place, at_most, place_of
 from game.content.vocabulary import RangeGroup
 
-Trouble = tuple[Place, str]
-
 SECTIONS = ("weapons", "explosives", "armour", "tools", "pieces", "hazards", "species", "vehicles")
-COLUMNS = ("-X", "-5", "-4", "-3", "-2", "-1", "0", "/0", *(f"+{level}" for level in range(1, 11)), "+X")
 LONGEST_NAME = 60
 _LONGEST_DESCRIPTION = 2000
-# Exact odds cost about the square of the number of dice.
-_MOST_DICE = 60
 _BREAKABLE = ("door", "locked-door", "wall", "hull", "low-cover", "window", "broken-window")
 _FASTEST = 200
-_DICE = re.compile(r"(?:(\d+)d(?:[2-9]|1\d|20)?(?:[+-]\d+)?|[+-]?\d+)(?:\(\d\))?")
 
 
 def catalogue_faults(catalogue: Catalogue, file: str) -> list[Fault]:
@@ -36,7 +31,7 @@ def catalogue_faults(catalogue: Catalogue, file: str) -> list[Fault]:
 
 def squad_faults(squad: Squad, catalogue: Catalogue, file: str, within: Place = ()) -> list[Fault]:
     """Everything that keeps a squad from taking the field with this catalogue."""
-    return faults_from(_under(within, _squad(squad, catalogue)), file)
+    return faults_from(under(within, _squad(squad, catalogue)), file)
 
 
 def faults_from(troubles: Iterator[Trouble], file: str) -> list[Fault]:
@@ -49,22 +44,18 @@ def unknown(what: str, name: str, known: Collection[str], *place: str | int) -> 
         yield place, f"unknown {what} {quoted(name)}{printable(did_you_mean(name, known))}"
 
 
-def _under(within: Place, troubles: Iterator[Trouble]) -> Iterator[Trouble]:
-    return (((*within, *place), cause) for place, cause in troubles)
-
-
 def _catalogue(catalogue: Catalogue) -> Iterator[Trouble]:
-    yield from _under(["numbers"], _numbers(catalogue.numbers, catalogue.hazards))
-    yield from _under(["column"], _column(catalogue.column))
-    yield from _under(["pool"], _pool(catalogue.pool))
+    yield from under(["numbers"], _numbers(catalogue.numbers, catalogue.hazards))
+    for book in RULEBOOK_NAMES:
+        yield from under([book], catalogue.under(book).troubles())
     homes: dict[str, str] = {}
     for section in SECTIONS:
         for name, entry in getattr(catalogue, section).items():
             if homes.setdefault(name, section) != section:
                 yield (section, name), f"this name is used in both {homes[name]} and {section}"
-            yield from _under((section, name), _entry(name, entry, catalogue))
+            yield from under((section, name), _entry(name, entry, catalogue))
     for name, squad in catalogue.squads.items():
-        yield from _under(("squads", name), _squad(squad, catalogue))
+        yield from under(("squads", name), _squad(squad, catalogue))
 
 
 def _numbers(numbers: Numbers, hazards: Collection[str]) -> Iterator[Trouble]:
@@ -73,17 +64,17 @@ def _numbers(numbers: Numbers, hazards: Collection[str]) -> Iterator[Trouble]:
         yield from unknown("hazard", getattr(numbers.care, key), hazards, "care", key)
     for kind in numbers.structure:
         yield from unknown("terrain", kind, _BREAKABLE, "structure")
-    yield from _lacking(numbers.structure, _BREAKABLE, "structure")
-    yield from _lacking(numbers.shooting.in_melee, get_args(RangeGroup), "shooting", "in_melee")
+    yield from lacking(numbers.structure, _BREAKABLE, "structure")
+    yield from lacking(numbers.shooting.in_melee, get_args(RangeGroup), "shooting", "in_melee")
     for group, limits in numbers.shooting.ranges.items():
-        yield from _rising(limits, "shooting", "ranges", group)
+        yield from rising(limits, "shooting", "ranges", group)
     for index, stray in enumerate(numbers.throwing.contact_stray):
-        yield from _rising(stray, "throwing", "contact_stray", index)
-    yield from _rising(numbers.throwing.missile_miss_percent, "throwing", "missile_miss_percent")
+        yield from rising(stray, "throwing", "contact_stray", index)
+    yield from rising(numbers.throwing.missile_miss_percent, "throwing", "missile_miss_percent")
     if max(numbers.throwing.directions) > 7:
         yield ("throwing", "directions"), "directions run from 0 to 7"
     bands = numbers.driving.bands
-    yield from _rising([band.up_to for band in bands], "driving", "bands")
+    yield from rising([band.up_to for band in bands], "driving", "bands")
     if bands[-1].up_to < _FASTEST:
         yield ("driving", "bands"), f"the last band must reach {_FASTEST}, the highest speed that a vehicle may have"
     for index, band in enumerate(bands):
@@ -91,42 +82,12 @@ def _numbers(numbers: Numbers, hazards: Collection[str]) -> Iterator[Trouble]:
             yield from unknown("hazard", band.ram, hazards, "driving", "bands", index, "ram")
 
 
-def _column(column: ColumnNumbers) -> Iterator[Trouble]:
-    if tuple(each.name for each in column.table) != COLUMNS:
-        yield ("table",), f"the columns must be {', '.join(COLUMNS)}, in that order"
-    for index, each in enumerate(column.table):
-        yield from _rising(each.highest, "table", index)
-    yield from _rising([score for score, _ in column.dexterity], "dexterity")
-    if column.dexterity[-1][0] != 100:
-        yield ("dexterity",), "the last step must reach a score of 100"
-    if not column.perfect <= column.always_hits < column.fumble:
-        yield (), "perfect must not be above always_hits, which must be below fumble"
-
-
-def _pool(pool: PoolNumbers) -> Iterator[Trouble]:
-    yield from _lacking(pool.tiers | pool.prices, get_args(Factor), "prices")
-    yield from _rising(pool.near_misses, "near_misses")
-    yield from _rising(pool.save_tiers, "save_tiers")
-    if pool.dead_at > 0:
-        yield ("dead_at",), "must be 0 or less"
-
-
-def _rising(figures: Sequence[int], *place: str | int) -> Iterator[Trouble]:
-    if any(earlier > later for earlier, later in pairwise(figures)):
-        yield place, f"these must run from least to greatest: {', '.join(map(str, figures[:20]))}"
-
-
-def _lacking(table: Collection[str], needed: Sequence[str], *place: str) -> Iterator[Trouble]:
-    if missing := [key for key in needed if key not in table]:
-        yield place, f"has no figure for {', '.join(missing)}"
-
-
 def _entry(name: str, entry: Entry, catalogue: Catalogue) -> Iterator[Trouble]:
     if entry.name != name or canonical(name) != name:
         yield ("name",), "must be the same as the entry's key, in kebab-case"
     yield from _wording(entry)
     if isinstance(entry, Harmful):
-        yield from _dice(entry, catalogue.numbers)
+        yield from _damage(entry, catalogue.numbers)
     match entry:
         case Weapon():
             yield from _weapon(entry, catalogue.numbers)
@@ -157,23 +118,14 @@ def _label(text: str, key: str) -> Iterator[Trouble]:
         yield (key,), f"must be one line of 1 to {LONGEST_NAME} characters, not {quoted(text)}"
 
 
-def _dice(entry: Harmful, numbers: Numbers) -> Iterator[Trouble]:
-    """The plain pattern would read `1d100` as a d10 with a bonus of 0, so a bonus must have its sign here."""
+def _damage(entry: Harmful, numbers: Numbers) -> Iterator[Trouble]:
     times = {"damage": 1, "burst": 1, "extra": 1}
     if isinstance(entry, Weapon):
         times |= {"damage": entry.settings, "extra": numbers.shooting.burst_targets}
     elif isinstance(entry, Explosive):
         times["extra"] = numbers.throwing.most_blocks
-    for book in ("percentile", "pool"):
-        for key, factor in times.items():
-            text = getattr(getattr(entry, book), key)
-            if not (found := _DICE.fullmatch(text)):
-                yield (book, key), f'{quoted(text)} is not dice; a die has 2 to 20 sides, and a bonus a sign: "1d6+2"'
-            elif int(found[1] or 0) * factor > _MOST_DICE:
-                yield (
-                    (book, key),
-                    f"{quoted(text)} can be rolled {factor} times over, which is more than {_MOST_DICE} dice",
-                )
+    for book in RULEBOOK_NAMES:
+        yield from under([book], entry.under(book).troubles(times))
 
 
 def _weapon(weapon: Weapon, numbers: Numbers) -> Iterator[Trouble]:
@@ -181,10 +133,8 @@ def _weapon(weapon: Weapon, numbers: Numbers) -> Iterator[Trouble]:
         yield ("clip",), f"holds {weapon.clip}, but one shot draws {weapon.draw}"
     if weapon.bursts and 0 < weapon.clip < numbers.shooting.burst_rounds:
         yield ("clip",), f"holds {weapon.clip}, but a burst takes {numbers.shooting.burst_rounds}; set bursts = false"
-    if weapon.bursts and not weapon.column.burst:
-        yield ("column", "burst"), "a weapon that fires bursts needs their damage"
-    for book, figures in (("percentile", weapon.percentile), ("pool", weapon.pool)):
-        if weapon.bursts and figures.burst == "0":
+    for book in RULEBOOK_NAMES:
+        if weapon.bursts and str(weapon.under(book).burst) == "0":
             yield (book, "burst"), "a weapon that fires bursts needs their damage"
 
 
@@ -193,7 +143,7 @@ def _squad(squad: Squad, catalogue: Catalogue) -> Iterator[Trouble]:
     for vehicle in squad.vehicles:
         yield from unknown("vehicle", vehicle, catalogue.vehicles, "vehicles")
     for index, unit in enumerate(squad.units):
-        yield from _under(("units", index), _trooper(unit, catalogue))
+        yield from under(("units", index), _trooper(unit, catalogue))
 
 
 def _trooper(unit: Trooper, catalogue: Catalogue) -> Iterator[Trouble]:

@@ -4,20 +4,25 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from game.content.rulebooks.column import ColumnArmour as ColumnArmour
+from game.content.rulebooks.column import ColumnDamage as ColumnDamage
+from game.content.rulebooks.percentile import PercentileArmour as PercentileArmour
+from game.content.rulebooks.percentile import PercentileDamage as PercentileDamage
+from game.content.rulebooks.pool import PoolArmour as PoolArmour
+from game.content.rulebooks.pool import PoolDamage as PoolDamage
+from game.content.rulebooks.register import ArmourByRulebook, DamageByRulebook
 from game.content.vocabulary import (
     Ability,
     CloudKind,
     Condition,
     Count,
     Definition,
-    DiceText,
     Few,
     HarmKind,
     Metres,
     Percent,
     Positive,
     RangeGroup,
-    SaveType,
     ShotLook,
     Signed,
     Size,
@@ -40,23 +45,6 @@ class Gear(Entry):
     grams: Annotated[int, Field(strict=True, ge=0, le=1_000_000)] = 0
 
 
-class ColumnDamage(Definition):
-    damage: Count
-    burst: Count = 0
-    extra: Count = 0
-    """Added for each target of a burst at several, or for each further block of a charge."""
-
-
-class PercentileDamage(Definition):
-    damage: DiceText
-    burst: DiceText = "0"
-    extra: DiceText = "0"
-
-
-class PoolDamage(PercentileDamage):
-    type: SaveType
-
-
 class Effect(Definition):
     """A state that a hit leaves, unless the victim passes a check on `resist`."""
 
@@ -65,13 +53,10 @@ class Effect(Definition):
     resist: Ability | None = None
 
 
-class Harmful(Gear):
+class Harmful(DamageByRulebook, Gear):
     """Anything that does damage. For a weapon with settings, the figures are per SEU."""
 
     harm: HarmKind
-    column: ColumnDamage
-    percentile: PercentileDamage
-    pool: PoolDamage
     structure: Count = 0
     """Taken off walls, doors and cover; by heavy weapons and blasts, off a vehicle's hull too."""
     effect: Effect | None = None
@@ -127,28 +112,9 @@ class Explosive(Harmful):
     cloud_turns: Count = 0
 
 
-class ColumnArmour(Definition):
-    percent: Percent
-    per_turn: Count = 0
-    """The most that it absorbs in one turn; 0 for no such limit."""
-
-
-class PercentileArmour(Definition):
-    points: Count
-
-
-class PoolArmour(Definition):
-    dice: Annotated[int, Field(strict=True, ge=0, le=12)]
-    against: tuple[SaveType, ...] = ()
-    """Types that it is built against, whose rise in tier it ignores."""
-
-
-class Armour(Gear):
+class Armour(ArmourByRulebook, Gear):
     use: Literal["suit", "screen"] = "suit"
     stops: tuple[HarmKind, ...]
-    column: ColumnArmour
-    percentile: PercentileArmour
-    pool: PoolArmour
     wear: Count = 0
     """Points that it absorbs before it is ruined; 0 if it never wears out."""
     seu_per_hit: Count = 0

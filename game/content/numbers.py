@@ -1,10 +1,15 @@
-"""The shape of the rule tables in `assets/rules`. Each figure is explained there."""
+"""The shape of `assets/rules/battlefield.toml`, where each figure is explained."""
 
 from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from game.content.rulebooks.blocks import FactorPrices as FactorPrices
+from game.content.rulebooks.column import ColumnNumbers as ColumnNumbers
+from game.content.rulebooks.column import ResolutionColumn as ResolutionColumn
+from game.content.rulebooks.percentile import PercentileNumbers as PercentileNumbers
+from game.content.rulebooks.pool import PoolNumbers as PoolNumbers
 from game.content.vocabulary import (
     Count,
     Definition,
@@ -14,18 +19,12 @@ from game.content.vocabulary import (
     Percent,
     Positive,
     RangeGroup,
-    SaveType,
     Score,
     Signed,
     Size,
 )
+from game.content.vocabulary import Factor as Factor
 from game.grid.paths import StepCosts
-
-Factor = Literal[
-    "point-blank", "short", "medium", "long", "slow", "quick", "soft-cover", "hard-cover", "large", "crew",
-    "advantage", "aim", "wrong-hand", "two-weapons", "heavy", "braced-heavy", "shift",
-]  # fmt: skip
-"""What a rulebook must put a price on."""
 
 
 class Movement(Definition):
@@ -153,70 +152,3 @@ class Numbers(Definition):
     structure: dict[str, Positive]
     turn_limit: Positive
     zone_points: Positive
-
-
-class ResolutionColumn(Definition):
-    name: str
-    highest: tuple[Percent, Percent, Percent, Percent]
-    """The highest roll of Cobalt, Blue, Green and Yellow."""
-
-
-FactorPrices = Annotated[dict[Factor, Signed], Field(min_length=17)]
-
-
-class ColumnNumbers(Definition):
-    table: Annotated[tuple[ResolutionColumn, ...], Field(min_length=19, max_length=19)]
-    prices: FactorPrices
-    dexterity: Annotated[tuple[tuple[Score, Signed], ...], Field(min_length=1)]
-    quarters: tuple[Level, Level, Level, Level, Level]
-    perfect: Percent
-    always_hits: Percent
-    fumble: Percent
-    check_points_per_shift: Few
-    initiative_die: Few
-    reaction_divisor: Few
-    punch_divisor: Few
-
-
-class PercentileNumbers(Definition):
-    prices: FactorPrices
-    per_level: Count
-    untrained_percent: Percent
-    always_succeeds: Percent
-    fumble: Percent
-    best_rating: Level
-    fine_rating: Level
-    near_misses: tuple[Percent, Percent]
-    stray_chance: Percent
-    stamina_divisor: Few
-    body_divisor: Few
-    initiative_die: Few
-    reaction_divisor: Few
-    punch_divisor: Few
-    actions: Few
-    free_acts: Few
-
-
-class PoolNumbers(Definition):
-    tiers: dict[Factor, Signed]
-    prices: dict[Factor, Signed]
-    score_per_die: Annotated[int, Field(strict=True, ge=5, le=100)]
-    per_tier: Few
-    base_tier: Few
-    check_tier: Few
-    stray: tuple[Few, Few]
-    best_margin: Few
-    fine_margin: Few
-    near_misses: tuple[Few, Few]
-    save_per_tier: Few
-    save_tiers: tuple[Few, Few]
-    save_rise: Annotated[dict[SaveType, Level], Field(min_length=7)]
-    stamina_divisor: Few
-    dead_at: Signed
-    bleed_turns: Positive
-    actions: Few
-    moves: Few
-    quick_reaction: Score
-    quick_actions: Few
-    free_micro: Few
-    idle_micro: Few

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from game.content.catalogue import Catalogue, Squad
+from game.content.rulebooks import USUAL_RULEBOOK
 from game.content.vocabulary import (
     MOST_SIDES,
     Count,
@@ -80,7 +81,7 @@ class Battlefield(Definition):
     rows: tuple[str, ...]
     """Tile characters only: start digits have become the ground or floor round them."""
     theme: Theme = "town"
-    rules: RulebookName = "column"
+    rules: RulebookName = USUAL_RULEBOOK
     visibility: Positive | None = None
     weather: Literal["clear", "night", "fog", "dust"] = "clear"
     """The look of the air; `visibility` is the rule."""

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from game.content.catalogue import Catalogue, Squad, Trooper
-from game.content.consistency import Trouble, faults_from, squad_faults, unknown
+from game.content.consistency import faults_from, squad_faults, unknown
 from game.content.faults import ContentError, Fault
 from game.content.files import parse_toml, read_toml, validate, write_atomically
 from game.content.leniency import loosened, with_keys
 from game.content.locations import data_folder
 from game.content.names import canonical, quoted, title_of
+from game.content.troubles import Trouble
 from game.content.validation import MOST_FAULTS, Place, at_most, place_of
 from game.content.vocabulary import MOST_UNITS
 

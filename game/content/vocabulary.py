@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from game.content.rulebooks import RulebookName as RulebookName
+
 MOST_SQUARES_ACROSS = 256
 MOST_UNITS = 200
 MOST_SIDES = 4
@@ -30,7 +32,11 @@ DICE_PATTERN = r"^(?:(\d|1\d|20)d([2-9]|1\d|20)?)?((?:[+-]|^)\d{1,3})?(?:\((\d)\
 DiceText = Annotated[str, Field(pattern=DICE_PATTERN, min_length=1)]
 """`2d8(3)`, `3d+1` (six-sided), `+1` or `0`. The figure in brackets is the percentile rulebook's lethality."""
 
-RulebookName = Literal["column", "percentile", "pool"]
+Factor = Literal[
+    "point-blank", "short", "medium", "long", "slow", "quick", "soft-cover", "hard-cover", "large", "crew",
+    "advantage", "aim", "wrong-hand", "two-weapons", "heavy", "braced-heavy", "shift",
+]  # fmt: skip
+"""What a rulebook must put a price on."""
 Skill = Literal[
     "beam", "projectile", "gyrojet", "primitive", "grenades", "missiles", "demolitions",
     "melee", "martial-arts", "piloting", "gunnery", "medic", "technician", "music",

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count, cycle
-from typing import get_args
 
 from game.content.faults import ContentError
 from game.content.library import Library
 from game.content.maps import load_map, map_names
 from game.content.maps.checks import require_playable
+from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.vocabulary import RulebookName
 from game.match.match import Match
 from game.match.players import bot_seats, lineup
@@ -20,7 +20,7 @@ def demo_matches(library: Library | None = None, seed: int = 0, rules: RulebookN
 
     The caller closes each match. What a mod has broken is passed over; if that is everything, the programme ends.
     """
-    seeds, books = count(seed), cycle([rules] if rules else get_args(RulebookName))
+    seeds, books = count(seed), cycle([rules] if rules else RULEBOOK_NAMES)
     playing = True
     while playing:
         playing = False

@@ -8,6 +8,7 @@ from typing import NamedTuple, get_args
 from game.content.catalogue import Catalogue, Trooper
 from game.content.faults import ContentError, Fault, did_you_mean
 from game.content.gear import Explosive, Weapon
+from game.content.rulebooks import USUAL_RULEBOOK
 from game.content.scenario import Battlefield, Side
 from game.content.vocabulary import RulebookName, Skill
 from game.grid.geometry import METRES_PER_SQUARE, Direction
@@ -35,7 +36,7 @@ class OddsQuery:
 
     weapon: str = ""
     ram: int | None = None
-    rules: RulebookName = "column"
+    rules: RulebookName = USUAL_RULEBOOK
     skill: int = 1
     range: int | None = None
     strength: int = 45

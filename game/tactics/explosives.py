@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from game.content.gear import Explosive, Weapon
-from game.content.numbers import Factor
+from game.content.vocabulary import Factor
 from game.grid.blast import blast_area, roll_path
 from game.grid.geometry import METRES_PER_SQUARE, Direction, Region, Square, bearing, metres_between, metres_squared
 from game.grid.lines import crossed

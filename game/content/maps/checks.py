@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from game.content.catalogue import Catalogue
-from game.content.consistency import Trouble, faults_from, squad_faults, unknown
+from game.content.consistency import faults_from, squad_faults, unknown
 from game.content.faults import ContentError, Fault
 from game.content.maps.schema import MOST_ENTRIES
 from game.content.names import quoted
 from game.content.scenario import Battlefield, Goal, Parked, Scenario, Task
+from game.content.troubles import Trouble
 from game.content.validation import Place, at_most
 from game.content.vocabulary import MOST_SIDES, MOST_SQUARES_ACROSS, MOST_UNITS
 from game.grid.geometry import Region, Square, footprint, neighbours

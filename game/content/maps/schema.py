@@ -8,6 +8,7 @@ from game.content.consistency import LONGEST_NAME
 from game.content.faults import did_you_mean
 from game.content.leniency import with_keys
 from game.content.names import canonical, quoted
+from game.content.rulebooks import USUAL_RULEBOOK
 from game.content.vocabulary import (
     MOST_SIDES,
     MOST_SQUARES_ACROSS,
@@ -91,7 +92,7 @@ class Heading(Table):
     name: Title = ""
     briefing: Annotated[str, Field(max_length=LONGEST_BRIEFING), AfterValidator(str.strip)] = ""
     grid: str = ""
-    rulebook: Annotated[RulebookName, AnyCase] = "column"
+    rulebook: Annotated[RulebookName, AnyCase] = USUAL_RULEBOOK
     theme: Annotated[Theme | None, AnyCase] = None
     weather: Annotated[Literal["clear", "night", "fog", "dust"], AnyCase] = "clear"
     visibility: Positive | None = None

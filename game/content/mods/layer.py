@@ -11,9 +11,9 @@ from game.content.gear import Entry
 from game.content.leniency import loosened, with_keys
 from game.content.mods.sheets import RULE_TABLES, Sheet
 from game.content.names import canonical, quoted, title_of
+from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.squads import read_squad
 from game.content.validation import MOST_FAULTS, Place, at_most, place_of, validate
-from game.content.vocabulary import RulebookName
 
 _MOST_ENTRIES = 2000
 _LONGEST_ANCESTRY = 50
@@ -138,7 +138,7 @@ class _Layer:
         except ContentError as error:
             for fault in error.faults:
                 book = fault.place.removeprefix(f"{place_of(place)}.")
-                if fault.cause == "this is missing" and book in get_args(RulebookName):
+                if fault.cause == "this is missing" and book in RULEBOOK_NAMES:
                     fault = fault._replace(cause=f"the figures for the {book} rulebook are missing")
                 self._blame(fault)
             return None

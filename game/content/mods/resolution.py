@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import Any
 
-from game.content.consistency import COLUMNS
 from game.content.faults import ContentError, Fault
 from game.content.leniency import whole_number
 from game.content.names import canonical, quoted
+from game.content.rulebooks.column import COLUMNS
 from game.content.validation import at_most
 
 COLOURS = ("cobalt", "blue", "green", "yellow")

@@ -10,10 +10,11 @@ from game.content.faults import ContentError, Fault, did_you_mean
 from game.content.files import read_toml
 from game.content.leniency import with_keys
 from game.content.names import canonical, quoted
+from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.squads import squad_name
 from game.content.validation import MOST_FAULTS
 
-RULE_TABLES = ("numbers", "column", "percentile", "pool")
+RULE_TABLES = ("numbers", *RULEBOOK_NAMES)
 _MOST_VALUES = 50_000
 _KINDS = ("gear", "rules", "squad", "map", "demo", "script")
 

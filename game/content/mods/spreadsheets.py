@@ -14,6 +14,7 @@ from game.content.leniency import Cell
 from game.content.mods.resolution import COLOURS, resolution_table
 from game.content.mods.sheets import Sheet
 from game.content.names import canonical, quoted
+from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.validation import at_most, place_of
 
 _SEPARATORS = ",;\t|"
@@ -22,7 +23,7 @@ _MOST_CELLS = 200
 _MOST_TITLE_ROWS = 50
 _SECTION_WORDS = {word: section for section in (*SECTIONS, "squads") for word in (section, section.removesuffix("s"))}
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
-_BLOCK = re.compile(r"(column|percentile|pool|effect|skills)[.-]+(.+)")
+_BLOCK = re.compile(rf"({'|'.join(RULEBOOK_NAMES)}|effect|skills)[.-]+(.+)")
 
 
 class Row(NamedTuple):

@@ -10,15 +10,13 @@ from game.content.vocabulary import RulebookName
 def figures(entry: Entry, rules: RulebookName) -> str:
     """Damage or protection under one rulebook, such as `20; burst 44, +12 a target`. Empty if it has neither."""
     if isinstance(entry, Armour):
-        return _protection(entry, rules)
+        return entry.under(rules).words()
     if not isinstance(entry, Harmful):
         return ""
-    block = getattr(entry, rules)
-    text = str(block.damage)
-    if text == "0":
+    block = entry.under(rules)
+    if str(block.damage) == "0":
         return ""
-    if rules == "pool":
-        text += f" {entry.pool.type}"
+    text = block.words()
     if isinstance(entry, Weapon) and entry.settings > 1:
         text += " a SEU"
     if isinstance(entry, Weapon) and entry.bursts:
@@ -26,18 +24,6 @@ def figures(entry: Entry, rules: RulebookName) -> str:
     if isinstance(entry, Explosive) and entry.use == "charge":
         text += f", +{block.extra} a block"
     return text
-
-
-def _protection(armour: Armour, rules: RulebookName) -> str:
-    match rules:
-        case "column":
-            limit = f", to {armour.column.per_turn} a turn" if armour.column.per_turn else ""
-            return f"{armour.column.percent}%{limit}"
-        case "percentile":
-            return f"{armour.percentile.points} a hit"
-        case "pool":
-            built = f", built against {', '.join(armour.pool.against)}" if armour.pool.against else ""
-            return f"{armour.pool.dice}d{built}"
 
 
 def traits(entry: Entry) -> str:

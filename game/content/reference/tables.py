@@ -1,11 +1,12 @@
 """The reference tables."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar
 
 from game.content.catalogue import Catalogue, Squad
 from game.content.gear import Entry, Weapon
 from game.content.reference.phrases import counted, figures, kilograms, traits
+from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.vocabulary import RulebookName
 
 Listed = TypeVar("Listed")
@@ -21,8 +22,8 @@ class Table(NamedTuple):
 
 
 def tables(catalogue: Catalogue, rules: RulebookName | None = None) -> list[Table]:
-    """With one rulebook's figures, for a player; or with all three, and the names that files use, for the manual."""
-    books: tuple[RulebookName, ...] = (rules,) if rules else get_args(RulebookName)
+    """With one rulebook's figures, for a player; or with those of all, and the names that files use, for the manual."""
+    books: tuple[RulebookName, ...] = (rules,) if rules else RULEBOOK_NAMES
     named: Columns = {"Name": lambda entry: entry.title if rules else entry.name}
     by_book: Columns = {book.title(): _under(book) for book in books}
     listed = [

@@ -11,6 +11,7 @@ from game.content.advice import load_grams, load_limit, unit_advice
 from game.content.catalogue import Squad, Trooper
 from game.content.gear import Entry
 from game.content.names import title_of
+from game.content.rulebooks import USUAL_RULEBOOK
 from game.content.squads import save_squad
 from game.content.vocabulary import RulebookName, Skill
 from game.ui import theme
@@ -38,7 +39,7 @@ class BuilderScene(Page):
     def __init__(self, app: App, draft: Draft, saved: Callable[[Squad], object]) -> None:
         super().__init__(app)
         self.draft, self.catalogue, self._saved = draft, draft.catalogue, saved
-        self._use_rules("column")
+        self._use_rules(USUAL_RULEBOOK)
         self.item = 0
         self.controls.focus = "Roster"
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.content.reference import Table
+from game.content.rulebooks import USUAL_RULEBOOK
 from game.content.vocabulary import RulebookName
 from game.ui import theme
 from game.ui.app import App
@@ -40,7 +41,7 @@ class ReferenceScene(Page):
         self.catalogue = match.battle.scenario.catalogue if match else app.library.catalogue
         self.sought, self.chosen = "", 0
         self.controls.focus = "Topics"
-        self._use_rules(match.battle.rules if match else "column")
+        self._use_rules(match.battle.rules if match else USUAL_RULEBOOK)
 
     def act(self, action: str) -> bool:
         if action == "help":

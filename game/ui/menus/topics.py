@@ -5,9 +5,9 @@ from typing import NamedTuple, get_args
 from game.content.catalogue import Catalogue
 from game.content.locations import ASSETS
 from game.content.names import title_of
-from game.content.numbers import Factor
 from game.content.reference import Table, tables
-from game.content.vocabulary import RulebookName
+from game.content.rulebooks import RULEBOOK_NAMES
+from game.content.vocabulary import Factor, RulebookName
 from game.ui.keymap import Keymap, key_groups, spoken
 
 
@@ -37,7 +37,7 @@ def narrowed(topic: Topic, sought: str) -> Topic | None:
 
 def _articles(catalogue: Catalogue) -> list[Article]:
     """A page names a figure as `{numbers.movement.climb}`, so that it stays true when mods or tuning change it."""
-    figures = {name: getattr(catalogue, name) for name in ("numbers", *get_args(RulebookName))}
+    figures = {name: getattr(catalogue, name) for name in ("numbers", *RULEBOOK_NAMES)}
     articles = []
     for path in sorted((ASSETS / "help").glob("*.md")):
         text = path.read_text(encoding="utf-8").format_map(figures).replace("\n- ", "\n\n- ")
@@ -58,18 +58,7 @@ def _keys(keymap: Keymap) -> Table:
 
 
 def _circumstances(catalogue: Catalogue) -> Table:
-    def pool(factor: Factor) -> str:
-        tiers, added = catalogue.pool.tiers.get(factor), catalogue.pool.prices.get(factor)
-        return f"{tiers:+} to the tier" if tiers else f"{added:+} to the roll" if added else ""
-
-    rows = [
-        (
-            title_of(factor),
-            f"{catalogue.column.prices[factor]:+}",
-            f"{catalogue.percentile.prices[factor]:+}",
-            pool(factor),
-        )
-        for factor in get_args(Factor)
-    ]
+    books = [catalogue.under(name) for name in RULEBOOK_NAMES]
+    rows = [(title_of(factor), *(book.price_words(factor) for book in books)) for factor in get_args(Factor)]
     note = "Slow and quick count once for the attacker and once for the target. A disadvantage undoes an advantage."
-    return Table("Modifiers", ("Circumstance", "Column shifts", "Percentile", "Pool"), tuple(rows), note)
+    return Table("Modifiers", ("Circumstance", *(book.price_heading for book in books)), tuple(rows), note)

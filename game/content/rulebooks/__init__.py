@@ -1,0 +1,10 @@
+"""What each rulebook reads from the data files: its tables, and its figures for every weapon and suit.
+
+This module holds only their names, so that commands can offer them without loading anything else.
+"""
+
+from typing import Literal, get_args
+
+RulebookName = Literal["column", "percentile", "pool"]
+RULEBOOK_NAMES: tuple[RulebookName, ...] = get_args(RulebookName)
+USUAL_RULEBOOK: RulebookName = "column"

@@ -1,0 +1,64 @@
+"""The column rulebook's figures. `assets/rules/column.toml` explains its table."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from game.content.rulebooks.blocks import ArmourBlock, DamageBlock, FactorPrices, NumbersBlock
+from game.content.troubles import Trouble, rising
+from game.content.vocabulary import Count, Definition, Factor, Few, Level, Percent, Score, Signed
+
+COLUMNS = ("-X", "-5", "-4", "-3", "-2", "-1", "0", "/0", *(f"+{level}" for level in range(1, 11)), "+X")
+
+
+class ResolutionColumn(Definition):
+    name: str
+    highest: tuple[Percent, Percent, Percent, Percent]
+    """The highest roll of Cobalt, Blue, Green and Yellow."""
+
+
+class ColumnNumbers(NumbersBlock):
+    price_heading = "Column shifts"
+
+    table: Annotated[tuple[ResolutionColumn, ...], Field(min_length=19, max_length=19)]
+    prices: FactorPrices
+    dexterity: Annotated[tuple[tuple[Score, Signed], ...], Field(min_length=1)]
+    quarters: tuple[Level, Level, Level, Level, Level]
+    perfect: Percent
+    always_hits: Percent
+    fumble: Percent
+    check_points_per_shift: Few
+    initiative_die: Few
+    reaction_divisor: Few
+    punch_divisor: Few
+
+    def price_words(self, factor: Factor) -> str:
+        return f"{self.prices[factor]:+}"
+
+    def troubles(self) -> Iterator[Trouble]:
+        if tuple(each.name for each in self.table) != COLUMNS:
+            yield ("table",), f"the columns must be {', '.join(COLUMNS)}, in that order"
+        for index, each in enumerate(self.table):
+            yield from rising(each.highest, "table", index)
+        yield from rising([score for score, _ in self.dexterity], "dexterity")
+        if self.dexterity[-1][0] != 100:
+            yield ("dexterity",), "the last step must reach a score of 100"
+        if not self.perfect <= self.always_hits < self.fumble:
+            yield (), "perfect must not be above always_hits, which must be below fumble"
+
+
+class ColumnDamage(DamageBlock):
+    damage: Count
+    burst: Count = 0
+    extra: Count = 0
+
+
+class ColumnArmour(ArmourBlock):
+    percent: Percent
+    per_turn: Count = 0
+    """The most that it absorbs in one turn; 0 for no such limit."""
+
+    def words(self) -> str:
+        limit = f", to {self.per_turn} a turn" if self.per_turn else ""
+        return f"{self.percent}%{limit}"
