@@ -31,10 +31,20 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _TOML_PLACE = re.compile(r"(.*) \(at (?:(line (\d+), column \d+)|end of document)\)", re.DOTALL)
-_KEY_PARTS = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)++""")
-# Above what the widest row of a map could look like.
-_MOST_KEY_PARTS = 300
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_NO_KEY_PARTS = (
+    r"[^#\"'.]++",
+    r"#[^\n]*+",
+    r'"""(?:[^"\\]++|\\[\s\S]?|"(?!""))*+"{0,5}',
+    r"'''(?:[^']++|'(?!''))*+'{0,5}",
+    r'"(?:[^"\\\n]++|\\.?)*+"?',
+    r"'[^'\n]*+'?",
+    rf"(?!{_KEY_PART})\.",
+)
+# Passes over comments and text, closed or not, to the next run of dotted parts. It never steps back.
+_NEXT_DOTTED = re.compile(rf"(?:{'|'.join(_NO_KEY_PARTS)})*+((?:{_KEY_PART}){{1,{MOST_DEPTH}}}+)?")
 _MOST_VALUES = 250_000
+_TOO_DEEP = f"tables and lists are nested more than {MOST_DEPTH} deep"
 _DRAFT = ".enfilade-draft-"
 _STALE_DRAFT_SECONDS = 3600
 
@@ -101,14 +111,9 @@ def read_toml(path: Path | str) -> dict[str, Any]:
 
 def parse_toml(text: str, file: str, limits: str = "one file") -> dict[str, Any]:
     """TOML text as tables. Raises ContentError, naming the line, or the `limits` if there is far too much of it."""
-    # The parser would take many seconds over millions of values, only for them to be refused.
-    if sum(map(text.count, "=,[")) > _MOST_VALUES:
-        raise _refusal(file, f"it holds far more than fits in the limits of {limits}")
     text = _plain_lines(text)
-    too_deep = _refusal(file, f"tables and lists are nested more than {MOST_DEPTH} deep")
-    # The parser's time and memory grow with the square of a dotted key's length.
-    if any(run.group().count(".") > _MOST_KEY_PARTS for run in _KEY_PARTS.finditer(text)):
-        raise too_deep
+    _refuse_if_slow_to_parse(text, file, limits)
+    too_deep = _refusal(file, _TOO_DEEP)
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -120,6 +125,20 @@ def parse_toml(text: str, file: str, limits: str = "one file") -> dict[str, Any]
     if _nested_too_deep(data):
         raise too_deep
     return data
+
+
+def _refuse_if_slow_to_parse(text: str, file: str, limits: str) -> None:
+    """The parser would take many seconds over millions of values, and longer over one long dotted key."""
+    room = _MOST_VALUES - sum(map(text.count, "=,["))
+    for found in _NEXT_DOTTED.finditer(text):
+        parts = len(re.findall(_KEY_PART, found[1] or ""))
+        if parts >= MOST_DEPTH:
+            line = text.count("\n", 0, found.end()) + 1
+            raise ContentError(Fault(printable(file), f"line {line}", _TOO_DEEP))
+        # Each part before the last is a table.
+        room -= parts
+        if room < 0:
+            raise _refusal(file, f"it holds far more than fits in the limits of {limits}")
 
 
 def _nested_too_deep(data: dict[str, Any]) -> bool:

@@ -86,6 +86,27 @@ def test_deep_nesting_is_refused(text):
         parse_toml(text, "f")
 
 
+def test_a_key_of_too_many_parts_is_refused_by_line():
+    with pytest.raises(ContentError, match=r"f: line 3: .*nested"):
+        parse_toml("a = '''\n'''\nb" + ' . "b"' * 32 + " = 1", "f")
+    assert parse_toml("b" + ".b" * 31 + " = 1", "f")
+
+
+def test_each_part_of_a_dotted_key_counts_as_a_value():
+    with pytest.raises(ContentError, match="far more than fits"):
+        parse_toml("".join(f"k{number}.a.b.c.d.e.f = 1\n" for number in range(40_000)), "f")
+
+
+@pytest.mark.parametrize(
+    "line", ["a = 1 # {}", 'a = "\\"{}"', "a = '{}'", 'a = """\n""{}"""""', "a = '''\n'{}''''", 'b."{}" = 1']
+)
+def test_dots_in_text_and_comments_are_no_key_parts_and_hide_none(line):
+    text = line.format("x.y" * 100) + "\n"
+    assert parse_toml(text, "f")
+    with pytest.raises(ContentError, match=r"line \d: .*nested"):
+        parse_toml(text + "c" + ".c" * 40 + " = 1", "f")
+
+
 def test_a_number_of_thousands_of_digits_is_refused():
     with pytest.raises(ContentError, match="too many digits"):
         parse_toml("a = " + "9" * 5000, "f")
