@@ -19,7 +19,17 @@ if TYPE_CHECKING:
     from game.records import Save
     from game.ui.watch.backdrop import Backdrop
 
+SCREENS = {
+    "Demos": ("game.ui.menus.demos", "DemosScene"),
+    "Squads": ("game.ui.menus.squads", "SquadsScene"),
+    "Saves": ("game.ui.menus.saves", "SavesScene"),
+    "Rules": ("game.ui.menus.reference", "ReferenceScene"),
+    "Options": ("game.ui.menus.options", "OptionsScene"),
+}
+"""A small button for each: the module and the scene that it opens."""
+
 _WIDTH, _FADE = 400, 120
+_ABOVE_SMALL_BUTTONS, _SMALL_HEIGHT, _GAP = 422, 40, 6
 _PATIENCE = 45
 """Seconds without input after which the demo rests, so that a menu left open costs nothing."""
 _DEMO_FRAME = 1 / 30
@@ -97,7 +107,8 @@ class MainMenu(Scene):
         self._shown = True
         if self.backdrop:
             self._draw_demo(canvas, self.backdrop)
-        column = centred(Rect(0, 0, _WIDTH, canvas.rect.height), _WIDTH - 80, 560)
+        height = _ABOVE_SMALL_BUTTONS + _small_rows() * (_SMALL_HEIGHT + _GAP)
+        column = centred(Rect(0, 0, _WIDTH, canvas.rect.height), _WIDTH - 80, min(height, canvas.rect.height - 40))
         _draw_title(canvas, cut_top(column, 96, 14))
         self._draw_buttons(canvas, column)
         if warnings := self.app.warnings:
@@ -132,18 +143,13 @@ class MainMenu(Scene):
         first = "Continue" if save else "Tutorial" if newcomer else "Quick battle"
         for label, (press, about) in large.items():
             look: Look = "primary" if label == first else "plain"
-            canvas.button(cut_top(column, 54, 6), label, press, note=about, look=look, size=16)
-        small = {
-            "Demos": opener("game.ui.menus.demos", "DemosScene"),
-            "Squads": opener("game.ui.menus.squads", "SquadsScene"),
-            "Saves": opener("game.ui.menus.saves", "SavesScene"),
-            "Rules": opener("game.ui.menus.reference", "ReferenceScene"),
-            "Options": opener("game.ui.menus.options", "OptionsScene"),
-            "Quit": self.app.quit,
-        }
+            canvas.button(cut_top(column, 54, _GAP), label, press, note=about, look=look, size=16)
+        small = {label: opener(*screen) for label, screen in SCREENS.items()} | {"Quit": self.app.quit}
         cut_top(column, 8, 0)
-        places = [place for _ in range(len(small) // 2) for place in columns(cut_top(column, 40, 6), 1, 1, gap=6)]
-        for (label, press), place in zip(small.items(), places, strict=True):
+        rows = _small_rows()
+        height = min(_SMALL_HEIGHT, column.height // rows - _GAP)
+        places = [place for _ in range(rows) for place in columns(cut_top(column, height, _GAP), 1, 1, gap=_GAP)]
+        for (label, press), place in zip(small.items(), places, strict=False):
             canvas.button(place, label, press)
 
     def _opener(self, module: str, scene: str, *settings: str) -> Callable[[], None]:
@@ -159,6 +165,11 @@ class MainMenu(Scene):
         from game.ui.menus.starting import quick_battle
 
         quick_battle(self.app)
+
+
+def _small_rows() -> int:
+    """Two buttons to a row, with Quit last."""
+    return len(SCREENS) // 2 + 1
 
 
 def _draw_title(canvas: Canvas, place: Rect) -> None:

@@ -6,7 +6,7 @@ import pytest
 from game.content.library import load_catalogue
 from game.match import load_script, script_names
 from game.ui.app import App
-from game.ui.menus.main import MainMenu
+from game.ui.menus.main import SCREENS, MainMenu
 from game.ui.watch.demo import DemoScene
 from tests.ui.driver import Driver
 
@@ -22,6 +22,15 @@ def test_each_screen_is_reached_and_left_by_keyboard(menu, label):
     assert not isinstance(menu.scene, MainMenu)
     menu.press("escape")
     assert isinstance(menu.scene, MainMenu)
+
+
+@pytest.mark.parametrize("added", [1, 2])
+def test_one_line_adds_a_screen(menu, monkeypatch, added):
+    for number in range(added):
+        monkeypatch.setitem(SCREENS, f"Extra {number}", SCREENS["Demos"])
+    menu.assert_tidy_everywhere()
+    menu.click("Extra 0")
+    assert type(menu.scene).__name__ == "DemosScene"
 
 
 def test_a_quick_battle_is_one_person_against_a_bot(menu):
