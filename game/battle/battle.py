@@ -103,6 +103,10 @@ class Battle:
         chronicle = self._world.chronicle
         return (chronicle.referee_view() if side is None else chronicle.views[side]).copy()
 
+    def blank_view(self, side: int | None) -> View:
+        """What a side knew before the first event, for folding the journal afresh."""
+        return View(self.scenario.field, self.scenario.catalogue, self.rules, side)
+
     def submit(self, orders: Sequence[Order]) -> None:
         """Answer the prompt. Raises IllegalOrder, with nothing changed, unless all the orders are legal."""
         for _ in self.resolve(orders):

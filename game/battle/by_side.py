@@ -66,9 +66,9 @@ class BySide(TurnSequence):
         for order in orders:
             yield
             actions.move(world, order)
-            aboard = world.units[order.unit].aboard
-            if aboard and aboard.seat == 0:
-                driving.coast(world, aboard.vehicle)
+            unit = world.units[order.unit]
+            if unit.aboard and unit.at_wheel:
+                driving.coast(world, unit.aboard.vehicle)
         driving.coast_all(world)
 
     def _held_back(self, order: Order, grips: list[Order]) -> Order:

@@ -51,7 +51,7 @@ class ByUnit(TurnSequence):
             world.amend(unit.id, Tempo, gone=True)
             if unit.readiness is None:
                 reaction.publish(world, Order(unit.id))
-        if unit.aboard and unit.aboard.seat == 0:
+        if unit.aboard and unit.at_wheel:
             driving.coast(world, unit.aboard.vehicle)
 
     def _take(self, orders: Sequence[Order]) -> Slices:

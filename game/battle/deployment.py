@@ -7,7 +7,7 @@ from game.battle.world import World
 from game.content.catalogue import Squad
 from game.content.faults import ContentError, Fault
 from game.content.scenario import Parked, Scenario, Side
-from game.grid.geometry import Direction, Region, bearing
+from game.grid.geometry import Direction, bearing
 from game.grid.tiles import CLEAR
 from game.model.events import REFEREE, Sighted
 from game.model.parts import Aboard, Job, Mine, Position
@@ -66,12 +66,10 @@ def _park(world: World, side: int, kind: str) -> Parked | None:
     """Beside the side's start, on nobody's starting square. None where the map has no room for it."""
     terrain, size = world.terrain, world.catalogue.vehicles[kind].size
     starts = terrain.region(square for each in world.map.sides for square in each.starts)
-    corners: Region = terrain.where(CLEAR) & ~taken(world) & ~starts
+    corners = terrain.corners(terrain.where(CLEAR) & ~taken(world) & ~starts, size)
     around = terrain.region(world.map.sides[side].starts)
-    for _ in range(size - 1):
-        for direction in (Direction.WEST, Direction.NORTH):
-            corners &= terrain.shift(corners, direction)
-            around |= terrain.shift(around, direction)
+    for direction in (Direction.WEST, Direction.NORTH) * (size - 1):
+        around |= terrain.shift(around, direction)
     at = nearest(world, around, corners)
     return at and Parked(type=kind, at=at, heading=_facing(world, world.map.sides[side]), side=side)
 

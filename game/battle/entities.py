@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import esper
 
 from game.model.copying import construct
+from game.model.parts import THING_KINDS
 from game.model.pieces import Marker, Piece, Unit, Vehicle
 
 C = TypeVar("C")
@@ -17,7 +18,6 @@ C = TypeVar("C")
 # esper's current world is module state, so only one battle at a time may have it switched in.
 _switch = RLock()
 _serials = count()
-_THINGS = frozenset({"charge", "mine", "cloud", "dropped", "job"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +73,6 @@ class Entities:
     def assemble(self, id: int) -> Piece:
         """An entity's components as the one value that tactics take."""
         components: tuple[Any, ...] = esper.components_for_entity(self._entity[id])
-        parts = {"thing" if part.kind in _THINGS else part.kind: part for part in components[1:]}
+        parts = {"thing" if part.kind in THING_KINDS else part.kind: part for part in components[1:]}
         piece: Piece = construct(components[0].shape, id=id, **parts)
         return piece

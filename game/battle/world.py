@@ -7,7 +7,7 @@ from game.battle.entities import Entities
 from game.battle.projection import overheard, witnessed
 from game.battle.systems.sight import Lookout, Sight
 from game.content.scenario import Scenario
-from game.content.vocabulary import RulebookName
+from game.content.vocabulary import MOST_SIDES, RulebookName
 from game.grid.geometry import Square
 from game.grid.tiles import OPAQUE, SOLID, Tile
 from game.model import events
@@ -15,7 +15,16 @@ from game.model.copying import replace
 from game.model.events import REFEREE, Changed, Cleared, Declared, Deed, DeedName, Entry, Report, Roll, audience_of
 from game.model.field import Field
 from game.model.orders import Order
-from game.model.parts import Aboard, Cloud, Fuse, Held, Labour, Part, Plan, Position, Readiness, Source, Thing
+from game.model.parts import (
+    THING_KINDS,
+    Cloud,
+    Fuse,
+    Part,
+    Position,
+    Source,
+    Thing,
+    kind_of,
+)
 from game.model.pieces import Marker, Piece, Unit
 from game.rules.chance import Dice, Stage
 from game.rules.shelf import rulebook_of
@@ -24,10 +33,6 @@ from game.rules.terms import Faces, Verdict
 T = TypeVar("T")
 
 FIRST_MARKER = 10_000
-_MARKER_KINDS = ("charge", "mine", "cloud", "dropped", "job")
-_OPTIONAL: dict[type, events.Optional] = {
-    Readiness: "readiness", Plan: "plan", Aboard: "aboard", Held: "held", Labour: "labour",
-}  # fmt: skip
 
 
 class World(Field):
@@ -77,7 +82,7 @@ class World(Field):
         for id, shape in dropping:
             if self.entities.get(id, shape) is not None:
                 self.entities.drop(id, shape)
-                facts.append(Cleared(id, _OPTIONAL[shape]))
+                facts.append(Cleared(id, kind_of(shape)))
         for id, part in parts:
             if self.entities.get(id, type(part)) != part:
                 self.entities.put(id, part)
@@ -101,12 +106,12 @@ class World(Field):
         owner = getattr(thing, "side", 0)
         id = (
             FIRST_MARKER
-            + (_MARKER_KINDS.index(thing.kind) * 4 + owner) * layer
+            + (THING_KINDS.index(thing.kind) * MOST_SIDES + owner) * layer
             + square[1] * self.terrain.width
             + square[0]
         )
         while id in self.markers:
-            id += len(_MARKER_KINDS) * 4 * layer
+            id += len(THING_KINDS) * MOST_SIDES * layer
         self.admit(Marker(id, Position(square), thing, fuse, source))
         self._marker_changed(id, thing)
         return id

@@ -4,6 +4,7 @@ from functools import partial
 
 from game.bots.bot import Bot, BotError, Decision, finish
 from game.content.faults import did_you_mean
+from game.content.names import quoted
 
 LEVELS = ("random", "recruit", "veteran", "elite")
 
@@ -20,3 +21,9 @@ def make_bot(name: str, seed: int = 0) -> Bot:
     if name not in LEVELS:
         raise BotError(f'There is no bot called "{name}"{did_you_mean(name, LEVELS)}')
     return Whimsical(seed) if name == "random" else Tactician(partial(load_profile, name), seed)
+
+
+def not_a_level(name: str) -> str:
+    """Why a file cannot name this bot."""
+    hint = did_you_mean(name, LEVELS) or "; a .py bot can be named only on the command line"
+    return f"{quoted(name)} is not one of the game's bots{hint}"

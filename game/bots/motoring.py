@@ -14,7 +14,7 @@ from game.bots.ground import FAR, OPEN, Cells, cell, cells, gaps, ring_metres, s
 from game.bots.objectives import Objective, objective_of, way_to, within_reach
 from game.bots.situation import Choice, Opening, Situation, at_any_pace
 from game.bots.survey import Survey
-from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square, beside, within
+from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Region, Square, beside, within
 from game.grid.terrain import Terrain
 from game.model.orders import Board, Drive, Leave, Order
 from game.model.pieces import Unit, Vehicle
@@ -57,10 +57,7 @@ def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> Road:
     parked = (other for other in field.vehicles.values() if other.wrecked)
     ground = terrain.where(driving.drivable(field, vehicle))
     ground &= ~(hazards(field) | terrain.region(square for other in parked for square in other.squares))
-    for _ in range(vehicle.chassis.size - 1):
-        ground &= terrain.shift(ground, Direction.WEST)
-        ground &= terrain.shift(ground, Direction.NORTH)
-    ground |= terrain.bit(vehicle.square)
+    ground = terrain.corners(ground, vehicle.chassis.size) | terrain.bit(vehicle.square)
     joined = terrain.flood(terrain.bit(vehicle.square), ground)
     walks = under(terrain, way_to(field, objective.region, vehicle.square).metres, vehicle.chassis.size, np.minimum)
     on_foot = np.where(cells(terrain, joined), walks, FAR)
@@ -72,13 +69,7 @@ def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> Road:
 def drive_for(situation: Situation, unit: Unit) -> Slices[Choice | None]:
     """The best legal route, if the unit is a driver with one still to give."""
     vehicle = situation.field.vehicle_of(unit)
-    if (
-        not vehicle
-        or not unit.aboard
-        or unit.aboard.seat
-        or vehicle.motion.moved
-        or not situation.prompt.allowance.fresh
-    ):
+    if not vehicle or not unit.at_wheel or vehicle.motion.moved or not situation.prompt.allowance.fresh:
         return None
     driver = _Driver(situation, unit, vehicle)
     options: list[tuple[float, Choice]] = []

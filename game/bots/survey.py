@@ -71,7 +71,7 @@ class Survey:
         """The points that a gun's shots would deal if all hit in full."""
         situation, mark, weapon = self.situation, foe.mark, gun.weapon
         if isinstance(mark, Vehicle):
-            hull = weapon.structure * gun.arm.power * (weapon.heavy or weapon.anti_vehicle)
+            hull = weapon.structure * gun.arm.power * weapon.harms_hulls
             return gun.shots * (hull + situation.action.fitting * mark.hull.points)
         return situation.volley_points(gun, mark)
 

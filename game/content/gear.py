@@ -90,6 +90,10 @@ class Weapon(Harmful):
     """A melee weapon's own column shift."""
     adds_punch: bool = True
 
+    @property
+    def harms_hulls(self) -> bool:
+        return self.heavy or self.anti_vehicle
+
 
 class Explosive(Harmful):
     use: Literal["grenade", "charge", "missile", "mine"]

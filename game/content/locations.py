@@ -1,7 +1,9 @@
 """Where the shipped files and the player's own files live."""
 
 import os
+import tomllib
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -10,6 +12,11 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _SHIPPED = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 ASSETS = _SHIPPED / "assets"
 MAPS = _SHIPPED / "maps"
+
+
+def asset_tables(path: Path | str) -> dict[str, Any]:
+    """A TOML file of the game's own, by its place in `assets`. Players' files go through `files.read_toml`."""
+    return tomllib.loads((ASSETS / path).read_text(encoding="utf-8"))
 
 
 def data_folder() -> Path:

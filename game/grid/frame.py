@@ -51,6 +51,13 @@ class Frame:
         offset = dy * self.width + dx
         return region << offset & self.everywhere if offset > 0 else region >> -offset
 
+    def corners(self, ground: Region, size: int) -> Region:
+        """Where the top left square of a block of this size can be, with all of the block on this ground."""
+        for _ in range(size - 1):
+            ground &= self.shift(ground, Direction.WEST)
+            ground &= self.shift(ground, Direction.NORTH)
+        return ground
+
     def sidestep(self, region: Region) -> Region:
         """The squares one orthogonal step from any square of the region."""
         sideways = (region & self._not_last) << 1 | (region & self._not_first) >> 1

@@ -39,6 +39,11 @@ class Field:
     def vehicle_of(self, unit: Unit) -> Vehicle | None:
         return self.vehicles.get(unit.aboard.vehicle) if unit.aboard else None
 
+    def size_of(self, figure: Figure) -> int:
+        """Squares across: of a vehicle, of the one that a unit is aboard, or 1 on foot."""
+        vehicle = figure if isinstance(figure, Vehicle) else self.vehicle_of(figure)
+        return vehicle.chassis.size if vehicle else 1
+
     def occupant(self, square: Square) -> Figure | None:
         """The unit on foot, vehicle or wreck that takes up a square."""
         for unit in self.units.values():

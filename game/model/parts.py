@@ -1,7 +1,7 @@
 """The components of entities. The battle keeps them in its ECS, and events carry them to each view."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Discriminator
 
@@ -294,6 +294,11 @@ class Source:
     kind: Literal["source"] = "source"
 
 
+def kind_of(shape: type[Any]) -> Any:
+    """The `kind` that every component of this class has."""
+    return shape.__dataclass_fields__["kind"].default
+
+
 Thing = Annotated[Charge | Mine | Cloud | Dropped | Job, Discriminator("kind")]
 Part = Annotated[
     Sheet | Position | Health | Kit | States | Tempo | Conduct | Readiness | Plan | Aboard | Held | Labour
@@ -301,6 +306,8 @@ Part = Annotated[
     Discriminator("kind"),
 ]  # fmt: skip
 """A component of a unit or vehicle. Its `kind` is also the name of its field there."""
+THING_KINDS: tuple[str, ...] = tuple(map(kind_of, get_args(get_args(Thing)[0])))
+"""Markers' ids come from this order, so a new thing goes last, and raises `RULES_VERSION`."""
 
 PRIVATE = frozenset({"conduct", "readiness", "plan", "labour"})
 """Components that only the owning side learns."""

@@ -69,6 +69,11 @@ class Unit:
         return self.health.fate == "up" and self.aboard is None
 
     @property
+    def at_wheel(self) -> bool:
+        """Has the driver's seat."""
+        return self.aboard is not None and self.aboard.seat == 0
+
+    @property
     def awake(self) -> bool:
         """Keeps watch for its side."""
         return self.health.fate == "up" and not (self.states.lasting and self.has("asleep"))

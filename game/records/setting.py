@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from game.bots import LEVELS
+from game.bots import LEVELS, not_a_level
 from game.content.consistency import catalogue_faults
-from game.content.faults import Fault, did_you_mean
+from game.content.faults import Fault
 from game.content.maps.checks import scenario_faults
-from game.content.names import quoted
 from game.content.scenario import Scenario
 from game.records.layout import LONGEST_NAME
 from game.records.record import CUSTOM, Record
@@ -30,5 +29,4 @@ def seat_faults(record: Record, file: str) -> Iterator[Fault]:
         if len(seat.name) > LONGEST_NAME:
             yield Fault(file, f"seats[{number}].name", f"may have at most {LONGEST_NAME} characters")
         if seat.bot is not None and seat.bot not in (*LEVELS, CUSTOM):
-            hint = did_you_mean(seat.bot, LEVELS) or "; a .py bot can be named only on the command line"
-            yield Fault(file, f"seats[{number}].bot", f"{quoted(seat.bot)} is not one of the game's bots{hint}")
+            yield Fault(file, f"seats[{number}].bot", not_a_level(seat.bot))

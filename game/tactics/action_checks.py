@@ -33,9 +33,7 @@ def check_action(field: Field, unit: Unit, action: Action) -> None:
 def wheel_refusal(field: Field, unit: Unit, action: Action) -> str | None:
     """Why the driver of a moving vehicle cannot take this action; None for anyone else."""
     vehicle = field.vehicle_of(unit)
-    if not (vehicle and vehicle.motion.speed and unit.aboard and unit.aboard.seat == 0) or isinstance(
-        action, orders.Leave
-    ):
+    if not (vehicle and vehicle.motion.speed and unit.at_wheel) or isinstance(action, orders.Leave):
         return None
     if not isinstance(action, orders.Fire | orders.Watch) or (isinstance(action, orders.Fire) and action.second):
         return "A driver does nothing else, except fire a one-handed weapon."

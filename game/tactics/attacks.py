@@ -36,7 +36,7 @@ class Attack:
     @property
     def heavy(self) -> bool:
         weapon = self.field.catalogue.weapons.get(self.blow.source)
-        return weapon is not None and (weapon.heavy or weapon.anti_vehicle)
+        return weapon is not None and weapon.harms_hulls
 
     @property
     def deadly(self) -> bool:

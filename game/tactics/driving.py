@@ -30,7 +30,7 @@ def type_of(field: Field, vehicle: Vehicle) -> VehicleType:
 
 def driver_of(field: Field, vehicle: Vehicle) -> Unit | None:
     crew = field.crew(vehicle.id)
-    return crew[0] if crew and crew[0].aboard and crew[0].aboard.seat == 0 else None
+    return crew[0] if crew and crew[0].at_wheel else None
 
 
 def drivable(field: Field, vehicle: Vehicle) -> frozenset[Tile]:

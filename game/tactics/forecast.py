@@ -59,7 +59,7 @@ def with_coasting(field: Field, order: Order) -> Order:
     """A driver who gives no route lets a moving vehicle run straight on."""
     unit = field.units[order.unit]
     vehicle = field.vehicle_of(unit)
-    if order.move is None and vehicle and vehicle.motion.speed and unit.aboard and unit.aboard.seat == 0:
+    if order.move is None and vehicle and vehicle.motion.speed and unit.at_wheel:
         return replace(order, move=coasting(field, vehicle))
     return order
 

@@ -30,19 +30,12 @@ class Routes:
         terrain = field.terrain
         ground = terrain.where(drivable(field, vehicle) | BREAKABLE if smash else drivable(field, vehicle))
         others = terrain.region(s for other in field.vehicles.values() if other.id != vehicle.id for s in other.squares)
-        self._clear = self._corners(ground)
-        free = self._corners(ground & ~avoid & ~(0 if smash else others) | terrain.region(vehicle.squares))
+        self._clear = terrain.corners(ground, vehicle.chassis.size)
+        passable = ground & ~avoid & ~(0 if smash else others) | terrain.region(vehicle.squares)
+        free = terrain.corners(passable, vehicle.chassis.size)
         self._arrivals = [free & self._uncut(direction) for direction in DIRECTIONS]
         self._layers: dict[int, list[Layer]] = {}
         self._ends: dict[int, Region] = {}
-
-    def _corners(self, ground: Region) -> Region:
-        """Where the top left square can be with the whole vehicle on this ground."""
-        shift = self._field.terrain.shift
-        for _ in range(self._vehicle.chassis.size - 1):
-            ground &= shift(ground, Direction.WEST)
-            ground &= shift(ground, Direction.NORTH)
-        return ground
 
     def _uncut(self, direction: Direction) -> Region:
         terrain = self._field.terrain

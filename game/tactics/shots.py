@@ -1,7 +1,7 @@
 """The circumstances of a shot."""
 
 from game.content.gear import Weapon
-from game.grid.geometry import in_front
+from game.grid.geometry import in_front, steps_apart
 from game.model.field import Field
 from game.model.orders import IllegalOrder
 from game.model.parts import Arm, HeldShot, Readiness
@@ -124,7 +124,7 @@ def _screen(field: Field, target: Figure, weapon: Weapon) -> list[Circumstance]:
     if not (isinstance(target, Vehicle) and screened(field, target)):
         return []
     driving = field.numbers.driving
-    heavy = weapon.heavy or weapon.anti_vehicle
+    heavy = weapon.harms_hulls
     return circumstances.shifts("Vehicle's screen", driving.heavy_screen_shifts if heavy else driving.screen_shifts)
 
 
@@ -166,7 +166,7 @@ def reaction_shot(field: Field, shooter: Unit, ready: Readiness, mover: Figure) 
 
 
 def _covered(ready: Readiness, square: tuple[int, int]) -> bool:
-    return ready.area is not None and abs(square[0] - ready.area[0]) <= 1 and abs(square[1] - ready.area[1]) <= 1
+    return ready.area is not None and steps_apart(square, ready.area) <= 1
 
 
 def _other_targets(field: Field, shooter: Unit, held: HeldShot, mark: Figure) -> list[Figure]:

@@ -40,10 +40,13 @@ def gap_squared(field: Field, a: Figure, b: Figure) -> int:
     return min(metres_squared(start, end) for start in starts for end in ends)
 
 
-def _optics(field: Field, unit: Unit) -> int:
+def has_tool(field: Field, unit: Unit, trait: str) -> bool:
     tools = field.catalogue.tools
-    keen = any(name in tools and tools[name].optics for name, _ in unit.kit.items)
-    return field.numbers.sighting.optics_factor if keen else 1
+    return any(name in tools and getattr(tools[name], trait) for name, _ in unit.kit.items)
+
+
+def _optics(field: Field, unit: Unit) -> int:
+    return field.numbers.sighting.optics_factor if has_tool(field, unit, "optics") else 1
 
 
 def _too_far(field: Field, observer: Unit, start: Square, square: Square) -> bool:

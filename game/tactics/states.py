@@ -8,6 +8,7 @@ from game.model.pieces import Figure, Unit
 from game.rules.shelf import rulebook_of
 from game.rules.terms import Faces
 from game.tactics.sighting import body
+from game.tactics.sighting import has_tool as has_tool
 
 
 def species_of(field: Field, unit: Unit) -> Species:
@@ -26,11 +27,6 @@ def load_grams(field: Field, unit: Unit) -> int:
 
 def encumbered(field: Field, unit: Unit) -> bool:
     return load_grams(field, unit) * 100 > unit.sheet.strength * 1000 * field.numbers.shooting.load_percent
-
-
-def has_tool(field: Field, unit: Unit, trait: str) -> bool:
-    tools = field.catalogue.tools
-    return any(name in tools and getattr(tools[name], trait) for name, _ in unit.kit.items)
 
 
 def defenceless(unit: Unit) -> bool:

@@ -54,6 +54,10 @@ def reach_of(field: Field, unit: Unit, metres: int, avoid: Region = 0) -> Reach:
     return Reach(terrain, field.numbers.movement.costs, terrain.bit(unit.square), metres, blocked, slow_ground(field))
 
 
+def gentlest_gait(field: Field, unit: Unit, metres: int, gaits: tuple[Gait, ...] = GAITS) -> Gait | None:
+    return next((gait for gait in gaits if metres <= gait_metres(field, unit, gait)), None)
+
+
 def plan_move(field: Field, unit: Unit, end: Square, gait: Gait | None = None, avoid: Region = 0) -> Move:
     """The shortest way there at the given gait, or the gentlest that will do, round known hazards if it can.
 
@@ -67,7 +71,7 @@ def plan_move(field: Field, unit: Unit, end: Square, gait: Gait | None = None, a
         reach = reach_of(field, unit, limit, shunned)
         metres, path = reach.metres(end), reach.path(end)
         if metres is not None and path is not None:
-            return Move(path, next(gait for gait in gaits if metres <= gait_metres(field, unit, gait) or not path))
+            return Move(path, gentlest_gait(field, unit, metres, gaits) or gaits[0])
     if field.terrain.has(obstacles(field, unit), end):
         raise IllegalOrder("That square is taken.", unit.id)
     raise IllegalOrder(f"Too far: it can {gaits[-1]} {limit} m.", unit.id)

@@ -1,13 +1,12 @@
 """Named actions and the keys that call them. The usual keys are in `assets/ui/keys`, the player's in the settings."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
 
 import pygame
 
-from game.content.locations import ASSETS
+from game.content.locations import ASSETS, asset_tables
 from game.content.vocabulary import Definition
 
 EVERYWHERE = "window"
@@ -33,7 +32,7 @@ class KeyGroup(Definition):
 @cache
 def key_groups() -> dict[str, KeyGroup]:
     files = sorted((ASSETS / "ui" / "keys").glob("*.toml"), key=lambda file: (file.stem != EVERYWHERE, file.stem))
-    return {file.stem: KeyGroup(**tomllib.loads(file.read_text(encoding="utf-8"))) for file in files}
+    return {file.stem: KeyGroup(**asset_tables(file)) for file in files}
 
 
 def is_modifier(key: int) -> bool:

@@ -1,7 +1,6 @@
 """The palette, and the text, panels and bars that every screen is drawn with. All sizes are real pixels."""
 
 import math
-import tomllib
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +14,7 @@ from typing import Literal
 import pygame
 from pygame import Rect, Surface
 
-from game.content.locations import ASSETS
+from game.content.locations import asset_tables
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -29,7 +28,7 @@ def colour_of(code: str) -> Colour:
     return red, green, blue
 
 
-_THEME = tomllib.loads((ASSETS / "ui" / "theme.toml").read_text(encoding="utf-8"))
+_THEME = asset_tables("ui/theme.toml")
 PALETTE = {name: colour_of(code) for name, code in _THEME["palette"].items()}
 GRADES = {name: colour_of(code) for name, code in _THEME["grades"].items()}
 BACKDROP, PANEL, RAISED, HOVER, LINE = (PALETTE[name] for name in ("backdrop", "panel", "raised", "hover", "line"))

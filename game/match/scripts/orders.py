@@ -13,7 +13,7 @@ from game.model.pieces import Unit
 from game.model.view import View
 from game.tactics.arsenal import find_arm, shots_allowed
 from game.tactics.routes import Routes
-from game.tactics.walking import GAITS, gait_metres, path_metres, plan_move
+from game.tactics.walking import GAITS, gentlest_gait, path_metres, plan_move
 
 ROLES: dict[str, Role] = {
     **dict.fromkeys(("fire", "strike", "ram", "cover", "throw", "launch"), "unit or vehicle"),
@@ -65,7 +65,7 @@ class Wording:
             path += plan_move(view, walker, stop, step.gait).path
         metres = path_metres(view, unit.square, path)
         gaits = (step.gait,) if step.gait else GAITS
-        gait = next((gait for gait in gaits if metres <= gait_metres(view, unit, gait)), None)
+        gait = gentlest_gait(view, unit, metres, gaits)
         if gait is None:
             raise IllegalOrder(f"The path is {metres} m, too far to {gaits[-1]}.")
         return Move(path, gait, bool(step.prone)) if path or bool(step.prone) != unit.position.prone else None

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from game.battle import Battle
-from game.bots import LEVELS
+from game.bots import LEVELS, not_a_level
 from game.content.faults import ContentError, Fault, did_you_mean
 from game.content.files import parse_toml, read_text, validate
 from game.content.leniency import with_keys
@@ -109,8 +109,7 @@ def _bot_faults(bots: tuple[str, ...], sides: int, file: str) -> Iterator[Fault]
         yield Fault(file, "bots", f"the map has {sides} sides, so it needs {sides} bots, not {len(bots)}")
     for bot in bots:
         if bot not in LEVELS:
-            hint = did_you_mean(bot, LEVELS) or "; a .py bot can be named only on the command line"
-            yield Fault(file, "bots", f"{quoted(bot)} is not one of the game's bots{hint}")
+            yield Fault(file, "bots", not_a_level(bot))
 
 
 def _whose(entry: object) -> str:

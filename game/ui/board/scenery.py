@@ -1,12 +1,11 @@
 """The colours and props of a theme and its weather."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 
 import pygame
 
-from game.content.locations import ASSETS
+from game.content.locations import asset_tables
 from game.grid.tiles import Tile
 from game.ui.board.art import Paints
 from game.ui.theme import Colour, colour_of
@@ -35,7 +34,7 @@ class Scenery:
 
 @cache
 def scenery_of(theme: str, weather: str) -> Scenery:
-    data = tomllib.loads((ASSETS / "art" / "scenery.toml").read_text(encoding="utf-8"))
+    data = asset_tables("art/scenery.toml")
     usual, own, air = data["themes"]["town"], data["themes"][theme], data["weather"][weather]
     colours = {name: colour_of(value) for name, value in (usual["paints"] | own["paints"]).items() if value}
     return Scenery(

@@ -1,9 +1,7 @@
 """What the menus offer, from `assets/ui/menus.toml`."""
 
-import tomllib
-
 from game.content.catalogue import Trooper
-from game.content.locations import ASSETS
+from game.content.locations import asset_tables
 from game.content.vocabulary import Ability, Definition, RulebookName, Skill
 
 
@@ -25,5 +23,5 @@ class Offers(Definition):
     abilities: dict[Ability, str]
 
 
-OFFERS = Offers(**tomllib.loads((ASSETS / "ui" / "menus.toml").read_text(encoding="utf-8")))
+OFFERS = Offers(**asset_tables("ui/menus.toml"))
 RULEBOOK_TITLES = {name: name.capitalize() for name in OFFERS.rulebooks}

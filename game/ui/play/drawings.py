@@ -5,7 +5,7 @@ from functools import cached_property
 
 from game.grid.geometry import Region, Square, neighbours
 from game.model.orders import Cover, Fire, Order, Watch
-from game.model.pieces import Figure, Unit
+from game.model.pieces import Figure
 from game.tactics.forecast import aim_of
 from game.tactics.sighting import field_of_fire
 from game.ui import theme
@@ -88,8 +88,7 @@ class Drawings:
         moves = {o.unit: draft.danger(o.unit, o.move) for o in orders if o.move and o.unit in draft.prompt.units}
         tagged = {step.square for step in moves.get(self._desk.selected, ())}
         for unit, steps in moves.items():
-            vehicle = view.vehicle_of(view.units[unit])
-            size = vehicle.chassis.size if vehicle else 1
+            size = view.size_of(view.units[unit])
             draw_danger(pen, steps, False, size)
             worst = max(steps, key=lambda step: step.chance, default=None)
             if worst and tagged.isdisjoint((worst.square, *neighbours(worst.square))):
@@ -116,8 +115,7 @@ class Drawings:
         return orders
 
     def _ring(self, pen: Pen, figure: Figure) -> None:
-        vehicle = self._view.vehicle_of(figure) if isinstance(figure, Unit) else figure
-        at, radius = point_of(self._view, figure), 0.66 * (vehicle.chassis.size if vehicle else 1)
+        at, radius = point_of(self._view, figure), 0.66 * self._view.size_of(figure)
         pen.ring(at, radius + 1.5 * pen.scale / pen.size, theme.INK, 5)
         pen.ring(at, radius, theme.TEXT, 2)
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from game.match import Match
 from game.model.orders import Prompt
-from game.model.view import View
 from game.ui.board.animator import Animator
 from game.ui.board.camera import Camera
 from game.ui.settings import Settings
@@ -41,7 +40,7 @@ class Table:
     def animator(self) -> Animator:
         if self.side not in self._animators:
             battle = self.match.battle
-            blank = View(battle.scenario.field, battle.scenario.catalogue, battle.rules, self.side)
+            blank = battle.blank_view(self.side)
             self._animators[self.side] = Animator(blank, battle.journal, self._camera)
             self._animators[self.side].seek(self.match.watched[self.side])
         return self._animators[self.side]

@@ -1,13 +1,12 @@
 """Turns the recipes in assets/sounds into samples."""
 
-import tomllib
 from functools import cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.content.locations import ASSETS
+from game.content.locations import asset_tables
 
 Samples = NDArray[np.float64]
 _ATTACK = 0.003
@@ -26,7 +25,7 @@ class Voice(NamedTuple):
 
 @cache
 def recipes() -> dict[str, list[Voice]]:
-    data = tomllib.loads((ASSETS / "sounds" / "recipes.toml").read_text(encoding="utf-8"))
+    data = asset_tables("sounds/recipes.toml")
     return {name: [Voice(**voice) for voice in voices] for name, voices in data.items()}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.grid.geometry import Square, footprint
+from game.grid.geometry import Square, footprint, steps_apart
 from game.match import Match
 from game.match.scripts.cast import Cast
 from game.match.tally import kinds_of
@@ -87,8 +87,7 @@ class Coach:
             case "drive", Drive(path=[*_, end]), _:
                 return _near(end, square, 2)
             case "ram", Drive(path), _:
-                vehicle = self._cast.opening.vehicle_of(unit)
-                size = vehicle.chassis.size if vehicle else 1
+                size = self._cast.opening.size_of(unit)
                 return any(square in footprint(corner, size) for corner in path)
             case "fire" | "aim", _, Fire(targets, aimed=aimed):
                 return self._id(exercise.mark) in targets and (aimed or exercise.order == "fire")
@@ -102,4 +101,4 @@ class Coach:
 
 
 def _near(one: Square, other: Square | None, reach: int) -> bool:
-    return other is not None and max(abs(one[0] - other[0]), abs(one[1] - other[1])) <= reach
+    return other is not None and steps_apart(one, other) <= reach

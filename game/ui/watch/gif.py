@@ -13,7 +13,6 @@ from pygame import Rect, Surface
 from game.content.files import write_atomically
 from game.match import Match
 from game.model.events import Report
-from game.model.view import View
 from game.ui import theme
 from game.ui.board.camera import Camera
 from game.ui.board.choreography import places_of
@@ -57,7 +56,7 @@ class _Shoot(LiveScreening):
 
 def _fought_over(match: Match) -> list[Point]:
     battle, places = match.battle, []
-    view = View(battle.scenario.field, battle.scenario.catalogue, battle.rules, None)
+    view = battle.blank_view(None)
     for entry in battle.journal:
         if isinstance(entry.event, Report):
             places += places_of(entry.event, view)

@@ -25,8 +25,7 @@ def draw_intentions(pen: Pen, view: View, selected: int | None) -> None:
 
 
 def _draw_order(pen: Pen, view: View, unit: Unit, order: orders.Order, with_targets: bool) -> None:
-    colour, vehicle = theme.side_colour(unit.side), view.vehicle_of(unit)
-    size = vehicle.chassis.size if vehicle else 1
+    colour, size = theme.side_colour(unit.side), view.size_of(unit)
     end = middle(unit.square, size)
     path = () if order.move is None else (order.move.square,) if order.move.kind == "spring" else order.move.path
     if path and not unit.tempo.gone:

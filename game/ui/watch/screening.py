@@ -70,7 +70,7 @@ class LiveScreening(Screening):
     def __init__(self, match: Match, thinking_seconds: float, captioned: bool = True) -> None:
         """`thinking_seconds` is how much of each frame the bots and the rules may take."""
         battle = match.battle
-        super().__init__(View(battle.scenario.field, battle.scenario.catalogue, battle.rules, None), battle.journal)
+        super().__init__(battle.blank_view(None), battle.journal)
         self.match, self.thinking_seconds = match, thinking_seconds
         self._captioned = captioned
         self.caption = ""

@@ -138,7 +138,7 @@ class DriveTool(Tool[Drive]):
         )
 
     def targets(self) -> list[Square]:
-        return [square for square in self.enemy_squares() if not self.refusal(square)]
+        return self.accepted(self.enemy_squares())
 
     def underlay(self, pen: Pen) -> None:
         pen.fill(self._covered, theme.side_colour(self.unit.side), 0.16)

@@ -91,7 +91,7 @@ class ExplosiveTool(Tool[Part]):
         return self.acting(self.action_at(square, self.pick(self.count)))
 
     def targets(self) -> list[Square]:
-        return [square for square in self.enemy_squares() if not self.refusal(square)]
+        return self.accepted(self.enemy_squares())
 
     @cached_property
     def reach(self) -> Region:
@@ -257,7 +257,7 @@ class PlantTool(ExplosiveTool[Plant]):
         return Plant(self.pick(self.item), square, self.pick(self.fuses(1)) or 0, count)
 
     def targets(self) -> list[Square]:
-        return [square for square in self.candidates() if not self.refusal(square)]
+        return self.accepted(self.candidates())
 
     @staticmethod
     def words(view: View, part: Plant) -> str:

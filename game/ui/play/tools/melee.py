@@ -87,7 +87,7 @@ class MeleeTool(Tool[Strike]):
         raise IllegalOrder(f"{unit.sheet.name} cannot reach {field.name_of(target.id)} this turn.")
 
     def targets(self) -> list[Square]:
-        return [square for square in self.enemy_squares() if not self.refusal(square)]
+        return self.accepted(self.enemy_squares())
 
     @staticmethod
     def words(view: View, part: Strike) -> str:

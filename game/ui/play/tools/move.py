@@ -12,7 +12,17 @@ from game.model.parts import Position
 from game.model.view import View
 from game.tactics.sighting import field_of_fire, outlook
 from game.tactics.states import species_of
-from game.tactics.walking import GAITS, gait_metres, hazards, is_crawl, obstacles, path_metres, plan_move, reach_of
+from game.tactics.walking import (
+    GAITS,
+    gait_metres,
+    gentlest_gait,
+    hazards,
+    is_crawl,
+    obstacles,
+    path_metres,
+    plan_move,
+    reach_of,
+)
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
@@ -94,7 +104,7 @@ class MoveTool(Tool[Move]):
         if not path:
             raise IllegalOrder(f"{unit.sheet.name} is there already.")
         metres = path_metres(field, unit.square, path)
-        gait = gait or next((g for g in GAITS if metres <= gait_metres(field, unit, g)), GAITS[-1])
+        gait = gait or gentlest_gait(field, unit, metres) or GAITS[-1]
         move = Move(path, gait, prone, self.pick(self.halt))
         crawl = replace(move, gait="walk")
         return self.moving(Order(self.id, crawl if is_crawl(unit, crawl) else move, self._facing_at(square)))

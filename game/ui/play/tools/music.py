@@ -42,7 +42,7 @@ class PerformTool(Tool[Perform]):
 
     def targets(self) -> list[Square]:
         squares = dict.fromkeys(unit.square for unit in self.view.units.values() if unit.up)
-        return [square for square in squares if not self.refusal(square)]
+        return self.accepted(squares)
 
     def propose(self, square: Square) -> Order:
         figure = self.draft.figure_at(square)

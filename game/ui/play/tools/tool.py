@@ -10,7 +10,7 @@ from pygame import Vector2
 
 from game.grid.geometry import Square
 from game.model.orders import Action, Cover, IllegalOrder, Movement, Order, Reload, Watch
-from game.model.pieces import Figure, Unit, Vehicle
+from game.model.pieces import Figure, Unit
 from game.model.view import View
 from game.tactics.choices import standing_order
 from game.tactics.forecast import aim_of
@@ -77,8 +77,7 @@ class Sketch:
 
 
 def point_of(view: View, figure: Figure) -> Point:
-    vehicle = figure if isinstance(figure, Vehicle) else view.vehicle_of(figure)
-    return middle(figure.square, vehicle.chassis.size if vehicle else 1)
+    return middle(figure.square, view.size_of(figure))
 
 
 class Tool(Generic[Part]):
@@ -242,6 +241,9 @@ class Tool(Generic[Part]):
         """Where enemies are drawn, nearest first."""
         (x, y), squares = self.unit.square, dict.fromkeys(enemy.square for enemy in self.view.enemies)
         return sorted(squares, key=lambda square: (square[0] - x) ** 2 + (square[1] - y) ** 2)
+
+    def accepted(self, squares: Iterable[Square]) -> list[Square]:
+        return [square for square in squares if not self.refusal(square)]
 
     def marks_at(self, square: Square) -> list[Figure]:
         """What can be attacked there, as it will stand: a unit, or a vehicle and its exposed crew."""
