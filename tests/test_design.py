@@ -1,0 +1,65 @@
+"""What keeps the code easy to add to, and programs written against it working."""
+
+import ast
+from importlib import import_module
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from game.content.rulebooks import RULEBOOK_NAMES, register
+from game.model import events
+from game.model.parts import THING_KINDS
+from game.model.pieces import Unit
+from game.rules.shelf import RULEBOOKS
+from game.ui.menus.offers import OFFERS
+
+TESTS = Path(__file__).parent
+GAME = TESTS.parent / "game"
+
+
+def test_every_released_name_still_imports_from_its_module():
+    lines = (line.split() for line in (TESTS / "released_names.txt").read_text(encoding="utf-8").splitlines())
+    lost = [(module, name) for module, *names in lines for name in names if not hasattr(import_module(module), name)]
+    assert lost == []
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        RULEBOOKS,
+        OFFERS.rulebooks,
+        register.NumbersByRulebook.model_fields,
+        register.DamageByRulebook.model_fields,
+        register.ArmourByRulebook.model_fields,
+    ],
+)
+def test_every_rulebook_is_registered_everywhere(listed):
+    assert tuple(listed) == RULEBOOK_NAMES
+
+
+def names_a_rulebook(node):
+    if isinstance(node, ast.Attribute):
+        return node.attr in RULEBOOK_NAMES and ast.unparse(node.value) != "np"
+    return isinstance(node, ast.Constant) and node.value in RULEBOOK_NAMES
+
+
+def test_only_a_rulebooks_own_modules_name_it():
+    naming = {
+        path.relative_to(GAME).as_posix()
+        for path in GAME.rglob("*.py")
+        if path.stem not in RULEBOOK_NAMES and any(map(names_a_rulebook, ast.walk(ast.parse(path.read_bytes()))))
+    }
+    registers = {"content/rulebooks/__init__.py", "rules/shelf.py"}
+    # The resolution table has a file format and a page of its own, and a hold borrows its quarters under all rulebooks.
+    resolution_table = {"content/mods/spreadsheets.py", "content/reference/tables.py"}
+    assert naming == registers | resolution_table | {"tactics/melee.py"}
+
+
+def test_every_component_that_a_unit_may_lack_can_be_cleared():
+    optional = [name for name, field in Unit.__dataclass_fields__.items() if field.default is None]
+    assert optional == list(get_args(events.Optional))
+
+
+def test_markers_keep_the_order_that_their_ids_in_records_come_from():
+    assert THING_KINDS[:5] == ("charge", "mine", "cloud", "dropped", "job")
