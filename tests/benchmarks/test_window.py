@@ -1,11 +1,15 @@
 """The window's start-up time, memory and idle cost, each in a process of its own."""
 
+import shutil
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
+
+import game
 
 OPENED = """
 import sys, time
@@ -39,7 +43,7 @@ def figure_from(code: str) -> float:
 
 
 def test_start_to_menu(monkeypatch, tmp_path):
-    """From the second start on, when Python has cached its bytecode."""
+    """In a fresh clone pip has compiled the libraries, and the very first start must compile the game alone."""
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path / "bytecode"))
     code = """
@@ -54,13 +58,16 @@ App.run = first_frame
 sys.argv = ["enfilade"]
 main()
 """
+    figure_from(code.format(clock="0"))
+    package = Path(game.__file__).parent
+    shutil.rmtree(tmp_path / "bytecode" / package.relative_to(package.anchor))
     first, *times = [-time.time() + figure_from(code.format(clock="time.time()")) for _ in range(6)]
     work = figure_from(code.format(clock="time.process_time()"))
     print(
         f"\nStart to menu: median {statistics.median(times):.2f} s, worst {max(times):.2f} s, very first {first:.2f} s"
     )
     print(f"Processor time to the menu, which a busy machine changes less: {work:.2f} s")
-    assert statistics.median(times) < 1.5
+    assert max(first, *times) < 1.5
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, since getrusage also counts the parent's peak")
