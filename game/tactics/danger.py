@@ -1,12 +1,13 @@
 """The known danger of a path or a square."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
 from game.grid.geometry import Region, Square, bearing
 from game.model.copying import replace
-from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Movement, Watch
+from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Movement, Spring, Watch
 from game.model.parts import Position, Readiness
 from game.model.pieces import Figure, Unit
 from game.model.view import View
@@ -86,10 +87,9 @@ def passing_shots(view: View, shooter: Unit, action: GunOrder) -> list[StepDange
 
 def _fire_along(view: View, ahead: View, unit: Unit, move: Movement, watching: list[Threat]) -> list[StepDanger]:
     """Moves the unit along `ahead`, and takes the shots fired out of `watching`."""
-    vehicle, steps = view.vehicle_of(unit), []
-    for square in clear_run(ahead, vehicle, move.path) if vehicle and isinstance(move, Drive) else move_path(move):
-        mover = _advance(view, ahead, unit, move, square)
-        fired, certain = [], True
+    steps = []
+    for mover in _driving(view, ahead, unit, move) if isinstance(move, Drive) else _walking(view, ahead, unit, move):
+        square, fired, certain = mover.square, [], True
         for place, threat in enumerate(watching):
             shooter = threat.unit
             if not threat.certain and threat.ready.area is None:
@@ -105,19 +105,28 @@ def _fire_along(view: View, ahead: View, unit: Unit, move: Movement, watching: l
     return steps
 
 
-def _advance(view: View, ahead: View, unit: Unit, move: Movement, square: Square) -> Figure:
-    """Put the mover on the next square of its way, as it will be when it is fired on there."""
-    if not isinstance(move, Drive):
+def _walking(view: View, ahead: View, unit: Unit, move: Move | Spring) -> Iterator[Figure]:
+    """Puts the unit on each square of its way in turn, as it will be when it is fired on there."""
+    moved = after_move(view, unit, move)
+    crawling = isinstance(move, Move) and move.prone and unit.position.prone and len(move.path) == 1
+    for square in move_path(move):
         facing = bearing(ahead.units[unit.id].square, square)
-        crawling = isinstance(move, Move) and move.prone and unit.position.prone and len(move.path) == 1
-        ahead.units[unit.id] = replace(after_move(view, unit, move), position=Position(square, facing, crawling, True))
-        return ahead.units[unit.id]
-    vehicle = view.vehicles[unit.aboard.vehicle if unit.aboard else -1]
-    position = Position(square, headings(vehicle, move.path)[move.path.index(square)])
-    ahead.vehicles[vehicle.id] = replace(after_drive(view, vehicle, move), position=position)
-    for rider in ahead.crew(vehicle.id):
-        ahead.units[rider.id] = replace(rider, position=position)
-    return ahead.vehicles[vehicle.id]
+        ahead.units[unit.id] = replace(moved, position=Position(square, facing, crawling, True))
+        yield ahead.units[unit.id]
+
+
+def _driving(view: View, ahead: View, driver: Unit, drive: Drive) -> Iterator[Figure]:
+    """The same for a vehicle and its crew, up to the first obstacle."""
+    vehicle = view.vehicle_of(driver)
+    if vehicle is None or not (run := clear_run(ahead, vehicle, drive.path)):
+        return
+    moved, facings, crew = after_drive(view, vehicle, drive), headings(vehicle, drive.path), ahead.crew(vehicle.id)
+    for square in run:
+        position = Position(square, facings[drive.path.index(square)])
+        ahead.vehicles[vehicle.id] = replace(moved, position=position)
+        for rider in crew:
+            ahead.units[rider.id] = replace(rider, position=position)
+        yield ahead.vehicles[vehicle.id]
 
 
 class Prospect(NamedTuple):

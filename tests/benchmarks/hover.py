@@ -4,25 +4,28 @@ python -m tests.benchmarks.hover
 """
 
 import argparse
+import gc
 import os
 import random
 import statistics
 import tempfile
 import time
 
+from game.cli import OBJECTS_BETWEEN_COLLECTIONS
 from game.content.library import load_catalogue
 from game.content.maps import load_map
 from game.match import Match, Seat
 from game.ui.app import App
 from game.ui.play import BattleScene
+from tests.benchmarks.armies import sixty_a_side
 from tests.ui.driver import Driver
 
 NEARBY = 10
 
 
-def mid_battle(name, rules, seed):
+def mid_battle(scenario, rules, seed):
     """Bots play both sides until the first one is asked for orders with several enemies in sight."""
-    match = Match(load_map(name), [Seat("You", "veteran"), Seat("Foe", "veteran")], rules, seed)
+    match = Match(scenario, [Seat("You", "veteran"), Seat("Foe", "veteran")], rules, seed)
     while not match.over:
         prompt = match.battle.prompt
         if prompt and prompt.side == 0 and len(match.battle.view(0).enemies) >= 3:
@@ -54,15 +57,18 @@ def spread(times):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--map", default="crossroads")
+    parser.add_argument("--large", action="store_true", help="60 units a side, in place of the map")
     parser.add_argument("--rules", default="column")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--squares", type=int, default=60, help="for each unit and tool")
     given = parser.parse_args()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", ENFILADE_DATA=folder)
         app, chance, times = App(load_catalogue()), random.Random(given.seed), {}
         driver = Driver(app)
-        scene = driver.open(BattleScene(app, mid_battle(given.map, given.rules, given.seed)))
+        scenario = sixty_a_side() if given.large else load_map(given.map)
+        scene = driver.open(BattleScene(app, mid_battle(scenario, given.rules, given.seed)))
         driver.resize((1920, 1080))
         driver.settle()
         desk = scene.commander.desk
@@ -74,7 +80,7 @@ def main():
                     times.setdefault(tool.label, []).extend(hovers(driver, scene, tool, chance, given.squares))
         app.close()
     print("At 1920 × 1080, in ms of processor time: median / 95th percentile. A frame is 16.7.")
-    for label, taken in times.items():
+    for label, taken in ((label, taken) for label, taken in times.items() if taken):
         preview, frame = (spread(column) for column in zip(*taken, strict=True))
         print(f"{label:<11} {len(taken):>4} squares   preview {preview}   with its frame {frame}")
 

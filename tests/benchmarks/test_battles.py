@@ -10,9 +10,8 @@ import time
 import pytest
 
 from game import Battle, load_map, make_bot
-from game.content.generator import generate
-from game.content.maps import parse_map, with_squads
 from game.rules.shelf import RULEBOOKS
+from tests.benchmarks.armies import sixty_a_side
 
 
 def play(scenario, rules, seed, turns=None):
@@ -34,18 +33,13 @@ def test_a_whole_battle(rules):
 
 @pytest.mark.parametrize("rules", RULEBOOKS)
 def test_ten_times_the_units(rules):
-    small, town = load_map("crossroads"), parse_map(generate("town", 1, 128, 128))
-    armies = [squad.model_copy(update={"units": tuple(_numbered(squad.units))}) for squad in small.squads]
+    small = load_map("crossroads")
     seconds, turns = map(sum, zip(*(play(small, rules, seed) for seed in range(10)), strict=True))
-    big_seconds, big_turns = play(with_squads(town, armies), rules, 1, turns=12)
+    big_seconds, big_turns = play(sixty_a_side(), rules, 1, turns=12)
     assert big_turns > 1
     each, big_each = seconds / turns, big_seconds / big_turns
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"\n60 against 60, {rules}: {big_each:.2f} s a turn, {big_each / each:.0f} × crossroads; {megabytes:.0f} MB")
-
-
-def _numbered(units):
-    return (unit.model_copy(update={"name": f"{unit.name} {copy}"}) for copy in range(10) for unit in units)
 
 
 def test_two_cores():
