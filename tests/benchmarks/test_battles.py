@@ -49,6 +49,7 @@ def test_two_cores():
         digest = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["digest"]
         return time.perf_counter() - start, digest
 
-    (one, first), (two, second) = run("1"), run("2")
+    # Each at its best of three, taken by turns, since a shared machine's speed drifts more than the margin.
+    (one, first), (two, second) = map(min, zip(*((run("1"), run("2")) for _ in range(3)), strict=True))
     assert first == second
     print(f"\nsimulate, 60 battles: {one:.1f} s on one core, {two:.1f} s on two: {one / two:.2f} ×")
