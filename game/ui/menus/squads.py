@@ -1,5 +1,6 @@
 """The list of squads, the game's and the player's own, from which the builder is opened."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,6 @@ from pygame import Rect
 
 from game.content.catalogue import Catalogue, Squad
 from game.content.library import stock_catalogue
-from game.content.reference import phrases
 from game.content.squads import saved_squad
 from game.ui import theme
 from game.ui.app import App
@@ -22,7 +22,8 @@ from game.ui.menus.previews import draw_trooper, draw_vehicle
 
 
 def counted(names: Sequence[str], catalogue: Catalogue) -> str:
-    return phrases.counted(map(catalogue.title, names))
+    counts = Counter(map(catalogue.title, names))
+    return ", ".join(f"{title} ×{count}" if count > 1 else title for title, count in counts.items())
 
 
 def squad_row(squad: Squad, catalogue: Catalogue) -> Row:

@@ -3,7 +3,7 @@ import pytest
 from game.content.library import load_catalogue, stock_catalogue
 from game.content.squads import saved_squad
 from game.ui.menus.builder import BuilderScene
-from game.ui.menus.squads import SquadsScene
+from game.ui.menus.squads import SquadsScene, counted
 
 
 @pytest.fixture
@@ -119,3 +119,8 @@ def test_the_space_that_opens_a_search_is_not_typed_into_it(builder):
     builder.release("space")
     builder.type("ke")
     assert builder.scene.sought == "ke"
+
+
+def test_the_list_puts_a_count_after_its_item_as_the_builder_does():
+    gear = ["frag-grenade", "auto-rifle", "frag-grenade"]
+    assert counted(gear, stock_catalogue()) == "Frag grenade ×2, Auto-rifle"
