@@ -73,7 +73,7 @@ def _any_order(field: View, unit: Unit, whim: Whim) -> Order:
 def _any_move(field: View, unit: Unit, whim: Whim) -> Move | Spring | Drive | None:
     terrain = field.terrain
     if unit.aboard:
-        return None if unit.aboard.seat else _any_drive(field, unit, whim)
+        return _any_drive(field, unit, whim) if unit.at_wheel else None
     if not whim.below(8):
         return Move(prone=not unit.position.prone)
     if (spring := species_of(field, unit).spring) and not whim.below(3):

@@ -133,7 +133,7 @@ def _check_movement(view: View, ahead: View, order: Order) -> None:
     require(unit.held is None, "A held unit can only try to break free.")
     vehicle = view.vehicle_of(unit)
     if isinstance(move, Drive):
-        if vehicle is None or unit.aboard is None or unit.aboard.seat:
+        if vehicle is None or not unit.at_wheel:
             raise IllegalOrder("It is not in a driver's seat.")
         require(not vehicle.motion.moved, "The vehicle has already moved this turn.")
         check_drive(view, vehicle, move)

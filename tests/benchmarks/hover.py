@@ -80,7 +80,9 @@ def main():
                     times.setdefault(tool.label, []).extend(hovers(driver, scene, tool, chance, given.squares))
         app.close()
     print("At 1920 × 1080, in ms of processor time: median / 95th percentile. A frame is 16.7.")
-    for label, taken in ((label, taken) for label, taken in times.items() if taken):
+    for label, taken in times.items():
+        if not taken:
+            continue
         preview, frame = (spread(column) for column in zip(*taken, strict=True))
         print(f"{label:<11} {len(taken):>4} squares   preview {preview}   with its frame {frame}")
 

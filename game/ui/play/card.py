@@ -110,7 +110,7 @@ def _kit_lines(view: View, unit: Unit) -> list[Block]:
 def _unit_card(view: View, unit: Unit) -> Readout:
     about = [species_of(view, unit).title, side_name(view, unit.side)] + [unit.health.fate] * (not unit.up)
     if unit.aboard:
-        about.append(f"{'in' if unit.aboard.seat else 'driving'} the {view.name_of(unit.aboard.vehicle)}")
+        about.append(f"{'driving' if unit.at_wheel else 'in'} the {view.name_of(unit.aboard.vehicle)}")
     return Readout(unit.sheet.name, " · ".join(about), [*_health_lines(view, unit), *_kit_lines(view, unit)])
 
 
