@@ -3,13 +3,18 @@
 Each is imported when first used, so that commands start quickly.
 """
 
+import sys
 from importlib import import_module
 from typing import Any
+
+from game.compat.importer import Finder
+
+sys.meta_path.insert(0, Finder())
 
 _HOMES = {
     "game.battle": ("Battle",),
     "game.bots": ("make_bot",),
-    "game.content.faults": ("ContentError",),
+    "game.content.errors": ("ContentError",),
     "game.content.maps": ("load_map",),
     "game.grid.geometry": ("Direction", "metres_between"),
     "game.match": ("simulate",),
@@ -19,10 +24,10 @@ _HOMES = {
     ),
     "game.model.view": ("View",),
     "game.records": ("load_record", "save_record"),
-    "game.tactics.choices": ("standing_order",),
-    "game.tactics.legality": ("refusal",),
-    "game.tactics.previews": ("fire_preview",),
-    "game.tactics.walking": ("plan_move",),
+    "game.tactics.legality.choices": ("standing_order",),
+    "game.tactics.legality.orders": ("refusal",),
+    "game.tactics.preview.orders": ("fire_preview",),
+    "game.tactics.movement.walking": ("plan_move",),
 }  # fmt: skip
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 __all__ = sorted(_HOME_OF)

@@ -5,17 +5,17 @@ from fractions import Fraction
 
 from game.battle import Battle
 from game.battle.invariants import check_invariants
-from game.content.catalogue import Squad, Trooper
 from game.content.library import stock_catalogue
-from game.content.scenario import Battlefield, Scenario, Side
+from game.content.schema.catalogue import Squad, Trooper
+from game.content.schema.scenario import Battlefield, Scenario, Side
 from game.grid.geometry import Direction
 from game.grid.terrain import Terrain
 from game.model.events import audience_of
 from game.model.orders import Order
-from game.rules.chance import Dice, Stage
+from game.rules.dice import Dice, Stage
 from game.rules.terms import Verdict
-from game.tactics.legality import refusal
-from game.tactics.walking import plan_move
+from game.tactics.legality.orders import refusal
+from game.tactics.movement.walking import plan_move
 
 RULES = ("column", "percentile", "pool")
 LETTERS = ("abcdefg", "ABCDEFG", "xyz")

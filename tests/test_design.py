@@ -7,11 +7,11 @@ from typing import get_args
 
 import pytest
 
-from game.content.rulebooks import RULEBOOK_NAMES, register
+from game.content.rulebooks import RULEBOOK_NAMES, registry
 from game.model import events
-from game.model.parts import THING_KINDS
-from game.model.pieces import Unit
-from game.rules.shelf import RULEBOOKS
+from game.model.components import MARKER_KINDS
+from game.model.snapshots import Unit
+from game.rules.registry import RULEBOOKS
 from game.ui.menus.offers import OFFERS
 
 TESTS = Path(__file__).parent
@@ -29,9 +29,9 @@ def test_every_released_name_still_imports_from_its_module():
     [
         RULEBOOKS,
         OFFERS.rulebooks,
-        register.NumbersByRulebook.model_fields,
-        register.DamageByRulebook.model_fields,
-        register.ArmourByRulebook.model_fields,
+        registry.NumbersByRulebook.model_fields,
+        registry.DamageByRulebook.model_fields,
+        registry.ArmourByRulebook.model_fields,
     ],
 )
 def test_every_rulebook_is_registered_everywhere(listed):
@@ -50,16 +50,16 @@ def test_only_a_rulebooks_own_modules_name_it():
         for path in GAME.rglob("*.py")
         if path.stem not in RULEBOOK_NAMES and any(map(names_a_rulebook, ast.walk(ast.parse(path.read_bytes()))))
     }
-    registers = {"content/rulebooks/__init__.py", "rules/shelf.py"}
+    registers = {"content/rulebooks/__init__.py", "rules/registry.py"}
     # The resolution table has a file format and a page of its own, and a hold borrows its quarters under all rulebooks.
     resolution_table = {"content/mods/spreadsheets.py", "content/reference/tables.py"}
-    assert naming == registers | resolution_table | {"tactics/melee.py"}
+    assert naming == registers | resolution_table | {"tactics/combat/melee.py"}
 
 
 def test_every_component_that_a_unit_may_lack_can_be_cleared():
     optional = [name for name, field in Unit.__dataclass_fields__.items() if field.default is None]
-    assert optional == list(get_args(events.Optional))
+    assert optional == list(get_args(events.OptionalKind))
 
 
 def test_markers_keep_the_order_that_their_ids_in_records_come_from():
-    assert THING_KINDS[:5] == ("charge", "mine", "cloud", "dropped", "job")
+    assert MARKER_KINDS[:5] == ("charge", "mine", "cloud", "dropped", "job")

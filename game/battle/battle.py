@@ -5,20 +5,20 @@ from types import TracebackType
 from typing import Self
 from weakref import finalize
 
-from game.battle.by_side import BySide
-from game.battle.by_unit import ByUnit
 from game.battle.deployment import deploy
-from game.battle.sequence import Slices, TurnSequence
+from game.battle.turns.base import Slices, TurnSequence
+from game.battle.turns.by_side import BySide
+from game.battle.turns.by_unit import ByUnit
 from game.battle.world import World
-from game.content.faults import ContentError, Fault, did_you_mean
+from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.maps import require_playable
-from game.content.scenario import Scenario
-from game.content.vocabulary import RulebookName
-from game.model.events import Bookmark, Changed, Cleared, Declared, Entry, Lost, Outcome, Prompted, audience_of
+from game.content.rulebooks import RulebookName
+from game.content.schema.scenario import Scenario
+from game.model.events import Changed, Checkpoint, Cleared, Declared, Entry, Lost, Outcome, Prompted, audience_of
 from game.model.orders import Drive, IllegalOrder, Move, Order, Prompt
 from game.model.view import View
-from game.rules.shelf import RULEBOOKS
-from game.tactics.legality import check_orders
+from game.rules.registry import RULEBOOKS
+from game.tactics.legality.orders import check_orders
 
 RULES_VERSION = 1
 """Raise it whenever the same map, seed and orders would give other events."""
@@ -80,7 +80,7 @@ class Battle:
                 for piece in pieces.values():
                     world.admit(piece)
             world.sight.open_eyes()
-        bookmark = next((event for _, event in reversed(self.journal) if isinstance(event, Bookmark)), None)
+        bookmark = next((event for _, event in reversed(self.journal) if isinstance(event, Checkpoint)), None)
         if truth.outcome is None and bookmark and truth.prompt:
             self._sequence.restore(bookmark, truth.prompt)
         self._sequence.outcome = truth.outcome

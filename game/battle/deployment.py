@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from game.battle.systems.footing import nearest, nearest_free, taken
 from game.battle.world import World
-from game.content.catalogue import Squad
-from game.content.faults import ContentError, Fault
-from game.content.scenario import Parked, Scenario, Side
+from game.content.errors import ContentError, Fault
+from game.content.schema.catalogue import Squad
+from game.content.schema.scenario import ParkedVehicle, Scenario, Side
 from game.grid.geometry import Direction, bearing
 from game.grid.tiles import CLEAR
+from game.model.components import Aboard, Mine, Position, TaskProgress
 from game.model.events import REFEREE, Sighted
-from game.model.parts import Aboard, Job, Mine, Position
-from game.model.pieces import Piece
-from game.tactics.explosives import typical_source
-from game.tactics.muster import commission, enlist
+from game.model.snapshots import Snapshot
+from game.tactics.combat.explosives import typical_source
+from game.tactics.spawn import commission, enlist
 
 # Ids come in a block for each side, so that one's own tell nothing of the size of another's force.
 _IDS_A_SIDE = 1000
@@ -39,11 +39,11 @@ def deploy(world: World, scenario: Scenario) -> None:
         id = world.add_marker(mine.at, Mine(mine.type, mine.side), source=typical_source(world))
         _make_known(world, id, [mine.side])
     for index, task in enumerate(scenario.field.tasks):
-        id = world.add_marker(task.at, Job(index, (0,) * len(world.views)))
+        id = world.add_marker(task.at, TaskProgress(index, (0,) * len(world.views)))
         _make_known(world, id, list(range(len(world.views))))
 
 
-def _enter(world: World, piece: Piece) -> None:
+def _enter(world: World, piece: Snapshot) -> None:
     world.admit(piece)
     world.chronicle.tell(REFEREE, Sighted(piece))
 
@@ -62,7 +62,7 @@ def _facing(world: World, side: Side) -> Direction:
     return bearing(doubled, ((terrain.width - 1) * count, (terrain.height - 1) * count))
 
 
-def _park(world: World, side: int, kind: str) -> Parked | None:
+def _park(world: World, side: int, kind: str) -> ParkedVehicle | None:
     """Beside the side's start, on nobody's starting square. None where the map has no room for it."""
     terrain, size = world.terrain, world.catalogue.vehicles[kind].size
     starts = terrain.region(square for each in world.map.sides for square in each.starts)
@@ -71,7 +71,7 @@ def _park(world: World, side: int, kind: str) -> Parked | None:
     for direction in (Direction.WEST, Direction.NORTH) * (size - 1):
         around |= terrain.shift(around, direction)
     at = nearest(world, around, corners)
-    return at and Parked(type=kind, at=at, heading=_facing(world, world.map.sides[side]), side=side)
+    return at and ParkedVehicle(type=kind, at=at, heading=_facing(world, world.map.sides[side]), side=side)
 
 
 def _seats(world: World, squad: Squad, crews: list[tuple[int, int]]) -> dict[int, Aboard]:

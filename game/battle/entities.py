@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 import esper
 
+from game.model.components import MARKER_KINDS
 from game.model.copying import construct
-from game.model.parts import THING_KINDS
-from game.model.pieces import Marker, Piece, Unit, Vehicle
+from game.model.snapshots import Marker, Snapshot, Unit, Vehicle
 
 C = TypeVar("C")
 
@@ -49,7 +49,7 @@ class Entities:
             if self._name in esper.list_worlds():
                 esper.delete_world(self._name)
 
-    def spawn(self, piece: Piece) -> None:
+    def spawn(self, piece: Snapshot) -> None:
         parts = (getattr(piece, name) for name in piece.__match_args__ if name not in ("id", "kind"))
         self._entity[piece.id] = esper.create_entity(Identity(piece.id, type(piece)), *filter(None, parts))
 
@@ -70,9 +70,9 @@ class Entities:
         found = [(identity.id, component) for _, (identity, component) in esper.get_components(Identity, shape)]
         return sorted(found, key=lambda pair: pair[0])
 
-    def assemble(self, id: int) -> Piece:
+    def assemble(self, id: int) -> Snapshot:
         """An entity's components as the one value that tactics take."""
         components: tuple[Any, ...] = esper.components_for_entity(self._entity[id])
-        parts = {"thing" if part.kind in THING_KINDS else part.kind: part for part in components[1:]}
-        piece: Piece = construct(components[0].shape, id=id, **parts)
+        parts = {"thing" if part.kind in MARKER_KINDS else part.kind: part for part in components[1:]}
+        piece: Snapshot = construct(components[0].shape, id=id, **parts)
         return piece

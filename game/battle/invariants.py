@@ -1,12 +1,12 @@
 """What must hold of a battle at every prompt. Tests and soak runs check it after each order."""
 
 from game.battle.battle import Battle
-from game.battle.projection import as_seen
+from game.battle.fog.projection import as_seen
 from game.grid.tiles import CLEAR
-from game.model.pieces import Figure, Unit
+from game.model.snapshots import Figure, Unit
 from game.model.view import View
-from game.tactics.driving import drivable
-from game.tactics.sighting import sees
+from game.tactics.line_of_sight import sees
+from game.tactics.movement.driving import drivable
 
 
 class BrokenInvariant(AssertionError):

@@ -2,32 +2,24 @@
 
 from typing import Any, TypeVar
 
-from game.battle.chronicle import Chronicle
 from game.battle.entities import Entities
-from game.battle.projection import overheard, witnessed
+from game.battle.fog.projection import overheard, witnessed
+from game.battle.journal import Journal
 from game.battle.systems.sight import Lookout, Sight
-from game.content.scenario import Scenario
-from game.content.vocabulary import MOST_SIDES, RulebookName
+from game.content.rulebooks import RulebookName
+from game.content.schema.scenario import Scenario
+from game.content.schema.vocabulary import MOST_SIDES
 from game.grid.geometry import Square
 from game.grid.tiles import OPAQUE, SOLID, Tile
 from game.model import events
+from game.model.components import MARKER_KINDS, Cloud, Component, Fuse, MarkerData, Position, Thrower, kind_of
 from game.model.copying import replace
-from game.model.events import REFEREE, Changed, Cleared, Declared, Deed, DeedName, Entry, Report, Roll, audience_of
-from game.model.field import Field
+from game.model.events import REFEREE, Changed, Cleared, Declared, Entry, Notice, NoticeName, Report, Roll, audience_of
 from game.model.orders import Order
-from game.model.parts import (
-    THING_KINDS,
-    Cloud,
-    Fuse,
-    Part,
-    Position,
-    Source,
-    Thing,
-    kind_of,
-)
-from game.model.pieces import Marker, Piece, Unit
-from game.rules.chance import Dice, Stage
-from game.rules.shelf import rulebook_of
+from game.model.snapshots import Marker, Snapshot, Unit
+from game.model.state import BattleState
+from game.rules.dice import Dice, Stage
+from game.rules.registry import rulebook_of
 from game.rules.terms import Faces, Verdict
 
 T = TypeVar("T")
@@ -35,7 +27,7 @@ T = TypeVar("T")
 FIRST_MARKER = 10_000
 
 
-class World(Field):
+class World(BattleState):
     """The components live in `entities`; the inherited `units`, `vehicles` and `markers` are assembled from them."""
 
     def __init__(self, scenario: Scenario, rules: RulebookName, seed: int, journal: list[Entry]) -> None:
@@ -43,7 +35,7 @@ class World(Field):
         self.book = rulebook_of(self)
         self.entities = Entities()
         self.dice = Dice(seed)
-        self.chronicle = Chronicle(scenario, rules, journal)
+        self.chronicle = Journal(scenario, rules, journal)
         self.views = self.chronicle.views
         self.sight = Sight(self, self.chronicle)
         self._lookouts = [Lookout(self, self.sight, view, side) for side, view in enumerate(self.views)]
@@ -60,15 +52,15 @@ class World(Field):
         verdict = self.dice.roll(faces.stage)
         return verdict, faces.told(verdict)
 
-    def admit(self, piece: Piece) -> None:
+    def admit(self, piece: Snapshot) -> None:
         """Create an entity without a word to anyone."""
         self.entities.spawn(piece)
         self.place(self.entities.assemble(piece.id))
 
-    def put(self, id: int, part: Part) -> None:
+    def put(self, id: int, part: Component) -> None:
         self.put_together([(id, part)])
 
-    def amend(self, id: int, shape: type[Part], **changes: Any) -> None:
+    def amend(self, id: int, shape: type[Component], **changes: Any) -> None:
         """Change some fields of a component, if the entity has it."""
         part = self.entities.get(id, shape)
         for name, value in changes.items():
@@ -76,7 +68,7 @@ class World(Field):
                 self.put(id, replace(part, **changes))
                 return
 
-    def put_together(self, parts: list[tuple[int, Part]], dropping: tuple[tuple[int, type], ...] = ()) -> None:
+    def put_together(self, parts: list[tuple[int, Component]], dropping: tuple[tuple[int, type], ...] = ()) -> None:
         """Changes that nobody may see half done, such as a vehicle's step and its crew's."""
         facts: list[Changed | Cleared] = []
         for id, shape in dropping:
@@ -100,23 +92,25 @@ class World(Field):
         if self.entities.get(id, shape) is not None:
             self.put_together([], ((id, shape),))
 
-    def add_marker(self, square: Square, thing: Thing, fuse: Fuse | None = None, source: Source | None = None) -> int:
+    def add_marker(
+        self, square: Square, thing: MarkerData, fuse: Fuse | None = None, source: Thrower | None = None
+    ) -> int:
         # The id comes from the place and kind alone, so that it tells nothing of markers elsewhere.
         layer = self.terrain.width * self.terrain.height
         owner = getattr(thing, "side", 0)
         id = (
             FIRST_MARKER
-            + (THING_KINDS.index(thing.kind) * MOST_SIDES + owner) * layer
+            + (MARKER_KINDS.index(thing.kind) * MOST_SIDES + owner) * layer
             + square[1] * self.terrain.width
             + square[0]
         )
         while id in self.markers:
-            id += len(THING_KINDS) * MOST_SIDES * layer
+            id += len(MARKER_KINDS) * MOST_SIDES * layer
         self.admit(Marker(id, Position(square), thing, fuse, source))
         self._marker_changed(id, thing)
         return id
 
-    def change_marker(self, id: int, thing: Thing) -> None:
+    def change_marker(self, id: int, thing: MarkerData) -> None:
         self.entities.put(id, thing)
         self.place(self.entities.assemble(id))
         self._marker_changed(id, thing)
@@ -127,7 +121,7 @@ class World(Field):
         self.remove_marker(id)
         self._marker_changed(id, thing)
 
-    def _marker_changed(self, id: int, thing: Thing) -> None:
+    def _marker_changed(self, id: int, thing: MarkerData) -> None:
         self.chronicle.tell(REFEREE, events.Sighted(self.markers[id]) if id in self.markers else events.Removed(id))
         self.sight.survey.notice(markers=[id])
         if isinstance(thing, Cloud) and thing.nature in ("smoke", "darkness"):
@@ -138,7 +132,7 @@ class World(Field):
         if tile != before:
             self.terrain = self.terrain.changed({square: tile})
         self.damage[square] = damage
-        self.chronicle.tell(REFEREE, events.Reshaped(square, tile, damage))
+        self.chronicle.tell(REFEREE, events.TileChanged(square, tile, damage))
         # A door is seen to open before whoever stands behind it.
         self.sight.survey.notice(tiles=[square])
         if (tile in OPAQUE, tile in SOLID) != (before in OPAQUE, before in SOLID):
@@ -148,7 +142,7 @@ class World(Field):
         self.chronicle.tell(self.chronicle.everyone, event)
 
     def tally(self) -> None:
-        self.proclaim(events.Tallied(self.scores, len(self.misses)))
+        self.proclaim(events.Scored(self.scores, len(self.misses)))
 
     def report(self, report: Report) -> None:
         """Each side is told as much as it witnessed."""
@@ -160,13 +154,13 @@ class World(Field):
             self.chronicle.tell(audience, version)
 
     def deed(
-        self, name: DeedName, subject: int | None, text: str, roll: Roll | None = None, square: Square | None = None
+        self, name: NoticeName, subject: int | None, text: str, roll: Roll | None = None, square: Square | None = None
     ) -> None:
-        self.report(Deed(name, subject, text, square, roll))
+        self.report(Notice(name, subject, text, square, roll))
 
-    def confide(self, name: DeedName, unit: Unit, text: str, roll: Roll | None = None) -> None:
+    def confide(self, name: NoticeName, unit: Unit, text: str, roll: Roll | None = None) -> None:
         """A deed that only the unit's own side learns of."""
-        self.chronicle.tell(REFEREE | audience_of(unit.side), Deed(name, unit.id, text, None, roll))
+        self.chronicle.tell(REFEREE | audience_of(unit.side), Notice(name, unit.id, text, None, roll))
 
     def declare(self, order: Order) -> None:
         """Make an order known to its own side."""
@@ -182,7 +176,7 @@ class World(Field):
                     self.chronicle.tell(audience_of(side), seen)
 
 
-def _bearing_on_sight(figure: Piece | None) -> object:
+def _bearing_on_sight(figure: Snapshot | None) -> object:
     if not isinstance(figure, Unit):
         return figure and figure.position.square
     position = figure.position

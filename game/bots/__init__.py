@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.bots.bot import Bot, BotError, Decision, finish
-from game.content.faults import did_you_mean
-from game.content.names import quoted
+from game.bots.base import Bot, BotError, Decision, finish
+from game.content.errors import did_you_mean
+from game.content.io.names import quoted
 
 LEVELS = ("random", "recruit", "veteran", "elite")
 
@@ -14,13 +14,13 @@ __all__ = ["LEVELS", "Bot", "BotError", "Decision", "finish", "make_bot"]
 def make_bot(name: str, seed: int = 0) -> Bot:
     """The bot of one of the `LEVELS`. Raises BotError for any other name."""
     # Imported here so that commands which only name the levels start quickly.
-    from game.bots.profile import load_profile
-    from game.bots.tactician import Tactician
-    from game.bots.whims import Whimsical
+    from game.bots.random_bot import RandomBot
+    from game.bots.utility.bot import UtilityBot
+    from game.bots.utility.profile import load_profile
 
     if name not in LEVELS:
         raise BotError(f'There is no bot called "{name}"{did_you_mean(name, LEVELS)}')
-    return Whimsical(seed) if name == "random" else Tactician(partial(load_profile, name), seed)
+    return RandomBot(seed) if name == "random" else UtilityBot(partial(load_profile, name), seed)
 
 
 def not_a_level(name: str) -> str:

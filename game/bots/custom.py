@@ -12,13 +12,13 @@ from types import ModuleType
 
 from pydantic import TypeAdapter, ValidationError
 
-from game.bots.bot import Bot, BotError, Decision, Slices, unordered, whim_for
-from game.content.faults import ContentError
-from game.content.files import read_text
-from game.content.names import printable, quoted
+from game.bots.base import Bot, BotError, Decision, Slices, unordered, whim_for
+from game.content.errors import ContentError
+from game.content.io.files import read_text
+from game.content.io.names import printable, quoted
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
-from game.tactics.legality import check_orders
+from game.tactics.legality.orders import check_orders
 
 
 class CustomBotError(BotError):

@@ -9,10 +9,10 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import checking, laboratory, listing, maps, odds, windows
+from game.cli import checks, listing, maps, odds, simulate, windows
 from game.cli.options import Mods
 from game.cli.terminal import BAD_INPUT, complain
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """A battle keeps its events and makes few cycles, so Python's usual 700 only costs time, and frames."""
@@ -24,11 +24,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
-for command in (windows.play, windows.demo, laboratory.simulate, windows.replay, odds.odds):
+for command in (windows.play, windows.demo, simulate.simulate, windows.replay, odds.odds):
     app.command()(command)
 # So that `-1,2` is refused as a square, and not as an option.
 app.command(context_settings={"ignore_unknown_options": True})(maps.sight)
-app.command()(checking.check)
+app.command()(checks.check)
 app.command("list")(listing.list_names)
 app.command()(maps.render)
 app.command()(maps.generate)

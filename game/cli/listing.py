@@ -7,12 +7,12 @@ import typer
 
 from game.cli.options import Json, Mods, choose, library_of
 from game.cli.terminal import say_json, say_table, warn
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.content.rulebooks import RULEBOOK_NAMES
 
 if TYPE_CHECKING:
-    from game.content.gear import Entry
     from game.content.library import Library
+    from game.content.schema.gear import CatalogueEntry
 
 Rows = Iterator[dict[str, Any]]
 
@@ -50,7 +50,7 @@ def _bots(_: "Library") -> Rows:
     return ({"name": name, "default": name == USUAL_BOT} for name in LEVELS)
 
 
-def _row(entry: "Entry", *keys: str, **more: object) -> dict[str, Any]:
+def _row(entry: "CatalogueEntry", *keys: str, **more: object) -> dict[str, Any]:
     return {key: getattr(entry, key) for key in ("name", "title", *keys, "points")} | more
 
 

@@ -8,7 +8,7 @@ import typer
 
 from game.cli.options import Json, Map, Mods, Seed, library_of, scenario_of, seed_of
 from game.cli.terminal import check_output, refuse, say, say_json, writing
-from game.content.names import quoted
+from game.content.io.names import quoted
 
 
 def sight(
@@ -60,8 +60,8 @@ def generate(
     mod: Mods = None,
 ) -> None:
     """Make a new map file."""
-    from game.content import generator
-    from game.content.files import write_atomically
+    from game.content.io.files import write_atomically
+    from game.content.maps import generator
 
     width, height = _pair(size, "[xX×]", "--size", "a size, such as 48x32")
     library_of(context, mod)

@@ -6,11 +6,11 @@ import typer
 
 from game.cli.options import RULES_HELP, Json, Mods, library_of, rulebook
 from game.cli.terminal import refuse, say, say_json, say_table
-from game.content.names import canonical
+from game.content.io.names import canonical
 from game.content.rulebooks import USUAL_RULEBOOK
 
 if TYPE_CHECKING:
-    from game.tactics.calculator import Odds
+    from game.tactics.preview.calculator import Odds
 
 
 def odds(
@@ -29,7 +29,7 @@ def odds(
     mod: Mods = None,
 ) -> None:
     """Give the exact odds of one attack in the open."""
-    from game.tactics import calculator
+    from game.tactics.preview import calculator
 
     if (weapon is None) == (ram is None):
         refuse("give either --weapon W or --ram SPEED; `enfilade list weapons` names the weapons")

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from game.cli.terminal import refuse, warn
-from game.content.faults import did_you_mean
-from game.content.names import canonical, quoted
+from game.content.errors import did_you_mean
+from game.content.io.names import canonical, quoted
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 
 if TYPE_CHECKING:
     from game.content.library import Library
-    from game.content.scenario import Scenario
+    from game.content.schema.scenario import Scenario
 
 Name = TypeVar("Name", bound=str)
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
-from game.content.faults import ContentError, Fault
-from game.content.names import printable
+from game.content.errors import ContentError, Fault
+from game.content.io.names import printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.failures import running_bots
-from game.cli.kinds import is_record, is_script
+from game.cli.file_kinds import is_record, is_script
 from game.cli.options import (
     USUAL_MAP,
     Bots,
@@ -27,7 +27,7 @@ from game.cli.terminal import check_output, refuse, say, warn, writing
 
 if TYPE_CHECKING:
     from game.content.library import Library
-    from game.content.vocabulary import RulebookName
+    from game.content.rulebooks import RulebookName
     from game.match import Match, Seat
 
 _WINDOWLESS = "simulate, odds, sight, check, list, render, generate, replay --verify and demo --gif"
@@ -162,7 +162,7 @@ def _noting_failures(matches: Iterator["Match"], shown: list["Match"]) -> Iterat
 
 
 def _write_gif(match: "Match", path: Path) -> None:
-    from game.ui.watch.gif import write_gif
+    from game.ui.spectator.gif import write_gif
 
     with match, writing(path):
         write_gif(match, path)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from game.content.catalogue import Catalogue
-from game.content.faults import ContentError, Fault
-from game.content.locations import ASSETS, MAPS, data_folder
+from game.content.errors import ContentError, Fault
+from game.content.io.paths import ASSETS, MAPS, data_folder
 from game.content.mods.folders import Mod, mods_in, named_mod, read_mod
-from game.content.mods.layer import laid_over
+from game.content.mods.merge import laid_over
+from game.content.schema.catalogue import Catalogue
 from game.content.squads import squad_folder
 
 

@@ -8,16 +8,16 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from game.content.catalogue import Catalogue, Squad, Trooper
-from game.content.consistency import faults_from, squad_faults, unknown
-from game.content.faults import ContentError, Fault
-from game.content.files import parse_toml, read_toml, validate, write_atomically
-from game.content.leniency import loosened, with_keys
-from game.content.locations import data_folder
-from game.content.names import canonical, quoted, title_of
-from game.content.troubles import Trouble
-from game.content.validation import MOST_FAULTS, Place, at_most, place_of
-from game.content.vocabulary import MOST_UNITS
+from game.content.checks.consistency import faults_from, squad_faults, unknown
+from game.content.errors import ContentError, Fault
+from game.content.io.coercion import loosened, with_keys
+from game.content.io.files import parse_toml, read_toml, validate, write_atomically
+from game.content.io.names import canonical, quoted, title_of
+from game.content.io.paths import data_folder
+from game.content.io.validation import MOST_FAULTS, Place, at_most, place_of
+from game.content.problems import Trouble
+from game.content.schema.catalogue import Catalogue, Squad, Trooper
+from game.content.schema.vocabulary import MOST_UNITS
 
 _MOST_ITEMS = 100
 _COUNTED = (

@@ -2,12 +2,12 @@
 
 from game.match.cues import Cue
 from game.match.demos import demo_matches
-from game.match.laboratory import simulate
 from game.match.match import Match
 from game.match.players import USUAL_BOT, BotFailure, bot_seats
 from game.match.results import Results
 from game.match.scripts.reader import load_script, script_names
 from game.match.scripts.script import Script
+from game.match.simulation import simulate
 from game.records import Seat
 
 __all__ = [

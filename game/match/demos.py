@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count, cycle
 
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.content.library import Library
 from game.content.maps import load_map, map_names
 from game.content.maps.checks import require_playable
-from game.content.rulebooks import RULEBOOK_NAMES
-from game.content.vocabulary import RulebookName
+from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.match.match import Match
 from game.match.players import bot_seats, lineup
 from game.match.scripts.reader import load_script, script_names

@@ -9,15 +9,15 @@ from typing import Self
 from game.battle import RULES_VERSION, Battle
 from game.bots import LEVELS, Bot, BotError, Decision
 from game.bots.custom import CustomBotError
-from game.content.faults import ContentError, Fault
-from game.content.names import printable
-from game.content.scenario import Scenario
-from game.content.vocabulary import RulebookName
+from game.content.errors import ContentError, Fault
+from game.content.io.names import printable
+from game.content.rulebooks import RulebookName
+from game.content.schema.scenario import Scenario
 from game.match.cues import Cue, Director
 from game.match.players import USUAL_BOT, BotFailure, bot_name, bot_title, is_file, seat_bot
 from game.model.orders import IllegalOrder, Order, Prompt
-from game.records import CUSTOM, Record, SaveError, Scribe, Seat, Segment, autosave
-from game.records.layout import LONGEST_NAME
+from game.records import CUSTOM, Record, RecordWriter, SaveError, Seat, Segment, autosave
+from game.records.schema import LONGEST_NAME
 from game.records.verification import battle_of
 
 
@@ -52,7 +52,7 @@ class Match:
         self._explained: list[tuple[int, dict[int, str]]] = [(0, {})]
         self._thinking: Generator[None, None, Decision] | None = None
         self._resolving: Iterator[None] | None = None
-        self._scribe: Scribe | None = None
+        self._scribe: RecordWriter | None = None
         self._saved_turn: int | None = None
         self._closed = False
 
@@ -91,7 +91,7 @@ class Match:
     @autosaving.setter
     def autosaving(self, wanted: bool) -> None:
         # A scribe is slow to make, which is better felt as the battle opens than in the middle of a turn.
-        self._scribe = (self._scribe or Scribe()) if wanted else None
+        self._scribe = (self._scribe or RecordWriter()) if wanted else None
 
     @property
     def people(self) -> list[int]:

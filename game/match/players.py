@@ -6,9 +6,9 @@ from zlib import crc32
 
 from game.bots import LEVELS, Bot, BotError, make_bot
 from game.bots.custom import load_bot
-from game.content.faults import ContentError, Fault, did_you_mean
-from game.content.names import canonical, quoted
-from game.content.scenario import Scenario
+from game.content.errors import ContentError, Fault, did_you_mean
+from game.content.io.names import canonical, quoted
+from game.content.schema.scenario import Scenario
 from game.records import Record, Seat
 
 USUAL_BOT = "veteran"

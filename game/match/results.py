@@ -9,9 +9,9 @@ from math import sqrt
 from statistics import NormalDist, fmean, median
 from typing import Any
 
-from game.content.names import printable
+from game.content.io.names import printable
 from game.grid.geometry import Square
-from game.match.tally import EVENT_KINDS, BattleResult
+from game.match.battle_result import EVENT_KINDS, BattleResult
 
 CONFIDENCE = 0.95
 

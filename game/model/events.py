@@ -11,12 +11,12 @@ from pydantic import Discriminator
 
 from game.grid.geometry import Direction, Square
 from game.grid.tiles import Tile
+from game.model.components import Component, Fate
 from game.model.orders import Allowance, Order, Prompt
-from game.model.parts import Fate, Part
-from game.model.pieces import Piece
+from game.model.snapshots import Snapshot
 
 Phase = Literal["initiative", "orders", "movement", "attacks", "end"]
-Optional = Literal["readiness", "plan", "aboard", "held", "labour"]
+OptionalKind = Literal["readiness", "plan", "aboard", "held", "labour"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class Group:
 
 @dataclass(frozen=True, slots=True)
 class Sighted:
-    piece: Piece
+    piece: Snapshot
     kind: Literal["sighted"] = "sighted"
 
 
@@ -58,14 +58,14 @@ class Changed:
     """One component's new value. A new `Position` is a step, a turn or a fall."""
 
     id: int
-    part: Part
+    part: Component
     kind: Literal["changed"] = "changed"
 
 
 @dataclass(frozen=True, slots=True)
 class Cleared:
     id: int
-    part: Optional
+    part: OptionalKind
     kind: Literal["cleared"] = "cleared"
 
 
@@ -86,7 +86,7 @@ class Removed:
 
 
 @dataclass(frozen=True, slots=True)
-class Reshaped:
+class TileChanged:
     square: Square
     tile: Tile
     damage: int = 0
@@ -103,7 +103,7 @@ class PhaseBegan:
 
 @dataclass(frozen=True, slots=True)
 class Initiative:
-    """The sides' totals, winner first. Empty where each unit rolls: see each unit's `Tempo`."""
+    """The sides' totals, winner first. Empty where each unit rolls: see each unit's `TurnState`."""
 
     groups: tuple[Group, ...]
     kind: Literal["initiative"] = "initiative"
@@ -119,7 +119,7 @@ class Declared:
 
 
 @dataclass(frozen=True, slots=True)
-class Tallied:
+class Scored:
     scores: tuple[int, ...]
     """Each side's progress towards its goal."""
     misses: int = 0
@@ -136,7 +136,7 @@ class Prompted:
 
 
 @dataclass(frozen=True, slots=True)
-class Bookmark:
+class Checkpoint:
     """The referee's own state at a prompt. With the facts before it, it is all that resuming needs."""
 
     rolls: int
@@ -284,7 +284,7 @@ class ShipDamaged:
     kind: Literal["ship_damage"] = "ship_damage"
 
 
-DeedName = Literal[
+NoticeName = Literal[
     "reload", "aid", "pick-up", "drop", "plant", "work", "task-done", "perform", "prepare-launch", "mend", "board",
     "leave", "door", "brace", "rage", "shout", "draw", "release", "spring", "check", "afflicted", "recovered",
     "malfunction", "screen-down", "suit-ruined", "fitting", "wrecked", "mine-found", "halted", "escaped", "foiled",
@@ -293,10 +293,10 @@ DeedName = Literal[
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class Notice:
     """A lesser happening. `text` follows the subject's name in the log: `reloads`, `is stunned`."""
 
-    name: DeedName
+    name: NoticeName
     subject: int | None
     """A unit or vehicle; None for what befalls the whole battle."""
     text: str
@@ -305,10 +305,10 @@ class Deed:
     kind: Literal["deed"] = "deed"
 
 
-Report = Shot | Struck | Threw | Scattered | Exploded | Rammed | Crashed | Harmed | Fell | ShipDamaged | Deed
+Report = Shot | Struck | Threw | Scattered | Exploded | Rammed | Crashed | Harmed | Fell | ShipDamaged | Notice
 Event = Annotated[
-    Sighted | Changed | Cleared | Lost | Removed | Reshaped | PhaseBegan | Initiative | Declared | Tallied
-    | Prompted | Bookmark | Ended | Report,
+    Sighted | Changed | Cleared | Lost | Removed | TileChanged | PhaseBegan | Initiative | Declared | Scored
+    | Prompted | Checkpoint | Ended | Report,
     Discriminator("kind"),
 ]  # fmt: skip
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from game.content.catalogue import Catalogue
-from game.content.scenario import Battlefield
-from game.content.vocabulary import RulebookName
+from game.content.rulebooks import RulebookName
+from game.content.schema.catalogue import Catalogue
+from game.content.schema.scenario import Battlefield
 from game.grid.geometry import Direction, Square
 from game.model import events
 from game.model.copying import replace
 from game.model.events import Declared, Entry, Event, Group, Outcome, Phase, audience_of
-from game.model.field import Field
 from game.model.orders import Prompt
-from game.model.pieces import Figure, Unit, Vehicle
+from game.model.snapshots import Figure, Unit, Vehicle
+from game.model.state import BattleState
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Gunfire:
     turn: int
 
 
-class View(Field):
+class View(BattleState):
     """`side` None is the referee's view, which has no fog."""
 
     def __init__(self, battlefield: Battlefield, catalogue: Catalogue, rules: RulebookName, side: int | None) -> None:
@@ -63,7 +63,7 @@ class View(Field):
     @property
     def enemies(self) -> list[Unit]:
         """Enemies in sight that are still up."""
-        return [unit for unit in self.units.values() if unit.sheet.side != self.side and unit.up]
+        return [unit for unit in self.units.values() if self.hostile(self.side, unit.side) and unit.up]
 
     def known(self, id: int | None) -> Figure | None:
         """A unit or vehicle in sight, or as last seen."""
@@ -119,13 +119,13 @@ class View(Field):
                 self.gunfire += (Gunfire(square, bearing.turned(4), self.turn),)
             case events.Removed(id):
                 self.remove_marker(id)
-            case events.Reshaped(square, tile, damage):
+            case events.TileChanged(square, tile, damage):
                 if tile != self.terrain[square]:
                     self.terrain = self.terrain.changed({square: tile})
                 self.damage[square] = damage
             case events.Initiative(groups):
                 self.initiative = groups
-            case events.Tallied(scores, misses):
+            case events.Scored(scores, misses):
                 self.scores, self.misses = scores, misses
             case events.Ended(outcome):
                 self.outcome, self.prompt = outcome, None

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from pydantic import ConfigDict
 
-from game.content.faults import ContentError, Fault
-from game.content.files import decode, read_bytes
-from game.content.validation import at_most, validate_json
-from game.records.inspection import journal_faults
-from game.records.layout import (
+from game.content.errors import ContentError, Fault
+from game.content.io.files import decode, read_bytes
+from game.content.io.validation import at_most, validate_json
+from game.records.header_checks import seat_faults, setting_faults
+from game.records.journal_checks import journal_faults
+from game.records.record import Record, Segment, answers_within, is_pause
+from game.records.schema import (
     FORMAT_VERSION,
     MOST_RECORD_BYTES,
     MOST_VALUES,
@@ -20,8 +22,6 @@ from game.records.layout import (
     StoredRecord,
     has_too_many_values,
 )
-from game.records.record import Record, Segment, answers_within, is_pause
-from game.records.setting import seat_faults, setting_faults
 
 
 class _Glance(Part):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from game.content.scenario import Scenario
-from game.content.vocabulary import RulebookName
-from game.model.events import Bookmark, Ended, Entry, Outcome, PhaseBegan, Prompted
+from game.content.rulebooks import RulebookName
+from game.content.schema.scenario import Scenario
+from game.model.events import Checkpoint, Ended, Entry, Outcome, PhaseBegan, Prompted
 from game.model.orders import Order
 from game.model.view import View
 
@@ -39,7 +39,7 @@ class Record:
     journal: tuple[Entry, ...]
     """It opens with the starting state, and ends at a prompt or with the battle."""
     answers: tuple[Answer, ...]
-    """The n-th answers the n-th `Bookmark`."""
+    """The n-th answers the n-th `Checkpoint`."""
     segments: tuple[Segment, ...]
     watched: tuple[int, ...]
     """For each side, how many entries its player has been shown."""
@@ -92,5 +92,5 @@ def last_pause(journal: Sequence[Entry], position: int) -> int:
 
 def answers_within(journal: Sequence[Entry], end: int) -> int:
     """How many answers it took to play the first `end` entries, which stop at a pause."""
-    asked = sum(type(event) is Bookmark for _, event in journal[:end])
+    asked = sum(type(event) is Checkpoint for _, event in journal[:end])
     return asked - 1 if end and isinstance(journal[end - 1].event, Prompted) else asked

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from game.model import events
+from game.model.components import Fate
 from game.model.events import REFEREE, Event, Outcome
-from game.model.parts import Fate
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 from game.model.view import View
 from game.records.record import Record
 
@@ -116,7 +116,7 @@ def _credit(event: Event, view: View, units: dict[int, UnitDeeds]) -> None:
             units[who].throws += 1
         case events.Rammed(attacker=int(who)) if who in units:
             units[who].rams += 1
-        case events.Deed(name, int(who)) if who in units:
+        case events.Notice(name, int(who)) if who in units:
             units[who].deeds[name] += 1
         case events.Harmed():
             _credit_harm(event, view, units)

@@ -8,13 +8,13 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from game.content.faults import ContentError
-from game.content.locations import data_folder
-from game.content.names import quoted
-from game.records.layout import LONGEST_NAME, Label
+from game.content.errors import ContentError
+from game.content.io.names import quoted
+from game.content.io.paths import data_folder
 from game.records.reading import read_label
 from game.records.record import Record
-from game.records.writing import SaveError, Scribe, save_record
+from game.records.schema import LONGEST_NAME, Label
+from game.records.writing import RecordWriter, SaveError, save_record
 
 AUTOSAVES_KEPT = 5
 
@@ -89,7 +89,7 @@ def save_named(record: Record, name: str, replace: bool = False) -> Path:
     return path
 
 
-def autosave(record: Record, scribe: Scribe | None = None, path: Path | None = None) -> Path:
+def autosave(record: Record, scribe: RecordWriter | None = None, path: Path | None = None) -> Path:
     """Replace this battle's autosave, at `path` if it is known, and drop the oldest others. Raises SaveError."""
     slots = (_path("auto", record.scenario.field.name, f"{_identity(record)}{slot}") for slot in count())
     path = path or next(slot for slot in slots if not _is_further_on(slot, record))

@@ -5,7 +5,7 @@ from enum import IntEnum
 from itertools import zip_longest
 
 from game.battle import RULES_VERSION, Battle
-from game.content.names import printable
+from game.content.io.names import printable
 from game.model.events import Entry, PhaseBegan
 from game.model.orders import IllegalOrder
 from game.records.record import Record, answers_within

@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
 
-from game.content.files import write_atomically
-from game.content.names import printable
-from game.content.scenario import Scenario
+from game.content.io.files import write_atomically
+from game.content.io.names import printable
+from game.content.schema.scenario import Scenario
 from game.model.events import Entry
-from game.records.layout import FORMAT_VERSION, MOST_RECORD_BYTES, Heading, Label, has_too_many_values
 from game.records.record import Answer, Record, answers_within
+from game.records.schema import FORMAT_VERSION, MOST_RECORD_BYTES, Heading, Label, has_too_many_values
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ class _Lines(Generic[T]):
         return self._lines
 
 
-class Scribe:
+class RecordWriter:
     """Writes one battle's record again and again, at the cost of what is new each time."""
 
     def __init__(self) -> None:
@@ -92,9 +92,9 @@ def _heading(record: Record, name: str) -> Heading:
     )
 
 
-def save_record(record: Record, path: Path | str, name: str = "", scribe: Scribe | None = None) -> None:
+def save_record(record: Record, path: Path | str, name: str = "", scribe: RecordWriter | None = None) -> None:
     """Write a record all at once. Raises SaveError."""
-    save_encoded((scribe or Scribe()).encode(record, name), path)
+    save_encoded((scribe or RecordWriter()).encode(record, name), path)
 
 
 def save_encoded(data: bytes, path: Path | str) -> None:

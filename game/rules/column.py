@@ -2,11 +2,11 @@
 
 from functools import cache, cached_property
 
-from game.content.catalogue import Catalogue
+from game.content.schema.catalogue import Catalogue
+from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.orders import Allowance
-from game.model.parts import Health, Sheet
-from game.rules.chance import Stage, uniform
+from game.rules.dice import Stage, uniform
 from game.rules.rulebook import Rulebook, absorb, roll_under, skill_reason
 from game.rules.terms import (
     BEST,
@@ -45,7 +45,7 @@ class Column(Rulebook):
         modifier = -(-reaction // self.numbers.reaction_divisor)
         return uniform(1 + modifier, self.numbers.initiative_die + modifier), modifier
 
-    def allowance(self, sheet: Sheet) -> Allowance:
+    def allowance(self, sheet: Attributes) -> Allowance:
         return Allowance()
 
     def spend(self, left: Allowance, effort: Effort) -> Allowance:
@@ -118,7 +118,7 @@ class Column(Rulebook):
             absorbed += absorb(left, [(layer, share)])
         return Ruling((), lambda: Wound(dealt, absorbed), tuple)
 
-    def full_health(self, sheet: Sheet) -> Health:
+    def full_health(self, sheet: Attributes) -> Health:
         return Health(sheet.stamina, sheet.stamina)
 
     def suffer(self, health: Health, wound: Wound) -> Health:

@@ -5,9 +5,9 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.content.gear import PercentileDamage
-from game.content.vocabulary import DICE_PATTERN
-from game.rules.chance import Stage, dice_sum
+from game.content.rulebooks.percentile import PercentileDamage
+from game.content.schema.vocabulary import DICE_PATTERN
+from game.rules.dice import Stage, dice_sum
 from game.rules.terms import Blow
 
 

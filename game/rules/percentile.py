@@ -2,12 +2,12 @@
 
 from functools import cache, cached_property
 
-from game.content.catalogue import Catalogue
+from game.content.schema.catalogue import Catalogue
+from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.events import Roll
 from game.model.orders import Allowance, IllegalOrder
-from game.model.parts import Health, Sheet
-from game.rules.chance import Stage, uniform
+from game.rules.dice import Stage, uniform
 from game.rules.notation import Handful, damage_dice
 from game.rules.rulebook import Rulebook, absorb, require_fresh_for_sprint, roll_under, skill_reason
 from game.rules.terms import (
@@ -41,7 +41,7 @@ class Percentile(Rulebook):
         modifier = reaction // self.numbers.reaction_divisor
         return uniform(1 + modifier, self.numbers.initiative_die + modifier), reaction
 
-    def allowance(self, sheet: Sheet) -> Allowance:
+    def allowance(self, sheet: Attributes) -> Allowance:
         return Allowance(self.numbers.actions, 1, self.numbers.free_acts)
 
     def spend(self, left: Allowance, effort: Effort) -> Allowance:
@@ -117,7 +117,7 @@ class Percentile(Rulebook):
 
         return Ruling((dice.greatest if impact.maximum else dice.stage,), wound, told)
 
-    def full_health(self, sheet: Sheet) -> Health:
+    def full_health(self, sheet: Attributes) -> Health:
         stamina = max(1, sheet.stamina // self.numbers.stamina_divisor)
         body = max(1, sheet.strength // self.numbers.body_divisor)
         return Health(stamina, stamina, body, body)

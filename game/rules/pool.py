@@ -2,12 +2,12 @@
 
 from functools import cache, cached_property
 
-from game.content.catalogue import Catalogue
+from game.content.schema.catalogue import Catalogue
+from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.events import Roll
 from game.model.orders import Allowance, IllegalOrder
-from game.model.parts import Health, Sheet
-from game.rules.chance import Stage, dice_sum
+from game.rules.dice import Stage, dice_sum
 from game.rules.notation import Handful, damage_dice
 from game.rules.rulebook import Rulebook, require_fresh_for_sprint, skill_reason
 from game.rules.terms import (
@@ -46,7 +46,7 @@ class Pool(Rulebook):
     def initiative(self, reaction: int) -> tuple[Stage[int], int]:
         return dice_sum(D6 * self.dice(reaction)), reaction
 
-    def allowance(self, sheet: Sheet) -> Allowance:
+    def allowance(self, sheet: Attributes) -> Allowance:
         numbers = self.numbers
         actions = numbers.quick_actions if sheet.reaction >= numbers.quick_reaction else numbers.actions
         return Allowance(actions, numbers.moves, numbers.idle_micro)
@@ -158,7 +158,7 @@ class Pool(Rulebook):
 
         return Ruling((dice_sum(D6 * armour), dice.greatest if impact.maximum else dice.stage), wound, told)
 
-    def full_health(self, sheet: Sheet) -> Health:
+    def full_health(self, sheet: Attributes) -> Health:
         points = max(1, sheet.stamina // self.numbers.stamina_divisor)
         return Health(points, points)
 

@@ -9,10 +9,10 @@ from itertools import product, starmap
 from math import lcm, prod
 from typing import ClassVar, Literal
 
-from game.content.catalogue import Catalogue
+from game.content.schema.catalogue import Catalogue
+from game.model.components import Attributes, Health
 from game.model.orders import Allowance, IllegalOrder
-from game.model.parts import Health, Sheet
-from game.rules.chance import Stage
+from game.rules.dice import Stage
 from game.rules.terms import (
     BEST,
     WHOLE,
@@ -93,7 +93,7 @@ class Rulebook(ABC):
         """The initiative roll, and what breaks its ties."""
 
     @abstractmethod
-    def allowance(self, sheet: Sheet) -> Allowance: ...
+    def allowance(self, sheet: Attributes) -> Allowance: ...
 
     @abstractmethod
     def spend(self, left: Allowance, effort: Effort) -> Allowance:
@@ -126,7 +126,7 @@ class Rulebook(ABC):
     def _ruling(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Ruling: ...
 
     @abstractmethod
-    def full_health(self, sheet: Sheet) -> Health: ...
+    def full_health(self, sheet: Attributes) -> Health: ...
 
     @abstractmethod
     def suffer(self, health: Health, wound: Wound) -> Health: ...

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from game.content.vocabulary import Factor, Skill
+from game.content.schema.vocabulary import Factor, Skill
 from game.model.events import Roll
 from game.model.orders import Gait
-from game.rules.chance import Stage
+from game.rules.dice import Stage
 
 BEST, WORST = 0, 4
 GRADES = range(BEST, WORST + 1)

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from game.grid.geometry import Direction, Square, bearing
 from game.model.copying import replace
-from game.model.field import Field
 from game.model.orders import Cover, Demolish, Drive, Fire, Launch, Order, Plant, Strike, Throw
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
+from game.model.state import BattleState
 from game.model.view import View
-from game.tactics.driving import after_drive, clear_run, coasting
-from game.tactics.states import species_of
-from game.tactics.walking import after_move
+from game.tactics.movement.driving import after_drive, clear_run, coasting
+from game.tactics.movement.walking import after_move
+from game.tactics.status import species_of
 
 
-def aim_of(field: Field, order: Order) -> Square | None:
+def aim_of(field: BattleState, order: Order) -> Square | None:
     """The square that an order's action points at."""
     match order.action:
         case Fire(targets=(id, *_)) | Strike(target=id) if target := field.figure(id):
@@ -23,13 +23,13 @@ def aim_of(field: Field, order: Order) -> Square | None:
     return None
 
 
-def facing_for(field: Field, start: Square, order: Order) -> Direction | None:
+def facing_for(field: BattleState, start: Square, order: Order) -> Direction | None:
     """The order's own facing, or else towards what it aims at."""
     aim = aim_of(field, order)
     return order.facing if order.facing is not None or aim in (None, start) or aim is None else bearing(start, aim)
 
 
-def carry_out(field: Field, order: Order) -> None:
+def carry_out(field: BattleState, order: Order) -> None:
     """Move and turn the order's unit, or its vehicle and crew, on a field that the caller owns."""
     unit = field.units[order.unit]
     if isinstance(order.move, Drive):
@@ -43,7 +43,7 @@ def carry_out(field: Field, order: Order) -> None:
     field.units[unit.id] = unit
 
 
-def _drive(field: Field, driver: Unit, drive: Drive, facing: Direction | None) -> None:
+def _drive(field: BattleState, driver: Unit, drive: Drive, facing: Direction | None) -> None:
     """A vehicle is taken to stop at the first obstacle."""
     if vehicle := field.vehicle_of(driver):
         run = clear_run(field, vehicle, drive.path)
@@ -55,7 +55,7 @@ def _drive(field: Field, driver: Unit, drive: Drive, facing: Direction | None) -
             field.units[unit.id] = replace(unit, position=moved.position)
 
 
-def with_coasting(field: Field, order: Order) -> Order:
+def with_coasting(field: BattleState, order: Order) -> Order:
     """A driver who gives no route lets a moving vehicle run straight on."""
     unit = field.units[order.unit]
     vehicle = field.vehicle_of(unit)
@@ -64,7 +64,7 @@ def with_coasting(field: Field, order: Order) -> Order:
     return order
 
 
-def engaged_by(field: Field, order: Order) -> int | None:
+def engaged_by(field: BattleState, order: Order) -> int | None:
     """The neighbour with whom an order to strike puts its unit in melee."""
     unit, foe = (
         field.units[order.unit],
@@ -74,7 +74,7 @@ def engaged_by(field: Field, order: Order) -> int | None:
     return foe.id if foe and engaged else None
 
 
-def pinned_by(field: Field, unit: Unit, declared: Sequence[Order]) -> Unit | None:
+def pinned_by(field: BattleState, unit: Unit, declared: Sequence[Order]) -> Unit | None:
     """The enemy next to this unit who has declared melee on it."""
     if unit.aboard or species_of(field, unit).spring:
         return None

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from game.model.events import Group
-from game.model.field import Field
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
+from game.model.state import BattleState
 from game.model.view import View
 
 
-def by_initiative(field: Field, units: Iterable[Unit], sides: tuple[Group, ...] = ()) -> list[Unit]:
+def by_initiative(field: BattleState, units: Iterable[Unit], sides: tuple[Group, ...] = ()) -> list[Unit]:
     """Highest first. Ties go to Reaction, and then to each side in turn. `sides` is given when sides rolled."""
     rank = {group.side: place for place, group in enumerate(sides)}
     count = len(field.map.sides)

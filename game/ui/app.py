@@ -9,15 +9,15 @@ import pygame
 from pygame import Event, Surface
 
 from game.ui import theme
+from game.ui.autosave import Autosaver
 from game.ui.dialog import Answer, Dialog
 from game.ui.display import interface_scale, open_window
-from game.ui.keeper import Keeper
 from game.ui.keymap import EVERYWHERE, Keymap, chord_of, is_modifier
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import CONFIRMING, Controls, Pixel
-from game.ui.kit.notices import Notices
 from game.ui.scene import Scene
 from game.ui.settings import Settings, load_settings, save_settings
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import CONFIRMING, Controls, Pixel
+from game.ui.widgets.notices import Notices
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -44,7 +44,7 @@ class App:
         self.window = open_window(self.settings)
         self.scenes: list[Scene] = []
         self.notices = Notices()
-        self.keeper = Keeper(self)
+        self.keeper = Autosaver(self)
         self.running = True
         self.pointer: Pixel | None = None
         """In real pixels; None while it is outside the window."""

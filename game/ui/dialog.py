@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from pygame import Rect
 
 from game.ui import theme
-from game.ui.kit.canvas import HEADING, Canvas, Look
-from game.ui.kit.layout import centred, columns, cut_bottom, cut_top
-from game.ui.kit.lists import SCROLL_BAR, reader
 from game.ui.scene import Scene
+from game.ui.widgets.canvas import HEADING, Canvas, Look
+from game.ui.widgets.layout import centred, columns, cut_bottom, cut_top
+from game.ui.widgets.lists import SCROLL_BAR, reader
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -4,10 +4,10 @@ import os
 
 import pygame
 
-from game.content.locations import ASSETS
-from game.ui.hush import hushed
-from game.ui.kit.canvas import SMALLEST
+from game.content.io.paths import ASSETS
+from game.ui.quiet_stderr import hushed
 from game.ui.settings import Settings
+from game.ui.widgets.canvas import SMALLEST
 
 UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _ROOMY = (1440, 810)

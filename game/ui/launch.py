@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.content.files import write_atomically
+from game.content.io.files import write_atomically
+from game.content.io.paths import data_folder
 from game.content.library import Library
-from game.content.locations import data_folder
 from game.ui.app import App
 from game.ui.dialog import Answer, Dialog
 from game.ui.display import UNSEEN_DRIVERS, NoDisplay

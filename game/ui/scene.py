@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from pygame import Event
 
 from game.ui.keymap import EVERYWHERE
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Controls
 
 if TYPE_CHECKING:
     from game.match import Match

@@ -14,7 +14,7 @@ from typing import Literal
 import pygame
 from pygame import Rect, Surface
 
-from game.content.locations import asset_tables
+from game.content.io.paths import asset_tables
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]

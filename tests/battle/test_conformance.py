@@ -14,13 +14,13 @@ from game.battle.invariants import BrokenInvariant, check_invariants
 from game.bots import make_bot
 from game.content.library import stock_catalogue
 from game.content.maps import parse_map, with_squads
-from game.content.scenario import Parked
+from game.content.schema.scenario import ParkedVehicle
 from game.model.events import Changed, Entry
 from game.model.orders import Drive, Fire, Strike, Throw, Watch
-from game.rules.shelf import RULEBOOKS
-from game.tactics.danger import path_danger
-from game.tactics.melee import strike
-from game.tactics.previews import blast_preview, drive_preview, fire_preview
+from game.rules.registry import RULEBOOKS
+from game.tactics.combat.melee import strike
+from game.tactics.preview.danger import path_danger
+from game.tactics.preview.orders import blast_preview, drive_preview, fire_preview
 from tests.arena import Arena
 
 pytestmark = pytest.mark.parametrize("rules", RULEBOOKS)
@@ -113,7 +113,7 @@ def test_over_every_fall_of_the_dice_a_blast_does_what_its_preview_shows(rules):
 def test_ram_odds_equal_their_enumeration_at_the_edges_of_the_speed_bands(rules, speed, diagonals):
     straight = (speed - 3 * diagonals) // 2
     route = Drive((*((x, 1) for x in range(1, straight + 1)), *[(straight + 1, 2)] * diagonals))
-    cycle = Parked(type="hover-cycle", at=(0, 1), speed=speed, side=0, crew=1)
+    cycle = ParkedVehicle(type="hover-cycle", at=(0, 1), speed=speed, side=0, crew=1)
     grid = " ".join(["a" + "#" * 32, "...A" + "." * 29, "." * 33])
     arena = Arena(grid, rules, turn_limit=1, vehicles=[cycle], A=TOUGH).until("a")
     preview = drive_preview(arena.view("a"), arena["a"], route)

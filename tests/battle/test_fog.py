@@ -4,14 +4,14 @@ import pytest
 
 from game.battle import Battle
 from game.bots import LEVELS, make_bot
-from game.content.scenario import LaidMine
+from game.content.schema.scenario import LaidMine
 from game.grid.geometry import Direction
 from game.model.events import audience_of
 from game.model.orders import Cover, Fire, Move, Order, Plant, Throw, UseDoor, Watch
-from game.tactics.danger import path_danger
-from game.tactics.legality import refusal
-from game.tactics.previews import blast_preview, fire_preview
-from game.tactics.walking import plan_move
+from game.tactics.legality.orders import refusal
+from game.tactics.movement.walking import plan_move
+from game.tactics.preview.danger import path_danger
+from game.tactics.preview.orders import blast_preview, fire_preview
 from tests.arena import BEST, HIT, MISS, RULES, Arena, scenario
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)

@@ -2,11 +2,11 @@
 
 import pytest
 
-from game.content.scenario import LaidMine, Parked
+from game.content.schema.scenario import LaidMine, ParkedVehicle
 from game.model.orders import Drive, Feat, Fire, Launch, Move, Plant, Reload, Strike, Throw, UseDoor, Watch
-from game.tactics.danger import path_danger
 from game.tactics.forecast import forecast
-from game.tactics.previews import blast_preview, fire_preview
+from game.tactics.preview.danger import path_danger
+from game.tactics.preview.orders import blast_preview, fire_preview
 from tests.arena import BEST, HIT, MISS, Arena
 
 
@@ -51,7 +51,7 @@ def test_a_watcher_who_comes_into_sight_is_seen_to_be_watching():
 
 
 def test_a_passenger_whose_vehicle_has_moved_is_no_longer_shown_as_a_danger():
-    cycle = Parked(type="ground-cycle", at=(0, 0), side=0, crew=2)
+    cycle = ParkedVehicle(type="ground-cycle", at=(0, 0), side=0, crew=2)
     arena = Arena(".........A ab........", "percentile", vehicles=[cycle], a={"reaction": 100, "gear": ["auto-rifle"]})
     while arena.battle.prompt.units != (1,):
         arena.turn()
@@ -74,8 +74,8 @@ def test_a_grenade_thrown_through_a_window_lands_where_its_spread_shows():
 
 def test_an_anti_vehicle_guns_halved_miss_at_crew_does_not_hit_their_vehicle():
     vehicles = [
-        Parked(type="explorer", at=(0, 0), side=0, crew=3),
-        Parked(type="ground-cycle", at=(8, 0), side=1, crew=1),
+        ParkedVehicle(type="explorer", at=(0, 0), side=0, crew=3),
+        ParkedVehicle(type="ground-cycle", at=(8, 0), side=1, crew=1),
     ]
     arena = Arena("......... ..abc...A", vehicles=vehicles)
     arena.load(lambda verdicts: next(v for v in verdicts if v.result == "too small a mark"))

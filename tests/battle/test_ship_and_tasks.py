@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.battle.systems.ship import damage_interior
-from game.content.scenario import Goal, Task
+from game.content.schema.scenario import Goal, Task
 from game.grid.terrain import Terrain
 from game.model.orders import Fire, Move, Perform, Strike, Throw, UseDoor, Work
-from game.tactics.choices import standing_order
-from game.tactics.previews import fire_preview
+from game.tactics.legality.choices import standing_order
+from game.tactics.preview.orders import fire_preview
 from tests.arena import BEST, FUMBLE, HIT, MISS, RULES, Arena
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.content.scenario import Goal
+from game.content.schema.scenario import Goal
 from game.grid.geometry import Direction
 from game.model.orders import HOLD, Cover, Feat, Fire, IllegalOrder, Move, Order, Strike, UseDoor, Watch
-from game.tactics.danger import passing_shots
+from game.tactics.preview.danger import passing_shots
 from game.tactics.turn_order import acting_order
 from tests.arena import HIT, MISS, RULES, Arena
 

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.content.scenario import Parked
+from game.content.schema.scenario import ParkedVehicle
 from game.grid.geometry import Direction
 from game.model.orders import Board, Drive, Fire, Leave, Strike, Throw
-from game.tactics.driving import check_drive, coasting
-from game.tactics.previews import drive_preview, fire_preview
-from game.tactics.routes import Routes
+from game.tactics.movement.driving import check_drive, coasting
+from game.tactics.movement.routes import Routes
+from game.tactics.preview.orders import drive_preview, fire_preview
 from tests.arena import BEST, HIT, MISS, RULES, Arena, face
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
@@ -17,7 +17,7 @@ TOUGH = {"stamina": 100, "strength": 100}
 
 
 def parked(type="ground-cycle", at=(0, 0), side=0, crew=1, **details):
-    return Parked(type=type, at=at, side=side, crew=crew, **details)
+    return ParkedVehicle(type=type, at=at, side=side, crew=crew, **details)
 
 
 def east(squares, y=0):

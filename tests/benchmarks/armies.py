@@ -1,7 +1,7 @@
 """The large battle that several benchmarks use."""
 
-from game.content.generator import generate
 from game.content.maps import load_map, parse_map, with_squads
+from game.content.maps.generator import generate
 
 
 def sixty_a_side():

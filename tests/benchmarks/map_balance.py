@@ -10,7 +10,7 @@ from game.content.maps import load_map, map_names
 from game.match import simulate
 from game.match.results import wilson_interval
 from game.match.workers import cores, worker_pool
-from game.rules.shelf import RULEBOOKS
+from game.rules.registry import RULEBOOKS
 
 
 def row(name: str, battles: int, seed: int, executor: Executor) -> str:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from game.match import load_script, script_names
 from game.match.scripts.reader import DEMOS
-from game.records import Playback, Scribe
+from game.records import Playback, RecordWriter
 from tests.records.mishaps import survivors_of_kills
 from tests.records.mutation import mutated_record, mutated_script, try_record, try_script
 
@@ -59,7 +59,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
     signal.signal(signal.SIGVTALRM, _too_slow)
     records = [early_record(name) for name in script_names()]
-    encoded = [Scribe().encode(record) for record in records]
+    encoded = [RecordWriter().encode(record) for record in records]
     scripts = [(DEMOS / f"{name}.toml").read_text("utf-8") for name in script_names()]
     with tempfile.TemporaryDirectory() as folder:
 

@@ -22,8 +22,8 @@ from typing import NamedTuple
 
 from game.battle import Battle
 from game.bots import Bot, make_bot
-from game.bots.profile import Profile, load_profile
-from game.bots.tactician import Tactician
+from game.bots.utility.bot import UtilityBot
+from game.bots.utility.profile import Profile, load_profile
 from game.cli import OBJECTS_BETWEEN_COLLECTIONS
 from game.content.maps import load_map
 from game.match.results import wilson_interval
@@ -74,7 +74,7 @@ def profile_of(spec: str, rules: str) -> Profile:
 
 
 def bot_of(spec: str, seed: int) -> Bot:
-    return make_bot(spec, seed) if spec == "random" else Tactician(partial(profile_of, spec), seed)
+    return make_bot(spec, seed) if spec == "random" else UtilityBot(partial(profile_of, spec), seed)
 
 
 def fight(bout: Bout) -> Result:

@@ -19,12 +19,12 @@ from functools import cache, partial
 
 from game.battle.invariants import check_invariants
 from game.bots import LEVELS
-from game.content.faults import ContentError
-from game.content.generator import KINDS, generate
+from game.content.errors import ContentError
 from game.content.maps import load_map, map_names, parse_map, with_squads
+from game.content.maps.generator import KINDS, generate
 from game.match import Match, bot_seats
 from game.match.workers import cores, worker_pool
-from game.records import Finding, Scribe, after_action, read_record, verify
+from game.records import Finding, RecordWriter, after_action, read_record, verify
 from tests.records.yard import RULEBOOKS
 
 MOST_ORDERS = 20_000
@@ -84,7 +84,7 @@ def fight(number, scenario, rules, bots, save_every=1):
 
 
 def save_and_go_on(number, record):
-    assert read_record(Scribe().encode(record), "soak") == record, "the record reads back changed"
+    assert read_record(RecordWriter().encode(record), "soak") == record, "the record reads back changed"
     after_action(record)
     with Match.resume(record.until(random.Random(number).randrange(len(record.journal)))) as resumed:
         for answer in record.answers[len(resumed.battle.answers) :]:

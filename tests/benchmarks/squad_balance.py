@@ -11,7 +11,7 @@ from typing import get_args
 
 from game.content.library import stock_catalogue
 from game.content.maps import load_map
-from game.content.vocabulary import RulebookName
+from game.content.rulebooks import RulebookName
 from game.match import simulate
 from game.match.results import wilson_interval
 from game.match.workers import cores, worker_pool

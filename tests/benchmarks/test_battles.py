@@ -10,7 +10,7 @@ import time
 import pytest
 
 from game import Battle, load_map, make_bot
-from game.rules.shelf import RULEBOOKS
+from game.rules.registry import RULEBOOKS
 from tests.benchmarks.armies import sixty_a_side
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 import pytest
 
 from game import Battle, load_map, make_bot
-from game.rules.shelf import RULEBOOKS
+from game.rules.registry import RULEBOOKS
 
 BATTLES = 6
 

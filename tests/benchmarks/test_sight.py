@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 import tcod
 
-from game.content.generator import generate
 from game.content.maps import parse_map
+from game.content.maps.generator import generate
 from game.grid.terrain import Terrain
 
 WIDTH, HEIGHT = 64, 48

@@ -6,11 +6,11 @@ from functools import partial
 import pytest
 
 from game.bots import finish, make_bot
-from game.bots.profile import load_profile
-from game.bots.tactician import Tactician
-from game.content.scenario import Goal
+from game.bots.utility.bot import UtilityBot
+from game.bots.utility.profile import load_profile
+from game.content.schema.scenario import Goal
 from game.model.orders import Order
-from game.tactics.legality import check_orders
+from game.tactics.legality.orders import check_orders
 from tests.arena import RULES, TRAINED
 
 EXPERT = dict.fromkeys(TRAINED, 4)
@@ -43,7 +43,7 @@ def altered(arena, letter, viewer="a", **parts):
 
 def play(arena, turns, level="veteran"):
     """The bot plays side 0 against enemies who do nothing. Gives every move and action that it ordered."""
-    battle, bot, given = arena.battle, Tactician(partial(load_profile, level), 1), []
+    battle, bot, given = arena.battle, UtilityBot(partial(load_profile, level), 1), []
     while (prompt := battle.prompt) and battle.turn <= turns:
         answer = [Order(id) for id in prompt.units] if prompt.side else bot.decide(battle.view(0), prompt)
         given += [part for order in answer for part in (order.move, order.action) if part]

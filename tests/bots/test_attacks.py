@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from game.bots import make_bot
-from game.content.scenario import Parked
+from game.content.schema.scenario import ParkedVehicle
 from game.grid.geometry import Direction
 from game.model import orders
+from game.model.components import CarriedWeapon, Dropped, Held, Position
 from game.model.orders import Order
-from game.model.parts import Arm, Dropped, Held, Position
-from game.model.pieces import Marker
-from game.tactics.previews import blast_preview
+from game.model.snapshots import Marker
+from game.tactics.preview.orders import blast_preview
 from tests.arena import RULES, Arena
 from tests.bots.drills import altered, every_rulebook, expert, of_kind, order_of, play, room, zone
 
@@ -71,7 +71,7 @@ def test_it_braces_a_heavy_weapon_where_that_helps():
 @every_rulebook
 def test_it_reloads_an_empty_gun(rules):
     arena = Arena("a#A", rules)
-    view = altered(arena, "a", kit=replace(arena["a"].kit, arms=(Arm("auto-rifle", 0, 2),)))
+    view = altered(arena, "a", kit=replace(arena["a"].kit, arms=(CarriedWeapon("auto-rifle", 0, 2),)))
     assert order_of(arena, view=view).action == orders.Reload("auto-rifle")
 
 
@@ -125,7 +125,7 @@ def test_it_throws_smoke_to_cross_covered_ground():
 
 @every_rulebook
 def test_it_launches_a_missile_at_a_vehicle(rules):
-    transport = Parked(type="transport", at=(14, 0), side=1, crew=1)
+    transport = ParkedVehicle(type="transport", at=(14, 0), side=1, crew=1)
     arena = Arena(
         "a" + "." * 16 + "\n" + "." * 16 + "A", rules, vehicles=[transport], a=expert("missile-launcher", "missile-1")
     )
@@ -174,7 +174,7 @@ def test_a_held_unit_breaks_free():
 def test_an_unarmed_unit_picks_up_a_gun():
     arena = Arena("a...#A", a=[])
     view = arena.until("a").view("a")
-    view.place(Marker(10_000, Position((3, 0)), Dropped(Arm("auto-rifle", 20, 1))))
+    view.place(Marker(10_000, Position((3, 0)), Dropped(CarriedWeapon("auto-rifle", 20, 1))))
     assert order_of(arena, view=view).action == orders.PickUp(10_000)
 
 

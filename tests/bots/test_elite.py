@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from game.bots.bot import whim_for
-from game.bots.profile import load_profile
-from game.bots.situation import Situation
-from game.bots.survey import Survey
+from game.bots.base import whim_for
+from game.bots.utility.analysis.exposure import Survey
+from game.bots.utility.analysis.situation import Situation
+from game.bots.utility.profile import load_profile
 from game.model.orders import Watch
 from tests.arena import Arena
 from tests.bots.drills import altered, expert, order_of, zone

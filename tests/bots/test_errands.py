@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from game.bots import make_bot
-from game.content.scenario import Goal, Parked, Task
+from game.content.schema.scenario import Goal, ParkedVehicle, Task
 from game.grid.geometry import metres_between
 from game.model import orders
+from game.model.components import Charge, Cloud, Conditions, Position
 from game.model.orders import Move
-from game.model.parts import Charge, Cloud, Position, States
-from game.model.pieces import Marker
-from game.tactics.previews import drive_preview
-from game.tactics.sighting import sees
+from game.model.snapshots import Marker
+from game.tactics.line_of_sight import sees
+from game.tactics.preview.orders import drive_preview
 from tests.arena import Arena
 from tests.bots.drills import altered, end_of, every_rulebook, expert, of_kind, order_of, play, room, zone
 
@@ -111,7 +111,9 @@ def test_a_musician_mends_the_wounded():
 
 def test_it_shouts_to_warn_a_surprised_friend():
     arena = Arena("ab#A")
-    assert order_of(arena, view=altered(arena, "b", states=States((("surprised", 1),)))).action == orders.Feat("shout")
+    assert order_of(arena, view=altered(arena, "b", states=Conditions((("surprised", 1),)))).action == orders.Feat(
+        "shout"
+    )
 
 
 # Vehicles
@@ -126,7 +128,7 @@ def test_it_boards_drives_to_the_zone_and_gets_out(rules):
     arena = Arena(
         grid,
         rules,
-        vehicles=[Parked(type="ground-car", at=(1, 1))],
+        vehicles=[ParkedVehicle(type="ground-car", at=(1, 1))],
         goals=goals,
         a=expert("auto-pistol", species="dralasite"),
     )
@@ -137,7 +139,7 @@ def test_it_boards_drives_to_the_zone_and_gets_out(rules):
 
 @every_rulebook
 def test_it_rams_an_enemy_on_the_road(rules):
-    car = Parked(type="ground-car", at=(0, 1), side=0, crew=1, speed=10)
+    car = ParkedVehicle(type="ground-car", at=(0, 1), side=0, crew=1, speed=10)
     arena = Arena(
         "\n".join(["a" + ROAD, "." * 8 + "A" + ROAD[8:], "." + ROAD]), rules, vehicles=[car], a=expert("knife")
     )
@@ -147,7 +149,7 @@ def test_it_rams_an_enemy_on_the_road(rules):
 
 @every_rulebook
 def test_a_gunner_stays_aboard_and_fires_the_mounted_gun(rules):
-    truck = Parked(type="gun-truck", at=(1, 1), side=0, crew=2)
+    truck = ParkedVehicle(type="gun-truck", at=(1, 1), side=0, crew=2)
     arena = Arena("ab.........~.\n...........~.\n...........~A", rules, vehicles=[truck], a=["knife"], b=["knife"])
     assert of_kind(play(arena, 1), orders.Fire)[0].weapon == "pintle-gun"
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from game.bots.ground import HARD, NO_LINE, OPEN, SOFT, aspect_of, cell
-from game.bots.objectives import way_to
+from game.bots.utility.analysis.arrays import HARD, NO_LINE, OPEN, SOFT, aspect_of, cell
+from game.bots.utility.analysis.objectives import way_to
 from game.grid.tiles import STANDABLE
-from game.model.parts import Position
-from game.tactics.cover import best_line
-from game.tactics.walking import reach_of
+from game.model.components import Position
+from game.tactics.combat.cover import best_line
+from game.tactics.movement.walking import reach_of
 from tests.arena import Arena
 
 GRID = """

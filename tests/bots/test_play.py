@@ -10,16 +10,16 @@ import pytest
 
 from game.battle import Battle
 from game.bots import LEVELS, BotError, finish, make_bot
-from game.bots.profile import load_profile
-from game.content.faults import ContentError
+from game.bots.utility.profile import load_profile
+from game.content.errors import ContentError
 from game.content.maps import load_map
-from game.content.scenario import Parked, Task
+from game.content.schema.scenario import ParkedVehicle, Task
 from game.model import orders
+from game.model.components import CarriedWeapon, Dropped, Position
 from game.model.orders import Order
-from game.model.parts import Arm, Dropped, Position
-from game.model.pieces import Marker
-from game.tactics.action_checks import ACTIONS
-from game.tactics.legality import check_orders
+from game.model.snapshots import Marker
+from game.tactics.legality.actions import ACTIONS
+from game.tactics.legality.orders import check_orders
 from tests.arena import RULES, Arena
 
 YARD = """
@@ -93,14 +93,17 @@ def test_random_gives_every_kind_of_order():
     arena = Arena(
         "..+.....\n..aA....\n.......=\nb.......\n........",
         a={"gear": gear, "species": "humma"},
-        vehicles=[Parked(type="ground-cycle", at=(1, 1)), Parked(type="ground-cycle", at=(5, 4), side=0, crew=1)],
+        vehicles=[
+            ParkedVehicle(type="ground-cycle", at=(1, 1)),
+            ParkedVehicle(type="ground-cycle", at=(5, 4), side=0, crew=1),
+        ],
         tasks=[Task(title="Hack", object="console", at=(2, 2))],
         b={"gear": ["knife"], "skills": {"piloting": 5}},
     ).until("a")
     view, unit = arena.view("a"), arena["a"]
-    kit = replace(unit.kit, arms=(Arm("auto-pistol", 9, 1), *unit.kit.arms[1:]), holstered=True)
+    kit = replace(unit.kit, arms=(CarriedWeapon("auto-pistol", 9, 1), *unit.kit.arms[1:]), holstered=True)
     view.place(replace(unit, kit=kit, health=replace(unit.health, points=9)))
-    view.place(Marker(10_500, Position((2, 1)), Dropped(Arm("knife"))))
+    view.place(Marker(10_500, Position((2, 1)), Dropped(CarriedWeapon("knife"))))
     given = [order for seed in range(250) for order in make_bot("random", seed).decide(view, arena.battle.prompt)]
     kinds = {type(part) for order in given for part in (order.move, order.action) if part}
     assert kinds == {*ACTIONS, *get_args(get_args(orders.Movement)[0])}

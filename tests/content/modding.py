@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from game.content.catalogue import Catalogue
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.content.library import load_catalogue
+from game.content.schema.catalogue import Catalogue
 
 
 def written(folder: Path, files: dict[str, str | bytes]) -> Path:

@@ -3,9 +3,9 @@ import os
 
 import pytest
 
-from game.content.catalogue import Squad
-from game.content.faults import ContentError
-from game.content.files import MOST_BYTES, canonical, parse_toml, read_text, read_toml, validate, write_atomically
+from game.content.errors import ContentError
+from game.content.io.files import MOST_BYTES, canonical, parse_toml, read_text, read_toml, validate, write_atomically
+from game.content.schema.catalogue import Squad
 
 TEXT = 'name = "Zoë’s"\nsize = 3\n'
 

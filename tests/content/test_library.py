@@ -1,8 +1,8 @@
 import pytest
 
-from game.content.checking import check_file
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.content.library import load_catalogue, stock_catalogue
+from game.content.mods.check import check_file
 from tests.content.modding import gear, written
 
 ZAPPER = gear('[weapons.zapper]\nlike = "ke-1000"')

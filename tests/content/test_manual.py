@@ -2,13 +2,13 @@
 
 import re
 
-from game.content import gear
-from game.content.catalogue import Squad, Trooper
+from game.content.io.validation import is_model
 from game.content.library import load_catalogue, stock_catalogue
 from game.content.maps import load_map
 from game.content.reference import figures, tables, traits
 from game.content.reference.page import PAGE, page
-from game.content.validation import is_model
+from game.content.schema import gear
+from game.content.schema.catalogue import Squad, Trooper
 from tests.content.modding import written
 
 STOCK = stock_catalogue()

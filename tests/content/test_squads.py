@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.content.advice import unit_advice
-from game.content.catalogue import Squad, Trooper
-from game.content.faults import ContentError
-from game.content.files import parse_toml
+from game.content.checks.advice import unit_advice
+from game.content.errors import ContentError
+from game.content.io.files import parse_toml
 from game.content.library import load_catalogue, stock_catalogue
+from game.content.schema.catalogue import Squad, Trooper
 from game.content.squads import load_squad, read_squad, save_squad, saved_squad, squad_folder, squad_text
 from tests.content.modding import written
 

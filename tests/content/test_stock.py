@@ -4,11 +4,11 @@ from typing import get_args
 
 import pytest
 
-from game.content.advice import unit_advice
-from game.content.catalogue import Catalogue
-from game.content.consistency import SECTIONS, catalogue_faults
+from game.content.checks.advice import unit_advice
+from game.content.checks.consistency import SECTIONS, catalogue_faults
 from game.content.library import stock_catalogue
-from game.content.vocabulary import SpeciesLook
+from game.content.schema.catalogue import Catalogue
+from game.content.schema.vocabulary import SpeciesLook
 
 STOCK = stock_catalogue()
 

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.content.maps import parse_map
 from game.match import BotFailure, simulate
 from game.match.results import wilson_interval

@@ -2,7 +2,7 @@ import pytest
 
 from game.battle import Battle
 from game.bots import finish
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.match import BotFailure, Match, Seat, bot_seats
 from game.model.events import Changed
 from game.model.orders import IllegalOrder, Move, Order

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.grid.geometry import Direction
 from game.match import demo_matches, load_script, script_names
 from game.match.scripts.reader import DEMOS

@@ -5,11 +5,11 @@ import random
 import time
 from itertools import cycle
 
-from game.records import Scribe, load_record, save_record
+from game.records import RecordWriter, load_record, save_record
 
 
 def _save_for_ever(records, path, started):
-    scribe = Scribe()
+    scribe = RecordWriter()
     for record in cycle(records):
         save_record(record, path, scribe=scribe)
         started.set()

@@ -6,7 +6,7 @@ import random
 import re
 from contextlib import suppress
 
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.match import Match, load_script
 from game.records import Playback, after_action, read_record, verify
 

@@ -4,12 +4,12 @@ from typing import get_args
 
 import pytest
 
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.content.maps import parse_map
-from game.content.vocabulary import Ability
+from game.content.schema.vocabulary import Ability
 from game.match import Match, bot_seats
 from game.model.events import audience_of
-from game.records import Scribe, load_record, read_record, reading, save_record
+from game.records import RecordWriter, load_record, read_record, reading, save_record
 from tests.records.yard import RULEBOOKS, YARD, as_data, events_of, fought, from_data
 
 
@@ -62,7 +62,7 @@ def test_a_file_that_is_no_record_is_refused_with_the_cause(data, cause):
 
 def test_a_record_cut_short_names_the_line():
     with pytest.raises(ContentError, match=r"line \d+"):
-        read_record(Scribe().encode(fought())[:-900], "cut.json")
+        read_record(RecordWriter().encode(fought())[:-900], "cut.json")
 
 
 def test_a_record_over_the_size_limit_is_refused_unread(tmp_path, monkeypatch):

@@ -5,8 +5,8 @@ import pytest
 
 from game.records import (
     NameTaken,
+    RecordWriter,
     SaveError,
-    Scribe,
     autosave,
     latest_save,
     list_saves,
@@ -84,9 +84,9 @@ def test_deleting_a_save_takes_its_picture_too():
 
 
 def test_a_scribe_used_again_writes_what_a_new_one_would():
-    scribe = Scribe()
+    scribe = RecordWriter()
     for record in (unfinished(), fought(), unfinished(), fought("pool")):
-        assert scribe.encode(record) == Scribe().encode(record)
+        assert scribe.encode(record) == RecordWriter().encode(record)
 
 
 def test_a_record_too_long_to_open_never_replaces_one_that_opens(monkeypatch):

@@ -5,7 +5,7 @@ from functools import cache
 
 from game.content.maps import parse_map
 from game.match import Match, bot_seats
-from game.records import Scribe, read_record
+from game.records import RecordWriter, read_record
 
 YARD = """
 name = "Yard"
@@ -64,7 +64,7 @@ def fought(rules="column", seed=1):
 
 
 def as_data(record):
-    return json.loads(Scribe().encode(record))
+    return json.loads(RecordWriter().encode(record))
 
 
 def from_data(data):

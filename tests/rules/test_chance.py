@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.rules.chance import Dice, Stage, dice_sum, uniform
+from game.rules.dice import Dice, Stage, dice_sum, uniform
 from game.rules.notation import Handful, handful
 
 

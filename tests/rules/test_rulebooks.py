@@ -6,14 +6,14 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.content.library import stock_catalogue
 from game.grid.geometry import Direction
+from game.model.components import Health
 from game.model.orders import Aid, Feat, Fire, Move, Strike, Throw, Watch
-from game.model.parts import Health
-from game.rules.shelf import open_rulebook
+from game.rules.registry import open_rulebook
 from game.rules.terms import Attempt, Circumstance, Wound
-from game.tactics.calculator import OddsQuery, odds
+from game.tactics.preview.calculator import OddsQuery, odds
 from tests.arena import HIT, MISS, RULES, Arena
 
 CATALOGUE = stock_catalogue()

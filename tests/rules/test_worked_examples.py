@@ -5,12 +5,12 @@ from fractions import Fraction
 import pytest
 
 from game.content.library import stock_catalogue
-from game.content.scenario import Parked
+from game.content.schema.scenario import ParkedVehicle
 from game.model.orders import Drive, Fire, Launch, Plant, Strike
-from game.rules.shelf import open_rulebook
+from game.rules.registry import open_rulebook
 from game.rules.terms import Blow, Layer
-from game.tactics.calculator import OddsQuery, odds
-from game.tactics.labours import ship_risk
+from game.tactics.combat.long_actions import ship_risk
+from game.tactics.preview.calculator import OddsQuery, odds
 from tests.arena import BEST, HIT, MISS, TRAINED, Arena, face
 
 COBALT, BLUE, GREEN, YELLOW = 10, 20, 30, 50  # on column +1
@@ -105,7 +105,7 @@ def test_phy_three_with_knuckle_dusters_deals_two_dice_plus_one():
 
 
 def test_a_percentile_ram_at_20_metres_is_45_times_75_percent_for_2d8():
-    car = Parked(type="ground-cycle", at=(0, 0), side=0, crew=1)
+    car = ParkedVehicle(type="ground-cycle", at=(0, 0), side=0, crew=1)
     arena = Arena("..........A.a .............", "percentile", vehicles=[car], a={"skills": {**TRAINED, "piloting": 2}})
     arena.load(HIT, MISS).turn(a=Drive(tuple((x, 0) for x in range(1, 11))))
     piloting, leap = arena.events("ram")[0].rolls

@@ -1,10 +1,10 @@
 import pytest
 
-from game.content.scenario import Parked
+from game.content.schema.scenario import ParkedVehicle
 from game.grid.geometry import Direction
 from game.model.orders import Move, Throw
-from game.tactics.shots import shot
-from game.tactics.sighting import field_of_fire, outlook, sees
+from game.tactics.combat.shots import shot
+from game.tactics.line_of_sight import field_of_fire, outlook, sees
 from tests.arena import BEST, Arena
 
 
@@ -59,7 +59,9 @@ def test_size_and_load_count():
 
 
 def test_crew_are_covered_by_their_vehicle_which_is_a_large_target():
-    arena = Arena("a......A ........", vehicles=[Parked(type="ground-car", at=(4, 0), heading=4, side=1, crew=1)])
+    arena = Arena(
+        "a......A ........", vehicles=[ParkedVehicle(type="ground-car", at=(4, 0), heading=4, side=1, crew=1)]
+    )
     assert listed(arena) == {"Crew, covered by their vehicle": -3}
     assert listed(arena, 5000) == {"Large target": 1}
 

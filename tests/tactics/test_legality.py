@@ -1,6 +1,6 @@
 import pytest
 
-from game.content.scenario import Parked
+from game.content.schema.scenario import ParkedVehicle
 from game.model.orders import (
     Board,
     Cover,
@@ -18,7 +18,7 @@ from game.model.orders import (
     Throw,
     UseDoor,
 )
-from game.tactics.legality import in_movement_order, refusal
+from game.tactics.legality.orders import in_movement_order, refusal
 from tests.arena import RULES, Arena
 
 GEAR = ["auto-rifle", "ke-1500", "bolt-gun", "frag-grenade", "plastid", "missile-1", *["td-19"] * 6]
@@ -105,7 +105,7 @@ def test_an_ifshnit_cannot_use_a_rifle():
 
 
 def test_enclosed_crew_cannot_be_targeted():
-    arena = Arena("a......A ........", vehicles=[Parked(type="explorer", at=(4, 0), side=1, crew=1)])
+    arena = Arena("a......A ........", vehicles=[ParkedVehicle(type="explorer", at=(4, 0), side=1, crew=1)])
     assert "enclosed" in arena.refusal("a", Fire((1001,)))
     assert arena.refusal("a", Fire((5000,))) is None
 

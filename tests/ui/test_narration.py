@@ -1,9 +1,9 @@
 from game.grid.geometry import Direction
 from game.grid.tiles import Tile
 from game.model import events
+from game.model.components import Aboard
 from game.model.events import Roll
-from game.model.parts import Aboard
-from game.ui.narration import Log
+from game.ui.battle_log import Log
 from tests.ui.board.staging import unit, vehicle, view_of
 
 GREEN = Roll(41, "rolled 41 on +2: Green", True)
@@ -42,12 +42,12 @@ def test_each_victim_of_a_blast_has_a_line_and_a_roll():
 
 def test_a_wall_is_named_when_it_is_shot_and_when_it_falls():
     shot = events.Shot(1, None, (0, 0), (4, 0), Direction.EAST, "auto-rifle", True, GREEN)
-    lines = told(shot, events.Reshaped((4, 0), Tile.WALL, 5), events.Reshaped((4, 0), Tile.RUBBLE))
+    lines = told(shot, events.TileChanged((4, 0), Tile.WALL, 5), events.TileChanged((4, 0), Tile.RUBBLE))
     assert [text for text, _ in lines] == ["Unit 1 hits the wall", "The wall is destroyed"]
 
 
 def test_a_unit_keeps_its_name_after_it_leaves_sight():
-    lines = told(events.Lost(2), events.Deed("reload", 2, "reloads"))
+    lines = told(events.Lost(2), events.Notice("reload", 2, "reloads"))
     assert [text for text, _ in lines] == ["Unit 2 goes out of sight", "Unit 2 reloads"]
 
 
@@ -73,7 +73,7 @@ def test_what_only_flickers_through_sight_has_no_line():
 
 def test_a_unit_that_stays_or_acts_in_sight_keeps_both_lines():
     assert len(told(THIRD, NEXT_PHASE, events.Lost(3))) == 2
-    assert len(told(THIRD, events.Deed("reload", 3, "reloads"), events.Lost(3))) == 3
+    assert len(told(THIRD, events.Notice("reload", 3, "reloads"), events.Lost(3))) == 3
 
 
 def test_a_rewound_log_is_as_it_was_at_that_moment():

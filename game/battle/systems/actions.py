@@ -17,11 +17,11 @@ from game.battle.systems import (
 )
 from game.battle.world import World
 from game.model import orders
+from game.model.components import Position
 from game.model.orders import Action, Drive, Launch, Leave, Move, Order, Spring, Strike
-from game.model.parts import Position
-from game.tactics.action_checks import action_refusal
-from game.tactics.explosives import tracking
+from game.tactics.combat.explosives import tracking
 from game.tactics.forecast import facing_for
+from game.tactics.legality.actions import action_refusal
 
 _SYSTEMS: dict[type, Callable[[World, int, Any], None]] = {
     orders.Fire: shooting.fire,

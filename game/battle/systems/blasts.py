@@ -4,14 +4,14 @@ from game.battle.systems import conditions, hulls, structures, wounds
 from game.battle.world import World
 from game.grid.geometry import Region, Square
 from game.grid.tiles import BREAKABLE, SOLID
+from game.model.components import Charge, Cloud, Fuse, Inventory, Mine, Position, Thrower
 from game.model.events import Exploded
-from game.model.parts import Charge, Cloud, Fuse, Kit, Mine, Position, Source
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 from game.rules.terms import Faces
-from game.tactics import explosives
-from game.tactics.protection import immune_to_effect
-from game.tactics.shots import exposed
-from game.tactics.states import ability_check
+from game.tactics.combat import explosives
+from game.tactics.combat.armour import immune_to_effect
+from game.tactics.combat.shots import exposed
+from game.tactics.status import ability_check
 
 
 def burn_fuses(world: World) -> None:
@@ -30,7 +30,7 @@ def set_off(world: World, id: int) -> None:
         detonate(world, charge, marker.square, marker.source or explosives.typical_source(world))
 
 
-def detonate(world: World, charge: Charge, centre: Square, source: Source, spared: Square | None = None) -> None:
+def detonate(world: World, charge: Charge, centre: Square, source: Thrower, spared: Square | None = None) -> None:
     """Whoever is at `spared` is unharmed: the mark of a missile that went wide."""
     terrain, explosive = world.terrain, world.catalogue.explosives[charge.item]
     immediate, secondary = explosives.blast_areas(world, charge, centre)
@@ -65,11 +65,11 @@ def _harmless(world: World, charge: Charge, faces: Faces) -> bool:
     return not world.book.harm(faces, explosives.blast_blow(world, charge), ()).exact_mean
 
 
-def _catch(world: World, unit: Unit, charge: Charge, source: Source) -> None:
+def _catch(world: World, unit: Unit, charge: Charge, source: Thrower) -> None:
     explosive = world.catalogue.explosives[charge.item]
     if explosive.crushes_screens and unit.kit.screen:
         world.deed("screen-down", unit.id, f"loses the {world.catalogue.title(unit.kit.screen)}")
-        world.amend(unit.id, Kit, screen="")
+        world.amend(unit.id, Inventory, screen="")
     faces = explosives.blast_roll(world, charge, source, unit)
     if not _harmless(world, charge, faces):
         verdict, roll = world.attempt(faces)
@@ -82,7 +82,7 @@ def _catch(world: World, unit: Unit, charge: Charge, source: Source) -> None:
     conditions.disturb(world, unit.id)
 
 
-def _shake(world: World, unit: Unit, charge: Charge, source: Source) -> None:
+def _shake(world: World, unit: Unit, charge: Charge, source: Thrower) -> None:
     """The secondary area."""
     faces = explosives.secondary_roll(world)
     if _harmless(world, charge, faces):

@@ -1,13 +1,13 @@
 """States that come and go: stunned, asleep, poisoned, entangled, burning and the rest."""
 
 from game.battle.world import World
-from game.content.gear import Harmful
-from game.content.vocabulary import Condition
+from game.content.schema.gear import Harmful
+from game.content.schema.vocabulary import Condition
+from game.model.components import Conditions, Health, Held, HeldShots, LongAction, Position
 from game.model.events import Roll
 from game.model.orders import Perform
-from game.model.parts import Health, Held, Labour, Position, Readiness, States
-from game.tactics.protection import doses_short
-from game.tactics.states import ability_check, holding
+from game.tactics.combat.armour import doses_short
+from game.tactics.status import ability_check, holding
 
 FOR_GOOD = 100_000
 """As a number of turns: until something ends it."""
@@ -31,13 +31,13 @@ def grant(world: World, id: int, condition: Condition, until: int) -> None:
     states = world.units[id].states
     lasting = dict(states.lasting)
     lasting[condition] = max(until, lasting.get(condition, 0))
-    world.amend(id, States, lasting=tuple(sorted(lasting.items())))
+    world.amend(id, Conditions, lasting=tuple(sorted(lasting.items())))
 
 
 def cure(world: World, id: int, *conditions: Condition) -> None:
     states = world.units[id].states
     if states.lasting:
-        world.amend(id, States, lasting=tuple(entry for entry in states.lasting if entry[0] not in conditions))
+        world.amend(id, Conditions, lasting=tuple(entry for entry in states.lasting if entry[0] not in conditions))
 
 
 def wake(world: World, id: int) -> None:
@@ -47,7 +47,7 @@ def wake(world: World, id: int) -> None:
 
 def go_limp(world: World, id: int) -> None:
     """Whatever it was holding, keeping or working on is lost."""
-    world.put_together([], ((id, Readiness), (id, Labour)))
+    world.put_together([], ((id, HeldShots), (id, LongAction)))
     let_go(world, id)
 
 
@@ -77,16 +77,16 @@ def apply_effect(world: World, id: int, source: Harmful) -> None:
 
 def disturb(world: World, id: int) -> None:
     """A performer who is attacked passes a Willpower check or loses the piece."""
-    labour = world.entities.get(id, Labour)
+    labour = world.entities.get(id, LongAction)
     if labour and isinstance(labour.action, Perform):
         verdict, roll = world.attempt(ability_check(world, world.units[id], "willpower"))
         world.deed("check", id, "plays on" if verdict.hit else "loses the piece", roll)
         if not verdict.hit:
-            world.drop(id, Labour)
+            world.drop(id, LongAction)
 
 
 def recover(world: World) -> None:
-    for id, states in world.entities.each(States):
+    for id, states in world.entities.each(Conditions):
         for condition, until in states.lasting:
             if until <= world.turn:
                 if condition != "groggy":

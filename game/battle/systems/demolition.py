@@ -5,11 +5,11 @@ from dataclasses import replace
 from game.battle.systems import arms, shooting, structures
 from game.battle.world import World
 from game.grid.geometry import Square, bearing
+from game.model.components import CarriedWeapon
 from game.model.events import Shot
 from game.model.orders import Demolish
-from game.model.parts import Arm
-from game.tactics.arsenal import find_arm, is_only_shot, shot_cost, shots_allowed, supply
-from game.tactics.sighting import line_to_square
+from game.tactics.combat.weapons import find_arm, is_only_shot, shot_cost, shots_allowed, supply
+from game.tactics.line_of_sight import line_to_square
 
 
 def demolish(world: World, id: int, action: Demolish) -> None:
@@ -34,7 +34,7 @@ def demolish(world: World, id: int, action: Demolish) -> None:
         structures.batter(world, action.square, weapon.structure * arm.power)
 
 
-def _fires(world: World, id: int, arm: Arm, origin: Square, square: Square) -> bool:
+def _fires(world: World, id: int, arm: CarriedWeapon, origin: Square, square: Square) -> bool:
     weapon = world.catalogue.weapons[arm.name]
     verdict, roll = world.attempt(world.book.best_odds)
     if verdict.fumble and not weapon.primitive:

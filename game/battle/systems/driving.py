@@ -5,10 +5,10 @@ from dataclasses import replace
 from game.battle.systems import conditions, hazards, movement, ramming, reaction
 from game.battle.world import World
 from game.grid.geometry import Direction, Square, bearing, footprint
+from game.model.components import Aboard, Component, Motion, Position
 from game.model.orders import Board, Drive, Leave
-from game.model.parts import Aboard, Motion, Part, Position
-from game.tactics import driving
-from game.tactics.action_checks import free_seat
+from game.tactics.legality.actions import free_seat
+from game.tactics.movement import driving
 
 
 def drive(world: World, id: int, order: Drive, facing: Direction | None = None) -> None:
@@ -67,7 +67,7 @@ def _stop(world: World, id: int) -> None:
 
 
 def _carry(world: World, id: int, position: Position) -> None:
-    parts: list[tuple[int, Part]] = [(each, position) for each in (id, *(rider.id for rider in world.crew(id)))]
+    parts: list[tuple[int, Component]] = [(each, position) for each in (id, *(rider.id for rider in world.crew(id)))]
     world.put_together(parts)
 
 

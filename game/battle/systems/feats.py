@@ -7,8 +7,8 @@ from game.battle.systems.footing import nearest_free
 from game.battle.world import World
 from game.grid.geometry import within
 from game.grid.tiles import Tile
+from game.model.components import Conditions, Inventory
 from game.model.orders import Aid, Feat, UseDoor
-from game.model.parts import Kit, States
 from game.rules.rulebook import roll_under
 
 
@@ -48,7 +48,7 @@ def perform_feat(world: World, id: int, action: Feat) -> None:
         case "rage":
             verdict, roll = world.attempt(roll_under(unit.sheet.rage))
             world.deed("rage", id, "flies into a battle rage" if verdict.hit else "cannot find its rage", roll)
-            world.amend(id, States, tried_rage=True)
+            world.amend(id, Conditions, tried_rage=True)
             if verdict.hit:
                 conditions.grant(world, id, "enraged", conditions.FOR_GOOD)
         case "shout":
@@ -58,7 +58,7 @@ def perform_feat(world: World, id: int, action: Feat) -> None:
                     conditions.cure(world, friend.id, "surprised")
         case "draw":
             world.deed("draw", id, f"draws the {world.catalogue.title(unit.kit.arms[0].name)}")
-            world.amend(id, Kit, holstered=False)
+            world.amend(id, Inventory, holstered=False)
         case "break-free":
             melee.break_free(world, id)
         case "release":

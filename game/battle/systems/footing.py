@@ -3,17 +3,17 @@
 from game.grid.geometry import Region, Square, metres_squared
 from game.grid.paths import Reach
 from game.grid.tiles import CLEAR
-from game.model.field import Field
+from game.model.state import BattleState
 
 
-def taken(field: Field, ignoring: int | None = None) -> Region:
+def taken(field: BattleState, ignoring: int | None = None) -> Region:
     """The squares of all units on foot, vehicles and wrecks, but one."""
     squares = [unit.position.square for unit in field.units.values() if unit.on_foot and unit.id != ignoring]
     squares += [square for vehicle in field.vehicles.values() if vehicle.id != ignoring for square in vehicle.squares]
     return field.terrain.region(squares)
 
 
-def nearest(field: Field, around: Region, wanted: Region) -> Square | None:
+def nearest(field: BattleState, around: Region, wanted: Region) -> Square | None:
     """The wanted square that is the shortest walk away; failing any within a walk, the nearest of all.
 
     Ties go to the one nearer the map's middle, which is fair to both ends of a symmetric map.
@@ -31,5 +31,5 @@ def nearest(field: Field, around: Region, wanted: Region) -> Square | None:
     return min(terrain.squares(found), key=lambda s: metres_squared((2 * s[0], 2 * s[1]), middle), default=None)
 
 
-def nearest_free(field: Field, around: Region, ignoring: int | None = None) -> Square | None:
+def nearest_free(field: BattleState, around: Region, ignoring: int | None = None) -> Square | None:
     return nearest(field, around, field.terrain.where(CLEAR) & ~taken(field, ignoring))

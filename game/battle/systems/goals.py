@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from game.battle.systems import wounds
 from game.battle.world import World
-from game.content.scenario import Goal
+from game.content.schema.scenario import Goal
+from game.model.components import Position, TaskProgress
 from game.model.events import Outcome
-from game.model.parts import Job, Position
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 
 
 def score(world: World) -> None:
@@ -54,7 +54,7 @@ def _progress(world: World, goal: Goal, side: int) -> int:
         case "zone":
             return world.scores[side]
         case "tasks":
-            return sum(job.done_by == side for _, job in world.entities.each(Job))
+            return sum(job.done_by == side for _, job in world.entities.each(TaskProgress))
         case "survive":
             return world.turn if side in _fighting(world) else 0
     return sum(u.side == side and u.health.fate == "escaped" and _pursues(goal, u) for u in world.units.values())
@@ -62,7 +62,7 @@ def _progress(world: World, goal: Goal, side: int) -> int:
 
 def _hopeless(world: World, goal: Goal) -> bool:
     if goal.kind == "tasks":
-        jobs = [job for _, job in world.entities.each(Job)]
+        jobs = [job for _, job in world.entities.each(TaskProgress)]
         return (
             sum(not job.failed and (goal.side is None or job.done_by in (None, goal.side)) for job in jobs) < goal.count
         )

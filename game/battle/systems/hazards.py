@@ -3,11 +3,11 @@
 from game.battle.systems import blasts, conditions, wounds
 from game.battle.world import World
 from game.grid.geometry import Square, steps_apart
-from game.model.parts import Cloud, Health, Mine
+from game.model.components import Cloud, Health, Mine
 from game.rules.terms import Blow, Impact
-from game.tactics.protection import sealed
-from game.tactics.shots import exposed
-from game.tactics.states import ability_check
+from game.tactics.combat.armour import sealed
+from game.tactics.combat.shots import exposed
+from game.tactics.status import ability_check
 
 
 def trip_mines(world: World, squares: tuple[Square, ...]) -> None:

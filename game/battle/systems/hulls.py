@@ -6,12 +6,12 @@ from typing import get_args
 from game.battle.systems import conditions, wounds
 from game.battle.systems.footing import nearest_free
 from game.battle.world import World
+from game.model.components import Aboard, Hull, Motion, Position, VehiclePart
 from game.model.events import HarmCause, Harmed, Roll
-from game.model.parts import Aboard, Fitting, Hull, Motion, Position
-from game.rules.chance import Stage
+from game.rules.dice import Stage
 from game.rules.terms import Faces, Verdict, Wound
-from game.tactics.attacks import Attack, heavy_second_chance
-from game.tactics.driving import type_of
+from game.tactics.combat.attacks import Attack, heavy_second_chance
+from game.tactics.movement.driving import type_of
 
 
 def shot_lands(world: World, attack: Attack, vehicle: int, faces: Faces, verdict: Verdict) -> None:
@@ -20,11 +20,11 @@ def shot_lands(world: World, attack: Attack, vehicle: int, faces: Faces, verdict
     dent(world, vehicle, attack.structural, attack.blow.source, attack.attacker.id, "shot")
 
 
-def break_fitting(world: World, id: int, chosen: Fitting | None = None) -> None:
+def break_fitting(world: World, id: int, chosen: VehiclePart | None = None) -> None:
     vehicle = world.vehicles[id]
     kind = type_of(world, vehicle)
     absent = {"gun": not kind.guns, "screen": not kind.screen}
-    sound: list[Fitting] = [f for f in get_args(Fitting) if f not in vehicle.hull.broken and not absent.get(f)]
+    sound: list[VehiclePart] = [f for f in get_args(VehiclePart) if f not in vehicle.hull.broken and not absent.get(f)]
     sound = [fitting for fitting in sound if chosen in (None, fitting)]
     if sound and not vehicle.wrecked:
         fitting = world.roll(Stage((fitting, 1) for fitting in sound))

@@ -4,15 +4,15 @@ from itertools import groupby
 
 from game.battle.systems import conditions
 from game.battle.world import World
+from game.model.components import Attributes, TurnState
 from game.model.events import Group, Initiative
-from game.model.parts import Sheet, Tempo
-from game.model.pieces import Unit
-from game.tactics.states import ability_check
+from game.model.snapshots import Unit
+from game.tactics.status import ability_check
 from game.tactics.turn_order import by_initiative
 
 
 def spring_ambush(world: World) -> None:
-    for id, sheet in world.entities.each(Sheet):
+    for id, sheet in world.entities.each(Attributes):
         if world.map.sides[sheet.side].ambushed:
             verdict, roll = world.attempt(ability_check(world, world.units[id], "intuition"))
             world.deed("check", id, "senses the ambush" if verdict.hit else "is surprised", roll)
@@ -22,10 +22,10 @@ def spring_ambush(world: World) -> None:
 
 def roll_initiative(world: World) -> list[Group]:
     """Those who act together, the winner first."""
-    units = [world.units[id] for id, _ in world.entities.each(Sheet) if world.units[id].awake]
+    units = [world.units[id] for id, _ in world.entities.each(Attributes) if world.units[id].awake]
     if (world.map.initiative or world.book.initiative_by) == "unit":
         for unit in units:
-            world.amend(unit.id, Tempo, initiative=0 if unit.has("surprised") else _roll(world, [unit])[0])
+            world.amend(unit.id, TurnState, initiative=0 if unit.has("surprised") else _roll(world, [unit])[0])
         ranked = by_initiative(world, (world.units[unit.id] for unit in units))
         return [Group(unit.side, unit.tempo.initiative, (unit.id,)) for unit in ranked]
     squads = {side: [unit for unit in units if unit.side == side] for side in sorted({unit.side for unit in units})}
@@ -33,7 +33,7 @@ def roll_initiative(world: World) -> list[Group]:
     world.proclaim(Initiative(sides))
     for group in sides:
         for unit in squads[group.side]:
-            world.amend(unit.id, Tempo, initiative=group.total)
+            world.amend(unit.id, TurnState, initiative=group.total)
     return [
         Group(group.side, group.total, tuple(unit.id for unit in by_initiative(world, squads[group.side])))
         for group in sides

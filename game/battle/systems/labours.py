@@ -6,16 +6,16 @@ from game.battle.systems import blasts, conditions, scatter, ship, structures, w
 from game.battle.world import World
 from game.grid.geometry import bearing
 from game.grid.tiles import Tile
-from game.model.events import DeedName, Shot
+from game.model.components import Charge, LongAction, TaskProgress
+from game.model.events import NoticeName, Shot
 from game.model.orders import Launch, Perform, Work
-from game.model.parts import Charge, Job, Labour
-from game.tactics.attacks import Attack
-from game.tactics.explosives import typical_source
-from game.tactics.labours import performance, task_trial, turns_done, turns_needed
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.explosives import typical_source
+from game.tactics.combat.long_actions import performance, task_trial, turns_done, turns_needed
 
 
 def work(world: World, id: int, action: Work) -> None:
-    unit, job = world.units[id], world.entities.get(action.marker, Job)
+    unit, job = world.units[id], world.entities.get(action.marker, TaskProgress)
     if job is None:
         return
     task = world.map.tasks[job.task]
@@ -24,18 +24,18 @@ def work(world: World, id: int, action: Work) -> None:
     done = progress[unit.side]
     if done < task.successes:
         world.deed("work", id, f"works at the {task.object}: {done} of {task.successes}", roll, task.at)
-        world.put(id, Labour(action, done, task.successes, world.turn))
+        world.put(id, LongAction(action, done, task.successes, world.turn))
         world.change_marker(action.marker, replace(job, progress=progress))
         return
     world.deed("task-done", id, f"finishes: {task.title}", roll, task.at)
-    world.drop(id, Labour)
+    world.drop(id, LongAction)
     _conclude(world, action.marker, replace(job, progress=progress, done_by=unit.side))
     for square in task.opens:
         if world.terrain[square] in (Tile.LOCKED_DOOR, Tile.DOOR):
             structures.set_door(world, square, Tile.OPEN_DOOR)
 
 
-def _conclude(world: World, marker: int, job: Job) -> None:
+def _conclude(world: World, marker: int, job: TaskProgress) -> None:
     """How a task ends counts towards goals, so every side hears of it."""
     world.change_marker(marker, job)
     for side, view in enumerate(world.views):
@@ -44,7 +44,7 @@ def _conclude(world: World, marker: int, job: Job) -> None:
 
 
 def explode_bombs(world: World) -> None:
-    for id, job in world.entities.each(Job):
+    for id, job in world.entities.each(TaskProgress):
         task = world.map.tasks[job.task]
         if job.done_by is None and not job.failed and 0 < task.deadline <= world.turn:
             world.deed("task-done", None, f"Time runs out: {task.title}", square=task.at)
@@ -53,14 +53,14 @@ def explode_bombs(world: World) -> None:
                 blasts.detonate(world, Charge(task.explosive, 1, 0, placed=True), task.at, typical_source(world))
 
 
-def _ripe(world: World, id: int, action: Perform | Launch, deed: DeedName, doing: str) -> bool:
+def _ripe(world: World, id: int, action: Perform | Launch, deed: NoticeName, doing: str) -> bool:
     """Put in one more turn, and say whether it was the last."""
     done, needed = turns_done(world.units[id], action) + 1, turns_needed(world, action)
     if done < needed:
         world.deed(deed, id, f"{doing}: {done} of {needed}")
-        world.put(id, Labour(action, done, needed, world.turn))
+        world.put(id, LongAction(action, done, needed, world.turn))
         return False
-    world.drop(id, Labour)
+    world.drop(id, LongAction)
     return True
 
 
@@ -98,6 +98,6 @@ def perform(world: World, id: int, action: Perform) -> None:
 
 def lapse(world: World) -> None:
     """A long action that missed a turn is lost."""
-    for id, labour in world.entities.each(Labour):
+    for id, labour in world.entities.each(LongAction):
         if labour.turn < world.turn:
-            world.drop(id, Labour)
+            world.drop(id, LongAction)

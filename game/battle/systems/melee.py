@@ -4,25 +4,25 @@ from dataclasses import replace
 
 from game.battle.systems import arms, conditions, hulls, ship, shooting, wounds
 from game.battle.world import World
-from game.content.vocabulary import Ability
+from game.content.schema.vocabulary import Ability
+from game.model.components import Dropped, Held, HeldShots, Inventory, LongAction, TurnLog, TurnState
 from game.model.events import Rammed, Struck
 from game.model.orders import Order, PickUp, Strike
-from game.model.parts import Conduct, Dropped, Held, Kit, Labour, Readiness, Tempo
-from game.model.pieces import Figure, Unit, Vehicle
-from game.rules.chance import uniform
+from game.model.snapshots import Figure, Unit, Vehicle
+from game.rules.dice import uniform
 from game.rules.terms import Blow, Impact, Verdict
-from game.tactics import melee
-from game.tactics.arsenal import find_arm, shot_cost, shots_allowed
-from game.tactics.attacks import Attack, harm_to
-from game.tactics.driving import leap_aside, speed_band
+from game.tactics.combat import melee
+from game.tactics.combat.attacks import Attack, harm_to
+from game.tactics.combat.shots import worth
+from game.tactics.combat.weapons import find_arm, shot_cost, shots_allowed
 from game.tactics.forecast import engaged_by
-from game.tactics.shots import worth
-from game.tactics.states import ability_check
+from game.tactics.movement.driving import leap_aside, speed_band
+from game.tactics.status import ability_check
 
 
 def engage(world: World, id: int, action: Strike) -> None:
     if (foe := engaged_by(world, Order(id, action=action))) is not None:
-        world.amend(id, Tempo, foe=foe)
+        world.amend(id, TurnState, foe=foe)
 
 
 def best_strike(world: World, id: int, action: Strike) -> Strike | None:
@@ -38,7 +38,7 @@ def best_strike(world: World, id: int, action: Strike) -> Strike | None:
 
 def strike(world: World, id: int, action: Strike) -> None:
     blows(world, id, action, melee.blows_a_turn(world.units[id], action))
-    world.amend(id, Conduct, struck=action.target)
+    world.amend(id, TurnLog, struck=action.target)
 
 
 def free_blow(world: World, id: int, favourite: int) -> None:
@@ -93,7 +93,7 @@ def _connect(world: World, attack: Attack, action: Strike, verdict: Verdict) -> 
         arm, *rest = target.kit.arms
         world.deed("drop", target.id, f"drops the {world.catalogue.title(arm.name)}")
         kit = replace(target.kit, arms=tuple(rest), holstered=bool(rest))
-        world.put_together([(target.id, kit)], ((target.id, Readiness), (target.id, Labour)))
+        world.put_together([(target.id, kit)], ((target.id, HeldShots), (target.id, LongAction)))
         world.add_marker(target.square, Dropped(arm))
     elif verdict.impact:
         wounds.hit(world, target.id, attack.blow, verdict.impact, attacker.id, "melee")
@@ -150,7 +150,7 @@ def break_free(world: World, id: int) -> None:
     holder = world.units[unit.held.by]
     verdict, roll = world.attempt(melee.break_free(world, unit).faces)
     world.report(Struck(id, holder.id, holder.square, world.numbers.melee.bare_hands, "break-free", verdict.hit, roll))
-    world.amend(id, Conduct, struck=holder.id)
+    world.amend(id, TurnLog, struck=holder.id)
     if verdict.hit:
         world.drop(id, Held)
 
@@ -164,4 +164,4 @@ def pick_up(world: World, id: int, action: PickUp) -> None:
     world.deed("pick-up", id, f"picks up the {title}" if verdict.hit else f"fumbles for the {title}", roll)
     if verdict.hit:
         world.delete_marker(action.marker)
-        world.amend(id, Kit, arms=(dropped.arm, *unit.kit.arms), holstered=False)
+        world.amend(id, Inventory, arms=(dropped.arm, *unit.kit.arms), holstered=False)

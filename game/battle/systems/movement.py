@@ -6,11 +6,11 @@ from game.battle.world import World
 from game.grid.geometry import Direction, Square, bearing, step_direction
 from game.grid.paths import can_step, step_cost
 from game.grid.tiles import CLEAR, Tile
+from game.model.components import HeldShots, Position, TurnLog
 from game.model.copying import replace
 from game.model.orders import Move, Order, Spring
-from game.model.parts import Conduct, Position, Readiness
-from game.model.pieces import Unit
-from game.tactics.walking import gait_metres, is_crawl, move_path, obstacles, paces, slow_ground
+from game.model.snapshots import Unit
+from game.tactics.movement.walking import gait_metres, is_crawl, move_path, obstacles, paces, slow_ground
 
 
 def walk(world: World, id: int, move: Move, facing: Direction | None) -> bool:
@@ -87,7 +87,7 @@ def _set_out(world: World, unit: Unit, move: Move | Spring) -> None:
     conditions.let_go(world, unit.id)
     if path:
         conditions.cure(world, unit.id, "braced")
-        world.amend(unit.id, Conduct, origin=unit.conduct.origin or unit.square)
+        world.amend(unit.id, TurnLog, origin=unit.conduct.origin or unit.square)
     world.put(unit.id, tempo)
     stand_down(world, unit.id)
 
@@ -97,9 +97,9 @@ def stand_down(world: World, id: int) -> None:
     unit = world.units[id]
     if unit.readiness and unit.plan is None:
         # With no attack phase to come, its shots are lost.
-        world.drop(id, Readiness)
+        world.drop(id, HeldShots)
         reaction.publish(world, Order(id))
-    world.amend(id, Readiness, alert=False)
+    world.amend(id, HeldShots, alert=False)
 
 
 def spring(world: World, id: int, move: Spring, facing: Direction | None, favourite: int) -> bool:

@@ -5,11 +5,11 @@ from game.battle.systems.footing import taken
 from game.battle.world import World
 from game.grid.geometry import Direction, Region, Square, metres_squared, neighbours
 from game.grid.tiles import CLEAR
+from game.model.components import Held, Position
 from game.model.events import Crashed, Rammed, Roll
-from game.model.parts import Held, Position
-from game.model.pieces import Unit, Vehicle
-from game.rules.chance import Stage
-from game.tactics import driving
+from game.model.snapshots import Unit, Vehicle
+from game.rules.dice import Stage
+from game.tactics.movement import driving
 
 
 def clear_the_way(world: World, id: int, ahead: tuple[Square, ...], route: Region, met: set[int]) -> bool:

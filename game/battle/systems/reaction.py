@@ -2,18 +2,18 @@
 
 from game.battle.systems import shooting
 from game.battle.world import World
+from game.model.components import HeldShots
 from game.model.events import Declared
 from game.model.orders import Order
-from game.model.parts import Readiness
-from game.model.pieces import Unit
-from game.tactics.shots import reaction_shot
+from game.model.snapshots import Unit
+from game.tactics.combat.shots import reaction_shot
 
 
 def fire_on(world: World, mover: int) -> None:
     """After each step: every watcher who sees it fires one shot, in order of Reaction and then id."""
     watchers = [world.units[id] for id in world.sight.seen_by[mover] if world.units[id].readiness]
     for watcher in sorted(watchers, key=lambda unit: (-unit.sheet.reaction, unit.id)):
-        target, ready = world.figure(mover), world.entities.get(watcher.id, Readiness)
+        target, ready = world.figure(mover), world.entities.get(watcher.id, HeldShots)
         if target is None or ready is None:
             continue
         riders = [target] if isinstance(target, Unit) else world.crew(mover)

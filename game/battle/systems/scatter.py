@@ -6,12 +6,12 @@ from game.battle.systems import arms, blasts, ship, structures
 from game.battle.world import World
 from game.grid.geometry import metres_between
 from game.grid.tiles import BREAKABLE
+from game.model.components import Fuse, Mine
 from game.model.events import Scattered, Threw
 from game.model.orders import Launch, Plant, Throw
-from game.model.parts import Fuse, Mine
 from game.rules.terms import WORST
-from game.tactics import explosives
-from game.tactics.sighting import line_to_square
+from game.tactics.combat import explosives
+from game.tactics.line_of_sight import line_to_square
 
 
 def throw(world: World, id: int, action: Throw | Launch) -> None:

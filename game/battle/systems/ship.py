@@ -8,9 +8,9 @@ from game.battle.world import World
 from game.grid.geometry import Square, metres_squared
 from game.grid.lines import crossed
 from game.grid.tiles import SOLID, Tile
+from game.model.components import Cloud
 from game.model.events import Roll, ShipDamaged
-from game.model.parts import Cloud
-from game.rules.chance import Stage, uniform
+from game.rules.dice import Stage, uniform
 
 Interior = Literal["darkness", "smoke", "cable", "fluid", "weightless", "jammed-door"]
 _DOORS = frozenset({Tile.DOOR, Tile.OPEN_DOOR})

@@ -5,17 +5,17 @@ from typing import Literal
 from game.battle.systems import arms, conditions, hulls, ship, structures, wounds
 from game.battle.world import World
 from game.grid.geometry import Square, bearing
+from game.model.components import HeldShot, HeldShots, Position
 from game.model.copying import replace
 from game.model.events import Roll, Shot
 from game.model.orders import Fire
-from game.model.parts import HeldShot, Position, Readiness
-from game.model.pieces import Figure, Unit, Vehicle
-from game.rules.chance import Stage
+from game.model.snapshots import Figure, Unit, Vehicle
+from game.rules.dice import Stage
 from game.rules.terms import Verdict
-from game.tactics.arsenal import GunOrder, find_arm, is_only_shot, readiness_for, shot_cost, supply
-from game.tactics.attacks import Attack
-from game.tactics.shots import exposed, faces_towards, volley, worth
-from game.tactics.sighting import gap_squared
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.shots import exposed, faces_towards, volley, worth
+from game.tactics.combat.weapons import GunOrder, find_arm, is_only_shot, readiness_for, shot_cost, supply
+from game.tactics.line_of_sight import gap_squared
 
 Cause = Literal["attack", "reaction", "opportunity"]
 
@@ -32,7 +32,7 @@ def make_ready(world: World, id: int, action: GunOrder) -> None:
 def fire_remaining(world: World, id: int) -> None:
     """Each shot left goes to its named target or, failing that, to the best in the field of fire."""
     chosen: tuple[int, ...] = ()
-    while (ready := world.entities.get(id, Readiness)) and ready.area is None:
+    while (ready := world.entities.get(id, HeldShots)) and ready.area is None:
         held = ready.shots[0]
         attacks = _at_named(world, id, held, ready)
         if not attacks:
@@ -45,7 +45,7 @@ def fire_remaining(world: World, id: int) -> None:
             _keep(world, id, tuple(other for other in ready.shots if other != held))
 
 
-def _at_named(world: World, id: int, held: HeldShot, ready: Readiness) -> list[Attack]:
+def _at_named(world: World, id: int, held: HeldShot, ready: HeldShots) -> list[Attack]:
     in_sight = [
         target for named in held.targets if (target := world.figure(named)) and id in world.sight.seen_by[named]
     ]
@@ -58,7 +58,7 @@ def _at_named(world: World, id: int, held: HeldShot, ready: Readiness) -> list[A
     return attacks
 
 
-def _at_best(world: World, id: int, held: HeldShot, ready: Readiness) -> list[Attack]:
+def _at_best(world: World, id: int, held: HeldShot, ready: HeldShots) -> list[Attack]:
     shooter = world.units[id]
     options = [
         attack
@@ -84,9 +84,9 @@ def turn_to(world: World, id: int, square: Square) -> None:
 
 def _keep(world: World, id: int, shots: tuple[HeldShot, ...]) -> None:
     if shots:
-        world.amend(id, Readiness, shots=shots)
+        world.amend(id, HeldShots, shots=shots)
     else:
-        world.drop(id, Readiness)
+        world.drop(id, HeldShots)
 
 
 def discharge(world: World, id: int, held: HeldShot, attacks: list[Attack], cause: Cause) -> None:
@@ -121,7 +121,7 @@ def discharge(world: World, id: int, held: HeldShot, attacks: list[Attack], caus
 
 def jam(world: World, id: int, weapon: str, roll: Roll | None = None) -> None:
     world.deed("malfunction", id, f"cannot get the {weapon} to fire", roll)
-    world.put_together([(id, replace(world.units[id].conduct, jammed=True))], ((id, Readiness),))
+    world.put_together([(id, replace(world.units[id].conduct, jammed=True))], ((id, HeldShots),))
 
 
 def land(world: World, attack: Attack, verdict: Verdict) -> None:

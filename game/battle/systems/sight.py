@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.battle.chronicle import Chronicle
-from game.battle.projection import as_seen
-from game.battle.systems.survey import Survey
+from game.battle.fog.memory import MapMemory
+from game.battle.fog.projection import as_seen
+from game.battle.journal import Journal
 from game.grid.geometry import Region, Square
+from game.model.components import PRIVATE
 from game.model.events import REFEREE, Changed, Cleared, Lost, Sighted, audience_of
-from game.model.field import Field
-from game.model.parts import PRIVATE
-from game.model.pieces import Figure, Unit
-from game.tactics.sighting import body, leans, outlook, sees
+from game.model.snapshots import Figure, Unit
+from game.model.state import BattleState
+from game.tactics.line_of_sight import body, leans, outlook, sees
 
 Eyes = tuple[tuple[Square, ...], tuple[Square, ...]]
 """A figure's own squares; and those with the ones that it leans to."""
@@ -19,9 +19,9 @@ _SLACK = 2
 
 
 class Sight:
-    def __init__(self, truth: Field, chronicle: Chronicle) -> None:
+    def __init__(self, truth: BattleState, chronicle: Journal) -> None:
         self._truth, self._chronicle = truth, chronicle
-        self.survey = Survey(truth, chronicle)
+        self.survey = MapMemory(truth, chronicle)
         self.seen_by: dict[int, set[int]] = {}
         """For each figure, the units that see it: enemies only, but anyone for a vehicle."""
         self._eyes: dict[int, Eyes] = {}
@@ -164,7 +164,7 @@ class Sight:
 class Lookout:
     """One side as a witness."""
 
-    def __init__(self, truth: Field, sight: Sight, view: Field, side: int) -> None:
+    def __init__(self, truth: BattleState, sight: Sight, view: BattleState, side: int) -> None:
         self._truth, self._sight, self._view, self._side = truth, sight, view, side
 
     def knows(self, id: int | None) -> bool:

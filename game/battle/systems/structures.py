@@ -4,7 +4,7 @@ from game.battle.world import World
 from game.grid.geometry import Square
 from game.grid.lines import crossed
 from game.grid.tiles import BREAKABLE, Tile
-from game.model.parts import Held
+from game.model.components import Held
 
 _WINDOWS = frozenset({Tile.WINDOW})
 

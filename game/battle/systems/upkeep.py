@@ -2,22 +2,22 @@
 
 from game.battle.systems import blasts, conditions, goals, hazards, labours, ship
 from game.battle.world import World
-from game.model.parts import Conduct, Kit, Motion, Tempo
-from game.model.pieces import NO_CONDUCT
+from game.model.components import Inventory, Motion, TurnLog, TurnState
+from game.model.snapshots import EMPTY_TURN_LOG
 
 
 def open_turn(world: World) -> None:
-    for id, conduct in world.entities.each(Conduct):
-        if conduct != NO_CONDUCT:
-            world.put(id, NO_CONDUCT)
-    for id, kit in world.entities.each(Kit):
+    for id, conduct in world.entities.each(TurnLog):
+        if conduct != EMPTY_TURN_LOG:
+            world.put(id, EMPTY_TURN_LOG)
+    for id, kit in world.entities.each(Inventory):
         if kit.soaked and world.units[id].up:
-            world.amend(id, Kit, soaked=0)
-    for id, tempo in world.entities.each(Tempo):
+            world.amend(id, Inventory, soaked=0)
+    for id, tempo in world.entities.each(TurnState):
         unit, foe = world.units[id], world.units.get(tempo.foe or 0)
         if unit.up:
             engaged = foe is not None and foe.on_foot and world.terrain.in_reach(unit.square, foe.square)
-            world.amend(id, Tempo, gone=False, foe=tempo.foe if engaged else None)
+            world.amend(id, TurnState, gone=False, foe=tempo.foe if engaged else None)
     for id, _ in world.entities.each(Motion):
         world.amend(id, Motion, moved=False)
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from game.battle.systems import conditions
 from game.battle.world import World
+from game.model.components import Aboard, Conditions, Health, Held, TurnLog
 from game.model.events import Fell, HarmCause, Harmed, Roll
-from game.model.parts import Aboard, Conduct, Health, Held, States
 from game.rules.terms import Blow, Impact, Layer, Wound
-from game.tactics.protection import immune_to_effect, layers_against, softened
-from game.tactics.states import ability_check
+from game.tactics.combat.armour import immune_to_effect, layers_against, softened
+from game.tactics.status import ability_check
 
 
 def hit(
@@ -35,7 +35,7 @@ def hit(
     for layer, points in zip(layers, wound.absorbed, strict=True):
         _wear(world, id, layer, points)
     if cause != "hazard":
-        world.amend(id, Conduct, hurt=True)
+        world.amend(id, TurnLog, hurt=True)
     set_health(world, id, world.book.suffer(unit.health, wound), attacker)
     if with_effect and not immune:
         conditions.apply_effect(world, id, source)
@@ -88,7 +88,7 @@ def retire(world: World, id: int, health: Health) -> None:
         [
             (id, health),
             (id, replace(unit.position, prone=True, moving=False)),
-            (id, States((), unit.states.tried_rage)),
+            (id, Conditions((), unit.states.tried_rage)),
         ],
         ((id, Aboard), (id, Held)),
     )

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from game.content.catalogue import Catalogue
-from game.content.consistency import faults_from, squad_faults, unknown
-from game.content.faults import ContentError, Fault
+from game.content.checks.consistency import faults_from, squad_faults, unknown
+from game.content.errors import ContentError, Fault
+from game.content.io.names import quoted
+from game.content.io.validation import Place, at_most
 from game.content.maps.schema import MOST_ENTRIES
-from game.content.names import quoted
-from game.content.scenario import Battlefield, Goal, Parked, Scenario, Task
-from game.content.troubles import Trouble
-from game.content.validation import Place, at_most
-from game.content.vocabulary import MOST_SIDES, MOST_SQUARES_ACROSS, MOST_UNITS
+from game.content.problems import Trouble
+from game.content.schema.catalogue import Catalogue
+from game.content.schema.scenario import Battlefield, Goal, ParkedVehicle, Scenario, Task
+from game.content.schema.vocabulary import MOST_SIDES, MOST_SQUARES_ACROSS, MOST_UNITS
 from game.grid.geometry import Region, Square, footprint, neighbours
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, STANDABLE, WALKABLE, Tile
@@ -120,7 +120,7 @@ def _ground_from(terrain: Terrain, starts: Iterable[Square], tiles: frozenset[Ti
     return terrain.flood(terrain.region(starts), terrain.where(tiles))
 
 
-def _squares(vehicle: Parked, catalogue: Catalogue) -> tuple[Square, ...]:
+def _squares(vehicle: ParkedVehicle, catalogue: Catalogue) -> tuple[Square, ...]:
     kind = catalogue.vehicles.get(vehicle.type)
     return footprint(vehicle.at, kind.size if kind else 1)
 

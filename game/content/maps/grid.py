@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.content.vocabulary import MOST_SIDES, MOST_SQUARES_ACROSS
+from game.content.schema.vocabulary import MOST_SIDES, MOST_SQUARES_ACROSS
 from game.grid.geometry import Square, neighbours
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, WALKABLE, Tile

@@ -4,18 +4,18 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from game.content.catalogue import Catalogue, Squad
-from game.content.faults import ContentError, Fault, did_you_mean
-from game.content.files import decode, parse_toml, read_text
+from game.content.errors import ContentError, Fault, did_you_mean
+from game.content.io.files import decode, parse_toml, read_text
+from game.content.io.names import canonical, printable
+from game.content.io.paths import MAPS
+from game.content.io.validation import at_most
 from game.content.library import Library, stock_catalogue
-from game.content.locations import MAPS
 from game.content.maps.checks import require_playable
-from game.content.maps.places import Lines
+from game.content.maps.line_numbers import Lines
 from game.content.maps.reader import Reading, read_map
-from game.content.names import canonical, printable
-from game.content.scenario import Scenario
-from game.content.validation import at_most
-from game.content.vocabulary import MOST_SQUARES_ACROSS, MOST_UNITS
+from game.content.schema.catalogue import Catalogue, Squad
+from game.content.schema.scenario import Scenario
+from game.content.schema.vocabulary import MOST_SQUARES_ACROSS, MOST_UNITS
 
 Warn = Callable[[str], object]
 
@@ -92,7 +92,7 @@ def _read_file(path: Path, catalogue: Catalogue) -> Reading:
     if path.suffix.lower() not in TILED_SUFFIXES and not text.lstrip().startswith(("<", "{")):
         return _read_text(text, file, name, catalogue)
     # Imported late: most runs never meet a Tiled map, and need not wait for its parser to load.
-    from game.content.tiled import read_tiled
+    from game.content.maps.tiled import read_tiled
 
     tables = read_tiled(path)
     scenario, faults, crowding, warnings = read_map(tables.data, file, name, catalogue)

@@ -6,9 +6,10 @@ from itertools import chain, islice
 from operator import or_
 from typing import Any, NamedTuple
 
-from game.content.catalogue import Catalogue, Squad
-from game.content.faults import ContentError, Fault, did_you_mean
-from game.content.leniency import with_keys
+from game.content.errors import ContentError, Fault, did_you_mean
+from game.content.io.coercion import with_keys
+from game.content.io.names import canonical, quoted, title_of
+from game.content.io.validation import MOST_FAULTS, Model, Place, place_of, validate
 from game.content.maps import checks
 from game.content.maps.grid import front_first, opposite_ends, read_grid
 from game.content.maps.schema import (
@@ -20,11 +21,10 @@ from game.content.maps.schema import (
     TaskEntry,
     VehicleEntry,
 )
-from game.content.names import canonical, quoted, title_of
-from game.content.scenario import Battlefield, Goal, LaidMine, Parked, Scenario, Side, Task
+from game.content.schema.catalogue import Catalogue, Squad
+from game.content.schema.scenario import Battlefield, Goal, LaidMine, ParkedVehicle, Scenario, Side, Task
+from game.content.schema.vocabulary import Skill
 from game.content.squads import read_squad
-from game.content.validation import MOST_FAULTS, Model, Place, place_of, validate
-from game.content.vocabulary import Skill
 from game.grid.geometry import Square
 from game.grid.terrain import Terrain, terrain_of
 from game.grid.tiles import Tile
@@ -170,7 +170,9 @@ class _Reader:
         return Scenario(
             field=field,
             squads=tuple(squads),
-            vehicles=tuple(Parked.model_validate(dict(entry) | {"side": _index(entry.side)}) for entry in vehicles),
+            vehicles=tuple(
+                ParkedVehicle.model_validate(dict(entry) | {"side": _index(entry.side)}) for entry in vehicles
+            ),
             mines=tuple(LaidMine(type=entry.type, at=entry.at, side=entry.side - 1) for entry in mines),
             catalogue=self._catalogue,
         )

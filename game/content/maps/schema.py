@@ -4,12 +4,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_validator
 
-from game.content.consistency import LONGEST_NAME
-from game.content.faults import did_you_mean
-from game.content.leniency import with_keys
-from game.content.names import canonical, quoted
-from game.content.rulebooks import USUAL_RULEBOOK
-from game.content.vocabulary import (
+from game.content.checks.consistency import LONGEST_NAME
+from game.content.errors import did_you_mean
+from game.content.io.coercion import with_keys
+from game.content.io.names import canonical, quoted
+from game.content.rulebooks import USUAL_RULEBOOK, RulebookName
+from game.content.schema.vocabulary import (
     MOST_SIDES,
     MOST_SQUARES_ACROSS,
     MOST_UNITS,
@@ -19,7 +19,6 @@ from game.content.vocabulary import (
     Few,
     Metres,
     Positive,
-    RulebookName,
     Signed,
     Skill,
     Theme,

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.content.faults import ContentError, Fault
-from game.content.mods.sheets import Sheet, read_toml_sheet
+from game.content.errors import ContentError, Fault
+from game.content.mods.data_files import Sheet, read_toml_sheet
 from game.content.mods.spreadsheets import read_csv_sheet
 
 _SPREADSHEETS = (".csv", ".tsv")

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.content.consistency import SECTIONS
-from game.content.faults import ContentError, Fault
-from game.content.files import read_text
-from game.content.leniency import Cell
-from game.content.mods.resolution import COLOURS, resolution_table
-from game.content.mods.sheets import Sheet
-from game.content.names import canonical, quoted
+from game.content.checks.consistency import SECTIONS
+from game.content.errors import ContentError, Fault
+from game.content.io.coercion import Cell
+from game.content.io.files import read_text
+from game.content.io.names import canonical, quoted
+from game.content.io.validation import at_most, place_of
+from game.content.mods.data_files import Sheet
+from game.content.mods.resolution_table import COLOURS, resolution_table
 from game.content.rulebooks import RULEBOOK_NAMES
-from game.content.validation import at_most, place_of
 
 _SEPARATORS = ",;\t|"
 _MOST_ROWS = 10_000

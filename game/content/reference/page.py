@@ -1,10 +1,10 @@
 """The manual's reference page. `python -m game.content.reference.page` writes it afresh."""
 
-from game.content.catalogue import Catalogue
-from game.content.files import write_atomically
+from game.content.io.files import write_atomically
+from game.content.io.paths import ASSETS
 from game.content.library import stock_catalogue
-from game.content.locations import ASSETS
 from game.content.reference.tables import Table, tables
+from game.content.schema.catalogue import Catalogue
 
 PAGE = ASSETS.parent / "docs" / "reference.md"
 

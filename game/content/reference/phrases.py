@@ -3,11 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from game.content.gear import Armour, Entry, Explosive, Harmful, Piece, Species, Tool, VehicleType, Weapon
-from game.content.vocabulary import RulebookName
+from game.content.rulebooks import RulebookName
+from game.content.schema.gear import (
+    Armour,
+    CatalogueEntry,
+    Explosive,
+    Harmful,
+    MusicPiece,
+    Species,
+    Tool,
+    VehicleType,
+    Weapon,
+)
 
 
-def figures(entry: Entry, rules: RulebookName) -> str:
+def figures(entry: CatalogueEntry, rules: RulebookName) -> str:
     """Damage or protection under one rulebook, such as `20; burst 44, +12 a target`. Empty if it has neither."""
     if isinstance(entry, Armour):
         return entry.under(rules).words()
@@ -26,7 +36,7 @@ def figures(entry: Entry, rules: RulebookName) -> str:
     return text
 
 
-def traits(entry: Entry) -> str:
+def traits(entry: CatalogueEntry) -> str:
     """What sets an entry apart under every rulebook, such as `one hand, heavy`."""
     return ", ".join(phrase for phrase, applies in _traits(entry) if applies)
 
@@ -44,7 +54,7 @@ def turns(count: int) -> str:
     return f"{count} turn{'s' * (count != 1)}"
 
 
-def _traits(entry: Entry) -> Iterator[tuple[str, object]]:
+def _traits(entry: CatalogueEntry) -> Iterator[tuple[str, object]]:
     """Each phrase, with whether it applies."""
     match entry:
         case Weapon():
@@ -56,7 +66,7 @@ def _traits(entry: Entry) -> Iterator[tuple[str, object]]:
         case Tool():
             yield f"{entry.power} SEU", entry.power
             yield from (("optics", entry.optics), ("telescopic", entry.telescopic), ("first aid", entry.first_aid))
-        case Piece():
+        case MusicPiece():
             yield from ((f"takes {turns(entry.turns)}", True), (f"reaches {entry.reach} m", True))
             yield f"mends {entry.mends}", entry.mends
         case Species():

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from game.content.catalogue import Catalogue, Squad
-from game.content.gear import Entry, Weapon
 from game.content.reference.phrases import counted, figures, kilograms, traits
-from game.content.rulebooks import RULEBOOK_NAMES
-from game.content.vocabulary import RulebookName
+from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
+from game.content.schema.catalogue import Catalogue, Squad
+from game.content.schema.gear import CatalogueEntry, Weapon
 
 Listed = TypeVar("Listed")
 Columns = dict[str, Callable[[Any], object]]
@@ -35,7 +34,7 @@ def tables(catalogue: Catalogue, rules: RulebookName | None = None) -> list[Tabl
     return [*listed, _resolution(catalogue)] if "column" in books else listed
 
 
-def _under(book: RulebookName) -> Callable[[Entry], str]:
+def _under(book: RulebookName) -> Callable[[CatalogueEntry], str]:
     return lambda entry: figures(entry, book)
 
 

@@ -7,9 +7,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from game.content.names import quoted
-from game.content.troubles import Trouble
-from game.content.vocabulary import Definition, DiceText, Factor, Signed
+from game.content.io.names import quoted
+from game.content.problems import Trouble
+from game.content.schema.vocabulary import Definition, DiceText, Factor, Signed
 
 FactorPrices = Annotated[dict[Factor, Signed], Field(min_length=17)]
 

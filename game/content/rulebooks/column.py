@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from game.content.problems import Trouble, rising
 from game.content.rulebooks.blocks import ArmourBlock, DamageBlock, FactorPrices, NumbersBlock
-from game.content.troubles import Trouble, rising
-from game.content.vocabulary import Count, Definition, Factor, Few, Level, Percent, Score, Signed
+from game.content.schema.vocabulary import Count, Definition, Factor, Few, Level, Percent, Score, Signed
 
 COLUMNS = ("-X", "-5", "-4", "-3", "-2", "-1", "0", "/0", *(f"+{level}" for level in range(1, 11)), "+X")
 

@@ -1,7 +1,7 @@
 """The percentile rulebook's figures. `assets/rules/percentile.toml` explains its table."""
 
 from game.content.rulebooks.blocks import ArmourBlock, DiceDamage, FactorPrices, NumbersBlock
-from game.content.vocabulary import Count, Factor, Few, Level, Percent
+from game.content.schema.vocabulary import Count, Factor, Few, Level, Percent
 
 
 class PercentileNumbers(NumbersBlock):

@@ -5,10 +5,10 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
+from game.content.problems import Trouble, lacking, rising
 from game.content.rulebooks.blocks import ArmourBlock, NumbersBlock
 from game.content.rulebooks.percentile import PercentileDamage
-from game.content.troubles import Trouble, lacking, rising
-from game.content.vocabulary import Factor, Few, Level, Positive, SaveType, Score, Signed
+from game.content.schema.vocabulary import Factor, Few, Level, Positive, SaveType, Score, Signed
 
 
 class PoolNumbers(NumbersBlock):

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from game.match.battle_result import kinds_of
 from game.match.cues import Cue
-from game.match.tally import kinds_of
-from game.model.events import REFEREE, Declared, Deed, Entry, Event, Fell, PhaseBegan
+from game.model.events import REFEREE, Declared, Entry, Event, Fell, Notice, PhaseBegan
 
 TURN_BEGINS = "phase"
 """The first event of each turn is of this kind."""
@@ -23,7 +23,7 @@ class Claim:
     hit: bool | None = None
 
     def fits(self, event: Event, turn: int) -> bool:
-        kinds = (event.kind, event.name) if isinstance(event, Deed) else kinds_of(event)
+        kinds = (event.kind, event.name) if isinstance(event, Notice) else kinds_of(event)
         if self.shows not in kinds or self.turn not in (None, turn):
             return False
         doers = [getattr(event, key, None) for key in ("attacker", "subject", "vehicle")]

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from game.content.faults import did_you_mean
-from game.content.names import quoted
+from game.content.errors import did_you_mean
+from game.content.io.names import quoted
 from game.grid.geometry import Square
 from game.grid.tiles import STANDABLE
 from game.match.cues import Cue
 from game.match.scripts.captions import TURN_BEGINS, Claim
-from game.match.scripts.cast import Cast, Miscast
+from game.match.scripts.names import Cast, Miscast
 from game.match.scripts.orders import ROLES, Wording, explosives_for, named
 from game.match.scripts.player import Line
 from game.match.scripts.schema import ACTIONS, MOVES, Caption, Framing, Step
 from game.model.orders import IllegalOrder
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 from game.model.view import View
 
 _STOOD_ON = ("to", "via", "spring", "leave")

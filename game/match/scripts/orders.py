@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from game.content.names import quoted
+from game.content.io.names import quoted
 from game.grid.geometry import Square
-from game.match.scripts.cast import Cast, Role
+from game.match.scripts.names import Cast, Role
 from game.match.scripts.schema import Step
 from game.model import orders
+from game.model.components import Dropped
 from game.model.orders import Action, IllegalOrder, Move, Movement, Order
-from game.model.parts import Dropped
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.arsenal import find_arm, shots_allowed
-from game.tactics.routes import Routes
-from game.tactics.walking import GAITS, gentlest_gait, path_metres, plan_move
+from game.tactics.combat.weapons import find_arm, shots_allowed
+from game.tactics.movement.routes import Routes
+from game.tactics.movement.walking import GAITS, gentlest_gait, path_metres, plan_move
 
 ROLES: dict[str, Role] = {
     **dict.fromkeys(("fire", "strike", "ram", "cover", "throw", "launch"), "unit or vehicle"),

@@ -4,12 +4,12 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import NamedTuple
 
 from game.bots import Bot, Decision
-from game.match.scripts.cast import Cast
+from game.match.scripts.names import Cast
 from game.match.scripts.orders import Wording
 from game.match.scripts.schema import Step
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
-from game.tactics.legality import check_orders
+from game.tactics.legality.orders import check_orders
 
 _UNEXPLAINED = "The script says so."
 

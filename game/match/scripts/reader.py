@@ -9,19 +9,19 @@ from pydantic import BaseModel
 
 from game.battle import Battle
 from game.bots import LEVELS, not_a_level
-from game.content.faults import ContentError, Fault, did_you_mean
-from game.content.files import parse_toml, read_text, validate
-from game.content.leniency import with_keys
+from game.content.errors import ContentError, Fault, did_you_mean
+from game.content.io.coercion import with_keys
+from game.content.io.files import parse_toml, read_text, validate
+from game.content.io.names import canonical, printable, quoted, title_of
+from game.content.io.paths import MAPS
+from game.content.io.validation import at_most
 from game.content.library import Library
-from game.content.locations import MAPS
 from game.content.maps import load_map
 from game.content.maps.checks import require_playable
-from game.content.maps.places import Lines
-from game.content.names import canonical, printable, quoted, title_of
-from game.content.validation import at_most
+from game.content.maps.line_numbers import Lines
 from game.match.players import USUAL_BOT
-from game.match.scripts.cast import Cast
 from game.match.scripts.checks import Mistake, caption_claim, framing_claim, step_lines
+from game.match.scripts.names import Cast
 from game.match.scripts.schema import Caption, Framing, Heading, Step
 from game.match.scripts.script import Script
 

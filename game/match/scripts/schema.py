@@ -4,15 +4,16 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_validator
 
-from game.content.faults import did_you_mean
+from game.content.errors import did_you_mean
+from game.content.io.names import canonical, quoted
 from game.content.maps.schema import AnyCase, Compass, Name, Place, Table, Title
-from game.content.names import canonical, quoted
-from game.content.vocabulary import MOST_SIDES, Few, Level, Metres, Percent, Positive, RulebookName
+from game.content.rulebooks import RulebookName
+from game.content.schema.vocabulary import MOST_SIDES, Few, Level, Metres, Percent, Positive
 from game.grid.geometry import Square
-from game.match.tally import EVENT_KINDS
-from game.model.events import DeedName
+from game.match.battle_result import EVENT_KINDS
+from game.model.events import NoticeName
 from game.model.orders import FeatName, Gait
-from game.records.layout import MOST_SEED
+from game.records.schema import MOST_SEED
 
 MOST_ENTRIES = 2000
 LONGEST_CAPTION = 300
@@ -35,7 +36,7 @@ _GOES_WITH = {
     "style": ("strike",),
     "target": ("perform",),
 }
-_HAPPENINGS = {canonical(name): name for name in (*get_args(DeedName), *EVENT_KINDS)}
+_HAPPENINGS = {canonical(name): name for name in (*get_args(NoticeName), *EVENT_KINDS)}
 
 
 def _listed(value: object) -> object:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.content.names import quoted
-from game.content.scenario import Scenario
-from game.content.vocabulary import RulebookName
+from game.content.io.names import quoted
+from game.content.rulebooks import RulebookName
+from game.content.schema.scenario import Scenario
 from game.match.match import Match
 from game.match.players import bot_seats, lineup
 from game.match.scripts.captions import Captioner, Claim
-from game.match.scripts.cast import Cast
+from game.match.scripts.names import Cast
 from game.match.scripts.player import Line, ScriptedPlayer
 
 

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 import pygame
 from pygame import Rect, Surface
 
-from game.content.locations import ASSETS
+from game.content.io.paths import ASSETS
 from game.ui.theme import INK, Colour, Point, mix, side_colour
 
 Paints = tuple[tuple[str, Colour], ...]

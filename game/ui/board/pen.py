@@ -12,8 +12,8 @@ from game.grid.frame import Frame
 from game.grid.geometry import Region, Square
 from game.ui import theme
 from game.ui.board.art import code, render, stamp, tinted
+from game.ui.board.autotile import joins, layer
 from game.ui.board.camera import Camera
-from game.ui.board.joins import joins, layer
 from game.ui.theme import Colour, Point
 
 _ARC_STEPS = 24

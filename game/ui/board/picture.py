@@ -7,15 +7,15 @@ from pathlib import Path
 import pygame
 from pygame import Rect, Surface
 
-from game.content.files import write_atomically
-from game.content.scenario import Scenario
+from game.content.io.files import write_atomically
+from game.content.schema.scenario import Scenario
 from game.grid.geometry import Square
 from game.model.view import View
 from game.ui import theme
-from game.ui.board import tokens
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.board.renderer import Board, Overlay
+from game.ui.board.renderer import BoardRenderer, Overlay
+from game.ui.board.sprites import tokens
 from game.ui.theme import Colour
 
 _SQUARE_PIXELS = 32
@@ -28,7 +28,7 @@ def view_picture(view: View, size: tuple[int, int], over: Overlay | None = None)
     """The whole of a view, as large as fits in `size`."""
     whole = Rect(0, 0, view.terrain.width, view.terrain.height)
     fitted = whole.fit(Rect((0, 0), size))
-    board = Board(view.map)
+    board = BoardRenderer(view.map)
     pixels = max(1, -(-fitted.width // whole.width))
     board.camera.resize(Rect(0, 0, whole.width * pixels, whole.height * pixels))
     picture = Surface((whole.width * board.camera.size, whole.height * board.camera.size))

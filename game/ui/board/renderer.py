@@ -5,14 +5,14 @@ from contextlib import contextmanager
 
 from pygame import Rect, Surface
 
-from game.content.scenario import Battlefield
+from game.content.schema.scenario import Battlefield
 from game.model.view import View
-from game.ui.board import figures, markers
+from game.ui.board.animation_state import AnimationState
 from game.ui.board.camera import Camera
-from game.ui.board.fog import Lighting
-from game.ui.board.ground import Ground
 from game.ui.board.pen import Pen
-from game.ui.board.stage import Stage
+from game.ui.board.sprites import figures, markers
+from game.ui.board.terrain.fog import Lighting
+from game.ui.board.terrain.ground import Ground
 
 Overlay = Callable[[Pen], object]
 
@@ -27,7 +27,7 @@ def clipped(surface: Surface, rect: Rect) -> Iterator[None]:
         surface.set_clip(before)
 
 
-class Board:
+class BoardRenderer:
     def __init__(self, field: Battlefield) -> None:
         self.camera = Camera(field.terrain.width, field.terrain.height)
         self.ground = Ground(field)
@@ -37,7 +37,7 @@ class Board:
         self,
         surface: Surface,
         view: View,
-        stage: Stage | None = None,
+        stage: AnimationState | None = None,
         *,
         scale: float = 1,
         under: Overlay | None = None,
@@ -47,7 +47,7 @@ class Board:
 
         `under` is called between the ground and the figures, and `over` above the figures.
         """
-        stage = stage or Stage()
+        stage = stage or AnimationState()
         pen = Pen(surface, self.camera, scale)
         with clipped(surface, self.camera.viewport):
             self.ground.draw(surface, self.camera, view, self.lighting.of(view), stage.marks)

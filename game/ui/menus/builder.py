@@ -7,21 +7,16 @@ from typing import get_args
 
 from pygame import Rect
 
-from game.content.advice import load_grams, load_limit, unit_advice
-from game.content.catalogue import Squad, Trooper
-from game.content.gear import Entry
-from game.content.names import title_of
-from game.content.rulebooks import USUAL_RULEBOOK
+from game.content.checks.advice import load_grams, load_limit, unit_advice
+from game.content.io.names import title_of
+from game.content.rulebooks import USUAL_RULEBOOK, RulebookName
+from game.content.schema.catalogue import Squad, Trooper
+from game.content.schema.gear import CatalogueEntry
+from game.content.schema.vocabulary import Skill
 from game.content.squads import save_squad
-from game.content.vocabulary import RulebookName, Skill
 from game.ui import theme
 from game.ui.app import App
 from game.ui.dialog import Answer, Dialog
-from game.ui.kit.canvas import HEADING, SMALL, Canvas
-from game.ui.kit.field import text_field
-from game.ui.kit.forms import choice, labelled, stepper
-from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.kit.lists import Row, list_box, reader
 from game.ui.menus.draft import LONGEST_NAME, MOST_ITEMS, MOST_TROOPERS, MOST_VEHICLES, Draft
 from game.ui.menus.figures import brief, particulars
 from game.ui.menus.offers import OFFERS, RULEBOOK_TITLES
@@ -29,6 +24,11 @@ from game.ui.menus.page import Command, Page, nothing_here, section
 from game.ui.menus.picker import Picker
 from game.ui.menus.previews import draw_trooper, draw_vehicle
 from game.ui.menus.starting import refusals
+from game.ui.widgets.canvas import HEADING, SMALL, Canvas
+from game.ui.widgets.forms import choice, labelled, stepper
+from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widgets.lists import Row, list_box, reader
+from game.ui.widgets.text_input import text_field
 
 _SCORES, _LEVELS, _LIMBS = range(5, 101, 5), range(9), range(2, 8)
 
@@ -171,18 +171,20 @@ class BuilderScene(Page):
         change, tip = self._use_rules, "The rulebook whose figures are shown. A squad suits all three."
         choice(canvas, labelled(canvas, figures, "Figures", 0.34), "Figures", RULEBOOK_TITLES, self.rules, change, tip)
 
-    def _row(self, entry: Entry, count: int = 1) -> Row:
+    def _row(self, entry: CatalogueEntry, count: int = 1) -> Row:
         title = f"{entry.title} ×{count}" if count > 1 else entry.title
         return Row(title, brief(entry, self.rules), str(entry.points * count), self._about(entry))
 
-    def _about(self, entry: Entry) -> str:
+    def _about(self, entry: CatalogueEntry) -> str:
         return f"{entry.description}\n{self._particulars.get(entry.title, '')}".strip()
 
     def _use_rules(self, rules: RulebookName) -> None:
         """Sets whose figures are shown."""
         self.rules, self._particulars = rules, particulars(self.catalogue, rules)
 
-    def _pick(self, title: str, entries: Mapping[str, Entry], pick: Callable[[str], object], now: str = "") -> None:
+    def _pick(
+        self, title: str, entries: Mapping[str, CatalogueEntry], pick: Callable[[str], object], now: str = ""
+    ) -> None:
         rows = {name: self._row(entry)._replace(aside=f"{entry.points} points") for name, entry in entries.items()}
         self.app.push(Picker(self.app, title, rows, pick, now))
 

@@ -5,18 +5,18 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.faults import ContentError
-from game.content.names import title_of
+from game.content.errors import ContentError
+from game.content.io.names import title_of
 from game.match import Script, demo_matches, load_script, script_names
 from game.ui.app import App
 from game.ui.board.picture import map_picture
-from game.ui.kit.canvas import HEADING, Canvas
-from game.ui.kit.layout import columns, cut_bottom, cut_top
-from game.ui.kit.lists import Row, list_box, reader
 from game.ui.menus import starting
 from game.ui.menus.page import Command, Page, nothing_here, section
 from game.ui.menus.previews import Framed
 from game.ui.menus.setup import SetupScene
+from game.ui.widgets.canvas import HEADING, Canvas
+from game.ui.widgets.layout import columns, cut_bottom, cut_top
+from game.ui.widgets.lists import Row, list_box, reader
 
 
 class DemosScene(Page):

@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from game.content.catalogue import Catalogue, Squad, Trooper
-from game.content.names import canonical
-from game.content.vocabulary import MOST_SIDES, MOST_UNITS, Skill
+from game.content.io.names import canonical
+from game.content.schema.catalogue import Catalogue, Squad, Trooper
+from game.content.schema.vocabulary import MOST_SIDES, MOST_UNITS, Skill
 from game.ui.menus.offers import OFFERS
 
 MOST_TROOPERS = MOST_UNITS // MOST_SIDES

@@ -1,14 +1,14 @@
 """An entry of the catalogue in a line, and in full."""
 
-from game.content.catalogue import Catalogue
-from game.content.gear import Armour, Entry, Explosive, Species, VehicleType, Weapon
 from game.content.reference import figures, tables, traits
-from game.content.vocabulary import RulebookName
+from game.content.rulebooks import RulebookName
+from game.content.schema.catalogue import Catalogue
+from game.content.schema.gear import Armour, CatalogueEntry, Explosive, Species, VehicleType, Weapon
 
 _TOLD_ELSEWHERE = ("Name", "Points", "Description")
 
 
-def brief(entry: Entry, rules: RulebookName) -> str:
+def brief(entry: CatalogueEntry, rules: RulebookName) -> str:
     damage = figures(entry, rules).partition(";")[0]
     match entry:
         case Weapon(use="ranged"):

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from game.content.locations import ASSETS
+from game.content.io.paths import ASSETS
 from game.ui import theme
 from game.ui.app import App
-from game.ui.kit.canvas import SMALL, Canvas, Look
-from game.ui.kit.layout import centred, columns, cut_left, cut_top
 from game.ui.scene import Scene
+from game.ui.widgets.canvas import SMALL, Canvas, Look
+from game.ui.widgets.layout import centred, columns, cut_left, cut_top
 
 if TYPE_CHECKING:
     from game.records import Save
-    from game.ui.watch.backdrop import Backdrop
+    from game.ui.spectator.backdrop import Backdrop
 
 SCREENS = {
     "Demos": ("game.ui.menus.demos", "DemosScene"),
@@ -51,7 +51,7 @@ class MainMenu(Scene):
         self._find_save()
         if self.save and not self.controls.by_keyboard:
             self.controls.focus = "Continue"
-        for module in ("game.match", "game.ui.menus.starting", "game.ui.watch.backdrop"):
+        for module in ("game.match", "game.ui.menus.starting", "game.ui.spectator.backdrop"):
             yield
             import_module(module)
 
@@ -95,7 +95,7 @@ class MainMenu(Scene):
         if not self.backdrop:
             from game.match import demo_matches
             from game.ui.menus.starting import fresh_seed
-            from game.ui.watch.backdrop import Backdrop
+            from game.ui.spectator.backdrop import Backdrop
 
             self.backdrop = Backdrop(self.app, demo_matches(self.app.library, fresh_seed()))
         if self._unplayed >= _DEMO_FRAME:

@@ -1,8 +1,9 @@
 """What the menus offer, from `assets/ui/menus.toml`."""
 
-from game.content.catalogue import Trooper
-from game.content.locations import asset_tables
-from game.content.vocabulary import Ability, Definition, RulebookName, Skill
+from game.content.io.paths import asset_tables
+from game.content.rulebooks import RulebookName
+from game.content.schema.catalogue import Trooper
+from game.content.schema.vocabulary import Ability, Definition, Skill
 
 
 class QuickBattle(Definition):

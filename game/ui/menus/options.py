@@ -5,19 +5,19 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Event, Rect
 
-from game.content.locations import data_folder
+from game.content.io.paths import data_folder
 from game.ui import sound, theme
 from game.ui.app import App
 from game.ui.dialog import frame
 from game.ui.keymap import EVERYWHERE, chord_of, is_modifier, key_groups, spoken
-from game.ui.kit.canvas import SMALL, Canvas
-from game.ui.kit.controls import Control
-from game.ui.kit.forms import choice, labelled, slider, toggle
-from game.ui.kit.layout import columns, cut_bottom, cut_top
-from game.ui.kit.lists import Row, list_box, reader
 from game.ui.menus.page import Command, Page, section
 from game.ui.scene import Scene
 from game.ui.settings import Settings
+from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.controls import Control
+from game.ui.widgets.forms import choice, labelled, slider, toggle
+from game.ui.widgets.layout import columns, cut_bottom, cut_top
+from game.ui.widgets.lists import Row, list_box, reader
 
 _SCALES = {percent: f"{percent}%" for percent in (75, 90, 100, 110, 125, 150, 175, 200)}
 _SPEEDS = {0.5: "Slow", 1.0: "Normal", 1.5: "Brisk", 2.0: "Fast", 4.0: "Very fast"}

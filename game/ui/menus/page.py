@@ -6,10 +6,10 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.ui import theme
-from game.ui.kit.canvas import HEADING, SMALL, Canvas, Look
-from game.ui.kit.forms import chevron
-from game.ui.kit.layout import centred, cut_bottom, cut_right, cut_top
 from game.ui.scene import Scene
+from game.ui.widgets.canvas import HEADING, SMALL, Canvas, Look
+from game.ui.widgets.forms import chevron
+from game.ui.widgets.layout import centred, cut_bottom, cut_right, cut_top
 
 _WIDEST, _TALLEST = 1440, 860
 _HINT = "Tab and arrows move  ·  Enter chooses  ·  Esc goes back"

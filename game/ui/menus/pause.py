@@ -5,18 +5,18 @@ from functools import partial
 
 from game.match import Match
 from game.records import NameTaken, SaveError, save_named
-from game.records.layout import LONGEST_NAME
+from game.records.schema import LONGEST_NAME
 from game.ui import theme
 from game.ui.app import App
 from game.ui.dialog import frame
-from game.ui.kit.canvas import SMALL, Canvas
-from game.ui.kit.field import text_field
-from game.ui.kit.layout import columns, cut_bottom, cut_top
 from game.ui.menus.options import OptionsScene
 from game.ui.menus.reference import ReferenceScene
 from game.ui.menus.saves import SavesScene
 from game.ui.menus.starting import briefing
 from game.ui.scene import Scene
+from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.layout import columns, cut_bottom, cut_top
+from game.ui.widgets.text_input import text_field
 
 
 class PauseScene(Scene):

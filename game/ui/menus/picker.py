@@ -5,16 +5,16 @@ from collections.abc import Callable, Mapping
 import pygame
 from pygame import Event
 
-from game.content.names import canonical
+from game.content.io.names import canonical
 from game.ui import theme
 from game.ui.app import App
 from game.ui.dialog import frame
-from game.ui.kit.canvas import SMALL, Canvas
-from game.ui.kit.field import text_field
-from game.ui.kit.layout import cut_bottom, cut_right, cut_top
-from game.ui.kit.lists import Row, list_box, reader
 from game.ui.menus.page import nothing_here
 from game.ui.scene import Scene
+from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
+from game.ui.widgets.lists import Row, list_box, reader
+from game.ui.widgets.text_input import text_field
 
 _BROWSING = (pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN)
 

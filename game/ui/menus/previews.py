@@ -7,15 +7,15 @@ from pathlib import Path
 import pygame
 from pygame import Rect, Surface
 
-from game.content.catalogue import Catalogue, Trooper
-from game.content.faults import ContentError
-from game.content.files import read_bytes
-from game.content.gear import VehicleType
+from game.content.errors import ContentError
+from game.content.io.files import read_bytes
+from game.content.schema.catalogue import Catalogue, Trooper
+from game.content.schema.gear import VehicleType
 from game.match import Match
 from game.ui import theme
 from game.ui.board.picture import map_picture, view_picture
-from game.ui.board.tokens import unit_portrait, vehicle_portrait
-from game.ui.kit.canvas import Canvas
+from game.ui.board.sprites.tokens import unit_portrait, vehicle_portrait
+from game.ui.widgets.canvas import Canvas
 
 Size = tuple[int, int]
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"

@@ -7,18 +7,17 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.content.reference import Table
-from game.content.rulebooks import USUAL_RULEBOOK
-from game.content.vocabulary import RulebookName
+from game.content.rulebooks import USUAL_RULEBOOK, RulebookName
 from game.ui import theme
 from game.ui.app import App
-from game.ui.kit.canvas import BODY, SMALL, Canvas
-from game.ui.kit.field import text_field
-from game.ui.kit.forms import choice
-from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top
-from game.ui.kit.lists import SCROLL_BAR, Row, list_box, scrolled
 from game.ui.menus.offers import RULEBOOK_TITLES
 from game.ui.menus.page import Page, nothing_here, section
 from game.ui.menus.topics import Article, Topic, narrowed, topics
+from game.ui.widgets.canvas import BODY, SMALL, Canvas
+from game.ui.widgets.forms import choice
+from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widgets.lists import SCROLL_BAR, Row, list_box, scrolled
+from game.ui.widgets.text_input import text_field
 
 _WIDEST_TEXT = 780
 _GUTTER = 16

@@ -10,13 +10,13 @@ from pygame import Rect
 from game.records import Record, SideFigures, UnitDeeds, after_action
 from game.ui import theme
 from game.ui.app import App
-from game.ui.kit.canvas import SMALL, Canvas
-from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.kit.lists import SCROLL_BAR, scrolled
+from game.ui.battle_log import reason_words
 from game.ui.menus import starting
 from game.ui.menus.page import Command, Page, section
 from game.ui.menus.previews import draw_trooper
-from game.ui.narration import reason_words
+from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widgets.lists import SCROLL_BAR, scrolled
 
 _COLUMNS = (
     ("Hits", 56, "Shots that hit, of those fired."),

@@ -7,13 +7,13 @@ from pygame import Rect
 
 from game.records import Save, SaveError, list_saves, load_record
 from game.ui.app import App
-from game.ui.kit.canvas import HEADING, Canvas
-from game.ui.kit.forms import labelled
-from game.ui.kit.layout import columns, cut_bottom, cut_top
-from game.ui.kit.lists import Row, list_box
 from game.ui.menus import starting
 from game.ui.menus.page import Command, Page, nothing_here, section
 from game.ui.menus.previews import Framed, read_picture
+from game.ui.widgets.canvas import HEADING, Canvas
+from game.ui.widgets.forms import labelled
+from game.ui.widgets.layout import columns, cut_bottom, cut_top
+from game.ui.widgets.lists import Row, list_box
 
 
 def progress_of(save: Save) -> str:

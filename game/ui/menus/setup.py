@@ -6,18 +6,13 @@ from functools import partial
 from pygame import Rect
 
 from game.bots import LEVELS
-from game.content.catalogue import Squad
-from game.content.faults import ContentError
-from game.content.names import title_of
-from game.content.scenario import Scenario
+from game.content.errors import ContentError
+from game.content.io.names import title_of
+from game.content.schema.catalogue import Squad
+from game.content.schema.scenario import Scenario
 from game.ui import theme
 from game.ui.app import App
 from game.ui.board.picture import map_picture
-from game.ui.kit.canvas import HEADING, SMALL, Canvas
-from game.ui.kit.field import text_field
-from game.ui.kit.forms import choice, labelled
-from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.kit.lists import Row, list_box, reader
 from game.ui.menus import starting
 from game.ui.menus.offers import OFFERS, RULEBOOK_TITLES
 from game.ui.menus.page import Command, Page, section
@@ -25,6 +20,11 @@ from game.ui.menus.picker import Picker
 from game.ui.menus.previews import Framed, draw_trooper
 from game.ui.menus.skirmish import PERSON, MapChoice, Mode, Skirmish
 from game.ui.menus.squads import counted, squad_row
+from game.ui.widgets.canvas import HEADING, SMALL, Canvas
+from game.ui.widgets.forms import choice, labelled
+from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widgets.lists import Row, list_box, reader
+from game.ui.widgets.text_input import text_field
 
 _PLAYERS = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
 _INITIATIVES = {None: "As usual", "side": "One roll a side", "unit": "Each unit rolls"}

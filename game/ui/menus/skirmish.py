@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import Literal
 
-from game.content.catalogue import Catalogue, Squad
-from game.content.faults import ContentError
-from game.content.generator import KINDS, generate
+from game.content.errors import ContentError
 from game.content.library import Library
 from game.content.maps import load_map, map_names, parse_map, with_squads
-from game.content.scenario import Scenario
-from game.content.vocabulary import MOST_SIDES, MOST_UNITS, RulebookName
+from game.content.maps.generator import KINDS, generate
+from game.content.rulebooks import RulebookName
+from game.content.schema.catalogue import Catalogue, Squad
+from game.content.schema.scenario import Scenario
+from game.content.schema.vocabulary import MOST_SIDES, MOST_UNITS
 from game.match import Seat
 from game.match.players import bot_title
 from game.ui.menus.offers import OFFERS

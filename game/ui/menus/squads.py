@@ -7,18 +7,18 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.catalogue import Catalogue, Squad
 from game.content.library import stock_catalogue
+from game.content.schema.catalogue import Catalogue, Squad
 from game.content.squads import saved_squad
 from game.ui import theme
 from game.ui.app import App
-from game.ui.kit.canvas import HEADING, Canvas
-from game.ui.kit.layout import columns, cut_left, cut_top
-from game.ui.kit.lists import Row, draw_row, list_box, scrolled
 from game.ui.menus.builder import BuilderScene
 from game.ui.menus.draft import Draft
 from game.ui.menus.page import Command, Page, section
 from game.ui.menus.previews import draw_trooper, draw_vehicle
+from game.ui.widgets.canvas import HEADING, Canvas
+from game.ui.widgets.layout import columns, cut_left, cut_top
+from game.ui.widgets.lists import Row, draw_row, list_box, scrolled
 
 
 def counted(names: Sequence[str], catalogue: Catalogue) -> str:

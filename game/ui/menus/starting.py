@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from game.bots import LEVELS
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.content.maps import load_map
-from game.content.scenario import Battlefield, Scenario
-from game.content.vocabulary import RulebookName
+from game.content.rulebooks import RulebookName
+from game.content.schema.scenario import Battlefield, Scenario
 from game.match import Match, Seat
 from game.match.players import bot_seats
 from game.records import Record, load_record
@@ -47,13 +47,13 @@ def play(app: App, match: Match) -> None:
 
 
 def watch(app: App, matches: Iterator[Match]) -> None:
-    from game.ui.watch.demo import DemoScene
+    from game.ui.spectator.demo import DemoScene
 
     app.push(DemoScene(app, matches))
 
 
 def replay(app: App, record: Record) -> None:
-    from game.ui.watch.replay import ReplayScene
+    from game.ui.spectator.replay import ReplayScene
 
     app.push(ReplayScene(app, record))
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple, get_args
 
-from game.content.catalogue import Catalogue
-from game.content.locations import ASSETS
-from game.content.names import title_of
+from game.content.io.names import title_of
+from game.content.io.paths import ASSETS
 from game.content.reference import Table, tables
-from game.content.rulebooks import RULEBOOK_NAMES
-from game.content.vocabulary import Factor, RulebookName
+from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
+from game.content.schema.catalogue import Catalogue
+from game.content.schema.vocabulary import Factor
 from game.ui.keymap import Keymap, key_groups, spoken
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from game.model.orders import Order
-from game.tactics.arsenal import arms_of, ready_gun
+from game.tactics.combat.shots import exposed
+from game.tactics.combat.weapons import arms_of, ready_gun
 from game.tactics.forecast import with_coasting
-from game.tactics.shots import exposed
 from game.ui.play.draft import Draft
 from game.ui.play.tools import tool_for
 from game.ui.play.tools.tool import parts_of

@@ -4,22 +4,22 @@ from functools import partial
 from typing import TYPE_CHECKING, get_args
 
 from game.content.reference import figures, traits
-from game.content.vocabulary import Ability
-from game.model.parts import Arm
-from game.model.pieces import Figure, Unit, Vehicle
+from game.content.schema.vocabulary import Ability
+from game.model.components import CarriedWeapon
+from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
-from game.rules.shelf import rulebook_of
-from game.tactics.driving import speed_limits, type_of
-from game.tactics.states import species_of, states_of
+from game.rules.registry import rulebook_of
+from game.tactics.movement.driving import speed_limits, type_of
+from game.tactics.status import species_of, states_of
 from game.ui import theme
-from game.ui.board.figures import health_share, state_icon
-from game.ui.board.tokens import portrait
+from game.ui.battle_log import side_name
+from game.ui.board.sprites.figures import health_share, state_icon
+from game.ui.board.sprites.tokens import portrait
 from game.ui.dialog import frame
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.layout import columns, cut_bottom
-from game.ui.narration import side_name
 from game.ui.play.readout import Block, Caption, Line, Note, Readout, draw_readout, readout_height
 from game.ui.scene import Scene
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.layout import columns, cut_bottom
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -51,7 +51,7 @@ _ABILITY_TIPS = {
 }
 
 
-def ammunition(view: View, arm: Arm) -> str:
+def ammunition(view: View, arm: CarriedWeapon) -> str:
     """Such as `14/20`; empty for a weapon that needs none."""
     clip = view.catalogue.weapons[arm.name].clip
     return f"{arm.loaded}/{clip}" if clip else ""
@@ -63,7 +63,7 @@ def _gear_tip(view: View, name: str) -> str:
     return "\n".join(filter(None, (entry.description, facts)))
 
 
-def _arm_line(view: View, arm: Arm) -> Line:
+def _arm_line(view: View, arm: CarriedWeapon) -> Line:
     weapon = view.catalogue.weapons[arm.name]
     label = weapon.title + f", power {arm.power}" * (weapon.settings > 1)
     stock = f"{ammunition(view, arm)} +{arm.clips}" if weapon.clip else ""

@@ -10,14 +10,14 @@ from game.bots import Decision
 from game.grid.geometry import Square
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.ui import sound
+from game.ui.pending_orders import unfinished_orders
 from game.ui.play.bar import Command, CommandList
 from game.ui.play.blunders import blunders
 from game.ui.play.desk import AnyTool, Desk
 from game.ui.play.draft import Draft
 from game.ui.play.drawings import Drawings
+from game.ui.play.hotseat import Hotseat, work_a_slice
 from game.ui.play.squad import squad_of
-from game.ui.play.table import Table, work_a_slice
-from game.ui.unfinished import unfinished_orders
 
 if TYPE_CHECKING:
     from game.ui.scene import Scene
@@ -26,7 +26,7 @@ _MOST_WARNINGS = 8
 
 
 class Commander:
-    def __init__(self, scene: "Scene", table: Table, prompt: Prompt) -> None:
+    def __init__(self, scene: "Scene", table: Hotseat, prompt: Prompt) -> None:
         self._scene, self._app, self._table, self._match = scene, scene.app, table, table.match
         self.draft = Draft(table.animator.view.copy(), prompt)
         self.draft.fill(unfinished_orders(self._match))

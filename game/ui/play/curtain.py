@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.ui import theme
-from game.ui.kit.canvas import BODY, SMALL, Canvas
-from game.ui.kit.layout import centred, cut_top
+from game.ui.widgets.canvas import BODY, SMALL, Canvas
+from game.ui.widgets.layout import centred, cut_top
 
 
 def draw_curtain(canvas: Canvas, side: int, name: str, lift: Callable[[], object], key: str) -> None:

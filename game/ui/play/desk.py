@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.grid.geometry import Square
 from game.model.orders import Fire, IllegalOrder, Move, Order
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 from game.ui import theme
 from game.ui.play.card import brief_card
 from game.ui.play.draft import Draft

@@ -6,18 +6,18 @@ from functools import cached_property
 
 from game.content.reference import figures
 from game.grid.geometry import Region, Square, steps_apart
+from game.model.components import Charge
 from game.model.orders import Drive, IllegalOrder, Move, Movement, Order, Prompt, Spring, Strike
-from game.model.parts import Charge
-from game.model.pieces import Figure, Unit
+from game.model.snapshots import Figure, Unit
 from game.model.view import View
-from game.rules.shelf import rulebook_of
-from game.tactics.choices import standing_order
-from game.tactics.danger import StepDanger, Threat, path_danger, threats
-from game.tactics.explosives import blast_areas
+from game.rules.registry import rulebook_of
+from game.tactics.combat.explosives import blast_areas
 from game.tactics.forecast import carry_out, forecast, with_coasting
-from game.tactics.legality import check_orders, effort_of, in_movement_order
-from game.tactics.sighting import side_outlook
-from game.tactics.walking import move_path
+from game.tactics.legality.choices import standing_order
+from game.tactics.legality.orders import check_orders, effort_of, in_movement_order
+from game.tactics.line_of_sight import side_outlook
+from game.tactics.movement.walking import move_path
+from game.tactics.preview.danger import StepDanger, Threat, path_danger, threats
 
 _NEAR = 2
 

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from game.grid.geometry import Region, Square, neighbours
 from game.model.orders import Cover, Fire, Order, Watch
-from game.model.pieces import Figure
+from game.model.snapshots import Figure
 from game.tactics.forecast import aim_of
-from game.tactics.sighting import field_of_fire
+from game.tactics.line_of_sight import field_of_fire
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.board.tokens import unit_token, vehicle_token
+from game.ui.board.sprites.tokens import unit_token, vehicle_token
 from game.ui.play.cursor import Cursor
 from game.ui.play.desk import Desk, Preview
 from game.ui.play.pointers import draw_pointers

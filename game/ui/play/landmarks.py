@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from game.grid.geometry import Square
-from game.model.parts import Charge, Dropped, Job, Mine
-from game.model.pieces import Marker
+from game.model.components import Charge, Dropped, Mine, TaskProgress
+from game.model.snapshots import Marker
 from game.model.view import View
 from game.ui import theme
 from game.ui.play.readout import Block, Caption, Line, Note
@@ -35,7 +35,7 @@ def landmarks(view: View, square: Square) -> list[Block]:
 def _marker(view: View, marker: Marker) -> Iterator[Block]:
     title = view.catalogue.title
     match marker.thing:
-        case Job(task=index, progress=progress, done_by=done_by, failed=failed):
+        case TaskProgress(task=index, progress=progress, done_by=done_by, failed=failed):
             task, done = view.map.tasks[index], progress[view.side or 0]
             state = "failed" if failed else f"{done} of {task.successes}" if done_by is None else "done"
             yield Line(task.title, state, "Your side's successes.", share=done / task.successes)

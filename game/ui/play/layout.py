@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 
 _GAP = 6
 

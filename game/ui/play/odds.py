@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from game.model.field import Field
-from game.model.pieces import Figure, Vehicle
+from game.model.snapshots import Figure, Vehicle
+from game.model.state import BattleState
 from game.model.view import View
-from game.rules.shelf import rulebook_of
+from game.rules.registry import rulebook_of
 from game.rules.terms import Modifier, Trial
-from game.tactics.attacks import Attack
-from game.tactics.danger import StepDanger
+from game.tactics.combat.attacks import Attack
+from game.tactics.preview.danger import StepDanger
 from game.ui import theme
 from game.ui.play.readout import Block, Caption, Grades, Headline, Line, Note, percent
 
@@ -32,7 +32,7 @@ def modifier_line(modifier: Modifier) -> Line:
     return Line(modifier.reason, shown, _UNIT_TIPS[unit], colour)
 
 
-def trial_blocks(field: Field, trial: Trial, words: str, chance: Fraction | None = None) -> list[Block]:
+def trial_blocks(field: BattleState, trial: Trial, words: str, chance: Fraction | None = None) -> list[Block]:
     """The chance, the grade bar and each modifier. `chance` replaces the roll's own."""
     faces, names = trial.faces, rulebook_of(field).grade_names
     blocks: list[Block] = [Headline(percent(faces.chance if chance is None else chance), words, EXACT)]

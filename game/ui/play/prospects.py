@@ -8,10 +8,10 @@ from pygame import Rect
 from game.grid.geometry import DIRECTIONS, Direction, Region, Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import SOLID
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.attacks import Attack
-from game.tactics.danger import Prospect, StepDanger, prospect
+from game.tactics.combat.attacks import Attack
+from game.tactics.preview.danger import Prospect, StepDanger, prospect
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen

@@ -10,10 +10,10 @@ from pygame import Rect, Surface
 
 from game.ui import theme
 from game.ui.board.renderer import Overlay
-from game.ui.kit.canvas import BODY, SMALL, Canvas
-from game.ui.kit.layout import cut_left, cut_top
-from game.ui.kit.lists import SCROLL_BAR, scrolled
 from game.ui.theme import Colour
+from game.ui.widgets.canvas import BODY, SMALL, Canvas
+from game.ui.widgets.layout import cut_left, cut_top
+from game.ui.widgets.lists import SCROLL_BAR, scrolled
 
 PADDING = 12
 _ROW = 19

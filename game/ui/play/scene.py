@@ -9,16 +9,16 @@ from pygame import Event, Rect
 from game.grid.geometry import Square
 from game.match import Match
 from game.model.orders import Order
-from game.model.pieces import Figure
+from game.model.snapshots import Figure
 from game.model.view import View
-from game.rules.shelf import rulebook_of
+from game.rules.registry import rulebook_of
 from game.ui import theme
-from game.ui.board import scrolling, steering
-from game.ui.board.minimap import Minimap
-from game.ui.board.panels import draw_log, draw_top_bar
-from game.ui.board.renderer import Board
-from game.ui.board.stills import still
-from game.ui.kit.canvas import Canvas
+from game.ui.board import camera_control
+from game.ui.board.renderer import BoardRenderer
+from game.ui.hud import scrolling
+from game.ui.hud.minimap import Minimap
+from game.ui.hud.panel_cache import still
+from game.ui.hud.panels import draw_log, draw_top_bar
 from game.ui.menus.pause import PauseScene
 from game.ui.menus.report import ReportScene
 from game.ui.play.bar import Command, draw_commands, draw_hint, draw_settings, draw_small_buttons
@@ -27,14 +27,15 @@ from game.ui.play.commander import Commander
 from game.ui.play.cursor import Cursor
 from game.ui.play.curtain import draw_curtain
 from game.ui.play.desk import Preview
+from game.ui.play.hotseat import Hotseat
 from game.ui.play.layout import Layout, lay_out
 from game.ui.play.pointers import place_pointers
 from game.ui.play.readout import draw_readout, readout_height
 from game.ui.play.squad import draw_squad, draw_strip, squad_of
-from game.ui.play.table import Table
 from game.ui.play.tools.tool import point_of
 from game.ui.play.verdict import draw_verdict
 from game.ui.scene import Scene
+from game.ui.widgets.canvas import Canvas
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -46,19 +47,19 @@ _LEAST_LOG = 96
 
 
 class BattleScene(Scene):
-    keys: tuple[str, ...] = ("play", steering.KEYS, scrolling.KEYS)
+    keys: tuple[str, ...] = ("play", camera_control.KEYS, scrolling.KEYS)
     navigable = False
     explained_first = "Readout"
 
     def __init__(self, app: "App", match: Match) -> None:
         super().__init__(app)
         self.match = match
-        self.board = Board(match.battle.scenario.field)
+        self.board = BoardRenderer(match.battle.scenario.field)
         self.camera = self.board.camera
-        self.table = Table(match, self.camera)
+        self.table = Hotseat(match, self.camera)
         self.cursor = Cursor(app, self.camera)
         self._commander: Commander | None = None
-        self._steering = steering.Steering(self.camera, self.held)
+        self._steering = camera_control.CameraControl(self.camera, self.held)
         self._minimap = Minimap(self.board)
         self._framed: int | None = None
         self._followed: object = None

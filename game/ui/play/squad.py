@@ -5,21 +5,21 @@ from functools import partial
 
 from pygame import Rect
 
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 from game.model.view import View
-from game.rules.shelf import rulebook_of
-from game.tactics.arsenal import arms_of
-from game.tactics.states import states_of
+from game.rules.registry import rulebook_of
+from game.tactics.combat.weapons import arms_of
+from game.tactics.status import states_of
 from game.tactics.turn_order import acting_order
 from game.ui import theme
-from game.ui.board.figures import health_share, state_icon
-from game.ui.board.tokens import portrait
-from game.ui.kit.canvas import SMALL, Canvas
-from game.ui.kit.layout import cut_left
-from game.ui.kit.lists import scrolled
+from game.ui.board.sprites.figures import health_share, state_icon
+from game.ui.board.sprites.tokens import portrait
 from game.ui.play.card import STATE_TIPS, ammunition
 from game.ui.play.desk import Desk, is_passenger
 from game.ui.play.tools import order_words
+from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.layout import cut_left
+from game.ui.widgets.lists import scrolled
 
 _ROOMY, _SNUG, _COMPACT = 82, 68, 48
 _GAP = 5

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pygame
 
-from game.ui.hush import hushed
+from game.ui.quiet_stderr import hushed
 from game.ui.sound.synthesis import synthesise
 
 _RATE = 44_100

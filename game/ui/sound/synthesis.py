@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.content.locations import asset_tables
+from game.content.io.paths import asset_tables
 
 Samples = NDArray[np.float64]
 _ATTACK = 0.003

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from game.grid.geometry import Square, footprint, steps_apart
 from game.match import Match
-from game.match.scripts.cast import Cast
-from game.match.tally import kinds_of
+from game.match.battle_result import kinds_of
+from game.match.scripts.names import Cast
 from game.model.events import audience_of
 from game.model.orders import Cover, Drive, Fire, Move, Order, Throw, Watch
 from game.model.view import View

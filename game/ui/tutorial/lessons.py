@@ -5,18 +5,18 @@ from functools import cache
 from typing import Literal
 
 from game.bots import Bot, Decision
-from game.content.files import read_toml, validate
-from game.content.locations import ASSETS
+from game.content.io.files import read_toml, validate
+from game.content.io.paths import ASSETS
 from game.content.maps import load_map
-from game.content.scenario import Scenario
-from game.content.vocabulary import Definition
+from game.content.schema.scenario import Scenario
+from game.content.schema.vocabulary import Definition
 from game.match import USUAL_BOT, Match, Seat
-from game.match.scripts.cast import Cast
+from game.match.scripts.names import Cast
 from game.match.scripts.orders import Wording
 from game.match.scripts.schema import Mark, Step
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
-from game.tactics.legality import check_orders
+from game.tactics.legality.orders import check_orders
 
 PUPIL, ENEMY = 0, 1
 _FOLDER = ASSETS / "tutorial"

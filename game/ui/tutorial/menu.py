@@ -8,14 +8,14 @@ from pygame import Rect
 from game.ui import theme
 from game.ui.app import App
 from game.ui.board.picture import map_picture
-from game.ui.kit.canvas import HEADING, Canvas
-from game.ui.kit.forms import tick
-from game.ui.kit.layout import columns, cut_bottom, cut_top
-from game.ui.kit.lists import Row, list_box, reader
 from game.ui.menus.page import Command, Page, section
 from game.ui.menus.previews import Framed
 from game.ui.tutorial.lessons import lessons
 from game.ui.tutorial.scene import LessonScene
+from game.ui.widgets.canvas import HEADING, Canvas
+from game.ui.widgets.forms import tick
+from game.ui.widgets.layout import columns, cut_bottom, cut_top
+from game.ui.widgets.lists import Row, list_box, reader
 
 
 class LessonsScene(Page):

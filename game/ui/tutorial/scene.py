@@ -9,12 +9,12 @@ from game.ui.app import App
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.dialog import Answer, Dialog
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.layout import cut_bottom, cut_right, cut_top
 from game.ui.menus.starting import fresh_seed, quick_battle
 from game.ui.play import BattleScene
 from game.ui.tutorial.coach import Coach
 from game.ui.tutorial.lessons import Lesson, lessons
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 
 _CARD = 116
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from game.content.faults import ContentError
-from game.content.generator import KINDS, generate
+from game.content.errors import ContentError
 from game.content.maps import parse_map, scenario_faults
+from game.content.maps.generator import KINDS, generate
 from game.grid.tiles import WALKABLE, Tile
 from tests.content.maps.fairness import is_point_symmetric, starts_in_sight
 

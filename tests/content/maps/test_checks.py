@@ -1,6 +1,6 @@
 import pytest
 
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.content.maps import check_map, load_map, parse_map, scenario_faults
 
 FIELD = """\

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from game.battle import Battle
-from game.content.locations import ASSETS, MAPS
+from game.content.io.paths import ASSETS, MAPS
 from game.content.maps import check_map, load_map
 
 HERE = Path(__file__).parent

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.content.faults import ContentError
+from game.content.errors import ContentError
 from game.content.library import load_catalogue, stock_catalogue
 from game.content.maps import load_map, map_names, parse_map, with_squads
 from game.grid.geometry import Direction

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from game.content.checking import check_file
+from game.content.io.names import printable
+from game.content.io.paths import ASSETS
 from game.content.library import load_catalogue
-from game.content.locations import ASSETS
-from game.content.names import printable
+from game.content.mods.check import check_file
 
 ROUNDS = int(os.environ.get("ENFILADE_MUTATIONS", "40"))
 SAMPLES = {

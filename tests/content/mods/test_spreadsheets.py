@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from game.content.io.paths import ASSETS
 from game.content.library import stock_catalogue
-from game.content.locations import ASSETS
 from tests.content.modding import modded, refusal
 
 TABLE = (ASSETS / "rules" / "resolution-table.csv").read_text().replace("/0,10,21,34,52", "/0,11,22,35,53")

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 import zstd
 
-from game.content.locations import ASSETS
+from game.content.io.paths import ASSETS
 from game.content.maps import check_map, load_map
-from game.content.tiled import TERRAINS
+from game.content.maps.tiled import TERRAINS
 from game.grid.geometry import Direction
 
 TEMPLATE = ASSETS / "tiled" / "template.tmx"

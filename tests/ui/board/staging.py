@@ -5,12 +5,23 @@ from dataclasses import replace
 from pygame import Rect, Surface
 
 from game.content.library import stock_catalogue
-from game.content.scenario import Battlefield, Side
+from game.content.schema.scenario import Battlefield, Side
 from game.grid.geometry import Direction
-from game.model.parts import Arm, Chassis, Health, Hull, Kit, Motion, Position, Sheet, States, Tempo
-from game.model.pieces import Marker, Unit, Vehicle
+from game.model.components import (
+    Attributes,
+    CarriedWeapon,
+    Chassis,
+    Conditions,
+    Health,
+    Hull,
+    Inventory,
+    Motion,
+    Position,
+    TurnState,
+)
+from game.model.snapshots import Marker, Unit, Vehicle
 from game.model.view import View
-from game.ui.board.renderer import Board
+from game.ui.board.renderer import BoardRenderer
 
 OPEN = "\n".join(["." * 12] * 8)
 
@@ -26,9 +37,9 @@ def view_of(grid=OPEN, *pieces, side=None, **keys):
 
 
 def unit(id, square, side=0, species="human", weapon="auto-rifle", facing=Direction.EAST, **parts):
-    sheet = Sheet(side, f"Unit {id}", species, *[45] * 7, skills=(), limbs=4, rage=0, points=10)
-    kit = Kit(arms=(Arm(weapon, 20),) if weapon else ())
-    return replace(Unit(id, sheet, Position(square, facing), Health(45, 45), kit, States(), Tempo()), **parts)
+    sheet = Attributes(side, f"Unit {id}", species, *[45] * 7, skills=(), limbs=4, rage=0, points=10)
+    kit = Inventory(arms=(CarriedWeapon(weapon, 20),) if weapon else ())
+    return replace(Unit(id, sheet, Position(square, facing), Health(45, 45), kit, Conditions(), TurnState()), **parts)
 
 
 def vehicle(id, square, side=0, type="ground-car", facing=Direction.EAST, **parts):
@@ -42,7 +53,7 @@ def marker(id, square, thing, **parts):
 
 
 def board_of(view, size=24):
-    board = Board(view.map)
+    board = BoardRenderer(view.map)
     board.camera.resize(Rect(0, 0, view.terrain.width * size, view.terrain.height * size))
     return board
 

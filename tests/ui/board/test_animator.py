@@ -3,16 +3,16 @@ from typing import get_args
 import pytest
 
 from game.content.library import stock_catalogue
-from game.content.vocabulary import ShotLook
+from game.content.schema.vocabulary import ShotLook
 from game.grid.geometry import Direction
 from game.model import events
+from game.model.components import Position
 from game.model.events import Entry, audience_of
-from game.model.parts import Position
 from game.ui import sound
-from game.ui.board.animator import Animator
-from game.ui.board.choreography import deed_signs
-from game.ui.board.marks import blast_kind
-from game.ui.board.tempo import DEEDS
+from game.ui.board.animation.animator import Animator
+from game.ui.board.animation.decals import blast_kind
+from game.ui.board.animation.events import deed_signs
+from game.ui.board.animation.timing import DEEDS
 from game.ui.settings import Settings
 from game.ui.sound.synthesis import recipes
 from tests.ui.board.staging import OPEN, pixels, unit, vehicle, view_of
@@ -32,7 +32,7 @@ REPORTS = [
     *{weapon.shot: shot(name) for name, weapon in CATALOGUE.weapons.items()}.values(),
     *{blast_kind(kind): events.Exploded(name, (7, 3), BLAST) for name, kind in CATALOGUE.explosives.items()}.values(),
     *{kind.use: events.Threw(1, (1, 2), (7, 3), name, None) for name, kind in CATALOGUE.explosives.items()}.values(),
-    *(events.Deed(name, 1, "is stunned") for name in get_args(events.DeedName)),
+    *(events.Notice(name, 1, "is stunned") for name in get_args(events.NoticeName)),
     events.Shot(None, 2, None, (7, 3), Direction.WEST, "", False, None),
     events.Shot(1, None, (1, 2), None, Direction.EAST, "auto-rifle", False, None, burst=True),
     events.Threw(None, None, (7, 3), "frag-grenade", None),
@@ -84,16 +84,16 @@ def test_every_report_is_seen_heard_and_logged(report, heard):
 
 
 def test_every_deed_and_look_of_shot_has_its_word_or_sound():
-    assert set(DEEDS) >= set(get_args(events.DeedName))
+    assert set(DEEDS) >= set(get_args(events.NoticeName))
     assert set(get_args(ShotLook)) <= set(recipes())
 
 
 def test_a_failed_attempt_is_not_hailed_as_a_success():
     def word(success):
-        return deed_signs(events.Deed("rage", 1, "", roll=events.Roll(1, "", success)))[0]
+        return deed_signs(events.Notice("rage", 1, "", roll=events.Roll(1, "", success)))[0]
 
     assert (word(True), word(False)) == ("rage!", "fails")
-    assert deed_signs(events.Deed("task-done", None, "Time runs out"))[0] == "too late"
+    assert deed_signs(events.Notice("task-done", None, "Time runs out"))[0] == "too late"
 
 
 def test_a_figure_passes_between_squares_and_arrives_before_it_shoots():

@@ -6,7 +6,7 @@ from pygame import Event, Rect
 
 from game.ui import theme
 from game.ui.board.camera import Camera, middle
-from game.ui.board.steering import Steering
+from game.ui.board.camera_control import CameraControl
 from tests.ui.board.staging import board_of, view_of
 
 VIEWPORT = Rect(13, 7, 401, 299)
@@ -81,7 +81,7 @@ def test_following_gives_way_to_the_hand_for_a_moment():
 @pytest.mark.parametrize(("slip", "dragged"), [(3, False), (60, True)])
 def test_a_small_slip_is_a_click_and_a_large_one_a_drag(slip, dragged):
     camera = close_camera()
-    steering, before = Steering(camera, lambda action: False), camera.origin
+    steering, before = CameraControl(camera, lambda action: False), camera.origin
     steering.handle(Event(pygame.MOUSEBUTTONDOWN, pos=(100, 100), button=1))
     steering.handle(Event(pygame.MOUSEMOTION, pos=(100 + slip, 100), buttons=(1, 0, 0)))
     assert steering.handle(Event(pygame.MOUSEBUTTONUP, pos=(100 + slip, 100), button=1)) == dragged

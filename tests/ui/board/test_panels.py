@@ -2,7 +2,7 @@ import pytest
 
 from game.content.maps import load_map
 from game.model.events import Group
-from game.ui.board.panels import initiative_words
+from game.ui.hud.panels import initiative_words
 from tests.ui.board.staging import view_of
 from tests.ui.play.skirmishes import open_battle, scenario
 

@@ -6,18 +6,32 @@ import pytest
 from pygame import Rect
 
 from game.content.maps import parse_map
-from game.content.scenario import Task
-from game.content.vocabulary import CloudKind, Condition, SpeciesLook, Theme, VehicleLook, WeaponLook
+from game.content.schema.scenario import Task
+from game.content.schema.vocabulary import CloudKind, Condition, SpeciesLook, Theme, VehicleLook, WeaponLook
 from game.grid.geometry import Direction
 from game.grid.tiles import Tile
-from game.model.events import Reshaped
-from game.model.parts import Aboard, Arm, Charge, Cloud, Dropped, Health, Held, Hull, Job, Mine, Position, States
+from game.model.components import (
+    Aboard,
+    CarriedWeapon,
+    Charge,
+    Cloud,
+    Conditions,
+    Dropped,
+    Health,
+    Held,
+    Hull,
+    Mine,
+    Position,
+    TaskProgress,
+)
+from game.model.events import TileChanged
 from game.model.view import Ghost, Gunfire
-from game.ui.board import ground, tokens
 from game.ui.board.art import sheet
-from game.ui.board.fog import lit_region
 from game.ui.board.pen import Pen
 from game.ui.board.picture import map_picture, render_map
+from game.ui.board.sprites import tokens
+from game.ui.board.terrain import ground
+from game.ui.board.terrain.fog import lit_region
 from tests.ui.board.staging import OPEN, board_of, marker, picture, pixels, unit, vehicle, view_of
 
 EVERY_TILE = "\n".join("." + "".join(Tile)[row::2] + "." for row in (0, 1, 0, 1))
@@ -53,7 +67,7 @@ def test_every_species_weapon_and_vehicle_has_its_own_figure():
 
 
 def test_every_state_of_a_unit_shows():
-    changes = [{"states": States(((condition, 2),))} for condition in get_args(Condition)]
+    changes = [{"states": Conditions(((condition, 2),))} for condition in get_args(Condition)]
     changes += [
         {"health": Health(points, 45, fate=fate)} for points, fate in ((20, "up"), (0, "dead"), (0, "unconscious"))
     ]
@@ -65,14 +79,14 @@ def test_every_state_of_a_unit_shows():
 
 def test_everything_that_can_lie_on_the_board_shows():
     things = [Cloud(nature, ((3, 3),), 2) for nature in get_args(CloudKind)]
-    things += [Charge("frag-grenade", 1, 0), Charge("td-19", 1, 0), Mine("", 0), Dropped(Arm("auto-rifle"))]
+    things += [Charge("frag-grenade", 1, 0), Charge("td-19", 1, 0), Mine("", 0), Dropped(CarriedWeapon("auto-rifle"))]
     things += [
-        Job(0, (0, 0)),
-        Job(0, (1, 0)),
-        Job(0, (0, 1)),
-        Job(0, (2, 0), 0),
-        Job(0, (0, 0), failed=True),
-        Job(1, (0, 0)),
+        TaskProgress(0, (0, 0)),
+        TaskProgress(0, (1, 0)),
+        TaskProgress(0, (0, 1)),
+        TaskProgress(0, (2, 0), 0),
+        TaskProgress(0, (0, 0), failed=True),
+        TaskProgress(1, (0, 0)),
     ]
     casts = [[], *([marker(1, (3, 3), thing)] for thing in things)]
     casts += [
@@ -90,8 +104,8 @@ def test_everything_that_can_lie_on_the_board_shows():
 
 def test_damage_to_a_wall_shows_by_degrees():
     views = [view_of(TWO_ROOMS) for _ in range(3)]
-    views[1].apply(Reshaped((4, 2), Tile.WALL, 10))
-    views[2].apply(Reshaped((4, 2), Tile.WALL, 80))
+    views[1].apply(TileChanged((4, 2), Tile.WALL, 10))
+    views[2].apply(TileChanged((4, 2), Tile.WALL, 80))
     assert_all_differ(map(pixels, views))
 
 
@@ -116,14 +130,14 @@ def test_only_the_chunks_round_a_change_are_painted_again():
     picture(view, board=board)
     before = board.ground.paintings
     view.place(unit(1, (2, 1)))
-    view.apply(Reshaped((15, 15), Tile.WALL))
+    view.apply(TileChanged((15, 15), Tile.WALL))
     assert pixels(view, board=board) == pixels(view)
     assert (before, board.ground.paintings) == (12, 13)
 
 
 def test_a_board_that_showed_another_side_shows_nothing_of_it():
     knowing, unknowing = view_of(TWO_ROOMS, unit(1, (6, 2), 1), side=1), view_of(TWO_ROOMS, unit(2, (1, 1)), side=0)
-    knowing.apply(Reshaped((8, 2), Tile.RUBBLE))
+    knowing.apply(TileChanged((8, 2), Tile.RUBBLE))
     board = board_of(knowing)
     picture(knowing, board=board)
     assert pixels(unknowing, board=board) == pixels(unknowing)

@@ -3,10 +3,10 @@ from functools import partial
 import pytest
 from pygame import Rect
 
-from game.ui.kit.field import text_field
-from game.ui.kit.forms import choice, slider, stepper, toggle
-from game.ui.kit.lists import Row, list_box
 from game.ui.scene import Scene
+from game.ui.widgets.forms import choice, slider, stepper, toggle
+from game.ui.widgets.lists import Row, list_box
+from game.ui.widgets.text_input import text_field
 
 
 class Form(Scene):

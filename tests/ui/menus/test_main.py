@@ -7,7 +7,7 @@ from game.content.library import load_catalogue
 from game.match import load_script, script_names
 from game.ui.app import App
 from game.ui.menus.main import SCREENS, MainMenu
-from game.ui.watch.demo import DemoScene
+from game.ui.spectator.demo import DemoScene
 from tests.ui.driver import Driver
 
 

@@ -7,7 +7,7 @@ from game.content.maps import parse_map
 from game.match import Match, Seat, bot_seats
 from game.records import after_action
 from game.ui.menus.report import ReportScene
-from game.ui.watch.replay import ReplayScene
+from game.ui.spectator.replay import ReplayScene
 
 
 @cache

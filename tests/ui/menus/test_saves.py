@@ -7,7 +7,7 @@ from game.records.saves import saves_folder
 from game.ui.menus import starting
 from game.ui.menus.main import MainMenu
 from game.ui.menus.previews import battle_picture
-from game.ui.watch.replay import ReplayScene
+from game.ui.spectator.replay import ReplayScene
 
 YARD = '''name = "Yard"
 grid = """

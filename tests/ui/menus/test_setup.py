@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from game.content.generator import generate
 from game.content.library import stock_catalogue
 from game.content.maps import parse_map
+from game.content.maps.generator import generate
 from game.ui.menus.setup import SetupScene
 from game.ui.menus.skirmish import fitted
-from game.ui.watch.demo import DemoScene
+from game.ui.spectator.demo import DemoScene
 
 
 def choose_map(driver, title):

@@ -4,11 +4,11 @@ from typing import get_args
 
 import pytest
 
-from game.content.vocabulary import Condition
+from game.content.schema.vocabulary import Condition
 from game.model.events import Shot
 from game.model.orders import Cover, Fire, Move, Order, Watch
-from game.tactics.danger import path_danger, prospect
-from game.tactics.walking import after_move
+from game.tactics.movement.walking import after_move
+from game.tactics.preview.danger import path_danger, prospect
 from game.ui.play.card import STATE_TIPS, CardScene
 from game.ui.play.readout import percent
 from tests.ui.play.skirmishes import FIELD, car, click, open_battle, order_of, point, scenario, take, wait

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.ui.narration import Line
+from game.ui.battle_log import LogLine
 from game.ui.play.readout import Note
-from game.ui.watch import DemoScene, ReplayScene
+from game.ui.spectator import DemoScene, ReplayScene
 from tests.ui.play.skirmishes import open_battle
 from tests.ui.watch.bouts import bout, recorded
 
@@ -20,7 +20,7 @@ def log_of(driver, screen):
 
 @pytest.mark.parametrize("screen", ["battle", "demo", "replay"])
 def test_keys_scroll_the_log_back_and_on_to_its_newest_line(driver, screen):
-    log_of(driver, screen).lines += [Line(f"Line {number}") for number in range(60)]
+    log_of(driver, screen).lines += [LogLine(f"Line {number}") for number in range(60)]
     assert "Line 59" in driver.words()
     driver.press("shift+page up")
     assert "Line 59" not in driver.words() and "Line 56" in driver.words()

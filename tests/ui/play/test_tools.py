@@ -31,7 +31,7 @@ from game.model.orders import (
     Watch,
     Work,
 )  # fmt: skip
-from game.tactics.previews import blast_preview, drive_preview, fire_preview
+from game.tactics.preview.orders import blast_preview, drive_preview, fire_preview
 from game.ui.keymap import key_groups
 from game.ui.play.readout import percent
 from game.ui.play.tools import TOOLS

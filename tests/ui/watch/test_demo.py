@@ -4,8 +4,8 @@ import pytest
 from game.match import load_script
 from game.records import Playback
 from game.ui.menus.report import ReportScene
-from game.ui.watch import DemoScene
-from game.ui.watch.backdrop import Backdrop
+from game.ui.spectator import DemoScene
+from game.ui.spectator.backdrop import Backdrop
 from tests.ui.watch.bouts import bout, recorded
 
 

@@ -1,6 +1,6 @@
 from PIL import Image, ImageChops
 
-from game.ui.watch import gif
+from game.ui.spectator import gif
 from tests.ui.watch.bouts import bout
 
 

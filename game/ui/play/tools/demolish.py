@@ -6,11 +6,11 @@ from typing import Any
 
 from game.grid.geometry import Square, metres_between
 from game.grid.tiles import BREAKABLE
+from game.model.components import CarriedWeapon
 from game.model.orders import Demolish, Order
-from game.model.parts import Arm
 from game.model.view import View
-from game.tactics.arsenal import find_arm, shots_allowed
-from game.tactics.sighting import outlook
+from game.tactics.combat.weapons import find_arm, shots_allowed
+from game.tactics.line_of_sight import outlook
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
@@ -27,7 +27,7 @@ class DemolishTool(GunTool[Demolish]):
     unequipped = "It has no weapon that harms structures."
     lacking = "There is nothing in sight to break."
 
-    def suits(self, arm: Arm) -> bool:
+    def suits(self, arm: CarriedWeapon) -> bool:
         weapon = self.view.catalogue.weapons[arm.name]
         return weapon.use in ("ranged", "melee") and weapon.structure > 0
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import Any
 
-from game.content.numbers import SpeedBand
+from game.content.schema.numbers import SpeedBand
 from game.grid.geometry import Region, Square, footprint, metres_squared
 from game.model.orders import Drive, IllegalOrder, Leave, Order
-from game.model.pieces import Unit, Vehicle
+from game.model.snapshots import Unit, Vehicle
 from game.model.view import View
-from game.tactics.choices import exits
-from game.tactics.driving import Ram, coasting, driver_of, speed_band, speed_limits
-from game.tactics.previews import Collision, drive_preview
-from game.tactics.routes import Routes
-from game.tactics.walking import hazards
+from game.tactics.legality.choices import exits
+from game.tactics.movement.driving import Ram, coasting, driver_of, speed_band, speed_limits
+from game.tactics.movement.routes import Routes
+from game.tactics.movement.walking import hazards
+from game.tactics.preview.orders import Collision, drive_preview
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen

@@ -6,23 +6,23 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
-from game.content.gear import Explosive
 from game.content.reference import figures
+from game.content.schema.gear import Explosive
 from game.grid.geometry import Region, Square, metres_between, neighbours
 from game.grid.tiles import SOLID
 from game.model.orders import Launch, Order, Plant, Throw
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.arsenal import arms_of
-from game.tactics.explosives import blast_areas, charge_for, cone_for, launcher_for, resting_square, throw_reach
-from game.tactics.labours import turns_done, turns_needed
-from game.tactics.previews import BlastPreview, Caught, blast_preview
-from game.tactics.sighting import outlook
-from game.tactics.states import reaches_square
+from game.tactics.combat.explosives import blast_areas, charge_for, cone_for, launcher_for, resting_square, throw_reach
+from game.tactics.combat.long_actions import turns_done, turns_needed
+from game.tactics.combat.weapons import arms_of
+from game.tactics.line_of_sight import outlook
+from game.tactics.preview.orders import BlastPreview, Caught, blast_preview
+from game.tactics.status import reaches_square
 from game.ui import theme
 from game.ui.board.camera import middle
-from game.ui.board.markers import item_drawing
 from game.ui.board.pen import Pen
+from game.ui.board.sprites.markers import item_drawing
 from game.ui.play.draft import Draft
 from game.ui.play.odds import figure_line, names_of, shortened, trial_blocks
 from game.ui.play.readout import Block, Caption, Line, Note, Readout, percent

@@ -8,12 +8,12 @@ from typing import Any
 
 from game.grid.geometry import Square, metres_between
 from game.model.orders import Fire, Order
-from game.model.pieces import Figure
+from game.model.snapshots import Figure
 from game.model.view import View
-from game.tactics.arsenal import shots_allowed
-from game.tactics.attacks import Attack
-from game.tactics.previews import fire_preview
-from game.tactics.shots import shot, worth
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.shots import shot, worth
+from game.tactics.combat.weapons import shots_allowed
+from game.tactics.preview.orders import fire_preview
 from game.ui import theme
 from game.ui.play.draft import Draft
 from game.ui.play.odds import harm_blocks, names_of, trial_blocks

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from game.model.components import CarriedWeapon
 from game.model.orders import HOLD, Cover, Fire, Order, Watch
-from game.model.parts import Arm
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.arsenal import arms_of, find_arm, shots_allowed, supply, usable
-from game.tactics.attacks import Attack
-from game.tactics.danger import StepDanger, passing_shots
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.weapons import arms_of, find_arm, shots_allowed, supply, usable
+from game.tactics.preview.danger import StepDanger, passing_shots
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
@@ -31,7 +31,7 @@ class GunTool(Tool[Part]):
     def warnings(cls, draft: Draft, order: Order, part: Part) -> list[str]:
         return []
 
-    def suits(self, arm: Arm) -> bool:
+    def suits(self, arm: CarriedWeapon) -> bool:
         return self.view.catalogue.weapons[arm.name].use == "ranged"
 
     @cached_property
@@ -42,7 +42,7 @@ class GunTool(Tool[Part]):
         return Setting("weapon", "Weapon", {arm.name: field.catalogue.title(arm.name) for arm in arms}, "What it uses.")
 
     @cached_property
-    def arm(self) -> Arm:
+    def arm(self) -> CarriedWeapon:
         return find_arm(self.field, self.unit, self.pick(self.weapon))
 
     @cached_property

@@ -4,13 +4,13 @@ from typing import Self
 
 from game.grid.geometry import Square, bearing
 from game.grid.tiles import Tile
+from game.model.components import Dropped
 from game.model.orders import Action, Aid, Board, Feat, IllegalOrder, Order, PickUp, Reload, UseDoor, Work
-from game.model.parts import Dropped
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.choices import handy_actions
-from game.tactics.gun_checks import arm_to_reload
-from game.tactics.labours import feat_trial, job_at
+from game.tactics.combat.long_actions import feat_trial, job_at
+from game.tactics.legality.choices import handy_actions
+from game.tactics.legality.shooting import arm_to_reload
 from game.ui.board.camera import middle
 from game.ui.play.draft import Draft
 from game.ui.play.odds import trial_blocks

@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from game.grid.geometry import Square, neighbours
 from game.model.orders import IllegalOrder, Move, Order, Strike
-from game.model.pieces import Figure, Vehicle
+from game.model.snapshots import Figure, Vehicle
 from game.model.view import View
-from game.tactics.arsenal import ready_gun, shots_allowed
-from game.tactics.attacks import Attack
-from game.tactics.melee import blows_a_turn, fitting_chance, strike
-from game.tactics.sighting import body
-from game.tactics.states import reaches
-from game.tactics.walking import gait_metres, plan_move, reach_of
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.melee import blows_a_turn, fitting_chance, strike
+from game.tactics.combat.weapons import ready_gun, shots_allowed
+from game.tactics.line_of_sight import body
+from game.tactics.movement.walking import gait_metres, plan_move, reach_of
+from game.tactics.status import reaches
 from game.ui.play.draft import Draft
 from game.ui.play.odds import danger_blocks, harm_blocks, trial_blocks
 from game.ui.play.prospects import draw_danger

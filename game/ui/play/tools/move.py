@@ -7,12 +7,11 @@ from typing import Any
 
 from game.grid.geometry import DIRECTIONS, Direction, Region, Square, bearing, metres_between, neighbours
 from game.grid.tiles import CLEAR, STANDABLE
+from game.model.components import Position
 from game.model.orders import Gait, IllegalOrder, Move, Order, Spring
-from game.model.parts import Position
 from game.model.view import View
-from game.tactics.sighting import field_of_fire, outlook
-from game.tactics.states import species_of
-from game.tactics.walking import (
+from game.tactics.line_of_sight import field_of_fire, outlook
+from game.tactics.movement.walking import (
     GAITS,
     gait_metres,
     gentlest_gait,
@@ -23,6 +22,7 @@ from game.tactics.walking import (
     plan_move,
     reach_of,
 )
+from game.tactics.status import species_of
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen

@@ -6,10 +6,10 @@ from typing import Any
 
 from game.grid.geometry import Square
 from game.model.orders import IllegalOrder, Order, Perform
-from game.model.pieces import Unit
+from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.attacks import Attack
-from game.tactics.labours import performance, turns_done, turns_needed
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.long_actions import performance, turns_done, turns_needed
 from game.ui.play.draft import Draft
 from game.ui.play.odds import harm_blocks, trial_blocks
 from game.ui.play.readout import Line, Note, Readout

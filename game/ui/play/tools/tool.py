@@ -10,12 +10,12 @@ from pygame import Vector2
 
 from game.grid.geometry import Square
 from game.model.orders import Action, Cover, IllegalOrder, Movement, Order, Reload, Watch
-from game.model.pieces import Figure, Unit
+from game.model.snapshots import Figure, Unit
 from game.model.view import View
-from game.tactics.choices import standing_order
+from game.tactics.combat.shots import exposed
 from game.tactics.forecast import aim_of
-from game.tactics.legality import effort_of
-from game.tactics.shots import exposed
+from game.tactics.legality.choices import standing_order
+from game.tactics.legality.orders import effort_of
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.draft import Draft

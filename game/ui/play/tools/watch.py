@@ -7,10 +7,10 @@ from functools import cached_property, partial
 from game.grid.geometry import Square, bearing, footprint, metres_between, neighbours
 from game.model.orders import HOLD, Cover, Order, Watch
 from game.model.view import View
-from game.tactics.arsenal import find_arm, readiness_for
-from game.tactics.attacks import Attack
-from game.tactics.shots import faces_towards, shot, worth
-from game.tactics.sighting import field_of_fire, outlook
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.shots import faces_towards, shot, worth
+from game.tactics.combat.weapons import find_arm, readiness_for
+from game.tactics.line_of_sight import field_of_fire, outlook
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay

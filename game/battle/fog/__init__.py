@@ -1,0 +1,1 @@
+"""Fog of war: what each side learns of events, and remembers of the map."""

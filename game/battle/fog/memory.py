@@ -1,0 +1,84 @@
+"""Brings a side's memory of the ground and of markers up to date as its units see them."""
+
+from collections.abc import Collection, Iterable
+
+from game.battle.fog.projection import as_seen
+from game.battle.journal import Journal
+from game.grid.geometry import DIRECTIONS, Square, beside
+from game.grid.tiles import OPAQUE
+from game.model.components import Cloud, Mine
+from game.model.events import Removed, Sighted, TileChanged, audience_of
+from game.model.snapshots import Marker, Unit
+from game.model.state import BattleState
+from game.tactics.line_of_sight import body, leans, line_to_square
+
+
+class MapMemory:
+    def __init__(self, truth: BattleState, chronicle: Journal) -> None:
+        self._truth, self._chronicle = truth, chronicle
+        # For each side, what it remembers wrongly. None of it is in that side's sight.
+        self._tiles: list[set[Square]] = [set() for _ in chronicle.views]
+        self._markers: list[set[int]] = [set() for _ in chronicle.views]
+        self._faces: dict[Square, list[Square]] = {}
+        self._faces_of = truth.terrain
+
+    def notice(self, tiles: Collection[Square] = (), markers: Collection[int] = ()) -> None:
+        """These have changed: tell each side that sees them now, and keep them in mind for the rest."""
+        truth = self._truth
+        for side, view in enumerate(self._chronicle.views):
+            self._tiles[side].difference_update(tiles)
+            self._tiles[side].update(
+                s for s in tiles if (view.terrain[s], view.damage.get(s, 0)) != (truth.terrain[s], truth.damage[s])
+            )
+            self._markers[side].difference_update(markers)
+            for id in markers:
+                real = truth.markers.get(id)
+                buried = real is not None and isinstance(real.thing, Mine) and real.side != side
+                if not buried and view.markers.get(id) != (real and as_seen(real, side)):
+                    self._markers[side].add(id)
+        for unit in truth.units.values():
+            side = unit.sheet.side
+            self._look(unit, self._tiles[side].intersection(tiles), self._markers[side].intersection(markers))
+
+    def look(self, observers: Iterable[Unit]) -> None:
+        for unit in observers:
+            self._look(unit, self._tiles[unit.sheet.side], self._markers[unit.sheet.side])
+
+    def reveal(self, side: int, marker: Marker) -> None:
+        self._chronicle.tell(audience_of(side), Sighted(as_seen(marker, side)))
+        self._markers[side].discard(marker.id)
+
+    def _look(self, unit: Unit, tiles: set[Square], markers: set[int]) -> None:
+        if not (tiles or markers) or not unit.awake:
+            return
+        truth, side = self._truth, unit.sheet.side
+        eyes, clear = body(truth, unit) + leans(truth, unit), truth.terrain.clear_line
+
+        def sees_any(squares: Iterable[Square], in_any_light: bool = False) -> bool:
+            # The bare line is much cheaper to test than the weather, and rules out nearly all.
+            for square in squares:
+                for eye in eyes:
+                    if clear(eye, square) and (in_any_light or line_to_square(truth, unit, square)):
+                        return True
+            return False
+
+        for square in sorted(square for square in tiles if sees_any(self._showing(square))):
+            self._tiles[side].remove(square)
+            self._chronicle.tell(audience_of(side), TileChanged(square, truth.terrain[square], truth.damage[square]))
+        for id in sorted(markers):
+            real = truth.markers.get(id)
+            marker = real or self._chronicle.views[side].markers[id]
+            cloud = marker.thing if isinstance(marker.thing, Cloud) else None
+            if sees_any(cloud.squares, cloud.nature == "darkness") if cloud else sees_any([marker.square]):
+                self._markers[side].remove(id)
+                self._chronicle.tell(audience_of(side), Sighted(as_seen(real, side)) if real else Removed(id))
+
+    def _showing(self, square: Square) -> list[Square]:
+        """A wall or door shows its face to whoever sees it, or the floor before it."""
+        terrain = self._truth.terrain
+        if terrain is not self._faces_of:
+            self._faces, self._faces_of = {}, terrain
+        if square not in self._faces:
+            around = (beside(square, way) for way in DIRECTIONS[::2])
+            self._faces[square] = [square, *(s for s in around if s in terrain and terrain[s] not in OPAQUE)]
+        return self._faces[square]

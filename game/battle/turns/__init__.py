@@ -1,0 +1,1 @@
+"""Turn sequences: sides declare together, or units go one at a time."""

@@ -1,0 +1,124 @@
+"""Sides declare, lowest initiative first; then all move, and then all attack."""
+
+from collections.abc import Sequence
+
+from game.battle.systems import actions, conditions, driving, melee, shooting
+from game.battle.turns.base import Slices, TurnSequence
+from game.model.components import DeclaredOrder, HeldShots, TurnState
+from game.model.copying import replace
+from game.model.events import Group
+from game.model.orders import Allowance, Cover, Fire, Move, Order, Prompt, Spring, Strike, Watch
+from game.tactics.forecast import pinned_by
+from game.tactics.legality.actions import wheel_refusal
+from game.tactics.legality.choices import standing_order
+from game.tactics.movement.walking import move_path, paces
+
+_RANKS_A_GROUP = 1000
+
+
+class BySide(TurnSequence):
+    def _line_up(self, ranked: list[Group]) -> tuple[Group, ...]:
+        for id, _ in self.world.entities.each(TurnState):
+            if self.world.units[id].up:
+                self.world.amend(id, TurnState, pace="still", effort="still")
+        return tuple(reversed(ranked))
+
+    def _able(self) -> tuple[int, ...]:
+        return tuple(sorted(id for id in self.queue[self.place].units if self.world.units[id].able))
+
+    def _plans(self) -> list[DeclaredOrder]:
+        return sorted((plan for _, plan in self.world.entities.each(DeclaredOrder)), key=lambda plan: plan.rank)
+
+    def _next_prompt(self) -> Prompt | None:
+        side, units = self.queue[self.place].side, self._able()
+        if not units:
+            return None
+        self.world.disclose([plan.order for plan in self._plans()], side)
+        return Prompt(side, units, Allowance(), False, self.world.turn)
+
+    def _take(self, orders: Sequence[Order]) -> Slices:
+        world, given = self.world, {order.unit for order in orders}
+        view = world.views[self.queue[self.place].side]
+        standing = [standing_order(view, view.units[id]) for id in self._able() if id not in given]
+        for rank, order in enumerate([*orders, *standing], self.place * _RANKS_A_GROUP):
+            world.put(order.unit, DeclaredOrder(order, rank))
+            world.declare(order)
+        self.place += 1
+        yield
+
+    def _finish_turn(self) -> Slices:
+        plans = self._plans()
+        yield from self._movement([plan.order for plan in plans])
+        # Highest side first, each in its owner's order, and wrestling before all else.
+        plans.sort(key=lambda plan: (not _wrestles(plan.order), -(plan.rank // _RANKS_A_GROUP), plan.rank))
+        yield from self._attacks([plan.order for plan in plans])
+
+    def _movement(self, orders: list[Order]) -> Slices:
+        world = self.world
+        self._begin("movement")
+        grips = [order for order in orders if isinstance(order.action, Strike)]
+        orders = [self._held_back(order, grips) for order in orders]
+        for id, _ in world.entities.each(TurnState):
+            if world.units[id].up:
+                world.amend(id, TurnState, gone=True)
+        for order in orders:
+            self._prepare(order)
+        for order in orders:
+            yield
+            actions.move(world, order)
+            unit = world.units[order.unit]
+            if unit.aboard and unit.at_wheel:
+                driving.coast(world, unit.aboard.vehicle)
+        driving.coast_all(world)
+
+    def _held_back(self, order: Order, grips: list[Order]) -> Order:
+        unit = self.world.units[order.unit]
+        if isinstance(order.move, Move) and order.move.path and pinned_by(self.world, unit, grips):
+            self.world.confide("foiled", unit, "is pinned in melee")
+            return replace(order, move=None)
+        return order
+
+    def _prepare(self, order: Order) -> None:
+        """Before anyone moves, each unit takes up its declared gait, facing and weapon."""
+        world, id = self.world, order.unit
+        if order.action:
+            conditions.let_go(world, id)
+        unit = world.units[id]
+        if isinstance(order.move, Move | Spring):
+            end = (unit.square, *move_path(order.move))[-1]
+            world.amend(id, TurnState, effort=paces(world, unit, order.move, end)[1])
+        elif order.move is None:
+            actions.face(world, order)
+        if isinstance(order.action, Strike):
+            melee.engage(world, id, order.action)
+        elif isinstance(order.action, Fire | Watch | Cover):
+            shooting.make_ready(world, id, order.action)
+
+    def _attacks(self, orders: list[Order]) -> Slices:
+        world = self.world
+        self._begin("attacks")
+        melee.keep_holds(world)
+        for order in orders:
+            yield
+            if order.action is None:
+                continue
+            if not isinstance(order.action, Cover):
+                actions.face(world, order if world.units[order.unit].aboard else replace(order, facing=None))
+            if not isinstance(order.action, Fire | Watch | Cover):
+                actions.act(world, order.unit, order.action)
+            elif world.units[order.unit].readiness:
+                self._shoot(order.unit, order.action)
+        for order in orders:
+            world.put_together([], ((order.unit, HeldShots), (order.unit, DeclaredOrder)))
+
+    def _shoot(self, id: int, action: Fire | Watch | Cover) -> None:
+        world = self.world
+        problem = actions.ride_forbids(world, id, action) or wheel_refusal(world, world.units[id], action)
+        if problem:
+            world.confide("foiled", world.units[id], f"cannot shoot. {problem}")
+        else:
+            shooting.fire_remaining(world, id)
+
+
+def _wrestles(order: Order) -> bool:
+    return isinstance(order.action, Strike) and order.action.style == "wrestle"

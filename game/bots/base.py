@@ -1,0 +1,75 @@
+"""What every computer player offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Sequence
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from game.bots.utility.cache import cached_property
+from game.model.orders import Order, Prompt
+from game.model.view import View
+
+T = TypeVar("T")
+Slices = Generator[None, None, T]
+"""Work that pauses often, so that a window can draw, and returns its result at the end."""
+
+
+class BotError(Exception):
+    """A bot could not be loaded, raised an error, or gave an answer that is not legal orders."""
+
+
+class Decision(NamedTuple):
+    orders: tuple[Order, ...]
+    reasons: dict[int, str]
+    """By unit: why it has its order, in a player's words."""
+
+
+class Bot(ABC):
+    @abstractmethod
+    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Slices[Decision]:
+        """Answer a prompt. `fixed` orders, which must be legal, come back first and unchanged, with the rest after."""
+
+    def decide(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Sequence[Order]:
+        return finish(self.deliberate(view, prompt, fixed)).orders
+
+
+def finish(slices: Slices[T]) -> T:
+    """Do all the slices at once."""
+    try:
+        while True:
+            next(slices)
+    except StopIteration as finished:
+        result: T = finished.value
+        return result
+
+
+class Whim:
+    """A bot's own dice. They use `Random.random` alone, the one method that no Python version may change."""
+
+    def __init__(self, *seeds: object) -> None:
+        self._seeds = seeds
+
+    @cached_property
+    def share(self) -> Callable[[], float]:
+        """From 0 up to 1."""
+        return Random("/".join(map(str, self._seeds))).random
+
+    def below(self, limit: int) -> int:
+        return int(self.share() * limit)
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, options: Sequence[T]) -> list[T]:
+        return sorted(options, key=lambda _: self.share())
+
+
+def whim_for(seed: int, prompt: Prompt) -> Whim:
+    left = prompt.allowance
+    return Whim(seed, prompt.side, prompt.turn, prompt.units, left.actions, left.moves, left.micro)
+
+
+def unordered(prompt: Prompt, fixed: Sequence[Order]) -> list[int]:
+    """The units that are left to the bot."""
+    ordered = {order.unit for order in fixed}
+    return [id for id in prompt.units if id not in ordered]

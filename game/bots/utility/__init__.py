@@ -1,0 +1,1 @@
+"""The utility bot: it scores candidate orders and gives the best."""

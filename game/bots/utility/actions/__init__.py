@@ -1,0 +1,1 @@
+"""Candidate orders for the utility bot, one module for each kind of action."""

@@ -1,0 +1,275 @@
+"""Vehicles: where to drive, whom to ram, and when to get in or out."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import fsum
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bots.base import Slices
+from game.bots.utility.analysis.arrays import FAR, OPEN, Cells, cell, cells, gaps, ring_metres, square_of, under
+from game.bots.utility.analysis.enemies import handed
+from game.bots.utility.analysis.estimates import damage_to
+from game.bots.utility.analysis.exposure import Survey
+from game.bots.utility.analysis.objectives import Objective, objective_of, way_to, within_reach
+from game.bots.utility.analysis.situation import Choice, Opening, Situation, at_any_pace
+from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Region, Square, beside, within
+from game.grid.terrain import Terrain
+from game.model.orders import Board, Drive, Leave, Order
+from game.model.snapshots import Unit, Vehicle
+from game.tactics.combat.modifiers import vehicle_pace
+from game.tactics.combat.weapons import mounted_guns
+from game.tactics.legality.actions import free_seat
+from game.tactics.legality.choices import exits
+from game.tactics.legality.orders import refusal
+from game.tactics.movement import driving
+from game.tactics.movement.routes import Routes
+from game.tactics.movement.walking import hazards
+from game.tactics.preview.orders import drive_preview
+
+_ROUTES_A_SPEED = 3
+
+
+class Road(NamedTuple):
+    metres: Cells
+    """For the vehicle's top left square: how far it has to drive to get as near the objective as it can."""
+    on_foot: int
+    """How far the objective is from there."""
+
+
+@lru_cache(maxsize=16)
+def _spread(terrain: Terrain, starts: Region, ground: Region) -> tuple[Region, Cells]:
+    rings, reached = [starts], starts
+    while True:
+        # Straight and diagonal steps by turns come near enough to true distances.
+        wider = terrain.sidestep(reached) & ground | reached
+        if len(rings) % 4 == 1:
+            wider |= terrain.sidestep(wider) & terrain.grow(reached) & ground
+        if wider == reached:
+            return reached, ring_metres(terrain, rings)
+        rings += [0] * (METRES_PER_SQUARE - 1) + [wider & ~reached]
+        reached = wider
+
+
+def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> Road:
+    field, terrain = situation.view, situation.terrain
+    parked = (other for other in field.vehicles.values() if other.wrecked)
+    ground = terrain.where(driving.drivable(field, vehicle))
+    ground &= ~(hazards(field) | terrain.region(square for other in parked for square in other.squares))
+    ground = terrain.corners(ground, vehicle.chassis.size) | terrain.bit(vehicle.square)
+    joined = terrain.flood(terrain.bit(vehicle.square), ground)
+    walks = under(terrain, way_to(field, objective.region, vehicle.square).metres, vehicle.chassis.size, np.minimum)
+    on_foot = np.where(cells(terrain, joined), walks, FAR)
+    nearest = int(on_foot.min())
+    ends = np.packbits(on_foot <= max(nearest, min(objective.near, FAR - 1)), bitorder="little")
+    return Road(_spread(terrain, int.from_bytes(ends.tobytes(), "little") & joined, ground)[1], nearest)
+
+
+def drive_for(situation: Situation, unit: Unit) -> Slices[Choice | None]:
+    """The best legal route, if the unit is a driver with one still to give."""
+    vehicle = situation.field.vehicle_of(unit)
+    if not vehicle or not unit.at_wheel or vehicle.motion.moved or not situation.prompt.allowance.fresh:
+        return None
+    driver = _Driver(situation, unit, vehicle)
+    options: list[tuple[float, Choice]] = []
+    for search in (driver.journeys, driver.rams):
+        for option in search():
+            yield
+            options.append(option)
+    for _, choice in sorted(options, key=lambda option: -option[0]):
+        if choice.order.move is None:
+            return None
+        if refusal(situation.view, situation.prompt, [choice.order]) is None:
+            return choice
+    return None
+
+
+class _Driver:
+    def __init__(self, situation: Situation, unit: Unit, vehicle: Vehicle) -> None:
+        self.situation, self.field, self.terrain = situation, situation.field, situation.terrain
+        self.unit, self.vehicle, self.post = unit, vehicle, situation.post(unit)
+        self.objective = objective_of(situation, unit)
+        self.road = _road(situation, vehicle, self.objective).metres
+        friends = self.terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
+        self.routes = Routes(self.field, vehicle, avoid=hazards(self.field) | friends | situation.reserved)
+        self.fastest = min(self.routes.most, max(self.routes.least, situation.profile.metres.cruise))
+        self.slow = self.field.numbers.driving.bands[0].up_to
+        self.places = self._places()
+
+    def _places(self) -> Cells:
+        """The worth of ending on each square."""
+        situation = self.situation
+        places: Cells = self.road * (-situation.place.progress * self.objective.haste)
+        for region, _ in situation.perils:
+            places -= self._touches(cells(self.terrain, self.terrain.grow(region))) * situation.place.peril / 2
+        for foe in situation.nearest_foes(self.post):
+            places -= self._touches(foe.aspect.cover == OPEN) * (
+                situation.place.shelter * situation.place.danger * foe.sure
+            )
+        if any(mounted_guns(self.field, rider) for rider in self.field.crew(self.vehicle.id)):
+            lines = 0
+            for foe in situation.nearest_foes(self.post):
+                lines |= foe.aspect.sees
+            places += self._touches(cells(self.terrain, lines)) * situation.place.prospect
+        return places
+
+    def _touches(self, squares: Cells) -> Cells:
+        return under(self.terrain, squares, self.vehicle.chassis.size, np.maximum)
+
+    def _worth(self, drive: Drive) -> float:
+        """Of where a route ends, less the crash that may follow it."""
+        field, situation = self.field, self.situation
+        after = driving.after_drive(field, self.vehicle, drive)
+        speed, end = after.motion.speed, cell(self.terrain, after.square)
+        worth = float(self.places[end]) - situation.place.restless * (speed / self.slow + after.motion.jolted)
+        if speed > self.slow and self.road[end] <= situation.profile.metres.alight:
+            worth -= self.objective.prize / 2
+        if self.road[end] > situation.profile.metres.alight and not self._points_onward(after):
+            worth -= situation.place.progress * self.objective.haste * self.slow
+        run_out = driving.coasting(field, after).path
+        steps = zip((after.square, *run_out), run_out, strict=False)
+        return worth - situation.place.peril * any(driving.barriers(field, after, a, b) for a, b in steps)
+
+    def _points_onward(self, vehicle: Vehicle) -> bool:
+        """Whether it can go on from here without stopping to turn round."""
+        here = vehicle.square
+        ahead = (beside(here, vehicle.position.facing.turned(eighths)) for eighths in (0, 1, -1))
+        nearer = (
+            square
+            for square in ahead
+            if square in self.terrain and self.road[cell(self.terrain, square)] < self.road[cell(self.terrain, here)]
+        )
+        return any(not driving.barriers(self.field, vehicle, here, square) for square in nearer)
+
+    def journeys(self) -> Iterator[tuple[float, Choice]]:
+        unit, routes, words = self.unit, self.routes, f"{self.objective.words}, at the wheel"
+        if not routes.least:
+            yield self._halt()
+        brakes, tried = driving.type_of(self.field, self.vehicle).braking, 0
+        for most in sorted({min(self.fastest, limit) for limit in (self.slow, brakes, self.fastest)}):
+            ends = 0
+            for speed in range(max(1, routes.least), most + 1):
+                ends |= routes.ends_at(speed)
+            if ends:
+                squares = cells(self.terrain, ends & ~tried).nonzero()[0]
+                # Of ends as good, the nearest; then by the vehicle's own heading, so that no compass point is favoured.
+                (dx, dy), (down, across) = self.vehicle.position.facing.step, np.divmod(squares, self.terrain.width)
+                ties = (
+                    across * dx + down * dy,
+                    across * dy - down * dx,
+                    gaps(self.terrain, self.vehicle.square)[squares],
+                )
+                for best in squares[np.lexsort((*ties, -self.places[squares]))[:_ROUTES_A_SPEED]]:
+                    square = square_of(self.terrain, int(best))
+                    tried |= self.terrain.bit(square)
+                    if drive := routes.to(square):
+                        yield self._worth(drive), Choice(Order(unit.id, drive), words)
+
+    def _halt(self) -> tuple[float, Choice]:
+        """Stop; or, having stopped with some way to go, turn on the spot towards it."""
+        vehicle, here = self.vehicle, cell(self.terrain, self.vehicle.square)
+        worth = float(self.places[here])
+        if vehicle.motion.speed:
+            return worth, Choice(Order(self.unit.id, Drive()), "Stopping")
+        ways = [
+            way
+            for way in map(vehicle.position.facing.turned, DIRECTIONS)
+            if not driving.barriers(self.field, vehicle, vehicle.square, beside(vehicle.square, way))
+        ]
+        way = min(ways, key=lambda way: self.road[cell(self.terrain, beside(vehicle.square, way))], default=None)
+        if way is None or self._points_onward(vehicle) or self.road[here] <= self.situation.profile.metres.alight:
+            return worth, Choice(Order(self.unit.id), "Waiting")
+        bonus = self.situation.place.progress * self.objective.haste * self.slow / 2
+        return worth + bonus, Choice(Order(self.unit.id, Drive(), way), "Turning the vehicle round")
+
+    def rams(self) -> Iterator[tuple[float, Choice]]:
+        situation, unit = self.situation, self.unit
+        foes = [foe for foe in situation.nearest_foes(self.post) if foe.seen and foe.unit.on_foot]
+        foes = [foe for foe in foes if within(self.post, foe.square, self.fastest)]
+        for foe in foes[: situation.skill.targets_weighed + 1]:
+            for speed in dict.fromkeys((0, min(self.fastest, self.slow + 1))):
+                drive = self.routes.over(foe.square, speed)
+                preview = drive and drive_preview(self.field, unit, drive)
+                if not drive or not preview or preview.collision or not preview.rams:
+                    continue
+                harms = [(ram.victim, self._ram_points(ram) * situation.staying(foe)) for ram in preview.rams]
+                gain = fsum(points * situation.price(victim) for victim, points in harms) * situation.action.ram
+                reason = f"Ramming {foe.name}: {int(100 * preview.rams[0].chance)}% to hit"
+                booked = tuple((victim.id, points) for victim, points in harms)
+                yield self._worth(drive) + gain, Choice(Order(unit.id, drive), reason, booked)
+
+    def _ram_points(self, ram: driving.Ram) -> float:
+        faces = driving.unless(ram.piloting.faces, ram.leap)
+        return damage_to(self.field, ram.victim, faces, ram.blow, ram.victim.health.points)
+
+
+def riding_openings(survey: Survey) -> Iterator[Opening]:
+    situation, unit = survey.situation, survey.unit
+    if vehicle := situation.field.vehicle_of(unit):
+        yield from _aboard(survey, vehicle)
+        return
+    for _, vehicle in sorted(situation.field.vehicles.items()):
+        yield from _boarding(survey, vehicle)
+
+
+def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
+    situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
+    objective, here, crew = survey.objective, terrain.bit(survey.square), field.crew(vehicle.id)
+    driver = driving.driver_of(field, vehicle)
+    road = _road(situation, vehicle, objective)
+    arrived = road.metres[cell(terrain, vehicle.square)] <= situation.profile.metres.alight
+    value = at_any_pace(situation.action.task)
+    if driver is None and not arrived and not situation.planned(Board):
+        yield Opening(Board(vehicle.id), "Taking the wheel", value, here)
+        return
+    armed = [rider for rider in crew if any(gun.loaded for gun in mounted_guns(field, rider))]
+    needed = unit in armed or (unit is driver and armed and not (arrived and objective.prize))
+    if needed or vehicle_pace(field, vehicle) == "quick":
+        return
+    idle = not vehicle.motion.speed and not vehicle.motion.moved and unit is driver and situation.prompt.allowance.fresh
+    stranded = idle or driver is None or not driver.able
+    if not stranded and unit is driver and _has_prey(survey, vehicle):
+        return
+    # An exit counts those who ride into it.
+    if not stranded and (not arrived or (objective.exit and not road.on_foot)):
+        return
+    free = [square for square in exits(field, unit) if not terrain.has(situation.reserved | hazards(field), square)]
+    if free:
+        free = handed(field, free)
+        square = min(free, key=lambda square: (survey.way.metres[cell(terrain, square)], _exposure(survey, square)))
+        yield Opening(Leave(square), "Getting out, to go on by foot", value, here)
+
+
+def _has_prey(survey: Survey, vehicle: Vehicle) -> bool:
+    """Whether a driver who is better at the wheel than with a gun, and in no hurry, may yet get to ram someone."""
+    unit, metres = survey.unit, survey.situation.profile.metres.cruise
+    near = any(foe.unit.on_foot and within(survey.square, foe.square, metres) for foe in survey.foes)
+    skilled = all(unit.sheet.level("piloting") > gun.level for gun in survey.guns)
+    return near and skilled and vehicle.motion.speed > 0 and survey.objective.haste <= 1
+
+
+def _exposure(survey: Survey, square: Square) -> int:
+    return sum(bool(foe.aspect.cover[cell(survey.situation.terrain, square)] == OPEN) for foe in survey.foes)
+
+
+def _boarding(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
+    """For a long journey that the vehicle can make, or to work a gun that nobody has."""
+    situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
+    far, guns = situation.profile.metres.ride, () if "gun" in vehicle.hull.broken else vehicle.hull.guns
+    walk = int(survey.way.metres[cell(terrain, unit.square)]) - survey.objective.near
+    journey = walk > far and unit.sheet.level("piloting")
+    if not (guns or journey) or vehicle.wrecked or vehicle.motion.speed:
+        return
+    where, seat, action = 0, free_seat(field, vehicle), Board(vehicle.id)
+    for square in vehicle.squares:
+        where |= within_reach(terrain, square)
+    hostile = any(rider.side != unit.side for rider in field.crew(vehicle.id))
+    if seat is None or hostile or not where & survey.stands.region or action in situation.planned(Board):
+        return
+    title = field.name_of(vehicle.id)
+    if 0 < seat <= len(guns) and guns[seat - 1].loaded:
+        yield Opening(action, f"Manning the {title}'s gun", at_any_pace(situation.action.task), where)
+    if seat == 0 and journey and (saved := walk - _road(situation, vehicle, survey.objective).on_foot) > far:
+        value = at_any_pace(situation.place.progress * survey.objective.haste * saved)
+        yield Opening(action, f"Taking the {title}", value, where)

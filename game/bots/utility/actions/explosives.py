@@ -1,0 +1,285 @@
+"""Grenades, missiles, charges and mines: where one would pay, counting scatter against friends."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+from math import fsum
+
+from game.bots.utility.analysis.arrays import cell, leaning_into
+from game.bots.utility.analysis.enemies import Foe, handed
+from game.bots.utility.analysis.estimates import PACES, damage_to, faces_at
+from game.bots.utility.analysis.exposure import Survey
+from game.bots.utility.analysis.objectives import enemy_start, within_reach
+from game.bots.utility.analysis.situation import Harms, Opening, at_any_pace, standing_still
+from game.bots.utility.cache import cached_property
+from game.content.schema.gear import Explosive
+from game.grid.geometry import METRES_PER_SQUARE, Square, bearing, beside, metres_between, metres_squared, within
+from game.grid.lines import crossed
+from game.grid.paths import StepCosts
+from game.grid.terrain import Terrain
+from game.grid.tiles import CLEAR, SOLID
+from game.model.components import Charge, Mine, Position
+from game.model.copying import replace
+from game.model.orders import Launch, Plant, Throw
+from game.model.snapshots import Figure, Unit, Vehicle
+from game.rules.dice import Stage
+from game.rules.rulebook import Rulebook
+from game.rules.terms import GRADES, Attempt, Faces
+from game.tactics.combat import explosives
+from game.tactics.combat.long_actions import turns_done
+from game.tactics.combat.shots import exposed
+from game.tactics.line_of_sight import body, line_to_square, outlook
+
+Pattern = dict[Square, float]
+"""The chance of being caught, by offset from the aim."""
+
+
+def blast_openings(survey: Survey) -> Iterator[Opening]:
+    unit, catalogue = survey.unit, survey.situation.field.catalogue
+    for item, count in () if unit.conduct.threw else unit.kit.items:
+        explosive = catalogue.explosives.get(item)
+        if explosive is None or not count:
+            continue
+        if explosive.use == "mine":
+            yield from _mines(survey, explosive)
+        elif explosive.cloud == "smoke":
+            yield from _smoke(survey, explosive)
+        else:
+            if survey.foes:
+                yield from _Bombardier(survey, explosive, count).openings()
+            if explosive.use != "missile":
+                yield from _breach(survey, explosive, count)
+
+
+@lru_cache(maxsize=1024)
+def _pattern(faces: Faces, strays: tuple[Stage[int], ...], costs: StepCosts, radius: int) -> Pattern:
+    """On open ground, with every way of straying as likely as the next."""
+    landings: dict[Square, float] = defaultdict(float)
+    ways = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+    for chance, stray in zip(faces.grades, strays, strict=True):
+        for metres, weight in stray.weighted:
+            share = float(chance) * weight / stray.total / len(ways)
+            for dx, dy in ways:
+                steps = metres // (costs.diagonal if dx and dy else costs.straight)
+                landings[dx * steps, dy * steps] += share
+    span = range(-(radius // METRES_PER_SQUARE), radius // METRES_PER_SQUARE + 1)
+    disc = [(dx, dy) for dx in span for dy in span if within((0, 0), (dx, dy), radius)]
+    caught: Pattern = defaultdict(float)
+    for (x, y), share in landings.items():
+        for dx, dy in disc:
+            caught[x + dx, y + dy] += share
+    return dict(caught)
+
+
+@lru_cache(maxsize=256)
+def _rolls(book: Rulebook, attempt: Attempt) -> tuple[Faces, ...]:
+    return tuple(faces_at(book, attempt, pace) for pace in range(len(PACES)))
+
+
+class _Bombardier:
+    """Prices one kind of explosive sent at the enemy."""
+
+    def __init__(self, survey: Survey, explosive: Explosive, carried: int) -> None:
+        self.survey, self.situation, self.field = survey, survey.situation, survey.situation.field
+        self.unit, self.explosive = survey.unit, explosive
+        self.template = self._template(carried)
+        self._harm: dict[int, float] = {}
+        self._strays: dict[tuple[bool, int], tuple[Stage[int], ...]] = {}
+
+    def _template(self, carried: int) -> Throw | Launch | None:
+        """The order, short of its aim; None if the unit cannot send this."""
+        explosive, unit, weapons = self.explosive, self.unit, self.field.catalogue.weapons
+        if explosive.use == "missile":
+            tubes = explosives.launcher_for(self.field, unit, Launch(explosive.name, unit.square))
+            count = min(carried, tubes.rate if tubes and explosive.launch_turns == 1 else 1)
+            return Launch(explosive.name, unit.square, count=count) if tubes else None
+        if explosive.use == "charge":
+            count = min(carried, explosive.throw_limit // max(1, explosive.grams))
+            return Throw(explosive.name, unit.square, count=count) if count else None
+        launcher = next((arm.name for arm in unit.kit.arms if weapons[arm.name].use == "grenade-launcher"), "")
+        return Throw(explosive.name, unit.square, None, min(carried, explosive.rate), launcher)
+
+    def openings(self) -> Iterator[Opening]:
+        if self.template is None:
+            return
+        field, terrain = self.field, self.field.terrain
+        reach = explosives.throw_reach(field, self.unit, explosives.launcher_for(field, self.unit, self.template))
+        charge = explosives.charge_for(self.unit, self.explosive, self.template)
+        radius = explosives.blast_radius(self.explosive, charge.count)
+        if not (aims := self._aims(reach, radius)):
+            return
+        attempt = explosives.attempt_for(field, self.unit, self.template)
+        attempt = attempt._replace(circumstances=tuple(c for c in attempt.circumstances if c.factor == "advantage"))
+        for aim, foe in aims:
+            where = terrain.disc(aim, reach) & ~terrain.disc(aim, radius + 2 * METRES_PER_SQUARE)
+            if where & self.survey.stands.region:
+                flight = min(reach, max(radius, metres_between(self.survey.square, aim)))
+                opening = self._opening(aim, foe, attempt, charge, flight)
+                if max(opening.values) > 0:
+                    # Sight is mutual: whoever lay on the aim would see the squares that see it.
+                    sight = outlook(field, replace(self.unit, position=Position(aim, prone=True), aboard=None))
+                    yield opening._replace(where=where & (sight | leaning_into(terrain, sight)))
+
+    def _aims(self, reach: int, radius: int) -> list[tuple[Square, Foe]]:
+        """Each enemy's square, the corner that it hides behind, and the ground between two."""
+        terrain, region = self.field.terrain, self.survey.stands.region
+        foes = [foe for foe in self.survey.foes if terrain.disc(foe.square, reach) & region]
+        foes.sort(key=lambda foe: metres_squared(self.survey.square, foe.square) / foe.sure)
+        foes = foes[: self.situation.skill.targets_weighed + 1]
+        aims: dict[Square, Foe] = {}
+        for foe in foes:
+            aims[foe.square] = foe
+            if not line_to_square(self.field, self.unit, foe.square):
+                outs = handed(self.field, terrain.leans(foe.square))
+                corners = (out for out in outs if line_to_square(self.field, self.unit, out))
+                aims.setdefault(next(corners, foe.square), foe)
+        for a, b in combinations(foes, 2):
+            (ax, ay), (bx, by) = a.square, b.square
+            if within(a.square, b.square, 2 * radius):
+                aims.setdefault(((ax + bx + (bx < ax)) // 2, (ay + by + (by < ay)) // 2), a)
+        return [(aim, foe) for aim, foe in aims.items() if terrain[aim] not in SOLID]
+
+    def _opening(self, aim: Square, foe: Foe, attempt: Attempt, charge: Charge, flight: int) -> Opening:
+        situation, explosive, template = self.situation, self.explosive, self.template
+        assert template
+        weights, radius = situation.action, explosives.blast_radius(explosive, charge.count)
+        # One who is out of sight may have moved by now, so a fuse loses nothing, and bars the place for a turn.
+        timed = isinstance(template, Throw) and not foe.seen
+        if (timed, flight) not in self._strays:
+            self._strays[timed, flight] = tuple(
+                explosives.stray_metres(self.field, explosive, grade, timed, flight) for grade in GRADES
+            )
+        sent = template.count // charge.count
+        victims = [
+            (figure.id, offset, sent * points, situation.points_left(figure), weight, situation.price(figure))
+            for figure, offset, points, weight in self._victims(aim, radius + flight // 2, attempt, charge)
+        ]
+        values: list[float] = []
+        harms: Harms = ()
+        for faces in _rolls(situation.book, attempt):
+            pattern = _pattern(faces, self._strays[timed, flight], self.field.numbers.movement.costs, radius)
+            dealt = [
+                (id, min(points * pattern.get(offset, 0.0), left) * weight, weight, price)
+                for id, offset, points, left, weight, price in victims
+            ]
+            gain = fsum([points * price for _, points, _, price in dealt])
+            values.append(gain * weights.blast * (weights.fuse if timed else 1) - weights.explosive)
+            harms = harms or tuple((id, points) for id, points, weight, _ in dealt if weight > 0)
+        if isinstance(template, Launch):
+            launch = Launch(template.item, aim, foe.mark.id if foe.seen and aim == foe.square else None, sent)
+            turns = max(1, explosive.launch_turns - turns_done(self.unit, launch))
+            worth = (values[0] / turns, values[1] / turns, values[2] / turns)
+            return Opening(launch, f"Launching a {explosive.title} at {foe.name}", worth, 0, harms)
+        throw = Throw(template.item, aim, 0 if timed else None, template.count, template.launcher)
+        whom = f"at {foe.name}" if foe.seen else f"on a fuse, to flush {foe.name} out"
+        return Opening(throw, f"Throwing a {explosive.title} {whom}", (values[0], values[1], values[2]), 0, harms)
+
+    def _victims(
+        self, aim: Square, metres: int, attempt: Attempt, charge: Charge
+    ) -> list[tuple[Figure, Square, float, float]]:
+        """All who may be caught: each with its offset, the points that it would lose, and how much that counts."""
+        situation, terrain = self.situation, self.field.terrain
+        known: dict[int, tuple[Figure, float]] = {}
+        for foe in situation.foes:
+            if within(foe.square, aim, metres):
+                known[foe.mark.id] = foe.mark, 1.0 if self._homes_on(foe, aim) else situation.staying(foe)
+        for friend, post in self._friends:
+            if within(post, aim, metres):
+                known[friend.id] = friend, -situation.action.friendly_fire
+        victims = []
+        for figure, weight in known.values():
+            squares = body(self.field, figure)
+            x, y = min(squares, key=lambda square: metres_squared(square, aim)) if squares[1:] else squares[0]
+            if weight < 0 or terrain.clear_line(aim, (x, y)):
+                victims.append((figure, (x - aim[0], y - aim[1]), self._points(figure, attempt, charge), weight))
+        return victims
+
+    @cached_property
+    def _friends(self) -> list[tuple[Unit, Square]]:
+        situation = self.situation
+        return [
+            (friend, situation.post(friend)) for friend in situation.others(self.unit) if exposed(self.field, friend)
+        ]
+
+    def _homes_on(self, foe: Foe, aim: Square) -> bool:
+        return self.explosive.use == "missile" and foe.seen and foe.square == aim
+
+    def _points(self, figure: Figure, attempt: Attempt, charge: Charge) -> float:
+        field, situation = self.field, self.situation
+        if isinstance(figure, Vehicle):
+            return explosives.blast_structure(field, charge)
+        if figure.id not in self._harm:
+            faces = situation.book.blast(attempt, figure.sheet.reaction)
+            points = damage_to(field, figure, faces, explosives.blast_blow(field, charge), figure.health.points)
+            if self.explosive.crushes_screens and figure.kit.screen:
+                points += situation.action.lingering * figure.health.points
+            self._harm[figure.id] = points + situation.effect_points(figure, charge.item)
+        return self._harm[figure.id]
+
+
+def _smoke(survey: Survey, explosive: Explosive) -> Iterator[Opening]:
+    """Blind the guns that cover the way ahead, if the unit is getting the worse of the exchange."""
+    situation, unit, field = survey.situation, survey.unit, survey.situation.field
+    terrain, stands = situation.terrain, survey.stands
+    metres = survey.way.metres[stands.cells]
+    if not situation.action.smoke or metres[0] <= survey.objective.near or situation.planned(Throw):
+        return
+    onward = int(metres.argmin())
+    ahead = stands.square(onward)
+    guns = [foe for foe in survey.foes if foe.seen and foe.gun and terrain.has(foe.aspect.sees, ahead)]
+    if not guns:
+        return
+    foe = min(guns, key=lambda foe: metres_squared(ahead, foe.square))
+    reach = explosives.throw_reach(field, unit)
+    between = (s for s in reversed(crossed(ahead, foe.square)) if within(unit.square, s, reach))
+    aim = next((s for s in between if terrain[s] in CLEAR and line_to_square(field, unit, s)), None)
+    if aim is not None and aim != unit.square:
+        behind = sum(
+            survey.way.metres[cell(terrain, friend.square)] > metres[onward] for friend in situation.others(unit)
+        )
+        firing = sum(terrain.has(foe.aspect.lines, friend.square) for friend in situation.others(unit))
+        worse = float(survey.later[onward]) * situation.price(unit) - float(survey.prospect[onward]) * (1 + firing)
+        value = situation.action.smoke * worse * (1 + int(behind) / 2) - situation.action.explosive
+        reason = f"Throwing smoke, to cross in front of {foe.name}"
+        yield Opening(Throw(explosive.name, aim), reason, standing_still(value), terrain.bit(unit.square))
+
+
+def _breach(survey: Survey, explosive: Explosive, carried: int) -> Iterator[Opening]:
+    situation, barrier = survey.situation, survey.way.barrier
+    field = situation.field
+    if (
+        barrier is None
+        or situation.planned(Plant)
+        or any(situation.terrain.has(a, barrier) for a, _ in situation.perils)
+    ):
+        return
+    most = min(carried, field.numbers.throwing.most_blocks) if explosive.use == "charge" else 1
+    for count in range(1, most + 1):
+        if explosives.blast_structure(
+            field, Charge(explosive.name, count, situation.side, True)
+        ) >= field.structure_left(barrier):
+            reason = f"Setting a {explosive.title} against the {situation.terrain[barrier].label}"
+            where = within_reach(situation.terrain, barrier)
+            yield Opening(Plant(explosive.name, barrier, 1, count), reason, at_any_pace(situation.action.breach), where)
+            return
+
+
+def _mines(survey: Survey, explosive: Explosive) -> Iterator[Opening]:
+    """At its post, with nobody in sight, it mines the ground on the enemy's side."""
+    situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
+    if any(foe.seen for foe in survey.foes) or survey.way.metres[cell(terrain, unit.square)] > survey.objective.near:
+        return
+    mined = [marker.square for marker in situation.field.markers.values() if isinstance(marker.thing, Mine)]
+    towards = bearing(unit.square, enemy_start(situation, unit.square))
+    for square in (beside(unit.square, towards.turned(eighths)) for eighths in (0, 1, -1)):
+        if _open_ground(terrain, unit, square) and square not in mined and not situation.field.occupant(square):
+            reason = f"Laying a {explosive.title} in the enemy's way"
+            yield Opening(
+                Plant(explosive.name, square), reason, standing_still(situation.action.mine), terrain.bit(unit.square)
+            )
+            return
+
+
+def _open_ground(terrain: Terrain, unit: Unit, square: Square) -> bool:
+    return terrain[square] in CLEAR and terrain.in_reach(unit.square, square)

@@ -1,0 +1,83 @@
+"""Blows, holds and disarming."""
+
+from collections.abc import Iterator
+
+from game.bots.utility.analysis.enemies import Foe, handed
+from game.bots.utility.analysis.estimates import PACES, damage_to
+from game.bots.utility.analysis.exposure import Survey
+from game.bots.utility.analysis.objectives import within_reach
+from game.bots.utility.analysis.situation import Opening, Situation, at_any_pace
+from game.grid.geometry import Square
+from game.model.copying import replace
+from game.model.orders import Feat, Strike
+from game.model.snapshots import Unit, Vehicle
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.melee import blows_a_turn, strike
+from game.tactics.combat.weapons import shots_allowed
+from game.tactics.status import holding
+
+_VERBS = {"blow": "Striking at", "wrestle": "Wrestling with", "disarm": "Trying to disarm"}
+
+
+def melee_openings(survey: Survey) -> Iterator[Opening]:
+    situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
+    if unit.conduct.struck is not None or unit.aboard:
+        return
+    if unit.held:
+        yield Opening(Feat("break-free"), "Struggling to break free", at_any_pace(1.0), survey.stands.region)
+        return
+    if holding(situation.field, unit):
+        return
+    weapons = situation.field.catalogue.weapons
+    blades = [
+        a.name for a in unit.kit.arms if weapons[a.name].use == "melee" and shots_allowed(situation.field, unit, a)
+    ]
+    # With a loaded gun and no blade, a unit fights hand to hand only if the enemy is already there.
+    keen = blades or unit.sheet.level("martial-arts") or not any(gun.shots for gun in survey.guns)
+    region = survey.stands.region if keen else terrain.bit(unit.square)
+    for foe in survey.foes:
+        if foe.seen and terrain.grow(terrain.bit(foe.square)) & region:
+            where = within_reach(terrain, foe.square) & region
+            if where:
+                square = (
+                    unit.square
+                    if terrain.has(where, unit.square)
+                    else handed(situation.view, terrain.squares(where))[0]
+                )
+                strikes = [Strike(foe.mark.id, name) for name in dict.fromkeys([*blades, ""])]
+                strikes += [Strike(foe.mark.id, "", "wrestle"), Strike(foe.mark.id, "", "disarm")]
+                openings = (_priced(situation, unit, square, foe, action) for action in strikes)
+                yield max(openings, key=lambda opening: opening.values)._replace(where=where)
+
+
+def _priced(situation: Situation, unit: Unit, square: Square, foe: Foe, action: Strike) -> Opening:
+    # One who starts next to its enemy pins it.
+    staying = 1.0 if square == unit.square else situation.staying(foe)
+    worth = situation.price(foe.mark) * situation.action.melee * staying
+    points = []
+    for pace in PACES:
+        there = replace(unit, position=replace(unit.position, square=square), tempo=replace(unit.tempo, effort=pace))
+        attack = strike(situation.field, there, foe.mark, action)
+        if isinstance(attack, str):
+            return Opening(action, attack, at_any_pace(0.0), 0)
+        points.append(min(_points(situation, attack, foe, action), situation.points_left(foe.mark)))
+    values = points[0] * worth, points[1] * worth, points[2] * worth
+    return Opening(action, f"{_VERBS[action.style]} {foe.name}", values, 0, ((foe.mark.id, points[1] * staying),))
+
+
+def _points(situation: Situation, attack: Attack, foe: Foe, action: Strike) -> float:
+    """What a turn of this is worth, counted as damage."""
+    target, faces, weights = attack.target, attack.trial.faces, situation.action
+    chance = faces.percent / 100
+    if isinstance(target, Vehicle):
+        return chance * weights.fitting * target.hull.points * bool(action.weapon)
+    if action.style == "wrestle":
+        # A hold takes the holder out of the fight too, so it pays only with friends to spare.
+        spare = len(situation.others(attack.attacker)) >= len(situation.foes)
+        return chance * weights.disabling * target.health.points * (spare and target.able)
+    if action.style == "disarm":
+        return chance * weights.disarming * target.health.points * (len(target.kit.arms) == 1 and target.able)
+    damage = damage_to(situation.field, target, faces, attack.blow, target.health.points)
+    return (damage + chance * situation.effect_points(target, attack.blow.source)) * blows_a_turn(
+        attack.attacker, action
+    )

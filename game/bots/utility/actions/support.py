@@ -1,0 +1,180 @@
+"""What there is to do besides attack: reload, give aid, work, play, force a way, and lesser chores."""
+
+from collections.abc import Iterator
+
+from game.bots.utility.analysis.arrays import in_sight_of
+from game.bots.utility.analysis.estimates import damage_to
+from game.bots.utility.analysis.exposure import Survey
+from game.bots.utility.analysis.objectives import open_tasks, within_reach
+from game.bots.utility.analysis.situation import Opening, Situation, at_any_pace, standing_still
+from game.content.schema.gear import MusicPiece
+from game.grid.geometry import Region, metres_squared, within
+from game.grid.tiles import SOLID, Tile
+from game.model.components import Dropped
+from game.model.orders import Aid, Demolish, Feat, FeatName, Perform, PickUp, Reload, UseDoor, Work
+from game.model.snapshots import Unit
+from game.rules.terms import Attempt, Circumstance
+from game.tactics.combat.armour import sealed
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.long_actions import performance, turns_done
+from game.tactics.combat.weapons import arms_of, shots_allowed, supply, usable
+from game.tactics.legality.actions import action_refusal
+from game.tactics.line_of_sight import has_tool
+from game.tactics.status import holding, species_of
+
+_OPEN_DOORS = frozenset({Tile.OPEN_DOOR})
+
+
+def errand_openings(survey: Survey) -> Iterator[Opening]:
+    for errand in (_reloads, _first_aid, _tasks, _music, _demolition, _pick_ups, _air_locks, _feats):
+        yield from errand(survey)
+
+
+def _here(survey: Survey) -> Region:
+    return survey.situation.terrain.bit(survey.square)
+
+
+def _reloads(survey: Survey) -> Iterator[Opening]:
+    """A gun too low for a full volley. What is left in the clip is lost."""
+    situation, unit = survey.situation, survey.unit
+    for place, gun in enumerate(survey.guns):
+        arm, weapon = gun.arm, gun.weapon
+        if arm.clips and arm.loaded < weapon.clip:
+            stock, volley = supply(situation.field, unit, arm), weapon.draw * max(weapon.rate, arm.power)
+            value = situation.action.readiness * (1 - stock / (2 * volley) if gun.shots else 1) / (1 + place)
+            yield Opening(Reload(arm.name), f"Reloading the {weapon.title}", (value, value, 0), survey.stands.region)
+
+
+def _first_aid(survey: Survey) -> Iterator[Opening]:
+    situation, unit, field = survey.situation, survey.unit, survey.situation.field
+    if not unit.sheet.level("medic") and not has_tool(field, unit, "first_aid"):
+        return
+    for id, patient in sorted(field.units.items()):
+        if patient.side == unit.side and not patient.aboard and Aid(id) not in situation.planned(Aid):
+            value = _aid_worth(situation, patient) * situation.action.aid
+            if value > 0:
+                bedside = within_reach(situation.terrain, patient.square) | situation.terrain.bit(patient.square)
+                where = survey.stands.region if id == unit.id else bedside
+                yield Opening(Aid(id), f"Giving first aid to {patient.sheet.name}", at_any_pace(value), where)
+
+
+def _aid_worth(situation: Situation, patient: Unit) -> float:
+    health, weights = patient.health, situation.action
+    mended = 0 if health.aided else min(situation.field.numbers.care.first_aid, health.full - health.points)
+    if health.fate == "unconscious":
+        return situation.worth(patient) * weights.disabling * (health.points + mended > 0)
+    if not patient.up:
+        return 0.0
+    cured = weights.disabling * patient.has("asleep")
+    cured += weights.lingering * (patient.has("burning") or patient.has("poisoned"))
+    return situation.worth(patient) * (cured + mended / health.full)
+
+
+def _tasks(survey: Survey) -> Iterator[Opening]:
+    situation, unit = survey.situation, survey.unit
+    for marker, task in open_tasks(situation.field):
+        if situation.prompt.allowance.fresh and action_refusal(situation.field, unit, Work(marker)) is None:
+            value = situation.action.task * survey.objective.haste / (1 if survey.objective.prize else 2)
+            yield Opening(Work(marker), f"Working at the {task.object}", standing_still(value), _here(survey))
+
+
+def _music(survey: Survey) -> Iterator[Opening]:
+    situation, unit, pieces = survey.situation, survey.unit, survey.situation.field.catalogue.pieces
+    for piece in (pieces[name] for name, _ in unit.kit.items if name in pieces and situation.prompt.allowance.fresh):
+        enemies = [foe.unit for foe in survey.foes if foe.seen]
+        for listener in enemies if piece.use == "strike" else [unit, *situation.others(unit)]:
+            action = Perform(piece.name, listener.id)
+            if isinstance(attack := performance(situation.field, unit, action), Attack):
+                value = _piece_worth(situation, piece, listener, attack) / max(
+                    1, piece.turns - turns_done(unit, action)
+                )
+                reason = f"Playing the {piece.title} to {listener.sheet.name}"
+                yield Opening(action, reason, standing_still(value), _here(survey))
+
+
+def _piece_worth(situation: Situation, piece: MusicPiece, listener: Unit, attack: Attack) -> float:
+    health, faces = listener.health, attack.trial.faces
+    if piece.use == "strike":
+        return damage_to(situation.field, listener, faces, attack.blow, health.points) * situation.price(listener)
+    if piece.use == "mend":
+        return faces.percent / 100 * min(piece.mends, health.full - health.points) * situation.price(listener)
+    guns = sum(foe.seen and situation.terrain.has(foe.aspect.lines, listener.square) for foe in situation.foes)
+    return faces.percent / 100 * situation.action.lingering * min(guns, 2) * (not listener.has("shielded"))
+
+
+def _demolition(survey: Survey) -> Iterator[Opening]:
+    """Shoot or hack down what bars the only way."""
+    situation, unit, barrier = survey.situation, survey.unit, survey.way.barrier
+    field, terrain = situation.field, situation.terrain
+    for arm in arms_of(field, unit) if barrier else ():
+        weapon = field.catalogue.weapons[arm.name]
+        shots = shots_allowed(field, unit, arm)
+        if barrier and weapon.structure and shots and weapon.use in ("ranged", "melee") and usable(field, unit, arm):
+            share = min(1.0, weapon.structure * arm.power * shots / max(1, field.structure_left(barrier)))
+            near = in_sight_of(terrain, barrier) & terrain.disc(barrier, situation.profile.metres.guard)
+            where = within_reach(terrain, barrier) if weapon.use == "melee" else near
+            value = situation.action.breach * (1 + share) / 3
+            reason = f"Breaking down the {terrain[barrier].label}"
+            yield Opening(Demolish(barrier, arm.name), reason, at_any_pace(value), where)
+
+
+def _pick_ups(survey: Survey) -> Iterator[Opening]:
+    situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
+    weapons = situation.field.catalogue.weapons
+    if any(gun.shots or gun.arm.clips for gun in survey.guns) or unit.aboard:
+        return
+    for id, marker in sorted(situation.field.markers.items()):
+        if isinstance(marker.thing, Dropped) and PickUp(id) not in situation.planned(PickUp):
+            arm = marker.thing.arm
+            weapon = weapons[arm.name]
+            works = (arm.loaded or arm.clips or not weapon.clip) and usable(situation.field, unit, arm)
+            if works and (unit.sheet.level(weapon.skill) or not unit.kit.arms):
+                where = within_reach(terrain, marker.square) | terrain.bit(marker.square)
+                value = at_any_pace(2 * situation.action.readiness)
+                yield Opening(PickUp(id), f"Picking up the {weapon.title}", value, where)
+
+
+def _air_locks(survey: Survey) -> Iterator[Opening]:
+    """Shut a door that stands between a breach and a friend who needs air."""
+    situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
+    doors = field.vacuum & terrain.where(_OPEN_DOORS) & terrain.grow(survey.stands.region)
+    if not doors or all(sealed(field, friend) for friend in [unit, *situation.others(unit)]):
+        return
+    void, air = terrain.where(frozenset({Tile.VOID})), terrain.everywhere & ~terrain.where(SOLID)
+    for door in sorted(terrain.squares(doors), key=lambda door: metres_squared(unit.square, door))[:2]:
+        saved = field.vacuum & ~terrain.flood(void, air & ~terrain.bit(door)) & ~terrain.bit(door)
+        if saved and UseDoor(door) not in situation.planned(UseDoor):
+            value = at_any_pace(situation.action.task)
+            yield Opening(UseDoor(door), "Shutting the door on the vacuum", value, within_reach(terrain, door) & saved)
+
+
+def _feats(survey: Survey) -> Iterator[Opening]:
+    situation, unit, field = survey.situation, survey.unit, survey.situation.field
+    chore, seen = situation.action.chore, [foe for foe in survey.foes if foe.seen]
+    wishes: list[tuple[FeatName, str, float]] = []
+    if unit.sheet.rage and any(within(unit.square, foe.square, 2 * species_of(field, unit).run) for foe in seen):
+        brawls = any(field.catalogue.weapons[arm.name].use == "melee" for arm in unit.kit.arms) or not survey.guns
+        wishes.append(("rage", "Working up a battle rage", chore * brawls))
+    if any(gun.weapon.heavy for gun in survey.guns) and not unit.aboard and _bracing_helps(situation):
+        wishes.append(("brace", "Bracing the heavy weapon", chore + float(survey.shot[0])))
+    if unit.kit.holstered:
+        wishes.append(("draw", "Drawing a weapon", chore))
+    if situation.view.turn == 1:
+        wishes.append(("shout", "Shouting a warning", 2 * chore))
+    if (held := holding(field, unit)) and not held.able:
+        wishes.append(("release", f"Letting go of {held.sheet.name}, who is helpless", chore))
+    for name, reason, value in wishes:
+        if action_refusal(field, unit, Feat(name)) is None and (
+            name != "shout" or Feat(name) not in situation.planned(Feat)
+        ):
+            where = _here(survey) if name == "brace" else survey.stands.region
+            yield Opening(Feat(name), reason, standing_still(value) if name == "brace" else at_any_pace(value), where)
+
+
+def _bracing_helps(situation: Situation) -> bool:
+    typical = situation.field.numbers.typical_ability
+    loose, braced = (
+        situation.book.attempt(Attempt("gunnery", 1, typical, (Circumstance(factor, ""),))).faces.percent
+        for factor in ("heavy", "braced-heavy")
+    )
+    return braced > loose

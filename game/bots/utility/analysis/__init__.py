@@ -1,0 +1,1 @@
+"""What the utility bot works out from its view before it scores orders."""

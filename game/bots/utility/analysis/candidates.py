@@ -1,0 +1,223 @@
+"""Every way in which a unit can end its move, as arrays with an entry for each."""
+
+from functools import lru_cache
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from game.bots.utility.analysis.arrays import OPEN, SOFT, Cells, cells, corners, gaps, indices, square_of
+from game.bots.utility.analysis.estimates import PACES, QUICK, ROW
+from game.bots.utility.analysis.situation import Situation
+from game.bots.utility.cache import cached_property
+from game.grid.geometry import Region, Square, within
+from game.grid.paths import Reach
+from game.grid.tiles import CLEAR, STANDABLE
+from game.model.orders import Allowance, Gait, IllegalOrder, Move, Spring
+from game.model.snapshots import Unit
+from game.rules.rulebook import Rulebook
+from game.rules.terms import Effort
+from game.tactics.combat.modifiers import target_pace
+from game.tactics.forecast import pinned_by
+from game.tactics.line_of_sight import outlook
+from game.tactics.movement.walking import gait_metres, hazards, obstacles, paces, reach_of
+from game.tactics.status import species_of
+
+Manner = Gait | Literal["stay", "stance", "spring"]
+
+
+class _Group(NamedTuple):
+    manner: Manner
+    ends: Region
+    effort: int
+    pace: int
+    actions: int
+
+
+@lru_cache(maxsize=256)
+def _actions_after(book: Rulebook, left: Allowance, by_unit: bool, gait: Gait | Literal["stance"]) -> int | None:
+    try:
+        actions = book.spend(left, Effort(gait)).actions
+    except IllegalOrder:
+        return None
+    return actions if by_unit else int(gait != "sprint")
+
+
+@lru_cache(maxsize=512)
+def _midway(length: int, start: int) -> Cells:
+    ends = np.arange(length)
+    found: Cells = (ends + start + (ends < start)) // 2
+    return found
+
+
+class Stands:
+    """The first entry is staying where it is."""
+
+    def __init__(self, situation: Situation, unit: Unit, watched: Region) -> None:
+        self._situation, self._unit, self._watched = situation, unit, watched
+        self._limit = 0
+        self._groups = groups = self._all_groups()
+        self.cells = indices(situation.terrain, [group.ends for group in groups])
+        self._sizes = [group.ends.bit_count() for group in groups]
+        figures = np.array([(at, g.effort, g.effort * ROW, g.pace * ROW, g.actions) for at, g in enumerate(groups)])
+        spread = figures.T.repeat(self._sizes, axis=1)
+        self._group, self.effort, self.effort_rows, self.pace_rows, self.actions = spread
+        self.region = 0
+        for group in groups:
+            self.region |= group.ends
+        changes = len(groups) > 1 and groups[1].manner == "stance"
+        self.first_step = 1 + changes
+        """The entries from here on leave the square."""
+        self.prone = 0 if unit.position.prone else 1 if changes else None
+        """The entry in which it lies where it is."""
+        self.low: Cells = np.zeros(len(self.cells), np.bool_)
+        """All the entries in which it ends prone."""
+        self._dives = situation.skill.dives and bool(situation.foes)
+        if self._dives:
+            self.low = ~self.inside(corners(situation.terrain)) & ~self.springs
+            self.low[: self.first_step] = False
+        if self.prone is not None:
+            self.low[self.prone] = True
+
+    def _actions_after(self, gait: Gait | Literal["stance"]) -> int | None:
+        """None if the allowance does not run to it."""
+        prompt = self._situation.prompt
+        return _actions_after(self._situation.book, prompt.allowance, prompt.by_unit, gait)
+
+    def _all_groups(self) -> list[_Group]:
+        situation, unit = self._situation, self._unit
+        field, here = situation.field, situation.terrain.bit(situation.post(unit))
+        fresh = not situation.prompt.by_unit and not unit.aboard
+        pace = 0 if fresh else PACES.index(target_pace(field, unit))
+        effort = pace if unit.aboard or fresh else PACES.index(unit.tempo.effort)
+        groups = [_Group("stay", here, effort, pace, situation.prompt.allowance.actions)]
+        if unit.aboard or unit.held:
+            return groups
+        if unit.position.prone or not (situation.terrain.leans(unit.square) or unit.conduct.origin):
+            groups += self._group_for("stance", here, Move(prone=not unit.position.prone))
+        declared = [known.order for known in situation.view.declared.values()]
+        if unit.id in situation.rooted or pinned_by(situation.view, unit, declared):
+            return groups
+        return groups + self._moves()
+
+    def _group_for(self, gait: Gait | Literal["stance"], ends: Region, sample: Move) -> list[_Group]:
+        actions = self._actions_after(gait)
+        if actions is None or not ends:
+            return []
+        pace, effort = paces(self._situation.field, self._unit, sample, self._unit.square)
+        return [_Group(gait, ends, PACES.index(effort), PACES.index(pace), actions)]
+
+    def _moves(self) -> list[_Group]:
+        situation, unit = self._situation, self._unit
+        field, terrain = situation.field, situation.terrain
+        gaits: tuple[Gait, ...] = ("walk",) if unit.conduct.reloaded else ("walk", "dodge", "run", "sprint")
+        metres = {gait: gait_metres(field, unit, gait) for gait in gaits if self._actions_after(gait) is not None}
+        if not metres:
+            return []
+        self._limit = max(metres.values())
+        taken = terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
+        free = terrain.where(STANDABLE) & ~(taken | situation.reserved | terrain.bit(unit.square))
+        ends = {gait: self._reach.within(limit) & free for gait, limit in metres.items()}
+        near = terrain.disc(unit.conduct.origin or unit.square, species_of(field, unit).walk)
+        step, groups, gentler = (unit.square,), [], 0
+        for gait, region in ends.items():
+            if gait == "dodge":
+                groups += self._group_for(gait, region if situation.foes else 0, Move(step, gait))
+                continue
+            groups += self._group_for(gait, region & near & ~gentler, Move(step, gait))
+            beyond = self._group_for(gait, region & ~near & ~gentler, Move(step, gait))
+            groups += [group._replace(effort=QUICK, pace=QUICK) for group in beyond]
+            gentler = region
+        return groups + self._springs(free)
+
+    def _springs(self, free: Region) -> list[_Group]:
+        """Only onto an enemy, or to where walking does not go."""
+        field, unit, terrain = self._situation.field, self._unit, self._situation.terrain
+        spring, actions = species_of(field, unit).spring, self._actions_after("walk")
+        if not spring or actions is None or unit.position.prone or unit.conduct.origin:
+            return []
+        prey = terrain.grow(terrain.region(foe.square for foe in self._situation.foes if foe.seen))
+        ends = terrain.disc(unit.square, spring) & terrain.view(unit.square) & outlook(field, unit)
+        ends &= free & terrain.where(CLEAR) & ~(obstacles(field, unit) | hazards(field))
+        ends &= prey | ~self._reach.within(spring)
+        return [_Group("spring", ends, QUICK, QUICK, actions)] if ends else []
+
+    @cached_property
+    def _shunned(self) -> Region:
+        """Known hazards, but for the fire that it stands in and must get out through."""
+        terrain, known = self._situation.terrain, hazards(self._situation.field)
+        here = terrain.bit(self._unit.square)
+        return known & ~terrain.flood(here, known) if known & here else known
+
+    @cached_property
+    def _reach(self) -> Reach:
+        return reach_of(self._situation.field, self._unit, self._limit, self._shunned)
+
+    @cached_property
+    def _stealthy(self) -> Reach:
+        """By ways on which no step but the last is watched."""
+        if not self._reach.within(self._limit) & self._watched:
+            return self._reach
+        return reach_of(self._situation.field, self._unit, self._limit, self._shunned | self._watched)
+
+    @cached_property
+    def unwatched(self) -> Cells:
+        """The entries that can be reached without drawing fire on the way."""
+        found = np.zeros(len(self.cells), np.bool_)
+        found[: self.first_step] = True
+        stealthy = self._stealthy_ends
+        for group, size, end in zip(self._groups, self._sizes, accumulate(self._sizes), strict=True):
+            if ends := stealthy.get(group.manner, 0) & group.ends:
+                these = slice(end - size, end)
+                found[these] = ends == group.ends or cells(self._situation.terrain, ends)[self.cells[these]]
+        return found
+
+    @cached_property
+    def _stealthy_ends(self) -> dict[Manner, Region]:
+        gaits: list[Gait] = [
+            g.manner for g in self._groups if g.manner != "stay" and g.manner != "stance" and g.manner != "spring"
+        ]
+        field = self._situation.field
+        return {gait: self._stealthy.within(gait_metres(field, self._unit, gait)) for gait in set(gaits)}
+
+    @cached_property
+    def springs(self) -> Cells:
+        found: Cells = np.array([group.manner == "spring" for group in self._groups])[self._group]
+        return found
+
+    @cached_property
+    def halfway(self) -> Cells:
+        """The cell midway to each entry, as the crow flies, rounded towards the start."""
+        terrain, (x, y) = self._situation.terrain, self._unit.square
+        rows, columns = _midway(terrain.height, y) * terrain.width, _midway(terrain.width, x)
+        found: Cells = (rows[:, None] + columns).take(self.cells)
+        return found
+
+    def inside(self, region: Region) -> Cells:
+        found: Cells = cells(self._situation.terrain, region)[self.cells]
+        return found
+
+    def cover(self, standing: Cells, shooter: Square, closing: int = 0) -> Cells:
+        """Each entry's share of a map of cover, with what lying prone adds if the shooter comes `closing` m nearer."""
+        found: Cells = standing[self.cells]
+        near = self._situation.field.numbers.shooting.prone_beyond + closing
+        if self._dives:
+            afar = gaps(self._situation.terrain, shooter)[self.cells] > near * near
+            found[self.low & afar & (found == OPEN)] = SOFT
+        elif self.prone is not None and found[self.prone] == OPEN and not within(self._unit.square, shooter, near):
+            found[self.prone] = SOFT
+        return found
+
+    def square(self, entry: int) -> Square:
+        return square_of(self._situation.terrain, int(self.cells[entry]))
+
+    def move(self, entry: int) -> Move | Spring | None:
+        manner, square = self._groups[self._group[entry]].manner, self.square(entry)
+        if manner == "stay":
+            return None
+        if manner == "stance":
+            return Move(prone=not self._unit.position.prone)
+        if manner == "spring":
+            return Spring(square)
+        stealthy = self._watched and self._situation.terrain.has(self._stealthy_ends[manner], square)
+        return Move((self._stealthy if stealthy else self._reach).path(square) or (), manner, bool(self.low[entry]))

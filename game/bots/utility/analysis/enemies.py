@@ -1,0 +1,153 @@
+"""The enemies that a side sees or remembers, and what it expects of each."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from game.bots.utility.analysis.arrays import Aspect, aspect_of, veiled
+from game.bots.utility.analysis.enemy_reach import Sally, sallies_of
+from game.bots.utility.analysis.estimates import PACES, SLOW, Gun, guns_of
+from game.bots.utility.cache import cached_property
+from game.bots.utility.profile import Profile
+from game.grid.geometry import Region, Square, metres_squared
+from game.grid.tiles import STANDABLE
+from game.model.copying import replace
+from game.model.orders import Cover, Fire, Move, Order, Watch
+from game.model.snapshots import Figure, Unit
+from game.model.view import View
+from game.tactics.combat.modifiers import target_pace
+from game.tactics.combat.shots import exposed
+from game.tactics.line_of_sight import leans, outlook
+
+_FURTHEST_GUESS = 6
+
+
+def hand_of(view: View) -> int:
+    """1 or -1, by the half of the map where the side began. Ties are settled by it, so that no end is favoured."""
+    x, y = view.map.sides[view.side or 0].starts[0]
+    return 1 if (2 * y, 2 * x) < (view.terrain.height - 1, view.terrain.width - 1) else -1
+
+
+def handed(view: View, squares: Iterable[Square]) -> list[Square]:
+    return sorted(squares, reverse=hand_of(view) < 0)
+
+
+def post_of(field: View, unit: Unit) -> Square:
+    """The one square at which to judge a unit. For crew it is their vehicle's front right, whichever way that faces."""
+    vehicle = field.vehicle_of(unit)
+    if vehicle is None:
+        return unit.square
+    ways = vehicle.position.facing.step, vehicle.position.facing.turned(2).step
+    return max(vehicle.squares, key=lambda square: [square[0] * dx + square[1] * dy for dx, dy in ways])
+
+
+@dataclass
+class Foe:
+    field: View
+    unit: Unit
+    """Where it will stand when shots are fired, as far as is known."""
+    sure: float = 1.0
+    """Below 1 for one that is out of sight."""
+    order: Order | None = None
+    """What it has declared for this turn, or, where units take turns, is known to be doing."""
+    start: Square | None = None
+    """Where a declared move begins."""
+    answers: bool = False
+    """It declares after this side, and so can step out of the way."""
+    imagined: bool = False
+    """It stands for enemies not yet met, and `sure` for how many of them count."""
+
+    @cached_property
+    def seen(self) -> bool:
+        return self.sure == 1 and not self.imagined
+
+    @property
+    def name(self) -> str:
+        return self.field.name_of(self.mark.id)
+
+    @cached_property
+    def square(self) -> Square:
+        return post_of(self.field, self.unit)
+
+    @cached_property
+    def mark(self) -> Figure:
+        """What to attack: its vehicle, if it is shut inside."""
+        return self.unit if exposed(self.field, self.unit) else self.field.vehicle_of(self.unit) or self.unit
+
+    @cached_property
+    def pace(self) -> int:
+        return SLOW if self.answers or not self.seen else PACES.index(target_pace(self.field, self.unit))
+
+    @cached_property
+    def gun(self) -> Gun | None:
+        return next((gun for gun in guns_of(self.field, self.unit) if gun.shots), None)
+
+    @cached_property
+    def aspect(self) -> Aspect:
+        field = self.field
+        aspect = aspect_of(field.terrain, self.square, bool(leans(field, self.unit)))
+        if "smoke" in field.clouds or "darkness" in field.clouds:
+            return veiled(field.terrain, aspect, outlook(field, self.unit))
+        return aspect
+
+    @cached_property
+    def watched(self) -> Region:
+        """Where a step may draw its fire."""
+        terrain, unit, order = self.field.terrain, self.unit, self.order
+        if self.gun is None or not unit.able:
+            return 0
+        seen = self.aspect.sees & terrain.disc(self.square, self.gun.limits[-1])
+        if order is None:
+            return seen if self.answers or not self.seen else 0
+        if isinstance(order.action, Cover):
+            return seen & terrain.grow(terrain.bit(order.action.centre))
+        alert = isinstance(order.action, Fire | Watch) and not order.move
+        return seen & terrain.ahead(self.square, unit.position.facing) if alert else 0
+
+    @cached_property
+    def sallies(self) -> list[Sally]:
+        return sallies_of(self.field, self.unit)
+
+    @property
+    def path(self) -> tuple[Square, ...]:
+        """The squares of a declared move on foot."""
+        move = self.order.move if self.order and self.start else None
+        return move.path if isinstance(move, Move) else ()
+
+
+def foes_of(view: View, ahead: View, by_unit: bool, profile: Profile, seen: Callable[[], Region]) -> list[Foe]:
+    """`ahead` is the view after the declared moves, and `seen` gives the side's outlook."""
+    foes = []
+    for enemy in sorted(ahead.enemies, key=lambda unit: unit.id):
+        declared = view.declared.get(enemy.id)
+        if declared and profile.skill.reads_orders:
+            start = view.units[enemy.id].square
+            foes.append(Foe(ahead, enemy, order=declared.order, start=start if start != enemy.square else None))
+        else:
+            foes.append(Foe(ahead, enemy, answers=not by_unit and not declared and enemy.able))
+    return foes + _remembered(view, ahead, profile.skill.memory, seen)
+
+
+def _remembered(view: View, ahead: View, memory: int, seen: Callable[[], Region]) -> list[Foe]:
+    lost = [
+        (ghost.figure, view.turn - ghost.turn)
+        for _, ghost in sorted(view.ghosts.items())
+        if isinstance(ghost.figure, Unit) and ghost.figure.on_foot and view.turn - ghost.turn < memory
+    ]
+    hidden = view.terrain.where(STANDABLE) & ~seen() if lost else 0
+    foes = []
+    for unit, age in lost:
+        if square := _nearest(view, hidden, unit.square):
+            guess = replace(unit, position=replace(unit.position, square=square, moving=False))
+            foes.append(Foe(ahead, guess, (memory - age) / (memory + 1)))
+    return foes
+
+
+def _nearest(view: View, hidden: Region, last: Square) -> Square | None:
+    """Where someone who was last seen on a square has most likely gone."""
+    terrain = view.terrain
+    near, ground = terrain.bit(last), terrain.where(STANDABLE)
+    for _ in range(_FURTHEST_GUESS):
+        if near & hidden:
+            return min(handed(view, terrain.squares(near & hidden)), key=lambda square: metres_squared(square, last))
+        near |= terrain.sidestep(near) & ground
+    return None

@@ -1,0 +1,155 @@
+"""Quick figures for what an attack does, all taken from the rulebook in force and remembered.
+
+Floats are only ever added, multiplied and divided in a fixed order, so every machine gets the same figures.
+"""
+
+from functools import lru_cache
+from math import fsum
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bots.utility.analysis.arrays import COVERS, HARD, OPEN, SOFT, Cells
+from game.bots.utility.cache import Memo
+from game.content.schema.gear import Weapon
+from game.content.schema.vocabulary import Factor, Skill
+from game.model.components import CarriedWeapon, Pace
+from game.model.snapshots import Unit
+from game.model.state import BattleState
+from game.rules.registry import rulebook_of
+from game.rules.rulebook import Rulebook
+from game.rules.terms import WHOLE, Attempt, Blow, Circumstance, Faces, Layer
+from game.tactics.combat.armour import softened, working_against
+from game.tactics.combat.weapons import arms_of, range_group, shots_allowed, usable
+from game.tactics.line_of_sight import has_tool
+
+PACES: tuple[Pace, ...] = ("still", "slow", "quick")
+STILL, SLOW, QUICK = range(3)
+_BANDS: tuple[Factor, ...] = ("point-blank", "short", "medium", "long")
+ROW = (len(_BANDS) + 1) * COVERS
+"""The cells of an accuracy table for one pace: each range band and one beyond, by cover."""
+_COVER_FACTORS: dict[int, tuple[Factor, ...]] = {OPEN: (), SOFT: ("soft-cover",), HARD: ("hard-cover",)}
+_PACE_FACTORS: tuple[tuple[Factor, ...], ...] = ((), ("slow",), ("quick",))
+
+
+class Gun(NamedTuple):
+    arm: CarriedWeapon
+    weapon: Weapon
+    level: int
+    dexterity: int
+    limits: tuple[int, ...]
+    """The ends of its range bands, cut short where its bearer can see no further."""
+    shots: int
+
+
+_carried_guns = Memo[list[Gun]](1024)
+
+
+def guns_of(field: BattleState, unit: Unit) -> list[Gun]:
+    """Each different gun that the unit can use, the empty ones too."""
+    if unit.aboard:
+        return _guns_of(field, unit)
+    key = rulebook_of(field), field.map.visibility, unit.sheet, unit.kit
+    return list(_carried_guns.recall(key, lambda: _guns_of(field, unit)))
+
+
+def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
+    guns: dict[str, Gun] = {}
+    shooting, sight = field.numbers.shooting, field.map.visibility
+    if sight and has_tool(field, unit, "optics"):
+        sight *= field.numbers.sighting.optics_factor
+    for arm in arms_of(field, unit):
+        weapon = field.catalogue.weapons[arm.name]
+        if weapon.use == "ranged" and usable(field, unit, arm):
+            ends = sorted((shooting.point_blank, *shooting.ranges[range_group(field, unit, weapon)]))
+            limits = tuple(min(end, sight or end) for end in ends)
+            level, shots = unit.sheet.level(weapon.skill), shots_allowed(field, unit, arm)
+            if arm.name not in guns or shots > guns[arm.name].shots:
+                guns[arm.name] = Gun(arm, weapon, level, unit.sheet.dexterity, limits, shots)
+    return list(guns.values())
+
+
+@lru_cache(maxsize=2048)
+def punch(faces: Faces) -> float:
+    """The mean share of a full hit that a roll deals."""
+    impacts = faces.impacts
+    return sum(impact.quarters * weight for impact, weight in impacts.weighted if impact) / (WHOLE * impacts.total)
+
+
+def faces_at(book: Rulebook, attempt: Attempt, pace: int) -> Faces:
+    """The roll for an attempt by someone who moves at this pace."""
+    moving = tuple(Circumstance(factor, "") for factor in _PACE_FACTORS[pace])
+    return book.attempt(attempt._replace(circumstances=attempt.circumstances + moving)).faces
+
+
+def accuracy(book: Rulebook, gun: Gun, pace: int) -> Cells:
+    """A gun's `punch` when one party moves at `pace`, at `ROW * the other's pace + COVERS * band + cover`."""
+    return _accuracy(book, gun.weapon.skill, gun.level, gun.dexterity, gun.weapon.heavy, pace)
+
+
+@lru_cache(maxsize=512)
+def _accuracy(book: Rulebook, skill: Skill, level: int, dexterity: int, heavy: bool, pace: int) -> Cells:
+    table = np.zeros(len(PACES) * ROW)
+    weight: tuple[Factor, ...] = ("heavy",) if heavy else ()
+    for band, distance in enumerate(_BANDS):
+        for cover, shelter in _COVER_FACTORS.items():
+            listed = tuple(Circumstance(factor, "") for factor in (distance, *shelter, *weight, *_PACE_FACTORS[pace]))
+            for other in range(len(PACES)):
+                faces = faces_at(book, Attempt(skill, level, dexterity, listed), other)
+                table[ROW * other + COVERS * band + cover] = punch(faces)
+    return table
+
+
+def shot_worths(book: Rulebook, gun: Gun, pace: int, points: float, most: float, price: float) -> Cells:
+    """An `accuracy` table as the worth of a volley of these points, to a target that has only `most` to lose."""
+    return _shot_worths(book, gun.weapon.skill, gun.level, gun.dexterity, gun.weapon.heavy, pace, points, most, price)
+
+
+@lru_cache(maxsize=4096)
+def _shot_worths(
+    book: Rulebook,
+    skill: Skill,
+    level: int,
+    dexterity: int,
+    heavy: bool,
+    pace: int,
+    points: float,
+    most: float,
+    price: float,
+) -> Cells:
+    return up_to(_accuracy(book, skill, level, dexterity, heavy, pace) * points, most) * price
+
+
+def up_to(points: Cells, most: float) -> Cells:
+    """What is left of a mean when each outcome is cut off at `most`: a smooth minimum."""
+    found: Cells = points * most / np.sqrt(points * points + most * most)
+    return found
+
+
+def damage_to(field: BattleState, target: Unit, faces: Faces, blow: Blow, most: int) -> float:
+    """The mean points that one attack takes off a unit through its armour, counting no more than `most`."""
+    armour = working_against(field, target, field.catalogue.harmful[blow.source])
+    return _capped(rulebook_of(field), faces, softened(field, target, blow), armour, most)
+
+
+def full_hit(field: BattleState, target: Unit, blow: Blow) -> float:
+    """What `punch` is a share of."""
+    armour = working_against(field, target, field.catalogue.harmful[blow.source])
+    return _full_hit(rulebook_of(field), softened(field, target, blow), armour, target.health.full)
+
+
+@lru_cache(maxsize=4096)
+def _full_hit(book: Rulebook, blow: Blow, armour: tuple[str, ...], most: int) -> float:
+    return _capped(book, book.best_odds, blow, armour, most) / punch(book.best_odds)
+
+
+@lru_cache(maxsize=16384)
+def _capped(book: Rulebook, faces: Faces, blow: Blow, armour: tuple[str, ...], most: int) -> float:
+    return fsum(min(points, most) * chance for points, chance in _spread(book, faces, blow, armour))
+
+
+@lru_cache(maxsize=4096)
+def _spread(book: Rulebook, faces: Faces, blow: Blow, armour: tuple[str, ...]) -> tuple[tuple[int, float], ...]:
+    # Wear is left out, so that one figure serves for the whole battle.
+    harm = book.harm(faces, blow, tuple(map(Layer, armour)))
+    return tuple((points, float(chance)) for points, chance in harm.damage.items())

@@ -1,0 +1,198 @@
+"""The fire that a unit would give and take on each of its stands."""
+
+import numpy as np
+
+from game.bots.utility.analysis.arrays import (
+    HARD,
+    HIGH_GROUND,
+    OPEN,
+    Cells,
+    bands,
+    behind,
+    cells,
+)
+from game.bots.utility.analysis.candidates import Stands
+from game.bots.utility.analysis.enemies import Foe
+from game.bots.utility.analysis.estimates import STILL, Gun, accuracy, full_hit, guns_of, shot_worths, up_to
+from game.bots.utility.analysis.objectives import Objective, foreseen, objective_of, way_to
+from game.bots.utility.analysis.situation import Situation
+from game.bots.utility.analysis.threats import Threats
+from game.bots.utility.cache import cached_property
+from game.grid.geometry import Region
+from game.model.orders import Cover, Fire, Strike, Watch
+from game.model.snapshots import Unit, Vehicle
+from game.rules.terms import Blow
+from game.tactics.combat.explosives import throw_reach
+from game.tactics.combat.shots import exposed
+from game.tactics.status import species_of
+
+Scores = Cells | float
+
+
+class Survey:
+    """One unit's choices of ground, and the fire that it would give and take on each."""
+
+    def __init__(self, situation: Situation, unit: Unit) -> None:
+        self.situation, self.unit = situation, unit
+        self.square = situation.post(unit)
+        self.foes = situation.nearest_foes(self.square)
+        self.guns = guns_of(situation.field, unit)
+        self.objective: Objective = objective_of(situation, unit)
+        self.way = way_to(situation.view, self.objective.region, self.square)
+        self.feared = [*self.foes, *foreseen(situation, unit, self.objective)]
+        self.watched: Region = 0
+        for foe in self.foes if situation.skill.shuns_watchers else ():
+            self.watched |= foe.watched
+        self.stands = Stands(situation, unit, self.watched)
+        self._threats = Threats(situation, unit, self.stands) if situation.skill.reads_threats else None
+        blank = np.zeros((5, len(self.stands.cells)))
+        self.shot, self.prospect, self.incoming, self.later, self.close = blank
+        """The worth of its best shot now and next turn; the points that it would lose now, then, and up close."""
+
+    @cached_property
+    def _friends(self) -> Region:
+        return self.situation.terrain.region(self.situation.post(friend) for friend in self.situation.others(self.unit))
+
+    def weigh(self, foe: Foe) -> None:
+        """Add what one enemy means for each stand."""
+        situation = self.situation
+        threatens = foe.unit.able and exposed(situation.field, self.unit)
+        drawn = (foe.aspect.lines & self._friends).bit_count()
+        share = self._stays_up(foe) / (1 + situation.place.sharing * drawn)
+        in_line = foe.aspect.lines & self.stands.region
+        if in_line:
+            self._give_fire(foe)
+        if threatens and foe.gun and (in_line or self._threats):
+            self._take_fire(foe, foe.gun, share)
+        if threatens and situation.place.close_danger:
+            self._come_close(foe, share)
+
+    def volley(self, gun: Gun, foe: Foe) -> float:
+        """The points that a gun's shots would deal if all hit in full."""
+        situation, mark, weapon = self.situation, foe.mark, gun.weapon
+        if isinstance(mark, Vehicle):
+            hull = weapon.structure * gun.arm.power * weapon.harms_hulls
+            return gun.shots * (hull + situation.action.fitting * mark.hull.points)
+        return situation.volley_points(gun, mark)
+
+    def _give_fire(self, foe: Foe) -> None:
+        situation, stands, terrain, square = self.situation, self.stands, self.situation.terrain, foe.square
+        cover = foe.aspect.own_cover
+        if foe.unit.aboard and foe.mark is foe.unit:
+            cover = (cover > 0) * np.uint8(HARD)
+        left, price = situation.points_left(foe.mark), situation.price(foe.mark) * situation.action.fire
+        answered = foe.answers and not (self._threats and self._threats.hidden)
+        tables: dict[tuple[int, ...], Cells] = {}
+        for gun in self.guns:
+            if gun.shots:
+                table = shot_worths(situation.book, gun, foe.pace, self.volley(gun, foe), left, price)
+                tables[gun.limits] = np.maximum(tables[gun.limits], table) if gun.limits in tables else table
+        edge = self._edge(foe) if tables else None
+        for limits, table in tables.items():
+            codes = (bands(terrain, square, limits) + cover).take(stands.cells).astype(np.intp)
+            later = table.take(codes)
+            if foe.seen:
+                now = table.take(stands.effort_rows + codes)
+                if edge is not None:
+                    now *= edge
+                    later *= edge
+                if answered:
+                    # Only one who stands still can catch an enemy who answers by moving away.
+                    now[1:] *= situation.place.hasty
+                np.maximum(self.shot, now, out=self.shot)
+            else:
+                later *= min(1.0, foe.sure) if edge is None else edge * min(1.0, foe.sure)
+            np.maximum(self.prospect, later, out=self.prospect)
+
+    def _edge(self, foe: Foe) -> Cells | None:
+        """What height and the enemy's back multiply each stand's shot by; None if they help nowhere."""
+        terrain, stands, flank = self.situation.terrain, self.stands, self.situation.place.flank
+        high, edges = terrain.where(HIGH_GROUND), []
+        if high & stands.region and not terrain.has(high, foe.square):
+            edges.append(stands.inside(high))
+        facing = foe.unit.position.facing
+        if foe.seen and not foe.answers and stands.region & ~terrain.ahead(foe.square, facing):
+            edges.append(behind(terrain, foe.square, facing).take(stands.cells))
+        if not edges:
+            return None
+        found: Cells = 1 + flank * (edges[0].view(np.uint8) + edges[1] if edges[1:] else edges[0])
+        return found
+
+    def _take_fire(self, foe: Foe, gun: Gun, share: float) -> None:
+        situation = self.situation
+        ranges = bands(situation.terrain, foe.square, gun.limits)
+        codes = (ranges.take(self.stands.cells) + self.stands.cover(foe.aspect.cover, foe.square)).astype(np.intp)
+        table = accuracy(situation.book, gun, STILL) * situation.volley_points(gun, self.unit)
+        volleys, attention = situation.book.allowance(foe.unit.sheet).actions, self._attention(foe, share)
+        now = (table * (attention * volleys)).take(self.stands.pace_rows + codes)
+        later = (table * (share * volleys)).take(codes)
+        if self._threats:
+            expected = self._threats.expected(foe, gun, ranges, codes) * self._stays_up(foe)
+            declared = foe.order and not situation.prompt.by_unit
+            now, later = (now, expected) if declared else (expected * situation.goes(foe), later)
+        self.incoming += self._with_crossing(now, foe, table, ranges, max(share, attention))
+        self.later += later
+
+    def _with_crossing(self, now: Cells, foe: Foe, table: Cells, ranges: Cells, share: float) -> Cells:
+        situation, stands = self.situation, self.stands
+        if not (foe.watched & stands.region and self.watched and len(now) > stands.first_step):
+            return now
+        watched = cells(situation.terrain, foe.watched)
+        crosses = (watched.take(stands.halfway) | watched.take(stands.cells)) & ~stands.unwatched
+        in_the_open = table[OPEN:] * (share * situation.place.crossing)
+        drawn = in_the_open.take(stands.pace_rows + ranges.take(stands.halfway)) * crosses
+        # Where sides declare these are the same shots, fired sooner; where units take turns they are extra.
+        found: Cells = now + drawn if situation.prompt.by_unit else np.maximum(now, drawn)
+        return found
+
+    def _stays_up(self, foe: Foe) -> float:
+        """It may be down before its moment comes, or not be there at all."""
+        if foe.unit.id in self.situation.booked and not foe.answers:
+            return foe.sure * self.situation.points_left(foe.unit) / max(1, foe.unit.health.points)
+        return foe.sure
+
+    def _attention(self, foe: Foe, share: float) -> float:
+        """How much of an enemy's fire in this turn would come this unit's way."""
+        if self.situation.prompt.by_unit or foe.order is None:
+            return share * self.situation.goes(foe)
+        match foe.order.action:
+            case Fire(targets):
+                return 1.0 if self.unit.id in targets else share * share / 2
+            case Watch() | Cover():
+                return share
+        return 0.0
+
+    def _come_close(self, foe: Foe, share: float) -> None:
+        field, unit, enemy = self.situation.field, self.unit, foe.unit
+        catalogue, threats = field.catalogue, []
+        for item, _ in enemy.kit.items:
+            if item in catalogue.explosives and catalogue.explosives[item].use == "grenade":
+                threats.append((Blow(item), throw_reach(field, enemy), True))
+        blades = [arm.name for arm in enemy.kit.arms if catalogue.weapons[arm.name].use == "melee"]
+        for name in blades[:1] or [field.numbers.melee.bare_hands] * (foe.gun is None):
+            threats.append((Blow(name, strength=enemy.sheet.strength), species_of(field, enemy).run // 2, False))
+        if foe.order and isinstance(foe.order.action, Strike) and foe.order.action.target == unit.id:
+            share = 1.0
+        elif foe.order and not self.situation.prompt.by_unit:
+            share *= self.situation.place.later_danger
+        for blow, metres, needs_line in threats:
+            near, lobbed = field.terrain.disc(foe.square, metres), needs_line and self._threats and foe.sallies
+            if not (lobbed or near & self.stands.region):
+                continue
+            points = full_hit(field, unit, blow) * share * self.situation.goes(foe) / 2
+            region = near & foe.aspect.lines if needs_line else near
+            if points and lobbed and self._threats:
+                wider = field.terrain.disc(foe.square, metres + foe.sallies[0].metres // 2)
+                after_a_walk = self.stands.inside(wider & foe.sallies[0].lines & ~region) * self._threats.noticed
+                self.close += after_a_walk * (points * self.situation.place.lobbing)
+            if points and near & self.stands.region:
+                if region & self.stands.region:
+                    self.close += self.stands.inside(region) * points
+                break
+
+    def loss(self, points: Cells) -> Cells:
+        """What it costs to lose these points. Caution fades as the battle drags on."""
+        situation, unit = self.situation, self.unit
+        caution = 1 / (1 + situation.place.impatience * situation.view.turn)
+        found: Cells = up_to(points, max(1, unit.health.points)) * (-situation.price(unit) * caution)
+        return found

@@ -1,0 +1,197 @@
+"""What a side knows at one prompt, and what the orders chosen so far will change."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.bots.base import Whim
+from game.bots.utility.analysis.enemies import Foe, foes_of, post_of
+from game.bots.utility.analysis.estimates import Gun, full_hit
+from game.bots.utility.cache import cached_property
+from game.bots.utility.profile import Profile
+from game.grid.geometry import Region, Square, metres_squared
+from game.model.components import Charge
+from game.model.orders import Action, Aid, Leave, Order, Plant, Prompt, Throw
+from game.model.snapshots import Figure, Unit, Vehicle
+from game.model.view import View
+from game.rules.registry import rulebook_of
+from game.rules.terms import Blow
+from game.tactics.combat.attacks import takes_effect
+from game.tactics.combat.explosives import blast_areas, charge_for, cone_for
+from game.tactics.combat.long_actions import job_at
+from game.tactics.forecast import carry_out, forecast, with_coasting
+from game.tactics.line_of_sight import side_outlook
+
+_DISABLING = ("stunned", "asleep", "entangled")
+Harms = tuple[tuple[int, float], ...]
+"""The points that each figure can expect to lose."""
+
+
+class Opening(NamedTuple):
+    """An action that would pay, and from where."""
+
+    action: Action
+    reason: str
+    values: tuple[float, float, float]
+    """Its worth when standing still, moving slowly and moving quickly."""
+    where: Region
+    harms: Harms = ()
+
+
+def at_any_pace(value: float) -> tuple[float, float, float]:
+    return value, value, value
+
+
+def standing_still(value: float) -> tuple[float, float, float]:
+    return value, 0.0, 0.0
+
+
+class Choice(NamedTuple):
+    order: Order
+    reason: str
+    harms: Harms = ()
+
+
+class Situation:
+    def __init__(self, view: View, prompt: Prompt, profile: Profile, seed: int, whim: Whim) -> None:
+        self.prompt, self.profile, self.seed, self.whim = prompt, profile, seed, whim
+        self.skill, self.place, self.action = profile.skill, profile.place, profile.action
+        self.terrain, self.book, self.side = view.terrain, rulebook_of(view), prompt.side
+        self._opening = view
+        self.view = view.copy()
+        """With this side's chosen moves made, but not yet the enemy's."""
+        self.field = forecast(view)
+        """With all known moves made."""
+        self.foes = foes_of(view, self.field, prompt.by_unit, profile, lambda: self.seen)
+        self.orders: dict[int, Order] = {}
+        self.booked: dict[int, float] = {}
+        """The damage that each enemy can expect from those orders."""
+        self._hits: dict[tuple[int, Blow], float] = {}
+        self.reserved: Region = 0
+        """Squares that must be left free."""
+        self.rooted: set[int] = set()
+        """Units that a friend's order needs to stay where they are."""
+        self.perils = self._known_blasts(view)
+        """Areas about to be hit, each with the entry of the catalogue that will do it."""
+
+    @cached_property
+    def seen(self) -> Region:
+        """What the side sees now."""
+        return side_outlook(self._opening)
+
+    def _known_blasts(self, view: View) -> list[tuple[Region, str]]:
+        found = [
+            (blast_areas(view, marker.thing, marker.square)[0], marker.thing.item)
+            for _, marker in sorted(view.markers.items())
+            if isinstance(marker.thing, Charge)
+        ]
+        for _, marker in sorted(view.markers.items()):
+            job, task = job_at(view, marker.id) or (None, None)
+            if job and task and task.explosive and task.deadline == view.turn and task.side not in (None, self.side):
+                found.append((blast_areas(view, Charge(task.explosive, 1, self.side), task.at)[0], task.explosive))
+        for foe in self.foes:
+            if foe.order and not self.prompt.by_unit:
+                found += self._blast_of(foe.unit, foe.order.action)
+        return found
+
+    def _blast_of(self, unit: Unit, action: Action | None) -> list[tuple[Region, str]]:
+        if not isinstance(action, Throw | Plant):
+            return []
+        explosive = self.field.catalogue.explosives[action.item]
+        if explosive.use == "mine":
+            return []
+        charge = charge_for(unit, explosive, action)
+        if isinstance(action, Plant):
+            charge = Charge(
+                charge.item, charge.count, charge.side, True, cone_for(explosive, unit.square, action.square)
+            )
+        area = blast_areas(self.field, charge, action.square)[0]
+        return [(area, action.item), (self.terrain.grow(area), action.item)][: 1 + isinstance(action, Throw)]
+
+    def commit(self, order: Order, harms: Harms = ()) -> None:
+        self.orders[order.unit] = order
+        for field in (self.view, self.field):
+            carry_out(field, with_coasting(field, order))
+        for id, points in harms:
+            self.booked[id] = self.booked.get(id, 0) + points
+        self.perils += self._blast_of(self.field.units[order.unit], order.action)
+        match order.action:
+            case Leave(square) | Plant(_, square):
+                self.reserved |= self.terrain.bit(square)
+            case Aid(target):
+                self.rooted.add(target)
+
+    def planned(self, *kinds: type) -> list[Action]:
+        """The actions of these kinds that friends already have."""
+        return [order.action for order in self.orders.values() if order.action and isinstance(order.action, kinds)]
+
+    def post(self, unit: Unit) -> Square:
+        return post_of(self.field, unit) if unit.aboard else unit.position.square
+
+    def others(self, unit: Unit) -> list[Unit]:
+        """Its friends, where they will stand."""
+        return [self.field.units[id] for id in self._friends if id != unit.id]
+
+    @cached_property
+    def _friends(self) -> list[int]:
+        return sorted(friend.id for friend in self.field.friends)
+
+    def nearest_foes(self, square: Square) -> Sequence[Foe]:
+        if len(self.foes) <= self.skill.foes_weighed:
+            return self.foes
+        ranked = sorted(self.foes, key=lambda foe: metres_squared(square, foe.square) / foe.sure)
+        return ranked[: self.skill.foes_weighed]
+
+    def worth(self, figure: Figure) -> float:
+        """In troopers. A vehicle is worth half its crew, and half a trooper for itself."""
+        if isinstance(figure, Vehicle):
+            return (1 + len(self.field.crew(figure.id))) / 2
+        return self.action.vip if figure.sheet.vip else 1.0
+
+    def points(self, figure: Figure) -> int:
+        """Its hull or health. At least 1, since the bots divide by it."""
+        return max(1, figure.hull.points if isinstance(figure, Vehicle) else figure.health.points)
+
+    def points_left(self, figure: Figure) -> float:
+        """What the orders so far will leave. Since shots may miss, never quite nothing."""
+        points = self.points(figure)
+        booked = self.booked.get(figure.id, 0)
+        return max(points - booked, points * points / (2 * points + 4 * booked))
+
+    def price(self, figure: Figure) -> float:
+        """What one point of damage to a figure is worth."""
+        if isinstance(figure, Vehicle):
+            return self.worth(figure) / self.field.catalogue.vehicles[figure.chassis.type].hull
+        health = figure.health
+        share = min(1.0, self.action.nerve if figure.side == self.side else self.action.focus)
+        worth = self.worth(figure)
+        if self.skill.reads_initiative and self.prompt.by_unit and figure.side != self.side and not figure.tempo.gone:
+            worth *= 1 + self.action.forestalling
+        return worth * (share / max(1, health.points) + (1 - share) / health.full)
+
+    def hit_points(self, target: Unit, blow: Blow) -> float:
+        """What a full hit takes off a unit, with the state that it may leave."""
+        key = target.id, blow
+        if key not in self._hits:
+            self._hits[key] = full_hit(self.field, target, blow) + self.effect_points(target, blow.source)
+        return self._hits[key]
+
+    def volley_points(self, gun: Gun, target: Unit) -> float:
+        return gun.shots * self.hit_points(target, Blow(gun.arm.name, gun.arm.power))
+
+    def effect_points(self, target: Unit, source: str) -> float:
+        """The state that a hit may leave, counted as damage."""
+        effect = self.field.catalogue.harmful[source].effect
+        if effect is None or target.has(effect.condition):
+            return 0.0
+        share = self.action.disabling * target.able if effect.condition in _DISABLING else self.action.lingering
+        return float(takes_effect(self.field, target, source)) * share * target.health.points
+
+    def goes(self, foe: Foe) -> float:
+        """How many goes an enemy can expect before this unit's next: half of one next turn, and any left in this."""
+        if not (self.skill.reads_initiative and self.prompt.by_unit and foe.seen):
+            return 1.0
+        return 0.5 + (not foe.unit.tempo.gone)
+
+    def staying(self, foe: Foe) -> float:
+        """The chance that an enemy is still there when a blow or blast arrives."""
+        return self.action.staying if foe.answers else foe.sure

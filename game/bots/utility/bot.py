@@ -1,0 +1,217 @@
+"""The bot behind `recruit`, `veteran` and `elite`. For each unit it weighs every stand with the best action there."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from game.bots.base import Bot, Decision, Slices, unordered, whim_for
+from game.bots.utility.actions.driving import drive_for, riding_openings
+from game.bots.utility.actions.explosives import blast_openings
+from game.bots.utility.actions.melee import melee_openings
+from game.bots.utility.actions.overwatch import covering_openings, snapshot_openings
+from game.bots.utility.actions.shooting import volleys
+from game.bots.utility.actions.support import errand_openings
+from game.bots.utility.analysis.arrays import Cells
+from game.bots.utility.analysis.enemies import post_of
+from game.bots.utility.analysis.exposure import Scores, Survey
+from game.bots.utility.analysis.situation import Choice, Opening, Situation
+from game.bots.utility.considerations import CONSIDERATIONS
+from game.bots.utility.profile import Profile
+from game.content.rulebooks import RulebookName
+from game.grid.geometry import metres_squared
+from game.model.orders import Drive, Move, Order, Prompt, Spring, Strike
+from game.model.snapshots import Unit
+from game.model.view import View
+from game.tactics.forecast import carry_out
+from game.tactics.legality.actions import action_refusal
+from game.tactics.legality.orders import effort_of, refusal
+from game.tactics.movement.walking import after_move
+
+_OPENINGS = (covering_openings, snapshot_openings, blast_openings, melee_openings, errand_openings, riding_openings)
+_MOST_TRIES = 6
+
+
+class UtilityBot(Bot):
+    def __init__(self, profile_for: Callable[[RulebookName], Profile], seed: int) -> None:
+        self._profile_for, self._seed = profile_for, seed
+
+    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Slices[Decision]:
+        situation = Situation(view, prompt, self._profile_for(view.rules), self._seed, whim_for(self._seed, prompt))
+        for order in fixed:
+            situation.commit(order)
+        choices = []
+        for id in _in_planning_order(view, unordered(prompt, fixed)):
+            yield
+            if choice := (yield from _choose(situation, id)):
+                choices.append(choice)
+                if not prompt.by_unit:
+                    situation.commit(choice.order, choice.harms)
+        yield
+        if len(fixed) + len(choices) > 1 and refusal(view, prompt, [*fixed, *(choice.order for choice in choices)]):
+            choices = yield from _compatible(view, prompt, fixed, choices)
+        orders = (*fixed, *(choice.order for choice in choices))
+        return Decision(orders, {choice.order.unit: f"{choice.reason}." for choice in choices})
+
+
+def _in_planning_order(view: View, ids: list[int]) -> list[int]:
+    """Drivers first, since their passengers go where they do; then those nearest the middle of the map."""
+    middle = view.terrain.width - 1, view.terrain.height - 1
+
+    def rank(unit: Unit) -> tuple[int, int, int]:
+        seat = unit.aboard.seat if unit.aboard else len(view.units)
+        x, y = post_of(view, unit)
+        return seat, metres_squared((2 * x, 2 * y), middle), unit.id
+
+    return sorted(ids, key=lambda id: rank(view.units[id]))
+
+
+def _compatible(view: View, prompt: Prompt, fixed: Sequence[Order], choices: list[Choice]) -> Slices[list[Choice]]:
+    """Leave out any order that would make an earlier one illegal, such as moving a friend's patient."""
+    kept: list[Choice] = []
+    for choice in choices:
+        yield
+        if refusal(view, prompt, [*fixed, *(each.order for each in kept), choice.order]) is None:
+            kept.append(choice)
+    return kept
+
+
+def _choose(situation: Situation, id: int) -> Slices[Choice | None]:
+    drive = yield from drive_for(situation, situation.field.units[id])
+    if drive:
+        if situation.prompt.by_unit:
+            return drive
+        carry_out(situation.field, drive.order)
+    survey = Survey(situation, situation.field.units[id])
+    for foe in survey.feared:
+        yield
+        survey.weigh(foe)
+    openings: list[Opening] = []
+    for propose in _OPENINGS:
+        for opening in propose(survey):
+            if max(opening.values) > 0 and opening.where & survey.stands.region:
+                openings.append(opening)
+            yield
+    chosen = None
+    for _, choice in zip(range(_MOST_TRIES), _Appraisal(survey, openings).choices(), strict=False):
+        yield
+        choice = _at_the_wheel(drive, choice) if drive else choice
+        if refusal(situation.view, situation.prompt, [choice.order]) is None:
+            chosen = choice
+            break
+    if drive:
+        _put_back(situation, drive.order)
+    return chosen or drive
+
+
+def _at_the_wheel(drive: Choice, choice: Choice) -> Choice:
+    order = Order(drive.order.unit, drive.order.move, drive.order.facing, choice.order.action)
+    return Choice(order, f"{drive.reason}. {choice.reason}", drive.harms + choice.harms)
+
+
+def _put_back(situation: Situation, order: Order) -> None:
+    """Undo a drive that was made only to see what the driver could do at its end."""
+    view, field = situation.view, situation.field
+    if isinstance(order.move, Drive) and (vehicle := view.vehicle_of(view.units[order.unit])):
+        field.vehicles[vehicle.id] = vehicle
+        field.units.update((rider.id, rider) for rider in view.crew(vehicle.id))
+
+
+class _Appraisal:
+    """The worth of each stand: the considerations, and the best that can be done there."""
+
+    def __init__(self, survey: Survey, openings: list[Opening]) -> None:
+        self._survey, self._situation, self._stands = survey, survey.situation, survey.stands
+        self._parts: list[Scores] = [consider(survey) for consider, _ in CONSIDERATIONS]
+        self._place = np.zeros(len(self._stands.cells))
+        for part in self._parts:
+            if not isinstance(part, float):
+                self._place += part
+        conduct = survey.unit.conduct
+        self._shot = survey.shot * (not conduct.jammed and not conduct.spent)
+        # Where sides declare, the shots that it holds are the shots already counted.
+        self._vigil = survey.prospect * (self._situation.action.vigil * self._situation.prompt.by_unit)
+        self._openings = [(opening, self._worth(opening)) for opening in openings]
+
+    def _worth(self, opening: Opening) -> Cells:
+        stands = self._stands
+        found: Cells = np.array(opening.values)[stands.effort] * stands.inside(opening.where)
+        if isinstance(opening.action, Strike):
+            found *= 1 + stands.springs
+        if effort_of(self._situation.field, Order(self._survey.unit.id, action=opening.action)).action == "whole":
+            found[1:] = 0
+            found[0] -= self._shot[0] * (stands.actions[0] - 1)
+        return found
+
+    def choices(self) -> Iterator[Choice]:
+        """Best first, for as long as the caller finds them illegal."""
+        while True:
+            first = np.maximum(self._shot, self._vigil)
+            for _, worth in self._openings:
+                np.maximum(first, worth, out=first)
+            entry = self._best_entry(first)
+            move = self._stands.move(entry)
+            there = after_move(self._situation.field, self._survey.unit, move) if move else self._survey.unit
+            if not self._drop_impossible(entry, there):
+                yield from self._at(entry, move, there)
+                if not entry:
+                    return
+                self._place[entry] = -np.inf
+
+    def _drop_impossible(self, entry: int, there: Unit) -> bool:
+        """Openings are proposed by rule of thumb. Forget the best one here if the rules would refuse it."""
+        worths = [float(worth[entry]) for _, worth in self._openings]
+        if max(worths, default=0) <= self._shot[entry]:
+            return False
+        best = worths.index(max(worths))
+        if action_refusal(self._situation.field, there, self._openings[best][0].action) is None:
+            return False
+        del self._openings[best]
+        return True
+
+    def _best_entry(self, first: Cells) -> int:
+        actions = self._stands.actions
+        total = self._place + first * (actions > 0) + self._shot * np.maximum(actions - 1, 0)
+        entry = int(total.argmax())
+        if entry and actions[0] > 1 and first[0] > 0 and self._situation.skill.finesse:
+            # Acting from here and then moving may beat moving and then acting.
+            afterwards = np.where(actions > 0, self._place + self._shot * (actions - 1), -np.inf)
+            if first[0] + afterwards.max() >= total[entry]:
+                return 0
+        return entry
+
+    def _at(self, entry: int, move: Move | Spring | None, there: Unit) -> Iterator[Choice]:
+        situation, unit = self._situation, self._survey.unit
+        going = self._why_move(entry, move) if move else ""
+        if move and (situation.prompt.by_unit or not self._stands.actions[entry]):
+            # It will be asked again when it gets there, and may know more by then.
+            yield Choice(Order(unit.id, move), going)
+            return
+        still = not move and situation.prompt.allowance.fresh and unit.conduct.origin is None
+        ranked = [
+            (volley.value, Choice(Order(unit.id, move, volley.facing, volley.action), volley.reason, volley.harms))
+            for volley in volleys(self._survey, there, still)
+        ]
+        ranked += [
+            (float(worth[entry]), Choice(Order(unit.id, move, None, opening.action), opening.reason, opening.harms))
+            for opening, worth in self._openings
+            if worth[entry] > 0
+        ]
+        for _, choice in sorted(ranked, key=lambda pair: -pair[0])[: _MOST_TRIES - 2]:
+            yield choice._replace(reason=f"{going}. {choice.reason}") if going else choice
+        yield Choice(Order(unit.id, move), going or "Nothing to do but wait")
+
+    def _why_move(self, entry: int, move: Move | Spring) -> str:
+        if isinstance(move, Move) and move.prone and not move.path:
+            return "Lying down to make a smaller target"
+        gains = [
+            (float(part[entry] - part[0]), words)
+            for part, (_, words) in zip(self._parts, CONSIDERATIONS, strict=True)
+            if not isinstance(part, float)
+        ]
+        gains.append((float(self._shot[entry] - self._shot[0]), "Moving to get a shot"))
+        for opening, worth in self._openings:
+            gains.append((float(worth[entry] - max(worth[0], self._shot[entry])), f"Moving up: {opening.reason}"))
+        words = max(gains, key=lambda gain: gain[0])[1].replace("{goal}", self._survey.objective.words)
+        if words.startswith("Moving up") and not self._situation.prompt.by_unit:
+            words = "Moving up"
+        return f"{words}, dodging" if isinstance(move, Move) and move.gait == "dodge" else words

@@ -1,0 +1,129 @@
+"""What makes one place better than another. Each consideration scores all of a unit's stands at once."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from game.bots.utility.analysis.arrays import (
+    FAR,
+    Cells,
+    covered_from,
+    gaps,
+)
+from game.bots.utility.analysis.enemies import hand_of
+from game.bots.utility.analysis.estimates import QUICK, ROW
+from game.bots.utility.analysis.exposure import Scores, Survey
+from game.bots.utility.analysis.objectives import enemy_start
+from game.grid.geometry import metres_squared
+from game.rules.terms import Blow
+from game.tactics.combat.armour import sealed
+
+_HAIR = 1e-10
+
+
+def progress(survey: Survey) -> Scores:
+    objective, metres = survey.objective, survey.way.metres[survey.stands.cells]
+    if metres[0] == FAR:
+        terrain = survey.situation.terrain
+        goal = next(terrain.squares(objective.region), survey.square)
+        metres = np.sqrt(gaps(terrain, goal)[survey.stands.cells])
+    found: Cells = np.maximum(metres, objective.near) * (-survey.situation.place.progress * objective.haste)
+    return found
+
+
+def prize(survey: Survey) -> Scores:
+    objective = survey.objective
+    return survey.stands.inside(objective.region) * objective.prize if objective.region & survey.stands.region else 0.0
+
+
+def danger(survey: Survey) -> Scores:
+    weights = survey.situation.place
+    if not survey.feared:
+        return 0.0
+    return survey.loss(survey.incoming * weights.danger + survey.later * weights.later_danger)
+
+
+def close_danger(survey: Survey) -> Scores:
+    return survey.loss(survey.close * survey.situation.place.close_danger) if survey.feared else 0.0
+
+
+def peril(survey: Survey) -> Scores:
+    situation, unit = survey.situation, survey.unit
+    field, care = situation.field, situation.field.numbers.care
+    lasting = [(field.clouds.get("fire", 0), care.burning), (field.clouds.get("cable", 0), care.cable)]
+    lasting.append((0 if sealed(field, unit) else field.vacuum, care.vacuum))
+    scores: Scores = 0.0
+    for region, source in situation.perils + lasting:
+        if region & survey.stands.region:
+            share = situation.place.exposure if (region, source) in lasting else situation.place.peril
+            points = situation.hit_points(unit, Blow(source)) * share
+            scores = scores - survey.stands.inside(region) * (points * situation.price(unit))
+    return scores
+
+
+def prospect(survey: Survey) -> Scores:
+    return survey.prospect * survey.situation.place.prospect if survey.feared else 0.0
+
+
+def shelter(survey: Survey) -> Scores:
+    situation, here = survey.situation, survey.square
+    squares = [foe.square for foe in survey.feared] or [enemy_start(situation, here)]
+    nearest = min(squares, key=lambda square: metres_squared(here, square))
+    found: Cells = covered_from(situation.terrain, nearest)[survey.stands.cells] * situation.place.shelter
+    return found
+
+
+def bunching(survey: Survey) -> Scores:
+    situation, terrain = survey.situation, survey.situation.terrain
+    if not situation.place.bunching:
+        return 0.0
+    once = twice = 0
+    for friend in situation.others(survey.unit):
+        near = terrain.disc(situation.post(friend), situation.profile.metres.spacing)
+        once, twice = once | near, twice | once & near
+    if not once & survey.stands.region:
+        return 0.0
+    found: Cells = (survey.stands.inside(once).view(np.uint8) + survey.stands.inside(twice)) * -situation.place.bunching
+    return found
+
+
+def restlessness(survey: Survey) -> Scores:
+    """Of two places as good, the nearer at the gentler gait."""
+    stands, weight = survey.stands, survey.situation.place.restless
+    gap = gaps(survey.situation.terrain, survey.square)[stands.cells]
+    found: Cells = (stands.pace_rows / (QUICK * ROW) + gap / (gap + float(FAR))) * -weight
+    if stands.prone is not None:
+        found[stands.prone] -= weight
+    return found
+
+
+def handedness(survey: Survey) -> Scores:
+    """Only settles ties."""
+    found: Cells = survey.stands.cells * (_HAIR * hand_of(survey.situation.view))
+    return found
+
+
+def doubt(survey: Survey) -> Scores:
+    """A green soldier's misjudgement: the same for one square, whichever way it is reached."""
+    situation = survey.situation
+    if not situation.skill.doubt or not situation.foes:
+        return 0.0
+    scrambled = (survey.stands.cells.astype(np.int64) + situation.whim.below(FAR)) ** 3 % FAR
+    found: Cells = scrambled * (situation.skill.doubt / FAR)
+    return found
+
+
+CONSIDERATIONS: tuple[tuple[Callable[[Survey], Scores], str], ...] = (
+    (progress, "{goal}"),
+    (prize, "{goal}"),
+    (danger, "Getting out of the line of fire"),
+    (close_danger, "Keeping out of the enemy's reach"),
+    (peril, "Getting clear of a blast or hazard"),
+    (prospect, "Working round for a better shot"),
+    (shelter, "Taking cover"),
+    (bunching, "Spreading out"),
+    (restlessness, "Getting up"),
+    (handedness, "Changing position"),
+    (doubt, "Changing position"),
+)
+"""Each with what to say of a move that it did most to bring about."""

@@ -1,0 +1,117 @@
+"""A bot's skills and weights, from `assets/bots`. Each figure is explained in `veteran.toml`."""
+
+from functools import cache
+from typing import Any
+
+from game.content.io.files import read_toml
+from game.content.io.paths import ASSETS
+from game.content.io.validation import validate
+from game.content.rulebooks import RulebookName
+from game.content.schema.vocabulary import Count, Definition, Few, Metres
+
+
+class Skill(Definition):
+    foes_weighed: Few
+    targets_weighed: Few
+    reads_orders: bool
+    reads_initiative: bool
+    reads_threats: bool
+    scoots: bool
+    dives: bool
+    finesse: bool
+    shuns_watchers: bool
+    memory: Count
+    doubt: float
+
+
+class PlaceWeights(Definition):
+    progress: float
+    hold: float
+    arrive: float
+    urgency: float
+    calm: float
+    alarm: float
+    danger: float
+    later_danger: float
+    crossing: float
+    close_danger: float
+    sharing: float
+    foresight: float
+    lurking: float
+    charging: float
+    lobbing: float
+    unnoticed: float
+    rivalry: float
+    peril: float
+    exposure: float
+    hasty: float
+    prospect: float
+    flank: float
+    shelter: float
+    bunching: float
+    restless: float
+    impatience: float
+
+
+class ActionWeights(Definition):
+    fire: float
+    ammunition: float
+    reloading: float
+    readiness: float
+    focus: float
+    nerve: float
+    forestalling: float
+    disabling: float
+    disarming: float
+    lingering: float
+    vip: float
+    blast: float
+    explosive: float
+    friendly_fire: float
+    staying: float
+    fuse: float
+    smoke: float
+    mine: float
+    melee: float
+    ram: float
+    fitting: float
+    aid: float
+    task: float
+    breach: float
+    chore: float
+    vigil: float
+    watch: float
+
+
+class Distances(Definition):
+    spacing: Metres
+    guard: Metres
+    hunt: Metres
+    ride: Metres
+    alight: Metres
+    cruise: Metres
+    tether: Count
+
+
+class Profile(Definition):
+    skill: Skill
+    place: PlaceWeights
+    action: ActionWeights
+    metres: Distances
+
+    def changed(self, tables: dict[str, dict[str, Any]], file: str = "") -> "Profile":
+        """The same, with some figures replaced. Raises ContentError."""
+        merged = self.model_dump()
+        for name, table in tables.items():
+            merged[name] = merged.get(name, {}) | table
+        return validate(Profile, merged, file)
+
+
+@cache
+def load_profile(name: str, rules: RulebookName) -> Profile:
+    """The profile that it is like, then its own tables, then those under the rulebook's name. Raises ContentError."""
+    path = ASSETS / "bots" / f"{name}.toml"
+    tables = read_toml(path)
+    like, special = tables.pop("like", None), tables.pop("under", {}).get(rules, {})
+    profile = load_profile(like, rules).changed(tables, str(path)) if like else validate(Profile, tables, str(path))
+    return profile.changed(special, str(path))

@@ -1,0 +1,69 @@
+"""Tells what a file is meant to be, even when it is broken, so that the right reader words its faults."""
+
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from game.content.errors import ContentError, did_you_mean
+from game.content.io.names import canonical
+
+if TYPE_CHECKING:
+    from game.content.library import Library
+
+Kind = Literal["mod", "map", "script", "record"]
+"""A `mod` is a folder, or a file of gear, tables or a squad."""
+
+_GLANCE = 1024 * 1024
+_KIND = re.compile(r"""^[ \t]*"?kind"?[ \t]*=[ \t]*["']([^"'\n]*)""", re.IGNORECASE | re.MULTILINE)
+_GRID = re.compile(r"""^[ \t]*"?grid"?[ \t]*=""", re.IGNORECASE | re.MULTILINE)
+_FIRST_TABLE = re.compile(r"^[ \t]*\[\[?[^\W\d]", re.MULTILINE)
+
+
+def kind_of(path: Path | str) -> Kind:
+    suffix = Path(path).suffix.lower()
+    if os.path.isdir(path) or suffix in (".csv", ".tsv"):
+        return "mod"
+    if suffix in (".tmx", ".tmj"):
+        return "map"
+    text = _beginning(path).lstrip()
+    if text.startswith("<"):
+        return "map"
+    if text.startswith("{") or suffix == ".json":
+        # Tiled can save its maps as .json too.
+        return "map" if '"layers"' in text and '"format_version"' not in text else "record"
+    stated = _KIND.search(_FIRST_TABLE.split(text, maxsplit=1)[0])
+    kind = canonical(stated[1]) if stated else ""
+    if did_you_mean(kind, ("demo", "script")):
+        return "script"
+    return "map" if kind == "map" or _GRID.search(text) else "mod"
+
+
+def is_record(name: str) -> bool:
+    return kind_of(name) == "record"
+
+
+def is_script(name: str, library: "Library") -> bool:
+    """A name that is neither a map's nor a script's counts as the kind that it is nearer to."""
+    from difflib import get_close_matches
+
+    from game.content.maps import map_names
+    from game.match import script_names
+
+    if os.path.isfile(name):
+        return kind_of(name) == "script"
+    scripts = script_names(library)
+    nearest = get_close_matches(canonical(name)[:80], scripts + map_names(library), n=1)
+    return bool(nearest) and nearest[0] in scripts
+
+
+def _beginning(path: Path | str) -> str:
+    from game.content.io.files import decode
+
+    try:
+        if not os.path.isfile(path):
+            return ""
+        with open(path, "rb") as stream:
+            return decode(stream.read(_GLANCE), "")
+    except (OSError, ContentError):
+        return ""

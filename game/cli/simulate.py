@@ -1,0 +1,121 @@
+"""The simulate command."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli.failures import running_bots
+from game.cli.options import Bots, Json, Map, Mods, Rules, Seed, commas, library_of, rulebook, scenario_of, seed_of
+from game.cli.terminal import INTERRUPTED, check_output, complain, say, say_json, say_table, writing
+
+if TYPE_CHECKING:
+    from game.content.schema.scenario import Scenario
+    from game.match import Results
+
+_EVENTS_SHOWN = ("shot", "reaction_shot", "opportunity_shot", "throw", "scatter", "melee", "ram", "ship_damage")
+
+
+def simulate(
+    context: typer.Context,
+    map: Map,
+    battles: Annotated[int, typer.Option(metavar="N", min=1, max=10_000_000, help="Battle i uses seed + i.")] = 100,
+    bots: Bots = None,
+    swap: Annotated[bool, typer.Option("--swap", help="Change ends every other battle.")] = False,
+    squads: Annotated[str | None, typer.Option(metavar="A,B", help="A squad for each bot, by name.")] = None,
+    rules: Rules = None,
+    seed: Seed = 0,
+    jobs: Annotated[int | None, typer.Option(metavar="J", min=1, max=512, help="By default, one a core.")] = None,
+    records: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each battle's record here.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each battle.")] = None,
+    heatmap: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw where units fell.")] = None,
+    json: Json = False,
+    mod: Mods = None,
+) -> None:
+    """Play many battles between bots, without a window."""
+    from game import match
+
+    book = rulebook(rules)
+    scenario = scenario_of(map, library_of(context, mod))
+    check_output(csv)
+    check_output(heatmap, ".png")
+    if records:
+        with writing(records):
+            records.mkdir(parents=True, exist_ok=True)
+    with running_bots(records), _progress_bar(battles) as progress:
+        results = match.simulate(
+            scenario,
+            battles,
+            commas(bots),
+            swap=swap,
+            rules=book,
+            seed=seed_of(seed),
+            squads=commas(squads),
+            jobs=jobs,
+            records=records,
+            progress=progress,
+        )
+    if json:
+        say_json(results.as_json())
+    elif results.battles:
+        _report(results, scenario)
+    _write_files(results, scenario, csv, heatmap)
+    if results.interrupted:
+        complain(f"Stopped after {results.battles} of {battles} battles.")
+        raise typer.Exit(INTERRUPTED)
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), "battles", progress.TimeRemainingColumn()
+    # It refreshes without a thread, whose locks the forked workers would inherit.
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done: bar.update(task, completed=done, refresh=True)
+
+
+def _report(results: "Results", scenario: "Scenario") -> None:
+    battles, lengths = results.battles, results.lengths
+    say(f"{scenario.field.title}, {results.rules} rulebook: {battles} battles from seed {results.seed}", "")
+    figures = zip(results.bots, results.wins, results.intervals, results.damage, results.friendly_fire, strict=True)
+    rows = [
+        (bot, wins, f"{wins / battles:.1%}", f"{low:.1%} to {high:.1%}", damage, f"{friendly / max(damage, 1):.1%}")
+        for bot, wins, (low, high), damage, friendly in figures
+    ]
+    say_table(("Bot", "Wins", "Rate", "95% interval", "Damage", "On own side"), rows)
+    ends = zip(scenario.field.sides, results.wins_by_side, strict=True)
+    events = results.events
+    say(
+        "",
+        f"Draws: {results.draws}. At the turn limit: {results.timeouts}.",
+        f"Wins by side: {', '.join(f'{side.name} {wins}' for side, wins in ends)}.",
+        "Turns: {shortest} to {longest}, median {median:g}, mean {mean:.1f}.".format(**lengths),
+        f"In a battle: {', '.join(f'{kind} {events[kind] / battles:.1f}' for kind in _EVENTS_SHOWN)}.",
+        "",
+    )
+    if damage := results.damage_by_weapon:
+        total = sum(damage.values())
+        say_table(("Weapon", "Damage", "Share"), [(name, n, f"{n / total:.1%}") for name, n in damage.items()])
+    say("", f"Digest: {results.digest}")
+
+
+def _write_files(results: "Results", scenario: "Scenario", csv: Path | None, heatmap: Path | None) -> None:
+    if csv:
+        from game.content.io.files import write_atomically
+
+        with writing(csv):
+            write_atomically(csv, results.as_csv().encode())
+    if heatmap:
+        from game.ui.board.picture import render_map
+
+        with writing(heatmap):
+            render_map(scenario, heatmap, heat=results.falls)

@@ -1,0 +1,1 @@
+"""Checks across the whole catalogue: errors, and advice that stops nothing."""

@@ -1,0 +1,45 @@
+"""What is legal on a unit's sheet but probably not meant, for the squad builder to point out."""
+
+from collections.abc import Iterator
+
+from game.content.schema.catalogue import Catalogue, Trooper
+from game.content.schema.gear import Armour, Explosive, Gear, MusicPiece, Weapon
+
+
+def load_grams(trooper: Trooper, catalogue: Catalogue) -> int:
+    return sum(catalogue.gear[name].grams for name in trooper.gear)
+
+
+def load_limit(trooper: Trooper, catalogue: Catalogue) -> int:
+    """The grams that it can carry without being encumbered."""
+    return trooper.strength * 1000 * catalogue.numbers.shooting.load_percent // 100
+
+
+def unit_advice(trooper: Trooper, catalogue: Catalogue) -> list[str]:
+    """A sentence for each oddity; none if the sheet is sound."""
+    carried = [catalogue.gear[name] for name in dict.fromkeys(trooper.gear)]
+    advice = [sentence for item in carried for sentence in _about(item, carried, trooper, catalogue)]
+    load, limit = load_grams(trooper, catalogue), load_limit(trooper, catalogue)
+    if load > limit:
+        advice.insert(0, f"Encumbered: carries {load / 1000:g} kg, and can manage {limit / 1000:g}.")
+    return list(dict.fromkeys(advice))
+
+
+def _about(item: Gear, carried: list[Gear], trooper: Trooper, catalogue: Catalogue) -> Iterator[str]:
+    species = catalogue.species[trooper.species]
+    uses = {other.use for other in carried if isinstance(other, Weapon | Explosive)}
+    skill = item.skill if isinstance(item, Weapon | Explosive) else "music" if isinstance(item, MusicPiece) else None
+    if skill and not trooper.skills.get(skill):
+        yield f"{item.title}: untrained without the {skill} skill."
+    match item:
+        case Weapon() if item.use != "melee" and item.group in species.barred_groups:
+            yield f"{item.title}: no {species.title} can use it."
+        case Weapon(use="grenade-launcher") if "grenade" not in uses:
+            yield f"{item.title}: no grenades to fire."
+        case Weapon(use="missile-launcher") if "missile" not in uses:
+            yield f"{item.title}: no missiles to fire."
+        case Explosive(use="missile") if "missile-launcher" not in uses:
+            yield f"{item.title}: needs a launcher."
+        case Armour() if item.seu_per_hit or item.points_per_seu:
+            if not any(tool.power for name, tool in catalogue.tools.items() if name in trooper.gear):
+                yield f"{item.title}: needs a power pack."

@@ -1,0 +1,1 @@
+"""File input and output: paths, text, TOML and validation."""

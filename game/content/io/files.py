@@ -1,0 +1,203 @@
+"""The one place that reads and writes players' files, as people really save them."""
+
+import codecs
+import os
+import re
+import shutil
+import stat
+import tempfile
+import time
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.content.errors import ContentError, Fault
+from game.content.io.names import canonical, printable
+from game.content.io.validation import validate
+
+__all__ = ["canonical", "decode", "parse_toml", "read_bytes", "read_text", "read_toml", "validate", "write_atomically"]
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 16 * MEGABYTE
+MOST_DEPTH = 32
+
+# UTF-32 first: its little-endian mark begins like UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_TOML_PLACE = re.compile(r"(.*) \(at (?:(line (\d+), column \d+)|end of document)\)", re.DOTALL)
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_NO_KEY_PARTS = (
+    r"[^#\"'.]++",
+    r"#[^\n]*+",
+    r'"""(?:[^"\\]++|\\[\s\S]?|"(?!""))*+"{0,5}',
+    r"'''(?:[^']++|'(?!''))*+'{0,5}",
+    r'"(?:[^"\\\n]++|\\.?)*+"?',
+    r"'[^'\n]*+'?",
+    rf"(?!{_KEY_PART})\.",
+)
+# Passes over comments and text, closed or not, to the next run of dotted parts. It never steps back.
+_NEXT_DOTTED = re.compile(rf"(?:{'|'.join(_NO_KEY_PARTS)})*+((?:{_KEY_PART}){{1,{MOST_DEPTH}}}+)?")
+_MOST_VALUES = 250_000
+_TOO_DEEP = f"tables and lists are nested more than {MOST_DEPTH} deep"
+_DRAFT = ".enfilade-draft-"
+_STALE_DRAFT_SECONDS = 3600
+
+
+def read_bytes(path: Path | str, limit: int = MOST_BYTES) -> bytes:
+    """A whole file. Raises ContentError if it is missing, unreadable, not a plain file or over the limit."""
+    try:
+        facts = os.stat(path)
+        if stat.S_ISDIR(facts.st_mode):
+            raise _refusal(path, "this is a folder, not a file")
+        if not stat.S_ISREG(facts.st_mode):
+            raise _refusal(path, "this is a pipe or a device, not a file")
+        if facts.st_size <= limit:
+            with open(path, "rb") as stream:
+                data = stream.read(limit + 1)
+            if len(data) <= limit:
+                return data
+    except FileNotFoundError:
+        raise _refusal(path, "there is no such file") from None
+    except OSError as error:
+        raise _refusal(path, f"cannot be read: {error.strerror}") from None
+    except ContentError:
+        raise
+    except ValueError:
+        raise _refusal(path, "this is not a possible file name") from None
+    raise _refusal(path, f"the file is over the limit of {limit / MEGABYTE:g} MB")
+
+
+def read_text(path: Path | str, limit: int = MOST_BYTES) -> str:
+    """A text file in any usual encoding, with plain line ends. Raises ContentError."""
+    return decode(read_bytes(path, limit), str(path))
+
+
+def decode(data: bytes, file: str) -> str:
+    """UTF-8, UTF-16 or UTF-32 by its mark; else UTF-16 by its zero bytes, UTF-8, or Windows-1252."""
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise _refusal(file, "this is a workbook, document or archive; save it as plain text or CSV")
+    for encoding in _likely_encodings(data):
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                return _plain_lines(text)
+    raise _refusal(file, "this is not text in a known encoding; save it as UTF-8")
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    if b"\0" in data:
+        return ("utf-16-be",) if data[::2].count(0) > data[1::2].count(0) else ("utf-16-le",)
+    return ("utf-8", "cp1252")
+
+
+def _plain_lines(text: str) -> str:
+    text = text.lstrip("\ufeff").removesuffix("\x1a")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path | str) -> dict[str, Any]:
+    """A TOML file's tables. Raises ContentError."""
+    return parse_toml(read_text(path), str(path))
+
+
+def parse_toml(text: str, file: str, limits: str = "one file") -> dict[str, Any]:
+    """TOML text as tables. Raises ContentError, naming the line, or the `limits` if there is far too much of it."""
+    text = _plain_lines(text)
+    _refuse_if_slow_to_parse(text, file, limits)
+    too_deep = _refusal(file, _TOO_DEEP)
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise ContentError(_syntax_fault(str(error), text, file)) from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise _refusal(file, "a number has too many digits") from None
+    if _nested_too_deep(data):
+        raise too_deep
+    return data
+
+
+def _refuse_if_slow_to_parse(text: str, file: str, limits: str) -> None:
+    """The parser would take many seconds over millions of values, and longer over one long dotted key."""
+    room = _MOST_VALUES - sum(map(text.count, "=,["))
+    for found in _NEXT_DOTTED.finditer(text):
+        parts = len(re.findall(_KEY_PART, found[1] or ""))
+        if parts >= MOST_DEPTH:
+            line = text.count("\n", 0, found.end()) + 1
+            raise ContentError(Fault(printable(file), f"line {line}", _TOO_DEEP))
+        # Each part before the last is a table.
+        room -= parts
+        if room < 0:
+            raise _refusal(file, f"it holds far more than fits in the limits of {limits}")
+
+
+def _nested_too_deep(data: dict[str, Any]) -> bool:
+    level: list[Any] = [data]
+    for _ in range(MOST_DEPTH):
+        inside = (item for holder in level for item in (holder.values() if isinstance(holder, dict) else holder))
+        level = [item for item in inside if isinstance(item, dict | list)]
+    return bool(level)
+
+
+def _syntax_fault(message: str, text: str, file: str) -> Fault:
+    found = _TOML_PLACE.fullmatch(message)
+    if not found:
+        return Fault(file, "", f"not valid TOML: {printable(message[:200])}")
+    lines = text.split("\n")
+    number = int(found[3]) if found[3] else len(text.rstrip("\n").split("\n"))
+    cause = found[1][:1].lower() + found[1][1:200]
+    place = found[2] or f"line {number}, the end of the file"
+    return Fault(file, place, f"not valid TOML: {printable(cause)}{_advice(cause, lines[number - 1][:500])}")
+
+
+def _advice(cause: str, line: str) -> str:
+    if re.search(r"[=\[,]\s*[“”‘’„]", line):
+        return '; use straight quotes ("), not curly ones'
+    if re.search(r"[\u00a0\u202f\u3000]", line):
+        return "; the line has a no-break or wide space: type a plain one"
+    if cause.startswith("invalid value") and re.search(r"=\s*(True|False|TRUE|FALSE|yes|no)\b", line):
+        return "; write true or false, in small letters"
+    if cause.startswith(("invalid value", "expected newline")) and re.search(r"=\s*\[?\s*\d*[^\W\d]", line):
+        return '; text needs quotes round it, as in name = "Yard"'
+    if cause.startswith("cannot overwrite"):
+        return "; this key is given twice"
+    return ""
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace a file all at once, making its folder if need be. Raises OSError, and then the old file is intact."""
+    path = Path(os.path.realpath(path))
+    if path.exists() and not path.is_file():
+        raise OSError(0, "It is not a plain file", str(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    _sweep_drafts(path.parent)
+    # A draft in a folder of its own gets the usual permissions, which a bare temporary file does not.
+    with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=path.parent, ignore_cleanup_errors=True) as folder:
+        draft = Path(folder, "draft")
+        with open(draft, "wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, path)
+
+
+def _sweep_drafts(folder: Path) -> None:
+    """Remove what a killed game left behind. A recent draft may be another game's, still being written."""
+    for draft in folder.glob(f"{_DRAFT}*"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS:
+                shutil.rmtree(draft)
+
+
+def _refusal(file: Path | str, cause: str) -> ContentError:
+    return ContentError(Fault(printable(str(file)), "", cause))

@@ -1,0 +1,222 @@
+"""Reads a Tiled map's layers, tilesets and templates into its painted tiles and placed objects."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from pytiled_parser import Properties, Tileset
+from pytiled_parser.tiled_object import Tile as TileObject
+from pytiled_parser.tiled_object import TiledObject
+
+from game.content.errors import ContentError, Fault
+from game.content.io.files import MOST_BYTES
+from game.content.io.names import canonical, printable, quoted
+from game.content.maps.tiled.compression import Unreadable, vet_packed
+from game.content.maps.tiled.nodes import Node, open_node
+from game.content.maps.tiled.shapes import Point, outline
+from game.content.schema.vocabulary import MOST_SQUARES_ACROSS
+from game.grid.geometry import Square
+
+MOST_TILES = 32 * MOST_SQUARES_ACROSS**2
+MOST_PARTS = 20_000
+"""Layers, chunks, tilesets and objects, all together."""
+_MOST_GROUP_DEPTH = 32
+_FURTHEST_PIXEL = 1 << 31
+_ID_BITS = 0x0FFFFFFF
+"""The four bits above these say how a tile is flipped or turned."""
+
+
+class Stamp(NamedTuple):
+    """What a tileset says of one tile."""
+
+    word: str
+    """Its `terrain` property, or else its class."""
+    properties: Properties
+    alignment: str
+
+
+class Thing(NamedTuple):
+    place: str
+    kind: str
+    name: str
+    properties: dict[str, object]
+    outline: list[Point]
+    """In squares."""
+
+
+@dataclass
+class Document:
+    size: Square | None
+    """None for an infinite map."""
+    properties: Properties
+    layers: list[dict[Square, str]] = field(default_factory=list)
+    """The word for each painted square, from the lowest layer up."""
+    things: list[Thing] = field(default_factory=list)
+
+
+def read_document(path: Path) -> Document:
+    """Raises ContentError."""
+    return _Walk(path).document
+
+
+def _size(node: Node) -> Square:
+    width, height = int(node.get("width", 0)), int(node.get("height", 0))
+    if min(width, height) < 1:
+        raise Unreadable("its width and height must be at least 1")
+    if max(width, height) > MOST_SQUARES_ACROSS:
+        limit = f"{MOST_SQUARES_ACROSS} × {MOST_SQUARES_ACROSS}"
+        raise Unreadable(f"it is {quoted(width)} × {quoted(height)} tiles; the limit is {limit}")
+    return width, height
+
+
+class _Tilesets:
+    """Finds a tile among the tilesets of one map or template."""
+
+    def __init__(self, tilesets: dict[int, Tileset]) -> None:
+        self._tilesets, self._firsts = tilesets, sorted(tilesets)
+
+    def stamp(self, gid: int) -> Stamp:
+        number = gid & _ID_BITS
+        index = bisect_right(self._firsts, number)
+        if index and 0 <= gid < 1 << 32:
+            tileset, local = self._tilesets[self._firsts[index - 1]], number - self._firsts[index - 1]
+            if tile := (tileset.tiles or {}).get(local):
+                properties = {canonical(str(key)[:80]): value for key, value in (tile.properties or {}).items()}
+                word = str(properties.pop("terrain", "") or tile.class_ or "")[:80]
+                return Stamp(word, properties, tileset.alignment or "")
+            # Older files do not say how many tiles a set has.
+            if local < tileset.tile_count or not tileset.tile_count:
+                return Stamp("", {}, tileset.alignment or "")
+        raise Unreadable(f"tile {quoted(gid)} is in none of the map's tilesets")
+
+
+class _Walk:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._tiles = self._parts = self._bytes = 0
+        self._external: dict[Path, Tileset] = {}
+        self._templates: dict[Path, tuple[TiledObject, _Tilesets]] = {}
+        root = open_node(path)
+        with self._within("the map"):
+            if root.kind != "map":
+                raise Unreadable(f"this is not a Tiled map, but of the kind {quoted(root.kind)}")
+            if (orientation := root.get("orientation", "orthogonal")) != "orthogonal":
+                named = "isometric (staggered)" if orientation == "staggered" else printable(str(orientation)[:40])
+                raise Unreadable(f"it is {named}; only orthogonal maps can be played")
+            self._tile_size = float(root.get("tilewidth", 0)), float(root.get("tileheight", 0))
+            if not min(self._tile_size) >= 1:
+                raise Unreadable("its tilewidth and tileheight must be at least 1")
+            infinite = root.get("infinite") in (True, "1")
+            self.document = Document(None if infinite else _size(root), root.properties())
+            self._tilesets = self._read_tilesets(root, path.parent)
+            self._group(root, (0, 0), 0)
+
+    @contextmanager
+    def _within(self, place: str) -> Iterator[None]:
+        """Words whatever goes wrong in one part of the file."""
+        try:
+            self._parts += 1
+            if self._parts > MOST_PARTS:
+                raise Unreadable(f"the map is past the limit of {MOST_PARTS} layers, chunks and objects")
+            yield
+        except ContentError:
+            raise
+        except Unreadable as error:
+            raise ContentError(Fault(printable(str(self._path)), place, str(error))) from None
+        # The parser checks nothing, so a damaged file can make it or its unpackers raise anything.
+        except Exception as error:
+            cause = f"{quoted(error.args[0])} is missing" if isinstance(error, KeyError) else "a value in it is damaged"
+            raise ContentError(Fault(printable(str(self._path)), place, cause)) from None
+
+    def _open(self, path: Path) -> Node:
+        if not path.is_file():
+            raise Unreadable(f"its file is missing: {printable(str(path)[:300])}")
+        self._bytes += path.stat().st_size
+        if self._bytes > MOST_BYTES:
+            raise Unreadable(f"the map's tilesets and templates are over the limit of {MOST_BYTES >> 20} MB")
+        return open_node(path)
+
+    def _read_tilesets(self, owner: Node, folder: Path) -> _Tilesets:
+        tilesets = {}
+        for node in owner.children("tileset"):
+            with self._within(f"tileset {quoted(node.get('source') or node.get('name', ''))}"):
+                path = _linked(folder, node.get("source"))
+                if path and path not in self._external:
+                    self._external[path] = self._open(path).as_tileset()
+                tilesets[int(node.get("firstgid", 1))] = self._external[path] if path else node.as_tileset()
+        return _Tilesets(tilesets)
+
+    def _group(self, group: Node, offset: Point, depth: int) -> None:
+        if depth > _MOST_GROUP_DEPTH:
+            raise Unreadable(f"groups are nested more than {_MOST_GROUP_DEPTH} deep")
+        for layer in group.children("layer"):
+            with self._within(f"layer {quoted(layer.get('name', ''))}"):
+                moved = offset[0] + float(layer.get("offsetx", 0)), offset[1] + float(layer.get("offsety", 0))
+                if layer.kind == "group":
+                    self._group(layer, moved, depth + 1)
+                elif layer.kind == "tilelayer":
+                    self._tile_layer(layer, moved)
+                elif layer.kind == "objectgroup":
+                    self.document.things += [self._thing(node, moved) for node in layer.children("object")]
+
+    def _tile_layer(self, layer: Node, offset: Point) -> None:
+        # A layer nudged by part of a tile, for its looks, stays on its squares.
+        left, top = int(offset[0] / self._tile_size[0]), int(offset[1] / self._tile_size[1])
+        painted: dict[Square, str] = {}
+        if self.document.size:
+            self._paint(painted, layer, layer, (left, top))
+        for chunk in () if self.document.size else layer.children("chunk"):
+            with self._within(f"layer {quoted(layer.get('name', ''))}"):
+                self._paint(painted, layer, chunk, (left + int(chunk.get("x")), top + int(chunk.get("y"))))
+                if len(painted) > MOST_SQUARES_ACROSS**2:
+                    raise Unreadable(f"it has more tiles than the limit of {MOST_SQUARES_ACROSS} squares each way")
+        self.document.layers.append(painted)
+
+    def _paint(self, painted: dict[Square, str], layer: Node, part: Node, corner: Square) -> None:
+        width, height = _size(part)
+        self._tiles += width * height
+        if self._tiles > MOST_TILES:
+            raise Unreadable(f"the map's layers are past the limit of {MOST_TILES} tiles in all")
+        if packed := layer.packed(part):
+            vet_packed(*packed, width * height)
+        rows = layer.as_tiles(part).data or []
+        if (count := sum(map(len, rows))) != width * height:
+            raise Unreadable(f"it has {count} tiles, not {width} × {height}")
+        words = {gid: self._tilesets.stamp(gid).word for gid in set().union(*rows) if gid}
+        for y, row in enumerate(rows, corner[1]):
+            painted.update({(x, y): words[gid] for x, gid in enumerate(row, corner[0]) if gid})
+
+    def _template(self, path: Path) -> tuple[TiledObject, _Tilesets]:
+        if path not in self._templates:
+            root = self._open(path)
+            self._templates[path] = next(root.children("object")).as_object(), self._read_tilesets(root, path.parent)
+        return self._templates[path]
+
+    def _thing(self, node: Node, offset: Point) -> Thing:
+        place = f"object {printable(str(node.get('id', '?'))[:20])}"
+        with self._within(place):
+            own = node.as_object()
+            path = _linked(self._path.parent, node.get("template"))
+            model, tilesets = self._template(path) if path else (own, self._tilesets)
+            stamp = self._tilesets.stamp(own.gid) if isinstance(own, TileObject) else None
+            stamp = stamp or (tilesets.stamp(model.gid) if isinstance(model, TileObject) else None)
+            inherited = {**(stamp.properties if stamp else {}), **model.properties, **own.properties}
+            name = str(own.name or model.name)
+            points = outline(own, model, stamp.alignment if stamp else None)
+            across, down = self._tile_size
+            if not all(abs(x + offset[0]) + abs(y + offset[1]) < _FURTHEST_PIXEL for x, y in points):
+                raise Unreadable("it lies far outside the map")
+            return Thing(
+                place=f"{place} {quoted(name)}" if name else place,
+                kind=canonical(str(own.class_ or model.class_ or (stamp.word if stamp else ""))[:80]),
+                name=name,
+                properties={canonical(str(key)[:80]).replace("-", "_"): value for key, value in inherited.items()},
+                outline=[((x + offset[0]) / across, (y + offset[1]) / down) for x, y in points],
+            )
+
+
+def _linked(folder: Path, source: object) -> Path | None:
+    return folder / str(source).replace("\\", "/") if source else None

@@ -1,0 +1,199 @@
+"""Turns a Tiled map into the tables that a TOML map has, so that one reader checks both."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Any
+
+from game.content.errors import ContentError, Fault, did_you_mean
+from game.content.io.names import canonical, printable, quoted
+from game.content.maps.grid import START_DIGITS, front_first, read_grid
+from game.content.maps.schema import MOST_ENTRIES, Heading
+from game.content.maps.tiled.compression import Unreadable
+from game.content.maps.tiled.document import Document, Thing, read_document
+from game.content.maps.tiled.shapes import covered
+from game.content.schema.vocabulary import MOST_SIDES, MOST_SQUARES_ACROSS, MOST_UNITS
+from game.grid.geometry import Region, Square
+from game.grid.terrain import terrain_of
+from game.grid.tiles import STANDABLE, Tile
+
+TERRAINS = {canonical(tile.label): tile.value for tile in Tile} | {f"start-{digit}": digit for digit in START_DIGITS}
+_MARK_OF = TERRAINS | {"shut-door": Tile.DOOR.value, "deep-water": Tile.WATER.value, "cover": Tile.LOW_COVER.value}
+_MARK_OF |= {canonical(tile.value) or tile.value: tile.value for tile in Tile}
+_LIST_OF = {
+    "start": "sides",
+    "vehicle": "vehicles",
+    "mine": "mines",
+    **dict.fromkeys(("console", "safe", "bomb"), "tasks"),
+    **dict.fromkeys(("zone", "break-out", "escort", "tasks", "survive"), "goals"),
+}
+_MAP_KEYS = [key for key in Heading.model_fields if key not in (*MOST_ENTRIES, "grid", "kind", "structure")]
+_NUMBERS = frozenset({"side", "otherwise", "count", "crew", "speed", "successes", "shifts", "deadline"})
+_NUMBERS |= {"visibility", "turn_limit"}
+_MOST_PROPERTIES = 1000
+_MOST_WARNINGS = 5
+_NUMBERED = re.compile(r"(?:start|side)?-?(\d)")
+
+
+@dataclass
+class Tables:
+    data: dict[str, Any] = field(default_factory=dict)
+    objects: dict[str, str] = field(default_factory=dict)
+    """The Tiled object behind each entry, such as `object 7` for `vehicles[1]`."""
+    faults: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+
+    def locate(self, fault: Fault) -> Fault:
+        entry, dot, key = fault.place.partition(".")
+        return fault._replace(place=f"{self.objects[entry]}{dot and ', '}{key}") if entry in self.objects else fault
+
+
+def read_tiled(path: Path) -> Tables:
+    """Raises ContentError if the file cannot be read at all."""
+    return _Converter(read_document(path), printable(str(path))).tables
+
+
+def _typed(key: str, value: object) -> object:
+    """A new property in Tiled is text unless its author picks a type, so numbers and switches may come as words."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and key in _NUMBERS and re.fullmatch(r"-?\d{1,9}", value.strip()):
+        return int(value)
+    if isinstance(value, str) and key in ("ship", "ambushed"):
+        return {"true": True, "false": False}.get(value.strip().lower(), value)
+    return value
+
+
+def _slip_for(word: str, known: Iterable[str]) -> str:
+    """Only a very near miss is worth a warning, since maps carry the words of other games and tools."""
+    return did_you_mean(word, get_close_matches(word, known, cutoff=0.8))
+
+
+def _without_lone_start(things: list[Thing]) -> list[Thing]:
+    """A single start that names no side is where another game puts its hero."""
+    starts = [thing for thing in things if thing.kind == "start" or _NUMBERED.fullmatch(thing.kind)]
+    if len(starts) == 1 and starts[0].kind == "start" and "side" not in starts[0].properties:
+        return [thing for thing in things if thing is not starts[0]]
+    return things
+
+
+class _Converter:
+    def __init__(self, document: Document, file: str) -> None:
+        self._file = file
+        self.tables = Tables()
+        self._corner, size = self._extent(document)
+        rows = self._rows(document, size)
+        self._terrain = terrain_of(read_grid("\n".join(rows)).rows)
+        self.tables.data = {"grid": "\n".join(rows), **{key: [] for key in MOST_ENTRIES}}
+        for key, value in islice(document.properties.items(), _MOST_PROPERTIES):
+            self._property(canonical(str(key)[:80]).replace("-", "_"), value)
+        self._counts: Counter[str] = Counter()
+        for thing in _without_lone_start(document.things):
+            try:
+                self._thing(thing)
+            except Unreadable as error:
+                self.tables.faults.append(Fault(file, thing.place, str(error)))
+        for side in self.tables.data["sides"]:
+            if side.get("starts"):
+                side["starts"] = front_first(list(dict.fromkeys(side["starts"])), self._terrain)[:MOST_UNITS]
+
+    def _warn(self, place: str, cause: str) -> None:
+        self.tables.warnings.append(Fault(self._file, place, cause))
+
+    def _extent(self, document: Document) -> tuple[Square, Square]:
+        """The top left square and the size. An infinite map is as large as what is painted on it."""
+        if document.size:
+            return (0, 0), document.size
+        xs, ys = ({square[axis] for layer in document.layers for square in layer} for axis in (0, 1))
+        if not xs:
+            raise ContentError(Fault(self._file, "the map", "it is infinite and has no tiles, so it has no size"))
+        width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+        if max(width, height) > MOST_SQUARES_ACROSS:
+            cause = f"its tiles span {quoted(width)} × {quoted(height)}; the limit is {MOST_SQUARES_ACROSS} each way"
+            raise ContentError(Fault(self._file, "the map", cause))
+        return (min(xs), min(ys)), (width, height)
+
+    def _rows(self, document: Document, size: Square) -> list[str]:
+        """The topmost tile that has a terrain decides, so that decoration over a wall leaves it a wall."""
+        words = {word for layer in document.layers for word in layer.values()}
+        mark_of = {word: mark for word in words if (mark := _MARK_OF.get(canonical(word) or word))}
+        marks = {
+            square: mark_of[word] for layer in document.layers for square, word in layer.items() if word in mark_of
+        }
+        if bare := {square for layer in document.layers for square in layer}.difference(marks):
+            odd = sorted(words - {"", *mark_of})[:3]
+            notes = "".join(f" ({quoted(word)} is no terrain{did_you_mean(word, TERRAINS)})" for word in odd)
+            self._warn("", f"tiles without a terrain count as ground, on {len(bare)} squares{notes}")
+        left, top = self._corner
+        return [
+            "".join(marks.get((left + x, top + y), Tile.GROUND.value) for x in range(size[0])) for y in range(size[1])
+        ]
+
+    def _property(self, key: str, value: object) -> None:
+        """Properties that other tools have put on the map are passed over."""
+        if key in _MAP_KEYS:
+            self.tables.data[key] = _typed(key, value)
+        elif hint := _slip_for(key, _MAP_KEYS):
+            self._warn("the map", f"the property {quoted(key)} is not used{hint}")
+
+    def _thing(self, thing: Thing) -> None:
+        kind = "start" if _NUMBERED.fullmatch(thing.kind) else thing.kind
+        if kind not in _LIST_OF:
+            if len(self.tables.warnings) < _MOST_WARNINGS and (hint := _slip_for(kind, _LIST_OF)):
+                self._warn(thing.place, f"the class {quoted(kind)} is not used{hint}")
+            return
+        key = _LIST_OF[kind]
+        self._counts[key] += 1
+        if self._counts[key] > (most := MOST_UNITS if key == "sides" else MOST_ENTRIES[key]):
+            raise ContentError(Fault(self._file, thing.place, f"the map is past the limit of {most} such objects"))
+        given = {name: _typed(name, value) for name, value in thing.properties.items() if value != ""}
+        if kind == "start":
+            self._start(thing, given)
+            return
+        entries = self.tables.data[key]
+        entries.append(self._entry(thing, kind, given))
+        self.tables.objects[f"{key}[{len(entries)}]"] = thing.place
+
+    def _region(self, thing: Thing) -> Region:
+        points = [(x - self._corner[0], y - self._corner[1]) for x, y in thing.outline]
+        if region := covered(points, self._terrain):
+            return region
+        raise Unreadable("it lies outside the map")
+
+    def _entry(self, thing: Thing, kind: str, given: dict[str, object]) -> dict[str, object]:
+        if kind in ("tasks", "survive"):
+            return {"kind": kind, "title": thing.name} | given
+        squares = self._terrain.squares(self._region(thing))
+        if _LIST_OF[kind] == "goals":
+            return {"kind": kind, "title": thing.name, "area": _rectangles(squares)} | given
+        if _LIST_OF[kind] != "tasks":
+            return {"type": thing.name or kind, "at": next(squares)} | given
+        if isinstance(doors := given.get("opens"), str):
+            left, top = self._corner
+            pairs = re.findall(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})", doors)
+            given["opens"] = [(int(x) - left, int(y) - top) for x, y in pairs] or doors
+        return {"object": kind, "title": thing.name, "at": next(squares)} | given
+
+    def _start(self, thing: Thing, given: dict[str, object]) -> None:
+        sides = self.tables.data["sides"]
+        numbered = _NUMBERED.fullmatch(thing.kind) or _NUMBERED.fullmatch(canonical(thing.name[:80]))
+        side = given.pop("side", int(numbered[1]) if numbered else len(sides) + 1)
+        if type(side) is not int or not 1 <= side <= MOST_SIDES:
+            raise Unreadable(f"its side must be a whole number from 1 to {MOST_SIDES}, not {quoted(side)}")
+        region = self._region(thing)
+        sides += [{} for _ in range(side - len(sides))]
+        free = islice(self._terrain.squares(region & self._terrain.where(STANDABLE) or region), 2 * MOST_UNITS)
+        sides[side - 1] |= given | {"starts": [*sides[side - 1].get("starts", ()), *free]}
+        self.tables.objects.setdefault(f"sides[{side}]", thing.place)
+
+
+def _rectangles(squares: Iterable[Square]) -> list[dict[str, Square]]:
+    """One for each unbroken run of a row; the squares are in reading order."""
+    runs = (
+        [square for _, square in run] for _, run in groupby(enumerate(squares), lambda s: (s[1][1], s[1][0] - s[0]))
+    )
+    return [{"from": run[0], "to": run[-1]} for run in runs]

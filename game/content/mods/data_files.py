@@ -1,0 +1,76 @@
+"""One data file, read into the catalogue's shape but not yet checked."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from game.content.checks.consistency import SECTIONS
+from game.content.errors import ContentError, Fault, did_you_mean
+from game.content.io.coercion import with_keys
+from game.content.io.files import read_toml
+from game.content.io.names import canonical, quoted
+from game.content.io.validation import MOST_FAULTS
+from game.content.rulebooks import RULEBOOK_NAMES
+from game.content.squads import squad_name
+
+RULE_TABLES = ("numbers", *RULEBOOK_NAMES)
+_MOST_VALUES = 50_000
+_KINDS = ("gear", "rules", "squad", "map", "demo", "script")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    file: str
+    tables: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By section of the catalogue: `weapons`, `numbers`, `squads` and so on."""
+    rows: dict[str, int] = field(default_factory=dict)
+    """For a spreadsheet, the row that each entry's place stands in."""
+    faults: tuple[Fault, ...] = ()
+    """Those that did not keep the rest from being read."""
+    is_map: bool = False
+
+
+def read_toml_sheet(path: Path) -> Sheet:
+    """Raises ContentError. Maps and demo scripts have readers of their own, and give empty sheets."""
+    file = str(path)
+    data = with_keys(read_toml(path), "kind", "grid", *SECTIONS, *RULE_TABLES)
+    given = data.pop("kind", "map" if "grid" in data else None)
+    kind = canonical(given) if isinstance(given, str) else given
+    if kind in ("gear", "rules", "squad") and _values_in(data) > _MOST_VALUES:
+        raise ContentError(Fault(file, "", f"a file may hold {_MOST_VALUES} values at most"))
+    match kind:
+        case "gear" | "rules":
+            return _sections(data, file)
+        case "squad":
+            return Sheet(file, {"squads": {squad_name(data, file): data}})
+        case "map":
+            return Sheet(file, is_map=True)
+        case "demo" | "script":
+            return Sheet(file)
+        case None:
+            cause = 'this is missing; begin the file with kind = "gear", "rules" or "squad" (a map needs a grid)'
+        case _:
+            hint = did_you_mean(kind, _KINDS) if isinstance(kind, str) else ""
+            cause = f'must be "gear", "rules" or "squad", not {quoted(given)}{hint}'
+    raise ContentError(Fault(file, "kind", cause))
+
+
+def _values_in(value: object) -> int:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return 1 + sum(map(_values_in, value)) if isinstance(value, list) else 1
+
+
+def _sections(data: dict[str, Any], file: str) -> Sheet:
+    known = (*SECTIONS, *RULE_TABLES)
+    tables = {key: table for key, table in data.items() if key in known and isinstance(table, dict)}
+    faults = []
+    for key, table in islice(((key, table) for key, table in data.items() if key not in tables), MOST_FAULTS):
+        if key not in known:
+            hint = did_you_mean(key, known) or f"; the tables are {', '.join(known)}"
+            faults.append(Fault(file, "", f"unknown table {quoted(key)}{hint}"))
+        else:
+            example = f"[{key}.its-name]" if key in SECTIONS else f"[{key}]"
+            faults.append(Fault(file, key, f"must be a table headed {example}, not {quoted(table)}"))
+    return Sheet(file, tables, faults=tuple(faults))

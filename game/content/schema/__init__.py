@@ -1,0 +1,1 @@
+"""The typed definitions of gear, rule numbers and scenarios."""

@@ -1,0 +1,124 @@
+"""A battle before its first turn: the ground that all sides know, and the forces that they do not."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from game.content.rulebooks import USUAL_RULEBOOK, RulebookName
+from game.content.schema.catalogue import Catalogue, Squad
+from game.content.schema.vocabulary import (
+    MOST_SIDES,
+    Count,
+    Definition,
+    Few,
+    Metres,
+    Positive,
+    SideIndex,
+    Signed,
+    Skill,
+    Spot,
+    Theme,
+)
+from game.grid.geometry import Direction
+from game.grid.terrain import Terrain, terrain_of
+
+
+class Side(Definition):
+    name: str
+    starts: Annotated[tuple[Spot, ...], Field(min_length=1)]
+    """Units take these in order; the rest spread to the nearest free squares."""
+    facing: Direction | None = None
+    """By default, towards the middle of the map."""
+    ambushed: bool = False
+
+
+class Task(Definition):
+    """A long action at a map object. A unit works on it from its square or one in reach."""
+
+    title: str
+    object: Literal["console", "safe", "bomb"]
+    at: Spot
+    skill: Skill = "technician"
+    successes: Few = 1
+    shifts: Signed = 0
+    """One success against a hard number is `successes = 1` with shifts well below 0."""
+    side: SideIndex | None = None
+    """Who may work on it; anyone if not given. Each side's successes count apart."""
+    opens: tuple[Spot, ...] = ()
+    """Locked doors that open when it is done."""
+    explosive: str = ""
+    deadline: Count = 0
+    """A bomb's `explosive` goes off at the end of this turn unless the task is done."""
+
+
+class Goal(Definition):
+    """A way to win. Being the last side standing always is one, and needs no entry.
+
+    `zone`: the side with most units on foot in `squares` scores 1 a turn, and `count` wins.
+    `break-out`: `count` units of `side` end a turn in `squares`, and leave.
+    `escort`: the VIP of `side` (by default its first unit) ends a turn in `squares`.
+    `tasks`: one side finishes `count` of the map's tasks.
+    `survive`: `side` still has a unit able to fight after turn `count`.
+    """
+
+    kind: Literal["zone", "break-out", "escort", "tasks", "survive"]
+    title: str
+    side: SideIndex | None = None
+    squares: tuple[Spot, ...] = ()
+    count: Positive = 1
+    otherwise: SideIndex | None = None
+    """Who wins once this goal cannot be met, or is still unmet at the turn limit."""
+
+
+class Battlefield(Definition):
+    """What every side knows from the start."""
+
+    name: str
+    title: str
+    briefing: str = ""
+    rows: tuple[str, ...]
+    """Tile characters only: start digits have become the ground or floor round them."""
+    theme: Theme = "town"
+    rules: RulebookName = USUAL_RULEBOOK
+    visibility: Positive | None = None
+    weather: Literal["clear", "night", "fog", "dust"] = "clear"
+    """The look of the air; `visibility` is the rule."""
+    ship: bool = False
+    initiative: Literal["side", "unit"] | None = None
+    """Who rolls for the initiative; by default as the rulebook has it."""
+    turn_limit: Positive
+    structure: dict[str, Positive] = Field(default_factory=dict)
+    sides: Annotated[tuple[Side, ...], Field(min_length=2, max_length=MOST_SIDES)]
+    goals: tuple[Goal, ...] = ()
+    tasks: tuple[Task, ...] = ()
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        return terrain_of(self.rows)
+
+
+class ParkedVehicle(Definition):
+    type: str
+    at: Spot
+    """Its top left square."""
+    heading: Direction = Direction.EAST
+    speed: Metres = 0
+    side: SideIndex | None = None
+    crew: Count = 0
+    """How many of the side's units start aboard, the best pilot driving."""
+
+
+class LaidMine(Definition):
+    type: str
+    at: Spot
+    side: SideIndex
+
+
+class Scenario(Definition):
+    field: Battlefield
+    squads: tuple[Squad, ...]
+    """One for each side."""
+    vehicles: tuple[ParkedVehicle, ...] = ()
+    mines: tuple[LaidMine, ...] = ()
+    catalogue: Catalogue

@@ -1,0 +1,62 @@
+"""The base of all definitions, and the closed sets of words that data files use."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+MOST_SQUARES_ACROSS = 256
+MOST_UNITS = 200
+MOST_SIDES = 4
+
+
+class Definition(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+Count = Annotated[int, Field(strict=True, ge=0, le=10_000)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=10_000)]
+Few = Annotated[int, Field(strict=True, ge=1, le=20)]
+Metres = Annotated[int, Field(strict=True, ge=0, le=200)]
+Signed = Annotated[int, Field(strict=True, ge=-100, le=100)]
+Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
+Score = Annotated[int, Field(strict=True, ge=1, le=100)]
+Level = Annotated[int, Field(strict=True, ge=0, le=8)]
+Coordinate = Annotated[int, Field(strict=True, ge=0, lt=MOST_SQUARES_ACROSS)]
+Spot = tuple[Coordinate, Coordinate]
+SideIndex = Annotated[int, Field(strict=True, ge=0, lt=MOST_SIDES)]
+"""From 0. Map files and the screen count sides from 1."""
+
+DICE_PATTERN = r"^(?:(\d|1\d|20)d([2-9]|1\d|20)?)?((?:[+-]|^)\d{1,3})?(?:\((\d)\))?$"
+DiceText = Annotated[str, Field(pattern=DICE_PATTERN, min_length=1)]
+"""`2d8(3)`, `3d+1` (six-sided), `+1` or `0`. The figure in brackets is the percentile rulebook's lethality."""
+
+Factor = Literal[
+    "point-blank", "short", "medium", "long", "slow", "quick", "soft-cover", "hard-cover", "large", "crew",
+    "advantage", "aim", "wrong-hand", "two-weapons", "heavy", "braced-heavy", "shift",
+]  # fmt: skip
+"""What a rulebook must put a price on."""
+Skill = Literal[
+    "beam", "projectile", "gyrojet", "primitive", "grenades", "missiles", "demolitions",
+    "melee", "martial-arts", "piloting", "gunnery", "medic", "technician", "music",
+]  # fmt: skip
+Ability = Literal["strength", "stamina", "dexterity", "reaction", "intuition", "willpower", "luck"]
+HarmKind = Literal[
+    "bullet", "blast", "blow", "laser", "maser", "proton", "bolt", "plasma",
+    "sonic", "electric", "gas", "fire", "other",
+]  # fmt: skip
+SaveType = Literal["melee", "blade", "bolt", "gauss", "blaster", "plasma", "laser"]
+RangeGroup = Literal["A", "B", "C", "D", "E", "F"]
+Size = Literal["small", "normal", "huge"]
+Condition = Literal[
+    "stunned", "asleep", "poisoned", "entangled", "burning", "groggy", "surprised", "enraged", "shielded", "braced"
+]
+CloudKind = Literal["smoke", "fire", "darkness", "cable", "fluid", "weightless"]
+Theme = Literal["town", "wilderness", "ship", "desert", "snow"]
+WeaponLook = Literal[
+    "pistol", "rifle", "long-rifle", "heavy", "launcher", "bow", "spear", "knife", "sword", "club", "axe", "fist"
+]
+ShotLook = Literal["tracer", "beam", "pulse", "wave", "arc", "rocket", "dart", "arrow"]
+VehicleLook = Literal["cycle", "hover-cycle", "car", "transport", "explorer"]
+SpeciesLook = Literal[
+    "human", "dralasite", "vrusk", "yazirian", "humma", "ifshnit", "osakar", "mechanon", "sathar", "beast"
+]

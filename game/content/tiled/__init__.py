@@ -1,5 +1,0 @@
-"""Maps drawn in the Tiled editor, as .tmx or .tmj."""
-
-from game.content.tiled.tables import TERRAINS, read_tiled
-
-__all__ = ["TERRAINS", "read_tiled"]

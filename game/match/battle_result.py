@@ -1,0 +1,104 @@
+"""One finished battle, boiled down to figures."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from typing import get_args
+
+from pydantic import TypeAdapter
+
+from game.grid.geometry import Square
+from game.model import events
+from game.model.components import Chassis
+from game.model.events import REFEREE, Entry, Event, Outcome
+from game.model.snapshots import Unit, Vehicle
+
+EVENT_KINDS: tuple[str, ...] = (
+    *sorted(
+        [shape.__dataclass_fields__["kind"].default for shape in get_args(get_args(Event)[0])]
+        + ["opportunity_shot", "reaction_shot"]
+    ),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class BattleResult:
+    index: int
+    seed: int
+    entrants: tuple[int, ...]
+    """For each side, the place of its bot in the list of bots."""
+    outcome: Outcome
+    turns: int
+    events: Counter[str]
+    damage_by_weapon: Counter[str]
+    damage: tuple[int, ...]
+    """Dealt by each side, after armour."""
+    friendly_fire: tuple[int, ...]
+    """The part of `damage` that fell on the side itself."""
+    falls: tuple[Square, ...]
+    digest: str
+
+    @property
+    def winner(self) -> int | None:
+        """The place of the winning bot in the list of bots."""
+        return None if self.outcome.winner is None else self.entrants[self.outcome.winner]
+
+
+def kinds_of(event: Event) -> tuple[str, ...]:
+    """What an event counts as. Fire on a mover is a shot too."""
+    if isinstance(event, events.Shot) and event.cause in ("reaction", "opportunity"):
+        return event.kind, f"{event.cause}_shot"
+    return (event.kind,)
+
+
+@cache
+def _journal_format() -> TypeAdapter[list[Entry]]:
+    return TypeAdapter(list[Entry])
+
+
+def digest_of(journal: Sequence[Entry]) -> str:
+    """The same in any process, for it is taken of the events as a record stores them."""
+    return sha256(_journal_format().dump_json(list(journal))).hexdigest()
+
+
+def tally(journal: Sequence[Entry], index: int, seed: int, entrants: tuple[int, ...]) -> BattleResult:
+    """Raises ValueError unless the journal is that of a finished battle."""
+    if not isinstance(ended := journal[-1].event, events.Ended):
+        raise ValueError("the battle is not over")
+    told = [event for audience, event in journal if audience & REFEREE]
+    turns = 0
+    sides: dict[int | None, int | None] = {}
+    falls: dict[int, Square] = {}
+    by_weapon: Counter[str] = Counter()
+    damage, friendly = [0] * len(entrants), [0] * len(entrants)
+    for event in told:
+        match event:
+            case events.Changed(id, part):
+                if isinstance(part, Chassis):
+                    sides[id] = part.side
+            case events.Sighted(Unit() | Vehicle() as figure):
+                sides[figure.id] = figure.side
+            case events.PhaseBegan():
+                turns = event.turn
+            case events.Fell() if event.fate != "escaped":
+                falls.setdefault(event.unit, event.square)
+            case events.Harmed(target, attacker, source, cause, taken=taken) if taken:
+                by_weapon[source or cause] += taken
+                if (side := sides.get(attacker)) is not None:
+                    damage[side] += taken
+                    friendly[side] += taken if sides.get(target) == side else 0
+    return BattleResult(
+        index=index,
+        seed=seed,
+        entrants=entrants,
+        outcome=ended.outcome,
+        turns=turns,
+        events=Counter(kind for event in told for kind in kinds_of(event)),
+        damage_by_weapon=by_weapon,
+        damage=tuple(damage),
+        friendly_fire=tuple(friendly),
+        falls=tuple(falls.values()),
+        digest=digest_of(journal),
+    )

@@ -1,0 +1,52 @@
+"""The units, vehicles and tasks of a battle, by the names that a script calls them."""
+
+import re
+from collections import defaultdict
+from typing import Literal
+
+from game.content.errors import did_you_mean
+from game.content.io.names import canonical, quoted
+from game.model.components import TaskProgress
+from game.model.snapshots import Snapshot
+from game.model.view import View
+
+Role = Literal["unit", "vehicle", "task", "unit or vehicle"]
+_OF_A_SIDE = re.compile(r"\s*([1-4])\s*:(.*)", re.DOTALL)
+
+
+class Miscast(ValueError):
+    """A name that fits nobody, or several."""
+
+
+class Cast:
+    def __init__(self, opening: View) -> None:
+        self.opening = opening
+        """The referee's view as the battle begins."""
+        self._named: dict[str, defaultdict[str, list[Snapshot]]] = {
+            role: defaultdict(list) for role in ("unit", "vehicle", "task")
+        }
+        for unit in opening.units.values():
+            self._named["unit"][canonical(unit.sheet.name)].append(unit)
+        for vehicle in opening.vehicles.values():
+            self._named["vehicle"][vehicle.chassis.type].append(vehicle)
+        for marker in opening.markers.values():
+            if isinstance(marker.thing, TaskProgress):
+                self._named["task"][canonical(opening.map.tasks[marker.thing.task].title)].append(marker)
+
+    def find(self, name: str, role: Role, friend_of: int | None = None, foe_of: int | None = None) -> Snapshot:
+        """`2:Ash` is side 2's Ash. Of several with one name, a side's friend or foe is meant. Raises Miscast."""
+        tables = [self._named[each] for each in role.split(" or ")]
+        found = [piece for table in tables for piece in table.get(canonical(name), ())]
+        if not found and (sided := _OF_A_SIDE.fullmatch(name)):
+            everyone = (piece for table in tables for piece in table.get(canonical(sided[2]), ()))
+            found = [piece for piece in everyone if piece.side == int(sided[1]) - 1]
+        if not found:
+            hint = did_you_mean(canonical(name), [known for table in tables for known in table])
+            raise Miscast(f"there is no {role} called {quoted(name)}{hint}")
+        likely = [piece for piece in found if friend_of in (None, piece.side) and foe_of != piece.side] or found
+        if len(likely) == 1:
+            return likely[0]
+        sides = [piece.side for piece in likely]
+        apart = sides[0] is not None and len(set(sides)) == len(sides)
+        advice = f"write {quoted(f'{(sides[0] or 0) + 1}:{name}')} to say whose" if apart else "rename one in the map"
+        raise Miscast(f"more than one {role} is called {quoted(name)}; {advice}")

@@ -1,0 +1,153 @@
+"""Many battles without a window."""
+
+import pickle
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import closing
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+
+from game.content.errors import ContentError, Fault, did_you_mean
+from game.content.io.names import canonical, quoted
+from game.content.maps import load_map, with_squads
+from game.content.rulebooks import RulebookName
+from game.content.schema.catalogue import Squad
+from game.content.schema.scenario import Scenario
+from game.match.battle_result import BattleResult, tally
+from game.match.match import Match
+from game.match.players import bot_seats, lineup, seat_bot
+from game.match.results import Results
+from game.match.workers import cores, worker_pool
+from game.records import RecordWriter
+from game.records.saves import file_stem
+from game.records.writing import save_encoded
+
+_QUEUED_FOR_EACH_CORE = 4
+_QUEUED_FOR_A_CLUSTER = 1024
+
+Finished = tuple[BattleResult, bytes | None]
+"""With the battle's record, if it is wanted."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Experiment:
+    arrangements: tuple[Scenario, ...]
+    """Battle `i` is played on number `i` of these, going round. In each, the bots have moved on by one side."""
+    bots: tuple[str, ...]
+    rules: RulebookName
+    seed: int
+    recorded: bool
+
+    def play(self, index: int) -> Finished:
+        shift = index % len(self.arrangements)
+        entrants = _entrants(len(self.bots), shift)
+        seats = bot_seats([self.bots[place] for place in entrants])
+        with Match(self.arrangements[shift], seats, self.rules, self.seed + index) as match:
+            match.play_out()
+            result = tally(match.battle.journal, index, self.seed + index, entrants)
+            return result, RecordWriter().encode(match.record()) if self.recorded else None
+
+
+def simulate(
+    map: Scenario | str | Path,
+    battles: int = 100,
+    bots: Sequence[str] = (),
+    *,
+    swap: bool = False,
+    rules: RulebookName | None = None,
+    seed: int = 0,
+    squads: Sequence[Squad | str] = (),
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    records: Path | str | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Results:
+    """Play battles with seeds from `seed` up. The results are the same however the work is shared out.
+
+    `bots` and `squads` give one for each side; by default veterans play the map's own squads. With `swap` the bots
+    move on by one side for each battle, and take the `squads` given here along. The battles run on `executor`, which
+    is left open, or else in `jobs` processes: by default one for each core. `progress` is told how many have finished.
+    Ctrl-C returns what has finished. Raises ContentError, BotError, or SaveError if `records` cannot be written.
+    """
+    scenario = map if isinstance(map, Scenario) else load_map(map)
+    names = tuple(lineup(bots, scenario))
+    for side, name in enumerate(names):
+        seat_bot(name, seed, side)  # A bot that cannot be loaded should fail once, and before any work.
+    arrangements = _arrange(scenario, squads, swap)
+    experiment = _Experiment(arrangements, names, rules or scenario.field.rules, seed, records is not None)
+    played: list[BattleResult] = []
+    interrupted = False
+    try:
+        with closing(_run(experiment, battles, min(jobs or cores(), battles), executor)) as run:
+            for result, record in run:
+                if records is not None and record:
+                    save_encoded(record, Path(records, f"{file_stem(scenario.field.name)}-{result.seed}.json"))
+                played.append(result)
+                if progress:
+                    progress(len(played))
+    except KeyboardInterrupt:
+        interrupted = True
+    played.sort(key=lambda result: result.index)
+    return Results(scenario.field.name, experiment.rules, seed, names, tuple(played), interrupted)
+
+
+def _entrants(sides: int, shift: int) -> tuple[int, ...]:
+    return tuple((side - shift) % sides for side in range(sides))
+
+
+def _arrange(scenario: Scenario, squads: Sequence[Squad | str], swap: bool) -> tuple[Scenario, ...]:
+    sides = len(scenario.field.sides)
+    shifts = range(sides if swap else 1)
+    if not squads:
+        return (scenario,) * len(shifts)
+    if len(squads) != sides:
+        raise ContentError(Fault(scenario.field.name, "", f"the map needs {sides} squads, not {len(squads)}"))
+    chosen = [squad if isinstance(squad, Squad) else _squad_called(squad, scenario) for squad in squads]
+    return tuple(with_squads(scenario, [chosen[place] for place in _entrants(sides, shift)]) for shift in shifts)
+
+
+def _squad_called(name: str, scenario: Scenario) -> Squad:
+    known = scenario.catalogue.squads
+    if canonical(name) not in known:
+        hint = did_you_mean(canonical(name), known)
+        raise ContentError(Fault("", "", f"there is no squad called {quoted(name)}{hint}"))
+    return known[canonical(name)]
+
+
+def _run(experiment: _Experiment, battles: int, jobs: int, executor: Executor | None) -> Generator[Finished]:
+    if executor:
+        yield from _share_out(experiment, battles, executor, _QUEUED_FOR_A_CLUSTER)
+    elif jobs <= 1:
+        yield from (experiment.play(index) for index in range(battles))
+    else:
+        with worker_pool(jobs) as pool:
+            yield from _share_out(experiment, battles, pool, jobs * _QUEUED_FOR_EACH_CORE)
+
+
+def _share_out(experiment: _Experiment, battles: int, executor: Executor, queued: int) -> Generator[Finished]:
+    parcel = pickle.dumps(experiment)
+    indexes = iter(range(battles))
+    running: set[Future[Finished]] = set()
+    try:
+        while True:
+            running.update(executor.submit(_play, parcel, index) for index in islice(indexes, queued - len(running)))
+            if not running:
+                return
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _play(parcel: bytes, index: int) -> Finished:
+    return _unpack(parcel).play(index)
+
+
+@lru_cache(maxsize=2)
+def _unpack(parcel: bytes) -> _Experiment:
+    """Once for each worker, so that all its battles share the map's sight and the gear's odds."""
+    experiment: _Experiment = pickle.loads(parcel)
+    return experiment

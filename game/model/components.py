@@ -1,0 +1,313 @@
+"""The components of entities. The battle keeps them in its ECS, and events carry them to each view."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Discriminator
+
+from game.content.schema.vocabulary import CloudKind, Condition, Skill
+from game.grid.geometry import Direction, Square
+from game.model.orders import Action, Order
+
+Pace = Literal["still", "slow", "quick"]
+Fate = Literal["up", "unconscious", "out", "dead", "escaped"]
+"""An unconscious unit can be brought round by first aid; one that is out cannot."""
+VehiclePart = Literal["engine", "steering", "gun", "screen", "viewport"]
+
+
+@dataclass(frozen=True, slots=True)
+class Attributes:
+    side: int
+    name: str
+    species: str
+    strength: int
+    stamina: int
+    dexterity: int
+    reaction: int
+    intuition: int
+    willpower: int
+    luck: int
+    skills: tuple[tuple[Skill, int], ...]
+    limbs: int
+    rage: int
+    points: int
+    vip: bool = False
+    kind: Literal["sheet"] = "sheet"
+
+    def level(self, skill: Skill) -> int:
+        for name, level in self.skills:
+            if name == skill:
+                return level
+        return 0
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """For a vehicle: its top left square and its heading."""
+
+    square: Square
+    facing: Direction = Direction.EAST
+    prone: bool = False
+    moving: bool = False
+    """In the middle of a move, when a unit does not lean."""
+    kind: Literal["position"] = "position"
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    points: int
+    full: int
+    body: int = 0
+    full_body: int = 0
+    """0 under a rulebook with one pool of health."""
+    fate: Fate = "up"
+    aided: bool = False
+    bleeding: int = 0
+    """Turns until the next point is lost; 0 if it is not bleeding."""
+    doses: int = 0
+    kind: Literal["health"] = "health"
+
+
+@dataclass(frozen=True, slots=True)
+class CarriedWeapon:
+    """A weapon as someone carries it."""
+
+    name: str
+    loaded: int = 0
+    clips: int = 0
+    power: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Inventory:
+    arms: tuple[CarriedWeapon, ...] = ()
+    """The first is in hand."""
+    holstered: bool = False
+    items: tuple[tuple[str, int], ...] = ()
+    """Explosives, tools and pieces, with how many of each."""
+    suit: str = ""
+    worn: int = 0
+    """Points that the suit has absorbed in all, and `soaked`, in this turn."""
+    soaked: int = 0
+    screen: str = ""
+    power: int = 0
+    """SEU left in the packs."""
+    kind: Literal["kit"] = "kit"
+
+    def count(self, item: str) -> int:
+        for name, count in self.items:
+            if name == item:
+                return count
+        return 0
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    lasting: tuple[tuple[Condition, int], ...] = ()
+    """Each condition with the turn at whose end it passes."""
+    tried_rage: bool = False
+    kind: Literal["states"] = "states"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnState:
+    """What onlookers can tell of a unit's turn."""
+
+    initiative: int = 0
+    gone: bool = False
+    pace: Pace = "still"
+    """As a target."""
+    effort: Pace = "still"
+    """As an attacker."""
+    foe: int | None = None
+    """Whom it is in melee with, while they stay in reach."""
+    kind: Literal["tempo"] = "tempo"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnLog:
+    """What a unit has done in this turn, which only its side knows."""
+
+    origin: Square | None = None
+    """Where it began to move."""
+    hurt: bool = False
+    fired: bool = False
+    spent: bool = False
+    """It has fired the turn's only shot."""
+    jammed: bool = False
+    reloaded: bool = False
+    threw: bool = False
+    struck: int | None = None
+    kind: Literal["conduct"] = "conduct"
+
+
+@dataclass(frozen=True, slots=True)
+class HeldShot:
+    weapon: str
+    targets: tuple[int, ...] = ()
+    """None named, one, or those of a burst."""
+    off_hand: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class HeldShots:
+    """Shots that a unit has declared or kept, and not yet fired."""
+
+    shots: tuple[HeldShot, ...]
+    least: int = 0
+    area: Square | None = None
+    burst: bool = False
+    aimed: bool = False
+    paired: bool = False
+    alert: bool = True
+    """It has not moved since, and so may fire on movers."""
+    kind: Literal["readiness"] = "readiness"
+
+
+@dataclass(frozen=True, slots=True)
+class DeclaredOrder:
+    """A declared order that waits for its moment. `rank` is its place in the order of movement."""
+
+    order: Order
+    rank: int
+    kind: Literal["plan"] = "plan"
+
+
+@dataclass(frozen=True, slots=True)
+class Aboard:
+    vehicle: int
+    seat: int
+    """0 drives."""
+    kind: Literal["aboard"] = "aboard"
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    by: int
+    kind: Literal["held"] = "held"
+
+
+@dataclass(frozen=True, slots=True)
+class LongAction:
+    """A long action in progress: a piece, a heavy missile or a task."""
+
+    action: Action
+    done: int
+    needed: int
+    turn: int
+    """When it was last worked on."""
+    kind: Literal["labour"] = "labour"
+
+
+@dataclass(frozen=True, slots=True)
+class Chassis:
+    type: str
+    size: int
+    side: int | None = None
+    """Whose crew was last aboard."""
+    kind: Literal["chassis"] = "chassis"
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    speed: int = 0
+    straight: int = 99
+    """Squares since it last turned."""
+    moved: bool = False
+    swerved: bool = False
+    """It turned or crossed rough ground this turn, so the driver cannot shoot."""
+    jolted: bool = False
+    """Its passengers lose their action."""
+    kind: Literal["motion"] = "motion"
+
+
+@dataclass(frozen=True, slots=True)
+class Hull:
+    points: int
+    broken: tuple[VehiclePart, ...] = ()
+    guns: tuple[CarriedWeapon, ...] = ()
+    kind: Literal["hull"] = "hull"
+
+
+@dataclass(frozen=True, slots=True)
+class Charge:
+    """A live grenade or charge on the ground."""
+
+    item: str
+    count: int
+    side: int
+    placed: bool = False
+    cone: Direction | None = None
+    against: Square | None = None
+    kind: Literal["charge"] = "charge"
+
+
+@dataclass(frozen=True, slots=True)
+class Mine:
+    item: str
+    side: int
+    kind: Literal["mine"] = "mine"
+
+
+@dataclass(frozen=True, slots=True)
+class Cloud:
+    """Smoke, fire, or what damage has done to part of a ship."""
+
+    nature: CloudKind
+    squares: tuple[Square, ...]
+    until: int
+    kind: Literal["cloud"] = "cloud"
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    arm: CarriedWeapon
+    kind: Literal["dropped"] = "dropped"
+
+
+@dataclass(frozen=True, slots=True)
+class TaskProgress:
+    """The state of one of the map's tasks."""
+
+    task: int
+    progress: tuple[int, ...]
+    """Successes, by side."""
+    done_by: int | None = None
+    failed: bool = False
+    kind: Literal["job"] = "job"
+
+
+@dataclass(frozen=True, slots=True)
+class Fuse:
+    turn: int
+    kind: Literal["fuse"] = "fuse"
+
+
+@dataclass(frozen=True, slots=True)
+class Thrower:
+    """Who threw or laid an explosive, and how well: those in its blast may have to roll on that."""
+
+    unit: int | None
+    level: int
+    dexterity: int
+    factors: tuple[tuple[str, int], ...] = ()
+    kind: Literal["source"] = "source"
+
+
+def kind_of(shape: type[Any]) -> Any:
+    """The `kind` that every component of this class has."""
+    return shape.__dataclass_fields__["kind"].default
+
+
+MarkerData = Annotated[Charge | Mine | Cloud | Dropped | TaskProgress, Discriminator("kind")]
+Component = Annotated[
+    Attributes | Position | Health | Inventory | Conditions | TurnState | TurnLog | HeldShots | DeclaredOrder
+    | Aboard | Held | LongAction | Chassis | Motion | Hull,
+    Discriminator("kind"),
+]  # fmt: skip
+"""A component of a unit or vehicle. Its `kind` is also the name of its field there."""
+MARKER_KINDS: tuple[str, ...] = tuple(map(kind_of, get_args(get_args(MarkerData)[0])))
+"""Markers' ids come from this order, so a new thing goes last, and raises `RULES_VERSION`."""
+
+PRIVATE = frozenset({"conduct", "readiness", "plan", "labour"})
+"""Components that only the owning side learns."""

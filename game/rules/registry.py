@@ -1,0 +1,35 @@
+"""The rulebooks by name."""
+
+from game.content.rulebooks import RulebookName
+from game.content.schema.catalogue import Catalogue
+from game.model.state import BattleState
+from game.rules.column import Column
+from game.rules.percentile import Percentile
+from game.rules.pool import Pool
+from game.rules.rulebook import Rulebook
+
+RULEBOOKS: dict[RulebookName, type[Rulebook]] = {"column": Column, "percentile": Percentile, "pool": Pool}
+_MOST_OPEN = 12
+# Each entry holds its catalogue, so the id in its key cannot be reused.
+_open: dict[tuple[RulebookName, int], tuple[Rulebook, Catalogue]] = {}
+
+
+def open_rulebook(name: RulebookName, catalogue: Catalogue) -> Rulebook:
+    """One instance for all equal catalogues, such as each record's copy, since it remembers its odds."""
+    entry = _open.get((name, id(catalogue)))
+    if entry is None:
+        books = {book: None for (kind, _), (book, _) in _open.items() if kind == name}
+        book = next((book for book in books if book.catalogue == catalogue), None) or RULEBOOKS[name](catalogue)
+        _make_room()
+        entry = _open[name, id(catalogue)] = book, catalogue
+    return entry[0]
+
+
+def _make_room() -> None:
+    """Forget a copy's entry before any that a rulebook was opened for."""
+    if len(_open) >= _MOST_OPEN:
+        del _open[min(_open, key=lambda key: _open[key][0].catalogue is _open[key][1])]
+
+
+def rulebook_of(field: BattleState) -> Rulebook:
+    return open_rulebook(field.rules, field.catalogue)

@@ -1,0 +1,214 @@
+"""Throws and launches: the roll, the scatter, and the blast."""
+
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from game.content.schema.gear import Explosive, Weapon
+from game.content.schema.vocabulary import Factor
+from game.grid.blast import blast_area, roll_path
+from game.grid.geometry import METRES_PER_SQUARE, Direction, Region, Square, bearing, metres_between, metres_squared
+from game.grid.lines import crossed
+from game.grid.tiles import SOLID, Tile
+from game.model.components import Charge, Thrower
+from game.model.orders import Launch, Plant, Throw
+from game.model.snapshots import Figure, Unit
+from game.model.state import BattleState
+from game.rules.dice import Stage, uniform
+from game.rules.registry import rulebook_of
+from game.rules.terms import BEST, WORST, Attempt, Blow, Circumstance, Faces, Impact
+from game.tactics.combat import modifiers
+from game.tactics.combat.weapons import arms_of, longest_range
+from game.tactics.line_of_sight import body, leans, line_to_square
+from game.tactics.status import species_of
+
+WAYS = ("long", "long right", "right", "short right", "short", "short left", "left", "long left")
+
+
+def launcher_for(field: BattleState, unit: Unit, action: Throw | Launch) -> Weapon | None:
+    """The named grenade launcher, or the unit's missile launcher with most tubes."""
+    weapons = field.catalogue.weapons
+    if isinstance(action, Throw):
+        return weapons.get(action.launcher)
+    tubes = [weapons[arm.name] for arm in arms_of(field, unit) if weapons[arm.name].use == "missile-launcher"]
+    return max(tubes, key=lambda weapon: weapon.rate, default=None)
+
+
+def tracking(field: BattleState, unit: Unit, action: Launch) -> Launch:
+    """Aimed at where its target now shows, or else at the square ordered."""
+    target = field.figure(action.target) if action.target is not None else None
+    if target is None:
+        return replace(action, target=None)
+    showing = (s for s in body(field, target) + leans(field, target) if line_to_square(field, unit, s))
+    return replace(action, square=next(showing, action.square))
+
+
+def throw_reach(field: BattleState, unit: Unit, launcher: Weapon | None = None) -> int:
+    if launcher:
+        return longest_range(field, unit, launcher)
+    return (unit.sheet.strength + unit.sheet.dexterity) // field.numbers.throwing.reach_divisor
+
+
+def attempt_for(field: BattleState, unit: Unit, action: Throw | Launch | Plant) -> Attempt:
+    explosive = field.catalogue.explosives[action.item]
+    listed = [] if isinstance(action, Plant) else _in_flight(field, unit, action)
+    return Attempt(explosive.skill, unit.sheet.level(explosive.skill), unit.sheet.dexterity, tuple(listed))
+
+
+def _in_flight(field: BattleState, unit: Unit, action: Throw | Launch) -> list[Circumstance]:
+    numbers = field.numbers.throwing
+    listed = modifiers.of_attacker(field, unit)
+    gap = metres_squared(unit.square, action.square)
+    launcher = launcher_for(field, unit, action)
+    if launcher and (band := modifiers.range_band(field, unit, launcher, gap)):
+        listed.insert(0, band)
+    known = field.units_known_to(unit.side).values()
+    target = next((other for other in known if other.square == action.square and other.on_foot), None)
+    if target and species_of(field, target).size == "huge":
+        listed += modifiers.shifts("Huge target", numbers.huge_target)
+    if isinstance(action, Launch) and action.target is not None and (tracked := field.figure(action.target)):
+        pace = modifiers.target_pace(field, tracked)
+        distant = pace == "quick" and gap > numbers.missile_never_quick**2
+        listed += modifiers.moving("Target moving", "slow" if distant else pace)
+    return listed
+
+
+def source_of(unit: Unit, attempt: Attempt) -> Thrower:
+    return Thrower(unit.id, attempt.level, attempt.dexterity, tuple((c.factor, c.times) for c in attempt.circumstances))
+
+
+def typical_source(field: BattleState) -> Thrower:
+    """For what the map itself has laid."""
+    return Thrower(None, field.numbers.throwing.secondary_level, field.numbers.typical_ability)
+
+
+def charge_for(unit: Unit, explosive: Explosive, action: Throw | Launch | Plant) -> Charge:
+    """One of what the order sends off: several blocks make one charge, but marbles and missiles go singly."""
+    return Charge(action.item, action.count if explosive.use == "charge" else 1, unit.side, isinstance(action, Plant))
+
+
+def stray_metres(field: BattleState, explosive: Explosive, grade: int, timed: bool, flight: int) -> Stage[int]:
+    numbers = field.numbers.throwing
+    if explosive.use == "missile":
+        if grade == WORST:
+            low, high = sorted(flight * percent // 100 for percent in numbers.missile_miss_percent)
+            return uniform(low, high)
+        return uniform(0, 0) if grade == BEST else uniform(min(METRES_PER_SQUARE, explosive.radius), explosive.radius)
+    if timed:
+        return uniform(0, flight * numbers.bounce_eighths[grade] // 8)
+    return _capped(*sorted(numbers.contact_stray[grade]), flight * numbers.stray_limit_percent // 100)
+
+
+@lru_cache(maxsize=256)
+def _capped(low: int, high: int, limit: int) -> Stage[int]:
+    return Stage(Counter(min(metres, limit) for metres in range(low, high + 1)).items())
+
+
+def stray_way(field: BattleState) -> Stage[int]:
+    """Eighths of a turn to the right of the throw."""
+    return Stage(Counter(eighths % 8 for eighths in field.numbers.throwing.directions).items())
+
+
+def stray_path(
+    field: BattleState, origin: Square, aim: Square, way: int, metres: int, timed: bool
+) -> tuple[Square, ...]:
+    """From where it first comes down to where it rests."""
+    direction = bearing(origin, aim).turned(way)
+    start = resting_square(field, origin, aim)
+    return (start, *roll_path(field.terrain, field.numbers.movement.costs, start, direction, metres, timed))
+
+
+class Landing(NamedTuple):
+    square: Square
+    wide: bool
+    """A missile that went wide, which spares whoever it was aimed at."""
+
+
+def landings(field: BattleState, origin: Square, action: Throw | Launch, faces: Faces) -> dict[Landing, Fraction]:
+    """Every square where it may come to rest, with its exact chance."""
+    explosive = field.catalogue.explosives[action.item]
+    timed = isinstance(action, Throw) and action.fuse is not None
+    flight, ways = metres_between(origin, action.square), stray_way(field)
+    strays = [stray_metres(field, explosive, grade, timed, flight) for grade in range(len(faces.grades))]
+    total = faces.stage.total * ways.total
+    for spread in {stage.total for stage in strays}:
+        total *= spread
+    by_distance: Counter[tuple[int, bool]] = Counter()
+    for grade, (chance, stage) in enumerate(zip(faces.grades, strays, strict=True)):
+        share = total * chance.numerator // (chance.denominator * stage.total * ways.total)
+        for metres, weight in stage.weighted:
+            by_distance[metres, explosive.use == "missile" and grade == WORST] += share * weight
+    weights: Counter[Landing] = Counter()
+    for (metres, wide), share in by_distance.items():
+        for way, weight in ways.weighted if share else ():
+            path = stray_path(field, origin, action.square, way, metres, timed)
+            weights[Landing(path[-1], wide)] += share * weight
+    return {landing: Fraction(weight, total) for landing, weight in weights.items()}
+
+
+def blast_radius(explosive: Explosive, blocks: int) -> int:
+    return explosive.radius + (
+        explosive.grams * blocks // explosive.grams_per_metre if explosive.grams_per_metre else 0
+    )
+
+
+def blast_areas(field: BattleState, charge: Charge, centre: Square) -> tuple[Region, Region]:
+    """The immediate area, and the secondary one beyond it."""
+    explosive = field.catalogue.explosives[charge.item]
+    radius = blast_radius(explosive, charge.count)
+    immediate = blast_area(field.terrain, centre, radius * radius, charge.cone)
+    indoors = field.map.ship or field.terrain[centre] in (Tile.FLOOR, Tile.OPEN_DOOR)
+    if not explosive.secondary or indoors:
+        return immediate, 0
+    outer = (radius * field.numbers.throwing.secondary_percent) ** 2 // 100**2
+    return immediate, blast_area(field.terrain, centre, outer) & ~immediate
+
+
+def cone_for(explosive: Explosive, origin: Square, aim: Square, way: int = 0) -> Direction | None:
+    return bearing(origin, aim).turned(way) if explosive.cone else None
+
+
+def blast_blow(field: BattleState, charge: Charge) -> Blow:
+    explosive = field.catalogue.explosives[charge.item]
+    return Blow(charge.item, blocks=charge.count, percent=100 if charge.placed else explosive.thrown_living)
+
+
+def blast_structure(field: BattleState, charge: Charge) -> int:
+    """What it takes off each wall, door, piece of cover and hull in its immediate area."""
+    explosive = field.catalogue.explosives[charge.item]
+    points = explosive.structure + explosive.extra_structure * (charge.count - 1)
+    if not charge.placed:
+        return points * explosive.thrown_structure // 100
+    return points * field.numbers.throwing.placed_factor if explosive.use == "grenade" else points
+
+
+def blast_roll(field: BattleState, charge: Charge, source: Thrower, victim: Unit) -> Faces:
+    listed = tuple(Circumstance(cast(Factor, factor), factor, times) for factor, times in source.factors)
+    attempt = Attempt(field.catalogue.explosives[charge.item].skill, source.level, source.dexterity, listed)
+    return rulebook_of(field).blast(attempt, victim.sheet.reaction)
+
+
+def secondary_roll(field: BattleState) -> Faces:
+    """Rolled by one in the secondary area who fails a Reaction check."""
+    numbers = field.numbers.throwing
+    attempt = Attempt("demolitions", numbers.secondary_level, field.numbers.typical_ability)
+    return _by_grade(rulebook_of(field).attempt(attempt).faces, numbers.secondary_quarters)
+
+
+@lru_cache(maxsize=16)
+def _by_grade(faces: Faces, quarters: tuple[int, ...]) -> Faces:
+    return faces.with_impacts(lambda verdict: Impact(quarters[verdict.grade]) if quarters[verdict.grade] else None)
+
+
+def region_of(field: BattleState, figure: Figure) -> Region:
+    return field.terrain.region(body(field, figure))
+
+
+def resting_square(field: BattleState, origin: Square, aim: Square) -> Square:
+    """What is sent against a wall or window lies on the last open square before it."""
+    if field.terrain[aim] not in SOLID:
+        return aim
+    open_squares = (s for s in reversed(crossed(origin, aim)) if field.terrain[s] not in SOLID)
+    return next(open_squares, origin)

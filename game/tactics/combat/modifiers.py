@@ -1,0 +1,109 @@
+"""The circumstances that shots, blows and throws have in common, each with its name for the player."""
+
+from game.content.schema.gear import Weapon
+from game.content.schema.vocabulary import Factor
+from game.grid.geometry import METRES_PER_SQUARE, in_front
+from game.grid.tiles import Tile
+from game.model.components import Pace
+from game.model.snapshots import Figure, Unit, Vehicle
+from game.model.state import BattleState
+from game.rules.terms import Circumstance
+from game.tactics.combat.weapons import range_group
+from game.tactics.status import encumbered
+
+_RANGES: tuple[Circumstance, ...] = (
+    Circumstance("short", "Short range"),
+    Circumstance("medium", "Medium range"),
+    Circumstance("long", "Long range"),
+)
+_POINT_BLANK = Circumstance("point-blank", "Point blank")
+_PACE_WORDS: dict[Pace, tuple[Factor, str]] = {"slow": ("slow", "slowly"), "quick": ("quick", "quickly")}
+
+
+def advantage(reason: str) -> Circumstance:
+    return Circumstance("advantage", reason)
+
+
+def disadvantage(reason: str) -> Circumstance:
+    return Circumstance("advantage", reason, -1)
+
+
+def shifts(reason: str, count: int) -> list[Circumstance]:
+    return [Circumstance("shift", reason, count)] if count else []
+
+
+def range_band(field: BattleState, unit: Unit, weapon: Weapon, metres_squared: int) -> Circumstance | None:
+    """None beyond long range."""
+    shooting = field.numbers.shooting
+    if metres_squared <= shooting.point_blank**2:
+        return _POINT_BLANK
+    for band, metres in zip(_RANGES, shooting.ranges[range_group(field, unit, weapon)], strict=True):
+        if metres_squared <= metres * metres:
+            return band
+    return None
+
+
+def vehicle_pace(field: BattleState, vehicle: Vehicle) -> Pace:
+    speed = vehicle.motion.speed
+    return "still" if not speed else "slow" if speed <= field.numbers.driving.bands[0].up_to else "quick"
+
+
+def target_pace(field: BattleState, target: Figure) -> Pace:
+    if isinstance(target, Vehicle):
+        return vehicle_pace(field, target)
+    vehicle = field.vehicle_of(target)
+    return vehicle_pace(field, vehicle) if vehicle else target.tempo.pace
+
+
+def moving(who: str, pace: Pace) -> list[Circumstance]:
+    if pace == "still":
+        return []
+    factor, how = _PACE_WORDS[pace]
+    return [Circumstance(factor, f"{who} {how}")]
+
+
+def of_attacker(field: BattleState, unit: Unit) -> list[Circumstance]:
+    """Its own movement and handicaps."""
+    vehicle = field.vehicle_of(unit)
+    found = moving("Moving", vehicle_pace(field, vehicle) if vehicle else unit.tempo.effort)
+    if encumbered(field, unit):
+        found.append(disadvantage("Encumbered"))
+    if unit.has("groggy"):
+        found.append(disadvantage("Groggy"))
+    if field.in_cloud("weightless", unit.square):
+        found.append(disadvantage("No gravity"))
+    if vehicle and "viewport" in vehicle.hull.broken:
+        found.append(disadvantage("Cracked viewport"))
+    return found
+
+
+def of_position(
+    field: BattleState, attacker: Unit, target: Figure, pressing: int, stun_counts: bool = True
+) -> list[Circumstance]:
+    """Advantages and disadvantages from where the two stand and the state of the target."""
+    found = []
+    above = (field.terrain[attacker.square] is Tile.HIGH_GROUND) - (field.terrain[target.square] is Tile.HIGH_GROUND)
+    if above:
+        found.append(advantage("Higher ground") if above > 0 else disadvantage("Target on higher ground"))
+    if pressing >= field.numbers.shooting.surrounded:
+        found.append(disadvantage("Surrounded"))
+    vehicle = target if isinstance(target, Vehicle) else field.vehicle_of(target)
+    if vehicle and _bears_down_on(vehicle, attacker):
+        found.append(disadvantage("In the vehicle's path"))
+    if isinstance(target, Unit):
+        if not in_front(target.square, target.position.facing, attacker.square):
+            found.append(advantage("From behind"))
+        for state, _ in target.states.lasting:
+            if state in ("surprised", "entangled") or (stun_counts and state in ("stunned", "asleep")):
+                found.append(advantage(f"Target {state}"))
+        if encumbered(field, target):
+            found.append(advantage("Target encumbered"))
+    return found
+
+
+def _bears_down_on(vehicle: Vehicle, unit: Unit) -> bool:
+    (dx, dy), (x, y), size = vehicle.position.facing.step, vehicle.square, vehicle.chassis.size
+    return any(
+        0 <= unit.square[0] - x - dx * step < size and 0 <= unit.square[1] - y - dy * step < size
+        for step in range(1, vehicle.motion.speed // METRES_PER_SQUARE + 1)
+    )

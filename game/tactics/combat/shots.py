@@ -1,0 +1,184 @@
+"""The circumstances of a shot."""
+
+from game.content.schema.gear import Weapon
+from game.grid.geometry import in_front, steps_apart
+from game.model.components import CarriedWeapon, HeldShot, HeldShots
+from game.model.orders import IllegalOrder
+from game.model.snapshots import Figure, Unit, Vehicle
+from game.model.state import BattleState
+from game.rules.registry import rulebook_of
+from game.rules.terms import Attempt, Blow, Circumstance, Modifier, Trial
+from game.tactics.combat import modifiers
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.cover import best_line, company
+from game.tactics.combat.weapons import find_arm, is_mounted
+from game.tactics.line_of_sight import body, gap_squared
+from game.tactics.status import species_of
+
+PLAIN = HeldShots(())
+_CREW = Circumstance("crew", "Crew, covered by their vehicle")
+
+
+def exposed(field: BattleState, target: Figure) -> bool:
+    """Whether a figure can be attacked at all."""
+    if isinstance(target, Vehicle):
+        return not target.wrecked
+    vehicle = field.vehicle_of(target)
+    if vehicle is None or target.aboard is None:
+        return target.up
+    return target.up and field.catalogue.vehicles[vehicle.chassis.type].seats[target.aboard.seat] == "open"
+
+
+def faces_towards(field: BattleState, unit: Unit, target: Figure) -> bool:
+    return any(in_front(unit.square, unit.position.facing, square) for square in body(field, target))
+
+
+def shot(
+    field: BattleState,
+    shooter: Unit,
+    target: Figure,
+    arm: CarriedWeapon,
+    manner: HeldShots = PLAIN,
+    off_hand: bool = False,
+    sharers: tuple[int, ...] = (),
+) -> Attack | str:
+    """One shot, or the reason why there is none. The shooter and target may be imagined elsewhere.
+
+    `sharers` are all the targets of a burst. Facing is not checked, since a shooter turns to its target.
+    """
+    if not exposed(field, target):
+        return "The target is enclosed." if isinstance(target, Unit) and target.up else "The target is already down."
+    found = best_line(field, shooter, target)
+    if found is None:
+        return "No line of fire."
+    weapon, gap = field.catalogue.weapons[arm.name], gap_squared(field, shooter, target)
+    band = modifiers.range_band(field, shooter, weapon, gap)
+    if band is None:
+        return "Out of range."
+    about = company(field, shooter, target, found.line, sharers)
+    if about.foes and target.id not in about.foes:
+        return "In melee it can shoot only at those it is fighting."
+    listed = [band, *modifiers.of_attacker(field, shooter)]
+    if manner.area is None:
+        listed += modifiers.moving("Target moving", modifiers.target_pace(field, target))
+    listed += _size_and_cover(field, target, found.cover, gap, bool(about.crowd or about.foes))
+    listed += modifiers.of_position(field, shooter, target, about.pressing)
+    listed += _handling(field, shooter, weapon, manner, off_hand)
+    if about.foes:
+        listed += modifiers.shifts("Long gun in melee", field.numbers.shooting.in_melee.get(weapon.group, 0))
+    listed += _screen(field, target, weapon)
+    trial = _priced(field, shooter, target, weapon, listed)
+    uncovered = None
+    if _CREW in listed:
+        uncovered = _priced(field, shooter, target, weapon, [c for c in listed if c != _CREW]).faces
+    blow = Blow(arm.name, arm.power, max(1, len(sharers)) if manner.burst else 0)
+    return Attack(field, shooter, target, trial, blow, found.line.start, about.crowd, uncovered)
+
+
+def _priced(field: BattleState, shooter: Unit, target: Figure, weapon: Weapon, listed: list[Circumstance]) -> Trial:
+    sheet = shooter.sheet
+    trial = rulebook_of(field).attempt(Attempt(weapon.skill, sheet.level(weapon.skill), sheet.dexterity, tuple(listed)))
+    if weapon.anti_vehicle and isinstance(target, Unit):
+        return Trial(trial.faces.halved, (*trial.modifiers, Modifier("Anti-vehicle gun: half chance", 0, "roll")))
+    return trial
+
+
+def _size_and_cover(
+    field: BattleState, target: Figure, cover: Circumstance | None, gap: int, crowded: bool
+) -> list[Circumstance]:
+    if isinstance(target, Unit) and target.aboard:
+        return [_CREW]
+    size = "huge" if isinstance(target, Vehicle) else species_of(field, target).size
+    if size == "huge":
+        return ([] if crowded else [Circumstance("large", "Large target")]) + ([cover] if cover else [])
+    if cover:
+        return [cover]
+    if target.position.prone and gap > field.numbers.shooting.prone_beyond**2:
+        return [Circumstance("soft-cover", "Target prone")]
+    if size == "small" or crowded:
+        return [Circumstance("soft-cover", "Small target" if size == "small" else "In a crowd")]
+    return []
+
+
+def _handling(
+    field: BattleState, shooter: Unit, weapon: Weapon, manner: HeldShots, off_hand: bool
+) -> list[Circumstance]:
+    listed = []
+    if manner.aimed and not shooter.conduct.hurt:
+        listed.append(Circumstance("aim", "Careful aim"))
+    if manner.paired:
+        listed.append(Circumstance("two-weapons", "Two weapons"))
+    if off_hand and not species_of(field, shooter).ambidextrous:
+        listed.append(Circumstance("wrong-hand", "Wrong hand"))
+    if weapon.heavy:
+        braced = shooter.has("braced") or is_mounted(field, shooter, weapon.name)
+        listed.append(
+            Circumstance("braced-heavy", "Heavy, braced") if braced else Circumstance("heavy", "Heavy weapon")
+        )
+    return listed
+
+
+def screened(field: BattleState, vehicle: Vehicle) -> bool:
+    return field.catalogue.vehicles[vehicle.chassis.type].screen and "screen" not in vehicle.hull.broken
+
+
+def _screen(field: BattleState, target: Figure, weapon: Weapon) -> list[Circumstance]:
+    if not (isinstance(target, Vehicle) and screened(field, target)):
+        return []
+    driving = field.numbers.driving
+    heavy = weapon.harms_hulls
+    return modifiers.shifts("Vehicle's screen", driving.heavy_screen_shifts if heavy else driving.screen_shifts)
+
+
+def volley(field: BattleState, shooter: Unit, held: HeldShot, manner: HeldShots, targets: list[Figure]) -> list[Attack]:
+    """A held shot at each of these targets that it can reach. A burst's targets share the worst of their rolls."""
+    try:
+        arm = find_arm(field, shooter, held.weapon, held.off_hand)
+    except IllegalOrder:
+        return []
+    ids = tuple(target.id for target in targets)
+    tried = [shot(field, shooter, target, arm, manner, held.off_hand, ids) for target in targets]
+    attacks = [attack for attack in tried if isinstance(attack, Attack)]
+    if 0 < len(attacks) < len(targets):
+        return volley(field, shooter, held, manner, [attack.target for attack in attacks])
+    if len(attacks) > 1:
+        hardest = min(attacks, key=lambda attack: attack.chance).trial
+        for attack in attacks:
+            attack.trial = hardest
+    return attacks
+
+
+def reaction_shot(
+    field: BattleState, shooter: Unit, ready: HeldShots, mover: Figure
+) -> tuple[HeldShot, list[Attack]] | None:
+    """The shot that a watcher fires after a step by an enemy unit or vehicle, if any."""
+    if not ready.alert or not faces_towards(field, shooter, mover):
+        return None
+    if ready.area and not any(_covered(ready, square) for square in body(field, mover)):
+        return None
+    marks: list[Figure] = [mover, *field.crew(mover.id)] if isinstance(mover, Vehicle) else [mover]
+    for held in dict.fromkeys(ready.shots):
+        options = [
+            volley(field, shooter, held, ready, [mark, *_other_targets(field, shooter, held, mark)])
+            for mark in marks
+            if not held.targets or mark.id in held.targets
+        ]
+        worthy = [attacks for attacks in options if attacks and attacks[0].trial.faces.percent >= ready.least]
+        if worthy and ready.least < 100:
+            return held, max(worthy, key=lambda attacks: worth(attacks[0]))
+    return None
+
+
+def _covered(ready: HeldShots, square: tuple[int, int]) -> bool:
+    return ready.area is not None and steps_apart(square, ready.area) <= 1
+
+
+def _other_targets(field: BattleState, shooter: Unit, held: HeldShot, mark: Figure) -> list[Figure]:
+    spread = field.numbers.shooting.burst_spread**2
+    others = (field.figure(id) for id in held.targets if id != mark.id)
+    return [other for other in others if other and gap_squared(field, mark, other) <= spread]
+
+
+def worth(attack: Attack) -> tuple[int, int, int]:
+    """How a unit left to itself ranks its targets: by mean damage, then by chance, then the lowest id."""
+    return attack.harm.hundredths, attack.trial.faces.percent, -attack.target.id

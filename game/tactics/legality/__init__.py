@@ -1,0 +1,1 @@
+"""Legality: which orders the rules allow, and the reason for each refusal."""

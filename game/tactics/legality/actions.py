@@ -1,0 +1,258 @@
+"""Whether a unit, where it stands, may take an action. Each check raises IllegalOrder with the reason."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.content.schema.gear import Explosive
+from game.grid.geometry import metres_between
+from game.grid.tiles import BREAKABLE, CLEAR, SOLID, Tile
+from game.model import orders
+from game.model.components import Dropped, Mine
+from game.model.orders import Action, IllegalOrder
+from game.model.snapshots import Unit, Vehicle
+from game.model.state import BattleState
+from game.tactics.combat.explosives import launcher_for, throw_reach
+from game.tactics.combat.long_actions import job_at, performance
+from game.tactics.combat.melee import strike
+from game.tactics.combat.modifiers import vehicle_pace
+from game.tactics.combat.weapons import arms_of, find_arm, is_mounted, shots_allowed, usable
+from game.tactics.legality.shooting import check_demolish, check_fire, check_reload, check_watch, enemy_figure, require
+from game.tactics.line_of_sight import has_tool, line_to_square
+from game.tactics.movement.driving import type_of
+from game.tactics.status import holding, reaches, reaches_square, species_of
+
+
+def check_action(field: BattleState, unit: Unit, action: Action) -> None:
+    require(not unit.has("surprised"), "A surprised unit can only move and take cover.")
+    require(unit.held is None or action == orders.Feat("break-free"), "A held unit can only try to break free.")
+    if problem := wheel_refusal(field, unit, action):
+        raise IllegalOrder(problem)
+    _CHECKS[type(action)](field, unit, action)
+
+
+def wheel_refusal(field: BattleState, unit: Unit, action: Action) -> str | None:
+    """Why the driver of a moving vehicle cannot take this action; None for anyone else."""
+    vehicle = field.vehicle_of(unit)
+    if not (vehicle and vehicle.motion.speed and unit.at_wheel) or isinstance(action, orders.Leave):
+        return None
+    if not isinstance(action, orders.Fire | orders.Watch) or (isinstance(action, orders.Fire) and action.second):
+        return "A driver does nothing else, except fire a one-handed weapon."
+    arm = next((arm for arm in arms_of(field, unit) if action.weapon in ("", arm.name)), None)
+    if arm and (field.catalogue.weapons[arm.name].hands > 1 or is_mounted(field, unit, arm.name)):
+        return "A driver can fire only a one-handed weapon."
+    return (
+        "A driver shoots only on a straight, smooth run." if vehicle.motion.moved and vehicle.motion.swerved else None
+    )
+
+
+def _carried(field: BattleState, unit: Unit, item: str, count: int) -> Explosive:
+    have, title = unit.kit.count(item), field.catalogue.title(item)
+    require(item in field.catalogue.explosives and have, f"It has no {title}.")
+    require(1 <= count <= have, f"It has {have} of {title}.")
+    require(not unit.conduct.threw, "One grenade, charge or missile a turn.")
+    return field.catalogue.explosives[item]
+
+
+def _check_fuse(field: BattleState, fuse: int) -> None:
+    longest = field.numbers.throwing.longest_fuse
+    require(0 <= fuse <= longest, f"A fuse runs to the end of this turn or of one of the next {longest}.")
+
+
+def _check_flight(field: BattleState, unit: Unit, action: orders.Throw | orders.Launch) -> None:
+    launcher = launcher_for(field, unit, action)
+    if launcher:
+        require(
+            usable(field, unit, find_arm(field, unit, launcher.name)), f"Its species cannot use the {launcher.title}."
+        )
+    require(line_to_square(field, unit, action.square), "It cannot see that square.")
+    metres, reach = metres_between(unit.square, action.square), throw_reach(field, unit, launcher)
+    require(metres, "That is its own square.")
+    require(metres <= reach, f"That is {metres} m away, and its reach is {reach} m.")
+
+
+def _check_throw(field: BattleState, unit: Unit, action: orders.Throw) -> None:
+    explosive = _carried(field, unit, action.item, action.count)
+    if explosive.use == "charge":
+        require(explosive.throw_limit, f"{explosive.title} can only be placed.")
+        require(
+            explosive.grams * action.count <= explosive.throw_limit, f"At most {explosive.throw_limit} g can be thrown."
+        )
+    else:
+        require(explosive.use == "grenade", f"A {explosive.title} is not thrown.")
+        require(action.count <= explosive.rate, f"At most {explosive.rate} of those a turn.")
+    if action.launcher:
+        fits = field.catalogue.weapons[find_arm(field, unit, action.launcher).name].use == "grenade-launcher"
+        require(fits and explosive.use == "grenade", "Only a grenade launcher fires grenades, and nothing else.")
+    _check_fuse(field, action.fuse or 0)
+    require(field.terrain[action.square] not in SOLID, "Aim at an open square.")
+    _check_flight(field, unit, action)
+
+
+def _check_launch(field: BattleState, unit: Unit, action: orders.Launch) -> None:
+    explosive, launcher = _carried(field, unit, action.item, action.count), launcher_for(field, unit, action)
+    require(explosive.use == "missile", f"A {explosive.title} is not a missile.")
+    if launcher is None:
+        raise IllegalOrder("It has no missile launcher.")
+    most = launcher.rate if explosive.launch_turns == 1 else 1
+    require(action.count <= most, f"The {launcher.title} launches {most} of those at once.")
+    if action.target is not None:
+        enemy_figure(field, unit, action.target)
+    _check_flight(field, unit, action)
+
+
+def _check_plant(field: BattleState, unit: Unit, action: orders.Plant) -> None:
+    explosive, tile = _carried(field, unit, action.item, action.count), field.terrain[action.square]
+    require(explosive.use != "missile", "A missile cannot be placed.")
+    require(unit.aboard is None, "That cannot be done from a vehicle.")
+    most = field.numbers.throwing.most_blocks if explosive.use == "charge" else 1
+    require(action.count <= most, f"At most {most} can be placed at once.")
+    require(reaches_square(field, unit, action.square), "That square is not within reach.")
+    if explosive.use == "mine":
+        require(tile in CLEAR and not field.occupant(action.square), "A mine needs a free square of open ground.")
+        own = (m for m in field.markers.values() if isinstance(m.thing, Mine) and m.side == unit.side)
+        mined = any(mine.square == action.square for mine in own)
+        require(not mined, "A mine is there already.")
+    else:
+        require(tile in CLEAR | BREAKABLE, "There is nothing there to place it on.")
+        _check_fuse(field, action.fuse)
+
+
+def _check_strike(field: BattleState, unit: Unit, action: orders.Strike) -> None:
+    require(unit.conduct.struck is None, "One melee attack a turn.")
+    vehicle = field.vehicle_of(unit)
+    if vehicle and unit.aboard:
+        require(type_of(field, vehicle).seats[unit.aboard.seat] == "open", "It cannot strike from an enclosed seat.")
+        require(action.style == "blow", "That cannot be done from a vehicle.")
+    if action.weapon:
+        arm = find_arm(field, unit, action.weapon)
+        weapon = field.catalogue.weapons[arm.name]
+        require(action.style == "blow", "Wrestling and disarming are bare-handed.")
+        require(weapon.use == "melee", f"The {weapon.title} is not a melee weapon.")
+        require(shots_allowed(field, unit, arm), f"The {weapon.title} is out of power.")
+    if isinstance(problem := strike(field, unit, enemy_figure(field, unit, action.target), action), str):
+        raise IllegalOrder(problem)
+
+
+def _check_aid(field: BattleState, unit: Unit, action: orders.Aid) -> None:
+    patient = field.units.get(action.target)
+    if patient is None or patient.side != unit.side:
+        raise IllegalOrder("First aid is for its own side.")
+    health = patient.health
+    require(unit.sheet.level("medic") or has_tool(field, unit, "first_aid"), "First aid needs a medic or a medkit.")
+    require(health.fate in ("up", "unconscious"), f"{patient.sheet.name} is past first aid.")
+    require(reaches(field, unit, patient), f"{patient.sheet.name} is not within reach.")
+    ailing = health.bleeding or any(patient.has(state) for state in ("poisoned", "burning", "asleep"))
+    require(ailing or health.points < health.full, f"{patient.sheet.name} needs no first aid.")
+    require(ailing or not health.aided, f"{patient.sheet.name} has had first aid already.")
+
+
+def _check_pick_up(field: BattleState, unit: Unit, action: orders.PickUp) -> None:
+    marker = field.markers.get(action.marker)
+    require(marker and isinstance(marker.thing, Dropped), "There is nothing like that to pick up.")
+    require(marker and unit.aboard is None and reaches_square(field, unit, marker.square), "It is not within reach.")
+
+
+def _check_work(field: BattleState, unit: Unit, action: orders.Work) -> None:
+    found = job_at(field, action.marker)
+    if found is None:
+        raise IllegalOrder("There is no such task.")
+    job, task = found
+    require(job.done_by is None and not job.failed, "That task is over.")
+    require(task.side in (None, unit.side), "That task is for another side.")
+    require(unit.aboard is None and reaches_square(field, unit, task.at), f"The {task.object} is not within reach.")
+
+
+def _check_perform(field: BattleState, unit: Unit, action: orders.Perform) -> None:
+    require(action.piece in field.catalogue.pieces and unit.kit.count(action.piece), "It does not know that piece.")
+    if isinstance(problem := performance(field, unit, action), str):
+        raise IllegalOrder(problem)
+
+
+def free_seat(field: BattleState, vehicle: Vehicle) -> int | None:
+    taken = {unit.aboard.seat for unit in field.crew(vehicle.id) if unit.aboard}
+    return next((seat for seat in range(len(type_of(field, vehicle).seats)) if seat not in taken), None)
+
+
+def _check_board(field: BattleState, unit: Unit, action: orders.Board) -> None:
+    vehicle = field.vehicles.get(action.vehicle)
+    if vehicle is None or vehicle.wrecked:
+        raise IllegalOrder("There is no such vehicle to board.")
+    seat = free_seat(field, vehicle)
+    if unit.aboard:
+        require(unit.aboard.vehicle == vehicle.id and seat == 0, "It is aboard already.")
+        return
+    require(species_of(field, unit).size != "huge", "It is too large for a vehicle.")
+    require(all(other.side == unit.side for other in field.crew(vehicle.id)), "The enemy is aboard.")
+    require(seat is not None, "All seats are taken.")
+    require(vehicle_pace(field, vehicle) != "quick", "The vehicle is moving too fast to board.")
+    require(reaches(field, unit, vehicle), "The vehicle is not within reach.")
+
+
+def _check_leave(field: BattleState, unit: Unit, action: orders.Leave) -> None:
+    vehicle = field.vehicle_of(unit)
+    if vehicle is None:
+        raise IllegalOrder("It is not aboard a vehicle.")
+    require(vehicle_pace(field, vehicle) != "quick", "The vehicle is moving too fast to leave.")
+    require(reaches_square(field, unit, action.square), "That square is not next to the vehicle.")
+    require(field.terrain[action.square] in CLEAR and not field.occupant(action.square), "That square is not free.")
+
+
+def _check_door(field: BattleState, unit: Unit, action: orders.UseDoor) -> None:
+    tile = field.terrain[action.square]
+    require(tile is not Tile.LOCKED_DOOR, "The door is locked.")
+    require(tile in (Tile.DOOR, Tile.OPEN_DOOR), "There is no door there.")
+    require(unit.aboard is None and reaches_square(field, unit, action.square), "The door is not within reach.")
+    require(not field.occupant(action.square), "Someone is in the doorway.")
+
+
+def _check_feat(field: BattleState, unit: Unit, action: orders.Feat) -> None:
+    match action.name:
+        case "brace":
+            heavy = any(field.catalogue.weapons[arm.name].heavy for arm in unit.kit.arms)
+            require(heavy, "It has no heavy weapon to brace.")
+            require(not unit.has("braced"), "It is braced already.")
+        case "rage":
+            require(unit.sheet.rage, "Its species knows no battle rage.")
+            require(not unit.states.tried_rage, "Battle rage can be tried once a battle.")
+        case "shout":
+            unaware = any(other.side == unit.side and other.has("surprised") for other in field.units.values())
+            require(unaware, "Nobody needs a warning.")
+        case "draw":
+            require(unit.kit.holstered and unit.kit.arms, "It has no weapon to draw.")
+        case "break-free":
+            require(unit.held, "It is not held.")
+            require(unit.conduct.struck is None, "One wrestling attempt a turn.")
+        case "release":
+            require(holding(field, unit), "It holds nobody.")
+        case _:
+            raise IllegalOrder("There is no such action.")
+
+
+_CHECKS: dict[type, Callable[[BattleState, Unit, Any], None]] = {
+    orders.Fire: check_fire,
+    orders.Watch: check_watch,
+    orders.Cover: check_watch,
+    orders.Demolish: check_demolish,
+    orders.Reload: check_reload,
+    orders.Throw: _check_throw,
+    orders.Launch: _check_launch,
+    orders.Plant: _check_plant,
+    orders.Strike: _check_strike,
+    orders.Aid: _check_aid,
+    orders.PickUp: _check_pick_up,
+    orders.Work: _check_work,
+    orders.Perform: _check_perform,
+    orders.Board: _check_board,
+    orders.Leave: _check_leave,
+    orders.UseDoor: _check_door,
+    orders.Feat: _check_feat,
+}
+ACTIONS = tuple(_CHECKS)
+
+
+def action_refusal(field: BattleState, unit: Unit, action: Action) -> str | None:
+    try:
+        check_action(field, unit, action)
+    except IllegalOrder as refusal:
+        return str(refusal)
+    return None

@@ -1,0 +1,51 @@
+"""What a unit can do where it stands, short of picking a target; and what it does when told nothing."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from game.grid.geometry import Square, neighbours
+from game.grid.tiles import CLEAR, Tile
+from game.model.components import Dropped, TaskProgress
+from game.model.orders import Action, Aid, Board, Feat, FeatName, Order, PickUp, Reload, UseDoor, Watch, Work
+from game.model.snapshots import Unit
+from game.model.state import BattleState
+from game.tactics.combat.weapons import arms_of, ready_gun
+from game.tactics.legality.actions import action_refusal
+from game.tactics.line_of_sight import body
+from game.tactics.status import holding, reaches_square
+
+
+def handy_actions(field: BattleState, unit: Unit) -> list[Action]:
+    """Every legal reload, first aid, pick-up, task, boarding, door and feat. The allowance is not checked."""
+    return [action for action in _at_hand(field, unit) if action_refusal(field, unit, action) is None]
+
+
+def _at_hand(field: BattleState, unit: Unit) -> Iterator[Action]:
+    yield from dict.fromkeys(Reload(arm.name) for arm in arms_of(field, unit))
+    yield from (Aid(other.id) for other in field.units.values() if other.side == unit.side)
+    for id, marker in sorted(field.markers.items()):
+        if isinstance(marker.thing, Dropped | TaskProgress):
+            yield PickUp(id) if isinstance(marker.thing, Dropped) else Work(id)
+    yield from map(Board, sorted(field.vehicles))
+    yield from (UseDoor(s) for s in neighbours(unit.square) if field.terrain[s] in (Tile.DOOR, Tile.OPEN_DOOR))
+    yield from map(Feat, get_args(FeatName))
+
+
+def exits(field: BattleState, unit: Unit) -> list[Square]:
+    """The free squares next to the unit's vehicle."""
+    around = sorted({square for own in body(field, unit) for square in neighbours(own)})
+    return [s for s in around if field.terrain[s] in CLEAR and reaches_square(field, unit, s) and not field.occupant(s)]
+
+
+def standing_order(field: BattleState, unit: Unit) -> Order:
+    """Keep a hold, struggle out of one, go on with a long action, fire at will, or reload: the first that applies."""
+    if holding(field, unit):
+        return Order(unit.id)
+    wishes: list[Action] = [Feat("break-free")] if unit.held else []
+    if unit.labour:
+        wishes.append(unit.labour.action)
+    if gun := ready_gun(field, unit):
+        wishes.append(Watch(gun.name))
+    else:
+        wishes += [Reload(arm.name) for arm in arms_of(field, unit)]
+    return Order(unit.id, action=next((wish for wish in wishes if not action_refusal(field, unit, wish)), None))

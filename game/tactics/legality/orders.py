@@ -1,0 +1,209 @@
+"""Whether an answer to a prompt is legal, judged from the side's own view alone."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from game.grid.geometry import Direction, metres_between
+from game.grid.tiles import CLEAR
+from game.model.copying import replace
+from game.model.orders import (
+    Action,
+    Cover,
+    Drive,
+    Feat,
+    Fire,
+    Gait,
+    IllegalOrder,
+    Leave,
+    Move,
+    Order,
+    Perform,
+    Prompt,
+    Reload,
+    Spring,
+    UseDoor,
+    Watch,
+    Work,
+)
+from game.model.snapshots import Unit
+from game.model.state import BattleState
+from game.model.view import View
+from game.rules.registry import rulebook_of
+from game.rules.terms import Effort
+from game.tactics.combat.long_actions import turns_needed
+from game.tactics.forecast import after_declared, carry_out, pinned_by, with_coasting
+from game.tactics.legality.actions import ACTIONS, action_refusal
+from game.tactics.legality.shooting import require
+from game.tactics.line_of_sight import line_to_square
+from game.tactics.movement.driving import check_drive
+from game.tactics.movement.walking import check_move, move_path, obstacles
+from game.tactics.status import species_of
+
+_GAITS = get_args(Gait)
+
+
+def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
+    """Raises IllegalOrder, which names the unit and the reason, unless all of the orders are legal."""
+    _check_shape(view, prompt, orders)
+    ahead = after_declared(view, orders)
+    order = None
+    try:
+        for order in orders:
+            _check_effort(view, prompt, order)
+            _check_movement(view, ahead, order)
+            carry_out(ahead, order if prompt.by_unit else with_coasting(ahead, order))
+        for order in orders:
+            if order.action:
+                _check_declared_action(view, ahead, prompt, order.unit, order.action)
+    except IllegalOrder as refused:
+        unit = order.unit if order else None
+        raise IllegalOrder(f"{view.name_of(unit)}: {refused}", unit) from None
+
+
+def refusal(view: View, prompt: Prompt, orders: Sequence[Order]) -> str | None:
+    """Why these orders would be refused; None if they are legal."""
+    try:
+        check_orders(view, prompt, orders)
+    except IllegalOrder as refused:
+        return str(refused)
+    return None
+
+
+def _check_shape(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
+    ordered = set()
+    for order in orders:
+        if not isinstance(order, Order):
+            raise IllegalOrder(f"{order!r} is not an Order.")
+        well_formed = (
+            (order.move is None or isinstance(order.move, Move | Spring | Drive))
+            and (order.facing is None or isinstance(order.facing, Direction))
+            and (order.action is None or isinstance(order.action, ACTIONS))
+            and (not isinstance(order.move, Move) or order.move.gait in _GAITS)
+        )
+        if not well_formed:
+            raise IllegalOrder(f"{order!r} has a part of the wrong kind.")
+        if order.unit not in prompt.units:
+            own = order.unit in view.units and view.units[order.unit].side == prompt.side
+            raise IllegalOrder(f"{view.name_of(order.unit) if own else 'That unit'} cannot be given an order now.")
+        if order.unit in ordered:
+            raise IllegalOrder(f"{view.name_of(order.unit)} has two orders.", order.unit)
+        ordered.add(order.unit)
+
+
+def effort_of(field: BattleState, order: Order) -> Effort:
+    move, action = order.move, order.action
+    effort = Effort()
+    if isinstance(move, Move):
+        effort = Effort(move.gait if move.path else "stance")
+    elif move:
+        effort = Effort("drive" if isinstance(move, Drive) else "walk")
+    if action is None:
+        return effort._replace(action="micro") if order.facing is not None and not move else effort
+    if (
+        isinstance(action, Work | Perform)
+        or turns_needed(field, action) > 1
+        or (isinstance(action, Fire) and action.aimed)
+    ):
+        return effort._replace(action="whole")
+    if isinstance(action, Watch | Cover):
+        return effort._replace(action="last")
+    slight = isinstance(action, UseDoor) or (isinstance(action, Feat) and action.name not in ("brace", "break-free"))
+    return effort._replace(action="micro" if slight else "standard")
+
+
+def _check_effort(view: View, prompt: Prompt, order: Order) -> None:
+    effort, unit = effort_of(view, order), view.units[order.unit]
+    require(not (effort.gait == "sprint" and effort.action), "A sprint allows no other action.")
+    if effort.action == "whole" or isinstance(order.action, Cover):
+        require(not order.move, "That takes the whole turn, standing still.")
+    if effort.action == "whole":
+        require(prompt.allowance.fresh and unit.conduct.origin is None, "That takes the whole turn.")
+    if effort.gait == "drive":
+        require(prompt.allowance.fresh, "A driver drives before anything else.")
+    if effort.gait in ("run", "dodge", "sprint") or (effort.gait == "walk" and unit.conduct.origin):
+        reloading = unit.conduct.reloaded or isinstance(order.action, Reload)
+        require(not reloading, "It cannot reload while running or dodging.")
+    rulebook_of(view).spend(prompt.allowance, effort)
+
+
+def _check_movement(view: View, ahead: View, order: Order) -> None:
+    unit, move = view.units[order.unit], order.move
+    if move is None:
+        return
+    require(unit.held is None, "A held unit can only try to break free.")
+    vehicle = view.vehicle_of(unit)
+    if isinstance(move, Drive):
+        if vehicle is None or not unit.at_wheel:
+            raise IllegalOrder("It is not in a driver's seat.")
+        require(not vehicle.motion.moved, "The vehicle has already moved this turn.")
+        check_drive(view, vehicle, move)
+        return
+    require(vehicle is None, "It must leave the vehicle first.")
+    if isinstance(move, Move):
+        check_move(view, unit, move)
+    else:
+        _check_spring(view, unit, move)
+    if not (path := move_path(move)):
+        return
+    if enemy := pinned_by(view, unit, [declared.order for declared in view.declared.values()]):
+        raise IllegalOrder(f"It is pinned in melee by {enemy.sheet.name}.")
+    require(not ahead.terrain.region(path) & obstacles(ahead, unit), "An enemy or a vehicle is in the way.")
+    there = ahead.occupant(path[-1])
+    if there and there.id != unit.id:
+        raise IllegalOrder(f"{view.name_of(there.id)} will be standing there.")
+
+
+def _check_spring(view: View, unit: Unit, spring: Spring) -> None:
+    reach = species_of(view, unit).spring
+    require(reach, "Its species cannot spring.")
+    require(not unit.position.prone and unit.conduct.origin is None, "A spring starts from standing still.")
+    require(0 < metres_between(unit.square, spring.square) <= reach, f"It can spring up to {reach} m.")
+    require(view.terrain[spring.square] in CLEAR, "It cannot land there.")
+    require(
+        line_to_square(view, unit, spring.square) and view.terrain.clear_line(unit.square, spring.square),
+        "It needs a clear line to spring.",
+    )
+
+
+def _check_declared_action(view: View, ahead: View, prompt: Prompt, id: int, action: Action) -> None:
+    unit = ahead.units[id]
+    vehicle = ahead.vehicle_of(unit)
+    if prompt.by_unit and vehicle and vehicle.motion.jolted and not isinstance(action, Leave):
+        raise IllegalOrder("The ride is too rough to act.")
+    problem = action_refusal(ahead, unit, action)
+    if problem and not (isinstance(action, Fire) and _passes_in_sight(view, ahead, unit, action)):
+        raise IllegalOrder(problem)
+
+
+def _passes_in_sight(view: View, ahead: View, unit: Unit, action: Fire) -> bool:
+    """Whether a named target that will end out of the line of fire can be shot somewhere on its known way."""
+    declared = view.declared.get(action.targets[0]) if action.targets else None
+    if declared is None or not isinstance(declared.order.move, Move):
+        return False
+    midway, target = ahead.copy(), ahead.units[declared.order.unit]
+    for square in declared.order.move.path:
+        midway.units[target.id] = replace(target, position=replace(target.position, square=square))
+        if action_refusal(midway, unit, action) is None:
+            return True
+    return False
+
+
+def in_movement_order(view: View, orders: Sequence[Order]) -> list[Order]:
+    """The same orders, rearranged only so that nobody moves to where a friend still stands."""
+    waiting, arranged = list(orders), []
+    while waiting:
+        ready = next((order for order in waiting if not _waits_for_another(view, order, waiting)), waiting[0])
+        waiting.remove(ready)
+        arranged.append(ready)
+    return arranged
+
+
+def _waits_for_another(view: View, order: Order, waiting: list[Order]) -> bool:
+    path = move_path(order.move) if isinstance(order.move, Move | Spring) else ()
+    for other in waiting:
+        if path and other is not order and other.move:
+            unit = view.units[other.unit]
+            vehicle = view.vehicle_of(unit)
+            if path[-1] == unit.square or (vehicle and not set(path).isdisjoint(vehicle.squares)):
+                return True
+    return False

@@ -1,0 +1,134 @@
+"""Who sees what: lines, leaning, smoke, darkness and the map's visibility."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.grid.geometry import Region, Square, footprint, metres_squared
+from game.model.snapshots import Figure, Unit, Vehicle
+from game.model.state import BattleState
+from game.model.view import View
+
+
+class Sightline(NamedTuple):
+    start: Square
+    end: Square
+    to_lean: bool = False
+    """The target shows only by its own lean."""
+
+
+def body(field: BattleState, figure: Figure) -> tuple[Square, ...]:
+    """The squares from which a figure sees and at which it is seen. Crew share their vehicle's."""
+    if isinstance(figure, Vehicle):
+        return figure.squares
+    if figure.aboard and figure.aboard.vehicle in field.vehicles:
+        return footprint(figure.position.square, field.vehicles[figure.aboard.vehicle].chassis.size)
+    return (figure.position.square,)
+
+
+def leans(field: BattleState, figure: Figure) -> tuple[Square, ...]:
+    position = figure.position
+    if position.moving or position.prone or isinstance(figure, Vehicle) or not figure.on_foot:
+        return ()
+    return field.terrain.leans(position.square)
+
+
+def gap_squared(field: BattleState, a: Figure, b: Figure) -> int:
+    """The squared metres between the nearest squares of two figures."""
+    starts, ends = body(field, a), body(field, b)
+    if len(starts) == len(ends) == 1:
+        return metres_squared(starts[0], ends[0])
+    return min(metres_squared(start, end) for start in starts for end in ends)
+
+
+def has_tool(field: BattleState, unit: Unit, trait: str) -> bool:
+    tools = field.catalogue.tools
+    return any(name in tools and getattr(tools[name], trait) for name, _ in unit.kit.items)
+
+
+def _optics(field: BattleState, unit: Unit) -> int:
+    return field.numbers.sighting.optics_factor if has_tool(field, unit, "optics") else 1
+
+
+def _too_far(field: BattleState, observer: Unit, start: Square, square: Square) -> bool:
+    limit = field.numbers.sighting.darkness if field.in_cloud("darkness", square) else field.map.visibility
+    return limit is not None and metres_squared(start, square) > (limit * _optics(field, observer)) ** 2
+
+
+def _open(field: BattleState, start: Square, end: Square) -> bool:
+    if not field.terrain.clear_line(start, end):
+        return False
+    smoke = field.clouds.get("smoke")
+    return not smoke or field.terrain.count_on_line(smoke, start, end) < field.numbers.sighting.smoke_squares
+
+
+def sightlines(field: BattleState, observer: Unit, target: Figure) -> Iterator[Sightline]:
+    """Every open line from one to the other, the direct ones first."""
+    outs, target_outs = leans(field, observer), leans(field, target)
+    dim = field.map.visibility or "darkness" in field.clouds
+    for start in body(field, observer):
+        for end in body(field, target):
+            if dim and _too_far(field, observer, start, end):
+                continue
+            if _open(field, start, end):
+                yield Sightline(start, end)
+            for out in outs:
+                if _open(field, out, end):
+                    yield Sightline(out, end)
+            for out in target_outs:
+                if _open(field, start, out):
+                    yield Sightline(start, out, True)
+
+
+def sees(field: BattleState, observer: Unit, target: Figure) -> bool:
+    return next(sightlines(field, observer, target), None) is not None
+
+
+def line_to_square(field: BattleState, observer: Unit, square: Square) -> Square | None:
+    """The square from which a unit sees another: its own, or one that it leans to."""
+    if square not in field.terrain:
+        return None
+    dim = field.map.visibility or "darkness" in field.clouds
+    for start in body(field, observer):
+        if not (dim and _too_far(field, observer, start, square)):
+            for eye in (start, *leans(field, observer)):
+                if _open(field, eye, square):
+                    return eye
+    return None
+
+
+def outlook(field: BattleState, unit: Unit) -> Region:
+    """All the squares that a unit sees."""
+    terrain, seen = field.terrain, 0
+    for start in body(field, unit):
+        region = _view_through_smoke(field, start)
+        for eye in leans(field, unit):
+            region |= _view_through_smoke(field, eye)
+        dark = field.clouds.get("darkness", 0)
+        if field.map.visibility:
+            region &= dark | terrain.disc(start, field.map.visibility * _optics(field, unit))
+        if dark:
+            region &= ~dark | terrain.disc(start, field.numbers.sighting.darkness * _optics(field, unit))
+        seen |= region
+    return seen
+
+
+def _view_through_smoke(field: BattleState, eye: Square) -> Region:
+    if smoke := field.clouds.get("smoke"):
+        return field.terrain.view_through(eye, smoke, field.numbers.sighting.smoke_squares)
+    return field.terrain.view(eye)
+
+
+def field_of_fire(field: BattleState, unit: Unit) -> Region:
+    """All that a unit sees in front of it."""
+    return outlook(field, unit) & field.terrain.ahead(unit.square, unit.position.facing)
+
+
+def side_outlook(view: View) -> Region:
+    """The squares that the view's side sees now; every square for the referee."""
+    if view.side is None:
+        return view.terrain.everywhere
+    seen = 0
+    for unit in view.friends:
+        if unit.awake:
+            seen |= outlook(view, unit)
+    return seen

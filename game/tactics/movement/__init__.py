@@ -1,0 +1,1 @@
+"""Movement: routes and their costs, on foot and in vehicles."""

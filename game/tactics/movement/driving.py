@@ -1,0 +1,222 @@
+"""What a vehicle can do: speeds, turns, obstacles, and the rolls of a ram."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+
+from game.content.schema.gear import VehicleType
+from game.content.schema.numbers import SpeedBand
+from game.grid.geometry import Direction, Square, beside, footprint, step_direction
+from game.grid.tiles import CLEAR, ROUGH, Tile
+from game.model.components import Motion, Position
+from game.model.copying import replace
+from game.model.orders import Drive, IllegalOrder
+from game.model.snapshots import Unit, Vehicle
+from game.model.state import BattleState
+from game.rules.dice import Stage, dice_sum
+from game.rules.registry import rulebook_of
+from game.rules.rulebook import Harm
+from game.rules.terms import Attempt, Blow, Faces, Trial
+from game.tactics.combat import modifiers
+from game.tactics.combat.attacks import harm_to
+
+_AFLOAT = CLEAR | {Tile.WATER}
+
+
+def type_of(field: BattleState, vehicle: Vehicle) -> VehicleType:
+    return field.catalogue.vehicles[vehicle.chassis.type]
+
+
+def driver_of(field: BattleState, vehicle: Vehicle) -> Unit | None:
+    crew = field.crew(vehicle.id)
+    return crew[0] if crew and crew[0].at_wheel else None
+
+
+def drivable(field: BattleState, vehicle: Vehicle) -> frozenset[Tile]:
+    return _AFLOAT if type_of(field, vehicle).hover else CLEAR
+
+
+def speed_band(field: BattleState, speed: int) -> SpeedBand:
+    bands = field.numbers.driving.bands
+    for band in bands:
+        if speed <= band.up_to:
+            return band
+    return bands[-1]
+
+
+def speed_limits(field: BattleState, vehicle: Vehicle) -> tuple[int, int]:
+    """The least and the most metres that it can travel this turn. One straight path always fits between them."""
+    kind = type_of(field, vehicle)
+    percent = field.numbers.driving.damaged_engine_percent if "engine" in vehicle.hull.broken else 100
+    least = max(0, vehicle.motion.speed - kind.braking)
+    most = min(kind.top_speed * percent // 100, vehicle.motion.speed + kind.acceleration * percent // 100)
+    return least, max(most, least + max(field.numbers.movement.costs[:2]))
+
+
+def braking_metres(field: BattleState, vehicle: Vehicle, speed: int) -> int:
+    """The least that it must travel next turn, after this speed."""
+    return max(0, speed - type_of(field, vehicle).braking)
+
+
+def squares_per_turn(field: BattleState, vehicle: Vehicle, speed: int) -> int:
+    factor = field.numbers.driving.damaged_steering_factor if "steering" in vehicle.hull.broken else 1
+    return speed_band(field, speed).squares_per_turn * factor
+
+
+def stride(field: BattleState, direction: Direction) -> int:
+    return field.numbers.movement.diagonal if direction.diagonal else field.numbers.movement.straight
+
+
+def headings(vehicle: Vehicle, path: tuple[Square, ...]) -> list[Direction]:
+    """Raises IllegalOrder if the path has a gap."""
+    found = []
+    for start, end in pairwise((vehicle.square, *path)):
+        direction = step_direction(start, end)
+        if direction is None:
+            raise IllegalOrder(f"The route jumps from {start[0]},{start[1]} to {end[0]},{end[1]}.")
+        found.append(direction)
+    return found
+
+
+def route_speed(field: BattleState, vehicle: Vehicle, path: tuple[Square, ...]) -> int:
+    return sum(stride(field, direction) for direction in headings(vehicle, path))
+
+
+def check_drive(field: BattleState, vehicle: Vehicle, drive: Drive) -> None:
+    """Speed and turning only: a route may run into anything."""
+    speed, (least, most) = route_speed(field, vehicle, drive.path), speed_limits(field, vehicle)
+    if not least <= speed <= most:
+        raise IllegalOrder(f"The route is {speed} m, and the vehicle must travel {least} to {most} m.")
+    needed = squares_per_turn(field, vehicle, speed)
+    heading, straight = vehicle.position.facing, vehicle.motion.straight
+    for direction in headings(vehicle, drive.path):
+        if direction != heading:
+            if heading.eighths_to(direction) > 1 or straight < needed:
+                raise IllegalOrder(f"At {speed} m a turn it can turn only 45° in every {needed} squares.")
+            heading, straight = direction, 0
+        straight += 1
+
+
+def straight_on(field: BattleState, start: Square, heading: Direction, metres: int) -> tuple[Square, ...]:
+    """The shortest straight path of at least these metres."""
+    path = []
+    for _ in range(-(-metres // stride(field, heading))):
+        start = beside(start, heading)
+        path.append(start)
+    return tuple(path)
+
+
+def coasting(field: BattleState, vehicle: Vehicle) -> Drive:
+    """What a vehicle does with nobody driving: it runs straight on, braking."""
+    return Drive(straight_on(field, vehicle.square, vehicle.position.facing, speed_limits(field, vehicle)[0]))
+
+
+def motion_after(field: BattleState, vehicle: Vehicle, path: tuple[Square, ...]) -> Motion:
+    turns, straight = 0, vehicle.motion.straight
+    for before, direction in pairwise((vehicle.position.facing, *headings(vehicle, path))):
+        turns += before != direction
+        straight = 1 if before != direction else min(straight + 1, Motion().straight)
+    ground = {field.terrain[square] for corner in path for square in footprint(corner, vehicle.chassis.size)}
+    if type_of(field, vehicle).hover:
+        ground = set()
+    jolted = turns > field.numbers.driving.jolt_eighths or Tile.RUBBLE in ground
+    speed = route_speed(field, vehicle, path)
+    return Motion(speed, straight if path else Motion().straight, True, bool(turns or ground & ROUGH), jolted)
+
+
+def after_drive(field: BattleState, vehicle: Vehicle, drive: Drive, facing: Direction | None = None) -> Vehicle:
+    """The vehicle as it will be if nothing stops it."""
+    if drive.path:
+        position = Position(drive.path[-1], headings(vehicle, drive.path)[-1])
+    else:
+        turns = facing is not None and not vehicle.motion.speed
+        position = Position(vehicle.square, facing if turns and facing is not None else vehicle.position.facing)
+    return replace(vehicle, position=position, motion=motion_after(field, vehicle, drive.path))
+
+
+def barriers(field: BattleState, vehicle: Vehicle, start: Square, end: Square) -> list[Square]:
+    """The terrain in the way of one step: what it would drive onto, and the corners that it would cut."""
+    size, clear = vehicle.chassis.size, drivable(field, vehicle)
+    corners = {end, (start[0], end[1]), (end[0], start[1])}
+    swept = {square for corner in corners for square in footprint(corner, size)} - set(footprint(start, size))
+    return sorted(square for square in swept if field.terrain[square] not in clear)
+
+
+def vehicle_ahead(field: BattleState, vehicle: Vehicle, end: Square) -> Vehicle | None:
+    squares = set(footprint(end, vehicle.chassis.size))
+    others = (other for _, other in sorted(field.vehicles.items()) if other.id != vehicle.id)
+    return next((other for other in others if not squares.isdisjoint(other.squares)), None)
+
+
+def clear_run(field: BattleState, vehicle: Vehicle, path: tuple[Square, ...]) -> tuple[Square, ...]:
+    """A route as far as its first known collision."""
+    for steps, (start, end) in enumerate(pairwise((vehicle.square, *path))):
+        if barriers(field, vehicle, start, end) or vehicle_ahead(field, vehicle, end):
+            return path[:steps]
+    return path
+
+
+def closing_speed(speed: int, heading: Direction, other: Vehicle | None) -> int:
+    """Speeds add head on, subtract from behind, and the other's does not count from the side."""
+    if other is None:
+        return speed
+    angle = heading.eighths_to(other.position.facing)
+    return abs(speed + other.motion.speed * ((angle > 2) - (angle < 2)))
+
+
+def collision_dice(field: BattleState, closing: int, occupant: bool = False) -> Stage[int]:
+    numbers = field.numbers.driving
+    metres = numbers.occupant_metres if occupant else numbers.collision_metres
+    return dice_sum((numbers.collision_die,) * (closing // metres))
+
+
+@dataclass(frozen=True, slots=True)
+class Ram:
+    """It lands when Piloting succeeds and the victim's Reaction does not."""
+
+    field: BattleState
+    victim: Unit
+    piloting: Trial
+    leap: Faces | None
+    """None for a victim who cannot move."""
+    blow: Blow
+
+    @property
+    def chance(self) -> Fraction:
+        return self._landing.chance
+
+    @property
+    def harm(self) -> Harm:
+        return harm_to(self.field, self.victim, self._landing, self.blow)
+
+    @property
+    def _landing(self) -> Faces:
+        return unless(self.piloting.faces, self.leap)
+
+
+@lru_cache(maxsize=256)
+def unless(faces: Faces, check: Faces | None) -> Faces:
+    """A roll whose hits count only if a check fails."""
+    if check is None:
+        return faces
+    passed, total = check.chance.numerator, check.chance.denominator
+    weighted = [(verdict, weight * (total - passed)) for verdict, weight in faces.stage.weighted]
+    weighted += [(verdict._replace(impact=None), weight * passed) for verdict, weight in faces.stage.weighted]
+    return Faces(Stage(weighted), faces.needs, "{}")
+
+
+def leap_aside(field: BattleState, unit: Unit, speed: int) -> Faces | None:
+    if not unit.able or unit.held:
+        return None
+    return rulebook_of(field).check(unit.sheet.reaction, speed_band(field, speed).shifts, True)
+
+
+def ram(field: BattleState, driver: Unit, speed: int, victim: Unit) -> Ram | None:
+    """None at a speed too high to ram."""
+    band = speed_band(field, speed)
+    if not band.ram:
+        return None
+    listed = modifiers.shifts(f"Driving at {speed} m a turn", band.shifts)
+    attempt = Attempt("piloting", driver.sheet.level("piloting"), driver.sheet.dexterity, tuple(listed))
+    return Ram(field, victim, rulebook_of(field).attempt(attempt), leap_aside(field, victim, speed), Blow(band.ram))

@@ -1,0 +1,123 @@
+"""Every place that a vehicle can drive to this turn, and a legal route to each."""
+
+from functools import lru_cache, reduce
+from operator import or_
+
+from game.grid.geometry import DIRECTIONS, Direction, Region, Square, beside, footprint, steps_apart
+from game.grid.tiles import BREAKABLE
+from game.model.orders import Drive
+from game.model.snapshots import Vehicle
+from game.model.state import BattleState
+from game.tactics.movement.driving import drivable, speed_band, speed_limits, squares_per_turn, straight_on, stride
+
+Layer = dict[tuple[Direction, int], Region]
+"""Where the vehicle's corner can be, by heading and by squares since its last turn."""
+
+
+@lru_cache(maxsize=1024)
+def _onward(heading: Direction, run: int, gap: int) -> tuple[tuple[Direction, int], ...]:
+    """The states one step on, when it may turn only every `gap` squares."""
+    turns = ((heading.turned(1), 1), (heading.turned(-1), 1)) if run == gap else ()
+    return ((heading, min(run + 1, gap)), *turns)
+
+
+class Routes:
+    """With `smash`, routes may run through walls, cover and other vehicles; `avoid` is never driven over."""
+
+    def __init__(self, field: BattleState, vehicle: Vehicle, smash: bool = False, avoid: Region = 0) -> None:
+        self._field, self._vehicle = field, vehicle
+        self.least, self.most = speed_limits(field, vehicle)
+        terrain = field.terrain
+        ground = terrain.where(drivable(field, vehicle) | BREAKABLE if smash else drivable(field, vehicle))
+        others = terrain.region(s for other in field.vehicles.values() if other.id != vehicle.id for s in other.squares)
+        self._clear = terrain.corners(ground, vehicle.chassis.size)
+        passable = ground & ~avoid & ~(0 if smash else others) | terrain.region(vehicle.squares)
+        free = terrain.corners(passable, vehicle.chassis.size)
+        self._arrivals = [free & self._uncut(direction) for direction in DIRECTIONS]
+        self._layers: dict[int, list[Layer]] = {}
+        self._ends: dict[int, Region] = {}
+
+    def _uncut(self, direction: Direction) -> Region:
+        terrain = self._field.terrain
+        if not direction.diagonal:
+            return terrain.everywhere
+        return terrain.shift(self._clear, direction.turned(1)) & terrain.shift(self._clear, direction.turned(-1))
+
+    def _search(self, speed: int) -> tuple[list[Layer], int]:
+        """The states after each number of metres, under this speed's turning rule."""
+        field, vehicle = self._field, self._vehicle
+        gap = squares_per_turn(field, vehicle, speed)
+        limit = min(self.most, max(speed, speed_band(field, speed).up_to))
+        if len(self._layers.get(gap, ())) <= limit:
+            layers: list[Layer] = [{} for _ in range(limit + 1)]
+            layers[0][vehicle.position.facing, min(gap, vehicle.motion.straight)] = field.terrain.bit(vehicle.square)
+            strides = [stride(field, direction) for direction in DIRECTIONS]
+            for metres, layer in enumerate(layers):
+                for (heading, run), region in layer.items():
+                    for state in _onward(heading, run, gap):
+                        way = state[0]
+                        if (further := metres + strides[way]) <= limit and (
+                            moved := field.terrain.shift(region, way) & self._arrivals[way]
+                        ):
+                            layers[further][state] = layers[further].get(state, 0) | moved
+            self._layers[gap] = layers
+        return self._layers[gap], gap
+
+    def ends_at(self, speed: int) -> Region:
+        """Where the top left square can end after exactly these metres."""
+        if speed not in self._ends:
+            self._ends[speed] = reduce(or_, self._search(speed)[0][speed].values(), 0)
+        return self._ends[speed]
+
+    def destinations(self) -> Region:
+        ends = 0
+        for speed in range(self.least, self.most + 1):
+            ends |= self.ends_at(speed)
+        return ends
+
+    def speeds(self, corner: Square) -> list[int]:
+        """Each speed at which a route can end there."""
+        has = self._field.terrain.has
+        return [speed for speed in range(self.least, self.most + 1) if has(self.ends_at(speed), corner)]
+
+    def to(self, corner: Square, speed: int | None = None) -> Drive | None:
+        """A route that ends with the top left square there: the slowest, unless a speed is given."""
+        end = self._field.terrain.bit(corner)
+        for metres in range(self.least, self.most + 1):
+            if speed in (None, metres) and self.ends_at(metres) & end and (found := self._trace(metres, metres, end)):
+                return Drive(found[0])
+        return None
+
+    def over(self, square: Square, speed: int = 0) -> Drive | None:
+        """The shortest route over a square that then runs straight on until it is at least this fast."""
+        field, size = self._field, self._vehicle.chassis.size
+        corners = field.terrain.region(footprint((square[0] - size + 1, square[1] - size + 1), size))
+        steps = max(0, steps_apart(self._vehicle.square, square) - size + 1)
+        for metres in range(max(1, steps * min(field.numbers.movement.costs[:2])), self.most + 1):
+            wanted = max(metres, speed, self.least)
+            if wanted <= self.most and (found := self._trace(metres, wanted, corners)):
+                path, heading = found
+                rest = straight_on(field, path[-1], heading, wanted - metres)
+                total = metres + len(rest) * stride(field, heading)
+                if total <= self.most and speed_band(field, total) is speed_band(field, wanted):
+                    return Drive(path + rest)
+        return None
+
+    def _trace(self, metres: int, speed: int, ends: Region) -> tuple[tuple[Square, ...], Direction] | None:
+        """Walk back through the layers, straight on wherever that is possible."""
+        layers, gap = self._search(speed)
+        terrain, facing = self._field.terrain, self._vehicle.position.facing
+        states = [state for state, region in layers[metres].items() if region & ends]
+        if not states:
+            return None
+        state = min(states, key=lambda found: (facing.eighths_to(found[0]), -found[1]))
+        final, square, path = state[0], next(terrain.squares(layers[metres][state] & ends)), []
+        while metres:
+            path.append(square)
+            heading, run = state
+            square, metres = beside(square, heading.turned(4)), metres - stride(self._field, heading)
+            before = [(heading, gap)] * (run == gap) + [(heading, run - 1)]
+            if run == 1:
+                before += sorted(((heading.turned(way), gap) for way in (1, -1)), key=lambda s: facing.eighths_to(s[0]))
+            state = next(earlier for earlier in before if terrain.has(layers[metres].get(earlier, 0), square))
+        return tuple(reversed(path)), final

@@ -1,0 +1,131 @@
+"""Moves on foot: how far each gait goes, which paths are legal, and how a move leaves a unit."""
+
+from itertools import pairwise
+
+from game.grid.geometry import Direction, Region, Square, bearing, step_direction, within
+from game.grid.paths import Reach, can_step, step_cost
+from game.grid.tiles import STANDABLE
+from game.model.components import Mine, Pace, Position
+from game.model.copying import replace
+from game.model.orders import Gait, IllegalOrder, Move, Movement, Spring
+from game.model.snapshots import Unit
+from game.model.state import BattleState
+from game.tactics.status import species_of
+
+GAITS: tuple[Gait, ...] = ("walk", "run", "sprint")
+"""Gentlest first. Dodging is a choice, never a default."""
+
+
+def gait_metres(field: BattleState, unit: Unit, gait: Gait) -> int:
+    """How far a gait takes the unit, less what standing up costs."""
+    species, numbers = species_of(field, unit), field.numbers.movement
+    percent = numbers.dodge_percent if gait == "dodge" else numbers.sprint_percent if gait == "sprint" else 100
+    metres = species.walk if gait == "walk" else species.run * percent // 100
+    return metres - numbers.stand_up * unit.position.prone
+
+
+def slow_ground(field: BattleState) -> Region:
+    return field.clouds.get("weightless", 0)
+
+
+def path_metres(field: BattleState, start: Square, path: tuple[Square, ...]) -> int:
+    costs, slow = field.numbers.movement.costs, slow_ground(field)
+    return sum(step_cost(field.terrain, costs, a, b, slow) for a, b in pairwise((start, *path)))
+
+
+def obstacles(field: BattleState, unit: Unit) -> Region:
+    """Known enemies, vehicles and wrecks."""
+    terrain = field.terrain
+    side = unit.sheet.side
+    blocked = terrain.region(o.position.square for o in field.units.values() if o.sheet.side != side and o.on_foot)
+    return blocked | terrain.region(square for vehicle in field.vehicles.values() for square in vehicle.squares)
+
+
+def hazards(field: BattleState) -> Region:
+    """Known mines, fires and live cables."""
+    mines = field.terrain.region(m.square for m in field.markers.values() if isinstance(m.thing, Mine))
+    return mines | field.clouds.get("fire", 0) | field.clouds.get("cable", 0)
+
+
+def reach_of(field: BattleState, unit: Unit, metres: int, avoid: Region = 0) -> Reach:
+    """Where a unit can get to. It passes through friends, but must end on a free `STANDABLE` square."""
+    terrain = field.terrain
+    blocked = obstacles(field, unit) | avoid
+    return Reach(terrain, field.numbers.movement.costs, terrain.bit(unit.square), metres, blocked, slow_ground(field))
+
+
+def gentlest_gait(field: BattleState, unit: Unit, metres: int, gaits: tuple[Gait, ...] = GAITS) -> Gait | None:
+    return next((gait for gait in gaits if metres <= gait_metres(field, unit, gait)), None)
+
+
+def plan_move(field: BattleState, unit: Unit, end: Square, gait: Gait | None = None, avoid: Region = 0) -> Move:
+    """The shortest way there at the given gait, or the gentlest that will do, round known hazards if it can.
+
+    Raises IllegalOrder if there is none.
+    """
+    if field.terrain[end] not in STANDABLE:
+        raise IllegalOrder(f"Nobody can stand on {field.terrain[end].label}.", unit.id)
+    gaits = (gait,) if gait else GAITS
+    limit = gait_metres(field, unit, gaits[-1])
+    for shunned in dict.fromkeys(((hazards(field) | avoid) & ~field.terrain.bit(end), 0)):
+        reach = reach_of(field, unit, limit, shunned)
+        metres, path = reach.metres(end), reach.path(end)
+        if metres is not None and path is not None:
+            return Move(path, gentlest_gait(field, unit, metres, gaits) or gaits[0])
+    if field.terrain.has(obstacles(field, unit), end):
+        raise IllegalOrder("That square is taken.", unit.id)
+    raise IllegalOrder(f"Too far: it can {gaits[-1]} {limit} m.", unit.id)
+
+
+def is_crawl(unit: Unit, move: Move) -> bool:
+    return unit.position.prone and move.prone and len(move.path) == 1 and move.gait == "walk"
+
+
+def check_move(field: BattleState, unit: Unit, move: Move) -> None:
+    """Terrain and distance only: who stands where depends on the order of movement."""
+    terrain = field.terrain
+    if not move.path:
+        if move.prone == unit.position.prone:
+            raise IllegalOrder("It is already prone." if move.prone else "It is already standing.")
+        return
+    for start, end in pairwise((unit.square, *move.path)):
+        if step_direction(start, end) is None:
+            raise IllegalOrder(f"The path jumps from {start[0]},{start[1]} to {end[0]},{end[1]}.")
+        if not can_step(terrain, start, end):
+            raise IllegalOrder(f"The way is blocked at {end[0]},{end[1]}.")
+    if terrain[move.path[-1]] not in STANDABLE:
+        raise IllegalOrder("Low cover can be climbed over, but not stood on.")
+    metres, limit = path_metres(field, unit.square, move.path), gait_metres(field, unit, move.gait)
+    if metres > limit and not is_crawl(unit, move):
+        raise IllegalOrder(f"The path is {metres} m, and it can {move.gait} {limit} m.")
+
+
+def paces(field: BattleState, unit: Unit, move: Move | Spring, end: Square) -> tuple[Pace, Pace]:
+    """How a move that ends there counts for the unit as a target, and as an attacker."""
+    origin = unit.conduct.origin
+    if not move_path(move):
+        return ("slow", "slow") if origin is None else (unit.tempo.pace, unit.tempo.effort)
+    if isinstance(move, Spring) or move.gait == "dodge":
+        return "quick", "quick"
+    # A second move in one go makes the two a run.
+    if move.gait == "walk" and origin in (None, unit.square):
+        return "slow", "slow"
+    return "slow" if within(origin or unit.square, end, species_of(field, unit).walk) else "quick", "quick"
+
+
+def move_path(move: Movement) -> tuple[Square, ...]:
+    return (move.square,) if isinstance(move, Spring) else move.path
+
+
+def after_move(field: BattleState, unit: Unit, move: Move | Spring, facing: Direction | None = None) -> Unit:
+    """The unit as it will be if nothing stops it."""
+    steps = (unit.square, *move_path(move))
+    pace, effort = paces(field, unit, move, steps[-1])
+    if facing is None:
+        facing = bearing(*steps[-2:]) if len(steps) > 1 else unit.position.facing
+    position = Position(steps[-1], facing, isinstance(move, Move) and move.prone)
+    stays, states = len(steps) == 1, unit.states
+    if not stays and unit.has("braced"):
+        states = replace(states, lasting=tuple(entry for entry in states.lasting if entry[0] != "braced"))
+    tempo = replace(unit.tempo, pace=pace, effort=effort, foe=unit.tempo.foe if stays else None)
+    return replace(unit, position=position, tempo=tempo, states=states)

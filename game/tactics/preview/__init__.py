@@ -1,0 +1,1 @@
+"""Previews: the odds of an order before it is given."""

@@ -1,0 +1,155 @@
+"""The known danger of a path or a square."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from game.grid.geometry import Region, Square, bearing
+from game.model.components import HeldShots, Position
+from game.model.copying import replace
+from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Movement, Spring, Watch
+from game.model.snapshots import Figure, Unit
+from game.model.view import View
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.cover import best_line
+from game.tactics.combat.shots import reaction_shot, shot
+from game.tactics.combat.weapons import GunOrder, readiness_for, ready_gun, with_power
+from game.tactics.forecast import forecast
+from game.tactics.line_of_sight import outlook
+from game.tactics.movement.driving import after_drive, clear_run, headings
+from game.tactics.movement.walking import after_move, move_path
+
+
+class Threat(NamedTuple):
+    """An enemy in sight who may fire on movers."""
+
+    unit: Unit
+    ready: HeldShots
+    certain: bool
+    """Its order is known. If not, it is taken to stand still, watching whichever way is worst."""
+
+
+class StepDanger(NamedTuple):
+    square: Square
+    attacks: tuple[Attack, ...]
+    certain: bool
+
+    @property
+    def chance(self) -> Fraction:
+        """Of at least one hit on this step, for a mover who gets this far."""
+        return 1 - prod((1 - attack.chance for attack in self.attacks), start=Fraction(1))
+
+
+def threats(view: View) -> list[Threat]:
+    """In the order in which they would fire."""
+    ahead, found = forecast(view), []
+    by_unit = view.prompt is not None and view.prompt.by_unit
+    for enemy in sorted(ahead.enemies, key=lambda unit: (-unit.sheet.reaction, unit.id)):
+        declared, vehicle = view.declared.get(enemy.id), ahead.vehicle_of(enemy)
+        if not enemy.able or enemy.held or enemy.has("surprised"):
+            continue
+        if declared is None:
+            yet_to_act = by_unit and view.turn == 1 and not enemy.tempo.gone
+            if not yet_to_act and (gun := ready_gun(ahead, enemy)):
+                found.append(Threat(enemy, readiness_for(ahead, enemy, Watch(gun.name)), False))
+        elif isinstance(action := declared.order.action, Fire | Watch | Cover):
+            moved = declared.order.move or (not by_unit and vehicle and vehicle.motion.moved and vehicle.motion.speed)
+            try:
+                ready = readiness_for(ahead, enemy, action)
+            except IllegalOrder:
+                continue
+            if not moved:
+                found.append(Threat(with_power(ahead, enemy, action), ready, not declared.partial))
+    return found
+
+
+def path_danger(view: View, unit: Unit, move: Movement, known: list[Threat] | None = None) -> list[StepDanger]:
+    """One entry for each step that would draw fire. `known` saves working out `threats(view)` again."""
+    watching = list(threats(view) if known is None else known)
+    return _fire_along(view, forecast(view), unit, move, watching) if watching else []
+
+
+def passing_shots(view: View, shooter: Unit, action: GunOrder) -> list[StepDanger]:
+    """The shots that an order would fire on enemies' declared moves, which are played before the shooter's own.
+
+    `shooter` is as it stands before its move, with its declared gait and facing.
+    """
+    ahead, steps = view.copy(), []
+    ahead.units[shooter.id] = with_power(view, shooter, action)
+    watching = [Threat(ahead.units[shooter.id], readiness_for(view, shooter, action), True)]
+    for order in (declared.order for declared in view.declared.values()):
+        mover = view.units.get(order.unit)
+        if mover and order.move and mover.side != shooter.side:
+            steps += _fire_along(view, ahead, mover, order.move, watching)
+    return steps
+
+
+def _fire_along(view: View, ahead: View, unit: Unit, move: Movement, watching: list[Threat]) -> list[StepDanger]:
+    """Moves the unit along `ahead`, and takes the shots fired out of `watching`."""
+    steps = []
+    for mover in _driving(view, ahead, unit, move) if isinstance(move, Drive) else _walking(view, ahead, unit, move):
+        square, fired, certain = mover.square, [], True
+        for place, threat in enumerate(watching):
+            shooter = threat.unit
+            if not threat.certain and threat.ready.area is None:
+                shooter = replace(shooter, position=replace(shooter.position, facing=bearing(shooter.square, square)))
+            if answer := reaction_shot(ahead, shooter, threat.ready, mover):
+                left = list(threat.ready.shots)
+                left.remove(answer[0])
+                watching[place] = threat._replace(ready=replace(threat.ready, shots=tuple(left)))
+                fired.append(answer[1][0])
+                certain = certain and threat.certain
+        if fired:
+            steps.append(StepDanger(square, tuple(fired), certain))
+    return steps
+
+
+def _walking(view: View, ahead: View, unit: Unit, move: Move | Spring) -> Iterator[Figure]:
+    """Puts the unit on each square of its way in turn, as it will be when it is fired on there."""
+    moved = after_move(view, unit, move)
+    crawling = isinstance(move, Move) and move.prone and unit.position.prone and len(move.path) == 1
+    for square in move_path(move):
+        facing = bearing(ahead.units[unit.id].square, square)
+        ahead.units[unit.id] = replace(moved, position=Position(square, facing, crawling, True))
+        yield ahead.units[unit.id]
+
+
+def _driving(view: View, ahead: View, driver: Unit, drive: Drive) -> Iterator[Figure]:
+    """The same for a vehicle and its crew, up to the first obstacle."""
+    vehicle = view.vehicle_of(driver)
+    if vehicle is None or not (run := clear_run(ahead, vehicle, drive.path)):
+        return
+    moved, facings, crew = after_drive(view, vehicle, drive), headings(vehicle, drive.path), ahead.crew(vehicle.id)
+    for square in run:
+        position = Position(square, facings[drive.path.index(square)])
+        ahead.vehicles[vehicle.id] = replace(moved, position=position)
+        for rider in crew:
+            ahead.units[rider.id] = replace(rider, position=position)
+        yield ahead.vehicles[vehicle.id]
+
+
+class Prospect(NamedTuple):
+    """What a square offers a unit."""
+
+    outlook: Region
+    shots: list[Attack]
+    """Its best gun's shot at each enemy that it could hit from there."""
+    incoming: list[Attack]
+    """Each known enemy's shot at it there."""
+    cover: dict[int, str]
+    """Its cover against each enemy that has a line to it; empty words for none."""
+
+
+def prospect(view: View, unit: Unit) -> Prospect:
+    """`unit` is as it would stand there, from `after_move` or with a new position."""
+    own, shots, incoming, cover = ready_gun(view, unit), [], [], {}
+    for enemy in view.enemies:
+        if own and isinstance(attack := shot(view, unit, enemy, own), Attack):
+            shots.append(attack)
+        if line := best_line(view, enemy, unit):
+            cover[enemy.id] = line.cover.reason if line.cover else ""
+            gun = ready_gun(view, enemy)
+            if gun and enemy.able and isinstance(attack := shot(view, enemy, unit, gun), Attack):
+                incoming.append(attack)
+    return Prospect(outlook(view, unit), shots, incoming, cover)

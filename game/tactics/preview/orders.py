@@ -1,0 +1,183 @@
+"""What an order is likely to do, worked out exactly from a view."""
+
+from collections import defaultdict
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.content.schema.numbers import SpeedBand
+from game.grid.geometry import Region, Square, bearing, footprint
+from game.grid.tiles import BREAKABLE
+from game.model.components import Charge, Thrower
+from game.model.orders import Drive, Fire, Launch, Plant, Throw
+from game.model.snapshots import Figure, Unit, Vehicle
+from game.model.state import BattleState
+from game.rules.registry import rulebook_of
+from game.rules.terms import BEST, Trial
+from game.tactics.combat import explosives
+from game.tactics.combat.attacks import Attack, harm_to, takes_effect
+from game.tactics.combat.explosives import Landing
+from game.tactics.combat.shots import exposed, volley
+from game.tactics.combat.weapons import readiness_for, with_power
+from game.tactics.movement import driving
+from game.tactics.status import ability_check
+
+
+def fire_preview(field: BattleState, unit: Unit, action: Fire) -> list[Attack]:
+    """An attack for each shot, or for each target of a burst. A target out of the line of fire gives none."""
+    manner, unit = readiness_for(field, unit, action), with_power(field, unit, action)
+    attacks = []
+    for held in manner.shots:
+        targets = [target for id in held.targets if (target := field.figure(id))]
+        attacks += volley(field, unit, held, manner, targets)
+    return attacks
+
+
+class Caught(NamedTuple):
+    """One who may be in a blast."""
+
+    figure: Figure
+    chance: Fraction
+    """Of being in the immediate area."""
+    damage: dict[int, Fraction]
+    """Points taken after armour, or off the hull; the secondary area and misses included."""
+    effect: Fraction
+    """The chance that the explosive's state takes hold."""
+
+    @property
+    def mean(self) -> float:
+        return sum(points * float(chance) for points, chance in self.damage.items())
+
+
+class BlastPreview(NamedTuple):
+    """For one grenade, charge or missile of those that the order sends."""
+
+    trial: Trial
+    on_target: Fraction
+    """The chance of the best grade. A timed grenade bounces even then."""
+    landings: dict[Square, Fraction]
+    area: Region
+    """The immediate area if it lands where it is aimed."""
+    caught: list[Caught]
+
+
+def blast_preview(field: BattleState, unit: Unit, action: Throw | Launch | Plant) -> BlastPreview:
+    if isinstance(action, Launch):
+        action = explosives.tracking(field, unit, action)
+    explosive = field.catalogue.explosives[action.item]
+    attempt = explosives.attempt_for(field, unit, action)
+    trial, charge = rulebook_of(field).attempt(attempt), explosives.charge_for(unit, explosive, action)
+    aim = explosives.resting_square(field, unit.square, action.square)
+    if isinstance(action, Plant):
+        on_target, landings = Fraction(1), {Landing(aim, False): Fraction(1)}
+    else:
+        on_target, landings = trial.faces.grades[BEST], explosives.landings(field, unit.square, action, trial.faces)
+    # A thrown cone points by the d10; a placed one away from the placer.
+    ways = explosives.stray_way(field).shares() if explosive.cone and not charge.placed else [(0, Fraction(1))]
+    spread: dict[Square, Fraction] = defaultdict(Fraction)
+    blasts = []
+    for landing, chance in landings.items():
+        spread[landing.square] += chance
+        for way, share in ways:
+            pointed = replace(charge, cone=explosives.cone_for(explosive, unit.square, action.square, way))
+            blasts.append((*explosives.blast_areas(field, pointed, landing.square), landing.wide, chance * share))
+    aimed = replace(charge, cone=explosives.cone_for(explosive, unit.square, action.square))
+    figures: list[Figure] = [*{**field.units, unit.id: unit}.values(), *field.vehicles.values()]
+    source = explosives.source_of(unit, attempt)
+    caught = [
+        found
+        for figure in figures
+        if exposed(field, figure) and (found := _caught(field, figure, charge, source, action.square, blasts))
+    ]
+    return BlastPreview(trial, on_target, dict(spread), explosives.blast_areas(field, aimed, aim)[0], caught)
+
+
+def _caught(
+    field: BattleState,
+    figure: Figure,
+    charge: Charge,
+    source: Thrower,
+    aim: Square,
+    blasts: list[tuple[Region, Region, bool, Fraction]],
+) -> Caught | None:
+    where = explosives.region_of(field, figure)
+    aimed_at = field.terrain.has(where, aim)
+    inner = outer = Fraction()
+    for immediate, secondary, wide, chance in blasts:
+        if wide and aimed_at:
+            continue
+        if immediate & where:
+            inner += chance
+        elif secondary & where:
+            outer += chance
+    if not inner and not outer:
+        return None
+    if isinstance(figure, Vehicle):
+        points = explosives.blast_structure(field, charge)
+        return Caught(figure, inner, {0: 1 - inner, points: inner} if points else {0: Fraction(1)}, Fraction())
+    blow = explosives.blast_blow(field, charge)
+    outer *= 1 - ability_check(field, figure, "reaction").chance
+    damage: dict[int, Fraction] = defaultdict(Fraction, {0: 1 - inner - outer})
+    rolls = (explosives.blast_roll(field, charge, source, figure), inner), (explosives.secondary_roll(field), outer)
+    for faces, chance in rolls:
+        for points, share in harm_to(field, figure, faces, blow).damage.items() if chance else ():
+            damage[points] += chance * share
+    return Caught(figure, inner, dict(sorted(damage.items())), inner * takes_effect(field, figure, charge.item))
+
+
+class Collision(NamedTuple):
+    square: Square
+    obstacle: str
+    closing: int
+    dice: int
+    """Damage dice, dealt to the obstacle and taken by the vehicle."""
+    occupant_dice: int
+    breaks: Fraction
+    """The chance that the obstacle gives way and the vehicle drives on, at half speed."""
+
+
+class DrivePreview(NamedTuple):
+    speed: int
+    band: SpeedBand
+    rams: list[driving.Ram]
+    """Each known enemy on the route, up to the first collision."""
+    collision: Collision | None
+    braking: int
+    """The least that it must travel next turn."""
+
+
+def drive_preview(field: BattleState, driver: Unit, drive: Drive) -> DrivePreview:
+    vehicle = field.vehicles[driver.aboard.vehicle if driver.aboard else -1]
+    speed = driving.route_speed(field, vehicle, drive.path)
+    rams: dict[int, driving.Ram] = {}
+    collision = None
+    for start, end in pairwise((vehicle.square, *drive.path)):
+        if collision := _collision(field, vehicle, start, end, speed):
+            break
+        for square in footprint(end, vehicle.chassis.size):
+            victim = field.occupant(square)
+            enemy = isinstance(victim, Unit) and victim.side != driver.side
+            if enemy and isinstance(victim, Unit) and (ram := driving.ram(field, driver, speed, victim)):
+                rams.setdefault(victim.id, ram)
+    braking = driving.braking_metres(field, vehicle, speed)
+    return DrivePreview(speed, driving.speed_band(field, speed), list(rams.values()), collision, braking)
+
+
+def _collision(field: BattleState, vehicle: Vehicle, start: Square, end: Square, speed: int) -> Collision | None:
+    walls, other = driving.barriers(field, vehicle, start, end), driving.vehicle_ahead(field, vehicle, end)
+    if walls:
+        other = None
+    elif other is None:
+        return None
+    closing, numbers = driving.closing_speed(speed, bearing(start, end), other), field.numbers.driving
+    breaks = Fraction()
+    if walls and all(field.terrain[square] in BREAKABLE for square in walls):
+        needed = max(map(field.structure_left, walls))
+        breaks = driving.collision_dice(field, closing).chance(lambda points: needed <= points < vehicle.hull.points)
+    if other:
+        square, obstacle = other.square, field.catalogue.title(other.chassis.type)
+    else:
+        square, obstacle = walls[0], field.terrain[walls[0]].label if walls[0] in field.terrain else "the map's edge"
+    dice = closing // numbers.collision_metres, closing // numbers.occupant_metres
+    return Collision(square, obstacle, closing, *dice, breaks)

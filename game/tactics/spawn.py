@@ -1,0 +1,77 @@
+"""A squad's entries as they stand at the start of a battle."""
+
+from collections import Counter
+
+from game.content.schema.catalogue import Catalogue, Trooper
+from game.content.schema.scenario import ParkedVehicle
+from game.model.components import (
+    Attributes,
+    CarriedWeapon,
+    Chassis,
+    Conditions,
+    Hull,
+    Inventory,
+    Motion,
+    Position,
+    TurnState,
+)
+from game.model.snapshots import Unit, Vehicle
+from game.model.state import BattleState
+from game.rules.registry import rulebook_of
+
+
+def issue(catalogue: Catalogue, name: str) -> CarriedWeapon:
+    weapon = catalogue.weapons[name]
+    power = min(weapon.settings, catalogue.numbers.shooting.usual_power)
+    return CarriedWeapon(name, weapon.clip, weapon.clips if weapon.clip else 0, power)
+
+
+def kit_of(catalogue: Catalogue, trooper: Trooper) -> Inventory:
+    worn = {catalogue.armour[name].use: name for name in reversed(trooper.gear) if name in catalogue.armour}
+    items = Counter(name for name in trooper.gear if name not in catalogue.weapons and name not in catalogue.armour)
+    return Inventory(
+        arms=tuple(issue(catalogue, name) for name in trooper.gear if name in catalogue.weapons),
+        holstered=trooper.holstered,
+        items=tuple(items.items()),
+        suit=worn.get("suit", ""),
+        screen=worn.get("screen", ""),
+        power=sum(catalogue.tools[name].power for name in trooper.gear if name in catalogue.tools),
+    )
+
+
+def enlist(field: BattleState, id: int, side: int, trooper: Trooper, position: Position) -> Unit:
+    catalogue = field.catalogue
+    species = catalogue.species[trooper.species]
+    sheet = Attributes(
+        side=side,
+        name=trooper.name,
+        species=trooper.species,
+        strength=trooper.strength,
+        stamina=trooper.stamina * species.stamina_factor,
+        dexterity=trooper.dexterity,
+        reaction=trooper.reaction,
+        intuition=trooper.intuition,
+        willpower=trooper.willpower,
+        luck=trooper.luck,
+        skills=tuple(sorted(trooper.skills.items())),
+        limbs=trooper.limbs if species.shapes_limbs and trooper.limbs else species.limbs,
+        rage=trooper.rage if species.rage and trooper.rage is not None else species.rage,
+        points=catalogue.unit_points(trooper),
+        vip=trooper.vip,
+    )
+    return Unit(
+        id,
+        sheet,
+        position,
+        rulebook_of(field).full_health(sheet),
+        kit_of(catalogue, trooper),
+        Conditions(),
+        TurnState(),
+    )
+
+
+def commission(catalogue: Catalogue, id: int, parked: ParkedVehicle) -> Vehicle:
+    kind = catalogue.vehicles[parked.type]
+    hull = Hull(kind.hull, guns=tuple(issue(catalogue, name) for name in kind.guns))
+    motion = Motion(min(parked.speed, kind.top_speed))
+    return Vehicle(id, Chassis(parked.type, kind.size, parked.side), Position(parked.at, parked.heading), motion, hull)

@@ -1,0 +1,106 @@
+"""Looks after the match of any scene that has one: autosaves, their pictures, and the record after a crash."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.content.io.files import write_atomically
+from game.ui.scene import Scene
+
+if TYPE_CHECKING:
+    from game.match import Match
+    from game.ui.app import App
+
+_PICTURE = (768, 480)
+_LULL = 1.0
+
+
+class Autosaver:
+    """The records and the board are imported only once there is a match, so that the menu opens sooner."""
+
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._match: Match | None = None
+        self._told = 0
+        self._pictured: object = None
+        self._warned: Scene | None = None
+
+    @property
+    def match(self) -> "Match | None":
+        return next((match for scene in reversed(self._app.scenes) if (match := scene.kept)), None)
+
+    def update(self) -> None:
+        if not (match := self.match):
+            return
+        if match is not self._match:
+            self._match, self._told, match.autosaving = match, 0, True
+        self._pass_on_notices(match)
+        moment = match.save_path, match.battle.turn, match.over
+        # Drawing it takes several frames' time, so it waits for a lull.
+        lull = not self._app.scene.busy and self._app.clock - self._app.last_input > _LULL
+        if match.save_path and lull and moment != self._pictured:
+            self._pictured = moment
+            self.picture(match, match.save_path)
+
+    def release(self, scene: Scene) -> None:
+        """A scene is about to close."""
+        if match := scene.kept:
+            if failure := self._save(match):
+                self._app.toast(failure, bad=True)
+            match.autosaving = False
+
+    def before_leaving(self, leave: Callable[[], object]) -> None:
+        """Saves, and leaves. If the save fails the player decides; asking to leave a second time is an answer."""
+        app, match = self._app, self.match
+        losses = [scene.unsaved for scene in app.scenes if scene.unsaved]
+        if match and (failure := self._save(match)):
+            losses += [failure, "All that has happened since the last save will be lost."]
+        if app.scene is self._warned or not losses:
+            leave()
+            return
+        app.confirm("Leave without saving?", "\n".join(losses), "Leave anyway", leave, danger=True)
+        self._warned = app.scene
+
+    def rescue(self) -> str:
+        """Puts the record aside after a crash, and says where it is."""
+        if not (match := self.match):
+            return ""
+        from game.records import SaveError, keep_record
+
+        match.autosaving = False  # The last good autosave is worth more than one of a battle in disorder.
+        try:
+            return f"The battle so far is saved in {keep_record(match.record(), 'crash')}"
+        except SaveError as error:
+            return str(error)
+
+    def picture(self, match: "Match", save: Path) -> None:
+        """Shows no more than all who play may know. A save is whole without it, so a failed write is let pass."""
+        from game.ui.menus.previews import battle_picture
+
+        picture = BytesIO()
+        pygame.image.save(battle_picture(match, _PICTURE), picture, "png")
+        with suppress(OSError):
+            write_atomically(save.with_suffix(".png"), picture.getvalue())
+
+    def _pass_on_notices(self, match: "Match") -> None:
+        for notice in match.notices[self._told :]:
+            self._app.toast(notice, bad=True)
+        self._told = len(match.notices)
+
+    def _save(self, match: "Match") -> str:
+        """Why the save failed; empty if it did not."""
+        from game.records import SaveError, autosave
+        from game.ui.pending_orders import keep_orders
+
+        if not match.autosaving:
+            return ""
+        keep_orders(match, [order for scene in self._app.scenes if scene.kept is match for order in scene.orders])
+        try:
+            self.picture(match, autosave(match.record()))
+        except SaveError as error:
+            return str(error)
+        return ""

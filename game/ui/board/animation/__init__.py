@@ -1,0 +1,1 @@
+"""Animation: turns events into movement and effects on the board."""

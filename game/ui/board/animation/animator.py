@@ -1,0 +1,147 @@
+"""Plays one side's share of a journal, in order, on a view of its own."""
+
+from collections.abc import Sequence
+
+from game.model import events
+from game.model.events import Entry, Event, Report, audience_of
+from game.model.view import View
+from game.ui import sound
+from game.ui.battle_log import Log
+from game.ui.board.animation.decals import marks_of
+from game.ui.board.animation.emitter import Emitter
+from game.ui.board.animation.events import EventAnimations, places_of
+from game.ui.board.animation.tweens import Tweens
+from game.ui.board.animation_state import AnimationState, Decal
+from game.ui.board.camera import Camera
+from game.ui.settings import Settings
+
+_MOST_EVENTS_A_FRAME = 400
+
+
+class Animator:
+    """`view` must be blank, and its side is whose events are shown. `journal` may grow at any time."""
+
+    def __init__(self, view: View, journal: Sequence[Entry], camera: Camera | None = None) -> None:
+        self.view = view.copy()
+        """What is on screen, which trails the battle."""
+        self.journal = journal
+        self.position = 0
+        """How many of the journal's entries have been shown."""
+        self.stage = AnimationState()
+        self.log = Log()
+        self.speed = 1.0
+        """Multiplies the player's usual speed."""
+        self.paused = False
+        self.following = True
+        self.limit: int | None = None
+        """A position at which to wait."""
+        self._blank, self._camera, self._audience = view, camera, audience_of(view.side)
+        self._walkers = Tweens()
+        self._fire = Emitter(self.stage)
+        self._choreography = EventAnimations(self._fire, self._walkers, lambda: self.view)
+        self._marks: list[tuple[int, Decal]] = []
+        self._wait = 0.0
+        self._stepping = False
+
+    @property
+    def idle(self) -> bool:
+        """Every event so far has been shown, though words and smoke may linger."""
+        return self.position >= len(self.journal) and self._wait <= 0 and not self._walkers
+
+    @property
+    def running(self) -> bool:
+        """Whether it goes on to further events."""
+        return not self.paused or self._stepping
+
+    @property
+    def busy(self) -> bool:
+        """Whether the picture will change without input."""
+        if not self.running:
+            return self._wait > 0 or bool(self._walkers or self.stage.effects)
+        return not self.idle or bool(self.stage.effects)
+
+    def update(self, seconds: float, settings: Settings) -> None:
+        if self.position > len(self.journal):
+            self.seek(len(self.journal))
+        if not self.busy:
+            return
+        seconds *= self.speed * settings.animation_speed
+        self._fire.calm = settings.reduced_motion
+        self.stage.age(seconds)
+        self.stage.clock += 0 if settings.reduced_motion else seconds
+        self._walkers.advance(seconds)
+        self._wait -= seconds
+        for _ in range(_MOST_EVENTS_A_FRAME):
+            if self._wait > 0 or not self._play_next():
+                break
+        self._wait = max(0, self._wait)
+        self.stage.poses = self._walkers.poses()
+        for name in dict.fromkeys(self._fire.sounds):
+            sound.play(name, settings.volume)
+        self._fire.sounds.clear()
+
+    def step(self) -> None:
+        """Pauses, after playing on to the next line of the log."""
+        self.paused = self._stepping = True
+
+    def skip(self) -> None:
+        self.seek(len(self.journal))
+
+    def seek(self, position: int, view: View | None = None) -> None:
+        """Jumps either way, in silence. Giving the `view` at that position makes a jump back quicker."""
+        position = max(0, min(position, len(self.journal)))
+        self._walkers.clear()
+        self.stage.poses, self.stage.effects, self._wait, self._stepping = {}, [], 0, False
+        if position < self.position:
+            self.view, self.position = view or self._blank.copy().fold(self.journal[:position]), position
+            self.log.rewind(position)
+            self._marks = [made for made in self._marks if made[0] < position]
+            self.stage.marks.clear()
+            for _, mark in self._marks:
+                self.stage.mark(mark)
+        while (event := self._next(position)) is not None:
+            self._take_in(event)
+
+    def _next(self, end: int) -> Event | None:
+        """Passes over what this side does not learn, which takes no time, so that waiting tells nothing."""
+        while self.position < end:
+            audience, event = self.journal[self.position]
+            if audience & self._audience:
+                return event
+            self.position += 1
+        return None
+
+    def _play_next(self) -> bool:
+        if not self.running:
+            return False
+        end = len(self.journal) if self.limit is None else min(self.limit, len(self.journal))
+        event = self._next(end)
+        if event is None or self._held_up(event):
+            return False
+        lines = len(self.log.lines)
+        # The forces are placed before the first turn, with no show.
+        if self.view.turn:
+            self._wait += self._choreography.perform(event)
+        self._take_in(event)
+        self._stepping &= len(self.log.lines) <= lines and self.view.outcome is None
+        return True
+
+    def _held_up(self, event: Event) -> bool:
+        """An event waits for figures to arrive, and for the camera to get there."""
+        if isinstance(event, events.Lost | events.Cleared) and event.id in self._walkers:
+            return isinstance(event, events.Lost) or event.part == "aboard"
+        if self._walkers and isinstance(event, Report | events.PhaseBegan):
+            return True
+        camera = self._camera
+        if camera and self.following and self.view.turn and (places := places_of(event, self.view)):
+            camera.follow(places)
+            return camera.moving and not camera.viewport.scale_by(0.9).collidepoint(camera.to_screen(places[-1]))
+        return False
+
+    def _take_in(self, event: Event) -> None:
+        self.log.tell(event, self.view, self.position)
+        for mark in marks_of(event, self.view):
+            self._marks.append((self.position, mark))
+            self.stage.mark(mark)
+        self.view.apply(event)
+        self.position += 1

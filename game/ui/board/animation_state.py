@@ -1,0 +1,75 @@
+"""What an animation adds to a view: figures between squares, passing effects, and marks on the ground."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.grid.geometry import Square
+from game.model.snapshots import Figure, Vehicle
+from game.ui.board.camera import middle
+from game.ui.theme import Point
+
+if TYPE_CHECKING:
+    from game.ui.board.pen import Pen
+
+_MOST_MARKED_SQUARES = 600
+WIDEST_MARK = 4
+
+
+class Pose(NamedTuple):
+    at: Point
+    degrees: float
+    """Clockwise from east."""
+    lift: float = 0
+    """Squares above the ground."""
+
+
+def pose_of(figure: Figure) -> Pose:
+    size = figure.chassis.size if isinstance(figure, Vehicle) else 1
+    return Pose(middle(figure.square, size), figure.position.facing * 45)
+
+
+class Decal(NamedTuple):
+    """A scorch or a tyre track."""
+
+    drawing: str
+    at: Point
+    span: float
+    degrees: int = 0
+
+
+Decals = dict[Square, tuple[Decal, ...]]
+
+
+@dataclass
+class VisualEffect:
+    """Something drawn for a while. `draw` is told how far through it is, from 0 to 1."""
+
+    draw: Callable[["Pen", float], None]
+    seconds: float
+    delay: float = 0
+    age: float = 0
+
+    @property
+    def progress(self) -> float:
+        return (self.age - self.delay) / self.seconds
+
+
+@dataclass
+class AnimationState:
+    poses: dict[int, Pose] = field(default_factory=dict)
+    effects: list[VisualEffect] = field(default_factory=list)
+    marks: Decals = field(default_factory=dict)
+    clock: float = 0
+    """Seconds of animation so far. Smoke and flames move by it, and so rest when nothing happens."""
+
+    def mark(self, mark: Decal) -> None:
+        square = int(mark.at[0]), int(mark.at[1])
+        self.marks[square] = (*self.marks.pop(square, ())[-2:], mark)
+        if len(self.marks) > _MOST_MARKED_SQUARES:
+            del self.marks[next(iter(self.marks))]
+
+    def age(self, seconds: float) -> None:
+        for effect in self.effects:
+            effect.age += seconds
+        self.effects = [effect for effect in self.effects if effect.progress < 1]

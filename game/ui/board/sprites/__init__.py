@@ -1,0 +1,1 @@
+"""Sprites of units, vehicles and markers."""

@@ -1,0 +1,133 @@
+"""Units and vehicles on the board, with their gauges and badges."""
+
+from collections.abc import Mapping
+
+from pygame import Rect, Surface, Vector2
+
+from game.model.snapshots import Figure, Unit, Vehicle
+from game.model.state import BattleState
+from game.model.view import View
+from game.tactics.status import states_of
+from game.ui import theme
+from game.ui.board.animation_state import Pose, pose_of
+from game.ui.board.art import side_paints, sprite, stamp
+from game.ui.board.camera import middle
+from game.ui.board.pen import Pen
+from game.ui.board.sprites import tokens
+
+_LEAST_FOR_GAUGES = 12
+_SEATS = ((0.0, -0.16), (0.0, 0.16), (-0.4, -0.16), (-0.4, 0.16))
+_SADDLES = ((0.02, 0.0), (-0.3, 0.0))
+
+
+def health_share(figure: Figure, field: BattleState) -> float:
+    """How much is left of a unit's health or a vehicle's hull."""
+    if isinstance(figure, Vehicle):
+        return max(0, figure.hull.points) / field.catalogue.vehicles[figure.chassis.type].hull
+    health = figure.health
+    return (max(0, health.points) + max(0, health.body)) / max(1, health.full + health.full_body)
+
+
+def state_icon(state: str, pixels: int) -> Surface:
+    """The badge for one of `states_of`, or for `vip` or `unconscious`."""
+    return sprite(f"icons/{state}", pixels)
+
+
+def draw_fallen(pen: Pen, view: View) -> None:
+    for unit in view.units.values():
+        if not unit.up and unit.health.fate != "escaped" and not unit.aboard and pen.shows(unit.square):
+            x, y = middle(unit.square)
+            pen.stamp(tokens.fallen_token(unit, view.catalogue, pen.size), (x, y), 0.8)
+            if unit.health.fate == "unconscious":
+                pen.stamp(state_icon("unconscious", _badge_size(pen)), (x + 0.3, y - 0.3))
+            else:
+                pen.stamp(sprite("icons/fallen", pen.size, side_paints(unit.side)), (x, y), 0.85)
+
+
+def draw_ghosts(pen: Pen, view: View) -> None:
+    """Where enemies were last seen. Each fades as the news grows old."""
+    for ghost in view.ghosts.values():
+        figure, pose = ghost.figure, pose_of(ghost.figure)
+        opacity = max(0.4, 0.9 - 0.15 * (view.turn - ghost.turn))
+        if isinstance(figure, Vehicle):
+            pen.stamp(tokens.vehicle_token(figure, view.catalogue, pose.degrees, pen.size), pose.at, opacity / 2)
+            if not figure.wrecked:
+                pen.stamp(sprite("icons/unknown", pen.size, side_paints(figure.side)), pose.at, opacity)
+        elif figure.on_foot:
+            pen.stamp(tokens.ghost_token(figure.side, pen.size), pose.at, opacity)
+        elif not figure.aboard and figure.health.fate != "escaped":
+            pen.stamp(tokens.fallen_token(figure, view.catalogue, pen.size), pose.at, 0.4)
+
+
+def draw_gunfire(pen: Pen, view: View) -> None:
+    """Chevrons that point to where an unseen shooter is."""
+    for shot in dict.fromkeys(view.gunfire):
+        x, y = Vector2(middle(shot.square)) + Vector2(1, 0).rotate(shot.towards * 45)
+        chevrons = sprite("icons/gunfire", pen.size, degrees=shot.towards * 45)
+        pen.stamp(chevrons, (x, y), 1 if shot.turn == view.turn else 0.55)
+
+
+def draw_figures(pen: Pen, view: View, poses: Mapping[int, Pose]) -> list[tuple[Figure, Pose]]:
+    """Returns those on screen, for `draw_gauges`."""
+    figures: list[Figure] = [*view.vehicles.values(), *(unit for unit in view.units.values() if unit.on_foot)]
+    posed = [(figure, poses.get(figure.id) or pose_of(figure)) for figure in figures]
+    shown = sorted((pair for pair in posed if pen.shows(pair[1].at)), key=lambda pair: pair[0].id in poses)
+    for figure, pose in shown:
+        if isinstance(figure, Vehicle):
+            pen.stamp(tokens.vehicle_token(figure, view.catalogue, pose.degrees, pen.size), pose.at)
+            _draw_riders(pen, view, figure, pose)
+        else:
+            if figure.has("burning"):
+                pen.thing("glow", pose.at, 2, (255, 130, 40))
+            lifted = pose.at[0], pose.at[1] - pose.lift
+            pen.stamp(tokens.unit_token(figure, view.catalogue, pose.degrees, pen.size), lifted)
+    return shown
+
+
+def _draw_riders(pen: Pen, view: View, vehicle: Vehicle, pose: Pose) -> None:
+    seats = view.catalogue.vehicles[vehicle.chassis.type].seats
+    places = _SADDLES if vehicle.chassis.size == 1 else _SEATS
+    for unit in view.crew(vehicle.id):
+        assert unit.aboard
+        if unit.up and "open" in seats[unit.aboard.seat : unit.aboard.seat + 1]:
+            x, y = Vector2(pose.at) + Vector2(places[unit.aboard.seat % len(places)]).rotate(pose.degrees)
+            pen.stamp(tokens.rider_token(unit, view.catalogue, pose.degrees, pen.size * 2 // 3), (x, y))
+
+
+def _badge_size(pen: Pen) -> int:
+    return max(min(pen.size * 2 // 3, round(13 * pen.scale)), round(pen.size * 0.36))
+
+
+def draw_gauges(pen: Pen, view: View, shown: list[tuple[Figure, Pose]]) -> None:
+    if pen.size < _LEAST_FOR_GAUGES:
+        return
+    for figure, pose in shown:
+        if isinstance(figure, Unit):
+            _draw_gauge(pen, pose, 0.72, 0.47, health_share(figure, view))
+            _draw_badges(pen, pose, [*["vip"] * figure.sheet.vip, *states_of(view, figure)])
+        elif not figure.wrecked:
+            size = figure.chassis.size
+            gauge = _draw_gauge(pen, pose, 0.62 * size, 0.42 * size + 0.05, health_share(figure, view))
+            crew = [unit for unit in view.crew(figure.id) if unit.up]
+            radius = max(2, pen.size // 12)
+            for place, unit in enumerate(crew):
+                at = gauge.centerx + (place - (len(crew) - 1) / 2) * radius * 3.2, gauge.bottom + radius + 2
+                theme.side_mark(pen.surface, unit.side, at, radius + 2, theme.INK)
+                theme.side_mark(pen.surface, unit.side, at, radius)
+            _draw_badges(pen, pose, list(dict.fromkeys(state for unit in crew for state in states_of(view, unit))))
+
+
+def _draw_gauge(pen: Pen, pose: Pose, width: float, below: float, share: float) -> Rect:
+    gauge = Rect(0, 0, width * pen.size, max(2, round(pen.size * 0.085)))
+    gauge.midtop = pen.pixel((pose.at[0], pose.at[1] + below - pose.lift))
+    theme.panel(pen.surface, gauge.inflate(2, 2), theme.INK, radius=gauge.height)
+    theme.bar(pen.surface, gauge, share, track=theme.LINE)
+    return gauge
+
+
+def _draw_badges(pen: Pen, pose: Pose, states: list[str]) -> None:
+    pixels = _badge_size(pen)
+    right, top = pen.pixel((pose.at[0] + 0.36, pose.at[1] - 0.42 - pose.lift))
+    for place, state in enumerate(states):
+        row, column = divmod(place, 3)
+        stamp(pen.surface, state_icon(state, pixels), (right - column * pixels * 0.9, top - row * pixels * 0.9))

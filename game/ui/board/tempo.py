@@ -1,9 +1,0 @@
-"""The timings, colours and words of assets/art/animation.toml."""
-
-from game.content.locations import asset_tables
-from game.ui.theme import colour_of
-
-_DATA = asset_tables("art/animation.toml")
-SECONDS: dict[str, float] = _DATA["seconds"]
-HARM_COLOURS = {kind: colour_of(code) for kind, code in _DATA["harm"].items()}
-DEEDS: dict[str, tuple[str, str]] = {name: (word, sound) for name, (word, sound) in _DATA["deeds"].items()}

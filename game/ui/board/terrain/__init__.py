@@ -1,0 +1,1 @@
+"""Draws the ground, scenery and fog."""

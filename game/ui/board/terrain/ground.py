@@ -1,0 +1,195 @@
+"""The ground as a view knows it, kept in chunks that are painted again only when they change."""
+
+import math
+from collections import OrderedDict
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from game.content.schema.scenario import Battlefield
+from game.grid.geometry import Region, Square
+from game.grid.tiles import Tile
+from game.model.view import View
+from game.ui.board.animation_state import WIDEST_MARK, Decals
+from game.ui.board.art import code, render, sprite, stamp
+from game.ui.board.autotile import joins, layer
+from game.ui.board.camera import Camera
+from game.ui.board.terrain.fog import draw_fog, plain_fog
+from game.ui.board.terrain.masks import mask_of, survey_of
+from game.ui.board.terrain.painter import LEAST_DETAIL, Painter, plain_picture
+from game.ui.board.terrain.scenery import scenery_of
+from game.ui.theme import GOLD, Colour, side_colour
+
+_VOID = frozenset({Tile.VOID})
+_CHUNK_PIXELS = 256
+_MOST_ACROSS = 12
+_CHUNKS_A_FRAME = 2
+_SPARE_CHUNKS = 24
+"""Kept beyond those on screen and next to it."""
+
+
+@dataclass
+class _Chunk:
+    bare: Surface | None = None
+    bare_facts: object = None
+    shown: Surface | None = None
+    """With marks, fog and goal areas."""
+    shown_facts: object = None
+    revision: int = -1
+
+
+class _Sharp(NamedTuple):
+    """The last frame in which every chunk was ready."""
+
+    size: int
+    viewport: Rect
+    side: int | None
+    pictures: list[tuple[Rect, Surface]]
+
+
+@lru_cache(maxsize=256)
+def _goal_shape(joined: int, colour: Colour) -> str:
+    edge = f'stroke="{code(colour)}" stroke-width="5" stroke-opacity=".9" fill-opacity=".1"'
+    inner = f'stroke="{code(colour)}" stroke-width="12" stroke-opacity=".16"'
+    return layer(joined, 4, 14, code(colour), extra=edge) + layer(joined, 12, 8, "none", extra=inner)
+
+
+def goal_colour(side: int | None) -> Colour:
+    return GOLD if side is None else side_colour(side)
+
+
+def _goal_shapes(field: Battlefield) -> dict[Square, str]:
+    shapes: dict[Square, str] = {}
+    for goal in field.goals:
+        area = frozenset(goal.squares)
+        for square in area:
+            joined = joins(lambda x, y: (x, y) in area, *square)  # noqa: B023 (called at once)
+            shapes[square] = shapes.get(square, "") + _goal_shape(joined, goal_colour(goal.side))
+    return shapes
+
+
+def _squares_across(size: int) -> int:
+    """Of a chunk. Detail costs by the square, so small squares make small chunks."""
+    across = max(2, _CHUNK_PIXELS // size)
+    return across if size < LEAST_DETAIL else min(across, _MOST_ACROSS)
+
+
+def _blocks(camera: Camera, step: int, margin: int) -> list[Rect]:
+    """The chunks, `step` squares wide, that lie within `margin` squares of the screen."""
+    whole = Rect(0, 0, camera.width, camera.height)
+    area = camera.squares_shown().inflate(2 * margin, 2 * margin).clip(whole)
+    columns, rows = range(area.left // step * step, area.right, step), range(area.top // step * step, area.bottom, step)
+    return [Rect(x, y, step, step).clip(whole) for y in rows for x in columns]
+
+
+class Ground:
+    def __init__(self, field: Battlefield) -> None:
+        self._scenery = scenery_of(field.theme, field.weather)
+        self._survey = survey_of(field.terrain, self._scenery)
+        self._goals = _goal_shapes(field)
+        self._chunks: OrderedDict[tuple[int, int, int], _Chunk] = OrderedDict()
+        self._facts: object = None
+        self._revision = 0
+        self._sharp: _Sharp | None = None
+        self._dark = self._airless = np.zeros((0, 0), bool)
+        self.paintings = 0
+        """How many chunks of terrain have been painted so far."""
+
+    def __len__(self) -> int:
+        return len(self._chunks)
+
+    def draw(self, surface: Surface, camera: Camera, view: View, lit: Region, marks: Decals) -> None:
+        if (view.terrain, view.damage, lit, marks) != self._facts:
+            self._facts = view.terrain, dict(view.damage), lit, dict(marks)
+            self._revision += 1
+            self._dark = np.pad(~mask_of(lit, view.terrain), 1, "edge")
+            self._airless = mask_of(view.vacuum & ~view.terrain.where(_VOID), view.terrain)
+        step, painted = _squares_across(camera.size), self.paintings
+        shown, near = _blocks(camera, step, 0), _blocks(camera, step, step)
+        late = self._late(shown, camera, view.side)
+        self._draw_stand_ins(surface, camera, view, late)
+        pictures = [(block, self._chunk(block, camera.size, view, marks)) for block in shown if block not in late]
+        surface.fblits((picture, camera.to_screen(block.topleft)) for block, picture in pictures)
+        camera.sharp = not late
+        if camera.sharp:
+            self._sharp = _Sharp(camera.size, camera.viewport, view.side, pictures)
+        # A quiet frame paints one chunk ahead, so that a pan does not have to paint a whole row at once.
+        if painted == self.paintings and (ahead := self._unpainted(near, camera.size)):
+            self._chunk(ahead[0], camera.size, view, marks)
+        while len(self._chunks) > len(near) + _SPARE_CHUNKS:
+            self._chunks.popitem(last=False)
+
+    def _unpainted(self, blocks: list[Rect], size: int) -> list[Rect]:
+        return [block for block in blocks if (block.x, block.y, size) not in self._chunks]
+
+    def _late(self, shown: list[Rect], camera: Camera, side: int | None) -> list[Rect]:
+        """After a zoom, a frame paints only a few chunks, from the middle out. These must wait."""
+        last = self._sharp
+        zoomed = last and (last.size != camera.size or not camera.sharp)
+        if (
+            not (last and zoomed and (last.viewport, last.side) == (camera.viewport, side))
+            or camera.size < LEAST_DETAIL
+        ):
+            return []
+        waiting = sorted(self._unpainted(shown, camera.size), key=lambda block: math.dist(block.center, camera.centre))
+        return waiting[_CHUNKS_A_FRAME:]
+
+    def _draw_stand_ins(self, surface: Surface, camera: Camera, view: View, late: list[Rect]) -> None:
+        """The last sharp picture, stretched, and plain colours where that does not reach."""
+        if not (late and self._sharp):
+            return
+        area = late[0].unionall(late)
+        plain = plain_picture(view.terrain, self._scenery).subsurface(area).copy()
+        plain.blit(
+            plain_fog(self._dark[area.left + 1 : area.right + 1, area.top + 1 : area.bottom + 1], self._scenery.fog)
+        )
+        for block, picture in ((area, plain), *self._sharp.pictures):
+            if part := block.clip(camera.squares_shown()):
+                size = picture.width // block.width
+                cut = picture.subsurface([size * length for length in part.move(-block.x, -block.y)])
+                stretched = pygame.transform.scale(cut, (part.width * camera.size, part.height * camera.size))
+                surface.blit(stretched, camera.to_screen(part.topleft))
+
+    def _chunk(self, block: Rect, size: int, view: View, marks: Decals) -> Surface:
+        key = block.x, block.y, size
+        chunk = self._chunks.setdefault(key, _Chunk())
+        self._chunks.move_to_end(key)
+        if chunk.revision != self._revision:
+            self._refresh(chunk, block, size, view, marks)
+        assert chunk.shown
+        return chunk.shown
+
+    def _refresh(self, chunk: _Chunk, block: Rect, size: int, view: View, marks: Decals) -> None:
+        chunk.revision = self._revision
+        around = view.terrain.rows[max(0, block.top - 1) : block.bottom + 1]
+        wear = {
+            square: "shattered" if lost >= view.structure_left(square) else "cracked"
+            for square, lost in view.damage.items()
+            if lost and block.collidepoint(square) and view.structure_left(square) > 0
+        }
+        airless = self._airless[block.left : block.right, block.top : block.bottom]
+        bare_facts = [row[max(0, block.left - 1) : block.right + 1] for row in around], wear, airless.tobytes()
+        if chunk.bare is None or bare_facts != chunk.bare_facts:
+            chunk.bare = Painter(view.terrain, self._survey, self._scenery, block, size).paint(wear)
+            chunk.bare.fblits((sprite("terrain/vacuum", size), (x * size, y * size)) for x, y in np.argwhere(airless))
+            chunk.bare_facts, chunk.shown_facts = bare_facts, None
+            self.paintings += 1
+        dark = self._dark[block.left : block.right + 2, block.top : block.bottom + 2]
+        reach = block.inflate(WIDEST_MARK, WIDEST_MARK)
+        near = [mark for square, here in marks.items() if reach.collidepoint(square) for mark in here]
+        if (dark.tobytes(), near) != chunk.shown_facts:
+            chunk.shown, chunk.shown_facts = chunk.bare.copy(), (dark.tobytes(), near)
+            for mark in near:
+                centre = (mark.at[0] - block.left) * size, (mark.at[1] - block.top) * size
+                stamp(chunk.shown, sprite(mark.drawing, round(size * mark.span), (), mark.degrees, 1.3), centre)
+            draw_fog(chunk.shown, dark, size, self._scenery.fog)
+            self._draw_goals(chunk.shown, block, size)
+
+    def _draw_goals(self, picture: Surface, block: Rect, size: int) -> None:
+        for (x, y), shape in self._goals.items():
+            if block.collidepoint(x, y):
+                picture.blit(render(shape, size), ((x - block.left) * size, (y - block.top) * size))

@@ -1,0 +1,113 @@
+"""What the painter works out once from the map as all sides first know it."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.grid.geometry import Direction, Region, Square
+from game.grid.terrain import Terrain
+from game.grid.tiles import Tile
+from game.ui.board.terrain.scenery import Scenery
+
+SAMPLES = 3
+"""Points of the ground's mottling to a square."""
+_BEDS = (Tile.GROUND, Tile.FLOOR, Tile.ROAD, Tile.HIGH_GROUND, Tile.VOID)
+_INDOORS = frozenset({Tile.FLOOR, Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.WINDOW})
+_WIDEST_ROAD = 6
+Mask = NDArray[np.bool_]
+
+
+def mask_of(region: Region, terrain: Terrain) -> Mask:
+    """A region as an array, indexed by x and then y."""
+    count = terrain.width * terrain.height
+    packed = np.frombuffer(region.to_bytes(count // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, bitorder="little")[:count].reshape(terrain.height, terrain.width).T.astype(bool)
+
+
+def codes_of(terrain: Terrain) -> NDArray[np.uint8]:
+    """The tiles' characters, indexed by x and then y."""
+    return np.frombuffer("".join(terrain.rows).encode(), np.uint8).reshape(terrain.height, terrain.width).T
+
+
+def _beds(terrain: Terrain) -> list[str]:
+    """Rows of what lies under each wall, crate and bush: whatever most of its neighbours are."""
+    tiles = codes_of(terrain)
+    beds = np.where(np.isin(tiles, [ord(bed) for bed in _BEDS]), tiles, 0)
+    beds[tiles == ord(Tile.WATER)] = ord(Tile.GROUND)
+    for _ in range(3):
+        votes = []
+        for bed in _BEDS:
+            around = np.pad(beds == ord(bed), 1).astype(int)
+            votes.append(around[2:, 1:-1] + around[:-2, 1:-1] + around[1:-1, 2:] + around[1:-1, :-2])
+        # Only the hull borders on nothing, and a doorway belongs to its room.
+        votes[_BEDS.index(Tile.VOID)] *= 9 * (tiles == ord(Tile.HULL))
+        votes[_BEDS.index(Tile.FLOOR)] *= 1 + np.isin(tiles, [ord(Tile.DOOR), ord(Tile.OPEN_DOOR)])
+        chosen = np.array([ord(bed) for bed in _BEDS], np.uint8)[np.argmax(votes, axis=0)]
+        beds = np.where((beds == 0) & (np.max(votes, axis=0) > 0), chosen, beds)
+    beds[beds == 0] = ord(Tile.GROUND)
+    return [row.tobytes().decode() for row in beds.T]
+
+
+def _outcrops(terrain: Terrain) -> frozenset[Square]:
+    """Masses of wall, at least two squares thick somewhere, that touch no floor, door or window."""
+    walls = terrain.where(frozenset({Tile.WALL}))
+    built = terrain.flood(terrain.grow(terrain.where(_INDOORS)) & walls, walls)
+    pairs = walls & terrain.shift(walls, Direction.EAST)
+    thick = pairs & terrain.shift(pairs, Direction.SOUTH)
+    return frozenset(terrain.squares(terrain.flood(thick, walls) & ~built))
+
+
+def _noise(random: np.random.Generator, size: tuple[int, int], grain: int) -> NDArray[np.float32]:
+    coarse = random.integers(0, 256, (size[0] // grain + 2, size[1] // grain + 2, 1), np.uint8).repeat(3, axis=2)
+    smooth = pygame.transform.smoothscale(pygame.surfarray.make_surface(coarse), size)
+    return np.asarray(pygame.surfarray.array_red(smooth) / 255 - 0.5, np.float32)
+
+
+class TerrainMasks:
+    def __init__(self, terrain: Terrain, scenery: Scenery) -> None:
+        self._width, self._height = terrain.width, terrain.height
+        self._beds = _beds(terrain)
+        self.outcrops = _outcrops(terrain) if "rock" in scenery.colours else frozenset()
+        size = terrain.width * SAMPLES + 1, terrain.height * SAMPLES + 1
+        random = np.random.default_rng(0)
+        patches = _noise(random, size, 16) * 1.5 + _noise(random, size, 5) * 0.8 + _noise(random, size, 2) * 0.4
+        share = np.clip(patches + 0.4, 0, 1)[..., None]
+        bare, grown = (np.array(scenery.colours[name], np.float32) for name in ("ground", "patch"))
+        self.mottling: Surface = pygame.surfarray.make_surface((bare + (grown - bare) * share).astype(np.uint8))
+
+    def bed(self, x: int, y: int) -> str:
+        """Beyond the edge, the map's last squares go on."""
+        return self._beds[min(max(y, 0), self._height - 1)][min(max(x, 0), self._width - 1)]
+
+    def _road_run(self, x: int, y: int, dx: int, dy: int) -> int:
+        steps = 0
+        while steps <= _WIDEST_ROAD and self.bed(x + dx * (steps + 1), y + dy * (steps + 1)) == Tile.ROAD:
+            steps += 1
+        return steps
+
+    def marking(self, x: int, y: int) -> tuple[str, int, float] | None:
+        """The paint on a square of road: its drawing, its angle, and its shift across the road in squares."""
+        for degrees, dx, dy in ((0, 1, 0), (90, 0, 1)):
+            before, after = self._road_run(x, y, -dy, -dx), self._road_run(x, y, dy, dx)
+            along = self._road_run(x, y, dx, dy) + self._road_run(x, y, -dx, -dy)
+            if not 0 < before + after < _WIDEST_ROAD <= along:
+                continue
+            for way in (1, -1):
+                ahead = x + dx * way, y + dy * way
+                if self.bed(*ahead) == Tile.ROAD and (
+                    self._road_run(*ahead, -dy, -dx) > before + 1 and self._road_run(*ahead, dy, dx) > after + 1
+                ):
+                    return "crossing", degrees, 0
+            beside = ((x + dx * way, y + dy * way) for way in (1, -1))
+            steady = any(
+                (self._road_run(*at, -dy, -dx), self._road_run(*at, dy, dx)) == (before, after) for at in beside
+            )
+            if steady and after - before in (0, 1):
+                return "centre-line", degrees, (after - before) / 2
+        return None
+
+
+survey_of = lru_cache(maxsize=4)(TerrainMasks)

@@ -1,0 +1,214 @@
+"""Paints a block of terrain: beds first, then shadows, props and walls."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from game.grid.geometry import Square
+from game.grid.terrain import Terrain
+from game.grid.tiles import SOLID, Tile
+from game.ui.board.art import WHITE, chance, code, drawing, render, sprite
+from game.ui.board.autotile import ALL_ROUND, joins, layer
+from game.ui.board.terrain.masks import SAMPLES, TerrainMasks, codes_of
+from game.ui.board.terrain.scenery import Scenery
+from game.ui.theme import INK, mix
+
+LEAST_DETAIL = 10
+"""Below this many pixels, a square is one colour."""
+_MASONRY = frozenset({Tile.WALL, Tile.HULL, Tile.WINDOW})
+_OPENINGS = frozenset({Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.BROKEN_WINDOW})
+_BUILT = _MASONRY | _OPENINGS
+_SHADOW_CASTERS = ((-1, 0), (-1, -1), (0, -1))
+
+
+@lru_cache(maxsize=2)
+def plain_picture(terrain: Terrain, scenery: Scenery) -> Surface:
+    """The map at one pixel to a square. It is shared: copy it before changing it."""
+    colours = np.zeros((128, 3), np.uint8)
+    for tile in Tile:
+        colours[ord(tile)] = scenery.plain(tile)
+    return pygame.surfarray.make_surface(colours[codes_of(terrain)])
+
+
+@lru_cache(maxsize=1024)
+def _shape(kind: Tile, joined: int, scenery: Scenery) -> str:
+    """One square's share of a road, a pool, a hill or a wall."""
+    if kind == Tile.ROAD and "marking" in scenery.colours:
+        return layer(joined, 0, 14, "var(--kerb)") + layer(joined, 7, 10, "var(--road)")
+    if kind == Tile.ROAD:
+        verges = (layer(joined, inset, 50 - inset, "var(--road)", extra='opacity=".4"') for inset in (0, 8))
+        return "".join(verges) + layer(joined, 17, 33, "var(--road)")
+    if kind == Tile.WATER:
+        bands = (0, 44, "shore"), (7, 40, "foam"), (10, 38, "shallows"), (30, 20, "water")
+        return "".join(layer(joined, inset, rounding, f"var(--{paint})") for inset, rounding, paint in bands)
+    if kind == Tile.HIGH_GROUND:
+        rim = code(mix(scenery.colours["high"], WHITE, 0.3))
+        cliff = layer(joined, 0, 30, "#000", extra='opacity=".2"') + layer(joined, 3, 28, "var(--cliff)")
+        return cliff + layer(joined, 11, 24, rim, 6) + layer(joined, 15, 22, "var(--high)", 5)
+    top = scenery.colours["hull" if kind == Tile.HULL else "wall"]
+    face = code(mix(top, INK, 0.5)) if kind == Tile.HULL else "var(--wall-face)"
+    body = layer(joined, 0, 5, "var(--wall-line)") + layer(joined, 3, 4, face)
+    body += layer(joined, 10, 3, code(mix(top, WHITE, 0.5)), 7) + layer(joined, 13, 2, code(top), 6)
+    return body + layer(joined, 29, 2, code(mix(top, INK, 0.1)), 6) + drawing("terrain/rivets") * (kind == Tile.HULL)
+
+
+@lru_cache(maxsize=256)
+def _outcrop(joined: int, scenery: Scenery) -> str:
+    rock = scenery.colours["rock"]
+    cliff = layer(joined, 0, 30, code(mix(rock, INK, 0.75))) + layer(joined, 3, 28, code(mix(rock, INK, 0.42)))
+    return cliff + layer(joined, 12, 28, code(mix(rock, WHITE, 0.3)), 8) + layer(joined, 16, 26, code(rock), 6)
+
+
+@lru_cache(maxsize=32)
+def _shadow(casters: tuple[Square, ...], size: int) -> Surface:
+    """What walls to the north and west throw on a square."""
+    x, y = np.meshgrid(*[(np.arange(size) + 0.5) / size - 0.5] * 2, indexing="ij")
+    gaps = [np.hypot(np.maximum(abs(x - dx) - 0.5, 0) * 1.2, np.maximum(abs(y - dy) - 0.5, 0)) for dx, dy in casters]
+    picture = Surface((size, size), pygame.SRCALPHA)
+    picture.fill((6, 8, 20))
+    pygame.surfarray.pixels_alpha(picture)[:] = np.clip(1.15 - np.min(gaps, axis=0) / 0.4, 0, 1) * 105
+    return picture
+
+
+@lru_cache(maxsize=16)
+def _grain(size: int, variant: int) -> Surface:
+    """Fine grit, and the grid's line along two sides."""
+    random = np.random.default_rng(variant)
+    picture = Surface((size, size), pygame.SRCALPHA)
+    pygame.surfarray.pixels3d(picture)[:] = random.integers(0, 2, (size, size, 1)) * 255
+    pygame.surfarray.pixels_alpha(picture)[:] = random.integers(0, 8, (size, size))
+    picture.fill((0, 0, 0, 26), (0, 0, size, 1))
+    picture.fill((0, 0, 0, 26), (0, 0, 1, size))
+    return picture
+
+
+class Painter:
+    """Paints the squares of `block`. Its neighbours, one square out, shape and shade it."""
+
+    def __init__(self, terrain: Terrain, survey: TerrainMasks, scenery: Scenery, block: Rect, size: int) -> None:
+        self._terrain, self._survey, self._scenery = terrain, survey, scenery
+        self._block, self._size = block, size
+        self._picture = Surface((block.width * size, block.height * size))
+
+    @cached_property
+    def _tiles(self) -> dict[Square, Tile]:
+        return {square: self._terrain[square] for square in self._squares(2)}
+
+    def paint(self, wear: Mapping[Square, str]) -> Surface:
+        """`wear` names the drawing of each damaged structure's cracks."""
+        if self._size < LEAST_DETAIL:
+            plain = plain_picture(self._terrain, self._scenery).subsurface(self._block)
+            self._picture.blit(pygame.transform.scale(plain, self._picture.size))
+        else:
+            self._paint_mottling()
+            for paint, margin in ((self._bed, 0), (self._surface, 1), (self._shade, 0), (self._prop, 1)):
+                for x, y in self._squares(margin):
+                    if (x, y) in self._terrain:
+                        paint(x, y)
+            for x, y in self._squares(0):
+                self._building(x, y)
+                self._draw(wear.get((x, y), ""), x, y)
+        self._weather()
+        return self._picture
+
+    def _squares(self, margin: int) -> Iterator[Square]:
+        block = self._block.inflate(2 * margin, 2 * margin)
+        return ((x, y) for y in range(block.top, block.bottom) for x in range(block.left, block.right))
+
+    def _corner(self, x: float, y: float) -> tuple[int, int]:
+        return int((x - self._block.left) * self._size // 1), int((y - self._block.top) * self._size // 1)
+
+    def _draw(self, name: str, x: float, y: float, degrees: int = 0, span: float = 1) -> None:
+        if name:
+            picture = sprite(f"terrain/{name}", self._size, self._scenery.paints, degrees, span)
+            left, top = self._corner(x, y)
+            overhang = (picture.width - self._size) // 2
+            self._picture.blit(picture, (left - overhang, top - overhang))
+
+    def _join(self, kind: Tile, joined: int, x: int, y: int) -> None:
+        shape = _shape(kind, joined, self._scenery)
+        self._picture.blit(render(shape, self._size, 1, self._scenery.paints), self._corner(x, y))
+
+    def _pick(self, group: str, x: int, y: int) -> str:
+        choices = self._scenery.drawings[group]
+        return choices[chance(x, y) % len(choices)]
+
+    def _paint_mottling(self) -> None:
+        left, top, width, height = (SAMPLES * length for length in self._block)
+        samples = self._survey.mottling.subsurface(left, top, width + 1, height + 1)
+        self._picture.blit(pygame.transform.smoothscale(samples, self._picture.size))
+
+    def _bed(self, x: int, y: int) -> None:
+        tile = self._tiles[x, y]
+        bed = tile if tile == Tile.VOID else Tile(self._survey.bed(x, y))
+        if bed == Tile.VOID and tile not in (Tile.VOID, Tile.HULL):
+            bed = Tile.FLOOR
+        if bed in (Tile.FLOOR, Tile.VOID):
+            self._picture.fill(self._scenery.plain(bed), (self._corner(x, y), (self._size, self._size)))
+        if bed == Tile.VOID:
+            self._draw("stars" * (chance(x, y) % 3 == 0), x, y, chance(x, y, 1) % 12 * 30)
+            return
+        if bed in (Tile.ROAD, Tile.HIGH_GROUND):
+            self._join(bed, joins(lambda x, y: self._survey.bed(x, y) == bed, x, y), x, y)
+        if tile == Tile.WATER:
+            joined = joins(lambda x, y: (x, y) not in self._terrain or self._tiles[x, y] == Tile.WATER, x, y)
+            self._join(tile, joined, x, y)
+            self._draw("ripple" * (joined == ALL_ROUND or chance(x, y) % 3 == 0), x, y, chance(x, y, 1) % 2 * 180)
+        elif bed == Tile.ROAD:
+            self._draw("crack" * (chance(x, y) % 9 == 0), x, y, chance(x, y, 1) % 4 * 90)
+        else:
+            self._draw(self._pick("floor" if bed == Tile.FLOOR else "ground", x, y), x, y)
+        self._picture.blit(_grain(self._size, chance(x, y, 2) % 4), self._corner(x, y))
+
+    def _surface(self, x: int, y: int) -> None:
+        painted = self._survey.bed(x, y) == Tile.ROAD and "marking" in self._scenery.colours
+        if painted and (marking := self._survey.marking(x, y)):
+            name, degrees, shift = marking
+            self._draw(name, x + shift * bool(degrees), y + shift * (not degrees), degrees)
+
+    def _shade(self, x: int, y: int) -> None:
+        casters = tuple((dx, dy) for dx, dy in _SHADOW_CASTERS if self._tiles[x + dx, y + dy] in SOLID)
+        if casters and self._tiles[x, y] != Tile.VOID:
+            self._picture.blit(_shadow(casters, self._size), self._corner(x, y))
+
+    def _prop(self, x: int, y: int) -> None:
+        tile = self._tiles[x, y]
+        if tile == Tile.LOW_COVER:
+            indoors = self._survey.bed(x, y) == Tile.FLOOR
+            self._draw(self._pick("indoor-cover" if indoors else "cover", x, y), x, y, span=1.3)
+        elif tile == Tile.BRUSH:
+            wild = self._survey.bed(x, y) != Tile.FLOOR
+            across, down = (wild * (chance(x, y, salt) % 5 - 2) / 32 for salt in (3, 4))
+            self._draw(self._pick("brush", x, y), x + across, y + down, span=1.3)
+        elif tile == Tile.RUBBLE:
+            self._draw("rubble", x, y, chance(x, y) % 4 * 90, 1.3)
+
+    def _building(self, x: int, y: int) -> None:
+        tile = self._tiles[x, y]
+        if tile not in _BUILT:
+            return
+        if (x, y) in self._survey.outcrops and tile == Tile.WALL:
+            shape = _outcrop(joins(lambda x, y: self._tiles[x, y] == Tile.WALL, x, y), self._scenery)
+            self._picture.blit(render(shape, self._size), self._corner(x, y))
+            self._draw(self._pick("rock", x, y), x, y, chance(x, y, 1) % 5 * 12 - 24)
+        elif tile in _MASONRY:
+            in_hull = any(self._tiles[x + dx, y + dy] == Tile.HULL for dx, dy in ((1, 0), (0, 1)))
+            kind = Tile.HULL if tile == Tile.HULL or (tile == Tile.WINDOW and in_hull) else Tile.WALL
+            self._join(kind, joins(lambda x, y: self._tiles[x, y] in _MASONRY, x, y), x, y)
+            self._draw(self._pick("wall", x, y) * (tile == Tile.WALL), x, y)
+        if tile not in (Tile.WALL, Tile.HULL):
+            across = sum(self._tiles[x + step, y] in _BUILT for step in (-1, 1))
+            down = sum(self._tiles[x, y + step] in _BUILT for step in (-1, 1))
+            self._draw(tile.label.replace(" ", "-"), x, y, 0 if across >= down else 270)
+
+    def _weather(self) -> None:
+        veil = Surface(self._picture.size, pygame.SRCALPHA)
+        if self._scenery.light != WHITE:
+            veil.fill(self._scenery.light)
+            self._picture.blit(veil, special_flags=pygame.BLEND_RGB_MULT)
+        if self._scenery.haze.a:
+            veil.fill(self._scenery.haze)
+            self._picture.blit(veil)

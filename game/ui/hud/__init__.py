@@ -1,0 +1,1 @@
+"""The HUD: panels and the minimap that lie over the board."""

@@ -1,0 +1,191 @@
+"""The top bar and the log, which every screen with a battle on it shares. Rectangles are logical."""
+
+from functools import lru_cache
+from typing import get_args
+
+from pygame import Rect
+
+from game.content.schema.scenario import Goal
+from game.model.events import Phase
+from game.model.view import View
+from game.rules.registry import rulebook_of
+from game.tactics.combat.long_actions import ship_risk
+from game.ui import theme
+from game.ui.battle_log import Log, LogLine, outcome_words, side_name
+from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
+from game.ui.widgets.layout import cut_left, cut_right, cut_top
+from game.ui.widgets.lists import SCROLL_BAR, scrolled
+
+_INDENT = 16
+_LINE_COLOURS = {"heading": theme.MUTED, "major": theme.GOLD, "usual": theme.TEXT, "minor": theme.MUTED}
+_PHASE_TIPS = {
+    "initiative": "Dice decide who has the upper hand this turn.",
+    "orders": "Orders are given.",
+    "movement": "The side that lost the initiative moves first. Units with shots in hand fire on movers.",
+    "attacks": "The side that won the initiative attacks first.",
+    "end": "Fuses, gas, fire and smoke take effect, and goals are scored.",
+}
+_BY_UNIT_TIP = "Units act one at a time, in the order of their initiative."
+
+
+def _measure(canvas: Canvas, line: LogLine, width: int) -> int:
+    if line.weight == "heading":
+        return 26
+    detail = canvas.height_of(line.detail, width, 12) if line.detail else 0
+    return canvas.height_of(line.text, width, SMALL, line.weight == "major") + detail + 5
+
+
+def draw_log(canvas: Canvas, rect: Rect, log: Log) -> None:
+    """It keeps to the newest line, unless the reader has scrolled back."""
+    canvas.panel(rect)
+    inner, memory = rect.inflate(-20, -16), canvas.controls.memory
+    canvas.caption("Log", cut_top(inner, 18, 2).topleft)
+    if memory.get("Log", 0) >= memory.get("Log end", 0):
+        memory["Log"] = len(log.lines)
+    width = inner.width - SCROLL_BAR - _INDENT
+    shown = -1
+    for shown, place in scrolled(canvas, inner, "Log", _heights(canvas, log, width, inner.height)):
+        _draw_line(canvas, log.lines[shown], Rect(place.topleft, (width + _INDENT, place.height)))
+    memory["Log end"] = memory["Log"] if shown == len(log.lines) - 1 else len(log.lines)
+
+
+def _heights(canvas: Canvas, log: Log, width: int, most: int) -> list[int]:
+    """Each line is wrapped once, since wrapping them all in every frame would cost more than drawing the board."""
+    lines, heights = _measured(log, width, most, canvas.scale)
+    while lines and (len(lines) > len(log.lines) or lines[-1] is not log.lines[len(lines) - 1]):
+        del lines[-1], heights[-1]
+    fresh = log.lines[len(lines) :]
+    lines += fresh
+    heights += [min(most, _measure(canvas, line, width)) for line in fresh]
+    return heights
+
+
+@lru_cache(maxsize=4)
+def _measured(log: Log, width: int, most: int, scale: float) -> tuple[list[LogLine], list[int]]:
+    return [], []
+
+
+def _draw_line(canvas: Canvas, line: LogLine, place: Rect) -> None:
+    if line.weight == "heading":
+        end = canvas.text(line.text, (place.left, place.centery), 12, theme.ACCENT, bold=True, anchor="midleft").right
+        canvas.box(Rect(end + 8, place.centery, place.right - end - 8, 1), theme.LINE, radius=0)
+        return
+    if line.side is not None:
+        theme.side_mark(canvas.surface, line.side, canvas.pixel((place.left + 5, place.top + 10)), canvas.px(4))
+    cut_left(place, _INDENT, 0)
+    used = canvas.paragraph(line.text, place, SMALL, _LINE_COLOURS[line.weight], bold=line.weight == "major")
+    cut_top(place, used.height, 0)
+    canvas.paragraph(line.detail, place, 12, theme.MUTED)
+
+
+def initiative_words(view: View) -> str:
+    """What the initiative means for the viewer, or how the battle ended."""
+    if view.outcome:
+        return f"{outcome_words(view, view.outcome)}: {view.outcome.reason}"
+    if not view.initiative or len(view.initiative) > len(view.map.sides):
+        return ""
+    first, ours_first = view.initiative[0].side, sorted(view.initiative, key=lambda group: group.side != view.side)
+    totals = " to ".join(str(group.total) for group in ours_first)
+    how = " by surprise" if any(group.surprised for group in view.initiative) else f", {totals}"
+    if view.side is None:
+        return f"Initiative to {side_name(view, first)}{how}."
+    if view.side == first:
+        gain = "you see the enemy's orders and shoot first" if _declares(view) else "your units act first"
+        return f"You won the initiative{how}: {gain}."
+    loss = "you order and move first, and shoot last" if view.side == view.initiative[-1].side else "they shoot first"
+    return f"You lost the initiative{how}: {loss if _declares(view) else 'they act first'}."
+
+
+def _declares(view: View) -> bool:
+    return rulebook_of(view).sequence == "by-side"
+
+
+def draw_top_bar(canvas: Canvas, rect: Rect, view: View, message: str = "") -> None:
+    """The turn, its phase, the score and any risk to the ship. `message` replaces the words on the initiative."""
+    canvas.panel(rect, radius=0)
+    rest = rect.inflate(-28, 0)
+    turn = cut_left(rest, 84)
+    canvas.text(f"TURN {max(1, view.turn)}", turn.midleft, HEADING, bold=True, anchor="midleft")
+    canvas.tip(turn, f"The battle ends after turn {view.map.turn_limit} at the latest.")
+    _draw_score(canvas, rest, view)
+    if view.map.ship:
+        _draw_ship_risk(canvas, cut_right(rest, 132), view)
+    words = message or initiative_words(view)
+    _draw_phases(canvas, rest, view, canvas.width_of(words, SMALL + 1))
+    size = next((size for size in (BODY, SMALL + 1, SMALL) if canvas.width_of(words, size) <= rest.width), 12)
+    height = min(rest.height, canvas.height_of(words, rest.width, size))
+    box = Rect(rest.left, rest.centery - height // 2, rest.width, height)
+    canvas.paragraph(words, box, size, theme.GOLD, centred=True)
+    canvas.tip(rest, words)
+
+
+def _draw_phases(canvas: Canvas, rest: Rect, view: View, spare: int) -> None:
+    """All the phases if that leaves room for the message; else only the present one."""
+    declares = _declares(view)
+    phases: list[Phase] = [phase for phase in get_args(Phase) if declares or phase not in ("movement", "attacks")]
+    names = {phase: phase.title() if declares or phase != "orders" else "Actions" for phase in phases}
+    widths = {phase: canvas.width_of(names[phase], SMALL + 1, True) + 22 for phase in phases}
+    now = view.phase if view.phase in phases else "orders"
+    roomy = rest.width - sum(widths.values()) >= max(spare, 480) + 24
+    for phase in phases if roomy else [now]:
+        place = cut_left(rest, widths[phase] if roomy else max(widths.values()), 2)
+        if phase == now:
+            canvas.box(Rect(0, 0, place.width, 26).move_to(center=place.center), theme.ACCENT, radius=13)
+        colour = theme.INK if phase == now else theme.MUTED
+        canvas.text(names[phase], place.center, SMALL + 1, colour, bold=phase == now, anchor="center")
+        canvas.tip(place, _PHASE_TIPS[phase] if declares or phase != "orders" else _BY_UNIT_TIP)
+    cut_left(rest, 0)
+
+
+def _draw_score(canvas: Canvas, rest: Rect, view: View) -> None:
+    goals = [goal for goal in view.map.goals if goal.side in (None, view.side)] or view.map.goals
+    right = rest.right
+    needed = {goal.count for goal in view.map.goals if goal.kind in ("zone", "break-out", "tasks")}
+    scored = bool(needed)
+    if len(needed) == 1:
+        words = f"of {min(needed)}"
+        place = cut_right(rest, canvas.width_of(words, SMALL) + 4, 0)
+        canvas.text(words, place.midleft, SMALL, theme.MUTED, anchor="midleft")
+    for side in reversed(range(len(view.scores))) if scored else ():
+        place = cut_right(rest, 40, 0)
+        theme.side_mark(canvas.surface, side, canvas.pixel((place.left + 10, place.centery)), canvas.px(5))
+        canvas.text(str(view.scores[side]), (place.left + 21, place.centery), BODY, bold=True, anchor="midleft")
+    title = goals[0].title if goals else "Last side standing"
+    place = _draw_goal_title(canvas, rest, title)
+    scores = ", ".join(f"{side_name(view, side)} {score}" for side, score in enumerate(view.scores))
+    told = [goal_words(view, goal) for goal in view.map.goals] + ["The last side standing wins."] + [scores] * scored
+    canvas.tip(Rect(place.left, place.top, right - place.left, place.height), "\n".join(told))
+
+
+def _draw_goal_title(canvas: Canvas, rest: Rect, title: str) -> Rect:
+    """On one line if there is room; else smaller, on two that are as short as may be."""
+    width, most = canvas.width_of(title, SMALL + 1), max(160, rest.width // 5)
+    if width <= most:
+        place = cut_right(rest, width + 6, 12)
+        canvas.text(title, place.midleft, SMALL + 1, anchor="midleft")
+        return place
+    width = next((width for width in range(80, most, 10) if len(canvas.wrap(title, width, 12)) <= 2), most)
+    place, height = cut_right(rest, width + 6, 12), 2 * canvas.line_height(12) + 1
+    canvas.paragraph(title, Rect(place.left, place.centery - height // 2, width, height), 12, centred=True)
+    return place
+
+
+def goal_words(view: View, goal: Goal) -> str:
+    who = "A side" if goal.side is None else side_name(view, goal.side)
+    terms = {
+        "zone": f"the side with most units on foot in the marked area scores 1 a turn, and {goal.count} wins",
+        "break-out": f"{who} must get {goal.count} to the marked area",
+        "escort": f"{who} must bring the starred unit to the marked area",
+        "tasks": f"{who} must finish {goal.count} of the tasks",
+        "survive": f"{who} must last until the end of turn {goal.count}",
+    }
+    return f"{goal.title}: {terms[goal.kind]}."
+
+
+def _draw_ship_risk(canvas: Canvas, place: Rect, view: View) -> None:
+    die = view.numbers.ship.die
+    risk = round(100 * ship_risk(view, view.misses)[0])
+    words = f"Misses {view.misses} · risk {risk}%"
+    canvas.text(words, place.center, SMALL, theme.BAD if risk else theme.MUTED, anchor="center", width=place.width)
+    tip = f"Shots that missed aboard in this turn, heavy ones counted {view.numbers.ship.heavy_misses} times. "
+    canvas.tip(place, tip + f"At the turn's end the ship is damaged if 1d{die} is no greater, and breached on a 1.")

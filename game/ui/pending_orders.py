@@ -1,0 +1,53 @@
+"""Orders that were given but not committed when a battle was last left. A record holds only what was played."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from game.content.errors import ContentError
+from game.content.io.files import read_bytes, write_atomically
+from game.content.io.paths import data_folder
+from game.content.io.validation import validate_json
+from game.content.schema.vocabulary import Definition
+from game.match import Match
+from game.model.orders import Order
+from game.tactics.legality.orders import refusal
+
+_MOST_BYTES = 1 << 20
+
+
+class _Unfinished(Definition):
+    moment: str
+    orders: tuple[Order, ...]
+
+
+def _path() -> Path:
+    return data_folder() / "unfinished-orders.json"
+
+
+def _moment(match: Match) -> str:
+    battle = match.battle
+    facts = battle.scenario.field.name, battle.rules, battle.seed, len(battle.journal), match.waiting
+    return sha256(ascii(facts).encode()).hexdigest()
+
+
+def keep_orders(match: Match, orders: Sequence[Order]) -> None:
+    """A disk that refuses this refuses the save too, and the player is told of that."""
+    with suppress(OSError):
+        if orders:
+            write_atomically(_path(), _Unfinished(moment=_moment(match), orders=(*orders,)).model_dump_json().encode())
+        elif unfinished_orders(match):
+            _path().unlink()
+
+
+def unfinished_orders(match: Match) -> Sequence[Order]:
+    """Those kept at the prompt that is waiting now; none if the file is another battle's, or is broken."""
+    try:
+        kept = validate_json(_Unfinished, read_bytes(_path(), _MOST_BYTES), "")
+    except ContentError:
+        return ()
+    prompt = match.waiting
+    if not prompt or kept.moment != _moment(match) or refusal(match.battle.view(prompt.side), prompt, kept.orders):
+        return ()
+    return kept.orders

@@ -1,0 +1,115 @@
+"""Whose eyes the screen shows, what they have still to watch, and when the curtain falls between players."""
+
+import time
+from collections.abc import Callable
+
+from game.match import Match
+from game.model.orders import Prompt
+from game.ui.board.animation.animator import Animator
+from game.ui.board.camera import Camera
+from game.ui.settings import Settings
+
+_CURTAIN_GUARD = 0.4
+"""A second press of the key that ended a turn must not lift the next player's curtain."""
+
+
+def work_a_slice(work: Callable[[], bool], seconds: float) -> None:
+    """Calls `work` once, and again until it returns False or the time is spent."""
+    deadline = time.perf_counter() + seconds
+    while work() and time.perf_counter() < deadline:
+        pass
+
+
+class Hotseat:
+    def __init__(self, match: Match, camera: Camera) -> None:
+        self.match, self._camera = match, camera
+        self._animators: dict[int, Animator] = {}
+        self.side = match.people[0]
+        self.hotseat = len(match.people) > 1
+        self.curtained = self.hotseat
+        """Nothing of the battle may show."""
+        self.called: int | None = None
+        """Whom the curtain asks for; None while that is not known."""
+        self.catching_up = False
+        """The player at the screen is watching the end after the others."""
+        self.speed = 1
+        self.skipping = False
+        self._guard = 0.0
+
+    @property
+    def animator(self) -> Animator:
+        if self.side not in self._animators:
+            battle = self.match.battle
+            blank = battle.blank_view(self.side)
+            self._animators[self.side] = Animator(blank, battle.journal, self._camera)
+            self._animators[self.side].seek(self.match.watched[self.side])
+        return self._animators[self.side]
+
+    @property
+    def caught_up(self) -> bool:
+        return not self.curtained and not self.match.busy and self.animator.idle
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What the person at the screen is asked, once they have seen all that led to it."""
+        waiting = self.match.waiting
+        return waiting if waiting and waiting.side == self.side and self.caught_up else None
+
+    @property
+    def over(self) -> bool:
+        return self.match.over and self.caught_up
+
+    @property
+    def straggler(self) -> int | None:
+        """The next of the other players who has yet to see the end of a finished battle."""
+        end = len(self.match.battle.journal)
+        behind = (side for side in self.match.people if side != self.side and self.match.watched[side] < end)
+        return next(behind, None) if self.over else None
+
+    @property
+    def busy(self) -> bool:
+        if self.curtained:
+            return self.called is None or self._guard > 0
+        return self.match.busy or self.animator.busy or (self.prompt is None and not self.over)
+
+    def update(self, seconds: float, settings: Settings, spare: float) -> None:
+        work_a_slice(self._advance, spare)
+        if self.curtained:
+            self._guard -= seconds
+            if self.called is None and not self.match.busy:
+                self.called = self.match.waiting.side if self.match.waiting else self.side
+            return
+        animator = self.animator
+        animator.speed = self.speed
+        if self.skipping:
+            animator.skip()
+        animator.update(seconds, settings)
+        self.match.mark_watched(self.side, animator.position)
+        self.skipping &= not self.caught_up
+        waiting = self.match.waiting
+        if waiting and waiting.side != self.side and not animator.busy:
+            self.curtained, self.called, self._guard = True, waiting.side, _CURTAIN_GUARD
+
+    def lift(self) -> bool:
+        """The player who was called is at the screen. False if it is too soon."""
+        if self.called is None or self._guard > 0:
+            return False
+        self.side, self.curtained, self.called = self.called, False, None
+        return True
+
+    def pass_on(self) -> None:
+        """The straggler watches what they missed. With the battle over there is no need for the curtain."""
+        if (side := self.straggler) is not None:
+            self.side, self.catching_up = side, True
+
+    def undo(self) -> None:
+        """Raises IllegalOrder."""
+        self.match.undo()
+        for animator in self._animators.values():
+            animator.seek(min(animator.position, len(self.match.battle.journal)))
+        self.animator.skip()
+
+    def _advance(self) -> bool:
+        if self.match.busy:
+            self.match.advance()
+        return self.match.busy

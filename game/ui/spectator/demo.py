@@ -1,0 +1,118 @@
+"""Bots fight while the player watches."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.match import Match
+from game.ui.menus import starting
+from game.ui.menus.report import ReportScene
+from game.ui.spectator.captions import draw_caption
+from game.ui.spectator.scene import Button, SpectatorScene
+from game.ui.spectator.screening import LiveScreening
+from game.ui.widgets.canvas import Canvas
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_END_LINGERS = 3.0
+
+
+class DemoScene(SpectatorScene):
+    """Shows each match in turn, and the report after the last. `matches` must give at least one."""
+
+    screening: LiveScreening
+
+    def __init__(self, app: "App", matches: Iterator[Match]) -> None:
+        super().__init__(app, LiveScreening(next(matches), app.spare))
+        self._matches = matches
+        self._notices_told = 0
+        self._given_away = False
+        self._drawn: object = None
+        self.explaining = False
+        self.actions |= {
+            "next-turn": lambda: self.screening.skip_turn(),
+            "why": self._toggle_explaining,
+            "take-over": self._offer_sides,
+            "skip": self._go_on,
+            "report": self._report,
+        }
+
+    @property
+    def match(self) -> Match:
+        return self.screening.match
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or self.screening.animator.running
+
+    @property
+    def changing(self) -> bool:
+        return super().busy or self._moment != self._drawn
+
+    @property
+    def _moment(self) -> object:
+        """All that can change on a resting screen without input."""
+        animator, camera = self.screening.animator, self.screening.camera
+        return animator, animator.position, self.screening.caption, self.reasons, camera.centre, camera.size
+
+    @property
+    def reasons(self) -> Mapping[int, str]:
+        """A bot's reasons tell what it knows, so under a side's fog only that side's are given."""
+        if not self.explaining:
+            return {}
+        view, reasons = self.screening.view, self.match.reasons_at(self.screening.animator.position)
+        return {id: why for id, why in reasons.items() if id in view.units and view.side in (None, view.units[id].side)}
+
+    def buttons(self) -> tuple[list[Button], list[Button]]:
+        return self.play_buttons(), [
+            Button("why", "Why", "Show why the bot gave each unit its order.", self.explaining),
+            Button("take-over", "Take over", "Play one of the sides yourself.", enabled=not self.match.over),
+            Button("skip", "Skip", "Go on to the next demo, or to the report if this is the last."),
+        ]
+
+    def draw_extras(self, canvas: Canvas, area: Rect) -> None:
+        self._drawn = self._moment
+        if self.screening.caption:
+            draw_caption(canvas, area, self.screening.caption)
+
+    def update(self, seconds: float) -> None:
+        self.screening.thinking_seconds = self.app.spare
+        super().update(seconds)
+        for notice in self.match.notices[self._notices_told :]:
+            self.app.toast(notice)
+        self._notices_told = len(self.match.notices)
+        if self.screening.since_end > _END_LINGERS:
+            self._go_on()
+
+    def close(self) -> None:
+        if not self._given_away:
+            self.match.close()
+
+    def _toggle_explaining(self) -> None:
+        self.explaining ^= True
+
+    def _offer_sides(self) -> None:
+        if not self.match.over:
+            self.ask_side("Take over a side", "You give its orders from its next prompt on.", self._take_over)
+
+    def _take_over(self, side: int) -> None:
+        self.match.take_over(side)
+        self.match.watched[side] = self.screening.animator.position
+        self._given_away = True
+        starting.play(self.app, self.match)
+
+    def _report(self) -> None:
+        self.app.push(ReportScene(self.app, self.match.record()))
+
+    def _go_on(self) -> None:
+        following = next(self._matches, None)
+        if following is None:
+            self.app.replace(ReportScene(self.app, self.match.record()))
+            return
+        old = self.screening.animator
+        self.match.close()
+        self.show(LiveScreening(following, self.app.spare))
+        self.screening.animator.speed, self.screening.animator.following = old.speed, old.following
+        self._notices_told = 0

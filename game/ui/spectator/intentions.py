@@ -1,0 +1,43 @@
+"""Declared orders, drawn lightly so that a viewer can tell what is about to happen."""
+
+from game.grid.geometry import footprint
+from game.model import orders
+from game.model.snapshots import Unit
+from game.model.view import View
+from game.ui import theme
+from game.ui.board.animation.events import place_of
+from game.ui.board.camera import middle
+from game.ui.board.pen import Pen
+
+
+def draw_intentions(pen: Pen, view: View, selected: int | None) -> None:
+    """Moves show until they are made. Targets show while orders are given, and for the selected unit."""
+    for unit in view.units.values():
+        declared = view.declared.get(unit.id)
+        area = unit.readiness.area if unit.readiness else None
+        if unit.up and declared and view.initiative and view.phase in ("orders", "movement"):
+            _draw_order(pen, view, unit, declared.order, view.phase == "orders" or unit.id == selected)
+            area = declared.order.action.centre if isinstance(declared.order.action, orders.Cover) else area
+        if unit.up and area:
+            squares = footprint((area[0] - 1, area[1] - 1), 3)
+            pen.fill(squares, theme.side_colour(unit.side), 0.14)
+            pen.outline(squares, theme.side_colour(unit.side), 1.5)
+
+
+def _draw_order(pen: Pen, view: View, unit: Unit, order: orders.Order, with_targets: bool) -> None:
+    colour, size = theme.side_colour(unit.side), view.size_of(unit)
+    end = middle(unit.square, size)
+    path = () if order.move is None else (order.move.square,) if order.move.kind == "spring" else order.move.path
+    if path and not unit.tempo.gone:
+        rest = path[path.index(unit.square) + 1 :] if unit.square in path else path
+        points = [end, *(middle(square, size) for square in rest)]
+        pen.arrow(points, colour, 2)
+        end = points[-1]
+    if not with_targets:
+        return
+    match order.action:
+        case orders.Fire(targets):
+            for target in filter(None, (place_of(view, id) for id in dict.fromkeys(targets))):
+                pen.arrow([end, target], colour, 1, dashed=True, short=0.55)
+        case orders.Throw(square=square) | orders.Launch(square=square):
+            pen.arc(end, middle(square), theme.GOLD, 1)

@@ -1,0 +1,227 @@
+"""What the demo and replay screens share: the board, its panels, and the controls of a viewer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import pygame
+from pygame import Event, Rect
+
+from game.model.snapshots import Unit
+from game.ui import theme
+from game.ui.board.animation.events import place_of
+from game.ui.board.animation_state import pose_of
+from game.ui.board.camera_control import KEYS, CameraControl
+from game.ui.board.pen import Pen
+from game.ui.dialog import Answer, Dialog
+from game.ui.hud import scrolling
+from game.ui.hud.minimap import Minimap
+from game.ui.hud.panel_cache import still
+from game.ui.hud.panels import draw_log, draw_top_bar, initiative_words
+from game.ui.scene import Scene
+from game.ui.spectator.captions import draw_card, draw_outcome
+from game.ui.spectator.intentions import draw_intentions
+from game.ui.spectator.roster import description, draw_roster, known_units, roster_facts
+from game.ui.spectator.screening import USUAL_SQUARE, Screening
+from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.forms import choice
+from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+SPEEDS = {0.25: "× ¼", 0.5: "× ½", 1.0: "× 1", 2.0: "× 2", 4.0: "× 4", 8.0: "× 8"}
+_LEAST_ACROSS = 25
+"""Squares in view at the usual zoom, however small the window."""
+_SMALL_KEYS = {".": "Full stop", ",": "Comma"}
+
+
+class Button(NamedTuple):
+    action: str
+    label: str
+    tip: str
+    on: bool = False
+    enabled: bool = True
+
+
+class SpectatorScene(Scene):
+    keys = ("watch", KEYS, scrolling.KEYS)
+
+    def __init__(self, app: "App", screening: Screening) -> None:
+        super().__init__(app)
+        self.actions: dict[str, Callable[[], object]] = {
+            "pause": self.toggle_pause,
+            "step": lambda: self.screening.animator.step(),
+            "faster": partial(self._shift_speed, 1),
+            "slower": partial(self._shift_speed, -1),
+            "fog": self._next_fog,
+            "follow": self._toggle_following,
+            "next-unit": partial(self._cycle_units, 1),
+            "previous-unit": partial(self._cycle_units, -1),
+        }
+        self.show(screening)
+
+    def show(self, screening: Screening) -> None:
+        self.screening = screening
+        self.steering = CameraControl(screening.camera, self.held)
+        self.minimap = Minimap(screening.board)
+        self.selected: int | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self.screening.animator.busy or self.steering.busy
+
+    @property
+    def reasons(self) -> Mapping[int, str]:
+        """Why each unit was given its order, as far as the viewer is shown."""
+        return {}
+
+    def buttons(self) -> tuple[list[Button], list[Button]]:
+        """Those to the left of the speed and the fog, and those to the right."""
+        raise NotImplementedError
+
+    def draw_extras(self, canvas: Canvas, area: Rect) -> None:
+        """Draws over the board."""
+
+    def act(self, action: str) -> bool:
+        if action in self.actions:
+            self.actions[action]()
+            return True
+        return self.steering.act(action) or scrolling.scroll(self.controls, action)
+
+    def handle(self, event: Event) -> None:
+        camera = self.screening.camera
+        if self.steering.handle(event) or event.type != pygame.MOUSEBUTTONUP or self.controls.under(event.pos):
+            return
+        view, square = self.screening.view, camera.square_at(event.pos)
+        figure = view.occupant(square) if square and event.button == pygame.BUTTON_LEFT else None
+        crew = [figure] if isinstance(figure, Unit) else view.crew(figure.id) if figure else []
+        self.selected = crew[0].id if crew else None
+
+    def back(self) -> None:
+        if self.selected is None:
+            super().back()
+        self.selected = None
+
+    def update(self, seconds: float) -> None:
+        self.screening.update(seconds, self.app.settings)
+        self.steering.update(seconds, self.app.settings.reduced_motion)
+
+    def toggle_pause(self) -> None:
+        self.screening.animator.paused ^= True
+
+    def select(self, id: int) -> None:
+        self.selected = id
+        if figure := self.screening.view.known(id):
+            self.screening.camera.look_at(pose_of(figure).at)
+
+    def ask_side(self, title: str, words: str, then: Callable[[int], object], *others: Answer) -> None:
+        view = self.screening.view
+        sides = [
+            Answer(f"Side {index + 1}", partial(then, index), "primary" if index == (view.side or 0) else "plain")
+            for index in range(len(view.map.sides))
+        ]
+        names = "\n".join(f"Side {index + 1}: {side.name}" for index, side in enumerate(view.map.sides))
+        self.app.push(Dialog(self.app, title, f"{words}\n\n{names}", [Answer("Cancel"), *others, *sides]))
+
+    def draw(self, canvas: Canvas) -> None:
+        page = canvas.rect.copy()
+        bar = cut_top(page, 44, 0)
+        page.inflate_ip(-16, -16)
+        controls = cut_bottom(page, 46)
+        self.draw_above_controls(canvas, page)
+        wide = page.width >= 1200
+        left, right = cut_left(page, 210), cut_right(page, 268 if wide else 226)
+        screening, view = self.screening, self.screening.view
+        screening.place(canvas.pixels(page), canvas.px(min(USUAL_SQUARE, page.width / _LEAST_ACROSS)))
+        stage = screening.animator.stage
+        screening.board.draw(canvas.surface, view, stage, scale=canvas.scale, under=self._draw_under)
+        if isinstance(unit := view.known(self.selected), Unit) and not view.outcome:
+            draw_card(canvas, page, description(view, unit, self.reasons.get(unit.id, "")))
+        draw_outcome(canvas, page, view)
+        self.draw_extras(canvas, page)
+        self._draw_panels(canvas, bar, controls, left, right)
+
+    def _draw_panels(self, canvas: Canvas, bar: Rect, controls: Rect, left: Rect, right: Rect) -> None:
+        screening, view = self.screening, self.screening.view
+        message = "Paused" if screening.animator.paused and not view.outcome else initiative_words(view)
+        message = message or view.map.title
+        told = (
+            screening.animator,
+            message,
+            view.turn,
+            view.phase,
+            view.initiative,
+            view.scores,
+            view.misses,
+            view.outcome,
+        )
+        still(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message))
+        settings = screening.animator, screening.animator.speed, screening.animator.following, self.app.keymap
+        still(canvas, "controls", controls, (self.buttons(), settings), partial(self._draw_controls, canvas, controls))
+        reasons = self.reasons
+        roster = partial(draw_roster, canvas, left, view, self.selected, self.select, reasons)
+        still(canvas, "roster", left, (roster_facts(view), self.selected, reasons), roster)
+        height = min(right.height // 3, right.width * view.terrain.height // view.terrain.width)
+        self.minimap.draw(canvas, cut_bottom(right, max(60, height)), view)
+        log = screening.animator.log
+        still(canvas, "log", right, (log, len(log.lines), log.lines[-1:]), partial(draw_log, canvas, right, log))
+
+    def draw_above_controls(self, canvas: Canvas, page: Rect) -> None:
+        """May cut a strip off the bottom of the page."""
+
+    def _draw_under(self, pen: Pen) -> None:
+        view, poses = self.screening.view, self.screening.animator.stage.poses
+        draw_intentions(pen, view, self.selected)
+        if self.selected is not None and (at := place_of(view, self.selected)):
+            pen.ring(poses[self.selected].at if self.selected in poses else at, 0.66, theme.TEXT)
+
+    def _draw_controls(self, canvas: Canvas, rect: Rect) -> None:
+        animator, (before, after) = self.screening.animator, self.buttons()
+        follow = Button("follow", "Follow", "Whether the camera follows the action.", animator.following)
+        after = [follow, *after]
+        places = columns(rect, *[1] * len(before), 1.3, 2, *[1] * len(after), 0.9, gap=6)
+        self._draw_buttons(canvas, places, before)
+        speed, fog, *places = places[len(before) :]
+        keys = f"{self.key_label('slower')} and {self.key_label('faster')}"
+        choice(canvas, speed, "Speed", SPEEDS, animator.speed, self._set_speed, f"How fast it plays. Keys: {keys}.")
+        tip = f"See everything, or only what one side knows. Key: {self.key_label('fog')}."
+        choice(canvas, fog, "Fog", self._fogs(), animator.view.side, self.screening.look_through, tip)
+        self._draw_buttons(canvas, places, after)
+        canvas.button(places[-1], "Leave", self.app.pop, note="Esc", tip="Stop watching.", size=SMALL + 1)
+
+    def _draw_buttons(self, canvas: Canvas, places: Sequence[Rect], buttons: Sequence[Button]) -> None:
+        for place, (action, label, tip, on, enabled) in zip(places, buttons, strict=False):
+            key = self.key_label(action)
+            note = _SMALL_KEYS.get(key, key) + " · on" * on
+            press = self.actions[action] if enabled else None
+            canvas.button(place, label, press, note=note, tip=tip, selected=on, size=SMALL + 1)
+
+    def play_buttons(self) -> list[Button]:
+        return [
+            Button("pause", "Play" if self.screening.animator.paused else "Pause", "Stop the action, or let it go on."),
+            Button("step", "Step", "Play on to the next line of the log, and pause."),
+            Button("next-turn", "Next turn", "Jump to the start of the next turn."),
+        ]
+
+    def _fogs(self) -> dict[int | None, str]:
+        sides = self.screening.view.map.sides
+        return {None: "No fog"} | {index: f"Fog: {side.name}" for index, side in enumerate(sides)}
+
+    def _next_fog(self) -> None:
+        sides = list(self._fogs())
+        self.screening.look_through(sides[(sides.index(self.screening.view.side) + 1) % len(sides)])
+
+    def _set_speed(self, speed: float) -> None:
+        self.screening.animator.speed = speed
+
+    def _shift_speed(self, way: int) -> None:
+        speeds = list(SPEEDS)
+        self._set_speed(speeds[max(0, min(len(speeds) - 1, speeds.index(self.screening.animator.speed) + way))])
+
+    def _toggle_following(self) -> None:
+        self.screening.animator.following ^= True
+
+    def _cycle_units(self, way: int) -> None:
+        if ids := [unit.id for unit in known_units(self.screening.view)]:
+            self.select(ids[(ids.index(self.selected) + way) % len(ids) if self.selected in ids else min(0, way)])

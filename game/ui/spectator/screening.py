@@ -1,0 +1,141 @@
+"""A journal on a board, through any side's fog or none."""
+
+import time
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.match import Match
+from game.match.cues import Cue
+from game.model.events import Entry, PhaseBegan
+from game.model.view import View
+from game.ui.board.animation.animator import Animator
+from game.ui.board.animation.events import place_of
+from game.ui.board.camera import middle
+from game.ui.board.renderer import BoardRenderer
+from game.ui.settings import Settings
+
+USUAL_SQUARE = 34
+"""Logical pixels."""
+_LETTERS_A_SECOND = 22
+_LEAST_READING = 1.6
+_CAPTION_LINGERS = 2.5
+_CUE_PAUSE = 0.7
+
+
+def first_turn(journal: Sequence[Entry]) -> int:
+    """The position at which the forces stand ready."""
+    return next((place for place, entry in enumerate(journal) if isinstance(entry.event, PhaseBegan)), len(journal))
+
+
+class Screening:
+    def __init__(self, blank: View, journal: Sequence[Entry]) -> None:
+        self.board = BoardRenderer(blank.map)
+        self.camera = self.board.camera
+        self.animator = Animator(blank, journal, self.camera)
+        self.animator.seek(first_turn(journal))
+        self.usual_size = 0
+        """Pixels to a square at a cue's zoom of 1; 0 until the screening has a place on screen."""
+
+    @property
+    def view(self) -> View:
+        return self.animator.view
+
+    def place(self, viewport: Rect, square_pixels: int) -> None:
+        """The first call also sets the zoom, and looks at the first unit."""
+        self.camera.resize(viewport)
+        first, self.usual_size = not self.usual_size, max(square_pixels, self.camera.fitting_size)
+        if first and self.usual_size > self.camera.fitting_size * 1.15:
+            self.camera.set_size(self.usual_size)
+            if units := list(self.view.units.values()):
+                self.camera.follow([middle(units[0].square)])
+                self.camera.settle()
+
+    def look_through(self, side: int | None) -> None:
+        old, view = self.animator, self.view
+        self.animator = Animator(View(view.map, view.catalogue, view.rules, side), old.journal, self.camera)
+        self.animator.seek(old.position)
+        self.animator.speed, self.animator.paused, self.animator.following = old.speed, old.paused, old.following
+
+    def update(self, seconds: float, settings: Settings) -> None:
+        self.animator.update(seconds, settings)
+
+
+class LiveScreening(Screening):
+    """A match that plays as it is watched, never more than one prompt ahead, with its script's cues."""
+
+    reading_speed: float | None = None
+    """How fast captions pass; by default as fast as the action."""
+
+    def __init__(self, match: Match, thinking_seconds: float, captioned: bool = True) -> None:
+        """`thinking_seconds` is how much of each frame the bots and the rules may take."""
+        battle = match.battle
+        super().__init__(battle.blank_view(None), battle.journal)
+        self.match, self.thinking_seconds = match, thinking_seconds
+        self._captioned = captioned
+        self.caption = ""
+        self.since_end = 0.0
+        self._cues_shown = 0
+        self._unread = self._held = 0.0
+        if battle.turn > 1:
+            self.animator.skip()
+
+    @property
+    def finished(self) -> bool:
+        return self.match.over and self.animator.idle and self._unread <= 0 and not self._next_cue()
+
+    def update(self, seconds: float, settings: Settings) -> None:
+        animator = self.animator
+        if animator.running:
+            self._think()
+            self._direct(seconds * (self.reading_speed or animator.speed))
+        cue = self._next_cue()
+        animator.limit = animator.position if self._held > 0 else cue.position if cue else None
+        super().update(seconds, settings)
+        self.since_end += seconds * (self.finished and not animator.paused)
+
+    def skip_turn(self) -> None:
+        """Goes at once to the start of the next turn, or to the end."""
+        journal, turn = self.match.battle.journal, max(1, self.view.turn)
+        while self.match.busy and self.match.battle.turn <= turn:
+            self.match.advance()
+        ahead = enumerate(journal[self.animator.position :], self.animator.position + 1)
+        starts = (place for place, (_, event) in ahead if isinstance(event, PhaseBegan) and event.turn > turn)
+        self.animator.seek(next(starts, len(journal)))
+        self._cues_shown = sum(cue.position < self.animator.position for cue in self.match.cues)
+        self.caption, self._unread, self._held = "", 0, 0
+
+    def _think(self) -> None:
+        deadline = time.perf_counter() + self.thinking_seconds
+        if self.animator.position >= len(self.animator.journal) and self.match.busy:
+            prompts = len(self.match.battle.answers)
+            self.match.advance()
+            while self.match.busy and len(self.match.battle.answers) == prompts and time.perf_counter() < deadline:
+                self.match.advance()
+
+    def _next_cue(self) -> Cue | None:
+        cues = self.match.cues if self._captioned else []
+        return cues[self._cues_shown] if self._cues_shown < len(cues) else None
+
+    def _direct(self, seconds: float) -> None:
+        """A cue waits until the last caption has been read, and the action waits for the cue."""
+        self._unread -= seconds
+        self._held -= seconds
+        if self._unread < -_CAPTION_LINGERS:
+            self.caption = ""
+        cue = self._next_cue()
+        if cue is None or cue.position > self.animator.position or (cue.text and self._unread > 0):
+            return
+        self._cues_shown += 1
+        self._held = _CUE_PAUSE
+        if cue.text:
+            self.caption, self._unread = cue.text, max(_LEAST_READING, len(cue.text) / _LETTERS_A_SECOND)
+        if self.animator.following:
+            self._obey(cue)
+
+    def _obey(self, cue: Cue) -> None:
+        """A unit that the viewer cannot see is not pointed at."""
+        if cue.zoom:
+            self.camera.set_size(round(self.usual_size * cue.zoom))
+        if place := place_of(self.view, cue.unit, cue.square):
+            self.camera.glide_to(place)

@@ -1,0 +1,150 @@
+"""A frame being drawn. Its units are logical: the interface scale turns them into pixels."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from pygame import Rect, Surface
+
+from game.ui import theme
+from game.ui.theme import Anchor, Colour, Point
+from game.ui.widgets.controls import Control, Controls
+
+SMALLEST = (1024, 600)
+"""A canvas is never smaller, so a layout that fits this always fits."""
+BODY, SMALL, HEADING, TITLE = 15, 13, 18, 26
+Look = Literal["plain", "primary", "danger", "quiet"]
+
+
+class Canvas:
+    def __init__(self, surface: Surface, scale: float, controls: Controls) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.controls = controls
+        self.rect = Rect(0, 0, round(surface.width / scale), round(surface.height / scale))
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def pixel(self, point: Point) -> tuple[int, int]:
+        return self.px(point[0]), self.px(point[1])
+
+    def pixels(self, rect: Rect) -> Rect:
+        left, top = self.pixel(rect.topleft)
+        return Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+
+    def logical(self, rect: Rect) -> Rect:
+        return Rect([round(side / self.scale) for side in rect])
+
+    def font_size(self, size: int) -> int:
+        """Rounded down, so that text grows no faster than the box that it is in."""
+        return max(1, int(size * self.scale))
+
+    def width_of(self, words: str, size: int = BODY, bold: bool = False) -> int:
+        return int(theme.text_width(words, self.font_size(size), bold) / self.scale) + 2
+
+    def line_height(self, size: int = BODY) -> int:
+        return int(theme.line_height(self.font_size(size)) / self.scale) + 1
+
+    def wrap(self, words: str, width: int, size: int = BODY, bold: bool = False) -> tuple[str, ...]:
+        return theme.wrap(words, self.font_size(size), max(1, self.px(width) - 1), bold)
+
+    def height_of(self, words: str, width: int, size: int = BODY, bold: bool = False) -> int:
+        """What `paragraph` needs to show all of it."""
+        return len(self.wrap(words, width, size, bold)) * self.line_height(size) + 1
+
+    def text(
+        self,
+        words: str,
+        at: Point,
+        size: int = BODY,
+        colour: Colour = theme.TEXT,
+        *,
+        bold: bool = False,
+        anchor: Anchor = "topleft",
+        width: int | None = None,
+    ) -> Rect:
+        """One line, which ends in an ellipsis if it is wider than `width`."""
+        room = None if width is None else self.px(width)
+        font = self.font_size(size)
+        drawn = theme.text(self.surface, words, self.pixel(at), font, colour, bold=bold, anchor=anchor, width=room)
+        return self.logical(drawn)
+
+    def paragraph(
+        self,
+        words: str,
+        box: Rect,
+        size: int = BODY,
+        colour: Colour = theme.TEXT,
+        *,
+        bold: bool = False,
+        centred: bool = False,
+    ) -> Rect:
+        """Wrapped text from the top of a box. Returns the part used."""
+        font = self.font_size(size)
+        used = theme.paragraph(self.surface, words, self.pixels(box), font, colour, bold=bold, centred=centred)
+        return self.logical(used)
+
+    def caption(self, words: str, at: Point, width: int | None = None) -> Rect:
+        """The small heading over a part of a panel."""
+        return self.text(words.upper(), at, 12, theme.MUTED, bold=True, width=width)
+
+    def box(self, rect: Rect, fill: Colour | None, border: Colour | None = None, radius: int = 8) -> None:
+        theme.panel(self.surface, self.pixels(rect), fill, border, self.px(radius), max(1, self.px(1)))
+
+    def panel(self, rect: Rect, fill: Colour = theme.PANEL, border: Colour | None = None, radius: int = 8) -> None:
+        """A box that keeps clicks from what lies under it."""
+        self.box(rect, fill, border, radius)
+        self.tip(rect, "")
+
+    def tip(self, rect: Rect, words: str) -> None:
+        """Explains a part of the screen to a pointer that rests on it."""
+        self.controls.add(Control("", self.pixels(rect), tip=words, focusable=False, name=f"tip {rect}"))
+
+    def region(
+        self, rect: Rect, label: str, press: Callable[[], object] | None, tip: str = "", name: str = ""
+    ) -> Control:
+        """Makes a control of something that the scene draws itself."""
+        return self.controls.add(Control(label, self.pixels(rect), press, tip, name=name))
+
+    def hovered(self, control: Control) -> bool:
+        return self.controls.hover == control.name
+
+    def focus_ring(self, control: Control, radius: int = 8) -> None:
+        if self.controls.by_keyboard and self.controls.focus == control.name:
+            ring = control.rect.inflate(self.px(6), self.px(6))
+            theme.panel(self.surface, ring, None, theme.TEXT, self.px(radius + 3), max(1, self.px(2)))
+
+    def button(
+        self,
+        rect: Rect,
+        label: str,
+        press: Callable[[], object] | None,
+        *,
+        note: str = "",
+        tip: str = "",
+        look: Look = "plain",
+        selected: bool = False,
+        size: int = BODY,
+    ) -> Control:
+        """With no `press` it is greyed, and its `tip` should say why. `note` is a second line, such as its key."""
+        control = self.region(rect, label, press, tip)
+        fill, ink, second = _button_colours(look, press is not None, self.hovered(control))
+        self.box(rect, theme.HOVER if selected and look != "primary" else fill, theme.GOLD if selected else None)
+        room = rect.width - 10
+        while size > SMALL - 2 and self.width_of(label, size, True) > room:
+            size -= 1
+        top = rect.centery - (self.line_height(size) + (self.line_height(12) if note else 0)) / 2
+        self.text(label, (rect.centerx, top), size, ink, bold=True, anchor="midtop", width=room)
+        if note:
+            self.text(note, (rect.centerx, top + self.line_height(size)), 12, second, anchor="midtop", width=room)
+        self.focus_ring(control)
+        return control
+
+
+def _button_colours(look: Look, enabled: bool, hovered: bool) -> tuple[Colour | None, Colour, Colour]:
+    if not enabled:
+        return None if look == "quiet" else theme.mix(theme.PANEL, theme.RAISED, 0.4), theme.FAINT, theme.FAINT
+    if look == "primary":
+        return theme.mix(theme.ACCENT, theme.TEXT, 0.3 * hovered), theme.INK, theme.INK
+    fill = theme.HOVER if hovered else None if look == "quiet" else theme.RAISED
+    return fill, theme.BAD if look == "danger" else theme.TEXT, theme.MUTED
