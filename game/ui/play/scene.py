@@ -21,19 +21,19 @@ from game.ui.hud.panel_cache import still
 from game.ui.hud.panels import draw_log, draw_top_bar
 from game.ui.menus.pause import PauseScene
 from game.ui.menus.report import ReportScene
-from game.ui.play.bar import Command, draw_commands, draw_hint, draw_settings, draw_small_buttons
-from game.ui.play.card import CardScene
-from game.ui.play.commander import Commander
+from game.ui.play.controller import Commander
 from game.ui.play.cursor import Cursor
-from game.ui.play.curtain import draw_curtain
-from game.ui.play.desk import Preview
 from game.ui.play.hotseat import Hotseat
-from game.ui.play.layout import Layout, lay_out
-from game.ui.play.pointers import place_pointers
-from game.ui.play.readout import draw_readout, readout_height
-from game.ui.play.squad import draw_squad, draw_strip, squad_of
-from game.ui.play.tools.tool import point_of
-from game.ui.play.verdict import draw_verdict
+from game.ui.play.overlays.offscreen import place_pointers
+from game.ui.play.panels.action_bar import Command, draw_commands, draw_hint, draw_settings, draw_small_buttons
+from game.ui.play.panels.handover import draw_curtain
+from game.ui.play.panels.layout import Layout, lay_out
+from game.ui.play.panels.outcome import draw_verdict
+from game.ui.play.panels.squad import draw_squad, draw_strip, squad_of
+from game.ui.play.preview.card import CardScene
+from game.ui.play.preview.readout import draw_readout, readout_height
+from game.ui.play.selection import Preview
+from game.ui.play.tools.base import point_of
 from game.ui.scene import Scene
 from game.ui.widgets.canvas import Canvas
 

@@ -9,8 +9,8 @@ from game.model.events import Shot
 from game.model.orders import Cover, Fire, Move, Order, Watch
 from game.tactics.movement.walking import after_move
 from game.tactics.preview.danger import path_danger, prospect
-from game.ui.play.card import STATE_TIPS, CardScene
-from game.ui.play.readout import percent
+from game.ui.play.preview.card import STATE_TIPS, CardScene
+from game.ui.play.preview.readout import percent
 from tests.ui.play.skirmishes import FIELD, car, click, open_battle, order_of, point, scenario, take, wait
 
 ZED = 1001

@@ -3,7 +3,7 @@
 import pytest
 
 from game.ui.battle_log import LogLine
-from game.ui.play.readout import Note
+from game.ui.play.preview.readout import Note
 from game.ui.spectator import DemoScene, ReplayScene
 from tests.ui.play.skirmishes import open_battle
 from tests.ui.watch.bouts import bout, recorded

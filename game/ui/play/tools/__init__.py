@@ -4,17 +4,17 @@ from typing import Any
 
 from game.model.orders import Action, Movement, Order
 from game.model.view import View
-from game.ui.play.draft import Draft
-from game.ui.play.readout import Readout
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.readout import Readout
+from game.ui.play.tools.base import Tool, parts_of
 from game.ui.play.tools.demolish import DemolishTool
 from game.ui.play.tools.drive import BrakeTool, DriveTool, LeaveTool
 from game.ui.play.tools.explosives import LaunchTool, PlantTool, ThrowTool
 from game.ui.play.tools.fire import AimTool, FireTool
-from game.ui.play.tools.handy import HandyTool, HoldTool, ReloadTool
+from game.ui.play.tools.interact import HandyTool, HoldTool, ReloadTool
 from game.ui.play.tools.melee import MeleeTool
 from game.ui.play.tools.move import FaceTool, MoveTool, ProneTool, SpringTool
 from game.ui.play.tools.music import PerformTool
-from game.ui.play.tools.tool import Tool, parts_of
 from game.ui.play.tools.watch import CoverTool, WatchTool
 
 TOOLS: tuple[type[Tool[Any]], ...] = (

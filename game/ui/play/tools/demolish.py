@@ -14,10 +14,10 @@ from game.tactics.line_of_sight import outlook
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.play.draft import Draft
-from game.ui.play.readout import Line, Readout
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.readout import Line, Readout
+from game.ui.play.tools.base import Setting, Sketch, Standing
 from game.ui.play.tools.guns import GunTool, weapon_words
-from game.ui.play.tools.tool import Setting, Sketch, Standing
 
 
 class DemolishTool(GunTool[Demolish]):

@@ -17,11 +17,11 @@ from game.tactics.preview.orders import Collision, drive_preview
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.play.draft import Draft
-from game.ui.play.odds import damage_lines, danger_blocks, figure_line, trial_blocks
-from game.ui.play.prospects import draw_danger, label_above
-from game.ui.play.readout import Block, Caption, Line, Note, Readout, percent
-from game.ui.play.tools.tool import Setting, Sketch, Standing, Tool
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.odds import damage_lines, danger_blocks, figure_line, trial_blocks
+from game.ui.play.preview.position import draw_danger, label_above
+from game.ui.play.preview.readout import Block, Caption, Line, Note, Readout, percent
+from game.ui.play.tools.base import Setting, Sketch, Standing, Tool
 
 _SNAP_METRES = 6
 """A click this near to a legal destination means it, since those lie in awkward shapes."""

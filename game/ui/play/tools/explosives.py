@@ -23,10 +23,10 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.markers import item_drawing
-from game.ui.play.draft import Draft
-from game.ui.play.odds import figure_line, names_of, shortened, trial_blocks
-from game.ui.play.readout import Block, Caption, Line, Note, Readout, percent
-from game.ui.play.tools.tool import Part, Setting, Sketch, Standing, Tool
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.odds import figure_line, names_of, shortened, trial_blocks
+from game.ui.play.preview.readout import Block, Caption, Line, Note, Readout, percent
+from game.ui.play.tools.base import Part, Setting, Sketch, Standing, Tool
 
 
 def _fuse_words(fuse: int | None) -> str:

@@ -15,11 +15,11 @@ from game.tactics.combat.shots import shot, worth
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.preview.orders import fire_preview
 from game.ui import theme
-from game.ui.play.draft import Draft
-from game.ui.play.odds import harm_blocks, names_of, trial_blocks
-from game.ui.play.readout import Caption, Line, Note, Readout, percent
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.odds import harm_blocks, names_of, trial_blocks
+from game.ui.play.preview.readout import Caption, Line, Note, Readout, percent
+from game.ui.play.tools.base import Setting, Sketch, Standing
 from game.ui.play.tools.guns import GunTool, draw_passing, shot_line, shots_on_the_way, weapon_words
-from game.ui.play.tools.tool import Setting, Sketch, Standing
 
 _BURST = 0
 _MOST_WEIGHED = 16

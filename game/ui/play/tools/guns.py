@@ -15,11 +15,11 @@ from game.tactics.preview.danger import StepDanger, passing_shots
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.play.draft import Draft
-from game.ui.play.odds import attack_tip, figure_line
-from game.ui.play.prospects import tag
-from game.ui.play.readout import Line, percent
-from game.ui.play.tools.tool import Part, Setting, Tool
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.odds import attack_tip, figure_line
+from game.ui.play.preview.position import tag
+from game.ui.play.preview.readout import Line, percent
+from game.ui.play.tools.base import Part, Setting, Tool
 
 _LEAST_CHANCES = (30, 50, 70)
 

@@ -14,11 +14,11 @@ from game.tactics.combat.weapons import ready_gun, shots_allowed
 from game.tactics.line_of_sight import body
 from game.tactics.movement.walking import gait_metres, plan_move, reach_of
 from game.tactics.status import reaches
-from game.ui.play.draft import Draft
-from game.ui.play.odds import danger_blocks, harm_blocks, trial_blocks
-from game.ui.play.prospects import draw_danger
-from game.ui.play.readout import Note, Readout
-from game.ui.play.tools.tool import Setting, Sketch, Tool
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.odds import danger_blocks, harm_blocks, trial_blocks
+from game.ui.play.preview.position import draw_danger
+from game.ui.play.preview.readout import Note, Readout
+from game.ui.play.tools.base import Setting, Sketch, Tool
 
 Style = Literal["blow", "wrestle", "disarm"]
 _VERBS = {"blow": "Strike", "wrestle": "Wrestle", "disarm": "Disarm"}

@@ -27,11 +27,11 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
-from game.ui.play.draft import Draft
-from game.ui.play.odds import danger_blocks
-from game.ui.play.prospects import add_prospect, draw_danger, frontier_of, outlook_of
-from game.ui.play.readout import Note, Readout
-from game.ui.play.tools.tool import Setting, Sketch, Standing, Tool
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.odds import danger_blocks
+from game.ui.play.preview.position import add_prospect, draw_danger, frontier_of, outlook_of
+from game.ui.play.preview.readout import Note, Readout
+from game.ui.play.tools.base import Setting, Sketch, Standing, Tool
 
 _GAIT_NOTES = {
     "run": "Running makes it harder to hit, and spoils its aim.",

@@ -10,10 +10,10 @@ from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.long_actions import performance, turns_done, turns_needed
-from game.ui.play.draft import Draft
-from game.ui.play.odds import harm_blocks, trial_blocks
-from game.ui.play.readout import Line, Note, Readout
-from game.ui.play.tools.tool import Setting, Sketch, Standing, Tool
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.odds import harm_blocks, trial_blocks
+from game.ui.play.preview.readout import Line, Note, Readout
+from game.ui.play.tools.base import Setting, Sketch, Standing, Tool
 
 
 class PerformTool(Tool[Perform]):

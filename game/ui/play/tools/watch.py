@@ -14,12 +14,12 @@ from game.tactics.line_of_sight import field_of_fire, outlook
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
-from game.ui.play.draft import Draft
-from game.ui.play.odds import shortened, trial_blocks
-from game.ui.play.prospects import outlook_of
-from game.ui.play.readout import Caption, Line, Note, Readout
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.odds import shortened, trial_blocks
+from game.ui.play.preview.position import outlook_of
+from game.ui.play.preview.readout import Caption, Line, Note, Readout
+from game.ui.play.tools.base import Sketch
 from game.ui.play.tools.guns import GunTool, draw_passing, shot_line, shots_on_the_way, weapon_words
-from game.ui.play.tools.tool import Sketch
 
 
 def _held_shots(draft: Draft, order: Order, part: Watch | Cover, title: str, note: str) -> Readout:

@@ -18,8 +18,8 @@ from game.tactics.legality.choices import standing_order
 from game.tactics.legality.orders import effort_of
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.play.draft import Draft
-from game.ui.play.readout import Readout
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.readout import Readout
 from game.ui.theme import INK, Colour, Point
 
 Value = TypeVar("Value")

@@ -8,8 +8,8 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.dialog import frame
-from game.ui.play.desk import Desk
-from game.ui.play.tools.tool import Standing
+from game.ui.play.selection import Desk
+from game.ui.play.tools.base import Standing
 from game.ui.scene import Scene
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top

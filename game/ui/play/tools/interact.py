@@ -12,10 +12,10 @@ from game.tactics.combat.long_actions import feat_trial, job_at
 from game.tactics.legality.choices import handy_actions
 from game.tactics.legality.shooting import arm_to_reload
 from game.ui.board.camera import middle
-from game.ui.play.draft import Draft
-from game.ui.play.odds import trial_blocks
-from game.ui.play.readout import Line, Readout
-from game.ui.play.tools.tool import Sketch, Standing, Tool
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.odds import trial_blocks
+from game.ui.play.preview.readout import Line, Readout
+from game.ui.play.tools.base import Sketch, Standing, Tool
 
 _FEATS = {
     "brace": ("Brace", "Steady a heavy weapon, until the unit moves."),

@@ -13,11 +13,11 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.tokens import unit_token, vehicle_token
 from game.ui.play.cursor import Cursor
-from game.ui.play.desk import Desk, Preview
-from game.ui.play.pointers import draw_pointers
-from game.ui.play.prospects import draw_danger
+from game.ui.play.overlays.offscreen import draw_pointers
+from game.ui.play.preview.position import draw_danger
+from game.ui.play.selection import Desk, Preview
 from game.ui.play.tools import tool_for
-from game.ui.play.tools.tool import Sketch, point_of
+from game.ui.play.tools.base import Sketch, point_of
 
 _ARRIVAL_OPACITY = 0.6
 _MOST_IN_FULL = 18

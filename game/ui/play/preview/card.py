@@ -16,7 +16,7 @@ from game.ui.battle_log import side_name
 from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
 from game.ui.dialog import frame
-from game.ui.play.readout import Block, Caption, Line, Note, Readout, draw_readout, readout_height
+from game.ui.play.preview.readout import Block, Caption, Line, Note, Readout, draw_readout, readout_height
 from game.ui.scene import Scene
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import columns, cut_bottom

@@ -7,7 +7,7 @@ from game.model.components import Charge, Dropped, Mine, TaskProgress
 from game.model.snapshots import Marker
 from game.model.view import View
 from game.ui import theme
-from game.ui.play.readout import Block, Caption, Line, Note
+from game.ui.play.preview.readout import Block, Caption, Line, Note
 
 _CLOUDS = {
     "smoke": "Smoke: soft cover, and enough of it blocks sight.",

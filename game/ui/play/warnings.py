@@ -6,9 +6,9 @@ from game.model.orders import Order
 from game.tactics.combat.shots import exposed
 from game.tactics.combat.weapons import arms_of, ready_gun
 from game.tactics.forecast import with_coasting
-from game.ui.play.draft import Draft
+from game.ui.play.orders.draft import Draft
 from game.ui.play.tools import tool_for
-from game.ui.play.tools.tool import parts_of
+from game.ui.play.tools.base import parts_of
 
 
 def blunders(draft: Draft) -> list[str]:

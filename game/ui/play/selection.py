@@ -9,16 +9,16 @@ from game.grid.geometry import Square
 from game.model.orders import Fire, IllegalOrder, Move, Order
 from game.model.snapshots import Unit
 from game.ui import theme
-from game.ui.play.card import brief_card
-from game.ui.play.draft import Draft
-from game.ui.play.landmarks import landmarks
-from game.ui.play.prospects import draw_danger, draw_odds
-from game.ui.play.readout import Caption, Note, Readout
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.card import brief_card
+from game.ui.play.preview.position import draw_danger, draw_odds
+from game.ui.play.preview.readout import Caption, Note, Readout
+from game.ui.play.preview.square_contents import landmarks
 from game.ui.play.tools import TOOLS, appraise, order_words
+from game.ui.play.tools.base import Setting, Tool
 from game.ui.play.tools.drive import DriveTool
 from game.ui.play.tools.fire import FireTool
 from game.ui.play.tools.move import MoveTool, glance
-from game.ui.play.tools.tool import Setting, Tool
 
 AnyTool = Tool[Any]
 

@@ -11,7 +11,7 @@ from game.rules.terms import Modifier, Trial
 from game.tactics.combat.attacks import Attack
 from game.tactics.preview.danger import StepDanger
 from game.ui import theme
-from game.ui.play.readout import Block, Caption, Grades, Headline, Line, Note, percent
+from game.ui.play.preview.readout import Block, Caption, Grades, Headline, Line, Note, percent
 
 _UNIT_TIPS = {
     "shifts": "Columns of the resolution table. Each one to the right makes a hit likelier and harder.",

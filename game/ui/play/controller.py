@@ -11,13 +11,13 @@ from game.grid.geometry import Square
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.ui import sound
 from game.ui.pending_orders import unfinished_orders
-from game.ui.play.bar import Command, CommandList
-from game.ui.play.blunders import blunders
-from game.ui.play.desk import AnyTool, Desk
-from game.ui.play.draft import Draft
-from game.ui.play.drawings import Drawings
 from game.ui.play.hotseat import Hotseat, work_a_slice
-from game.ui.play.squad import squad_of
+from game.ui.play.orders.draft import Draft
+from game.ui.play.overlays.orders import Drawings
+from game.ui.play.panels.action_bar import Command, CommandList
+from game.ui.play.panels.squad import squad_of
+from game.ui.play.selection import AnyTool, Desk
+from game.ui.play.warnings import blunders
 
 if TYPE_CHECKING:
     from game.ui.scene import Scene

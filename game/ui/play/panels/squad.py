@@ -14,8 +14,8 @@ from game.tactics.turn_order import acting_order
 from game.ui import theme
 from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
-from game.ui.play.card import STATE_TIPS, ammunition
-from game.ui.play.desk import Desk, is_passenger
+from game.ui.play.preview.card import STATE_TIPS, ammunition
+from game.ui.play.selection import Desk, is_passenger
 from game.ui.play.tools import order_words
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left

@@ -16,9 +16,9 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
-from game.ui.play.draft import Draft
-from game.ui.play.odds import attack_tip, figure_line, shortened
-from game.ui.play.readout import Caption, Note, Readout, percent
+from game.ui.play.orders.draft import Draft
+from game.ui.play.preview.odds import attack_tip, figure_line, shortened
+from game.ui.play.preview.readout import Caption, Note, Readout, percent
 
 _MOST_LINES = 8
 _LEAST_LEGIBLE = 7

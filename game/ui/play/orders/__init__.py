@@ -1,0 +1,1 @@
+"""The orders being drafted for one prompt, and how each turn sequence enters them."""

@@ -1,0 +1,1 @@
+"""Overlays drawn on the board while the player gives orders."""

@@ -1,0 +1,1 @@
+"""The panels and banners of the battle screen."""
