@@ -129,6 +129,7 @@ MODULES = {
     "ui.kit.layout": "ui.widgets.layout",
     "ui.kit.lists": "ui.widgets.lists",
     "ui.kit.notices": "ui.widgets.notices",
+    "ui.menus.main": "ui.main_menu",
     "ui.narration": "ui.battle_log",
     "ui.play.bar": "ui.play.panels.action_bar",
     "ui.play.blunders": "ui.play.warnings",
@@ -215,6 +216,7 @@ NAMES = {
     "ui.board.camera_control": {"Steering": "CameraControl"},
     "ui.board.renderer": {"Board": "BoardRenderer"},
     "ui.board.terrain.masks": {"Survey": "TerrainMasks"},
+    "ui.menus.starting": {"play": "compat.ui:play", "replay": "compat.ui:replay", "watch": "compat.ui:watch"},
     "ui.play.hotseat": {"Table": "Hotseat"},
     "ui.spectator.scene": {"Theatre": "SpectatorScene"},
 }  # fmt: skip

@@ -1,8 +1,8 @@
-"""The window's loop and its stack of scenes. One thread does everything, a frame at a time."""
+"""The application: the main loop, input dispatch, and navigation between screens. It runs on one thread."""
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 import pygame
@@ -11,16 +11,16 @@ from pygame import Event, Surface
 from game.ui import theme
 from game.ui.autosave import Autosaver
 from game.ui.dialog import Answer, Dialog
-from game.ui.display import interface_scale, open_window
-from game.ui.keymap import EVERYWHERE, Keymap, chord_of, is_modifier
-from game.ui.scene import Scene
-from game.ui.settings import Settings, load_settings, save_settings
+from game.ui.keymap import EVERYWHERE, chord_of, is_modifier
+from game.ui.main_menu import MainMenu
+from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import CONFIRMING, Controls, Pixel
-from game.ui.widgets.notices import Notices
+from game.ui.widgets.controls import CONFIRMING, Controls
 
 if TYPE_CHECKING:
     from game.content.library import Library
+    from game.match import Match
+    from game.records import Record
 
 _FRAME = 1 / 60
 _LONGEST_FRAME = 0.1
@@ -34,113 +34,51 @@ _UNREPEATED = (*CONFIRMING, pygame.K_ESCAPE)
 _TIP_STEPS = {"next-tip": 1, "previous-tip": -1}
 
 
-class App:
+class App(SceneManager):
+    """Screens other than the main menu are imported when first opened, so that the window appears sooner."""
+
     def __init__(self, library: "Library") -> None:
         """Raises NoDisplay."""
-        self.library = library
-        self.settings, warning = load_settings()
-        self.warnings = [*map(str, library.warnings), *filter(None, [warning])]
-        self.keymap = Keymap(self.settings.keys)
-        self.window = open_window(self.settings)
-        self.scenes: list[Scene] = []
-        self.notices = Notices()
+        super().__init__(library)
         self.keeper = Autosaver(self)
-        self.running = True
-        self.pointer: Pixel | None = None
-        """In real pixels; None while it is outside the window."""
-        self.held: dict[int, str] = {}
-        self.clock = 0.0
-        """Seconds since the window opened."""
-        self.spare = 0.0
-        """Seconds that this frame has for bots and rules, judging by what the last one took to draw."""
-        self.last_input = 0.0
-        self.visible = True
         self._last_click = (-_DOUBLE_CLICK, "")
         self._pointing = False
         """The pointer has moved in this scene, so it rests where it does on purpose."""
         self._key_spent = False
         """The key that is down has done something, so its letter must not also land in a field that it opened."""
-        self._stale = True
         self._unshown = False
         self._still: tuple[object, Surface] | None = None
-        if self.settings.full_screen:
-            self.window.set_fullscreen(desktop=True)
-
-    @property
-    def scene(self) -> Scene:
-        return self.scenes[-1]
-
-    @property
-    def surface(self) -> Surface:
-        return self.window.get_surface()
-
-    @property
-    def density(self) -> float:
-        """Real pixels to each of the window's points: 2 on a typical high-DPI screen."""
-        return self.surface.width / self.window.size[0]
-
-    @property
-    def scale(self) -> float:
-        return interface_scale(self.surface.size, self.density, self.settings.interface_scale)
-
-    def push(self, scene: Scene) -> None:
-        scene.controls.by_keyboard = bool(self.held)
-        if self.scenes:
-            self.scene.controls.pressed = ""
-        self.scenes.append(scene)
-        self._changed_scene()
-
-    def pop(self) -> None:
-        """Closes the top scene. Under the last one lies the main menu."""
-        self._close_top()
-        if self.scenes:
-            self.scene.resume()
-        else:
-            self.home()
-
-    def replace(self, scene: Scene) -> None:
-        self._close_top()
-        self.push(scene)
-
-    def switch(self, scene: Scene) -> None:
-        """Closes every scene, and opens this one."""
-        while self.scenes:
-            self._close_top()
-        self.push(scene)
 
     def home(self) -> None:
-        from game.ui.menus.main import MainMenu  # The menus are built on this module.
-
         self.switch(MainMenu(self))
 
-    def toast(self, words: str, bad: bool = False) -> None:
-        self.notices.add(words, bad)
-        self._stale = True
+    def play(self, match: "Match") -> None:
+        from game.ui.play import BattleScene
+
+        self.switch(BattleScene(self, match))
+
+    def watch(self, matches: "Iterator[Match]") -> None:
+        from game.ui.spectator.demo import DemoScene
+
+        self.push(DemoScene(self, matches))
+
+    def replay(self, record: "Record") -> None:
+        from game.ui.spectator.replay import ReplayScene
+
+        self.push(ReplayScene(self, record))
 
     def tell(self, title: str, words: str) -> None:
         self.push(Dialog(self, title, words, [Answer("Close", look="primary")]))
 
     def confirm(self, title: str, words: str, yes: str, then: Callable[[], object], danger: bool = False) -> None:
-        """Asks first. Enter agrees, unless there is `danger` of a loss."""
         answers = [Answer("Cancel"), Answer(yes, then, "danger" if danger else "primary")]
         self.push(Dialog(self, title, words, answers))
 
-    def change_settings(self, **changes: object) -> None:
-        before, self.settings = self.settings, Settings.model_validate({**self.settings.model_dump(), **changes})
-        if self.settings == before:
-            return
-        self.keymap = Keymap(self.settings.keys)
-        if self.settings.full_screen and not before.full_screen:
-            self.window.set_fullscreen(desktop=True)
-        elif before.full_screen and not self.settings.full_screen:
-            self.window.set_windowed()
-        try:
-            save_settings(self.settings)
-        except OSError as error:
-            self.toast(f"The options cannot be saved, and will last until you quit: {error.strerror}.", bad=True)
+    def before_leaving(self, leave: Callable[[], object]) -> None:
+        self.keeper.before_leaving(leave)
 
     def quit(self) -> None:
-        self.keeper.before_leaving(self._stop)
+        self.before_leaving(self._stop)
 
     def run(self) -> None:
         """Plays until the player quits."""
@@ -193,8 +131,7 @@ class App:
 
     def _close_top(self) -> None:
         self.keeper.release(self.scene)
-        self.scenes.pop().close()
-        self._changed_scene()
+        super()._close_top()
 
     def _changed_scene(self) -> None:
         self._stale, self._still, self._pointing = True, None, False
@@ -316,6 +253,6 @@ class App:
         elif action == "full-screen":
             self.change_settings(full_screen=not self.settings.full_screen)
         else:
-            from game.ui.menus.reference import ReferenceScene  # The menus are built on this module.
+            from game.ui.menus.reference import ReferenceScene
 
             self.push(ReferenceScene(self))

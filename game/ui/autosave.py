@@ -1,28 +1,21 @@
 """Looks after the match of any scene that has one: autosaves, their pictures, and the record after a crash."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import pygame
-
-from game.content.io.files import write_atomically
-from game.ui.scene import Scene
+from game.ui.scene import Scene, SceneManager
 
 if TYPE_CHECKING:
     from game.match import Match
-    from game.ui.app import App
 
-_PICTURE = (768, 480)
 _LULL = 1.0
 
 
 class Autosaver:
     """The records and the board are imported only once there is a match, so that the menu opens sooner."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: SceneManager) -> None:
         self._app = app
         self._match: Match | None = None
         self._told = 0
@@ -31,7 +24,7 @@ class Autosaver:
 
     @property
     def match(self) -> "Match | None":
-        return next((match for scene in reversed(self._app.scenes) if (match := scene.kept)), None)
+        return self._app.match
 
     def update(self) -> None:
         if not (match := self.match):
@@ -78,13 +71,9 @@ class Autosaver:
             return str(error)
 
     def picture(self, match: "Match", save: Path) -> None:
-        """Shows no more than all who play may know. A save is whole without it, so a failed write is let pass."""
-        from game.ui.menus.previews import battle_picture
+        from game.ui.menus.previews import save_thumbnail
 
-        picture = BytesIO()
-        pygame.image.save(battle_picture(match, _PICTURE), picture, "png")
-        with suppress(OSError):
-            write_atomically(save.with_suffix(".png"), picture.getvalue())
+        save_thumbnail(match, save)
 
     def _pass_on_notices(self, match: "Match") -> None:
         for notice in match.notices[self._told :]:

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.ui import theme
-from game.ui.scene import Scene
+from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import HEADING, Canvas, Look
 from game.ui.widgets.layout import centred, columns, cut_bottom, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, reader
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class Answer(NamedTuple):
@@ -36,7 +33,7 @@ class Dialog(Scene):
 
     overlay = True
 
-    def __init__(self, app: "App", title: str, words: str, answers: Sequence[Answer]) -> None:
+    def __init__(self, app: SceneManager, title: str, words: str, answers: Sequence[Answer]) -> None:
         super().__init__(app)
         self.title, self.words, self.answers = title, words, answers
         self.controls.focus = next((answer for answer in answers if answer.look == "primary"), answers[0]).label

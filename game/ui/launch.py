@@ -27,21 +27,15 @@ def open_menu(library: Library) -> None:
 
 
 def open_battle(match: "Match", library: Library) -> None:
-    from game.ui.menus import starting  # The main menu opens sooner without the battle's modules.
-
-    _run(library, lambda app: starting.play(app, match))
+    _run(library, lambda app: app.play(match))
 
 
 def open_demo(matches: "Iterator[Match]", library: Library) -> None:
-    from game.ui.menus import starting
-
-    _run(library, lambda app: starting.watch(app, matches))
+    _run(library, lambda app: app.watch(matches))
 
 
 def open_replay(record: "Record", library: Library) -> None:
-    from game.ui.menus import starting
-
-    _run(library, lambda app: starting.replay(app, record))
+    _run(library, lambda app: app.replay(record))
 
 
 def _run(library: Library, begin: Callable[[App], object]) -> None:

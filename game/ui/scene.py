@@ -1,18 +1,23 @@
-"""One screen of the game. The window shows the top one of a stack."""
+"""Scenes, and the scene manager that keeps them on a stack. The window shows the top one."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from pygame import Event
+from pygame import Event, Surface
 
-from game.ui.keymap import EVERYWHERE
+from game.ui.display import interface_scale, open_window
+from game.ui.keymap import EVERYWHERE, Keymap
+from game.ui.settings import Settings, load_settings, save_settings
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import Controls
+from game.ui.widgets.controls import Controls, Pixel
+from game.ui.widgets.notices import Notices
 
 if TYPE_CHECKING:
+    from game.content.library import Library
     from game.match import Match
     from game.model.orders import Order
-    from game.ui.app import App
+    from game.records import Record
 
 
 class Scene:
@@ -25,7 +30,7 @@ class Scene:
     explained_first = ""
     """The control within which the keys begin their round of the tooltips."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "SceneManager") -> None:
         self.app = app
         self.controls = Controls()
 
@@ -84,3 +89,133 @@ class Scene:
 
     def held(self, action: str) -> bool:
         return any(action in self.app.keymap.actions(self.keys, chord) for chord in self.app.held.values())
+
+
+class SceneManager(ABC):
+    """The scene stack and what all scenes share. `App` fills in the navigation, so no scene imports one above it."""
+
+    def __init__(self, library: "Library") -> None:
+        self.library = library
+        self.settings, warning = load_settings()
+        self.warnings = [*map(str, library.warnings), *filter(None, [warning])]
+        self.keymap = Keymap(self.settings.keys)
+        self.window = open_window(self.settings)
+        self.scenes: list[Scene] = []
+        self.notices = Notices()
+        self.running = True
+        self.pointer: Pixel | None = None
+        """In real pixels; None while it is outside the window."""
+        self.held: dict[int, str] = {}
+        self.clock = 0.0
+        """Seconds since the window opened."""
+        self.spare = 0.0
+        """Seconds that this frame has for bots and rules, judging by what the last one took to draw."""
+        self.last_input = 0.0
+        self.visible = True
+        self._stale = True
+        if self.settings.full_screen:
+            self.window.set_fullscreen(desktop=True)
+
+    @property
+    def match(self) -> "Match | None":
+        """The match being played, in the top scene or under it."""
+        return next((match for scene in reversed(self.scenes) if (match := scene.kept)), None)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def surface(self) -> Surface:
+        return self.window.get_surface()
+
+    @property
+    def density(self) -> float:
+        """Real pixels to each of the window's points: 2 on a typical high-DPI screen."""
+        return self.surface.width / self.window.size[0]
+
+    @property
+    def scale(self) -> float:
+        return interface_scale(self.surface.size, self.density, self.settings.interface_scale)
+
+    def push(self, scene: Scene) -> None:
+        scene.controls.by_keyboard = bool(self.held)
+        if self.scenes:
+            self.scene.controls.pressed = ""
+        self.scenes.append(scene)
+        self._changed_scene()
+
+    def pop(self) -> None:
+        """Closes the top scene. Under the last one lies the main menu."""
+        self._close_top()
+        if self.scenes:
+            self.scene.resume()
+        else:
+            self.home()
+
+    def replace(self, scene: Scene) -> None:
+        self._close_top()
+        self.push(scene)
+
+    def switch(self, scene: Scene) -> None:
+        """Closes every scene, and opens this one."""
+        while self.scenes:
+            self._close_top()
+        self.push(scene)
+
+    def toast(self, words: str, bad: bool = False) -> None:
+        self.notices.add(words, bad)
+        self._stale = True
+
+    def change_settings(self, **changes: object) -> None:
+        before, self.settings = self.settings, Settings.model_validate({**self.settings.model_dump(), **changes})
+        if self.settings == before:
+            return
+        self.keymap = Keymap(self.settings.keys)
+        if self.settings.full_screen and not before.full_screen:
+            self.window.set_fullscreen(desktop=True)
+        elif before.full_screen and not self.settings.full_screen:
+            self.window.set_windowed()
+        try:
+            save_settings(self.settings)
+        except OSError as error:
+            self.toast(f"The options cannot be saved, and will last until you quit: {error.strerror}.", bad=True)
+
+    @abstractmethod
+    def home(self) -> None:
+        """Closes every scene, and opens the main menu."""
+
+    @abstractmethod
+    def play(self, match: "Match") -> None:
+        """Closes every scene, and opens the battle screen."""
+
+    @abstractmethod
+    def watch(self, matches: "Iterator[Match]") -> None:
+        """Opens the demo screen."""
+
+    @abstractmethod
+    def replay(self, record: "Record") -> None:
+        """Opens the replay screen."""
+
+    @abstractmethod
+    def tell(self, title: str, words: str) -> None:
+        """Opens a message box."""
+
+    @abstractmethod
+    def confirm(self, title: str, words: str, yes: str, then: Callable[[], object], danger: bool = False) -> None:
+        """Opens a confirmation dialog. Enter agrees, unless there is `danger` of a loss."""
+
+    @abstractmethod
+    def before_leaving(self, leave: Callable[[], object]) -> None:
+        """Saves, and calls `leave`. If anything would be lost, it asks first."""
+
+    @abstractmethod
+    def quit(self) -> None:
+        """Saves, and ends the main loop."""
+
+    def _close_top(self) -> None:
+        self.scenes.pop().close()
+        self._changed_scene()
+
+    def _changed_scene(self) -> None:
+        self._stale = True

@@ -11,7 +11,7 @@ import pygame
 from game.content.library import load_catalogue
 from game.ui.app import App
 from game.ui.keymap import key_groups
-from game.ui.menus.main import MainMenu
+from game.ui.main_menu import MainMenu
 from tests.ui.driver import Driver
 
 KEYS = ["tab", "shift+tab", "return", "space", "up", "down", "left", "right", "backspace", "end", "page down", "ctrl+a"]

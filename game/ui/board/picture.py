@@ -83,6 +83,10 @@ def render_map(scenario: Scenario, path: Path, heat: Mapping[Square, int] | None
     picture = map_picture(scenario, (terrain.width * pixels, terrain.height * pixels), heat)
     if heat is not None:
         picture = _with_legend(picture, max(heat.values(), default=0))
+    write_png(picture, Path(path))
+
+
+def write_png(picture: Surface, path: Path) -> None:
     data = BytesIO()
-    pygame.image.save(picture, data, "map.png")
-    write_atomically(Path(path), data.getvalue())
+    pygame.image.save(picture, data, "png")
+    write_atomically(path, data.getvalue())

@@ -15,7 +15,6 @@ from game.content.schema.gear import CatalogueEntry
 from game.content.schema.vocabulary import Skill
 from game.content.squads import save_squad
 from game.ui import theme
-from game.ui.app import App
 from game.ui.dialog import Answer, Dialog
 from game.ui.menus.draft import LONGEST_NAME, MOST_ITEMS, MOST_TROOPERS, MOST_VEHICLES, Draft
 from game.ui.menus.figures import brief, particulars
@@ -24,6 +23,7 @@ from game.ui.menus.page import Command, Page, nothing_here, section
 from game.ui.menus.picker import Picker
 from game.ui.menus.previews import draw_trooper, draw_vehicle
 from game.ui.menus.starting import refusals
+from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.forms import choice, labelled, stepper
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
@@ -36,7 +36,7 @@ _SCORES, _LEVELS, _LIMBS = range(5, 101, 5), range(9), range(2, 8)
 class BuilderScene(Page):
     title = "Squad builder"
 
-    def __init__(self, app: App, draft: Draft, saved: Callable[[Squad], object]) -> None:
+    def __init__(self, app: SceneManager, draft: Draft, saved: Callable[[Squad], object]) -> None:
         super().__init__(app)
         self.draft, self.catalogue, self._saved = draft, draft.catalogue, saved
         self._use_rules(USUAL_RULEBOOK)

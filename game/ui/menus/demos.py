@@ -8,12 +8,12 @@ from pygame import Rect
 from game.content.errors import ContentError
 from game.content.io.names import title_of
 from game.match import Script, demo_matches, load_script, script_names
-from game.ui.app import App
 from game.ui.board.picture import map_picture
 from game.ui.menus import starting
 from game.ui.menus.page import Command, Page, nothing_here, section
 from game.ui.menus.previews import Framed
 from game.ui.menus.setup import SetupScene
+from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import Row, list_box, reader
@@ -22,7 +22,7 @@ from game.ui.widgets.lists import Row, list_box, reader
 class DemosScene(Page):
     title = "Demos"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.names = script_names(app.library)
         self.scripts = [self._read(name) for name in self.names]
@@ -40,9 +40,7 @@ class DemosScene(Page):
         app, playable = self.app, self.scripts and isinstance(self.scripts[self.chosen], Script)
         return [
             Command("Set up bots…", lambda: app.push(SetupScene(app, "demo")), tip="Any map, with bots in every seat."),
-            Command(
-                "Watch all", lambda: starting.watch(app, demo_matches(app.library, self.chosen)), tip="Without end."
-            ),
+            Command("Watch all", lambda: app.watch(demo_matches(app.library, self.chosen)), tip="Without end."),
             Command("Watch", self._watch if playable else None, "primary"),
         ]
 
@@ -71,4 +69,4 @@ class DemosScene(Page):
     def _watch(self) -> None:
         if isinstance(script := self.scripts[self.chosen], Script):
             with starting.refusals(self.app, "The demo cannot start"):
-                starting.watch(self.app, iter([script.match()]))
+                self.app.watch(iter([script.match()]))

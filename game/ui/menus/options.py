@@ -7,11 +7,10 @@ from pygame import Event, Rect
 
 from game.content.io.paths import data_folder
 from game.ui import sound, theme
-from game.ui.app import App
 from game.ui.dialog import frame
 from game.ui.keymap import EVERYWHERE, chord_of, is_modifier, key_groups, spoken
 from game.ui.menus.page import Command, Page, section
-from game.ui.scene import Scene
+from game.ui.scene import Scene, SceneManager
 from game.ui.settings import Settings
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import Control
@@ -32,7 +31,7 @@ _SWITCHES = {
 class OptionsScene(Page):
     title = "Options"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.group = next(iter(key_groups()))
         self.chosen = 0
@@ -103,7 +102,7 @@ class KeyCatcher(Scene):
 
     overlay = True
 
-    def __init__(self, app: App, group: str, action: str) -> None:
+    def __init__(self, app: SceneManager, group: str, action: str) -> None:
         super().__init__(app)
         self.group, self.action = group, action
         self.modifier: int | None = None

@@ -7,13 +7,13 @@ from game.match import Match
 from game.records import NameTaken, SaveError, save_named
 from game.records.schema import LONGEST_NAME
 from game.ui import theme
-from game.ui.app import App
 from game.ui.dialog import frame
 from game.ui.menus.options import OptionsScene
+from game.ui.menus.previews import save_thumbnail
 from game.ui.menus.reference import ReferenceScene
 from game.ui.menus.saves import SavesScene
 from game.ui.menus.starting import briefing
-from game.ui.scene import Scene
+from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.text_input import text_field
@@ -22,12 +22,12 @@ from game.ui.widgets.text_input import text_field
 class PauseScene(Scene):
     overlay = True
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.controls.focus = "Resume"
 
     def _entries(self) -> dict[str, Callable[[], object]]:
-        app, match = self.app, self.app.keeper.match
+        app, match = self.app, self.app.match
         entries: dict[str, Callable[[], object]] = {"Resume": self.back}
         if match:
             field = match.battle.scenario.field
@@ -37,12 +37,12 @@ class PauseScene(Scene):
         return entries | {
             "Rules": lambda: app.push(ReferenceScene(app)),
             "Options": lambda: app.push(OptionsScene(app)),
-            "Main menu": partial(app.keeper.before_leaving, app.home),
+            "Main menu": partial(app.before_leaving, app.home),
             "Quit": app.quit,
         }
 
     def draw(self, canvas: Canvas) -> None:
-        entries, saved = self._entries(), self.app.keeper.match is not None
+        entries, saved = self._entries(), self.app.match is not None
         room = frame(canvas, "Paused", 280, len(entries) * 46 + (40 if saved else -6))
         for label, press in entries.items():
             canvas.button(cut_top(room, 40, 6), label, press, look="primary" if label == "Resume" else "plain")
@@ -54,7 +54,7 @@ class PauseScene(Scene):
 class SaveAs(Scene):
     overlay = True
 
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: SceneManager, match: Match) -> None:
         super().__init__(app)
         self.match = match
         self.name = f"{match.battle.scenario.field.title[:40]}, turn {match.battle.turn}"
@@ -78,6 +78,6 @@ class SaveAs(Scene):
         except SaveError as error:
             self.app.tell("The battle was not saved", str(error))
         else:
-            self.app.keeper.picture(self.match, path)
+            save_thumbnail(self.match, path)
             self.app.pop()
             self.app.toast(f"Saved as “{self.name.strip()}”.")

@@ -7,10 +7,9 @@ from pygame import Event
 
 from game.content.io.names import canonical
 from game.ui import theme
-from game.ui.app import App
 from game.ui.dialog import frame
 from game.ui.menus.page import nothing_here
-from game.ui.scene import Scene
+from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 from game.ui.widgets.lists import Row, list_box, reader
@@ -25,7 +24,7 @@ class Picker(Scene):
     overlay = True
 
     def __init__(
-        self, app: App, title: str, rows: Mapping[str, Row], pick: Callable[[str], object], now: str = ""
+        self, app: SceneManager, title: str, rows: Mapping[str, Row], pick: Callable[[str], object], now: str = ""
     ) -> None:
         super().__init__(app)
         self.title, self.rows, self.pick = title, rows, pick

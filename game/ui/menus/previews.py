@@ -1,6 +1,7 @@
 """Pictures of maps, battles and troopers, as the menus show them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -13,12 +14,13 @@ from game.content.schema.catalogue import Catalogue, Trooper
 from game.content.schema.gear import VehicleType
 from game.match import Match
 from game.ui import theme
-from game.ui.board.picture import map_picture, view_picture
+from game.ui.board.picture import map_picture, view_picture, write_png
 from game.ui.board.sprites.tokens import unit_portrait, vehicle_portrait
 from game.ui.widgets.canvas import Canvas
 
 Size = tuple[int, int]
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+_THUMBNAIL = (768, 480)
 _MOST_PIXELS_ACROSS = 4096
 
 
@@ -27,6 +29,12 @@ def battle_picture(match: Match, size: Size) -> Surface:
     if len(match.people) > 1 and not match.over:
         return map_picture(match.battle.scenario, size)
     return view_picture(match.battle.view(match.people[0] if match.people and not match.over else None), size)
+
+
+def save_thumbnail(match: Match, save: Path) -> None:
+    """Writes a save's picture beside it. A save is whole without one, so a failed write is ignored."""
+    with suppress(OSError):
+        write_png(battle_picture(match, _THUMBNAIL), save.with_suffix(".png"))
 
 
 def read_picture(path: Path, size: Size) -> Surface | None:

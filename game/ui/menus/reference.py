@@ -9,10 +9,10 @@ from pygame import Rect
 from game.content.reference import Table
 from game.content.rulebooks import USUAL_RULEBOOK, RulebookName
 from game.ui import theme
-from game.ui.app import App
 from game.ui.menus.offers import RULEBOOK_TITLES
 from game.ui.menus.page import Page, nothing_here, section
 from game.ui.menus.topics import Article, Topic, narrowed, topics
+from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
@@ -34,9 +34,9 @@ class Line(NamedTuple):
 class ReferenceScene(Page):
     title = "Rules"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
-        match = app.keeper.match
+        match = app.match
         self.catalogue = match.battle.scenario.catalogue if match else app.library.catalogue
         self.sought, self.chosen = "", 0
         self.controls.focus = "Topics"

@@ -9,11 +9,11 @@ from pygame import Rect
 
 from game.records import Record, SideFigures, UnitDeeds, after_action
 from game.ui import theme
-from game.ui.app import App
 from game.ui.battle_log import reason_words
 from game.ui.menus import starting
 from game.ui.menus.page import Command, Page, section
 from game.ui.menus.previews import draw_trooper
+from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scrolled
@@ -51,7 +51,7 @@ class ReportScene(Page):
     title = "After-action report"
     way_back = "Close"
 
-    def __init__(self, app: App, record: Record) -> None:
+    def __init__(self, app: SceneManager, record: Record) -> None:
         super().__init__(app)
         self.record = record
         self.figures = after_action(record)
@@ -68,7 +68,7 @@ class ReportScene(Page):
     def commands(self) -> Sequence[Command]:
         return [
             Command("Main menu", self.app.home),
-            Command("Watch replay", partial(starting.replay, self.app, self.record)),
+            Command("Watch replay", partial(self.app.replay, self.record)),
             Command("Play again", self._again, "primary", "The same map, squads and players, with new dice."),
         ]
 

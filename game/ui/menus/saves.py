@@ -6,10 +6,10 @@ from functools import partial
 from pygame import Rect
 
 from game.records import Save, SaveError, list_saves, load_record
-from game.ui.app import App
 from game.ui.menus import starting
 from game.ui.menus.page import Command, Page, nothing_here, section
 from game.ui.menus.previews import Framed, read_picture
+from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.forms import labelled
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
@@ -23,7 +23,7 @@ def progress_of(save: Save) -> str:
 class SavesScene(Page):
     title = "Saves and replays"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.chosen = 0
         self.controls.focus = "Saves"
@@ -81,11 +81,11 @@ class SavesScene(Page):
         if save.label.over:
             self._replay()
         else:
-            self.app.keeper.before_leaving(partial(starting.go_on, self.app, save.path))
+            self.app.before_leaving(partial(starting.go_on, self.app, save.path))
 
     def _replay(self) -> None:
         with starting.refusals(self.app, "The save cannot be opened"):
-            starting.replay(self.app, load_record(self.saves[self.chosen].path))
+            self.app.replay(load_record(self.saves[self.chosen].path))
 
     def _ask_to_delete(self) -> None:
         save = self.saves[self.chosen]

@@ -11,7 +11,6 @@ from game.content.io.names import title_of
 from game.content.schema.catalogue import Squad
 from game.content.schema.scenario import Scenario
 from game.ui import theme
-from game.ui.app import App
 from game.ui.board.picture import map_picture
 from game.ui.menus import starting
 from game.ui.menus.offers import OFFERS, RULEBOOK_TITLES
@@ -20,6 +19,7 @@ from game.ui.menus.picker import Picker
 from game.ui.menus.previews import Framed, draw_trooper
 from game.ui.menus.skirmish import PERSON, MapChoice, Mode, Skirmish
 from game.ui.menus.squads import counted, squad_row
+from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.forms import choice, labelled
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
@@ -35,7 +35,7 @@ _LONGEST_NAME = 24
 class SetupScene(Page):
     title = "Skirmish"
 
-    def __init__(self, app: App, mode: Mode = "solo") -> None:
+    def __init__(self, app: SceneManager, mode: Mode = "solo") -> None:
         super().__init__(app)
         self.plan = Skirmish(app.library, mode, app.settings.players)
         self.controls.focus = "Maps"

@@ -11,11 +11,11 @@ from game.content.library import stock_catalogue
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.squads import saved_squad
 from game.ui import theme
-from game.ui.app import App
 from game.ui.menus.builder import BuilderScene
 from game.ui.menus.draft import Draft
 from game.ui.menus.page import Command, Page, section
 from game.ui.menus.previews import draw_trooper, draw_vehicle
+from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_top
 from game.ui.widgets.lists import Row, draw_row, list_box, scrolled
@@ -35,7 +35,7 @@ def squad_row(squad: Squad, catalogue: Catalogue) -> Row:
 class SquadsScene(Page):
     title = "Squads"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.controls.focus = "Squads"
         self._choose(0)

@@ -13,8 +13,8 @@ from game.content.schema.scenario import Battlefield, Scenario
 from game.match import Match, Seat
 from game.match.players import bot_seats
 from game.records import Record, load_record
-from game.ui.app import App
 from game.ui.menus.offers import OFFERS
+from game.ui.scene import SceneManager
 
 SEEDS = range(1_000_000)
 
@@ -31,7 +31,7 @@ def briefing(field: Battlefield) -> str:
 
 
 @contextmanager
-def refusals(app: App, title: str) -> Iterator[None]:
+def refusals(app: SceneManager, title: str) -> Iterator[None]:
     """Shows what is wrong with a file or a choice, and goes on."""
     try:
         yield
@@ -39,38 +39,19 @@ def refusals(app: App, title: str) -> Iterator[None]:
         app.tell(title, str(error))
 
 
-def play(app: App, match: Match) -> None:
-    """Closes all else, and gives the window to a match that people play."""
-    from game.ui.play import BattleScene  # It opens these menus in its turn.
-
-    app.switch(BattleScene(app, match))
-
-
-def watch(app: App, matches: Iterator[Match]) -> None:
-    from game.ui.spectator.demo import DemoScene
-
-    app.push(DemoScene(app, matches))
-
-
-def replay(app: App, record: Record) -> None:
-    from game.ui.spectator.replay import ReplayScene
-
-    app.push(ReplayScene(app, record))
-
-
-def start(app: App, scenario: Scenario, seats: Sequence[Seat], rules: RulebookName | None, seed: int) -> None:
+def start(app: SceneManager, scenario: Scenario, seats: Sequence[Seat], rules: RulebookName | None, seed: int) -> None:
     _open(app, Match(scenario, seats, rules, seed))
 
 
-def _open(app: App, match: Match) -> None:
+def _open(app: SceneManager, match: Match) -> None:
     """With nobody but bots in the seats, it is a demo."""
     if match.people:
-        play(app, match)
+        app.play(match)
     else:
-        watch(app, iter([match]))
+        app.watch(iter([match]))
 
 
-def quick_battle(app: App) -> None:
+def quick_battle(app: SceneManager) -> None:
     with refusals(app, "The battle cannot start"):
         scenario = load_map(OFFERS.quick.map, app.library)
         enemies = bot_seats([OFFERS.quick.bot] * (len(scenario.field.sides) - 1))
@@ -78,7 +59,7 @@ def quick_battle(app: App) -> None:
         app.toast(briefing(scenario.field))
 
 
-def play_again(app: App, record: Record) -> None:
+def play_again(app: SceneManager, record: Record) -> None:
     """The same forces and players, with new dice."""
     usual = bot_seats([OFFERS.quick.bot])[0]
     seats = [seat if seat.bot in (None, *LEVELS) else usual for seat in record.seats]
@@ -86,6 +67,6 @@ def play_again(app: App, record: Record) -> None:
         start(app, record.scenario, seats, record.rules, fresh_seed())
 
 
-def go_on(app: App, save: Path) -> None:
+def go_on(app: SceneManager, save: Path) -> None:
     with refusals(app, "The save cannot be opened"):
         _open(app, Match.resume(load_record(save)))

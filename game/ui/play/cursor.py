@@ -1,23 +1,20 @@
 """The square that is pointed at, by the mouse or by the keys: whichever moved last."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event, Rect
 
 from game.grid.geometry import Square
 from game.ui.board.camera import Camera, middle
+from game.ui.scene import SceneManager
 from game.ui.theme import Point
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _STEPS = {"cursor-left": (-1, 0), "cursor-right": (1, 0), "cursor-up": (0, -1), "cursor-down": (0, 1)}
 
 
 class Cursor:
-    def __init__(self, app: "App", camera: Camera) -> None:
+    def __init__(self, app: SceneManager, camera: Camera) -> None:
         self._app, self._camera = app, camera
         self._keyed: Square | None = None
         self.pointers: dict[Square, Rect] = {}

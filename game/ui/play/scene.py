@@ -1,7 +1,6 @@
 """The battle screen: it lays out the panels, and passes input to the camera, the table or the commander."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event, Rect
@@ -34,11 +33,8 @@ from game.ui.play.preview.card import CardScene
 from game.ui.play.preview.readout import draw_readout, readout_height
 from game.ui.play.selection import Preview
 from game.ui.play.tools.base import point_of
-from game.ui.scene import Scene
+from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _SPEEDS = (1, 2, 4)
 _FIRST_SQUARE = 29
@@ -51,7 +47,7 @@ class BattleScene(Scene):
     navigable = False
     explained_first = "Readout"
 
-    def __init__(self, app: "App", match: Match) -> None:
+    def __init__(self, app: SceneManager, match: Match) -> None:
         super().__init__(app)
         self.match = match
         self.board = BoardRenderer(match.battle.scenario.field)

@@ -1,15 +1,12 @@
 """A silent demo with no panels, for behind the main menu."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
 from game.match import Match
+from game.ui.scene import SceneManager
 from game.ui.spectator.screening import USUAL_SQUARE, LiveScreening
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _THINKING_SECONDS = 0.002
 _END_LINGERS = 2.0
@@ -18,7 +15,7 @@ _ZOOM = 1.3
 
 
 class Backdrop:
-    def __init__(self, app: "App", matches: Iterator[Match]) -> None:
+    def __init__(self, app: SceneManager, matches: Iterator[Match]) -> None:
         """The first match is not asked for until the first `update`, so that the menu can show at once."""
         self._app, self._matches = app, matches
         self.screening: LiveScreening | None = None

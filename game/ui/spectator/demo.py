@@ -1,20 +1,16 @@
 """Bots fight while the player watches."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.match import Match
-from game.ui.menus import starting
 from game.ui.menus.report import ReportScene
+from game.ui.scene import SceneManager
 from game.ui.spectator.captions import draw_caption
 from game.ui.spectator.scene import Button, SpectatorScene
 from game.ui.spectator.screening import LiveScreening
 from game.ui.widgets.canvas import Canvas
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _END_LINGERS = 3.0
 
@@ -24,7 +20,7 @@ class DemoScene(SpectatorScene):
 
     screening: LiveScreening
 
-    def __init__(self, app: "App", matches: Iterator[Match]) -> None:
+    def __init__(self, app: SceneManager, matches: Iterator[Match]) -> None:
         super().__init__(app, LiveScreening(next(matches), app.spare))
         self._matches = matches
         self._notices_told = 0
@@ -101,7 +97,7 @@ class DemoScene(SpectatorScene):
         self.match.take_over(side)
         self.match.watched[side] = self.screening.animator.position
         self._given_away = True
-        starting.play(self.app, self.match)
+        self.app.play(self.match)
 
     def _report(self) -> None:
         self.app.push(ReportScene(self.app, self.match.record()))

@@ -1,7 +1,6 @@
 """A recorded battle, on a timeline."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event, Rect
@@ -14,20 +13,18 @@ from game.ui import theme
 from game.ui.dialog import Answer
 from game.ui.menus import starting
 from game.ui.menus.report import ReportScene
+from game.ui.scene import SceneManager
 from game.ui.spectator.scene import Button, SpectatorScene
 from game.ui.spectator.screening import Screening
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_bottom
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _TIMELINE_TIP = "Click or drag to move through the battle. With the focus here: the arrows, Home and End."
 _TURN_LABEL = 26
 
 
 class ReplayScene(SpectatorScene):
-    def __init__(self, app: "App", record: Record) -> None:
+    def __init__(self, app: SceneManager, record: Record) -> None:
         super().__init__(app, Screening(record.blank_view(None), record.journal))
         self.playback = Playback(record)
         self._track = Rect()
@@ -132,4 +129,4 @@ class ReplayScene(SpectatorScene):
             match = Match.resume(self.playback.from_here(self.position), seats)
             for side in match.people:
                 match.mark_watched(side)
-            starting.play(self.app, match)
+            self.app.play(match)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import Event, Rect
@@ -18,7 +18,7 @@ from game.ui.hud import scrolling
 from game.ui.hud.minimap import Minimap
 from game.ui.hud.panel_cache import still
 from game.ui.hud.panels import draw_log, draw_top_bar, initiative_words
-from game.ui.scene import Scene
+from game.ui.scene import Scene, SceneManager
 from game.ui.spectator.captions import draw_card, draw_outcome
 from game.ui.spectator.intentions import draw_intentions
 from game.ui.spectator.roster import description, draw_roster, known_units, roster_facts
@@ -26,9 +26,6 @@ from game.ui.spectator.screening import USUAL_SQUARE, Screening
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 SPEEDS = {0.25: "× ¼", 0.5: "× ½", 1.0: "× 1", 2.0: "× 2", 4.0: "× 4", 8.0: "× 8"}
 _LEAST_ACROSS = 25
@@ -47,7 +44,7 @@ class Button(NamedTuple):
 class SpectatorScene(Scene):
     keys = ("watch", KEYS, scrolling.KEYS)
 
-    def __init__(self, app: "App", screening: Screening) -> None:
+    def __init__(self, app: SceneManager, screening: Screening) -> None:
         super().__init__(app)
         self.actions: dict[str, Callable[[], object]] = {
             "pause": self.toggle_pause,

@@ -6,10 +6,10 @@ from functools import partial
 from pygame import Rect
 
 from game.ui import theme
-from game.ui.app import App
 from game.ui.board.picture import map_picture
 from game.ui.menus.page import Command, Page, section
 from game.ui.menus.previews import Framed
+from game.ui.scene import SceneManager
 from game.ui.tutorial.lessons import lessons
 from game.ui.tutorial.scene import LessonScene
 from game.ui.widgets.canvas import HEADING, Canvas
@@ -21,7 +21,7 @@ from game.ui.widgets.lists import Row, list_box, reader
 class LessonsScene(Page):
     title = "Tutorial"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.controls.focus = "Lessons"
         self._framed = Framed()

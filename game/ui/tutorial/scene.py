@@ -5,12 +5,12 @@ import re
 from pygame import Rect
 
 from game.ui import theme
-from game.ui.app import App
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.dialog import Answer, Dialog
 from game.ui.menus.starting import fresh_seed, quick_battle
 from game.ui.play import BattleScene
+from game.ui.scene import SceneManager
 from game.ui.tutorial.coach import Coach
 from game.ui.tutorial.lessons import Lesson, lessons
 from game.ui.widgets.canvas import Canvas
@@ -22,7 +22,7 @@ _CARD = 116
 class LessonScene(BattleScene):
     keys = ("tutorial", *BattleScene.keys)
 
-    def __init__(self, app: App, lesson: Lesson) -> None:
+    def __init__(self, app: SceneManager, lesson: Lesson) -> None:
         super().__init__(app, lesson.match(fresh_seed()))
         self.lesson = lesson
         self.coach = Coach(lesson, self.match)

@@ -6,7 +6,7 @@ import pytest
 from game.content.library import load_catalogue
 from game.match import load_script, script_names
 from game.ui.app import App
-from game.ui.menus.main import SCREENS, MainMenu
+from game.ui.main_menu import SCREENS, MainMenu
 from game.ui.spectator.demo import DemoScene
 from tests.ui.driver import Driver
 

@@ -1,6 +1,6 @@
 from game.content.library import stock_catalogue
 from game.ui.keymap import Keymap
-from game.ui.menus.main import MainMenu
+from game.ui.main_menu import MainMenu
 from game.ui.menus.topics import topics
 
 

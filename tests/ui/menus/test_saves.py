@@ -4,8 +4,8 @@ from game.content.maps import parse_map
 from game.match import Match, Seat
 from game.records import list_saves, load_record
 from game.records.saves import saves_folder
+from game.ui.main_menu import MainMenu
 from game.ui.menus import starting
-from game.ui.menus.main import MainMenu
 from game.ui.menus.previews import battle_picture
 from game.ui.spectator.replay import ReplayScene
 

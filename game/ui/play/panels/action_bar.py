@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -10,12 +10,9 @@ from game.ui import theme
 from game.ui.dialog import frame
 from game.ui.play.selection import Desk
 from game.ui.play.tools.base import Standing
-from game.ui.scene import Scene
+from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _NARROWEST, _MOST_SPARE = 54, 44
 _GAP = 5
@@ -108,7 +105,7 @@ class CommandList(Scene):
 
     overlay = True
 
-    def __init__(self, app: "App", title: str, commands: Sequence[Command]) -> None:
+    def __init__(self, app: SceneManager, title: str, commands: Sequence[Command]) -> None:
         super().__init__(app)
         self.title, self.commands = title, commands
         self.controls.focus = commands[0].label

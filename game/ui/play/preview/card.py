@@ -1,7 +1,7 @@
 """All that a side can see of a unit or vehicle."""
 
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from game.content.reference import figures, traits
 from game.content.schema.vocabulary import Ability
@@ -17,12 +17,9 @@ from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
 from game.ui.dialog import frame
 from game.ui.play.preview.readout import Block, Caption, Line, Note, Readout, draw_readout, readout_height
-from game.ui.scene import Scene
+from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import columns, cut_bottom
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 STATE_TIPS = {
     "stunned": "It cannot move, attack or defend itself.",
@@ -152,7 +149,7 @@ class CardScene(Scene):
 
     overlay, keys = True, ("play",)
 
-    def __init__(self, app: "App", view: View, figure: Figure) -> None:
+    def __init__(self, app: SceneManager, view: View, figure: Figure) -> None:
         super().__init__(app)
         self.view, self.figure = view, figure
         self.controls.focus = "Close"

@@ -10,8 +10,7 @@ from pygame import Rect, Surface
 
 from game.content.io.paths import ASSETS
 from game.ui import theme
-from game.ui.app import App
-from game.ui.scene import Scene
+from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas, Look
 from game.ui.widgets.layout import centred, columns, cut_left, cut_top
 
@@ -37,7 +36,7 @@ _DAWN = 0.8
 
 
 class MainMenu(Scene):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.save: Save | None = None
         self.backdrop: Backdrop | None = None
