@@ -8,7 +8,7 @@ from game.battle.journal import Journal
 from game.battle.systems.sight import Lookout, Sight
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
-from game.content.schema.vocabulary import MOST_SIDES
+from game.content.vocabulary import MAX_SIDES
 from game.grid.geometry import Square
 from game.grid.tiles import OPAQUE, SOLID, Tile
 from game.model import events
@@ -100,12 +100,12 @@ class World(BattleState):
         owner = getattr(thing, "side", 0)
         id = (
             FIRST_MARKER
-            + (MARKER_KINDS.index(thing.kind) * MOST_SIDES + owner) * layer
+            + (MARKER_KINDS.index(thing.kind) * MAX_SIDES + owner) * layer
             + square[1] * self.terrain.width
             + square[0]
         )
         while id in self.markers:
-            id += len(MARKER_KINDS) * MOST_SIDES * layer
+            id += len(MARKER_KINDS) * MAX_SIDES * layer
         self.admit(Marker(id, Position(square), thing, fuse, source))
         self._marker_changed(id, thing)
         return id

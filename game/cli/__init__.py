@@ -11,7 +11,7 @@ import typer
 
 from game.cli import checks, listing, maps, odds, simulate, windows
 from game.cli.options import Mods
-from game.cli.terminal import BAD_INPUT, complain
+from game.cli.terminal import BAD_INPUT, print_error
 from game.content.errors import ContentError
 
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -63,5 +63,5 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     try:
         app(args=arguments, prog_name="enfilade")
     except ContentError as error:
-        complain(*error.faults)
+        print_error(*error.faults)
     sys.exit(BAD_INPUT)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.file_kinds import kind_of
+from game.cli.file_kinds import file_kind
 from game.cli.options import Mods, library_of
-from game.cli.terminal import BAD_INPUT, complain, say, warn
+from game.cli.terminal import BAD_INPUT, print_error, print_lines, warn
 from game.content.errors import ContentError, Fault
 from game.content.io.names import canonical
 
@@ -23,24 +23,24 @@ def check(
     mod: Mods = None,
 ) -> None:
     """List every fault of maps, squads, mods, scripts or records."""
-    library = _with_sound_gear(library_of(context, mod), files)
+    library = _with_valid_mods(library_of(context, mod), files)
     sound = True
     for path in files:
-        if faults := list(dict.fromkeys(_faults(_found(path, library), library))):
-            complain(*faults)
+        if faults := list(dict.fromkeys(_faults(_resolve_path(path, library), library))):
+            print_error(*faults)
             sound = False
         else:
-            say(f"{path}: ok")
+            print_lines(f"{path}: ok")
     if not sound:
         raise typer.Exit(BAD_INPUT)
 
 
-def _with_sound_gear(library: "Library", files: list[Path]) -> "Library":
+def _with_valid_mods(library: "Library", files: list[Path]) -> "Library":
     """Files that are checked together may use each other's gear and squads, in any order."""
     from game.content.library import with_mod
     from game.content.mods.folders import read_mod
 
-    waiting = [read_mod(path) for path in files if kind_of(path) == "mod"] if len(files) > 1 else []
+    waiting = [read_mod(path) for path in files if file_kind(path) == "mod"] if len(files) > 1 else []
     # Twice, since a squad may be named before its gear.
     for _ in range(2):
         tried, waiting = waiting, []
@@ -52,7 +52,7 @@ def _with_sound_gear(library: "Library", files: list[Path]) -> "Library":
     return library
 
 
-def _found(path: Path, library: "Library") -> Path:
+def _resolve_path(path: Path, library: "Library") -> Path:
     """A map or demo can be checked by its name too."""
     from game.content.maps import map_paths
     from game.match.scripts.reader import script_paths
@@ -68,13 +68,13 @@ def _faults(path: Path, library: "Library") -> Iterator[Fault]:
     from game.records import load_record
 
     try:
-        match kind_of(path):
+        match file_kind(path):
             case "map":
                 yield from check_map(path, library, warn)
             case "record":
                 load_record(path)
             case "script":
-                for remark in load_script(path, library).rehearse():
+                for remark in load_script(path, library).dry_run():
                     warn(f"{path}: {remark}")
             case "mod":
                 yield from _mod_faults(path, library)
@@ -83,9 +83,8 @@ def _faults(path: Path, library: "Library") -> Iterator[Fault]:
 
 
 def _mod_faults(path: Path, library: "Library") -> Iterator[Fault]:
-    from game.content.library import with_mod
+    from game.content.library import check_file, with_mod
     from game.content.maps import check_map
-    from game.content.mods.check import check_file
     from game.content.mods.folders import read_mod
 
     faults = check_file(path, library)
@@ -95,5 +94,5 @@ def _mod_faults(path: Path, library: "Library") -> Iterator[Fault]:
     for file in mod.maps:
         yield from check_map(file, library, warn)
     for file in (Path(sheet.file) for sheet in mod.sheets):
-        if kind_of(file) == "script":
+        if file_kind(file) == "script":
             yield from _faults(file, library)

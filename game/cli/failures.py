@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from game.cli.terminal import BAD_INPUT, complain
+from game.cli.terminal import BAD_INPUT, print_error
 
 if TYPE_CHECKING:
     from game.match import BotFailure
 
 
 @contextmanager
-def running_bots(records: Path | None = None) -> Iterator[None]:
+def catch_bot_errors(records: Path | None = None) -> Iterator[None]:
     """Keeps what a bot prints off standard output, and turns its failure into a message and a kept record."""
     from game.bots import BotError
     from game.match import BotFailure
@@ -25,7 +25,7 @@ def running_bots(records: Path | None = None) -> Iterator[None]:
         with redirect_stdout(sys.stderr):
             yield
     except (BotError, SaveError) as error:
-        complain(error)
+        print_error(error)
         if isinstance(error, BotFailure):
             _keep(error, records)
         raise typer.Exit(BAD_INPUT) from None
@@ -39,6 +39,6 @@ def _keep(failure: "BotFailure", folder: Path | None) -> None:
             save_record(failure.record, path := folder / f"bot-failure-{failure.record.seed}.json")
         else:
             path = keep_record(failure.record, "bot failure")
-        complain(f"The record so far is kept in {path}")
+        print_error(f"The record so far is kept in {path}")
     except SaveError as error:
-        complain(error)
+        print_error(error)

@@ -11,22 +11,22 @@ from game.content.io.names import canonical
 if TYPE_CHECKING:
     from game.content.library import Library
 
-Kind = Literal["mod", "map", "script", "record"]
+FileKind = Literal["mod", "map", "script", "record"]
 """A `mod` is a folder, or a file of gear, tables or a squad."""
 
-_GLANCE = 1024 * 1024
+_PEEK_BYTES = 1024 * 1024
 _KIND = re.compile(r"""^[ \t]*"?kind"?[ \t]*=[ \t]*["']([^"'\n]*)""", re.IGNORECASE | re.MULTILINE)
 _GRID = re.compile(r"""^[ \t]*"?grid"?[ \t]*=""", re.IGNORECASE | re.MULTILINE)
 _FIRST_TABLE = re.compile(r"^[ \t]*\[\[?[^\W\d]", re.MULTILINE)
 
 
-def kind_of(path: Path | str) -> Kind:
+def file_kind(path: Path | str) -> FileKind:
     suffix = Path(path).suffix.lower()
     if os.path.isdir(path) or suffix in (".csv", ".tsv"):
         return "mod"
     if suffix in (".tmx", ".tmj"):
         return "map"
-    text = _beginning(path).lstrip()
+    text = _peek(path).lstrip()
     if text.startswith("<"):
         return "map"
     if text.startswith("{") or suffix == ".json":
@@ -40,7 +40,7 @@ def kind_of(path: Path | str) -> Kind:
 
 
 def is_record(name: str) -> bool:
-    return kind_of(name) == "record"
+    return file_kind(name) == "record"
 
 
 def is_script(name: str, library: "Library") -> bool:
@@ -51,19 +51,19 @@ def is_script(name: str, library: "Library") -> bool:
     from game.match import script_names
 
     if os.path.isfile(name):
-        return kind_of(name) == "script"
+        return file_kind(name) == "script"
     scripts = script_names(library)
     nearest = get_close_matches(canonical(name)[:80], scripts + map_names(library), n=1)
     return bool(nearest) and nearest[0] in scripts
 
 
-def _beginning(path: Path | str) -> str:
+def _peek(path: Path | str) -> str:
     from game.content.io.files import decode
 
     try:
         if not os.path.isfile(path):
             return ""
         with open(path, "rb") as stream:
-            return decode(stream.read(_GLANCE), "")
+            return decode(stream.read(_PEEK_BYTES), "")
     except (OSError, ContentError):
         return ""

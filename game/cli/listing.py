@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.options import Json, Mods, choose, library_of
-from game.cli.terminal import say_json, say_table, warn
+from game.cli.options import Json, Mods, library_of, parse_choice
+from game.cli.terminal import print_json, print_table, warn
 from game.content.errors import ContentError
 from game.content.rulebooks import RULEBOOK_NAMES
 
@@ -45,9 +45,9 @@ def _demos(library: "Library") -> Rows:
 
 def _bots(_: "Library") -> Rows:
     from game.bots import LEVELS
-    from game.match import USUAL_BOT
+    from game.match import DEFAULT_BOT
 
-    return ({"name": name, "default": name == USUAL_BOT} for name in LEVELS)
+    return ({"name": name, "default": name == DEFAULT_BOT} for name in LEVELS)
 
 
 def _row(entry: "CatalogueEntry", *keys: str, **more: object) -> dict[str, Any]:
@@ -93,12 +93,12 @@ def list_names(
     mod: Mods = None,
 ) -> None:
     """List the names that the other commands take."""
-    rows = list(_LISTS[choose(what, _LISTS, "list")](library_of(context, mod)))
+    rows = list(_LISTS[parse_choice(what, _LISTS, "list")](library_of(context, mod)))
     if json:
-        say_json(rows)
+        print_json(rows)
     elif rows:
         headings = [key.replace("_", " ").capitalize() for key in rows[0]]
-        say_table(headings, [[_cell(value) for value in row.values()] for row in rows])
+        print_table(headings, [[_cell(value) for value in row.values()] for row in rows])
 
 
 def _cell(value: object) -> object:

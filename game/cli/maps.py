@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import Json, Map, Mods, Seed, library_of, scenario_of, seed_of
-from game.cli.terminal import check_output, refuse, say, say_json, writing
+from game.cli.options import Json, Map, Mods, Seed, library_of, parse_seed, scenario_of
+from game.cli.terminal import catch_write_errors, check_output, fail, print_json, print_lines
 from game.content.io.names import quoted
 
 
@@ -22,15 +22,15 @@ def sight(
     origin = _pair(square, ",", "X,Y", "a square, such as 3,4")
     terrain = scenario_of(map, library_of(context, mod)).field.terrain
     if origin not in terrain:
-        refuse(f"this is off the map, which runs from 0,0 to {terrain.width - 1},{terrain.height - 1}", square, map)
+        fail(f"this is off the map, which runs from 0,0 to {terrain.width - 1},{terrain.height - 1}", square, map)
     seen = terrain.view(origin)
     if json:
-        say_json(list(terrain.squares(seen)))
+        print_json(list(terrain.squares(seen)))
         return
     for y, row in enumerate(terrain.rows):
         shown = ("@" if (x, y) == origin else tile if terrain.has(seen, (x, y)) else " " for x, tile in enumerate(row))
-        say("".join(shown).rstrip())
-    say(f"{seen.bit_count()} squares are in sight of @.")
+        print_lines("".join(shown).rstrip())
+    print_lines(f"{seen.bit_count()} squares are in sight of @.")
 
 
 def render(
@@ -44,9 +44,9 @@ def render(
     check_output(output, ".png")
     from game.ui.board.picture import render_map
 
-    with writing(output):
+    with catch_write_errors(output):
         render_map(scenario, output)
-    say(f"Wrote {output}")
+    print_lines(f"Wrote {output}")
 
 
 def generate(
@@ -65,18 +65,18 @@ def generate(
 
     width, height = _pair(size, "[xX×]", "--size", "a size, such as 48x32")
     library_of(context, mod)
-    text = generator.generate(kind, seed_of(seed), width, height)
+    text = generator.generate(kind, parse_seed(seed), width, height)
     if output is None:
         print(text, end="")
         return
     check_output(output)
-    with writing(output):
+    with catch_write_errors(output):
         write_atomically(output, text.encode())
-    say(f"Wrote {output}")
+    print_lines(f"Wrote {output}")
 
 
 def _pair(typed: str, between: str, place: str, what: str) -> tuple[int, int]:
     found = re.fullmatch(rf"\s*(-?\d{{1,9}})\s*{between}\s*(-?\d{{1,9}})\s*", typed)
     if not found:
-        refuse(f"{quoted(typed)} is not {what}", place)
+        fail(f"{quoted(typed)} is not {what}", place)
     return int(found[1]), int(found[2])

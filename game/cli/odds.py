@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import RULES_HELP, Json, Mods, library_of, rulebook
-from game.cli.terminal import refuse, say, say_json, say_table
+from game.cli.options import RULES_HELP, Json, Mods, library_of, parse_rulebook
+from game.cli.terminal import fail, print_json, print_lines, print_table
 from game.content.io.names import canonical
-from game.content.rulebooks import USUAL_RULEBOOK
+from game.content.rulebooks import DEFAULT_RULEBOOK
 
 if TYPE_CHECKING:
     from game.tactics.preview.calculator import Odds
@@ -17,7 +17,7 @@ def odds(
     context: typer.Context,
     weapon: Annotated[str | None, typer.Option(metavar="W", help="A weapon or explosive.")] = None,
     ram: Annotated[int | None, typer.Option(metavar="SPEED", help="In place of a weapon: metres a turn.")] = None,
-    rules: Annotated[str, typer.Option(metavar="R", help=RULES_HELP)] = USUAL_RULEBOOK,
+    rules: Annotated[str, typer.Option(metavar="R", help=RULES_HELP)] = DEFAULT_RULEBOOK,
     skill: Annotated[int, typer.Option(metavar="N", help="The attacker's level, 0 to 8.")] = 1,
     metres: Annotated[int | None, typer.Option("--range", metavar="METRES", help="By default 10, or adjacent.")] = None,
     strength: Annotated[int, typer.Option(metavar="N", help="The attacker's.")] = 45,
@@ -32,11 +32,11 @@ def odds(
     from game.tactics.preview import calculator
 
     if (weapon is None) == (ram is None):
-        refuse("give either --weapon W or --ram SPEED; `enfilade list weapons` names the weapons")
+        fail("give either --weapon W or --ram SPEED; `enfilade list weapons` names the weapons")
     query = calculator.OddsQuery(
         weapon=canonical(weapon or ""),
         ram=ram,
-        rules=rulebook(rules) or USUAL_RULEBOOK,
+        rules=parse_rulebook(rules) or DEFAULT_RULEBOOK,
         skill=skill,
         range=metres,
         strength=strength,
@@ -49,19 +49,19 @@ def odds(
     damage = {"0": 0.0} | {str(points): float(chance) for points, chance in sorted(found.damage.items())}
     if json:
         modifiers = [modifier._asdict() for modifier in found.modifiers]
-        say_json({"hit": float(found.hit), "damage": damage, "modifiers": modifiers, "needs": found.needs})
+        print_json({"hit": float(found.hit), "damage": damage, "modifiers": modifiers, "needs": found.needs})
     else:
         _report(found)
 
 
 def _report(found: "Odds") -> None:
     mean = sum(points * chance for points, chance in found.damage.items())
-    say(f"{float(found.hit):.1%} to hit ({found.needs}); {float(mean):.1f} damage on average", "")
+    print_lines(f"{float(found.hit):.1%} to hit ({found.needs}); {float(mean):.1f} damage on average", "")
     if found.modifiers:
-        say_table(("Modifier", "Value"), [(reason, f"{value:+} {unit}") for reason, value, unit in found.modifiers])
-        say("")
+        print_table(("Modifier", "Value"), [(reason, f"{value:+} {unit}") for reason, value, unit in found.modifiers])
+        print_lines("")
     rows, at_least = [], sum(found.damage.values())
     for points, chance in sorted(found.damage.items()):
         rows.append((points, f"{float(chance):.2%}", f"{float(at_least):.2%}"))
         at_least -= chance
-    say_table(("Damage", "Chance", "Or more"), rows)
+    print_table(("Damage", "Chance", "Or more"), rows)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from game.cli.terminal import refuse, warn
+from game.cli.terminal import fail, warn
 from game.content.errors import did_you_mean
 from game.content.io.names import canonical, quoted
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 Name = TypeVar("Name", bound=str)
 
-USUAL_MAP = "crossroads"
-MOST_SEED = 10**18
+DEFAULT_MAP = "crossroads"
+MAX_TYPED_SEED = 10**18
 RULES_HELP = f"{', '.join(RULEBOOK_NAMES[:-1])} or {RULEBOOK_NAMES[-1]}."
-_MOST_CHOICES_LISTED = 10
+_MAX_CHOICES_LISTED = 10
 
 Map = Annotated[str, typer.Argument(metavar="MAP", help="A map's name, or a .toml, .tmx or .tmj file.")]
 Mods = Annotated[
@@ -36,38 +36,38 @@ Bots = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 
-def choose(typed: str, known: Collection[Name], what: str, place: str = "") -> Name:
+def parse_choice(typed: str, known: Collection[Name], what: str, place: str = "") -> Name:
     """A known name, typed in any letter case."""
     name = canonical(typed)
     if name not in known:
-        listed = f"; choose {', '.join(known)}" if len(known) <= _MOST_CHOICES_LISTED else ""
-        refuse(f"there is no {what} called {quoted(typed)}{did_you_mean(name, known) or listed}", place)
+        listed = f"; choose {', '.join(known)}" if len(known) <= _MAX_CHOICES_LISTED else ""
+        fail(f"there is no {what} called {quoted(typed)}{did_you_mean(name, known) or listed}", place)
     return next(choice for choice in known if choice == name)
 
 
-def rulebook(typed: str | None) -> RulebookName | None:
-    return None if typed is None else choose(typed, RULEBOOK_NAMES, "rulebook", "--rules")
+def parse_rulebook(typed: str | None) -> RulebookName | None:
+    return None if typed is None else parse_choice(typed, RULEBOOK_NAMES, "rulebook", "--rules")
 
 
-def seed_of(typed: int | None) -> int:
+def parse_seed(typed: int | None) -> int:
     if typed is None:
         from secrets import randbelow
 
         return randbelow(1_000_000)
-    if abs(typed) > MOST_SEED:
-        refuse(f"must be from -{MOST_SEED} to {MOST_SEED}", "--seed")
+    if abs(typed) > MAX_TYPED_SEED:
+        fail(f"must be from -{MAX_TYPED_SEED} to {MAX_TYPED_SEED}", "--seed")
     return typed
 
 
-def commas(typed: str | None) -> list[str]:
+def split_commas(typed: str | None) -> list[str]:
     return [] if typed is None else [part.strip() for part in typed.split(",")]
 
 
 def library_of(context: typer.Context, mods: list[Path] | None, forgiving: bool = False) -> "Library":
     """With the mods named before the command, and then those named after it."""
-    from game.content.library import load_catalogue
+    from game.content.library import load_library
 
-    library = load_catalogue([*(context.obj or ()), *(mods or ())], forgiving=forgiving)
+    library = load_library([*(context.obj or ()), *(mods or ())], forgiving=forgiving)
     for warning in library.warnings:
         warn(warning)
     return library

@@ -8,9 +8,29 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.failures import running_bots
-from game.cli.options import Bots, Json, Map, Mods, Rules, Seed, commas, library_of, rulebook, scenario_of, seed_of
-from game.cli.terminal import INTERRUPTED, check_output, complain, say, say_json, say_table, writing
+from game.cli.failures import catch_bot_errors
+from game.cli.options import (
+    Bots,
+    Json,
+    Map,
+    Mods,
+    Rules,
+    Seed,
+    library_of,
+    parse_rulebook,
+    parse_seed,
+    scenario_of,
+    split_commas,
+)
+from game.cli.terminal import (
+    INTERRUPTED,
+    catch_write_errors,
+    check_output,
+    print_error,
+    print_json,
+    print_lines,
+    print_table,
+)
 
 if TYPE_CHECKING:
     from game.content.schema.scenario import Scenario
@@ -38,33 +58,33 @@ def simulate(
     """Play many battles between bots, without a window."""
     from game import match
 
-    book = rulebook(rules)
+    book = parse_rulebook(rules)
     scenario = scenario_of(map, library_of(context, mod))
     check_output(csv)
     check_output(heatmap, ".png")
     if records:
-        with writing(records):
+        with catch_write_errors(records):
             records.mkdir(parents=True, exist_ok=True)
-    with running_bots(records), _progress_bar(battles) as progress:
+    with catch_bot_errors(records), _progress_bar(battles) as progress:
         results = match.simulate(
             scenario,
             battles,
-            commas(bots),
+            split_commas(bots),
             swap=swap,
             rules=book,
-            seed=seed_of(seed),
-            squads=commas(squads),
+            seed=parse_seed(seed),
+            squads=split_commas(squads),
             jobs=jobs,
             records=records,
             progress=progress,
         )
     if json:
-        say_json(results.as_json())
+        print_json(results.as_json())
     elif results.battles:
         _report(results, scenario)
     _write_files(results, scenario, csv, heatmap)
     if results.interrupted:
-        complain(f"Stopped after {results.battles} of {battles} battles.")
+        print_error(f"Stopped after {results.battles} of {battles} battles.")
         raise typer.Exit(INTERRUPTED)
 
 
@@ -85,16 +105,16 @@ def _progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
 
 def _report(results: "Results", scenario: "Scenario") -> None:
     battles, lengths = results.battles, results.lengths
-    say(f"{scenario.field.title}, {results.rules} rulebook: {battles} battles from seed {results.seed}", "")
+    print_lines(f"{scenario.field.title}, {results.rules} rulebook: {battles} battles from seed {results.seed}", "")
     figures = zip(results.bots, results.wins, results.intervals, results.damage, results.friendly_fire, strict=True)
     rows = [
         (bot, wins, f"{wins / battles:.1%}", f"{low:.1%} to {high:.1%}", damage, f"{friendly / max(damage, 1):.1%}")
         for bot, wins, (low, high), damage, friendly in figures
     ]
-    say_table(("Bot", "Wins", "Rate", "95% interval", "Damage", "On own side"), rows)
+    print_table(("Bot", "Wins", "Rate", "95% interval", "Damage", "On own side"), rows)
     ends = zip(scenario.field.sides, results.wins_by_side, strict=True)
     events = results.events
-    say(
+    print_lines(
         "",
         f"Draws: {results.draws}. At the turn limit: {results.timeouts}.",
         f"Wins by side: {', '.join(f'{side.name} {wins}' for side, wins in ends)}.",
@@ -104,18 +124,18 @@ def _report(results: "Results", scenario: "Scenario") -> None:
     )
     if damage := results.damage_by_weapon:
         total = sum(damage.values())
-        say_table(("Weapon", "Damage", "Share"), [(name, n, f"{n / total:.1%}") for name, n in damage.items()])
-    say("", f"Digest: {results.digest}")
+        print_table(("Weapon", "Damage", "Share"), [(name, n, f"{n / total:.1%}") for name, n in damage.items()])
+    print_lines("", f"Digest: {results.digest}")
 
 
 def _write_files(results: "Results", scenario: "Scenario", csv: Path | None, heatmap: Path | None) -> None:
     if csv:
         from game.content.io.files import write_atomically
 
-        with writing(csv):
+        with catch_write_errors(csv):
             write_atomically(csv, results.as_csv().encode())
     if heatmap:
         from game.ui.board.picture import render_map
 
-        with writing(heatmap):
+        with catch_write_errors(heatmap):
             render_map(scenario, heatmap, heat=results.falls)

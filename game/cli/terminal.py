@@ -14,29 +14,29 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 
-def say(*lines: object) -> None:
+def print_lines(*lines: object) -> None:
     for line in lines:
         print(printable(str(line)))
 
 
-def complain(*lines: object) -> None:
+def print_error(*lines: object) -> None:
     for line in lines:
         print(printable(str(line)), file=sys.stderr)
 
 
 def warn(warning: object) -> None:
-    complain(f"warning: {warning}")
+    print_error(f"warning: {warning}")
 
 
-def refuse(cause: str, place: str = "", file: object = "") -> NoReturn:
+def fail(cause: str, place: str = "", file: object = "") -> NoReturn:
     raise ContentError(Fault(str(file), place, cause))
 
 
-def say_json(value: object) -> None:
+def print_json(value: object) -> None:
     print(json.dumps(value))
 
 
-def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Columns of figures stand to the right."""
     from rich.cells import cell_len
 
@@ -53,17 +53,17 @@ def check_output(path: Path | None, suffix: str = "") -> None:
     """Refuse, before any long work, a file that plainly cannot be written."""
     if path is None:
         return
-    with writing(path):
+    with catch_write_errors(path):
         if path.is_dir():
-            refuse("this is a folder, not a file", file=path)
+            fail("this is a folder, not a file", file=path)
         if suffix and path.suffix.lower() != suffix:
-            refuse(f"the file's name must end in {suffix}", file=path)
+            fail(f"the file's name must end in {suffix}", file=path)
         path.parent.mkdir(parents=True, exist_ok=True)
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def catch_write_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        refuse(f"cannot be written: {(error.strerror or str(error)).lower()}", file=path)
+        fail(f"cannot be written: {(error.strerror or str(error)).lower()}", file=path)

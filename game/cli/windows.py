@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.failures import running_bots
+from game.cli.failures import catch_bot_errors
 from game.cli.file_kinds import is_record, is_script
 from game.cli.options import (
-    USUAL_MAP,
+    DEFAULT_MAP,
     Bots,
     FreshSeed,
     Mods,
     Rules,
-    commas,
     library_of,
-    rulebook,
+    parse_rulebook,
+    parse_seed,
     scenario_of,
-    seed_of,
+    split_commas,
 )
-from game.cli.terminal import check_output, refuse, say, warn, writing
+from game.cli.terminal import catch_write_errors, check_output, fail, print_lines, warn
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -40,7 +40,7 @@ def _window() -> Iterator[ModuleType]:
     try:
         yield launch
     except launch.NoDisplay as error:
-        refuse(f"{error}. These commands need none: {_WINDOWLESS}.")
+        fail(f"{error}. These commands need none: {_WINDOWLESS}.")
 
 
 def menu(context: typer.Context) -> None:
@@ -51,7 +51,7 @@ def menu(context: typer.Context) -> None:
 
 def play(
     context: typer.Context,
-    battle: Annotated[str, typer.Argument(metavar="[MAP or RECORD]", help="What to play or go on with.")] = USUAL_MAP,
+    battle: Annotated[str, typer.Argument(metavar="[MAP or RECORD]", help="What to play or go on with.")] = DEFAULT_MAP,
     hotseat: Annotated[bool, typer.Option("--hotseat", help="A person plays each side.")] = False,
     bot: Annotated[
         str | None, typer.Option(metavar="B", help="random, recruit, veteran (the default), elite or a .py file.")
@@ -66,19 +66,19 @@ def play(
     from game.records import load_record
 
     library = library_of(context, mod)
-    with running_bots():
+    with catch_bot_errors():
         if is_record(battle):
             record = load_record(battle)
             if record.outcome:
-                refuse("this battle is over; `enfilade replay` shows it, and can play on from any turn", file=battle)
-            if rulebook(rules) not in (None, record.rules) or seed not in (None, record.seed):
-                refuse("a saved battle keeps its own rulebook and seed", file=battle)
+                fail("this battle is over; `enfilade replay` shows it, and can play on from any turn", file=battle)
+            if parse_rulebook(rules) not in (None, record.rules) or seed not in (None, record.seed):
+                fail("a saved battle keeps its own rulebook and seed", file=battle)
             as_saved = not (hotseat or bot or names) and any(seat.bot is None for seat in record.seats)
-            match = Match.resume(record, None if as_saved else _seats(record.seats, hotseat, bot, commas(names)))
+            match = Match.resume(record, None if as_saved else _seats(record.seats, hotseat, bot, split_commas(names)))
         else:
             scenario = scenario_of(battle, library)
-            seats = _seats([None] * len(scenario.field.sides), hotseat, bot, commas(names))
-            match = Match(scenario, seats, rulebook(rules), seed_of(seed))
+            seats = _seats([None] * len(scenario.field.sides), hotseat, bot, split_commas(names))
+            match = Match(scenario, seats, parse_rulebook(rules), parse_seed(seed))
         with match, _window() as launch:
             launch.open_battle(match, library)
         _raise_failure([match])
@@ -87,15 +87,15 @@ def play(
 def _seats(saved: Sequence["Seat | None"], hotseat: bool, bot: str | None, names: list[str]) -> list["Seat"]:
     """People keep their saved seats. Otherwise they take the first sides, and bots the rest."""
     from game.bots import LEVELS
-    from game.match import USUAL_BOT, Seat, bot_seats
+    from game.match import DEFAULT_BOT, Seat, bot_seats
 
     kept = [side for side, seat in enumerate(saved) if seat and not seat.bot]
     usual = len(saved) if hotseat and not bot else 2 if hotseat else 1
     people = list(dict.fromkeys([*kept, *range(len(saved))]))[: max(len(kept), len(names) or usual, 1 + hotseat)]
     if len(names) > len(saved):
-        refuse(f"the map has {len(saved)} sides, and {len(names)} people are named", "--names")
+        fail(f"the map has {len(saved)} sides, and {len(names)} people are named", "--names")
     if bot and len(people) == len(saved):
-        refuse("people play every side, so there is no seat for a bot", "--bot")
+        fail("people play every side, so there is no seat for a bot", "--bot")
     named = dict(zip(sorted(people), names, strict=False))
     seats = []
     for side, seat in enumerate(saved):
@@ -103,7 +103,7 @@ def _seats(saved: Sequence["Seat | None"], hotseat: bool, bot: str | None, names
             unnamed = f"Player {side + 1}" if len(people) > 1 else "You"
             seats.append(Seat(named.get(side) or (seat.name if seat and side in kept else unnamed)))
         else:
-            seats += bot_seats([bot or (seat.bot if seat and seat.bot in LEVELS else None) or USUAL_BOT])
+            seats += bot_seats([bot or (seat.bot if seat and seat.bot in LEVELS else None) or DEFAULT_BOT])
     return seats
 
 
@@ -119,11 +119,11 @@ def demo(
 ) -> None:
     """Watch bots fight, freely or to a script."""
     if gif and loop:
-        refuse("an animation cannot go on for ever: leave out --loop", "--gif")
+        fail("an animation cannot go on for ever: leave out --loop", "--gif")
     library = library_of(context, mod)
     check_output(gif, ".gif")
-    with running_bots():
-        matches = _demos(show, commas(bots), rulebook(rules), seed, loop, library)
+    with catch_bot_errors():
+        matches = _demos(show, split_commas(bots), parse_rulebook(rules), seed, loop, library)
         # Made now, so that bad input is refused before any window opens.
         shown = [next(matches)]
         if gif:
@@ -133,25 +133,25 @@ def demo(
                 launch.open_demo(chain([shown[0]], _noting_failures(matches, shown) if loop else ()), library)
         _raise_failure(shown)
     if gif:
-        say(f"Wrote {gif}")
+        print_lines(f"Wrote {gif}")
 
 
 def _demos(
     show: str | None, bots: list[str], rules: "RulebookName | None", seed: int | None, loop: bool, library: "Library"
 ) -> Iterator["Match"]:
     from game.match import Match, bot_seats, demo_matches, load_script
-    from game.match.players import lineup
+    from game.match.players import bot_lineup
 
     if show is None and loop and not bots:
-        return demo_matches(library, seed_of(seed), rules)
+        return demo_matches(library, parse_seed(seed), rules)
     if show is not None and is_record(show):
-        refuse("this is a record; `enfilade replay` shows it", file=show)
+        fail("this is a record; `enfilade replay` shows it", file=show)
     if show is not None and is_script(show, library):
         script = load_script(show, library)
-        return (script.match(bots, rules, None if seed is None else seed_of(seed)) for _ in count())
-    scenario = scenario_of(USUAL_MAP if show is None else show, library)
-    seats = bot_seats(lineup(bots, scenario))
-    return (Match(scenario, seats, rules, each) for each in count(seed_of(seed)))
+        return (script.match(bots, rules, None if seed is None else parse_seed(seed)) for _ in count())
+    scenario = scenario_of(DEFAULT_MAP if show is None else show, library)
+    seats = bot_seats(bot_lineup(bots, scenario))
+    return (Match(scenario, seats, rules, each) for each in count(parse_seed(seed)))
 
 
 def _noting_failures(matches: Iterator["Match"], shown: list["Match"]) -> Iterator["Match"]:
@@ -164,7 +164,7 @@ def _noting_failures(matches: Iterator["Match"], shown: list["Match"]) -> Iterat
 def _write_gif(match: "Match", path: Path) -> None:
     from game.ui.spectator.gif import write_gif
 
-    with match, writing(path):
+    with match, catch_write_errors(path):
         write_gif(match, path)
     for notice in () if match.failures else match.notices:
         warn(notice)
@@ -193,7 +193,7 @@ def replay(
     record = records.load_record(file)
     if verify:
         verdict = records.verify(record)
-        say(*f"{file}: {verdict.message}".splitlines())
+        print_lines(*f"{file}: {verdict.message}".splitlines())
         raise typer.Exit(verdict.finding.value)
     library = library_of(context, mod)
     with _window() as launch:

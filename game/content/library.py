@@ -8,8 +8,8 @@ from pathlib import Path
 
 from game.content.errors import ContentError, Fault
 from game.content.io.paths import ASSETS, MAPS, data_folder
-from game.content.mods.folders import Mod, mods_in, named_mod, read_mod
-from game.content.mods.merge import laid_over
+from game.content.mods.folders import Mod, list_mods, read_mod, require_mod
+from game.content.mods.merge import merge_files
 from game.content.schema.catalogue import Catalogue
 from game.content.squads import squad_folder
 
@@ -28,36 +28,45 @@ class Library:
 @cache
 def stock_catalogue() -> Catalogue:
     """The game as it is shipped."""
-    return laid_over(None, read_mod(ASSETS / "rules", ASSETS / "gear", ASSETS / "squads").sheets)
+    return merge_files(None, read_mod(ASSETS / "rules", ASSETS / "gear", ASSETS / "squads").sheets)
 
 
-def load_catalogue(mods: Sequence[Path] = (), *, forgiving: bool = False) -> Library:
+def load_library(mods: Sequence[Path] = (), *, forgiving: bool = False) -> Library:
     """The stock game, then the data folder's mods and maps, then `mods`, then the player's squads.
 
     What is broken in the data folder is left out with a warning. So is a broken one of `mods` if `forgiving`;
     otherwise that raises ContentError.
     """
     library = Library(stock_catalogue())
-    installed = list(mods_in(data_folder() / "mods"))
+    installed = list(list_mods(data_folder() / "mods"))
     library = _with_loose_files(library, [path for path in installed if not os.path.isdir(path)])
     for folder in filter(os.path.isdir, installed):
-        library = _forgiving(library, read_mod(folder))
+        library = _with_mod_or_warning(library, read_mod(folder))
     if os.path.isdir(own_maps := data_folder() / "maps"):
         library = replace(library, map_folders=(*library.map_folders, own_maps))
     for path in map(Path, mods):
-        library = (_forgiving if forgiving else with_mod)(library, named_mod(path))
-    return _with_loose_files(library, list(mods_in(squad_folder())))
+        library = (_with_mod_or_warning if forgiving else with_mod)(library, require_mod(path))
+    return _with_loose_files(library, list(list_mods(squad_folder())))
 
 
 def with_mod(library: Library, mod: Mod) -> Library:
     """Raises ContentError with all of the mod's faults."""
     folders = dict.fromkeys([*library.map_folders, *(path.parent for path in mod.maps)])
-    catalogue = laid_over(library.catalogue, mod.sheets) if mod.sheets else library.catalogue
+    catalogue = merge_files(library.catalogue, mod.sheets) if mod.sheets else library.catalogue
     data_files = {Path(sheet.file) for sheet in mod.sheets if not sheet.is_map}
     return Library(catalogue, tuple(folders), library.warnings, library.data_files | data_files)
 
 
-def _forgiving(library: Library, mod: Mod) -> Library:
+def check_file(path: Path | str, library: Library) -> list[Fault]:
+    """The faults that the file or folder would have as a mod of this library. Maps and scripts are not looked into."""
+    try:
+        with_mod(library, require_mod(Path(path)))
+    except ContentError as error:
+        return list(error.faults)
+    return []
+
+
+def _with_mod_or_warning(library: Library, mod: Mod) -> Library:
     try:
         return with_mod(library, mod)
     except ContentError as error:
@@ -70,5 +79,5 @@ def _with_loose_files(library: Library, paths: list[Path]) -> Library:
         return with_mod(library, read_mod(*paths))
     except ContentError:
         for path in paths:
-            library = _forgiving(library, read_mod(path))
+            library = _with_mod_or_warning(library, read_mod(path))
         return library

@@ -3,20 +3,20 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from game.content.io.validation import Place
+from game.content.io.validation import KeyPath
 
-Trouble = tuple[Place, str]
+Problem = tuple[KeyPath, str]
 
 
-def under(within: Place, troubles: Iterator[Trouble]) -> Iterator[Trouble]:
+def nested_in(within: KeyPath, troubles: Iterator[Problem]) -> Iterator[Problem]:
     return (((*within, *place), cause) for place, cause in troubles)
 
 
-def rising(figures: Sequence[int], *place: str | int) -> Iterator[Trouble]:
+def check_ascending(figures: Sequence[int], *place: str | int) -> Iterator[Problem]:
     if any(earlier > later for earlier, later in pairwise(figures)):
         yield place, f"these must run from least to greatest: {', '.join(map(str, figures[:20]))}"
 
 
-def lacking(table: Collection[str], needed: Sequence[str], *place: str) -> Iterator[Trouble]:
+def check_has_keys(table: Collection[str], needed: Sequence[str], *place: str) -> Iterator[Problem]:
     if missing := [key for key in needed if key not in table]:
         yield place, f"has no figure for {', '.join(missing)}"

@@ -8,18 +8,18 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from game.content.checks.consistency import faults_from, squad_faults, unknown
+from game.content.checks.consistency import check_known, faults_from, squad_faults
 from game.content.errors import ContentError, Fault
-from game.content.io.coercion import loosened, with_keys
-from game.content.io.files import parse_toml, read_toml, validate, write_atomically
+from game.content.io.coercion import coerce, normalise_keys
+from game.content.io.files import parse_toml, read_toml, write_atomically
 from game.content.io.names import canonical, quoted, title_of
 from game.content.io.paths import data_folder
-from game.content.io.validation import MOST_FAULTS, Place, at_most, place_of
-from game.content.problems import Trouble
+from game.content.io.validation import MAX_FAULTS, KeyPath, format_path, limit_faults, validate
+from game.content.problems import Problem
 from game.content.schema.catalogue import Catalogue, Squad, Trooper
-from game.content.schema.vocabulary import MOST_UNITS
+from game.content.vocabulary import MAX_UNITS
 
-_MOST_ITEMS = 100
+_MAX_ITEMS = 100
 _COUNTED = (
     re.compile(r"(?P<count>\d{1,9})(?:\s?[×*]\s?|\s?x\s|\s)(?P<name>.+)"),
     re.compile(r"(?P<name>.+?)(?:\s?[×*]|\sx)\s?(?P<count>\d{1,9})"),
@@ -29,41 +29,41 @@ _DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 def load_squad(path: Path | str, catalogue: Catalogue) -> Squad:
     """The squad in a TOML file. Raises ContentError."""
-    data = with_keys(read_toml(path), "kind")
+    data = normalise_keys(read_toml(path), "kind")
     if not isinstance(kind := data.get("kind"), str) or canonical(kind) != "squad":
         raise ContentError(Fault(str(path), "kind", 'a squad file must say kind = "squad"'))
     return read_squad(data, catalogue, str(path))
 
 
-def read_squad(data: dict[str, Any], catalogue: Catalogue, file: str, within: Place = ()) -> Squad:
+def read_squad(data: dict[str, Any], catalogue: Catalogue, file: str, within: KeyPath = ()) -> Squad:
     """A squad from its table, which `within` finds in the file. Raises ContentError with all of its faults."""
-    troubles: list[Trouble] = []
-    table = loosened(Squad, _named(data, file))
+    troubles: list[Problem] = []
+    table = coerce(Squad, _with_name(data, file))
     table["vehicles"] = _items(table.get("vehicles", []), catalogue, troubles, ["vehicles"])
-    troubles += _unknown_among("vehicle", table["vehicles"], catalogue.vehicles, "vehicles")
+    troubles += _check_names("vehicle", table["vehicles"], catalogue.vehicles, "vehicles")
     if isinstance(units := table.get("units"), list):
-        if len(units) > MOST_UNITS:
-            cause = f"may have at most {MOST_UNITS}, and has {len(units)}"
-            raise ContentError(Fault(file, place_of([*within, "units"]), cause))
+        if len(units) > MAX_UNITS:
+            cause = f"may have at most {MAX_UNITS}, and has {len(units)}"
+            raise ContentError(Fault(file, format_path([*within, "units"]), cause))
         table["units"] = [_unit(unit, index, catalogue, troubles) for index, unit in enumerate(units)]
     faults = faults_from((((*within, *place), cause) for place, cause in troubles), file)
     try:
         squad = validate(Squad, table, file, within)
     except ContentError as error:
-        raise ContentError(*at_most([*error.faults, *faults])) from None
-    if faults := at_most([*faults, *squad_faults(squad, catalogue, file, within)]):
+        raise ContentError(*limit_faults([*error.faults, *faults])) from None
+    if faults := limit_faults([*faults, *squad_faults(squad, catalogue, file, within)]):
         raise ContentError(*faults)
     return squad
 
 
 def squad_name(data: dict[str, Any], file: str) -> str:
     """What a squad's table is known as: its name, or else its title, or else the name of its file."""
-    name = _named(data, file)["name"]
+    name = _with_name(data, file)["name"]
     return name if isinstance(name, str) else ""
 
 
-def _named(data: dict[str, Any], file: str) -> dict[str, Any]:
-    table = with_keys(data, "kind", "name", "title")
+def _with_name(data: dict[str, Any], file: str) -> dict[str, Any]:
+    table = normalise_keys(data, "kind", "name", "title")
     table.pop("kind", None)
     name = table.setdefault("name", table.get("title", Path(file).stem))
     if isinstance(name, str):
@@ -72,51 +72,51 @@ def _named(data: dict[str, Any], file: str) -> dict[str, Any]:
     return table
 
 
-def _unit(unit: Any, index: int, catalogue: Catalogue, troubles: list[Trouble]) -> Any:
+def _unit(unit: Any, index: int, catalogue: Catalogue, troubles: list[Problem]) -> Any:
     if not isinstance(unit, dict):
         return unit
     unit = {"name": f"Unit {index + 1}", **unit}
     if isinstance(unit.get("species"), str):
-        unit["species"] = _known_as(unit["species"], catalogue)
-        troubles += _unknown_among("species", [unit["species"]], catalogue.species, "units", index, "species")
+        unit["species"] = _resolve_name(unit["species"], catalogue)
+        troubles += _check_names("species", [unit["species"]], catalogue.species, "units", index, "species")
     unit["gear"] = _items(unit.get("gear", []), catalogue, troubles, ["units", index, "gear"])
-    if len(troubles) <= MOST_FAULTS:
-        troubles += _unknown_among("gear", unit["gear"], catalogue.gear, "units", index, "gear")
+    if len(troubles) <= MAX_FAULTS:
+        troubles += _check_names("gear", unit["gear"], catalogue.gear, "units", index, "gear")
     return unit
 
 
-def _unknown_among(what: str, names: Any, known: dict[str, Any], *place: str | int) -> Iterator[Trouble]:
+def _check_names(what: str, names: Any, known: dict[str, Any], *place: str | int) -> Iterator[Problem]:
     """Checked before validation too, so that a fault in a figure does not hide a fault in a name."""
-    if isinstance(names, list) and len(names) <= _MOST_ITEMS:
+    if isinstance(names, list) and len(names) <= _MAX_ITEMS:
         for name in dict.fromkeys(name for name in names if isinstance(name, str)):
-            yield from unknown(what, name, known, *place)
+            yield from check_known(what, name, known, *place)
 
 
-def _items(listed: Any, catalogue: Catalogue, troubles: list[Trouble], place: Place) -> Any:
+def _items(listed: Any, catalogue: Catalogue, troubles: list[Problem], place: KeyPath) -> Any:
     """A name for each item: `3 x Frag Grenade` stands for three."""
-    if not isinstance(listed, list) or len(listed) > _MOST_ITEMS:
+    if not isinstance(listed, list) or len(listed) > _MAX_ITEMS:
         return listed
     items: list[Any] = []
     for item in listed:
-        number, name = _counted(item, catalogue) if isinstance(item, str) else (1, item)
-        if number > _MOST_ITEMS:
-            troubles.append((place, f"{quoted(item)} is more than the limit of {_MOST_ITEMS}"))
+        number, name = _split_count(item, catalogue) if isinstance(item, str) else (1, item)
+        if number > _MAX_ITEMS:
+            troubles.append((place, f"{quoted(item)} is more than the limit of {_MAX_ITEMS}"))
         else:
             items += [name] * number
     return items
 
 
-def _counted(text: str, catalogue: Catalogue) -> tuple[int, str]:
+def _split_count(text: str, catalogue: Catalogue) -> tuple[int, str]:
     text = " ".join(text[:200].split()).lower()
-    whole = _known_as(text, catalogue)
+    whole = _resolve_name(text, catalogue)
     if whole not in catalogue.gear and whole not in catalogue.vehicles:
         for pattern in _COUNTED:
             if found := pattern.fullmatch(text):
-                return int(found["count"]), _known_as(found["name"], catalogue)
+                return int(found["count"]), _resolve_name(found["name"], catalogue)
     return 1, whole
 
 
-def _known_as(text: str, catalogue: Catalogue) -> str:
+def _resolve_name(text: str, catalogue: Catalogue) -> str:
     """The name of the entry that this text names, by its name, its plural or its title on the screen."""
     name = canonical(text)
     sections = (catalogue.gear, catalogue.vehicles, catalogue.species)

@@ -8,7 +8,7 @@ from game.grid.tiles import ROUGH, SOLID
 
 def blast_area(terrain: Terrain, centre: Square, metres_squared: int, cone: Direction | None = None) -> Region:
     """The squares within the radius that have a clear line to the centre; a cone is a quarter of that."""
-    disc = terrain.disc_by_square(centre, metres_squared)
+    disc = terrain.disc_by_radius_squared(centre, metres_squared)
     if cone is not None:
         disc &= terrain.ahead(centre, cone.turned(1)) & terrain.ahead(centre, cone.turned(-1))
     if not disc & terrain.opaque:
@@ -23,11 +23,11 @@ def roll_path(
     path: list[Square] = []
     here = start
     while True:
-        if _barred(terrain, here, direction):
+        if _blocked(terrain, here, direction):
             if not rebounds:
                 break
             direction = _rebound(terrain, here, direction)
-            if _barred(terrain, here, direction):
+            if _blocked(terrain, here, direction):
                 break
         here = beside(here, direction)
         cost = costs.diagonal if direction.diagonal else costs.straight
@@ -42,7 +42,7 @@ def _solid(terrain: Terrain, square: Square) -> bool:
     return square not in terrain or terrain[square] in SOLID
 
 
-def _barred(terrain: Terrain, here: Square, direction: Direction) -> bool:
+def _blocked(terrain: Terrain, here: Square, direction: Direction) -> bool:
     there = beside(here, direction)
     return _solid(terrain, there) or not terrain.in_reach(here, there)
 
@@ -53,6 +53,6 @@ def _rebound(terrain: Terrain, here: Square, direction: Direction) -> Direction:
     beside_x, beside_y = _solid(terrain, (x + dx, y)), _solid(terrain, (x, y + dy))
     if direction.diagonal and beside_x != beside_y:
         mirrored = DIRECTION_OF_STEP[(-dx, dy) if beside_x else (dx, -dy)]
-        if not _barred(terrain, here, mirrored):
+        if not _blocked(terrain, here, mirrored):
             return mirrored
     return direction.turned(4)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.grid.geometry import Region, Square
 
 
-def crossed(start: Square, end: Square) -> list[Square]:
+def squares_crossed(start: Square, end: Square) -> list[Square]:
     """The squares whose inside the line crosses, in order, without its two ends."""
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
     across, down, squares = 2 * abs(dx), 2 * abs(dy), []
@@ -19,7 +19,7 @@ def crossed(start: Square, end: Square) -> list[Square]:
     return squares[:-1]
 
 
-def meets(start: Square, end: Square, square: Square, at_a_corner: bool = False) -> bool:
+def line_crosses(start: Square, end: Square, square: Square, at_a_corner: bool = False) -> bool:
     """Whether the line crosses a square other than its ends; or, if asked, touches even its corner."""
     dx, dy, x, y = end[0] - start[0], end[1] - start[1], square[0] - start[0], square[1] - start[1]
     if 2 * abs(x * dy - y * dx) >= abs(dx) + abs(dy) + at_a_corner:

@@ -30,7 +30,7 @@ def can_step(terrain: Terrain, start: Square, end: Square) -> bool:
     return terrain[end] in WALKABLE and not terrain.corner_blocked(start, end)
 
 
-class Reach:
+class DijkstraMap:
     """How far every square is from the nearest of some starts, up to a limit in metres."""
 
     def __init__(
@@ -96,7 +96,7 @@ def _flood(
     terrain: Terrain, costs: StepCosts, starts: Region, limit: int, blocked: Region, slow: Region
 ) -> list[Region]:
     south_east, south_west, north_west, north_east = _diagonal_exits(terrain)
-    width, sidestep = terrain.width, terrain.sidestep
+    width, spread = terrain.width, terrain.orthogonal_neighbours
     unvisited = terrain.where(WALKABLE) & ~blocked & ~starts
     climb = terrain.where(CLIMBABLE)
     rough = (terrain.where(ROUGH) | slow) & ~climb
@@ -111,7 +111,7 @@ def _flood(
     for _ in range(limit):
         if ring:
             idle = 0
-            sideways.append(sidestep(ring))
+            sideways.append(spread(ring))
             down = ((ring & south_east) << 2 | ring & south_west) << (width - 1)
             slantways.append(down | ((ring & north_east) << 2 | ring & north_west) >> (width + 1))
         elif (idle := idle + 1) < dearest:

@@ -13,15 +13,15 @@ _SCALE = 20
 _HALF_SCALE = _SCALE + 1
 _OPEN_RUN = re.compile("0+")
 
-_MOST_BITS = 1 << 24
+_MAX_BITS = 1 << 24
 """Of the views that one cache may hold."""
 _SCANS_A_SQUARE = 3
 
-Run = tuple[int, int]
+OpenRun = tuple[int, int]
 
 
-class _Row(NamedTuple):
-    runs: list[Run]
+class _RowRuns(NamedTuple):
+    runs: list[OpenRun]
     onwards: list[int]
     """For each column, the index of the first run that does not end before it."""
 
@@ -40,7 +40,7 @@ def _recent_scans(width: int, height: int) -> dict[Square, list[_Scan]]:
     return {}
 
 
-class Sight:
+class FieldOfView:
     """All views through one pattern of opaque squares, each worked out once."""
 
     def __init__(self, width: int, height: int, opaque: Region) -> None:
@@ -48,13 +48,13 @@ class Sight:
         self._height = height
         self._opaque = opaque
         self._views: dict[Square, Region] = {}
-        self._rows: list[_Row] = []
+        self._rows: list[_RowRuns] = []
 
     def view(self, origin: Square) -> Region:
         """Every square with a clear line from `origin`, walls and itself included."""
         seen = self._views.get(origin)
         if seen is None:
-            if len(self._views) * self._width * self._height > _MOST_BITS:
+            if len(self._views) * self._width * self._height > _MAX_BITS:
                 self._views.clear()
             seen = self._views[origin] = self._recall(origin)
         return seen
@@ -65,7 +65,7 @@ class Sight:
         for seen, touched, walls in earlier:
             if self._opaque & touched == walls:
                 return seen
-        if len(recent) * self._width * self._height > _MOST_BITS:
+        if len(recent) * self._width * self._height > _MAX_BITS:
             recent.clear()
         seen, touched = self._sweep(origin)
         recent[origin] = [_Scan(seen, touched, self._opaque & touched), *earlier][:_SCANS_A_SQUARE]
@@ -80,7 +80,7 @@ class Sight:
         width, height = self._width, self._height
         ox, oy = origin
         if self._opaque >> (oy * width + ox) & 1:
-            return Sight(width, height, self._opaque ^ (1 << (oy * width + ox)))._sweep(origin)
+            return FieldOfView(width, height, self._opaque ^ (1 << (oy * width + ox)))._sweep(origin)
         rows = self._rows or self._find_runs()
         first, last = rows[oy].runs[rows[oy].onwards[ox]]
         seen, touched = [0] * height, [0] * height
@@ -146,7 +146,7 @@ class Sight:
             seen[y] |= row
         return _joined(seen, width), _joined(touched, width)
 
-    def _find_runs(self) -> list[_Row]:
+    def _find_runs(self) -> list[_RowRuns]:
         width = self._width
         bits = f"{self._opaque:0{width * self._height}b}"[::-1]
         self._rows = [_open_runs(bits[start : start + width]) for start in range(0, len(bits), width)]
@@ -154,10 +154,10 @@ class Sight:
 
 
 @lru_cache(maxsize=2048)
-def _open_runs(row: str) -> _Row:
+def _open_runs(row: str) -> _RowRuns:
     runs = [(run.start(), run.end() - 1) for run in _OPEN_RUN.finditer(row)]
     ends = [last for _, last in runs]
-    return _Row(runs, [bisect_left(ends, column) for column in range(len(row))])
+    return _RowRuns(runs, [bisect_left(ends, column) for column in range(len(row))])
 
 
 def _joined(rows: list[int], width: int) -> Region:

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 
-from game.grid.frame import Frame, span
+from game.grid.bit_grid import BitGrid, row_span
 from game.grid.geometry import DIRECTIONS, Region, Square, beside, neighbours, step_direction
 from game.grid.lines import line_bits
-from game.grid.sight import Sight
+from game.grid.sight import FieldOfView
 from game.grid.tiles import CLEAR, OPAQUE, SOLID, Tile
 
 _TILE_OF = {tile.value: tile for tile in Tile}
 # Views depend on the opaque squares alone, so terrains that agree on those may share them.
-_shared_sight = lru_cache(maxsize=16)(Sight)
+_shared_sight = lru_cache(maxsize=16)(FieldOfView)
 
 
-class Terrain(Frame):
+class Terrain(BitGrid):
     def __init__(self, rows: Iterable[str]) -> None:
         self.rows = tuple(rows)
         super().__init__(len(self.rows[0]), len(self.rows))
@@ -54,7 +54,7 @@ class Terrain(Frame):
     def where(self, tiles: frozenset[Tile]) -> Region:
         region = self._regions.get(tiles)
         if region is None:
-            region = self._regions[tiles] = int("".join(self.rows).translate(_digits(tiles))[::-1], 2)
+            region = self._regions[tiles] = int("".join(self.rows).translate(_bit_table(tiles))[::-1], 2)
         return region
 
     def view(self, origin: Square) -> Region:
@@ -79,7 +79,7 @@ class Terrain(Frame):
 
     def view_through(self, origin: Square, haze: Region, depth: int) -> Region:
         """`view`, less the squares with `depth` or more of the haze on their line."""
-        return self.sight.view(origin) & ~_veil(self.width, self.height, origin, haze, depth)
+        return self.sight.view(origin) & ~_hidden_by_haze(self.width, self.height, origin, haze, depth)
 
     def leans(self, square: Square) -> tuple[Square, ...]:
         """The open squares from which a unit at the end of a wall also looks and shoots."""
@@ -125,15 +125,15 @@ def terrain_of(rows: tuple[str, ...]) -> Terrain:
 
 
 @lru_cache(maxsize=64)
-def _digits(tiles: frozenset[Tile]) -> dict[int, str]:
+def _bit_table(tiles: frozenset[Tile]) -> dict[int, str]:
     return {ord(tile.value): "1" if tile in tiles else "0" for tile in Tile}
 
 
 @lru_cache(maxsize=512)
-def _veil(width: int, height: int, origin: Square, haze: Region, depth: int) -> Region:
+def _hidden_by_haze(width: int, height: int, origin: Square, haze: Region, depth: int) -> Region:
     # behind[n] holds the squares with more than n of the haze on their line.
     behind = [0] * depth
-    for square in Frame(width, height).squares(haze):
+    for square in BitGrid(width, height).squares(haze):
         shadow = _shadow(width, height, origin, square)
         for layer in range(depth - 1, 0, -1):
             behind[layer] |= behind[layer - 1] & shadow
@@ -156,5 +156,5 @@ def _shadow(width: int, height: int, origin: Square, square: Square) -> Region:
         # Columns, counted away from the origin, whose slope lies strictly between the square's outer corners.
         last = ((2 * dx + 1) * depth - 1) // (2 * dy - 1) if dy else width
         first = max((2 * dx - 1) * depth // (2 * dy + 1) + 1, dx) if dx else -last
-        region |= span(width, y, ox + first, ox + last) if sx >= ox else span(width, y, ox - last, ox - first)
+        region |= row_span(width, y, ox + first, ox + last) if sx >= ox else row_span(width, y, ox - last, ox - first)
     return region & ~(1 << (sy * width + sx))

@@ -3,7 +3,7 @@
 from game.match.cues import Cue
 from game.match.demos import demo_matches
 from game.match.match import Match
-from game.match.players import USUAL_BOT, BotFailure, bot_seats
+from game.match.players import DEFAULT_BOT, BotFailure, bot_seats
 from game.match.results import Results
 from game.match.scripts.reader import load_script, script_names
 from game.match.scripts.script import Script
@@ -11,6 +11,6 @@ from game.match.simulation import simulate
 from game.records import Seat
 
 __all__ = [
-    "USUAL_BOT", "BotFailure", "Cue", "Match", "Results", "Script", "Seat", "bot_seats", "demo_matches",
+    "DEFAULT_BOT", "BotFailure", "Cue", "Match", "Results", "Script", "Seat", "bot_seats", "demo_matches",
     "load_script", "script_names", "simulate",
 ]  # fmt: skip

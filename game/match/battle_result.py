@@ -54,16 +54,16 @@ def kinds_of(event: Event) -> tuple[str, ...]:
 
 
 @cache
-def _journal_format() -> TypeAdapter[list[Entry]]:
+def _journal_adapter() -> TypeAdapter[list[Entry]]:
     return TypeAdapter(list[Entry])
 
 
 def digest_of(journal: Sequence[Entry]) -> str:
     """The same in any process, for it is taken of the events as a record stores them."""
-    return sha256(_journal_format().dump_json(list(journal))).hexdigest()
+    return sha256(_journal_adapter().dump_json(list(journal))).hexdigest()
 
 
-def tally(journal: Sequence[Entry], index: int, seed: int, entrants: tuple[int, ...]) -> BattleResult:
+def summarise_battle(journal: Sequence[Entry], index: int, seed: int, entrants: tuple[int, ...]) -> BattleResult:
     """Raises ValueError unless the journal is that of a finished battle."""
     if not isinstance(ended := journal[-1].event, events.Ended):
         raise ValueError("the battle is not over")

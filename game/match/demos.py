@@ -10,7 +10,7 @@ from game.content.maps import load_map, map_names
 from game.content.maps.checks import require_playable
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.match.match import Match
-from game.match.players import bot_seats, lineup
+from game.match.players import bot_lineup, bot_seats
 from game.match.scripts.reader import load_script, script_names
 
 
@@ -33,7 +33,7 @@ def demo_matches(library: Library | None = None, seed: int = 0, rules: RulebookN
             with suppress(ContentError):
                 require_playable(scenario := load_map(name, library))
                 playing = True
-                yield Match(scenario, bot_seats(lineup((), scenario)), next(books), next(seeds))
+                yield Match(scenario, bot_seats(bot_lineup((), scenario)), next(books), next(seeds))
 
 
 def _rotated(names: list[str], by: int) -> list[str]:

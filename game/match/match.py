@@ -14,11 +14,11 @@ from game.content.io.names import printable
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.match.cues import Cue, Director
-from game.match.players import USUAL_BOT, BotFailure, bot_name, bot_title, is_file, seat_bot
+from game.match.players import DEFAULT_BOT, BotFailure, bot_for_side, bot_name, bot_title, is_bot_file
 from game.model.orders import IllegalOrder, Order, Prompt
-from game.records import CUSTOM, Record, RecordWriter, SaveError, Seat, Segment, autosave
-from game.records.schema import LONGEST_NAME
-from game.records.verification import battle_of
+from game.records import CUSTOM_BOT, Record, RecordWriter, SaveError, Seat, Segment, autosave
+from game.records.schema import MAX_LABEL_LENGTH
+from game.records.verification import resume_battle
 
 
 class Match:
@@ -37,8 +37,10 @@ class Match:
             cause = f"the map has {len(scenario.field.sides)} sides, and {len(seats)} players were given"
             raise ContentError(Fault(scenario.field.name, "", cause))
         self.seats = tuple(Seat(seat.name, seat.bot and bot_name(seat.bot)) for seat in seats)
-        self.bots: dict[int, Bot] = {side: seat_bot(s.bot, seed, side) for side, s in enumerate(self.seats) if s.bot}
-        self.battle = battle_of(past) if past else Battle(scenario, rules, seed)
+        self.bots: dict[int, Bot] = {
+            side: bot_for_side(s.bot, seed, side) for side, s in enumerate(self.seats) if s.bot
+        }
+        self.battle = resume_battle(past) if past else Battle(scenario, rules, seed)
         self.watched = list(past.watched) if past else [0] * len(seats)
         """For each side, how many entries of the journal its player has been shown."""
         self.notices: list[str] = []
@@ -60,9 +62,9 @@ class Match:
     def resume(cls, record: Record, seats: Sequence[Seat] | None = None) -> Self:
         """Go on from a record, with its own seats unless others are given. It never loads a bot that a record names."""
         lost = [seat for seat in record.seats if seats is None and seat.bot not in (None, *LEVELS)]
-        own = [Seat(bot_title(USUAL_BOT), USUAL_BOT) if seat in lost else seat for seat in record.seats]
+        own = [Seat(bot_title(DEFAULT_BOT), DEFAULT_BOT) if seat in lost else seat for seat in record.seats]
         match = cls(record.scenario, own if seats is None else seats, record.rules, record.seed, past=record)
-        match.notices += [f"A record cannot hold the bot {seat.name}, so a {USUAL_BOT} plays on." for seat in lost]
+        match.notices += [f"A record cannot hold the bot {seat.name}, so a {DEFAULT_BOT} plays on." for seat in lost]
         if record.segments[-1].rules_version != RULES_VERSION and not match.over:
             match.notices.append("This battle began under another version of the rules. It goes on under today's.")
         return match
@@ -155,7 +157,7 @@ class Match:
         """What a bot would answer to `waiting`, from that person's view and round their legal `fixed` orders."""
         if (prompt := self.waiting) is None:
             raise IllegalOrder("It is not your turn.")
-        adviser = seat_bot(USUAL_BOT, self.battle.seed, prompt.side)
+        adviser = bot_for_side(DEFAULT_BOT, self.battle.seed, prompt.side)
         return adviser.deliberate(self.battle.view(prompt.side), prompt, fixed)
 
     @property
@@ -179,10 +181,10 @@ class Match:
         self.bots.pop(side, None)
         self.mark_watched(side)
 
-    def hand_over(self, side: int, bot: str = USUAL_BOT) -> None:
+    def hand_over(self, side: int, bot: str = DEFAULT_BOT) -> None:
         """Put a bot in a seat."""
         bot = bot_name(bot)
-        self.bots[side] = seat_bot(bot, self.battle.seed, side)
+        self.bots[side] = bot_for_side(bot, self.battle.seed, side)
         self._reseat(side, Seat(bot_title(bot), bot))
 
     def mark_watched(self, side: int, position: int | None = None) -> None:
@@ -247,8 +249,8 @@ class Match:
         bot = self.seats[prompt.side].bot or ""
         message = printable(f"The bot {bot} (side {prompt.side + 1}) failed in turn {prompt.turn}: {cause}")
         self.failures.append(BotFailure(message, self.record()))
-        if is_file(bot):
-            self.notices.append(f"{message.rstrip('.')}. A {USUAL_BOT} takes its place.")
+        if is_bot_file(bot):
+            self.notices.append(f"{message.rstrip('.')}. A {DEFAULT_BOT} takes its place.")
             self.hand_over(prompt.side)
         else:
             self.notices.append(message)
@@ -256,5 +258,5 @@ class Match:
 
 
 def _as_recorded(seat: Seat) -> Seat:
-    name = seat.name[:LONGEST_NAME].encode(errors="replace").decode()
-    return replace(seat, name=name, bot=CUSTOM if seat.bot and is_file(seat.bot) else seat.bot)
+    name = seat.name[:MAX_LABEL_LENGTH].encode(errors="replace").decode()
+    return replace(seat, name=name, bot=CUSTOM_BOT if seat.bot and is_bot_file(seat.bot) else seat.bot)

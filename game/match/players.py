@@ -11,7 +11,7 @@ from game.content.io.names import canonical, quoted
 from game.content.schema.scenario import Scenario
 from game.records import Record, Seat
 
-USUAL_BOT = "veteran"
+DEFAULT_BOT = "veteran"
 
 
 class BotFailure(BotError):
@@ -25,13 +25,13 @@ class BotFailure(BotError):
         return BotFailure, (str(self), self.record)
 
 
-def is_file(bot: str) -> bool:
+def is_bot_file(bot: str) -> bool:
     return bot.casefold().endswith(".py")
 
 
 def bot_name(typed: str, place: str = "") -> str:
     """A level in any letter case, or the path of a .py file. Raises ContentError."""
-    if is_file(typed):
+    if is_bot_file(typed):
         return typed
     if (name := canonical(typed)) not in LEVELS:
         hint = did_you_mean(name, LEVELS) or f"; choose {', '.join(LEVELS)} or a .py file"
@@ -40,13 +40,13 @@ def bot_name(typed: str, place: str = "") -> str:
 
 
 def bot_title(bot: str) -> str:
-    return Path(bot).name if is_file(bot) else bot.capitalize()
+    return Path(bot).name if is_bot_file(bot) else bot.capitalize()
 
 
-def seat_bot(name: str, seed: int, side: int) -> Bot:
+def bot_for_side(name: str, seed: int, side: int) -> Bot:
     """Each side's bot has a seed of its own, which is not that of the battle's dice."""
     own_seed = crc32(f"{seed}/{side}".encode())
-    return load_bot(Path(name), own_seed) if is_file(name) else make_bot(bot_name(name), own_seed)
+    return load_bot(Path(name), own_seed) if is_bot_file(name) else make_bot(bot_name(name), own_seed)
 
 
 def bot_seats(bots: Sequence[str]) -> list[Seat]:
@@ -54,10 +54,10 @@ def bot_seats(bots: Sequence[str]) -> list[Seat]:
     return [Seat(bot_title(name), name) for name in map(bot_name, bots)]
 
 
-def lineup(bots: Sequence[str], scenario: Scenario) -> list[str]:
+def bot_lineup(bots: Sequence[str], scenario: Scenario) -> list[str]:
     """One bot for each side of a map; with none given, the usual one everywhere. Raises ContentError."""
     sides = len(scenario.field.sides)
-    names = [bot_name(bot) for bot in bots] or [USUAL_BOT] * sides
+    names = [bot_name(bot) for bot in bots] or [DEFAULT_BOT] * sides
     if len(names) != sides:
         cause = f"the map has {sides} sides, so it needs {sides} bots, not {len(names)}"
         raise ContentError(Fault(scenario.field.name, "", cause))

@@ -15,11 +15,11 @@ from game.content.maps import load_map, with_squads
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Squad
 from game.content.schema.scenario import Scenario
-from game.match.battle_result import BattleResult, tally
+from game.match.battle_result import BattleResult, summarise_battle
 from game.match.match import Match
-from game.match.players import bot_seats, lineup, seat_bot
+from game.match.players import bot_for_side, bot_lineup, bot_seats
 from game.match.results import Results
-from game.match.workers import cores, worker_pool
+from game.match.workers import cpu_count, worker_pool
 from game.records import RecordWriter
 from game.records.saves import file_stem
 from game.records.writing import save_encoded
@@ -27,12 +27,12 @@ from game.records.writing import save_encoded
 _QUEUED_FOR_EACH_CORE = 4
 _QUEUED_FOR_A_CLUSTER = 1024
 
-Finished = tuple[BattleResult, bytes | None]
+FinishedBattle = tuple[BattleResult, bytes | None]
 """With the battle's record, if it is wanted."""
 
 
 @dataclass(frozen=True, slots=True)
-class _Experiment:
+class _Batch:
     arrangements: tuple[Scenario, ...]
     """Battle `i` is played on number `i` of these, going round. In each, the bots have moved on by one side."""
     bots: tuple[str, ...]
@@ -40,13 +40,13 @@ class _Experiment:
     seed: int
     recorded: bool
 
-    def play(self, index: int) -> Finished:
+    def play(self, index: int) -> FinishedBattle:
         shift = index % len(self.arrangements)
         entrants = _entrants(len(self.bots), shift)
         seats = bot_seats([self.bots[place] for place in entrants])
         with Match(self.arrangements[shift], seats, self.rules, self.seed + index) as match:
             match.play_out()
-            result = tally(match.battle.journal, index, self.seed + index, entrants)
+            result = summarise_battle(match.battle.journal, index, self.seed + index, entrants)
             return result, RecordWriter().encode(match.record()) if self.recorded else None
 
 
@@ -72,15 +72,15 @@ def simulate(
     Ctrl-C returns what has finished. Raises ContentError, BotError, or SaveError if `records` cannot be written.
     """
     scenario = map if isinstance(map, Scenario) else load_map(map)
-    names = tuple(lineup(bots, scenario))
+    names = tuple(bot_lineup(bots, scenario))
     for side, name in enumerate(names):
-        seat_bot(name, seed, side)  # A bot that cannot be loaded should fail once, and before any work.
+        bot_for_side(name, seed, side)  # A bot that cannot be loaded should fail once, and before any work.
     arrangements = _arrange(scenario, squads, swap)
-    experiment = _Experiment(arrangements, names, rules or scenario.field.rules, seed, records is not None)
+    experiment = _Batch(arrangements, names, rules or scenario.field.rules, seed, records is not None)
     played: list[BattleResult] = []
     interrupted = False
     try:
-        with closing(_run(experiment, battles, min(jobs or cores(), battles), executor)) as run:
+        with closing(_run(experiment, battles, min(jobs or cpu_count(), battles), executor)) as run:
             for result, record in run:
                 if records is not None and record:
                     save_encoded(record, Path(records, f"{file_stem(scenario.field.name)}-{result.seed}.json"))
@@ -116,20 +116,20 @@ def _squad_called(name: str, scenario: Scenario) -> Squad:
     return known[canonical(name)]
 
 
-def _run(experiment: _Experiment, battles: int, jobs: int, executor: Executor | None) -> Generator[Finished]:
+def _run(experiment: _Batch, battles: int, jobs: int, executor: Executor | None) -> Generator[FinishedBattle]:
     if executor:
-        yield from _share_out(experiment, battles, executor, _QUEUED_FOR_A_CLUSTER)
+        yield from _distribute(experiment, battles, executor, _QUEUED_FOR_A_CLUSTER)
     elif jobs <= 1:
         yield from (experiment.play(index) for index in range(battles))
     else:
         with worker_pool(jobs) as pool:
-            yield from _share_out(experiment, battles, pool, jobs * _QUEUED_FOR_EACH_CORE)
+            yield from _distribute(experiment, battles, pool, jobs * _QUEUED_FOR_EACH_CORE)
 
 
-def _share_out(experiment: _Experiment, battles: int, executor: Executor, queued: int) -> Generator[Finished]:
+def _distribute(experiment: _Batch, battles: int, executor: Executor, queued: int) -> Generator[FinishedBattle]:
     parcel = pickle.dumps(experiment)
     indexes = iter(range(battles))
-    running: set[Future[Finished]] = set()
+    running: set[Future[FinishedBattle]] = set()
     try:
         while True:
             running.update(executor.submit(_play, parcel, index) for index in islice(indexes, queued - len(running)))
@@ -142,12 +142,12 @@ def _share_out(experiment: _Experiment, battles: int, executor: Executor, queued
             future.cancel()
 
 
-def _play(parcel: bytes, index: int) -> Finished:
+def _play(parcel: bytes, index: int) -> FinishedBattle:
     return _unpack(parcel).play(index)
 
 
 @lru_cache(maxsize=2)
-def _unpack(parcel: bytes) -> _Experiment:
+def _unpack(parcel: bytes) -> _Batch:
     """Once for each worker, so that all its battles share the map's sight and the gear's odds."""
-    experiment: _Experiment = pickle.loads(parcel)
+    experiment: _Batch = pickle.loads(parcel)
     return experiment

@@ -10,11 +10,11 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from threading import Thread
 
-_MOST_WORKERS_ON_WINDOWS = 61
+_MAX_WORKERS_ON_WINDOWS = 61
 _GRACE_SECONDS = 3
 
 
-def cores() -> int:
+def cpu_count() -> int:
     """Those that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -22,7 +22,7 @@ def cores() -> int:
 @contextmanager
 def worker_pool(jobs: int) -> Iterator[Executor]:
     strangers = set(multiprocessing.active_children())
-    jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else jobs
+    jobs = min(jobs, _MAX_WORKERS_ON_WINDOWS) if sys.platform == "win32" else jobs
     with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
         try:
             yield pool
@@ -42,10 +42,10 @@ def _start_worker() -> None:
     # Ctrl-C reaches every process of the terminal, and only the owner should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
-    Thread(target=_follow_owner, daemon=True).start()
+    Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _follow_owner() -> None:
+def _exit_with_parent() -> None:
     if owner := multiprocessing.parent_process():
         owner.join()
         os._exit(1)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Discriminator
 
-from game.content.schema.vocabulary import CloudKind, Condition, Skill
+from game.content.vocabulary import CloudKind, Condition, Skill
 from game.grid.geometry import Direction, Square
 from game.model.orders import Action, Order
 

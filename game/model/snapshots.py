@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator
 
-from game.content.schema.vocabulary import Condition
+from game.content.vocabulary import Condition
 from game.grid.geometry import Square, footprint
 from game.model.components import (
     Aboard,

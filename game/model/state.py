@@ -3,7 +3,7 @@
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.scenario import Battlefield
-from game.content.schema.vocabulary import CloudKind
+from game.content.vocabulary import CloudKind
 from game.grid.geometry import Region, Square
 from game.model.components import Cloud
 from game.model.snapshots import Figure, Marker, Snapshot, Unit, Vehicle

@@ -7,11 +7,11 @@ from game.content.checks.consistency import catalogue_faults
 from game.content.errors import Fault
 from game.content.maps.checks import scenario_faults
 from game.content.schema.scenario import Scenario
-from game.records.record import CUSTOM, Record
-from game.records.schema import LONGEST_NAME
+from game.records.record import CUSTOM_BOT, Record
+from game.records.schema import MAX_LABEL_LENGTH
 
 
-def setting_faults(scenario: Scenario, file: str) -> list[Fault]:
+def stored_scenario_faults(scenario: Scenario, file: str) -> list[Fault]:
     """The same checks as for a mod and a map, and the map's only if the gear is sound."""
     if faults := catalogue_faults(scenario.catalogue, file):
         return [fault._replace(place=f"scenario.catalogue.{fault.place}") for fault in faults]
@@ -26,7 +26,7 @@ def seat_faults(record: Record, file: str) -> Iterator[Fault]:
     if any(seen > len(record.journal) for seen in record.watched):
         yield Fault(file, "watched", f"there are only {len(record.journal)} events to watch")
     for number, seat in enumerate(record.seats, 1):
-        if len(seat.name) > LONGEST_NAME:
-            yield Fault(file, f"seats[{number}].name", f"may have at most {LONGEST_NAME} characters")
-        if seat.bot is not None and seat.bot not in (*LEVELS, CUSTOM):
+        if len(seat.name) > MAX_LABEL_LENGTH:
+            yield Fault(file, f"seats[{number}].name", f"may have at most {MAX_LABEL_LENGTH} characters")
+        if seat.bot is not None and seat.bot not in (*LEVELS, CUSTOM_BOT):
             yield Fault(file, f"seats[{number}].bot", not_a_level(seat.bot))

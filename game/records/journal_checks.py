@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from game.content.errors import Fault
-from game.content.io.validation import at_most, place_of
-from game.content.schema.vocabulary import MOST_UNITS
+from game.content.io.validation import format_path, limit_faults
+from game.content.vocabulary import MAX_UNITS
 from game.model import events
 from game.model.components import TaskProgress
 from game.model.events import REFEREE, Entry, Event, audience_of
@@ -12,28 +12,28 @@ from game.model.orders import Fire, Order, Prompt
 from game.model.snapshots import Marker, Unit, Vehicle
 from game.model.view import View
 from game.records.record import Record, answers_within
-from game.records.value_checks import Flaw, Values
+from game.records.value_checks import InvalidValue, ValueChecker
 from game.rules.registry import rulebook_of
 
-_MOST_PIECES = 10 * MOST_UNITS
+_MAX_PIECES = 10 * MAX_UNITS
 
 
 def journal_faults(record: Record, file: str) -> list[Fault]:
-    return at_most(Fault(file, place_of(flaw.place), str(flaw)) for flaw in _flaws(record))
+    return limit_faults(Fault(file, format_path(flaw.place), str(flaw)) for flaw in _invalid_values(record))
 
 
-def _flaws(record: Record) -> Iterator[Flaw]:
-    values = Values(record.scenario)
+def _invalid_values(record: Record) -> Iterator[InvalidValue]:
+    values = ValueChecker(record.scenario)
     views = [record.blank_view(side) for side in (None, *range(len(record.seats)))]
     answered, sound = 0, True
-    for number, (_, places) in enumerate(record.stretches):
+    for number, (_, places) in enumerate(record.segment_ranges):
         first, answered = answered, answers_within(record.journal, places.stop)
         for index, answer in enumerate(record.answers[first:answered]):
             for place, order in enumerate(answer):
                 try:
                     values.check(order)
-                except Flaw as flaw:
-                    yield Flaw(str(flaw), "segments", number, "orders", index, place, *flaw.place)
+                except InvalidValue as flaw:
+                    yield InvalidValue(str(flaw), "segments", number, "orders", index, place, *flaw.place)
         for position in places:
             try:
                 values.check(record.journal[position].event)
@@ -41,40 +41,40 @@ def _flaws(record: Record) -> Iterator[Flaw]:
                 if sound:
                     _check_sequence(record.journal, position)
                     _fold(record.journal[position], views)
-            except Flaw as flaw:
+            except InvalidValue as flaw:
                 sound = False
-                yield Flaw(str(flaw), "segments", number, "events", position - places.start, *flaw.place)
+                yield InvalidValue(str(flaw), "segments", number, "events", position - places.start, *flaw.place)
 
 
 def _check_sequence(journal: tuple[Entry, ...], position: int) -> None:
     audience, event = journal[position]
     before = journal[position - 1].event if position else None
     if isinstance(before, events.Checkpoint) != isinstance(event, events.Prompted):
-        raise Flaw("each prompt must come straight after a bookmark, and nothing else may")
+        raise InvalidValue("each prompt must come straight after a bookmark, and nothing else may")
     if isinstance(before, events.Ended):
-        raise Flaw("nothing can follow the end of the battle")
+        raise InvalidValue("nothing can follow the end of the battle")
     if isinstance(event, events.Prompted | events.Checkpoint | events.Ended) and not audience & REFEREE:
-        raise Flaw("the referee must learn of this")
+        raise InvalidValue("the referee must learn of this")
     if isinstance(event, events.Prompted) and isinstance(before, events.Checkpoint):
         if audience != REFEREE | audience_of(event.prompt.side):
-            raise Flaw("only the referee and the side that is asked can learn of a prompt")
+            raise InvalidValue("only the referee and the side that is asked can learn of a prompt")
         _check_prompt(event.prompt, before)
 
 
 def _check_prompt(prompt: Prompt, bookmark: events.Checkpoint) -> None:
     asked = bookmark.queue[bookmark.place]
     if asked.side != prompt.side or not prompt.units or not set(prompt.units) <= set(asked.units):
-        raise Flaw("this does not ask the units whose place it is in the bookmark", "prompt")
+        raise InvalidValue("this does not ask the units whose place it is in the bookmark", "prompt")
     if prompt.by_unit and any(len(group.units) != 1 for group in bookmark.queue):
-        raise Flaw("where units take turns, each place in the bookmark must have one unit", "prompt")
+        raise InvalidValue("where units take turns, each place in the bookmark must have one unit", "prompt")
     if prompt.by_unit and prompt.allowance != bookmark.allowance:
-        raise Flaw("this is not what the bookmark leaves the unit", "prompt", "allowance")
+        raise InvalidValue("this is not what the bookmark leaves the unit", "prompt", "allowance")
 
 
 def _fold(entry: Entry, views: list[View]) -> None:
     audience, event = entry
     if not 0 < audience < 1 << len(views):
-        raise Flaw(f"the audience must be from 1 to {(1 << len(views)) - 1}")
+        raise InvalidValue(f"the audience must be from 1 to {(1 << len(views)) - 1}")
     for view in views:
         if audience & audience_of(view.side):
             _check_event(event, view, truth=views[0])
@@ -82,7 +82,7 @@ def _fold(entry: Entry, views: list[View]) -> None:
                 view.apply(event)
             except KeyError:
                 who = "the referee" if view.side is None else f"side {view.side + 1}"
-                raise Flaw(f"this is about a piece or part that {who} does not know of") from None
+                raise InvalidValue(f"this is about a piece or part that {who} does not know of") from None
 
 
 def _check_event(event: Event, view: View, truth: View) -> None:
@@ -90,20 +90,20 @@ def _check_event(event: Event, view: View, truth: View) -> None:
         case events.Sighted(piece):
             _check_piece(piece, view)
         case events.Lost() if view.side is None:
-            raise Flaw("the referee never loses sight of anything")
+            raise InvalidValue("the referee never loses sight of anything")
         case events.PhaseBegan(turn) if not view.turn <= turn <= min(view.turn + 1, view.map.turn_limit):
-            raise Flaw(f"turn {turn} cannot follow turn {view.turn} when the limit is {view.map.turn_limit}")
+            raise InvalidValue(f"turn {turn} cannot follow turn {view.turn} when the limit is {view.map.turn_limit}")
         case events.Scored(scores) if len(scores) != len(view.map.sides):
-            raise Flaw("there must be a score for each side", "scores")
+            raise InvalidValue("there must be a score for each side", "scores")
         case events.Checkpoint(queue=queue, place=place):
             known = {(unit.side, id) for id, unit in view.units.items()}
             if place >= len(queue) or any((group.side, id) not in known for group in queue for id in group.units):
-                raise Flaw("the order of play does not fit the units in the battle")
+                raise InvalidValue("the order of play does not fit the units in the battle")
         case events.Prompted(prompt):
             if any(unit not in view.units or view.units[unit].side != prompt.side for unit in prompt.units):
-                raise Flaw(f"side {prompt.side + 1} does not have all of these units", "prompt", "units")
+                raise InvalidValue(f"side {prompt.side + 1} does not have all of these units", "prompt", "units")
             if prompt.by_unit != (rulebook_of(view).sequence == "by-unit"):
-                raise Flaw(f"this is not how the {view.rules} rulebook asks for orders", "prompt", "by_unit")
+                raise InvalidValue(f"this is not how the {view.rules} rulebook asks for orders", "prompt", "by_unit")
             if view.side is None:
                 _check_state(view)
             else:
@@ -114,37 +114,37 @@ def _check_agreement(prompt: Prompt, view: View, truth: View) -> None:
     """Orders are checked against the side's view and played against the truth, so the two must agree."""
     for unit in (view.units[id] for id in prompt.units):
         if unit != truth.units[unit.id] or view.vehicle_of(unit) != truth.vehicle_of(unit):
-            raise Flaw(f"at this prompt, side {prompt.side + 1} and the referee differ about unit {unit.id}")
+            raise InvalidValue(f"at this prompt, side {prompt.side + 1} and the referee differ about unit {unit.id}")
 
 
 def _check_piece(piece: Unit | Vehicle | Marker, view: View) -> None:
     earlier = view.known(piece.id) or view.markers.get(piece.id)
     if earlier and type(earlier) is not type(piece):
-        raise Flaw(f"piece {piece.id} was a {earlier.kind} before", "piece")
-    if len(view.units) + len(view.vehicles) + len(view.markers) + len(view.ghosts) >= _MOST_PIECES:
-        raise Flaw(f"a battle may hold at most {_MOST_PIECES} pieces")
+        raise InvalidValue(f"piece {piece.id} was a {earlier.kind} before", "piece")
+    if len(view.units) + len(view.vehicles) + len(view.markers) + len(view.ghosts) >= _MAX_PIECES:
+        raise InvalidValue(f"a battle may hold at most {_MAX_PIECES} pieces")
     if (
         isinstance(piece, Marker)
         and isinstance(job := piece.thing, TaskProgress)
         and len(job.progress) != len(view.map.sides)
     ):
-        raise Flaw("there must be a figure for each side", "piece", "thing", "progress")
+        raise InvalidValue("there must be a figure for each side", "piece", "thing", "progress")
 
 
 def _check_state(view: View) -> None:
     """What the rules take for granted when a battle goes on from a prompt."""
     for unit in view.units.values():
         if unit.up and unit.health.points <= 0:
-            raise Flaw(f"at this prompt, unit {unit.id} stands with no health left")
+            raise InvalidValue(f"at this prompt, unit {unit.id} stands with no health left")
         if unit.aboard:
             vehicle = view.vehicle_of(unit)
             if not vehicle or unit.aboard.seat >= len(view.catalogue.vehicles[vehicle.chassis.type].seats):
-                raise Flaw(f"at this prompt, unit {unit.id} is in a seat that does not exist")
+                raise InvalidValue(f"at this prompt, unit {unit.id} is in a seat that does not exist")
         if unit.held and unit.held.by not in view.units:
-            raise Flaw(f"at this prompt, unit {unit.id} is held by a unit that does not exist")
+            raise InvalidValue(f"at this prompt, unit {unit.id} is held by a unit that does not exist")
         order = unit.plan.order if unit.plan else Order(unit.id)
         if order.unit != unit.id or (isinstance(order.action, Fire) and not order.action.targets):
-            raise Flaw(f"at this prompt, unit {unit.id} has a plan that is another's, or a shot with no target")
+            raise InvalidValue(f"at this prompt, unit {unit.id} has a plan that is another's, or a shot with no target")
     for vehicle in view.vehicles.values():
         if any(square not in view.terrain for square in vehicle.squares):
-            raise Flaw(f"at this prompt, vehicle {vehicle.id} is partly off the map")
+            raise InvalidValue(f"at this prompt, vehicle {vehicle.id} is partly off the map")

@@ -9,40 +9,40 @@ from pydantic import ConfigDict
 
 from game.content.errors import ContentError, Fault
 from game.content.io.files import decode, read_bytes
-from game.content.io.validation import at_most, validate_json
-from game.records.header_checks import seat_faults, setting_faults
+from game.content.io.validation import limit_faults, validate_json
+from game.records.header_checks import seat_faults, stored_scenario_faults
 from game.records.journal_checks import journal_faults
 from game.records.record import Record, Segment, answers_within, is_pause
 from game.records.schema import (
     FORMAT_VERSION,
-    MOST_RECORD_BYTES,
-    MOST_VALUES,
-    Label,
-    Part,
+    MAX_RECORD_BYTES,
+    MAX_VALUES,
+    SaveLabel,
+    StoredModel,
     StoredRecord,
     has_too_many_values,
 )
 
 
-class _Glance(Part):
+class _VersionOnly(StoredModel):
     """What must be known of a file before the rest can be judged."""
 
     model_config = ConfigDict(extra="ignore")
     format_version: int | None = None
 
 
-class _Labelled(_Glance):
-    label: Label
+class _LabelOnly(_VersionOnly):
+    label: SaveLabel
 
 
 def load_record(path: Path | str) -> Record:
     """Raises ContentError, naming the place and cause."""
-    return read_record(read_bytes(path, MOST_RECORD_BYTES), str(path))
+    return read_record(read_bytes(path, MAX_RECORD_BYTES), str(path))
 
 
-def read_label(path: Path) -> Label:
+def read_label(path: Path) -> SaveLabel:
     """A record's label, without checking its battle. Raises ContentError."""
-    return validate_json(_Labelled, _known_format(read_bytes(path, MOST_RECORD_BYTES), str(path)), str(path)).label
+    return validate_json(_LabelOnly, _known_format(read_bytes(path, MAX_RECORD_BYTES), str(path)), str(path)).label
 
 
 def read_record(data: bytes, file: str) -> Record:
@@ -62,10 +62,14 @@ def read_record(data: bytes, file: str) -> Record:
         watched=stored.watched,
         rules_version=stored.rules_version,
     )
-    faults = [*setting_faults(record.scenario, file), *seat_faults(record, file), *_shape_faults(stored, record, file)]
+    faults = [
+        *stored_scenario_faults(record.scenario, file),
+        *seat_faults(record, file),
+        *_shape_faults(stored, record, file),
+    ]
     # Events can only be folded onto a sound map.
     if faults := faults or journal_faults(record, file):
-        raise ContentError(*at_most(faults))
+        raise ContentError(*limit_faults(faults))
     return record
 
 
@@ -75,8 +79,8 @@ def _known_format(data: bytes, file: str) -> bytes:
     if not data.lstrip().startswith(b"{"):
         raise ContentError(Fault(file, "line 1", 'this is not a record, which is JSON and begins with "{"'))
     if has_too_many_values(data):
-        raise ContentError(Fault(file, "", f"a record may hold at most {MOST_VALUES:,} values"))
-    version = validate_json(_Glance, data, file).format_version
+        raise ContentError(Fault(file, "", f"a record may hold at most {MAX_VALUES:,} values"))
+    version = validate_json(_VersionOnly, data, file).format_version
     if version is None:
         raise ContentError(Fault(file, "format_version", "this is missing, so the file is not a record"))
     if version != FORMAT_VERSION:
@@ -87,7 +91,7 @@ def _known_format(data: bytes, file: str) -> bytes:
 
 def _shape_faults(stored: StoredRecord, record: Record, file: str) -> Iterator[Fault]:
     answered = 0
-    for number, (segment, (_, places)) in enumerate(zip(stored.segments, record.stretches, strict=True), 1):
+    for number, (segment, (_, places)) in enumerate(zip(stored.segments, record.segment_ranges, strict=True), 1):
         if not is_pause(segment.events[-1]):
             yield Fault(file, f"segments[{number}].events", "must end at a prompt or with the end of the battle")
             return

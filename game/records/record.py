@@ -10,8 +10,8 @@ from game.model.events import Checkpoint, Ended, Entry, Outcome, PhaseBegan, Pro
 from game.model.orders import Order
 from game.model.view import View
 
-Answer = tuple[Order, ...]
-CUSTOM = "custom"
+Submission = tuple[Order, ...]
+CUSTOM_BOT = "custom"
 """What a record calls a player's own bot. It never holds the file's name, so that it can never run one."""
 
 
@@ -38,7 +38,7 @@ class Record:
     seats: tuple[Seat, ...]
     journal: tuple[Entry, ...]
     """It opens with the starting state, and ends at a prompt or with the battle."""
-    answers: tuple[Answer, ...]
+    answers: tuple[Submission, ...]
     """The n-th answers the n-th `Checkpoint`."""
     segments: tuple[Segment, ...]
     watched: tuple[int, ...]
@@ -56,7 +56,7 @@ class Record:
         return next((event.turn for _, event in reversed(self.journal) if isinstance(event, PhaseBegan)), 0)
 
     @property
-    def stretches(self) -> list[tuple[int, range]]:
+    def segment_ranges(self) -> list[tuple[int, range]]:
         """Each segment's rules version, and its places in the journal."""
         ends = [segment.start for segment in self.segments[1:]] + [len(self.journal)]
         return [(version, range(start, end)) for (version, start), end in zip(self.segments, ends, strict=True)]

@@ -15,7 +15,7 @@ _ROLLED = ("shot", "melee", "ram")
 
 
 @dataclass(slots=True)
-class UnitDeeds:
+class UnitStats:
     id: int
     side: int
     name: str
@@ -39,7 +39,7 @@ class UnitDeeds:
 
 
 @dataclass(frozen=True, slots=True)
-class Strength:
+class SideStrength:
     units: int
     """Those still up, and those who have broken out."""
     health: int
@@ -47,10 +47,10 @@ class Strength:
 
 
 @dataclass(slots=True)
-class SideFigures:
+class SideStats:
     name: str
     player: str
-    strength: list[Strength] = field(default_factory=list)
+    strength: list[SideStrength] = field(default_factory=list)
     """At the start, and then after each turn."""
     rolled: int = 0
     """Damage of its shots, blows and rams."""
@@ -63,49 +63,49 @@ class SideFigures:
 
 
 @dataclass(frozen=True, slots=True)
-class AfterAction:
+class BattleReport:
     outcome: Outcome | None
     turns: int
-    sides: list[SideFigures]
-    units: list[UnitDeeds]
+    sides: list[SideStats]
+    units: list[UnitStats]
 
 
-def after_action(record: Record) -> AfterAction:
+def battle_report(record: Record) -> BattleReport:
     view = record.blank_view(None)
     seated = zip(record.scenario.field.sides, record.seats, strict=True)
-    sides = [SideFigures(side.name, seat.name) for side, seat in seated]
-    units: dict[int, UnitDeeds] = {}
+    sides = [SideStats(side.name, seat.name) for side, seat in seated]
+    units: dict[int, UnitStats] = {}
     for audience, event in record.journal:
         if not audience & REFEREE:
             continue
         match event:
             case events.Sighted(Unit(id, sheet)) if id not in units:
-                units[id] = UnitDeeds(id, sheet.side, sheet.name, sheet.species)
+                units[id] = UnitStats(id, sheet.side, sheet.name, sheet.species)
             case events.PhaseBegan(turn) if turn != view.turn:
-                _take_stock(view, sides)
-        _credit(event, view, units)
-        _weigh_luck(event, units, sides)
+                _record_strength(view, sides)
+        _count_event(event, view, units)
+        _count_luck(event, units, sides)
         view.apply(event)
-    _take_stock(view, sides)
+    _record_strength(view, sides)
     for unit in view.units.values():
         units[unit.id].fate = unit.health.fate
-        if _counts(unit):
+        if _survives(unit):
             units[unit.id].fell_on = None
-    return AfterAction(view.outcome, view.turn, sides, sorted(units.values(), key=lambda unit: (unit.side, unit.id)))
+    return BattleReport(view.outcome, view.turn, sides, sorted(units.values(), key=lambda unit: (unit.side, unit.id)))
 
 
-def _counts(unit: Unit) -> bool:
+def _survives(unit: Unit) -> bool:
     return unit.health.fate in ("up", "escaped")
 
 
-def _take_stock(view: View, sides: list[SideFigures]) -> None:
+def _record_strength(view: View, sides: list[SideStats]) -> None:
     for index, side in enumerate(sides):
-        standing = [unit for unit in view.units.values() if unit.side == index and _counts(unit)]
+        standing = [unit for unit in view.units.values() if unit.side == index and _survives(unit)]
         health = sum(max(unit.health.points, 0) + max(unit.health.body, 0) for unit in standing)
-        side.strength.append(Strength(len(standing), health, sum(unit.sheet.points for unit in standing)))
+        side.strength.append(SideStrength(len(standing), health, sum(unit.sheet.points for unit in standing)))
 
 
-def _credit(event: Event, view: View, units: dict[int, UnitDeeds]) -> None:
+def _count_event(event: Event, view: View, units: dict[int, UnitStats]) -> None:
     match event:
         case events.Shot(attacker=int(who), hit=hit, cause=cause) if who in units and cause != "stray":
             units[who].shots += 1
@@ -119,14 +119,14 @@ def _credit(event: Event, view: View, units: dict[int, UnitDeeds]) -> None:
         case events.Notice(name, int(who)) if who in units:
             units[who].deeds[name] += 1
         case events.Harmed():
-            _credit_harm(event, view, units)
+            _count_damage(event, view, units)
         case events.Fell(victim, who) if victim in units and units[victim].fell_on is None:
             units[victim].fell_on = view.turn
             if who in units and units[who].side != units[victim].side and event.fate != "escaped":
                 units[who].downed += 1
 
 
-def _credit_harm(harm: events.Harmed, view: View, units: dict[int, UnitDeeds]) -> None:
+def _count_damage(harm: events.Harmed, view: View, units: dict[int, UnitStats]) -> None:
     if harm.target in units:
         units[harm.target].taken += harm.taken
     victim = view.known(harm.target)
@@ -138,7 +138,7 @@ def _credit_harm(harm: events.Harmed, view: View, units: dict[int, UnitDeeds]) -
             attacker.dealt += harm.taken
 
 
-def _weigh_luck(event: Event, units: dict[int, UnitDeeds], sides: list[SideFigures]) -> None:
+def _count_luck(event: Event, units: dict[int, UnitStats], sides: list[SideStats]) -> None:
     match event:
         case events.Shot() | events.Struck() | events.Rammed() if event.attacker in units:
             sides[units[event.attacker].side].expected += event.expected / 100

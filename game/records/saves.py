@@ -13,7 +13,7 @@ from game.content.io.names import quoted
 from game.content.io.paths import data_folder
 from game.records.reading import read_label
 from game.records.record import Record
-from game.records.schema import LONGEST_NAME, Label
+from game.records.schema import MAX_LABEL_LENGTH, SaveLabel
 from game.records.writing import RecordWriter, SaveError, save_record
 
 AUTOSAVES_KEPT = 5
@@ -26,7 +26,7 @@ class NameTaken(SaveError):
 @dataclass(frozen=True, slots=True)
 class Save:
     path: Path
-    label: Label
+    label: SaveLabel
     saved: datetime
 
     @property
@@ -80,10 +80,10 @@ def save_named(record: Record, name: str, replace: bool = False) -> Path:
     """Save under any text. Its picture belongs at `.with_suffix(".png")`. Raises NameTaken or SaveError."""
     # Half a surrogate pair, which a keyboard can send, cannot be written as UTF-8.
     name = name.strip().encode(errors="replace").decode()
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise SaveError(f"A save needs a name of 1 to {LONGEST_NAME} characters.")
+    if not 0 < len(name) <= MAX_LABEL_LENGTH:
+        raise SaveError(f"A save needs a name of 1 to {MAX_LABEL_LENGTH} characters.")
     path = _path("save", name, name)
-    if not replace and _written(path):
+    if not replace and _modified_time(path):
         raise NameTaken(f"There is already a save called {quoted(name)}.")
     save_record(record, path, name)
     return path
@@ -114,7 +114,7 @@ def _is_further_on(path: Path, record: Record) -> bool:
 def keep_record(record: Record, reason: str) -> Path:
     """Put a record aside after something went wrong, such as a `crash`. Raises SaveError."""
     path = _path("kept", reason, f"{_identity(record)}{len(record.journal)}")
-    save_record(record, path, f"{record.scenario.field.title} ({reason})"[:LONGEST_NAME])
+    save_record(record, path, f"{record.scenario.field.title} ({reason})"[:MAX_LABEL_LENGTH])
     return path
 
 
@@ -135,12 +135,12 @@ def _path(kind: str, words: str, identity: str) -> Path:
 
 def _newest_first(pattern: str) -> list[Path]:
     try:
-        return sorted(saves_folder().glob(pattern), key=_written, reverse=True)
+        return sorted(saves_folder().glob(pattern), key=_modified_time, reverse=True)
     except OSError:
         return []
 
 
-def _written(path: Path) -> int:
+def _modified_time(path: Path) -> int:
     """When, in nanoseconds; 0 if there is no such file."""
     try:
         return path.stat().st_mtime_ns

@@ -7,30 +7,30 @@ from typing import Any, get_args
 from game.content.errors import did_you_mean
 from game.content.io.names import quoted
 from game.content.schema.scenario import Scenario
-from game.content.schema.vocabulary import MOST_SQUARES_ACROSS
+from game.content.vocabulary import MAX_MAP_SIZE
 from game.grid.geometry import Square
-from game.records.schema import LONGEST_TEXT
+from game.records.schema import MAX_TEXT_LENGTH
 
-_USUAL = (-10_000_000, 10_000_000)
+_DEFAULT_LIMITS = (-10_000_000, 10_000_000)
 _LIMITS = {
     **dict.fromkeys(("strength", "dexterity", "reaction", "intuition", "willpower", "luck", "rage"), (0, 100)),
     **dict.fromkeys(("skills", "level"), (0, 8)),
     **dict.fromkeys(("limbs", "seat", "count", "CarriedWeapon.power", "actions", "moves", "micro"), (0, 20)),
-    **dict.fromkeys(("turn", "loaded", "clips", "place", "Inventory.power", "worn", "soaked"), (0, _USUAL[1])),
+    **dict.fromkeys(("turn", "loaded", "clips", "place", "Inventory.power", "worn", "soaked"), (0, _DEFAULT_LIMITS[1])),
     **dict.fromkeys(("rolls", "expected"), (0, 10**10)),
-    **dict.fromkeys(("full", "needed"), (1, _USUAL[1])),
+    **dict.fromkeys(("full", "needed"), (1, _DEFAULT_LIMITS[1])),
     "stamina": (1, 2000),
     "speed": (0, 1000),
     "size": (1, 2),
     "factors": (-100, 100),
 }
 """By a field's name, or by `Shape.field`. They are far wider than any rules need, so that old records stay open."""
-_BEYOND_THE_EDGE = {"Drive.path": MOST_SQUARES_ACROSS, "Crashed.square": 2}
+_BEYOND_THE_EDGE = {"Drive.path": MAX_MAP_SIZE, "Crashed.square": 2}
 """How many squares off the map these may be: a vehicle that cannot stop in time is driven at the edge."""
-_MOST_ITEMS = MOST_SQUARES_ACROSS**2
+_MAX_ITEMS = MAX_MAP_SIZE**2
 
 
-class Flaw(ValueError):
+class InvalidValue(ValueError):
     """A wrong value. `place` grows outwards as the error rises through the values that hold it."""
 
     def __init__(self, cause: str, *place: str | int) -> None:
@@ -38,10 +38,10 @@ class Flaw(ValueError):
         self.place = place
 
 
-Check = Callable[[Any], None]
+ValueCheck = Callable[[Any], None]
 
 
-class Values:
+class ValueChecker:
     def __init__(self, scenario: Scenario) -> None:
         field, catalogue = scenario.field, scenario.catalogue
         self._terrain = field.terrain
@@ -59,7 +59,7 @@ class Values:
             "species": catalogue.species,
             "Chassis.type": catalogue.vehicles,
         }
-        self._checks: dict[type, list[tuple[str, Check]]] = {}
+        self._checks: dict[type, list[tuple[str, ValueCheck]]] = {}
 
     def check(self, shaped: Any) -> None:
         """Raises Flaw for the first wrong value in a dataclass, however deep."""
@@ -70,19 +70,19 @@ class Values:
             if (value := getattr(shaped, name)) is not None:
                 try:
                     check(value)
-                except Flaw as flaw:
-                    raise Flaw(str(flaw), name, *flaw.place) from None
+                except InvalidValue as flaw:
+                    raise InvalidValue(str(flaw), name, *flaw.place) from None
 
-    def _check_of(self, shape: type, name: str, hint: Any) -> Check:
+    def _check_of(self, shape: type, name: str, hint: Any) -> ValueCheck:
         key = f"{shape.__name__}.{name}"
-        least, most = self._limits.get(key) or self._limits.get(name, _USUAL)
+        least, most = self._limits.get(key) or self._limits.get(name, _DEFAULT_LIMITS)
         known = self._names.get(key, self._names.get(name))
         margin = _BEYOND_THE_EDGE.get(key, 0) if _holds_squares(hint) else None
 
         def check(value: Any) -> None:
             if type(value) is int:
                 if not least <= value <= most:
-                    raise Flaw(f"must be from {least} to {most}, not {quoted(value)}")
+                    raise InvalidValue(f"must be from {least} to {most}, not {quoted(value)}")
             elif type(value) is str:
                 _check_text(value, known)
             elif type(value) is tuple:
@@ -98,7 +98,7 @@ class Values:
     def _check_square(self, square: Square, margin: int) -> None:
         width, height = self._terrain.width, self._terrain.height
         if not (-margin <= square[0] < width + margin and -margin <= square[1] < height + margin):
-            raise Flaw(f"{quoted(square[0])},{quoted(square[1])} is off the map, which is {width} × {height}")
+            raise InvalidValue(f"{quoted(square[0])},{quoted(square[1])} is off the map, which is {width} × {height}")
 
 
 def _hints(shape: Any) -> list[tuple[str, Any]]:
@@ -110,17 +110,17 @@ def _holds_squares(hint: Any) -> bool:
 
 
 def _check_text(text: str, known: Collection[str] | None) -> None:
-    if len(text) > LONGEST_TEXT:
-        raise Flaw(f"may have at most {LONGEST_TEXT} characters")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise InvalidValue(f"may have at most {MAX_TEXT_LENGTH} characters")
     if known is not None and text not in known:
-        raise Flaw(f"the record's own gear has no {quoted(text)} of this kind{did_you_mean(text, known)}")
+        raise InvalidValue(f"the record's own gear has no {quoted(text)} of this kind{did_you_mean(text, known)}")
 
 
-def _check_each(items: tuple[Any, ...], check: Check) -> None:
-    if len(items) > _MOST_ITEMS:
-        raise Flaw(f"may have at most {_MOST_ITEMS} items")
+def _check_each(items: tuple[Any, ...], check: ValueCheck) -> None:
+    if len(items) > _MAX_ITEMS:
+        raise InvalidValue(f"may have at most {_MAX_ITEMS} items")
     for index, item in enumerate(items):
         try:
             check(item)
-        except Flaw as flaw:
-            raise Flaw(str(flaw), index, *flaw.place) from None
+        except InvalidValue as flaw:
+            raise InvalidValue(str(flaw), index, *flaw.place) from None

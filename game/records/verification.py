@@ -9,10 +9,10 @@ from game.content.io.names import printable
 from game.model.events import Entry, PhaseBegan
 from game.model.orders import IllegalOrder
 from game.records.record import Record, answers_within
-from game.records.writing import entry_format
+from game.records.writing import entry_adapter
 
 
-class Finding(IntEnum):
+class VerifyStatus(IntEnum):
     """Each value is the exit code of `replay --verify`."""
 
     AGREES = 0
@@ -21,36 +21,36 @@ class Finding(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
-    finding: Finding
+class VerifyResult:
+    finding: VerifyStatus
     message: str
     position: int | None = None
     """In the journal, of the first entry that differs."""
 
 
-def verify(record: Record) -> Verdict:
+def verify(record: Record) -> VerifyResult:
     """Segments of today's rules are played again even where older ones come before them."""
-    for version, places in record.stretches:
-        if version == record.rules_version == RULES_VERSION and (verdict := _play_again(record, places)):
+    for version, places in record.segment_ranges:
+        if version == record.rules_version == RULES_VERSION and (verdict := _replay_segment(record, places)):
             return verdict
     others = sorted({record.rules_version, *(segment.rules_version for segment in record.segments)} - {RULES_VERSION})
     if others:
-        return Verdict(
-            Finding.OTHER_RULES,
+        return VerifyResult(
+            VerifyStatus.OTHER_RULES,
             f"It was played under rules version {', '.join(map(str, others))}, and this game has version "
             f"{RULES_VERSION}, so it cannot be verified. It can still be watched and played on.",
         )
-    return Verdict(Finding.AGREES, f"All {len(record.journal)} events agree.")
+    return VerifyResult(VerifyStatus.AGREES, f"All {len(record.journal)} events agree.")
 
 
-def battle_of(record: Record) -> Battle:
+def resume_battle(record: Record) -> Battle:
     """The battle where a record leaves it."""
     return Battle.resume(record.scenario, record.rules, record.seed, list(record.journal), list(record.answers))
 
 
-def _play_again(record: Record, places: range) -> Verdict | None:
+def _replay_segment(record: Record, places: range) -> VerifyResult | None:
     first, last = (answers_within(record.journal, end) for end in (places.start, places.stop))
-    start = battle_of(record.until(places.start)) if places.start else None
+    start = resume_battle(record.until(places.start)) if places.start else None
     with start or Battle(record.scenario, record.rules, record.seed) as battle:
         agreed, refusal = places.start, ""
         for answer in record.answers[first:last]:
@@ -70,10 +70,10 @@ def _play_again(record: Record, places: range) -> Verdict | None:
 
 
 def _show(entry: Entry | None, instead: str = "") -> str:
-    return printable(entry_format().dump_json(entry).decode() if entry else instead or "nothing")
+    return printable(entry_adapter().dump_json(entry).decode() if entry else instead or "nothing")
 
 
-def _difference(record: Record, position: int, recorded: str, played: str) -> Verdict:
+def _difference(record: Record, position: int, recorded: str, played: str) -> VerifyResult:
     turn = max((event.turn for _, event in record.journal[: position + 1] if isinstance(event, PhaseBegan)), default=0)
     message = f"Event {position + 1}, in turn {turn}, differs.\n  recorded: {recorded}\n  replayed: {played}"
-    return Verdict(Finding.DIFFERS, message, position)
+    return VerifyResult(VerifyStatus.DIFFERS, message, position)

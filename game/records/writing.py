@@ -11,8 +11,8 @@ from game.content.io.files import write_atomically
 from game.content.io.names import printable
 from game.content.schema.scenario import Scenario
 from game.model.events import Entry
-from game.records.record import Answer, Record, answers_within
-from game.records.schema import FORMAT_VERSION, MOST_RECORD_BYTES, Heading, Label, has_too_many_values
+from game.records.record import Record, Submission, answers_within
+from game.records.schema import FORMAT_VERSION, MAX_RECORD_BYTES, RecordHeader, SaveLabel, has_too_many_values
 
 T = TypeVar("T")
 
@@ -22,16 +22,16 @@ class SaveError(OSError):
 
 
 @cache
-def entry_format() -> TypeAdapter[Entry]:
+def entry_adapter() -> TypeAdapter[Entry]:
     return TypeAdapter(Entry)
 
 
 @cache
-def _answer_format() -> TypeAdapter[Answer]:
-    return TypeAdapter(Answer)
+def _submission_adapter() -> TypeAdapter[Submission]:
+    return TypeAdapter(Submission)
 
 
-class _Lines(Generic[T]):
+class _EncodedList(Generic[T]):
     """The JSON of a growing list, with each item encoded once."""
 
     def __init__(self, adapter: TypeAdapter[T]) -> None:
@@ -52,8 +52,8 @@ class RecordWriter:
     """Writes one battle's record again and again, at the cost of what is new each time."""
 
     def __init__(self) -> None:
-        self._entries = _Lines(entry_format())
-        self._answers = _Lines(_answer_format())
+        self._entries = _EncodedList(entry_adapter())
+        self._answers = _EncodedList(_submission_adapter())
         self._scenario: tuple[Scenario, bytes] | None = None
 
     def encode(self, record: Record, name: str = "") -> bytes:
@@ -62,17 +62,17 @@ class RecordWriter:
         entries, answers = self._entries.of(record.journal), self._answers.of(record.answers)
         segments = []
         answered = 0
-        for version, places in record.stretches:
+        for version, places in record.segment_ranges:
             whole = places.stop == len(entries)
             first, answered = answered, len(answers) if whole else answers_within(record.journal, places.stop)
             orders, events = b",\n".join(answers[first:answered]), b",\n".join(entries[places.start : places.stop])
             segments.append(b'{"rules_version":%d,\n"orders":[\n%b\n],\n"events":[\n%b\n]}' % (version, orders, events))
-        heading = _heading(record, name).model_dump_json().encode().removesuffix(b"}")
+        heading = _header(record, name).model_dump_json().encode().removesuffix(b"}")
         return b'%b,\n"scenario":%b,\n"segments":[\n%b\n]}\n' % (heading, self._scenario[1], b",\n".join(segments))
 
 
-def _heading(record: Record, name: str) -> Heading:
-    label = Label(
+def _header(record: Record, name: str) -> RecordHeader:
+    label = SaveLabel(
         name=name,
         map=record.scenario.field.title,
         rules=record.rules,
@@ -80,7 +80,7 @@ def _heading(record: Record, name: str) -> Heading:
         turn=record.turn,
         over=record.outcome is not None,
     )
-    return Heading(
+    return RecordHeader(
         kind="record",
         format_version=FORMAT_VERSION,
         rules_version=record.rules_version,
@@ -101,7 +101,7 @@ def save_encoded(data: bytes, path: Path | str) -> None:
     """Write what a Scribe has encoded. Raises SaveError."""
     # A file that could not be opened again must not replace one that can.
     cause = "the battle is too long for one record"
-    if len(data) <= MOST_RECORD_BYTES and not has_too_many_values(data):
+    if len(data) <= MAX_RECORD_BYTES and not has_too_many_values(data):
         try:
             return write_atomically(Path(path), data)
         except OSError as error:

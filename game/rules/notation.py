@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.content.rulebooks.percentile import PercentileDamage
-from game.content.schema.vocabulary import DICE_PATTERN
+from game.content.vocabulary import DICE_PATTERN
 from game.rules.dice import Stage, dice_sum
 from game.rules.terms import Blow
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from game.content.schema.vocabulary import Factor, Skill
+from game.content.vocabulary import Factor, Skill
 from game.model.events import Roll
 from game.model.orders import Gait
 from game.rules.dice import Stage

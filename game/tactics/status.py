@@ -1,7 +1,7 @@
 """What follows from a unit's kit and neighbours: load, melee, helplessness."""
 
 from game.content.schema.gear import Species
-from game.content.schema.vocabulary import Ability
+from game.content.vocabulary import Ability
 from game.grid.geometry import Square
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState

@@ -7,7 +7,7 @@ from functools import cache
 import pygame
 
 from game.content.io.paths import ASSETS, asset_tables
-from game.content.schema.vocabulary import Definition
+from game.content.vocabulary import Definition
 
 EVERYWHERE = "window"
 _MODIFIERS = (("ctrl", pygame.KMOD_CTRL | pygame.KMOD_GUI), ("alt", pygame.KMOD_ALT), ("shift", pygame.KMOD_SHIFT))

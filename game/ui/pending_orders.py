@@ -9,7 +9,7 @@ from game.content.errors import ContentError
 from game.content.io.files import read_bytes, write_atomically
 from game.content.io.paths import data_folder
 from game.content.io.validation import validate_json
-from game.content.schema.vocabulary import Definition
+from game.content.vocabulary import Definition
 from game.match import Match
 from game.model.orders import Order
 from game.tactics.legality.orders import refusal

@@ -11,7 +11,7 @@ from game.content.errors import ContentError
 from game.content.io.files import decode, read_bytes, write_atomically
 from game.content.io.names import quoted
 from game.content.io.paths import data_folder
-from game.content.schema.vocabulary import Definition, Percent
+from game.content.vocabulary import Definition, Percent
 
 VERSION = 1
 _MOST_BYTES = 1 << 16

@@ -12,7 +12,7 @@ import tempfile
 import time
 
 from game.cli import OBJECTS_BETWEEN_COLLECTIONS
-from game.content.library import load_catalogue
+from game.content.library import load_library
 from game.content.maps import load_map
 from game.match import Match, Seat
 from game.ui.app import App
@@ -65,7 +65,7 @@ def main():
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", ENFILADE_DATA=folder)
-        app, chance, times = App(load_catalogue()), random.Random(given.seed), {}
+        app, chance, times = App(load_library()), random.Random(given.seed), {}
         driver = Driver(app)
         scenario = sixty_a_side() if given.large else load_map(given.map)
         scene = driver.open(BattleScene(app, mid_battle(scenario, given.rules, given.seed)))

@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 from game.content.maps import load_map, map_names
 from game.match import simulate
 from game.match.results import wilson_interval
-from game.match.workers import cores, worker_pool
+from game.match.workers import cpu_count, worker_pool
 from game.rules.registry import RULEBOOKS
 
 
@@ -29,7 +29,7 @@ def main() -> None:
     parser.add_argument("--maps", nargs="+", default=[name for name in map_names() if len(load_map(name).squads) == 2])
     parser.add_argument("--battles", type=int, default=20, help="for each map and rulebook")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument("--jobs", type=int, default=cpu_count())
     options = parser.parse_args()
     print(f"| Map | {' | '.join(RULEBOOKS)} | All | 95% interval | Mean turns | Draws | At the limit |")
     print("|---" * (len(RULEBOOKS) + 6) + "|")

@@ -23,8 +23,8 @@ from game.content.errors import ContentError
 from game.content.maps import load_map, map_names, parse_map, with_squads
 from game.content.maps.generator import KINDS, generate
 from game.match import Match, bot_seats
-from game.match.workers import cores, worker_pool
-from game.records import Finding, RecordWriter, after_action, read_record, verify
+from game.match.workers import cpu_count, worker_pool
+from game.records import RecordWriter, VerifyStatus, battle_report, read_record, verify
 from tests.records.yard import RULEBOOKS
 
 MOST_ORDERS = 20_000
@@ -78,14 +78,14 @@ def fight(number, scenario, rules, bots, save_every=1):
                 assert checked < MOST_ORDERS, "the battle does not end"
         record = match.record()
     verdict = verify(record)
-    assert verdict.finding is Finding.AGREES, verdict.message
+    assert verdict.finding is VerifyStatus.AGREES, verdict.message
     if number % save_every == 0:
         save_and_go_on(number, record)
 
 
 def save_and_go_on(number, record):
     assert read_record(RecordWriter().encode(record), "soak") == record, "the record reads back changed"
-    after_action(record)
+    battle_report(record)
     with Match.resume(record.until(random.Random(number).randrange(len(record.journal)))) as resumed:
         for answer in record.answers[len(resumed.battle.answers) :]:
             resumed.battle.submit(answer)
@@ -120,7 +120,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--battles", type=int, default=100)
-    parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument("--jobs", type=int, default=cpu_count())
     parser.add_argument("--bots", nargs="+", choices=LEVELS, default=LEVELS, help="the levels to draw from")
     parser.add_argument("--save-every", type=int, default=5, help="how often a battle is also saved and resumed")
     parser.add_argument("--units", type=int, default=0, help="thin each squad to at most so many, for speed")

@@ -14,7 +14,7 @@ from game.content.maps import load_map
 from game.content.rulebooks import RulebookName
 from game.match import simulate
 from game.match.results import wilson_interval
-from game.match.workers import cores, worker_pool
+from game.match.workers import cpu_count, worker_pool
 
 RULEBOOKS = get_args(RulebookName)
 # The raiders are the rangers under other names.
@@ -53,7 +53,7 @@ def main() -> None:
     parser.add_argument("--maps", nargs="+", default=["crossroads"])
     parser.add_argument("--battles", type=int, default=4, help="for each pair, map and rulebook; an even number")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument("--jobs", type=int, default=cpu_count())
     options = parser.parse_args()
     with worker_pool(options.jobs) as pool:
         won, fought = round_robin(options.maps, options.battles, options.seed, pool)

@@ -8,7 +8,7 @@ import time
 import numpy as np
 import pytest
 
-from game.content.library import load_catalogue
+from game.content.library import load_library
 from game.content.maps import load_map
 from game.match import Match, bot_seats
 from game.ui.app import App
@@ -20,7 +20,7 @@ MOST_FRAMES = 2500
 
 @pytest.mark.parametrize("fog", ["no fog", "a side's fog"])
 def test_a_busy_frame(fog):
-    app = App(load_catalogue())
+    app = App(load_library())
     driver = Driver(app)
     scene = driver.open(DemoScene(app, iter([Match(load_map("crossroads"), bot_seats(["elite"] * 2), "column", 1)])))
     driver.resize((1920, 1080))

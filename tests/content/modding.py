@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.content.errors import ContentError
-from game.content.library import load_catalogue
+from game.content.library import load_library
 from game.content.schema.catalogue import Catalogue
 
 
@@ -17,7 +17,7 @@ def written(folder: Path, files: dict[str, str | bytes]) -> Path:
 
 
 def modded(tmp_path: Path, files: dict[str, str | bytes]) -> Catalogue:
-    return load_catalogue([written(tmp_path / "mod", files)]).catalogue
+    return load_library([written(tmp_path / "mod", files)]).catalogue
 
 
 def refusal(tmp_path: Path, files: dict[str, str | bytes]) -> list[str]:

@@ -4,7 +4,9 @@ import os
 import pytest
 
 from game.content.errors import ContentError
-from game.content.io.files import MOST_BYTES, canonical, parse_toml, read_text, read_toml, validate, write_atomically
+from game.content.io.files import MAX_FILE_BYTES, parse_toml, read_text, read_toml, write_atomically
+from game.content.io.names import canonical
+from game.content.io.validation import validate
 from game.content.schema.catalogue import Squad
 
 TEXT = 'name = "Zoë’s"\nsize = 3\n'
@@ -33,7 +35,7 @@ def test_every_usual_encoding_and_line_end_gives_the_same_text(tmp_path, mark, e
 
 def test_a_file_over_the_limit_is_refused(tmp_path):
     with open(tmp_path / "big", "wb") as stream:
-        stream.truncate(MOST_BYTES + 1)
+        stream.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(ContentError, match="over the limit of 16 MB"):
         read_text(tmp_path / "big")
 

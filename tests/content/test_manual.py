@@ -3,7 +3,7 @@
 import re
 
 from game.content.io.validation import is_model
-from game.content.library import load_catalogue, stock_catalogue
+from game.content.library import load_library, stock_catalogue
 from game.content.maps import load_map
 from game.content.reference import figures, tables, traits
 from game.content.reference.page import PAGE, page
@@ -28,7 +28,7 @@ def undocumented(name, models):
 
 
 def test_the_modding_examples_do_what_the_page_says(tmp_path):
-    library = load_catalogue([written(tmp_path, examples("modding.md")) / "my-mod"])
+    library = load_library([written(tmp_path, examples("modding.md")) / "my-mod"])
     catalogue = library.catalogue
     rifle = catalogue.weapons["marksman-rifle"]
     assert (rifle.title, rifle.skill, rifle.group, rifle.column.damage) == ("Marksman rifle", "projectile", "E", 56)
@@ -41,7 +41,7 @@ def test_the_modding_examples_do_what_the_page_says(tmp_path):
 
 def test_the_squad_example_loads_from_the_data_folder(data_folder):
     written(data_folder / "squads", examples("squads.md"))
-    squad = load_catalogue().catalogue.squads["night-watch"]
+    squad = load_library().catalogue.squads["night-watch"]
     assert (squad.title, squad.units[0].gear.count("frag-grenade")) == ("Night Watch", 3)
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game.content.checks.advice import unit_advice
 from game.content.errors import ContentError
 from game.content.io.files import parse_toml
-from game.content.library import load_catalogue, stock_catalogue
+from game.content.library import load_library, stock_catalogue
 from game.content.schema.catalogue import Squad, Trooper
 from game.content.squads import load_squad, read_squad, save_squad, saved_squad, squad_folder, squad_text
 from tests.content.modding import written
@@ -76,7 +76,7 @@ def test_an_impossible_unit_is_refused(unit, cause):
 def test_a_saved_squad_comes_back_the_same_and_is_in_the_library():
     squad = load_squad(SAMPLE, stock_catalogue())
     path = save_squad(squad)
-    assert load_squad(path, stock_catalogue()) == squad == load_catalogue().catalogue.squads["night-watch"]
+    assert load_squad(path, stock_catalogue()) == squad == load_library().catalogue.squads["night-watch"]
     assert saved_squad("Night Watch") == path
     assert saved_squad("rangers") is None
 
@@ -92,13 +92,13 @@ def test_no_name_leaves_the_folder_or_takes_another_squads_file():
     paths = [save_squad(called(name)) for name in names]
     assert len(set(paths)) == len(names)
     assert {path.parent for path in paths} == {squad_folder()}
-    assert {called(name).name for name in names} <= set(load_catalogue().catalogue.squads)
+    assert {called(name).name for name in names} <= set(load_library().catalogue.squads)
 
 
 def test_saving_again_replaces_the_squads_own_file_whatever_it_is_called():
     written(squad_folder(), {"mine.toml": 'kind = "squad"\nname = "Owls"\n[[units]]\n[[units]]'})
     assert save_squad(called("owls")).name == "mine.toml"
-    assert len(load_catalogue().catalogue.squads["owls"].units) == 1
+    assert len(load_library().catalogue.squads["owls"].units) == 1
 
 
 def test_saving_never_writes_over_a_broken_file():

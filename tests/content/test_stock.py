@@ -8,7 +8,7 @@ from game.content.checks.advice import unit_advice
 from game.content.checks.consistency import SECTIONS, catalogue_faults
 from game.content.library import stock_catalogue
 from game.content.schema.catalogue import Catalogue
-from game.content.schema.vocabulary import SpeciesLook
+from game.content.vocabulary import SpeciesLook
 
 STOCK = stock_catalogue()
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.grid.blast import blast_area, roll_path
 from game.grid.geometry import Direction, neighbours
-from game.grid.paths import Reach, StepCosts, can_step, step_cost
+from game.grid.paths import DijkstraMap, StepCosts, can_step, step_cost
 from game.grid.terrain import Terrain
 from tests.arena import terrain
 
@@ -14,7 +14,7 @@ COSTS = StepCosts(2, 3, 2, 4)
 
 
 def reach(ground, start=(0, 0)):
-    return Reach(ground, COSTS, ground.bit(start), 500)
+    return DijkstraMap(ground, COSTS, ground.bit(start), 500)
 
 
 def test_steps_cost_two_diagonals_three_rough_double_and_climbs_four_more():

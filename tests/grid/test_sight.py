@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from game.grid.blast import blast_area
 from game.grid.geometry import Direction, bearing, metres_between
-from game.grid.lines import crossed, meets
+from game.grid.lines import line_crosses, squares_crossed
 from game.grid.terrain import Terrain
 from game.grid.tiles import Tile
 from tests.arena import terrain
@@ -90,7 +90,9 @@ def test_haze_hides_all_whose_line_crosses_enough_of_it(spot, data):
     ground, origin = spot
     haze, depth = data.draw(st.sets(st.sampled_from(squares(ground)), min_size=1)), data.draw(st.integers(1, 3))
     assert set(ground.squares(ground.view_through(origin, ground.region(haze), depth))) == {
-        end for end in ground.squares(ground.view(origin)) if len(haze.intersection(crossed(origin, end))) < depth
+        end
+        for end in ground.squares(ground.view(origin))
+        if len(haze.intersection(squares_crossed(origin, end))) < depth
     }
 
 
@@ -99,7 +101,11 @@ def test_the_squares_on_a_line_agree_with_the_exact_check(spot, data):
     ground, start = spot
     end = data.draw(st.sampled_from(squares(ground)))
     expected = {square for square in squares(ground) if crosses_inside(start, end, square)} - {start, end}
-    assert set(crossed(start, end)) == {square for square in squares(ground) if meets(start, end, square)} == expected
+    assert (
+        set(squares_crossed(start, end))
+        == {square for square in squares(ground) if line_crosses(start, end, square)}
+        == expected
+    )
 
 
 def test_nothing_leaves_a_room_whose_walls_touch_only_at_corners():

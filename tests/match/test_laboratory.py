@@ -12,7 +12,7 @@ from game.content.maps import parse_map
 from game.match import BotFailure, simulate
 from game.match.results import wilson_interval
 from game.model.events import REFEREE, Harmed, Shot
-from game.records import after_action, load_record
+from game.records import battle_report, load_record
 from tests.records.yard import yard
 
 BOTS = ["recruit", "random"]
@@ -51,7 +51,7 @@ def test_the_figures_are_those_of_the_records(tmp_path):
     assert results.events["opportunity_shot"] == shots.count("opportunity")
     assert results.events["ship_damage"] == 0
     assert sum(results.damage_by_weapon.values()) == sum(event.taken for event in told if isinstance(event, Harmed))
-    units = [unit for record in records for unit in after_action(record).units]
+    units = [unit for record in records for unit in battle_report(record).units]
     assert sum(results.friendly_fire) == sum(unit.friendly_fire for unit in units)
     assert results.falls.total() >= sum(unit.fate != "up" for unit in units) > 0
 

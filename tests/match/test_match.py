@@ -6,7 +6,7 @@ from game.content.errors import ContentError
 from game.match import BotFailure, Match, Seat, bot_seats
 from game.model.events import Changed
 from game.model.orders import IllegalOrder, Move, Order
-from game.records import Finding, latest_save, list_saves, load_record, verify
+from game.records import VerifyStatus, latest_save, list_saves, load_record, verify
 from tests.records.yard import RULEBOOKS, as_data, fought, from_data, pass_until, yard
 
 SOLO = [Seat("You"), Seat("Random", "random")]
@@ -134,7 +134,7 @@ def test_a_failing_bot_is_named_with_turn_and_cause_and_the_record_so_far_is_kep
     with Match(yard(), own_bot(tmp_path, body), seed=3) as match:
         with pytest.raises(BotFailure, match=rf"mine\.py.*turn 2.*{cause}") as caught:
             match.play_out()
-        assert (caught.value.record.turn, verify(caught.value.record).finding) == (2, Finding.AGREES)
+        assert (caught.value.record.turn, verify(caught.value.record).finding) == (2, VerifyStatus.AGREES)
         assert "A veteran takes its place" in match.notices[-1]
         match.play_out()
         assert match.over

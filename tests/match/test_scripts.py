@@ -9,7 +9,7 @@ from game.match import demo_matches, load_script, script_names
 from game.match.scripts.reader import DEMOS
 from game.model.events import REFEREE, Shot
 from game.model.orders import Cover, Demolish, Fire, Move, Order, Plant, Throw, Watch
-from game.records import Finding, verify
+from game.records import VerifyStatus, verify
 from tests.records.mutation import mutated_script, try_script
 from tests.records.yard import RULEBOOKS, YARD
 
@@ -47,7 +47,7 @@ def unit(script, name):
 
 @pytest.mark.parametrize("name", script_names())
 def test_a_shipped_demo_shows_what_its_captions_say_and_needs_no_fallback(name):
-    assert load_script(name).rehearse() == []
+    assert load_script(name).dry_run() == []
 
 
 def test_the_shipped_demos_claim_each_highlight_and_each_rulebook():
@@ -111,7 +111,7 @@ def test_a_scripted_battle_leaves_a_record_that_verifies(script):
         while "Patience." not in match.reasons.values():
             match.advance()
         match.play_out()
-        assert verify(match.record()).finding is Finding.AGREES
+        assert verify(match.record()).finding is VerifyStatus.AGREES
 
 
 def test_a_caption_comes_with_its_event_and_never_without_it(script):
@@ -128,7 +128,7 @@ def test_a_caption_comes_with_its_event_and_never_without_it(script):
         camera, bang = match.cues
         shots = [n for n, (told, event) in enumerate(match.battle.journal) if told & REFEREE and type(event) is Shot]
     assert (camera.unit, camera.zoom, bang.text, bang.position) == (unit(show, "Yew").id, 2, "Bang", shots[0])
-    assert [remark.split('"')[1] for remark in show.rehearse()] == ["Not Birch", "No car"]
+    assert [remark.split('"')[1] for remark in show.dry_run()] == ["Not Birch", "No car"]
 
 
 @pytest.mark.parametrize(
@@ -200,4 +200,4 @@ def test_the_endless_programme_plays_each_script_and_then_the_maps():
 def test_the_manuals_script_does_what_it_says(tmp_path):
     page = (Path(__file__).parents[2] / "docs" / "scripts.md").read_text(encoding="utf-8")
     (tmp_path / "example.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
-    assert load_script(tmp_path / "example.toml").rehearse() == []
+    assert load_script(tmp_path / "example.toml").dry_run() == []

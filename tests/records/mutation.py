@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from game.content.errors import ContentError
 from game.match import Match, load_script
-from game.records import Playback, after_action, read_record, verify
+from game.records import Playback, battle_report, read_record, verify
 
 _ODD = (None, True, -1, 0, 1, 2, 7, 255, 10**6, 10**40, 1.5, "", "x", "../x.py", "\x1b[2J", [], [0], [[0, 0]], {})
 _ODD_TOML = ("-1", "0", "1", "3", "99999", "1e99", "nan", "true", '""', '"Ash"', '"x.py"', "[]", "[0, 0]", "[999, 1]",
@@ -63,7 +63,7 @@ def try_record(data):
     timeline = Playback(record)
     for side in (None, *range(len(record.seats))):
         timeline.view(timeline.end, side)
-    after_action(record)
+    battle_report(record)
     verify(record)
     with suppress(ContentError), Match.resume(timeline.from_here(timeline.end)) as match:
         _play_a_little(match)

@@ -6,7 +6,7 @@ import pytest
 
 from game.content.errors import ContentError
 from game.content.maps import parse_map
-from game.content.schema.vocabulary import Ability
+from game.content.vocabulary import Ability
 from game.match import Match, bot_seats
 from game.model.events import audience_of
 from game.records import RecordWriter, load_record, read_record, reading, save_record
@@ -67,7 +67,7 @@ def test_a_record_cut_short_names_the_line():
 
 def test_a_record_over_the_size_limit_is_refused_unread(tmp_path, monkeypatch):
     save_record(fought(), tmp_path / "big.json")
-    monkeypatch.setattr(reading, "MOST_RECORD_BYTES", 1000)
+    monkeypatch.setattr(reading, "MAX_RECORD_BYTES", 1000)
     with pytest.raises(ContentError, match="over the limit"):
         load_record(tmp_path / "big.json")
 

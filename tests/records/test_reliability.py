@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.match import Match
-from game.records import Playback, SaveError, after_action, load_record, save_record
+from game.records import Playback, SaveError, battle_report, load_record, save_record
 from tests.records.mishaps import survivors_of_kills
 from tests.records.mutation import mutated_record, try_record
 from tests.records.yard import fought
@@ -46,7 +46,7 @@ def test_the_sample_of_format_1_always_opens_plays_back_and_goes_on():
     timeline = Playback(record)
     assert (record.turn, record.outcome, record.seats[0].name) == (3, None, "Zoë")
     assert {unit.sheet.name for unit in timeline.view(timeline.end, 0).units.values()} >= {"Ash", "Birch"}
-    assert sum(unit.shots for unit in after_action(record).units) > 0
+    assert sum(unit.shots for unit in battle_report(record).units) > 0
     with Match.resume(record) as match:
         match.hand_over(0)
         match.play_out()

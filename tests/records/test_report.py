@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from game.grid.geometry import Direction
 from game.model.events import REFEREE, Changed, Entry, Fell, Harmed, PhaseBegan, Shot, audience_of
-from game.records import Playback, after_action
+from game.records import Playback, battle_report
 from tests.records.yard import fought
 
 
@@ -12,7 +12,7 @@ def report_of(tell):
     units = {unit.sheet.name: unit for unit in timeline.view(timeline.start).units.values()}
     told = [entry if isinstance(entry, Entry) else Entry(REFEREE, entry) for entry in tell(**units)]
     journal = (*fought().journal[: timeline.start], Entry(REFEREE, PhaseBegan(1, "attacks")), *told)
-    report = after_action(replace(fought(), journal=journal))
+    report = battle_report(replace(fought(), journal=journal))
     return report, {unit.name: unit for unit in report.units}
 
 
@@ -54,6 +54,6 @@ def test_strength_is_taken_at_the_start_and_after_each_turn_and_a_unit_falls_onc
 
 
 def test_a_real_battle_has_a_figure_for_every_turn():
-    report = after_action(fought())
+    report = battle_report(fought())
     assert report.outcome == fought().outcome
     assert [len(side.strength) for side in report.sides] == [fought().turn + 1] * 2

@@ -91,7 +91,7 @@ def test_a_scribe_used_again_writes_what_a_new_one_would():
 
 def test_a_record_too_long_to_open_never_replaces_one_that_opens(monkeypatch):
     path = save_named(unfinished(), "Mine")
-    monkeypatch.setattr(writing, "MOST_RECORD_BYTES", path.stat().st_size)
+    monkeypatch.setattr(writing, "MAX_RECORD_BYTES", path.stat().st_size)
     with pytest.raises(SaveError, match="too long"):
         save_named(fought(), "Mine", replace=True)
     assert load_record(path) == unfinished()

@@ -2,11 +2,11 @@ from functools import cache
 
 import pytest
 
-from game.content.library import load_catalogue
+from game.content.library import load_library
 from game.ui.app import App
 from tests.ui.driver import Driver
 
-_stock_library = cache(load_catalogue)
+_stock_library = cache(load_library)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from collections import Counter
 
 import pygame
 
-from game.content.library import load_catalogue
+from game.content.library import load_library
 from game.ui.app import App
 from game.ui.keymap import key_groups
 from game.ui.main_menu import MainMenu
@@ -77,7 +77,7 @@ def rampage(driver: Driver, seed: int, moves: int, door: str = "") -> Counter[st
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", ENFILADE_DATA=folder)
-        first, moves, window, seen = int(sys.argv[1]), int(sys.argv[2]), Driver(App(load_catalogue())), Counter()
+        first, moves, window, seen = int(sys.argv[1]), int(sys.argv[2]), Driver(App(load_library())), Counter()
         for seed in range(first, first + moves // 250):
             seen += rampage(window, seed, 250)
         print(dict(seen))

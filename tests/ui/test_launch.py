@@ -1,9 +1,9 @@
 import pytest
 
-from game.content.library import load_catalogue
+from game.content.library import load_library
 from game.content.maps import parse_map
 from game.match import Match, Seat
-from game.records import Finding, list_saves, load_record, verify
+from game.records import VerifyStatus, list_saves, load_record, verify
 from game.ui import launch
 from game.ui.play import BattleScene
 
@@ -20,7 +20,7 @@ def fight_until(monkeypatch, trouble):
 
     monkeypatch.setattr(BattleScene, "update", troubled)
     with match:
-        launch.open_battle(match, load_catalogue())
+        launch.open_battle(match, load_library())
 
 
 def test_a_crash_saves_the_record_and_says_where_it_and_the_details_are(monkeypatch, capsys, data_folder):
@@ -30,7 +30,7 @@ def test_a_crash_saves_the_record_and_says_where_it_and_the_details_are(monkeypa
     said = capsys.readouterr().err
     assert stopped.value.code == 1 and str(kept) in said and "crash.log" in said and "Traceback" not in said
     assert "the cause" in (data_folder / "crash.log").read_text()
-    assert load_record(kept).turn == 1 and verify(load_record(kept)).finding == Finding.AGREES
+    assert load_record(kept).turn == 1 and verify(load_record(kept)).finding == VerifyStatus.AGREES
 
 
 def test_ctrl_c_in_the_terminal_leaves_quietly_with_the_battle_saved(monkeypatch, capsys):

@@ -1,8 +1,8 @@
 """States that come and go: stunned, asleep, poisoned, entangled, burning and the rest."""
 
 from game.battle.world import World
-from game.content.schema.gear import Harmful
-from game.content.schema.vocabulary import Condition
+from game.content.schema.gear import DamageSource
+from game.content.vocabulary import Condition
 from game.model.components import Conditions, Health, Held, HeldShots, LongAction, Position
 from game.model.events import Roll
 from game.model.orders import Perform
@@ -57,7 +57,7 @@ def let_go(world: World, id: int) -> None:
         world.drop(held.id, Held)
 
 
-def apply_effect(world: World, id: int, source: Harmful) -> None:
+def apply_effect(world: World, id: int, source: DamageSource) -> None:
     """Leave a weapon's state on a unit that is not immune to it, unless it resists."""
     unit, effect = world.units[id], source.effect
     if effect is None or not unit.up:

@@ -1,7 +1,7 @@
 """Free squares: where a unit that must be put somewhere can stand."""
 
 from game.grid.geometry import Region, Square, metres_squared
-from game.grid.paths import Reach
+from game.grid.paths import DijkstraMap
 from game.grid.tiles import CLEAR
 from game.model.state import BattleState
 
@@ -21,7 +21,7 @@ def nearest(field: BattleState, around: Region, wanted: Region) -> Square | None
     terrain, costs = field.terrain, field.numbers.movement.costs
     found = 0
     for limit in (8 * costs.diagonal, terrain.width * terrain.height * costs.diagonal):
-        rings = Reach(terrain, costs, around, limit).rings
+        rings = DijkstraMap(terrain, costs, around, limit).rings
         if found := next((ring & wanted for ring in rings if ring & wanted), 0):
             break
     while wanted and around and not found:

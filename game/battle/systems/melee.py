@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.battle.systems import arms, conditions, hulls, ship, shooting, wounds
 from game.battle.world import World
-from game.content.schema.vocabulary import Ability
+from game.content.vocabulary import Ability
 from game.model.components import Dropped, Held, HeldShots, Inventory, LongAction, TurnLog, TurnState
 from game.model.events import Rammed, Struck
 from game.model.orders import Order, PickUp, Strike

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from game.battle.systems import structures
 from game.battle.world import World
 from game.grid.geometry import Square, metres_squared
-from game.grid.lines import crossed
+from game.grid.lines import squares_crossed
 from game.grid.tiles import SOLID, Tile
 from game.model.components import Cloud
 from game.model.events import Roll, ShipDamaged
@@ -22,7 +22,9 @@ def note_miss(world: World, origin: Square, aim: Square, heavy: bool = False) ->
         return
     far = max(world.terrain.width, world.terrain.height) // max(1, abs(aim[0] - origin[0]), abs(aim[1] - origin[1])) + 2
     inside = struck = origin
-    for struck in crossed(origin, (origin[0] + (aim[0] - origin[0]) * far, origin[1] + (aim[1] - origin[1]) * far)):
+    for struck in squares_crossed(
+        origin, (origin[0] + (aim[0] - origin[0]) * far, origin[1] + (aim[1] - origin[1]) * far)
+    ):
         if world.terrain[struck] in SOLID or world.terrain[struck] is Tile.VOID:
             break
         inside = struck
@@ -59,7 +61,9 @@ def damage_interior(world: World, square: Square, roll: Roll | None) -> None:
     terrain, numbers = world.terrain, world.numbers.ship
     room = terrain.room(square)
     doors = [
-        door for door in terrain.squares(terrain.sidestep(room) & terrain.where(_DOORS)) if not world.occupant(door)
+        door
+        for door in terrain.squares(terrain.orthogonal_neighbours(room) & terrain.where(_DOORS))
+        if not world.occupant(door)
     ]
     kinds: list[Interior] = [kind for kind in get_args(Interior) if doors or kind != "jammed-door"]
     kind = world.roll(Stage((kind, 1) for kind in kinds))

@@ -2,7 +2,7 @@
 
 from game.battle.world import World
 from game.grid.geometry import Square
-from game.grid.lines import crossed
+from game.grid.lines import squares_crossed
 from game.grid.tiles import BREAKABLE, Tile
 from game.model.components import Held
 
@@ -36,6 +36,6 @@ def demolish(world: World, square: Square) -> None:
 def break_windows(world: World, start: Square, end: Square) -> None:
     """What flies through a window breaks the glass, and leaves a sill that is still cover."""
     if world.terrain.count_on_line(world.terrain.where(_WINDOWS), start, end):
-        for square in crossed(start, end):
+        for square in squares_crossed(start, end):
             if world.terrain[square] is Tile.WINDOW:
                 world.reshape(square, Tile.BROKEN_WINDOW, 0)

@@ -7,12 +7,12 @@ from game.content.io.files import read_toml
 from game.content.io.paths import ASSETS
 from game.content.io.validation import validate
 from game.content.rulebooks import RulebookName
-from game.content.schema.vocabulary import Count, Definition, Few, Metres
+from game.content.vocabulary import Count, Definition, Metres, SmallCount
 
 
 class Skill(Definition):
-    foes_weighed: Few
-    targets_weighed: Few
+    foes_weighed: SmallCount
+    targets_weighed: SmallCount
     reads_orders: bool
     reads_initiative: bool
     reads_threats: bool

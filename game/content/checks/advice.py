@@ -18,14 +18,14 @@ def load_limit(trooper: Trooper, catalogue: Catalogue) -> int:
 def unit_advice(trooper: Trooper, catalogue: Catalogue) -> list[str]:
     """A sentence for each oddity; none if the sheet is sound."""
     carried = [catalogue.gear[name] for name in dict.fromkeys(trooper.gear)]
-    advice = [sentence for item in carried for sentence in _about(item, carried, trooper, catalogue)]
+    advice = [sentence for item in carried for sentence in _item_advice(item, carried, trooper, catalogue)]
     load, limit = load_grams(trooper, catalogue), load_limit(trooper, catalogue)
     if load > limit:
         advice.insert(0, f"Encumbered: carries {load / 1000:g} kg, and can manage {limit / 1000:g}.")
     return list(dict.fromkeys(advice))
 
 
-def _about(item: Gear, carried: list[Gear], trooper: Trooper, catalogue: Catalogue) -> Iterator[str]:
+def _item_advice(item: Gear, carried: list[Gear], trooper: Trooper, catalogue: Catalogue) -> Iterator[str]:
     species = catalogue.species[trooper.species]
     uses = {other.use for other in carried if isinstance(other, Weapon | Explosive)}
     skill = item.skill if isinstance(item, Weapon | Explosive) else "music" if isinstance(item, MusicPiece) else None

@@ -8,88 +8,88 @@ from typing import get_args
 
 from game.content.errors import Fault, did_you_mean
 from game.content.io.names import canonical, printable, quoted
-from game.content.io.validation import Place, at_most, place_of
-from game.content.problems import Trouble, lacking, rising, under
+from game.content.io.validation import KeyPath, format_path, limit_faults
+from game.content.problems import Problem, check_ascending, check_has_keys, nested_in
 from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.schema.catalogue import Catalogue, Squad, Trooper
-from game.content.schema.gear import CatalogueEntry, Explosive, Harmful, MusicPiece, Species, VehicleType, Weapon
+from game.content.schema.gear import CatalogueEntry, DamageSource, Explosive, MusicPiece, Species, VehicleType, Weapon
 from game.content.schema.numbers import Numbers
-from game.content.schema.vocabulary import RangeGroup
+from game.content.vocabulary import RangeGroup
 
 SECTIONS = ("weapons", "explosives", "armour", "tools", "pieces", "hazards", "species", "vehicles")
-LONGEST_NAME = 60
-_LONGEST_DESCRIPTION = 2000
+MAX_NAME_LENGTH = 60
+_MAX_DESCRIPTION_LENGTH = 2000
 _BREAKABLE = ("door", "locked-door", "wall", "hull", "low-cover", "window", "broken-window")
-_FASTEST = 200
+_MAX_SPEED = 200
 
 
 def catalogue_faults(catalogue: Catalogue, file: str) -> list[Fault]:
     """Everything in a catalogue, its squads included, that a battle could not run on."""
-    return faults_from(_catalogue(catalogue), file)
+    return faults_from(_check_catalogue(catalogue), file)
 
 
-def squad_faults(squad: Squad, catalogue: Catalogue, file: str, within: Place = ()) -> list[Fault]:
+def squad_faults(squad: Squad, catalogue: Catalogue, file: str, within: KeyPath = ()) -> list[Fault]:
     """Everything that keeps a squad from taking the field with this catalogue."""
-    return faults_from(under(within, _squad(squad, catalogue)), file)
+    return faults_from(nested_in(within, _check_squad(squad, catalogue)), file)
 
 
-def faults_from(troubles: Iterator[Trouble], file: str) -> list[Fault]:
-    return at_most(Fault(file, place_of(place), cause) for place, cause in troubles)
+def faults_from(troubles: Iterator[Problem], file: str) -> list[Fault]:
+    return limit_faults(Fault(file, format_path(place), cause) for place, cause in troubles)
 
 
-def unknown(what: str, name: str, known: Collection[str], *place: str | int) -> Iterator[Trouble]:
+def check_known(what: str, name: str, known: Collection[str], *place: str | int) -> Iterator[Problem]:
     """A trouble if the name is not among the known ones."""
     if name not in known:
         yield place, f"unknown {what} {quoted(name)}{printable(did_you_mean(name, known))}"
 
 
-def _catalogue(catalogue: Catalogue) -> Iterator[Trouble]:
-    yield from under(["numbers"], _numbers(catalogue.numbers, catalogue.hazards))
+def _check_catalogue(catalogue: Catalogue) -> Iterator[Problem]:
+    yield from nested_in(["numbers"], _check_numbers(catalogue.numbers, catalogue.hazards))
     for book in RULEBOOK_NAMES:
-        yield from under([book], catalogue.under(book).troubles())
+        yield from nested_in([book], catalogue.under(book).troubles())
     homes: dict[str, str] = {}
     for section in SECTIONS:
         for name, entry in getattr(catalogue, section).items():
             if homes.setdefault(name, section) != section:
                 yield (section, name), f"this name is used in both {homes[name]} and {section}"
-            yield from under((section, name), _entry(name, entry, catalogue))
+            yield from nested_in((section, name), _check_entry(name, entry, catalogue))
     for name, squad in catalogue.squads.items():
-        yield from under(("squads", name), _squad(squad, catalogue))
+        yield from nested_in(("squads", name), _check_squad(squad, catalogue))
 
 
-def _numbers(numbers: Numbers, hazards: Collection[str]) -> Iterator[Trouble]:
-    yield from unknown("hazard", numbers.melee.bare_hands, hazards, "melee", "bare_hands")
+def _check_numbers(numbers: Numbers, hazards: Collection[str]) -> Iterator[Problem]:
+    yield from check_known("hazard", numbers.melee.bare_hands, hazards, "melee", "bare_hands")
     for key in ("burning", "poisoned", "vacuum", "cable"):
-        yield from unknown("hazard", getattr(numbers.care, key), hazards, "care", key)
+        yield from check_known("hazard", getattr(numbers.care, key), hazards, "care", key)
     for kind in numbers.structure:
-        yield from unknown("terrain", kind, _BREAKABLE, "structure")
-    yield from lacking(numbers.structure, _BREAKABLE, "structure")
-    yield from lacking(numbers.shooting.in_melee, get_args(RangeGroup), "shooting", "in_melee")
+        yield from check_known("terrain", kind, _BREAKABLE, "structure")
+    yield from check_has_keys(numbers.structure, _BREAKABLE, "structure")
+    yield from check_has_keys(numbers.shooting.in_melee, get_args(RangeGroup), "shooting", "in_melee")
     for group, limits in numbers.shooting.ranges.items():
-        yield from rising(limits, "shooting", "ranges", group)
+        yield from check_ascending(limits, "shooting", "ranges", group)
     for index, stray in enumerate(numbers.throwing.contact_stray):
-        yield from rising(stray, "throwing", "contact_stray", index)
-    yield from rising(numbers.throwing.missile_miss_percent, "throwing", "missile_miss_percent")
+        yield from check_ascending(stray, "throwing", "contact_stray", index)
+    yield from check_ascending(numbers.throwing.missile_miss_percent, "throwing", "missile_miss_percent")
     if max(numbers.throwing.directions) > 7:
         yield ("throwing", "directions"), "directions run from 0 to 7"
     bands = numbers.driving.bands
-    yield from rising([band.up_to for band in bands], "driving", "bands")
-    if bands[-1].up_to < _FASTEST:
-        yield ("driving", "bands"), f"the last band must reach {_FASTEST}, the highest speed that a vehicle may have"
+    yield from check_ascending([band.up_to for band in bands], "driving", "bands")
+    if bands[-1].up_to < _MAX_SPEED:
+        yield ("driving", "bands"), f"the last band must reach {_MAX_SPEED}, the highest speed that a vehicle may have"
     for index, band in enumerate(bands):
         if band.ram:
-            yield from unknown("hazard", band.ram, hazards, "driving", "bands", index, "ram")
+            yield from check_known("hazard", band.ram, hazards, "driving", "bands", index, "ram")
 
 
-def _entry(name: str, entry: CatalogueEntry, catalogue: Catalogue) -> Iterator[Trouble]:
+def _check_entry(name: str, entry: CatalogueEntry, catalogue: Catalogue) -> Iterator[Problem]:
     if entry.name != name or canonical(name) != name:
         yield ("name",), "must be the same as the entry's key, in kebab-case"
-    yield from _wording(entry)
-    if isinstance(entry, Harmful):
-        yield from _damage(entry, catalogue.numbers)
+    yield from _check_texts(entry)
+    if isinstance(entry, DamageSource):
+        yield from _check_damage(entry, catalogue.numbers)
     match entry:
         case Weapon():
-            yield from _weapon(entry, catalogue.numbers)
+            yield from _check_weapon(entry, catalogue.numbers)
         case Explosive() if entry.use == "charge" and not entry.grams:
             yield ("grams",), "a charge needs the weight of one block"
         case Explosive() if entry.cloud and not entry.cloud_turns:
@@ -101,33 +101,33 @@ def _entry(name: str, entry: CatalogueEntry, catalogue: Catalogue) -> Iterator[T
         case VehicleType():
             guns = [gun for gun, weapon in catalogue.weapons.items() if weapon.use == "ranged"] if entry.guns else []
             for gun in entry.guns:
-                yield from unknown("ranged weapon", gun, guns, "guns")
+                yield from check_known("ranged weapon", gun, guns, "guns")
 
 
-def _wording(entry: CatalogueEntry | Squad) -> Iterator[Trouble]:
-    yield from _label(entry.name, "name")
-    yield from _label(entry.title, "title")
+def _check_texts(entry: CatalogueEntry | Squad) -> Iterator[Problem]:
+    yield from _check_label(entry.name, "name")
+    yield from _check_label(entry.title, "title")
     prose = entry.description.replace("\n", " ").replace("\t", " ")
-    if len(prose) > _LONGEST_DESCRIPTION or printable(prose) != prose:
-        yield ("description",), f"must be plain text of at most {_LONGEST_DESCRIPTION} characters"
+    if len(prose) > _MAX_DESCRIPTION_LENGTH or printable(prose) != prose:
+        yield ("description",), f"must be plain text of at most {_MAX_DESCRIPTION_LENGTH} characters"
 
 
-def _label(text: str, key: str) -> Iterator[Trouble]:
-    if not text.strip() or len(text) > LONGEST_NAME or printable(text) != text:
-        yield (key,), f"must be one line of 1 to {LONGEST_NAME} characters, not {quoted(text)}"
+def _check_label(text: str, key: str) -> Iterator[Problem]:
+    if not text.strip() or len(text) > MAX_NAME_LENGTH or printable(text) != text:
+        yield (key,), f"must be one line of 1 to {MAX_NAME_LENGTH} characters, not {quoted(text)}"
 
 
-def _damage(entry: Harmful, numbers: Numbers) -> Iterator[Trouble]:
+def _check_damage(entry: DamageSource, numbers: Numbers) -> Iterator[Problem]:
     times = {"damage": 1, "burst": 1, "extra": 1}
     if isinstance(entry, Weapon):
         times |= {"damage": entry.settings, "extra": numbers.shooting.burst_targets}
     elif isinstance(entry, Explosive):
         times["extra"] = numbers.throwing.most_blocks
     for book in RULEBOOK_NAMES:
-        yield from under([book], entry.under(book).troubles(times))
+        yield from nested_in([book], entry.under(book).troubles(times))
 
 
-def _weapon(weapon: Weapon, numbers: Numbers) -> Iterator[Trouble]:
+def _check_weapon(weapon: Weapon, numbers: Numbers) -> Iterator[Problem]:
     if 0 < weapon.clip < weapon.draw:
         yield ("clip",), f"holds {weapon.clip}, but one shot draws {weapon.draw}"
     if weapon.bursts and 0 < weapon.clip < numbers.shooting.burst_rounds:
@@ -137,19 +137,19 @@ def _weapon(weapon: Weapon, numbers: Numbers) -> Iterator[Trouble]:
             yield (book, "burst"), "a weapon that fires bursts needs their damage"
 
 
-def _squad(squad: Squad, catalogue: Catalogue) -> Iterator[Trouble]:
-    yield from _wording(squad)
+def _check_squad(squad: Squad, catalogue: Catalogue) -> Iterator[Problem]:
+    yield from _check_texts(squad)
     for vehicle in squad.vehicles:
-        yield from unknown("vehicle", vehicle, catalogue.vehicles, "vehicles")
+        yield from check_known("vehicle", vehicle, catalogue.vehicles, "vehicles")
     for index, unit in enumerate(squad.units):
-        yield from under(("units", index), _trooper(unit, catalogue))
+        yield from nested_in(("units", index), _check_trooper(unit, catalogue))
 
 
-def _trooper(unit: Trooper, catalogue: Catalogue) -> Iterator[Trouble]:
-    yield from _label(unit.name, "name")
-    yield from unknown("species", unit.species, catalogue.species, "species")
+def _check_trooper(unit: Trooper, catalogue: Catalogue) -> Iterator[Problem]:
+    yield from _check_label(unit.name, "name")
+    yield from check_known("species", unit.species, catalogue.species, "species")
     for item in dict.fromkeys(unit.gear):
-        yield from unknown("gear", item, catalogue.gear, "gear")
+        yield from check_known("gear", item, catalogue.gear, "gear")
     worn = [catalogue.armour[item].use for item in unit.gear if item in catalogue.armour]
     for use in ("suit", "screen"):
         if worn.count(use) > 1:

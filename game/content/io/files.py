@@ -13,14 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from game.content.errors import ContentError, Fault
-from game.content.io.names import canonical, printable
-from game.content.io.validation import validate
-
-__all__ = ["canonical", "decode", "parse_toml", "read_bytes", "read_text", "read_toml", "validate", "write_atomically"]
+from game.content.io.names import printable
 
 MEGABYTE = 1024 * 1024
-MOST_BYTES = 16 * MEGABYTE
-MOST_DEPTH = 32
+MAX_FILE_BYTES = 16 * MEGABYTE
+MAX_NESTING = 32
 
 # UTF-32 first: its little-endian mark begins like UTF-16's.
 _MARKS = (
@@ -42,38 +39,38 @@ _NO_KEY_PARTS = (
     rf"(?!{_KEY_PART})\.",
 )
 # Passes over comments and text, closed or not, to the next run of dotted parts. It never steps back.
-_NEXT_DOTTED = re.compile(rf"(?:{'|'.join(_NO_KEY_PARTS)})*+((?:{_KEY_PART}){{1,{MOST_DEPTH}}}+)?")
-_MOST_VALUES = 250_000
-_TOO_DEEP = f"tables and lists are nested more than {MOST_DEPTH} deep"
+_NEXT_DOTTED = re.compile(rf"(?:{'|'.join(_NO_KEY_PARTS)})*+((?:{_KEY_PART}){{1,{MAX_NESTING}}}+)?")
+_MAX_VALUES = 250_000
+_TOO_DEEP = f"tables and lists are nested more than {MAX_NESTING} deep"
 _DRAFT = ".enfilade-draft-"
 _STALE_DRAFT_SECONDS = 3600
 
 
-def read_bytes(path: Path | str, limit: int = MOST_BYTES) -> bytes:
+def read_bytes(path: Path | str, limit: int = MAX_FILE_BYTES) -> bytes:
     """A whole file. Raises ContentError if it is missing, unreadable, not a plain file or over the limit."""
     try:
         facts = os.stat(path)
         if stat.S_ISDIR(facts.st_mode):
-            raise _refusal(path, "this is a folder, not a file")
+            raise _file_error(path, "this is a folder, not a file")
         if not stat.S_ISREG(facts.st_mode):
-            raise _refusal(path, "this is a pipe or a device, not a file")
+            raise _file_error(path, "this is a pipe or a device, not a file")
         if facts.st_size <= limit:
             with open(path, "rb") as stream:
                 data = stream.read(limit + 1)
             if len(data) <= limit:
                 return data
     except FileNotFoundError:
-        raise _refusal(path, "there is no such file") from None
+        raise _file_error(path, "there is no such file") from None
     except OSError as error:
-        raise _refusal(path, f"cannot be read: {error.strerror}") from None
+        raise _file_error(path, f"cannot be read: {error.strerror}") from None
     except ContentError:
         raise
     except ValueError:
-        raise _refusal(path, "this is not a possible file name") from None
-    raise _refusal(path, f"the file is over the limit of {limit / MEGABYTE:g} MB")
+        raise _file_error(path, "this is not a possible file name") from None
+    raise _file_error(path, f"the file is over the limit of {limit / MEGABYTE:g} MB")
 
 
-def read_text(path: Path | str, limit: int = MOST_BYTES) -> str:
+def read_text(path: Path | str, limit: int = MAX_FILE_BYTES) -> str:
     """A text file in any usual encoding, with plain line ends. Raises ContentError."""
     return decode(read_bytes(path, limit), str(path))
 
@@ -81,13 +78,13 @@ def read_text(path: Path | str, limit: int = MOST_BYTES) -> str:
 def decode(data: bytes, file: str) -> str:
     """UTF-8, UTF-16 or UTF-32 by its mark; else UTF-16 by its zero bytes, UTF-8, or Windows-1252."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise _refusal(file, "this is a workbook, document or archive; save it as plain text or CSV")
+        raise _file_error(file, "this is a workbook, document or archive; save it as plain text or CSV")
     for encoding in _likely_encodings(data):
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)
             if "\0" not in text:
-                return _plain_lines(text)
-    raise _refusal(file, "this is not text in a known encoding; save it as UTF-8")
+                return _normalise_newlines(text)
+    raise _file_error(file, "this is not text in a known encoding; save it as UTF-8")
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:
@@ -99,7 +96,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     return ("utf-8", "cp1252")
 
 
-def _plain_lines(text: str) -> str:
+def _normalise_newlines(text: str) -> str:
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -111,9 +108,9 @@ def read_toml(path: Path | str) -> dict[str, Any]:
 
 def parse_toml(text: str, file: str, limits: str = "one file") -> dict[str, Any]:
     """TOML text as tables. Raises ContentError, naming the line, or the `limits` if there is far too much of it."""
-    text = _plain_lines(text)
+    text = _normalise_newlines(text)
     _refuse_if_slow_to_parse(text, file, limits)
-    too_deep = _refusal(file, _TOO_DEEP)
+    too_deep = _file_error(file, _TOO_DEEP)
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -121,7 +118,7 @@ def parse_toml(text: str, file: str, limits: str = "one file") -> dict[str, Any]
     except RecursionError:
         raise too_deep from None
     except ValueError:
-        raise _refusal(file, "a number has too many digits") from None
+        raise _file_error(file, "a number has too many digits") from None
     if _nested_too_deep(data):
         raise too_deep
     return data
@@ -129,21 +126,21 @@ def parse_toml(text: str, file: str, limits: str = "one file") -> dict[str, Any]
 
 def _refuse_if_slow_to_parse(text: str, file: str, limits: str) -> None:
     """The parser would take many seconds over millions of values, and longer over one long dotted key."""
-    room = _MOST_VALUES - sum(map(text.count, "=,["))
+    room = _MAX_VALUES - sum(map(text.count, "=,["))
     for found in _NEXT_DOTTED.finditer(text):
         parts = len(re.findall(_KEY_PART, found[1] or ""))
-        if parts >= MOST_DEPTH:
+        if parts >= MAX_NESTING:
             line = text.count("\n", 0, found.end()) + 1
             raise ContentError(Fault(printable(file), f"line {line}", _TOO_DEEP))
         # Each part before the last is a table.
         room -= parts
         if room < 0:
-            raise _refusal(file, f"it holds far more than fits in the limits of {limits}")
+            raise _file_error(file, f"it holds far more than fits in the limits of {limits}")
 
 
 def _nested_too_deep(data: dict[str, Any]) -> bool:
     level: list[Any] = [data]
-    for _ in range(MOST_DEPTH):
+    for _ in range(MAX_NESTING):
         inside = (item for holder in level for item in (holder.values() if isinstance(holder, dict) else holder))
         level = [item for item in inside if isinstance(item, dict | list)]
     return bool(level)
@@ -180,7 +177,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     if path.exists() and not path.is_file():
         raise OSError(0, "It is not a plain file", str(path))
     path.parent.mkdir(parents=True, exist_ok=True)
-    _sweep_drafts(path.parent)
+    _remove_stale_drafts(path.parent)
     # A draft in a folder of its own gets the usual permissions, which a bare temporary file does not.
     with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=path.parent, ignore_cleanup_errors=True) as folder:
         draft = Path(folder, "draft")
@@ -191,7 +188,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         os.replace(draft, path)
 
 
-def _sweep_drafts(folder: Path) -> None:
+def _remove_stale_drafts(folder: Path) -> None:
     """Remove what a killed game left behind. A recent draft may be another game's, still being written."""
     for draft in folder.glob(f"{_DRAFT}*"):
         with suppress(OSError):
@@ -199,5 +196,5 @@ def _sweep_drafts(folder: Path) -> None:
                 shutil.rmtree(draft)
 
 
-def _refusal(file: Path | str, cause: str) -> ContentError:
+def _file_error(file: Path | str, cause: str) -> ContentError:
     return ContentError(Fault(printable(str(file)), "", cause))

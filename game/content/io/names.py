@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
-_LONGEST_QUOTE = 60
+_MAX_QUOTE_LENGTH = 60
 # Controls, lone surrogates and line separators; and the marks that reorder the text after them.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -34,11 +34,11 @@ def quoted(value: object) -> str:
         case int() if value.bit_length() > 64:
             return "a huge number"
         case str():
-            return f'"{printable(value[:_LONGEST_QUOTE])}{"…" if len(value) > _LONGEST_QUOTE else ""}"'
+            return f'"{printable(value[:_MAX_QUOTE_LENGTH])}{"…" if len(value) > _MAX_QUOTE_LENGTH else ""}"'
         case dict():
             return "a table"
         case list() | tuple():
             return "a list"
         case None:
             return "nothing"
-    return printable(str(value)[:_LONGEST_QUOTE])
+    return printable(str(value)[:_MAX_QUOTE_LENGTH])

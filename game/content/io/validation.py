@@ -10,13 +10,13 @@ from pydantic_core import ErrorDetails
 
 from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.names import canonical, printable, quoted
-from game.content.schema.vocabulary import DICE_PATTERN
+from game.content.vocabulary import DICE_PATTERN
 
 Model = TypeVar("Model", bound=BaseModel)
-Place = Sequence[str | int]
+KeyPath = Sequence[str | int]
 
-MOST_FAULTS = 100
-_MOST_CHOICES_LISTED = 8
+MAX_FAULTS = 100
+_MAX_CHOICES_LISTED = 8
 _EXPECTED = {
     "int": "a whole number",
     "float": "a number",
@@ -30,12 +30,12 @@ _EXPECTED = {
 }
 
 
-def validate(model: type[Model], data: object, file: str, within: Place = ()) -> Model:
+def validate(model: type[Model], data: object, file: str, within: KeyPath = ()) -> Model:
     """The data as a `model`. Raises ContentError with every fault; `within` says where in the file the data is."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise _worded(error, model, file, within) from None
+        raise _content_error(error, model, file, within) from None
 
 
 def validate_json(model: type[Model], text: bytes | str, file: str) -> Model:
@@ -43,27 +43,27 @@ def validate_json(model: type[Model], text: bytes | str, file: str) -> Model:
     try:
         return model.model_validate_json(text)
     except ValidationError as error:
-        raise _worded(error, model, file, ()) from None
+        raise _content_error(error, model, file, ()) from None
 
 
-def _worded(error: ValidationError, model: type[BaseModel], file: str, within: Place) -> ContentError:
+def _content_error(error: ValidationError, model: type[BaseModel], file: str, within: KeyPath) -> ContentError:
     # A list whose only item is wrong is also reported as too short, which would mislead.
     details = (detail for detail in error.errors(include_url=False) if not _short_only_of_good_items(detail))
-    faults = (Fault(file, place_of((*within, *detail["loc"])), _cause(model, detail)) for detail in details)
-    return ContentError(*at_most(faults))
+    faults = (Fault(file, format_path((*within, *detail["loc"])), _cause(model, detail)) for detail in details)
+    return ContentError(*limit_faults(faults))
 
 
-def at_most(faults: Iterable[Fault]) -> list[Fault]:
+def limit_faults(faults: Iterable[Fault]) -> list[Fault]:
     """The distinct faults, cut off where a longer list would help nobody."""
     kept: dict[Fault, None] = {}
     for fault in faults:
-        if len(kept) == MOST_FAULTS:
-            return [*kept, Fault(fault.file, "", f"there are more faults than these {MOST_FAULTS}")]
+        if len(kept) == MAX_FAULTS:
+            return [*kept, Fault(fault.file, "", f"there are more faults than these {MAX_FAULTS}")]
         kept[fault] = None
     return list(kept)
 
 
-def place_of(place: Place) -> str:
+def format_path(place: KeyPath) -> str:
     """Keys as a file's writer counts them, from 1: `units[2].gear`."""
     steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step[:80]}" for step in place if step != "[key]")
     return printable("".join(steps).removeprefix("."))
@@ -108,16 +108,16 @@ def _not_a_choice(given: object, expected: str) -> str:
     choices = re.findall(r"'([^']*)'", expected)
     by_name = {canonical(choice): choice for choice in choices}
     hint = did_you_mean(canonical(given[:80]), by_name) if isinstance(given, str) else ""
-    if hint and len(choices) > _MOST_CHOICES_LISTED:
+    if hint and len(choices) > _MAX_CHOICES_LISTED:
         return f"{quoted(given)} is not known here{hint}"
     return f"must be {expected.replace(chr(39), chr(34))}, not {quoted(given)}{hint}"
 
 
-def _keys_at(model: type[BaseModel], place: Place) -> list[str]:
+def _keys_at(model: type[BaseModel], place: KeyPath) -> list[str]:
     """The keys that the table at this place may have."""
     shapes: list[Any] = [model]
     for step in place:
-        shapes = [option for shape in shapes for inner in _inside(shape, step) for option in options_of(inner)]
+        shapes = [option for shape in shapes for inner in _inside(shape, step) for option in union_members(inner)]
     return [field.alias or key for shape in shapes if is_model(shape) for key, field in shape.model_fields.items()]
 
 
@@ -129,14 +129,14 @@ def _inside(shape: Any, step: str | int) -> list[Any]:
     return named or [shape]
 
 
-def options_of(shape: Any) -> Iterator[Any]:
+def union_members(shape: Any) -> Iterator[Any]:
     """The plain types that an annotation allows."""
     origin = get_origin(shape)
     if origin is Annotated:
-        yield from options_of(get_args(shape)[0])
+        yield from union_members(get_args(shape)[0])
     elif origin in (Union, UnionType):
         for option in get_args(shape):
-            yield from options_of(option)
+            yield from union_members(option)
     else:
         yield shape
 

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from game.content.checks.consistency import faults_from, squad_faults, unknown
+from game.content.checks.consistency import check_known, faults_from, squad_faults
 from game.content.errors import ContentError, Fault
 from game.content.io.names import quoted
-from game.content.io.validation import Place, at_most
-from game.content.maps.schema import MOST_ENTRIES
-from game.content.problems import Trouble
+from game.content.io.validation import KeyPath, limit_faults
+from game.content.maps.schema import MAX_MAP_ENTRIES
+from game.content.problems import Problem
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.scenario import Battlefield, Goal, ParkedVehicle, Scenario, Task
-from game.content.schema.vocabulary import MOST_SIDES, MOST_SQUARES_ACROSS, MOST_UNITS
+from game.content.vocabulary import MAX_MAP_SIZE, MAX_SIDES, MAX_UNITS
 from game.grid.geometry import Region, Square, footprint, neighbours
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, STANDABLE, WALKABLE, Tile
 
-Problems = Iterator[Trouble]
+Problems = Iterator[Problem]
 
 _MARKS = frozenset(tile.value for tile in Tile)
 # A locked door can be shot open.
@@ -25,13 +25,13 @@ _PASSABLE = WALKABLE | {Tile.LOCKED_DOOR}
 
 def scenario_faults(scenario: Scenario, file: str) -> list[Fault]:
     """Every reason why a battle could not be fought in this scenario."""
-    found = list(problems(scenario))
+    found = list(scenario_problems(scenario))
     if not found:
         found += deployment_problems(scenario)
     faults = faults_from(iter(found), file)
-    for index, squad in enumerate(scenario.squads[:MOST_SIDES]):
+    for index, squad in enumerate(scenario.squads[:MAX_SIDES]):
         faults += squad_faults(squad, scenario.catalogue, file, ("sides", index, "squad"))
-    return at_most(faults)
+    return limit_faults(faults)
 
 
 def require_playable(scenario: Scenario, file: str = "") -> None:
@@ -40,25 +40,25 @@ def require_playable(scenario: Scenario, file: str = "") -> None:
         raise ContentError(*faults)
 
 
-def problems(scenario: Scenario) -> Problems:
+def scenario_problems(scenario: Scenario) -> Problems:
     """All but the lack of room for the squads, which does not stop a map from being looked at."""
     field, catalogue = scenario.field, scenario.catalogue
     lists = {"vehicles": scenario.vehicles, "mines": scenario.mines, "goals": field.goals, "tasks": field.tasks}
-    if key := next((key for key, entries in lists.items() if len(entries) > MOST_ENTRIES[key]), None):
-        yield (key,), f"may have at most {MOST_ENTRIES[key]}, and has {len(lists[key])}"
+    if key := next((key for key, entries in lists.items() if len(entries) > MAX_MAP_ENTRIES[key]), None):
+        yield (key,), f"may have at most {MAX_MAP_ENTRIES[key]}, and has {len(lists[key])}"
         return
-    if cause := _unsound(scenario):
+    if cause := _grid_problem(scenario):
         yield ("grid",), cause
         return
     for name in field.structure:
-        yield from unknown("terrain", name, catalogue.numbers.structure, "structure", name)
+        yield from check_known("terrain", name, catalogue.numbers.structure, "structure", name)
     for index, side in enumerate(field.sides):
         yield from _misplaced(("sides", index, "starts"), "the start", side.starts, field.terrain, frozenset(Tile))
-    if (units := sum(len(squad.units) for squad in scenario.squads)) > MOST_UNITS:
-        yield ("sides",), f"the squads have {units} units between them; the limit is {MOST_UNITS}"
+    if (units := sum(len(squad.units) for squad in scenario.squads)) > MAX_UNITS:
+        yield ("sides",), f"the squads have {units} units between them; the limit is {MAX_UNITS}"
     yield from _vehicles(scenario)
     yield from _mines(scenario)
-    ground = [_ground_from(field.terrain, side.starts, _PASSABLE) for side in field.sides]
+    ground = [_reachable_from(field.terrain, side.starts, _PASSABLE) for side in field.sides]
     for index, task in enumerate(field.tasks):
         yield from ((("tasks", index, key), cause) for (key,), cause in _task(task, scenario, ground))
     for index, goal in enumerate(field.goals):
@@ -69,7 +69,7 @@ def deployment_problems(scenario: Scenario) -> Problems:
     """Starts that cannot be stood on, and squads that their part of the map cannot hold."""
     field, terrain = scenario.field, scenario.field.terrain
     parked = terrain.region(chain.from_iterable(_squares(vehicle, scenario.catalogue) for vehicle in scenario.vehicles))
-    ground = [_ground_from(terrain, side.starts, WALKABLE) for side in field.sides]
+    ground = [_reachable_from(terrain, side.starts, WALKABLE) for side in field.sides]
     on_foot = [max(0, len(squad.units) - _crew(scenario, side)) for side, squad in enumerate(scenario.squads)]
     for index, side in enumerate(field.sides):
         if blocked := list(_misplaced(("sides", index, "starts"), "the start", side.starts, terrain, STANDABLE)):
@@ -82,10 +82,10 @@ def deployment_problems(scenario: Scenario) -> Problems:
             yield ("sides", index), cause
 
 
-def _unsound(scenario: Scenario) -> str:
+def _grid_problem(scenario: Scenario) -> str:
     rows = scenario.field.rows
-    if not (0 < len(rows) <= MOST_SQUARES_ACROSS and 0 < len(rows[0]) <= MOST_SQUARES_ACROSS):
-        return f"a map has from 1 to {MOST_SQUARES_ACROSS} rows and columns"
+    if not (0 < len(rows) <= MAX_MAP_SIZE and 0 < len(rows[0]) <= MAX_MAP_SIZE):
+        return f"a map has from 1 to {MAX_MAP_SIZE} rows and columns"
     for y, row in enumerate(rows):
         if len(row) != len(rows[0]):
             return f"row {y + 1} has {len(row)} squares, but the first has {len(rows[0])}"
@@ -96,7 +96,7 @@ def _unsound(scenario: Scenario) -> str:
     return ""
 
 
-def _misplaced(place: Place, what: str, squares: Iterable[Square], terrain: Terrain, on: frozenset[Tile]) -> Problems:
+def _misplaced(place: KeyPath, what: str, squares: Iterable[Square], terrain: Terrain, on: frozenset[Tile]) -> Problems:
     """The first square that is off the map, or is not one of the tiles `on`."""
     for x, y in squares:
         if (x, y) not in terrain:
@@ -111,12 +111,12 @@ def _article(tile: Tile) -> str:
     return "a " if tile.label.endswith(("wall", "door", "window")) else ""
 
 
-def _no_such_side(place: Place, side: int | None, field: Battlefield) -> Problems:
+def _no_such_side(place: KeyPath, side: int | None, field: Battlefield) -> Problems:
     if side is not None and side >= len(field.sides):
         yield place, f"there is no side {side + 1}: the map has {len(field.sides)}"
 
 
-def _ground_from(terrain: Terrain, starts: Iterable[Square], tiles: frozenset[Tile]) -> Region:
+def _reachable_from(terrain: Terrain, starts: Iterable[Square], tiles: frozenset[Tile]) -> Region:
     return terrain.flood(terrain.region(starts), terrain.where(tiles))
 
 
@@ -134,7 +134,7 @@ def _vehicles(scenario: Scenario) -> Problems:
     taken: set[Square] = set()
     for index, vehicle in enumerate(scenario.vehicles):
         here, squares, kind = ("vehicles", index), _squares(vehicle, catalogue), catalogue.vehicles.get(vehicle.type)
-        yield from unknown("vehicle", vehicle.type, catalogue.vehicles, *here, "type")
+        yield from check_known("vehicle", vehicle.type, catalogue.vehicles, *here, "type")
         yield from _no_such_side((*here, "side"), vehicle.side, field)
         footing = CLEAR | {Tile.WATER} if kind is None or kind.hover else CLEAR
         yield from _misplaced((*here, "at"), "the vehicle", squares, field.terrain, footing)
@@ -152,12 +152,12 @@ def _vehicles(scenario: Scenario) -> Problems:
 def _mines(scenario: Scenario) -> Problems:
     mines = [name for name, explosive in scenario.catalogue.explosives.items() if explosive.use == "mine"]
     for index, mine in enumerate(scenario.mines):
-        yield from unknown("mine", mine.type, mines, "mines", index, "type")
+        yield from check_known("mine", mine.type, mines, "mines", index, "type")
         yield from _no_such_side(("mines", index, "side"), mine.side, scenario.field)
         yield from _misplaced(("mines", index, "at"), "the mine", [mine.at], scenario.field.terrain, STANDABLE)
 
 
-def _cut_off(place: Place, what: str, target: Region, side: int | None, ground: list[Region]) -> Problems:
+def _unreachable(place: KeyPath, what: str, target: Region, side: int | None, ground: list[Region]) -> Problems:
     lost = [str(other + 1) for other, reach in enumerate(ground) if side in (None, other) and not reach & target]
     if lost:
         yield place, f"{what} is unreachable: no way on foot leads there from the start of side {' or '.join(lost)}"
@@ -170,12 +170,12 @@ def _task(task: Task, scenario: Scenario, ground: list[Region]) -> Problems:
     if task.at in terrain:
         near = [task.at, *(square for square in neighbours(task.at) if terrain.in_reach(square, task.at))]
         workplaces = terrain.region(near) & terrain.where(STANDABLE)
-        yield from _cut_off(("at",), f"the {task.object}", workplaces, task.side, ground)
+        yield from _unreachable(("at",), f"the {task.object}", workplaces, task.side, ground)
     for x, y in task.opens:
         if terrain[x, y] is not Tile.LOCKED_DOOR:
             yield ("opens",), f'there is no locked door ("{Tile.LOCKED_DOOR}") at {x},{y}'
     if task.explosive:
-        yield from unknown("explosive", task.explosive, scenario.catalogue.explosives, "explosive")
+        yield from check_known("explosive", task.explosive, scenario.catalogue.explosives, "explosive")
     if bool(task.explosive) != bool(task.deadline):
         yield ("deadline",), "a bomb that goes off needs both an explosive and a deadline"
 
@@ -201,7 +201,7 @@ def _goal(goal: Goal, scenario: Scenario, ground: list[Region]) -> Problems:
         yield from outside
     else:
         standing = terrain.region(goal.squares) & terrain.where(STANDABLE)
-        yield from _cut_off(("area",), "the goal", standing, goal.side, ground)
+        yield from _unreachable(("area",), "the goal", standing, goal.side, ground)
     open_tasks = sum(goal.side is None or task.side in (None, goal.side) for task in field.tasks)
     if goal.kind == "tasks" and goal.count > open_tasks:
         yield ("count",), f"the goal is unreachable: it asks for {goal.count} of {open_tasks} tasks"

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.content.schema.vocabulary import MOST_SIDES, MOST_SQUARES_ACROSS
+from game.content.vocabulary import MAX_MAP_SIZE, MAX_SIDES
 from game.grid.geometry import Square, neighbours
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, WALKABLE, Tile
 
-START_DIGITS = "".join(str(side + 1) for side in range(MOST_SIDES))
+START_DIGITS = "".join(str(side + 1) for side in range(MAX_SIDES))
 _KNOWN = frozenset(START_DIGITS) | {tile.value for tile in Tile}
 _OTHER_CASE = str.maketrans({known.swapcase(): known for known in _KNOWN})
 _MISTAKEN_FOR = {"0": "o", "X": "#", "x": "#", "W": "#", "|": "#", "\\": "/", " ": ".", "·": ".", "…": "...", "–": "-"}
-_UNDERFOOT = (Tile.GROUND, Tile.FLOOR, Tile.ROAD, Tile.HIGH_GROUND)
+_START_TILES = (Tile.GROUND, Tile.FLOOR, Tile.ROAD, Tile.HIGH_GROUND)
 
 
 class RowFault(NamedTuple):
@@ -23,31 +23,31 @@ class RowFault(NamedTuple):
     cause: str
 
 
-class Grid(NamedTuple):
+class ParsedGrid(NamedTuple):
     rows: tuple[str, ...]
     """Mended where there are faults, so that the rest of the file can still be checked; empty if past mending."""
     starts: dict[int, list[Square]]
     faults: list[RowFault]
 
 
-def read_grid(text: str) -> Grid:
+def read_grid(text: str) -> ParsedGrid:
     body = text.strip()
     blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
     if not body:
-        return Grid((), {}, [RowFault(None, "the grid has no rows")])
-    if (height := body.count("\n") + 1) > MOST_SQUARES_ACROSS:
-        return Grid((), {}, [RowFault(None, f"the grid has {height} rows; the limit is {MOST_SQUARES_ACROSS}")])
+        return ParsedGrid((), {}, [RowFault(None, "the grid has no rows")])
+    if (height := body.count("\n") + 1) > MAX_MAP_SIZE:
+        return ParsedGrid((), {}, [RowFault(None, f"the grid has {height} rows; the limit is {MAX_MAP_SIZE}")])
     lines = [line.rstrip() for line in text.rstrip().rsplit("\n", height)[-height:]]
     lines = _dedented(lines)
-    if (widest := max(map(len, lines))) > MOST_SQUARES_ACROSS:
-        cause = f"the grid is {widest} squares wide; the limit is {MOST_SQUARES_ACROSS}"
-        return Grid((), {}, [RowFault(None, cause)])
+    if (widest := max(map(len, lines))) > MAX_MAP_SIZE:
+        cause = f"the grid is {widest} squares wide; the limit is {MAX_MAP_SIZE}"
+        return ParsedGrid((), {}, [RowFault(None, cause)])
     lines = [line.translate(_OTHER_CASE) for line in lines]
     width = Counter(len(line) for line in lines if line).most_common(1)[0][0]
     faults = [RowFault(blank_lines + y, cause) for y, line in enumerate(lines) for cause in _row_faults(y, line, width)]
     squares = [[mark if mark in _KNOWN else Tile.GROUND.value for mark in line.ljust(width)[:width]] for line in lines]
     starts = _take_starts(squares)
-    return Grid(tuple("".join(row) for row in squares), starts, faults)
+    return ParsedGrid(tuple("".join(row) for row in squares), starts, faults)
 
 
 def _dedented(lines: list[str]) -> list[str]:
@@ -85,7 +85,7 @@ def _take_starts(squares: list[list[str]]) -> dict[int, list[Square]]:
             waiting -= joined
             patch += joined
         around = Counter(marks.get(near) for square in patch for near in neighbours(square))
-        footing = max(_UNDERFOOT, key=lambda tile: around[tile.value])
+        footing = max(_START_TILES, key=lambda tile: around[tile.value])
         for x, y in patch:
             squares[y][x] = footing.value
     return starts

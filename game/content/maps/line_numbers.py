@@ -15,7 +15,7 @@ _GRID_LINE = re.compile(r"grid\[(\d+)\]")
 _OPENS_ON_NEXT_LINE = re.compile(r"""[ \t]*(?:'''|\"\"\")\n""")
 
 
-class Lines:
+class LineIndex:
     """The parser keeps no positions, so this reads just the table headings and the keys that begin a line."""
 
     def __init__(self, text: str) -> None:

@@ -8,14 +8,14 @@ from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.files import decode, parse_toml, read_text
 from game.content.io.names import canonical, printable
 from game.content.io.paths import MAPS
-from game.content.io.validation import at_most
+from game.content.io.validation import limit_faults
 from game.content.library import Library, stock_catalogue
 from game.content.maps.checks import require_playable
-from game.content.maps.line_numbers import Lines
-from game.content.maps.reader import Reading, read_map
+from game.content.maps.line_numbers import LineIndex
+from game.content.maps.reader import MapReadResult, read_map
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.scenario import Scenario
-from game.content.schema.vocabulary import MOST_SQUARES_ACROSS, MOST_UNITS
+from game.content.vocabulary import MAX_MAP_SIZE, MAX_UNITS
 
 Warn = Callable[[str], object]
 
@@ -52,13 +52,13 @@ def find_map(name_or_path: str | Path, library: Library | None = None) -> Path:
 
 def load_map(name_or_path: str | Path, library: Library | None = None, warn: Warn | None = None) -> Scenario:
     """A shipped or modded map by name, or any map file. Raises ContentError with all its faults."""
-    return _accepted(_read_file(find_map(name_or_path, library), _catalogue(library)), warn)
+    return _scenario_or_raise(_read_file(find_map(name_or_path, library), _catalogue(library)), warn)
 
 
 def parse_map(text: str, file: str = "<text>", library: Library | None = None, warn: Warn | None = None) -> Scenario:
     """The scenario in a map file's text. Raises ContentError with all its faults."""
     text = decode(text.encode(errors="replace"), file)
-    return _accepted(_read_text(text, file, "", _catalogue(library)), warn)
+    return _scenario_or_raise(_read_text(text, file, "", _catalogue(library)), warn)
 
 
 def check_map(path: str | Path, library: Library | None = None, warn: Warn | None = None) -> list[Fault]:
@@ -67,8 +67,8 @@ def check_map(path: str | Path, library: Library | None = None, warn: Warn | Non
         reading = _read_file(find_map(path, library), _catalogue(library))
     except ContentError as error:
         return list(error.faults)
-    _pass_on(reading.warnings, warn)
-    return at_most(reading.faults + reading.crowding)
+    _emit_warnings(reading.warnings, warn)
+    return limit_faults(reading.faults + reading.crowding)
 
 
 def with_squads(scenario: Scenario, squads: Sequence[Squad | None]) -> Scenario:
@@ -86,7 +86,7 @@ def _catalogue(library: Library | None) -> Catalogue:
     return library.catalogue if library else stock_catalogue()
 
 
-def _read_file(path: Path, catalogue: Catalogue) -> Reading:
+def _read_file(path: Path, catalogue: Catalogue) -> MapReadResult:
     file, name, text = printable(str(path)), canonical(printable(path.stem)), read_text(path)
     # TOML never begins so, and Tiled also saves its maps as .xml and .json.
     if path.suffix.lower() not in TILED_SUFFIXES and not text.lstrip().startswith(("<", "{")):
@@ -97,27 +97,27 @@ def _read_file(path: Path, catalogue: Catalogue) -> Reading:
     tables = read_tiled(path)
     scenario, faults, crowding, warnings = read_map(tables.data, file, name, catalogue)
     faults, crowding = ([*map(tables.locate, found)] for found in (faults, crowding))
-    return Reading(scenario, tables.faults + faults, crowding, tables.warnings + warnings)
+    return MapReadResult(scenario, tables.faults + faults, crowding, tables.warnings + warnings)
 
 
-def _read_text(text: str, file: str, name: str, catalogue: Catalogue) -> Reading:
-    limits = f"{MOST_SQUARES_ACROSS} × {MOST_SQUARES_ACROSS} squares and {MOST_UNITS} units"
+def _read_text(text: str, file: str, name: str, catalogue: Catalogue) -> MapReadResult:
+    limits = f"{MAX_MAP_SIZE} × {MAX_MAP_SIZE} squares and {MAX_UNITS} units"
     reading = read_map(parse_toml(text, file, limits), file, name, catalogue)
     if not reading.faults and not reading.crowding:
         return reading
-    lines = Lines(text)
-    faults = sorted(at_most(reading.faults), key=lambda fault: lines.line(fault.place) or len(text))
+    lines = LineIndex(text)
+    faults = sorted(limit_faults(reading.faults), key=lambda fault: lines.line(fault.place) or len(text))
     return reading._replace(faults=[*map(lines.locate, faults)], crowding=[*map(lines.locate, reading.crowding)])
 
 
-def _accepted(reading: Reading, warn: Warn | None) -> Scenario:
+def _scenario_or_raise(reading: MapReadResult, warn: Warn | None) -> Scenario:
     if reading.faults or reading.scenario is None:
-        raise ContentError(*at_most(reading.faults))
-    _pass_on(reading.warnings, warn)
+        raise ContentError(*limit_faults(reading.faults))
+    _emit_warnings(reading.warnings, warn)
     return reading.scenario
 
 
-def _pass_on(warnings: list[Fault], warn: Warn | None) -> None:
+def _emit_warnings(warnings: list[Fault], warn: Warn | None) -> None:
     if warn:
         for warning in warnings:
             warn(str(warning))

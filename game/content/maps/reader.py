@@ -7,24 +7,16 @@ from operator import or_
 from typing import Any, NamedTuple
 
 from game.content.errors import ContentError, Fault, did_you_mean
-from game.content.io.coercion import with_keys
+from game.content.io.coercion import normalise_keys
 from game.content.io.names import canonical, quoted, title_of
-from game.content.io.validation import MOST_FAULTS, Model, Place, place_of, validate
+from game.content.io.validation import MAX_FAULTS, KeyPath, Model, format_path, validate
 from game.content.maps import checks
 from game.content.maps.grid import front_first, opposite_ends, read_grid
-from game.content.maps.schema import (
-    LARGEST,
-    GoalEntry,
-    Heading,
-    MineEntry,
-    SideEntry,
-    TaskEntry,
-    VehicleEntry,
-)
+from game.content.maps.schema import LARGEST_GRID, GoalEntry, MapHeader, MineEntry, SideEntry, TaskEntry, VehicleEntry
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.scenario import Battlefield, Goal, LaidMine, ParkedVehicle, Scenario, Side, Task
-from game.content.schema.vocabulary import Skill
 from game.content.squads import read_squad
+from game.content.vocabulary import Skill
 from game.grid.geometry import Square
 from game.grid.terrain import Terrain, terrain_of
 from game.grid.tiles import Tile
@@ -44,7 +36,7 @@ _TASKS: dict[str, tuple[str, Skill]] = {
 }
 
 
-class Reading(NamedTuple):
+class MapReadResult(NamedTuple):
     scenario: Scenario | None
     """Sound only if there are no `faults`."""
     faults: list[Fault]
@@ -53,9 +45,9 @@ class Reading(NamedTuple):
     warnings: list[Fault]
 
 
-def read_map(data: dict[str, Any], file: str, name: str, catalogue: Catalogue) -> Reading:
+def read_map(data: dict[str, Any], file: str, name: str, catalogue: Catalogue) -> MapReadResult:
     """`name` is what commands call the map; if it is empty, the map's title gives it."""
-    return _Reader(file, catalogue).read(with_keys(data, "kind", "grid"), name)
+    return _Reader(file, catalogue).read(normalise_keys(data, "kind", "grid"), name)
 
 
 def _index(side: int | None) -> int | None:
@@ -70,28 +62,28 @@ class _Reader:
         self._kept: dict[str | int, list[int]] = {}
         """For each list, where in the file its readable entries stand."""
 
-    def read(self, data: dict[str, Any], name: str) -> Reading:
+    def read(self, data: dict[str, Any], name: str) -> MapReadResult:
         if isinstance(kind := data.get("kind"), str) and canonical(kind[:80]) != "map":
             self._fault(("kind",), f"this is a file of kind {quoted(kind)}, not a map")
-            return Reading(None, self._faults, [], [])
-        heading = self._valid(Heading, data) or Heading()
+            return MapReadResult(None, self._faults, [], [])
+        heading = self._valid(MapHeader, data) or MapHeader()
         scenario = self._scenario(heading, "grid" in data, name)
         if scenario is None:
-            return Reading(None, self._faults, [], self._warnings)
-        found = list(islice(checks.problems(scenario), MOST_FAULTS + 1))
+            return MapReadResult(None, self._faults, [], self._warnings)
+        found = list(islice(checks.scenario_problems(scenario), MAX_FAULTS + 1))
         sides_sound = not any(place[0] == "sides" for place, _ in found)
         crowding = self._placed(checks.deployment_problems(scenario)) if sides_sound else []
-        return Reading(scenario, self._faults + self._placed(found), crowding, self._warnings)
+        return MapReadResult(scenario, self._faults + self._placed(found), crowding, self._warnings)
 
-    def _fault(self, place: Place, cause: str) -> None:
-        self._faults.append(Fault(self._file, place_of(place), cause))
+    def _fault(self, place: KeyPath, cause: str) -> None:
+        self._faults.append(Fault(self._file, format_path(place), cause))
 
-    def _is_faulty(self, place: Place) -> bool:
+    def _is_faulty(self, place: KeyPath) -> bool:
         """Whether a fault has been found there, or anywhere inside."""
-        text = place_of(place)
+        text = format_path(place)
         return any(f"{fault.place}.".startswith((f"{text}.", f"{text}[")) for fault in self._faults)
 
-    def _placed(self, problems: Iterable[tuple[Place, str]]) -> list[Fault]:
+    def _placed(self, problems: Iterable[tuple[KeyPath, str]]) -> list[Fault]:
         faults = []
         for (key, *rest), cause in problems:
             if key in self._kept:
@@ -99,13 +91,13 @@ class _Reader:
             # What was left out for a fault of its own is not reported again as missing.
             echoes = ("tasks",) if key == "goals" and rest[1] == "count" else (key, *rest)
             if key == "sides" or not self._is_faulty(echoes):
-                faults.append(Fault(self._file, place_of((key, *rest)), cause))
+                faults.append(Fault(self._file, format_path((key, *rest)), cause))
         return faults
 
-    def _valid(self, model: type[Model], data: object, within: Place = ()) -> Model | None:
+    def _valid(self, model: type[Model], data: object, within: KeyPath = ()) -> Model | None:
         """The table, if need be without its faulty keys; None if those cannot be done without."""
         if isinstance(data, dict):
-            data = with_keys(dict(islice(data.items(), 2 * MOST_FAULTS)), *model.model_fields)
+            data = normalise_keys(dict(islice(data.items(), 2 * MAX_FAULTS)), *model.model_fields)
         try:
             return validate(model, data, self._file, within)
         except ContentError as error:
@@ -122,12 +114,12 @@ class _Reader:
         entries = {
             index: self._valid(model, table, (key, index))
             for index, table in enumerate(tables)
-            if len(self._faults) <= MOST_FAULTS
+            if len(self._faults) <= MAX_FAULTS
         }
         self._kept[key] = [index for index, entry in entries.items() if entry]
         return [entry for entry in entries.values() if entry]
 
-    def _scenario(self, heading: Heading, has_grid: bool, name: str) -> Scenario | None:
+    def _scenario(self, heading: MapHeader, has_grid: bool, name: str) -> Scenario | None:
         sides = [self._valid(SideEntry, table, ("sides", at)) or SideEntry() for at, table in enumerate(heading.sides)]
         vehicles = self._entries(VehicleEntry, "vehicles", heading.vehicles)
         mines = self._entries(MineEntry, "mines", heading.mines)
@@ -199,7 +191,7 @@ class _Reader:
         stock, place = self._catalogue.squads, ("sides", index, "squad")
         if isinstance(side.squad, dict):
             try:
-                table = {"name": side.name or f"Side {index + 1}"} | with_keys(side.squad, "name")
+                table = {"name": side.name or f"Side {index + 1}"} | normalise_keys(side.squad, "name")
                 return read_squad(table, self._catalogue, self._file, place)
             except ContentError as error:
                 self._faults += error.faults
@@ -209,7 +201,7 @@ class _Reader:
             self._fault(place, f"unknown squad {quoted(side.squad)}{did_you_mean(side.squad, stock)}")
         return stock[DEFAULT_SQUADS[index % len(DEFAULT_SQUADS)]]
 
-    def _goal(self, entry: GoalEntry, tasks: list[Task], heading: Heading) -> Goal:
+    def _goal(self, entry: GoalEntry, tasks: list[Task], heading: MapHeader) -> Goal:
         numbers = self._catalogue.numbers
         usual = {
             "zone": numbers.zone_points,
@@ -220,7 +212,7 @@ class _Reader:
             kind=entry.kind,
             title=entry.title or _GOAL_TITLES[entry.kind],
             side=_index(entry.side),
-            squares=tuple(LARGEST.squares(reduce(or_, (part.region() for part in entry.area), 0))),
+            squares=tuple(LARGEST_GRID.squares(reduce(or_, (part.region() for part in entry.area), 0))),
             count=entry.count or usual.get(entry.kind) or 1,
             otherwise=_index(entry.otherwise),
         )

@@ -4,31 +4,31 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_validator
 
-from game.content.checks.consistency import LONGEST_NAME
+from game.content.checks.consistency import MAX_NAME_LENGTH
 from game.content.errors import did_you_mean
-from game.content.io.coercion import with_keys
+from game.content.io.coercion import normalise_keys
 from game.content.io.names import canonical, quoted
-from game.content.rulebooks import USUAL_RULEBOOK, RulebookName
-from game.content.schema.vocabulary import (
-    MOST_SIDES,
-    MOST_SQUARES_ACROSS,
-    MOST_UNITS,
+from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
+from game.content.vocabulary import (
+    MAX_MAP_SIZE,
+    MAX_SIDES,
+    MAX_UNITS,
     Coordinate,
     Count,
     Definition,
-    Few,
     Metres,
     Positive,
     Signed,
     Skill,
+    SmallCount,
     Theme,
 )
-from game.grid.frame import Frame, span
+from game.grid.bit_grid import BitGrid, row_span
 from game.grid.geometry import DIRECTIONS, Direction, Region
 
-LARGEST = Frame(MOST_SQUARES_ACROSS, MOST_SQUARES_ACROSS)
-LONGEST_BRIEFING = 4000
-MOST_ENTRIES = {"sides": MOST_SIDES, "vehicles": 100, "mines": 500, "goals": 8, "tasks": 20}
+LARGEST_GRID = BitGrid(MAX_MAP_SIZE, MAX_MAP_SIZE)
+MAX_BRIEFING_LENGTH = 4000
+MAX_MAP_ENTRIES = {"sides": MAX_SIDES, "vehicles": 100, "mines": 500, "goals": 8, "tasks": 20}
 
 _DIRECTION_OF = {
     spelling: way
@@ -38,7 +38,7 @@ _DIRECTION_OF = {
 
 
 def _word(value: object) -> object:
-    return canonical(value[: 2 * LONGEST_NAME]) if isinstance(value, str) else value
+    return canonical(value[: 2 * MAX_NAME_LENGTH]) if isinstance(value, str) else value
 
 
 def _direction(value: object) -> Direction:
@@ -68,96 +68,96 @@ def _squad(value: object) -> object:
 
 
 AnyCase = BeforeValidator(_word)
-Name = Annotated[str, AnyCase]
-Title = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(str.strip)]
-Compass = Annotated[Direction, BeforeValidator(_direction)]
-Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
-Places = Annotated[tuple[Place, ...], Field(max_length=MOST_UNITS)]
-SideNumber = Annotated[int, Field(strict=True, ge=1, le=MOST_SIDES)]
+NameField = Annotated[str, AnyCase]
+TitleField = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(str.strip)]
+DirectionField = Annotated[Direction, BeforeValidator(_direction)]
+SquareField = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
+SquareList = Annotated[tuple[SquareField, ...], Field(max_length=MAX_UNITS)]
+SideNumber = Annotated[int, Field(strict=True, ge=1, le=MAX_SIDES)]
 
 
-class Table(Definition):
+class TomlTable(Definition):
     @model_validator(mode="before")
     @classmethod
     def _in_any_case(cls, data: object) -> object:
         keys = (field.alias or key for key, field in cls.model_fields.items())
-        return with_keys(data, *keys) if isinstance(data, dict) else data
+        return normalise_keys(data, *keys) if isinstance(data, dict) else data
 
 
-class Heading(Table):
+class MapHeader(TomlTable):
     """The keys at the top of the file. The lists are read entry by entry, so that one fault hides no other."""
 
     kind: Annotated[Literal["map"], AnyCase] = "map"
-    name: Title = ""
-    briefing: Annotated[str, Field(max_length=LONGEST_BRIEFING), AfterValidator(str.strip)] = ""
+    name: TitleField = ""
+    briefing: Annotated[str, Field(max_length=MAX_BRIEFING_LENGTH), AfterValidator(str.strip)] = ""
     grid: str = ""
-    rulebook: Annotated[RulebookName, AnyCase] = USUAL_RULEBOOK
+    rulebook: Annotated[RulebookName, AnyCase] = DEFAULT_RULEBOOK
     theme: Annotated[Theme | None, AnyCase] = None
     weather: Annotated[Literal["clear", "night", "fog", "dust"], AnyCase] = "clear"
     visibility: Positive | None = None
     ship: StrictBool | None = None
     initiative: Annotated[Literal["side", "unit"] | None, AnyCase] = None
     turn_limit: Positive | None = None
-    structure: Annotated[dict[Name, Positive], Field(max_length=20)] = Field(default_factory=dict)
-    sides: Annotated[list[Any], Field(max_length=MOST_ENTRIES["sides"])] = Field(default_factory=list)
-    vehicles: Annotated[list[Any], Field(max_length=MOST_ENTRIES["vehicles"])] = Field(default_factory=list)
-    mines: Annotated[list[Any], Field(max_length=MOST_ENTRIES["mines"])] = Field(default_factory=list)
-    goals: Annotated[list[Any], Field(max_length=MOST_ENTRIES["goals"])] = Field(default_factory=list)
-    tasks: Annotated[list[Any], Field(max_length=MOST_ENTRIES["tasks"])] = Field(default_factory=list)
+    structure: Annotated[dict[NameField, Positive], Field(max_length=20)] = Field(default_factory=dict)
+    sides: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["sides"])] = Field(default_factory=list)
+    vehicles: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["vehicles"])] = Field(default_factory=list)
+    mines: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["mines"])] = Field(default_factory=list)
+    goals: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["goals"])] = Field(default_factory=list)
+    tasks: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["tasks"])] = Field(default_factory=list)
 
 
-class Rectangle(Table):
+class Rectangle(TomlTable):
     """Two opposite corners, both included."""
 
-    first: Place = Field(alias="from")
-    last: Place = Field(alias="to")
+    first: SquareField = Field(alias="from")
+    last: SquareField = Field(alias="to")
 
     def region(self) -> Region:
         """Its squares on the largest map that there can be."""
         (left, right), (top, bottom) = (sorted(axis) for axis in zip(self.first, self.last, strict=True))
-        return sum(span(LARGEST.width, y, left, right) for y in range(top, bottom + 1))
+        return sum(row_span(LARGEST_GRID.width, y, left, right) for y in range(top, bottom + 1))
 
 
-class SideEntry(Table):
-    name: Title = ""
+class SideEntry(TomlTable):
+    name: TitleField = ""
     squad: Annotated[Any, AfterValidator(_squad)] = None
-    starts: Places = ()
-    facing: Compass | None = None
+    starts: SquareList = ()
+    facing: DirectionField | None = None
     ambushed: StrictBool = False
 
 
-class VehicleEntry(Table):
-    type: Name
-    at: Place
-    heading: Compass = Direction.EAST
+class VehicleEntry(TomlTable):
+    type: NameField
+    at: SquareField
+    heading: DirectionField = Direction.EAST
     speed: Metres = 0
     side: SideNumber | None = None
     crew: Count = 0
 
 
-class MineEntry(Table):
-    type: Name
-    at: Place
+class MineEntry(TomlTable):
+    type: NameField
+    at: SquareField
     side: SideNumber
 
 
-class GoalEntry(Table):
+class GoalEntry(TomlTable):
     kind: Annotated[Literal["zone", "break-out", "escort", "tasks", "survive"], AnyCase]
-    title: Title = ""
+    title: TitleField = ""
     side: SideNumber | None = None
     area: Annotated[tuple[Rectangle, ...], Field(max_length=512), BeforeValidator(_one_or_more)] = ()
     count: Positive | None = None
     otherwise: SideNumber | None = None
 
 
-class TaskEntry(Table):
+class TaskEntry(TomlTable):
     object: Annotated[Literal["console", "safe", "bomb"], AnyCase]
-    at: Place
-    title: Title = ""
+    at: SquareField
+    title: TitleField = ""
     skill: Annotated[Skill | None, AnyCase] = None
-    successes: Few = 1
+    successes: SmallCount = 1
     shifts: Signed = 0
     side: SideNumber | None = None
-    opens: Places = ()
-    explosive: Name = ""
+    opens: SquareList = ()
+    explosive: NameField = ""
     deadline: Count = 0

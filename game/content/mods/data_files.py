@@ -7,20 +7,20 @@ from typing import Any
 
 from game.content.checks.consistency import SECTIONS
 from game.content.errors import ContentError, Fault, did_you_mean
-from game.content.io.coercion import with_keys
+from game.content.io.coercion import normalise_keys
 from game.content.io.files import read_toml
 from game.content.io.names import canonical, quoted
-from game.content.io.validation import MOST_FAULTS
+from game.content.io.validation import MAX_FAULTS
 from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.squads import squad_name
 
 RULE_TABLES = ("numbers", *RULEBOOK_NAMES)
-_MOST_VALUES = 50_000
+_MAX_VALUES = 50_000
 _KINDS = ("gear", "rules", "squad", "map", "demo", "script")
 
 
 @dataclass(frozen=True)
-class Sheet:
+class DataFile:
     file: str
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
     """By section of the catalogue: `weapons`, `numbers`, `squads` and so on."""
@@ -31,23 +31,23 @@ class Sheet:
     is_map: bool = False
 
 
-def read_toml_sheet(path: Path) -> Sheet:
+def read_toml_file(path: Path) -> DataFile:
     """Raises ContentError. Maps and demo scripts have readers of their own, and give empty sheets."""
     file = str(path)
-    data = with_keys(read_toml(path), "kind", "grid", *SECTIONS, *RULE_TABLES)
+    data = normalise_keys(read_toml(path), "kind", "grid", *SECTIONS, *RULE_TABLES)
     given = data.pop("kind", "map" if "grid" in data else None)
     kind = canonical(given) if isinstance(given, str) else given
-    if kind in ("gear", "rules", "squad") and _values_in(data) > _MOST_VALUES:
-        raise ContentError(Fault(file, "", f"a file may hold {_MOST_VALUES} values at most"))
+    if kind in ("gear", "rules", "squad") and _values_in(data) > _MAX_VALUES:
+        raise ContentError(Fault(file, "", f"a file may hold {_MAX_VALUES} values at most"))
     match kind:
         case "gear" | "rules":
             return _sections(data, file)
         case "squad":
-            return Sheet(file, {"squads": {squad_name(data, file): data}})
+            return DataFile(file, {"squads": {squad_name(data, file): data}})
         case "map":
-            return Sheet(file, is_map=True)
+            return DataFile(file, is_map=True)
         case "demo" | "script":
-            return Sheet(file)
+            return DataFile(file)
         case None:
             cause = 'this is missing; begin the file with kind = "gear", "rules" or "squad" (a map needs a grid)'
         case _:
@@ -62,15 +62,15 @@ def _values_in(value: object) -> int:
     return 1 + sum(map(_values_in, value)) if isinstance(value, list) else 1
 
 
-def _sections(data: dict[str, Any], file: str) -> Sheet:
+def _sections(data: dict[str, Any], file: str) -> DataFile:
     known = (*SECTIONS, *RULE_TABLES)
     tables = {key: table for key, table in data.items() if key in known and isinstance(table, dict)}
     faults = []
-    for key, table in islice(((key, table) for key, table in data.items() if key not in tables), MOST_FAULTS):
+    for key, table in islice(((key, table) for key, table in data.items() if key not in tables), MAX_FAULTS):
         if key not in known:
             hint = did_you_mean(key, known) or f"; the tables are {', '.join(known)}"
             faults.append(Fault(file, "", f"unknown table {quoted(key)}{hint}"))
         else:
             example = f"[{key}.its-name]" if key in SECTIONS else f"[{key}]"
             faults.append(Fault(file, key, f"must be a table headed {example}, not {quoted(table)}"))
-    return Sheet(file, tables, faults=tuple(faults))
+    return DataFile(file, tables, faults=tuple(faults))

@@ -6,45 +6,45 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.content.errors import ContentError, Fault
-from game.content.mods.data_files import Sheet, read_toml_sheet
-from game.content.mods.spreadsheets import read_csv_sheet
+from game.content.mods.data_files import DataFile, read_toml_file
+from game.content.mods.spreadsheets import read_csv_file
 
 _SPREADSHEETS = (".csv", ".tsv")
 _TILED_MAPS = (".tmx", ".tmj")
-_MOST_FILES = 5000
+_MAX_FILES = 5000
 # Hidden files, editors' locks and what an archiver leaves behind.
-_LITTER = (".", "~$", "__MACOSX")
+_IGNORED_PREFIXES = (".", "~$", "__MACOSX")
 
 
 @dataclass(frozen=True)
 class Mod:
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[DataFile, ...]
     maps: tuple[Path, ...] = ()
 
 
 def read_mod(*paths: Path) -> Mod:
     """The files, and all that lies under the folders. A file that cannot be read gives a sheet with its faults."""
-    sheets: dict[Path, Sheet] = {}
+    sheets: dict[Path, DataFile] = {}
     for path in paths:
         try:
             files = _files_under(path) if os.path.isdir(path) else [path]
-            sheets |= {file: _sheet(file) for file in files}
+            sheets |= {file: _read_file(file) for file in files}
         except ContentError as error:
-            sheets[path] = Sheet(str(path), faults=error.faults)
+            sheets[path] = DataFile(str(path), faults=error.faults)
     return Mod(tuple(sheets.values()), tuple(file for file, sheet in sheets.items() if sheet.is_map))
 
 
-def named_mod(path: Path) -> Mod:
+def require_mod(path: Path) -> Mod:
     """A mod that the player has asked for, so that finding nothing in it is a fault."""
     mod = read_mod(path)
     empty = Fault(str(path), "", "there are no TOML, CSV or Tiled files here")
-    return mod if mod.sheets else Mod((Sheet(str(path), faults=(empty,)),))
+    return mod if mod.sheets else Mod((DataFile(str(path), faults=(empty,)),))
 
 
-def mods_in(folder: Path) -> Iterator[Path]:
+def list_mods(folder: Path) -> Iterator[Path]:
     """The folders and data files directly inside a folder, in order of name. Nothing if it cannot be listed."""
     try:
-        names = _tidy(os.listdir(folder))
+        names = _visible_sorted(os.listdir(folder))
     except OSError:
         return
     yield from (folder / name for name in names if _is_data(name) or os.path.isdir(folder / name))
@@ -57,16 +57,16 @@ def _files_under(folder: Path) -> list[Path]:
     files: list[Path] = []
     seen = 0
     for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = _tidy(folders)
+        folders[:] = _visible_sorted(folders)
         seen += len(names) + len(folders)
-        if seen > _MOST_FILES:
-            raise ContentError(Fault(str(folder), "", f"there are over {_MOST_FILES} files here; is this a mod?"))
-        files += [Path(parent, name) for name in _tidy(names) if _is_data(name)]
+        if seen > _MAX_FILES:
+            raise ContentError(Fault(str(folder), "", f"there are over {_MAX_FILES} files here; is this a mod?"))
+        files += [Path(parent, name) for name in _visible_sorted(names) if _is_data(name)]
     return files
 
 
-def _tidy(names: Iterable[str]) -> list[str]:
-    return sorted(name for name in names if not name.startswith(_LITTER))
+def _visible_sorted(names: Iterable[str]) -> list[str]:
+    return sorted(name for name in names if not name.startswith(_IGNORED_PREFIXES))
 
 
 def _suffix(name: str) -> str:
@@ -78,10 +78,10 @@ def _is_data(name: str) -> bool:
     return _suffix(name) in (".toml", *_SPREADSHEETS, *_TILED_MAPS)
 
 
-def _sheet(path: Path) -> Sheet:
+def _read_file(path: Path) -> DataFile:
     if _suffix(path.name) in _TILED_MAPS:
-        return Sheet(str(path), is_map=True)
+        return DataFile(str(path), is_map=True)
     try:
-        return read_csv_sheet(path) if _suffix(path.name) in _SPREADSHEETS else read_toml_sheet(path)
+        return read_csv_file(path) if _suffix(path.name) in _SPREADSHEETS else read_toml_file(path)
     except ContentError as error:
-        return Sheet(str(path), faults=error.faults)
+        return DataFile(str(path), faults=error.faults)

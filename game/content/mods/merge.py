@@ -4,38 +4,38 @@ import re
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from game.content.checks.consistency import SECTIONS, catalogue_faults, unknown
+from game.content.checks.consistency import SECTIONS, catalogue_faults, check_known
 from game.content.errors import ContentError, Fault
-from game.content.io.coercion import loosened, with_keys
+from game.content.io.coercion import coerce, normalise_keys
 from game.content.io.names import canonical, quoted, title_of
-from game.content.io.validation import MOST_FAULTS, Place, at_most, place_of, validate
-from game.content.mods.data_files import RULE_TABLES, Sheet
+from game.content.io.validation import MAX_FAULTS, KeyPath, format_path, limit_faults, validate
+from game.content.mods.data_files import RULE_TABLES, DataFile
 from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.gear import CatalogueEntry
 from game.content.squads import read_squad
 
-_MOST_ENTRIES = 2000
-_LONGEST_ANCESTRY = 50
+_MAX_ENTRIES = 2000
+_MAX_INHERITANCE_DEPTH = 50
 
 
-def laid_over(base: Catalogue | None, sheets: Sequence[Sheet]) -> Catalogue:
+def merge_files(base: Catalogue | None, sheets: Sequence[DataFile]) -> Catalogue:
     """The catalogue with these sheets' changes. Raises ContentError with all of their faults."""
-    return _Layer(base, sheets).catalogue()
+    return _Merger(base, sheets).catalogue()
 
 
-def merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+def deep_merge(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     """Tables are merged key by key; anything else, a list too, is replaced."""
     both = {key for key in over if isinstance(over[key], dict) and isinstance(under.get(key), dict)}
-    return under | {key: merged(under[key], item) if key in both else item for key, item in over.items()}
+    return under | {key: deep_merge(under[key], item) if key in both else item for key, item in over.items()}
 
 
-class _Layer:
-    def __init__(self, base: Catalogue | None, sheets: Sequence[Sheet]) -> None:
+class _Merger:
+    def __init__(self, base: Catalogue | None, sheets: Sequence[DataFile]) -> None:
         self.base = base
         self.sheets = sheets
         self.faults = [fault for sheet in sheets for fault in sheet.faults]
-        self.origins: dict[str, Sheet] = {}
+        self.origins: dict[str, DataFile] = {}
         """The sheet that each place came from."""
         self.refused: set[str] = set()
 
@@ -43,25 +43,25 @@ class _Layer:
         parts = {key: self._rule_table(key) for key in RULE_TABLES}
         parts |= {key: self._section(key) for key in SECTIONS}
         if None in parts.values():
-            raise ContentError(*at_most(self.faults))
+            raise ContentError(*limit_faults(self.faults))
         catalogue = Catalogue.model_construct(**parts, squads=dict(self.base.squads) if self.base else {})
         catalogue.squads.update(self._squads(catalogue))
         for fault in catalogue_faults(catalogue, ""):
             self._blame(fault)
         if self.faults:
-            raise ContentError(*at_most(self.faults))
+            raise ContentError(*limit_faults(self.faults))
         return catalogue
 
     def _rule_table(self, key: str) -> Any:
         model: Any = Catalogue.model_fields[key].annotation
         before = getattr(self.base, key, None)
-        changes = [(sheet, loosened(model, sheet.tables[key])) for sheet in self.sheets if key in sheet.tables]
+        changes = [(sheet, coerce(model, sheet.tables[key])) for sheet in self.sheets if key in sheet.tables]
         if before and not changes:
             return before
         table = before.model_dump() if before else {}
         for sheet, change in changes:
             self._claim_leaves(sheet, change, [key])
-            table = merged(table, change)
+            table = deep_merge(table, change)
         return self._validated(model, table, [key]) or before
 
     def _section(self, section: str) -> dict[str, CatalogueEntry]:
@@ -82,9 +82,9 @@ class _Layer:
         gathered = []
         for sheet in self.sheets:
             for key, table in sheet.tables.get(section, {}).items():
-                if len(self.origins) > _MOST_ENTRIES:
-                    raise ContentError(Fault(sheet.file, section, f"a mod may have {_MOST_ENTRIES} entries at most"))
-                place = place_of([section, canonical(key)])
+                if len(self.origins) > _MAX_ENTRIES:
+                    raise ContentError(Fault(sheet.file, section, f"a mod may have {_MAX_ENTRIES} entries at most"))
+                place = format_path([section, canonical(key)])
                 if not isinstance(table, dict):
                     cause = f"must be a table headed [{section}.its-name], not {quoted(table)}"
                     self._note(Fault(sheet.file, place, cause))
@@ -98,10 +98,10 @@ class _Layer:
         """An entry's table over those that it is `like`. Without that key it alters the entry of its own name."""
         table = dict(drafts[name])
         if "like" not in table and name in before:
-            return merged(before[name].model_dump(), table)
+            return deep_merge(before[name].model_dump(), table)
         table = {"title": before[name].title if name in before else "", "description": ""} | table
         current = name
-        for _ in range(_LONGEST_ANCESTRY):
+        for _ in range(_MAX_INHERITANCE_DEPTH):
             parent = table.pop("like", "")
             if not isinstance(parent, str):
                 self._refuse([section, name, "like"], f"must be a name in quotes, not {quoted(parent)}")
@@ -109,13 +109,13 @@ class _Layer:
             if not (parent := canonical(parent)):
                 return table
             if parent in drafts and (parent != current or parent not in before):
-                table = merged({"like": parent if parent in before else ""} | drafts[parent], table)
+                table = deep_merge({"like": parent if parent in before else ""} | drafts[parent], table)
             elif parent in before:
-                return merged(before[parent].model_dump(), table)
+                return deep_merge(before[parent].model_dump(), table)
             else:
                 # Only the entry that has the wrong name is told so.
                 if current == name:
-                    self._refuse(*next(unknown("entry", parent, [*before, *drafts], section, name, "like")))
+                    self._refuse(*next(check_known("entry", parent, [*before, *drafts], section, name, "like")))
                 return None
             current = parent
         self._refuse([section, name, "like"], "these entries are like each other in a circle")
@@ -124,7 +124,7 @@ class _Layer:
     def _squads(self, catalogue: Catalogue) -> dict[str, Squad]:
         squads = {}
         for name, _, table in self._gathered("squads"):
-            sheet = self.origins[place_of(["squads", name])]
+            sheet = self.origins[format_path(["squads", name])]
             try:
                 squads[name] = read_squad(table, catalogue, sheet.file, ["squads", name] if sheet.rows else [])
             except ContentError as error:
@@ -132,36 +132,36 @@ class _Layer:
                     self._blame(fault, sheet)
         return squads
 
-    def _validated(self, model: Any, table: dict[str, Any], place: Place) -> Any:
+    def _validated(self, model: Any, table: dict[str, Any], place: KeyPath) -> Any:
         try:
             return validate(model, table, "", place)
         except ContentError as error:
             for fault in error.faults:
-                book = fault.place.removeprefix(f"{place_of(place)}.")
+                book = fault.place.removeprefix(f"{format_path(place)}.")
                 if fault.cause == "this is missing" and book in RULEBOOK_NAMES:
                     fault = fault._replace(cause=f"the figures for the {book} rulebook are missing")
                 self._blame(fault)
             return None
 
-    def _claim(self, sheet: Sheet, place: str) -> bool:
+    def _claim(self, sheet: DataFile, place: str) -> bool:
         if other := self.origins.get(place):
             where = "twice" if other is sheet else f"in {other.file} too"
             self._note(Fault(sheet.file, place, f"this is given {where}; keep only one"))
         self.origins.setdefault(place, sheet)
         return other is None
 
-    def _claim_leaves(self, sheet: Sheet, table: dict[str, Any], within: Place) -> None:
-        self.origins.setdefault(place_of(within), sheet)
+    def _claim_leaves(self, sheet: DataFile, table: dict[str, Any], within: KeyPath) -> None:
+        self.origins.setdefault(format_path(within), sheet)
         for key, item in table.items():
             if isinstance(item, dict):
                 self._claim_leaves(sheet, item, [*within, key])
             else:
-                self._claim(sheet, place_of([*within, key]))
+                self._claim(sheet, format_path([*within, key]))
 
-    def _refuse(self, place: Place, cause: str) -> None:
-        self._blame(Fault("", place_of(place), cause))
+    def _refuse(self, place: KeyPath, cause: str) -> None:
+        self._blame(Fault("", format_path(place), cause))
 
-    def _blame(self, fault: Fault, sheet: Sheet | None = None) -> None:
+    def _blame(self, fault: Fault, sheet: DataFile | None = None) -> None:
         """Note a fault against the file, and the row, that its place came from."""
         # An entry that was refused has its own faults, and need not be called unknown as well.
         if fault.cause.startswith("unknown") and any(
@@ -176,13 +176,13 @@ class _Layer:
 
     def _note(self, fault: Fault) -> None:
         self.faults.append(fault)
-        if len(self.faults) > MOST_FAULTS:
-            raise ContentError(*at_most(self.faults))
+        if len(self.faults) > MAX_FAULTS:
+            raise ContentError(*limit_faults(self.faults))
 
 
 def _draft(model: Any, key: str, table: dict[str, Any], exists: bool) -> dict[str, Any]:
     """An entry's own table, with the name that its key gives, and a title if it is new."""
-    draft: dict[str, Any] = loosened(model, with_keys(table, "like"))
+    draft: dict[str, Any] = coerce(model, normalise_keys(table, "like"))
     name = canonical(key)
     # People often write `name` for what the screen should show.
     shown = draft.pop("name", name)

@@ -6,17 +6,17 @@ from itertools import pairwise, zip_longest
 from typing import Any
 
 from game.content.errors import ContentError, Fault
-from game.content.io.coercion import whole_number
+from game.content.io.coercion import parse_int
 from game.content.io.names import canonical, quoted
-from game.content.io.validation import at_most
+from game.content.io.validation import limit_faults
 from game.content.rulebooks.column import COLUMNS
 
 COLOURS = ("cobalt", "blue", "green", "yellow")
 _SPAN = re.compile(r"\d{1,2} ?[-–—] ?(\d{1,3})")
 # A spreadsheet takes -X and +X for formulas, and saves its complaint in their place.
-_SPOILT = re.compile(r"#\w+[?!]|Err:\d+")
+_FORMULA_ERROR = re.compile(r"#\w+[?!]|Err:\d+")
 
-Line = tuple[str, Sequence[str]]
+TableLine = tuple[str, Sequence[str]]
 """Where it is, and its cells."""
 
 
@@ -41,18 +41,18 @@ def resolution_table(rows: Sequence[tuple[int, list[str]]], file: str) -> list[d
         except ValueError as error:
             faults.append(Fault(file, f"{place} (column {name})", str(error)))
     if faults:
-        raise ContentError(*at_most(faults))
+        raise ContentError(*limit_faults(faults))
     return table
 
 
-def _a_line_for_each_column(rows: Sequence[tuple[int, list[str]]]) -> list[Line]:
+def _a_line_for_each_column(rows: Sequence[tuple[int, list[str]]]) -> list[TableLine]:
     if any(canonical(cell) in COLOURS for cell in rows[0][1]):
         return [(f"row {number}", cells) for number, cells in rows]
     turned = zip_longest(*(cells for _, cells in rows), fillvalue="")
     return [(f"cell {number} of each row", cells) for number, cells in enumerate(turned, 1) if any(cells)]
 
 
-def _in_order(lines: list[Line], keys: list[str], file: str) -> list[tuple[str, Line]]:
+def _in_order(lines: list[TableLine], keys: list[str], file: str) -> list[tuple[str, TableLine]]:
     """The lines from -X to +X, by the one other column that names them."""
     others = [index for index, key in enumerate(keys) if key not in (*COLOURS, "white")]
     if not others:
@@ -61,7 +61,7 @@ def _in_order(lines: list[Line], keys: list[str], file: str) -> list[tuple[str, 
     names = max(readings, key=lambda reading: len(set(reading) & set(COLUMNS)))
     for order in (COLUMNS, COLUMNS[::-1]):
         if names[1:-1] == list(order[1:-1]):
-            names = [end if _SPOILT.fullmatch(name) else name for name, end in zip(names, order, strict=True)]
+            names = [end if _FORMULA_ERROR.fullmatch(name) else name for name, end in zip(names, order, strict=True)]
     if missing := [name for name in COLUMNS if name not in names]:
         odd = next(index for index, name in enumerate(names) if name not in COLUMNS or name in names[:index])
         cause = f"{quoted(names[odd])} is repeated or is no column, and there is none for {', '.join(missing)}"
@@ -70,10 +70,10 @@ def _in_order(lines: list[Line], keys: list[str], file: str) -> list[tuple[str, 
 
 
 def _column_name(cell: str) -> str:
-    if _SPOILT.fullmatch(cell):
+    if _FORMULA_ERROR.fullmatch(cell):
         return cell
     text = re.sub(r"[−–]", "-", cell.strip("='\"")).replace(" ", "").upper()
-    number = whole_number(text)
+    number = parse_int(text)
     if number is None:
         return "+X" if text == "X" else text
     return f"{number:+}" if number else "0"
@@ -90,7 +90,7 @@ def _roll(cell: str, colour: str) -> int:
     """The highest roll of `26`, `26%` or `15-26`. On percentile dice, 00 is 100."""
     span = _SPAN.fullmatch(cell)
     text = span[1] if span else cell
-    roll = 100 if text == "00" else whole_number(text)
+    roll = 100 if text == "00" else parse_int(text)
     if roll is None or not 0 <= roll <= 100:
         raise ValueError(f"{colour.title()} must be a roll from 0 to 100, or a span such as 15-26, not {quoted(cell)}")
     return roll

@@ -9,42 +9,42 @@ from typing import Any, NamedTuple
 
 from game.content.checks.consistency import SECTIONS
 from game.content.errors import ContentError, Fault
-from game.content.io.coercion import Cell
+from game.content.io.coercion import CsvCell
 from game.content.io.files import read_text
 from game.content.io.names import canonical, quoted
-from game.content.io.validation import at_most, place_of
-from game.content.mods.data_files import Sheet
+from game.content.io.validation import format_path, limit_faults
+from game.content.mods.data_files import DataFile
 from game.content.mods.resolution_table import COLOURS, resolution_table
 from game.content.rulebooks import RULEBOOK_NAMES
 
 _SEPARATORS = ",;\t|"
-_MOST_ROWS = 10_000
-_MOST_CELLS = 200
-_MOST_TITLE_ROWS = 50
+_MAX_ROWS = 10_000
+_MAX_CELLS = 200
+_MAX_TITLE_ROWS = 50
 _SECTION_WORDS = {word: section for section in (*SECTIONS, "squads") for word in (section, section.removesuffix("s"))}
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 _BLOCK = re.compile(rf"({'|'.join(RULEBOOK_NAMES)}|effect|skills)[.-]+(.+)")
 
 
-class Row(NamedTuple):
+class CsvRow(NamedTuple):
     number: int
     cells: list[str]
 
 
-def read_csv_sheet(path: Path) -> Sheet:
+def read_csv_file(path: Path) -> DataFile:
     """A resolution table, or a row for each entry or unit. Raises ContentError."""
     file = str(path)
     heading, *body = _table(read_text(path), file)
     # Spreadsheets and long exports repeat the headings.
     body = [row for row in body if row.cells != heading.cells]
     if _is_resolution(heading) or _has_colour_rows(body):
-        return Sheet(file, {"column": {"table": resolution_table([heading, *body], file)}})
+        return DataFile(file, {"column": {"table": resolution_table([heading, *body], file)}})
     return _entries(heading, body, path)
 
 
-def _table(text: str, file: str) -> list[Row]:
+def _table(text: str, file: str) -> list[CsvRow]:
     """The rows from the headings down, split by whichever separator makes the most headings."""
-    best: list[Row] = []
+    best: list[CsvRow] = []
     unreadable = None
     for separator in _SEPARATORS:
         try:
@@ -60,25 +60,25 @@ def _table(text: str, file: str) -> list[Row]:
     raise unreadable or ContentError(Fault(file, "", cause))
 
 
-def _rows(text: str, separator: str, file: str) -> Iterator[Row]:
+def _rows(text: str, separator: str, file: str) -> Iterator[CsvRow]:
     if separator not in text:
         return
     number = 0
     try:
         for number, cells in enumerate(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1):
-            if number > _MOST_ROWS or any(cells[_MOST_CELLS:]):
-                raise csv.Error(f"a table may have {_MOST_ROWS} rows and {_MOST_CELLS} columns")
-            cells = [cell.strip() for cell in cells[:_MOST_CELLS]]
+            if number > _MAX_ROWS or any(cells[_MAX_CELLS:]):
+                raise csv.Error(f"a table may have {_MAX_ROWS} rows and {_MAX_CELLS} columns")
+            cells = [cell.strip() for cell in cells[:_MAX_CELLS]]
             while cells and not cells[-1]:
                 cells.pop()
             if cells and not re.match(r"#(?!NAME\?|ERROR!)", cells[0]):
-                yield Row(number, cells)
+                yield CsvRow(number, cells)
     except csv.Error as error:
         raise ContentError(Fault(file, f"row {number or 1}", f"cannot be read: {error}")) from None
 
 
-def _from_headings(rows: list[Row]) -> list[Row]:
-    for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+def _from_headings(rows: list[CsvRow]) -> list[CsvRow]:
+    for index, row in enumerate(rows[:_MAX_TITLE_ROWS]):
         words = [canonical(cell) for cell in row.cells if cell]
         named = len(words) > 1 and ("name" in words or words[0] in _SECTION_WORDS)
         if named or _is_resolution(row) or ("/0" in words and _has_colour_rows(rows[index + 1 :])):
@@ -86,15 +86,15 @@ def _from_headings(rows: list[Row]) -> list[Row]:
     return []
 
 
-def _is_resolution(heading: Row) -> bool:
+def _is_resolution(heading: CsvRow) -> bool:
     return len(set(COLOURS) & {canonical(cell) for cell in heading.cells}) > 1
 
 
-def _has_colour_rows(body: list[Row]) -> bool:
+def _has_colour_rows(body: list[CsvRow]) -> bool:
     return set(COLOURS) <= {canonical(next(filter(None, row.cells))) for row in body[:6]}
 
 
-def _entries(heading: Row, body: list[Row], path: Path) -> Sheet:
+def _entries(heading: CsvRow, body: list[CsvRow], path: Path) -> DataFile:
     file = str(path)
     keys = [canonical(cell) for cell in heading.cells]
     section = _section(keys, path)
@@ -107,11 +107,11 @@ def _entries(heading: Row, body: list[Row], path: Path) -> Sheet:
     faults = []
     for row in body:
         try:
-            place = _enter(_fields(keys, row), section, entries, path)
+            place = _add_entry(_fields(keys, row), section, entries, path)
             rows[place] = row.number
         except ValueError as error:
             faults.append(Fault(file, f"row {row.number}", str(error)))
-    return Sheet(file, {section: entries}, rows, tuple(at_most(faults)))
+    return DataFile(file, {section: entries}, rows, tuple(limit_faults(faults)))
 
 
 def _section(keys: list[str], path: Path) -> str:
@@ -128,7 +128,7 @@ def _section(keys: list[str], path: Path) -> str:
     raise ContentError(Fault(str(path), "", cause))
 
 
-def _fields(keys: list[str], row: Row) -> dict[str, Any]:
+def _fields(keys: list[str], row: CsvRow) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for index, cell in enumerate(row.cells):
         if not cell:
@@ -140,25 +140,25 @@ def _fields(keys: list[str], row: Row) -> dict[str, Any]:
         if block := _BLOCK.fullmatch(keys[index]):
             if not isinstance(table := fields.setdefault(block[1], {}), dict):
                 raise ValueError(f"{block[1]} is given both whole and in parts")
-            table[block[2]] = Cell(cell)
+            table[block[2]] = CsvCell(cell)
         else:
-            fields[keys[index]] = Cell(cell)
+            fields[keys[index]] = CsvCell(cell)
     return fields
 
 
-def _enter(fields: dict[str, Any], section: str, entries: dict[str, Any], path: Path) -> str:
+def _add_entry(fields: dict[str, Any], section: str, entries: dict[str, Any], path: Path) -> str:
     """Add a row's entry or unit, and give its place. Raises ValueError."""
     if section == "squads":
         title = str(fields.pop("squad", next(reversed(entries.values()), {"name": path.stem})["name"]))
         squad = entries.setdefault(canonical(title), {"name": title, "units": []})
         if "vehicles" in fields:
-            squad["vehicles"] = Cell(f"{squad.get('vehicles', '')},{fields.pop('vehicles')}")
+            squad["vehicles"] = CsvCell(f"{squad.get('vehicles', '')},{fields.pop('vehicles')}")
         squad["units"].append(fields)
-        return place_of([section, canonical(title), "units", len(squad["units"]) - 1])
+        return format_path([section, canonical(title), "units", len(squad["units"]) - 1])
     if "name" not in fields:
         raise ValueError("this row has no name")
     name = str(fields.pop("name"))
     if name in entries:
         raise ValueError(f"{quoted(name)} has a row already")
     entries[name] = fields
-    return place_of([section, canonical(name)])
+    return format_path([section, canonical(name)])

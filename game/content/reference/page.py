@@ -3,7 +3,7 @@
 from game.content.io.files import write_atomically
 from game.content.io.paths import ASSETS
 from game.content.library import stock_catalogue
-from game.content.reference.tables import Table, tables
+from game.content.reference.tables import ReferenceTable, tables
 from game.content.schema.catalogue import Catalogue
 
 PAGE = ASSETS.parent / "docs" / "reference.md"
@@ -27,7 +27,7 @@ def page(catalogue: Catalogue) -> str:
     return "\n".join([_OPENING, *map(_markdown, tables(catalogue))])
 
 
-def _markdown(table: Table) -> str:
+def _markdown(table: ReferenceTable) -> str:
     note = [table.note, ""] if table.note else []
     heading, *rows = (f"| {' | '.join(cells)} |" for cells in (table.headings, *table.rows))
     return "\n".join([f"## {table.title}", "", *note, heading, "|---" * len(table.headings) + "|", *rows, ""])

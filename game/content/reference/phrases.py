@@ -7,11 +7,11 @@ from game.content.rulebooks import RulebookName
 from game.content.schema.gear import (
     Armour,
     CatalogueEntry,
+    DamageSource,
     Explosive,
-    Harmful,
     MusicPiece,
     Species,
-    Tool,
+    ToolItem,
     VehicleType,
     Weapon,
 )
@@ -21,7 +21,7 @@ def figures(entry: CatalogueEntry, rules: RulebookName) -> str:
     """Damage or protection under one rulebook, such as `20; burst 44, +12 a target`. Empty if it has neither."""
     if isinstance(entry, Armour):
         return entry.under(rules).words()
-    if not isinstance(entry, Harmful):
+    if not isinstance(entry, DamageSource):
         return ""
     block = entry.under(rules)
     if str(block.damage) == "0":
@@ -41,7 +41,7 @@ def traits(entry: CatalogueEntry) -> str:
     return ", ".join(phrase for phrase, applies in _traits(entry) if applies)
 
 
-def counted(titles: Iterable[str]) -> str:
+def counted_list(titles: Iterable[str]) -> str:
     """Such as `Auto-rifle, 2 × Frag grenade`."""
     return ", ".join(f"{count} × {title}" if count > 1 else title for title, count in Counter(titles).items())
 
@@ -50,7 +50,7 @@ def kilograms(grams: int) -> str:
     return f"{grams / 1000:g}"
 
 
-def turns(count: int) -> str:
+def turns_text(count: int) -> str:
     return f"{count} turn{'s' * (count != 1)}"
 
 
@@ -63,19 +63,19 @@ def _traits(entry: CatalogueEntry) -> Iterator[tuple[str, object]]:
             yield from _of_explosive(entry)
         case Armour():
             yield from _of_armour(entry)
-        case Tool():
+        case ToolItem():
             yield f"{entry.power} SEU", entry.power
             yield from (("optics", entry.optics), ("telescopic", entry.telescopic), ("first aid", entry.first_aid))
         case MusicPiece():
-            yield from ((f"takes {turns(entry.turns)}", True), (f"reaches {entry.reach} m", True))
+            yield from ((f"takes {turns_text(entry.turns)}", True), (f"reaches {entry.reach} m", True))
             yield f"mends {entry.mends}", entry.mends
         case Species():
             yield from _of_species(entry)
         case VehicleType():
             yield from (("hovers", entry.hover), ("screen", entry.screen))
-    if isinstance(entry, Harmful) and (effect := entry.effect):
+    if isinstance(entry, DamageSource) and (effect := entry.effect):
         resisted = f" ({effect.resist.title()} resists)" if effect.resist else ""
-        yield f"{effect.condition} {turns(effect.turns)}{resisted}", True
+        yield f"{effect.condition} {turns_text(effect.turns)}{resisted}", True
 
 
 def _of_weapon(weapon: Weapon) -> Iterator[tuple[str, object]]:
@@ -95,7 +95,7 @@ def _of_weapon(weapon: Weapon) -> Iterator[tuple[str, object]]:
 def _of_explosive(explosive: Explosive) -> Iterator[tuple[str, object]]:
     charge = explosive.use == "charge"
     yield f"{explosive.rate} a turn", explosive.rate > 1
-    yield f"{turns(explosive.launch_turns)} to launch", explosive.launch_turns > 1
+    yield f"{turns_text(explosive.launch_turns)} to launch", explosive.launch_turns > 1
     yield f"+1 m for each {explosive.grams_per_metre} g", explosive.grams_per_metre
     yield "cone", explosive.cone
     yield "secondary area", explosive.secondary
@@ -107,7 +107,7 @@ def _of_explosive(explosive: Explosive) -> Iterator[tuple[str, object]]:
     )
     yield f"{explosive.thrown_living}% to the living if thrown", explosive.thrown_living < 100
     yield "knocks out screens", explosive.crushes_screens
-    yield f"{explosive.cloud} for {turns(explosive.cloud_turns)}", explosive.cloud
+    yield f"{explosive.cloud} for {turns_text(explosive.cloud_turns)}", explosive.cloud
 
 
 def _of_armour(armour: Armour) -> Iterator[tuple[str, object]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from game.content.reference.phrases import counted, figures, kilograms, traits
+from game.content.reference.phrases import counted_list, figures, kilograms, traits
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.gear import CatalogueEntry, Weapon
@@ -13,22 +13,22 @@ Columns = dict[str, Callable[[Any], object]]
 """How to fill the cells under each heading."""
 
 
-class Table(NamedTuple):
+class ReferenceTable(NamedTuple):
     title: str
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     note: str = ""
 
 
-def tables(catalogue: Catalogue, rules: RulebookName | None = None) -> list[Table]:
+def tables(catalogue: Catalogue, rules: RulebookName | None = None) -> list[ReferenceTable]:
     """With one rulebook's figures, for a player; or with those of all, and the names that files use, for the manual."""
     books: tuple[RulebookName, ...] = (rules,) if rules else RULEBOOK_NAMES
     named: Columns = {"Name": lambda entry: entry.title if rules else entry.name}
     by_book: Columns = {book.title(): _under(book) for book in books}
     listed = [
-        *_arms(catalogue, named, by_book),
-        *_kit(catalogue, named, by_book),
-        *_forces(catalogue, named),
+        *_weapon_tables(catalogue, named, by_book),
+        *_equipment_tables(catalogue, named, by_book),
+        *_unit_tables(catalogue, named),
         _ranges(catalogue),
     ]
     return [*listed, _resolution(catalogue)] if "column" in books else listed
@@ -38,9 +38,9 @@ def _under(book: RulebookName) -> Callable[[CatalogueEntry], str]:
     return lambda entry: figures(entry, book)
 
 
-def _table(title: str, listed: Iterable[Listed], columns: Columns, note: str = "") -> Table:
+def _table(title: str, listed: Iterable[Listed], columns: Columns, note: str = "") -> ReferenceTable:
     rows = tuple(tuple(str(cell(each)) for cell in columns.values()) for each in listed)
-    return Table(title, tuple(columns), rows, note)
+    return ReferenceTable(title, tuple(columns), rows, note)
 
 
 def _field(key: str) -> Callable[[Any], object]:
@@ -56,7 +56,7 @@ def _ammunition(weapon: Weapon) -> str:
     return f"{weapon.clips + 1} × {weapon.clip}{unit}" if weapon.clip else ""
 
 
-def _arms(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[Table]:
+def _weapon_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[ReferenceTable]:
     weapons, explosives = catalogue.weapons.values(), catalogue.explosives.values()
     skill: Columns = {"Skill": _field("skill")}
     gun: Columns = skill | {"Group": _field("group"), "Rate": _field("rate"), "Clips": _ammunition}
@@ -85,7 +85,7 @@ def _arms(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[Table]
     ]
 
 
-def _kit(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[Table]:
+def _equipment_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[ReferenceTable]:
     worn: Columns = {"Worn as": _field("use"), "Against": lambda armour: ", ".join(armour.stops)}
     described: Columns = {"Description": _field("description")}
     return [
@@ -101,7 +101,7 @@ def _kit(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[Table]:
     ]
 
 
-def _forces(catalogue: Catalogue, named: Columns) -> list[Table]:
+def _unit_tables(catalogue: Catalogue, named: Columns) -> list[ReferenceTable]:
     priced: Columns = {"Traits": traits, "Points": _field("points")}
     gaits: Columns = {"Walk": _field("walk"), "Run": _field("run")}
     handling: Columns = {
@@ -110,12 +110,12 @@ def _forces(catalogue: Catalogue, named: Columns) -> list[Table]:
         "Acceleration": _field("acceleration"),
         "Braking": _field("braking"),
         "Hull": _field("hull"),
-        "Seats": lambda vehicle: counted(vehicle.seats),
-        "Guns": lambda vehicle: counted(map(catalogue.title, vehicle.guns)),
+        "Seats": lambda vehicle: counted_list(vehicle.seats),
+        "Guns": lambda vehicle: counted_list(map(catalogue.title, vehicle.guns)),
     }
 
     def members(squad: Squad) -> str:
-        return counted(map(catalogue.title, [*(unit.species for unit in squad.units), *squad.vehicles]))
+        return counted_list(map(catalogue.title, [*(unit.species for unit in squad.units), *squad.vehicles]))
 
     roster: Columns = {"Description": _field("description"), "Members": members, "Points": catalogue.squad_points}
     return [
@@ -125,14 +125,14 @@ def _forces(catalogue: Catalogue, named: Columns) -> list[Table]:
     ]
 
 
-def _ranges(catalogue: Catalogue) -> Table:
+def _ranges(catalogue: Catalogue) -> ReferenceTable:
     shooting = catalogue.numbers.shooting
     rows = tuple((group, *map(str, limits)) for group, limits in shooting.ranges.items())
     note = f"Each band's limit in metres. Point blank is up to {shooting.point_blank} m."
-    return Table("Range groups", ("Group", "Short", "Medium", "Long"), rows, note)
+    return ReferenceTable("Range groups", ("Group", "Short", "Medium", "Long"), rows, note)
 
 
-def _resolution(catalogue: Catalogue) -> Table:
+def _resolution(catalogue: Catalogue) -> ReferenceTable:
     rows = tuple((column.name, *map(str, column.highest)) for column in catalogue.column.table)
     note = "For the column rulebook: the highest d100 roll of each colour. Above Yellow is White, a miss."
-    return Table("Resolution table", ("Column", "Cobalt", "Blue", "Green", "Yellow"), rows, note)
+    return ReferenceTable("Resolution table", ("Column", "Cobalt", "Blue", "Green", "Yellow"), rows, note)

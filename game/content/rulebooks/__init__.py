@@ -7,4 +7,4 @@ from typing import Literal, get_args
 
 RulebookName = Literal["column", "percentile", "pool"]
 RULEBOOK_NAMES: tuple[RulebookName, ...] = get_args(RulebookName)
-USUAL_RULEBOOK: RulebookName = "column"
+DEFAULT_RULEBOOK: RulebookName = "column"

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.content.problems import Trouble, rising
+from game.content.problems import Problem, check_ascending
 from game.content.rulebooks.blocks import ArmourBlock, DamageBlock, FactorPrices, NumbersBlock
-from game.content.schema.vocabulary import Count, Definition, Factor, Few, Level, Percent, Score, Signed
+from game.content.vocabulary import Count, Definition, Factor, Level, Percent, Score, Signed, SmallCount
 
 COLUMNS = ("-X", "-5", "-4", "-3", "-2", "-1", "0", "/0", *(f"+{level}" for level in range(1, 11)), "+X")
 
@@ -28,20 +28,20 @@ class ColumnNumbers(NumbersBlock):
     perfect: Percent
     always_hits: Percent
     fumble: Percent
-    check_points_per_shift: Few
-    initiative_die: Few
-    reaction_divisor: Few
-    punch_divisor: Few
+    check_points_per_shift: SmallCount
+    initiative_die: SmallCount
+    reaction_divisor: SmallCount
+    punch_divisor: SmallCount
 
     def price_words(self, factor: Factor) -> str:
         return f"{self.prices[factor]:+}"
 
-    def troubles(self) -> Iterator[Trouble]:
+    def troubles(self) -> Iterator[Problem]:
         if tuple(each.name for each in self.table) != COLUMNS:
             yield ("table",), f"the columns must be {', '.join(COLUMNS)}, in that order"
         for index, each in enumerate(self.table):
-            yield from rising(each.highest, "table", index)
-        yield from rising([score for score, _ in self.dexterity], "dexterity")
+            yield from check_ascending(each.highest, "table", index)
+        yield from check_ascending([score for score, _ in self.dexterity], "dexterity")
         if self.dexterity[-1][0] != 100:
             yield ("dexterity",), "the last step must reach a score of 100"
         if not self.perfect <= self.always_hits < self.fumble:

@@ -1,7 +1,7 @@
 """The percentile rulebook's figures. `assets/rules/percentile.toml` explains its table."""
 
 from game.content.rulebooks.blocks import ArmourBlock, DiceDamage, FactorPrices, NumbersBlock
-from game.content.schema.vocabulary import Count, Factor, Few, Level, Percent
+from game.content.vocabulary import Count, Factor, Level, Percent, SmallCount
 
 
 class PercentileNumbers(NumbersBlock):
@@ -16,13 +16,13 @@ class PercentileNumbers(NumbersBlock):
     fine_rating: Level
     near_misses: tuple[Percent, Percent]
     stray_chance: Percent
-    stamina_divisor: Few
-    body_divisor: Few
-    initiative_die: Few
-    reaction_divisor: Few
-    punch_divisor: Few
-    actions: Few
-    free_acts: Few
+    stamina_divisor: SmallCount
+    body_divisor: SmallCount
+    initiative_die: SmallCount
+    reaction_divisor: SmallCount
+    punch_divisor: SmallCount
+    actions: SmallCount
+    free_acts: SmallCount
 
     def price_words(self, factor: Factor) -> str:
         return f"{self.prices[factor]:+}"

@@ -5,10 +5,10 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from game.content.problems import Trouble, lacking, rising
+from game.content.problems import Problem, check_ascending, check_has_keys
 from game.content.rulebooks.blocks import ArmourBlock, NumbersBlock
 from game.content.rulebooks.percentile import PercentileDamage
-from game.content.schema.vocabulary import Factor, Few, Level, Positive, SaveType, Score, Signed
+from game.content.vocabulary import Factor, Level, Positive, SaveType, Score, Signed, SmallCount
 
 
 class PoolNumbers(NumbersBlock):
@@ -17,34 +17,34 @@ class PoolNumbers(NumbersBlock):
     tiers: dict[Factor, Signed]
     prices: dict[Factor, Signed]
     score_per_die: Annotated[int, Field(strict=True, ge=5, le=100)]
-    per_tier: Few
-    base_tier: Few
-    check_tier: Few
-    stray: tuple[Few, Few]
-    best_margin: Few
-    fine_margin: Few
-    near_misses: tuple[Few, Few]
-    save_per_tier: Few
-    save_tiers: tuple[Few, Few]
+    per_tier: SmallCount
+    base_tier: SmallCount
+    check_tier: SmallCount
+    stray: tuple[SmallCount, SmallCount]
+    best_margin: SmallCount
+    fine_margin: SmallCount
+    near_misses: tuple[SmallCount, SmallCount]
+    save_per_tier: SmallCount
+    save_tiers: tuple[SmallCount, SmallCount]
     save_rise: Annotated[dict[SaveType, Level], Field(min_length=7)]
-    stamina_divisor: Few
+    stamina_divisor: SmallCount
     dead_at: Signed
     bleed_turns: Positive
-    actions: Few
-    moves: Few
+    actions: SmallCount
+    moves: SmallCount
     quick_reaction: Score
-    quick_actions: Few
-    free_micro: Few
-    idle_micro: Few
+    quick_actions: SmallCount
+    free_micro: SmallCount
+    idle_micro: SmallCount
 
     def price_words(self, factor: Factor) -> str:
         tiers, added = self.tiers.get(factor), self.prices.get(factor)
         return f"{tiers:+} to the tier" if tiers else f"{added:+} to the roll" if added else ""
 
-    def troubles(self) -> Iterator[Trouble]:
-        yield from lacking(self.tiers | self.prices, get_args(Factor), "prices")
-        yield from rising(self.near_misses, "near_misses")
-        yield from rising(self.save_tiers, "save_tiers")
+    def troubles(self) -> Iterator[Problem]:
+        yield from check_has_keys(self.tiers | self.prices, get_args(Factor), "prices")
+        yield from check_ascending(self.near_misses, "near_misses")
+        yield from check_ascending(self.save_tiers, "save_tiers")
         if self.dead_at > 0:
             yield ("dead_at",), "must be 0 or less"
 

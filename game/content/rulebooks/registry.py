@@ -10,7 +10,7 @@ from game.content.rulebooks.blocks import ArmourBlock, DamageBlock, NumbersBlock
 from game.content.rulebooks.column import ColumnArmour, ColumnDamage, ColumnNumbers
 from game.content.rulebooks.percentile import PercentileArmour, PercentileDamage, PercentileNumbers
 from game.content.rulebooks.pool import PoolArmour, PoolDamage, PoolNumbers
-from game.content.schema.vocabulary import Definition
+from game.content.vocabulary import Definition
 
 
 class NumbersByRulebook(Definition):

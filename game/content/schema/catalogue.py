@@ -6,9 +6,19 @@ from typing import Annotated
 from pydantic import Field
 
 from game.content.rulebooks.registry import NumbersByRulebook
-from game.content.schema.gear import Armour, Explosive, Gear, Harmful, MusicPiece, Species, Tool, VehicleType, Weapon
+from game.content.schema.gear import (
+    Armour,
+    DamageSource,
+    Explosive,
+    Gear,
+    MusicPiece,
+    Species,
+    ToolItem,
+    VehicleType,
+    Weapon,
+)
 from game.content.schema.numbers import Numbers
-from game.content.schema.vocabulary import MOST_UNITS, Definition, Few, Level, Percent, Score, Skill
+from game.content.vocabulary import MAX_UNITS, Definition, Level, Percent, Score, Skill, SmallCount
 
 
 class Trooper(Definition):
@@ -23,7 +33,7 @@ class Trooper(Definition):
     intuition: Score = 45
     willpower: Score = 45
     luck: Score = 45
-    limbs: Few | None = None
+    limbs: SmallCount | None = None
     rage: Percent | None = None
     skills: dict[Skill, Level] = Field(default_factory=dict)
     gear: Annotated[tuple[str, ...], Field(max_length=100)] = ()
@@ -37,7 +47,7 @@ class Squad(Definition):
     name: str
     title: str
     description: str = ""
-    units: Annotated[tuple[Trooper, ...], Field(min_length=1, max_length=MOST_UNITS)]
+    units: Annotated[tuple[Trooper, ...], Field(min_length=1, max_length=MAX_UNITS)]
     vehicles: Annotated[tuple[str, ...], Field(max_length=20)] = ()
     """Each starts near the squad, with the best pilot left at its controls."""
 
@@ -47,9 +57,9 @@ class Catalogue(NumbersByRulebook):
     weapons: dict[str, Weapon]
     explosives: dict[str, Explosive]
     armour: dict[str, Armour]
-    tools: dict[str, Tool]
+    tools: dict[str, ToolItem]
     pieces: dict[str, MusicPiece]
-    hazards: dict[str, Harmful]
+    hazards: dict[str, DamageSource]
     """Damage that nobody carries: bare hands, rams, fire, vacuum."""
     species: dict[str, Species]
     vehicles: dict[str, VehicleType]
@@ -61,7 +71,7 @@ class Catalogue(NumbersByRulebook):
         return {**self.weapons, **self.explosives, **self.armour, **self.tools, **self.pieces}
 
     @cached_property
-    def harmful(self) -> dict[str, Harmful]:
+    def harmful(self) -> dict[str, DamageSource]:
         return {**self.weapons, **self.explosives, **self.pieces, **self.hazards}
 
     def title(self, name: str) -> str:

@@ -5,14 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from game.content.rulebooks.registry import ArmourByRulebook, DamageByRulebook
-from game.content.schema.vocabulary import (
+from game.content.vocabulary import (
     Ability,
     CloudKind,
     Condition,
     Count,
+    DamageType,
     Definition,
-    Few,
-    HarmKind,
     Metres,
     Percent,
     Positive,
@@ -21,6 +20,7 @@ from game.content.schema.vocabulary import (
     Signed,
     Size,
     Skill,
+    SmallCount,
     SpeciesLook,
     VehicleLook,
     WeaponLook,
@@ -39,7 +39,7 @@ class Gear(CatalogueEntry):
     grams: Annotated[int, Field(strict=True, ge=0, le=1_000_000)] = 0
 
 
-class Effect(Definition):
+class StatusEffect(Definition):
     """A state that a hit leaves, unless the victim passes a check on `resist`."""
 
     condition: Condition
@@ -47,22 +47,22 @@ class Effect(Definition):
     resist: Ability | None = None
 
 
-class Harmful(DamageByRulebook, Gear):
+class DamageSource(DamageByRulebook, Gear):
     """Anything that does damage. For a weapon with settings, the figures are per SEU."""
 
-    harm: HarmKind
+    harm: DamageType
     structure: Count = 0
     """Taken off walls, doors and cover; by heavy weapons and blasts, off a vehicle's hull too."""
-    effect: Effect | None = None
+    effect: StatusEffect | None = None
 
 
-class Weapon(Harmful):
+class Weapon(DamageSource):
     use: Literal["ranged", "melee", "grenade-launcher", "missile-launcher"] = "ranged"
     skill: Skill
     look: WeaponLook = "rifle"
     shot: ShotLook = "tracer"
     group: RangeGroup = "D"
-    rate: Few = 1
+    rate: SmallCount = 1
     """Shots a turn; for a missile launcher, how many of the quickest missiles it fires at once."""
     hands: Literal[1, 2] = 2
     clip: Count = 0
@@ -73,7 +73,7 @@ class Weapon(Harmful):
     """Rounds or SEU for one shot or blow, at setting 1."""
     feed: Literal["rounds", "power", "own-power"] = "rounds"
     """`power` can also draw on a power pack; `own-power` takes only its own clips."""
-    settings: Few = 1
+    settings: SmallCount = 1
     """The highest power setting."""
     bursts: bool = False
     heavy: bool = False
@@ -89,13 +89,13 @@ class Weapon(Harmful):
         return self.heavy or self.anti_vehicle
 
 
-class Explosive(Harmful):
+class Explosive(DamageSource):
     use: Literal["grenade", "charge", "missile", "mine"]
     skill: Skill
     radius: Metres
-    rate: Few = 1
+    rate: SmallCount = 1
     """How many can be thrown in a turn."""
-    launch_turns: Few = 1
+    launch_turns: SmallCount = 1
     secondary: bool = False
     cone: bool = False
     throw_limit: Count = 0
@@ -112,7 +112,7 @@ class Explosive(Harmful):
 
 class Armour(ArmourByRulebook, Gear):
     use: Literal["suit", "screen"] = "suit"
-    stops: tuple[HarmKind, ...]
+    stops: tuple[DamageType, ...]
     wear: Count = 0
     """Points that it absorbs before it is ruined; 0 if it never wears out."""
     seu_per_hit: Count = 0
@@ -123,7 +123,7 @@ class Armour(ArmourByRulebook, Gear):
     """Keeps out gas and vacuum."""
 
 
-class Tool(Gear):
+class ToolItem(Gear):
     power: Count = 0
     """SEU in a pack, shared by weapons and the screen."""
     optics: bool = False
@@ -131,11 +131,11 @@ class Tool(Gear):
     first_aid: bool = False
 
 
-class MusicPiece(Harmful):
+class MusicPiece(DamageSource):
     """Music that takes whole turns to perform."""
 
     use: Literal["strike", "mend", "shield"]
-    turns: Few
+    turns: SmallCount
     reach: Metres
     mends: Count = 0
 
@@ -145,7 +145,7 @@ class Species(CatalogueEntry):
     walk: Metres
     run: Metres
     size: Size = "normal"
-    limbs: Few = 4
+    limbs: SmallCount = 4
     """Bare hands give an attack for each pair."""
     shapes_limbs: bool = False
     """Each individual may have its own number of limbs."""
@@ -154,7 +154,7 @@ class Species(CatalogueEntry):
     spring: Metres = 0
     gas_proof: bool = False
     barred_groups: tuple[RangeGroup, ...] = ()
-    stamina_factor: Few = 1
+    stamina_factor: SmallCount = 1
 
 
 class VehicleType(CatalogueEntry):

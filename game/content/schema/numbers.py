@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.content.schema.vocabulary import (
+from game.content.vocabulary import (
     Count,
     Definition,
-    Few,
     Level,
     Metres,
     Percent,
@@ -17,14 +16,15 @@ from game.content.schema.vocabulary import (
     Score,
     Signed,
     Size,
+    SmallCount,
 )
 from game.grid.paths import StepCosts
 
 
-class Movement(Definition):
-    straight: Few
-    diagonal: Few
-    rough_factor: Few
+class MovementNumbers(Definition):
+    straight: SmallCount
+    diagonal: SmallCount
+    rough_factor: SmallCount
     climb: Metres
     stand_up: Metres
     dodge_percent: Percent
@@ -35,37 +35,37 @@ class Movement(Definition):
         return StepCosts(self.straight, self.diagonal, self.rough_factor, self.climb)
 
 
-class Sighting(Definition):
-    smoke_squares: Few
-    optics_factor: Few
+class SightNumbers(Definition):
+    smoke_squares: SmallCount
+    optics_factor: SmallCount
     darkness: Metres
     shout: Metres
 
 
-class Shooting(Definition):
+class ShootingNumbers(Definition):
     point_blank: Metres
     prone_beyond: Metres
     ranges: Annotated[dict[RangeGroup, tuple[Positive, Positive, Positive]], Field(min_length=6)]
     best_sighted_group: RangeGroup
     in_melee: dict[RangeGroup, Signed]
-    usual_power: Few
+    usual_power: SmallCount
     burst_rounds: Positive
-    burst_targets: Few
+    burst_targets: SmallCount
     burst_spread: Metres
-    crowd: Few
-    surrounded: Few
+    crowd: SmallCount
+    surrounded: SmallCount
     load_percent: Percent
     holstered: Signed
 
 
-class Throwing(Definition):
-    reach_divisor: Few
+class ThrowingNumbers(Definition):
+    reach_divisor: SmallCount
     contact_stray: Annotated[tuple[tuple[Metres, Metres], ...], Field(min_length=5, max_length=5)]
     stray_limit_percent: Percent
     bounce_eighths: Annotated[tuple[Level, ...], Field(min_length=5, max_length=5)]
     directions: Annotated[tuple[Level, ...], Field(min_length=1, max_length=20)]
     longest_fuse: Level
-    placed_factor: Few
+    placed_factor: SmallCount
     huge_target: Signed
     missile_miss_percent: tuple[Percent, Percent]
     missile_never_quick: Positive
@@ -74,11 +74,11 @@ class Throwing(Definition):
     secondary_quarters: tuple[Level, Level, Level, Level, Level]
     secondary_states: Annotated[tuple[Literal["", "stunned", "prone"], ...], Field(min_length=5, max_length=5)]
     stamina_per_dose: Positive
-    most_blocks: Few
+    most_blocks: SmallCount
 
 
-class Melee(Definition):
-    attackers: Annotated[dict[Size, Few], Field(min_length=3)]
+class MeleeNumbers(Definition):
+    attackers: Annotated[dict[Size, SmallCount], Field(min_length=3)]
     defenceless_shifts: Signed
     defenceless_result_shifts: Signed
     disarm_shifts: Signed
@@ -90,31 +90,31 @@ class Melee(Definition):
 class SpeedBand(Definition):
     up_to: Positive
     title: str
-    squares_per_turn: Few
+    squares_per_turn: SmallCount
     shifts: Signed = 0
     ram: str = ""
 
 
-class Driving(Definition):
+class DrivingNumbers(Definition):
     bands: Annotated[tuple[SpeedBand, ...], Field(min_length=1)]
-    collision_die: Few
-    collision_metres: Few
+    collision_die: SmallCount
+    collision_metres: SmallCount
     occupant_metres: Positive
     jolt_eighths: Level
     screen_shifts: Signed
     heavy_screen_shifts: Signed
     damaged_engine_percent: Percent
-    damaged_steering_factor: Few
+    damaged_steering_factor: SmallCount
 
 
-class Ship(Definition):
-    die: Few
-    heavy_misses: Few
+class ShipNumbers(Definition):
+    die: SmallCount
+    heavy_misses: SmallCount
     damage_radius: Metres
     damage_turns: Positive
 
 
-class Care(Definition):
+class InjuryNumbers(Definition):
     first_aid: Count
     groggy_turns: Count
     shield_percent: Percent
@@ -124,7 +124,7 @@ class Care(Definition):
     cable: str
 
 
-class Prices(Definition):
+class PointCosts(Definition):
     skill_level: Count
     ability_step: Positive
     budget: Positive
@@ -134,15 +134,15 @@ class Numbers(Definition):
     """The battlefield's figures, which hold under every rulebook."""
 
     typical_ability: Score
-    movement: Movement
-    sighting: Sighting
-    shooting: Shooting
-    throwing: Throwing
-    melee: Melee
-    driving: Driving
-    ship: Ship
-    care: Care
-    prices: Prices
+    movement: MovementNumbers
+    sighting: SightNumbers
+    shooting: ShootingNumbers
+    throwing: ThrowingNumbers
+    melee: MeleeNumbers
+    driving: DrivingNumbers
+    ship: ShipNumbers
+    care: InjuryNumbers
+    prices: PointCosts
     structure: dict[str, Positive]
     turn_limit: Positive
     zone_points: Positive

@@ -5,19 +5,19 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.content.rulebooks import USUAL_RULEBOOK, RulebookName
+from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
 from game.content.schema.catalogue import Catalogue, Squad
-from game.content.schema.vocabulary import (
-    MOST_SIDES,
+from game.content.vocabulary import (
+    MAX_SIDES,
     Count,
     Definition,
-    Few,
+    MapSquare,
     Metres,
     Positive,
     SideIndex,
     Signed,
     Skill,
-    Spot,
+    SmallCount,
     Theme,
 )
 from game.grid.geometry import Direction
@@ -26,7 +26,7 @@ from game.grid.terrain import Terrain, terrain_of
 
 class Side(Definition):
     name: str
-    starts: Annotated[tuple[Spot, ...], Field(min_length=1)]
+    starts: Annotated[tuple[MapSquare, ...], Field(min_length=1)]
     """Units take these in order; the rest spread to the nearest free squares."""
     facing: Direction | None = None
     """By default, towards the middle of the map."""
@@ -38,14 +38,14 @@ class Task(Definition):
 
     title: str
     object: Literal["console", "safe", "bomb"]
-    at: Spot
+    at: MapSquare
     skill: Skill = "technician"
-    successes: Few = 1
+    successes: SmallCount = 1
     shifts: Signed = 0
     """One success against a hard number is `successes = 1` with shifts well below 0."""
     side: SideIndex | None = None
     """Who may work on it; anyone if not given. Each side's successes count apart."""
-    opens: tuple[Spot, ...] = ()
+    opens: tuple[MapSquare, ...] = ()
     """Locked doors that open when it is done."""
     explosive: str = ""
     deadline: Count = 0
@@ -65,7 +65,7 @@ class Goal(Definition):
     kind: Literal["zone", "break-out", "escort", "tasks", "survive"]
     title: str
     side: SideIndex | None = None
-    squares: tuple[Spot, ...] = ()
+    squares: tuple[MapSquare, ...] = ()
     count: Positive = 1
     otherwise: SideIndex | None = None
     """Who wins once this goal cannot be met, or is still unmet at the turn limit."""
@@ -80,7 +80,7 @@ class Battlefield(Definition):
     rows: tuple[str, ...]
     """Tile characters only: start digits have become the ground or floor round them."""
     theme: Theme = "town"
-    rules: RulebookName = USUAL_RULEBOOK
+    rules: RulebookName = DEFAULT_RULEBOOK
     visibility: Positive | None = None
     weather: Literal["clear", "night", "fog", "dust"] = "clear"
     """The look of the air; `visibility` is the rule."""
@@ -89,7 +89,7 @@ class Battlefield(Definition):
     """Who rolls for the initiative; by default as the rulebook has it."""
     turn_limit: Positive
     structure: dict[str, Positive] = Field(default_factory=dict)
-    sides: Annotated[tuple[Side, ...], Field(min_length=2, max_length=MOST_SIDES)]
+    sides: Annotated[tuple[Side, ...], Field(min_length=2, max_length=MAX_SIDES)]
     goals: tuple[Goal, ...] = ()
     tasks: tuple[Task, ...] = ()
 
@@ -100,7 +100,7 @@ class Battlefield(Definition):
 
 class ParkedVehicle(Definition):
     type: str
-    at: Spot
+    at: MapSquare
     """Its top left square."""
     heading: Direction = Direction.EAST
     speed: Metres = 0
@@ -111,7 +111,7 @@ class ParkedVehicle(Definition):
 
 class LaidMine(Definition):
     type: str
-    at: Spot
+    at: MapSquare
     side: SideIndex
 
 

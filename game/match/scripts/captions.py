@@ -12,7 +12,7 @@ TURN_BEGINS = "phase"
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class CueTrigger:
     """A cue, and the event that it waits for. What is None does not matter."""
 
     cue: Cue
@@ -22,7 +22,7 @@ class Claim:
     target: int | None = None
     hit: bool | None = None
 
-    def fits(self, event: Event, turn: int) -> bool:
+    def matches(self, event: Event, turn: int) -> bool:
         kinds = (event.kind, event.name) if isinstance(event, Notice) else kinds_of(event)
         if self.shows not in kinds or self.turn not in (None, turn):
             return False
@@ -33,8 +33,8 @@ class Claim:
         return self.unit in (None, *doers) and self.target in (None, victim) and self.hit in (None, hit)
 
 
-class Captioner:
-    def __init__(self, claims: Iterable[Claim]) -> None:
+class ScriptDirector:
+    def __init__(self, claims: Iterable[CueTrigger]) -> None:
         self.waiting = list(claims)
         """Those whose event has not happened."""
         self.cues: list[Cue] = []
@@ -48,7 +48,7 @@ class Captioner:
                 continue
             if isinstance(event, PhaseBegan):
                 self._turn = event.turn
-            if met := [claim for claim in self.waiting if claim.fits(event, self._turn)]:
+            if met := [claim for claim in self.waiting if claim.matches(event, self._turn)]:
                 self.waiting = [claim for claim in self.waiting if claim not in met]
                 self.cues += [replace(claim.cue, position=position) for claim in met]
         self._read = len(journal)

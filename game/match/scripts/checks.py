@@ -8,11 +8,11 @@ from game.content.io.names import quoted
 from game.grid.geometry import Square
 from game.grid.tiles import STANDABLE
 from game.match.cues import Cue
-from game.match.scripts.captions import TURN_BEGINS, Claim
-from game.match.scripts.names import Cast, Miscast
-from game.match.scripts.orders import ROLES, Wording, explosives_for, named
-from game.match.scripts.player import Line
-from game.match.scripts.schema import ACTIONS, MOVES, Caption, Framing, Step
+from game.match.scripts.captions import TURN_BEGINS, CueTrigger
+from game.match.scripts.names import NameIndex, NameLookupError
+from game.match.scripts.orders import NAME_KINDS, ScriptOrderBuilder, explosives_for, resolve_name
+from game.match.scripts.player import ScheduledStep
+from game.match.scripts.schema import ACTIONS, MOVES, CameraEntry, CaptionEntry, ScriptStep
 from game.model.orders import IllegalOrder
 from game.model.snapshots import Unit
 from game.model.view import View
@@ -20,24 +20,24 @@ from game.model.view import View
 _STOOD_ON = ("to", "via", "spring", "leave")
 
 
-class Mistake(ValueError):
+class ScriptError(ValueError):
     def __init__(self, key: str, cause: str) -> None:
         super().__init__(cause)
         self.key = key
 
 
 @contextmanager
-def _under(key: str) -> Iterator[None]:
+def _blame_key(key: str) -> Iterator[None]:
     try:
         yield
-    except (Miscast, IllegalOrder) as error:
-        raise Mistake(key, str(error)) from None
+    except (NameLookupError, IllegalOrder) as error:
+        raise ScriptError(key, str(error)) from None
 
 
-def step_lines(step: Step, cast: Cast, moved: set[int]) -> list[Line]:
+def schedule_step(step: ScriptStep, cast: NameIndex, moved: set[int]) -> list[ScheduledStep]:
     """A line for each of a step's turns. `moved` gathers the units that have a move in turn 1. Raises Mistake."""
     view = cast.opening
-    with _under("unit"):
+    with _blame_key("unit"):
         unit = view.units[cast.find(step.unit, "unit").id]
     _check_turn(max(step.turn), view)
     for key in step.given("via", "target", *MOVES, *ACTIONS):
@@ -45,71 +45,71 @@ def step_lines(step: Step, cast: Cast, moved: set[int]) -> list[Line]:
         for mark in value if key in ("via", "fire") else [value]:
             if isinstance(mark, tuple):
                 _check_square(key, mark, view)
-            elif key in ROLES:
-                with _under(key):
-                    named(cast, key, mark, unit.side)
+            elif key in NAME_KINDS:
+                with _blame_key(key):
+                    resolve_name(cast, key, mark, unit.side)
     _check_gear(step, unit, view)
     if 1 in step.turn and step.given(*MOVES) and unit.id not in moved:
         moved.add(unit.id)
         if step.to:
             _check_first_walk(step, unit, cast)
-    return [Line(turn, unit.id, step) for turn in dict.fromkeys(step.turn)]
+    return [ScheduledStep(turn, unit.id, step) for turn in dict.fromkeys(step.turn)]
 
 
-def caption_claim(caption: Caption, cast: Cast) -> Claim:
+def caption_trigger(caption: CaptionEntry, cast: NameIndex) -> CueTrigger:
     _check_turn(caption.turn or 1, cast.opening)
-    with _under("unit"):
+    with _blame_key("unit"):
         unit = cast.find(caption.unit, "unit or vehicle").id if caption.unit else None
-    with _under("target"):
+    with _blame_key("target"):
         target = cast.find(caption.target, "unit or vehicle").id if caption.target else None
-    return Claim(Cue(0, caption.text), caption.shows or TURN_BEGINS, caption.turn, unit, target, caption.hit)
+    return CueTrigger(Cue(0, caption.text), caption.shows or TURN_BEGINS, caption.turn, unit, target, caption.hit)
 
 
-def framing_claim(framing: Framing, cast: Cast) -> Claim:
+def camera_trigger(framing: CameraEntry, cast: NameIndex) -> CueTrigger:
     _check_turn(framing.turn, cast.opening)
     if isinstance(framing.look, str):
-        with _under("look"):
+        with _blame_key("look"):
             cue = Cue(0, unit=cast.find(framing.look, "unit or vehicle").id, zoom=framing.zoom)
     else:
         if framing.look:
             _check_square("look", framing.look, cast.opening)
         cue = Cue(0, square=framing.look, zoom=framing.zoom)
-    return Claim(cue, turn=framing.turn)
+    return CueTrigger(cue, turn=framing.turn)
 
 
 def _check_turn(turn: int, view: View) -> None:
     if turn > view.map.turn_limit:
-        raise Mistake("turn", f"the battle ends after turn {view.map.turn_limit}")
+        raise ScriptError("turn", f"the battle ends after turn {view.map.turn_limit}")
 
 
 def _check_square(key: str, square: Square, view: View) -> None:
     terrain, where = view.terrain, f"{quoted(square[0])},{quoted(square[1])}"
     if square not in terrain:
-        raise Mistake(key, f"{where} is outside the map, which ends at {terrain.width - 1},{terrain.height - 1}")
+        raise ScriptError(key, f"{where} is outside the map, which ends at {terrain.width - 1},{terrain.height - 1}")
     # A wall or locked door may be gone by then, but only after turn 1; that is left to the first walk and to play.
     if key in _STOOD_ON and terrain[square] not in STANDABLE and not view.structure_left(square):
-        raise Mistake(key, f"nobody can stand on the {terrain[square].label} at {where}")
+        raise ScriptError(key, f"nobody can stand on the {terrain[square].label} at {where}")
 
 
-def _check_gear(step: Step, unit: Unit, view: View) -> None:
+def _check_gear(step: ScriptStep, unit: Unit, view: View) -> None:
     # It may come by another weapon, from the ground or from a vehicle's seat.
     about = {arm.name for other in view.units.values() for arm in other.kit.arms}
     about |= {gun.name for vehicle in view.vehicles.values() for gun in vehicle.hull.guns}
     if step.weapon and step.weapon not in about:
-        raise Mistake("weapon", f"nobody here has {quoted(step.weapon)}{did_you_mean(step.weapon, sorted(about))}")
+        raise ScriptError("weapon", f"nobody here has {quoted(step.weapon)}{did_you_mean(step.weapon, sorted(about))}")
     carried = [item for item, _ in unit.kit.items]
     for key in step.given("item", "perform"):
         if (item := getattr(step, key)) not in carried:
-            raise Mistake(key, f"it does not carry {quoted(item)}{did_you_mean(item, carried)}")
+            raise ScriptError(key, f"it does not carry {quoted(item)}{did_you_mean(item, carried)}")
     for key in step.given("throw", "launch", "plant"):
         if not explosives_for(step, unit, view):
-            raise Mistake(key, f"it carries nothing to {key}")
+            raise ScriptError(key, f"it carries nothing to {key}")
 
 
-def _check_first_walk(step: Step, unit: Unit, cast: Cast) -> None:
+def _check_first_walk(step: ScriptStep, unit: Unit, cast: NameIndex) -> None:
     """On an empty field, since the others may have moved."""
     alone = cast.opening.copy()
     alone.units, alone.vehicles = {unit.id: unit}, {}
-    with _under("to"):
+    with _blame_key("to"):
         if unit.on_foot:
-            Wording(step, unit, alone, cast).move()
+            ScriptOrderBuilder(step, unit, alone, cast).move()

@@ -10,15 +10,15 @@ from game.model.components import TaskProgress
 from game.model.snapshots import Snapshot
 from game.model.view import View
 
-Role = Literal["unit", "vehicle", "task", "unit or vehicle"]
+NameKind = Literal["unit", "vehicle", "task", "unit or vehicle"]
 _OF_A_SIDE = re.compile(r"\s*([1-4])\s*:(.*)", re.DOTALL)
 
 
-class Miscast(ValueError):
+class NameLookupError(ValueError):
     """A name that fits nobody, or several."""
 
 
-class Cast:
+class NameIndex:
     def __init__(self, opening: View) -> None:
         self.opening = opening
         """The referee's view as the battle begins."""
@@ -33,7 +33,7 @@ class Cast:
             if isinstance(marker.thing, TaskProgress):
                 self._named["task"][canonical(opening.map.tasks[marker.thing.task].title)].append(marker)
 
-    def find(self, name: str, role: Role, friend_of: int | None = None, foe_of: int | None = None) -> Snapshot:
+    def find(self, name: str, role: NameKind, friend_of: int | None = None, foe_of: int | None = None) -> Snapshot:
         """`2:Ash` is side 2's Ash. Of several with one name, a side's friend or foe is meant. Raises Miscast."""
         tables = [self._named[each] for each in role.split(" or ")]
         found = [piece for table in tables for piece in table.get(canonical(name), ())]
@@ -42,11 +42,11 @@ class Cast:
             found = [piece for piece in everyone if piece.side == int(sided[1]) - 1]
         if not found:
             hint = did_you_mean(canonical(name), [known for table in tables for known in table])
-            raise Miscast(f"there is no {role} called {quoted(name)}{hint}")
+            raise NameLookupError(f"there is no {role} called {quoted(name)}{hint}")
         likely = [piece for piece in found if friend_of in (None, piece.side) and foe_of != piece.side] or found
         if len(likely) == 1:
             return likely[0]
         sides = [piece.side for piece in likely]
         apart = sides[0] is not None and len(set(sides)) == len(sides)
         advice = f"write {quoted(f'{(sides[0] or 0) + 1}:{name}')} to say whose" if apart else "rename one in the map"
-        raise Miscast(f"more than one {role} is called {quoted(name)}; {advice}")
+        raise NameLookupError(f"more than one {role} is called {quoted(name)}; {advice}")

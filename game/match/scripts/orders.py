@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from game.content.io.names import quoted
 from game.grid.geometry import Square
-from game.match.scripts.names import Cast, Role
-from game.match.scripts.schema import Step
+from game.match.scripts.names import NameIndex, NameKind
+from game.match.scripts.schema import ScriptStep
 from game.model import orders
 from game.model.components import Dropped
 from game.model.orders import Action, IllegalOrder, Move, Movement, Order
@@ -15,7 +15,7 @@ from game.tactics.combat.weapons import find_arm, shots_allowed
 from game.tactics.movement.routes import Routes
 from game.tactics.movement.walking import GAITS, gentlest_gait, path_metres, plan_move
 
-ROLES: dict[str, Role] = {
+NAME_KINDS: dict[str, NameKind] = {
     **dict.fromkeys(("fire", "strike", "ram", "cover", "throw", "launch"), "unit or vehicle"),
     **dict.fromkeys(("aid", "target"), "unit"),
     "board": "vehicle",
@@ -25,23 +25,23 @@ ROLES: dict[str, Role] = {
 _FRIENDLY = ("aid", "board", "target")
 
 
-def named(cast: Cast, key: str, name: str, side: int) -> int:
+def resolve_name(cast: NameIndex, key: str, name: str, side: int) -> int:
     """The id of whom one of a side's steps names. Raises Miscast."""
     friend_of, foe_of = (side, None) if key in _FRIENDLY else (None, side)
-    return cast.find(name, ROLES[key], friend_of, foe_of).id
+    return cast.find(name, NAME_KINDS[key], friend_of, foe_of).id
 
 
-def explosives_for(step: Step, unit: Unit, view: View) -> list[str]:
+def explosives_for(step: ScriptStep, unit: Unit, view: View) -> list[str]:
     """What the unit carries that suits the step's action."""
     uses = ("missile",) if step.launch else ("mine", "charge", "grenade") if step.plant else ("grenade", "charge")
     known = view.catalogue.explosives
     return [item for item, count in unit.kit.items if count and item in known and known[item].use in uses]
 
 
-class Wording:
+class ScriptOrderBuilder:
     """One step, read against a view. Its methods raise IllegalOrder."""
 
-    def __init__(self, step: Step, unit: Unit, view: View, cast: Cast) -> None:
+    def __init__(self, step: ScriptStep, unit: Unit, view: View, cast: NameIndex) -> None:
         self._step, self._unit, self._view, self._cast = step, unit, view, cast
 
     def order(self) -> Order:
@@ -130,7 +130,7 @@ class Wording:
         return ids * (step.shots or shots_allowed(self._view, self._unit, arm, step.power or 0, aimed=step.aimed) or 1)
 
     def _id(self, key: str, name: str) -> int:
-        return named(self._cast, key, name, self._unit.side)
+        return resolve_name(self._cast, key, name, self._unit.side)
 
     def _square(self, key: str, mark: str | Square) -> Square:
         if not isinstance(mark, str):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import NamedTuple
 
 from game.bots import Bot, Decision
-from game.match.scripts.names import Cast
-from game.match.scripts.orders import Wording
-from game.match.scripts.schema import Step
+from game.match.scripts.names import NameIndex
+from game.match.scripts.orders import ScriptOrderBuilder
+from game.match.scripts.schema import ScriptStep
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
 from game.tactics.legality.orders import check_orders
@@ -14,18 +14,20 @@ from game.tactics.legality.orders import check_orders
 _UNEXPLAINED = "The script says so."
 
 
-class Line(NamedTuple):
+class ScheduledStep(NamedTuple):
     """A step, on one of its turns, with its unit found."""
 
     turn: int
     unit: int
-    step: Step
+    step: ScriptStep
 
 
 class ScriptedPlayer(Bot):
     """Where units take turns, a unit's lines are played one after another, and then its go ends."""
 
-    def __init__(self, lines: Iterable[Line], cast: Cast, bot: Bot, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self, lines: Iterable[ScheduledStep], cast: NameIndex, bot: Bot, notify: Callable[[str], None]
+    ) -> None:
         self._lines, self._cast, self._bot, self._notify = list(lines), cast, bot, notify
         self._obeyed: tuple[int, int] | None = None
         """The turn and unit of the last line, if it was played."""
@@ -36,7 +38,7 @@ class ScriptedPlayer(Bot):
         for line in self._due(prompt):
             self._obeyed = None
             try:
-                order = Wording(line.step, view.units[line.unit], view, self._cast).order()
+                order = ScriptOrderBuilder(line.step, view.units[line.unit], view, self._cast).order()
                 check_orders(view, prompt, [*orders, order])
             except IllegalOrder as error:
                 self._tell(line, f"{error} The bot decides instead.")
@@ -50,9 +52,9 @@ class ScriptedPlayer(Bot):
         decision = yield from self._bot.deliberate(view, prompt, orders)
         return Decision(decision.orders, decision.reasons | reasons)
 
-    def _due(self, prompt: Prompt) -> list[Line]:
+    def _due(self, prompt: Prompt) -> list[ScheduledStep]:
         """Takes the next line of each prompted unit out of the script."""
-        due: dict[int, Line] = {}
+        due: dict[int, ScheduledStep] = {}
         later = []
         for line in self._lines:
             if line.turn < prompt.turn:
@@ -65,6 +67,6 @@ class ScriptedPlayer(Bot):
         self._lines = later
         return list(due.values())
 
-    def _tell(self, line: Line, cause: str) -> None:
+    def _tell(self, line: ScheduledStep, cause: str) -> None:
         name = f"{self._cast.opening.name_of(line.unit)}: "
         self._notify(f"Turn {line.turn}, {name}{cause.removeprefix(name)}")

@@ -10,19 +10,19 @@ from pydantic import BaseModel
 from game.battle import Battle
 from game.bots import LEVELS, not_a_level
 from game.content.errors import ContentError, Fault, did_you_mean
-from game.content.io.coercion import with_keys
-from game.content.io.files import parse_toml, read_text, validate
+from game.content.io.coercion import normalise_keys
+from game.content.io.files import parse_toml, read_text
 from game.content.io.names import canonical, printable, quoted, title_of
 from game.content.io.paths import MAPS
-from game.content.io.validation import at_most
+from game.content.io.validation import limit_faults, validate
 from game.content.library import Library
 from game.content.maps import load_map
 from game.content.maps.checks import require_playable
-from game.content.maps.line_numbers import Lines
-from game.match.players import USUAL_BOT
-from game.match.scripts.checks import Mistake, caption_claim, framing_claim, step_lines
-from game.match.scripts.names import Cast
-from game.match.scripts.schema import Caption, Framing, Heading, Step
+from game.content.maps.line_numbers import LineIndex
+from game.match.players import DEFAULT_BOT
+from game.match.scripts.checks import ScriptError, camera_trigger, caption_trigger, schedule_step
+from game.match.scripts.names import NameIndex
+from game.match.scripts.schema import CameraEntry, CaptionEntry, ScriptHeader, ScriptStep
 from game.match.scripts.script import Script
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -51,17 +51,17 @@ def load_script(name_or_path: str | Path, library: Library | None = None) -> Scr
     try:
         return _read(parse_toml(text, printable(str(path))), path, library)
     except ContentError as error:
-        lines = Lines(text)
-        raise ContentError(*(_located(fault, lines, path) for fault in at_most(error.faults))) from None
+        lines = LineIndex(text)
+        raise ContentError(*(_located(fault, lines, path) for fault in limit_faults(error.faults))) from None
 
 
-def _located(fault: Fault, lines: Lines, path: Path) -> Fault:
+def _located(fault: Fault, lines: LineIndex, path: Path) -> Fault:
     return lines.locate(fault) if fault.file == printable(str(path)) else fault
 
 
 def _read(data: dict[str, Any], path: Path, library: Library | None) -> Script:
     file = printable(str(path))
-    heading = validate(Heading, data, file)
+    heading = validate(ScriptHeader, data, file)
     beside = path.parent / heading.map
     try:
         scenario = load_map(beside if os.path.isfile(beside) else heading.map, library)
@@ -70,23 +70,23 @@ def _read(data: dict[str, Any], path: Path, library: Library | None) -> Script:
         raise ContentError(Fault(file, "map", f"{quoted(heading.map)} cannot be used"), *error.faults) from None
     rules, sides = heading.rulebook or scenario.field.rules, len(scenario.field.sides)
     with Battle(scenario, rules, heading.seed) as battle:
-        cast = Cast(battle.view(None))
+        cast = NameIndex(battle.view(None))
     faults = list(_bot_faults(heading.bots, sides, file))
 
-    def each(key: str, model: type[Model], read: Callable[[Model, Cast], Result]) -> list[Result]:
+    def each(key: str, model: type[Model], read: Callable[[Model, NameIndex], Result]) -> list[Result]:
         results = []
         for index, entry in enumerate(getattr(heading, key)):
             try:
                 results.append(read(validate(model, entry, file, (key, index)), cast))
             except ContentError as error:
-                faults.extend(fault._replace(cause=_whose(entry) + fault.cause) for fault in error.faults)
-            except Mistake as mistake:
-                faults.append(Fault(file, f"{key}[{index + 1}].{mistake.key}", _whose(entry) + str(mistake)))
+                faults.extend(fault._replace(cause=_entry_prefix(entry) + fault.cause) for fault in error.faults)
+            except ScriptError as mistake:
+                faults.append(Fault(file, f"{key}[{index + 1}].{mistake.key}", _entry_prefix(entry) + str(mistake)))
         return results
 
     moved: set[int] = set()
-    steps = each("orders", Step, lambda step, cast: step_lines(step, cast, moved))
-    claims = each("camera", Framing, framing_claim) + each("captions", Caption, caption_claim)
+    steps = each("orders", ScriptStep, lambda step, cast: schedule_step(step, cast, moved))
+    claims = each("camera", CameraEntry, camera_trigger) + each("captions", CaptionEntry, caption_trigger)
     if faults:
         raise ContentError(*faults)
     name = canonical(printable(path.stem))
@@ -97,7 +97,7 @@ def _read(data: dict[str, Any], path: Path, library: Library | None) -> Script:
         scenario=scenario,
         rules=rules,
         seed=heading.seed,
-        bots=heading.bots or (USUAL_BOT,) * sides,
+        bots=heading.bots or (DEFAULT_BOT,) * sides,
         cast=cast,
         lines=tuple(line for lines in steps for line in lines),
         claims=tuple(claims),
@@ -112,9 +112,9 @@ def _bot_faults(bots: tuple[str, ...], sides: int, file: str) -> Iterator[Fault]
             yield Fault(file, "bots", not_a_level(bot))
 
 
-def _whose(entry: object) -> str:
+def _entry_prefix(entry: object) -> str:
     """`turn 2, unit "Ash": `, as far as the entry says."""
-    keys = with_keys(entry, "turn", "unit") if isinstance(entry, dict) else {}
+    keys = normalise_keys(entry, "turn", "unit") if isinstance(entry, dict) else {}
     turn = keys.get("turn")
     turns = " and ".join(map(quoted, turn[:5])) if isinstance(turn, list) else quoted(turn)
     told = [f"turn {turns}"] * ("turn" in keys) + [f"unit {quoted(keys.get('unit'))}"] * ("unit" in keys)

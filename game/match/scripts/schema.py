@@ -6,17 +6,17 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_v
 
 from game.content.errors import did_you_mean
 from game.content.io.names import canonical, quoted
-from game.content.maps.schema import AnyCase, Compass, Name, Place, Table, Title
+from game.content.maps.schema import AnyCase, DirectionField, NameField, SquareField, TitleField, TomlTable
 from game.content.rulebooks import RulebookName
-from game.content.schema.vocabulary import MOST_SIDES, Few, Level, Metres, Percent, Positive
+from game.content.vocabulary import MAX_SIDES, Level, Metres, Percent, Positive, SmallCount
 from game.grid.geometry import Square
 from game.match.battle_result import EVENT_KINDS
 from game.model.events import NoticeName
 from game.model.orders import FeatName, Gait
-from game.records.schema import MOST_SEED
+from game.records.schema import MAX_SEED
 
-MOST_ENTRIES = 2000
-LONGEST_CAPTION = 300
+MAX_SCRIPT_ENTRIES = 2000
+MAX_CAPTION_LENGTH = 300
 MOVES = ("to", "spring", "drive", "ram")
 ACTIONS = (
     "fire", "watch", "cover", "demolish", "throw", "launch", "plant", "strike", "reload", "aid", "pick_up", "work",
@@ -36,14 +36,14 @@ _GOES_WITH = {
     "style": ("strike",),
     "target": ("perform",),
 }
-_HAPPENINGS = {canonical(name): name for name in (*get_args(NoticeName), *EVENT_KINDS)}
+_EVENT_NAMES = {canonical(name): name for name in (*get_args(NoticeName), *EVENT_KINDS)}
 
 
 def _listed(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
-def _mark(value: object) -> str | Square:
+def _square_or_name(value: object) -> str | Square:
     match value:
         case str():
             return value
@@ -52,81 +52,81 @@ def _mark(value: object) -> str | Square:
     raise ValueError(f"must be a square written as [x, y], or a name in quotes, not {quoted(value)}")
 
 
-def _happening(name: str) -> str:
-    if name not in _HAPPENINGS:
-        raise ValueError(f"there is no event called {quoted(name)}{did_you_mean(name, _HAPPENINGS.values())}")
-    return _HAPPENINGS[name]
+def _event_name(name: str) -> str:
+    if name not in _EVENT_NAMES:
+        raise ValueError(f"there is no event called {quoted(name)}{did_you_mean(name, _EVENT_NAMES.values())}")
+    return _EVENT_NAMES[name]
 
 
-Mark = Annotated[Any, AfterValidator(_mark)]
+SquareOrName = Annotated[Any, AfterValidator(_square_or_name)]
 """A square, or the name of whoever stands there when the time comes."""
-Who = Annotated[str, Field(min_length=1, max_length=200)]
-Words = Annotated[str, Field(max_length=LONGEST_CAPTION), AfterValidator(str.strip)]
-Entries = Annotated[list[Any], Field(max_length=MOST_ENTRIES, default_factory=list)]
+PieceName = Annotated[str, Field(min_length=1, max_length=200)]
+CaptionText = Annotated[str, Field(max_length=MAX_CAPTION_LENGTH), AfterValidator(str.strip)]
+Entries = Annotated[list[Any], Field(max_length=MAX_SCRIPT_ENTRIES, default_factory=list)]
 
 
-class Heading(Table):
+class ScriptHeader(TomlTable):
     """The lists are read entry by entry, so that one fault hides no other."""
 
     kind: Annotated[Literal["demo", "script"], AnyCase]
-    title: Title = ""
-    description: Words = ""
+    title: TitleField = ""
+    description: CaptionText = ""
     map: str
     rulebook: Annotated[RulebookName | None, AnyCase] = None
-    seed: Annotated[int, Field(strict=True, ge=-MOST_SEED, le=MOST_SEED)] = 0
-    bots: Annotated[tuple[Name, ...], Field(max_length=MOST_SIDES)] = ()
+    seed: Annotated[int, Field(strict=True, ge=-MAX_SEED, le=MAX_SEED)] = 0
+    bots: Annotated[tuple[NameField, ...], Field(max_length=MAX_SIDES)] = ()
     orders: Entries
     captions: Entries
     camera: Entries
 
 
-class Step(Table):
+class ScriptStep(TomlTable):
     """One order as a script words it."""
 
     turn: Annotated[tuple[Positive, ...], BeforeValidator(_listed), Field(min_length=1, max_length=100)]
-    unit: Who
-    why: Words = ""
+    unit: PieceName
+    why: CaptionText = ""
     wait: StrictBool = False
 
-    to: Place | None = None
-    via: Annotated[tuple[Place, ...], Field(max_length=20)] = ()
+    to: SquareField | None = None
+    via: Annotated[tuple[SquareField, ...], Field(max_length=20)] = ()
     gait: Annotated[Gait | None, AnyCase] = None
     prone: StrictBool | None = None
-    spring: Place | None = None
-    drive: Place | None = None
-    ram: Who | None = None
+    spring: SquareField | None = None
+    drive: SquareField | None = None
+    ram: PieceName | None = None
     speed: Metres | None = None
-    face: Compass | None = None
+    face: DirectionField | None = None
 
-    fire: Annotated[tuple[Who, ...], BeforeValidator(_listed), Field(max_length=20)] = ()
+    fire: Annotated[tuple[PieceName, ...], BeforeValidator(_listed), Field(max_length=20)] = ()
     watch: StrictBool = False
-    cover: Mark = None
-    demolish: Place | None = None
-    throw: Mark = None
-    launch: Mark = None
-    plant: Place | None = None
-    strike: Who | None = None
+    cover: SquareOrName = None
+    demolish: SquareField | None = None
+    throw: SquareOrName = None
+    launch: SquareOrName = None
+    plant: SquareField | None = None
+    strike: PieceName | None = None
     reload: StrictBool = False
-    aid: Who | None = None
-    pick_up: Place | None = None
-    work: Who | None = None
-    perform: Name = ""
-    board: Who | None = None
-    leave: Place | None = None
-    door: Place | None = None
+    aid: PieceName | None = None
+    pick_up: SquareField | None = None
+    work: PieceName | None = None
+    perform: NameField = ""
+    board: PieceName | None = None
+    leave: SquareField | None = None
+    door: SquareField | None = None
     feat: Annotated[FeatName | None, AnyCase] = None
 
-    weapon: Name = ""
-    shots: Few | None = None
-    power: Few | None = None
+    weapon: NameField = ""
+    shots: SmallCount | None = None
+    power: SmallCount | None = None
     burst: StrictBool = False
     aimed: StrictBool = False
     least: Percent = 0
-    item: Name = ""
+    item: NameField = ""
     fuse: Level | None = None
-    count: Few = 1
+    count: SmallCount = 1
     style: Annotated[Literal["blow", "wrestle", "disarm"], AnyCase] = "blow"
-    target: Who | None = None
+    target: PieceName | None = None
 
     def given(self, *keys: str) -> list[str]:
         return [key for key in keys if getattr(self, key)]
@@ -146,14 +146,14 @@ class Step(Table):
         return self
 
 
-class Caption(Table):
+class CaptionEntry(TomlTable):
     """Shown at the first event that fits its claim, and never if there is none. With no claim, as its turn begins."""
 
-    text: Annotated[Words, Field(min_length=1)]
+    text: Annotated[CaptionText, Field(min_length=1)]
     turn: Positive | None = None
-    shows: Annotated[Name, AfterValidator(_happening)] | None = None
-    unit: Who | None = None
-    target: Who | None = None
+    shows: Annotated[NameField, AfterValidator(_event_name)] | None = None
+    unit: PieceName | None = None
+    target: PieceName | None = None
     hit: StrictBool | None = None
 
     @model_validator(mode="after")
@@ -163,9 +163,9 @@ class Caption(Table):
         return self
 
 
-class Framing(Table):
+class CameraEntry(TomlTable):
     """Where the camera looks as a turn begins."""
 
     turn: Positive
-    look: Mark = None
+    look: SquareOrName = None
     zoom: Annotated[float, Field(strict=True, ge=0.25, le=4)] | None = None

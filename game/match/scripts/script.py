@@ -7,10 +7,10 @@ from game.content.io.names import quoted
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.match.match import Match
-from game.match.players import bot_seats, lineup
-from game.match.scripts.captions import Captioner, Claim
-from game.match.scripts.names import Cast
-from game.match.scripts.player import Line, ScriptedPlayer
+from game.match.players import bot_lineup, bot_seats
+from game.match.scripts.captions import CueTrigger, ScriptDirector
+from game.match.scripts.names import NameIndex
+from game.match.scripts.player import ScheduledStep, ScriptedPlayer
 
 
 @dataclass(frozen=True)
@@ -22,24 +22,24 @@ class Script:
     rules: RulebookName
     seed: int
     bots: tuple[str, ...]
-    cast: Cast
-    lines: tuple[Line, ...]
-    claims: tuple[Claim, ...]
+    cast: NameIndex
+    lines: tuple[ScheduledStep, ...]
+    claims: tuple[CueTrigger, ...]
 
     def match(self, bots: Sequence[str] = (), rules: RulebookName | None = None, seed: int | None = None) -> Match:
         """A new performance, with the script's own bots, rulebook and seed unless others are given."""
-        seats = bot_seats(lineup(bots or self.bots, self.scenario))
+        seats = bot_seats(bot_lineup(bots or self.bots, self.scenario))
         match = Match(self.scenario, seats, rules or self.rules, self.seed if seed is None else seed)
         for side, bot in match.bots.items():
             if lines := [line for line in self.lines if self.cast.opening.units[line.unit].side == side]:
                 match.bots[side] = ScriptedPlayer(lines, self.cast, bot, match.notices.append)
-        match.director = Captioner(self.claims)
+        match.director = ScriptDirector(self.claims)
         return match
 
-    def rehearse(self, seed: int | None = None) -> list[str]:
+    def dry_run(self, seed: int | None = None) -> list[str]:
         """Play it without a window, and tell of each order that fell back and each caption that was never shown."""
         with self.match(seed=seed) as match:
-            captioner = match.director = Captioner(self.claims)
+            captioner = match.director = ScriptDirector(self.claims)
             last_turn = max((line.turn for line in self.lines), default=0)
             # The turn after the last line is where lines that were passed over come to light.
             while match.busy and (captioner.waiting or match.battle.turn <= last_turn + 1):

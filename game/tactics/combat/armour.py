@@ -1,6 +1,6 @@
 """What a unit's screen, suit and build keep off."""
 
-from game.content.schema.gear import Armour, Harmful
+from game.content.schema.gear import Armour, DamageSource
 from game.model.components import Inventory
 from game.model.snapshots import Unit
 from game.model.state import BattleState
@@ -14,7 +14,7 @@ def _working(kit: Inventory, armour: Armour) -> bool:
     return kit.power >= (armour.seu_per_hit or armour.points_per_seu > 0)
 
 
-def working_against(field: BattleState, unit: Unit, source: Harmful) -> tuple[str, ...]:
+def working_against(field: BattleState, unit: Unit, source: DamageSource) -> tuple[str, ...]:
     """The screen, then the suit, as far as they work against this harm."""
     kit = unit.kit
     names: tuple[str, ...] = ()
@@ -24,7 +24,7 @@ def working_against(field: BattleState, unit: Unit, source: Harmful) -> tuple[st
     return names
 
 
-def layers_against(field: BattleState, unit: Unit, source: Harmful) -> tuple[Layer, ...]:
+def layers_against(field: BattleState, unit: Unit, source: DamageSource) -> tuple[Layer, ...]:
     """What is `working_against` it, each with how much more it can take."""
     kit, layers = unit.kit, []
     for name in working_against(field, unit, source):
@@ -56,13 +56,13 @@ def gas_proof(field: BattleState, unit: Unit) -> bool:
     return species_of(field, unit).gas_proof or sealed(field, unit)
 
 
-def immune_to_effect(field: BattleState, unit: Unit, source: Harmful) -> bool:
+def immune_to_effect(field: BattleState, unit: Unit, source: DamageSource) -> bool:
     if source.harm == "gas" and gas_proof(field, unit):
         return True
     return any(field.catalogue.armour[name].proof for name in working_against(field, unit, source))
 
 
-def doses_short(field: BattleState, unit: Unit, source: Harmful) -> bool:
+def doses_short(field: BattleState, unit: Unit, source: DamageSource) -> bool:
     """Whether one more dose of this gas would still be too little to affect the unit."""
     needed = current_stamina(unit) // field.numbers.throwing.stamina_per_dose
     return source.harm == "gas" and unit.health.doses + 1 < needed

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.grid.geometry import STEPS, Square
-from game.grid.lines import meets
+from game.grid.lines import line_crosses
 from game.grid.tiles import HARD_COVER, Tile
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
@@ -38,7 +38,7 @@ def best_line(field: BattleState, shooter: Unit, target: Figure) -> LineOfFire |
 @lru_cache(maxsize=8192)
 def _beside_target(dx: int, dy: int) -> tuple[Square, ...]:
     """The neighbours of a target that the line to a shooter at this offset touches."""
-    return tuple(square for square in STEPS if meets((0, 0), (dx, dy), square, at_a_corner=True))
+    return tuple(square for square in STEPS if line_crosses((0, 0), (dx, dy), square, at_a_corner=True))
 
 
 def cover_on(field: BattleState, line: Sightline) -> Circumstance | None:
@@ -95,7 +95,7 @@ def company(
         if left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1:
             beside.append(unit.id)
             brawling = brawling or (isinstance(target, Unit) and in_melee_with(field, target, unit))
-        elif not next_to_shooter and meets(line.start, line.end, (x, y)):
+        elif not next_to_shooter and line_crosses(line.start, line.end, (x, y)):
             between.append(unit.id)
     crowded = brawling or between or len(beside) >= field.numbers.shooting.crowd
     return Company(tuple(sorted(beside + between)) if crowded else (), pressing, tuple(foes))

@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from game.content.schema.gear import Explosive, Weapon
-from game.content.schema.vocabulary import Factor
+from game.content.vocabulary import Factor
 from game.grid.blast import blast_area, roll_path
 from game.grid.geometry import METRES_PER_SQUARE, Direction, Region, Square, bearing, metres_between, metres_squared
-from game.grid.lines import crossed
+from game.grid.lines import squares_crossed
 from game.grid.tiles import SOLID, Tile
 from game.model.components import Charge, Thrower
 from game.model.orders import Launch, Plant, Throw
@@ -210,5 +210,5 @@ def resting_square(field: BattleState, origin: Square, aim: Square) -> Square:
     """What is sent against a wall or window lies on the last open square before it."""
     if field.terrain[aim] not in SOLID:
         return aim
-    open_squares = (s for s in reversed(crossed(origin, aim)) if field.terrain[s] not in SOLID)
+    open_squares = (s for s in reversed(squares_crossed(origin, aim)) if field.terrain[s] not in SOLID)
     return next(open_squares, origin)

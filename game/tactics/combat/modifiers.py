@@ -1,7 +1,7 @@
 """The circumstances that shots, blows and throws have in common, each with its name for the player."""
 
 from game.content.schema.gear import Weapon
-from game.content.schema.vocabulary import Factor
+from game.content.vocabulary import Factor
 from game.grid.geometry import METRES_PER_SQUARE, in_front
 from game.grid.tiles import Tile
 from game.model.components import Pace

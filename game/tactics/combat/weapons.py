@@ -1,7 +1,7 @@
 """A unit's weapons: which it can use, how far they carry, and how many shots they have."""
 
 from game.content.schema.gear import Weapon
-from game.content.schema.vocabulary import RangeGroup
+from game.content.vocabulary import RangeGroup
 from game.model.components import CarriedWeapon, HeldShot, HeldShots
 from game.model.copying import replace
 from game.model.orders import Cover, Fire, IllegalOrder, Watch

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from game.grid.geometry import Direction, Region, Square, bearing, step_direction, within
-from game.grid.paths import Reach, can_step, step_cost
+from game.grid.paths import DijkstraMap, can_step, step_cost
 from game.grid.tiles import STANDABLE
 from game.model.components import Mine, Pace, Position
 from game.model.copying import replace
@@ -47,11 +47,13 @@ def hazards(field: BattleState) -> Region:
     return mines | field.clouds.get("fire", 0) | field.clouds.get("cable", 0)
 
 
-def reach_of(field: BattleState, unit: Unit, metres: int, avoid: Region = 0) -> Reach:
+def reach_of(field: BattleState, unit: Unit, metres: int, avoid: Region = 0) -> DijkstraMap:
     """Where a unit can get to. It passes through friends, but must end on a free `STANDABLE` square."""
     terrain = field.terrain
     blocked = obstacles(field, unit) | avoid
-    return Reach(terrain, field.numbers.movement.costs, terrain.bit(unit.square), metres, blocked, slow_ground(field))
+    return DijkstraMap(
+        terrain, field.numbers.movement.costs, terrain.bit(unit.square), metres, blocked, slow_ground(field)
+    )
 
 
 def gentlest_gait(field: BattleState, unit: Unit, metres: int, gaits: tuple[Gait, ...] = GAITS) -> Gait | None:

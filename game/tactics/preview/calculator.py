@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import NamedTuple, get_args
 
 from game.content.errors import ContentError, Fault, did_you_mean
-from game.content.rulebooks import USUAL_RULEBOOK, RulebookName
+from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
 from game.content.schema.catalogue import Catalogue, Trooper
 from game.content.schema.gear import Explosive, Weapon
 from game.content.schema.scenario import Battlefield, Side
-from game.content.schema.vocabulary import Skill
+from game.content.vocabulary import Skill
 from game.grid.geometry import METRES_PER_SQUARE, Direction
 from game.model.components import Position
 from game.model.orders import Launch, Plant, Strike, Throw
@@ -36,7 +36,7 @@ class OddsQuery:
 
     weapon: str = ""
     ram: int | None = None
-    rules: RulebookName = USUAL_RULEBOOK
+    rules: RulebookName = DEFAULT_RULEBOOK
     skill: int = 1
     range: int | None = None
     strength: int = 45

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.grid.frame import Frame
+from game.grid.bit_grid import BitGrid
 from game.grid.geometry import Region, Square
 from game.ui import theme
 from game.ui.board.art import code, render, stamp, tinted
@@ -46,7 +46,7 @@ def _borders(area: frozenset[Square]) -> list[tuple[Square, int]]:
 
 @lru_cache(maxsize=32)
 def _squares_in(region: Region, width: int, height: int) -> frozenset[Square]:
-    return frozenset(Frame(width, height).squares(region))
+    return frozenset(BitGrid(width, height).squares(region))
 
 
 @lru_cache(maxsize=128)

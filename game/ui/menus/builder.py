@@ -9,11 +9,11 @@ from pygame import Rect
 
 from game.content.checks.advice import load_grams, load_limit, unit_advice
 from game.content.io.names import title_of
-from game.content.rulebooks import USUAL_RULEBOOK, RulebookName
+from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
 from game.content.schema.catalogue import Squad, Trooper
 from game.content.schema.gear import CatalogueEntry
-from game.content.schema.vocabulary import Skill
 from game.content.squads import save_squad
+from game.content.vocabulary import Skill
 from game.ui import theme
 from game.ui.dialog import Answer, Dialog
 from game.ui.menus.draft import LONGEST_NAME, MOST_ITEMS, MOST_TROOPERS, MOST_VEHICLES, Draft
@@ -39,7 +39,7 @@ class BuilderScene(Page):
     def __init__(self, app: SceneManager, draft: Draft, saved: Callable[[Squad], object]) -> None:
         super().__init__(app)
         self.draft, self.catalogue, self._saved = draft, draft.catalogue, saved
-        self._use_rules(USUAL_RULEBOOK)
+        self._use_rules(DEFAULT_RULEBOOK)
         self.item = 0
         self.controls.focus = "Roster"
 

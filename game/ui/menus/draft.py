@@ -4,10 +4,10 @@ from itertools import count
 
 from game.content.io.names import canonical
 from game.content.schema.catalogue import Catalogue, Squad, Trooper
-from game.content.schema.vocabulary import MOST_SIDES, MOST_UNITS, Skill
+from game.content.vocabulary import MAX_SIDES, MAX_UNITS, Skill
 from game.ui.menus.offers import OFFERS
 
-MOST_TROOPERS = MOST_UNITS // MOST_SIDES
+MOST_TROOPERS = MAX_UNITS // MAX_SIDES
 MOST_ITEMS = 30
 MOST_VEHICLES = 6
 LONGEST_NAME = 24

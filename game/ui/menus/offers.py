@@ -3,7 +3,7 @@
 from game.content.io.paths import asset_tables
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Trooper
-from game.content.schema.vocabulary import Ability, Definition, Skill
+from game.content.vocabulary import Ability, Definition, Skill
 
 
 class QuickBattle(Definition):

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.match import Match
 from game.records import NameTaken, SaveError, save_named
-from game.records.schema import LONGEST_NAME
+from game.records.schema import MAX_LABEL_LENGTH
 from game.ui import theme
 from game.ui.dialog import frame
 from game.ui.menus.options import OptionsScene
@@ -62,7 +62,7 @@ class SaveAs(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         room, save = frame(canvas, "Save the battle", 440, 92), self._save if self.name.strip() else None
-        text_field(canvas, cut_top(room, 36), "Name", self.name, self._rename, longest=LONGEST_NAME, enter=save)
+        text_field(canvas, cut_top(room, 36), "Name", self.name, self._rename, longest=MAX_LABEL_LENGTH, enter=save)
         cancel, agree = columns(cut_bottom(room, 40), 1, 1)
         canvas.button(cancel, "Cancel", self.back)
         canvas.button(agree, "Save", save, look="primary", tip="" if save else "Give the save a name.")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.content.reference import Table
-from game.content.rulebooks import USUAL_RULEBOOK, RulebookName
+from game.content.reference import ReferenceTable
+from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
 from game.ui import theme
 from game.ui.menus.offers import RULEBOOK_TITLES
 from game.ui.menus.page import Page, nothing_here, section
@@ -40,7 +40,7 @@ class ReferenceScene(Page):
         self.catalogue = match.battle.scenario.catalogue if match else app.library.catalogue
         self.sought, self.chosen = "", 0
         self.controls.focus = "Topics"
-        self._use_rules(match.battle.rules if match else USUAL_RULEBOOK)
+        self._use_rules(match.battle.rules if match else DEFAULT_RULEBOOK)
 
     def act(self, action: str) -> bool:
         if action == "help":
@@ -61,7 +61,7 @@ class ReferenceScene(Page):
             nothing_here(canvas, room, "No topic mentions that.")
             return
         topic, head = found[self.chosen], cut_top(room, 34, 10)
-        if isinstance(topic, Table):
+        if isinstance(topic, ReferenceTable):
             tip = "The rulebook whose figures the tables give."
             choice(canvas, cut_right(head, 170), "Rulebook", RULEBOOK_TITLES, self.rules, self._use_rules, tip)
             _draw_table(canvas, room, topic)
@@ -100,7 +100,7 @@ def _draw_article(canvas: Canvas, room: Rect, article: Article, sought: str) -> 
         canvas.text(line.words, (place.left + line.indent, place.top), BODY, colour, bold=line.heading)
 
 
-def _columns_that_fit(canvas: Canvas, table: Table, room: int) -> dict[int, int]:
+def _columns_that_fit(canvas: Canvas, table: ReferenceTable, room: int) -> dict[int, int]:
     """Each column's width. Long ones, and then the last, are left out until the rest fit, and go on a second line."""
     widths = {
         column: max(canvas.width_of(row[column], SMALL, row is table.headings or not column) for row in rows) + _GUTTER
@@ -114,7 +114,7 @@ def _columns_that_fit(canvas: Canvas, table: Table, room: int) -> dict[int, int]
     return {column: width + spare for column, width in widths.items()}
 
 
-def _draw_table(canvas: Canvas, room: Rect, table: Table) -> None:
+def _draw_table(canvas: Canvas, room: Rect, table: ReferenceTable) -> None:
     width = room.width - SCROLL_BAR - 16
     if table.note:
         canvas.paragraph(

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
-from game.records import Record, SideFigures, UnitDeeds, after_action
+from game.records import Record, SideStats, UnitStats, battle_report
 from game.ui import theme
 from game.ui.battle_log import reason_words
 from game.ui.menus import starting
@@ -54,8 +54,8 @@ class ReportScene(Page):
     def __init__(self, app: SceneManager, record: Record) -> None:
         super().__init__(app)
         self.record = record
-        self.figures = after_action(record)
-        self.rows: list[int | UnitDeeds] = []
+        self.figures = battle_report(record)
+        self.rows: list[int | UnitStats] = []
         for side in range(len(self.figures.sides)):
             self.rows += [side, *(unit for unit in self.figures.units if unit.side == side)]
         troopers = (trooper for squad in record.scenario.squads for trooper in squad.units)
@@ -124,7 +124,7 @@ def _draw_side(canvas: Canvas, place: Rect, side: int, words: str) -> None:
     canvas.text(words, at, 14, theme.side_colour(side), bold=True, anchor="midleft", width=place.width - 22)
 
 
-def _draw_unit(canvas: Canvas, place: Rect, unit: UnitDeeds) -> None:
+def _draw_unit(canvas: Canvas, place: Rect, unit: UnitStats) -> None:
     canvas.tip(place, _story_of(unit))
     fate = _FATES[unit.fate] + (f", turn {unit.fell_on}" if unit.fell_on else "")
     hits = f"{unit.hits}/{unit.shots}" if unit.shots else 0
@@ -136,7 +136,7 @@ def _draw_unit(canvas: Canvas, place: Rect, unit: UnitDeeds) -> None:
     canvas.text(unit.name, place.midleft, 14, colour, anchor="midleft", width=place.width)
 
 
-def _story_of(unit: UnitDeeds) -> str:
+def _story_of(unit: UnitStats) -> str:
     counts = {"fired": unit.shots, "threw": unit.throws, "struck": unit.blows, "rammed": unit.rams}
     counts |= {words: unit.deeds[name] for name, words in _DEEDS.items()}
     told = [words if count == 1 else f"{words} {count} times" for words, count in counts.items() if count]
@@ -144,7 +144,7 @@ def _story_of(unit: UnitDeeds) -> str:
     return f"{unit.name} {', '.join(told) or 'made no attack'}."
 
 
-def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideFigures) -> None:
+def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideStats) -> None:
     canvas.tip(row, _LUCK)
     luck = side.rolled - round(side.expected)
     colour = theme.GOOD if luck > 0 else theme.BAD if luck < 0 else theme.MUTED
@@ -153,7 +153,7 @@ def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideFigures) -> None
     _draw_side(canvas, row, index, side.name)
 
 
-def _draw_chart(canvas: Canvas, room: Rect, sides: Sequence[SideFigures]) -> None:
+def _draw_chart(canvas: Canvas, room: Rect, sides: Sequence[SideStats]) -> None:
     canvas.tip(room, "The health that each side had left after each turn, as a share of its most.")
     cut_left(room, 42, 0)
     plot = Rect(room.left, room.top + 8, room.width - 12, room.height - 30)

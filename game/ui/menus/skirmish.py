@@ -11,7 +11,7 @@ from game.content.maps.generator import KINDS, generate
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.scenario import Scenario
-from game.content.schema.vocabulary import MOST_SIDES, MOST_UNITS
+from game.content.vocabulary import MAX_SIDES, MAX_UNITS
 from game.match import Seat
 from game.match.players import bot_title
 from game.ui.menus.offers import OFFERS
@@ -72,10 +72,10 @@ class Skirmish:
         self.points = 0
         """0 leaves the squads as they are."""
         self.seed = fresh_seed()
-        people = {"solo": 1, "hotseat": MOST_SIDES, "demo": 0}[mode]
+        people = {"solo": 1, "hotseat": MAX_SIDES, "demo": 0}[mode]
         self.places = [
             Place(names[side] if side < len(names) else "", PERSON if side < people else OFFERS.quick.bot)
-            for side in range(MOST_SIDES)
+            for side in range(MAX_SIDES)
         ]
         self.warnings: dict[MapChoice, list[str]] = {}
         self._read: dict[object, Scenario | ContentError] = {}
@@ -99,7 +99,7 @@ class Skirmish:
 
     def squad(self, scenario: Scenario, side: int) -> Squad:
         squad = scenario.catalogue.squads.get(self.places[side].squad, scenario.squads[side])
-        most = MOST_UNITS // len(scenario.squads)
+        most = MAX_UNITS // len(scenario.squads)
         return fitted(squad, self.points, scenario.catalogue, most) if self.points else squad
 
     def usual_name(self, scenario: Scenario, side: int) -> str:

@@ -4,10 +4,10 @@ from typing import NamedTuple, get_args
 
 from game.content.io.names import title_of
 from game.content.io.paths import ASSETS
-from game.content.reference import Table, tables
+from game.content.reference import ReferenceTable, tables
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.catalogue import Catalogue
-from game.content.schema.vocabulary import Factor
+from game.content.vocabulary import Factor
 from game.ui.keymap import Keymap, key_groups, spoken
 
 
@@ -17,7 +17,7 @@ class Article(NamedTuple):
     """Each a paragraph, a `## heading` or a `- point`."""
 
 
-Topic = Article | Table
+Topic = Article | ReferenceTable
 
 
 def topics(catalogue: Catalogue, rules: RulebookName, keymap: Keymap) -> list[Topic]:
@@ -32,7 +32,7 @@ def narrowed(topic: Topic, sought: str) -> Topic | None:
     if isinstance(topic, Article):
         return topic if any(sought in line.casefold() for line in topic.lines) else None
     rows = [row for row in topic.rows if any(sought in cell.casefold() for cell in row)]
-    return Table(topic.title, topic.headings, tuple(rows), topic.note) if rows else None
+    return ReferenceTable(topic.title, topic.headings, tuple(rows), topic.note) if rows else None
 
 
 def _articles(catalogue: Catalogue) -> list[Article]:
@@ -46,19 +46,19 @@ def _articles(catalogue: Catalogue) -> list[Article]:
     return articles
 
 
-def _keys(keymap: Keymap) -> Table:
+def _keys(keymap: Keymap) -> ReferenceTable:
     rows = [
         (action.title, " or ".join(map(spoken, keymap.keys(name, action_name))), group.title)
         for name, group in key_groups().items()
         for action_name, action in group.actions.items()
     ]
-    return Table(
+    return ReferenceTable(
         "Keys", ("Action", "Key", "Where"), tuple(rows), "Options changes them. Esc always cancels or goes back."
     )
 
 
-def _circumstances(catalogue: Catalogue) -> Table:
+def _circumstances(catalogue: Catalogue) -> ReferenceTable:
     books = [catalogue.under(name) for name in RULEBOOK_NAMES]
     rows = [(title_of(factor), *(book.price_words(factor) for book in books)) for factor in get_args(Factor)]
     note = "Slow and quick count once for the attacker and once for the target. A disadvantage undoes an advantage."
-    return Table("Modifiers", ("Circumstance", *(book.price_heading for book in books)), tuple(rows), note)
+    return ReferenceTable("Modifiers", ("Circumstance", *(book.price_heading for book in books)), tuple(rows), note)

@@ -7,7 +7,7 @@ from pygame import Event, Rect
 
 from game.bots import LEVELS
 from game.match import Match, Seat
-from game.match.players import USUAL_BOT, bot_seats
+from game.match.players import DEFAULT_BOT, bot_seats
 from game.records import Playback, Record
 from game.ui import theme
 from game.ui.dialog import Answer
@@ -119,7 +119,7 @@ class ReplayScene(SpectatorScene):
         self.ask_side("Play on from here", words, self._play_side, *same)
 
     def _play_side(self, side: int) -> None:
-        usual, recorded = bot_seats([USUAL_BOT])[0], self.playback.record.seats
+        usual, recorded = bot_seats([DEFAULT_BOT])[0], self.playback.record.seats
         self._play_on(
             [Seat("You") if i == side else seat if seat.bot in LEVELS else usual for i, seat in enumerate(recorded)]
         )

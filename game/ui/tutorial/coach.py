@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from game.grid.geometry import Square, footprint, steps_apart
 from game.match import Match
 from game.match.battle_result import kinds_of
-from game.match.scripts.names import Cast
+from game.match.scripts.names import NameIndex
 from game.model.events import audience_of
 from game.model.orders import Cover, Drive, Fire, Move, Order, Throw, Watch
 from game.model.view import View
@@ -15,7 +15,7 @@ from game.ui.tutorial.lessons import PUPIL, Exercise, Lesson
 class Coach:
     def __init__(self, lesson: Lesson, match: Match) -> None:
         self.lesson, self._battle = lesson, match.battle
-        self._cast = Cast(match.battle.view(None))
+        self._cast = NameIndex(match.battle.view(None))
         self.place = self._answers = self._entries = 0
         self.ready = False
         """The pupil has done the first half of the exercise."""

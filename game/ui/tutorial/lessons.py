@@ -5,15 +5,16 @@ from functools import cache
 from typing import Literal
 
 from game.bots import Bot, Decision
-from game.content.io.files import read_toml, validate
+from game.content.io.files import read_toml
 from game.content.io.paths import ASSETS
+from game.content.io.validation import validate
 from game.content.maps import load_map
 from game.content.schema.scenario import Scenario
-from game.content.schema.vocabulary import Definition
-from game.match import USUAL_BOT, Match, Seat
-from game.match.scripts.names import Cast
-from game.match.scripts.orders import Wording
-from game.match.scripts.schema import Mark, Step
+from game.content.vocabulary import Definition
+from game.match import DEFAULT_BOT, Match, Seat
+from game.match.scripts.names import NameIndex
+from game.match.scripts.orders import ScriptOrderBuilder
+from game.match.scripts.schema import ScriptStep, SquareOrName
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
 from game.tactics.legality.orders import check_orders
@@ -26,7 +27,7 @@ class Exercise(Definition):
     """One card of the coach. With no `order` and no `look`, it waits for Next. `{commit}` is that action's key."""
 
     text: str
-    mark: Mark = None
+    mark: SquareOrName = None
     """A square, or a unit by name, that the board points at. The order must go there."""
     button: str = ""
     """The label of a control to point at."""
@@ -44,7 +45,7 @@ class Lesson(Definition):
     name: str
     title: str
     summary: str
-    drill: tuple[Step, ...] = ()
+    drill: tuple[ScriptStep, ...] = ()
     """The enemy's orders for turns 1 and 2, which repeat. A unit without one does nothing."""
     exercises: tuple[Exercise, ...]
 
@@ -53,8 +54,8 @@ class Lesson(Definition):
         return load_map(_FOLDER / "grounds" / f"{self.name}.toml")
 
     def match(self, seed: int) -> Match:
-        match = Match(self.scenario(), [Seat("You"), Seat("Instructor", USUAL_BOT)], seed=seed)
-        match.bots[ENEMY] = Drill(self.drill, Cast(match.battle.view(None)))
+        match = Match(self.scenario(), [Seat("You"), Seat("Instructor", DEFAULT_BOT)], seed=seed)
+        match.bots[ENEMY] = Drill(self.drill, NameIndex(match.battle.view(None)))
         return match
 
 
@@ -69,7 +70,7 @@ def lessons() -> tuple[Lesson, ...]:
 class Drill(Bot):
     """An enemy that does the same things over and over, for as long as the pupil needs."""
 
-    def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
+    def __init__(self, steps: Sequence[ScriptStep], cast: NameIndex) -> None:
         self._steps, self._cast = steps, cast
 
     def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Generator[None, None, Decision]:
@@ -78,9 +79,9 @@ class Drill(Bot):
         free = [unit for unit in prompt.units if all(order.unit != unit for order in fixed)]
         return Decision((*fixed, *(self._order(unit, due.get(unit), view, prompt) for unit in free)), {})
 
-    def _order(self, unit: int, step: Step | None, view: View, prompt: Prompt) -> Order:
+    def _order(self, unit: int, step: ScriptStep | None, view: View, prompt: Prompt) -> Order:
         try:
-            order = Wording(step, view.units[unit], view, self._cast).order() if step else Order(unit)
+            order = ScriptOrderBuilder(step, view.units[unit], view, self._cast).order() if step else Order(unit)
             check_orders(view, prompt, [order])
         except IllegalOrder:
             return Order(unit)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.content.errors import ContentError
-from game.content.library import load_catalogue, stock_catalogue
+from game.content.library import load_library, stock_catalogue
 from game.content.maps import load_map, map_names, parse_map, with_squads
 from game.grid.geometry import Direction
 
@@ -133,7 +133,7 @@ def test_a_map_in_the_data_folder_is_found_by_name_and_replaces_a_shipped_one(da
     (data_folder / "maps").mkdir(parents=True)
     for name in ("My Yard.TOML", "crossroads.toml"):
         (data_folder / "maps" / name).write_text(YARD, encoding="utf-8")
-    library = load_catalogue()
+    library = load_library()
     assert "my-yard" in map_names(library)
     assert load_map("CROSSROADS", library).field.title == "Café Yard"
 
@@ -142,7 +142,7 @@ def test_the_gear_file_beside_a_mods_map_is_not_listed_as_a_map(tmp_path):
     (mod := tmp_path / "mod").mkdir()
     (mod / "yard.toml").write_text(YARD, encoding="utf-8")
     (mod / "kit.toml").write_text('kind = "gear"\n[tools.spyglass]\noptics = true', encoding="utf-8")
-    assert set(map_names(load_catalogue([mod]))) - set(map_names()) == {"yard"}
+    assert set(map_names(load_library([mod]))) - set(map_names()) == {"yard"}
 
 
 def test_other_squads_may_take_the_field_if_there_is_room():

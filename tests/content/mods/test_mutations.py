@@ -9,8 +9,7 @@ import pytest
 
 from game.content.io.names import printable
 from game.content.io.paths import ASSETS
-from game.content.library import load_catalogue
-from game.content.mods.check import check_file
+from game.content.library import check_file, load_library
 
 ROUNDS = int(os.environ.get("ENFILADE_MUTATIONS", "40"))
 SAMPLES = {
@@ -62,7 +61,7 @@ def mutated(data: bytes, dice: random.Random) -> bytes:
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_damaged_file_is_accepted_or_refused_in_plain_short_words(tmp_path, name):
-    dice, library, path = random.Random(name), load_catalogue(), tmp_path / name
+    dice, library, path = random.Random(name), load_library(), tmp_path / name
     path.write_bytes(SAMPLES[name])
     assert check_file(path, library) == []
     refused = 0

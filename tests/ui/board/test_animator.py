@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 from game.content.library import stock_catalogue
-from game.content.schema.vocabulary import ShotLook
+from game.content.vocabulary import ShotLook
 from game.grid.geometry import Direction
 from game.model import events
 from game.model.components import Position

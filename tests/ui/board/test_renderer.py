@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.content.maps import parse_map
 from game.content.schema.scenario import Task
-from game.content.schema.vocabulary import CloudKind, Condition, SpeciesLook, Theme, VehicleLook, WeaponLook
+from game.content.vocabulary import CloudKind, Condition, SpeciesLook, Theme, VehicleLook, WeaponLook
 from game.grid.geometry import Direction
 from game.grid.tiles import Tile
 from game.model.components import (

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from game.content.library import load_catalogue
+from game.content.library import load_library
 from game.match import load_script, script_names
 from game.ui.app import App
 from game.ui.main_menu import SCREENS, MainMenu
@@ -74,7 +74,7 @@ def test_broken_files_are_named_and_the_game_opens(data_folder):
     for name in ("mods/bad/gear.toml", "squads/worse.toml", "settings.json"):
         (data_folder / name).parent.mkdir(parents=True, exist_ok=True)
         (data_folder / name).write_text("= <b>")
-    driver = Driver(app := App(load_catalogue()))
+    driver = Driver(app := App(load_library()))
     app.home()
     driver.step()
     driver.click("3 warnings")

@@ -5,7 +5,7 @@ import pytest
 
 from game.content.maps import parse_map
 from game.match import Match, Seat, bot_seats
-from game.records import after_action
+from game.records import battle_report
 from game.ui.menus.report import ReportScene
 from game.ui.spectator.replay import ReplayScene
 
@@ -36,7 +36,7 @@ def test_the_headline_speaks_to_those_who_played(menu, names, headline):
 def test_the_report_gives_each_units_deeds_and_each_sides_luck(menu):
     menu.resize((1280, 720))
     menu.open(ReportScene(menu.app, fought()))
-    figures, texts = after_action(fought()), menu.texts()
+    figures, texts = battle_report(fought()), menu.texts()
     for unit in figures.units:
         name = next(text for text in texts if text.words == unit.name)
         row = [text.words for text in texts if abs(text.rect.centery - name.rect.centery) < 4]

@@ -1,6 +1,6 @@
 import pytest
 
-from game.content.library import load_catalogue, stock_catalogue
+from game.content.library import load_library, stock_catalogue
 from game.content.squads import saved_squad
 from game.ui.menus.builder import BuilderScene
 from game.ui.menus.squads import SquadsScene, counted
@@ -19,7 +19,7 @@ def pick(driver, button, words):
 
 
 def own_squads():
-    library = load_catalogue()
+    library = load_library()
     assert not library.warnings
     return [squad for name, squad in library.catalogue.squads.items() if name not in stock_catalogue().squads]
 
@@ -56,7 +56,7 @@ def test_a_squad_over_its_budget_is_not_saved_until_the_budget_is_raised(menu):
 def test_a_squad_named_as_a_stock_one_does_not_replace_it(builder):
     builder.fill("Squad name", "Rangers")
     builder.click("Save squad")
-    assert load_catalogue().catalogue.squads["rangers"] == stock_catalogue().squads["rangers"]
+    assert load_library().catalogue.squads["rangers"] == stock_catalogue().squads["rangers"]
     assert [squad.title for squad in own_squads()] == ["Rangers"]
 
 

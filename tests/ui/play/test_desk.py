@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from game.content.schema.vocabulary import Condition
+from game.content.vocabulary import Condition
 from game.model.events import Shot
 from game.model.orders import Cover, Fire, Move, Order, Watch
 from game.tactics.movement.walking import after_move

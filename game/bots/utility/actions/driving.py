@@ -43,9 +43,9 @@ def _spread(terrain: Terrain, starts: Region, ground: Region) -> tuple[Region, C
     rings, reached = [starts], starts
     while True:
         # Straight and diagonal steps by turns come near enough to true distances.
-        wider = terrain.sidestep(reached) & ground | reached
+        wider = terrain.orthogonal_neighbours(reached) & ground | reached
         if len(rings) % 4 == 1:
-            wider |= terrain.sidestep(wider) & terrain.grow(reached) & ground
+            wider |= terrain.orthogonal_neighbours(wider) & terrain.grow(reached) & ground
         if wider == reached:
             return reached, ring_metres(terrain, rings)
         rings += [0] * (METRES_PER_SQUARE - 1) + [wider & ~reached]

@@ -15,7 +15,7 @@ from game.bots.utility.analysis.situation import Harms, Opening, at_any_pace, st
 from game.bots.utility.cache import cached_property
 from game.content.schema.gear import Explosive
 from game.grid.geometry import METRES_PER_SQUARE, Square, bearing, beside, metres_between, metres_squared, within
-from game.grid.lines import crossed
+from game.grid.lines import squares_crossed
 from game.grid.paths import StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, SOLID
@@ -232,7 +232,7 @@ def _smoke(survey: Survey, explosive: Explosive) -> Iterator[Opening]:
         return
     foe = min(guns, key=lambda foe: metres_squared(ahead, foe.square))
     reach = explosives.throw_reach(field, unit)
-    between = (s for s in reversed(crossed(ahead, foe.square)) if within(unit.square, s, reach))
+    between = (s for s in reversed(squares_crossed(ahead, foe.square)) if within(unit.square, s, reach))
     aim = next((s for s in between if terrain[s] in CLEAR and line_to_square(field, unit, s)), None)
     if aim is not None and aim != unit.square:
         behind = sum(

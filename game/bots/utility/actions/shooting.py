@@ -237,7 +237,11 @@ def _approach(situation: Situation, unit: Unit, source: Square) -> Square | None
     if not situation.foes or terrain.has(seen := outlook(situation.field, unit), source):
         return None
     ground = terrain.disc(source, situation.profile.metres.hunt) & ~terrain.opaque
-    edge = list(terrain.squares(terrain.sidestep(terrain.flood(terrain.bit(source), ground & ~seen)) & seen & ground))
+    edge = list(
+        terrain.squares(
+            terrain.orthogonal_neighbours(terrain.flood(terrain.bit(source), ground & ~seen)) & seen & ground
+        )
+    )
     return next(
         (centre for centre in handed(situation.view, edge) if all(steps_apart(centre, square) <= 1 for square in edge)),
         None,

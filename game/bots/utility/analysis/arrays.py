@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.grid.frame import Frame
+from game.grid.bit_grid import BitGrid
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import HARD_COVER, SOLID, Tile
@@ -25,7 +25,7 @@ _SET_BITS = [[bit for bit in range(FAR.bit_length()) if metres >> bit & 1] for m
 BRUSH, HIGH_GROUND = frozenset({Tile.BRUSH}), frozenset({Tile.HIGH_GROUND})
 
 
-def cells(frame: Frame, region: Region) -> Cells:
+def cells(frame: BitGrid, region: Region) -> Cells:
     return _unpacked(frame.width * frame.height, region)
 
 
@@ -42,7 +42,7 @@ def cells_of(terrain: Terrain, tiles: frozenset[Tile]) -> Cells:
     return cells(terrain, terrain.where(tiles))
 
 
-def indices(frame: Frame, regions: Sequence[Region]) -> Cells:
+def indices(frame: BitGrid, regions: Sequence[Region]) -> Cells:
     """The cells of each region in turn."""
     size = frame.width * frame.height // 8 + 1
     packed = np.frombuffer(b"".join([region.to_bytes(size, "little") for region in regions]), np.uint8)
@@ -51,15 +51,15 @@ def indices(frame: Frame, regions: Sequence[Region]) -> Cells:
     return found
 
 
-def cell(frame: Frame, square: Square) -> int:
+def cell(frame: BitGrid, square: Square) -> int:
     return square[1] * frame.width + square[0]
 
 
-def square_of(frame: Frame, index: int) -> Square:
+def square_of(frame: BitGrid, index: int) -> Square:
     return index % frame.width, index // frame.width
 
 
-def ring_metres(frame: Frame, rings: list[Region]) -> Cells:
+def ring_metres(frame: BitGrid, rings: list[Region]) -> Cells:
     """The number of each square's ring, or `FAR`."""
     planes, reached = [0] * FAR.bit_length(), 0
     for metres, ring in enumerate(rings):
@@ -73,7 +73,7 @@ def ring_metres(frame: Frame, rings: list[Region]) -> Cells:
     return found
 
 
-def under(frame: Frame, values: Cells, size: int, combine: np.ufunc) -> Cells:
+def under(frame: BitGrid, values: Cells, size: int, combine: np.ufunc) -> Cells:
     """For a block with its top left on each square: the values under all of it, combined."""
     sheet = values.reshape(frame.height, frame.width).copy()
     for _ in range(size - 1):
@@ -108,19 +108,19 @@ def _offsets(width: int, height: int) -> _Offsets:
     return _Offsets(gap, outward, outward[::-1, ::-1].copy(), tuple(behind))
 
 
-def _about(frame: Frame, sheet: Cells, square: Square) -> Cells:
+def _about(frame: BitGrid, sheet: Cells, square: Square) -> Cells:
     left, top = frame.width - 1 - square[0], frame.height - 1 - square[1]
     return sheet[top : top + frame.height, left : left + frame.width].ravel()
 
 
 @lru_cache(maxsize=16)
-def gaps(frame: Frame, square: Square) -> Cells:
+def gaps(frame: BitGrid, square: Square) -> Cells:
     """The metres squared from a square."""
     return _about(frame, _offsets(frame.width, frame.height).gap, square)
 
 
 @lru_cache(maxsize=128)
-def behind(frame: Frame, square: Square, facing: Direction) -> Cells:
+def behind(frame: BitGrid, square: Square, facing: Direction) -> Cells:
     return _about(frame, _offsets(frame.width, frame.height).behind[facing], square)
 
 
@@ -131,7 +131,7 @@ def _band_sheet(width: int, height: int, limits: tuple[int, ...]) -> Cells:
 
 
 @lru_cache(maxsize=256)
-def bands(frame: Frame, square: Square, limits: tuple[int, ...]) -> Cells:
+def bands(frame: BitGrid, square: Square, limits: tuple[int, ...]) -> Cells:
     """`COVERS` times the number of these limits, in metres, that each square lies beyond."""
     return _about(frame, _band_sheet(frame.width, frame.height, limits), square)
 

@@ -11,7 +11,7 @@ from game.bots.utility.analysis.estimates import PACES, QUICK, ROW
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.cache import cached_property
 from game.grid.geometry import Region, Square, within
-from game.grid.paths import Reach
+from game.grid.paths import DijkstraMap
 from game.grid.tiles import CLEAR, STANDABLE
 from game.model.orders import Allowance, Gait, IllegalOrder, Move, Spring
 from game.model.snapshots import Unit
@@ -150,11 +150,11 @@ class Stands:
         return known & ~terrain.flood(here, known) if known & here else known
 
     @cached_property
-    def _reach(self) -> Reach:
+    def _reach(self) -> DijkstraMap:
         return reach_of(self._situation.field, self._unit, self._limit, self._shunned)
 
     @cached_property
-    def _stealthy(self) -> Reach:
+    def _stealthy(self) -> DijkstraMap:
         """By ways on which no step but the last is watched."""
         if not self._reach.within(self._limit) & self._watched:
             return self._reach

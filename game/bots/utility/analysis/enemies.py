@@ -149,5 +149,5 @@ def _nearest(view: View, hidden: Region, last: Square) -> Square | None:
     for _ in range(_FURTHEST_GUESS):
         if near & hidden:
             return min(handed(view, terrain.squares(near & hidden)), key=lambda square: metres_squared(square, last))
-        near |= terrain.sidestep(near) & ground
+        near |= terrain.orthogonal_neighbours(near) & ground
     return None

@@ -18,7 +18,7 @@ from game.bots.utility.analysis.arrays import (
 )
 from game.bots.utility.analysis.estimates import QUICK, SLOW
 from game.grid.geometry import STEPS, Region, Square
-from game.grid.paths import Reach, StepCosts
+from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE
 from game.model.orders import Gait, IllegalOrder
@@ -59,7 +59,7 @@ def sallies_of(field: BattleState, unit: Unit) -> list[Sally]:
 @lru_cache(maxsize=128)
 def _laid_bare(terrain: Terrain, costs: StepCosts, start: Square, metres: int) -> tuple[Region, Cells]:
     here = terrain.bit(start)
-    reach = Reach(terrain, costs, here, metres).within(metres) & terrain.where(STANDABLE) | here
+    reach = DijkstraMap(terrain, costs, here, metres).within(metres) & terrain.where(STANDABLE) | here
     ends = cells(terrain, reach).nonzero()[0]
     down, across = np.divmod(ends, terrain.width)
     furthest = (np.outer(_WAYS[:, 0], across) + np.outer(_WAYS[:, 1], down)).argmax(axis=1)

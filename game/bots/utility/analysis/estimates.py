@@ -12,7 +12,7 @@ import numpy as np
 from game.bots.utility.analysis.arrays import COVERS, HARD, OPEN, SOFT, Cells
 from game.bots.utility.cache import Memo
 from game.content.schema.gear import Weapon
-from game.content.schema.vocabulary import Factor, Skill
+from game.content.vocabulary import Factor, Skill
 from game.model.components import CarriedWeapon, Pace
 from game.model.snapshots import Unit
 from game.model.state import BattleState

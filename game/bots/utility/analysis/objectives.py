@@ -11,7 +11,7 @@ from game.bots.utility.analysis.estimates import guns_of
 from game.bots.utility.analysis.situation import Situation
 from game.content.schema.scenario import Goal, Task
 from game.grid.geometry import METRES_PER_SQUARE, Region, Square, beside, metres_squared, neighbours
-from game.grid.paths import Reach, StepCosts
+from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import BREAKABLE, STANDABLE, WALKABLE, Tile
 from game.model.components import Position
@@ -44,8 +44,8 @@ class Way(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _flood(terrain: Terrain, costs: StepCosts, region: Region) -> tuple[Reach, Cells]:
-    reach = Reach(terrain, costs, region, terrain.width * terrain.height * costs.diagonal)
+def _flood(terrain: Terrain, costs: StepCosts, region: Region) -> tuple[DijkstraMap, Cells]:
+    reach = DijkstraMap(terrain, costs, region, terrain.width * terrain.height * costs.diagonal)
     return reach, ring_metres(terrain, reach.rings)
 
 

@@ -10,7 +10,7 @@ from game.grid.tiles import Tile
 Item = TypeVar("Item")
 
 
-class Chance:
+class SeededRandom:
     """Built on `Random.random` alone, the one method whose results Python keeps the same from version to version."""
 
     def __init__(self, seed: str) -> None:
@@ -65,7 +65,7 @@ class Box(NamedTuple):
         level = [[(x, y) for x in xs] for y in (self.top, self.bottom)]
         return level + [[(x, y) for y in ys] for x in (self.left, self.right)]
 
-    def cut(self, chance: Chance, least: int, gap: int) -> tuple["Box", "Box"] | None:
+    def cut(self, chance: SeededRandom, least: int, gap: int) -> tuple["Box", "Box"] | None:
         """Two parts of the longer way, `gap` squares apart; with a gap of -1 they share a wall."""
         spare = max(self.width, self.height) - 2 * least - gap
         if spare < 0:
@@ -75,16 +75,16 @@ class Box(NamedTuple):
             return self._replace(right=self.left + first - 1), self._replace(left=self.left + first + gap)
         return self._replace(bottom=self.top + first - 1), self._replace(top=self.top + first + gap)
 
-    def divided(self, chance: Chance, least: int, most: int, gap: int) -> list["Box"]:
+    def divided(self, chance: SeededRandom, least: int, most: int, gap: int) -> list["Box"]:
         """Cut again and again, until no part is longer than `most`."""
         parts = self.cut(chance, least, gap) if max(self.width, self.height) > most else None
         return [box for part in parts for box in part.divided(chance, least, most, gap)] if parts else [self]
 
 
-class Sketch:
+class MapBuilder:
     """Each stroke is also made half a turn round the centre, so both sides get the same ground."""
 
-    def __init__(self, width: int, height: int, chance: Chance) -> None:
+    def __init__(self, width: int, height: int, chance: SeededRandom) -> None:
         self.width, self.height, self.chance = width, height, chance
         self._tiles = [[Tile.GROUND] * width for _ in range(height)]
 
@@ -137,7 +137,7 @@ class Sketch:
         self.paint(squares, Tile.LOW_COVER, over)
 
 
-class Plan(NamedTuple):
+class MapLayout(NamedTuple):
     """What a kind of map settles besides its tiles."""
 
     title: str
@@ -149,6 +149,6 @@ class Plan(NamedTuple):
     """Where the first side might start, best first."""
 
 
-def camps_in(strip: Box) -> list[Box]:
+def start_areas(strip: Box) -> list[Box]:
     """Every place for a squad, two squares by three, down the left edge of a strip."""
     return [Box(strip.left, top, strip.left + 1, top + 2) for top in range(strip.top, strip.bottom - 1)]

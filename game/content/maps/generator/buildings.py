@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from game.content.maps.generator.builder import Box, Sketch
+from game.content.maps.generator.builder import Box, MapBuilder
 from game.grid.geometry import Square, neighbours
 from game.grid.tiles import Tile
 
 _DOORS = (Tile.DOOR, Tile.OPEN_DOOR)
 
 
-def wall_in(sketch: Sketch, rooms: Sequence[Box]) -> None:
+def draw_rooms(sketch: MapBuilder, rooms: Sequence[Box]) -> None:
     """A room's box includes its walls, which it shares with its neighbours."""
     for room in rooms:
         sketch.paint(room.squares(), Tile.WALL)
@@ -17,7 +17,7 @@ def wall_in(sketch: Sketch, rooms: Sequence[Box]) -> None:
         sketch.paint(room.inset(1).squares(), Tile.FLOOR)
 
 
-def join(sketch: Sketch, rooms: Sequence[Box], loops: int, open_doors: int, thoroughfare: int = 0) -> None:
+def add_doors(sketch: MapBuilder, rooms: Sequence[Box], loops: int, open_doors: int, thoroughfare: int = 0) -> None:
     """Doors enough to reach every room, and in `loops` percent of the other walls, to give ways round.
 
     So many of the first rooms make a `thoroughfare`: these always have a door to each other.
@@ -36,7 +36,7 @@ def join(sketch: Sketch, rooms: Sequence[Box], loops: int, open_doors: int, thor
             suite = [suite[first] if member == suite[second] else member for member in suite]
 
 
-def furnish(sketch: Sketch, room: Box) -> None:
+def furnish(sketch: MapBuilder, room: Box) -> None:
     """Tables and crates, clear of the walls and so of the doors."""
     middle = room.inset(2)
     if min(middle.width, middle.height) >= 1 and max(middle.width, middle.height) >= 2:
@@ -45,11 +45,11 @@ def furnish(sketch: Sketch, room: Box) -> None:
                 sketch.barricade(middle, over=[Tile.FLOOR])
 
 
-def house(sketch: Sketch, box: Box) -> None:
+def draw_house(sketch: MapBuilder, box: Box) -> None:
     chance = sketch.chance
     rooms = box.divided(chance, least=4, most=8, gap=-1)
-    wall_in(sketch, rooms)
-    join(sketch, rooms, loops=40, open_doors=60)
+    draw_rooms(sketch, rooms)
+    add_doors(sketch, rooms, loops=40, open_doors=60)
     for number, side in enumerate(chance.shuffled(box.sides())):
         gaps = chance.shuffled(square for square in side if _opens_on_floor(sketch, square))
         wanted = [Tile.DOOR] * (number < 2 or chance.percent(25)) + [Tile.WINDOW] * (1 + len(side) // 6)
@@ -62,9 +62,9 @@ def house(sketch: Sketch, box: Box) -> None:
         furnish(sketch, room)
 
 
-def ruin(sketch: Sketch, box: Box) -> None:
+def draw_ruin(sketch: MapBuilder, box: Box) -> None:
     """A house with one corner blown in."""
-    house(sketch, box)
+    draw_house(sketch, box)
     x, y = sketch.chance.pick((box.left, box.right)), sketch.chance.pick((box.top, box.bottom))
     reach_x, reach_y = box.width // 2, box.height // 2
     crater = set(sketch.blob(Box(x - reach_x, y - reach_y, x + reach_x, y + reach_y)))
@@ -75,6 +75,6 @@ def ruin(sketch: Sketch, box: Box) -> None:
     sketch.paint(box.squares(), Tile.BROKEN_WINDOW, over=[Tile.WINDOW])
 
 
-def _opens_on_floor(sketch: Sketch, square: Square) -> bool:
+def _opens_on_floor(sketch: MapBuilder, square: Square) -> bool:
     x, y = square
     return Tile.FLOOR in (sketch[x - 1, y], sketch[x + 1, y], sketch[x, y - 1], sketch[x, y + 1])

@@ -1,7 +1,7 @@
 """A hull in the void: an airlock at each end, a spine corridor between cabins, and a hall amidships."""
 
-from game.content.maps.generator.builder import Box, Plan, Sketch, camps_in
-from game.content.maps.generator.buildings import furnish, join, wall_in
+from game.content.maps.generator.builder import Box, MapBuilder, MapLayout, start_areas
+from game.content.maps.generator.buildings import add_doors, draw_rooms, furnish
 from game.grid.geometry import neighbours
 from game.grid.tiles import Tile
 
@@ -10,7 +10,7 @@ _LAST_NAMES = ("Bargain", "Harvest", "Heron", "Lantern", "Meridian", "Promise", 
 _HALLS = ("cargo hall", "reactor hall", "hangar")
 
 
-def draw_ship(sketch: Sketch) -> Plan:
+def draw_ship(sketch: MapBuilder) -> MapLayout:
     chance = sketch.chance
     everywhere = Box(0, 0, sketch.width - 1, sketch.height - 1)
     sketch.paint(everywhere.squares(), Tile.VOID)
@@ -25,26 +25,26 @@ def draw_ship(sketch: Sketch) -> Plan:
     # The cabins along the hall's north wall become those along its south wall too.
     above = Box(hall.left, max(1, decks[-1].top + chance.pick((-1, 0, 2, 4))), hall.right, hall.top)
     rooms += above.divided(chance, least=4, most=8, gap=-1) if above.height >= 4 else []
-    wall_in(sketch, rooms)
-    join(sketch, rooms, loops=60, open_doors=15, thoroughfare=2 + len(spine))
+    draw_rooms(sketch, rooms)
+    add_doors(sketch, rooms, loops=60, open_doors=15, thoroughfare=2 + len(spine))
     for room in rooms[2 + len(spine) :]:
         furnish(sketch, room)
     _fit_hall(sketch, hall)
     walls = [square for square in everywhere.squares() if sketch[square] is Tile.WALL]
     sketch.paint([wall for wall in walls if any(sketch[near] is Tile.VOID for near in neighbours(wall))], Tile.HULL)
     hall_name = chance.pick(_HALLS)
-    return Plan(
+    return MapLayout(
         title=f"The {chance.pick(_FIRST_NAMES)} {chance.pick(_LAST_NAMES)}",
         briefing=f"Two boarding parties, two airlocks, one prize. The side with more troopers in the {hall_name} "
         "scores each turn. Stray shots can hole the hull, and only shut doors hold the air.",
         goal=f"Hold the {hall_name}",
         theme="ship",
         zone=hall.inset(1),
-        camps=camps_in(airlock.inset(1)),
+        camps=start_areas(airlock.inset(1)),
     )
 
 
-def _decks(sketch: Sketch, left: int, right: int) -> list[Box]:
+def _decks(sketch: MapBuilder, left: int, right: int) -> list[Box]:
     """The sections between bulkheads, broadest in the middle of some ships and at the ends of others."""
     lengths = Box(left, 0, right, 0).divided(sketch.chance, least=5, most=10, gap=-1)
     broadest = sketch.height // 2 - 1
@@ -56,7 +56,7 @@ def _decks(sketch: Sketch, left: int, right: int) -> list[Box]:
     return decks
 
 
-def _fit_hall(sketch: Sketch, hall: Box) -> None:
+def _fit_hall(sketch: MapBuilder, hall: Box) -> None:
     floor = hall.inset(2)
     if floor.width > 4:
         sketch.paint(sketch.central(1, 1).squares(), Tile.WALL)

@@ -1,7 +1,7 @@
 """Streets round a market square, with houses, gardens and yards on the lots between them."""
 
-from game.content.maps.generator.builder import Box, Plan, Sketch, camps_in
-from game.content.maps.generator.buildings import house, ruin
+from game.content.maps.generator.builder import Box, MapBuilder, MapLayout, start_areas
+from game.content.maps.generator.buildings import draw_house, draw_ruin
 from game.grid.tiles import Tile
 
 _FIRST_NAMES = ("Ash", "Bell", "Copper", "Fen", "Kiln", "Marl", "Salt", "Tallow", "Wick", "Yarrow")
@@ -10,7 +10,7 @@ _OUTSKIRTS = 4
 _LEAST_HOUSE = 5
 
 
-def draw_town(sketch: Sketch) -> Plan:
+def draw_town(sketch: MapBuilder) -> MapLayout:
     chance = sketch.chance
     square = sketch.central(min(chance.between(4, 6), sketch.width // 7), min(4, sketch.height // 5))
     avenue = sketch.central(chance.between(1, 2), sketch.height // 2)
@@ -29,18 +29,18 @@ def draw_town(sketch: Sketch) -> Plan:
         sketch.paint(sketch.somewhere(Box(left, kerb, left + 4, kerb), 2, 1).squares(), Tile.LOW_COVER)
     for top in range(0, sketch.height, 7):
         sketch.paint(sketch.blob(sketch.somewhere(Box(-1, top, 2, top + 5), 3, 3)), Tile.BRUSH, over=[Tile.GROUND])
-    return Plan(
+    return MapLayout(
         title=chance.pick(_FIRST_NAMES) + chance.pick(_LAST_NAMES),
         briefing="Two patrols enter the town from opposite ends. The streets are quick and the houses are safe; "
         "the side with more troopers in the market square scores each turn.",
         goal="Hold the market square",
         theme="town",
         zone=square,
-        camps=chance.shuffled(camps_in(Box(1, sketch.height // 6, 2, sketch.height * 5 // 6))),
+        camps=chance.shuffled(start_areas(Box(1, sketch.height // 6, 2, sketch.height * 5 // 6))),
     )
 
 
-def _quarter(sketch: Sketch, quarter: Box, square: Box) -> None:
+def _quarter(sketch: MapBuilder, quarter: Box, square: Box) -> None:
     blocks = quarter.divided(sketch.chance, least=9, most=22, gap=2)
     sketch.paint(quarter.squares(), Tile.ROAD)
     for block in blocks:
@@ -59,27 +59,27 @@ def _clear_of(lot: Box, taken: Box) -> Box:
     return max(parts, key=lambda part: min(part.width, part.height))
 
 
-def _build_on(sketch: Sketch, lot: Box) -> None:
+def _build_on(sketch: MapBuilder, lot: Box) -> None:
     narrowest = min(lot.width, lot.height)
     if narrowest >= _LEAST_HOUSE - 1 and max(lot.width, lot.height) >= _LEAST_HOUSE:
-        sketch.chance.pick((house,) * 7 + (ruin, _garden, _yard))(sketch, lot)
+        sketch.chance.pick((draw_house,) * 7 + (draw_ruin, _garden, _yard))(sketch, lot)
     elif narrowest > 0:
         sketch.chance.pick((_garden, _yard))(sketch, lot)
 
 
-def _garden(sketch: Sketch, lot: Box) -> None:
+def _garden(sketch: MapBuilder, lot: Box) -> None:
     for _ in range(1 + lot.width * lot.height // 20):
         sketch.paint(sketch.blob(sketch.somewhere(lot, 4, 3)), Tile.BRUSH)
     if min(lot.width, lot.height) > _LEAST_HOUSE:
         sketch.paint(sketch.blob(sketch.somewhere(lot.inset(1), 4, 3)), Tile.WATER)
 
 
-def _yard(sketch: Sketch, lot: Box) -> None:
+def _yard(sketch: MapBuilder, lot: Box) -> None:
     for plot in lot.divided(sketch.chance, least=2, most=4, gap=1):
         sketch.barricade(plot, over=[Tile.GROUND])
 
 
-def _market(sketch: Sketch, square: Box) -> None:
+def _market(sketch: MapBuilder, square: Box) -> None:
     sketch.paint(sketch.central(1, 1).squares(), sketch.chance.pick((Tile.WALL, Tile.WALL, Tile.WATER)))
     stalls = square.inset(1)
     left, top, right, bottom = stalls

@@ -5,52 +5,56 @@ from collections.abc import Callable
 from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.names import canonical, quoted
 from game.content.library import stock_catalogue
-from game.content.maps.generator.builder import Box, Chance, Plan, Sketch
+from game.content.maps.generator.builder import Box, MapBuilder, MapLayout, SeededRandom
 from game.content.maps.generator.ship import draw_ship
 from game.content.maps.generator.town import draw_town
 from game.content.maps.generator.wilderness import draw_wilderness
-from game.content.schema.vocabulary import MOST_SQUARES_ACROSS
+from game.content.vocabulary import MAX_MAP_SIZE
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, OPAQUE, STANDABLE, WALKABLE, Tile
 
-_DRAW: dict[str, Callable[[Sketch], Plan]] = {"town": draw_town, "wilderness": draw_wilderness, "ship": draw_ship}
+_DRAW: dict[str, Callable[[MapBuilder], MapLayout]] = {
+    "town": draw_town,
+    "wilderness": draw_wilderness,
+    "ship": draw_ship,
+}
 KINDS = tuple(_DRAW)
-LEAST_SIZE = (24, 16)
+MIN_SIZE = (24, 16)
 """Either way round."""
-_MOST_DRAFTS = 100
-_USUAL_LENGTH = 48
+_MAX_ATTEMPTS = 100
+_DEFAULT_LENGTH = 48
 _SQUARES_A_TURN = 10
 """How fast squads close on a longer map, which gets as many more turns."""
 
 
 def generate(kind: str, seed: int, width: int, height: int) -> str:
     """A map file's text, the same for the same arguments. Raises ContentError for an unknown kind or unfit size."""
-    kind = _accepted(kind, width, height)
-    chance = Chance(f"{kind} {seed:x}")
+    kind = _check_request(kind, width, height)
+    chance = SeededRandom(f"{kind} {seed:x}")
     # A tall map is a wide one on its side. Now and then chance walls a start in, and it is drawn afresh.
-    for _ in range(_MOST_DRAFTS):
-        sketch = Sketch(max(width, height), min(width, height), chance)
+    for _ in range(_MAX_ATTEMPTS):
+        sketch = MapBuilder(max(width, height), min(width, height), chance)
         plan = _DRAW[kind](sketch)
-        if camp := _settle(sketch, plan):
-            return _written(sketch, plan, camp, tall=height > width)
+        if camp := _choose_start(sketch, plan):
+            return _map_text(sketch, plan, camp, tall=height > width)
     raise ContentError(Fault("", "seed", f"this seed gives no {kind} map of this size; try another"))
 
 
-def _accepted(kind: str, width: int, height: int) -> str:
+def _check_request(kind: str, width: int, height: int) -> str:
     if canonical(kind) not in _DRAW:
         hint = did_you_mean(kind, KINDS) or f"; the kinds are {', '.join(KINDS)}"
         raise ContentError(Fault("", "kind", f"unknown kind of map {quoted(kind)}{hint}"))
     size = f"{quoted(width)}x{quoted(height)}"
-    if max(width, height) > MOST_SQUARES_ACROSS:
-        raise ContentError(Fault("", "size", f"{size} is too large; the limit is {MOST_SQUARES_ACROSS} each way"))
-    long, short = LEAST_SIZE
+    if max(width, height) > MAX_MAP_SIZE:
+        raise ContentError(Fault("", "size", f"{size} is too large; the limit is {MAX_MAP_SIZE} each way"))
+    long, short = MIN_SIZE
     if max(width, height) < long or min(width, height) < short:
         cause = f"{size} is too small for two hidden starts and a zone; the least is {long}x{short}, or {short}x{long}"
         raise ContentError(Fault("", "size", cause))
     return canonical(kind)
 
 
-def _settle(sketch: Sketch, plan: Plan) -> Box | None:
+def _choose_start(sketch: MapBuilder, plan: MapLayout) -> Box | None:
     """Fills what cannot be walked to, and finds a start that is joined to the zone and hidden from its opposite."""
     terrain = Terrain(sketch.rows())
     zone = terrain.region(plan.zone.squares()) & terrain.where(STANDABLE)
@@ -66,13 +70,13 @@ def _settle(sketch: Sketch, plan: Plan) -> Box | None:
     return next((camp for camp in free if _hidden(sketch, terrain, camp)), None)
 
 
-def _hidden(sketch: Sketch, terrain: Terrain, camp: Box) -> bool:
+def _hidden(sketch: MapBuilder, terrain: Terrain, camp: Box) -> bool:
     """With a square to spare all round, for units that lean or that overflow their starts."""
     near = [square for square in camp.inset(-1).squares() if square in terrain and terrain[square] not in OPAQUE]
     return not any(terrain.clear_line(ours, sketch.opposite(theirs)) for ours in near for theirs in near)
 
 
-def _written(sketch: Sketch, plan: Plan, camp: Box, tall: bool) -> str:
+def _map_text(sketch: MapBuilder, plan: MapLayout, camp: Box, tall: bool) -> str:
     marks = [list(row) for row in sketch.rows()]
     for x, y in camp.squares():
         marks[y][x], marks[-1 - y][-1 - x] = "1", "2"
@@ -80,7 +84,7 @@ def _written(sketch: Sketch, plan: Plan, camp: Box, tall: bool) -> str:
     if tall:
         marks = [list(column) for column in zip(*marks, strict=True)]
         left, top, right, bottom = top, left, bottom, right
-    turns = stock_catalogue().numbers.turn_limit + max(0, sketch.width - _USUAL_LENGTH) // _SQUARES_A_TURN
+    turns = stock_catalogue().numbers.turn_limit + max(0, sketch.width - _DEFAULT_LENGTH) // _SQUARES_A_TURN
     grid = "\n".join("".join(row) for row in marks)
     return f"""\
 name = "{plan.title}"

@@ -10,14 +10,14 @@ BYTES_PER_TILE = 4
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 _ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 # A block unpacks to at most 128 KB, so this bounds a frame that does not state its size.
-_MOST_ZSTD_BLOCKS = 64
+_MAX_ZSTD_BLOCKS = 64
 
 
-class Unreadable(ValueError):
+class TiledError(ValueError):
     """Something in a Tiled file that is refused, in words for its author."""
 
 
-def vet_packed(text: str, compression: str, tiles: int) -> None:
+def check_compressed(text: str, compression: str, tiles: int) -> None:
     """Raises Unreadable if base64 tile data is damaged, or would unpack to more than `tiles` tiles."""
     most = tiles * BYTES_PER_TILE
     try:
@@ -31,17 +31,17 @@ def vet_packed(text: str, compression: str, tiles: int) -> None:
             case "zstd":
                 too_big = _zstd_exceeds(packed, most)
             case _:
-                raise Unreadable(f"the compression {quoted(compression)} is not zlib, gzip or zstd")
+                raise TiledError(f"the compression {quoted(compression)} is not zlib, gzip or zstd")
     except (binascii.Error, zlib.error, IndexError):
-        raise Unreadable("its packed tile data is damaged") from None
+        raise TiledError("its packed tile data is damaged") from None
     if too_big:
-        raise Unreadable(f"its data unpacks past the limit of the {tiles} tiles that it is said to hold")
+        raise TiledError(f"its data unpacks past the limit of the {tiles} tiles that it is said to hold")
 
 
 def _zstd_exceeds(packed: bytes, most: int) -> bool:
     """Walks one frame's headers, as RFC 8878 lays them out."""
     if not packed.startswith(_ZSTD_MAGIC):
-        raise Unreadable("its packed tile data is damaged")
+        raise TiledError("its packed tile data is damaged")
     flags = packed[4]
     single_segment, has_checksum = flags >> 5 & 1, flags >> 2 & 1
     at = 6 - single_segment + (0, 1, 2, 4)[flags & 3]
@@ -49,7 +49,7 @@ def _zstd_exceeds(packed: bytes, most: int) -> bool:
     if int.from_bytes(packed[at : at + size_bytes], "little") + 256 * (size_bytes == 2) > most:
         return True
     at += size_bytes
-    for _ in range(_MOST_ZSTD_BLOCKS):
+    for _ in range(_MAX_ZSTD_BLOCKS):
         header = packed[at] | packed[at + 1] << 8 | packed[at + 2] << 16
         repeats_one_byte = header >> 1 & 3 == 1
         at += 3 + (1 if repeats_one_byte else header >> 3)

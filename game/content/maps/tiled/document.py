@@ -12,24 +12,24 @@ from pytiled_parser.tiled_object import Tile as TileObject
 from pytiled_parser.tiled_object import TiledObject
 
 from game.content.errors import ContentError, Fault
-from game.content.io.files import MOST_BYTES
+from game.content.io.files import MAX_FILE_BYTES
 from game.content.io.names import canonical, printable, quoted
-from game.content.maps.tiled.compression import Unreadable, vet_packed
-from game.content.maps.tiled.nodes import Node, open_node
+from game.content.maps.tiled.compression import TiledError, check_compressed
+from game.content.maps.tiled.nodes import TiledNode, open_node
 from game.content.maps.tiled.shapes import Point, outline
-from game.content.schema.vocabulary import MOST_SQUARES_ACROSS
+from game.content.vocabulary import MAX_MAP_SIZE
 from game.grid.geometry import Square
 
-MOST_TILES = 32 * MOST_SQUARES_ACROSS**2
-MOST_PARTS = 20_000
+MAX_TILES = 32 * MAX_MAP_SIZE**2
+MAX_PARTS = 20_000
 """Layers, chunks, tilesets and objects, all together."""
-_MOST_GROUP_DEPTH = 32
+_MAX_GROUP_DEPTH = 32
 _FURTHEST_PIXEL = 1 << 31
 _ID_BITS = 0x0FFFFFFF
 """The four bits above these say how a tile is flipped or turned."""
 
 
-class Stamp(NamedTuple):
+class TileInfo(NamedTuple):
     """What a tileset says of one tile."""
 
     word: str
@@ -38,7 +38,7 @@ class Stamp(NamedTuple):
     alignment: str
 
 
-class Thing(NamedTuple):
+class MapObject(NamedTuple):
     place: str
     kind: str
     name: str
@@ -48,27 +48,27 @@ class Thing(NamedTuple):
 
 
 @dataclass
-class Document:
+class TiledDocument:
     size: Square | None
     """None for an infinite map."""
     properties: Properties
     layers: list[dict[Square, str]] = field(default_factory=list)
     """The word for each painted square, from the lowest layer up."""
-    things: list[Thing] = field(default_factory=list)
+    things: list[MapObject] = field(default_factory=list)
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path) -> TiledDocument:
     """Raises ContentError."""
-    return _Walk(path).document
+    return _DocumentReader(path).document
 
 
-def _size(node: Node) -> Square:
+def _size(node: TiledNode) -> Square:
     width, height = int(node.get("width", 0)), int(node.get("height", 0))
     if min(width, height) < 1:
-        raise Unreadable("its width and height must be at least 1")
-    if max(width, height) > MOST_SQUARES_ACROSS:
-        limit = f"{MOST_SQUARES_ACROSS} × {MOST_SQUARES_ACROSS}"
-        raise Unreadable(f"it is {quoted(width)} × {quoted(height)} tiles; the limit is {limit}")
+        raise TiledError("its width and height must be at least 1")
+    if max(width, height) > MAX_MAP_SIZE:
+        limit = f"{MAX_MAP_SIZE} × {MAX_MAP_SIZE}"
+        raise TiledError(f"it is {quoted(width)} × {quoted(height)} tiles; the limit is {limit}")
     return width, height
 
 
@@ -78,7 +78,7 @@ class _Tilesets:
     def __init__(self, tilesets: dict[int, Tileset]) -> None:
         self._tilesets, self._firsts = tilesets, sorted(tilesets)
 
-    def stamp(self, gid: int) -> Stamp:
+    def stamp(self, gid: int) -> TileInfo:
         number = gid & _ID_BITS
         index = bisect_right(self._firsts, number)
         if index and 0 <= gid < 1 << 32:
@@ -86,14 +86,14 @@ class _Tilesets:
             if tile := (tileset.tiles or {}).get(local):
                 properties = {canonical(str(key)[:80]): value for key, value in (tile.properties or {}).items()}
                 word = str(properties.pop("terrain", "") or tile.class_ or "")[:80]
-                return Stamp(word, properties, tileset.alignment or "")
+                return TileInfo(word, properties, tileset.alignment or "")
             # Older files do not say how many tiles a set has.
             if local < tileset.tile_count or not tileset.tile_count:
-                return Stamp("", {}, tileset.alignment or "")
-        raise Unreadable(f"tile {quoted(gid)} is in none of the map's tilesets")
+                return TileInfo("", {}, tileset.alignment or "")
+        raise TiledError(f"tile {quoted(gid)} is in none of the map's tilesets")
 
 
-class _Walk:
+class _DocumentReader:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._tiles = self._parts = self._bytes = 0
@@ -102,15 +102,15 @@ class _Walk:
         root = open_node(path)
         with self._within("the map"):
             if root.kind != "map":
-                raise Unreadable(f"this is not a Tiled map, but of the kind {quoted(root.kind)}")
+                raise TiledError(f"this is not a Tiled map, but of the kind {quoted(root.kind)}")
             if (orientation := root.get("orientation", "orthogonal")) != "orthogonal":
                 named = "isometric (staggered)" if orientation == "staggered" else printable(str(orientation)[:40])
-                raise Unreadable(f"it is {named}; only orthogonal maps can be played")
+                raise TiledError(f"it is {named}; only orthogonal maps can be played")
             self._tile_size = float(root.get("tilewidth", 0)), float(root.get("tileheight", 0))
             if not min(self._tile_size) >= 1:
-                raise Unreadable("its tilewidth and tileheight must be at least 1")
+                raise TiledError("its tilewidth and tileheight must be at least 1")
             infinite = root.get("infinite") in (True, "1")
-            self.document = Document(None if infinite else _size(root), root.properties())
+            self.document = TiledDocument(None if infinite else _size(root), root.properties())
             self._tilesets = self._read_tilesets(root, path.parent)
             self._group(root, (0, 0), 0)
 
@@ -119,27 +119,27 @@ class _Walk:
         """Words whatever goes wrong in one part of the file."""
         try:
             self._parts += 1
-            if self._parts > MOST_PARTS:
-                raise Unreadable(f"the map is past the limit of {MOST_PARTS} layers, chunks and objects")
+            if self._parts > MAX_PARTS:
+                raise TiledError(f"the map is past the limit of {MAX_PARTS} layers, chunks and objects")
             yield
         except ContentError:
             raise
-        except Unreadable as error:
+        except TiledError as error:
             raise ContentError(Fault(printable(str(self._path)), place, str(error))) from None
         # The parser checks nothing, so a damaged file can make it or its unpackers raise anything.
         except Exception as error:
             cause = f"{quoted(error.args[0])} is missing" if isinstance(error, KeyError) else "a value in it is damaged"
             raise ContentError(Fault(printable(str(self._path)), place, cause)) from None
 
-    def _open(self, path: Path) -> Node:
+    def _open(self, path: Path) -> TiledNode:
         if not path.is_file():
-            raise Unreadable(f"its file is missing: {printable(str(path)[:300])}")
+            raise TiledError(f"its file is missing: {printable(str(path)[:300])}")
         self._bytes += path.stat().st_size
-        if self._bytes > MOST_BYTES:
-            raise Unreadable(f"the map's tilesets and templates are over the limit of {MOST_BYTES >> 20} MB")
+        if self._bytes > MAX_FILE_BYTES:
+            raise TiledError(f"the map's tilesets and templates are over the limit of {MAX_FILE_BYTES >> 20} MB")
         return open_node(path)
 
-    def _read_tilesets(self, owner: Node, folder: Path) -> _Tilesets:
+    def _read_tilesets(self, owner: TiledNode, folder: Path) -> _Tilesets:
         tilesets = {}
         for node in owner.children("tileset"):
             with self._within(f"tileset {quoted(node.get('source') or node.get('name', ''))}"):
@@ -149,9 +149,9 @@ class _Walk:
                 tilesets[int(node.get("firstgid", 1))] = self._external[path] if path else node.as_tileset()
         return _Tilesets(tilesets)
 
-    def _group(self, group: Node, offset: Point, depth: int) -> None:
-        if depth > _MOST_GROUP_DEPTH:
-            raise Unreadable(f"groups are nested more than {_MOST_GROUP_DEPTH} deep")
+    def _group(self, group: TiledNode, offset: Point, depth: int) -> None:
+        if depth > _MAX_GROUP_DEPTH:
+            raise TiledError(f"groups are nested more than {_MAX_GROUP_DEPTH} deep")
         for layer in group.children("layer"):
             with self._within(f"layer {quoted(layer.get('name', ''))}"):
                 moved = offset[0] + float(layer.get("offsetx", 0)), offset[1] + float(layer.get("offsety", 0))
@@ -162,7 +162,7 @@ class _Walk:
                 elif layer.kind == "objectgroup":
                     self.document.things += [self._thing(node, moved) for node in layer.children("object")]
 
-    def _tile_layer(self, layer: Node, offset: Point) -> None:
+    def _tile_layer(self, layer: TiledNode, offset: Point) -> None:
         # A layer nudged by part of a tile, for its looks, stays on its squares.
         left, top = int(offset[0] / self._tile_size[0]), int(offset[1] / self._tile_size[1])
         painted: dict[Square, str] = {}
@@ -171,20 +171,20 @@ class _Walk:
         for chunk in () if self.document.size else layer.children("chunk"):
             with self._within(f"layer {quoted(layer.get('name', ''))}"):
                 self._paint(painted, layer, chunk, (left + int(chunk.get("x")), top + int(chunk.get("y"))))
-                if len(painted) > MOST_SQUARES_ACROSS**2:
-                    raise Unreadable(f"it has more tiles than the limit of {MOST_SQUARES_ACROSS} squares each way")
+                if len(painted) > MAX_MAP_SIZE**2:
+                    raise TiledError(f"it has more tiles than the limit of {MAX_MAP_SIZE} squares each way")
         self.document.layers.append(painted)
 
-    def _paint(self, painted: dict[Square, str], layer: Node, part: Node, corner: Square) -> None:
+    def _paint(self, painted: dict[Square, str], layer: TiledNode, part: TiledNode, corner: Square) -> None:
         width, height = _size(part)
         self._tiles += width * height
-        if self._tiles > MOST_TILES:
-            raise Unreadable(f"the map's layers are past the limit of {MOST_TILES} tiles in all")
+        if self._tiles > MAX_TILES:
+            raise TiledError(f"the map's layers are past the limit of {MAX_TILES} tiles in all")
         if packed := layer.packed(part):
-            vet_packed(*packed, width * height)
+            check_compressed(*packed, width * height)
         rows = layer.as_tiles(part).data or []
         if (count := sum(map(len, rows))) != width * height:
-            raise Unreadable(f"it has {count} tiles, not {width} × {height}")
+            raise TiledError(f"it has {count} tiles, not {width} × {height}")
         words = {gid: self._tilesets.stamp(gid).word for gid in set().union(*rows) if gid}
         for y, row in enumerate(rows, corner[1]):
             painted.update({(x, y): words[gid] for x, gid in enumerate(row, corner[0]) if gid})
@@ -195,7 +195,7 @@ class _Walk:
             self._templates[path] = next(root.children("object")).as_object(), self._read_tilesets(root, path.parent)
         return self._templates[path]
 
-    def _thing(self, node: Node, offset: Point) -> Thing:
+    def _thing(self, node: TiledNode, offset: Point) -> MapObject:
         place = f"object {printable(str(node.get('id', '?'))[:20])}"
         with self._within(place):
             own = node.as_object()
@@ -208,8 +208,8 @@ class _Walk:
             points = outline(own, model, stamp.alignment if stamp else None)
             across, down = self._tile_size
             if not all(abs(x + offset[0]) + abs(y + offset[1]) < _FURTHEST_PIXEL for x, y in points):
-                raise Unreadable("it lies far outside the map")
-            return Thing(
+                raise TiledError("it lies far outside the map")
+            return MapObject(
                 place=f"{place} {quoted(name)}" if name else place,
                 kind=canonical(str(own.class_ or model.class_ or (stamp.word if stamp else ""))[:80]),
                 name=name,

@@ -24,32 +24,32 @@ from pytiled_parser.tiled_object import TiledObject
 from game.content.errors import ContentError, Fault
 from game.content.io.files import read_text
 from game.content.io.names import printable
-from game.content.maps.tiled.compression import Unreadable
+from game.content.maps.tiled.compression import TiledError
 
 _UNUSED_TYPES = ("color", "file", "object", "class", "list")
 _TILESET_SIZES = {"name": "", "tilecount": 0, "tilewidth": 1, "tileheight": 1, "columns": 0, "spacing": 0, "margin": 0}
-_OBJECT_USUAL = {"id": 0, "x": 0, "y": 0, "width": 0, "height": 0, "rotation": 0, "name": ""}
+_OBJECT_DEFAULTS = {"id": 0, "x": 0, "y": 0, "width": 0, "height": 0, "rotation": 0, "name": ""}
 
 
-class Node(Protocol):
+class TiledNode(Protocol):
     """A map, layer, chunk, tileset, template or object."""
 
     @property
     def kind(self) -> str: ...
     def get(self, key: str, default: Any = None) -> Any: ...
-    def children(self, kind: str) -> Iterator["Node"]:
+    def children(self, kind: str) -> Iterator["TiledNode"]:
         """Those of one kind: `layer` (of any sort, in order), `tileset`, `object` or `chunk`."""
 
-    def packed(self, part: "Node") -> tuple[str, str] | None:
+    def packed(self, part: "TiledNode") -> tuple[str, str] | None:
         """The base64 text and compression of this layer's own data or one chunk's; None if it is not packed."""
 
     def properties(self) -> Properties: ...
-    def as_tiles(self, part: "Node") -> TileLayer: ...
+    def as_tiles(self, part: "TiledNode") -> TileLayer: ...
     def as_tileset(self) -> Tileset: ...
     def as_object(self) -> TiledObject: ...
 
 
-def open_node(path: Path) -> Node:
+def open_node(path: Path) -> TiledNode:
     """The root of a Tiled file in either format, whatever its suffix. Raises ContentError."""
     text, place = read_text(path).lstrip(), ""
     try:
@@ -57,14 +57,14 @@ def open_node(path: Path) -> Node:
             return _Json(json.loads(text))
         # Entities can blow a small file up to any size, and Tiled writes none.
         if "<!ENTITY" in text or "<!ATTLIST" in text:
-            raise Unreadable("it declares XML entities, which Tiled never writes")
+            raise TiledError("it declares XML entities, which Tiled never writes")
         return _Xml(fromstring(text))
     except json.JSONDecodeError as error:
         place, cause = f"line {error.lineno}, column {error.colno}", f"not valid JSON: {error.msg}"
     except ParseError as error:
         place = f"line {error.position[0]}, column {error.position[1] + 1}"
         cause = f"not valid XML: {str(error).partition(':')[0]}"
-    except Unreadable as error:
+    except TiledError as error:
         cause = str(error)
     except (RecursionError, ValueError):
         cause = "it is nested too deep, or has a number with too many digits"
@@ -82,26 +82,26 @@ class _Xml:
     def get(self, key: str, default: Any = None) -> Any:
         return self._element.get(key, default)
 
-    def children(self, kind: str) -> Iterator[Node]:
+    def children(self, kind: str) -> Iterator[TiledNode]:
         if kind == "layer":
             return (_Xml(child) for child in self._element if child.tag in ("layer", "objectgroup", "group"))
         return map(_Xml, self._element.iterfind("data/chunk" if kind == "chunk" else kind))
 
-    def _data(self, part: Node) -> tuple[Element, Element]:
+    def _data(self, part: TiledNode) -> tuple[Element, Element]:
         """The element that says how the tiles are written, and the one that holds them."""
         data = self._element.find("data")
         if data is None:
-            raise Unreadable("it has no tile data")
+            raise TiledError("it has no tile data")
         return data, data if part is self else cast("_Xml", part)._element
 
-    def packed(self, part: Node) -> tuple[str, str] | None:
+    def packed(self, part: TiledNode) -> tuple[str, str] | None:
         data, holder = self._data(part)
         return None if data.get("encoding", "csv") == "csv" else (holder.text or "", data.get("compression", ""))
 
     def properties(self) -> Properties:
         return tmx_properties.parse(_plain_properties(self._element))
 
-    def as_tiles(self, part: Node) -> TileLayer:
+    def as_tiles(self, part: TiledNode) -> TileLayer:
         data, holder = self._data(part)
         layer, copy = Element("layer", width=part.get("width"), height=part.get("height")), Element("data", data.attrib)
         layer.append(copy)
@@ -119,7 +119,7 @@ class _Xml:
         return tmx_tileset.parse(tileset, 1, "utf-8")
 
     def as_object(self) -> TiledObject:
-        thing = Element("object", {key: str(usual) for key, usual in _OBJECT_USUAL.items()} | self._element.attrib)
+        thing = Element("object", {key: str(usual) for key, usual in _OBJECT_DEFAULTS.items()} | self._element.attrib)
         thing.attrib.pop("template", None)
         thing.extend(child for child in self._element if child.tag not in ("properties", "text"))
         thing.append(_plain_properties(self._element))
@@ -135,7 +135,7 @@ def _plain_properties(owner: Element) -> Element:
 class _Json:
     def __init__(self, table: Any) -> None:
         if not isinstance(table, dict):
-            raise Unreadable("this is not what Tiled writes: a table is missing")
+            raise TiledError("this is not what Tiled writes: a table is missing")
         self._table: dict[str, Any] = table
 
     @property
@@ -145,11 +145,11 @@ class _Json:
     def get(self, key: str, default: Any = None) -> Any:
         return self._table.get(key, default)
 
-    def children(self, kind: str) -> Iterator[Node]:
+    def children(self, kind: str) -> Iterator[TiledNode]:
         # A template has one object and one tileset, where a map has lists.
         return map(_Json, [self._table[kind]] if kind in self._table else self.get(f"{kind}s", ()))
 
-    def packed(self, part: Node) -> tuple[str, str] | None:
+    def packed(self, part: TiledNode) -> tuple[str, str] | None:
         data = part.get("data")
         return (data, self.get("compression", "")) if isinstance(data, str) else None
 
@@ -162,9 +162,9 @@ class _Json:
     def properties(self) -> Properties:
         return json_properties.parse(self._plain_properties())
 
-    def as_tiles(self, part: Node) -> TileLayer:
+    def as_tiles(self, part: TiledNode) -> TileLayer:
         if part.get("data") is None:
-            raise Unreadable("it has no tile data")
+            raise TiledError("it has no tile data")
         layer: Any = {"type": "tilelayer", "name": "", "opacity": 1, "visible": True, "data": part.get("data")}
         layer |= {"width": int(part.get("width")), "height": int(part.get("height"))}
         if packed := self.packed(part):
@@ -187,6 +187,6 @@ class _Json:
         return json_tileset.parse(tileset, 1, "utf-8")
 
     def as_object(self) -> TiledObject:
-        thing: Any = _OBJECT_USUAL | {"visible": True} | self._table
+        thing: Any = _OBJECT_DEFAULTS | {"visible": True} | self._table
         thing |= {"template": None, "text": None, "properties": self._plain_properties()}
         return json_object.parse(thing, "utf-8")

@@ -4,13 +4,13 @@ from math import ceil, cos, floor, radians, sin, tau
 
 from pytiled_parser.tiled_object import Ellipse, Polygon, Polyline, TiledObject
 
-from game.content.maps.tiled.compression import Unreadable
-from game.grid.frame import Frame, span
+from game.content.maps.tiled.compression import TiledError
+from game.grid.bit_grid import BitGrid, row_span
 from game.grid.geometry import Region, Square
 
 Point = tuple[float, float]
 
-_MOST_POINTS = 500
+_MAX_POINTS = 500
 _ELLIPSE_POINTS = 48
 
 
@@ -40,15 +40,15 @@ def _anchor(alignment: str) -> Point:
     return across, 0 if "top" in alignment else 1 if "bottom" in alignment else 0.5
 
 
-def middle(points: list[Point]) -> Square:
+def centre_square(points: list[Point]) -> Square:
     xs, ys = zip(*points, strict=True)
     return floor((min(xs) + max(xs)) / 2), floor((min(ys) + max(ys)) / 2)
 
 
-def covered(points: list[Point], frame: Frame) -> Region:
+def covered_squares(points: list[Point], frame: BitGrid) -> Region:
     """For an outline in squares. One too small to hold a centre, such as a point, covers the square that it is in."""
-    if len(points) > _MOST_POINTS:
-        raise Unreadable(f"its outline has more than {_MOST_POINTS} points")
+    if len(points) > _MAX_POINTS:
+        raise TiledError(f"its outline has more than {_MAX_POINTS} points")
     edges = list(zip(points, [*points[1:], points[0]], strict=True))
     heights = [y for _, y in points]
     region = 0
@@ -58,5 +58,5 @@ def covered(points: list[Point], frame: Frame) -> Region:
             ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in edges if (ay <= y) != (by <= y)
         )
         for enters, leaves in zip(crossings[::2], crossings[1::2], strict=True):
-            region |= span(frame.width, row, ceil(enters - 0.5), ceil(leaves - 0.5) - 1)
-    return region or frame.bit(middle(points))
+            region |= row_span(frame.width, row, ceil(enters - 0.5), ceil(leaves - 0.5) - 1)
+    return region or frame.bit(centre_square(points))

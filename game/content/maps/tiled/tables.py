@@ -12,11 +12,11 @@ from typing import Any
 from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.names import canonical, printable, quoted
 from game.content.maps.grid import START_DIGITS, front_first, read_grid
-from game.content.maps.schema import MOST_ENTRIES, Heading
-from game.content.maps.tiled.compression import Unreadable
-from game.content.maps.tiled.document import Document, Thing, read_document
-from game.content.maps.tiled.shapes import covered
-from game.content.schema.vocabulary import MOST_SIDES, MOST_SQUARES_ACROSS, MOST_UNITS
+from game.content.maps.schema import MAX_MAP_ENTRIES, MapHeader
+from game.content.maps.tiled.compression import TiledError
+from game.content.maps.tiled.document import MapObject, TiledDocument, read_document
+from game.content.maps.tiled.shapes import covered_squares
+from game.content.vocabulary import MAX_MAP_SIZE, MAX_SIDES, MAX_UNITS
 from game.grid.geometry import Region, Square
 from game.grid.terrain import terrain_of
 from game.grid.tiles import STANDABLE, Tile
@@ -31,16 +31,16 @@ _LIST_OF = {
     **dict.fromkeys(("console", "safe", "bomb"), "tasks"),
     **dict.fromkeys(("zone", "break-out", "escort", "tasks", "survive"), "goals"),
 }
-_MAP_KEYS = [key for key in Heading.model_fields if key not in (*MOST_ENTRIES, "grid", "kind", "structure")]
+_MAP_KEYS = [key for key in MapHeader.model_fields if key not in (*MAX_MAP_ENTRIES, "grid", "kind", "structure")]
 _NUMBERS = frozenset({"side", "otherwise", "count", "crew", "speed", "successes", "shifts", "deadline"})
 _NUMBERS |= {"visibility", "turn_limit"}
-_MOST_PROPERTIES = 1000
-_MOST_WARNINGS = 5
+_MAX_PROPERTIES = 1000
+_MAX_WARNINGS = 5
 _NUMBERED = re.compile(r"(?:start|side)?-?(\d)")
 
 
 @dataclass
-class Tables:
+class ConvertedMap:
     data: dict[str, Any] = field(default_factory=dict)
     objects: dict[str, str] = field(default_factory=dict)
     """The Tiled object behind each entry, such as `object 7` for `vehicles[1]`."""
@@ -52,7 +52,7 @@ class Tables:
         return fault._replace(place=f"{self.objects[entry]}{dot and ', '}{key}") if entry in self.objects else fault
 
 
-def read_tiled(path: Path) -> Tables:
+def read_tiled(path: Path) -> ConvertedMap:
     """Raises ContentError if the file cannot be read at all."""
     return _Converter(read_document(path), printable(str(path))).tables
 
@@ -68,12 +68,12 @@ def _typed(key: str, value: object) -> object:
     return value
 
 
-def _slip_for(word: str, known: Iterable[str]) -> str:
+def _typo_hint(word: str, known: Iterable[str]) -> str:
     """Only a very near miss is worth a warning, since maps carry the words of other games and tools."""
     return did_you_mean(word, get_close_matches(word, known, cutoff=0.8))
 
 
-def _without_lone_start(things: list[Thing]) -> list[Thing]:
+def _without_lone_start(things: list[MapObject]) -> list[MapObject]:
     """A single start that names no side is where another game puts its hero."""
     starts = [thing for thing in things if thing.kind == "start" or _NUMBERED.fullmatch(thing.kind)]
     if len(starts) == 1 and starts[0].kind == "start" and "side" not in starts[0].properties:
@@ -82,29 +82,29 @@ def _without_lone_start(things: list[Thing]) -> list[Thing]:
 
 
 class _Converter:
-    def __init__(self, document: Document, file: str) -> None:
+    def __init__(self, document: TiledDocument, file: str) -> None:
         self._file = file
-        self.tables = Tables()
+        self.tables = ConvertedMap()
         self._corner, size = self._extent(document)
         rows = self._rows(document, size)
         self._terrain = terrain_of(read_grid("\n".join(rows)).rows)
-        self.tables.data = {"grid": "\n".join(rows), **{key: [] for key in MOST_ENTRIES}}
-        for key, value in islice(document.properties.items(), _MOST_PROPERTIES):
+        self.tables.data = {"grid": "\n".join(rows), **{key: [] for key in MAX_MAP_ENTRIES}}
+        for key, value in islice(document.properties.items(), _MAX_PROPERTIES):
             self._property(canonical(str(key)[:80]).replace("-", "_"), value)
         self._counts: Counter[str] = Counter()
         for thing in _without_lone_start(document.things):
             try:
                 self._thing(thing)
-            except Unreadable as error:
+            except TiledError as error:
                 self.tables.faults.append(Fault(file, thing.place, str(error)))
         for side in self.tables.data["sides"]:
             if side.get("starts"):
-                side["starts"] = front_first(list(dict.fromkeys(side["starts"])), self._terrain)[:MOST_UNITS]
+                side["starts"] = front_first(list(dict.fromkeys(side["starts"])), self._terrain)[:MAX_UNITS]
 
     def _warn(self, place: str, cause: str) -> None:
         self.tables.warnings.append(Fault(self._file, place, cause))
 
-    def _extent(self, document: Document) -> tuple[Square, Square]:
+    def _extent(self, document: TiledDocument) -> tuple[Square, Square]:
         """The top left square and the size. An infinite map is as large as what is painted on it."""
         if document.size:
             return (0, 0), document.size
@@ -112,12 +112,12 @@ class _Converter:
         if not xs:
             raise ContentError(Fault(self._file, "the map", "it is infinite and has no tiles, so it has no size"))
         width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-        if max(width, height) > MOST_SQUARES_ACROSS:
-            cause = f"its tiles span {quoted(width)} × {quoted(height)}; the limit is {MOST_SQUARES_ACROSS} each way"
+        if max(width, height) > MAX_MAP_SIZE:
+            cause = f"its tiles span {quoted(width)} × {quoted(height)}; the limit is {MAX_MAP_SIZE} each way"
             raise ContentError(Fault(self._file, "the map", cause))
         return (min(xs), min(ys)), (width, height)
 
-    def _rows(self, document: Document, size: Square) -> list[str]:
+    def _rows(self, document: TiledDocument, size: Square) -> list[str]:
         """The topmost tile that has a terrain decides, so that decoration over a wall leaves it a wall."""
         words = {word for layer in document.layers for word in layer.values()}
         mark_of = {word: mark for word in words if (mark := _MARK_OF.get(canonical(word) or word))}
@@ -137,18 +137,18 @@ class _Converter:
         """Properties that other tools have put on the map are passed over."""
         if key in _MAP_KEYS:
             self.tables.data[key] = _typed(key, value)
-        elif hint := _slip_for(key, _MAP_KEYS):
+        elif hint := _typo_hint(key, _MAP_KEYS):
             self._warn("the map", f"the property {quoted(key)} is not used{hint}")
 
-    def _thing(self, thing: Thing) -> None:
+    def _thing(self, thing: MapObject) -> None:
         kind = "start" if _NUMBERED.fullmatch(thing.kind) else thing.kind
         if kind not in _LIST_OF:
-            if len(self.tables.warnings) < _MOST_WARNINGS and (hint := _slip_for(kind, _LIST_OF)):
+            if len(self.tables.warnings) < _MAX_WARNINGS and (hint := _typo_hint(kind, _LIST_OF)):
                 self._warn(thing.place, f"the class {quoted(kind)} is not used{hint}")
             return
         key = _LIST_OF[kind]
         self._counts[key] += 1
-        if self._counts[key] > (most := MOST_UNITS if key == "sides" else MOST_ENTRIES[key]):
+        if self._counts[key] > (most := MAX_UNITS if key == "sides" else MAX_MAP_ENTRIES[key]):
             raise ContentError(Fault(self._file, thing.place, f"the map is past the limit of {most} such objects"))
         given = {name: _typed(name, value) for name, value in thing.properties.items() if value != ""}
         if kind == "start":
@@ -158,13 +158,13 @@ class _Converter:
         entries.append(self._entry(thing, kind, given))
         self.tables.objects[f"{key}[{len(entries)}]"] = thing.place
 
-    def _region(self, thing: Thing) -> Region:
+    def _region(self, thing: MapObject) -> Region:
         points = [(x - self._corner[0], y - self._corner[1]) for x, y in thing.outline]
-        if region := covered(points, self._terrain):
+        if region := covered_squares(points, self._terrain):
             return region
-        raise Unreadable("it lies outside the map")
+        raise TiledError("it lies outside the map")
 
-    def _entry(self, thing: Thing, kind: str, given: dict[str, object]) -> dict[str, object]:
+    def _entry(self, thing: MapObject, kind: str, given: dict[str, object]) -> dict[str, object]:
         if kind in ("tasks", "survive"):
             return {"kind": kind, "title": thing.name} | given
         squares = self._terrain.squares(self._region(thing))
@@ -178,15 +178,15 @@ class _Converter:
             given["opens"] = [(int(x) - left, int(y) - top) for x, y in pairs] or doors
         return {"object": kind, "title": thing.name, "at": next(squares)} | given
 
-    def _start(self, thing: Thing, given: dict[str, object]) -> None:
+    def _start(self, thing: MapObject, given: dict[str, object]) -> None:
         sides = self.tables.data["sides"]
         numbered = _NUMBERED.fullmatch(thing.kind) or _NUMBERED.fullmatch(canonical(thing.name[:80]))
         side = given.pop("side", int(numbered[1]) if numbered else len(sides) + 1)
-        if type(side) is not int or not 1 <= side <= MOST_SIDES:
-            raise Unreadable(f"its side must be a whole number from 1 to {MOST_SIDES}, not {quoted(side)}")
+        if type(side) is not int or not 1 <= side <= MAX_SIDES:
+            raise TiledError(f"its side must be a whole number from 1 to {MAX_SIDES}, not {quoted(side)}")
         region = self._region(thing)
         sides += [{} for _ in range(side - len(sides))]
-        free = islice(self._terrain.squares(region & self._terrain.where(STANDABLE) or region), 2 * MOST_UNITS)
+        free = islice(self._terrain.squares(region & self._terrain.where(STANDABLE) or region), 2 * MAX_UNITS)
         sides[side - 1] |= given | {"starts": [*sides[side - 1].get("starts", ()), *free]}
         self.tables.objects.setdefault(f"sides[{side}]", thing.place)
 

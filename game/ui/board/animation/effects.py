@@ -7,7 +7,7 @@ from random import Random
 
 import pygame
 
-from game.content.schema.vocabulary import ShotLook
+from game.content.vocabulary import ShotLook
 from game.ui.board.art import WHITE
 from game.ui.board.pen import Pen, arc_point
 from game.ui.board.sprites.markers import SMOKE

@@ -2,7 +2,7 @@
 
 import math
 
-from game.content.schema.vocabulary import CloudKind
+from game.content.vocabulary import CloudKind
 from game.grid.geometry import Square
 from game.model.components import Charge, Dropped, Mine, TaskProgress
 from game.model.snapshots import Marker

@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from game.content.reference import figures, traits
-from game.content.schema.vocabulary import Ability
+from game.content.vocabulary import Ability
 from game.model.components import CarriedWeapon
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-MOST_SQUARES_ACROSS = 256
-MOST_UNITS = 200
-MOST_SIDES = 4
+MAX_MAP_SIZE = 256
+MAX_UNITS = 200
+MAX_SIDES = 4
 
 
 class Definition(BaseModel):
@@ -15,15 +15,15 @@ class Definition(BaseModel):
 
 Count = Annotated[int, Field(strict=True, ge=0, le=10_000)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=10_000)]
-Few = Annotated[int, Field(strict=True, ge=1, le=20)]
+SmallCount = Annotated[int, Field(strict=True, ge=1, le=20)]
 Metres = Annotated[int, Field(strict=True, ge=0, le=200)]
 Signed = Annotated[int, Field(strict=True, ge=-100, le=100)]
 Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
 Score = Annotated[int, Field(strict=True, ge=1, le=100)]
 Level = Annotated[int, Field(strict=True, ge=0, le=8)]
-Coordinate = Annotated[int, Field(strict=True, ge=0, lt=MOST_SQUARES_ACROSS)]
-Spot = tuple[Coordinate, Coordinate]
-SideIndex = Annotated[int, Field(strict=True, ge=0, lt=MOST_SIDES)]
+Coordinate = Annotated[int, Field(strict=True, ge=0, lt=MAX_MAP_SIZE)]
+MapSquare = tuple[Coordinate, Coordinate]
+SideIndex = Annotated[int, Field(strict=True, ge=0, lt=MAX_SIDES)]
 """From 0. Map files and the screen count sides from 1."""
 
 DICE_PATTERN = r"^(?:(\d|1\d|20)d([2-9]|1\d|20)?)?((?:[+-]|^)\d{1,3})?(?:\((\d)\))?$"
@@ -40,7 +40,7 @@ Skill = Literal[
     "melee", "martial-arts", "piloting", "gunnery", "medic", "technician", "music",
 ]  # fmt: skip
 Ability = Literal["strength", "stamina", "dexterity", "reaction", "intuition", "willpower", "luck"]
-HarmKind = Literal[
+DamageType = Literal[
     "bullet", "blast", "blow", "laser", "maser", "proton", "bolt", "plasma",
     "sonic", "electric", "gas", "fire", "other",
 ]  # fmt: skip

@@ -7,7 +7,7 @@ from math import isqrt
 from game.grid.geometry import METRES_PER_SQUARE, STEPS, Direction, Region, Square
 
 
-class Frame:
+class BitGrid:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
@@ -58,7 +58,7 @@ class Frame:
             ground &= self.shift(ground, Direction.NORTH)
         return ground
 
-    def sidestep(self, region: Region) -> Region:
+    def orthogonal_neighbours(self, region: Region) -> Region:
         """The squares one orthogonal step from any square of the region."""
         sideways = (region & self._not_last) << 1 | (region & self._not_first) >> 1
         return (sideways | region << self.width | region >> self.width) & self.everywhere
@@ -70,14 +70,14 @@ class Frame:
 
     def flood(self, seeds: Region, through: Region) -> Region:
         """All that joins the seeds by orthogonal steps, so nothing slips between diagonal walls."""
-        while (wider := seeds | self.sidestep(seeds) & through) != seeds:
+        while (wider := seeds | self.orthogonal_neighbours(seeds) & through) != seeds:
             seeds = wider
         return seeds
 
     def disc(self, centre: Square, metres: int) -> Region:
         return _disc(self.width, self.height, centre, metres * metres)
 
-    def disc_by_square(self, centre: Square, metres_squared: int) -> Region:
+    def disc_by_radius_squared(self, centre: Square, metres_squared: int) -> Region:
         """A disc given by its radius squared, which need not be a whole number of metres."""
         return _disc(self.width, self.height, centre, metres_squared)
 
@@ -87,7 +87,7 @@ class Frame:
         return _half_plane(self.width, self.height, dx, dy, origin[0] * dx + origin[1] * dy)
 
 
-def span(width: int, y: int, first: int, last: int) -> Region:
+def row_span(width: int, y: int, first: int, last: int) -> Region:
     """Columns `first` to `last` of one row, cut to the map's width."""
     first, last = max(first, 0), min(last, width - 1)
     return ((2 << last) - (1 << first)) << (y * width) if first <= last else 0
@@ -101,7 +101,7 @@ def _disc(width: int, height: int, centre: Square, metres_squared: int) -> Regio
     region = 0
     for y in range(max(cy - radius, 0), min(cy + radius + 1, height)):
         half = isqrt(limit - (y - cy) ** 2)
-        region |= span(width, y, cx - half, cx + half)
+        region |= row_span(width, y, cx - half, cx + half)
     return region
 
 
@@ -111,7 +111,7 @@ def _half_plane(width: int, height: int, dx: int, dy: int, least: int) -> Region
     for y in range(height):
         needed = least - y * dy
         if dx:
-            region |= span(width, y, needed, width) if dx > 0 else span(width, y, 0, -needed)
+            region |= row_span(width, y, needed, width) if dx > 0 else row_span(width, y, 0, -needed)
         elif needed <= 0:
-            region |= span(width, y, 0, width)
+            region |= row_span(width, y, 0, width)
     return region
