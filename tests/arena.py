@@ -12,8 +12,8 @@ from game.grid.geometry import Direction
 from game.grid.terrain import Terrain
 from game.model.events import audience_of
 from game.model.orders import Order
-from game.rules.dice import Dice, Stage
-from game.rules.terms import Verdict
+from game.rules.dice import Dice, Distribution
+from game.rules.terms import RollResult
 from game.tactics.legality.orders import refusal
 from game.tactics.movement.walking import plan_move
 
@@ -92,7 +92,7 @@ class LoadedDice(Dice):
 
     def roll(self, stage):
         outcomes = [outcome for outcome, _ in stage.weighted]
-        if len(outcomes) > 1 and isinstance(outcomes[0], Verdict):
+        if len(outcomes) > 1 and isinstance(outcomes[0], RollResult):
             wish = self.wishes.pop(0) if self.wishes else self.then
             chosen = wish and (wish(outcomes) or next((v for v in outcomes if v.hit == (wish in (HIT, BEST))), None))
             if chosen:
@@ -204,12 +204,12 @@ class _Explorer(Dice):
         self.prefix, self.pending, self.taken, self.chance = prefix, pending, (), Fraction(1)
 
     def roll(self, stage):
-        if self.by_meaning and isinstance(stage.weighted[0][0], Verdict):
+        if self.by_meaning and isinstance(stage.weighted[0][0], RollResult):
             weights = Counter()
             for verdict, weight in stage.weighted:
                 impact = verdict.impact and verdict.impact._replace(rating=10)
                 weights[verdict._replace(face=0, result="", impact=impact, fine=False, knockout=False)] += weight
-            stage = Stage(weights.items())
+            stage = Distribution(weights.items())
         if len(self.taken) < len(self.prefix):
             branch = self.prefix[len(self.taken)]
         else:

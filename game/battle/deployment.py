@@ -12,8 +12,8 @@ from game.grid.tiles import CLEAR
 from game.model.components import Aboard, Mine, Position, TaskProgress
 from game.model.events import REFEREE, Sighted
 from game.model.snapshots import Snapshot
-from game.tactics.combat.explosives import typical_source
-from game.tactics.spawn import commission, enlist
+from game.tactics.combat.explosives import default_thrower
+from game.tactics.spawn import new_unit, new_vehicle
 
 # Ids come in a block for each side, so that one's own tell nothing of the size of another's force.
 _IDS_A_SIDE = 1000
@@ -24,19 +24,19 @@ def deploy(world: World, scenario: Scenario) -> None:
     """Raises ContentError if there is no room."""
     crews: list[list[tuple[int, int]]] = [[] for _ in scenario.squads]
     for id, parked in enumerate(scenario.vehicles, _FIRST_VEHICLE):
-        _enter(world, commission(world.catalogue, id, parked))
+        _enter(world, new_vehicle(world.catalogue, id, parked))
         if parked.side is not None:
             crews[parked.side].append((id, parked.crew))
     for side, squad in enumerate(scenario.squads):
         for id, kind in enumerate(squad.vehicles, _FIRST_VEHICLE + (side + 1) * _IDS_A_SIDE):
             if parked_near := _park(world, side, kind):
-                _enter(world, commission(world.catalogue, id, parked_near))
+                _enter(world, new_vehicle(world.catalogue, id, parked_near))
                 crews[side].append((id, 1 + len(world.catalogue.vehicles[kind].guns)))
     for side, squad in enumerate(scenario.squads):
         _muster(world, side, squad, crews[side])
     world.sight.open_eyes()
     for mine in scenario.mines:
-        id = world.add_marker(mine.at, Mine(mine.type, mine.side), source=typical_source(world))
+        id = world.add_marker(mine.at, Mine(mine.type, mine.side), source=default_thrower(world))
         _make_known(world, id, [mine.side])
     for index, task in enumerate(scenario.field.tasks):
         id = world.add_marker(task.at, TaskProgress(index, (0,) * len(world.views)))
@@ -111,5 +111,5 @@ def _muster(world: World, side: int, squad: Squad, crews: list[tuple[int, int]])
             if square is None:
                 raise ContentError(Fault(world.map.name, f"side {side + 1}", "there is no room for its squad"))
             position = Position(square, facing)
-        unit = enlist(world, side * _IDS_A_SIDE + place + 1, side, trooper, position)
+        unit = new_unit(world, side * _IDS_A_SIDE + place + 1, side, trooper, position)
         _enter(world, replace(unit, aboard=seats.get(place)))

@@ -18,9 +18,9 @@ from game.model.events import REFEREE, Changed, Cleared, Declared, Entry, Notice
 from game.model.orders import Order
 from game.model.snapshots import Marker, Snapshot, Unit
 from game.model.state import BattleState
-from game.rules.dice import Dice, Stage
+from game.rules.dice import Dice, Distribution
 from game.rules.registry import rulebook_of
-from game.rules.terms import Faces, Verdict
+from game.rules.terms import RollResult, RollTable
 
 T = TypeVar("T")
 
@@ -45,12 +45,12 @@ class World(BattleState):
     def units_known_to(self, side: int) -> dict[int, Unit]:
         return self.views[side].units
 
-    def roll(self, stage: Stage[T]) -> T:
+    def roll(self, stage: Distribution[T]) -> T:
         return self.dice.roll(stage)
 
-    def attempt(self, faces: Faces) -> tuple[Verdict, Roll]:
+    def attempt(self, faces: RollTable) -> tuple[RollResult, Roll]:
         verdict = self.dice.roll(faces.stage)
-        return verdict, faces.told(verdict)
+        return verdict, faces.describe(verdict)
 
     def admit(self, piece: Snapshot) -> None:
         """Create an entity without a word to anyone."""

@@ -6,21 +6,21 @@ from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.orders import Allowance
-from game.rules.dice import Stage, uniform
+from game.rules.dice import Distribution, uniform
 from game.rules.rulebook import Rulebook, absorb, roll_under, skill_reason
 from game.rules.terms import (
     BEST,
     WORST,
+    ActionCost,
+    ArmourLayer,
     Attempt,
-    Blow,
-    Effort,
-    Faces,
+    DamageRoll,
+    DamageSource,
     Impact,
-    Layer,
     Modifier,
-    Ruling,
-    Trial,
-    Verdict,
+    RollResult,
+    RollTable,
+    SkillRoll,
     Wound,
 )
 
@@ -29,7 +29,7 @@ ZERO, SLASH_ZERO = 6, 7
 BLUE, YELLOW = BEST + 1, WORST - 1
 
 
-class Column(Rulebook):
+class ColumnRulebook(Rulebook):
     sequence = "by-side"
     initiative_by = "side"
     grade_names = ("Cobalt", "Blue", "Green", "Yellow", "White")
@@ -41,20 +41,20 @@ class Column(Rulebook):
         self._faces = cache(self._column_faces)
         self._never_missing = cache(self._blast_faces)
 
-    def initiative(self, reaction: int) -> tuple[Stage[int], int]:
+    def initiative(self, reaction: int) -> tuple[Distribution[int], int]:
         modifier = -(-reaction // self.numbers.reaction_divisor)
         return uniform(1 + modifier, self.numbers.initiative_die + modifier), modifier
 
     def allowance(self, sheet: Attributes) -> Allowance:
         return Allowance()
 
-    def spend(self, left: Allowance, effort: Effort) -> Allowance:
+    def spend(self, left: Allowance, effort: ActionCost) -> Allowance:
         return Allowance(0, 0, fresh=False)
 
     def describe(self, left: Allowance) -> str:
         return "One move and one action"
 
-    def _attempt(self, attempt: Attempt) -> Trial:
+    def _attempt(self, attempt: Attempt) -> SkillRoll:
         trained = attempt.level > 0
         ability = max(attempt.dexterity, attempt.strength)
         name = "Strength" if attempt.strength > attempt.dexterity else "Dexterity"
@@ -66,14 +66,16 @@ class Column(Rulebook):
         place = (SLASH_ZERO + attempt.level if trained else ZERO) + sum(shift.value for shift in shifts)
         place = max(0, min(place, len(self.numbers.table) - 1 if trained else SLASH_ZERO))
         faces = self._faces(place, attempt.result_shifts - (not trained), trained)
-        return Trial(faces, (Modifier(skill_reason(attempt), attempt.level, "shifts"), *shifts))
+        return SkillRoll(faces, (Modifier(skill_reason(attempt), attempt.level, "shifts"), *shifts))
 
-    def _column_faces(self, place: int, result_shifts: int, trained: bool) -> Faces:
+    def _column_faces(self, place: int, result_shifts: int, trained: bool) -> RollTable:
         column = self.numbers.table[place]
         verdicts = [self._verdict(face, column.highest, result_shifts, trained) for face in range(1, 101)]
-        return Faces(Stage((verdict, 1) for verdict in verdicts), f"Column {column.name}", _phrase(column.name))
+        return RollTable(
+            Distribution((verdict, 1) for verdict in verdicts), f"Column {column.name}", _phrase(column.name)
+        )
 
-    def _verdict(self, face: int, highest: tuple[int, ...], result_shifts: int, trained: bool) -> Verdict:
+    def _verdict(self, face: int, highest: tuple[int, ...], result_shifts: int, trained: bool) -> RollResult:
         numbers = self.numbers
         perfect, fumble = face <= numbers.perfect, face >= numbers.fumble
         grade = WORST if fumble else sum(face > top for top in highest)
@@ -82,31 +84,31 @@ class Column(Rulebook):
         if face <= numbers.always_hits:
             grade = BEST if perfect else min(grade, YELLOW)
         impact = Impact(numbers.quarters[grade]) if grade != WORST else None
-        return Verdict(face, grade, impact, self.grade_names[grade], grade == BEST, fumble, perfect)
+        return RollResult(face, grade, impact, self.grade_names[grade], grade == BEST, fumble, perfect)
 
-    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> Faces:
+    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> RollTable:
         return roll_under(score + shifts * self.numbers.check_points_per_shift)
 
     @cached_property
-    def worst_odds(self) -> Faces:
+    def worst_odds(self) -> RollTable:
         return self._faces(0, 0, True)
 
     @cached_property
-    def best_odds(self) -> Faces:
+    def best_odds(self) -> RollTable:
         return self._faces(len(self.numbers.table) - 1, 0, True)
 
-    def _blast(self, attempt: Attempt, reaction: int) -> Faces:
+    def _blast(self, attempt: Attempt, reaction: int) -> RollTable:
         return self._never_missing(self.attempt(attempt).faces)
 
-    def _blast_faces(self, faces: Faces) -> Faces:
+    def _blast_faces(self, faces: RollTable) -> RollTable:
         return faces.with_impacts(lambda verdict: verdict.impact or Impact(self.numbers.quarters[YELLOW]))
 
-    def maximum(self, blow: Blow) -> int:
+    def maximum(self, blow: DamageSource) -> int:
         figures = self.catalogue.harmful[blow.source].column
         points = (figures.burst if blow.burst else figures.damage) * blow.power + figures.extra * blow.extras
         return points + blow.strength // self.numbers.punch_divisor
 
-    def _ruling(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Ruling:
+    def _ruling(self, blow: DamageSource, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll:
         dealt = blow.share(self.maximum(blow), impact.quarters)
         absorbed: tuple[int, ...] = ()
         for layer in layers:
@@ -116,7 +118,7 @@ class Column(Rulebook):
             if figures.per_turn:
                 share = min(share, max(0, figures.per_turn - layer.soaked))
             absorbed += absorb(left, [(layer, share)])
-        return Ruling((), lambda: Wound(dealt, absorbed), tuple)
+        return DamageRoll((), lambda: Wound(dealt, absorbed), tuple)
 
     def full_health(self, sheet: Attributes) -> Health:
         return Health(sheet.stamina, sheet.stamina)

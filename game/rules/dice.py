@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Stage(Generic[T]):
+class Distribution(Generic[T]):
     """One roll: outcomes with whole-number weights."""
 
     def __init__(self, weighted: Iterable[tuple[T, int]]) -> None:
@@ -37,7 +37,7 @@ class Dice:
         self.seed = seed
         self.rolls = rolls
 
-    def roll(self, stage: Stage[T]) -> T:
+    def roll(self, stage: Distribution[T]) -> T:
         if len(stage.weighted) == 1:
             return stage.weighted[0][0]
         self.rolls += 1
@@ -47,15 +47,15 @@ class Dice:
 
 
 @lru_cache(maxsize=512)
-def uniform(lowest: int, highest: int) -> Stage[int]:
-    return Stage((face, 1) for face in range(lowest, highest + 1))
+def uniform(lowest: int, highest: int) -> Distribution[int]:
+    return Distribution((face, 1) for face in range(lowest, highest + 1))
 
 
 @lru_cache(maxsize=512)
-def dice_sum(sides: tuple[int, ...], bonus: int = 0) -> Stage[int]:
+def dice_sum(sides: tuple[int, ...], bonus: int = 0) -> Distribution[int]:
     """The total of dice with these numbers of sides."""
     ways = [1]
     for die in sides:
         running = [0] * die + list(accumulate(ways + [0] * (die - 1)))
         ways = [upper - lower for lower, upper in zip(running, running[die:], strict=False)]
-    return Stage(zip(range(len(sides) + bonus, sum(sides) + bonus + 1), ways, strict=True))
+    return Distribution(zip(range(len(sides) + bonus, sum(sides) + bonus + 1), ways, strict=True))

@@ -7,24 +7,24 @@ from typing import NamedTuple
 
 from game.content.rulebooks.percentile import PercentileDamage
 from game.content.vocabulary import DICE_PATTERN
-from game.rules.dice import Stage, dice_sum
-from game.rules.terms import Blow
+from game.rules.dice import Distribution, dice_sum
+from game.rules.terms import DamageSource
 
 
-class Handful(NamedTuple):
+class DiceExpression(NamedTuple):
     sides: tuple[int, ...] = ()
     bonus: int = 0
     lethality: int = 0
 
-    def plus(self, other: "Handful", times: int = 1) -> "Handful":
-        return Handful(self.sides + other.sides * times, self.bonus + other.bonus * times, self.lethality)
+    def plus(self, other: "DiceExpression", times: int = 1) -> "DiceExpression":
+        return DiceExpression(self.sides + other.sides * times, self.bonus + other.bonus * times, self.lethality)
 
     @property
-    def stage(self) -> Stage[int]:
+    def stage(self) -> Distribution[int]:
         return dice_sum(self.sides, self.bonus)
 
     @property
-    def greatest(self) -> Stage[int]:
+    def maximised(self) -> Distribution[int]:
         """The stage with every die at its highest face."""
         return dice_sum((), sum(self.sides) + self.bonus)
 
@@ -34,17 +34,19 @@ class Handful(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def handful(text: str) -> Handful:
+def parse_dice(text: str) -> DiceExpression:
     """Raises ValueError for text that is not dice."""
     found = re.match(DICE_PATTERN, text)
     if found is None:
         raise ValueError(f"{text!r} is not a number of dice")
     count, sides, bonus, lethality = found.groups()
-    return Handful((int(sides or 6),) * int(count or 0), int(bonus or 0), int(lethality or 0))
+    return DiceExpression((int(sides or 6),) * int(count or 0), int(bonus or 0), int(lethality or 0))
 
 
-def damage_dice(figures: PercentileDamage, blow: Blow) -> Handful:
+def damage_dice(figures: PercentileDamage, blow: DamageSource) -> DiceExpression:
     """A weapon's dice at this power, for this burst, or for this many blocks."""
-    single = handful(figures.damage)
-    dice = Handful(lethality=single.lethality).plus(handful(figures.burst) if blow.burst else single, blow.power)
-    return dice.plus(handful(figures.extra), blow.extras)
+    single = parse_dice(figures.damage)
+    dice = DiceExpression(lethality=single.lethality).plus(
+        parse_dice(figures.burst) if blow.burst else single, blow.power
+    )
+    return dice.plus(parse_dice(figures.extra), blow.extras)

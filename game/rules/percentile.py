@@ -7,26 +7,26 @@ from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.events import Roll
 from game.model.orders import Allowance, IllegalOrder
-from game.rules.dice import Stage, uniform
-from game.rules.notation import Handful, damage_dice
+from game.rules.dice import Distribution, uniform
+from game.rules.notation import DiceExpression, damage_dice
 from game.rules.rulebook import Rulebook, absorb, require_fresh_for_sprint, roll_under, skill_reason
 from game.rules.terms import (
     BEST,
+    ActionCost,
+    ArmourLayer,
     Attempt,
-    Blow,
-    Effort,
-    Faces,
+    DamageRoll,
+    DamageSource,
     Impact,
-    Layer,
     Modifier,
-    Ruling,
-    Trial,
-    Verdict,
+    RollResult,
+    RollTable,
+    SkillRoll,
     Wound,
 )
 
 
-class Percentile(Rulebook):
+class PercentileRulebook(Rulebook):
     sequence = "by-unit"
     initiative_by = "unit"
     grade_names = ("S3", "Success", "Near miss", "Miss", "Wide")
@@ -37,14 +37,14 @@ class Percentile(Rulebook):
         self.numbers = catalogue.percentile
         self._faces = cache(self._skill_faces)
 
-    def initiative(self, reaction: int) -> tuple[Stage[int], int]:
+    def initiative(self, reaction: int) -> tuple[Distribution[int], int]:
         modifier = reaction // self.numbers.reaction_divisor
         return uniform(1 + modifier, self.numbers.initiative_die + modifier), reaction
 
     def allowance(self, sheet: Attributes) -> Allowance:
         return Allowance(self.numbers.actions, 1, self.numbers.free_acts)
 
-    def spend(self, left: Allowance, effort: Effort) -> Allowance:
+    def spend(self, left: Allowance, effort: ActionCost) -> Allowance:
         actions, moves, micro = left.actions, left.moves, left.micro
         require_fresh_for_sprint(left, effort)
         if effort.gait:
@@ -65,7 +65,7 @@ class Percentile(Rulebook):
         actions = f"{left.actions} action{'s' * (left.actions != 1)} left"
         return f"{actions}; a move takes one" if left.moves else actions
 
-    def _attempt(self, attempt: Attempt) -> Trial:
+    def _attempt(self, attempt: Attempt) -> SkillRoll:
         numbers = self.numbers
         untrained = attempt.dexterity * numbers.untrained_percent // 100 - attempt.dexterity
         modifiers = (
@@ -73,38 +73,38 @@ class Percentile(Rulebook):
             Modifier(skill_reason(attempt), attempt.level * numbers.per_level or untrained, "points"),
             *(Modifier(c.reason, numbers.prices[c.factor] * c.times, "points") for c in attempt.circumstances),
         )
-        return Trial(self._faces(sum(modifier.value for modifier in modifiers), attempt.result_shifts), modifiers)
+        return SkillRoll(self._faces(sum(modifier.value for modifier in modifiers), attempt.result_shifts), modifiers)
 
-    def _skill_faces(self, target: int, result_shifts: int) -> Faces:
-        verdicts = Stage((self._verdict(face, target, result_shifts), 1) for face in range(1, 101))
-        return Faces(verdicts, f"{target} or under", f"{{:02}} against {target}")
+    def _skill_faces(self, target: int, result_shifts: int) -> RollTable:
+        verdicts = Distribution((self._verdict(face, target, result_shifts), 1) for face in range(1, 101))
+        return RollTable(verdicts, f"{target} or under", f"{{:02}} against {target}")
 
-    def _verdict(self, face: int, target: int, result_shifts: int) -> Verdict:
+    def _verdict(self, face: int, target: int, result_shifts: int) -> RollResult:
         numbers = self.numbers
         fumble = face >= numbers.fumble
         if fumble or face > max(target, numbers.always_succeeds):
             grade = BEST + 2 + sum(face - target > margin for margin in numbers.near_misses)
-            return Verdict(face, grade, None, "critical failure" if fumble else "failure", fumble=fumble)
+            return RollResult(face, grade, None, "critical failure" if fumble else "failure", fumble=fumble)
         rating = face % 10 or 10
         lifted = result_shifts > 0
         grade = BEST if lifted or rating <= numbers.best_rating else BEST + 1
         result = f"success, S{rating}" if rating < 10 else "success"
-        return Verdict(face, grade, Impact(rating=rating, maximum=lifted), result, rating <= numbers.fine_rating)
+        return RollResult(face, grade, Impact(rating=rating, maximum=lifted), result, rating <= numbers.fine_rating)
 
-    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> Faces:
+    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> RollTable:
         return roll_under(score + shifts * self.numbers.prices["shift"])
 
     @cached_property
-    def worst_odds(self) -> Faces:
+    def worst_odds(self) -> RollTable:
         return self._faces(self.numbers.stray_chance, 0)
 
     @cached_property
-    def best_odds(self) -> Faces:
+    def best_odds(self) -> RollTable:
         return self._faces(self.numbers.fumble - 1, 0)
 
-    def _ruling(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Ruling:
+    def _ruling(self, blow: DamageSource, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll:
         dice = damage_dice(self.catalogue.harmful[blow.source].percentile, blow)
-        dice = dice.plus(Handful(bonus=blow.strength // self.numbers.punch_divisor))
+        dice = dice.plus(DiceExpression(bonus=blow.strength // self.numbers.punch_divisor))
         armour = [(layer, self.catalogue.armour[layer.name].percentile.points) for layer in layers]
         vital = impact.rating <= dice.lethality
 
@@ -115,7 +115,7 @@ class Percentile(Rulebook):
         def told(rolled: int) -> tuple[Roll, ...]:
             return (Roll(rolled, f"damage {dice}({dice.lethality}): {rolled}", True),)
 
-        return Ruling((dice.greatest if impact.maximum else dice.stage,), wound, told)
+        return DamageRoll((dice.maximised if impact.maximum else dice.stage,), wound, told)
 
     def full_health(self, sheet: Attributes) -> Health:
         stamina = max(1, sheet.stamina // self.numbers.stamina_divisor)

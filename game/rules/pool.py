@@ -7,28 +7,28 @@ from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.events import Roll
 from game.model.orders import Allowance, IllegalOrder
-from game.rules.dice import Stage, dice_sum
-from game.rules.notation import Handful, damage_dice
+from game.rules.dice import Distribution, dice_sum
+from game.rules.notation import DiceExpression, damage_dice
 from game.rules.rulebook import Rulebook, require_fresh_for_sprint, skill_reason
 from game.rules.terms import (
     BEST,
+    ActionCost,
+    ArmourLayer,
     Attempt,
-    Blow,
-    Effort,
-    Faces,
+    DamageRoll,
+    DamageSource,
     Impact,
-    Layer,
     Modifier,
-    Ruling,
-    Trial,
-    Verdict,
+    RollResult,
+    RollTable,
+    SkillRoll,
     Wound,
 )
 
 D6 = (6,)
 
 
-class Pool(Rulebook):
+class PoolRulebook(Rulebook):
     sequence = "by-unit"
     initiative_by = "unit"
     grade_names = ("Well over", "Success", "Just under", "Under", "Far under")
@@ -43,7 +43,7 @@ class Pool(Rulebook):
         per_die = self.numbers.score_per_die
         return max(1, (2 * score + per_die) // (2 * per_die))
 
-    def initiative(self, reaction: int) -> tuple[Stage[int], int]:
+    def initiative(self, reaction: int) -> tuple[Distribution[int], int]:
         return dice_sum(D6 * self.dice(reaction)), reaction
 
     def allowance(self, sheet: Attributes) -> Allowance:
@@ -51,7 +51,7 @@ class Pool(Rulebook):
         actions = numbers.quick_actions if sheet.reaction >= numbers.quick_reaction else numbers.actions
         return Allowance(actions, numbers.moves, numbers.idle_micro)
 
-    def spend(self, left: Allowance, effort: Effort) -> Allowance:
+    def spend(self, left: Allowance, effort: ActionCost) -> Allowance:
         numbers = self.numbers
         require_fresh_for_sprint(left, effort)
         strides = {"walk": 1, "run": numbers.moves, "dodge": numbers.moves, "sprint": numbers.moves}
@@ -78,7 +78,7 @@ class Pool(Rulebook):
             return f"{left.micro} micro left"
         return f"{left.actions} standard and {micro} micro left"
 
-    def _attempt(self, attempt: Attempt) -> Trial:
+    def _attempt(self, attempt: Attempt) -> SkillRoll:
         numbers = self.numbers
         ability = max(attempt.dexterity, attempt.strength)
         name = "PHY" if attempt.strength > attempt.dexterity else "Dexterity" if attempt.strength else "Shooting"
@@ -95,51 +95,51 @@ class Pool(Rulebook):
         )
         tier = max(1, sum(modifier.value for modifier in modifiers if modifier.unit == "tiers"))
         bonus = sum(modifier.value for modifier in modifiers if modifier.unit == "roll")
-        return Trial(self._faces(self.dice(ability), bonus, tier, attempt.result_shifts > 0), modifiers)
+        return SkillRoll(self._faces(self.dice(ability), bonus, tier, attempt.result_shifts > 0), modifiers)
 
-    def _pool_faces(self, dice: int, bonus: int, tier: int, lifted: bool) -> Faces:
+    def _pool_faces(self, dice: int, bonus: int, tier: int, lifted: bool) -> RollTable:
         numbers = self.numbers
         needed = tier * numbers.per_tier
 
-        def verdict(total: int) -> Verdict:
+        def verdict(total: int) -> RollResult:
             margin = total - needed
             if margin < 0:
                 fumble = total == dice + bonus
                 grade = BEST + 2 + sum(-margin > miss for miss in numbers.near_misses)
-                return Verdict(total, grade, None, "all ones" if fumble else f"{-margin} under", fumble=fumble)
+                return RollResult(total, grade, None, "all ones" if fumble else f"{-margin} under", fumble=fumble)
             grade = BEST if lifted or margin >= numbers.best_margin else BEST + 1
             result = f"{margin} over" if margin else "just enough"
-            return Verdict(total, grade, Impact(maximum=lifted), result, margin >= numbers.fine_margin)
+            return RollResult(total, grade, Impact(maximum=lifted), result, margin >= numbers.fine_margin)
 
         pool = f"{dice}d{bonus:+}" if bonus else f"{dice}d"
-        stage = Stage((verdict(total), ways) for total, ways in dice_sum(D6 * dice, bonus).weighted)
-        return Faces(stage, f"{needed} on {pool} (tier {tier})", f"{{}} on {pool}, needing {needed}")
+        stage = Distribution((verdict(total), ways) for total, ways in dice_sum(D6 * dice, bonus).weighted)
+        return RollTable(stage, f"{needed} on {pool} (tier {tier})", f"{{}} on {pool}, needing {needed}")
 
-    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> Faces:
+    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> RollTable:
         tier = self.numbers.base_tier if reflex else self.numbers.check_tier
         return self._faces(self.dice(score), shifts * self.numbers.prices.get("shift", 0), tier, False)
 
     @cached_property
-    def worst_odds(self) -> Faces:
+    def worst_odds(self) -> RollTable:
         dice, tier = self.numbers.stray
         return self._faces(dice, 0, tier, False)
 
     @cached_property
-    def best_odds(self) -> Faces:
+    def best_odds(self) -> RollTable:
         return self._faces(self.numbers.stray[0], 0, 1, False)
 
-    def save_tiers(self, source: str, layers: tuple[Layer, ...]) -> tuple[int, int]:
+    def save_tiers(self, source: str, layers: tuple[ArmourLayer, ...]) -> tuple[int, int]:
         """The tiers at which armour halves and stops a weapon's damage."""
         kind = self.catalogue.harmful[source].pool.type
         built_against = any(kind in self.catalogue.armour[layer.name].pool.against for layer in layers)
         rise = 0 if built_against else self.numbers.save_rise[kind]
         return self.numbers.save_tiers[0] + rise, self.numbers.save_tiers[1] + rise
 
-    def damage_dice(self, blow: Blow) -> Handful:
+    def damage_dice(self, blow: DamageSource) -> DiceExpression:
         physique = (self.dice(blow.strength) + 1) // 2 if blow.strength else 0
-        return Handful(D6 * physique).plus(damage_dice(self.catalogue.harmful[blow.source].pool, blow))
+        return DiceExpression(D6 * physique).plus(damage_dice(self.catalogue.harmful[blow.source].pool, blow))
 
-    def _ruling(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Ruling:
+    def _ruling(self, blow: DamageSource, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll:
         dice = self.damage_dice(blow)
         armour = sum(self.catalogue.armour[layer.name].pool.dice for layer in layers)
         halves, stops = (tier * self.numbers.save_per_tier for tier in self.save_tiers(blow.source, layers))
@@ -156,7 +156,7 @@ class Pool(Rulebook):
             damage = Roll(rolled, f"damage {str(dice).replace('d6', 'd')}: {rolled}", True)
             return (saving, damage) if armour else (damage,)
 
-        return Ruling((dice_sum(D6 * armour), dice.greatest if impact.maximum else dice.stage), wound, told)
+        return DamageRoll((dice_sum(D6 * armour), dice.maximised if impact.maximum else dice.stage), wound, told)
 
     def full_health(self, sheet: Attributes) -> Health:
         points = max(1, sheet.stamina // self.numbers.stamina_divisor)

@@ -3,18 +3,22 @@
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.model.state import BattleState
-from game.rules.column import Column
-from game.rules.percentile import Percentile
-from game.rules.pool import Pool
+from game.rules.column import ColumnRulebook
+from game.rules.percentile import PercentileRulebook
+from game.rules.pool import PoolRulebook
 from game.rules.rulebook import Rulebook
 
-RULEBOOKS: dict[RulebookName, type[Rulebook]] = {"column": Column, "percentile": Percentile, "pool": Pool}
+RULEBOOKS: dict[RulebookName, type[Rulebook]] = {
+    "column": ColumnRulebook,
+    "percentile": PercentileRulebook,
+    "pool": PoolRulebook,
+}
 _MOST_OPEN = 12
 # Each entry holds its catalogue, so the id in its key cannot be reused.
 _open: dict[tuple[RulebookName, int], tuple[Rulebook, Catalogue]] = {}
 
 
-def open_rulebook(name: RulebookName, catalogue: Catalogue) -> Rulebook:
+def get_rulebook(name: RulebookName, catalogue: Catalogue) -> Rulebook:
     """One instance for all equal catalogues, such as each record's copy, since it remembers its odds."""
     entry = _open.get((name, id(catalogue)))
     if entry is None:
@@ -32,4 +36,4 @@ def _make_room() -> None:
 
 
 def rulebook_of(field: BattleState) -> Rulebook:
-    return open_rulebook(field.rules, field.catalogue)
+    return get_rulebook(field.rules, field.catalogue)

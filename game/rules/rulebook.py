@@ -12,25 +12,25 @@ from typing import ClassVar, Literal
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.orders import Allowance, IllegalOrder
-from game.rules.dice import Stage
+from game.rules.dice import Distribution
 from game.rules.terms import (
     BEST,
-    WHOLE,
+    FULL_DAMAGE,
     WORST,
+    ActionCost,
+    ArmourLayer,
     Attempt,
-    Blow,
-    Effort,
-    Faces,
+    DamageRoll,
+    DamageSource,
     Impact,
-    Layer,
-    Ruling,
-    Trial,
-    Verdict,
+    RollResult,
+    RollTable,
+    SkillRoll,
     Wound,
 )
 
 
-class Harm:
+class DamageOdds:
     """The exact spread of what one attack does to one target."""
 
     def __init__(self, rulebook: "Rulebook", wounds: dict[tuple[int, bool], Fraction]) -> None:
@@ -89,14 +89,14 @@ class Rulebook(ABC):
         self._wounds = remember(self._enumerate)
 
     @abstractmethod
-    def initiative(self, reaction: int) -> tuple[Stage[int], int]:
+    def initiative(self, reaction: int) -> tuple[Distribution[int], int]:
         """The initiative roll, and what breaks its ties."""
 
     @abstractmethod
     def allowance(self, sheet: Attributes) -> Allowance: ...
 
     @abstractmethod
-    def spend(self, left: Allowance, effort: Effort) -> Allowance:
+    def spend(self, left: Allowance, effort: ActionCost) -> Allowance:
         """What is left afterwards. Raises IllegalOrder if it cannot be afforded."""
 
     @abstractmethod
@@ -104,26 +104,26 @@ class Rulebook(ABC):
         """An allowance in the rulebook's words."""
 
     @abstractmethod
-    def _attempt(self, attempt: Attempt) -> Trial: ...
+    def _attempt(self, attempt: Attempt) -> SkillRoll: ...
 
     @abstractmethod
-    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> Faces: ...
+    def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> RollTable: ...
 
     @property
     @abstractmethod
-    def worst_odds(self) -> Faces:
+    def worst_odds(self) -> RollTable:
         """The roll of a stray shot."""
 
     @property
     @abstractmethod
-    def best_odds(self) -> Faces:
+    def best_odds(self) -> RollTable:
         """The roll that keeps a hold."""
 
-    def _blast(self, attempt: Attempt, reaction: int) -> Faces:
+    def _blast(self, attempt: Attempt, reaction: int) -> RollTable:
         return _halved_by(self.check(reaction))
 
     @abstractmethod
-    def _ruling(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Ruling: ...
+    def _ruling(self, blow: DamageSource, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll: ...
 
     @abstractmethod
     def full_health(self, sheet: Attributes) -> Health: ...
@@ -139,17 +139,19 @@ class Rulebook(ABC):
         restored = min(health.full, health.points + points)
         return replace(health, points=restored, bleeding=0, fate="up" if restored > 0 else health.fate)
 
-    def _enumerate(self, blow: Blow, impact: Impact, layers: tuple[Layer, ...]) -> Stage[tuple[int, bool]]:
+    def _enumerate(
+        self, blow: DamageSource, impact: Impact, layers: tuple[ArmourLayer, ...]
+    ) -> Distribution[tuple[int, bool]]:
         ruling = self.ruling(blow, impact, layers)
         weights: Counter[tuple[int, bool]] = Counter()
         faces = product(*([face for face, _ in stage.weighted] for stage in ruling.stages))
         ways = product(*([weight for _, weight in stage.weighted] for stage in ruling.stages))
         for wound, weight in zip(starmap(ruling.wound, faces), map(prod, ways), strict=True):
             weights[wound.taken, wound.vital] += weight
-        return Stage(weights.items())
+        return Distribution(weights.items())
 
-    def _harm(self, faces: Faces, blow: Blow, layers: tuple[Layer, ...]) -> Harm:
-        nothing = Stage([((0, False), 1)])
+    def _harm(self, faces: RollTable, blow: DamageSource, layers: tuple[ArmourLayer, ...]) -> DamageOdds:
+        nothing = Distribution([((0, False), 1)])
         branches = [
             (self._wounds(blow, impact, layers) if impact else nothing, weight)
             for impact, weight in faces.impacts.weighted
@@ -159,7 +161,7 @@ class Rulebook(ABC):
         for stage, weight in branches:
             for wound, ways in stage.weighted:
                 weights[wound] += weight * ways * (scale // stage.total)
-        return Harm(self, {wound: Fraction(ways, scale * faces.stage.total) for wound, ways in weights.items()})
+        return DamageOdds(self, {wound: Fraction(ways, scale * faces.stage.total) for wound, ways in weights.items()})
 
 
 def skill_reason(attempt: Attempt) -> str:
@@ -167,12 +169,12 @@ def skill_reason(attempt: Attempt) -> str:
     return f"{name} skill {attempt.level}" if attempt.level else f"{name}, untrained"
 
 
-def require_fresh_for_sprint(left: Allowance, effort: Effort) -> None:
+def require_fresh_for_sprint(left: Allowance, effort: ActionCost) -> None:
     if effort.gait == "sprint" and not left.fresh:
         raise IllegalOrder("A sprint allows no other action.")
 
 
-def absorb(dealt: int, wanted: list[tuple[Layer, int]]) -> tuple[int, ...]:
+def absorb(dealt: int, wanted: list[tuple[ArmourLayer, int]]) -> tuple[int, ...]:
     """What each layer takes of a flat amount, as far as the damage and its own room go."""
     absorbed = []
     for layer, points in wanted:
@@ -182,15 +184,17 @@ def absorb(dealt: int, wanted: list[tuple[Layer, int]]) -> tuple[int, ...]:
 
 
 @cache
-def roll_under(target: int) -> Faces:
+def roll_under(target: int) -> RollTable:
     """A plain ability check: d100 at or under the score."""
     verdicts = (
-        Verdict(face, BEST, Impact(), "passed") if face <= target else Verdict(face, WORST, None, "failed")
+        RollResult(face, BEST, Impact(), "passed") if face <= target else RollResult(face, WORST, None, "failed")
         for face in range(1, 101)
     )
-    return Faces(Stage((verdict, 1) for verdict in verdicts), f"{target} or under", f"{{:02}} against {target}")
+    return RollTable(
+        Distribution((verdict, 1) for verdict in verdicts), f"{target} or under", f"{{:02}} against {target}"
+    )
 
 
 @lru_cache(maxsize=256)
-def _halved_by(check: Faces) -> Faces:
-    return check.with_impacts(lambda verdict: Impact(WHOLE // 2 if verdict.hit else WHOLE))
+def _halved_by(check: RollTable) -> RollTable:
+    return check.with_impacts(lambda verdict: Impact(FULL_DAMAGE // 2 if verdict.hit else FULL_DAMAGE))

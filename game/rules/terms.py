@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 from game.content.vocabulary import Factor, Skill
 from game.model.events import Roll
 from game.model.orders import Gait
-from game.rules.dice import Stage
+from game.rules.dice import Distribution
 
 BEST, WORST = 0, 4
 GRADES = range(BEST, WORST + 1)
-WHOLE = 4
+FULL_DAMAGE = 4
 """Shares of damage are counted in quarters."""
 UNRATED = 10
 """The rating of a hit that can never be lethal."""
@@ -48,13 +48,13 @@ class Modifier(NamedTuple):
 class Impact(NamedTuple):
     """All that a rulebook needs to know of a hit to work out its harm."""
 
-    quarters: int = WHOLE
+    quarters: int = FULL_DAMAGE
     rating: int = UNRATED
     """A weapon whose lethality reaches this strikes Body."""
     maximum: bool = False
 
 
-class Verdict(NamedTuple):
+class RollResult(NamedTuple):
     """What one face of a roll means."""
 
     face: int
@@ -71,10 +71,10 @@ class Verdict(NamedTuple):
         return self.impact is not None
 
 
-class Faces:
+class RollTable:
     """Every face of one roll with its verdict. Rulebooks share these, so they compare by identity."""
 
-    def __init__(self, stage: Stage[Verdict], needs: str, phrase: str) -> None:
+    def __init__(self, stage: Distribution[RollResult], needs: str, phrase: str) -> None:
         self.stage = stage
         self.needs = needs
         """The target, in the rulebook's words: `Column +3`, `55 or under`, `15 on 4d+3`."""
@@ -82,10 +82,10 @@ class Faces:
         self.chance = stage.chance(lambda verdict: verdict.hit)
         self.percent = self.chance.numerator * 100 // self.chance.denominator
 
-    def told(self, verdict: Verdict) -> Roll:
+    def describe(self, verdict: RollResult) -> Roll:
         return Roll(verdict.face, f"rolled {self._phrase.format(verdict.face)}: {verdict.result}", verdict.hit)
 
-    def hit_on(self, face: int) -> Verdict | None:
+    def hit_on(self, face: int) -> RollResult | None:
         return next((verdict for verdict, _ in self.stage.weighted if verdict.hit and verdict.face == face), None)
 
     @cached_property
@@ -96,14 +96,14 @@ class Faces:
         return tuple(Fraction(weights[grade], self.stage.total) for grade in GRADES)
 
     @cached_property
-    def impacts(self) -> Stage[Impact | None]:
+    def impacts(self) -> Distribution[Impact | None]:
         weights: Counter[Impact | None] = Counter()
         for verdict, weight in self.stage.weighted:
             weights[verdict.impact] += weight
-        return Stage(weights.items())
+        return Distribution(weights.items())
 
     @cached_property
-    def halved(self) -> "Faces":
+    def halved(self) -> "RollTable":
         """The same roll, where a coin then turns half of the hits into misses."""
         missed = [
             (verdict._replace(grade=WORST, impact=None, result="too small a mark", fine=False), weight)
@@ -111,21 +111,23 @@ class Faces:
             else (verdict, weight)
             for verdict, weight in self.stage.weighted
         ]
-        return Faces(Stage([*self.stage.weighted, *missed]), f"{self.needs}, halved", self._phrase)
+        return RollTable(Distribution([*self.stage.weighted, *missed]), f"{self.needs}, halved", self._phrase)
 
-    def with_impacts(self, impact: Callable[[Verdict], Impact | None]) -> "Faces":
-        stage = Stage((verdict._replace(impact=impact(verdict)), weight) for verdict, weight in self.stage.weighted)
-        return Faces(stage, self.needs, self._phrase)
+    def with_impacts(self, impact: Callable[[RollResult], Impact | None]) -> "RollTable":
+        stage = Distribution(
+            (verdict._replace(impact=impact(verdict)), weight) for verdict, weight in self.stage.weighted
+        )
+        return RollTable(stage, self.needs, self._phrase)
 
 
-class Trial(NamedTuple):
+class SkillRoll(NamedTuple):
     """A priced attempt."""
 
-    faces: Faces
+    faces: RollTable
     modifiers: tuple[Modifier, ...] = ()
 
 
-class Blow(NamedTuple):
+class DamageSource(NamedTuple):
     """Which entry of the catalogue does the damage, and how it is used."""
 
     source: str
@@ -144,10 +146,10 @@ class Blow(NamedTuple):
 
     def share(self, points: int, quarters: int) -> int:
         """What reaches one target's armour."""
-        return max(0, points) * quarters // WHOLE // max(1, self.burst) * self.percent // 100
+        return max(0, points) * quarters // FULL_DAMAGE // max(1, self.burst) * self.percent // 100
 
 
-class Layer(NamedTuple):
+class ArmourLayer(NamedTuple):
     """A working screen or suit that stops this kind of harm."""
 
     name: str
@@ -167,15 +169,15 @@ class Wound(NamedTuple):
         return self.dealt - sum(self.absorbed)
 
 
-class Ruling(NamedTuple):
+class DamageRoll(NamedTuple):
     """A chain of stages, and what their faces add up to."""
 
-    stages: tuple[Stage[int], ...]
+    stages: tuple[Distribution[int], ...]
     wound: Callable[..., Wound]
     told: Callable[..., tuple[Roll, ...]]
 
 
-class Effort(NamedTuple):
+class ActionCost(NamedTuple):
     """What an order asks of a unit."""
 
     gait: Gait | Literal["stance", "drive"] | None = None

@@ -13,7 +13,7 @@ from game.tactics.movement.walking import after_move
 from game.tactics.status import species_of
 
 
-def aim_of(field: BattleState, order: Order) -> Square | None:
+def aim_square(field: BattleState, order: Order) -> Square | None:
     """The square that an order's action points at."""
     match order.action:
         case Fire(targets=(id, *_)) | Strike(target=id) if target := field.figure(id):
@@ -25,11 +25,11 @@ def aim_of(field: BattleState, order: Order) -> Square | None:
 
 def facing_for(field: BattleState, start: Square, order: Order) -> Direction | None:
     """The order's own facing, or else towards what it aims at."""
-    aim = aim_of(field, order)
+    aim = aim_square(field, order)
     return order.facing if order.facing is not None or aim in (None, start) or aim is None else bearing(start, aim)
 
 
-def carry_out(field: BattleState, order: Order) -> None:
+def apply_movement(field: BattleState, order: Order) -> None:
     """Move and turn the order's unit, or its vehicle and crew, on a field that the caller owns."""
     unit = field.units[order.unit]
     if isinstance(order.move, Drive):
@@ -64,7 +64,7 @@ def with_coasting(field: BattleState, order: Order) -> Order:
     return order
 
 
-def engaged_by(field: BattleState, order: Order) -> int | None:
+def melee_target(field: BattleState, order: Order) -> int | None:
     """The neighbour with whom an order to strike puts its unit in melee."""
     unit, foe = (
         field.units[order.unit],
@@ -93,12 +93,12 @@ def after_declared(view: View, answers: Sequence[Order]) -> View:
         declared = [known.order for known in view.declared.values() if known.order.unit in view.units]
         strikes = [order for order in (*declared, *answers) if isinstance(order.action, Strike)]
         for order in strikes:
-            striker, foe = ahead.units[order.unit], engaged_by(view, order)
+            striker, foe = ahead.units[order.unit], melee_target(view, order)
             if foe is not None:
                 ahead.units[order.unit] = replace(striker, tempo=replace(striker.tempo, foe=foe))
         for order in declared:
             pinned = strikes and pinned_by(view, view.units[order.unit], strikes)
-            carry_out(ahead, replace(order, move=None) if pinned else order)
+            apply_movement(ahead, replace(order, move=None) if pinned else order)
     return ahead
 
 
@@ -110,5 +110,5 @@ def forecast(view: View, orders: Iterable[Order] = ()) -> View:
     orders = tuple(orders)
     ahead = after_declared(view, orders)
     for order in orders:
-        carry_out(ahead, order)
+        apply_movement(ahead, order)
     return ahead

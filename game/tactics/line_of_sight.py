@@ -16,7 +16,7 @@ class Sightline(NamedTuple):
     """The target shows only by its own lean."""
 
 
-def body(field: BattleState, figure: Figure) -> tuple[Square, ...]:
+def occupied_squares(field: BattleState, figure: Figure) -> tuple[Square, ...]:
     """The squares from which a figure sees and at which it is seen. Crew share their vehicle's."""
     if isinstance(figure, Vehicle):
         return figure.squares
@@ -25,16 +25,16 @@ def body(field: BattleState, figure: Figure) -> tuple[Square, ...]:
     return (figure.position.square,)
 
 
-def leans(field: BattleState, figure: Figure) -> tuple[Square, ...]:
+def lean_squares(field: BattleState, figure: Figure) -> tuple[Square, ...]:
     position = figure.position
     if position.moving or position.prone or isinstance(figure, Vehicle) or not figure.on_foot:
         return ()
     return field.terrain.leans(position.square)
 
 
-def gap_squared(field: BattleState, a: Figure, b: Figure) -> int:
+def distance_squared(field: BattleState, a: Figure, b: Figure) -> int:
     """The squared metres between the nearest squares of two figures."""
-    starts, ends = body(field, a), body(field, b)
+    starts, ends = occupied_squares(field, a), occupied_squares(field, b)
     if len(starts) == len(ends) == 1:
         return metres_squared(starts[0], ends[0])
     return min(metres_squared(start, end) for start in starts for end in ends)
@@ -63,10 +63,10 @@ def _open(field: BattleState, start: Square, end: Square) -> bool:
 
 def sightlines(field: BattleState, observer: Unit, target: Figure) -> Iterator[Sightline]:
     """Every open line from one to the other, the direct ones first."""
-    outs, target_outs = leans(field, observer), leans(field, target)
+    outs, target_outs = lean_squares(field, observer), lean_squares(field, target)
     dim = field.map.visibility or "darkness" in field.clouds
-    for start in body(field, observer):
-        for end in body(field, target):
+    for start in occupied_squares(field, observer):
+        for end in occupied_squares(field, target):
             if dim and _too_far(field, observer, start, end):
                 continue
             if _open(field, start, end):
@@ -88,20 +88,20 @@ def line_to_square(field: BattleState, observer: Unit, square: Square) -> Square
     if square not in field.terrain:
         return None
     dim = field.map.visibility or "darkness" in field.clouds
-    for start in body(field, observer):
+    for start in occupied_squares(field, observer):
         if not (dim and _too_far(field, observer, start, square)):
-            for eye in (start, *leans(field, observer)):
+            for eye in (start, *lean_squares(field, observer)):
                 if _open(field, eye, square):
                     return eye
     return None
 
 
-def outlook(field: BattleState, unit: Unit) -> Region:
+def field_of_view(field: BattleState, unit: Unit) -> Region:
     """All the squares that a unit sees."""
     terrain, seen = field.terrain, 0
-    for start in body(field, unit):
+    for start in occupied_squares(field, unit):
         region = _view_through_smoke(field, start)
-        for eye in leans(field, unit):
+        for eye in lean_squares(field, unit):
             region |= _view_through_smoke(field, eye)
         dark = field.clouds.get("darkness", 0)
         if field.map.visibility:
@@ -120,15 +120,15 @@ def _view_through_smoke(field: BattleState, eye: Square) -> Region:
 
 def field_of_fire(field: BattleState, unit: Unit) -> Region:
     """All that a unit sees in front of it."""
-    return outlook(field, unit) & field.terrain.ahead(unit.square, unit.position.facing)
+    return field_of_view(field, unit) & field.terrain.ahead(unit.square, unit.position.facing)
 
 
-def side_outlook(view: View) -> Region:
+def side_field_of_view(view: View) -> Region:
     """The squares that the view's side sees now; every square for the referee."""
     if view.side is None:
         return view.terrain.everywhere
     seen = 0
     for unit in view.friends:
         if unit.awake:
-            seen |= outlook(view, unit)
+            seen |= field_of_view(view, unit)
     return seen

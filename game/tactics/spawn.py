@@ -20,17 +20,17 @@ from game.model.state import BattleState
 from game.rules.registry import rulebook_of
 
 
-def issue(catalogue: Catalogue, name: str) -> CarriedWeapon:
+def new_weapon(catalogue: Catalogue, name: str) -> CarriedWeapon:
     weapon = catalogue.weapons[name]
     power = min(weapon.settings, catalogue.numbers.shooting.usual_power)
     return CarriedWeapon(name, weapon.clip, weapon.clips if weapon.clip else 0, power)
 
 
-def kit_of(catalogue: Catalogue, trooper: Trooper) -> Inventory:
+def new_inventory(catalogue: Catalogue, trooper: Trooper) -> Inventory:
     worn = {catalogue.armour[name].use: name for name in reversed(trooper.gear) if name in catalogue.armour}
     items = Counter(name for name in trooper.gear if name not in catalogue.weapons and name not in catalogue.armour)
     return Inventory(
-        arms=tuple(issue(catalogue, name) for name in trooper.gear if name in catalogue.weapons),
+        arms=tuple(new_weapon(catalogue, name) for name in trooper.gear if name in catalogue.weapons),
         holstered=trooper.holstered,
         items=tuple(items.items()),
         suit=worn.get("suit", ""),
@@ -39,7 +39,7 @@ def kit_of(catalogue: Catalogue, trooper: Trooper) -> Inventory:
     )
 
 
-def enlist(field: BattleState, id: int, side: int, trooper: Trooper, position: Position) -> Unit:
+def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position: Position) -> Unit:
     catalogue = field.catalogue
     species = catalogue.species[trooper.species]
     sheet = Attributes(
@@ -64,14 +64,14 @@ def enlist(field: BattleState, id: int, side: int, trooper: Trooper, position: P
         sheet,
         position,
         rulebook_of(field).full_health(sheet),
-        kit_of(catalogue, trooper),
+        new_inventory(catalogue, trooper),
         Conditions(),
         TurnState(),
     )
 
 
-def commission(catalogue: Catalogue, id: int, parked: ParkedVehicle) -> Vehicle:
+def new_vehicle(catalogue: Catalogue, id: int, parked: ParkedVehicle) -> Vehicle:
     kind = catalogue.vehicles[parked.type]
-    hull = Hull(kind.hull, guns=tuple(issue(catalogue, name) for name in kind.guns))
+    hull = Hull(kind.hull, guns=tuple(new_weapon(catalogue, name) for name in kind.guns))
     motion = Motion(min(parked.speed, kind.top_speed))
     return Vehicle(id, Chassis(parked.type, kind.size, parked.side), Position(parked.at, parked.heading), motion, hull)

@@ -6,8 +6,8 @@ from game.grid.geometry import Square
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
-from game.rules.terms import Faces
-from game.tactics.line_of_sight import body
+from game.rules.terms import RollTable
+from game.tactics.line_of_sight import occupied_squares
 
 
 def species_of(field: BattleState, unit: Unit) -> Species:
@@ -39,11 +39,11 @@ def holding(field: BattleState, unit: Unit) -> Unit | None:
 
 
 def reaches_square(field: BattleState, unit: Unit, square: Square) -> bool:
-    return any(own == square or field.terrain.in_reach(own, square) for own in body(field, unit))
+    return any(own == square or field.terrain.in_reach(own, square) for own in occupied_squares(field, unit))
 
 
 def reaches(field: BattleState, unit: Unit, other: Figure) -> bool:
-    return any(reaches_square(field, unit, square) for square in body(field, other))
+    return any(reaches_square(field, unit, square) for square in occupied_squares(field, other))
 
 
 def in_melee_with(field: BattleState, unit: Unit, other: Unit) -> bool:
@@ -65,7 +65,7 @@ def current_stamina(unit: Unit) -> int:
     return max(0, unit.sheet.stamina * unit.health.points // unit.health.full)
 
 
-def ability_check(field: BattleState, unit: Unit, ability: Ability) -> Faces:
+def ability_check(field: BattleState, unit: Unit, ability: Ability) -> RollTable:
     score = current_stamina(unit) if ability == "stamina" else getattr(unit.sheet, ability)
     return rulebook_of(field).check(score)
 

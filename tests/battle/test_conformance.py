@@ -18,7 +18,7 @@ from game.content.schema.scenario import ParkedVehicle
 from game.model.events import Changed, Entry
 from game.model.orders import Drive, Fire, Strike, Throw, Watch
 from game.rules.registry import RULEBOOKS
-from game.tactics.combat.melee import strike
+from game.tactics.combat.melee import melee_attack
 from game.tactics.preview.danger import path_danger
 from game.tactics.preview.orders import blast_preview, drive_preview, fire_preview
 from tests.arena import Arena
@@ -91,7 +91,7 @@ def test_over_every_fall_of_the_dice_a_blow_lands_as_often_as_its_preview_shows(
     action = Strike(1001, style="disarm")
     arena = Arena("aA", rules, turn_limit=1).until("a")
     spread = arena.every_outcome(lambda a: a.give("a", action), lambda a: not a["A"].kit.arms)
-    assert spread[True] == strike(arena.view("a"), arena["a"], arena["A"], action).chance
+    assert spread[True] == melee_attack(arena.view("a"), arena["a"], arena["A"], action).chance
 
 
 @pytest.mark.parametrize("fuse", [None, 0])

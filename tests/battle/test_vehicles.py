@@ -8,7 +8,7 @@ from game.content.schema.scenario import ParkedVehicle
 from game.grid.geometry import Direction
 from game.model.orders import Board, Drive, Fire, Leave, Strike, Throw
 from game.tactics.movement.driving import check_drive, coasting
-from game.tactics.movement.routes import Routes
+from game.tactics.movement.routes import RoutePlanner
 from game.tactics.preview.orders import drive_preview, fire_preview
 from tests.arena import BEST, HIT, MISS, RULES, Arena, face
 
@@ -146,7 +146,7 @@ def test_sidearms_only_damage_components_on_a_fine_hit_and_heavy_weapons_twice_a
         (attack,) = fire_preview(arena.view("a"), arena["a"], Fire((5000,)))
         fine = attack.trial.faces.stage.chance(lambda verdict: verdict.fine)
         spread = arena.every_outcome(lambda a: a.give("a", Fire((5000,))), lambda a: bool(a.vehicle.hull.broken))
-        assert spread[True] == attack.fitting_chance == factor * fine
+        assert spread[True] == attack.component_chance == factor * fine
         assert (arena.load(HIT).give("a", Fire((5000,))).vehicle.hull.points < 90) == (factor == 2)
 
 
@@ -230,7 +230,7 @@ def test_a_vehicle_always_has_a_legal_order_and_nothing_that_it_meets_shares_a_s
         if arena.battle.outcome or not arena[driver].aboard:
             return
         view = arena.view(driver)
-        routes = Routes(view, arena.vehicle, smash=True)
+        routes = RoutePlanner(view, arena.vehicle, smash=True)
         options = [coasting(view, arena.vehicle), *map(routes.to, view.terrain.squares(routes.destinations()))]
         for drive in options:
             check_drive(view, arena.vehicle, drive)

@@ -6,8 +6,8 @@ from game.bots.utility.analysis.arrays import HARD, NO_LINE, OPEN, SOFT, aspect_
 from game.bots.utility.analysis.objectives import way_to
 from game.grid.tiles import STANDABLE
 from game.model.components import Position
-from game.tactics.combat.cover import best_line
-from game.tactics.movement.walking import reach_of
+from game.tactics.combat.cover import best_line_of_fire
+from game.tactics.movement.walking import movement_range
 from tests.arena import Arena
 
 GRID = """
@@ -23,7 +23,7 @@ CODES = {None: OPEN, "soft-cover": SOFT, "hard-cover": HARD}
 
 
 def code(field, shooter, target):
-    line = best_line(field, shooter, target)
+    line = best_line_of_fire(field, shooter, target)
     return CODES[line.cover and line.cover.factor] if line else NO_LINE
 
 
@@ -42,5 +42,5 @@ def test_cover_against_a_figure_is_what_the_rules_give_on_every_square():
 def test_the_way_to_a_goal_is_as_long_as_the_shortest_path():
     arena = Arena(GRID)
     view, terrain = arena.view("a"), arena.truth.terrain
-    metres, reach = way_to(view, terrain.bit((0, 0)), (1, 1)).metres, reach_of(view, arena["a"], 200)
+    metres, reach = way_to(view, terrain.bit((0, 0)), (1, 1)).metres, movement_range(view, arena["a"], 200)
     assert all(metres[cell(terrain, square)] == reach.metres(square) for square in [(0, 0), (4, 2), (9, 0), (14, 0)])

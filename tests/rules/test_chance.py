@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.rules.dice import Dice, Stage, dice_sum, uniform
-from game.rules.notation import Handful, handful
+from game.rules.dice import Dice, Distribution, dice_sum, uniform
+from game.rules.notation import DiceExpression, parse_dice
 
 
 @given(st.lists(st.integers(2, 12), max_size=5), st.integers(-5, 5))
@@ -17,7 +17,7 @@ def test_sums_of_dice_agree_with_icepool(sides, bonus):
 
 
 def test_each_ticket_of_a_stage_goes_to_one_outcome_by_weight():
-    stage = Stage([("a", 2), ("never", 0), ("b", 3)])
+    stage = Distribution([("a", 2), ("never", 0), ("b", 3)])
     assert [stage.at(ticket) for ticket in range(stage.total)] == list("aabbb")
 
 
@@ -37,13 +37,18 @@ def test_the_dice_are_even():
 
 @pytest.mark.parametrize(
     ("text", "dice"),
-    [("2d8(3)", Handful((8, 8), 0, 3)), ("2d+1", Handful((6, 6), 1)), ("+1", Handful((), 1)), ("0", Handful())],
+    [
+        ("2d8(3)", DiceExpression((8, 8), 0, 3)),
+        ("2d+1", DiceExpression((6, 6), 1)),
+        ("+1", DiceExpression((), 1)),
+        ("0", DiceExpression()),
+    ],
 )
 def test_dice_are_read_as_written(text, dice):
-    assert handful(text) == dice
+    assert parse_dice(text) == dice
 
 
 @pytest.mark.parametrize("text", ["1d100", "2d1", "d", "two"])
 def test_text_that_is_not_dice_is_refused_rather_than_misread(text):
     with pytest.raises(ValueError, match="not a number of dice"):
-        handful(text)
+        parse_dice(text)

@@ -11,7 +11,7 @@ from game.content.library import stock_catalogue
 from game.grid.geometry import Direction
 from game.model.components import Health
 from game.model.orders import Aid, Feat, Fire, Move, Strike, Throw, Watch
-from game.rules.registry import open_rulebook
+from game.rules.registry import get_rulebook
 from game.rules.terms import Attempt, Circumstance, Wound
 from game.tactics.preview.calculator import OddsQuery, odds
 from tests.arena import HIT, MISS, RULES, Arena
@@ -21,7 +21,7 @@ CATALOGUE = stock_catalogue()
 
 def faces(rules, level=1, dexterity=45, shifts=0, **more):
     listed = (Circumstance("shift", "Test", shifts),)
-    return open_rulebook(rules, CATALOGUE).attempt(Attempt("beam", level, dexterity, listed, **more)).faces
+    return get_rulebook(rules, CATALOGUE).attempt(Attempt("beam", level, dexterity, listed, **more)).faces
 
 
 def results(rolls):
@@ -62,7 +62,7 @@ def test_percentile_grades_are_s3_success_and_failure_by_15_and_30():
 
 
 def test_a_lethal_hit_takes_body_and_any_other_stamina_first():
-    book, health = open_rulebook("percentile", CATALOGUE), Health(22, 22, 15, 15)
+    book, health = get_rulebook("percentile", CATALOGUE), Health(22, 22, 15, 15)
     assert book.suffer(health, Wound(10, vital=True)) == replace(health, body=5)
     assert book.suffer(health, Wound(25)) == replace(health, points=0, body=12, fate="unconscious")
     assert book.suffer(health, Wound(15, vital=True)).fate == "dead"
@@ -138,7 +138,7 @@ def test_bracing_lifts_the_heavy_penalty_until_the_unit_moves():
 
 
 def test_under_pool_the_unconscious_bleed_every_ten_rounds_until_aided_and_die_at_minus_ten():
-    book = open_rulebook("pool", CATALOGUE)
+    book = get_rulebook("pool", CATALOGUE)
     health = book.suffer(Health(22, 22), Wound(31))
     assert health.fate == "unconscious"
     assert book.mend(health, 0).bleeding == 0
@@ -199,7 +199,7 @@ def test_the_calculator_names_what_is_impossible(query, words):
 
 def test_equal_catalogues_share_a_rulebook_and_others_do_not():
     """Else each record that is opened would fill the bots' caches with another copy of every odds table."""
-    book = open_rulebook("pool", CATALOGUE)
-    assert all(open_rulebook("pool", CATALOGUE.model_copy()) is book for _ in range(30))
+    book = get_rulebook("pool", CATALOGUE)
+    assert all(get_rulebook("pool", CATALOGUE.model_copy()) is book for _ in range(30))
     retuned = CATALOGUE.model_copy(update={"pool": CATALOGUE.pool.model_copy(update={"per_tier": 4})})
-    assert open_rulebook("pool", retuned).numbers.per_tier == 4 != book.numbers.per_tier
+    assert get_rulebook("pool", retuned).numbers.per_tier == 4 != book.numbers.per_tier

@@ -7,8 +7,8 @@ import pytest
 from game.content.library import stock_catalogue
 from game.content.schema.scenario import ParkedVehicle
 from game.model.orders import Drive, Fire, Launch, Plant, Strike
-from game.rules.registry import open_rulebook
-from game.rules.terms import Blow, Layer
+from game.rules.registry import get_rulebook
+from game.rules.terms import ArmourLayer, DamageSource
 from game.tactics.combat.long_actions import ship_risk
 from game.tactics.preview.calculator import OddsQuery, odds
 from tests.arena import BEST, HIT, MISS, TRAINED, Arena, face
@@ -40,7 +40,7 @@ def test_a_green_burst_at_five_deals_ten_each():
     arena.turn(a=Fire((1001, 1002, 1003, 1004, 1005), burst=True))
     assert [harm.taken for harm in arena.events("harm")] == [10] * 5
     assert arena["a"].kit.arms[0].loaded == 10
-    assert open_rulebook("column", stock_catalogue()).maximum(Blow("auto-rifle", burst=5)) == 104
+    assert get_rulebook("column", stock_catalogue()).maximum(DamageSource("auto-rifle", burst=5)) == 104
     assert calculated(weapon="auto-rifle", burst=5).damage[10] == Fraction(15, 100)
     assert max(calculated(weapon="auto-rifle", burst=1).damage) == 44
 
@@ -95,7 +95,7 @@ def test_four_dice_plus_three_at_medium_range_need_15():
 def test_saves_rise_by_weapon_type_unless_the_armour_is_built_against_it(weapon, armour, tiers):
     arena = Arena("a....A", "pool", a=[weapon], A=[armour]).load(HIT).turn(a=Fire((1001,)))
     assert f"against {tiers[0] * 4}/{tiers[1] * 4}" in arena.events("harm")[0].rolls[0].text
-    assert open_rulebook("pool", stock_catalogue()).save_tiers(weapon, (Layer(armour),)) == tiers
+    assert get_rulebook("pool", stock_catalogue()).save_tiers(weapon, (ArmourLayer(armour),)) == tiers
 
 
 def test_phy_three_with_knuckle_dusters_deals_two_dice_plus_one():

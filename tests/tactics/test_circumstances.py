@@ -3,15 +3,15 @@ import pytest
 from game.content.schema.scenario import ParkedVehicle
 from game.grid.geometry import Direction
 from game.model.orders import Move, Throw
-from game.tactics.combat.shots import shot
-from game.tactics.line_of_sight import field_of_fire, outlook, sees
+from game.tactics.combat.shots import ranged_attack
+from game.tactics.line_of_sight import field_of_fire, field_of_view, sees
 from tests.arena import BEST, Arena
 
 
 def listed(arena, target=1001):
     """The circumstances of a's shot, without its skill and Dexterity."""
     view = arena.view("a")
-    attack = shot(view, view.units[1], view.figure(target), view.units[1].kit.arms[0])
+    attack = ranged_attack(view, view.units[1], view.figure(target), view.units[1].kit.arms[0])
     return {modifier.reason: modifier.value for modifier in attack.trial.modifiers[3:]}
 
 
@@ -73,7 +73,7 @@ def test_a_hidden_unit_makes_no_crowd():
 def test_a_telescopic_sight_moves_a_weapon_up_a_group():
     def band(gear):
         view = Arena("a" + "." * 29 + "A", a=gear).view("a")
-        return shot(view, view.units[1], view.units[1001], view.units[1].kit.arms[0]).trial.modifiers[2].reason
+        return ranged_attack(view, view.units[1], view.units[1001], view.units[1].kit.arms[0]).trial.modifiers[2].reason
 
     assert (band(["auto-rifle"]), band(["auto-rifle", "telescopic-sight"])) == ("Medium range", "Short range")
 
@@ -95,12 +95,12 @@ def test_visibility_limits_sight_and_optics_triple_it():
     arena = Arena("a........A", visibility=6, a=["optics"])
     assert arena.view("a").enemies
     assert not arena.view("A").enemies
-    assert outlook(arena.truth, arena["A"]).bit_count() == 4
+    assert field_of_view(arena.truth, arena["A"]).bit_count() == 4
 
 
 def test_two_smoke_squares_block_a_line_and_one_is_soft_cover():
     thick = Arena("a.......A", a=["auto-rifle", "smoke-grenade"]).load(BEST).turn(a=Throw("smoke-grenade", (4, 0)))
     assert not thick.view("a").enemies
-    assert list(thick.truth.terrain.squares(outlook(thick.truth, thick["a"])))[-1] == (4, 0)
+    assert list(thick.truth.terrain.squares(field_of_view(thick.truth, thick["a"])))[-1] == (4, 0)
     thin = Arena("a.......A", a=["auto-rifle", "smoke-grenade"]).load(BEST).turn(a=Throw("smoke-grenade", (8, 0)))
     assert listed(thin) == {"Soft cover: smoke": -2}

@@ -10,7 +10,7 @@ from game.model.components import Cloud, Mine
 from game.model.events import Removed, Sighted, TileChanged, audience_of
 from game.model.snapshots import Marker, Unit
 from game.model.state import BattleState
-from game.tactics.line_of_sight import body, leans, line_to_square
+from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_squares
 
 
 class MapMemory:
@@ -52,7 +52,7 @@ class MapMemory:
         if not (tiles or markers) or not unit.awake:
             return
         truth, side = self._truth, unit.sheet.side
-        eyes, clear = body(truth, unit) + leans(truth, unit), truth.terrain.clear_line
+        eyes, clear = occupied_squares(truth, unit) + lean_squares(truth, unit), truth.terrain.clear_line
 
         def sees_any(squares: Iterable[Square], in_any_light: bool = False) -> bool:
             # The bare line is much cheaper to test than the weather, and rules out nearly all.

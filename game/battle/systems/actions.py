@@ -19,7 +19,7 @@ from game.battle.world import World
 from game.model import orders
 from game.model.components import Position
 from game.model.orders import Action, Drive, Launch, Leave, Move, Order, Spring, Strike
-from game.tactics.combat.explosives import tracking
+from game.tactics.combat.explosives import track_target
 from game.tactics.forecast import facing_for
 from game.tactics.legality.actions import action_refusal
 
@@ -95,5 +95,5 @@ def _retargeted(world: World, id: int, action: Action) -> Action:
     if isinstance(action, Strike):
         return melee.best_strike(world, id, action) or action
     if isinstance(action, Launch):
-        return tracking(world.views[world.units[id].side], world.units[id], action)
+        return track_target(world.views[world.units[id].side], world.units[id], action)
     return action

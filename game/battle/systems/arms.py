@@ -5,7 +5,7 @@ from game.model.components import CarriedWeapon, Hull, Inventory, TurnLog
 from game.model.copying import replace
 from game.model.orders import Reload
 from game.tactics.combat.weapons import is_mounted
-from game.tactics.legality.shooting import arm_to_reload
+from game.tactics.legality.shooting import weapon_to_reload
 
 
 def swap(world: World, id: int, old: CarriedWeapon, new: CarriedWeapon, to_hand: bool = False) -> None:
@@ -39,7 +39,7 @@ def expend(world: World, id: int, arm: CarriedWeapon, cost: int) -> None:
 
 def reload(world: World, id: int, action: Reload) -> None:
     unit = world.units[id]
-    arm = arm_to_reload(world, unit, action)
+    arm = weapon_to_reload(world, unit, action)
     weapon = world.catalogue.weapons[arm.name]
     world.deed("reload", id, f"reloads the {weapon.title}")
     swap(world, id, arm, replace(arm, loaded=weapon.clip, clips=arm.clips - 1), to_hand=True)

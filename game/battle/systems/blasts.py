@@ -7,10 +7,10 @@ from game.grid.tiles import BREAKABLE, SOLID
 from game.model.components import Charge, Cloud, Fuse, Inventory, Mine, Position, Thrower
 from game.model.events import Exploded
 from game.model.snapshots import Unit
-from game.rules.terms import Faces
+from game.rules.terms import RollTable
 from game.tactics.combat import explosives
 from game.tactics.combat.armour import immune_to_effect
-from game.tactics.combat.shots import exposed
+from game.tactics.combat.shots import targetable
 from game.tactics.status import ability_check
 
 
@@ -27,7 +27,7 @@ def set_off(world: World, id: int) -> None:
     charge = Charge(thing.item, 1, thing.side, placed=True) if isinstance(thing, Mine) else thing
     if isinstance(charge, Charge):
         world.delete_marker(id)
-        detonate(world, charge, marker.square, marker.source or explosives.typical_source(world))
+        detonate(world, charge, marker.square, marker.source or explosives.default_thrower(world))
 
 
 def detonate(world: World, charge: Charge, centre: Square, source: Thrower, spared: Square | None = None) -> None:
@@ -39,7 +39,7 @@ def detonate(world: World, charge: Charge, centre: Square, source: Thrower, spar
 
     def inside(id: int, area: Region) -> bool:
         figure = world.figure(id)
-        where = explosives.region_of(world, figure) if figure and exposed(world, figure) else 0
+        where = explosives.region_of(world, figure) if figure and targetable(world, figure) else 0
         return bool(where & area) and not where & exempt
 
     caught = [id for id in sorted(world.units) if inside(id, immediate)]
@@ -61,8 +61,8 @@ def detonate(world: World, charge: Charge, centre: Square, source: Thrower, spar
         world.add_marker(centre, Cloud(explosive.cloud, squares, world.turn + explosive.cloud_turns))
 
 
-def _harmless(world: World, charge: Charge, faces: Faces) -> bool:
-    return not world.book.harm(faces, explosives.blast_blow(world, charge), ()).exact_mean
+def _harmless(world: World, charge: Charge, faces: RollTable) -> bool:
+    return not world.book.harm(faces, explosives.blast_damage(world, charge), ()).exact_mean
 
 
 def _catch(world: World, unit: Unit, charge: Charge, source: Thrower) -> None:
@@ -74,7 +74,9 @@ def _catch(world: World, unit: Unit, charge: Charge, source: Thrower) -> None:
     if not _harmless(world, charge, faces):
         verdict, roll = world.attempt(faces)
         if verdict.impact:
-            wounds.hit(world, unit.id, explosives.blast_blow(world, charge), verdict.impact, source.unit, "blast", roll)
+            wounds.hit(
+                world, unit.id, explosives.blast_damage(world, charge), verdict.impact, source.unit, "blast", roll
+            )
     elif explosive.effect is None:
         return
     elif not immune_to_effect(world, unit, explosive):
@@ -93,7 +95,7 @@ def _shake(world: World, unit: Unit, charge: Charge, source: Thrower) -> None:
         return
     verdict, roll = world.attempt(faces)
     if verdict.impact:
-        blow = explosives.blast_blow(world, charge)
+        blow = explosives.blast_damage(world, charge)
         wounds.hit(world, unit.id, blow, verdict.impact, source.unit, "blast", roll, with_effect=False)
     state, unit = world.numbers.throwing.secondary_states[verdict.grade], world.units[unit.id]
     if state == "stunned":

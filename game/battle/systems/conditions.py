@@ -6,7 +6,7 @@ from game.content.vocabulary import Condition
 from game.model.components import Conditions, Health, Held, HeldShots, LongAction, Position
 from game.model.events import Roll
 from game.model.orders import Perform
-from game.tactics.combat.armour import doses_short
+from game.tactics.combat.armour import below_gas_threshold
 from game.tactics.status import ability_check, holding
 
 FOR_GOOD = 100_000
@@ -62,7 +62,7 @@ def apply_effect(world: World, id: int, source: DamageSource) -> None:
     unit, effect = world.units[id], source.effect
     if effect is None or not unit.up:
         return
-    if doses_short(world, unit, source):
+    if below_gas_threshold(world, unit, source):
         world.deed("check", id, "is too large for so little gas")
         world.amend(id, Health, doses=unit.health.doses + 1)
         return

@@ -27,7 +27,7 @@ def drive(world: World, id: int, order: Drive, facing: Direction | None = None) 
     while path and not world.vehicles[id].wrecked:
         vehicle, end = world.vehicles[id], path.pop(0)
         heading = bearing(vehicle.square, end)
-        metres -= driving.stride(world, heading)
+        metres -= driving.step_metres(world, heading)
         if metres < 0:
             return
         walls = driving.barriers(world, vehicle, vehicle.square, end)

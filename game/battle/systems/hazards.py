@@ -4,9 +4,9 @@ from game.battle.systems import blasts, conditions, wounds
 from game.battle.world import World
 from game.grid.geometry import Square, steps_apart
 from game.model.components import Cloud, Health, Mine
-from game.rules.terms import Blow, Impact
+from game.rules.terms import DamageSource, Impact
 from game.tactics.combat.armour import sealed
-from game.tactics.combat.shots import exposed
+from game.tactics.combat.shots import targetable
 from game.tactics.status import ability_check
 
 
@@ -58,7 +58,7 @@ def _ignite(world: World, id: int) -> None:
 
 
 def _suffer(world: World, id: int, hazard: str) -> None:
-    wounds.hit(world, id, Blow(hazard), Impact(), None, "hazard")
+    wounds.hit(world, id, DamageSource(hazard), Impact(), None, "hazard")
 
 
 def take_toll(world: World) -> None:
@@ -70,7 +70,7 @@ def take_toll(world: World) -> None:
         unit = world.units[id]
         if not unit.up:
             continue
-        in_the_open = exposed(world, unit)
+        in_the_open = targetable(world, unit)
         if in_the_open and world.in_cloud("fire", unit.square):
             _ignite(world, id)
         tolls = (

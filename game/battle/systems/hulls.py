@@ -8,26 +8,26 @@ from game.battle.systems.footing import nearest_free
 from game.battle.world import World
 from game.model.components import Aboard, Hull, Motion, Position, VehiclePart
 from game.model.events import HarmCause, Harmed, Roll
-from game.rules.dice import Stage
-from game.rules.terms import Faces, Verdict, Wound
-from game.tactics.combat.attacks import Attack, heavy_second_chance
-from game.tactics.movement.driving import type_of
+from game.rules.dice import Distribution
+from game.rules.terms import RollResult, RollTable, Wound
+from game.tactics.combat.attacks import Attack, heavy_critical_roll
+from game.tactics.movement.driving import vehicle_type
 
 
-def shot_lands(world: World, attack: Attack, vehicle: int, faces: Faces, verdict: Verdict) -> None:
-    if verdict.fine or (attack.heavy and world.roll(heavy_second_chance(faces))):
+def shot_lands(world: World, attack: Attack, vehicle: int, faces: RollTable, verdict: RollResult) -> None:
+    if verdict.fine or (attack.heavy and world.roll(heavy_critical_roll(faces))):
         break_fitting(world, vehicle)
-    dent(world, vehicle, attack.structural, attack.blow.source, attack.attacker.id, "shot")
+    dent(world, vehicle, attack.hull_damage, attack.blow.source, attack.attacker.id, "shot")
 
 
 def break_fitting(world: World, id: int, chosen: VehiclePart | None = None) -> None:
     vehicle = world.vehicles[id]
-    kind = type_of(world, vehicle)
+    kind = vehicle_type(world, vehicle)
     absent = {"gun": not kind.guns, "screen": not kind.screen}
     sound: list[VehiclePart] = [f for f in get_args(VehiclePart) if f not in vehicle.hull.broken and not absent.get(f)]
     sound = [fitting for fitting in sound if chosen in (None, fitting)]
     if sound and not vehicle.wrecked:
-        fitting = world.roll(Stage((fitting, 1) for fitting in sound))
+        fitting = world.roll(Distribution((fitting, 1) for fitting in sound))
         world.deed("fitting", id, f"has its {fitting} damaged")
         world.amend(id, Hull, broken=(*vehicle.hull.broken, fitting))
 

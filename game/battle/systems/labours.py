@@ -10,8 +10,8 @@ from game.model.components import Charge, LongAction, TaskProgress
 from game.model.events import NoticeName, Shot
 from game.model.orders import Launch, Perform, Work
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.explosives import typical_source
-from game.tactics.combat.long_actions import performance, task_trial, turns_done, turns_needed
+from game.tactics.combat.explosives import default_thrower
+from game.tactics.combat.long_actions import music_attack, task_roll, turns_done, turns_needed
 
 
 def work(world: World, id: int, action: Work) -> None:
@@ -19,7 +19,7 @@ def work(world: World, id: int, action: Work) -> None:
     if job is None:
         return
     task = world.map.tasks[job.task]
-    verdict, roll = world.attempt(task_trial(world, unit, task).faces)
+    verdict, roll = world.attempt(task_roll(world, unit, task).faces)
     progress = tuple(done + (verdict.hit and side == unit.side) for side, done in enumerate(job.progress))
     done = progress[unit.side]
     if done < task.successes:
@@ -50,7 +50,7 @@ def explode_bombs(world: World) -> None:
             world.deed("task-done", None, f"Time runs out: {task.title}", square=task.at)
             _conclude(world, id, replace(job, failed=True))
             if task.explosive:
-                blasts.detonate(world, Charge(task.explosive, 1, 0, placed=True), task.at, typical_source(world))
+                blasts.detonate(world, Charge(task.explosive, 1, 0, placed=True), task.at, default_thrower(world))
 
 
 def _ripe(world: World, id: int, action: Perform | Launch, deed: NoticeName, doing: str) -> bool:
@@ -73,7 +73,7 @@ def perform(world: World, id: int, action: Perform) -> None:
     piece = world.catalogue.pieces[action.piece]
     if not _ripe(world, id, action, "perform", f"plays {piece.title}"):
         return
-    attack = performance(world, world.units[id], action)
+    attack = music_attack(world, world.units[id], action)
     if not isinstance(attack, Attack):
         return
     verdict, roll = world.attempt(attack.trial.faces)

@@ -10,18 +10,18 @@ from game.model.events import Rammed, Struck
 from game.model.orders import Order, PickUp, Strike
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.rules.dice import uniform
-from game.rules.terms import Blow, Impact, Verdict
+from game.rules.terms import DamageSource, Impact, RollResult
 from game.tactics.combat import melee
-from game.tactics.combat.attacks import Attack, harm_to
-from game.tactics.combat.shots import worth
-from game.tactics.combat.weapons import find_arm, shot_cost, shots_allowed
-from game.tactics.forecast import engaged_by
-from game.tactics.movement.driving import leap_aside, speed_band
+from game.tactics.combat.attacks import Attack, damage_odds
+from game.tactics.combat.shots import target_priority
+from game.tactics.combat.weapons import find_weapon, shot_cost, shots_allowed
+from game.tactics.forecast import melee_target
+from game.tactics.movement.driving import ram_dodge_roll, speed_band
 from game.tactics.status import ability_check
 
 
 def engage(world: World, id: int, action: Strike) -> None:
-    if (foe := engaged_by(world, Order(id, action=action))) is not None:
+    if (foe := melee_target(world, Order(id, action=action))) is not None:
         world.amend(id, TurnState, foe=foe)
 
 
@@ -29,15 +29,15 @@ def best_strike(world: World, id: int, action: Strike) -> Strike | None:
     """The order as given if its target is still there, or else at the best enemy in reach."""
     unit = world.units[id]
     named = world.figure(action.target)
-    if named and isinstance(melee.strike(world, unit, named, action), Attack):
+    if named and isinstance(melee.melee_attack(world, unit, named, action), Attack):
         return action
-    tried = [melee.strike(world, unit, target, action) for target in shooting.hostile_figures(world, unit)]
+    tried = [melee.melee_attack(world, unit, target, action) for target in shooting.hostile_figures(world, unit)]
     attacks = [attack for attack in tried if isinstance(attack, Attack)]
-    return replace(action, target=max(attacks, key=worth).target.id) if attacks else None
+    return replace(action, target=max(attacks, key=target_priority).target.id) if attacks else None
 
 
 def strike(world: World, id: int, action: Strike) -> None:
-    blows(world, id, action, melee.blows_a_turn(world.units[id], action))
+    blows(world, id, action, melee.strikes_per_turn(world.units[id], action))
     world.amend(id, TurnLog, struck=action.target)
 
 
@@ -54,11 +54,11 @@ def free_blow(world: World, id: int, favourite: int) -> None:
 
 def blows(world: World, id: int, action: Strike, count: int) -> None:
     if action.weapon:
-        arms.wield(world, id, find_arm(world, world.units[id], action.weapon))
+        arms.wield(world, id, find_weapon(world, world.units[id], action.weapon))
     engage(world, id, action)
     for _ in range(count):
         unit, target = world.units[id], world.figure(action.target)
-        attack = melee.strike(world, unit, target, action) if target and unit.able else None
+        attack = melee.melee_attack(world, unit, target, action) if target and unit.able else None
         if not isinstance(attack, Attack):
             return
         shooting.turn_to(world, id, attack.target.square)
@@ -68,11 +68,11 @@ def blows(world: World, id: int, action: Strike, count: int) -> None:
 def _blow(world: World, attack: Attack, action: Strike) -> None:
     id, target = attack.attacker.id, attack.target
     verdict, roll = world.attempt(attack.trial.faces)
-    told = None if attack.trial.faces is melee.SURE else roll
+    told = None if attack.trial.faces is melee.AUTO_HIT else roll
     source, expected = attack.blow.source, attack.harm.hundredths
     world.report(Struck(id, target.id, target.square, source, action.style, verdict.hit, told, expected))
     if action.weapon:
-        arm = find_arm(world, world.units[id], action.weapon)
+        arm = find_weapon(world, world.units[id], action.weapon)
         arms.expend(world, id, arm, shot_cost(world, world.catalogue.weapons[arm.name], arm.power))
     if verdict.hit:
         _connect(world, attack, action, verdict)
@@ -82,7 +82,7 @@ def _blow(world: World, attack: Attack, action: Strike) -> None:
     _mind_the_wheels(world, world.units[id], target)
 
 
-def _connect(world: World, attack: Attack, action: Strike, verdict: Verdict) -> None:
+def _connect(world: World, attack: Attack, action: Strike, verdict: RollResult) -> None:
     attacker, target = attack.attacker, attack.target
     if isinstance(target, Vehicle):
         _seek_weak_spot(world, attacker, target, armed=bool(action.weapon))
@@ -119,12 +119,12 @@ def _mind_the_wheels(world: World, attacker: Unit, target: Figure) -> None:
     if vehicle is None or not vehicle.motion.speed or not attacker.on_foot:
         return
     speed = vehicle.motion.speed
-    hazard, leap = speed_band(world, speed).ram, leap_aside(world, attacker, speed)
+    hazard, leap = speed_band(world, speed).ram, ram_dodge_roll(world, attacker, speed)
     if hazard and leap:
         verdict, roll = world.attempt(leap)
         world.report(Rammed(vehicle.id, None, attacker.id, attacker.square, speed, not verdict.hit, (roll,)))
         if not verdict.hit:
-            wounds.hit(world, attacker.id, Blow(hazard), Impact(), None, "ram")
+            wounds.hit(world, attacker.id, DamageSource(hazard), Impact(), None, "ram")
 
 
 def keep_holds(world: World) -> None:
@@ -133,9 +133,12 @@ def keep_holds(world: World) -> None:
         if world.entities.get(id, Held) != held:
             continue
         holder, victim = world.units[held.by], world.units[id]
-        faces, blow = melee.keep_hold(world), Blow(world.numbers.melee.bare_hands, strength=holder.sheet.strength)
+        faces, blow = (
+            melee.keep_hold_roll(world),
+            DamageSource(world.numbers.melee.bare_hands, strength=holder.sheet.strength),
+        )
         verdict, roll = world.attempt(faces)
-        expected = harm_to(world, victim, faces, blow).hundredths
+        expected = damage_odds(world, victim, faces, blow).hundredths
         world.report(Struck(holder.id, id, victim.square, blow.source, "hold", verdict.hit, roll, expected))
         if verdict.impact:
             wounds.hit(world, id, blow, verdict.impact, holder.id, "melee")
@@ -148,7 +151,7 @@ def break_free(world: World, id: int) -> None:
     if unit.held is None:
         return
     holder = world.units[unit.held.by]
-    verdict, roll = world.attempt(melee.break_free(world, unit).faces)
+    verdict, roll = world.attempt(melee.break_free_roll(world, unit).faces)
     world.report(Struck(id, holder.id, holder.square, world.numbers.melee.bare_hands, "break-free", verdict.hit, roll))
     world.amend(id, TurnLog, struck=holder.id)
     if verdict.hit:

@@ -8,7 +8,7 @@ from game.grid.tiles import CLEAR
 from game.model.components import Held, Position
 from game.model.events import Crashed, Rammed, Roll
 from game.model.snapshots import Unit, Vehicle
-from game.rules.dice import Stage
+from game.rules.dice import Distribution
 from game.tactics.movement import driving
 
 
@@ -31,7 +31,7 @@ def _ram(world: World, vehicle: Vehicle, victim: Unit) -> bool:
     driver, speed = driving.driver_of(world, vehicle), vehicle.motion.speed
     if driver is None or not driver.able or driver.side == victim.side or not victim.up:
         return False
-    ram = driving.ram(world, driver, speed, victim)
+    ram = driving.ram_attack(world, driver, speed, victim)
     if ram is None:
         return False
     verdict, roll = world.attempt(ram.piloting.faces)
@@ -61,7 +61,7 @@ def _displace(world: World, unit: Unit, ahead: tuple[Square, ...], route: Region
         return False
     # Off the vehicle's route if it can be; the dice choose between equals, so that no direction is favoured.
     rank = {square: (terrain.has(route, square), metres_squared(square, unit.square)) for square in options}
-    square = world.roll(Stage((square, 1) for square in options if rank[square] == min(rank.values())))
+    square = world.roll(Distribution((square, 1) for square in options if rank[square] == min(rank.values())))
     conditions.let_go(world, unit.id)
     conditions.cure(world, unit.id, "braced")
     position = Position(square, unit.position.facing, thrown or unit.position.prone)

@@ -16,8 +16,8 @@ from game.tactics.line_of_sight import line_to_square
 
 def throw(world: World, id: int, action: Throw | Launch) -> None:
     unit, explosive = world.units[id], world.catalogue.explosives[action.item]
-    attempt = explosives.attempt_for(world, unit, action)
-    faces, source = world.book.attempt(attempt).faces, explosives.source_of(unit, attempt)
+    attempt = explosives.explosive_attempt(world, unit, action)
+    faces, source = world.book.attempt(attempt).faces, explosives.thrower_of(unit, attempt)
     charge = explosives.charge_for(unit, explosive, action)
     fuse = action.fuse if isinstance(action, Throw) else None
     launched = explosives.launcher_for(world, unit, action) is not None
@@ -28,15 +28,15 @@ def throw(world: World, id: int, action: Throw | Launch) -> None:
         verdict, roll = world.attempt(faces)
         world.report(Threw(id, release, aim, action.item, roll, fuse is not None))
         flight = metres_between(origin, aim)
-        metres = world.roll(explosives.stray_metres(world, explosive, verdict.grade, fuse is not None, flight))
-        way = world.roll(explosives.stray_way(world)) if metres else 0
-        path = explosives.stray_path(world, origin, aim, way, metres, fuse is not None)
+        metres = world.roll(explosives.scatter_distance(world, explosive, verdict.grade, fuse is not None, flight))
+        way = world.roll(explosives.scatter_direction(world)) if metres else 0
+        path = explosives.scatter_path(world, origin, aim, way, metres, fuse is not None)
         # The glass falls after the bounce, so that the spread shown beforehand holds.
         structures.break_windows(world, release, aim)
         if metres:
-            world.report(Scattered(action.item, path, metres, explosives.WAYS[way]))
-        points = world.roll(explosives.stray_way(world)) if explosive.cone else 0
-        landed = replace(charge, cone=explosives.cone_for(explosive, origin, aim, points))
+            world.report(Scattered(action.item, path, metres, explosives.SCATTER_DIRECTIONS[way]))
+        points = world.roll(explosives.scatter_direction(world)) if explosive.cone else 0
+        landed = replace(charge, cone=explosives.cone_direction(explosive, origin, aim, points))
         if fuse is None:
             wide = explosive.use == "missile" and verdict.grade == WORST
             blasts.detonate(world, landed, path[-1], source, aim if wide else None)
@@ -50,7 +50,7 @@ def throw(world: World, id: int, action: Throw | Launch) -> None:
 
 def plant(world: World, id: int, action: Plant) -> None:
     unit, explosive = world.units[id], world.catalogue.explosives[action.item]
-    source = explosives.source_of(unit, explosives.attempt_for(world, unit, action))
+    source = explosives.thrower_of(unit, explosives.explosive_attempt(world, unit, action))
     arms.use_up(world, id, action.item, action.count)
     if explosive.use == "mine":
         world.confide("plant", unit, f"lays a {explosive.title}")
@@ -58,7 +58,7 @@ def plant(world: World, id: int, action: Plant) -> None:
         return
     charge = replace(
         explosives.charge_for(unit, explosive, action),
-        cone=explosives.cone_for(explosive, unit.square, action.square),
+        cone=explosives.cone_direction(explosive, unit.square, action.square),
         against=action.square if world.terrain[action.square] in BREAKABLE else None,
     )
     square = explosives.resting_square(world, unit.square, action.square)

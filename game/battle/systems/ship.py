@@ -10,7 +10,7 @@ from game.grid.lines import squares_crossed
 from game.grid.tiles import SOLID, Tile
 from game.model.components import Cloud
 from game.model.events import Roll, ShipDamaged
-from game.rules.dice import Stage, uniform
+from game.rules.dice import Distribution, uniform
 
 Interior = Literal["darkness", "smoke", "cable", "fluid", "weightless", "jammed-door"]
 _DOORS = frozenset({Tile.DOOR, Tile.OPEN_DOOR})
@@ -40,7 +40,7 @@ def settle_misses(world: World) -> None:
     face = world.roll(uniform(1, world.numbers.ship.die))
     roll = Roll(face, f"rolled {face} against {count} missed", face <= count)
     if face <= count:
-        inside, struck = world.roll(Stage((miss, 1) for miss in world.misses))
+        inside, struck = world.roll(Distribution((miss, 1) for miss in world.misses))
         damage_interior(world, inside, roll)
         if face == 1 and world.terrain[struck] in SOLID:
             world.report(ShipDamaged(struck, "breach", roll))
@@ -66,7 +66,7 @@ def damage_interior(world: World, square: Square, roll: Roll | None) -> None:
         if not world.occupant(door)
     ]
     kinds: list[Interior] = [kind for kind in get_args(Interior) if doors or kind != "jammed-door"]
-    kind = world.roll(Stage((kind, 1) for kind in kinds))
+    kind = world.roll(Distribution((kind, 1) for kind in kinds))
     if kind == "jammed-door":
         door = min(doors, key=lambda door: metres_squared(door, square))
         world.report(ShipDamaged(door, kind, roll))

@@ -10,20 +10,20 @@ from game.model.copying import replace
 from game.model.events import Roll, Shot
 from game.model.orders import Fire
 from game.model.snapshots import Figure, Unit, Vehicle
-from game.rules.dice import Stage
-from game.rules.terms import Verdict
+from game.rules.dice import Distribution
+from game.rules.terms import RollResult
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import exposed, faces_towards, volley, worth
-from game.tactics.combat.weapons import GunOrder, find_arm, is_only_shot, readiness_for, shot_cost, supply
-from game.tactics.line_of_sight import gap_squared
+from game.tactics.combat.shots import faces_towards, target_priority, targetable, volley
+from game.tactics.combat.weapons import GunOrder, ammo_available, find_weapon, held_shots_for, is_only_shot, shot_cost
+from game.tactics.line_of_sight import distance_squared
 
 Cause = Literal["attack", "reaction", "opportunity"]
 
 
 def make_ready(world: World, id: int, action: GunOrder) -> None:
     unit = world.units[id]
-    arm = find_arm(world, unit, action.weapon)
-    ready = readiness_for(world, unit, action)
+    arm = find_weapon(world, unit, action.weapon)
+    ready = held_shots_for(world, unit, action)
     only = is_only_shot(world, arm, action.power, ready.burst, ready.aimed)
     arms.wield(world, id, arm, action.power)
     world.put_together([(id, ready), (id, replace(unit.conduct, fired=True, spent=only))])
@@ -49,9 +49,9 @@ def _at_named(world: World, id: int, held: HeldShot, ready: HeldShots) -> list[A
     in_sight = [
         target for named in held.targets if (target := world.figure(named)) and id in world.sight.seen_by[named]
     ]
-    standing = [target for target in in_sight if exposed(world, target)]
+    standing = [target for target in in_sight if targetable(world, target)]
     spread = world.numbers.shooting.burst_spread**2
-    targets = [target for target in standing if gap_squared(world, standing[0], target) <= spread]
+    targets = [target for target in standing if distance_squared(world, standing[0], target) <= spread]
     attacks = volley(world, world.units[id], held, ready, targets)
     if attacks and not faces_towards(world, world.units[id], attacks[0].target):
         turn_to(world, id, attacks[0].target.square)
@@ -66,7 +66,7 @@ def _at_best(world: World, id: int, held: HeldShot, ready: HeldShots) -> list[At
         if faces_towards(world, shooter, target)
         for attack in volley(world, shooter, held, ready, [target])
     ]
-    return [max(options, key=worth)] if options else []
+    return [max(options, key=target_priority)] if options else []
 
 
 def hostile_figures(world: World, unit: Unit) -> list[Figure]:
@@ -93,12 +93,12 @@ def discharge(world: World, id: int, held: HeldShot, attacks: list[Attack], caus
     """Fire one held shot. A burst has an attack for each target, and one roll for all."""
     shooter, first = world.units[id], attacks[0]
     ready, weapon = shooter.readiness, world.catalogue.weapons[held.weapon]
-    arm = find_arm(world, shooter, held.weapon, held.off_hand)
+    arm = find_weapon(world, shooter, held.weapon, held.off_hand)
     cost = shot_cost(world, weapon, arm.power, first.blow.burst > 0)
     left = list(ready.shots if ready else (held,))
     left.remove(held)
     _keep(world, id, tuple(left))
-    if cost > supply(world, shooter, arm):
+    if cost > ammo_available(world, shooter, arm):
         return
     verdict, roll = world.attempt(first.trial.faces)
     for attack in attacks:
@@ -124,17 +124,17 @@ def jam(world: World, id: int, weapon: str, roll: Roll | None = None) -> None:
     world.put_together([(id, replace(world.units[id].conduct, jammed=True))], ((id, HeldShots),))
 
 
-def land(world: World, attack: Attack, verdict: Verdict) -> None:
+def land(world: World, attack: Attack, verdict: RollResult) -> None:
     target, attacker = attack.target, attack.attacker.id
     if isinstance(target, Vehicle):
         hulls.shot_lands(world, attack, target.id, attack.trial.faces, verdict)
-    elif attack.deadly:
+    elif attack.instant_kill:
         wounds.annihilate(world, target.id, attack.blow.source, attacker)
     elif verdict.impact:
         wounds.hit(world, target.id, attack.blow, verdict.impact, attacker, "shot")
 
 
-def _miss(world: World, attack: Attack, verdict: Verdict) -> None:
+def _miss(world: World, attack: Attack, verdict: RollResult) -> None:
     shooter, weapon = attack.attacker, world.catalogue.weapons[attack.blow.source]
     vehicle = world.vehicle_of(attack.target) if isinstance(attack.target, Unit) else None
     by_cover_alone = attack.uncovered and not attack.trial.faces.hit_on(verdict.face)
@@ -152,7 +152,7 @@ def _miss(world: World, attack: Attack, verdict: Verdict) -> None:
 
 def _strays(world: World, attack: Attack) -> bool:
     """A miss into a crowd rolls again at the worst odds, against one of it at random."""
-    victim = world.units[world.roll(Stage((id, 1) for id in attack.crowd))]
+    victim = world.units[world.roll(Distribution((id, 1) for id in attack.crowd))]
     verdict, roll = world.attempt(world.book.worst_odds)
     stray = replace(attack, target=victim, trial=attack.trial._replace(faces=world.book.worst_odds))
     flight = attack.origin, victim.square, bearing(attack.origin, victim.square)

@@ -10,7 +10,7 @@ from game.model.components import PRIVATE
 from game.model.events import REFEREE, Changed, Cleared, Lost, Sighted, audience_of
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
-from game.tactics.line_of_sight import body, leans, outlook, sees
+from game.tactics.line_of_sight import field_of_view, lean_squares, occupied_squares, sees
 
 Eyes = tuple[tuple[Square, ...], tuple[Square, ...]]
 """A figure's own squares; and those with the ones that it leans to."""
@@ -48,7 +48,7 @@ class Sight:
             self._outlooks[side] = 0
             for unit in self._truth.units.values():
                 if unit.sheet.side == side and unit.awake:
-                    self._outlooks[side] |= outlook(self._truth, unit)
+                    self._outlooks[side] |= field_of_view(self._truth, unit)
         return self._outlooks[side]
 
     def look_again(self, changed: Square | None = None) -> None:
@@ -79,8 +79,8 @@ class Sight:
         truth = self._truth
         figures = [figure for id in ids if (figure := truth.figure(id))]
         for figure in figures:
-            own = body(truth, figure)
-            self._eyes[figure.id] = own, own + leans(truth, figure)
+            own = occupied_squares(truth, figure)
+            self._eyes[figure.id] = own, own + lean_squares(truth, figure)
         return figures
 
     def _across(self, start: Square, changed: Square, others: list[int]) -> list[int]:

@@ -6,15 +6,15 @@ from game.battle.systems import conditions
 from game.battle.world import World
 from game.model.components import Aboard, Conditions, Health, Held, TurnLog
 from game.model.events import Fell, HarmCause, Harmed, Roll
-from game.rules.terms import Blow, Impact, Layer, Wound
-from game.tactics.combat.armour import immune_to_effect, layers_against, softened
+from game.rules.terms import ArmourLayer, DamageSource, Impact, Wound
+from game.tactics.combat.armour import immune_to_effect, layers_against, reduce_damage
 from game.tactics.status import ability_check
 
 
 def hit(
     world: World,
     id: int,
-    blow: Blow,
+    blow: DamageSource,
     impact: Impact,
     attacker: int | None,
     cause: HarmCause,
@@ -26,7 +26,7 @@ def hit(
     if not unit.up:
         return
     layers, immune = layers_against(world, unit, source), immune_to_effect(world, unit, source)
-    ruling = world.book.ruling(softened(world, unit, blow), impact, layers)
+    ruling = world.book.ruling(reduce_damage(world, unit, blow), impact, layers)
     faces = [world.roll(stage) for stage in ruling.stages]
     wound = ruling.wound(*faces)
     if wound.dealt or source.effect is None:
@@ -57,7 +57,7 @@ def annihilate(world: World, id: int, source: str, attacker: int) -> None:
     set_health(world, id, health if verdict.hit else replace(health, fate="dead", body=0, bleeding=0), attacker)
 
 
-def _wear(world: World, id: int, layer: Layer, points: int) -> None:
+def _wear(world: World, id: int, layer: ArmourLayer, points: int) -> None:
     kit, armour = world.units[id].kit, world.catalogue.armour[layer.name]
     drawn = armour.seu_per_hit + (-(-points // armour.points_per_seu) if armour.points_per_seu else 0)
     after = replace(kit, power=max(0, kit.power - drawn))

@@ -9,7 +9,7 @@ from game.model.copying import replace
 from game.model.events import Group
 from game.model.orders import Allowance, Cover, Fire, Move, Order, Prompt, Spring, Strike, Watch
 from game.tactics.forecast import pinned_by
-from game.tactics.legality.actions import wheel_refusal
+from game.tactics.legality.actions import driver_refusal
 from game.tactics.legality.choices import standing_order
 from game.tactics.movement.walking import move_path, paces
 
@@ -113,7 +113,7 @@ class BySide(TurnSequence):
 
     def _shoot(self, id: int, action: Fire | Watch | Cover) -> None:
         world = self.world
-        problem = actions.ride_forbids(world, id, action) or wheel_refusal(world, world.units[id], action)
+        problem = actions.ride_forbids(world, id, action) or driver_refusal(world, world.units[id], action)
         if problem:
             world.confide("foiled", world.units[id], f"cannot shoot. {problem}")
         else:

@@ -7,7 +7,7 @@ from game.battle.turns.base import Slices, TurnSequence
 from game.model.components import HeldShots, TurnState
 from game.model.events import Group
 from game.model.orders import Allowance, Cover, Order, Prompt, Watch
-from game.tactics.legality.orders import effort_of
+from game.tactics.legality.orders import action_cost
 
 
 class ByUnit(TurnSequence):
@@ -60,7 +60,7 @@ class ByUnit(TurnSequence):
             self.allowance = Allowance(0, 0, fresh=False)
             return
         order = orders[0]
-        effort = effort_of(world, order)
+        effort = action_cost(world, order)
         done = actions.move(world, order)
         yield
         if done:

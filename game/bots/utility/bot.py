@@ -22,9 +22,9 @@ from game.grid.geometry import metres_squared
 from game.model.orders import Drive, Move, Order, Prompt, Spring, Strike
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.forecast import carry_out
+from game.tactics.forecast import apply_movement
 from game.tactics.legality.actions import action_refusal
-from game.tactics.legality.orders import effort_of, refusal
+from game.tactics.legality.orders import action_cost, refusal
 from game.tactics.movement.walking import after_move
 
 _OPENINGS = (covering_openings, snapshot_openings, blast_openings, melee_openings, errand_openings, riding_openings)
@@ -80,7 +80,7 @@ def _choose(situation: Situation, id: int) -> Slices[Choice | None]:
     if drive:
         if situation.prompt.by_unit:
             return drive
-        carry_out(situation.field, drive.order)
+        apply_movement(situation.field, drive.order)
     survey = Survey(situation, situation.field.units[id])
     for foe in survey.feared:
         yield
@@ -137,7 +137,7 @@ class _Appraisal:
         found: Cells = np.array(opening.values)[stands.effort] * stands.inside(opening.where)
         if isinstance(opening.action, Strike):
             found *= 1 + stands.springs
-        if effort_of(self._situation.field, Order(self._survey.unit.id, action=opening.action)).action == "whole":
+        if action_cost(self._situation.field, Order(self._survey.unit.id, action=opening.action)).action == "whole":
             found[1:] = 0
             found[0] -= self._shot[0] * (stands.actions[0] - 1)
         return found

@@ -15,7 +15,7 @@ from game.bots.utility.analysis.estimates import QUICK, ROW
 from game.bots.utility.analysis.exposure import Scores, Survey
 from game.bots.utility.analysis.objectives import enemy_start
 from game.grid.geometry import metres_squared
-from game.rules.terms import Blow
+from game.rules.terms import DamageSource
 from game.tactics.combat.armour import sealed
 
 _HAIR = 1e-10
@@ -56,7 +56,7 @@ def peril(survey: Survey) -> Scores:
     for region, source in situation.perils + lasting:
         if region & survey.stands.region:
             share = situation.place.exposure if (region, source) in lasting else situation.place.peril
-            points = situation.hit_points(unit, Blow(source)) * share
+            points = situation.hit_points(unit, DamageSource(source)) * share
             scores = scores - survey.stands.inside(region) * (points * situation.price(unit))
     return scores
 

@@ -11,9 +11,9 @@ from game.model.components import Dropped
 from game.model.orders import Action, IllegalOrder, Move, Movement, Order
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.combat.weapons import find_arm, shots_allowed
-from game.tactics.movement.routes import Routes
-from game.tactics.movement.walking import GAITS, gentlest_gait, path_metres, plan_move
+from game.tactics.combat.weapons import find_weapon, shots_allowed
+from game.tactics.movement.routes import RoutePlanner
+from game.tactics.movement.walking import GAITS, path_metres, plan_move, slowest_gait
 
 NAME_KINDS: dict[str, NameKind] = {
     **dict.fromkeys(("fire", "strike", "ram", "cover", "throw", "launch"), "unit or vehicle"),
@@ -65,7 +65,7 @@ class ScriptOrderBuilder:
             path += plan_move(view, walker, stop, step.gait).path
         metres = path_metres(view, unit.square, path)
         gaits = (step.gait,) if step.gait else GAITS
-        gait = gentlest_gait(view, unit, metres, gaits)
+        gait = slowest_gait(view, unit, metres, gaits)
         if gait is None:
             raise IllegalOrder(f"The path is {metres} m, too far to {gaits[-1]}.")
         return Move(path, gait, bool(step.prone)) if path or bool(step.prone) != unit.position.prone else None
@@ -76,8 +76,8 @@ class ScriptOrderBuilder:
             raise IllegalOrder("It is not in a vehicle.")
         end = step.drive or self._square("ram", step.ram or "")
         for smash in (False, True):
-            routes = Routes(self._view, vehicle, smash)
-            if found := routes.to(end, step.speed) if step.drive else routes.over(end, step.speed or 0):
+            routes = RoutePlanner(self._view, vehicle, smash)
+            if found := routes.route_to(end, step.speed) if step.drive else routes.route_over(end, step.speed or 0):
                 return found
         raise IllegalOrder(f"No route of {routes.least} to {routes.most} m leads to {end[0]},{end[1]}.")
 
@@ -126,7 +126,7 @@ class ScriptOrderBuilder:
         ids = tuple(self._id("fire", name) for name in step.fire)
         if len(ids) > 1 or step.burst:
             return ids
-        arm = find_arm(self._view, self._unit, step.weapon)
+        arm = find_weapon(self._view, self._unit, step.weapon)
         return ids * (step.shots or shots_allowed(self._view, self._unit, arm, step.power or 0, aimed=step.aimed) or 1)
 
     def _id(self, key: str, name: str) -> int:

@@ -4,7 +4,8 @@ from game.content.schema.gear import Armour, DamageSource
 from game.model.components import Inventory
 from game.model.snapshots import Unit
 from game.model.state import BattleState
-from game.rules.terms import Blow, Layer
+from game.rules.terms import ArmourLayer
+from game.rules.terms import DamageSource as Blow
 from game.tactics.status import current_stamina, species_of
 
 
@@ -14,7 +15,7 @@ def _working(kit: Inventory, armour: Armour) -> bool:
     return kit.power >= (armour.seu_per_hit or armour.points_per_seu > 0)
 
 
-def working_against(field: BattleState, unit: Unit, source: DamageSource) -> tuple[str, ...]:
+def active_armour(field: BattleState, unit: Unit, source: DamageSource) -> tuple[str, ...]:
     """The screen, then the suit, as far as they work against this harm."""
     kit = unit.kit
     names: tuple[str, ...] = ()
@@ -24,19 +25,19 @@ def working_against(field: BattleState, unit: Unit, source: DamageSource) -> tup
     return names
 
 
-def layers_against(field: BattleState, unit: Unit, source: DamageSource) -> tuple[Layer, ...]:
+def layers_against(field: BattleState, unit: Unit, source: DamageSource) -> tuple[ArmourLayer, ...]:
     """What is `working_against` it, each with how much more it can take."""
     kit, layers = unit.kit, []
-    for name in working_against(field, unit, source):
+    for name in active_armour(field, unit, source):
         armour = field.catalogue.armour[name]
         limits = [kit.power * armour.points_per_seu] if armour.points_per_seu else []
         if armour.use == "suit" and armour.wear:
             limits.append(armour.wear - kit.worn)
-        layers.append(Layer(name, min(limits, default=None), kit.soaked if armour.use == "suit" else 0))
+        layers.append(ArmourLayer(name, min(limits, default=None), kit.soaked if armour.use == "suit" else 0))
     return tuple(layers)
 
 
-def softened(field: BattleState, unit: Unit, blow: Blow) -> Blow:
+def reduce_damage(field: BattleState, unit: Unit, blow: Blow) -> Blow:
     """The blow as it reaches the unit's armour: a musical shield takes its share, and gas needs lungs."""
     if field.catalogue.harmful[blow.source].harm == "gas" and gas_proof(field, unit):
         return blow._replace(percent=0)
@@ -59,10 +60,10 @@ def gas_proof(field: BattleState, unit: Unit) -> bool:
 def immune_to_effect(field: BattleState, unit: Unit, source: DamageSource) -> bool:
     if source.harm == "gas" and gas_proof(field, unit):
         return True
-    return any(field.catalogue.armour[name].proof for name in working_against(field, unit, source))
+    return any(field.catalogue.armour[name].proof for name in active_armour(field, unit, source))
 
 
-def doses_short(field: BattleState, unit: Unit, source: DamageSource) -> bool:
+def below_gas_threshold(field: BattleState, unit: Unit, source: DamageSource) -> bool:
     """Whether one more dose of this gas would still be too little to affect the unit."""
     needed = current_stamina(unit) // field.numbers.throwing.stamina_per_dose
     return source.harm == "gas" and unit.health.doses + 1 < needed

@@ -9,7 +9,7 @@ from game.grid.tiles import HARD_COVER, Tile
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.rules.terms import Circumstance
-from game.tactics.line_of_sight import Sightline, body, sightlines
+from game.tactics.line_of_sight import Sightline, occupied_squares, sightlines
 from game.tactics.status import in_melee_with
 
 _LEAN = Circumstance("hard-cover", "Hard cover: a corner")
@@ -23,7 +23,7 @@ class LineOfFire(NamedTuple):
     cover: Circumstance | None
 
 
-def best_line(field: BattleState, shooter: Unit, target: Figure) -> LineOfFire | None:
+def best_line_of_fire(field: BattleState, shooter: Unit, target: Figure) -> LineOfFire | None:
     """The line that gives the target least cover; None if there is no line."""
     best = None
     for line in sightlines(field, shooter, target):
@@ -60,7 +60,7 @@ def cover_on(field: BattleState, line: Sightline) -> Circumstance | None:
     return None
 
 
-class Company(NamedTuple):
+class Bystanders(NamedTuple):
     """The units about a shot that the shooter's side can see."""
 
     crowd: tuple[int, ...]
@@ -71,12 +71,12 @@ class Company(NamedTuple):
     """Those in melee with the shooter."""
 
 
-def company(
+def find_bystanders(
     field: BattleState, shooter: Unit, target: Figure, line: Sightline, spared: tuple[int, ...] = ()
-) -> Company:
+) -> Bystanders:
     """`spared` are the other targets of a burst, who make no crowd."""
     sx, sy = shooter.position.square
-    squares = body(field, target)
+    squares = occupied_squares(field, target)
     (left, top), (right, bottom) = squares[0], squares[-1]
     beside, between, foes, pressing, brawling = [], [], [], 0, False
     xs, ys = zip((sx, sy), line.start, line.end, (left, top), (right, bottom), strict=True)
@@ -98,4 +98,4 @@ def company(
         elif not next_to_shooter and line_crosses(line.start, line.end, (x, y)):
             between.append(unit.id)
     crowded = brawling or between or len(beside) >= field.numbers.shooting.crowd
-    return Company(tuple(sorted(beside + between)) if crowded else (), pressing, tuple(foes))
+    return Bystanders(tuple(sorted(beside + between)) if crowded else (), pressing, tuple(foes))

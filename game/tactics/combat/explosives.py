@@ -16,15 +16,15 @@ from game.model.components import Charge, Thrower
 from game.model.orders import Launch, Plant, Throw
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
-from game.rules.dice import Stage, uniform
+from game.rules.dice import Distribution, uniform
 from game.rules.registry import rulebook_of
-from game.rules.terms import BEST, WORST, Attempt, Blow, Circumstance, Faces, Impact
+from game.rules.terms import BEST, WORST, Attempt, Circumstance, DamageSource, Impact, RollTable
 from game.tactics.combat import modifiers
-from game.tactics.combat.weapons import arms_of, longest_range
-from game.tactics.line_of_sight import body, leans, line_to_square
+from game.tactics.combat.weapons import longest_range, weapons_of
+from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_squares
 from game.tactics.status import species_of
 
-WAYS = ("long", "long right", "right", "short right", "short", "short left", "left", "long left")
+SCATTER_DIRECTIONS = ("long", "long right", "right", "short right", "short", "short left", "left", "long left")
 
 
 def launcher_for(field: BattleState, unit: Unit, action: Throw | Launch) -> Weapon | None:
@@ -32,26 +32,28 @@ def launcher_for(field: BattleState, unit: Unit, action: Throw | Launch) -> Weap
     weapons = field.catalogue.weapons
     if isinstance(action, Throw):
         return weapons.get(action.launcher)
-    tubes = [weapons[arm.name] for arm in arms_of(field, unit) if weapons[arm.name].use == "missile-launcher"]
+    tubes = [weapons[arm.name] for arm in weapons_of(field, unit) if weapons[arm.name].use == "missile-launcher"]
     return max(tubes, key=lambda weapon: weapon.rate, default=None)
 
 
-def tracking(field: BattleState, unit: Unit, action: Launch) -> Launch:
+def track_target(field: BattleState, unit: Unit, action: Launch) -> Launch:
     """Aimed at where its target now shows, or else at the square ordered."""
     target = field.figure(action.target) if action.target is not None else None
     if target is None:
         return replace(action, target=None)
-    showing = (s for s in body(field, target) + leans(field, target) if line_to_square(field, unit, s))
+    showing = (
+        s for s in occupied_squares(field, target) + lean_squares(field, target) if line_to_square(field, unit, s)
+    )
     return replace(action, square=next(showing, action.square))
 
 
-def throw_reach(field: BattleState, unit: Unit, launcher: Weapon | None = None) -> int:
+def throw_range(field: BattleState, unit: Unit, launcher: Weapon | None = None) -> int:
     if launcher:
         return longest_range(field, unit, launcher)
     return (unit.sheet.strength + unit.sheet.dexterity) // field.numbers.throwing.reach_divisor
 
 
-def attempt_for(field: BattleState, unit: Unit, action: Throw | Launch | Plant) -> Attempt:
+def explosive_attempt(field: BattleState, unit: Unit, action: Throw | Launch | Plant) -> Attempt:
     explosive = field.catalogue.explosives[action.item]
     listed = [] if isinstance(action, Plant) else _in_flight(field, unit, action)
     return Attempt(explosive.skill, unit.sheet.level(explosive.skill), unit.sheet.dexterity, tuple(listed))
@@ -75,11 +77,11 @@ def _in_flight(field: BattleState, unit: Unit, action: Throw | Launch) -> list[C
     return listed
 
 
-def source_of(unit: Unit, attempt: Attempt) -> Thrower:
+def thrower_of(unit: Unit, attempt: Attempt) -> Thrower:
     return Thrower(unit.id, attempt.level, attempt.dexterity, tuple((c.factor, c.times) for c in attempt.circumstances))
 
 
-def typical_source(field: BattleState) -> Thrower:
+def default_thrower(field: BattleState) -> Thrower:
     """For what the map itself has laid."""
     return Thrower(None, field.numbers.throwing.secondary_level, field.numbers.typical_ability)
 
@@ -89,7 +91,9 @@ def charge_for(unit: Unit, explosive: Explosive, action: Throw | Launch | Plant)
     return Charge(action.item, action.count if explosive.use == "charge" else 1, unit.side, isinstance(action, Plant))
 
 
-def stray_metres(field: BattleState, explosive: Explosive, grade: int, timed: bool, flight: int) -> Stage[int]:
+def scatter_distance(
+    field: BattleState, explosive: Explosive, grade: int, timed: bool, flight: int
+) -> Distribution[int]:
     numbers = field.numbers.throwing
     if explosive.use == "missile":
         if grade == WORST:
@@ -102,16 +106,16 @@ def stray_metres(field: BattleState, explosive: Explosive, grade: int, timed: bo
 
 
 @lru_cache(maxsize=256)
-def _capped(low: int, high: int, limit: int) -> Stage[int]:
-    return Stage(Counter(min(metres, limit) for metres in range(low, high + 1)).items())
+def _capped(low: int, high: int, limit: int) -> Distribution[int]:
+    return Distribution(Counter(min(metres, limit) for metres in range(low, high + 1)).items())
 
 
-def stray_way(field: BattleState) -> Stage[int]:
+def scatter_direction(field: BattleState) -> Distribution[int]:
     """Eighths of a turn to the right of the throw."""
-    return Stage(Counter(eighths % 8 for eighths in field.numbers.throwing.directions).items())
+    return Distribution(Counter(eighths % 8 for eighths in field.numbers.throwing.directions).items())
 
 
-def stray_path(
+def scatter_path(
     field: BattleState, origin: Square, aim: Square, way: int, metres: int, timed: bool
 ) -> tuple[Square, ...]:
     """From where it first comes down to where it rests."""
@@ -126,12 +130,12 @@ class Landing(NamedTuple):
     """A missile that went wide, which spares whoever it was aimed at."""
 
 
-def landings(field: BattleState, origin: Square, action: Throw | Launch, faces: Faces) -> dict[Landing, Fraction]:
+def landings(field: BattleState, origin: Square, action: Throw | Launch, faces: RollTable) -> dict[Landing, Fraction]:
     """Every square where it may come to rest, with its exact chance."""
     explosive = field.catalogue.explosives[action.item]
     timed = isinstance(action, Throw) and action.fuse is not None
-    flight, ways = metres_between(origin, action.square), stray_way(field)
-    strays = [stray_metres(field, explosive, grade, timed, flight) for grade in range(len(faces.grades))]
+    flight, ways = metres_between(origin, action.square), scatter_direction(field)
+    strays = [scatter_distance(field, explosive, grade, timed, flight) for grade in range(len(faces.grades))]
     total = faces.stage.total * ways.total
     for spread in {stage.total for stage in strays}:
         total *= spread
@@ -143,7 +147,7 @@ def landings(field: BattleState, origin: Square, action: Throw | Launch, faces: 
     weights: Counter[Landing] = Counter()
     for (metres, wide), share in by_distance.items():
         for way, weight in ways.weighted if share else ():
-            path = stray_path(field, origin, action.square, way, metres, timed)
+            path = scatter_path(field, origin, action.square, way, metres, timed)
             weights[Landing(path[-1], wide)] += share * weight
     return {landing: Fraction(weight, total) for landing, weight in weights.items()}
 
@@ -166,13 +170,13 @@ def blast_areas(field: BattleState, charge: Charge, centre: Square) -> tuple[Reg
     return immediate, blast_area(field.terrain, centre, outer) & ~immediate
 
 
-def cone_for(explosive: Explosive, origin: Square, aim: Square, way: int = 0) -> Direction | None:
+def cone_direction(explosive: Explosive, origin: Square, aim: Square, way: int = 0) -> Direction | None:
     return bearing(origin, aim).turned(way) if explosive.cone else None
 
 
-def blast_blow(field: BattleState, charge: Charge) -> Blow:
+def blast_damage(field: BattleState, charge: Charge) -> DamageSource:
     explosive = field.catalogue.explosives[charge.item]
-    return Blow(charge.item, blocks=charge.count, percent=100 if charge.placed else explosive.thrown_living)
+    return DamageSource(charge.item, blocks=charge.count, percent=100 if charge.placed else explosive.thrown_living)
 
 
 def blast_structure(field: BattleState, charge: Charge) -> int:
@@ -184,13 +188,13 @@ def blast_structure(field: BattleState, charge: Charge) -> int:
     return points * field.numbers.throwing.placed_factor if explosive.use == "grenade" else points
 
 
-def blast_roll(field: BattleState, charge: Charge, source: Thrower, victim: Unit) -> Faces:
+def blast_roll(field: BattleState, charge: Charge, source: Thrower, victim: Unit) -> RollTable:
     listed = tuple(Circumstance(cast(Factor, factor), factor, times) for factor, times in source.factors)
     attempt = Attempt(field.catalogue.explosives[charge.item].skill, source.level, source.dexterity, listed)
     return rulebook_of(field).blast(attempt, victim.sheet.reaction)
 
 
-def secondary_roll(field: BattleState) -> Faces:
+def secondary_roll(field: BattleState) -> RollTable:
     """Rolled by one in the secondary area who fails a Reaction check."""
     numbers = field.numbers.throwing
     attempt = Attempt("demolitions", numbers.secondary_level, field.numbers.typical_ability)
@@ -198,12 +202,12 @@ def secondary_roll(field: BattleState) -> Faces:
 
 
 @lru_cache(maxsize=16)
-def _by_grade(faces: Faces, quarters: tuple[int, ...]) -> Faces:
+def _by_grade(faces: RollTable, quarters: tuple[int, ...]) -> RollTable:
     return faces.with_impacts(lambda verdict: Impact(quarters[verdict.grade]) if quarters[verdict.grade] else None)
 
 
 def region_of(field: BattleState, figure: Figure) -> Region:
-    return field.terrain.region(body(field, figure))
+    return field.terrain.region(occupied_squares(field, figure))
 
 
 def resting_square(field: BattleState, origin: Square, aim: Square) -> Square:

@@ -9,21 +9,21 @@ from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
 from game.rules.rulebook import roll_under
-from game.rules.terms import Attempt, Blow, Trial
+from game.rules.terms import Attempt, DamageSource, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.melee import break_free
-from game.tactics.combat.shots import exposed
-from game.tactics.line_of_sight import gap_squared, sees
+from game.tactics.combat.melee import break_free_roll
+from game.tactics.combat.shots import targetable
+from game.tactics.line_of_sight import distance_squared, sees
 from game.tactics.status import ability_check
 
 
-def job_at(field: BattleState, marker: int) -> tuple[TaskProgress, Task] | None:
+def task_at(field: BattleState, marker: int) -> tuple[TaskProgress, Task] | None:
     thing = field.markers[marker].thing if marker in field.markers else None
     return (thing, field.map.tasks[thing.task]) if isinstance(thing, TaskProgress) else None
 
 
-def task_trial(field: BattleState, unit: Unit, task: Task) -> Trial:
+def task_roll(field: BattleState, unit: Unit, task: Task) -> SkillRoll:
     listed = modifiers.shifts("Difficulty", task.shifts)
     if unit.has("groggy"):
         listed.append(modifiers.disadvantage("Groggy"))
@@ -31,22 +31,22 @@ def task_trial(field: BattleState, unit: Unit, task: Task) -> Trial:
     return rulebook_of(field).attempt(attempt)
 
 
-def performance(field: BattleState, unit: Unit, action: Perform) -> Attack | str:
+def music_attack(field: BattleState, unit: Unit, action: Perform) -> Attack | str:
     """The roll that ends a piece, or the reason why it cannot be played at this target."""
     piece, target = field.catalogue.pieces[action.piece], field.units.get(action.target)
     if target is None or not target.up:
         return "The piece needs a unit in sight to play to."
     if (target.side == unit.side) == (piece.use == "strike"):
         return f"{piece.title} is played {'at an enemy' if piece.use == 'strike' else 'to a friend'}."
-    if piece.use == "strike" and not exposed(field, target):
+    if piece.use == "strike" and not targetable(field, target):
         return "The target is enclosed."
     if target.id != unit.id and not sees(field, unit, target):
         return "The performer cannot see the target."
-    if gap_squared(field, unit, target) > piece.reach**2:
+    if distance_squared(field, unit, target) > piece.reach**2:
         return f"{piece.title} carries {piece.reach} m."
     listed = tuple(modifiers.of_attacker(field, unit))
     trial = rulebook_of(field).attempt(Attempt("music", unit.sheet.level("music"), unit.sheet.dexterity, listed))
-    return Attack(field, unit, target, trial, Blow(action.piece), unit.square)
+    return Attack(field, unit, target, trial, DamageSource(action.piece), unit.square)
 
 
 def turns_needed(field: BattleState, action: Action) -> int:
@@ -67,17 +67,17 @@ def turns_done(unit: Unit, action: Action) -> int:
     return 0
 
 
-def feat_trial(field: BattleState, unit: Unit, action: Action) -> Trial | None:
+def action_roll(field: BattleState, unit: Unit, action: Action) -> SkillRoll | None:
     """The roll behind an action that is not an attack; None if it needs none."""
     match action:
         case PickUp():
-            return Trial(ability_check(field, unit, "dexterity"))
+            return SkillRoll(ability_check(field, unit, "dexterity"))
         case Feat("rage"):
-            return Trial(roll_under(unit.sheet.rage))
+            return SkillRoll(roll_under(unit.sheet.rage))
         case Feat("break-free"):
-            return break_free(field, unit)
-        case Work(marker) if found := job_at(field, marker):
-            return task_trial(field, unit, found[1])
+            return break_free_roll(field, unit)
+        case Work(marker) if found := task_at(field, marker):
+            return task_roll(field, unit, found[1])
     return None
 
 

@@ -6,40 +6,44 @@ from functools import lru_cache
 from game.model.orders import Strike
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
-from game.rules.dice import Stage
+from game.rules.dice import Distribution
 from game.rules.registry import rulebook_of
-from game.rules.terms import BEST, WORST, Attempt, Blow, Faces, Impact, Modifier, Trial, Verdict
+from game.rules.terms import BEST, WORST, Attempt, DamageSource, Impact, Modifier, RollResult, RollTable, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import exposed
+from game.tactics.combat.shots import targetable
 from game.tactics.status import ability_check, defenceless, reaches, species_of
 
-SURE = Faces(Stage([(Verdict(0, BEST, Impact(maximum=True), "cannot miss"), 1)]), "No roll", "nothing")
+AUTO_HIT = RollTable(
+    Distribution([(RollResult(0, BEST, Impact(maximum=True), "cannot miss"), 1)]), "No roll", "nothing"
+)
 _SIZES = ("small", "normal", "huge")
 
 
-def blows_a_turn(unit: Unit, action: Strike) -> int:
+def strikes_per_turn(unit: Unit, action: Strike) -> int:
     """Bare hands give one for each pair of limbs."""
     return 1 if action.weapon or action.style != "blow" else max(1, unit.sheet.limbs // 2)
 
 
-def strike(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> Attack | str:
+def melee_attack(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> Attack | str:
     """One blow, grab or try at disarming, or the reason why there is none."""
     if problem := _problem(field, attacker, target, action):
         return problem
     weapon = field.catalogue.weapons[action.weapon] if action.weapon else None
     source = action.weapon or field.numbers.melee.bare_hands
     punch = attacker.sheet.strength if weapon is None or weapon.adds_punch else 0
-    blow = Blow(source, strength=punch, percent=100 if action.style == "blow" else 0)
+    blow = DamageSource(source, strength=punch, percent=100 if action.style == "blow" else 0)
     helpless = not target.motion.speed if isinstance(target, Vehicle) else target.has("asleep")
     if helpless:
         reason = "A standing vehicle" if isinstance(target, Vehicle) else "Target unconscious"
-        return Attack(field, attacker, target, Trial(SURE, (Modifier(reason, 0, "roll"),)), blow, attacker.square)
+        return Attack(
+            field, attacker, target, SkillRoll(AUTO_HIT, (Modifier(reason, 0, "roll"),)), blow, attacker.square
+        )
     return Attack(field, attacker, target, _trial(field, attacker, target, action), blow, attacker.square)
 
 
 def _problem(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> str | None:
-    if not exposed(field, target):
+    if not targetable(field, target):
         return "The target cannot be reached."
     if not reaches(field, attacker, target):
         return "The target is not within reach."
@@ -56,7 +60,7 @@ def _problem(field: BattleState, attacker: Unit, target: Figure, action: Strike)
     return "There is no room for another attacker." if rivals >= field.numbers.melee.attackers[size] else None
 
 
-def _trial(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> Trial:
+def _trial(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> SkillRoll:
     numbers, sheet = field.numbers.melee, attacker.sheet
     weapon = field.catalogue.weapons[action.weapon] if action.weapon else None
     pressing = sum(
@@ -77,7 +81,7 @@ def _trial(field: BattleState, attacker: Unit, target: Figure, action: Strike) -
     return rulebook_of(field).attempt(attempt)
 
 
-def break_free(field: BattleState, unit: Unit) -> Trial:
+def break_free_roll(field: BattleState, unit: Unit) -> SkillRoll:
     sheet = unit.sheet
     listed = tuple(modifiers.of_attacker(field, unit))
     return rulebook_of(field).attempt(
@@ -85,17 +89,17 @@ def break_free(field: BattleState, unit: Unit) -> Trial:
     )
 
 
-def keep_hold(field: BattleState) -> Faces:
+def keep_hold_roll(field: BattleState) -> RollTable:
     """The roll that keeps a hold. Its grade, read as a colour, is the share of a punch that it deals."""
     return _by_colour(rulebook_of(field).best_odds, field.catalogue.column.quarters)
 
 
 @lru_cache(maxsize=16)
-def _by_colour(faces: Faces, quarters: tuple[int, ...]) -> Faces:
+def _by_colour(faces: RollTable, quarters: tuple[int, ...]) -> RollTable:
     return faces.with_impacts(lambda v: Impact(quarters[v.grade]) if v.hit and v.grade != WORST else None)
 
 
-def fitting_chance(attack: Attack) -> Fraction:
+def melee_component_chance(attack: Attack) -> Fraction:
     """That a blow at a vehicle damages a component: it takes a weapon, an Intuition and a Strength check."""
     field, attacker = attack.field, attack.attacker
     if attack.blow.source not in field.catalogue.weapons:

@@ -7,19 +7,19 @@ from game.model.orders import IllegalOrder
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
-from game.rules.terms import Attempt, Blow, Circumstance, Modifier, Trial
+from game.rules.terms import Attempt, Circumstance, DamageSource, Modifier, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.cover import best_line, company
-from game.tactics.combat.weapons import find_arm, is_mounted
-from game.tactics.line_of_sight import body, gap_squared
+from game.tactics.combat.cover import best_line_of_fire, find_bystanders
+from game.tactics.combat.weapons import find_weapon, is_mounted
+from game.tactics.line_of_sight import distance_squared, occupied_squares
 from game.tactics.status import species_of
 
-PLAIN = HeldShots(())
+PLAIN_SHOT = HeldShots(())
 _CREW = Circumstance("crew", "Crew, covered by their vehicle")
 
 
-def exposed(field: BattleState, target: Figure) -> bool:
+def targetable(field: BattleState, target: Figure) -> bool:
     """Whether a figure can be attacked at all."""
     if isinstance(target, Vehicle):
         return not target.wrecked
@@ -30,15 +30,15 @@ def exposed(field: BattleState, target: Figure) -> bool:
 
 
 def faces_towards(field: BattleState, unit: Unit, target: Figure) -> bool:
-    return any(in_front(unit.square, unit.position.facing, square) for square in body(field, target))
+    return any(in_front(unit.square, unit.position.facing, square) for square in occupied_squares(field, target))
 
 
-def shot(
+def ranged_attack(
     field: BattleState,
     shooter: Unit,
     target: Figure,
     arm: CarriedWeapon,
-    manner: HeldShots = PLAIN,
+    manner: HeldShots = PLAIN_SHOT,
     off_hand: bool = False,
     sharers: tuple[int, ...] = (),
 ) -> Attack | str:
@@ -46,16 +46,16 @@ def shot(
 
     `sharers` are all the targets of a burst. Facing is not checked, since a shooter turns to its target.
     """
-    if not exposed(field, target):
+    if not targetable(field, target):
         return "The target is enclosed." if isinstance(target, Unit) and target.up else "The target is already down."
-    found = best_line(field, shooter, target)
+    found = best_line_of_fire(field, shooter, target)
     if found is None:
         return "No line of fire."
-    weapon, gap = field.catalogue.weapons[arm.name], gap_squared(field, shooter, target)
+    weapon, gap = field.catalogue.weapons[arm.name], distance_squared(field, shooter, target)
     band = modifiers.range_band(field, shooter, weapon, gap)
     if band is None:
         return "Out of range."
-    about = company(field, shooter, target, found.line, sharers)
+    about = find_bystanders(field, shooter, target, found.line, sharers)
     if about.foes and target.id not in about.foes:
         return "In melee it can shoot only at those it is fighting."
     listed = [band, *modifiers.of_attacker(field, shooter)]
@@ -71,15 +71,15 @@ def shot(
     uncovered = None
     if _CREW in listed:
         uncovered = _priced(field, shooter, target, weapon, [c for c in listed if c != _CREW]).faces
-    blow = Blow(arm.name, arm.power, max(1, len(sharers)) if manner.burst else 0)
+    blow = DamageSource(arm.name, arm.power, max(1, len(sharers)) if manner.burst else 0)
     return Attack(field, shooter, target, trial, blow, found.line.start, about.crowd, uncovered)
 
 
-def _priced(field: BattleState, shooter: Unit, target: Figure, weapon: Weapon, listed: list[Circumstance]) -> Trial:
+def _priced(field: BattleState, shooter: Unit, target: Figure, weapon: Weapon, listed: list[Circumstance]) -> SkillRoll:
     sheet = shooter.sheet
     trial = rulebook_of(field).attempt(Attempt(weapon.skill, sheet.level(weapon.skill), sheet.dexterity, tuple(listed)))
     if weapon.anti_vehicle and isinstance(target, Unit):
-        return Trial(trial.faces.halved, (*trial.modifiers, Modifier("Anti-vehicle gun: half chance", 0, "roll")))
+        return SkillRoll(trial.faces.halved, (*trial.modifiers, Modifier("Anti-vehicle gun: half chance", 0, "roll")))
     return trial
 
 
@@ -118,12 +118,12 @@ def _handling(
     return listed
 
 
-def screened(field: BattleState, vehicle: Vehicle) -> bool:
+def has_screen(field: BattleState, vehicle: Vehicle) -> bool:
     return field.catalogue.vehicles[vehicle.chassis.type].screen and "screen" not in vehicle.hull.broken
 
 
 def _screen(field: BattleState, target: Figure, weapon: Weapon) -> list[Circumstance]:
-    if not (isinstance(target, Vehicle) and screened(field, target)):
+    if not (isinstance(target, Vehicle) and has_screen(field, target)):
         return []
     driving = field.numbers.driving
     heavy = weapon.harms_hulls
@@ -133,11 +133,11 @@ def _screen(field: BattleState, target: Figure, weapon: Weapon) -> list[Circumst
 def volley(field: BattleState, shooter: Unit, held: HeldShot, manner: HeldShots, targets: list[Figure]) -> list[Attack]:
     """A held shot at each of these targets that it can reach. A burst's targets share the worst of their rolls."""
     try:
-        arm = find_arm(field, shooter, held.weapon, held.off_hand)
+        arm = find_weapon(field, shooter, held.weapon, held.off_hand)
     except IllegalOrder:
         return []
     ids = tuple(target.id for target in targets)
-    tried = [shot(field, shooter, target, arm, manner, held.off_hand, ids) for target in targets]
+    tried = [ranged_attack(field, shooter, target, arm, manner, held.off_hand, ids) for target in targets]
     attacks = [attack for attack in tried if isinstance(attack, Attack)]
     if 0 < len(attacks) < len(targets):
         return volley(field, shooter, held, manner, [attack.target for attack in attacks])
@@ -154,7 +154,7 @@ def reaction_shot(
     """The shot that a watcher fires after a step by an enemy unit or vehicle, if any."""
     if not ready.alert or not faces_towards(field, shooter, mover):
         return None
-    if ready.area and not any(_covered(ready, square) for square in body(field, mover)):
+    if ready.area and not any(_covered(ready, square) for square in occupied_squares(field, mover)):
         return None
     marks: list[Figure] = [mover, *field.crew(mover.id)] if isinstance(mover, Vehicle) else [mover]
     for held in dict.fromkeys(ready.shots):
@@ -165,7 +165,7 @@ def reaction_shot(
         ]
         worthy = [attacks for attacks in options if attacks and attacks[0].trial.faces.percent >= ready.least]
         if worthy and ready.least < 100:
-            return held, max(worthy, key=lambda attacks: worth(attacks[0]))
+            return held, max(worthy, key=lambda attacks: target_priority(attacks[0]))
     return None
 
 
@@ -176,9 +176,9 @@ def _covered(ready: HeldShots, square: tuple[int, int]) -> bool:
 def _other_targets(field: BattleState, shooter: Unit, held: HeldShot, mark: Figure) -> list[Figure]:
     spread = field.numbers.shooting.burst_spread**2
     others = (field.figure(id) for id in held.targets if id != mark.id)
-    return [other for other in others if other and gap_squared(field, mark, other) <= spread]
+    return [other for other in others if other and distance_squared(field, mark, other) <= spread]
 
 
-def worth(attack: Attack) -> tuple[int, int, int]:
+def target_priority(attack: Attack) -> tuple[int, int, int]:
     """How a unit left to itself ranks its targets: by mean damage, then by chance, then the lowest id."""
     return attack.harm.hundredths, attack.trial.faces.percent, -attack.target.id

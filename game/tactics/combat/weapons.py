@@ -22,7 +22,7 @@ def mounted_guns(field: BattleState, unit: Unit) -> tuple[CarriedWeapon, ...]:
     return tuple(gun for index, gun in enumerate(vehicle.hull.guns) if min(index + 1, last) == unit.aboard.seat)
 
 
-def arms_of(field: BattleState, unit: Unit) -> tuple[CarriedWeapon, ...]:
+def weapons_of(field: BattleState, unit: Unit) -> tuple[CarriedWeapon, ...]:
     """Mounted guns first, then the weapon in hand, then the rest."""
     return mounted_guns(field, unit) + unit.kit.arms if unit.aboard else unit.kit.arms
 
@@ -31,9 +31,9 @@ def is_mounted(field: BattleState, unit: Unit, name: str) -> bool:
     return unit.aboard is not None and any(gun.name == name for gun in mounted_guns(field, unit))
 
 
-def find_arm(field: BattleState, unit: Unit, name: str, off_hand: bool = False) -> CarriedWeapon:
+def find_weapon(field: BattleState, unit: Unit, name: str, off_hand: bool = False) -> CarriedWeapon:
     """Of two alike, the first that is loaded; for the off hand, the last. Raises IllegalOrder if there is none."""
-    arms = arms_of(field, unit)
+    arms = weapons_of(field, unit)
     if not name:
         if not arms:
             raise IllegalOrder("It has no weapon.")
@@ -61,7 +61,7 @@ def shot_cost(field: BattleState, weapon: Weapon, power: int, burst: bool = Fals
     return field.numbers.shooting.burst_rounds if burst else weapon.draw * power
 
 
-def supply(field: BattleState, unit: Unit, arm: CarriedWeapon) -> int:
+def ammo_available(field: BattleState, unit: Unit, arm: CarriedWeapon) -> int:
     """Rounds or SEU that a weapon can draw on without reloading."""
     return arm.loaded + (unit.kit.power if field.catalogue.weapons[arm.name].feed == "power" else 0)
 
@@ -78,10 +78,10 @@ def shots_allowed(
     weapon = field.catalogue.weapons[arm.name]
     rate = 1 if is_only_shot(field, arm, power, burst, aimed) else weapon.rate
     cost = shot_cost(field, weapon, power or arm.power, burst)
-    return min(rate, supply(field, unit, arm) // cost) if cost else rate
+    return min(rate, ammo_available(field, unit, arm) // cost) if cost else rate
 
 
-def usable(field: BattleState, unit: Unit, arm: CarriedWeapon) -> bool:
+def can_use(field: BattleState, unit: Unit, arm: CarriedWeapon) -> bool:
     """Whether the unit's species can handle this weapon."""
     weapon = field.catalogue.weapons[arm.name]
     barred = weapon.use != "melee" and weapon.group in species_of(field, unit).barred_groups
@@ -90,9 +90,9 @@ def usable(field: BattleState, unit: Unit, arm: CarriedWeapon) -> bool:
 
 def ready_gun(field: BattleState, unit: Unit) -> CarriedWeapon | None:
     """The first gun that could fire now."""
-    for arm in arms_of(field, unit):
+    for arm in weapons_of(field, unit):
         ranged = field.catalogue.weapons[arm.name].use == "ranged"
-        if ranged and usable(field, unit, arm) and shots_allowed(field, unit, arm):
+        if ranged and can_use(field, unit, arm) and shots_allowed(field, unit, arm):
             return arm
     return None
 
@@ -101,21 +101,21 @@ def with_power(field: BattleState, unit: Unit, action: GunOrder) -> Unit:
     """The unit with its gun at the order's setting."""
     if not action.power:
         return unit
-    main = find_arm(field, unit, action.weapon)
+    main = find_weapon(field, unit, action.weapon)
     arms = tuple(replace(arm, power=action.power) if arm is main else arm for arm in unit.kit.arms)
     return replace(unit, kit=replace(unit.kit, arms=arms))
 
 
-def readiness_for(field: BattleState, unit: Unit, action: GunOrder) -> HeldShots:
+def held_shots_for(field: BattleState, unit: Unit, action: GunOrder) -> HeldShots:
     """The shots that an order puts in hand."""
-    arm = find_arm(field, unit, action.weapon)
+    arm = find_weapon(field, unit, action.weapon)
     if not isinstance(action, Fire):
         shots = (HeldShot(arm.name),) * shots_allowed(field, unit, arm, action.power)
         return HeldShots(shots, action.least, action.centre if isinstance(action, Cover) else None)
     groups = [action.targets] if action.burst else [(target,) for target in action.targets]
     shots = tuple(HeldShot(arm.name, group) for group in groups)
     if action.second:
-        other = find_arm(field, unit, action.second, off_hand=True)
+        other = find_weapon(field, unit, action.second, off_hand=True)
         target = action.targets[0] if action.second_target is None else action.second_target
         shots += (HeldShot(other.name, (target,), True),) * shots_allowed(field, unit, other)
     return HeldShots(shots, action.least, None, action.burst, action.aimed, bool(action.second))

@@ -11,33 +11,33 @@ from game.model.components import Dropped, Mine
 from game.model.orders import Action, IllegalOrder
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
-from game.tactics.combat.explosives import launcher_for, throw_reach
-from game.tactics.combat.long_actions import job_at, performance
-from game.tactics.combat.melee import strike
+from game.tactics.combat.explosives import launcher_for, throw_range
+from game.tactics.combat.long_actions import music_attack, task_at
+from game.tactics.combat.melee import melee_attack
 from game.tactics.combat.modifiers import vehicle_pace
-from game.tactics.combat.weapons import arms_of, find_arm, is_mounted, shots_allowed, usable
-from game.tactics.legality.shooting import check_demolish, check_fire, check_reload, check_watch, enemy_figure, require
+from game.tactics.combat.weapons import can_use, find_weapon, is_mounted, shots_allowed, weapons_of
+from game.tactics.legality.shooting import check_demolish, check_fire, check_reload, check_watch, enemy_target, require
 from game.tactics.line_of_sight import has_tool, line_to_square
-from game.tactics.movement.driving import type_of
+from game.tactics.movement.driving import vehicle_type
 from game.tactics.status import holding, reaches, reaches_square, species_of
 
 
 def check_action(field: BattleState, unit: Unit, action: Action) -> None:
     require(not unit.has("surprised"), "A surprised unit can only move and take cover.")
     require(unit.held is None or action == orders.Feat("break-free"), "A held unit can only try to break free.")
-    if problem := wheel_refusal(field, unit, action):
+    if problem := driver_refusal(field, unit, action):
         raise IllegalOrder(problem)
     _CHECKS[type(action)](field, unit, action)
 
 
-def wheel_refusal(field: BattleState, unit: Unit, action: Action) -> str | None:
+def driver_refusal(field: BattleState, unit: Unit, action: Action) -> str | None:
     """Why the driver of a moving vehicle cannot take this action; None for anyone else."""
     vehicle = field.vehicle_of(unit)
     if not (vehicle and vehicle.motion.speed and unit.at_wheel) or isinstance(action, orders.Leave):
         return None
     if not isinstance(action, orders.Fire | orders.Watch) or (isinstance(action, orders.Fire) and action.second):
         return "A driver does nothing else, except fire a one-handed weapon."
-    arm = next((arm for arm in arms_of(field, unit) if action.weapon in ("", arm.name)), None)
+    arm = next((arm for arm in weapons_of(field, unit) if action.weapon in ("", arm.name)), None)
     if arm and (field.catalogue.weapons[arm.name].hands > 1 or is_mounted(field, unit, arm.name)):
         return "A driver can fire only a one-handed weapon."
     return (
@@ -62,10 +62,11 @@ def _check_flight(field: BattleState, unit: Unit, action: orders.Throw | orders.
     launcher = launcher_for(field, unit, action)
     if launcher:
         require(
-            usable(field, unit, find_arm(field, unit, launcher.name)), f"Its species cannot use the {launcher.title}."
+            can_use(field, unit, find_weapon(field, unit, launcher.name)),
+            f"Its species cannot use the {launcher.title}.",
         )
     require(line_to_square(field, unit, action.square), "It cannot see that square.")
-    metres, reach = metres_between(unit.square, action.square), throw_reach(field, unit, launcher)
+    metres, reach = metres_between(unit.square, action.square), throw_range(field, unit, launcher)
     require(metres, "That is its own square.")
     require(metres <= reach, f"That is {metres} m away, and its reach is {reach} m.")
 
@@ -81,7 +82,7 @@ def _check_throw(field: BattleState, unit: Unit, action: orders.Throw) -> None:
         require(explosive.use == "grenade", f"A {explosive.title} is not thrown.")
         require(action.count <= explosive.rate, f"At most {explosive.rate} of those a turn.")
     if action.launcher:
-        fits = field.catalogue.weapons[find_arm(field, unit, action.launcher).name].use == "grenade-launcher"
+        fits = field.catalogue.weapons[find_weapon(field, unit, action.launcher).name].use == "grenade-launcher"
         require(fits and explosive.use == "grenade", "Only a grenade launcher fires grenades, and nothing else.")
     _check_fuse(field, action.fuse or 0)
     require(field.terrain[action.square] not in SOLID, "Aim at an open square.")
@@ -96,7 +97,7 @@ def _check_launch(field: BattleState, unit: Unit, action: orders.Launch) -> None
     most = launcher.rate if explosive.launch_turns == 1 else 1
     require(action.count <= most, f"The {launcher.title} launches {most} of those at once.")
     if action.target is not None:
-        enemy_figure(field, unit, action.target)
+        enemy_target(field, unit, action.target)
     _check_flight(field, unit, action)
 
 
@@ -121,15 +122,17 @@ def _check_strike(field: BattleState, unit: Unit, action: orders.Strike) -> None
     require(unit.conduct.struck is None, "One melee attack a turn.")
     vehicle = field.vehicle_of(unit)
     if vehicle and unit.aboard:
-        require(type_of(field, vehicle).seats[unit.aboard.seat] == "open", "It cannot strike from an enclosed seat.")
+        require(
+            vehicle_type(field, vehicle).seats[unit.aboard.seat] == "open", "It cannot strike from an enclosed seat."
+        )
         require(action.style == "blow", "That cannot be done from a vehicle.")
     if action.weapon:
-        arm = find_arm(field, unit, action.weapon)
+        arm = find_weapon(field, unit, action.weapon)
         weapon = field.catalogue.weapons[arm.name]
         require(action.style == "blow", "Wrestling and disarming are bare-handed.")
         require(weapon.use == "melee", f"The {weapon.title} is not a melee weapon.")
         require(shots_allowed(field, unit, arm), f"The {weapon.title} is out of power.")
-    if isinstance(problem := strike(field, unit, enemy_figure(field, unit, action.target), action), str):
+    if isinstance(problem := melee_attack(field, unit, enemy_target(field, unit, action.target), action), str):
         raise IllegalOrder(problem)
 
 
@@ -153,7 +156,7 @@ def _check_pick_up(field: BattleState, unit: Unit, action: orders.PickUp) -> Non
 
 
 def _check_work(field: BattleState, unit: Unit, action: orders.Work) -> None:
-    found = job_at(field, action.marker)
+    found = task_at(field, action.marker)
     if found is None:
         raise IllegalOrder("There is no such task.")
     job, task = found
@@ -164,13 +167,13 @@ def _check_work(field: BattleState, unit: Unit, action: orders.Work) -> None:
 
 def _check_perform(field: BattleState, unit: Unit, action: orders.Perform) -> None:
     require(action.piece in field.catalogue.pieces and unit.kit.count(action.piece), "It does not know that piece.")
-    if isinstance(problem := performance(field, unit, action), str):
+    if isinstance(problem := music_attack(field, unit, action), str):
         raise IllegalOrder(problem)
 
 
 def free_seat(field: BattleState, vehicle: Vehicle) -> int | None:
     taken = {unit.aboard.seat for unit in field.crew(vehicle.id) if unit.aboard}
-    return next((seat for seat in range(len(type_of(field, vehicle).seats)) if seat not in taken), None)
+    return next((seat for seat in range(len(vehicle_type(field, vehicle).seats)) if seat not in taken), None)
 
 
 def _check_board(field: BattleState, unit: Unit, action: orders.Board) -> None:

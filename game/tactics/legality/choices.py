@@ -9,19 +9,19 @@ from game.model.components import Dropped, TaskProgress
 from game.model.orders import Action, Aid, Board, Feat, FeatName, Order, PickUp, Reload, UseDoor, Watch, Work
 from game.model.snapshots import Unit
 from game.model.state import BattleState
-from game.tactics.combat.weapons import arms_of, ready_gun
+from game.tactics.combat.weapons import ready_gun, weapons_of
 from game.tactics.legality.actions import action_refusal
-from game.tactics.line_of_sight import body
+from game.tactics.line_of_sight import occupied_squares
 from game.tactics.status import holding, reaches_square
 
 
-def handy_actions(field: BattleState, unit: Unit) -> list[Action]:
+def context_actions(field: BattleState, unit: Unit) -> list[Action]:
     """Every legal reload, first aid, pick-up, task, boarding, door and feat. The allowance is not checked."""
     return [action for action in _at_hand(field, unit) if action_refusal(field, unit, action) is None]
 
 
 def _at_hand(field: BattleState, unit: Unit) -> Iterator[Action]:
-    yield from dict.fromkeys(Reload(arm.name) for arm in arms_of(field, unit))
+    yield from dict.fromkeys(Reload(arm.name) for arm in weapons_of(field, unit))
     yield from (Aid(other.id) for other in field.units.values() if other.side == unit.side)
     for id, marker in sorted(field.markers.items()):
         if isinstance(marker.thing, Dropped | TaskProgress):
@@ -31,9 +31,9 @@ def _at_hand(field: BattleState, unit: Unit) -> Iterator[Action]:
     yield from map(Feat, get_args(FeatName))
 
 
-def exits(field: BattleState, unit: Unit) -> list[Square]:
+def vehicle_exits(field: BattleState, unit: Unit) -> list[Square]:
     """The free squares next to the unit's vehicle."""
-    around = sorted({square for own in body(field, unit) for square in neighbours(own)})
+    around = sorted({square for own in occupied_squares(field, unit) for square in neighbours(own)})
     return [s for s in around if field.terrain[s] in CLEAR and reaches_square(field, unit, s) and not field.occupant(s)]
 
 
@@ -47,5 +47,5 @@ def standing_order(field: BattleState, unit: Unit) -> Order:
     if gun := ready_gun(field, unit):
         wishes.append(Watch(gun.name))
     else:
-        wishes += [Reload(arm.name) for arm in arms_of(field, unit)]
+        wishes += [Reload(arm.name) for arm in weapons_of(field, unit)]
     return Order(unit.id, action=next((wish for wish in wishes if not action_refusal(field, unit, wish)), None))

@@ -29,9 +29,9 @@ from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.rules.terms import Effort
+from game.rules.terms import ActionCost
 from game.tactics.combat.long_actions import turns_needed
-from game.tactics.forecast import after_declared, carry_out, pinned_by, with_coasting
+from game.tactics.forecast import after_declared, apply_movement, pinned_by, with_coasting
 from game.tactics.legality.actions import ACTIONS, action_refusal
 from game.tactics.legality.shooting import require
 from game.tactics.line_of_sight import line_to_square
@@ -51,7 +51,7 @@ def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
         for order in orders:
             _check_effort(view, prompt, order)
             _check_movement(view, ahead, order)
-            carry_out(ahead, order if prompt.by_unit else with_coasting(ahead, order))
+            apply_movement(ahead, order if prompt.by_unit else with_coasting(ahead, order))
         for order in orders:
             if order.action:
                 _check_declared_action(view, ahead, prompt, order.unit, order.action)
@@ -90,13 +90,13 @@ def _check_shape(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
         ordered.add(order.unit)
 
 
-def effort_of(field: BattleState, order: Order) -> Effort:
+def action_cost(field: BattleState, order: Order) -> ActionCost:
     move, action = order.move, order.action
-    effort = Effort()
+    effort = ActionCost()
     if isinstance(move, Move):
-        effort = Effort(move.gait if move.path else "stance")
+        effort = ActionCost(move.gait if move.path else "stance")
     elif move:
-        effort = Effort("drive" if isinstance(move, Drive) else "walk")
+        effort = ActionCost("drive" if isinstance(move, Drive) else "walk")
     if action is None:
         return effort._replace(action="micro") if order.facing is not None and not move else effort
     if (
@@ -112,7 +112,7 @@ def effort_of(field: BattleState, order: Order) -> Effort:
 
 
 def _check_effort(view: View, prompt: Prompt, order: Order) -> None:
-    effort, unit = effort_of(view, order), view.units[order.unit]
+    effort, unit = action_cost(view, order), view.units[order.unit]
     require(not (effort.gait == "sprint" and effort.action), "A sprint allows no other action.")
     if effort.action == "whole" or isinstance(order.action, Cover):
         require(not order.move, "That takes the whole turn, standing still.")

@@ -9,20 +9,20 @@ from game.model.components import CarriedWeapon
 from game.model.orders import HOLD, Cover, Demolish, Fire, IllegalOrder, Reload, Watch
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
-from game.tactics.combat.shots import shot
+from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import (
-    arms_of,
-    find_arm,
+    ammo_available,
+    can_use,
+    find_weapon,
+    held_shots_for,
     is_mounted,
     is_only_shot,
     longest_range,
-    readiness_for,
     shot_cost,
     shots_allowed,
-    supply,
-    usable,
+    weapons_of,
 )
-from game.tactics.line_of_sight import body, gap_squared, line_to_square
+from game.tactics.line_of_sight import distance_squared, line_to_square, occupied_squares
 from game.tactics.status import melee_foes, reaches, reaches_square
 
 
@@ -31,7 +31,7 @@ def require(holds: object, reason: str) -> None:
         raise IllegalOrder(reason)
 
 
-def enemy_figure(field: BattleState, unit: Unit, id: int) -> Figure:
+def enemy_target(field: BattleState, unit: Unit, id: int) -> Figure:
     """An id that is out of sight is refused in the same words as one that does not exist."""
     target = field.figure(id)
     if target is None:
@@ -48,7 +48,7 @@ def _gun(
 ) -> Weapon:
     weapon = field.catalogue.weapons[arm.name]
     require(weapon.use == "ranged", f"The {weapon.title} is not a gun.")
-    require(usable(field, unit, arm), f"Its species cannot use the {weapon.title}.")
+    require(can_use(field, unit, arm), f"Its species cannot use the {weapon.title}.")
     require(0 <= power <= weapon.settings, f"The {weapon.title} has settings 1 to {weapon.settings}.")
     require(weapon.bursts or not burst, f"The {weapon.title} fires no bursts.")
     require(not unit.conduct.jammed, "Its gun has failed for the rest of this turn.")
@@ -56,7 +56,7 @@ def _gun(
     if unit.conduct.fired:
         require(not is_only_shot(field, arm, power, burst, aimed), "That must be the turn's only shot.")
     if not shots_allowed(field, unit, arm, power, burst, aimed):
-        left, needed = supply(field, unit, arm), shot_cost(field, weapon, power or arm.power, burst)
+        left, needed = ammo_available(field, unit, arm), shot_cost(field, weapon, power or arm.power, burst)
         raise IllegalOrder(
             f"The {weapon.title} has {left} left and needs {needed}." if left else f"The {weapon.title} is empty."
         )
@@ -64,7 +64,7 @@ def _gun(
 
 
 def check_watch(field: BattleState, unit: Unit, action: Watch | Cover) -> None:
-    arm = find_arm(field, unit, action.weapon)
+    arm = find_weapon(field, unit, action.weapon)
     weapon = _gun(field, unit, arm, action.power)
     require(0 <= action.least <= HOLD, "The least chance runs from 0 to 100.")
     if isinstance(action, Cover):
@@ -76,12 +76,12 @@ def check_watch(field: BattleState, unit: Unit, action: Watch | Cover) -> None:
 
 
 def check_fire(field: BattleState, unit: Unit, action: Fire) -> None:
-    arm = find_arm(field, unit, action.weapon)
+    arm = find_weapon(field, unit, action.weapon)
     weapon = _gun(field, unit, arm, action.power, action.burst, action.aimed)
     require(action.targets, "Name a target, or watch instead.")
     require(0 <= action.least <= HOLD, "The least chance runs from 0 to 100.")
     require(not (action.aimed and (action.burst or action.second)), "Careful aim is one shot and nothing else.")
-    targets = [enemy_figure(field, unit, id) for id in action.targets]
+    targets = [enemy_target(field, unit, id) for id in action.targets]
     if action.burst:
         _check_burst(field, action, targets)
     else:
@@ -90,11 +90,11 @@ def check_fire(field: BattleState, unit: Unit, action: Fire) -> None:
     if action.second:
         targets.append(_check_second(field, unit, arm, action, targets[0]))
     facing = bearing(unit.square, targets[0].square)
-    manner = readiness_for(field, unit, action)
+    manner = held_shots_for(field, unit, action)
     for target in {target.id: target for target in targets}.values():
-        ahead = any(in_front(unit.square, facing, square) for square in body(field, target))
+        ahead = any(in_front(unit.square, facing, square) for square in occupied_squares(field, target))
         require(ahead, "Split fire must stay within one field of fire.")
-        if isinstance(problem := shot(field, unit, target, arm, manner), str):
+        if isinstance(problem := ranged_attack(field, unit, target, arm, manner), str):
             raise IllegalOrder(problem)
 
 
@@ -103,12 +103,12 @@ def _check_burst(field: BattleState, action: Fire, targets: list[Figure]) -> Non
     require(not action.second, "A burst is the turn's only shot.")
     distinct = len(set(action.targets)) == len(targets) <= numbers.burst_targets
     require(distinct, f"A burst takes up to {numbers.burst_targets} different targets.")
-    close = all(gap_squared(field, a, b) <= numbers.burst_spread**2 for a, b in combinations(targets, 2))
+    close = all(distance_squared(field, a, b) <= numbers.burst_spread**2 for a, b in combinations(targets, 2))
     require(close, f"A burst's targets must be within {numbers.burst_spread} m of each other.")
 
 
 def _check_second(field: BattleState, unit: Unit, arm: CarriedWeapon, action: Fire, first: Figure) -> Figure:
-    other = find_arm(field, unit, action.second, off_hand=True)
+    other = find_weapon(field, unit, action.second, off_hand=True)
     require(other is not arm, "It has only one of those loaded.")
     _gun(field, unit, other, 0)
     for each, power in ((arm, action.power), (other, 0)):
@@ -117,14 +117,14 @@ def _check_second(field: BattleState, unit: Unit, arm: CarriedWeapon, action: Fi
         require(one_handed, "Both weapons must be one-handed.")
     if action.second_target is None:
         return first
-    second = enemy_figure(field, unit, action.second_target)
+    second = enemy_target(field, unit, action.second_target)
     neighbours = second.id == first.id or any(reaches(field, u, first) for u in [second] if isinstance(u, Unit))
     require(neighbours, "Two weapons fire at the same target or at neighbours.")
     return second
 
 
 def check_demolish(field: BattleState, unit: Unit, action: Demolish) -> None:
-    arm = find_arm(field, unit, action.weapon)
+    arm = find_weapon(field, unit, action.weapon)
     weapon = field.catalogue.weapons[arm.name]
     require(field.terrain[action.square] in BREAKABLE, "There is nothing to break there.")
     require(weapon.structure, f"The {weapon.title} does not harm structures.")
@@ -140,15 +140,15 @@ def check_demolish(field: BattleState, unit: Unit, action: Demolish) -> None:
     require(metres_squared(unit.square, action.square) <= longest_range(field, unit, weapon) ** 2, "Out of range.")
 
 
-def arm_to_reload(field: BattleState, unit: Unit, action: Reload) -> CarriedWeapon:
+def weapon_to_reload(field: BattleState, unit: Unit, action: Reload) -> CarriedWeapon:
     """Of two alike, the emptier."""
-    name = find_arm(field, unit, action.weapon).name
-    alike = [arm for arm in arms_of(field, unit) if arm.name == name]
+    name = find_weapon(field, unit, action.weapon).name
+    alike = [arm for arm in weapons_of(field, unit) if arm.name == name]
     return min(alike, key=lambda arm: (not arm.clips, arm.loaded))
 
 
 def check_reload(field: BattleState, unit: Unit, action: Reload) -> None:
-    arm = arm_to_reload(field, unit, action)
+    arm = weapon_to_reload(field, unit, action)
     weapon = field.catalogue.weapons[arm.name]
     require(arm.loaded < weapon.clip, f"The {weapon.title} needs no reloading.")
     require(arm.clips, f"It has no clip left for the {weapon.title}.")

@@ -14,17 +14,17 @@ from game.model.copying import replace
 from game.model.orders import Drive, IllegalOrder
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
-from game.rules.dice import Stage, dice_sum
+from game.rules.dice import Distribution, dice_sum
 from game.rules.registry import rulebook_of
-from game.rules.rulebook import Harm
-from game.rules.terms import Attempt, Blow, Faces, Trial
+from game.rules.rulebook import DamageOdds
+from game.rules.terms import Attempt, DamageSource, RollTable, SkillRoll
 from game.tactics.combat import modifiers
-from game.tactics.combat.attacks import harm_to
+from game.tactics.combat.attacks import damage_odds
 
 _AFLOAT = CLEAR | {Tile.WATER}
 
 
-def type_of(field: BattleState, vehicle: Vehicle) -> VehicleType:
+def vehicle_type(field: BattleState, vehicle: Vehicle) -> VehicleType:
     return field.catalogue.vehicles[vehicle.chassis.type]
 
 
@@ -34,7 +34,7 @@ def driver_of(field: BattleState, vehicle: Vehicle) -> Unit | None:
 
 
 def drivable(field: BattleState, vehicle: Vehicle) -> frozenset[Tile]:
-    return _AFLOAT if type_of(field, vehicle).hover else CLEAR
+    return _AFLOAT if vehicle_type(field, vehicle).hover else CLEAR
 
 
 def speed_band(field: BattleState, speed: int) -> SpeedBand:
@@ -47,7 +47,7 @@ def speed_band(field: BattleState, speed: int) -> SpeedBand:
 
 def speed_limits(field: BattleState, vehicle: Vehicle) -> tuple[int, int]:
     """The least and the most metres that it can travel this turn. One straight path always fits between them."""
-    kind = type_of(field, vehicle)
+    kind = vehicle_type(field, vehicle)
     percent = field.numbers.driving.damaged_engine_percent if "engine" in vehicle.hull.broken else 100
     least = max(0, vehicle.motion.speed - kind.braking)
     most = min(kind.top_speed * percent // 100, vehicle.motion.speed + kind.acceleration * percent // 100)
@@ -56,7 +56,7 @@ def speed_limits(field: BattleState, vehicle: Vehicle) -> tuple[int, int]:
 
 def braking_metres(field: BattleState, vehicle: Vehicle, speed: int) -> int:
     """The least that it must travel next turn, after this speed."""
-    return max(0, speed - type_of(field, vehicle).braking)
+    return max(0, speed - vehicle_type(field, vehicle).braking)
 
 
 def squares_per_turn(field: BattleState, vehicle: Vehicle, speed: int) -> int:
@@ -64,7 +64,7 @@ def squares_per_turn(field: BattleState, vehicle: Vehicle, speed: int) -> int:
     return speed_band(field, speed).squares_per_turn * factor
 
 
-def stride(field: BattleState, direction: Direction) -> int:
+def step_metres(field: BattleState, direction: Direction) -> int:
     return field.numbers.movement.diagonal if direction.diagonal else field.numbers.movement.straight
 
 
@@ -80,7 +80,7 @@ def headings(vehicle: Vehicle, path: tuple[Square, ...]) -> list[Direction]:
 
 
 def route_speed(field: BattleState, vehicle: Vehicle, path: tuple[Square, ...]) -> int:
-    return sum(stride(field, direction) for direction in headings(vehicle, path))
+    return sum(step_metres(field, direction) for direction in headings(vehicle, path))
 
 
 def check_drive(field: BattleState, vehicle: Vehicle, drive: Drive) -> None:
@@ -101,7 +101,7 @@ def check_drive(field: BattleState, vehicle: Vehicle, drive: Drive) -> None:
 def straight_on(field: BattleState, start: Square, heading: Direction, metres: int) -> tuple[Square, ...]:
     """The shortest straight path of at least these metres."""
     path = []
-    for _ in range(-(-metres // stride(field, heading))):
+    for _ in range(-(-metres // step_metres(field, heading))):
         start = beside(start, heading)
         path.append(start)
     return tuple(path)
@@ -118,7 +118,7 @@ def motion_after(field: BattleState, vehicle: Vehicle, path: tuple[Square, ...])
         turns += before != direction
         straight = 1 if before != direction else min(straight + 1, Motion().straight)
     ground = {field.terrain[square] for corner in path for square in footprint(corner, vehicle.chassis.size)}
-    if type_of(field, vehicle).hover:
+    if vehicle_type(field, vehicle).hover:
         ground = set()
     jolted = turns > field.numbers.driving.jolt_eighths or Tile.RUBBLE in ground
     speed = route_speed(field, vehicle, path)
@@ -165,58 +165,60 @@ def closing_speed(speed: int, heading: Direction, other: Vehicle | None) -> int:
     return abs(speed + other.motion.speed * ((angle > 2) - (angle < 2)))
 
 
-def collision_dice(field: BattleState, closing: int, occupant: bool = False) -> Stage[int]:
+def collision_dice(field: BattleState, closing: int, occupant: bool = False) -> Distribution[int]:
     numbers = field.numbers.driving
     metres = numbers.occupant_metres if occupant else numbers.collision_metres
     return dice_sum((numbers.collision_die,) * (closing // metres))
 
 
 @dataclass(frozen=True, slots=True)
-class Ram:
+class RamAttack:
     """It lands when Piloting succeeds and the victim's Reaction does not."""
 
     field: BattleState
     victim: Unit
-    piloting: Trial
-    leap: Faces | None
+    piloting: SkillRoll
+    leap: RollTable | None
     """None for a victim who cannot move."""
-    blow: Blow
+    blow: DamageSource
 
     @property
     def chance(self) -> Fraction:
         return self._landing.chance
 
     @property
-    def harm(self) -> Harm:
-        return harm_to(self.field, self.victim, self._landing, self.blow)
+    def harm(self) -> DamageOdds:
+        return damage_odds(self.field, self.victim, self._landing, self.blow)
 
     @property
-    def _landing(self) -> Faces:
-        return unless(self.piloting.faces, self.leap)
+    def _landing(self) -> RollTable:
+        return with_saving_throw(self.piloting.faces, self.leap)
 
 
 @lru_cache(maxsize=256)
-def unless(faces: Faces, check: Faces | None) -> Faces:
+def with_saving_throw(faces: RollTable, check: RollTable | None) -> RollTable:
     """A roll whose hits count only if a check fails."""
     if check is None:
         return faces
     passed, total = check.chance.numerator, check.chance.denominator
     weighted = [(verdict, weight * (total - passed)) for verdict, weight in faces.stage.weighted]
     weighted += [(verdict._replace(impact=None), weight * passed) for verdict, weight in faces.stage.weighted]
-    return Faces(Stage(weighted), faces.needs, "{}")
+    return RollTable(Distribution(weighted), faces.needs, "{}")
 
 
-def leap_aside(field: BattleState, unit: Unit, speed: int) -> Faces | None:
+def ram_dodge_roll(field: BattleState, unit: Unit, speed: int) -> RollTable | None:
     if not unit.able or unit.held:
         return None
     return rulebook_of(field).check(unit.sheet.reaction, speed_band(field, speed).shifts, True)
 
 
-def ram(field: BattleState, driver: Unit, speed: int, victim: Unit) -> Ram | None:
+def ram_attack(field: BattleState, driver: Unit, speed: int, victim: Unit) -> RamAttack | None:
     """None at a speed too high to ram."""
     band = speed_band(field, speed)
     if not band.ram:
         return None
     listed = modifiers.shifts(f"Driving at {speed} m a turn", band.shifts)
     attempt = Attempt("piloting", driver.sheet.level("piloting"), driver.sheet.dexterity, tuple(listed))
-    return Ram(field, victim, rulebook_of(field).attempt(attempt), leap_aside(field, victim, speed), Blow(band.ram))
+    return RamAttack(
+        field, victim, rulebook_of(field).attempt(attempt), ram_dodge_roll(field, victim, speed), DamageSource(band.ram)
+    )

@@ -8,9 +8,9 @@ from game.grid.tiles import BREAKABLE
 from game.model.orders import Drive
 from game.model.snapshots import Vehicle
 from game.model.state import BattleState
-from game.tactics.movement.driving import drivable, speed_band, speed_limits, squares_per_turn, straight_on, stride
+from game.tactics.movement.driving import drivable, speed_band, speed_limits, squares_per_turn, step_metres, straight_on
 
-Layer = dict[tuple[Direction, int], Region]
+SearchLayer = dict[tuple[Direction, int], Region]
 """Where the vehicle's corner can be, by heading and by squares since its last turn."""
 
 
@@ -21,7 +21,7 @@ def _onward(heading: Direction, run: int, gap: int) -> tuple[tuple[Direction, in
     return ((heading, min(run + 1, gap)), *turns)
 
 
-class Routes:
+class RoutePlanner:
     """With `smash`, routes may run through walls, cover and other vehicles; `avoid` is never driven over."""
 
     def __init__(self, field: BattleState, vehicle: Vehicle, smash: bool = False, avoid: Region = 0) -> None:
@@ -34,7 +34,7 @@ class Routes:
         passable = ground & ~avoid & ~(0 if smash else others) | terrain.region(vehicle.squares)
         free = terrain.corners(passable, vehicle.chassis.size)
         self._arrivals = [free & self._uncut(direction) for direction in DIRECTIONS]
-        self._layers: dict[int, list[Layer]] = {}
+        self._layers: dict[int, list[SearchLayer]] = {}
         self._ends: dict[int, Region] = {}
 
     def _uncut(self, direction: Direction) -> Region:
@@ -43,15 +43,15 @@ class Routes:
             return terrain.everywhere
         return terrain.shift(self._clear, direction.turned(1)) & terrain.shift(self._clear, direction.turned(-1))
 
-    def _search(self, speed: int) -> tuple[list[Layer], int]:
+    def _search(self, speed: int) -> tuple[list[SearchLayer], int]:
         """The states after each number of metres, under this speed's turning rule."""
         field, vehicle = self._field, self._vehicle
         gap = squares_per_turn(field, vehicle, speed)
         limit = min(self.most, max(speed, speed_band(field, speed).up_to))
         if len(self._layers.get(gap, ())) <= limit:
-            layers: list[Layer] = [{} for _ in range(limit + 1)]
+            layers: list[SearchLayer] = [{} for _ in range(limit + 1)]
             layers[0][vehicle.position.facing, min(gap, vehicle.motion.straight)] = field.terrain.bit(vehicle.square)
-            strides = [stride(field, direction) for direction in DIRECTIONS]
+            strides = [step_metres(field, direction) for direction in DIRECTIONS]
             for metres, layer in enumerate(layers):
                 for (heading, run), region in layer.items():
                     for state in _onward(heading, run, gap):
@@ -80,7 +80,7 @@ class Routes:
         has = self._field.terrain.has
         return [speed for speed in range(self.least, self.most + 1) if has(self.ends_at(speed), corner)]
 
-    def to(self, corner: Square, speed: int | None = None) -> Drive | None:
+    def route_to(self, corner: Square, speed: int | None = None) -> Drive | None:
         """A route that ends with the top left square there: the slowest, unless a speed is given."""
         end = self._field.terrain.bit(corner)
         for metres in range(self.least, self.most + 1):
@@ -88,7 +88,7 @@ class Routes:
                 return Drive(found[0])
         return None
 
-    def over(self, square: Square, speed: int = 0) -> Drive | None:
+    def route_over(self, square: Square, speed: int = 0) -> Drive | None:
         """The shortest route over a square that then runs straight on until it is at least this fast."""
         field, size = self._field, self._vehicle.chassis.size
         corners = field.terrain.region(footprint((square[0] - size + 1, square[1] - size + 1), size))
@@ -98,7 +98,7 @@ class Routes:
             if wanted <= self.most and (found := self._trace(metres, wanted, corners)):
                 path, heading = found
                 rest = straight_on(field, path[-1], heading, wanted - metres)
-                total = metres + len(rest) * stride(field, heading)
+                total = metres + len(rest) * step_metres(field, heading)
                 if total <= self.most and speed_band(field, total) is speed_band(field, wanted):
                     return Drive(path + rest)
         return None
@@ -115,7 +115,7 @@ class Routes:
         while metres:
             path.append(square)
             heading, run = state
-            square, metres = beside(square, heading.turned(4)), metres - stride(self._field, heading)
+            square, metres = beside(square, heading.turned(4)), metres - step_metres(self._field, heading)
             before = [(heading, gap)] * (run == gap) + [(heading, run - 1)]
             if run == 1:
                 before += sorted(((heading.turned(way), gap) for way in (1, -1)), key=lambda s: facing.eighths_to(s[0]))

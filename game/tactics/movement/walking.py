@@ -47,7 +47,7 @@ def hazards(field: BattleState) -> Region:
     return mines | field.clouds.get("fire", 0) | field.clouds.get("cable", 0)
 
 
-def reach_of(field: BattleState, unit: Unit, metres: int, avoid: Region = 0) -> DijkstraMap:
+def movement_range(field: BattleState, unit: Unit, metres: int, avoid: Region = 0) -> DijkstraMap:
     """Where a unit can get to. It passes through friends, but must end on a free `STANDABLE` square."""
     terrain = field.terrain
     blocked = obstacles(field, unit) | avoid
@@ -56,7 +56,7 @@ def reach_of(field: BattleState, unit: Unit, metres: int, avoid: Region = 0) -> 
     )
 
 
-def gentlest_gait(field: BattleState, unit: Unit, metres: int, gaits: tuple[Gait, ...] = GAITS) -> Gait | None:
+def slowest_gait(field: BattleState, unit: Unit, metres: int, gaits: tuple[Gait, ...] = GAITS) -> Gait | None:
     return next((gait for gait in gaits if metres <= gait_metres(field, unit, gait)), None)
 
 
@@ -70,10 +70,10 @@ def plan_move(field: BattleState, unit: Unit, end: Square, gait: Gait | None = N
     gaits = (gait,) if gait else GAITS
     limit = gait_metres(field, unit, gaits[-1])
     for shunned in dict.fromkeys(((hazards(field) | avoid) & ~field.terrain.bit(end), 0)):
-        reach = reach_of(field, unit, limit, shunned)
+        reach = movement_range(field, unit, limit, shunned)
         metres, path = reach.metres(end), reach.path(end)
         if metres is not None and path is not None:
-            return Move(path, gentlest_gait(field, unit, metres, gaits) or gaits[0])
+            return Move(path, slowest_gait(field, unit, metres, gaits) or gaits[0])
     if field.terrain.has(obstacles(field, unit), end):
         raise IllegalOrder("That square is taken.", unit.id)
     raise IllegalOrder(f"Too far: it can {gaits[-1]} {limit} m.", unit.id)

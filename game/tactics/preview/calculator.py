@@ -16,14 +16,14 @@ from game.model.components import Position
 from game.model.orders import Launch, Plant, Strike, Throw
 from game.model.snapshots import Unit
 from game.model.state import BattleState
-from game.rules.terms import Modifier, Trial
+from game.rules.terms import Modifier, SkillRoll
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.melee import strike
-from game.tactics.combat.shots import PLAIN, shot
+from game.tactics.combat.melee import melee_attack
+from game.tactics.combat.shots import PLAIN_SHOT, ranged_attack
 from game.tactics.legality.actions import action_refusal
-from game.tactics.movement.driving import ram
+from game.tactics.movement.driving import ram_attack
 from game.tactics.preview.orders import blast_preview
-from game.tactics.spawn import enlist
+from game.tactics.spawn import new_unit
 
 _MARGIN = 40
 """Squares of open ground round the two, so that no edge stops a scatter."""
@@ -73,7 +73,7 @@ def odds(catalogue: Catalogue, query: OddsQuery) -> Odds:
     return _answer(attack.chance, attack.harm.damage, attack.trial)
 
 
-def _answer(hit: Fraction, damage: dict[int, Fraction], trial: Trial) -> Odds:
+def _answer(hit: Fraction, damage: dict[int, Fraction], trial: SkillRoll) -> Odds:
     return Odds(hit, damage, trial.modifiers, trial.faces.needs)
 
 
@@ -113,9 +113,9 @@ def _duel(catalogue: Catalogue, query: OddsQuery, gear: list[str], metres: int) 
     field = BattleState(Battlefield(name="", title="", rows=rows, turn_limit=1, sides=sides), catalogue, query.rules)
     skills = dict.fromkeys(get_args(Skill), query.skill)
     trooper = Trooper(name="", strength=query.strength, dexterity=query.dexterity, skills=skills, gear=tuple(gear))
-    attacker = enlist(field, 1, 0, trooper, Position((_MARGIN, _MARGIN)))
+    attacker = new_unit(field, 1, 0, trooper, Position((_MARGIN, _MARGIN)))
     worn = Trooper(name="", gear=(query.armour,) if query.armour else ())
-    target = enlist(field, 2, 1, worn, Position((_MARGIN + across, _MARGIN + aside), Direction.WEST))
+    target = new_unit(field, 2, 1, worn, Position((_MARGIN + across, _MARGIN + aside), Direction.WEST))
     target = replace(target, kit=replace(target.kit, power=max((t.power for t in catalogue.tools.values()), default=0)))
     field.units = {1: attacker, 2: target}
     return field, attacker, target
@@ -125,17 +125,17 @@ def _shot(catalogue: Catalogue, query: OddsQuery) -> Attack | str:
     field, attacker, target = _duel(catalogue, query, [query.weapon], _USUAL_METRES)
     arm = replace(attacker.kit.arms[0], power=query.power)
     sharers = tuple(range(target.id, target.id + query.burst))
-    return shot(field, attacker, target, arm, replace(PLAIN, burst=query.burst > 0), sharers=sharers)
+    return ranged_attack(field, attacker, target, arm, replace(PLAIN_SHOT, burst=query.burst > 0), sharers=sharers)
 
 
 def _blow(catalogue: Catalogue, query: OddsQuery, weapon: Weapon | None) -> Attack | str:
     field, attacker, target = _duel(catalogue, query, [weapon.name] if weapon else [], METRES_PER_SQUARE)
-    return strike(field, attacker, target, Strike(target.id, weapon.name if weapon else ""))
+    return melee_attack(field, attacker, target, Strike(target.id, weapon.name if weapon else ""))
 
 
 def _ram(catalogue: Catalogue, query: OddsQuery, speed: int) -> Odds:
     field, driver, victim = _duel(catalogue, query, [], _USUAL_METRES)
-    found = ram(field, driver, speed, victim)
+    found = ram_attack(field, driver, speed, victim)
     if found is None:
         return Odds(Fraction(), {0: Fraction(1)}, (Modifier("Too fast to ram", 0, "roll"),), "No roll")
     return _answer(found.chance, found.harm.damage, found.piloting)

@@ -12,11 +12,11 @@ from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Movement, 
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.cover import best_line
-from game.tactics.combat.shots import reaction_shot, shot
-from game.tactics.combat.weapons import GunOrder, readiness_for, ready_gun, with_power
+from game.tactics.combat.cover import best_line_of_fire
+from game.tactics.combat.shots import ranged_attack, reaction_shot
+from game.tactics.combat.weapons import GunOrder, held_shots_for, ready_gun, with_power
 from game.tactics.forecast import forecast
-from game.tactics.line_of_sight import outlook
+from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.driving import after_drive, clear_run, headings
 from game.tactics.movement.walking import after_move, move_path
 
@@ -52,11 +52,11 @@ def threats(view: View) -> list[Threat]:
         if declared is None:
             yet_to_act = by_unit and view.turn == 1 and not enemy.tempo.gone
             if not yet_to_act and (gun := ready_gun(ahead, enemy)):
-                found.append(Threat(enemy, readiness_for(ahead, enemy, Watch(gun.name)), False))
+                found.append(Threat(enemy, held_shots_for(ahead, enemy, Watch(gun.name)), False))
         elif isinstance(action := declared.order.action, Fire | Watch | Cover):
             moved = declared.order.move or (not by_unit and vehicle and vehicle.motion.moved and vehicle.motion.speed)
             try:
-                ready = readiness_for(ahead, enemy, action)
+                ready = held_shots_for(ahead, enemy, action)
             except IllegalOrder:
                 continue
             if not moved:
@@ -77,7 +77,7 @@ def passing_shots(view: View, shooter: Unit, action: GunOrder) -> list[StepDange
     """
     ahead, steps = view.copy(), []
     ahead.units[shooter.id] = with_power(view, shooter, action)
-    watching = [Threat(ahead.units[shooter.id], readiness_for(view, shooter, action), True)]
+    watching = [Threat(ahead.units[shooter.id], held_shots_for(view, shooter, action), True)]
     for order in (declared.order for declared in view.declared.values()):
         mover = view.units.get(order.unit)
         if mover and order.move and mover.side != shooter.side:
@@ -129,7 +129,7 @@ def _driving(view: View, ahead: View, driver: Unit, drive: Drive) -> Iterator[Fi
         yield ahead.vehicles[vehicle.id]
 
 
-class Prospect(NamedTuple):
+class SquarePreview(NamedTuple):
     """What a square offers a unit."""
 
     outlook: Region
@@ -141,15 +141,15 @@ class Prospect(NamedTuple):
     """Its cover against each enemy that has a line to it; empty words for none."""
 
 
-def prospect(view: View, unit: Unit) -> Prospect:
+def square_preview(view: View, unit: Unit) -> SquarePreview:
     """`unit` is as it would stand there, from `after_move` or with a new position."""
     own, shots, incoming, cover = ready_gun(view, unit), [], [], {}
     for enemy in view.enemies:
-        if own and isinstance(attack := shot(view, unit, enemy, own), Attack):
+        if own and isinstance(attack := ranged_attack(view, unit, enemy, own), Attack):
             shots.append(attack)
-        if line := best_line(view, enemy, unit):
+        if line := best_line_of_fire(view, enemy, unit):
             cover[enemy.id] = line.cover.reason if line.cover else ""
             gun = ready_gun(view, enemy)
-            if gun and enemy.able and isinstance(attack := shot(view, enemy, unit, gun), Attack):
+            if gun and enemy.able and isinstance(attack := ranged_attack(view, enemy, unit, gun), Attack):
                 incoming.append(attack)
-    return Prospect(outlook(view, unit), shots, incoming, cover)
+    return SquarePreview(field_of_view(view, unit), shots, incoming, cover)

@@ -14,19 +14,19 @@ from game.model.orders import Drive, Fire, Launch, Plant, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
-from game.rules.terms import BEST, Trial
+from game.rules.terms import BEST, SkillRoll
 from game.tactics.combat import explosives
-from game.tactics.combat.attacks import Attack, harm_to, takes_effect
+from game.tactics.combat.attacks import Attack, damage_odds, status_effect_chance
 from game.tactics.combat.explosives import Landing
-from game.tactics.combat.shots import exposed, volley
-from game.tactics.combat.weapons import readiness_for, with_power
+from game.tactics.combat.shots import targetable, volley
+from game.tactics.combat.weapons import held_shots_for, with_power
 from game.tactics.movement import driving
 from game.tactics.status import ability_check
 
 
 def fire_preview(field: BattleState, unit: Unit, action: Fire) -> list[Attack]:
     """An attack for each shot, or for each target of a burst. A target out of the line of fire gives none."""
-    manner, unit = readiness_for(field, unit, action), with_power(field, unit, action)
+    manner, unit = held_shots_for(field, unit, action), with_power(field, unit, action)
     attacks = []
     for held in manner.shots:
         targets = [target for id in held.targets if (target := field.figure(id))]
@@ -34,7 +34,7 @@ def fire_preview(field: BattleState, unit: Unit, action: Fire) -> list[Attack]:
     return attacks
 
 
-class Caught(NamedTuple):
+class BlastVictim(NamedTuple):
     """One who may be in a blast."""
 
     figure: Figure
@@ -53,20 +53,20 @@ class Caught(NamedTuple):
 class BlastPreview(NamedTuple):
     """For one grenade, charge or missile of those that the order sends."""
 
-    trial: Trial
+    trial: SkillRoll
     on_target: Fraction
     """The chance of the best grade. A timed grenade bounces even then."""
     landings: dict[Square, Fraction]
     area: Region
     """The immediate area if it lands where it is aimed."""
-    caught: list[Caught]
+    caught: list[BlastVictim]
 
 
 def blast_preview(field: BattleState, unit: Unit, action: Throw | Launch | Plant) -> BlastPreview:
     if isinstance(action, Launch):
-        action = explosives.tracking(field, unit, action)
+        action = explosives.track_target(field, unit, action)
     explosive = field.catalogue.explosives[action.item]
-    attempt = explosives.attempt_for(field, unit, action)
+    attempt = explosives.explosive_attempt(field, unit, action)
     trial, charge = rulebook_of(field).attempt(attempt), explosives.charge_for(unit, explosive, action)
     aim = explosives.resting_square(field, unit.square, action.square)
     if isinstance(action, Plant):
@@ -74,21 +74,21 @@ def blast_preview(field: BattleState, unit: Unit, action: Throw | Launch | Plant
     else:
         on_target, landings = trial.faces.grades[BEST], explosives.landings(field, unit.square, action, trial.faces)
     # A thrown cone points by the d10; a placed one away from the placer.
-    ways = explosives.stray_way(field).shares() if explosive.cone and not charge.placed else [(0, Fraction(1))]
+    ways = explosives.scatter_direction(field).shares() if explosive.cone and not charge.placed else [(0, Fraction(1))]
     spread: dict[Square, Fraction] = defaultdict(Fraction)
     blasts = []
     for landing, chance in landings.items():
         spread[landing.square] += chance
         for way, share in ways:
-            pointed = replace(charge, cone=explosives.cone_for(explosive, unit.square, action.square, way))
+            pointed = replace(charge, cone=explosives.cone_direction(explosive, unit.square, action.square, way))
             blasts.append((*explosives.blast_areas(field, pointed, landing.square), landing.wide, chance * share))
-    aimed = replace(charge, cone=explosives.cone_for(explosive, unit.square, action.square))
+    aimed = replace(charge, cone=explosives.cone_direction(explosive, unit.square, action.square))
     figures: list[Figure] = [*{**field.units, unit.id: unit}.values(), *field.vehicles.values()]
-    source = explosives.source_of(unit, attempt)
+    source = explosives.thrower_of(unit, attempt)
     caught = [
         found
         for figure in figures
-        if exposed(field, figure) and (found := _caught(field, figure, charge, source, action.square, blasts))
+        if targetable(field, figure) and (found := _caught(field, figure, charge, source, action.square, blasts))
     ]
     return BlastPreview(trial, on_target, dict(spread), explosives.blast_areas(field, aimed, aim)[0], caught)
 
@@ -100,7 +100,7 @@ def _caught(
     source: Thrower,
     aim: Square,
     blasts: list[tuple[Region, Region, bool, Fraction]],
-) -> Caught | None:
+) -> BlastVictim | None:
     where = explosives.region_of(field, figure)
     aimed_at = field.terrain.has(where, aim)
     inner = outer = Fraction()
@@ -115,15 +115,17 @@ def _caught(
         return None
     if isinstance(figure, Vehicle):
         points = explosives.blast_structure(field, charge)
-        return Caught(figure, inner, {0: 1 - inner, points: inner} if points else {0: Fraction(1)}, Fraction())
-    blow = explosives.blast_blow(field, charge)
+        return BlastVictim(figure, inner, {0: 1 - inner, points: inner} if points else {0: Fraction(1)}, Fraction())
+    blow = explosives.blast_damage(field, charge)
     outer *= 1 - ability_check(field, figure, "reaction").chance
     damage: dict[int, Fraction] = defaultdict(Fraction, {0: 1 - inner - outer})
     rolls = (explosives.blast_roll(field, charge, source, figure), inner), (explosives.secondary_roll(field), outer)
     for faces, chance in rolls:
-        for points, share in harm_to(field, figure, faces, blow).damage.items() if chance else ():
+        for points, share in damage_odds(field, figure, faces, blow).damage.items() if chance else ():
             damage[points] += chance * share
-    return Caught(figure, inner, dict(sorted(damage.items())), inner * takes_effect(field, figure, charge.item))
+    return BlastVictim(
+        figure, inner, dict(sorted(damage.items())), inner * status_effect_chance(field, figure, charge.item)
+    )
 
 
 class Collision(NamedTuple):
@@ -140,7 +142,7 @@ class Collision(NamedTuple):
 class DrivePreview(NamedTuple):
     speed: int
     band: SpeedBand
-    rams: list[driving.Ram]
+    rams: list[driving.RamAttack]
     """Each known enemy on the route, up to the first collision."""
     collision: Collision | None
     braking: int
@@ -150,7 +152,7 @@ class DrivePreview(NamedTuple):
 def drive_preview(field: BattleState, driver: Unit, drive: Drive) -> DrivePreview:
     vehicle = field.vehicles[driver.aboard.vehicle if driver.aboard else -1]
     speed = driving.route_speed(field, vehicle, drive.path)
-    rams: dict[int, driving.Ram] = {}
+    rams: dict[int, driving.RamAttack] = {}
     collision = None
     for start, end in pairwise((vehicle.square, *drive.path)):
         if collision := _collision(field, vehicle, start, end, speed):
@@ -158,7 +160,7 @@ def drive_preview(field: BattleState, driver: Unit, drive: Drive) -> DrivePrevie
         for square in footprint(end, vehicle.chassis.size):
             victim = field.occupant(square)
             enemy = isinstance(victim, Unit) and victim.side != driver.side
-            if enemy and isinstance(victim, Unit) and (ram := driving.ram(field, driver, speed, victim)):
+            if enemy and isinstance(victim, Unit) and (ram := driving.ram_attack(field, driver, speed, victim)):
                 rams.setdefault(victim.id, ram)
     braking = driving.braking_metres(field, vehicle, speed)
     return DrivePreview(speed, driving.speed_band(field, speed), list(rams.values()), collision, braking)

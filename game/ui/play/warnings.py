@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from game.model.orders import Order
-from game.tactics.combat.shots import exposed
-from game.tactics.combat.weapons import arms_of, ready_gun
+from game.tactics.combat.shots import targetable
+from game.tactics.combat.weapons import ready_gun, weapons_of
 from game.tactics.forecast import with_coasting
 from game.ui.play.orders.draft import Draft
 from game.ui.play.tools import tool_for
@@ -28,8 +28,8 @@ def _omissions(draft: Draft, order: Order) -> Iterator[str]:
     """What is wrong with how the unit's turn ends."""
     field = draft.ahead()
     unit = field.units[order.unit]
-    spare = any(arm.clips and not arm.loaded for arm in arms_of(field, unit))
+    spare = any(arm.clips and not arm.loaded for arm in weapons_of(field, unit))
     if spare and not (order.action or order.move or ready_gun(field, unit)):
         yield "Its gun is empty, and it is not reloading."
-    if exposed(field, unit) and field.terrain.has(draft.doomed, unit.square):
+    if targetable(field, unit) and field.terrain.has(draft.doomed, unit.square):
         yield "It will be in the blast of a live charge."

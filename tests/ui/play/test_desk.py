@@ -8,7 +8,7 @@ from game.content.vocabulary import Condition
 from game.model.events import Shot
 from game.model.orders import Cover, Fire, Move, Order, Watch
 from game.tactics.movement.walking import after_move
-from game.tactics.preview.danger import path_danger, prospect
+from game.tactics.preview.danger import path_danger, square_preview
 from game.ui.play.preview.card import STATE_TIPS, CardScene
 from game.ui.play.preview.readout import percent
 from tests.ui.play.skirmishes import FIELD, car, click, open_battle, order_of, point, scenario, take, wait
@@ -110,7 +110,7 @@ def test_a_square_shows_its_shots_its_cover_and_the_danger_of_the_way(driver):
     point(driver, (3, 1))
     view, move = scene.view, Move(((2, 1), (3, 1)))
     steps = path_danger(view, view.units[1], move)
-    found = prospect(view, after_move(view, view.units[1], move))
+    found = square_preview(view, after_move(view, view.units[1], move))
     assert len(steps) == len(found.shots) == 2
     assert {percent(step.chance) for step in steps} | {percent(s.chance) for s in found.shots} <= set(driver.words())
     assert driver.shows("Zed, hard cover")

@@ -21,10 +21,10 @@ from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.modifiers import vehicle_pace
 from game.tactics.combat.weapons import mounted_guns
 from game.tactics.legality.actions import free_seat
-from game.tactics.legality.choices import exits
+from game.tactics.legality.choices import vehicle_exits
 from game.tactics.legality.orders import refusal
 from game.tactics.movement import driving
-from game.tactics.movement.routes import Routes
+from game.tactics.movement.routes import RoutePlanner
 from game.tactics.movement.walking import hazards
 from game.tactics.preview.orders import drive_preview
 
@@ -92,7 +92,7 @@ class _Driver:
         self.objective = objective_of(situation, unit)
         self.road = _road(situation, vehicle, self.objective).metres
         friends = self.terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
-        self.routes = Routes(self.field, vehicle, avoid=hazards(self.field) | friends | situation.reserved)
+        self.routes = RoutePlanner(self.field, vehicle, avoid=hazards(self.field) | friends | situation.reserved)
         self.fastest = min(self.routes.most, max(self.routes.least, situation.profile.metres.cruise))
         self.slow = self.field.numbers.driving.bands[0].up_to
         self.places = self._places()
@@ -146,7 +146,7 @@ class _Driver:
         unit, routes, words = self.unit, self.routes, f"{self.objective.words}, at the wheel"
         if not routes.least:
             yield self._halt()
-        brakes, tried = driving.type_of(self.field, self.vehicle).braking, 0
+        brakes, tried = driving.vehicle_type(self.field, self.vehicle).braking, 0
         for most in sorted({min(self.fastest, limit) for limit in (self.slow, brakes, self.fastest)}):
             ends = 0
             for speed in range(max(1, routes.least), most + 1):
@@ -163,7 +163,7 @@ class _Driver:
                 for best in squares[np.lexsort((*ties, -self.places[squares]))[:_ROUTES_A_SPEED]]:
                     square = square_of(self.terrain, int(best))
                     tried |= self.terrain.bit(square)
-                    if drive := routes.to(square):
+                    if drive := routes.route_to(square):
                         yield self._worth(drive), Choice(Order(unit.id, drive), words)
 
     def _halt(self) -> tuple[float, Choice]:
@@ -189,7 +189,7 @@ class _Driver:
         foes = [foe for foe in foes if within(self.post, foe.square, self.fastest)]
         for foe in foes[: situation.skill.targets_weighed + 1]:
             for speed in dict.fromkeys((0, min(self.fastest, self.slow + 1))):
-                drive = self.routes.over(foe.square, speed)
+                drive = self.routes.route_over(foe.square, speed)
                 preview = drive and drive_preview(self.field, unit, drive)
                 if not drive or not preview or preview.collision or not preview.rams:
                     continue
@@ -199,8 +199,8 @@ class _Driver:
                 booked = tuple((victim.id, points) for victim, points in harms)
                 yield self._worth(drive) + gain, Choice(Order(unit.id, drive), reason, booked)
 
-    def _ram_points(self, ram: driving.Ram) -> float:
-        faces = driving.unless(ram.piloting.faces, ram.leap)
+    def _ram_points(self, ram: driving.RamAttack) -> float:
+        faces = driving.with_saving_throw(ram.piloting.faces, ram.leap)
         return damage_to(self.field, ram.victim, faces, ram.blow, ram.victim.health.points)
 
 
@@ -234,7 +234,9 @@ def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
     # An exit counts those who ride into it.
     if not stranded and (not arrived or (objective.exit and not road.on_foot)):
         return
-    free = [square for square in exits(field, unit) if not terrain.has(situation.reserved | hazards(field), square)]
+    free = [
+        square for square in vehicle_exits(field, unit) if not terrain.has(situation.reserved | hazards(field), square)
+    ]
     if free:
         free = handed(field, free)
         square = min(free, key=lambda square: (survey.way.metres[cell(terrain, square)], _exposure(survey, square)))

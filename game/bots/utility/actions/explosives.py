@@ -23,13 +23,13 @@ from game.model.components import Charge, Mine, Position
 from game.model.copying import replace
 from game.model.orders import Launch, Plant, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
-from game.rules.dice import Stage
+from game.rules.dice import Distribution
 from game.rules.rulebook import Rulebook
-from game.rules.terms import GRADES, Attempt, Faces
+from game.rules.terms import GRADES, Attempt, RollTable
 from game.tactics.combat import explosives
 from game.tactics.combat.long_actions import turns_done
-from game.tactics.combat.shots import exposed
-from game.tactics.line_of_sight import body, line_to_square, outlook
+from game.tactics.combat.shots import targetable
+from game.tactics.line_of_sight import field_of_view, line_to_square, occupied_squares
 
 Pattern = dict[Square, float]
 """The chance of being caught, by offset from the aim."""
@@ -53,7 +53,7 @@ def blast_openings(survey: Survey) -> Iterator[Opening]:
 
 
 @lru_cache(maxsize=1024)
-def _pattern(faces: Faces, strays: tuple[Stage[int], ...], costs: StepCosts, radius: int) -> Pattern:
+def _pattern(faces: RollTable, strays: tuple[Distribution[int], ...], costs: StepCosts, radius: int) -> Pattern:
     """On open ground, with every way of straying as likely as the next."""
     landings: dict[Square, float] = defaultdict(float)
     ways = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
@@ -73,7 +73,7 @@ def _pattern(faces: Faces, strays: tuple[Stage[int], ...], costs: StepCosts, rad
 
 
 @lru_cache(maxsize=256)
-def _rolls(book: Rulebook, attempt: Attempt) -> tuple[Faces, ...]:
+def _rolls(book: Rulebook, attempt: Attempt) -> tuple[RollTable, ...]:
     return tuple(faces_at(book, attempt, pace) for pace in range(len(PACES)))
 
 
@@ -85,7 +85,7 @@ class _Bombardier:
         self.unit, self.explosive = survey.unit, explosive
         self.template = self._template(carried)
         self._harm: dict[int, float] = {}
-        self._strays: dict[tuple[bool, int], tuple[Stage[int], ...]] = {}
+        self._strays: dict[tuple[bool, int], tuple[Distribution[int], ...]] = {}
 
     def _template(self, carried: int) -> Throw | Launch | None:
         """The order, short of its aim; None if the unit cannot send this."""
@@ -104,12 +104,12 @@ class _Bombardier:
         if self.template is None:
             return
         field, terrain = self.field, self.field.terrain
-        reach = explosives.throw_reach(field, self.unit, explosives.launcher_for(field, self.unit, self.template))
+        reach = explosives.throw_range(field, self.unit, explosives.launcher_for(field, self.unit, self.template))
         charge = explosives.charge_for(self.unit, self.explosive, self.template)
         radius = explosives.blast_radius(self.explosive, charge.count)
         if not (aims := self._aims(reach, radius)):
             return
-        attempt = explosives.attempt_for(field, self.unit, self.template)
+        attempt = explosives.explosive_attempt(field, self.unit, self.template)
         attempt = attempt._replace(circumstances=tuple(c for c in attempt.circumstances if c.factor == "advantage"))
         for aim, foe in aims:
             where = terrain.disc(aim, reach) & ~terrain.disc(aim, radius + 2 * METRES_PER_SQUARE)
@@ -118,7 +118,7 @@ class _Bombardier:
                 opening = self._opening(aim, foe, attempt, charge, flight)
                 if max(opening.values) > 0:
                     # Sight is mutual: whoever lay on the aim would see the squares that see it.
-                    sight = outlook(field, replace(self.unit, position=Position(aim, prone=True), aboard=None))
+                    sight = field_of_view(field, replace(self.unit, position=Position(aim, prone=True), aboard=None))
                     yield opening._replace(where=where & (sight | leaning_into(terrain, sight)))
 
     def _aims(self, reach: int, radius: int) -> list[tuple[Square, Foe]]:
@@ -148,7 +148,7 @@ class _Bombardier:
         timed = isinstance(template, Throw) and not foe.seen
         if (timed, flight) not in self._strays:
             self._strays[timed, flight] = tuple(
-                explosives.stray_metres(self.field, explosive, grade, timed, flight) for grade in GRADES
+                explosives.scatter_distance(self.field, explosive, grade, timed, flight) for grade in GRADES
             )
         sent = template.count // charge.count
         victims = [
@@ -189,7 +189,7 @@ class _Bombardier:
                 known[friend.id] = friend, -situation.action.friendly_fire
         victims = []
         for figure, weight in known.values():
-            squares = body(self.field, figure)
+            squares = occupied_squares(self.field, figure)
             x, y = min(squares, key=lambda square: metres_squared(square, aim)) if squares[1:] else squares[0]
             if weight < 0 or terrain.clear_line(aim, (x, y)):
                 victims.append((figure, (x - aim[0], y - aim[1]), self._points(figure, attempt, charge), weight))
@@ -199,7 +199,7 @@ class _Bombardier:
     def _friends(self) -> list[tuple[Unit, Square]]:
         situation = self.situation
         return [
-            (friend, situation.post(friend)) for friend in situation.others(self.unit) if exposed(self.field, friend)
+            (friend, situation.post(friend)) for friend in situation.others(self.unit) if targetable(self.field, friend)
         ]
 
     def _homes_on(self, foe: Foe, aim: Square) -> bool:
@@ -211,7 +211,7 @@ class _Bombardier:
             return explosives.blast_structure(field, charge)
         if figure.id not in self._harm:
             faces = situation.book.blast(attempt, figure.sheet.reaction)
-            points = damage_to(field, figure, faces, explosives.blast_blow(field, charge), figure.health.points)
+            points = damage_to(field, figure, faces, explosives.blast_damage(field, charge), figure.health.points)
             if self.explosive.crushes_screens and figure.kit.screen:
                 points += situation.action.lingering * figure.health.points
             self._harm[figure.id] = points + situation.effect_points(figure, charge.item)
@@ -231,7 +231,7 @@ def _smoke(survey: Survey, explosive: Explosive) -> Iterator[Opening]:
     if not guns:
         return
     foe = min(guns, key=lambda foe: metres_squared(ahead, foe.square))
-    reach = explosives.throw_reach(field, unit)
+    reach = explosives.throw_range(field, unit)
     between = (s for s in reversed(squares_crossed(ahead, foe.square)) if within(unit.square, s, reach))
     aim = next((s for s in between if terrain[s] in CLEAR and line_to_square(field, unit, s)), None)
     if aim is not None and aim != unit.square:

@@ -12,7 +12,7 @@ from game.model.copying import replace
 from game.model.orders import Feat, Strike
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.melee import blows_a_turn, strike
+from game.tactics.combat.melee import melee_attack, strikes_per_turn
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.status import holding
 
@@ -57,7 +57,7 @@ def _priced(situation: Situation, unit: Unit, square: Square, foe: Foe, action: 
     points = []
     for pace in PACES:
         there = replace(unit, position=replace(unit.position, square=square), tempo=replace(unit.tempo, effort=pace))
-        attack = strike(situation.field, there, foe.mark, action)
+        attack = melee_attack(situation.field, there, foe.mark, action)
         if isinstance(attack, str):
             return Opening(action, attack, at_any_pace(0.0), 0)
         points.append(min(_points(situation, attack, foe, action), situation.points_left(foe.mark)))
@@ -78,6 +78,6 @@ def _points(situation: Situation, attack: Attack, foe: Foe, action: Strike) -> f
     if action.style == "disarm":
         return chance * weights.disarming * target.health.points * (len(target.kit.arms) == 1 and target.able)
     damage = damage_to(situation.field, target, faces, attack.blow, target.health.points)
-    return (damage + chance * situation.effect_points(target, attack.blow.source)) * blows_a_turn(
+    return (damage + chance * situation.effect_points(target, attack.blow.source)) * strikes_per_turn(
         attack.attacker, action
     )

@@ -13,8 +13,8 @@ from game.model.components import Position
 from game.model.copying import replace
 from game.model.orders import Cover, Watch
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import shot
-from game.tactics.line_of_sight import field_of_fire, outlook
+from game.tactics.combat.shots import ranged_attack
+from game.tactics.line_of_sight import field_of_fire, field_of_view
 
 
 def covering_openings(survey: Survey) -> Iterator[Opening]:
@@ -24,7 +24,7 @@ def covering_openings(survey: Survey) -> Iterator[Opening]:
     gun = next((gun for gun in survey.guns if gun.shots > 1), None)
     if not (gun and movers and situation.skill.finesse) or unit.aboard:
         return
-    seen = outlook(situation.field, unit)
+    seen = field_of_view(situation.field, unit)
     for foe in movers:
         if steps := [square for square in foe.path if terrain.has(seen, square)]:
             centre = min(steps[1:-1] or steps, key=lambda square: metres_squared(unit.square, square))
@@ -62,7 +62,7 @@ def _snapshots(survey: Survey, gun: Gun, foe: Foe, steps: list[Square]) -> Itera
     mover = replace(foe.unit, position=Position(steps[covers.index(cover)], moving=True))
     for pace in (SLOW, QUICK):
         hurried = replace(unit, tempo=replace(unit.tempo, effort=PACES[pace]))
-        if isinstance(attack := shot(situation.field, hurried, mover, gun.arm), Attack):
+        if isinstance(attack := ranged_attack(situation.field, hurried, mover, gun.arm), Attack):
             worth = rough_worth(survey, gun, foe, metres_squared(unit.square, mover.square), cover, foe.pace, pace)
             value = worth * situation.action.fire
             yield Opening(

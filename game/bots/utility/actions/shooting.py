@@ -15,11 +15,11 @@ from game.grid.geometry import Direction, Square, bearing, in_front, metres_squa
 from game.model.components import HeldShots
 from game.model.orders import Cover, Fire, Watch
 from game.model.snapshots import Unit, Vehicle
-from game.rules.terms import Blow, Faces
+from game.rules.terms import DamageSource, RollTable
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import shot
-from game.tactics.combat.weapons import is_mounted, is_only_shot, shot_cost, shots_allowed, supply
-from game.tactics.line_of_sight import outlook
+from game.tactics.combat.shots import ranged_attack
+from game.tactics.combat.weapons import ammo_available, is_mounted, is_only_shot, shot_cost, shots_allowed
+from game.tactics.line_of_sight import field_of_view
 from game.tactics.preview.orders import fire_preview
 
 _AIMED = HeldShots((), aimed=True)
@@ -39,7 +39,7 @@ def volleys(survey: Survey, unit: Unit, still: bool) -> list[Volley]:
         return []
     found: list[Volley] = []
     for foe, gun in _likely_targets(survey, unit):
-        attack = shot(survey.situation.field, unit, foe.mark, gun.arm)
+        attack = ranged_attack(survey.situation.field, unit, foe.mark, gun.arm)
         if isinstance(attack, Attack):
             found += _Gunner(survey, unit, foe, gun, attack).volleys(still)
     found = sorted((volley for volley in found if volley.value > 0), key=lambda volley: -volley.value)
@@ -91,7 +91,7 @@ class _Gunner:
         for volley in () if self.unit.conduct.fired else special:
             yield volley._replace(value=volley.value - forgone)
 
-    def _points(self, foe: Foe, faces: Faces, blow: Blow) -> float:
+    def _points(self, foe: Foe, faces: RollTable, blow: DamageSource) -> float:
         """What one shot is expected to take off."""
         mark, situation = foe.mark, self.situation
         chance = faces.percent / 100
@@ -111,18 +111,20 @@ class _Gunner:
             total += points * max(0.0, 1 - spent * spent)
         return min(total, self.situation.points_left(foe.mark))
 
-    def _priced(self, action: Fire, manner: str, faces: Faces, harms: list[tuple[Foe, float]], drawn: int) -> Volley:
+    def _priced(
+        self, action: Fire, manner: str, faces: RollTable, harms: list[tuple[Foe, float]], drawn: int
+    ) -> Volley:
         situation, weights, arm, weapon = self.situation, self.situation.action, self.gun.arm, self.gun.weapon
         value = weights.fire * fsum(points * situation.price(foe.mark) for foe, points in harms)
         if drawn:
-            stock = supply(self.field, self.unit, arm)
+            stock = ammo_available(self.field, self.unit, arm)
             value -= drawn * (weights.ammunition / (stock + arm.clips * weapon.clip))
             value -= drawn * weights.reloading / max(stock, weapon.clip)
         value -= self._strays(action, faces)
         reason = f"{manner} {self.foe.name} with the {weapon.title}: {faces.percent}% to hit"
         return Volley(value, action, reason, tuple((foe.mark.id, points) for foe, points in harms))
 
-    def _strays(self, action: Fire, faces: Faces) -> float:
+    def _strays(self, action: Fire, faces: RollTable) -> float:
         """What misses may cost the friends in a crowd."""
         crowd, situation = [self.field.units[id] for id in self.attack.crowd], self.situation
         blow, odds = self.attack.blow._replace(power=action.power or self.gun.arm.power), situation.book.worst_odds
@@ -144,21 +146,21 @@ class _Gunner:
         shots = shots_allowed(self.field, self.unit, arm, changed)
         if not shots or (self.unit.conduct.fired and is_only_shot(self.field, arm, changed)):
             return None
-        points = self._total(self.foe, self._points(self.foe, self.faces, Blow(arm.name, power)), shots)
+        points = self._total(self.foe, self._points(self.foe, self.faces, DamageSource(arm.name, power)), shots)
         manner = f"Firing on setting {power} at" if changed else "Firing at"
         drawn = shots * shot_cost(self.field, self.gun.weapon, power)
         return self._priced(self._fire(shots, changed), manner, self.faces, [(self.foe, points)], drawn)
 
     def _other_settings(self) -> Iterator[Volley]:
         arm, weapon = self.gun.arm, self.gun.weapon
-        most = min(weapon.settings, supply(self.field, self.unit, arm) // weapon.draw)
+        most = min(weapon.settings, ammo_available(self.field, self.unit, arm) // weapon.draw)
         for power in sorted({most, most * 2 // 3, most * 2 // 5} - {0, arm.power}):
             if volley := self._at_power(power):
                 yield volley
 
     def _aimed(self) -> Iterator[Volley]:
         arm = self.gun.arm
-        attack = shot(self.field, self.unit, self.foe.mark, arm, _AIMED)
+        attack = ranged_attack(self.field, self.unit, self.foe.mark, arm, _AIMED)
         if isinstance(attack, Attack):
             faces = attack.trial.faces
             harms = [(self.foe, self._total(self.foe, self._points(self.foe, faces, attack.blow), 1))]
@@ -199,7 +201,7 @@ class _Gunner:
                 if len(attacks) < len(foes):
                     continue
                 faces = attacks[0].trial.faces
-            blow = Blow(arm.name, arm.power, len(foes))
+            blow = DamageSource(arm.name, arm.power, len(foes))
             harms = [(foe, self._total(foe, self._points(foe, faces, blow), 1)) for foe in foes]
             yield self._priced(action, "Firing a burst at", faces, harms, drawn)
 
@@ -234,7 +236,7 @@ def _expected(situation: Situation, here: Square) -> Square:
 def _approach(situation: Situation, unit: Unit, source: Square) -> Square | None:
     """The doorway or corner by which a lost enemy must first come into view, if there is only one nearby."""
     terrain = situation.terrain
-    if not situation.foes or terrain.has(seen := outlook(situation.field, unit), source):
+    if not situation.foes or terrain.has(seen := field_of_view(situation.field, unit), source):
         return None
     ground = terrain.disc(source, situation.profile.metres.hunt) & ~terrain.opaque
     edge = list(

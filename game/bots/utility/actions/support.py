@@ -16,8 +16,8 @@ from game.model.snapshots import Unit
 from game.rules.terms import Attempt, Circumstance
 from game.tactics.combat.armour import sealed
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.long_actions import performance, turns_done
-from game.tactics.combat.weapons import arms_of, shots_allowed, supply, usable
+from game.tactics.combat.long_actions import music_attack, turns_done
+from game.tactics.combat.weapons import ammo_available, can_use, shots_allowed, weapons_of
 from game.tactics.legality.actions import action_refusal
 from game.tactics.line_of_sight import has_tool
 from game.tactics.status import holding, species_of
@@ -40,7 +40,7 @@ def _reloads(survey: Survey) -> Iterator[Opening]:
     for place, gun in enumerate(survey.guns):
         arm, weapon = gun.arm, gun.weapon
         if arm.clips and arm.loaded < weapon.clip:
-            stock, volley = supply(situation.field, unit, arm), weapon.draw * max(weapon.rate, arm.power)
+            stock, volley = ammo_available(situation.field, unit, arm), weapon.draw * max(weapon.rate, arm.power)
             value = situation.action.readiness * (1 - stock / (2 * volley) if gun.shots else 1) / (1 + place)
             yield Opening(Reload(arm.name), f"Reloading the {weapon.title}", (value, value, 0), survey.stands.region)
 
@@ -84,7 +84,7 @@ def _music(survey: Survey) -> Iterator[Opening]:
         enemies = [foe.unit for foe in survey.foes if foe.seen]
         for listener in enemies if piece.use == "strike" else [unit, *situation.others(unit)]:
             action = Perform(piece.name, listener.id)
-            if isinstance(attack := performance(situation.field, unit, action), Attack):
+            if isinstance(attack := music_attack(situation.field, unit, action), Attack):
                 value = _piece_worth(situation, piece, listener, attack) / max(
                     1, piece.turns - turns_done(unit, action)
                 )
@@ -106,10 +106,10 @@ def _demolition(survey: Survey) -> Iterator[Opening]:
     """Shoot or hack down what bars the only way."""
     situation, unit, barrier = survey.situation, survey.unit, survey.way.barrier
     field, terrain = situation.field, situation.terrain
-    for arm in arms_of(field, unit) if barrier else ():
+    for arm in weapons_of(field, unit) if barrier else ():
         weapon = field.catalogue.weapons[arm.name]
         shots = shots_allowed(field, unit, arm)
-        if barrier and weapon.structure and shots and weapon.use in ("ranged", "melee") and usable(field, unit, arm):
+        if barrier and weapon.structure and shots and weapon.use in ("ranged", "melee") and can_use(field, unit, arm):
             share = min(1.0, weapon.structure * arm.power * shots / max(1, field.structure_left(barrier)))
             near = in_sight_of(terrain, barrier) & terrain.disc(barrier, situation.profile.metres.guard)
             where = within_reach(terrain, barrier) if weapon.use == "melee" else near
@@ -127,7 +127,7 @@ def _pick_ups(survey: Survey) -> Iterator[Opening]:
         if isinstance(marker.thing, Dropped) and PickUp(id) not in situation.planned(PickUp):
             arm = marker.thing.arm
             weapon = weapons[arm.name]
-            works = (arm.loaded or arm.clips or not weapon.clip) and usable(situation.field, unit, arm)
+            works = (arm.loaded or arm.clips or not weapon.clip) and can_use(situation.field, unit, arm)
             if works and (unit.sheet.level(weapon.skill) or not unit.kit.arms):
                 where = within_reach(terrain, marker.square) | terrain.bit(marker.square)
                 value = at_any_pace(2 * situation.action.readiness)

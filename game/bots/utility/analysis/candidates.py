@@ -16,11 +16,11 @@ from game.grid.tiles import CLEAR, STANDABLE
 from game.model.orders import Allowance, Gait, IllegalOrder, Move, Spring
 from game.model.snapshots import Unit
 from game.rules.rulebook import Rulebook
-from game.rules.terms import Effort
+from game.rules.terms import ActionCost
 from game.tactics.combat.modifiers import target_pace
 from game.tactics.forecast import pinned_by
-from game.tactics.line_of_sight import outlook
-from game.tactics.movement.walking import gait_metres, hazards, obstacles, paces, reach_of
+from game.tactics.line_of_sight import field_of_view
+from game.tactics.movement.walking import gait_metres, hazards, movement_range, obstacles, paces
 from game.tactics.status import species_of
 
 Manner = Gait | Literal["stay", "stance", "spring"]
@@ -37,7 +37,7 @@ class _Group(NamedTuple):
 @lru_cache(maxsize=256)
 def _actions_after(book: Rulebook, left: Allowance, by_unit: bool, gait: Gait | Literal["stance"]) -> int | None:
     try:
-        actions = book.spend(left, Effort(gait)).actions
+        actions = book.spend(left, ActionCost(gait)).actions
     except IllegalOrder:
         return None
     return actions if by_unit else int(gait != "sprint")
@@ -137,7 +137,7 @@ class Stands:
         if not spring or actions is None or unit.position.prone or unit.conduct.origin:
             return []
         prey = terrain.grow(terrain.region(foe.square for foe in self._situation.foes if foe.seen))
-        ends = terrain.disc(unit.square, spring) & terrain.view(unit.square) & outlook(field, unit)
+        ends = terrain.disc(unit.square, spring) & terrain.view(unit.square) & field_of_view(field, unit)
         ends &= free & terrain.where(CLEAR) & ~(obstacles(field, unit) | hazards(field))
         ends &= prey | ~self._reach.within(spring)
         return [_Group("spring", ends, QUICK, QUICK, actions)] if ends else []
@@ -151,14 +151,14 @@ class Stands:
 
     @cached_property
     def _reach(self) -> DijkstraMap:
-        return reach_of(self._situation.field, self._unit, self._limit, self._shunned)
+        return movement_range(self._situation.field, self._unit, self._limit, self._shunned)
 
     @cached_property
     def _stealthy(self) -> DijkstraMap:
         """By ways on which no step but the last is watched."""
         if not self._reach.within(self._limit) & self._watched:
             return self._reach
-        return reach_of(self._situation.field, self._unit, self._limit, self._shunned | self._watched)
+        return movement_range(self._situation.field, self._unit, self._limit, self._shunned | self._watched)
 
     @cached_property
     def unwatched(self) -> Cells:

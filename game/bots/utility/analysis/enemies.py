@@ -15,8 +15,8 @@ from game.model.orders import Cover, Fire, Move, Order, Watch
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.tactics.combat.modifiers import target_pace
-from game.tactics.combat.shots import exposed
-from game.tactics.line_of_sight import leans, outlook
+from game.tactics.combat.shots import targetable
+from game.tactics.line_of_sight import field_of_view, lean_squares
 
 _FURTHEST_GUESS = 6
 
@@ -71,7 +71,7 @@ class Foe:
     @cached_property
     def mark(self) -> Figure:
         """What to attack: its vehicle, if it is shut inside."""
-        return self.unit if exposed(self.field, self.unit) else self.field.vehicle_of(self.unit) or self.unit
+        return self.unit if targetable(self.field, self.unit) else self.field.vehicle_of(self.unit) or self.unit
 
     @cached_property
     def pace(self) -> int:
@@ -84,9 +84,9 @@ class Foe:
     @cached_property
     def aspect(self) -> Aspect:
         field = self.field
-        aspect = aspect_of(field.terrain, self.square, bool(leans(field, self.unit)))
+        aspect = aspect_of(field.terrain, self.square, bool(lean_squares(field, self.unit)))
         if "smoke" in field.clouds or "darkness" in field.clouds:
-            return veiled(field.terrain, aspect, outlook(field, self.unit))
+            return veiled(field.terrain, aspect, field_of_view(field, self.unit))
         return aspect
 
     @cached_property

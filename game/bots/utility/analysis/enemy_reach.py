@@ -25,7 +25,7 @@ from game.model.orders import Gait, IllegalOrder
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
-from game.rules.terms import Effort
+from game.rules.terms import ActionCost
 from game.tactics.movement.walking import gait_metres
 
 _GAITS: tuple[tuple[Gait, int], ...] = (("walk", SLOW), ("run", QUICK))
@@ -47,7 +47,9 @@ def sallies_of(field: BattleState, unit: Unit) -> list[Sally]:
     book, costs, found = rulebook_of(field), field.numbers.movement.costs, []
     for gait, pace in _GAITS if unit.on_foot else ():
         try:
-            volleys = book.spend(book.allowance(unit.sheet), Effort(gait)).actions if book.sequence == "by-unit" else 1
+            volleys = (
+                book.spend(book.allowance(unit.sheet), ActionCost(gait)).actions if book.sequence == "by-unit" else 1
+            )
         except IllegalOrder:
             continue
         if volleys:

@@ -18,9 +18,9 @@ from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
 from game.rules.rulebook import Rulebook
-from game.rules.terms import WHOLE, Attempt, Blow, Circumstance, Faces, Layer
-from game.tactics.combat.armour import softened, working_against
-from game.tactics.combat.weapons import arms_of, range_group, shots_allowed, usable
+from game.rules.terms import FULL_DAMAGE, ArmourLayer, Attempt, Circumstance, DamageSource, RollTable
+from game.tactics.combat.armour import active_armour, reduce_damage
+from game.tactics.combat.weapons import can_use, range_group, shots_allowed, weapons_of
 from game.tactics.line_of_sight import has_tool
 
 PACES: tuple[Pace, ...] = ("still", "slow", "quick")
@@ -58,9 +58,9 @@ def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
     shooting, sight = field.numbers.shooting, field.map.visibility
     if sight and has_tool(field, unit, "optics"):
         sight *= field.numbers.sighting.optics_factor
-    for arm in arms_of(field, unit):
+    for arm in weapons_of(field, unit):
         weapon = field.catalogue.weapons[arm.name]
-        if weapon.use == "ranged" and usable(field, unit, arm):
+        if weapon.use == "ranged" and can_use(field, unit, arm):
             ends = sorted((shooting.point_blank, *shooting.ranges[range_group(field, unit, weapon)]))
             limits = tuple(min(end, sight or end) for end in ends)
             level, shots = unit.sheet.level(weapon.skill), shots_allowed(field, unit, arm)
@@ -70,13 +70,15 @@ def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
 
 
 @lru_cache(maxsize=2048)
-def punch(faces: Faces) -> float:
+def punch(faces: RollTable) -> float:
     """The mean share of a full hit that a roll deals."""
     impacts = faces.impacts
-    return sum(impact.quarters * weight for impact, weight in impacts.weighted if impact) / (WHOLE * impacts.total)
+    return sum(impact.quarters * weight for impact, weight in impacts.weighted if impact) / (
+        FULL_DAMAGE * impacts.total
+    )
 
 
-def faces_at(book: Rulebook, attempt: Attempt, pace: int) -> Faces:
+def faces_at(book: Rulebook, attempt: Attempt, pace: int) -> RollTable:
     """The roll for an attempt by someone who moves at this pace."""
     moving = tuple(Circumstance(factor, "") for factor in _PACE_FACTORS[pace])
     return book.attempt(attempt._replace(circumstances=attempt.circumstances + moving)).faces
@@ -126,30 +128,32 @@ def up_to(points: Cells, most: float) -> Cells:
     return found
 
 
-def damage_to(field: BattleState, target: Unit, faces: Faces, blow: Blow, most: int) -> float:
+def damage_to(field: BattleState, target: Unit, faces: RollTable, blow: DamageSource, most: int) -> float:
     """The mean points that one attack takes off a unit through its armour, counting no more than `most`."""
-    armour = working_against(field, target, field.catalogue.harmful[blow.source])
-    return _capped(rulebook_of(field), faces, softened(field, target, blow), armour, most)
+    armour = active_armour(field, target, field.catalogue.harmful[blow.source])
+    return _capped(rulebook_of(field), faces, reduce_damage(field, target, blow), armour, most)
 
 
-def full_hit(field: BattleState, target: Unit, blow: Blow) -> float:
+def full_hit(field: BattleState, target: Unit, blow: DamageSource) -> float:
     """What `punch` is a share of."""
-    armour = working_against(field, target, field.catalogue.harmful[blow.source])
-    return _full_hit(rulebook_of(field), softened(field, target, blow), armour, target.health.full)
+    armour = active_armour(field, target, field.catalogue.harmful[blow.source])
+    return _full_hit(rulebook_of(field), reduce_damage(field, target, blow), armour, target.health.full)
 
 
 @lru_cache(maxsize=4096)
-def _full_hit(book: Rulebook, blow: Blow, armour: tuple[str, ...], most: int) -> float:
+def _full_hit(book: Rulebook, blow: DamageSource, armour: tuple[str, ...], most: int) -> float:
     return _capped(book, book.best_odds, blow, armour, most) / punch(book.best_odds)
 
 
 @lru_cache(maxsize=16384)
-def _capped(book: Rulebook, faces: Faces, blow: Blow, armour: tuple[str, ...], most: int) -> float:
+def _capped(book: Rulebook, faces: RollTable, blow: DamageSource, armour: tuple[str, ...], most: int) -> float:
     return fsum(min(points, most) * chance for points, chance in _spread(book, faces, blow, armour))
 
 
 @lru_cache(maxsize=4096)
-def _spread(book: Rulebook, faces: Faces, blow: Blow, armour: tuple[str, ...]) -> tuple[tuple[int, float], ...]:
+def _spread(
+    book: Rulebook, faces: RollTable, blow: DamageSource, armour: tuple[str, ...]
+) -> tuple[tuple[int, float], ...]:
     # Wear is left out, so that one figure serves for the whole battle.
-    harm = book.harm(faces, blow, tuple(map(Layer, armour)))
+    harm = book.harm(faces, blow, tuple(map(ArmourLayer, armour)))
     return tuple((points, float(chance)) for points, chance in harm.damage.items())

@@ -21,9 +21,9 @@ from game.bots.utility.cache import cached_property
 from game.grid.geometry import Region
 from game.model.orders import Cover, Fire, Strike, Watch
 from game.model.snapshots import Unit, Vehicle
-from game.rules.terms import Blow
-from game.tactics.combat.explosives import throw_reach
-from game.tactics.combat.shots import exposed
+from game.rules.terms import DamageSource
+from game.tactics.combat.explosives import throw_range
+from game.tactics.combat.shots import targetable
 from game.tactics.status import species_of
 
 Scores = Cells | float
@@ -56,7 +56,7 @@ class Survey:
     def weigh(self, foe: Foe) -> None:
         """Add what one enemy means for each stand."""
         situation = self.situation
-        threatens = foe.unit.able and exposed(situation.field, self.unit)
+        threatens = foe.unit.able and targetable(situation.field, self.unit)
         drawn = (foe.aspect.lines & self._friends).bit_count()
         share = self._stays_up(foe) / (1 + situation.place.sharing * drawn)
         in_line = foe.aspect.lines & self.stands.region
@@ -167,10 +167,12 @@ class Survey:
         catalogue, threats = field.catalogue, []
         for item, _ in enemy.kit.items:
             if item in catalogue.explosives and catalogue.explosives[item].use == "grenade":
-                threats.append((Blow(item), throw_reach(field, enemy), True))
+                threats.append((DamageSource(item), throw_range(field, enemy), True))
         blades = [arm.name for arm in enemy.kit.arms if catalogue.weapons[arm.name].use == "melee"]
         for name in blades[:1] or [field.numbers.melee.bare_hands] * (foe.gun is None):
-            threats.append((Blow(name, strength=enemy.sheet.strength), species_of(field, enemy).run // 2, False))
+            threats.append(
+                (DamageSource(name, strength=enemy.sheet.strength), species_of(field, enemy).run // 2, False)
+            )
         if foe.order and isinstance(foe.order.action, Strike) and foe.order.action.target == unit.id:
             share = 1.0
         elif foe.order and not self.situation.prompt.by_unit:

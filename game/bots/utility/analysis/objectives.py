@@ -18,7 +18,7 @@ from game.model.components import Position
 from game.model.copying import replace
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.combat.long_actions import job_at, task_trial
+from game.tactics.combat.long_actions import task_at, task_roll
 from game.tactics.movement.walking import gait_metres
 from game.tactics.status import species_of
 
@@ -127,7 +127,7 @@ def _ride(unit: Unit) -> int | None:
 
 def open_tasks(view: View) -> list[tuple[int, Task]]:
     """Each unfinished task with its marker."""
-    jobs = ((id, job_at(view, id)) for id in sorted(view.markers))
+    jobs = ((id, task_at(view, id)) for id in sorted(view.markers))
     return [(id, found[1]) for id, found in jobs if found and found[0].done_by is None and not found[0].failed]
 
 
@@ -156,7 +156,7 @@ def _handier(situation: Situation, friend: Unit, unit: Unit, task: Task) -> bool
 
     def turns(worker: Unit) -> tuple[float, int]:
         walk = isqrt(metres_squared(worker.square, task.at)) / max(1, species_of(situation.view, worker).run)
-        return walk + 100 * task.successes / (1 + task_trial(situation.view, worker, task).faces.percent), worker.id
+        return walk + 100 * task.successes / (1 + task_roll(situation.view, worker, task).faces.percent), worker.id
 
     return friend.able and turns(friend) < turns(unit)
 

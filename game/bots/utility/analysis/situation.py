@@ -14,12 +14,12 @@ from game.model.orders import Action, Aid, Leave, Order, Plant, Prompt, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.rules.terms import Blow
-from game.tactics.combat.attacks import takes_effect
-from game.tactics.combat.explosives import blast_areas, charge_for, cone_for
-from game.tactics.combat.long_actions import job_at
-from game.tactics.forecast import carry_out, forecast, with_coasting
-from game.tactics.line_of_sight import side_outlook
+from game.rules.terms import DamageSource
+from game.tactics.combat.attacks import status_effect_chance
+from game.tactics.combat.explosives import blast_areas, charge_for, cone_direction
+from game.tactics.combat.long_actions import task_at
+from game.tactics.forecast import apply_movement, forecast, with_coasting
+from game.tactics.line_of_sight import side_field_of_view
 
 _DISABLING = ("stunned", "asleep", "entangled")
 Harms = tuple[tuple[int, float], ...]
@@ -65,7 +65,7 @@ class Situation:
         self.orders: dict[int, Order] = {}
         self.booked: dict[int, float] = {}
         """The damage that each enemy can expect from those orders."""
-        self._hits: dict[tuple[int, Blow], float] = {}
+        self._hits: dict[tuple[int, DamageSource], float] = {}
         self.reserved: Region = 0
         """Squares that must be left free."""
         self.rooted: set[int] = set()
@@ -76,7 +76,7 @@ class Situation:
     @cached_property
     def seen(self) -> Region:
         """What the side sees now."""
-        return side_outlook(self._opening)
+        return side_field_of_view(self._opening)
 
     def _known_blasts(self, view: View) -> list[tuple[Region, str]]:
         found = [
@@ -85,7 +85,7 @@ class Situation:
             if isinstance(marker.thing, Charge)
         ]
         for _, marker in sorted(view.markers.items()):
-            job, task = job_at(view, marker.id) or (None, None)
+            job, task = task_at(view, marker.id) or (None, None)
             if job and task and task.explosive and task.deadline == view.turn and task.side not in (None, self.side):
                 found.append((blast_areas(view, Charge(task.explosive, 1, self.side), task.at)[0], task.explosive))
         for foe in self.foes:
@@ -102,7 +102,7 @@ class Situation:
         charge = charge_for(unit, explosive, action)
         if isinstance(action, Plant):
             charge = Charge(
-                charge.item, charge.count, charge.side, True, cone_for(explosive, unit.square, action.square)
+                charge.item, charge.count, charge.side, True, cone_direction(explosive, unit.square, action.square)
             )
         area = blast_areas(self.field, charge, action.square)[0]
         return [(area, action.item), (self.terrain.grow(area), action.item)][: 1 + isinstance(action, Throw)]
@@ -110,7 +110,7 @@ class Situation:
     def commit(self, order: Order, harms: Harms = ()) -> None:
         self.orders[order.unit] = order
         for field in (self.view, self.field):
-            carry_out(field, with_coasting(field, order))
+            apply_movement(field, with_coasting(field, order))
         for id, points in harms:
             self.booked[id] = self.booked.get(id, 0) + points
         self.perils += self._blast_of(self.field.units[order.unit], order.action)
@@ -168,7 +168,7 @@ class Situation:
             worth *= 1 + self.action.forestalling
         return worth * (share / max(1, health.points) + (1 - share) / health.full)
 
-    def hit_points(self, target: Unit, blow: Blow) -> float:
+    def hit_points(self, target: Unit, blow: DamageSource) -> float:
         """What a full hit takes off a unit, with the state that it may leave."""
         key = target.id, blow
         if key not in self._hits:
@@ -176,7 +176,7 @@ class Situation:
         return self._hits[key]
 
     def volley_points(self, gun: Gun, target: Unit) -> float:
-        return gun.shots * self.hit_points(target, Blow(gun.arm.name, gun.arm.power))
+        return gun.shots * self.hit_points(target, DamageSource(gun.arm.name, gun.arm.power))
 
     def effect_points(self, target: Unit, source: str) -> float:
         """The state that a hit may leave, counted as damage."""
@@ -184,7 +184,7 @@ class Situation:
         if effect is None or target.has(effect.condition):
             return 0.0
         share = self.action.disabling * target.able if effect.condition in _DISABLING else self.action.lingering
-        return float(takes_effect(self.field, target, source)) * share * target.health.points
+        return float(status_effect_chance(self.field, target, source)) * share * target.health.points
 
     def goes(self, foe: Foe) -> float:
         """How many goes an enemy can expect before this unit's next: half of one next turn, and any left in this."""

@@ -9,7 +9,7 @@ from pygame import Surface
 from game.grid.geometry import Region
 from game.grid.tiles import SOLID
 from game.model.view import View
-from game.tactics.line_of_sight import side_outlook
+from game.tactics.line_of_sight import side_field_of_view
 from game.ui.board.terrain.masks import Mask
 from game.ui.board.terrain.painter import LEAST_DETAIL
 
@@ -19,7 +19,7 @@ def lit_region(view: View) -> Region:
     terrain = view.terrain
     if view.side is None:
         return terrain.everywhere
-    seen, walls = side_outlook(view), terrain.where(SOLID)
+    seen, walls = side_field_of_view(view), terrain.where(SOLID)
     return seen | terrain.grow(seen & ~walls) & walls
 
 

@@ -12,10 +12,10 @@ from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.explosives import blast_areas
-from game.tactics.forecast import carry_out, forecast, with_coasting
+from game.tactics.forecast import apply_movement, forecast, with_coasting
 from game.tactics.legality.choices import standing_order
-from game.tactics.legality.orders import check_orders, effort_of, in_movement_order
-from game.tactics.line_of_sight import side_outlook
+from game.tactics.legality.orders import action_cost, check_orders, in_movement_order
+from game.tactics.line_of_sight import side_field_of_view
 from game.tactics.movement.walking import move_path
 from game.tactics.preview.danger import StepDanger, Threat, path_danger, threats
 
@@ -39,7 +39,7 @@ class Draft:
 
     @cached_property
     def seen(self) -> Region:
-        return side_outlook(self.view)
+        return side_field_of_view(self.view)
 
     @cached_property
     def doomed(self) -> Region:
@@ -101,7 +101,7 @@ class Draft:
                 field = forecast(self.view, [*(other for other in self.in_force if other.unit != order.unit), order])
             else:
                 field = self.ahead(order.unit).copy()
-                carry_out(field, order if self.prompt.by_unit else with_coasting(field, order))
+                apply_movement(field, order if self.prompt.by_unit else with_coasting(field, order))
             self._forecasts[order] = field
         return self._forecasts[order]
 
@@ -126,7 +126,7 @@ class Draft:
 
     def affords(self, order: Order) -> bool:
         try:
-            rulebook_of(self.view).spend(self.prompt.allowance, effort_of(self.view, order))
+            rulebook_of(self.view).spend(self.prompt.allowance, action_cost(self.view, order))
         except IllegalOrder:
             return False
         return True

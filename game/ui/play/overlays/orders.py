@@ -6,7 +6,7 @@ from functools import cached_property
 from game.grid.geometry import Region, Square, neighbours
 from game.model.orders import Cover, Fire, Order, Watch
 from game.model.snapshots import Figure
-from game.tactics.forecast import aim_of
+from game.tactics.forecast import aim_square
 from game.tactics.line_of_sight import field_of_fire
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -55,7 +55,7 @@ class Drawings:
         sketches = list(self._sketches(pen, preview))
         for order, on in sketches:
             _draw_arrival(on, order)
-        if sum(bool(order.move) or aim_of(self._view, order) is not None for order, _ in sketches) > _MOST_IN_FULL:
+        if sum(bool(order.move) or aim_square(self._view, order) is not None for order, _ in sketches) > _MOST_IN_FULL:
             sketches = [(order, on) for order, on in sketches if self._concerns_selected(order)]
         for order, on in sketches:
             if order.action:

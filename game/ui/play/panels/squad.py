@@ -8,7 +8,7 @@ from pygame import Rect
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.tactics.combat.weapons import arms_of
+from game.tactics.combat.weapons import weapons_of
 from game.tactics.status import states_of
 from game.tactics.turn_order import acting_order
 from game.ui import theme
@@ -68,7 +68,7 @@ def _draw_unit(
     canvas: Canvas, row: Rect, view: View, unit: Unit, number: int, desk: Desk | None, choose: Callable[[int], object]
 ) -> None:
     (status, colour), health, roomy = status_of(view, unit, desk), unit.health, row.height >= _SNUG - _GAP
-    arms, states = arms_of(view, unit), states_of(view, unit) if unit.up else []
+    arms, states = weapons_of(view, unit), states_of(view, unit) if unit.up else []
     weapon, stock = (view.catalogue.title(arms[0].name), ammunition(view, arms[0])) if arms else ("Unarmed", "")
     movers = desk.draft.movers if desk else []
     told = [

@@ -9,7 +9,7 @@ from game.model.components import CarriedWeapon
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.tactics.movement.driving import speed_limits, type_of
+from game.tactics.movement.driving import speed_limits, vehicle_type
 from game.tactics.status import species_of, states_of
 from game.ui import theme
 from game.ui.battle_log import side_name
@@ -112,7 +112,7 @@ def _unit_card(view: View, unit: Unit) -> Readout:
 
 
 def _vehicle_card(view: View, vehicle: Vehicle) -> Readout:
-    kind, (least, most) = type_of(view, vehicle), speed_limits(view, vehicle)
+    kind, (least, most) = vehicle_type(view, vehicle), speed_limits(view, vehicle)
     hull = f"{max(0, vehicle.hull.points)}/{kind.hull}"
     blocks: list[Block] = [Line("Hull", hull, "At 0 it is wrecked.", share=health_share(vehicle, view))]
     if vehicle.wrecked:

@@ -7,7 +7,7 @@ from game.model.snapshots import Figure, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.rules.terms import Modifier, Trial
+from game.rules.terms import Modifier, SkillRoll
 from game.tactics.combat.attacks import Attack
 from game.tactics.preview.danger import StepDanger
 from game.ui import theme
@@ -32,7 +32,7 @@ def modifier_line(modifier: Modifier) -> Line:
     return Line(modifier.reason, shown, _UNIT_TIPS[unit], colour)
 
 
-def trial_blocks(field: BattleState, trial: Trial, words: str, chance: Fraction | None = None) -> list[Block]:
+def trial_blocks(field: BattleState, trial: SkillRoll, words: str, chance: Fraction | None = None) -> list[Block]:
     """The chance, the grade bar and each modifier. `chance` replaces the roll's own."""
     faces, names = trial.faces, rulebook_of(field).grade_names
     blocks: list[Block] = [Headline(percent(faces.chance if chance is None else chance), words, EXACT)]
@@ -67,7 +67,7 @@ def harm_blocks(view: View, attack: Attack, each: str = "", fitting: Fraction | 
         lines.append(Line(f"Leaves it {effect.condition}", percent(attack.effect_chance), tip, theme.GOOD))
     if isinstance(target, Vehicle):
         tip = "The chance of damaging its engine, steering, gun, screen or viewport."
-        lines.append(Line("Damages a component", percent(attack.fitting_chance if fitting is None else fitting), tip))
+        lines.append(Line("Damages a component", percent(attack.component_chance if fitting is None else fitting), tip))
     blocks: list[Block] = [Caption("Effect"), *(lines or [Note("It cannot harm this target.", theme.BAD)])]
     if attack.crowd:
         friendly = any(view.units[id].side == attack.attacker.side for id in attack.crowd)

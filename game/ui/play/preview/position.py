@@ -11,7 +11,7 @@ from game.grid.tiles import SOLID
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.preview.danger import Prospect, StepDanger, prospect
+from game.tactics.preview.danger import SquarePreview, StepDanger, square_preview
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
@@ -26,7 +26,7 @@ _LEAST_LEGIBLE = 7
 
 def add_prospect(readout: Readout, draft: Draft, field: View, unit: Unit) -> None:
     """`unit` stands on `field` where it would be."""
-    found = prospect(field, unit)
+    found = square_preview(field, unit)
     shots = sorted((shot for shot in found.shots if shot.chance), key=lambda attack: -attack.chance)
     incoming = sorted((shot for shot in found.incoming if shot.chance), key=lambda attack: -attack.chance)
     if field.terrain.has(field.vacuum, unit.square):
@@ -81,7 +81,7 @@ def frontier_of(terrain: Terrain, region: Region, beyond: Region, colour: theme.
     return draw
 
 
-def _draw_prospect(pen: Pen, found: Prospect) -> None:
+def _draw_prospect(pen: Pen, found: SquarePreview) -> None:
     for shot in found.incoming[:_MOST_LINES]:
         pen.arrow([middle(shot.attacker.square), middle(shot.target.square)], theme.BAD, 1, True, 0.55)
     draw_odds(pen, found.shots)

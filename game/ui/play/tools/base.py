@@ -12,10 +12,10 @@ from game.grid.geometry import Square
 from game.model.orders import Action, Cover, IllegalOrder, Movement, Order, Reload, Watch
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
-from game.tactics.combat.shots import exposed
-from game.tactics.forecast import aim_of
+from game.tactics.combat.shots import targetable
+from game.tactics.forecast import aim_square
 from game.tactics.legality.choices import standing_order
-from game.tactics.legality.orders import effort_of
+from game.tactics.legality.orders import action_cost
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import Draft
@@ -218,21 +218,21 @@ class Tool(Generic[Part]):
     def acting(self, action: Action | None) -> Order:
         """The unit's order with this action. One that is done standing still takes the place of its move too."""
         order = replace(self.draft.kept(self.id), action=action)
-        if isinstance(action, Cover) or effort_of(self.view, order).action == "whole":
+        if isinstance(action, Cover) or action_cost(self.view, order).action == "whole":
             order = replace(order, move=None)
-        return order if aim_of(self.field, order) is None else replace(order, facing=None)
+        return order if aim_square(self.field, order) is None else replace(order, facing=None)
 
     def moving(self, order: Order) -> Order:
         """Where sides declare, a move keeps the unit's action if it can, and else leaves it firing at will."""
         if self.draft.prompt.by_unit:
             return order
         old, field = self.draft.order_of(self.id), self.draft.after(order)
-        if old and old.action is None and effort_of(self.view, old).gait not in ("sprint", "drive"):
+        if old and old.action is None and action_cost(self.view, old).gait not in ("sprint", "drive"):
             return order
         usual = standing_order(field, field.units[self.id]).action
         for action in filter(None, (old.action if old else None, usual if isinstance(usual, Watch | Reload) else None)):
             wished = replace(order, action=action)
-            wished = wished if aim_of(field, wished) is None else replace(wished, facing=None)
+            wished = wished if aim_square(field, wished) is None else replace(wished, facing=None)
             if not self.draft.refusal(wished):
                 return wished
         return order
@@ -250,12 +250,12 @@ class Tool(Generic[Part]):
         figure = self.draft.figure_at(square)
         if figure is None:
             raise IllegalOrder("Pick an enemy.")
-        crew = [unit for unit in self.field.crew(figure.id) if exposed(self.field, unit)]
+        crew = [unit for unit in self.field.crew(figure.id) if targetable(self.field, unit)]
         return [self.field.figure(figure.id) or figure, *crew]
 
     @property
     def seat(self) -> Setting[int | None]:
-        riders = [unit for unit in self.view.enemies if unit.aboard and exposed(self.view, unit)]
+        riders = [unit for unit in self.view.enemies if unit.aboard and targetable(self.view, unit)]
         seats = sorted({unit.aboard.seat for unit in riders if unit.aboard})
         options: dict[int | None, str] = {None: "best mark"}
         if seats:

@@ -9,8 +9,8 @@ from game.grid.tiles import BREAKABLE
 from game.model.components import CarriedWeapon
 from game.model.orders import Demolish, Order
 from game.model.view import View
-from game.tactics.combat.weapons import find_arm, shots_allowed
-from game.tactics.line_of_sight import outlook
+from game.tactics.combat.weapons import find_weapon, shots_allowed
+from game.tactics.line_of_sight import field_of_view
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
@@ -37,7 +37,7 @@ class DemolishTool(GunTool[Demolish]):
     @cached_property
     def _breakable(self) -> list[Square]:
         terrain = self.field.terrain
-        seen = terrain.squares(outlook(self.field, self.unit) & terrain.where(BREAKABLE))
+        seen = terrain.squares(field_of_view(self.field, self.unit) & terrain.where(BREAKABLE))
         return sorted(seen, key=partial(metres_between, self.unit.square))
 
     def candidates(self) -> Iterable[Square]:
@@ -65,7 +65,7 @@ class DemolishTool(GunTool[Demolish]):
     def appraise(cls, draft: Draft, order: Order, part: Demolish) -> Readout:
         field = draft.after(order)
         unit = field.units[order.unit]
-        arm = find_arm(field, unit, part.weapon)
+        arm = find_weapon(field, unit, part.weapon)
         points = field.catalogue.weapons[arm.name].structure * (part.power or arm.power)
         blocks = [
             Line("Structure left", str(field.structure_left(part.square)), "At 0 it turns to rubble."),

@@ -9,9 +9,9 @@ from game.grid.geometry import Region, Square, footprint, metres_squared
 from game.model.orders import Drive, IllegalOrder, Leave, Order
 from game.model.snapshots import Unit, Vehicle
 from game.model.view import View
-from game.tactics.legality.choices import exits
-from game.tactics.movement.driving import Ram, coasting, driver_of, speed_band, speed_limits
-from game.tactics.movement.routes import Routes
+from game.tactics.legality.choices import vehicle_exits
+from game.tactics.movement.driving import RamAttack, coasting, driver_of, speed_band, speed_limits
+from game.tactics.movement.routes import RoutePlanner
 from game.tactics.movement.walking import hazards
 from game.tactics.preview.orders import Collision, drive_preview
 from game.ui import theme
@@ -82,9 +82,9 @@ class DriveTool(Tool[Drive]):
         return not self.obstacle and (not isinstance(figure, Vehicle) or self.pick(self.smash))
 
     @cached_property
-    def _routes(self) -> Routes:
+    def _routes(self) -> RoutePlanner:
         field = self.draft.ahead(self.id)
-        return Routes(field, self.vehicle, self.pick(self.smash), hazards(field))
+        return RoutePlanner(field, self.vehicle, self.pick(self.smash), hazards(field))
 
     @cached_property
     def _ends(self) -> Region:
@@ -108,10 +108,12 @@ class DriveTool(Tool[Drive]):
     def _over(self, id: int) -> Drive:
         victim = self.field.figure(id)
         assert victim
-        routes = Routes(self.draft.ahead(self.id), self.vehicle, True) if isinstance(victim, Vehicle) else self._routes
+        routes = (
+            RoutePlanner(self.draft.ahead(self.id), self.vehicle, True) if isinstance(victim, Vehicle) else self._routes
+        )
         speeds = self.pick(self.speed)
         for speed in (speed for speed in speeds if isinstance(victim, Vehicle) or speed_band(self.view, speed).ram):
-            if drive := routes.over(victim.square, speed):
+            if drive := routes.route_over(victim.square, speed):
                 return drive
             if speeds.step > 0:
                 break
@@ -126,7 +128,7 @@ class DriveTool(Tool[Drive]):
             return gap, self.pick(self.speed).index(self._speed_to(corner)) if gap == 0 else 0
 
         corner = min(near, key=awkwardness, default=None)
-        drive = None if corner is None else self._routes.to(corner, self._speed_to(corner))
+        drive = None if corner is None else self._routes.route_to(corner, self._speed_to(corner))
         if drive is None:
             least, most = speed_limits(self.view, self.vehicle)
             raise IllegalOrder(f"No route ends there: it must travel {least} to {most} m, and turns slowly.")
@@ -190,7 +192,7 @@ def _band_words(band: SpeedBand) -> str:
     return f"{band.title.capitalize()}: turns 45° every {squares}" + ("" if band.ram else "; too fast to ram")
 
 
-def _ram_blocks(view: View, rams: list[Ram]) -> list[Block]:
+def _ram_blocks(view: View, rams: list[RamAttack]) -> list[Block]:
     if not rams:
         return []
     first = rams[0]
@@ -241,7 +243,7 @@ class LeaveTool(Tool[Leave]):
 
     @cached_property
     def _exits(self) -> list[Square]:
-        return exits(self.field, self.unit) if self.unit.aboard else []
+        return vehicle_exits(self.field, self.unit) if self.unit.aboard else []
 
     def candidates(self) -> Iterable[Square]:
         return self._exits[:1]

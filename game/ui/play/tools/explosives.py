@@ -13,11 +13,18 @@ from game.grid.tiles import SOLID
 from game.model.orders import Launch, Order, Plant, Throw
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.combat.explosives import blast_areas, charge_for, cone_for, launcher_for, resting_square, throw_reach
+from game.tactics.combat.explosives import (
+    blast_areas,
+    charge_for,
+    cone_direction,
+    launcher_for,
+    resting_square,
+    throw_range,
+)
 from game.tactics.combat.long_actions import turns_done, turns_needed
-from game.tactics.combat.weapons import arms_of
-from game.tactics.line_of_sight import outlook
-from game.tactics.preview.orders import BlastPreview, Caught, blast_preview
+from game.tactics.combat.weapons import weapons_of
+from game.tactics.line_of_sight import field_of_view
+from game.tactics.preview.orders import BlastPreview, BlastVictim, blast_preview
 from game.tactics.status import reaches_square
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -100,8 +107,8 @@ class ExplosiveTool(Tool[Part]):
             return field.terrain.region(
                 s for s in (unit.square, *neighbours(unit.square)) if reaches_square(field, unit, s)
             )
-        metres = throw_reach(field, unit, launcher_for(field, unit, action))
-        return outlook(field, unit) & field.terrain.disc(unit.square, metres)
+        metres = throw_range(field, unit, launcher_for(field, unit, action))
+        return field_of_view(field, unit) & field.terrain.disc(unit.square, metres)
 
     def underlay(self, pen: Pen) -> None:
         pen.fill(self.draft.seen & ~self.reach & ~self.view.terrain.where(SOLID), theme.INK, 0.34)
@@ -114,7 +121,7 @@ def _sketch(on: Sketch, part: Throw | Launch | Plant) -> None:
     else:
         on.arrow([on.end(), at], 2, True, 0.4)
     unit, explosive = on.then.units[on.unit], on.then.catalogue.explosives[part.item]
-    charge = replace(charge_for(unit, explosive, part), cone=cone_for(explosive, unit.square, part.square))
+    charge = replace(charge_for(unit, explosive, part), cone=cone_direction(explosive, unit.square, part.square))
     on.pen.outline(blast_areas(on.then, charge, resting_square(on.then, unit.square, part.square))[0], on.colour, 2)
     on.pen.thing(item_drawing(on.now, part.item), at, 0.9)
 
@@ -125,7 +132,7 @@ def _appraise(draft: Draft, order: Order, part: Throw | Launch | Plant, manner: 
     found = blast_preview(field, unit, part)
     readout = Readout(f"{part.count} × " * (part.count > 1) + explosive.title, manner)
     if not isinstance(part, Plant):
-        reach = throw_reach(field, unit, launcher_for(field, unit, part))
+        reach = throw_range(field, unit, launcher_for(field, unit, part))
         readout.subtitle += f" · {metres_between(unit.square, part.square)} m of {reach} m reach"
         chance = found.landings.get(part.square, found.on_target)
         readout.blocks += trial_blocks(field, found.trial, "lands on that square", chance)
@@ -148,12 +155,12 @@ def _appraise(draft: Draft, order: Order, part: Throw | Launch | Plant, manner: 
     return readout
 
 
-def _is_own(view: View, unit: Unit, caught: Caught) -> bool:
+def _is_own(view: View, unit: Unit, caught: BlastVictim) -> bool:
     figure = caught.figure
     return figure.side == unit.side and (isinstance(figure, Unit) or bool(view.crew(figure.id)))
 
 
-def _caught_blocks(view: View, unit: Unit, harmed: list[Caught]) -> list[Block]:
+def _caught_blocks(view: View, unit: Unit, harmed: list[BlastVictim]) -> list[Block]:
     lines = []
     for caught in sorted(harmed, key=lambda caught: (not _is_own(view, unit, caught), -caught.chance)):
         tip = f"The chance of being in the blast. On average it takes {caught.mean:.1f}, any secondary area included."
@@ -185,7 +192,9 @@ class ThrowTool(ExplosiveTool[Throw]):
     def launcher(self) -> Setting[str]:
         catalogue = self.view.catalogue
         names = [
-            arm.name for arm in arms_of(self.field, self.unit) if catalogue.weapons[arm.name].use == "grenade-launcher"
+            arm.name
+            for arm in weapons_of(self.field, self.unit)
+            if catalogue.weapons[arm.name].use == "grenade-launcher"
         ]
         fits = catalogue.explosives[self.pick(self.item)].use == "grenade"
         options = {name: catalogue.title(name) for name in names if fits} | {"": "hand"}

@@ -11,7 +11,7 @@ from game.model.orders import Fire, Order
 from game.model.snapshots import Figure
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import shot, worth
+from game.tactics.combat.shots import ranged_attack, target_priority
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.preview.orders import fire_preview
 from game.ui import theme
@@ -64,9 +64,9 @@ class FireTool(GunTool[Fire]):
 
     def _mark(self, square: Square) -> Figure:
         marks = self.seated(self.marks_at(square))
-        tried = [shot(self.field, self.unit, mark, self.arm) for mark in marks] if len(marks) > 1 else []
+        tried = [ranged_attack(self.field, self.unit, mark, self.arm) for mark in marks] if len(marks) > 1 else []
         attacks = [attack for attack in tried if isinstance(attack, Attack)]
-        return max(attacks, key=worth).target if attacks else marks[0]
+        return max(attacks, key=target_priority).target if attacks else marks[0]
 
     def propose(self, square: Square) -> Order:
         """Each pinned target gets one shot, and the last the rest. A second weapon fires at the last."""
@@ -90,7 +90,7 @@ class FireTool(GunTool[Fire]):
             steps = shots_on_the_way(self.draft, order, order.action) if mover else []
             if attacks := steps[0].attacks if steps else fire_preview(field, field.units[self.id], order.action):
                 found[square] = attacks[0]
-        return dict(sorted(found.items(), key=lambda pair: worth(pair[1]), reverse=True))
+        return dict(sorted(found.items(), key=lambda pair: target_priority(pair[1]), reverse=True))
 
     def targets(self) -> list[Square]:
         return list(dict.fromkeys((*self.odds, *self.enemy_squares())))

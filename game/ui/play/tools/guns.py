@@ -10,7 +10,7 @@ from game.model.orders import HOLD, Cover, Fire, Order, Watch
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.weapons import arms_of, find_arm, shots_allowed, supply, usable
+from game.tactics.combat.weapons import ammo_available, can_use, find_weapon, shots_allowed, weapons_of
 from game.tactics.preview.danger import StepDanger, passing_shots
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -37,13 +37,13 @@ class GunTool(Tool[Part]):
     @cached_property
     def weapon(self) -> Setting[str]:
         field, unit = self.field, self.unit
-        arms = [arm for arm in arms_of(field, unit) if self.suits(arm) and usable(field, unit, arm)]
+        arms = [arm for arm in weapons_of(field, unit) if self.suits(arm) and can_use(field, unit, arm)]
         arms.sort(key=lambda arm: not shots_allowed(field, unit, arm, 1))
         return Setting("weapon", "Weapon", {arm.name: field.catalogue.title(arm.name) for arm in arms}, "What it uses.")
 
     @cached_property
     def arm(self) -> CarriedWeapon:
-        return find_arm(self.field, self.unit, self.pick(self.weapon))
+        return find_weapon(self.field, self.unit, self.pick(self.weapon))
 
     @cached_property
     def power(self) -> Setting[int]:
@@ -70,8 +70,8 @@ class GunTool(Tool[Part]):
 
 
 def weapon_words(field: View, unit: Unit, weapon: str) -> str:
-    arm = find_arm(field, unit, weapon)
-    left = f", {supply(field, unit, arm)} left" if field.catalogue.weapons[arm.name].clip else ""
+    arm = find_weapon(field, unit, weapon)
+    left = f", {ammo_available(field, unit, arm)} left" if field.catalogue.weapons[arm.name].clip else ""
     return field.catalogue.title(arm.name) + left
 
 

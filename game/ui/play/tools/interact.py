@@ -8,9 +8,9 @@ from game.model.components import Dropped
 from game.model.orders import Action, Aid, Board, Feat, IllegalOrder, Order, PickUp, Reload, UseDoor, Work
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.combat.long_actions import feat_trial, job_at
-from game.tactics.legality.choices import handy_actions
-from game.tactics.legality.shooting import arm_to_reload
+from game.tactics.combat.long_actions import action_roll, task_at
+from game.tactics.legality.choices import context_actions
+from game.tactics.legality.shooting import weapon_to_reload
 from game.ui.board.camera import middle
 from game.ui.play.orders.draft import Draft
 from game.ui.play.preview.odds import trial_blocks
@@ -40,7 +40,7 @@ def _told(view: View, action: Action) -> tuple[str, str, str]:
             )
         case PickUp(marker) if marker in view.markers and isinstance(thing := view.markers[marker].thing, Dropped):
             return "Pick up", f"Pick up {view.catalogue.title(thing.arm.name)}", "Take a weapon from the ground."
-        case Work(marker) if found := job_at(view, marker):
+        case Work(marker) if found := task_at(view, marker):
             return "Work", found[1].title, "Spend the whole turn on the task."
         case Board(vehicle):
             return "Board", f"Board {view.name_of(vehicle)}", "Take the first free seat, or the wheel if nobody drives."
@@ -65,7 +65,7 @@ def _place(view: View, action: Action) -> Square | None:
 
 def _standing(view: View, unit: Unit, action: Action) -> Standing:
     if isinstance(action, Reload):
-        arm = arm_to_reload(view, unit, action)
+        arm = weapon_to_reload(view, unit, action)
         return Standing.CHIEF if 2 * arm.loaded < view.catalogue.weapons[arm.name].clip else Standing.MINOR
     return Standing.MINOR if isinstance(action, UseDoor | Feat) and not unit.held else Standing.CHIEF
 
@@ -79,7 +79,7 @@ class HandyTool(Tool[Action]):
     @classmethod
     def offered(cls, draft: Draft, unit: int) -> list[Self]:
         tools, field = [], draft.after(draft.kept(unit))
-        for action in handy_actions(field, field.units[unit]):
+        for action in context_actions(field, field.units[unit]):
             if isinstance(action, Reload) == (cls is ReloadTool):
                 tool = cls(draft, unit)
                 tool.action, (tool.label, words, what) = action, _told(field, action)
@@ -116,9 +116,9 @@ class HandyTool(Tool[Action]):
     def appraise(cls, draft: Draft, order: Order, part: Action) -> Readout:
         field = draft.after(order)
         unit, readout = field.units[order.unit], Readout(*_told(field, part)[1:])
-        if trial := feat_trial(field, unit, part):
+        if trial := action_roll(field, unit, part):
             readout.blocks += trial_blocks(field, trial, "to succeed")
-        if isinstance(part, Work) and (found := job_at(field, part.marker)):
+        if isinstance(part, Work) and (found := task_at(field, part.marker)):
             done, needed = found[0].progress[unit.side], found[1].successes
             readout.blocks.append(
                 Line("Successes", f"{done} of {needed}", "Each side's count apart.", share=done / needed)

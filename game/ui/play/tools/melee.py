@@ -9,10 +9,10 @@ from game.model.orders import IllegalOrder, Move, Order, Strike
 from game.model.snapshots import Figure, Vehicle
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.melee import blows_a_turn, fitting_chance, strike
+from game.tactics.combat.melee import melee_attack, melee_component_chance, strikes_per_turn
 from game.tactics.combat.weapons import ready_gun, shots_allowed
-from game.tactics.line_of_sight import body
-from game.tactics.movement.walking import gait_metres, plan_move, reach_of
+from game.tactics.line_of_sight import occupied_squares
+from game.tactics.movement.walking import gait_metres, movement_range, plan_move
 from game.tactics.status import reaches
 from game.ui.play.orders.draft import Draft
 from game.ui.play.preview.odds import danger_blocks, harm_blocks, trial_blocks
@@ -76,8 +76,10 @@ class MeleeTool(Tool[Strike]):
         field, unit = self.draft.ahead(self.id), self.view.units[self.id]
         if reaches(field, unit, target):
             return None
-        reach = reach_of(field, unit, gait_metres(field, unit, "run"))
-        beside = [s for own in body(field, target) for s in neighbours(own) if field.terrain.in_reach(s, own)]
+        reach = movement_range(field, unit, gait_metres(field, unit, "run"))
+        beside = [
+            s for own in occupied_squares(field, target) for s in neighbours(own) if field.terrain.in_reach(s, own)
+        ]
         ways = sorted((metres, s) for s in beside if (metres := reach.metres(s)) and not field.occupant(s))
         for _, square in ways:
             try:
@@ -103,15 +105,15 @@ class MeleeTool(Tool[Strike]):
         field = draft.after(order)
         unit, target = field.units[order.unit], field.figure(part.target)
         readout = Readout(cls.words(field, part), field.catalogue.title(part.weapon) or "Bare hands")
-        attack = strike(field, unit, target, part) if target else ""
+        attack = melee_attack(field, unit, target, part) if target else ""
         if not isinstance(attack, Attack):
             return readout
-        blows = blows_a_turn(unit, part)
+        blows = strikes_per_turn(unit, part)
         readout.blocks += trial_blocks(
             field, attack.trial, f"to hit, with each of {blows} blows" if blows > 1 else "to hit"
         )
         if part.style == "blow":
-            fitting = fitting_chance(attack) if isinstance(target, Vehicle) else None
+            fitting = melee_component_chance(attack) if isinstance(target, Vehicle) else None
             readout.blocks += harm_blocks(field, attack, ", a blow" * (blows > 1), fitting)
         else:
             readout.blocks.append(Note(_STYLE_NOTES[part.style]))

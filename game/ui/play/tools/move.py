@@ -10,17 +10,17 @@ from game.grid.tiles import CLEAR, STANDABLE
 from game.model.components import Position
 from game.model.orders import Gait, IllegalOrder, Move, Order, Spring
 from game.model.view import View
-from game.tactics.line_of_sight import field_of_fire, outlook
+from game.tactics.line_of_sight import field_of_fire, field_of_view
 from game.tactics.movement.walking import (
     GAITS,
     gait_metres,
-    gentlest_gait,
     hazards,
     is_crawl,
+    movement_range,
     obstacles,
     path_metres,
     plan_move,
-    reach_of,
+    slowest_gait,
 )
 from game.tactics.status import species_of
 from game.ui import theme
@@ -104,7 +104,7 @@ class MoveTool(Tool[Move]):
         if not path:
             raise IllegalOrder(f"{unit.sheet.name} is there already.")
         metres = path_metres(field, unit.square, path)
-        gait = gait or gentlest_gait(field, unit, metres) or GAITS[-1]
+        gait = gait or slowest_gait(field, unit, metres) or GAITS[-1]
         move = Move(path, gait, prone, self.pick(self.halt))
         crawl = replace(move, gait="walk")
         return self.moving(Order(self.id, crawl if is_crawl(unit, crawl) else move, self._facing_at(square)))
@@ -121,7 +121,7 @@ class MoveTool(Tool[Move]):
         """For each gait on offer, gentlest first."""
         field, unit, gait = self.draft.ahead(self.id), self.view.units[self.id], self.pick(self.gait)
         metres = [gait_metres(field, unit, g) for g in ([gait] if gait else GAITS) if g in self.gait.options] or [0]
-        reach = reach_of(field, unit, metres[-1])
+        reach = movement_range(field, unit, metres[-1])
         return [reach.within(limit) for limit in metres]
 
     @cached_property
@@ -174,7 +174,7 @@ class SpringTool(Tool[Spring]):
         view, unit = self.view, self.view.units[self.id]
         if not (metres := species_of(view, unit).spring):
             return 0
-        seen = outlook(view, unit) & view.terrain.view(unit.square)
+        seen = field_of_view(view, unit) & view.terrain.view(unit.square)
         return seen & view.terrain.disc(unit.square, metres) & view.terrain.where(CLEAR)
 
     def candidates(self) -> Iterable[Square]:

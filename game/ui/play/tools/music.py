@@ -9,7 +9,7 @@ from game.model.orders import IllegalOrder, Order, Perform
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.long_actions import performance, turns_done, turns_needed
+from game.tactics.combat.long_actions import music_attack, turns_done, turns_needed
 from game.ui.play.orders.draft import Draft
 from game.ui.play.preview.odds import harm_blocks, trial_blocks
 from game.ui.play.preview.readout import Line, Note, Readout
@@ -68,7 +68,7 @@ class PerformTool(Tool[Perform]):
         done, needed = turns_done(unit, part), turns_needed(field, part)
         readout = Readout(piece.title, f"To {field.name_of(part.target)}")
         readout.blocks.append(Line("Turns played", f"{done} of {needed}", cls.tip, share=done / needed))
-        if isinstance(attack := performance(field, unit, part), Attack):
+        if isinstance(attack := music_attack(field, unit, part), Attack):
             readout.blocks += trial_blocks(field, attack.trial, "to succeed at its end")
             readout.blocks += harm_blocks(field, attack) if piece.use == "strike" else [Note(piece.description)]
         return readout

@@ -8,9 +8,9 @@ from game.grid.geometry import Square, bearing, footprint, metres_between, neigh
 from game.model.orders import HOLD, Cover, Order, Watch
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import faces_towards, shot, worth
-from game.tactics.combat.weapons import find_arm, readiness_for
-from game.tactics.line_of_sight import field_of_fire, outlook
+from game.tactics.combat.shots import faces_towards, ranged_attack, target_priority
+from game.tactics.combat.weapons import find_weapon, held_shots_for
+from game.tactics.line_of_sight import field_of_fire, field_of_view
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
@@ -25,7 +25,7 @@ from game.ui.play.tools.guns import GunTool, draw_passing, shot_line, shots_on_t
 def _held_shots(draft: Draft, order: Order, part: Watch | Cover, title: str, note: str) -> Readout:
     field = draft.after(order)
     unit = field.units[order.unit]
-    ready = readiness_for(field, unit, part)
+    ready = held_shots_for(field, unit, part)
     readout = Readout(title, weapon_words(field, unit, part.weapon), [Note(note)])
     readout.blocks.append(Line("Shots in hand", str(len(ready.shots)), "By its rate of fire and its ammunition."))
     if 0 < part.least < HOLD:
@@ -58,10 +58,12 @@ class WatchTool(GunTool[Watch]):
         field = draft.after(order)
         unit = field.units[order.unit]
         readout = _held_shots(draft, order, part, f"Watch {unit.position.facing.label}", cls.tip)
-        arm = find_arm(field, unit, part.weapon)
+        arm = find_weapon(field, unit, part.weapon)
         arm = replace(arm, power=part.power or arm.power)
-        tried = [shot(field, unit, enemy, arm) for enemy in field.enemies if faces_towards(field, unit, enemy)]
-        if attacks := sorted((attack for attack in tried if isinstance(attack, Attack)), key=worth, reverse=True):
+        tried = [ranged_attack(field, unit, enemy, arm) for enemy in field.enemies if faces_towards(field, unit, enemy)]
+        if attacks := sorted(
+            (attack for attack in tried if isinstance(attack, Attack)), key=target_priority, reverse=True
+        ):
             readout.blocks += [Caption("In front of it"), *shortened([shot_line(field, attack) for attack in attacks])]
         readout.under.append(outlook_of(draft, field_of_fire(field, unit)))
         return readout
@@ -80,7 +82,7 @@ class CoverTool(GunTool[Cover]):
 
     @cached_property
     def _seen(self) -> Overlay:
-        return outlook_of(self.draft, outlook(self.view, self.view.units[self.id]))
+        return outlook_of(self.draft, field_of_view(self.view, self.view.units[self.id]))
 
     def underlay(self, pen: Pen) -> None:
         self._seen(pen)
@@ -112,7 +114,9 @@ class CoverTool(GunTool[Cover]):
         passer = replace(
             unit, id=-1, sheet=sheet, position=replace(place, facing=bearing(part.centre, unit.square)), aboard=None
         )
-        attack = shot(field, unit, passer, find_arm(field, unit, part.weapon), readiness_for(field, unit, part))
+        attack = ranged_attack(
+            field, unit, passer, find_weapon(field, unit, part.weapon), held_shots_for(field, unit, part)
+        )
         if isinstance(attack, Attack):
             readout.blocks[:0] = trial_blocks(field, attack.trial, "to hit one of its own kind in the middle")
         return readout
