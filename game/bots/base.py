@@ -5,12 +5,12 @@ from collections.abc import Callable, Generator, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from game.bots.utility.cache import cached_property
+from game.bots.cache import cached_property
 from game.model.orders import Order, Prompt
 from game.model.view import View
 
 T = TypeVar("T")
-Slices = Generator[None, None, T]
+TimeSliced = Generator[None, None, T]
 """Work that pauses often, so that a window can draw, and returns its result at the end."""
 
 
@@ -26,14 +26,14 @@ class Decision(NamedTuple):
 
 class Bot(ABC):
     @abstractmethod
-    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Slices[Decision]:
+    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> TimeSliced[Decision]:
         """Answer a prompt. `fixed` orders, which must be legal, come back first and unchanged, with the rest after."""
 
     def decide(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Sequence[Order]:
         return finish(self.deliberate(view, prompt, fixed)).orders
 
 
-def finish(slices: Slices[T]) -> T:
+def finish(slices: TimeSliced[T]) -> T:
     """Do all the slices at once."""
     try:
         while True:
@@ -43,30 +43,30 @@ def finish(slices: Slices[T]) -> T:
         return result
 
 
-class Whim:
+class BotRandom:
     """A bot's own dice. They use `Random.random` alone, the one method that no Python version may change."""
 
     def __init__(self, *seeds: object) -> None:
         self._seeds = seeds
 
     @cached_property
-    def share(self) -> Callable[[], float]:
+    def random(self) -> Callable[[], float]:
         """From 0 up to 1."""
         return Random("/".join(map(str, self._seeds))).random
 
-    def below(self, limit: int) -> int:
-        return int(self.share() * limit)
+    def randrange(self, limit: int) -> int:
+        return int(self.random() * limit)
 
-    def pick(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.randrange(len(options))]
 
     def shuffled(self, options: Sequence[T]) -> list[T]:
-        return sorted(options, key=lambda _: self.share())
+        return sorted(options, key=lambda _: self.random())
 
 
-def whim_for(seed: int, prompt: Prompt) -> Whim:
+def rng_for(seed: int, prompt: Prompt) -> BotRandom:
     left = prompt.allowance
-    return Whim(seed, prompt.side, prompt.turn, prompt.units, left.actions, left.moves, left.micro)
+    return BotRandom(seed, prompt.side, prompt.turn, prompt.units, left.actions, left.moves, left.micro)
 
 
 def unordered(prompt: Prompt, fixed: Sequence[Order]) -> list[int]:

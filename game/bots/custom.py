@@ -12,7 +12,7 @@ from types import ModuleType
 
 from pydantic import TypeAdapter, ValidationError
 
-from game.bots.base import Bot, BotError, Decision, Slices, unordered, whim_for
+from game.bots.base import Bot, BotError, Decision, TimeSliced, rng_for, unordered
 from game.content.errors import ContentError
 from game.content.io.files import read_text
 from game.content.io.names import printable, quoted
@@ -39,13 +39,13 @@ class CustomBot(Bot):
     def __init__(self, path: Path, decide: Callable[[View, Prompt], object], seed: int) -> None:
         self._path, self._decide, self._seed = path, decide, seed
 
-    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Slices[Decision]:
+    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> TimeSliced[Decision]:
         yield
         free = tuple(unordered(prompt, fixed))
         if not free:
             return Decision(tuple(fixed), {})
         asked = Prompt(prompt.side, free, prompt.allowance, prompt.by_unit, prompt.turn)
-        with _players_code(self._path, prompt.turn, whim_for(self._seed, prompt).share()):
+        with _players_code(self._path, prompt.turn, rng_for(self._seed, prompt).random()):
             answer = self._decide(view.copy(), asked)
             # A generator runs the player's code only now. One order too many is enough to refuse an endless one.
             if isinstance(answer, Iterable) and not isinstance(answer, str | bytes | dict):

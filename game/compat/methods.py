@@ -1,8 +1,24 @@
 """Renamed methods. A class gets its old names as its module loads, so this part of the table is always read."""
 
 METHODS: dict[str, dict[str, str]] = {
+    "bots.base": {"BotRandom.below": "randrange", "BotRandom.pick": "choice", "BotRandom.share": "random"},
+    "bots.utility.analysis.enemies": {
+        "KnownEnemy.aspect": "cover_map", "KnownEnemy.mark": "target", "KnownEnemy.sallies": "moves",
+    },
+    "bots.utility.analysis.exposure": {"PositionSurvey.volley": "volley_points", "PositionSurvey.weigh": "add_enemy"},
+    "bots.utility.analysis.situation": {
+        "Situation.goes": "activations", "Situation.post": "anchor", "Situation.price": "point_value",
+        "Situation.staying": "chance_to_stay",
+    },
     "grid.bit_grid": {"BitGrid.disc_by_square": "disc_by_radius_squared", "BitGrid.sidestep": "orthogonal_neighbours"},
     "match.scripts.captions": {"CueTrigger.fits": "matches"},
     "match.scripts.script": {"Script.rehearse": "dry_run"},
     "records.record": {"Record.stretches": "segment_ranges"},
+    "rules.notation": {"DiceExpression.greatest": "maximised"},
+    "rules.terms": {"RollTable.told": "describe"},
+    "tactics.combat.attacks": {
+        "Attack.deadly": "instant_kill", "Attack.fitting_chance": "component_chance",
+        "Attack.structural": "hull_damage",
+    },
+    "tactics.movement.routes": {"RoutePlanner.over": "route_over", "RoutePlanner.to": "route_to"},
 }  # fmt: skip

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from game.bots.base import whim_for
-from game.bots.utility.analysis.exposure import Survey
+from game.bots.base import rng_for
+from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.profile import load_profile
 from game.model.orders import Watch
@@ -38,9 +38,9 @@ def test_cover_that_the_enemy_can_walk_round_is_worth_less():
         grid = "\n".join([flank] * 3 + ["a=~.A"] + [flank] * 3)
         arena = Arena(grid, "pool", A=expert("auto-rifle"), goals=zone((0, 3))).until("a")
         prompt = arena.battle.prompt
-        situation = Situation(arena.view("a"), prompt, load_profile(level, "pool"), 1, whim_for(1, prompt))
-        survey = Survey(situation, situation.field.units[arena.ids["a"]])
-        survey.weigh(*survey.foes)
+        situation = Situation(arena.view("a"), prompt, load_profile(level, "pool"), 1, rng_for(1, prompt))
+        survey = PositionSurvey(situation, situation.field.units[arena.ids["a"]])
+        survey.add_enemy(*survey.foes)
         return survey.incoming[0]
 
     walkable, flooded = ".....", "..~~~"

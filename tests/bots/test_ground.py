@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from game.bots.utility.analysis.arrays import HARD, NO_LINE, OPEN, SOFT, aspect_of, cell
-from game.bots.utility.analysis.objectives import way_to
+from game.bots.utility.analysis.arrays import HARD, NO_LINE, OPEN, SOFT, cell, cover_map_of
+from game.bots.utility.analysis.objectives import distance_map_to
 from game.grid.tiles import STANDABLE
 from game.model.components import Position
 from game.tactics.combat.cover import best_line_of_fire
@@ -32,7 +32,7 @@ def test_cover_against_a_figure_is_what_the_rules_give_on_every_square():
     field, terrain = arena.truth, arena.truth.terrain
     squares = list(terrain.squares(terrain.where(STANDABLE) & ~terrain.opaque))
     for there in squares[::4]:
-        foe, aspect = replace(arena["A"], position=Position(there)), aspect_of(terrain, there, True)
+        foe, aspect = replace(arena["A"], position=Position(there)), cover_map_of(terrain, there, True)
         for here in (square for square in squares if square != there):
             unit = replace(arena["a"], position=Position(here))
             assert aspect.cover[cell(terrain, here)] == code(field, foe, unit), (there, here)
@@ -42,5 +42,5 @@ def test_cover_against_a_figure_is_what_the_rules_give_on_every_square():
 def test_the_way_to_a_goal_is_as_long_as_the_shortest_path():
     arena = Arena(GRID)
     view, terrain = arena.view("a"), arena.truth.terrain
-    metres, reach = way_to(view, terrain.bit((0, 0)), (1, 1)).metres, movement_range(view, arena["a"], 200)
+    metres, reach = distance_map_to(view, terrain.bit((0, 0)), (1, 1)).metres, movement_range(view, arena["a"], 200)
     assert all(metres[cell(terrain, square)] == reach.metres(square) for square in [(0, 0), (4, 2), (9, 0), (14, 0)])

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from game.bots.base import Bot, Decision, Slices, unordered, whim_for
-from game.bots.utility.actions.driving import drive_for, riding_openings
-from game.bots.utility.actions.explosives import blast_openings
-from game.bots.utility.actions.melee import melee_openings
-from game.bots.utility.actions.overwatch import covering_openings, snapshot_openings
-from game.bots.utility.actions.shooting import volleys
-from game.bots.utility.actions.support import errand_openings
+from game.bots.base import Bot, Decision, TimeSliced, rng_for, unordered
+from game.bots.utility.actions.driving import drive_for, vehicle_options
+from game.bots.utility.actions.explosives import explosive_options
+from game.bots.utility.actions.melee import melee_options
+from game.bots.utility.actions.overwatch import area_fire_options, reaction_fire_options
+from game.bots.utility.actions.shooting import fire_options
+from game.bots.utility.actions.support import support_options
 from game.bots.utility.analysis.arrays import Cells
-from game.bots.utility.analysis.enemies import post_of
-from game.bots.utility.analysis.exposure import Scores, Survey
-from game.bots.utility.analysis.situation import Choice, Opening, Situation
+from game.bots.utility.analysis.enemies import anchor_square
+from game.bots.utility.analysis.exposure import PositionSurvey, Scores
+from game.bots.utility.analysis.situation import ActionOption, ChosenOrder, Situation
 from game.bots.utility.considerations import CONSIDERATIONS
 from game.bots.utility.profile import Profile
 from game.content.rulebooks import RulebookName
@@ -27,7 +27,14 @@ from game.tactics.legality.actions import action_refusal
 from game.tactics.legality.orders import action_cost, refusal
 from game.tactics.movement.walking import after_move
 
-_OPENINGS = (covering_openings, snapshot_openings, blast_openings, melee_openings, errand_openings, riding_openings)
+_OPTION_SOURCES = (
+    area_fire_options,
+    reaction_fire_options,
+    explosive_options,
+    melee_options,
+    support_options,
+    vehicle_options,
+)
 _MOST_TRIES = 6
 
 
@@ -35,8 +42,8 @@ class UtilityBot(Bot):
     def __init__(self, profile_for: Callable[[RulebookName], Profile], seed: int) -> None:
         self._profile_for, self._seed = profile_for, seed
 
-    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Slices[Decision]:
-        situation = Situation(view, prompt, self._profile_for(view.rules), self._seed, whim_for(self._seed, prompt))
+    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> TimeSliced[Decision]:
+        situation = Situation(view, prompt, self._profile_for(view.rules), self._seed, rng_for(self._seed, prompt))
         for order in fixed:
             situation.commit(order)
         choices = []
@@ -59,15 +66,17 @@ def _in_planning_order(view: View, ids: list[int]) -> list[int]:
 
     def rank(unit: Unit) -> tuple[int, int, int]:
         seat = unit.aboard.seat if unit.aboard else len(view.units)
-        x, y = post_of(view, unit)
+        x, y = anchor_square(view, unit)
         return seat, metres_squared((2 * x, 2 * y), middle), unit.id
 
     return sorted(ids, key=lambda id: rank(view.units[id]))
 
 
-def _compatible(view: View, prompt: Prompt, fixed: Sequence[Order], choices: list[Choice]) -> Slices[list[Choice]]:
+def _compatible(
+    view: View, prompt: Prompt, fixed: Sequence[Order], choices: list[ChosenOrder]
+) -> TimeSliced[list[ChosenOrder]]:
     """Leave out any order that would make an earlier one illegal, such as moving a friend's patient."""
-    kept: list[Choice] = []
+    kept: list[ChosenOrder] = []
     for choice in choices:
         yield
         if refusal(view, prompt, [*fixed, *(each.order for each in kept), choice.order]) is None:
@@ -75,24 +84,24 @@ def _compatible(view: View, prompt: Prompt, fixed: Sequence[Order], choices: lis
     return kept
 
 
-def _choose(situation: Situation, id: int) -> Slices[Choice | None]:
+def _choose(situation: Situation, id: int) -> TimeSliced[ChosenOrder | None]:
     drive = yield from drive_for(situation, situation.field.units[id])
     if drive:
         if situation.prompt.by_unit:
             return drive
         apply_movement(situation.field, drive.order)
-    survey = Survey(situation, situation.field.units[id])
+    survey = PositionSurvey(situation, situation.field.units[id])
     for foe in survey.feared:
         yield
-        survey.weigh(foe)
-    openings: list[Opening] = []
-    for propose in _OPENINGS:
+        survey.add_enemy(foe)
+    openings: list[ActionOption] = []
+    for propose in _OPTION_SOURCES:
         for opening in propose(survey):
             if max(opening.values) > 0 and opening.where & survey.stands.region:
                 openings.append(opening)
             yield
     chosen = None
-    for _, choice in zip(range(_MOST_TRIES), _Appraisal(survey, openings).choices(), strict=False):
+    for _, choice in zip(range(_MOST_TRIES), _Scorer(survey, openings).choices(), strict=False):
         yield
         choice = _at_the_wheel(drive, choice) if drive else choice
         if refusal(situation.view, situation.prompt, [choice.order]) is None:
@@ -103,9 +112,9 @@ def _choose(situation: Situation, id: int) -> Slices[Choice | None]:
     return chosen or drive
 
 
-def _at_the_wheel(drive: Choice, choice: Choice) -> Choice:
+def _at_the_wheel(drive: ChosenOrder, choice: ChosenOrder) -> ChosenOrder:
     order = Order(drive.order.unit, drive.order.move, drive.order.facing, choice.order.action)
-    return Choice(order, f"{drive.reason}. {choice.reason}", drive.harms + choice.harms)
+    return ChosenOrder(order, f"{drive.reason}. {choice.reason}", drive.harms + choice.harms)
 
 
 def _put_back(situation: Situation, order: Order) -> None:
@@ -116,10 +125,10 @@ def _put_back(situation: Situation, order: Order) -> None:
         field.units.update((rider.id, rider) for rider in view.crew(vehicle.id))
 
 
-class _Appraisal:
+class _Scorer:
     """The worth of each stand: the considerations, and the best that can be done there."""
 
-    def __init__(self, survey: Survey, openings: list[Opening]) -> None:
+    def __init__(self, survey: PositionSurvey, openings: list[ActionOption]) -> None:
         self._survey, self._situation, self._stands = survey, survey.situation, survey.stands
         self._parts: list[Scores] = [consider(survey) for consider, _ in CONSIDERATIONS]
         self._place = np.zeros(len(self._stands.cells))
@@ -132,7 +141,7 @@ class _Appraisal:
         self._vigil = survey.prospect * (self._situation.action.vigil * self._situation.prompt.by_unit)
         self._openings = [(opening, self._worth(opening)) for opening in openings]
 
-    def _worth(self, opening: Opening) -> Cells:
+    def _worth(self, opening: ActionOption) -> Cells:
         stands = self._stands
         found: Cells = np.array(opening.values)[stands.effort] * stands.inside(opening.where)
         if isinstance(opening.action, Strike):
@@ -142,7 +151,7 @@ class _Appraisal:
             found[0] -= self._shot[0] * (stands.actions[0] - 1)
         return found
 
-    def choices(self) -> Iterator[Choice]:
+    def choices(self) -> Iterator[ChosenOrder]:
         """Best first, for as long as the caller finds them illegal."""
         while True:
             first = np.maximum(self._shot, self._vigil)
@@ -179,26 +188,29 @@ class _Appraisal:
                 return 0
         return entry
 
-    def _at(self, entry: int, move: Move | Spring | None, there: Unit) -> Iterator[Choice]:
+    def _at(self, entry: int, move: Move | Spring | None, there: Unit) -> Iterator[ChosenOrder]:
         situation, unit = self._situation, self._survey.unit
         going = self._why_move(entry, move) if move else ""
         if move and (situation.prompt.by_unit or not self._stands.actions[entry]):
             # It will be asked again when it gets there, and may know more by then.
-            yield Choice(Order(unit.id, move), going)
+            yield ChosenOrder(Order(unit.id, move), going)
             return
         still = not move and situation.prompt.allowance.fresh and unit.conduct.origin is None
         ranked = [
-            (volley.value, Choice(Order(unit.id, move, volley.facing, volley.action), volley.reason, volley.harms))
-            for volley in volleys(self._survey, there, still)
+            (volley.value, ChosenOrder(Order(unit.id, move, volley.facing, volley.action), volley.reason, volley.harms))
+            for volley in fire_options(self._survey, there, still)
         ]
         ranked += [
-            (float(worth[entry]), Choice(Order(unit.id, move, None, opening.action), opening.reason, opening.harms))
+            (
+                float(worth[entry]),
+                ChosenOrder(Order(unit.id, move, None, opening.action), opening.reason, opening.harms),
+            )
             for opening, worth in self._openings
             if worth[entry] > 0
         ]
         for _, choice in sorted(ranked, key=lambda pair: -pair[0])[: _MOST_TRIES - 2]:
             yield choice._replace(reason=f"{going}. {choice.reason}") if going else choice
-        yield Choice(Order(unit.id, move), going or "Nothing to do but wait")
+        yield ChosenOrder(Order(unit.id, move), going or "Nothing to do but wait")
 
     def _why_move(self, entry: int, move: Move | Spring) -> str:
         if isinstance(move, Move) and move.prone and not move.path:

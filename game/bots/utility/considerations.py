@@ -4,50 +4,45 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.bots.utility.analysis.arrays import (
-    FAR,
-    Cells,
-    covered_from,
-    gaps,
-)
-from game.bots.utility.analysis.enemies import hand_of
+from game.bots.utility.analysis.arrays import FAR, Cells, covered_from, squared_distances
+from game.bots.utility.analysis.enemies import tie_break_sign
 from game.bots.utility.analysis.estimates import QUICK, ROW
-from game.bots.utility.analysis.exposure import Scores, Survey
+from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.objectives import enemy_start
 from game.grid.geometry import metres_squared
 from game.rules.terms import DamageSource
 from game.tactics.combat.armour import sealed
 
-_HAIR = 1e-10
+_EPSILON = 1e-10
 
 
-def progress(survey: Survey) -> Scores:
+def progress(survey: PositionSurvey) -> Scores:
     objective, metres = survey.objective, survey.way.metres[survey.stands.cells]
     if metres[0] == FAR:
         terrain = survey.situation.terrain
         goal = next(terrain.squares(objective.region), survey.square)
-        metres = np.sqrt(gaps(terrain, goal)[survey.stands.cells])
+        metres = np.sqrt(squared_distances(terrain, goal)[survey.stands.cells])
     found: Cells = np.maximum(metres, objective.near) * (-survey.situation.place.progress * objective.haste)
     return found
 
 
-def prize(survey: Survey) -> Scores:
+def objective_bonus(survey: PositionSurvey) -> Scores:
     objective = survey.objective
     return survey.stands.inside(objective.region) * objective.prize if objective.region & survey.stands.region else 0.0
 
 
-def danger(survey: Survey) -> Scores:
+def danger(survey: PositionSurvey) -> Scores:
     weights = survey.situation.place
     if not survey.feared:
         return 0.0
     return survey.loss(survey.incoming * weights.danger + survey.later * weights.later_danger)
 
 
-def close_danger(survey: Survey) -> Scores:
+def close_danger(survey: PositionSurvey) -> Scores:
     return survey.loss(survey.close * survey.situation.place.close_danger) if survey.feared else 0.0
 
 
-def peril(survey: Survey) -> Scores:
+def hazard_damage(survey: PositionSurvey) -> Scores:
     situation, unit = survey.situation, survey.unit
     field, care = situation.field, situation.field.numbers.care
     lasting = [(field.clouds.get("fire", 0), care.burning), (field.clouds.get("cable", 0), care.cable)]
@@ -57,15 +52,15 @@ def peril(survey: Survey) -> Scores:
         if region & survey.stands.region:
             share = situation.place.exposure if (region, source) in lasting else situation.place.peril
             points = situation.hit_points(unit, DamageSource(source)) * share
-            scores = scores - survey.stands.inside(region) * (points * situation.price(unit))
+            scores = scores - survey.stands.inside(region) * (points * situation.point_value(unit))
     return scores
 
 
-def prospect(survey: Survey) -> Scores:
+def next_turn_shot(survey: PositionSurvey) -> Scores:
     return survey.prospect * survey.situation.place.prospect if survey.feared else 0.0
 
 
-def shelter(survey: Survey) -> Scores:
+def nearby_cover(survey: PositionSurvey) -> Scores:
     situation, here = survey.situation, survey.square
     squares = [foe.square for foe in survey.feared] or [enemy_start(situation, here)]
     nearest = min(squares, key=lambda square: metres_squared(here, square))
@@ -73,13 +68,13 @@ def shelter(survey: Survey) -> Scores:
     return found
 
 
-def bunching(survey: Survey) -> Scores:
+def bunching(survey: PositionSurvey) -> Scores:
     situation, terrain = survey.situation, survey.situation.terrain
     if not situation.place.bunching:
         return 0.0
     once = twice = 0
     for friend in situation.others(survey.unit):
-        near = terrain.disc(situation.post(friend), situation.profile.metres.spacing)
+        near = terrain.disc(situation.anchor(friend), situation.profile.metres.spacing)
         once, twice = once | near, twice | once & near
     if not once & survey.stands.region:
         return 0.0
@@ -87,43 +82,43 @@ def bunching(survey: Survey) -> Scores:
     return found
 
 
-def restlessness(survey: Survey) -> Scores:
+def move_cost(survey: PositionSurvey) -> Scores:
     """Of two places as good, the nearer at the gentler gait."""
     stands, weight = survey.stands, survey.situation.place.restless
-    gap = gaps(survey.situation.terrain, survey.square)[stands.cells]
+    gap = squared_distances(survey.situation.terrain, survey.square)[stands.cells]
     found: Cells = (stands.pace_rows / (QUICK * ROW) + gap / (gap + float(FAR))) * -weight
     if stands.prone is not None:
         found[stands.prone] -= weight
     return found
 
 
-def handedness(survey: Survey) -> Scores:
+def tie_break(survey: PositionSurvey) -> Scores:
     """Only settles ties."""
-    found: Cells = survey.stands.cells * (_HAIR * hand_of(survey.situation.view))
+    found: Cells = survey.stands.cells * (_EPSILON * tie_break_sign(survey.situation.view))
     return found
 
 
-def doubt(survey: Survey) -> Scores:
+def noise(survey: PositionSurvey) -> Scores:
     """A green soldier's misjudgement: the same for one square, whichever way it is reached."""
     situation = survey.situation
     if not situation.skill.doubt or not situation.foes:
         return 0.0
-    scrambled = (survey.stands.cells.astype(np.int64) + situation.whim.below(FAR)) ** 3 % FAR
+    scrambled = (survey.stands.cells.astype(np.int64) + situation.whim.randrange(FAR)) ** 3 % FAR
     found: Cells = scrambled * (situation.skill.doubt / FAR)
     return found
 
 
-CONSIDERATIONS: tuple[tuple[Callable[[Survey], Scores], str], ...] = (
+CONSIDERATIONS: tuple[tuple[Callable[[PositionSurvey], Scores], str], ...] = (
     (progress, "{goal}"),
-    (prize, "{goal}"),
+    (objective_bonus, "{goal}"),
     (danger, "Getting out of the line of fire"),
     (close_danger, "Keeping out of the enemy's reach"),
-    (peril, "Getting clear of a blast or hazard"),
-    (prospect, "Working round for a better shot"),
-    (shelter, "Taking cover"),
+    (hazard_damage, "Getting clear of a blast or hazard"),
+    (next_turn_shot, "Working round for a better shot"),
+    (nearby_cover, "Taking cover"),
     (bunching, "Spreading out"),
-    (restlessness, "Getting up"),
-    (handedness, "Changing position"),
-    (doubt, "Changing position"),
+    (move_cost, "Getting up"),
+    (tie_break, "Changing position"),
+    (noise, "Changing position"),
 )
 """Each with what to say of a move that it did most to bring about."""

@@ -10,7 +10,7 @@ from game.content.rulebooks import RulebookName
 from game.content.vocabulary import Count, Definition, Metres, SmallCount
 
 
-class Skill(Definition):
+class BotSkill(Definition):
     foes_weighed: SmallCount
     targets_weighed: SmallCount
     reads_orders: bool
@@ -94,7 +94,7 @@ class Distances(Definition):
 
 
 class Profile(Definition):
-    skill: Skill
+    skill: BotSkill
     place: PlaceWeights
     action: ActionWeights
     metres: Distances

@@ -7,13 +7,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.base import Slices
-from game.bots.utility.analysis.arrays import FAR, OPEN, Cells, cell, cells, gaps, ring_metres, square_of, under
-from game.bots.utility.analysis.enemies import handed
-from game.bots.utility.analysis.estimates import damage_to
-from game.bots.utility.analysis.exposure import Survey
-from game.bots.utility.analysis.objectives import Objective, objective_of, way_to, within_reach
-from game.bots.utility.analysis.situation import Choice, Opening, Situation, at_any_pace
+from game.bots.base import TimeSliced
+from game.bots.utility.analysis.arrays import (
+    FAR,
+    OPEN,
+    Cells,
+    cell,
+    cells,
+    over_footprint,
+    ring_metres,
+    square_of,
+    squared_distances,
+)
+from game.bots.utility.analysis.enemies import tie_break_order
+from game.bots.utility.analysis.estimates import mean_damage
+from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.objectives import Objective, distance_map_to, objective_of, within_reach
+from game.bots.utility.analysis.situation import ActionOption, ChosenOrder, Situation, at_any_pace
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Region, Square, beside, within
 from game.grid.terrain import Terrain
 from game.model.orders import Board, Drive, Leave, Order
@@ -31,7 +41,7 @@ from game.tactics.preview.orders import drive_preview
 _ROUTES_A_SPEED = 3
 
 
-class Road(NamedTuple):
+class RoadMap(NamedTuple):
     metres: Cells
     """For the vehicle's top left square: how far it has to drive to get as near the objective as it can."""
     on_foot: int
@@ -52,27 +62,29 @@ def _spread(terrain: Terrain, starts: Region, ground: Region) -> tuple[Region, C
         reached = wider
 
 
-def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> Road:
+def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> RoadMap:
     field, terrain = situation.view, situation.terrain
     parked = (other for other in field.vehicles.values() if other.wrecked)
     ground = terrain.where(driving.drivable(field, vehicle))
     ground &= ~(hazards(field) | terrain.region(square for other in parked for square in other.squares))
     ground = terrain.corners(ground, vehicle.chassis.size) | terrain.bit(vehicle.square)
     joined = terrain.flood(terrain.bit(vehicle.square), ground)
-    walks = under(terrain, way_to(field, objective.region, vehicle.square).metres, vehicle.chassis.size, np.minimum)
+    walks = over_footprint(
+        terrain, distance_map_to(field, objective.region, vehicle.square).metres, vehicle.chassis.size, np.minimum
+    )
     on_foot = np.where(cells(terrain, joined), walks, FAR)
     nearest = int(on_foot.min())
     ends = np.packbits(on_foot <= max(nearest, min(objective.near, FAR - 1)), bitorder="little")
-    return Road(_spread(terrain, int.from_bytes(ends.tobytes(), "little") & joined, ground)[1], nearest)
+    return RoadMap(_spread(terrain, int.from_bytes(ends.tobytes(), "little") & joined, ground)[1], nearest)
 
 
-def drive_for(situation: Situation, unit: Unit) -> Slices[Choice | None]:
+def drive_for(situation: Situation, unit: Unit) -> TimeSliced[ChosenOrder | None]:
     """The best legal route, if the unit is a driver with one still to give."""
     vehicle = situation.field.vehicle_of(unit)
     if not vehicle or not unit.at_wheel or vehicle.motion.moved or not situation.prompt.allowance.fresh:
         return None
     driver = _Driver(situation, unit, vehicle)
-    options: list[tuple[float, Choice]] = []
+    options: list[tuple[float, ChosenOrder]] = []
     for search in (driver.journeys, driver.rams):
         for option in search():
             yield
@@ -88,7 +100,7 @@ def drive_for(situation: Situation, unit: Unit) -> Slices[Choice | None]:
 class _Driver:
     def __init__(self, situation: Situation, unit: Unit, vehicle: Vehicle) -> None:
         self.situation, self.field, self.terrain = situation, situation.field, situation.terrain
-        self.unit, self.vehicle, self.post = unit, vehicle, situation.post(unit)
+        self.unit, self.vehicle, self.anchor = unit, vehicle, situation.anchor(unit)
         self.objective = objective_of(situation, unit)
         self.road = _road(situation, vehicle, self.objective).metres
         friends = self.terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
@@ -103,19 +115,19 @@ class _Driver:
         places: Cells = self.road * (-situation.place.progress * self.objective.haste)
         for region, _ in situation.perils:
             places -= self._touches(cells(self.terrain, self.terrain.grow(region))) * situation.place.peril / 2
-        for foe in situation.nearest_foes(self.post):
-            places -= self._touches(foe.aspect.cover == OPEN) * (
+        for foe in situation.nearest_foes(self.anchor):
+            places -= self._touches(foe.cover_map.cover == OPEN) * (
                 situation.place.shelter * situation.place.danger * foe.sure
             )
         if any(mounted_guns(self.field, rider) for rider in self.field.crew(self.vehicle.id)):
             lines = 0
-            for foe in situation.nearest_foes(self.post):
-                lines |= foe.aspect.sees
+            for foe in situation.nearest_foes(self.anchor):
+                lines |= foe.cover_map.sees
             places += self._touches(cells(self.terrain, lines)) * situation.place.prospect
         return places
 
     def _touches(self, squares: Cells) -> Cells:
-        return under(self.terrain, squares, self.vehicle.chassis.size, np.maximum)
+        return over_footprint(self.terrain, squares, self.vehicle.chassis.size, np.maximum)
 
     def _worth(self, drive: Drive) -> float:
         """Of where a route ends, less the crash that may follow it."""
@@ -142,7 +154,7 @@ class _Driver:
         )
         return any(not driving.barriers(self.field, vehicle, here, square) for square in nearer)
 
-    def journeys(self) -> Iterator[tuple[float, Choice]]:
+    def journeys(self) -> Iterator[tuple[float, ChosenOrder]]:
         unit, routes, words = self.unit, self.routes, f"{self.objective.words}, at the wheel"
         if not routes.least:
             yield self._halt()
@@ -158,20 +170,20 @@ class _Driver:
                 ties = (
                     across * dx + down * dy,
                     across * dy - down * dx,
-                    gaps(self.terrain, self.vehicle.square)[squares],
+                    squared_distances(self.terrain, self.vehicle.square)[squares],
                 )
                 for best in squares[np.lexsort((*ties, -self.places[squares]))[:_ROUTES_A_SPEED]]:
                     square = square_of(self.terrain, int(best))
                     tried |= self.terrain.bit(square)
                     if drive := routes.route_to(square):
-                        yield self._worth(drive), Choice(Order(unit.id, drive), words)
+                        yield self._worth(drive), ChosenOrder(Order(unit.id, drive), words)
 
-    def _halt(self) -> tuple[float, Choice]:
+    def _halt(self) -> tuple[float, ChosenOrder]:
         """Stop; or, having stopped with some way to go, turn on the spot towards it."""
         vehicle, here = self.vehicle, cell(self.terrain, self.vehicle.square)
         worth = float(self.places[here])
         if vehicle.motion.speed:
-            return worth, Choice(Order(self.unit.id, Drive()), "Stopping")
+            return worth, ChosenOrder(Order(self.unit.id, Drive()), "Stopping")
         ways = [
             way
             for way in map(vehicle.position.facing.turned, DIRECTIONS)
@@ -179,32 +191,32 @@ class _Driver:
         ]
         way = min(ways, key=lambda way: self.road[cell(self.terrain, beside(vehicle.square, way))], default=None)
         if way is None or self._points_onward(vehicle) or self.road[here] <= self.situation.profile.metres.alight:
-            return worth, Choice(Order(self.unit.id), "Waiting")
+            return worth, ChosenOrder(Order(self.unit.id), "Waiting")
         bonus = self.situation.place.progress * self.objective.haste * self.slow / 2
-        return worth + bonus, Choice(Order(self.unit.id, Drive(), way), "Turning the vehicle round")
+        return worth + bonus, ChosenOrder(Order(self.unit.id, Drive(), way), "Turning the vehicle round")
 
-    def rams(self) -> Iterator[tuple[float, Choice]]:
+    def rams(self) -> Iterator[tuple[float, ChosenOrder]]:
         situation, unit = self.situation, self.unit
-        foes = [foe for foe in situation.nearest_foes(self.post) if foe.seen and foe.unit.on_foot]
-        foes = [foe for foe in foes if within(self.post, foe.square, self.fastest)]
+        foes = [foe for foe in situation.nearest_foes(self.anchor) if foe.seen and foe.unit.on_foot]
+        foes = [foe for foe in foes if within(self.anchor, foe.square, self.fastest)]
         for foe in foes[: situation.skill.targets_weighed + 1]:
             for speed in dict.fromkeys((0, min(self.fastest, self.slow + 1))):
                 drive = self.routes.route_over(foe.square, speed)
                 preview = drive and drive_preview(self.field, unit, drive)
                 if not drive or not preview or preview.collision or not preview.rams:
                     continue
-                harms = [(ram.victim, self._ram_points(ram) * situation.staying(foe)) for ram in preview.rams]
-                gain = fsum(points * situation.price(victim) for victim, points in harms) * situation.action.ram
+                harms = [(ram.victim, self._ram_points(ram) * situation.chance_to_stay(foe)) for ram in preview.rams]
+                gain = fsum(points * situation.point_value(victim) for victim, points in harms) * situation.action.ram
                 reason = f"Ramming {foe.name}: {int(100 * preview.rams[0].chance)}% to hit"
                 booked = tuple((victim.id, points) for victim, points in harms)
-                yield self._worth(drive) + gain, Choice(Order(unit.id, drive), reason, booked)
+                yield self._worth(drive) + gain, ChosenOrder(Order(unit.id, drive), reason, booked)
 
     def _ram_points(self, ram: driving.RamAttack) -> float:
         faces = driving.with_saving_throw(ram.piloting.faces, ram.leap)
-        return damage_to(self.field, ram.victim, faces, ram.blow, ram.victim.health.points)
+        return mean_damage(self.field, ram.victim, faces, ram.blow, ram.victim.health.points)
 
 
-def riding_openings(survey: Survey) -> Iterator[Opening]:
+def vehicle_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit = survey.situation, survey.unit
     if vehicle := situation.field.vehicle_of(unit):
         yield from _aboard(survey, vehicle)
@@ -213,7 +225,7 @@ def riding_openings(survey: Survey) -> Iterator[Opening]:
         yield from _boarding(survey, vehicle)
 
 
-def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
+def _aboard(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption]:
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
     objective, here, crew = survey.objective, terrain.bit(survey.square), field.crew(vehicle.id)
     driver = driving.driver_of(field, vehicle)
@@ -221,7 +233,7 @@ def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
     arrived = road.metres[cell(terrain, vehicle.square)] <= situation.profile.metres.alight
     value = at_any_pace(situation.action.task)
     if driver is None and not arrived and not situation.planned(Board):
-        yield Opening(Board(vehicle.id), "Taking the wheel", value, here)
+        yield ActionOption(Board(vehicle.id), "Taking the wheel", value, here)
         return
     armed = [rider for rider in crew if any(gun.loaded for gun in mounted_guns(field, rider))]
     needed = unit in armed or (unit is driver and armed and not (arrived and objective.prize))
@@ -238,12 +250,12 @@ def _aboard(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
         square for square in vehicle_exits(field, unit) if not terrain.has(situation.reserved | hazards(field), square)
     ]
     if free:
-        free = handed(field, free)
+        free = tie_break_order(field, free)
         square = min(free, key=lambda square: (survey.way.metres[cell(terrain, square)], _exposure(survey, square)))
-        yield Opening(Leave(square), "Getting out, to go on by foot", value, here)
+        yield ActionOption(Leave(square), "Getting out, to go on by foot", value, here)
 
 
-def _has_prey(survey: Survey, vehicle: Vehicle) -> bool:
+def _has_prey(survey: PositionSurvey, vehicle: Vehicle) -> bool:
     """Whether a driver who is better at the wheel than with a gun, and in no hurry, may yet get to ram someone."""
     unit, metres = survey.unit, survey.situation.profile.metres.cruise
     near = any(foe.unit.on_foot and within(survey.square, foe.square, metres) for foe in survey.foes)
@@ -251,11 +263,11 @@ def _has_prey(survey: Survey, vehicle: Vehicle) -> bool:
     return near and skilled and vehicle.motion.speed > 0 and survey.objective.haste <= 1
 
 
-def _exposure(survey: Survey, square: Square) -> int:
-    return sum(bool(foe.aspect.cover[cell(survey.situation.terrain, square)] == OPEN) for foe in survey.foes)
+def _exposure(survey: PositionSurvey, square: Square) -> int:
+    return sum(bool(foe.cover_map.cover[cell(survey.situation.terrain, square)] == OPEN) for foe in survey.foes)
 
 
-def _boarding(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
+def _boarding(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption]:
     """For a long journey that the vehicle can make, or to work a gun that nobody has."""
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
     far, guns = situation.profile.metres.ride, () if "gun" in vehicle.hull.broken else vehicle.hull.guns
@@ -271,7 +283,7 @@ def _boarding(survey: Survey, vehicle: Vehicle) -> Iterator[Opening]:
         return
     title = field.name_of(vehicle.id)
     if 0 < seat <= len(guns) and guns[seat - 1].loaded:
-        yield Opening(action, f"Manning the {title}'s gun", at_any_pace(situation.action.task), where)
+        yield ActionOption(action, f"Manning the {title}'s gun", at_any_pace(situation.action.task), where)
     if seat == 0 and journey and (saved := walk - _road(situation, vehicle, survey.objective).on_foot) > far:
         value = at_any_pace(situation.place.progress * survey.objective.haste * saved)
-        yield Opening(action, f"Taking the {title}", value, where)
+        yield ActionOption(action, f"Taking the {title}", value, where)

@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import combinations
 from math import fsum
 
+from game.bots.cache import cached_property
 from game.bots.utility.analysis.arrays import cell, leaning_into
-from game.bots.utility.analysis.enemies import Foe, handed
-from game.bots.utility.analysis.estimates import PACES, damage_to, faces_at
-from game.bots.utility.analysis.exposure import Survey
+from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
+from game.bots.utility.analysis.estimates import PACES, mean_damage, roll_at_pace
+from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import enemy_start, within_reach
-from game.bots.utility.analysis.situation import Harms, Opening, at_any_pace, standing_still
-from game.bots.utility.cache import cached_property
+from game.bots.utility.analysis.situation import ActionOption, Harms, at_any_pace, standing_still
 from game.content.schema.gear import Explosive
 from game.grid.geometry import METRES_PER_SQUARE, Square, bearing, beside, metres_between, metres_squared, within
 from game.grid.lines import squares_crossed
@@ -35,7 +35,7 @@ Pattern = dict[Square, float]
 """The chance of being caught, by offset from the aim."""
 
 
-def blast_openings(survey: Survey) -> Iterator[Opening]:
+def explosive_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     unit, catalogue = survey.unit, survey.situation.field.catalogue
     for item, count in () if unit.conduct.threw else unit.kit.items:
         explosive = catalogue.explosives.get(item)
@@ -47,7 +47,7 @@ def blast_openings(survey: Survey) -> Iterator[Opening]:
             yield from _smoke(survey, explosive)
         else:
             if survey.foes:
-                yield from _Bombardier(survey, explosive, count).openings()
+                yield from _ExplosiveScorer(survey, explosive, count).openings()
             if explosive.use != "missile":
                 yield from _breach(survey, explosive, count)
 
@@ -74,13 +74,13 @@ def _pattern(faces: RollTable, strays: tuple[Distribution[int], ...], costs: Ste
 
 @lru_cache(maxsize=256)
 def _rolls(book: Rulebook, attempt: Attempt) -> tuple[RollTable, ...]:
-    return tuple(faces_at(book, attempt, pace) for pace in range(len(PACES)))
+    return tuple(roll_at_pace(book, attempt, pace) for pace in range(len(PACES)))
 
 
-class _Bombardier:
+class _ExplosiveScorer:
     """Prices one kind of explosive sent at the enemy."""
 
-    def __init__(self, survey: Survey, explosive: Explosive, carried: int) -> None:
+    def __init__(self, survey: PositionSurvey, explosive: Explosive, carried: int) -> None:
         self.survey, self.situation, self.field = survey, survey.situation, survey.situation.field
         self.unit, self.explosive = survey.unit, explosive
         self.template = self._template(carried)
@@ -100,7 +100,7 @@ class _Bombardier:
         launcher = next((arm.name for arm in unit.kit.arms if weapons[arm.name].use == "grenade-launcher"), "")
         return Throw(explosive.name, unit.square, None, min(carried, explosive.rate), launcher)
 
-    def openings(self) -> Iterator[Opening]:
+    def openings(self) -> Iterator[ActionOption]:
         if self.template is None:
             return
         field, terrain = self.field, self.field.terrain
@@ -121,17 +121,17 @@ class _Bombardier:
                     sight = field_of_view(field, replace(self.unit, position=Position(aim, prone=True), aboard=None))
                     yield opening._replace(where=where & (sight | leaning_into(terrain, sight)))
 
-    def _aims(self, reach: int, radius: int) -> list[tuple[Square, Foe]]:
+    def _aims(self, reach: int, radius: int) -> list[tuple[Square, KnownEnemy]]:
         """Each enemy's square, the corner that it hides behind, and the ground between two."""
         terrain, region = self.field.terrain, self.survey.stands.region
         foes = [foe for foe in self.survey.foes if terrain.disc(foe.square, reach) & region]
         foes.sort(key=lambda foe: metres_squared(self.survey.square, foe.square) / foe.sure)
         foes = foes[: self.situation.skill.targets_weighed + 1]
-        aims: dict[Square, Foe] = {}
+        aims: dict[Square, KnownEnemy] = {}
         for foe in foes:
             aims[foe.square] = foe
             if not line_to_square(self.field, self.unit, foe.square):
-                outs = handed(self.field, terrain.leans(foe.square))
+                outs = tie_break_order(self.field, terrain.leans(foe.square))
                 corners = (out for out in outs if line_to_square(self.field, self.unit, out))
                 aims.setdefault(next(corners, foe.square), foe)
         for a, b in combinations(foes, 2):
@@ -140,7 +140,7 @@ class _Bombardier:
                 aims.setdefault(((ax + bx + (bx < ax)) // 2, (ay + by + (by < ay)) // 2), a)
         return [(aim, foe) for aim, foe in aims.items() if terrain[aim] not in SOLID]
 
-    def _opening(self, aim: Square, foe: Foe, attempt: Attempt, charge: Charge, flight: int) -> Opening:
+    def _opening(self, aim: Square, foe: KnownEnemy, attempt: Attempt, charge: Charge, flight: int) -> ActionOption:
         situation, explosive, template = self.situation, self.explosive, self.template
         assert template
         weights, radius = situation.action, explosives.blast_radius(explosive, charge.count)
@@ -152,7 +152,7 @@ class _Bombardier:
             )
         sent = template.count // charge.count
         victims = [
-            (figure.id, offset, sent * points, situation.points_left(figure), weight, situation.price(figure))
+            (figure.id, offset, sent * points, situation.points_left(figure), weight, situation.point_value(figure))
             for figure, offset, points, weight in self._victims(aim, radius + flight // 2, attempt, charge)
         ]
         values: list[float] = []
@@ -167,13 +167,13 @@ class _Bombardier:
             values.append(gain * weights.blast * (weights.fuse if timed else 1) - weights.explosive)
             harms = harms or tuple((id, points) for id, points, weight, _ in dealt if weight > 0)
         if isinstance(template, Launch):
-            launch = Launch(template.item, aim, foe.mark.id if foe.seen and aim == foe.square else None, sent)
+            launch = Launch(template.item, aim, foe.target.id if foe.seen and aim == foe.square else None, sent)
             turns = max(1, explosive.launch_turns - turns_done(self.unit, launch))
             worth = (values[0] / turns, values[1] / turns, values[2] / turns)
-            return Opening(launch, f"Launching a {explosive.title} at {foe.name}", worth, 0, harms)
+            return ActionOption(launch, f"Launching a {explosive.title} at {foe.name}", worth, 0, harms)
         throw = Throw(template.item, aim, 0 if timed else None, template.count, template.launcher)
         whom = f"at {foe.name}" if foe.seen else f"on a fuse, to flush {foe.name} out"
-        return Opening(throw, f"Throwing a {explosive.title} {whom}", (values[0], values[1], values[2]), 0, harms)
+        return ActionOption(throw, f"Throwing a {explosive.title} {whom}", (values[0], values[1], values[2]), 0, harms)
 
     def _victims(
         self, aim: Square, metres: int, attempt: Attempt, charge: Charge
@@ -183,7 +183,7 @@ class _Bombardier:
         known: dict[int, tuple[Figure, float]] = {}
         for foe in situation.foes:
             if within(foe.square, aim, metres):
-                known[foe.mark.id] = foe.mark, 1.0 if self._homes_on(foe, aim) else situation.staying(foe)
+                known[foe.target.id] = foe.target, 1.0 if self._homes_on(foe, aim) else situation.chance_to_stay(foe)
         for friend, post in self._friends:
             if within(post, aim, metres):
                 known[friend.id] = friend, -situation.action.friendly_fire
@@ -199,10 +199,12 @@ class _Bombardier:
     def _friends(self) -> list[tuple[Unit, Square]]:
         situation = self.situation
         return [
-            (friend, situation.post(friend)) for friend in situation.others(self.unit) if targetable(self.field, friend)
+            (friend, situation.anchor(friend))
+            for friend in situation.others(self.unit)
+            if targetable(self.field, friend)
         ]
 
-    def _homes_on(self, foe: Foe, aim: Square) -> bool:
+    def _homes_on(self, foe: KnownEnemy, aim: Square) -> bool:
         return self.explosive.use == "missile" and foe.seen and foe.square == aim
 
     def _points(self, figure: Figure, attempt: Attempt, charge: Charge) -> float:
@@ -211,14 +213,14 @@ class _Bombardier:
             return explosives.blast_structure(field, charge)
         if figure.id not in self._harm:
             faces = situation.book.blast(attempt, figure.sheet.reaction)
-            points = damage_to(field, figure, faces, explosives.blast_damage(field, charge), figure.health.points)
+            points = mean_damage(field, figure, faces, explosives.blast_damage(field, charge), figure.health.points)
             if self.explosive.crushes_screens and figure.kit.screen:
                 points += situation.action.lingering * figure.health.points
             self._harm[figure.id] = points + situation.effect_points(figure, charge.item)
         return self._harm[figure.id]
 
 
-def _smoke(survey: Survey, explosive: Explosive) -> Iterator[Opening]:
+def _smoke(survey: PositionSurvey, explosive: Explosive) -> Iterator[ActionOption]:
     """Blind the guns that cover the way ahead, if the unit is getting the worse of the exchange."""
     situation, unit, field = survey.situation, survey.unit, survey.situation.field
     terrain, stands = situation.terrain, survey.stands
@@ -227,7 +229,7 @@ def _smoke(survey: Survey, explosive: Explosive) -> Iterator[Opening]:
         return
     onward = int(metres.argmin())
     ahead = stands.square(onward)
-    guns = [foe for foe in survey.foes if foe.seen and foe.gun and terrain.has(foe.aspect.sees, ahead)]
+    guns = [foe for foe in survey.foes if foe.seen and foe.gun and terrain.has(foe.cover_map.sees, ahead)]
     if not guns:
         return
     foe = min(guns, key=lambda foe: metres_squared(ahead, foe.square))
@@ -238,14 +240,16 @@ def _smoke(survey: Survey, explosive: Explosive) -> Iterator[Opening]:
         behind = sum(
             survey.way.metres[cell(terrain, friend.square)] > metres[onward] for friend in situation.others(unit)
         )
-        firing = sum(terrain.has(foe.aspect.lines, friend.square) for friend in situation.others(unit))
-        worse = float(survey.later[onward]) * situation.price(unit) - float(survey.prospect[onward]) * (1 + firing)
+        firing = sum(terrain.has(foe.cover_map.lines, friend.square) for friend in situation.others(unit))
+        worse = float(survey.later[onward]) * situation.point_value(unit) - float(survey.prospect[onward]) * (
+            1 + firing
+        )
         value = situation.action.smoke * worse * (1 + int(behind) / 2) - situation.action.explosive
         reason = f"Throwing smoke, to cross in front of {foe.name}"
-        yield Opening(Throw(explosive.name, aim), reason, standing_still(value), terrain.bit(unit.square))
+        yield ActionOption(Throw(explosive.name, aim), reason, standing_still(value), terrain.bit(unit.square))
 
 
-def _breach(survey: Survey, explosive: Explosive, carried: int) -> Iterator[Opening]:
+def _breach(survey: PositionSurvey, explosive: Explosive, carried: int) -> Iterator[ActionOption]:
     situation, barrier = survey.situation, survey.way.barrier
     field = situation.field
     if (
@@ -261,11 +265,13 @@ def _breach(survey: Survey, explosive: Explosive, carried: int) -> Iterator[Open
         ) >= field.structure_left(barrier):
             reason = f"Setting a {explosive.title} against the {situation.terrain[barrier].label}"
             where = within_reach(situation.terrain, barrier)
-            yield Opening(Plant(explosive.name, barrier, 1, count), reason, at_any_pace(situation.action.breach), where)
+            yield ActionOption(
+                Plant(explosive.name, barrier, 1, count), reason, at_any_pace(situation.action.breach), where
+            )
             return
 
 
-def _mines(survey: Survey, explosive: Explosive) -> Iterator[Opening]:
+def _mines(survey: PositionSurvey, explosive: Explosive) -> Iterator[ActionOption]:
     """At its post, with nobody in sight, it mines the ground on the enemy's side."""
     situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
     if any(foe.seen for foe in survey.foes) or survey.way.metres[cell(terrain, unit.square)] > survey.objective.near:
@@ -275,7 +281,7 @@ def _mines(survey: Survey, explosive: Explosive) -> Iterator[Opening]:
     for square in (beside(unit.square, towards.turned(eighths)) for eighths in (0, 1, -1)):
         if _open_ground(terrain, unit, square) and square not in mined and not situation.field.occupant(square):
             reason = f"Laying a {explosive.title} in the enemy's way"
-            yield Opening(
+            yield ActionOption(
                 Plant(explosive.name, square), reason, standing_still(situation.action.mine), terrain.bit(unit.square)
             )
             return

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from game.bots.utility.analysis.enemies import Foe, handed
-from game.bots.utility.analysis.estimates import PACES, damage_to
-from game.bots.utility.analysis.exposure import Survey
+from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
+from game.bots.utility.analysis.estimates import PACES, mean_damage
+from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import within_reach
-from game.bots.utility.analysis.situation import Opening, Situation, at_any_pace
+from game.bots.utility.analysis.situation import ActionOption, Situation, at_any_pace
 from game.grid.geometry import Square
 from game.model.copying import replace
 from game.model.orders import Feat, Strike
@@ -19,12 +19,12 @@ from game.tactics.status import holding
 _VERBS = {"blow": "Striking at", "wrestle": "Wrestling with", "disarm": "Trying to disarm"}
 
 
-def melee_openings(survey: Survey) -> Iterator[Opening]:
+def melee_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
     if unit.conduct.struck is not None or unit.aboard:
         return
     if unit.held:
-        yield Opening(Feat("break-free"), "Struggling to break free", at_any_pace(1.0), survey.stands.region)
+        yield ActionOption(Feat("break-free"), "Struggling to break free", at_any_pace(1.0), survey.stands.region)
         return
     if holding(situation.field, unit):
         return
@@ -42,30 +42,32 @@ def melee_openings(survey: Survey) -> Iterator[Opening]:
                 square = (
                     unit.square
                     if terrain.has(where, unit.square)
-                    else handed(situation.view, terrain.squares(where))[0]
+                    else tie_break_order(situation.view, terrain.squares(where))[0]
                 )
-                strikes = [Strike(foe.mark.id, name) for name in dict.fromkeys([*blades, ""])]
-                strikes += [Strike(foe.mark.id, "", "wrestle"), Strike(foe.mark.id, "", "disarm")]
+                strikes = [Strike(foe.target.id, name) for name in dict.fromkeys([*blades, ""])]
+                strikes += [Strike(foe.target.id, "", "wrestle"), Strike(foe.target.id, "", "disarm")]
                 openings = (_priced(situation, unit, square, foe, action) for action in strikes)
                 yield max(openings, key=lambda opening: opening.values)._replace(where=where)
 
 
-def _priced(situation: Situation, unit: Unit, square: Square, foe: Foe, action: Strike) -> Opening:
+def _priced(situation: Situation, unit: Unit, square: Square, foe: KnownEnemy, action: Strike) -> ActionOption:
     # One who starts next to its enemy pins it.
-    staying = 1.0 if square == unit.square else situation.staying(foe)
-    worth = situation.price(foe.mark) * situation.action.melee * staying
+    staying = 1.0 if square == unit.square else situation.chance_to_stay(foe)
+    worth = situation.point_value(foe.target) * situation.action.melee * staying
     points = []
     for pace in PACES:
         there = replace(unit, position=replace(unit.position, square=square), tempo=replace(unit.tempo, effort=pace))
-        attack = melee_attack(situation.field, there, foe.mark, action)
+        attack = melee_attack(situation.field, there, foe.target, action)
         if isinstance(attack, str):
-            return Opening(action, attack, at_any_pace(0.0), 0)
-        points.append(min(_points(situation, attack, foe, action), situation.points_left(foe.mark)))
+            return ActionOption(action, attack, at_any_pace(0.0), 0)
+        points.append(min(_points(situation, attack, foe, action), situation.points_left(foe.target)))
     values = points[0] * worth, points[1] * worth, points[2] * worth
-    return Opening(action, f"{_VERBS[action.style]} {foe.name}", values, 0, ((foe.mark.id, points[1] * staying),))
+    return ActionOption(
+        action, f"{_VERBS[action.style]} {foe.name}", values, 0, ((foe.target.id, points[1] * staying),)
+    )
 
 
-def _points(situation: Situation, attack: Attack, foe: Foe, action: Strike) -> float:
+def _points(situation: Situation, attack: Attack, foe: KnownEnemy, action: Strike) -> float:
     """What a turn of this is worth, counted as damage."""
     target, faces, weights = attack.target, attack.trial.faces, situation.action
     chance = faces.percent / 100
@@ -77,7 +79,7 @@ def _points(situation: Situation, attack: Attack, foe: Foe, action: Strike) -> f
         return chance * weights.disabling * target.health.points * (spare and target.able)
     if action.style == "disarm":
         return chance * weights.disarming * target.health.points * (len(target.kit.arms) == 1 and target.able)
-    damage = damage_to(situation.field, target, faces, attack.blow, target.health.points)
+    damage = mean_damage(situation.field, target, faces, attack.blow, target.health.points)
     return (damage + chance * situation.effect_points(target, attack.blow.source)) * strikes_per_turn(
         attack.attacker, action
     )

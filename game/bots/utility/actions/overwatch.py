@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from game.bots.utility.actions.shooting import rough_worth
-from game.bots.utility.analysis.arrays import HARD, OPEN, aspect_of, cell
-from game.bots.utility.analysis.enemies import Foe
+from game.bots.utility.actions.shooting import rough_shot_value
+from game.bots.utility.analysis.arrays import HARD, OPEN, cell, cover_map_of
+from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import PACES, QUICK, SLOW, STILL, Gun
-from game.bots.utility.analysis.exposure import Survey
-from game.bots.utility.analysis.situation import Opening, standing_still
+from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.situation import ActionOption, standing_still
 from game.grid.geometry import Square, metres_squared, steps_apart
 from game.model.components import Position
 from game.model.copying import replace
@@ -17,7 +17,7 @@ from game.tactics.combat.shots import ranged_attack
 from game.tactics.line_of_sight import field_of_fire, field_of_view
 
 
-def covering_openings(survey: Survey) -> Iterator[Opening]:
+def area_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     """A mover in a covered area has no benefit of its speed, nor of the cover that it is making for."""
     situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
     movers = [foe for foe in survey.foes if foe.path]
@@ -30,17 +30,17 @@ def covering_openings(survey: Survey) -> Iterator[Opening]:
             centre = min(steps[1:-1] or steps, key=lambda square: metres_squared(unit.square, square))
             shots = min(gun.shots, sum(steps_apart(square, centre) <= 1 for square in steps))
             gap = metres_squared(unit.square, centre)
-            value = rough_worth(survey, gun._replace(shots=shots), foe, gap, OPEN, STILL)
-            yield Opening(
+            value = rough_shot_value(survey, gun._replace(shots=shots), foe, gap, OPEN, STILL)
+            yield ActionOption(
                 Cover(centre, gun.arm.name),
                 f"Covering the ground that {foe.name} will cross",
                 standing_still(value * situation.action.fire),
                 terrain.bit(unit.square),
-                ((foe.mark.id, value / situation.price(foe.mark)),),
+                ((foe.target.id, value / situation.point_value(foe.target)),),
             )
 
 
-def snapshot_openings(survey: Survey) -> Iterator[Opening]:
+def reaction_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     """The side that moves last fires on movers from where it stands, and may then go where they cannot answer."""
     situation, unit = survey.situation, survey.unit
     movers = [foe for foe in survey.foes if foe.path]
@@ -50,25 +50,25 @@ def snapshot_openings(survey: Survey) -> Iterator[Opening]:
     arc = field_of_fire(situation.field, unit)
     for foe in movers:
         if steps := [square for square in foe.path if situation.terrain.has(arc, square)]:
-            yield from _snapshots(survey, gun, foe, steps)
+            yield from _reaction_shots(survey, gun, foe, steps)
 
 
-def _snapshots(survey: Survey, gun: Gun, foe: Foe, steps: list[Square]) -> Iterator[Opening]:
+def _reaction_shots(survey: PositionSurvey, gun: Gun, foe: KnownEnemy, steps: list[Square]) -> Iterator[ActionOption]:
     """One for each pace. The shots are kept for the steps with the least cover."""
     situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
-    aspect = aspect_of(terrain, unit.square, not unit.position.prone)
+    aspect = cover_map_of(terrain, unit.square, not unit.position.prone)
     covers = [int(aspect.cover[cell(terrain, step)]) or HARD for step in steps]
     cover, gun = min(covers), gun._replace(shots=min(gun.shots, covers.count(min(covers))))
     mover = replace(foe.unit, position=Position(steps[covers.index(cover)], moving=True))
     for pace in (SLOW, QUICK):
         hurried = replace(unit, tempo=replace(unit.tempo, effort=PACES[pace]))
         if isinstance(attack := ranged_attack(situation.field, hurried, mover, gun.arm), Attack):
-            worth = rough_worth(survey, gun, foe, metres_squared(unit.square, mover.square), cover, foe.pace, pace)
+            worth = rough_shot_value(survey, gun, foe, metres_squared(unit.square, mover.square), cover, foe.pace, pace)
             value = worth * situation.action.fire
-            yield Opening(
+            yield ActionOption(
                 Watch(gun.arm.name, least=attack.trial.faces.percent),
                 f"Firing on {foe.name} as it moves, before setting off",
                 (0.0, value * (pace == SLOW), value * (pace == QUICK)),
                 survey.stands.region,
-                ((foe.mark.id, worth / situation.price(foe.mark)),),
+                ((foe.target.id, worth / situation.point_value(foe.target)),),
             )

@@ -6,9 +6,9 @@ from math import fsum, sqrt
 from typing import NamedTuple
 
 from game.bots.utility.analysis.arrays import COVERS, HARD, cell
-from game.bots.utility.analysis.enemies import Foe, handed
-from game.bots.utility.analysis.estimates import ROW, STILL, Gun, accuracy, damage_to
-from game.bots.utility.analysis.exposure import Survey
+from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
+from game.bots.utility.analysis.estimates import ROW, STILL, Gun, accuracy, mean_damage
+from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import enemy_start
 from game.bots.utility.analysis.situation import Harms, Situation
 from game.grid.geometry import Direction, Square, bearing, in_front, metres_squared, steps_apart, within
@@ -25,7 +25,7 @@ from game.tactics.preview.orders import fire_preview
 _AIMED = HeldShots((), aimed=True)
 
 
-class Volley(NamedTuple):
+class FireOption(NamedTuple):
     value: float
     action: Fire | Watch | Cover
     reason: str
@@ -33,49 +33,51 @@ class Volley(NamedTuple):
     facing: Direction | None = None
 
 
-def volleys(survey: Survey, unit: Unit, still: bool) -> list[Volley]:
+def fire_options(survey: PositionSurvey, unit: Unit, still: bool) -> list[FireOption]:
     """Best first. `unit` is as it will stand, and `still` says that it has its whole turn for this."""
     if unit.conduct.jammed or unit.conduct.spent:
         return []
-    found: list[Volley] = []
+    found: list[FireOption] = []
     for foe, gun in _likely_targets(survey, unit):
-        attack = ranged_attack(survey.situation.field, unit, foe.mark, gun.arm)
+        attack = ranged_attack(survey.situation.field, unit, foe.target, gun.arm)
         if isinstance(attack, Attack):
-            found += _Gunner(survey, unit, foe, gun, attack).volleys(still)
+            found += _GunScorer(survey, unit, foe, gun, attack).volleys(still)
     found = sorted((volley for volley in found if volley.value > 0), key=lambda volley: -volley.value)
     return sorted([*found[:2], *_waiting(survey, unit, still, bool(found))], key=lambda volley: -volley.value)
 
 
-def rough_worth(survey: Survey, gun: Gun, foe: Foe, gap: int, cover: int, pace: int, own_pace: int = STILL) -> float:
+def rough_shot_value(
+    survey: PositionSurvey, gun: Gun, foe: KnownEnemy, gap: int, cover: int, pace: int, own_pace: int = STILL
+) -> float:
     situation = survey.situation
     band = sum(gap > limit * limit for limit in gun.limits)
     share = float(accuracy(situation.book, gun, own_pace)[ROW * pace + COVERS * band + cover])
-    points, left = share * survey.volley(gun, foe), situation.points_left(foe.mark)
-    return points * left / sqrt(points * points + left * left) * situation.price(foe.mark)
+    points, left = share * survey.volley_points(gun, foe), situation.points_left(foe.target)
+    return points * left / sqrt(points * points + left * left) * situation.point_value(foe.target)
 
 
-def _likely_targets(survey: Survey, unit: Unit) -> list[tuple[Foe, Gun]]:
+def _likely_targets(survey: PositionSurvey, unit: Unit) -> list[tuple[KnownEnemy, Gun]]:
     terrain, guns = survey.situation.terrain, [gun for gun in survey.guns if gun.shots]
-    ranked, here = [], survey.situation.post(unit)
+    ranked, here = [], survey.situation.anchor(unit)
     for foe in survey.foes:
-        if foe.seen and (unit.aboard or foe.unit.aboard or terrain.has(foe.aspect.lines, here)):
-            cover = int(foe.aspect.own_cover[cell(terrain, here)]) or HARD
+        if foe.seen and (unit.aboard or foe.unit.aboard or terrain.has(foe.cover_map.lines, here)):
+            cover = int(foe.cover_map.own_cover[cell(terrain, here)]) or HARD
             gap = metres_squared(here, foe.square)
             engaged = foe.unit.tempo.foe == unit.id or unit.tempo.foe == foe.unit.id
-            ranked += [(engaged + rough_worth(survey, gun, foe, gap, cover, foe.pace), foe, gun) for gun in guns]
+            ranked += [(engaged + rough_shot_value(survey, gun, foe, gap, cover, foe.pace), foe, gun) for gun in guns]
     ranked.sort(key=lambda entry: -entry[0])
     return [(foe, gun) for _, foe, gun in ranked[: survey.situation.skill.targets_weighed]]
 
 
-class _Gunner:
+class _GunScorer:
     """Prices each manner of firing one gun at one enemy."""
 
-    def __init__(self, survey: Survey, unit: Unit, foe: Foe, gun: Gun, attack: Attack) -> None:
+    def __init__(self, survey: PositionSurvey, unit: Unit, foe: KnownEnemy, gun: Gun, attack: Attack) -> None:
         self.survey, self.situation, self.field = survey, survey.situation, survey.situation.field
         self.unit, self.foe, self.gun, self.attack = unit, foe, gun, attack
         self.faces = attack.trial.faces
 
-    def volleys(self, still: bool) -> Iterator[Volley]:
+    def volleys(self, still: bool) -> Iterator[FireOption]:
         gun, situation = self.gun, self.situation
         plain = self._at_power(gun.arm.power)
         if plain:
@@ -91,45 +93,45 @@ class _Gunner:
         for volley in () if self.unit.conduct.fired else special:
             yield volley._replace(value=volley.value - forgone)
 
-    def _points(self, foe: Foe, faces: RollTable, blow: DamageSource) -> float:
+    def _points(self, foe: KnownEnemy, faces: RollTable, blow: DamageSource) -> float:
         """What one shot is expected to take off."""
-        mark, situation = foe.mark, self.situation
+        mark, situation = foe.target, self.situation
         chance = faces.percent / 100
         if isinstance(mark, Vehicle):
-            return chance * self.survey.volley(self.gun, foe) / self.gun.shots
+            return chance * self.survey.volley_points(self.gun, foe) / self.gun.shots
         if self.gun.weapon.anti_vehicle:
             return chance * mark.health.points
-        damage = damage_to(self.field, mark, faces, blow, mark.health.points)
+        damage = mean_damage(self.field, mark, faces, blow, mark.health.points)
         return damage + chance * situation.effect_points(mark, blow.source)
 
-    def _total(self, foe: Foe, points: float, shots: int) -> float:
+    def _total(self, foe: KnownEnemy, points: float, shots: int) -> float:
         """Later shots may find the target already down."""
-        whole = self.situation.points(foe.mark)
+        whole = self.situation.points(foe.target)
         total = 0.0
         for _ in range(shots):
             spent = total / whole
             total += points * max(0.0, 1 - spent * spent)
-        return min(total, self.situation.points_left(foe.mark))
+        return min(total, self.situation.points_left(foe.target))
 
     def _priced(
-        self, action: Fire, manner: str, faces: RollTable, harms: list[tuple[Foe, float]], drawn: int
-    ) -> Volley:
+        self, action: Fire, manner: str, faces: RollTable, harms: list[tuple[KnownEnemy, float]], drawn: int
+    ) -> FireOption:
         situation, weights, arm, weapon = self.situation, self.situation.action, self.gun.arm, self.gun.weapon
-        value = weights.fire * fsum(points * situation.price(foe.mark) for foe, points in harms)
+        value = weights.fire * fsum(points * situation.point_value(foe.target) for foe, points in harms)
         if drawn:
             stock = ammo_available(self.field, self.unit, arm)
             value -= drawn * (weights.ammunition / (stock + arm.clips * weapon.clip))
             value -= drawn * weights.reloading / max(stock, weapon.clip)
         value -= self._strays(action, faces)
         reason = f"{manner} {self.foe.name} with the {weapon.title}: {faces.percent}% to hit"
-        return Volley(value, action, reason, tuple((foe.mark.id, points) for foe, points in harms))
+        return FireOption(value, action, reason, tuple((foe.target.id, points) for foe, points in harms))
 
     def _strays(self, action: Fire, faces: RollTable) -> float:
         """What misses may cost the friends in a crowd."""
         crowd, situation = [self.field.units[id] for id in self.attack.crowd], self.situation
         blow, odds = self.attack.blow._replace(power=action.power or self.gun.arm.power), situation.book.worst_odds
         costs = [
-            damage_to(self.field, friend, odds, blow, friend.health.points) * situation.price(friend)
+            mean_damage(self.field, friend, odds, blow, friend.health.points) * situation.point_value(friend)
             for friend in crowd
             if friend.side == situation.side
         ]
@@ -139,9 +141,9 @@ class _Gunner:
     def _fire(self, shots: int, power: int = 0, aimed: bool = False, second: str = "") -> Fire:
         # Shots at a mover whose way is known are kept until the odds are as good as at its end.
         least = self.faces.percent if self.foe.start else 0
-        return Fire((self.foe.mark.id,) * shots, self.gun.arm.name, power, False, aimed, second, least=least)
+        return Fire((self.foe.target.id,) * shots, self.gun.arm.name, power, False, aimed, second, least=least)
 
-    def _at_power(self, power: int) -> Volley | None:
+    def _at_power(self, power: int) -> FireOption | None:
         arm, changed = self.gun.arm, power * (power != self.gun.arm.power)
         shots = shots_allowed(self.field, self.unit, arm, changed)
         if not shots or (self.unit.conduct.fired and is_only_shot(self.field, arm, changed)):
@@ -151,23 +153,23 @@ class _Gunner:
         drawn = shots * shot_cost(self.field, self.gun.weapon, power)
         return self._priced(self._fire(shots, changed), manner, self.faces, [(self.foe, points)], drawn)
 
-    def _other_settings(self) -> Iterator[Volley]:
+    def _other_settings(self) -> Iterator[FireOption]:
         arm, weapon = self.gun.arm, self.gun.weapon
         most = min(weapon.settings, ammo_available(self.field, self.unit, arm) // weapon.draw)
         for power in sorted({most, most * 2 // 3, most * 2 // 5} - {0, arm.power}):
             if volley := self._at_power(power):
                 yield volley
 
-    def _aimed(self) -> Iterator[Volley]:
+    def _aimed(self) -> Iterator[FireOption]:
         arm = self.gun.arm
-        attack = ranged_attack(self.field, self.unit, self.foe.mark, arm, _AIMED)
+        attack = ranged_attack(self.field, self.unit, self.foe.target, arm, _AIMED)
         if isinstance(attack, Attack):
             faces = attack.trial.faces
             harms = [(self.foe, self._total(self.foe, self._points(self.foe, faces, attack.blow), 1))]
             drawn = shot_cost(self.field, self.gun.weapon, arm.power)
             yield self._priced(self._fire(1, aimed=True), "Taking careful aim at", faces, harms, drawn)
 
-    def _two_weapons(self) -> Iterator[Volley]:
+    def _two_weapons(self) -> Iterator[FireOption]:
         unit, gun = self.unit, self.gun
         pistols = [other.arm.name for other in self.survey.guns if other.shots and other.weapon.hands == 1]
         if gun.arm.name not in pistols or is_mounted(self.field, unit, gun.arm.name):
@@ -180,22 +182,22 @@ class _Gunner:
                     harms = [(self.foe, self._total(self.foe, points / len(attacks), len(attacks)))]
                     yield self._priced(action, "Firing both guns at", attacks[0].trial.faces, harms, len(attacks))
 
-    def _bursts(self) -> Iterator[Volley]:
+    def _bursts(self) -> Iterator[FireOption]:
         field, unit, arm, first = self.field, self.unit, self.gun.arm, self.foe
         if not self.gun.weapon.bursts or not shots_allowed(field, unit, arm, burst=True):
             return
         numbers, group = field.numbers.shooting, [first]
-        here = self.situation.post(unit)
+        here = self.situation.anchor(unit)
         facing = bearing(here, first.square)
         for foe in self.survey.foes:
-            fits = foe.seen and foe.mark is foe.unit and foe is not first and len(group) < numbers.burst_targets
-            if fits and field.terrain.has(foe.aspect.lines, here):
+            fits = foe.seen and foe.target is foe.unit and foe is not first and len(group) < numbers.burst_targets
+            if fits and field.terrain.has(foe.cover_map.lines, here):
                 pairs = combinations([other.square for other in (*group, foe)], 2)
                 close = all(within(a, b, numbers.burst_spread) for a, b in pairs)
                 group += [foe] * (close and in_front(here, facing, foe.square))
         drawn = shot_cost(field, self.gun.weapon, arm.power, burst=True)
         for foes in [group[:1], group][: len(group)]:
-            action, faces = Fire(tuple(foe.mark.id for foe in foes), arm.name, burst=True), self.faces
+            action, faces = Fire(tuple(foe.target.id for foe in foes), arm.name, burst=True), self.faces
             if len(foes) > 1:
                 attacks = fire_preview(field, unit, action)
                 if len(attacks) < len(foes):
@@ -206,7 +208,7 @@ class _Gunner:
             yield self._priced(action, "Firing a burst at", faces, harms, drawn)
 
 
-def _waiting(survey: Survey, unit: Unit, still: bool, engaged: bool) -> Iterator[Volley]:
+def _waiting(survey: PositionSurvey, unit: Unit, still: bool, engaged: bool) -> Iterator[FireOption]:
     """Holding shots for those who will, or may, come into view."""
     situation = survey.situation
     gun = max(
@@ -215,12 +217,12 @@ def _waiting(survey: Survey, unit: Unit, still: bool, engaged: bool) -> Iterator
     if gun is None or not gun.shots:
         return
     covers = still and situation.skill.finesse and gun.shots > 1 and not unit.aboard
-    expected = _expected(situation, situation.post(unit))
+    expected = _expected(situation, situation.anchor(unit))
     if covers and not engaged and (gap := _approach(situation, unit, expected)):
-        yield Volley(2 * situation.action.watch, Cover(gap, gun.arm.name), "Covering the enemy's way in")
-    facing = bearing(situation.post(unit), expected)
+        yield FireOption(2 * situation.action.watch, Cover(gap, gun.arm.name), "Covering the enemy's way in")
+    facing = bearing(situation.anchor(unit), expected)
     reason = f"Watching to the {facing.label}"
-    yield Volley(situation.action.watch, Watch(gun.arm.name), reason, facing=facing)
+    yield FireOption(situation.action.watch, Watch(gun.arm.name), reason, facing=facing)
 
 
 def _expected(situation: Situation, here: Square) -> Square:
@@ -245,6 +247,10 @@ def _approach(situation: Situation, unit: Unit, source: Square) -> Square | None
         )
     )
     return next(
-        (centre for centre in handed(situation.view, edge) if all(steps_apart(centre, square) <= 1 for square in edge)),
+        (
+            centre
+            for centre in tie_break_order(situation.view, edge)
+            if all(steps_apart(centre, square) <= 1 for square in edge)
+        ),
         None,
     )

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from game.bots.utility.analysis.arrays import in_sight_of
-from game.bots.utility.analysis.estimates import damage_to
-from game.bots.utility.analysis.exposure import Survey
+from game.bots.utility.analysis.estimates import mean_damage
+from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import open_tasks, within_reach
-from game.bots.utility.analysis.situation import Opening, Situation, at_any_pace, standing_still
+from game.bots.utility.analysis.situation import ActionOption, Situation, at_any_pace, standing_still
 from game.content.schema.gear import MusicPiece
 from game.grid.geometry import Region, metres_squared, within
 from game.grid.tiles import SOLID, Tile
@@ -25,16 +25,16 @@ from game.tactics.status import holding, species_of
 _OPEN_DOORS = frozenset({Tile.OPEN_DOOR})
 
 
-def errand_openings(survey: Survey) -> Iterator[Opening]:
+def support_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     for errand in (_reloads, _first_aid, _tasks, _music, _demolition, _pick_ups, _air_locks, _feats):
         yield from errand(survey)
 
 
-def _here(survey: Survey) -> Region:
+def _here(survey: PositionSurvey) -> Region:
     return survey.situation.terrain.bit(survey.square)
 
 
-def _reloads(survey: Survey) -> Iterator[Opening]:
+def _reloads(survey: PositionSurvey) -> Iterator[ActionOption]:
     """A gun too low for a full volley. What is left in the clip is lost."""
     situation, unit = survey.situation, survey.unit
     for place, gun in enumerate(survey.guns):
@@ -42,10 +42,12 @@ def _reloads(survey: Survey) -> Iterator[Opening]:
         if arm.clips and arm.loaded < weapon.clip:
             stock, volley = ammo_available(situation.field, unit, arm), weapon.draw * max(weapon.rate, arm.power)
             value = situation.action.readiness * (1 - stock / (2 * volley) if gun.shots else 1) / (1 + place)
-            yield Opening(Reload(arm.name), f"Reloading the {weapon.title}", (value, value, 0), survey.stands.region)
+            yield ActionOption(
+                Reload(arm.name), f"Reloading the {weapon.title}", (value, value, 0), survey.stands.region
+            )
 
 
-def _first_aid(survey: Survey) -> Iterator[Opening]:
+def _first_aid(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, field = survey.situation, survey.unit, survey.situation.field
     if not unit.sheet.level("medic") and not has_tool(field, unit, "first_aid"):
         return
@@ -55,7 +57,7 @@ def _first_aid(survey: Survey) -> Iterator[Opening]:
             if value > 0:
                 bedside = within_reach(situation.terrain, patient.square) | situation.terrain.bit(patient.square)
                 where = survey.stands.region if id == unit.id else bedside
-                yield Opening(Aid(id), f"Giving first aid to {patient.sheet.name}", at_any_pace(value), where)
+                yield ActionOption(Aid(id), f"Giving first aid to {patient.sheet.name}", at_any_pace(value), where)
 
 
 def _aid_worth(situation: Situation, patient: Unit) -> float:
@@ -70,15 +72,15 @@ def _aid_worth(situation: Situation, patient: Unit) -> float:
     return situation.worth(patient) * (cured + mended / health.full)
 
 
-def _tasks(survey: Survey) -> Iterator[Opening]:
+def _tasks(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit = survey.situation, survey.unit
     for marker, task in open_tasks(situation.field):
         if situation.prompt.allowance.fresh and action_refusal(situation.field, unit, Work(marker)) is None:
             value = situation.action.task * survey.objective.haste / (1 if survey.objective.prize else 2)
-            yield Opening(Work(marker), f"Working at the {task.object}", standing_still(value), _here(survey))
+            yield ActionOption(Work(marker), f"Working at the {task.object}", standing_still(value), _here(survey))
 
 
-def _music(survey: Survey) -> Iterator[Opening]:
+def _music(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, pieces = survey.situation, survey.unit, survey.situation.field.catalogue.pieces
     for piece in (pieces[name] for name, _ in unit.kit.items if name in pieces and situation.prompt.allowance.fresh):
         enemies = [foe.unit for foe in survey.foes if foe.seen]
@@ -89,20 +91,22 @@ def _music(survey: Survey) -> Iterator[Opening]:
                     1, piece.turns - turns_done(unit, action)
                 )
                 reason = f"Playing the {piece.title} to {listener.sheet.name}"
-                yield Opening(action, reason, standing_still(value), _here(survey))
+                yield ActionOption(action, reason, standing_still(value), _here(survey))
 
 
 def _piece_worth(situation: Situation, piece: MusicPiece, listener: Unit, attack: Attack) -> float:
     health, faces = listener.health, attack.trial.faces
     if piece.use == "strike":
-        return damage_to(situation.field, listener, faces, attack.blow, health.points) * situation.price(listener)
+        return mean_damage(situation.field, listener, faces, attack.blow, health.points) * situation.point_value(
+            listener
+        )
     if piece.use == "mend":
-        return faces.percent / 100 * min(piece.mends, health.full - health.points) * situation.price(listener)
-    guns = sum(foe.seen and situation.terrain.has(foe.aspect.lines, listener.square) for foe in situation.foes)
+        return faces.percent / 100 * min(piece.mends, health.full - health.points) * situation.point_value(listener)
+    guns = sum(foe.seen and situation.terrain.has(foe.cover_map.lines, listener.square) for foe in situation.foes)
     return faces.percent / 100 * situation.action.lingering * min(guns, 2) * (not listener.has("shielded"))
 
 
-def _demolition(survey: Survey) -> Iterator[Opening]:
+def _demolition(survey: PositionSurvey) -> Iterator[ActionOption]:
     """Shoot or hack down what bars the only way."""
     situation, unit, barrier = survey.situation, survey.unit, survey.way.barrier
     field, terrain = situation.field, situation.terrain
@@ -115,10 +119,10 @@ def _demolition(survey: Survey) -> Iterator[Opening]:
             where = within_reach(terrain, barrier) if weapon.use == "melee" else near
             value = situation.action.breach * (1 + share) / 3
             reason = f"Breaking down the {terrain[barrier].label}"
-            yield Opening(Demolish(barrier, arm.name), reason, at_any_pace(value), where)
+            yield ActionOption(Demolish(barrier, arm.name), reason, at_any_pace(value), where)
 
 
-def _pick_ups(survey: Survey) -> Iterator[Opening]:
+def _pick_ups(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
     weapons = situation.field.catalogue.weapons
     if any(gun.shots or gun.arm.clips for gun in survey.guns) or unit.aboard:
@@ -131,10 +135,10 @@ def _pick_ups(survey: Survey) -> Iterator[Opening]:
             if works and (unit.sheet.level(weapon.skill) or not unit.kit.arms):
                 where = within_reach(terrain, marker.square) | terrain.bit(marker.square)
                 value = at_any_pace(2 * situation.action.readiness)
-                yield Opening(PickUp(id), f"Picking up the {weapon.title}", value, where)
+                yield ActionOption(PickUp(id), f"Picking up the {weapon.title}", value, where)
 
 
-def _air_locks(survey: Survey) -> Iterator[Opening]:
+def _air_locks(survey: PositionSurvey) -> Iterator[ActionOption]:
     """Shut a door that stands between a breach and a friend who needs air."""
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
     doors = field.vacuum & terrain.where(_OPEN_DOORS) & terrain.grow(survey.stands.region)
@@ -145,10 +149,12 @@ def _air_locks(survey: Survey) -> Iterator[Opening]:
         saved = field.vacuum & ~terrain.flood(void, air & ~terrain.bit(door)) & ~terrain.bit(door)
         if saved and UseDoor(door) not in situation.planned(UseDoor):
             value = at_any_pace(situation.action.task)
-            yield Opening(UseDoor(door), "Shutting the door on the vacuum", value, within_reach(terrain, door) & saved)
+            yield ActionOption(
+                UseDoor(door), "Shutting the door on the vacuum", value, within_reach(terrain, door) & saved
+            )
 
 
-def _feats(survey: Survey) -> Iterator[Opening]:
+def _feats(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, field = survey.situation, survey.unit, survey.situation.field
     chore, seen = situation.action.chore, [foe for foe in survey.foes if foe.seen]
     wishes: list[tuple[FeatName, str, float]] = []
@@ -168,7 +174,9 @@ def _feats(survey: Survey) -> Iterator[Opening]:
             name != "shout" or Feat(name) not in situation.planned(Feat)
         ):
             where = _here(survey) if name == "brace" else survey.stands.region
-            yield Opening(Feat(name), reason, standing_still(value) if name == "brace" else at_any_pace(value), where)
+            yield ActionOption(
+                Feat(name), reason, standing_still(value) if name == "brace" else at_any_pace(value), where
+            )
 
 
 def _bracing_helps(situation: Situation) -> bool:

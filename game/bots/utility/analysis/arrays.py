@@ -73,7 +73,7 @@ def ring_metres(frame: BitGrid, rings: list[Region]) -> Cells:
     return found
 
 
-def under(frame: BitGrid, values: Cells, size: int, combine: np.ufunc) -> Cells:
+def over_footprint(frame: BitGrid, values: Cells, size: int, combine: np.ufunc) -> Cells:
     """For a block with its top left on each square: the values under all of it, combined."""
     sheet = values.reshape(frame.height, frame.width).copy()
     for _ in range(size - 1):
@@ -114,7 +114,7 @@ def _about(frame: BitGrid, sheet: Cells, square: Square) -> Cells:
 
 
 @lru_cache(maxsize=16)
-def gaps(frame: BitGrid, square: Square) -> Cells:
+def squared_distances(frame: BitGrid, square: Square) -> Cells:
     """The metres squared from a square."""
     return _about(frame, _offsets(frame.width, frame.height).gap, square)
 
@@ -131,7 +131,7 @@ def _band_sheet(width: int, height: int, limits: tuple[int, ...]) -> Cells:
 
 
 @lru_cache(maxsize=256)
-def bands(frame: BitGrid, square: Square, limits: tuple[int, ...]) -> Cells:
+def range_bands(frame: BitGrid, square: Square, limits: tuple[int, ...]) -> Cells:
     """`COVERS` times the number of these limits, in metres, that each square lies beyond."""
     return _about(frame, _band_sheet(frame.width, frame.height, limits), square)
 
@@ -174,7 +174,7 @@ def leaning_into(terrain: Terrain, region: Region) -> Region:
 
 
 @lru_cache(maxsize=16)
-def corners(terrain: Terrain) -> Region:
+def lean_corners(terrain: Terrain) -> Region:
     """The squares from which a standing unit leans."""
     return leaning_into(terrain, terrain.everywhere)
 
@@ -185,7 +185,7 @@ def in_sight_of(terrain: Terrain, square: Square) -> Region:
     return view | leaning_into(terrain, view)
 
 
-class Aspect(NamedTuple):
+class CoverMap(NamedTuple):
     """How one figure and each square of the map stand to each other."""
 
     lines: Region
@@ -199,7 +199,7 @@ class Aspect(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def aspect_of(terrain: Terrain, square: Square, leaning: bool) -> Aspect:
+def cover_map_of(terrain: Terrain, square: Square, leaning: bool) -> CoverMap:
     direct = terrain.view(square)
     sees, bare = direct, cells(terrain, direct) & ~covered_from(terrain, square)
     for out in terrain.leans(square) if leaning else ():
@@ -210,11 +210,11 @@ def aspect_of(terrain: Terrain, square: Square, leaning: bool) -> Aspect:
     outward = _about(terrain, _offsets(terrain.width, terrain.height).outward, square)
     own_bare = cells(terrain, squarely) & (outward & _cover_ways(terrain)[cell(terrain, square)] == 0)
     lacking = np.uint8(HARD - OPEN) - cells_of(terrain, BRUSH)
-    return Aspect(sees | squarely, sees, hard - bare * lacking, hard - own_bare * lacking[cell(terrain, square)])
+    return CoverMap(sees | squarely, sees, hard - bare * lacking, hard - own_bare * lacking[cell(terrain, square)])
 
 
-def veiled(terrain: Terrain, aspect: Aspect, outlook: Region) -> Aspect:
+def obscured(terrain: Terrain, aspect: CoverMap, outlook: Region) -> CoverMap:
     """The aspect of a figure whom smoke or darkness leaves only this outlook."""
     lines = aspect.lines & (outlook | leaning_into(terrain, outlook))
     kept = cells(terrain, lines)
-    return Aspect(lines, aspect.sees & outlook, aspect.cover * kept, aspect.own_cover * kept)
+    return CoverMap(lines, aspect.sees & outlook, aspect.cover * kept, aspect.own_cover * kept)

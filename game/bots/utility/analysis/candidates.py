@@ -6,10 +6,19 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from game.bots.utility.analysis.arrays import OPEN, SOFT, Cells, cells, corners, gaps, indices, square_of
+from game.bots.cache import cached_property
+from game.bots.utility.analysis.arrays import (
+    OPEN,
+    SOFT,
+    Cells,
+    cells,
+    indices,
+    lean_corners,
+    square_of,
+    squared_distances,
+)
 from game.bots.utility.analysis.estimates import PACES, QUICK, ROW
 from game.bots.utility.analysis.situation import Situation
-from game.bots.utility.cache import cached_property
 from game.grid.geometry import Region, Square, within
 from game.grid.paths import DijkstraMap
 from game.grid.tiles import CLEAR, STANDABLE
@@ -23,11 +32,11 @@ from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.walking import gait_metres, hazards, movement_range, obstacles, paces
 from game.tactics.status import species_of
 
-Manner = Gait | Literal["stay", "stance", "spring"]
+MoveKind = Gait | Literal["stay", "stance", "spring"]
 
 
 class _Group(NamedTuple):
-    manner: Manner
+    manner: MoveKind
     ends: Region
     effort: int
     pace: int
@@ -50,7 +59,7 @@ def _midway(length: int, start: int) -> Cells:
     return found
 
 
-class Stands:
+class CandidatePositions:
     """The first entry is staying where it is."""
 
     def __init__(self, situation: Situation, unit: Unit, watched: Region) -> None:
@@ -74,7 +83,7 @@ class Stands:
         """All the entries in which it ends prone."""
         self._dives = situation.skill.dives and bool(situation.foes)
         if self._dives:
-            self.low = ~self.inside(corners(situation.terrain)) & ~self.springs
+            self.low = ~self.inside(lean_corners(situation.terrain)) & ~self.springs
             self.low[: self.first_step] = False
         if self.prone is not None:
             self.low[self.prone] = True
@@ -86,7 +95,7 @@ class Stands:
 
     def _all_groups(self) -> list[_Group]:
         situation, unit = self._situation, self._unit
-        field, here = situation.field, situation.terrain.bit(situation.post(unit))
+        field, here = situation.field, situation.terrain.bit(situation.anchor(unit))
         fresh = not situation.prompt.by_unit and not unit.aboard
         pace = 0 if fresh else PACES.index(target_pace(field, unit))
         effort = pace if unit.aboard or fresh else PACES.index(unit.tempo.effort)
@@ -173,7 +182,7 @@ class Stands:
         return found
 
     @cached_property
-    def _stealthy_ends(self) -> dict[Manner, Region]:
+    def _stealthy_ends(self) -> dict[MoveKind, Region]:
         gaits: list[Gait] = [
             g.manner for g in self._groups if g.manner != "stay" and g.manner != "stance" and g.manner != "spring"
         ]
@@ -202,7 +211,7 @@ class Stands:
         found: Cells = standing[self.cells]
         near = self._situation.field.numbers.shooting.prone_beyond + closing
         if self._dives:
-            afar = gaps(self._situation.terrain, shooter)[self.cells] > near * near
+            afar = squared_distances(self._situation.terrain, shooter)[self.cells] > near * near
             found[self.low & afar & (found == OPEN)] = SOFT
         elif self.prone is not None and found[self.prone] == OPEN and not within(self._unit.square, shooter, near):
             found[self.prone] = SOFT

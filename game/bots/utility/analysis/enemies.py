@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from game.bots.utility.analysis.arrays import Aspect, aspect_of, veiled
-from game.bots.utility.analysis.enemy_reach import Sally, sallies_of
+from game.bots.cache import cached_property
+from game.bots.utility.analysis.arrays import CoverMap, cover_map_of, obscured
+from game.bots.utility.analysis.enemy_reach import EnemyMove, enemy_moves
 from game.bots.utility.analysis.estimates import PACES, SLOW, Gun, guns_of
-from game.bots.utility.cache import cached_property
 from game.bots.utility.profile import Profile
 from game.grid.geometry import Region, Square, metres_squared
 from game.grid.tiles import STANDABLE
@@ -21,17 +21,17 @@ from game.tactics.line_of_sight import field_of_view, lean_squares
 _FURTHEST_GUESS = 6
 
 
-def hand_of(view: View) -> int:
+def tie_break_sign(view: View) -> int:
     """1 or -1, by the half of the map where the side began. Ties are settled by it, so that no end is favoured."""
     x, y = view.map.sides[view.side or 0].starts[0]
     return 1 if (2 * y, 2 * x) < (view.terrain.height - 1, view.terrain.width - 1) else -1
 
 
-def handed(view: View, squares: Iterable[Square]) -> list[Square]:
-    return sorted(squares, reverse=hand_of(view) < 0)
+def tie_break_order(view: View, squares: Iterable[Square]) -> list[Square]:
+    return sorted(squares, reverse=tie_break_sign(view) < 0)
 
 
-def post_of(field: View, unit: Unit) -> Square:
+def anchor_square(field: View, unit: Unit) -> Square:
     """The one square at which to judge a unit. For crew it is their vehicle's front right, whichever way that faces."""
     vehicle = field.vehicle_of(unit)
     if vehicle is None:
@@ -41,7 +41,7 @@ def post_of(field: View, unit: Unit) -> Square:
 
 
 @dataclass
-class Foe:
+class KnownEnemy:
     field: View
     unit: Unit
     """Where it will stand when shots are fired, as far as is known."""
@@ -62,14 +62,14 @@ class Foe:
 
     @property
     def name(self) -> str:
-        return self.field.name_of(self.mark.id)
+        return self.field.name_of(self.target.id)
 
     @cached_property
     def square(self) -> Square:
-        return post_of(self.field, self.unit)
+        return anchor_square(self.field, self.unit)
 
     @cached_property
-    def mark(self) -> Figure:
+    def target(self) -> Figure:
         """What to attack: its vehicle, if it is shut inside."""
         return self.unit if targetable(self.field, self.unit) else self.field.vehicle_of(self.unit) or self.unit
 
@@ -82,11 +82,11 @@ class Foe:
         return next((gun for gun in guns_of(self.field, self.unit) if gun.shots), None)
 
     @cached_property
-    def aspect(self) -> Aspect:
+    def cover_map(self) -> CoverMap:
         field = self.field
-        aspect = aspect_of(field.terrain, self.square, bool(lean_squares(field, self.unit)))
+        aspect = cover_map_of(field.terrain, self.square, bool(lean_squares(field, self.unit)))
         if "smoke" in field.clouds or "darkness" in field.clouds:
-            return veiled(field.terrain, aspect, field_of_view(field, self.unit))
+            return obscured(field.terrain, aspect, field_of_view(field, self.unit))
         return aspect
 
     @cached_property
@@ -95,7 +95,7 @@ class Foe:
         terrain, unit, order = self.field.terrain, self.unit, self.order
         if self.gun is None or not unit.able:
             return 0
-        seen = self.aspect.sees & terrain.disc(self.square, self.gun.limits[-1])
+        seen = self.cover_map.sees & terrain.disc(self.square, self.gun.limits[-1])
         if order is None:
             return seen if self.answers or not self.seen else 0
         if isinstance(order.action, Cover):
@@ -104,8 +104,8 @@ class Foe:
         return seen & terrain.ahead(self.square, unit.position.facing) if alert else 0
 
     @cached_property
-    def sallies(self) -> list[Sally]:
-        return sallies_of(self.field, self.unit)
+    def moves(self) -> list[EnemyMove]:
+        return enemy_moves(self.field, self.unit)
 
     @property
     def path(self) -> tuple[Square, ...]:
@@ -114,20 +114,22 @@ class Foe:
         return move.path if isinstance(move, Move) else ()
 
 
-def foes_of(view: View, ahead: View, by_unit: bool, profile: Profile, seen: Callable[[], Region]) -> list[Foe]:
+def known_enemies(
+    view: View, ahead: View, by_unit: bool, profile: Profile, seen: Callable[[], Region]
+) -> list[KnownEnemy]:
     """`ahead` is the view after the declared moves, and `seen` gives the side's outlook."""
     foes = []
     for enemy in sorted(ahead.enemies, key=lambda unit: unit.id):
         declared = view.declared.get(enemy.id)
         if declared and profile.skill.reads_orders:
             start = view.units[enemy.id].square
-            foes.append(Foe(ahead, enemy, order=declared.order, start=start if start != enemy.square else None))
+            foes.append(KnownEnemy(ahead, enemy, order=declared.order, start=start if start != enemy.square else None))
         else:
-            foes.append(Foe(ahead, enemy, answers=not by_unit and not declared and enemy.able))
+            foes.append(KnownEnemy(ahead, enemy, answers=not by_unit and not declared and enemy.able))
     return foes + _remembered(view, ahead, profile.skill.memory, seen)
 
 
-def _remembered(view: View, ahead: View, memory: int, seen: Callable[[], Region]) -> list[Foe]:
+def _remembered(view: View, ahead: View, memory: int, seen: Callable[[], Region]) -> list[KnownEnemy]:
     lost = [
         (ghost.figure, view.turn - ghost.turn)
         for _, ghost in sorted(view.ghosts.items())
@@ -138,7 +140,7 @@ def _remembered(view: View, ahead: View, memory: int, seen: Callable[[], Region]
     for unit, age in lost:
         if square := _nearest(view, hidden, unit.square):
             guess = replace(unit, position=replace(unit.position, square=square, moving=False))
-            foes.append(Foe(ahead, guess, (memory - age) / (memory + 1)))
+            foes.append(KnownEnemy(ahead, guess, (memory - age) / (memory + 1)))
     return foes
 
 
@@ -148,6 +150,8 @@ def _nearest(view: View, hidden: Region, last: Square) -> Square | None:
     near, ground = terrain.bit(last), terrain.where(STANDABLE)
     for _ in range(_FURTHEST_GUESS):
         if near & hidden:
-            return min(handed(view, terrain.squares(near & hidden)), key=lambda square: metres_squared(square, last))
+            return min(
+                tie_break_order(view, terrain.squares(near & hidden)), key=lambda square: metres_squared(square, last)
+            )
         near |= terrain.orthogonal_neighbours(near) & ground
     return None

@@ -33,7 +33,7 @@ _GAITS: tuple[tuple[Gait, int], ...] = (("walk", SLOW), ("run", QUICK))
 _WAYS = np.array([(1000 * dx - dy, 1000 * dy + dx) for dx, dy in STEPS])
 
 
-class Sally(NamedTuple):
+class EnemyMove(NamedTuple):
     pace: int
     metres: int
     volleys: int
@@ -43,7 +43,7 @@ class Sally(NamedTuple):
     """The least that a unit on each square would be left with."""
 
 
-def sallies_of(field: BattleState, unit: Unit) -> list[Sally]:
+def enemy_moves(field: BattleState, unit: Unit) -> list[EnemyMove]:
     book, costs, found = rulebook_of(field), field.numbers.movement.costs, []
     for gait, pace in _GAITS if unit.on_foot else ():
         try:
@@ -54,12 +54,14 @@ def sallies_of(field: BattleState, unit: Unit) -> list[Sally]:
             continue
         if volleys:
             metres = gait_metres(field, unit, gait)
-            found.append(Sally(pace, metres, volleys, *_laid_bare(field.terrain, costs, unit.square, metres)))
+            found.append(
+                EnemyMove(pace, metres, volleys, *_exposure_after_move(field.terrain, costs, unit.square, metres))
+            )
     return found
 
 
 @lru_cache(maxsize=128)
-def _laid_bare(terrain: Terrain, costs: StepCosts, start: Square, metres: int) -> tuple[Region, Cells]:
+def _exposure_after_move(terrain: Terrain, costs: StepCosts, start: Square, metres: int) -> tuple[Region, Cells]:
     here = terrain.bit(start)
     reach = DijkstraMap(terrain, costs, here, metres).within(metres) & terrain.where(STANDABLE) | here
     ends = cells(terrain, reach).nonzero()[0]

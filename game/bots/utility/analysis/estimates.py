@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.bots.cache import Memo
 from game.bots.utility.analysis.arrays import COVERS, HARD, OPEN, SOFT, Cells
-from game.bots.utility.cache import Memo
 from game.content.schema.gear import Weapon
 from game.content.vocabulary import Factor, Skill
 from game.model.components import CarriedWeapon, Pace
@@ -50,7 +50,7 @@ def guns_of(field: BattleState, unit: Unit) -> list[Gun]:
     if unit.aboard:
         return _guns_of(field, unit)
     key = rulebook_of(field), field.map.visibility, unit.sheet, unit.kit
-    return list(_carried_guns.recall(key, lambda: _guns_of(field, unit)))
+    return list(_carried_guns.get_or_compute(key, lambda: _guns_of(field, unit)))
 
 
 def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
@@ -70,7 +70,7 @@ def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
 
 
 @lru_cache(maxsize=2048)
-def punch(faces: RollTable) -> float:
+def damage_share(faces: RollTable) -> float:
     """The mean share of a full hit that a roll deals."""
     impacts = faces.impacts
     return sum(impact.quarters * weight for impact, weight in impacts.weighted if impact) / (
@@ -78,7 +78,7 @@ def punch(faces: RollTable) -> float:
     )
 
 
-def faces_at(book: Rulebook, attempt: Attempt, pace: int) -> RollTable:
+def roll_at_pace(book: Rulebook, attempt: Attempt, pace: int) -> RollTable:
     """The roll for an attempt by someone who moves at this pace."""
     moving = tuple(Circumstance(factor, "") for factor in _PACE_FACTORS[pace])
     return book.attempt(attempt._replace(circumstances=attempt.circumstances + moving)).faces
@@ -97,18 +97,18 @@ def _accuracy(book: Rulebook, skill: Skill, level: int, dexterity: int, heavy: b
         for cover, shelter in _COVER_FACTORS.items():
             listed = tuple(Circumstance(factor, "") for factor in (distance, *shelter, *weight, *_PACE_FACTORS[pace]))
             for other in range(len(PACES)):
-                faces = faces_at(book, Attempt(skill, level, dexterity, listed), other)
-                table[ROW * other + COVERS * band + cover] = punch(faces)
+                faces = roll_at_pace(book, Attempt(skill, level, dexterity, listed), other)
+                table[ROW * other + COVERS * band + cover] = damage_share(faces)
     return table
 
 
-def shot_worths(book: Rulebook, gun: Gun, pace: int, points: float, most: float, price: float) -> Cells:
+def shot_values(book: Rulebook, gun: Gun, pace: int, points: float, most: float, price: float) -> Cells:
     """An `accuracy` table as the worth of a volley of these points, to a target that has only `most` to lose."""
-    return _shot_worths(book, gun.weapon.skill, gun.level, gun.dexterity, gun.weapon.heavy, pace, points, most, price)
+    return _shot_values(book, gun.weapon.skill, gun.level, gun.dexterity, gun.weapon.heavy, pace, points, most, price)
 
 
 @lru_cache(maxsize=4096)
-def _shot_worths(
+def _shot_values(
     book: Rulebook,
     skill: Skill,
     level: int,
@@ -119,16 +119,16 @@ def _shot_worths(
     most: float,
     price: float,
 ) -> Cells:
-    return up_to(_accuracy(book, skill, level, dexterity, heavy, pace) * points, most) * price
+    return soft_cap(_accuracy(book, skill, level, dexterity, heavy, pace) * points, most) * price
 
 
-def up_to(points: Cells, most: float) -> Cells:
+def soft_cap(points: Cells, most: float) -> Cells:
     """What is left of a mean when each outcome is cut off at `most`: a smooth minimum."""
     found: Cells = points * most / np.sqrt(points * points + most * most)
     return found
 
 
-def damage_to(field: BattleState, target: Unit, faces: RollTable, blow: DamageSource, most: int) -> float:
+def mean_damage(field: BattleState, target: Unit, faces: RollTable, blow: DamageSource, most: int) -> float:
     """The mean points that one attack takes off a unit through its armour, counting no more than `most`."""
     armour = active_armour(field, target, field.catalogue.harmful[blow.source])
     return _capped(rulebook_of(field), faces, reduce_damage(field, target, blow), armour, most)
@@ -142,7 +142,7 @@ def full_hit(field: BattleState, target: Unit, blow: DamageSource) -> float:
 
 @lru_cache(maxsize=4096)
 def _full_hit(book: Rulebook, blow: DamageSource, armour: tuple[str, ...], most: int) -> float:
-    return _capped(book, book.best_odds, blow, armour, most) / punch(book.best_odds)
+    return _capped(book, book.best_odds, blow, armour, most) / damage_share(book.best_odds)
 
 
 @lru_cache(maxsize=16384)

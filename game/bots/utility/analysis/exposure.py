@@ -2,22 +2,14 @@
 
 import numpy as np
 
-from game.bots.utility.analysis.arrays import (
-    HARD,
-    HIGH_GROUND,
-    OPEN,
-    Cells,
-    bands,
-    behind,
-    cells,
-)
-from game.bots.utility.analysis.candidates import Stands
-from game.bots.utility.analysis.enemies import Foe
-from game.bots.utility.analysis.estimates import STILL, Gun, accuracy, full_hit, guns_of, shot_worths, up_to
-from game.bots.utility.analysis.objectives import Objective, foreseen, objective_of, way_to
+from game.bots.cache import cached_property
+from game.bots.utility.analysis.arrays import HARD, HIGH_GROUND, OPEN, Cells, behind, cells, range_bands
+from game.bots.utility.analysis.candidates import CandidatePositions
+from game.bots.utility.analysis.enemies import KnownEnemy
+from game.bots.utility.analysis.estimates import STILL, Gun, accuracy, full_hit, guns_of, shot_values, soft_cap
+from game.bots.utility.analysis.objectives import Objective, distance_map_to, objective_of, unseen_enemies
 from game.bots.utility.analysis.situation import Situation
-from game.bots.utility.analysis.threats import Threats
-from game.bots.utility.cache import cached_property
+from game.bots.utility.analysis.threats import ThreatMap
 from game.grid.geometry import Region
 from game.model.orders import Cover, Fire, Strike, Watch
 from game.model.snapshots import Unit, Vehicle
@@ -29,37 +21,39 @@ from game.tactics.status import species_of
 Scores = Cells | float
 
 
-class Survey:
+class PositionSurvey:
     """One unit's choices of ground, and the fire that it would give and take on each."""
 
     def __init__(self, situation: Situation, unit: Unit) -> None:
         self.situation, self.unit = situation, unit
-        self.square = situation.post(unit)
+        self.square = situation.anchor(unit)
         self.foes = situation.nearest_foes(self.square)
         self.guns = guns_of(situation.field, unit)
         self.objective: Objective = objective_of(situation, unit)
-        self.way = way_to(situation.view, self.objective.region, self.square)
-        self.feared = [*self.foes, *foreseen(situation, unit, self.objective)]
+        self.way = distance_map_to(situation.view, self.objective.region, self.square)
+        self.feared = [*self.foes, *unseen_enemies(situation, unit, self.objective)]
         self.watched: Region = 0
         for foe in self.foes if situation.skill.shuns_watchers else ():
             self.watched |= foe.watched
-        self.stands = Stands(situation, unit, self.watched)
-        self._threats = Threats(situation, unit, self.stands) if situation.skill.reads_threats else None
+        self.stands = CandidatePositions(situation, unit, self.watched)
+        self._threats = ThreatMap(situation, unit, self.stands) if situation.skill.reads_threats else None
         blank = np.zeros((5, len(self.stands.cells)))
         self.shot, self.prospect, self.incoming, self.later, self.close = blank
         """The worth of its best shot now and next turn; the points that it would lose now, then, and up close."""
 
     @cached_property
     def _friends(self) -> Region:
-        return self.situation.terrain.region(self.situation.post(friend) for friend in self.situation.others(self.unit))
+        return self.situation.terrain.region(
+            self.situation.anchor(friend) for friend in self.situation.others(self.unit)
+        )
 
-    def weigh(self, foe: Foe) -> None:
+    def add_enemy(self, foe: KnownEnemy) -> None:
         """Add what one enemy means for each stand."""
         situation = self.situation
         threatens = foe.unit.able and targetable(situation.field, self.unit)
-        drawn = (foe.aspect.lines & self._friends).bit_count()
+        drawn = (foe.cover_map.lines & self._friends).bit_count()
         share = self._stays_up(foe) / (1 + situation.place.sharing * drawn)
-        in_line = foe.aspect.lines & self.stands.region
+        in_line = foe.cover_map.lines & self.stands.region
         if in_line:
             self._give_fire(foe)
         if threatens and foe.gun and (in_line or self._threats):
@@ -67,29 +61,29 @@ class Survey:
         if threatens and situation.place.close_danger:
             self._come_close(foe, share)
 
-    def volley(self, gun: Gun, foe: Foe) -> float:
+    def volley_points(self, gun: Gun, foe: KnownEnemy) -> float:
         """The points that a gun's shots would deal if all hit in full."""
-        situation, mark, weapon = self.situation, foe.mark, gun.weapon
+        situation, mark, weapon = self.situation, foe.target, gun.weapon
         if isinstance(mark, Vehicle):
             hull = weapon.structure * gun.arm.power * weapon.harms_hulls
             return gun.shots * (hull + situation.action.fitting * mark.hull.points)
         return situation.volley_points(gun, mark)
 
-    def _give_fire(self, foe: Foe) -> None:
+    def _give_fire(self, foe: KnownEnemy) -> None:
         situation, stands, terrain, square = self.situation, self.stands, self.situation.terrain, foe.square
-        cover = foe.aspect.own_cover
-        if foe.unit.aboard and foe.mark is foe.unit:
+        cover = foe.cover_map.own_cover
+        if foe.unit.aboard and foe.target is foe.unit:
             cover = (cover > 0) * np.uint8(HARD)
-        left, price = situation.points_left(foe.mark), situation.price(foe.mark) * situation.action.fire
+        left, price = situation.points_left(foe.target), situation.point_value(foe.target) * situation.action.fire
         answered = foe.answers and not (self._threats and self._threats.hidden)
         tables: dict[tuple[int, ...], Cells] = {}
         for gun in self.guns:
             if gun.shots:
-                table = shot_worths(situation.book, gun, foe.pace, self.volley(gun, foe), left, price)
+                table = shot_values(situation.book, gun, foe.pace, self.volley_points(gun, foe), left, price)
                 tables[gun.limits] = np.maximum(tables[gun.limits], table) if gun.limits in tables else table
         edge = self._edge(foe) if tables else None
         for limits, table in tables.items():
-            codes = (bands(terrain, square, limits) + cover).take(stands.cells).astype(np.intp)
+            codes = (range_bands(terrain, square, limits) + cover).take(stands.cells).astype(np.intp)
             later = table.take(codes)
             if foe.seen:
                 now = table.take(stands.effort_rows + codes)
@@ -104,7 +98,7 @@ class Survey:
                 later *= min(1.0, foe.sure) if edge is None else edge * min(1.0, foe.sure)
             np.maximum(self.prospect, later, out=self.prospect)
 
-    def _edge(self, foe: Foe) -> Cells | None:
+    def _edge(self, foe: KnownEnemy) -> Cells | None:
         """What height and the enemy's back multiply each stand's shot by; None if they help nowhere."""
         terrain, stands, flank = self.situation.terrain, self.stands, self.situation.place.flank
         high, edges = terrain.where(HIGH_GROUND), []
@@ -118,10 +112,10 @@ class Survey:
         found: Cells = 1 + flank * (edges[0].view(np.uint8) + edges[1] if edges[1:] else edges[0])
         return found
 
-    def _take_fire(self, foe: Foe, gun: Gun, share: float) -> None:
+    def _take_fire(self, foe: KnownEnemy, gun: Gun, share: float) -> None:
         situation = self.situation
-        ranges = bands(situation.terrain, foe.square, gun.limits)
-        codes = (ranges.take(self.stands.cells) + self.stands.cover(foe.aspect.cover, foe.square)).astype(np.intp)
+        ranges = range_bands(situation.terrain, foe.square, gun.limits)
+        codes = (ranges.take(self.stands.cells) + self.stands.cover(foe.cover_map.cover, foe.square)).astype(np.intp)
         table = accuracy(situation.book, gun, STILL) * situation.volley_points(gun, self.unit)
         volleys, attention = situation.book.allowance(foe.unit.sheet).actions, self._attention(foe, share)
         now = (table * (attention * volleys)).take(self.stands.pace_rows + codes)
@@ -129,11 +123,11 @@ class Survey:
         if self._threats:
             expected = self._threats.expected(foe, gun, ranges, codes) * self._stays_up(foe)
             declared = foe.order and not situation.prompt.by_unit
-            now, later = (now, expected) if declared else (expected * situation.goes(foe), later)
+            now, later = (now, expected) if declared else (expected * situation.activations(foe), later)
         self.incoming += self._with_crossing(now, foe, table, ranges, max(share, attention))
         self.later += later
 
-    def _with_crossing(self, now: Cells, foe: Foe, table: Cells, ranges: Cells, share: float) -> Cells:
+    def _with_crossing(self, now: Cells, foe: KnownEnemy, table: Cells, ranges: Cells, share: float) -> Cells:
         situation, stands = self.situation, self.stands
         if not (foe.watched & stands.region and self.watched and len(now) > stands.first_step):
             return now
@@ -145,16 +139,16 @@ class Survey:
         found: Cells = now + drawn if situation.prompt.by_unit else np.maximum(now, drawn)
         return found
 
-    def _stays_up(self, foe: Foe) -> float:
+    def _stays_up(self, foe: KnownEnemy) -> float:
         """It may be down before its moment comes, or not be there at all."""
         if foe.unit.id in self.situation.booked and not foe.answers:
             return foe.sure * self.situation.points_left(foe.unit) / max(1, foe.unit.health.points)
         return foe.sure
 
-    def _attention(self, foe: Foe, share: float) -> float:
+    def _attention(self, foe: KnownEnemy, share: float) -> float:
         """How much of an enemy's fire in this turn would come this unit's way."""
         if self.situation.prompt.by_unit or foe.order is None:
-            return share * self.situation.goes(foe)
+            return share * self.situation.activations(foe)
         match foe.order.action:
             case Fire(targets):
                 return 1.0 if self.unit.id in targets else share * share / 2
@@ -162,7 +156,7 @@ class Survey:
                 return share
         return 0.0
 
-    def _come_close(self, foe: Foe, share: float) -> None:
+    def _come_close(self, foe: KnownEnemy, share: float) -> None:
         field, unit, enemy = self.situation.field, self.unit, foe.unit
         catalogue, threats = field.catalogue, []
         for item, _ in enemy.kit.items:
@@ -178,14 +172,14 @@ class Survey:
         elif foe.order and not self.situation.prompt.by_unit:
             share *= self.situation.place.later_danger
         for blow, metres, needs_line in threats:
-            near, lobbed = field.terrain.disc(foe.square, metres), needs_line and self._threats and foe.sallies
+            near, lobbed = field.terrain.disc(foe.square, metres), needs_line and self._threats and foe.moves
             if not (lobbed or near & self.stands.region):
                 continue
-            points = full_hit(field, unit, blow) * share * self.situation.goes(foe) / 2
-            region = near & foe.aspect.lines if needs_line else near
+            points = full_hit(field, unit, blow) * share * self.situation.activations(foe) / 2
+            region = near & foe.cover_map.lines if needs_line else near
             if points and lobbed and self._threats:
-                wider = field.terrain.disc(foe.square, metres + foe.sallies[0].metres // 2)
-                after_a_walk = self.stands.inside(wider & foe.sallies[0].lines & ~region) * self._threats.noticed
+                wider = field.terrain.disc(foe.square, metres + foe.moves[0].metres // 2)
+                after_a_walk = self.stands.inside(wider & foe.moves[0].lines & ~region) * self._threats.noticed
                 self.close += after_a_walk * (points * self.situation.place.lobbing)
             if points and near & self.stands.region:
                 if region & self.stands.region:
@@ -196,5 +190,5 @@ class Survey:
         """What it costs to lose these points. Caution fades as the battle drags on."""
         situation, unit = self.situation, self.unit
         caution = 1 / (1 + situation.place.impatience * situation.view.turn)
-        found: Cells = up_to(points, max(1, unit.health.points)) * (-situation.price(unit) * caution)
+        found: Cells = soft_cap(points, max(1, unit.health.points)) * (-situation.point_value(unit) * caution)
         return found

@@ -4,9 +4,9 @@ from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
-from game.bots.base import Whim
+from game.bots.base import BotRandom
 from game.bots.utility.analysis.arrays import FAR, Cells, cell, ring_metres
-from game.bots.utility.analysis.enemies import Foe
+from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import guns_of
 from game.bots.utility.analysis.situation import Situation
 from game.content.schema.scenario import Goal, Task
@@ -36,7 +36,7 @@ class Objective(NamedTuple):
     """Units leave the battle there."""
 
 
-class Way(NamedTuple):
+class DistanceMap(NamedTuple):
     metres: Cells
     """From each square to the objective."""
     barrier: Square | None = None
@@ -59,22 +59,22 @@ def _forced(terrain: Terrain, tiles: frozenset[Tile]) -> Terrain:
 _LOCKS, _WALLS = frozenset({Tile.LOCKED_DOOR}), BREAKABLE - WALKABLE - {Tile.HULL}
 
 
-def way_to(view: View, region: Region, start: Square) -> Way:
+def distance_map_to(view: View, region: Region, start: Square) -> DistanceMap:
     """On foot if it can; else through locked doors; else through walls."""
     terrain, costs = view.terrain, view.numbers.movement.costs
     metres = _flood(terrain, costs, region)[1]
     for tiles in (_LOCKS, _WALLS) if metres[cell(terrain, start)] == FAR else ():
         reach, forced = _flood(_forced(terrain, tiles), costs, region)
         if path := reach.path(start):
-            return Way(forced, next((square for square in reversed(path) if terrain[square] in tiles), None))
-    return Way(metres)
+            return DistanceMap(forced, next((square for square in reversed(path) if terrain[square] in tiles), None))
+    return DistanceMap(metres)
 
 
 def objective_of(situation: Situation, unit: Unit) -> Objective:
     if tether := situation.profile.metres.tether:
         return Objective(_home(situation), "Keeping to its own ground", tether)
     goals = sorted(situation.view.map.goals, key=lambda goal: goal.side not in (None, situation.side))
-    pursuits = (_PURSUITS[goal.kind](situation, unit, goal) for goal in goals)
+    pursuits = (_BY_GOAL_KIND[goal.kind](situation, unit, goal) for goal in goals)
     return next(filter(None, pursuits), None) or _hunt(situation, unit) or _search(situation, unit)
 
 
@@ -83,7 +83,7 @@ def _standable(terrain: Terrain, squares: tuple[Square, ...]) -> Region:
     return terrain.region(squares) & terrain.where(STANDABLE)
 
 
-def _pressed(situation: Situation, share: float) -> float:
+def _urgency(situation: Situation, share: float) -> float:
     """How much more a goal matters when this share of the time for it has gone."""
     return 1 + situation.place.urgency * share
 
@@ -113,7 +113,7 @@ def _exit(situation: Situation, unit: Unit, goal: Goal) -> Objective | None:
         return _hunt(situation, unit) or Objective(
             region, "Barring the enemy's way out", situation.profile.metres.guard
         )
-    haste = _pressed(situation, 1 + view.turn / view.map.turn_limit)
+    haste = _urgency(situation, 1 + view.turn / view.map.turn_limit)
     if goal.kind == "break-out" or unit.sheet.vip:
         return Objective(region, "Making for the exit", 0, situation.place.arrive, haste, exit=True)
     if any(friend.sheet.vip and friend.aboard and friend.aboard.vehicle == _ride(unit) for friend in view.friends):
@@ -143,15 +143,15 @@ def _tasks(situation: Situation, unit: Unit, goal: Goal) -> Objective | None:
     own = [task for task in tasks if task.side in (None, situation.side) and goal.side in (None, situation.side)]
     if not tasks:
         return None
-    task = min(own or tasks, key=lambda task: (not task.opens, metres_squared(situation.post(unit), task.at)))
+    task = min(own or tasks, key=lambda task: (not task.opens, metres_squared(situation.anchor(unit), task.at)))
     region = (within_reach(terrain, task.at) | terrain.bit(task.at)) & terrain.where(STANDABLE)
-    haste = _pressed(situation, view.turn / (task.deadline or view.map.turn_limit))
-    if own and not any(_handier(situation, friend, unit, task) for friend in situation.others(unit)):
+    haste = _urgency(situation, view.turn / (task.deadline or view.map.turn_limit))
+    if own and not any(_finishes_sooner(situation, friend, unit, task) for friend in situation.others(unit)):
         return Objective(region, f"Making for the {task.object}", 0, situation.place.hold * haste, haste)
     return Objective(region, f"Guarding the {task.object}", situation.profile.metres.guard // 2, 0, haste)
 
 
-def _handier(situation: Situation, friend: Unit, unit: Unit, task: Task) -> bool:
+def _finishes_sooner(situation: Situation, friend: Unit, unit: Unit, task: Task) -> bool:
     """Whether a friend would have the task done sooner."""
 
     def turns(worker: Unit) -> tuple[float, int]:
@@ -164,7 +164,7 @@ def _handier(situation: Situation, friend: Unit, unit: Unit, task: Task) -> bool
 def _survive(situation: Situation, unit: Unit, goal: Goal) -> Objective | None:
     if goal.side not in (None, situation.side):
         chase = _hunt(situation, unit) or _search(situation, unit)
-        return chase._replace(haste=_pressed(situation, situation.view.turn / goal.count))
+        return chase._replace(haste=_urgency(situation, situation.view.turn / goal.count))
     return Objective(_home(situation), "Keeping with the squad", situation.profile.metres.guard)
 
 
@@ -172,7 +172,7 @@ def _home(situation: Situation) -> Region:
     return _standable(situation.terrain, situation.view.map.sides[situation.side].starts)
 
 
-_PURSUITS = {"zone": _zone, "break-out": _exit, "escort": _exit, "tasks": _tasks, "survive": _survive}
+_BY_GOAL_KIND = {"zone": _zone, "break-out": _exit, "escort": _exit, "tasks": _tasks, "survive": _survive}
 
 
 def _hunt(situation: Situation, unit: Unit) -> Objective | None:
@@ -210,16 +210,16 @@ def _waypoint(situation: Situation, unit: Unit) -> Square:
     view, terrain = situation.view, situation.terrain
     crossing = 1 + max(terrain.width, terrain.height) * METRES_PER_SQUARE // max(1, species_of(view, unit).run)
     leg, seen = (view.turn - 1) // crossing, situation.seen
-    start = enemy_start(situation, situation.post(unit))
+    start = enemy_start(situation, situation.anchor(unit))
     if not leg and not terrain.has(seen, start):
         return start
     home = _flood(terrain, view.numbers.movement.costs, terrain.bit(start))[0].within(FAR) & terrain.where(STANDABLE)
-    whim = Whim(situation.seed, unit.id, leg)
-    guesses = ((whim.below(terrain.width), whim.below(terrain.height)) for _ in range(terrain.width))
+    rng = BotRandom(situation.seed, unit.id, leg)
+    guesses = ((rng.randrange(terrain.width), rng.randrange(terrain.height)) for _ in range(terrain.width))
     return next((square for square in guesses if terrain.has(home & ~seen, square)), start)
 
 
-def foreseen(situation: Situation, unit: Unit, objective: Objective) -> list[Foe]:
+def unseen_enemies(situation: Situation, unit: Unit, objective: Objective) -> list[KnownEnemy]:
     """Stands for the enemies not yet met: one like the unit itself, as near the objective as they could be unseen."""
     view, terrain = situation.view, situation.terrain
     if not situation.place.foresight:
@@ -228,14 +228,14 @@ def foreseen(situation: Situation, unit: Unit, objective: Objective) -> list[Foe
     unmet = sum(1 if piece.side == unit.side else -1 for piece in pieces if isinstance(piece, Unit))
     if unmet <= 0:
         return []
-    start = enemy_start(situation, situation.post(unit))
+    start = enemy_start(situation, situation.anchor(unit))
     metres = view.turn * gait_metres(view, unit, "sprint")
     way = _way_back(terrain, view.numbers.movement.costs, objective.region, start)
     square = next((square for square, gone in way if gone <= metres and not terrain.has(situation.seen, square)), None)
     if square is None:
         return []
     double = replace(unit, id=-unit.id, position=Position(square), sheet=replace(unit.sheet, side=-1), aboard=None)
-    return [Foe(situation.field, double, situation.place.foresight * unmet, imagined=True)]
+    return [KnownEnemy(situation.field, double, situation.place.foresight * unmet, imagined=True)]
 
 
 @lru_cache(maxsize=32)

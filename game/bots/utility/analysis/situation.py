@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.bots.base import Whim
-from game.bots.utility.analysis.enemies import Foe, foes_of, post_of
+from game.bots.base import BotRandom
+from game.bots.cache import cached_property
+from game.bots.utility.analysis.enemies import KnownEnemy, anchor_square, known_enemies
 from game.bots.utility.analysis.estimates import Gun, full_hit
-from game.bots.utility.cache import cached_property
 from game.bots.utility.profile import Profile
 from game.grid.geometry import Region, Square, metres_squared
 from game.model.components import Charge
@@ -26,7 +26,7 @@ Harms = tuple[tuple[int, float], ...]
 """The points that each figure can expect to lose."""
 
 
-class Opening(NamedTuple):
+class ActionOption(NamedTuple):
     """An action that would pay, and from where."""
 
     action: Action
@@ -45,14 +45,14 @@ def standing_still(value: float) -> tuple[float, float, float]:
     return value, 0.0, 0.0
 
 
-class Choice(NamedTuple):
+class ChosenOrder(NamedTuple):
     order: Order
     reason: str
     harms: Harms = ()
 
 
 class Situation:
-    def __init__(self, view: View, prompt: Prompt, profile: Profile, seed: int, whim: Whim) -> None:
+    def __init__(self, view: View, prompt: Prompt, profile: Profile, seed: int, whim: BotRandom) -> None:
         self.prompt, self.profile, self.seed, self.whim = prompt, profile, seed, whim
         self.skill, self.place, self.action = profile.skill, profile.place, profile.action
         self.terrain, self.book, self.side = view.terrain, rulebook_of(view), prompt.side
@@ -61,7 +61,7 @@ class Situation:
         """With this side's chosen moves made, but not yet the enemy's."""
         self.field = forecast(view)
         """With all known moves made."""
-        self.foes = foes_of(view, self.field, prompt.by_unit, profile, lambda: self.seen)
+        self.foes = known_enemies(view, self.field, prompt.by_unit, profile, lambda: self.seen)
         self.orders: dict[int, Order] = {}
         self.booked: dict[int, float] = {}
         """The damage that each enemy can expect from those orders."""
@@ -124,8 +124,8 @@ class Situation:
         """The actions of these kinds that friends already have."""
         return [order.action for order in self.orders.values() if order.action and isinstance(order.action, kinds)]
 
-    def post(self, unit: Unit) -> Square:
-        return post_of(self.field, unit) if unit.aboard else unit.position.square
+    def anchor(self, unit: Unit) -> Square:
+        return anchor_square(self.field, unit) if unit.aboard else unit.position.square
 
     def others(self, unit: Unit) -> list[Unit]:
         """Its friends, where they will stand."""
@@ -135,7 +135,7 @@ class Situation:
     def _friends(self) -> list[int]:
         return sorted(friend.id for friend in self.field.friends)
 
-    def nearest_foes(self, square: Square) -> Sequence[Foe]:
+    def nearest_foes(self, square: Square) -> Sequence[KnownEnemy]:
         if len(self.foes) <= self.skill.foes_weighed:
             return self.foes
         ranked = sorted(self.foes, key=lambda foe: metres_squared(square, foe.square) / foe.sure)
@@ -157,7 +157,7 @@ class Situation:
         booked = self.booked.get(figure.id, 0)
         return max(points - booked, points * points / (2 * points + 4 * booked))
 
-    def price(self, figure: Figure) -> float:
+    def point_value(self, figure: Figure) -> float:
         """What one point of damage to a figure is worth."""
         if isinstance(figure, Vehicle):
             return self.worth(figure) / self.field.catalogue.vehicles[figure.chassis.type].hull
@@ -186,12 +186,12 @@ class Situation:
         share = self.action.disabling * target.able if effect.condition in _DISABLING else self.action.lingering
         return float(status_effect_chance(self.field, target, source)) * share * target.health.points
 
-    def goes(self, foe: Foe) -> float:
+    def activations(self, foe: KnownEnemy) -> float:
         """How many goes an enemy can expect before this unit's next: half of one next turn, and any left in this."""
         if not (self.skill.reads_initiative and self.prompt.by_unit and foe.seen):
             return 1.0
         return 0.5 + (not foe.unit.tempo.gone)
 
-    def staying(self, foe: Foe) -> float:
+    def chance_to_stay(self, foe: KnownEnemy) -> float:
         """The chance that an enemy is still there when a blow or blast arrives."""
         return self.action.staying if foe.answers else foe.sure

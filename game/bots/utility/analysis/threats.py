@@ -4,27 +4,27 @@ from math import fsum, sqrt
 
 import numpy as np
 
+from game.bots.cache import cached_property
 from game.bots.utility.analysis.arrays import Cells, cell
-from game.bots.utility.analysis.candidates import Stands
-from game.bots.utility.analysis.enemies import Foe
-from game.bots.utility.analysis.estimates import PACES, ROW, STILL, Gun, accuracy, up_to
+from game.bots.utility.analysis.candidates import CandidatePositions
+from game.bots.utility.analysis.enemies import KnownEnemy
+from game.bots.utility.analysis.estimates import PACES, ROW, STILL, Gun, accuracy, soft_cap
 from game.bots.utility.analysis.situation import Situation
-from game.bots.utility.cache import cached_property
 from game.model.snapshots import Unit
 
 _TINY = 1e-9
 
 
-class Threats:
-    def __init__(self, situation: Situation, unit: Unit, stands: Stands) -> None:
+class ThreatMap:
+    def __init__(self, situation: Situation, unit: Unit, stands: CandidatePositions) -> None:
         self._situation, self._unit, self._stands = situation, unit, stands
         self._friends = [friend for friend in situation.others(unit) if friend.on_foot]
         self._their_cells = np.array([cell(situation.terrain, friend.square) for friend in self._friends], np.intp)
         self._their_rows = np.array([ROW * PACES.index(friend.tempo.pace) for friend in self._friends], np.intp)
         self._in_sight = 0
-        for foe in situation.nearest_foes(situation.post(unit)):
-            self._in_sight |= foe.aspect.lines
-        self.hidden = not situation.terrain.has(self._in_sight, situation.post(unit))
+        for foe in situation.nearest_foes(situation.anchor(unit)):
+            self._in_sight |= foe.cover_map.lines
+        self.hidden = not situation.terrain.has(self._in_sight, situation.anchor(unit))
         """No known enemy sees it now, nor therefore the order that it is given."""
 
     @cached_property
@@ -35,34 +35,39 @@ class Threats:
             return least + (1 - least) * self._stands.inside(self._in_sight)
         return least if self.hidden else 1.0
 
-    def expected(self, foe: Foe, gun: Gun, ranges: Cells, codes: Cells) -> Cells:
+    def expected(self, foe: KnownEnemy, gun: Gun, ranges: Cells, codes: Cells) -> Cells:
         """The points that each stand draws in one go: only as far as it offers a better target than the friends do."""
         situation, stands, unit = self._situation, self._stands, self._unit
         rows = stands.pace_rows + ranges[stands.cells]
-        moved = [rows + stands.cover(sally.cover, foe.square, sally.metres // 2) for sally in foe.sallies]
+        moved = [rows + stands.cover(sally.cover, foe.square, sally.metres // 2) for sally in foe.moves]
         share = self._menace(foe, gun, stands.pace_rows + codes, moved, self.noticed)
         points = share * situation.volley_points(gun, unit)
-        lure, rivals = up_to(points, unit.health.points) * situation.price(unit), self._rivals(foe, gun, ranges)
+        lure, rivals = (
+            soft_cap(points, unit.health.points) * situation.point_value(unit),
+            self._rivals(foe, gun, ranges),
+        )
         # The squad's loss is taken as the root of the summed squares, which leans towards the greatest.
         found: Cells = points * lure / (np.sqrt(lure * lure + rivals) + sqrt(rivals) + _TINY)
         return found
 
-    def _rivals(self, foe: Foe, gun: Gun, ranges: Cells) -> float:
+    def _rivals(self, foe: KnownEnemy, gun: Gun, ranges: Cells) -> float:
         """The summed squares of what the enemy could gain by firing on each friend."""
         situation, places = self._situation, self._their_cells
         rows, squares = self._their_rows + ranges[places], []
-        moved = [rows + sally.cover[places] for sally in foe.sallies]
-        shares = self._menace(foe, gun, rows + foe.aspect.cover[places], moved, 1.0)
+        moved = [rows + sally.cover[places] for sally in foe.moves]
+        shares = self._menace(foe, gun, rows + foe.cover_map.cover[places], moved, 1.0)
         for friend, share in zip(self._friends, shares, strict=True):
-            lure = up_to(share * situation.volley_points(gun, friend), friend.health.points) * situation.price(friend)
+            lure = soft_cap(share * situation.volley_points(gun, friend), friend.health.points) * situation.point_value(
+                friend
+            )
             squares.append(lure * lure)
         return situation.place.rivalry * fsum(squares)
 
-    def _menace(self, foe: Foe, gun: Gun, codes: Cells, moved: list[Cells], noticed: Cells | float) -> Cells:
+    def _menace(self, foe: KnownEnemy, gun: Gun, codes: Cells, moved: list[Cells], noticed: Cells | float) -> Cells:
         """The full volleys that land in a go, if it stays or moves as suits it. `moved` has each sally's codes."""
         book, weights = self._situation.book, self._situation.place
         best = still = accuracy(book, gun, STILL)[codes] * book.allowance(foe.unit.sheet).actions
-        for sally, after, weight in zip(foe.sallies, moved, (weights.lurking, weights.charging), strict=False):
+        for sally, after, weight in zip(foe.moves, moved, (weights.lurking, weights.charging), strict=False):
             gain = accuracy(book, gun, sally.pace)[after] * sally.volleys - still
             best = np.maximum(best, still + gain * (weight * noticed))
         found: Cells = best

@@ -32,7 +32,7 @@ class Memo(Generic[T]):
         self._most = most
         self._known: dict[Hashable, T] = {}
 
-    def recall(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def get_or_compute(self, key: Hashable, compute: Callable[[], T]) -> T:
         found = self._known.get(key)
         if found is None:
             if len(self._known) >= self._most:
