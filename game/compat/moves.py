@@ -348,7 +348,7 @@ NAMES = {
     "rules.registry": {"open_rulebook": "get_rulebook"},
     "rules.rulebook": {"Harm": "DamageOdds"},
     "rules.terms": {
-        "Blow": "DamageSource", "Effort": "ActionCost", "Faces": "RollTable", "Layer": "ArmourLayer",
+        "Blow": "DamageSpec", "Effort": "ActionCost", "Faces": "RollTable", "Layer": "ArmourLayer",
         "Ruling": "DamageRoll", "Trial": "SkillRoll", "Verdict": "RollResult", "WHOLE": "FULL_DAMAGE",
     },
     "tactics.combat.armour": {"doses_short": "below_gas_threshold", "softened": "reduce_damage"},

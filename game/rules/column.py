@@ -15,7 +15,7 @@ from game.rules.terms import (
     ArmourLayer,
     Attempt,
     DamageRoll,
-    DamageSource,
+    DamageSpec,
     Impact,
     Modifier,
     RollResult,
@@ -103,12 +103,12 @@ class ColumnRulebook(Rulebook):
     def _blast_faces(self, faces: RollTable) -> RollTable:
         return faces.with_impacts(lambda verdict: verdict.impact or Impact(self.numbers.quarters[YELLOW]))
 
-    def maximum(self, blow: DamageSource) -> int:
+    def maximum(self, blow: DamageSpec) -> int:
         figures = self.catalogue.harmful[blow.source].column
         points = (figures.burst if blow.burst else figures.damage) * blow.power + figures.extra * blow.extras
         return points + blow.strength // self.numbers.punch_divisor
 
-    def _ruling(self, blow: DamageSource, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll:
+    def _ruling(self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll:
         dealt = blow.share(self.maximum(blow), impact.quarters)
         absorbed: tuple[int, ...] = ()
         for layer in layers:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.content.rulebooks.percentile import PercentileDamage
 from game.content.vocabulary import DICE_PATTERN
 from game.rules.dice import Distribution, dice_sum
-from game.rules.terms import DamageSource
+from game.rules.terms import DamageSpec
 
 
 class DiceExpression(NamedTuple):
@@ -43,7 +43,7 @@ def parse_dice(text: str) -> DiceExpression:
     return DiceExpression((int(sides or 6),) * int(count or 0), int(bonus or 0), int(lethality or 0))
 
 
-def damage_dice(figures: PercentileDamage, blow: DamageSource) -> DiceExpression:
+def damage_dice(figures: PercentileDamage, blow: DamageSpec) -> DiceExpression:
     """A weapon's dice at this power, for this burst, or for this many blocks."""
     single = parse_dice(figures.damage)
     dice = DiceExpression(lethality=single.lethality).plus(

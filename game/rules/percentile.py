@@ -16,7 +16,7 @@ from game.rules.terms import (
     ArmourLayer,
     Attempt,
     DamageRoll,
-    DamageSource,
+    DamageSpec,
     Impact,
     Modifier,
     RollResult,
@@ -102,7 +102,7 @@ class PercentileRulebook(Rulebook):
     def best_odds(self) -> RollTable:
         return self._faces(self.numbers.fumble - 1, 0)
 
-    def _ruling(self, blow: DamageSource, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll:
+    def _ruling(self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll:
         dice = damage_dice(self.catalogue.harmful[blow.source].percentile, blow)
         dice = dice.plus(DiceExpression(bonus=blow.strength // self.numbers.punch_divisor))
         armour = [(layer, self.catalogue.armour[layer.name].percentile.points) for layer in layers]

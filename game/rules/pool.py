@@ -16,7 +16,7 @@ from game.rules.terms import (
     ArmourLayer,
     Attempt,
     DamageRoll,
-    DamageSource,
+    DamageSpec,
     Impact,
     Modifier,
     RollResult,
@@ -135,11 +135,11 @@ class PoolRulebook(Rulebook):
         rise = 0 if built_against else self.numbers.save_rise[kind]
         return self.numbers.save_tiers[0] + rise, self.numbers.save_tiers[1] + rise
 
-    def damage_dice(self, blow: DamageSource) -> DiceExpression:
+    def damage_dice(self, blow: DamageSpec) -> DiceExpression:
         physique = (self.dice(blow.strength) + 1) // 2 if blow.strength else 0
         return DiceExpression(D6 * physique).plus(damage_dice(self.catalogue.harmful[blow.source].pool, blow))
 
-    def _ruling(self, blow: DamageSource, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll:
+    def _ruling(self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll:
         dice = self.damage_dice(blow)
         armour = sum(self.catalogue.armour[layer.name].pool.dice for layer in layers)
         halves, stops = (tier * self.numbers.save_per_tier for tier in self.save_tiers(blow.source, layers))

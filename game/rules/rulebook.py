@@ -21,7 +21,7 @@ from game.rules.terms import (
     ArmourLayer,
     Attempt,
     DamageRoll,
-    DamageSource,
+    DamageSpec,
     Impact,
     RollResult,
     RollTable,
@@ -123,7 +123,7 @@ class Rulebook(ABC):
         return _halved_by(self.check(reaction))
 
     @abstractmethod
-    def _ruling(self, blow: DamageSource, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll: ...
+    def _ruling(self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll: ...
 
     @abstractmethod
     def full_health(self, sheet: Attributes) -> Health: ...
@@ -140,7 +140,7 @@ class Rulebook(ABC):
         return replace(health, points=restored, bleeding=0, fate="up" if restored > 0 else health.fate)
 
     def _enumerate(
-        self, blow: DamageSource, impact: Impact, layers: tuple[ArmourLayer, ...]
+        self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]
     ) -> Distribution[tuple[int, bool]]:
         ruling = self.ruling(blow, impact, layers)
         weights: Counter[tuple[int, bool]] = Counter()
@@ -150,7 +150,7 @@ class Rulebook(ABC):
             weights[wound.taken, wound.vital] += weight
         return Distribution(weights.items())
 
-    def _harm(self, faces: RollTable, blow: DamageSource, layers: tuple[ArmourLayer, ...]) -> DamageOdds:
+    def _harm(self, faces: RollTable, blow: DamageSpec, layers: tuple[ArmourLayer, ...]) -> DamageOdds:
         nothing = Distribution([((0, False), 1)])
         branches = [
             (self._wounds(blow, impact, layers) if impact else nothing, weight)

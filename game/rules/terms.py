@@ -127,7 +127,7 @@ class SkillRoll(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
 
 
-class DamageSource(NamedTuple):
+class DamageSpec(NamedTuple):
     """Which entry of the catalogue does the damage, and how it is used."""
 
     source: str

@@ -14,7 +14,7 @@ from game.tactics.legality.orders import check_orders
 from tests.arena import RULES, TRAINED
 
 EXPERT = dict.fromkeys(TRAINED, 4)
-every_rulebook = pytest.target.parametrize("rules", RULES)
+every_rulebook = pytest.mark.parametrize("rules", RULES)
 
 
 def expert(*gear, **sheet):

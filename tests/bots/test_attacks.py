@@ -57,7 +57,7 @@ def test_the_ambidextrous_fire_two_pistols():
     assert order_of(arena).action.second == "maser-pistol"
 
 
-@pytest.target.parametrize(("suit", "weapon"), [("albedo-suit", "maser-pistol"), ("maser-mesh", "ke-1500")])
+@pytest.mark.parametrize(("suit", "weapon"), [("albedo-suit", "maser-pistol"), ("maser-mesh", "ke-1500")])
 def test_it_chooses_the_weapon_that_the_armour_does_not_stop(suit, weapon):
     arena = Arena("a.....A", a=["ke-1500", "maser-pistol"], A=["auto-rifle", suit])
     assert order_of(arena).action.weapon == weapon
@@ -92,7 +92,7 @@ def test_it_covers_the_ground_that_a_declared_move_will_cross():
 
 
 @every_rulebook
-@pytest.target.parametrize(
+@pytest.mark.parametrize(
     "grenade", ["frag-grenade", "doze-grenade", "tangler-grenade", "incendiary-grenade", "poison-grenade"]
 )
 def test_it_throws_a_grenade_at_enemies_bunched_behind_cover(rules, grenade):
@@ -138,7 +138,7 @@ def test_at_its_post_it_mines_the_approach():
 
 
 @every_rulebook
-@pytest.target.parametrize(("tool", "kind"), [("auto-rifle", orders.Demolish), ("plastid", orders.Plant)])
+@pytest.mark.parametrize(("tool", "kind"), [("auto-rifle", orders.Demolish), ("plastid", orders.Plant)])
 def test_it_forces_a_locked_door_that_bars_the_way(rules, tool, kind):
     arena = Arena(room(".....a.L..#A"), rules, a=[tool], goals=zone((10, 1)))
     assert of_kind(play(arena, 9), kind)[0].square == (8, 1)

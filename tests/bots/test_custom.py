@@ -32,7 +32,7 @@ def returning(expression):
     return f"from game import *\ndef decide(view, prompt):\n    return {expression}\n"
 
 
-@pytest.target.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", RULES)
 def test_the_manuals_example_plays_a_whole_battle(bot_from, rules):
     source = re.search(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
     bots = bot_from(source), make_bot("random", 1)
@@ -48,7 +48,7 @@ def test_the_manuals_example_plays_a_whole_battle(bot_from, rules):
         )
 
 
-@pytest.target.parametrize(
+@pytest.mark.parametrize(
     ("source", "cause"),
     [
         ("def decide(view prompt): pass", "SyntaxError"),
@@ -67,7 +67,7 @@ def test_a_missing_file_is_named(tmp_path):
         load_bot(tmp_path / "absent.py")
 
 
-@pytest.target.parametrize(
+@pytest.mark.parametrize(
     ("expression", "cause"),
     [
         ("1 / 0", "line 3: ZeroDivisionError"),

@@ -64,7 +64,7 @@ def test_it_steps_out_of_a_declared_throw():
 
 
 @every_rulebook
-@pytest.target.parametrize("thing", [Charge("frag-grenade", 1, 1), Cloud("fire", ((0, 0), (1, 0)), 9)])
+@pytest.mark.parametrize("thing", [Charge("frag-grenade", 1, 1), Cloud("fire", ((0, 0), (1, 0)), 9)])
 def test_it_leaves_a_live_charge_or_a_fire(rules, thing):
     arena = Arena("a.....#A", rules, goals=zone((0, 0)))
     view = arena.until("a").view("a")
@@ -158,7 +158,7 @@ def test_a_gunner_stays_aboard_and_fires_the_mounted_gun(rules):
 
 
 @every_rulebook
-@pytest.target.parametrize(
+@pytest.mark.parametrize(
     "details",
     [
         {"goals": zone((12, 0))},

@@ -38,8 +38,8 @@ with Battle(load_map("crossroads"), "column", 3) as battle:
 """
 
 
-@pytest.target.parametrize("rules", RULES)
-@pytest.target.parametrize("level", LEVELS)
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_keeps_nothing_between_prompts_and_leaves_its_view_alone(rules, level):
     battle, old_hand = Arena(YARD, rules, first=None).battle, make_bot(level, 5)
     while (prompt := battle.prompt) and battle.turn <= 3:
@@ -59,7 +59,7 @@ def test_orders_are_the_same_in_another_process_under_another_hash_seed(capsys):
     assert other.stdout == capsys.readouterr().out != ""
 
 
-@pytest.target.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LEVELS)
 def test_fixed_orders_come_back_unchanged_with_the_rest_round_them(level):
     arena = Arena(YARD).until("a")
     view, prompt, bot = arena.view("a"), arena.battle.prompt, make_bot(level, 2)

@@ -42,7 +42,7 @@ def compare(scenario, rules, turns):
     return moves
 
 
-@pytest.target.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", RULES)
 def test_moves_on_foot_turn_with_the_map(rules):
     assert compare(load_map("crossroads").model_copy(update={"vehicles": ()}), rules, 2) > 12
 

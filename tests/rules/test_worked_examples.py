@@ -8,7 +8,7 @@ from game.content.library import stock_catalogue
 from game.content.schema.scenario import ParkedVehicle
 from game.model.orders import Drive, Fire, Launch, Plant, Strike
 from game.rules.registry import get_rulebook
-from game.rules.terms import ArmourLayer, DamageSource
+from game.rules.terms import ArmourLayer, DamageSpec
 from game.tactics.combat.long_actions import ship_risk
 from game.tactics.preview.calculator import OddsQuery, odds
 from tests.arena import BEST, HIT, MISS, TRAINED, Arena, face
@@ -40,7 +40,7 @@ def test_a_green_burst_at_five_deals_ten_each():
     arena.turn(a=Fire((1001, 1002, 1003, 1004, 1005), burst=True))
     assert [harm.taken for harm in arena.events("harm")] == [10] * 5
     assert arena["a"].kit.arms[0].loaded == 10
-    assert get_rulebook("column", stock_catalogue()).maximum(DamageSource("auto-rifle", burst=5)) == 104
+    assert get_rulebook("column", stock_catalogue()).maximum(DamageSpec("auto-rifle", burst=5)) == 104
     assert calculated(weapon="auto-rifle", burst=5).damage[10] == Fraction(15, 100)
     assert max(calculated(weapon="auto-rifle", burst=1).damage) == 44
 

@@ -4,7 +4,7 @@ from game.battle.systems import blasts, conditions, wounds
 from game.battle.world import World
 from game.grid.geometry import Square, steps_apart
 from game.model.components import Cloud, Health, Mine
-from game.rules.terms import DamageSource, Impact
+from game.rules.terms import DamageSpec, Impact
 from game.tactics.combat.armour import sealed
 from game.tactics.combat.shots import targetable
 from game.tactics.status import ability_check
@@ -58,7 +58,7 @@ def _ignite(world: World, id: int) -> None:
 
 
 def _suffer(world: World, id: int, hazard: str) -> None:
-    wounds.hit(world, id, DamageSource(hazard), Impact(), None, "hazard")
+    wounds.hit(world, id, DamageSpec(hazard), Impact(), None, "hazard")
 
 
 def take_toll(world: World) -> None:

@@ -10,7 +10,7 @@ from game.model.events import Rammed, Struck
 from game.model.orders import Order, PickUp, Strike
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.rules.dice import uniform
-from game.rules.terms import DamageSource, Impact, RollResult
+from game.rules.terms import DamageSpec, Impact, RollResult
 from game.tactics.combat import melee
 from game.tactics.combat.attacks import Attack, damage_odds
 from game.tactics.combat.shots import target_priority
@@ -124,7 +124,7 @@ def _mind_the_wheels(world: World, attacker: Unit, target: Figure) -> None:
         verdict, roll = world.attempt(leap)
         world.report(Rammed(vehicle.id, None, attacker.id, attacker.square, speed, not verdict.hit, (roll,)))
         if not verdict.hit:
-            wounds.hit(world, attacker.id, DamageSource(hazard), Impact(), None, "ram")
+            wounds.hit(world, attacker.id, DamageSpec(hazard), Impact(), None, "ram")
 
 
 def keep_holds(world: World) -> None:
@@ -135,7 +135,7 @@ def keep_holds(world: World) -> None:
         holder, victim = world.units[held.by], world.units[id]
         faces, blow = (
             melee.keep_hold_roll(world),
-            DamageSource(world.numbers.melee.bare_hands, strength=holder.sheet.strength),
+            DamageSpec(world.numbers.melee.bare_hands, strength=holder.sheet.strength),
         )
         verdict, roll = world.attempt(faces)
         expected = damage_odds(world, victim, faces, blow).hundredths

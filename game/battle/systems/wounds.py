@@ -6,7 +6,7 @@ from game.battle.systems import conditions
 from game.battle.world import World
 from game.model.components import Aboard, Conditions, Health, Held, TurnLog
 from game.model.events import Fell, HarmCause, Harmed, Roll
-from game.rules.terms import ArmourLayer, DamageSource, Impact, Wound
+from game.rules.terms import ArmourLayer, DamageSpec, Impact, Wound
 from game.tactics.combat.armour import immune_to_effect, layers_against, reduce_damage
 from game.tactics.status import ability_check
 
@@ -14,7 +14,7 @@ from game.tactics.status import ability_check
 def hit(
     world: World,
     id: int,
-    blow: DamageSource,
+    blow: DamageSpec,
     impact: Impact,
     attacker: int | None,
     cause: HarmCause,

@@ -10,7 +10,7 @@ from game.bots.utility.analysis.estimates import QUICK, ROW
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.objectives import enemy_start
 from game.grid.geometry import metres_squared
-from game.rules.terms import DamageSource
+from game.rules.terms import DamageSpec
 from game.tactics.combat.armour import sealed
 
 _EPSILON = 1e-10
@@ -51,7 +51,7 @@ def hazard_damage(survey: PositionSurvey) -> Scores:
     for region, source in situation.perils + lasting:
         if region & survey.stands.region:
             share = situation.place.exposure if (region, source) in lasting else situation.place.peril
-            points = situation.hit_points(unit, DamageSource(source)) * share
+            points = situation.hit_points(unit, DamageSpec(source)) * share
             scores = scores - survey.stands.inside(region) * (points * situation.point_value(unit))
     return scores
 

@@ -4,8 +4,7 @@ from game.content.schema.gear import Armour, DamageSource
 from game.model.components import Inventory
 from game.model.snapshots import Unit
 from game.model.state import BattleState
-from game.rules.terms import ArmourLayer
-from game.rules.terms import DamageSource as Blow
+from game.rules.terms import ArmourLayer, DamageSpec
 from game.tactics.status import current_stamina, species_of
 
 
@@ -37,7 +36,7 @@ def layers_against(field: BattleState, unit: Unit, source: DamageSource) -> tupl
     return tuple(layers)
 
 
-def reduce_damage(field: BattleState, unit: Unit, blow: Blow) -> Blow:
+def reduce_damage(field: BattleState, unit: Unit, blow: DamageSpec) -> DamageSpec:
     """The blow as it reaches the unit's armour: a musical shield takes its share, and gas needs lungs."""
     if field.catalogue.harmful[blow.source].harm == "gas" and gas_proof(field, unit):
         return blow._replace(percent=0)

@@ -10,7 +10,7 @@ from game.model.state import BattleState
 from game.rules.dice import Distribution
 from game.rules.registry import rulebook_of
 from game.rules.rulebook import DamageOdds, Rulebook
-from game.rules.terms import DamageSource, RollTable, SkillRoll
+from game.rules.terms import DamageSpec, RollTable, SkillRoll
 from game.tactics.combat.armour import below_gas_threshold, immune_to_effect, layers_against, reduce_damage
 from game.tactics.status import ability_check
 
@@ -22,7 +22,7 @@ class Attack:
     target: Figure
     trial: SkillRoll
     """The roll: `trial.faces.needs`, `trial.faces.grades` and the itemised `trial.modifiers`."""
-    blow: DamageSource
+    blow: DamageSpec
     origin: Square
     crowd: tuple[int, ...] = ()
     """Whom a miss may hit."""
@@ -79,7 +79,7 @@ class Attack:
         return min(self.chance, critical_chance(self.trial.faces) * (2 if self.heavy else 1))
 
 
-def damage_odds(field: BattleState, target: Unit, faces: RollTable, blow: DamageSource) -> DamageOdds:
+def damage_odds(field: BattleState, target: Unit, faces: RollTable, blow: DamageSpec) -> DamageOdds:
     layers = layers_against(field, target, field.catalogue.harmful[blow.source])
     return rulebook_of(field).harm(faces, reduce_damage(field, target, blow), layers)
 

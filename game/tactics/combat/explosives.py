@@ -18,7 +18,7 @@ from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.rules.dice import Distribution, uniform
 from game.rules.registry import rulebook_of
-from game.rules.terms import BEST, WORST, Attempt, Circumstance, DamageSource, Impact, RollTable
+from game.rules.terms import BEST, WORST, Attempt, Circumstance, DamageSpec, Impact, RollTable
 from game.tactics.combat import modifiers
 from game.tactics.combat.weapons import longest_range, weapons_of
 from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_squares
@@ -174,9 +174,9 @@ def cone_direction(explosive: Explosive, origin: Square, aim: Square, way: int =
     return bearing(origin, aim).turned(way) if explosive.cone else None
 
 
-def blast_damage(field: BattleState, charge: Charge) -> DamageSource:
+def blast_damage(field: BattleState, charge: Charge) -> DamageSpec:
     explosive = field.catalogue.explosives[charge.item]
-    return DamageSource(charge.item, blocks=charge.count, percent=100 if charge.placed else explosive.thrown_living)
+    return DamageSpec(charge.item, blocks=charge.count, percent=100 if charge.placed else explosive.thrown_living)
 
 
 def blast_structure(field: BattleState, charge: Charge) -> int:

@@ -9,7 +9,7 @@ from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
 from game.rules.rulebook import roll_under
-from game.rules.terms import Attempt, DamageSource, SkillRoll
+from game.rules.terms import Attempt, DamageSpec, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import break_free_roll
@@ -46,7 +46,7 @@ def music_attack(field: BattleState, unit: Unit, action: Perform) -> Attack | st
         return f"{piece.title} carries {piece.reach} m."
     listed = tuple(modifiers.of_attacker(field, unit))
     trial = rulebook_of(field).attempt(Attempt("music", unit.sheet.level("music"), unit.sheet.dexterity, listed))
-    return Attack(field, unit, target, trial, DamageSource(action.piece), unit.square)
+    return Attack(field, unit, target, trial, DamageSpec(action.piece), unit.square)
 
 
 def turns_needed(field: BattleState, action: Action) -> int:

@@ -8,7 +8,7 @@ from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.dice import Distribution
 from game.rules.registry import rulebook_of
-from game.rules.terms import BEST, WORST, Attempt, DamageSource, Impact, Modifier, RollResult, RollTable, SkillRoll
+from game.rules.terms import BEST, WORST, Attempt, DamageSpec, Impact, Modifier, RollResult, RollTable, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import targetable
@@ -32,7 +32,7 @@ def melee_attack(field: BattleState, attacker: Unit, target: Figure, action: Str
     weapon = field.catalogue.weapons[action.weapon] if action.weapon else None
     source = action.weapon or field.numbers.melee.bare_hands
     punch = attacker.sheet.strength if weapon is None or weapon.adds_punch else 0
-    blow = DamageSource(source, strength=punch, percent=100 if action.style == "blow" else 0)
+    blow = DamageSpec(source, strength=punch, percent=100 if action.style == "blow" else 0)
     helpless = not target.motion.speed if isinstance(target, Vehicle) else target.has("asleep")
     if helpless:
         reason = "A standing vehicle" if isinstance(target, Vehicle) else "Target unconscious"

@@ -7,7 +7,7 @@ from game.model.orders import IllegalOrder
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
-from game.rules.terms import Attempt, Circumstance, DamageSource, Modifier, SkillRoll
+from game.rules.terms import Attempt, Circumstance, DamageSpec, Modifier, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire, find_bystanders
@@ -71,7 +71,7 @@ def ranged_attack(
     uncovered = None
     if _CREW in listed:
         uncovered = _priced(field, shooter, target, weapon, [c for c in listed if c != _CREW]).faces
-    blow = DamageSource(arm.name, arm.power, max(1, len(sharers)) if manner.burst else 0)
+    blow = DamageSpec(arm.name, arm.power, max(1, len(sharers)) if manner.burst else 0)
     return Attack(field, shooter, target, trial, blow, found.line.start, about.crowd, uncovered)
 
 

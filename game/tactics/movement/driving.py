@@ -17,7 +17,7 @@ from game.model.state import BattleState
 from game.rules.dice import Distribution, dice_sum
 from game.rules.registry import rulebook_of
 from game.rules.rulebook import DamageOdds
-from game.rules.terms import Attempt, DamageSource, RollTable, SkillRoll
+from game.rules.terms import Attempt, DamageSpec, RollTable, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import damage_odds
 
@@ -180,7 +180,7 @@ class RamAttack:
     piloting: SkillRoll
     leap: RollTable | None
     """None for a victim who cannot move."""
-    blow: DamageSource
+    blow: DamageSpec
 
     @property
     def chance(self) -> Fraction:
@@ -220,5 +220,5 @@ def ram_attack(field: BattleState, driver: Unit, speed: int, victim: Unit) -> Ra
     listed = modifiers.shifts(f"Driving at {speed} m a turn", band.shifts)
     attempt = Attempt("piloting", driver.sheet.level("piloting"), driver.sheet.dexterity, tuple(listed))
     return RamAttack(
-        field, victim, rulebook_of(field).attempt(attempt), ram_dodge_roll(field, victim, speed), DamageSource(band.ram)
+        field, victim, rulebook_of(field).attempt(attempt), ram_dodge_roll(field, victim, speed), DamageSpec(band.ram)
     )

@@ -15,7 +15,7 @@ from game.grid.geometry import Direction, Square, bearing, in_front, metres_squa
 from game.model.components import HeldShots
 from game.model.orders import Cover, Fire, Watch
 from game.model.snapshots import Unit, Vehicle
-from game.rules.terms import DamageSource, RollTable
+from game.rules.terms import DamageSpec, RollTable
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import ammo_available, is_mounted, is_only_shot, shot_cost, shots_allowed
@@ -93,7 +93,7 @@ class _GunScorer:
         for volley in () if self.unit.conduct.fired else special:
             yield volley._replace(value=volley.value - forgone)
 
-    def _points(self, foe: KnownEnemy, faces: RollTable, blow: DamageSource) -> float:
+    def _points(self, foe: KnownEnemy, faces: RollTable, blow: DamageSpec) -> float:
         """What one shot is expected to take off."""
         mark, situation = foe.target, self.situation
         chance = faces.percent / 100
@@ -148,7 +148,7 @@ class _GunScorer:
         shots = shots_allowed(self.field, self.unit, arm, changed)
         if not shots or (self.unit.conduct.fired and is_only_shot(self.field, arm, changed)):
             return None
-        points = self._total(self.foe, self._points(self.foe, self.faces, DamageSource(arm.name, power)), shots)
+        points = self._total(self.foe, self._points(self.foe, self.faces, DamageSpec(arm.name, power)), shots)
         manner = f"Firing on setting {power} at" if changed else "Firing at"
         drawn = shots * shot_cost(self.field, self.gun.weapon, power)
         return self._priced(self._fire(shots, changed), manner, self.faces, [(self.foe, points)], drawn)
@@ -203,7 +203,7 @@ class _GunScorer:
                 if len(attacks) < len(foes):
                     continue
                 faces = attacks[0].trial.faces
-            blow = DamageSource(arm.name, arm.power, len(foes))
+            blow = DamageSpec(arm.name, arm.power, len(foes))
             harms = [(foe, self._total(foe, self._points(foe, faces, blow), 1)) for foe in foes]
             yield self._priced(action, "Firing a burst at", faces, harms, drawn)
 

@@ -18,7 +18,7 @@ from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
 from game.rules.rulebook import Rulebook
-from game.rules.terms import FULL_DAMAGE, ArmourLayer, Attempt, Circumstance, DamageSource, RollTable
+from game.rules.terms import FULL_DAMAGE, ArmourLayer, Attempt, Circumstance, DamageSpec, RollTable
 from game.tactics.combat.armour import active_armour, reduce_damage
 from game.tactics.combat.weapons import can_use, range_group, shots_allowed, weapons_of
 from game.tactics.line_of_sight import has_tool
@@ -128,31 +128,31 @@ def soft_cap(points: Cells, most: float) -> Cells:
     return found
 
 
-def mean_damage(field: BattleState, target: Unit, faces: RollTable, blow: DamageSource, most: int) -> float:
+def mean_damage(field: BattleState, target: Unit, faces: RollTable, blow: DamageSpec, most: int) -> float:
     """The mean points that one attack takes off a unit through its armour, counting no more than `most`."""
     armour = active_armour(field, target, field.catalogue.harmful[blow.source])
     return _capped(rulebook_of(field), faces, reduce_damage(field, target, blow), armour, most)
 
 
-def full_hit(field: BattleState, target: Unit, blow: DamageSource) -> float:
+def full_hit(field: BattleState, target: Unit, blow: DamageSpec) -> float:
     """What `punch` is a share of."""
     armour = active_armour(field, target, field.catalogue.harmful[blow.source])
     return _full_hit(rulebook_of(field), reduce_damage(field, target, blow), armour, target.health.full)
 
 
 @lru_cache(maxsize=4096)
-def _full_hit(book: Rulebook, blow: DamageSource, armour: tuple[str, ...], most: int) -> float:
+def _full_hit(book: Rulebook, blow: DamageSpec, armour: tuple[str, ...], most: int) -> float:
     return _capped(book, book.best_odds, blow, armour, most) / damage_share(book.best_odds)
 
 
 @lru_cache(maxsize=16384)
-def _capped(book: Rulebook, faces: RollTable, blow: DamageSource, armour: tuple[str, ...], most: int) -> float:
+def _capped(book: Rulebook, faces: RollTable, blow: DamageSpec, armour: tuple[str, ...], most: int) -> float:
     return fsum(min(points, most) * chance for points, chance in _spread(book, faces, blow, armour))
 
 
 @lru_cache(maxsize=4096)
 def _spread(
-    book: Rulebook, faces: RollTable, blow: DamageSource, armour: tuple[str, ...]
+    book: Rulebook, faces: RollTable, blow: DamageSpec, armour: tuple[str, ...]
 ) -> tuple[tuple[int, float], ...]:
     # Wear is left out, so that one figure serves for the whole battle.
     harm = book.harm(faces, blow, tuple(map(ArmourLayer, armour)))

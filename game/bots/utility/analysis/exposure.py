@@ -13,7 +13,7 @@ from game.bots.utility.analysis.threats import ThreatMap
 from game.grid.geometry import Region
 from game.model.orders import Cover, Fire, Strike, Watch
 from game.model.snapshots import Unit, Vehicle
-from game.rules.terms import DamageSource
+from game.rules.terms import DamageSpec
 from game.tactics.combat.explosives import throw_range
 from game.tactics.combat.shots import targetable
 from game.tactics.status import species_of
@@ -161,12 +161,10 @@ class PositionSurvey:
         catalogue, threats = field.catalogue, []
         for item, _ in enemy.kit.items:
             if item in catalogue.explosives and catalogue.explosives[item].use == "grenade":
-                threats.append((DamageSource(item), throw_range(field, enemy), True))
+                threats.append((DamageSpec(item), throw_range(field, enemy), True))
         blades = [arm.name for arm in enemy.kit.arms if catalogue.weapons[arm.name].use == "melee"]
         for name in blades[:1] or [field.numbers.melee.bare_hands] * (foe.gun is None):
-            threats.append(
-                (DamageSource(name, strength=enemy.sheet.strength), species_of(field, enemy).run // 2, False)
-            )
+            threats.append((DamageSpec(name, strength=enemy.sheet.strength), species_of(field, enemy).run // 2, False))
         if foe.order and isinstance(foe.order.action, Strike) and foe.order.action.target == unit.id:
             share = 1.0
         elif foe.order and not self.situation.prompt.by_unit:

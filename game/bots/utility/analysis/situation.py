@@ -14,7 +14,7 @@ from game.model.orders import Action, Aid, Leave, Order, Plant, Prompt, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.rules.terms import DamageSource
+from game.rules.terms import DamageSpec
 from game.tactics.combat.attacks import status_effect_chance
 from game.tactics.combat.explosives import blast_areas, charge_for, cone_direction
 from game.tactics.combat.long_actions import task_at
@@ -65,7 +65,7 @@ class Situation:
         self.orders: dict[int, Order] = {}
         self.booked: dict[int, float] = {}
         """The damage that each enemy can expect from those orders."""
-        self._hits: dict[tuple[int, DamageSource], float] = {}
+        self._hits: dict[tuple[int, DamageSpec], float] = {}
         self.reserved: Region = 0
         """Squares that must be left free."""
         self.rooted: set[int] = set()
@@ -168,7 +168,7 @@ class Situation:
             worth *= 1 + self.action.forestalling
         return worth * (share / max(1, health.points) + (1 - share) / health.full)
 
-    def hit_points(self, target: Unit, blow: DamageSource) -> float:
+    def hit_points(self, target: Unit, blow: DamageSpec) -> float:
         """What a full hit takes off a unit, with the state that it may leave."""
         key = target.id, blow
         if key not in self._hits:
@@ -176,7 +176,7 @@ class Situation:
         return self._hits[key]
 
     def volley_points(self, gun: Gun, target: Unit) -> float:
-        return gun.shots * self.hit_points(target, DamageSource(gun.arm.name, gun.arm.power))
+        return gun.shots * self.hit_points(target, DamageSpec(gun.arm.name, gun.arm.power))
 
     def effect_points(self, target: Unit, source: str) -> float:
         """The state that a hit may leave, counted as damage."""
