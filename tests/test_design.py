@@ -12,7 +12,7 @@ from game.model import events
 from game.model.components import MARKER_KINDS
 from game.model.snapshots import Unit
 from game.rules.registry import RULEBOOKS
-from game.ui.menus.offers import OFFERS
+from game.ui.menus.config import MENU_CONFIG
 
 TESTS = Path(__file__).parent
 GAME = TESTS.parent / "game"
@@ -28,7 +28,7 @@ def test_every_released_name_still_imports_from_its_module():
     "listed",
     [
         RULEBOOKS,
-        OFFERS.rulebooks,
+        MENU_CONFIG.rulebooks,
         registry.NumbersByRulebook.model_fields,
         registry.DamageByRulebook.model_fields,
         registry.ArmourByRulebook.model_fields,

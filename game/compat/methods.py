@@ -21,4 +21,17 @@ METHODS: dict[str, dict[str, str]] = {
         "Attack.structural": "hull_damage",
     },
     "tactics.movement.routes": {"RoutePlanner.over": "route_over", "RoutePlanner.to": "route_to"},
+    "ui.autosave": {"Autosaver.rescue": "save_after_crash"},
+    "ui.battle_log": {"BattleLog.tell": "add_event"},
+    "ui.board.animation.emitter": {
+        "Emitter.adorn": "decorate", "Emitter.crumble": "dust_burst", "Emitter.say": "float_text",
+    },
+    "ui.board.animation.events": {"EventAnimations.perform": "animate"},
+    "ui.board.animation_state": {"AnimationState.mark": "add_decal"},
+    "ui.board.pen": {"Pen.shout": "outlined_text", "Pen.thing": "sprite"},
+    "ui.board.terrain.masks": {"TerrainMasks.bed": "base_tile"},
+    "ui.keymap": {"Keymap.rivals": "conflicts"},
+    "ui.spectator.viewer": {"BattleViewer.look_through": "set_viewpoint"},
+    "ui.widgets.controls": {"Controls.explain": "cycle_tooltip"},
+    "ui.widgets.notifications": {"Notifications.hurry": "dismiss_soon"},
 }  # fmt: skip

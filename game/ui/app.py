@@ -10,12 +10,12 @@ from pygame import Event, Surface
 
 from game.ui import theme
 from game.ui.autosave import Autosaver
-from game.ui.dialog import Answer, Dialog
-from game.ui.keymap import EVERYWHERE, chord_of, is_modifier
+from game.ui.dialog import Dialog, DialogButton
+from game.ui.keymap import GLOBAL_KEYS, chord_of, is_modifier
 from game.ui.main_menu import MainMenu
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import CONFIRMING, Controls
+from game.ui.widgets.controls import CONFIRM_KEYS, Controls
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -23,14 +23,14 @@ if TYPE_CHECKING:
     from game.records import Record
 
 _FRAME = 1 / 60
-_LONGEST_FRAME = 0.1
-_WORK = 0.0065
+_MAX_FRAME = 0.1
+_FRAME_BUDGET = 0.0065
 """Seconds of a frame for drawing and thinking together. The last slice of thinking runs over."""
-_MOST_SPARE = 0.004
+_MAX_SPARE = 0.004
 """Even behind a still picture, since the frame in which a bot decides has to be drawn as well."""
 _DOUBLE_CLICK = 0.4
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_UNREPEATED = (*CONFIRMING, pygame.K_ESCAPE)
+_UNREPEATED = (*CONFIRM_KEYS, pygame.K_ESCAPE)
 _TIP_STEPS = {"next-tip": 1, "previous-tip": -1}
 
 
@@ -68,10 +68,10 @@ class App(SceneManager):
         self.push(ReplayScene(self, record))
 
     def tell(self, title: str, words: str) -> None:
-        self.push(Dialog(self, title, words, [Answer("Close", look="primary")]))
+        self.push(Dialog(self, title, words, [DialogButton("Close", look="primary")]))
 
     def confirm(self, title: str, words: str, yes: str, then: Callable[[], object], danger: bool = False) -> None:
-        answers = [Answer("Cancel"), Answer(yes, then, "danger" if danger else "primary")]
+        answers = [DialogButton("Cancel"), DialogButton(yes, then, "danger" if danger else "primary")]
         self.push(Dialog(self, title, words, answers))
 
     def before_leaving(self, leave: Callable[[], object]) -> None:
@@ -85,7 +85,7 @@ class App(SceneManager):
         last = time.perf_counter()
         while self.running:
             now = time.perf_counter()
-            lively = self.step(min(now - last, _LONGEST_FRAME)) or self.scene.busy
+            lively = self.step(min(now - last, _MAX_FRAME)) or self.scene.busy
             last = now
             # SDL's own wait for an event wakes a thousand times a second on some systems.
             time.sleep(max(0, _FRAME - (time.perf_counter() - now)) if lively else 1.5 * _FRAME)
@@ -106,7 +106,7 @@ class App(SceneManager):
         began = time.perf_counter()
         if self._stale or self.scene.changing:
             self.draw()
-        self.spare = max(0, min(_MOST_SPARE, _WORK - (time.perf_counter() - began)))
+        self.spare = max(0, min(_MAX_SPARE, _FRAME_BUDGET - (time.perf_counter() - began)))
         shown, self._unshown = self._unshown, False
         if shown:
             self.window.flip()
@@ -159,7 +159,7 @@ class App(SceneManager):
         if event.type in (*_BUTTONS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT):
             self.last_input = self.clock
             if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
-                self.notices.hurry()
+                self.notices.dismiss_soon()
             # Input is meant for what the input before it has brought on screen.
             if self._stale:
                 self.draw()
@@ -231,7 +231,7 @@ class App(SceneManager):
             return
         if any(scene.act(action) for action in self.keymap.actions(scene.keys, chord)):
             return
-        if actions := self.keymap.actions([EVERYWHERE], chord):
+        if actions := self.keymap.actions([GLOBAL_KEYS], chord):
             if not repeated and not scene.act(actions[0]):
                 self._act(actions[0])
         elif event.key == pygame.K_ESCAPE:
@@ -242,14 +242,14 @@ class App(SceneManager):
     def _dismisses_tip(self, key: int, chord: str) -> bool:
         """Any other key puts away a tooltip that was asked for. True for Escape, which then does no more."""
         controls = self.scene.controls
-        if is_modifier(key) or _TIP_STEPS.keys() & self.keymap.actions([EVERYWHERE], chord):
+        if is_modifier(key) or _TIP_STEPS.keys() & self.keymap.actions([GLOBAL_KEYS], chord):
             return False
         shown, controls.explained = controls.explained in controls.drawn, ""
         return shown and key == pygame.K_ESCAPE
 
     def _act(self, action: str) -> None:
         if action in _TIP_STEPS:
-            self.scene.controls.explain(_TIP_STEPS[action], self.scene.explained_first)
+            self.scene.controls.cycle_tooltip(_TIP_STEPS[action], self.scene.explained_first)
         elif action == "full-screen":
             self.change_settings(full_screen=not self.settings.full_screen)
         else:

@@ -9,7 +9,7 @@ from game.ui.scene import Scene, SceneManager
 if TYPE_CHECKING:
     from game.match import Match
 
-_LULL = 1.0
+_IDLE_SECONDS = 1.0
 
 
 class Autosaver:
@@ -34,7 +34,7 @@ class Autosaver:
         self._pass_on_notices(match)
         moment = match.save_path, match.battle.turn, match.over
         # Drawing it takes several frames' time, so it waits for a lull.
-        lull = not self._app.scene.busy and self._app.clock - self._app.last_input > _LULL
+        lull = not self._app.scene.busy and self._app.clock - self._app.last_input > _IDLE_SECONDS
         if match.save_path and lull and moment != self._pictured:
             self._pictured = moment
             self.picture(match, match.save_path)
@@ -58,7 +58,7 @@ class Autosaver:
         app.confirm("Leave without saving?", "\n".join(losses), "Leave anyway", leave, danger=True)
         self._warned = app.scene
 
-    def rescue(self) -> str:
+    def save_after_crash(self) -> str:
         """Puts the record aside after a crash, and says where it is."""
         if not (match := self.match):
             return ""
@@ -71,7 +71,7 @@ class Autosaver:
             return str(error)
 
     def picture(self, match: "Match", save: Path) -> None:
-        from game.ui.menus.previews import save_thumbnail
+        from game.ui.menus.thumbnails import save_thumbnail
 
         save_thumbnail(match, save)
 
@@ -83,11 +83,13 @@ class Autosaver:
     def _save(self, match: "Match") -> str:
         """Why the save failed; empty if it did not."""
         from game.records import SaveError, autosave
-        from game.ui.pending_orders import keep_orders
+        from game.ui.pending_orders import save_pending_orders
 
         if not match.autosaving:
             return ""
-        keep_orders(match, [order for scene in self._app.scenes if scene.kept is match for order in scene.orders])
+        save_pending_orders(
+            match, [order for scene in self._app.scenes if scene.kept is match for order in scene.orders]
+        )
         try:
             self.picture(match, autosave(match.record()))
         except SaveError as error:

@@ -12,7 +12,7 @@ from game.model.events import Event, Roll
 from game.model.snapshots import Unit
 from game.model.view import View
 
-Weight = Literal["heading", "major", "usual", "minor"]
+Emphasis = Literal["heading", "major", "usual", "minor"]
 SHIP_DAMAGE = {
     "darkness": "The lights go out",
     "smoke": "Smoke pours from a panel",
@@ -23,8 +23,8 @@ SHIP_DAMAGE = {
     "breach": "A wall is breached",
 }
 FATES = {"unconscious": "falls unconscious", "out": "is out of the battle", "dead": "is killed", "escaped": "escapes"}
-_OCCASIONS = {"reaction": "on the move", "opportunity": "in the covered area", "stray": "with a stray shot"}
-_BLOWS = {
+_SHOT_CAUSES = {"reaction": "on the move", "opportunity": "in the covered area", "stray": "with a stray shot"}
+_MELEE_VERBS = {
     "blow": ("strikes", "swings at"),
     "wrestle": ("takes hold of", "fails to hold"),
     "disarm": ("disarms", "fails to disarm"),
@@ -41,7 +41,7 @@ class LogLine:
     """The roll, and what else explains the result."""
     side: int | None = None
     """Whom it is about."""
-    weight: Weight = "usual"
+    weight: Emphasis = "usual"
     victim: int | None = None
     """Whom an attack has hit, until the damage is added to the line."""
     position: int = 0
@@ -50,7 +50,7 @@ class LogLine:
     """The figure whose coming into sight, or going out of it, the line tells."""
 
 
-class Log:
+class BattleLog:
     def __init__(self) -> None:
         self.lines: list[LogLine] = []
         self._struck: list[tuple[int, LogLine]] = []
@@ -58,16 +58,16 @@ class Log:
         self._pauses = [-1]
         """The positions of prompts and new phases, at which whatever moved has come to rest."""
 
-    def tell(self, event: Event, view: View, position: int = 0) -> None:
+    def add_event(self, event: Event, view: View, position: int = 0) -> None:
         """`view` is as it was before the event."""
         last = self.lines[-1] if self.lines else None
         if isinstance(event, events.PhaseBegan | events.Prompted):
             self._pauses.append(position)
         if isinstance(event, events.Harmed) and last and last.victim == event.target:
-            text, detail = f"{last.text}: {_damage(event)}", _listed(last.detail, _harm_detail(event))
+            text, detail = f"{last.text}: {_damage(event)}", _joined(last.detail, _harm_detail(event))
             self._struck.append((position, last))
             self.lines[-1] = replace(last, text=text, detail=detail, victim=None)
-        elif line := narrate(event, view):
+        elif line := log_line(event, view):
             if line.glimpsed is not None and (undone := self._glimpse_of(line.glimpsed)) is not None:
                 self._struck.append((position, self.lines.pop(undone)))
             elif not (line.weight == "minor" and line.glimpsed is None and last and last.text == line.text):
@@ -92,7 +92,7 @@ class Log:
         return None
 
 
-def reason_words(field: Battlefield, outcome: events.Outcome) -> str:
+def reason_text(field: Battlefield, outcome: events.Outcome) -> str:
     """Says who did it, since a goal's bare title reads like an order."""
     if outcome.winner is None:
         return outcome.reason
@@ -104,23 +104,23 @@ def side_name(view: View, side: int) -> str:
     return view.map.sides[side].name
 
 
-def outcome_words(view: View, outcome: events.Outcome) -> str:
+def outcome_text(view: View, outcome: events.Outcome) -> str:
     return "A draw" if outcome.winner is None else f"Victory for {side_name(view, outcome.winner)}"
 
 
-def narrate(event: Event, view: View) -> LogLine | None:
+def log_line(event: Event, view: View) -> LogLine | None:
     """A line for an event, if it is worth one. `view` is as it was before the event."""
     match event:
         case events.Shot():
             return _shot(event, view)
         case events.Struck(attacker, target, _, weapon, style, hit, roll):
-            text = f"{view.name_of(attacker)} {_BLOWS[style][not hit]} {_object(view, target, event)}"
+            text = f"{view.name_of(attacker)} {_MELEE_VERBS[style][not hit]} {_target_name(view, target, event)}"
             text += " and misses" * (style == "blow" and not hit)
-            return _attack(view, event, text, _listed(_rolls([roll]), view.catalogue.title(weapon)))
+            return _attack(view, event, text, _joined(_rolls([roll]), view.catalogue.title(weapon)))
         case events.Rammed(vehicle, attacker, target, _, speed, hit, rolls):
             driver = view.name_of(vehicle if attacker is None else attacker)
-            text = f"{driver} {'rams' if hit else 'fails to ram'} {_object(view, target, event)}"
-            return _attack(view, event, text, _listed(_rolls(rolls), f"{speed} m a turn"))
+            text = f"{driver} {'rams' if hit else 'fails to ram'} {_target_name(view, target, event)}"
+            return _attack(view, event, text, _joined(_rolls(rolls), f"{speed} m a turn"))
         case events.Threw():
             return _throw(event, view)
         case events.Scattered(item, _, metres, way):
@@ -129,13 +129,13 @@ def narrate(event: Event, view: View) -> LogLine | None:
         case events.Exploded(item):
             return LogLine(f"{view.catalogue.title(item)} goes off")
         case events.Crashed(vehicle, other, square, speed, damage, broke_through):
-            obstacle = _ground(view, square) if other is None else f"the {view.name_of(other)}"
+            obstacle = _tile_name(view, square) if other is None else f"the {view.name_of(other)}"
             text = f"{view.name_of(vehicle)} {'smashes through' if broke_through else 'crashes into'} {obstacle}"
             return LogLine(text, f"{speed} m a turn · {damage} damage", _side(view, vehicle))
         case events.Harmed(target, _, source, cause):
             origin = view.catalogue.title(source) or _ACCIDENTS.get(cause, "")
             text = f"{view.name_of(target)} takes {_damage(event)}"
-            return LogLine(text, _listed(_harm_detail(event), origin), _side(view, target))
+            return LogLine(text, _joined(_harm_detail(event), origin), _side(view, target))
         case events.Fell(unit, _, _, fate) if fate in FATES:
             return LogLine(f"{view.name_of(unit)} {FATES[fate]}", "", _side(view, unit), "major")
         case events.ShipDamaged(_, damage, roll):
@@ -143,10 +143,10 @@ def narrate(event: Event, view: View) -> LogLine | None:
         case events.Notice(_, subject, text, _, roll):
             words = text[:1].upper() + text[1:] if subject is None else f"{view.name_of(subject)} {text}"
             return LogLine(words, _rolls([roll]), _side(view, subject))
-    return _fact(event, view)
+    return _state_line(event, view)
 
 
-def _fact(event: Event, view: View) -> LogLine | None:
+def _state_line(event: Event, view: View) -> LogLine | None:
     match event:
         case events.PhaseBegan(turn) if turn != view.turn:
             return LogLine(f"Turn {turn}", weight="heading")
@@ -156,25 +156,25 @@ def _fact(event: Event, view: View) -> LogLine | None:
             )
             return LogLine(f"Initiative to {side_name(view, groups[0].side)}", totals, groups[0].side)
         case events.Sighted(Unit() as unit) if view.turn and unit.up and view.side not in (None, unit.side):
-            return _glimpse(view, unit, "comes into sight")
+            return _sighting_line(view, unit, "comes into sight")
         case events.Lost(id) if id in view.units and view.units[id].up:
-            return _glimpse(view, view.units[id], "goes out of sight")
+            return _sighting_line(view, view.units[id], "goes out of sight")
         case events.TileChanged(square, tile) if tile != view.terrain[square]:
             if tile == Tile.BROKEN_WINDOW:
                 return LogLine("A window shatters", weight="minor")
             if tile in (Tile.RUBBLE, Tile.VOID):
-                return LogLine(f"{_ground(view, square).capitalize()} is destroyed")
+                return LogLine(f"{_tile_name(view, square).capitalize()} is destroyed")
         case events.Scored(scores) if scores != view.scores:
             scorers = [side for side, (new, old) in enumerate(zip(scores, view.scores, strict=False)) if new > old]
             if scorers:
                 text = f"Score for {' and '.join(side_name(view, side) for side in scorers)}"
                 return LogLine(text, " : ".join(map(str, scores)), scorers[0])
         case events.Ended(outcome):
-            return LogLine(outcome_words(view, outcome), outcome.reason, outcome.winner, "major")
+            return LogLine(outcome_text(view, outcome), outcome.reason, outcome.winner, "major")
     return None
 
 
-def _glimpse(view: View, unit: Unit, words: str) -> LogLine | None:
+def _sighting_line(view: View, unit: Unit, words: str) -> LogLine | None:
     """A crew has one line, for the first of them to be seen and the last to be lost."""
     if unit.aboard is None or view.known(vehicle := unit.aboard.vehicle) is None:
         return LogLine(f"{unit.sheet.name} {words}", "", unit.side, "minor", glimpsed=unit.id)
@@ -184,14 +184,14 @@ def _glimpse(view: View, unit: Unit, words: str) -> LogLine | None:
 
 
 def _shot(shot: events.Shot, view: View) -> LogLine:
-    whom = _object(view, shot.target, shot)
+    whom = _target_name(view, shot.target, shot)
     unknown = shot.target is None and shot.square is None
     text = f"{view.name_of(shot.attacker)} " + ("fires" if unknown else f"{'hits' if shot.hit else 'misses'} {whom}")
-    if shot.cause in _OCCASIONS and not unknown:
-        text += f" {_OCCASIONS[shot.cause]}"
+    if shot.cause in _SHOT_CAUSES and not unknown:
+        text += f" {_SHOT_CAUSES[shot.cause]}"
     weapon = view.catalogue.title(shot.weapon) + " burst" * shot.burst + f" at power {shot.power}" * (shot.power > 1)
     source = f"from the {shot.bearing.turned(4).label}" if shot.attacker is None else ""
-    return _attack(view, shot, text, _listed(_rolls([shot.roll]), weapon.strip(), source))
+    return _attack(view, shot, text, _joined(_rolls([shot.roll]), weapon.strip(), source))
 
 
 def _throw(throw: events.Threw, view: View) -> LogLine:
@@ -199,22 +199,22 @@ def _throw(throw: events.Threw, view: View) -> LogLine:
     verb = "launches" if explosive and explosive.use == "missile" else "throws"
     title = view.catalogue.title(throw.item)
     text = f"{view.name_of(throw.attacker)} {verb} {'an' if title[:1].upper() in 'AEIOU' else 'a'} {title}"
-    return LogLine(text, _listed(_rolls([throw.roll]), "timed fuse" * throw.timed), _side(view, throw.attacker))
+    return LogLine(text, _joined(_rolls([throw.roll]), "timed fuse" * throw.timed), _side(view, throw.attacker))
 
 
 def _attack(view: View, attack: events.Shot | events.Struck | events.Rammed, text: str, detail: str) -> LogLine:
     return LogLine(text, detail, _side(view, attack.attacker), victim=attack.target if attack.hit else None)
 
 
-def _object(view: View, target: int | None, attack: events.Shot | events.Struck | events.Rammed) -> str:
+def _target_name(view: View, target: int | None, attack: events.Shot | events.Struck | events.Rammed) -> str:
     if figure := view.known(target):
         return view.name_of(target) if isinstance(figure, Unit) else f"the {view.name_of(target)}"
     if target is None and attack.square is not None and view.structure_left(attack.square) > 0:
-        return _ground(view, attack.square)
+        return _tile_name(view, attack.square)
     return "someone unseen"
 
 
-def _ground(view: View, square: tuple[int, int]) -> str:
+def _tile_name(view: View, square: tuple[int, int]) -> str:
     return f"the {view.terrain[square].label}" if square in view.terrain else "the edge of the field"
 
 
@@ -229,12 +229,12 @@ def _damage(harm: events.Harmed) -> str:
 
 def _harm_detail(harm: events.Harmed) -> str:
     stopped = harm.dealt - harm.taken
-    return _listed(_rolls(harm.rolls), f"{stopped} of {harm.dealt} stopped" * (stopped > 0))
+    return _joined(_rolls(harm.rolls), f"{stopped} of {harm.dealt} stopped" * (stopped > 0))
 
 
 def _rolls(rolls: Iterable[Roll | None]) -> str:
     return "; ".join(roll.text for roll in rolls if roll)
 
 
-def _listed(*parts: str) -> str:
+def _joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))

@@ -8,18 +8,18 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.scene import Scene, SceneManager
-from game.ui.widgets.canvas import HEADING, Canvas, Look
+from game.ui.widgets.canvas import HEADING, ButtonStyle, Canvas
 from game.ui.widgets.layout import centred, columns, cut_bottom, cut_top
-from game.ui.widgets.lists import SCROLL_BAR, reader
+from game.ui.widgets.lists import SCROLL_BAR, text_view
 
 
-class Answer(NamedTuple):
+class DialogButton(NamedTuple):
     label: str
     then: Callable[[], object] | None = None
-    look: Look = "plain"
+    look: ButtonStyle = "plain"
 
 
-def frame(canvas: Canvas, title: str, width: int, height: int) -> Rect:
+def dialog_frame(canvas: Canvas, title: str, width: int, height: int) -> Rect:
     """Draws an overlay's titled panel round this much room, and returns the room."""
     outer = centred(canvas.rect.inflate(-24, -24), width + 48, height + 84)
     canvas.panel(outer, theme.PANEL, theme.LINE, 12)
@@ -33,20 +33,20 @@ class Dialog(Scene):
 
     overlay = True
 
-    def __init__(self, app: SceneManager, title: str, words: str, answers: Sequence[Answer]) -> None:
+    def __init__(self, app: SceneManager, title: str, words: str, answers: Sequence[DialogButton]) -> None:
         super().__init__(app)
         self.title, self.words, self.answers = title, words, answers
         self.controls.focus = next((answer for answer in answers if answer.look == "primary"), answers[0]).label
 
     def draw(self, canvas: Canvas) -> None:
         width = 620 if len(self.words) > 300 else 460
-        room = frame(canvas, self.title, width, canvas.height_of(self.words, width - SCROLL_BAR) + 60)
+        room = dialog_frame(canvas, self.title, width, canvas.height_of(self.words, width - SCROLL_BAR) + 60)
         places = columns(cut_bottom(room, 40, 16), *[1] * max(2, len(self.answers)))
-        reader(canvas, room, "Message", self.words)
+        text_view(canvas, room, "Message", self.words)
         for answer, place in zip(self.answers, places[-len(self.answers) :], strict=True):
             canvas.button(place, answer.label, partial(self._give, answer), look=answer.look)
 
-    def _give(self, answer: Answer) -> None:
+    def _give(self, answer: DialogButton) -> None:
         self.app.pop()
         if answer.then:
             answer.then()

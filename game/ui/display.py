@@ -5,12 +5,12 @@ import os
 import pygame
 
 from game.content.io.paths import ASSETS
-from game.ui.quiet_stderr import hushed
+from game.ui.quiet_stderr import quiet_stderr
 from game.ui.settings import Settings
 from game.ui.widgets.canvas import SMALLEST
 
-UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
-_ROOMY = (1440, 810)
+HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
+_REFERENCE_SIZE = (1440, 810)
 """In a window larger than this, the interface grows with it."""
 
 
@@ -21,10 +21,10 @@ class NoDisplay(RuntimeError):
 def open_window(settings: Settings) -> pygame.Window:
     """Raises NoDisplay, also where SDL would fall back unasked to a window that nobody can see."""
     try:
-        with hushed():
+        with quiet_stderr():
             pygame.display.init()
         driver = pygame.display.get_driver()
-        if driver in UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+        if driver in HEADLESS_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
             raise NoDisplay("there is no display to open a window on")
         desktop = pygame.display.get_desktop_sizes()[0]
         size = [max(low, min(side, high)) for low, side, high in zip(SMALLEST, settings.window, desktop, strict=True)]
@@ -41,5 +41,5 @@ def open_window(settings: Settings) -> pygame.Window:
 def interface_scale(pixels: tuple[int, int], density: float, percent: int) -> float:
     """Pixels to a logical unit: what the player asks for, but never so many that the smallest layout overflows."""
     width, height = pixels
-    natural = max(density, min(width / _ROOMY[0], height / _ROOMY[1]))
+    natural = max(density, min(width / _REFERENCE_SIZE[0], height / _REFERENCE_SIZE[1]))
     return max(0.05, min(natural * percent / 100, width / SMALLEST[0], height / SMALLEST[1]))

@@ -9,13 +9,13 @@ import pygame
 from game.content.io.paths import ASSETS, asset_tables
 from game.content.vocabulary import Definition
 
-EVERYWHERE = "window"
+GLOBAL_KEYS = "window"
 _MODIFIERS = (("ctrl", pygame.KMOD_CTRL | pygame.KMOD_GUI), ("alt", pygame.KMOD_ALT), ("shift", pygame.KMOD_SHIFT))
 _MODIFIER_KEYS = {
     pygame.K_LCTRL: "ctrl", pygame.K_RCTRL: "ctrl", pygame.K_LGUI: "ctrl", pygame.K_RGUI: "ctrl",
     pygame.K_LALT: "alt", pygame.K_RALT: "alt", pygame.K_LSHIFT: "shift", pygame.K_RSHIFT: "shift",
 }  # fmt: skip
-_SPOKEN = {"return": "Enter", "escape": "Esc", "page up": "PgUp", "page down": "PgDn", "delete": "Del"}
+_KEY_LABELS = {"return": "Enter", "escape": "Esc", "page up": "PgUp", "page down": "PgDn", "delete": "Del"}
 
 
 class KeyAction(Definition):
@@ -31,7 +31,7 @@ class KeyGroup(Definition):
 
 @cache
 def key_groups() -> dict[str, KeyGroup]:
-    files = sorted((ASSETS / "ui" / "keys").glob("*.toml"), key=lambda file: (file.stem != EVERYWHERE, file.stem))
+    files = sorted((ASSETS / "ui" / "keys").glob("*.toml"), key=lambda file: (file.stem != GLOBAL_KEYS, file.stem))
     return {file.stem: KeyGroup(**asset_tables(file)) for file in files}
 
 
@@ -47,14 +47,14 @@ def chord_of(key: int, mod: int) -> str:
     return "".join(f"{word}+" for word, mask in _MODIFIERS if mod & mask) + name
 
 
-def parts_of(chord: str) -> list[str]:
+def split_chord(chord: str) -> list[str]:
     """The modifiers and then the key, which may itself be a plus."""
     return re.split(r"(?<=[a-z])\+", chord)
 
 
-def spoken(chord: str) -> str:
+def chord_label(chord: str) -> str:
     """A chord as the screen writes it: `Ctrl+Z`."""
-    words = "+".join(_SPOKEN.get(part, part.title()) for part in parts_of(chord))
+    words = "+".join(_KEY_LABELS.get(part, part.title()) for part in split_chord(chord))
     return re.sub(r"\[(.)\]$", r"Num \1", words)
 
 
@@ -74,15 +74,15 @@ class Keymap:
     def label(self, groups: Iterable[str], action: str) -> str:
         """The first key of an action, for hints; empty if it has none."""
         chords = [c for group in groups if action in key_groups()[group].actions for c in self.keys(group, action)]
-        return spoken(chords[0]) if chords else ""
+        return chord_label(chords[0]) if chords else ""
 
-    def rivals(self, group: str, action: str, chord: str) -> list[tuple[str, str]]:
+    def conflicts(self, group: str, action: str, chord: str) -> list[tuple[str, str]]:
         """The other actions that would answer to this chord on some screen."""
         groups = key_groups()
         together = [
             name
             for name, other in groups.items()
-            if name == group or EVERYWHERE in (name, group) or name in groups[group].beside or group in other.beside
+            if name == group or GLOBAL_KEYS in (name, group) or name in groups[group].beside or group in other.beside
         ]
         found = [(name, other) for name in together for other in self.actions([name], chord)]
         return [rival for rival in found if rival != (group, action)]
@@ -90,7 +90,7 @@ class Keymap:
     def rebound(self, group: str, action: str, chord: str) -> dict[str, str]:
         """The player's bindings after this change. An action that had the chord gets this one's old key, if free."""
         own = {**self.own, f"{group}.{action}": chord}
-        for rival in self.rivals(group, action, chord):
+        for rival in self.conflicts(group, action, chord):
             spare = (key for key in (*self.keys(*rival), *self.keys(group, action)) if key != chord)
-            own[".".join(rival)] = next((key for key in spare if not Keymap(own).rivals(*rival, key)), "")
+            own[".".join(rival)] = next((key for key in spare if not Keymap(own).conflicts(*rival, key)), "")
         return own

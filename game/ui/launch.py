@@ -12,8 +12,8 @@ from game.content.io.files import write_atomically
 from game.content.io.paths import data_folder
 from game.content.library import Library
 from game.ui.app import App
-from game.ui.dialog import Answer, Dialog
-from game.ui.display import UNSEEN_DRIVERS, NoDisplay
+from game.ui.dialog import Dialog, DialogButton
+from game.ui.display import HEADLESS_DRIVERS, NoDisplay
 
 if TYPE_CHECKING:
     from game.match import Match
@@ -46,19 +46,19 @@ def _run(library: Library, begin: Callable[[App], object]) -> None:
     except KeyboardInterrupt:
         pass
     except Exception as error:
-        _own_up(app, error)
+        _report_crash(app, error)
         raise SystemExit(1) from error
     finally:
         app.close()
         pygame.quit()
 
 
-def _own_up(app: App, error: Exception) -> None:
+def _report_crash(app: App, error: Exception) -> None:
     """Says where the record and the details are: in the terminal, and in the window if that still works."""
     details = "".join(traceback.format_exception(error))
     lines = [f"Enfilade has met a fault of its own ({type(error).__name__}), and must close."]
     with suppress(Exception):
-        lines.append(app.keeper.rescue())
+        lines.append(app.keeper.save_after_crash())
     app.scenes = []  # They may be in no state to close.
     try:
         write_atomically(log := data_folder() / "crash.log", details.encode(errors="replace"))
@@ -67,13 +67,13 @@ def _own_up(app: App, error: Exception) -> None:
         print(details, file=sys.stderr)
     words = "\n".join(filter(None, lines))
     print(words, file=sys.stderr)
-    if pygame.display.get_driver() in UNSEEN_DRIVERS:
+    if pygame.display.get_driver() in HEADLESS_DRIVERS:
         return
     with suppress(Exception, KeyboardInterrupt):
-        app.push(_LastWords(app, "Sorry", words, [Answer("Close", look="primary")]))
+        app.push(_CrashDialog(app, "Sorry", words, [DialogButton("Close", look="primary")]))
         app.run()
 
 
-class _LastWords(Dialog):
+class _CrashDialog(Dialog):
     def close(self) -> None:
         self.app.running = False

@@ -11,12 +11,12 @@ from pygame import Rect, Surface
 from game.content.io.paths import ASSETS
 from game.ui import theme
 from game.ui.scene import Scene, SceneManager
-from game.ui.widgets.canvas import SMALL, Canvas, Look
+from game.ui.widgets.canvas import SMALL, ButtonStyle, Canvas
 from game.ui.widgets.layout import centred, columns, cut_left, cut_top
 
 if TYPE_CHECKING:
     from game.records import Save
-    from game.ui.spectator.backdrop import Backdrop
+    from game.ui.spectator.attract_mode import AttractMode
 
 SCREENS = {
     "Demos": ("game.ui.menus.demos", "DemosScene"),
@@ -29,17 +29,17 @@ SCREENS = {
 
 _WIDTH, _FADE = 400, 120
 _ABOVE_SMALL_BUTTONS, _SMALL_HEIGHT, _GAP = 422, 40, 6
-_PATIENCE = 45
+_IDLE_SECONDS = 45
 """Seconds without input after which the demo rests, so that a menu left open costs nothing."""
 _DEMO_FRAME = 1 / 30
-_DAWN = 0.8
+_FADE_IN = 0.8
 
 
 class MainMenu(Scene):
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.save: Save | None = None
-        self.backdrop: Backdrop | None = None
+        self.backdrop: AttractMode | None = None
         self.controls.focus = "Quick battle" if app.settings.lessons else "Tutorial"
         self._loading: Iterator[None] | None = self._load()
         self._unplayed = self._played = 0.0
@@ -50,7 +50,7 @@ class MainMenu(Scene):
         self._find_save()
         if self.save and not self.controls.by_keyboard:
             self.controls.focus = "Continue"
-        for module in ("game.match", "game.ui.menus.starting", "game.ui.spectator.backdrop"):
+        for module in ("game.match", "game.ui.menus.new_battle", "game.ui.spectator.attract_mode"):
             yield
             import_module(module)
 
@@ -62,8 +62,8 @@ class MainMenu(Scene):
     @property
     def _playing(self) -> bool:
         app = self.app
-        moving = not app.settings.reduced_motion or self._played < _DAWN
-        return app.settings.menu_demo and moving and app.visible and app.clock - app.last_input < _PATIENCE
+        moving = not app.settings.reduced_motion or self._played < _FADE_IN
+        return app.settings.menu_demo and moving and app.visible and app.clock - app.last_input < _IDLE_SECONDS
 
     @property
     def busy(self) -> bool:
@@ -93,10 +93,10 @@ class MainMenu(Scene):
     def _play(self, seconds: float) -> None:
         if not self.backdrop:
             from game.match import demo_matches
-            from game.ui.menus.starting import fresh_seed
-            from game.ui.spectator.backdrop import Backdrop
+            from game.ui.menus.new_battle import random_seed
+            from game.ui.spectator.attract_mode import AttractMode
 
-            self.backdrop = Backdrop(self.app, demo_matches(self.app.library, fresh_seed()))
+            self.backdrop = AttractMode(self.app, demo_matches(self.app.library, random_seed()))
         if self._unplayed >= _DEMO_FRAME:
             self.backdrop.update(self._unplayed)
             self._played, self._unplayed = self._played + self._unplayed, 0
@@ -116,16 +116,16 @@ class MainMenu(Scene):
             place = Rect(0, 0, 220, 52).move_to(bottomright=canvas.rect.inflate(-32, -32).bottomright)
             canvas.button(place, label, show, note="about mods, squads or options", look="danger")
 
-    def _draw_demo(self, canvas: Canvas, backdrop: "Backdrop") -> None:
+    def _draw_demo(self, canvas: Canvas, backdrop: "AttractMode") -> None:
         area = canvas.rect.copy()
         cut_left(area, _WIDTH - 20, 0)
         place = canvas.pixels(area)
         backdrop.draw(canvas.surface, place)
         canvas.surface.blit(_fade(canvas.px(_FADE), place.height), place)
-        if self._played < _DAWN:
+        if self._played < _FADE_IN:
             veil = Surface(place.size)
             veil.fill(theme.BACKDROP)
-            veil.set_alpha(round(255 * (1 - self._played / _DAWN)))
+            veil.set_alpha(round(255 * (1 - self._played / _FADE_IN)))
             canvas.surface.blit(veil, place)
 
     def _draw_buttons(self, canvas: Canvas, column: Rect) -> None:
@@ -141,7 +141,7 @@ class MainMenu(Scene):
         }
         first = "Continue" if save else "Tutorial" if newcomer else "Quick battle"
         for label, (press, about) in large.items():
-            look: Look = "primary" if label == first else "plain"
+            look: ButtonStyle = "primary" if label == first else "plain"
             canvas.button(cut_top(column, 54, _GAP), label, press, note=about, look=look, size=16)
         small = {label: opener(*screen) for label, screen in SCREENS.items()} | {"Quit": self.app.quit}
         cut_top(column, 8, 0)
@@ -155,13 +155,13 @@ class MainMenu(Scene):
         return lambda: self.app.push(getattr(import_module(module), scene)(self.app, *settings))
 
     def _continue(self) -> None:
-        from game.ui.menus.starting import go_on
+        from game.ui.menus.new_battle import resume_save
 
         if self.save:
-            go_on(self.app, self.save.path)
+            resume_save(self.app, self.save.path)
 
     def _quick_battle(self) -> None:
-        from game.ui.menus.starting import quick_battle
+        from game.ui.menus.new_battle import quick_battle
 
         quick_battle(self.app)
 
@@ -172,13 +172,13 @@ def _small_rows() -> int:
 
 
 def _draw_title(canvas: Canvas, place: Rect) -> None:
-    canvas.surface.blit(_emblem(canvas.px(64)), canvas.pixel((place.left, place.top + 8)))
+    canvas.surface.blit(_logo(canvas.px(64)), canvas.pixel((place.left, place.top + 8)))
     canvas.text("ENFILADE", (place.left + 78, place.top - 2), 44, bold=True)
     canvas.text("Three rulebooks, one battlefield", (place.left + 81, place.top + 54), 14, theme.GOLD)
 
 
 @lru_cache(maxsize=2)
-def _emblem(pixels: int) -> Surface:
+def _logo(pixels: int) -> Surface:
     return pygame.image.load_sized_svg(ASSETS / "ui" / "icon.svg", (pixels, pixels))
 
 

@@ -17,7 +17,7 @@ from game.tactics.legality.orders import refusal
 _MOST_BYTES = 1 << 20
 
 
-class _Unfinished(Definition):
+class _PendingOrders(Definition):
     moment: str
     orders: tuple[Order, ...]
 
@@ -26,28 +26,30 @@ def _path() -> Path:
     return data_folder() / "unfinished-orders.json"
 
 
-def _moment(match: Match) -> str:
+def _prompt_key(match: Match) -> str:
     battle = match.battle
     facts = battle.scenario.field.name, battle.rules, battle.seed, len(battle.journal), match.waiting
     return sha256(ascii(facts).encode()).hexdigest()
 
 
-def keep_orders(match: Match, orders: Sequence[Order]) -> None:
+def save_pending_orders(match: Match, orders: Sequence[Order]) -> None:
     """A disk that refuses this refuses the save too, and the player is told of that."""
     with suppress(OSError):
         if orders:
-            write_atomically(_path(), _Unfinished(moment=_moment(match), orders=(*orders,)).model_dump_json().encode())
-        elif unfinished_orders(match):
+            write_atomically(
+                _path(), _PendingOrders(moment=_prompt_key(match), orders=(*orders,)).model_dump_json().encode()
+            )
+        elif load_pending_orders(match):
             _path().unlink()
 
 
-def unfinished_orders(match: Match) -> Sequence[Order]:
+def load_pending_orders(match: Match) -> Sequence[Order]:
     """Those kept at the prompt that is waiting now; none if the file is another battle's, or is broken."""
     try:
-        kept = validate_json(_Unfinished, read_bytes(_path(), _MOST_BYTES), "")
+        kept = validate_json(_PendingOrders, read_bytes(_path(), _MOST_BYTES), "")
     except ContentError:
         return ()
     prompt = match.waiting
-    if not prompt or kept.moment != _moment(match) or refusal(match.battle.view(prompt.side), prompt, kept.orders):
+    if not prompt or kept.moment != _prompt_key(match) or refusal(match.battle.view(prompt.side), prompt, kept.orders):
         return ()
     return kept.orders

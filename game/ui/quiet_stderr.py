@@ -8,7 +8,7 @@ _STANDARD_ERROR = 2
 
 
 @contextmanager
-def hushed() -> Iterator[None]:
+def quiet_stderr() -> Iterator[None]:
     """ALSA with no sound card, and Wayland with no session, write straight to standard error."""
     with ExitStack() as undo:
         with suppress(OSError), open(os.devnull, "wb") as nowhere:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from pygame import Event, Surface
 
 from game.ui.display import interface_scale, open_window
-from game.ui.keymap import EVERYWHERE, Keymap
+from game.ui.keymap import GLOBAL_KEYS, Keymap
 from game.ui.settings import Settings, load_settings, save_settings
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Controls, Pixel
-from game.ui.widgets.notices import Notices
+from game.ui.widgets.notifications import Notifications
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -85,7 +85,7 @@ class Scene:
 
     def key_label(self, action: str) -> str:
         """The key that an action has now, for hints."""
-        return self.app.keymap.label((*self.keys, EVERYWHERE), action)
+        return self.app.keymap.label((*self.keys, GLOBAL_KEYS), action)
 
     def held(self, action: str) -> bool:
         return any(action in self.app.keymap.actions(self.keys, chord) for chord in self.app.held.values())
@@ -101,7 +101,7 @@ class SceneManager(ABC):
         self.keymap = Keymap(self.settings.keys)
         self.window = open_window(self.settings)
         self.scenes: list[Scene] = []
-        self.notices = Notices()
+        self.notices = Notifications()
         self.running = True
         self.pointer: Pixel | None = None
         """In real pixels; None while it is outside the window."""

@@ -16,25 +16,25 @@ from game.content.vocabulary import Definition, Percent
 VERSION = 1
 _MOST_BYTES = 1 << 16
 
-Word = Annotated[str, Field(max_length=60, pattern=r"^[^\x00-\x1f]*$")]
+ShortText = Annotated[str, Field(max_length=60, pattern=r"^[^\x00-\x1f]*$")]
 Pixels = Annotated[int, Field(strict=True, ge=1, le=16_384)]
-Switch = Annotated[bool, Field(strict=True)]
+StrictFlag = Annotated[bool, Field(strict=True)]
 
 
 class Settings(Definition):
     volume: Percent = 70
-    full_screen: Switch = False
+    full_screen: StrictFlag = False
     window: tuple[Pixels, Pixels] = (1280, 720)
     interface_scale: Annotated[int, Field(strict=True, ge=75, le=200)] = 100
     """Percent of the size that suits the window."""
     animation_speed: Annotated[float, Field(strict=True, ge=0.25, le=8)] = 1.0
-    reduced_motion: Switch = False
-    menu_demo: Switch = True
-    keys: dict[Word, Word] = Field(default_factory=dict)
+    reduced_motion: StrictFlag = False
+    menu_demo: StrictFlag = True
+    keys: dict[ShortText, ShortText] = Field(default_factory=dict)
     """The player's own bindings, such as `"play.commit": "space"`."""
-    players: tuple[Word, ...] = ()
+    players: tuple[ShortText, ...] = ()
     """The names last given to the seats."""
-    lessons: tuple[Word, ...] = ()
+    lessons: tuple[ShortText, ...] = ()
     """Those finished."""
 
 
@@ -58,18 +58,18 @@ def load_settings() -> tuple[Settings, str]:
     except (ContentError, OSError, ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
-        return Settings(), _set_aside(path, Settings(), "cannot be read, so the usual options are in force")
+        return Settings(), _back_up(path, Settings(), "cannot be read, so the usual options are in force")
     version = data.pop("version", VERSION)
-    sound = {name: value for name, value in data.items() if _acceptable(name, value)}
+    sound = {name: value for name, value in data.items() if _is_valid(name, value)}
     settings = Settings(**sound)
     if version != VERSION:
-        return settings, _set_aside(path, settings, "is from another version of the game")
+        return settings, _back_up(path, settings, "is from another version of the game")
     if wrong := [quoted(name) for name in data if name not in sound]:
-        return settings, _set_aside(path, settings, f"has wrong entries, which were left out: {', '.join(wrong[:5])}")
+        return settings, _back_up(path, settings, f"has wrong entries, which were left out: {', '.join(wrong[:5])}")
     return settings, ""
 
 
-def _acceptable(name: str, value: Any) -> bool:
+def _is_valid(name: str, value: Any) -> bool:
     try:
         Settings.model_validate({name: value})
     except ValidationError:
@@ -77,7 +77,7 @@ def _acceptable(name: str, value: Any) -> bool:
     return True
 
 
-def _set_aside(path: Path, salvaged: Settings, fault: str) -> str:
+def _back_up(path: Path, salvaged: Settings, fault: str) -> str:
     try:
         mark = sha256(repr(path.stat()).encode()).hexdigest()[:8]
         kept = path.replace(path.with_name(f"settings-kept-{mark}.json"))

@@ -120,7 +120,7 @@ def text_width(words: str, size: int, bold: bool = False) -> int:
 
 
 @lru_cache(maxsize=768)
-def lettering(words: str, size: int, colour: Colour = TEXT, bold: bool = False) -> Surface:
+def render_text(words: str, size: int, colour: Colour = TEXT, bold: bool = False) -> Surface:
     """One line as a picture. It is shared: copy it before changing it."""
     picture = Surface((text_width(words, size, bold), line_height(size)), pygame.SRCALPHA)
     left = 0
@@ -203,7 +203,7 @@ def text(
 ) -> Rect:
     """Draws one line of plain text, no wider than `width`, with its `anchor` at `at`."""
     shown = words if width is None else fit(words, size, width, bold)
-    picture = lettering(shown, size, colour, bold)
+    picture = render_text(shown, size, colour, bold)
     rect = picture.get_rect(**{anchor: (round(at[0]), round(at[1]))})
     surface.blit(picture, rect)
     if _collections and words.strip():

@@ -77,10 +77,10 @@ def bot_of(spec: str, seed: int) -> Bot:
     return make_bot(spec, seed) if spec == "random" else UtilityBot(partial(profile_of, spec), seed)
 
 
-def fight(bout: Bout) -> Result:
-    side = bout.seed % 2
-    bots = {side: bot_of(bout.first, bout.seed), 1 - side: bot_of(bout.second, bout.seed)}
-    with Battle(scenario_of(bout.map), bout.rules, bout.seed) as battle:
+def fight(bot_match: Bout) -> Result:
+    side = bot_match.seed % 2
+    bots = {side: bot_of(bot_match.first, bot_match.seed), 1 - side: bot_of(bot_match.second, bot_match.seed)}
+    with Battle(scenario_of(bot_match.map), bot_match.rules, bot_match.seed) as battle:
         while prompt := battle.prompt:
             battle.submit(bots[prompt.side].decide(battle.view(prompt.side), prompt))
         view, outcome = battle.view(None), battle.outcome
@@ -122,7 +122,9 @@ def ladder(options: argparse.Namespace, run: Run) -> None:
     print("| " + " | ".join(["First wins", "Battles a cell", *headings, "All", "Turn limit", "Own side"]) + " |")
     print("|---" * (len(settings) + 5) + "|")
     for rung in rungs if played else ():
-        cells = [[played[bout] for bout in played if bout[:4] == (*rung, *setting)] for setting in settings]
+        cells = [
+            [played[bot_match] for bot_match in played if bot_match[:4] == (*rung, *setting)] for setting in settings
+        ]
         print("| " + " | ".join(_row(rung, cells)) + " |")
 
 
@@ -149,7 +151,7 @@ def duel(options: argparse.Namespace, run: Run) -> None:
         results = run(bouts)
         margins = [result.margin for result in results]
         shares = (
-            fmean(result.won for bout, result in zip(bouts, results, strict=True) if bout[2:4] == setting)
+            fmean(result.won for bot_match, result in zip(bouts, results, strict=True) if bot_match[2:4] == setting)
             for setting in product(options.maps, options.rules)
         )
         print(

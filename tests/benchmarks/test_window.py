@@ -20,7 +20,7 @@ app.home()
 app.step()
 """
 IN_BATTLE = """
-from game.ui.menus.starting import quick_battle
+from game.ui.menus.new_battle import quick_battle
 quick_battle(app)
 match = app.scene.match
 """

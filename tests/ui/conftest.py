@@ -15,3 +15,12 @@ def driver(data_folder):
     app = App(_stock_library())
     yield Driver(app)
     app.close()
+
+
+@pytest.fixture
+def menu(driver):
+    """The driver, at a main menu with no demo behind it."""
+    driver.app.change_settings(menu_demo=False)
+    driver.app.home()
+    driver.settle()
+    return driver

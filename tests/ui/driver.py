@@ -1,4 +1,4 @@
-"""Plays the window as a person does: every input is a real event on pygame's queue."""
+"""The test driver: every input is a real event on the pygame queue."""
 
 from itertools import combinations
 
@@ -6,7 +6,7 @@ import pygame
 from pygame import Event
 
 from game.ui.app import App
-from game.ui.keymap import key_groups, parts_of
+from game.ui.keymap import key_groups, split_chord
 from game.ui.theme import collect_text
 
 LAYOUTS = [((1024, 600), 100), ((1280, 720), 75), ((1280, 720), 200), ((1920, 1080), 100), ((1100, 1000), 125)]
@@ -94,7 +94,7 @@ class Driver:
         return self.app.notices.tip
 
     def key_event(self, kind, chord):
-        *held, name = parts_of(chord)
+        *held, name = split_chord(chord)
         key = _MODIFIERS[name][1] if name in _MODIFIERS else pygame.key.key_code(name)
         return Event(kind, key=key, mod=sum(_MODIFIERS[word][0] for word in held), unicode="", scancode=0)
 

@@ -60,7 +60,7 @@ def find_the_way_out(driver: Driver) -> None:
     raise AssertionError(f"trapped in {type(driver.scene).__name__}, which shows {driver.words()}")
 
 
-def rampage(driver: Driver, seed: int, moves: int, door: str = "") -> Counter[str]:
+def run_monkey(driver: Driver, seed: int, moves: int, door: str = "") -> Counter[str]:
     """Goes in by one of the main menu's buttons, blunders about, and comes out. Counts the moves by scene."""
     chance, visits = random.Random(seed), Counter()
     random.seed(seed)  # The menus draw their battles' seeds from it.
@@ -79,5 +79,5 @@ if __name__ == "__main__":
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", ENFILADE_DATA=folder)
         first, moves, window, seen = int(sys.argv[1]), int(sys.argv[2]), Driver(App(load_library())), Counter()
         for seed in range(first, first + moves // 250):
-            seen += rampage(window, seed, 250)
+            seen += run_monkey(window, seed, 250)
         print(dict(seen))

@@ -3,13 +3,13 @@ import random
 import pygame
 import pytest
 
-from game.ui.keymap import Keymap, chord_of, key_groups, spoken
+from game.ui.keymap import Keymap, chord_label, chord_of, key_groups
 
 ACTIONS = [(name, action) for name, group in key_groups().items() for action in group.actions]
 
 
 def clashes(keymap):
-    return [(*action, key) for action in ACTIONS for key in keymap.keys(*action) if keymap.rivals(*action, key)]
+    return [(*action, key) for action in ACTIONS for key in keymap.keys(*action) if keymap.conflicts(*action, key)]
 
 
 def test_no_usual_key_does_two_things_on_one_screen():
@@ -39,4 +39,4 @@ def test_no_run_of_rebindings_gives_a_key_twice():
 
 @pytest.mark.parametrize(("chord", "words"), [("ctrl+z", "Ctrl+Z"), ("alt+return", "Alt+Enter"), ("[+]", "Num +")])
 def test_keys_are_shown_as_keyboards_label_them(chord, words):
-    assert spoken(chord) == words
+    assert chord_label(chord) == words

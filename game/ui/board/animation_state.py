@@ -12,8 +12,8 @@ from game.ui.theme import Point
 if TYPE_CHECKING:
     from game.ui.board.pen import Pen
 
-_MOST_MARKED_SQUARES = 600
-WIDEST_MARK = 4
+_MAX_DECAL_SQUARES = 600
+MAX_DECAL_SPAN = 4
 
 
 class Pose(NamedTuple):
@@ -63,10 +63,10 @@ class AnimationState:
     clock: float = 0
     """Seconds of animation so far. Smoke and flames move by it, and so rest when nothing happens."""
 
-    def mark(self, mark: Decal) -> None:
+    def add_decal(self, mark: Decal) -> None:
         square = int(mark.at[0]), int(mark.at[1])
         self.marks[square] = (*self.marks.pop(square, ())[-2:], mark)
-        if len(self.marks) > _MOST_MARKED_SQUARES:
+        if len(self.marks) > _MAX_DECAL_SQUARES:
             del self.marks[next(iter(self.marks))]
 
     def age(self, seconds: float) -> None:

@@ -22,7 +22,7 @@ _MOST_PIXELS = 6_000_000
 _VARIABLE = re.compile(r"var\(--([\w-]+)\)")
 
 
-def code(colour: Colour) -> str:
+def hex_colour(colour: Colour) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
@@ -47,7 +47,7 @@ def drawing(name: str, transform: str = "") -> str:
     return f'<g transform="{transform}">{sheet(file)[title]}</g>' if transform else sheet(file)[title]
 
 
-class _Sprites:
+class _SpriteCache:
     """Keeps the sprites last used, up to a number of pixels, since zooming makes ever more."""
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class _Sprites:
 
 def _rasterise(svg: str, size: int, span: float, paints: Paints) -> Surface:
     colours, half, pixels = dict(paints), 50 * span, max(1, round(size * span))
-    body = _VARIABLE.sub(lambda found: code(colours[found[1]]), svg)
+    body = _VARIABLE.sub(lambda found: hex_colour(colours[found[1]]), svg)
     box = f'width="{pixels}" height="{pixels}" viewBox="{-half} {-half} {2 * half} {2 * half}"'
     drawn = pygame.image.load_sized_svg(BytesIO(f"<svg {box}>{body}</svg>".encode()), (pixels, pixels))
     # The loader's pixel order blits slowly, and convert_alpha() needs a display.
@@ -78,7 +78,7 @@ def _rasterise(svg: str, size: int, span: float, paints: Paints) -> Surface:
     return picture
 
 
-render = _Sprites()
+render = _SpriteCache()
 
 
 @lru_cache(maxsize=1024)
@@ -106,7 +106,7 @@ def side_paints(side: int | None) -> Paints:
     return shades(side_colour(side))
 
 
-def stamp(surface: Surface, picture: Surface, centre: Point, opacity: float = 1) -> Rect:
+def blit_centred(surface: Surface, picture: Surface, centre: Point, opacity: float = 1) -> Rect:
     """Draws a shared sprite round a point."""
     corner = round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)
     if opacity >= 1:
@@ -117,7 +117,7 @@ def stamp(surface: Surface, picture: Surface, centre: Point, opacity: float = 1)
     return covered
 
 
-def chance(x: int, y: int, salt: int = 0) -> int:
+def square_hash(x: int, y: int, salt: int = 0) -> int:
     """A number that looks random but is fixed for a square, so that the ground never flickers."""
     mixed = (x * 374761393 + y * 668265263 + salt * 2246822519) & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 13) * 1274126177 & 0xFFFFFFFF

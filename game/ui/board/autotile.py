@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from game.grid.geometry import STEPS
 
-ALL_ROUND = 255
+ALL_NEIGHBOURS = 255
 _BEYOND = 70
 """A joined shape runs this far from the centre, past the square's edge at 50, so that no seam shows."""
 
 
-def joins(alike: Callable[[int, int], bool], x: int, y: int) -> int:
+def neighbour_mask(alike: Callable[[int, int], bool], x: int, y: int) -> int:
     """A bit for each direction in which the neighbour is alike. A diagonal counts only between two that are."""
     bits = sum(1 << index for index, (dx, dy) in enumerate(STEPS) if alike(x + dx, y + dy))
     ring = bits | bits << 8

@@ -8,10 +8,10 @@ from pygame import Rect
 from game.grid.geometry import Square
 from game.ui.theme import Point
 
-CLOSEST = 144
+MAX_SQUARE_PIXELS = 144
 _ZOOM_STEP = 1.2
 _FOLLOW_RATE = 6.0
-_LEFT_ALONE = 2.0
+_FOLLOW_PAUSE = 2.0
 _EDGE_ROOM = 0.4
 """Squares of nothing that may show beyond the map's edge."""
 
@@ -47,7 +47,7 @@ class Camera:
 
     @property
     def fitting_size(self) -> int:
-        return max(1, min(CLOSEST, self.viewport.width // self.width, self.viewport.height // self.height))
+        return max(1, min(MAX_SQUARE_PIXELS, self.viewport.width // self.width, self.viewport.height // self.height))
 
     def to_screen(self, point: Point) -> Point:
         left, top = self.origin
@@ -90,7 +90,10 @@ class Camera:
         """Zooms, keeping what is under the pixel `about` in place."""
         about = about or self.viewport.center
         x, y = self.to_map(about)
-        self.size, self._placed = max(min(self.fitting_size, CLOSEST // 4), min(size, CLOSEST)), True
+        self.size, self._placed = (
+            max(min(self.fitting_size, MAX_SQUARE_PIXELS // 4), min(size, MAX_SQUARE_PIXELS)),
+            True,
+        )
         across, down = about[0] - self.viewport.centerx, about[1] - self.viewport.centery
         self.jump_to((x - across / self.size, y - down / self.size))
 
@@ -100,7 +103,7 @@ class Camera:
 
     def pan(self, across: float, down: float) -> None:
         """Moves the camera by so many pixels. It then stops following for a moment, so as not to fight the hand."""
-        self._left_alone = _LEFT_ALONE
+        self._left_alone = _FOLLOW_PAUSE
         self.jump_to((self.centre[0] + across / self.size, self.centre[1] + down / self.size))
 
     def jump_to(self, point: Point) -> None:
@@ -113,7 +116,7 @@ class Camera:
     def look_at(self, point: Point) -> None:
         """Glides to what the player has asked to see, and stays there for a moment whatever happens."""
         self.glide_to(point)
-        self._left_alone = _LEFT_ALONE
+        self._left_alone = _FOLLOW_PAUSE
 
     def follow(self, points: Iterable[Point]) -> None:
         """Glides no further than brings the points well into view; if they are too far apart, the last of them."""

@@ -11,8 +11,8 @@ from pygame import Rect, Surface, Vector2
 from game.grid.bit_grid import BitGrid
 from game.grid.geometry import Region, Square
 from game.ui import theme
-from game.ui.board.art import code, render, stamp, tinted
-from game.ui.board.autotile import joins, layer
+from game.ui.board.art import blit_centred, hex_colour, render, tinted
+from game.ui.board.autotile import layer, neighbour_mask
 from game.ui.board.camera import Camera
 from game.ui.theme import Colour, Point
 
@@ -27,7 +27,7 @@ def arc_point(start: Point, end: Point, share: float, height: float | None = Non
 
 
 @lru_cache(maxsize=64)
-def _wash(colour: Colour, alpha: int, size: int) -> Surface:
+def _tint(colour: Colour, alpha: int, size: int) -> Surface:
     picture = Surface((size, size), pygame.SRCALPHA)
     picture.fill((*colour, alpha))
     return picture
@@ -35,12 +35,12 @@ def _wash(colour: Colour, alpha: int, size: int) -> Surface:
 
 @lru_cache(maxsize=1024)
 def _edge(joined: int, colour: Colour, width: int) -> str:
-    return layer(joined, width / 2, 14, "none", extra=f'stroke="{code(colour)}" stroke-width="{width}"')
+    return layer(joined, width / 2, 14, "none", extra=f'stroke="{hex_colour(colour)}" stroke-width="{width}"')
 
 
 @lru_cache(maxsize=32)
 def _borders(area: frozenset[Square]) -> list[tuple[Square, int]]:
-    found = ((square, joins(lambda x, y: (x, y) in area, *square)) for square in area)
+    found = ((square, neighbour_mask(lambda x, y: (x, y) in area, *square)) for square in area)
     return [(square, joined) for square, joined in found if joined != 255]
 
 
@@ -50,8 +50,8 @@ def _squares_in(region: Region, width: int, height: int) -> frozenset[Square]:
 
 
 @lru_cache(maxsize=128)
-def _shouted(words: str, size: int, colour: Colour) -> Surface:
-    ink, shade = theme.lettering(words, size, colour, True), theme.lettering(words, size, theme.INK, True)
+def _outlined_text(words: str, size: int, colour: Colour) -> Surface:
+    ink, shade = theme.render_text(words, size, colour, True), theme.render_text(words, size, theme.INK, True)
     edge = max(1, size // 10)
     picture = Surface((ink.width + 2 * edge, ink.height + 2 * edge), pygame.SRCALPHA)
     picture.fblits((shade, (x * edge, y * edge)) for x in range(3) for y in range(3))
@@ -87,9 +87,9 @@ class Pen:
 
     def stamp(self, picture: Surface, at: Point, opacity: float = 1) -> Rect:
         x, y = self.pixel(at)
-        return stamp(self.surface, picture, (x, y), opacity)
+        return blit_centred(self.surface, picture, (x, y), opacity)
 
-    def thing(
+    def sprite(
         self, name: str, at: Point, span: float, tint: Colour = theme.GOLD, opacity: float = 1, degrees: float = 0
     ) -> None:
         """A drawing from things.svg, `span` squares wide."""
@@ -99,7 +99,7 @@ class Pen:
     def fill(self, area: Region | Iterable[Square], colour: Colour, opacity: float = 0.25, inset: float = 0) -> None:
         """Tints squares. With an `inset`, in squares, each stands apart as a tile."""
         gap, near, size = round(inset * self.size), self._near, self.size
-        wash = _wash(colour, round(255 * min(opacity, 1)), max(1, size - 2 * gap))
+        wash = _tint(colour, round(255 * min(opacity, 1)), max(1, size - 2 * gap))
         left, top = self._left + gap, self._top + gap
         self.surface.fblits(
             (wash, (left + x * size, top + y * size)) for x, y in self._area(area) if near.collidepoint(x, y)
@@ -162,12 +162,12 @@ class Pen:
         """Later labels avoid this part of the screen, where a panel will be drawn."""
         self._labels.append(pixels)
 
-    def shout(self, words: str, at: Point, colour: Colour, size: int = 14, opacity: float = 1) -> None:
+    def outlined_text(self, words: str, at: Point, colour: Colour, size: int = 14, opacity: float = 1) -> None:
         """Outlined words that pass over whatever is there. The board's edge pushes them in, and never cuts them."""
-        picture = _shouted(words, int(size * self.scale), colour)
+        picture = _outlined_text(words, int(size * self.scale), colour)
         place = picture.get_rect(center=self.pixel(at))
         if place.colliderect(self.camera.viewport):
-            stamp(self.surface, picture, place.clamp(self.camera.viewport).center, opacity)
+            blit_centred(self.surface, picture, place.clamp(self.camera.viewport).center, opacity)
 
     def polygon(self, pixels: Sequence[Vector2], colour: Colour) -> None:
         pygame.draw.polygon(self.surface, colour, pixels)

@@ -43,7 +43,7 @@ def map_picture(scenario: Scenario, size: tuple[int, int], heat: Mapping[Square,
 
     def draw_known(pen: Pen) -> None:
         for task in field.tasks:
-            pen.thing(task.object, middle(task.at), 1.2)
+            pen.sprite(task.object, middle(task.at), 1.2)
         for index, side in enumerate(field.sides):
             for square in side.starts:
                 pen.stamp(tokens.start_token(index, pen.size), middle(square))

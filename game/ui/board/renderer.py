@@ -11,8 +11,8 @@ from game.ui.board.animation_state import AnimationState
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen
 from game.ui.board.sprites import figures, markers
-from game.ui.board.terrain.fog import Lighting
-from game.ui.board.terrain.ground import Ground
+from game.ui.board.terrain.fog import VisibilityCache
+from game.ui.board.terrain.ground import GroundLayer
 
 Overlay = Callable[[Pen], object]
 
@@ -30,8 +30,8 @@ def clipped(surface: Surface, rect: Rect) -> Iterator[None]:
 class BoardRenderer:
     def __init__(self, field: Battlefield) -> None:
         self.camera = Camera(field.terrain.width, field.terrain.height)
-        self.ground = Ground(field)
-        self.lighting = Lighting()
+        self.ground = GroundLayer(field)
+        self.lighting = VisibilityCache()
 
     def draw(
         self,
@@ -60,9 +60,9 @@ class BoardRenderer:
             figures.draw_ghosts(pen, view)
             shown = figures.draw_figures(pen, view, stage.poses)
             markers.draw_smoke(pen, view, stage.clock, 0.2)
-            figures.draw_gauges(pen, view, shown)
+            figures.draw_health_bars(pen, view, shown)
             figures.draw_gunfire(pen, view)
-            markers.draw_marker_signs(pen, view)
+            markers.draw_marker_labels(pen, view)
             if over:
                 over(pen)
             for effect in stage.effects:

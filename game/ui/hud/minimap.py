@@ -13,7 +13,7 @@ from game.ui.board.terrain.fog import plain_fog
 from game.ui.board.terrain.ground import goal_colour
 from game.ui.board.terrain.masks import mask_of
 from game.ui.board.terrain.painter import plain_picture
-from game.ui.board.terrain.scenery import scenery_of
+from game.ui.board.terrain.tileset import tileset_of
 from game.ui.theme import Point
 from game.ui.widgets.canvas import Canvas
 
@@ -62,7 +62,7 @@ class Minimap:
     def _ground_of(self, view: View) -> Surface:
         lit = self._board.lighting.of(view)
         if (facts := (view.terrain, lit, self._place.size)) != self._facts:
-            scenery = scenery_of(view.map.theme, view.map.weather)
+            scenery = tileset_of(view.map.theme, view.map.weather)
             picture = plain_picture(view.terrain, scenery).copy()
             picture.blit(plain_fog(~mask_of(lit, view.terrain), scenery.fog))
             for goal in view.map.goals:

@@ -13,7 +13,7 @@ from game.ui.widgets.controls import Control, Controls
 _FOCUS_RING = 3
 
 
-class _Still(NamedTuple):
+class _CachedPanel(NamedTuple):
     state: object
     picture: Surface
     controls: list[Control]
@@ -21,7 +21,7 @@ class _Still(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def _stills(scene: Controls) -> dict[str, _Still]:
+def _panel_cache(scene: Controls) -> dict[str, _CachedPanel]:
     """Only the scene drawn last keeps any."""
     return {}
 
@@ -32,7 +32,7 @@ def _memory_of(own: list[Control], scene: Controls) -> dict[str, int]:
     return {key: value for key, value in scene.memory.items() if key.startswith(names)}
 
 
-def still(canvas: Canvas, name: str, rect: Rect, facts: object, draw: Callable[[], object]) -> None:
+def draw_cached(canvas: Canvas, name: str, rect: Rect, facts: object, draw: Callable[[], object]) -> None:
     """Calls `draw`, or else repeats its last pixels and controls. It must lie on the plain backdrop.
 
     `facts` must hold all that it shows, apart from hover, focus and scrolling, and must not be changed afterwards.
@@ -40,7 +40,7 @@ def still(canvas: Canvas, name: str, rect: Rect, facts: object, draw: Callable[[
     controls, surface = canvas.controls, canvas.surface
     place = canvas.pixels(rect.inflate(2 * _FOCUS_RING, 2 * _FOCUS_RING)).clip(surface.get_rect())
     state = facts, place, canvas.scale, controls.hover, controls.focus, controls.by_keyboard
-    kept = _stills(controls)
+    kept = _panel_cache(controls)
     last = None if theme.collecting_text() else kept.get(name)
     if last and last.state == state and last.memory == _memory_of(last.controls, controls):
         surface.blit(last.picture, place)
@@ -50,4 +50,4 @@ def still(canvas: Canvas, name: str, rect: Rect, facts: object, draw: Callable[[
     before = len(controls.drawn)
     draw()
     own = list(controls.drawn.values())[before:]
-    kept[name] = _Still(state, surface.subsurface(place).copy(), own, _memory_of(own, controls))
+    kept[name] = _CachedPanel(state, surface.subsurface(place).copy(), own, _memory_of(own, controls))

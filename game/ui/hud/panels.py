@@ -11,10 +11,10 @@ from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.long_actions import ship_risk
 from game.ui import theme
-from game.ui.battle_log import Log, LogLine, outcome_words, side_name
+from game.ui.battle_log import BattleLog, LogLine, outcome_text, side_name
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right, cut_top
-from game.ui.widgets.lists import SCROLL_BAR, scrolled
+from game.ui.widgets.lists import SCROLL_BAR, scroll_view
 
 _INDENT = 16
 _LINE_COLOURS = {"heading": theme.MUTED, "major": theme.GOLD, "usual": theme.TEXT, "minor": theme.MUTED}
@@ -35,7 +35,7 @@ def _measure(canvas: Canvas, line: LogLine, width: int) -> int:
     return canvas.height_of(line.text, width, SMALL, line.weight == "major") + detail + 5
 
 
-def draw_log(canvas: Canvas, rect: Rect, log: Log) -> None:
+def draw_log(canvas: Canvas, rect: Rect, log: BattleLog) -> None:
     """It keeps to the newest line, unless the reader has scrolled back."""
     canvas.panel(rect)
     inner, memory = rect.inflate(-20, -16), canvas.controls.memory
@@ -44,12 +44,12 @@ def draw_log(canvas: Canvas, rect: Rect, log: Log) -> None:
         memory["Log"] = len(log.lines)
     width = inner.width - SCROLL_BAR - _INDENT
     shown = -1
-    for shown, place in scrolled(canvas, inner, "Log", _heights(canvas, log, width, inner.height)):
+    for shown, place in scroll_view(canvas, inner, "Log", _heights(canvas, log, width, inner.height)):
         _draw_line(canvas, log.lines[shown], Rect(place.topleft, (width + _INDENT, place.height)))
     memory["Log end"] = memory["Log"] if shown == len(log.lines) - 1 else len(log.lines)
 
 
-def _heights(canvas: Canvas, log: Log, width: int, most: int) -> list[int]:
+def _heights(canvas: Canvas, log: BattleLog, width: int, most: int) -> list[int]:
     """Each line is wrapped once, since wrapping them all in every frame would cost more than drawing the board."""
     lines, heights = _measured(log, width, most, canvas.scale)
     while lines and (len(lines) > len(log.lines) or lines[-1] is not log.lines[len(lines) - 1]):
@@ -61,7 +61,7 @@ def _heights(canvas: Canvas, log: Log, width: int, most: int) -> list[int]:
 
 
 @lru_cache(maxsize=4)
-def _measured(log: Log, width: int, most: int, scale: float) -> tuple[list[LogLine], list[int]]:
+def _measured(log: BattleLog, width: int, most: int, scale: float) -> tuple[list[LogLine], list[int]]:
     return [], []
 
 
@@ -78,10 +78,10 @@ def _draw_line(canvas: Canvas, line: LogLine, place: Rect) -> None:
     canvas.paragraph(line.detail, place, 12, theme.MUTED)
 
 
-def initiative_words(view: View) -> str:
+def initiative_text(view: View) -> str:
     """What the initiative means for the viewer, or how the battle ended."""
     if view.outcome:
-        return f"{outcome_words(view, view.outcome)}: {view.outcome.reason}"
+        return f"{outcome_text(view, view.outcome)}: {view.outcome.reason}"
     if not view.initiative or len(view.initiative) > len(view.map.sides):
         return ""
     first, ours_first = view.initiative[0].side, sorted(view.initiative, key=lambda group: group.side != view.side)
@@ -90,13 +90,13 @@ def initiative_words(view: View) -> str:
     if view.side is None:
         return f"Initiative to {side_name(view, first)}{how}."
     if view.side == first:
-        gain = "you see the enemy's orders and shoot first" if _declares(view) else "your units act first"
+        gain = "you see the enemy's orders and shoot first" if _by_side(view) else "your units act first"
         return f"You won the initiative{how}: {gain}."
     loss = "you order and move first, and shoot last" if view.side == view.initiative[-1].side else "they shoot first"
-    return f"You lost the initiative{how}: {loss if _declares(view) else 'they act first'}."
+    return f"You lost the initiative{how}: {loss if _by_side(view) else 'they act first'}."
 
 
-def _declares(view: View) -> bool:
+def _by_side(view: View) -> bool:
     return rulebook_of(view).sequence == "by-side"
 
 
@@ -110,7 +110,7 @@ def draw_top_bar(canvas: Canvas, rect: Rect, view: View, message: str = "") -> N
     _draw_score(canvas, rest, view)
     if view.map.ship:
         _draw_ship_risk(canvas, cut_right(rest, 132), view)
-    words = message or initiative_words(view)
+    words = message or initiative_text(view)
     _draw_phases(canvas, rest, view, canvas.width_of(words, SMALL + 1))
     size = next((size for size in (BODY, SMALL + 1, SMALL) if canvas.width_of(words, size) <= rest.width), 12)
     height = min(rest.height, canvas.height_of(words, rest.width, size))
@@ -121,7 +121,7 @@ def draw_top_bar(canvas: Canvas, rect: Rect, view: View, message: str = "") -> N
 
 def _draw_phases(canvas: Canvas, rest: Rect, view: View, spare: int) -> None:
     """All the phases if that leaves room for the message; else only the present one."""
-    declares = _declares(view)
+    declares = _by_side(view)
     phases: list[Phase] = [phase for phase in get_args(Phase) if declares or phase not in ("movement", "attacks")]
     names = {phase: phase.title() if declares or phase != "orders" else "Actions" for phase in phases}
     widths = {phase: canvas.width_of(names[phase], SMALL + 1, True) + 22 for phase in phases}
@@ -153,7 +153,7 @@ def _draw_score(canvas: Canvas, rest: Rect, view: View) -> None:
     title = goals[0].title if goals else "Last side standing"
     place = _draw_goal_title(canvas, rest, title)
     scores = ", ".join(f"{side_name(view, side)} {score}" for side, score in enumerate(view.scores))
-    told = [goal_words(view, goal) for goal in view.map.goals] + ["The last side standing wins."] + [scores] * scored
+    told = [goal_text(view, goal) for goal in view.map.goals] + ["The last side standing wins."] + [scores] * scored
     canvas.tip(Rect(place.left, place.top, right - place.left, place.height), "\n".join(told))
 
 
@@ -170,7 +170,7 @@ def _draw_goal_title(canvas: Canvas, rest: Rect, title: str) -> Rect:
     return place
 
 
-def goal_words(view: View, goal: Goal) -> str:
+def goal_text(view: View, goal: Goal) -> str:
     who = "A side" if goal.side is None else side_name(view, goal.side)
     terms = {
         "zone": f"the side with most units on foot in the marked area scores 1 a turn, and {goal.count} wins",

@@ -9,14 +9,14 @@ from game.content.errors import ContentError
 from game.content.io.names import title_of
 from game.match import Script, demo_matches, load_script, script_names
 from game.ui.board.picture import map_picture
-from game.ui.menus import starting
-from game.ui.menus.page import Command, Page, nothing_here, section
-from game.ui.menus.previews import Framed
+from game.ui.menus import new_battle
+from game.ui.menus.page import Page, PageButton, draw_placeholder, section
 from game.ui.menus.setup import SetupScene
+from game.ui.menus.thumbnails import CachedPicture
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
-from game.ui.widgets.lists import Row, list_box, reader
+from game.ui.widgets.lists import ListItem, list_box, text_view
 
 
 class DemosScene(Page):
@@ -28,7 +28,7 @@ class DemosScene(Page):
         self.scripts = [self._read(name) for name in self.names]
         self.chosen = 0
         self.controls.focus = "Demos"
-        self._framed = Framed()
+        self._framed = CachedPicture()
 
     def _read(self, name: str) -> Script | ContentError:
         try:
@@ -36,23 +36,25 @@ class DemosScene(Page):
         except ContentError as error:
             return error
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[PageButton]:
         app, playable = self.app, self.scripts and isinstance(self.scripts[self.chosen], Script)
         return [
-            Command("Set up bots…", lambda: app.push(SetupScene(app, "demo")), tip="Any map, with bots in every seat."),
-            Command("Watch all", lambda: app.watch(demo_matches(app.library, self.chosen)), tip="Without end."),
-            Command("Watch", self._watch if playable else None, "primary"),
+            PageButton(
+                "Set up bots…", lambda: app.push(SetupScene(app, "demo")), tip="Any map, with bots in every seat."
+            ),
+            PageButton("Watch all", lambda: app.watch(demo_matches(app.library, self.chosen)), tip="Without end."),
+            PageButton("Watch", self._watch if playable else None, "primary"),
         ]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         if not self.scripts:
-            nothing_here(canvas, section(canvas, body), "There are no demo scripts.")
+            draw_placeholder(canvas, section(canvas, body), "There are no demo scripts.")
             return
         left, right = columns(body, 1, 2)
         rows = [
-            Row(script.title, f"{script.scenario.field.title}  ·  {script.rules} rulebook")
+            ListItem(script.title, f"{script.scenario.field.title}  ·  {script.rules} rulebook")
             if isinstance(script, Script)
-            else Row(title_of(name), "Cannot be played")
+            else ListItem(title_of(name), "Cannot be played")
             for name, script in zip(self.names, self.scripts, strict=True)
         ]
         list_box(
@@ -60,13 +62,13 @@ class DemosScene(Page):
         )
         script, room = self.scripts[self.chosen], section(canvas, right)
         if isinstance(script, ContentError):
-            reader(canvas, room, "Faults", str(script))
+            text_view(canvas, room, "Faults", str(script))
             return
         canvas.text(script.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
-        reader(canvas, cut_bottom(room, 68), "About", script.description)
+        text_view(canvas, cut_bottom(room, 68), "About", script.description)
         self._framed.draw(canvas, room, script.name, partial(map_picture, script.scenario))
 
     def _watch(self) -> None:
         if isinstance(script := self.scripts[self.chosen], Script):
-            with starting.refusals(self.app, "The demo cannot start"):
+            with new_battle.show_errors(self.app, "The demo cannot start"):
                 self.app.watch(iter([script.match()]))

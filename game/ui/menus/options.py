@@ -7,16 +7,16 @@ from pygame import Event, Rect
 
 from game.content.io.paths import data_folder
 from game.ui import sound, theme
-from game.ui.dialog import frame
-from game.ui.keymap import EVERYWHERE, chord_of, is_modifier, key_groups, spoken
-from game.ui.menus.page import Command, Page, section
+from game.ui.dialog import dialog_frame
+from game.ui.keymap import GLOBAL_KEYS, chord_label, chord_of, is_modifier, key_groups
+from game.ui.menus.page import Page, PageButton, section
 from game.ui.scene import Scene, SceneManager
 from game.ui.settings import Settings
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import Control
 from game.ui.widgets.forms import choice, labelled, slider, toggle
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
-from game.ui.widgets.lists import Row, list_box, reader
+from game.ui.widgets.lists import ListItem, list_box, text_view
 
 _SCALES = {percent: f"{percent}%" for percent in (75, 90, 100, 110, 125, 150, 175, 200)}
 _SPEEDS = {0.5: "Slow", 1.0: "Normal", 1.5: "Brisk", 2.0: "Fast", 4.0: "Very fast"}
@@ -37,9 +37,11 @@ class OptionsScene(Page):
         self.chosen = 0
         self.controls.focus = "Volume"
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[PageButton]:
         words = "Every option and key goes back to how it was at first."
-        return [Command("Reset all", lambda: self.app.confirm("Reset all options?", words, "Reset", self._reset, True))]
+        return [
+            PageButton("Reset all", lambda: self.app.confirm("Reset all options?", words, "Reset", self._reset, True))
+        ]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, right = columns(body, 1, 1)
@@ -64,14 +66,16 @@ class OptionsScene(Page):
             toggle(*row(label), getattr(settings, name), self._setter(name), tip)
         place = cut_bottom(room, 80)
         canvas.caption("Saves, squads, mods and options are in", cut_top(place, 18, 4).topleft, place.width)
-        reader(canvas, place, "Data folder", str(data_folder()), SMALL, theme.MUTED)
+        text_view(canvas, place, "Data folder", str(data_folder()), SMALL, theme.MUTED)
 
     def _draw_keys(self, canvas: Canvas, room: Rect) -> None:
         groups = {name: group.title for name, group in key_groups().items()}
         choice(canvas, cut_top(room, 36), "Screen", groups, self.group, self._show_group)
         change, reset = columns(cut_bottom(room, 36), 1, 1)
         rows = [
-            Row(action.title, aside=" or ".join(map(spoken, self.app.keymap.keys(self.group, name))) or "no key")
+            ListItem(
+                action.title, aside=" or ".join(map(chord_label, self.app.keymap.keys(self.group, name))) or "no key"
+            )
             for name, action in key_groups()[self.group].actions.items()
         ]
         list_box(canvas, room, "Keys", rows, self.chosen, self._choose, self._rebind)
@@ -91,13 +95,13 @@ class OptionsScene(Page):
         self.chosen = index
 
     def _rebind(self) -> None:
-        self.app.push(KeyCatcher(self.app, self.group, list(key_groups()[self.group].actions)[self.chosen]))
+        self.app.push(RebindScene(self.app, self.group, list(key_groups()[self.group].actions)[self.chosen]))
 
     def _reset(self) -> None:
         self.app.change_settings(**Settings().model_dump(exclude={"window", "players", "lessons"}))
 
 
-class KeyCatcher(Scene):
+class RebindScene(Scene):
     """Binds the next key. Ctrl, Alt or Shift counts by itself only when it is let go with no other key."""
 
     overlay = True
@@ -109,7 +113,7 @@ class KeyCatcher(Scene):
         self.controls.focus = "Key"
 
     def draw(self, canvas: Canvas) -> None:
-        room = frame(canvas, key_groups()[self.group].actions[self.action].title, 460, 80)
+        room = dialog_frame(canvas, key_groups()[self.group].actions[self.action].title, 460, 80)
         self.controls.add(Control("Key", canvas.pixels(room), typed=self._catch, takes_text=True))
         canvas.text("Press the new key, or Esc to keep the old one.", room.topleft, colour=theme.GOLD, width=room.width)
         cancel = canvas.button(columns(cut_bottom(room, 40), 1, 1)[1], "Cancel", self.back)
@@ -130,10 +134,10 @@ class KeyCatcher(Scene):
 
     def _bind(self, chord: str) -> None:
         app = self.app
-        if self.group == EVERYWHERE and (chord.removeprefix("shift+") in _MENU_KEYS):
-            app.toast(f"The menus need {spoken(chord)}. Choose another key.", bad=True)
+        if self.group == GLOBAL_KEYS and (chord.removeprefix("shift+") in _MENU_KEYS):
+            app.toast(f"The menus need {chord_label(chord)}. Choose another key.", bad=True)
             return
-        rivals = app.keymap.rivals(self.group, self.action, chord)
+        rivals = app.keymap.conflicts(self.group, self.action, chord)
         app.pop()
         app.change_settings(keys=app.keymap.rebound(self.group, self.action, chord))
         for group, action in rivals:

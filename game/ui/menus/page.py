@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.scene import Scene
-from game.ui.widgets.canvas import HEADING, SMALL, Canvas, Look
+from game.ui.widgets.canvas import HEADING, SMALL, ButtonStyle, Canvas
 from game.ui.widgets.forms import chevron
 from game.ui.widgets.layout import centred, cut_bottom, cut_right, cut_top
 
@@ -15,12 +15,12 @@ _WIDEST, _TALLEST = 1440, 860
 _HINT = "Tab and arrows move  ·  Enter chooses  ·  Esc goes back"
 
 
-class Command(NamedTuple):
+class PageButton(NamedTuple):
     """A button at the foot of a page. The last stands furthest right."""
 
     label: str
     press: Callable[[], object] | None
-    look: Look = "plain"
+    look: ButtonStyle = "plain"
     tip: str = ""
 
 
@@ -28,7 +28,7 @@ class Page(Scene):
     title = ""
     way_back = "Back"
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[PageButton]:
         return ()
 
     def hint(self) -> str:
@@ -66,6 +66,6 @@ def section(canvas: Canvas, rect: Rect, caption: str = "") -> Rect:
     return room
 
 
-def nothing_here(canvas: Canvas, room: Rect, words: str) -> None:
+def draw_placeholder(canvas: Canvas, room: Rect, words: str) -> None:
     box = centred(room, 360, canvas.height_of(words, min(360, room.width)))
     canvas.paragraph(words, box, colour=theme.MUTED, centred=True)

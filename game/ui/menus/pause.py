@@ -7,12 +7,12 @@ from game.match import Match
 from game.records import NameTaken, SaveError, save_named
 from game.records.schema import MAX_LABEL_LENGTH
 from game.ui import theme
-from game.ui.dialog import frame
+from game.ui.dialog import dialog_frame
+from game.ui.menus.new_battle import briefing
 from game.ui.menus.options import OptionsScene
-from game.ui.menus.previews import save_thumbnail
 from game.ui.menus.reference import ReferenceScene
 from game.ui.menus.saves import SavesScene
-from game.ui.menus.starting import briefing
+from game.ui.menus.thumbnails import save_thumbnail
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
@@ -32,7 +32,7 @@ class PauseScene(Scene):
         if match:
             field = match.battle.scenario.field
             entries["Briefing"] = partial(app.tell, field.title, briefing(field))
-            entries["Save as…"] = lambda: app.push(SaveAs(app, match))
+            entries["Save as…"] = lambda: app.push(SaveAsScene(app, match))
             entries["Load"] = lambda: app.push(SavesScene(app))
         return entries | {
             "Rules": lambda: app.push(ReferenceScene(app)),
@@ -43,7 +43,7 @@ class PauseScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         entries, saved = self._entries(), self.app.match is not None
-        room = frame(canvas, "Paused", 280, len(entries) * 46 + (40 if saved else -6))
+        room = dialog_frame(canvas, "Paused", 280, len(entries) * 46 + (40 if saved else -6))
         for label, press in entries.items():
             canvas.button(cut_top(room, 40, 6), label, press, look="primary" if label == "Resume" else "plain")
         if saved:
@@ -51,7 +51,7 @@ class PauseScene(Scene):
             canvas.paragraph(words, room.move(0, 4), SMALL, theme.MUTED, centred=True)
 
 
-class SaveAs(Scene):
+class SaveAsScene(Scene):
     overlay = True
 
     def __init__(self, app: SceneManager, match: Match) -> None:
@@ -61,7 +61,7 @@ class SaveAs(Scene):
         self.controls.focus = "Name"
 
     def draw(self, canvas: Canvas) -> None:
-        room, save = frame(canvas, "Save the battle", 440, 92), self._save if self.name.strip() else None
+        room, save = dialog_frame(canvas, "Save the battle", 440, 92), self._save if self.name.strip() else None
         text_field(canvas, cut_top(room, 36), "Name", self.name, self._rename, longest=MAX_LABEL_LENGTH, enter=save)
         cancel, agree = columns(cut_bottom(room, 40), 1, 1)
         canvas.button(cancel, "Cancel", self.back)

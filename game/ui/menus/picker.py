@@ -7,12 +7,12 @@ from pygame import Event
 
 from game.content.io.names import canonical
 from game.ui import theme
-from game.ui.dialog import frame
-from game.ui.menus.page import nothing_here
+from game.ui.dialog import dialog_frame
+from game.ui.menus.page import draw_placeholder
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
-from game.ui.widgets.lists import Row, list_box, reader
+from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
 
 _BROWSING = (pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN)
@@ -24,7 +24,7 @@ class Picker(Scene):
     overlay = True
 
     def __init__(
-        self, app: SceneManager, title: str, rows: Mapping[str, Row], pick: Callable[[str], object], now: str = ""
+        self, app: SceneManager, title: str, rows: Mapping[str, ListItem], pick: Callable[[str], object], now: str = ""
     ) -> None:
         super().__init__(app)
         self.title, self.rows, self.pick = title, rows, pick
@@ -38,16 +38,16 @@ class Picker(Scene):
         return [name for name, row in self.rows.items() if sought in canonical(f"{row.title} {row.note}")]
 
     def draw(self, canvas: Canvas) -> None:
-        room, found = frame(canvas, self.title, 640, 600), self.found
+        room, found = dialog_frame(canvas, self.title, 640, 600), self.found
         search, foot, about = cut_top(room, 34), cut_bottom(room, 40), cut_bottom(room, 58)
         take = self._take if found else None
         text_field(canvas, search, "Search", self.sought, self._seek, hint="Type to search", enter=take)
         rows = [self.rows[name]._replace(tip="") for name in found]
         list_box(canvas, room, "Choices", rows, self.chosen, self._choose, take)
         if found:
-            reader(canvas, about, "About", self.rows[found[self.chosen]].tip, SMALL, theme.MUTED)
+            text_view(canvas, about, "About", self.rows[found[self.chosen]].tip, SMALL, theme.MUTED)
         else:
-            nothing_here(canvas, room, "Nothing matches.")
+            draw_placeholder(canvas, room, "Nothing matches.")
         choose = cut_right(foot, 150)
         canvas.button(cut_right(foot, 120), "Cancel", self.back)
         canvas.button(choose, "Choose", take, look="primary")

@@ -9,21 +9,21 @@ from pygame import Rect
 from game.content.reference import ReferenceTable
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
 from game.ui import theme
-from game.ui.menus.offers import RULEBOOK_TITLES
-from game.ui.menus.page import Page, nothing_here, section
-from game.ui.menus.topics import Article, Topic, narrowed, topics
+from game.ui.menus.config import RULEBOOK_TITLES
+from game.ui.menus.page import Page, draw_placeholder, section
+from game.ui.menus.reference_topics import Article, Topic, filter_topic, topics
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widgets.lists import SCROLL_BAR, Row, list_box, scrolled
+from game.ui.widgets.lists import SCROLL_BAR, ListItem, list_box, scroll_view
 from game.ui.widgets.text_input import text_field
 
 _WIDEST_TEXT = 780
 _GUTTER = 16
 
 
-class Line(NamedTuple):
+class ArticleLine(NamedTuple):
     words: str
     height: int
     indent: int = 0
@@ -49,16 +49,16 @@ class ReferenceScene(Page):
 
     @property
     def found(self) -> list[Topic]:
-        return [part for topic in self.topics if (part := narrowed(topic, self.sought))]
+        return [part for topic in self.topics if (part := filter_topic(topic, self.sought))]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, found = section(canvas, cut_left(body, 250)), self.found
         self.chosen = max(0, min(self.chosen, len(found) - 1))
         text_field(canvas, cut_top(left, 34), "Search", self.sought, self._seek, hint="Search")
-        list_box(canvas, left, "Topics", [Row(topic.title) for topic in found], self.chosen, self._choose)
+        list_box(canvas, left, "Topics", [ListItem(topic.title) for topic in found], self.chosen, self._choose)
         room = section(canvas, body).inflate(-12, -4)
         if not found:
-            nothing_here(canvas, room, "No topic mentions that.")
+            draw_placeholder(canvas, room, "No topic mentions that.")
             return
         topic, head = found[self.chosen], cut_top(room, 34, 10)
         if isinstance(topic, ReferenceTable):
@@ -82,15 +82,15 @@ class ReferenceScene(Page):
 
 
 def _draw_article(canvas: Canvas, room: Rect, article: Article, sought: str) -> None:
-    lines: list[Line] = []
+    lines: list[ArticleLine] = []
     width = min(_WIDEST_TEXT, room.width - SCROLL_BAR - 6)
     for block in article.lines:
         heading, point = block.startswith("## "), block.startswith("- ")
         wrapped = canvas.wrap(block.removeprefix("## ").removeprefix("- "), width - 18 * point, BODY, heading)
-        lines += [Line("", 8)] * (heading and bool(lines))
-        lines += [Line(words, 23, 18 * point, heading, point and not row) for row, words in enumerate(wrapped)]
-        lines.append(Line("", 2 if heading else 6))
-    for index, place in scrolled(canvas, room, "Text", [line.height for line in lines]):
+        lines += [ArticleLine("", 8)] * (heading and bool(lines))
+        lines += [ArticleLine(words, 23, 18 * point, heading, point and not row) for row, words in enumerate(wrapped)]
+        lines.append(ArticleLine("", 2 if heading else 6))
+    for index, place in scroll_view(canvas, room, "Text", [line.height for line in lines]):
         line = lines[index]
         if sought and sought in line.words.casefold():
             canvas.box(Rect(place.left - 4, place.top, width + 8, place.height), theme.HOVER, radius=4)
@@ -135,7 +135,7 @@ def _draw_table(canvas: Canvas, room: Rect, table: ReferenceTable) -> None:
         for row in table.rows
     ]
     heights = [27 + (min(120, canvas.height_of(rest, width, SMALL)) if rest else 0) for rest in rests]
-    for index, place in scrolled(canvas, room, "Text", heights):
+    for index, place in scroll_view(canvas, room, "Text", heights):
         if not index % 2:
             canvas.box(place, theme.RAISED, radius=4)
         draw_cells(table.rows[index], place, theme.TEXT)

@@ -9,14 +9,14 @@ from pygame import Rect
 
 from game.records import Record, SideStats, UnitStats, battle_report
 from game.ui import theme
-from game.ui.battle_log import reason_words
-from game.ui.menus import starting
-from game.ui.menus.page import Command, Page, section
-from game.ui.menus.previews import draw_trooper
+from game.ui.battle_log import reason_text
+from game.ui.menus import new_battle
+from game.ui.menus.page import Page, PageButton, section
+from game.ui.menus.thumbnails import draw_trooper
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widgets.lists import SCROLL_BAR, scrolled
+from game.ui.widgets.lists import SCROLL_BAR, scroll_view
 
 _COLUMNS = (
     ("Hits", 56, "Shots that hit, of those fired."),
@@ -65,15 +65,15 @@ class ReportScene(Page):
         record = self.record
         return f"{record.scenario.field.title}  ·  {record.rules} rulebook  ·  seed {record.seed}"
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[PageButton]:
         return [
-            Command("Main menu", self.app.home),
-            Command("Watch replay", partial(self.app.replay, self.record)),
-            Command("Play again", self._again, "primary", "The same map, squads and players, with new dice."),
+            PageButton("Main menu", self.app.home),
+            PageButton("Watch replay", partial(self.app.replay, self.record)),
+            PageButton("Play again", self._again, "primary", "The same map, squads and players, with new dice."),
         ]
 
     def _again(self) -> None:
-        starting.play_again(self.app, self.record)
+        new_battle.play_again(self.app, self.record)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, right = columns(body, 2, 3)
@@ -89,7 +89,7 @@ class ReportScene(Page):
         words, colour = headline(self.record)
         canvas.text(words, cut_top(room, 44, 2).topleft, 32, colour, bold=True, width=room.width)
         outcome = self.record.outcome
-        reason = f"{reason_words(self.record.scenario.field, outcome)}  ·  " if outcome else ""
+        reason = f"{reason_text(self.record.scenario.field, outcome)}  ·  " if outcome else ""
         canvas.paragraph(f"{reason}turn {self.figures.turns}", room, 14, theme.MUTED)
 
     def _draw_units(self, canvas: Canvas, room: Rect) -> None:
@@ -100,7 +100,7 @@ class ReportScene(Page):
         for (title, _, tip), place in zip(_COLUMNS, _cells(head), strict=True):
             canvas.text(title.upper(), place.topright, 12, theme.MUTED, bold=True, anchor="topright")
             canvas.tip(place, tip)
-        for index, place in scrolled(canvas, room, "Units", [height] * len(self.rows)):
+        for index, place in scroll_view(canvas, room, "Units", [height] * len(self.rows)):
             if isinstance(row := self.rows[index], int):
                 canvas.box(place.inflate(0, -2), theme.RAISED, radius=6)
                 side = self.figures.sides[row]
@@ -125,7 +125,7 @@ def _draw_side(canvas: Canvas, place: Rect, side: int, words: str) -> None:
 
 
 def _draw_unit(canvas: Canvas, place: Rect, unit: UnitStats) -> None:
-    canvas.tip(place, _story_of(unit))
+    canvas.tip(place, _unit_summary(unit))
     fate = _FATES[unit.fate] + (f", turn {unit.fell_on}" if unit.fell_on else "")
     hits = f"{unit.hits}/{unit.shots}" if unit.shots else 0
     figures = hits, unit.throws + unit.blows + unit.rams, unit.dealt, unit.taken, unit.downed, fate
@@ -136,7 +136,7 @@ def _draw_unit(canvas: Canvas, place: Rect, unit: UnitStats) -> None:
     canvas.text(unit.name, place.midleft, 14, colour, anchor="midleft", width=place.width)
 
 
-def _story_of(unit: UnitStats) -> str:
+def _unit_summary(unit: UnitStats) -> str:
     counts = {"fired": unit.shots, "threw": unit.throws, "struck": unit.blows, "rammed": unit.rams}
     counts |= {words: unit.deeds[name] for name, words in _DEEDS.items()}
     told = [words if count == 1 else f"{words} {count} times" for words, count in counts.items() if count]

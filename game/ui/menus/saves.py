@@ -6,14 +6,14 @@ from functools import partial
 from pygame import Rect
 
 from game.records import Save, SaveError, list_saves, load_record
-from game.ui.menus import starting
-from game.ui.menus.page import Command, Page, nothing_here, section
-from game.ui.menus.previews import Framed, read_picture
+from game.ui.menus import new_battle
+from game.ui.menus.page import Page, PageButton, draw_placeholder, section
+from game.ui.menus.thumbnails import CachedPicture, read_picture
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.forms import labelled
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
-from game.ui.widgets.lists import Row, list_box
+from game.ui.widgets.lists import ListItem, list_box
 
 
 def progress_of(save: Save) -> str:
@@ -27,32 +27,38 @@ class SavesScene(Page):
         super().__init__(app)
         self.chosen = 0
         self.controls.focus = "Saves"
-        self._framed = Framed()
+        self._framed = CachedPicture()
         self.resume()
 
     def resume(self) -> None:
         self.saves, self.broken = list_saves()
         self.chosen = max(0, min(self.chosen, len(self.saves) - 1))
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[PageButton]:
         broken = partial(self.app.tell, "Saves that cannot be opened", "\n\n".join(self.broken))
-        commands = [Command(f"{len(self.broken)} broken", broken, "danger")] if self.broken else []
+        commands = [PageButton(f"{len(self.broken)} broken", broken, "danger")] if self.broken else []
         if not self.saves:
             return commands
-        commands.append(Command("Delete", self._ask_to_delete, "danger"))
+        commands.append(PageButton("Delete", self._ask_to_delete, "danger"))
         if self.saves[self.chosen].label.over:
-            return [*commands, Command("Watch replay", self._replay, "primary")]
+            return [*commands, PageButton("Watch replay", self._replay, "primary")]
         spoiler = "This battle is not over, and a replay can show what the fog hides."
-        return [*commands, Command("Watch replay", self._replay, tip=spoiler), Command("Load", self._open, "primary")]
+        return [
+            *commands,
+            PageButton("Watch replay", self._replay, tip=spoiler),
+            PageButton("Load", self._open, "primary"),
+        ]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         if not self.saves:
             words = "There are no saves yet. Each battle is saved as you play, and Esc in a battle saves it by name."
-            nothing_here(canvas, section(canvas, body), words)
+            draw_placeholder(canvas, section(canvas, body), words)
             return
         left, right = columns(body, 2, 3)
         rows = [
-            Row(save.name, f"{save.saved:%d %b %H:%M}  ·  {progress_of(save)}", "autosave" if save.automatic else "")
+            ListItem(
+                save.name, f"{save.saved:%d %b %H:%M}  ·  {progress_of(save)}", "autosave" if save.automatic else ""
+            )
             for save in self.saves
         ]
         list_box(canvas, section(canvas, left), "Saves", rows, self.chosen, self._choose, self._open)
@@ -71,7 +77,7 @@ class SavesScene(Page):
             canvas.text(fact, place.midleft, anchor="midleft", width=place.width)
         room.height -= 6
         if not self._framed.draw(canvas, room, save, partial(read_picture, save.picture)):
-            nothing_here(canvas, room, "This save has no picture.")
+            draw_placeholder(canvas, room, "This save has no picture.")
 
     def _choose(self, index: int) -> None:
         self.chosen = index
@@ -81,10 +87,10 @@ class SavesScene(Page):
         if save.label.over:
             self._replay()
         else:
-            self.app.before_leaving(partial(starting.go_on, self.app, save.path))
+            self.app.before_leaving(partial(new_battle.resume_save, self.app, save.path))
 
     def _replay(self) -> None:
-        with starting.refusals(self.app, "The save cannot be opened"):
+        with new_battle.show_errors(self.app, "The save cannot be opened"):
             self.app.replay(load_record(self.saves[self.chosen].path))
 
     def _ask_to_delete(self) -> None:

@@ -12,23 +12,23 @@ from game.content.schema.catalogue import Squad
 from game.content.schema.scenario import Scenario
 from game.ui import theme
 from game.ui.board.picture import map_picture
-from game.ui.menus import starting
-from game.ui.menus.offers import OFFERS, RULEBOOK_TITLES
-from game.ui.menus.page import Command, Page, section
+from game.ui.menus import new_battle
+from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
+from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.picker import Picker
-from game.ui.menus.previews import Framed, draw_trooper
-from game.ui.menus.skirmish import PERSON, MapChoice, Mode, Skirmish
-from game.ui.menus.squads import counted, squad_row
+from game.ui.menus.skirmish_config import PERSON, MapChoice, Mode, SkirmishConfig
+from game.ui.menus.squads import item_list_text, squad_row
+from game.ui.menus.thumbnails import CachedPicture, draw_trooper
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.forms import choice, labelled
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widgets.lists import Row, list_box, reader
+from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
 
 _PLAYERS = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
 _INITIATIVES = {None: "As usual", "side": "One roll a side", "unit": "Each unit rolls"}
-_POINTS = {0: "As listed", **{points: str(points) for points in OFFERS.budgets}}
+_POINTS = {0: "As listed", **{points: str(points) for points in MENU_CONFIG.budgets}}
 _LONGEST_NAME = 24
 
 
@@ -37,17 +37,17 @@ class SetupScene(Page):
 
     def __init__(self, app: SceneManager, mode: Mode = "solo") -> None:
         super().__init__(app)
-        self.plan = Skirmish(app.library, mode, app.settings.players)
+        self.plan = SkirmishConfig(app.library, mode, app.settings.players)
         self.controls.focus = "Maps"
-        self._framed = Framed()
+        self._framed = CachedPicture()
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[PageButton]:
         scenario = self.plan.scenario_of(self.plan.map)
         if isinstance(scenario, ContentError):
-            return [Command("Start battle", None, "primary", "This map cannot be played.")]
+            return [PageButton("Start battle", None, "primary", "This map cannot be played.")]
         people = sum(not seat.bot for seat in self.plan.seats(scenario))
         label = "Watch the bots" if not people else "Start battle" if people == 1 else "Start hotseat"
-        return [Command(label, partial(self._start, scenario), "primary")]
+        return [PageButton(label, partial(self._start, scenario), "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         plan = self.plan
@@ -56,7 +56,7 @@ class SetupScene(Page):
         list_box(canvas, room, "Maps", rows, plan.maps.index(plan.map), self._choose_map, self._to_start)
         scenario = plan.scenario_of(plan.map)
         if isinstance(scenario, ContentError):
-            reader(canvas, section(canvas, body, "This map cannot be played"), "Faults", str(scenario))
+            text_view(canvas, section(canvas, body, "This map cannot be played"), "Faults", str(scenario))
             return
         right = cut_right(body, max(392, body.width * 4 // 10))
         self._draw_map(canvas, section(canvas, body), scenario)
@@ -72,31 +72,31 @@ class SetupScene(Page):
                     canvas, cut_top(place, min(52, place.height - 10)), plan.squad(scenario, side), scenario, side
                 )
 
-    def _map_row(self, choice: MapChoice) -> Row:
+    def _map_row(self, choice: MapChoice) -> ListItem:
         if choice.generated:
-            return Row(f"Random {choice.name}", "A new map from a seed")
+            return ListItem(f"Random {choice.name}", "A new map from a seed")
         scenario = self.plan.scenario_of(choice)
         if isinstance(scenario, ContentError):
-            return Row(title_of(choice.name), "Cannot be played")
+            return ListItem(title_of(choice.name), "Cannot be played")
         field = scenario.field
         facts = [f"{len(field.sides)} sides", f"{len(field.rows[0])} × {len(field.rows)}"]
-        return Row(field.title, " · ".join(facts + [field.weather] * (field.weather != "clear")))
+        return ListItem(field.title, " · ".join(facts + [field.weather] * (field.weather != "clear")))
 
     def _draw_map(self, canvas: Canvas, room: Rect, scenario: Scenario) -> None:
         field, plan = scenario.field, self.plan
         canvas.text(field.title, cut_top(room, 26, 6).topleft, HEADING, bold=True, width=room.width)
         if plan.map.generated:
             size, seed, again = columns(cut_top(room, 32), 5, 3.4, 3.4, gap=6)
-            sizes = {name: name for name in OFFERS.sizes}
-            tip = "{} × {} squares".format(*OFFERS.sizes[plan.size])
+            sizes = {name: name for name in MENU_CONFIG.sizes}
+            tip = "{} × {} squares".format(*MENU_CONFIG.sizes[plan.size])
             choice(canvas, size, "Size", sizes, plan.size, partial(setattr, plan, "size"), tip)
             self._seed_field(canvas, seed, "Map seed", "map_seed", "The same seed and size give the same map.")
-            canvas.button(again, "Another", lambda: setattr(plan, "map_seed", starting.fresh_seed()))
-        words = "\n".join([starting.briefing(field), *plan.warnings.get(plan.map, ())])
+            canvas.button(again, "Another", lambda: setattr(plan, "map_seed", new_battle.random_seed()))
+        words = "\n".join([new_battle.briefing(field), *plan.warnings.get(plan.map, ())])
         needed = canvas.height_of(words, room.width - 12, 14)
         briefing = cut_bottom(room, min(needed, room.height * 2 // 5 + 20))
         self._framed.draw(canvas, room, field.rows, partial(map_picture, scenario))
-        reader(canvas, briefing, "Briefing", words, 14)
+        text_view(canvas, briefing, "Briefing", words, 14)
 
     def _draw_rules(self, canvas: Canvas, room: Rect, scenario: Scenario, height: int) -> None:
         plan, rules = self.plan, self.plan.rules or scenario.field.rules
@@ -105,7 +105,7 @@ class SetupScene(Page):
             return labelled(canvas, cut_top(room, height, 6), label, 0.24)
 
         choice(canvas, row("Rulebook"), "Rulebook", RULEBOOK_TITLES, rules, partial(setattr, plan, "rules"))
-        canvas.paragraph(OFFERS.rulebooks[rules], cut_top(room, 42, 4), SMALL, theme.MUTED)
+        canvas.paragraph(MENU_CONFIG.rulebooks[rules], cut_top(room, 42, 4), SMALL, theme.MUTED)
         tip = "Who rolls to go first. Usually sides do under the column rulebook, and units under the others."
         change = partial(setattr, plan, "initiative")
         choice(canvas, row("Initiative"), "Initiative", _INITIATIVES, plan.initiative, change, tip)
@@ -129,7 +129,9 @@ class SetupScene(Page):
         theme.side_mark(canvas.surface, side, canvas.pixel((title.left + 9, title.centery)), canvas.px(7))
         words, at = scenario.field.sides[side].name, (title.left + 26, title.centery)
         canvas.text(words, at, colour=theme.side_colour(side), bold=True, anchor="midleft", width=title.width - 26)
-        tip = OFFERS.bots.get(place.bot, "Someone at this computer. With two or more, a curtain falls between turns.")
+        tip = MENU_CONFIG.bots.get(
+            place.bot, "Someone at this computer. With two or more, a curtain falls between turns."
+        )
         choice(canvas, player, f"Player {number}", _PLAYERS, place.bot, partial(setattr, place, "bot"), tip)
         squad = self.plan.squad(scenario, side)
         row, points = squad_row(squad, scenario.catalogue), scenario.catalogue.squad_points(squad)
@@ -161,8 +163,8 @@ class SetupScene(Page):
     def _start(self, scenario: Scenario) -> None:
         plan = self.plan
         self.app.change_settings(players=tuple(place.name for place in plan.places))
-        with starting.refusals(self.app, "The battle cannot start"):
-            starting.start(self.app, plan.battle(scenario), plan.seats(scenario), plan.rules, plan.seed)
+        with new_battle.show_errors(self.app, "The battle cannot start"):
+            new_battle.start(self.app, plan.battle(scenario), plan.seats(scenario), plan.rules, plan.seed)
 
 
 def _draw_line_up(canvas: Canvas, room: Rect, squad: Squad, scenario: Scenario, side: int) -> None:
@@ -170,4 +172,6 @@ def _draw_line_up(canvas: Canvas, room: Rect, squad: Squad, scenario: Scenario, 
     for index, unit in enumerate(squad.units):
         place = Rect(room.left + index * step, room.top, room.height, room.height)
         draw_trooper(canvas, place, unit, catalogue, side)
-        canvas.tip(place, f"{unit.name}, {catalogue.title(unit.species)}\n{counted(unit.gear, catalogue)}".strip())
+        canvas.tip(
+            place, f"{unit.name}, {catalogue.title(unit.species)}\n{item_list_text(unit.gear, catalogue)}".strip()
+        )

@@ -11,25 +11,25 @@ from game.content.library import stock_catalogue
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.squads import saved_squad
 from game.ui import theme
-from game.ui.menus.builder import BuilderScene
-from game.ui.menus.draft import Draft
-from game.ui.menus.page import Command, Page, section
-from game.ui.menus.previews import draw_trooper, draw_vehicle
+from game.ui.menus.page import Page, PageButton, section
+from game.ui.menus.squad_builder import SquadBuilderScene
+from game.ui.menus.squad_draft import SquadDraft
+from game.ui.menus.thumbnails import draw_trooper, draw_vehicle
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_top
-from game.ui.widgets.lists import Row, draw_row, list_box, scrolled
+from game.ui.widgets.lists import ListItem, draw_row, list_box, scroll_view
 
 
-def counted(names: Sequence[str], catalogue: Catalogue) -> str:
+def item_list_text(names: Sequence[str], catalogue: Catalogue) -> str:
     counts = Counter(map(catalogue.title, names))
     return ", ".join(f"{title} ×{count}" if count > 1 else title for title, count in counts.items())
 
 
-def squad_row(squad: Squad, catalogue: Catalogue) -> Row:
+def squad_row(squad: Squad, catalogue: Catalogue) -> ListItem:
     sizes = {"unit": len(squad.units), "vehicle": len(squad.vehicles)}
     note = ", ".join(f"{count} {word}{'s' * (count > 1)}" for word, count in sizes.items() if count)
-    return Row(squad.title, note, f"{catalogue.squad_points(squad)} points", squad.description)
+    return ListItem(squad.title, note, f"{catalogue.squad_points(squad)} points", squad.description)
 
 
 class SquadsScene(Page):
@@ -44,12 +44,17 @@ class SquadsScene(Page):
     def squads(self) -> list[Squad]:
         return list(self.app.library.catalogue.squads.values())
 
-    def commands(self) -> Sequence[Command]:
-        new = Command("New squad", partial(self._build, None, False))
-        copy = Command("Copy", partial(self._build, self.squads[self.chosen], False))
+    def commands(self) -> Sequence[PageButton]:
+        new = PageButton("New squad", partial(self._build, None, False))
+        copy = PageButton("Copy", partial(self._build, self.squads[self.chosen], False))
         if not self.file:
             return [new, copy._replace(label="Copy and edit", look="primary")]
-        return [Command("Delete", self._ask_to_delete, "danger"), new, copy, Command("Edit", self._open, "primary")]
+        return [
+            PageButton("Delete", self._ask_to_delete, "danger"),
+            new,
+            copy,
+            PageButton("Edit", self._open, "primary"),
+        ]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         catalogue, (left, right) = self.app.library.catalogue, columns(body, 1, 2.2)
@@ -61,17 +66,17 @@ class SquadsScene(Page):
         canvas.text("Your own" if self.file else "Stock squad", title.midright, 13, theme.MUTED, anchor="midright")
         about = cut_top(room, min(64, canvas.height_of(squad.description, room.width, 14)))
         canvas.paragraph(squad.description, about, 14, theme.MUTED)
-        for index, place in scrolled(canvas, room, "Roster", [54] * (len(squad.units) + len(squad.vehicles))):
+        for index, place in scroll_view(canvas, room, "Roster", [54] * (len(squad.units) + len(squad.vehicles))):
             portrait = cut_left(place, 54, 10).inflate(-6, -6)
             if index < len(squad.units):
                 unit = squad.units[index]
                 draw_trooper(canvas, portrait, unit, catalogue)
                 name, price = f"{unit.name}  ·  {catalogue.title(unit.species)}", catalogue.unit_points(unit)
-                draw_row(canvas, place, Row(name, counted(unit.gear, catalogue) or "Unarmed", str(price)))
+                draw_row(canvas, place, ListItem(name, item_list_text(unit.gear, catalogue) or "Unarmed", str(price)))
             else:
                 vehicle = catalogue.vehicles[squad.vehicles[index - len(squad.units)]]
                 draw_vehicle(canvas, portrait, vehicle)
-                draw_row(canvas, place, Row(vehicle.title, vehicle.description, str(vehicle.points)))
+                draw_row(canvas, place, ListItem(vehicle.title, vehicle.description, str(vehicle.points)))
 
     def _choose(self, index: int) -> None:
         self.chosen = min(index, len(self.squads) - 1)
@@ -82,7 +87,7 @@ class SquadsScene(Page):
         self._build(self.squads[self.chosen], self.file is not None)
 
     def _build(self, squad: Squad | None, in_place: bool) -> None:
-        self.app.push(BuilderScene(self.app, Draft(self.app.library.catalogue, squad, in_place), self._adopt))
+        self.app.push(SquadBuilderScene(self.app, SquadDraft(self.app.library.catalogue, squad, in_place), self._adopt))
 
     def _adopt(self, squad: Squad) -> None:
         self._set_squads({**self.app.library.catalogue.squads, squad.name: squad})

@@ -10,7 +10,7 @@ from game.bots import Decision
 from game.grid.geometry import Square
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.ui import sound
-from game.ui.pending_orders import unfinished_orders
+from game.ui.pending_orders import load_pending_orders
 from game.ui.play.hotseat import Hotseat, work_a_slice
 from game.ui.play.orders.draft import Draft
 from game.ui.play.overlays.orders import Drawings
@@ -29,7 +29,7 @@ class Commander:
     def __init__(self, scene: "Scene", table: Hotseat, prompt: Prompt) -> None:
         self._scene, self._app, self._table, self._match = scene, scene.app, table, table.match
         self.draft = Draft(table.animator.view.copy(), prompt)
-        self.draft.fill(unfinished_orders(self._match))
+        self.draft.fill(load_pending_orders(self._match))
         self.desk = Desk(self.draft)
         self.drawings = Drawings(self.desk)
         self.done = False

@@ -16,7 +16,7 @@ from game.ui.board import camera_control
 from game.ui.board.renderer import BoardRenderer
 from game.ui.hud import scrolling
 from game.ui.hud.minimap import Minimap
-from game.ui.hud.panel_cache import still
+from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_log, draw_top_bar
 from game.ui.menus.pause import PauseScene
 from game.ui.menus.report import ReportScene
@@ -262,13 +262,13 @@ class BattleScene(Scene):
             self._draw_playback(canvas, layout)
         self._draw_board(canvas, commander, preview)
         told = view.side, view.turn, view.phase, view.initiative, view.scores, view.misses, view.outcome
-        still(canvas, "top bar", layout.top, told, partial(draw_top_bar, canvas, layout.top, view))
+        draw_cached(canvas, "top bar", layout.top, told, partial(draw_top_bar, canvas, layout.top, view))
         canvas.box(layout.menu, theme.PANEL, radius=0)
         canvas.button(
             layout.menu.inflate(-10, -12), "Menu", self._open_menu, tip="Save, options and rules (Esc)", size=13
         )
         listed = squad_of(view), desk, self.selected, self.orders
-        still(
+        draw_cached(
             canvas, "squad", layout.squad, listed, partial(draw_squad, canvas, layout.squad, view, desk, self._choose)
         )
         self._minimap.draw(canvas, layout.minimap, view)
@@ -309,7 +309,9 @@ class BattleScene(Scene):
         """Returns what is pointed at, which may be one of its buttons."""
         desk, key = commander.desk, self.key_label
         facts = desk.tools, desk.armed, self.app.keymap
-        still(canvas, "tools", layout.tools, facts, lambda: draw_commands(canvas, layout.tools, commander.bar_commands))
+        draw_cached(
+            canvas, "tools", layout.tools, facts, lambda: draw_commands(canvas, layout.tools, commander.bar_commands)
+        )
         preview = desk.point_at(None if self._steering.dragging else self.cursor.square)
         draw_settings(canvas, layout.settings, desk, key, commander.turn)
         draw_small_buttons(canvas, layout.extras, commander.squad_commands)
@@ -353,4 +355,6 @@ class BattleScene(Scene):
             log.update(rect.left, top.bottom + 6, rect.width, rect.bottom - top.bottom - 6)
         if log.height > 0:
             told = self.table.animator.log
-            still(canvas, "log", log, (told, len(told.lines), told.lines[-1:]), partial(draw_log, canvas, log, told))
+            draw_cached(
+                canvas, "log", log, (told, len(told.lines), told.lines[-1:]), partial(draw_log, canvas, log, told)
+            )

@@ -1,5 +1,5 @@
 """Sound, synthesised from recipes."""
 
-from game.ui.sound.speaker import play
+from game.ui.sound.mixer import play
 
 __all__ = ["play"]

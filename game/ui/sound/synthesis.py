@@ -29,7 +29,7 @@ def recipes() -> dict[str, list[Voice]]:
     return {name: [Voice(**voice) for voice in voices] for name, voices in data.items()}
 
 
-def _sounded(voice: Voice, rate: int) -> Samples:
+def _render_voice(voice: Voice, rate: int) -> Samples:
     time = np.arange(round(voice.seconds * rate)) / rate
     cycles = np.cumsum(np.geomspace(voice.pitch[0], voice.pitch[1], len(time))) / rate
     if voice.wave == "noise":
@@ -46,7 +46,7 @@ def _sounded(voice: Voice, rate: int) -> Samples:
 def synthesise(name: str, rate: int) -> Samples:
     """One channel, between -1 and 1."""
     placed = [
-        (round((voice.delay + count * voice.every) * rate), _sounded(voice, rate))
+        (round((voice.delay + count * voice.every) * rate), _render_voice(voice, rate))
         for voice in recipes()[name]
         for count in range(voice.times)
     ]

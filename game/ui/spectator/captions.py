@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.model.view import View
 from game.ui import theme
-from game.ui.battle_log import outcome_words
+from game.ui.battle_log import outcome_text
 from game.ui.widgets.canvas import BODY, SMALL, TITLE, Canvas
 
 _WIDEST = 640
@@ -23,7 +23,7 @@ def draw_caption(canvas: Canvas, area: Rect, words: str, size: int = BODY + 1) -
 def draw_outcome(canvas: Canvas, area: Rect, view: View) -> None:
     """Near the top of `area`, once the battle is over."""
     if outcome := view.outcome:
-        title = outcome_words(view, outcome)
+        title = outcome_text(view, outcome)
         width = min(area.width - 56, max(canvas.width_of(title, TITLE, True), canvas.width_of(outcome.reason)))
         box = Rect(area.centerx - width // 2, area.top + 24, width, 38 + canvas.height_of(outcome.reason, width))
         canvas.box(box.inflate(40, 20), theme.INK, theme.side_colour(outcome.winner), 12)
@@ -31,7 +31,7 @@ def draw_outcome(canvas: Canvas, area: Rect, view: View) -> None:
         canvas.paragraph(outcome.reason, box.move(0, 38), BODY, theme.MUTED, centred=True)
 
 
-def draw_card(canvas: Canvas, area: Rect, words: str) -> Rect:
+def draw_unit_card(canvas: Canvas, area: Rect, words: str) -> Rect:
     """In the top left of `area`. The first line is its title."""
     title, _, rest = words.partition("\n")
     box = Rect(area.left + 18, area.top + 14, 220, 20 + min(canvas.height_of(rest, 220, SMALL), area.height // 2))

@@ -8,8 +8,8 @@ from game.match import Match
 from game.ui.menus.report import ReportScene
 from game.ui.scene import SceneManager
 from game.ui.spectator.captions import draw_caption
-from game.ui.spectator.scene import Button, SpectatorScene
-from game.ui.spectator.screening import LiveScreening
+from game.ui.spectator.scene import SpectatorScene, ToolbarButton
+from game.ui.spectator.viewer import LiveViewer
 from game.ui.widgets.canvas import Canvas
 
 _END_LINGERS = 3.0
@@ -18,10 +18,10 @@ _END_LINGERS = 3.0
 class DemoScene(SpectatorScene):
     """Shows each match in turn, and the report after the last. `matches` must give at least one."""
 
-    screening: LiveScreening
+    screening: LiveViewer
 
     def __init__(self, app: SceneManager, matches: Iterator[Match]) -> None:
-        super().__init__(app, LiveScreening(next(matches), app.spare))
+        super().__init__(app, LiveViewer(next(matches), app.spare))
         self._matches = matches
         self._notices_told = 0
         self._given_away = False
@@ -61,11 +61,11 @@ class DemoScene(SpectatorScene):
         view, reasons = self.screening.view, self.match.reasons_at(self.screening.animator.position)
         return {id: why for id, why in reasons.items() if id in view.units and view.side in (None, view.units[id].side)}
 
-    def buttons(self) -> tuple[list[Button], list[Button]]:
+    def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
         return self.play_buttons(), [
-            Button("why", "Why", "Show why the bot gave each unit its order.", self.explaining),
-            Button("take-over", "Take over", "Play one of the sides yourself.", enabled=not self.match.over),
-            Button("skip", "Skip", "Go on to the next demo, or to the report if this is the last."),
+            ToolbarButton("why", "Why", "Show why the bot gave each unit its order.", self.explaining),
+            ToolbarButton("take-over", "Take over", "Play one of the sides yourself.", enabled=not self.match.over),
+            ToolbarButton("skip", "Skip", "Go on to the next demo, or to the report if this is the last."),
         ]
 
     def draw_extras(self, canvas: Canvas, area: Rect) -> None:
@@ -109,6 +109,6 @@ class DemoScene(SpectatorScene):
             return
         old = self.screening.animator
         self.match.close()
-        self.show(LiveScreening(following, self.app.spare))
+        self.show(LiveViewer(following, self.app.spare))
         self.screening.animator.speed, self.screening.animator.following = old.speed, old.following
         self._notices_told = 0

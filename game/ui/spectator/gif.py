@@ -14,12 +14,12 @@ from game.content.io.files import write_atomically
 from game.match import Match
 from game.model.events import Report
 from game.ui import theme
-from game.ui.board.animation.events import places_of
+from game.ui.board.animation.events import camera_targets
 from game.ui.board.camera import Camera
 from game.ui.hud.panels import draw_top_bar
 from game.ui.settings import Settings
 from game.ui.spectator.captions import draw_caption, draw_outcome
-from game.ui.spectator.screening import LiveScreening, first_turn
+from game.ui.spectator.viewer import LiveViewer, first_turn
 from game.ui.theme import Point
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import Controls
@@ -37,7 +37,7 @@ _PALETTE_FRAMES = 12
 _SILENT = Settings(volume=0)
 
 
-class _Shoot(LiveScreening):
+class _GifViewer(LiveViewer):
     """A camera that moves changes every pixel, so this one stands still where it sees the fight."""
 
     reading_speed = 1
@@ -54,12 +54,12 @@ class _Shoot(LiveScreening):
             yield
 
 
-def _fought_over(match: Match) -> list[Point]:
+def _action_points(match: Match) -> list[Point]:
     battle, places = match.battle, []
     view = battle.blank_view(None)
     for entry in battle.journal:
         if isinstance(entry.event, Report):
-            places += places_of(entry.event, view)
+            places += camera_targets(entry.event, view)
         view.fold([entry])
     return places
 
@@ -76,7 +76,7 @@ def _frame_fight(camera: Camera, places: list[Point], outliers: int) -> None:
     camera.jump_to(((left + right) / 2, (top + bottom) / 2))
 
 
-def _picture(shoot: _Shoot) -> Image.Image:
+def _picture(shoot: _GifViewer) -> Image.Image:
     surface = Surface(shoot.camera.viewport.bottomright)
     surface.fill(theme.BACKDROP)
     canvas, area = Canvas(surface, 1, Controls()), shoot.camera.viewport
@@ -89,7 +89,7 @@ def _picture(shoot: _Shoot) -> Image.Image:
 
 
 def _pictures(match: Match, speed: float, places: list[Point], every: int = 1) -> Iterator[Image.Image]:
-    shoot = _Shoot(match, speed)
+    shoot = _GifViewer(match, speed)
     _frame_fight(shoot.camera, places, 0 if match.cues else _OUTLIERS)
     for count, _ in enumerate(shoot.frames()):
         if count % every == 0:
@@ -122,8 +122,8 @@ def write_gif(match: Match, path: Path) -> None:
         match.advance()
     if not match.over:
         raise ValueError("only a match between bots can be filmed")
-    places = _fought_over(match)
-    frames = sum(1 for _ in _Shoot(match, 1).frames())
+    places = _action_points(match)
+    frames = sum(1 for _ in _GifViewer(match, 1).frames())
     speed = max(1, frames / _MOST_FRAMES)
     for _ in range(3):
         data = _encoded(match, speed, places, round(frames / speed))

@@ -10,12 +10,12 @@ from game.match import Match, Seat
 from game.match.players import DEFAULT_BOT, bot_seats
 from game.records import Playback, Record
 from game.ui import theme
-from game.ui.dialog import Answer
-from game.ui.menus import starting
+from game.ui.dialog import DialogButton
+from game.ui.menus import new_battle
 from game.ui.menus.report import ReportScene
 from game.ui.scene import SceneManager
-from game.ui.spectator.scene import Button, SpectatorScene
-from game.ui.spectator.screening import Screening
+from game.ui.spectator.scene import SpectatorScene, ToolbarButton
+from game.ui.spectator.viewer import BattleViewer
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_bottom
 
@@ -25,7 +25,7 @@ _TURN_LABEL = 26
 
 class ReplayScene(SpectatorScene):
     def __init__(self, app: SceneManager, record: Record) -> None:
-        super().__init__(app, Screening(record.blank_view(None), record.journal))
+        super().__init__(app, BattleViewer(record.blank_view(None), record.journal))
         self.playback = Playback(record)
         self._track = Rect()
         self.actions |= {
@@ -57,14 +57,14 @@ class ReplayScene(SpectatorScene):
         super().update(0 if self.controls.pressed == "Timeline" else seconds)
         self.screening.animator.paused |= self.screening.animator.idle
 
-    def buttons(self) -> tuple[list[Button], list[Button]]:
+    def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
         backwards = [
-            Button("previous-turn", "Last turn", "Jump to the start of this turn, or of the one before."),
-            Button("step-back", "Back", "Go back by one line of the log, and pause."),
+            ToolbarButton("previous-turn", "Last turn", "Jump to the start of this turn, or of the one before."),
+            ToolbarButton("step-back", "Back", "Go back by one line of the log, and pause."),
         ]
         return [*backwards, *self.play_buttons()], [
-            Button("take-over", "Play on", "Play the battle on from here yourself. The record stays as it is."),
-            Button("report", "Report", "Each unit's deeds, and each side's strength and luck."),
+            ToolbarButton("take-over", "Play on", "Play the battle on from here yourself. The record stays as it is."),
+            ToolbarButton("report", "Report", "Each unit's deeds, and each side's strength and luck."),
         ]
 
     def draw_above_controls(self, canvas: Canvas, page: Rect) -> None:
@@ -114,7 +114,7 @@ class ReplayScene(SpectatorScene):
 
     def _offer_sides(self) -> None:
         seats = self.playback.record.seats
-        same = [Answer("As before", lambda: self._play_on(None))] if not all(seat.bot for seat in seats) else []
+        same = [DialogButton("As before", lambda: self._play_on(None))] if not all(seat.bot for seat in seats) else []
         words = "The battle goes on from the last orders before this moment. Bots play the other sides."
         self.ask_side("Play on from here", words, self._play_side, *same)
 
@@ -125,7 +125,7 @@ class ReplayScene(SpectatorScene):
         )
 
     def _play_on(self, seats: Sequence[Seat] | None) -> None:
-        with starting.refusals(self.app, "The battle cannot go on"):
+        with new_battle.show_errors(self.app, "The battle cannot go on"):
             match = Match.resume(self.playback.from_here(self.position), seats)
             for side in match.people:
                 match.mark_watched(side)

@@ -10,12 +10,12 @@ from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.status import states_of
 from game.ui import theme
-from game.ui.board.art import stamp
+from game.ui.board.art import blit_centred
 from game.ui.board.sprites.figures import health_share
 from game.ui.board.sprites.tokens import portrait
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left
-from game.ui.widgets.lists import SCROLL_BAR, scrolled
+from game.ui.widgets.lists import SCROLL_BAR, scroll_view
 
 _ROW, _HEADING, _PORTRAIT = 38, 24, 34
 _MOST_REASON = 70
@@ -27,7 +27,7 @@ def known_units(view: View) -> list[Unit]:
     return sorted([*view.units.values(), *ghosts], key=lambda unit: (unit.side, unit.id))
 
 
-def roster_facts(view: View) -> object:
+def roster_cache_key(view: View) -> object:
     """All that the roster shows, which a step does not change."""
     return [
         (unit.id, unit.sheet, unit.health, unit.kit, unit.states, unit.held, unit.position.prone, _status(view, unit))
@@ -43,7 +43,7 @@ def _status(view: View, unit: Unit) -> str:
     return view.catalogue.title(unit.kit.arms[0].name) if unit.kit.arms else "Unarmed"
 
 
-def description(view: View, unit: Unit, reason: str) -> str:
+def unit_description(view: View, unit: Unit, reason: str) -> str:
     health, title = unit.health, view.catalogue.title
     points = f"Health {max(0, health.points)} of {health.full}"
     lines = [
@@ -78,8 +78,8 @@ def draw_roster(
         return _ROW + (min(_MOST_REASON, canvas.height_of(told, width, 12)) + 4 if told else 0)
 
     heights = [height(row) for row in rows]
-    _keep_in_sight(canvas, [isinstance(row, Unit) and row.id == selected for row in rows], heights, inner.height)
-    for index, place in scrolled(canvas, inner, "Units", heights):
+    _scroll_to_selected(canvas, [isinstance(row, Unit) and row.id == selected for row in rows], heights, inner.height)
+    for index, place in scroll_view(canvas, inner, "Units", heights):
         row = rows[index]
         if isinstance(row, int):
             theme.side_mark(canvas.surface, row, canvas.pixel((place.left + 10, place.centery)), canvas.px(5))
@@ -89,7 +89,7 @@ def draw_roster(
         control = canvas.region(place, row.sheet.name, partial(select, row.id), name=f"unit {row.id}")
         control.focusable = False
         if hovered := canvas.hovered(control):
-            control.tip = description(view, row, reasons.get(row.id, ""))
+            control.tip = unit_description(view, row, reasons.get(row.id, ""))
         if hovered or row.id == selected:
             canvas.box(place, theme.RAISED, theme.ACCENT if row.id == selected else None, 6)
         _draw_unit(canvas, Rect(place.topleft, (place.width, _ROW)), view, row)
@@ -98,7 +98,7 @@ def draw_roster(
             canvas.paragraph(reasons[row.id], box, 12, theme.GOLD)
 
 
-def _keep_in_sight(canvas: Canvas, chosen: list[bool], heights: list[int], room: int) -> None:
+def _scroll_to_selected(canvas: Canvas, chosen: list[bool], heights: list[int], room: int) -> None:
     memory, index = canvas.controls.memory, chosen.index(True) if any(chosen) else -1
     if index >= 0 and memory.get("Units chosen") != index:
         first = min(index, memory.get("Units", 0))
@@ -111,7 +111,9 @@ def _keep_in_sight(canvas: Canvas, chosen: list[bool], heights: list[int], room:
 def _draw_unit(canvas: Canvas, place: Rect, view: View, unit: Unit) -> None:
     present = unit.up and unit.id in view.units
     picture = portrait(unit, view.catalogue, canvas.px(_PORTRAIT))
-    stamp(canvas.surface, picture, canvas.pixel(cut_left(place, _PORTRAIT + 4, 2).center), 1 if present else 0.35)
+    blit_centred(
+        canvas.surface, picture, canvas.pixel(cut_left(place, _PORTRAIT + 4, 2).center), 1 if present else 0.35
+    )
     gauge = Rect(place.right - 44, place.top + 9, 38, 6)
     if unit.up:
         theme.bar(canvas.surface, canvas.pixels(gauge), health_share(unit, view), None if present else theme.FAINT)

@@ -13,16 +13,16 @@ from game.ui.board.animation.events import place_of
 from game.ui.board.animation_state import pose_of
 from game.ui.board.camera_control import KEYS, CameraControl
 from game.ui.board.pen import Pen
-from game.ui.dialog import Answer, Dialog
+from game.ui.dialog import Dialog, DialogButton
 from game.ui.hud import scrolling
 from game.ui.hud.minimap import Minimap
-from game.ui.hud.panel_cache import still
-from game.ui.hud.panels import draw_log, draw_top_bar, initiative_words
+from game.ui.hud.panel_cache import draw_cached
+from game.ui.hud.panels import draw_log, draw_top_bar, initiative_text
 from game.ui.scene import Scene, SceneManager
-from game.ui.spectator.captions import draw_card, draw_outcome
-from game.ui.spectator.intentions import draw_intentions
-from game.ui.spectator.roster import description, draw_roster, known_units, roster_facts
-from game.ui.spectator.screening import USUAL_SQUARE, Screening
+from game.ui.spectator.captions import draw_outcome, draw_unit_card
+from game.ui.spectator.declared_orders import draw_declared_orders
+from game.ui.spectator.roster import draw_roster, known_units, roster_cache_key, unit_description
+from game.ui.spectator.viewer import USUAL_SQUARE, BattleViewer
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
@@ -33,7 +33,7 @@ _LEAST_ACROSS = 25
 _SMALL_KEYS = {".": "Full stop", ",": "Comma"}
 
 
-class Button(NamedTuple):
+class ToolbarButton(NamedTuple):
     action: str
     label: str
     tip: str
@@ -44,7 +44,7 @@ class Button(NamedTuple):
 class SpectatorScene(Scene):
     keys = ("watch", KEYS, scrolling.KEYS)
 
-    def __init__(self, app: SceneManager, screening: Screening) -> None:
+    def __init__(self, app: SceneManager, screening: BattleViewer) -> None:
         super().__init__(app)
         self.actions: dict[str, Callable[[], object]] = {
             "pause": self.toggle_pause,
@@ -58,7 +58,7 @@ class SpectatorScene(Scene):
         }
         self.show(screening)
 
-    def show(self, screening: Screening) -> None:
+    def show(self, screening: BattleViewer) -> None:
         self.screening = screening
         self.steering = CameraControl(screening.camera, self.held)
         self.minimap = Minimap(screening.board)
@@ -73,7 +73,7 @@ class SpectatorScene(Scene):
         """Why each unit was given its order, as far as the viewer is shown."""
         return {}
 
-    def buttons(self) -> tuple[list[Button], list[Button]]:
+    def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
         """Those to the left of the speed and the fog, and those to the right."""
         raise NotImplementedError
 
@@ -112,14 +112,14 @@ class SpectatorScene(Scene):
         if figure := self.screening.view.known(id):
             self.screening.camera.look_at(pose_of(figure).at)
 
-    def ask_side(self, title: str, words: str, then: Callable[[int], object], *others: Answer) -> None:
+    def ask_side(self, title: str, words: str, then: Callable[[int], object], *others: DialogButton) -> None:
         view = self.screening.view
         sides = [
-            Answer(f"Side {index + 1}", partial(then, index), "primary" if index == (view.side or 0) else "plain")
+            DialogButton(f"Side {index + 1}", partial(then, index), "primary" if index == (view.side or 0) else "plain")
             for index in range(len(view.map.sides))
         ]
         names = "\n".join(f"Side {index + 1}: {side.name}" for index, side in enumerate(view.map.sides))
-        self.app.push(Dialog(self.app, title, f"{words}\n\n{names}", [Answer("Cancel"), *others, *sides]))
+        self.app.push(Dialog(self.app, title, f"{words}\n\n{names}", [DialogButton("Cancel"), *others, *sides]))
 
     def draw(self, canvas: Canvas) -> None:
         page = canvas.rect.copy()
@@ -134,14 +134,14 @@ class SpectatorScene(Scene):
         stage = screening.animator.stage
         screening.board.draw(canvas.surface, view, stage, scale=canvas.scale, under=self._draw_under)
         if isinstance(unit := view.known(self.selected), Unit) and not view.outcome:
-            draw_card(canvas, page, description(view, unit, self.reasons.get(unit.id, "")))
+            draw_unit_card(canvas, page, unit_description(view, unit, self.reasons.get(unit.id, "")))
         draw_outcome(canvas, page, view)
         self.draw_extras(canvas, page)
         self._draw_panels(canvas, bar, controls, left, right)
 
     def _draw_panels(self, canvas: Canvas, bar: Rect, controls: Rect, left: Rect, right: Rect) -> None:
         screening, view = self.screening, self.screening.view
-        message = "Paused" if screening.animator.paused and not view.outcome else initiative_words(view)
+        message = "Paused" if screening.animator.paused and not view.outcome else initiative_text(view)
         message = message or view.map.title
         told = (
             screening.animator,
@@ -153,29 +153,31 @@ class SpectatorScene(Scene):
             view.misses,
             view.outcome,
         )
-        still(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message))
+        draw_cached(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message))
         settings = screening.animator, screening.animator.speed, screening.animator.following, self.app.keymap
-        still(canvas, "controls", controls, (self.buttons(), settings), partial(self._draw_controls, canvas, controls))
+        draw_cached(
+            canvas, "controls", controls, (self.buttons(), settings), partial(self._draw_controls, canvas, controls)
+        )
         reasons = self.reasons
         roster = partial(draw_roster, canvas, left, view, self.selected, self.select, reasons)
-        still(canvas, "roster", left, (roster_facts(view), self.selected, reasons), roster)
+        draw_cached(canvas, "roster", left, (roster_cache_key(view), self.selected, reasons), roster)
         height = min(right.height // 3, right.width * view.terrain.height // view.terrain.width)
         self.minimap.draw(canvas, cut_bottom(right, max(60, height)), view)
         log = screening.animator.log
-        still(canvas, "log", right, (log, len(log.lines), log.lines[-1:]), partial(draw_log, canvas, right, log))
+        draw_cached(canvas, "log", right, (log, len(log.lines), log.lines[-1:]), partial(draw_log, canvas, right, log))
 
     def draw_above_controls(self, canvas: Canvas, page: Rect) -> None:
         """May cut a strip off the bottom of the page."""
 
     def _draw_under(self, pen: Pen) -> None:
         view, poses = self.screening.view, self.screening.animator.stage.poses
-        draw_intentions(pen, view, self.selected)
+        draw_declared_orders(pen, view, self.selected)
         if self.selected is not None and (at := place_of(view, self.selected)):
             pen.ring(poses[self.selected].at if self.selected in poses else at, 0.66, theme.TEXT)
 
     def _draw_controls(self, canvas: Canvas, rect: Rect) -> None:
         animator, (before, after) = self.screening.animator, self.buttons()
-        follow = Button("follow", "Follow", "Whether the camera follows the action.", animator.following)
+        follow = ToolbarButton("follow", "Follow", "Whether the camera follows the action.", animator.following)
         after = [follow, *after]
         places = columns(rect, *[1] * len(before), 1.3, 2, *[1] * len(after), 0.9, gap=6)
         self._draw_buttons(canvas, places, before)
@@ -183,22 +185,24 @@ class SpectatorScene(Scene):
         keys = f"{self.key_label('slower')} and {self.key_label('faster')}"
         choice(canvas, speed, "Speed", SPEEDS, animator.speed, self._set_speed, f"How fast it plays. Keys: {keys}.")
         tip = f"See everything, or only what one side knows. Key: {self.key_label('fog')}."
-        choice(canvas, fog, "Fog", self._fogs(), animator.view.side, self.screening.look_through, tip)
+        choice(canvas, fog, "Fog", self._fogs(), animator.view.side, self.screening.set_viewpoint, tip)
         self._draw_buttons(canvas, places, after)
         canvas.button(places[-1], "Leave", self.app.pop, note="Esc", tip="Stop watching.", size=SMALL + 1)
 
-    def _draw_buttons(self, canvas: Canvas, places: Sequence[Rect], buttons: Sequence[Button]) -> None:
+    def _draw_buttons(self, canvas: Canvas, places: Sequence[Rect], buttons: Sequence[ToolbarButton]) -> None:
         for place, (action, label, tip, on, enabled) in zip(places, buttons, strict=False):
             key = self.key_label(action)
             note = _SMALL_KEYS.get(key, key) + " · on" * on
             press = self.actions[action] if enabled else None
             canvas.button(place, label, press, note=note, tip=tip, selected=on, size=SMALL + 1)
 
-    def play_buttons(self) -> list[Button]:
+    def play_buttons(self) -> list[ToolbarButton]:
         return [
-            Button("pause", "Play" if self.screening.animator.paused else "Pause", "Stop the action, or let it go on."),
-            Button("step", "Step", "Play on to the next line of the log, and pause."),
-            Button("next-turn", "Next turn", "Jump to the start of the next turn."),
+            ToolbarButton(
+                "pause", "Play" if self.screening.animator.paused else "Pause", "Stop the action, or let it go on."
+            ),
+            ToolbarButton("step", "Step", "Play on to the next line of the log, and pause."),
+            ToolbarButton("next-turn", "Next turn", "Jump to the start of the next turn."),
         ]
 
     def _fogs(self) -> dict[int | None, str]:
@@ -207,7 +211,7 @@ class SpectatorScene(Scene):
 
     def _next_fog(self) -> None:
         sides = list(self._fogs())
-        self.screening.look_through(sides[(sides.index(self.screening.view.side) + 1) % len(sides)])
+        self.screening.set_viewpoint(sides[(sides.index(self.screening.view.side) + 1) % len(sides)])
 
     def _set_speed(self, speed: float) -> None:
         self.screening.animator.speed = speed

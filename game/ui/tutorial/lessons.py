@@ -19,7 +19,7 @@ from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
 from game.tactics.legality.orders import check_orders
 
-PUPIL, ENEMY = 0, 1
+PLAYER, ENEMY = 0, 1
 _FOLDER = ASSETS / "tutorial"
 
 
@@ -55,7 +55,7 @@ class Lesson(Definition):
 
     def match(self, seed: int) -> Match:
         match = Match(self.scenario(), [Seat("You"), Seat("Instructor", DEFAULT_BOT)], seed=seed)
-        match.bots[ENEMY] = Drill(self.drill, NameIndex(match.battle.view(None)))
+        match.bots[ENEMY] = TutorialBot(self.drill, NameIndex(match.battle.view(None)))
         return match
 
 
@@ -67,7 +67,7 @@ def lessons() -> tuple[Lesson, ...]:
     )
 
 
-class Drill(Bot):
+class TutorialBot(Bot):
     """An enemy that does the same things over and over, for as long as the pupil needs."""
 
     def __init__(self, steps: Sequence[ScriptStep], cast: NameIndex) -> None:

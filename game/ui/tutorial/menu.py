@@ -7,15 +7,15 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.board.picture import map_picture
-from game.ui.menus.page import Command, Page, section
-from game.ui.menus.previews import Framed
+from game.ui.menus.page import Page, PageButton, section
+from game.ui.menus.thumbnails import CachedPicture
 from game.ui.scene import SceneManager
 from game.ui.tutorial.lessons import lessons
 from game.ui.tutorial.scene import LessonScene
 from game.ui.widgets.canvas import HEADING, Canvas
-from game.ui.widgets.forms import tick
+from game.ui.widgets.forms import check_mark
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
-from game.ui.widgets.lists import Row, list_box, reader
+from game.ui.widgets.lists import ListItem, list_box, text_view
 
 
 class LessonsScene(Page):
@@ -24,28 +24,28 @@ class LessonsScene(Page):
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.controls.focus = "Lessons"
-        self._framed = Framed()
+        self._framed = CachedPicture()
         self.resume()
 
     def resume(self) -> None:
         learnt = self.app.settings.lessons
         self.chosen = next((index for index, lesson in enumerate(lessons()) if lesson.name not in learnt), 0)
 
-    def commands(self) -> Sequence[Command]:
-        return [Command("Start lesson", self._start, "primary")]
+    def commands(self) -> Sequence[PageButton]:
+        return [PageButton("Start lesson", self._start, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, right = columns(body, 1, 2)
         learnt = [lesson.name in self.app.settings.lessons for lesson in lessons()]
         rows = [
-            Row(lesson.title, "Finished" if done else f"{len(lesson.exercises)} steps")
+            ListItem(lesson.title, "Finished" if done else f"{len(lesson.exercises)} steps")
             for lesson, done in zip(lessons(), learnt, strict=True)
         ]
 
         def emblem(index: int, place: Rect) -> None:
             canvas.box(place.inflate(-8, -8), theme.INK, theme.GOOD if learnt[index] else theme.FAINT, place.height)
             if learnt[index]:
-                tick(canvas, place.center)
+                check_mark(canvas, place.center)
             else:
                 canvas.text(str(index + 1), place.center, bold=True, anchor="center")
 
@@ -53,7 +53,7 @@ class LessonsScene(Page):
         list_box(canvas, section(canvas, left), "Lessons", rows, self.chosen, choose, self._start, emblem)
         lesson, room = lessons()[self.chosen], section(canvas, right)
         canvas.text(lesson.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
-        reader(canvas, cut_bottom(room, 46), "About", lesson.summary)
+        text_view(canvas, cut_bottom(room, 46), "About", lesson.summary)
         self._framed.draw(canvas, room, lesson.name, lambda size: map_picture(lesson.scenario(), size))
 
     def _start(self) -> None:

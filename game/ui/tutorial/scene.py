@@ -7,12 +7,12 @@ from pygame import Rect
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.dialog import Answer, Dialog
-from game.ui.menus.starting import fresh_seed, quick_battle
+from game.ui.dialog import Dialog, DialogButton
+from game.ui.menus.new_battle import quick_battle, random_seed
 from game.ui.play import BattleScene
 from game.ui.scene import SceneManager
-from game.ui.tutorial.coach import Coach
 from game.ui.tutorial.lessons import Lesson, lessons
+from game.ui.tutorial.tracker import LessonTracker
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 
@@ -23,9 +23,9 @@ class LessonScene(BattleScene):
     keys = ("tutorial", *BattleScene.keys)
 
     def __init__(self, app: SceneManager, lesson: Lesson) -> None:
-        super().__init__(app, lesson.match(fresh_seed()))
+        super().__init__(app, lesson.match(random_seed()))
         self.lesson = lesson
-        self.coach = Coach(lesson, self.match)
+        self.coach = LessonTracker(lesson, self.match)
         self._card = Rect()
 
     @property
@@ -50,7 +50,7 @@ class LessonScene(BattleScene):
 
     def finish(self) -> None:
         """The battle has ended before the lesson."""
-        answers = [Answer("Go on", self._graduate), Answer("Start again", self._restart, "primary")]
+        answers = [DialogButton("Go on", self._graduate), DialogButton("Start again", self._restart, "primary")]
         self.app.push(Dialog(self.app, "The fight is over", "It ended before the lesson did.", answers))
 
     def _restart(self) -> None:
@@ -70,7 +70,7 @@ class LessonScene(BattleScene):
             return
         app.pop()
         words = f"That is all you need for a real fight. {self.key_label('help')} opens the rules at any time."
-        answers = [Answer("Not now"), Answer("Quick battle", lambda: quick_battle(app), "primary")]
+        answers = [DialogButton("Not now"), DialogButton("Quick battle", lambda: quick_battle(app), "primary")]
         app.push(Dialog(app, "The tutorial is finished", words, answers))
 
     def frame_board(self, canvas: Canvas, area: Rect) -> None:

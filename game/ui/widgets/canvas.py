@@ -12,7 +12,7 @@ from game.ui.widgets.controls import Control, Controls
 SMALLEST = (1024, 600)
 """A canvas is never smaller, so a layout that fits this always fits."""
 BODY, SMALL, HEADING, TITLE = 15, 13, 18, 26
-Look = Literal["plain", "primary", "danger", "quiet"]
+ButtonStyle = Literal["plain", "primary", "danger", "quiet"]
 
 
 class Canvas:
@@ -122,7 +122,7 @@ class Canvas:
         *,
         note: str = "",
         tip: str = "",
-        look: Look = "plain",
+        look: ButtonStyle = "plain",
         selected: bool = False,
         size: int = BODY,
     ) -> Control:
@@ -141,7 +141,7 @@ class Canvas:
         return control
 
 
-def _button_colours(look: Look, enabled: bool, hovered: bool) -> tuple[Colour | None, Colour, Colour]:
+def _button_colours(look: ButtonStyle, enabled: bool, hovered: bool) -> tuple[Colour | None, Colour, Colour]:
     if not enabled:
         return None if look == "quiet" else theme.mix(theme.PANEL, theme.RAISED, 0.4), theme.FAINT, theme.FAINT
     if look == "primary":

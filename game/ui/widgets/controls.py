@@ -8,7 +8,7 @@ from pygame import Event, Rect
 
 Pixel = tuple[int, int]
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-CONFIRMING = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Control:
     """The same from frame to frame: the label, numbered if it stands more than once."""
 
 
-def _stepped(names: list[str], now: str, way: int) -> str:
+def _cycled(names: list[str], now: str, way: int) -> str:
     place = names.index(now) + way if now in names else min(0, way)
     return names[place % len(names)] if names else ""
 
@@ -129,25 +129,25 @@ class Controls:
             self._tab(-1 if event.mod & pygame.KMOD_SHIFT else 1)
         elif event.key in _ARROWS:
             self._towards(*_ARROWS[event.key])
-        elif event.key in CONFIRMING and focused and focused.press:
+        elif event.key in CONFIRM_KEYS and focused and focused.press:
             focused.press()
         else:
             return False
         self.by_keyboard = True
         return True
 
-    def explain(self, way: int, first: str = "") -> None:
+    def cycle_tooltip(self, way: int, first: str = "") -> None:
         """Steps through the tooltips from the top left down, beginning with those inside the control `first`."""
         panel, told = self.drawn.get(first), [control for control in self.drawn.values() if control.tip]
         told.sort(key=lambda one: (not (panel and panel.rect.colliderect(one.rect)), one.rect.top, one.rect.left))
         names = [one.name for one in told if one.rect and not any(_part_of(one, whole) for whole in told)]
-        self.explained = _stepped(names, self.explained, way)
+        self.explained = _cycled(names, self.explained, way)
 
     def _stops(self) -> list[Control]:
         return [control for control in self.drawn.values() if control.focusable]
 
     def _tab(self, way: int) -> None:
-        self.focus = _stepped([control.name for control in self._stops()], self.focus, way) or self.focus
+        self.focus = _cycled([control.name for control in self._stops()], self.focus, way) or self.focus
 
     def _towards(self, dx: int, dy: int) -> None:
         if not (focused := self.focused):

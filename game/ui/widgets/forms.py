@@ -11,9 +11,9 @@ from game.ui import theme
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.controls import Control, Pixel
 
-Value = TypeVar("Value")
+T = TypeVar("T")
 _SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
-_LEAP = 5
+_SHIFT_STEPS = 5
 
 
 def labelled(canvas: Canvas, rect: Rect, label: str, share: float = 0.4) -> Rect:
@@ -30,14 +30,14 @@ def chevron(canvas: Canvas, centre: theme.Point, way: int, colour: theme.Colour)
         pygame.draw.aaline(canvas.surface, colour, start, end, max(1, canvas.px(2)))
 
 
-def tick(canvas: Canvas, centre: theme.Point, colour: theme.Colour = theme.GOOD) -> None:
+def check_mark(canvas: Canvas, centre: theme.Point, colour: theme.Colour = theme.GOOD) -> None:
     x, y = centre
     points = [canvas.pixel(point) for point in ((x - 6, y), (x - 2, y + 4), (x + 6, y - 5))]
     for start, end in (points[:2], points[1:]):
         pygame.draw.aaline(canvas.surface, colour, start, end, max(1, canvas.px(2)))
 
 
-def _sideways(turn: Callable[[int], object], leap: int = 1) -> Callable[[Event], bool]:
+def _arrow_keys(turn: Callable[[int], object], leap: int = 1) -> Callable[[Event], bool]:
     def typed(event: Event) -> bool:
         if event.key in _SIDEWAYS:
             turn(_SIDEWAYS[event.key] * (leap if event.mod & pygame.KMOD_SHIFT else 1))
@@ -64,9 +64,9 @@ def choice(
     canvas: Canvas,
     rect: Rect,
     label: str,
-    options: Mapping[Value, str],
-    value: Value,
-    change: Callable[[Value], object],
+    options: Mapping[T, str],
+    value: T,
+    change: Callable[[T], object],
     tip: str = "",
     browse: Callable[[], object] | None = None,
 ) -> None:
@@ -77,7 +77,7 @@ def choice(
         change(values[(values.index(value) + way) % len(values) if value in values else 0])
 
     control = canvas.region(rect, label, browse or (lambda: turn(1)), tip)
-    control.typed = _sideways(turn)
+    control.typed = _arrow_keys(turn)
     _spinner(canvas, rect, control, options.get(value, str(value)), turn)
 
 
@@ -90,7 +90,7 @@ def stepper(
         change(max(span[0], min(span[-1], value + way * span.step)))
 
     control = canvas.region(rect, label, None, tip)
-    control.typed, control.wheel = _sideways(turn, _LEAP), turn
+    control.typed, control.wheel = _arrow_keys(turn, _SHIFT_STEPS), turn
     _spinner(canvas, rect, control, str(value), turn)
 
 
@@ -113,7 +113,7 @@ def slider(
 
     control = canvas.region(Rect(rect.topleft, (track.width + 16, rect.height)), label, None, tip)
     control.drag = drag
-    control.typed = _sideways(lambda way: change(max(span[0], min(span[-1], value + way * span.step))), _LEAP)
+    control.typed = _arrow_keys(lambda way: change(max(span[0], min(span[-1], value + way * span.step))), _SHIFT_STEPS)
     share = max(0, min(1, (value - span[0]) / (span[-1] - span[0])))
     theme.bar(canvas.surface, groove, share, theme.ACCENT, theme.LINE)
     knob = Rect(0, 0, 14, 14).move_to(center=(track.left + round(track.width * share), track.centery))

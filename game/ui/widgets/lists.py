@@ -9,12 +9,12 @@ from pygame import Event, Rect
 
 from game.ui import theme
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
-from game.ui.widgets.controls import CONFIRMING, Control, Pixel
+from game.ui.widgets.controls import CONFIRM_KEYS, Control, Pixel
 
 SCROLL_BAR = 12
 
 
-class Row(NamedTuple):
+class ListItem(NamedTuple):
     title: str
     note: str = ""
     """A second line."""
@@ -28,7 +28,7 @@ def _rows_moved(key: int, page: int, count: int) -> int:
     return (moves | {pygame.K_HOME: -count, pygame.K_END: count}).get(key, 0)
 
 
-def scrolled(
+def scroll_view(
     canvas: Canvas, rect: Rect, label: str, heights: Sequence[int], ring: bool = True
 ) -> Iterator[tuple[int, Rect]]:
     """The rows in sight and their places. The wheel, the bar and the keys scroll them."""
@@ -77,7 +77,7 @@ def list_box(
     canvas: Canvas,
     rect: Rect,
     label: str,
-    rows: Sequence[Row],
+    rows: Sequence[ListItem],
     chosen: int,
     choose: Callable[[int], object],
     enter: Callable[[], object] | None = None,
@@ -96,7 +96,7 @@ def list_box(
             enter()
 
     def typed(event: Event) -> bool:
-        if enter and event.key in CONFIRMING:
+        if enter and event.key in CONFIRM_KEYS:
             enter()
             return True
         wanted = max(0, min(len(rows) - 1, chosen + _rows_moved(event.key, page, len(rows))))
@@ -104,7 +104,7 @@ def list_box(
             choose(wanted)
         return wanted != chosen
 
-    for index, place in scrolled(canvas, rect, label, [height] * len(rows), ring=False):
+    for index, place in scroll_view(canvas, rect, label, [height] * len(rows), ring=False):
         place.height -= 2
         line = canvas.region(place, rows[index].title, partial(click, index), rows[index].tip, f"{label} {index}")
         line.focusable, line.owner = False, label
@@ -119,7 +119,7 @@ def list_box(
     controls.drawn[label].typed, controls.drawn[label].focusable = typed, bool(rows)
 
 
-def draw_row(canvas: Canvas, place: Rect, row: Row) -> None:
+def draw_row(canvas: Canvas, place: Rect, row: ListItem) -> None:
     middle = place.centery - (9 if row.note else 0)
     aside = canvas.text(row.aside, (place.right, middle), SMALL, theme.MUTED, anchor="midright", width=place.width // 2)
     room = place.width - aside.width - (8 if row.aside else 0)
@@ -127,10 +127,10 @@ def draw_row(canvas: Canvas, place: Rect, row: Row) -> None:
     canvas.text(row.note, (place.left, middle + 20), SMALL, theme.MUTED, anchor="midleft", width=place.width)
 
 
-def reader(
+def text_view(
     canvas: Canvas, rect: Rect, label: str, words: str, size: int = BODY, colour: theme.Colour = theme.TEXT
 ) -> None:
     """Text of any length."""
     lines = canvas.wrap(words, rect.width - SCROLL_BAR, size)
-    for index, place in scrolled(canvas, rect, label, [canvas.line_height(size)] * len(lines)):
+    for index, place in scroll_view(canvas, rect, label, [canvas.line_height(size)] * len(lines)):
         canvas.text(lines[index], place.topleft, size, colour)

@@ -14,7 +14,7 @@ from game.ui.widgets.controls import Pixel
 _PASSED_ON = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
 
 
-class Typing:
+class TextBuffer:
     """The text, the caret, and the other end of the selection. All is selected at first, to be typed over."""
 
     def __init__(self, text: str, longest: int) -> None:
@@ -78,7 +78,7 @@ def text_field(
     """`change` gets each edit, and may refuse it by keeping the old text."""
     control = canvas.region(rect, label, None, tip)
     memory, focused = canvas.controls.memory, canvas.controls.focus == control.name
-    typing = Typing(text, longest)
+    typing = TextBuffer(text, longest)
     if not focused:
         memory.pop(f"{control.name} caret", None)
     elif f"{control.name} caret" in memory:
@@ -86,7 +86,7 @@ def text_field(
         typing.move(memory[f"{control.name} caret"], selecting=True)
     canvas.box(rect, theme.INK, theme.ACCENT if focused else theme.FAINT if canvas.hovered(control) else theme.LINE)
     room = canvas.pixels(rect.inflate(-20, -10))
-    edges = _draw_typing(canvas, room, typing, hint, focused)
+    edges = _draw_buffer(canvas, room, typing, hint, focused)
 
     def keep() -> None:
         memory[f"{control.name} caret"], memory[f"{control.name} anchor"] = typing.caret, typing.anchor
@@ -115,7 +115,7 @@ def text_field(
     control.typed, control.drag, control.takes_text = typed, point, True
 
 
-def _draw_typing(canvas: Canvas, room: Rect, typing: Typing, hint: str, focused: bool) -> dict[int, int]:
+def _draw_buffer(canvas: Canvas, room: Rect, typing: TextBuffer, hint: str, focused: bool) -> dict[int, int]:
     """Returns where each gap between letters is on screen."""
     size, text = canvas.font_size(BODY), typing.text
     if not focused or not text:

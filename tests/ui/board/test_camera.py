@@ -7,7 +7,7 @@ from pygame import Event, Rect
 from game.ui import theme
 from game.ui.board.camera import Camera, middle
 from game.ui.board.camera_control import CameraControl
-from tests.ui.board.staging import board_of, view_of
+from tests.ui.board.factories import board_of, view_of
 
 VIEWPORT = Rect(13, 7, 401, 299)
 

@@ -31,8 +31,8 @@ from game.ui.board.pen import Pen
 from game.ui.board.picture import map_picture, render_map
 from game.ui.board.sprites import tokens
 from game.ui.board.terrain import ground
-from game.ui.board.terrain.fog import lit_region
-from tests.ui.board.staging import OPEN, board_of, marker, picture, pixels, unit, vehicle, view_of
+from game.ui.board.terrain.fog import visible_region
+from tests.ui.board.factories import OPEN, board_of, marker, picture, pixels, unit, vehicle, view_of
 
 EVERY_TILE = "\n".join("." + "".join(Tile)[row::2] + "." for row in (0, 1, 0, 1))
 TWO_ROOMS = """
@@ -118,7 +118,7 @@ def test_a_room_open_to_space_shows_its_vacuum():
 
 def test_walls_beside_a_visible_floor_are_lit_and_the_next_room_is_not():
     view = view_of(TWO_ROOMS, unit(1, (1, 1)), side=0)
-    assert set(view.terrain.squares(lit_region(view))) == {(x, y) for x in range(5) for y in range(5)}
+    assert set(view.terrain.squares(visible_region(view))) == {(x, y) for x in range(5) for y in range(5)}
     fogged, plain = picture(view), picture(view_of(TWO_ROOMS, unit(1, (1, 1))))
     assert fogged.get_at((84, 84)) == plain.get_at((84, 84))
     assert fogged.get_at((156, 60)).grayscale().r < plain.get_at((156, 60)).grayscale().r * 0.7
@@ -193,7 +193,7 @@ def test_words_at_the_edge_of_the_board_are_shown_whole():
 
     def inked(at):
         surface = pygame.Surface(camera.viewport.size, pygame.SRCALPHA)
-        Pen(surface, camera).shout("takes the shot meant for its crew", at, (255, 255, 255))
+        Pen(surface, camera).outlined_text("takes the shot meant for its crew", at, (255, 255, 255))
         return surface.get_bounding_rect().size
 
     assert inked((0.5, 3)) == inked((19.5, 3)) == inked((10, 0)) == inked((10, 3)) != (0, 0)

@@ -1,7 +1,7 @@
 from game.content.library import stock_catalogue
 from game.ui.keymap import Keymap
 from game.ui.main_menu import MainMenu
-from game.ui.menus.topics import topics
+from game.ui.menus.reference_topics import topics
 
 
 def test_the_help_key_opens_and_closes_the_rules(menu):

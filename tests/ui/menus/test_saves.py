@@ -5,8 +5,8 @@ from game.match import Match, Seat
 from game.records import list_saves, load_record
 from game.records.saves import saves_folder
 from game.ui.main_menu import MainMenu
-from game.ui.menus import starting
-from game.ui.menus.previews import battle_picture
+from game.ui.menus import new_battle
+from game.ui.menus.thumbnails import battle_picture
 from game.ui.spectator.replay import ReplayScene
 
 YARD = '''name = "Yard"
@@ -21,7 +21,7 @@ grid = """
 @pytest.fixture
 def battle(menu):
     """The driver, in a solo battle that waits for orders."""
-    starting.start(menu.app, parse_map(YARD), [Seat("Zoë"), Seat("Recruit", "recruit")], None, 1)
+    new_battle.start(menu.app, parse_map(YARD), [Seat("Zoë"), Seat("Recruit", "recruit")], None, 1)
     menu.until(lambda: menu.scene.ordering)
     return menu
 
@@ -117,7 +117,7 @@ def test_broken_saves_and_pictures_do_not_stop_the_list(battle):
 
 
 def test_the_rules_open_in_battle_at_its_rulebook(menu):
-    starting.start(menu.app, parse_map(YARD), [Seat("A"), Seat("B")], "pool", 1)
+    new_battle.start(menu.app, parse_map(YARD), [Seat("A"), Seat("B")], "pool", 1)
     menu.act("help")
     assert menu.scene.rules == "pool"
 

@@ -6,7 +6,7 @@ from game.content.library import stock_catalogue
 from game.content.maps import parse_map
 from game.content.maps.generator import generate
 from game.ui.menus.setup import SetupScene
-from game.ui.menus.skirmish import fitted
+from game.ui.menus.skirmish_config import fit_to_budget
 from game.ui.spectator.demo import DemoScene
 
 
@@ -80,7 +80,7 @@ def test_a_broken_map_says_why_and_cannot_be_started(menu, tmp_path):
 @pytest.mark.parametrize("squad", stock_catalogue().squads.values(), ids=lambda squad: squad.name)
 def test_a_squad_is_fitted_to_within_one_unit_of_the_points(squad, points):
     catalogue = stock_catalogue()
-    new = fitted(squad, points, catalogue, 100)
+    new = fit_to_budget(squad, points, catalogue, 100)
     assert 0 <= points - catalogue.squad_points(new) < max(map(catalogue.unit_points, squad.units))
     assert len({unit.name for unit in new.units}) == len(new.units)
 
@@ -89,4 +89,4 @@ def test_the_one_to_be_escorted_is_neither_cut_nor_doubled():
     catalogue = stock_catalogue()
     *guards, last = (squad := catalogue.squads["rangers"]).units
     squad = squad.model_copy(update={"units": (*guards, last.model_copy(update={"vip": True}))})
-    assert [sum(u.vip for u in fitted(squad, points, catalogue, 100).units) for points in (200, 2000)] == [1, 1]
+    assert [sum(u.vip for u in fit_to_budget(squad, points, catalogue, 100).units) for points in (200, 2000)] == [1, 1]

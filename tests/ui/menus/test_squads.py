@@ -2,8 +2,8 @@ import pytest
 
 from game.content.library import load_library, stock_catalogue
 from game.content.squads import saved_squad
-from game.ui.menus.builder import BuilderScene
-from game.ui.menus.squads import SquadsScene, counted
+from game.ui.menus.squad_builder import SquadBuilderScene
+from game.ui.menus.squads import SquadsScene, item_list_text
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_built_squad_is_saved_as_it_was_shown_and_can_take_a_seat(builder):
 
 def test_a_squad_over_its_budget_is_not_saved_until_the_budget_is_raised(menu):
     menu.click("Squads", "Copy and edit", "Duplicate", "Duplicate", "Save squad")
-    assert isinstance(menu.scene, BuilderScene) and "too many" in menu.hover("Save squad")
+    assert isinstance(menu.scene, SquadBuilderScene) and "too many" in menu.hover("Save squad")
     menu.click("Budget: more", "Budget: more", "Save squad")
     assert len(own_squads()[0].units) == len(next(iter(stock_catalogue().squads.values())).units) + 2
 
@@ -93,7 +93,7 @@ def test_a_squad_that_cannot_be_written_stays_in_the_builder(builder, data_folde
     builder.click("Save squad")
     assert builder.shows("cannot be saved")
     builder.click("Close")
-    assert isinstance(builder.scene, BuilderScene)
+    assert isinstance(builder.scene, SquadBuilderScene)
 
 
 def test_the_builder_points_out_a_weapon_that_its_bearer_is_not_trained_in(builder):
@@ -123,4 +123,4 @@ def test_the_space_that_opens_a_search_is_not_typed_into_it(builder):
 
 def test_the_list_puts_a_count_after_its_item_as_the_builder_does():
     gear = ["frag-grenade", "auto-rifle", "frag-grenade"]
-    assert counted(gear, stock_catalogue()) == "Frag grenade ×2, Auto-rifle"
+    assert item_list_text(gear, stock_catalogue()) == "Frag grenade ×2, Auto-rifle"

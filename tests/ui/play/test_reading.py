@@ -6,13 +6,13 @@ from game.ui.battle_log import LogLine
 from game.ui.play.preview.readout import Note
 from game.ui.spectator import DemoScene, ReplayScene
 from tests.ui.play.skirmishes import open_battle
-from tests.ui.watch.bouts import bout, recorded
+from tests.ui.spectator.matches import bot_match, recorded
 
 
 def log_of(driver, screen):
     if screen == "battle":
         return open_battle(driver).table.animator.log
-    scene = ReplayScene(driver.app, recorded()) if screen == "replay" else DemoScene(driver.app, iter([bout()]))
+    scene = ReplayScene(driver.app, recorded()) if screen == "replay" else DemoScene(driver.app, iter([bot_match()]))
     driver.open(scene)
     driver.press("space")
     return scene.screening.animator.log

@@ -1,14 +1,14 @@
 import pygame
 import pytest
 
-from game.ui.sound import play, speaker
+from game.ui.sound import mixer, play
 from game.ui.sound.synthesis import recipes, synthesise
 
 
 @pytest.fixture
 def closed_device():
     def close():
-        speaker.forget()
+        mixer.clear_cache()
         pygame.mixer.quit()
 
     close()

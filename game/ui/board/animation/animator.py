@@ -6,10 +6,10 @@ from game.model import events
 from game.model.events import Entry, Event, Report, audience_of
 from game.model.view import View
 from game.ui import sound
-from game.ui.battle_log import Log
-from game.ui.board.animation.decals import marks_of
+from game.ui.battle_log import BattleLog
+from game.ui.board.animation.decals import decals_of
 from game.ui.board.animation.emitter import Emitter
-from game.ui.board.animation.events import EventAnimations, places_of
+from game.ui.board.animation.events import EventAnimations, camera_targets
 from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import AnimationState, Decal
 from game.ui.board.camera import Camera
@@ -28,7 +28,7 @@ class Animator:
         self.position = 0
         """How many of the journal's entries have been shown."""
         self.stage = AnimationState()
-        self.log = Log()
+        self.log = BattleLog()
         self.speed = 1.0
         """Multiplies the player's usual speed."""
         self.paused = False
@@ -98,7 +98,7 @@ class Animator:
             self._marks = [made for made in self._marks if made[0] < position]
             self.stage.marks.clear()
             for _, mark in self._marks:
-                self.stage.mark(mark)
+                self.stage.add_decal(mark)
         while (event := self._next(position)) is not None:
             self._take_in(event)
 
@@ -121,7 +121,7 @@ class Animator:
         lines = len(self.log.lines)
         # The forces are placed before the first turn, with no show.
         if self.view.turn:
-            self._wait += self._choreography.perform(event)
+            self._wait += self._choreography.animate(event)
         self._take_in(event)
         self._stepping &= len(self.log.lines) <= lines and self.view.outcome is None
         return True
@@ -133,15 +133,15 @@ class Animator:
         if self._walkers and isinstance(event, Report | events.PhaseBegan):
             return True
         camera = self._camera
-        if camera and self.following and self.view.turn and (places := places_of(event, self.view)):
+        if camera and self.following and self.view.turn and (places := camera_targets(event, self.view)):
             camera.follow(places)
             return camera.moving and not camera.viewport.scale_by(0.9).collidepoint(camera.to_screen(places[-1]))
         return False
 
     def _take_in(self, event: Event) -> None:
-        self.log.tell(event, self.view, self.position)
-        for mark in marks_of(event, self.view):
+        self.log.add_event(event, self.view, self.position)
+        for mark in decals_of(event, self.view):
             self._marks.append((self.position, mark))
-            self.stage.mark(mark)
+            self.stage.add_decal(mark)
         self.view.apply(event)
         self.position += 1

@@ -13,7 +13,7 @@ from game.ui.board.pen import Pen, arc_point
 from game.ui.board.sprites.markers import SMOKE
 from game.ui.theme import INK, Colour, Point, mix
 
-Drawing = Callable[[Pen, float], None]
+DrawEffect = Callable[[Pen, float], None]
 ARRIVAL = 0.45
 """How far through its effect a shot arrives. The rest is its afterglow."""
 _STREAKS = {
@@ -26,7 +26,7 @@ _STREAKS = {
 """Length and width, in squares."""
 
 
-def along(start: Point, end: Point, share: float) -> Point:
+def lerp(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
@@ -49,56 +49,56 @@ def _ray(pen: Pen, points: Sequence[Point], colour: Colour, width: float) -> Non
     pen.line(points, mix(colour, WHITE, 0.8), logical / 2)
 
 
-def shot(look: ShotLook, start: Point, end: Point, colour: Colour, power: int, random: Random) -> Drawing:
+def shot(look: ShotLook, start: Point, end: Point, colour: Colour, power: int, random: Random) -> DrawEffect:
     length, degrees = max(0.1, math.dist(start, end)), heading(start, end)
     kinks = [[random.uniform(-0.3, 0.3) for _ in range(int(length * 2) + 1)] for _ in range(3)] if look == "arc" else []
 
     def draw(pen: Pen, progress: float) -> None:
         flown = min(1, progress / ARRIVAL)
-        head = along(start, end, flown)
+        head = lerp(start, end, flown)
         if look == "beam":
             _ray(pen, [start, end], colour, (0.07 + 0.015 * power) * (1 - progress**2))
-            pen.thing("glow", end, 1.5, colour, 1 - progress)
+            pen.sprite("glow", end, 1.5, colour, 1 - progress)
         elif look == "arc":
             sways = kinks[int(progress * 8) % len(kinks)]
-            bends = (along(start, end, (step + 0.5) / len(sways)) for step in range(len(sways)))
+            bends = (lerp(start, end, (step + 0.5) / len(sways)) for step in range(len(sways)))
             points = [towards(bend, degrees + 90, sway) for bend, sway in zip(bends, sways, strict=True)]
             _ray(pen, [start, *points, end], colour, 0.06 * (1 - progress))
         elif look == "wave":
             for ring in range(4):
                 if 0 < (share := progress / ARRIVAL - ring * 0.25) < 1:
-                    pen.thing("slash", along(start, end, share), 0.6 + share * 0.7, colour, 0.85, degrees)
+                    pen.sprite("slash", lerp(start, end, share), 0.6 + share * 0.7, colour, 0.85, degrees)
         else:
             streak, width = _STREAKS[look]
             if look in ("tracer", "rocket") and progress < 0.8:
-                pen.line([along(start, head, progress / 0.8), head], mix(colour, INK, 0.25), 1)
+                pen.line([lerp(start, head, progress / 0.8), head], mix(colour, INK, 0.25), 1)
             if flown < 1:
-                pen.thing("glow", head, width * 11, colour)
+                pen.sprite("glow", head, width * 11, colour)
                 _ray(pen, [towards(head, degrees, -min(streak, length * flown)), head], colour, width)
 
     return draw
 
 
-def flash(name: str, at: Point, span: float, colour: Colour, degrees: float = 0, drift: float = 0) -> Drawing:
+def flash(name: str, at: Point, span: float, colour: Colour, degrees: float = 0, drift: float = 0) -> DrawEffect:
     """A drawing that swells and fades, moving `drift` squares the way that it faces."""
 
     def draw(pen: Pen, progress: float) -> None:
         place = towards(at, degrees, drift * _eased(progress))
-        pen.thing(name, place, span * (0.55 + 0.45 * _eased(progress)), colour, 1 - progress**2, degrees)
+        pen.sprite(name, place, span * (0.55 + 0.45 * _eased(progress)), colour, 1 - progress**2, degrees)
 
     return draw
 
 
-def shock(at: Point, radius: float, colour: Colour) -> Drawing:
+def shockwave(at: Point, radius: float, colour: Colour) -> DrawEffect:
     return lambda pen, progress: pen.ring(at, radius * _eased(progress), colour, 5 * (1 - progress))
 
 
-def wash(squares: Sequence[tuple[int, int]], colour: Colour, opacity: float) -> Drawing:
+def area_flash(squares: Sequence[tuple[int, int]], colour: Colour, opacity: float) -> DrawEffect:
     """Lights exactly the squares that a blast reached."""
     return lambda pen, progress: pen.fill(squares, colour, round(opacity * (1 - progress) * 16) / 16, 0.04)
 
 
-def debris(at: Point, reach: float, colour: Colour, count: int, random: Random) -> Drawing:
+def debris(at: Point, reach: float, colour: Colour, count: int, random: Random) -> DrawEffect:
     pieces = [
         (random.uniform(0, 360), random.uniform(0.3, 1) * reach, random.uniform(0.06, 0.15)) for _ in range(count)
     ]
@@ -113,7 +113,7 @@ def debris(at: Point, reach: float, colour: Colour, count: int, random: Random) 
     return draw
 
 
-def strands(at: Point, reach: float, colour: Colour, random: Random) -> Drawing:
+def strands(at: Point, reach: float, colour: Colour, random: Random) -> DrawEffect:
     """A web, or forks of lightning, thrown out from a point."""
     spokes = [
         [towards(at, 40 * spoke + random.uniform(-16, 16), reach * step / 3) for step in (1, 2, 3)]
@@ -122,51 +122,51 @@ def strands(at: Point, reach: float, colour: Colour, random: Random) -> Drawing:
 
     def draw(pen: Pen, progress: float) -> None:
         for spoke in spokes:
-            points = [along(at, point, _eased(min(1, progress * 2.5))) for point in (at, *spoke)]
+            points = [lerp(at, point, _eased(min(1, progress * 2.5))) for point in (at, *spoke)]
             pen.line(points, colour, 3 * (1 - progress))
 
     return draw
 
 
-def lob(name: str, start: Point, end: Point) -> Drawing:
+def lob(name: str, start: Point, end: Point) -> DrawEffect:
     def draw(pen: Pen, progress: float) -> None:
         trail = [arc_point(start, end, max(0, progress - step * 0.04)) for step in range(8)]
-        pen.thing("puff", along(start, end, progress), 0.4, INK, 0.5)
+        pen.sprite("puff", lerp(start, end, progress), 0.4, INK, 0.5)
         pen.line(trail, mix(WHITE, INK, 0.2), 1.5)
-        pen.thing(name, trail[0], 1.1 + 0.5 * math.sin(progress * math.pi), degrees=progress * 540 // 30 * 30)
+        pen.sprite(name, trail[0], 1.1 + 0.5 * math.sin(progress * math.pi), degrees=progress * 540 // 30 * 30)
 
     return draw
 
 
-def missile(start: Point, end: Point, flame: Colour) -> Drawing:
+def missile(start: Point, end: Point, flame: Colour) -> DrawEffect:
     degrees = heading(start, end)
 
     def draw(pen: Pen, progress: float) -> None:
-        head = along(start, end, progress**1.5)
+        head = lerp(start, end, progress**1.5)
         for puff in range(1, min(12, int(math.dist(start, head) / 0.4))):
-            pen.thing("puff", towards(head, degrees, -0.4 * puff), 0.45 + puff * 0.06, SMOKE, 0.7 - puff * 0.055)
-        pen.thing("fireball", towards(head, degrees, -0.4), 0.8, flame)
-        pen.thing("missile", head, 1.1, degrees=degrees)
+            pen.sprite("puff", towards(head, degrees, -0.4 * puff), 0.45 + puff * 0.06, SMOKE, 0.7 - puff * 0.055)
+        pen.sprite("fireball", towards(head, degrees, -0.4), 0.8, flame)
+        pen.sprite("missile", head, 1.1, degrees=degrees)
 
     return draw
 
 
-def bounce(name: str, path: Sequence[Point], hops: bool) -> Drawing:
+def bounce(name: str, path: Sequence[Point], hops: bool) -> DrawEffect:
     legs = list(pairwise(path))
 
     def draw(pen: Pen, progress: float) -> None:
         leg, share = divmod(progress * len(legs), 1)
         start, end = legs[min(int(leg), len(legs) - 1)]
-        pen.line([*path[: int(leg) + 1], along(start, end, share)], WHITE, 1, dashed=True)
+        pen.line([*path[: int(leg) + 1], lerp(start, end, share)], WHITE, 1, dashed=True)
         at = arc_point(start, end, share, 0.45 * (1 - progress) * hops)
-        pen.thing(name, at, 1.1, degrees=progress * 360 // 30 * 30 if hops else heading(start, end))
+        pen.sprite(name, at, 1.1, degrees=progress * 360 // 30 * 30 if hops else heading(start, end))
 
     return draw
 
 
-def words(text: str, at: Point, colour: Colour, size: int, rows_up: int, rise: float) -> Drawing:
+def floating_text(text: str, at: Point, colour: Colour, size: int, rows_up: int, rise: float) -> DrawEffect:
     def draw(pen: Pen, progress: float) -> None:
         lines = (rows_up + 0.5 + rise * _eased(progress)) * 23 * pen.scale / pen.size
-        pen.shout(text, (at[0], at[1] - 0.4 - lines), colour, size, min(1, 4 * (1 - progress)))
+        pen.outlined_text(text, (at[0], at[1] - 0.4 - lines), colour, size, min(1, 4 * (1 - progress)))
 
     return draw

@@ -6,7 +6,7 @@ from random import Random
 
 from game.grid.geometry import Square
 from game.ui.board.animation import effects
-from game.ui.board.animation.effects import Drawing
+from game.ui.board.animation.effects import DrawEffect
 from game.ui.board.animation.timing import HARM_COLOURS
 from game.ui.board.animation_state import AnimationState, VisualEffect
 from game.ui.board.art import WHITE
@@ -32,67 +32,69 @@ class Emitter:
         """Waiting to be played."""
         self._said: list[tuple[str, Point, int, VisualEffect]] = []
 
-    def show(self, drawing: Drawing, seconds: float, delay: float = 0) -> None:
+    def show(self, drawing: DrawEffect, seconds: float, delay: float = 0) -> None:
         """Something that tells what happened."""
         self.stage.effects.append(VisualEffect(drawing, seconds, delay))
 
-    def adorn(self, drawing: Drawing, seconds: float, delay: float = 0) -> None:
+    def decorate(self, drawing: DrawEffect, seconds: float, delay: float = 0) -> None:
         """Something that only looks well."""
         if not self.calm:
             self.show(drawing, seconds, delay)
 
-    def say(self, text: str, at: Point, colour: Colour, size: int = 13, delay: float = 0) -> None:
+    def float_text(self, text: str, at: Point, colour: Colour, size: int = 13, delay: float = 0) -> None:
         """Floats words over a point, above any that are still there. Only numbers are repeated."""
         self._said = [said for said in self._said if any(said[3] is effect for effect in self.stage.effects)]
         if not any(map(str.isdigit, text)) and any(said[:2] == (text, at) for said in self._said):
             return
         taken = {row for _, place, row, _ in self._said if math.dist(place, at) < 2}
         row = next(row for row in range(len(taken) + 1) if row not in taken)
-        self.show(effects.words(text, at, colour, size, row, 0 if self.calm else 0.3), _WORD_SECONDS, delay)
+        self.show(effects.floating_text(text, at, colour, size, row, 0 if self.calm else 0.3), _WORD_SECONDS, delay)
         self._said.append((text, at, row, self.stage.effects[-1]))
 
     def impact(self, at: Point, colour: Colour, delay: float = 0, span: float = 1) -> None:
-        self.adorn(effects.flash("flash", at, span, colour, self.random.randrange(0, 60, 15)), 0.16, delay)
-        self.adorn(effects.debris(at, 0.8 * span, colour, 6, self.random), 0.3, delay)
+        self.decorate(effects.flash("flash", at, span, colour, self.random.randrange(0, 60, 15)), 0.16, delay)
+        self.decorate(effects.debris(at, 0.8 * span, colour, 6, self.random), 0.3, delay)
 
-    def crumble(self, at: Point, colour: Colour, reach: float = 1.3) -> None:
-        self.adorn(effects.flash("puff", at, 1.6 * reach, DUST, 270, 0.3), 0.8)
-        self.adorn(effects.debris(at, reach, colour, 14, self.random), 0.6)
+    def dust_burst(self, at: Point, colour: Colour, reach: float = 1.3) -> None:
+        self.decorate(effects.flash("puff", at, 1.6 * reach, DUST, 270, 0.3), 0.8)
+        self.decorate(effects.debris(at, reach, colour, 14, self.random), 0.6)
 
     def blast(self, kind: str, centre: Point | None, squares: Sequence[Square], fringe: Sequence[Square] = ()) -> None:
         colour = SMOKE if kind == "smoke" else HARM_COLOURS.get(kind, HARM_COLOURS["other"])
         self.sounds.append(_BLAST_SOUNDS.get(kind, kind))
-        self.show(effects.wash(squares, colour, 0.4), 0.8)
-        self.show(effects.wash(fringe, colour, 0.25), 0.8)
+        self.show(effects.area_flash(squares, colour, 0.4), 0.8)
+        self.show(effects.area_flash(fringe, colour, 0.25), 0.8)
         if kind in ("blast", "fire", "smoke", "gas"):
             self._billow(kind, colour, centre, squares)
         if centre is None:
             return
         reach = 0.7 + max((math.dist(centre, middle(square)) for square in squares), default=1)
         if kind in ("electric", "web"):
-            self.adorn(effects.strands(centre, reach, colour, self.random), 0.6)
+            self.decorate(effects.strands(centre, reach, colour, self.random), 0.6)
         if kind in ("sonic", "electric", "blast"):
             for ring in range(3 if kind == "sonic" else 1):
-                self.adorn(effects.shock(centre, reach + 0.4, WHITE if kind == "blast" else colour), 0.4, ring * 0.1)
+                self.decorate(
+                    effects.shockwave(centre, reach + 0.4, WHITE if kind == "blast" else colour), 0.4, ring * 0.1
+                )
         if kind == "blast":
-            self.adorn(effects.flash("fireball", centre, min(6, reach * 2), colour), 0.35)
-            self.adorn(effects.debris(centre, reach + 1, _SOOT, 16, self.random), 0.7)
-            self.adorn(effects.debris(centre, reach + 1.5, SPARK, 10, self.random), 0.45)
+            self.decorate(effects.flash("fireball", centre, min(6, reach * 2), colour), 0.35)
+            self.decorate(effects.debris(centre, reach + 1, _SOOT, 16, self.random), 0.7)
+            self.decorate(effects.debris(centre, reach + 1.5, SPARK, 10, self.random), 0.45)
 
     def _billow(self, kind: str, colour: Colour, centre: Point | None, squares: Sequence[Square]) -> None:
         random, hot = self.random, kind in ("blast", "fire")
         span = 1.6 if len(squares) <= _MOST_BILLOWS else 2.4
         chosen = random.sample(squares, min(len(squares), _MOST_BILLOWS))
-        inward = (effects.along(middle(square), centre or middle(square), random.uniform(0, 0.4)) for square in chosen)
+        inward = (effects.lerp(middle(square), centre or middle(square), random.uniform(0, 0.4)) for square in chosen)
         spots = [effects.towards(spot, random.uniform(0, 360), 0.25) for spot in inward]
         for spot in spots:
             shade = _SOOT if hot else mix(colour, _SOOT, random.choice((0, 0.12, 0.24)))
             puff = effects.flash(
                 "glow" if hot else "puff", spot, span * random.uniform(1, 1.5), shade, random.uniform(230, 310), 0.6
             )
-            self.adorn(puff, random.uniform(0.7, 1.1), random.uniform(0.1, 0.22) * hot)
+            self.decorate(puff, random.uniform(0.7, 1.1), random.uniform(0.1, 0.22) * hot)
         for spot in spots if hot else ():
             ball = effects.flash(
                 "fireball", spot, span * random.uniform(0.8, 1.4), colour, random.randrange(0, 360, 90), 0.25
             )
-            self.adorn(ball, random.uniform(0.3, 0.45), random.uniform(0, 0.12))
+            self.decorate(ball, random.uniform(0.3, 0.45), random.uniform(0, 0.12))

@@ -15,9 +15,9 @@ from game.ui import theme
 from game.ui.battle_log import SHIP_DAMAGE
 from game.ui.board.animation import effects
 from game.ui.board.animation.decals import blast_kind
-from game.ui.board.animation.effects import ARRIVAL, along, heading, towards
+from game.ui.board.animation.effects import ARRIVAL, heading, lerp, towards
 from game.ui.board.animation.emitter import DUST, SPARK, Emitter
-from game.ui.board.animation.timing import DEEDS, HARM_COLOURS, SECONDS
+from game.ui.board.animation.timing import HARM_COLOURS, NOTICE_FEEDBACK, SECONDS
 from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import Pose, pose_of
 from game.ui.board.art import WHITE
@@ -40,7 +40,7 @@ def place_of(view: View, id: int | None, square: Square | None = None) -> Point 
     return pose_of(figure).at if figure else square and middle(square)
 
 
-def places_of(event: Event, view: View) -> list[Point]:
+def camera_targets(event: Event, view: View) -> list[Point]:
     """What the camera should show for an event, the most important last."""
     places: list[Point | None] = []
     match event:
@@ -61,13 +61,13 @@ def places_of(event: Event, view: View) -> list[Point]:
     return [place for place in places if place]
 
 
-def deed_signs(deed: events.Notice) -> tuple[str, str]:
+def notice_feedback(deed: events.Notice) -> tuple[str, str]:
     """The word that floats over a deed, and its sound."""
-    word, sound = DEEDS[deed.name]
+    word, sound = NOTICE_FEEDBACK[deed.name]
     if deed.name == "task-done" and deed.subject is None:
-        word, sound = DEEDS["too-late"]
+        word, sound = NOTICE_FEEDBACK["too-late"]
     elif deed.name in _ATTEMPTS and deed.roll and not deed.roll.success:
-        word, sound = DEEDS["failed"]
+        word, sound = NOTICE_FEEDBACK["failed"]
     return word or shorten(deed.text.removeprefix("is "), _LONGEST_WORD, placeholder="…"), sound
 
 
@@ -76,7 +76,7 @@ class EventAnimations:
         self._fire, self._walkers, self._shown = pyrotechnics, walkers, view
         self._last_shooter: int | None = None
 
-    def perform(self, event: Event) -> float:
+    def animate(self, event: Event) -> float:
         """Starts an event that the view has not yet taken in. Returns the seconds until the next."""
         fire, view = self._fire, self._shown()
         match event:
@@ -106,15 +106,15 @@ class EventAnimations:
                 return self._harm(view, event)
             case events.Fell(unit, _, square, fate) if fate != "escaped":
                 at = place_of(view, unit) or middle(square)
-                fire.adorn(effects.shock(at, 0.9, theme.BAD), 0.45)
-                fire.say("unconscious" if fate == "unconscious" else "down", at, theme.TEXT)
+                fire.decorate(effects.shockwave(at, 0.9, theme.BAD), 0.45)
+                fire.float_text("unconscious" if fate == "unconscious" else "down", at, theme.TEXT)
                 fire.sounds.append("fall")
                 return SECONDS["fall"]
             case events.ShipDamaged(square, damage):
                 fire.sounds.append("klaxon")
                 if square:
-                    fire.crumble(middle(square), SPARK, 2)
-                    fire.say(SHIP_DAMAGE[damage], middle(square), theme.BAD, 15)
+                    fire.dust_burst(middle(square), SPARK, 2)
+                    fire.float_text(SHIP_DAMAGE[damage], middle(square), theme.BAD, 15)
                 return SECONDS["blast"]
             case events.Notice():
                 return self._deed(view, event)
@@ -125,15 +125,15 @@ class EventAnimations:
         match event:
             case events.TileChanged(square, tile) if (was := view.terrain[square]) != tile:
                 if tile == Tile.BROKEN_WINDOW:
-                    fire.adorn(effects.debris(middle(square), 1.1, _GLASS, 14, fire.random), 0.5)
+                    fire.decorate(effects.debris(middle(square), 1.1, _GLASS, 14, fire.random), 0.5)
                     fire.sounds.append("glass")
                 elif was in BREAKABLE and tile in (Tile.RUBBLE, Tile.VOID):
-                    fire.crumble(middle(square), DUST)
+                    fire.dust_burst(middle(square), DUST)
                     fire.sounds.append("rubble")
                 else:
                     fire.sounds.append("door")
             case events.Sighted(Unit() as unit) if view.turn and unit.on_foot and view.side not in (None, unit.side):
-                fire.adorn(effects.shock(middle(unit.square), 1.1, theme.side_colour(unit.side)), 0.5)
+                fire.decorate(effects.shockwave(middle(unit.square), 1.1, theme.side_colour(unit.side)), 0.5)
                 fire.sounds += ["alert"] * (unit.id not in view.ghosts)
             case events.Initiative():
                 fire.sounds.append("turn")
@@ -162,7 +162,7 @@ class EventAnimations:
         if sum(position.square) % 2:
             self._fire.sounds.append("step" if isinstance(figure, Unit) else "engine")
         if not isinstance(figure, Unit):
-            self._fire.adorn(effects.flash("puff", start.at, 0.8, DUST, end.degrees + 180, 0.6), 0.4, 0.25)
+            self._fire.decorate(effects.flash("puff", start.at, 0.8, DUST, end.degrees + 180, 0.6), 0.4, 0.25)
         return SECONDS["stride" if self._fire.calm else "step"] * min(3, steps_apart(figure.square, position.square))
 
     def _shot(self, view: View, shot: events.Shot) -> float:
@@ -184,15 +184,15 @@ class EventAnimations:
             delay = wait + count * 0.045
             fire.show(effects.shot(look, muzzle, landing, colour, shot.power, fire.random), flight / ARRIVAL, delay)
             if shooter and look not in ("arrow", "dart"):
-                fire.adorn(effects.flash("flash", muzzle, 0.8, colour, degrees), 0.1, delay)
+                fire.decorate(effects.flash("flash", muzzle, 0.8, colour, degrees), 0.1, delay)
             if target and shot.hit:
                 fire.impact(landing, colour, delay + flight)
             elif target:
-                fire.adorn(effects.flash("puff", landing, 0.7, DUST, degrees, 0.3), 0.4, delay + flight)
+                fire.decorate(effects.flash("puff", landing, 0.7, DUST, degrees, 0.3), 0.4, delay + flight)
         if shooter and wait and shot.cause in ("reaction", "opportunity"):
-            fire.say(shot.cause, shooter, theme.GOLD, 12)
+            fire.float_text(shot.cause, shooter, theme.GOLD, 12)
         if target and not shot.hit:
-            fire.say("miss", target, theme.TEXT, 12, wait + flight)
+            fire.float_text("miss", target, theme.TEXT, 12, wait + flight)
         fire.sounds.append("burst" if shot.burst and look == "tracer" else look)
         return wait + flight * (1.8 if shot.burst else 1)
 
@@ -202,13 +202,13 @@ class EventAnimations:
         start = place_of(view, blow.attacker) or end
         degrees = heading(start, end)
         if attacker and attacker.on_foot and not fire.calm:
-            lunge = Pose(along(start, end, min(0.45, 0.6 / max(1, math.dist(start, end)))), degrees)
+            lunge = Pose(lerp(start, end, min(0.45, 0.6 / max(1, math.dist(start, end)))), degrees)
             self._walkers.send(attacker.id, pose_of(attacker), lunge, lunge, pose_of(attacker))
-        fire.show(effects.flash("slash", along(start, end, 0.55), 1.2, WHITE, degrees, 0.3), 0.25, 0.03)
+        fire.show(effects.flash("slash", lerp(start, end, 0.55), 1.2, WHITE, degrees, 0.3), 0.25, 0.03)
         if blow.hit:
             fire.impact(end, WHITE, 0.08)
         if blow.style != "blow" or not blow.hit:
-            fire.say(blow.style.replace("-", " ") if blow.hit else "miss", end, theme.TEXT, 12)
+            fire.float_text(blow.style.replace("-", " ") if blow.hit else "miss", end, theme.TEXT, 12)
         fire.sounds.append("blow" if blow.hit else "swish")
         return SECONDS["blow"]
 
@@ -218,7 +218,7 @@ class EventAnimations:
         fire.sounds.append("rocket" if name == "missile" else "throw")
         if end is None:
             if start:
-                fire.say("launches" if name == "missile" else "throws", start, theme.TEXT)
+                fire.float_text("launches" if name == "missile" else "throws", start, theme.TEXT)
             return SECONDS["deed"]
         # From an unseen hand it drops from above, which gives no direction away.
         start = start or (end[0], end[1] - 2)
@@ -231,21 +231,21 @@ class EventAnimations:
 
     def _collision(self, at: Point, word: str, struck: bool) -> float:
         if struck:
-            self._fire.crumble(at, SPARK)
+            self._fire.dust_burst(at, SPARK)
             self._fire.impact(at, WHITE, span=1.8)
-        self._fire.say(word, at, theme.GOLD if struck else theme.TEXT, 15)
+        self._fire.float_text(word, at, theme.GOLD if struck else theme.TEXT, 15)
         self._fire.sounds.append("crash" if struck else "swish")
         return SECONDS["collision"]
 
     def _harm(self, view: View, harm: events.Harmed) -> float:
         if at := place_of(view, harm.target):
             words, size = (f"–{harm.taken}", 20) if harm.taken else ("no damage", 12)
-            self._fire.say(words, at, theme.mix(theme.BAD, WHITE, 0.15) if harm.taken else theme.ACCENT, size)
+            self._fire.float_text(words, at, theme.mix(theme.BAD, WHITE, 0.15) if harm.taken else theme.ACCENT, size)
         self._fire.sounds.append("hurt" if harm.taken and harm.target in view.units else "clang")
         return SECONDS["harm"]
 
     def _deed(self, view: View, deed: events.Notice) -> float:
-        word, sound = deed_signs(deed)
+        word, sound = notice_feedback(deed)
         self._fire.sounds.append(sound)
         at = place_of(view, deed.subject, deed.square)
         if at is None:
@@ -253,6 +253,6 @@ class EventAnimations:
         if deed.name == "wrecked":
             self._fire.blast("blast", at, [(int(at[0]), int(at[1]))])
         elif sound in ("mend", "music"):
-            self._fire.adorn(effects.shock(at, 1.2, theme.GOOD if sound == "mend" else theme.GOLD), 0.6)
-        self._fire.say(word, at, theme.TEXT)
+            self._fire.decorate(effects.shockwave(at, 1.2, theme.GOOD if sound == "mend" else theme.GOLD), 0.6)
+        self._fire.float_text(word, at, theme.TEXT)
         return SECONDS["deed"]

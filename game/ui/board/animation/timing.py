@@ -6,4 +6,4 @@ from game.ui.theme import colour_of
 _DATA = asset_tables("art/animation.toml")
 SECONDS: dict[str, float] = _DATA["seconds"]
 HARM_COLOURS = {kind: colour_of(code) for kind, code in _DATA["harm"].items()}
-DEEDS: dict[str, tuple[str, str]] = {name: (word, sound) for name, (word, sound) in _DATA["deeds"].items()}
+NOTICE_FEEDBACK: dict[str, tuple[str, str]] = {name: (word, sound) for name, (word, sound) in _DATA["deeds"].items()}

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from dataclasses import dataclass, field
 
-from game.ui.board.animation.effects import along
+from game.ui.board.animation.effects import lerp
 from game.ui.board.animation.timing import SECONDS
 from game.ui.board.animation_state import Pose
 
@@ -15,7 +15,7 @@ _LONGEST_STEP = 1.5
 
 
 @dataclass
-class _Walker:
+class _Tween:
     pose: Pose
     ahead: deque[Pose] = field(default_factory=deque)
     share: float = 0
@@ -34,7 +34,7 @@ def _seconds(start: Pose, end: Pose) -> float:
 
 class Tweens:
     def __init__(self) -> None:
-        self._walkers: dict[int, _Walker] = {}
+        self._walkers: dict[int, _Tween] = {}
 
     def __bool__(self) -> bool:
         return bool(self._walkers)
@@ -47,7 +47,7 @@ class Tweens:
 
     def send(self, id: int, start: Pose, *poses: Pose) -> None:
         """`start` counts only for a figure that is not on its way already."""
-        self._walkers.setdefault(id, _Walker(start)).ahead.extend(poses)
+        self._walkers.setdefault(id, _Tween(start)).ahead.extend(poses)
 
     def advance(self, seconds: float) -> None:
         for id, walker in list(self._walkers.items()):
@@ -68,4 +68,4 @@ class Tweens:
 def _between(start: Pose, end: Pose, share: float) -> Pose:
     distance = math.dist(start.at, end.at)
     leap = min(1.5, distance / 5) * math.sin(share * math.pi) if distance > _LONGEST_STEP else 0
-    return Pose(along(start.at, end.at, share), start.degrees + _turn(start, end) * share, leap)
+    return Pose(lerp(start.at, end.at, share), start.degrees + _turn(start, end) * share, leap)

@@ -10,12 +10,12 @@ from game.model.view import View
 from game.tactics.status import states_of
 from game.ui import theme
 from game.ui.board.animation_state import Pose, pose_of
-from game.ui.board.art import side_paints, sprite, stamp
+from game.ui.board.art import blit_centred, side_paints, sprite
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.sprites import tokens
 
-_LEAST_FOR_GAUGES = 12
+_MIN_SIZE_FOR_BARS = 12
 _SEATS = ((0.0, -0.16), (0.0, 0.16), (-0.4, -0.16), (-0.4, 0.16))
 _SADDLES = ((0.02, 0.0), (-0.3, 0.0))
 
@@ -78,7 +78,7 @@ def draw_figures(pen: Pen, view: View, poses: Mapping[int, Pose]) -> list[tuple[
             _draw_riders(pen, view, figure, pose)
         else:
             if figure.has("burning"):
-                pen.thing("glow", pose.at, 2, (255, 130, 40))
+                pen.sprite("glow", pose.at, 2, (255, 130, 40))
             lifted = pose.at[0], pose.at[1] - pose.lift
             pen.stamp(tokens.unit_token(figure, view.catalogue, pose.degrees, pen.size), lifted)
     return shown
@@ -98,16 +98,16 @@ def _badge_size(pen: Pen) -> int:
     return max(min(pen.size * 2 // 3, round(13 * pen.scale)), round(pen.size * 0.36))
 
 
-def draw_gauges(pen: Pen, view: View, shown: list[tuple[Figure, Pose]]) -> None:
-    if pen.size < _LEAST_FOR_GAUGES:
+def draw_health_bars(pen: Pen, view: View, shown: list[tuple[Figure, Pose]]) -> None:
+    if pen.size < _MIN_SIZE_FOR_BARS:
         return
     for figure, pose in shown:
         if isinstance(figure, Unit):
-            _draw_gauge(pen, pose, 0.72, 0.47, health_share(figure, view))
+            _draw_health_bar(pen, pose, 0.72, 0.47, health_share(figure, view))
             _draw_badges(pen, pose, [*["vip"] * figure.sheet.vip, *states_of(view, figure)])
         elif not figure.wrecked:
             size = figure.chassis.size
-            gauge = _draw_gauge(pen, pose, 0.62 * size, 0.42 * size + 0.05, health_share(figure, view))
+            gauge = _draw_health_bar(pen, pose, 0.62 * size, 0.42 * size + 0.05, health_share(figure, view))
             crew = [unit for unit in view.crew(figure.id) if unit.up]
             radius = max(2, pen.size // 12)
             for place, unit in enumerate(crew):
@@ -117,7 +117,7 @@ def draw_gauges(pen: Pen, view: View, shown: list[tuple[Figure, Pose]]) -> None:
             _draw_badges(pen, pose, list(dict.fromkeys(state for unit in crew for state in states_of(view, unit))))
 
 
-def _draw_gauge(pen: Pen, pose: Pose, width: float, below: float, share: float) -> Rect:
+def _draw_health_bar(pen: Pen, pose: Pose, width: float, below: float, share: float) -> Rect:
     gauge = Rect(0, 0, width * pen.size, max(2, round(pen.size * 0.085)))
     gauge.midtop = pen.pixel((pose.at[0], pose.at[1] + below - pose.lift))
     theme.panel(pen.surface, gauge.inflate(2, 2), theme.INK, radius=gauge.height)
@@ -130,4 +130,4 @@ def _draw_badges(pen: Pen, pose: Pose, states: list[str]) -> None:
     right, top = pen.pixel((pose.at[0] + 0.36, pose.at[1] - 0.42 - pose.lift))
     for place, state in enumerate(states):
         row, column = divmod(place, 3)
-        stamp(pen.surface, state_icon(state, pixels), (right - column * pixels * 0.9, top - row * pixels * 0.9))
+        blit_centred(pen.surface, state_icon(state, pixels), (right - column * pixels * 0.9, top - row * pixels * 0.9))

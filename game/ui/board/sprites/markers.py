@@ -8,14 +8,14 @@ from game.model.components import Charge, Dropped, Mine, TaskProgress
 from game.model.snapshots import Marker
 from game.model.view import View
 from game.ui import theme
-from game.ui.board.art import chance, drawing, render, side_paints, sprite
+from game.ui.board.art import drawing, render, side_paints, sprite, square_hash
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.theme import Point
 
 SMOKE = (206, 210, 216)
 _SMOKE_SHADE = (112, 118, 130)
-_GLOOM = (3, 4, 12)
+_DARKNESS = (3, 4, 12)
 _UNDERFOOT: tuple[CloudKind, ...] = ("fluid", "weightless", "cable", "fire")
 _LEAST_FOR_WORDS = 16
 
@@ -33,22 +33,22 @@ def _cloud(view: View, nature: CloudKind) -> list[Square]:
 def draw_low_clouds(pen: Pen, view: View, clock: float) -> None:
     for nature in _UNDERFOOT:
         for square in _cloud(view, nature):
-            flicker = math.sin(clock * 11 + chance(*square) % 7) if nature == "fire" else 0
-            turn = chance(*square) % 4 * 90 if nature in ("fluid", "cable") else 0
-            pen.thing(nature, middle(square), 1.15 + 0.1 * flicker, degrees=turn)
+            flicker = math.sin(clock * 11 + square_hash(*square) % 7) if nature == "fire" else 0
+            turn = square_hash(*square) % 4 * 90 if nature in ("fluid", "cable") else 0
+            pen.sprite(nature, middle(square), 1.15 + 0.1 * flicker, degrees=turn)
     for square in _cloud(view, "darkness"):
-        pen.thing("puff", middle(square), 2.3, _GLOOM, 0.27)
+        pen.sprite("puff", middle(square), 2.3, _DARKNESS, 0.27)
 
 
 def draw_smoke(pen: Pen, view: View, clock: float, opacity: float) -> None:
     """Drawn once below the figures and once, thinner, above them."""
     for square in _cloud(view, "smoke"):
         x, y = middle(square)
-        angle = clock * 0.9 + chance(*square) % 7 + opacity * 5
+        angle = clock * 0.9 + square_hash(*square) % 7 + opacity * 5
         at = x + 0.22 * math.cos(angle), y + 0.22 * math.sin(angle)
         if opacity > 0.5:
-            pen.thing("puff", (at[0] + 0.12, at[1] + 0.16), 1.7, _SMOKE_SHADE, opacity)
-        pen.thing("puff", at, 1.3 + chance(*square, 1) % 3 * 0.25, SMOKE, opacity)
+            pen.sprite("puff", (at[0] + 0.12, at[1] + 0.16), 1.7, _SMOKE_SHADE, opacity)
+        pen.sprite("puff", at, 1.3 + square_hash(*square, 1) % 3 * 0.25, SMOKE, opacity)
 
 
 def draw_markers(pen: Pen, view: View) -> None:
@@ -57,28 +57,28 @@ def draw_markers(pen: Pen, view: View) -> None:
         match marker.thing:
             case TaskProgress(task=task, done_by=done_by, failed=failed):
                 tint = theme.BAD if failed else theme.GOLD if done_by is None else theme.side_colour(done_by)
-                pen.thing("glow", at, 2.2, tint, 0.5)
-                pen.thing(view.map.tasks[task].object, at, 1.1, tint)
+                pen.sprite("glow", at, 2.2, tint, 0.5)
+                pen.sprite(view.map.tasks[task].object, at, 1.1, tint)
             case Charge(item=item):
-                pen.thing("danger", at, 1.2)
-                pen.thing(item_drawing(view, item), at, 1)
+                pen.sprite("danger", at, 1.2)
+                pen.sprite(item_drawing(view, item), at, 1)
             case Mine(side=side):
-                pen.thing("mine", at, 1, theme.side_colour(side))
+                pen.sprite("mine", at, 1, theme.side_colour(side))
             case Dropped(arm=arm):
                 weapon = view.catalogue.weapons.get(arm.name)
                 svg = drawing(f"weapons/{weapon.look if weapon else 'rifle'}", "rotate(-30) translate(-36 -8)")
-                pen.thing("glow", at, 1.1, theme.TEXT, 0.45)
+                pen.sprite("glow", at, 1.1, theme.TEXT, 0.45)
                 pen.stamp(render(svg, pen.size, 1.4, side_paints(None)), at)
 
 
-def draw_marker_signs(pen: Pen, view: View) -> None:
+def draw_marker_labels(pen: Pen, view: View) -> None:
     """Progress and fuses, which stay readable when a unit stands on the square."""
     for marker in view.markers.values():
         x, y = middle(marker.square)
         if isinstance(marker.thing, TaskProgress):
             _draw_progress(pen, view, marker.thing, (x, y))
         elif isinstance(marker.thing, Charge) and pen.size >= _LEAST_FOR_WORDS:
-            pen.shout(_fuse_words(marker, view), (x, y - 0.6), theme.BAD, 12)
+            pen.outlined_text(_fuse_words(marker, view), (x, y - 0.6), theme.BAD, 12)
 
 
 def _fuse_words(marker: Marker, view: View) -> str:
@@ -104,4 +104,4 @@ def _draw_progress(pen: Pen, view: View, job: TaskProgress, at: Point) -> None:
             else:
                 pen.ring(pip, 0.08, theme.MUTED, 1)
     if task.deadline and pen.size >= _LEAST_FOR_WORDS:
-        pen.shout(f"turn {task.deadline}", (x, y + 0.62), theme.BAD, 12)
+        pen.outlined_text(f"turn {task.deadline}", (x, y + 0.62), theme.BAD, 12)

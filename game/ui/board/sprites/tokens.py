@@ -6,7 +6,7 @@ from pygame import Surface
 
 from game.content.schema.catalogue import Catalogue
 from game.model.snapshots import Figure, Unit, Vehicle
-from game.ui.board.art import code, drawing, render, shades, side_paints
+from game.ui.board.art import drawing, hex_colour, render, shades, side_paints
 from game.ui.theme import INK, mix, side_colour, side_outline
 
 _SPAN = 1.6
@@ -16,7 +16,7 @@ _BURNT = (58, 54, 52)
 _ASHEN = (96, 98, 104)
 
 
-def looks(unit: Unit, catalogue: Catalogue) -> tuple[str, str]:
+def sprite_names(unit: Unit, catalogue: Catalogue) -> tuple[str, str]:
     """The drawings of a unit's species and of the weapon in its hand."""
     armed = unit.kit.arms and not unit.kit.holstered
     weapon = catalogue.weapons.get(unit.kit.arms[0].name) if armed else None
@@ -30,8 +30,8 @@ def _shape(side: int, radius: float, style: str) -> str:
 
 def _base(side: int) -> str:
     shadow = _shape(side, _BASE + 3, 'fill="#000" opacity=".3" transform="translate(4 6)"')
-    rim = _shape(side, _BASE, f'fill="none" stroke="{code(INK)}" stroke-width="11"')
-    fill = code(mix(side_colour(side), INK, 0.84))
+    rim = _shape(side, _BASE, f'fill="none" stroke="{hex_colour(INK)}" stroke-width="11"')
+    fill = hex_colour(mix(side_colour(side), INK, 0.84))
     return shadow + rim + _shape(side, _BASE, f'fill="{fill}" stroke="var(--side)" stroke-width="6.5"')
 
 
@@ -54,30 +54,30 @@ def _stepped(degrees: float) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _standing(species: str, weapon: str, side: int, degrees: float, prone: bool) -> str:
+def _unit_svg(species: str, weapon: str, side: int, degrees: float, prone: bool) -> str:
     return _base(side) + _turned(_body(species, weapon, prone), degrees)
 
 
 def unit_token(unit: Unit, catalogue: Catalogue, degrees: float, size: int) -> Surface:
-    svg = _standing(*looks(unit, catalogue), unit.side, _stepped(degrees), unit.position.prone)
+    svg = _unit_svg(*sprite_names(unit, catalogue), unit.side, _stepped(degrees), unit.position.prone)
     return render(svg, size, _SPAN, side_paints(unit.side))
 
 
 def rider_token(unit: Unit, catalogue: Catalogue, degrees: float, size: int) -> Surface:
     """A unit in an open seat, with no base."""
-    svg = _turned(_body(*looks(unit, catalogue), False), _stepped(degrees))
+    svg = _turned(_body(*sprite_names(unit, catalogue), False), _stepped(degrees))
     return render(svg, size, _SPAN, side_paints(unit.side))
 
 
 def fallen_token(unit: Unit, catalogue: Catalogue, size: int) -> Surface:
     stain = '<ellipse rx="44" ry="32" fill="#000" opacity=".3"/>'
-    body = stain + _body(looks(unit, catalogue)[0], "", True)
+    body = stain + _body(sprite_names(unit, catalogue)[0], "", True)
     svg = _turned(f'<g transform="scale(.85)">{body}</g>', unit.position.facing * 45 + 150)
     return render(svg, size, _SPAN, shades(mix(side_colour(unit.side), _ASHEN, 0.65)))
 
 
 @lru_cache(maxsize=512)
-def _driven(look: str, degrees: float, wrecked: bool) -> str:
+def _vehicle_svg(look: str, degrees: float, wrecked: bool) -> str:
     half_width = 26 if "cycle" in look else 58
     shadow = f'<rect x="-90" y="{-half_width}" width="180" height="{2 * half_width}" rx="24" opacity=".32"/>'
     body = drawing(f"vehicles/{look}") + drawing("vehicles/wreckage") * wrecked
@@ -87,38 +87,38 @@ def _driven(look: str, degrees: float, wrecked: bool) -> str:
 
 
 def vehicle_token(vehicle: Vehicle, catalogue: Catalogue, degrees: float, size: int) -> Surface:
-    svg = _driven(catalogue.vehicles[vehicle.chassis.type].look, _stepped(degrees), vehicle.wrecked)
+    svg = _vehicle_svg(catalogue.vehicles[vehicle.chassis.type].look, _stepped(degrees), vehicle.wrecked)
     paints = shades(_BURNT) if vehicle.wrecked else side_paints(vehicle.side)
     # A vehicle of one square overhangs it a little, or its rider would hide it.
     return render(svg, max(vehicle.chassis.size * size, size * 5 // 4), 1.3, paints)
 
 
 @lru_cache(maxsize=8)
-def _ghostly(side: int) -> str:
+def _ghost_svg(side: int) -> str:
     ring = 'stroke="var(--side)" stroke-width="5" stroke-dasharray="11 9"'
-    return _shape(side, _BASE - 4, f'fill="{code(INK)}" fill-opacity=".55" {ring}') + drawing("icons/unknown")
+    return _shape(side, _BASE - 4, f'fill="{hex_colour(INK)}" fill-opacity=".55" {ring}') + drawing("icons/unknown")
 
 
 def ghost_token(side: int, size: int) -> Surface:
-    return render(_ghostly(side), size, 1.2, side_paints(side))
+    return render(_ghost_svg(side), size, 1.2, side_paints(side))
 
 
 def start_token(side: int, size: int) -> Surface:
     return render(
-        _shape(side, 34, f'fill="var(--side)" stroke="{code(INK)}" stroke-width="8"'), size, 1, side_paints(side)
+        _shape(side, 34, f'fill="var(--side)" stroke="{hex_colour(INK)}" stroke-width="8"'), size, 1, side_paints(side)
     )
 
 
 def unit_portrait(species: str, weapon: str, side: int, pixels: int) -> Surface:
     """A square picture, by the looks of a species and a weapon."""
-    return render(_standing(species, weapon, side, 315, False), round(pixels / 1.25), 1.25, side_paints(side))
+    return render(_unit_svg(species, weapon, side, 315, False), round(pixels / 1.25), 1.25, side_paints(side))
 
 
 def vehicle_portrait(look: str, side: int | None, pixels: int) -> Surface:
-    return render(_driven(look, 330, False), round(pixels / 1.15), 1.15, side_paints(side))
+    return render(_vehicle_svg(look, 330, False), round(pixels / 1.15), 1.15, side_paints(side))
 
 
 def portrait(figure: Figure, catalogue: Catalogue, pixels: int) -> Surface:
     if isinstance(figure, Vehicle):
         return vehicle_portrait(catalogue.vehicles[figure.chassis.type].look, figure.side, pixels)
-    return unit_portrait(*looks(figure, catalogue), figure.side, pixels)
+    return unit_portrait(*sprite_names(figure, catalogue), figure.side, pixels)

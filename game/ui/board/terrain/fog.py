@@ -14,7 +14,7 @@ from game.ui.board.terrain.masks import Mask
 from game.ui.board.terrain.painter import LEAST_DETAIL
 
 
-def lit_region(view: View) -> Region:
+def visible_region(view: View) -> Region:
     """What the side sees, and the walls beside it, although no line reaches their centres."""
     terrain = view.terrain
     if view.side is None:
@@ -23,7 +23,7 @@ def lit_region(view: View) -> Region:
     return seen | terrain.grow(seen & ~walls) & walls
 
 
-class Lighting:
+class VisibilityCache:
     """Remembers a view's lit region for as long as nothing that bears on sight changes."""
 
     def __init__(self) -> None:
@@ -33,7 +33,7 @@ class Lighting:
     def of(self, view: View) -> Region:
         facts = view.side, view.terrain, view.map.visibility, view.friends, dict(view.clouds)
         if facts != self._facts:
-            self._facts, self._lit = facts, lit_region(view)
+            self._facts, self._lit = facts, visible_region(view)
         return self._lit
 
 

@@ -14,14 +14,14 @@ from game.content.schema.scenario import Battlefield
 from game.grid.geometry import Region, Square
 from game.grid.tiles import Tile
 from game.model.view import View
-from game.ui.board.animation_state import WIDEST_MARK, Decals
-from game.ui.board.art import code, render, sprite, stamp
-from game.ui.board.autotile import joins, layer
+from game.ui.board.animation_state import MAX_DECAL_SPAN, Decals
+from game.ui.board.art import blit_centred, hex_colour, render, sprite
+from game.ui.board.autotile import layer, neighbour_mask
 from game.ui.board.camera import Camera
 from game.ui.board.terrain.fog import draw_fog, plain_fog
-from game.ui.board.terrain.masks import mask_of, survey_of
-from game.ui.board.terrain.painter import LEAST_DETAIL, Painter, plain_picture
-from game.ui.board.terrain.scenery import scenery_of
+from game.ui.board.terrain.masks import mask_of, terrain_masks
+from game.ui.board.terrain.painter import LEAST_DETAIL, TerrainPainter, plain_picture
+from game.ui.board.terrain.tileset import tileset_of
 from game.ui.theme import GOLD, Colour, side_colour
 
 _VOID = frozenset({Tile.VOID})
@@ -42,7 +42,7 @@ class _Chunk:
     revision: int = -1
 
 
-class _Sharp(NamedTuple):
+class _CompleteFrame(NamedTuple):
     """The last frame in which every chunk was ready."""
 
     size: int
@@ -53,9 +53,9 @@ class _Sharp(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _goal_shape(joined: int, colour: Colour) -> str:
-    edge = f'stroke="{code(colour)}" stroke-width="5" stroke-opacity=".9" fill-opacity=".1"'
-    inner = f'stroke="{code(colour)}" stroke-width="12" stroke-opacity=".16"'
-    return layer(joined, 4, 14, code(colour), extra=edge) + layer(joined, 12, 8, "none", extra=inner)
+    edge = f'stroke="{hex_colour(colour)}" stroke-width="5" stroke-opacity=".9" fill-opacity=".1"'
+    inner = f'stroke="{hex_colour(colour)}" stroke-width="12" stroke-opacity=".16"'
+    return layer(joined, 4, 14, hex_colour(colour), extra=edge) + layer(joined, 12, 8, "none", extra=inner)
 
 
 def goal_colour(side: int | None) -> Colour:
@@ -67,7 +67,7 @@ def _goal_shapes(field: Battlefield) -> dict[Square, str]:
     for goal in field.goals:
         area = frozenset(goal.squares)
         for square in area:
-            joined = joins(lambda x, y: (x, y) in area, *square)  # noqa: B023 (called at once)
+            joined = neighbour_mask(lambda x, y: (x, y) in area, *square)  # noqa: B023 (called at once)
             shapes[square] = shapes.get(square, "") + _goal_shape(joined, goal_colour(goal.side))
     return shapes
 
@@ -86,15 +86,15 @@ def _blocks(camera: Camera, step: int, margin: int) -> list[Rect]:
     return [Rect(x, y, step, step).clip(whole) for y in rows for x in columns]
 
 
-class Ground:
+class GroundLayer:
     def __init__(self, field: Battlefield) -> None:
-        self._scenery = scenery_of(field.theme, field.weather)
-        self._survey = survey_of(field.terrain, self._scenery)
+        self._scenery = tileset_of(field.theme, field.weather)
+        self._survey = terrain_masks(field.terrain, self._scenery)
         self._goals = _goal_shapes(field)
         self._chunks: OrderedDict[tuple[int, int, int], _Chunk] = OrderedDict()
         self._facts: object = None
         self._revision = 0
-        self._sharp: _Sharp | None = None
+        self._sharp: _CompleteFrame | None = None
         self._dark = self._airless = np.zeros((0, 0), bool)
         self.paintings = 0
         """How many chunks of terrain have been painted so far."""
@@ -116,7 +116,7 @@ class Ground:
         surface.fblits((picture, camera.to_screen(block.topleft)) for block, picture in pictures)
         camera.sharp = not late
         if camera.sharp:
-            self._sharp = _Sharp(camera.size, camera.viewport, view.side, pictures)
+            self._sharp = _CompleteFrame(camera.size, camera.viewport, view.side, pictures)
         # A quiet frame paints one chunk ahead, so that a pan does not have to paint a whole row at once.
         if painted == self.paintings and (ahead := self._unpainted(near, camera.size)):
             self._chunk(ahead[0], camera.size, view, marks)
@@ -174,18 +174,18 @@ class Ground:
         airless = self._airless[block.left : block.right, block.top : block.bottom]
         bare_facts = [row[max(0, block.left - 1) : block.right + 1] for row in around], wear, airless.tobytes()
         if chunk.bare is None or bare_facts != chunk.bare_facts:
-            chunk.bare = Painter(view.terrain, self._survey, self._scenery, block, size).paint(wear)
+            chunk.bare = TerrainPainter(view.terrain, self._survey, self._scenery, block, size).paint(wear)
             chunk.bare.fblits((sprite("terrain/vacuum", size), (x * size, y * size)) for x, y in np.argwhere(airless))
             chunk.bare_facts, chunk.shown_facts = bare_facts, None
             self.paintings += 1
         dark = self._dark[block.left : block.right + 2, block.top : block.bottom + 2]
-        reach = block.inflate(WIDEST_MARK, WIDEST_MARK)
+        reach = block.inflate(MAX_DECAL_SPAN, MAX_DECAL_SPAN)
         near = [mark for square, here in marks.items() if reach.collidepoint(square) for mark in here]
         if (dark.tobytes(), near) != chunk.shown_facts:
             chunk.shown, chunk.shown_facts = chunk.bare.copy(), (dark.tobytes(), near)
             for mark in near:
                 centre = (mark.at[0] - block.left) * size, (mark.at[1] - block.top) * size
-                stamp(chunk.shown, sprite(mark.drawing, round(size * mark.span), (), mark.degrees, 1.3), centre)
+                blit_centred(chunk.shown, sprite(mark.drawing, round(size * mark.span), (), mark.degrees, 1.3), centre)
             draw_fog(chunk.shown, dark, size, self._scenery.fog)
             self._draw_goals(chunk.shown, block, size)
 

@@ -10,11 +10,11 @@ from pygame import Surface
 from game.grid.geometry import Direction, Region, Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import Tile
-from game.ui.board.terrain.scenery import Scenery
+from game.ui.board.terrain.tileset import Tileset
 
 SAMPLES = 3
 """Points of the ground's mottling to a square."""
-_BEDS = (Tile.GROUND, Tile.FLOOR, Tile.ROAD, Tile.HIGH_GROUND, Tile.VOID)
+_BASE_TILES = (Tile.GROUND, Tile.FLOOR, Tile.ROAD, Tile.HIGH_GROUND, Tile.VOID)
 _INDOORS = frozenset({Tile.FLOOR, Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.WINDOW})
 _WIDEST_ROAD = 6
 Mask = NDArray[np.bool_]
@@ -32,20 +32,20 @@ def codes_of(terrain: Terrain) -> NDArray[np.uint8]:
     return np.frombuffer("".join(terrain.rows).encode(), np.uint8).reshape(terrain.height, terrain.width).T
 
 
-def _beds(terrain: Terrain) -> list[str]:
+def _base_tiles(terrain: Terrain) -> list[str]:
     """Rows of what lies under each wall, crate and bush: whatever most of its neighbours are."""
     tiles = codes_of(terrain)
-    beds = np.where(np.isin(tiles, [ord(bed) for bed in _BEDS]), tiles, 0)
+    beds = np.where(np.isin(tiles, [ord(bed) for bed in _BASE_TILES]), tiles, 0)
     beds[tiles == ord(Tile.WATER)] = ord(Tile.GROUND)
     for _ in range(3):
         votes = []
-        for bed in _BEDS:
+        for bed in _BASE_TILES:
             around = np.pad(beds == ord(bed), 1).astype(int)
             votes.append(around[2:, 1:-1] + around[:-2, 1:-1] + around[1:-1, 2:] + around[1:-1, :-2])
         # Only the hull borders on nothing, and a doorway belongs to its room.
-        votes[_BEDS.index(Tile.VOID)] *= 9 * (tiles == ord(Tile.HULL))
-        votes[_BEDS.index(Tile.FLOOR)] *= 1 + np.isin(tiles, [ord(Tile.DOOR), ord(Tile.OPEN_DOOR)])
-        chosen = np.array([ord(bed) for bed in _BEDS], np.uint8)[np.argmax(votes, axis=0)]
+        votes[_BASE_TILES.index(Tile.VOID)] *= 9 * (tiles == ord(Tile.HULL))
+        votes[_BASE_TILES.index(Tile.FLOOR)] *= 1 + np.isin(tiles, [ord(Tile.DOOR), ord(Tile.OPEN_DOOR)])
+        chosen = np.array([ord(bed) for bed in _BASE_TILES], np.uint8)[np.argmax(votes, axis=0)]
         beds = np.where((beds == 0) & (np.max(votes, axis=0) > 0), chosen, beds)
     beds[beds == 0] = ord(Tile.GROUND)
     return [row.tobytes().decode() for row in beds.T]
@@ -67,9 +67,9 @@ def _noise(random: np.random.Generator, size: tuple[int, int], grain: int) -> ND
 
 
 class TerrainMasks:
-    def __init__(self, terrain: Terrain, scenery: Scenery) -> None:
+    def __init__(self, terrain: Terrain, scenery: Tileset) -> None:
         self._width, self._height = terrain.width, terrain.height
-        self._beds = _beds(terrain)
+        self._beds = _base_tiles(terrain)
         self.outcrops = _outcrops(terrain) if "rock" in scenery.colours else frozenset()
         size = terrain.width * SAMPLES + 1, terrain.height * SAMPLES + 1
         random = np.random.default_rng(0)
@@ -78,13 +78,13 @@ class TerrainMasks:
         bare, grown = (np.array(scenery.colours[name], np.float32) for name in ("ground", "patch"))
         self.mottling: Surface = pygame.surfarray.make_surface((bare + (grown - bare) * share).astype(np.uint8))
 
-    def bed(self, x: int, y: int) -> str:
+    def base_tile(self, x: int, y: int) -> str:
         """Beyond the edge, the map's last squares go on."""
         return self._beds[min(max(y, 0), self._height - 1)][min(max(x, 0), self._width - 1)]
 
     def _road_run(self, x: int, y: int, dx: int, dy: int) -> int:
         steps = 0
-        while steps <= _WIDEST_ROAD and self.bed(x + dx * (steps + 1), y + dy * (steps + 1)) == Tile.ROAD:
+        while steps <= _WIDEST_ROAD and self.base_tile(x + dx * (steps + 1), y + dy * (steps + 1)) == Tile.ROAD:
             steps += 1
         return steps
 
@@ -97,7 +97,7 @@ class TerrainMasks:
                 continue
             for way in (1, -1):
                 ahead = x + dx * way, y + dy * way
-                if self.bed(*ahead) == Tile.ROAD and (
+                if self.base_tile(*ahead) == Tile.ROAD and (
                     self._road_run(*ahead, -dy, -dx) > before + 1 and self._road_run(*ahead, dy, dx) > after + 1
                 ):
                     return "crossing", degrees, 0
@@ -110,4 +110,4 @@ class TerrainMasks:
         return None
 
 
-survey_of = lru_cache(maxsize=4)(TerrainMasks)
+terrain_masks = lru_cache(maxsize=4)(TerrainMasks)

@@ -10,10 +10,10 @@ from pygame import Rect, Surface
 from game.grid.geometry import Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import SOLID, Tile
-from game.ui.board.art import WHITE, chance, code, drawing, render, sprite
-from game.ui.board.autotile import ALL_ROUND, joins, layer
+from game.ui.board.art import WHITE, drawing, hex_colour, render, sprite, square_hash
+from game.ui.board.autotile import ALL_NEIGHBOURS, layer, neighbour_mask
 from game.ui.board.terrain.masks import SAMPLES, TerrainMasks, codes_of
-from game.ui.board.terrain.scenery import Scenery
+from game.ui.board.terrain.tileset import Tileset
 from game.ui.theme import INK, mix
 
 LEAST_DETAIL = 10
@@ -25,7 +25,7 @@ _SHADOW_CASTERS = ((-1, 0), (-1, -1), (0, -1))
 
 
 @lru_cache(maxsize=2)
-def plain_picture(terrain: Terrain, scenery: Scenery) -> Surface:
+def plain_picture(terrain: Terrain, scenery: Tileset) -> Surface:
     """The map at one pixel to a square. It is shared: copy it before changing it."""
     colours = np.zeros((128, 3), np.uint8)
     for tile in Tile:
@@ -34,7 +34,7 @@ def plain_picture(terrain: Terrain, scenery: Scenery) -> Surface:
 
 
 @lru_cache(maxsize=1024)
-def _shape(kind: Tile, joined: int, scenery: Scenery) -> str:
+def _shape(kind: Tile, joined: int, scenery: Tileset) -> str:
     """One square's share of a road, a pool, a hill or a wall."""
     if kind == Tile.ROAD and "marking" in scenery.colours:
         return layer(joined, 0, 14, "var(--kerb)") + layer(joined, 7, 10, "var(--road)")
@@ -45,21 +45,27 @@ def _shape(kind: Tile, joined: int, scenery: Scenery) -> str:
         bands = (0, 44, "shore"), (7, 40, "foam"), (10, 38, "shallows"), (30, 20, "water")
         return "".join(layer(joined, inset, rounding, f"var(--{paint})") for inset, rounding, paint in bands)
     if kind == Tile.HIGH_GROUND:
-        rim = code(mix(scenery.colours["high"], WHITE, 0.3))
+        rim = hex_colour(mix(scenery.colours["high"], WHITE, 0.3))
         cliff = layer(joined, 0, 30, "#000", extra='opacity=".2"') + layer(joined, 3, 28, "var(--cliff)")
         return cliff + layer(joined, 11, 24, rim, 6) + layer(joined, 15, 22, "var(--high)", 5)
     top = scenery.colours["hull" if kind == Tile.HULL else "wall"]
-    face = code(mix(top, INK, 0.5)) if kind == Tile.HULL else "var(--wall-face)"
+    face = hex_colour(mix(top, INK, 0.5)) if kind == Tile.HULL else "var(--wall-face)"
     body = layer(joined, 0, 5, "var(--wall-line)") + layer(joined, 3, 4, face)
-    body += layer(joined, 10, 3, code(mix(top, WHITE, 0.5)), 7) + layer(joined, 13, 2, code(top), 6)
-    return body + layer(joined, 29, 2, code(mix(top, INK, 0.1)), 6) + drawing("terrain/rivets") * (kind == Tile.HULL)
+    body += layer(joined, 10, 3, hex_colour(mix(top, WHITE, 0.5)), 7) + layer(joined, 13, 2, hex_colour(top), 6)
+    return (
+        body + layer(joined, 29, 2, hex_colour(mix(top, INK, 0.1)), 6) + drawing("terrain/rivets") * (kind == Tile.HULL)
+    )
 
 
 @lru_cache(maxsize=256)
-def _outcrop(joined: int, scenery: Scenery) -> str:
+def _outcrop(joined: int, scenery: Tileset) -> str:
     rock = scenery.colours["rock"]
-    cliff = layer(joined, 0, 30, code(mix(rock, INK, 0.75))) + layer(joined, 3, 28, code(mix(rock, INK, 0.42)))
-    return cliff + layer(joined, 12, 28, code(mix(rock, WHITE, 0.3)), 8) + layer(joined, 16, 26, code(rock), 6)
+    cliff = layer(joined, 0, 30, hex_colour(mix(rock, INK, 0.75))) + layer(
+        joined, 3, 28, hex_colour(mix(rock, INK, 0.42))
+    )
+    return (
+        cliff + layer(joined, 12, 28, hex_colour(mix(rock, WHITE, 0.3)), 8) + layer(joined, 16, 26, hex_colour(rock), 6)
+    )
 
 
 @lru_cache(maxsize=32)
@@ -85,10 +91,10 @@ def _grain(size: int, variant: int) -> Surface:
     return picture
 
 
-class Painter:
+class TerrainPainter:
     """Paints the squares of `block`. Its neighbours, one square out, shape and shade it."""
 
-    def __init__(self, terrain: Terrain, survey: TerrainMasks, scenery: Scenery, block: Rect, size: int) -> None:
+    def __init__(self, terrain: Terrain, survey: TerrainMasks, scenery: Tileset, block: Rect, size: int) -> None:
         self._terrain, self._survey, self._scenery = terrain, survey, scenery
         self._block, self._size = block, size
         self._picture = Surface((block.width * size, block.height * size))
@@ -134,7 +140,7 @@ class Painter:
 
     def _pick(self, group: str, x: int, y: int) -> str:
         choices = self._scenery.drawings[group]
-        return choices[chance(x, y) % len(choices)]
+        return choices[square_hash(x, y) % len(choices)]
 
     def _paint_mottling(self) -> None:
         left, top, width, height = (SAMPLES * length for length in self._block)
@@ -143,28 +149,33 @@ class Painter:
 
     def _bed(self, x: int, y: int) -> None:
         tile = self._tiles[x, y]
-        bed = tile if tile == Tile.VOID else Tile(self._survey.bed(x, y))
+        bed = tile if tile == Tile.VOID else Tile(self._survey.base_tile(x, y))
         if bed == Tile.VOID and tile not in (Tile.VOID, Tile.HULL):
             bed = Tile.FLOOR
         if bed in (Tile.FLOOR, Tile.VOID):
             self._picture.fill(self._scenery.plain(bed), (self._corner(x, y), (self._size, self._size)))
         if bed == Tile.VOID:
-            self._draw("stars" * (chance(x, y) % 3 == 0), x, y, chance(x, y, 1) % 12 * 30)
+            self._draw("stars" * (square_hash(x, y) % 3 == 0), x, y, square_hash(x, y, 1) % 12 * 30)
             return
         if bed in (Tile.ROAD, Tile.HIGH_GROUND):
-            self._join(bed, joins(lambda x, y: self._survey.bed(x, y) == bed, x, y), x, y)
+            self._join(bed, neighbour_mask(lambda x, y: self._survey.base_tile(x, y) == bed, x, y), x, y)
         if tile == Tile.WATER:
-            joined = joins(lambda x, y: (x, y) not in self._terrain or self._tiles[x, y] == Tile.WATER, x, y)
+            joined = neighbour_mask(lambda x, y: (x, y) not in self._terrain or self._tiles[x, y] == Tile.WATER, x, y)
             self._join(tile, joined, x, y)
-            self._draw("ripple" * (joined == ALL_ROUND or chance(x, y) % 3 == 0), x, y, chance(x, y, 1) % 2 * 180)
+            self._draw(
+                "ripple" * (joined == ALL_NEIGHBOURS or square_hash(x, y) % 3 == 0),
+                x,
+                y,
+                square_hash(x, y, 1) % 2 * 180,
+            )
         elif bed == Tile.ROAD:
-            self._draw("crack" * (chance(x, y) % 9 == 0), x, y, chance(x, y, 1) % 4 * 90)
+            self._draw("crack" * (square_hash(x, y) % 9 == 0), x, y, square_hash(x, y, 1) % 4 * 90)
         else:
             self._draw(self._pick("floor" if bed == Tile.FLOOR else "ground", x, y), x, y)
-        self._picture.blit(_grain(self._size, chance(x, y, 2) % 4), self._corner(x, y))
+        self._picture.blit(_grain(self._size, square_hash(x, y, 2) % 4), self._corner(x, y))
 
     def _surface(self, x: int, y: int) -> None:
-        painted = self._survey.bed(x, y) == Tile.ROAD and "marking" in self._scenery.colours
+        painted = self._survey.base_tile(x, y) == Tile.ROAD and "marking" in self._scenery.colours
         if painted and (marking := self._survey.marking(x, y)):
             name, degrees, shift = marking
             self._draw(name, x + shift * bool(degrees), y + shift * (not degrees), degrees)
@@ -177,27 +188,27 @@ class Painter:
     def _prop(self, x: int, y: int) -> None:
         tile = self._tiles[x, y]
         if tile == Tile.LOW_COVER:
-            indoors = self._survey.bed(x, y) == Tile.FLOOR
+            indoors = self._survey.base_tile(x, y) == Tile.FLOOR
             self._draw(self._pick("indoor-cover" if indoors else "cover", x, y), x, y, span=1.3)
         elif tile == Tile.BRUSH:
-            wild = self._survey.bed(x, y) != Tile.FLOOR
-            across, down = (wild * (chance(x, y, salt) % 5 - 2) / 32 for salt in (3, 4))
+            wild = self._survey.base_tile(x, y) != Tile.FLOOR
+            across, down = (wild * (square_hash(x, y, salt) % 5 - 2) / 32 for salt in (3, 4))
             self._draw(self._pick("brush", x, y), x + across, y + down, span=1.3)
         elif tile == Tile.RUBBLE:
-            self._draw("rubble", x, y, chance(x, y) % 4 * 90, 1.3)
+            self._draw("rubble", x, y, square_hash(x, y) % 4 * 90, 1.3)
 
     def _building(self, x: int, y: int) -> None:
         tile = self._tiles[x, y]
         if tile not in _BUILT:
             return
         if (x, y) in self._survey.outcrops and tile == Tile.WALL:
-            shape = _outcrop(joins(lambda x, y: self._tiles[x, y] == Tile.WALL, x, y), self._scenery)
+            shape = _outcrop(neighbour_mask(lambda x, y: self._tiles[x, y] == Tile.WALL, x, y), self._scenery)
             self._picture.blit(render(shape, self._size), self._corner(x, y))
-            self._draw(self._pick("rock", x, y), x, y, chance(x, y, 1) % 5 * 12 - 24)
+            self._draw(self._pick("rock", x, y), x, y, square_hash(x, y, 1) % 5 * 12 - 24)
         elif tile in _MASONRY:
             in_hull = any(self._tiles[x + dx, y + dy] == Tile.HULL for dx, dy in ((1, 0), (0, 1)))
             kind = Tile.HULL if tile == Tile.HULL or (tile == Tile.WINDOW and in_hull) else Tile.WALL
-            self._join(kind, joins(lambda x, y: self._tiles[x, y] in _MASONRY, x, y), x, y)
+            self._join(kind, neighbour_mask(lambda x, y: self._tiles[x, y] in _MASONRY, x, y), x, y)
             self._draw(self._pick("wall", x, y) * (tile == Tile.WALL), x, y)
         if tile not in (Tile.WALL, Tile.HULL):
             across = sum(self._tiles[x + step, y] in _BUILT for step in (-1, 1))

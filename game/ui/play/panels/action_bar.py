@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.ui import theme
-from game.ui.dialog import frame
+from game.ui.dialog import dialog_frame
 from game.ui.play.selection import Desk
 from game.ui.play.tools.base import Standing
 from game.ui.scene import Scene, SceneManager
@@ -113,7 +113,7 @@ class CommandList(Scene):
     def draw(self, canvas: Canvas) -> None:
         across = max(min(4, len(self.commands)), -(-len(self.commands) // _MOST_ROWS))
         rows = [self.commands[first : first + across] for first in range(0, len(self.commands), across)]
-        room = frame(canvas, self.title, max(420, 150 * across), 50 * len(rows) + 96)
+        room = dialog_frame(canvas, self.title, max(420, 150 * across), 50 * len(rows) + 96)
         told = ""
         for row in rows:
             for command, place in zip(row, columns(cut_top(room, 45, _GAP), *[1] * across, gap=_GAP), strict=False):

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.match import Seat
 from game.model.view import View
 from game.ui import theme
-from game.ui.battle_log import reason_words
+from game.ui.battle_log import reason_text
 from game.ui.widgets.canvas import BODY, TITLE, Canvas
 from game.ui.widgets.layout import cut_top
 
@@ -15,7 +15,7 @@ from game.ui.widgets.layout import cut_top
 def draw_verdict(canvas: Canvas, board: Rect, view: View, seats: Sequence[Seat], hotseat: bool) -> None:
     if view.outcome is None:
         return
-    winner, reason = view.outcome.winner, reason_words(view.map, view.outcome)
+    winner, reason = view.outcome.winner, reason_text(view.map, view.outcome)
     if winner is None:
         title, colour = "A draw", theme.TEXT
     elif hotseat:

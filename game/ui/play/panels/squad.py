@@ -19,7 +19,7 @@ from game.ui.play.selection import Desk, is_passenger
 from game.ui.play.tools import order_words
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left
-from game.ui.widgets.lists import scrolled
+from game.ui.widgets.lists import scroll_view
 
 _ROOMY, _SNUG, _COMPACT = 82, 68, 48
 _GAP = 5
@@ -59,7 +59,7 @@ def draw_squad(canvas: Canvas, rect: Rect, view: View, desk: Desk | None, choose
         place = memory["Squad chosen"] = desk.selected
         place = ids.index(place)
         memory["Squad"] = max(place - rect.height // height + 1, min(place, memory.get("Squad", 0)))
-    for index, row in scrolled(canvas, rect, "Squad", [height] * len(units)):
+    for index, row in scroll_view(canvas, rect, "Squad", [height] * len(units)):
         row.height -= _GAP
         _draw_unit(canvas, row, view, units[index], index + 1, desk, choose)
 

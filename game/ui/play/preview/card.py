@@ -15,7 +15,7 @@ from game.ui import theme
 from game.ui.battle_log import side_name
 from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
-from game.ui.dialog import frame
+from game.ui.dialog import dialog_frame
 from game.ui.play.preview.readout import Block, Caption, Line, Note, Readout, draw_readout, readout_height
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
@@ -166,7 +166,7 @@ class CardScene(Scene):
         card = brief_card(view, figure)
         pages = [Readout("", card.subtitle, card.blocks)] + ([_sheet(view, figure)] if isinstance(figure, Unit) else [])
         height = max(readout_height(canvas, page, 290) for page in pages)
-        room = frame(canvas, "", 300 * len(pages) + 20, height + 66)
+        room = dialog_frame(canvas, "", 300 * len(pages) + 20, height + 66)
         picture = portrait(figure, view.catalogue, canvas.px(52))
         canvas.surface.blit(picture, canvas.pixel((room.left, room.top - 48)))
         canvas.text(card.title, (room.left + 60, room.top - 22), 20, bold=True, anchor="midleft", width=room.width - 60)

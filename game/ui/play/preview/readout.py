@@ -13,7 +13,7 @@ from game.ui.board.renderer import Overlay
 from game.ui.theme import Colour
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_top
-from game.ui.widgets.lists import SCROLL_BAR, scrolled
+from game.ui.widgets.lists import SCROLL_BAR, scroll_view
 
 PADDING = 12
 _ROW = 19
@@ -97,7 +97,7 @@ def draw_readout(canvas: Canvas, rect: Rect, readout: Readout, name: str = "Read
     strips = _strips(canvas, readout, inner.width)
     if sum(strip.height for strip in strips) > inner.height:
         strips = _strips(canvas, readout, inner.width - SCROLL_BAR)
-    for index, place in scrolled(canvas, inner, name, [strip.height for strip in strips]):
+    for index, place in scroll_view(canvas, inner, name, [strip.height for strip in strips]):
         strips[index].draw(place)
 
 

@@ -123,7 +123,7 @@ def _sketch(on: Sketch, part: Throw | Launch | Plant) -> None:
     unit, explosive = on.then.units[on.unit], on.then.catalogue.explosives[part.item]
     charge = replace(charge_for(unit, explosive, part), cone=cone_direction(explosive, unit.square, part.square))
     on.pen.outline(blast_areas(on.then, charge, resting_square(on.then, unit.square, part.square))[0], on.colour, 2)
-    on.pen.thing(item_drawing(on.now, part.item), at, 0.9)
+    on.pen.sprite(item_drawing(on.now, part.item), at, 0.9)
 
 
 def _appraise(draft: Draft, order: Order, part: Throw | Launch | Plant, manner: str) -> Readout:

@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.match import Match
 from game.ui.scene import SceneManager
-from game.ui.spectator.screening import USUAL_SQUARE, LiveScreening
+from game.ui.spectator.viewer import USUAL_SQUARE, LiveViewer
 
 _THINKING_SECONDS = 0.002
 _END_LINGERS = 2.0
@@ -14,17 +14,17 @@ _SPEED = 0.8
 _ZOOM = 1.3
 
 
-class Backdrop:
+class AttractMode:
     def __init__(self, app: SceneManager, matches: Iterator[Match]) -> None:
         """The first match is not asked for until the first `update`, so that the menu can show at once."""
         self._app, self._matches = app, matches
-        self.screening: LiveScreening | None = None
+        self.screening: LiveViewer | None = None
 
     def update(self, seconds: float) -> None:
         if self.screening is None or self.screening.since_end > _END_LINGERS:
             self.close()
             match = next(self._matches, None)
-            self.screening = LiveScreening(match, _THINKING_SECONDS, captioned=False) if match else None
+            self.screening = LiveViewer(match, _THINKING_SECONDS, captioned=False) if match else None
         elif self.screening.usual_size:
             settings = self._app.settings.model_copy(update={"volume": 0, "animation_speed": _SPEED})
             self.screening.update(seconds, settings)

@@ -9,10 +9,10 @@ from game.match.scripts.names import NameIndex
 from game.model.events import audience_of
 from game.model.orders import Cover, Drive, Fire, Move, Order, Throw, Watch
 from game.model.view import View
-from game.ui.tutorial.lessons import PUPIL, Exercise, Lesson
+from game.ui.tutorial.lessons import PLAYER, Exercise, Lesson
 
 
-class Coach:
+class LessonTracker:
     def __init__(self, lesson: Lesson, match: Match) -> None:
         self.lesson, self._battle = lesson, match.battle
         self._cast = NameIndex(match.battle.view(None))
@@ -67,7 +67,7 @@ class Coach:
         played = (order for answer in self._battle.answers[self._answers :] for order in answer)
         if not exercise.ready:
             return self._planned([*orders, *played], view)
-        seen = (event for audience, event in self._battle.journal[self._entries :] if audience & audience_of(PUPIL))
+        seen = (event for audience, event in self._battle.journal[self._entries :] if audience & audience_of(PLAYER))
         if exercise.shows and not any(exercise.shows in kinds_of(event) for event in seen):
             return False
         # A ram throws its victim aside, so the route no longer crosses the mark.
@@ -78,7 +78,7 @@ class Coach:
 
     def _fits(self, order: Order, view: View) -> bool:
         exercise, unit = self.exercise, self._cast.opening.units[order.unit]
-        if unit.side != PUPIL or (exercise.unit and order.unit != self._id(exercise.unit)):
+        if unit.side != PLAYER or (exercise.unit and order.unit != self._id(exercise.unit)):
             return False
         square = self.marked(view)
         match exercise.order, order.move, order.action:

@@ -13,13 +13,13 @@ from game.content.schema.scenario import Battlefield, Scenario
 from game.match import Match, Seat
 from game.match.players import bot_seats
 from game.records import Record, load_record
-from game.ui.menus.offers import OFFERS
+from game.ui.menus.config import MENU_CONFIG
 from game.ui.scene import SceneManager
 
 SEEDS = range(1_000_000)
 
 
-def fresh_seed() -> int:
+def random_seed() -> int:
     return random.choice(SEEDS)
 
 
@@ -31,7 +31,7 @@ def briefing(field: Battlefield) -> str:
 
 
 @contextmanager
-def refusals(app: SceneManager, title: str) -> Iterator[None]:
+def show_errors(app: SceneManager, title: str) -> Iterator[None]:
     """Shows what is wrong with a file or a choice, and goes on."""
     try:
         yield
@@ -52,21 +52,21 @@ def _open(app: SceneManager, match: Match) -> None:
 
 
 def quick_battle(app: SceneManager) -> None:
-    with refusals(app, "The battle cannot start"):
-        scenario = load_map(OFFERS.quick.map, app.library)
-        enemies = bot_seats([OFFERS.quick.bot] * (len(scenario.field.sides) - 1))
-        start(app, scenario, [Seat("You"), *enemies], None, fresh_seed())
+    with show_errors(app, "The battle cannot start"):
+        scenario = load_map(MENU_CONFIG.quick.map, app.library)
+        enemies = bot_seats([MENU_CONFIG.quick.bot] * (len(scenario.field.sides) - 1))
+        start(app, scenario, [Seat("You"), *enemies], None, random_seed())
         app.toast(briefing(scenario.field))
 
 
 def play_again(app: SceneManager, record: Record) -> None:
     """The same forces and players, with new dice."""
-    usual = bot_seats([OFFERS.quick.bot])[0]
+    usual = bot_seats([MENU_CONFIG.quick.bot])[0]
     seats = [seat if seat.bot in (None, *LEVELS) else usual for seat in record.seats]
-    with refusals(app, "The battle cannot start"):
-        start(app, record.scenario, seats, record.rules, fresh_seed())
+    with show_errors(app, "The battle cannot start"):
+        start(app, record.scenario, seats, record.rules, random_seed())
 
 
-def go_on(app: SceneManager, save: Path) -> None:
-    with refusals(app, "The save cannot be opened"):
+def resume_save(app: SceneManager, save: Path) -> None:
+    with show_errors(app, "The save cannot be opened"):
         _open(app, Match.resume(load_record(save)))

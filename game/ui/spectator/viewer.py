@@ -28,7 +28,7 @@ def first_turn(journal: Sequence[Entry]) -> int:
     return next((place for place, entry in enumerate(journal) if isinstance(entry.event, PhaseBegan)), len(journal))
 
 
-class Screening:
+class BattleViewer:
     def __init__(self, blank: View, journal: Sequence[Entry]) -> None:
         self.board = BoardRenderer(blank.map)
         self.camera = self.board.camera
@@ -51,7 +51,7 @@ class Screening:
                 self.camera.follow([middle(units[0].square)])
                 self.camera.settle()
 
-    def look_through(self, side: int | None) -> None:
+    def set_viewpoint(self, side: int | None) -> None:
         old, view = self.animator, self.view
         self.animator = Animator(View(view.map, view.catalogue, view.rules, side), old.journal, self.camera)
         self.animator.seek(old.position)
@@ -61,7 +61,7 @@ class Screening:
         self.animator.update(seconds, settings)
 
 
-class LiveScreening(Screening):
+class LiveViewer(BattleViewer):
     """A match that plays as it is watched, never more than one prompt ahead, with its script's cues."""
 
     reading_speed: float | None = None

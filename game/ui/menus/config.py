@@ -11,7 +11,7 @@ class QuickBattle(Definition):
     bot: str
 
 
-class Offers(Definition):
+class MenuConfig(Definition):
     usual_size: str
     recruit: Trooper
     skills: dict[Skill, str]
@@ -24,5 +24,5 @@ class Offers(Definition):
     abilities: dict[Ability, str]
 
 
-OFFERS = Offers(**asset_tables("ui/menus.toml"))
-RULEBOOK_TITLES = {name: name.capitalize() for name in OFFERS.rulebooks}
+MENU_CONFIG = MenuConfig(**asset_tables("ui/menus.toml"))
+RULEBOOK_TITLES = {name: name.capitalize() for name in MENU_CONFIG.rulebooks}

@@ -19,7 +19,7 @@ _PLAIN = {
 
 
 @dataclass(frozen=True, eq=False)
-class Scenery:
+class Tileset:
     colours: dict[str, Colour]
     paints: Paints
     drawings: dict[str, list[str]]
@@ -33,11 +33,11 @@ class Scenery:
 
 
 @cache
-def scenery_of(theme: str, weather: str) -> Scenery:
+def tileset_of(theme: str, weather: str) -> Tileset:
     data = asset_tables("art/scenery.toml")
     usual, own, air = data["themes"]["town"], data["themes"][theme], data["weather"][weather]
     colours = {name: colour_of(value) for name, value in (usual["paints"] | own["paints"]).items() if value}
-    return Scenery(
+    return Tileset(
         colours,
         tuple(colours.items()),
         usual["drawings"] | own["drawings"],

@@ -10,7 +10,7 @@ from game.ui.widgets.controls import Control
 
 _TIP_DELAY = 0.45
 _MOST_TOASTS = 3
-_PARTING = 1.5
+_DISMISS_SECONDS = 1.5
 
 
 @dataclass
@@ -20,7 +20,7 @@ class Toast:
     seconds: float
 
 
-class Notices:
+class Notifications:
     def __init__(self) -> None:
         self.toasts: list[Toast] = []
         self._subject: Control | None = None
@@ -37,10 +37,10 @@ class Notices:
         others = [toast for toast in self.toasts if toast.words != words]
         self.toasts = [*others, Toast(words, bad, reading_time)][-_MOST_TOASTS:]
 
-    def hurry(self) -> None:
+    def dismiss_soon(self) -> None:
         """The player has got on with something. Only bad news keeps its full time."""
         for toast in self.toasts:
-            toast.seconds = toast.seconds if toast.bad else min(toast.seconds, _PARTING)
+            toast.seconds = toast.seconds if toast.bad else min(toast.seconds, _DISMISS_SECONDS)
 
     def update(self, seconds: float, subject: Control | None, asked: bool = False) -> bool:
         """Lets time pass while the player dwells on `subject`, or has `asked` about it. True if the picture changes."""

@@ -3,16 +3,16 @@ from game.grid.tiles import Tile
 from game.model import events
 from game.model.components import Aboard
 from game.model.events import Roll
-from game.ui.battle_log import Log
-from tests.ui.board.staging import unit, vehicle, view_of
+from game.ui.battle_log import BattleLog
+from tests.ui.board.factories import unit, vehicle, view_of
 
 GREEN = Roll(41, "rolled 41 on +2: Green", True)
 
 
 def log_of(*happenings):
-    view, log = view_of("....#.", unit(1, (0, 0)), unit(2, (3, 0), 1), side=0), Log()
+    view, log = view_of("....#.", unit(1, (0, 0)), unit(2, (3, 0), 1), side=0), BattleLog()
     for position, event in enumerate(happenings):
-        log.tell(event, view, position)
+        log.add_event(event, view, position)
         view.apply(event)
     return log
 

@@ -5,10 +5,10 @@ from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.gear import Armour, CatalogueEntry, Explosive, Species, VehicleType, Weapon
 
-_TOLD_ELSEWHERE = ("Name", "Points", "Description")
+_OMITTED_COLUMNS = ("Name", "Points", "Description")
 
 
-def brief(entry: CatalogueEntry, rules: RulebookName) -> str:
+def stat_summary(entry: CatalogueEntry, rules: RulebookName) -> str:
     damage = figures(entry, rules).partition(";")[0]
     match entry:
         case Weapon(use="ranged"):
@@ -30,13 +30,13 @@ def brief(entry: CatalogueEntry, rules: RulebookName) -> str:
     return words[:1].upper() + words[1:]
 
 
-def particulars(catalogue: Catalogue, rules: RulebookName) -> dict[str, str]:
+def stat_details(catalogue: Catalogue, rules: RulebookName) -> dict[str, str]:
     """By title, each entry's row of the reference tables as a sentence."""
     told = {}
     for table in reversed(tables(catalogue, rules)):
         for row in table.rows:
             cells = [
-                (head, cell) for head, cell in zip(table.headings, row, strict=True) if head not in _TOLD_ELSEWHERE
+                (head, cell) for head, cell in zip(table.headings, row, strict=True) if head not in _OMITTED_COLUMNS
             ]
             told[row[0]] = "  ·  ".join(_phrase(head, cell) for head, cell in cells if cell)
     return told

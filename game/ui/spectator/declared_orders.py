@@ -10,7 +10,7 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 
 
-def draw_intentions(pen: Pen, view: View, selected: int | None) -> None:
+def draw_declared_orders(pen: Pen, view: View, selected: int | None) -> None:
     """Moves show until they are made. Targets show while orders are given, and for the selected unit."""
     for unit in view.units.values():
         declared = view.declared.get(unit.id)

@@ -11,11 +11,11 @@ from game.model.events import Entry, audience_of
 from game.ui import sound
 from game.ui.board.animation.animator import Animator
 from game.ui.board.animation.decals import blast_kind
-from game.ui.board.animation.events import deed_signs
-from game.ui.board.animation.timing import DEEDS
+from game.ui.board.animation.events import notice_feedback
+from game.ui.board.animation.timing import NOTICE_FEEDBACK
 from game.ui.settings import Settings
 from game.ui.sound.synthesis import recipes
-from tests.ui.board.staging import OPEN, pixels, unit, vehicle, view_of
+from tests.ui.board.factories import OPEN, pixels, unit, vehicle, view_of
 
 USUAL, CALM = Settings(), Settings(reduced_motion=True)
 CATALOGUE = stock_catalogue()
@@ -84,16 +84,16 @@ def test_every_report_is_seen_heard_and_logged(report, heard):
 
 
 def test_every_deed_and_look_of_shot_has_its_word_or_sound():
-    assert set(DEEDS) >= set(get_args(events.NoticeName))
+    assert set(NOTICE_FEEDBACK) >= set(get_args(events.NoticeName))
     assert set(get_args(ShotLook)) <= set(recipes())
 
 
 def test_a_failed_attempt_is_not_hailed_as_a_success():
     def word(success):
-        return deed_signs(events.Notice("rage", 1, "", roll=events.Roll(1, "", success)))[0]
+        return notice_feedback(events.Notice("rage", 1, "", roll=events.Roll(1, "", success)))[0]
 
     assert (word(True), word(False)) == ("rage!", "fails")
-    assert deed_signs(events.Notice("task-done", None, "Time runs out"))[0] == "too late"
+    assert notice_feedback(events.Notice("task-done", None, "Time runs out"))[0] == "too late"
 
 
 def test_a_figure_passes_between_squares_and_arrives_before_it_shoots():

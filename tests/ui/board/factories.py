@@ -1,4 +1,4 @@
-"""Views built piece by piece, for pictures that need no battle."""
+"""Factories for views, units and pictures that need no battle."""
 
 from dataclasses import replace
 

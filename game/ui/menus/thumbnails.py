@@ -18,13 +18,13 @@ from game.ui.board.picture import map_picture, view_picture, write_png
 from game.ui.board.sprites.tokens import unit_portrait, vehicle_portrait
 from game.ui.widgets.canvas import Canvas
 
-Size = tuple[int, int]
+PixelSize = tuple[int, int]
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _THUMBNAIL = (768, 480)
 _MOST_PIXELS_ACROSS = 4096
 
 
-def battle_picture(match: Match, size: Size) -> Surface:
+def battle_picture(match: Match, size: PixelSize) -> Surface:
     """As the one person who plays sees it. Where several do, it shows only the map, which they all know."""
     if len(match.people) > 1 and not match.over:
         return map_picture(match.battle.scenario, size)
@@ -37,7 +37,7 @@ def save_thumbnail(match: Match, save: Path) -> None:
         write_png(battle_picture(match, _THUMBNAIL), save.with_suffix(".png"))
 
 
-def read_picture(path: Path, size: Size) -> Surface | None:
+def read_picture(path: Path, size: PixelSize) -> Surface | None:
     """A PNG fitted to a size; None if it is missing, broken, or claims to be huge."""
     try:
         data = read_bytes(path)
@@ -50,13 +50,13 @@ def read_picture(path: Path, size: Size) -> Surface | None:
     return pygame.transform.smoothscale(picture, picture.get_rect().fit(Rect((0, 0), size)).size)
 
 
-class Framed:
+class CachedPicture:
     """A place for a picture that is slow to make, and so is kept until its subject or its size changes."""
 
     def __init__(self) -> None:
         self._kept: tuple[object, Surface | None] = None, None
 
-    def draw(self, canvas: Canvas, rect: Rect, subject: object, make: Callable[[Size], Surface | None]) -> bool:
+    def draw(self, canvas: Canvas, rect: Rect, subject: object, make: Callable[[PixelSize], Surface | None]) -> bool:
         place = canvas.pixels(rect)
         if self._kept[0] != (subject, place.size):
             self._kept = (subject, place.size), make((max(1, place.width), max(1, place.height)))

@@ -5,7 +5,7 @@ from itertools import count
 from game.content.io.names import canonical
 from game.content.schema.catalogue import Catalogue, Squad, Trooper
 from game.content.vocabulary import MAX_SIDES, MAX_UNITS, Skill
-from game.ui.menus.offers import OFFERS
+from game.ui.menus.config import MENU_CONFIG
 
 MOST_TROOPERS = MAX_UNITS // MAX_SIDES
 MOST_ITEMS = 30
@@ -13,7 +13,7 @@ MOST_VEHICLES = 6
 LONGEST_NAME = 24
 
 
-class Draft:
+class SquadDraft:
     def __init__(self, catalogue: Catalogue, squad: Squad | None, in_place: bool) -> None:
         """`in_place` changes a squad of the player's own; otherwise it is copied."""
         self.catalogue = catalogue
@@ -27,7 +27,7 @@ class Draft:
         if not self.units:
             self.recruit()
         usual = catalogue.numbers.prices.budget
-        self.budgets = sorted({*OFFERS.budgets, usual, max(self.points, OFFERS.budgets[-1])})
+        self.budgets = sorted({*MENU_CONFIG.budgets, usual, max(self.points, MENU_CONFIG.budgets[-1])})
         self.budget = next(budget for budget in self.budgets if budget >= max(usual, self.points))
         self._first = self.squad
 
@@ -61,9 +61,9 @@ class Draft:
 
     def recruit(self, like: Trooper | None = None) -> None:
         taken = {unit.name for unit in self.units}
-        name = next((name for name in OFFERS.names if name not in taken), f"Unit {len(self.units) + 1}")
+        name = next((name for name in MENU_CONFIG.names if name not in taken), f"Unit {len(self.units) + 1}")
         if like is None:
-            like = OFFERS.recruit
+            like = MENU_CONFIG.recruit
         self.units.append(like.model_copy(update={"name": name, "vip": False}))
         self.chosen = len(self.units) - 1
 

@@ -5,7 +5,7 @@ from game.content.maps import parse_map
 from game.match import Match, Seat
 from game.ui.menus.report import ReportScene
 from game.ui.spectator import ReplayScene
-from tests.ui.watch.bouts import recorded
+from tests.ui.spectator.matches import recorded
 
 WALLED = """\
 1...#...{}

@@ -14,15 +14,15 @@ from game.content.schema.scenario import Scenario
 from game.content.vocabulary import MAX_SIDES, MAX_UNITS
 from game.match import Seat
 from game.match.players import bot_title
-from game.ui.menus.offers import OFFERS
-from game.ui.menus.starting import fresh_seed
+from game.ui.menus.config import MENU_CONFIG
+from game.ui.menus.new_battle import random_seed
 
 PERSON = ""
 Mode = Literal["solo", "hotseat", "demo"]
 
 
 @dataclass
-class Place:
+class PlayerSlot:
     """A seat at the table."""
 
     name: str
@@ -37,7 +37,7 @@ class MapChoice:
     generated: bool = False
 
 
-def fitted(squad: Squad, points: int, catalogue: Catalogue, most: int) -> Squad:
+def fit_to_budget(squad: Squad, points: int, catalogue: Catalogue, most: int) -> Squad:
     """The squad cut from its end, or reinforced with more of its own kinds, to cost no more than `points`."""
     units, vehicles = list(squad.units), list(squad.vehicles)
 
@@ -58,23 +58,23 @@ def fitted(squad: Squad, points: int, catalogue: Catalogue, most: int) -> Squad:
     return squad.model_copy(update={"units": tuple(units), "vehicles": tuple(vehicles)})
 
 
-class Skirmish:
+class SkirmishConfig:
     def __init__(self, library: Library, mode: Mode, names: tuple[str, ...] = ()) -> None:
         self.library = library
         self.maps = [*map(MapChoice, map_names(library)), *(MapChoice(kind, generated=True) for kind in KINDS)]
-        self.maps.sort(key=lambda choice: choice != MapChoice(OFFERS.quick.map))
+        self.maps.sort(key=lambda choice: choice != MapChoice(MENU_CONFIG.quick.map))
         self.map = self.maps[0]
-        self.size = OFFERS.usual_size
-        self.map_seed = fresh_seed()
+        self.size = MENU_CONFIG.usual_size
+        self.map_seed = random_seed()
         self.rules: RulebookName | None = None
         """None until the player chooses, and then it holds for every map."""
         self.initiative: Literal["side", "unit"] | None = None
         self.points = 0
         """0 leaves the squads as they are."""
-        self.seed = fresh_seed()
+        self.seed = random_seed()
         people = {"solo": 1, "hotseat": MAX_SIDES, "demo": 0}[mode]
         self.places = [
-            Place(names[side] if side < len(names) else "", PERSON if side < people else OFFERS.quick.bot)
+            PlayerSlot(names[side] if side < len(names) else "", PERSON if side < people else MENU_CONFIG.quick.bot)
             for side in range(MAX_SIDES)
         ]
         self.warnings: dict[MapChoice, list[str]] = {}
@@ -92,7 +92,7 @@ class Skirmish:
         try:
             if not choice.generated:
                 return load_map(choice.name, self.library, self.warnings.setdefault(choice, []).append)
-            text = generate(choice.name, self.map_seed, *OFFERS.sizes[self.size])
+            text = generate(choice.name, self.map_seed, *MENU_CONFIG.sizes[self.size])
             return parse_map(text, f"{choice.name}-{self.map_seed}", self.library)
         except ContentError as error:
             return error
@@ -100,7 +100,7 @@ class Skirmish:
     def squad(self, scenario: Scenario, side: int) -> Squad:
         squad = scenario.catalogue.squads.get(self.places[side].squad, scenario.squads[side])
         most = MAX_UNITS // len(scenario.squads)
-        return fitted(squad, self.points, scenario.catalogue, most) if self.points else squad
+        return fit_to_budget(squad, self.points, scenario.catalogue, most) if self.points else squad
 
     def usual_name(self, scenario: Scenario, side: int) -> str:
         people = sum(place.bot == PERSON for place in self.places[: len(scenario.squads)])

@@ -5,20 +5,20 @@ from functools import cache
 import numpy as np
 import pygame
 
-from game.ui.quiet_stderr import hushed
+from game.ui.quiet_stderr import quiet_stderr
 from game.ui.sound.synthesis import synthesise
 
 _RATE = 44_100
 _CHANNELS = 16
-_MOST_ALIKE = 3
+_MAX_INSTANCES = 3
 """How many of one sound may ring together, so that a quickened battle does not roar."""
 
 
 @cache
 def _device_opened() -> bool:
-    pygame.register_quit(forget)
+    pygame.register_quit(clear_cache)
     try:
-        with hushed():
+        with quiet_stderr():
             pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
     except (pygame.error, NotImplementedError):
         return False
@@ -33,7 +33,7 @@ def _sound(name: str) -> pygame.mixer.Sound:
     return pygame.mixer.Sound(buffer=samples.repeat(channels).tobytes())
 
 
-def forget() -> None:
+def clear_cache() -> None:
     """Sounds do not outlive their device."""
     _device_opened.cache_clear()
     _sound.cache_clear()
@@ -45,4 +45,4 @@ def play(name: str, volume: int) -> bool:
         return False
     sound = _sound(name)
     sound.set_volume((volume / 100) ** 1.5)
-    return sound.get_num_channels() < _MOST_ALIKE and sound.play() is not None
+    return sound.get_num_channels() < _MAX_INSTANCES and sound.play() is not None

@@ -6,16 +6,16 @@ from game.match import Match, Seat
 from game.ui import app
 from game.ui.spectator import DemoScene
 from tests.ui.play.skirmishes import show
-from tests.ui.watch.bouts import bout, yard
+from tests.ui.spectator.matches import bot_match, yard
 
 
 @pytest.mark.parametrize("screen", ["battle", "demo"])
 def test_a_frame_that_is_not_drawn_would_have_looked_the_same(driver, monkeypatch, screen):
-    monkeypatch.setattr(app, "_WORK", 0)  # One slice a frame, however fast the machine.
+    monkeypatch.setattr(app, "_FRAME_BUDGET", 0)  # One slice a frame, however fast the machine.
     if screen == "battle":
         show(driver, Match(yard(), [Seat("You"), Seat("Foe", "veteran")], "pool", 1))
     else:
-        driver.open(DemoScene(driver.app, iter([bout()])))
+        driver.open(DemoScene(driver.app, iter([bot_match()])))
         driver.press("w")
     scene, rested = driver.scene, 0
     for _ in range(40):

@@ -2,8 +2,8 @@ import pytest
 
 from game.content.maps import load_map
 from game.model.events import Group
-from game.ui.hud.panels import initiative_words
-from tests.ui.board.staging import view_of
+from game.ui.hud.panels import initiative_text
+from tests.ui.board.factories import view_of
 from tests.ui.play.skirmishes import open_battle, scenario
 
 
@@ -20,7 +20,7 @@ from tests.ui.play.skirmishes import open_battle, scenario
 def test_the_initiative_is_told_as_it_bears_on_the_viewer(side, rules, surprised, words):
     view = view_of(side=side)
     view.rules, view.initiative = rules, (Group(1, 13), Group(0, 9, surprised=surprised))
-    assert initiative_words(view) == words
+    assert initiative_text(view) == words
 
 
 def battle_for(driver, title):

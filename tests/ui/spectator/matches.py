@@ -1,4 +1,4 @@
-"""Short battles to watch."""
+"""Short bot matches on a small map, live and recorded."""
 
 from functools import cache
 
@@ -26,12 +26,12 @@ def yard():
     return parse_map(YARD)
 
 
-def bout(rules="column", seed=1):
+def bot_match(rules="column", seed=1):
     return Match(yard(), bot_seats(["veteran", "veteran"]), rules, seed)
 
 
 @cache
 def recorded(rules="column"):
-    with bout(rules) as match:
+    with bot_match(rules) as match:
         match.play_out()
         return match.record()

@@ -15,28 +15,28 @@ from game.content.schema.gear import CatalogueEntry
 from game.content.squads import save_squad
 from game.content.vocabulary import Skill
 from game.ui import theme
-from game.ui.dialog import Answer, Dialog
-from game.ui.menus.draft import LONGEST_NAME, MOST_ITEMS, MOST_TROOPERS, MOST_VEHICLES, Draft
-from game.ui.menus.figures import brief, particulars
-from game.ui.menus.offers import OFFERS, RULEBOOK_TITLES
-from game.ui.menus.page import Command, Page, nothing_here, section
+from game.ui.dialog import Dialog, DialogButton
+from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
+from game.ui.menus.gear_stats import stat_details, stat_summary
+from game.ui.menus.new_battle import show_errors
+from game.ui.menus.page import Page, PageButton, draw_placeholder, section
 from game.ui.menus.picker import Picker
-from game.ui.menus.previews import draw_trooper, draw_vehicle
-from game.ui.menus.starting import refusals
+from game.ui.menus.squad_draft import LONGEST_NAME, MOST_ITEMS, MOST_TROOPERS, MOST_VEHICLES, SquadDraft
+from game.ui.menus.thumbnails import draw_trooper, draw_vehicle
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.forms import choice, labelled, stepper
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widgets.lists import Row, list_box, reader
+from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
 
 _SCORES, _LEVELS, _LIMBS = range(5, 101, 5), range(9), range(2, 8)
 
 
-class BuilderScene(Page):
+class SquadBuilderScene(Page):
     title = "Squad builder"
 
-    def __init__(self, app: SceneManager, draft: Draft, saved: Callable[[Squad], object]) -> None:
+    def __init__(self, app: SceneManager, draft: SquadDraft, saved: Callable[[Squad], object]) -> None:
         super().__init__(app)
         self.draft, self.catalogue, self._saved = draft, draft.catalogue, saved
         self._use_rules(DEFAULT_RULEBOOK)
@@ -50,17 +50,17 @@ class BuilderScene(Page):
     def hint(self) -> str:
         return "Tab and Up or Down move  ·  Left and Right change a figure  ·  Esc goes back"
 
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[PageButton]:
         if (over := self.draft.points - self.draft.budget) > 0:
-            return [Command("Save squad", None, "primary", f"{over} points too many: trim it, or raise the budget.")]
-        return [Command("Save squad", self._save, "primary")]
+            return [PageButton("Save squad", None, "primary", f"{over} points too many: trim it, or raise the budget.")]
+        return [PageButton("Save squad", self._save, "primary")]
 
     def back(self) -> None:
         if not self.unsaved:
             self.app.pop()
             return
-        answers = [Answer("Keep editing"), Answer("Discard", self.app.pop, "danger")]
-        answers += [Answer("Save", self._save, "primary")] * (self.draft.points <= self.draft.budget)
+        answers = [DialogButton("Keep editing"), DialogButton("Discard", self.app.pop, "danger")]
+        answers += [DialogButton("Save", self._save, "primary")] * (self.draft.points <= self.draft.budget)
         self.app.push(Dialog(self.app, "Leave the builder?", self.unsaved, answers))
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
@@ -76,7 +76,7 @@ class BuilderScene(Page):
             draw_vehicle(canvas, cut_top(cut_left(room, 180, 20), 180), vehicle)
             canvas.text(vehicle.title, cut_top(room, 28).topleft, HEADING, bold=True, width=room.width)
             words = f"{self._about(vehicle)}\n\nIt starts near the squad, with the best pilot at its controls."
-            reader(canvas, room, "Vehicle", words)
+            text_view(canvas, room, "Vehicle", words)
 
     def _draw_roster(self, canvas: Canvas, room: Rect) -> None:
         draft, catalogue = self.draft, self.catalogue
@@ -85,10 +85,14 @@ class BuilderScene(Page):
         self._draw_budget(canvas, cut_top(room, 42))
         (copy, remove), (recruit, vehicle) = (columns(cut_bottom(room, 32, 6), 1, 1, gap=6) for _ in range(2))
         rows = [
-            Row(unit.name, catalogue.title(unit.gear[0]) if unit.gear else "Unarmed", str(catalogue.unit_points(unit)))
+            ListItem(
+                unit.name, catalogue.title(unit.gear[0]) if unit.gear else "Unarmed", str(catalogue.unit_points(unit))
+            )
             for unit in draft.units
         ]
-        rows += [Row(catalogue.title(name), "Vehicle", str(catalogue.vehicles[name].points)) for name in draft.vehicles]
+        rows += [
+            ListItem(catalogue.title(name), "Vehicle", str(catalogue.vehicles[name].points)) for name in draft.vehicles
+        ]
         list_box(canvas, room, "Roster", rows, draft.chosen, self._choose, emblem=partial(self._emblem, canvas))
         space = len(draft.units) < MOST_TROOPERS
         canvas.button(recruit, "Add unit", draft.recruit if space else None, size=14)
@@ -127,7 +131,7 @@ class BuilderScene(Page):
         words = f"Walks {species.walk} m, runs {species.run} m. {species.description}"
         canvas.paragraph(words, cut_top(room, 78, 4), SMALL, theme.MUTED)
         canvas.caption("Abilities", cut_top(room, 18, 4).topleft)
-        figures = [(str(name), getattr(unit, name), _SCORES, tip) for name, tip in OFFERS.abilities.items()]
+        figures = [(str(name), getattr(unit, name), _SCORES, tip) for name, tip in MENU_CONFIG.abilities.items()]
         if species.shapes_limbs:
             figures.append(("limbs", unit.limbs or species.limbs, _LIMBS, "Each pair gives a bare-handed attack."))
         for name, value, span, tip in figures:
@@ -140,7 +144,7 @@ class BuilderScene(Page):
         height, price = min(40, room.height // len(skills)), self.catalogue.numbers.prices.skill_level
         for skill in skills:
             row, level = cut_top(room, height - 3, 3), unit.skills.get(skill, 0)
-            label, tip = title_of(skill), f"{OFFERS.skills[skill]} A level costs {price} points."
+            label, tip = title_of(skill), f"{MENU_CONFIG.skills[skill]} A level costs {price} points."
             canvas.tip(row, tip)
             place = cut_right(row, 84, 2)
             colour = theme.TEXT if level else theme.MUTED
@@ -157,11 +161,11 @@ class BuilderScene(Page):
         canvas.text(f"{load:.1f} of {limit:g} kg", head.midright, SMALL, colour, anchor="midright")
         figures, buttons = cut_bottom(room, 28, 6), columns(cut_bottom(room, 32, 6), 1, 1, 1, gap=6)
         if advice := unit_advice(unit, catalogue):
-            reader(canvas, cut_bottom(room, 60, 4), "Advice", "\n".join(advice), SMALL, theme.GOLD)
+            text_view(canvas, cut_bottom(room, 60, 4), "Advice", "\n".join(advice), SMALL, theme.GOLD)
         rows = [self._row(catalogue.gear[name], counts[name]) for name in items]
         list_box(canvas, room, "Gear", rows, self.item, partial(setattr, self, "item"))
         if not items:
-            nothing_here(canvas, room, "Bare hands.")
+            draw_placeholder(canvas, room, "Bare hands.")
         item = items[self.item] if items else ""
         add = partial(self._pick, f"Gear for {unit.name}", catalogue.gear, self._give, item)
         canvas.button(buttons[0], "Add gear", add if len(unit.gear) < MOST_ITEMS else None, size=14)
@@ -171,16 +175,16 @@ class BuilderScene(Page):
         change, tip = self._use_rules, "The rulebook whose figures are shown. A squad suits all three."
         choice(canvas, labelled(canvas, figures, "Figures", 0.34), "Figures", RULEBOOK_TITLES, self.rules, change, tip)
 
-    def _row(self, entry: CatalogueEntry, count: int = 1) -> Row:
+    def _row(self, entry: CatalogueEntry, count: int = 1) -> ListItem:
         title = f"{entry.title} ×{count}" if count > 1 else entry.title
-        return Row(title, brief(entry, self.rules), str(entry.points * count), self._about(entry))
+        return ListItem(title, stat_summary(entry, self.rules), str(entry.points * count), self._about(entry))
 
     def _about(self, entry: CatalogueEntry) -> str:
         return f"{entry.description}\n{self._particulars.get(entry.title, '')}".strip()
 
     def _use_rules(self, rules: RulebookName) -> None:
         """Sets whose figures are shown."""
-        self.rules, self._particulars = rules, particulars(self.catalogue, rules)
+        self.rules, self._particulars = rules, stat_details(self.catalogue, rules)
 
     def _pick(
         self, title: str, entries: Mapping[str, CatalogueEntry], pick: Callable[[str], object], now: str = ""
@@ -204,7 +208,7 @@ class BuilderScene(Page):
 
     def _save(self) -> None:
         squad = self.draft.squad
-        with refusals(self.app, "The squad was not saved"):
+        with show_errors(self.app, "The squad was not saved"):
             save_squad(squad)
             self.app.pop()
             self._saved(squad)

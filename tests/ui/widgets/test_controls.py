@@ -5,7 +5,7 @@ from pygame import Rect
 
 from game.ui.scene import Scene
 from game.ui.widgets.forms import choice, slider, stepper, toggle
-from game.ui.widgets.lists import Row, list_box
+from game.ui.widgets.lists import ListItem, list_box
 from game.ui.widgets.text_input import text_field
 
 
@@ -21,7 +21,7 @@ class Form(Scene):
         stepper(canvas, Rect(10, 110, 200, 34), "Count", self.count, range(9), bound("count")[1])
         slider(canvas, Rect(10, 160, 200, 34), "Volume", self.volume, range(0, 101, 5), bound("volume")[1])
         toggle(canvas, Rect(10, 210, 200, 34), "Lit", *bound("lit"))
-        rows = [Row(f"Row {number}") for number in range(40)]
+        rows = [ListItem(f"Row {number}") for number in range(40)]
         list_box(canvas, Rect(300, 10, 200, 240), "Rows", rows, *bound("row"), lambda: bound("opened")[1](self.row))
 
 

@@ -8,7 +8,7 @@ from game.content.reference import ReferenceTable, tables
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.vocabulary import Factor
-from game.ui.keymap import Keymap, key_groups, spoken
+from game.ui.keymap import Keymap, chord_label, key_groups
 
 
 class Article(NamedTuple):
@@ -24,7 +24,7 @@ def topics(catalogue: Catalogue, rules: RulebookName, keymap: Keymap) -> list[To
     return [*_articles(catalogue), _keys(keymap), _circumstances(catalogue), *tables(catalogue, rules)]
 
 
-def narrowed(topic: Topic, sought: str) -> Topic | None:
+def filter_topic(topic: Topic, sought: str) -> Topic | None:
     """The topic if it mentions the words; of a table, only the rows that do."""
     sought = sought.strip().casefold()
     if sought in topic.title.casefold():
@@ -48,7 +48,7 @@ def _articles(catalogue: Catalogue) -> list[Article]:
 
 def _keys(keymap: Keymap) -> ReferenceTable:
     rows = [
-        (action.title, " or ".join(map(spoken, keymap.keys(name, action_name))), group.title)
+        (action.title, " or ".join(map(chord_label, keymap.keys(name, action_name))), group.title)
         for name, group in key_groups().items()
         for action_name, action in group.actions.items()
     ]

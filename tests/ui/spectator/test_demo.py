@@ -5,12 +5,12 @@ from game.match import load_script
 from game.records import Playback
 from game.ui.menus.report import ReportScene
 from game.ui.spectator import DemoScene
-from game.ui.spectator.backdrop import Backdrop
-from tests.ui.watch.bouts import bout, recorded
+from game.ui.spectator.attract_mode import AttractMode
+from tests.ui.spectator.matches import bot_match, recorded
 
 
 def watch(driver, *matches):
-    return driver.open(DemoScene(driver.app, iter(matches or [bout()])))
+    return driver.open(DemoScene(driver.app, iter(matches or [bot_match()])))
 
 
 def lines(scene):
@@ -19,7 +19,7 @@ def lines(scene):
 
 @pytest.mark.parametrize("rules", ["column", "pool"])
 def test_a_demo_plays_the_same_battle_as_its_seed_and_ends_in_the_report(driver, rules):
-    watch(driver, bout(rules))
+    watch(driver, bot_match(rules))
     driver.press("f", "f", "f")
     driver.until(lambda: isinstance(driver.scene, ReportScene), seconds=0.5)
     assert driver.scene.record.journal == recorded(rules).journal
@@ -89,8 +89,8 @@ def test_a_viewer_takes_over_a_side_by_keyboard(driver):
 
 
 def test_a_programme_goes_on_to_its_next_match_at_the_same_speed(driver):
-    second = bout("pool")
-    scene = watch(driver, bout(), second)
+    second = bot_match("pool")
+    scene = watch(driver, bot_match(), second)
     driver.press("f", "x")
     assert scene.match is second
     assert scene.screening.animator.speed == 2
@@ -126,8 +126,8 @@ def test_panels_that_are_kept_between_frames_are_never_stale(driver):
 
 
 def test_the_backdrop_fills_its_place_and_goes_on_to_the_next_match(driver):
-    second = bout("pool")
-    backdrop, surface = Backdrop(driver.app, iter([bout(), second])), pygame.Surface((320, 200))
+    second = bot_match("pool")
+    backdrop, surface = AttractMode(driver.app, iter([bot_match(), second])), pygame.Surface((320, 200))
     for _ in range(3000):
         backdrop.update(2)
         backdrop.draw(surface, surface.get_rect())
