@@ -13,7 +13,7 @@ from game.grid.terrain import Terrain
 from game.model.events import audience_of
 from game.model.orders import Order
 from game.rules.dice import Dice, Distribution
-from game.rules.terms import RollResult
+from game.rules.rolls import RollResult
 from game.tactics.legality.orders import refusal
 from game.tactics.movement.walking import plan_move
 

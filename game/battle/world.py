@@ -20,7 +20,7 @@ from game.model.snapshots import Marker, Snapshot, Unit
 from game.model.state import BattleState
 from game.rules.dice import Dice, Distribution
 from game.rules.registry import rulebook_of
-from game.rules.terms import RollResult, RollTable
+from game.rules.rolls import RollResult, RollTable
 
 T = TypeVar("T")
 

@@ -15,7 +15,7 @@ METHODS: dict[str, dict[str, str]] = {
     "match.scripts.script": {"Script.rehearse": "dry_run"},
     "records.record": {"Record.stretches": "segment_ranges"},
     "rules.notation": {"DiceExpression.greatest": "maximised"},
-    "rules.terms": {"RollTable.told": "describe"},
+    "rules.rolls": {"RollTable.told": "describe"},
     "tactics.combat.attacks": {
         "Attack.deadly": "instant_kill", "Attack.fitting_chance": "component_chance",
         "Attack.structural": "hull_damage",

@@ -76,6 +76,7 @@ MODULES = {
     "records.values": "records.value_checks",
     "rules.chance": "rules.dice",
     "rules.shelf": "rules.registry",
+    "rules.terms": "rules.rolls",
     "tactics.action_checks": "tactics.legality.actions",
     "tactics.arsenal": "tactics.combat.weapons",
     "tactics.attacks": "tactics.combat.attacks",
@@ -356,11 +357,12 @@ NAMES = {
     "rules.percentile": {"Percentile": "PercentileRulebook"},
     "rules.pool": {"Pool": "PoolRulebook"},
     "rules.registry": {"open_rulebook": "get_rulebook"},
-    "rules.rulebook": {"Harm": "DamageOdds"},
-    "rules.terms": {
-        "Blow": "DamageSpec", "Effort": "ActionCost", "Faces": "RollTable", "Layer": "ArmourLayer",
-        "Ruling": "DamageRoll", "Trial": "SkillRoll", "Verdict": "RollResult", "WHOLE": "FULL_DAMAGE",
+    "rules.rolls": {
+        "Blow": "rules.damage:DamageSpec", "Effort": "rules.rulebook:ActionCost", "Faces": "RollTable",
+        "Layer": "rules.damage:ArmourLayer", "Ruling": "rules.damage:DamageRoll", "Trial": "SkillRoll",
+        "Verdict": "RollResult", "WHOLE": "FULL_DAMAGE", "Wound": "rules.damage:Wound",
     },
+    "rules.rulebook": {"Harm": "DamageOdds", "absorb": "rules.damage:absorb"},
     "tactics.combat.armour": {"doses_short": "below_gas_threshold", "softened": "reduce_damage"},
     "tactics.combat.attacks": {
         "fine_chance": "critical_chance", "flat_harm": "flat_damage_odds", "harm_to": "damage_odds",

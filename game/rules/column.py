@@ -6,23 +6,10 @@ from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.orders import Allowance
+from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound, absorb
 from game.rules.dice import Distribution, uniform
-from game.rules.rulebook import Rulebook, absorb, roll_under, skill_reason
-from game.rules.terms import (
-    BEST,
-    WORST,
-    ActionCost,
-    ArmourLayer,
-    Attempt,
-    DamageRoll,
-    DamageSpec,
-    Impact,
-    Modifier,
-    RollResult,
-    RollTable,
-    SkillRoll,
-    Wound,
-)
+from game.rules.rolls import BEST, WORST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
+from game.rules.rulebook import ActionCost, Rulebook, roll_under, skill_reason
 
 ZERO, SLASH_ZERO = 6, 7
 """The places of columns 0 and /0 in the table."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from game.content.rulebooks.percentile import PercentileDamage
 from game.content.vocabulary import DICE_PATTERN
+from game.rules.damage import DamageSpec
 from game.rules.dice import Distribution, dice_sum
-from game.rules.terms import DamageSpec
 
 
 class DiceExpression(NamedTuple):

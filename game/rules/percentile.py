@@ -7,23 +7,11 @@ from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.events import Roll
 from game.model.orders import Allowance, IllegalOrder
+from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound, absorb
 from game.rules.dice import Distribution, uniform
 from game.rules.notation import DiceExpression, damage_dice
-from game.rules.rulebook import Rulebook, absorb, require_fresh_for_sprint, roll_under, skill_reason
-from game.rules.terms import (
-    BEST,
-    ActionCost,
-    ArmourLayer,
-    Attempt,
-    DamageRoll,
-    DamageSpec,
-    Impact,
-    Modifier,
-    RollResult,
-    RollTable,
-    SkillRoll,
-    Wound,
-)
+from game.rules.rolls import BEST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
+from game.rules.rulebook import ActionCost, Rulebook, require_fresh_for_sprint, roll_under, skill_reason
 
 
 class PercentileRulebook(Rulebook):

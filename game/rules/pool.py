@@ -7,23 +7,11 @@ from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.events import Roll
 from game.model.orders import Allowance, IllegalOrder
+from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound
 from game.rules.dice import Distribution, dice_sum
 from game.rules.notation import DiceExpression, damage_dice
-from game.rules.rulebook import Rulebook, require_fresh_for_sprint, skill_reason
-from game.rules.terms import (
-    BEST,
-    ActionCost,
-    ArmourLayer,
-    Attempt,
-    DamageRoll,
-    DamageSpec,
-    Impact,
-    Modifier,
-    RollResult,
-    RollTable,
-    SkillRoll,
-    Wound,
-)
+from game.rules.rolls import BEST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
+from game.rules.rulebook import ActionCost, Rulebook, require_fresh_for_sprint, skill_reason
 
 D6 = (6,)
 

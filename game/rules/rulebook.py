@@ -7,27 +7,22 @@ from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from itertools import product, starmap
 from math import lcm, prod
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
-from game.model.orders import Allowance, IllegalOrder
+from game.model.orders import Allowance, Gait, IllegalOrder
+from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound
 from game.rules.dice import Distribution
-from game.rules.terms import (
-    BEST,
-    FULL_DAMAGE,
-    WORST,
-    ActionCost,
-    ArmourLayer,
-    Attempt,
-    DamageRoll,
-    DamageSpec,
-    Impact,
-    RollResult,
-    RollTable,
-    SkillRoll,
-    Wound,
-)
+from game.rules.rolls import BEST, FULL_DAMAGE, WORST, Attempt, Impact, RollResult, RollTable, SkillRoll
+
+
+class ActionCost(NamedTuple):
+    """What an order asks of a unit."""
+
+    gait: Gait | Literal["stance", "drive"] | None = None
+    action: Literal["micro", "standard", "last", "whole"] | None = None
+    """After a `last` action the go is over; a `whole` one allows nothing before it either."""
 
 
 class DamageOdds:
@@ -87,6 +82,19 @@ class Rulebook(ABC):
         self.harm = remember(self._harm)
         """The exact sum of a roll and the ruling for each of its hits."""
         self._wounds = remember(self._enumerate)
+
+    @property
+    def declares_orders(self) -> bool:
+        """Whether each side declares all its orders, to be played later. If not, each order is played at once."""
+        return self.sequence == "by-side"
+
+    def actions_after(self, left: Allowance, gait: Gait | Literal["stance"]) -> int | None:
+        """How many actions a move leaves time for; None if the move cannot be afforded."""
+        try:
+            actions = self.spend(left, ActionCost(gait)).actions
+        except IllegalOrder:
+            return None
+        return int(gait != "sprint") if self.declares_orders else actions
 
     @abstractmethod
     def initiative(self, reaction: int) -> tuple[Distribution[int], int]:
@@ -172,15 +180,6 @@ def skill_reason(attempt: Attempt) -> str:
 def require_fresh_for_sprint(left: Allowance, effort: ActionCost) -> None:
     if effort.gait == "sprint" and not left.fresh:
         raise IllegalOrder("A sprint allows no other action.")
-
-
-def absorb(dealt: int, wanted: list[tuple[ArmourLayer, int]]) -> tuple[int, ...]:
-    """What each layer takes of a flat amount, as far as the damage and its own room go."""
-    absorbed = []
-    for layer, points in wanted:
-        absorbed.append(min(dealt, points, points if layer.room is None else layer.room))
-        dealt -= absorbed[-1]
-    return tuple(absorbed)
 
 
 @cache

@@ -6,7 +6,7 @@ from game.grid.geometry import Square
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
-from game.rules.terms import RollTable
+from game.rules.rolls import RollTable
 from game.tactics.line_of_sight import occupied_squares
 
 

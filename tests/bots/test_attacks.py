@@ -13,7 +13,7 @@ from game.model.orders import Order
 from game.model.snapshots import Marker
 from game.tactics.preview.orders import blast_preview
 from tests.arena import RULES, Arena
-from tests.bots.drills import altered, every_rulebook, expert, of_kind, order_of, play, room, zone
+from tests.bots.helpers import altered, every_rulebook, expert, of_kind, order_of, play, room, zone
 
 # Guns
 

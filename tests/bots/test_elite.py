@@ -8,7 +8,7 @@ from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.profile import load_profile
 from game.model.orders import Watch
 from tests.arena import Arena
-from tests.bots.drills import altered, expert, order_of, zone
+from tests.bots.helpers import altered, expert, order_of, zone
 
 
 def test_it_ends_a_move_prone_in_the_open():

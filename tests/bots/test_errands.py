@@ -14,7 +14,7 @@ from game.model.snapshots import Marker
 from game.tactics.line_of_sight import sees
 from game.tactics.preview.orders import drive_preview
 from tests.arena import Arena
-from tests.bots.drills import altered, end_of, every_rulebook, expert, of_kind, order_of, play, room, zone
+from tests.bots.helpers import altered, end_of, every_rulebook, expert, of_kind, order_of, play, room, zone
 
 # Ground
 

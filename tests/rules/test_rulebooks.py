@@ -11,8 +11,9 @@ from game.content.library import stock_catalogue
 from game.grid.geometry import Direction
 from game.model.components import Health
 from game.model.orders import Aid, Feat, Fire, Move, Strike, Throw, Watch
+from game.rules.damage import Wound
 from game.rules.registry import get_rulebook
-from game.rules.terms import Attempt, Circumstance, Wound
+from game.rules.rolls import Attempt, Circumstance
 from game.tactics.preview.calculator import OddsQuery, odds
 from tests.arena import HIT, MISS, RULES, Arena
 

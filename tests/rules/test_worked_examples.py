@@ -7,8 +7,8 @@ import pytest
 from game.content.library import stock_catalogue
 from game.content.schema.scenario import ParkedVehicle
 from game.model.orders import Drive, Fire, Launch, Plant, Strike
+from game.rules.damage import ArmourLayer, DamageSpec
 from game.rules.registry import get_rulebook
-from game.rules.terms import ArmourLayer, DamageSpec
 from game.tactics.combat.long_actions import ship_risk
 from game.tactics.preview.calculator import OddsQuery, odds
 from tests.arena import BEST, HIT, MISS, TRAINED, Arena, face

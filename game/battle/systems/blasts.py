@@ -7,7 +7,7 @@ from game.grid.tiles import BREAKABLE, SOLID
 from game.model.components import Charge, Cloud, Fuse, Inventory, Mine, Position, Thrower
 from game.model.events import Exploded
 from game.model.snapshots import Unit
-from game.rules.terms import RollTable
+from game.rules.rolls import RollTable
 from game.tactics.combat import explosives
 from game.tactics.combat.armour import immune_to_effect
 from game.tactics.combat.shots import targetable

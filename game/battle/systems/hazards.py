@@ -4,7 +4,8 @@ from game.battle.systems import blasts, conditions, wounds
 from game.battle.world import World
 from game.grid.geometry import Square, steps_apart
 from game.model.components import Cloud, Health, Mine
-from game.rules.terms import DamageSpec, Impact
+from game.rules.damage import DamageSpec
+from game.rules.rolls import Impact
 from game.tactics.combat.armour import sealed
 from game.tactics.combat.shots import targetable
 from game.tactics.status import ability_check

@@ -8,8 +8,9 @@ from game.battle.systems.footing import nearest_free
 from game.battle.world import World
 from game.model.components import Aboard, Hull, Motion, Position, VehiclePart
 from game.model.events import HarmCause, Harmed, Roll
+from game.rules.damage import Wound
 from game.rules.dice import Distribution
-from game.rules.terms import RollResult, RollTable, Wound
+from game.rules.rolls import RollResult, RollTable
 from game.tactics.combat.attacks import Attack, heavy_critical_roll
 from game.tactics.movement.driving import vehicle_type
 

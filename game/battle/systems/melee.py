@@ -9,8 +9,9 @@ from game.model.components import Dropped, Held, HeldShots, Inventory, LongActio
 from game.model.events import Rammed, Struck
 from game.model.orders import Order, PickUp, Strike
 from game.model.snapshots import Figure, Unit, Vehicle
+from game.rules.damage import DamageSpec
 from game.rules.dice import uniform
-from game.rules.terms import DamageSpec, Impact, RollResult
+from game.rules.rolls import Impact, RollResult
 from game.tactics.combat import melee
 from game.tactics.combat.attacks import Attack, damage_odds
 from game.tactics.combat.shots import target_priority

@@ -9,7 +9,7 @@ from game.grid.tiles import BREAKABLE
 from game.model.components import Fuse, Mine
 from game.model.events import Scattered, Threw
 from game.model.orders import Launch, Plant, Throw
-from game.rules.terms import WORST
+from game.rules.rolls import WORST
 from game.tactics.combat import explosives
 from game.tactics.line_of_sight import line_to_square
 

@@ -11,7 +11,7 @@ from game.model.events import Roll, Shot
 from game.model.orders import Fire
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.rules.dice import Distribution
-from game.rules.terms import RollResult
+from game.rules.rolls import RollResult
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import faces_towards, target_priority, targetable, volley
 from game.tactics.combat.weapons import GunOrder, ammo_available, find_weapon, held_shots_for, is_only_shot, shot_cost

@@ -6,7 +6,8 @@ from game.battle.systems import conditions
 from game.battle.world import World
 from game.model.components import Aboard, Conditions, Health, Held, TurnLog
 from game.model.events import Fell, HarmCause, Harmed, Roll
-from game.rules.terms import ArmourLayer, DamageSpec, Impact, Wound
+from game.rules.damage import ArmourLayer, DamageSpec, Wound
+from game.rules.rolls import Impact
 from game.tactics.combat.armour import immune_to_effect, layers_against, reduce_damage
 from game.tactics.status import ability_check
 

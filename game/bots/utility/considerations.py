@@ -10,7 +10,7 @@ from game.bots.utility.analysis.estimates import QUICK, ROW
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.objectives import enemy_start
 from game.grid.geometry import metres_squared
-from game.rules.terms import DamageSpec
+from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
 
 _EPSILON = 1e-10

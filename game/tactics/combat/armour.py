@@ -4,7 +4,7 @@ from game.content.schema.gear import Armour, DamageSource
 from game.model.components import Inventory
 from game.model.snapshots import Unit
 from game.model.state import BattleState
-from game.rules.terms import ArmourLayer, DamageSpec
+from game.rules.damage import ArmourLayer, DamageSpec
 from game.tactics.status import current_stamina, species_of
 
 

@@ -7,10 +7,11 @@ from functools import lru_cache
 from game.grid.geometry import Square
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
+from game.rules.damage import DamageSpec
 from game.rules.dice import Distribution
 from game.rules.registry import rulebook_of
+from game.rules.rolls import RollTable, SkillRoll
 from game.rules.rulebook import DamageOdds, Rulebook
-from game.rules.terms import DamageSpec, RollTable, SkillRoll
 from game.tactics.combat.armour import below_gas_threshold, immune_to_effect, layers_against, reduce_damage
 from game.tactics.status import ability_check
 

@@ -8,7 +8,7 @@ from game.grid.lines import line_crosses
 from game.grid.tiles import HARD_COVER, Tile
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
-from game.rules.terms import Circumstance
+from game.rules.rolls import Circumstance
 from game.tactics.line_of_sight import Sightline, occupied_squares, sightlines
 from game.tactics.status import in_melee_with
 

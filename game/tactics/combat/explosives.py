@@ -16,9 +16,10 @@ from game.model.components import Charge, Thrower
 from game.model.orders import Launch, Plant, Throw
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
+from game.rules.damage import DamageSpec
 from game.rules.dice import Distribution, uniform
 from game.rules.registry import rulebook_of
-from game.rules.terms import BEST, WORST, Attempt, Circumstance, DamageSpec, Impact, RollTable
+from game.rules.rolls import BEST, WORST, Attempt, Circumstance, Impact, RollTable
 from game.tactics.combat import modifiers
 from game.tactics.combat.weapons import longest_range, weapons_of
 from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_squares

@@ -7,9 +7,10 @@ from game.model.components import TaskProgress
 from game.model.orders import Action, Feat, Launch, Perform, PickUp, Work
 from game.model.snapshots import Unit
 from game.model.state import BattleState
+from game.rules.damage import DamageSpec
 from game.rules.registry import rulebook_of
+from game.rules.rolls import Attempt, SkillRoll
 from game.rules.rulebook import roll_under
-from game.rules.terms import Attempt, DamageSpec, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import break_free_roll

@@ -6,9 +6,10 @@ from functools import lru_cache
 from game.model.orders import Strike
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
+from game.rules.damage import DamageSpec
 from game.rules.dice import Distribution
 from game.rules.registry import rulebook_of
-from game.rules.terms import BEST, WORST, Attempt, DamageSpec, Impact, Modifier, RollResult, RollTable, SkillRoll
+from game.rules.rolls import BEST, WORST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import targetable

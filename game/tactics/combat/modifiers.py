@@ -7,7 +7,7 @@ from game.grid.tiles import Tile
 from game.model.components import Pace
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
-from game.rules.terms import Circumstance
+from game.rules.rolls import Circumstance
 from game.tactics.combat.weapons import range_group
 from game.tactics.status import encumbered
 

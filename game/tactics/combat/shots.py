@@ -6,8 +6,9 @@ from game.model.components import CarriedWeapon, HeldShot, HeldShots
 from game.model.orders import IllegalOrder
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
+from game.rules.damage import DamageSpec
 from game.rules.registry import rulebook_of
-from game.rules.terms import Attempt, Circumstance, DamageSpec, Modifier, SkillRoll
+from game.rules.rolls import Attempt, Circumstance, Modifier, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire, find_bystanders

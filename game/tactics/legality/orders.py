@@ -29,7 +29,7 @@ from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.rules.terms import ActionCost
+from game.rules.rulebook import ActionCost
 from game.tactics.combat.long_actions import turns_needed
 from game.tactics.forecast import after_declared, apply_movement, pinned_by, with_coasting
 from game.tactics.legality.actions import ACTIONS, action_refusal

@@ -14,10 +14,11 @@ from game.model.copying import replace
 from game.model.orders import Drive, IllegalOrder
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
+from game.rules.damage import DamageSpec
 from game.rules.dice import Distribution, dice_sum
 from game.rules.registry import rulebook_of
+from game.rules.rolls import Attempt, RollTable, SkillRoll
 from game.rules.rulebook import DamageOdds
-from game.rules.terms import Attempt, DamageSpec, RollTable, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import damage_odds
 

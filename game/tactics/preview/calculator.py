@@ -16,7 +16,7 @@ from game.model.components import Position
 from game.model.orders import Launch, Plant, Strike, Throw
 from game.model.snapshots import Unit
 from game.model.state import BattleState
-from game.rules.terms import Modifier, SkillRoll
+from game.rules.rolls import Modifier, SkillRoll
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import melee_attack
 from game.tactics.combat.shots import PLAIN_SHOT, ranged_attack

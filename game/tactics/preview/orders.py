@@ -14,7 +14,7 @@ from game.model.orders import Drive, Fire, Launch, Plant, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
-from game.rules.terms import BEST, SkillRoll
+from game.rules.rolls import BEST, SkillRoll
 from game.tactics.combat import explosives
 from game.tactics.combat.attacks import Attack, damage_odds, status_effect_chance
 from game.tactics.combat.explosives import Landing

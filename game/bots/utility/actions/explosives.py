@@ -24,8 +24,8 @@ from game.model.copying import replace
 from game.model.orders import Launch, Plant, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.rules.dice import Distribution
+from game.rules.rolls import GRADES, Attempt, RollTable
 from game.rules.rulebook import Rulebook
-from game.rules.terms import GRADES, Attempt, RollTable
 from game.tactics.combat import explosives
 from game.tactics.combat.long_actions import turns_done
 from game.tactics.combat.shots import targetable

@@ -15,7 +15,8 @@ from game.grid.geometry import Direction, Square, bearing, in_front, metres_squa
 from game.model.components import HeldShots
 from game.model.orders import Cover, Fire, Watch
 from game.model.snapshots import Unit, Vehicle
-from game.rules.terms import DamageSpec, RollTable
+from game.rules.damage import DamageSpec
+from game.rules.rolls import RollTable
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import ammo_available, is_mounted, is_only_shot, shot_cost, shots_allowed

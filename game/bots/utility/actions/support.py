@@ -13,7 +13,7 @@ from game.grid.tiles import SOLID, Tile
 from game.model.components import Dropped
 from game.model.orders import Aid, Demolish, Feat, FeatName, Perform, PickUp, Reload, UseDoor, Work
 from game.model.snapshots import Unit
-from game.rules.terms import Attempt, Circumstance
+from game.rules.rolls import Attempt, Circumstance
 from game.tactics.combat.armour import sealed
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.long_actions import music_attack, turns_done

@@ -24,8 +24,7 @@ from game.grid.paths import DijkstraMap
 from game.grid.tiles import CLEAR, STANDABLE
 from game.model.orders import Allowance, Gait, IllegalOrder, Move, Spring
 from game.model.snapshots import Unit
-from game.rules.rulebook import Rulebook
-from game.rules.terms import ActionCost
+from game.rules.rulebook import ActionCost, Rulebook
 from game.tactics.combat.modifiers import target_pace
 from game.tactics.forecast import pinned_by
 from game.tactics.line_of_sight import field_of_view

@@ -25,7 +25,7 @@ from game.model.orders import Gait, IllegalOrder
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
-from game.rules.terms import ActionCost
+from game.rules.rulebook import ActionCost
 from game.tactics.movement.walking import gait_metres
 
 _GAITS: tuple[tuple[Gait, int], ...] = (("walk", SLOW), ("run", QUICK))

@@ -16,9 +16,10 @@ from game.content.vocabulary import Factor, Skill
 from game.model.components import CarriedWeapon, Pace
 from game.model.snapshots import Unit
 from game.model.state import BattleState
+from game.rules.damage import ArmourLayer, DamageSpec
 from game.rules.registry import rulebook_of
+from game.rules.rolls import FULL_DAMAGE, Attempt, Circumstance, RollTable
 from game.rules.rulebook import Rulebook
-from game.rules.terms import FULL_DAMAGE, ArmourLayer, Attempt, Circumstance, DamageSpec, RollTable
 from game.tactics.combat.armour import active_armour, reduce_damage
 from game.tactics.combat.weapons import can_use, range_group, shots_allowed, weapons_of
 from game.tactics.line_of_sight import has_tool

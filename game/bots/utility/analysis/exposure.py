@@ -13,7 +13,7 @@ from game.bots.utility.analysis.threats import ThreatMap
 from game.grid.geometry import Region
 from game.model.orders import Cover, Fire, Strike, Watch
 from game.model.snapshots import Unit, Vehicle
-from game.rules.terms import DamageSpec
+from game.rules.damage import DamageSpec
 from game.tactics.combat.explosives import throw_range
 from game.tactics.combat.shots import targetable
 from game.tactics.status import species_of

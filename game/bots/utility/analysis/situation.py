@@ -13,8 +13,8 @@ from game.model.components import Charge
 from game.model.orders import Action, Aid, Leave, Order, Plant, Prompt, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
+from game.rules.damage import DamageSpec
 from game.rules.registry import rulebook_of
-from game.rules.terms import DamageSpec
 from game.tactics.combat.attacks import status_effect_chance
 from game.tactics.combat.explosives import blast_areas, charge_for, cone_direction
 from game.tactics.combat.long_actions import task_at

@@ -7,7 +7,7 @@ from game.model.snapshots import Figure, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.rules.terms import Modifier, SkillRoll
+from game.rules.rolls import Modifier, SkillRoll
 from game.tactics.combat.attacks import Attack
 from game.tactics.preview.danger import StepDanger
 from game.ui import theme

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from game.content.vocabulary import Factor, Skill
 from game.model.events import Roll
-from game.model.orders import Gait
 from game.rules.dice import Distribution
 
 BEST, WORST = 0, 4
@@ -125,61 +124,3 @@ class SkillRoll(NamedTuple):
 
     faces: RollTable
     modifiers: tuple[Modifier, ...] = ()
-
-
-class DamageSpec(NamedTuple):
-    """Which entry of the catalogue does the damage, and how it is used."""
-
-    source: str
-    power: int = 1
-    burst: int = 0
-    """How many targets share a burst."""
-    blocks: int = 1
-    strength: int = 0
-    """Of a melee attacker whose punch is added."""
-    percent: int = 100
-
-    @property
-    def extras(self) -> int:
-        """How many times the gear's `extra` counts."""
-        return self.burst if self.burst > 1 else self.blocks - 1
-
-    def share(self, points: int, quarters: int) -> int:
-        """What reaches one target's armour."""
-        return max(0, points) * quarters // FULL_DAMAGE // max(1, self.burst) * self.percent // 100
-
-
-class ArmourLayer(NamedTuple):
-    """A working screen or suit that stops this kind of harm."""
-
-    name: str
-    room: int | None = None
-    """The most that its wear or power lets it absorb."""
-    soaked: int = 0
-
-
-class Wound(NamedTuple):
-    dealt: int
-    absorbed: tuple[int, ...] = ()
-    """By each layer."""
-    vital: bool = False
-
-    @property
-    def taken(self) -> int:
-        return self.dealt - sum(self.absorbed)
-
-
-class DamageRoll(NamedTuple):
-    """A chain of stages, and what their faces add up to."""
-
-    stages: tuple[Distribution[int], ...]
-    wound: Callable[..., Wound]
-    told: Callable[..., tuple[Roll, ...]]
-
-
-class ActionCost(NamedTuple):
-    """What an order asks of a unit."""
-
-    gait: Gait | Literal["stance", "drive"] | None = None
-    action: Literal["micro", "standard", "last", "whole"] | None = None
-    """After a `last` action the go is over; a `whole` one allows nothing before it either."""

@@ -1,0 +1,67 @@
+"""Damage: what deals it, what armour absorbs, and the wound that is left."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.model.events import Roll
+from game.rules.dice import Distribution
+from game.rules.rolls import FULL_DAMAGE
+
+
+class DamageSpec(NamedTuple):
+    """Which entry of the catalogue does the damage, and how it is used."""
+
+    source: str
+    power: int = 1
+    burst: int = 0
+    """How many targets share a burst."""
+    blocks: int = 1
+    strength: int = 0
+    """Of a melee attacker whose punch is added."""
+    percent: int = 100
+
+    @property
+    def extras(self) -> int:
+        """How many times the gear's `extra` counts."""
+        return self.burst if self.burst > 1 else self.blocks - 1
+
+    def share(self, points: int, quarters: int) -> int:
+        """What reaches one target's armour."""
+        return max(0, points) * quarters // FULL_DAMAGE // max(1, self.burst) * self.percent // 100
+
+
+class ArmourLayer(NamedTuple):
+    """A working screen or suit that stops this kind of harm."""
+
+    name: str
+    room: int | None = None
+    """The most that its wear or power lets it absorb."""
+    soaked: int = 0
+
+
+class Wound(NamedTuple):
+    dealt: int
+    absorbed: tuple[int, ...] = ()
+    """By each layer."""
+    vital: bool = False
+
+    @property
+    def taken(self) -> int:
+        return self.dealt - sum(self.absorbed)
+
+
+class DamageRoll(NamedTuple):
+    """A chain of stages, and what their faces add up to."""
+
+    stages: tuple[Distribution[int], ...]
+    wound: Callable[..., Wound]
+    told: Callable[..., tuple[Roll, ...]]
+
+
+def absorb(dealt: int, wanted: list[tuple[ArmourLayer, int]]) -> tuple[int, ...]:
+    """What each layer takes of a flat amount, as far as the damage and its own room go."""
+    absorbed = []
+    for layer, points in wanted:
+        absorbed.append(min(dealt, points, points if layer.room is None else layer.room))
+        dealt -= absorbed[-1]
+    return tuple(absorbed)
