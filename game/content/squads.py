@@ -1,6 +1,5 @@
 """Squad files: reading them as people write them, and saving them in the player's data folder."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,7 +15,7 @@ from game.content.io.names import canonical, quoted, title_of
 from game.content.io.paths import data_folder
 from game.content.io.validation import MAX_FAULTS, KeyPath, format_path, limit_faults, validate
 from game.content.problems import Problem
-from game.content.schema.catalogue import Catalogue, Squad, Trooper
+from game.content.schema.catalogue import Catalogue, Squad
 from game.content.vocabulary import MAX_UNITS
 
 _MAX_ITEMS = 100
@@ -163,16 +162,11 @@ def _free_path(name: str) -> Path:
 
 def squad_text(squad: Squad) -> str:
     """The squad as a TOML file, leaving out what is at its default."""
-    lines = ['kind = "squad"', *_assignments(squad, "units")]
-    for unit in squad.units:
-        lines += ["", "[[units]]", *_assignments(unit)]
-    return "\n".join(lines) + "\n"
+    import tomlkit  # Slow to load, and every start reads squads while few write one.
 
-
-def _assignments(sheet: Squad | Trooper, *left_out: str) -> Iterator[str]:
-    for key, value in sheet.model_dump(exclude_defaults=True, exclude=set(left_out)).items():
-        if isinstance(value, dict):
-            yield f"{key} = {{ {', '.join(f'{skill} = {level}' for skill, level in value.items())} }}"
-        else:
-            # JSON's text, numbers, truths and lists are TOML's too, but for this one control character.
-            yield f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", "\\u007f")
+    table = squad.model_dump(exclude_defaults=True)
+    for unit in table["units"]:
+        if skills := unit.get("skills"):
+            unit["skills"] = tomlkit.inline_table()
+            unit["skills"].update(skills)
+    return tomlkit.dumps({"kind": "squad"} | table)

@@ -1,6 +1,5 @@
 """Opens records. A record may come from anyone, so nothing in it is taken on trust."""
 
-import codecs
 from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
@@ -74,8 +73,7 @@ def read_record(data: bytes, file: str) -> Record:
 
 
 def _known_format(data: bytes, file: str) -> bytes:
-    if not data.startswith(b'{"'):
-        data = decode(data.removeprefix(codecs.BOM_UTF8), file).encode()
+    data = decode(data, file).encode()
     if not data.lstrip().startswith(b"{"):
         raise ContentError(Fault(file, "line 1", 'this is not a record, which is JSON and begins with "{"'))
     if has_too_many_values(data):

@@ -4,9 +4,10 @@ import os
 import pytest
 
 from game.content.errors import ContentError
-from game.content.io.files import MAX_FILE_BYTES, parse_toml, read_text, read_toml, write_atomically
+from game.content.io.files import MAX_FILE_BYTES, decode, parse_toml, read_text, read_toml, write_atomically
 from game.content.io.names import canonical
 from game.content.io.validation import validate
+from game.content.library import load_library
 from game.content.schema.catalogue import Squad
 
 TEXT = 'name = "Zoë’s"\nsize = 3\n'
@@ -31,6 +32,34 @@ def test_every_usual_encoding_and_line_end_gives_the_same_text(tmp_path, mark, e
     path.write_bytes(mark + TEXT.replace("\n", ending).encode(encoding))
     assert read_text(path) == TEXT
     assert read_toml(path) == {"name": "Zoë’s", "size": 3}
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Тяжёлый карабин разведчика", "cp1251"),
+        ("Ciężki karabin zwiadowcy łączności", "cp1250"),
+        ("Βαρύ τουφέκι εφόδου", "cp1253"),
+        ("Fusil d’élite léger", "cp1252"),
+        ("侦察兵的突击步枪", "gbk"),
+        ("偵察兵的突擊步槍", "cp950"),
+        ("偵察兵の突撃ライフル", "cp932"),
+    ],
+)
+def test_a_spreadsheet_in_a_windows_code_page_keeps_its_titles(tmp_path, title, encoding):
+    (tmp_path / "weapons.csv").write_bytes(f"name;title;like\r\nscout-gun;{title};auto-rifle\r\n".encode(encoding))
+    assert load_library([tmp_path]).catalogue.weapons["scout-gun"].title == title
+
+
+@pytest.mark.parametrize("lines_before", [0, 50_000])
+@pytest.mark.parametrize("sign", ["é", "ñ", "×", "°", "£", "–", "’", "ëß", "Я", "中", "🙂"])
+def test_utf_8_with_one_or_two_signs_is_read_as_such_however_late_they_come(sign, lines_before):
+    text = "# a remark\n" * lines_before + f'name = "{sign}"\n'
+    assert decode(text.encode(), "f") == text
+
+
+def test_the_end_of_file_mark_of_dos_is_dropped():
+    assert decode(b"a = 1\r\n\x1a", "f") == "a = 1\n"
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path):

@@ -1,6 +1,5 @@
 """The one place that reads and writes players' files, as people really save them."""
 
-import codecs
 import os
 import re
 import shutil
@@ -12,6 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import chardet
+
 from game.content.errors import ContentError, Fault
 from game.content.io.names import printable
 
@@ -19,14 +20,9 @@ MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 16 * MEGABYTE
 MAX_NESTING = 32
 
-# UTF-32 first: its little-endian mark begins like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+# Windows' Western, Central European, Cyrillic, Greek, simplified and traditional Chinese, and Japanese.
+_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1253", "gb18030", "big5", "cp932"]
 _TOML_PLACE = re.compile(r"(.*) \(at (?:(line (\d+), column \d+)|end of document)\)", re.DOTALL)
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _NO_KEY_PARTS = (
@@ -76,27 +72,22 @@ def read_text(path: Path | str, limit: int = MAX_FILE_BYTES) -> str:
 
 
 def decode(data: bytes, file: str) -> str:
-    """UTF-8, UTF-16 or UTF-32 by its mark; else UTF-16 by its zero bytes, UTF-8, or Windows-1252."""
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise _file_error(file, "this is a workbook, document or archive; save it as plain text or CSV")
-    for encoding in _likely_encodings(data):
+    """Decodes text in Unicode or a Windows code page, with plain line ends. Raises ContentError."""
+    # All of it is examined, since the first accent may come late. The end-of-file mark of DOS would look binary.
+    found = chardet.detect(
+        data.removesuffix(b"\x1a"),
+        include_encodings=_UNICODE + _CODE_PAGES,
+        max_bytes=len(data) + 1,
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    if found["encoding"]:
         with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return _normalise_newlines(text)
-    raise _file_error(file, "this is not text in a known encoding; save it as UTF-8")
+            return normalise_newlines(data.decode(found["encoding"]))
+    raise _file_error(file, "this is not text in a known encoding; save it as UTF-8 text, or a workbook as CSV")
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if b"\0" in data:
-        return ("utf-16-be",) if data[::2].count(0) > data[1::2].count(0) else ("utf-16-le",)
-    return ("utf-8", "cp1252")
-
-
-def _normalise_newlines(text: str) -> str:
+def normalise_newlines(text: str) -> str:
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -108,7 +99,7 @@ def read_toml(path: Path | str) -> dict[str, Any]:
 
 def parse_toml(text: str, file: str, limits: str = "one file") -> dict[str, Any]:
     """TOML text as tables. Raises ContentError, naming the line, or the `limits` if there is far too much of it."""
-    text = _normalise_newlines(text)
+    text = normalise_newlines(text)
     _refuse_if_slow_to_parse(text, file, limits)
     too_deep = _file_error(file, _TOO_DEEP)
     try:

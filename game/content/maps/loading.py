@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from game.content.errors import ContentError, Fault, did_you_mean
-from game.content.io.files import decode, parse_toml, read_text
+from game.content.io.files import normalise_newlines, parse_toml, read_text
 from game.content.io.names import canonical, printable
 from game.content.io.paths import MAPS
 from game.content.io.validation import limit_faults
@@ -57,7 +57,7 @@ def load_map(name_or_path: str | Path, library: Library | None = None, warn: War
 
 def parse_map(text: str, file: str = "<text>", library: Library | None = None, warn: Warn | None = None) -> Scenario:
     """The scenario in a map file's text. Raises ContentError with all its faults."""
-    text = decode(text.encode(errors="replace"), file)
+    text = normalise_newlines(text.encode(errors="replace").decode())
     return _scenario_or_raise(_read_text(text, file, "", _catalogue(library)), warn)
 
 

@@ -1,3 +1,5 @@
+import json
+import tomllib
 from hashlib import sha256
 
 import pytest
@@ -32,10 +34,17 @@ def test_a_generated_map_is_sound_fair_joined_up_and_hides_its_starts(kind, seed
 
 
 @pytest.mark.parametrize(
-    ("kind", "digest"), [("town", "559a24bca8de"), ("wilderness", "f5c33ae31816"), ("ship", "af164ae4f04b")]
+    ("kind", "digest"), [("town", "92b27bfa4a94"), ("wilderness", "1a966603804e"), ("ship", "2a0066d0f841")]
 )
 def test_a_seed_gives_the_same_map_in_every_process_and_python(kind, digest):
-    assert sha256(generate(kind, 7, 48, 32).encode()).hexdigest()[:12] == digest
+    tables = tomllib.loads(generate(kind, 7, 48, 32))
+    assert sha256(json.dumps(tables).encode()).hexdigest()[:12] == digest
+
+
+def test_the_file_shows_its_grid_a_row_to_a_line():
+    lines = generate("town", 7, 48, 32).splitlines()
+    first = lines.index("grid = '''") + 1
+    assert [len(line) for line in lines[first : first + 33]] == [48] * 32 + [3]
 
 
 @pytest.mark.parametrize("kind", KINDS)

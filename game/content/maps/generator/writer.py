@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import tomlkit
+
 from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.names import canonical, quoted
 from game.content.library import stock_catalogue
@@ -85,19 +87,10 @@ def _map_text(sketch: MapBuilder, plan: MapLayout, camp: Box, tall: bool) -> str
         marks = [list(column) for column in zip(*marks, strict=True)]
         left, top, right, bottom = top, left, bottom, right
     turns = stock_catalogue().numbers.turn_limit + max(0, sketch.width - _DEFAULT_LENGTH) // _SQUARES_A_TURN
-    grid = "\n".join("".join(row) for row in marks)
-    return f"""\
-name = "{plan.title}"
-briefing = "{plan.briefing}"
-theme = "{plan.theme}"
-turn_limit = {turns}
-
-grid = '''
-{grid}
-'''
-
-[[goals]]
-kind = "zone"
-title = "{plan.goal}"
-area = {{ from = [{left}, {top}], to = [{right}, {bottom}] }}
-"""
+    # Parsed from a literal, since tomlkit.string cannot put the first row on a line of its own.
+    grid = tomlkit.value("\n".join(["'''", *map("".join, marks), "'''"]))
+    area = tomlkit.inline_table().add("from", [left, top]).add("to", [right, bottom])
+    document = tomlkit.document()
+    document.update(name=plan.title, briefing=plan.briefing, theme=plan.theme, turn_limit=turns)
+    document.add(tomlkit.nl()).update(grid=grid, goals=[{"kind": "zone", "title": plan.goal, "area": area}])
+    return tomlkit.dumps(document)
