@@ -91,7 +91,9 @@ def _seats(saved: Sequence["Seat | None"], hotseat: bool, bot: str | None, names
 
     kept = [side for side, seat in enumerate(saved) if seat and not seat.bot]
     usual = len(saved) if hotseat and not bot else 2 if hotseat else 1
-    people = list(dict.fromkeys([*kept, *range(len(saved))]))[: max(len(kept), len(names) or usual, 1 + hotseat)]
+    people = list(dict.fromkeys([*kept, *range(len(saved))]))[
+        : max(len(kept), len(names) or usual, 2 if hotseat else 1)
+    ]
     if len(names) > len(saved):
         fail(f"the map has {len(saved)} sides, and {len(names)} people are named", "--names")
     if bot and len(people) == len(saved):

@@ -1,10 +1,11 @@
 """One finished battle, boiled down to figures."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
+from operator import ne
 from typing import get_args
 
 from pydantic import TypeAdapter
@@ -15,12 +16,8 @@ from game.model.components import Chassis
 from game.model.events import REFEREE, Entry, Event, Outcome
 from game.model.snapshots import Unit, Vehicle
 
-EVENT_KINDS: tuple[str, ...] = (
-    *sorted(
-        [shape.__dataclass_fields__["kind"].default for shape in get_args(get_args(Event)[0])]
-        + ["opportunity_shot", "reaction_shot"]
-    ),
-)
+_EVENT_CLASS_KINDS = [shape.__dataclass_fields__["kind"].default for shape in get_args(get_args(Event)[0])]
+EVENT_KINDS: tuple[str, ...] = tuple(sorted([*_EVENT_CLASS_KINDS, "opportunity_shot", "reaction_shot"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +60,14 @@ def digest_of(journal: Sequence[Entry]) -> str:
     return sha256(_journal_adapter().dump_json(list(journal))).hexdigest()
 
 
-def summarise_battle(journal: Sequence[Entry], index: int, seed: int, entrants: tuple[int, ...]) -> BattleResult:
-    """Raises ValueError unless the journal is that of a finished battle."""
+def summarise_battle(
+    journal: Sequence[Entry],
+    index: int,
+    seed: int,
+    entrants: tuple[int, ...],
+    hostile: Callable[[int, int | None], bool] = ne,
+) -> BattleResult:
+    """`hostile` is the battle's test of two sides. Raises ValueError unless the journal is of a finished battle."""
     if not isinstance(ended := journal[-1].event, events.Ended):
         raise ValueError("the battle is not over")
     told = [event for audience, event in journal if audience & REFEREE]
@@ -88,7 +91,7 @@ def summarise_battle(journal: Sequence[Entry], index: int, seed: int, entrants: 
                 by_weapon[source or cause] += taken
                 if (side := sides.get(attacker)) is not None:
                     damage[side] += taken
-                    friendly[side] += taken if sides.get(target) == side else 0
+                    friendly[side] += 0 if hostile(side, sides.get(target)) else taken
     return BattleResult(
         index=index,
         seed=seed,

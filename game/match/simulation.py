@@ -46,7 +46,8 @@ class _Batch:
         seats = bot_seats([self.bots[place] for place in entrants])
         with Match(self.arrangements[shift], seats, self.rules, self.seed + index) as match:
             match.play_out()
-            result = summarise_battle(match.battle.journal, index, self.seed + index, entrants)
+            hostile = match.battle.blank_view(None).hostile
+            result = summarise_battle(match.battle.journal, index, self.seed + index, entrants, hostile)
             return result, RecordWriter().encode(match.record()) if self.recorded else None
 
 

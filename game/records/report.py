@@ -122,7 +122,7 @@ def _count_event(event: Event, view: View, units: dict[int, UnitStats]) -> None:
             _count_damage(event, view, units)
         case events.Fell(victim, who) if victim in units and units[victim].fell_on is None:
             units[victim].fell_on = view.turn
-            if who in units and units[who].side != units[victim].side and event.fate != "escaped":
+            if who in units and view.hostile(units[who].side, units[victim].side) and event.fate != "escaped":
                 units[who].downed += 1
 
 
@@ -132,10 +132,10 @@ def _count_damage(harm: events.Harmed, view: View, units: dict[int, UnitStats]) 
     victim = view.known(harm.target)
     if harm.attacker in units and victim:
         attacker = units[harm.attacker]
-        if victim.side == attacker.side:
-            attacker.friendly_fire += harm.taken
-        else:
+        if view.hostile(attacker.side, victim.side):
             attacker.dealt += harm.taken
+        else:
+            attacker.friendly_fire += harm.taken
 
 
 def _count_luck(event: Event, units: dict[int, UnitStats], sides: list[SideStats]) -> None:

@@ -23,6 +23,12 @@ _BREAKABLE = ("door", "locked-door", "wall", "hull", "low-cover", "window", "bro
 _MAX_SPEED = 200
 
 
+class UnknownName(str):
+    """The cause of a fault that refers to an undefined name, carrying that name."""
+
+    name: str
+
+
 def catalogue_faults(catalogue: Catalogue, file: str) -> list[Fault]:
     """Everything in a catalogue, its squads included, that a battle could not run on."""
     return faults_from(_check_catalogue(catalogue), file)
@@ -40,7 +46,9 @@ def faults_from(troubles: Iterator[Problem], file: str) -> list[Fault]:
 def check_known(what: str, name: str, known: Collection[str], *place: str | int) -> Iterator[Problem]:
     """A trouble if the name is not among the known ones."""
     if name not in known:
-        yield place, f"unknown {what} {quoted(name)}{printable(did_you_mean(name, known))}"
+        cause = UnknownName(f"unknown {what} {quoted(name)}{printable(did_you_mean(name, known))}")
+        cause.name = name
+        yield place, cause
 
 
 def _check_catalogue(catalogue: Catalogue) -> Iterator[Problem]:

@@ -19,6 +19,7 @@ from game.grid.tiles import CLEAR, STANDABLE, WALKABLE, Tile
 Problems = Iterator[Problem]
 
 _MARKS = frozenset(tile.value for tile in Tile)
+_COUNTABLE = {Tile.WALL, Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.WINDOW, Tile.BROKEN_WINDOW}
 # A locked door can be shot open.
 _PASSABLE = WALKABLE | {Tile.LOCKED_DOOR}
 
@@ -103,12 +104,9 @@ def _misplaced(place: KeyPath, what: str, squares: Iterable[Square], terrain: Te
             yield place, f"{what} at {x},{y} is outside the map, which ends at {terrain.width - 1},{terrain.height - 1}"
             return
         if terrain[x, y] not in on:
-            yield place, f"{what} at {x},{y} is inside {_article(terrain[x, y])}{terrain[x, y].label}"
+            article = "a " if terrain[x, y] in _COUNTABLE else ""
+            yield place, f"{what} at {x},{y} is inside {article}{terrain[x, y].label}"
             return
-
-
-def _article(tile: Tile) -> str:
-    return "a " if tile.label.endswith(("wall", "door", "window")) else ""
 
 
 def _no_such_side(place: KeyPath, side: int | None, field: Battlefield) -> Problems:

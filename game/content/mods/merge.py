@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from game.content.checks.consistency import SECTIONS, catalogue_faults, check_known
+from game.content.checks.consistency import SECTIONS, UnknownName, catalogue_faults, check_known
 from game.content.errors import ContentError, Fault
 from game.content.io.coercion import coerce, normalise_keys
 from game.content.io.names import canonical, quoted, title_of
@@ -138,7 +138,7 @@ class _Merger:
         except ContentError as error:
             for fault in error.faults:
                 book = fault.place.removeprefix(f"{format_path(place)}.")
-                if fault.cause == "this is missing" and book in RULEBOOK_NAMES:
+                if book in RULEBOOK_NAMES and book not in table:
                     fault = fault._replace(cause=f"the figures for the {book} rulebook are missing")
                 self._blame(fault)
             return None
@@ -164,9 +164,7 @@ class _Merger:
     def _blame(self, fault: Fault, sheet: DataFile | None = None) -> None:
         """Note a fault against the file, and the row, that its place came from."""
         # An entry that was refused has its own faults, and need not be called unknown as well.
-        if fault.cause.startswith("unknown") and any(
-            quoted(name) in fault.cause.split(";")[0] for name in self.refused
-        ):
+        if isinstance(fault.cause, UnknownName) and fault.cause.name in self.refused:
             return
         ends = [found.start() for found in re.finditer(r"[.\[]|$", fault.place)]
         places = [fault.place[:end] for end in reversed(ends)]

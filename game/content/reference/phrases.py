@@ -51,7 +51,7 @@ def kilograms(grams: int) -> str:
 
 
 def turns_text(count: int) -> str:
-    return f"{count} turn{'s' * (count != 1)}"
+    return "1 turn" if count == 1 else f"{count} turns"
 
 
 def _traits(entry: CatalogueEntry) -> Iterator[tuple[str, object]]:

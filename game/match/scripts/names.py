@@ -43,7 +43,9 @@ class NameIndex:
         if not found:
             hint = did_you_mean(canonical(name), [known for table in tables for known in table])
             raise NameLookupError(f"there is no {role} called {quoted(name)}{hint}")
-        likely = [piece for piece in found if friend_of in (None, piece.side) and foe_of != piece.side] or found
+        hostile = self.opening.hostile
+        friends = [piece for piece in found if friend_of is None or not hostile(friend_of, piece.side)]
+        likely = [piece for piece in friends if hostile(foe_of, piece.side)] or found
         if len(likely) == 1:
             return likely[0]
         sides = [piece.side for piece in likely]

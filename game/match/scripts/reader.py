@@ -117,5 +117,5 @@ def _entry_prefix(entry: object) -> str:
     keys = normalise_keys(entry, "turn", "unit") if isinstance(entry, dict) else {}
     turn = keys.get("turn")
     turns = " and ".join(map(quoted, turn[:5])) if isinstance(turn, list) else quoted(turn)
-    told = [f"turn {turns}"] * ("turn" in keys) + [f"unit {quoted(keys.get('unit'))}"] * ("unit" in keys)
+    told = [f"{key} {text}" for key, text in (("turn", turns), ("unit", quoted(keys.get("unit")))) if key in keys]
     return f"{', '.join(told)}: " if told else ""

@@ -52,7 +52,8 @@ def draw_house(sketch: MapBuilder, box: Box) -> None:
     add_doors(sketch, rooms, loops=40, open_doors=60)
     for number, side in enumerate(chance.shuffled(box.sides())):
         gaps = chance.shuffled(square for square in side if _opens_on_floor(sketch, square))
-        wanted = [Tile.DOOR] * (number < 2 or chance.percent(25)) + [Tile.WINDOW] * (1 + len(side) // 6)
+        doors = [Tile.DOOR] if number < 2 or chance.percent(25) else []
+        wanted = doors + [Tile.WINDOW] * (1 + len(side) // 6)
         for square in gaps:
             if wanted and not any(
                 sketch[near] in (*_DOORS, Tile.WINDOW) for near in neighbours(square) if near in side

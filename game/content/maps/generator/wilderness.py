@@ -44,7 +44,7 @@ def _river(sketch: MapBuilder, zone: Box) -> None:
     for distance, y in enumerate(range(zone.top - 2, -1, -1)):
         if distance % 3 == 0:
             drift = chance.pick((-1, -1, 0, 1))
-        x = max(_CAMP_WIDTH + 3, min(x + drift * (distance % 3 > 0), sketch.width - _CAMP_WIDTH - 6))
+        x = max(_CAMP_WIDTH + 3, min(x + drift if distance % 3 else x, sketch.width - _CAMP_WIDTH - 6))
         shallow = distance % 11 in (ford, ford + 1)
         sketch.paint(Box(x, y, x + 2, y).squares(), Tile.RUBBLE if shallow else Tile.WATER)
         if not shallow and chance.percent(45):

@@ -46,7 +46,7 @@ def _zstd_exceeds(packed: bytes, most: int) -> bool:
     single_segment, has_checksum = flags >> 5 & 1, flags >> 2 & 1
     at = 6 - single_segment + (0, 1, 2, 4)[flags & 3]
     size_bytes = (single_segment, 2, 4, 8)[flags >> 6]
-    if int.from_bytes(packed[at : at + size_bytes], "little") + 256 * (size_bytes == 2) > most:
+    if int.from_bytes(packed[at : at + size_bytes], "little") + (256 if size_bytes == 2 else 0) > most:
         return True
     at += size_bytes
     for _ in range(_MAX_ZSTD_BLOCKS):
@@ -54,5 +54,5 @@ def _zstd_exceeds(packed: bytes, most: int) -> bool:
         repeats_one_byte = header >> 1 & 3 == 1
         at += 3 + (1 if repeats_one_byte else header >> 3)
         if header & 1:
-            return len(packed) > at + 4 * has_checksum
+            return len(packed) > at + (4 if has_checksum else 0)
     return True

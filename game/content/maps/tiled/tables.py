@@ -49,7 +49,9 @@ class ConvertedMap:
 
     def locate(self, fault: Fault) -> Fault:
         entry, dot, key = fault.place.partition(".")
-        return fault._replace(place=f"{self.objects[entry]}{dot and ', '}{key}") if entry in self.objects else fault
+        return (
+            fault._replace(place=f"{self.objects[entry]}{', ' if dot else ''}{key}") if entry in self.objects else fault
+        )
 
 
 def read_tiled(path: Path) -> ConvertedMap:
