@@ -30,7 +30,7 @@ class Commander:
         self._scene, self._app, self._table, self._match = scene, scene.app, table, table.match
         self.draft = Draft(table.animator.view.copy(), prompt)
         self.draft.fill(load_pending_orders(self._match))
-        self.desk = Desk(self.draft)
+        self.desk, self._entry = Desk(self.draft), self.draft.entry
         self.drawings = Drawings(self.desk)
         self.done = False
         """The prompt has been answered or taken back."""
@@ -114,20 +114,20 @@ class Commander:
         self.thinking = None
         with self._refusals():
             self._tell(self.desk.give(tool, square))
-            if self.draft.prompt.by_unit:
-                self.commit()
-                self.clear()
-            else:
-                self._sound("click")
-                self.desk.move_on(tool)
+            self._entry.order_given(self, partial(self._continue_draft, tool))
+
+    def _continue_draft(self, tool: AnyTool) -> None:
+        self._sound("click")
+        self.desk.move_on(tool)
 
     def commit(self) -> None:
         while self._think():  # A suggestion that was asked for is part of the orders.
             pass
         play, warnings = partial(self._play, list(self.draft.orders)), blunders(self.draft)
         if warnings:
-            more = [f"And {len(warnings) - _MOST_WARNINGS} more."] * (len(warnings) > _MOST_WARNINGS)
-            self._app.confirm("Are you sure?", "\n".join([*warnings[:_MOST_WARNINGS], *more]), "Go ahead", play, True)
+            if len(warnings) > _MOST_WARNINGS:
+                warnings[_MOST_WARNINGS:] = [f"And {len(warnings) - _MOST_WARNINGS} more."]
+            self._app.confirm("Are you sure?", "\n".join(warnings), "Go ahead", play, True)
         else:
             play()
 
@@ -141,20 +141,21 @@ class Commander:
 
     @property
     def can_undo(self) -> bool:
-        return self._match.can_undo or bool(self.draft.orders) if self.draft.prompt.by_unit else self.draft.can_undo
+        return self._entry.can_undo(bool(self.draft.orders), self.draft.can_undo, self._match.can_undo)
 
     def undo(self) -> None:
         with self._refusals():
-            if self.draft.prompt.by_unit and self.draft.orders:
-                self.clear()
-            elif self.draft.prompt.by_unit:
-                self._table.undo()
-                self.done = True
-            elif self.draft.can_undo:
-                unit = self.draft.undo()
-                self.desk.select(self.desk.selected if unit is None else unit)
-            else:
-                raise IllegalOrder("There is nothing to undo.")
+            self._entry.undo(self, bool(self.draft.orders))
+
+    def undo_edit(self) -> None:
+        if not self.draft.can_undo:
+            raise IllegalOrder("There is nothing to undo.")
+        unit = self.draft.undo()
+        self.desk.select(self.desk.selected if unit is None else unit)
+
+    def undo_move(self) -> None:
+        self._table.undo()
+        self.done = True
 
     def clear(self) -> None:
         if not self.done:
@@ -173,12 +174,12 @@ class Commander:
         wanted, last = set(self.draft.unordered), dict[int, Order]()
         for answer in reversed(self._match.battle.answers):
             for order in answer:
-                if order.unit in wanted and (order.action or not self.draft.prompt.by_unit):
+                if order.unit in wanted and (order.action or self._entry.merges_orders):
                     last.setdefault(order.unit, replace(order, move=None))
         self._fill([order for order in last.values() if order.action], "No earlier order can be given again.")
 
     def suggest(self) -> None:
-        if self.draft.prompt.by_unit:
+        if not self._entry.merges_orders:
             self.clear()
         self.thinking = self.thinking or self._match.suggest(self.draft.orders)
 
@@ -193,8 +194,7 @@ class Commander:
         except StopIteration as finished:
             self.thinking, free = None, self.draft.unordered
             self.desk.reasons |= {unit: why for unit, why in finished.value.reasons.items() if unit in free}
-            nothing = "The bot would end the go." if self.draft.prompt.by_unit else "The bot has nothing to add."
-            self._fill(finished.value.orders, nothing)
+            self._fill(finished.value.orders, self._entry.no_suggestion)
         return True
 
     def _fill(self, orders: Sequence[Order], otherwise: str) -> None:
@@ -206,11 +206,8 @@ class Commander:
             self._app.toast(otherwise)
 
     def _command(self, tool: AnyTool) -> Command:
-        key, headline = (
-            self._scene.key_label(tool.name),
-            None if tool.hint else self.desk.preview_of(tool).readout.headline,
-        )
-        note = " · ".join(filter(None, (key, headline and headline.figure)))
+        headline = None if tool.hint else self.desk.preview_of(tool).readout.headline
+        note = " · ".join(filter(None, (self._scene.key_label(tool.name), headline and headline.figure)))
         command = Command(tool.label, partial(self.take, tool), note, tool.tip)
         return command._replace(selected=True) if tool is self.desk.armed else command._replace(standing=tool.standing)
 
@@ -224,42 +221,26 @@ class Commander:
         return [*self.tool_commands, Command("More…", self.list_all, self._scene.key_label("more"), tip)]
 
     def tool_under(self, control: str) -> AnyTool | None:
-        """The tool behind a button. Labels repeat, as for two doors, but tips do not."""
+        """The tool that a control's button uses."""
         button = self._scene.controls.drawn.get(control)
-        return next(
-            (tool for tool in self.desk.tools if button and (tool.label, tool.tip) == (button.label, button.tip)), None
-        )
+        bound = button.press.args if button and isinstance(button.press, partial) else ()
+        return next((tool for tool in self.desk.tools if tool in bound), None)
 
     @property
     def squad_commands(self) -> list[Command]:
         key, free = self._scene.key_label, bool(self.draft.unordered)
-        undo = (
-            "Take back a move that rolled no dice and showed nothing new."
-            if self.draft.prompt.by_unit
-            else "Take back the last change."
-        )
+        has_acted = self.draft.view.turn > 1 or not self.draft.prompt.allowance.fresh
+        repeat, suggest = self.repeat if free and has_acted else None, self.suggest if free else None
         return [
-            Command("Undo", self.undo if self.can_undo else None, key("undo"), undo),
-            Command(
-                "Repeat",
-                self.repeat if free and (self.draft.view.turn > 1 or not self.draft.prompt.allowance.fresh) else None,
-                key("repeat"),
-                "Units with no order repeat their last action.",
-            ),
-            Command(
-                "Suggest",
-                self.suggest if free else None,
-                key("suggest"),
-                "A bot fills in orders, which you can change.",
-            ),
+            Command("Undo", self.undo if self.can_undo else None, key("undo"), self._entry.undo_tip),
+            Command("Repeat", repeat, key("repeat"), "Units with no order repeat their last action."),
+            Command("Suggest", suggest, key("suggest"), "A bot fills in orders, which you can change."),
         ]
 
     def list_all(self) -> None:
         key, id = self._scene.key_label, self.desk.selected
-        commands = [
-            *self.tool_commands,
-            Command("Card", partial(self._scene.act, "card"), key("card"), "Gear, skills and states."),
-        ]
+        commands = self.tool_commands
+        commands.append(Command("Card", partial(self._scene.act, "card"), key("card"), "Gear, skills and states."))
         if self.draft.order_of(id):
             commands.append(Command("Clear order", self.clear, key("clear"), "Take this unit's order away."))
         if id in self.draft.movers and len(self.draft.movers) > 1:
@@ -270,38 +251,24 @@ class Commander:
 
     @property
     def commit_command(self) -> Command:
-        draft, key = self.draft, self._scene.key_label("commit")
-        if draft.prompt.by_unit:
-            label, tip = (
-                ("Play the order", "Play the order shown.")
-                if draft.orders
-                else ("End go", "Give up the actions that are left.")
-            )
-            return Command(label, self.commit, key, tip)
-        free = len(draft.unordered)
-        note = f"{free} unit{' has' if free == 1 else 's have'} no order" if free else "All have orders"
-        return Command(
-            "Commit orders",
-            self.commit,
-            f"{note} · {key}" if key else note,
-            "A unit with no order stays, and fires at will.",
-        )
+        label, note, tip = self._entry.commit_button(len(self.draft.unordered))
+        return Command(label, self.commit, " · ".join(filter(None, (note, self._scene.key_label("commit")))), tip)
 
     def hints(self, by_keys: bool) -> list[str]:
         key, tool, armed = self._scene.key_label, self.desk.tool, self.desk.armed
         hints = [self._chief_hint()]
-        hints += [f"{key('confirm')} clicks at the cursor", f"{key('next-target')} next target"] * by_keys
-        hints += [f"{key('next-tip')} tooltips"] * by_keys
+        if by_keys:
+            hints += [f"{key('confirm')} clicks at the cursor", f"{key('next-target')} next target"]
+            hints.append(f"{key('next-tip')} tooltips")
         if tool and tool.pin_hint:
             hints.append(f"{key('pin') if by_keys else key('pinning') + '-click'} adds {tool.pin_hint}")
-        hints.append(
-            ("Esc" if by_keys else "Right-click") + " cancels" if armed else "Right-click a figure for its card"
-        )
+        cancel = "Esc cancels" if by_keys else "Right-click cancels"
+        hints.append(cancel if armed else "Right-click a figure for its card")
         return [*hints, f"Hold {key('fields-of-fire')} for enemy fields of fire"]
 
     def _chief_hint(self) -> str:
-        desk, key, by_unit = self.desk, self._scene.key_label, self.draft.prompt.by_unit
-        onward = f"{key('commit')} ends the go" if by_unit else f"{key('next-unit')} selects the next unit"
+        desk, (action, effect) = self.desk, self._entry.next_hint
+        onward = f"{self._scene.key_label(action)} {effect}"
         if desk.tool is None:
             return f"{desk.unit.sheet.name} cannot move or fire now: {onward}"
         if desk.armed or desk.unit.aboard or desk.tool.about != "move":

@@ -10,7 +10,6 @@ from game.match import Match
 from game.model.orders import Order
 from game.model.snapshots import Figure
 from game.model.view import View
-from game.rules.registry import rulebook_of
 from game.ui import theme
 from game.ui.board import camera_control
 from game.ui.board.renderer import BoardRenderer
@@ -23,6 +22,7 @@ from game.ui.menus.report import ReportScene
 from game.ui.play.controller import Commander
 from game.ui.play.cursor import Cursor
 from game.ui.play.hotseat import Hotseat
+from game.ui.play.orders.entry import order_entry
 from game.ui.play.overlays.offscreen import place_pointers
 from game.ui.play.panels.action_bar import Command, draw_commands, draw_hint, draw_settings, draw_small_buttons
 from game.ui.play.panels.handover import draw_curtain
@@ -105,14 +105,8 @@ class BattleScene(Scene):
     @property
     def _moment(self) -> object:
         """All that can change on a resting screen without input."""
-        commander = self.commander
-        return (
-            self.table.animator.position,
-            self.table.over,
-            self.camera.centre,
-            commander,
-            commander and commander.thinking,
-        )
+        table, commander = self.table, self.commander
+        return table.animator.position, table.over, self.camera.centre, commander, commander and commander.thinking
 
     def square_rect(self, square: Square) -> Rect:
         return self.camera.rect_of(square)
@@ -198,11 +192,8 @@ class BattleScene(Scene):
         return True
 
     def _cursor_home(self) -> Square:
-        return (
-            self.commander.desk.unit.square
-            if self.commander
-            else (int(self.camera.centre[0]), int(self.camera.centre[1]))
-        )
+        x, y = self.camera.centre
+        return self.commander.desk.unit.square if self.commander else (int(x), int(y))
 
     def handle(self, event: Event) -> None:
         if self.table.curtained:
@@ -254,7 +245,7 @@ class BattleScene(Scene):
             return
         view, commander = self.view, self.commander
         desk = commander.desk if commander else None
-        layout = lay_out(canvas.rect, rulebook_of(view).sequence == "by-unit")
+        layout = lay_out(canvas.rect, order_entry(view).shows_initiative)
         self.frame_board(canvas, layout.board)
         self.cursor.pointers = place_pointers(view, self.camera, canvas.scale) if commander else {}
         preview = self._draw_bar(canvas, layout, commander) if commander else None
@@ -264,9 +255,8 @@ class BattleScene(Scene):
         told = view.side, view.turn, view.phase, view.initiative, view.scores, view.misses, view.outcome
         draw_cached(canvas, "top bar", layout.top, told, partial(draw_top_bar, canvas, layout.top, view))
         canvas.box(layout.menu, theme.PANEL, radius=0)
-        canvas.button(
-            layout.menu.inflate(-10, -12), "Menu", self._open_menu, tip="Save, options and rules (Esc)", size=13
-        )
+        menu = layout.menu.inflate(-10, -12)
+        canvas.button(menu, "Menu", self._open_menu, tip="Save, options and rules (Esc)", size=13)
         listed = squad_of(view), desk, self.selected, self.orders
         draw_cached(
             canvas, "squad", layout.squad, listed, partial(draw_squad, canvas, layout.squad, view, desk, self._choose)
@@ -324,9 +314,8 @@ class BattleScene(Scene):
         key, seats = self.key_label, self.match.seats
         if (straggler := self.table.straggler) is not None:
             name, tip = seats[straggler].name, "Play what they have not seen, through their own fog."
-            self._draw_primary(
-                canvas, layout.commit, Command(f"Show {name} the end", self.table.pass_on, key("commit"), tip)
-            )
+            show = Command(f"Show {name} the end", self.table.pass_on, key("commit"), tip)
+            self._draw_primary(canvas, layout.commit, show)
             draw_small_buttons(canvas, layout.extras, [Command("See the report", self.finish, tip="Watch no more.")])
             draw_hint(canvas, layout.hint, ["The battle is over", f"{name} has not seen how it ended"])
             return
@@ -338,7 +327,7 @@ class BattleScene(Scene):
         speed = Command(f"Speed ×{self.table.speed}", self._change_speed, key("speed"), "How fast the battle is shown.")
         draw_commands(canvas, layout.tools, [skip, speed])
         self._draw_primary(canvas, layout.commit, Command("Playing…", None))
-        whose = [f"As {seats[self.table.side].name} saw it"] * self.table.catching_up
+        whose = [f"As {seats[self.table.side].name} saw it"] if self.table.catching_up else []
         draw_hint(canvas, layout.hint, [*whose, "Drag to pan", "Wheel to zoom", "Right-click a figure for its card"])
 
     def _draw_primary(self, canvas: Canvas, rect: Rect, command: Command) -> None:

@@ -10,6 +10,7 @@ from game.model.orders import Fire, IllegalOrder, Move, Order
 from game.model.snapshots import Unit
 from game.ui import theme
 from game.ui.play.orders.draft import Draft
+from game.ui.play.orders.entry import is_passenger
 from game.ui.play.preview.card import brief_card
 from game.ui.play.preview.position import draw_danger, draw_odds
 from game.ui.play.preview.readout import Caption, Note, Readout
@@ -21,10 +22,6 @@ from game.ui.play.tools.fire import FireTool
 from game.ui.play.tools.move import MoveTool, glance
 
 AnyTool = Tool[Any]
-
-
-def is_passenger(unit: Unit) -> bool:
-    return unit.aboard is not None and unit.aboard.seat > 0
 
 
 class Preview(NamedTuple):
@@ -233,9 +230,8 @@ class Desk:
                 return preview
             refused = preview
         idle = (tool for tool in self._idle if isinstance(tool, FireTool | MoveTool) and tool.claims(square))
-        reason = (
-            refused.readout.refusal if refused else next((tool.refusal(square) or tool.obstacle for tool in idle), "")
-        )
+        reasons = (tool.refusal(square) or tool.obstacle for tool in idle)
+        reason = refused.readout.refusal if refused else next(reasons, "")
         if is_passenger(self.unit) and not figure:
             reason = f"{self.unit.sheet.name} is a passenger. Select the driver to move the vehicle."
         return self._refused(square, reason)
@@ -245,9 +241,8 @@ class Desk:
         units = [self.view.units[id]] if id in self.view.units else self.view.crew(id)
         own = [unit.id for unit in units if unit.side == self.view.side and unit.up]
         ready = [unit for unit in own if unit in self.draft.prompt.units] or own
-        return (
-            ready[(ready.index(self.selected) + 1) % len(ready)] if self.selected in ready else next(iter(ready), None)
-        )
+        place = ready.index(self.selected) + 1 if self.selected in ready else 0
+        return ready[place % len(ready)] if ready else None
 
     def _through(self, tool: AnyTool, square: Square) -> Preview:
         try:

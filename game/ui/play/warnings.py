@@ -5,18 +5,15 @@ from collections.abc import Iterator
 from game.model.orders import Order
 from game.tactics.combat.shots import targetable
 from game.tactics.combat.weapons import ready_gun, weapons_of
-from game.tactics.forecast import with_coasting
 from game.ui.play.orders.draft import Draft
 from game.ui.play.tools import tool_for
 from game.ui.play.tools.base import parts_of
 
 
 def blunders(draft: Draft) -> list[str]:
-    ending = draft.prompt.by_unit and not draft.orders
-    orders = [with_coasting(draft.view, Order(draft.prompt.units[0]))] if ending else draft.in_force
-    found = [(order, words) for order in orders for words in _warnings(draft, order)]
-    if ending or not draft.prompt.by_unit:
-        found += [(order, words) for order in orders for words in _omissions(draft, order)]
+    final = draft.entry.final_orders(draft.view, draft.prompt, draft.in_force)
+    found = [(order, words) for order in draft.in_force or final for words in _warnings(draft, order)]
+    found += [(order, words) for order in final for words in _omissions(draft, order)]
     return [f"{draft.view.name_of(order.unit)}: {words}" for order, words in found]
 
 

@@ -12,19 +12,19 @@ from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.explosives import blast_areas
-from game.tactics.forecast import apply_movement, forecast, with_coasting
-from game.tactics.legality.choices import standing_order
+from game.tactics.forecast import apply_movement, forecast
 from game.tactics.legality.orders import action_cost, check_orders, in_movement_order
 from game.tactics.line_of_sight import side_field_of_view
 from game.tactics.movement.walking import move_path
 from game.tactics.preview.danger import StepDanger, Threat, path_danger, threats
+from game.ui.play.orders.entry import order_entry
 
 _NEAR = 2
 
 
 class Draft:
     def __init__(self, view: View, prompt: Prompt) -> None:
-        self.view, self.prompt = view, prompt
+        self.view, self.prompt, self.entry = view, prompt, order_entry(view)
         self.orders: list[Order] = []
         """In the order of movement."""
         self._history: list[list[Order]] = []
@@ -55,8 +55,7 @@ class Draft:
     @cached_property
     def standing(self) -> dict[int, Order]:
         """What each unit does if it is told nothing."""
-        view, units = self.view, () if self.prompt.by_unit else self.prompt.units
-        return {id: with_coasting(view, standing_order(view, view.units[id])) for id in units}
+        return self.entry.standing_orders(self.view, self.prompt)
 
     @property
     def unordered(self) -> list[int]:
@@ -66,12 +65,8 @@ class Draft:
     @property
     def in_force(self) -> list[Order]:
         """What committing now would make each unit do."""
-        if self.prompt.by_unit:
-            return self.orders
-        return [
-            *(with_coasting(self.view, order) for order in self.orders),
-            *map(self.standing.__getitem__, self.unordered),
-        ]
+        defaults = [self.standing[id] for id in self.unordered if id in self.standing]
+        return [self.entry.as_played(self.view, order) for order in self.orders] + defaults
 
     @property
     def movers(self) -> list[int]:
@@ -86,7 +81,7 @@ class Draft:
 
     def kept(self, unit: int) -> Order:
         """What a new move or action is added to. Where orders are played at once, each stands alone."""
-        return (None if self.prompt.by_unit else self.order_of(unit)) or Order(unit)
+        return (self.order_of(unit) if self.entry.merges_orders else None) or Order(unit)
 
     def ahead(self, without: int | None = None) -> View:
         """The field after all known moves, or all but one unit's."""
@@ -101,7 +96,7 @@ class Draft:
                 field = forecast(self.view, [*(other for other in self.in_force if other.unit != order.unit), order])
             else:
                 field = self.ahead(order.unit).copy()
-                apply_movement(field, order if self.prompt.by_unit else with_coasting(field, order))
+                apply_movement(field, self.entry.as_played(field, order))
             self._forecasts[order] = field
         return self._forecasts[order]
 
@@ -117,7 +112,7 @@ class Draft:
         if figure is None:
             return False
         units = [figure] if isinstance(figure, Unit) else self.view.crew(figure.id)
-        return any(unit.up and unit.side != self.prompt.side for unit in units)
+        return any(unit.up and self.view.hostile(unit.side, self.prompt.side) for unit in units)
 
     def danger(self, unit: int, move: Movement) -> list[StepDanger]:
         if (unit, move) not in self._dangers:
@@ -136,9 +131,8 @@ class Draft:
         if order != self._legal:
             near = self._bearing_on(order)
             orders = self._with(order, [other for other in self.orders if other.unit in near])
-            self._settled(
-                [o if o is order or isinstance(o.action, Strike) else replace(o, action=None) for o in orders], order
-            )
+            bare = [o if o is order or isinstance(o.action, Strike) else replace(o, action=None) for o in orders]
+            self._settled(bare, order)
             self._legal = order
 
     def _bearing_on(self, order: Order) -> set[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from game.grid.geometry import Region, Square, neighbours
-from game.model.orders import Cover, Fire, Order, Watch
+from game.model.orders import Fire, Order, Watch
 from game.model.snapshots import Figure
 from game.tactics.forecast import aim_square
 from game.tactics.line_of_sight import field_of_fire
@@ -75,10 +75,8 @@ class Drawings:
         view, draft, wished = self._view, self._draft, preview.order
         for order in (*self._declared(), *draft.in_force):
             if not (wished and order.unit == wished.unit):
-                yield (
-                    order,
-                    Sketch(pen, view, draft.ahead(), order.unit, theme.side_colour(view.units[order.unit].side)),
-                )
+                colour = theme.side_colour(view.units[order.unit].side)
+                yield order, Sketch(pen, view, draft.ahead(), order.unit, colour)
         if wished:
             yield wished, Sketch(pen, view, draft.after(wished), wished.unit, theme.GOLD)
 
@@ -98,21 +96,13 @@ class Drawings:
     def _concerns_selected(self, order: Order) -> bool:
         """In a large battle, every line of fire at once would hide the board."""
         selected = self._desk.selected
-        return (
-            order.unit == selected
-            or not isinstance(order.action, Fire | Watch | None)
-            or selected in getattr(order.action, "targets", ())
-        )
+        involved = order.unit == selected or selected in getattr(order.action, "targets", ())
+        return involved or not isinstance(order.action, Fire | Watch | None)
 
     def _declared(self) -> list[Order]:
-        """Where units take turns, only an area that is still covered outlasts its go."""
-        orders = [known.order for known in self._view.declared.values() if known.order.unit in self._view.units]
-        orders = [
-            order for order in orders if self._view.units[order.unit].up and order.unit not in self._draft.prompt.units
-        ]
-        if self._draft.prompt.by_unit:
-            return [Order(order.unit, action=order.action) for order in orders if isinstance(order.action, Cover)]
-        return orders
+        """The pending orders of the known units that are not being ordered now."""
+        others = {unit.id for unit in self._view.units.values() if unit.up} - set(self._draft.prompt.units)
+        return [order for order in self._draft.entry.pending_orders(self._view) if order.unit in others]
 
     def _ring(self, pen: Pen, figure: Figure) -> None:
         at, radius = point_of(self._view, figure), 0.66 * self._view.size_of(figure)

@@ -72,20 +72,12 @@ def draw_settings(
         control = canvas.region(place, setting.label, partial(turn, setting.key, 1), tip)
         control.wheel = partial(_wheel, turn, setting.key)
         changed = tool.pick(setting) != next(iter(setting.options))
-        canvas.box(
-            place,
-            theme.HOVER if canvas.hovered(control) else theme.PANEL,
-            theme.GOLD if changed else theme.LINE,
-            place.height // 2,
-        )
+        fill = theme.HOVER if canvas.hovered(control) else theme.PANEL
+        canvas.box(place, fill, theme.GOLD if changed else theme.LINE, place.height // 2)
         left = place.left + 10
         for words, colour in chip[first:last]:
-            left = (
-                canvas.text(
-                    words, (left, place.centery), 12, colour, anchor="midleft", width=place.right - left - 4
-                ).right
-                + 6
-            )
+            box = canvas.text(words, (left, place.centery), 12, colour, anchor="midleft", width=place.right - left - 4)
+            left = box.right + 6
 
 
 def _wheel(turn: Callable[[str, int], object], key: str, notches: int) -> None:

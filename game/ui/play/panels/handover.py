@@ -18,8 +18,7 @@ def draw_curtain(canvas: Canvas, side: int, name: str, lift: Callable[[], object
     canvas.text("Pass the screen to", cut_top(room, 24, 0).center, BODY, theme.MUTED, anchor="center")
     size = next((size for size in (36, 26) if canvas.width_of(name, size, True) <= room.width), 18)
     canvas.text(name, cut_top(room, 56, 16).center, size, bold=True, anchor="center", width=room.width)
-    canvas.button(
-        Rect(0, 0, 240, 52).move_to(center=cut_top(room, 52, 20).center), "I am ready", lift, note=key, look="primary"
-    )
+    button = Rect(0, 0, 240, 52).move_to(center=cut_top(room, 52, 20).center)
+    canvas.button(button, "I am ready", lift, note=key, look="primary")
     words = "Everyone else, look away. You will first see what has happened since you last looked."
     canvas.paragraph(words, room, SMALL, theme.MUTED, centred=True)

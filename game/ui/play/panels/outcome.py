@@ -21,11 +21,10 @@ def draw_verdict(canvas: Canvas, board: Rect, view: View, seats: Sequence[Seat],
     elif hotseat:
         title, colour = f"{seats[winner].name} wins", theme.side_colour(winner)
     else:
-        title, colour = ("Victory", theme.GOLD) if winner == view.side else ("Defeat", theme.BAD)
+        title, colour = ("Defeat", theme.BAD) if view.hostile(winner, view.side) else ("Victory", theme.GOLD)
     width = min(440, board.width - 32)
-    banner = Rect(0, 0, width, 72 + canvas.height_of(reason, width - 32)).move_to(
-        midtop=(board.centerx, board.top + 24)
-    )
+    height = 72 + canvas.height_of(reason, width - 32)
+    banner = Rect(0, 0, width, height).move_to(midtop=(board.centerx, board.top + 24))
     canvas.panel(banner, theme.PANEL, colour, 12)
     room = banner.inflate(-32, -20)
     canvas.text(title, cut_top(room, 42, 2).center, TITLE, colour, bold=True, anchor="center", width=room.width)

@@ -14,8 +14,9 @@ from game.tactics.turn_order import acting_order
 from game.ui import theme
 from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
+from game.ui.play.orders.entry import is_passenger, order_entry
 from game.ui.play.preview.card import STATE_TIPS, ammunition
-from game.ui.play.selection import Desk, is_passenger
+from game.ui.play.selection import Desk
 from game.ui.play.tools import order_words
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left
@@ -37,16 +38,11 @@ def status_of(view: View, unit: Unit, desk: Desk | None) -> tuple[str, theme.Col
         return unit.health.fate.title(), theme.FAINT
     if desk and (order := desk.draft.order_of(unit.id)):
         return order_words(view, order), theme.ACCENT
-    if desk and unit.id in desk.draft.prompt.units:
-        waiting = "Riding, no order" if is_passenger(unit) else "No order yet"
-        return "To act now" if desk.draft.prompt.by_unit else waiting, theme.GOLD
-    if not unit.able:
+    prompted = desk is not None and unit.id in desk.draft.prompt.units
+    if not (prompted or unit.able):
         return states_of(view, unit)[0].title(), theme.BAD
-    if rulebook_of(view).sequence == "by-unit":
-        if unit.readiness and unit.readiness.shots:
-            return "Covering an area" if unit.readiness.area else "Watching", theme.ACCENT
-        return "Has acted" if unit.tempo.gone else "Yet to act", theme.MUTED
-    return order_words(view, unit.plan.order) if unit.plan else "", theme.MUTED
+    status, colour = order_entry(view).status(unit, prompted)
+    return status if isinstance(status, str) else order_words(view, status), colour
 
 
 def draw_squad(canvas: Canvas, rect: Rect, view: View, desk: Desk | None, choose: Callable[[int], object]) -> None:
@@ -54,10 +50,8 @@ def draw_squad(canvas: Canvas, rect: Rect, view: View, desk: Desk | None, choose
     rect = Rect(rect.topleft, (rect.width, rect.height + _GAP))
     share = rect.height // max(1, len(units))
     height = min(share, _ROOMY) if share >= _SNUG else _COMPACT
-    ids = [unit.id for unit in units]
     if desk and memory.get("Squad chosen") != desk.selected:
-        place = memory["Squad chosen"] = desk.selected
-        place = ids.index(place)
+        memory["Squad chosen"], place = desk.selected, [unit.id for unit in units].index(desk.selected)
         memory["Squad"] = max(place - rect.height // height + 1, min(place, memory.get("Squad", 0)))
     for index, row in scroll_view(canvas, rect, "Squad", [height] * len(units)):
         row.height -= _GAP
@@ -70,32 +64,21 @@ def _draw_unit(
     (status, colour), health, roomy = status_of(view, unit, desk), unit.health, row.height >= _SNUG - _GAP
     arms, states = weapons_of(view, unit), states_of(view, unit) if unit.up else []
     weapon, stock = (view.catalogue.title(arms[0].name), ammunition(view, arms[0])) if arms else ("Unarmed", "")
-    movers = desk.draft.movers if desk else []
-    told = [
-        f"{unit.sheet.name}: {rulebook_of(view).health_name} {health.points} of {health.full}",
-        f"{weapon} {stock}",
-        status,
-    ]
-    told += [f"Number {movers.index(unit.id) + 1} in the order of movement."] if unit.id in movers else []
-    told += [f"{state.title()}: {STATE_TIPS[state]}" for state in states]
-    control = canvas.region(
-        row, unit.sheet.name, partial(choose, unit.id), "\n".join(filter(None, told)), f"Unit {number}"
-    )
+    name, movers = unit.sheet.name, desk.draft.movers if desk else []
+    tip = [f"{name}: {rulebook_of(view).health_name} {health.points} of {health.full}", f"{weapon} {stock}", status]
+    tip += [f"Number {movers.index(unit.id) + 1} in the order of movement."] if unit.id in movers else []
+    tip += [f"{state.title()}: {STATE_TIPS[state]}" for state in states]
+    control = canvas.region(row, name, partial(choose, unit.id), "\n".join(filter(None, tip)), f"Unit {number}")
     selected = desk is not None and desk.selected == unit.id
-    canvas.box(
-        row, theme.RAISED if selected or canvas.hovered(control) else theme.PANEL, theme.ACCENT if selected else None
-    )
+    fill = theme.RAISED if selected or canvas.hovered(control) else theme.PANEL
+    canvas.box(row, fill, theme.ACCENT if selected else None)
     inner = row.inflate(-14, -10 if row.height > _SNUG else -6)
-    theme.bar(
-        canvas.surface,
-        canvas.pixels(Rect(inner.left, inner.bottom - 5, inner.width, 4)),
-        health_share(unit, view) * unit.up,
-    )
+    gauge = canvas.pixels(Rect(inner.left, inner.bottom - 5, inner.width, 4))
+    theme.bar(canvas.surface, gauge, health_share(unit, view) if unit.up else 0)
     inner.height -= 6
     face = cut_left(inner, 38 if roomy else 30, 5)
-    picture = portrait(
-        unit if is_passenger(unit) else view.vehicle_of(unit) or unit, view.catalogue, canvas.px(face.width)
-    )
+    figure = unit if is_passenger(unit) else view.vehicle_of(unit) or unit
+    picture = portrait(figure, view.catalogue, canvas.px(face.width))
     if not unit.up:
         picture = picture.copy()
         picture.set_alpha(70)
@@ -107,20 +90,10 @@ def _draw_unit(
         right -= 16
         canvas.surface.blit(state_icon(state, canvas.px(15)), canvas.pixel((right, lines[0] - 7)))
     ink = theme.TEXT if unit.up else theme.FAINT
-    canvas.text(
-        unit.sheet.name,
-        (inner.left, lines[0]),
-        SMALL + roomy,
-        ink,
-        bold=True,
-        anchor="midleft",
-        width=right - inner.left,
-    )
+    canvas.text(name, (inner.left, lines[0]), SMALL + roomy, ink, bold=True, anchor="midleft", width=right - inner.left)
     if roomy and unit.up:
-        empty = stock.startswith("0/")
-        right = canvas.text(
-            stock, (inner.right, lines[1]), 11, theme.BAD if empty else theme.MUTED, anchor="midright"
-        ).left
+        ink = theme.BAD if stock and not arms[0].loaded else theme.MUTED
+        right = canvas.text(stock, (inner.right, lines[1]), 11, ink, anchor="midright").left
         room = right - inner.left - 4
         while " " in weapon and canvas.width_of(weapon, 12) > room:
             weapon = weapon.rpartition(" ")[0]

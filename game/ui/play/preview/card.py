@@ -62,9 +62,9 @@ def _gear_tip(view: View, name: str) -> str:
 
 def _arm_line(view: View, arm: CarriedWeapon) -> Line:
     weapon = view.catalogue.weapons[arm.name]
-    label = weapon.title + f", power {arm.power}" * (weapon.settings > 1)
+    label = f"{weapon.title}, power {arm.power}" if weapon.settings > 1 else weapon.title
     stock = f"{ammunition(view, arm)} +{arm.clips}" if weapon.clip else ""
-    tip = "Loaded, of a full clip, and spare clips.\n" * bool(stock) + _gear_tip(view, arm.name)
+    tip = ("Loaded, of a full clip, and spare clips.\n" if stock else "") + _gear_tip(view, arm.name)
     return Line(label, stock, tip, theme.BAD if weapon.clip and not arm.loaded else theme.TEXT)
 
 
@@ -90,12 +90,12 @@ def _health_lines(view: View, unit: Unit) -> list[Block]:
 def _kit_lines(view: View, unit: Unit) -> list[Block]:
     kit, title = unit.kit, view.catalogue.title
     lines: list[Block] = [_arm_line(view, arm) for arm in kit.arms]
-    lines += [Note("Its weapon is holstered.")] * kit.holstered
+    lines += [Note("Its weapon is holstered.")] if kit.holstered else []
     lines += [Line(title(name), f"×{count}", _gear_tip(view, name)) for name, count in kit.items if count]
     if kit.suit:
         wear = view.catalogue.armour[kit.suit].wear
         left = f"{max(0, wear - kit.worn)}/{wear}" if wear else ""
-        tip = "Points that it can still absorb.\n" * bool(wear) + _gear_tip(view, kit.suit)
+        tip = ("Points that it can still absorb.\n" if wear else "") + _gear_tip(view, kit.suit)
         lines.append(Line(title(kit.suit), left, tip))
     if kit.screen:
         lines.append(Line(title(kit.screen), "on" if kit.power else "down", _gear_tip(view, kit.screen)))
@@ -105,7 +105,7 @@ def _kit_lines(view: View, unit: Unit) -> list[Block]:
 
 
 def _unit_card(view: View, unit: Unit) -> Readout:
-    about = [species_of(view, unit).title, side_name(view, unit.side)] + [unit.health.fate] * (not unit.up)
+    about = [species_of(view, unit).title, side_name(view, unit.side)] + ([] if unit.up else [unit.health.fate])
     if unit.aboard:
         about.append(f"{'driving' if unit.at_wheel else 'in'} the {view.name_of(unit.aboard.vehicle)}")
     return Readout(unit.sheet.name, " · ".join(about), [*_health_lines(view, unit), *_kit_lines(view, unit)])
@@ -125,11 +125,10 @@ def _vehicle_card(view: View, vehicle: Vehicle) -> Readout:
     for seat, unit in crew.items():
         tip = f"Seat {seat + 1}, {kind.seats[seat]}. Only those in open seats can be attacked."
         health = f"{unit.health.points}/{unit.health.full}"
-        blocks.append(Line(unit.sheet.name + ", driving" * (not seat), health, tip, side=unit.side))
+        blocks.append(Line(unit.sheet.name if seat else f"{unit.sheet.name}, driving", health, tip, side=unit.side))
     blocks += [Note(f"{free} free")] if (free := len(kind.seats) - len(crew)) else []
-    return Readout(
-        kind.title, " · ".join(filter(None, (f"Heading {vehicle.position.facing.label}", traits(kind)))), blocks
-    )
+    about = f"Heading {vehicle.position.facing.label}", traits(kind)
+    return Readout(kind.title, " · ".join(filter(None, about)), blocks)
 
 
 def brief_card(view: View, figure: Figure) -> Readout:

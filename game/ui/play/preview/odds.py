@@ -26,7 +26,8 @@ EXACT = "Worked out exactly from what your side knows now."
 def modifier_line(modifier: Modifier) -> Line:
     value, unit = modifier.value, modifier.unit
     signed = f"{value:+}".replace("-", "−") if value else "0"
-    shown = {"dice": f"{value}d", "tiers": f"{signed} tier{'s' * (abs(value) != 1)}"}.get(unit, signed)
+    tiers = "tier" if abs(value) == 1 else "tiers"
+    shown = {"dice": f"{value}d", "tiers": f"{signed} {tiers}"}.get(unit, signed)
     gain = -value if unit == "tiers" else value
     colour = theme.GOOD if gain > 0 else theme.BAD if gain < 0 else theme.MUTED
     return Line(modifier.reason, shown, _UNIT_TIPS[unit], colour)
@@ -70,7 +71,7 @@ def harm_blocks(view: View, attack: Attack, each: str = "", fitting: Fraction | 
         lines.append(Line("Damages a component", percent(attack.component_chance if fitting is None else fitting), tip))
     blocks: list[Block] = [Caption("Effect"), *(lines or [Note("It cannot harm this target.", theme.BAD)])]
     if attack.crowd:
-        friendly = any(view.units[id].side == attack.attacker.side for id in attack.crowd)
+        friendly = not all(view.hostile(view.units[id].side, attack.attacker.side) for id in attack.crowd)
         blocks.append(Note(f"A miss may hit {names_of(view, attack.crowd)}.", theme.BAD if friendly else theme.MUTED))
     return blocks
 
@@ -105,9 +106,7 @@ def danger_blocks(view: View, steps: Sequence[StepDanger]) -> list[Block]:
         best = max(fired, key=lambda attack: attack.chance)
         line = figure_line(view, best.attacker, best.chance, attack_tip(best), theme.BAD)
         lines.append(line._replace(label=f"{line.label} ×{len(fired)}") if len(fired) > 1 else line)
-    unsure = (
-        []
-        if all(step.certain for step in steps)
-        else [Note("Hollow tags are the worst case, for orders that you cannot see.")]
-    )
-    return [Caption("Fire on the way"), *shortened(lines, 3), *unsure]
+    blocks: list[Block] = [Caption("Fire on the way"), *shortened(lines, 3)]
+    if not all(step.certain for step in steps):
+        blocks.append(Note("Hollow tags are the worst case, for orders that you cannot see."))
+    return blocks

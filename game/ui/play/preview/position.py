@@ -11,6 +11,7 @@ from game.grid.tiles import SOLID
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
+from game.tactics.combat.cover import best_line_of_fire
 from game.tactics.preview.danger import SquarePreview, StepDanger, square_preview
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -22,6 +23,7 @@ from game.ui.play.preview.readout import Caption, Note, Readout, percent
 
 _MOST_LINES = 8
 _LEAST_LEGIBLE = 7
+_COVER_LABELS = {"hard-cover": "hard cover", "soft-cover": "soft cover"}
 
 
 def add_prospect(readout: Readout, draft: Draft, field: View, unit: Unit) -> None:
@@ -40,13 +42,13 @@ def add_prospect(readout: Readout, draft: Draft, field: View, unit: Unit) -> Non
         lines = []
         for shot in incoming:
             line = figure_line(field, shot.attacker, shot.chance, attack_tip(shot), theme.BAD)
-            cover = found.cover.get(shot.attacker.id, "").partition(":")[0].lower() or "no cover"
+            fire = best_line_of_fire(field, shot.attacker, unit)
+            cover = _COVER_LABELS[fire.cover.factor] if fire and fire.cover else "no cover"
             lines.append(line._replace(label=f"{line.label}, {cover}"))
         readout.blocks += [Caption("Could fire on it"), *shortened(lines)]
     else:
-        readout.blocks.append(
-            Note("No enemy in sight could hit it there." if field.enemies else "No enemy is in sight.")
-        )
+        words = "No enemy in sight could hit it there." if field.enemies else "No enemy is in sight."
+        readout.blocks.append(Note(words))
     readout.blocks.append(Note("The lit squares are what it would see."))
     readout.under.append(outlook_of(draft, found.outlook))
     readout.over.append(partial(_draw_prospect, found=found._replace(shots=shots, incoming=incoming)))

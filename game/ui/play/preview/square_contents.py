@@ -42,9 +42,8 @@ def _marker(view: View, marker: Marker) -> Iterator[Block]:
             if done_by is None and not failed:
                 yield Note(f"Start a turn beside it and click it. It takes the {task.skill} skill.")
         case Charge(item=item):
-            yield Line(
-                title(item), f"turn {marker.fuse.turn}" if marker.fuse else "live", "When it goes off.", theme.BAD
-            )
+            fuse = f"turn {marker.fuse.turn}" if marker.fuse else "live"
+            yield Line(title(item), fuse, "When it goes off.", theme.BAD)
         case Mine(item=item, side=side):
             yield Line(title(item), "armed", "It goes off when stepped on.", theme.BAD, side)
         case Dropped(arm=arm):

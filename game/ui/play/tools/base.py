@@ -224,7 +224,7 @@ class Tool(Generic[Part]):
 
     def moving(self, order: Order) -> Order:
         """Where sides declare, a move keeps the unit's action if it can, and else leaves it firing at will."""
-        if self.draft.prompt.by_unit:
+        if not self.draft.entry.merges_orders:
             return order
         old, field = self.draft.order_of(self.id), self.draft.after(order)
         if old and old.action is None and action_cost(self.view, old).gait not in ("sprint", "drive"):

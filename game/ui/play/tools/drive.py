@@ -7,7 +7,7 @@ from typing import Any
 from game.content.schema.numbers import SpeedBand
 from game.grid.geometry import Region, Square, footprint, metres_squared
 from game.model.orders import Drive, IllegalOrder, Leave, Order
-from game.model.snapshots import Unit, Vehicle
+from game.model.snapshots import Vehicle
 from game.model.view import View
 from game.tactics.legality.choices import vehicle_exits
 from game.tactics.movement.driving import RamAttack, coasting, driver_of, speed_band, speed_limits
@@ -23,6 +23,7 @@ from game.ui.play.preview.position import draw_danger, label_above
 from game.ui.play.preview.readout import Block, Caption, Line, Note, Readout, percent
 from game.ui.play.tools.base import Setting, Sketch, Standing, Tool
 
+_SMASH_TIP = "Whether the route may run into walls, cover and vehicles."
 _SNAP_METRES = 6
 """A click this near to a legal destination means it, since those lie in awkward shapes."""
 
@@ -38,12 +39,7 @@ class DriveTool(Tool[Drive]):
     standing = Standing.CHIEF
     tip = "Pick where the vehicle ends, or an enemy to ram. Its speed is the length of the route."
     hint, lacking = "Click a square to drive, or an enemy to ram", "It is not in a driver's seat."
-    smash = Setting(
-        "extra",
-        "Walls",
-        {False: "go round", True: "drive through"},
-        "Whether the route may run into walls, cover and vehicles.",
-    )
+    smash = Setting("extra", "Walls", {False: "go round", True: "drive through"}, _SMASH_TIP)
 
     @property
     def vehicle(self) -> Vehicle:
@@ -58,24 +54,18 @@ class DriveTool(Tool[Drive]):
         for speed in range(least, most + 1):
             bands.setdefault(speed_band(self.view, speed).up_to, []).append(speed)
         options = {range(least, most + 1): "slowest", range(most, least - 1, -1): "fastest"}
-        options |= {
-            range(each[0], each[-1] + 1): f"{each[0]}–{each[-1]} m" for each in bands.values() if len(bands) > 1
-        }
-        return Setting(
-            "manner", "Speed", options, f"It must travel {least} to {most} m. Faster rams hurt more, and hit less."
-        )
+        options |= {range(b[0], b[-1] + 1): f"{b[0]}–{b[-1]} m" for b in bands.values() if len(bands) > 1}
+        tip = f"It must travel {least} to {most} m. Faster rams hurt more, and hit less."
+        return Setting("manner", "Speed", options, tip)
 
     def settings(self) -> list[Setting[Any]]:
         return [self.speed, self.smash]
 
     @cached_property
     def obstacle(self) -> str:
-        vehicle = _driven(self.view, self.id)
-        return (
-            self.draft.refusal(Order(self.id, coasting(self.view, vehicle)))
-            if vehicle
-            else f"{self.unit.sheet.name}: {self.lacking}"
-        )
+        if vehicle := _driven(self.view, self.id):
+            return self.draft.refusal(Order(self.id, coasting(self.view, vehicle)))
+        return f"{self.unit.sheet.name}: {self.lacking}"
 
     def claims(self, square: Square) -> bool:
         figure = self.draft.figure_at(square)
@@ -95,10 +85,8 @@ class DriveTool(Tool[Drive]):
 
     @cached_property
     def _covered(self) -> frozenset[Square]:
-        size = self.vehicle.chassis.size
-        return frozenset(
-            square for corner in self.view.terrain.squares(self._ends) for square in footprint(corner, size)
-        )
+        size, corners = self.vehicle.chassis.size, self.view.terrain.squares(self._ends)
+        return frozenset(square for corner in corners for square in footprint(corner, size))
 
     def propose(self, square: Square) -> Order:
         figure = self.draft.figure_at(square)
@@ -108,9 +96,8 @@ class DriveTool(Tool[Drive]):
     def _over(self, id: int) -> Drive:
         victim = self.field.figure(id)
         assert victim
-        routes = (
-            RoutePlanner(self.draft.ahead(self.id), self.vehicle, True) if isinstance(victim, Vehicle) else self._routes
-        )
+        field = self.draft.ahead(self.id)
+        routes = RoutePlanner(field, self.vehicle, True) if isinstance(victim, Vehicle) else self._routes
         speeds = self.pick(self.speed)
         for speed in (speed for speed in speeds if isinstance(victim, Vehicle) or speed_band(self.view, speed).ram):
             if drive := routes.route_over(victim.square, speed):
@@ -135,9 +122,8 @@ class DriveTool(Tool[Drive]):
         return drive
 
     def _speed_to(self, corner: Square) -> int:
-        return next(
-            speed for speed in self.pick(self.speed) if self.view.terrain.has(self._routes.ends_at(speed), corner)
-        )
+        terrain = self.view.terrain
+        return next(speed for speed in self.pick(self.speed) if terrain.has(self._routes.ends_at(speed), corner))
 
     def targets(self) -> list[Square]:
         return self.accepted(self.enemy_squares())
@@ -161,14 +147,13 @@ class DriveTool(Tool[Drive]):
         field = draft.ahead(order.unit)
         found, steps = drive_preview(field, field.units[order.unit], part), draft.danger(order.unit, part)
         verb = "Ram at" if found.rams and found.band.ram else "Drive"
-        readout = Readout(
-            f"{verb} {found.speed} m a turn" if part.path else "Stop", _band_words(found.band) * bool(part.path)
-        )
+        readout = Readout(f"{verb} {found.speed} m a turn", _band_words(found.band)) if part.path else Readout("Stop")
         readout.blocks += _ram_blocks(field, found.rams)
         tip = "The least that it must travel next turn, however hard it brakes."
         readout.blocks.append(Line("Braking distance", f"{found.braking} m", tip, total=bool(found.rams)))
         if crash := found.collision:
-            readout.warnings.append(f"It will crash into {_the(crash.obstacle)}.")
+            obstacle = f"the {crash.obstacle}" if crash.square in field.terrain else "the map's edge"
+            readout.warnings.append(f"It will crash into {obstacle}.")
             readout.blocks += _crash_blocks(field, crash)
             readout.over.append(partial(label_above, square=crash.square, words="crash", colour=theme.BAD))
         vehicle = _driven(field, order.unit)
@@ -181,10 +166,6 @@ class DriveTool(Tool[Drive]):
         readout.blocks += danger_blocks(field, steps)
         readout.over.append(partial(draw_danger, steps=steps, size=vehicle.chassis.size if vehicle else 1))
         return readout
-
-
-def _the(obstacle: str) -> str:
-    return obstacle if obstacle.startswith("the ") else f"the {obstacle}"
 
 
 def _band_words(band: SpeedBand) -> str:
@@ -207,20 +188,13 @@ def _ram_blocks(view: View, rams: list[RamAttack]) -> list[Block]:
 
 def _crash_blocks(view: View, crash: Collision) -> list[Block]:
     die = view.numbers.driving.collision_die
+    hull_tip = "Damage dealt to the obstacle, and taken by the vehicle."
+    breaks_tip = "The chance that it gives way, and the vehicle drives on at half speed."
     return [
         Caption(f"Crash at {crash.closing} m a turn"),
-        Line(
-            "Hull and obstacle",
-            f"{crash.dice}d{die}",
-            "Damage dealt to the obstacle, and taken by the vehicle.",
-            theme.BAD,
-        ),
+        Line("Hull and obstacle", f"{crash.dice}d{die}", hull_tip, theme.BAD),
         Line("Each occupant", f"{crash.occupant_dice}d{die}" if crash.occupant_dice else "0", "Damage to all aboard."),
-        Line(
-            "Breaks through",
-            percent(crash.breaks),
-            "The chance that it gives way, and the vehicle drives on at half speed.",
-        ),
+        Line("Breaks through", percent(crash.breaks), breaks_tip),
     ]
 
 
@@ -252,11 +226,8 @@ class LeaveTool(Tool[Leave]):
         return self._exits
 
     def claims(self, square: Square) -> bool:
-        return (
-            self.unit.aboard is not None
-            and not isinstance(self.draft.figure_at(square), Unit | Vehicle)
-            and not _driven(self.view, self.id)
-        )
+        riding = self.unit.aboard is not None and not _driven(self.view, self.id)
+        return riding and self.draft.figure_at(square) is None
 
     def propose(self, square: Square) -> Order:
         return self.acting(Leave(square))

@@ -50,11 +50,8 @@ class ExplosiveTool(Tool[Part]):
     @cached_property
     def item(self) -> Setting[str]:
         known, items = self.view.catalogue.explosives, self.unit.kit.items
-        carried = {
-            name: f"{known[name].title} ({count})"
-            for name, count in items
-            if count and name in known and self.suits(known[name])
-        }
+        usable = [(name, count) for name, count in items if count and name in known and self.suits(known[name])]
+        carried = {name: f"{known[name].title} ({count})" for name, count in usable}
         return Setting("weapon", "Item", carried, "What it uses, and how many it has.")
 
     @cached_property
@@ -63,23 +60,14 @@ class ExplosiveTool(Tool[Part]):
         spot = next((s for s in self.candidates() if not self.draft.refusal(self.acting(self.action_at(s, 1)))), None)
         counts = range(2, self.unit.kit.count(self.pick(self.item)) + 1)
         legal = [count for count in counts if spot and not self.draft.refusal(self.acting(self.action_at(spot, count)))]
-        return Setting(
-            "amount",
-            "Count",
-            {count: str(count) for count in (1, *legal)},
-            "Marbles or missiles sent at once, or blocks in one charge.",
-        )
+        tip = "Marbles or missiles sent at once, or blocks in one charge."
+        return Setting("amount", "Count", {count: str(count) for count in (1, *legal)}, tip)
 
     def fuses(self, usual: int | None) -> Setting[int | None]:
         timed = range(self.view.numbers.throwing.longest_fuse + 1)
         ring = (None, *timed) if usual is None else (*timed[usual:], *timed[:usual])
-        options = {fuse: _fuse_words(fuse) for fuse in ring}
-        return Setting(
-            "fuse",
-            "Fuse",
-            options,
-            "On contact it goes off at once. A timed one bounces, and goes off at the end of the turn chosen.",
-        )
+        tip = "On contact it goes off at once. A timed one bounces, and goes off at the end of the turn chosen."
+        return Setting("fuse", "Fuse", {fuse: _fuse_words(fuse) for fuse in ring}, tip)
 
     def means(self) -> Collection[str]:
         return self.item.options
@@ -104,9 +92,8 @@ class ExplosiveTool(Tool[Part]):
     def reach(self) -> Region:
         field, unit, action = self.field, self.unit, self.action_at(self.unit.square, 1)
         if isinstance(action, Plant):
-            return field.terrain.region(
-                s for s in (unit.square, *neighbours(unit.square)) if reaches_square(field, unit, s)
-            )
+            near = unit.square, *neighbours(unit.square)
+            return field.terrain.region(square for square in near if reaches_square(field, unit, square))
         metres = throw_range(field, unit, launcher_for(field, unit, action))
         return field_of_view(field, unit) & field.terrain.disc(unit.square, metres)
 
@@ -130,44 +117,44 @@ def _appraise(draft: Draft, order: Order, part: Throw | Launch | Plant, manner: 
     field = draft.after(order)
     unit, explosive = field.units[order.unit], field.catalogue.explosives[part.item]
     found = blast_preview(field, unit, part)
-    readout = Readout(f"{part.count} × " * (part.count > 1) + explosive.title, manner)
+    readout = Readout(f"{part.count} × {explosive.title}" if part.count > 1 else explosive.title, manner)
     if not isinstance(part, Plant):
         reach = throw_range(field, unit, launcher_for(field, unit, part))
         readout.subtitle += f" · {metres_between(unit.square, part.square)} m of {reach} m reach"
         chance = found.landings.get(part.square, found.on_target)
         readout.blocks += trial_blocks(field, found.trial, "lands on that square", chance)
     if damage := figures(explosive, field.rules):
-        readout.blocks.append(Line("Damage", damage.partition(",")[0], f"Before armour: {damage}."))
+        readout.blocks.append(Line("Damage", explosive.under(field.rules).words(), f"Before armour: {damage}."))
     readout.under.append(partial(_draw_spread, found=found))
     if explosive.use == "mine":
         return readout
     harmed = [caught for caught in found.caught if caught.mean or caught.effect]
     readout.blocks += _caught_blocks(field, unit, harmed)
     late = isinstance(part, Plant | Throw) and bool(part.fuse)
-    friends = [caught for caught in harmed if _is_own(field, unit, caught)]
+    friends = [caught for caught in harmed if _is_friendly(field, unit, caught)]
     if late:
         readout.blocks.append(Note("That is if nobody moves before it goes off."))
     elif friends:
         worst = max(max(caught.chance, 1 - caught.damage.get(0, Fraction())) for caught in friends)
-        readout.warnings.append(
-            f"It may catch {names_of(field, [caught.figure.id for caught in friends])} ({percent(worst)})."
-        )
+        names = names_of(field, [caught.figure.id for caught in friends])
+        readout.warnings.append(f"It may catch {names} ({percent(worst)}).")
     return readout
 
 
-def _is_own(view: View, unit: Unit, caught: BlastVictim) -> bool:
+def _is_friendly(view: View, unit: Unit, caught: BlastVictim) -> bool:
     figure = caught.figure
-    return figure.side == unit.side and (isinstance(figure, Unit) or bool(view.crew(figure.id)))
+    return not view.hostile(figure.side, unit.side) and (isinstance(figure, Unit) or bool(view.crew(figure.id)))
 
 
 def _caught_blocks(view: View, unit: Unit, harmed: list[BlastVictim]) -> list[Block]:
     lines = []
-    for caught in sorted(harmed, key=lambda caught: (not _is_own(view, unit, caught), -caught.chance)):
+    for caught in sorted(harmed, key=lambda caught: (not _is_friendly(view, unit, caught), -caught.chance)):
         tip = f"The chance of being in the blast. On average it takes {caught.mean:.1f}, any secondary area included."
-        tip += f" The chance that it suffers the effect is {percent(caught.effect)}." * bool(caught.effect)
-        colour = theme.BAD if _is_own(view, unit, caught) else theme.GOOD
+        if caught.effect:
+            tip += f" The chance that it suffers the effect is {percent(caught.effect)}."
+        colour = theme.BAD if _is_friendly(view, unit, caught) else theme.GOOD
         lines.append(figure_line(view, caught.figure, caught.chance, tip, colour))
-    if not any(_is_own(view, unit, caught) for caught in harmed):
+    if not any(_is_friendly(view, unit, caught) for caught in harmed):
         lines.insert(0, Line("Your own units", "0%", "None can be harmed, wherever it lands.", side=unit.side))
     return [Caption("Whom it may catch"), *shortened(lines, 6)]
 
@@ -190,12 +177,8 @@ class ThrowTool(ExplosiveTool[Throw]):
 
     @cached_property
     def launcher(self) -> Setting[str]:
-        catalogue = self.view.catalogue
-        names = [
-            arm.name
-            for arm in weapons_of(self.field, self.unit)
-            if catalogue.weapons[arm.name].use == "grenade-launcher"
-        ]
+        catalogue, arms = self.view.catalogue, weapons_of(self.field, self.unit)
+        names = [arm.name for arm in arms if catalogue.weapons[arm.name].use == "grenade-launcher"]
         fits = catalogue.explosives[self.pick(self.item)].use == "grenade"
         options = {name: catalogue.title(name) for name in names if fits} | {"": "hand"}
         return Setting("manner", "By", options, "A launcher reaches further, but its odds fall with range.")
@@ -212,9 +195,8 @@ class ThrowTool(ExplosiveTool[Throw]):
 
     @classmethod
     def appraise(cls, draft: Draft, order: Order, part: Throw) -> Readout:
-        return _appraise(
-            draft, order, part, "Contact fuse" if part.fuse is None else f"Goes off {_fuse_words(part.fuse)}"
-        )
+        fuse = "Contact fuse" if part.fuse is None else f"Goes off {_fuse_words(part.fuse)}"
+        return _appraise(draft, order, part, fuse)
 
 
 class LaunchTool(ExplosiveTool[Launch]):
@@ -275,6 +257,5 @@ class PlantTool(ExplosiveTool[Plant]):
     @classmethod
     def appraise(cls, draft: Draft, order: Order, part: Plant) -> Readout:
         mine = draft.view.catalogue.explosives[part.item].use == "mine"
-        return _appraise(
-            draft, order, part, "Goes off when stepped on" if mine else f"Goes off {_fuse_words(part.fuse)}"
-        )
+        when = "when stepped on" if mine else _fuse_words(part.fuse)
+        return _appraise(draft, order, part, f"Goes off {when}")

@@ -39,9 +39,8 @@ class FireTool(GunTool[Fire]):
         options = {count: str(count) for count in range(most, 0, -1)}
         if self.view.catalogue.weapons[self.arm.name].bursts and not self.aimed:
             options[_BURST] = "burst"
-        return Setting(
-            "manner", "Shots", options, "Each shot is rolled alone. A burst is one roll, shared by its targets."
-        )
+        tip = "Each shot is rolled alone. A burst is one roll, shared by its targets."
+        return Setting("manner", "Shots", options, tip)
 
     @cached_property
     def second(self) -> Setting[str]:
@@ -53,7 +52,7 @@ class FireTool(GunTool[Fire]):
         return Setting("extra", "Other hand", options, "Fire a second one-handed weapon too, at worse odds for both.")
 
     def settings(self) -> list[Setting[Any]]:
-        timing = [] if self.draft.prompt.by_unit else [self.least]
+        timing = [self.least] if self.draft.entry.can_hold_fire else []
         return [self.weapon, self.shots, self.power, *timing, self.second, self.seat]
 
     def candidates(self) -> Iterable[Square]:
@@ -97,13 +96,8 @@ class FireTool(GunTool[Fire]):
 
     @staticmethod
     def words(view: View, part: Fire) -> str:
-        verb = (
-            "Burst"
-            if part.burst
-            else "Aim"
-            if part.aimed
-            else "Fire" + f" ×{len(part.targets)}" * (len(part.targets) > 1)
-        )
+        fire = f"Fire ×{len(part.targets)}" if len(part.targets) > 1 else "Fire"
+        verb = "Burst" if part.burst else "Aim" if part.aimed else fire
         return f"{verb} at {names_of(view, part.targets, 1)}" if part.targets else "Fire"
 
     @staticmethod
@@ -123,15 +117,15 @@ class FireTool(GunTool[Fire]):
             return readout
         first, several = attacks[0], len(attacks) > 1 and not part.burst
         alike = len({(attack.target.id, attack.blow.source, attack.chance) for attack in attacks}) == 1
-        which = f", with each of {len(attacks)} shots" * several if alike else ", with the first shot" * several
+        words = "to hit as it moves" if steps else "to hit"
+        if several:
+            words += f", with each of {len(attacks)} shots" if alike else ", with the first shot"
         readout.subtitle += f" · {metres_between(first.origin, first.target.square)} m"
-        readout.blocks += trial_blocks(field, first.trial, "to hit" + " as it moves" * bool(steps) + which)
-        readout.blocks += harm_blocks(field, first, ", a shot" * several)
+        readout.blocks += trial_blocks(field, first.trial, words)
+        readout.blocks += harm_blocks(field, first, ", a shot" if several else "")
         if not alike:
-            readout.blocks += [
-                Caption("All targets" if part.burst else "All shots"),
-                *(shot_line(field, a) for a in attacks),
-            ]
+            readout.blocks.append(Caption("All targets" if part.burst else "All shots"))
+            readout.blocks += [shot_line(field, attack) for attack in attacks]
         if steps and standing:
             tip = "The chance to hit it where its move ends. Set “On movers” to hold fire until then."
             readout.blocks.append(Line("If it waited", percent(standing[0].chance), tip))
@@ -146,7 +140,7 @@ def _in_order(passing: list[Attack], standing: list[Attack], fire: Fire) -> list
     spent, left = Counter(attack.target.id for attack in passing), []
     for attack in standing:
         spent[attack.target.id] -= 1
-        left += [attack] * (spent[attack.target.id] < 0)
+        left += [attack] if spent[attack.target.id] < 0 else []
     return passing + left
 
 

@@ -50,16 +50,14 @@ class GunTool(Tool[Part]):
         """0 leaves the setting as it is, and comes first unless too little charge is left for it."""
         now, most = self.arm.power, self.view.catalogue.weapons[self.arm.name].settings
         options = {0 if power == now else power: str(power) for power in (*range(now, most + 1), *range(1, now))}
-        affordable = {
-            power: name for power, name in options.items() if shots_allowed(self.field, self.unit, self.arm, power)
-        }
+        affordable = {key: name for key, name in options.items() if shots_allowed(self.field, self.unit, self.arm, key)}
         tip = "Damage and drain both grow with it. A high setting, or a change of setting, allows one shot only."
         return Setting("amount", "Power", affordable or {0: str(now)}, tip)
 
     @cached_property
     def least(self) -> Setting[int]:
         options = {0: "any chance"} | {chance: f"from {chance}%" for chance in _LEAST_CHANCES}
-        options |= {} if self.draft.prompt.by_unit else {HOLD: "hold fire"}
+        options |= {HOLD: "hold fire"} if self.draft.entry.can_hold_fire else {}
         return Setting("fuse", "On movers", options, "The least chance at which it fires on an enemy who is moving.")
 
     def settings(self) -> list[Setting[Any]]:
@@ -77,12 +75,11 @@ def weapon_words(field: View, unit: Unit, weapon: str) -> str:
 
 def shots_on_the_way(draft: Draft, order: Order, part: Fire | Watch | Cover) -> list[StepDanger]:
     """The order's shots at enemies whose moves are known. They are fired before the shooter itself moves."""
-    if draft.prompt.by_unit:
+    if not any(known.move for known in draft.entry.pending_orders(draft.view)):
         return []
     unit, moved = draft.view.units[order.unit], draft.after(order).units[order.unit]
-    return passing_shots(
-        draft.view, replace(moved, position=unit.position) if order.move or unit.aboard else moved, part
-    )
+    shooter = replace(moved, position=unit.position) if order.move or unit.aboard else moved
+    return passing_shots(draft.view, shooter, part)
 
 
 def draw_passing(pen: Pen, steps: list[StepDanger]) -> None:

@@ -33,11 +33,8 @@ def _told(view: View, action: Action) -> tuple[str, str, str]:
         case Reload(weapon):
             return "Reload", f"Reload {view.catalogue.title(weapon)}".strip(), "Put in a fresh clip. Not while running."
         case Aid(target):
-            return (
-                "First aid",
-                f"Aid {view.name_of(target)}",
-                "Restore some health once, and stop bleeding, poison and fire.",
-            )
+            effect = "Restore some health once, and stop bleeding, poison and fire."
+            return "First aid", f"Aid {view.name_of(target)}", effect
         case PickUp(marker) if marker in view.markers and isinstance(thing := view.markers[marker].thing, Dropped):
             return "Pick up", f"Pick up {view.catalogue.title(thing.arm.name)}", "Take a weapon from the ground."
         case Work(marker) if found := task_at(view, marker):
@@ -92,11 +89,8 @@ class HandyTool(Tool[Action]):
 
     def claims(self, square: Square) -> bool:
         if isinstance(self.action, Board):
-            return (
-                not self.unit.aboard
-                and square in self.view.vehicles[self.action.vehicle].squares
-                and not self.view.crew(self.action.vehicle)
-            )
+            vehicle = self.view.vehicles[self.action.vehicle]
+            return not self.unit.aboard and square in vehicle.squares and not self.view.crew(vehicle.id)
         return isinstance(self.action, Work) and square == _place(self.view, self.action)
 
     def propose(self, square: Square) -> Order:
@@ -120,9 +114,8 @@ class HandyTool(Tool[Action]):
             readout.blocks += trial_blocks(field, trial, "to succeed")
         if isinstance(part, Work) and (found := task_at(field, part.marker)):
             done, needed = found[0].progress[unit.side], found[1].successes
-            readout.blocks.append(
-                Line("Successes", f"{done} of {needed}", "Each side's count apart.", share=done / needed)
-            )
+            tip = "Each side's count apart."
+            readout.blocks.append(Line("Successes", f"{done} of {needed}", tip, share=done / needed))
         return readout
 
 
@@ -137,6 +130,6 @@ class HoldTool(Tool[None]):
     tip = "Take no action, not even on movers."
 
     def propose(self, square: Square) -> Order:
-        if self.draft.prompt.by_unit:
+        if not self.draft.entry.can_hold_fire:
             raise IllegalOrder("End the go to hold fire.")
         return self.acting(None)

@@ -21,7 +21,8 @@ from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import Setting, Sketch, Tool
 
 Style = Literal["blow", "wrestle", "disarm"]
-_VERBS = {"blow": "Strike", "wrestle": "Wrestle", "disarm": "Disarm"}
+_STYLE_TIP = "Wrestling and disarming are done bare-handed."
+_VERBS: dict[Style, str] = {"blow": "Strike", "wrestle": "Wrestle", "disarm": "Disarm"}
 _STYLE_NOTES = {
     "wrestle": "A held unit is defenceless, and can only try to break free.",
     "disarm": "Its weapon falls to the ground, where anyone may pick it up.",
@@ -32,19 +33,12 @@ class MeleeTool(Tool[Strike]):
     name, label, kinds, urge = "melee", "Melee", (Strike,), 4
     tip, hint = "Close with an enemy, and strike, wrestle or disarm.", "Click an enemy to close and attack"
     lacking = "No enemy is in sight."
-    style: Setting[Style] = Setting(
-        "manner",
-        "Style",
-        {"blow": "blow", "wrestle": "wrestle", "disarm": "disarm"},
-        "Wrestling and disarming are done bare-handed.",
-    )
+    style = Setting("manner", "Style", {name: name for name in _VERBS}, _STYLE_TIP)
 
     @cached_property
     def weapon(self) -> Setting[str]:
         weapons, unit = self.view.catalogue.weapons, self.unit
-        arms = [
-            arm for arm in unit.kit.arms if weapons[arm.name].use == "melee" and shots_allowed(self.field, unit, arm)
-        ]
+        arms = [a for a in unit.kit.arms if weapons[a.name].use == "melee" and shots_allowed(self.field, unit, a)]
         options = {arm.name: weapons[arm.name].title for arm in arms if self.pick(self.style) == "blow"}
         return Setting("weapon", "Weapon", options | {"": "bare hands"}, "What it strikes with.")
 
@@ -77,9 +71,8 @@ class MeleeTool(Tool[Strike]):
         if reaches(field, unit, target):
             return None
         reach = movement_range(field, unit, gait_metres(field, unit, "run"))
-        beside = [
-            s for own in occupied_squares(field, target) for s in neighbours(own) if field.terrain.in_reach(s, own)
-        ]
+        body = occupied_squares(field, target)
+        beside = [s for own in body for s in neighbours(own) if field.terrain.in_reach(s, own)]
         ways = sorted((metres, s) for s in beside if (metres := reach.metres(s)) and not field.occupant(s))
         for _, square in ways:
             try:
@@ -109,12 +102,11 @@ class MeleeTool(Tool[Strike]):
         if not isinstance(attack, Attack):
             return readout
         blows = strikes_per_turn(unit, part)
-        readout.blocks += trial_blocks(
-            field, attack.trial, f"to hit, with each of {blows} blows" if blows > 1 else "to hit"
-        )
+        words = f"to hit, with each of {blows} blows" if blows > 1 else "to hit"
+        readout.blocks += trial_blocks(field, attack.trial, words)
         if part.style == "blow":
             fitting = melee_component_chance(attack) if isinstance(target, Vehicle) else None
-            readout.blocks += harm_blocks(field, attack, ", a blow" * (blows > 1), fitting)
+            readout.blocks += harm_blocks(field, attack, ", a blow" if blows > 1 else "", fitting)
         else:
             readout.blocks.append(Note(_STYLE_NOTES[part.style]))
         if order.move:

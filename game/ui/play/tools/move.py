@@ -74,9 +74,8 @@ class MoveTool(Tool[Move]):
     def facing(self) -> Setting[Direction | str]:
         options: dict[Direction | str, str] = {"enemy": "the enemy"} if self.view.enemies else {}
         options |= {"step": "onward"} | {way: way.label for way in DIRECTIONS}
-        return Setting(
-            "extra", "Facing", options, "The way that it faces at the end. It fires only on what is in front."
-        )
+        tip = "The way that it faces at the end. It fires only on what is in front."
+        return Setting("extra", "Facing", options, tip)
 
     stance = Setting("amount", "End", {False: "standing", True: "prone"}, "Prone is soft cover from afar, but slow.")
     halt = Setting(
@@ -141,7 +140,7 @@ class MoveTool(Tool[Move]):
     def words(view: View, part: Move) -> str:
         if not part.path:
             return "Drop prone" if part.prone else "Stand up"
-        return part.gait.title() + " and drop" * part.prone
+        return f"{part.gait.title()} and drop" if part.prone else part.gait.title()
 
     @staticmethod
     def sketch(on: Sketch, part: Move) -> None:
@@ -157,7 +156,8 @@ class MoveTool(Tool[Move]):
         metres, limit = path_metres(view, unit.square, part.path), gait_metres(view, unit, part.gait)
         title = f"Crawl {metres} m" if is_crawl(unit, part) else f"{part.gait.title()} {metres} m of {limit}"
         ground = view.terrain[part.path[-1] if part.path else unit.square].label
-        subtitle = f"Ends {'prone ' * part.prone}on {ground}" + "; halts on contact" * part.halt
+        ending = f"Ends prone on {ground}" if part.prone else f"Ends on {ground}"
+        subtitle = f"{ending}; halts on contact" if part.halt else ending
         readout = way_readout(draft, order, title if part.path else cls.words(view, part), subtitle, part.path)
         if part.gait in _GAIT_NOTES:
             readout.blocks.insert(0, Note(_GAIT_NOTES[part.gait], theme.GOLD if part.gait == "sprint" else theme.MUTED))

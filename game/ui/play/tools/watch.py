@@ -61,9 +61,7 @@ class WatchTool(GunTool[Watch]):
         arm = find_weapon(field, unit, part.weapon)
         arm = replace(arm, power=part.power or arm.power)
         tried = [ranged_attack(field, unit, enemy, arm) for enemy in field.enemies if faces_towards(field, unit, enemy)]
-        if attacks := sorted(
-            (attack for attack in tried if isinstance(attack, Attack)), key=target_priority, reverse=True
-        ):
+        if attacks := sorted((shot for shot in tried if isinstance(shot, Attack)), key=target_priority, reverse=True):
             readout.blocks += [Caption("In front of it"), *shortened([shot_line(field, attack) for attack in attacks])]
         readout.under.append(outlook_of(draft, field_of_fire(field, unit)))
         return readout
@@ -107,16 +105,11 @@ class CoverTool(GunTool[Cover]):
         title = f"Cover an area {metres_between(unit.square, part.centre)} m away"
         readout = _held_shots(draft, order, part, title, cls.tip)
         # Someone like the unit itself stands in for whoever comes.
-        sheet, place = (
-            replace(unit.sheet, side=-1),
-            replace(unit.position, square=part.centre, prone=False, moving=True),
-        )
-        passer = replace(
-            unit, id=-1, sheet=sheet, position=replace(place, facing=bearing(part.centre, unit.square)), aboard=None
-        )
-        attack = ranged_attack(
-            field, unit, passer, find_weapon(field, unit, part.weapon), held_shots_for(field, unit, part)
-        )
+        facing = bearing(part.centre, unit.square)
+        place = replace(unit.position, square=part.centre, facing=facing, prone=False, moving=True)
+        passer = replace(unit, id=-1, sheet=replace(unit.sheet, side=-1), position=place, aboard=None)
+        arm = find_weapon(field, unit, part.weapon)
+        attack = ranged_attack(field, unit, passer, arm, held_shots_for(field, unit, part))
         if isinstance(attack, Attack):
             readout.blocks[:0] = trial_blocks(field, attack.trial, "to hit one of its own kind in the middle")
         return readout

@@ -1,0 +1,164 @@
+"""Order entry: everything that the battle screen does differently under the two turn sequences."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Protocol
+
+from game.model.orders import Cover, Order, Prompt
+from game.model.snapshots import Unit
+from game.model.view import View
+from game.rules.registry import rulebook_of
+from game.tactics.forecast import with_coasting
+from game.tactics.legality.choices import standing_order
+from game.ui.theme import ACCENT, GOLD, MUTED, Colour
+
+
+class EntryControls(Protocol):
+    """What an order entry can ask of the controller."""
+
+    def commit(self) -> None: ...
+    def clear(self) -> None: ...
+    def undo_edit(self) -> None: ...
+    def undo_move(self) -> None: ...
+
+
+class OrderEntry(ABC):
+    merges_orders: bool
+    """A unit's move and action are collected into one order. Otherwise each is an order of its own."""
+    can_hold_fire: bool
+    shows_initiative: bool
+    undo_tip: str
+    no_suggestion: str
+    next_hint: tuple[str, str]
+    """The key action that goes on from the selected unit, and what it does."""
+
+    @abstractmethod
+    def standing_orders(self, view: View, prompt: Prompt) -> dict[int, Order]:
+        """The default order of each unit that has one."""
+
+    @abstractmethod
+    def as_played(self, view: View, order: Order) -> Order:
+        """The order with what the rules add to it."""
+
+    @abstractmethod
+    def final_orders(self, view: View, prompt: Prompt, effective: list[Order]) -> list[Order]:
+        """The orders that end a unit's turn, if `effective` are committed."""
+
+    @abstractmethod
+    def pending_orders(self, view: View) -> list[Order]:
+        """The known orders that have been committed but have yet to take effect."""
+
+    @abstractmethod
+    def order_given(self, controls: EntryControls, continue_draft: Callable[[], None]) -> None: ...
+
+    @abstractmethod
+    def can_undo(self, drafted: bool, edited: bool, moved: bool) -> bool: ...
+
+    @abstractmethod
+    def undo(self, controls: EntryControls, drafted: bool) -> None: ...
+
+    @abstractmethod
+    def commit_button(self, unordered: int) -> tuple[str, str, str]:
+        """Its label, note and tooltip, while this many units have no order."""
+
+    @abstractmethod
+    def status(self, unit: Unit, prompted: bool) -> tuple[str | Order, Colour]:
+        """What the squad list shows for a unit with no drafted order."""
+
+
+class SideEntry(OrderEntry):
+    """Sides take turns: the whole squad's orders are drafted, and then committed together."""
+
+    merges_orders, can_hold_fire, shows_initiative = True, True, False
+    undo_tip, no_suggestion = "Take back the last change.", "The bot has nothing to add."
+    next_hint = "next-unit", "selects the next unit"
+
+    def standing_orders(self, view: View, prompt: Prompt) -> dict[int, Order]:
+        return {id: with_coasting(view, standing_order(view, view.units[id])) for id in prompt.units}
+
+    def as_played(self, view: View, order: Order) -> Order:
+        return with_coasting(view, order)
+
+    def final_orders(self, view: View, prompt: Prompt, effective: list[Order]) -> list[Order]:
+        return effective
+
+    def pending_orders(self, view: View) -> list[Order]:
+        return [known.order for known in view.declared.values()]
+
+    def order_given(self, controls: EntryControls, continue_draft: Callable[[], None]) -> None:
+        continue_draft()
+
+    def can_undo(self, drafted: bool, edited: bool, moved: bool) -> bool:
+        return edited
+
+    def undo(self, controls: EntryControls, drafted: bool) -> None:
+        controls.undo_edit()
+
+    def commit_button(self, unordered: int) -> tuple[str, str, str]:
+        count = "1 unit has" if unordered == 1 else f"{unordered} units have"
+        note = f"{count} no order" if unordered else "All have orders"
+        return "Commit orders", note, "A unit with no order stays, and fires at will."
+
+    def status(self, unit: Unit, prompted: bool) -> tuple[str | Order, Colour]:
+        if prompted:
+            return "Riding, no order" if is_passenger(unit) else "No order yet", GOLD
+        return unit.plan.order if unit.plan else "", MUTED
+
+
+class UnitEntry(OrderEntry):
+    """Units take turns: each order is played as soon as it is given, and committing none ends the unit's go."""
+
+    merges_orders, can_hold_fire, shows_initiative = False, False, True
+    undo_tip = "Take back a move that rolled no dice and showed nothing new."
+    no_suggestion = "The bot would end the go."
+    next_hint = "commit", "ends the go"
+
+    def standing_orders(self, view: View, prompt: Prompt) -> dict[int, Order]:
+        return {}
+
+    def as_played(self, view: View, order: Order) -> Order:
+        return order
+
+    def final_orders(self, view: View, prompt: Prompt, effective: list[Order]) -> list[Order]:
+        return [] if effective else [with_coasting(view, Order(prompt.units[0]))]
+
+    def pending_orders(self, view: View) -> list[Order]:
+        """Only a covered area outlasts the go in which it was ordered."""
+        orders = (known.order for known in view.declared.values())
+        return [Order(order.unit, action=order.action) for order in orders if isinstance(order.action, Cover)]
+
+    def order_given(self, controls: EntryControls, continue_draft: Callable[[], None]) -> None:
+        controls.commit()
+        controls.clear()
+
+    def can_undo(self, drafted: bool, edited: bool, moved: bool) -> bool:
+        return drafted or moved
+
+    def undo(self, controls: EntryControls, drafted: bool) -> None:
+        if drafted:
+            controls.clear()
+        else:
+            controls.undo_move()
+
+    def commit_button(self, unordered: int) -> tuple[str, str, str]:
+        if unordered:
+            return "End go", "", "Give up the actions that are left."
+        return "Play the order", "", "Play the order shown."
+
+    def status(self, unit: Unit, prompted: bool) -> tuple[str | Order, Colour]:
+        if prompted:
+            return "To act now", GOLD
+        if unit.readiness and unit.readiness.shots:
+            return "Covering an area" if unit.readiness.area else "Watching", ACCENT
+        return "Has acted" if unit.tempo.gone else "Yet to act", MUTED
+
+
+_ENTRIES = {"by-side": SideEntry(), "by-unit": UnitEntry()}
+
+
+def order_entry(view: View) -> OrderEntry:
+    return _ENTRIES[rulebook_of(view).sequence]
+
+
+def is_passenger(unit: Unit) -> bool:
+    return unit.aboard is not None and unit.aboard.seat > 0
