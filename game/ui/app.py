@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import pygame
@@ -15,7 +15,7 @@ from game.ui.keymap import GLOBAL_KEYS, chord_of, is_modifier
 from game.ui.main_menu import MainMenu
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import CONFIRM_KEYS, Controls
+from game.ui.widgets.controls import CONFIRM_KEYS, Callback, Controls
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -27,7 +27,7 @@ _MAX_FRAME = 0.1
 _FRAME_BUDGET = 0.0065
 """Seconds of a frame for drawing and thinking together. The last slice of thinking runs over."""
 _MAX_SPARE = 0.004
-"""Even behind a still picture, since the frame in which a bot decides has to be drawn as well."""
+"""The most for bots even on an idle screen, since the frame in which a bot decides has to be drawn as well."""
 _DOUBLE_CLICK = 0.4
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _UNREPEATED = (*CONFIRM_KEYS, pygame.K_ESCAPE)
@@ -43,11 +43,11 @@ class App(SceneManager):
         self.keeper = Autosaver(self)
         self._last_click = (-_DOUBLE_CLICK, "")
         self._pointing = False
-        """The pointer has moved in this scene, so it rests where it does on purpose."""
+        """The pointer has moved in this scene, so hovering may open a tooltip."""
         self._key_spent = False
         """The key that is down has done something, so its letter must not also land in a field that it opened."""
         self._unshown = False
-        self._still: tuple[object, Surface] | None = None
+        self._background: tuple[object, Surface] | None = None
 
     def home(self) -> None:
         self.switch(MainMenu(self))
@@ -70,15 +70,12 @@ class App(SceneManager):
     def tell(self, title: str, words: str) -> None:
         self.push(Dialog(self, title, words, [DialogButton("Close", look="primary")]))
 
-    def confirm(self, title: str, words: str, yes: str, then: Callable[[], object], danger: bool = False) -> None:
+    def confirm(self, title: str, words: str, yes: str, then: Callback, danger: bool = False) -> None:
         answers = [DialogButton("Cancel"), DialogButton(yes, then, "danger" if danger else "primary")]
         self.push(Dialog(self, title, words, answers))
 
-    def before_leaving(self, leave: Callable[[], object]) -> None:
+    def before_leaving(self, leave: Callback) -> None:
         self.keeper.before_leaving(leave)
-
-    def quit(self) -> None:
-        self.before_leaving(self._stop)
 
     def run(self) -> None:
         """Plays until the player quits."""
@@ -124,17 +121,12 @@ class App(SceneManager):
             self._close_top()
         self.window.destroy()
 
-    def _stop(self) -> None:
-        if not self.settings.full_screen:
-            self.change_settings(window=self.window.size)
-        self.running = False
-
     def _close_top(self) -> None:
         self.keeper.release(self.scene)
         super()._close_top()
 
     def _changed_scene(self) -> None:
-        self._stale, self._still, self._pointing = True, None, False
+        self._stale, self._background, self._pointing = True, None, False
         self._last_click = (-_DOUBLE_CLICK, "")
 
     def _paint(self, depth: int) -> Canvas:
@@ -143,13 +135,13 @@ class App(SceneManager):
         grounds = [below for below in range(depth) if not self.scenes[below].overlay]
         if not (scene.overlay and grounds):
             surface.fill(theme.BACKDROP)
-        elif self._still and self._still[0] == look:
-            surface.blit(self._still[1])
+        elif self._background and self._background[0] == look:
+            surface.blit(self._background[1])
         else:
             with theme.collect_text():
                 self._paint(grounds[-1])
             surface.fill((90, 90, 100), special_flags=pygame.BLEND_RGB_MULT)
-            self._still = look, surface.copy()
+            self._background = look, surface.copy()
         scene.controls.begin()
         canvas = Canvas(surface, self.scale, scene.controls)
         scene.draw(canvas)

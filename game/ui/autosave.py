@@ -1,4 +1,4 @@
-"""Looks after the match of any scene that has one: autosaves, their pictures, and the record after a crash."""
+"""Autosave: saves the open scene's match, with its thumbnail, on leaving and after a crash."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -18,7 +18,7 @@ class Autosaver:
     def __init__(self, app: SceneManager) -> None:
         self._app = app
         self._match: Match | None = None
-        self._told = 0
+        self._notices_shown = 0
         self._pictured: object = None
         self._warned: Scene | None = None
 
@@ -30,17 +30,19 @@ class Autosaver:
         if not (match := self.match):
             return
         if match is not self._match:
-            self._match, self._told, match.autosaving = match, 0, True
-        self._pass_on_notices(match)
+            self._match, self._notices_shown, match.autosaving = match, 0, True
+        for notice in match.notices[self._notices_shown :]:
+            self._app.toast(notice, bad=True)
+        self._notices_shown = len(match.notices)
         moment = match.save_path, match.battle.turn, match.over
-        # Drawing it takes several frames' time, so it waits for a lull.
-        lull = not self._app.scene.busy and self._app.clock - self._app.last_input > _IDLE_SECONDS
-        if match.save_path and lull and moment != self._pictured:
+        # Drawing it takes several frames' time, so it waits until the player is idle.
+        idle = not self._app.scene.busy and self._app.clock - self._app.last_input > _IDLE_SECONDS
+        if match.save_path and idle and moment != self._pictured:
             self._pictured = moment
             self.picture(match, match.save_path)
 
     def release(self, scene: Scene) -> None:
-        """A scene is about to close."""
+        """Saves the match of a scene that is about to close."""
         if match := scene.kept:
             if failure := self._save(match):
                 self._app.toast(failure, bad=True)
@@ -59,7 +61,7 @@ class Autosaver:
         self._warned = app.scene
 
     def save_after_crash(self) -> str:
-        """Puts the record aside after a crash, and says where it is."""
+        """Keeps a copy of the record, and returns a message that says where."""
         if not (match := self.match):
             return ""
         from game.records import SaveError, keep_record
@@ -75,21 +77,15 @@ class Autosaver:
 
         save_thumbnail(match, save)
 
-    def _pass_on_notices(self, match: "Match") -> None:
-        for notice in match.notices[self._told :]:
-            self._app.toast(notice, bad=True)
-        self._told = len(match.notices)
-
     def _save(self, match: "Match") -> str:
-        """Why the save failed; empty if it did not."""
+        """Returns the error message; empty on success."""
         from game.records import SaveError, autosave
         from game.ui.pending_orders import save_pending_orders
 
         if not match.autosaving:
             return ""
-        save_pending_orders(
-            match, [order for scene in self._app.scenes if scene.kept is match for order in scene.orders]
-        )
+        orders = [order for scene in self._app.scenes if scene.kept is match for order in scene.orders]
+        save_pending_orders(match, orders)
         try:
             self.picture(match, autosave(match.record()))
         except SaveError as error:

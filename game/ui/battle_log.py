@@ -1,7 +1,7 @@
-"""The battle's log: what happened in words, with the roll behind it."""
+"""The battle log: each event as a line of text, with the roll behind it."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -47,13 +47,15 @@ class LogLine:
     position: int = 0
     """Its event's place in the journal."""
     glimpsed: int | None = None
-    """The figure whose coming into sight, or going out of it, the line tells."""
+    """The figure that the line reports as sighted or lost."""
+    tile: Tile | None = None
+    """What a square has turned into, where a run of such changes shares one line."""
 
 
 class BattleLog:
     def __init__(self) -> None:
         self.lines: list[LogLine] = []
-        self._struck: list[tuple[int, LogLine]] = []
+        self._replaced: list[tuple[int, LogLine]] = []
         """Lines taken out or reworded, each with the position of the event that did it, for `rewind` to restore."""
         self._pauses = [-1]
         """The positions of prompts and new phases, at which whatever moved has come to rest."""
@@ -65,17 +67,17 @@ class BattleLog:
             self._pauses.append(position)
         if isinstance(event, events.Harmed) and last and last.victim == event.target:
             text, detail = f"{last.text}: {_damage(event)}", _joined(last.detail, _harm_detail(event))
-            self._struck.append((position, last))
+            self._replaced.append((position, last))
             self.lines[-1] = replace(last, text=text, detail=detail, victim=None)
         elif line := log_line(event, view):
-            if line.glimpsed is not None and (undone := self._glimpse_of(line.glimpsed)) is not None:
-                self._struck.append((position, self.lines.pop(undone)))
-            elif not (line.weight == "minor" and line.glimpsed is None and last and last.text == line.text):
+            if line.glimpsed is not None and (undone := self._last_sighting(line.glimpsed)) is not None:
+                self._replaced.append((position, self.lines.pop(undone)))
+            elif not (line.tile and last and last.tile == line.tile):
                 self.lines.append(replace(line, position=position))
 
     def rewind(self, position: int) -> None:
-        while self._struck and self._struck[-1][0] >= position:
-            line = self._struck.pop()[1]
+        while self._replaced and self._replaced[-1][0] >= position:
+            line = self._replaced.pop()[1]
             place = self._place(line.position)
             self.lines[place : self._place(line.position + 1)] = [line]
         del self.lines[self._place(position) :]
@@ -84,7 +86,7 @@ class BattleLog:
     def _place(self, position: int) -> int:
         return bisect_left(self.lines, position, key=lambda line: line.position)
 
-    def _glimpse_of(self, figure: int) -> int | None:
+    def _last_sighting(self, figure: int) -> int | None:
         """The line that last brought it into sight or took it out, if there has been only movement since."""
         for place in reversed(range(self._place(self._pauses[-1]), len(self.lines))):
             if (glimpsed := self.lines[place].glimpsed) in (figure, None):
@@ -93,11 +95,20 @@ class BattleLog:
 
 
 def reason_text(field: Battlefield, outcome: events.Outcome) -> str:
-    """Says who did it, since a goal's bare title reads like an order."""
+    """The reason for an outcome, with the winner named, since a goal's bare title reads like an order."""
     if outcome.winner is None:
         return outcome.reason
     deed = "met the goal" if any(goal.title == outcome.reason for goal in field.goals) else "won"
     return f"{field.sides[outcome.winner].name} {deed}: {outcome.reason[:1].lower()}{outcome.reason[1:]}"
+
+
+def is_enemy(view: View, side: int | None) -> bool:
+    """Whether a side is hostile to the viewer. A spectator has no enemies."""
+    return view.side is not None and view.hostile(view.side, side)
+
+
+def one_roll_a_side(view: View, groups: Sequence[events.Group]) -> bool:
+    return 0 < len(groups) <= len(view.map.sides)
 
 
 def side_name(view: View, side: int) -> str:
@@ -109,13 +120,13 @@ def outcome_text(view: View, outcome: events.Outcome) -> str:
 
 
 def log_line(event: Event, view: View) -> LogLine | None:
-    """A line for an event, if it is worth one. `view` is as it was before the event."""
+    """The log line for an event, if it has one. `view` is as it was before the event."""
     match event:
         case events.Shot():
             return _shot(event, view)
         case events.Struck(attacker, target, _, weapon, style, hit, roll):
             text = f"{view.name_of(attacker)} {_MELEE_VERBS[style][not hit]} {_target_name(view, target, event)}"
-            text += " and misses" * (style == "blow" and not hit)
+            text += " and misses" if style == "blow" and not hit else ""
             return _attack(view, event, text, _joined(_rolls([roll]), view.catalogue.title(weapon)))
         case events.Rammed(vehicle, attacker, target, _, speed, hit, rolls):
             driver = view.name_of(vehicle if attacker is None else attacker)
@@ -125,7 +136,7 @@ def log_line(event: Event, view: View) -> LogLine | None:
             return _throw(event, view)
         case events.Scattered(item, _, metres, way):
             # A side that sees only part of the path is not told how far it went.
-            return LogLine(f"{view.catalogue.title(item)} strays" + f" {metres} m" * bool(metres), way)
+            return LogLine(f"{view.catalogue.title(item)} strays" + (f" {metres} m" if metres else ""), way)
         case events.Exploded(item):
             return LogLine(f"{view.catalogue.title(item)} goes off")
         case events.Crashed(vehicle, other, square, speed, damage, broke_through):
@@ -150,18 +161,16 @@ def _state_line(event: Event, view: View) -> LogLine | None:
     match event:
         case events.PhaseBegan(turn) if turn != view.turn:
             return LogLine(f"Turn {turn}", weight="heading")
-        case events.Initiative(groups) if groups and len(groups) <= len(view.map.sides):
-            totals = ", ".join(
-                f"{side_name(view, group.side)} {group.total}{' (surprised)' * group.surprised}" for group in groups
-            )
+        case events.Initiative(groups) if one_roll_a_side(view, groups):
+            totals = ", ".join(_initiative_total(view, group) for group in groups)
             return LogLine(f"Initiative to {side_name(view, groups[0].side)}", totals, groups[0].side)
-        case events.Sighted(Unit() as unit) if view.turn and unit.up and view.side not in (None, unit.side):
+        case events.Sighted(Unit() as unit) if view.turn and unit.up and is_enemy(view, unit.side):
             return _sighting_line(view, unit, "comes into sight")
         case events.Lost(id) if id in view.units and view.units[id].up:
             return _sighting_line(view, view.units[id], "goes out of sight")
         case events.TileChanged(square, tile) if tile != view.terrain[square]:
             if tile == Tile.BROKEN_WINDOW:
-                return LogLine("A window shatters", weight="minor")
+                return LogLine("A window shatters", weight="minor", tile=tile)
             if tile in (Tile.RUBBLE, Tile.VOID):
                 return LogLine(f"{_tile_name(view, square).capitalize()} is destroyed")
         case events.Scored(scores) if scores != view.scores:
@@ -174,11 +183,15 @@ def _state_line(event: Event, view: View) -> LogLine | None:
     return None
 
 
+def _initiative_total(view: View, group: events.Group) -> str:
+    return f"{side_name(view, group.side)} {group.total}" + (" (surprised)" if group.surprised else "")
+
+
 def _sighting_line(view: View, unit: Unit, words: str) -> LogLine | None:
-    """A crew has one line, for the first of them to be seen and the last to be lost."""
+    """A vehicle's crew gets one line, for the first of them to be seen and the last to be lost."""
     if unit.aboard is None or view.known(vehicle := unit.aboard.vehicle) is None:
         return LogLine(f"{unit.sheet.name} {words}", "", unit.side, "minor", glimpsed=unit.id)
-    if any(mate.id != unit.id and mate.up and mate.side == unit.side for mate in view.crew(vehicle)):
+    if any(mate.id != unit.id and mate.up and not view.hostile(mate.side, unit.side) for mate in view.crew(vehicle)):
         return None
     return LogLine(f"{view.name_of(vehicle)} {words} with its crew", "", unit.side, "minor", glimpsed=vehicle)
 
@@ -189,7 +202,8 @@ def _shot(shot: events.Shot, view: View) -> LogLine:
     text = f"{view.name_of(shot.attacker)} " + ("fires" if unknown else f"{'hits' if shot.hit else 'misses'} {whom}")
     if shot.cause in _SHOT_CAUSES and not unknown:
         text += f" {_SHOT_CAUSES[shot.cause]}"
-    weapon = view.catalogue.title(shot.weapon) + " burst" * shot.burst + f" at power {shot.power}" * (shot.power > 1)
+    weapon = view.catalogue.title(shot.weapon) + (" burst" if shot.burst else "")
+    weapon += f" at power {shot.power}" if shot.power > 1 else ""
     source = f"from the {shot.bearing.turned(4).label}" if shot.attacker is None else ""
     return _attack(view, shot, text, _joined(_rolls([shot.roll]), weapon.strip(), source))
 
@@ -199,7 +213,8 @@ def _throw(throw: events.Threw, view: View) -> LogLine:
     verb = "launches" if explosive and explosive.use == "missile" else "throws"
     title = view.catalogue.title(throw.item)
     text = f"{view.name_of(throw.attacker)} {verb} {'an' if title[:1].upper() in 'AEIOU' else 'a'} {title}"
-    return LogLine(text, _joined(_rolls([throw.roll]), "timed fuse" * throw.timed), _side(view, throw.attacker))
+    detail = _joined(_rolls([throw.roll]), "timed fuse" if throw.timed else "")
+    return LogLine(text, detail, _side(view, throw.attacker))
 
 
 def _attack(view: View, attack: events.Shot | events.Struck | events.Rammed, text: str, detail: str) -> LogLine:
@@ -224,12 +239,12 @@ def _side(view: View, id: int | None) -> int | None:
 
 
 def _damage(harm: events.Harmed) -> str:
-    return f"{harm.taken or 'no'} damage" + " to Body" * (harm.vital and harm.taken > 0)
+    return f"{harm.taken or 'no'} damage" + (" to Body" if harm.vital and harm.taken > 0 else "")
 
 
 def _harm_detail(harm: events.Harmed) -> str:
     stopped = harm.dealt - harm.taken
-    return _joined(_rolls(harm.rolls), f"{stopped} of {harm.dealt} stopped" * (stopped > 0))
+    return _joined(_rolls(harm.rolls), f"{stopped} of {harm.dealt} stopped" if stopped > 0 else "")
 
 
 def _rolls(rolls: Iterable[Roll | None]) -> str:

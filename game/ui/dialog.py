@@ -1,4 +1,4 @@
-"""A question or a message, over the scene that raised it."""
+"""Modal dialogs: a message or a question over the scene that raised it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,7 +20,7 @@ class DialogButton(NamedTuple):
 
 
 def dialog_frame(canvas: Canvas, title: str, width: int, height: int) -> Rect:
-    """Draws an overlay's titled panel round this much room, and returns the room."""
+    """Draws a titled panel round a content area of this size, and returns that area."""
     outer = centred(canvas.rect.inflate(-24, -24), width + 48, height + 84)
     canvas.panel(outer, theme.PANEL, theme.LINE, 12)
     room = outer.inflate(-48, -44)
@@ -29,7 +29,7 @@ def dialog_frame(canvas: Canvas, title: str, width: int, height: int) -> Rect:
 
 
 class Dialog(Scene):
-    """Enter gives the primary answer, or else the first, which should be the harmless one. Escape gives none."""
+    """Enter presses the primary button, or else the first, which should be the harmless one. Escape presses none."""
 
     overlay = True
 

@@ -1,4 +1,4 @@
-"""The window itself: opening it, its size, and how large the interface is drawn in it."""
+"""The display: opening the window, and the interface scale."""
 
 import os
 
@@ -19,7 +19,7 @@ class NoDisplay(RuntimeError):
 
 
 def open_window(settings: Settings) -> pygame.Window:
-    """Raises NoDisplay, also where SDL would fall back unasked to a window that nobody can see."""
+    """Raises NoDisplay, also where SDL would silently fall back to a headless driver."""
     try:
         with quiet_stderr():
             pygame.display.init()
@@ -39,7 +39,7 @@ def open_window(settings: Settings) -> pygame.Window:
 
 
 def interface_scale(pixels: tuple[int, int], density: float, percent: int) -> float:
-    """Pixels to a logical unit: what the player asks for, but never so many that the smallest layout overflows."""
+    """Pixels per logical unit: the player's setting, capped so that the smallest layout still fits."""
     width, height = pixels
     natural = max(density, min(width / _REFERENCE_SIZE[0], height / _REFERENCE_SIZE[1]))
     return max(0.05, min(natural * percent / 100, width / SMALLEST[0], height / SMALLEST[1]))

@@ -1,4 +1,4 @@
-"""Named actions and the keys that call them. The usual keys are in `assets/ui/keys`, the player's in the settings."""
+"""Key bindings for named actions. The defaults are in `assets/ui/keys`, the player's in the settings."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -76,14 +76,14 @@ class Keymap:
         chords = [c for group in groups if action in key_groups()[group].actions for c in self.keys(group, action)]
         return chord_label(chords[0]) if chords else ""
 
+    def all_labels(self, group: str, action: str) -> str:
+        return " or ".join(map(chord_label, self.keys(group, action)))
+
     def conflicts(self, group: str, action: str, chord: str) -> list[tuple[str, str]]:
-        """The other actions that would answer to this chord on some screen."""
+        """The other actions that are bound to this chord on the same screen."""
         groups = key_groups()
-        together = [
-            name
-            for name, other in groups.items()
-            if name == group or GLOBAL_KEYS in (name, group) or name in groups[group].beside or group in other.beside
-        ]
+        near = {group, GLOBAL_KEYS, *groups[group].beside}
+        together = [name for name in groups if group == GLOBAL_KEYS or name in near or group in groups[name].beside]
         found = [(name, other) for name in together for other in self.actions([name], chord)]
         return [rival for rival in found if rival != (group, action)]
 

@@ -1,4 +1,4 @@
-"""What the commands call to open the window. Each returns when the player quits, and raises NoDisplay."""
+"""Entry points that open the window. Each returns when the player quits, and raises NoDisplay."""
 
 import sys
 import traceback

@@ -46,7 +46,7 @@ class MainMenu(Scene):
         self._shown = False
 
     def _load(self) -> Iterator[None]:
-        """A part in each frame, so that the menu answers meanwhile."""
+        """Loads one module a frame, so that the menu stays responsive."""
         self._find_save()
         if self.save and not self.controls.by_keyboard:
             self.controls.focus = "Continue"
@@ -106,12 +106,13 @@ class MainMenu(Scene):
         self._shown = True
         if self.backdrop:
             self._draw_demo(canvas, self.backdrop)
-        height = _ABOVE_SMALL_BUTTONS + _small_rows() * (_SMALL_HEIGHT + _GAP)
+        rows = len(SCREENS) // 2 + 1  # Two small buttons to a row, with Quit last.
+        height = _ABOVE_SMALL_BUTTONS + rows * (_SMALL_HEIGHT + _GAP)
         column = centred(Rect(0, 0, _WIDTH, canvas.rect.height), _WIDTH - 80, min(height, canvas.rect.height - 40))
         _draw_title(canvas, cut_top(column, 96, 14))
-        self._draw_buttons(canvas, column)
+        self._draw_buttons(canvas, column, rows)
         if warnings := self.app.warnings:
-            label = f"{len(warnings)} warning{'s' * (len(warnings) > 1)}"
+            label = f"{len(warnings)} warning{'s' if len(warnings) > 1 else ''}"
             show = partial(self.app.tell, "Some files were left out", "\n\n".join(warnings))
             place = Rect(0, 0, 220, 52).move_to(bottomright=canvas.rect.inflate(-32, -32).bottomright)
             canvas.button(place, label, show, note="about mods, squads or options", look="danger")
@@ -128,7 +129,7 @@ class MainMenu(Scene):
             veil.set_alpha(round(255 * (1 - self._played / _FADE_IN)))
             canvas.surface.blit(veil, place)
 
-    def _draw_buttons(self, canvas: Canvas, column: Rect) -> None:
+    def _draw_buttons(self, canvas: Canvas, column: Rect, rows: int) -> None:
         save, opener = self.save, self._opener
         newcomer = not save and not self.app.settings.lessons
         note = f"{theme.fit(save.label.map, SMALL, 180)}, turn {save.label.turn}" if save else "No battle under way"
@@ -145,7 +146,6 @@ class MainMenu(Scene):
             canvas.button(cut_top(column, 54, _GAP), label, press, note=about, look=look, size=16)
         small = {label: opener(*screen) for label, screen in SCREENS.items()} | {"Quit": self.app.quit}
         cut_top(column, 8, 0)
-        rows = _small_rows()
         height = min(_SMALL_HEIGHT, column.height // rows - _GAP)
         places = [place for _ in range(rows) for place in columns(cut_top(column, height, _GAP), 1, 1, gap=_GAP)]
         for (label, press), place in zip(small.items(), places, strict=False):
@@ -164,11 +164,6 @@ class MainMenu(Scene):
         from game.ui.menus.new_battle import quick_battle
 
         quick_battle(self.app)
-
-
-def _small_rows() -> int:
-    """Two buttons to a row, with Quit last."""
-    return len(SCREENS) // 2 + 1
 
 
 def _draw_title(canvas: Canvas, place: Rect) -> None:

@@ -1,4 +1,4 @@
-"""Orders that were given but not committed when a battle was last left. A record holds only what was played."""
+"""Pending orders: given but not committed when a battle was left. They are saved beside its record."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,7 +14,7 @@ from game.match import Match
 from game.model.orders import Order
 from game.tactics.legality.orders import refusal
 
-_MOST_BYTES = 1 << 20
+_MAX_BYTES = 1 << 20
 
 
 class _PendingOrders(Definition):
@@ -33,20 +33,19 @@ def _prompt_key(match: Match) -> str:
 
 
 def save_pending_orders(match: Match, orders: Sequence[Order]) -> None:
-    """A disk that refuses this refuses the save too, and the player is told of that."""
+    """Ignores a failed write: the save then fails too, and the player is told of that."""
     with suppress(OSError):
         if orders:
-            write_atomically(
-                _path(), _PendingOrders(moment=_prompt_key(match), orders=(*orders,)).model_dump_json().encode()
-            )
+            pending = _PendingOrders(moment=_prompt_key(match), orders=(*orders,))
+            write_atomically(_path(), pending.model_dump_json().encode())
         elif load_pending_orders(match):
             _path().unlink()
 
 
 def load_pending_orders(match: Match) -> Sequence[Order]:
-    """Those kept at the prompt that is waiting now; none if the file is another battle's, or is broken."""
+    """The orders saved at the waiting prompt; none if the file is another battle's, or is broken."""
     try:
-        kept = validate_json(_PendingOrders, read_bytes(_path(), _MOST_BYTES), "")
+        kept = validate_json(_PendingOrders, read_bytes(_path(), _MAX_BYTES), "")
     except ContentError:
         return ()
     prompt = match.waiting

@@ -1,4 +1,4 @@
-"""Keeps the complaints of C libraries out of the player's terminal."""
+"""Silences what C libraries write to standard error."""
 
 import os
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
 """Scenes, and the scene manager that keeps them on a stack. The window shows the top one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pygame import Event, Surface
@@ -10,7 +10,7 @@ from game.ui.display import interface_scale, open_window
 from game.ui.keymap import GLOBAL_KEYS, Keymap
 from game.ui.settings import Settings, load_settings, save_settings
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.controls import Controls, Pixel
+from game.ui.widgets.controls import Callback, Controls, Pixel
 from game.ui.widgets.notifications import Notifications
 
 if TYPE_CHECKING:
@@ -24,11 +24,11 @@ class Scene:
     keys: tuple[str, ...] = ()
     """The groups in `assets/ui/keys` whose actions come to `act`."""
     overlay = False
-    """Drawn over a dimmed still of the nearest full scene below."""
+    """Drawn over a dimmed snapshot of the nearest full scene below."""
     navigable = True
     """Tab and the arrows move between its controls, unless `act` has taken them."""
     explained_first = ""
-    """The control within which the keys begin their round of the tooltips."""
+    """The control where stepping through tooltips from the keyboard begins."""
 
     def __init__(self, app: "SceneManager") -> None:
         self.app = app
@@ -41,7 +41,7 @@ class Scene:
 
     @property
     def orders(self) -> "Sequence[Order]":
-        """Those given in that match and not yet committed. They are saved beside it."""
+        """The pending orders of that match: given, and not yet committed. They are saved beside it."""
         return ()
 
     @property
@@ -56,32 +56,32 @@ class Scene:
 
     @property
     def changing(self) -> bool:
-        """Whether that frame must be drawn. It need not be while a bot thinks behind a still picture."""
+        """Whether the next frame must be redrawn. It need not be while a bot thinks and nothing moves."""
         return self.busy
 
     def act(self, action: str) -> bool:
-        """Does what a key asks for. False passes the key on."""
+        """Handles a key action. False passes the key on."""
         return False
 
     def handle(self, event: Event) -> None:
         """Gets all mouse motion and releases, and other input that no control took. Positions are real pixels."""
 
     def back(self) -> None:
-        """Escape was pressed."""
+        """Called when Escape is pressed."""
         self.app.pop()
 
     def update(self, seconds: float) -> None:
-        """Lets time pass."""
+        """Advances the scene by one frame."""
 
     def draw(self, canvas: Canvas) -> None:
         """Draws all of the scene. The controls drawn are those that take input until the next frame."""
         raise NotImplementedError
 
     def resume(self) -> None:
-        """The scene above it has closed."""
+        """Called when the scene above it has closed."""
 
     def close(self) -> None:
-        """It has left the stack for good."""
+        """Called when it leaves the stack."""
 
     def key_label(self, action: str) -> str:
         """The key that an action has now, for hints."""
@@ -167,6 +167,9 @@ class SceneManager(ABC):
         self.notices.add(words, bad)
         self._stale = True
 
+    def quit(self) -> None:
+        self.before_leaving(self._stop)
+
     def change_settings(self, **changes: object) -> None:
         before, self.settings = self.settings, Settings.model_validate({**self.settings.model_dump(), **changes})
         if self.settings == before:
@@ -202,16 +205,17 @@ class SceneManager(ABC):
         """Opens a message box."""
 
     @abstractmethod
-    def confirm(self, title: str, words: str, yes: str, then: Callable[[], object], danger: bool = False) -> None:
+    def confirm(self, title: str, words: str, yes: str, then: Callback, danger: bool = False) -> None:
         """Opens a confirmation dialog. Enter agrees, unless there is `danger` of a loss."""
 
     @abstractmethod
-    def before_leaving(self, leave: Callable[[], object]) -> None:
+    def before_leaving(self, leave: Callback) -> None:
         """Saves, and calls `leave`. If anything would be lost, it asks first."""
 
-    @abstractmethod
-    def quit(self) -> None:
-        """Saves, and ends the main loop."""
+    def _stop(self) -> None:
+        if not self.settings.full_screen:
+            self.change_settings(window=self.window.size)
+        self.running = False
 
     def _close_top(self) -> None:
         self.scenes.pop().close()

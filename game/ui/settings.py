@@ -1,4 +1,4 @@
-"""The player's options, kept in the data folder. A broken file never stops the game, and is never lost."""
+"""Settings: the player's options, in the data folder. A broken file never stops the game, and is backed up."""
 
 import json
 from hashlib import sha256
@@ -14,7 +14,7 @@ from game.content.io.paths import data_folder
 from game.content.vocabulary import Definition, Percent
 
 VERSION = 1
-_MOST_BYTES = 1 << 16
+_MAX_BYTES = 1 << 16
 
 ShortText = Annotated[str, Field(max_length=60, pattern=r"^[^\x00-\x1f]*$")]
 Pixels = Annotated[int, Field(strict=True, ge=1, le=16_384)]
@@ -54,7 +54,7 @@ def load_settings() -> tuple[Settings, str]:
     try:
         if not path.exists():
             return Settings(), ""
-        data = json.loads(decode(read_bytes(path, _MOST_BYTES), str(path)))
+        data = json.loads(decode(read_bytes(path, _MAX_BYTES), str(path)))
     except (ContentError, OSError, ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):

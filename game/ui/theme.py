@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -54,7 +55,7 @@ _SCRIPT_FONTS = (
 )
 _RIGHT_TO_LEFT = {"NotoSansHebrew-{}.ttf": "Hebr", "NotoSansArabic-{}.ttf": "Arab"}
 _LATIN = "NotoSans-{}.ttf"
-_LONGEST_LINE = 400
+_MAX_LINE_LENGTH = 400
 _SMALL_PANEL = 24_000
 """Pixels up to which one blit of a kept picture is quicker than drawing."""
 _SHAPES = {"circle": (32, 0.0, 1.0), "diamond": (4, 0.0, 1.24), "square": (4, 0.5, 1.26), "hexagon": (6, 0.5, 1.12)}
@@ -62,7 +63,7 @@ _SHAPES = {"circle": (32, 0.0, 1.0), "diamond": (4, 0.0, 1.24), "square": (4, 0.
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
-    """`first`, moved `share` of the way to `second`."""
+    """Blends two colours: `first`, moved `share` of the way to `second`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue
 
@@ -92,7 +93,7 @@ def line_height(size: int) -> int:
 
 def printable(words: str) -> str:
     """One line that a font can draw: breaks become spaces, and other control characters a visible mark."""
-    words = words[:_LONGEST_LINE]
+    words = words[:_MAX_LINE_LENGTH]
     if words.isprintable():
         return words
     return "".join(" " if c.isspace() else "\ufffd" if unicodedata.category(c) in ("Cc", "Cs") else c for c in words)
@@ -121,7 +122,7 @@ def text_width(words: str, size: int, bold: bool = False) -> int:
 
 @lru_cache(maxsize=768)
 def render_text(words: str, size: int, colour: Colour = TEXT, bold: bool = False) -> Surface:
-    """One line as a picture. It is shared: copy it before changing it."""
+    """One line of text as a surface. It is cached: copy it before changing it."""
     picture = Surface((text_width(words, size, bold), line_height(size)), pygame.SRCALPHA)
     left = 0
     for face, run in _runs(printable(words), size, bold):
@@ -132,11 +133,8 @@ def render_text(words: str, size: int, colour: Colour = TEXT, bold: bool = False
 
 
 def _letters_within(words: str, size: int, width: int, bold: bool, ending: str = "") -> int:
-    low, high = 0, min(len(words), _LONGEST_LINE)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if text_width(words[:middle] + ending, size, bold) <= width else (low, middle - 1)
-    return low
+    counts = range(1, min(len(words), _MAX_LINE_LENGTH) + 1)
+    return bisect_right(counts, width, key=lambda count: text_width(words[:count] + ending, size, bold))
 
 
 @lru_cache(maxsize=2048)
@@ -154,7 +152,7 @@ def wrap(words: str, size: int, width: int, bold: bool = False) -> tuple[str, ..
     """Lines no wider than `width`. Line breaks are kept, and a word too long for a line is split."""
     lines = []
     for rest in words.split("\n"):
-        while len(rest) > 1 and (len(rest) > _LONGEST_LINE or text_width(rest, size, bold) > width):
+        while len(rest) > 1 and (len(rest) > _MAX_LINE_LENGTH or text_width(rest, size, bold) > width):
             most = max(1, _letters_within(rest, size, width, bold))
             space = rest.rfind(" ", 1, most + 1)
             cut = space if space > 0 else most
@@ -312,7 +310,7 @@ def pill(
 
 
 def bar(surface: Surface, rect: Rect, share: float, colour: Colour | None = None, track: Colour = INK) -> None:
-    """A gauge, filled from the left. With no colour given it is green, gold or red, as for health."""
+    """A progress bar, filled from the left. With no colour given it is green, gold or red, as for health."""
     panel(surface, rect, track, radius=rect.height // 2)
     if share > 0:
         filled = Rect(rect.topleft, (max(1, round(rect.width * min(share, 1))), rect.height))

@@ -12,7 +12,7 @@ from game.content.library import load_library
 from game.content.maps import load_map
 from game.match import Match, bot_seats
 from game.ui.app import App
-from game.ui.spectator import DemoScene
+from game.ui.spectator.demo import DemoScene
 from tests.ui.driver import Driver
 
 MOST_FRAMES = 2500

@@ -1,4 +1,4 @@
-"""What an animation adds to a view: figures between squares, passing effects, and marks on the ground."""
+"""Animation state, drawn on top of a view: poses between squares, visual effects, and decals."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -30,7 +30,7 @@ def pose_of(figure: Figure) -> Pose:
 
 
 class Decal(NamedTuple):
-    """A scorch or a tyre track."""
+    """A decal: a scorch or a tyre track."""
 
     drawing: str
     at: Point
@@ -43,7 +43,7 @@ Decals = dict[Square, tuple[Decal, ...]]
 
 @dataclass
 class VisualEffect:
-    """Something drawn for a while. `draw` is told how far through it is, from 0 to 1."""
+    """A timed effect. `draw` is given its progress, from 0 to 1."""
 
     draw: Callable[["Pen", float], None]
     seconds: float

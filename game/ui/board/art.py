@@ -18,7 +18,7 @@ from game.ui.theme import INK, Colour, Point, mix, side_colour
 
 Paints = tuple[tuple[str, Colour], ...]
 WHITE: Colour = (255, 255, 255)
-_MOST_PIXELS = 6_000_000
+_MAX_PIXELS = 6_000_000
 _VARIABLE = re.compile(r"var\(--([\w-]+)\)")
 
 
@@ -48,7 +48,7 @@ def drawing(name: str, transform: str = "") -> str:
 
 
 class _SpriteCache:
-    """Keeps the sprites last used, up to a number of pixels, since zooming makes ever more."""
+    """An LRU cache of sprites, capped by their pixels, since zooming makes ever more."""
 
     def __init__(self) -> None:
         self._kept: OrderedDict[tuple[str, int, float, Paints], Surface] = OrderedDict()
@@ -62,7 +62,7 @@ class _SpriteCache:
             return picture
         picture = self._kept[key] = _rasterise(*key)
         self._pixels += picture.width**2
-        while self._pixels > _MOST_PIXELS:
+        while self._pixels > _MAX_PIXELS:
             self._pixels -= self._kept.popitem(last=False)[1].width ** 2
         return picture
 
@@ -92,7 +92,7 @@ def sprite(name: str, size: int, paints: Paints = (), degrees: int = 0, span: fl
 
 
 def tinted(name: str, size: float, tint: Colour, degrees: float = 0) -> Surface:
-    """A drawing for an effect. Sizes and angles are rounded, so that one which grows or spins is still cached."""
+    """A tinted sprite. Sizes and angles are rounded, so that one which grows or spins is still cached."""
     step = 1 << max(0, int(size).bit_length() - 4)
     return sprite(name, max(1, round(size / step) * step), (("tint", tint),), round(degrees / 15) * 15)
 
@@ -107,7 +107,7 @@ def side_paints(side: int | None) -> Paints:
 
 
 def blit_centred(surface: Surface, picture: Surface, centre: Point, opacity: float = 1) -> Rect:
-    """Draws a shared sprite round a point."""
+    """Blits a cached sprite, centred on a point."""
     corner = round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)
     if opacity >= 1:
         return surface.blit(picture, corner)
@@ -118,7 +118,7 @@ def blit_centred(surface: Surface, picture: Surface, centre: Point, opacity: flo
 
 
 def square_hash(x: int, y: int, salt: int = 0) -> int:
-    """A number that looks random but is fixed for a square, so that the ground never flickers."""
+    """A pseudo-random number that is fixed for a square, so that the ground never flickers."""
     mixed = (x * 374761393 + y * 668265263 + salt * 2246822519) & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 13) * 1274126177 & 0xFFFFFFFF
     return mixed ^ mixed >> 16

@@ -1,4 +1,4 @@
-"""Shapes that join their like on neighbouring squares: walls, water, roads, hills and goal areas."""
+"""Autotiling: shapes that join their like on neighbouring squares, such as walls, water, roads and goal areas."""
 
 from collections.abc import Callable
 from functools import lru_cache

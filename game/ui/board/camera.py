@@ -1,4 +1,4 @@
-"""Which part of the map is on screen. Map points are in squares: square 3,4 reaches from 3,4 to 4,5."""
+"""The camera: pan, zoom and follow. Map points are in squares: square 3,4 reaches from 3,4 to 4,5."""
 
 import math
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ class Camera:
         """False for a few frames after a zoom, while the ground is painted at the new size."""
         self._goal: Point | None = None
         self._placed = False
-        self._left_alone = 0.0
+        self._follow_pause = 0.0
         self.fit()
 
     @property
@@ -74,7 +74,7 @@ class Camera:
         return Rect(x, y, math.ceil(right) - x, math.ceil(bottom) - y).clip(0, 0, self.width, self.height)
 
     def resize(self, viewport: Rect) -> None:
-        """Call it as often as you like. A camera that has not been zoomed keeps the whole map in view."""
+        """Sets the viewport. A camera that has not been zoomed keeps the whole map in view."""
         if viewport != self.viewport:
             self.viewport = viewport.copy()
             if self._placed:
@@ -90,10 +90,8 @@ class Camera:
         """Zooms, keeping what is under the pixel `about` in place."""
         about = about or self.viewport.center
         x, y = self.to_map(about)
-        self.size, self._placed = (
-            max(min(self.fitting_size, MAX_SQUARE_PIXELS // 4), min(size, MAX_SQUARE_PIXELS)),
-            True,
-        )
+        smallest = min(self.fitting_size, MAX_SQUARE_PIXELS // 4)
+        self.size, self._placed = max(smallest, min(size, MAX_SQUARE_PIXELS)), True
         across, down = about[0] - self.viewport.centerx, about[1] - self.viewport.centery
         self.jump_to((x - across / self.size, y - down / self.size))
 
@@ -102,25 +100,25 @@ class Camera:
         self.set_size(math.ceil(wanted) if steps > 0 else math.floor(wanted), about)
 
     def pan(self, across: float, down: float) -> None:
-        """Moves the camera by so many pixels. It then stops following for a moment, so as not to fight the hand."""
-        self._left_alone = _FOLLOW_PAUSE
+        """Moves the camera by so many pixels. It then stops following for a moment, so as not to fight the player."""
+        self._follow_pause = _FOLLOW_PAUSE
         self.jump_to((self.centre[0] + across / self.size, self.centre[1] + down / self.size))
 
     def jump_to(self, point: Point) -> None:
-        self.centre, self._goal = self._kept_on_map(point), None
+        self.centre, self._goal = self._clamped(point), None
 
     def glide_to(self, point: Point) -> None:
-        goal = self._kept_on_map(point)
+        goal = self._clamped(point)
         self._goal = None if goal == self.centre else goal
 
     def look_at(self, point: Point) -> None:
         """Glides to what the player has asked to see, and stays there for a moment whatever happens."""
         self.glide_to(point)
-        self._left_alone = _FOLLOW_PAUSE
+        self._follow_pause = _FOLLOW_PAUSE
 
     def follow(self, points: Iterable[Point]) -> None:
         """Glides no further than brings the points well into view; if they are too far apart, the last of them."""
-        if self._left_alone > 0:
+        if self._follow_pause > 0:
             return
         centre = list(self._goal or self.centre)
         for point in points:
@@ -134,7 +132,7 @@ class Camera:
         self.jump_to(self._goal or self.centre)
 
     def update(self, seconds: float) -> None:
-        self._left_alone -= seconds
+        self._follow_pause -= seconds
         if self._goal is None:
             return
         share = 1 - math.exp(-_FOLLOW_RATE * seconds)
@@ -143,11 +141,10 @@ class Camera:
         if math.dist(self.centre, self._goal) * self.size < 1:
             self.settle()
 
-    def _kept_on_map(self, point: Point) -> Point:
+    def _clamped(self, point: Point) -> Point:
         def kept(place: float, squares: int, pixels: int) -> float:
             half = pixels / self.size / 2
-            return (
-                squares / 2 if 2 * half >= squares else min(max(place, half - _EDGE_ROOM), squares - half + _EDGE_ROOM)
-            )
+            low, high = half - _EDGE_ROOM, squares - half + _EDGE_ROOM
+            return squares / 2 if 2 * half >= squares else min(max(place, low), high)
 
         return kept(point[0], self.width, self.viewport.width), kept(point[1], self.height, self.viewport.height)

@@ -1,4 +1,4 @@
-"""Moves a camera by drag, wheel and keys, the same on every screen that shows the board."""
+"""Camera controls: drag, wheel and keys, the same on every screen that shows the board."""
 
 import math
 from collections.abc import Callable

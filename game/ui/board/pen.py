@@ -1,4 +1,4 @@
-"""Draws on the board. Points are in squares (see `middle`); widths and text sizes are logical pixels."""
+"""The pen: draws shapes and text on the board. Points are in squares; widths and text sizes are logical pixels."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,7 +12,7 @@ from game.grid.bit_grid import BitGrid
 from game.grid.geometry import Region, Square
 from game.ui import theme
 from game.ui.board.art import blit_centred, hex_colour, render, tinted
-from game.ui.board.autotile import layer, neighbour_mask
+from game.ui.board.autotile import ALL_NEIGHBOURS, layer, neighbour_mask
 from game.ui.board.camera import Camera
 from game.ui.theme import Colour, Point
 
@@ -41,7 +41,7 @@ def _edge(joined: int, colour: Colour, width: int) -> str:
 @lru_cache(maxsize=32)
 def _borders(area: frozenset[Square]) -> list[tuple[Square, int]]:
     found = ((square, neighbour_mask(lambda x, y: (x, y) in area, *square)) for square in area)
-    return [(square, joined) for square, joined in found if joined != 255]
+    return [(square, joined) for square, joined in found if joined != ALL_NEIGHBOURS]
 
 
 @lru_cache(maxsize=32)
@@ -92,7 +92,7 @@ class Pen:
     def sprite(
         self, name: str, at: Point, span: float, tint: Colour = theme.GOLD, opacity: float = 1, degrees: float = 0
     ) -> None:
-        """A drawing from things.svg, `span` squares wide."""
+        """Draws a sprite from things.svg, `span` squares wide."""
         if self.shows(at):
             self.stamp(tinted(f"things/{name}", span * self.size, tint, degrees), at, opacity)
 
@@ -101,9 +101,8 @@ class Pen:
         gap, near, size = round(inset * self.size), self._near, self.size
         wash = _tint(colour, round(255 * min(opacity, 1)), max(1, size - 2 * gap))
         left, top = self._left + gap, self._top + gap
-        self.surface.fblits(
-            (wash, (left + x * size, top + y * size)) for x, y in self._area(area) if near.collidepoint(x, y)
-        )
+        squares = filter(near.collidepoint, self._area(area))
+        self.surface.fblits((wash, (left + x * size, top + y * size)) for x, y in squares)
 
     def outline(self, area: Region | Iterable[Square], colour: Colour, width: float = 2) -> None:
         """Draws round the edge of some squares."""
@@ -163,7 +162,7 @@ class Pen:
         self._labels.append(pixels)
 
     def outlined_text(self, words: str, at: Point, colour: Colour, size: int = 14, opacity: float = 1) -> None:
-        """Outlined words that pass over whatever is there. The board's edge pushes them in, and never cuts them."""
+        """Draws outlined text over whatever is there. The board's edge pushes it in, and never cuts it."""
         picture = _outlined_text(words, int(size * self.scale), colour)
         place = picture.get_rect(center=self.pixel(at))
         if place.colliderect(self.camera.viewport):

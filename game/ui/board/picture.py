@@ -19,7 +19,7 @@ from game.ui.board.sprites import tokens
 from game.ui.theme import Colour
 
 _SQUARE_PIXELS = 32
-_MOST_PIXELS_ACROSS = 3072
+_MAX_PIXELS_ACROSS = 3072
 _LEGEND = Rect(0, 0, 420, 44)
 _HEAT = ((255, 236, 140), (255, 128, 40), (200, 16, 60))
 
@@ -79,7 +79,7 @@ def _with_legend(picture: Surface, most: int) -> Surface:
 def render_map(scenario: Scenario, path: Path, heat: Mapping[Square, int] | None = None) -> None:
     """Writes a PNG. `heat` is how many units fell on each square. Raises OSError, leaving any old file as it was."""
     terrain = scenario.field.terrain
-    pixels = min(_SQUARE_PIXELS, _MOST_PIXELS_ACROSS // max(terrain.width, terrain.height))
+    pixels = min(_SQUARE_PIXELS, _MAX_PIXELS_ACROSS // max(terrain.width, terrain.height))
     picture = map_picture(scenario, (terrain.width * pixels, terrain.height * pixels), heat)
     if heat is not None:
         picture = _with_legend(picture, max(heat.values(), default=0))

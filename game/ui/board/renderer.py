@@ -1,4 +1,4 @@
-"""Draws a view. It is given nothing else, so what a side does not know cannot change a pixel."""
+"""The board renderer. It is given only a view, so what a side does not know cannot change a pixel."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""The whole map in small, with the camera's frame on it. A click or a drag moves the camera."""
+"""The minimap, with the camera's frame on it. A click or a drag moves the camera."""
 
 import pygame
 from pygame import Rect, Surface

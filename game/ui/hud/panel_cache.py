@@ -1,4 +1,4 @@
-"""Panels that are drawn again only when what they show has changed."""
+"""A render cache: panels are redrawn only when what they show has changed."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -22,7 +22,7 @@ class _CachedPanel(NamedTuple):
 
 @lru_cache(maxsize=1)
 def _panel_cache(scene: Controls) -> dict[str, _CachedPanel]:
-    """Only the scene drawn last keeps any."""
+    """The cached panels, by name. Only the scene drawn last keeps any."""
     return {}
 
 

@@ -11,7 +11,7 @@ from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.long_actions import ship_risk
 from game.ui import theme
-from game.ui.battle_log import BattleLog, LogLine, outcome_text, side_name
+from game.ui.battle_log import BattleLog, LogLine, one_roll_a_side, outcome_text, side_name
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
@@ -36,7 +36,7 @@ def _measure(canvas: Canvas, line: LogLine, width: int) -> int:
 
 
 def draw_log(canvas: Canvas, rect: Rect, log: BattleLog) -> None:
-    """It keeps to the newest line, unless the reader has scrolled back."""
+    """Draws the log, scrolled to the newest line unless the player has scrolled back."""
     canvas.panel(rect)
     inner, memory = rect.inflate(-20, -16), canvas.controls.memory
     canvas.caption("Log", cut_top(inner, 18, 2).topleft)
@@ -82,7 +82,7 @@ def initiative_text(view: View) -> str:
     """What the initiative means for the viewer, or how the battle ended."""
     if view.outcome:
         return f"{outcome_text(view, view.outcome)}: {view.outcome.reason}"
-    if not view.initiative or len(view.initiative) > len(view.map.sides):
+    if not one_roll_a_side(view, view.initiative):
         return ""
     first, ours_first = view.initiative[0].side, sorted(view.initiative, key=lambda group: group.side != view.side)
     totals = " to ".join(str(group.total) for group in ours_first)
@@ -141,19 +141,19 @@ def _draw_score(canvas: Canvas, rest: Rect, view: View) -> None:
     goals = [goal for goal in view.map.goals if goal.side in (None, view.side)] or view.map.goals
     right = rest.right
     needed = {goal.count for goal in view.map.goals if goal.kind in ("zone", "break-out", "tasks")}
-    scored = bool(needed)
     if len(needed) == 1:
         words = f"of {min(needed)}"
         place = cut_right(rest, canvas.width_of(words, SMALL) + 4, 0)
         canvas.text(words, place.midleft, SMALL, theme.MUTED, anchor="midleft")
-    for side in reversed(range(len(view.scores))) if scored else ():
+    for side in reversed(range(len(view.scores))) if needed else ():
         place = cut_right(rest, 40, 0)
         theme.side_mark(canvas.surface, side, canvas.pixel((place.left + 10, place.centery)), canvas.px(5))
         canvas.text(str(view.scores[side]), (place.left + 21, place.centery), BODY, bold=True, anchor="midleft")
     title = goals[0].title if goals else "Last side standing"
     place = _draw_goal_title(canvas, rest, title)
     scores = ", ".join(f"{side_name(view, side)} {score}" for side, score in enumerate(view.scores))
-    told = [goal_text(view, goal) for goal in view.map.goals] + ["The last side standing wins."] + [scores] * scored
+    told = [goal_text(view, goal) for goal in view.map.goals] + ["The last side standing wins."]
+    told += [scores] if needed else []
     canvas.tip(Rect(place.left, place.top, right - place.left, place.height), "\n".join(told))
 
 

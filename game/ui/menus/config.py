@@ -1,4 +1,4 @@
-"""What the menus offer, from `assets/ui/menus.toml`."""
+"""Menu configuration, from `assets/ui/menus.toml`."""
 
 from game.content.io.paths import asset_tables
 from game.content.rulebooks import RulebookName

@@ -1,6 +1,5 @@
 """The list of scripted demos."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
@@ -26,9 +25,8 @@ class DemosScene(Page):
         super().__init__(app)
         self.names = script_names(app.library)
         self.scripts = [self._read(name) for name in self.names]
-        self.chosen = 0
         self.controls.focus = "Demos"
-        self._framed = CachedPicture()
+        self._picture = CachedPicture()
 
     def _read(self, name: str) -> Script | ContentError:
         try:
@@ -36,12 +34,11 @@ class DemosScene(Page):
         except ContentError as error:
             return error
 
-    def commands(self) -> Sequence[PageButton]:
+    def commands(self) -> list[PageButton]:
         app, playable = self.app, self.scripts and isinstance(self.scripts[self.chosen], Script)
+        set_up = partial(SetupScene, app, "demo")
         return [
-            PageButton(
-                "Set up bots…", lambda: app.push(SetupScene(app, "demo")), tip="Any map, with bots in every seat."
-            ),
+            PageButton("Set up bots…", lambda: app.push(set_up()), tip="Any map, with bots in every seat."),
             PageButton("Watch all", lambda: app.watch(demo_matches(app.library, self.chosen)), tip="Without end."),
             PageButton("Watch", self._watch if playable else None, "primary"),
         ]
@@ -57,16 +54,14 @@ class DemosScene(Page):
             else ListItem(title_of(name), "Cannot be played")
             for name, script in zip(self.names, self.scripts, strict=True)
         ]
-        list_box(
-            canvas, section(canvas, left), "Demos", rows, self.chosen, partial(setattr, self, "chosen"), self._watch
-        )
+        list_box(canvas, section(canvas, left), "Demos", rows, self.chosen, self._choose, self._watch)
         script, room = self.scripts[self.chosen], section(canvas, right)
         if isinstance(script, ContentError):
             text_view(canvas, room, "Faults", str(script))
             return
         canvas.text(script.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
         text_view(canvas, cut_bottom(room, 68), "About", script.description)
-        self._framed.draw(canvas, room, script.name, partial(map_picture, script.scenario))
+        self._picture.draw(canvas, room, script.name, partial(map_picture, script.scenario))
 
     def _watch(self) -> None:
         if isinstance(script := self.scripts[self.chosen], Script):

@@ -1,4 +1,4 @@
-"""An entry of the catalogue in a line, and in full."""
+"""Stat text for gear, species and vehicles: a one-line summary, and the details."""
 
 from game.content.reference import figures, tables, traits
 from game.content.rulebooks import RulebookName
@@ -32,14 +32,13 @@ def stat_summary(entry: CatalogueEntry, rules: RulebookName) -> str:
 
 def stat_details(catalogue: Catalogue, rules: RulebookName) -> dict[str, str]:
     """By title, each entry's row of the reference tables as a sentence."""
-    told = {}
+    text = {}
     for table in reversed(tables(catalogue, rules)):
         for row in table.rows:
-            cells = [
-                (head, cell) for head, cell in zip(table.headings, row, strict=True) if head not in _OMITTED_COLUMNS
-            ]
-            told[row[0]] = "  ·  ".join(_phrase(head, cell) for head, cell in cells if cell)
-    return told
+            cells = zip(table.headings, row, strict=True)
+            phrases = (_phrase(head, cell) for head, cell in cells if cell and head not in _OMITTED_COLUMNS)
+            text[row[0]] = "  ·  ".join(phrases)
+    return text
 
 
 def _phrase(heading: str, cell: str) -> str:

@@ -1,4 +1,4 @@
-"""The ways into a battle, a demo or a replay."""
+"""Starts, restarts and resumes battles from the menus."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -32,7 +32,7 @@ def briefing(field: Battlefield) -> str:
 
 @contextmanager
 def show_errors(app: SceneManager, title: str) -> Iterator[None]:
-    """Shows what is wrong with a file or a choice, and goes on."""
+    """Catches a ContentError, and shows it in a dialog."""
     try:
         yield
     except ContentError as error:
@@ -44,7 +44,7 @@ def start(app: SceneManager, scenario: Scenario, seats: Sequence[Seat], rules: R
 
 
 def _open(app: SceneManager, match: Match) -> None:
-    """With nobody but bots in the seats, it is a demo."""
+    """Opens the battle screen, or the demo screen if all players are bots."""
     if match.people:
         app.play(match)
     else:

@@ -1,4 +1,4 @@
-"""The options screen. Each change holds at once and is saved at once."""
+"""The options screen. Each change is applied and saved at once."""
 
 from collections.abc import Callable, Sequence
 
@@ -34,7 +34,6 @@ class OptionsScene(Page):
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.group = next(iter(key_groups()))
-        self.chosen = 0
         self.controls.focus = "Volume"
 
     def commands(self) -> Sequence[PageButton]:
@@ -72,12 +71,8 @@ class OptionsScene(Page):
         groups = {name: group.title for name, group in key_groups().items()}
         choice(canvas, cut_top(room, 36), "Screen", groups, self.group, self._show_group)
         change, reset = columns(cut_bottom(room, 36), 1, 1)
-        rows = [
-            ListItem(
-                action.title, aside=" or ".join(map(chord_label, self.app.keymap.keys(self.group, name))) or "no key"
-            )
-            for name, action in key_groups()[self.group].actions.items()
-        ]
+        labels, actions = self.app.keymap.all_labels, key_groups()[self.group].actions
+        rows = [ListItem(actions[name].title, aside=labels(self.group, name) or "no key") for name in actions]
         list_box(canvas, room, "Keys", rows, self.chosen, self._choose, self._rebind)
         canvas.button(change, "Change key", self._rebind)
         usual = (lambda: self.app.change_settings(keys={})) if self.app.settings.keys else None
@@ -90,9 +85,6 @@ class OptionsScene(Page):
 
     def _show_group(self, group: str) -> None:
         self.group, self.chosen = group, 0
-
-    def _choose(self, index: int) -> None:
-        self.chosen = index
 
     def _rebind(self) -> None:
         self.app.push(RebindScene(self.app, self.group, list(key_groups()[self.group].actions)[self.chosen]))

@@ -1,4 +1,4 @@
-"""The frame that the full-screen menus share: a title bar, a body, and a foot with hints and buttons."""
+"""The base of the full-screen menus: a title bar, a body, and a footer with hints and buttons."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ _HINT = "Tab and arrows move  ·  Enter chooses  ·  Esc goes back"
 
 
 class PageButton(NamedTuple):
-    """A button at the foot of a page. The last stands furthest right."""
+    """A button in a page's footer. The last stands furthest right."""
 
     label: str
     press: Callable[[], object] | None
@@ -27,9 +27,14 @@ class PageButton(NamedTuple):
 class Page(Scene):
     title = ""
     way_back = "Back"
+    chosen = 0
+    """The selected row of its list."""
 
     def commands(self) -> Sequence[PageButton]:
         return ()
+
+    def _choose(self, index: int) -> None:
+        self.chosen = index
 
     def hint(self) -> str:
         return _HINT
@@ -58,7 +63,7 @@ class Page(Scene):
 
 
 def section(canvas: Canvas, rect: Rect, caption: str = "") -> Rect:
-    """Draws a panel, and returns the room in it."""
+    """Draws a panel, and returns its content area."""
     canvas.panel(rect)
     room = rect.inflate(-24, -22)
     if caption:

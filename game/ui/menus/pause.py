@@ -1,4 +1,4 @@
-"""The menu over a battle, and the naming of a save."""
+"""The pause menu, and its Save As dialog."""
 
 from collections.abc import Callable
 from functools import partial
@@ -45,7 +45,7 @@ class PauseScene(Scene):
         entries, saved = self._entries(), self.app.match is not None
         room = dialog_frame(canvas, "Paused", 280, len(entries) * 46 + (40 if saved else -6))
         for label, press in entries.items():
-            canvas.button(cut_top(room, 40, 6), label, press, look="primary" if label == "Resume" else "plain")
+            canvas.button(cut_top(room, 40, 6), label, press, look="primary" if press == self.back else "plain")
         if saved:
             words = "The battle is saved each turn, and when you leave it."
             canvas.paragraph(words, room.move(0, 4), SMALL, theme.MUTED, centred=True)
@@ -62,13 +62,11 @@ class SaveAsScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         room, save = dialog_frame(canvas, "Save the battle", 440, 92), self._save if self.name.strip() else None
-        text_field(canvas, cut_top(room, 36), "Name", self.name, self._rename, longest=MAX_LABEL_LENGTH, enter=save)
+        rename = partial(setattr, self, "name")
+        text_field(canvas, cut_top(room, 36), "Name", self.name, rename, longest=MAX_LABEL_LENGTH, enter=save)
         cancel, agree = columns(cut_bottom(room, 40), 1, 1)
         canvas.button(cancel, "Cancel", self.back)
         canvas.button(agree, "Save", save, look="primary", tip="" if save else "Give the save a name.")
-
-    def _rename(self, name: str) -> None:
-        self.name = name
 
     def _save(self, replace: bool = False) -> None:
         try:

@@ -1,6 +1,7 @@
-"""A choice from a long list, which typing narrows."""
+"""The picker: a dialog with a long list and a search field."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
 
 import pygame
 from pygame import Event
@@ -11,6 +12,7 @@ from game.ui.dialog import dialog_frame
 from game.ui.menus.page import draw_placeholder
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.controls import OnChange
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
@@ -24,7 +26,7 @@ class Picker(Scene):
     overlay = True
 
     def __init__(
-        self, app: SceneManager, title: str, rows: Mapping[str, ListItem], pick: Callable[[str], object], now: str = ""
+        self, app: SceneManager, title: str, rows: Mapping[str, ListItem], pick: OnChange[str], now: str = ""
     ) -> None:
         super().__init__(app)
         self.title, self.rows, self.pick = title, rows, pick
@@ -41,9 +43,9 @@ class Picker(Scene):
         room, found = dialog_frame(canvas, self.title, 640, 600), self.found
         search, foot, about = cut_top(room, 34), cut_bottom(room, 40), cut_bottom(room, 58)
         take = self._take if found else None
-        text_field(canvas, search, "Search", self.sought, self._seek, hint="Type to search", enter=take)
+        text_field(canvas, search, "Search", self.sought, self._search, hint="Type to search", enter=take)
         rows = [self.rows[name]._replace(tip="") for name in found]
-        list_box(canvas, room, "Choices", rows, self.chosen, self._choose, take)
+        list_box(canvas, room, "Choices", rows, self.chosen, partial(setattr, self, "chosen"), take)
         if found:
             text_view(canvas, about, "About", self.rows[found[self.chosen]].tip, SMALL, theme.MUTED)
         else:
@@ -66,11 +68,8 @@ class Picker(Scene):
 
         search.typed = typed
 
-    def _seek(self, words: str) -> None:
+    def _search(self, words: str) -> None:
         self.sought, self.chosen = words, 0
-
-    def _choose(self, index: int) -> None:
-        self.chosen = index
 
     def _take(self) -> None:
         self.app.pop()

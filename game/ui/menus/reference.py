@@ -19,7 +19,7 @@ from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, ListItem, list_box, scroll_view
 from game.ui.widgets.text_input import text_field
 
-_WIDEST_TEXT = 780
+_MAX_TEXT_WIDTH = 780
 _GUTTER = 16
 
 
@@ -38,7 +38,7 @@ class ReferenceScene(Page):
         super().__init__(app)
         match = app.match
         self.catalogue = match.battle.scenario.catalogue if match else app.library.catalogue
-        self.sought, self.chosen = "", 0
+        self.sought = ""
         self.controls.focus = "Topics"
         self._use_rules(match.battle.rules if match else DEFAULT_RULEBOOK)
 
@@ -54,7 +54,7 @@ class ReferenceScene(Page):
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, found = section(canvas, cut_left(body, 250)), self.found
         self.chosen = max(0, min(self.chosen, len(found) - 1))
-        text_field(canvas, cut_top(left, 34), "Search", self.sought, self._seek, hint="Search")
+        text_field(canvas, cut_top(left, 34), "Search", self.sought, self._search, hint="Search")
         list_box(canvas, left, "Topics", [ListItem(topic.title) for topic in found], self.chosen, self._choose)
         room = section(canvas, body).inflate(-12, -4)
         if not found:
@@ -72,7 +72,7 @@ class ReferenceScene(Page):
     def _use_rules(self, rules: RulebookName) -> None:
         self.rules, self.topics = rules, topics(self.catalogue, rules, self.app.keymap)
 
-    def _seek(self, words: str) -> None:
+    def _search(self, words: str) -> None:
         self.sought = words
         self._choose(0)
 
@@ -83,12 +83,13 @@ class ReferenceScene(Page):
 
 def _draw_article(canvas: Canvas, room: Rect, article: Article, sought: str) -> None:
     lines: list[ArticleLine] = []
-    width = min(_WIDEST_TEXT, room.width - SCROLL_BAR - 6)
+    width = min(_MAX_TEXT_WIDTH, room.width - SCROLL_BAR - 6)
     for block in article.lines:
         heading, point = block.startswith("## "), block.startswith("- ")
-        wrapped = canvas.wrap(block.removeprefix("## ").removeprefix("- "), width - 18 * point, BODY, heading)
-        lines += [ArticleLine("", 8)] * (heading and bool(lines))
-        lines += [ArticleLine(words, 23, 18 * point, heading, point and not row) for row, words in enumerate(wrapped)]
+        indent = 18 if point else 0
+        wrapped = canvas.wrap(block.removeprefix("## ").removeprefix("- "), width - indent, BODY, heading)
+        lines += [ArticleLine("", 8)] if heading and lines else []
+        lines += [ArticleLine(words, 23, indent, heading, point and not row) for row, words in enumerate(wrapped)]
         lines.append(ArticleLine("", 2 if heading else 6))
     for index, place in scroll_view(canvas, room, "Text", [line.height for line in lines]):
         line = lines[index]
@@ -117,9 +118,8 @@ def _columns_that_fit(canvas: Canvas, table: ReferenceTable, room: int) -> dict[
 def _draw_table(canvas: Canvas, room: Rect, table: ReferenceTable) -> None:
     width = room.width - SCROLL_BAR - 16
     if table.note:
-        canvas.paragraph(
-            table.note, cut_bottom(room, canvas.height_of(table.note, room.width, SMALL)), SMALL, theme.MUTED
-        )
+        footer = cut_bottom(room, canvas.height_of(table.note, room.width, SMALL))
+        canvas.paragraph(table.note, footer, SMALL, theme.MUTED)
     widths = _columns_that_fit(canvas, table, width)
 
     def draw_cells(row: Sequence[str], place: Rect, colour: theme.Colour) -> None:
@@ -128,17 +128,12 @@ def _draw_table(canvas: Canvas, room: Rect, table: ReferenceTable) -> None:
             canvas.text(row[column], (left, place.top + 4), SMALL, colour, bold=bold, width=widths[column] - 6)
 
     draw_cells(table.headings, cut_top(room, 26, 0), theme.MUTED)
-    rests = [
-        "  ·  ".join(
-            f"{table.headings[column]}: {cell}" for column, cell in enumerate(row) if cell and column not in widths
-        )
-        for row in table.rows
-    ]
+    left_out = [(column, heading) for column, heading in enumerate(table.headings) if column not in widths]
+    rests = ["  ·  ".join(f"{name}: {row[column]}" for column, name in left_out if row[column]) for row in table.rows]
     heights = [27 + (min(120, canvas.height_of(rest, width, SMALL)) if rest else 0) for rest in rests]
     for index, place in scroll_view(canvas, room, "Text", heights):
         if not index % 2:
             canvas.box(place, theme.RAISED, radius=4)
         draw_cells(table.rows[index], place, theme.TEXT)
-        canvas.paragraph(
-            rests[index], Rect(place.left + 8, place.top + 23, width, place.height - 23), SMALL, theme.MUTED
-        )
+        below = Rect(place.left + 8, place.top + 23, width, place.height - 23)
+        canvas.paragraph(rests[index], below, SMALL, theme.MUTED)

@@ -1,4 +1,4 @@
-"""What the rules reference holds: the pages in `assets/help`, and tables made from the catalogue in force."""
+"""Topics of the rules reference: the pages in `assets/help`, and tables made from the catalogue in force."""
 
 from typing import NamedTuple, get_args
 
@@ -8,7 +8,7 @@ from game.content.reference import ReferenceTable, tables
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.vocabulary import Factor
-from game.ui.keymap import Keymap, chord_label, key_groups
+from game.ui.keymap import Keymap, key_groups
 
 
 class Article(NamedTuple):
@@ -48,13 +48,12 @@ def _articles(catalogue: Catalogue) -> list[Article]:
 
 def _keys(keymap: Keymap) -> ReferenceTable:
     rows = [
-        (action.title, " or ".join(map(chord_label, keymap.keys(name, action_name))), group.title)
+        (action.title, keymap.all_labels(name, action_name), group.title)
         for name, group in key_groups().items()
         for action_name, action in group.actions.items()
     ]
-    return ReferenceTable(
-        "Keys", ("Action", "Key", "Where"), tuple(rows), "Options changes them. Esc always cancels or goes back."
-    )
+    note = "Options changes them. Esc always cancels or goes back."
+    return ReferenceTable("Keys", ("Action", "Key", "Where"), tuple(rows), note)
 
 
 def _circumstances(catalogue: Catalogue) -> ReferenceTable:

@@ -1,4 +1,4 @@
-"""The end of a battle: who won, how strength went, who had the luck, and what each unit did."""
+"""The after-action report: who won, strength by turn, luck, and each unit's statistics."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -66,14 +66,12 @@ class ReportScene(Page):
         return f"{record.scenario.field.title}  ·  {record.rules} rulebook  ·  seed {record.seed}"
 
     def commands(self) -> Sequence[PageButton]:
+        again = partial(new_battle.play_again, self.app, self.record)
         return [
             PageButton("Main menu", self.app.home),
             PageButton("Watch replay", partial(self.app.replay, self.record)),
-            PageButton("Play again", self._again, "primary", "The same map, squads and players, with new dice."),
+            PageButton("Play again", again, "primary", "The same map, squads and players, with new dice."),
         ]
-
-    def _again(self) -> None:
-        new_battle.play_again(self.app, self.record)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, right = columns(body, 2, 3)
@@ -95,7 +93,7 @@ class ReportScene(Page):
     def _draw_units(self, canvas: Canvas, room: Rect) -> None:
         head = cut_top(room, 20, 2)
         height = max(26, min(40, room.height // len(self.rows)))
-        head.width -= SCROLL_BAR * (height * len(self.rows) > room.height)
+        head.width -= SCROLL_BAR if height * len(self.rows) > room.height else 0
         canvas.caption("Unit", head.topleft)
         for (title, _, tip), place in zip(_COLUMNS, _cells(head), strict=True):
             canvas.text(title.upper(), place.topright, 12, theme.MUTED, bold=True, anchor="topright")
@@ -113,7 +111,7 @@ class ReportScene(Page):
 
 
 def _cells(row: Rect) -> list[Rect]:
-    """Cuts the figures' places off a row, and leaves the name's."""
+    """Cuts the statistics' cells off a row, and leaves the name's."""
     row.width -= 6
     return [cut_right(row, width) for _, width, _ in reversed(_COLUMNS)][::-1]
 

@@ -1,6 +1,5 @@
-"""The saved battles: to go on with, to watch, or to delete."""
+"""The saves screen: load, replay or delete a saved battle."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
@@ -20,21 +19,25 @@ def progress_of(save: Save) -> str:
     return f"ended in turn {save.label.turn}" if save.label.over else f"turn {save.label.turn}"
 
 
+def _save_item(save: Save) -> ListItem:
+    note = f"{save.saved:%d %b %H:%M}  ·  {progress_of(save)}"
+    return ListItem(save.name, note, "autosave" if save.automatic else "")
+
+
 class SavesScene(Page):
     title = "Saves and replays"
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
-        self.chosen = 0
         self.controls.focus = "Saves"
-        self._framed = CachedPicture()
+        self._picture = CachedPicture()
         self.resume()
 
     def resume(self) -> None:
         self.saves, self.broken = list_saves()
         self.chosen = max(0, min(self.chosen, len(self.saves) - 1))
 
-    def commands(self) -> Sequence[PageButton]:
+    def commands(self) -> list[PageButton]:
         broken = partial(self.app.tell, "Saves that cannot be opened", "\n\n".join(self.broken))
         commands = [PageButton(f"{len(self.broken)} broken", broken, "danger")] if self.broken else []
         if not self.saves:
@@ -43,11 +46,8 @@ class SavesScene(Page):
         if self.saves[self.chosen].label.over:
             return [*commands, PageButton("Watch replay", self._replay, "primary")]
         spoiler = "This battle is not over, and a replay can show what the fog hides."
-        return [
-            *commands,
-            PageButton("Watch replay", self._replay, tip=spoiler),
-            PageButton("Load", self._open, "primary"),
-        ]
+        commands.append(PageButton("Watch replay", self._replay, tip=spoiler))
+        return [*commands, PageButton("Load", self._open, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         if not self.saves:
@@ -55,12 +55,7 @@ class SavesScene(Page):
             draw_placeholder(canvas, section(canvas, body), words)
             return
         left, right = columns(body, 2, 3)
-        rows = [
-            ListItem(
-                save.name, f"{save.saved:%d %b %H:%M}  ·  {progress_of(save)}", "autosave" if save.automatic else ""
-            )
-            for save in self.saves
-        ]
+        rows = [_save_item(save) for save in self.saves]
         list_box(canvas, section(canvas, left), "Saves", rows, self.chosen, self._choose, self._open)
         self._draw_save(canvas, section(canvas, right), self.saves[self.chosen])
 
@@ -76,11 +71,8 @@ class SavesScene(Page):
             place = labelled(canvas, cut_bottom(room, 24, 2), label, 0.18)
             canvas.text(fact, place.midleft, anchor="midleft", width=place.width)
         room.height -= 6
-        if not self._framed.draw(canvas, room, save, partial(read_picture, save.picture)):
+        if not self._picture.draw(canvas, room, save, partial(read_picture, save.picture)):
             draw_placeholder(canvas, room, "This save has no picture.")
-
-    def _choose(self, index: int) -> None:
-        self.chosen = index
 
     def _open(self) -> None:
         save = self.saves[self.chosen]

@@ -29,7 +29,8 @@ from game.ui.widgets.text_input import text_field
 _PLAYERS = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
 _INITIATIVES = {None: "As usual", "side": "One roll a side", "unit": "Each unit rolls"}
 _POINTS = {0: "As listed", **{points: str(points) for points in MENU_CONFIG.budgets}}
-_LONGEST_NAME = 24
+_MAX_NAME_LENGTH = 24
+_PERSON_TIP = "Someone at this computer. With two or more, a curtain falls between turns."
 
 
 class SetupScene(Page):
@@ -39,7 +40,7 @@ class SetupScene(Page):
         super().__init__(app)
         self.plan = SkirmishConfig(app.library, mode, app.settings.players)
         self.controls.focus = "Maps"
-        self._framed = CachedPicture()
+        self._picture = CachedPicture()
 
     def commands(self) -> Sequence[PageButton]:
         scenario = self.plan.scenario_of(self.plan.map)
@@ -68,9 +69,8 @@ class SetupScene(Page):
             place = cut_top(room, each, 0)
             self._draw_seat(canvas, cut_top(place, 2 * height + 4), scenario, side)
             if place.height >= 48:
-                _draw_line_up(
-                    canvas, cut_top(place, min(52, place.height - 10)), plan.squad(scenario, side), scenario, side
-                )
+                strip = cut_top(place, min(52, place.height - 10))
+                _draw_line_up(canvas, strip, plan.squad(scenario, side), scenario, side)
 
     def _map_row(self, choice: MapChoice) -> ListItem:
         if choice.generated:
@@ -80,7 +80,7 @@ class SetupScene(Page):
             return ListItem(title_of(choice.name), "Cannot be played")
         field = scenario.field
         facts = [f"{len(field.sides)} sides", f"{len(field.rows[0])} × {len(field.rows)}"]
-        return ListItem(field.title, " · ".join(facts + [field.weather] * (field.weather != "clear")))
+        return ListItem(field.title, " · ".join(facts if field.weather == "clear" else [*facts, field.weather]))
 
     def _draw_map(self, canvas: Canvas, room: Rect, scenario: Scenario) -> None:
         field, plan = scenario.field, self.plan
@@ -95,7 +95,7 @@ class SetupScene(Page):
         words = "\n".join([new_battle.briefing(field), *plan.warnings.get(plan.map, ())])
         needed = canvas.height_of(words, room.width - 12, 14)
         briefing = cut_bottom(room, min(needed, room.height * 2 // 5 + 20))
-        self._framed.draw(canvas, room, field.rows, partial(map_picture, scenario))
+        self._picture.draw(canvas, room, field.rows, partial(map_picture, scenario))
         text_view(canvas, briefing, "Briefing", words, 14)
 
     def _draw_rules(self, canvas: Canvas, room: Rect, scenario: Scenario, height: int) -> None:
@@ -129,16 +129,14 @@ class SetupScene(Page):
         theme.side_mark(canvas.surface, side, canvas.pixel((title.left + 9, title.centery)), canvas.px(7))
         words, at = scenario.field.sides[side].name, (title.left + 26, title.centery)
         canvas.text(words, at, colour=theme.side_colour(side), bold=True, anchor="midleft", width=title.width - 26)
-        tip = MENU_CONFIG.bots.get(
-            place.bot, "Someone at this computer. With two or more, a curtain falls between turns."
-        )
+        tip = MENU_CONFIG.bots.get(place.bot, _PERSON_TIP)
         choice(canvas, player, f"Player {number}", _PLAYERS, place.bot, partial(setattr, place, "bot"), tip)
         squad = self.plan.squad(scenario, side)
         row, points = squad_row(squad, scenario.catalogue), scenario.catalogue.squad_points(squad)
         if place.bot == PERSON:
             hint, rename = self.plan.usual_name(scenario, side), partial(setattr, place, "name")
             tip = "This player's name."
-            text_field(canvas, name, f"Name {number}", place.name, rename, longest=_LONGEST_NAME, hint=hint, tip=tip)
+            text_field(canvas, name, f"Name {number}", place.name, rename, longest=_MAX_NAME_LENGTH, hint=hint, tip=tip)
         else:
             canvas.text(row.note, (at[0], name.centery), SMALL, theme.MUTED, anchor="midleft", width=name.width - 26)
         squads = {"": scenario.squads[side], **scenario.catalogue.squads}
@@ -172,6 +170,5 @@ def _draw_line_up(canvas: Canvas, room: Rect, squad: Squad, scenario: Scenario, 
     for index, unit in enumerate(squad.units):
         place = Rect(room.left + index * step, room.top, room.height, room.height)
         draw_trooper(canvas, place, unit, catalogue, side)
-        canvas.tip(
-            place, f"{unit.name}, {catalogue.title(unit.species)}\n{item_list_text(unit.gear, catalogue)}".strip()
-        )
+        gear = item_list_text(unit.gear, catalogue)
+        canvas.tip(place, f"{unit.name}, {catalogue.title(unit.species)}\n{gear}".strip())

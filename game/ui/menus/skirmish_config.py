@@ -1,4 +1,4 @@
-"""The choices that make up a skirmish, and the battle that they come to."""
+"""Skirmish configuration: the setup screen's choices, and the scenario and seats made from them."""
 
 from dataclasses import dataclass
 from itertools import cycle
@@ -23,7 +23,7 @@ Mode = Literal["solo", "hotseat", "demo"]
 
 @dataclass
 class PlayerSlot:
-    """A seat at the table."""
+    """One side's player and squad."""
 
     name: str
     bot: str = PERSON
@@ -83,9 +83,8 @@ class SkirmishConfig:
     def scenario_of(self, choice: MapChoice) -> Scenario | ContentError:
         key = (choice, self.size, self.map_seed) if choice.generated else choice
         if key not in self._read:
-            self._read = {old: read for old, read in self._read.items() if isinstance(old, MapChoice)} | {
-                key: self._load(choice)
-            }
+            self._read = {old: read for old, read in self._read.items() if isinstance(old, MapChoice)}
+            self._read[key] = self._load(choice)
         return self._read[key]
 
     def _load(self, choice: MapChoice) -> Scenario | ContentError:

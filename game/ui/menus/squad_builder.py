@@ -1,7 +1,7 @@
 """The squad builder's screen."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import get_args
 
@@ -21,10 +21,11 @@ from game.ui.menus.gear_stats import stat_details, stat_summary
 from game.ui.menus.new_battle import show_errors
 from game.ui.menus.page import Page, PageButton, draw_placeholder, section
 from game.ui.menus.picker import Picker
-from game.ui.menus.squad_draft import LONGEST_NAME, MOST_ITEMS, MOST_TROOPERS, MOST_VEHICLES, SquadDraft
+from game.ui.menus.squad_draft import MAX_ITEMS, MAX_TROOPERS, MAX_VEHICLES, NAME_LIMIT, SquadDraft
 from game.ui.menus.thumbnails import draw_trooper, draw_vehicle
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
+from game.ui.widgets.controls import OnChange
 from game.ui.widgets.forms import choice, labelled, stepper
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
@@ -36,7 +37,7 @@ _SCORES, _LEVELS, _LIMBS = range(5, 101, 5), range(9), range(2, 8)
 class SquadBuilderScene(Page):
     title = "Squad builder"
 
-    def __init__(self, app: SceneManager, draft: SquadDraft, saved: Callable[[Squad], object]) -> None:
+    def __init__(self, app: SceneManager, draft: SquadDraft, saved: OnChange[Squad]) -> None:
         super().__init__(app)
         self.draft, self.catalogue, self._saved = draft, draft.catalogue, saved
         self._use_rules(DEFAULT_RULEBOOK)
@@ -60,7 +61,8 @@ class SquadBuilderScene(Page):
             self.app.pop()
             return
         answers = [DialogButton("Keep editing"), DialogButton("Discard", self.app.pop, "danger")]
-        answers += [DialogButton("Save", self._save, "primary")] * (self.draft.points <= self.draft.budget)
+        if self.draft.points <= self.draft.budget:
+            answers.append(DialogButton("Save", self._save, "primary"))
         self.app.push(Dialog(self.app, "Leave the builder?", self.unsaved, answers))
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
@@ -81,23 +83,20 @@ class SquadBuilderScene(Page):
     def _draw_roster(self, canvas: Canvas, room: Rect) -> None:
         draft, catalogue = self.draft, self.catalogue
         rename, tip = partial(setattr, draft, "title"), "The squad's name."
-        text_field(canvas, cut_top(room, 34), "Squad name", draft.title, rename, longest=LONGEST_NAME, tip=tip)
+        text_field(canvas, cut_top(room, 34), "Squad name", draft.title, rename, longest=NAME_LIMIT, tip=tip)
         self._draw_budget(canvas, cut_top(room, 42))
         (copy, remove), (recruit, vehicle) = (columns(cut_bottom(room, 32, 6), 1, 1, gap=6) for _ in range(2))
-        rows = [
-            ListItem(
-                unit.name, catalogue.title(unit.gear[0]) if unit.gear else "Unarmed", str(catalogue.unit_points(unit))
-            )
-            for unit in draft.units
-        ]
-        rows += [
-            ListItem(catalogue.title(name), "Vehicle", str(catalogue.vehicles[name].points)) for name in draft.vehicles
-        ]
+        rows = []
+        for unit in draft.units:
+            weapon = catalogue.title(unit.gear[0]) if unit.gear else "Unarmed"
+            rows.append(ListItem(unit.name, weapon, str(catalogue.unit_points(unit))))
+        vehicles = [catalogue.vehicles[name] for name in draft.vehicles]
+        rows += [ListItem(vehicle.title, "Vehicle", str(vehicle.points)) for vehicle in vehicles]
         list_box(canvas, room, "Roster", rows, draft.chosen, self._choose, emblem=partial(self._emblem, canvas))
-        space = len(draft.units) < MOST_TROOPERS
+        space = len(draft.units) < MAX_TROOPERS
         canvas.button(recruit, "Add unit", draft.recruit if space else None, size=14)
         buy = partial(self._pick, "Add a vehicle", catalogue.vehicles, draft.add_vehicle)
-        canvas.button(vehicle, "Add vehicle", buy if len(draft.vehicles) < MOST_VEHICLES else None, size=14)
+        canvas.button(vehicle, "Add vehicle", buy if len(draft.vehicles) < MAX_VEHICLES else None, size=14)
         canvas.button(copy, "Duplicate", partial(draft.recruit, draft.unit) if space and draft.unit else None, size=14)
         last = draft.unit and len(draft.units) == 1
         tip = "A squad needs at least one unit." if last else ""
@@ -124,7 +123,7 @@ class SquadBuilderScene(Page):
         draft, kinds = self.draft, self.catalogue.species
         species, height = kinds[unit.species], min(40, (room.height - 190) // 8)
         rename, tip = (lambda name: draft.change(name=name)), "The unit's name."
-        text_field(canvas, cut_top(room, 34), "Unit name", unit.name, rename, longest=LONGEST_NAME, tip=tip)
+        text_field(canvas, cut_top(room, 34), "Unit name", unit.name, rename, longest=NAME_LIMIT, tip=tip)
         browse = partial(self._pick, "Species", kinds, draft.set_species, unit.species)
         titles = {name: kind.title for name, kind in kinds.items()}
         choice(canvas, cut_top(room, 32), "Species", titles, unit.species, draft.set_species, "Species", browse)
@@ -137,7 +136,8 @@ class SquadBuilderScene(Page):
         for name, value, span, tip in figures:
             label, row = name.capitalize(), cut_top(room, height - 4, 4)
             canvas.tip(row, tip)
-            stepper(canvas, labelled(canvas, row, label, 0.5), label, value, span, partial(self._score, name), tip)
+            change = partial(self._set_ability, name)
+            stepper(canvas, labelled(canvas, row, label, 0.5), label, value, span, change, tip)
 
     def _draw_skills(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
         skills: tuple[Skill, ...] = get_args(Skill)
@@ -168,7 +168,7 @@ class SquadBuilderScene(Page):
             draw_placeholder(canvas, room, "Bare hands.")
         item = items[self.item] if items else ""
         add = partial(self._pick, f"Gear for {unit.name}", catalogue.gear, self._give, item)
-        canvas.button(buttons[0], "Add gear", add if len(unit.gear) < MOST_ITEMS else None, size=14)
+        canvas.button(buttons[0], "Add gear", add if len(unit.gear) < MAX_ITEMS else None, size=14)
         ready = partial(self._put_in_hand, item) if item in catalogue.weapons and self.item else None
         canvas.button(buttons[1], "In hand", ready, tip="The first weapon of the list starts in hand.", size=14)
         canvas.button(buttons[2], "Drop", partial(draft.take, item) if item else None, look="danger", size=14)
@@ -186,16 +186,14 @@ class SquadBuilderScene(Page):
         """Sets whose figures are shown."""
         self.rules, self._particulars = rules, stat_details(self.catalogue, rules)
 
-    def _pick(
-        self, title: str, entries: Mapping[str, CatalogueEntry], pick: Callable[[str], object], now: str = ""
-    ) -> None:
+    def _pick(self, title: str, entries: Mapping[str, CatalogueEntry], pick: OnChange[str], now: str = "") -> None:
         rows = {name: self._row(entry)._replace(aside=f"{entry.points} points") for name, entry in entries.items()}
         self.app.push(Picker(self.app, title, rows, pick, now))
 
     def _choose(self, index: int) -> None:
         self.draft.chosen, self.item = index, 0
 
-    def _score(self, name: str, value: int) -> None:
+    def _set_ability(self, name: str, value: int) -> None:
         self.draft.change(**{name: value})
 
     def _give(self, item: str) -> None:

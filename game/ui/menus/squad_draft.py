@@ -1,4 +1,4 @@
-"""A squad while it is being built. Every change leaves it one that could take the field."""
+"""The squad being edited in the squad builder. Every change leaves it valid."""
 
 from itertools import count
 
@@ -7,10 +7,10 @@ from game.content.schema.catalogue import Catalogue, Squad, Trooper
 from game.content.vocabulary import MAX_SIDES, MAX_UNITS, Skill
 from game.ui.menus.config import MENU_CONFIG
 
-MOST_TROOPERS = MAX_UNITS // MAX_SIDES
-MOST_ITEMS = 30
-MOST_VEHICLES = 6
-LONGEST_NAME = 24
+MAX_TROOPERS = MAX_UNITS // MAX_SIDES
+MAX_ITEMS = 30
+MAX_VEHICLES = 6
+NAME_LIMIT = 24
 
 
 class SquadDraft:
@@ -18,7 +18,7 @@ class SquadDraft:
         """`in_place` changes a squad of the player's own; otherwise it is copied."""
         self.catalogue = catalogue
         self.name = squad.name if squad and in_place else ""
-        self.title = "New squad" if not squad else squad.title if in_place else f"My {squad.title}"[:LONGEST_NAME]
+        self.title = "New squad" if not squad else squad.title if in_place else f"My {squad.title}"[:NAME_LIMIT]
         self.description = squad.description if squad and in_place else ""
         self.units = list(squad.units) if squad else []
         self.vehicles = list(squad.vehicles) if squad else []
@@ -62,9 +62,7 @@ class SquadDraft:
     def recruit(self, like: Trooper | None = None) -> None:
         taken = {unit.name for unit in self.units}
         name = next((name for name in MENU_CONFIG.names if name not in taken), f"Unit {len(self.units) + 1}")
-        if like is None:
-            like = MENU_CONFIG.recruit
-        self.units.append(like.model_copy(update={"name": name, "vip": False}))
+        self.units.append((like or MENU_CONFIG.recruit).model_copy(update={"name": name, "vip": False}))
         self.chosen = len(self.units) - 1
 
     def add_vehicle(self, name: str) -> None:

@@ -28,7 +28,7 @@ def item_list_text(names: Sequence[str], catalogue: Catalogue) -> str:
 
 def squad_row(squad: Squad, catalogue: Catalogue) -> ListItem:
     sizes = {"unit": len(squad.units), "vehicle": len(squad.vehicles)}
-    note = ", ".join(f"{count} {word}{'s' * (count > 1)}" for word, count in sizes.items() if count)
+    note = ", ".join(f"{count} {word}{'s' if count > 1 else ''}" for word, count in sizes.items() if count)
     return ListItem(squad.title, note, f"{catalogue.squad_points(squad)} points", squad.description)
 
 

@@ -1,7 +1,8 @@
-"""Pictures of maps, battles and troopers, as the menus show them."""
+"""Thumbnails of maps, battles, units and vehicles, for the menus."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -21,11 +22,11 @@ from game.ui.widgets.canvas import Canvas
 PixelSize = tuple[int, int]
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _THUMBNAIL = (768, 480)
-_MOST_PIXELS_ACROSS = 4096
+_MAX_PIXELS_ACROSS = 4096
 
 
 def battle_picture(match: Match, size: PixelSize) -> Surface:
-    """As the one person who plays sees it. Where several do, it shows only the map, which they all know."""
+    """The battle through its one human player's fog. With several players, only the map, which they all know."""
     if len(match.people) > 1 and not match.over:
         return map_picture(match.battle.scenario, size)
     return view_picture(match.battle.view(match.people[0] if match.people and not match.over else None), size)
@@ -42,7 +43,7 @@ def read_picture(path: Path, size: PixelSize) -> Surface | None:
     try:
         data = read_bytes(path)
         sides = int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
-        if not data.startswith(_PNG_START) or max(sides) > _MOST_PIXELS_ACROSS:
+        if not data.startswith(_PNG_START) or max(sides) > _MAX_PIXELS_ACROSS:
             return None
         picture = pygame.image.load(BytesIO(data)).convert()
     except (ContentError, pygame.error):
@@ -51,7 +52,7 @@ def read_picture(path: Path, size: PixelSize) -> Surface | None:
 
 
 class CachedPicture:
-    """A place for a picture that is slow to make, and so is kept until its subject or its size changes."""
+    """A picture that is slow to make, and so is cached until its subject or its size changes."""
 
     def __init__(self) -> None:
         self._kept: tuple[object, Surface | None] = None, None
@@ -68,16 +69,13 @@ class CachedPicture:
 
 def draw_trooper(canvas: Canvas, rect: Rect, trooper: Trooper, catalogue: Catalogue, side: int = 0) -> None:
     weapon = next((catalogue.weapons[name].look for name in trooper.gear if name in catalogue.weapons), "fist")
-    _draw(canvas, rect, unit_portrait(catalogue.species[trooper.species].look, weapon, side, _across(canvas, rect)))
+    _draw_portrait(canvas, rect, partial(unit_portrait, catalogue.species[trooper.species].look, weapon, side))
 
 
 def draw_vehicle(canvas: Canvas, rect: Rect, vehicle: VehicleType) -> None:
-    _draw(canvas, rect, vehicle_portrait(vehicle.look, 0, _across(canvas, rect)))
+    _draw_portrait(canvas, rect, partial(vehicle_portrait, vehicle.look, 0))
 
 
-def _across(canvas: Canvas, rect: Rect) -> int:
-    return max(2, canvas.px(min(rect.size)))
-
-
-def _draw(canvas: Canvas, rect: Rect, picture: Surface) -> None:
+def _draw_portrait(canvas: Canvas, rect: Rect, make: Callable[[int], Surface]) -> None:
+    picture = make(max(2, canvas.px(min(rect.size))))
     canvas.surface.blit(picture, picture.get_rect(center=canvas.pixels(rect).center))

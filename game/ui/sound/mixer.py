@@ -1,4 +1,4 @@
-"""Plays sounds. The device is opened, and each sound made, when first needed."""
+"""The mixer: plays sounds. The device is opened, and each sound synthesised, when first needed."""
 
 from functools import cache
 
@@ -34,7 +34,7 @@ def _sound(name: str) -> pygame.mixer.Sound:
 
 
 def clear_cache() -> None:
-    """Sounds do not outlive their device."""
+    """Drops the cached sounds, which do not outlive their device."""
     _device_opened.cache_clear()
     _sound.cache_clear()
 

@@ -1,4 +1,4 @@
-"""Turns the recipes in assets/sounds into samples."""
+"""Sound synthesis: turns the recipes in assets/sounds into samples."""
 
 from functools import cache
 from typing import Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""A silent demo with no panels, for behind the main menu."""
+"""Attract mode: a silent demo with no panels, behind the main menu."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.match import Match
 from game.ui.scene import SceneManager
-from game.ui.spectator.viewer import USUAL_SQUARE, LiveViewer
+from game.ui.spectator.viewer import DEFAULT_SQUARE, LiveViewer
 
 _THINKING_SECONDS = 0.002
 _END_LINGERS = 2.0
@@ -37,7 +37,7 @@ class AttractMode:
         if screening := self.screening:
             camera, scale = screening.camera, self._app.scale
             filling = max(-(-rect.width // camera.width), -(-rect.height // camera.height))
-            screening.place(rect, max(filling, round(USUAL_SQUARE * _ZOOM * scale)))
+            screening.place(rect, max(filling, round(DEFAULT_SQUARE * _ZOOM * scale)))
             if camera.size < filling:
                 camera.set_size(filling)
             screening.board.draw(surface, screening.view, screening.animator.stage, scale=scale)

@@ -1,4 +1,4 @@
-"""Words over the board."""
+"""Text boxes over the board: the caption, the outcome banner and the unit card."""
 
 from pygame import Rect
 

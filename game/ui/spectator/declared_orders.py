@@ -1,4 +1,4 @@
-"""Declared orders, drawn lightly so that a viewer can tell what is about to happen."""
+"""An overlay of declared orders, so that a spectator can tell what is about to happen."""
 
 from game.grid.geometry import footprint
 from game.model import orders

@@ -1,4 +1,4 @@
-"""Bots fight while the player watches."""
+"""The demo screen: bots fight while the player watches."""
 
 from collections.abc import Iterator, Mapping
 
@@ -24,15 +24,15 @@ class DemoScene(SpectatorScene):
         super().__init__(app, LiveViewer(next(matches), app.spare))
         self._matches = matches
         self._notices_told = 0
-        self._given_away = False
+        self._taken_over = False
         self._drawn: object = None
         self.explaining = False
         self.actions |= {
             "next-turn": lambda: self.screening.skip_turn(),
             "why": self._toggle_explaining,
             "take-over": self._offer_sides,
-            "skip": self._go_on,
-            "report": self._report,
+            "skip": self._next_demo,
+            "report": lambda: self.app.push(self._report()),
         }
 
     @property
@@ -45,11 +45,11 @@ class DemoScene(SpectatorScene):
 
     @property
     def changing(self) -> bool:
-        return super().busy or self._moment != self._drawn
+        return super().busy or self._redraw_key != self._drawn
 
     @property
-    def _moment(self) -> object:
-        """All that can change on a resting screen without input."""
+    def _redraw_key(self) -> object:
+        """The redraw key: all that can change on an idle screen without input."""
         animator, camera = self.screening.animator, self.screening.camera
         return animator, animator.position, self.screening.caption, self.reasons, camera.centre, camera.size
 
@@ -69,7 +69,7 @@ class DemoScene(SpectatorScene):
         ]
 
     def draw_extras(self, canvas: Canvas, area: Rect) -> None:
-        self._drawn = self._moment
+        self._drawn = self._redraw_key
         if self.screening.caption:
             draw_caption(canvas, area, self.screening.caption)
 
@@ -80,10 +80,10 @@ class DemoScene(SpectatorScene):
             self.app.toast(notice)
         self._notices_told = len(self.match.notices)
         if self.screening.since_end > _END_LINGERS:
-            self._go_on()
+            self._next_demo()
 
     def close(self) -> None:
-        if not self._given_away:
+        if not self._taken_over:
             self.match.close()
 
     def _toggle_explaining(self) -> None:
@@ -96,16 +96,16 @@ class DemoScene(SpectatorScene):
     def _take_over(self, side: int) -> None:
         self.match.take_over(side)
         self.match.watched[side] = self.screening.animator.position
-        self._given_away = True
+        self._taken_over = True
         self.app.play(self.match)
 
-    def _report(self) -> None:
-        self.app.push(ReportScene(self.app, self.match.record()))
+    def _report(self) -> ReportScene:
+        return ReportScene(self.app, self.match.record())
 
-    def _go_on(self) -> None:
+    def _next_demo(self) -> None:
         following = next(self._matches, None)
         if following is None:
-            self.app.replace(ReportScene(self.app, self.match.record()))
+            self.app.replace(self._report())
             return
         old = self.screening.animator
         self.match.close()

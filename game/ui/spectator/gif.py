@@ -1,4 +1,4 @@
-"""A match as a small animated GIF. It needs no display."""
+"""GIF export of a match. It needs no display."""
 
 import math
 from collections.abc import Iterator
@@ -26,10 +26,10 @@ from game.ui.widgets.controls import Controls
 
 SIZE = (800, 500)
 """A map too wide to fill it gives a lower picture."""
-MOST_BYTES = 2_000_000
+MAX_GIF_BYTES = 2_000_000
 _BAR = 36
 _FRAME = 0.08
-_MOST_FRAMES = 450
+_MAX_FRAMES = 450
 _LAST_FRAME = 2.5
 _CLOSEST = 40
 _OUTLIERS = 3
@@ -38,7 +38,7 @@ _SILENT = Settings(volume=0)
 
 
 class _GifViewer(LiveViewer):
-    """A camera that moves changes every pixel, so this one stands still where it sees the fight."""
+    """A viewer with a fixed camera, since a moving one changes every pixel and swells the file."""
 
     reading_speed = 1
 
@@ -76,25 +76,25 @@ def _frame_fight(camera: Camera, places: list[Point], outliers: int) -> None:
     camera.jump_to(((left + right) / 2, (top + bottom) / 2))
 
 
-def _picture(shoot: _GifViewer) -> Image.Image:
-    surface = Surface(shoot.camera.viewport.bottomright)
+def _picture(viewer: _GifViewer) -> Image.Image:
+    surface = Surface(viewer.camera.viewport.bottomright)
     surface.fill(theme.BACKDROP)
-    canvas, area = Canvas(surface, 1, Controls()), shoot.camera.viewport
-    shoot.board.draw(surface, shoot.view, shoot.animator.stage, scale=0.9)
-    draw_top_bar(canvas, Rect(0, 0, SIZE[0], _BAR), shoot.view, shoot.view.map.title)
-    draw_outcome(canvas, area, shoot.view)
-    if shoot.caption:
-        draw_caption(canvas, area.inflate(0, 16), shoot.caption, SMALL + 1)
+    canvas, area = Canvas(surface, 1, Controls()), viewer.camera.viewport
+    viewer.board.draw(surface, viewer.view, viewer.animator.stage, scale=0.9)
+    draw_top_bar(canvas, Rect(0, 0, SIZE[0], _BAR), viewer.view, viewer.view.map.title)
+    draw_outcome(canvas, area, viewer.view)
+    if viewer.caption:
+        draw_caption(canvas, area.inflate(0, 16), viewer.caption, SMALL + 1)
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
 def _pictures(match: Match, speed: float, places: list[Point], every: int = 1) -> Iterator[Image.Image]:
-    shoot = _GifViewer(match, speed)
-    _frame_fight(shoot.camera, places, 0 if match.cues else _OUTLIERS)
-    for count, _ in enumerate(shoot.frames()):
+    viewer = _GifViewer(match, speed)
+    _frame_fight(viewer.camera, places, 0 if match.cues else _OUTLIERS)
+    for count, _ in enumerate(viewer.frames()):
         if count % every == 0:
-            yield _picture(shoot)
-    yield _picture(shoot)
+            yield _picture(viewer)
+    yield _picture(viewer)
 
 
 def _palette(samples: list[Image.Image]) -> Image.Image:
@@ -124,10 +124,10 @@ def write_gif(match: Match, path: Path) -> None:
         raise ValueError("only a match between bots can be filmed")
     places = _action_points(match)
     frames = sum(1 for _ in _GifViewer(match, 1).frames())
-    speed = max(1, frames / _MOST_FRAMES)
+    speed = max(1, frames / _MAX_FRAMES)
     for _ in range(3):
         data = _encoded(match, speed, places, round(frames / speed))
-        if len(data) <= MOST_BYTES:
+        if len(data) <= MAX_GIF_BYTES:
             break
-        speed *= 1.3 * len(data) / MOST_BYTES
+        speed *= 1.3 * len(data) / MAX_GIF_BYTES
     write_atomically(Path(path), data)

@@ -1,4 +1,4 @@
-"""A recorded battle, on a timeline."""
+"""The replay screen: a recorded battle with a timeline."""
 
 from collections.abc import Sequence
 
@@ -54,7 +54,9 @@ class ReplayScene(SpectatorScene):
             self.screening.animator.paused = False
 
     def update(self, seconds: float) -> None:
-        super().update(0 if self.controls.pressed == "Timeline" else seconds)
+        pressed = self.controls.drawn.get(self.controls.pressed)
+        scrubbing = pressed is not None and pressed.drag == self._scrub
+        super().update(0 if scrubbing else seconds)
         self.screening.animator.paused |= self.screening.animator.idle
 
     def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
@@ -120,9 +122,8 @@ class ReplayScene(SpectatorScene):
 
     def _play_side(self, side: int) -> None:
         usual, recorded = bot_seats([DEFAULT_BOT])[0], self.playback.record.seats
-        self._play_on(
-            [Seat("You") if i == side else seat if seat.bot in LEVELS else usual for i, seat in enumerate(recorded)]
-        )
+        seats = [seat if seat.bot in LEVELS else usual for seat in recorded]
+        self._play_on([*seats[:side], Seat("You"), *seats[side + 1 :]])
 
     def _play_on(self, seats: Sequence[Seat] | None) -> None:
         with new_battle.show_errors(self.app, "The battle cannot go on"):

@@ -1,6 +1,6 @@
-"""The list of the units that a view knows."""
+"""The roster panel: the list of the units that a view knows."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from itertools import groupby
 
@@ -14,11 +14,12 @@ from game.ui.board.art import blit_centred
 from game.ui.board.sprites.figures import health_share
 from game.ui.board.sprites.tokens import portrait
 from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.controls import OnChange
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
 
 _ROW, _HEADING, _PORTRAIT = 38, 24, 34
-_MOST_REASON = 70
+_MAX_REASON = 70
 
 
 def known_units(view: View) -> list[Unit]:
@@ -28,7 +29,7 @@ def known_units(view: View) -> list[Unit]:
 
 
 def roster_cache_key(view: View) -> object:
-    """All that the roster shows, which a step does not change."""
+    """All that the roster shows. It leaves out positions, so that a step causes no redraw."""
     return [
         (unit.id, unit.sheet, unit.health, unit.kit, unit.states, unit.held, unit.position.prone, _status(view, unit))
         for unit in known_units(view)
@@ -48,7 +49,7 @@ def unit_description(view: View, unit: Unit, reason: str) -> str:
     points = f"Health {max(0, health.points)} of {health.full}"
     lines = [
         f"{unit.sheet.name}, {title(unit.sheet.species)}",
-        points + f", Body {max(0, health.body)} of {health.full_body}" * bool(health.full_body),
+        f"{points}, Body {max(0, health.body)} of {health.full_body}" if health.full_body else points,
         ", ".join([_status(view, unit), *(title(name) for name in (unit.kit.suit, unit.kit.screen) if name)]),
         ", ".join(states_of(view, unit)).capitalize(),
         f"Why: {reason}" if reason else "",
@@ -57,12 +58,7 @@ def unit_description(view: View, unit: Unit, reason: str) -> str:
 
 
 def draw_roster(
-    canvas: Canvas,
-    rect: Rect,
-    view: View,
-    selected: int | None,
-    select: Callable[[int], object],
-    reasons: Mapping[int, str],
+    canvas: Canvas, rect: Rect, view: View, selected: int | None, select: OnChange[int], reasons: Mapping[int, str]
 ) -> None:
     """Each of `reasons` is written under its unit."""
     canvas.panel(rect)
@@ -75,7 +71,7 @@ def draw_roster(
         if isinstance(row, int):
             return _HEADING
         told = row.up and reasons.get(row.id)
-        return _ROW + (min(_MOST_REASON, canvas.height_of(told, width, 12)) + 4 if told else 0)
+        return _ROW + (min(_MAX_REASON, canvas.height_of(told, width, 12)) + 4 if told else 0)
 
     heights = [height(row) for row in rows]
     _scroll_to_selected(canvas, [isinstance(row, Unit) and row.id == selected for row in rows], heights, inner.height)
@@ -111,9 +107,8 @@ def _scroll_to_selected(canvas: Canvas, chosen: list[bool], heights: list[int], 
 def _draw_unit(canvas: Canvas, place: Rect, view: View, unit: Unit) -> None:
     present = unit.up and unit.id in view.units
     picture = portrait(unit, view.catalogue, canvas.px(_PORTRAIT))
-    blit_centred(
-        canvas.surface, picture, canvas.pixel(cut_left(place, _PORTRAIT + 4, 2).center), 1 if present else 0.35
-    )
+    centre = canvas.pixel(cut_left(place, _PORTRAIT + 4, 2).center)
+    blit_centred(canvas.surface, picture, centre, 1 if present else 0.35)
     gauge = Rect(place.right - 44, place.top + 9, 38, 6)
     if unit.up:
         theme.bar(canvas.surface, canvas.pixels(gauge), health_share(unit, view), None if present else theme.FAINT)

@@ -1,4 +1,4 @@
-"""What the demo and replay screens share: the board, its panels, and the controls of a viewer."""
+"""The base of the demo and replay screens: the board, its panels, and the playback toolbar."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -22,13 +22,13 @@ from game.ui.scene import Scene, SceneManager
 from game.ui.spectator.captions import draw_outcome, draw_unit_card
 from game.ui.spectator.declared_orders import draw_declared_orders
 from game.ui.spectator.roster import draw_roster, known_units, roster_cache_key, unit_description
-from game.ui.spectator.viewer import USUAL_SQUARE, BattleViewer
+from game.ui.spectator.viewer import DEFAULT_SQUARE, BattleViewer
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 
 SPEEDS = {0.25: "× ¼", 0.5: "× ½", 1.0: "× 1", 2.0: "× 2", 4.0: "× 4", 8.0: "× 8"}
-_LEAST_ACROSS = 25
+_MIN_ACROSS = 25
 """Squares in view at the usual zoom, however small the window."""
 _SMALL_KEYS = {".": "Full stop", ",": "Comma"}
 
@@ -74,7 +74,7 @@ class SpectatorScene(Scene):
         return {}
 
     def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
-        """Those to the left of the speed and the fog, and those to the right."""
+        """The toolbar's buttons: those to the left of the speed and fog selectors, and those to the right."""
         raise NotImplementedError
 
     def draw_extras(self, canvas: Canvas, area: Rect) -> None:
@@ -130,7 +130,7 @@ class SpectatorScene(Scene):
         wide = page.width >= 1200
         left, right = cut_left(page, 210), cut_right(page, 268 if wide else 226)
         screening, view = self.screening, self.screening.view
-        screening.place(canvas.pixels(page), canvas.px(min(USUAL_SQUARE, page.width / _LEAST_ACROSS)))
+        screening.place(canvas.pixels(page), canvas.px(min(DEFAULT_SQUARE, page.width / _MIN_ACROSS)))
         stage = screening.animator.stage
         screening.board.draw(canvas.surface, view, stage, scale=canvas.scale, under=self._draw_under)
         if isinstance(unit := view.known(self.selected), Unit) and not view.outcome:
@@ -143,21 +143,12 @@ class SpectatorScene(Scene):
         screening, view = self.screening, self.screening.view
         message = "Paused" if screening.animator.paused and not view.outcome else initiative_text(view)
         message = message or view.map.title
-        told = (
-            screening.animator,
-            message,
-            view.turn,
-            view.phase,
-            view.initiative,
-            view.scores,
-            view.misses,
-            view.outcome,
-        )
+        progress = view.turn, view.phase, view.initiative, view.scores, view.misses, view.outcome
+        told = screening.animator, message, progress
         draw_cached(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message))
         settings = screening.animator, screening.animator.speed, screening.animator.following, self.app.keymap
-        draw_cached(
-            canvas, "controls", controls, (self.buttons(), settings), partial(self._draw_controls, canvas, controls)
-        )
+        toolbar = partial(self._draw_controls, canvas, controls)
+        draw_cached(canvas, "controls", controls, (self.buttons(), settings), toolbar)
         reasons = self.reasons
         roster = partial(draw_roster, canvas, left, view, self.selected, self.select, reasons)
         draw_cached(canvas, "roster", left, (roster_cache_key(view), self.selected, reasons), roster)
@@ -192,15 +183,14 @@ class SpectatorScene(Scene):
     def _draw_buttons(self, canvas: Canvas, places: Sequence[Rect], buttons: Sequence[ToolbarButton]) -> None:
         for place, (action, label, tip, on, enabled) in zip(places, buttons, strict=False):
             key = self.key_label(action)
-            note = _SMALL_KEYS.get(key, key) + " · on" * on
+            note = _SMALL_KEYS.get(key, key) + (" · on" if on else "")
             press = self.actions[action] if enabled else None
             canvas.button(place, label, press, note=note, tip=tip, selected=on, size=SMALL + 1)
 
     def play_buttons(self) -> list[ToolbarButton]:
+        label = "Play" if self.screening.animator.paused else "Pause"
         return [
-            ToolbarButton(
-                "pause", "Play" if self.screening.animator.paused else "Pause", "Stop the action, or let it go on."
-            ),
+            ToolbarButton("pause", label, "Stop the action, or let it go on."),
             ToolbarButton("step", "Step", "Play on to the next line of the log, and pause."),
             ToolbarButton("next-turn", "Next turn", "Jump to the start of the next turn."),
         ]

@@ -1,4 +1,4 @@
-"""A journal on a board, through any side's fog or none."""
+"""Battle viewers: a board, a camera and an animator that play a journal, through any side's fog or none."""
 
 import time
 from collections.abc import Sequence
@@ -15,10 +15,10 @@ from game.ui.board.camera import middle
 from game.ui.board.renderer import BoardRenderer
 from game.ui.settings import Settings
 
-USUAL_SQUARE = 34
+DEFAULT_SQUARE = 34
 """Logical pixels."""
 _LETTERS_A_SECOND = 22
-_LEAST_READING = 1.6
+_MIN_READING = 1.6
 _CAPTION_LINGERS = 2.5
 _CUE_PAUSE = 0.7
 
@@ -35,7 +35,7 @@ class BattleViewer:
         self.animator = Animator(blank, journal, self.camera)
         self.animator.seek(first_turn(journal))
         self.usual_size = 0
-        """Pixels to a square at a cue's zoom of 1; 0 until the screening has a place on screen."""
+        """Pixels to a square at a cue's zoom of 1; 0 until the viewer is placed on screen."""
 
     @property
     def view(self) -> View:
@@ -88,11 +88,11 @@ class LiveViewer(BattleViewer):
         animator = self.animator
         if animator.running:
             self._think()
-            self._direct(seconds * (self.reading_speed or animator.speed))
+            self._update_cues(seconds * (self.reading_speed or animator.speed))
         cue = self._next_cue()
         animator.limit = animator.position if self._held > 0 else cue.position if cue else None
         super().update(seconds, settings)
-        self.since_end += seconds * (self.finished and not animator.paused)
+        self.since_end += seconds if self.finished and not animator.paused else 0
 
     def skip_turn(self) -> None:
         """Goes at once to the start of the next turn, or to the end."""
@@ -117,8 +117,8 @@ class LiveViewer(BattleViewer):
         cues = self.match.cues if self._captioned else []
         return cues[self._cues_shown] if self._cues_shown < len(cues) else None
 
-    def _direct(self, seconds: float) -> None:
-        """A cue waits until the last caption has been read, and the action waits for the cue."""
+    def _update_cues(self, seconds: float) -> None:
+        """Advances the captions. A cue waits until the last caption has been read, and the action waits for the cue."""
         self._unread -= seconds
         self._held -= seconds
         if self._unread < -_CAPTION_LINGERS:
@@ -129,12 +129,12 @@ class LiveViewer(BattleViewer):
         self._cues_shown += 1
         self._held = _CUE_PAUSE
         if cue.text:
-            self.caption, self._unread = cue.text, max(_LEAST_READING, len(cue.text) / _LETTERS_A_SECOND)
+            self.caption, self._unread = cue.text, max(_MIN_READING, len(cue.text) / _LETTERS_A_SECOND)
         if self.animator.following:
-            self._obey(cue)
+            self._aim_camera(cue)
 
-    def _obey(self, cue: Cue) -> None:
-        """A unit that the viewer cannot see is not pointed at."""
+    def _aim_camera(self, cue: Cue) -> None:
+        """Moves the camera for a cue, but never to a unit that the spectator cannot see."""
         if cue.zoom:
             self.camera.set_size(round(self.usual_size * cue.zoom))
         if place := place_of(self.view, cue.unit, cue.square):

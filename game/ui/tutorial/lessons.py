@@ -1,4 +1,4 @@
-"""A lesson as its file gives it, and the battle that it is played in."""
+"""Lesson definitions from `assets/tutorial`, and the scripted enemy that they are played against."""
 
 from collections.abc import Generator, Sequence
 from functools import cache
@@ -24,7 +24,7 @@ _FOLDER = ASSETS / "tutorial"
 
 
 class Exercise(Definition):
-    """One card of the coach. With no `order` and no `look`, it waits for Next. `{commit}` is that action's key."""
+    """One step of a lesson. With no `order` and no `look`, it waits for Next. `{commit}` is that action's key."""
 
     text: str
     mark: SquareOrName = None
@@ -62,26 +62,25 @@ class Lesson(Definition):
 @cache
 def lessons() -> tuple[Lesson, ...]:
     paths = sorted(_FOLDER.glob("*.toml"))
-    return tuple(
-        validate(Lesson, {"name": path.stem.partition("-")[2], **read_toml(path)}, str(path)) for path in paths
-    )
+    tables = {path: {"name": path.stem.partition("-")[2], **read_toml(path)} for path in paths}
+    return tuple(validate(Lesson, table, str(path)) for path, table in tables.items())
 
 
 class TutorialBot(Bot):
-    """An enemy that does the same things over and over, for as long as the pupil needs."""
+    """An enemy that repeats the same scripted orders for as long as the player needs."""
 
     def __init__(self, steps: Sequence[ScriptStep], cast: NameIndex) -> None:
-        self._steps, self._cast = steps, cast
+        self._steps, self._names = steps, cast
 
     def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Generator[None, None, Decision]:
         yield
-        due = {self._cast.find(s.unit, "unit").id: s for s in self._steps if 2 - prompt.turn % 2 in s.turn}
+        due = {self._names.find(s.unit, "unit").id: s for s in self._steps if 2 - prompt.turn % 2 in s.turn}
         free = [unit for unit in prompt.units if all(order.unit != unit for order in fixed)]
         return Decision((*fixed, *(self._order(unit, due.get(unit), view, prompt) for unit in free)), {})
 
     def _order(self, unit: int, step: ScriptStep | None, view: View, prompt: Prompt) -> Order:
         try:
-            order = ScriptOrderBuilder(step, view.units[unit], view, self._cast).order() if step else Order(unit)
+            order = ScriptOrderBuilder(step, view.units[unit], view, self._names).order() if step else Order(unit)
             check_orders(view, prompt, [order])
         except IllegalOrder:
             return Order(unit)

@@ -1,8 +1,5 @@
 """The list of lessons."""
 
-from collections.abc import Sequence
-from functools import partial
-
 from pygame import Rect
 
 from game.ui import theme
@@ -24,14 +21,14 @@ class LessonsScene(Page):
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.controls.focus = "Lessons"
-        self._framed = CachedPicture()
+        self._picture = CachedPicture()
         self.resume()
 
     def resume(self) -> None:
         learnt = self.app.settings.lessons
         self.chosen = next((index for index, lesson in enumerate(lessons()) if lesson.name not in learnt), 0)
 
-    def commands(self) -> Sequence[PageButton]:
+    def commands(self) -> list[PageButton]:
         return [PageButton("Start lesson", self._start, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
@@ -49,12 +46,11 @@ class LessonsScene(Page):
             else:
                 canvas.text(str(index + 1), place.center, bold=True, anchor="center")
 
-        choose = partial(setattr, self, "chosen")
-        list_box(canvas, section(canvas, left), "Lessons", rows, self.chosen, choose, self._start, emblem)
+        list_box(canvas, section(canvas, left), "Lessons", rows, self.chosen, self._choose, self._start, emblem)
         lesson, room = lessons()[self.chosen], section(canvas, right)
         canvas.text(lesson.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
         text_view(canvas, cut_bottom(room, 46), "About", lesson.summary)
-        self._framed.draw(canvas, room, lesson.name, lambda size: map_picture(lesson.scenario(), size))
+        self._picture.draw(canvas, room, lesson.name, lambda size: map_picture(lesson.scenario(), size))
 
     def _start(self) -> None:
         self.app.push(LessonScene(self.app, lessons()[self.chosen]))

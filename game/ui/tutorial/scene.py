@@ -1,4 +1,4 @@
-"""A lesson being played: the battle screen, with the coach's card under the board."""
+"""The lesson screen: the battle screen, with an instruction card under the board."""
 
 import re
 
@@ -50,7 +50,7 @@ class LessonScene(BattleScene):
 
     def finish(self) -> None:
         """The battle has ended before the lesson."""
-        answers = [DialogButton("Go on", self._graduate), DialogButton("Start again", self._restart, "primary")]
+        answers = [DialogButton("Go on", self._complete_lesson), DialogButton("Start again", self._restart, "primary")]
         self.app.push(Dialog(self.app, "The fight is over", "It ended before the lesson did.", answers))
 
     def _restart(self) -> None:
@@ -58,11 +58,11 @@ class LessonScene(BattleScene):
 
     def _next(self) -> None:
         if self.coach.last:
-            self._graduate()
+            self._complete_lesson()
         else:
             self.coach.advance()
 
-    def _graduate(self) -> None:
+    def _complete_lesson(self) -> None:
         app, later = self.app, lessons()[lessons().index(self.lesson) + 1 :]
         app.change_settings(lessons=tuple(dict.fromkeys([*app.settings.lessons, self.lesson.name])))
         if later:
@@ -82,10 +82,10 @@ class LessonScene(BattleScene):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self.ordering:
-            self._point(canvas)
+            self._draw_highlight(canvas)
         self._draw_card(canvas, self._card)
 
-    def _point(self, canvas: Canvas) -> None:
+    def _draw_highlight(self, canvas: Canvas) -> None:
         exercise, ready = self.coach.exercise, self.coach.ready
         label = "Commit orders" if ready and exercise.order else exercise.button
         drawn = self.controls.drawn

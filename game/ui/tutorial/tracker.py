@@ -1,4 +1,4 @@
-"""Follows a pupil through a lesson's exercises. It asks what was ordered and what happened, never how dice fell."""
+"""Tracks the player's progress through a lesson. It checks orders and events, never how the dice fell."""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,10 +15,10 @@ from game.ui.tutorial.lessons import PLAYER, Exercise, Lesson
 class LessonTracker:
     def __init__(self, lesson: Lesson, match: Match) -> None:
         self.lesson, self._battle = lesson, match.battle
-        self._cast = NameIndex(match.battle.view(None))
+        self._names = NameIndex(match.battle.view(None))
         self.place = self._answers = self._entries = 0
         self.ready = False
-        """The pupil has done the first half of the exercise."""
+        """The player has done the first half of the exercise."""
 
     @property
     def exercise(self) -> Exercise:
@@ -37,7 +37,7 @@ class LessonTracker:
         return not self.exercise.order and (self.ready or not self.exercise.look)
 
     def observe(self, orders: Sequence[Order], view: View, pointed: Square | None) -> None:
-        """Call it whenever the pupil has seen all that has happened."""
+        """Checks progress. Call it whenever the animation has caught up with the battle."""
         if self.exercise.look:
             self.ready |= pointed is not None and pointed == self.marked(view)
         elif self.exercise.order and self._done(orders, view):
@@ -46,7 +46,7 @@ class LessonTracker:
             self.ready = bool(self.exercise.ready) and self._planned(orders, view)
 
     def advance(self) -> None:
-        # What an eager pupil does while a card only talks counts towards the next one that asks for it.
+        # What a player does during a step that is only text counts towards the next one that asks for it.
         if self.exercise.order and self.exercise.ready:
             self._answers, self._entries = len(self._battle.answers), len(self._battle.journal)
         self.place, self.ready = self.place + 1, False
@@ -74,10 +74,10 @@ class LessonTracker:
         return exercise.order == "ram" or self._planned(played, view)
 
     def _id(self, name: str) -> int:
-        return self._cast.find(name, "unit").id
+        return self._names.find(name, "unit").id
 
     def _fits(self, order: Order, view: View) -> bool:
-        exercise, unit = self.exercise, self._cast.opening.units[order.unit]
+        exercise, unit = self.exercise, self._names.opening.units[order.unit]
         if unit.side != PLAYER or (exercise.unit and order.unit != self._id(exercise.unit)):
             return False
         square = self.marked(view)
@@ -87,7 +87,7 @@ class LessonTracker:
             case "drive", Drive(path=[*_, end]), _:
                 return _near(end, square, 2)
             case "ram", Drive(path), _:
-                size = self._cast.opening.size_of(unit)
+                size = self._names.opening.size_of(unit)
                 return any(square in footprint(corner, size) for corner in path)
             case "fire" | "aim", _, Fire(targets, aimed=aimed):
                 return self._id(exercise.mark) in targets and (aimed or exercise.order == "fire")

@@ -1,1 +1,1 @@
-"""The buttons, lists, fields and tooltips that all screens share. A scene draws them anew in each frame."""
+"""Immediate-mode widgets: buttons, lists, fields and tooltips. A scene draws them anew in each frame."""

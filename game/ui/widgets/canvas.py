@@ -1,13 +1,12 @@
-"""A frame being drawn. Its units are logical: the interface scale turns them into pixels."""
+"""The canvas: draws text, boxes and buttons in logical units, which the interface scale turns into pixels."""
 
-from collections.abc import Callable
 from typing import Literal
 
 from pygame import Rect, Surface
 
 from game.ui import theme
 from game.ui.theme import Anchor, Colour, Point
-from game.ui.widgets.controls import Control, Controls
+from game.ui.widgets.controls import Callback, Control, Controls
 
 SMALLEST = (1024, 600)
 """A canvas is never smaller, so a layout that fits this always fits."""
@@ -92,17 +91,15 @@ class Canvas:
         theme.panel(self.surface, self.pixels(rect), fill, border, self.px(radius), max(1, self.px(1)))
 
     def panel(self, rect: Rect, fill: Colour = theme.PANEL, border: Colour | None = None, radius: int = 8) -> None:
-        """A box that keeps clicks from what lies under it."""
+        """A box that blocks clicks from what lies under it."""
         self.box(rect, fill, border, radius)
         self.tip(rect, "")
 
     def tip(self, rect: Rect, words: str) -> None:
-        """Explains a part of the screen to a pointer that rests on it."""
+        """Gives a rectangle a tooltip."""
         self.controls.add(Control("", self.pixels(rect), tip=words, focusable=False, name=f"tip {rect}"))
 
-    def region(
-        self, rect: Rect, label: str, press: Callable[[], object] | None, tip: str = "", name: str = ""
-    ) -> Control:
+    def region(self, rect: Rect, label: str, press: Callback | None, tip: str = "", name: str = "") -> Control:
         """Makes a control of something that the scene draws itself."""
         return self.controls.add(Control(label, self.pixels(rect), press, tip, name=name))
 
@@ -118,7 +115,7 @@ class Canvas:
         self,
         rect: Rect,
         label: str,
-        press: Callable[[], object] | None,
+        press: Callback | None,
         *,
         note: str = "",
         tip: str = "",
@@ -145,6 +142,6 @@ def _button_colours(look: ButtonStyle, enabled: bool, hovered: bool) -> tuple[Co
     if not enabled:
         return None if look == "quiet" else theme.mix(theme.PANEL, theme.RAISED, 0.4), theme.FAINT, theme.FAINT
     if look == "primary":
-        return theme.mix(theme.ACCENT, theme.TEXT, 0.3 * hovered), theme.INK, theme.INK
+        return theme.mix(theme.ACCENT, theme.TEXT, 0.3 if hovered else 0), theme.INK, theme.INK
     fill = theme.HOVER if hovered else None if look == "quiet" else theme.RAISED
     return fill, theme.BAD if look == "danger" else theme.TEXT, theme.MUTED

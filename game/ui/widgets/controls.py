@@ -1,12 +1,16 @@
-"""What a scene's last frame offered to the mouse and keyboard, and which of it has the focus."""
+"""Controls: hit testing, hover, focus and keyboard navigation for the widgets of a scene's last frame."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 import pygame
-from pygame import Event, Rect
+from pygame import Event, Rect, Vector2
 
+T = TypeVar("T")
 Pixel = tuple[int, int]
+Callback = Callable[[], object]
+OnChange = Callable[[T], object]
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 
@@ -17,7 +21,7 @@ class Control:
 
     label: str
     rect: Rect
-    press: Callable[[], object] | None = None
+    press: Callback | None = None
     tip: str = ""
     focusable: bool = True
     typed: Callable[[Event], bool] | None = None
@@ -45,16 +49,16 @@ class Controls:
         self.drawn: dict[str, Control] = {}
         self.focus = ""
         self.by_keyboard = False
-        """The focus is shown only to those who are using it."""
+        """The keyboard is in use, so the focus ring is shown."""
         self.hover = ""
         self.explained = ""
-        """The control whose tooltip the keys have called up."""
+        """The control whose tooltip was opened from the keyboard."""
         self.pressed = ""
         self.pressed_at = (0, 0)
         self.double = False
         """The press being handled is the second of a double click."""
         self.memory: dict[str, int] = {}
-        """What controls keep between frames, such as how far a list is scrolled."""
+        """Widget state that lasts between frames, such as how far a list is scrolled."""
         self._before: list[str] = []
 
     def begin(self) -> None:
@@ -71,7 +75,7 @@ class Controls:
         return control
 
     def finish(self, pointer: Pixel | None) -> bool:
-        """Settles the hover and the focus after a frame. True if that calls for another frame."""
+        """Updates the hover and the focus after a frame. True if that calls for a redraw."""
         before = self.hover, self.focus
         self.point(pointer)
         if self.focus and self.focus not in self.drawn:
@@ -85,7 +89,7 @@ class Controls:
         return self.drawn.get(self.focus)
 
     def under(self, pixel: Pixel | None) -> list[Control]:
-        """Topmost first."""
+        """The controls under a pixel, topmost first."""
         return [control for control in reversed(self.drawn.values()) if pixel and control.rect.collidepoint(pixel)]
 
     def point(self, pixel: Pixel | None) -> None:
@@ -163,12 +167,8 @@ class Controls:
             return along + 8 * aside, abs(there.left - here.left) + abs(there.top - here.top)
 
         edge = here.move(dx * here.width // 2, dy * here.height // 2).center
-        ahead = [
-            control
-            for control in self._stops()
-            if control is not focused
-            and (control.rect.centerx - edge[0]) * dx + (control.rect.centery - edge[1]) * dy > 0
-        ]
+        others = (control for control in self._stops() if control is not focused)
+        ahead = [control for control in others if (Vector2(control.rect.center) - edge).dot((dx, dy)) > 0]
         if ahead:
             self.focus = min(ahead, key=distance).name
         elif dy and not focused.typed:

@@ -1,17 +1,16 @@
-"""Controls that hold a value. Each is told the value when it is drawn, and calls `change` with a new one."""
+"""Form widgets. Each is given its value when it is drawn, and calls `change` with a new one."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TypeVar
+from itertools import pairwise
 
 import pygame
 from pygame import Event, Rect
 
 from game.ui import theme
 from game.ui.widgets.canvas import BODY, Canvas
-from game.ui.widgets.controls import Control, Pixel
+from game.ui.widgets.controls import Callback, Control, OnChange, Pixel, T
 
-T = TypeVar("T")
 _SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 _SHIFT_STEPS = 5
 
@@ -23,21 +22,20 @@ def labelled(canvas: Canvas, rect: Rect, label: str, share: float = 0.4) -> Rect
     return Rect(rect.left + width, rect.top, rect.width - width, rect.height)
 
 
-def chevron(canvas: Canvas, centre: theme.Point, way: int, colour: theme.Colour) -> None:
-    x, y = centre
-    points = [canvas.pixel(point) for point in ((x - 2 * way, y - 5), (x + 3 * way, y), (x - 2 * way, y + 5))]
-    for start, end in (points[:2], points[1:]):
+def _polyline(canvas: Canvas, centre: theme.Point, colour: theme.Colour, *offsets: theme.Point) -> None:
+    for start, end in pairwise(canvas.pixel((centre[0] + dx, centre[1] + dy)) for dx, dy in offsets):
         pygame.draw.aaline(canvas.surface, colour, start, end, max(1, canvas.px(2)))
+
+
+def chevron(canvas: Canvas, centre: theme.Point, way: int, colour: theme.Colour) -> None:
+    _polyline(canvas, centre, colour, (-2 * way, -5), (3 * way, 0), (-2 * way, 5))
 
 
 def check_mark(canvas: Canvas, centre: theme.Point, colour: theme.Colour = theme.GOOD) -> None:
-    x, y = centre
-    points = [canvas.pixel(point) for point in ((x - 6, y), (x - 2, y + 4), (x + 6, y - 5))]
-    for start, end in (points[:2], points[1:]):
-        pygame.draw.aaline(canvas.surface, colour, start, end, max(1, canvas.px(2)))
+    _polyline(canvas, centre, colour, (-6, 0), (-2, 4), (6, -5))
 
 
-def _arrow_keys(turn: Callable[[int], object], leap: int = 1) -> Callable[[Event], bool]:
+def _arrow_keys(turn: OnChange[int], leap: int = 1) -> Callable[[Event], bool]:
     def typed(event: Event) -> bool:
         if event.key in _SIDEWAYS:
             turn(_SIDEWAYS[event.key] * (leap if event.mod & pygame.KMOD_SHIFT else 1))
@@ -46,7 +44,7 @@ def _arrow_keys(turn: Callable[[int], object], leap: int = 1) -> Callable[[Event
     return typed
 
 
-def _spinner(canvas: Canvas, rect: Rect, control: Control, shown: str, turn: Callable[[int], object]) -> None:
+def _spinner(canvas: Canvas, rect: Rect, control: Control, shown: str, turn: OnChange[int]) -> None:
     canvas.box(rect, theme.HOVER if canvas.hovered(control) and control.press else theme.RAISED)
     end = min(28, rect.width // 4)
     for way, word, left in ((-1, "less", rect.left), (1, "more", rect.right - end)):
@@ -66,11 +64,11 @@ def choice(
     label: str,
     options: Mapping[T, str],
     value: T,
-    change: Callable[[T], object],
+    change: OnChange[T],
     tip: str = "",
-    browse: Callable[[], object] | None = None,
+    browse: Callback | None = None,
 ) -> None:
-    """One of a few, stepped through in a ring. A click on its middle calls `browse`, or else takes the next."""
+    """A spinner that cycles through options. A click on its middle calls `browse`, or else takes the next."""
     values = list(options)
 
     def turn(way: int) -> None:
@@ -82,7 +80,7 @@ def choice(
 
 
 def stepper(
-    canvas: Canvas, rect: Rect, label: str, value: int, span: range, change: Callable[[int], object], tip: str = ""
+    canvas: Canvas, rect: Rect, label: str, value: int, span: range, change: OnChange[int], tip: str = ""
 ) -> None:
     """A number in `span`, which the arrows and the wheel move by its step; with Shift, by five."""
 
@@ -100,7 +98,7 @@ def slider(
     label: str,
     value: int,
     span: range,
-    change: Callable[[int], object],
+    change: OnChange[int],
     tip: str = "",
     unit: str = "",
 ) -> None:
@@ -122,7 +120,7 @@ def slider(
     canvas.focus_ring(control)
 
 
-def toggle(canvas: Canvas, rect: Rect, label: str, on: bool, change: Callable[[bool], object], tip: str = "") -> None:
+def toggle(canvas: Canvas, rect: Rect, label: str, on: bool, change: OnChange[bool], tip: str = "") -> None:
     control = canvas.region(Rect(rect.topleft, (min(rect.width, 96), rect.height)), label, lambda: change(not on), tip)
     switch = Rect(rect.left + 4, rect.centery - 11, 42, 22)
     canvas.box(switch, theme.ACCENT if on else theme.LINE, theme.TEXT if canvas.hovered(control) else None, 11)

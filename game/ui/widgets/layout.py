@@ -1,4 +1,4 @@
-"""Ways to divide a rectangle. Each `cut` takes a strip off it, and leaves it that much smaller."""
+"""Layout by cutting rectangles. Each `cut` takes a strip off one, and leaves it that much smaller."""
 
 from pygame import Rect
 

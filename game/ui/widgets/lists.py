@@ -1,4 +1,4 @@
-"""Lists longer than their room. They scroll by whole rows, so no text is ever cut by an edge."""
+"""Scrolling lists and text. They scroll by whole rows, so no text is ever cut by an edge."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from pygame import Event, Rect
 
 from game.ui import theme
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
-from game.ui.widgets.controls import CONFIRM_KEYS, Control, Pixel
+from game.ui.widgets.controls import CONFIRM_KEYS, Callback, Control, OnChange, Pixel
 
 SCROLL_BAR = 12
 
@@ -31,7 +31,7 @@ def _rows_moved(key: int, page: int, count: int) -> int:
 def scroll_view(
     canvas: Canvas, rect: Rect, label: str, heights: Sequence[int], ring: bool = True
 ) -> Iterator[tuple[int, Rect]]:
-    """The rows in sight and their places. The wheel, the bar and the keys scroll them."""
+    """Yields the visible rows and their rectangles. The wheel, the bar and the keys scroll them."""
     control = canvas.region(rect, label, None)
     memory, name = canvas.controls.memory, control.name
     last, room = len(heights), rect.height
@@ -79,11 +79,11 @@ def list_box(
     label: str,
     rows: Sequence[ListItem],
     chosen: int,
-    choose: Callable[[int], object],
-    enter: Callable[[], object] | None = None,
+    choose: OnChange[int],
+    enter: Callback | None = None,
     emblem: Callable[[int, Rect], object] | None = None,
 ) -> None:
-    """Rows of which one is chosen. Enter or a double click calls `enter`; `emblem` draws at a row's left."""
+    """A list with one selected row. Enter or a double click calls `enter`; `emblem` draws a row's icon."""
     controls, height = canvas.controls, 52 if any(row.note for row in rows) else 34
     page = max(1, rect.height // height)
     if (controls.memory.get(f"{label} chosen"), controls.memory.get(f"{label} page")) != (chosen, page):
@@ -130,7 +130,7 @@ def draw_row(canvas: Canvas, place: Rect, row: ListItem) -> None:
 def text_view(
     canvas: Canvas, rect: Rect, label: str, words: str, size: int = BODY, colour: theme.Colour = theme.TEXT
 ) -> None:
-    """Text of any length."""
+    """Wrapped text that scrolls."""
     lines = canvas.wrap(words, rect.width - SCROLL_BAR, size)
     for index, place in scroll_view(canvas, rect, label, [canvas.line_height(size)] * len(lines)):
         canvas.text(lines[index], place.topleft, size, colour)

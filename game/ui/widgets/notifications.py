@@ -1,4 +1,4 @@
-"""What floats over every scene: passing messages, and the tooltip."""
+"""Notifications over every scene: toasts, and the tooltip."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.controls import Control
 
 _TIP_DELAY = 0.45
-_MOST_TOASTS = 3
+_MAX_TOASTS = 3
 _DISMISS_SECONDS = 1.5
 
 
@@ -35,15 +35,15 @@ class Notifications:
     def add(self, words: str, bad: bool) -> None:
         reading_time = min(20, 2.5 + len(words) / 20)
         others = [toast for toast in self.toasts if toast.words != words]
-        self.toasts = [*others, Toast(words, bad, reading_time)][-_MOST_TOASTS:]
+        self.toasts = [*others, Toast(words, bad, reading_time)][-_MAX_TOASTS:]
 
     def dismiss_soon(self) -> None:
-        """The player has got on with something. Only bad news keeps its full time."""
+        """Shortens the toasts once the player acts. Errors keep their full time."""
         for toast in self.toasts:
             toast.seconds = toast.seconds if toast.bad else min(toast.seconds, _DISMISS_SECONDS)
 
     def update(self, seconds: float, subject: Control | None, asked: bool = False) -> bool:
-        """Lets time pass while the player dwells on `subject`, or has `asked` about it. True if the picture changes."""
+        """Advances the timers. `subject` is the hovered or focused control. True if a redraw is needed."""
         before = self.tip, len(self.toasts)
         self._asked = asked
         same = subject and self._subject and subject.name == self._subject.name

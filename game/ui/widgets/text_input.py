@@ -1,7 +1,6 @@
-"""A line of typed text. It is plain text in any script that the theme can draw."""
+"""A one-line text field, for plain text in any script that the theme can draw."""
 
 import unicodedata
-from collections.abc import Callable
 from contextlib import suppress
 
 import pygame
@@ -9,7 +8,7 @@ from pygame import Event, Rect
 
 from game.ui import theme
 from game.ui.widgets.canvas import BODY, Canvas
-from game.ui.widgets.controls import Pixel
+from game.ui.widgets.controls import Callback, OnChange, Pixel
 
 _PASSED_ON = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
 
@@ -68,12 +67,12 @@ def text_field(
     rect: Rect,
     label: str,
     text: str,
-    change: Callable[[str], object],
+    change: OnChange[str],
     *,
     longest: int = 40,
     hint: str = "",
     tip: str = "",
-    enter: Callable[[], object] | None = None,
+    enter: Callback | None = None,
 ) -> None:
     """`change` gets each edit, and may refuse it by keeping the old text."""
     control = canvas.region(rect, label, None, tip)

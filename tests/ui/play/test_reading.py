@@ -4,7 +4,8 @@ import pytest
 
 from game.ui.battle_log import LogLine
 from game.ui.play.preview.readout import Note
-from game.ui.spectator import DemoScene, ReplayScene
+from game.ui.spectator.demo import DemoScene
+from game.ui.spectator.replay import ReplayScene
 from tests.ui.play.skirmishes import open_battle
 from tests.ui.spectator.matches import bot_match, recorded
 

@@ -1,4 +1,4 @@
-"""Plays one side's share of a journal, in order, on a view of its own."""
+"""The animator: plays the journal's events that one side learns, in order, on a view of its own."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from game.ui.board.animation_state import AnimationState, Decal
 from game.ui.board.camera import Camera
 from game.ui.settings import Settings
 
-_MOST_EVENTS_A_FRAME = 400
+_MAX_EVENTS_A_FRAME = 400
 
 
 class Animator:
@@ -36,17 +36,17 @@ class Animator:
         self.limit: int | None = None
         """A position at which to wait."""
         self._blank, self._camera, self._audience = view, camera, audience_of(view.side)
-        self._walkers = Tweens()
-        self._fire = Emitter(self.stage)
-        self._choreography = EventAnimations(self._fire, self._walkers, lambda: self.view)
-        self._marks: list[tuple[int, Decal]] = []
+        self._tweens = Tweens()
+        self._emitter = Emitter(self.stage)
+        self._animations = EventAnimations(self._emitter, self._tweens, lambda: self.view)
+        self._decals: list[tuple[int, Decal]] = []
         self._wait = 0.0
         self._stepping = False
 
     @property
     def idle(self) -> bool:
-        """Every event so far has been shown, though words and smoke may linger."""
-        return self.position >= len(self.journal) and self._wait <= 0 and not self._walkers
+        """Every event so far has been shown, though floating text and smoke may linger."""
+        return self.position >= len(self.journal) and self._wait <= 0 and not self._tweens
 
     @property
     def running(self) -> bool:
@@ -57,7 +57,7 @@ class Animator:
     def busy(self) -> bool:
         """Whether the picture will change without input."""
         if not self.running:
-            return self._wait > 0 or bool(self._walkers or self.stage.effects)
+            return self._wait > 0 or bool(self._tweens or self.stage.effects)
         return not self.idle or bool(self.stage.effects)
 
     def update(self, seconds: float, settings: Settings) -> None:
@@ -66,19 +66,19 @@ class Animator:
         if not self.busy:
             return
         seconds *= self.speed * settings.animation_speed
-        self._fire.calm = settings.reduced_motion
+        self._emitter.calm = settings.reduced_motion
         self.stage.age(seconds)
         self.stage.clock += 0 if settings.reduced_motion else seconds
-        self._walkers.advance(seconds)
+        self._tweens.advance(seconds)
         self._wait -= seconds
-        for _ in range(_MOST_EVENTS_A_FRAME):
+        for _ in range(_MAX_EVENTS_A_FRAME):
             if self._wait > 0 or not self._play_next():
                 break
         self._wait = max(0, self._wait)
-        self.stage.poses = self._walkers.poses()
-        for name in dict.fromkeys(self._fire.sounds):
+        self.stage.poses = self._tweens.poses()
+        for name in dict.fromkeys(self._emitter.sounds):
             sound.play(name, settings.volume)
-        self._fire.sounds.clear()
+        self._emitter.sounds.clear()
 
     def step(self) -> None:
         """Pauses, after playing on to the next line of the log."""
@@ -90,20 +90,20 @@ class Animator:
     def seek(self, position: int, view: View | None = None) -> None:
         """Jumps either way, in silence. Giving the `view` at that position makes a jump back quicker."""
         position = max(0, min(position, len(self.journal)))
-        self._walkers.clear()
+        self._tweens.clear()
         self.stage.poses, self.stage.effects, self._wait, self._stepping = {}, [], 0, False
         if position < self.position:
             self.view, self.position = view or self._blank.copy().fold(self.journal[:position]), position
             self.log.rewind(position)
-            self._marks = [made for made in self._marks if made[0] < position]
+            self._decals = [made for made in self._decals if made[0] < position]
             self.stage.marks.clear()
-            for _, mark in self._marks:
+            for _, mark in self._decals:
                 self.stage.add_decal(mark)
         while (event := self._next(position)) is not None:
-            self._take_in(event)
+            self._apply(event)
 
     def _next(self, end: int) -> Event | None:
-        """Passes over what this side does not learn, which takes no time, so that waiting tells nothing."""
+        """The next event that this side learns. The others are skipped in no time, so that waiting tells nothing."""
         while self.position < end:
             audience, event = self.journal[self.position]
             if audience & self._audience:
@@ -116,21 +116,21 @@ class Animator:
             return False
         end = len(self.journal) if self.limit is None else min(self.limit, len(self.journal))
         event = self._next(end)
-        if event is None or self._held_up(event):
+        if event is None or self._must_wait(event):
             return False
         lines = len(self.log.lines)
-        # The forces are placed before the first turn, with no show.
+        # The forces are placed before the first turn, with no animation.
         if self.view.turn:
-            self._wait += self._choreography.animate(event)
-        self._take_in(event)
+            self._wait += self._animations.animate(event)
+        self._apply(event)
         self._stepping &= len(self.log.lines) <= lines and self.view.outcome is None
         return True
 
-    def _held_up(self, event: Event) -> bool:
-        """An event waits for figures to arrive, and for the camera to get there."""
-        if isinstance(event, events.Lost | events.Cleared) and event.id in self._walkers:
+    def _must_wait(self, event: Event) -> bool:
+        """Whether an event must wait for a tween to end, or for the camera to get there."""
+        if isinstance(event, events.Lost | events.Cleared) and event.id in self._tweens:
             return isinstance(event, events.Lost) or event.part == "aboard"
-        if self._walkers and isinstance(event, Report | events.PhaseBegan):
+        if self._tweens and isinstance(event, Report | events.PhaseBegan):
             return True
         camera = self._camera
         if camera and self.following and self.view.turn and (places := camera_targets(event, self.view)):
@@ -138,10 +138,10 @@ class Animator:
             return camera.moving and not camera.viewport.scale_by(0.9).collidepoint(camera.to_screen(places[-1]))
         return False
 
-    def _take_in(self, event: Event) -> None:
+    def _apply(self, event: Event) -> None:
         self.log.add_event(event, self.view, self.position)
         for mark in decals_of(event, self.view):
-            self._marks.append((self.position, mark))
+            self._decals.append((self.position, mark))
             self.stage.add_decal(mark)
         self.view.apply(event)
         self.position += 1

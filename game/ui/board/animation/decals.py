@@ -1,4 +1,4 @@
-"""The scorches and tyre tracks that events leave on the ground."""
+"""Decals: the scorches and tyre tracks that events leave on the ground."""
 
 import math
 from collections.abc import Iterator
@@ -41,5 +41,6 @@ def decals_of(event: Event, view: View) -> Iterator[Decal]:
             if steps_apart(vehicle.square, square) == 1 and not view.catalogue.vehicles[vehicle.chassis.type].hover:
                 size = vehicle.chassis.size
                 start, end = middle(vehicle.square, size), middle(square, size)
-                name = "things/" + ("tracks" if size > 1 else "track") + "-aslant" * (math.dist(start, end) > 1)
+                name = "things/tracks" if size > 1 else "things/track"
+                name += "-aslant" if math.dist(start, end) > 1 else ""
                 yield Decal(name, lerp(start, end, 0.5), 1.5, round(heading(start, end)))

@@ -1,4 +1,4 @@
-"""Shots, throws, particles and words. Each function returns what an `Effect` calls to draw itself."""
+"""Visual effects: shots, throws, particles and text. Each function returns the `draw` of a `VisualEffect`."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -99,9 +99,8 @@ def area_flash(squares: Sequence[tuple[int, int]], colour: Colour, opacity: floa
 
 
 def debris(at: Point, reach: float, colour: Colour, count: int, random: Random) -> DrawEffect:
-    pieces = [
-        (random.uniform(0, 360), random.uniform(0.3, 1) * reach, random.uniform(0.06, 0.15)) for _ in range(count)
-    ]
+    uniform = random.uniform
+    pieces = [(uniform(0, 360), uniform(0.3, 1) * reach, uniform(0.06, 0.15)) for _ in range(count)]
 
     def draw(pen: Pen, progress: float) -> None:
         for degrees, distance, span in pieces:
@@ -115,10 +114,8 @@ def debris(at: Point, reach: float, colour: Colour, count: int, random: Random) 
 
 def strands(at: Point, reach: float, colour: Colour, random: Random) -> DrawEffect:
     """A web, or forks of lightning, thrown out from a point."""
-    spokes = [
-        [towards(at, 40 * spoke + random.uniform(-16, 16), reach * step / 3) for step in (1, 2, 3)]
-        for spoke in range(9)
-    ]
+    steps = [reach * step / 3 for step in (1, 2, 3)]
+    spokes = [[towards(at, 40 * spoke + random.uniform(-16, 16), step) for step in steps] for spoke in range(9)]
 
     def draw(pen: Pen, progress: float) -> None:
         for spoke in spokes:
@@ -158,7 +155,7 @@ def bounce(name: str, path: Sequence[Point], hops: bool) -> DrawEffect:
         leg, share = divmod(progress * len(legs), 1)
         start, end = legs[min(int(leg), len(legs) - 1)]
         pen.line([*path[: int(leg) + 1], lerp(start, end, share)], WHITE, 1, dashed=True)
-        at = arc_point(start, end, share, 0.45 * (1 - progress) * hops)
+        at = arc_point(start, end, share, 0.45 * (1 - progress) if hops else 0)
         pen.sprite(name, at, 1.1, degrees=progress * 360 // 30 * 30 if hops else heading(start, end))
 
     return draw

@@ -1,4 +1,4 @@
-"""Puts effects and sounds on a stage."""
+"""The emitter: spawns visual effects and queues sounds."""
 
 import math
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from game.ui.theme import Colour, Point, mix
 DUST = (176, 166, 146)
 SPARK = HARM_COLOURS["bullet"]
 _SOOT = (52, 48, 48)
-_MOST_BILLOWS = 24
+_MAX_BILLOWS = 24
 _WORD_SECONDS = 1.1
 _BLAST_SOUNDS = {"smoke": "hiss", "gas": "hiss", "sonic": "wave", "electric": "arc", "web": "snare"}
 
@@ -33,11 +33,11 @@ class Emitter:
         self._said: list[tuple[str, Point, int, VisualEffect]] = []
 
     def show(self, drawing: DrawEffect, seconds: float, delay: float = 0) -> None:
-        """Something that tells what happened."""
+        """Spawns an effect that carries information, and so plays even with reduced motion."""
         self.stage.effects.append(VisualEffect(drawing, seconds, delay))
 
     def decorate(self, drawing: DrawEffect, seconds: float, delay: float = 0) -> None:
-        """Something that only looks well."""
+        """Spawns a cosmetic effect, which reduced motion leaves out."""
         if not self.calm:
             self.show(drawing, seconds, delay)
 
@@ -72,10 +72,9 @@ class Emitter:
         if kind in ("electric", "web"):
             self.decorate(effects.strands(centre, reach, colour, self.random), 0.6)
         if kind in ("sonic", "electric", "blast"):
+            wave = effects.shockwave(centre, reach + 0.4, WHITE if kind == "blast" else colour)
             for ring in range(3 if kind == "sonic" else 1):
-                self.decorate(
-                    effects.shockwave(centre, reach + 0.4, WHITE if kind == "blast" else colour), 0.4, ring * 0.1
-                )
+                self.decorate(wave, 0.4, ring * 0.1)
         if kind == "blast":
             self.decorate(effects.flash("fireball", centre, min(6, reach * 2), colour), 0.35)
             self.decorate(effects.debris(centre, reach + 1, _SOOT, 16, self.random), 0.7)
@@ -83,18 +82,17 @@ class Emitter:
 
     def _billow(self, kind: str, colour: Colour, centre: Point | None, squares: Sequence[Square]) -> None:
         random, hot = self.random, kind in ("blast", "fire")
-        span = 1.6 if len(squares) <= _MOST_BILLOWS else 2.4
-        chosen = random.sample(squares, min(len(squares), _MOST_BILLOWS))
+        span = 1.6 if len(squares) <= _MAX_BILLOWS else 2.4
+        chosen = random.sample(squares, min(len(squares), _MAX_BILLOWS))
         inward = (effects.lerp(middle(square), centre or middle(square), random.uniform(0, 0.4)) for square in chosen)
         spots = [effects.towards(spot, random.uniform(0, 360), 0.25) for spot in inward]
         for spot in spots:
             shade = _SOOT if hot else mix(colour, _SOOT, random.choice((0, 0.12, 0.24)))
-            puff = effects.flash(
-                "glow" if hot else "puff", spot, span * random.uniform(1, 1.5), shade, random.uniform(230, 310), 0.6
-            )
-            self.decorate(puff, random.uniform(0.7, 1.1), random.uniform(0.1, 0.22) * hot)
+            size, degrees = span * random.uniform(1, 1.5), random.uniform(230, 310)
+            puff = effects.flash("glow" if hot else "puff", spot, size, shade, degrees, 0.6)
+            seconds, delay = random.uniform(0.7, 1.1), random.uniform(0.1, 0.22)
+            self.decorate(puff, seconds, delay if hot else 0)
         for spot in spots if hot else ():
-            ball = effects.flash(
-                "fireball", spot, span * random.uniform(0.8, 1.4), colour, random.randrange(0, 360, 90), 0.25
-            )
+            size, degrees = span * random.uniform(0.8, 1.4), random.randrange(0, 360, 90)
+            ball = effects.flash("fireball", spot, size, colour, degrees, 0.25)
             self.decorate(ball, random.uniform(0.3, 0.45), random.uniform(0, 0.12))

@@ -1,4 +1,4 @@
-"""How each event looks and sounds, and how long the next must wait."""
+"""Event animations: the effects and sounds of each event, and how long the next must wait."""
 
 import math
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from game.model.events import Event
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.ui import theme
-from game.ui.battle_log import SHIP_DAMAGE
+from game.ui.battle_log import SHIP_DAMAGE, is_enemy
 from game.ui.board.animation import effects
 from game.ui.board.animation.decals import blast_kind
 from game.ui.board.animation.effects import ARRIVAL, heading, lerp, towards
@@ -27,7 +27,7 @@ from game.ui.theme import Point
 
 _UNSEEN_REACH = 3
 """Squares of a shot's flight that are drawn when one of its ends is out of sight."""
-_LONGEST_WORD = 36
+_MAX_TEXT_LENGTH = 36
 _ATTEMPTS = ("rage", "pick-up", "perform", "work")
 _GLASS = (190, 232, 250)
 
@@ -62,23 +62,23 @@ def camera_targets(event: Event, view: View) -> list[Point]:
 
 
 def notice_feedback(deed: events.Notice) -> tuple[str, str]:
-    """The word that floats over a deed, and its sound."""
+    """The floating text and the sound of a notice."""
     word, sound = NOTICE_FEEDBACK[deed.name]
     if deed.name == "task-done" and deed.subject is None:
         word, sound = NOTICE_FEEDBACK["too-late"]
     elif deed.name in _ATTEMPTS and deed.roll and not deed.roll.success:
         word, sound = NOTICE_FEEDBACK["failed"]
-    return word or shorten(deed.text.removeprefix("is "), _LONGEST_WORD, placeholder="…"), sound
+    return word or shorten(deed.text.removeprefix("is "), _MAX_TEXT_LENGTH, placeholder="…"), sound
 
 
 class EventAnimations:
     def __init__(self, pyrotechnics: Emitter, walkers: Tweens, view: Callable[[], View]) -> None:
-        self._fire, self._walkers, self._shown = pyrotechnics, walkers, view
+        self._emitter, self._tweens, self._view = pyrotechnics, walkers, view
         self._last_shooter: int | None = None
 
     def animate(self, event: Event) -> float:
-        """Starts an event that the view has not yet taken in. Returns the seconds until the next."""
-        fire, view = self._fire, self._shown()
+        """Starts the animation of an event that is not yet applied to the view. Returns the seconds until the next."""
+        emit, view = self._emitter, self._view()
         match event:
             case events.Changed(id, Position() as position):
                 return self._step(view, id, position)
@@ -90,13 +90,12 @@ class EventAnimations:
                 return self._throw(view, event)
             case events.Scattered(item, path) if len(path) > 1:
                 name, seconds = item_drawing(view, item), SECONDS["bounce"] * min(len(path) + 1, 8)
-                fire.show(effects.bounce(name, [middle(square) for square in path], name != "missile"), seconds)
-                fire.sounds += ["bounce"] * (name != "missile")
+                emit.show(effects.bounce(name, [middle(square) for square in path], name != "missile"), seconds)
+                emit.sounds += [] if name == "missile" else ["bounce"]
                 return seconds
             case events.Exploded(item, centre, squares, secondary):
-                fire.blast(
-                    blast_kind(view.catalogue.explosives.get(item)), centre and middle(centre), squares, secondary
-                )
+                kind = blast_kind(view.catalogue.explosives.get(item))
+                emit.blast(kind, centre and middle(centre), squares, secondary)
                 return SECONDS["blast"]
             case events.Rammed(square=square, hit=hit):
                 return self._collision(middle(square), "rammed!" if hit else "dodged", hit)
@@ -106,45 +105,45 @@ class EventAnimations:
                 return self._harm(view, event)
             case events.Fell(unit, _, square, fate) if fate != "escaped":
                 at = place_of(view, unit) or middle(square)
-                fire.decorate(effects.shockwave(at, 0.9, theme.BAD), 0.45)
-                fire.float_text("unconscious" if fate == "unconscious" else "down", at, theme.TEXT)
-                fire.sounds.append("fall")
+                emit.decorate(effects.shockwave(at, 0.9, theme.BAD), 0.45)
+                emit.float_text("unconscious" if fate == "unconscious" else "down", at, theme.TEXT)
+                emit.sounds.append("fall")
                 return SECONDS["fall"]
             case events.ShipDamaged(square, damage):
-                fire.sounds.append("klaxon")
+                emit.sounds.append("klaxon")
                 if square:
-                    fire.dust_burst(middle(square), SPARK, 2)
-                    fire.float_text(SHIP_DAMAGE[damage], middle(square), theme.BAD, 15)
+                    emit.dust_burst(middle(square), SPARK, 2)
+                    emit.float_text(SHIP_DAMAGE[damage], middle(square), theme.BAD, 15)
                 return SECONDS["blast"]
             case events.Notice():
-                return self._deed(view, event)
-        return self._fact(view, event)
+                return self._notice(view, event)
+        return self._state_change(view, event)
 
-    def _fact(self, view: View, event: Event) -> float:
-        fire = self._fire
+    def _state_change(self, view: View, event: Event) -> float:
+        emit = self._emitter
         match event:
             case events.TileChanged(square, tile) if (was := view.terrain[square]) != tile:
                 if tile == Tile.BROKEN_WINDOW:
-                    fire.decorate(effects.debris(middle(square), 1.1, _GLASS, 14, fire.random), 0.5)
-                    fire.sounds.append("glass")
+                    emit.decorate(effects.debris(middle(square), 1.1, _GLASS, 14, emit.random), 0.5)
+                    emit.sounds.append("glass")
                 elif was in BREAKABLE and tile in (Tile.RUBBLE, Tile.VOID):
-                    fire.dust_burst(middle(square), DUST)
-                    fire.sounds.append("rubble")
+                    emit.dust_burst(middle(square), DUST)
+                    emit.sounds.append("rubble")
                 else:
-                    fire.sounds.append("door")
-            case events.Sighted(Unit() as unit) if view.turn and unit.on_foot and view.side not in (None, unit.side):
-                fire.decorate(effects.shockwave(middle(unit.square), 1.1, theme.side_colour(unit.side)), 0.5)
-                fire.sounds += ["alert"] * (unit.id not in view.ghosts)
+                    emit.sounds.append("door")
+            case events.Sighted(Unit() as unit) if view.turn and unit.on_foot and is_enemy(view, unit.side):
+                emit.decorate(effects.shockwave(middle(unit.square), 1.1, theme.side_colour(unit.side)), 0.5)
+                emit.sounds += [] if unit.id in view.ghosts else ["alert"]
             case events.Initiative():
-                fire.sounds.append("turn")
+                emit.sounds.append("turn")
                 return SECONDS["initiative"]
             case events.PhaseBegan():
                 self._last_shooter = None
                 return SECONDS["phase"]
             case events.Scored(scores) if scores != view.scores:
-                fire.sounds.append("commit")
+                emit.sounds.append("commit")
             case events.Ended(outcome):
-                fire.sounds.append("triumph" if view.side in (None, outcome.winner) else "defeat")
+                emit.sounds.append("defeat" if is_enemy(view, outcome.winner) else "triumph")
         return 0
 
     def _step(self, view: View, id: int, position: Position) -> float:
@@ -154,19 +153,19 @@ class EventAnimations:
         start = pose_of(figure)
         shift = position.square[0] - figure.square[0], position.square[1] - figure.square[1]
         end = Pose((start.at[0] + shift[0], start.at[1] + shift[1]), position.facing * 45)
-        if end != start and not self._fire.calm:
-            self._walkers.send(id, start, end)
+        if end != start and not self._emitter.calm:
+            self._tweens.send(id, start, end)
         if shift == (0, 0):
             return 0
         self._last_shooter = None
         if sum(position.square) % 2:
-            self._fire.sounds.append("step" if isinstance(figure, Unit) else "engine")
+            self._emitter.sounds.append("step" if isinstance(figure, Unit) else "engine")
         if not isinstance(figure, Unit):
-            self._fire.decorate(effects.flash("puff", start.at, 0.8, DUST, end.degrees + 180, 0.6), 0.4, 0.25)
-        return SECONDS["stride" if self._fire.calm else "step"] * min(3, steps_apart(figure.square, position.square))
+            self._emitter.decorate(effects.flash("puff", start.at, 0.8, DUST, end.degrees + 180, 0.6), 0.4, 0.25)
+        return SECONDS["stride" if self._emitter.calm else "step"] * min(3, steps_apart(figure.square, position.square))
 
     def _shot(self, view: View, shot: events.Shot) -> float:
-        fire, degrees = self._fire, shot.bearing * 45.0
+        emit, degrees = self._emitter, shot.bearing * 45.0
         shooter, target = place_of(view, shot.attacker, shot.origin), place_of(view, shot.target, shot.square)
         start = shooter or (target and towards(target, degrees, -_UNSEEN_REACH))
         if start is None:
@@ -179,80 +178,80 @@ class EventAnimations:
         self._last_shooter = shot.attacker
         muzzle, flight = towards(start, degrees, 0.6), SECONDS["flight"]
         for count in range(4 if shot.burst else 1):
-            aside = fire.random.uniform(0.4, 0.7) * fire.random.choice((-1, 1)) * (not shot.hit or 0.3 * (count > 0))
+            spread = 1 if not shot.hit else 0.3 if count else 0
+            aside = emit.random.uniform(0.4, 0.7) * emit.random.choice((-1, 1)) * spread
             landing = towards(towards(end, degrees + 90, aside), degrees, 0 if shot.hit else 0.5)
             delay = wait + count * 0.045
-            fire.show(effects.shot(look, muzzle, landing, colour, shot.power, fire.random), flight / ARRIVAL, delay)
+            emit.show(effects.shot(look, muzzle, landing, colour, shot.power, emit.random), flight / ARRIVAL, delay)
             if shooter and look not in ("arrow", "dart"):
-                fire.decorate(effects.flash("flash", muzzle, 0.8, colour, degrees), 0.1, delay)
+                emit.decorate(effects.flash("flash", muzzle, 0.8, colour, degrees), 0.1, delay)
             if target and shot.hit:
-                fire.impact(landing, colour, delay + flight)
+                emit.impact(landing, colour, delay + flight)
             elif target:
-                fire.decorate(effects.flash("puff", landing, 0.7, DUST, degrees, 0.3), 0.4, delay + flight)
+                emit.decorate(effects.flash("puff", landing, 0.7, DUST, degrees, 0.3), 0.4, delay + flight)
         if shooter and wait and shot.cause in ("reaction", "opportunity"):
-            fire.float_text(shot.cause, shooter, theme.GOLD, 12)
+            emit.float_text(shot.cause, shooter, theme.GOLD, 12)
         if target and not shot.hit:
-            fire.float_text("miss", target, theme.TEXT, 12, wait + flight)
-        fire.sounds.append("burst" if shot.burst and look == "tracer" else look)
+            emit.float_text("miss", target, theme.TEXT, 12, wait + flight)
+        emit.sounds.append("burst" if shot.burst and look == "tracer" else look)
         return wait + flight * (1.8 if shot.burst else 1)
 
     def _blow(self, view: View, blow: events.Struck) -> float:
-        fire, end = self._fire, place_of(view, blow.target) or middle(blow.square)
+        emit, end = self._emitter, place_of(view, blow.target) or middle(blow.square)
         attacker = view.units.get(blow.attacker) if blow.attacker is not None else None
         start = place_of(view, blow.attacker) or end
         degrees = heading(start, end)
-        if attacker and attacker.on_foot and not fire.calm:
+        if attacker and attacker.on_foot and not emit.calm:
             lunge = Pose(lerp(start, end, min(0.45, 0.6 / max(1, math.dist(start, end)))), degrees)
-            self._walkers.send(attacker.id, pose_of(attacker), lunge, lunge, pose_of(attacker))
-        fire.show(effects.flash("slash", lerp(start, end, 0.55), 1.2, WHITE, degrees, 0.3), 0.25, 0.03)
+            self._tweens.send(attacker.id, pose_of(attacker), lunge, lunge, pose_of(attacker))
+        emit.show(effects.flash("slash", lerp(start, end, 0.55), 1.2, WHITE, degrees, 0.3), 0.25, 0.03)
         if blow.hit:
-            fire.impact(end, WHITE, 0.08)
+            emit.impact(end, WHITE, 0.08)
         if blow.style != "blow" or not blow.hit:
-            fire.float_text(blow.style.replace("-", " ") if blow.hit else "miss", end, theme.TEXT, 12)
-        fire.sounds.append("blow" if blow.hit else "swish")
+            emit.float_text(blow.style.replace("-", " ") if blow.hit else "miss", end, theme.TEXT, 12)
+        emit.sounds.append("blow" if blow.hit else "swish")
         return SECONDS["blow"]
 
     def _throw(self, view: View, throw: events.Threw) -> float:
-        fire, name = self._fire, item_drawing(view, throw.item)
+        emit, name = self._emitter, item_drawing(view, throw.item)
         start, end = place_of(view, throw.attacker, throw.origin), throw.square and middle(throw.square)
-        fire.sounds.append("rocket" if name == "missile" else "throw")
+        emit.sounds.append("rocket" if name == "missile" else "throw")
         if end is None:
             if start:
-                fire.float_text("launches" if name == "missile" else "throws", start, theme.TEXT)
+                emit.float_text("launches" if name == "missile" else "throws", start, theme.TEXT)
             return SECONDS["deed"]
         # From an unseen hand it drops from above, which gives no direction away.
         start = start or (end[0], end[1] - 2)
-        flight = (
-            effects.missile(start, end, HARM_COLOURS["fire"]) if name == "missile" else effects.lob(name, start, end)
-        )
-        fire.show(flight, SECONDS["throw"])
-        fire.show(lambda pen, _: pen.ring(end, 0.4, theme.GOLD), SECONDS["throw"])
+        flame = HARM_COLOURS["fire"]
+        flight = effects.missile(start, end, flame) if name == "missile" else effects.lob(name, start, end)
+        emit.show(flight, SECONDS["throw"])
+        emit.show(lambda pen, _: pen.ring(end, 0.4, theme.GOLD), SECONDS["throw"])
         return SECONDS["throw"]
 
     def _collision(self, at: Point, word: str, struck: bool) -> float:
         if struck:
-            self._fire.dust_burst(at, SPARK)
-            self._fire.impact(at, WHITE, span=1.8)
-        self._fire.float_text(word, at, theme.GOLD if struck else theme.TEXT, 15)
-        self._fire.sounds.append("crash" if struck else "swish")
+            self._emitter.dust_burst(at, SPARK)
+            self._emitter.impact(at, WHITE, span=1.8)
+        self._emitter.float_text(word, at, theme.GOLD if struck else theme.TEXT, 15)
+        self._emitter.sounds.append("crash" if struck else "swish")
         return SECONDS["collision"]
 
     def _harm(self, view: View, harm: events.Harmed) -> float:
         if at := place_of(view, harm.target):
             words, size = (f"–{harm.taken}", 20) if harm.taken else ("no damage", 12)
-            self._fire.float_text(words, at, theme.mix(theme.BAD, WHITE, 0.15) if harm.taken else theme.ACCENT, size)
-        self._fire.sounds.append("hurt" if harm.taken and harm.target in view.units else "clang")
+            self._emitter.float_text(words, at, theme.mix(theme.BAD, WHITE, 0.15) if harm.taken else theme.ACCENT, size)
+        self._emitter.sounds.append("hurt" if harm.taken and harm.target in view.units else "clang")
         return SECONDS["harm"]
 
-    def _deed(self, view: View, deed: events.Notice) -> float:
+    def _notice(self, view: View, deed: events.Notice) -> float:
         word, sound = notice_feedback(deed)
-        self._fire.sounds.append(sound)
+        self._emitter.sounds.append(sound)
         at = place_of(view, deed.subject, deed.square)
         if at is None:
             return 0
         if deed.name == "wrecked":
-            self._fire.blast("blast", at, [(int(at[0]), int(at[1]))])
+            self._emitter.blast("blast", at, [(int(at[0]), int(at[1]))])
         elif sound in ("mend", "music"):
-            self._fire.decorate(effects.shockwave(at, 1.2, theme.GOOD if sound == "mend" else theme.GOLD), 0.6)
-        self._fire.float_text(word, at, theme.TEXT)
+            self._emitter.decorate(effects.shockwave(at, 1.2, theme.GOOD if sound == "mend" else theme.GOLD), 0.6)
+        self._emitter.float_text(word, at, theme.TEXT)
         return SECONDS["deed"]

@@ -1,4 +1,4 @@
-"""Figures on their way to where the view already has them."""
+"""Tweens: move sprites smoothly to where the view already has them."""
 
 import math
 from collections import deque
@@ -9,9 +9,9 @@ from game.ui.board.animation.timing import SECONDS
 from game.ui.board.animation_state import Pose
 
 _DEGREES_A_SECOND = 900
-_MOST_LAG = 3
+_MAX_LAG = 3
 """Steps that a figure may trail by before it hurries."""
-_LONGEST_STEP = 1.5
+_MAX_STEP = 1.5
 
 
 @dataclass
@@ -28,44 +28,44 @@ def _turn(start: Pose, end: Pose) -> float:
 
 def _seconds(start: Pose, end: Pose) -> float:
     distance = math.dist(start.at, end.at)
-    walk = SECONDS["stride"] * (distance if distance <= _LONGEST_STEP else 1 + math.sqrt(distance))
+    walk = SECONDS["stride"] * (distance if distance <= _MAX_STEP else 1 + math.sqrt(distance))
     return max(walk or abs(_turn(start, end)) / _DEGREES_A_SECOND, 0.01)
 
 
 class Tweens:
     def __init__(self) -> None:
-        self._walkers: dict[int, _Tween] = {}
+        self._tweens: dict[int, _Tween] = {}
 
     def __bool__(self) -> bool:
-        return bool(self._walkers)
+        return bool(self._tweens)
 
     def __contains__(self, id: int) -> bool:
-        return id in self._walkers
+        return id in self._tweens
 
     def clear(self) -> None:
-        self._walkers.clear()
+        self._tweens.clear()
 
     def send(self, id: int, start: Pose, *poses: Pose) -> None:
-        """`start` counts only for a figure that is not on its way already."""
-        self._walkers.setdefault(id, _Tween(start)).ahead.extend(poses)
+        """Queues poses for a figure. `start` counts only if it is not moving already."""
+        self._tweens.setdefault(id, _Tween(start)).ahead.extend(poses)
 
     def advance(self, seconds: float) -> None:
-        for id, walker in list(self._walkers.items()):
-            left = seconds * max(1, len(walker.ahead) / _MOST_LAG)
-            while walker.ahead:
-                needed = _seconds(walker.pose, walker.ahead[0])
-                walker.share += left / needed
-                if walker.share < 1:
+        for id, tween in list(self._tweens.items()):
+            left = seconds * max(1, len(tween.ahead) / _MAX_LAG)
+            while tween.ahead:
+                needed = _seconds(tween.pose, tween.ahead[0])
+                tween.share += left / needed
+                if tween.share < 1:
                     break
-                left, walker.pose, walker.share = (walker.share - 1) * needed, walker.ahead.popleft(), 0
+                left, tween.pose, tween.share = (tween.share - 1) * needed, tween.ahead.popleft(), 0
             else:
-                del self._walkers[id]
+                del self._tweens[id]
 
     def poses(self) -> dict[int, Pose]:
-        return {id: _between(walker.pose, walker.ahead[0], walker.share) for id, walker in self._walkers.items()}
+        return {id: _between(tween.pose, tween.ahead[0], tween.share) for id, tween in self._tweens.items()}
 
 
 def _between(start: Pose, end: Pose, share: float) -> Pose:
     distance = math.dist(start.at, end.at)
-    leap = min(1.5, distance / 5) * math.sin(share * math.pi) if distance > _LONGEST_STEP else 0
+    leap = min(1.5, distance / 5) * math.sin(share * math.pi) if distance > _MAX_STEP else 0
     return Pose(lerp(start.at, end.at, share), start.degrees + _turn(start, end) * share, leap)

@@ -1,4 +1,4 @@
-"""Units and vehicles on the board, with their gauges and badges."""
+"""Draws units and vehicles, with their health bars and status icons."""
 
 from collections.abc import Mapping
 
@@ -45,7 +45,7 @@ def draw_fallen(pen: Pen, view: View) -> None:
 
 
 def draw_ghosts(pen: Pen, view: View) -> None:
-    """Where enemies were last seen. Each fades as the news grows old."""
+    """Draws enemies where they were last seen, fading with each turn."""
     for ghost in view.ghosts.values():
         figure, pose = ghost.figure, pose_of(ghost.figure)
         opacity = max(0.4, 0.9 - 0.15 * (view.turn - ghost.turn))
@@ -68,7 +68,7 @@ def draw_gunfire(pen: Pen, view: View) -> None:
 
 
 def draw_figures(pen: Pen, view: View, poses: Mapping[int, Pose]) -> list[tuple[Figure, Pose]]:
-    """Returns those on screen, for `draw_gauges`."""
+    """Returns those on screen, for `draw_health_bars`."""
     figures: list[Figure] = [*view.vehicles.values(), *(unit for unit in view.units.values() if unit.on_foot)]
     posed = [(figure, poses.get(figure.id) or pose_of(figure)) for figure in figures]
     shown = sorted((pair for pair in posed if pen.shows(pair[1].at)), key=lambda pair: pair[0].id in poses)
@@ -104,7 +104,7 @@ def draw_health_bars(pen: Pen, view: View, shown: list[tuple[Figure, Pose]]) -> 
     for figure, pose in shown:
         if isinstance(figure, Unit):
             _draw_health_bar(pen, pose, 0.72, 0.47, health_share(figure, view))
-            _draw_badges(pen, pose, [*["vip"] * figure.sheet.vip, *states_of(view, figure)])
+            _draw_badges(pen, pose, [*(["vip"] if figure.sheet.vip else []), *states_of(view, figure)])
         elif not figure.wrecked:
             size = figure.chassis.size
             gauge = _draw_health_bar(pen, pose, 0.62 * size, 0.42 * size + 0.05, health_share(figure, view))

@@ -1,4 +1,4 @@
-"""Tasks, live charges, mines, dropped gear and clouds."""
+"""Draws markers: tasks, live charges, mines, dropped gear and clouds."""
 
 import math
 
@@ -17,7 +17,7 @@ SMOKE = (206, 210, 216)
 _SMOKE_SHADE = (112, 118, 130)
 _DARKNESS = (3, 4, 12)
 _UNDERFOOT: tuple[CloudKind, ...] = ("fluid", "weightless", "cable", "fire")
-_LEAST_FOR_WORDS = 16
+_MIN_FOR_WORDS = 16
 
 
 def item_drawing(view: View, item: str) -> str:
@@ -77,7 +77,7 @@ def draw_marker_labels(pen: Pen, view: View) -> None:
         x, y = middle(marker.square)
         if isinstance(marker.thing, TaskProgress):
             _draw_progress(pen, view, marker.thing, (x, y))
-        elif isinstance(marker.thing, Charge) and pen.size >= _LEAST_FOR_WORDS:
+        elif isinstance(marker.thing, Charge) and pen.size >= _MIN_FOR_WORDS:
             pen.outlined_text(_fuse_words(marker, view), (x, y - 0.6), theme.BAD, 12)
 
 
@@ -103,5 +103,5 @@ def _draw_progress(pen: Pen, view: View, job: TaskProgress, at: Point) -> None:
                 theme.side_mark(pen.surface, side, (px, py), max(1, round(pen.size * 0.08)))
             else:
                 pen.ring(pip, 0.08, theme.MUTED, 1)
-    if task.deadline and pen.size >= _LEAST_FOR_WORDS:
+    if task.deadline and pen.size >= _MIN_FOR_WORDS:
         pen.outlined_text(f"turn {task.deadline}", (x, y + 0.62), theme.BAD, 12)

@@ -80,10 +80,9 @@ def fallen_token(unit: Unit, catalogue: Catalogue, size: int) -> Surface:
 def _vehicle_svg(look: str, degrees: float, wrecked: bool) -> str:
     half_width = 26 if "cycle" in look else 58
     shadow = f'<rect x="-90" y="{-half_width}" width="180" height="{2 * half_width}" rx="24" opacity=".32"/>'
-    body = drawing(f"vehicles/{look}") + drawing("vehicles/wreckage") * wrecked
-    return f'<g transform="scale(.5) translate(8 12)">{_turned(shadow, degrees)}</g>' + _turned(
-        f'<g transform="scale(.5)">{body}</g>', degrees
-    )
+    body = drawing(f"vehicles/{look}") + (drawing("vehicles/wreckage") if wrecked else "")
+    below = f'<g transform="scale(.5) translate(8 12)">{_turned(shadow, degrees)}</g>'
+    return below + _turned(f'<g transform="scale(.5)">{body}</g>', degrees)
 
 
 def vehicle_token(vehicle: Vehicle, catalogue: Catalogue, degrees: float, size: int) -> Surface:
@@ -104,9 +103,8 @@ def ghost_token(side: int, size: int) -> Surface:
 
 
 def start_token(side: int, size: int) -> Surface:
-    return render(
-        _shape(side, 34, f'fill="var(--side)" stroke="{hex_colour(INK)}" stroke-width="8"'), size, 1, side_paints(side)
-    )
+    svg = _shape(side, 34, f'fill="var(--side)" stroke="{hex_colour(INK)}" stroke-width="8"')
+    return render(svg, size, 1, side_paints(side))
 
 
 def unit_portrait(species: str, weapon: str, side: int, pixels: int) -> Surface:

@@ -10,8 +10,8 @@ from game.grid.geometry import Region
 from game.grid.tiles import SOLID
 from game.model.view import View
 from game.tactics.line_of_sight import side_field_of_view
-from game.ui.board.terrain.masks import Mask
-from game.ui.board.terrain.painter import LEAST_DETAIL
+from game.ui.board.terrain.masks import Mask, alpha_surface
+from game.ui.board.terrain.painter import MIN_DETAIL
 
 
 def visible_region(view: View) -> Region:
@@ -24,7 +24,7 @@ def visible_region(view: View) -> Region:
 
 
 class VisibilityCache:
-    """Remembers a view's lit region for as long as nothing that bears on sight changes."""
+    """Caches a view's visible region for as long as nothing that bears on sight changes."""
 
     def __init__(self) -> None:
         self._facts: object = None
@@ -44,25 +44,19 @@ def _patch(dark: int, size: int, colour: tuple[int, ...]) -> Surface:
     x, y = np.meshgrid(ramp, ramp, indexing="ij")
     weights = (1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y
     depth = np.sum([weight * (dark >> bit & 1) for bit, weight in enumerate(weights)], axis=0)
-    picture = Surface((size, size), pygame.SRCALPHA)
-    picture.fill(colour)
-    pygame.surfarray.pixels_alpha(picture)[:] = depth * depth * (3 - 2 * depth) * colour[3] + 0.5
-    return picture
+    return alpha_surface(colour, depth * depth * (3 - 2 * depth) * colour[3] + 0.5)
 
 
 def plain_fog(dark: Mask, colour: pygame.Color) -> Surface:
     """Fog at one pixel to a square."""
-    picture = Surface(dark.shape, pygame.SRCALPHA)
-    picture.fill(colour)
-    pygame.surfarray.pixels_alpha(picture)[:] = dark * colour.a
-    return picture
+    return alpha_surface(tuple(colour), dark * colour.a)
 
 
 def draw_fog(picture: Surface, dark: Mask, size: int, colour: pygame.Color) -> None:
     """`dark` covers the picture's squares and one more on every side."""
     if not dark.any():
         return
-    if size < LEAST_DETAIL:
+    if size < MIN_DETAIL:
         picture.blit(pygame.transform.scale(plain_fog(dark[1:-1, 1:-1], colour), picture.size))
         return
     corners = dark[:-1, :-1] + 2 * dark[1:, :-1] + 4 * dark[:-1, 1:] + 8 * dark[1:, 1:]

@@ -1,4 +1,4 @@
-"""The ground as a view knows it, kept in chunks that are painted again only when they change."""
+"""The ground layer: the terrain that a view knows, cached in chunks that are repainted only when they change."""
 
 import math
 from collections import OrderedDict
@@ -20,13 +20,13 @@ from game.ui.board.autotile import layer, neighbour_mask
 from game.ui.board.camera import Camera
 from game.ui.board.terrain.fog import draw_fog, plain_fog
 from game.ui.board.terrain.masks import mask_of, terrain_masks
-from game.ui.board.terrain.painter import LEAST_DETAIL, TerrainPainter, plain_picture
+from game.ui.board.terrain.painter import MIN_DETAIL, TerrainPainter, plain_picture
 from game.ui.board.terrain.tileset import tileset_of
 from game.ui.theme import GOLD, Colour, side_colour
 
 _VOID = frozenset({Tile.VOID})
 _CHUNK_PIXELS = 256
-_MOST_ACROSS = 12
+_MAX_ACROSS = 12
 _CHUNKS_A_FRAME = 2
 _SPARE_CHUNKS = 24
 """Kept beyond those on screen and next to it."""
@@ -73,9 +73,9 @@ def _goal_shapes(field: Battlefield) -> dict[Square, str]:
 
 
 def _squares_across(size: int) -> int:
-    """Of a chunk. Detail costs by the square, so small squares make small chunks."""
+    """A chunk's width in squares. Detail costs by the square, so small squares make small chunks."""
     across = max(2, _CHUNK_PIXELS // size)
-    return across if size < LEAST_DETAIL else min(across, _MOST_ACROSS)
+    return across if size < MIN_DETAIL else min(across, _MAX_ACROSS)
 
 
 def _blocks(camera: Camera, step: int, margin: int) -> list[Rect]:
@@ -88,13 +88,13 @@ def _blocks(camera: Camera, step: int, margin: int) -> list[Rect]:
 
 class GroundLayer:
     def __init__(self, field: Battlefield) -> None:
-        self._scenery = tileset_of(field.theme, field.weather)
-        self._survey = terrain_masks(field.terrain, self._scenery)
+        self._tileset = tileset_of(field.theme, field.weather)
+        self._masks = terrain_masks(field.terrain, self._tileset)
         self._goals = _goal_shapes(field)
         self._chunks: OrderedDict[tuple[int, int, int], _Chunk] = OrderedDict()
         self._facts: object = None
         self._revision = 0
-        self._sharp: _CompleteFrame | None = None
+        self._complete: _CompleteFrame | None = None
         self._dark = self._airless = np.zeros((0, 0), bool)
         self.paintings = 0
         """How many chunks of terrain have been painted so far."""
@@ -111,12 +111,12 @@ class GroundLayer:
         step, painted = _squares_across(camera.size), self.paintings
         shown, near = _blocks(camera, step, 0), _blocks(camera, step, step)
         late = self._late(shown, camera, view.side)
-        self._draw_stand_ins(surface, camera, view, late)
+        self._draw_placeholders(surface, camera, view, late)
         pictures = [(block, self._chunk(block, camera.size, view, marks)) for block in shown if block not in late]
         surface.fblits((picture, camera.to_screen(block.topleft)) for block, picture in pictures)
         camera.sharp = not late
         if camera.sharp:
-            self._sharp = _CompleteFrame(camera.size, camera.viewport, view.side, pictures)
+            self._complete = _CompleteFrame(camera.size, camera.viewport, view.side, pictures)
         # A quiet frame paints one chunk ahead, so that a pan does not have to paint a whole row at once.
         if painted == self.paintings and (ahead := self._unpainted(near, camera.size)):
             self._chunk(ahead[0], camera.size, view, marks)
@@ -127,27 +127,23 @@ class GroundLayer:
         return [block for block in blocks if (block.x, block.y, size) not in self._chunks]
 
     def _late(self, shown: list[Rect], camera: Camera, side: int | None) -> list[Rect]:
-        """After a zoom, a frame paints only a few chunks, from the middle out. These must wait."""
-        last = self._sharp
+        """The chunks left for later frames. After a zoom, a frame paints only a few, from the middle out."""
+        last = self._complete
         zoomed = last and (last.size != camera.size or not camera.sharp)
-        if (
-            not (last and zoomed and (last.viewport, last.side) == (camera.viewport, side))
-            or camera.size < LEAST_DETAIL
-        ):
+        if not (last and zoomed and (last.viewport, last.side) == (camera.viewport, side)) or camera.size < MIN_DETAIL:
             return []
         waiting = sorted(self._unpainted(shown, camera.size), key=lambda block: math.dist(block.center, camera.centre))
         return waiting[_CHUNKS_A_FRAME:]
 
-    def _draw_stand_ins(self, surface: Surface, camera: Camera, view: View, late: list[Rect]) -> None:
-        """The last sharp picture, stretched, and plain colours where that does not reach."""
-        if not (late and self._sharp):
+    def _draw_placeholders(self, surface: Surface, camera: Camera, view: View, late: list[Rect]) -> None:
+        """Draws placeholders for late chunks: the last complete frame, stretched, or else plain colours."""
+        if not (late and self._complete):
             return
         area = late[0].unionall(late)
-        plain = plain_picture(view.terrain, self._scenery).subsurface(area).copy()
-        plain.blit(
-            plain_fog(self._dark[area.left + 1 : area.right + 1, area.top + 1 : area.bottom + 1], self._scenery.fog)
-        )
-        for block, picture in ((area, plain), *self._sharp.pictures):
+        plain = plain_picture(view.terrain, self._tileset).subsurface(area).copy()
+        dark = self._dark[area.left + 1 : area.right + 1, area.top + 1 : area.bottom + 1]
+        plain.blit(plain_fog(dark, self._tileset.fog))
+        for block, picture in ((area, plain), *self._complete.pictures):
             if part := block.clip(camera.squares_shown()):
                 size = picture.width // block.width
                 cut = picture.subsurface([size * length for length in part.move(-block.x, -block.y)])
@@ -174,7 +170,7 @@ class GroundLayer:
         airless = self._airless[block.left : block.right, block.top : block.bottom]
         bare_facts = [row[max(0, block.left - 1) : block.right + 1] for row in around], wear, airless.tobytes()
         if chunk.bare is None or bare_facts != chunk.bare_facts:
-            chunk.bare = TerrainPainter(view.terrain, self._survey, self._scenery, block, size).paint(wear)
+            chunk.bare = TerrainPainter(view.terrain, self._masks, self._tileset, block, size).paint(wear)
             chunk.bare.fblits((sprite("terrain/vacuum", size), (x * size, y * size)) for x, y in np.argwhere(airless))
             chunk.bare_facts, chunk.shown_facts = bare_facts, None
             self.paintings += 1
@@ -186,7 +182,7 @@ class GroundLayer:
             for mark in near:
                 centre = (mark.at[0] - block.left) * size, (mark.at[1] - block.top) * size
                 blit_centred(chunk.shown, sprite(mark.drawing, round(size * mark.span), (), mark.degrees, 1.3), centre)
-            draw_fog(chunk.shown, dark, size, self._scenery.fog)
+            draw_fog(chunk.shown, dark, size, self._tileset.fog)
             self._draw_goals(chunk.shown, block, size)
 
     def _draw_goals(self, picture: Surface, block: Rect, size: int) -> None:

@@ -1,4 +1,4 @@
-"""What the painter works out once from the map as all sides first know it."""
+"""Terrain masks: base tiles, outcrops, noise and road markings, computed once from the starting map."""
 
 from functools import lru_cache
 
@@ -16,7 +16,7 @@ SAMPLES = 3
 """Points of the ground's mottling to a square."""
 _BASE_TILES = (Tile.GROUND, Tile.FLOOR, Tile.ROAD, Tile.HIGH_GROUND, Tile.VOID)
 _INDOORS = frozenset({Tile.FLOOR, Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.WINDOW})
-_WIDEST_ROAD = 6
+_MAX_ROAD = 6
 Mask = NDArray[np.bool_]
 
 
@@ -25,6 +25,13 @@ def mask_of(region: Region, terrain: Terrain) -> Mask:
     count = terrain.width * terrain.height
     packed = np.frombuffer(region.to_bytes(count // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, bitorder="little")[:count].reshape(terrain.height, terrain.width).T.astype(bool)
+
+
+def alpha_surface(colour: tuple[int, ...], alpha: NDArray[np.generic]) -> Surface:
+    picture = Surface(alpha.shape, pygame.SRCALPHA)
+    picture.fill(colour)
+    pygame.surfarray.pixels_alpha(picture)[:] = alpha
+    return picture
 
 
 def codes_of(terrain: Terrain) -> NDArray[np.uint8]:
@@ -79,33 +86,29 @@ class TerrainMasks:
         self.mottling: Surface = pygame.surfarray.make_surface((bare + (grown - bare) * share).astype(np.uint8))
 
     def base_tile(self, x: int, y: int) -> str:
-        """Beyond the edge, the map's last squares go on."""
+        """The tile under whatever stands on a square. Beyond the edge, the map's last squares go on."""
         return self._beds[min(max(y, 0), self._height - 1)][min(max(x, 0), self._width - 1)]
 
     def _road_run(self, x: int, y: int, dx: int, dy: int) -> int:
         steps = 0
-        while steps <= _WIDEST_ROAD and self.base_tile(x + dx * (steps + 1), y + dy * (steps + 1)) == Tile.ROAD:
+        while steps <= _MAX_ROAD and self.base_tile(x + dx * (steps + 1), y + dy * (steps + 1)) == Tile.ROAD:
             steps += 1
         return steps
+
+    def _road_span(self, x: int, y: int, dx: int, dy: int) -> tuple[int, int]:
+        return self._road_run(x, y, -dx, -dy), self._road_run(x, y, dx, dy)
 
     def marking(self, x: int, y: int) -> tuple[str, int, float] | None:
         """The paint on a square of road: its drawing, its angle, and its shift across the road in squares."""
         for degrees, dx, dy in ((0, 1, 0), (90, 0, 1)):
-            before, after = self._road_run(x, y, -dy, -dx), self._road_run(x, y, dy, dx)
-            along = self._road_run(x, y, dx, dy) + self._road_run(x, y, -dx, -dy)
-            if not 0 < before + after < _WIDEST_ROAD <= along:
+            before, after = self._road_span(x, y, dy, dx)
+            if not 0 < before + after < _MAX_ROAD <= sum(self._road_span(x, y, dx, dy)):
                 continue
-            for way in (1, -1):
-                ahead = x + dx * way, y + dy * way
-                if self.base_tile(*ahead) == Tile.ROAD and (
-                    self._road_run(*ahead, -dy, -dx) > before + 1 and self._road_run(*ahead, dy, dx) > after + 1
-                ):
+            spans = {at: self._road_span(*at, dy, dx) for at in ((x + dx, y + dy), (x - dx, y - dy))}
+            for at, (left, right) in spans.items():
+                if self.base_tile(*at) == Tile.ROAD and left > before + 1 and right > after + 1:
                     return "crossing", degrees, 0
-            beside = ((x + dx * way, y + dy * way) for way in (1, -1))
-            steady = any(
-                (self._road_run(*at, -dy, -dx), self._road_run(*at, dy, dx)) == (before, after) for at in beside
-            )
-            if steady and after - before in (0, 1):
+            if (before, after) in spans.values() and after - before in (0, 1):
                 return "centre-line", degrees, (after - before) / 2
         return None
 

@@ -1,4 +1,4 @@
-"""Paints a block of terrain: beds first, then shadows, props and walls."""
+"""The terrain painter: draws one chunk, base tiles first, then shadows, props and walls."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
@@ -12,11 +12,11 @@ from game.grid.terrain import Terrain
 from game.grid.tiles import SOLID, Tile
 from game.ui.board.art import WHITE, drawing, hex_colour, render, sprite, square_hash
 from game.ui.board.autotile import ALL_NEIGHBOURS, layer, neighbour_mask
-from game.ui.board.terrain.masks import SAMPLES, TerrainMasks, codes_of
+from game.ui.board.terrain.masks import SAMPLES, TerrainMasks, alpha_surface, codes_of
 from game.ui.board.terrain.tileset import Tileset
-from game.ui.theme import INK, mix
+from game.ui.theme import INK, Colour, mix
 
-LEAST_DETAIL = 10
+MIN_DETAIL = 10
 """Below this many pixels, a square is one colour."""
 _MASONRY = frozenset({Tile.WALL, Tile.HULL, Tile.WINDOW})
 _OPENINGS = frozenset({Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.BROKEN_WINDOW})
@@ -33,6 +33,14 @@ def plain_picture(terrain: Terrain, scenery: Tileset) -> Surface:
     return pygame.surfarray.make_surface(colours[codes_of(terrain)])
 
 
+def _darker(colour: Colour, share: float) -> str:
+    return hex_colour(mix(colour, INK, share))
+
+
+def _lighter(colour: Colour, share: float) -> str:
+    return hex_colour(mix(colour, WHITE, share))
+
+
 @lru_cache(maxsize=1024)
 def _shape(kind: Tile, joined: int, scenery: Tileset) -> str:
     """One square's share of a road, a pool, a hill or a wall."""
@@ -45,27 +53,21 @@ def _shape(kind: Tile, joined: int, scenery: Tileset) -> str:
         bands = (0, 44, "shore"), (7, 40, "foam"), (10, 38, "shallows"), (30, 20, "water")
         return "".join(layer(joined, inset, rounding, f"var(--{paint})") for inset, rounding, paint in bands)
     if kind == Tile.HIGH_GROUND:
-        rim = hex_colour(mix(scenery.colours["high"], WHITE, 0.3))
+        rim = _lighter(scenery.colours["high"], 0.3)
         cliff = layer(joined, 0, 30, "#000", extra='opacity=".2"') + layer(joined, 3, 28, "var(--cliff)")
         return cliff + layer(joined, 11, 24, rim, 6) + layer(joined, 15, 22, "var(--high)", 5)
     top = scenery.colours["hull" if kind == Tile.HULL else "wall"]
-    face = hex_colour(mix(top, INK, 0.5)) if kind == Tile.HULL else "var(--wall-face)"
+    face = _darker(top, 0.5) if kind == Tile.HULL else "var(--wall-face)"
     body = layer(joined, 0, 5, "var(--wall-line)") + layer(joined, 3, 4, face)
-    body += layer(joined, 10, 3, hex_colour(mix(top, WHITE, 0.5)), 7) + layer(joined, 13, 2, hex_colour(top), 6)
-    return (
-        body + layer(joined, 29, 2, hex_colour(mix(top, INK, 0.1)), 6) + drawing("terrain/rivets") * (kind == Tile.HULL)
-    )
+    body += layer(joined, 10, 3, _lighter(top, 0.5), 7) + layer(joined, 13, 2, hex_colour(top), 6)
+    return body + layer(joined, 29, 2, _darker(top, 0.1), 6) + (drawing("terrain/rivets") if kind == Tile.HULL else "")
 
 
 @lru_cache(maxsize=256)
 def _outcrop(joined: int, scenery: Tileset) -> str:
     rock = scenery.colours["rock"]
-    cliff = layer(joined, 0, 30, hex_colour(mix(rock, INK, 0.75))) + layer(
-        joined, 3, 28, hex_colour(mix(rock, INK, 0.42))
-    )
-    return (
-        cliff + layer(joined, 12, 28, hex_colour(mix(rock, WHITE, 0.3)), 8) + layer(joined, 16, 26, hex_colour(rock), 6)
-    )
+    cliff = layer(joined, 0, 30, _darker(rock, 0.75)) + layer(joined, 3, 28, _darker(rock, 0.42))
+    return cliff + layer(joined, 12, 28, _lighter(rock, 0.3), 8) + layer(joined, 16, 26, hex_colour(rock), 6)
 
 
 @lru_cache(maxsize=32)
@@ -73,10 +75,7 @@ def _shadow(casters: tuple[Square, ...], size: int) -> Surface:
     """What walls to the north and west throw on a square."""
     x, y = np.meshgrid(*[(np.arange(size) + 0.5) / size - 0.5] * 2, indexing="ij")
     gaps = [np.hypot(np.maximum(abs(x - dx) - 0.5, 0) * 1.2, np.maximum(abs(y - dy) - 0.5, 0)) for dx, dy in casters]
-    picture = Surface((size, size), pygame.SRCALPHA)
-    picture.fill((6, 8, 20))
-    pygame.surfarray.pixels_alpha(picture)[:] = np.clip(1.15 - np.min(gaps, axis=0) / 0.4, 0, 1) * 105
-    return picture
+    return alpha_surface((6, 8, 20), np.clip(1.15 - np.min(gaps, axis=0) / 0.4, 0, 1) * 105)
 
 
 @lru_cache(maxsize=16)
@@ -95,7 +94,7 @@ class TerrainPainter:
     """Paints the squares of `block`. Its neighbours, one square out, shape and shade it."""
 
     def __init__(self, terrain: Terrain, survey: TerrainMasks, scenery: Tileset, block: Rect, size: int) -> None:
-        self._terrain, self._survey, self._scenery = terrain, survey, scenery
+        self._terrain, self._masks, self._tileset = terrain, survey, scenery
         self._block, self._size = block, size
         self._picture = Surface((block.width * size, block.height * size))
 
@@ -105,12 +104,12 @@ class TerrainPainter:
 
     def paint(self, wear: Mapping[Square, str]) -> Surface:
         """`wear` names the drawing of each damaged structure's cracks."""
-        if self._size < LEAST_DETAIL:
-            plain = plain_picture(self._terrain, self._scenery).subsurface(self._block)
+        if self._size < MIN_DETAIL:
+            plain = plain_picture(self._terrain, self._tileset).subsurface(self._block)
             self._picture.blit(pygame.transform.scale(plain, self._picture.size))
         else:
             self._paint_mottling()
-            for paint, margin in ((self._bed, 0), (self._surface, 1), (self._shade, 0), (self._prop, 1)):
+            for paint, margin in ((self._paint_base, 0), (self._surface, 1), (self._shade, 0), (self._prop, 1)):
                 for x, y in self._squares(margin):
                     if (x, y) in self._terrain:
                         paint(x, y)
@@ -129,56 +128,52 @@ class TerrainPainter:
 
     def _draw(self, name: str, x: float, y: float, degrees: int = 0, span: float = 1) -> None:
         if name:
-            picture = sprite(f"terrain/{name}", self._size, self._scenery.paints, degrees, span)
+            picture = sprite(f"terrain/{name}", self._size, self._tileset.paints, degrees, span)
             left, top = self._corner(x, y)
             overhang = (picture.width - self._size) // 2
             self._picture.blit(picture, (left - overhang, top - overhang))
 
     def _join(self, kind: Tile, joined: int, x: int, y: int) -> None:
-        shape = _shape(kind, joined, self._scenery)
-        self._picture.blit(render(shape, self._size, 1, self._scenery.paints), self._corner(x, y))
+        shape = _shape(kind, joined, self._tileset)
+        self._picture.blit(render(shape, self._size, 1, self._tileset.paints), self._corner(x, y))
 
     def _pick(self, group: str, x: int, y: int) -> str:
-        choices = self._scenery.drawings[group]
+        choices = self._tileset.drawings[group]
         return choices[square_hash(x, y) % len(choices)]
 
     def _paint_mottling(self) -> None:
         left, top, width, height = (SAMPLES * length for length in self._block)
-        samples = self._survey.mottling.subsurface(left, top, width + 1, height + 1)
+        samples = self._masks.mottling.subsurface(left, top, width + 1, height + 1)
         self._picture.blit(pygame.transform.smoothscale(samples, self._picture.size))
 
-    def _bed(self, x: int, y: int) -> None:
+    def _paint_base(self, x: int, y: int) -> None:
         tile = self._tiles[x, y]
-        bed = tile if tile == Tile.VOID else Tile(self._survey.base_tile(x, y))
+        bed = tile if tile == Tile.VOID else Tile(self._masks.base_tile(x, y))
         if bed == Tile.VOID and tile not in (Tile.VOID, Tile.HULL):
             bed = Tile.FLOOR
         if bed in (Tile.FLOOR, Tile.VOID):
-            self._picture.fill(self._scenery.plain(bed), (self._corner(x, y), (self._size, self._size)))
+            self._picture.fill(self._tileset.plain(bed), (self._corner(x, y), (self._size, self._size)))
         if bed == Tile.VOID:
-            self._draw("stars" * (square_hash(x, y) % 3 == 0), x, y, square_hash(x, y, 1) % 12 * 30)
+            self._draw("stars" if square_hash(x, y) % 3 == 0 else "", x, y, square_hash(x, y, 1) % 12 * 30)
             return
         if bed in (Tile.ROAD, Tile.HIGH_GROUND):
-            self._join(bed, neighbour_mask(lambda x, y: self._survey.base_tile(x, y) == bed, x, y), x, y)
+            self._join(bed, neighbour_mask(lambda x, y: self._masks.base_tile(x, y) == bed, x, y), x, y)
         if tile == Tile.WATER:
             joined = neighbour_mask(lambda x, y: (x, y) not in self._terrain or self._tiles[x, y] == Tile.WATER, x, y)
             self._join(tile, joined, x, y)
-            self._draw(
-                "ripple" * (joined == ALL_NEIGHBOURS or square_hash(x, y) % 3 == 0),
-                x,
-                y,
-                square_hash(x, y, 1) % 2 * 180,
-            )
+            if joined == ALL_NEIGHBOURS or square_hash(x, y) % 3 == 0:
+                self._draw("ripple", x, y, square_hash(x, y, 1) % 2 * 180)
         elif bed == Tile.ROAD:
-            self._draw("crack" * (square_hash(x, y) % 9 == 0), x, y, square_hash(x, y, 1) % 4 * 90)
+            self._draw("crack" if square_hash(x, y) % 9 == 0 else "", x, y, square_hash(x, y, 1) % 4 * 90)
         else:
             self._draw(self._pick("floor" if bed == Tile.FLOOR else "ground", x, y), x, y)
         self._picture.blit(_grain(self._size, square_hash(x, y, 2) % 4), self._corner(x, y))
 
     def _surface(self, x: int, y: int) -> None:
-        painted = self._survey.base_tile(x, y) == Tile.ROAD and "marking" in self._scenery.colours
-        if painted and (marking := self._survey.marking(x, y)):
+        painted = self._masks.base_tile(x, y) == Tile.ROAD and "marking" in self._tileset.colours
+        if painted and (marking := self._masks.marking(x, y)):
             name, degrees, shift = marking
-            self._draw(name, x + shift * bool(degrees), y + shift * (not degrees), degrees)
+            self._draw(name, x + shift if degrees else x, y if degrees else y + shift, degrees)
 
     def _shade(self, x: int, y: int) -> None:
         casters = tuple((dx, dy) for dx, dy in _SHADOW_CASTERS if self._tiles[x + dx, y + dy] in SOLID)
@@ -188,10 +183,10 @@ class TerrainPainter:
     def _prop(self, x: int, y: int) -> None:
         tile = self._tiles[x, y]
         if tile == Tile.LOW_COVER:
-            indoors = self._survey.base_tile(x, y) == Tile.FLOOR
+            indoors = self._masks.base_tile(x, y) == Tile.FLOOR
             self._draw(self._pick("indoor-cover" if indoors else "cover", x, y), x, y, span=1.3)
         elif tile == Tile.BRUSH:
-            wild = self._survey.base_tile(x, y) != Tile.FLOOR
+            wild = self._masks.base_tile(x, y) != Tile.FLOOR
             across, down = (wild * (square_hash(x, y, salt) % 5 - 2) / 32 for salt in (3, 4))
             self._draw(self._pick("brush", x, y), x + across, y + down, span=1.3)
         elif tile == Tile.RUBBLE:
@@ -201,15 +196,15 @@ class TerrainPainter:
         tile = self._tiles[x, y]
         if tile not in _BUILT:
             return
-        if (x, y) in self._survey.outcrops and tile == Tile.WALL:
-            shape = _outcrop(neighbour_mask(lambda x, y: self._tiles[x, y] == Tile.WALL, x, y), self._scenery)
+        if (x, y) in self._masks.outcrops and tile == Tile.WALL:
+            shape = _outcrop(neighbour_mask(lambda x, y: self._tiles[x, y] == Tile.WALL, x, y), self._tileset)
             self._picture.blit(render(shape, self._size), self._corner(x, y))
             self._draw(self._pick("rock", x, y), x, y, square_hash(x, y, 1) % 5 * 12 - 24)
         elif tile in _MASONRY:
             in_hull = any(self._tiles[x + dx, y + dy] == Tile.HULL for dx, dy in ((1, 0), (0, 1)))
             kind = Tile.HULL if tile == Tile.HULL or (tile == Tile.WINDOW and in_hull) else Tile.WALL
             self._join(kind, neighbour_mask(lambda x, y: self._tiles[x, y] in _MASONRY, x, y), x, y)
-            self._draw(self._pick("wall", x, y) * (tile == Tile.WALL), x, y)
+            self._draw(self._pick("wall", x, y) if tile == Tile.WALL else "", x, y)
         if tile not in (Tile.WALL, Tile.HULL):
             across = sum(self._tiles[x + step, y] in _BUILT for step in (-1, 1))
             down = sum(self._tiles[x, y + step] in _BUILT for step in (-1, 1))
@@ -217,9 +212,9 @@ class TerrainPainter:
 
     def _weather(self) -> None:
         veil = Surface(self._picture.size, pygame.SRCALPHA)
-        if self._scenery.light != WHITE:
-            veil.fill(self._scenery.light)
+        if self._tileset.light != WHITE:
+            veil.fill(self._tileset.light)
             self._picture.blit(veil, special_flags=pygame.BLEND_RGB_MULT)
-        if self._scenery.haze.a:
-            veil.fill(self._scenery.haze)
+        if self._tileset.haze.a:
+            veil.fill(self._tileset.haze)
             self._picture.blit(veil)

@@ -1,4 +1,4 @@
-"""The colours and props of a theme and its weather."""
+"""The tileset: the colours and props of a theme and its weather."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -37,11 +37,5 @@ def tileset_of(theme: str, weather: str) -> Tileset:
     data = asset_tables("art/scenery.toml")
     usual, own, air = data["themes"]["town"], data["themes"][theme], data["weather"][weather]
     colours = {name: colour_of(value) for name, value in (usual["paints"] | own["paints"]).items() if value}
-    return Tileset(
-        colours,
-        tuple(colours.items()),
-        usual["drawings"] | own["drawings"],
-        colour_of(air["light"]),
-        pygame.Color(air["haze"]),
-        pygame.Color(air["fog"]),
-    )
+    drawings, haze, fog = usual["drawings"] | own["drawings"], pygame.Color(air["haze"]), pygame.Color(air["fog"])
+    return Tileset(colours, tuple(colours.items()), drawings, colour_of(air["light"]), haze, fog)
