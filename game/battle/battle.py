@@ -1,6 +1,8 @@
-"""A battle: it asks for orders, checks them, plays them, and keeps the journal of what happened."""
+"""The battle: asks for orders, checks them, plays them, and keeps the journal of what happened."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
+from copy import copy
 from types import TracebackType
 from typing import Self
 from weakref import finalize
@@ -24,6 +26,8 @@ RULES_VERSION = 1
 """Raise it whenever the same map, seed and orders would give other events."""
 
 _SEQUENCES: dict[str, type[TurnSequence]] = {"by-side": BySide, "by-unit": ByUnit}
+_Answer = tuple[Order, ...]
+_Saved = tuple[Scenario, RulebookName, int, list[Entry], list[_Answer], list[int], _Answer | None]
 
 
 class Battle:
@@ -34,8 +38,7 @@ class Battle:
         self._set_up(scenario, rules or scenario.field.rules, seed, [], [])
         with self._world.entities.active():
             deploy(self._world, scenario)
-        for _ in self._in_slices(self._sequence.start()):
-            pass
+            deque(self._sequence.start(), 0)
 
     @classmethod
     def resume(
@@ -53,7 +56,7 @@ class Battle:
         return battle
 
     def _set_up(
-        self, scenario: Scenario, rules: RulebookName, seed: int, journal: list[Entry], answers: list[tuple[Order, ...]]
+        self, scenario: Scenario, rules: RulebookName, seed: int, journal: list[Entry], answers: list[_Answer]
     ) -> None:
         if rules not in RULEBOOKS:
             raise ContentError(Fault("", "rules", f"there is no rulebook {rules!r}{did_you_mean(rules, RULEBOOKS)}"))
@@ -63,12 +66,12 @@ class Battle:
         self.answers = answers
         """The orders given to each prompt so far."""
         self._world = World(scenario, rules, seed, journal)
-        self._sequence = _SEQUENCES[self._world.book.sequence](self._world)
+        self._sequence = _SEQUENCES[self._world.rulebook.sequence](self._world)
         self._release = finalize(self, self._world.entities.close)
         self._undo_marks: list[int] = []
 
     def _restore(self) -> None:
-        world, truth = self._world, self._world.chronicle.referee_view()
+        world, truth = self._world, self._world.journal.referee_view()
         world.terrain, world.damage, world.turn, world.scores = (
             truth.terrain,
             dict(truth.damage),
@@ -78,11 +81,11 @@ class Battle:
         with world.entities.active():
             for pieces in (truth.vehicles, truth.units, truth.markers):
                 for piece in pieces.values():
-                    world.admit(piece)
-            world.sight.open_eyes()
-        bookmark = next((event for _, event in reversed(self.journal) if isinstance(event, Checkpoint)), None)
-        if truth.outcome is None and bookmark and truth.prompt:
-            self._sequence.restore(bookmark, truth.prompt)
+                    world.add_entity(piece)
+            world.fog.rebuild()
+        checkpoint = next((event for _, event in reversed(self.journal) if isinstance(event, Checkpoint)), None)
+        if truth.outcome is None and checkpoint and truth.prompt:
+            self._sequence.restore(checkpoint, truth.prompt)
         self._sequence.outcome = truth.outcome
 
     @property
@@ -100,8 +103,8 @@ class Battle:
 
     def view(self, side: int | None) -> View:
         """A copy of what a side knows; with None, of the whole truth."""
-        chronicle = self._world.chronicle
-        return (chronicle.referee_view() if side is None else chronicle.views[side]).copy()
+        journal = self._world.journal
+        return (journal.referee_view() if side is None else journal.views[side]).copy()
 
     def blank_view(self, side: int | None) -> View:
         """What a side knew before the first event, for folding the journal afresh."""
@@ -109,11 +112,15 @@ class Battle:
 
     def submit(self, orders: Sequence[Order]) -> None:
         """Answer the prompt. Raises IllegalOrder, with nothing changed, unless all the orders are legal."""
-        for _ in self.resolve(orders):
-            pass
+        ticks = self._accept(orders)
+        with self._world.entities.active():
+            deque(ticks, 0)
 
     def resolve(self, orders: Sequence[Order]) -> Iterator[None]:
-        """As `submit`, but the orders are played a slice at a time as the result is iterated."""
+        """As `submit`, but the orders are played a tick at a time as the result is iterated."""
+        return self._in_slices(self._accept(orders))
+
+    def _accept(self, orders: Sequence[Order]) -> Slices:
         prompt, orders = self.prompt, tuple(orders)
         if prompt is None or not self._release.alive:
             raise IllegalOrder("The battle is not waiting for orders.")
@@ -121,10 +128,10 @@ class Battle:
         self.answers.append(orders)
         self._undo_marks.append(len(self.journal))
         self._sequence.prompt = None
-        return self._in_slices(self._sequence.answer(orders))
+        return self._sequence.answer(orders)
 
     def _in_slices(self, work: Slices) -> Iterator[None]:
-        """Each slice has esper's world to itself, so that battles can be interleaved."""
+        """Each tick has esper's world to itself, so that battles can be interleaved."""
         while True:
             with self._world.entities.active():
                 if next(work, True):
@@ -138,8 +145,8 @@ class Battle:
         if not (prompt and prompt.by_unit and self._undo_marks and self.answers[-1]):
             return False
         order, since = self.answers[-1][0], self.journal[self._undo_marks[-1] :]
-        mover = self._world.units[order.unit]
-        if order.action or not isinstance(order.move, Move | Drive | None) or mover.side != prompt.side:
+        mover = self._world.units.get(order.unit)
+        if order.action or not isinstance(order.move, Move | Drive | None) or not mover or mover.side != prompt.side:
             return False
         seen = (event for audience, event in since if audience & audience_of(prompt.side))
         return all(isinstance(event, Changed | Cleared | Declared | Prompted | Lost) for event in seen)
@@ -155,6 +162,25 @@ class Battle:
         self._set_up(self.scenario, self.rules, self.seed, self.journal, self.answers)
         self._restore()
         self._undo_marks = earlier
+
+    def __getstate__(self) -> _Saved:
+        """For `pickle` and `copy`. A copy made in the middle of `resolve` plays those orders to their end."""
+        if self.prompt is None and self.outcome is None:
+            *marks, end = self._undo_marks
+            return self.scenario, self.rules, self.seed, self.journal[:end], self.answers[:-1], marks, self.answers[-1]
+        return self.scenario, self.rules, self.seed, self.journal, self.answers, self._undo_marks, None
+
+    def __setstate__(self, state: _Saved) -> None:
+        scenario, rules, seed, journal, answers, marks, playing = state
+        self._set_up(scenario, rules, seed, list(journal), list(answers))
+        self._restore()
+        self._undo_marks = list(marks)
+        if playing is not None:
+            self.submit(playing)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        # Scenarios, events and orders are immutable, so the two can share them.
+        return copy(self)
 
     def close(self) -> None:
         """Free the battle's entities. Its journal, views and outcome stay readable."""

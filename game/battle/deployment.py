@@ -1,8 +1,8 @@
-"""Setting a scenario's forces, mines and tasks on the board."""
+"""Deployment: sets a scenario's forces, mines and tasks on the board."""
 
 from dataclasses import replace
 
-from game.battle.systems.footing import nearest, nearest_free, taken
+from game.battle.effects.placement import nearest, nearest_free, taken_squares
 from game.battle.world import World
 from game.content.errors import ContentError, Fault
 from game.content.schema.catalogue import Squad
@@ -24,17 +24,17 @@ def deploy(world: World, scenario: Scenario) -> None:
     """Raises ContentError if there is no room."""
     crews: list[list[tuple[int, int]]] = [[] for _ in scenario.squads]
     for id, parked in enumerate(scenario.vehicles, _FIRST_VEHICLE):
-        _enter(world, new_vehicle(world.catalogue, id, parked))
+        _add(world, new_vehicle(world.catalogue, id, parked))
         if parked.side is not None:
             crews[parked.side].append((id, parked.crew))
     for side, squad in enumerate(scenario.squads):
         for id, kind in enumerate(squad.vehicles, _FIRST_VEHICLE + (side + 1) * _IDS_A_SIDE):
             if parked_near := _park(world, side, kind):
-                _enter(world, new_vehicle(world.catalogue, id, parked_near))
+                _add(world, new_vehicle(world.catalogue, id, parked_near))
                 crews[side].append((id, 1 + len(world.catalogue.vehicles[kind].guns)))
     for side, squad in enumerate(scenario.squads):
-        _muster(world, side, squad, crews[side])
-    world.sight.open_eyes()
+        _place_squad(world, side, squad, crews[side])
+    world.fog.rebuild()
     for mine in scenario.mines:
         id = world.add_marker(mine.at, Mine(mine.type, mine.side), source=default_thrower(world))
         _make_known(world, id, [mine.side])
@@ -43,15 +43,15 @@ def deploy(world: World, scenario: Scenario) -> None:
         _make_known(world, id, list(range(len(world.views))))
 
 
-def _enter(world: World, piece: Snapshot) -> None:
-    world.admit(piece)
-    world.chronicle.tell(REFEREE, Sighted(piece))
+def _add(world: World, piece: Snapshot) -> None:
+    world.add_entity(piece)
+    world.journal.tell(REFEREE, Sighted(piece))
 
 
 def _make_known(world: World, id: int, sides: list[int]) -> None:
     for side in sides:
         if id not in world.views[side].markers:
-            world.sight.survey.reveal(side, world.markers[id])
+            world.fog.memory.reveal(side, world.markers[id])
 
 
 def _facing(world: World, side: Side) -> Direction:
@@ -66,7 +66,7 @@ def _park(world: World, side: int, kind: str) -> ParkedVehicle | None:
     """Beside the side's start, on nobody's starting square. None where the map has no room for it."""
     terrain, size = world.terrain, world.catalogue.vehicles[kind].size
     starts = terrain.region(square for each in world.map.sides for square in each.starts)
-    corners = terrain.corners(terrain.where(CLEAR) & ~taken(world) & ~starts, size)
+    corners = terrain.corners(terrain.where(CLEAR) & ~taken_squares(world) & ~starts, size)
     around = terrain.region(world.map.sides[side].starts)
     for direction in (Direction.WEST, Direction.NORTH) * (size - 1):
         around |= terrain.shift(around, direction)
@@ -94,7 +94,7 @@ def _seats(world: World, squad: Squad, crews: list[tuple[int, int]]) -> dict[int
     return seats
 
 
-def _muster(world: World, side: int, squad: Squad, crews: list[tuple[int, int]]) -> None:
+def _place_squad(world: World, side: int, squad: Squad, crews: list[tuple[int, int]]) -> None:
     terrain, start = world.terrain, world.map.sides[side]
     seats, facing = _seats(world, squad, crews), _facing(world, start)
     others = terrain.region(s for each in world.map.sides if each is not start for s in each.starts)
@@ -105,11 +105,11 @@ def _muster(world: World, side: int, squad: Squad, crews: list[tuple[int, int]])
         if place in seats:
             position = world.vehicles[seats[place].vehicle].position
         else:
-            free, around = terrain.where(CLEAR) & ~taken(world), terrain.region(start.starts)
+            free, around = terrain.where(CLEAR) & ~taken_squares(world), terrain.region(start.starts)
             square = next((square for square in start.starts if terrain.has(free, square)), None)
             square = square or nearest(world, around, free & ~others) or nearest_free(world, around)
             if square is None:
                 raise ContentError(Fault(world.map.name, f"side {side + 1}", "there is no room for its squad"))
             position = Position(square, facing)
         unit = new_unit(world, side * _IDS_A_SIDE + place + 1, side, trooper, position)
-        _enter(world, replace(unit, aboard=seats.get(place)))
+        _add(world, replace(unit, aboard=seats.get(place)))

@@ -8,7 +8,7 @@ from game.model.view import View
 
 class Journal:
     def __init__(self, scenario: Scenario, rules: RulebookName, journal: list[Entry]) -> None:
-        self.journal = journal
+        self.entries = journal
         sides = range(len(scenario.field.sides))
         self.views = [View(scenario.field, scenario.catalogue, rules, side).fold(journal) for side in sides]
         self.everyone = sum(map(audience_of, sides)) | REFEREE
@@ -17,13 +17,13 @@ class Journal:
         self._referee_has_read = 0
 
     def tell(self, audience: int, event: Event) -> None:
-        self.journal.append(Entry(audience, event))
+        self.entries.append(Entry(audience, event))
         for bit, view in self._readers:
             if audience & bit:
                 view.apply(event)
 
     def referee_view(self) -> View:
         """Folded only when asked for, since most battles never need it."""
-        self._referee.fold(self.journal[self._referee_has_read :])
-        self._referee_has_read = len(self.journal)
+        self._referee.fold(self.entries[self._referee_has_read :])
+        self._referee_has_read = len(self.entries)
         return self._referee

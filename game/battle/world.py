@@ -1,22 +1,25 @@
-"""The true state of a battle. Systems change it only through here, so that no change goes untold."""
+"""The world: the true state of a battle. All changes go through here, so that each is written to the journal."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from game.battle.entities import Entities
-from game.battle.fog.projection import overheard, witnessed
+from game.battle.ecs.entities import Entities
+from game.battle.ecs.scheduler import Scheduler
+from game.battle.fog.projection import visible_order, witnessed
+from game.battle.fog.visibility import FogOfWar, SideWitness
 from game.battle.journal import Journal
-from game.battle.systems.sight import Lookout, Sight
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.content.vocabulary import MAX_SIDES
 from game.grid.geometry import Square
 from game.grid.tiles import OPAQUE, SOLID, Tile
 from game.model import events
-from game.model.components import MARKER_KINDS, Cloud, Component, Fuse, MarkerData, Position, Thrower, kind_of
+from game.model.components import MARKER_KINDS, Cloud, Fuse, Held, MarkerData, Position, Thrower, kind_of
 from game.model.copying import replace
 from game.model.events import REFEREE, Changed, Cleared, Declared, Entry, Notice, NoticeName, Report, Roll, audience_of
+from game.model.extras import REGISTERED
 from game.model.orders import Order
-from game.model.snapshots import Marker, Snapshot, Unit
+from game.model.snapshots import Figure, Marker, Snapshot, Unit
 from game.model.state import BattleState
 from game.rules.dice import Dice, Distribution
 from game.rules.registry import rulebook_of
@@ -28,17 +31,18 @@ FIRST_MARKER = 10_000
 
 
 class World(BattleState):
-    """The components live in `entities`; the inherited `units`, `vehicles` and `markers` are assembled from them."""
+    """The components live in `entities`; the inherited `units`, `vehicles` and `markers` are snapshots of them."""
 
     def __init__(self, scenario: Scenario, rules: RulebookName, seed: int, journal: list[Entry]) -> None:
         super().__init__(scenario.field, scenario.catalogue, rules)
-        self.book = rulebook_of(self)
+        self.rulebook = rulebook_of(self)
         self.entities = Entities()
+        self.scheduler = Scheduler(self.entities, self)
         self.dice = Dice(seed)
-        self.chronicle = Journal(scenario, rules, journal)
-        self.views = self.chronicle.views
-        self.sight = Sight(self, self.chronicle)
-        self._lookouts = [Lookout(self, self.sight, view, side) for side, view in enumerate(self.views)]
+        self.journal = Journal(scenario, rules, journal)
+        self.views = self.journal.views
+        self.fog = FogOfWar(self, self.journal, self.scheduler)
+        self._witnesses = [SideWitness(self, self.fog, view, side) for side, view in enumerate(self.views)]
         self.scores = (0,) * len(self.views)
         self.misses: list[tuple[Square, Square]] = []
 
@@ -52,45 +56,67 @@ class World(BattleState):
         verdict = self.dice.roll(faces.stage)
         return verdict, faces.describe(verdict)
 
-    def admit(self, piece: Snapshot) -> None:
-        """Create an entity without a word to anyone."""
+    def add_entity(self, piece: Snapshot) -> None:
+        """Create an entity, and tell nobody."""
         self.entities.spawn(piece)
-        self.place(self.entities.assemble(piece.id))
+        self.place(self.entities.snapshot(piece.id))
 
-    def put(self, id: int, part: Component) -> None:
-        self.put_together([(id, part)])
+    def spawn(self, *figures: Figure) -> None:
+        """Bring units and vehicles into the battle. Each side learns of those that it sees."""
+        for figure in figures:
+            self.add_entity(figure)
+            self.journal.tell(REFEREE, events.Sighted(figure))
+        self.fog.add(figure.id for figure in figures)
 
-    def amend(self, id: int, shape: type[Component], **changes: Any) -> None:
+    def despawn(self, id: int) -> None:
+        """Take a unit or vehicle out of the battle, with those aboard it. Sides that see it learn of that."""
+        for unit in list(self.units.values()):
+            if unit.aboard and unit.aboard.vehicle == id:
+                self.despawn(unit.id)
+            elif unit.held and unit.held.by == id:
+                self.drop(unit.id, Held)
+        self.journal.tell(self.fog.observers(id), events.Removed(id))
+        self.entities.delete(id)
+        self.remove(id)
+        self.fog.remove(id)
+
+    def put(self, id: int, part: object) -> None:
+        self.put_all([(id, part)])
+
+    def update(self, id: int, shape: type, **changes: Any) -> None:
         """Change some fields of a component, if the entity has it."""
-        part = self.entities.get(id, shape)
+        part: Any = self.entities.get(id, shape)
         for name, value in changes.items():
             if part is not None and getattr(part, name) != value:
                 self.put(id, replace(part, **changes))
                 return
 
-    def put_together(self, parts: list[tuple[int, Component]], dropping: tuple[tuple[int, type], ...] = ()) -> None:
+    def put_all(self, parts: Sequence[tuple[int, Any]], dropping: tuple[tuple[int, type], ...] = ()) -> None:
         """Changes that nobody may see half done, such as a vehicle's step and its crew's."""
         facts: list[Changed | Cleared] = []
         for id, shape in dropping:
             if self.entities.get(id, shape) is not None:
                 self.entities.drop(id, shape)
-                facts.append(Cleared(id, kind_of(shape)))
+                facts.append(self._extras_changed(id, shape) if shape in REGISTERED else Cleared(id, kind_of(shape)))
         for id, part in parts:
             if self.entities.get(id, type(part)) != part:
                 self.entities.put(id, part)
-                facts.append(Changed(id, part))
+                facts.append(self._extras_changed(id, type(part)) if type(part) in REGISTERED else Changed(id, part))
         moved = []
         for id in {fact.id: None for fact in facts}:
-            before, after = self.figure(id), self.entities.assemble(id)
+            before, after = self.figure(id), self.entities.snapshot(id)
             self.place(after)
-            if _bearing_on_sight(before) != _bearing_on_sight(after):
+            if _sight_state(before) != _sight_state(after):
                 moved.append(id)
         if facts:
-            self.sight.announce(facts, moved)
+            self.fog.announce(facts, moved)
+
+    def _extras_changed(self, id: int, shape: type) -> Changed:
+        return Changed(id, getattr(self.entities.snapshot(id), REGISTERED[shape].field))
 
     def drop(self, id: int, shape: type) -> None:
         if self.entities.get(id, shape) is not None:
-            self.put_together([], ((id, shape),))
+            self.put_all([], ((id, shape),))
 
     def add_marker(
         self, square: Square, thing: MarkerData, fuse: Fuse | None = None, source: Thrower | None = None
@@ -106,77 +132,77 @@ class World(BattleState):
         )
         while id in self.markers:
             id += len(MARKER_KINDS) * MAX_SIDES * layer
-        self.admit(Marker(id, Position(square), thing, fuse, source))
+        self.add_entity(Marker(id, Position(square), thing, fuse, source))
         self._marker_changed(id, thing)
         return id
 
     def change_marker(self, id: int, thing: MarkerData) -> None:
         self.entities.put(id, thing)
-        self.place(self.entities.assemble(id))
+        self.place(self.entities.snapshot(id))
         self._marker_changed(id, thing)
 
     def delete_marker(self, id: int) -> None:
         thing = self.markers[id].thing
         self.entities.delete(id)
-        self.remove_marker(id)
+        self.remove(id)
         self._marker_changed(id, thing)
 
     def _marker_changed(self, id: int, thing: MarkerData) -> None:
-        self.chronicle.tell(REFEREE, events.Sighted(self.markers[id]) if id in self.markers else events.Removed(id))
-        self.sight.survey.notice(markers=[id])
+        self.journal.tell(REFEREE, events.Sighted(self.markers[id]) if id in self.markers else events.Removed(id))
+        self.fog.memory.mark_changed(markers=[id])
         if isinstance(thing, Cloud) and thing.nature in ("smoke", "darkness"):
-            self.sight.look_again()
+            self.fog.refresh()
 
-    def reshape(self, square: Square, tile: Tile, damage: int) -> None:
+    def set_tile(self, square: Square, tile: Tile, damage: int) -> None:
         before = self.terrain[square]
         if tile != before:
             self.terrain = self.terrain.changed({square: tile})
         self.damage[square] = damage
-        self.chronicle.tell(REFEREE, events.TileChanged(square, tile, damage))
+        self.journal.tell(REFEREE, events.TileChanged(square, tile, damage))
         # A door is seen to open before whoever stands behind it.
-        self.sight.survey.notice(tiles=[square])
+        self.fog.memory.mark_changed(tiles=[square])
         if (tile in OPAQUE, tile in SOLID) != (before in OPAQUE, before in SOLID):
-            self.sight.look_again(square)
+            self.fog.refresh(square)
 
-    def proclaim(self, event: events.Event) -> None:
-        self.chronicle.tell(self.chronicle.everyone, event)
+    def broadcast(self, event: events.Event) -> None:
+        self.journal.tell(self.journal.everyone, event)
 
-    def tally(self) -> None:
-        self.proclaim(events.Scored(self.scores, len(self.misses)))
+    def broadcast_scores(self) -> None:
+        self.broadcast(events.Scored(self.scores, len(self.misses)))
 
     def report(self, report: Report) -> None:
         """Each side is told as much as it witnessed."""
         versions: dict[Report, int] = {report: REFEREE}
-        for side, lookout in enumerate(self._lookouts):
-            if version := witnessed(report, lookout):
+        for side, witness in enumerate(self._witnesses):
+            if version := witnessed(report, witness):
                 versions[version] = versions.get(version, 0) | audience_of(side)
         for version, audience in versions.items():
-            self.chronicle.tell(audience, version)
+            self.journal.tell(audience, version)
 
-    def deed(
+    def notify(
         self, name: NoticeName, subject: int | None, text: str, roll: Roll | None = None, square: Square | None = None
     ) -> None:
         self.report(Notice(name, subject, text, square, roll))
 
-    def confide(self, name: NoticeName, unit: Unit, text: str, roll: Roll | None = None) -> None:
-        """A deed that only the unit's own side learns of."""
-        self.chronicle.tell(REFEREE | audience_of(unit.side), Notice(name, unit.id, text, None, roll))
+    def tell_side(self, name: NoticeName, unit: Unit, text: str, roll: Roll | None = None) -> None:
+        """A notice that only the unit's own side learns of."""
+        self.journal.tell(REFEREE | audience_of(unit.side), Notice(name, unit.id, text, None, roll))
 
     def declare(self, order: Order) -> None:
         """Make an order known to its own side."""
-        self.chronicle.tell(REFEREE | audience_of(self.units[order.unit].side), Declared(order))
+        self.journal.tell(REFEREE | audience_of(self.units[order.unit].side), Declared(order))
 
-    def disclose(self, orders: list[Order], side: int) -> None:
+    def reveal_orders(self, orders: list[Order], side: int) -> None:
         """Show a side those of these orders that belong to enemies in its sight."""
         view = self.views[side]
         for order in orders:
-            if order.unit in view.units and self.units[order.unit].side != side:
-                seen = overheard(order, self._lookouts[side])
+            if order.unit in view.units and self.hostile(self.units[order.unit].side, side):
+                seen = visible_order(order, self._witnesses[side])
                 if view.declared.get(order.unit) != seen:
-                    self.chronicle.tell(audience_of(side), seen)
+                    self.journal.tell(audience_of(side), seen)
 
 
-def _bearing_on_sight(figure: Snapshot | None) -> object:
+def _sight_state(figure: Snapshot | None) -> object:
     if not isinstance(figure, Unit):
         return figure and figure.position.square
     position = figure.position

@@ -1,6 +1,18 @@
 """Renamed methods. A class gets its old names as its module loads, so this part of the table is always read."""
 
 METHODS: dict[str, dict[str, str]] = {
+    "battle.ecs.entities": {"Entities.assemble": "snapshot"},
+    "battle.fog.memory": {"MapMemory.notice": "mark_changed"},
+    "battle.fog.visibility": {
+        "FogOfWar.look_again": "refresh", "FogOfWar.open_eyes": "rebuild", "FogOfWar.survey": "memory",
+    },
+    "battle.journal": {"Journal.journal": "entries"},
+    "battle.world": {
+        "World.admit": "add_entity", "World.amend": "update", "World.book": "rulebook", "World.chronicle": "journal",
+        "World.confide": "tell_side", "World.deed": "notify", "World.disclose": "reveal_orders",
+        "World.proclaim": "broadcast", "World.put_together": "put_all", "World.reshape": "set_tile",
+        "World.sight": "fog", "World.tally": "broadcast_scores",
+    },
     "bots.base": {"BotRandom.below": "randrange", "BotRandom.pick": "choice", "BotRandom.share": "random"},
     "bots.utility.analysis.enemies": {
         "KnownEnemy.aspect": "cover_map", "KnownEnemy.mark": "target", "KnownEnemy.sallies": "moves",
@@ -13,6 +25,7 @@ METHODS: dict[str, dict[str, str]] = {
     "grid.bit_grid": {"BitGrid.disc_by_square": "disc_by_radius_squared", "BitGrid.sidestep": "orthogonal_neighbours"},
     "match.scripts.captions": {"CueTrigger.fits": "matches"},
     "match.scripts.script": {"Script.rehearse": "dry_run"},
+    "model.state": {"BattleState.remove_marker": "remove"},
     "records.record": {"Record.stretches": "segment_ranges"},
     "rules.notation": {"DiceExpression.greatest": "maximised"},
     "rules.rolls": {"RollTable.told": "describe"},

@@ -7,6 +7,7 @@ from pydantic import Discriminator
 
 from game.content.vocabulary import CloudKind, Condition, Skill
 from game.grid.geometry import Direction, Square
+from game.model.extras import Extras
 from game.model.orders import Action, Order
 
 Pace = Literal["still", "slow", "quick"]
@@ -302,12 +303,12 @@ def kind_of(shape: type[Any]) -> Any:
 MarkerData = Annotated[Charge | Mine | Cloud | Dropped | TaskProgress, Discriminator("kind")]
 Component = Annotated[
     Attributes | Position | Health | Inventory | Conditions | TurnState | TurnLog | HeldShots | DeclaredOrder
-    | Aboard | Held | LongAction | Chassis | Motion | Hull,
+    | Aboard | Held | LongAction | Chassis | Motion | Hull | Extras,
     Discriminator("kind"),
 ]  # fmt: skip
 """A component of a unit or vehicle. Its `kind` is also the name of its field there."""
 MARKER_KINDS: tuple[str, ...] = tuple(map(kind_of, get_args(get_args(MarkerData)[0])))
-"""Markers' ids come from this order, so a new thing goes last, and raises `RULES_VERSION`."""
+"""Markers' ids come from this order, so a new kind goes last, and raises `RULES_VERSION`."""
 
-PRIVATE = frozenset({"conduct", "readiness", "plan", "labour"})
+PRIVATE = frozenset({"conduct", "readiness", "plan", "labour", "secrets"})
 """Components that only the owning side learns."""

@@ -19,7 +19,9 @@ def _draft_of(shape: Any) -> tuple[Any, Callable[[Any], tuple[Any, ...]]]:
     """
     fields = dataclasses.fields(shape)
     specs = [(field.name, field.type, dataclasses.field(default=field.default)) for field in fields]
-    return dataclasses.make_dataclass(shape.__name__, specs, slots=True), attrgetter(*shape.__match_args__)
+    names = shape.__match_args__
+    read = attrgetter(*names) if len(names) > 1 else lambda value: (getattr(value, names[0]),)
+    return dataclasses.make_dataclass(shape.__name__, specs, slots=True), read
 
 
 def construct(shape: Callable[..., T], /, **fields: Any) -> T:
@@ -35,7 +37,7 @@ if TYPE_CHECKING:
 else:
 
     def replace(value, /, **changes):
-        """`dataclasses.replace`, for a frozen dataclass with slots and several fields."""
+        """`dataclasses.replace`, for a frozen dataclass with slots."""
         loose, read = _draft_of(type(value))
         draft = loose(*read(value))
         for name, change in changes.items():

@@ -79,7 +79,7 @@ class Lost:
 
 @dataclass(frozen=True, slots=True)
 class Removed:
-    """A marker is gone."""
+    """A marker, unit or vehicle is gone from the battle."""
 
     id: int
     kind: Literal["removed"] = "removed"
@@ -294,7 +294,7 @@ NoticeName = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """A lesser happening. `text` follows the subject's name in the log: `reloads`, `is stunned`."""
+    """A minor event. `text` follows the subject's name in the log: `reloads`, `is stunned`."""
 
     name: NoticeName
     subject: int | None

@@ -1,9 +1,10 @@
-"""An entity's components gathered into one value, as far as they are known."""
+"""Snapshots: an entity's components gathered into one read-only value, as far as they are known."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import Discriminator
+from pydantic import Discriminator, Field
 
 from game.content.vocabulary import Condition
 from game.grid.geometry import Square, footprint
@@ -12,6 +13,7 @@ from game.model.components import (
     Attributes,
     Charge,
     Chassis,
+    Component,
     Conditions,
     DeclaredOrder,
     Fuse,
@@ -28,9 +30,16 @@ from game.model.components import (
     Thrower,
     TurnLog,
     TurnState,
+    kind_of,
 )
+from game.model.copying import construct
+from game.model.extras import REGISTERED, Extras
+
+C = TypeVar("C")
 
 EMPTY_TURN_LOG = TurnLog()
+_NO_EXTRAS, _NO_SECRETS = Extras(), Extras(kind="secrets")
+StoredExtras = Annotated[Extras, Field(exclude_if=lambda extras: not extras.parts)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +58,12 @@ class Unit:
     held: Held | None = None
     labour: LongAction | None = None
     kind: Literal["unit"] = "unit"
+    extras: StoredExtras = _NO_EXTRAS
+    secrets: StoredExtras = _NO_SECRETS
+
+    def get(self, shape: type[C]) -> C | None:
+        """An added component, if the unit has it."""
+        return next((part for part in self.extras.parts + self.secrets.parts if type(part) is shape), None)
 
     @property
     def side(self) -> int:
@@ -138,3 +153,27 @@ class Marker:
 Figure = Unit | Vehicle
 """What can be shot at."""
 Snapshot = Annotated[Unit | Vehicle | Marker, Discriminator("kind")]
+
+_FIELD_OF = {
+    **{shape: kind_of(shape) for shape in (*get_args(get_args(Component)[0]), Fuse, Thrower)},
+    **dict.fromkeys(get_args(get_args(MarkerData)[0]), "thing"),
+}
+
+
+def components_of(piece: Snapshot) -> list[Any]:
+    parts = [getattr(piece, name) for name in piece.__match_args__ if name not in ("id", "kind")]
+    return [each for part in parts if part for each in (part.parts if isinstance(part, Extras) else (part,))]
+
+
+def snapshot_of(shape: Callable[..., Snapshot], id: int, components: Iterable[Any]) -> Snapshot:
+    """Leaves out the components that only the battle keeps, such as requests."""
+    fields, added = {}, []
+    for part in components:
+        if name := _FIELD_OF.get(type(part)):
+            fields[name] = part
+        elif type(part) in REGISTERED:
+            added.append(part)
+    for part in sorted(added, key=lambda part: REGISTERED[type(part)]) if added else ():
+        kind = REGISTERED[type(part)].field
+        fields[kind] = Extras((*fields.get(kind, _NO_EXTRAS).parts, part), kind)
+    return construct(shape, id=id, **fields)

@@ -1,4 +1,4 @@
-"""A picture of the battlefield, true or as one side knows it. Tactics work from either."""
+"""Battle state: the battlefield as it is, or as one side knows it. Tactics work from either."""
 
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
@@ -77,9 +77,10 @@ class BattleState:
             self.markers[piece.id] = piece
             self._gather_clouds()
 
-    def remove_marker(self, id: int) -> None:
-        del self.markers[id]
-        self._gather_clouds()
+    def remove(self, id: int) -> None:
+        if not (self.units.pop(id, None) or self.vehicles.pop(id, None)):
+            del self.markers[id]
+            self._gather_clouds()
 
     def _gather_clouds(self) -> None:
         self.clouds = {}

@@ -118,7 +118,8 @@ class View(BattleState):
             case events.Shot(attacker=None, square=square, bearing=bearing) if square is not None:
                 self.gunfire += (Gunfire(square, bearing.turned(4), self.turn),)
             case events.Removed(id):
-                self.remove_marker(id)
+                self.declared.pop(id, None)
+                self.remove(id)
             case events.TileChanged(square, tile, damage):
                 if tile != self.terrain[square]:
                     self.terrain = self.terrain.changed({square: tile})

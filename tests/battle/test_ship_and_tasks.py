@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.battle.systems.ship import damage_interior
+from game.battle.effects.ship import damage_interior
 from game.content.schema.scenario import Goal, Task
 from game.grid.terrain import Terrain
 from game.model.orders import Fire, Move, Perform, Strike, Throw, UseDoor, Work

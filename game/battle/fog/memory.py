@@ -1,4 +1,4 @@
-"""Brings a side's memory of the ground and of markers up to date as its units see them."""
+"""Map memory: brings what a side remembers of tiles and markers up to date as its units see them."""
 
 from collections.abc import Collection, Iterable
 
@@ -15,17 +15,17 @@ from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_sq
 
 class MapMemory:
     def __init__(self, truth: BattleState, chronicle: Journal) -> None:
-        self._truth, self._chronicle = truth, chronicle
+        self._truth, self._journal = truth, chronicle
         # For each side, what it remembers wrongly. None of it is in that side's sight.
         self._tiles: list[set[Square]] = [set() for _ in chronicle.views]
         self._markers: list[set[int]] = [set() for _ in chronicle.views]
         self._faces: dict[Square, list[Square]] = {}
         self._faces_of = truth.terrain
 
-    def notice(self, tiles: Collection[Square] = (), markers: Collection[int] = ()) -> None:
+    def mark_changed(self, tiles: Collection[Square] = (), markers: Collection[int] = ()) -> None:
         """These have changed: tell each side that sees them now, and keep them in mind for the rest."""
         truth = self._truth
-        for side, view in enumerate(self._chronicle.views):
+        for side, view in enumerate(self._journal.views):
             self._tiles[side].difference_update(tiles)
             self._tiles[side].update(
                 s for s in tiles if (view.terrain[s], view.damage.get(s, 0)) != (truth.terrain[s], truth.damage[s])
@@ -33,7 +33,7 @@ class MapMemory:
             self._markers[side].difference_update(markers)
             for id in markers:
                 real = truth.markers.get(id)
-                buried = real is not None and isinstance(real.thing, Mine) and real.side != side
+                buried = real is not None and isinstance(real.thing, Mine) and truth.hostile(real.side, side)
                 if not buried and view.markers.get(id) != (real and as_seen(real, side)):
                     self._markers[side].add(id)
         for unit in truth.units.values():
@@ -45,7 +45,7 @@ class MapMemory:
             self._look(unit, self._tiles[unit.sheet.side], self._markers[unit.sheet.side])
 
     def reveal(self, side: int, marker: Marker) -> None:
-        self._chronicle.tell(audience_of(side), Sighted(as_seen(marker, side)))
+        self._journal.tell(audience_of(side), Sighted(as_seen(marker, side)))
         self._markers[side].discard(marker.id)
 
     def _look(self, unit: Unit, tiles: set[Square], markers: set[int]) -> None:
@@ -64,14 +64,14 @@ class MapMemory:
 
         for square in sorted(square for square in tiles if sees_any(self._showing(square))):
             self._tiles[side].remove(square)
-            self._chronicle.tell(audience_of(side), TileChanged(square, truth.terrain[square], truth.damage[square]))
+            self._journal.tell(audience_of(side), TileChanged(square, truth.terrain[square], truth.damage[square]))
         for id in sorted(markers):
             real = truth.markers.get(id)
-            marker = real or self._chronicle.views[side].markers[id]
+            marker = real or self._journal.views[side].markers[id]
             cloud = marker.thing if isinstance(marker.thing, Cloud) else None
             if sees_any(cloud.squares, cloud.nature == "darkness") if cloud else sees_any([marker.square]):
                 self._markers[side].remove(id)
-                self._chronicle.tell(audience_of(side), Sighted(as_seen(real, side)) if real else Removed(id))
+                self._journal.tell(audience_of(side), Sighted(as_seen(real, side)) if real else Removed(id))
 
     def _showing(self, square: Square) -> list[Square]:
         """A wall or door shows its face to whoever sees it, or the floor before it."""

@@ -1,4 +1,4 @@
-"""What one side learns of a report, a piece or an enemy's order."""
+"""Fog projection: what one side learns of a report, an entity or an enemy's order."""
 
 from dataclasses import replace
 from itertools import takewhile
@@ -45,7 +45,7 @@ def as_seen(piece: Snapshot, side: int) -> Snapshot:
         return Marker(piece.id, piece.position, piece.thing, piece.fuse if piece.side == side else None)
     if isinstance(piece, Unit) and piece.side != side:
         public = piece.sheet, piece.position, piece.health, piece.kit, piece.states, piece.tempo
-        return Unit(piece.id, *public, aboard=piece.aboard, held=piece.held)
+        return Unit(piece.id, *public, aboard=piece.aboard, held=piece.held, extras=piece.extras)
     return piece
 
 
@@ -107,7 +107,7 @@ def _throw(throw: events.Threw, by: Witness) -> Report | None:
     return events.Threw(None, None, throw.square, throw.item, None, throw.timed) if by.sees(throw.square) else None
 
 
-def overheard(order: Order, by: Witness) -> Declared:
+def visible_order(order: Order, by: Witness) -> Declared:
     """An enemy's order, as far as it lies in sight."""
     move, action = _visible_move(order.move, by), _visible_action(order.action, by)
     seen = Order(order.unit, move, order.facing if move == order.move else None, action)

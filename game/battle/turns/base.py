@@ -1,15 +1,19 @@
-"""What the two turn sequences share. Between prompts, all of a sequence's state is in its bookmark."""
+"""The turn loop that both sequences share. Between prompts, all of its state is in a `Checkpoint`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from game.battle.systems import goals, initiative, upkeep
+from game.battle.ecs.scheduler import NEW, Steps, StepsTo
+from game.battle.effects import goals
+from game.battle.requests import TurnEnd, TurnStart
+from game.battle.turns import initiative
 from game.battle.world import World
 from game.model.events import REFEREE, Checkpoint, Ended, Group, Outcome, Phase, PhaseBegan, Prompted, audience_of
 from game.model.orders import Allowance, Order, Prompt
 
 Slices = Iterator[None]
-"""Work that pauses often, so that a window can draw in between."""
+"""Work that pauses after each tick, so that a window can draw in between."""
 
 
 class TurnSequence(ABC):
@@ -27,66 +31,66 @@ class TurnSequence(ABC):
         self.prompt = prompt
 
     def start(self) -> Slices:
-        self._open_turn()
-        yield from self._run()
+        return self.world.scheduler.ticks(chain(self._start_turn(), self._run()))
 
     def answer(self, orders: Sequence[Order]) -> Slices:
         """Play legal orders, and go on to the next prompt or the end."""
-        yield from self._take(orders)
-        yield from self._run()
+        return self.world.scheduler.ticks(chain(self._take(orders), self._run()))
 
-    def _run(self) -> Slices:
+    def _run(self) -> Steps:
         while self.outcome is None:
             while self.place < len(self.queue):
-                if prompt := self._next_prompt():
+                if prompt := (yield from self._next_prompt()):
                     self._ask(prompt)
                     return
                 self.place += 1
-                yield
             yield from self._finish_turn()
             self._begin("end")
-            upkeep.close_turn(self.world)
-            yield
+            yield NEW, TurnEnd()
             if not self._ends(turn_over=True):
-                self._open_turn()
+                yield from self._start_turn()
 
-    def _open_turn(self) -> None:
+    def _start_turn(self) -> Steps:
         world = self.world
         world.turn += 1
         self._begin("initiative")
-        upkeep.open_turn(world)
+        yield NEW, TurnStart()
         if world.turn == 1:
-            initiative.spring_ambush(world)
+            initiative.roll_surprise(world)
         self.queue, self.place = self._line_up(initiative.roll_initiative(world)), 0
+        yield from self._before_orders()
         self._begin("orders")
 
     def _begin(self, phase: Phase) -> None:
-        self.world.proclaim(PhaseBegan(self.world.turn, phase))
+        self.world.broadcast(PhaseBegan(self.world.turn, phase))
 
     def _ask(self, prompt: Prompt) -> None:
         world, self.prompt = self.world, prompt
-        world.chronicle.tell(
+        world.journal.tell(
             REFEREE, Checkpoint(world.dice.rolls, self.queue, self.place, self.allowance, tuple(world.misses))
         )
-        world.chronicle.tell(REFEREE | audience_of(prompt.side), Prompted(prompt))
+        world.journal.tell(REFEREE | audience_of(prompt.side), Prompted(prompt))
 
     def _ends(self, turn_over: bool) -> bool:
         self.outcome = goals.decided(self.world, turn_over)
         if self.outcome:
-            self.world.proclaim(Ended(self.outcome))
+            self.world.broadcast(Ended(self.outcome))
         return self.outcome is not None
 
     @abstractmethod
     def _line_up(self, ranked: list[Group]) -> tuple[Group, ...]:
         """The order in which groups are asked, from their order of initiative."""
 
+    def _before_orders(self) -> Steps:
+        yield from ()
+
     @abstractmethod
-    def _next_prompt(self) -> Prompt | None:
+    def _next_prompt(self) -> StepsTo[Prompt | None]:
         """For the group at `place`; None if there is nothing to ask it."""
 
     @abstractmethod
-    def _take(self, orders: Sequence[Order]) -> Slices: ...
+    def _take(self, orders: Sequence[Order]) -> Steps: ...
 
     @abstractmethod
-    def _finish_turn(self) -> Slices:
+    def _finish_turn(self) -> Steps:
         """What follows the last group's answer, before the end of the turn."""

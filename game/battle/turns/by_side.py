@@ -1,9 +1,13 @@
-"""Sides declare, lowest initiative first; then all move, and then all attack."""
+"""The by-side turn sequence: sides declare, lowest initiative first; then all move, and then all attack."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from game.battle.systems import actions, conditions, driving, melee, shooting
-from game.battle.turns.base import Slices, TurnSequence
+from game.battle.actions import melee, vehicles
+from game.battle.ecs.scheduler import NEW, Steps, StepsTo
+from game.battle.effects import conditions, weapons
+from game.battle.requests import HoldsDue, OpenFire
+from game.battle.turns.base import TurnSequence
+from game.battle.turns.orders import act, coast, coast_all, face, move
 from game.model.components import DeclaredOrder, HeldShots, TurnState
 from game.model.copying import replace
 from game.model.events import Group
@@ -20,8 +24,15 @@ class BySide(TurnSequence):
     def _line_up(self, ranked: list[Group]) -> tuple[Group, ...]:
         for id, _ in self.world.entities.each(TurnState):
             if self.world.units[id].up:
-                self.world.amend(id, TurnState, pace="still", effort="still")
+                self.world.update(id, TurnState, pace="still", effort="still")
         return tuple(reversed(ranked))
+
+    def _present(self, ids: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(id for id in ids if id in self.world.units)
+
+    def _remaining(self, orders: list[Order]) -> Iterator[Order]:
+        """A unit may be removed from the battle before its order is reached."""
+        return (order for order in orders if order.unit in self.world.units)
 
     def _able(self) -> tuple[int, ...]:
         return tuple(sorted(id for id in self.queue[self.place].units if self.world.units[id].able))
@@ -29,14 +40,16 @@ class BySide(TurnSequence):
     def _plans(self) -> list[DeclaredOrder]:
         return sorted((plan for _, plan in self.world.entities.each(DeclaredOrder)), key=lambda plan: plan.rank)
 
-    def _next_prompt(self) -> Prompt | None:
+    def _next_prompt(self) -> StepsTo[Prompt | None]:
+        yield from ()
+        self.queue = tuple(replace(group, units=self._present(group.units)) for group in self.queue)
         side, units = self.queue[self.place].side, self._able()
         if not units:
             return None
-        self.world.disclose([plan.order for plan in self._plans()], side)
+        self.world.reveal_orders([plan.order for plan in self._plans()], side)
         return Prompt(side, units, Allowance(), False, self.world.turn)
 
-    def _take(self, orders: Sequence[Order]) -> Slices:
+    def _take(self, orders: Sequence[Order]) -> Steps:
         world, given = self.world, {order.unit for order in orders}
         view = world.views[self.queue[self.place].side]
         standing = [standing_order(view, view.units[id]) for id in self._able() if id not in given]
@@ -44,37 +57,34 @@ class BySide(TurnSequence):
             world.put(order.unit, DeclaredOrder(order, rank))
             world.declare(order)
         self.place += 1
-        yield
+        yield from ()
 
-    def _finish_turn(self) -> Slices:
+    def _finish_turn(self) -> Steps:
         plans = self._plans()
         yield from self._movement([plan.order for plan in plans])
         # Highest side first, each in its owner's order, and wrestling before all else.
         plans.sort(key=lambda plan: (not _wrestles(plan.order), -(plan.rank // _RANKS_A_GROUP), plan.rank))
         yield from self._attacks([plan.order for plan in plans])
 
-    def _movement(self, orders: list[Order]) -> Slices:
+    def _movement(self, orders: list[Order]) -> Steps:
         world = self.world
         self._begin("movement")
         grips = [order for order in orders if isinstance(order.action, Strike)]
         orders = [self._held_back(order, grips) for order in orders]
         for id, _ in world.entities.each(TurnState):
             if world.units[id].up:
-                world.amend(id, TurnState, gone=True)
+                world.update(id, TurnState, gone=True)
         for order in orders:
             self._prepare(order)
-        for order in orders:
-            yield
-            actions.move(world, order)
-            unit = world.units[order.unit]
-            if unit.aboard and unit.at_wheel:
-                driving.coast(world, unit.aboard.vehicle)
-        driving.coast_all(world)
+        for order in self._remaining(orders):
+            yield from move(world, order)
+            yield from coast(world, order.unit)
+        yield from coast_all(world)
 
     def _held_back(self, order: Order, grips: list[Order]) -> Order:
         unit = self.world.units[order.unit]
         if isinstance(order.move, Move) and order.move.path and pinned_by(self.world, unit, grips):
-            self.world.confide("foiled", unit, "is pinned in melee")
+            self.world.tell_side("foiled", unit, "is pinned in melee")
             return replace(order, move=None)
         return order
 
@@ -82,42 +92,41 @@ class BySide(TurnSequence):
         """Before anyone moves, each unit takes up its declared gait, facing and weapon."""
         world, id = self.world, order.unit
         if order.action:
-            conditions.let_go(world, id)
+            conditions.release_hold(world, id)
         unit = world.units[id]
         if isinstance(order.move, Move | Spring):
             end = (unit.square, *move_path(order.move))[-1]
-            world.amend(id, TurnState, effort=paces(world, unit, order.move, end)[1])
+            world.update(id, TurnState, effort=paces(world, unit, order.move, end)[1])
         elif order.move is None:
-            actions.face(world, order)
+            face(world, order)
         if isinstance(order.action, Strike):
             melee.engage(world, id, order.action)
         elif isinstance(order.action, Fire | Watch | Cover):
-            shooting.make_ready(world, id, order.action)
+            weapons.make_ready(world, id, order.action)
 
-    def _attacks(self, orders: list[Order]) -> Slices:
+    def _attacks(self, orders: list[Order]) -> Steps:
         world = self.world
         self._begin("attacks")
-        melee.keep_holds(world)
-        for order in orders:
-            yield
+        yield NEW, HoldsDue()
+        for order in self._remaining(orders):
             if order.action is None:
                 continue
             if not isinstance(order.action, Cover):
-                actions.face(world, order if world.units[order.unit].aboard else replace(order, facing=None))
+                face(world, order if world.units[order.unit].aboard else replace(order, facing=None))
             if not isinstance(order.action, Fire | Watch | Cover):
-                actions.act(world, order.unit, order.action)
+                yield from act(order.unit, order.action)
             elif world.units[order.unit].readiness:
-                self._shoot(order.unit, order.action)
+                yield from self._shoot(order.unit, order.action)
         for order in orders:
-            world.put_together([], ((order.unit, HeldShots), (order.unit, DeclaredOrder)))
+            world.put_all([], ((order.unit, HeldShots), (order.unit, DeclaredOrder)))
 
-    def _shoot(self, id: int, action: Fire | Watch | Cover) -> None:
+    def _shoot(self, id: int, action: Fire | Watch | Cover) -> Steps:
         world = self.world
-        problem = actions.ride_forbids(world, id, action) or driver_refusal(world, world.units[id], action)
+        problem = vehicles.ride_forbids(world, id, action) or driver_refusal(world, world.units[id], action)
         if problem:
-            world.confide("foiled", world.units[id], f"cannot shoot. {problem}")
+            world.tell_side("foiled", world.units[id], f"cannot shoot. {problem}")
         else:
-            shooting.fire_remaining(world, id)
+            yield id, OpenFire()
 
 
 def _wrestles(order: Order) -> bool:

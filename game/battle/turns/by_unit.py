@@ -1,9 +1,12 @@
-"""Units take their goes one at a time, highest initiative first, and each order is played at once."""
+"""The by-unit turn sequence: units go one at a time, highest initiative first, and each order is played at once."""
 
 from collections.abc import Sequence
 
-from game.battle.systems import actions, driving, melee, reaction
-from game.battle.turns.base import Slices, TurnSequence
+from game.battle.ecs.scheduler import NEW, Steps, StepsTo
+from game.battle.effects import overwatch
+from game.battle.requests import HoldsDue
+from game.battle.turns.base import TurnSequence
+from game.battle.turns.orders import act, coast, coast_all, face, move
 from game.model.components import HeldShots, TurnState
 from game.model.events import Group
 from game.model.orders import Allowance, Cover, Order, Prompt, Watch
@@ -12,67 +15,75 @@ from game.tactics.legality.orders import action_cost
 
 class ByUnit(TurnSequence):
     def _line_up(self, ranked: list[Group]) -> tuple[Group, ...]:
-        melee.keep_holds(self.world)
         return tuple(Group(group.side, group.total, (id,)) for group in ranked for id in group.units)
+
+    def _before_orders(self) -> Steps:
+        yield NEW, HoldsDue()
 
     @property
     def _actor(self) -> int:
         return self.queue[self.place].units[0]
 
-    def _next_prompt(self) -> Prompt | None:
+    def _next_prompt(self) -> StepsTo[Prompt | None]:
         world = self.world
+        if self._actor not in world.units:
+            self.allowance = None
+            return None
         if self.allowance is None and world.units[self._actor].up:
             self._open_go()
         unit = world.units[self._actor]
         if unit.able and self.allowance and self.allowance.actions > 0:
+            self._forget_removed()
             self._show_watchers(unit.side)
             return Prompt(unit.side, (unit.id,), self.allowance, True, world.turn)
         self._close_go()
+        yield from coast(world, unit.id)
         return None
+
+    def _forget_removed(self) -> None:
+        present = self.world.units
+        self.place = sum(group.units[0] in present for group in self.queue[: self.place])
+        self.queue = tuple(group for group in self.queue if group.units[0] in present)
 
     def _show_watchers(self, side: int) -> None:
         """An enemy that has come into sight shows whether it is watching."""
         world, view = self.world, self.world.views[side]
         unknown = (enemy for enemy in view.enemies if enemy.id not in view.declared)
         known = (world.views[enemy.side].declared.get(enemy.id) for enemy in unknown)
-        world.disclose([declared.order for declared in known if declared], side)
+        world.reveal_orders([declared.order for declared in known if declared], side)
 
     def _open_go(self) -> None:
         world, unit = self.world, self.world.units[self._actor]
         world.drop(unit.id, HeldShots)
-        world.amend(unit.id, TurnState, pace="still", effort="still")
-        reaction.publish(world, Order(unit.id))
-        self.allowance = world.book.allowance(unit.sheet)
+        world.update(unit.id, TurnState, pace="still", effort="still")
+        overwatch.publish(world, Order(unit.id))
+        self.allowance = world.rulebook.allowance(unit.sheet)
 
     def _close_go(self) -> None:
         world, unit = self.world, self.world.units[self._actor]
         self.allowance = None
         if unit.up:
-            world.amend(unit.id, TurnState, gone=True)
+            world.update(unit.id, TurnState, gone=True)
             if unit.readiness is None:
-                reaction.publish(world, Order(unit.id))
-        if unit.aboard and unit.at_wheel:
-            driving.coast(world, unit.aboard.vehicle)
+                overwatch.publish(world, Order(unit.id))
 
-    def _take(self, orders: Sequence[Order]) -> Slices:
+    def _take(self, orders: Sequence[Order]) -> Steps:
         world, left = self.world, self.allowance
         if left is None or not orders or orders[0] == Order(self._actor):
             self.allowance = Allowance(0, 0, fresh=False)
             return
         order = orders[0]
         effort = action_cost(world, order)
-        done = actions.move(world, order)
-        yield
-        if done:
-            actions.face(world, order)
-        if order.action and not (done and actions.act(world, order.unit, order.action)):
+        done = yield from move(world, order)
+        if done and order.unit in world.units:
+            face(world, order)
+        if order.action and not (done and (yield from act(order.unit, order.action))):
             # An action that an interrupted move has made impossible is not paid for.
             effort = effort._replace(action=None) if order.move else effort
         elif isinstance(order.action, Watch | Cover):
-            reaction.publish(world, Order(order.unit, action=order.action))
-        self.allowance = world.book.spend(left, effort)
+            overwatch.publish(world, Order(order.unit, action=order.action))
+        self.allowance = world.rulebook.spend(left, effort)
         self._ends(turn_over=False)
 
-    def _finish_turn(self) -> Slices:
-        driving.coast_all(self.world)
-        yield
+    def _finish_turn(self) -> Steps:
+        return coast_all(self.world)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 from game.content.schema.gear import Explosive, Weapon
 from game.content.vocabulary import Factor
@@ -23,7 +23,7 @@ from game.rules.rolls import BEST, WORST, Attempt, Circumstance, Impact, RollTab
 from game.tactics.combat import modifiers
 from game.tactics.combat.weapons import longest_range, weapons_of
 from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_squares
-from game.tactics.status import species_of
+from game.tactics.status import ability_check, species_of
 
 SCATTER_DIRECTIONS = ("long", "long right", "right", "short right", "short", "short left", "left", "long left")
 
@@ -169,6 +169,28 @@ def blast_areas(field: BattleState, charge: Charge, centre: Square) -> tuple[Reg
         return immediate, 0
     outer = (radius * field.numbers.throwing.secondary_percent) ** 2 // 100**2
     return immediate, blast_area(field.terrain, centre, outer) & ~immediate
+
+
+class Blast(NamedTuple):
+    immediate: Region
+    secondary: Region
+    spared: Region
+    """The aim of a missile that went wide."""
+
+    def zone(self, squares: Region) -> Literal["immediate", "secondary"] | None:
+        """Which part of the blast reaches one who takes up these squares."""
+        if squares & self.spared:
+            return None
+        return "immediate" if squares & self.immediate else "secondary" if squares & self.secondary else None
+
+
+def blast_at(field: BattleState, charge: Charge, centre: Square, spared: Square | None = None) -> Blast:
+    return Blast(*blast_areas(field, charge, centre), field.terrain.bit(spared) if spared else 0)
+
+
+def duck_roll(field: BattleState, unit: Unit) -> RollTable:
+    """Passed, it keeps a unit in the secondary area from harm."""
+    return ability_check(field, unit, "reaction")
 
 
 def cone_direction(explosive: Explosive, origin: Square, aim: Square, way: int = 0) -> Direction | None:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from game.content.schema.gear import VehicleType
 from game.content.schema.numbers import SpeedBand
 from game.grid.geometry import Direction, Square, beside, footprint, step_direction
-from game.grid.tiles import CLEAR, ROUGH, Tile
+from game.grid.tiles import BREAKABLE, CLEAR, ROUGH, Tile
 from game.model.components import Motion, Position
 from game.model.copying import replace
 from game.model.orders import Drive, IllegalOrder
@@ -170,6 +170,12 @@ def collision_dice(field: BattleState, closing: int, occupant: bool = False) -> 
     numbers = field.numbers.driving
     metres = numbers.occupant_metres if occupant else numbers.collision_metres
     return dice_sum((numbers.collision_die,) * (closing // metres))
+
+
+def breaks_through(field: BattleState, vehicle: Vehicle, walls: list[Square], points: int) -> bool:
+    """Whether a crash of this many points breaks every wall in the way, and leaves the vehicle whole."""
+    broken = (field.terrain[square] in BREAKABLE and field.structure_left(square) <= points for square in walls)
+    return bool(walls) and 0 < points < vehicle.hull.points and all(broken)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from game.content.schema.numbers import SpeedBand
 from game.grid.geometry import Region, Square, bearing, footprint
-from game.grid.tiles import BREAKABLE
 from game.model.components import Charge, Thrower
 from game.model.orders import Drive, Fire, Launch, Plant, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
@@ -21,7 +21,6 @@ from game.tactics.combat.explosives import Landing
 from game.tactics.combat.shots import targetable, volley
 from game.tactics.combat.weapons import held_shots_for, with_power
 from game.tactics.movement import driving
-from game.tactics.status import ability_check
 
 
 def fire_preview(field: BattleState, unit: Unit, action: Fire) -> list[Attack]:
@@ -81,35 +80,28 @@ def blast_preview(field: BattleState, unit: Unit, action: Throw | Launch | Plant
         spread[landing.square] += chance
         for way, share in ways:
             pointed = replace(charge, cone=explosives.cone_direction(explosive, unit.square, action.square, way))
-            blasts.append((*explosives.blast_areas(field, pointed, landing.square), landing.wide, chance * share))
+            spared = action.square if landing.wide else None
+            blasts.append((explosives.blast_at(field, pointed, landing.square, spared), chance * share))
     aimed = replace(charge, cone=explosives.cone_direction(explosive, unit.square, action.square))
     figures: list[Figure] = [*{**field.units, unit.id: unit}.values(), *field.vehicles.values()]
     source = explosives.thrower_of(unit, attempt)
     caught = [
         found
         for figure in figures
-        if targetable(field, figure) and (found := _caught(field, figure, charge, source, action.square, blasts))
+        if targetable(field, figure) and (found := _caught(field, figure, charge, source, blasts))
     ]
     return BlastPreview(trial, on_target, dict(spread), explosives.blast_areas(field, aimed, aim)[0], caught)
 
 
 def _caught(
-    field: BattleState,
-    figure: Figure,
-    charge: Charge,
-    source: Thrower,
-    aim: Square,
-    blasts: list[tuple[Region, Region, bool, Fraction]],
+    field: BattleState, figure: Figure, charge: Charge, source: Thrower, blasts: list[tuple[explosives.Blast, Fraction]]
 ) -> BlastVictim | None:
     where = explosives.region_of(field, figure)
-    aimed_at = field.terrain.has(where, aim)
     inner = outer = Fraction()
-    for immediate, secondary, wide, chance in blasts:
-        if wide and aimed_at:
-            continue
-        if immediate & where:
+    for blast, chance in blasts:
+        if (zone := blast.zone(where)) == "immediate":
             inner += chance
-        elif secondary & where:
+        elif zone:
             outer += chance
     if not inner and not outer:
         return None
@@ -117,7 +109,7 @@ def _caught(
         points = explosives.blast_structure(field, charge)
         return BlastVictim(figure, inner, {0: 1 - inner, points: inner} if points else {0: Fraction(1)}, Fraction())
     blow = explosives.blast_damage(field, charge)
-    outer *= 1 - ability_check(field, figure, "reaction").chance
+    outer *= 1 - explosives.duck_roll(field, figure).chance
     damage: dict[int, Fraction] = defaultdict(Fraction, {0: 1 - inner - outer})
     rolls = (explosives.blast_roll(field, charge, source, figure), inner), (explosives.secondary_roll(field), outer)
     for faces, chance in rolls:
@@ -173,10 +165,7 @@ def _collision(field: BattleState, vehicle: Vehicle, start: Square, end: Square,
     elif other is None:
         return None
     closing, numbers = driving.closing_speed(speed, bearing(start, end), other), field.numbers.driving
-    breaks = Fraction()
-    if walls and all(field.terrain[square] in BREAKABLE for square in walls):
-        needed = max(map(field.structure_left, walls))
-        breaks = driving.collision_dice(field, closing).chance(lambda points: needed <= points < vehicle.hull.points)
+    breaks = driving.collision_dice(field, closing).chance(partial(driving.breaks_through, field, vehicle, walls))
     if other:
         square, obstacle = other.square, field.catalogue.title(other.chassis.type)
     else:

@@ -1,0 +1,1 @@
+"""What each kind of action does. `processors/action.py` picks the handler."""

@@ -1,0 +1,68 @@
+"""First aid, doors, and the actions that need no target."""
+
+from dataclasses import replace
+
+from game.battle.actions import melee
+from game.battle.effects import conditions, structures
+from game.battle.effects.placement import nearest_free
+from game.battle.world import World
+from game.grid.geometry import within
+from game.grid.tiles import Tile
+from game.model.components import Conditions, Inventory
+from game.model.orders import Aid, Feat, UseDoor
+from game.rules.rulebook import roll_under
+
+
+def give_aid(world: World, id: int, action: Aid) -> None:
+    """Restores points once, and always stops bleeding, poison, flames and sleep."""
+    patient = world.units[action.target]
+    restoring = not patient.health.aided and patient.health.points < patient.health.full
+    health = world.rulebook.mend(patient.health, world.numbers.care.first_aid if restoring else 0)
+    health = replace(health, aided=patient.health.aided or restoring)
+    square = patient.square if patient.up else nearest_free(world, world.terrain.bit(patient.square))
+    if square is None:
+        health = replace(health, fate=patient.health.fate)
+    world.notify("aid", id, "gives first aid", square=patient.square)
+    if restoring:
+        world.notify("mend", patient.id, f"regains {health.points - patient.health.points}")
+    revived = square is not None and health.fate != patient.health.fate
+    position = replace(patient.position, square=square) if revived and square else patient.position
+    world.put_all([(patient.id, health), (patient.id, position)])
+    conditions.cure(world, patient.id, "poisoned", "burning")
+    if revived or patient.has("asleep"):
+        world.notify("recovered", patient.id, "comes round")
+        conditions.wake(world, patient.id)
+
+
+def use_door(world: World, id: int, action: UseDoor) -> None:
+    opening = world.terrain[action.square] is Tile.DOOR
+    world.notify("door", id, "opens a door" if opening else "shuts a door", square=action.square)
+    structures.set_door(world, action.square, Tile.OPEN_DOOR if opening else Tile.DOOR)
+
+
+def perform_feat(world: World, id: int, action: Feat) -> None:
+    unit = world.units[id]
+    match action.name:
+        case "brace":
+            world.notify("brace", id, "braces its weapon")
+            conditions.grant(world, id, "braced", conditions.INDEFINITE)
+        case "rage":
+            verdict, roll = world.attempt(roll_under(unit.sheet.rage))
+            world.notify("rage", id, "flies into a battle rage" if verdict.hit else "cannot find its rage", roll)
+            world.update(id, Conditions, tried_rage=True)
+            if verdict.hit:
+                conditions.grant(world, id, "enraged", conditions.INDEFINITE)
+        case "shout":
+            world.notify("shout", id, "shouts a warning")
+            for friend in list(world.units.values()):
+                if not world.hostile(friend.side, unit.side) and within(
+                    friend.square, unit.square, world.numbers.sighting.shout
+                ):
+                    conditions.cure(world, friend.id, "surprised")
+        case "draw":
+            world.notify("draw", id, f"draws the {world.catalogue.title(unit.kit.arms[0].name)}")
+            world.update(id, Inventory, holstered=False)
+        case "break-free":
+            melee.break_free(world, id)
+        case "release":
+            conditions.release_hold(world, id)

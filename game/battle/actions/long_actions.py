@@ -1,0 +1,87 @@
+"""Long actions: tasks, musical pieces and heavy missiles."""
+
+from game.battle.actions.explosives import throw
+from game.battle.ecs.scheduler import Steps
+from game.battle.effects import conditions, ship, structures
+from game.battle.requests import Hit
+from game.battle.world import World
+from game.grid.geometry import bearing
+from game.grid.tiles import Tile
+from game.model.components import LongAction, TaskProgress
+from game.model.copying import replace
+from game.model.events import NoticeName, Shot
+from game.model.orders import Launch, Perform, Work
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.long_actions import music_attack, task_roll, turns_done, turns_needed
+
+
+def work(world: World, id: int, action: Work) -> None:
+    unit, job = world.units[id], world.entities.get(action.marker, TaskProgress)
+    if job is None:
+        return
+    task = world.map.tasks[job.task]
+    verdict, roll = world.attempt(task_roll(world, unit, task).faces)
+    progress = tuple(done + (verdict.hit and side == unit.side) for side, done in enumerate(job.progress))
+    done = progress[unit.side]
+    if done < task.successes:
+        world.notify("work", id, f"works at the {task.object}: {done} of {task.successes}", roll, task.at)
+        world.put(id, LongAction(action, done, task.successes, world.turn))
+        world.change_marker(action.marker, replace(job, progress=progress))
+        return
+    world.notify("task-done", id, f"finishes: {task.title}", roll, task.at)
+    world.drop(id, LongAction)
+    end_task(world, action.marker, replace(job, progress=progress, done_by=unit.side))
+    for square in task.opens:
+        if world.terrain[square] in (Tile.LOCKED_DOOR, Tile.DOOR):
+            structures.set_door(world, square, Tile.OPEN_DOOR)
+
+
+def end_task(world: World, marker: int, job: TaskProgress) -> None:
+    """How a task ends counts towards goals, so every side hears of it."""
+    world.change_marker(marker, job)
+    for side, view in enumerate(world.views):
+        if view.markers[marker].thing != job:
+            world.fog.memory.reveal(side, world.markers[marker])
+
+
+def _advance(world: World, id: int, action: Perform | Launch, notice: NoticeName, doing: str) -> bool:
+    """Put in one more turn, and say whether it was the last."""
+    done, needed = turns_done(world.units[id], action) + 1, turns_needed(world, action)
+    if done < needed:
+        world.notify(notice, id, f"{doing}: {done} of {needed}")
+        world.put(id, LongAction(action, done, needed, world.turn))
+        return False
+    world.drop(id, LongAction)
+    return True
+
+
+def launch(world: World, id: int, action: Launch) -> Steps:
+    if _advance(world, id, action, "prepare-launch", f"readies a {world.catalogue.title(action.item)}"):
+        yield from throw(world, id, action)
+
+
+def perform(world: World, id: int, action: Perform) -> Steps:
+    piece = world.catalogue.pieces[action.piece]
+    if not _advance(world, id, action, "perform", f"plays {piece.title}"):
+        return
+    attack = music_attack(world, world.units[id], action)
+    if not isinstance(attack, Attack):
+        return
+    verdict, roll = world.attempt(attack.trial.faces)
+    target = world.units[action.target]
+    if piece.use == "strike":
+        flight = attack.origin, target.square, bearing(attack.origin, target.square)
+        world.report(Shot(id, target.id, *flight, piece.name, verdict.hit, roll, expected=attack.harm.hundredths))
+        if verdict.impact:
+            yield target.id, Hit(attack.blow, id, "shot", verdict.impact)
+        else:
+            ship.note_miss(world, attack.origin, target.square)
+        conditions.check_concentration(world, target.id)
+        return
+    world.notify("perform", id, f"ends {piece.title}" if verdict.hit else f"falters in {piece.title}", roll)
+    if verdict.hit and piece.mends:
+        health = world.rulebook.mend(target.health, piece.mends)
+        world.notify("mend", target.id, f"regains {health.points - target.health.points}")
+        world.put(target.id, health)
+    if verdict.hit:
+        conditions.apply_effect(world, target.id, piece)

@@ -1,0 +1,70 @@
+"""Melee actions: choosing a target, striking, breaking free and picking up a weapon."""
+
+from game.battle.ecs.scheduler import Steps
+from game.battle.effects import weapons
+from game.battle.requests import Striking
+from game.battle.world import World
+from game.model.components import Dropped, Held, Inventory, TurnLog, TurnState
+from game.model.copying import replace
+from game.model.events import Struck
+from game.model.orders import Order, PickUp, Strike
+from game.tactics.combat import melee
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.shots import target_priority
+from game.tactics.combat.weapons import shots_allowed
+from game.tactics.forecast import melee_target
+from game.tactics.status import ability_check
+
+
+def engage(world: World, id: int, action: Strike) -> None:
+    if (foe := melee_target(world, Order(id, action=action))) is not None:
+        world.update(id, TurnState, foe=foe)
+
+
+def best_strike(world: World, id: int, action: Strike) -> Strike | None:
+    """The order as given if its target is still there, or else at the best enemy in reach."""
+    unit = world.units[id]
+    named = world.figure(action.target)
+    if named and isinstance(melee.melee_attack(world, unit, named, action), Attack):
+        return action
+    tried = [melee.melee_attack(world, unit, target, action) for target in weapons.visible_enemies(world, unit)]
+    attacks = [attack for attack in tried if isinstance(attack, Attack)]
+    return replace(action, target=max(attacks, key=target_priority).target.id) if attacks else None
+
+
+def strike(world: World, id: int, action: Strike) -> Steps:
+    yield id, Striking(action, melee.strikes_per_turn(world.units[id], action))
+    world.update(id, TurnLog, struck=action.target)
+
+
+def free_blow(world: World, id: int, favourite: int) -> Steps:
+    """A spring's extra attack, with a melee weapon if the unit has one."""
+    unit = world.units[id]
+    kinds = world.catalogue.weapons
+    blade = next((a.name for a in unit.kit.arms if kinds[a.name].use == "melee" and shots_allowed(world, unit, a)), "")
+    if not unit.has("surprised") and (action := best_strike(world, id, Strike(favourite, blade))):
+        yield id, Striking(action, 1)
+
+
+def break_free(world: World, id: int) -> None:
+    unit = world.units[id]
+    if unit.held is None:
+        return
+    holder = world.units[unit.held.by]
+    verdict, roll = world.attempt(melee.break_free_roll(world, unit).faces)
+    world.report(Struck(id, holder.id, holder.square, world.numbers.melee.bare_hands, "break-free", verdict.hit, roll))
+    world.update(id, TurnLog, struck=holder.id)
+    if verdict.hit:
+        world.drop(id, Held)
+
+
+def pick_up(world: World, id: int, action: PickUp) -> None:
+    unit, dropped = world.units[id], world.entities.get(action.marker, Dropped)
+    if dropped is None:
+        return
+    verdict, roll = world.attempt(ability_check(world, unit, "dexterity"))
+    title = world.catalogue.title(dropped.arm.name)
+    world.notify("pick-up", id, f"picks up the {title}" if verdict.hit else f"fumbles for the {title}", roll)
+    if verdict.hit:
+        world.delete_marker(action.marker)
+        world.update(id, Inventory, arms=(dropped.arm, *unit.kit.arms), holstered=False)

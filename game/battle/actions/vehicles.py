@@ -1,0 +1,36 @@
+"""Boarding, riding in and leaving a vehicle."""
+
+from game.battle.ecs.scheduler import Steps
+from game.battle.effects import conditions
+from game.battle.requests import Stepped
+from game.battle.world import World
+from game.grid.geometry import bearing
+from game.model.components import Aboard, Position
+from game.model.copying import replace
+from game.model.orders import Action, Board, Leave
+from game.tactics.legality.actions import free_seat
+
+
+def board(world: World, id: int, action: Board) -> None:
+    unit, vehicle = world.units[id], world.vehicles[action.vehicle]
+    seat = free_seat(world, vehicle)
+    if seat is None:
+        return
+    title = world.catalogue.title(vehicle.chassis.type)
+    world.notify("board", id, f"boards the {title}" if seat else f"takes the controls of the {title}")
+    conditions.cure(world, id, "braced")
+    chassis = replace(vehicle.chassis, side=unit.side)
+    world.put_all([(vehicle.id, chassis), (id, Aboard(vehicle.id, seat)), (id, vehicle.position)])
+
+
+def leave(world: World, id: int, action: Leave) -> Steps:
+    unit = world.units[id]
+    world.notify("leave", id, "gets out")
+    position = Position(action.square, bearing(unit.square, action.square))
+    world.put_all([(id, position), (id, replace(unit.tempo, pace="slow", effort="slow"))], ((id, Aboard),))
+    yield id, Stepped(unit.square, draws_fire=False)
+
+
+def ride_forbids(world: World, id: int, action: Action) -> str | None:
+    vehicle = world.vehicle_of(world.units[id])
+    return "The ride is too rough." if vehicle and vehicle.motion.jolted and not isinstance(action, Leave) else None

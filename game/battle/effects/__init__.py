@@ -1,0 +1,1 @@
+"""State changes that several processors and actions share. They finish at once."""

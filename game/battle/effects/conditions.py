@@ -1,0 +1,92 @@
+"""Status conditions: stunned, asleep, poisoned, entangled, burning and the rest."""
+
+from game.battle.world import World
+from game.content.schema.gear import DamageSource
+from game.content.vocabulary import Condition
+from game.model.components import Conditions, Health, Held, HeldShots, LongAction, Position
+from game.model.events import Roll
+from game.model.orders import Perform
+from game.tactics.combat.armour import below_gas_threshold
+from game.tactics.status import ability_check, holding
+
+INDEFINITE = 100_000
+"""As a number of turns: until something ends it."""
+
+
+def afflict(world: World, id: int, condition: Condition, turns: int, roll: Roll | None = None) -> None:
+    """It lasts for this many of the unit's own turns."""
+    unit = world.units[id]
+    if not unit.up:
+        return
+    if roll or not unit.has(condition):
+        world.notify("afflicted", id, f"is {condition}", roll)
+    grant(world, id, condition, world.turn + turns - (not unit.tempo.gone))
+    if condition == "asleep":
+        world.update(id, Position, prone=unit.aboard is None)
+    if not world.units[id].able:
+        interrupt(world, id)
+
+
+def grant(world: World, id: int, condition: Condition, until: int) -> None:
+    states = world.units[id].states
+    lasting = dict(states.lasting)
+    lasting[condition] = max(until, lasting.get(condition, 0))
+    world.update(id, Conditions, lasting=tuple(sorted(lasting.items())))
+
+
+def cure(world: World, id: int, *conditions: Condition) -> None:
+    states = world.units[id].states
+    if states.lasting:
+        world.update(id, Conditions, lasting=tuple(entry for entry in states.lasting if entry[0] not in conditions))
+
+
+def wake(world: World, id: int) -> None:
+    cure(world, id, "asleep")
+    grant(world, id, "groggy", world.turn + world.numbers.care.groggy_turns)
+
+
+def interrupt(world: World, id: int) -> None:
+    """The unit loses its held shots, its long action and its hold."""
+    world.put_all([], ((id, HeldShots), (id, LongAction)))
+    release_hold(world, id)
+
+
+def release_hold(world: World, id: int) -> None:
+    if held := holding(world, world.units[id]):
+        world.notify("release", id, "lets go")
+        world.drop(held.id, Held)
+
+
+def apply_effect(world: World, id: int, source: DamageSource) -> None:
+    """Leave a weapon's state on a unit that is not immune to it, unless it resists."""
+    unit, effect = world.units[id], source.effect
+    if effect is None or not unit.up:
+        return
+    if below_gas_threshold(world, unit, source):
+        world.notify("check", id, "is too large for so little gas")
+        world.update(id, Health, doses=unit.health.doses + 1)
+        return
+    roll = None
+    if effect.resist:
+        verdict, roll = world.attempt(ability_check(world, unit, effect.resist))
+        if verdict.hit:
+            world.notify("check", id, f"is not {effect.condition}", roll)
+            return
+    afflict(world, id, effect.condition, effect.turns, roll)
+
+
+def check_concentration(world: World, id: int) -> None:
+    """A performer who is attacked passes a Willpower check or loses the piece."""
+    labour = world.entities.get(id, LongAction)
+    if labour and isinstance(labour.action, Perform):
+        verdict, roll = world.attempt(ability_check(world, world.units[id], "willpower"))
+        world.notify("check", id, "plays on" if verdict.hit else "loses the piece", roll)
+        if not verdict.hit:
+            world.drop(id, LongAction)
+
+
+def ignite(world: World, id: int) -> None:
+    unit = world.units[id]
+    if unit.up and not unit.has("burning"):
+        world.notify("afflicted", id, "is burning")
+        grant(world, id, "burning", world.turn)

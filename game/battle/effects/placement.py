@@ -1,0 +1,35 @@
+"""Placement: free squares where a unit that must be put somewhere can stand."""
+
+from game.grid.geometry import Region, Square, metres_squared
+from game.grid.paths import DijkstraMap
+from game.grid.tiles import CLEAR
+from game.model.state import BattleState
+
+
+def taken_squares(field: BattleState, ignoring: int | None = None) -> Region:
+    """The squares of all units on foot, vehicles and wrecks, but one."""
+    squares = [unit.position.square for unit in field.units.values() if unit.on_foot and unit.id != ignoring]
+    squares += [square for vehicle in field.vehicles.values() if vehicle.id != ignoring for square in vehicle.squares]
+    return field.terrain.region(squares)
+
+
+def nearest(field: BattleState, around: Region, wanted: Region) -> Square | None:
+    """The wanted square that is the shortest walk away; failing any within a walk, the nearest of all.
+
+    Ties go to the one nearer the map's middle, which is fair to both ends of a symmetric map.
+    """
+    terrain, costs = field.terrain, field.numbers.movement.costs
+    found = 0
+    for limit in (8 * costs.diagonal, terrain.width * terrain.height * costs.diagonal):
+        rings = DijkstraMap(terrain, costs, around, limit).rings
+        if found := next((ring & wanted for ring in rings if ring & wanted), 0):
+            break
+    while wanted and around and not found:
+        around = terrain.grow(around)
+        found = around & wanted
+    middle = terrain.width - 1, terrain.height - 1
+    return min(terrain.squares(found), key=lambda s: metres_squared((2 * s[0], 2 * s[1]), middle), default=None)
+
+
+def nearest_free(field: BattleState, around: Region, ignoring: int | None = None) -> Square | None:
+    return nearest(field, around, field.terrain.where(CLEAR) & ~taken_squares(field, ignoring))

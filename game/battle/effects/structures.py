@@ -1,0 +1,41 @@
+"""Doors, and damage to walls, windows and cover."""
+
+from game.battle.world import World
+from game.grid.geometry import Square
+from game.grid.lines import squares_crossed
+from game.grid.tiles import BREAKABLE, Tile
+from game.model.components import Held
+
+_WINDOWS = frozenset({Tile.WINDOW})
+
+
+def set_door(world: World, square: Square, tile: Tile) -> None:
+    world.set_tile(square, tile, world.damage.get(square, 0))
+    for id, held in world.entities.each(Held):
+        if not world.terrain.in_reach(world.units[id].square, world.units[held.by].square):
+            world.notify("release", held.by, "loses its hold")
+            world.drop(id, Held)
+
+
+def damage_structure(world: World, square: Square, points: int) -> None:
+    tile = world.terrain[square]
+    if tile not in BREAKABLE or not points:
+        return
+    if points < world.structure_left(square):
+        world.set_tile(square, tile, world.damage.get(square, 0) + points)
+    else:
+        demolish(world, square)
+
+
+def demolish(world: World, square: Square) -> None:
+    """A ship's hull leaves a hole into space; anything else leaves rubble."""
+    holed = world.map.ship and world.terrain[square] is Tile.HULL
+    world.set_tile(square, Tile.VOID if holed else Tile.RUBBLE, 0)
+
+
+def break_windows(world: World, start: Square, end: Square) -> None:
+    """What flies through a window breaks the glass, and leaves a sill that is still cover."""
+    if world.terrain.count_on_line(world.terrain.where(_WINDOWS), start, end):
+        for square in squares_crossed(start, end):
+            if world.terrain[square] is Tile.WINDOW:
+                world.set_tile(square, Tile.BROKEN_WINDOW, 0)

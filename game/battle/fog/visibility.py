@@ -1,0 +1,129 @@
+"""Fog of war: tells each side of changes that it sees, and of what comes into and leaves its sight."""
+
+from collections.abc import Iterable, Sequence
+
+from game.battle.ecs.scheduler import NEW, Scheduler
+from game.battle.fog.memory import MapMemory
+from game.battle.fog.projection import as_seen
+from game.battle.journal import Journal
+from game.battle.requests import SightUpdate, Vision
+from game.grid.geometry import Region, Square
+from game.model.components import PRIVATE
+from game.model.events import REFEREE, Changed, Cleared, Lost, Sighted, audience_of
+from game.model.snapshots import Figure, Unit
+from game.model.state import BattleState
+from game.tactics.line_of_sight import field_of_view
+
+
+class FogOfWar:
+    def __init__(self, truth: BattleState, journal: Journal, scheduler: Scheduler) -> None:
+        self._truth, self._journal, self._scheduler = truth, journal, scheduler
+        self.memory = MapMemory(truth, journal)
+        self.seen_by: dict[int, set[int]] = {}
+        """Each figure's `Vision.seen_by`, by id."""
+        self._outlooks: dict[int, Region] = {}
+
+    def rebuild(self) -> None:
+        """Work out everything afresh, at the start of a battle or on resuming one."""
+        truth = self._truth
+        self.memory.mark_changed(truth.damage, {id for state in (truth, *self._journal.views) for id in state.markers})
+        self.add([*truth.vehicles, *truth.units])
+
+    def add(self, ids: Iterable[int]) -> None:
+        for id in ids:
+            self._scheduler.entities.put(id, vision := Vision())
+            self.seen_by[id] = vision.seen_by
+        self.refresh(roster_changed=True)
+
+    def remove(self, id: int) -> None:
+        del self.seen_by[id]
+        for watchers in self.seen_by.values():
+            watchers.discard(id)
+        self.refresh(roster_changed=True)
+
+    def outlook(self, side: int) -> Region:
+        """All the squares that a side sees."""
+        if side not in self._outlooks:
+            self._outlooks[side] = 0
+            for unit in self._truth.units.values():
+                if unit.sheet.side == side and unit.awake:
+                    self._outlooks[side] |= field_of_view(self._truth, unit)
+        return self._outlooks[side]
+
+    def refresh(self, changed: Square | None = None, roster_changed: bool = False) -> None:
+        """After the terrain or the air has changed. If only one square has, lines far from it are not rechecked."""
+        self._outlooks.clear()
+        self._update_sight(SightUpdate(None, changed, roster_changed))
+        self._reconcile(self.seen_by)
+        self.memory.look(self._truth.units.values())
+
+    def announce(self, facts: Sequence[Changed | Cleared], moved: Sequence[int]) -> None:
+        """Tell of new components to those who know their owners. `moved` may now see, or be seen, otherwise."""
+        flipped = self._update_sight(SightUpdate(moved)) if moved else []
+        for fact in facts:
+            self._journal.tell(self._audience(fact), fact)
+        if moved:
+            units = [self._truth.units[id] for id in moved if id in self._truth.units]
+            for unit in units:
+                self._outlooks.pop(unit.sheet.side, None)
+            self._reconcile([*moved, *flipped])
+            self.memory.look(units)
+
+    def observers(self, id: int) -> int:
+        """The audience that sees a figure now."""
+        figure, sides = self._truth.figure(id), range(len(self._journal.views))
+        return REFEREE | sum(audience_of(side) for side in sides if figure and self._in_sight(figure, side))
+
+    def _update_sight(self, update: SightUpdate) -> list[int]:
+        # Who learns of the very next event depends on it, so it gets a tick of its own at once.
+        self._scheduler.finish(iter([(NEW, update)]))
+        return update.flipped
+
+    def _audience(self, fact: Changed | Cleared) -> int:
+        figure = self._truth.figure(fact.id)
+        name = fact.part if isinstance(fact, Cleared) else fact.part.kind
+        if isinstance(figure, Unit) and name in PRIVATE:
+            return REFEREE | audience_of(figure.sheet.side)
+        # Whoever saw it a moment ago sees what befalls it, but not where it goes out of sight.
+        audience = REFEREE
+        for side, view in enumerate(self._journal.views):
+            known = fact.id in view.units or fact.id in view.vehicles
+            if figure and known and (name != "position" or self._in_sight(figure, side) or _settled(figure)):
+                audience |= audience_of(side)
+        return audience
+
+    def _in_sight(self, figure: Figure, side: int) -> bool:
+        if isinstance(figure, Unit) and figure.sheet.side == side:
+            return True
+        units = self._truth.units
+        return side in [units[id].sheet.side for id in self.seen_by[figure.id]]
+
+    def _reconcile(self, ids: Iterable[int]) -> None:
+        truth = self._truth
+        # A vehicle comes into a view before its crew.
+        figures = [f for id in sorted(set(ids), key=lambda id: (id in truth.units, id)) if (f := truth.figure(id))]
+        for side, view in enumerate(self._journal.views):
+            for figure in figures:
+                known, in_sight = view.figure(figure.id), self._in_sight(figure, side)
+                if in_sight and not known and not (isinstance(figure, Unit) and figure.health.fate == "escaped"):
+                    self._journal.tell(audience_of(side), Sighted(as_seen(figure, side)))
+                elif known and not in_sight and not _settled(known):
+                    self._journal.tell(audience_of(side), Lost(figure.id))
+
+
+class SideWitness:
+    """What one side knows of and sees, for projecting events."""
+
+    def __init__(self, truth: BattleState, sight: FogOfWar, view: BattleState, side: int) -> None:
+        self._truth, self._sight, self._view, self._side = truth, sight, view, side
+
+    def knows(self, id: int | None) -> bool:
+        return id in self._view.units or id in self._view.vehicles or id in self._view.markers
+
+    def sees(self, square: Square | None) -> bool:
+        return square is not None and self._truth.terrain.has(self._sight.outlook(self._side), square)
+
+
+def _settled(figure: Figure) -> bool:
+    """Wrecks and those past help never change again, so a side that has seen them keeps them on its map."""
+    return figure.health.fate in ("out", "dead", "escaped") if isinstance(figure, Unit) else figure.wrecked

@@ -1,0 +1,97 @@
+"""Blasts: who and what an explosion reaches, and the cloud that it leaves."""
+
+from collections.abc import Mapping
+
+from game.battle.ecs.scheduler import Processor, Steps
+from game.battle.effects import conditions, structures, vehicle_parts
+from game.battle.requests import Detonating, Hit
+from game.battle.world import World
+from game.grid.tiles import BREAKABLE, SOLID
+from game.model.components import Charge, Cloud, Inventory, Position, Thrower
+from game.model.events import Exploded
+from game.model.snapshots import Figure, Unit
+from game.rules.damage import DamageSpec
+from game.rules.rolls import RollTable
+from game.tactics.combat import explosives
+from game.tactics.combat.armour import immune_to_effect
+from game.tactics.combat.shots import targetable
+
+
+class BlastProcessor(Processor):
+    query = (Detonating, Charge, Position, Thrower)
+
+    def run(
+        self, world: World, _id: int, request: Detonating, charge: Charge, position: Position, source: Thrower
+    ) -> Steps:
+        terrain, explosive = world.terrain, world.catalogue.explosives[charge.item]
+        centre = position.square
+        blast = explosives.blast_at(world, charge, centre, request.spared)
+        immediate, secondary, _ = blast
+        world.report(
+            Exploded(charge.item, centre, tuple(terrain.squares(immediate)), tuple(terrain.squares(secondary)))
+        )
+        caught, shaken = (_within(world, world.units, blast, zone) for zone in ("immediate", "secondary"))
+        for id in caught:
+            yield from _immediate(world, world.units[id], charge, source)
+        for id in shaken:
+            yield from _secondary(world, world.units[id], charge, source)
+        points = explosives.blast_structure(world, charge)
+        for id in _within(world, world.vehicles, blast, "immediate"):
+            if explosive.crushes_screens:
+                vehicle_parts.break_part(world, id, "screen")
+            yield id, Hit(DamageSpec(charge.item), source.unit, "blast", points=points)
+        against = terrain.bit(charge.against) if charge.against else 0
+        for square in terrain.squares((immediate | against) & terrain.where(BREAKABLE)):
+            structures.damage_structure(world, square, points)
+        if explosive.cloud:
+            squares = tuple(terrain.squares(immediate & ~terrain.where(SOLID)))
+            world.add_marker(centre, Cloud(explosive.cloud, squares, world.turn + explosive.cloud_turns))
+
+
+def _within(world: World, figures: Mapping[int, Figure], blast: explosives.Blast, zone: str) -> list[int]:
+    inside = (
+        f for f in figures.values() if targetable(world, f) and blast.zone(explosives.region_of(world, f)) == zone
+    )
+    return sorted(figure.id for figure in inside)
+
+
+def _harmless(world: World, charge: Charge, faces: RollTable) -> bool:
+    return not world.rulebook.harm(faces, explosives.blast_damage(world, charge), ()).exact_mean
+
+
+def _immediate(world: World, unit: Unit, charge: Charge, source: Thrower) -> Steps:
+    explosive = world.catalogue.explosives[charge.item]
+    if explosive.crushes_screens and unit.kit.screen:
+        world.notify("screen-down", unit.id, f"loses the {world.catalogue.title(unit.kit.screen)}")
+        world.update(unit.id, Inventory, screen="")
+    faces = explosives.blast_roll(world, charge, source, unit)
+    if not _harmless(world, charge, faces):
+        verdict, roll = world.attempt(faces)
+        if verdict.impact:
+            yield unit.id, Hit(explosives.blast_damage(world, charge), source.unit, "blast", verdict.impact, (roll,))
+    elif explosive.effect is None:
+        return
+    elif not immune_to_effect(world, unit, explosive):
+        conditions.apply_effect(world, unit.id, explosive)
+    conditions.check_concentration(world, unit.id)
+
+
+def _secondary(world: World, unit: Unit, charge: Charge, source: Thrower) -> Steps:
+    faces = explosives.secondary_roll(world)
+    if _harmless(world, charge, faces):
+        return
+    verdict, roll = world.attempt(explosives.duck_roll(world, unit))
+    world.notify("check", unit.id, "ducks the blast" if verdict.hit else "is caught by the blast's edge", roll)
+    if verdict.hit:
+        return
+    verdict, roll = world.attempt(faces)
+    if verdict.impact:
+        blow = explosives.blast_damage(world, charge)
+        yield unit.id, Hit(blow, source.unit, "blast", verdict.impact, (roll,), with_effect=False)
+    state, unit = world.numbers.throwing.secondary_states[verdict.grade], world.units[unit.id]
+    if state == "stunned":
+        conditions.afflict(world, unit.id, "stunned", 1)
+    elif state == "prone" and unit.on_foot:
+        world.notify("afflicted", unit.id, "is knocked down", roll)
+        world.update(unit.id, Position, prone=True)
+    conditions.check_concentration(world, unit.id)

@@ -1,0 +1,100 @@
+"""Melee attacks: blows, wrestling and disarming, one a tick."""
+
+from game.battle.actions.melee import engage
+from game.battle.ecs.scheduler import Processor, Steps
+from game.battle.effects import conditions, ship, vehicle_parts, weapons
+from game.battle.requests import Hit, Striking
+from game.battle.world import World
+from game.content.vocabulary import Ability
+from game.model.components import Dropped, Held, HeldShots, LongAction, Position
+from game.model.copying import replace
+from game.model.events import Rammed, Struck
+from game.model.orders import Strike
+from game.model.snapshots import Figure, Unit, Vehicle
+from game.rules.damage import DamageSpec
+from game.rules.dice import uniform
+from game.rules.rolls import RollResult
+from game.tactics.combat import melee
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.weapons import find_weapon, shot_cost
+from game.tactics.movement.driving import ram_dodge_roll, speed_band
+from game.tactics.status import ability_check
+
+
+class MeleeProcessor(Processor):
+    query = (Striking, Position)
+
+    def run(self, world: World, id: int, striking: Striking, *_: object) -> Steps:
+        action = striking.action
+        if action.weapon:
+            weapons.wield(world, id, find_weapon(world, world.units[id], action.weapon))
+        engage(world, id, action)
+        for _count in range(striking.count):
+            unit, target = world.units[id], world.figure(action.target)
+            attack = melee.melee_attack(world, unit, target, action) if target and unit.able else None
+            if not isinstance(attack, Attack):
+                return
+            weapons.turn_to(world, id, attack.target.square)
+            yield from _blow(world, attack, action)
+
+
+def _blow(world: World, attack: Attack, action: Strike) -> Steps:
+    id, target = attack.attacker.id, attack.target
+    verdict, roll = world.attempt(attack.trial.faces)
+    told = None if attack.trial.faces is melee.AUTO_HIT else roll
+    source, expected = attack.blow.source, attack.harm.hundredths
+    world.report(Struck(id, target.id, target.square, source, action.style, verdict.hit, told, expected))
+    if action.weapon:
+        arm = find_weapon(world, world.units[id], action.weapon)
+        weapons.expend(world, id, arm, shot_cost(world, world.catalogue.weapons[arm.name], arm.power))
+    if verdict.hit:
+        yield from _connect(world, attack, action, verdict)
+    elif verdict.fumble:
+        ship.fumbled(world, attack.attacker.square)
+    conditions.check_concentration(world, target.id)
+    yield from _risk_vehicle_hit(world, world.units[id], target)
+
+
+def _connect(world: World, attack: Attack, action: Strike, verdict: RollResult) -> Steps:
+    attacker, target = attack.attacker, attack.target
+    if isinstance(target, Vehicle):
+        _seek_weak_spot(world, attacker, target, armed=bool(action.weapon))
+    elif action.style == "wrestle":
+        conditions.interrupt(world, target.id)
+        world.put(target.id, Held(attacker.id))
+    elif action.style == "disarm":
+        arm, *rest = target.kit.arms
+        world.notify("drop", target.id, f"drops the {world.catalogue.title(arm.name)}")
+        kit = replace(target.kit, arms=tuple(rest), holstered=bool(rest))
+        world.put_all([(target.id, kit)], ((target.id, HeldShots), (target.id, LongAction)))
+        world.add_marker(target.square, Dropped(arm))
+    elif verdict.impact:
+        yield target.id, Hit(attack.blow, attacker.id, "melee", verdict.impact)
+        if verdict.knockout and world.units[target.id].up:
+            conditions.afflict(world, target.id, "asleep", world.roll(uniform(1, world.numbers.melee.knockout_die)))
+
+
+def _seek_weak_spot(world: World, attacker: Unit, vehicle: Vehicle, armed: bool) -> None:
+    if not armed:
+        return
+    failures: dict[Ability, str] = {"intuition": "finds no weak spot", "strength": "only scratches it"}
+    for ability, failure in failures.items():
+        verdict, roll = world.attempt(ability_check(world, attacker, ability))
+        if not verdict.hit:
+            world.notify("check", attacker.id, failure, roll)
+            return
+    vehicle_parts.break_part(world, vehicle.id)
+
+
+def _risk_vehicle_hit(world: World, attacker: Unit, target: Figure) -> Steps:
+    """One who strikes at a moving vehicle from the ground may be struck by it."""
+    vehicle = target if isinstance(target, Vehicle) else world.vehicle_of(target)
+    if vehicle is None or not vehicle.motion.speed or not attacker.on_foot:
+        return
+    speed = vehicle.motion.speed
+    hazard, leap = speed_band(world, speed).ram, ram_dodge_roll(world, attacker, speed)
+    if hazard and leap:
+        verdict, roll = world.attempt(leap)
+        world.report(Rammed(vehicle.id, None, attacker.id, attacker.square, speed, not verdict.hit, (roll,)))
+        if not verdict.hit:
+            yield attacker.id, Hit(DamageSpec(hazard), None, "ram")

@@ -1,0 +1,70 @@
+"""Ramming: a vehicle strikes the enemies in its way, and pushes aside all who stand there."""
+
+from game.battle.ecs.scheduler import Processor, Steps, StepsTo
+from game.battle.effects import conditions
+from game.battle.effects.placement import taken_squares
+from game.battle.requests import Hit, Ramming, Stepped
+from game.battle.world import World
+from game.grid.geometry import Region, Square, metres_squared, neighbours
+from game.grid.tiles import CLEAR
+from game.model.components import Held, Motion, Position
+from game.model.events import Rammed
+from game.model.snapshots import Unit, Vehicle
+from game.rules.dice import Distribution
+from game.tactics.movement import driving
+
+
+class RammingProcessor(Processor):
+    query = (Ramming, Motion)
+
+    def run(self, world: World, id: int, ramming: Ramming, _: Motion) -> Steps:
+        """It ends early, with the way still blocked, if someone has nowhere to go."""
+        for victim in sorted(u.id for u in world.units.values() if u.on_foot and u.square in ramming.ahead):
+            struck = victim not in ramming.met and (yield from _ram(world, world.vehicles[id], world.units[victim]))
+            ramming.met.add(victim)
+            unit = world.units[victim]
+            if unit.on_foot and not (yield from _displace(world, unit, ramming.ahead, ramming.route, struck)):
+                return
+
+
+def _ram(world: World, vehicle: Vehicle, victim: Unit) -> StepsTo[bool]:
+    driver, speed = driving.driver_of(world, vehicle), vehicle.motion.speed
+    if driver is None or not driver.able or not world.hostile(driver.side, victim.side) or not victim.up:
+        return False
+    ram = driving.ram_attack(world, driver, speed, victim)
+    if ram is None:
+        return False
+    verdict, roll = world.attempt(ram.piloting.faces)
+    rolls, impact = [roll], verdict.impact
+    if impact and ram.leap:
+        leap, roll = world.attempt(ram.leap)
+        rolls.append(roll)
+        impact = None if leap.hit else impact
+    expected = ram.harm.hundredths
+    world.report(Rammed(vehicle.id, driver.id, victim.id, victim.square, speed, bool(impact), tuple(rolls), expected))
+    if impact:
+        yield victim.id, Hit(ram.blow, driver.id, "ram", impact)
+    conditions.check_concentration(world, victim.id)
+    return impact is not None
+
+
+def _displace(world: World, unit: Unit, ahead: tuple[Square, ...], route: Region, thrown: bool) -> StepsTo[bool]:
+    terrain, barred = world.terrain, taken_squares(world) | world.terrain.region(ahead)
+    options = [
+        square
+        for square in neighbours(unit.square)
+        if terrain[square] in CLEAR and not terrain.has(barred, square) and terrain.in_reach(unit.square, square)
+    ]
+    if not options:
+        if thrown:
+            world.update(unit.id, Position, prone=True)
+        return False
+    # Off the vehicle's route if it can be; the dice choose between equals, so that no direction is favoured.
+    rank = {square: (terrain.has(route, square), metres_squared(square, unit.square)) for square in options}
+    square = world.roll(Distribution((square, 1) for square in options if rank[square] == min(rank.values())))
+    conditions.release_hold(world, unit.id)
+    conditions.cure(world, unit.id, "braced")
+    position = Position(square, unit.position.facing, thrown or unit.position.prone)
+    world.put_all([(unit.id, position)], ((unit.id, Held),))
+    yield unit.id, Stepped(unit.square, draws_fire=False)
+    return True

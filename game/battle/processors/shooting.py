@@ -1,0 +1,54 @@
+"""Shooting: picks a target for each shot that a unit still holds."""
+
+from game.battle.ecs.scheduler import Processor, Steps
+from game.battle.effects import weapons
+from game.battle.requests import Firing, OpenFire
+from game.battle.world import World
+from game.model.components import HeldShot, HeldShots
+from game.model.copying import replace
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.shots import faces_towards, target_priority, targetable, volley
+from game.tactics.line_of_sight import distance_squared
+
+
+class ShootingProcessor(Processor):
+    query = (OpenFire, HeldShots)
+
+    def run(self, world: World, id: int, *_: object) -> Steps:
+        """Each shot left goes to its named target or, failing that, to the best in the field of fire."""
+        chosen: tuple[int, ...] = ()
+        while (ready := world.entities.get(id, HeldShots)) and ready.area is None:
+            held = ready.shots[0]
+            attacks = _at_named(world, id, held, ready)
+            if not attacks:
+                # Having picked its own target, it keeps to it.
+                attacks = _at_named(world, id, replace(held, targets=chosen), ready) or _at_best(world, id, held, ready)
+                chosen = tuple(attack.target.id for attack in attacks)
+            if attacks:
+                yield id, Firing(held, attacks, "attack")
+                if world.entities.get(id, HeldShots) == ready:
+                    return
+            else:
+                weapons.keep_shots(world, id, tuple(other for other in ready.shots if other != held))
+
+
+def _at_named(world: World, id: int, held: HeldShot, ready: HeldShots) -> list[Attack]:
+    in_sight = [target for named in held.targets if (target := world.figure(named)) and id in world.fog.seen_by[named]]
+    standing = [target for target in in_sight if targetable(world, target)]
+    spread = world.numbers.shooting.burst_spread**2
+    targets = [target for target in standing if distance_squared(world, standing[0], target) <= spread]
+    attacks = volley(world, world.units[id], held, ready, targets)
+    if attacks and not faces_towards(world, world.units[id], attacks[0].target):
+        weapons.turn_to(world, id, attacks[0].target.square)
+    return attacks
+
+
+def _at_best(world: World, id: int, held: HeldShot, ready: HeldShots) -> list[Attack]:
+    shooter = world.units[id]
+    options = [
+        attack
+        for target in weapons.visible_enemies(world, shooter)
+        if faces_towards(world, shooter, target)
+        for attack in volley(world, shooter, held, ready, [target])
+    ]
+    return [max(options, key=target_priority)] if options else []

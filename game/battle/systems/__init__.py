@@ -1,1 +1,0 @@
-"""One system to a file. The turn sequences run them."""

@@ -1,0 +1,71 @@
+"""Initiative and surprise: the order of a turn."""
+
+from itertools import groupby
+
+from game.battle.effects import conditions
+from game.battle.world import World
+from game.model.components import Attributes, TurnState
+from game.model.events import Group, Initiative
+from game.model.snapshots import Unit
+from game.tactics.status import ability_check
+from game.tactics.turn_order import by_initiative
+
+
+def roll_surprise(world: World) -> None:
+    for id, sheet in world.entities.each(Attributes):
+        if world.map.sides[sheet.side].ambushed:
+            verdict, roll = world.attempt(ability_check(world, world.units[id], "intuition"))
+            world.notify("check", id, "senses the ambush" if verdict.hit else "is surprised", roll)
+            if not verdict.hit:
+                conditions.grant(world, id, "surprised", world.turn)
+
+
+def roll_initiative(world: World) -> list[Group]:
+    """Those who act together, the winner first."""
+    units = [world.units[id] for id, _ in world.entities.each(Attributes) if world.units[id].awake]
+    if (world.map.initiative or world.rulebook.initiative_by) == "unit":
+        for unit in units:
+            world.update(unit.id, TurnState, initiative=0 if unit.has("surprised") else _roll(world, [unit])[0])
+        ranked = by_initiative(world, (world.units[unit.id] for unit in units))
+        return [Group(unit.side, unit.tempo.initiative, (unit.id,)) for unit in ranked]
+    squads = {side: [unit for unit in units if unit.side == side] for side in sorted({unit.side for unit in units})}
+    sides = tuple(_rank_sides(world, squads))
+    world.broadcast(Initiative(sides))
+    for group in sides:
+        for unit in squads[group.side]:
+            world.update(unit.id, TurnState, initiative=group.total)
+    return [
+        Group(group.side, group.total, tuple(unit.id for unit in by_initiative(world, squads[group.side])))
+        for group in sides
+    ]
+
+
+def _roll(world: World, units: list[Unit]) -> tuple[int, int]:
+    """The total, and the tie-breaker, of the best among these units."""
+    options = []
+    for unit in units:
+        stage, tie_breaker = world.rulebook.initiative(unit.sheet.reaction)
+        penalty = world.numbers.shooting.holstered if unit.kit.holstered and unit.kit.arms else 0
+        lowest, highest = stage.weighted[0][0], stage.weighted[-1][0]
+        options.append((lowest + highest + 2 * penalty, tie_breaker + penalty, penalty, stage))
+    _, tie_breaker, penalty, stage = max(options, key=lambda option: option[:2])
+    return world.roll(stage) + penalty, tie_breaker
+
+
+def _rank_sides(world: World, squads: dict[int, list[Unit]]) -> list[Group]:
+    """Sides that tie on total and modifier roll again among themselves."""
+    keys = {side: (not any(u.has("surprised") for u in units), *_roll(world, units)) for side, units in squads.items()}
+    ranked = []
+    for key, tied in groupby(sorted(keys, key=keys.__getitem__, reverse=True), keys.__getitem__):
+        sides = list(tied)
+        if len(sides) > 1 and len(sides) == len(squads) and _can_differ(world, squads):
+            return _rank_sides(world, squads)
+        if len(sides) > 1 and _can_differ(world, squads):
+            sides = [group.side for group in _rank_sides(world, {side: squads[side] for side in sides})]
+        ranked += [Group(side, key[1], surprised=not key[0]) for side in sides]
+    return ranked
+
+
+def _can_differ(world: World, squads: dict[int, list[Unit]]) -> bool:
+    """A mod may make the initiative die one-sided, and then no second roll would help."""
+    return all(len(world.rulebook.initiative(units[0].sheet.reaction)[0].weighted) > 1 for units in squads.values())
