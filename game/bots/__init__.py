@@ -1,4 +1,4 @@
-"""Computer players. Each works from its side's view alone, and keeps nothing between prompts."""
+"""Bots: computer players. Each works from its side's view alone, and keeps nothing between prompts."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What every computer player offers."""
+"""The base class of all bots, with time slicing and seeded random numbers."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
@@ -44,7 +44,7 @@ def finish(slices: TimeSliced[T]) -> T:
 
 
 class BotRandom:
-    """A bot's own dice. They use `Random.random` alone, the one method that no Python version may change."""
+    """A bot's random numbers. They use `Random.random` alone, the one method that no Python version may change."""
 
     def __init__(self, *seeds: object) -> None:
         self._seeds = seeds

@@ -1,4 +1,4 @@
-"""Ways to work a thing out only once."""
+"""Caching helpers for the bots."""
 
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Generic, TypeVar

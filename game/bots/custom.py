@@ -1,4 +1,4 @@
-"""A player's own bot: a Python file with a function `decide(view, prompt)`."""
+"""Custom bots: a player's own Python file with a function `decide(view, prompt)`."""
 
 import random
 import sys

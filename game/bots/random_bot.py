@@ -55,7 +55,7 @@ class RandomBot(Bot):
                 yield
                 if refusal(view, prompt, [*orders, order]) is None:
                     orders.append(order)
-                    reasons[id] = "A whim."
+                    reasons[id] = "Chosen at random."
                     apply_movement(ahead, order)
                     break
         return Decision(tuple(orders), reasons)

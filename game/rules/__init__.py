@@ -1,1 +1,1 @@
-"""Dice, exact distributions and the three rulebooks. Pure."""
+"""Rules: dice, exact distributions and the three rulebooks. Pure."""

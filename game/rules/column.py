@@ -1,6 +1,6 @@
 """The column rulebook: sides declare, and one d100 on a column of the table gives hit and damage."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
@@ -8,7 +8,7 @@ from game.model.copying import replace
 from game.model.orders import Allowance
 from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound, absorb
 from game.rules.dice import Distribution, uniform
-from game.rules.rolls import BEST, WORST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
+from game.rules.rolls import BEST, WORST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll, d100_table
 from game.rules.rulebook import ActionCost, Rulebook, roll_under, skill_reason
 
 ZERO, SLASH_ZERO = 6, 7
@@ -57,10 +57,8 @@ class ColumnRulebook(Rulebook):
 
     def _column_faces(self, place: int, result_shifts: int, trained: bool) -> RollTable:
         column = self.numbers.table[place]
-        verdicts = [self._verdict(face, column.highest, result_shifts, trained) for face in range(1, 101)]
-        return RollTable(
-            Distribution((verdict, 1) for verdict in verdicts), f"Column {column.name}", _phrase(column.name)
-        )
+        result = partial(self._verdict, highest=column.highest, result_shifts=result_shifts, trained=trained)
+        return d100_table(result, f"Column {column.name}", _phrase(column.name))
 
     def _verdict(self, face: int, highest: tuple[int, ...], result_shifts: int, trained: bool) -> RollResult:
         numbers = self.numbers

@@ -9,7 +9,7 @@ from game.rules.rolls import FULL_DAMAGE
 
 
 class DamageSpec(NamedTuple):
-    """Which entry of the catalogue does the damage, and how it is used."""
+    """The damage of one hit: which entry of the catalogue deals it, and how that is used."""
 
     source: str
     power: int = 1
@@ -31,7 +31,7 @@ class DamageSpec(NamedTuple):
 
 
 class ArmourLayer(NamedTuple):
-    """A working screen or suit that stops this kind of harm."""
+    """A working screen or suit that stops this type of damage."""
 
     name: str
     room: int | None = None
@@ -51,7 +51,7 @@ class Wound(NamedTuple):
 
 
 class DamageRoll(NamedTuple):
-    """A chain of stages, and what their faces add up to."""
+    """The dice to roll for one hit, with functions from their faces to the wound and to the logged rolls."""
 
     stages: tuple[Distribution[int], ...]
     wound: Callable[..., Wound]

@@ -1,6 +1,7 @@
-"""Stages of chance: play rolls them, and previews add them up exactly."""
+"""Dice: weighted distributions, which play rolls and previews add up exactly."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
@@ -12,7 +13,7 @@ T = TypeVar("T")
 
 
 class Distribution(Generic[T]):
-    """One roll: outcomes with whole-number weights."""
+    """The outcomes of one roll, with whole-number weights."""
 
     def __init__(self, weighted: Iterable[tuple[T, int]]) -> None:
         self.weighted = tuple((outcome, weight) for outcome, weight in weighted if weight)
@@ -44,6 +45,14 @@ class Dice:
         # Sixteen spare bytes keep the bias of the remainder below 2**-120.
         digest = shake_256(f"{self.seed}:{self.rolls}".encode()).digest(stage.total.bit_length() // 8 + 16)
         return stage.at(int.from_bytes(digest, "big") % stage.total)
+
+
+def tally(weighted: Iterable[tuple[T, int]]) -> Distribution[T]:
+    """A distribution with the weights of equal outcomes added up."""
+    weights: Counter[T] = Counter()
+    for outcome, weight in weighted:
+        weights[outcome] += weight
+    return Distribution(weights.items())
 
 
 @lru_cache(maxsize=512)

@@ -1,4 +1,4 @@
-"""Handfuls of dice, as gear files write them: `2d8(3)`, `3d+1`."""
+"""Dice notation, as gear files write it: `2d8(3)`, `3d+1`."""
 
 import re
 from collections import Counter
@@ -25,7 +25,7 @@ class DiceExpression(NamedTuple):
 
     @property
     def maximised(self) -> Distribution[int]:
-        """The stage with every die at its highest face."""
+        """The roll with every die at its highest face."""
         return dice_sum((), sum(self.sides) + self.bonus)
 
     def __str__(self) -> str:
@@ -46,7 +46,6 @@ def parse_dice(text: str) -> DiceExpression:
 def damage_dice(figures: PercentileDamage, blow: DamageSpec) -> DiceExpression:
     """A weapon's dice at this power, for this burst, or for this many blocks."""
     single = parse_dice(figures.damage)
-    dice = DiceExpression(lethality=single.lethality).plus(
-        parse_dice(figures.burst) if blow.burst else single, blow.power
-    )
+    each = parse_dice(figures.burst) if blow.burst else single
+    dice = DiceExpression(lethality=single.lethality).plus(each, blow.power)
     return dice.plus(parse_dice(figures.extra), blow.extras)

@@ -1,6 +1,6 @@
 """The percentile rulebook: units take turns, roll under a skill, and lose Stamina or Body."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
@@ -10,7 +10,7 @@ from game.model.orders import Allowance, IllegalOrder
 from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound, absorb
 from game.rules.dice import Distribution, uniform
 from game.rules.notation import DiceExpression, damage_dice
-from game.rules.rolls import BEST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
+from game.rules.rolls import BEST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll, d100_table
 from game.rules.rulebook import ActionCost, Rulebook, require_fresh_for_sprint, roll_under, skill_reason
 
 
@@ -50,7 +50,7 @@ class PercentileRulebook(Rulebook):
         return Allowance(actions, moves, micro, left.fresh and actions == left.actions)
 
     def describe(self, left: Allowance) -> str:
-        actions = f"{left.actions} action{'s' * (left.actions != 1)} left"
+        actions = "1 action left" if left.actions == 1 else f"{left.actions} actions left"
         return f"{actions}; a move takes one" if left.moves else actions
 
     def _attempt(self, attempt: Attempt) -> SkillRoll:
@@ -64,8 +64,8 @@ class PercentileRulebook(Rulebook):
         return SkillRoll(self._faces(sum(modifier.value for modifier in modifiers), attempt.result_shifts), modifiers)
 
     def _skill_faces(self, target: int, result_shifts: int) -> RollTable:
-        verdicts = Distribution((self._verdict(face, target, result_shifts), 1) for face in range(1, 101))
-        return RollTable(verdicts, f"{target} or under", f"{{:02}} against {target}")
+        result = partial(self._verdict, target=target, result_shifts=result_shifts)
+        return d100_table(result, f"{target} or under", f"{{:02}} against {target}")
 
     def _verdict(self, face: int, target: int, result_shifts: int) -> RollResult:
         numbers = self.numbers

@@ -19,7 +19,7 @@ _open: dict[tuple[RulebookName, int], tuple[Rulebook, Catalogue]] = {}
 
 
 def get_rulebook(name: RulebookName, catalogue: Catalogue) -> Rulebook:
-    """One instance for all equal catalogues, such as each record's copy, since it remembers its odds."""
+    """One instance for all equal catalogues, such as each record's copy, since it caches its odds."""
     entry = _open.get((name, id(catalogue)))
     if entry is None:
         books = {book: None for (kind, _), (book, _) in _open.items() if kind == name}

@@ -1,6 +1,5 @@
-"""The neutral words that pass between the battlefield and a rulebook."""
+"""Skill rolls: what tactics ask of any rulebook, and the tables of results that it returns."""
 
-from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
@@ -8,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from game.content.vocabulary import Factor, Skill
 from game.model.events import Roll
-from game.rules.dice import Distribution
+from game.rules.dice import Distribution, tally
 
 BEST, WORST = 0, 4
 GRADES = range(BEST, WORST + 1)
@@ -19,7 +18,7 @@ UNRATED = 10
 
 
 class Circumstance(NamedTuple):
-    """Something that bears on a roll. The battlefield names it; the rulebook prices it."""
+    """A situational modifier before it has a value. Tactics name it; the rulebook gives the number."""
 
     factor: Factor
     reason: str
@@ -27,7 +26,7 @@ class Circumstance(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """A use of a skill."""
+    """A skill check to be made: the skill, the abilities and the circumstances."""
 
     skill: Skill
     level: int
@@ -54,7 +53,7 @@ class Impact(NamedTuple):
 
 
 class RollResult(NamedTuple):
-    """What one face of a roll means."""
+    """The result of one face of a roll: hit or miss, and its grade."""
 
     face: int
     grade: int
@@ -71,7 +70,7 @@ class RollResult(NamedTuple):
 
 
 class RollTable:
-    """Every face of one roll with its verdict. Rulebooks share these, so they compare by identity."""
+    """Every face of one roll with its result. Rulebooks share these, so they compare by identity."""
 
     def __init__(self, stage: Distribution[RollResult], needs: str, phrase: str) -> None:
         self.stage = stage
@@ -89,17 +88,12 @@ class RollTable:
 
     @cached_property
     def grades(self) -> tuple[Fraction, ...]:
-        weights: Counter[int] = Counter()
-        for verdict, weight in self.stage.weighted:
-            weights[verdict.grade] += weight
-        return tuple(Fraction(weights[grade], self.stage.total) for grade in GRADES)
+        weights = dict(tally((verdict.grade, weight) for verdict, weight in self.stage.weighted).weighted)
+        return tuple(Fraction(weights.get(grade, 0), self.stage.total) for grade in GRADES)
 
     @cached_property
     def impacts(self) -> Distribution[Impact | None]:
-        weights: Counter[Impact | None] = Counter()
-        for verdict, weight in self.stage.weighted:
-            weights[verdict.impact] += weight
-        return Distribution(weights.items())
+        return tally((verdict.impact, weight) for verdict, weight in self.stage.weighted)
 
     @cached_property
     def halved(self) -> "RollTable":
@@ -113,14 +107,16 @@ class RollTable:
         return RollTable(Distribution([*self.stage.weighted, *missed]), f"{self.needs}, halved", self._phrase)
 
     def with_impacts(self, impact: Callable[[RollResult], Impact | None]) -> "RollTable":
-        stage = Distribution(
-            (verdict._replace(impact=impact(verdict)), weight) for verdict, weight in self.stage.weighted
-        )
-        return RollTable(stage, self.needs, self._phrase)
+        weighted = ((verdict._replace(impact=impact(verdict)), weight) for verdict, weight in self.stage.weighted)
+        return RollTable(Distribution(weighted), self.needs, self._phrase)
+
+
+def d100_table(result: Callable[[int], RollResult], needs: str, phrase: str) -> RollTable:
+    return RollTable(Distribution((result(face), 1) for face in range(1, 101)), needs, phrase)
 
 
 class SkillRoll(NamedTuple):
-    """A priced attempt."""
+    """The roll table for an attempt, with the modifiers that led to it."""
 
     faces: RollTable
     modifiers: tuple[Modifier, ...] = ()

@@ -1,4 +1,4 @@
-"""The seam: all that a rulebook decides. Systems and previews ask nothing else of it."""
+"""Rulebook: the base class for all that differs between rule sets. Play and previews ask nothing else of one."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -13,12 +13,15 @@ from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.orders import Allowance, Gait, IllegalOrder
 from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound
-from game.rules.dice import Distribution
-from game.rules.rolls import BEST, FULL_DAMAGE, WORST, Attempt, Impact, RollResult, RollTable, SkillRoll
+from game.rules.dice import Distribution, tally
+from game.rules.rolls import BEST, FULL_DAMAGE, WORST, Attempt, Impact, RollResult, RollTable, SkillRoll, d100_table
+
+_Wounds = Distribution[tuple[int, bool]]
+"""Points taken, and whether they strike Body."""
 
 
 class ActionCost(NamedTuple):
-    """What an order asks of a unit."""
+    """The cost of an order in movement and actions, for a rulebook to take from the allowance."""
 
     gait: Gait | Literal["stance", "drive"] | None = None
     action: Literal["micro", "standard", "last", "whole"] | None = None
@@ -26,7 +29,7 @@ class ActionCost(NamedTuple):
 
 
 class DamageOdds:
-    """The exact spread of what one attack does to one target."""
+    """The exact distribution of one attack's damage to one target."""
 
     def __init__(self, rulebook: "Rulebook", wounds: dict[tuple[int, bool], Fraction]) -> None:
         self._rulebook = rulebook
@@ -72,15 +75,17 @@ class Rulebook(ABC):
         self.catalogue = catalogue
         remember = lru_cache(maxsize=4096)
         self.attempt = remember(self._attempt)
-        """Price a use of a skill."""
+        """The roll for a use of a skill."""
         self.check = remember(self._check)
         """An ability check, moved by some shifts. A `reflex` is the leap from a vehicle's path."""
         self.blast = remember(self._blast)
         """The roll that sets what one unit in a blast takes. Every face has an impact."""
         self.ruling = remember(self._ruling)
-        """What a hit does through armour."""
+        """The damage roll of a hit, through armour."""
         self.harm = remember(self._harm)
-        """The exact sum of a roll and the ruling for each of its hits."""
+        """The exact damage odds of a roll, over all its hits."""
+        self.actions_after = remember(self._actions_after)
+        """How many actions a move leaves time for; None if the move cannot be afforded."""
         self._wounds = remember(self._enumerate)
 
     @property
@@ -88,8 +93,7 @@ class Rulebook(ABC):
         """Whether each side declares all its orders, to be played later. If not, each order is played at once."""
         return self.sequence == "by-side"
 
-    def actions_after(self, left: Allowance, gait: Gait | Literal["stance"]) -> int | None:
-        """How many actions a move leaves time for; None if the move cannot be afforded."""
+    def _actions_after(self, left: Allowance, gait: Gait | Literal["stance"]) -> int | None:
         try:
             actions = self.spend(left, ActionCost(gait)).actions
         except IllegalOrder:
@@ -140,23 +144,19 @@ class Rulebook(ABC):
     def suffer(self, health: Health, wound: Wound) -> Health: ...
 
     def linger(self, health: Health) -> Health:
-        """What the end of a turn does to a wounded unit."""
+        """Bleeding: a wounded unit's health after the end of a turn."""
         return health
 
     def mend(self, health: Health, points: int) -> Health:
         restored = min(health.full, health.points + points)
         return replace(health, points=restored, bleeding=0, fate="up" if restored > 0 else health.fate)
 
-    def _enumerate(
-        self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]
-    ) -> Distribution[tuple[int, bool]]:
+    def _enumerate(self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]) -> _Wounds:
         ruling = self.ruling(blow, impact, layers)
-        weights: Counter[tuple[int, bool]] = Counter()
         faces = product(*([face for face, _ in stage.weighted] for stage in ruling.stages))
         ways = product(*([weight for _, weight in stage.weighted] for stage in ruling.stages))
-        for wound, weight in zip(starmap(ruling.wound, faces), map(prod, ways), strict=True):
-            weights[wound.taken, wound.vital] += weight
-        return Distribution(weights.items())
+        wounds = ((wound.taken, wound.vital) for wound in starmap(ruling.wound, faces))
+        return tally(zip(wounds, map(prod, ways), strict=True))
 
     def _harm(self, faces: RollTable, blow: DamageSpec, layers: tuple[ArmourLayer, ...]) -> DamageOdds:
         nothing = Distribution([((0, False), 1)])
@@ -185,13 +185,9 @@ def require_fresh_for_sprint(left: Allowance, effort: ActionCost) -> None:
 @cache
 def roll_under(target: int) -> RollTable:
     """A plain ability check: d100 at or under the score."""
-    verdicts = (
-        RollResult(face, BEST, Impact(), "passed") if face <= target else RollResult(face, WORST, None, "failed")
-        for face in range(1, 101)
-    )
-    return RollTable(
-        Distribution((verdict, 1) for verdict in verdicts), f"{target} or under", f"{{:02}} against {target}"
-    )
+    passed, failed = RollResult(0, BEST, Impact(), "passed"), RollResult(0, WORST, None, "failed")
+    needs, phrase = f"{target} or under", f"{{:02}} against {target}"
+    return d100_table(lambda face: (passed if face <= target else failed)._replace(face=face), needs, phrase)
 
 
 @lru_cache(maxsize=256)

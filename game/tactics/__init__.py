@@ -1,1 +1,1 @@
-"""The circumstances of an attack, what is legal, and previews. Pure."""
+"""Tactics: sight, movement, combat, legality and previews, as pure functions of a battle's state."""

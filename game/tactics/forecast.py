@@ -1,4 +1,4 @@
-"""The battlefield as it will stand if known orders go as declared."""
+"""Forecast: the battle's state after known orders have been carried out as declared."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,6 +8,7 @@ from game.model.orders import Cover, Demolish, Drive, Fire, Launch, Order, Plant
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.model.view import View
+from game.rules.registry import rulebook_of
 from game.tactics.movement.driving import after_drive, clear_run, coasting
 from game.tactics.movement.walking import after_move
 from game.tactics.status import species_of
@@ -66,10 +67,8 @@ def with_coasting(field: BattleState, order: Order) -> Order:
 
 def melee_target(field: BattleState, order: Order) -> int | None:
     """The neighbour with whom an order to strike puts its unit in melee."""
-    unit, foe = (
-        field.units[order.unit],
-        field.units.get(order.action.target) if isinstance(order.action, Strike) else None,
-    )
+    unit = field.units[order.unit]
+    foe = field.units.get(order.action.target) if isinstance(order.action, Strike) else None
     engaged = foe and unit.on_foot and foe.on_foot and field.terrain.in_reach(unit.square, foe.square)
     return foe.id if foe and engaged else None
 
@@ -89,7 +88,7 @@ def pinned_by(field: BattleState, unit: Unit, declared: Sequence[Order]) -> Unit
 def after_declared(view: View, answers: Sequence[Order]) -> View:
     """A copy of the view after the declared moves that it knows of, but for those that `answers` will pin."""
     ahead = view.copy()
-    if view.phase == "orders" and not (view.prompt and view.prompt.by_unit):
+    if view.phase == "orders" and rulebook_of(view).declares_orders:
         declared = [known.order for known in view.declared.values() if known.order.unit in view.units]
         strikes = [order for order in (*declared, *answers) if isinstance(order.action, Strike)]
         for order in strikes:

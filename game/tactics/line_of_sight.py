@@ -1,4 +1,4 @@
-"""Who sees what: lines, leaning, smoke, darkness and the map's visibility."""
+"""Line of sight and field of view, with leaning, smoke, darkness and the map's visibility."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A squad's entries as they stand at the start of a battle."""
+"""Spawning: units and vehicles as they are when they enter a battle."""
 
 from collections import Counter
 
@@ -59,15 +59,8 @@ def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position:
         points=catalogue.unit_points(trooper),
         vip=trooper.vip,
     )
-    return Unit(
-        id,
-        sheet,
-        position,
-        rulebook_of(field).full_health(sheet),
-        new_inventory(catalogue, trooper),
-        Conditions(),
-        TurnState(),
-    )
+    health, kit = rulebook_of(field).full_health(sheet), new_inventory(catalogue, trooper)
+    return Unit(id, sheet, position, health, kit, Conditions(), TurnState())
 
 
 def new_vehicle(catalogue: Catalogue, id: int, parked: ParkedVehicle) -> Vehicle:

@@ -1,4 +1,4 @@
-"""What follows from a unit's kit and neighbours: load, melee, helplessness."""
+"""Unit status: encumbrance, melee engagement, ability checks and conditions."""
 
 from game.content.schema.gear import Species
 from game.content.vocabulary import Ability

@@ -1,4 +1,4 @@
-"""Who acts before whom, where each unit has its own place in the turn."""
+"""Turn order: units sorted by initiative, for rulebooks in which they act one at a time."""
 
 from collections.abc import Iterable
 
@@ -12,16 +12,12 @@ def by_initiative(field: BattleState, units: Iterable[Unit], sides: tuple[Group,
     """Highest first. Ties go to Reaction, and then to each side in turn. `sides` is given when sides rolled."""
     rank = {group.side: place for place, group in enumerate(sides)}
     count = len(field.map.sides)
-    return sorted(
-        units,
-        key=lambda u: (
-            rank.get(u.side, 0),
-            -u.tempo.initiative,
-            -u.sheet.reaction,
-            (u.side + field.turn) % count,
-            u.id,
-        ),
-    )
+
+    def place(unit: Unit) -> tuple[int, ...]:
+        rotation = (unit.side + field.turn) % count
+        return rank.get(unit.side, 0), -unit.tempo.initiative, -unit.sheet.reaction, rotation, unit.id
+
+    return sorted(units, key=place)
 
 
 def acting_order(view: View) -> list[Unit]:

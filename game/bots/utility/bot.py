@@ -1,6 +1,7 @@
-"""The bot behind `recruit`, `veteran` and `elite`. For each unit it weighs every stand with the best action there."""
+"""The utility bot behind `recruit`, `veteran` and `elite`: it scores each position with the best action there."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -27,14 +28,6 @@ from game.tactics.legality.actions import action_refusal
 from game.tactics.legality.orders import action_cost, refusal
 from game.tactics.movement.walking import after_move
 
-_OPTION_SOURCES = (
-    area_fire_options,
-    reaction_fire_options,
-    explosive_options,
-    melee_options,
-    support_options,
-    vehicle_options,
-)
 _MOST_TRIES = 6
 
 
@@ -51,7 +44,7 @@ class UtilityBot(Bot):
             yield
             if choice := (yield from _choose(situation, id)):
                 choices.append(choice)
-                if not prompt.by_unit:
+                if situation.book.declares_orders:
                     situation.commit(choice.order, choice.harms)
         yield
         if len(fixed) + len(choices) > 1 and refusal(view, prompt, [*fixed, *(choice.order for choice in choices)]):
@@ -87,21 +80,22 @@ def _compatible(
 def _choose(situation: Situation, id: int) -> TimeSliced[ChosenOrder | None]:
     drive = yield from drive_for(situation, situation.field.units[id])
     if drive:
-        if situation.prompt.by_unit:
+        if not situation.book.declares_orders:
             return drive
         apply_movement(situation.field, drive.order)
     survey = PositionSurvey(situation, situation.field.units[id])
     for foe in survey.feared:
         yield
         survey.add_enemy(foe)
-    openings: list[ActionOption] = []
-    for propose in _OPTION_SOURCES:
-        for opening in propose(survey):
-            if max(opening.values) > 0 and opening.where & survey.stands.region:
-                openings.append(opening)
+    options: list[ActionOption] = []
+    attacks = area_fire_options, reaction_fire_options, explosive_options, melee_options
+    for propose in (*attacks, support_options, vehicle_options):
+        for option in propose(survey):
+            if max(option.values) > 0 and option.where & survey.stands.region:
+                options.append(option)
             yield
     chosen = None
-    for _, choice in zip(range(_MOST_TRIES), _Scorer(survey, openings).choices(), strict=False):
+    for choice in islice(_Scorer(survey, options).choices(), _MOST_TRIES):
         yield
         choice = _at_the_wheel(drive, choice) if drive else choice
         if refusal(situation.view, situation.prompt, [choice.order]) is None:
@@ -126,27 +120,27 @@ def _put_back(situation: Situation, order: Order) -> None:
 
 
 class _Scorer:
-    """The worth of each stand: the considerations, and the best that can be done there."""
+    """Scores each candidate position: the considerations, plus the best action from there."""
 
-    def __init__(self, survey: PositionSurvey, openings: list[ActionOption]) -> None:
+    def __init__(self, survey: PositionSurvey, options: list[ActionOption]) -> None:
         self._survey, self._situation, self._stands = survey, survey.situation, survey.stands
         self._parts: list[Scores] = [consider(survey) for consider, _ in CONSIDERATIONS]
         self._place = np.zeros(len(self._stands.cells))
         for part in self._parts:
             if not isinstance(part, float):
                 self._place += part
-        conduct = survey.unit.conduct
+        conduct, self._declares = survey.unit.conduct, survey.situation.book.declares_orders
         self._shot = survey.shot * (not conduct.jammed and not conduct.spent)
         # Where sides declare, the shots that it holds are the shots already counted.
-        self._vigil = survey.prospect * (self._situation.action.vigil * self._situation.prompt.by_unit)
-        self._openings = [(opening, self._worth(opening)) for opening in openings]
+        self._vigil = survey.prospect * (0.0 if self._declares else self._situation.action.vigil)
+        self._openings = [(option, self._worth(option)) for option in options]
 
-    def _worth(self, opening: ActionOption) -> Cells:
+    def _worth(self, option: ActionOption) -> Cells:
         stands = self._stands
-        found: Cells = np.array(opening.values)[stands.effort] * stands.inside(opening.where)
-        if isinstance(opening.action, Strike):
+        found: Cells = np.array(option.values)[stands.effort] * stands.inside(option.where)
+        if isinstance(option.action, Strike):
             found *= 1 + stands.springs
-        if action_cost(self._situation.field, Order(self._survey.unit.id, action=opening.action)).action == "whole":
+        if action_cost(self._situation.field, Order(self._survey.unit.id, action=option.action)).action == "whole":
             found[1:] = 0
             found[0] -= self._shot[0] * (stands.actions[0] - 1)
         return found
@@ -167,7 +161,7 @@ class _Scorer:
                 self._place[entry] = -np.inf
 
     def _drop_impossible(self, entry: int, there: Unit) -> bool:
-        """Openings are proposed by rule of thumb. Forget the best one here if the rules would refuse it."""
+        """Options are proposed by heuristics. Drop the best one here if the rules would refuse it."""
         worths = [float(worth[entry]) for _, worth in self._openings]
         if max(worths, default=0) <= self._shot[entry]:
             return False
@@ -191,7 +185,7 @@ class _Scorer:
     def _at(self, entry: int, move: Move | Spring | None, there: Unit) -> Iterator[ChosenOrder]:
         situation, unit = self._situation, self._survey.unit
         going = self._why_move(entry, move) if move else ""
-        if move and (situation.prompt.by_unit or not self._stands.actions[entry]):
+        if move and not (self._declares and self._stands.actions[entry]):
             # It will be asked again when it gets there, and may know more by then.
             yield ChosenOrder(Order(unit.id, move), going)
             return
@@ -201,11 +195,8 @@ class _Scorer:
             for volley in fire_options(self._survey, there, still)
         ]
         ranked += [
-            (
-                float(worth[entry]),
-                ChosenOrder(Order(unit.id, move, None, opening.action), opening.reason, opening.harms),
-            )
-            for opening, worth in self._openings
+            (float(worth[entry]), ChosenOrder(Order(unit.id, move, None, option.action), option.reason, option.harms))
+            for option, worth in self._openings
             if worth[entry] > 0
         ]
         for _, choice in sorted(ranked, key=lambda pair: -pair[0])[: _MOST_TRIES - 2]:
@@ -216,14 +207,14 @@ class _Scorer:
         if isinstance(move, Move) and move.prone and not move.path:
             return "Lying down to make a smaller target"
         gains = [
-            (float(part[entry] - part[0]), words)
+            (float(part[entry] - part[0]), words.format(goal=self._survey.objective.words))
             for part, (_, words) in zip(self._parts, CONSIDERATIONS, strict=True)
             if not isinstance(part, float)
         ]
         gains.append((float(self._shot[entry] - self._shot[0]), "Moving to get a shot"))
-        for opening, worth in self._openings:
-            gains.append((float(worth[entry] - max(worth[0], self._shot[entry])), f"Moving up: {opening.reason}"))
-        words = max(gains, key=lambda gain: gain[0])[1].replace("{goal}", self._survey.objective.words)
-        if words.startswith("Moving up") and not self._situation.prompt.by_unit:
-            words = "Moving up"
+        for option, worth in self._openings:
+            # A declared order gives its action's reason after the move's, so that is not said twice.
+            words = "Moving up" if self._declares else f"Moving up: {option.reason}"
+            gains.append((float(worth[entry] - max(worth[0], self._shot[entry])), words))
+        words = max(gains, key=lambda gain: gain[0])[1]
         return f"{words}, dodging" if isinstance(move, Move) and move.gait == "dodge" else words

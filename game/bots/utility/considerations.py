@@ -1,4 +1,4 @@
-"""What makes one place better than another. Each consideration scores all of a unit's stands at once."""
+"""Considerations: the terms of a position's score. Each scores all of a unit's candidate positions at once."""
 
 from collections.abc import Callable
 
@@ -22,8 +22,7 @@ def progress(survey: PositionSurvey) -> Scores:
         terrain = survey.situation.terrain
         goal = next(terrain.squares(objective.region), survey.square)
         metres = np.sqrt(squared_distances(terrain, goal)[survey.stands.cells])
-    found: Cells = np.maximum(metres, objective.near) * (-survey.situation.place.progress * objective.haste)
-    return found
+    return np.maximum(metres, objective.near) * (-survey.situation.place.progress * objective.haste)
 
 
 def objective_bonus(survey: PositionSurvey) -> Scores:
@@ -64,8 +63,7 @@ def nearby_cover(survey: PositionSurvey) -> Scores:
     situation, here = survey.situation, survey.square
     squares = [foe.square for foe in survey.feared] or [enemy_start(situation, here)]
     nearest = min(squares, key=lambda square: metres_squared(here, square))
-    found: Cells = covered_from(situation.terrain, nearest)[survey.stands.cells] * situation.place.shelter
-    return found
+    return covered_from(situation.terrain, nearest)[survey.stands.cells] * situation.place.shelter
 
 
 def bunching(survey: PositionSurvey) -> Scores:
@@ -78,12 +76,11 @@ def bunching(survey: PositionSurvey) -> Scores:
         once, twice = once | near, twice | once & near
     if not once & survey.stands.region:
         return 0.0
-    found: Cells = (survey.stands.inside(once).view(np.uint8) + survey.stands.inside(twice)) * -situation.place.bunching
-    return found
+    return (survey.stands.inside(once).view(np.uint8) + survey.stands.inside(twice)) * -situation.place.bunching
 
 
 def move_cost(survey: PositionSurvey) -> Scores:
-    """Of two places as good, the nearer at the gentler gait."""
+    """A small penalty, so that of two equal positions the nearer, at the slower gait, wins."""
     stands, weight = survey.stands, survey.situation.place.restless
     gap = squared_distances(survey.situation.terrain, survey.square)[stands.cells]
     found: Cells = (stands.pace_rows / (QUICK * ROW) + gap / (gap + float(FAR))) * -weight
@@ -94,18 +91,16 @@ def move_cost(survey: PositionSurvey) -> Scores:
 
 def tie_break(survey: PositionSurvey) -> Scores:
     """Only settles ties."""
-    found: Cells = survey.stands.cells * (_EPSILON * tie_break_sign(survey.situation.view))
-    return found
+    return survey.stands.cells * (_EPSILON * tie_break_sign(survey.situation.view))
 
 
 def noise(survey: PositionSurvey) -> Scores:
-    """A green soldier's misjudgement: the same for one square, whichever way it is reached."""
+    """Random error for weaker bots: the same for one square, whichever way it is reached."""
     situation = survey.situation
     if not situation.skill.doubt or not situation.foes:
         return 0.0
     scrambled = (survey.stands.cells.astype(np.int64) + situation.whim.randrange(FAR)) ** 3 % FAR
-    found: Cells = scrambled * (situation.skill.doubt / FAR)
-    return found
+    return scrambled * (situation.skill.doubt / FAR)
 
 
 CONSIDERATIONS: tuple[tuple[Callable[[PositionSurvey], Scores], str], ...] = (

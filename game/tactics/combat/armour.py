@@ -1,4 +1,4 @@
-"""What a unit's screen, suit and build keep off."""
+"""Armour: how a unit's screen, suit and species reduce damage and resist effects."""
 
 from game.content.schema.gear import Armour, DamageSource
 from game.model.components import Inventory
@@ -25,7 +25,7 @@ def active_armour(field: BattleState, unit: Unit, source: DamageSource) -> tuple
 
 
 def layers_against(field: BattleState, unit: Unit, source: DamageSource) -> tuple[ArmourLayer, ...]:
-    """What is `working_against` it, each with how much more it can take."""
+    """The `active_armour`, each piece with how much more it can absorb."""
     kit, layers = unit.kit, []
     for name in active_armour(field, unit, source):
         armour = field.catalogue.armour[name]
@@ -37,7 +37,7 @@ def layers_against(field: BattleState, unit: Unit, source: DamageSource) -> tupl
 
 
 def reduce_damage(field: BattleState, unit: Unit, blow: DamageSpec) -> DamageSpec:
-    """The blow as it reaches the unit's armour: a musical shield takes its share, and gas needs lungs."""
+    """The damage that reaches the unit's armour: less a musical shield's share, and no gas if it is gas-proof."""
     if field.catalogue.harmful[blow.source].harm == "gas" and gas_proof(field, unit):
         return blow._replace(percent=0)
     if unit.has("shielded"):

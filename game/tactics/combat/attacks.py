@@ -1,4 +1,4 @@
-"""One attack on one target, and its exact odds. Systems roll what previews add up."""
+"""Attacks: one attack on one target, with its exact odds. Play rolls what previews add up."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -93,13 +93,10 @@ def flat_damage_odds(book: Rulebook, chance: Fraction, points: int) -> DamageOdd
 def status_effect_chance(field: BattleState, target: Unit, source: str) -> Fraction:
     """The chance that a hit leaves its state."""
     harmful = field.catalogue.harmful[source]
-    if (
-        harmful.effect is None
-        or immune_to_effect(field, target, harmful)
-        or below_gas_threshold(field, target, harmful)
-    ):
+    effect = harmful.effect
+    if effect is None or immune_to_effect(field, target, harmful) or below_gas_threshold(field, target, harmful):
         return Fraction()
-    return 1 - ability_check(field, target, harmful.effect.resist).chance if harmful.effect.resist else Fraction(1)
+    return 1 - ability_check(field, target, effect.resist).chance if effect.resist else Fraction(1)
 
 
 @lru_cache(maxsize=512)

@@ -1,4 +1,4 @@
-"""What lies between a shooter and a target: cover and crowds."""
+"""Cover: what lies between a shooter and a target, and the bystanders whom a miss may hit."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -87,7 +87,7 @@ def find_bystanders(
             continue
         next_to_shooter = -1 <= x - sx <= 1 and -1 <= y - sy <= 1
         if next_to_shooter:
-            pressing += unit.sheet.side != shooter.sheet.side
+            pressing += field.hostile(shooter.side, unit.side)
             if in_melee_with(field, shooter, unit):
                 foes.append(unit.id)
         if unit.id == target.id or unit.id in spared:

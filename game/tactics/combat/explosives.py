@@ -1,4 +1,4 @@
-"""Throws and launches: the roll, the scatter, and the blast."""
+"""Explosives: the roll to throw or launch, scatter, and blast areas and damage."""
 
 from collections import Counter
 from dataclasses import replace

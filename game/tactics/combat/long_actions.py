@@ -1,4 +1,4 @@
-"""The rolls of long actions and of lesser feats, and the risk to a ship."""
+"""Long actions, such as tasks and music; the rolls of other non-attack actions; and the risk to a ship."""
 
 from fractions import Fraction
 
@@ -37,7 +37,7 @@ def music_attack(field: BattleState, unit: Unit, action: Perform) -> Attack | st
     piece, target = field.catalogue.pieces[action.piece], field.units.get(action.target)
     if target is None or not target.up:
         return "The piece needs a unit in sight to play to."
-    if (target.side == unit.side) == (piece.use == "strike"):
+    if field.hostile(unit.side, target.side) != (piece.use == "strike"):
         return f"{piece.title} is played {'at an enemy' if piece.use == 'strike' else 'to a friend'}."
     if piece.use == "strike" and not targetable(field, target):
         return "The target is enclosed."

@@ -1,4 +1,4 @@
-"""The circumstances of blows, holds and disarming."""
+"""Melee: the rolls for striking, wrestling and disarming."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -15,9 +15,8 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import targetable
 from game.tactics.status import ability_check, defenceless, reaches, species_of
 
-AUTO_HIT = RollTable(
-    Distribution([(RollResult(0, BEST, Impact(maximum=True), "cannot miss"), 1)]), "No roll", "nothing"
-)
+_CANNOT_MISS = RollResult(0, BEST, Impact(maximum=True), "cannot miss")
+AUTO_HIT = RollTable(Distribution([(_CANNOT_MISS, 1)]), "No roll", "nothing")
 _SIZES = ("small", "normal", "huge")
 
 
@@ -37,10 +36,10 @@ def melee_attack(field: BattleState, attacker: Unit, target: Figure, action: Str
     helpless = not target.motion.speed if isinstance(target, Vehicle) else target.has("asleep")
     if helpless:
         reason = "A standing vehicle" if isinstance(target, Vehicle) else "Target unconscious"
-        return Attack(
-            field, attacker, target, SkillRoll(AUTO_HIT, (Modifier(reason, 0, "roll"),)), blow, attacker.square
-        )
-    return Attack(field, attacker, target, _trial(field, attacker, target, action), blow, attacker.square)
+        trial = SkillRoll(AUTO_HIT, (Modifier(reason, 0, "roll"),))
+    else:
+        trial = _trial(field, attacker, target, action)
+    return Attack(field, attacker, target, trial, blow, attacker.square)
 
 
 def _problem(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> str | None:
@@ -65,8 +64,9 @@ def _trial(field: BattleState, attacker: Unit, target: Figure, action: Strike) -
     numbers, sheet = field.numbers.melee, attacker.sheet
     weapon = field.catalogue.weapons[action.weapon] if action.weapon else None
     pressing = sum(
-        other.side != attacker.side and other.on_foot and field.terrain.in_reach(attacker.square, other.square)
+        other.on_foot and field.terrain.in_reach(attacker.square, other.square)
         for other in field.units_known_to(attacker.side).values()
+        if field.hostile(attacker.side, other.side)
     )
     listed = modifiers.of_attacker(field, attacker)
     listed += modifiers.moving("Target moving", modifiers.target_pace(field, target))
@@ -85,9 +85,8 @@ def _trial(field: BattleState, attacker: Unit, target: Figure, action: Strike) -
 def break_free_roll(field: BattleState, unit: Unit) -> SkillRoll:
     sheet = unit.sheet
     listed = tuple(modifiers.of_attacker(field, unit))
-    return rulebook_of(field).attempt(
-        Attempt("martial-arts", sheet.level("martial-arts"), sheet.dexterity, listed, sheet.strength)
-    )
+    attempt = Attempt("martial-arts", sheet.level("martial-arts"), sheet.dexterity, listed, sheet.strength)
+    return rulebook_of(field).attempt(attempt)
 
 
 def keep_hold_roll(field: BattleState) -> RollTable:
@@ -105,8 +104,5 @@ def melee_component_chance(attack: Attack) -> Fraction:
     field, attacker = attack.field, attack.attacker
     if attack.blow.source not in field.catalogue.weapons:
         return Fraction()
-    return (
-        attack.chance
-        * ability_check(field, attacker, "intuition").chance
-        * ability_check(field, attacker, "strength").chance
-    )
+    aim, force = ability_check(field, attacker, "intuition"), ability_check(field, attacker, "strength")
+    return attack.chance * aim.chance * force.chance

@@ -1,4 +1,4 @@
-"""The circumstances that shots, blows and throws have in common, each with its name for the player."""
+"""Modifiers that shots, melee and throws share, each with its name for the player."""
 
 from game.content.schema.gear import Weapon
 from game.content.vocabulary import Factor

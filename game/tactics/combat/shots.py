@@ -1,4 +1,4 @@
-"""The circumstances of a shot."""
+"""Shooting: the roll for a ranged attack, bursts, and reaction fire."""
 
 from game.content.schema.gear import Weapon
 from game.grid.geometry import in_front, steps_apart
@@ -17,6 +17,7 @@ from game.tactics.line_of_sight import distance_squared, occupied_squares
 from game.tactics.status import species_of
 
 PLAIN_SHOT = HeldShots(())
+_HEAVY, _BRACED = Circumstance("heavy", "Heavy weapon"), Circumstance("braced-heavy", "Heavy, braced")
 _CREW = Circumstance("crew", "Crew, covered by their vehicle")
 
 
@@ -113,9 +114,7 @@ def _handling(
         listed.append(Circumstance("wrong-hand", "Wrong hand"))
     if weapon.heavy:
         braced = shooter.has("braced") or is_mounted(field, shooter, weapon.name)
-        listed.append(
-            Circumstance("braced-heavy", "Heavy, braced") if braced else Circumstance("heavy", "Heavy weapon")
-        )
+        listed.append(_BRACED if braced else _HEAVY)
     return listed
 
 
@@ -155,7 +154,7 @@ def reaction_shot(
     """The shot that a watcher fires after a step by an enemy unit or vehicle, if any."""
     if not ready.alert or not faces_towards(field, shooter, mover):
         return None
-    if ready.area and not any(_covered(ready, square) for square in occupied_squares(field, mover)):
+    if ready.area and all(steps_apart(square, ready.area) > 1 for square in occupied_squares(field, mover)):
         return None
     marks: list[Figure] = [mover, *field.crew(mover.id)] if isinstance(mover, Vehicle) else [mover]
     for held in dict.fromkeys(ready.shots):
@@ -170,10 +169,6 @@ def reaction_shot(
     return None
 
 
-def _covered(ready: HeldShots, square: tuple[int, int]) -> bool:
-    return ready.area is not None and steps_apart(square, ready.area) <= 1
-
-
 def _other_targets(field: BattleState, shooter: Unit, held: HeldShot, mark: Figure) -> list[Figure]:
     spread = field.numbers.shooting.burst_spread**2
     others = (field.figure(id) for id in held.targets if id != mark.id)
@@ -181,5 +176,5 @@ def _other_targets(field: BattleState, shooter: Unit, held: HeldShot, mark: Figu
 
 
 def target_priority(attack: Attack) -> tuple[int, int, int]:
-    """How a unit left to itself ranks its targets: by mean damage, then by chance, then the lowest id."""
+    """Sort key for automatic targeting: mean damage, then chance to hit, then the lowest id."""
     return attack.harm.hundredths, attack.trial.faces.percent, -attack.target.id

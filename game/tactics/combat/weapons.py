@@ -1,4 +1,4 @@
-"""A unit's weapons: which it can use, how far they carry, and how many shots they have."""
+"""Weapons: which a unit can use, their ranges, ammunition and rate of fire."""
 
 from game.content.schema.gear import Weapon
 from game.content.vocabulary import RangeGroup
@@ -107,7 +107,7 @@ def with_power(field: BattleState, unit: Unit, action: GunOrder) -> Unit:
 
 
 def held_shots_for(field: BattleState, unit: Unit, action: GunOrder) -> HeldShots:
-    """The shots that an order puts in hand."""
+    """The shots that an order lets the unit hold until a target shows."""
     arm = find_weapon(field, unit, action.weapon)
     if not isinstance(action, Fire):
         shots = (HeldShot(arm.name),) * shots_allowed(field, unit, arm, action.power)

@@ -1,4 +1,4 @@
-"""Whether a unit, where it stands, may take an action. Each check raises IllegalOrder with the reason."""
+"""Action checks: whether a unit may take an action where it is. Each raises IllegalOrder with the reason."""
 
 from collections.abc import Callable
 from typing import Any
@@ -40,9 +40,8 @@ def driver_refusal(field: BattleState, unit: Unit, action: Action) -> str | None
     arm = next((arm for arm in weapons_of(field, unit) if action.weapon in ("", arm.name)), None)
     if arm and (field.catalogue.weapons[arm.name].hands > 1 or is_mounted(field, unit, arm.name)):
         return "A driver can fire only a one-handed weapon."
-    return (
-        "A driver shoots only on a straight, smooth run." if vehicle.motion.moved and vehicle.motion.swerved else None
-    )
+    rough = vehicle.motion.moved and vehicle.motion.swerved
+    return "A driver shoots only on a straight, smooth run." if rough else None
 
 
 def _carried(field: BattleState, unit: Unit, item: str, count: int) -> Explosive:
@@ -61,10 +60,8 @@ def _check_fuse(field: BattleState, fuse: int) -> None:
 def _check_flight(field: BattleState, unit: Unit, action: orders.Throw | orders.Launch) -> None:
     launcher = launcher_for(field, unit, action)
     if launcher:
-        require(
-            can_use(field, unit, find_weapon(field, unit, launcher.name)),
-            f"Its species cannot use the {launcher.title}.",
-        )
+        arm = find_weapon(field, unit, launcher.name)
+        require(can_use(field, unit, arm), f"Its species cannot use the {launcher.title}.")
     require(line_to_square(field, unit, action.square), "It cannot see that square.")
     metres, reach = metres_between(unit.square, action.square), throw_range(field, unit, launcher)
     require(metres, "That is its own square.")
@@ -74,10 +71,9 @@ def _check_flight(field: BattleState, unit: Unit, action: orders.Throw | orders.
 def _check_throw(field: BattleState, unit: Unit, action: orders.Throw) -> None:
     explosive = _carried(field, unit, action.item, action.count)
     if explosive.use == "charge":
-        require(explosive.throw_limit, f"{explosive.title} can only be placed.")
-        require(
-            explosive.grams * action.count <= explosive.throw_limit, f"At most {explosive.throw_limit} g can be thrown."
-        )
+        limit = explosive.throw_limit
+        require(limit, f"{explosive.title} can only be placed.")
+        require(explosive.grams * action.count <= limit, f"At most {limit} g can be thrown.")
     else:
         require(explosive.use == "grenade", f"A {explosive.title} is not thrown.")
         require(action.count <= explosive.rate, f"At most {explosive.rate} of those a turn.")
@@ -111,8 +107,7 @@ def _check_plant(field: BattleState, unit: Unit, action: orders.Plant) -> None:
     if explosive.use == "mine":
         require(tile in CLEAR and not field.occupant(action.square), "A mine needs a free square of open ground.")
         own = (m for m in field.markers.values() if isinstance(m.thing, Mine) and m.side == unit.side)
-        mined = any(mine.square == action.square for mine in own)
-        require(not mined, "A mine is there already.")
+        require(all(mine.square != action.square for mine in own), "A mine is there already.")
     else:
         require(tile in CLEAR | BREAKABLE, "There is nothing there to place it on.")
         _check_fuse(field, action.fuse)
@@ -122,9 +117,8 @@ def _check_strike(field: BattleState, unit: Unit, action: orders.Strike) -> None
     require(unit.conduct.struck is None, "One melee attack a turn.")
     vehicle = field.vehicle_of(unit)
     if vehicle and unit.aboard:
-        require(
-            vehicle_type(field, vehicle).seats[unit.aboard.seat] == "open", "It cannot strike from an enclosed seat."
-        )
+        seat = vehicle_type(field, vehicle).seats[unit.aboard.seat]
+        require(seat == "open", "It cannot strike from an enclosed seat.")
         require(action.style == "blow", "That cannot be done from a vehicle.")
     if action.weapon:
         arm = find_weapon(field, unit, action.weapon)
@@ -138,7 +132,7 @@ def _check_strike(field: BattleState, unit: Unit, action: orders.Strike) -> None
 
 def _check_aid(field: BattleState, unit: Unit, action: orders.Aid) -> None:
     patient = field.units.get(action.target)
-    if patient is None or patient.side != unit.side:
+    if patient is None or field.hostile(unit.side, patient.side):
         raise IllegalOrder("First aid is for its own side.")
     health = patient.health
     require(unit.sheet.level("medic") or has_tool(field, unit, "first_aid"), "First aid needs a medic or a medkit.")
@@ -185,7 +179,7 @@ def _check_board(field: BattleState, unit: Unit, action: orders.Board) -> None:
         require(unit.aboard.vehicle == vehicle.id and seat == 0, "It is aboard already.")
         return
     require(species_of(field, unit).size != "huge", "It is too large for a vehicle.")
-    require(all(other.side == unit.side for other in field.crew(vehicle.id)), "The enemy is aboard.")
+    require(not any(field.hostile(unit.side, other.side) for other in field.crew(vehicle.id)), "The enemy is aboard.")
     require(seat is not None, "All seats are taken.")
     require(vehicle_pace(field, vehicle) != "quick", "The vehicle is moving too fast to board.")
     require(reaches(field, unit, vehicle), "The vehicle is not within reach.")
@@ -218,7 +212,7 @@ def _check_feat(field: BattleState, unit: Unit, action: orders.Feat) -> None:
             require(unit.sheet.rage, "Its species knows no battle rage.")
             require(not unit.states.tried_rage, "Battle rage can be tried once a battle.")
         case "shout":
-            unaware = any(other.side == unit.side and other.has("surprised") for other in field.units.values())
+            unaware = any(u.has("surprised") and not field.hostile(unit.side, u.side) for u in field.units.values())
             require(unaware, "Nobody needs a warning.")
         case "draw":
             require(unit.kit.holstered and unit.kit.arms, "It has no weapon to draw.")

@@ -1,4 +1,4 @@
-"""What a unit can do where it stands, short of picking a target; and what it does when told nothing."""
+"""Context actions, which need no target picked, and the default order of a unit that is given none."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -22,7 +22,7 @@ def context_actions(field: BattleState, unit: Unit) -> list[Action]:
 
 def _at_hand(field: BattleState, unit: Unit) -> Iterator[Action]:
     yield from dict.fromkeys(Reload(arm.name) for arm in weapons_of(field, unit))
-    yield from (Aid(other.id) for other in field.units.values() if other.side == unit.side)
+    yield from (Aid(other.id) for other in field.units.values() if not field.hostile(unit.side, other.side))
     for id, marker in sorted(field.markers.items()):
         if isinstance(marker.thing, Dropped | TaskProgress):
             yield PickUp(id) if isinstance(marker.thing, Dropped) else Work(id)

@@ -1,4 +1,4 @@
-"""Whether an answer to a prompt is legal, judged from the side's own view alone."""
+"""Order validation: whether an answer to a prompt is legal, judged from the side's own view alone."""
 
 from collections.abc import Sequence
 from typing import get_args
@@ -51,10 +51,10 @@ def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
         for order in orders:
             _check_effort(view, prompt, order)
             _check_movement(view, ahead, order)
-            apply_movement(ahead, order if prompt.by_unit else with_coasting(ahead, order))
+            apply_movement(ahead, with_coasting(ahead, order) if rulebook_of(view).declares_orders else order)
         for order in orders:
             if order.action:
-                _check_declared_action(view, ahead, prompt, order.unit, order.action)
+                _check_declared_action(view, ahead, order.unit, order.action)
     except IllegalOrder as refused:
         unit = order.unit if order else None
         raise IllegalOrder(f"{view.name_of(unit)}: {refused}", unit) from None
@@ -99,11 +99,8 @@ def action_cost(field: BattleState, order: Order) -> ActionCost:
         effort = ActionCost("drive" if isinstance(move, Drive) else "walk")
     if action is None:
         return effort._replace(action="micro") if order.facing is not None and not move else effort
-    if (
-        isinstance(action, Work | Perform)
-        or turns_needed(field, action) > 1
-        or (isinstance(action, Fire) and action.aimed)
-    ):
+    aimed = isinstance(action, Fire) and action.aimed
+    if aimed or isinstance(action, Work | Perform) or turns_needed(field, action) > 1:
         return effort._replace(action="whole")
     if isinstance(action, Watch | Cover):
         return effort._replace(action="last")
@@ -165,10 +162,10 @@ def _check_spring(view: View, unit: Unit, spring: Spring) -> None:
     )
 
 
-def _check_declared_action(view: View, ahead: View, prompt: Prompt, id: int, action: Action) -> None:
+def _check_declared_action(view: View, ahead: View, id: int, action: Action) -> None:
     unit = ahead.units[id]
     vehicle = ahead.vehicle_of(unit)
-    if prompt.by_unit and vehicle and vehicle.motion.jolted and not isinstance(action, Leave):
+    if vehicle and vehicle.motion.jolted and not (isinstance(action, Leave) or rulebook_of(view).declares_orders):
         raise IllegalOrder("The ride is too rough to act.")
     problem = action_refusal(ahead, unit, action)
     if problem and not (isinstance(action, Fire) and _passes_in_sight(view, ahead, unit, action)):

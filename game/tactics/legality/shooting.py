@@ -1,4 +1,4 @@
-"""Whether an order to shoot is legal. Each check raises IllegalOrder with the reason."""
+"""Shooting checks: whether an order to shoot is legal. Each raises IllegalOrder with the reason."""
 
 from itertools import combinations
 
@@ -37,9 +37,9 @@ def enemy_target(field: BattleState, unit: Unit, id: int) -> Figure:
     if target is None:
         raise IllegalOrder("No such target is in sight.")
     if isinstance(target, Unit):
-        require(target.side != unit.side, "It will not attack its own side.")
+        require(field.hostile(unit.side, target.side), "It will not attack its own side.")
     else:
-        require(all(other.side != unit.side for other in field.crew(id)), "Its own side is aboard that vehicle.")
+        require(all(field.hostile(unit.side, u.side) for u in field.crew(id)), "Its own side is aboard that vehicle.")
     return target
 
 
@@ -57,9 +57,8 @@ def _gun(
         require(not is_only_shot(field, arm, power, burst, aimed), "That must be the turn's only shot.")
     if not shots_allowed(field, unit, arm, power, burst, aimed):
         left, needed = ammo_available(field, unit, arm), shot_cost(field, weapon, power or arm.power, burst)
-        raise IllegalOrder(
-            f"The {weapon.title} has {left} left and needs {needed}." if left else f"The {weapon.title} is empty."
-        )
+        lack = f"has {left} left and needs {needed}" if left else "is empty"
+        raise IllegalOrder(f"The {weapon.title} {lack}.")
     return weapon
 
 
@@ -86,7 +85,8 @@ def check_fire(field: BattleState, unit: Unit, action: Fire) -> None:
         _check_burst(field, action, targets)
     else:
         allowed = shots_allowed(field, unit, arm, action.power, aimed=action.aimed)
-        require(len(targets) <= allowed, f"The {weapon.title} can fire {allowed} shot{'s' * (allowed > 1)} now.")
+        shots = "1 shot" if allowed == 1 else f"{allowed} shots"
+        require(len(targets) <= allowed, f"The {weapon.title} can fire {shots} now.")
     if action.second:
         targets.append(_check_second(field, unit, arm, action, targets[0]))
     facing = bearing(unit.square, targets[0].square)
@@ -118,7 +118,7 @@ def _check_second(field: BattleState, unit: Unit, arm: CarriedWeapon, action: Fi
     if action.second_target is None:
         return first
     second = enemy_target(field, unit, action.second_target)
-    neighbours = second.id == first.id or any(reaches(field, u, first) for u in [second] if isinstance(u, Unit))
+    neighbours = second.id == first.id or (isinstance(second, Unit) and reaches(field, second, first))
     require(neighbours, "Two weapons fire at the same target or at neighbours.")
     return second
 

@@ -1,4 +1,4 @@
-"""What a vehicle can do: speeds, turns, obstacles, and the rolls of a ram."""
+"""Driving: a vehicle's speeds, turns and collisions, and the rolls for ramming."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -180,7 +180,7 @@ def breaks_through(field: BattleState, vehicle: Vehicle, walls: list[Square], po
 
 @dataclass(frozen=True, slots=True)
 class RamAttack:
-    """It lands when Piloting succeeds and the victim's Reaction does not."""
+    """A ram, which hits when the driver's Piloting roll succeeds and the victim's Reaction check fails."""
 
     field: BattleState
     victim: Unit
@@ -226,6 +226,5 @@ def ram_attack(field: BattleState, driver: Unit, speed: int, victim: Unit) -> Ra
         return None
     listed = modifiers.shifts(f"Driving at {speed} m a turn", band.shifts)
     attempt = Attempt("piloting", driver.sheet.level("piloting"), driver.sheet.dexterity, tuple(listed))
-    return RamAttack(
-        field, victim, rulebook_of(field).attempt(attempt), ram_dodge_roll(field, victim, speed), DamageSpec(band.ram)
-    )
+    piloting, dodge = rulebook_of(field).attempt(attempt), ram_dodge_roll(field, victim, speed)
+    return RamAttack(field, victim, piloting, dodge, DamageSpec(band.ram))

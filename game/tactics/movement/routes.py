@@ -1,4 +1,4 @@
-"""Every place that a vehicle can drive to this turn, and a legal route to each."""
+"""Vehicle pathfinding: every square that a vehicle can reach this turn, and a legal route to each."""
 
 from functools import lru_cache, reduce
 from operator import or_
@@ -70,10 +70,7 @@ class RoutePlanner:
         return self._ends[speed]
 
     def destinations(self) -> Region:
-        ends = 0
-        for speed in range(self.least, self.most + 1):
-            ends |= self.ends_at(speed)
-        return ends
+        return reduce(or_, map(self.ends_at, range(self.least, self.most + 1)), 0)
 
     def speeds(self, corner: Square) -> list[int]:
         """Each speed at which a route can end there."""
@@ -116,7 +113,7 @@ class RoutePlanner:
             path.append(square)
             heading, run = state
             square, metres = beside(square, heading.turned(4)), metres - step_metres(self._field, heading)
-            before = [(heading, gap)] * (run == gap) + [(heading, run - 1)]
+            before = [(heading, gap), (heading, run - 1)] if run == gap else [(heading, run - 1)]
             if run == 1:
                 before += sorted(((heading.turned(way), gap) for way in (1, -1)), key=lambda s: facing.eighths_to(s[0]))
             state = next(earlier for earlier in before if terrain.has(layers[metres].get(earlier, 0), square))

@@ -1,4 +1,4 @@
-"""Moves on foot: how far each gait goes, which paths are legal, and how a move leaves a unit."""
+"""Walking: how far each gait goes, which paths are legal, and a unit's state after a move."""
 
 from itertools import pairwise
 
@@ -35,9 +35,8 @@ def path_metres(field: BattleState, start: Square, path: tuple[Square, ...]) -> 
 
 def obstacles(field: BattleState, unit: Unit) -> Region:
     """Known enemies, vehicles and wrecks."""
-    terrain = field.terrain
-    side = unit.sheet.side
-    blocked = terrain.region(o.position.square for o in field.units.values() if o.sheet.side != side and o.on_foot)
+    terrain, side = field.terrain, unit.side
+    blocked = terrain.region(o.square for o in field.units.values() if field.hostile(side, o.side) and o.on_foot)
     return blocked | terrain.region(square for vehicle in field.vehicles.values() for square in vehicle.squares)
 
 
@@ -49,11 +48,8 @@ def hazards(field: BattleState) -> Region:
 
 def movement_range(field: BattleState, unit: Unit, metres: int, avoid: Region = 0) -> DijkstraMap:
     """Where a unit can get to. It passes through friends, but must end on a free `STANDABLE` square."""
-    terrain = field.terrain
-    blocked = obstacles(field, unit) | avoid
-    return DijkstraMap(
-        terrain, field.numbers.movement.costs, terrain.bit(unit.square), metres, blocked, slow_ground(field)
-    )
+    terrain, costs, blocked = field.terrain, field.numbers.movement.costs, obstacles(field, unit) | avoid
+    return DijkstraMap(terrain, costs, terrain.bit(unit.square), metres, blocked, slow_ground(field))
 
 
 def slowest_gait(field: BattleState, unit: Unit, metres: int, gaits: tuple[Gait, ...] = GAITS) -> Gait | None:

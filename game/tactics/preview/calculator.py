@@ -1,4 +1,4 @@
-"""The odds of one attack on an open field, through the same previews as play."""
+"""Odds calculator: one attack on an open field, through the same previews as play."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -63,9 +63,8 @@ def odds(catalogue: Catalogue, query: OddsQuery) -> Odds:
         return _explosive(catalogue, query, weapon)
     if weapon is None and query.weapon != catalogue.numbers.melee.bare_hands:
         raise _unknown("--weapon", query.weapon, [*catalogue.weapons, *catalogue.explosives])
-    _require(
-        query.power <= (weapon.settings if weapon else 1), "--power", f"{query.weapon} has no setting {query.power}"
-    )
+    settings = weapon.settings if weapon else 1
+    _require(query.power <= settings, "--power", f"{query.weapon} has no setting {query.power}")
     _require(not query.burst or (weapon and weapon.bursts), "--burst", f"{query.weapon} fires no bursts")
     attack = _shot(catalogue, query) if weapon and weapon.use == "ranged" else _blow(catalogue, query, weapon)
     if isinstance(attack, str):

@@ -1,4 +1,4 @@
-"""The known danger of a path or a square."""
+"""Danger previews: the known enemy fire along a path or on a square."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -11,6 +11,7 @@ from game.model.copying import replace
 from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Movement, Spring, Watch
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
+from game.rules.registry import rulebook_of
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
 from game.tactics.combat.shots import ranged_attack, reaction_shot
@@ -43,18 +44,17 @@ class StepDanger(NamedTuple):
 
 def threats(view: View) -> list[Threat]:
     """In the order in which they would fire."""
-    ahead, found = forecast(view), []
-    by_unit = view.prompt is not None and view.prompt.by_unit
+    ahead, found, declares = forecast(view), [], rulebook_of(view).declares_orders
     for enemy in sorted(ahead.enemies, key=lambda unit: (-unit.sheet.reaction, unit.id)):
         declared, vehicle = view.declared.get(enemy.id), ahead.vehicle_of(enemy)
         if not enemy.able or enemy.held or enemy.has("surprised"):
             continue
         if declared is None:
-            yet_to_act = by_unit and view.turn == 1 and not enemy.tempo.gone
+            yet_to_act = not declares and view.turn == 1 and not enemy.tempo.gone
             if not yet_to_act and (gun := ready_gun(ahead, enemy)):
                 found.append(Threat(enemy, held_shots_for(ahead, enemy, Watch(gun.name)), False))
         elif isinstance(action := declared.order.action, Fire | Watch | Cover):
-            moved = declared.order.move or (not by_unit and vehicle and vehicle.motion.moved and vehicle.motion.speed)
+            moved = declared.order.move or (declares and vehicle and vehicle.motion.moved and vehicle.motion.speed)
             try:
                 ready = held_shots_for(ahead, enemy, action)
             except IllegalOrder:
@@ -80,7 +80,7 @@ def passing_shots(view: View, shooter: Unit, action: GunOrder) -> list[StepDange
     watching = [Threat(ahead.units[shooter.id], held_shots_for(view, shooter, action), True)]
     for order in (declared.order for declared in view.declared.values()):
         mover = view.units.get(order.unit)
-        if mover and order.move and mover.side != shooter.side:
+        if mover and order.move and view.hostile(shooter.side, mover.side):
             steps += _fire_along(view, ahead, mover, order.move, watching)
     return steps
 
@@ -130,7 +130,7 @@ def _driving(view: View, ahead: View, driver: Unit, drive: Drive) -> Iterator[Fi
 
 
 class SquarePreview(NamedTuple):
-    """What a square offers a unit."""
+    """A unit's field of view, shots, incoming fire and cover on one square."""
 
     outlook: Region
     shots: list[Attack]

@@ -1,4 +1,4 @@
-"""What an order is likely to do, worked out exactly from a view."""
+"""Order previews: the exact odds of firing, blasts and drives, worked out from a view."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -34,7 +34,7 @@ def fire_preview(field: BattleState, unit: Unit, action: Fire) -> list[Attack]:
 
 
 class BlastVictim(NamedTuple):
-    """One who may be in a blast."""
+    """A unit or vehicle that a blast may catch."""
 
     figure: Figure
     chance: Fraction
@@ -151,7 +151,7 @@ def drive_preview(field: BattleState, driver: Unit, drive: Drive) -> DrivePrevie
             break
         for square in footprint(end, vehicle.chassis.size):
             victim = field.occupant(square)
-            enemy = isinstance(victim, Unit) and victim.side != driver.side
+            enemy = isinstance(victim, Unit) and field.hostile(driver.side, victim.side)
             if enemy and isinstance(victim, Unit) and (ram := driving.ram_attack(field, driver, speed, victim)):
                 rams.setdefault(victim.id, ram)
     braking = driving.braking_metres(field, vehicle, speed)

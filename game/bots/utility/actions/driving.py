@@ -1,4 +1,4 @@
-"""Vehicles: where to drive, whom to ram, and when to get in or out."""
+"""Driving options: where to drive, whom to ram, and when to get in or out."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -18,6 +18,7 @@ from game.bots.utility.analysis.arrays import (
     ring_metres,
     square_of,
     squared_distances,
+    union,
 )
 from game.bots.utility.analysis.enemies import tie_break_order
 from game.bots.utility.analysis.estimates import mean_damage
@@ -69,10 +70,8 @@ def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> RoadM
     ground &= ~(hazards(field) | terrain.region(square for other in parked for square in other.squares))
     ground = terrain.corners(ground, vehicle.chassis.size) | terrain.bit(vehicle.square)
     joined = terrain.flood(terrain.bit(vehicle.square), ground)
-    walks = over_footprint(
-        terrain, distance_map_to(field, objective.region, vehicle.square).metres, vehicle.chassis.size, np.minimum
-    )
-    on_foot = np.where(cells(terrain, joined), walks, FAR)
+    walks = distance_map_to(field, objective.region, vehicle.square).metres
+    on_foot = np.where(cells(terrain, joined), over_footprint(terrain, walks, vehicle.chassis.size, np.minimum), FAR)
     nearest = int(on_foot.min())
     ends = np.packbits(on_foot <= max(nearest, min(objective.near, FAR - 1)), bitorder="little")
     return RoadMap(_spread(terrain, int.from_bytes(ends.tobytes(), "little") & joined, ground)[1], nearest)
@@ -116,15 +115,16 @@ class _Driver:
         for region, _ in situation.perils:
             places -= self._touches(cells(self.terrain, self.terrain.grow(region))) * situation.place.peril / 2
         for foe in situation.nearest_foes(self.anchor):
-            places -= self._touches(foe.cover_map.cover == OPEN) * (
-                situation.place.shelter * situation.place.danger * foe.sure
-            )
+            risk = situation.place.shelter * situation.place.danger * foe.sure
+            places -= self._touches(foe.cover_map.cover == OPEN) * risk
         if any(mounted_guns(self.field, rider) for rider in self.field.crew(self.vehicle.id)):
-            lines = 0
-            for foe in situation.nearest_foes(self.anchor):
-                lines |= foe.cover_map.sees
+            lines = union(foe.cover_map.sees for foe in situation.nearest_foes(self.anchor))
             places += self._touches(cells(self.terrain, lines)) * situation.place.prospect
         return places
+
+    def _left(self, square: Square) -> int:
+        """The metres still to drive from a square."""
+        return int(self.road[cell(self.terrain, square)])
 
     def _touches(self, squares: Cells) -> Cells:
         return over_footprint(self.terrain, squares, self.vehicle.chassis.size, np.maximum)
@@ -147,11 +147,7 @@ class _Driver:
         """Whether it can go on from here without stopping to turn round."""
         here = vehicle.square
         ahead = (beside(here, vehicle.position.facing.turned(eighths)) for eighths in (0, 1, -1))
-        nearer = (
-            square
-            for square in ahead
-            if square in self.terrain and self.road[cell(self.terrain, square)] < self.road[cell(self.terrain, here)]
-        )
+        nearer = (square for square in ahead if square in self.terrain and self._left(square) < self._left(here))
         return any(not driving.barriers(self.field, vehicle, here, square) for square in nearer)
 
     def journeys(self) -> Iterator[tuple[float, ChosenOrder]]:
@@ -160,18 +156,12 @@ class _Driver:
             yield self._halt()
         brakes, tried = driving.vehicle_type(self.field, self.vehicle).braking, 0
         for most in sorted({min(self.fastest, limit) for limit in (self.slow, brakes, self.fastest)}):
-            ends = 0
-            for speed in range(max(1, routes.least), most + 1):
-                ends |= routes.ends_at(speed)
-            if ends:
+            if ends := union(map(routes.ends_at, range(max(1, routes.least), most + 1))):
                 squares = cells(self.terrain, ends & ~tried).nonzero()[0]
                 # Of ends as good, the nearest; then by the vehicle's own heading, so that no compass point is favoured.
                 (dx, dy), (down, across) = self.vehicle.position.facing.step, np.divmod(squares, self.terrain.width)
-                ties = (
-                    across * dx + down * dy,
-                    across * dy - down * dx,
-                    squared_distances(self.terrain, self.vehicle.square)[squares],
-                )
+                distances = squared_distances(self.terrain, self.vehicle.square)[squares]
+                ties = across * dx + down * dy, across * dy - down * dx, distances
                 for best in squares[np.lexsort((*ties, -self.places[squares]))[:_ROUTES_A_SPEED]]:
                     square = square_of(self.terrain, int(best))
                     tried |= self.terrain.bit(square)
@@ -189,7 +179,7 @@ class _Driver:
             for way in map(vehicle.position.facing.turned, DIRECTIONS)
             if not driving.barriers(self.field, vehicle, vehicle.square, beside(vehicle.square, way))
         ]
-        way = min(ways, key=lambda way: self.road[cell(self.terrain, beside(vehicle.square, way))], default=None)
+        way = min(ways, key=lambda way: self._left(beside(vehicle.square, way)), default=None)
         if way is None or self._points_onward(vehicle) or self.road[here] <= self.situation.profile.metres.alight:
             return worth, ChosenOrder(Order(self.unit.id), "Waiting")
         bonus = self.situation.place.progress * self.objective.haste * self.slow / 2
@@ -246,11 +236,8 @@ def _aboard(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption]:
     # An exit counts those who ride into it.
     if not stranded and (not arrived or (objective.exit and not road.on_foot)):
         return
-    free = [
-        square for square in vehicle_exits(field, unit) if not terrain.has(situation.reserved | hazards(field), square)
-    ]
-    if free:
-        free = tie_break_order(field, free)
+    barred = situation.reserved | hazards(field)
+    if free := tie_break_order(field, (s for s in vehicle_exits(field, unit) if not terrain.has(barred, s))):
         square = min(free, key=lambda square: (survey.way.metres[cell(terrain, square)], _exposure(survey, square)))
         yield ActionOption(Leave(square), "Getting out, to go on by foot", value, here)
 
@@ -275,10 +262,9 @@ def _boarding(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption
     journey = walk > far and unit.sheet.level("piloting")
     if not (guns or journey) or vehicle.wrecked or vehicle.motion.speed:
         return
-    where, seat, action = 0, free_seat(field, vehicle), Board(vehicle.id)
-    for square in vehicle.squares:
-        where |= within_reach(terrain, square)
-    hostile = any(rider.side != unit.side for rider in field.crew(vehicle.id))
+    seat, action = free_seat(field, vehicle), Board(vehicle.id)
+    where = union(within_reach(terrain, square) for square in vehicle.squares)
+    hostile = any(field.hostile(unit.side, rider.side) for rider in field.crew(vehicle.id))
     if seat is None or hostile or not where & survey.stands.region or action in situation.planned(Board):
         return
     title = field.name_of(vehicle.id)

@@ -1,4 +1,4 @@
-"""Grenades, missiles, charges and mines: where one would pay, counting scatter against friends."""
+"""Explosive options: where to use grenades, missiles, charges and mines, counting scatter onto friends."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -17,7 +17,6 @@ from game.content.schema.gear import Explosive
 from game.grid.geometry import METRES_PER_SQUARE, Square, bearing, beside, metres_between, metres_squared, within
 from game.grid.lines import squares_crossed
 from game.grid.paths import StepCosts
-from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, SOLID
 from game.model.components import Charge, Mine, Position
 from game.model.copying import replace
@@ -54,7 +53,7 @@ def explosive_options(survey: PositionSurvey) -> Iterator[ActionOption]:
 
 @lru_cache(maxsize=1024)
 def _pattern(faces: RollTable, strays: tuple[Distribution[int], ...], costs: StepCosts, radius: int) -> Pattern:
-    """On open ground, with every way of straying as likely as the next."""
+    """The chance of being caught on open ground, with every scatter direction equally likely."""
     landings: dict[Square, float] = defaultdict(float)
     ways = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
     for chance, stray in zip(faces.grades, strays, strict=True):
@@ -78,7 +77,7 @@ def _rolls(book: Rulebook, attempt: Attempt) -> tuple[RollTable, ...]:
 
 
 class _ExplosiveScorer:
-    """Prices one kind of explosive sent at the enemy."""
+    """Scores throwing or launching one kind of explosive at the enemy."""
 
     def __init__(self, survey: PositionSurvey, explosive: Explosive, carried: int) -> None:
         self.survey, self.situation, self.field = survey, survey.situation, survey.situation.field
@@ -197,12 +196,8 @@ class _ExplosiveScorer:
 
     @cached_property
     def _friends(self) -> list[tuple[Unit, Square]]:
-        situation = self.situation
-        return [
-            (friend, situation.anchor(friend))
-            for friend in situation.others(self.unit)
-            if targetable(self.field, friend)
-        ]
+        others = self.situation.others(self.unit)
+        return [(friend, self.situation.anchor(friend)) for friend in others if targetable(self.field, friend)]
 
     def _homes_on(self, foe: KnownEnemy, aim: Square) -> bool:
         return self.explosive.use == "missile" and foe.seen and foe.square == aim
@@ -237,37 +232,26 @@ def _smoke(survey: PositionSurvey, explosive: Explosive) -> Iterator[ActionOptio
     between = (s for s in reversed(squares_crossed(ahead, foe.square)) if within(unit.square, s, reach))
     aim = next((s for s in between if terrain[s] in CLEAR and line_to_square(field, unit, s)), None)
     if aim is not None and aim != unit.square:
-        behind = sum(
-            survey.way.metres[cell(terrain, friend.square)] > metres[onward] for friend in situation.others(unit)
-        )
-        firing = sum(terrain.has(foe.cover_map.lines, friend.square) for friend in situation.others(unit))
-        worse = float(survey.later[onward]) * situation.point_value(unit) - float(survey.prospect[onward]) * (
-            1 + firing
-        )
+        friends = [friend.square for friend in situation.others(unit)]
+        behind = sum(survey.way.metres[cell(terrain, square)] > metres[onward] for square in friends)
+        firing = 1 + sum(terrain.has(foe.cover_map.lines, square) for square in friends)
+        worse = float(survey.later[onward]) * situation.point_value(unit) - float(survey.prospect[onward]) * firing
         value = situation.action.smoke * worse * (1 + int(behind) / 2) - situation.action.explosive
         reason = f"Throwing smoke, to cross in front of {foe.name}"
         yield ActionOption(Throw(explosive.name, aim), reason, standing_still(value), terrain.bit(unit.square))
 
 
 def _breach(survey: PositionSurvey, explosive: Explosive, carried: int) -> Iterator[ActionOption]:
-    situation, barrier = survey.situation, survey.way.barrier
-    field = situation.field
-    if (
-        barrier is None
-        or situation.planned(Plant)
-        or any(situation.terrain.has(a, barrier) for a, _ in situation.perils)
-    ):
+    situation, barrier, field = survey.situation, survey.way.barrier, survey.situation.field
+    if barrier is None or situation.planned(Plant) or any(field.terrain.has(a, barrier) for a, _ in situation.perils):
         return
     most = min(carried, field.numbers.throwing.most_blocks) if explosive.use == "charge" else 1
     for count in range(1, most + 1):
-        if explosives.blast_structure(
-            field, Charge(explosive.name, count, situation.side, True)
-        ) >= field.structure_left(barrier):
-            reason = f"Setting a {explosive.title} against the {situation.terrain[barrier].label}"
-            where = within_reach(situation.terrain, barrier)
-            yield ActionOption(
-                Plant(explosive.name, barrier, 1, count), reason, at_any_pace(situation.action.breach), where
-            )
+        charge = Charge(explosive.name, count, situation.side, True)
+        if explosives.blast_structure(field, charge) >= field.structure_left(barrier):
+            reason = f"Setting a {explosive.title} against the {field.terrain[barrier].label}"
+            values, where = at_any_pace(situation.action.breach), within_reach(field.terrain, barrier)
+            yield ActionOption(Plant(explosive.name, barrier, 1, count), reason, values, where)
             return
 
 
@@ -279,13 +263,8 @@ def _mines(survey: PositionSurvey, explosive: Explosive) -> Iterator[ActionOptio
     mined = [marker.square for marker in situation.field.markers.values() if isinstance(marker.thing, Mine)]
     towards = bearing(unit.square, enemy_start(situation, unit.square))
     for square in (beside(unit.square, towards.turned(eighths)) for eighths in (0, 1, -1)):
-        if _open_ground(terrain, unit, square) and square not in mined and not situation.field.occupant(square):
-            reason = f"Laying a {explosive.title} in the enemy's way"
-            yield ActionOption(
-                Plant(explosive.name, square), reason, standing_still(situation.action.mine), terrain.bit(unit.square)
-            )
+        clear = terrain[square] in CLEAR and terrain.in_reach(unit.square, square)
+        if clear and square not in mined and not situation.field.occupant(square):
+            reason, values = f"Laying a {explosive.title} in the enemy's way", standing_still(situation.action.mine)
+            yield ActionOption(Plant(explosive.name, square), reason, values, terrain.bit(unit.square))
             return
-
-
-def _open_ground(terrain: Terrain, unit: Unit, square: Square) -> bool:
-    return terrain[square] in CLEAR and terrain.in_reach(unit.square, square)

@@ -1,4 +1,4 @@
-"""Blows, holds and disarming."""
+"""Melee options: striking, wrestling and disarming."""
 
 from collections.abc import Iterator
 
@@ -28,26 +28,19 @@ def melee_options(survey: PositionSurvey) -> Iterator[ActionOption]:
         return
     if holding(situation.field, unit):
         return
-    weapons = situation.field.catalogue.weapons
-    blades = [
-        a.name for a in unit.kit.arms if weapons[a.name].use == "melee" and shots_allowed(situation.field, unit, a)
-    ]
+    field, weapons = situation.field, situation.field.catalogue.weapons
+    blades = [arm.name for arm in unit.kit.arms if weapons[arm.name].use == "melee" and shots_allowed(field, unit, arm)]
     # With a loaded gun and no blade, a unit fights hand to hand only if the enemy is already there.
     keen = blades or unit.sheet.level("martial-arts") or not any(gun.shots for gun in survey.guns)
     region = survey.stands.region if keen else terrain.bit(unit.square)
     for foe in survey.foes:
-        if foe.seen and terrain.grow(terrain.bit(foe.square)) & region:
-            where = within_reach(terrain, foe.square) & region
-            if where:
-                square = (
-                    unit.square
-                    if terrain.has(where, unit.square)
-                    else tie_break_order(situation.view, terrain.squares(where))[0]
-                )
-                strikes = [Strike(foe.target.id, name) for name in dict.fromkeys([*blades, ""])]
-                strikes += [Strike(foe.target.id, "", "wrestle"), Strike(foe.target.id, "", "disarm")]
-                openings = (_priced(situation, unit, square, foe, action) for action in strikes)
-                yield max(openings, key=lambda opening: opening.values)._replace(where=where)
+        if foe.seen and (where := within_reach(terrain, foe.square) & region):
+            squares = tie_break_order(situation.view, terrain.squares(where))
+            square = unit.square if unit.square in squares else squares[0]
+            strikes = [Strike(foe.target.id, name) for name in dict.fromkeys([*blades, ""])]
+            strikes += [Strike(foe.target.id, "", "wrestle"), Strike(foe.target.id, "", "disarm")]
+            options = (_priced(situation, unit, square, foe, action) for action in strikes)
+            yield max(options, key=lambda option: option.values)._replace(where=where)
 
 
 def _priced(situation: Situation, unit: Unit, square: Square, foe: KnownEnemy, action: Strike) -> ActionOption:
@@ -62,9 +55,8 @@ def _priced(situation: Situation, unit: Unit, square: Square, foe: KnownEnemy, a
             return ActionOption(action, attack, at_any_pace(0.0), 0)
         points.append(min(_points(situation, attack, foe, action), situation.points_left(foe.target)))
     values = points[0] * worth, points[1] * worth, points[2] * worth
-    return ActionOption(
-        action, f"{_VERBS[action.style]} {foe.name}", values, 0, ((foe.target.id, points[1] * staying),)
-    )
+    harms = ((foe.target.id, points[1] * staying),)
+    return ActionOption(action, f"{_VERBS[action.style]} {foe.name}", values, 0, harms)
 
 
 def _points(situation: Situation, attack: Attack, foe: KnownEnemy, action: Strike) -> float:
@@ -80,6 +72,5 @@ def _points(situation: Situation, attack: Attack, foe: KnownEnemy, action: Strik
     if action.style == "disarm":
         return chance * weights.disarming * target.health.points * (len(target.kit.arms) == 1 and target.able)
     damage = mean_damage(situation.field, target, faces, attack.blow, target.health.points)
-    return (damage + chance * situation.effect_points(target, attack.blow.source)) * strikes_per_turn(
-        attack.attacker, action
-    )
+    damage += chance * situation.effect_points(target, attack.blow.source)
+    return damage * strikes_per_turn(attack.attacker, action)

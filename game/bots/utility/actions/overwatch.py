@@ -1,4 +1,4 @@
-"""Shots at an enemy on its way along a move that it has declared."""
+"""Overwatch options: shots at an enemy along a move that it has declared."""
 
 from collections.abc import Iterator
 

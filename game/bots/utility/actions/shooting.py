@@ -1,4 +1,4 @@
-"""The best use of a unit's guns where it stands: target, weapon and manner of fire."""
+"""Shooting options: the best target, weapon and fire mode where a unit stands."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -71,7 +71,7 @@ def _likely_targets(survey: PositionSurvey, unit: Unit) -> list[tuple[KnownEnemy
 
 
 class _GunScorer:
-    """Prices each manner of firing one gun at one enemy."""
+    """Scores each fire mode of one gun at one enemy."""
 
     def __init__(self, survey: PositionSurvey, unit: Unit, foe: KnownEnemy, gun: Gun, attack: Attack) -> None:
         self.survey, self.situation, self.field = survey, survey.situation, survey.situation.field
@@ -88,9 +88,8 @@ class _GunScorer:
             yield from self._two_weapons()
             special += [*self._other_settings(), *(self._aimed() if still else ())]
         # The turn's only shot costs whatever further volleys the unit's actions would have allowed.
-        forgone = plain.value * (situation.prompt.allowance.actions - 1) if plain else 0
-        if is_only_shot(self.field, gun.arm, 0):
-            forgone = 0
+        repeats = 0 if is_only_shot(self.field, gun.arm, 0) else situation.prompt.allowance.actions - 1
+        forgone = plain.value * repeats if plain else 0
         for volley in () if self.unit.conduct.fired else special:
             yield volley._replace(value=volley.value - forgone)
 
@@ -134,7 +133,7 @@ class _GunScorer:
         costs = [
             mean_damage(self.field, friend, odds, blow, friend.health.points) * situation.point_value(friend)
             for friend in crowd
-            if friend.side == situation.side
+            if not situation.hostile(friend.side)
         ]
         misses = len(action.targets) * (1 - faces.percent / 100)
         return fsum(costs) / len(crowd) * misses * situation.action.friendly_fire if costs else 0.0
@@ -145,7 +144,7 @@ class _GunScorer:
         return Fire((self.foe.target.id,) * shots, self.gun.arm.name, power, False, aimed, second, least=least)
 
     def _at_power(self, power: int) -> FireOption | None:
-        arm, changed = self.gun.arm, power * (power != self.gun.arm.power)
+        arm, changed = self.gun.arm, 0 if power == self.gun.arm.power else power
         shots = shots_allowed(self.field, self.unit, arm, changed)
         if not shots or (self.unit.conduct.fired and is_only_shot(self.field, arm, changed)):
             return None
@@ -195,7 +194,8 @@ class _GunScorer:
             if fits and field.terrain.has(foe.cover_map.lines, here):
                 pairs = combinations([other.square for other in (*group, foe)], 2)
                 close = all(within(a, b, numbers.burst_spread) for a, b in pairs)
-                group += [foe] * (close and in_front(here, facing, foe.square))
+                if close and in_front(here, facing, foe.square):
+                    group.append(foe)
         drawn = shot_cost(field, self.gun.weapon, arm.power, burst=True)
         for foes in [group[:1], group][: len(group)]:
             action, faces = Fire(tuple(foe.target.id for foe in foes), arm.name, burst=True), self.faces
@@ -210,13 +210,11 @@ class _GunScorer:
 
 
 def _waiting(survey: PositionSurvey, unit: Unit, still: bool, engaged: bool) -> Iterator[FireOption]:
-    """Holding shots for those who will, or may, come into view."""
-    situation = survey.situation
-    gun = max(
-        survey.guns, key=lambda gun: (gun.shots > 0, is_mounted(situation.field, unit, gun.arm.name)), default=None
-    )
-    if gun is None or not gun.shots:
+    """Overwatch for enemies who will, or may, come into view."""
+    situation, loaded = survey.situation, [gun for gun in survey.guns if gun.shots]
+    if not loaded:
         return
+    gun = max(loaded, key=lambda gun: is_mounted(situation.field, unit, gun.arm.name))
     covers = still and situation.skill.finesse and gun.shots > 1 and not unit.aboard
     expected = _expected(situation, situation.anchor(unit))
     if covers and not engaged and (gap := _approach(situation, unit, expected)):
@@ -242,16 +240,6 @@ def _approach(situation: Situation, unit: Unit, source: Square) -> Square | None
     if not situation.foes or terrain.has(seen := field_of_view(situation.field, unit), source):
         return None
     ground = terrain.disc(source, situation.profile.metres.hunt) & ~terrain.opaque
-    edge = list(
-        terrain.squares(
-            terrain.orthogonal_neighbours(terrain.flood(terrain.bit(source), ground & ~seen)) & seen & ground
-        )
-    )
-    return next(
-        (
-            centre
-            for centre in tie_break_order(situation.view, edge)
-            if all(steps_apart(centre, square) <= 1 for square in edge)
-        ),
-        None,
-    )
+    hidden = terrain.flood(terrain.bit(source), ground & ~seen)
+    edge = tie_break_order(situation.view, terrain.squares(terrain.orthogonal_neighbours(hidden) & seen & ground))
+    return next((centre for centre in edge if all(steps_apart(centre, square) <= 1 for square in edge)), None)

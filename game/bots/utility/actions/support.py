@@ -1,4 +1,4 @@
-"""What there is to do besides attack: reload, give aid, work, play, force a way, and lesser chores."""
+"""Support options: reloading, first aid, tasks, music, breaching, pick-ups, doors and feats."""
 
 from collections.abc import Iterator
 
@@ -26,8 +26,8 @@ _OPEN_DOORS = frozenset({Tile.OPEN_DOOR})
 
 
 def support_options(survey: PositionSurvey) -> Iterator[ActionOption]:
-    for errand in (_reloads, _first_aid, _tasks, _music, _demolition, _pick_ups, _air_locks, _feats):
-        yield from errand(survey)
+    for propose in (_reloads, _first_aid, _tasks, _music, _demolition, _pick_ups, _air_locks, _feats):
+        yield from propose(survey)
 
 
 def _here(survey: PositionSurvey) -> Region:
@@ -42,9 +42,8 @@ def _reloads(survey: PositionSurvey) -> Iterator[ActionOption]:
         if arm.clips and arm.loaded < weapon.clip:
             stock, volley = ammo_available(situation.field, unit, arm), weapon.draw * max(weapon.rate, arm.power)
             value = situation.action.readiness * (1 - stock / (2 * volley) if gun.shots else 1) / (1 + place)
-            yield ActionOption(
-                Reload(arm.name), f"Reloading the {weapon.title}", (value, value, 0), survey.stands.region
-            )
+            reason = f"Reloading the {weapon.title}"
+            yield ActionOption(Reload(arm.name), reason, (value, value, 0), survey.stands.region)
 
 
 def _first_aid(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -52,7 +51,7 @@ def _first_aid(survey: PositionSurvey) -> Iterator[ActionOption]:
     if not unit.sheet.level("medic") and not has_tool(field, unit, "first_aid"):
         return
     for id, patient in sorted(field.units.items()):
-        if patient.side == unit.side and not patient.aboard and Aid(id) not in situation.planned(Aid):
+        if not (situation.hostile(patient.side) or patient.aboard or Aid(id) in situation.planned(Aid)):
             value = _aid_worth(situation, patient) * situation.action.aid
             if value > 0:
                 bedside = within_reach(situation.terrain, patient.square) | situation.terrain.bit(patient.square)
@@ -87,21 +86,18 @@ def _music(survey: PositionSurvey) -> Iterator[ActionOption]:
         for listener in enemies if piece.use == "strike" else [unit, *situation.others(unit)]:
             action = Perform(piece.name, listener.id)
             if isinstance(attack := music_attack(situation.field, unit, action), Attack):
-                value = _piece_worth(situation, piece, listener, attack) / max(
-                    1, piece.turns - turns_done(unit, action)
-                )
+                turns = max(1, piece.turns - turns_done(unit, action))
+                value = _piece_worth(situation, piece, listener, attack) / turns
                 reason = f"Playing the {piece.title} to {listener.sheet.name}"
                 yield ActionOption(action, reason, standing_still(value), _here(survey))
 
 
 def _piece_worth(situation: Situation, piece: MusicPiece, listener: Unit, attack: Attack) -> float:
-    health, faces = listener.health, attack.trial.faces
+    health, faces, point_value = listener.health, attack.trial.faces, situation.point_value(listener)
     if piece.use == "strike":
-        return mean_damage(situation.field, listener, faces, attack.blow, health.points) * situation.point_value(
-            listener
-        )
+        return mean_damage(situation.field, listener, faces, attack.blow, health.points) * point_value
     if piece.use == "mend":
-        return faces.percent / 100 * min(piece.mends, health.full - health.points) * situation.point_value(listener)
+        return faces.percent / 100 * min(piece.mends, health.full - health.points) * point_value
     guns = sum(foe.seen and situation.terrain.has(foe.cover_map.lines, listener.square) for foe in situation.foes)
     return faces.percent / 100 * situation.action.lingering * min(guns, 2) * (not listener.has("shielded"))
 
@@ -148,10 +144,8 @@ def _air_locks(survey: PositionSurvey) -> Iterator[ActionOption]:
     for door in sorted(terrain.squares(doors), key=lambda door: metres_squared(unit.square, door))[:2]:
         saved = field.vacuum & ~terrain.flood(void, air & ~terrain.bit(door)) & ~terrain.bit(door)
         if saved and UseDoor(door) not in situation.planned(UseDoor):
-            value = at_any_pace(situation.action.task)
-            yield ActionOption(
-                UseDoor(door), "Shutting the door on the vacuum", value, within_reach(terrain, door) & saved
-            )
+            value, where = at_any_pace(situation.action.task), within_reach(terrain, door) & saved
+            yield ActionOption(UseDoor(door), "Shutting the door on the vacuum", value, where)
 
 
 def _feats(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -165,18 +159,14 @@ def _feats(survey: PositionSurvey) -> Iterator[ActionOption]:
         wishes.append(("brace", "Bracing the heavy weapon", chore + float(survey.shot[0])))
     if unit.kit.holstered:
         wishes.append(("draw", "Drawing a weapon", chore))
-    if situation.view.turn == 1:
+    if situation.view.turn == 1 and Feat("shout") not in situation.planned(Feat):
         wishes.append(("shout", "Shouting a warning", 2 * chore))
     if (held := holding(field, unit)) and not held.able:
         wishes.append(("release", f"Letting go of {held.sheet.name}, who is helpless", chore))
     for name, reason, value in wishes:
-        if action_refusal(field, unit, Feat(name)) is None and (
-            name != "shout" or Feat(name) not in situation.planned(Feat)
-        ):
-            where = _here(survey) if name == "brace" else survey.stands.region
-            yield ActionOption(
-                Feat(name), reason, standing_still(value) if name == "brace" else at_any_pace(value), where
-            )
+        if action_refusal(field, unit, Feat(name)) is None:
+            pace, where = (standing_still, _here(survey)) if name == "brace" else (at_any_pace, survey.stands.region)
+            yield ActionOption(Feat(name), reason, pace(value), where)
 
 
 def _bracing_helps(situation: Situation) -> bool:

@@ -1,10 +1,11 @@
-"""The map as arrays with a cell for each square, so that a bot can weigh every square at once.
+"""Grid arrays: the map with a cell for each square, so that a bot can score every square at once.
 
 The arrays are shared between callers, so never written to.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +24,10 @@ FAR = 1023
 """The metres to a square that cannot be reached."""
 _SET_BITS = [[bit for bit in range(FAR.bit_length()) if metres >> bit & 1] for metres in range(FAR)]
 BRUSH, HIGH_GROUND = frozenset({Tile.BRUSH}), frozenset({Tile.HIGH_GROUND})
+
+
+def union(regions: Iterable[Region]) -> Region:
+    return reduce(or_, regions, 0)
 
 
 def cells(frame: BitGrid, region: Region) -> Cells:
@@ -167,10 +172,7 @@ def _leaners(terrain: Terrain) -> tuple[tuple[Direction, Region], ...]:
 
 def leaning_into(terrain: Terrain, region: Region) -> Region:
     """The squares from which a standing unit leans into a region."""
-    found = 0
-    for back, outs in _leaners(terrain):
-        found |= terrain.shift(region & outs, back)
-    return found
+    return union(terrain.shift(region & outs, back) for back, outs in _leaners(terrain))
 
 
 @lru_cache(maxsize=16)
@@ -186,7 +188,7 @@ def in_sight_of(terrain: Terrain, square: Square) -> Region:
 
 
 class CoverMap(NamedTuple):
-    """How one figure and each square of the map stand to each other."""
+    """Lines of fire and cover between one figure and each square of the map."""
 
     lines: Region
     """The squares that can trade shots with it."""
@@ -214,7 +216,7 @@ def cover_map_of(terrain: Terrain, square: Square, leaning: bool) -> CoverMap:
 
 
 def obscured(terrain: Terrain, aspect: CoverMap, outlook: Region) -> CoverMap:
-    """The aspect of a figure whom smoke or darkness leaves only this outlook."""
+    """The cover map of a figure whom smoke or darkness leaves only this field of view."""
     lines = aspect.lines & (outlook | leaning_into(terrain, outlook))
     kept = cells(terrain, lines)
     return CoverMap(lines, aspect.sees & outlook, aspect.cover * kept, aspect.own_cover * kept)

@@ -1,6 +1,6 @@
-"""Every way in which a unit can end its move, as arrays with an entry for each."""
+"""Candidate positions: every way in which a unit can end its move, as arrays with an entry for each."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -16,15 +16,15 @@ from game.bots.utility.analysis.arrays import (
     lean_corners,
     square_of,
     squared_distances,
+    union,
 )
 from game.bots.utility.analysis.estimates import PACES, QUICK, ROW
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import Region, Square, within
 from game.grid.paths import DijkstraMap
 from game.grid.tiles import CLEAR, STANDABLE
-from game.model.orders import Allowance, Gait, IllegalOrder, Move, Spring
+from game.model.orders import Gait, Move, Spring
 from game.model.snapshots import Unit
-from game.rules.rulebook import ActionCost, Rulebook
 from game.tactics.combat.modifiers import target_pace
 from game.tactics.forecast import pinned_by
 from game.tactics.line_of_sight import field_of_view
@@ -42,27 +42,18 @@ class _Group(NamedTuple):
     actions: int
 
 
-@lru_cache(maxsize=256)
-def _actions_after(book: Rulebook, left: Allowance, by_unit: bool, gait: Gait | Literal["stance"]) -> int | None:
-    try:
-        actions = book.spend(left, ActionCost(gait)).actions
-    except IllegalOrder:
-        return None
-    return actions if by_unit else int(gait != "sprint")
-
-
 @lru_cache(maxsize=512)
 def _midway(length: int, start: int) -> Cells:
     ends = np.arange(length)
-    found: Cells = (ends + start + (ends < start)) // 2
-    return found
+    return (ends + start + (ends < start)) // 2
 
 
 class CandidatePositions:
-    """The first entry is staying where it is."""
+    """Each entry, a "stand", is a square with a way of getting there. The first is staying in place."""
 
     def __init__(self, situation: Situation, unit: Unit, watched: Region) -> None:
         self._situation, self._unit, self._watched = situation, unit, watched
+        self._actions_after = partial(situation.book.actions_after, situation.prompt.allowance)
         self._limit = 0
         self._groups = groups = self._all_groups()
         self.cells = indices(situation.terrain, [group.ends for group in groups])
@@ -70,9 +61,7 @@ class CandidatePositions:
         figures = np.array([(at, g.effort, g.effort * ROW, g.pace * ROW, g.actions) for at, g in enumerate(groups)])
         spread = figures.T.repeat(self._sizes, axis=1)
         self._group, self.effort, self.effort_rows, self.pace_rows, self.actions = spread
-        self.region = 0
-        for group in groups:
-            self.region |= group.ends
+        self.region = union(group.ends for group in groups)
         changes = len(groups) > 1 and groups[1].manner == "stance"
         self.first_step = 1 + changes
         """The entries from here on leave the square."""
@@ -87,15 +76,10 @@ class CandidatePositions:
         if self.prone is not None:
             self.low[self.prone] = True
 
-    def _actions_after(self, gait: Gait | Literal["stance"]) -> int | None:
-        """None if the allowance does not run to it."""
-        prompt = self._situation.prompt
-        return _actions_after(self._situation.book, prompt.allowance, prompt.by_unit, gait)
-
     def _all_groups(self) -> list[_Group]:
         situation, unit = self._situation, self._unit
         field, here = situation.field, situation.terrain.bit(situation.anchor(unit))
-        fresh = not situation.prompt.by_unit and not unit.aboard
+        fresh = situation.book.declares_orders and not unit.aboard
         pace = 0 if fresh else PACES.index(target_pace(field, unit))
         effort = pace if unit.aboard or fresh else PACES.index(unit.tempo.effort)
         groups = [_Group("stay", here, effort, pace, situation.prompt.allowance.actions)]
@@ -202,8 +186,7 @@ class CandidatePositions:
         return found
 
     def inside(self, region: Region) -> Cells:
-        found: Cells = cells(self._situation.terrain, region)[self.cells]
-        return found
+        return cells(self._situation.terrain, region)[self.cells]
 
     def cover(self, standing: Cells, shooter: Square, closing: int = 0) -> Cells:
         """Each entry's share of a map of cover, with what lying prone adds if the shooter comes `closing` m nearer."""

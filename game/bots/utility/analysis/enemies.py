@@ -1,4 +1,4 @@
-"""The enemies that a side sees or remembers, and what it expects of each."""
+"""Known enemies: those that a side sees or remembers, and what it expects of each."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from game.model.copying import replace
 from game.model.orders import Cover, Fire, Move, Order, Watch
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
+from game.rules.registry import rulebook_of
 from game.tactics.combat.modifiers import target_pace
 from game.tactics.combat.shots import targetable
 from game.tactics.line_of_sight import field_of_view, lean_squares
@@ -59,6 +60,11 @@ class KnownEnemy:
     @cached_property
     def seen(self) -> bool:
         return self.sure == 1 and not self.imagined
+
+    @cached_property
+    def committed(self) -> bool:
+        """It has declared an order that is yet to be played."""
+        return self.order is not None and rulebook_of(self.field).declares_orders
 
     @property
     def name(self) -> str:
@@ -117,7 +123,7 @@ class KnownEnemy:
 def known_enemies(
     view: View, ahead: View, by_unit: bool, profile: Profile, seen: Callable[[], Region]
 ) -> list[KnownEnemy]:
-    """`ahead` is the view after the declared moves, and `seen` gives the side's outlook."""
+    """`ahead` is the view after the declared moves, and `seen` gives the side's field of view."""
     foes = []
     for enemy in sorted(ahead.enemies, key=lambda unit: unit.id):
         declared = view.declared.get(enemy.id)
@@ -149,9 +155,7 @@ def _nearest(view: View, hidden: Region, last: Square) -> Square | None:
     terrain = view.terrain
     near, ground = terrain.bit(last), terrain.where(STANDABLE)
     for _ in range(_FURTHEST_GUESS):
-        if near & hidden:
-            return min(
-                tie_break_order(view, terrain.squares(near & hidden)), key=lambda square: metres_squared(square, last)
-            )
+        if squares := tie_break_order(view, terrain.squares(near & hidden)):
+            return min(squares, key=lambda square: metres_squared(square, last))
         near |= terrain.orthogonal_neighbours(near) & ground
     return None

@@ -1,4 +1,4 @@
-"""What an enemy could shoot at after a move, judged from the furthest squares that it can reach each way."""
+"""Enemy reach: what an enemy could shoot at after a move, judged from the furthest squares that it can reach."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,11 +21,10 @@ from game.grid.geometry import STEPS, Region, Square
 from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE
-from game.model.orders import Gait, IllegalOrder
+from game.model.orders import Gait
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
-from game.rules.rulebook import ActionCost
 from game.tactics.movement.walking import gait_metres
 
 _GAITS: tuple[tuple[Gait, int], ...] = (("walk", SLOW), ("run", QUICK))
@@ -46,17 +45,10 @@ class EnemyMove(NamedTuple):
 def enemy_moves(field: BattleState, unit: Unit) -> list[EnemyMove]:
     book, costs, found = rulebook_of(field), field.numbers.movement.costs, []
     for gait, pace in _GAITS if unit.on_foot else ():
-        try:
-            volleys = (
-                book.spend(book.allowance(unit.sheet), ActionCost(gait)).actions if book.sequence == "by-unit" else 1
-            )
-        except IllegalOrder:
-            continue
-        if volleys:
+        if volleys := book.actions_after(book.allowance(unit.sheet), gait):
             metres = gait_metres(field, unit, gait)
-            found.append(
-                EnemyMove(pace, metres, volleys, *_exposure_after_move(field.terrain, costs, unit.square, metres))
-            )
+            lines, cover = _exposure_after_move(field.terrain, costs, unit.square, metres)
+            found.append(EnemyMove(pace, metres, volleys, lines, cover))
     return found
 
 

@@ -1,4 +1,4 @@
-"""Quick figures for what an attack does, all taken from the rulebook in force and remembered.
+"""Estimates: cached accuracy and mean damage, all taken from the rulebook in force.
 
 Floats are only ever added, multiplied and divided in a fixed order, so every machine gets the same figures.
 """
@@ -31,6 +31,7 @@ ROW = (len(_BANDS) + 1) * COVERS
 """The cells of an accuracy table for one pace: each range band and one beyond, by cover."""
 _COVER_FACTORS: dict[int, tuple[Factor, ...]] = {OPEN: (), SOFT: ("soft-cover",), HARD: ("hard-cover",)}
 _PACE_FACTORS: tuple[tuple[Factor, ...], ...] = ((), ("slow",), ("quick",))
+_Handling = tuple[Skill, int, int, bool]
 
 
 class Gun(NamedTuple):
@@ -73,10 +74,8 @@ def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
 @lru_cache(maxsize=2048)
 def damage_share(faces: RollTable) -> float:
     """The mean share of a full hit that a roll deals."""
-    impacts = faces.impacts
-    return sum(impact.quarters * weight for impact, weight in impacts.weighted if impact) / (
-        FULL_DAMAGE * impacts.total
-    )
+    quarters = sum(impact.quarters * weight for impact, weight in faces.impacts.weighted if impact)
+    return quarters / (FULL_DAMAGE * faces.impacts.total)
 
 
 def roll_at_pace(book: Rulebook, attempt: Attempt, pace: int) -> RollTable:
@@ -85,13 +84,18 @@ def roll_at_pace(book: Rulebook, attempt: Attempt, pace: int) -> RollTable:
     return book.attempt(attempt._replace(circumstances=attempt.circumstances + moving)).faces
 
 
+def _handling(gun: Gun) -> _Handling:
+    return gun.weapon.skill, gun.level, gun.dexterity, gun.weapon.heavy
+
+
 def accuracy(book: Rulebook, gun: Gun, pace: int) -> Cells:
-    """A gun's `punch` when one party moves at `pace`, at `ROW * the other's pace + COVERS * band + cover`."""
-    return _accuracy(book, gun.weapon.skill, gun.level, gun.dexterity, gun.weapon.heavy, pace)
+    """A gun's `damage_share` when one party moves at `pace`, at `ROW * the other's pace + COVERS * band + cover`."""
+    return _accuracy(book, _handling(gun), pace)
 
 
 @lru_cache(maxsize=512)
-def _accuracy(book: Rulebook, skill: Skill, level: int, dexterity: int, heavy: bool, pace: int) -> Cells:
+def _accuracy(book: Rulebook, handling: _Handling, pace: int) -> Cells:
+    skill, level, dexterity, heavy = handling
     table = np.zeros(len(PACES) * ROW)
     weight: tuple[Factor, ...] = ("heavy",) if heavy else ()
     for band, distance in enumerate(_BANDS):
@@ -105,26 +109,16 @@ def _accuracy(book: Rulebook, skill: Skill, level: int, dexterity: int, heavy: b
 
 def shot_values(book: Rulebook, gun: Gun, pace: int, points: float, most: float, price: float) -> Cells:
     """An `accuracy` table as the worth of a volley of these points, to a target that has only `most` to lose."""
-    return _shot_values(book, gun.weapon.skill, gun.level, gun.dexterity, gun.weapon.heavy, pace, points, most, price)
+    return _shot_values(book, _handling(gun), pace, points, most, price)
 
 
 @lru_cache(maxsize=4096)
-def _shot_values(
-    book: Rulebook,
-    skill: Skill,
-    level: int,
-    dexterity: int,
-    heavy: bool,
-    pace: int,
-    points: float,
-    most: float,
-    price: float,
-) -> Cells:
-    return soft_cap(_accuracy(book, skill, level, dexterity, heavy, pace) * points, most) * price
+def _shot_values(book: Rulebook, handling: _Handling, pace: int, points: float, most: float, price: float) -> Cells:
+    return soft_cap(_accuracy(book, handling, pace) * points, most) * price
 
 
 def soft_cap(points: Cells, most: float) -> Cells:
-    """What is left of a mean when each outcome is cut off at `most`: a smooth minimum."""
+    """A smooth minimum: roughly what is left of a mean when each outcome is cut off at `most`."""
     found: Cells = points * most / np.sqrt(points * points + most * most)
     return found
 
@@ -136,7 +130,7 @@ def mean_damage(field: BattleState, target: Unit, faces: RollTable, blow: Damage
 
 
 def full_hit(field: BattleState, target: Unit, blow: DamageSpec) -> float:
-    """What `punch` is a share of."""
+    """The mean damage of a full hit, of which `damage_share` is a share."""
     armour = active_armour(field, target, field.catalogue.harmful[blow.source])
     return _full_hit(rulebook_of(field), reduce_damage(field, target, blow), armour, target.health.full)
 

@@ -1,9 +1,9 @@
-"""The fire that a unit would give and take on each of its stands."""
+"""Exposure: the damage that a unit would deal and take in each of its candidate positions."""
 
 import numpy as np
 
 from game.bots.cache import cached_property
-from game.bots.utility.analysis.arrays import HARD, HIGH_GROUND, OPEN, Cells, behind, cells, range_bands
+from game.bots.utility.analysis.arrays import HARD, HIGH_GROUND, OPEN, Cells, behind, cells, range_bands, union
 from game.bots.utility.analysis.candidates import CandidatePositions
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import STILL, Gun, accuracy, full_hit, guns_of, shot_values, soft_cap
@@ -22,7 +22,7 @@ Scores = Cells | float
 
 
 class PositionSurvey:
-    """One unit's choices of ground, and the fire that it would give and take on each."""
+    """One unit's candidate positions, objective and nearby enemies, with the fire exchanged in each position."""
 
     def __init__(self, situation: Situation, unit: Unit) -> None:
         self.situation, self.unit = situation, unit
@@ -32,9 +32,7 @@ class PositionSurvey:
         self.objective: Objective = objective_of(situation, unit)
         self.way = distance_map_to(situation.view, self.objective.region, self.square)
         self.feared = [*self.foes, *unseen_enemies(situation, unit, self.objective)]
-        self.watched: Region = 0
-        for foe in self.foes if situation.skill.shuns_watchers else ():
-            self.watched |= foe.watched
+        self.watched = union(foe.watched for foe in self.foes) if situation.skill.shuns_watchers else 0
         self.stands = CandidatePositions(situation, unit, self.watched)
         self._threats = ThreatMap(situation, unit, self.stands) if situation.skill.reads_threats else None
         blank = np.zeros((5, len(self.stands.cells)))
@@ -43,12 +41,10 @@ class PositionSurvey:
 
     @cached_property
     def _friends(self) -> Region:
-        return self.situation.terrain.region(
-            self.situation.anchor(friend) for friend in self.situation.others(self.unit)
-        )
+        return self.situation.terrain.region(map(self.situation.anchor, self.situation.others(self.unit)))
 
     def add_enemy(self, foe: KnownEnemy) -> None:
-        """Add what one enemy means for each stand."""
+        """Add the fire exchanged with one enemy to the figures of each position."""
         situation = self.situation
         threatens = foe.unit.able and targetable(situation.field, self.unit)
         drawn = (foe.cover_map.lines & self._friends).bit_count()
@@ -99,7 +95,7 @@ class PositionSurvey:
             np.maximum(self.prospect, later, out=self.prospect)
 
     def _edge(self, foe: KnownEnemy) -> Cells | None:
-        """What height and the enemy's back multiply each stand's shot by; None if they help nowhere."""
+        """The flanking and height multiplier of each position's shot; None if they help nowhere."""
         terrain, stands, flank = self.situation.terrain, self.stands, self.situation.place.flank
         high, edges = terrain.where(HIGH_GROUND), []
         if high & stands.region and not terrain.has(high, foe.square):
@@ -109,8 +105,7 @@ class PositionSurvey:
             edges.append(behind(terrain, foe.square, facing).take(stands.cells))
         if not edges:
             return None
-        found: Cells = 1 + flank * (edges[0].view(np.uint8) + edges[1] if edges[1:] else edges[0])
-        return found
+        return 1 + flank * (edges[0].view(np.uint8) + edges[1] if edges[1:] else edges[0])
 
     def _take_fire(self, foe: KnownEnemy, gun: Gun, share: float) -> None:
         situation = self.situation
@@ -122,8 +117,7 @@ class PositionSurvey:
         later = (table * (share * volleys)).take(codes)
         if self._threats:
             expected = self._threats.expected(foe, gun, ranges, codes) * self._stays_up(foe)
-            declared = foe.order and not situation.prompt.by_unit
-            now, later = (now, expected) if declared else (expected * situation.activations(foe), later)
+            now, later = (now, expected) if foe.committed else (expected * situation.activations(foe), later)
         self.incoming += self._with_crossing(now, foe, table, ranges, max(share, attention))
         self.later += later
 
@@ -136,18 +130,18 @@ class PositionSurvey:
         in_the_open = table[OPEN:] * (share * situation.place.crossing)
         drawn = in_the_open.take(stands.pace_rows + ranges.take(stands.halfway)) * crosses
         # Where sides declare these are the same shots, fired sooner; where units take turns they are extra.
-        found: Cells = now + drawn if situation.prompt.by_unit else np.maximum(now, drawn)
+        found: Cells = np.maximum(now, drawn) if situation.book.declares_orders else now + drawn
         return found
 
     def _stays_up(self, foe: KnownEnemy) -> float:
-        """It may be down before its moment comes, or not be there at all."""
+        """The chance that an enemy is really there, and still up when it comes to fire."""
         if foe.unit.id in self.situation.booked and not foe.answers:
             return foe.sure * self.situation.points_left(foe.unit) / max(1, foe.unit.health.points)
         return foe.sure
 
     def _attention(self, foe: KnownEnemy, share: float) -> float:
         """How much of an enemy's fire in this turn would come this unit's way."""
-        if self.situation.prompt.by_unit or foe.order is None:
+        if foe.order is None or not foe.committed:
             return share * self.situation.activations(foe)
         match foe.order.action:
             case Fire(targets):
@@ -163,11 +157,12 @@ class PositionSurvey:
             if item in catalogue.explosives and catalogue.explosives[item].use == "grenade":
                 threats.append((DamageSpec(item), throw_range(field, enemy), True))
         blades = [arm.name for arm in enemy.kit.arms if catalogue.weapons[arm.name].use == "melee"]
-        for name in blades[:1] or [field.numbers.melee.bare_hands] * (foe.gun is None):
-            threats.append((DamageSpec(name, strength=enemy.sheet.strength), species_of(field, enemy).run // 2, False))
+        if blades or foe.gun is None:
+            blow = DamageSpec(blades[0] if blades else field.numbers.melee.bare_hands, strength=enemy.sheet.strength)
+            threats.append((blow, species_of(field, enemy).run // 2, False))
         if foe.order and isinstance(foe.order.action, Strike) and foe.order.action.target == unit.id:
             share = 1.0
-        elif foe.order and not self.situation.prompt.by_unit:
+        elif foe.committed:
             share *= self.situation.place.later_danger
         for blow, metres, needs_line in threats:
             near, lobbed = field.terrain.disc(foe.square, metres), needs_line and self._threats and foe.moves
@@ -188,5 +183,4 @@ class PositionSurvey:
         """What it costs to lose these points. Caution fades as the battle drags on."""
         situation, unit = self.situation, self.unit
         caution = 1 / (1 + situation.place.impatience * situation.view.turn)
-        found: Cells = soft_cap(points, max(1, unit.health.points)) * (-situation.point_value(unit) * caution)
-        return found
+        return soft_cap(points, max(1, unit.health.points)) * (-situation.point_value(unit) * caution)

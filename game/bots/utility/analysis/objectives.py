@@ -1,4 +1,4 @@
-"""Where each unit should be heading: for the map's goal, against the enemy's, or after the enemy."""
+"""Objectives: where each unit should head, for the map's goal, against the enemy's, or after the enemy."""
 
 from functools import lru_cache
 from math import isqrt
@@ -73,7 +73,7 @@ def distance_map_to(view: View, region: Region, start: Square) -> DistanceMap:
 def objective_of(situation: Situation, unit: Unit) -> Objective:
     if tether := situation.profile.metres.tether:
         return Objective(_home(situation), "Keeping to its own ground", tether)
-    goals = sorted(situation.view.map.goals, key=lambda goal: goal.side not in (None, situation.side))
+    goals = sorted(situation.view.map.goals, key=lambda goal: situation.hostile(goal.side))
     pursuits = (_BY_GOAL_KIND[goal.kind](situation, unit, goal) for goal in goals)
     return next(filter(None, pursuits), None) or _hunt(situation, unit) or _search(situation, unit)
 
@@ -91,7 +91,7 @@ def _urgency(situation: Situation, share: float) -> float:
 def _zone(situation: Situation, unit: Unit, goal: Goal) -> Objective:
     view, terrain = situation.view, situation.terrain
     zone = _standable(terrain, goal.squares)
-    theirs = max(score for side, score in enumerate(view.scores) if side != situation.side)
+    theirs = max(score for side, score in enumerate(view.scores) if situation.hostile(side))
     lost = max(theirs / goal.count, view.turn / view.map.turn_limit)
     haste = situation.place.calm + situation.place.alarm * lost * lost
     friends = sum(friend.on_foot and terrain.has(zone, friend.square) for friend in situation.others(unit))
@@ -107,22 +107,16 @@ def _zone(situation: Situation, unit: Unit, goal: Goal) -> Objective:
 
 
 def _exit(situation: Situation, unit: Unit, goal: Goal) -> Objective | None:
-    view = situation.view
+    view, guard = situation.view, situation.profile.metres.guard
     region = _standable(situation.terrain, goal.squares)
-    if goal.side not in (None, situation.side):
-        return _hunt(situation, unit) or Objective(
-            region, "Barring the enemy's way out", situation.profile.metres.guard
-        )
+    if situation.hostile(goal.side):
+        return _hunt(situation, unit) or Objective(region, "Barring the enemy's way out", guard)
     haste = _urgency(situation, 1 + view.turn / view.map.turn_limit)
     if goal.kind == "break-out" or unit.sheet.vip:
         return Objective(region, "Making for the exit", 0, situation.place.arrive, haste, exit=True)
-    if any(friend.sheet.vip and friend.aboard and friend.aboard.vehicle == _ride(unit) for friend in view.friends):
+    if unit.aboard and any(rider.sheet.vip and rider.up for rider in view.crew(unit.aboard.vehicle)):
         return Objective(region, "Taking the VIP to the exit", 0, 0, haste, exit=True)
-    return Objective(region, "Clearing the way to the exit", situation.profile.metres.guard)
-
-
-def _ride(unit: Unit) -> int | None:
-    return unit.aboard.vehicle if unit.aboard else None
+    return Objective(region, "Clearing the way to the exit", guard)
 
 
 def open_tasks(view: View) -> list[tuple[int, Task]]:
@@ -140,7 +134,7 @@ def within_reach(terrain: Terrain, square: Square) -> Region:
 def _tasks(situation: Situation, unit: Unit, goal: Goal) -> Objective | None:
     view, terrain = situation.view, situation.terrain
     tasks = [task for _, task in open_tasks(view)]
-    own = [task for task in tasks if task.side in (None, situation.side) and goal.side in (None, situation.side)]
+    own = [task for task in tasks if task.side in (None, situation.side) and not situation.hostile(goal.side)]
     if not tasks:
         return None
     task = min(own or tasks, key=lambda task: (not task.opens, metres_squared(situation.anchor(unit), task.at)))
@@ -162,7 +156,7 @@ def _finishes_sooner(situation: Situation, friend: Unit, unit: Unit, task: Task)
 
 
 def _survive(situation: Situation, unit: Unit, goal: Goal) -> Objective | None:
-    if goal.side not in (None, situation.side):
+    if situation.hostile(goal.side):
         chase = _hunt(situation, unit) or _search(situation, unit)
         return chase._replace(haste=_urgency(situation, situation.view.turn / goal.count))
     return Objective(_home(situation), "Keeping with the squad", situation.profile.metres.guard)
@@ -220,12 +214,12 @@ def _waypoint(situation: Situation, unit: Unit) -> Square:
 
 
 def unseen_enemies(situation: Situation, unit: Unit, objective: Objective) -> list[KnownEnemy]:
-    """Stands for the enemies not yet met: one like the unit itself, as near the objective as they could be unseen."""
+    """A stand-in for enemies not yet met: a copy of the unit, as near the objective as they could be unseen."""
     view, terrain = situation.view, situation.terrain
     if not situation.place.foresight:
         return []
     pieces = [*view.units.values(), *(ghost.figure for ghost in view.ghosts.values())]
-    unmet = sum(1 if piece.side == unit.side else -1 for piece in pieces if isinstance(piece, Unit))
+    unmet = sum(-1 if situation.hostile(piece.side) else 1 for piece in pieces if isinstance(piece, Unit))
     if unmet <= 0:
         return []
     start = enemy_start(situation, situation.anchor(unit))
@@ -248,5 +242,5 @@ def _way_back(terrain: Terrain, costs: StepCosts, region: Region, start: Square)
 
 def enemy_start(situation: Situation, square: Square) -> Square:
     """The nearest square where another side began."""
-    starts = (side.starts[0] for index, side in enumerate(situation.view.map.sides) if index != situation.side)
+    starts = (side.starts[0] for index, side in enumerate(situation.view.map.sides) if situation.hostile(index))
     return min(starts, key=lambda start: metres_squared(square, start))

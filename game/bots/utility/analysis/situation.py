@@ -1,15 +1,17 @@
-"""What a side knows at one prompt, and what the orders chosen so far will change."""
+"""Situation: the blackboard of what a side knows at one prompt, and what its orders so far will change."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.bots.base import BotRandom
 from game.bots.cache import cached_property
+from game.bots.utility.analysis.arrays import Cells
 from game.bots.utility.analysis.enemies import KnownEnemy, anchor_square, known_enemies
-from game.bots.utility.analysis.estimates import Gun, full_hit
+from game.bots.utility.analysis.estimates import Gun, full_hit, soft_cap
 from game.bots.utility.profile import Profile
 from game.grid.geometry import Region, Square, metres_squared
 from game.model.components import Charge
+from game.model.copying import replace
 from game.model.orders import Action, Aid, Leave, Order, Plant, Prompt, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
@@ -27,7 +29,7 @@ Harms = tuple[tuple[int, float], ...]
 
 
 class ActionOption(NamedTuple):
-    """An action that would pay, and from where."""
+    """A candidate action, with its value and the squares from which it can be taken."""
 
     action: Action
     reason: str
@@ -56,12 +58,13 @@ class Situation:
         self.prompt, self.profile, self.seed, self.whim = prompt, profile, seed, whim
         self.skill, self.place, self.action = profile.skill, profile.place, profile.action
         self.terrain, self.book, self.side = view.terrain, rulebook_of(view), prompt.side
-        self._opening = view
+        self._reads_initiative = self.skill.reads_initiative and self.book.initiative_by == "unit"
+        self._given = view
         self.view = view.copy()
         """With this side's chosen moves made, but not yet the enemy's."""
         self.field = forecast(view)
         """With all known moves made."""
-        self.foes = known_enemies(view, self.field, prompt.by_unit, profile, lambda: self.seen)
+        self.foes = known_enemies(view, self.field, not self.book.declares_orders, profile, lambda: self.seen)
         self.orders: dict[int, Order] = {}
         self.booked: dict[int, float] = {}
         """The damage that each enemy can expect from those orders."""
@@ -76,7 +79,11 @@ class Situation:
     @cached_property
     def seen(self) -> Region:
         """What the side sees now."""
-        return side_field_of_view(self._opening)
+        return side_field_of_view(self._given)
+
+    def hostile(self, side: int | None) -> bool:
+        """Whether a unit, goal or task of this side is the enemy's. What belongs to no side is not."""
+        return side is not None and self.view.hostile(self.side, side)
 
     def _known_blasts(self, view: View) -> list[tuple[Region, str]]:
         found = [
@@ -86,10 +93,10 @@ class Situation:
         ]
         for _, marker in sorted(view.markers.items()):
             job, task = task_at(view, marker.id) or (None, None)
-            if job and task and task.explosive and task.deadline == view.turn and task.side not in (None, self.side):
+            if job and task and task.explosive and task.deadline == view.turn and self.hostile(task.side):
                 found.append((blast_areas(view, Charge(task.explosive, 1, self.side), task.at)[0], task.explosive))
         for foe in self.foes:
-            if foe.order and not self.prompt.by_unit:
+            if foe.order and foe.committed:
                 found += self._blast_of(foe.unit, foe.order.action)
         return found
 
@@ -101,11 +108,10 @@ class Situation:
             return []
         charge = charge_for(unit, explosive, action)
         if isinstance(action, Plant):
-            charge = Charge(
-                charge.item, charge.count, charge.side, True, cone_direction(explosive, unit.square, action.square)
-            )
+            charge = replace(charge, cone=cone_direction(explosive, unit.square, action.square))
         area = blast_areas(self.field, charge, action.square)[0]
-        return [(area, action.item), (self.terrain.grow(area), action.item)][: 1 + isinstance(action, Throw)]
+        areas = [area, self.terrain.grow(area)] if isinstance(action, Throw) else [area]
+        return [(each, action.item) for each in areas]
 
     def commit(self, order: Order, harms: Harms = ()) -> None:
         self.orders[order.unit] = order
@@ -161,12 +167,16 @@ class Situation:
         """What one point of damage to a figure is worth."""
         if isinstance(figure, Vehicle):
             return self.worth(figure) / self.field.catalogue.vehicles[figure.chassis.type].hull
-        health = figure.health
-        share = min(1.0, self.action.nerve if figure.side == self.side else self.action.focus)
+        health, enemy = figure.health, self.hostile(figure.side)
+        share = min(1.0, self.action.focus if enemy else self.action.nerve)
         worth = self.worth(figure)
-        if self.skill.reads_initiative and self.prompt.by_unit and figure.side != self.side and not figure.tempo.gone:
+        if self._reads_initiative and enemy and not figure.tempo.gone:
             worth *= 1 + self.action.forestalling
         return worth * (share / max(1, health.points) + (1 - share) / health.full)
+
+    def loss_value(self, unit: Unit, points: Cells) -> Cells:
+        """What these points of damage are worth, counting no more than the unit has to lose."""
+        return soft_cap(points, unit.health.points) * self.point_value(unit)
 
     def hit_points(self, target: Unit, blow: DamageSpec) -> float:
         """What a full hit takes off a unit, with the state that it may leave."""
@@ -187,8 +197,8 @@ class Situation:
         return float(status_effect_chance(self.field, target, source)) * share * target.health.points
 
     def activations(self, foe: KnownEnemy) -> float:
-        """How many goes an enemy can expect before this unit's next: half of one next turn, and any left in this."""
-        if not (self.skill.reads_initiative and self.prompt.by_unit and foe.seen):
+        """How often an enemy will act before this unit does again: half a go next turn, and any left in this one."""
+        if not (self._reads_initiative and foe.seen):
             return 1.0
         return 0.5 + (not foe.unit.tempo.gone)
 

@@ -1,14 +1,14 @@
-"""The fire that a unit can expect from an enemy who will move for its best shot, and pick its best target."""
+"""Threat map: the fire to expect from an enemy who moves for its best shot and picks its best target."""
 
 from math import fsum, sqrt
 
 import numpy as np
 
 from game.bots.cache import cached_property
-from game.bots.utility.analysis.arrays import Cells, cell
+from game.bots.utility.analysis.arrays import Cells, cell, union
 from game.bots.utility.analysis.candidates import CandidatePositions
 from game.bots.utility.analysis.enemies import KnownEnemy
-from game.bots.utility.analysis.estimates import PACES, ROW, STILL, Gun, accuracy, soft_cap
+from game.bots.utility.analysis.estimates import PACES, ROW, STILL, Gun, accuracy
 from game.bots.utility.analysis.situation import Situation
 from game.model.snapshots import Unit
 
@@ -21,9 +21,7 @@ class ThreatMap:
         self._friends = [friend for friend in situation.others(unit) if friend.on_foot]
         self._their_cells = np.array([cell(situation.terrain, friend.square) for friend in self._friends], np.intp)
         self._their_rows = np.array([ROW * PACES.index(friend.tempo.pace) for friend in self._friends], np.intp)
-        self._in_sight = 0
-        for foe in situation.nearest_foes(situation.anchor(unit)):
-            self._in_sight |= foe.cover_map.lines
+        self._in_sight = union(foe.cover_map.lines for foe in situation.nearest_foes(situation.anchor(unit)))
         self.hidden = not situation.terrain.has(self._in_sight, situation.anchor(unit))
         """No known enemy sees it now, nor therefore the order that it is given."""
 
@@ -31,21 +29,18 @@ class ThreatMap:
     def noticed(self) -> Cells | float:
         """How surely the enemy will know where to look."""
         least = self._situation.place.unnoticed
-        if self._situation.prompt.by_unit:
-            return least + (1 - least) * self._stands.inside(self._in_sight)
-        return least if self.hidden else 1.0
+        if self._situation.book.declares_orders:
+            return least if self.hidden else 1.0
+        return least + (1 - least) * self._stands.inside(self._in_sight)
 
     def expected(self, foe: KnownEnemy, gun: Gun, ranges: Cells, codes: Cells) -> Cells:
-        """The points that each stand draws in one go: only as far as it offers a better target than the friends do."""
+        """The damage to expect in each position in one go, as far as it offers a better target than the friends do."""
         situation, stands, unit = self._situation, self._stands, self._unit
         rows = stands.pace_rows + ranges[stands.cells]
         moved = [rows + stands.cover(sally.cover, foe.square, sally.metres // 2) for sally in foe.moves]
         share = self._menace(foe, gun, stands.pace_rows + codes, moved, self.noticed)
         points = share * situation.volley_points(gun, unit)
-        lure, rivals = (
-            soft_cap(points, unit.health.points) * situation.point_value(unit),
-            self._rivals(foe, gun, ranges),
-        )
+        lure, rivals = situation.loss_value(unit, points), self._rivals(foe, gun, ranges)
         # The squad's loss is taken as the root of the summed squares, which leans towards the greatest.
         found: Cells = points * lure / (np.sqrt(lure * lure + rivals) + sqrt(rivals) + _TINY)
         return found
@@ -57,18 +52,15 @@ class ThreatMap:
         moved = [rows + sally.cover[places] for sally in foe.moves]
         shares = self._menace(foe, gun, rows + foe.cover_map.cover[places], moved, 1.0)
         for friend, share in zip(self._friends, shares, strict=True):
-            lure = soft_cap(share * situation.volley_points(gun, friend), friend.health.points) * situation.point_value(
-                friend
-            )
+            lure = situation.loss_value(friend, share * situation.volley_points(gun, friend))
             squares.append(lure * lure)
         return situation.place.rivalry * fsum(squares)
 
     def _menace(self, foe: KnownEnemy, gun: Gun, codes: Cells, moved: list[Cells], noticed: Cells | float) -> Cells:
-        """The full volleys that land in a go, if it stays or moves as suits it. `moved` has each sally's codes."""
+        """The full volleys that land in a go, if it stays or moves as suits it. `moved` has each move's codes."""
         book, weights = self._situation.book, self._situation.place
         best = still = accuracy(book, gun, STILL)[codes] * book.allowance(foe.unit.sheet).actions
         for sally, after, weight in zip(foe.moves, moved, (weights.lurking, weights.charging), strict=False):
             gain = accuracy(book, gun, sally.pace)[after] * sally.volleys - still
             best = np.maximum(best, still + gain * (weight * noticed))
-        found: Cells = best
-        return found
+        return best
