@@ -36,7 +36,7 @@ def check(
 
 
 def _with_valid_mods(library: "Library", files: list[Path]) -> "Library":
-    """Files that are checked together may use each other's gear and squads, in any order."""
+    """Adds the valid mods among the files, so that files checked together may use each other's gear and squads."""
     from game.content.library import with_mod
     from game.content.mods.folders import read_mod
 

@@ -1,4 +1,4 @@
-"""What the commands do when a player's bot fails."""
+"""Error handling for commands that run a player's bot."""
 
 import sys
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def catch_bot_errors(records: Path | None = None) -> Iterator[None]:
-    """Keeps what a bot prints off standard output, and turns its failure into a message and a kept record."""
+    """Sends a bot's prints to standard error, and turns its failure into a message and a saved record."""
     from game.bots import BotError
     from game.match import BotFailure
     from game.records import SaveError

@@ -1,12 +1,15 @@
-"""Tells what a file is meant to be, even when it is broken, so that the right reader words its faults."""
+"""File type detection, which works on broken files too, so that the right reader reports their faults."""
 
 import os
 import re
+from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from game.content.errors import ContentError, did_you_mean
 from game.content.io.names import canonical
+from game.content.io.paths import CSV_SUFFIXES, TILED_SUFFIXES
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -22,9 +25,9 @@ _FIRST_TABLE = re.compile(r"^[ \t]*\[\[?[^\W\d]", re.MULTILINE)
 
 def file_kind(path: Path | str) -> FileKind:
     suffix = Path(path).suffix.lower()
-    if os.path.isdir(path) or suffix in (".csv", ".tsv"):
+    if os.path.isdir(path) or suffix in CSV_SUFFIXES:
         return "mod"
-    if suffix in (".tmx", ".tmj"):
+    if suffix in TILED_SUFFIXES:
         return "map"
     text = _peek(path).lstrip()
     if text.startswith("<"):
@@ -45,8 +48,6 @@ def is_record(name: str) -> bool:
 
 def is_script(name: str, library: "Library") -> bool:
     """A name that is neither a map's nor a script's counts as the kind that it is nearer to."""
-    from difflib import get_close_matches
-
     from game.content.maps import map_names
     from game.match import script_names
 
@@ -60,10 +61,7 @@ def is_script(name: str, library: "Library") -> bool:
 def _peek(path: Path | str) -> str:
     from game.content.io.files import decode
 
-    try:
-        if not os.path.isfile(path):
-            return ""
-        with open(path, "rb") as stream:
+    if os.path.isfile(path):
+        with suppress(OSError, ContentError), open(path, "rb") as stream:
             return decode(stream.read(_PEEK_BYTES), "")
-    except (OSError, ContentError):
-        return ""
+    return ""

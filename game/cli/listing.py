@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.options import Json, Mods, library_of, parse_choice
+from game.cli.options import Json, Mods, library_of
 from game.cli.terminal import print_json, print_table, warn
 from game.content.errors import ContentError
+from game.content.io.names import parse_choice
 from game.content.rulebooks import RULEBOOK_NAMES
 
 if TYPE_CHECKING:

@@ -1,26 +1,21 @@
-"""The options that several commands share, and what they stand for."""
+"""Options that several commands share, and their parsers."""
 
-from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli.terminal import fail, warn
-from game.content.errors import did_you_mean
-from game.content.io.names import canonical, quoted
+from game.content.io.names import parse_choice
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 
 if TYPE_CHECKING:
     from game.content.library import Library
     from game.content.schema.scenario import Scenario
 
-Name = TypeVar("Name", bound=str)
-
 DEFAULT_MAP = "crossroads"
 MAX_TYPED_SEED = 10**18
 RULES_HELP = f"{', '.join(RULEBOOK_NAMES[:-1])} or {RULEBOOK_NAMES[-1]}."
-_MAX_CHOICES_LISTED = 10
 
 Map = Annotated[str, typer.Argument(metavar="MAP", help="A map's name, or a .toml, .tmx or .tmj file.")]
 Mods = Annotated[
@@ -34,15 +29,6 @@ Bots = Annotated[
     typer.Option(metavar="A,B", help="One a side: random, recruit, veteran (the default), elite or a .py file."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
-
-
-def parse_choice(typed: str, known: Collection[Name], what: str, place: str = "") -> Name:
-    """A known name, typed in any letter case."""
-    name = canonical(typed)
-    if name not in known:
-        listed = f"; choose {', '.join(known)}" if len(known) <= _MAX_CHOICES_LISTED else ""
-        fail(f"there is no {what} called {quoted(typed)}{did_you_mean(name, known) or listed}", place)
-    return next(choice for choice in known if choice == name)
 
 
 def parse_rulebook(typed: str | None) -> RulebookName | None:
@@ -64,7 +50,7 @@ def split_commas(typed: str | None) -> list[str]:
 
 
 def library_of(context: typer.Context, mods: list[Path] | None, forgiving: bool = False) -> "Library":
-    """With the mods named before the command, and then those named after it."""
+    """Loads the library with the mods named before the command, and then those named after it."""
     from game.content.library import load_library
 
     library = load_library([*(context.obj or ()), *(mods or ())], forgiving=forgiving)

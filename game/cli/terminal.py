@@ -1,4 +1,4 @@
-"""What the commands print and write. Text from files is shown as text, never obeyed by the terminal."""
+"""Terminal output. Control characters in text from files are escaped."""
 
 import json
 import sys
@@ -37,7 +37,7 @@ def print_json(value: object) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """Columns of figures stand to the right."""
+    """Prints a table, with columns of numbers aligned to the right."""
     from rich.cells import cell_len
 
     cells = [[printable(str(cell)) for cell in row] for row in (headings, *rows)]

@@ -85,7 +85,7 @@ def play(
 
 
 def _seats(saved: Sequence["Seat | None"], hotseat: bool, bot: str | None, names: list[str]) -> list["Seat"]:
-    """People keep their saved seats. Otherwise they take the first sides, and bots the rest."""
+    """Assigns seats: humans keep their saved ones, or else take the first sides; bots take the rest."""
     from game.bots import LEVELS
     from game.match import DEFAULT_BOT, Seat, bot_seats
 

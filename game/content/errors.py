@@ -1,4 +1,4 @@
-"""The error for every kind of bad input: it names the file, the place and the cause."""
+"""Errors for bad input, each naming the file, the place and the cause."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -26,6 +26,6 @@ class ContentError(ValueError):
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence's ending such as `; did you mean "auto-rifle"?`, or nothing."""
+    """A spelling suggestion to end a message, such as `; did you mean "auto-rifle"?`, or an empty string."""
     close = get_close_matches(word.casefold()[:80], list(known), n=1)
     return f'; did you mean "{close[0]}"?' if close else ""

@@ -1,4 +1,4 @@
-"""The stock catalogue, and the library that a player's mods and squads make of it."""
+"""Library: the stock catalogue merged with a player's mods and squads, and the folders that hold maps."""
 
 import os
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class Library:
 
 @cache
 def stock_catalogue() -> Catalogue:
-    """The game as it is shipped."""
+    """The shipped catalogue, without mods."""
     return merge_files(None, read_mod(ASSETS / "rules", ASSETS / "gear", ASSETS / "squads").sheets)
 
 
@@ -74,7 +74,7 @@ def _with_mod_or_warning(library: Library, mod: Mod) -> Library:
 
 
 def _with_loose_files(library: Library, paths: list[Path]) -> Library:
-    """Together if they can be, so that they may refer to each other; else each that works by itself."""
+    """Loads the files as one mod, so that they may refer to each other; if that fails, one by one."""
     try:
         return with_mod(library, read_mod(*paths))
     except ContentError:

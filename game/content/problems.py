@@ -1,4 +1,4 @@
-"""Small checks for figures that are each well formed, but do not fit together."""
+"""Validation helpers for values that are each well formed, but do not fit together."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Squad files: reading them as people write them, and saving them in the player's data folder."""
+"""Squad files: loading, and saving in the player's data folder."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from game.content.io.files import parse_toml, read_toml, write_atomically
 from game.content.io.names import canonical, quoted, title_of
 from game.content.io.paths import data_folder
 from game.content.io.validation import MAX_FAULTS, KeyPath, format_path, limit_faults, validate
-from game.content.problems import Problem
+from game.content.problems import Problem, nested_in
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.vocabulary import MAX_UNITS
 
@@ -36,16 +36,16 @@ def load_squad(path: Path | str, catalogue: Catalogue) -> Squad:
 
 def read_squad(data: dict[str, Any], catalogue: Catalogue, file: str, within: KeyPath = ()) -> Squad:
     """A squad from its table, which `within` finds in the file. Raises ContentError with all of its faults."""
-    troubles: list[Problem] = []
+    problems: list[Problem] = []
     table = coerce(Squad, _with_name(data, file))
-    table["vehicles"] = _items(table.get("vehicles", []), catalogue, troubles, ["vehicles"])
-    troubles += _check_names("vehicle", table["vehicles"], catalogue.vehicles, "vehicles")
+    table["vehicles"] = _items(table.get("vehicles", []), catalogue, problems, ["vehicles"])
+    problems += _check_names("vehicle", table["vehicles"], catalogue.vehicles, "vehicles")
     if isinstance(units := table.get("units"), list):
         if len(units) > MAX_UNITS:
             cause = f"may have at most {MAX_UNITS}, and has {len(units)}"
             raise ContentError(Fault(file, format_path([*within, "units"]), cause))
-        table["units"] = [_unit(unit, index, catalogue, troubles) for index, unit in enumerate(units)]
-    faults = faults_from((((*within, *place), cause) for place, cause in troubles), file)
+        table["units"] = [_unit(unit, index, catalogue, problems) for index, unit in enumerate(units)]
+    faults = faults_from(nested_in(within, iter(problems)), file)
     try:
         squad = validate(Squad, table, file, within)
     except ContentError as error:
@@ -71,16 +71,16 @@ def _with_name(data: dict[str, Any], file: str) -> dict[str, Any]:
     return table
 
 
-def _unit(unit: Any, index: int, catalogue: Catalogue, troubles: list[Problem]) -> Any:
+def _unit(unit: Any, index: int, catalogue: Catalogue, problems: list[Problem]) -> Any:
     if not isinstance(unit, dict):
         return unit
     unit = {"name": f"Unit {index + 1}", **unit}
     if isinstance(unit.get("species"), str):
         unit["species"] = _resolve_name(unit["species"], catalogue)
-        troubles += _check_names("species", [unit["species"]], catalogue.species, "units", index, "species")
-    unit["gear"] = _items(unit.get("gear", []), catalogue, troubles, ["units", index, "gear"])
-    if len(troubles) <= MAX_FAULTS:
-        troubles += _check_names("gear", unit["gear"], catalogue.gear, "units", index, "gear")
+        problems += _check_names("species", [unit["species"]], catalogue.species, "units", index, "species")
+    unit["gear"] = _items(unit.get("gear", []), catalogue, problems, ["units", index, "gear"])
+    if len(problems) <= MAX_FAULTS:
+        problems += _check_names("gear", unit["gear"], catalogue.gear, "units", index, "gear")
     return unit
 
 
@@ -91,7 +91,7 @@ def _check_names(what: str, names: Any, known: dict[str, Any], *place: str | int
             yield from check_known(what, name, known, *place)
 
 
-def _items(listed: Any, catalogue: Catalogue, troubles: list[Problem], place: KeyPath) -> Any:
+def _items(listed: Any, catalogue: Catalogue, problems: list[Problem], place: KeyPath) -> Any:
     """A name for each item: `3 x Frag Grenade` stands for three."""
     if not isinstance(listed, list) or len(listed) > _MAX_ITEMS:
         return listed
@@ -99,7 +99,7 @@ def _items(listed: Any, catalogue: Catalogue, troubles: list[Problem], place: Ke
     for item in listed:
         number, name = _split_count(item, catalogue) if isinstance(item, str) else (1, item)
         if number > _MAX_ITEMS:
-            troubles.append((place, f"{quoted(item)} is more than the limit of {_MAX_ITEMS}"))
+            problems.append((place, f"{quoted(item)} is more than the limit of {_MAX_ITEMS}"))
         else:
             items += [name] * number
     return items

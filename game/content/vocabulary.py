@@ -1,4 +1,4 @@
-"""The base of all definitions, and the closed sets of words that data files use."""
+"""Basic types of data files: the base model, bounded numbers, and enumerations."""
 
 from typing import Annotated, Literal
 
@@ -34,7 +34,7 @@ Factor = Literal[
     "point-blank", "short", "medium", "long", "slow", "quick", "soft-cover", "hard-cover", "large", "crew",
     "advantage", "aim", "wrong-hand", "two-weapons", "heavy", "braced-heavy", "shift",
 ]  # fmt: skip
-"""What a rulebook must put a price on."""
+"""The to-hit modifiers, to each of which a rulebook gives a value."""
 Skill = Literal[
     "beam", "projectile", "gyrojet", "primitive", "grenades", "missiles", "demolitions",
     "melee", "martial-arts", "piloting", "gunnery", "medic", "technician", "music",

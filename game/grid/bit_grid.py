@@ -1,4 +1,4 @@
-"""A map's rectangle, and regions of it as bits."""
+"""Bitboards: sets of a map's squares, held as the bits of an integer."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -36,7 +36,7 @@ class BitGrid:
         return region
 
     def squares(self, region: Region) -> Iterator[Square]:
-        """In reading order."""
+        """A region's squares, in reading order."""
         bits = f"{region:b}"[::-1]
         index = bits.find("1")
         while index >= 0:
@@ -69,7 +69,7 @@ class BitGrid:
         return (wide | wide << self.width | wide >> self.width) & self.everywhere
 
     def flood(self, seeds: Region, through: Region) -> Region:
-        """All that joins the seeds by orthogonal steps, so nothing slips between diagonal walls."""
+        """Flood fill from the seeds by orthogonal steps, so nothing slips between diagonal walls."""
         while (wider := seeds | self.orthogonal_neighbours(seeds) & through) != seeds:
             seeds = wider
         return seeds

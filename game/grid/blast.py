@@ -1,4 +1,4 @@
-"""Where a thrown thing rolls to, and which squares its blast reaches."""
+"""Blast areas, and the path of a rolling grenade."""
 
 from game.grid.geometry import DIRECTION_OF_STEP, Direction, Region, Square, beside
 from game.grid.paths import StepCosts
@@ -48,7 +48,7 @@ def _blocked(terrain: Terrain, here: Square, direction: Direction) -> bool:
 
 
 def _rebound(terrain: Terrain, here: Square, direction: Direction) -> Direction:
-    """Off a flat wall as light off a mirror; out of a corner, or off its point, straight back."""
+    """The bounce direction: mirrored off a flat wall; straight back out of a corner, or off its point."""
     (x, y), (dx, dy) = here, direction.step
     beside_x, beside_y = _solid(terrain, (x + dx, y)), _solid(terrain, (x, y + dy))
     if direction.diagonal and beside_x != beside_y:

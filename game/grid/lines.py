@@ -1,4 +1,4 @@
-"""The exact line between two centres: the squares that it crosses and the corners that it grazes."""
+"""Line tracing between the centres of two squares: the squares crossed and the corners grazed."""
 
 from functools import lru_cache
 

@@ -1,5 +1,6 @@
-"""Shortest paths on foot. The search floods whole regions at once, one metre at a time."""
+"""Pathfinding on foot. The search floods whole regions at once, one metre at a time."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import accumulate
 from operator import or_
@@ -31,7 +32,7 @@ def can_step(terrain: Terrain, start: Square, end: Square) -> bool:
 
 
 class DijkstraMap:
-    """How far every square is from the nearest of some starts, up to a limit in metres."""
+    """The walking distance of every square from the nearest of some starts, up to a limit in metres."""
 
     def __init__(
         self, terrain: Terrain, costs: StepCosts, starts: Region, limit: int, blocked: Region = 0, slow: Region = 0
@@ -47,16 +48,7 @@ class DijkstraMap:
     def metres(self, square: Square) -> int | None:
         """The length of the shortest path there, or None if there is none within the limit."""
         bit, discs = self._terrain.bit(square), self._discs
-        if not discs[-1] & bit:
-            return None
-        low, high = 0, len(discs) - 1
-        while low < high:
-            middle = (low + high) // 2
-            if discs[middle] & bit:
-                high = middle
-            else:
-                low = middle + 1
-        return low
+        return bisect_left(discs, bit, key=bit.__and__) if discs[-1] & bit else None
 
     def path(self, end: Square) -> tuple[Square, ...] | None:
         """The squares after the start, with few turns; None if `end` is out of reach."""

@@ -1,4 +1,4 @@
-"""Exact sight from one square, by an interval scan over rows of open squares."""
+"""Field of view: exact sight from one square, by an interval scan over rows of open squares."""
 
 import re
 from bisect import bisect_left
@@ -41,7 +41,7 @@ def _recent_scans(width: int, height: int) -> dict[Square, list[_Scan]]:
 
 
 class FieldOfView:
-    """All views through one pattern of opaque squares, each worked out once."""
+    """Fields of view through one pattern of opaque squares, cached by origin."""
 
     def __init__(self, width: int, height: int, opaque: Region) -> None:
         self._width = width
@@ -56,10 +56,10 @@ class FieldOfView:
         if seen is None:
             if len(self._views) * self._width * self._height > _MAX_BITS:
                 self._views.clear()
-            seen = self._views[origin] = self._recall(origin)
+            seen = self._views[origin] = self._cached_scan(origin)
         return seen
 
-    def _recall(self, origin: Square) -> Region:
+    def _cached_scan(self, origin: Square) -> Region:
         recent = _recent_scans(self._width, self._height)
         earlier = recent.get(origin, [])
         for seen, touched, walls in earlier:

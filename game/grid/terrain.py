@@ -1,4 +1,4 @@
-"""An immutable map of tiles, which owns what can be worked out from them."""
+"""Terrain: an immutable tile map, with cached sight lines and regions."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
@@ -114,13 +114,13 @@ class Terrain(BitGrid):
 
     @cached_property
     def open_to_void(self) -> Region:
-        """Where a ship has no air."""
+        """The squares open to space, where a ship has no air."""
         return self.flood(self.where(frozenset({Tile.VOID})), self.everywhere & ~self.where(SOLID))
 
 
 @lru_cache(maxsize=64)
 def terrain_of(rows: tuple[str, ...]) -> Terrain:
-    """The terrain with these rows, shared with all who ask for the same."""
+    """The cached Terrain with these rows."""
     return Terrain(rows)
 
 

@@ -1,4 +1,4 @@
-"""The kinds of terrain and what each lets through."""
+"""Tile types, and the sets of them that block sight, movement or blasts."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""Who sits where: solo, hotseat, demo and batch runs."""
+"""Matches: battles with a human or a bot playing each side, in solo, hotseat, demo and batch runs."""
 
 from game.match.cues import Cue
 from game.match.demos import demo_matches

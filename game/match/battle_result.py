@@ -1,20 +1,18 @@
-"""One finished battle, boiled down to figures."""
+"""Statistics of one finished battle."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from hashlib import sha256
 from operator import ne
 from typing import get_args
-
-from pydantic import TypeAdapter
 
 from game.grid.geometry import Square
 from game.model import events
 from game.model.components import Chassis
 from game.model.events import REFEREE, Entry, Event, Outcome
 from game.model.snapshots import Unit, Vehicle
+from game.records.writing import entry_adapter
 
 _EVENT_CLASS_KINDS = [shape.__dataclass_fields__["kind"].default for shape in get_args(get_args(Event)[0])]
 EVENT_KINDS: tuple[str, ...] = tuple(sorted([*_EVENT_CLASS_KINDS, "opportunity_shot", "reaction_shot"]))
@@ -44,20 +42,15 @@ class BattleResult:
 
 
 def kinds_of(event: Event) -> tuple[str, ...]:
-    """What an event counts as. Fire on a mover is a shot too."""
+    """The kinds that an event is counted under. Reaction and opportunity fire count as shots too."""
     if isinstance(event, events.Shot) and event.cause in ("reaction", "opportunity"):
         return event.kind, f"{event.cause}_shot"
     return (event.kind,)
 
 
-@cache
-def _journal_adapter() -> TypeAdapter[list[Entry]]:
-    return TypeAdapter(list[Entry])
-
-
 def digest_of(journal: Sequence[Entry]) -> str:
-    """The same in any process, for it is taken of the events as a record stores them."""
-    return sha256(_journal_adapter().dump_json(list(journal))).hexdigest()
+    """A hash of the events as a record stores them, and so the same in any process."""
+    return sha256(b"[%b]" % b",".join(map(entry_adapter().serializer.to_json, journal))).hexdigest()
 
 
 def summarise_battle(

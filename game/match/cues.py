@@ -1,4 +1,4 @@
-"""Captions and camera moves, tied to the events that they speak of."""
+"""Cues: a demo's captions and camera moves, each tied to an event of the journal."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Cue:
 
 
 class Director(Protocol):
-    """Reads a journal as it grows."""
+    """Produces cues by reading a journal as it grows."""
 
     cues: list[Cue]
 

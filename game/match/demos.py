@@ -1,4 +1,4 @@
-"""An endless programme of demos."""
+"""Attract mode: an endless playlist of demos."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -6,8 +6,7 @@ from itertools import count, cycle
 
 from game.content.errors import ContentError
 from game.content.library import Library
-from game.content.maps import load_map, map_names
-from game.content.maps.checks import require_playable
+from game.content.maps import load_map, map_names, require_playable
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.match.match import Match
 from game.match.players import bot_lineup, bot_seats

@@ -1,4 +1,4 @@
-"""A battle with a person or a bot in each seat, played in slices so that a window never waits."""
+"""Match: a battle with a human or a bot in each seat, played in slices so that a window never waits."""
 
 from bisect import bisect_right
 from collections.abc import Generator, Iterator, Sequence
@@ -22,7 +22,7 @@ from game.records.verification import resume_battle
 
 
 class Match:
-    """Solo, hotseat and demo differ only in their seats. Raises ContentError or BotError for a wrong seat."""
+    """A battle and its players. Solo, hotseat and demo differ only in seats. Raises ContentError or BotError."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Match:
         self._explained: list[tuple[int, dict[int, str]]] = [(0, {})]
         self._thinking: Generator[None, None, Decision] | None = None
         self._resolving: Iterator[None] | None = None
-        self._scribe: RecordWriter | None = None
+        self._writer: RecordWriter | None = None
         self._saved_turn: int | None = None
         self._closed = False
 
@@ -88,16 +88,16 @@ class Match:
     @property
     def autosaving(self) -> bool:
         """Whether to save at each turn's first prompt for a person, at the end, and on closing."""
-        return self._scribe is not None
+        return self._writer is not None
 
     @autosaving.setter
     def autosaving(self, wanted: bool) -> None:
-        # A scribe is slow to make, which is better felt as the battle opens than in the middle of a turn.
-        self._scribe = (self._scribe or RecordWriter()) if wanted else None
+        # A record writer is slow to make, which is better felt as the battle opens than in the middle of a turn.
+        self._writer = (self._writer or RecordWriter()) if wanted else None
 
     @property
     def people(self) -> list[int]:
-        """The sides that persons play."""
+        """The sides that humans play."""
         return [side for side, seat in enumerate(self.seats) if not seat.bot]
 
     @property
@@ -205,7 +205,7 @@ class Match:
         """Save now. A failure leaves the last save as it was, and a notice."""
         self._saved_turn = self.battle.turn
         try:
-            self.save_path = autosave(self.record(), self._scribe, self.save_path)
+            self.save_path = autosave(self.record(), self._writer, self.save_path)
         except SaveError as error:
             self.notices.append(str(error))
 
@@ -229,12 +229,12 @@ class Match:
             next(self._thinking)
         except StopIteration as finished:
             self._thinking = None
-            self._obey(finished.value, prompt)
+            self._submit_decision(finished.value, prompt)
         except BotError as error:
             self._thinking = None
             self._fail(prompt, error.cause if isinstance(error, CustomBotError) else str(error))
 
-    def _obey(self, decision: Decision, prompt: Prompt) -> None:
+    def _submit_decision(self, decision: Decision, prompt: Prompt) -> None:
         position = len(self.battle.journal)
         try:
             self._resolving = self.battle.resolve(decision.orders)

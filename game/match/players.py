@@ -1,4 +1,4 @@
-"""The bots that fill a match's seats."""
+"""Bot players: their names, seats and seeds."""
 
 from collections.abc import Sequence
 from pathlib import Path

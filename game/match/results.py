@@ -1,4 +1,4 @@
-"""What a run of the laboratory found."""
+"""Statistics of a batch simulation."""
 
 import csv
 import io
@@ -17,7 +17,7 @@ CONFIDENCE = 0.95
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """Where the true rate probably lies. Unlike the usual ± figure, it holds near 0% and 100%."""
+    """The confidence interval of a rate. Unlike the usual ± figure, it holds near 0% and 100%."""
     if not trials:
         return 0.0, 1.0
     z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -89,10 +89,7 @@ class Results:
     @property
     def damage_by_weapon(self) -> dict[str, int]:
         """After armour, the most first."""
-        total: Counter[str] = Counter()
-        for battle in self.played:
-            total.update(battle.damage_by_weapon)
-        return dict(total.most_common())
+        return dict(sum((battle.damage_by_weapon for battle in self.played), Counter()).most_common())
 
     @property
     def falls(self) -> Counter[Square]:

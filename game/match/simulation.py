@@ -1,4 +1,4 @@
-"""Many battles without a window."""
+"""Batch simulation: many battles between bots, without a window."""
 
 import pickle
 from collections.abc import Callable, Generator, Sequence
@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
-from game.content.errors import ContentError, Fault, did_you_mean
-from game.content.io.names import canonical, quoted
+from game.content.errors import ContentError, Fault
+from game.content.io.names import parse_choice
 from game.content.maps import load_map, with_squads
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Squad
@@ -77,11 +77,11 @@ def simulate(
     for side, name in enumerate(names):
         bot_for_side(name, seed, side)  # A bot that cannot be loaded should fail once, and before any work.
     arrangements = _arrange(scenario, squads, swap)
-    experiment = _Batch(arrangements, names, rules or scenario.field.rules, seed, records is not None)
+    batch = _Batch(arrangements, names, rules or scenario.field.rules, seed, records is not None)
     played: list[BattleResult] = []
     interrupted = False
     try:
-        with closing(_run(experiment, battles, min(jobs or cpu_count(), battles), executor)) as run:
+        with closing(_run(batch, battles, min(jobs or cpu_count(), battles), executor)) as run:
             for result, record in run:
                 if records is not None and record:
                     save_encoded(record, Path(records, f"{file_stem(scenario.field.name)}-{result.seed}.json"))
@@ -91,7 +91,7 @@ def simulate(
     except KeyboardInterrupt:
         interrupted = True
     played.sort(key=lambda result: result.index)
-    return Results(scenario.field.name, experiment.rules, seed, names, tuple(played), interrupted)
+    return Results(scenario.field.name, batch.rules, seed, names, tuple(played), interrupted)
 
 
 def _entrants(sides: int, shift: int) -> tuple[int, ...]:
@@ -105,35 +105,28 @@ def _arrange(scenario: Scenario, squads: Sequence[Squad | str], swap: bool) -> t
         return (scenario,) * len(shifts)
     if len(squads) != sides:
         raise ContentError(Fault(scenario.field.name, "", f"the map needs {sides} squads, not {len(squads)}"))
-    chosen = [squad if isinstance(squad, Squad) else _squad_called(squad, scenario) for squad in squads]
+    known = scenario.catalogue.squads
+    chosen = [squad if isinstance(squad, Squad) else known[parse_choice(squad, known, "squad")] for squad in squads]
     return tuple(with_squads(scenario, [chosen[place] for place in _entrants(sides, shift)]) for shift in shifts)
 
 
-def _squad_called(name: str, scenario: Scenario) -> Squad:
-    known = scenario.catalogue.squads
-    if canonical(name) not in known:
-        hint = did_you_mean(canonical(name), known)
-        raise ContentError(Fault("", "", f"there is no squad called {quoted(name)}{hint}"))
-    return known[canonical(name)]
-
-
-def _run(experiment: _Batch, battles: int, jobs: int, executor: Executor | None) -> Generator[FinishedBattle]:
+def _run(batch: _Batch, battles: int, jobs: int, executor: Executor | None) -> Generator[FinishedBattle]:
     if executor:
-        yield from _distribute(experiment, battles, executor, _QUEUED_FOR_A_CLUSTER)
+        yield from _distribute(batch, battles, executor, _QUEUED_FOR_A_CLUSTER)
     elif jobs <= 1:
-        yield from (experiment.play(index) for index in range(battles))
+        yield from (batch.play(index) for index in range(battles))
     else:
         with worker_pool(jobs) as pool:
-            yield from _distribute(experiment, battles, pool, jobs * _QUEUED_FOR_EACH_CORE)
+            yield from _distribute(batch, battles, pool, jobs * _QUEUED_FOR_EACH_CORE)
 
 
-def _distribute(experiment: _Batch, battles: int, executor: Executor, queued: int) -> Generator[FinishedBattle]:
-    parcel = pickle.dumps(experiment)
+def _distribute(batch: _Batch, battles: int, executor: Executor, queued: int) -> Generator[FinishedBattle]:
+    pickled = pickle.dumps(batch)
     indexes = iter(range(battles))
     running: set[Future[FinishedBattle]] = set()
     try:
         while True:
-            running.update(executor.submit(_play, parcel, index) for index in islice(indexes, queued - len(running)))
+            running.update(executor.submit(_play, pickled, index) for index in islice(indexes, queued - len(running)))
             if not running:
                 return
             done, running = wait(running, return_when=FIRST_COMPLETED)
@@ -143,12 +136,12 @@ def _distribute(experiment: _Batch, battles: int, executor: Executor, queued: in
             future.cancel()
 
 
-def _play(parcel: bytes, index: int) -> FinishedBattle:
-    return _unpack(parcel).play(index)
+def _play(pickled: bytes, index: int) -> FinishedBattle:
+    return _unpack(pickled).play(index)
 
 
 @lru_cache(maxsize=2)
-def _unpack(parcel: bytes) -> _Batch:
-    """Once for each worker, so that all its battles share the map's sight and the gear's odds."""
-    experiment: _Batch = pickle.loads(parcel)
-    return experiment
+def _unpack(pickled: bytes) -> _Batch:
+    """Unpickles once for each worker, so that all its battles share the caches of sight and odds."""
+    batch: _Batch = pickle.loads(pickled)
+    return batch

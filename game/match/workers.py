@@ -1,4 +1,4 @@
-"""A pool of processes that leaves none behind, however its owner ends."""
+"""A process pool that leaves no workers behind, however its owner ends."""
 
 import multiprocessing
 import os
@@ -15,7 +15,7 @@ _GRACE_SECONDS = 3
 
 
 def cpu_count() -> int:
-    """Those that this process may use."""
+    """The number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -1,4 +1,4 @@
-"""Checks of what a record says before its first event: the map, the gear and the seats."""
+"""Validation of a record's header: the map, the gear and the seats."""
 
 from collections.abc import Iterator
 

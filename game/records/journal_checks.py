@@ -1,4 +1,4 @@
-"""Folds a record's events as every side would, and finds those that make no sense."""
+"""Journal validation: applies a record's events to every side's view, and finds the impossible ones."""
 
 from collections.abc import Iterator
 
@@ -123,11 +123,8 @@ def _check_piece(piece: Unit | Vehicle | Marker, view: View) -> None:
         raise InvalidValue(f"piece {piece.id} was a {earlier.kind} before", "piece")
     if len(view.units) + len(view.vehicles) + len(view.markers) + len(view.ghosts) >= _MAX_PIECES:
         raise InvalidValue(f"a battle may hold at most {_MAX_PIECES} pieces")
-    if (
-        isinstance(piece, Marker)
-        and isinstance(job := piece.thing, TaskProgress)
-        and len(job.progress) != len(view.map.sides)
-    ):
+    job = piece.thing if isinstance(piece, Marker) else None
+    if isinstance(job, TaskProgress) and len(job.progress) != len(view.map.sides):
         raise InvalidValue("there must be a figure for each side", "piece", "thing", "progress")
 
 

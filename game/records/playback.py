@@ -1,4 +1,4 @@
-"""A record on a timeline. Views are folded from its events, and no rule is run."""
+"""Replay playback: seeks through a record by applying its events to views. No rule is run."""
 
 from bisect import bisect_left, bisect_right
 

@@ -1,4 +1,4 @@
-"""Opens records. A record may come from anyone, so nothing in it is taken on trust."""
+"""Record loading. A record may come from anyone, so all of it is validated."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -24,7 +24,7 @@ from game.records.schema import (
 
 
 class _VersionOnly(StoredModel):
-    """What must be known of a file before the rest can be judged."""
+    """The format version, which is read before the rest."""
 
     model_config = ConfigDict(extra="ignore")
     format_version: int | None = None
@@ -55,9 +55,7 @@ def read_record(data: bytes, file: str) -> Record:
         seats=stored.seats,
         journal=tuple(entry for segment in stored.segments for entry in segment.events),
         answers=tuple(answer for segment in stored.segments for answer in segment.orders),
-        segments=tuple(
-            Segment(part.rules_version, start) for part, start in zip(stored.segments, starts, strict=False)
-        ),
+        segments=tuple(map(Segment, (segment.rules_version for segment in stored.segments), starts)),
         watched=stored.watched,
         rules_version=stored.rules_version,
     )

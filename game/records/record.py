@@ -1,4 +1,4 @@
-"""A battle as it is kept: its setting, who played, and all that was ordered and that happened."""
+"""Record: a stored battle, with its scenario, players, orders and events."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ class Seat:
 
 
 class Segment(NamedTuple):
-    """A stretch of the journal that one version of the rules played. It runs to the start of the next."""
+    """A part of the journal that was played under one rules version. It runs to the start of the next."""
 
     rules_version: int
     start: int

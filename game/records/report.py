@@ -1,4 +1,4 @@
-"""The after-action figures: what each unit did, how each side's strength went, and who had the luck."""
+"""The battle report: statistics for each unit, and each side's strength and luck."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -35,7 +35,7 @@ class UnitStats:
     downed: int = 0
     """Enemies that it dropped."""
     deeds: Counter[str] = field(default_factory=Counter)
-    """Lesser happenings by `Deed.name`, such as `aid` and `task-done`."""
+    """Counts of its notices by name, such as `aid` and `task-done`."""
 
 
 @dataclass(frozen=True, slots=True)

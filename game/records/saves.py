@@ -1,4 +1,4 @@
-"""Records in the player's data folder: an autosave for each recent battle, and named saves."""
+"""Saved games in the player's data folder: an autosave for each recent battle, and named saves."""
 
 import re
 from contextlib import suppress
@@ -103,7 +103,7 @@ def autosave(record: Record, scribe: RecordWriter | None = None, path: Path | No
 
 
 def _is_further_on(path: Path, record: Record) -> bool:
-    """Playing again from an earlier turn must not cost the battle as it went the first time."""
+    """Whether the save is ahead of this record: playing again from an earlier turn must not overwrite it."""
     try:
         label = read_label(path)
     except ContentError:
@@ -112,7 +112,7 @@ def _is_further_on(path: Path, record: Record) -> bool:
 
 
 def keep_record(record: Record, reason: str) -> Path:
-    """Put a record aside after something went wrong, such as a `crash`. Raises SaveError."""
+    """Saves a record after something went wrong, such as a `crash`. Raises SaveError."""
     path = _path("kept", reason, f"{_identity(record)}{len(record.journal)}")
     save_record(record, path, f"{record.scenario.field.title} ({reason})"[:MAX_LABEL_LENGTH])
     return path
@@ -128,7 +128,7 @@ def _identity(record: Record) -> str:
 
 
 def _path(kind: str, words: str, identity: str) -> Path:
-    """The digest keeps apart names that share their letters, even where the disk ignores case."""
+    """A save's path. The hash keeps apart similar names, even where the disk ignores case."""
     digest = sha256(identity.encode(errors="replace")).hexdigest()[:12]
     return saves_folder() / f"{kind}-{file_stem(words)}-{digest}.json"
 
@@ -141,7 +141,7 @@ def _newest_first(pattern: str) -> list[Path]:
 
 
 def _modified_time(path: Path) -> int:
-    """When, in nanoseconds; 0 if there is no such file."""
+    """In nanoseconds; 0 if there is no such file."""
     try:
         return path.stat().st_mtime_ns
     except OSError:

@@ -1,4 +1,4 @@
-"""The shape of a record on disk."""
+"""The schema of a record file."""
 
 from typing import Annotated, Literal
 
@@ -31,7 +31,7 @@ class StoredModel(BaseModel):
 
 
 class SaveLabel(StoredModel):
-    """What a list of saves shows, so that listing need not fold each battle."""
+    """The summary that a list of saves shows, so that listing need not replay each battle."""
 
     name: Annotated[str, Field(max_length=MAX_LABEL_LENGTH)]
     map: str

@@ -31,7 +31,7 @@ _MAX_ITEMS = MAX_MAP_SIZE**2
 
 
 class InvalidValue(ValueError):
-    """A wrong value. `place` grows outwards as the error rises through the values that hold it."""
+    """A wrong value in a record. Each enclosing value adds its key to `place` as the error rises."""
 
     def __init__(self, cause: str, *place: str | int) -> None:
         super().__init__(cause)
@@ -62,7 +62,7 @@ class ValueChecker:
         self._checks: dict[type, list[tuple[str, ValueCheck]]] = {}
 
     def check(self, shaped: Any) -> None:
-        """Raises Flaw for the first wrong value in a dataclass, however deep."""
+        """Raises InvalidValue for the first wrong value in a dataclass, however deep."""
         shape = type(shaped)
         if shape not in self._checks:
             self._checks[shape] = [(name, self._check_of(shape, name, hint)) for name, hint in _hints(shape)]

@@ -1,4 +1,4 @@
-"""Plays a record's orders again, to see whether the same events follow."""
+"""Replay verification: plays a record's orders again, to see whether the same events follow."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -44,7 +44,7 @@ def verify(record: Record) -> VerifyResult:
 
 
 def resume_battle(record: Record) -> Battle:
-    """The battle where a record leaves it."""
+    """A live battle, in the state where a record ends."""
     return Battle.resume(record.scenario, record.rules, record.seed, list(record.journal), list(record.answers))
 
 

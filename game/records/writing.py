@@ -1,4 +1,4 @@
-"""Records as JSON, with a line for each answer and each event."""
+"""Record writing: JSON, with a line for each submission of orders and each event."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -15,20 +15,16 @@ from game.records.record import Record, Submission, answers_within
 from game.records.schema import FORMAT_VERSION, MAX_RECORD_BYTES, RecordHeader, SaveLabel, has_too_many_values
 
 T = TypeVar("T")
+_adapter = cache(TypeAdapter)
+"""Adapters are slow to build, so each is made once, when first needed."""
 
 
 class SaveError(OSError):
     """A record was not written, and any older file is as it was. The message is fit to show to a player."""
 
 
-@cache
 def entry_adapter() -> TypeAdapter[Entry]:
-    return TypeAdapter(Entry)
-
-
-@cache
-def _submission_adapter() -> TypeAdapter[Submission]:
-    return TypeAdapter(Submission)
+    return _adapter(Entry)
 
 
 class _EncodedList(Generic[T]):
@@ -49,11 +45,11 @@ class _EncodedList(Generic[T]):
 
 
 class RecordWriter:
-    """Writes one battle's record again and again, at the cost of what is new each time."""
+    """Encodes one battle's record incrementally: each save encodes only what is new."""
 
     def __init__(self) -> None:
         self._entries = _EncodedList(entry_adapter())
-        self._answers = _EncodedList(_submission_adapter())
+        self._answers: _EncodedList[Submission] = _EncodedList(_adapter(Submission))
         self._scenario: tuple[Scenario, bytes] | None = None
 
     def encode(self, record: Record, name: str = "") -> bytes:
@@ -98,7 +94,7 @@ def save_record(record: Record, path: Path | str, name: str = "", scribe: Record
 
 
 def save_encoded(data: bytes, path: Path | str) -> None:
-    """Write what a Scribe has encoded. Raises SaveError."""
+    """Writes what a RecordWriter has encoded. Raises SaveError."""
     # A file that could not be opened again must not replace one that can.
     cause = "the battle is too long for one record"
     if len(data) <= MAX_RECORD_BYTES and not has_too_many_values(data):

@@ -1,4 +1,4 @@
-"""What is legal on a unit's sheet but probably not meant, for the squad builder to point out."""
+"""Squad builder warnings: loadouts that are legal but probably not meant."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ def load_limit(trooper: Trooper, catalogue: Catalogue) -> int:
 
 
 def unit_advice(trooper: Trooper, catalogue: Catalogue) -> list[str]:
-    """A sentence for each oddity; none if the sheet is sound."""
+    """A warning for each oddity of a unit's loadout."""
     carried = [catalogue.gear[name] for name in dict.fromkeys(trooper.gear)]
     advice = [sentence for item in carried for sentence in _item_advice(item, carried, trooper, catalogue)]
     load, limit = load_grams(trooper, catalogue), load_limit(trooper, catalogue)

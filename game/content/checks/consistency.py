@@ -1,4 +1,4 @@
-"""What a definition cannot check alone: names that must exist, and figures that must agree with each other.
+"""Catalogue validation across entries: names that must exist, and figures that must agree with each other.
 
 These run on built objects, so they serve for mods and for the catalogue inside someone else's record alike.
 """
@@ -30,12 +30,12 @@ class UnknownName(str):
 
 
 def catalogue_faults(catalogue: Catalogue, file: str) -> list[Fault]:
-    """Everything in a catalogue, its squads included, that a battle could not run on."""
+    """Validates a whole catalogue, its squads included."""
     return faults_from(_check_catalogue(catalogue), file)
 
 
 def squad_faults(squad: Squad, catalogue: Catalogue, file: str, within: KeyPath = ()) -> list[Fault]:
-    """Everything that keeps a squad from taking the field with this catalogue."""
+    """Validates a squad against a catalogue."""
     return faults_from(nested_in(within, _check_squad(squad, catalogue)), file)
 
 
@@ -44,7 +44,7 @@ def faults_from(troubles: Iterator[Problem], file: str) -> list[Fault]:
 
 
 def check_known(what: str, name: str, known: Collection[str], *place: str | int) -> Iterator[Problem]:
-    """A trouble if the name is not among the known ones."""
+    """Yields a problem if the name is not among the known ones."""
     if name not in known:
         cause = UnknownName(f"unknown {what} {quoted(name)}{printable(did_you_mean(name, known))}")
         cause.name = name

@@ -1,4 +1,4 @@
-"""Brings what people type to the form that a definition expects. What cannot be brought is left for validation."""
+"""Coercion of typed input to the form that a model expects. What cannot be coerced is left for validation."""
 
 import re
 from decimal import Decimal
@@ -15,7 +15,7 @@ _TRUTH = dict.fromkeys(("true", "yes", "y", "x", "1"), True) | dict.fromkeys(("f
 
 
 class CsvCell(str):
-    """Text from a spreadsheet, which may stand for a number, a truth or a list."""
+    """A spreadsheet cell's text, which may stand for a number, a boolean or a list."""
 
 
 def coerce(shape: Any, value: Any) -> Any:
@@ -35,7 +35,7 @@ def coerce(shape: Any, value: Any) -> Any:
 
 
 def normalise_keys(value: dict[str, Any], *keys: str) -> dict[str, Any]:
-    """The table with these keys respelt, however it had them."""
+    """The table with these keys in their proper spelling, whatever their case or spacing."""
     return _rename_keys(value, {canonical(key): key for key in keys})
 
 

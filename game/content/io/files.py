@@ -1,4 +1,4 @@
-"""The one place that reads and writes players' files, as people really save them."""
+"""Reading and writing players' files: size limits, text decoding, TOML parsing and atomic writes."""
 
 import os
 import re
@@ -46,23 +46,19 @@ def read_bytes(path: Path | str, limit: int = MAX_FILE_BYTES) -> bytes:
     """A whole file. Raises ContentError if it is missing, unreadable, not a plain file or over the limit."""
     try:
         facts = os.stat(path)
-        if stat.S_ISDIR(facts.st_mode):
-            raise _file_error(path, "this is a folder, not a file")
-        if not stat.S_ISREG(facts.st_mode):
-            raise _file_error(path, "this is a pipe or a device, not a file")
-        if facts.st_size <= limit:
+        if stat.S_ISREG(facts.st_mode) and facts.st_size <= limit:
             with open(path, "rb") as stream:
-                data = stream.read(limit + 1)
-            if len(data) <= limit:
-                return data
+                if len(data := stream.read(limit + 1)) <= limit:
+                    return data
     except FileNotFoundError:
         raise _file_error(path, "there is no such file") from None
     except OSError as error:
         raise _file_error(path, f"cannot be read: {error.strerror}") from None
-    except ContentError:
-        raise
     except ValueError:
         raise _file_error(path, "this is not a possible file name") from None
+    if not stat.S_ISREG(facts.st_mode):
+        what = "a folder" if stat.S_ISDIR(facts.st_mode) else "a pipe or a device"
+        raise _file_error(path, f"this is {what}, not a file")
     raise _file_error(path, f"the file is over the limit of {limit / MEGABYTE:g} MB")
 
 
@@ -101,17 +97,16 @@ def parse_toml(text: str, file: str, limits: str = "one file") -> dict[str, Any]
     """TOML text as tables. Raises ContentError, naming the line, or the `limits` if there is far too much of it."""
     text = normalise_newlines(text)
     _refuse_if_slow_to_parse(text, file, limits)
-    too_deep = _file_error(file, _TOO_DEEP)
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise ContentError(_syntax_fault(str(error), text, file)) from None
     except RecursionError:
-        raise too_deep from None
+        raise _file_error(file, _TOO_DEEP) from None
     except ValueError:
         raise _file_error(file, "a number has too many digits") from None
     if _nested_too_deep(data):
-        raise too_deep
+        raise _file_error(file, _TOO_DEEP)
     return data
 
 
@@ -180,7 +175,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def _remove_stale_drafts(folder: Path) -> None:
-    """Remove what a killed game left behind. A recent draft may be another game's, still being written."""
+    """Removes temporary files that a killed game left. A recent one may be another game's, still being written."""
     for draft in folder.glob(f"{_DRAFT}*"):
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS:

@@ -1,10 +1,17 @@
-"""Names as players type them, and players' text made safe to show."""
+"""Name normalisation, and escaping of players' text for display."""
 
 import re
 import unicodedata
+from collections.abc import Collection
+from typing import TypeVar
+
+from game.content.errors import ContentError, Fault, did_you_mean
+
+Name = TypeVar("Name", bound=str)
 
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 _MAX_QUOTE_LENGTH = 60
+_MAX_CHOICES_LISTED = 10
 # Controls, lone surrogates and line separators; and the marks that reorder the text after them.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -15,6 +22,16 @@ def canonical(name: str) -> str:
     return _GAPS.sub("-", folded).strip("-")
 
 
+def parse_choice(typed: str, known: Collection[Name], what: str, place: str = "") -> Name:
+    """The known name that was typed, in any letter case. Raises ContentError."""
+    name = canonical(typed)
+    if name not in known:
+        listed = f"; choose {', '.join(known)}" if len(known) <= _MAX_CHOICES_LISTED else ""
+        hint = did_you_mean(name, known) or listed
+        raise ContentError(Fault("", place, f"there is no {what} called {quoted(typed)}{hint}"))
+    return next(choice for choice in known if choice == name)
+
+
 def title_of(name: str) -> str:
     """The title that an entry has unless it gives one: `auto-rifle` is `Auto rifle`."""
     words = _GAPS.sub(" ", name).strip()
@@ -22,7 +39,7 @@ def title_of(name: str) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with its control characters spelt out, so that it cannot steer a terminal."""
+    """Escapes control characters, so that the text cannot steer a terminal."""
     return _UNPRINTABLE.sub(lambda found: found.group().encode("unicode_escape").decode(), text)
 
 

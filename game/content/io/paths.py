@@ -1,4 +1,4 @@
-"""Where the shipped files and the player's own files live."""
+"""Paths of the shipped files and of the player's data folder."""
 
 import os
 import tomllib
@@ -12,6 +12,8 @@ _PACKAGE = Path(__file__).resolve().parents[2]
 _SHIPPED = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 ASSETS = _SHIPPED / "assets"
 MAPS = _SHIPPED / "maps"
+TILED_SUFFIXES = (".tmx", ".tmj")
+CSV_SUFFIXES = (".csv", ".tsv")
 
 
 def asset_tables(path: Path | str) -> dict[str, Any]:

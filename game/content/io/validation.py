@@ -1,4 +1,4 @@
-"""Checks data against a definition, and words every fault for the person who wrote the file."""
+"""Validation with pydantic, and readable messages for its errors."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence, Sized
@@ -17,6 +17,7 @@ KeyPath = Sequence[str | int]
 
 MAX_FAULTS = 100
 _MAX_CHOICES_LISTED = 8
+_BOUNDS = {"ge": "at least", "le": "at most", "lt": "under"}
 _EXPECTED = {
     "int": "a whole number",
     "float": "a number",
@@ -54,7 +55,7 @@ def _content_error(error: ValidationError, model: type[BaseModel], file: str, wi
 
 
 def limit_faults(faults: Iterable[Fault]) -> list[Fault]:
-    """The distinct faults, cut off where a longer list would help nobody."""
+    """The distinct faults, cut off at `MAX_FAULTS`."""
     kept: dict[Fault, None] = {}
     for fault in faults:
         if len(kept) == MAX_FAULTS:
@@ -64,7 +65,7 @@ def limit_faults(faults: Iterable[Fault]) -> list[Fault]:
 
 
 def format_path(place: KeyPath) -> str:
-    """Keys as a file's writer counts them, from 1: `units[2].gear`."""
+    """A key path as text, with list items counted from 1: `units[2].gear`."""
     steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step[:80]}" for step in place if step != "[key]")
     return printable("".join(steps).removeprefix("."))
 
@@ -84,12 +85,9 @@ def _cause(model: type[BaseModel], detail: ErrorDetails) -> str:
             return f"unknown key {quoted(key)}{did_you_mean(key, _keys_at(model, detail['loc'][:-1]))}"
         case "literal_error" | "enum":
             return _not_a_choice(given, limits["expected"])
-        case "greater_than_equal":
-            return f"must be at least {limits['ge']}, not {quoted(given)}"
-        case "less_than_equal":
-            return f"must be at most {limits['le']}, not {quoted(given)}"
-        case "less_than":
-            return f"must be under {limits['lt']}, not {quoted(given)}"
+        case "greater_than_equal" | "less_than_equal" | "less_than":
+            ((bound, limit),) = limits.items()
+            return f"must be {_BOUNDS[bound]} {limit}, not {quoted(given)}"
         case "too_short":
             return f"needs at least {limits['min_length']}, and has {limits['actual_length']}"
         case "too_long":

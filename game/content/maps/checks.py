@@ -1,4 +1,4 @@
-"""What must be true of a finished scenario, whether it came from a map file or from someone else's record."""
+"""Scenario validation, for map files and for the scenarios inside records alike."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -8,7 +8,7 @@ from game.content.errors import ContentError, Fault
 from game.content.io.names import quoted
 from game.content.io.validation import KeyPath, limit_faults
 from game.content.maps.schema import MAX_MAP_ENTRIES
-from game.content.problems import Problem
+from game.content.problems import Problem, nested_in
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.scenario import Battlefield, Goal, ParkedVehicle, Scenario, Task
 from game.content.vocabulary import MAX_MAP_SIZE, MAX_SIDES, MAX_UNITS
@@ -26,9 +26,7 @@ _PASSABLE = WALKABLE | {Tile.LOCKED_DOOR}
 
 def scenario_faults(scenario: Scenario, file: str) -> list[Fault]:
     """Every reason why a battle could not be fought in this scenario."""
-    found = list(scenario_problems(scenario))
-    if not found:
-        found += deployment_problems(scenario)
+    found = list(scenario_problems(scenario)) or list(deployment_problems(scenario))
     faults = faults_from(iter(found), file)
     for index, squad in enumerate(scenario.squads[:MAX_SIDES]):
         faults += squad_faults(squad, scenario.catalogue, file, ("sides", index, "squad"))
@@ -42,7 +40,7 @@ def require_playable(scenario: Scenario, file: str = "") -> None:
 
 
 def scenario_problems(scenario: Scenario) -> Problems:
-    """All but the lack of room for the squads, which does not stop a map from being looked at."""
+    """Every problem but lack of room for the squads, which does not stop a map from being viewed."""
     field, catalogue = scenario.field, scenario.catalogue
     lists = {"vehicles": scenario.vehicles, "mines": scenario.mines, "goals": field.goals, "tasks": field.tasks}
     if key := next((key for key, entries in lists.items() if len(entries) > MAX_MAP_ENTRIES[key]), None):
@@ -61,9 +59,9 @@ def scenario_problems(scenario: Scenario) -> Problems:
     yield from _mines(scenario)
     ground = [_reachable_from(field.terrain, side.starts, _PASSABLE) for side in field.sides]
     for index, task in enumerate(field.tasks):
-        yield from ((("tasks", index, key), cause) for (key,), cause in _task(task, scenario, ground))
+        yield from nested_in(("tasks", index), _task(task, scenario, ground))
     for index, goal in enumerate(field.goals):
-        yield from ((("goals", index, key), cause) for (key,), cause in _goal(goal, scenario, ground))
+        yield from nested_in(("goals", index), _goal(goal, scenario, ground))
 
 
 def deployment_problems(scenario: Scenario) -> Problems:

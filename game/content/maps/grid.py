@@ -92,7 +92,7 @@ def _take_starts(squares: list[list[str]]) -> dict[int, list[Square]]:
 
 
 def front_first(squares: Sequence[Square], terrain: Terrain) -> tuple[Square, ...]:
-    """Nearest the middle first, in an order that turns with the map, so that a symmetric map deploys alike."""
+    """Sorts starts nearest the middle first, in an order that turns with the map, so symmetric maps deploy alike."""
     offset = {(x, y): (2 * x + 1 - terrain.width, 2 * y + 1 - terrain.height) for x, y in squares}
     out_x, out_y = (sum(axis) for axis in zip(*offset.values(), strict=True))
 

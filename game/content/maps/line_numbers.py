@@ -16,7 +16,7 @@ _OPENS_ON_NEXT_LINE = re.compile(r"""[ \t]*(?:'''|\"\"\")\n""")
 
 
 class LineIndex:
-    """The parser keeps no positions, so this reads just the table headings and the keys that begin a line."""
+    """Line numbers of keys. The parser keeps none, so this scans the table headings and the keys that begin a line."""
 
     def __init__(self, text: str) -> None:
         self._line_of: dict[str, int] = {}

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.files import normalise_newlines, parse_toml, read_text
 from game.content.io.names import canonical, printable
-from game.content.io.paths import MAPS
+from game.content.io.paths import MAPS, TILED_SUFFIXES
 from game.content.io.validation import limit_faults
 from game.content.library import Library, stock_catalogue
 from game.content.maps.checks import require_playable
@@ -19,7 +19,6 @@ from game.content.vocabulary import MAX_MAP_SIZE, MAX_UNITS
 
 Warn = Callable[[str], object]
 
-TILED_SUFFIXES = (".tmx", ".tmj")
 SUFFIXES = (*TILED_SUFFIXES, ".toml")
 
 

@@ -1,4 +1,4 @@
-"""Builds a scenario from a map's tables, going on past each fault so as to report them all."""
+"""Map reader: builds a scenario from a map's tables, going on past each fault so as to report them all."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -95,7 +95,7 @@ class _Reader:
         return faults
 
     def _valid(self, model: type[Model], data: object, within: KeyPath = ()) -> Model | None:
-        """The table, if need be without its faulty keys; None if those cannot be done without."""
+        """Validates a table, dropping its faulty keys if need be; None if a required key is faulty."""
         if isinstance(data, dict):
             data = normalise_keys(dict(islice(data.items(), 2 * MAX_FAULTS)), *model.model_fields)
         try:
@@ -159,15 +159,9 @@ class _Reader:
             goals=tuple(goals),
             tasks=tuple(tasks),
         )
-        return Scenario(
-            field=field,
-            squads=tuple(squads),
-            vehicles=tuple(
-                ParkedVehicle.model_validate(dict(entry) | {"side": _index(entry.side)}) for entry in vehicles
-            ),
-            mines=tuple(LaidMine(type=entry.type, at=entry.at, side=entry.side - 1) for entry in mines),
-            catalogue=self._catalogue,
-        )
+        parked = tuple(ParkedVehicle.model_validate(dict(entry) | {"side": _index(entry.side)}) for entry in vehicles)
+        laid = tuple(LaidMine(type=entry.type, at=entry.at, side=entry.side - 1) for entry in mines)
+        return Scenario(field=field, squads=tuple(squads), vehicles=parked, mines=laid, catalogue=self._catalogue)
 
     def _starts(
         self, sides: list[SideEntry], digits: dict[int, list[Square]], terrain: Terrain

@@ -1,4 +1,4 @@
-"""The keys of a map file. Words may be in any letter case, and sides are counted from 1."""
+"""The schema of a map file. Words may be in any letter case, and sides are counted from 1."""
 
 from typing import Annotated, Any, Literal
 

@@ -1,1 +1,1 @@
-"""Data files laid over a catalogue. The stock game is the first such layer, and each mod is another."""
+"""Mods: data files merged into a catalogue. The stock game is loaded as the first mod."""

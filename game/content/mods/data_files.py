@@ -32,7 +32,7 @@ class DataFile:
 
 
 def read_toml_file(path: Path) -> DataFile:
-    """Raises ContentError. Maps and demo scripts have readers of their own, and give empty sheets."""
+    """Raises ContentError. Maps and demo scripts have readers of their own, and give empty data files."""
     file = str(path)
     data = normalise_keys(read_toml(path), "kind", "grid", *SECTIONS, *RULE_TABLES)
     given = data.pop("kind", "map" if "grid" in data else None)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.content.errors import ContentError, Fault
+from game.content.io.paths import CSV_SUFFIXES, TILED_SUFFIXES
 from game.content.mods.data_files import DataFile, read_toml_file
 from game.content.mods.spreadsheets import read_csv_file
 
-_SPREADSHEETS = (".csv", ".tsv")
-_TILED_MAPS = (".tmx", ".tmj")
 _MAX_FILES = 5000
 # Hidden files, editors' locks and what an archiver leaves behind.
 _IGNORED_PREFIXES = (".", "~$", "__MACOSX")
@@ -23,7 +22,7 @@ class Mod:
 
 
 def read_mod(*paths: Path) -> Mod:
-    """The files, and all that lies under the folders. A file that cannot be read gives a sheet with its faults."""
+    """Reads these files and folders as one mod. A file that cannot be read gives a DataFile with its faults."""
     sheets: dict[Path, DataFile] = {}
     for path in paths:
         try:
@@ -35,7 +34,7 @@ def read_mod(*paths: Path) -> Mod:
 
 
 def require_mod(path: Path) -> Mod:
-    """A mod that the player has asked for, so that finding nothing in it is a fault."""
+    """Reads a mod that the player has asked for, so that finding nothing in it is a fault."""
     mod = read_mod(path)
     empty = Fault(str(path), "", "there are no TOML, CSV or Tiled files here")
     return mod if mod.sheets else Mod((DataFile(str(path), faults=(empty,)),))
@@ -75,13 +74,13 @@ def _suffix(name: str) -> str:
 
 
 def _is_data(name: str) -> bool:
-    return _suffix(name) in (".toml", *_SPREADSHEETS, *_TILED_MAPS)
+    return _suffix(name) in (".toml", *CSV_SUFFIXES, *TILED_SUFFIXES)
 
 
 def _read_file(path: Path) -> DataFile:
-    if _suffix(path.name) in _TILED_MAPS:
+    if _suffix(path.name) in TILED_SUFFIXES:
         return DataFile(str(path), is_map=True)
     try:
-        return read_csv_file(path) if _suffix(path.name) in _SPREADSHEETS else read_toml_file(path)
+        return read_csv_file(path) if _suffix(path.name) in CSV_SUFFIXES else read_toml_file(path)
     except ContentError as error:
         return DataFile(str(path), faults=error.faults)

@@ -1,4 +1,4 @@
-"""Lays a set of sheets over a catalogue, wholly or not at all."""
+"""Merges data files into a catalogue, wholly or not at all."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _MAX_INHERITANCE_DEPTH = 50
 
 
 def merge_files(base: Catalogue | None, sheets: Sequence[DataFile]) -> Catalogue:
-    """The catalogue with these sheets' changes. Raises ContentError with all of their faults."""
+    """The catalogue with these files' changes. Raises ContentError with all of their faults."""
     return _Merger(base, sheets).catalogue()
 
 
@@ -36,7 +36,7 @@ class _Merger:
         self.sheets = sheets
         self.faults = [fault for sheet in sheets for fault in sheet.faults]
         self.origins: dict[str, DataFile] = {}
-        """The sheet that each place came from."""
+        """The file that each place came from."""
         self.refused: set[str] = set()
 
     def catalogue(self) -> Catalogue:
@@ -47,7 +47,7 @@ class _Merger:
         catalogue = Catalogue.model_construct(**parts, squads=dict(self.base.squads) if self.base else {})
         catalogue.squads.update(self._squads(catalogue))
         for fault in catalogue_faults(catalogue, ""):
-            self._blame(fault)
+            self._add_located_fault(fault)
         if self.faults:
             raise ContentError(*limit_faults(self.faults))
         return catalogue
@@ -87,7 +87,7 @@ class _Merger:
                 place = format_path([section, canonical(key)])
                 if not isinstance(table, dict):
                     cause = f"must be a table headed [{section}.its-name], not {quoted(table)}"
-                    self._note(Fault(sheet.file, place, cause))
+                    self._add_fault(Fault(sheet.file, place, cause))
                 elif self._claim(sheet, place):
                     gathered.append((canonical(key), key, table))
         return gathered
@@ -95,7 +95,7 @@ class _Merger:
     def _inherited(
         self, section: str, name: str, drafts: dict[str, dict[str, Any]], before: dict[str, CatalogueEntry]
     ) -> dict[str, Any] | None:
-        """An entry's table over those that it is `like`. Without that key it alters the entry of its own name."""
+        """An entry's table merged over those it inherits from by `like`; without that key, over its namesake."""
         table = dict(drafts[name])
         if "like" not in table and name in before:
             return deep_merge(before[name].model_dump(), table)
@@ -129,7 +129,7 @@ class _Merger:
                 squads[name] = read_squad(table, catalogue, sheet.file, ["squads", name] if sheet.rows else [])
             except ContentError as error:
                 for fault in error.faults:
-                    self._blame(fault, sheet)
+                    self._add_located_fault(fault, sheet)
         return squads
 
     def _validated(self, model: Any, table: dict[str, Any], place: KeyPath) -> Any:
@@ -140,13 +140,13 @@ class _Merger:
                 book = fault.place.removeprefix(f"{format_path(place)}.")
                 if book in RULEBOOK_NAMES and book not in table:
                     fault = fault._replace(cause=f"the figures for the {book} rulebook are missing")
-                self._blame(fault)
+                self._add_located_fault(fault)
             return None
 
     def _claim(self, sheet: DataFile, place: str) -> bool:
         if other := self.origins.get(place):
             where = "twice" if other is sheet else f"in {other.file} too"
-            self._note(Fault(sheet.file, place, f"this is given {where}; keep only one"))
+            self._add_fault(Fault(sheet.file, place, f"this is given {where}; keep only one"))
         self.origins.setdefault(place, sheet)
         return other is None
 
@@ -159,9 +159,9 @@ class _Merger:
                 self._claim(sheet, format_path([*within, key]))
 
     def _refuse(self, place: KeyPath, cause: str) -> None:
-        self._blame(Fault("", format_path(place), cause))
+        self._add_located_fault(Fault("", format_path(place), cause))
 
-    def _blame(self, fault: Fault, sheet: DataFile | None = None) -> None:
+    def _add_located_fault(self, fault: Fault, sheet: DataFile | None = None) -> None:
         """Note a fault against the file, and the row, that its place came from."""
         # An entry that was refused has its own faults, and need not be called unknown as well.
         if isinstance(fault.cause, UnknownName) and fault.cause.name in self.refused:
@@ -170,9 +170,9 @@ class _Merger:
         places = [fault.place[:end] for end in reversed(ends)]
         sheet = sheet or next((self.origins[place] for place in places if place in self.origins), self.sheets[0])
         row = next((f"row {sheet.rows[place]}, " for place in places if place in sheet.rows), "")
-        self._note(Fault(sheet.file, row + fault.place, fault.cause))
+        self._add_fault(Fault(sheet.file, row + fault.place, fault.cause))
 
-    def _note(self, fault: Fault) -> None:
+    def _add_fault(self, fault: Fault) -> None:
         self.faults.append(fault)
         if len(self.faults) > MAX_FAULTS:
             raise ContentError(*limit_faults(self.faults))

@@ -1,4 +1,4 @@
-"""One entry's figures and traits, in a few words."""
+"""Short descriptions of a catalogue entry's figures and traits."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -37,7 +37,7 @@ def figures(entry: CatalogueEntry, rules: RulebookName) -> str:
 
 
 def traits(entry: CatalogueEntry) -> str:
-    """What sets an entry apart under every rulebook, such as `one hand, heavy`."""
+    """An entry's traits that hold under every rulebook, such as `one hand, heavy`."""
     return ", ".join(phrase for phrase, applies in _traits(entry) if applies)
 
 
@@ -101,10 +101,8 @@ def _of_explosive(explosive: Explosive) -> Iterator[tuple[str, object]]:
     yield "secondary area", explosive.secondary
     yield f"thrown up to {explosive.throw_limit} g", charge and explosive.throw_limit
     yield "placed only", charge and not explosive.throw_limit
-    yield (
-        f"{explosive.thrown_structure}% to structures if thrown",
-        explosive.throw_limit and explosive.thrown_structure < 100,
-    )
+    weaker_if_thrown = explosive.throw_limit and explosive.thrown_structure < 100
+    yield f"{explosive.thrown_structure}% to structures if thrown", weaker_if_thrown
     yield f"{explosive.thrown_living}% to the living if thrown", explosive.thrown_living < 100
     yield "knocks out screens", explosive.crushes_screens
     yield f"{explosive.cloud} for {turns_text(explosive.cloud_turns)}", explosive.cloud

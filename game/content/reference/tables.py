@@ -1,12 +1,14 @@
 """The reference tables."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from game.content.reference.phrases import counted_list, figures, kilograms, traits
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.catalogue import Catalogue, Squad
-from game.content.schema.gear import CatalogueEntry, Weapon
+from game.content.schema.gear import Weapon
 
 Listed = TypeVar("Listed")
 Columns = dict[str, Callable[[Any], object]]
@@ -24,7 +26,7 @@ def tables(catalogue: Catalogue, rules: RulebookName | None = None) -> list[Refe
     """With one rulebook's figures, for a player; or with those of all, and the names that files use, for the manual."""
     books: tuple[RulebookName, ...] = (rules,) if rules else RULEBOOK_NAMES
     named: Columns = {"Name": lambda entry: entry.title if rules else entry.name}
-    by_book: Columns = {book.title(): _under(book) for book in books}
+    by_book: Columns = {book.title(): partial(figures, rules=book) for book in books}
     listed = [
         *_weapon_tables(catalogue, named, by_book),
         *_equipment_tables(catalogue, named, by_book),
@@ -34,21 +36,13 @@ def tables(catalogue: Catalogue, rules: RulebookName | None = None) -> list[Refe
     return [*listed, _resolution(catalogue)] if "column" in books else listed
 
 
-def _under(book: RulebookName) -> Callable[[CatalogueEntry], str]:
-    return lambda entry: figures(entry, book)
-
-
 def _table(title: str, listed: Iterable[Listed], columns: Columns, note: str = "") -> ReferenceTable:
     rows = tuple(tuple(str(cell(each)) for cell in columns.values()) for each in listed)
     return ReferenceTable(title, tuple(columns), rows, note)
 
 
-def _field(key: str) -> Callable[[Any], object]:
-    return lambda entry: getattr(entry, key)
-
-
-_CARRIED: Columns = {"Traits": traits, "kg": lambda gear: kilograms(gear.grams), "Points": _field("points")}
-_HARM: Columns = {"Harm": _field("harm"), "Structure": _field("structure")}
+_CARRIED: Columns = {"Traits": traits, "kg": lambda gear: kilograms(gear.grams), "Points": attrgetter("points")}
+_HARM: Columns = {"Harm": attrgetter("harm"), "Structure": attrgetter("structure")}
 
 
 def _ammunition(weapon: Weapon) -> str:
@@ -58,8 +52,8 @@ def _ammunition(weapon: Weapon) -> str:
 
 def _weapon_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[ReferenceTable]:
     weapons, explosives = catalogue.weapons.values(), catalogue.explosives.values()
-    skill: Columns = {"Skill": _field("skill")}
-    gun: Columns = skill | {"Group": _field("group"), "Rate": _field("rate"), "Clips": _ammunition}
+    skill: Columns = {"Skill": attrgetter("skill")}
+    gun: Columns = skill | {"Group": attrgetter("group"), "Rate": attrgetter("rate"), "Clips": _ammunition}
     blast: Columns = {"Radius": lambda explosive: f"{explosive.radius} m"}
     return [
         _table(
@@ -86,8 +80,8 @@ def _weapon_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> li
 
 
 def _equipment_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[ReferenceTable]:
-    worn: Columns = {"Worn as": _field("use"), "Against": lambda armour: ", ".join(armour.stops)}
-    described: Columns = {"Description": _field("description")}
+    worn: Columns = {"Worn as": attrgetter("use"), "Against": lambda armour: ", ".join(armour.stops)}
+    described: Columns = {"Description": attrgetter("description")}
     return [
         _table(
             "Suits and screens",
@@ -96,20 +90,22 @@ def _equipment_tables(catalogue: Catalogue, named: Columns, by_book: Columns) ->
             "The screen takes its share first, and needs a power pack.",
         ),
         _table("Tools", catalogue.tools.values(), named | described | _CARRIED),
-        _table("Music", catalogue.pieces.values(), named | by_book | {"Traits": traits, "Points": _field("points")}),
+        _table(
+            "Music", catalogue.pieces.values(), named | by_book | {"Traits": traits, "Points": attrgetter("points")}
+        ),
         _table("Hazards", catalogue.hazards.values(), named | described | by_book),
     ]
 
 
 def _unit_tables(catalogue: Catalogue, named: Columns) -> list[ReferenceTable]:
-    priced: Columns = {"Traits": traits, "Points": _field("points")}
-    gaits: Columns = {"Walk": _field("walk"), "Run": _field("run")}
+    priced: Columns = {"Traits": traits, "Points": attrgetter("points")}
+    gaits: Columns = {"Walk": attrgetter("walk"), "Run": attrgetter("run")}
     handling: Columns = {
         "Squares": lambda vehicle: f"{vehicle.size} × {vehicle.size}",
-        "Top speed": _field("top_speed"),
-        "Acceleration": _field("acceleration"),
-        "Braking": _field("braking"),
-        "Hull": _field("hull"),
+        "Top speed": attrgetter("top_speed"),
+        "Acceleration": attrgetter("acceleration"),
+        "Braking": attrgetter("braking"),
+        "Hull": attrgetter("hull"),
         "Seats": lambda vehicle: counted_list(vehicle.seats),
         "Guns": lambda vehicle: counted_list(map(catalogue.title, vehicle.guns)),
     }
@@ -117,7 +113,7 @@ def _unit_tables(catalogue: Catalogue, named: Columns) -> list[ReferenceTable]:
     def members(squad: Squad) -> str:
         return counted_list(map(catalogue.title, [*(unit.species for unit in squad.units), *squad.vehicles]))
 
-    roster: Columns = {"Description": _field("description"), "Members": members, "Points": catalogue.squad_points}
+    roster: Columns = {"Description": attrgetter("description"), "Members": members, "Points": catalogue.squad_points}
     return [
         _table("Species", catalogue.species.values(), named | gaits | priced, "Distances are metres a turn."),
         _table("Vehicles", catalogue.vehicles.values(), named | handling | priced, "Speeds are metres a turn."),

@@ -1,4 +1,4 @@
-"""What each rulebook reads from the data files: its tables, and its figures for every weapon and suit.
+"""Rulebook data: each rulebook's tables, and its figures for every weapon and suit.
 
 This module holds only their names, so that commands can offer them without loading anything else.
 """

@@ -1,4 +1,4 @@
-"""The three blocks of figures that a rulebook defines. Readers, checks and the reference ask nothing else of them."""
+"""Base classes for a rulebook's data: its rule table, its damage figures and its armour figures."""
 
 import re
 from abc import abstractmethod

@@ -1,4 +1,4 @@
-"""Each rulebook's blocks, under its name.
+"""The registry of each rulebook's data classes, by its name.
 
 Records and mods hold these fields, so a rulebook that is added needs defaults here for the older ones to open.
 """

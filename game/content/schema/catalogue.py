@@ -1,4 +1,4 @@
-"""Everything that a battle may refer to by name: gear, species, vehicles, squads and rule tables."""
+"""Catalogue: all gear, species, vehicles, squads and rule tables, by name."""
 
 from functools import cached_property
 from typing import Annotated
@@ -22,7 +22,7 @@ from game.content.vocabulary import MAX_UNITS, Definition, Level, Percent, Score
 
 
 class Trooper(Definition):
-    """One unit's sheet as a squad lists it."""
+    """A unit definition: its abilities, skills and gear, as a squad lists them."""
 
     name: str
     species: str = "human"

@@ -1,4 +1,4 @@
-"""What units carry and drive. Behaviour comes from these traits: no system names an item."""
+"""Gear, species and vehicle definitions. Behaviour comes from these traits: no system names an item."""
 
 from typing import Annotated, Literal
 
@@ -40,7 +40,7 @@ class Gear(CatalogueEntry):
 
 
 class StatusEffect(Definition):
-    """A state that a hit leaves, unless the victim passes a check on `resist`."""
+    """A status effect that a hit inflicts, unless the victim passes a check on `resist`."""
 
     condition: Condition
     turns: Positive

@@ -1,4 +1,4 @@
-"""The shape of `assets/rules/battlefield.toml`, where each figure is explained."""
+"""The schema of `assets/rules/battlefield.toml`, where each figure is explained."""
 
 from functools import cached_property
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""A battle before its first turn: the ground that all sides know, and the forces that they do not."""
+"""Scenario: a battle's starting setup, made of the public battlefield and the hidden forces."""
 
 from functools import cached_property
 from typing import Annotated, Literal
@@ -72,7 +72,7 @@ class Goal(Definition):
 
 
 class Battlefield(Definition):
-    """What every side knows from the start."""
+    """The map and its goals: what every side knows from the start."""
 
     name: str
     title: str

@@ -1,4 +1,4 @@
-"""Finds the moments in a battle that a script's captions and camera cues wait for."""
+"""Triggers that fire a script's captions and camera cues."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ TURN_BEGINS = "phase"
 
 @dataclass(frozen=True, slots=True)
 class CueTrigger:
-    """A cue, and the event that it waits for. What is None does not matter."""
+    """A cue, and the event that fires it. A field that is None matches anything."""
 
     cue: Cue
     shows: str = TURN_BEGINS

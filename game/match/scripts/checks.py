@@ -1,4 +1,4 @@
-"""What is wrong in a script however its battle goes."""
+"""Script validation: the errors that do not depend on how the battle goes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,7 +35,7 @@ def _blame_key(key: str) -> Iterator[None]:
 
 
 def schedule_step(step: ScriptStep, cast: NameIndex, moved: set[int]) -> list[ScheduledStep]:
-    """A line for each of a step's turns. `moved` gathers the units that have a move in turn 1. Raises Mistake."""
+    """Checks a step and schedules it on each of its turns. `moved` gathers turn 1's movers. Raises ScriptError."""
     view = cast.opening
     with _blame_key("unit"):
         unit = view.units[cast.find(step.unit, "unit").id]
@@ -107,7 +107,7 @@ def _check_gear(step: ScriptStep, unit: Unit, view: View) -> None:
 
 
 def _check_first_walk(step: ScriptStep, unit: Unit, cast: NameIndex) -> None:
-    """On an empty field, since the others may have moved."""
+    """Checks a move of turn 1 on an empty field, since the other units may have moved."""
     alone = cast.opening.copy()
     alone.units, alone.vehicles = {unit.id: unit}, {}
     with _blame_key("to"):

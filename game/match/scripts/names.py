@@ -1,4 +1,4 @@
-"""The units, vehicles and tasks of a battle, by the names that a script calls them."""
+"""Name lookup: a battle's units, vehicles and tasks, by the names that a script uses."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,7 @@ _OF_A_SIDE = re.compile(r"\s*([1-4])\s*:(.*)", re.DOTALL)
 
 
 class NameLookupError(ValueError):
-    """A name that fits nobody, or several."""
+    """A name that matches nothing, or several things."""
 
 
 class NameIndex:
@@ -34,7 +34,7 @@ class NameIndex:
                 self._named["task"][canonical(opening.map.tasks[marker.thing.task].title)].append(marker)
 
     def find(self, name: str, role: NameKind, friend_of: int | None = None, foe_of: int | None = None) -> Snapshot:
-        """`2:Ash` is side 2's Ash. Of several with one name, a side's friend or foe is meant. Raises Miscast."""
+        """`2:Ash` is side 2's Ash. Of several namesakes, a side's friend or foe is meant. Raises NameLookupError."""
         tables = [self._named[each] for each in role.split(" or ")]
         found = [piece for table in tables for piece in table.get(canonical(name), ())]
         if not found and (sided := _OF_A_SIDE.fullmatch(name)):

@@ -26,7 +26,7 @@ _FRIENDLY = ("aid", "board", "target")
 
 
 def resolve_name(cast: NameIndex, key: str, name: str, side: int) -> int:
-    """The id of whom one of a side's steps names. Raises Miscast."""
+    """The id of the unit, vehicle or task that a side's step names. Raises NameLookupError."""
     friend_of, foe_of = (side, None) if key in _FRIENDLY else (None, side)
     return cast.find(name, NAME_KINDS[key], friend_of, foe_of).id
 
@@ -39,13 +39,13 @@ def explosives_for(step: ScriptStep, unit: Unit, view: View) -> list[str]:
 
 
 class ScriptOrderBuilder:
-    """One step, read against a view. Its methods raise IllegalOrder."""
+    """Builds the order for one step, from a view. Its methods raise IllegalOrder."""
 
     def __init__(self, step: ScriptStep, unit: Unit, view: View, cast: NameIndex) -> None:
         self._step, self._unit, self._view, self._cast = step, unit, view, cast
 
     def order(self) -> Order:
-        return Order(self._unit.id, self.move(), self._step.face, self._attack() or self._errand())
+        return Order(self._unit.id, self.move(), self._step.face, self._attack() or self._support_action())
 
     def move(self) -> Movement | None:
         step = self._step
@@ -100,7 +100,7 @@ class ScriptOrderBuilder:
             return orders.Plant(self._item(), step.plant, 1 if step.fuse is None else step.fuse, step.count)
         return orders.Strike(self._id("strike", step.strike), step.weapon, step.style) if step.strike else None
 
-    def _errand(self) -> Action | None:
+    def _support_action(self) -> Action | None:
         step = self._step
         if step.reload:
             return orders.Reload(step.weapon)

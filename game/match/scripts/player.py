@@ -1,4 +1,4 @@
-"""A bot that follows a script wherever the script has something to say."""
+"""A bot that plays a script's orders, and leaves the rest to another bot."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _UNEXPLAINED = "The script says so."
 
 
 class ScheduledStep(NamedTuple):
-    """A step, on one of its turns, with its unit found."""
+    """A script's step for one turn, with its unit's id."""
 
     turn: int
     unit: int
@@ -23,7 +23,7 @@ class ScheduledStep(NamedTuple):
 
 
 class ScriptedPlayer(Bot):
-    """Where units take turns, a unit's lines are played one after another, and then its go ends."""
+    """Where units take turns, a unit's steps are played one after another, and then its go ends."""
 
     def __init__(
         self, lines: Iterable[ScheduledStep], cast: NameIndex, bot: Bot, notify: Callable[[str], None]
@@ -41,7 +41,7 @@ class ScriptedPlayer(Bot):
                 order = ScriptOrderBuilder(line.step, view.units[line.unit], view, self._cast).order()
                 check_orders(view, prompt, [*orders, order])
             except IllegalOrder as error:
-                self._tell(line, f"{error} The bot decides instead.")
+                self._report(line, f"{error} The bot decides instead.")
             else:
                 orders.append(order)
                 reasons[line.unit] = line.step.why or _UNEXPLAINED
@@ -59,7 +59,7 @@ class ScriptedPlayer(Bot):
         for line in self._lines:
             if line.turn < prompt.turn:
                 if not line.step.wait:
-                    self._tell(line, "It had no chance to carry out the script's order.")
+                    self._report(line, "It had no chance to carry out the script's order.")
             elif line.turn == prompt.turn and line.unit in prompt.units and line.unit not in due:
                 due[line.unit] = line
             else:
@@ -67,6 +67,6 @@ class ScriptedPlayer(Bot):
         self._lines = later
         return list(due.values())
 
-    def _tell(self, line: ScheduledStep, cause: str) -> None:
+    def _report(self, line: ScheduledStep, cause: str) -> None:
         name = f"{self._cast.opening.name_of(line.unit)}: "
         self._notify(f"Turn {line.turn}, {name}{cause.removeprefix(name)}")

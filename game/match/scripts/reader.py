@@ -1,11 +1,9 @@
-"""Finds and reads demo scripts, and words their faults by turn and unit."""
+"""Finds and reads demo scripts, and reports their faults by turn and unit."""
 
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
-
-from pydantic import BaseModel
 
 from game.battle import Battle
 from game.bots import LEVELS, not_a_level
@@ -14,10 +12,9 @@ from game.content.io.coercion import normalise_keys
 from game.content.io.files import parse_toml, read_text
 from game.content.io.names import canonical, printable, quoted, title_of
 from game.content.io.paths import MAPS
-from game.content.io.validation import limit_faults, validate
+from game.content.io.validation import Model, limit_faults, validate
 from game.content.library import Library
-from game.content.maps import load_map
-from game.content.maps.checks import require_playable
+from game.content.maps import load_map, require_playable
 from game.content.maps.line_numbers import LineIndex
 from game.match.players import DEFAULT_BOT
 from game.match.scripts.checks import ScriptError, camera_trigger, caption_trigger, schedule_step
@@ -25,7 +22,6 @@ from game.match.scripts.names import NameIndex
 from game.match.scripts.schema import CameraEntry, CaptionEntry, ScriptHeader, ScriptStep
 from game.match.scripts.script import Script
 
-Model = TypeVar("Model", bound=BaseModel)
 Result = TypeVar("Result")
 
 DEMOS = MAPS / "demos"
@@ -47,16 +43,12 @@ def load_script(name_or_path: str | Path, library: Library | None = None) -> Scr
     path = Path(given) if os.path.isfile(given) else paths.get(canonical(given))
     if path is None:
         raise ContentError(Fault(printable(given), "", f"there is no such demo or file{did_you_mean(given, paths)}"))
-    text = read_text(path)
+    text, file = read_text(path), printable(str(path))
     try:
-        return _read(parse_toml(text, printable(str(path))), path, library)
+        return _read(parse_toml(text, file), path, library)
     except ContentError as error:
-        lines = LineIndex(text)
-        raise ContentError(*(_located(fault, lines, path) for fault in limit_faults(error.faults))) from None
-
-
-def _located(fault: Fault, lines: LineIndex, path: Path) -> Fault:
-    return lines.locate(fault) if fault.file == printable(str(path)) else fault
+        locate, faults = LineIndex(text).locate, limit_faults(error.faults)
+        raise ContentError(*(locate(fault) if fault.file == file else fault for fault in faults)) from None
 
 
 def _read(data: dict[str, Any], path: Path, library: Library | None) -> Script:

@@ -1,4 +1,4 @@
-"""The keys of a demo script."""
+"""The schema of a demo script."""
 
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -66,7 +66,7 @@ Entries = Annotated[list[Any], Field(max_length=MAX_SCRIPT_ENTRIES, default_fact
 
 
 class ScriptHeader(TomlTable):
-    """The lists are read entry by entry, so that one fault hides no other."""
+    """The top-level keys. The lists are read entry by entry, so that one fault hides no other."""
 
     kind: Annotated[Literal["demo", "script"], AnyCase]
     title: TitleField = ""
@@ -81,7 +81,7 @@ class ScriptHeader(TomlTable):
 
 
 class ScriptStep(TomlTable):
-    """One order as a script words it."""
+    """One entry of a script's `orders`."""
 
     turn: Annotated[tuple[Positive, ...], BeforeValidator(_listed), Field(min_length=1, max_length=100)]
     unit: PieceName
@@ -147,7 +147,7 @@ class ScriptStep(TomlTable):
 
 
 class CaptionEntry(TomlTable):
-    """Shown at the first event that fits its claim, and never if there is none. With no claim, as its turn begins."""
+    """A caption, shown at the first event that matches it, if any. With no `shows`, as its turn begins."""
 
     text: Annotated[CaptionText, Field(min_length=1)]
     turn: Positive | None = None
@@ -164,7 +164,7 @@ class CaptionEntry(TomlTable):
 
 
 class CameraEntry(TomlTable):
-    """Where the camera looks as a turn begins."""
+    """A camera move, made as a turn begins."""
 
     turn: Positive
     look: SquareOrName = None

@@ -27,7 +27,7 @@ class Script:
     claims: tuple[CueTrigger, ...]
 
     def match(self, bots: Sequence[str] = (), rules: RulebookName | None = None, seed: int | None = None) -> Match:
-        """A new performance, with the script's own bots, rulebook and seed unless others are given."""
+        """A new match of it, with the script's own bots, rulebook and seed unless others are given."""
         seats = bot_seats(bot_lineup(bots or self.bots, self.scenario))
         match = Match(self.scenario, seats, rules or self.rules, self.seed if seed is None else seed)
         for side, bot in match.bots.items():

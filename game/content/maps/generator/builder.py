@@ -1,4 +1,4 @@
-"""A map being drawn, and the chance that draws it."""
+"""Map builder: a symmetric tile canvas, rectangles, and seeded random numbers."""
 
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 
 
 class SeededRandom:
-    """Built on `Random.random` alone, the one method whose results Python keeps the same from version to version."""
+    """Random numbers built on `Random.random` alone, whose results Python keeps the same from version to version."""
 
     def __init__(self, seed: str) -> None:
         self._random = Random(seed).random
@@ -66,7 +66,7 @@ class Box(NamedTuple):
         return level + [[(x, y) for y in ys] for x in (self.left, self.right)]
 
     def cut(self, chance: SeededRandom, least: int, gap: int) -> tuple["Box", "Box"] | None:
-        """Two parts of the longer way, `gap` squares apart; with a gap of -1 they share a wall."""
+        """Splits the longer way in two, `gap` squares apart; with a gap of -1 the parts share a wall."""
         spare = max(self.width, self.height) - 2 * least - gap
         if spare < 0:
             return None
@@ -76,13 +76,13 @@ class Box(NamedTuple):
         return self._replace(bottom=self.top + first - 1), self._replace(top=self.top + first + gap)
 
     def divided(self, chance: SeededRandom, least: int, most: int, gap: int) -> list["Box"]:
-        """Cut again and again, until no part is longer than `most`."""
+        """Binary space partition: splits until no part is longer than `most`."""
         parts = self.cut(chance, least, gap) if max(self.width, self.height) > most else None
         return [box for part in parts for box in part.divided(chance, least, most, gap)] if parts else [self]
 
 
 class MapBuilder:
-    """Each stroke is also made half a turn round the centre, so both sides get the same ground."""
+    """A tile canvas. All painting is repeated half a turn round the centre, so both sides get the same ground."""
 
     def __init__(self, width: int, height: int, chance: SeededRandom) -> None:
         self.width, self.height, self.chance = width, height, chance
@@ -121,7 +121,7 @@ class MapBuilder:
         return [(x, y) for x, y in sorted(patch) if len(patch & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}) > 1]
 
     def somewhere(self, within: Box, width: int, height: int) -> Box:
-        """A box of this size, or as near to it as fits."""
+        """A randomly placed box of this size, or as near to it as fits."""
         width, height = min(width, within.width), min(height, within.height)
         left = self.chance.between(within.left, within.right - width + 1)
         top = self.chance.between(within.top, within.bottom - height + 1)
@@ -138,7 +138,7 @@ class MapBuilder:
 
 
 class MapLayout(NamedTuple):
-    """What a kind of map settles besides its tiles."""
+    """What a generator returns besides tiles: texts, theme, the goal's zone and the possible starts."""
 
     title: str
     briefing: str
@@ -150,5 +150,5 @@ class MapLayout(NamedTuple):
 
 
 def start_areas(strip: Box) -> list[Box]:
-    """Every place for a squad, two squares by three, down the left edge of a strip."""
+    """Every start area, two squares by three, down the left edge of a strip."""
     return [Box(strip.left, top, strip.left + 1, top + 2) for top in range(strip.top, strip.bottom - 1)]

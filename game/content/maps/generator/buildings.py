@@ -1,4 +1,4 @@
-"""Rooms, the doors between them, and houses made of them."""
+"""Building generation: rooms, doors and houses."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,11 @@ from game.content.maps.generator.builder import Box, MapBuilder
 from game.grid.geometry import Square, neighbours
 from game.grid.tiles import Tile
 
-_DOORS = (Tile.DOOR, Tile.OPEN_DOOR)
+_OPENINGS = (Tile.DOOR, Tile.OPEN_DOOR, Tile.WINDOW)
 
 
 def draw_rooms(sketch: MapBuilder, rooms: Sequence[Box]) -> None:
-    """A room's box includes its walls, which it shares with its neighbours."""
+    """Draws walls and floors. A room's box includes its walls, which it shares with its neighbours."""
     for room in rooms:
         sketch.paint(room.squares(), Tile.WALL)
     for room in rooms:
@@ -37,7 +37,7 @@ def add_doors(sketch: MapBuilder, rooms: Sequence[Box], loops: int, open_doors: 
 
 
 def furnish(sketch: MapBuilder, room: Box) -> None:
-    """Tables and crates, clear of the walls and so of the doors."""
+    """Places tables and crates, clear of the walls and so of the doors."""
     middle = room.inset(2)
     if min(middle.width, middle.height) >= 1 and max(middle.width, middle.height) >= 2:
         for _ in range(1 + middle.width * middle.height // 16):
@@ -55,16 +55,14 @@ def draw_house(sketch: MapBuilder, box: Box) -> None:
         doors = [Tile.DOOR] if number < 2 or chance.percent(25) else []
         wanted = doors + [Tile.WINDOW] * (1 + len(side) // 6)
         for square in gaps:
-            if wanted and not any(
-                sketch[near] in (*_DOORS, Tile.WINDOW) for near in neighbours(square) if near in side
-            ):
+            if wanted and not any(sketch[near] in _OPENINGS for near in neighbours(square) if near in side):
                 sketch.paint([square], wanted.pop(0))
     for room in rooms:
         furnish(sketch, room)
 
 
 def draw_ruin(sketch: MapBuilder, box: Box) -> None:
-    """A house with one corner blown in."""
+    """Draws a house with one corner blown in."""
     draw_house(sketch, box)
     x, y = sketch.chance.pick((box.left, box.right)), sketch.chance.pick((box.top, box.bottom))
     reach_x, reach_y = box.width // 2, box.height // 2

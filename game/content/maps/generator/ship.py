@@ -1,4 +1,4 @@
-"""A hull in the void: an airlock at each end, a spine corridor between cabins, and a hall amidships."""
+"""Ship generator: an airlock at each end, a spine corridor between cabins, and a central hall."""
 
 from game.content.maps.generator.builder import Box, MapBuilder, MapLayout, start_areas
 from game.content.maps.generator.buildings import add_doors, draw_rooms, furnish

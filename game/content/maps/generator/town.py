@@ -1,4 +1,4 @@
-"""Streets round a market square, with houses, gardens and yards on the lots between them."""
+"""Town generator: streets round a market square, with houses, gardens and yards between them."""
 
 from game.content.maps.generator.builder import Box, MapBuilder, MapLayout, start_areas
 from game.content.maps.generator.buildings import draw_house, draw_ruin

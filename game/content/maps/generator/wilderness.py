@@ -1,4 +1,4 @@
-"""Open country round a hill: crags, thickets, field walls, a track, and often a river with fords."""
+"""Wilderness generator: a central hill, crags, thickets, field walls, a track, and often a river with fords."""
 
 from game.content.maps.generator.builder import Box, MapBuilder, MapLayout, start_areas
 from game.content.maps.generator.buildings import draw_house, draw_ruin

@@ -1,4 +1,4 @@
-"""Draws a map of some kind, makes sure that it is fit to fight on, and writes it as a map file."""
+"""Map generation: draws a map, checks that it is playable, and writes it as TOML."""
 
 from collections.abc import Callable
 
@@ -73,7 +73,7 @@ def _choose_start(sketch: MapBuilder, plan: MapLayout) -> Box | None:
 
 
 def _hidden(sketch: MapBuilder, terrain: Terrain, camp: Box) -> bool:
-    """With a square to spare all round, for units that lean or that overflow their starts."""
+    """Whether a start area is out of sight of its opposite, with a margin for units that lean or overflow it."""
     near = [square for square in camp.inset(-1).squares() if square in terrain and terrain[square] not in OPAQUE]
     return not any(terrain.clear_line(ours, sketch.opposite(theirs)) for ours in near for theirs in near)
 

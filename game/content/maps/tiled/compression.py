@@ -1,4 +1,4 @@
-"""Measures packed tile data before the parser unpacks it, which it would do without any limit."""
+"""Size checks on compressed tile data, which the parser would decompress without any limit."""
 
 import base64
 import binascii
@@ -14,11 +14,11 @@ _MAX_ZSTD_BLOCKS = 64
 
 
 class TiledError(ValueError):
-    """Something in a Tiled file that is refused, in words for its author."""
+    """An error in a Tiled file, with a message for its author."""
 
 
 def check_compressed(text: str, compression: str, tiles: int) -> None:
-    """Raises Unreadable if base64 tile data is damaged, or would unpack to more than `tiles` tiles."""
+    """Raises TiledError if base64 tile data is damaged, or would unpack to more than `tiles` tiles."""
     most = tiles * BYTES_PER_TILE
     try:
         packed = base64.b64decode(text)

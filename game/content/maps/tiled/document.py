@@ -30,7 +30,7 @@ _ID_BITS = 0x0FFFFFFF
 
 
 class TileInfo(NamedTuple):
-    """What a tileset says of one tile."""
+    """A tile's data from its tileset."""
 
     word: str
     """Its `terrain` property, or else its class."""
@@ -78,7 +78,7 @@ class _Tilesets:
     def __init__(self, tilesets: dict[int, Tileset]) -> None:
         self._tilesets, self._firsts = tilesets, sorted(tilesets)
 
-    def stamp(self, gid: int) -> TileInfo:
+    def tile_info(self, gid: int) -> TileInfo:
         number = gid & _ID_BITS
         index = bisect_right(self._firsts, number)
         if index and 0 <= gid < 1 << 32:
@@ -116,7 +116,7 @@ class _DocumentReader:
 
     @contextmanager
     def _within(self, place: str) -> Iterator[None]:
-        """Words whatever goes wrong in one part of the file."""
+        """Turns any error in one part of the file into a ContentError that names the part."""
         try:
             self._parts += 1
             if self._parts > MAX_PARTS:
@@ -160,7 +160,7 @@ class _DocumentReader:
                 elif layer.kind == "tilelayer":
                     self._tile_layer(layer, moved)
                 elif layer.kind == "objectgroup":
-                    self.document.things += [self._thing(node, moved) for node in layer.children("object")]
+                    self.document.things += [self._read_object(node, moved) for node in layer.children("object")]
 
     def _tile_layer(self, layer: TiledNode, offset: Point) -> None:
         # A layer nudged by part of a tile, for its looks, stays on its squares.
@@ -185,7 +185,7 @@ class _DocumentReader:
         rows = layer.as_tiles(part).data or []
         if (count := sum(map(len, rows))) != width * height:
             raise TiledError(f"it has {count} tiles, not {width} × {height}")
-        words = {gid: self._tilesets.stamp(gid).word for gid in set().union(*rows) if gid}
+        words = {gid: self._tilesets.tile_info(gid).word for gid in set().union(*rows) if gid}
         for y, row in enumerate(rows, corner[1]):
             painted.update({(x, y): words[gid] for x, gid in enumerate(row, corner[0]) if gid})
 
@@ -195,14 +195,14 @@ class _DocumentReader:
             self._templates[path] = next(root.children("object")).as_object(), self._read_tilesets(root, path.parent)
         return self._templates[path]
 
-    def _thing(self, node: TiledNode, offset: Point) -> MapObject:
+    def _read_object(self, node: TiledNode, offset: Point) -> MapObject:
         place = f"object {printable(str(node.get('id', '?'))[:20])}"
         with self._within(place):
             own = node.as_object()
             path = _linked(self._path.parent, node.get("template"))
             model, tilesets = self._template(path) if path else (own, self._tilesets)
-            stamp = self._tilesets.stamp(own.gid) if isinstance(own, TileObject) else None
-            stamp = stamp or (tilesets.stamp(model.gid) if isinstance(model, TileObject) else None)
+            stamp = self._tilesets.tile_info(own.gid) if isinstance(own, TileObject) else None
+            stamp = stamp or (tilesets.tile_info(model.gid) if isinstance(model, TileObject) else None)
             inherited = {**(stamp.properties if stamp else {}), **model.properties, **own.properties}
             name = str(own.name or model.name)
             points = outline(own, model, stamp.alignment if stamp else None)

@@ -1,4 +1,4 @@
-"""Tiled's two formats behind one face.
+"""One interface to Tiled's XML and JSON formats.
 
 pytiled-parser's whole-file reader opens whatever a map names, needs attributes that older files omit, and stops at
 parts that a battle does not use. So each part is cut down and completed here, and only then given to its parser.
@@ -32,7 +32,7 @@ _OBJECT_DEFAULTS = {"id": 0, "x": 0, "y": 0, "width": 0, "height": 0, "rotation"
 
 
 class TiledNode(Protocol):
-    """A map, layer, chunk, tileset, template or object."""
+    """A Tiled map, layer, chunk, tileset, template or object, in XML or JSON."""
 
     @property
     def kind(self) -> str: ...

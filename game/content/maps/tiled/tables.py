@@ -60,7 +60,7 @@ def read_tiled(path: Path) -> ConvertedMap:
 
 
 def _typed(key: str, value: object) -> object:
-    """A new property in Tiled is text unless its author picks a type, so numbers and switches may come as words."""
+    """Converts text to a number or boolean, since a new property in Tiled is text unless its author picks a type."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, str) and key in _NUMBERS and re.fullmatch(r"-?\d{1,9}", value.strip()):
@@ -76,7 +76,7 @@ def _typo_hint(word: str, known: Iterable[str]) -> str:
 
 
 def _without_lone_start(things: list[MapObject]) -> list[MapObject]:
-    """A single start that names no side is where another game puts its hero."""
+    """Drops a single start that names no side, which is probably another game's player spawn."""
     starts = [thing for thing in things if thing.kind == "start" or _NUMBERED.fullmatch(thing.kind)]
     if len(starts) == 1 and starts[0].kind == "start" and "side" not in starts[0].properties:
         return [thing for thing in things if thing is not starts[0]]
@@ -96,7 +96,7 @@ class _Converter:
         self._counts: Counter[str] = Counter()
         for thing in _without_lone_start(document.things):
             try:
-                self._thing(thing)
+                self._read_object(thing)
             except TiledError as error:
                 self.tables.faults.append(Fault(file, thing.place, str(error)))
         for side in self.tables.data["sides"]:
@@ -142,7 +142,7 @@ class _Converter:
         elif hint := _typo_hint(key, _MAP_KEYS):
             self._warn("the map", f"the property {quoted(key)} is not used{hint}")
 
-    def _thing(self, thing: MapObject) -> None:
+    def _read_object(self, thing: MapObject) -> None:
         kind = "start" if _NUMBERED.fullmatch(thing.kind) else thing.kind
         if kind not in _LIST_OF:
             if len(self.tables.warnings) < _MAX_WARNINGS and (hint := _typo_hint(kind, _LIST_OF)):
