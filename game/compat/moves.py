@@ -256,8 +256,9 @@ NAMES = {
     "cli.failures": {"running_bots": "catch_bot_errors"},
     "cli.file_kinds": {"Kind": "FileKind", "kind_of": "file_kind"},
     "cli.options": {
-        "MOST_SEED": "MAX_TYPED_SEED", "USUAL_MAP": "DEFAULT_MAP", "choose": "parse_choice", "commas": "split_commas",
-        "rulebook": "parse_rulebook", "seed_of": "parse_seed",
+        "MOST_SEED": "MAX_TYPED_SEED", "Name": "content.io.names:Name", "USUAL_MAP": "DEFAULT_MAP",
+        "choose": "content.io.names:parse_choice", "commas": "split_commas", "rulebook": "parse_rulebook",
+        "seed_of": "parse_seed",
     },
     "cli.terminal": {
         "complain": "print_error", "refuse": "fail", "say": "print_lines", "say_json": "print_json",

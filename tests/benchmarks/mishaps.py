@@ -15,8 +15,8 @@ from pathlib import Path
 from game.match import load_script, script_names
 from game.match.scripts.reader import DEMOS
 from game.records import Playback, RecordWriter
-from tests.records.mishaps import survivors_of_kills
-from tests.records.mutation import mutated_record, mutated_script, try_record, try_script
+from tests.records.fuzzing import mutated_record, mutated_script, try_record, try_script
+from tests.records.interrupted_saves import survivors_of_kills
 
 MOST_BYTES = 2 * 1024**3
 MOST_SECONDS = 10

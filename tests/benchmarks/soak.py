@@ -25,7 +25,7 @@ from game.content.maps.generator import KINDS, generate
 from game.match import Match, bot_seats
 from game.match.workers import cpu_count, worker_pool
 from game.records import RecordWriter, VerifyStatus, battle_report, read_record, verify
-from tests.records.yard import RULEBOOKS
+from tests.records.helpers import RULEBOOKS
 
 MOST_ORDERS = 20_000
 MOST_SECONDS = 120

@@ -4,7 +4,7 @@ from typing import NamedTuple
 import pytest
 
 from game.cli import main
-from tests.records.yard import YARD
+from tests.records.helpers import YARD
 
 
 class Run(NamedTuple):

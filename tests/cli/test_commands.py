@@ -11,7 +11,7 @@ from PIL import Image
 
 from game.cli import app
 from game.records import load_record, save_record
-from tests.records.yard import RULEBOOKS, as_data, fought
+from tests.records.helpers import RULEBOOKS, as_data, fought
 
 DOCS = Path(__file__).parents[2] / "docs"
 GEAR = 'kind = "gear"\n[weapons.zapper]\nlike = "auto-rifle"\n'

@@ -9,7 +9,7 @@ from PIL import Image
 from game.match import Match, Seat
 from game.records import save_record
 from game.ui import launch
-from tests.records.yard import fought, yard
+from tests.records.helpers import fought, yard
 
 FOUR = "grid = '''\n" + "1....#2....#3....#4....\n" * 6 + "'''"
 

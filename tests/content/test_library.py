@@ -2,7 +2,7 @@ import pytest
 
 from game.content.errors import ContentError
 from game.content.library import check_file, load_library, stock_catalogue
-from tests.content.modding import gear, written
+from tests.content.mods.helpers import gear, written
 
 ZAPPER = gear('[weapons.zapper]\nlike = "ke-1000"')
 ZAPPERS = 'kind = "squad"\n[[units]]\ngear = ["zapper"]'

@@ -10,7 +10,7 @@ from game.content.io.files import parse_toml
 from game.content.library import load_library, stock_catalogue
 from game.content.schema.catalogue import Squad, Trooper
 from game.content.squads import load_squad, read_squad, save_squad, saved_squad, squad_folder, squad_text
-from tests.content.modding import written
+from tests.content.mods.helpers import written
 
 SAMPLE = Path(__file__).parent / "samples" / "squad-1.toml"
 

@@ -7,7 +7,7 @@ from game.match import BotFailure, Match, Seat, bot_seats
 from game.model.events import Changed
 from game.model.orders import IllegalOrder, Move, Order
 from game.records import VerifyStatus, latest_save, list_saves, load_record, verify
-from tests.records.yard import RULEBOOKS, as_data, fought, from_data, pass_until, yard
+from tests.records.helpers import RULEBOOKS, as_data, fought, from_data, pass_until, yard
 
 SOLO = [Seat("You"), Seat("Random", "random")]
 HOTSEAT = [Seat("Zoë"), Seat("<b>Al</b>")]

@@ -6,7 +6,7 @@ from game.battle import Battle
 from game.match import Match
 from game.model.events import Prompted
 from game.records import Playback, playback
-from tests.records.yard import RULEBOOKS, fought
+from tests.records.helpers import RULEBOOKS, fought
 
 
 @pytest.mark.parametrize("side", [None, 0, 1])

@@ -10,7 +10,7 @@ from game.content.vocabulary import Ability
 from game.match import Match, bot_seats
 from game.model.events import audience_of
 from game.records import RecordWriter, load_record, read_record, reading, save_record
-from tests.records.yard import RULEBOOKS, YARD, as_data, events_of, fought, from_data
+from tests.records.helpers import RULEBOOKS, YARD, as_data, events_of, fought, from_data
 
 
 def refusal(data):

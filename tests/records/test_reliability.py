@@ -5,9 +5,9 @@ import pytest
 
 from game.match import Match
 from game.records import Playback, SaveError, battle_report, load_record, save_record
-from tests.records.mishaps import survivors_of_kills
-from tests.records.mutation import mutated_record, try_record
-from tests.records.yard import fought
+from tests.records.fuzzing import mutated_record, try_record
+from tests.records.helpers import fought
+from tests.records.interrupted_saves import survivors_of_kills
 
 SAMPLES = Path(__file__).parent / "samples"
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits")

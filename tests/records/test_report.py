@@ -3,7 +3,7 @@ from dataclasses import replace
 from game.grid.geometry import Direction
 from game.model.events import REFEREE, Changed, Entry, Fell, Harmed, PhaseBegan, Shot, audience_of
 from game.records import Playback, battle_report
-from tests.records.yard import fought
+from tests.records.helpers import fought
 
 
 def report_of(tell):

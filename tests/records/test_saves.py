@@ -15,7 +15,7 @@ from game.records import (
     writing,
 )
 from game.records.saves import AUTOSAVES_KEPT, saves_folder
-from tests.records.yard import fought
+from tests.records.helpers import fought
 
 
 def unfinished():

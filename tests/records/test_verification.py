@@ -8,7 +8,7 @@ import pytest
 from game.battle import RULES_VERSION
 from game.match import Match
 from game.records import Playback, Segment, VerifyStatus, save_record, verify
-from tests.records.yard import RULEBOOKS, as_data, events_of, fought, from_data
+from tests.records.helpers import RULEBOOKS, as_data, events_of, fought, from_data
 
 
 def older(record):

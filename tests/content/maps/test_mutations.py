@@ -12,7 +12,7 @@ from game.content.io.paths import ASSETS, MAPS
 from game.content.maps import check_map, load_map
 
 HERE = Path(__file__).parent
-EXPORTS = HERE.parent / "tiled" / "exports"
+EXPORTS = HERE / "tiled" / "exports"
 SAMPLES = [
     HERE / "sample.toml",
     MAPS / "convoy.toml",

@@ -4,7 +4,7 @@ import pytest
 
 from game.content.io.paths import ASSETS
 from game.content.library import stock_catalogue
-from tests.content.modding import modded, refusal
+from tests.content.mods.helpers import modded, refusal
 
 TABLE = (ASSETS / "rules" / "resolution-table.csv").read_text().replace("/0,10,21,34,52", "/0,11,22,35,53")
 ARMOUR = 'name,like,stops,column.percent,sealed\nRiot vest,skeinsuit,"bullet, blow",50,TRUE\n'

@@ -1,7 +1,7 @@
 import pytest
 
 from game.content.library import stock_catalogue
-from tests.content.modding import gear, modded, refusal
+from tests.content.mods.helpers import gear, modded, refusal
 
 STOCK = stock_catalogue()
 

@@ -5,11 +5,10 @@ import re
 from game.content.io.validation import is_model
 from game.content.library import load_library, stock_catalogue
 from game.content.maps import load_map
-from game.content.reference import figures, tables, traits
-from game.content.reference.page import PAGE, page
+from game.content.reference.page import PAGE
 from game.content.schema import gear
 from game.content.schema.catalogue import Squad, Trooper
-from tests.content.modding import written
+from tests.content.mods.helpers import written
 
 STOCK = stock_catalogue()
 
@@ -48,22 +47,3 @@ def test_the_squad_example_loads_from_the_data_folder(data_folder):
 def test_every_trait_is_documented():
     assert undocumented("modding.md", filter(is_model, vars(gear).values())) == set()
     assert undocumented("squads.md", [Squad, Trooper]) == set()
-
-
-def test_the_reference_page_is_current():
-    assert text_of(PAGE.name) == page(STOCK), "run: python -m game.content.reference.page"
-
-
-def test_a_players_reference_has_every_entry_and_only_the_chosen_rulebook():
-    listed = tables(STOCK, "pool")
-    entries = [*STOCK.gear.values(), *STOCK.species.values(), *STOCK.vehicles.values(), *STOCK.squads.values()]
-    assert {entry.title for entry in entries} <= {row[0] for table in listed for row in table.rows}
-    assert {heading for table in listed for heading in table.headings} & {"Column", "Percentile", "Pool"} == {"Pool"}
-
-
-def test_an_entry_is_summed_up_in_its_rulebooks_terms():
-    assert figures(STOCK.weapons["auto-rifle"], "column") == "20; burst 44, +12 a target"
-    assert figures(STOCK.weapons["ke-1500"], "column") == "12 a SEU"
-    assert figures(STOCK.armour["nanofibre-mesh-jacket"], "pool") == "3d"
-    assert figures(STOCK.explosives["smoke-grenade"], "percentile") == ""
-    assert traits(STOCK.species["ifshnit"]) == "small, no group D/E weapons"

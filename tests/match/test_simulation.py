@@ -13,7 +13,7 @@ from game.match import BotFailure, simulate
 from game.match.results import wilson_interval
 from game.model.events import REFEREE, Harmed, Shot
 from game.records import battle_report, load_record
-from tests.records.yard import yard
+from tests.records.helpers import yard
 
 BOTS = ["recruit", "random"]
 

@@ -10,8 +10,8 @@ from game.match.scripts.reader import DEMOS
 from game.model.events import REFEREE, Shot
 from game.model.orders import Cover, Demolish, Fire, Move, Order, Plant, Throw, Watch
 from game.records import VerifyStatus, verify
-from tests.records.mutation import mutated_script, try_script
-from tests.records.yard import RULEBOOKS, YARD
+from tests.records.fuzzing import mutated_script, try_script
+from tests.records.helpers import RULEBOOKS, YARD
 
 HEADING = 'kind = "demo"\nmap = "yard.toml"\nbots = ["random", "random"]\n'
 
@@ -198,6 +198,6 @@ def test_the_endless_programme_plays_each_script_and_then_the_maps():
 
 
 def test_the_manuals_script_does_what_it_says(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "scripts.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "scripts.md").read_text(encoding="utf-8")
     (tmp_path / "example.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
     assert load_script(tmp_path / "example.toml").dry_run() == []

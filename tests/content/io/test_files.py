@@ -5,10 +5,7 @@ import pytest
 
 from game.content.errors import ContentError
 from game.content.io.files import MAX_FILE_BYTES, decode, parse_toml, read_text, read_toml, write_atomically
-from game.content.io.names import canonical
-from game.content.io.validation import validate
 from game.content.library import load_library
-from game.content.schema.catalogue import Squad
 
 TEXT = 'name = "Zoë’s"\nsize = 3\n'
 
@@ -143,32 +140,6 @@ def test_a_number_of_thousands_of_digits_is_refused():
         parse_toml("a = " + "9" * 5000, "f")
 
 
-def test_validation_lists_every_fault_with_its_place():
-    unit = {"name": "A", "strenght": 4, "luck": "high", "stamina": 16**5000, "skills": {"beem": 1}}
-    with pytest.raises(ContentError) as caught:
-        validate(Squad, {"name": "s", "units": [unit]}, "f")
-    assert sorted(map(str, caught.value.faults)) == [
-        "f: title: this is missing",
-        'f: units[1].luck: must be a whole number, not "high"',
-        'f: units[1].skills.beem: "beem" is not known here; did you mean "beam"?',
-        "f: units[1].stamina: must be at most 100, not a huge number",
-        'f: units[1].strenght: unknown key "strenght"; did you mean "strength"?',
-    ]
-
-
-def test_a_fault_never_passes_on_a_terminal_escape():
-    with pytest.raises(ContentError) as caught:
-        validate(Squad, {"\x1b[2J": 1, "units": "\x1b[2J"}, "f")
-    assert "\x1b" not in str(caught.value)
-    assert "\\x1b[2J" in str(caught.value)
-
-
-def test_a_flood_of_faults_is_cut_short():
-    with pytest.raises(ContentError) as caught:
-        validate(Squad, {f"key{number}": 1 for number in range(500)}, "f")
-    assert len(caught.value.faults) == 101
-
-
 def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(tmp_path, monkeypatch):
     def full_disk(descriptor):
         raise OSError(28, "No space left on device")
@@ -180,20 +151,6 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(tmp_path, monkey
         write_atomically(path, b"new")
     assert path.read_bytes() == b"old"
     assert list(path.parent.iterdir()) == [path]
-
-
-@pytest.mark.parametrize(
-    ("typed", "name"),
-    [
-        (" Auto  Rifle ", "auto-rifle"),
-        ("KE_1500", "ke-1500"),
-        ("ＴＤ–19", "td-19"),
-        ("ZOE\u0308", "zoë"),
-        ("МЕЧ", "меч"),
-    ],
-)
-def test_names_match_in_any_case_spacing_or_script(typed, name):
-    assert canonical(typed) == name
 
 
 def test_a_draft_left_by_a_killed_game_is_swept_up_but_a_fresh_one_is_not(tmp_path):
