@@ -37,7 +37,7 @@ def mid_battle(scenario, rules, seed):
 
 def hovers(driver, scene, tool, chance, count):
     """Milliseconds of processor time to work out a new square's preview, and then to draw the frame."""
-    desk = scene.commander.desk
+    desk = scene.controller.desk
     x, y = desk.unit.square
     squares = [(x + dx, y + dy) for dx in range(-NEARBY, NEARBY + 1) for dy in range(-NEARBY, NEARBY + 1)]
     squares = tool.targets() if tool.name in ("fire", "melee") else chance.sample(squares, len(squares))
@@ -71,7 +71,7 @@ def main():
         scene = driver.open(BattleScene(app, mid_battle(scenario, given.rules, given.seed)))
         driver.resize((1920, 1080))
         driver.settle()
-        desk = scene.commander.desk
+        desk = scene.controller.desk
         for unit in desk.draft.prompt.units:
             desk.select(unit)
             driver.settle()

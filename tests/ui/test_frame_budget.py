@@ -5,7 +5,7 @@ import pytest
 from game.match import Match, Seat
 from game.ui import app
 from game.ui.spectator.demo import DemoScene
-from tests.ui.play.skirmishes import show
+from tests.ui.play.helpers import show
 from tests.ui.spectator.matches import bot_match, yard
 
 

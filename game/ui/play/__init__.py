@@ -1,4 +1,4 @@
-"""The screen on which people play a battle."""
+"""The battle screen, on which people play."""
 
 from game.ui.play.scene import BattleScene
 

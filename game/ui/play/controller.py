@@ -1,4 +1,4 @@
-"""The person's side of a prompt: what each click, key and button does to the orders."""
+"""The order controller: what each click, key and button does to the orders for one prompt."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,13 +11,13 @@ from game.grid.geometry import Square
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.ui import sound
 from game.ui.pending_orders import load_pending_orders
-from game.ui.play.hotseat import Hotseat, work_a_slice
-from game.ui.play.orders.draft import Draft
-from game.ui.play.overlays.orders import Drawings
-from game.ui.play.panels.action_bar import Command, CommandList
+from game.ui.play.hotseat import Hotseat, run_time_slice
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.overlays.orders import OrderOverlay
+from game.ui.play.panels.action_bar import ActionButton, ActionMenu
 from game.ui.play.panels.squad import squad_of
-from game.ui.play.selection import AnyTool, Desk
-from game.ui.play.warnings import blunders
+from game.ui.play.selection import AnyTool, Selection
+from game.ui.play.warnings import order_warnings
 
 if TYPE_CHECKING:
     from game.ui.scene import Scene
@@ -25,13 +25,13 @@ if TYPE_CHECKING:
 _MOST_WARNINGS = 8
 
 
-class Commander:
+class OrderController:
     def __init__(self, scene: "Scene", table: Hotseat, prompt: Prompt) -> None:
-        self._scene, self._app, self._table, self._match = scene, scene.app, table, table.match
-        self.draft = Draft(table.animator.view.copy(), prompt)
+        self._scene, self._app, self._hotseat, self._match = scene, scene.app, table, table.match
+        self.draft = OrderDraft(table.animator.view.copy(), prompt)
         self.draft.fill(load_pending_orders(self._match))
-        self.desk, self._entry = Desk(self.draft), self.draft.entry
-        self.drawings = Drawings(self.desk)
+        self.desk, self._entry = Selection(self.draft), self.draft.entry
+        self.drawings = OrderOverlay(self.desk)
         self.done = False
         """The prompt has been answered or taken back."""
         self.thinking: Generator[None, None, Decision] | None = None
@@ -39,7 +39,7 @@ class Commander:
             "commit": self.commit,
             "next-unit": self.desk.select_next,
             "previous-unit": partial(self.desk.select_next, -1),
-            "more": self.list_all,
+            "more": self.open_action_menu,
             "undo": self.undo,
             "clear": self.clear,
             "repeat": self.repeat,
@@ -51,7 +51,7 @@ class Commander:
             self._keys[f"unit-{number}"] = partial(self.select, unit.id)
 
     @contextmanager
-    def _refusals(self) -> Iterator[None]:
+    def _toast_refusals(self) -> Iterator[None]:
         try:
             yield
         except IllegalOrder as refused:
@@ -61,31 +61,31 @@ class Commander:
     def _sound(self, name: str) -> None:
         sound.play(name, self._app.settings.volume)
 
-    def _tell(self, losses: Sequence[str]) -> None:
+    def _report_dropped(self, losses: Sequence[str]) -> None:
         for words in losses:
             self._app.toast(f"An order no longer holds. {words}", bad=True)
 
     def act(self, action: str) -> bool:
-        with self._refusals():
+        with self._toast_refusals():
             if action in self._keys:
                 self._keys[action]()
             elif any(setting.key == action for setting in self.desk.settings):
-                self.turn(action, 1)
-            elif len(tools := self.desk.named(action)) > 1:
-                self._app.push(CommandList(self._app, "Which?", [self._command(tool) for tool in tools]))
+                self.cycle_setting(action, 1)
+            elif len(tools := self.desk.tools_for(action)) > 1:
+                self._app.push(ActionMenu(self._app, "Which?", [self._tool_button(tool) for tool in tools]))
             elif tools:
-                self.take(tools[0])
+                self.use_tool(tools[0])
             else:
                 return False
         return True
 
     def select(self, unit: int) -> None:
-        with self._refusals():
+        with self._toast_refusals():
             self.desk.select(unit)
             self._sound("select")
 
-    def take(self, tool: AnyTool) -> None:
-        """Picks a tool up or puts it down. One that needs no square gives its order at once."""
+    def use_tool(self, tool: AnyTool) -> None:
+        """Arms or disarms a tool. One that needs no square gives its order at once."""
         if tool.hint:
             tool.pins.clear()
             self.desk.armed = None if tool is self.desk.armed else tool
@@ -93,14 +93,14 @@ class Commander:
         else:
             self._give(tool, tool.unit.square)
 
-    def turn(self, key: str, way: int) -> None:
+    def cycle_setting(self, key: str, way: int) -> None:
         self._sound("click")
-        for words in self.desk.turn(key, way):
+        for words in self.desk.cycle_setting(key, way):
             self._app.toast(words, bad=True)
 
     def click(self, square: Square, pin: bool = False) -> None:
         preview = self.desk.preview(square)
-        with self._refusals():
+        with self._toast_refusals():
             if pin:
                 self.desk.pin(square)
             elif preview.tool:
@@ -112,18 +112,18 @@ class Commander:
 
     def _give(self, tool: AnyTool, square: Square) -> None:
         self.thinking = None
-        with self._refusals():
-            self._tell(self.desk.give(tool, square))
+        with self._toast_refusals():
+            self._report_dropped(self.desk.give_order(tool, square))
             self._entry.order_given(self, partial(self._continue_draft, tool))
 
     def _continue_draft(self, tool: AnyTool) -> None:
         self._sound("click")
-        self.desk.move_on(tool)
+        self.desk.advance(tool)
 
     def commit(self) -> None:
         while self._think():  # A suggestion that was asked for is part of the orders.
             pass
-        play, warnings = partial(self._play, list(self.draft.orders)), blunders(self.draft)
+        play, warnings = partial(self._play, list(self.draft.orders)), order_warnings(self.draft)
         if warnings:
             if len(warnings) > _MOST_WARNINGS:
                 warnings[_MOST_WARNINGS:] = [f"And {len(warnings) - _MOST_WARNINGS} more."]
@@ -132,7 +132,7 @@ class Commander:
             play()
 
     def _play(self, orders: Sequence[Order]) -> None:
-        with self._refusals():
+        with self._toast_refusals():
             self._match.submit(orders)
             self.done = True
             self._sound("commit")
@@ -144,7 +144,7 @@ class Commander:
         return self._entry.can_undo(bool(self.draft.orders), self.draft.can_undo, self._match.can_undo)
 
     def undo(self) -> None:
-        with self._refusals():
+        with self._toast_refusals():
             self._entry.undo(self, bool(self.draft.orders))
 
     def undo_edit(self) -> None:
@@ -154,23 +154,23 @@ class Commander:
         self.desk.select(self.desk.selected if unit is None else unit)
 
     def undo_move(self) -> None:
-        self._table.undo()
+        self._hotseat.undo()
         self.done = True
 
     def clear(self) -> None:
         if not self.done:
-            self._tell(self.draft.clear(self.desk.selected))
+            self._report_dropped(self.draft.clear(self.desk.selected))
             self.desk.refresh()
 
     def reorder(self, way: int) -> None:
-        with self._refusals():
+        with self._toast_refusals():
             self.draft.reorder(self.desk.selected, way)
             self.desk.refresh()
             movers = self.draft.movers
             self._app.toast(f"Order of movement: {', '.join(map(self.draft.view.name_of, movers))}.")
 
     def repeat(self) -> None:
-        """Each unit with no order does again what it last did, where it now stands."""
+        """Gives each unit with no order its last action again, without the move."""
         wanted, last = set(self.draft.unordered), dict[int, Order]()
         for answer in reversed(self._match.battle.answers):
             for order in answer:
@@ -184,7 +184,7 @@ class Commander:
         self.thinking = self.thinking or self._match.suggest(self.draft.orders)
 
     def update(self) -> None:
-        work_a_slice(self._think, self._app.spare)
+        run_time_slice(self._think, self._app.spare)
 
     def _think(self) -> bool:
         if self.thinking is None:
@@ -205,20 +205,20 @@ class Commander:
         else:
             self._app.toast(otherwise)
 
-    def _command(self, tool: AnyTool) -> Command:
+    def _tool_button(self, tool: AnyTool) -> ActionButton:
         headline = None if tool.hint else self.desk.preview_of(tool).readout.headline
         note = " · ".join(filter(None, (self._scene.key_label(tool.name), headline and headline.figure)))
-        command = Command(tool.label, partial(self.take, tool), note, tool.tip)
+        command = ActionButton(tool.label, partial(self.use_tool, tool), note, tool.tip)
         return command._replace(selected=True) if tool is self.desk.armed else command._replace(standing=tool.standing)
 
     @property
-    def tool_commands(self) -> list[Command]:
-        return [self._command(tool) for tool in self.desk.tools]
+    def tool_buttons(self) -> list[ActionButton]:
+        return [self._tool_button(tool) for tool in self.desk.tools]
 
     @property
-    def bar_commands(self) -> list[Command]:
+    def bar_buttons(self) -> list[ActionButton]:
         tip = "Every order that this unit can be given now."
-        return [*self.tool_commands, Command("More…", self.list_all, self._scene.key_label("more"), tip)]
+        return [*self.tool_buttons, ActionButton("More…", self.open_action_menu, self._scene.key_label("more"), tip)]
 
     def tool_under(self, control: str) -> AnyTool | None:
         """The tool that a control's button uses."""
@@ -227,36 +227,36 @@ class Commander:
         return next((tool for tool in self.desk.tools if tool in bound), None)
 
     @property
-    def squad_commands(self) -> list[Command]:
+    def squad_buttons(self) -> list[ActionButton]:
         key, free = self._scene.key_label, bool(self.draft.unordered)
         has_acted = self.draft.view.turn > 1 or not self.draft.prompt.allowance.fresh
         repeat, suggest = self.repeat if free and has_acted else None, self.suggest if free else None
         return [
-            Command("Undo", self.undo if self.can_undo else None, key("undo"), self._entry.undo_tip),
-            Command("Repeat", repeat, key("repeat"), "Units with no order repeat their last action."),
-            Command("Suggest", suggest, key("suggest"), "A bot fills in orders, which you can change."),
+            ActionButton("Undo", self.undo if self.can_undo else None, key("undo"), self._entry.undo_tip),
+            ActionButton("Repeat", repeat, key("repeat"), "Units with no order repeat their last action."),
+            ActionButton("Suggest", suggest, key("suggest"), "A bot fills in orders, which you can change."),
         ]
 
-    def list_all(self) -> None:
+    def open_action_menu(self) -> None:
         key, id = self._scene.key_label, self.desk.selected
-        commands = self.tool_commands
-        commands.append(Command("Card", partial(self._scene.act, "card"), key("card"), "Gear, skills and states."))
+        commands = self.tool_buttons
+        commands.append(ActionButton("Card", partial(self._scene.act, "card"), key("card"), "Gear, skills and states."))
         if self.draft.order_of(id):
-            commands.append(Command("Clear order", self.clear, key("clear"), "Take this unit's order away."))
+            commands.append(ActionButton("Clear order", self.clear, key("clear"), "Take this unit's order away."))
         if id in self.draft.movers and len(self.draft.movers) > 1:
             tip = "Units move one at a time, and the first to pass draws the fire."
-            commands.append(Command("Move earlier", partial(self.reorder, -1), key("earlier"), tip))
-            commands.append(Command("Move later", partial(self.reorder, 1), key("later"), tip))
-        self._app.push(CommandList(self._app, f"Orders for {self.desk.unit.sheet.name}", commands))
+            commands.append(ActionButton("Move earlier", partial(self.reorder, -1), key("earlier"), tip))
+            commands.append(ActionButton("Move later", partial(self.reorder, 1), key("later"), tip))
+        self._app.push(ActionMenu(self._app, f"Orders for {self.desk.unit.sheet.name}", commands))
 
     @property
-    def commit_command(self) -> Command:
+    def commit_button(self) -> ActionButton:
         label, note, tip = self._entry.commit_button(len(self.draft.unordered))
-        return Command(label, self.commit, " · ".join(filter(None, (note, self._scene.key_label("commit")))), tip)
+        return ActionButton(label, self.commit, " · ".join(filter(None, (note, self._scene.key_label("commit")))), tip)
 
     def hints(self, by_keys: bool) -> list[str]:
         key, tool, armed = self._scene.key_label, self.desk.tool, self.desk.armed
-        hints = [self._chief_hint()]
+        hints = [self._main_hint()]
         if by_keys:
             hints += [f"{key('confirm')} clicks at the cursor", f"{key('next-target')} next target"]
             hints.append(f"{key('next-tip')} tooltips")
@@ -266,13 +266,13 @@ class Commander:
         hints.append(cancel if armed else "Right-click a figure for its card")
         return [*hints, f"Hold {key('fields-of-fire')} for enemy fields of fire"]
 
-    def _chief_hint(self) -> str:
+    def _main_hint(self) -> str:
         desk, (action, effect) = self.desk, self._entry.next_hint
         onward = f"{self._scene.key_label(action)} {effect}"
         if desk.tool is None:
             return f"{desk.unit.sheet.name} cannot move or fire now: {onward}"
         if desk.armed or desk.unit.aboard or desk.tool.about != "move":
             return desk.tool.hint
-        if self.draft.kept(desk.selected).move and any(tool.name == "fire" for tool in desk.tools):
+        if self.draft.base_order(desk.selected).move and any(tool.name == "fire" for tool in desk.tools):
             return f"Click an enemy to attack, or {onward}"
         return "Click a square to move, or an enemy to attack"

@@ -1,4 +1,4 @@
-"""The square that is pointed at, by the mouse or by the keys: whichever moved last."""
+"""The board cursor: the square chosen by the mouse or by the keys, whichever moved last."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ class Cursor:
         self._app, self._camera = app, camera
         self._keyed: Square | None = None
         self.pointers: dict[Square, Rect] = {}
-        """Places on screen that stand for squares beyond it."""
+        """The off-screen indicators, by the square that each stands for."""
 
     @property
     def by_keys(self) -> bool:
@@ -48,8 +48,8 @@ class Cursor:
         self._keyed = max(0, min(square[0], camera.width - 1)), max(0, min(square[1], camera.height - 1))
         camera.follow([middle(self._keyed)])
 
-    def rest_on(self, square: Square) -> None:
-        """The keys start from a newly selected unit."""
+    def reset_to(self, square: Square) -> None:
+        """Moves the keyboard cursor, if it is in use, without scrolling."""
         self._keyed = self._keyed and square
 
     def cycle(self, squares: Sequence[Square], way: int) -> None:

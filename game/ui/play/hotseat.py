@@ -1,4 +1,4 @@
-"""Whose eyes the screen shows, what they have still to watch, and when the curtain falls between players."""
+"""Hotseat: which side's view is shown, its animation, and the handover screen between players."""
 
 import time
 from collections.abc import Callable
@@ -9,11 +9,11 @@ from game.ui.board.animation.animator import Animator
 from game.ui.board.camera import Camera
 from game.ui.settings import Settings
 
-_CURTAIN_GUARD = 0.4
-"""A second press of the key that ended a turn must not lift the next player's curtain."""
+_HANDOVER_DELAY = 0.4
+"""Seconds in which a second press of the key that ended a turn does not dismiss the handover screen."""
 
 
-def work_a_slice(work: Callable[[], bool], seconds: float) -> None:
+def run_time_slice(work: Callable[[], bool], seconds: float) -> None:
     """Calls `work` once, and again until it returns False or the time is spent."""
     deadline = time.perf_counter() + seconds
     while work() and time.perf_counter() < deadline:
@@ -27,9 +27,9 @@ class Hotseat:
         self.side = match.people[0]
         self.hotseat = len(match.people) > 1
         self.curtained = self.hotseat
-        """Nothing of the battle may show."""
+        """The handover screen is up, and nothing of the battle may show."""
         self.called: int | None = None
-        """Whom the curtain asks for; None while that is not known."""
+        """The side that the handover screen asks for; None while that is not known."""
         self.catching_up = False
         """The player at the screen is watching the end after the others."""
         self.speed = 1
@@ -51,7 +51,7 @@ class Hotseat:
 
     @property
     def prompt(self) -> Prompt | None:
-        """What the person at the screen is asked, once they have seen all that led to it."""
+        """The current player's prompt, once the animation has caught up with it."""
         waiting = self.match.waiting
         return waiting if waiting and waiting.side == self.side and self.caught_up else None
 
@@ -60,7 +60,7 @@ class Hotseat:
         return self.match.over and self.caught_up
 
     @property
-    def straggler(self) -> int | None:
+    def next_viewer(self) -> int | None:
         """The next of the other players who has yet to see the end of a finished battle."""
         end = len(self.match.battle.journal)
         behind = (side for side in self.match.people if side != self.side and self.match.watched[side] < end)
@@ -73,7 +73,7 @@ class Hotseat:
         return self.match.busy or self.animator.busy or (self.prompt is None and not self.over)
 
     def update(self, seconds: float, settings: Settings, spare: float) -> None:
-        work_a_slice(self._advance, spare)
+        run_time_slice(self._advance, spare)
         if self.curtained:
             self._guard -= seconds
             if self.called is None and not self.match.busy:
@@ -88,18 +88,18 @@ class Hotseat:
         self.skipping &= not self.caught_up
         waiting = self.match.waiting
         if waiting and waiting.side != self.side and not animator.busy:
-            self.curtained, self.called, self._guard = True, waiting.side, _CURTAIN_GUARD
+            self.curtained, self.called, self._guard = True, waiting.side, _HANDOVER_DELAY
 
-    def lift(self) -> bool:
-        """The player who was called is at the screen. False if it is too soon."""
+    def end_handover(self) -> bool:
+        """Ends the handover and shows the next player's view. False if it is too soon."""
         if self.called is None or self._guard > 0:
             return False
         self.side, self.curtained, self.called = self.called, False, None
         return True
 
-    def pass_on(self) -> None:
-        """The straggler watches what they missed. With the battle over there is no need for the curtain."""
-        if (side := self.straggler) is not None:
+    def show_next_viewer(self) -> None:
+        """Switches to the next player who has yet to see the end. A finished battle needs no handover screen."""
+        if (side := self.next_viewer) is not None:
             self.side, self.catching_up = side, True
 
     def undo(self) -> None:

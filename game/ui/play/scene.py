@@ -1,4 +1,4 @@
-"""The battle screen: it lays out the panels, and passes input to the camera, the table or the commander."""
+"""The battle scene: lays out the panels, and routes input to the camera, the hotseat or the order controller."""
 
 from functools import partial
 
@@ -19,20 +19,20 @@ from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_log, draw_top_bar
 from game.ui.menus.pause import PauseScene
 from game.ui.menus.report import ReportScene
-from game.ui.play.controller import Commander
+from game.ui.play.controller import OrderController
 from game.ui.play.cursor import Cursor
 from game.ui.play.hotseat import Hotseat
 from game.ui.play.orders.entry import order_entry
-from game.ui.play.overlays.offscreen import place_pointers
-from game.ui.play.panels.action_bar import Command, draw_commands, draw_hint, draw_settings, draw_small_buttons
-from game.ui.play.panels.handover import draw_curtain
-from game.ui.play.panels.layout import Layout, lay_out
-from game.ui.play.panels.outcome import draw_verdict
-from game.ui.play.panels.squad import draw_squad, draw_strip, squad_of
+from game.ui.play.overlays.offscreen import place_indicators
+from game.ui.play.panels.action_bar import ActionButton, draw_action_bar, draw_hint, draw_settings, draw_small_buttons
+from game.ui.play.panels.handover import draw_handover
+from game.ui.play.panels.layout import BattleLayout, battle_layout
+from game.ui.play.panels.outcome import draw_outcome
+from game.ui.play.panels.squad import draw_initiative, draw_squad, squad_of
 from game.ui.play.preview.card import CardScene
 from game.ui.play.preview.readout import draw_readout, readout_height
-from game.ui.play.selection import Preview
-from game.ui.play.tools.base import point_of
+from game.ui.play.selection import ClickPreview
+from game.ui.play.tools.base import figure_centre
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
 
@@ -54,8 +54,8 @@ class BattleScene(Scene):
         self.camera = self.board.camera
         self.table = Hotseat(match, self.camera)
         self.cursor = Cursor(app, self.camera)
-        self._commander: Commander | None = None
-        self._steering = camera_control.CameraControl(self.camera, self.held)
+        self._controller: OrderController | None = None
+        self._camera_control = camera_control.CameraControl(self.camera, self.held)
         self._minimap = Minimap(self.board)
         self._framed: int | None = None
         self._followed: object = None
@@ -72,41 +72,41 @@ class BattleScene(Scene):
         return self.table.animator.view
 
     @property
-    def commander(self) -> Commander | None:
-        """There is one while the player may give orders."""
-        return None if self._commander is None or self._commander.done else self._commander
+    def controller(self) -> OrderController | None:
+        """The order controller; None while the player cannot give orders."""
+        return None if self._controller is None or self._controller.done else self._controller
 
     @property
     def ordering(self) -> bool:
-        return self.commander is not None
+        return self.controller is not None
 
     @property
     def selected(self) -> int | None:
-        return self.commander.desk.selected if self.commander else None
+        return self.controller.desk.selected if self.controller else None
 
     @property
     def orders(self) -> list[Order]:
-        return self.commander.draft.orders if self.commander else []
+        return self.controller.draft.orders if self.controller else []
 
     @property
     def busy(self) -> bool:
         if self.table.curtained:
             return self.table.busy
-        waiting = self.commander.thinking is not None if self.commander else not self.table.over
-        return waiting or self.table.busy or self._steering.busy
+        waiting = self.controller.thinking is not None if self.controller else not self.table.over
+        return waiting or self.table.busy or self._camera_control.busy
 
     @property
     def changing(self) -> bool:
         table = self.table
-        if table.curtained or table.animator.busy or self._steering.busy:
+        if table.curtained or table.animator.busy or self._camera_control.busy:
             return self.busy
-        return self._moment != self._drawn
+        return self._idle_state != self._drawn
 
     @property
-    def _moment(self) -> object:
-        """All that can change on a resting screen without input."""
-        table, commander = self.table, self.commander
-        return table.animator.position, table.over, self.camera.centre, commander, commander and commander.thinking
+    def _idle_state(self) -> object:
+        """A snapshot of everything that can change on an idle screen without input."""
+        table, controller = self.table, self.controller
+        return table.animator.position, table.over, self.camera.centre, controller, controller and controller.thinking
 
     def square_rect(self, square: Square) -> Rect:
         return self.camera.rect_of(square)
@@ -125,28 +125,28 @@ class BattleScene(Scene):
                 self.app.notices.toasts.clear()
                 self.controls.begin()  # Or a tooltip would outlast the board by a frame.
             return
-        if self.commander is None and (prompt := table.prompt):
-            self._commander, self._followed = Commander(self, table, prompt), None
-        if self.commander:
-            self.commander.update()
-            self._follow_selection(self.commander)
-        self._steering.update(seconds, self.app.settings.reduced_motion)
+        if self.controller is None and (prompt := table.prompt):
+            self._controller, self._followed = OrderController(self, table, prompt), None
+        if self.controller:
+            self.controller.update()
+            self._follow_selection(self.controller)
+        self._camera_control.update(seconds, self.app.settings.reduced_motion)
 
-    def _follow_selection(self, commander: Commander) -> None:
-        desk = commander.desk
+    def _follow_selection(self, controller: OrderController) -> None:
+        desk = controller.desk
         if self._followed != desk.selected and self._framed is not None:
             self._followed = desk.selected
-            self.cursor.rest_on(desk.unit.square)
+            self.cursor.reset_to(desk.unit.square)
             self._bring_into_view(desk.unit)
 
     def _bring_into_view(self, figure: Figure) -> None:
-        """The board stays put under the pointer unless it must move."""
-        at, margin = point_of(self.view, figure), -3 * self.camera.size
+        """Scrolls to a figure only if it is near the edge or off screen."""
+        at, margin = figure_centre(self.view, figure), -3 * self.camera.size
         if not self.camera.viewport.inflate(margin, margin).collidepoint(self.camera.to_screen(at)):
             self.camera.glide_to(at)
 
     def back(self) -> None:
-        if self.table.curtained or not (self.commander and self.commander.desk.cancel()):
+        if self.table.curtained or not (self.controller and self.controller.desk.cancel()):
             self._open_menu()
 
     def _open_menu(self) -> None:
@@ -155,19 +155,19 @@ class BattleScene(Scene):
     def act(self, action: str) -> bool:
         onward = action in ("commit", "confirm")
         if self.table.curtained:
-            return onward and self.table.lift()
+            return onward and self.table.end_handover()
         if scrolling.scroll(self.controls, action):
             return True
-        if self._steering.act(action) or self.cursor.act(action, self._cursor_home()):
+        if self._camera_control.act(action) or self.cursor.act(action, self._cursor_home()):
             return True
         if action == "card":
             self._show_card(self._figure_at(self.cursor.square) or self.view.units.get(self.selected or -1))
         elif action == "speed":
             self._change_speed()
-        elif self.commander:
-            return self._command(self.commander, action)
-        elif onward and self.table.straggler is not None:
-            self.table.pass_on()
+        elif self.controller:
+            return self._route_action(self.controller, action)
+        elif onward and self.table.next_viewer is not None:
+            self.table.show_next_viewer()
         elif onward and self.table.over:
             self.finish()
         elif action == "confirm":
@@ -176,16 +176,16 @@ class BattleScene(Scene):
             return False
         return True
 
-    def _command(self, commander: Commander, action: str) -> bool:
-        desk, cursor, armed = commander.desk, self.cursor, commander.desk.armed
+    def _route_action(self, controller: OrderController, action: str) -> bool:
+        desk, cursor, armed = controller.desk, self.cursor, controller.desk.armed
         if action in ("confirm", "pin"):
             if cursor.by_keys and cursor.square:
-                commander.click(cursor.square, action == "pin")
+                controller.click(cursor.square, action == "pin")
             else:
                 cursor.put(self._cursor_home())
         elif action in ("next-target", "previous-target"):
             cursor.cycle(desk.targets(), 1 if action == "next-target" else -1)
-        elif not commander.act(action):
+        elif not controller.act(action):
             return False
         if desk.armed and type(desk.armed) is not type(armed) and (cursor.by_keys or self.app.pointer is None):
             cursor.put(next(iter(desk.targets()), cursor.square or self._cursor_home()))
@@ -193,13 +193,13 @@ class BattleScene(Scene):
 
     def _cursor_home(self) -> Square:
         x, y = self.camera.centre
-        return self.commander.desk.unit.square if self.commander else (int(x), int(y))
+        return self.controller.desk.unit.square if self.controller else (int(x), int(y))
 
     def handle(self, event: Event) -> None:
         if self.table.curtained:
             return
         self.cursor.handle(event)
-        dragged = self._steering.handle(event)
+        dragged = self._camera_control.handle(event)
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._pressed = True
         elif event.type == pygame.MOUSEBUTTONUP:
@@ -208,10 +208,10 @@ class BattleScene(Scene):
                 self._click(event.button, self.cursor.square_at(event.pos))
 
     def _click(self, button: int, square: Square | None) -> None:
-        if button == pygame.BUTTON_RIGHT and not (self.commander and self.commander.desk.cancel()):
+        if button == pygame.BUTTON_RIGHT and not (self.controller and self.controller.desk.cancel()):
             self._show_card(self._figure_at(square))
-        elif button == pygame.BUTTON_LEFT and square and self.commander:
-            self.commander.click(square, self.held("pinning"))
+        elif button == pygame.BUTTON_LEFT and square and self.controller:
+            self.controller.click(square, self.held("pinning"))
 
     def _figure_at(self, square: Square | None) -> Figure | None:
         fallen = (unit for unit in self.view.units.values() if unit.square == square and unit.health.fate != "escaped")
@@ -221,14 +221,14 @@ class BattleScene(Scene):
         if figure:
             self.app.push(CardScene(self.app, self.view.copy(), figure))
 
-    def _choose(self, unit: int) -> None:
-        """A click in the squad list or the strip."""
+    def _click_unit(self, unit: int) -> None:
+        """Handles a click in the squad list or the initiative strip."""
         figure = self.view.units[unit]
         self._bring_into_view(figure)
-        if self.controls.double or (self.commander and unit not in self.commander.draft.prompt.units):
+        if self.controls.double or (self.controller and unit not in self.controller.draft.prompt.units):
             self._show_card(figure)
-        elif self.commander:
-            self.commander.select(unit)
+        elif self.controller:
+            self.controller.select(unit)
 
     def _skip(self) -> None:
         self.table.skipping = True
@@ -241,17 +241,17 @@ class BattleScene(Scene):
         if table.curtained:
             if table.called is not None:
                 name = self.match.seats[table.called].name
-                draw_curtain(canvas, table.called, name, table.lift, self.key_label("commit"))
+                draw_handover(canvas, table.called, name, table.end_handover, self.key_label("commit"))
             return
-        view, commander = self.view, self.commander
-        desk = commander.desk if commander else None
-        layout = lay_out(canvas.rect, order_entry(view).shows_initiative)
+        view, controller = self.view, self.controller
+        desk = controller.desk if controller else None
+        layout = battle_layout(canvas.rect, order_entry(view).shows_initiative)
         self.frame_board(canvas, layout.board)
-        self.cursor.pointers = place_pointers(view, self.camera, canvas.scale) if commander else {}
-        preview = self._draw_bar(canvas, layout, commander) if commander else None
-        if commander is None:
+        self.cursor.pointers = place_indicators(view, self.camera, canvas.scale) if controller else {}
+        preview = self._draw_bar(canvas, layout, controller) if controller else None
+        if controller is None:
             self._draw_playback(canvas, layout)
-        self._draw_board(canvas, commander, preview)
+        self._draw_board(canvas, controller, preview)
         told = view.side, view.turn, view.phase, view.initiative, view.scores, view.misses, view.outcome
         draw_cached(canvas, "top bar", layout.top, told, partial(draw_top_bar, canvas, layout.top, view))
         canvas.box(layout.menu, theme.PANEL, radius=0)
@@ -259,15 +259,19 @@ class BattleScene(Scene):
         canvas.button(menu, "Menu", self._open_menu, tip="Save, options and rules (Esc)", size=13)
         listed = squad_of(view), desk, self.selected, self.orders
         draw_cached(
-            canvas, "squad", layout.squad, listed, partial(draw_squad, canvas, layout.squad, view, desk, self._choose)
+            canvas,
+            "squad",
+            layout.squad,
+            listed,
+            partial(draw_squad, canvas, layout.squad, view, desk, self._click_unit),
         )
         self._minimap.draw(canvas, layout.minimap, view)
         if layout.strip:
-            draw_strip(canvas, layout.strip, view, desk, self._choose)
+            draw_initiative(canvas, layout.strip, view, desk, self._click_unit)
         self._draw_side(canvas, layout.side, preview)
-        self._drawn = self._moment
+        self._drawn = self._idle_state
         if table.over:
-            draw_verdict(canvas, layout.board, view, self.match.seats, table.hotseat)
+            draw_outcome(canvas, layout.board, view, self.match.seats, table.hotseat)
 
     def frame_board(self, canvas: Canvas, area: Rect) -> None:
         """Each player starts with the camera on their own squad, and never where another left it."""
@@ -280,61 +284,63 @@ class BattleScene(Scene):
             if self._framed is None and self.camera.fitting_size < canvas.px(_FIRST_SQUARE) * 0.75:
                 self.camera.set_size(canvas.px(_FIRST_SQUARE))
             self._framed, self._followed = self.table.side, None
-            self.cursor.rest_on(squad[0].square)
+            self.cursor.reset_to(squad[0].square)
             self.camera.jump_to((self.camera.width / 2, self.camera.height / 2))
-            self.camera.follow(point_of(self.view, unit) for unit in reversed(squad))
-            if self.commander:
-                self._follow_selection(self.commander)
+            self.camera.follow(figure_centre(self.view, unit) for unit in reversed(squad))
+            if self.controller:
+                self._follow_selection(self.controller)
             self.camera.settle()
 
-    def _draw_board(self, canvas: Canvas, commander: Commander | None, preview: Preview | None) -> None:
+    def _draw_board(self, canvas: Canvas, controller: OrderController | None, preview: ClickPreview | None) -> None:
         draw = partial(self.board.draw, canvas.surface, self.view, self.table.animator.stage, scale=canvas.scale)
-        if commander and preview:
-            under = partial(commander.drawings.under, preview=preview, fields_of_fire=self.held("fields-of-fire"))
-            draw(under=under, over=partial(commander.drawings.over, preview=preview, cursor=self.cursor))
+        if controller and preview:
+            under = partial(controller.drawings.draw_under, preview=preview, fields_of_fire=self.held("fields-of-fire"))
+            draw(under=under, over=partial(controller.drawings.draw_over, preview=preview, cursor=self.cursor))
         else:
             draw()
 
-    def _draw_bar(self, canvas: Canvas, layout: Layout, commander: Commander) -> Preview:
-        """Returns what is pointed at, which may be one of its buttons."""
-        desk, key = commander.desk, self.key_label
+    def _draw_bar(self, canvas: Canvas, layout: BattleLayout, controller: OrderController) -> ClickPreview:
+        """Draws the action bar. Returns the preview of the hovered square or button."""
+        desk, key = controller.desk, self.key_label
         facts = desk.tools, desk.armed, self.app.keymap
         draw_cached(
-            canvas, "tools", layout.tools, facts, lambda: draw_commands(canvas, layout.tools, commander.bar_commands)
+            canvas, "tools", layout.tools, facts, lambda: draw_action_bar(canvas, layout.tools, controller.bar_buttons)
         )
-        preview = desk.point_at(None if self._steering.dragging else self.cursor.square)
-        draw_settings(canvas, layout.settings, desk, key, commander.turn)
-        draw_small_buttons(canvas, layout.extras, commander.squad_commands)
-        self._draw_primary(canvas, layout.commit, commander.commit_command)
-        draw_hint(canvas, layout.hint, commander.hints(self.cursor.by_keys))
-        hovered = commander.tool_under(self.controls.explained or ("" if self.cursor.by_keys else self.controls.hover))
+        preview = desk.hover(None if self._camera_control.dragging else self.cursor.square)
+        draw_settings(canvas, layout.settings, desk, key, controller.cycle_setting)
+        draw_small_buttons(canvas, layout.extras, controller.squad_buttons)
+        self._draw_primary(canvas, layout.commit, controller.commit_button)
+        draw_hint(canvas, layout.hint, controller.hints(self.cursor.by_keys))
+        hovered = controller.tool_under(self.controls.explained or ("" if self.cursor.by_keys else self.controls.hover))
         return desk.preview_of(hovered) if hovered and not hovered.hint else preview
 
-    def _draw_playback(self, canvas: Canvas, layout: Layout) -> None:
+    def _draw_playback(self, canvas: Canvas, layout: BattleLayout) -> None:
         key, seats = self.key_label, self.match.seats
-        if (straggler := self.table.straggler) is not None:
+        if (straggler := self.table.next_viewer) is not None:
             name, tip = seats[straggler].name, "Play what they have not seen, through their own fog."
-            show = Command(f"Show {name} the end", self.table.pass_on, key("commit"), tip)
+            show = ActionButton(f"Show {name} the end", self.table.show_next_viewer, key("commit"), tip)
             self._draw_primary(canvas, layout.commit, show)
-            draw_small_buttons(canvas, layout.extras, [Command("See the report", self.finish, tip="Watch no more.")])
+            report = ActionButton("See the report", self.finish, tip="Watch no more.")
+            draw_small_buttons(canvas, layout.extras, [report])
             draw_hint(canvas, layout.hint, ["The battle is over", f"{name} has not seen how it ended"])
             return
         if self.table.over:
-            self._draw_primary(canvas, layout.commit, Command("See the report", self.finish, key("commit")))
+            self._draw_primary(canvas, layout.commit, ActionButton("See the report", self.finish, key("commit")))
             draw_hint(canvas, layout.hint, ["The battle is over", "Right-click a figure for its card"])
             return
-        skip = Command("Skip", self._skip, key("confirm"), "Jump to your next orders. The log keeps what happened.")
-        speed = Command(f"Speed ×{self.table.speed}", self._change_speed, key("speed"), "How fast the battle is shown.")
-        draw_commands(canvas, layout.tools, [skip, speed])
-        self._draw_primary(canvas, layout.commit, Command("Playing…", None))
+        skip_tip, speed_tip = "Jump to your next orders. The log keeps what happened.", "How fast the battle is shown."
+        skip = ActionButton("Skip", self._skip, key("confirm"), skip_tip)
+        speed = ActionButton(f"Speed ×{self.table.speed}", self._change_speed, key("speed"), speed_tip)
+        draw_action_bar(canvas, layout.tools, [skip, speed])
+        self._draw_primary(canvas, layout.commit, ActionButton("Playing…", None))
         whose = [f"As {seats[self.table.side].name} saw it"] if self.table.catching_up else []
         draw_hint(canvas, layout.hint, [*whose, "Drag to pan", "Wheel to zoom", "Right-click a figure for its card"])
 
-    def _draw_primary(self, canvas: Canvas, rect: Rect, command: Command) -> None:
+    def _draw_primary(self, canvas: Canvas, rect: Rect, command: ActionButton) -> None:
         canvas.button(rect, command.label, command.press, note=command.key, tip=command.tip, look="primary", size=17)
 
-    def _draw_side(self, canvas: Canvas, rect: Rect, preview: Preview | None) -> None:
-        """The readout takes what it needs of the column, but no less than keeps the log from jumping about."""
+    def _draw_side(self, canvas: Canvas, rect: Rect, preview: ClickPreview | None) -> None:
+        """The readout, with the log below. The readout takes at least half, so that the log rarely jumps."""
         log = rect.copy()
         if preview:
             height = max(readout_height(canvas, preview.readout, rect.width), rect.height // 2)

@@ -1,4 +1,4 @@
-"""Giving orders: which unit is selected, which tool is in hand, and what a click on a square would do."""
+"""Selection: the selected unit, the armed tool, and the preview of a click on a square."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,22 +9,22 @@ from game.grid.geometry import Square
 from game.model.orders import Fire, IllegalOrder, Move, Order
 from game.model.snapshots import Unit
 from game.ui import theme
-from game.ui.play.orders.draft import Draft
+from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.entry import is_passenger
-from game.ui.play.preview.card import brief_card
+from game.ui.play.preview.card import card_readout
 from game.ui.play.preview.position import draw_danger, draw_odds
-from game.ui.play.preview.readout import Caption, Note, Readout
-from game.ui.play.preview.square_contents import landmarks
-from game.ui.play.tools import TOOLS, appraise, order_words
-from game.ui.play.tools.base import Setting, Tool
+from game.ui.play.preview.readout import Note, Readout, Subhead
+from game.ui.play.preview.square_contents import square_contents
+from game.ui.play.tools import TOOLS, describe_order, order_readout
+from game.ui.play.tools.base import OrderTool, Setting
 from game.ui.play.tools.drive import DriveTool
 from game.ui.play.tools.fire import FireTool
-from game.ui.play.tools.move import MoveTool, glance
+from game.ui.play.tools.move import MoveTool, square_readout
 
-AnyTool = Tool[Any]
+AnyTool = OrderTool[Any]
 
 
-class Preview(NamedTuple):
+class ClickPreview(NamedTuple):
     readout: Readout
     order: Order | None = None
     """What a click would order; None if it would be refused, or select `unit`."""
@@ -39,22 +39,22 @@ class _Click(NamedTuple):
     order: Order
 
 
-class Desk:
-    def __init__(self, draft: Draft) -> None:
+class Selection:
+    def __init__(self, draft: OrderDraft) -> None:
         self.draft, self.view = draft, draft.view
-        self.selected = (self._awaited() or draft.prompt.units)[0]
+        self.selected = (self._needing_orders() or draft.prompt.units)[0]
         self.armed: AnyTool | None = None
-        """The tool in hand. With none, a click does the obvious thing."""
+        """The tool that the player chose. With none, a click uses the tool that claims its square."""
         self.tools: list[AnyTool] = []
         """What the selected unit can do now."""
         self.reasons: dict[int, str] = {}
         """Why the bot suggested each order."""
-        self._idle: list[AnyTool] = []
-        self._pointed: Square | None = None
+        self._unusable: list[AnyTool] = []
+        self._hovered: Square | None = None
         self._just_clicked: tuple[int, Square] | None = None
         self._chosen: dict[tuple[int, type[AnyTool]], dict[str, object]] = {}
         self._clicks: dict[int, _Click] = {}
-        self._previews: dict[object, Preview] = {}
+        self._previews: dict[object, ClickPreview] = {}
         self.refresh()
 
     @property
@@ -63,8 +63,8 @@ class Desk:
 
     @property
     def tool(self) -> AnyTool | None:
-        """The tool whose settings are on show: the one in hand, or the one that a click would use."""
-        pointed = self.preview(self._pointed).tool if self._pointed and not self.armed else None
+        """The active tool, whose settings are shown: the armed one, or the one that a click would use."""
+        pointed = self.preview(self._hovered).tool if self._hovered and not self.armed else None
         usual = (tool for tool in self.tools if isinstance(tool, MoveTool | DriveTool | FireTool))
         return self.armed or pointed or next(usual, None)
 
@@ -77,26 +77,26 @@ class Desk:
         tools = [tool for kind in TOOLS for tool in kind.offered(self.draft, self.selected)]
         for tool in tools:
             tool.chosen = self._chosen.setdefault((self.selected, type(tool)), {})
-        self.tools, self._idle = [t for t in tools if not t.obstacle], [t for t in tools if t.obstacle]
+        self.tools, self._unusable = [t for t in tools if not t.obstacle], [t for t in tools if t.obstacle]
         self.armed = next((tool for tool in self.tools if type(tool) is type(self.armed)), None)
         self._previews, self._just_clicked = {}, None
 
-    def point_at(self, square: Square | None) -> Preview:
-        """An order that was just given stays on show until the pointer leaves its square."""
-        self._pointed = square
+    def hover(self, square: Square | None) -> ClickPreview:
+        """The preview for the hovered square. An order just given stays shown until the pointer leaves it."""
+        self._hovered = square
         if self._just_clicked != (self.selected, square):
             self._just_clicked = None
         preview = self.preview(square) if square else None
-        return preview if preview and preview.unit != self.selected else self.resting()
+        return preview if preview and preview.unit != self.selected else self.default_preview()
 
     def show_order(self) -> None:
-        """Puts the selected unit's order on show, until the pointer moves."""
-        self._just_clicked = (self.selected, self._pointed) if self._pointed else None
+        """Previews the selected unit's order until the pointer moves."""
+        self._just_clicked = (self.selected, self._hovered) if self._hovered else None
 
     def select(self, unit: int) -> None:
         """Raises IllegalOrder for a unit that cannot be given an order now."""
         if unit not in self.draft.prompt.units:
-            raise IllegalOrder(self._why_not(self.view.units[unit]))
+            raise IllegalOrder(self._unselectable_reason(self.view.units[unit]))
         self.selected, self.armed = unit, None
         self.refresh()
 
@@ -105,17 +105,17 @@ class Desk:
         place = units.index(self.selected) + 1
         self.select(next(id for id in (*units[place:], *units[:place]) if not among or id in among))
 
-    def named(self, name: str) -> list[AnyTool]:
-        """The usable tools behind a key. Raises IllegalOrder, with the reason, if there are none but might be."""
+    def tools_for(self, name: str) -> list[AnyTool]:
+        """The usable tools for a key action. Raises IllegalOrder, with the reason, if all of them are unusable."""
         tools = [tool for tool in self.tools if tool.name == name]
         kinds = [kind for kind in TOOLS if kind.name == name]
         if kinds and not tools:
-            reason = next((tool.obstacle for tool in self._idle if tool.name == name), "")
+            reason = next((tool.obstacle for tool in self._unusable if tool.name == name), "")
             raise IllegalOrder(reason or f"{self.unit.sheet.name}: {kinds[0].lacking}")
         return tools
 
     def cancel(self) -> bool:
-        """Takes back the last pin, or else puts the tool down. False if there was neither."""
+        """Removes the last pin, or else disarms the tool. False if there was neither."""
         if self.armed and self.armed.pins:
             self.armed.pins.pop()
         elif self.armed:
@@ -124,13 +124,13 @@ class Desk:
             return False
         return True
 
-    def turn(self, key: str, way: int = 1) -> list[str]:
-        """Steps a setting. An order that the tool has just given follows suit, if it can."""
+    def cycle_setting(self, key: str, way: int = 1) -> list[str]:
+        """Cycles a setting, and gives the tool's last order again with it. Returns any problems to show."""
         tool, setting = self.tool, next((setting for setting in self.settings if setting.key == key), None)
         if tool is None or setting is None:
             return []
         values = list(setting.options)
-        tool.chosen[key] = values[(values.index(tool.pick(setting)) + way) % len(values)]
+        tool.chosen[key] = values[(values.index(tool.value(setting)) + way) % len(values)]
         self.refresh()
         lost = self._give_again(type(tool))
         if self.armed:
@@ -143,7 +143,7 @@ class Desk:
             return []
         tool.pins = list(click.pins)
         try:
-            return self.give(tool, click.square)
+            return self.give_order(tool, click.square)
         except IllegalOrder as refused:
             tool.pins = []
             return [f"{refused} The order stays as it was."]
@@ -156,8 +156,8 @@ class Desk:
         self.armed = preview.tool
         self.armed.pins.append(square)
 
-    def give(self, tool: AnyTool, square: Square) -> list[str]:
-        """Raises IllegalOrder. Returns why any other orders had to go."""
+    def give_order(self, tool: AnyTool, square: Square) -> list[str]:
+        """Drafts the tool's order for a square. Returns why any others were dropped. Raises IllegalOrder."""
         order = tool.propose(square)
         lost = self.draft.put(order)
         self._clicks[self.selected] = _Click(type(tool), list(tool.pins), square, order)
@@ -166,106 +166,106 @@ class Desk:
         self._just_clicked = self.selected, square
         return lost
 
-    def move_on(self, tool: AnyTool) -> None:
-        """On to the next unit with no order, unless this one has only moved and has an enemy to attack."""
+    def advance(self, tool: AnyTool) -> None:
+        """Selects the next unit with no order, unless this one has only moved and has an enemy to attack."""
         self.armed, order = None, self.draft.order_of(self.selected)
         unaimed = order is not None and not isinstance(order.action, Fire)
         if isinstance(tool, MoveTool) and unaimed and any(isinstance(other, FireTool) for other in self.tools):
             return
-        if awaited := self._awaited():
+        if awaited := self._needing_orders():
             self.select_next(among=awaited)
 
-    def _awaited(self) -> list[int]:
+    def _needing_orders(self) -> list[int]:
         """The units with no order. Passengers wait for their drivers, and for something to shoot at."""
         units = [self.view.units[id] for id in self.draft.unordered]
         gunners = [unit.id for unit in units if self.view.enemies and not unit.has("surprised")]
         return [unit.id for unit in units if not is_passenger(unit)] or gunners
 
-    def preview(self, square: Square) -> Preview:
+    def preview(self, square: Square) -> ClickPreview:
         if not self.armed and self._just_clicked == (self.selected, square):
-            return self.resting()
+            return self.default_preview()
         key = square, type(self.armed), tuple(self.armed.pins if self.armed else ())
         if key not in self._previews:
-            preview = self._previews[key] = self._look(square)
+            preview = self._previews[key] = self._preview_square(square)
             if not preview.readout.headline:
-                preview.readout.blocks += landmarks(self.view, square)
+                preview.readout.blocks += square_contents(self.view, square)
         return self._previews[key]
 
-    def preview_of(self, tool: AnyTool) -> Preview:
-        """For a tool that needs no square."""
+    def preview_of(self, tool: AnyTool) -> ClickPreview:
+        """The preview of a tool that needs no square."""
         if tool not in self._previews:
-            self._previews[tool] = self._through(tool, tool.unit.square)
+            self._previews[tool] = self._preview_tool(tool, tool.unit.square)
         return self._previews[tool]
 
-    def resting(self) -> Preview:
-        """What to show while nothing is pointed at: the armed tool's best target, the unit's order, or its card."""
+    def default_preview(self) -> ClickPreview:
+        """The preview while nothing is hovered: the armed tool's best target, the unit's order, or its card."""
         key = "resting", type(self.armed)
         if key not in self._previews:
             targets, order = self.armed.targets() if self.armed else [], self.draft.order_of(self.selected)
             if self.armed and targets:
                 self._previews[key] = self.preview(targets[0])
             elif self.armed:
-                self._previews[key] = Preview(Readout(self.armed.label, blocks=[Note(self.armed.tip)]))
+                self._previews[key] = ClickPreview(Readout(self.armed.label, blocks=[Note(self.armed.tip)]))
             else:
-                self._previews[key] = Preview(self._given(order) if order else self._unordered())
+                self._previews[key] = ClickPreview(self._order_readout(order) if order else self._no_order_readout())
         return self._previews[key]
 
     def targets(self) -> list[Square]:
-        """For the keyboard to cycle through."""
+        """The squares that the keyboard cycles through."""
         if self.armed:
             return self.armed.targets()
         found = [square for tool in self.tools if tool.urge for square in tool.targets() if tool.claims(square)]
         return list(dict.fromkeys((*found, *(enemy.square for enemy in self.view.enemies))))
 
-    def _look(self, square: Square) -> Preview:
+    def _preview_square(self, square: Square) -> ClickPreview:
         if self.armed:
-            return self._through(self.armed, square)
+            return self._preview_tool(self.armed, square)
         figure = self.view.occupant(square)
-        if figure and (friend := self._friend_in(figure.id)) is not None:
-            return Preview(brief_card(self.view, self.view.units[friend]), unit=friend)
+        if figure and (friend := self._own_unit_in(figure.id)) is not None:
+            return ClickPreview(card_readout(self.view, self.view.units[friend]), unit=friend)
         refused = None
         for tool in sorted((tool for tool in self.tools if tool.claims(square)), key=lambda tool: -tool.urge):
-            preview = self._through(tool, square)
+            preview = self._preview_tool(tool, square)
             if preview.order:
                 return preview
             refused = preview
-        idle = (tool for tool in self._idle if isinstance(tool, FireTool | MoveTool) and tool.claims(square))
-        reasons = (tool.refusal(square) or tool.obstacle for tool in idle)
+        unusable = (tool for tool in self._unusable if isinstance(tool, FireTool | MoveTool) and tool.claims(square))
+        reasons = (tool.refusal(square) or tool.obstacle for tool in unusable)
         reason = refused.readout.refusal if refused else next(reasons, "")
         if is_passenger(self.unit) and not figure:
             reason = f"{self.unit.sheet.name} is a passenger. Select the driver to move the vehicle."
-        return self._refused(square, reason)
+        return self._preview_refusal(square, reason)
 
-    def _friend_in(self, id: int) -> int | None:
-        """The unit that a click on a figure selects. Clicks on a vehicle go round its crew."""
+    def _own_unit_in(self, id: int) -> int | None:
+        """The own unit that a click on a figure selects. Clicks on a vehicle cycle through its crew."""
         units = [self.view.units[id]] if id in self.view.units else self.view.crew(id)
         own = [unit.id for unit in units if unit.side == self.view.side and unit.up]
         ready = [unit for unit in own if unit in self.draft.prompt.units] or own
         place = ready.index(self.selected) + 1 if self.selected in ready else 0
         return ready[place % len(ready)] if ready else None
 
-    def _through(self, tool: AnyTool, square: Square) -> Preview:
+    def _preview_tool(self, tool: AnyTool, square: Square) -> ClickPreview:
         try:
             order = tool.order_at(square)
         except IllegalOrder as refused:
-            return self._refused(square, str(refused))
+            return self._preview_refusal(square, str(refused))
         part = tool.own_part(order)
-        readout = appraise(self.draft, order, part) if part or tool.hint else Readout(tool.label, tool.tip)
-        if self.draft.kept(self.selected).move and not order.move:
+        readout = order_readout(self.draft, order, part) if part or tool.hint else Readout(tool.label, tool.tip)
+        if self.draft.base_order(self.selected).move and not order.move:
             readout.blocks.insert(0, Note("This takes the place of its move.", theme.GOLD))
-        return Preview(readout, order, tool)
+        return ClickPreview(readout, order, tool)
 
-    def _refused(self, square: Square, reason: str) -> Preview:
-        figure = self.draft.figure_at(square)
+    def _preview_refusal(self, square: Square, reason: str) -> ClickPreview:
+        if figure := self.draft.figure_at(square):
+            return ClickPreview(replace(card_readout(self.view, figure), refusal=reason))
         going = self.armed is None or self.armed.about == "move"
-        readout = brief_card(self.view, figure) if figure else glance(self.draft, self.selected, square, going)
-        return Preview(replace(readout, refusal=reason))
+        return ClickPreview(replace(square_readout(self.draft, self.selected, square, going), refusal=reason))
 
-    def _given(self, order: Order) -> Readout:
-        """The part of the order that was given last."""
+    def _order_readout(self, order: Order) -> Readout:
+        """The readout of the part of the order that was given last."""
         click = self._clicks.get(order.unit)
         part = click.kind.own_part(order) if click and click.order == order else order.action or order.move
-        readout = appraise(self.draft, order, part)
+        readout = order_readout(self.draft, order, part)
         if reason := self.reasons.get(order.unit):
             readout.blocks[:0] = [Note(f"Suggested: {reason}", theme.GOLD)]
         if isinstance(part, Move):
@@ -273,12 +273,12 @@ class Desk:
             return self._with_odds(readout)
         return readout
 
-    def _unordered(self) -> Readout:
-        readout = brief_card(self.view, self.unit)
-        if standing := self.draft.standing.get(self.selected):
-            readout.blocks += [Caption("With no order"), Note(f"{order_words(self.view, standing)}.", theme.TEXT)]
+    def _no_order_readout(self) -> Readout:
+        readout = card_readout(self.view, self.unit)
+        if standing := self.draft.standing_orders.get(self.selected):
+            readout.blocks += [Subhead("With no order"), Note(f"{describe_order(self.view, standing)}.", theme.TEXT)]
         if self.view.turn == 1 and self.view.map.briefing:
-            readout.blocks += [Caption("Briefing"), Note(self.view.map.briefing.strip())]
+            readout.blocks += [Subhead("Briefing"), Note(self.view.map.briefing.strip())]
         return self._with_odds(readout)
 
     def _with_odds(self, readout: Readout) -> Readout:
@@ -287,7 +287,7 @@ class Desk:
             readout.over.append(partial(draw_odds, attacks=list(gun.odds.values())))
         return readout
 
-    def _why_not(self, unit: Unit) -> str:
+    def _unselectable_reason(self, unit: Unit) -> str:
         if not unit.up:
             return f"{unit.sheet.name} is out of the fight."
         if not unit.able:

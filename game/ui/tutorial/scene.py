@@ -35,7 +35,7 @@ class LessonScene(BattleScene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.ordering or self.table.over:
-            armed = self.commander and self.commander.desk.armed
+            armed = self.controller and self.controller.desk.armed
             equipped = self.coach.exercise.button in ("", armed and armed.label)
             self.coach.observe(self.orders, self.view, self.cursor.square if equipped else None)
 

@@ -4,7 +4,7 @@ from game.content.maps import load_map
 from game.model.events import Group
 from game.ui.hud.panels import initiative_text
 from tests.ui.board.factories import view_of
-from tests.ui.play.skirmishes import open_battle, scenario
+from tests.ui.play.helpers import open_battle, scenario
 
 
 @pytest.mark.parametrize(

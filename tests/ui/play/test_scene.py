@@ -1,4 +1,4 @@
-"""Whole battles, the curtain, fog, and the layout at every size."""
+"""Whole battles, the handover, fog, and the layout at every size."""
 
 import random
 from itertools import pairwise
@@ -12,7 +12,7 @@ from game.ui import sound
 from game.ui.keymap import key_groups
 from game.ui.menus.report import ReportScene
 from tests.ui.driver import LAYOUTS
-from tests.ui.play.skirmishes import RULEBOOKS, car, click, open_battle, point, scenario, show, wait
+from tests.ui.play.helpers import RULEBOOKS, car, click, open_battle, point, scenario, show, wait
 
 FRAIL = {"stamina": 20, "skills": {"projectile": 6}}
 DUEL = "............ .A......Z... .B......Y... ............"
@@ -44,18 +44,18 @@ def attack_by_keys(driver, scene):
 
 
 def play_out(driver, scene, attack):
-    """Returns how often the curtain fell."""
-    curtains = 0
+    """Returns how often the handover screen came up."""
+    handovers = 0
     while not scene.table.over:
         if scene.table.curtained:
-            curtains += 1
+            handovers += 1
             driver.press("return")
         else:
             attack(driver, scene)
         if driver.scene is not scene:
             driver.press("right", "return")
         wait(driver)
-    return curtains
+    return handovers
 
 
 @pytest.mark.parametrize("rules", RULEBOOKS)
@@ -70,11 +70,11 @@ def test_a_solo_battle_is_played_to_the_end(driver, rules, attack):
 
 
 @pytest.mark.parametrize("rules", RULEBOOKS)
-def test_a_hotseat_battle_is_played_to_the_end_with_a_curtain_only_where_the_player_changes(driver, rules):
+def test_a_hotseat_battle_is_played_to_the_end_with_a_handover_only_where_the_player_changes(driver, rules):
     scene = open_battle(driver, duel(), rules, names=NAMES)
-    curtains = play_out(driver, scene, attack_by_mouse)
+    handovers = play_out(driver, scene, attack_by_mouse)
     asked = [event.prompt.side for _, event in scene.match.battle.journal if event.kind == "prompted"]
-    assert curtains == 1 + sum(before != now for before, now in pairwise(asked))
+    assert handovers == 1 + sum(before != now for before, now in pairwise(asked))
     driver.click("See the report")
     assert isinstance(driver.scene, ReportScene)
 
@@ -110,11 +110,11 @@ def test_a_rebound_key_works_and_shows_on_its_button(driver):
     scene = open_battle(driver)
     driver.app.change_settings(keys={"play.cover": "f5"})
     driver.press("f5")
-    assert scene.commander.desk.armed.label == "Cover area" and "F5" in driver.words()
+    assert scene.controller.desk.armed.label == "Cover area" and "F5" in driver.words()
 
 
-def curtain_frames(driver, scene):
-    """Every frame from the fall of the curtain, under input that would show or change a battle."""
+def handover_frames(driver, scene):
+    """Every frame of the handover screen, under input that would show or change a battle."""
     frames = []
     driver.until(lambda: scene.table.curtained and scene.table.called is not None)
     for stir in ("alt", "i", "tab", "f", "s", "ctrl+z", "1", "right", "0"):
@@ -125,13 +125,13 @@ def curtain_frames(driver, scene):
     return [*frames, driver.pixels()]
 
 
-def test_every_frame_of_the_curtain_is_the_same_whatever_the_battle(driver, monkeypatch):
+def test_every_frame_of_the_handover_is_the_same_whatever_the_battle(driver, monkeypatch):
     played = []
     monkeypatch.setattr(sound, "play", lambda name, volume: played.append(name))
     scene = open_battle(driver, names=NAMES)
     driver.move((20, 80))
     assert driver.shows("Zoë")
-    fresh = curtain_frames(driver, scene)
+    fresh = handover_frames(driver, scene)
     scene = open_battle(driver, scenario(HIDDEN, Z={"reaction": 100}, A={"reaction": 1}), names=NAMES)
     driver.click("I am ready")
     wait(driver)
@@ -140,13 +140,13 @@ def test_every_frame_of_the_curtain_is_the_same_whatever_the_battle(driver, monk
     driver.press("return")
     driver.move((20, 80))
     played.clear()
-    mid_battle = curtain_frames(driver, scene)
-    loaded = curtain_frames(driver, show(driver, Match.resume(scene.match.record())))
+    mid_battle = handover_frames(driver, scene)
+    loaded = handover_frames(driver, show(driver, Match.resume(scene.match.record())))
     assert len({*fresh, *mid_battle, *loaded}) == 1
     assert played == []
 
 
-def test_a_tooltip_does_not_outlast_the_board_when_the_curtain_falls(driver):
+def test_a_tooltip_does_not_outlast_the_board_at_a_handover(driver):
     scene = open_battle(driver, names=NAMES)
     driver.press("return")
     wait(driver)
@@ -158,7 +158,7 @@ def test_a_tooltip_does_not_outlast_the_board_when_the_curtain_falls(driver):
     assert driver.pixels() == first
 
 
-def test_a_second_press_of_commit_does_not_lift_the_curtain(driver):
+def test_a_second_press_of_commit_does_not_end_the_handover(driver):
     scene = open_battle(driver, names=NAMES)
     driver.press("return")
     wait(driver)
@@ -167,7 +167,7 @@ def test_a_second_press_of_commit_does_not_lift_the_curtain(driver):
     assert scene.table.curtained
 
 
-def test_after_the_curtain_each_of_four_players_watches_what_they_missed(driver):
+def test_after_the_handover_each_of_four_players_watches_what_they_missed(driver):
     sides = "[[sides]]\nsquad.units = [{name = 'Ash'}]\n" * 4
     setting = parse_map(f"grid = '''\n1.........2\n...........\n3.........4\n'''\n{sides}")
     scene = show(driver, Match(setting, [Seat(name) for name in ("Ann", "Bo", "Cy", "Di")], seed=1))

@@ -39,7 +39,7 @@ def do_as_told(driver):
         driver.act("next-unit")
     if (
         button := BUTTONS.get(exercise.order) or (exercise.look and exercise.button)
-    ) and not scene.commander.desk.armed:
+    ) and not scene.controller.desk.armed:
         driver.click(*["More…"] * (button not in driver.labels()), button)
     if exercise.order == "timed-throw":
         driver.click(exercise.button)

@@ -1,4 +1,4 @@
-"""The answer to one prompt while it can still be changed. Whatever it holds is legal."""
+"""The order draft: the orders for one prompt, until they are committed. It only ever holds legal orders."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ from game.ui.play.orders.entry import order_entry
 _NEAR = 2
 
 
-class Draft:
+class OrderDraft:
     def __init__(self, view: View, prompt: Prompt) -> None:
         self.view, self.prompt, self.entry = view, prompt, order_entry(view)
         self.orders: list[Order] = []
@@ -42,8 +42,8 @@ class Draft:
         return side_field_of_view(self.view)
 
     @cached_property
-    def doomed(self) -> Region:
-        """The blasts of known live charges that may do harm at the end of this turn."""
+    def blast_zone(self) -> Region:
+        """The blast areas of known live charges that may do harm at the end of this turn."""
         view, region = self.view, 0
         for marker in view.markers.values():
             if isinstance(charge := marker.thing, Charge) and (marker.fuse is None or marker.fuse.turn <= view.turn):
@@ -53,8 +53,8 @@ class Draft:
         return region
 
     @cached_property
-    def standing(self) -> dict[int, Order]:
-        """What each unit does if it is told nothing."""
+    def standing_orders(self) -> dict[int, Order]:
+        """What each unit does if it is given no order."""
         return self.entry.standing_orders(self.view, self.prompt)
 
     @property
@@ -63,9 +63,9 @@ class Draft:
         return [id for id in self.prompt.units if id not in ordered]
 
     @property
-    def in_force(self) -> list[Order]:
-        """What committing now would make each unit do."""
-        defaults = [self.standing[id] for id in self.unordered if id in self.standing]
+    def effective_orders(self) -> list[Order]:
+        """The drafted orders and the standing ones: what committing now would make each unit do."""
+        defaults = [self.standing_orders[id] for id in self.unordered if id in self.standing_orders]
         return [self.entry.as_played(self.view, order) for order in self.orders] + defaults
 
     @property
@@ -79,36 +79,42 @@ class Draft:
     def order_of(self, unit: int) -> Order | None:
         return next((order for order in self.orders if order.unit == unit), None)
 
-    def kept(self, unit: int) -> Order:
-        """What a new move or action is added to. Where orders are played at once, each stands alone."""
+    def base_order(self, unit: int) -> Order:
+        """The order that a new move or action is added to."""
         return (self.order_of(unit) if self.entry.merges_orders else None) or Order(unit)
 
-    def ahead(self, without: int | None = None) -> View:
-        """The field after all known moves, or all but one unit's."""
+    def forecast(self, without: int | None = None) -> View:
+        """A forecast of the battle after all known moves, or all but one unit's."""
         if without not in self._forecasts:
-            self._forecasts[without] = forecast(self.view, (o for o in self.in_force if o.unit != without))
+            self._forecasts[without] = forecast(self.view, (o for o in self.effective_orders if o.unit != without))
         return self._forecasts[without]
 
-    def after(self, order: Order) -> View:
-        """The field on which this order's action would take place."""
+    def after_order(self, order: Order) -> View:
+        """A forecast of the battle at the moment of this order's action."""
         if order not in self._forecasts:
             if isinstance(order.action, Strike):  # It may pin an enemy who meant to move.
-                field = forecast(self.view, [*(other for other in self.in_force if other.unit != order.unit), order])
+                others = [other for other in self.effective_orders if other.unit != order.unit]
+                field = forecast(self.view, [*others, order])
             else:
-                field = self.ahead(order.unit).copy()
+                field = self.forecast(order.unit).copy()
                 apply_movement(field, self.entry.as_played(field, order))
             self._forecasts[order] = field
         return self._forecasts[order]
+
+    def actor(self, order: Order) -> tuple[View, Unit]:
+        """`after_order`, and the order's unit in it."""
+        field = self.after_order(order)
+        return field, field.units[order.unit]
 
     def figure_at(self, square: Square) -> Figure | None:
         """What is drawn on a square: a figure, or the outline of an enemy that is known to be going there."""
         if here := self.view.occupant(square):
             return here
-        coming = self.ahead().occupant(square)
-        return self.view.figure(coming.id) if coming and self.hostile(coming) else None
+        coming = self.forecast().occupant(square)
+        return self.view.figure(coming.id) if coming and self.is_enemy(coming) else None
 
-    def hostile(self, figure: Figure | None) -> bool:
-        """An enemy, or a vehicle with one aboard."""
+    def is_enemy(self, figure: Figure | None) -> bool:
+        """Whether it is an enemy unit, or a vehicle with one aboard."""
         if figure is None:
             return False
         units = [figure] if isinstance(figure, Unit) else self.view.crew(figure.id)
@@ -119,7 +125,7 @@ class Draft:
             self._dangers[unit, move] = path_danger(self.view, self.view.units[unit], move, self.threats)
         return self._dangers[unit, move]
 
-    def affords(self, order: Order) -> bool:
+    def can_afford(self, order: Order) -> bool:
         try:
             rulebook_of(self.view).spend(self.prompt.allowance, action_cost(self.view, order))
         except IllegalOrder:
@@ -127,17 +133,17 @@ class Draft:
         return True
 
     def check(self, order: Order) -> None:
-        """Raises IllegalOrder if the order could not be put in. It is quick, as it leaves out what is far away."""
+        """Raises IllegalOrder if the order could not be drafted. For speed it ignores distant units' orders."""
         if order != self._legal:
-            near = self._bearing_on(order)
-            orders = self._with(order, [other for other in self.orders if other.unit in near])
+            near = self._units_affecting(order)
+            orders = self._insert(order, [other for other in self.orders if other.unit in near])
             bare = [o if o is order or isinstance(o.action, Strike) else replace(o, action=None) for o in orders]
-            self._settled(bare, order)
+            self._drop_illegal(bare, order)
             self._legal = order
 
-    def _bearing_on(self, order: Order) -> set[int]:
-        """Drivers, fighters, those who start or end by this order's unit, and those whom any of them wait for."""
-        now, then, end = self.view.units, self.ahead().units, self.view.units[order.unit].square
+    def _units_affecting(self, order: Order) -> set[int]:
+        """The units whose orders can affect this one: drivers, melee fighters, neighbours, and their blockers."""
+        now, then, end = self.view.units, self.forecast().units, self.view.units[order.unit].square
         if isinstance(order.move, Move | Spring):
             end = (end, *move_path(order.move))[-1]
         near = {order.unit}
@@ -158,22 +164,22 @@ class Draft:
         return ""
 
     def put(self, order: Order) -> list[str]:
-        """Returns why any other orders had to go for it. Raises IllegalOrder, and then nothing has changed."""
-        orders, lost = self._settled(self._with(order, self.orders), order)
-        self._change(orders)
+        """Sets a unit's order. Returns why any others were dropped. Raises IllegalOrder, and changes nothing."""
+        orders, lost = self._drop_illegal(self._insert(order, self.orders), order)
+        self._apply_edit(orders)
         return lost
 
     def fill(self, wishes: Iterable[Order]) -> int:
-        """Adds those that are legal and for units with no order, as one step. Returns how many it took."""
+        """Adds the legal orders for units that have none, as one undo step. Returns how many it added."""
         free = set(self.unordered)
-        orders, _ = self._settled([*self.orders, *(wish for wish in wishes if wish.unit in free)])
+        orders, _ = self._drop_illegal([*self.orders, *(wish for wish in wishes if wish.unit in free)])
         taken = sum(order.unit in free for order in orders)
-        self._change(orders)
+        self._apply_edit(orders)
         return taken
 
     def clear(self, unit: int) -> list[str]:
-        orders, lost = self._settled([order for order in self.orders if order.unit != unit])
-        self._change(orders)
+        orders, lost = self._drop_illegal([order for order in self.orders if order.unit != unit])
+        self._apply_edit(orders)
         return lost
 
     def reorder(self, unit: int, way: int) -> None:
@@ -186,23 +192,23 @@ class Draft:
         orders = list(self.orders)
         orders.insert(movers[here + way], orders.pop(movers[here]))
         check_orders(self.view, self.prompt, orders)
-        self._change(orders)
+        self._apply_edit(orders)
 
     def undo(self) -> int | None:
         """Returns a unit whose order it changed."""
         before = self.orders
-        self._become(self._history.pop())
+        self._set_orders(self._history.pop())
         return next((o.unit for o in (*before, *self.orders) if (o in before) != (o in self.orders)), None)
 
-    def _with(self, order: Order, others: list[Order]) -> list[Order]:
-        """A new move goes last, unless a friend waits for it."""
+    def _insert(self, order: Order, others: list[Order]) -> list[Order]:
+        """`others` with the order in its place. A new move goes last, unless a friend needs its square."""
         old = self.order_of(order.unit)
         if old and old.move == order.move:
             return [order if other is old else other for other in others]
         return in_movement_order(self.view, [*(other for other in others if other is not old), order])
 
-    def _settled(self, wished: Sequence[Order], needed: Order | None = None) -> tuple[list[Order], list[str]]:
-        """Takes from each refused order its action, and then the rest of it, until all are legal."""
+    def _drop_illegal(self, wished: Sequence[Order], needed: Order | None = None) -> tuple[list[Order], list[str]]:
+        """Drops each refused order's action, then the rest of it, until all are legal. Also returns why."""
         orders, lost = list(wished), {}
         while True:
             try:
@@ -217,10 +223,10 @@ class Draft:
             else:
                 return orders, list(lost.values())
 
-    def _change(self, orders: list[Order]) -> None:
+    def _apply_edit(self, orders: list[Order]) -> None:
         if orders != self.orders:
             self._history.append(self.orders)
-            self._become(orders)
+            self._set_orders(orders)
 
-    def _become(self, orders: list[Order]) -> None:
+    def _set_orders(self, orders: list[Order]) -> None:
         self.orders, self._forecasts, self._legal = orders, {}, None

@@ -1,4 +1,4 @@
-"""Badges at the board's edge for enemies in sight who are off screen. Pointing at one is pointing at the enemy."""
+"""Off-screen indicators: badges at the board's edge for visible enemies. Hovering one hovers its enemy."""
 
 from pygame import Rect, Vector2
 
@@ -12,8 +12,8 @@ _BADGE = 30
 _NUDGES = (0, 1, -1, 2, -2, 3, -3)
 
 
-def place_pointers(view: View, camera: Camera, scale: float) -> dict[Square, Rect]:
-    """In real pixels, by the enemy's square. One that finds no room beside the others is left out."""
+def place_indicators(view: View, camera: Camera, scale: float) -> dict[Square, Rect]:
+    """Each badge's rectangle in real pixels, by its enemy's square. One with no free room is left out."""
     size = round(_BADGE * scale)
     room, placed = camera.viewport.inflate(-size // 2, -size // 2), dict[Square, Rect]()
     for square in dict.fromkeys(enemy.square for enemy in view.enemies):
@@ -27,7 +27,7 @@ def place_pointers(view: View, camera: Camera, scale: float) -> dict[Square, Rec
     return placed
 
 
-def draw_pointers(pen: Pen, view: View, pointers: dict[Square, Rect], pointed: Square | None) -> None:
+def draw_indicators(pen: Pen, view: View, pointers: dict[Square, Rect], pointed: Square | None) -> None:
     sides = {enemy.square: enemy.side for enemy in view.enemies}
     for square, box in pointers.items():
         centre, radius = Vector2(box.center), box.width // 2 - 1

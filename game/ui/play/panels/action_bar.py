@@ -1,4 +1,4 @@
-"""The buttons below the board: tools, their settings, and the list of all that does not fit."""
+"""The action bar below the board: tool buttons, their settings, hints, and the menu of all actions."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,8 +8,8 @@ from pygame import Rect
 
 from game.ui import theme
 from game.ui.dialog import dialog_frame
-from game.ui.play.selection import Desk
-from game.ui.play.tools.base import Standing
+from game.ui.play.selection import Selection
+from game.ui.play.tools.base import Priority
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
@@ -19,22 +19,22 @@ _GAP = 5
 _MOST_ROWS = 7
 
 
-class Command(NamedTuple):
+class ActionButton(NamedTuple):
     label: str
     press: Callable[[], object] | None
     key: str = ""
     tip: str = ""
     selected: bool = False
-    standing: int = Standing.CHIEF - 1
-    """By default it never gives up its place on the bar."""
+    standing: int = Priority.CHIEF - 1
+    """Its priority. By default it is never dropped from the bar."""
 
 
-def draw_commands(canvas: Canvas, rect: Rect, commands: Sequence[Command]) -> None:
-    """Leaves out the least of them until the rest fit."""
+def draw_action_bar(canvas: Canvas, rect: Rect, commands: Sequence[ActionButton]) -> None:
+    """Draws a row of buttons, dropping those of lowest priority until the rest fit."""
     widths = {
         place: max(_NARROWEST, canvas.width_of(each.label, 14, True) + 16, canvas.width_of(each.key, 12) + 12)
         for place, each in enumerate(commands)
-        if each.standing < Standing.RARE
+        if each.standing < Priority.RARE
     }
     while sum(widths.values()) + _GAP * (len(widths) - 1) > rect.width:
         del widths[max(widths, key=lambda place: (commands[place].standing, place))]
@@ -44,21 +44,21 @@ def draw_commands(canvas: Canvas, rect: Rect, commands: Sequence[Command]) -> No
         canvas.button(box, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14)
 
 
-def draw_small_buttons(canvas: Canvas, rect: Rect, commands: Sequence[Command]) -> None:
+def draw_small_buttons(canvas: Canvas, rect: Rect, commands: Sequence[ActionButton]) -> None:
     for command, place in zip(commands, columns(rect, *[1] * len(commands), gap=_GAP), strict=True):
         tip = f"{command.tip} ({command.key})" if command.key else command.tip
         canvas.button(place, command.label, command.press, tip=tip, size=12)
 
 
 def draw_settings(
-    canvas: Canvas, rect: Rect, desk: Desk, key_of: Callable[[str], str], turn: Callable[[str, int], object]
+    canvas: Canvas, rect: Rect, desk: Selection, key_of: Callable[[str], str], turn: Callable[[str, int], object]
 ) -> None:
-    """A chip for each setting of the tool in hand. Where room is short, the keys go first and then the labels."""
+    """A chip for each setting of the active tool. Where room is short, the keys go first and then the labels."""
     tool, settings = desk.tool, desk.settings
     if tool is None or not settings:
         return
     chips = [
-        [(s.label, theme.MUTED), (s.options[tool.pick(s)], theme.TEXT), (key_of(s.key), theme.FAINT)] for s in settings
+        [(s.label, theme.MUTED), (s.options[tool.value(s)], theme.TEXT), (key_of(s.key), theme.FAINT)] for s in settings
     ]
     for first, last in ((0, 3), (0, 2), (1, 2)):
         widths = [sum(canvas.width_of(words, 12) + 5 for words, _ in chip[first:last]) + 13 for chip in chips]
@@ -71,7 +71,7 @@ def draw_settings(
         tip = f"{setting.label}: {setting.tip}\nClick, wheel or {key_of(setting.key)}: {options}."
         control = canvas.region(place, setting.label, partial(turn, setting.key, 1), tip)
         control.wheel = partial(_wheel, turn, setting.key)
-        changed = tool.pick(setting) != next(iter(setting.options))
+        changed = tool.value(setting) != next(iter(setting.options))
         fill = theme.HOVER if canvas.hovered(control) else theme.PANEL
         canvas.box(place, fill, theme.GOLD if changed else theme.LINE, place.height // 2)
         left = place.left + 10
@@ -92,12 +92,12 @@ def draw_hint(canvas: Canvas, rect: Rect, hints: Sequence[str], colour: theme.Co
     canvas.text("  ·  ".join(hints), rect.midleft, SMALL, colour, anchor="midleft", width=rect.width)
 
 
-class CommandList(Scene):
-    """Picking a button closes the list and does it."""
+class ActionMenu(Scene):
+    """A pop-up menu of action buttons. Pressing one closes the menu and runs its action."""
 
     overlay = True
 
-    def __init__(self, app: SceneManager, title: str, commands: Sequence[Command]) -> None:
+    def __init__(self, app: SceneManager, title: str, commands: Sequence[ActionButton]) -> None:
         super().__init__(app)
         self.title, self.commands = title, commands
         self.controls.focus = commands[0].label

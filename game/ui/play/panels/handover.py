@@ -1,4 +1,4 @@
-"""What shows between two players' turns. It is given a name and a side, and so can tell nothing of the battle."""
+"""The hotseat handover screen. It is given only a name and a side, so it can reveal nothing of the battle."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import centred, cut_top
 
 
-def draw_curtain(canvas: Canvas, side: int, name: str, lift: Callable[[], object], key: str) -> None:
+def draw_handover(canvas: Canvas, side: int, name: str, lift: Callable[[], object], key: str) -> None:
     room = centred(canvas.rect, 640, 330)
     emblem = canvas.pixel(cut_top(room, 96, 12).center)
     theme.side_mark(canvas.surface, side, emblem, canvas.px(36))

@@ -1,4 +1,4 @@
-"""Where each part of the battle screen goes, in logical units."""
+"""The layout of the battle screen, in logical units."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 _GAP = 6
 
 
-class Layout(NamedTuple):
+class BattleLayout(NamedTuple):
     top: Rect
     menu: Rect
     squad: Rect
@@ -24,7 +24,7 @@ class Layout(NamedTuple):
     hint: Rect
 
 
-def lay_out(window: Rect, with_strip: bool) -> Layout:
+def battle_layout(window: Rect, with_strip: bool) -> BattleLayout:
     rest = window.copy()
     top = cut_top(rest, 40, 0)
     menu = cut_right(top, 72, 0)
@@ -36,4 +36,4 @@ def lay_out(window: Rect, with_strip: bool) -> Layout:
     commit, extras = cut_bottom(right, 46, 5), cut_bottom(right, 26, _GAP)
     tools, settings = cut_bottom(rest, 46, 5), cut_bottom(rest, 26, _GAP)
     strip = cut_top(rest, 42, _GAP) if with_strip else None
-    return Layout(top, menu, left, minimap, strip, rest, right, settings, tools, extras, commit, hint)
+    return BattleLayout(top, menu, left, minimap, strip, rest, right, settings, tools, extras, commit, hint)

@@ -1,4 +1,4 @@
-"""The banner over a finished battle."""
+"""The outcome banner over a finished battle: victory, defeat or a draw."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from game.ui.widgets.canvas import BODY, TITLE, Canvas
 from game.ui.widgets.layout import cut_top
 
 
-def draw_verdict(canvas: Canvas, board: Rect, view: View, seats: Sequence[Seat], hotseat: bool) -> None:
+def draw_outcome(canvas: Canvas, board: Rect, view: View, seats: Sequence[Seat], hotseat: bool) -> None:
     if view.outcome is None:
         return
     winner, reason = view.outcome.winner, reason_text(view.map, view.outcome)

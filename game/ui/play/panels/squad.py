@@ -1,4 +1,4 @@
-"""The list of the side's units with their orders, and the strip that shows who acts when."""
+"""The squad list, with each unit's order, and the initiative strip."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,36 +16,37 @@ from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
 from game.ui.play.orders.entry import is_passenger, order_entry
 from game.ui.play.preview.card import STATE_TIPS, ammunition
-from game.ui.play.selection import Desk
-from game.ui.play.tools import order_words
+from game.ui.play.selection import Selection
+from game.ui.play.tools import describe_order
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import scroll_view
 
+_OnUnit = Callable[[int], object]
 _ROOMY, _SNUG, _COMPACT = 82, 68, 48
 _GAP = 5
 _STRIP_STEPS = range(46, 73)
 
 
 def squad_of(view: View) -> list[Unit]:
-    """In the order of the number keys, which does not change as units fall."""
+    """The side's units in the order of the number keys, which does not change as units fall."""
     return sorted((unit for unit in view.units.values() if unit.side == view.side), key=lambda unit: unit.id)
 
 
-def status_of(view: View, unit: Unit, desk: Desk | None) -> tuple[str, theme.Colour]:
+def status_of(view: View, unit: Unit, desk: Selection | None) -> tuple[str, theme.Colour]:
     """A unit's order, or why it has none."""
     if not unit.up:
         return unit.health.fate.title(), theme.FAINT
     if desk and (order := desk.draft.order_of(unit.id)):
-        return order_words(view, order), theme.ACCENT
+        return describe_order(view, order), theme.ACCENT
     prompted = desk is not None and unit.id in desk.draft.prompt.units
     if not (prompted or unit.able):
         return states_of(view, unit)[0].title(), theme.BAD
     status, colour = order_entry(view).status(unit, prompted)
-    return status if isinstance(status, str) else order_words(view, status), colour
+    return status if isinstance(status, str) else describe_order(view, status), colour
 
 
-def draw_squad(canvas: Canvas, rect: Rect, view: View, desk: Desk | None, choose: Callable[[int], object]) -> None:
+def draw_squad(canvas: Canvas, rect: Rect, view: View, desk: Selection | None, choose: _OnUnit) -> None:
     units, memory = squad_of(view), canvas.controls.memory
     rect = Rect(rect.topleft, (rect.width, rect.height + _GAP))
     share = rect.height // max(1, len(units))
@@ -59,7 +60,13 @@ def draw_squad(canvas: Canvas, rect: Rect, view: View, desk: Desk | None, choose
 
 
 def _draw_unit(
-    canvas: Canvas, row: Rect, view: View, unit: Unit, number: int, desk: Desk | None, choose: Callable[[int], object]
+    canvas: Canvas,
+    row: Rect,
+    view: View,
+    unit: Unit,
+    number: int,
+    desk: Selection | None,
+    choose: _OnUnit,
 ) -> None:
     (status, colour), health, roomy = status_of(view, unit, desk), unit.health, row.height >= _SNUG - _GAP
     arms, states = weapons_of(view, unit), states_of(view, unit) if unit.up else []
@@ -99,11 +106,11 @@ def _draw_unit(
             weapon = weapon.rpartition(" ")[0]
         canvas.text(weapon, (inner.left, lines[1]), 12, theme.MUTED, anchor="midleft", width=room)
     if canvas.width_of(status, 12) > inner.width and desk and (order := desk.draft.order_of(unit.id)):
-        status = order_words(view, order, brief=True)
+        status = describe_order(view, order, brief=True)
     canvas.text(status, (inner.left, lines[1 + roomy]), 12, colour, anchor="midleft", width=inner.width)
 
 
-def draw_strip(canvas: Canvas, rect: Rect, view: View, desk: Desk | None, look_at: Callable[[int], object]) -> None:
+def draw_initiative(canvas: Canvas, rect: Rect, view: View, desk: Selection | None, look_at: _OnUnit) -> None:
     """Known units in the order of their initiative, from a little before the one whose go it is."""
     canvas.panel(rect)
     inner, units = rect.inflate(-16, -4), acting_order(view)
@@ -125,10 +132,10 @@ def draw_strip(canvas: Canvas, rect: Rect, view: View, desk: Desk | None, look_a
         tip = f"{unit.sheet.name}, initiative {unit.tempo.initiative}, {state}. Unseen enemies are not listed."
         cell = cut_left(inner, step - 2, 2)
         canvas.region(cell, f"Initiative {place + 1}", partial(look_at, unit.id), tip)
-        _draw_place(canvas, cell, unit, acted, desk is not None and place == now)
+        _draw_initiative_cell(canvas, cell, unit, acted, desk is not None and place == now)
 
 
-def _draw_place(canvas: Canvas, cell: Rect, unit: Unit, acted: bool, acting: bool) -> None:
+def _draw_initiative_cell(canvas: Canvas, cell: Rect, unit: Unit, acted: bool, acting: bool) -> None:
     canvas.box(cell, theme.HOVER if acting else None if acted else theme.RAISED, theme.GOLD if acting else None, 6)
     ink = theme.FAINT if acted else theme.TEXT
     colour = theme.mix(theme.side_colour(unit.side), theme.PANEL, 0.6 * acted)

@@ -1,4 +1,4 @@
-"""All that a side can see of a unit or vehicle."""
+"""Unit and vehicle cards: the health, gear and attributes that a side can see."""
 
 from functools import partial
 from typing import get_args
@@ -16,7 +16,7 @@ from game.ui.battle_log import side_name
 from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
 from game.ui.dialog import dialog_frame
-from game.ui.play.preview.readout import Block, Caption, Line, Note, Readout, draw_readout, readout_height
+from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, draw_readout, readout_height
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import columns, cut_bottom
@@ -60,91 +60,91 @@ def _gear_tip(view: View, name: str) -> str:
     return "\n".join(filter(None, (entry.description, facts)))
 
 
-def _arm_line(view: View, arm: CarriedWeapon) -> Line:
+def _weapon_line(view: View, arm: CarriedWeapon) -> Stat:
     weapon = view.catalogue.weapons[arm.name]
     label = f"{weapon.title}, power {arm.power}" if weapon.settings > 1 else weapon.title
     stock = f"{ammunition(view, arm)} +{arm.clips}" if weapon.clip else ""
     tip = ("Loaded, of a full clip, and spare clips.\n" if stock else "") + _gear_tip(view, arm.name)
-    return Line(label, stock, tip, theme.BAD if weapon.clip and not arm.loaded else theme.TEXT)
+    return Stat(label, stock, tip, theme.BAD if weapon.clip and not arm.loaded else theme.TEXT)
 
 
 def _health_lines(view: View, unit: Unit) -> list[Block]:
     health, name = unit.health, rulebook_of(view).health_name
     tip, points = "At 0 the unit is out of the fight.", max(0, health.points)
-    lines: list[Block] = [Line(name, f"{health.points}/{health.full}", tip, share=points / health.full)]
+    lines: list[Block] = [Stat(name, f"{health.points}/{health.full}", tip, share=points / health.full)]
     if health.full_body:
         share = max(0, health.body) / health.full_body
-        lines.append(Line("Body", f"{health.body}/{health.full_body}", "At 0 the unit is dead.", share=share))
+        lines.append(Stat("Body", f"{health.body}/{health.full_body}", "At 0 the unit is dead.", share=share))
     lasting = {str(state): until for state, until in unit.states.lasting}
     for state in states_of(view, unit):
         until = f"to turn {lasting[state]}" if lasting.get(state, view.map.turn_limit) < view.map.turn_limit else ""
-        lines.append(Line(state.title(), until, STATE_TIPS[state], theme.MUTED, icon=partial(state_icon, state)))
+        lines.append(Stat(state.title(), until, STATE_TIPS[state], theme.MUTED, icon=partial(state_icon, state)))
     if unit.sheet.vip:
-        lines.append(Line("To be escorted", tip="The goal depends on this unit.", icon=partial(state_icon, "vip")))
+        lines.append(Stat("To be escorted", tip="The goal depends on this unit.", icon=partial(state_icon, "vip")))
     if labour := unit.labour:
         tip = "How much of its long action is behind it."
-        lines.append(Line("Long action", f"{labour.done} of {labour.needed}", tip, share=labour.done / labour.needed))
+        lines.append(Stat("Long action", f"{labour.done} of {labour.needed}", tip, share=labour.done / labour.needed))
     return lines
 
 
-def _kit_lines(view: View, unit: Unit) -> list[Block]:
+def _gear_lines(view: View, unit: Unit) -> list[Block]:
     kit, title = unit.kit, view.catalogue.title
-    lines: list[Block] = [_arm_line(view, arm) for arm in kit.arms]
+    lines: list[Block] = [_weapon_line(view, arm) for arm in kit.arms]
     lines += [Note("Its weapon is holstered.")] if kit.holstered else []
-    lines += [Line(title(name), f"×{count}", _gear_tip(view, name)) for name, count in kit.items if count]
+    lines += [Stat(title(name), f"×{count}", _gear_tip(view, name)) for name, count in kit.items if count]
     if kit.suit:
         wear = view.catalogue.armour[kit.suit].wear
         left = f"{max(0, wear - kit.worn)}/{wear}" if wear else ""
         tip = ("Points that it can still absorb.\n" if wear else "") + _gear_tip(view, kit.suit)
-        lines.append(Line(title(kit.suit), left, tip))
+        lines.append(Stat(title(kit.suit), left, tip))
     if kit.screen:
-        lines.append(Line(title(kit.screen), "on" if kit.power else "down", _gear_tip(view, kit.screen)))
+        lines.append(Stat(title(kit.screen), "on" if kit.power else "down", _gear_tip(view, kit.screen)))
     if kit.power or kit.screen:
-        lines.append(Line("Power", f"{kit.power} SEU", "Left in its packs, for weapons and the screen."))
-    return [Caption("Gear"), *lines] if lines else []
+        lines.append(Stat("Power", f"{kit.power} SEU", "Left in its packs, for weapons and the screen."))
+    return [Subhead("Gear"), *lines] if lines else []
 
 
 def _unit_card(view: View, unit: Unit) -> Readout:
     about = [species_of(view, unit).title, side_name(view, unit.side)] + ([] if unit.up else [unit.health.fate])
     if unit.aboard:
         about.append(f"{'driving' if unit.at_wheel else 'in'} the {view.name_of(unit.aboard.vehicle)}")
-    return Readout(unit.sheet.name, " · ".join(about), [*_health_lines(view, unit), *_kit_lines(view, unit)])
+    return Readout(unit.sheet.name, " · ".join(about), [*_health_lines(view, unit), *_gear_lines(view, unit)])
 
 
 def _vehicle_card(view: View, vehicle: Vehicle) -> Readout:
     kind, (least, most) = vehicle_type(view, vehicle), speed_limits(view, vehicle)
     hull = f"{max(0, vehicle.hull.points)}/{kind.hull}"
-    blocks: list[Block] = [Line("Hull", hull, "At 0 it is wrecked.", share=health_share(vehicle, view))]
+    blocks: list[Block] = [Stat("Hull", hull, "At 0 it is wrecked.", share=health_share(vehicle, view))]
     if vehicle.wrecked:
         return Readout(kind.title, "A wreck, which is hard cover", blocks)
-    blocks.append(Line("Speed", f"{vehicle.motion.speed} m", f"Metres a turn. Its top speed is {kind.top_speed}."))
-    blocks.append(Line("Next move", f"{least}–{most} m", "By its braking and its acceleration."))
-    blocks += [Line(part.title(), "damaged", "It was hit.", theme.BAD) for part in vehicle.hull.broken]
-    blocks += [*(_arm_line(view, gun) for gun in vehicle.hull.guns), Caption("Seats")]
+    blocks.append(Stat("Speed", f"{vehicle.motion.speed} m", f"Metres a turn. Its top speed is {kind.top_speed}."))
+    blocks.append(Stat("Next move", f"{least}–{most} m", "By its braking and its acceleration."))
+    blocks += [Stat(part.title(), "damaged", "It was hit.", theme.BAD) for part in vehicle.hull.broken]
+    blocks += [*(_weapon_line(view, gun) for gun in vehicle.hull.guns), Subhead("Seats")]
     crew = {unit.aboard.seat: unit for unit in view.crew(vehicle.id) if unit.aboard}
     for seat, unit in crew.items():
         tip = f"Seat {seat + 1}, {kind.seats[seat]}. Only those in open seats can be attacked."
         health = f"{unit.health.points}/{unit.health.full}"
-        blocks.append(Line(unit.sheet.name if seat else f"{unit.sheet.name}, driving", health, tip, side=unit.side))
+        blocks.append(Stat(unit.sheet.name if seat else f"{unit.sheet.name}, driving", health, tip, side=unit.side))
     blocks += [Note(f"{free} free")] if (free := len(kind.seats) - len(crew)) else []
     about = f"Heading {vehicle.position.facing.label}", traits(kind)
     return Readout(kind.title, " · ".join(filter(None, about)), blocks)
 
 
-def brief_card(view: View, figure: Figure) -> Readout:
+def card_readout(view: View, figure: Figure) -> Readout:
     return _unit_card(view, figure) if isinstance(figure, Unit) else _vehicle_card(view, figure)
 
 
-def _sheet(view: View, unit: Unit) -> Readout:
+def _attributes_page(view: View, unit: Unit) -> Readout:
     sheet, species = unit.sheet, species_of(view, unit)
-    blocks: list[Block] = [Line("Walk / run", f"{species.walk} / {species.run} m", traits(species) or "In one turn.")]
-    blocks += [Line(name.title(), str(getattr(sheet, name)), _ABILITY_TIPS[name]) for name in get_args(Ability)]
-    skills = [Line(name.replace("-", " ").capitalize(), str(level), "Its level.") for name, level in sheet.skills]
-    return Readout("", "", [*blocks, Caption("Skills"), *skills] if skills else blocks)
+    blocks: list[Block] = [Stat("Walk / run", f"{species.walk} / {species.run} m", traits(species) or "In one turn.")]
+    blocks += [Stat(name.title(), str(getattr(sheet, name)), _ABILITY_TIPS[name]) for name in get_args(Ability)]
+    skills = [Stat(name.replace("-", " ").capitalize(), str(level), "Its level.") for name, level in sheet.skills]
+    return Readout("", "", [*blocks, Subhead("Skills"), *skills] if skills else blocks)
 
 
 class CardScene(Scene):
-    """A vehicle's card leads to those of its crew."""
+    """The full card, as a dialog. A vehicle's card pages through those of its crew."""
 
     overlay, keys = True, ("play",)
 
@@ -153,7 +153,7 @@ class CardScene(Scene):
         self.view, self.figure = view, figure
         self.controls.focus = "Close"
         vehicle = view.vehicle_of(figure) if isinstance(figure, Unit) else figure
-        self._company: list[Figure] = [vehicle, *view.crew(vehicle.id)] if vehicle else [figure]
+        self._figures: list[Figure] = [vehicle, *view.crew(vehicle.id)] if vehicle else [figure]
 
     def act(self, action: str) -> bool:
         if action == "card":
@@ -162,8 +162,9 @@ class CardScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         view, figure = self.view, self.figure
-        card = brief_card(view, figure)
-        pages = [Readout("", card.subtitle, card.blocks)] + ([_sheet(view, figure)] if isinstance(figure, Unit) else [])
+        card = card_readout(view, figure)
+        pages = [Readout("", card.subtitle, card.blocks)]
+        pages += [_attributes_page(view, figure)] if isinstance(figure, Unit) else []
         height = max(readout_height(canvas, page, 290) for page in pages)
         room = dialog_frame(canvas, "", 300 * len(pages) + 20, height + 66)
         picture = portrait(figure, view.catalogue, canvas.px(52))
@@ -174,10 +175,10 @@ class CardScene(Scene):
         for number, (page, place) in enumerate(zip(pages, columns(room, *[1] * len(pages)), strict=True)):
             canvas.box(place, theme.BACKDROP)
             draw_readout(canvas, place, page, f"Page {number + 1}")
-        if len(self._company) > 1:
+        if len(self._figures) > 1:
             canvas.button(onward, "Next aboard", self._next)
         canvas.button(close, "Close", self.back, look="primary")
 
     def _next(self) -> None:
-        ids = [figure.id for figure in self._company]
-        self.figure = self._company[(ids.index(self.figure.id) + 1) % len(ids)]
+        ids = [figure.id for figure in self._figures]
+        self.figure = self._figures[(ids.index(self.figure.id) + 1) % len(ids)]

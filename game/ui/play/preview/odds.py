@@ -1,4 +1,4 @@
-"""Puts the figures that tactics work out into words."""
+"""Readout blocks for odds: hit chances, modifiers, damage and the danger of a path."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -11,7 +11,7 @@ from game.rules.rolls import Modifier, SkillRoll
 from game.tactics.combat.attacks import Attack
 from game.tactics.preview.danger import StepDanger
 from game.ui import theme
-from game.ui.play.preview.readout import Block, Caption, Grades, Headline, Line, Note, percent
+from game.ui.play.preview.readout import Block, GradeBar, Headline, Note, Stat, Subhead, percent
 
 _UNIT_TIPS = {
     "shifts": "Columns of the resolution table. Each one to the right makes a hit likelier and harder.",
@@ -20,26 +20,26 @@ _UNIT_TIPS = {
     "tiers": "Each tier raises the total that the dice must reach, so fewer is better.",
     "roll": "Added to the total of the dice.",
 }
-EXACT = "Worked out exactly from what your side knows now."
+EXACT_TIP = "Worked out exactly from what your side knows now."
 
 
-def modifier_line(modifier: Modifier) -> Line:
+def modifier_line(modifier: Modifier) -> Stat:
     value, unit = modifier.value, modifier.unit
     signed = f"{value:+}".replace("-", "−") if value else "0"
     tiers = "tier" if abs(value) == 1 else "tiers"
     shown = {"dice": f"{value}d", "tiers": f"{signed} {tiers}"}.get(unit, signed)
     gain = -value if unit == "tiers" else value
     colour = theme.GOOD if gain > 0 else theme.BAD if gain < 0 else theme.MUTED
-    return Line(modifier.reason, shown, _UNIT_TIPS[unit], colour)
+    return Stat(modifier.reason, shown, _UNIT_TIPS[unit], colour)
 
 
-def trial_blocks(field: BattleState, trial: SkillRoll, words: str, chance: Fraction | None = None) -> list[Block]:
+def roll_blocks(field: BattleState, trial: SkillRoll, words: str, chance: Fraction | None = None) -> list[Block]:
     """The chance, the grade bar and each modifier. `chance` replaces the roll's own."""
     faces, names = trial.faces, rulebook_of(field).grade_names
-    blocks: list[Block] = [Headline(percent(faces.chance if chance is None else chance), words, EXACT)]
+    blocks: list[Block] = [Headline(percent(faces.chance if chance is None else chance), words, EXACT_TIP)]
     if len(trial.modifiers) > 1:
-        blocks.append(Grades(names, faces.grades))
-    needs = Line("Needs", faces.needs, "What all of the above comes to, in the rulebook's words.", total=True)
+        blocks.append(GradeBar(names, faces.grades))
+    needs = Stat("Needs", faces.needs, "What all of the above comes to, in the rulebook's words.", total=True)
     return [*blocks, *map(modifier_line, trial.modifiers), needs]
 
 
@@ -50,26 +50,26 @@ def damage_lines(damage: Mapping[int, Fraction], each: str = "") -> list[Block]:
     mean = float(sum(points * chance for points, chance in damage.items()))
     span = f"{min(hits)}–{max(hits)}" if len(hits) > 1 else str(hits[0])
     return [
-        Line("Damage", span, "The least and the most that a hit takes from the target, after its armour."),
-        Line(f"On average{each}", f"{mean:.1f}", "Points taken after armour, with misses counted as 0."),
+        Stat("Damage", span, "The least and the most that a hit takes from the target, after its armour."),
+        Stat(f"On average{each}", f"{mean:.1f}", "Points taken after armour, with misses counted as 0."),
     ]
 
 
-def harm_blocks(view: View, attack: Attack, each: str = "", fitting: Fraction | None = None) -> list[Block]:
-    """What one attack may do. `fitting` replaces a shot's chance of damaging a component."""
+def effect_blocks(view: View, attack: Attack, each: str = "", fitting: Fraction | None = None) -> list[Block]:
+    """The damage and effects of one attack. `fitting` replaces a shot's chance of damaging a component."""
     target, effect = attack.target, view.catalogue.harmful[attack.blow.source].effect
     lines = damage_lines(attack.harm.damage, each)
     if attack.drop_chance:
         verb = "Wrecks" if isinstance(target, Vehicle) else "Downs"
         tip = "The chance that this one attack takes the target out of the fight."
-        lines.append(Line(f"{verb} it", percent(attack.drop_chance), tip, theme.GOOD))
+        lines.append(Stat(f"{verb} it", percent(attack.drop_chance), tip, theme.GOOD))
     if effect and attack.effect_chance:
         tip = "The chance that it hits, and that the target fails to resist."
-        lines.append(Line(f"Leaves it {effect.condition}", percent(attack.effect_chance), tip, theme.GOOD))
+        lines.append(Stat(f"Leaves it {effect.condition}", percent(attack.effect_chance), tip, theme.GOOD))
     if isinstance(target, Vehicle):
         tip = "The chance of damaging its engine, steering, gun, screen or viewport."
-        lines.append(Line("Damages a component", percent(attack.component_chance if fitting is None else fitting), tip))
-    blocks: list[Block] = [Caption("Effect"), *(lines or [Note("It cannot harm this target.", theme.BAD)])]
+        lines.append(Stat("Damages a component", percent(attack.component_chance if fitting is None else fitting), tip))
+    blocks: list[Block] = [Subhead("Effect"), *(lines or [Note("It cannot harm this target.", theme.BAD)])]
     if attack.crowd:
         friendly = not all(view.hostile(view.units[id].side, attack.attacker.side) for id in attack.crowd)
         blocks.append(Note(f"A miss may hit {names_of(view, attack.crowd)}.", theme.BAD if friendly else theme.MUTED))
@@ -81,8 +81,8 @@ def names_of(view: View, ids: Sequence[int], most: int = 3) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
-def figure_line(view: View, figure: Figure, chance: Fraction, tip: str, colour: theme.Colour = theme.TEXT) -> Line:
-    return Line(view.name_of(figure.id), percent(chance), tip, colour, figure.side)
+def figure_line(view: View, figure: Figure, chance: Fraction, tip: str, colour: theme.Colour = theme.TEXT) -> Stat:
+    return Stat(view.name_of(figure.id), percent(chance), tip, colour, figure.side)
 
 
 def attack_tip(attack: Attack) -> str:
@@ -90,7 +90,7 @@ def attack_tip(attack: Attack) -> str:
     return f"The chance that one attack hits. {reasons}. {attack.trial.faces.needs}."
 
 
-def shortened(lines: Sequence[Block], most: int = 4) -> list[Block]:
+def truncated(lines: Sequence[Block], most: int = 4) -> list[Block]:
     return [*lines[: most - 1], Note(f"and {len(lines) - most + 1} more")] if len(lines) > most else list(lines)
 
 
@@ -106,7 +106,7 @@ def danger_blocks(view: View, steps: Sequence[StepDanger]) -> list[Block]:
         best = max(fired, key=lambda attack: attack.chance)
         line = figure_line(view, best.attacker, best.chance, attack_tip(best), theme.BAD)
         lines.append(line._replace(label=f"{line.label} ×{len(fired)}") if len(fired) > 1 else line)
-    blocks: list[Block] = [Caption("Fire on the way"), *shortened(lines, 3)]
+    blocks: list[Block] = [Subhead("Fire on the way"), *truncated(lines, 3)]
     if not all(step.certain for step in steps):
         blocks.append(Note("Hollow tags are the worst case, for orders that you cannot see."))
     return blocks

@@ -1,4 +1,4 @@
-"""What a unit would see, hit and risk on a square or a path, in the panel and on the board."""
+"""Position preview: what a unit would see, hit and risk on a square or a path, in the panel and on the board."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,27 +17,27 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
-from game.ui.play.orders.draft import Draft
-from game.ui.play.preview.odds import attack_tip, figure_line, shortened
-from game.ui.play.preview.readout import Caption, Note, Readout, percent
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import attack_tip, danger_blocks, figure_line, truncated
+from game.ui.play.preview.readout import Note, Readout, Subhead, percent
 
 _MOST_LINES = 8
 _LEAST_LEGIBLE = 7
 _COVER_LABELS = {"hard-cover": "hard cover", "soft-cover": "soft cover"}
 
 
-def add_prospect(readout: Readout, draft: Draft, field: View, unit: Unit) -> None:
-    """`unit` stands on `field` where it would be."""
+def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit: Unit) -> None:
+    """Adds the shots, threats and vision of a unit, which stands on `field` where it would be."""
     found = square_preview(field, unit)
     shots = sorted((shot for shot in found.shots if shot.chance), key=lambda attack: -attack.chance)
     incoming = sorted((shot for shot in found.incoming if shot.chance), key=lambda attack: -attack.chance)
     if field.terrain.has(field.vacuum, unit.square):
         readout.blocks.append(Note("There is no air there.", theme.BAD))
-    if field.terrain.has(draft.doomed, unit.square):
+    if field.terrain.has(draft.blast_zone, unit.square):
         readout.blocks.append(Note("That is in the blast of a live charge.", theme.BAD))
     if shots:
         lines = [figure_line(field, shot.target, shot.chance, attack_tip(shot), theme.GOOD) for shot in shots]
-        readout.blocks += [Caption("It could hit"), *shortened(lines)]
+        readout.blocks += [Subhead("It could hit"), *truncated(lines)]
     if incoming:
         lines = []
         for shot in incoming:
@@ -45,17 +45,23 @@ def add_prospect(readout: Readout, draft: Draft, field: View, unit: Unit) -> Non
             fire = best_line_of_fire(field, shot.attacker, unit)
             cover = _COVER_LABELS[fire.cover.factor] if fire and fire.cover else "no cover"
             lines.append(line._replace(label=f"{line.label}, {cover}"))
-        readout.blocks += [Caption("Could fire on it"), *shortened(lines)]
+        readout.blocks += [Subhead("Could fire on it"), *truncated(lines)]
     else:
         words = "No enemy in sight could hit it there." if field.enemies else "No enemy is in sight."
         readout.blocks.append(Note(words))
     readout.blocks.append(Note("The lit squares are what it would see."))
-    readout.under.append(outlook_of(draft, found.outlook))
-    readout.over.append(partial(_draw_prospect, found=found._replace(shots=shots, incoming=incoming)))
+    readout.under.append(vision_overlay(draft, found.outlook))
+    readout.over.append(partial(_draw_shots, found=found._replace(shots=shots, incoming=incoming)))
 
 
-def outlook_of(draft: Draft, seen: Region) -> Overlay:
-    """Leaves only these squares lit: it shades the rest of what the side sees, and thins the fog over them."""
+def add_danger(readout: Readout, view: View, steps: Sequence[StepDanger], size: int = 1) -> None:
+    """Adds the fire that a path would draw."""
+    readout.blocks += danger_blocks(view, steps)
+    readout.over.append(partial(draw_danger, steps=steps, size=size))
+
+
+def vision_overlay(draft: OrderDraft, seen: Region) -> Overlay:
+    """An overlay that lights only `seen`: it shades the rest of the side's vision, and thins the fog over it."""
     ground = ~draft.view.terrain.where(SOLID)
 
     def draw(pen: Pen) -> None:
@@ -65,8 +71,8 @@ def outlook_of(draft: Draft, seen: Region) -> Overlay:
     return draw
 
 
-def frontier_of(terrain: Terrain, region: Region, beyond: Region, colour: theme.Colour) -> Overlay:
-    """A line wherever a region meets the squares `beyond` it. A whole outline would trace every wall and crate."""
+def border_overlay(terrain: Terrain, region: Region, beyond: Region, colour: theme.Colour) -> Overlay:
+    """An overlay of the border between a region and `beyond`. A whole outline would trace every wall and crate."""
     edges = [
         (x + (way is Direction.EAST), y + (way is Direction.SOUTH), way in (Direction.EAST, Direction.WEST))
         for way in DIRECTIONS[::2]
@@ -83,20 +89,20 @@ def frontier_of(terrain: Terrain, region: Region, beyond: Region, colour: theme.
     return draw
 
 
-def _draw_prospect(pen: Pen, found: SquarePreview) -> None:
+def _draw_shots(pen: Pen, found: SquarePreview) -> None:
     for shot in found.incoming[:_MOST_LINES]:
         pen.arrow([middle(shot.attacker.square), middle(shot.target.square)], theme.BAD, 1, True, 0.55)
     draw_odds(pen, found.shots)
 
 
 def draw_odds(pen: Pen, attacks: Sequence[Attack]) -> None:
-    """On each target, the best chance of hitting it."""
+    """Tags each target with the best chance of hitting it."""
     best = {attack.target.square: attack for attack in sorted(attacks, key=lambda attack: attack.chance)}
     for (x, y), attack in best.items():
-        tag(pen, (x + 0.5, y - 0.02), percent(attack.chance), theme.GOOD)
+        draw_tag(pen, (x + 0.5, y - 0.02), percent(attack.chance), theme.GOOD)
 
 
-def tag(pen: Pen, at: theme.Point, words: str, colour: theme.Colour, solid: bool = True) -> None:
+def draw_tag(pen: Pen, at: theme.Point, words: str, colour: theme.Colour, solid: bool = True) -> None:
     """A label no wider than a square, so that those of neighbours never meet. It is left out if it cannot be read."""
     size = min(int(12 * pen.scale), pen.size * 2 // 5)
     box = Rect(0, 0, theme.text_width(words, size, True) + 3, size + 3).move_to(center=pen.pixel(at))
@@ -106,15 +112,15 @@ def tag(pen: Pen, at: theme.Point, words: str, colour: theme.Colour, solid: bool
         pen.keep_clear(box)
 
 
-def label_above(pen: Pen, square: Square, words: str, colour: theme.Colour) -> None:
+def draw_label(pen: Pen, square: Square, words: str, colour: theme.Colour) -> None:
     x, y = middle(square)
     pen.label(words, (x, y - 0.55 - 11 * pen.scale / pen.size), colour, 11)
 
 
 def draw_danger(pen: Pen, steps: Sequence[StepDanger], tagged: bool = True, size: int = 1) -> None:
-    """Each step that would draw fire, with the chance of a hit on it: hollow where that is the worst case."""
+    """Marks each step that would draw fire with the chance of a hit: hollow where that is the worst case."""
     for step in {step.square: step for step in steps}.values():
         pen.dot(middle(step.square, size), 0.17, theme.INK)
         pen.dot(middle(step.square, size), 0.12, theme.BAD)
         if tagged:
-            tag(pen, middle(step.square, size), percent(step.chance), theme.BAD, step.certain)
+            draw_tag(pen, middle(step.square, size), percent(step.chance), theme.BAD, step.certain)

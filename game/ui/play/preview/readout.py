@@ -1,4 +1,4 @@
-"""What the side panel says about an order or a figure, and how it is drawn."""
+"""The readout: the side panel's description of an order or a figure, its blocks, and how they are drawn."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -21,26 +21,26 @@ _GRADE_SIGNS = ["++", "+", "−", "−−", "×"]
 
 
 def percent(chance: Fraction) -> str:
-    """Never 0% for what may happen, nor 100% for what may not."""
+    """A chance as text. Never 0% for what may happen, nor 100% for what may not."""
     whole = int(chance * 100 + Fraction(1, 2))
     return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
-class Line(NamedTuple):
+class Stat(NamedTuple):
     label: str
     value: str = ""
     tip: str = ""
     colour: Colour = theme.TEXT
     """Of the value."""
     side: int | None = None
-    """Whose mark goes before the label."""
+    """The side whose emblem goes before the label."""
     total: bool = False
     share: float | None = None
-    """A gauge below it."""
+    """How full the gauge below it is, if it has one."""
     icon: Callable[[int], Surface] | None = None
 
 
-class Caption(NamedTuple):
+class Subhead(NamedTuple):
     words: str
 
 
@@ -56,14 +56,14 @@ class Headline(NamedTuple):
     colour: Colour = theme.GOLD
 
 
-class Grades(NamedTuple):
+class GradeBar(NamedTuple):
     """The five results of a roll, best first."""
 
     names: tuple[str, ...]
     chances: tuple[Fraction, ...]
 
 
-Block = Line | Caption | Note | Headline | Grades
+Block = Stat | Subhead | Note | Headline | GradeBar
 
 
 @dataclass
@@ -72,10 +72,10 @@ class Readout:
     subtitle: str = ""
     blocks: list[Block] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    """Likely blunders, which the player is asked about before they are played."""
+    """Likely mistakes, which the player is asked about before they are played."""
     refusal: str = ""
     under: list[Overlay] = field(default_factory=list)
-    """What goes with it on the board, below the figures; and `over`, above them."""
+    """Its board overlays below the figures; `over` has those above them."""
     over: list[Overlay] = field(default_factory=list)
 
     @property
@@ -114,13 +114,13 @@ def _strips(canvas: Canvas, readout: Readout, width: int) -> list[_Strip]:
         match block:
             case Note(words, colour):
                 strips.append(wrapped(words, 12, colour))
-            case Caption(words):
+            case Subhead(words):
                 strips.append(_Strip(27, partial(_draw_caption, canvas, words)))
             case Headline():
                 strips.append(_Strip(44, partial(_draw_headline, canvas, block)))
-            case Grades():
+            case GradeBar():
                 strips.append(_Strip(44, partial(_draw_grades, canvas, block)))
-            case Line():
+            case Stat():
                 label = canvas.height_of(block.label, _label_room(canvas, block, width), SMALL, block.total)
                 height = max(_ROW, label) + 7 * block.total + 8 * (block.share is not None)
                 strips.append(_Strip(height, partial(_draw_line, canvas, block)))
@@ -145,7 +145,7 @@ def _draw_headline(canvas: Canvas, headline: Headline, place: Rect) -> None:
     canvas.tip(place, headline.tip)
 
 
-def _draw_grades(canvas: Canvas, grades: Grades, place: Rect) -> None:
+def _draw_grades(canvas: Canvas, grades: GradeBar, place: Rect) -> None:
     colours = [name.lower() for name in grades.names] == list(theme.GRADES)
     marks = [name[0] for name in grades.names] if colours else _GRADE_SIGNS
     left = float(place.left)
@@ -161,12 +161,12 @@ def _draw_grades(canvas: Canvas, grades: Grades, place: Rect) -> None:
             canvas.text(figure, (part.centerx, part.bottom + 1), 11, theme.MUTED, anchor="midtop")
 
 
-def _label_room(canvas: Canvas, line: Line, width: int) -> int:
+def _label_room(canvas: Canvas, line: Stat, width: int) -> int:
     indent = 20 if line.icon else 14 * (line.side is not None)
     return max(40, width - indent - canvas.width_of(line.value, SMALL, True) - 4)
 
 
-def _draw_line(canvas: Canvas, line: Line, place: Rect) -> None:
+def _draw_line(canvas: Canvas, line: Stat, place: Rect) -> None:
     room = _label_room(canvas, line, place.width)
     canvas.tip(place, line.tip)
     if line.total:

@@ -1,4 +1,4 @@
-"""What lies on a square apart from its ground and its figure, in words."""
+"""Readout blocks for a square's contents: markers, clouds, goals, casualties and last-seen enemies."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from game.model.components import Charge, Dropped, Mine, TaskProgress
 from game.model.snapshots import Marker
 from game.model.view import View
 from game.ui import theme
-from game.ui.play.preview.readout import Block, Caption, Line, Note
+from game.ui.play.preview.readout import Block, Note, Stat, Subhead
 
 _CLOUDS = {
     "smoke": "Smoke: soft cover, and enough of it blocks sight.",
@@ -19,17 +19,17 @@ _CLOUDS = {
 }
 
 
-def landmarks(view: View, square: Square) -> list[Block]:
+def square_contents(view: View, square: Square) -> list[Block]:
     found = [block for marker in view.markers.values() if marker.square == square for block in _marker(view, marker)]
     found += [Note(_CLOUDS[nature], theme.TEXT) for nature in view.clouds if view.in_cloud(nature, square)]
     found += [Note(f"Goal: {goal.title}.", theme.GOLD) for goal in view.map.goals if square in goal.squares]
     for unit in view.units.values():
         if unit.square == square and not (unit.up or unit.aboard) and unit.health.fate != "escaped":
-            found.append(Line(unit.sheet.name, unit.health.fate, side=unit.side))
+            found.append(Stat(unit.sheet.name, unit.health.fate, side=unit.side))
     for id, ghost in view.ghosts.items():
         if ghost.figure.square == square:
             found.append(Note(f"{view.name_of(id)} was last seen here, in turn {ghost.turn}.", theme.TEXT))
-    return [Caption("On that square"), *found[:6]] if found else []
+    return [Subhead("On that square"), *found[:6]] if found else []
 
 
 def _marker(view: View, marker: Marker) -> Iterator[Block]:
@@ -38,13 +38,13 @@ def _marker(view: View, marker: Marker) -> Iterator[Block]:
         case TaskProgress(task=index, progress=progress, done_by=done_by, failed=failed):
             task, done = view.map.tasks[index], progress[view.side or 0]
             state = "failed" if failed else f"{done} of {task.successes}" if done_by is None else "done"
-            yield Line(task.title, state, "Your side's successes.", share=done / task.successes)
+            yield Stat(task.title, state, "Your side's successes.", share=done / task.successes)
             if done_by is None and not failed:
                 yield Note(f"Start a turn beside it and click it. It takes the {task.skill} skill.")
         case Charge(item=item):
             fuse = f"turn {marker.fuse.turn}" if marker.fuse else "live"
-            yield Line(title(item), fuse, "When it goes off.", theme.BAD)
+            yield Stat(title(item), fuse, "When it goes off.", theme.BAD)
         case Mine(item=item, side=side):
-            yield Line(title(item), "armed", "It goes off when stepped on.", theme.BAD, side)
+            yield Stat(title(item), "armed", "It goes off when stepped on.", theme.BAD, side)
         case Dropped(arm=arm):
-            yield Line(title(arm.name), "dropped", "A unit beside it can pick it up.")
+            yield Stat(title(arm.name), "dropped", "A unit beside it can pick it up.")

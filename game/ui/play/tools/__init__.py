@@ -4,38 +4,39 @@ from typing import Any
 
 from game.model.orders import Action, Movement, Order
 from game.model.view import View
-from game.ui.play.orders.draft import Draft
+from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Readout
-from game.ui.play.tools.base import Tool, parts_of
+from game.ui.play.tools.base import OrderTool, order_parts
 from game.ui.play.tools.demolish import DemolishTool
 from game.ui.play.tools.drive import BrakeTool, DriveTool, LeaveTool
 from game.ui.play.tools.explosives import LaunchTool, PlantTool, ThrowTool
 from game.ui.play.tools.fire import AimTool, FireTool
-from game.ui.play.tools.interact import HandyTool, HoldTool, ReloadTool
+from game.ui.play.tools.interact import HoldTool, InteractTool, ReloadTool
 from game.ui.play.tools.melee import MeleeTool
 from game.ui.play.tools.move import FaceTool, MoveTool, ProneTool, SpringTool
 from game.ui.play.tools.music import PerformTool
 from game.ui.play.tools.watch import CoverTool, WatchTool
 
-TOOLS: tuple[type[Tool[Any]], ...] = (
+TOOLS: tuple[type[OrderTool[Any]], ...] = (
     MoveTool, DriveTool, BrakeTool, FireTool, AimTool, CoverTool, WatchTool, ThrowTool, LaunchTool, PlantTool,
-    MeleeTool, SpringTool, PerformTool, ProneTool, FaceTool, ReloadTool, LeaveTool, HandyTool, DemolishTool, HoldTool,
+    MeleeTool, SpringTool, PerformTool, ProneTool, FaceTool, ReloadTool, LeaveTool, InteractTool, DemolishTool,
+    HoldTool,
 )  # fmt: skip
 """In the order of the action bar."""
-_BY_KIND: dict[type, type[Tool[Any]]] = {kind: tool for tool in reversed(TOOLS) for kind in tool.kinds}
+_BY_KIND: dict[type, type[OrderTool[Any]]] = {kind: tool for tool in reversed(TOOLS) for kind in tool.kinds}
 
 
-def tool_for(part: Movement | Action) -> type[Tool[Any]]:
+def tool_for(part: Movement | Action) -> type[OrderTool[Any]]:
     return _BY_KIND[type(part)]
 
 
-def order_words(view: View, order: Order, brief: bool = False) -> str:
+def describe_order(view: View, order: Order, brief: bool = False) -> str:
     """Such as `Run, fire at Kesh`; or if `brief`, `Run, fire`."""
-    told = [tool_for(part).words(view, part) for part in parts_of(order)]
+    told = [tool_for(part).words(view, part) for part in order_parts(order)]
     first, *rest = [words.split()[0] if brief else words for words in told] or ["Hold fire"]
     return ", ".join([first, *(words[0].lower() + words[1:] for words in rest)])
 
 
-def appraise(draft: Draft, order: Order, part: Movement | Action | None) -> Readout:
-    """One part of a legal order; with None, its facing."""
+def order_readout(draft: OrderDraft, order: Order, part: Movement | Action | None) -> Readout:
+    """The readout of one part of a legal order; with None, of its facing."""
     return tool_for(part).appraise(draft, order, part) if part else FaceTool.appraise(draft, order, None)

@@ -1,4 +1,4 @@
-"""A tool is all that the screen knows of one kind of order: how it is given, worded, drawn and weighed."""
+"""The base class of order tools. A tool gives, describes, draws and previews one kind of order."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,37 +18,37 @@ from game.tactics.legality.choices import standing_order
 from game.tactics.legality.orders import action_cost
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.play.orders.draft import Draft
+from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Readout
 from game.ui.theme import INK, Colour, Point
 
-Value = TypeVar("Value")
-Part = TypeVar("Part")
+OptionT = TypeVar("OptionT")
+PartT = TypeVar("PartT")
 
 
-class Standing(IntEnum):
-    """How hard a tool holds its place on the action bar. All are under More."""
+class Priority(IntEnum):
+    """Priority for a place on the action bar, highest first. Every tool is also listed under More."""
 
     CHIEF = 0
     USUAL = 1
     MINOR = 2
     RARE = 3
-    """On the bar only while it is in hand."""
+    """On the bar only while it is armed."""
 
 
 @dataclass(frozen=True)
-class Setting(Generic[Value]):
+class Setting(Generic[OptionT]):
     key: str
     """The action in `assets/ui/keys/play.toml` that changes it."""
     label: str
-    options: Mapping[Value, str]
-    """The first is the usual one. With no more than that, the setting is not shown."""
+    options: Mapping[OptionT, str]
+    """The first is the default. A setting with only one option is not shown."""
     tip: str
 
 
 @dataclass(frozen=True)
-class Sketch:
-    """Where an order is being drawn: on the field as it is, and as it will be when all have moved."""
+class DrawContext:
+    """The context for drawing an order: the battle `now`, and `then`, when all have moved."""
 
     pen: Pen
     now: View
@@ -57,13 +57,13 @@ class Sketch:
     colour: Colour
 
     def start(self) -> Point:
-        return point_of(self.now, self.now.units[self.unit])
+        return figure_centre(self.now, self.now.units[self.unit])
 
     def end(self) -> Point:
-        return point_of(self.then, self.then.units[self.unit])
+        return figure_centre(self.then, self.then.units[self.unit])
 
     def arrow(self, points: Sequence[Point], width: float, dashed: bool = False, short: float = 0.5) -> None:
-        """From the edge of the figure at the first point. A solid one has a dark rim, to show on any ground."""
+        """An arrow from the edge of the figure at the first point. A solid one has a dark rim for contrast."""
         if len(points) > 1:
             start = Vector2(points[0]).move_towards(points[1], 0.45)
             trimmed = [(start.x, start.y), *points[1:]]
@@ -73,15 +73,15 @@ class Sketch:
 
     def target(self, id: int | None) -> Point | None:
         figure = None if id is None else self.then.figure(id)
-        return point_of(self.then, figure) if figure else None
+        return figure_centre(self.then, figure) if figure else None
 
 
-def point_of(view: View, figure: Figure) -> Point:
+def figure_centre(view: View, figure: Figure) -> Point:
     return middle(figure.square, view.size_of(figure))
 
 
-class Tool(Generic[Part]):
-    """A tool lasts until the draft or a setting changes, so it may remember what it has worked out."""
+class OrderTool(Generic[PartT]):
+    """A tool is rebuilt whenever the draft or a setting changes, so it may cache its results."""
 
     name: ClassVar[str]
     """Its action in `assets/ui/keys/play.toml`."""
@@ -92,27 +92,27 @@ class Tool(Generic[Part]):
     pin_hint = ""
     """What the squares in `pins` are for; empty if it takes none."""
     kinds: ClassVar[Sequence[type]] = ()
-    """The moves and actions that it words, sketches and appraises."""
+    """The types of move and action that it describes, draws and previews."""
     about: ClassVar[Literal["move", "facing", "action"]] = "action"
     urge = 0
-    """With no tool in hand, a click goes to the most urgent of those that claim its square."""
+    """Click priority: with no tool armed, the highest of those that claim a square gets the click."""
     lacking = "It cannot do that now."
-    """Why it is of no use when it has no `candidates`; and `unequipped`, when it has no `means`."""
+    """Why it is unusable when it has no `candidates`; and `unequipped`, when it has no `means`."""
     unequipped = "It has nothing to do that with."
-    standing = Standing.USUAL
+    standing = Priority.USUAL
 
-    def __init__(self, draft: Draft, unit: int) -> None:
+    def __init__(self, draft: OrderDraft, unit: int) -> None:
         self.draft, self.view, self.id = draft, draft.view, unit
         self.chosen: dict[str, object] = {}
         self.pins: list[Square] = []
 
     @classmethod
     def own_part(cls, order: Order) -> Movement | Action | None:
-        """The part of its order that the tool is about."""
+        """The move or action that the tool sets in an order."""
         return {"move": order.move, "facing": None, "action": order.action}[cls.about]
 
     @classmethod
-    def offered(cls, draft: Draft, unit: int) -> list[Self]:
+    def offered(cls, draft: OrderDraft, unit: int) -> list[Self]:
         return [cls(draft, unit)]
 
     # Giving the order
@@ -125,18 +125,19 @@ class Tool(Generic[Part]):
         raise NotImplementedError
 
     def means(self) -> Collection[str]:
-        """The weapons, items or pieces that its `weapon` setting offers."""
+        """The equipment that its `weapon` setting offers: weapons, items or pieces of music."""
         return [""]
 
     def candidates(self) -> Iterable[Square]:
-        """Squares worth trying, to learn whether the tool is of any use now."""
+        """Sample squares, tried to learn whether the tool is usable now."""
         return [self.unit.square]
 
     def claims(self, square: Square) -> bool:
+        """Whether a click here uses this tool when none is armed."""
         return False
 
     def underlay(self, pen: Pen) -> None:
-        """Shows on the ground where it can be used."""
+        """Draws its range on the ground."""
 
     def targets(self) -> list[Square]:
         """What the keyboard cycles through, best first."""
@@ -145,28 +146,29 @@ class Tool(Generic[Part]):
     # Showing an order, which may be the enemy's
 
     @staticmethod
-    def words(view: View, part: Part) -> str:
+    def words(view: View, part: PartT) -> str:
         raise NotImplementedError
 
     @staticmethod
-    def sketch(on: Sketch, part: Part) -> None:
-        """Draws it on the board."""
+    def sketch(on: DrawContext, part: PartT) -> None:
+        """Draws the order on the board."""
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Part) -> Readout:
+    def appraise(cls, draft: OrderDraft, order: Order, part: PartT) -> Readout:
+        """The order's readout."""
         return Readout(cls.words(draft.view, part), cls.tip)
 
     @classmethod
-    def warnings(cls, draft: Draft, order: Order, part: Part) -> list[str]:
-        """The appraisal's warnings. They are asked of every order at a commit, so a costly tool has a short cut."""
+    def warnings(cls, draft: OrderDraft, order: Order, part: PartT) -> list[str]:
+        """The readout's warnings. Every order is asked at a commit, so a slow tool overrides this."""
         return cls.appraise(draft, order, part).warnings
 
     # For all tools
 
     @cached_property
     def field(self) -> View:
-        """After all moves, this unit's own included."""
-        return self.draft.after(self.draft.kept(self.id))
+        """A forecast of the battle after all moves, this unit's own included."""
+        return self.draft.after_order(self.draft.base_order(self.id))
 
     @property
     def unit(self) -> Unit:
@@ -174,7 +176,7 @@ class Tool(Generic[Part]):
 
     @cached_property
     def obstacle(self) -> str:
-        """Why it is of no use now; empty if it is. Settings play no part, so that none can take the tool away."""
+        """Why the tool is unusable now; empty if it is usable. It ignores settings, so that none can hide it."""
         means = self.means()
         if not means:
             return f"{self.unit.sheet.name}: {self.unequipped}"
@@ -196,7 +198,7 @@ class Tool(Generic[Part]):
         return first or f"{self.unit.sheet.name}: {self.lacking}"
 
     def order_at(self, square: Square) -> Order:
-        """Raises IllegalOrder unless there is a legal one."""
+        """The legal order for a click here. Raises IllegalOrder if there is none."""
         order = self.propose(square)
         self.draft.check(order)
         return order
@@ -208,25 +210,25 @@ class Tool(Generic[Part]):
             return str(refused)
         return ""
 
-    def pick(self, setting: Setting[Value]) -> Value:
-        """Raises IllegalOrder if there is nothing to choose from."""
+    def value(self, setting: Setting[OptionT]) -> OptionT:
+        """A setting's current value. Raises IllegalOrder if it has no options."""
         if not setting.options:
             raise IllegalOrder(f"{self.unit.sheet.name}: {self.unequipped}")
         chosen = self.chosen.get(setting.key, self)
         return next((value for value in setting.options if value == chosen), next(iter(setting.options)))
 
-    def acting(self, action: Action | None) -> Order:
+    def with_action(self, action: Action | None) -> Order:
         """The unit's order with this action. One that is done standing still takes the place of its move too."""
-        order = replace(self.draft.kept(self.id), action=action)
+        order = replace(self.draft.base_order(self.id), action=action)
         if isinstance(action, Cover) or action_cost(self.view, order).action == "whole":
             order = replace(order, move=None)
         return order if aim_square(self.field, order) is None else replace(order, facing=None)
 
-    def moving(self, order: Order) -> Order:
-        """Where sides declare, a move keeps the unit's action if it can, and else leaves it firing at will."""
+    def keep_action(self, order: Order) -> Order:
+        """Adds to a move the unit's drafted action if that is still legal, or else its default action."""
         if not self.draft.entry.merges_orders:
             return order
-        old, field = self.draft.order_of(self.id), self.draft.after(order)
+        old, field = self.draft.order_of(self.id), self.draft.after_order(order)
         if old and old.action is None and action_cost(self.view, old).gait not in ("sprint", "drive"):
             return order
         usual = standing_order(field, field.units[self.id]).action
@@ -242,11 +244,11 @@ class Tool(Generic[Part]):
         (x, y), squares = self.unit.square, dict.fromkeys(enemy.square for enemy in self.view.enemies)
         return sorted(squares, key=lambda square: (square[0] - x) ** 2 + (square[1] - y) ** 2)
 
-    def accepted(self, squares: Iterable[Square]) -> list[Square]:
+    def legal_squares(self, squares: Iterable[Square]) -> list[Square]:
         return [square for square in squares if not self.refusal(square)]
 
-    def marks_at(self, square: Square) -> list[Figure]:
-        """What can be attacked there, as it will stand: a unit, or a vehicle and its exposed crew."""
+    def targets_at(self, square: Square) -> list[Figure]:
+        """The targets on a square, as they will stand: a unit, or a vehicle and its exposed crew."""
         figure = self.draft.figure_at(square)
         if figure is None:
             raise IllegalOrder("Pick an enemy.")
@@ -263,11 +265,11 @@ class Tool(Generic[Part]):
             options.update((seat, f"seat {seat + 1}" if seat else "driver") for seat in seats)
         return Setting("seat", "At", options, "What to aim at when you pick a vehicle with crew in open seats.")
 
-    def seated(self, marks: list[Figure]) -> list[Figure]:
-        """Those of a vehicle and its crew that the `seat` setting leaves."""
-        seat = self.pick(self.seat)
+    def filter_by_seat(self, marks: list[Figure]) -> list[Figure]:
+        """Filters a vehicle and its crew by the `seat` setting."""
+        seat = self.value(self.seat)
         return [m for m in marks if seat == (m.aboard.seat if isinstance(m, Unit) and m.aboard else -1)] or marks
 
 
-def parts_of(order: Order) -> list[Movement | Action]:
+def order_parts(order: Order) -> list[Movement | Action]:
     return [part for part in (order.move, order.action) if part]

@@ -14,15 +14,15 @@ from game.tactics.line_of_sight import field_of_view
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.play.orders.draft import Draft
-from game.ui.play.preview.readout import Line, Readout
-from game.ui.play.tools.base import Setting, Sketch, Standing
-from game.ui.play.tools.guns import GunTool, weapon_words
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.readout import Readout, Stat
+from game.ui.play.tools.base import DrawContext, Priority, Setting
+from game.ui.play.tools.guns import GunTool, describe_weapon
 
 
 class DemolishTool(GunTool[Demolish]):
     name, label, kinds = "demolish", "Demolish", (Demolish,)
-    standing = Standing.RARE
+    standing = Priority.RARE
     tip, hint = "Shoot or strike a wall, door, window or piece of cover.", "Click what to break"
     unequipped = "It has no weapon that harms structures."
     lacking = "There is nothing in sight to break."
@@ -47,7 +47,7 @@ class DemolishTool(GunTool[Demolish]):
         return self._breakable
 
     def propose(self, square: Square) -> Order:
-        return self.acting(Demolish(square, self.arm.name, self.pick(self.power)))
+        return self.with_action(Demolish(square, self.arm.name, self.value(self.power)))
 
     def underlay(self, pen: Pen) -> None:
         pen.fill(self._breakable, theme.GOLD, 0.25, 0.08)
@@ -57,19 +57,18 @@ class DemolishTool(GunTool[Demolish]):
         return f"Break the {view.terrain[part.square].label}"
 
     @staticmethod
-    def sketch(on: Sketch, part: Demolish) -> None:
+    def sketch(on: DrawContext, part: Demolish) -> None:
         on.arrow([on.end(), middle(part.square)], 1.5, True, 0.5)
         on.pen.outline([part.square], on.colour)
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Demolish) -> Readout:
-        field = draft.after(order)
-        unit = field.units[order.unit]
+    def appraise(cls, draft: OrderDraft, order: Order, part: Demolish) -> Readout:
+        field, unit = draft.actor(order)
         arm = find_weapon(field, unit, part.weapon)
         points = field.catalogue.weapons[arm.name].structure * (part.power or arm.power)
         blocks = [
-            Line("Structure left", str(field.structure_left(part.square)), "At 0 it turns to rubble."),
-            Line("Each hit takes", str(points), "The weapon's damage to structures."),
-            Line("Hits", str(shots_allowed(field, unit, arm, part.power)), "By its rate of fire and its ammunition."),
+            Stat("Structure left", str(field.structure_left(part.square)), "At 0 it turns to rubble."),
+            Stat("Each hit takes", str(points), "The weapon's damage to structures."),
+            Stat("Hits", str(shots_allowed(field, unit, arm, part.power)), "By its rate of fire and its ammunition."),
         ]
-        return Readout(cls.words(field, part), weapon_words(field, unit, part.weapon), list(blocks))
+        return Readout(cls.words(field, part), describe_weapon(field, unit, part.weapon), list(blocks))

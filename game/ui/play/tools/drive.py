@@ -17,33 +17,33 @@ from game.tactics.preview.orders import Collision, drive_preview
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.play.orders.draft import Draft
-from game.ui.play.preview.odds import damage_lines, danger_blocks, figure_line, trial_blocks
-from game.ui.play.preview.position import draw_danger, label_above
-from game.ui.play.preview.readout import Block, Caption, Line, Note, Readout, percent
-from game.ui.play.tools.base import Setting, Sketch, Standing, Tool
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import damage_lines, figure_line, roll_blocks
+from game.ui.play.preview.position import add_danger, draw_label
+from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
+from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
 
 _SMASH_TIP = "Whether the route may run into walls, cover and vehicles."
 _SNAP_METRES = 6
-"""A click this near to a legal destination means it, since those lie in awkward shapes."""
+"""A click snaps to a legal destination this near, since those lie in awkward shapes."""
 
 
-def _driven(view: View, unit: int) -> Vehicle | None:
+def _driven_vehicle(view: View, unit: int) -> Vehicle | None:
     vehicle = view.vehicle_of(view.units[unit])
     driver = vehicle and driver_of(view, vehicle)
     return vehicle if driver and driver.id == unit else None
 
 
-class DriveTool(Tool[Drive]):
+class DriveTool(OrderTool[Drive]):
     name, label, kinds, about, urge = "move", "Drive", (Drive,), "move", 3
-    standing = Standing.CHIEF
+    standing = Priority.CHIEF
     tip = "Pick where the vehicle ends, or an enemy to ram. Its speed is the length of the route."
     hint, lacking = "Click a square to drive, or an enemy to ram", "It is not in a driver's seat."
     smash = Setting("extra", "Walls", {False: "go round", True: "drive through"}, _SMASH_TIP)
 
     @property
     def vehicle(self) -> Vehicle:
-        if vehicle := _driven(self.view, self.id):
+        if vehicle := _driven_vehicle(self.view, self.id):
             return vehicle
         raise IllegalOrder(f"{self.unit.sheet.name}: {self.lacking}")
 
@@ -63,23 +63,23 @@ class DriveTool(Tool[Drive]):
 
     @cached_property
     def obstacle(self) -> str:
-        if vehicle := _driven(self.view, self.id):
+        if vehicle := _driven_vehicle(self.view, self.id):
             return self.draft.refusal(Order(self.id, coasting(self.view, vehicle)))
         return f"{self.unit.sheet.name}: {self.lacking}"
 
     def claims(self, square: Square) -> bool:
         figure = self.draft.figure_at(square)
-        return not self.obstacle and (not isinstance(figure, Vehicle) or self.pick(self.smash))
+        return not self.obstacle and (not isinstance(figure, Vehicle) or self.value(self.smash))
 
     @cached_property
     def _routes(self) -> RoutePlanner:
-        field = self.draft.ahead(self.id)
-        return RoutePlanner(field, self.vehicle, self.pick(self.smash), hazards(field))
+        field = self.draft.forecast(self.id)
+        return RoutePlanner(field, self.vehicle, self.value(self.smash), hazards(field))
 
     @cached_property
     def _ends(self) -> Region:
         ends = 0
-        for speed in self.pick(self.speed):
+        for speed in self.value(self.speed):
             ends |= self._routes.ends_at(speed)
         return ends
 
@@ -90,15 +90,16 @@ class DriveTool(Tool[Drive]):
 
     def propose(self, square: Square) -> Order:
         figure = self.draft.figure_at(square)
-        rams = figure and figure.id != self.vehicle.id and (self.draft.hostile(figure) or isinstance(figure, Vehicle))
-        return self.moving(Order(self.id, self._over(figure.id) if figure and rams else self._to(square)))
+        rams = figure and figure.id != self.vehicle.id and (self.draft.is_enemy(figure) or isinstance(figure, Vehicle))
+        drive = self._ram_route(figure.id) if figure and rams else self._route_to(square)
+        return self.keep_action(Order(self.id, drive))
 
-    def _over(self, id: int) -> Drive:
+    def _ram_route(self, id: int) -> Drive:
         victim = self.field.figure(id)
         assert victim
-        field = self.draft.ahead(self.id)
+        field = self.draft.forecast(self.id)
         routes = RoutePlanner(field, self.vehicle, True) if isinstance(victim, Vehicle) else self._routes
-        speeds = self.pick(self.speed)
+        speeds = self.value(self.speed)
         for speed in (speed for speed in speeds if isinstance(victim, Vehicle) or speed_band(self.view, speed).ram):
             if drive := routes.route_over(victim.square, speed):
                 return drive
@@ -106,13 +107,13 @@ class DriveTool(Tool[Drive]):
                 break
         raise IllegalOrder(f"No route rams {self.view.name_of(id)} this turn.")
 
-    def _to(self, square: Square) -> Drive:
+    def _route_to(self, square: Square) -> Drive:
         terrain, size = self.view.terrain, self.vehicle.chassis.size
         near = terrain.squares(self._ends & terrain.disc(square, _SNAP_METRES))
 
         def awkwardness(corner: Square) -> tuple[int, int]:
             gap = min(metres_squared(square, part) for part in footprint(corner, size))
-            return gap, self.pick(self.speed).index(self._speed_to(corner)) if gap == 0 else 0
+            return gap, self.value(self.speed).index(self._speed_to(corner)) if gap == 0 else 0
 
         corner = min(near, key=awkwardness, default=None)
         drive = None if corner is None else self._routes.route_to(corner, self._speed_to(corner))
@@ -123,10 +124,10 @@ class DriveTool(Tool[Drive]):
 
     def _speed_to(self, corner: Square) -> int:
         terrain = self.view.terrain
-        return next(speed for speed in self.pick(self.speed) if terrain.has(self._routes.ends_at(speed), corner))
+        return next(speed for speed in self.value(self.speed) if terrain.has(self._routes.ends_at(speed), corner))
 
     def targets(self) -> list[Square]:
-        return self.accepted(self.enemy_squares())
+        return self.legal_squares(self.enemy_squares())
 
     def underlay(self, pen: Pen) -> None:
         pen.fill(self._covered, theme.side_colour(self.unit.side), 0.16)
@@ -137,34 +138,33 @@ class DriveTool(Tool[Drive]):
         return "Drive" if part.path else "Stop"
 
     @staticmethod
-    def sketch(on: Sketch, part: Drive) -> None:
+    def sketch(on: DrawContext, part: Drive) -> None:
         if vehicle := on.now.vehicle_of(on.now.units[on.unit]):
             size = vehicle.chassis.size
             on.arrow([on.start(), *(middle(corner, size) for corner in part.path)], 3.5, True, size / 2)
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Drive) -> Readout:
-        field = draft.ahead(order.unit)
-        found, steps = drive_preview(field, field.units[order.unit], part), draft.danger(order.unit, part)
+    def appraise(cls, draft: OrderDraft, order: Order, part: Drive) -> Readout:
+        field = draft.forecast(order.unit)
+        found = drive_preview(field, field.units[order.unit], part)
         verb = "Ram at" if found.rams and found.band.ram else "Drive"
         readout = Readout(f"{verb} {found.speed} m a turn", _band_words(found.band)) if part.path else Readout("Stop")
         readout.blocks += _ram_blocks(field, found.rams)
         tip = "The least that it must travel next turn, however hard it brakes."
-        readout.blocks.append(Line("Braking distance", f"{found.braking} m", tip, total=bool(found.rams)))
+        readout.blocks.append(Stat("Braking distance", f"{found.braking} m", tip, total=bool(found.rams)))
         if crash := found.collision:
             obstacle = f"the {crash.obstacle}" if crash.square in field.terrain else "the map's edge"
             readout.warnings.append(f"It will crash into {obstacle}.")
             readout.blocks += _crash_blocks(field, crash)
-            readout.over.append(partial(label_above, square=crash.square, words="crash", colour=theme.BAD))
-        vehicle = _driven(field, order.unit)
+            readout.over.append(partial(draw_label, square=crash.square, words="crash", colour=theme.BAD))
+        vehicle = _driven_vehicle(field, order.unit)
         swept = (square for corner in part.path if vehicle for square in footprint(corner, vehicle.chassis.size))
         if field.terrain.region(swept) & hazards(field):
             readout.warnings.append("The route crosses a mine or a fire.")
         for ram in found.rams:
             words = f"ram {percent(ram.chance)}"
-            readout.over.append(partial(label_above, square=ram.victim.square, words=words, colour=theme.GOLD))
-        readout.blocks += danger_blocks(field, steps)
-        readout.over.append(partial(draw_danger, steps=steps, size=vehicle.chassis.size if vehicle else 1))
+            readout.over.append(partial(draw_label, square=ram.victim.square, words=words, colour=theme.GOLD))
+        add_danger(readout, field, draft.danger(order.unit, part), vehicle.chassis.size if vehicle else 1)
         return readout
 
 
@@ -177,13 +177,13 @@ def _ram_blocks(view: View, rams: list[RamAttack]) -> list[Block]:
     if not rams:
         return []
     first = rams[0]
-    blocks = trial_blocks(view, first.piloting, f"to ram {view.name_of(first.victim.id)}", first.chance)
+    blocks = roll_blocks(view, first.piloting, f"to ram {view.name_of(first.victim.id)}", first.chance)
     if first.leap:
-        blocks.append(Line("It leaps aside", percent(first.leap.chance), f"Its Reaction check: {first.leap.needs}."))
+        blocks.append(Stat("It leaps aside", percent(first.leap.chance), f"Its Reaction check: {first.leap.needs}."))
     tip = "The chance that Piloting succeeds and the victim fails to leap aside."
     others = [figure_line(view, ram.victim, ram.chance, tip, theme.GOOD) for ram in rams[1:]]
     blocks += damage_lines(first.harm.damage)
-    return [*blocks, Caption("Also in the way"), *others] if others else blocks
+    return [*blocks, Subhead("Also in the way"), *others] if others else blocks
 
 
 def _crash_blocks(view: View, crash: Collision) -> list[Block]:
@@ -191,27 +191,27 @@ def _crash_blocks(view: View, crash: Collision) -> list[Block]:
     hull_tip = "Damage dealt to the obstacle, and taken by the vehicle."
     breaks_tip = "The chance that it gives way, and the vehicle drives on at half speed."
     return [
-        Caption(f"Crash at {crash.closing} m a turn"),
-        Line("Hull and obstacle", f"{crash.dice}d{die}", hull_tip, theme.BAD),
-        Line("Each occupant", f"{crash.occupant_dice}d{die}" if crash.occupant_dice else "0", "Damage to all aboard."),
-        Line("Breaks through", percent(crash.breaks), breaks_tip),
+        Subhead(f"Crash at {crash.closing} m a turn"),
+        Stat("Hull and obstacle", f"{crash.dice}d{die}", hull_tip, theme.BAD),
+        Stat("Each occupant", f"{crash.occupant_dice}d{die}" if crash.occupant_dice else "0", "Damage to all aboard."),
+        Stat("Breaks through", percent(crash.breaks), breaks_tip),
     ]
 
 
-class BrakeTool(Tool[Drive]):
+class BrakeTool(OrderTool[Drive]):
     name, label, about = "prone", "Brake", "move"
     tip, lacking = "Run straight on, braking as hard as it can.", "It is not driving a moving vehicle."
 
     def propose(self, square: Square) -> Order:
-        vehicle = _driven(self.view, self.id)
+        vehicle = _driven_vehicle(self.view, self.id)
         if vehicle is None or not vehicle.motion.speed:
             raise IllegalOrder(f"{self.unit.sheet.name}: {self.lacking}")
-        return self.moving(Order(self.id, coasting(self.view, vehicle)))
+        return self.keep_action(Order(self.id, coasting(self.view, vehicle)))
 
 
-class LeaveTool(Tool[Leave]):
+class LeaveTool(OrderTool[Leave]):
     name, label, kinds, urge = "leave", "Get out", (Leave,), 1
-    standing = Standing.CHIEF
+    standing = Priority.CHIEF
     tip, hint = "Step down from a slow vehicle.", "Click a square beside the vehicle"
     lacking = "It is not aboard a vehicle with room beside it."
 
@@ -226,11 +226,11 @@ class LeaveTool(Tool[Leave]):
         return self._exits
 
     def claims(self, square: Square) -> bool:
-        riding = self.unit.aboard is not None and not _driven(self.view, self.id)
+        riding = self.unit.aboard is not None and not _driven_vehicle(self.view, self.id)
         return riding and self.draft.figure_at(square) is None
 
     def propose(self, square: Square) -> Order:
-        return self.acting(Leave(square))
+        return self.with_action(Leave(square))
 
     def underlay(self, pen: Pen) -> None:
         pen.fill(self._exits, theme.side_colour(self.unit.side), 0.3, 0.08)
@@ -240,9 +240,9 @@ class LeaveTool(Tool[Leave]):
         return "Get out"
 
     @staticmethod
-    def sketch(on: Sketch, part: Leave) -> None:
+    def sketch(on: DrawContext, part: Leave) -> None:
         on.arrow([on.end(), middle(part.square)], 2.5)
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Leave) -> Readout:
+    def appraise(cls, draft: OrderDraft, order: Order, part: Leave) -> Readout:
         return Readout("Get out", blocks=[Note(cls.tip)])

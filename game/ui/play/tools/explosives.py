@@ -30,17 +30,17 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.markers import item_drawing
-from game.ui.play.orders.draft import Draft
-from game.ui.play.preview.odds import figure_line, names_of, shortened, trial_blocks
-from game.ui.play.preview.readout import Block, Caption, Line, Note, Readout, percent
-from game.ui.play.tools.base import Part, Setting, Sketch, Standing, Tool
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import figure_line, names_of, roll_blocks, truncated
+from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
+from game.ui.play.tools.base import DrawContext, OrderTool, PartT, Priority, Setting
 
 
 def _fuse_words(fuse: int | None) -> str:
     return "contact" if fuse is None else ("this turn", "next turn")[fuse] if fuse < 2 else f"in {fuse} turns"
 
 
-class ExplosiveTool(Tool[Part]):
+class ExplosiveTool(OrderTool[PartT]):
     def suits(self, explosive: Explosive) -> bool:
         raise NotImplementedError
 
@@ -56,10 +56,14 @@ class ExplosiveTool(Tool[Part]):
 
     @cached_property
     def count(self) -> Setting[int]:
-        """Each number that the rules allow at a square where one would do."""
-        spot = next((s for s in self.candidates() if not self.draft.refusal(self.acting(self.action_at(s, 1)))), None)
-        counts = range(2, self.unit.kit.count(self.pick(self.item)) + 1)
-        legal = [count for count in counts if spot and not self.draft.refusal(self.acting(self.action_at(spot, count)))]
+        """The count setting: each number that is legal at a square where a single one is."""
+
+        def is_legal(square: Square, count: int) -> bool:
+            return not self.draft.refusal(self.with_action(self.action_at(square, count)))
+
+        spot = next((square for square in self.candidates() if is_legal(square, 1)), None)
+        counts = range(2, self.unit.kit.count(self.value(self.item)) + 1)
+        legal = [count for count in counts if spot and is_legal(spot, count)]
         tip = "Marbles or missiles sent at once, or blocks in one charge."
         return Setting("amount", "Count", {count: str(count) for count in (1, *legal)}, tip)
 
@@ -78,15 +82,15 @@ class ExplosiveTool(Tool[Part]):
     def propose(self, square: Square) -> Order:
         """A click on an enemy whose move is known aims at where it will be, if that is in reach."""
         figure = self.draft.figure_at(square)
-        moved = self.field.figure(figure.id) if figure and self.draft.hostile(figure) else None
+        moved = self.field.figure(figure.id) if figure and self.draft.is_enemy(figure) else None
         if figure and moved and moved.square != figure.square:
-            leading = self.acting(self.action_at(moved.square, self.pick(self.count)))
+            leading = self.with_action(self.action_at(moved.square, self.value(self.count)))
             if not self.draft.refusal(leading):
                 return leading
-        return self.acting(self.action_at(square, self.pick(self.count)))
+        return self.with_action(self.action_at(square, self.value(self.count)))
 
     def targets(self) -> list[Square]:
-        return self.accepted(self.enemy_squares())
+        return self.legal_squares(self.enemy_squares())
 
     @cached_property
     def reach(self) -> Region:
@@ -101,7 +105,7 @@ class ExplosiveTool(Tool[Part]):
         pen.fill(self.draft.seen & ~self.reach & ~self.view.terrain.where(SOLID), theme.INK, 0.34)
 
 
-def _sketch(on: Sketch, part: Throw | Launch | Plant) -> None:
+def _sketch(on: DrawContext, part: Throw | Launch | Plant) -> None:
     at = middle(part.square)
     if isinstance(part, Throw):
         on.pen.arc(on.end(), at, on.colour, 2)
@@ -113,23 +117,23 @@ def _sketch(on: Sketch, part: Throw | Launch | Plant) -> None:
     on.pen.sprite(item_drawing(on.now, part.item), at, 0.9)
 
 
-def _appraise(draft: Draft, order: Order, part: Throw | Launch | Plant, manner: str) -> Readout:
-    field = draft.after(order)
-    unit, explosive = field.units[order.unit], field.catalogue.explosives[part.item]
+def _blast_readout(draft: OrderDraft, order: Order, part: Throw | Launch | Plant, manner: str) -> Readout:
+    field, unit = draft.actor(order)
+    explosive = field.catalogue.explosives[part.item]
     found = blast_preview(field, unit, part)
     readout = Readout(f"{part.count} × {explosive.title}" if part.count > 1 else explosive.title, manner)
     if not isinstance(part, Plant):
         reach = throw_range(field, unit, launcher_for(field, unit, part))
         readout.subtitle += f" · {metres_between(unit.square, part.square)} m of {reach} m reach"
         chance = found.landings.get(part.square, found.on_target)
-        readout.blocks += trial_blocks(field, found.trial, "lands on that square", chance)
+        readout.blocks += roll_blocks(field, found.trial, "lands on that square", chance)
     if damage := figures(explosive, field.rules):
-        readout.blocks.append(Line("Damage", explosive.under(field.rules).words(), f"Before armour: {damage}."))
-    readout.under.append(partial(_draw_spread, found=found))
+        readout.blocks.append(Stat("Damage", explosive.under(field.rules).words(), f"Before armour: {damage}."))
+    readout.under.append(partial(_draw_scatter, found=found))
     if explosive.use == "mine":
         return readout
     harmed = [caught for caught in found.caught if caught.mean or caught.effect]
-    readout.blocks += _caught_blocks(field, unit, harmed)
+    readout.blocks += _victim_blocks(field, unit, harmed)
     late = isinstance(part, Plant | Throw) and bool(part.fuse)
     friends = [caught for caught in harmed if _is_friendly(field, unit, caught)]
     if late:
@@ -146,7 +150,7 @@ def _is_friendly(view: View, unit: Unit, caught: BlastVictim) -> bool:
     return not view.hostile(figure.side, unit.side) and (isinstance(figure, Unit) or bool(view.crew(figure.id)))
 
 
-def _caught_blocks(view: View, unit: Unit, harmed: list[BlastVictim]) -> list[Block]:
+def _victim_blocks(view: View, unit: Unit, harmed: list[BlastVictim]) -> list[Block]:
     lines = []
     for caught in sorted(harmed, key=lambda caught: (not _is_friendly(view, unit, caught), -caught.chance)):
         tip = f"The chance of being in the blast. On average it takes {caught.mean:.1f}, any secondary area included."
@@ -155,11 +159,11 @@ def _caught_blocks(view: View, unit: Unit, harmed: list[BlastVictim]) -> list[Bl
         colour = theme.BAD if _is_friendly(view, unit, caught) else theme.GOOD
         lines.append(figure_line(view, caught.figure, caught.chance, tip, colour))
     if not any(_is_friendly(view, unit, caught) for caught in harmed):
-        lines.insert(0, Line("Your own units", "0%", "None can be harmed, wherever it lands.", side=unit.side))
-    return [Caption("Whom it may catch"), *shortened(lines, 6)]
+        lines.insert(0, Stat("Your own units", "0%", "None can be harmed, wherever it lands.", side=unit.side))
+    return [Subhead("Whom it may catch"), *truncated(lines, 6)]
 
 
-def _draw_spread(pen: Pen, found: BlastPreview) -> None:
+def _draw_scatter(pen: Pen, found: BlastPreview) -> None:
     likeliest = max(found.landings.values())
     for square, chance in found.landings.items():
         pen.fill([square], theme.GOLD, round(0.14 + 0.5 * float(chance / likeliest) ** 0.6, 1), 0.08)
@@ -167,7 +171,7 @@ def _draw_spread(pen: Pen, found: BlastPreview) -> None:
 
 class ThrowTool(ExplosiveTool[Throw]):
     name, label, kinds = "throw", "Throw", (Throw,)
-    standing = Standing.CHIEF
+    standing = Priority.CHIEF
     tip, hint = "Throw a grenade or a charge. It may stray, and it harms friends too.", "Click where to throw"
     unequipped = "It has nothing to throw."
     sketch = staticmethod(_sketch)
@@ -179,7 +183,7 @@ class ThrowTool(ExplosiveTool[Throw]):
     def launcher(self) -> Setting[str]:
         catalogue, arms = self.view.catalogue, weapons_of(self.field, self.unit)
         names = [arm.name for arm in arms if catalogue.weapons[arm.name].use == "grenade-launcher"]
-        fits = catalogue.explosives[self.pick(self.item)].use == "grenade"
+        fits = catalogue.explosives[self.value(self.item)].use == "grenade"
         options = {name: catalogue.title(name) for name in names if fits} | {"": "hand"}
         return Setting("manner", "By", options, "A launcher reaches further, but its odds fall with range.")
 
@@ -187,21 +191,21 @@ class ThrowTool(ExplosiveTool[Throw]):
         return [self.item, self.fuses(None), self.count, self.launcher]
 
     def action_at(self, square: Square, count: int) -> Throw:
-        return Throw(self.pick(self.item), square, self.pick(self.fuses(None)), count, self.pick(self.launcher))
+        return Throw(self.value(self.item), square, self.value(self.fuses(None)), count, self.value(self.launcher))
 
     @staticmethod
     def words(view: View, part: Throw) -> str:
         return f"Throw {view.catalogue.title(part.item)}"
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Throw) -> Readout:
+    def appraise(cls, draft: OrderDraft, order: Order, part: Throw) -> Readout:
         fuse = "Contact fuse" if part.fuse is None else f"Goes off {_fuse_words(part.fuse)}"
-        return _appraise(draft, order, part, fuse)
+        return _blast_readout(draft, order, part, fuse)
 
 
 class LaunchTool(ExplosiveTool[Launch]):
     name, label, kinds = "launch", "Launch", (Launch,)
-    standing = Standing.CHIEF
+    standing = Priority.CHIEF
     tip, hint = "Fire a missile. A heavy one takes several turns to launch.", "Click a square or an enemy"
     unequipped = "It has no missile."
     sketch = staticmethod(_sketch)
@@ -214,16 +218,17 @@ class LaunchTool(ExplosiveTool[Launch]):
 
     def action_at(self, square: Square, count: int) -> Launch:
         figure = self.field.occupant(square)
-        return Launch(self.pick(self.item), square, figure.id if figure and self.draft.hostile(figure) else None, count)
+        target = figure.id if figure and self.draft.is_enemy(figure) else None
+        return Launch(self.value(self.item), square, target, count)
 
     @staticmethod
     def words(view: View, part: Launch) -> str:
         return f"Launch {view.catalogue.title(part.item)}"
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Launch) -> Readout:
+    def appraise(cls, draft: OrderDraft, order: Order, part: Launch) -> Readout:
         needed, done = turns_needed(draft.view, part), turns_done(draft.view.units[order.unit], part)
-        return _appraise(draft, order, part, f"Turn {done + 1} of {needed}" if needed > 1 else "Flies at once")
+        return _blast_readout(draft, order, part, f"Turn {done + 1} of {needed}" if needed > 1 else "Flies at once")
 
 
 class PlantTool(ExplosiveTool[Plant]):
@@ -232,30 +237,30 @@ class PlantTool(ExplosiveTool[Plant]):
     unequipped = "It has nothing to place."
     sketch = staticmethod(_sketch)
 
-    def __init__(self, draft: Draft, unit: int) -> None:
+    def __init__(self, draft: OrderDraft, unit: int) -> None:
         super().__init__(draft, unit)
         only_grenades = all(self.view.catalogue.explosives[name].use == "grenade" for name in self.item.options)
-        self.standing = Standing.RARE if only_grenades else Standing.CHIEF
+        self.standing = Priority.RARE if only_grenades else Priority.CHIEF
 
     def suits(self, explosive: Explosive) -> bool:
         return explosive.use != "missile"
 
     def settings(self) -> list[Setting[Any]]:
-        mine = self.view.catalogue.explosives[self.pick(self.item)].use == "mine"
+        mine = self.view.catalogue.explosives[self.value(self.item)].use == "mine"
         return [self.item] if mine else [self.item, self.fuses(1), self.count]
 
     def action_at(self, square: Square, count: int) -> Plant:
-        return Plant(self.pick(self.item), square, self.pick(self.fuses(1)) or 0, count)
+        return Plant(self.value(self.item), square, self.value(self.fuses(1)) or 0, count)
 
     def targets(self) -> list[Square]:
-        return self.accepted(self.candidates())
+        return self.legal_squares(self.candidates())
 
     @staticmethod
     def words(view: View, part: Plant) -> str:
         return f"Place {view.catalogue.title(part.item)}"
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Plant) -> Readout:
+    def appraise(cls, draft: OrderDraft, order: Order, part: Plant) -> Readout:
         mine = draft.view.catalogue.explosives[part.item].use == "mine"
         when = "when stepped on" if mine else _fuse_words(part.fuse)
-        return _appraise(draft, order, part, f"Goes off {when}")
+        return _blast_readout(draft, order, part, f"Goes off {when}")

@@ -15,19 +15,19 @@ from game.tactics.combat.shots import ranged_attack, target_priority
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.preview.orders import fire_preview
 from game.ui import theme
-from game.ui.play.orders.draft import Draft
-from game.ui.play.preview.odds import harm_blocks, names_of, trial_blocks
-from game.ui.play.preview.readout import Caption, Line, Note, Readout, percent
-from game.ui.play.tools.base import Setting, Sketch, Standing
-from game.ui.play.tools.guns import GunTool, draw_passing, shot_line, shots_on_the_way, weapon_words
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import effect_blocks, names_of, roll_blocks
+from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
+from game.ui.play.tools.base import DrawContext, Priority, Setting
+from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line, shots_at_movers
 
 _BURST = 0
-_MOST_WEIGHED = 16
+_MOST_PREVIEWED = 16
 
 
 class FireTool(GunTool[Fire]):
     name, label, kinds, urge = "fire", "Fire", (Fire,), 2
-    standing = Standing.CHIEF
+    standing = Priority.CHIEF
     tip = "Shoot at an enemy. Shots can be split among several."
     hint, pin_hint = "Click an enemy to fire", "another target"
     lacking = "No enemy is in sight."
@@ -35,7 +35,7 @@ class FireTool(GunTool[Fire]):
 
     @cached_property
     def shots(self) -> Setting[int]:
-        most = max(1, shots_allowed(self.field, self.unit, self.arm, self.pick(self.power), aimed=self.aimed))
+        most = max(1, shots_allowed(self.field, self.unit, self.arm, self.value(self.power), aimed=self.aimed))
         options = {count: str(count) for count in range(most, 0, -1)}
         if self.view.catalogue.weapons[self.arm.name].bursts and not self.aimed:
             options[_BURST] = "burst"
@@ -46,7 +46,7 @@ class FireTool(GunTool[Fire]):
     def second(self) -> Setting[str]:
         weapons, others = self.view.catalogue.weapons, list(self.unit.kit.arms)
         options = {"": "nothing"}
-        if self.arm in others and weapons[self.arm.name].hands == 1 and not self.aimed and self.pick(self.shots):
+        if self.arm in others and weapons[self.arm.name].hands == 1 and not self.aimed and self.value(self.shots):
             others.remove(self.arm)
             options |= {a.name: weapons[a.name].title for a in others if self.suits(a) and weapons[a.name].hands == 1}
         return Setting("extra", "Other hand", options, "Fire a second one-handed weapon too, at worse odds for both.")
@@ -59,34 +59,34 @@ class FireTool(GunTool[Fire]):
         return self.enemy_squares()
 
     def claims(self, square: Square) -> bool:
-        return not self.aimed and bool(self.weapon.options) and self.draft.hostile(self.draft.figure_at(square))
+        return not self.aimed and bool(self.weapon.options) and self.draft.is_enemy(self.draft.figure_at(square))
 
-    def _mark(self, square: Square) -> Figure:
-        marks = self.seated(self.marks_at(square))
+    def _target_at(self, square: Square) -> Figure:
+        marks = self.filter_by_seat(self.targets_at(square))
         tried = [ranged_attack(self.field, self.unit, mark, self.arm) for mark in marks] if len(marks) > 1 else []
         attacks = [attack for attack in tried if isinstance(attack, Attack)]
         return max(attacks, key=target_priority).target if attacks else marks[0]
 
     def propose(self, square: Square) -> Order:
         """Each pinned target gets one shot, and the last the rest. A second weapon fires at the last."""
-        ids, count = [self._mark(at).id for at in (*self.pins, square)], self.pick(self.shots)
-        second, other = self.pick(self.second), None
+        ids, count = [self._target_at(at).id for at in (*self.pins, square)], self.value(self.shots)
+        second, other = self.value(self.second), None
         if second and len(ids) > 1:
             other = ids.pop()
         targets = tuple(dict.fromkeys(ids)) if count == _BURST else (*ids, *ids[-1:] * (count - len(ids)))
-        fire = Fire(targets, self.arm.name, self.pick(self.power), count == _BURST, self.aimed, second, other)
-        return self.acting(replace(fire, least=self.pick(self.least)))
+        fire = Fire(targets, self.arm.name, self.value(self.power), count == _BURST, self.aimed, second, other)
+        return self.with_action(replace(fire, least=self.value(self.least)))
 
     @cached_property
     def odds(self) -> dict[Square, Attack]:
         """The first shot at each of the nearest enemies, by the square on which that enemy is drawn; best first."""
         found = {}
-        for square in self.enemy_squares()[:_MOST_WEIGHED] if self.weapon.options and not self.pins else ():
+        for square in self.enemy_squares()[:_MOST_PREVIEWED] if self.weapon.options and not self.pins else ():
             order = self.propose(square)
             assert isinstance(order.action, Fire)
-            field = self.field if order.move == self.draft.kept(self.id).move else self.draft.after(order)
+            field = self.field if order.move == self.draft.base_order(self.id).move else self.draft.after_order(order)
             mover = self.view.occupant(square) != field.occupant(square)
-            steps = shots_on_the_way(self.draft, order, order.action) if mover else []
+            steps = shots_at_movers(self.draft, order, order.action) if mover else []
             if attacks := steps[0].attacks if steps else fire_preview(field, field.units[self.id], order.action):
                 found[square] = attacks[0]
         return dict(sorted(found.items(), key=lambda pair: target_priority(pair[1]), reverse=True))
@@ -101,17 +101,16 @@ class FireTool(GunTool[Fire]):
         return f"{verb} at {names_of(view, part.targets, 1)}" if part.targets else "Fire"
 
     @staticmethod
-    def sketch(on: Sketch, part: Fire) -> None:
+    def sketch(on: DrawContext, part: Fire) -> None:
         for target in filter(None, map(on.target, dict.fromkeys((*part.targets, part.second_target)))):
             on.arrow([on.end(), target], 1.5, True, 0.55)
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Fire) -> Readout:
-        field = draft.after(order)
-        unit = field.units[order.unit]
-        steps, standing = shots_on_the_way(draft, order, part), fire_preview(field, unit, part)
+    def appraise(cls, draft: OrderDraft, order: Order, part: Fire) -> Readout:
+        field, unit = draft.actor(order)
+        steps, standing = shots_at_movers(draft, order, part), fire_preview(field, unit, part)
         attacks = _in_order([attack for step in steps for attack in step.attacks], standing, part)
-        readout = Readout(cls.words(field, part), weapon_words(field, unit, part.weapon))
+        readout = Readout(cls.words(field, part), describe_weapon(field, unit, part.weapon))
         if not attacks:
             readout.blocks.append(Note("It will get no shot at the target, on its way or at its end.", theme.BAD))
             return readout
@@ -121,15 +120,15 @@ class FireTool(GunTool[Fire]):
         if several:
             words += f", with each of {len(attacks)} shots" if alike else ", with the first shot"
         readout.subtitle += f" · {metres_between(first.origin, first.target.square)} m"
-        readout.blocks += trial_blocks(field, first.trial, words)
-        readout.blocks += harm_blocks(field, first, ", a shot" if several else "")
+        readout.blocks += roll_blocks(field, first.trial, words)
+        readout.blocks += effect_blocks(field, first, ", a shot" if several else "")
         if not alike:
-            readout.blocks.append(Caption("All targets" if part.burst else "All shots"))
+            readout.blocks.append(Subhead("All targets" if part.burst else "All shots"))
             readout.blocks += [shot_line(field, attack) for attack in attacks]
         if steps and standing:
             tip = "The chance to hit it where its move ends. Set “On movers” to hold fire until then."
-            readout.blocks.append(Line("If it waited", percent(standing[0].chance), tip))
-        readout.over.append(partial(draw_passing, steps=steps))
+            readout.blocks.append(Stat("If it waited", percent(standing[0].chance), tip))
+        readout.over.append(partial(draw_step_odds, steps=steps))
         return readout
 
 
@@ -146,7 +145,7 @@ def _in_order(passing: list[Attack], standing: list[Attack], fire: Fire) -> list
 
 class AimTool(FireTool):
     name, label = "aim", "Aim"
-    standing = Standing.USUAL
+    standing = Priority.USUAL
     tip = "One careful shot, standing still, for the whole turn. The bonus is lost if the unit is hit first."
     hint, pin_hint = "Click an enemy to take careful aim", ""
     aimed = True

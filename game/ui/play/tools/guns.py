@@ -1,4 +1,4 @@
-"""What the orders that use a weapon share."""
+"""The base class and helpers of the tools that use a weapon."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -15,20 +15,20 @@ from game.tactics.preview.danger import StepDanger, passing_shots
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.play.orders.draft import Draft
+from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import attack_tip, figure_line
-from game.ui.play.preview.position import tag
-from game.ui.play.preview.readout import Line, percent
-from game.ui.play.tools.base import Part, Setting, Tool
+from game.ui.play.preview.position import draw_tag
+from game.ui.play.preview.readout import Stat, percent
+from game.ui.play.tools.base import OrderTool, PartT, Setting
 
 _LEAST_CHANCES = (30, 50, 70)
 
 
-class GunTool(Tool[Part]):
+class GunTool(OrderTool[PartT]):
     unequipped = "It has no gun."
 
     @classmethod
-    def warnings(cls, draft: Draft, order: Order, part: Part) -> list[str]:
+    def warnings(cls, draft: OrderDraft, order: Order, part: PartT) -> list[str]:
         return []
 
     def suits(self, arm: CarriedWeapon) -> bool:
@@ -43,11 +43,11 @@ class GunTool(Tool[Part]):
 
     @cached_property
     def arm(self) -> CarriedWeapon:
-        return find_weapon(self.field, self.unit, self.pick(self.weapon))
+        return find_weapon(self.field, self.unit, self.value(self.weapon))
 
     @cached_property
     def power(self) -> Setting[int]:
-        """0 leaves the setting as it is, and comes first unless too little charge is left for it."""
+        """The power setting. 0 keeps the weapon's own, and comes first unless too little charge is left for it."""
         now, most = self.arm.power, self.view.catalogue.weapons[self.arm.name].settings
         options = {0 if power == now else power: str(power) for power in (*range(now, most + 1), *range(1, now))}
         affordable = {key: name for key, name in options.items() if shots_allowed(self.field, self.unit, self.arm, key)}
@@ -67,25 +67,25 @@ class GunTool(Tool[Part]):
         return self.weapon.options
 
 
-def weapon_words(field: View, unit: Unit, weapon: str) -> str:
+def describe_weapon(field: View, unit: Unit, weapon: str) -> str:
     arm = find_weapon(field, unit, weapon)
     left = f", {ammo_available(field, unit, arm)} left" if field.catalogue.weapons[arm.name].clip else ""
     return field.catalogue.title(arm.name) + left
 
 
-def shots_on_the_way(draft: Draft, order: Order, part: Fire | Watch | Cover) -> list[StepDanger]:
+def shots_at_movers(draft: OrderDraft, order: Order, part: Fire | Watch | Cover) -> list[StepDanger]:
     """The order's shots at enemies whose moves are known. They are fired before the shooter itself moves."""
     if not any(known.move for known in draft.entry.pending_orders(draft.view)):
         return []
-    unit, moved = draft.view.units[order.unit], draft.after(order).units[order.unit]
+    unit, moved = draft.view.units[order.unit], draft.after_order(order).units[order.unit]
     shooter = replace(moved, position=unit.position) if order.move or unit.aboard else moved
     return passing_shots(draft.view, shooter, part)
 
 
-def draw_passing(pen: Pen, steps: list[StepDanger]) -> None:
+def draw_step_odds(pen: Pen, steps: list[StepDanger]) -> None:
     for step in {step.square: step for step in steps}.values():
-        tag(pen, middle(step.square), percent(step.chance), theme.GOOD)
+        draw_tag(pen, middle(step.square), percent(step.chance), theme.GOOD)
 
 
-def shot_line(view: View, attack: Attack) -> Line:
+def shot_line(view: View, attack: Attack) -> Stat:
     return figure_line(view, attack.target, attack.chance, attack_tip(attack), theme.GOOD)

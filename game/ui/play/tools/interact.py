@@ -1,4 +1,4 @@
-"""Orders that need no aiming: reloading, first aid, tasks, doors, boarding, feats, and holding fire."""
+"""Context actions, which need no aiming: reloading, first aid, tasks, doors, boarding, feats and holding fire."""
 
 from typing import Self
 
@@ -12,10 +12,10 @@ from game.tactics.combat.long_actions import action_roll, task_at
 from game.tactics.legality.choices import context_actions
 from game.tactics.legality.shooting import weapon_to_reload
 from game.ui.board.camera import middle
-from game.ui.play.orders.draft import Draft
-from game.ui.play.preview.odds import trial_blocks
-from game.ui.play.preview.readout import Line, Readout
-from game.ui.play.tools.base import Sketch, Standing, Tool
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import roll_blocks
+from game.ui.play.preview.readout import Readout, Stat
+from game.ui.play.tools.base import DrawContext, OrderTool, Priority
 
 _FEATS = {
     "brace": ("Brace", "Steady a heavy weapon, until the unit moves."),
@@ -27,7 +27,7 @@ _FEATS = {
 }
 
 
-def _told(view: View, action: Action) -> tuple[str, str, str]:
+def _describe(view: View, action: Action) -> tuple[str, str, str]:
     """A button's label, the order in full, and what it does."""
     match action:
         case Reload(weapon):
@@ -49,7 +49,7 @@ def _told(view: View, action: Action) -> tuple[str, str, str]:
     return "Act", "Something unseen", ""
 
 
-def _place(view: View, action: Action) -> Square | None:
+def _target_square(view: View, action: Action) -> Square | None:
     match action:
         case Aid(id) | Board(id) if figure := view.figure(id):
             return figure.square
@@ -60,30 +60,30 @@ def _place(view: View, action: Action) -> Square | None:
     return None
 
 
-def _standing(view: View, unit: Unit, action: Action) -> Standing:
+def _priority(view: View, unit: Unit, action: Action) -> Priority:
     if isinstance(action, Reload):
         arm = weapon_to_reload(view, unit, action)
-        return Standing.CHIEF if 2 * arm.loaded < view.catalogue.weapons[arm.name].clip else Standing.MINOR
-    return Standing.MINOR if isinstance(action, UseDoor | Feat) and not unit.held else Standing.CHIEF
+        return Priority.CHIEF if 2 * arm.loaded < view.catalogue.weapons[arm.name].clip else Priority.MINOR
+    return Priority.MINOR if isinstance(action, UseDoor | Feat) and not unit.held else Priority.CHIEF
 
 
-class HandyTool(Tool[Action]):
-    """There is one of these for each thing that the unit can do where it will stand."""
+class InteractTool(OrderTool[Action]):
+    """One instance for each context action that the unit has where it will stand."""
 
     name, kinds, urge = "use", (Reload, Aid, PickUp, Work, Board, UseDoor, Feat), 5
     action: Action
 
     @classmethod
-    def offered(cls, draft: Draft, unit: int) -> list[Self]:
-        tools, field = [], draft.after(draft.kept(unit))
+    def offered(cls, draft: OrderDraft, unit: int) -> list[Self]:
+        tools, field = [], draft.after_order(draft.base_order(unit))
         for action in context_actions(field, field.units[unit]):
             if isinstance(action, Reload) == (cls is ReloadTool):
                 tool = cls(draft, unit)
-                tool.action, (tool.label, words, what) = action, _told(field, action)
-                place, square = _place(field, action), field.units[unit].square
+                tool.action, (tool.label, words, what) = action, _describe(field, action)
+                place, square = _target_square(field, action), field.units[unit].square
                 way = f" to the {bearing(square, place).label}" if isinstance(action, UseDoor) and place else ""
                 tool.tip = f"{words}{way}. {what}"
-                tool.standing = _standing(field, field.units[unit], action)
+                tool.standing = _priority(field, field.units[unit], action)
                 tools.append(tool)
         return tools
 
@@ -91,45 +91,45 @@ class HandyTool(Tool[Action]):
         if isinstance(self.action, Board):
             vehicle = self.view.vehicles[self.action.vehicle]
             return not self.unit.aboard and square in vehicle.squares and not self.view.crew(vehicle.id)
-        return isinstance(self.action, Work) and square == _place(self.view, self.action)
+        return isinstance(self.action, Work) and square == _target_square(self.view, self.action)
 
     def propose(self, square: Square) -> Order:
-        return self.acting(self.action)
+        return self.with_action(self.action)
 
     @staticmethod
     def words(view: View, part: Action) -> str:
-        return _told(view, part)[1]
+        return _describe(view, part)[1]
 
     @staticmethod
-    def sketch(on: Sketch, part: Action) -> None:
-        if place := _place(on.then, part):
+    def sketch(on: DrawContext, part: Action) -> None:
+        if place := _target_square(on.then, part):
             on.arrow([on.end(), middle(place)], 2, short=0.2)
             on.pen.outline([place], on.colour, 1.5)
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Action) -> Readout:
-        field = draft.after(order)
-        unit, readout = field.units[order.unit], Readout(*_told(field, part)[1:])
+    def appraise(cls, draft: OrderDraft, order: Order, part: Action) -> Readout:
+        field = draft.after_order(order)
+        unit, readout = field.units[order.unit], Readout(*_describe(field, part)[1:])
         if trial := action_roll(field, unit, part):
-            readout.blocks += trial_blocks(field, trial, "to succeed")
+            readout.blocks += roll_blocks(field, trial, "to succeed")
         if isinstance(part, Work) and (found := task_at(field, part.marker)):
             done, needed = found[0].progress[unit.side], found[1].successes
             tip = "Each side's count apart."
-            readout.blocks.append(Line("Successes", f"{done} of {needed}", tip, share=done / needed))
+            readout.blocks.append(Stat("Successes", f"{done} of {needed}", tip, share=done / needed))
         return readout
 
 
-class ReloadTool(HandyTool):
+class ReloadTool(InteractTool):
     name = "reload"
     lacking = "It has nothing to reload, or no clip, or is running."
 
 
-class HoldTool(Tool[None]):
+class HoldTool(OrderTool[None]):
     name, label = "hold", "Hold fire"
-    standing = Standing.RARE
+    standing = Priority.RARE
     tip = "Take no action, not even on movers."
 
     def propose(self, square: Square) -> Order:
         if not self.draft.entry.can_hold_fire:
             raise IllegalOrder("End the go to hold fire.")
-        return self.acting(None)
+        return self.with_action(None)

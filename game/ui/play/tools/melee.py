@@ -1,7 +1,7 @@
 """Blows, wrestling and disarming. A unit that is out of reach closes in first."""
 
 from collections.abc import Iterable
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Literal
 
 from game.grid.geometry import Square, neighbours
@@ -14,22 +14,22 @@ from game.tactics.combat.weapons import ready_gun, shots_allowed
 from game.tactics.line_of_sight import occupied_squares
 from game.tactics.movement.walking import gait_metres, movement_range, plan_move
 from game.tactics.status import reaches
-from game.ui.play.orders.draft import Draft
-from game.ui.play.preview.odds import danger_blocks, harm_blocks, trial_blocks
-from game.ui.play.preview.position import draw_danger
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import effect_blocks, roll_blocks
+from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout
-from game.ui.play.tools.base import Setting, Sketch, Tool
+from game.ui.play.tools.base import DrawContext, OrderTool, Setting
 
-Style = Literal["blow", "wrestle", "disarm"]
+MeleeStyle = Literal["blow", "wrestle", "disarm"]
 _STYLE_TIP = "Wrestling and disarming are done bare-handed."
-_VERBS: dict[Style, str] = {"blow": "Strike", "wrestle": "Wrestle", "disarm": "Disarm"}
+_VERBS: dict[MeleeStyle, str] = {"blow": "Strike", "wrestle": "Wrestle", "disarm": "Disarm"}
 _STYLE_NOTES = {
     "wrestle": "A held unit is defenceless, and can only try to break free.",
     "disarm": "Its weapon falls to the ground, where anyone may pick it up.",
 }
 
 
-class MeleeTool(Tool[Strike]):
+class MeleeTool(OrderTool[Strike]):
     name, label, kinds, urge = "melee", "Melee", (Strike,), 4
     tip, hint = "Close with an enemy, and strike, wrestle or disarm.", "Click an enemy to close and attack"
     lacking = "No enemy is in sight."
@@ -39,7 +39,7 @@ class MeleeTool(Tool[Strike]):
     def weapon(self) -> Setting[str]:
         weapons, unit = self.view.catalogue.weapons, self.unit
         arms = [a for a in unit.kit.arms if weapons[a.name].use == "melee" and shots_allowed(self.field, unit, a)]
-        options = {arm.name: weapons[arm.name].title for arm in arms if self.pick(self.style) == "blow"}
+        options = {arm.name: weapons[arm.name].title for arm in arms if self.value(self.style) == "blow"}
         return Setting("weapon", "Weapon", options | {"": "bare hands"}, "What it strikes with.")
 
     def settings(self) -> list[Setting[Any]]:
@@ -49,25 +49,25 @@ class MeleeTool(Tool[Strike]):
         return self.enemy_squares()[:3]
 
     def claims(self, square: Square) -> bool:
-        """For one with no gun or with a blade in hand, and for one with a blade who is in reach already."""
-        if not self.draft.hostile(self.draft.figure_at(square)) or self.unit.aboard:
+        """Melee is the default with no gun, with a blade in hand, or with a blade and an enemy in reach."""
+        if not self.draft.is_enemy(self.draft.figure_at(square)) or self.unit.aboard:
             return False
-        blade, arms = self.pick(self.weapon), self.unit.kit.arms
+        blade, arms = self.value(self.weapon), self.unit.kit.arms
         if ready_gun(self.field, self.unit) is None:
-            return bool(blade) or not arms or reaches(self.field, self.unit, self.marks_at(square)[0])
-        return bool(blade) and (arms[0].name == blade or reaches(self.field, self.unit, self.marks_at(square)[0]))
+            return bool(blade) or not arms or reaches(self.field, self.unit, self.targets_at(square)[0])
+        return bool(blade) and (arms[0].name == blade or reaches(self.field, self.unit, self.targets_at(square)[0]))
 
     def propose(self, square: Square) -> Order:
-        target = self.seated(self.marks_at(square))[-1]
-        action = Strike(target.id, self.pick(self.weapon), self.pick(self.style))
+        target = self.filter_by_seat(self.targets_at(square))[-1]
+        action = Strike(target.id, self.value(self.weapon), self.value(self.style))
         if reaches(self.field, self.unit, target) or self.unit.aboard:
-            return self.acting(action)
+            return self.with_action(action)
         if not self.draft.refusal(pinning := Order(self.id, action=action)):
             return pinning
         return Order(self.id, self._approach(target), action=action)
 
     def _approach(self, target: Figure) -> Move | None:
-        field, unit = self.draft.ahead(self.id), self.view.units[self.id]
+        field, unit = self.draft.forecast(self.id), self.view.units[self.id]
         if reaches(field, unit, target):
             return None
         reach = movement_range(field, unit, gait_metres(field, unit, "run"))
@@ -82,20 +82,20 @@ class MeleeTool(Tool[Strike]):
         raise IllegalOrder(f"{unit.sheet.name} cannot reach {field.name_of(target.id)} this turn.")
 
     def targets(self) -> list[Square]:
-        return self.accepted(self.enemy_squares())
+        return self.legal_squares(self.enemy_squares())
 
     @staticmethod
     def words(view: View, part: Strike) -> str:
         return f"{_VERBS[part.style]} {view.name_of(part.target)}"
 
     @staticmethod
-    def sketch(on: Sketch, part: Strike) -> None:
+    def sketch(on: DrawContext, part: Strike) -> None:
         if target := on.target(part.target):
             on.arrow([on.end(), target], 3.5, short=0.25)
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Strike) -> Readout:
-        field = draft.after(order)
+    def appraise(cls, draft: OrderDraft, order: Order, part: Strike) -> Readout:
+        field = draft.after_order(order)
         unit, target = field.units[order.unit], field.figure(part.target)
         readout = Readout(cls.words(field, part), field.catalogue.title(part.weapon) or "Bare hands")
         attack = melee_attack(field, unit, target, part) if target else ""
@@ -103,14 +103,12 @@ class MeleeTool(Tool[Strike]):
             return readout
         blows = strikes_per_turn(unit, part)
         words = f"to hit, with each of {blows} blows" if blows > 1 else "to hit"
-        readout.blocks += trial_blocks(field, attack.trial, words)
+        readout.blocks += roll_blocks(field, attack.trial, words)
         if part.style == "blow":
             fitting = melee_component_chance(attack) if isinstance(target, Vehicle) else None
-            readout.blocks += harm_blocks(field, attack, ", a blow" if blows > 1 else "", fitting)
+            readout.blocks += effect_blocks(field, attack, ", a blow" if blows > 1 else "", fitting)
         else:
             readout.blocks.append(Note(_STYLE_NOTES[part.style]))
         if order.move:
-            steps = draft.danger(order.unit, order.move)
-            readout.blocks += danger_blocks(field, steps)
-            readout.over.append(partial(draw_danger, steps=steps))
+            add_danger(readout, field, draft.danger(order.unit, order.move))
         return readout

@@ -27,11 +27,10 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
-from game.ui.play.orders.draft import Draft
-from game.ui.play.preview.odds import danger_blocks
-from game.ui.play.preview.position import add_prospect, draw_danger, frontier_of, outlook_of
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.position import add_danger, add_position_preview, border_overlay, vision_overlay
 from game.ui.play.preview.readout import Note, Readout
-from game.ui.play.tools.base import Setting, Sketch, Standing, Tool
+from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
 
 _GAIT_NOTES = {
     "run": "Running makes it harder to hit, and spoils its aim.",
@@ -44,20 +43,19 @@ def _hazards_on(view: View, path: Sequence[Square]) -> list[str]:
     return ["The way crosses a mine, a fire or a live cable."] if view.terrain.region(path) & hazards(view) else []
 
 
-def way_readout(draft: Draft, order: Order, title: str, subtitle: str, path: Sequence[Square]) -> Readout:
-    """The dangers of the way, and what its end offers."""
+def path_readout(draft: OrderDraft, order: Order, title: str, subtitle: str, path: Sequence[Square]) -> Readout:
+    """The readout of a move: the dangers on its path, and a preview of where it ends."""
     assert order.move
-    steps, field, readout = draft.danger(order.unit, order.move), draft.after(order), Readout(title, subtitle)
-    readout.warnings = _hazards_on(field, path)
-    readout.blocks += danger_blocks(draft.view, steps)
-    readout.over.append(partial(draw_danger, steps=steps))
-    add_prospect(readout, draft, field, field.units[order.unit])
+    field, unit = draft.actor(order)
+    readout = Readout(title, subtitle, warnings=_hazards_on(field, path))
+    add_danger(readout, draft.view, draft.danger(order.unit, order.move))
+    add_position_preview(readout, draft, field, unit)
     return readout
 
 
-class MoveTool(Tool[Move]):
+class MoveTool(OrderTool[Move]):
     name, label, kinds, about = "move", "Move", (Move,), "move"
-    standing = Standing.CHIEF
+    standing = Priority.CHIEF
     tip = "Go on foot, at the gentlest gait that gets there."
     hint, pin_hint = "Click a square to move", "a waypoint"
     lacking = "It cannot move on foot now."
@@ -65,7 +63,7 @@ class MoveTool(Tool[Move]):
     @cached_property
     def gait(self) -> Setting[Gait | None]:
         step, unit = (self.view.units[self.id].square,), self.view.units[self.id]
-        gaits: list[Gait] = [g for g in (*GAITS, "dodge") if self.draft.affords(Order(self.id, Move(step, g)))]
+        gaits: list[Gait] = [g for g in (*GAITS, "dodge") if self.draft.can_afford(Order(self.id, Move(step, g)))]
         options: dict[Gait | None, str] = {None: "gentlest"}
         options |= {gait: f"{gait} {gait_metres(self.view, unit, gait)} m" for gait in gaits}
         return Setting("manner", "Gait", options, "A quicker gait is harder to hit, and worse to shoot from.")
@@ -89,14 +87,14 @@ class MoveTool(Tool[Move]):
         unit = self.view.units[self.id]
         if unit.aboard or len(self.gait.options) == 1:
             return []
-        return [*neighbours(unit.square), *self.view.terrain.squares(self._reaches[-1])]
+        return [*neighbours(unit.square), *self.view.terrain.squares(self._ranges[-1])]
 
     def claims(self, square: Square) -> bool:
-        return not self.view.units[self.id].aboard and not self.draft.hostile(self.draft.figure_at(square))
+        return not self.view.units[self.id].aboard and not self.draft.is_enemy(self.draft.figure_at(square))
 
     def propose(self, square: Square) -> Order:
-        field, unit = self.draft.ahead(self.id), self.view.units[self.id]
-        gait, prone, path = self.pick(self.gait), self.pick(self.stance), tuple[Square, ...]()
+        field, unit = self.draft.forecast(self.id), self.view.units[self.id]
+        gait, prone, path = self.value(self.gait), self.value(self.stance), tuple[Square, ...]()
         for end in (*self.pins, square):
             walker = replace(unit, position=Position(path[-1])) if path else unit
             path += plan_move(field, walker, end).path
@@ -104,36 +102,36 @@ class MoveTool(Tool[Move]):
             raise IllegalOrder(f"{unit.sheet.name} is there already.")
         metres = path_metres(field, unit.square, path)
         gait = gait or slowest_gait(field, unit, metres) or GAITS[-1]
-        move = Move(path, gait, prone, self.pick(self.halt))
+        move = Move(path, gait, prone, self.value(self.halt))
         crawl = replace(move, gait="walk")
-        return self.moving(Order(self.id, crawl if is_crawl(unit, crawl) else move, self._facing_at(square)))
+        return self.keep_action(Order(self.id, crawl if is_crawl(unit, crawl) else move, self._facing_at(square)))
 
     def _facing_at(self, square: Square) -> Direction | None:
-        facing = self.pick(self.facing)
+        facing = self.value(self.facing)
         if facing == "enemy":
             enemies = [enemy.square for enemy in self.field.enemies]
             return bearing(square, min(enemies, key=partial(metres_between, square)))
         return facing if isinstance(facing, Direction) else None
 
     @cached_property
-    def _reaches(self) -> list[Region]:
-        """For each gait on offer, gentlest first."""
-        field, unit, gait = self.draft.ahead(self.id), self.view.units[self.id], self.pick(self.gait)
+    def _ranges(self) -> list[Region]:
+        """The movement range of each gait on offer, slowest first."""
+        field, unit, gait = self.draft.forecast(self.id), self.view.units[self.id], self.value(self.gait)
         metres = [gait_metres(field, unit, g) for g in ([gait] if gait else GAITS) if g in self.gait.options] or [0]
         reach = movement_range(field, unit, metres[-1])
         return [reach.within(limit) for limit in metres]
 
     @cached_property
-    def _frontiers(self) -> list[Overlay]:
-        """How far it can go and still act: the sprint is left out."""
-        field = self.draft.ahead(self.id)
+    def _borders(self) -> list[Overlay]:
+        """The borders of how far it can go and still act: the sprint is left out."""
+        field = self.draft.forecast(self.id)
         ground = field.terrain.where(STANDABLE) & ~obstacles(field, self.view.units[self.id])
-        shades = zip(self._reaches, (theme.TEXT, theme.MUTED), strict=False)
-        return [frontier_of(field.terrain, region, ground, shade) for region, shade in shades]
+        shades = zip(self._ranges, (theme.TEXT, theme.MUTED), strict=False)
+        return [border_overlay(field.terrain, region, ground, shade) for region, shade in shades]
 
     def underlay(self, pen: Pen) -> None:
-        pen.fill(self._reaches[0], theme.side_colour(self.unit.side), 0.16)
-        for draw in self._frontiers:
+        pen.fill(self._ranges[0], theme.side_colour(self.unit.side), 0.16)
+        for draw in self._borders:
             draw(pen)
 
     @staticmethod
@@ -143,28 +141,28 @@ class MoveTool(Tool[Move]):
         return f"{part.gait.title()} and drop" if part.prone else part.gait.title()
 
     @staticmethod
-    def sketch(on: Sketch, part: Move) -> None:
+    def sketch(on: DrawContext, part: Move) -> None:
         on.arrow([on.start(), *map(middle, part.path)], 2.5, short=0.45)
 
     @classmethod
-    def warnings(cls, draft: Draft, order: Order, part: Move) -> list[str]:
+    def warnings(cls, draft: OrderDraft, order: Order, part: Move) -> list[str]:
         return _hazards_on(draft.view, part.path)
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Move) -> Readout:
+    def appraise(cls, draft: OrderDraft, order: Order, part: Move) -> Readout:
         view, unit = draft.view, draft.view.units[order.unit]
         metres, limit = path_metres(view, unit.square, part.path), gait_metres(view, unit, part.gait)
         title = f"Crawl {metres} m" if is_crawl(unit, part) else f"{part.gait.title()} {metres} m of {limit}"
         ground = view.terrain[part.path[-1] if part.path else unit.square].label
         ending = f"Ends prone on {ground}" if part.prone else f"Ends on {ground}"
         subtitle = f"{ending}; halts on contact" if part.halt else ending
-        readout = way_readout(draft, order, title if part.path else cls.words(view, part), subtitle, part.path)
+        readout = path_readout(draft, order, title if part.path else cls.words(view, part), subtitle, part.path)
         if part.gait in _GAIT_NOTES:
             readout.blocks.insert(0, Note(_GAIT_NOTES[part.gait], theme.GOLD if part.gait == "sprint" else theme.MUTED))
         return readout
 
 
-class SpringTool(Tool[Spring]):
+class SpringTool(OrderTool[Spring]):
     name, label, kinds, about = "spring", "Spring", (Spring,), "move"
     tip = "Leap to a square in sight. Landing next to an enemy gives a free blow."
     hint, lacking = "Click where to land", "Its species cannot spring."
@@ -181,7 +179,7 @@ class SpringTool(Tool[Spring]):
         return [square for square in neighbours(self.view.units[self.id].square) if self._landings]
 
     def propose(self, square: Square) -> Order:
-        return self.moving(Order(self.id, Spring(square)))
+        return self.keep_action(Order(self.id, Spring(square)))
 
     def underlay(self, pen: Pen) -> None:
         pen.outline(self._landings, theme.side_colour(self.unit.side), 1.5)
@@ -191,18 +189,18 @@ class SpringTool(Tool[Spring]):
         return "Spring"
 
     @staticmethod
-    def sketch(on: Sketch, part: Spring) -> None:
+    def sketch(on: DrawContext, part: Spring) -> None:
         on.pen.arc(on.start(), middle(part.square), on.colour, 2.5, dashed=False)
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Spring) -> Readout:
+    def appraise(cls, draft: OrderDraft, order: Order, part: Spring) -> Readout:
         metres = metres_between(draft.view.units[order.unit].square, part.square)
-        return way_readout(draft, order, f"Spring {metres} m", cls.tip, [part.square])
+        return path_readout(draft, order, f"Spring {metres} m", cls.tip, [part.square])
 
 
-class FaceTool(Tool[None]):
+class FaceTool(OrderTool[None]):
     name, label, about = "face", "Face", "facing"
-    standing = Standing.MINOR
+    standing = Priority.MINOR
     tip = "Turn towards a square. A unit fires only on what is in front of it."
     hint = "Click the way to face"
 
@@ -212,42 +210,41 @@ class FaceTool(Tool[None]):
     def propose(self, square: Square) -> Order:
         if square == self.unit.square:
             raise IllegalOrder("Pick a square to face.")
-        order = replace(self.draft.kept(self.id), facing=bearing(self.unit.square, square))
-        return order if self.draft.order_of(self.id) else self.moving(order)
+        order = replace(self.draft.base_order(self.id), facing=bearing(self.unit.square, square))
+        return order if self.draft.order_of(self.id) else self.keep_action(order)
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: None) -> Readout:
-        field = draft.after(order)
-        unit = field.units[order.unit]
+    def appraise(cls, draft: OrderDraft, order: Order, part: None) -> Readout:
+        field, unit = draft.actor(order)
         readout = Readout(f"Face {unit.position.facing.label}", "The lit squares are its field of fire.")
-        readout.under.append(outlook_of(draft, field_of_fire(field, unit)))
+        readout.under.append(vision_overlay(draft, field_of_fire(field, unit)))
         return readout
 
 
-class ProneTool(Tool[Move]):
+class ProneTool(OrderTool[Move]):
     name, about = "prone", "move"
-    standing = Standing.MINOR
+    standing = Priority.MINOR
     tip = "A prone unit has soft cover from afar, but cannot lean, and only crawls."
 
-    def __init__(self, draft: Draft, unit: int) -> None:
+    def __init__(self, draft: OrderDraft, unit: int) -> None:
         super().__init__(draft, unit)
         self.label = "Stand" if self.unit.position.prone else "Prone"
 
     def propose(self, square: Square) -> Order:
-        old, prone = self.draft.kept(self.id), not self.unit.position.prone
+        old, prone = self.draft.base_order(self.id), not self.unit.position.prone
         move: Move | None = replace(old.move, prone=prone) if isinstance(old.move, Move) else Move(prone=prone)
         if move and not move.path and prone == self.view.units[self.id].position.prone:
             move = None
-        return self.moving(replace(old, move=move))
+        return self.keep_action(replace(old, move=move))
 
 
-def glance(draft: Draft, unit: int, square: Square, going: bool) -> Readout:
-    """A square on which no order can be given; if the unit is `going` somewhere, with what it would offer."""
-    field = draft.ahead(unit).copy()
+def square_readout(draft: OrderDraft, unit: int, square: Square, going: bool) -> Readout:
+    """The readout of a square that takes no order; if the unit is `going` somewhere, with a position preview."""
+    field = draft.forecast(unit).copy()
     readout = Readout(field.terrain[square].label.capitalize(), f"Square {square[0]},{square[1]}")
     if going and field.terrain[square] in STANDABLE and not field.occupant(square):
         field.units[unit] = replace(field.units[unit], position=Position(square), aboard=None)
-        add_prospect(readout, draft, field, field.units[unit])
+        add_position_preview(readout, draft, field, field.units[unit])
     elif (points := field.structure_left(square)) > 0:
         readout.subtitle += f", {points} structure points"
     return readout

@@ -1,4 +1,4 @@
-"""Performing a piece, which fills several turns."""
+"""Performing a piece of music, which takes several turns."""
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
@@ -10,25 +10,25 @@ from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.long_actions import music_attack, turns_done, turns_needed
-from game.ui.play.orders.draft import Draft
-from game.ui.play.preview.odds import harm_blocks, trial_blocks
-from game.ui.play.preview.readout import Line, Note, Readout
-from game.ui.play.tools.base import Setting, Sketch, Standing, Tool
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import effect_blocks, roll_blocks
+from game.ui.play.preview.readout import Note, Readout, Stat
+from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
 
 
-class PerformTool(Tool[Perform]):
+class PerformTool(OrderTool[Perform]):
     name, label, kinds = "perform", "Perform", (Perform,)
-    standing = Standing.CHIEF
+    standing = Priority.CHIEF
     tip = "Play a piece for several turns in a row. An attack may make the performer lose it."
     hint, unequipped = "Click whom to play to", "It knows no piece."
 
     @cached_property
     def piece(self) -> Setting[str]:
         pieces = self.view.catalogue.pieces
-        known = sorted((name for name, _ in self.unit.kit.items if name in pieces), key=self._not_begun)
+        known = sorted((name for name, _ in self.unit.kit.items if name in pieces), key=self._not_started)
         return Setting("weapon", "Piece", {name: pieces[name].title for name in known}, "What it plays.")
 
-    def _not_begun(self, piece: str) -> bool:
+    def _not_started(self, piece: str) -> bool:
         return not turns_done(self.unit, Perform(piece, self.id))
 
     def settings(self) -> list[Setting[Any]]:
@@ -42,33 +42,33 @@ class PerformTool(Tool[Perform]):
 
     def targets(self) -> list[Square]:
         squares = dict.fromkeys(unit.square for unit in self.view.units.values() if unit.up)
-        return self.accepted(squares)
+        return self.legal_squares(squares)
 
     def propose(self, square: Square) -> Order:
         figure = self.draft.figure_at(square)
         units = [figure] if isinstance(figure, Unit) else self.view.crew(figure.id) if figure else []
         if not units:
             raise IllegalOrder("Pick a unit.")
-        return self.acting(Perform(self.pick(self.piece), units[0].id))
+        return self.with_action(Perform(self.value(self.piece), units[0].id))
 
     @staticmethod
     def words(view: View, part: Perform) -> str:
         return f"Play {view.catalogue.title(part.piece)}"
 
     @staticmethod
-    def sketch(on: Sketch, part: Perform) -> None:
+    def sketch(on: DrawContext, part: Perform) -> None:
         if target := on.target(part.target):
             on.pen.arc(on.end(), target, on.colour, 1.5)
             on.pen.ring(target, 0.62, on.colour, 1.5)
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Perform) -> Readout:
-        field = draft.after(order)
+    def appraise(cls, draft: OrderDraft, order: Order, part: Perform) -> Readout:
+        field = draft.after_order(order)
         unit, piece = field.units[order.unit], field.catalogue.pieces[part.piece]
         done, needed = turns_done(unit, part), turns_needed(field, part)
         readout = Readout(piece.title, f"To {field.name_of(part.target)}")
-        readout.blocks.append(Line("Turns played", f"{done} of {needed}", cls.tip, share=done / needed))
+        readout.blocks.append(Stat("Turns played", f"{done} of {needed}", cls.tip, share=done / needed))
         if isinstance(attack := music_attack(field, unit, part), Attack):
-            readout.blocks += trial_blocks(field, attack.trial, "to succeed at its end")
-            readout.blocks += harm_blocks(field, attack) if piece.use == "strike" else [Note(piece.description)]
+            readout.blocks += roll_blocks(field, attack.trial, "to succeed at its end")
+            readout.blocks += effect_blocks(field, attack) if piece.use == "strike" else [Note(piece.description)]
         return readout

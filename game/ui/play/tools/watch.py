@@ -1,4 +1,4 @@
-"""Holding shots for movers: anywhere in front, or in a covered area."""
+"""Overwatch: holding shots for enemies who move, anywhere in front or in a covered area."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -14,26 +14,25 @@ from game.tactics.line_of_sight import field_of_fire, field_of_view
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
-from game.ui.play.orders.draft import Draft
-from game.ui.play.preview.odds import shortened, trial_blocks
-from game.ui.play.preview.position import outlook_of
-from game.ui.play.preview.readout import Caption, Line, Note, Readout
-from game.ui.play.tools.base import Sketch
-from game.ui.play.tools.guns import GunTool, draw_passing, shot_line, shots_on_the_way, weapon_words
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import roll_blocks, truncated
+from game.ui.play.preview.position import vision_overlay
+from game.ui.play.preview.readout import Note, Readout, Stat, Subhead
+from game.ui.play.tools.base import DrawContext
+from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line, shots_at_movers
 
 
-def _held_shots(draft: Draft, order: Order, part: Watch | Cover, title: str, note: str) -> Readout:
-    field = draft.after(order)
-    unit = field.units[order.unit]
+def _held_shots(draft: OrderDraft, order: Order, part: Watch | Cover, title: str, note: str) -> Readout:
+    field, unit = draft.actor(order)
     ready = held_shots_for(field, unit, part)
-    readout = Readout(title, weapon_words(field, unit, part.weapon), [Note(note)])
-    readout.blocks.append(Line("Shots in hand", str(len(ready.shots)), "By its rate of fire and its ammunition."))
+    readout = Readout(title, describe_weapon(field, unit, part.weapon), [Note(note)])
+    readout.blocks.append(Stat("Shots in hand", str(len(ready.shots)), "By its rate of fire and its ammunition."))
     if 0 < part.least < HOLD:
-        readout.blocks.append(Line("Least chance", f"{part.least}%", "It lets a mover pass at worse odds than this."))
-    if steps := shots_on_the_way(draft, order, part):
+        readout.blocks.append(Stat("Least chance", f"{part.least}%", "It lets a mover pass at worse odds than this."))
+    if steps := shots_at_movers(draft, order, part):
         firsts = {step.attacks[0].target.id: step.attacks[0] for step in reversed(steps)}
-        readout.blocks += [Caption("As they move"), *shortened([shot_line(field, a) for a in firsts.values()])]
-        readout.over.append(partial(draw_passing, steps=steps))
+        readout.blocks += [Subhead("As they move"), *truncated([shot_line(field, a) for a in firsts.values()])]
+        readout.over.append(partial(draw_step_odds, steps=steps))
     return readout
 
 
@@ -43,7 +42,7 @@ class WatchTool(GunTool[Watch]):
     hint = "Click the way to watch, or the unit to keep its facing"
 
     def propose(self, square: Square) -> Order:
-        order = self.acting(Watch(self.arm.name, self.pick(self.power), self.pick(self.least)))
+        order = self.with_action(Watch(self.arm.name, self.value(self.power), self.value(self.least)))
         return order if square == self.unit.square else replace(order, facing=bearing(self.unit.square, square))
 
     def targets(self) -> list[Square]:
@@ -54,16 +53,15 @@ class WatchTool(GunTool[Watch]):
         return "Fire at will"
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Watch) -> Readout:
-        field = draft.after(order)
-        unit = field.units[order.unit]
+    def appraise(cls, draft: OrderDraft, order: Order, part: Watch) -> Readout:
+        field, unit = draft.actor(order)
         readout = _held_shots(draft, order, part, f"Watch {unit.position.facing.label}", cls.tip)
         arm = find_weapon(field, unit, part.weapon)
         arm = replace(arm, power=part.power or arm.power)
         tried = [ranged_attack(field, unit, enemy, arm) for enemy in field.enemies if faces_towards(field, unit, enemy)]
         if attacks := sorted((shot for shot in tried if isinstance(shot, Attack)), key=target_priority, reverse=True):
-            readout.blocks += [Caption("In front of it"), *shortened([shot_line(field, attack) for attack in attacks])]
-        readout.under.append(outlook_of(draft, field_of_fire(field, unit)))
+            readout.blocks += [Subhead("In front of it"), *truncated([shot_line(field, attack) for attack in attacks])]
+        readout.under.append(vision_overlay(draft, field_of_fire(field, unit)))
         return readout
 
 
@@ -76,11 +74,11 @@ class CoverTool(GunTool[Cover]):
         return neighbours(self.view.units[self.id].square)
 
     def propose(self, square: Square) -> Order:
-        return self.acting(Cover(square, self.arm.name, self.pick(self.power), self.pick(self.least)))
+        return self.with_action(Cover(square, self.arm.name, self.value(self.power), self.value(self.least)))
 
     @cached_property
     def _seen(self) -> Overlay:
-        return outlook_of(self.draft, field_of_view(self.view, self.view.units[self.id]))
+        return vision_overlay(self.draft, field_of_view(self.view, self.view.units[self.id]))
 
     def underlay(self, pen: Pen) -> None:
         self._seen(pen)
@@ -90,7 +88,7 @@ class CoverTool(GunTool[Cover]):
         return "Cover an area"
 
     @staticmethod
-    def sketch(on: Sketch, part: Cover) -> None:
+    def sketch(on: DrawContext, part: Cover) -> None:
         x, y = part.centre
         area = footprint((x - 1, y - 1), 3)
         on.pen.fill(area, on.colour, 0.2)
@@ -99,9 +97,8 @@ class CoverTool(GunTool[Cover]):
         on.pen.label("covered", (x + 0.5, y + 2), on.colour, 11)
 
     @classmethod
-    def appraise(cls, draft: Draft, order: Order, part: Cover) -> Readout:
-        field = draft.after(order)
-        unit = field.units[order.unit]
+    def appraise(cls, draft: OrderDraft, order: Order, part: Cover) -> Readout:
+        field, unit = draft.actor(order)
         title = f"Cover an area {metres_between(unit.square, part.centre)} m away"
         readout = _held_shots(draft, order, part, title, cls.tip)
         # Someone like the unit itself stands in for whoever comes.
@@ -111,5 +108,5 @@ class CoverTool(GunTool[Cover]):
         arm = find_weapon(field, unit, part.weapon)
         attack = ranged_attack(field, unit, passer, arm, held_shots_for(field, unit, part))
         if isinstance(attack, Attack):
-            readout.blocks[:0] = trial_blocks(field, attack.trial, "to hit one of its own kind in the middle")
+            readout.blocks[:0] = roll_blocks(field, attack.trial, "to hit one of its own kind in the middle")
         return readout

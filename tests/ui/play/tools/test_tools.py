@@ -35,7 +35,7 @@ from game.tactics.preview.orders import blast_preview, drive_preview, fire_previ
 from game.ui.keymap import key_groups
 from game.ui.play.preview.readout import percent
 from game.ui.play.tools import TOOLS
-from tests.ui.play.skirmishes import RULEBOOKS, car, click, open_battle, order_of, pin, point, scenario, take, wait
+from tests.ui.play.helpers import RULEBOOKS, car, click, open_battle, order_of, pin, point, scenario, take, wait
 
 ZED, YEW = 1001, 1002
 CLOSE = """
@@ -242,7 +242,7 @@ def test_a_driver_can_pick_a_speed_and_is_warned_of_driving_through_a_wall(drive
     slow = len(order_of(scene).move.path)
     driver.click("Unit 1", "Speed")
     assert len(order_of(scene).move.path) > slow
-    driver.click(*["Speed"] * (len(scene.commander.desk.settings[0].options) - 1), "Walls")
+    driver.click(*["Speed"] * (len(scene.controller.desk.settings[0].options) - 1), "Walls")
     click(driver, (14, 2))
     driver.click("Commit orders")
     assert driver.shows("It will crash into the wall")
@@ -253,7 +253,7 @@ def test_a_setting_that_no_square_allows_does_not_take_the_tool_away(driver):
     take(driver, "Place")
     for _ in range(2):
         driver.click("Item")
-        assert scene.commander.desk.armed.label == "Place"
+        assert scene.controller.desk.armed.label == "Place"
 
 
 def test_only_what_a_unit_can_do_is_offered_and_a_key_says_why_not(driver):

@@ -6,7 +6,7 @@ from game.ui.battle_log import LogLine
 from game.ui.play.preview.readout import Note
 from game.ui.spectator.demo import DemoScene
 from game.ui.spectator.replay import ReplayScene
-from tests.ui.play.skirmishes import open_battle
+from tests.ui.play.helpers import open_battle
 from tests.ui.spectator.matches import bot_match, recorded
 
 
@@ -31,9 +31,9 @@ def test_keys_scroll_the_log_back_and_on_to_its_newest_line(driver, screen):
 
 
 def test_keys_scroll_odds_that_are_longer_than_their_panel(driver, monkeypatch):
-    desk = open_battle(driver).commander.desk
+    desk = open_battle(driver).controller.desk
     driver.press("n")
-    preview = desk.point_at(driver.scene.cursor.square)
+    preview = desk.hover(driver.scene.cursor.square)
     monkeypatch.setattr(preview.readout, "blocks", [Note(f"Note {number}") for number in range(40)])
     assert "Note 39" not in driver.words()
     driver.press(*["ctrl+down"] * 8)
