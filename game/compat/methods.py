@@ -44,6 +44,31 @@ METHODS: dict[str, dict[str, str]] = {
     "ui.board.pen": {"Pen.shout": "outlined_text", "Pen.thing": "sprite"},
     "ui.board.terrain.masks": {"TerrainMasks.bed": "base_tile"},
     "ui.keymap": {"Keymap.rivals": "conflicts"},
+    "ui.play.controller": {
+        "OrderController.bar_commands": "bar_buttons", "OrderController.commit_command": "commit_button",
+        "OrderController.list_all": "open_action_menu", "OrderController.squad_commands": "squad_buttons",
+        "OrderController.take": "use_tool", "OrderController.tool_commands": "tool_buttons",
+        "OrderController.turn": "cycle_setting",
+    },
+    "ui.play.cursor": {"Cursor.rest_on": "reset_to"},
+    "ui.play.hotseat": {
+        "Hotseat.lift": "end_handover", "Hotseat.pass_on": "show_next_viewer", "Hotseat.straggler": "next_viewer",
+    },
+    "ui.play.orders.draft": {
+        "OrderDraft.affords": "can_afford", "OrderDraft.after": "after_order", "OrderDraft.ahead": "forecast",
+        "OrderDraft.doomed": "blast_zone", "OrderDraft.hostile": "is_enemy", "OrderDraft.in_force": "effective_orders",
+        "OrderDraft.kept": "base_order", "OrderDraft.standing": "standing_orders",
+    },
+    "ui.play.overlays.orders": {"OrderOverlay.over": "draw_over", "OrderOverlay.under": "draw_under"},
+    "ui.play.scene": {"BattleScene.commander": "controller"},
+    "ui.play.selection": {
+        "Selection.give": "give_order", "Selection.move_on": "advance", "Selection.named": "tools_for",
+        "Selection.point_at": "hover", "Selection.resting": "default_preview", "Selection.turn": "cycle_setting",
+    },
+    "ui.play.tools.base": {
+        "OrderTool.accepted": "legal_squares", "OrderTool.acting": "with_action", "OrderTool.marks_at": "targets_at",
+        "OrderTool.moving": "keep_action", "OrderTool.pick": "value", "OrderTool.seated": "filter_by_seat",
+    },
     "ui.spectator.viewer": {"BattleViewer.look_through": "set_viewpoint"},
     "ui.widgets.controls": {"Controls.explain": "cycle_tooltip"},
     "ui.widgets.notifications": {"Notifications.hurry": "dismiss_soon"},

@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.bots import Decision
 from game.grid.geometry import Square
@@ -18,15 +17,13 @@ from game.ui.play.panels.action_bar import ActionButton, ActionMenu
 from game.ui.play.panels.squad import squad_of
 from game.ui.play.selection import AnyTool, Selection
 from game.ui.play.warnings import order_warnings
-
-if TYPE_CHECKING:
-    from game.ui.scene import Scene
+from game.ui.scene import Scene
 
 _MOST_WARNINGS = 8
 
 
 class OrderController:
-    def __init__(self, scene: "Scene", table: Hotseat, prompt: Prompt) -> None:
+    def __init__(self, scene: Scene, table: Hotseat, prompt: Prompt) -> None:
         self._scene, self._app, self._hotseat, self._match = scene, scene.app, table, table.match
         self.draft = OrderDraft(table.animator.view.copy(), prompt)
         self.draft.fill(load_pending_orders(self._match))

@@ -258,13 +258,8 @@ class BattleScene(Scene):
         menu = layout.menu.inflate(-10, -12)
         canvas.button(menu, "Menu", self._open_menu, tip="Save, options and rules (Esc)", size=13)
         listed = squad_of(view), desk, self.selected, self.orders
-        draw_cached(
-            canvas,
-            "squad",
-            layout.squad,
-            listed,
-            partial(draw_squad, canvas, layout.squad, view, desk, self._click_unit),
-        )
+        draw_list = partial(draw_squad, canvas, layout.squad, view, desk, self._click_unit)
+        draw_cached(canvas, "squad", layout.squad, listed, draw_list)
         self._minimap.draw(canvas, layout.minimap, view)
         if layout.strip:
             draw_initiative(canvas, layout.strip, view, desk, self._click_unit)
@@ -302,10 +297,8 @@ class BattleScene(Scene):
     def _draw_bar(self, canvas: Canvas, layout: BattleLayout, controller: OrderController) -> ClickPreview:
         """Draws the action bar. Returns the preview of the hovered square or button."""
         desk, key = controller.desk, self.key_label
-        facts = desk.tools, desk.armed, self.app.keymap
-        draw_cached(
-            canvas, "tools", layout.tools, facts, lambda: draw_action_bar(canvas, layout.tools, controller.bar_buttons)
-        )
+        bar, facts = layout.tools, (desk.tools, desk.armed, self.app.keymap)
+        draw_cached(canvas, "tools", bar, facts, lambda: draw_action_bar(canvas, bar, controller.bar_buttons))
         preview = desk.hover(None if self._camera_control.dragging else self.cursor.square)
         draw_settings(canvas, layout.settings, desk, key, controller.cycle_setting)
         draw_small_buttons(canvas, layout.extras, controller.squad_buttons)
@@ -316,8 +309,8 @@ class BattleScene(Scene):
 
     def _draw_playback(self, canvas: Canvas, layout: BattleLayout) -> None:
         key, seats = self.key_label, self.match.seats
-        if (straggler := self.table.next_viewer) is not None:
-            name, tip = seats[straggler].name, "Play what they have not seen, through their own fog."
+        if (viewer := self.table.next_viewer) is not None:
+            name, tip = seats[viewer].name, "Play what they have not seen, through their own fog."
             show = ActionButton(f"Show {name} the end", self.table.show_next_viewer, key("commit"), tip)
             self._draw_primary(canvas, layout.commit, show)
             report = ActionButton("See the report", self.finish, tip="Watch no more.")
@@ -350,6 +343,5 @@ class BattleScene(Scene):
             log.update(rect.left, top.bottom + 6, rect.width, rect.bottom - top.bottom - 6)
         if log.height > 0:
             told = self.table.animator.log
-            draw_cached(
-                canvas, "log", log, (told, len(told.lines), told.lines[-1:]), partial(draw_log, canvas, log, told)
-            )
+            facts = told, len(told.lines), told.lines[-1:]
+            draw_cached(canvas, "log", log, facts, partial(draw_log, canvas, log, told))

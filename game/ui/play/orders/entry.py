@@ -45,7 +45,7 @@ class OrderEntry(ABC):
         """The orders that end a unit's turn, if `effective` are committed."""
 
     @abstractmethod
-    def pending_orders(self, view: View) -> list[Order]:
+    def declared_orders(self, view: View) -> list[Order]:
         """The known orders that have been committed but have yet to take effect."""
 
     @abstractmethod
@@ -82,7 +82,7 @@ class SideEntry(OrderEntry):
     def final_orders(self, view: View, prompt: Prompt, effective: list[Order]) -> list[Order]:
         return effective
 
-    def pending_orders(self, view: View) -> list[Order]:
+    def declared_orders(self, view: View) -> list[Order]:
         return [known.order for known in view.declared.values()]
 
     def order_given(self, controls: EntryControls, continue_draft: Callable[[], None]) -> None:
@@ -122,7 +122,7 @@ class UnitEntry(OrderEntry):
     def final_orders(self, view: View, prompt: Prompt, effective: list[Order]) -> list[Order]:
         return [] if effective else [with_coasting(view, Order(prompt.units[0]))]
 
-    def pending_orders(self, view: View) -> list[Order]:
+    def declared_orders(self, view: View) -> list[Order]:
         """Only a covered area outlasts the go in which it was ordered."""
         orders = (known.order for known in view.declared.values())
         return [Order(order.unit, action=order.action) for order in orders if isinstance(order.action, Cover)]

@@ -73,7 +73,7 @@ class OrderOverlay:
     def _sketches(self, pen: Pen, preview: ClickPreview) -> Iterator[tuple[Order, DrawContext]]:
         """The order that a click would give comes last, in gold, and in place of the one that it would replace."""
         view, draft, wished = self._view, self._draft, preview.order
-        for order in (*self._pending_orders(), *draft.effective_orders):
+        for order in (*self._declared_orders(), *draft.effective_orders):
             if not (wished and order.unit == wished.unit):
                 colour = theme.side_colour(view.units[order.unit].side)
                 yield order, DrawContext(pen, view, draft.forecast(), order.unit, colour)
@@ -99,10 +99,10 @@ class OrderOverlay:
         involved = order.unit == selected or selected in getattr(order.action, "targets", ())
         return involved or not isinstance(order.action, Fire | Watch | None)
 
-    def _pending_orders(self) -> list[Order]:
-        """The pending orders of the known units that are not being ordered now."""
+    def _declared_orders(self) -> list[Order]:
+        """The declared orders of the known units that are not being ordered now."""
         others = {unit.id for unit in self._view.units.values() if unit.up} - set(self._draft.prompt.units)
-        return [order for order in self._draft.entry.pending_orders(self._view) if order.unit in others]
+        return [order for order in self._draft.entry.declared_orders(self._view) if order.unit in others]
 
     def _draw_selection_ring(self, pen: Pen, figure: Figure) -> None:
         at, radius = figure_centre(self._view, figure), 0.66 * self._view.size_of(figure)

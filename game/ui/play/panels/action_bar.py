@@ -70,7 +70,7 @@ def draw_settings(
         options = ", ".join(setting.options.values())
         tip = f"{setting.label}: {setting.tip}\nClick, wheel or {key_of(setting.key)}: {options}."
         control = canvas.region(place, setting.label, partial(turn, setting.key, 1), tip)
-        control.wheel = partial(_wheel, turn, setting.key)
+        control.wheel = partial(lambda key, notches: turn(key, 1 if notches > 0 else -1), setting.key)
         changed = tool.value(setting) != next(iter(setting.options))
         fill = theme.HOVER if canvas.hovered(control) else theme.PANEL
         canvas.box(place, fill, theme.GOLD if changed else theme.LINE, place.height // 2)
@@ -78,10 +78,6 @@ def draw_settings(
         for words, colour in chip[first:last]:
             box = canvas.text(words, (left, place.centery), 12, colour, anchor="midleft", width=place.right - left - 4)
             left = box.right + 6
-
-
-def _wheel(turn: Callable[[str, int], object], key: str, notches: int) -> None:
-    turn(key, 1 if notches > 0 else -1)
 
 
 def draw_hint(canvas: Canvas, rect: Rect, hints: Sequence[str], colour: theme.Colour = theme.MUTED) -> None:

@@ -60,13 +60,7 @@ def draw_squad(canvas: Canvas, rect: Rect, view: View, desk: Selection | None, c
 
 
 def _draw_unit(
-    canvas: Canvas,
-    row: Rect,
-    view: View,
-    unit: Unit,
-    number: int,
-    desk: Selection | None,
-    choose: _OnUnit,
+    canvas: Canvas, row: Rect, view: View, unit: Unit, number: int, desk: Selection | None, choose: _OnUnit
 ) -> None:
     (status, colour), health, roomy = status_of(view, unit, desk), unit.health, row.height >= _SNUG - _GAP
     arms, states = weapons_of(view, unit), states_of(view, unit) if unit.up else []

@@ -115,7 +115,7 @@ def _strips(canvas: Canvas, readout: Readout, width: int) -> list[_Strip]:
             case Note(words, colour):
                 strips.append(wrapped(words, 12, colour))
             case Subhead(words):
-                strips.append(_Strip(27, partial(_draw_caption, canvas, words)))
+                strips.append(_Strip(27, partial(_draw_subhead, canvas, words)))
             case Headline():
                 strips.append(_Strip(44, partial(_draw_headline, canvas, block)))
             case GradeBar():
@@ -134,7 +134,7 @@ def _draw_warning(canvas: Canvas, words: str, place: Rect) -> None:
     canvas.paragraph(words, Rect(box.left + 24, box.top + 4, box.width - 30, box.height), SMALL)
 
 
-def _draw_caption(canvas: Canvas, words: str, place: Rect) -> None:
+def _draw_subhead(canvas: Canvas, words: str, place: Rect) -> None:
     canvas.caption(words, (place.left, place.top + 9), place.width)
 
 

@@ -75,7 +75,7 @@ def describe_weapon(field: View, unit: Unit, weapon: str) -> str:
 
 def shots_at_movers(draft: OrderDraft, order: Order, part: Fire | Watch | Cover) -> list[StepDanger]:
     """The order's shots at enemies whose moves are known. They are fired before the shooter itself moves."""
-    if not any(known.move for known in draft.entry.pending_orders(draft.view)):
+    if not any(known.move for known in draft.entry.declared_orders(draft.view)):
         return []
     unit, moved = draft.view.units[order.unit], draft.after_order(order).units[order.unit]
     shooter = replace(moved, position=unit.position) if order.move or unit.aboard else moved

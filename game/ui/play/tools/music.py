@@ -25,11 +25,9 @@ class PerformTool(OrderTool[Perform]):
     @cached_property
     def piece(self) -> Setting[str]:
         pieces = self.view.catalogue.pieces
-        known = sorted((name for name, _ in self.unit.kit.items if name in pieces), key=self._not_started)
+        known = [name for name, _ in self.unit.kit.items if name in pieces]
+        known.sort(key=lambda name: not turns_done(self.unit, Perform(name, self.id)))
         return Setting("weapon", "Piece", {name: pieces[name].title for name in known}, "What it plays.")
-
-    def _not_started(self, piece: str) -> bool:
-        return not turns_done(self.unit, Perform(piece, self.id))
 
     def settings(self) -> list[Setting[Any]]:
         return [self.piece]

@@ -1,9 +1,10 @@
-"""Order entry where units take turns."""
+"""Order entry under each turn sequence."""
 
 import pytest
 
 from game.model.events import Shot
-from tests.ui.play.helpers import WALLED, click, open_battle, scenario, wait
+from game.ui.play.orders.entry import SideEntry, UnitEntry
+from tests.ui.play.helpers import RULEBOOKS, WALLED, click, open_battle, scenario, wait
 
 
 @pytest.mark.parametrize("rules", ["percentile", "pool"])
@@ -36,3 +37,9 @@ def test_by_unit_a_suggestion_is_shown_before_it_is_played(driver):
     assert suggested and not scene.match.battle.answers
     driver.click("Play the order")
     assert scene.match.battle.answers == [suggested]
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_the_order_entry_is_the_one_that_the_prompt_calls_for(driver, rules):
+    draft = open_battle(driver, rules=rules).controller.draft
+    assert type(draft.entry) is (UnitEntry if draft.prompt.by_unit else SideEntry)
