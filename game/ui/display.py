@@ -4,9 +4,9 @@ import os
 
 import pygame
 
-from game.content.io.paths import ASSETS
 from game.ui.quiet_stderr import quiet_stderr
 from game.ui.settings import Settings
+from game.ui.theme import logo
 from game.ui.widgets.canvas import SMALLEST
 
 HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -30,7 +30,7 @@ def open_window(settings: Settings) -> pygame.Window:
         size = [max(low, min(side, high)) for low, side, high in zip(SMALLEST, settings.window, desktop, strict=True)]
         window = pygame.Window("Enfilade", size, resizable=True, allow_high_dpi=True)
         window.minimum_size = SMALLEST
-        window.set_icon(pygame.image.load_sized_svg(ASSETS / "ui" / "icon.svg", (128, 128)))
+        window.set_icon(logo(128))
         window.get_surface()
     except pygame.error as error:
         raise NoDisplay(f"a window cannot be opened: {error}") from error

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from game.content.io.paths import ASSETS
 from game.ui import theme
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, ButtonStyle, Canvas
@@ -167,14 +166,9 @@ class MainMenu(Scene):
 
 
 def _draw_title(canvas: Canvas, place: Rect) -> None:
-    canvas.surface.blit(_logo(canvas.px(64)), canvas.pixel((place.left, place.top + 8)))
+    canvas.surface.blit(theme.logo(canvas.px(64)), canvas.pixel((place.left, place.top + 8)))
     canvas.text("ENFILADE", (place.left + 78, place.top - 2), 44, bold=True)
     canvas.text("Three rulebooks, one battlefield", (place.left + 81, place.top + 54), 14, theme.GOLD)
-
-
-@lru_cache(maxsize=2)
-def _logo(pixels: int) -> Surface:
-    return pygame.image.load_sized_svg(ASSETS / "ui" / "icon.svg", (pixels, pixels))
 
 
 @lru_cache(maxsize=1)

@@ -15,7 +15,7 @@ from typing import Literal
 import pygame
 from pygame import Rect, Surface
 
-from game.content.io.paths import asset_tables
+from game.content.io.paths import ASSETS, asset_tables
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -85,6 +85,11 @@ def font(size: int, bold: bool = False, family: str = _LATIN) -> pygame.font.Fon
         face.set_script(_RIGHT_TO_LEFT[family])
         face.set_direction(pygame.DIRECTION_RTL)
     return face
+
+
+@lru_cache(maxsize=2)
+def logo(pixels: int) -> Surface:
+    return pygame.image.load_sized_svg(ASSETS / "ui" / "icon.svg", (pixels, pixels))
 
 
 def line_height(size: int) -> int:

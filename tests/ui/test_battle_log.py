@@ -17,37 +17,37 @@ def log_of(*happenings):
     return log
 
 
-def told(*happenings):
+def lines_of(*happenings):
     return [(line.text, line.detail) for line in log_of(*happenings).lines]
 
 
 def test_a_hit_and_its_damage_share_a_line_with_the_roll():
     shot = events.Shot(1, 2, (0, 0), (3, 0), Direction.EAST, "auto-rifle", True, GREEN, "reaction")
-    assert told(shot, events.Harmed(2, 1, "auto-rifle", "shot", 20, 15)) == [
+    assert lines_of(shot, events.Harmed(2, 1, "auto-rifle", "shot", 20, 15)) == [
         ("Unit 1 hits Unit 2 on the move: 15 damage", "rolled 41 on +2: Green · Auto-rifle · 5 of 20 stopped")
     ]
 
 
 def test_an_unseen_shooter_gives_away_only_a_direction():
     shot = events.Shot(None, 1, None, (0, 0), Direction.SOUTH_WEST, "", False, None)
-    assert told(shot) == [("Someone unseen misses Unit 1", "from the north-east")]
+    assert lines_of(shot) == [("Someone unseen misses Unit 1", "from the north-east")]
 
 
 def test_each_victim_of_a_blast_has_a_line_and_a_roll():
     harms = [events.Harmed(id, None, "frag-grenade", "blast", 40, 40, (GREEN,)) for id in (1, 2)]
-    lines = told(events.Exploded("frag-grenade", (1, 0), ()), *harms)
+    lines = lines_of(events.Exploded("frag-grenade", (1, 0), ()), *harms)
     assert [text for text, _ in lines[1:]] == ["Unit 1 takes 40 damage", "Unit 2 takes 40 damage"]
     assert all(GREEN.text in detail for _, detail in lines[1:])
 
 
 def test_a_wall_is_named_when_it_is_shot_and_when_it_falls():
     shot = events.Shot(1, None, (0, 0), (4, 0), Direction.EAST, "auto-rifle", True, GREEN)
-    lines = told(shot, events.TileChanged((4, 0), Tile.WALL, 5), events.TileChanged((4, 0), Tile.RUBBLE))
+    lines = lines_of(shot, events.TileChanged((4, 0), Tile.WALL, 5), events.TileChanged((4, 0), Tile.RUBBLE))
     assert [text for text, _ in lines] == ["Unit 1 hits the wall", "The wall is destroyed"]
 
 
 def test_a_unit_keeps_its_name_after_it_leaves_sight():
-    lines = told(events.Lost(2), events.Notice("reload", 2, "reloads"))
+    lines = lines_of(events.Lost(2), events.Notice("reload", 2, "reloads"))
     assert [text for text, _ in lines] == ["Unit 2 goes out of sight", "Unit 2 reloads"]
 
 
@@ -59,21 +59,21 @@ NEXT_PHASE = events.PhaseBegan(1, "attacks")
 
 
 def test_a_vehicle_and_its_crew_share_a_line():
-    assert [text for text, _ in told(*CAR_COMES, NEXT_PHASE, *CAR_GOES)] == [
+    assert [text for text, _ in lines_of(*CAR_COMES, NEXT_PHASE, *CAR_GOES)] == [
         "Ground car comes into sight with its crew",
         "Ground car goes out of sight with its crew",
     ]
 
 
 def test_what_only_flickers_through_sight_has_no_line():
-    assert told(THIRD, FOURTH, events.Lost(3)) == [("Unit 4 comes into sight", "")]
-    assert told(events.Lost(2), events.Sighted(unit(2, (3, 0), 1))) == []
-    assert told(*CAR_COMES, *CAR_GOES) == []
+    assert lines_of(THIRD, FOURTH, events.Lost(3)) == [("Unit 4 comes into sight", "")]
+    assert lines_of(events.Lost(2), events.Sighted(unit(2, (3, 0), 1))) == []
+    assert lines_of(*CAR_COMES, *CAR_GOES) == []
 
 
 def test_a_unit_that_stays_or_acts_in_sight_keeps_both_lines():
-    assert len(told(THIRD, NEXT_PHASE, events.Lost(3))) == 2
-    assert len(told(THIRD, events.Notice("reload", 3, "reloads"), events.Lost(3))) == 3
+    assert len(lines_of(THIRD, NEXT_PHASE, events.Lost(3))) == 2
+    assert len(lines_of(THIRD, events.Notice("reload", 3, "reloads"), events.Lost(3))) == 3
 
 
 def test_a_rewound_log_is_as_it_was_at_that_moment():
@@ -83,3 +83,8 @@ def test_a_rewound_log_is_as_it_was_at_that_moment():
         log = log_of(*story)
         log.rewind(position)
         assert log.lines == log_of(*story[:position]).lines
+
+
+def test_windows_that_break_together_share_a_line():
+    panes = [events.TileChanged((x, 0), Tile.BROKEN_WINDOW) for x in (1, 2)]
+    assert lines_of(*panes) == [("A window shatters", "")]

@@ -49,12 +49,8 @@ class SquadsScene(Page):
         copy = PageButton("Copy", partial(self._build, self.squads[self.chosen], False))
         if not self.file:
             return [new, copy._replace(label="Copy and edit", look="primary")]
-        return [
-            PageButton("Delete", self._ask_to_delete, "danger"),
-            new,
-            copy,
-            PageButton("Edit", self._open, "primary"),
-        ]
+        delete = PageButton("Delete", self._ask_to_delete, "danger")
+        return [delete, new, copy, PageButton("Edit", self._open, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         catalogue, (left, right) = self.app.library.catalogue, columns(body, 1, 2.2)

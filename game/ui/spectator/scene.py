@@ -24,6 +24,7 @@ from game.ui.spectator.declared_orders import draw_declared_orders
 from game.ui.spectator.roster import draw_roster, known_units, roster_cache_key, unit_description
 from game.ui.spectator.viewer import DEFAULT_SQUARE, BattleViewer
 from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.controls import cycled
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 
@@ -200,8 +201,7 @@ class SpectatorScene(Scene):
         return {None: "No fog"} | {index: f"Fog: {side.name}" for index, side in enumerate(sides)}
 
     def _next_fog(self) -> None:
-        sides = list(self._fogs())
-        self.screening.set_viewpoint(sides[(sides.index(self.screening.view.side) + 1) % len(sides)])
+        self.screening.set_viewpoint(cycled(list(self._fogs()), self.screening.view.side, 1))
 
     def _set_speed(self, speed: float) -> None:
         self.screening.animator.speed = speed
@@ -215,4 +215,4 @@ class SpectatorScene(Scene):
 
     def _cycle_units(self, way: int) -> None:
         if ids := [unit.id for unit in known_units(self.screening.view)]:
-            self.select(ids[(ids.index(self.selected) + way) % len(ids) if self.selected in ids else min(0, way)])
+            self.select(cycled(ids, self.selected, way))

@@ -35,9 +35,9 @@ class Control:
     """The same from frame to frame: the label, numbered if it stands more than once."""
 
 
-def _cycled(names: list[str], now: str, way: int) -> str:
-    place = names.index(now) + way if now in names else min(0, way)
-    return names[place % len(names)] if names else ""
+def cycled(items: list[T], now: T | None, way: int) -> T:
+    """The next or previous item, wrapping round. From one that is not listed, the first or the last."""
+    return items[(items.index(now) + way) % len(items) if now in items else min(0, way)]
 
 
 def _part_of(part: Control, whole: Control) -> bool:
@@ -145,13 +145,13 @@ class Controls:
         panel, told = self.drawn.get(first), [control for control in self.drawn.values() if control.tip]
         told.sort(key=lambda one: (not (panel and panel.rect.colliderect(one.rect)), one.rect.top, one.rect.left))
         names = [one.name for one in told if one.rect and not any(_part_of(one, whole) for whole in told)]
-        self.explained = _cycled(names, self.explained, way)
+        self.explained = cycled(names or [""], self.explained, way)
 
     def _stops(self) -> list[Control]:
         return [control for control in self.drawn.values() if control.focusable]
 
     def _tab(self, way: int) -> None:
-        self.focus = _cycled([control.name for control in self._stops()], self.focus, way) or self.focus
+        self.focus = cycled([control.name for control in self._stops()] or [self.focus], self.focus, way)
 
     def _towards(self, dx: int, dy: int) -> None:
         if not (focused := self.focused):

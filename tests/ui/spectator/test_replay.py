@@ -115,3 +115,15 @@ def test_moving_an_unseen_enemy_changes_no_pixel_of_a_sides_fog(driver):
     (truth, seen), (other_truth, other_seen) = screens("2."), screens(".2")
     assert truth != other_truth
     assert seen == other_seen
+
+
+def test_playback_stands_still_while_the_timeline_is_held(driver, scene):
+    driver.press("space")
+    at = driver.control("Timeline").rect.center
+    driver.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=at, button=pygame.BUTTON_LEFT))
+    held = scene.position
+    driver.step(20, seconds=0.1)
+    assert scene.position == held
+    driver.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=at, button=pygame.BUTTON_LEFT))
+    driver.step(20, seconds=0.1)
+    assert scene.position > held

@@ -32,25 +32,15 @@ def _seconds(start: Pose, end: Pose) -> float:
     return max(walk or abs(_turn(start, end)) / _DEGREES_A_SECOND, 0.01)
 
 
-class Tweens:
-    def __init__(self) -> None:
-        self._tweens: dict[int, _Tween] = {}
-
-    def __bool__(self) -> bool:
-        return bool(self._tweens)
-
-    def __contains__(self, id: int) -> bool:
-        return id in self._tweens
-
-    def clear(self) -> None:
-        self._tweens.clear()
+class Tweens(dict[int, _Tween]):
+    """The running tweens, by figure."""
 
     def send(self, id: int, start: Pose, *poses: Pose) -> None:
         """Queues poses for a figure. `start` counts only if it is not moving already."""
-        self._tweens.setdefault(id, _Tween(start)).ahead.extend(poses)
+        self.setdefault(id, _Tween(start)).ahead.extend(poses)
 
     def advance(self, seconds: float) -> None:
-        for id, tween in list(self._tweens.items()):
+        for id, tween in list(self.items()):
             left = seconds * max(1, len(tween.ahead) / _MAX_LAG)
             while tween.ahead:
                 needed = _seconds(tween.pose, tween.ahead[0])
@@ -59,10 +49,10 @@ class Tweens:
                     break
                 left, tween.pose, tween.share = (tween.share - 1) * needed, tween.ahead.popleft(), 0
             else:
-                del self._tweens[id]
+                del self[id]
 
     def poses(self) -> dict[int, Pose]:
-        return {id: _between(tween.pose, tween.ahead[0], tween.share) for id, tween in self._tweens.items()}
+        return {id: _between(tween.pose, tween.ahead[0], tween.share) for id, tween in self.items()}
 
 
 def _between(start: Pose, end: Pose, share: float) -> Pose:
