@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from game.battle import Battle
+from game.battle import RULES_VERSION, Battle
 from game.battle.invariants import check_invariants
 from game.content.library import stock_catalogue
 from game.content.schema.catalogue import Squad, Trooper
@@ -12,6 +12,7 @@ from game.grid.geometry import Direction
 from game.grid.terrain import Terrain
 from game.model.events import audience_of
 from game.model.orders import Order
+from game.records import Record, Seat, Segment, load_record, save_record
 from game.rules.dice import Dice, Distribution
 from game.rules.rolls import RollResult
 from game.tactics.legality.orders import refusal
@@ -131,6 +132,16 @@ class Arena:
     @property
     def vehicle(self):
         return self.truth.vehicles[min(self.truth.vehicles)]
+
+    def reload(self, folder):
+        """Save the battle to a file, and go on from that."""
+        battle, sides = self.battle, len(self.scenario.squads)
+        past = tuple(battle.journal), tuple(battle.answers), (Segment(RULES_VERSION, 0),), (0,) * sides, RULES_VERSION
+        save_record(Record(battle.scenario, battle.rules, battle.seed, (Seat("p"),) * sides, *past), folder / "save")
+        saved = load_record(folder / "save")
+        assert saved.journal == past[0]
+        self.battle = Battle.resume(saved.scenario, saved.rules, saved.seed, saved.journal, saved.answers)
+        return self
 
     def load(self, *wishes, then=None, number=None):
         self.battle._world.dice = LoadedDice(wishes, then, number)

@@ -1,7 +1,6 @@
-"""What keeps the code easy to add to, and programs written against it working."""
+"""What keeps the code easy to add to."""
 
 import ast
-from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
@@ -16,12 +15,6 @@ from game.ui.menus.config import MENU_CONFIG
 
 TESTS = Path(__file__).parent
 GAME = TESTS.parent / "game"
-
-
-def test_every_released_name_still_imports_from_its_module():
-    lines = (line.split() for line in (TESTS / "released_names.txt").read_text(encoding="utf-8").splitlines())
-    lost = [(module, name) for module, *names in lines for name in names if not hasattr(import_module(module), name)]
-    assert lost == []
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 import game
+from game.battle.ecs.scheduler import PROCESSORS
+from tests.arena import Arena
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -26,6 +28,21 @@ def test_the_architecture_pages_example_plays_a_battle(capsys):
     page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
     assert capsys.readouterr().out.startswith("Outcome(")
+
+
+def test_the_architecture_pages_mechanic_plays_keeps_its_secret_and_is_saved(tmp_path):
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    stock, example = list(PROCESSORS), {}
+    try:
+        exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[1], example)
+        arena = Arena("a" + "." * 30 + "A")
+        battle = arena.turn(a=arena.path("a", (9, 0), "run")).battle
+        fatigue = example["Fatigue"]
+        assert [battle.view(side).units[1].get(fatigue) for side in (0, 1)] == [fatigue(1), None]
+        arena.reload(tmp_path).turn(a=arena.path("a", (18, 0), "run"))
+        assert (arena["a"].position.prone, arena["a"].get(fatigue)) == (True, None)
+    finally:
+        PROCESSORS[:] = stock
 
 
 def test_every_public_name_can_be_imported():
