@@ -23,6 +23,8 @@ MAX_NESTING = 32
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 # Windows' Western, Central European, Cyrillic, Greek, simplified and traditional Chinese, and Japanese.
 _CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1253", "gb18030", "big5", "cp932"]
+# A lone accent scores almost alike in several code pages, and stored files rely on its being read as Western.
+_PRIORS: dict[str | None, float] = {"cp1252": 1.2}
 _TOML_PLACE = re.compile(r"(.*) \(at (?:(line (\d+), column \d+)|end of document)\)", re.DOTALL)
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _NO_KEY_PARTS = (
@@ -70,13 +72,15 @@ def read_text(path: Path | str, limit: int = MAX_FILE_BYTES) -> str:
 def decode(data: bytes, file: str) -> str:
     """Decodes text in Unicode or a Windows code page, with plain line ends. Raises ContentError."""
     # All of it is examined, since the first accent may come late. The end-of-file mark of DOS would look binary.
-    found = chardet.detect(
+    guesses = chardet.detect_all(
         data.removesuffix(b"\x1a"),
         include_encodings=_UNICODE + _CODE_PAGES,
         max_bytes=len(data) + 1,
         no_match_encoding=None,
         compat_names=False,
+        ignore_threshold=True,
     )
+    found = max(guesses, key=lambda guess: guess["confidence"] * _PRIORS.get(guess["encoding"], 1))
     if found["encoding"]:
         with suppress(UnicodeDecodeError):
             return normalise_newlines(data.decode(found["encoding"]))

@@ -66,7 +66,7 @@ class OrderEntry(ABC):
         """What the squad list shows for a unit with no drafted order."""
 
 
-class SideEntry(OrderEntry):
+class SideOrderEntry(OrderEntry):
     """Sides take turns: the whole squad's orders are drafted, and then committed together."""
 
     merges_orders, can_hold_fire, shows_initiative = True, True, False
@@ -105,7 +105,7 @@ class SideEntry(OrderEntry):
         return unit.plan.order if unit.plan else "", MUTED
 
 
-class UnitEntry(OrderEntry):
+class UnitOrderEntry(OrderEntry):
     """Units take turns: each order is played as soon as it is given, and committing none ends the unit's go."""
 
     merges_orders, can_hold_fire, shows_initiative = False, False, True
@@ -153,7 +153,7 @@ class UnitEntry(OrderEntry):
         return "Has acted" if unit.tempo.gone else "Yet to act", MUTED
 
 
-_ENTRIES = {"by-side": SideEntry(), "by-unit": UnitEntry()}
+_ENTRIES = {"by-side": SideOrderEntry(), "by-unit": UnitOrderEntry()}
 
 
 def order_entry(view: View) -> OrderEntry:

@@ -3,7 +3,7 @@
 import pytest
 
 from game.model.events import Shot
-from game.ui.play.orders.entry import SideEntry, UnitEntry
+from game.ui.play.orders.entry import SideOrderEntry, UnitOrderEntry
 from tests.ui.play.helpers import RULEBOOKS, WALLED, click, open_battle, scenario, wait
 
 
@@ -42,4 +42,4 @@ def test_by_unit_a_suggestion_is_shown_before_it_is_played(driver):
 @pytest.mark.parametrize("rules", RULEBOOKS)
 def test_the_order_entry_is_the_one_that_the_prompt_calls_for(driver, rules):
     draft = open_battle(driver, rules=rules).controller.draft
-    assert type(draft.entry) is (UnitEntry if draft.prompt.by_unit else SideEntry)
+    assert type(draft.entry) is (UnitOrderEntry if draft.prompt.by_unit else SideOrderEntry)
