@@ -6,26 +6,8 @@ from typing import get_args
 from game.bots.base import Bot, BotRandom, Decision, TimeSliced, rng_for, unordered
 from game.grid.geometry import DIRECTIONS, Square, beside, neighbours
 from game.grid.tiles import BREAKABLE, STANDABLE
-from game.model.orders import (
-    HOLD,
-    Action,
-    Cover,
-    Demolish,
-    Drive,
-    Fire,
-    Gait,
-    Launch,
-    Leave,
-    Move,
-    Order,
-    Perform,
-    Plant,
-    Prompt,
-    Spring,
-    Strike,
-    Throw,
-    Watch,
-)
+from game.model import orders
+from game.model.orders import HOLD, Action, Drive, Gait, Move, Order, Prompt, Spring
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.explosives import throw_range
@@ -40,6 +22,7 @@ from game.tactics.movement.walking import gait_metres, movement_range
 from game.tactics.status import species_of
 
 _TRIES = 4
+_Actions = Iterator[Action]
 
 
 class RandomBot(Bot):
@@ -47,18 +30,18 @@ class RandomBot(Bot):
         self._seed = seed
 
     def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> TimeSliced[Decision]:
-        rng, orders, reasons = rng_for(self._seed, prompt), list(fixed), {}
+        rng, given, reasons = rng_for(self._seed, prompt), list(fixed), {}
         ahead = forecast(view, fixed)
         for id in rng.shuffled(unordered(prompt, fixed)):
             for _ in range(_TRIES):
                 order = _any_order(ahead.copy(), ahead.units[id], rng)
                 yield
-                if refusal(view, prompt, [*orders, order]) is None:
-                    orders.append(order)
+                if refusal(view, prompt, [*given, order]) is None:
+                    given.append(order)
                     reasons[id] = "Chosen at random."
                     apply_movement(ahead, order)
                     break
-        return Decision(tuple(orders), reasons)
+        return Decision(tuple(given), reasons)
 
 
 def _any_order(field: View, unit: Unit, rng: BotRandom) -> Order:
@@ -102,55 +85,53 @@ def _any_drive(field: View, unit: Unit, rng: BotRandom) -> Drive | None:
     return Drive(tuple(path[1:]))
 
 
-def _any_actions(field: View, unit: Unit, rng: BotRandom) -> Iterator[Action]:
+def _any_actions(field: View, unit: Unit, rng: BotRandom) -> _Actions:
     """Some action of each kind that the unit might be able to take."""
     terrain, seen = field.terrain, field_of_view(field, unit)
     foes = sorted(enemy.id for enemy in field.enemies) + sorted(field.vehicles)
     squares = list(terrain.squares(seen)) or [unit.square]
     yield from context_actions(field, unit)
     if unit.aboard and (free := vehicle_exits(field, unit)):
-        yield Leave(rng.choice(free))
+        yield orders.Leave(rng.choice(free))
     for foe in foes:
-        yield Strike(foe, "", rng.choice(("blow", "wrestle", "disarm")))
+        yield orders.Strike(foe, "", rng.choice(("blow", "wrestle", "disarm")))
     walls = list(terrain.squares(seen & terrain.where(BREAKABLE)))
     for arm in weapons_of(field, unit):
         if walls and not rng.randrange(3):
-            yield Demolish(rng.choice(walls), arm.name)
+            yield orders.Demolish(rng.choice(walls), arm.name)
         if field.catalogue.weapons[arm.name].use == "melee":
-            yield from (Strike(foe, arm.name) for foe in foes)
+            yield from (orders.Strike(foe, arm.name) for foe in foes)
         else:
             yield from _any_shots(field, unit, arm.name, foes, squares, rng)
     for item, count in unit.kit.items:
         if item in field.catalogue.pieces:
-            yield Perform(item, rng.choice(sorted(field.units)))
+            yield orders.Perform(item, rng.choice(sorted(field.units)))
         elif item in field.catalogue.explosives:
             yield from _any_blasts(field, unit, item, 1 + rng.randrange(count), squares, rng)
 
 
-def _any_shots(
-    field: View, unit: Unit, name: str, foes: list[int], squares: list[Square], rng: BotRandom
-) -> Iterator[Action]:
+def _any_shots(field: View, unit: Unit, name: str, foes: list[int], squares: list[Square], rng: BotRandom) -> _Actions:
     weapon = field.catalogue.weapons[name]
     power = 0 if rng.randrange(3) else rng.randrange(weapon.settings + 1)
     least = 0 if rng.randrange(4) else rng.randrange(HOLD + 1)
-    yield Watch(name, power, least)
-    yield Cover(rng.choice(squares), name, power, least)
+    yield orders.Watch(name, power, least)
+    yield orders.Cover(rng.choice(squares), name, power, least)
     if foes:
         target = rng.choice(foes)
-        yield Fire((target,) * weapon.rate, name, least=least)
-        yield Fire(tuple(rng.choice(foes) for _ in range(1 + rng.randrange(weapon.rate))), name, power)
-        yield Fire(tuple(dict.fromkeys((target, rng.choice(foes)))), name, burst=True)
-        yield Fire((target,), name, power, aimed=True)
-        yield Fire((target,), name, second=rng.choice(weapons_of(field, unit)).name)
+        yield orders.Fire((target,) * weapon.rate, name, least=least)
+        yield orders.Fire(tuple(rng.choice(foes) for _ in range(1 + rng.randrange(weapon.rate))), name, power)
+        yield orders.Fire(tuple(dict.fromkeys((target, rng.choice(foes)))), name, burst=True)
+        yield orders.Fire((target,), name, power, aimed=True)
+        yield orders.Fire((target,), name, second=rng.choice(weapons_of(field, unit)).name)
 
 
-def _any_blasts(
-    field: View, unit: Unit, item: str, count: int, squares: list[Square], rng: BotRandom
-) -> Iterator[Action]:
+def _any_blasts(field: View, unit: Unit, item: str, count: int, squares: list[Square], rng: BotRandom) -> _Actions:
+
     terrain, fuse = field.terrain, rng.randrange(field.numbers.throwing.longest_fuse + 1)
     in_reach = terrain.disc(unit.square, throw_range(field, unit))
     near = [square for square in squares if terrain.has(in_reach, square)] or squares
-    yield Throw(item, rng.choice(near), fuse if rng.randrange(2) else None, rng.choice((1, count)))
-    yield Throw(item, rng.choice(squares), launcher=rng.choice([arm.name for arm in weapons_of(field, unit)] or [""]))
-    yield Launch(item, rng.choice(squares), rng.choice([None, *sorted(enemy.id for enemy in field.enemies)]), count)
-    yield Plant(item, rng.choice(neighbours(unit.square)), fuse, rng.choice((1, count)))
+    yield orders.Throw(item, rng.choice(near), fuse if rng.randrange(2) else None, rng.choice((1, count)))
+    launchers, enemies = [arm.name for arm in weapons_of(field, unit)], sorted(enemy.id for enemy in field.enemies)
+    yield orders.Throw(item, rng.choice(squares), launcher=rng.choice(launchers or [""]))
+    yield orders.Launch(item, rng.choice(squares), rng.choice([None, *enemies]), count)
+    yield orders.Plant(item, rng.choice(neighbours(unit.square)), fuse, rng.choice((1, count)))

@@ -87,9 +87,8 @@ def line_to_square(field: BattleState, observer: Unit, square: Square) -> Square
     """The square from which a unit sees another: its own, or one that it leans to."""
     if square not in field.terrain:
         return None
-    dim = field.map.visibility or "darkness" in field.clouds
     for start in occupied_squares(field, observer):
-        if not (dim and _too_far(field, observer, start, square)):
+        if not _too_far(field, observer, start, square):
             for eye in (start, *lean_squares(field, observer)):
                 if _open(field, eye, square):
                     return eye

@@ -50,7 +50,7 @@ def cover_on(field: BattleState, line: Sightline) -> Circumstance | None:
         if terrain[square] in HARD_COVER:
             return Circumstance("hard-cover", f"Hard cover: {terrain[square].label}")
         for vehicle in field.vehicles.values():
-            if vehicle.hull.points <= 0 and square in vehicle.squares:
+            if vehicle.wrecked and square in vehicle.squares:
                 return _WRECK
     if terrain[line.end] is Tile.BRUSH:
         return _BRUSH

@@ -40,10 +40,7 @@ def drivable(field: BattleState, vehicle: Vehicle) -> frozenset[Tile]:
 
 def speed_band(field: BattleState, speed: int) -> SpeedBand:
     bands = field.numbers.driving.bands
-    for band in bands:
-        if speed <= band.up_to:
-            return band
-    return bands[-1]
+    return next((band for band in bands if speed <= band.up_to), bands[-1])
 
 
 def speed_limits(field: BattleState, vehicle: Vehicle) -> tuple[int, int]:
@@ -118,9 +115,8 @@ def motion_after(field: BattleState, vehicle: Vehicle, path: tuple[Square, ...])
     for before, direction in pairwise((vehicle.position.facing, *headings(vehicle, path))):
         turns += before != direction
         straight = 1 if before != direction else min(straight + 1, Motion().straight)
-    ground = {field.terrain[square] for corner in path for square in footprint(corner, vehicle.chassis.size)}
-    if vehicle_type(field, vehicle).hover:
-        ground = set()
+    touched = () if vehicle_type(field, vehicle).hover else path
+    ground = {field.terrain[square] for corner in touched for square in footprint(corner, vehicle.chassis.size)}
     jolted = turns > field.numbers.driving.jolt_eighths or Tile.RUBBLE in ground
     speed = route_speed(field, vehicle, path)
     return Motion(speed, straight if path else Motion().straight, True, bool(turns or ground & ROUGH), jolted)
