@@ -229,8 +229,13 @@ NAMES = {
     },
     "bots.utility.actions.support": {"errand_openings": "support_options"},
     "bots.utility.analysis.arrays": {
-        "Aspect": "CoverMap", "aspect_of": "cover_map_of", "bands": "range_bands", "corners": "lean_corners",
-        "gaps": "squared_distances", "under": "over_footprint", "veiled": "obscured",
+        "Aspect": "bots.utility.analysis.cover:CoverMap", "aspect_of": "bots.utility.analysis.cover:cover_map_of",
+        "bands": "range_bands", "cells_of": "compat.bots:cells_of",
+        "corners": "bots.utility.analysis.cover:lean_corners",
+        "covered_from": "bots.utility.analysis.cover:covered_from", "gaps": "squared_distances",
+        "in_sight_of": "bots.utility.analysis.cover:in_sight_of",
+        "leaning_into": "bots.utility.analysis.cover:leaning_into", "under": "over_footprint",
+        "veiled": "bots.utility.analysis.cover:obscured",
     },
     "bots.utility.analysis.candidates": {"Manner": "MoveKind", "Stands": "CandidatePositions"},
     "bots.utility.analysis.enemies": {

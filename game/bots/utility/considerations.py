@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.bots.utility.analysis.arrays import FAR, Cells, covered_from, squared_distances
+from game.bots.utility.analysis.arrays import FAR, Cells, squared_distances
+from game.bots.utility.analysis.cover import covered_from, dynamic_cover
 from game.bots.utility.analysis.enemies import tie_break_sign
 from game.bots.utility.analysis.estimates import QUICK, ROW
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
@@ -63,7 +64,8 @@ def nearby_cover(survey: PositionSurvey) -> Scores:
     situation, here = survey.situation, survey.square
     squares = [foe.square for foe in survey.feared] or [enemy_start(situation, here)]
     nearest = min(squares, key=lambda square: metres_squared(here, square))
-    return covered_from(situation.terrain, nearest)[survey.stands.cells] * situation.place.shelter
+    covered = covered_from(situation.terrain, nearest, dynamic_cover(situation.field).wrecks)
+    return covered[survey.stands.cells] * situation.place.shelter
 
 
 def bunching(survey: PositionSurvey) -> Scores:

@@ -15,6 +15,7 @@ from game.bots.utility.analysis.arrays import (
     cell,
     cells,
     over_footprint,
+    region_where,
     ring_metres,
     square_of,
     squared_distances,
@@ -73,8 +74,8 @@ def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> RoadM
     walks = distance_map_to(field, objective.region, vehicle.square).metres
     on_foot = np.where(cells(terrain, joined), over_footprint(terrain, walks, vehicle.chassis.size, np.minimum), FAR)
     nearest = int(on_foot.min())
-    ends = np.packbits(on_foot <= max(nearest, min(objective.near, FAR - 1)), bitorder="little")
-    return RoadMap(_spread(terrain, int.from_bytes(ends.tobytes(), "little") & joined, ground)[1], nearest)
+    ends = region_where(on_foot <= max(nearest, min(objective.near, FAR - 1)))
+    return RoadMap(_spread(terrain, ends & joined, ground)[1], nearest)
 
 
 def drive_for(situation: Situation, unit: Unit) -> TimeSliced[ChosenOrder | None]:

@@ -7,7 +7,8 @@ from itertools import combinations
 from math import fsum
 
 from game.bots.cache import cached_property
-from game.bots.utility.analysis.arrays import cell, leaning_into
+from game.bots.utility.analysis.arrays import cell
+from game.bots.utility.analysis.cover import leaning_into
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.estimates import PACES, mean_damage, roll_at_pace
 from game.bots.utility.analysis.exposure import PositionSurvey

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from game.bots.utility.actions.shooting import rough_shot_value
-from game.bots.utility.analysis.arrays import HARD, OPEN, cell, cover_map_of
+from game.bots.utility.analysis.arrays import HARD, OPEN, cell
+from game.bots.utility.analysis.cover import cover_map_of, dynamic_cover
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import PACES, QUICK, SLOW, STILL, Gun
 from game.bots.utility.analysis.exposure import PositionSurvey
@@ -56,8 +57,8 @@ def reaction_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
 def _reaction_shots(survey: PositionSurvey, gun: Gun, foe: KnownEnemy, steps: list[Square]) -> Iterator[ActionOption]:
     """One for each pace. The shots are kept for the steps with the least cover."""
     situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
-    aspect = cover_map_of(terrain, unit.square, not unit.position.prone)
-    covers = [int(aspect.cover[cell(terrain, step)]) or HARD for step in steps]
+    cover_map = cover_map_of(terrain, unit.square, not unit.position.prone, dynamic_cover(situation.field))
+    covers = [int(cover_map.cover[cell(terrain, step)]) or HARD for step in steps]
     cover, gun = min(covers), gun._replace(shots=min(gun.shots, covers.count(min(covers))))
     mover = replace(foe.unit, position=Position(steps[covers.index(cover)], moving=True))
     for pace in (SLOW, QUICK):

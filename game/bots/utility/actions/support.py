@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.bots.utility.analysis.arrays import in_sight_of
+from game.bots.utility.analysis.cover import in_sight_of
 from game.bots.utility.analysis.estimates import mean_damage
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import open_tasks, within_reach

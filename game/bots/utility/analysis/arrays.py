@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 
 from game.grid.bit_grid import BitGrid
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square
-from game.grid.terrain import Terrain
-from game.grid.tiles import HARD_COVER, SOLID, Tile
+from game.grid.tiles import Tile
 
 Cells = NDArray[Any]
 NO_LINE, OPEN, SOFT, HARD = range(4)
@@ -42,11 +41,6 @@ def _unpacked(count: int, region: Region) -> Cells:
     return found
 
 
-@lru_cache(maxsize=64)
-def cells_of(terrain: Terrain, tiles: frozenset[Tile]) -> Cells:
-    return cells(terrain, terrain.where(tiles))
-
-
 def indices(frame: BitGrid, regions: Sequence[Region]) -> Cells:
     """The cells of each region in turn."""
     size = frame.width * frame.height // 8 + 1
@@ -54,6 +48,10 @@ def indices(frame: BitGrid, regions: Sequence[Region]) -> Cells:
     found: Cells = np.unpackbits(packed, bitorder="little").view(np.bool_).nonzero()[0]
     found -= np.arange(0, 8 * len(packed), 8 * size).repeat([region.bit_count() for region in regions])
     return found
+
+
+def region_where(values: Cells) -> Region:
+    return int.from_bytes(np.packbits(values, bitorder="little").tobytes(), "little")
 
 
 def cell(frame: BitGrid, square: Square) -> int:
@@ -93,7 +91,7 @@ class _Offsets(NamedTuple):
     gap: Cells
     """Metres squared."""
     outward: Cells
-    """A bit for each neighbour of the middle square that the line to this offset touches."""
+    """A bit for each neighbour of the middle square that the line to this offset touches, its end left out."""
     inward: Cells
     """The same for the neighbours of the square at the offset."""
     behind: tuple[Cells, ...]
@@ -107,6 +105,7 @@ def _offsets(width: int, height: int) -> _Offsets:
         along = dx * direction.step[0] + dy * direction.step[1]
         across = abs(dx * direction.step[1] - dy * direction.step[0])
         touches = (along > 0) & (along >= across * (2 if direction.diagonal else 1))
+        touches &= (dx != direction.step[0]) | (dy != direction.step[1])
         outward |= touches.astype(np.uint8) << int(direction)
         behind.append(along < 0)
     gap = (dx * dx + dy * dy) * METRES_PER_SQUARE**2
@@ -141,82 +140,7 @@ def range_bands(frame: BitGrid, square: Square, limits: tuple[int, ...]) -> Cell
     return _about(frame, _band_sheet(frame.width, frame.height, limits), square)
 
 
-@lru_cache(maxsize=16)
-def _cover_ways(terrain: Terrain) -> Cells:
-    """A bit for each neighbour that is hard cover."""
-    hard, ways = terrain.where(HARD_COVER), np.zeros(terrain.width * terrain.height, np.uint8)
-    for direction in DIRECTIONS:
-        ways |= cells(terrain, terrain.shift(hard, direction.turned(4))).view(np.uint8) << int(direction)
-    return ways
-
-
-@lru_cache(maxsize=128)
-def covered_from(terrain: Terrain, eye: Square) -> Cells:
-    """The squares with hard cover next to them on the side of `eye`."""
-    found: Cells = _about(terrain, _offsets(terrain.width, terrain.height).inward, eye) & _cover_ways(terrain) != 0
-    return found
-
-
-@lru_cache(maxsize=16)
-def _leaners(terrain: Terrain) -> tuple[tuple[Direction, Region], ...]:
-    """For each way back from a lean, the squares that are leant to."""
-    found = []
-    for direction in DIRECTIONS[::2]:
-        outs = 0
-        for side in (direction.turned(2), direction.turned(-2)):
-            walled = terrain.shift(terrain.opaque, side)
-            outs |= terrain.shift(walled, direction) & ~walled
-        found.append((direction.turned(4), outs & ~terrain.where(SOLID)))
-    return tuple(found)
-
-
-def leaning_into(terrain: Terrain, region: Region) -> Region:
-    """The squares from which a standing unit leans into a region."""
-    return union(terrain.shift(region & outs, back) for back, outs in _leaners(terrain))
-
-
-@lru_cache(maxsize=16)
-def lean_corners(terrain: Terrain) -> Region:
-    """The squares from which a standing unit leans."""
-    return leaning_into(terrain, terrain.everywhere)
-
-
-def in_sight_of(terrain: Terrain, square: Square) -> Region:
-    """The squares from which a standing unit sees a square."""
-    view = terrain.view(square)
-    return view | leaning_into(terrain, view)
-
-
-class CoverMap(NamedTuple):
-    """Lines of fire and cover between one figure and each square of the map."""
-
-    lines: Region
-    """The squares that can trade shots with it."""
-    sees: Region
-    """Those on which it also sees a mover, who does not lean."""
-    cover: Cells
-    """What a unit on each square has against it."""
-    own_cover: Cells
-    """What it has against a unit on each square."""
-
-
-@lru_cache(maxsize=256)
-def cover_map_of(terrain: Terrain, square: Square, leaning: bool) -> CoverMap:
-    direct = terrain.view(square)
-    sees, bare = direct, cells(terrain, direct) & ~covered_from(terrain, square)
-    for out in terrain.leans(square) if leaning else ():
-        sees |= terrain.view(out)
-        bare |= cells(terrain, terrain.view(out)) & ~covered_from(terrain, out)
-    squarely = in_sight_of(terrain, square)
-    hard = cells(terrain, sees | squarely) * np.uint8(HARD)
-    outward = _about(terrain, _offsets(terrain.width, terrain.height).outward, square)
-    own_bare = cells(terrain, squarely) & (outward & _cover_ways(terrain)[cell(terrain, square)] == 0)
-    lacking = np.uint8(HARD - OPEN) - cells_of(terrain, BRUSH)
-    return CoverMap(sees | squarely, sees, hard - bare * lacking, hard - own_bare * lacking[cell(terrain, square)])
-
-
-def obscured(terrain: Terrain, aspect: CoverMap, outlook: Region) -> CoverMap:
-    """The cover map of a figure whom smoke or darkness leaves only this field of view."""
-    lines = aspect.lines & (outlook | leaning_into(terrain, outlook))
-    kept = cells(terrain, lines)
-    return CoverMap(lines, aspect.sees & outlook, aspect.cover * kept, aspect.own_cover * kept)
+def line_neighbours(frame: BitGrid, square: Square, inward: bool = False) -> Cells:
+    """For the line from `square` to each square: a bit for each neighbour of its start, or end, that it touches."""
+    offsets = _offsets(frame.width, frame.height)
+    return _about(frame, offsets.inward if inward else offsets.outward, square)

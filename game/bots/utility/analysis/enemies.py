@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from game.bots.cache import cached_property
-from game.bots.utility.analysis.arrays import CoverMap, cover_map_of, obscured
+from game.bots.utility.analysis.cover import CoverMap, cover_map_of, dynamic_cover, obscured
 from game.bots.utility.analysis.enemy_reach import EnemyMove, enemy_moves
 from game.bots.utility.analysis.estimates import PACES, SLOW, Gun, guns_of
 from game.bots.utility.profile import Profile
@@ -89,11 +89,9 @@ class KnownEnemy:
 
     @cached_property
     def cover_map(self) -> CoverMap:
-        field = self.field
-        aspect = cover_map_of(field.terrain, self.square, bool(lean_squares(field, self.unit)))
-        if "smoke" in field.clouds or "darkness" in field.clouds:
-            return obscured(field.terrain, aspect, field_of_view(field, self.unit))
-        return aspect
+        field, leaning = self.field, bool(lean_squares(self.field, self.unit))
+        lit = cover_map_of(field.terrain, self.square, leaning, dynamic_cover(field))
+        return obscured(field.terrain, lit, field_of_view(field, self.unit)) if "darkness" in field.clouds else lit
 
     @cached_property
     def watched(self) -> Region:

@@ -5,17 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.utility.analysis.arrays import (
-    BRUSH,
-    HARD,
-    OPEN,
-    Cells,
-    cells,
-    cells_of,
-    covered_from,
-    leaning_into,
-    square_of,
-)
+from game.bots.utility.analysis.arrays import Cells, cells, square_of
+from game.bots.utility.analysis.cover import DynamicCover, cover_codes, dynamic_cover, exposed_to, leaning_into
 from game.bots.utility.analysis.estimates import QUICK, SLOW
 from game.grid.geometry import STEPS, Region, Square
 from game.grid.paths import DijkstraMap, StepCosts
@@ -47,21 +38,20 @@ def enemy_moves(field: BattleState, unit: Unit) -> list[EnemyMove]:
     for gait, pace in _GAITS if unit.on_foot else ():
         if volleys := book.actions_after(book.allowance(unit.sheet), gait):
             metres = gait_metres(field, unit, gait)
-            lines, cover = _exposure_after_move(field.terrain, costs, unit.square, metres)
+            lines, cover = _exposure(field.terrain, costs, unit.square, metres, dynamic_cover(field))
             found.append(EnemyMove(pace, metres, volleys, lines, cover))
     return found
 
 
 @lru_cache(maxsize=128)
-def _exposure_after_move(terrain: Terrain, costs: StepCosts, start: Square, metres: int) -> tuple[Region, Cells]:
+def _exposure(
+    terrain: Terrain, costs: StepCosts, start: Square, metres: int, dynamic: DynamicCover
+) -> tuple[Region, Cells]:
     here = terrain.bit(start)
     reach = DijkstraMap(terrain, costs, here, metres).within(metres) & terrain.where(STANDABLE) | here
     ends = cells(terrain, reach).nonzero()[0]
     down, across = np.divmod(ends, terrain.width)
     furthest = (np.outer(_WAYS[:, 0], across) + np.outer(_WAYS[:, 1], down)).argmax(axis=1)
-    lines, bare = 0, cells(terrain, 0)
-    for vantage in {square_of(terrain, int(end)) for end in ends[furthest]}:
-        lines |= terrain.view(vantage)
-        bare = bare | cells(terrain, terrain.view(vantage)) & ~covered_from(terrain, vantage)
+    lines, soft, bare = exposed_to(terrain, {square_of(terrain, int(end)) for end in ends[furthest]}, dynamic)
     lines |= leaning_into(terrain, lines)
-    return lines, cells(terrain, lines) * np.uint8(HARD) - bare * (np.uint8(HARD - OPEN) - cells_of(terrain, BRUSH))
+    return lines, cover_codes(terrain, lines, soft, bare)

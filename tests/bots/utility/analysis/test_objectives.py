@@ -2,9 +2,12 @@
 
 import pytest
 
+from game.bots.utility.analysis.arrays import cell
+from game.bots.utility.analysis.objectives import distance_map_to
 from game.content.schema.scenario import Goal, Task
 from game.grid.geometry import metres_between
 from game.model import orders
+from game.tactics.movement.walking import movement_range
 from tests.arena import Arena
 from tests.bots.helpers import every_rulebook, expert, of_kind, order_of, play, zone
 
@@ -65,3 +68,21 @@ def test_the_camper_stays_near_its_start_where_the_veteran_makes_for_the_goal():
         return metres_between((0, 0), arena["a"].square)
 
     assert reached("camper") <= 20 < reached("veteran")
+
+
+GRID = """
+a....#......=..
+..=..#..**.....
+..=..o..**..#..
+.....#......#..
+..##.+...=..#..
+..#......=.....
+*.#..=.......:A
+"""
+
+
+def test_the_way_to_a_goal_is_as_long_as_the_shortest_path():
+    arena = Arena(GRID)
+    view, terrain = arena.view("a"), arena.truth.terrain
+    metres, reach = distance_map_to(view, terrain.bit((0, 0)), (1, 1)).metres, movement_range(view, arena["a"], 200)
+    assert all(metres[cell(terrain, square)] == reach.metres(square) for square in [(0, 0), (4, 2), (9, 0), (14, 0)])
