@@ -22,7 +22,7 @@ from game.model.view import View
 from game.rules.registry import RULEBOOKS
 from game.tactics.legality.orders import check_orders
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raise it whenever the same map, seed and orders would give other events."""
 
 _SEQUENCES: dict[str, type[TurnSequence]] = {"by-side": BySide, "by-unit": ByUnit}
