@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from game.battle.effects.placement import nearest, nearest_free, taken_squares
+from game.battle.effects.placement import nearest, taken_squares
 from game.battle.world import World
 from game.content.errors import ContentError, Fault
-from game.content.schema.catalogue import Squad
-from game.content.schema.scenario import ParkedVehicle, Scenario, Side
-from game.grid.geometry import Direction, bearing
+from game.content.schema.catalogue import Trooper
+from game.content.schema.scenario import IDS_A_SIDE, ParkedVehicle, Scenario, Side
+from game.grid.geometry import Direction, Region, bearing
 from game.grid.tiles import CLEAR
 from game.model.components import Aboard, Mine, Position, TaskProgress
 from game.model.events import REFEREE, Sighted
@@ -15,29 +15,29 @@ from game.model.snapshots import Snapshot
 from game.tactics.combat.explosives import default_thrower
 from game.tactics.spawn import new_unit, new_vehicle
 
-# Ids come in a block for each side, so that one's own tell nothing of the size of another's force.
-_IDS_A_SIDE = 1000
 _FIRST_VEHICLE = 5000
 
 
 def deploy(world: World, scenario: Scenario) -> None:
     """Raises ContentError if there is no room."""
     crews: list[list[tuple[int, int]]] = [[] for _ in scenario.squads]
+    forces = [scenario.troopers(side) for side in range(len(scenario.squads))]
+    posts = world.terrain.region(trooper.at for force in forces for trooper in force.values() if trooper.at)
     for id, parked in enumerate(scenario.vehicles, _FIRST_VEHICLE):
         _add(world, new_vehicle(world.catalogue, id, parked))
         if parked.side is not None:
             crews[parked.side].append((id, parked.crew))
     for side, squad in enumerate(scenario.squads):
-        for id, kind in enumerate(squad.vehicles, _FIRST_VEHICLE + (side + 1) * _IDS_A_SIDE):
-            if parked_near := _park(world, side, kind):
+        for id, kind in enumerate(squad.vehicles, _FIRST_VEHICLE + (side + 1) * IDS_A_SIDE):
+            if parked_near := _park(world, side, kind, posts):
                 _add(world, new_vehicle(world.catalogue, id, parked_near))
                 crews[side].append((id, 1 + len(world.catalogue.vehicles[kind].guns)))
-    for side, squad in enumerate(scenario.squads):
-        _place_squad(world, side, squad, crews[side])
+    for side, force in enumerate(forces):
+        _place_units(world, side, force, crews[side], posts)
     world.fog.rebuild()
     for mine in scenario.mines:
         id = world.add_marker(mine.at, Mine(mine.type, mine.side), source=default_thrower(world))
-        _make_known(world, id, [mine.side])
+        _make_known(world, id, list(world.allies_of(mine.side)))
     for index, task in enumerate(scenario.field.tasks):
         id = world.add_marker(task.at, TaskProgress(index, (0,) * len(world.views)))
         _make_known(world, id, list(range(len(world.views))))
@@ -62,11 +62,11 @@ def _facing(world: World, side: Side) -> Direction:
     return bearing(doubled, ((terrain.width - 1) * count, (terrain.height - 1) * count))
 
 
-def _park(world: World, side: int, kind: str) -> ParkedVehicle | None:
+def _park(world: World, side: int, kind: str, posts: Region) -> ParkedVehicle | None:
     """Beside the side's start, on nobody's starting square. None where the map has no room for it."""
     terrain, size = world.terrain, world.catalogue.vehicles[kind].size
     starts = terrain.region(square for each in world.map.sides for square in each.starts)
-    corners = terrain.corners(terrain.where(CLEAR) & ~taken_squares(world) & ~starts, size)
+    corners = terrain.corners(terrain.where(CLEAR) & ~taken_squares(world) & ~starts & ~posts, size)
     around = terrain.region(world.map.sides[side].starts)
     for direction in (Direction.WEST, Direction.NORTH) * (size - 1):
         around |= terrain.shift(around, direction)
@@ -74,17 +74,16 @@ def _park(world: World, side: int, kind: str) -> ParkedVehicle | None:
     return at and ParkedVehicle(type=kind, at=at, heading=_facing(world, world.map.sides[side]), side=side)
 
 
-def _seats(world: World, squad: Squad, crews: list[tuple[int, int]]) -> dict[int, Aboard]:
-    """By place in the squad: the best pilots drive, the best gunners ride next to them, and a VIP rides too."""
+def _seats(world: World, units: dict[int, Trooper], crews: list[tuple[int, int]]) -> dict[int, Aboard]:
+    """By unit: the best pilots drive, the best gunners ride next to them, and a VIP rides too."""
     catalogue, seats = world.catalogue, {}
-    waiting = [place for place, unit in enumerate(squad.units) if catalogue.species[unit.species].size != "huge"]
+    waiting = [place for place, unit in units.items() if not unit.at and catalogue.species[unit.species].size != "huge"]
     wanted = [
         (seat, id)
         for id, count in crews
         for seat in range(min(count, len(catalogue.vehicles[world.vehicles[id].chassis.type].seats)))
     ]
     for seat, id in sorted(wanted)[: len(waiting)]:
-        units = squad.units
         if seat == 0:
             best = max(waiting, key=lambda place: (units[place].skills.get("piloting", 0), not units[place].vip, place))
         else:
@@ -94,22 +93,24 @@ def _seats(world: World, squad: Squad, crews: list[tuple[int, int]]) -> dict[int
     return seats
 
 
-def _place_squad(world: World, side: int, squad: Squad, crews: list[tuple[int, int]]) -> None:
+def _place_units(
+    world: World, side: int, units: dict[int, Trooper], crews: list[tuple[int, int]], posts: Region
+) -> None:
     terrain, start = world.terrain, world.map.sides[side]
-    seats, facing = _seats(world, squad, crews), _facing(world, start)
+    seats, facing = _seats(world, units, crews), _facing(world, start)
     others = terrain.region(s for each in world.map.sides if each is not start for s in each.starts)
     escorted = any(goal.kind == "escort" and goal.side in (None, side) for goal in world.map.goals)
-    for place, trooper in enumerate(squad.units):
-        if place == 0 and escorted and not any(unit.vip for unit in squad.units):
+    for id, trooper in units.items():
+        if id == min(units) and escorted and not any(unit.vip for unit in units.values()):
             trooper = trooper.model_copy(update={"vip": True})
-        if place in seats:
-            position = world.vehicles[seats[place].vehicle].position
+        if id in seats:
+            position = world.vehicles[seats[id].vehicle].position
         else:
-            free, around = terrain.where(CLEAR) & ~taken_squares(world), terrain.region(start.starts)
-            square = next((square for square in start.starts if terrain.has(free, square)), None)
-            square = square or nearest(world, around, free & ~others) or nearest_free(world, around)
+            free, around = terrain.where(CLEAR) & ~taken_squares(world) & ~posts, terrain.region(start.starts)
+            square = trooper.at or next((square for square in start.starts if terrain.has(free, square)), None)
+            square = square or nearest(world, around, free & ~others) or nearest(world, around, free)
             if square is None:
                 raise ContentError(Fault(world.map.name, f"side {side + 1}", "there is no room for its squad"))
-            position = Position(square, facing)
-        unit = new_unit(world, side * _IDS_A_SIDE + place + 1, side, trooper, position)
-        _add(world, replace(unit, aboard=seats.get(place)))
+            position = Position(square, facing if trooper.facing is None else trooper.facing, trooper.prone)
+        unit = new_unit(world, id, side, trooper, position)
+        _add(world, replace(unit, aboard=seats.get(id)))

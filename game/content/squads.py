@@ -15,7 +15,7 @@ from game.content.io.names import canonical, quoted, title_of
 from game.content.io.paths import data_folder
 from game.content.io.validation import MAX_FAULTS, KeyPath, format_path, limit_faults, validate
 from game.content.problems import Problem, nested_in
-from game.content.schema.catalogue import Catalogue, Squad
+from game.content.schema.catalogue import MAP_ONLY_KEYS, Catalogue, Squad
 from game.content.vocabulary import MAX_UNITS
 
 _MAX_ITEMS = 100
@@ -75,6 +75,9 @@ def _unit(unit: Any, index: int, catalogue: Catalogue, problems: list[Problem]) 
     if not isinstance(unit, dict):
         return unit
     unit = {"name": f"Unit {index + 1}", **unit}
+    for key in MAP_ONLY_KEYS:
+        if unit.pop(key, None) is not None:
+            problems.append((("units", index, key), "only a unit that is written in a map can have this key"))
     if isinstance(unit.get("species"), str):
         unit["species"] = _resolve_name(unit["species"], catalogue)
         problems += _check_names("species", [unit["species"]], catalogue.species, "units", index, "species")

@@ -26,6 +26,10 @@ MapSquare = tuple[Coordinate, Coordinate]
 SideIndex = Annotated[int, Field(strict=True, ge=0, lt=MAX_SIDES)]
 """From 0. Map files and the screen count sides from 1."""
 
+OMIT_EMPTY = Field(exclude_if=lambda value: not value)
+OMIT_NONE = Field(exclude_if=lambda value: value is None)
+"""For fields that most definitions leave at their default, and that records need not store."""
+
 DICE_PATTERN = r"^(?:(\d|1\d|20)d([2-9]|1\d|20)?)?((?:[+-]|^)\d{1,3})?(?:\((\d)\))?$"
 DiceText = Annotated[str, Field(pattern=DICE_PATTERN, min_length=1)]
 """`2d8(3)`, `3d+1` (six-sided), `+1` or `0`. The figure in brackets is the percentile rulebook's lethality."""

@@ -24,13 +24,24 @@ class BattleState:
         self.markers: dict[int, Marker] = {}
         self.clouds: dict[CloudKind, Region] = {}
         self.turn = 0
+        sides = range(len(battlefield.sides))
+        self._teams: dict[int | None, int] = {side: battlefield.team_of(side) for side in sides}
+        self._allies = tuple(map(battlefield.allies_of, sides))
 
     def figure(self, id: int) -> Figure | None:
         return self.units.get(id) or self.vehicles.get(id)
 
     def hostile(self, side: int | None, other: int | None) -> bool:
         """Whether two sides fight each other. Compare sides with `==` only to ask who controls or owns something."""
-        return side != other
+        return side != other and self._teams.get(side, side) != self._teams.get(other, other)
+
+    def team_of(self, side: int) -> int:
+        """A side's team, named by the first side in it: so the side itself, if it has no allies."""
+        return self._teams[side]
+
+    def allies_of(self, side: int) -> tuple[int, ...]:
+        """All the sides of its team, itself included."""
+        return self._allies[side]
 
     def units_known_to(self, side: int) -> dict[int, Unit]:
         """The units that a side can see. A view can only offer those that it sees itself."""

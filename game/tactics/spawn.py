@@ -1,6 +1,7 @@
 """Spawning: units and vehicles as they are when they enter a battle."""
 
 from collections import Counter
+from dataclasses import replace
 
 from game.content.schema.catalogue import Catalogue, Trooper
 from game.content.schema.scenario import ParkedVehicle
@@ -60,6 +61,7 @@ def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position:
         vip=trooper.vip,
     )
     health, kit = rulebook_of(field).full_health(sheet), new_inventory(catalogue, trooper)
+    health = replace(health, points=health.points - health.points * trooper.wounds // 100)
     return Unit(id, sheet, position, health, kit, Conditions(), TurnState())
 
 

@@ -37,21 +37,22 @@ class MapMemory:
                 if not buried and view.markers.get(id) != (real and as_seen(real, side)):
                     self._markers[side].add(id)
         for unit in truth.units.values():
-            side = unit.sheet.side
-            self._look(unit, self._tiles[side].intersection(tiles), self._markers[side].intersection(markers))
+            for side in truth.allies_of(unit.sheet.side):
+                self._look(unit, side, self._tiles[side].intersection(tiles), self._markers[side].intersection(markers))
 
     def look(self, observers: Iterable[Unit]) -> None:
         for unit in observers:
-            self._look(unit, self._tiles[unit.sheet.side], self._markers[unit.sheet.side])
+            for side in self._truth.allies_of(unit.sheet.side):
+                self._look(unit, side, self._tiles[side], self._markers[side])
 
     def reveal(self, side: int, marker: Marker) -> None:
         self._journal.tell(audience_of(side), Sighted(as_seen(marker, side)))
         self._markers[side].discard(marker.id)
 
-    def _look(self, unit: Unit, tiles: set[Square], markers: set[int]) -> None:
+    def _look(self, unit: Unit, side: int, tiles: set[Square], markers: set[int]) -> None:
         if not (tiles or markers) or not unit.awake:
             return
-        truth, side = self._truth, unit.sheet.side
+        truth = self._truth
         eyes, clear = occupied_squares(truth, unit) + lean_squares(truth, unit), truth.terrain.clear_line
 
         def sees_any(squares: Iterable[Square], in_any_light: bool = False) -> bool:

@@ -42,11 +42,12 @@ class FogOfWar:
         self.refresh(roster_changed=True)
 
     def outlook(self, side: int) -> Region:
-        """All the squares that a side sees."""
+        """All the squares that a side and its allies see."""
+        side = self._truth.team_of(side)
         if side not in self._outlooks:
             self._outlooks[side] = 0
             for unit in self._truth.units.values():
-                if unit.sheet.side == side and unit.awake:
+                if unit.awake and self._truth.team_of(unit.sheet.side) == side:
                     self._outlooks[side] |= field_of_view(self._truth, unit)
         return self._outlooks[side]
 
@@ -65,7 +66,7 @@ class FogOfWar:
         if moved:
             units = [self._truth.units[id] for id in moved if id in self._truth.units]
             for unit in units:
-                self._outlooks.pop(unit.sheet.side, None)
+                self._outlooks.pop(self._truth.team_of(unit.sheet.side), None)
             self._reconcile([*moved, *flipped])
             self.memory.look(units)
 
@@ -93,10 +94,10 @@ class FogOfWar:
         return audience
 
     def _in_sight(self, figure: Figure, side: int) -> bool:
-        if isinstance(figure, Unit) and figure.sheet.side == side:
+        allies, units = self._truth.allies_of(side), self._truth.units
+        if isinstance(figure, Unit) and figure.sheet.side in allies:
             return True
-        units = self._truth.units
-        return side in [units[id].sheet.side for id in self.seen_by[figure.id]]
+        return any(units[id].sheet.side in allies for id in self.seen_by[figure.id])
 
     def _reconcile(self, ids: Iterable[int]) -> None:
         truth = self._truth

@@ -1,7 +1,7 @@
 """Scenario validation, for map files and for the scenarios inside records alike."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from game.content.checks.consistency import check_known, faults_from, squad_faults
 from game.content.errors import ContentError, Fault
@@ -9,7 +9,7 @@ from game.content.io.names import quoted
 from game.content.io.validation import KeyPath, limit_faults
 from game.content.maps.schema import MAX_MAP_ENTRIES
 from game.content.problems import Problem, nested_in
-from game.content.schema.catalogue import Catalogue
+from game.content.schema.catalogue import Catalogue, Squad, Trooper
 from game.content.schema.scenario import Battlefield, Goal, ParkedVehicle, Scenario, Task
 from game.content.vocabulary import MAX_MAP_SIZE, MAX_SIDES, MAX_UNITS
 from game.grid.geometry import Region, Square, footprint, neighbours
@@ -30,6 +30,8 @@ def scenario_faults(scenario: Scenario, file: str) -> list[Fault]:
     faults = faults_from(iter(found), file)
     for index, squad in enumerate(scenario.squads[:MAX_SIDES]):
         faults += squad_faults(squad, scenario.catalogue, file, ("sides", index, "squad"))
+    if own := tuple(unit.trooper for unit in scenario.units):
+        faults += squad_faults(Squad(name="units", title="Units", units=own), scenario.catalogue, file)
     return limit_faults(faults)
 
 
@@ -53,11 +55,13 @@ def scenario_problems(scenario: Scenario) -> Problems:
         yield from check_known("terrain", name, catalogue.numbers.structure, "structure", name)
     for index, side in enumerate(field.sides):
         yield from _misplaced(("sides", index, "starts"), "the start", side.starts, field.terrain, frozenset(Tile))
-    if (units := sum(len(squad.units) for squad in scenario.squads)) > MAX_UNITS:
+    yield from _teams_and_areas(field)
+    yield from _units(scenario)
+    if (units := len(scenario.units) + sum(len(squad.units) for squad in scenario.squads)) > MAX_UNITS:
         yield ("sides",), f"the squads have {units} units between them; the limit is {MAX_UNITS}"
     yield from _vehicles(scenario)
     yield from _mines(scenario)
-    ground = [_reachable_from(field.terrain, side.starts, _PASSABLE) for side in field.sides]
+    ground = [_reachable_from(field.terrain, _origins(scenario, side), _PASSABLE) for side in range(len(field.sides))]
     for index, task in enumerate(field.tasks):
         yield from nested_in(("tasks", index), _task(task, scenario, ground))
     for index, goal in enumerate(field.goals):
@@ -69,13 +73,15 @@ def deployment_problems(scenario: Scenario) -> Problems:
     field, terrain = scenario.field, scenario.field.terrain
     parked = terrain.region(chain.from_iterable(_squares(vehicle, scenario.catalogue) for vehicle in scenario.vehicles))
     ground = [_reachable_from(terrain, side.starts, WALKABLE) for side in field.sides]
-    on_foot = [max(0, len(squad.units) - _crew(scenario, side)) for side, squad in enumerate(scenario.squads)]
+    unplaced = (sum(not unit.at for unit in scenario.troopers(side).values()) for side in range(len(field.sides)))
+    on_foot = [max(0, count - _crew(scenario, side)) for side, count in enumerate(unplaced)]
+    posts = terrain.region(unit.at for _, unit in _listed_units(scenario) if unit.at and unit.at in terrain)
     for index, side in enumerate(field.sides):
         if blocked := list(_misplaced(("sides", index, "starts"), "the start", side.starts, terrain, STANDABLE)):
             yield from blocked
             continue
         needed = sum(units for units, other in zip(on_foot, ground, strict=True) if other & ground[index])
-        room = (ground[index] & terrain.where(CLEAR) & ~parked).bit_count()
+        room = (ground[index] & terrain.where(CLEAR) & ~parked & ~posts).bit_count()
         if room < needed:
             cause = f"no room for the squads: side {index + 1}'s ground has {room} free squares for {needed} units"
             yield ("sides", index), cause
@@ -123,6 +129,52 @@ def _squares(vehicle: ParkedVehicle, catalogue: Catalogue) -> tuple[Square, ...]
 
 def _crew(scenario: Scenario, side: int) -> int:
     return sum(vehicle.crew for vehicle in scenario.vehicles if vehicle.side == side)
+
+
+def _origins(scenario: Scenario, side: int) -> list[Square]:
+    posts = (unit.at for unit in scenario.troopers(side).values() if unit.at and unit.at in scenario.field.terrain)
+    return [*scenario.field.sides[side].starts, *posts]
+
+
+def _teams_and_areas(field: Battlefield) -> Problems:
+    terrain, claimed = field.terrain, 0
+    if len(field.allies_of(0)) == len(field.sides):
+        yield ("sides", len(field.sides) - 1, "team"), "every side is in the same team, so there is nobody to fight"
+    for index, side in enumerate(field.sides):
+        place = ("sides", index, "deploy")
+        if not side.deploy:
+            continue
+        if outside := list(
+            _misplaced(place, "the area's corner", [_far_corner(side.deploy)], terrain, frozenset(Tile))
+        ):
+            yield from outside
+            continue
+        area = terrain.region(side.deploy) & terrain.where(CLEAR)
+        if not area:
+            yield place, "the area has no square that a unit can stand on"
+        for x, y in islice(terrain.squares(area & claimed), 1):
+            yield place, f"the square {x},{y} is also in another side's area"
+        claimed |= area
+
+
+def _listed_units(scenario: Scenario) -> Iterator[tuple[KeyPath, Trooper]]:
+    for side, squad in enumerate(scenario.squads):
+        yield from ((("sides", side, "squad", "units", index), unit) for index, unit in enumerate(squad.units))
+    yield from ((("units", index), unit.trooper) for index, unit in enumerate(scenario.units))
+
+
+def _units(scenario: Scenario) -> Problems:
+    terrain = scenario.field.terrain
+    for index, own in enumerate(scenario.units):
+        yield from _no_such_side(("units", index, "side"), own.side, scenario.field)
+    taken = {square: "a vehicle" for vehicle in scenario.vehicles for square in _squares(vehicle, scenario.catalogue)}
+    for place, unit in _listed_units(scenario):
+        yield from _misplaced((*place, "patrol"), "the waypoint", unit.patrol, terrain, WALKABLE)
+        if unit.at:
+            yield from _misplaced((*place, "at"), "the unit", [unit.at], terrain, STANDABLE)
+            if unit.at in taken:
+                yield (*place, "at"), f"{taken[unit.at]} already stands on {unit.at[0]},{unit.at[1]}"
+            taken[unit.at] = quoted(unit.name)
 
 
 def _vehicles(scenario: Scenario) -> Problems:
@@ -176,8 +228,8 @@ def _task(task: Task, scenario: Scenario, ground: list[Region]) -> Problems:
         yield ("deadline",), "a bomb that goes off needs both an explosive and a deadline"
 
 
-def _far_corner(goal: Goal) -> Square:
-    return max(x for x, _ in goal.squares), max(y for _, y in goal.squares)
+def _far_corner(squares: tuple[Square, ...]) -> Square:
+    return max(x for x, _ in squares), max(y for _, y in squares)
 
 
 def _goal(goal: Goal, scenario: Scenario, ground: list[Region]) -> Problems:
@@ -193,7 +245,9 @@ def _goal(goal: Goal, scenario: Scenario, ground: list[Region]) -> Problems:
             yield ("area",), f'a goal of kind "{goal.kind}" has no area'
     elif not goal.squares:
         yield ("area",), f'this is missing: a goal of kind "{goal.kind}" needs an area'
-    elif outside := list(_misplaced(("area",), "the area's corner", [_far_corner(goal)], terrain, frozenset(Tile))):
+    elif outside := list(
+        _misplaced(("area",), "the area's corner", [_far_corner(goal.squares)], terrain, frozenset(Tile))
+    ):
         yield from outside
     else:
         standing = terrain.region(goal.squares) & terrain.where(STANDABLE)

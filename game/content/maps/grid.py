@@ -118,3 +118,12 @@ def opposite_ends(terrain: Terrain) -> tuple[Square, Square]:
         return min(squares, key=lambda at: (way * at[along], abs(2 * at[across] + 1 - breadth), way * at[across]))
 
     return end(1), end(-1)
+
+
+def farthest_from(squares: list[Square], terrain: Terrain) -> Square:
+    """The clear square that is the longest walk from these; with none given, one end of the map."""
+    walkable, clear = terrain.where(WALKABLE), terrain.where(CLEAR)
+    reached, last = terrain.region(square for square in squares if square in terrain), 0
+    while ring := terrain.grow(reached) & walkable & ~reached:
+        reached, last = reached | ring, ring & clear or last
+    return next(iter(terrain.squares(last)), None) or opposite_ends(terrain)[0]

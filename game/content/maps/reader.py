@@ -1,9 +1,7 @@
 """Map reader: builds a scenario from a map's tables, going on past each fault so as to report them all."""
 
 from collections.abc import Iterable
-from functools import reduce
 from itertools import chain, islice
-from operator import or_
 from typing import Any, NamedTuple
 
 from game.content.errors import ContentError, Fault, did_you_mean
@@ -11,15 +9,15 @@ from game.content.io.coercion import normalise_keys
 from game.content.io.names import canonical, quoted, title_of
 from game.content.io.validation import MAX_FAULTS, KeyPath, Model, format_path, validate
 from game.content.maps import checks
-from game.content.maps.grid import front_first, opposite_ends, read_grid
-from game.content.maps.schema import LARGEST_GRID, GoalEntry, MapHeader, MineEntry, SideEntry, TaskEntry, VehicleEntry
+from game.content.maps.grid import farthest_from, front_first, opposite_ends, read_grid
+from game.content.maps.schema import GoalEntry, MapHeader, MineEntry, SideEntry, TaskEntry, VehicleEntry, area_squares
+from game.content.maps.units import read_map_squad, read_map_units
 from game.content.schema.catalogue import Catalogue, Squad
-from game.content.schema.scenario import Battlefield, Goal, LaidMine, ParkedVehicle, Scenario, Side, Task
-from game.content.squads import read_squad
-from game.content.vocabulary import Skill
+from game.content.schema.scenario import Battlefield, Goal, LaidMine, MapUnit, ParkedVehicle, Scenario, Side, Task
+from game.content.vocabulary import MAX_UNITS, Skill
 from game.grid.geometry import Square
 from game.grid.terrain import Terrain, terrain_of
-from game.grid.tiles import Tile
+from game.grid.tiles import CLEAR, Tile
 
 DEFAULT_SQUADS = ("rangers", "raiders")
 _GOAL_TITLES = {
@@ -133,9 +131,10 @@ class _Reader:
                 self._fault(("grid",) if line is None else ("grid", line), cause)
         sides += [SideEntry()] * (max([1, *grid.starts]) + 1 - len(sides))
         squads = [self._squad(index, side) for index, side in enumerate(sides)]
+        units = self._units(heading.units)
         if not grid.rows:
             return None
-        starts = self._starts(sides, grid.starts, terrain_of(grid.rows))
+        starts = self._starts(sides, squads, grid.starts, terrain_of(grid.rows))
         ship = heading.ship
         if ship is None:
             ship = all(any(tile in row for row in grid.rows) for tile in (Tile.HULL, Tile.VOID))
@@ -153,7 +152,7 @@ class _Reader:
             turn_limit=heading.turn_limit or self._catalogue.numbers.turn_limit,
             structure=heading.structure,
             sides=tuple(
-                Side(name=name, starts=squares, facing=side.facing, ambushed=side.ambushed)
+                _side(side, name, squares)
                 for side, squares, name in zip(sides, starts, _side_names(sides, squads), strict=True)
             ),
             goals=tuple(goals),
@@ -161,15 +160,37 @@ class _Reader:
         )
         parked = tuple(ParkedVehicle.model_validate(dict(entry) | {"side": _index(entry.side)}) for entry in vehicles)
         laid = tuple(LaidMine(type=entry.type, at=entry.at, side=entry.side - 1) for entry in mines)
-        return Scenario(field=field, squads=tuple(squads), vehicles=parked, mines=laid, catalogue=self._catalogue)
+        return Scenario(
+            field=field,
+            squads=tuple(squads),
+            vehicles=parked,
+            mines=laid,
+            catalogue=self._catalogue,
+            units=units,
+            briefings=tuple(side.briefing for side in sides) if any(side.briefing for side in sides) else (),
+        )
+
+    def _units(self, tables: list[Any]) -> tuple[MapUnit, ...]:
+        try:
+            return read_map_units(tables, self._catalogue, self._file)
+        except ContentError as error:
+            self._faults += error.faults
+            return ()
 
     def _starts(
-        self, sides: list[SideEntry], digits: dict[int, list[Square]], terrain: Terrain
+        self, sides: list[SideEntry], squads: list[Squad], digits: dict[int, list[Square]], terrain: Terrain
     ) -> list[tuple[Square, ...]]:
         starts = []
         for index, side in enumerate(sides):
             marked = front_first(digits[index], terrain) if index in digits else ()
+            if not (marked or side.starts) and (area := [s for s in area_squares(side.deploy) if terrain[s] in CLEAR]):
+                marked = front_first(area, terrain)[:MAX_UNITS]
             starts.append(tuple(dict.fromkeys(chain(side.starts, marked))))
+        placed = [all(unit.at for unit in squad.units) for squad in squads]
+        for index in range(len(sides)) if any(starts) or all(placed) else ():
+            if not starts[index] and (placed[index] or self._is_faulty(("sides", index, "squad", "units"))):
+                # Starts are public, so they must not be taken from where the hidden units stand.
+                starts[index] = (farthest_from(list(chain(*starts)), terrain),)
         if all(starts):
             return starts
         ends = opposite_ends(terrain)
@@ -186,7 +207,7 @@ class _Reader:
         if isinstance(side.squad, dict):
             try:
                 table = {"name": side.name or f"Side {index + 1}"} | normalise_keys(side.squad, "name")
-                return read_squad(table, self._catalogue, self._file, place)
+                return read_map_squad(table, self._catalogue, self._file, place)
             except ContentError as error:
                 self._faults += error.faults
         elif side.squad in stock:
@@ -206,10 +227,15 @@ class _Reader:
             kind=entry.kind,
             title=entry.title or _GOAL_TITLES[entry.kind],
             side=_index(entry.side),
-            squares=tuple(LARGEST_GRID.squares(reduce(or_, (part.region() for part in entry.area), 0))),
+            squares=area_squares(entry.area),
             count=entry.count or usual.get(entry.kind) or 1,
             otherwise=_index(entry.otherwise),
         )
+
+
+def _side(entry: SideEntry, name: str, starts: tuple[Square, ...]) -> Side:
+    deploy = area_squares(entry.deploy)
+    return Side(name=name, starts=starts, facing=entry.facing, ambushed=entry.ambushed, team=entry.team, deploy=deploy)
 
 
 def _task(entry: TaskEntry) -> Task:

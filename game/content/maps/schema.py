@@ -1,5 +1,7 @@
 """The schema of a map file. Words may be in any letter case, and sides are counted from 1."""
 
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_validator
@@ -24,11 +26,11 @@ from game.content.vocabulary import (
     Theme,
 )
 from game.grid.bit_grid import BitGrid, row_span
-from game.grid.geometry import DIRECTIONS, Direction, Region
+from game.grid.geometry import DIRECTIONS, Direction, Region, Square
 
 LARGEST_GRID = BitGrid(MAX_MAP_SIZE, MAX_MAP_SIZE)
 MAX_BRIEFING_LENGTH = 4000
-MAX_MAP_ENTRIES = {"sides": MAX_SIDES, "vehicles": 100, "mines": 500, "goals": 8, "tasks": 20}
+MAX_MAP_ENTRIES = {"sides": MAX_SIDES, "vehicles": 100, "mines": 500, "goals": 8, "tasks": 20, "units": MAX_UNITS}
 
 _DIRECTION_OF = {
     spelling: way
@@ -74,6 +76,7 @@ DirectionField = Annotated[Direction, BeforeValidator(_direction)]
 SquareField = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
 SquareList = Annotated[tuple[SquareField, ...], Field(max_length=MAX_UNITS)]
 SideNumber = Annotated[int, Field(strict=True, ge=1, le=MAX_SIDES)]
+BriefingField = Annotated[str, Field(max_length=MAX_BRIEFING_LENGTH), AfterValidator(str.strip)]
 
 
 class TomlTable(Definition):
@@ -89,7 +92,7 @@ class MapHeader(TomlTable):
 
     kind: Annotated[Literal["map"], AnyCase] = "map"
     name: TitleField = ""
-    briefing: Annotated[str, Field(max_length=MAX_BRIEFING_LENGTH), AfterValidator(str.strip)] = ""
+    briefing: BriefingField = ""
     grid: str = ""
     rulebook: Annotated[RulebookName, AnyCase] = DEFAULT_RULEBOOK
     theme: Annotated[Theme | None, AnyCase] = None
@@ -104,6 +107,7 @@ class MapHeader(TomlTable):
     mines: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["mines"])] = Field(default_factory=list)
     goals: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["goals"])] = Field(default_factory=list)
     tasks: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["tasks"])] = Field(default_factory=list)
+    units: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["units"])] = Field(default_factory=list)
 
 
 class Rectangle(TomlTable):
@@ -118,12 +122,22 @@ class Rectangle(TomlTable):
         return sum(row_span(LARGEST_GRID.width, y, left, right) for y in range(top, bottom + 1))
 
 
+AreaField = Annotated[tuple[Rectangle, ...], Field(max_length=512), BeforeValidator(_one_or_more)]
+
+
+def area_squares(area: tuple[Rectangle, ...]) -> tuple[Square, ...]:
+    return tuple(LARGEST_GRID.squares(reduce(or_, (part.region() for part in area), 0)))
+
+
 class SideEntry(TomlTable):
     name: TitleField = ""
     squad: Annotated[Any, AfterValidator(_squad)] = None
     starts: SquareList = ()
     facing: DirectionField | None = None
     ambushed: StrictBool = False
+    team: SideNumber | None = None
+    briefing: BriefingField = ""
+    deploy: AreaField = ()
 
 
 class VehicleEntry(TomlTable):
@@ -145,7 +159,7 @@ class GoalEntry(TomlTable):
     kind: Annotated[Literal["zone", "break-out", "escort", "tasks", "survive"], AnyCase]
     title: TitleField = ""
     side: SideNumber | None = None
-    area: Annotated[tuple[Rectangle, ...], Field(max_length=512), BeforeValidator(_one_or_more)] = ()
+    area: AreaField = ()
     count: Positive | None = None
     otherwise: SideNumber | None = None
 

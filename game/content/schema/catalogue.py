@@ -18,7 +18,23 @@ from game.content.schema.gear import (
     Weapon,
 )
 from game.content.schema.numbers import Numbers
-from game.content.vocabulary import MAX_UNITS, Definition, Level, Percent, Score, Skill, SmallCount
+from game.content.vocabulary import (
+    MAX_UNITS,
+    OMIT_EMPTY,
+    OMIT_NONE,
+    Definition,
+    Level,
+    MapSquare,
+    Percent,
+    Score,
+    Skill,
+    SmallCount,
+)
+from game.grid.geometry import Direction
+
+Wounds = Annotated[int, Field(strict=True, ge=0, le=99)]
+MAP_ONLY_KEYS = ("at", "facing", "prone", "wounds", "captive", "unaware", "patrol")
+"""What only a map can say of a unit, since a squad file is for any map."""
 
 
 class Trooper(Definition):
@@ -41,6 +57,15 @@ class Trooper(Definition):
     holstered: bool = False
     vip: bool = False
     """The one whom an escort must bring through."""
+    at: Annotated[MapSquare | None, OMIT_NONE] = None
+    """Its square. Without one it takes one of its side's starts."""
+    facing: Annotated[Direction | None, OMIT_NONE] = None
+    prone: Annotated[bool, OMIT_EMPTY] = False
+    wounds: Annotated[Wounds, OMIT_EMPTY] = 0
+    """The percentage of its health that it has lost, which means the same under every rulebook."""
+    captive: Annotated[bool, OMIT_EMPTY] = False
+    unaware: Annotated[bool, OMIT_EMPTY] = False
+    patrol: Annotated[tuple[MapSquare, ...], Field(max_length=MAX_UNITS), OMIT_EMPTY] = ()
 
 
 class Squad(Definition):

@@ -6,9 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
-from game.content.schema.catalogue import Catalogue, Squad
+from game.content.schema.catalogue import Catalogue, Squad, Trooper
 from game.content.vocabulary import (
     MAX_SIDES,
+    MAX_UNITS,
+    OMIT_EMPTY,
+    OMIT_NONE,
     Count,
     Definition,
     MapSquare,
@@ -23,6 +26,11 @@ from game.content.vocabulary import (
 from game.grid.geometry import Direction
 from game.grid.terrain import Terrain, terrain_of
 
+TeamNumber = Annotated[int, Field(strict=True, ge=1, le=MAX_SIDES)]
+
+IDS_A_SIDE = 1000
+"""Ids come in a block for each side, so that one's own tell nothing of the size of another's force."""
+
 
 class Side(Definition):
     name: str
@@ -31,6 +39,10 @@ class Side(Definition):
     facing: Direction | None = None
     """By default, towards the middle of the map."""
     ambushed: bool = False
+    team: Annotated[TeamNumber | None, OMIT_NONE] = None
+    """Sides with the same number are allies. A side without one fights alone."""
+    deploy: Annotated[tuple[MapSquare, ...], OMIT_EMPTY] = ()
+    """The squares on which it may place its forces."""
 
 
 class Task(Definition):
@@ -97,6 +109,15 @@ class Battlefield(Definition):
     def terrain(self) -> Terrain:
         return terrain_of(self.rows)
 
+    def team_of(self, side: int) -> int:
+        """A side's team, named by the first side in it."""
+        team = self.sides[side].team
+        return side if team is None else next(index for index, each in enumerate(self.sides) if each.team == team)
+
+    def allies_of(self, side: int) -> tuple[int, ...]:
+        """All the sides of its team, itself included."""
+        return tuple(other for other in range(len(self.sides)) if self.team_of(other) == self.team_of(side))
+
 
 class ParkedVehicle(Definition):
     type: str
@@ -115,6 +136,13 @@ class LaidMine(Definition):
     side: SideIndex
 
 
+class MapUnit(Definition):
+    """One of the map's own units, which is there whichever squads are chosen."""
+
+    side: SideIndex
+    trooper: Trooper
+
+
 class Scenario(Definition):
     field: Battlefield
     squads: tuple[Squad, ...]
@@ -122,3 +150,11 @@ class Scenario(Definition):
     vehicles: tuple[ParkedVehicle, ...] = ()
     mines: tuple[LaidMine, ...] = ()
     catalogue: Catalogue
+    units: Annotated[tuple[MapUnit, ...], Field(max_length=MAX_UNITS), OMIT_EMPTY] = ()
+    briefings: Annotated[tuple[str, ...], OMIT_EMPTY] = ()
+    """By side, what only that side reads; empty if no side has any. Kept apart from `field`, which is public."""
+
+    def troopers(self, side: int) -> dict[int, Trooper]:
+        """The units that a side starts with, by the ids that they get: its squad, then the map's own."""
+        first, own = side * IDS_A_SIDE + 1, (unit.trooper for unit in self.units if unit.side == side)
+        return dict(enumerate(self.squads[side].units, first)) | dict(enumerate(own, first + MAX_UNITS))
