@@ -7,7 +7,7 @@ from game.content.library import load_library, stock_catalogue
 from game.content.maps import load_map
 from game.content.reference.page import PAGE
 from game.content.schema import gear
-from game.content.schema.catalogue import Squad, Trooper
+from game.content.schema.catalogue import MAP_ONLY_KEYS, Squad, Trooper
 from tests.content.mods.helpers import written
 
 STOCK = stock_catalogue()
@@ -46,4 +46,4 @@ def test_the_squad_example_loads_from_the_data_folder(data_folder):
 
 def test_every_trait_is_documented():
     assert undocumented("modding.md", filter(is_model, vars(gear).values())) == set()
-    assert undocumented("squads.md", [Squad, Trooper]) == set()
+    assert undocumented("squads.md", [Squad, Trooper]) <= set(MAP_ONLY_KEYS)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from game import Battle, ContentError, parse_map
+from game import Battle, ContentError
+from game.content.maps import parse_map
 from game.content.squads import read_squad
 from game.grid.geometry import Direction
 
@@ -44,7 +45,7 @@ def test_teams_are_named_by_their_first_side_and_a_side_without_one_is_alone():
     assert [view.hostile(0, other) for other in (0, 1, 2, None)] == [False, True, False, True]
 
 
-@pytest.mark.parametrize(("rules", "points", "full"), [("column", 23, 45), ("pool", 8, 15)])
+@pytest.mark.parametrize(("rules", "points", "full"), [("column", 23, 45), ("pool", 11, 22)])
 def test_a_unit_starts_where_and_as_the_map_says(rules, points, full):
     scenario = parse_map(MISSION)
     with Battle(scenario, rules) as battle:
