@@ -122,8 +122,10 @@ class SightUpdate:
     square: Square | None = None
     """The one tile that changed, if that is all."""
     roster_changed: bool = False
+    rechecked: list[int] = field(default_factory=list)
+    """The answer: the figures whose lines were worked out afresh."""
     flipped: list[int] = field(default_factory=list)
-    """The answer: figures that gained or lost a watcher."""
+    """And the others that gained or lost a watcher."""
 
 
 @dataclass(slots=True, eq=False)
@@ -133,5 +135,7 @@ class Vision:
     """Its body, and then the squares that it leans to."""
     seen_by: set[int] = field(default_factory=set)
     """The units that see it: enemies only, but anyone for a vehicle."""
-    rivals: list[tuple[int, "Vision"]] = field(default_factory=list, repr=False)
-    """All that it could see or be seen by."""
+    linked: set[int] = field(default_factory=set)
+    """The figures with a clear line to or from it, whatever the light."""
+    touched: Region = -1
+    """All that lines from its eyes reach. No change elsewhere can alter what it sees."""

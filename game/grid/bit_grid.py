@@ -6,6 +6,8 @@ from math import isqrt
 
 from game.grid.geometry import METRES_PER_SQUARE, STEPS, Direction, Region, Square
 
+_SPARSE = 32
+
 
 class BitGrid:
     def __init__(self, width: int, height: int) -> None:
@@ -37,6 +39,14 @@ class BitGrid:
 
     def squares(self, region: Region) -> Iterator[Square]:
         """A region's squares, in reading order."""
+        if region.bit_count() < _SPARSE:
+            # Printing the digits would cost as much as the whole map.
+            found = []
+            while region:
+                found.append(index := region.bit_length() - 1)
+                region ^= 1 << index
+            yield from ((index % self.width, index // self.width) for index in reversed(found))
+            return
         bits = f"{region:b}"[::-1]
         index = bits.find("1")
         while index >= 0:

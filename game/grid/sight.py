@@ -13,9 +13,10 @@ _SCALE = 20
 _HALF_SCALE = _SCALE + 1
 _OPEN_RUN = re.compile("0+")
 
-_MAX_BITS = 1 << 24
+_MAX_BITS = 1 << 26
 """Of the views that one cache may hold."""
 _SCANS_A_SQUARE = 3
+_BAND = 16
 
 OpenRun = tuple[int, int]
 
@@ -47,29 +48,33 @@ class FieldOfView:
         self._width = width
         self._height = height
         self._opaque = opaque
-        self._views: dict[Square, Region] = {}
+        self._views: dict[Square, _Scan] = {}
         self._rows: list[_RowRuns] = []
 
     def view(self, origin: Square) -> Region:
         """Every square with a clear line from `origin`, walls and itself included."""
-        seen = self._views.get(origin)
-        if seen is None:
+        return (self._views.get(origin) or self.trace(origin)).seen
+
+    def trace(self, origin: Square) -> _Scan:
+        """`view`, with the squares that it depends on."""
+        scan = self._views.get(origin)
+        if scan is None:
             if len(self._views) * self._width * self._height > _MAX_BITS:
                 self._views.clear()
-            seen = self._views[origin] = self._cached_scan(origin)
-        return seen
+            scan = self._views[origin] = self._cached_scan(origin)
+        return scan
 
-    def _cached_scan(self, origin: Square) -> Region:
+    def _cached_scan(self, origin: Square) -> _Scan:
         recent = _recent_scans(self._width, self._height)
         earlier = recent.get(origin, [])
-        for seen, touched, walls in earlier:
-            if self._opaque & touched == walls:
-                return seen
+        for scan in earlier:
+            if self._opaque & scan.touched == scan.walls:
+                return scan
         if len(recent) * self._width * self._height > _MAX_BITS:
             recent.clear()
         seen, touched = self._sweep(origin)
         recent[origin] = [_Scan(seen, touched, self._opaque & touched), *earlier][:_SCANS_A_SQUARE]
-        return seen
+        return recent[origin][0]
 
     def scan(self, origin: Square) -> Region:
         """`view` without its caches."""
@@ -162,7 +167,11 @@ def _open_runs(row: str) -> _RowRuns:
 
 def _joined(rows: list[int], width: int) -> Region:
     region, whole = 0, (1 << width) - 1
-    for y, row in enumerate(rows):
-        if row:
-            region |= (row & whole) << (y * width)
+    # In bands, since each change to the whole region copies it.
+    for top in range(0, len(rows), _BAND):
+        if any(band_rows := rows[top : top + _BAND]):
+            band = 0
+            for row in reversed(band_rows):
+                band = band << width | row & whole
+            region |= band << (top * width)
     return region

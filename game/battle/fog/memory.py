@@ -1,10 +1,11 @@
 """Map memory: brings what a side remembers of tiles and markers up to date as its units see them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from game.battle.fog.projection import as_seen
 from game.battle.journal import Journal
-from game.grid.geometry import DIRECTIONS, Square, beside
+from game.battle.requests import Vision
+from game.grid.geometry import DIRECTIONS, Region, Square, beside
 from game.grid.tiles import OPAQUE
 from game.model.components import Cloud, Mine
 from game.model.events import Removed, Sighted, TileChanged, audience_of
@@ -12,19 +13,35 @@ from game.model.snapshots import Marker, Unit
 from game.model.state import BattleState
 from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_squares
 
+_FEW = 2
+"""Up to this many tiles are quicker to test one by one."""
+
 
 class MapMemory:
-    def __init__(self, truth: BattleState, chronicle: Journal) -> None:
+    def __init__(self, truth: BattleState, chronicle: Journal, visions: Mapping[int, Vision] | None = None) -> None:
+        self._visions = {} if visions is None else visions
         self._truth, self._journal = truth, chronicle
         # For each side, what it remembers wrongly. None of it is in that side's sight.
         self._tiles: list[set[Square]] = [set() for _ in chronicle.views]
         self._markers: list[set[int]] = [set() for _ in chronicle.views]
+        self._changed: Region = 0
+        self._areas: dict[int, Region] = {}
+        """Where tiles have changed, and where each marker has been, for ruling most of them out at once."""
         self._faces: dict[Square, list[Square]] = {}
         self._faces_of = truth.terrain
 
     def mark_changed(self, tiles: Collection[Square] = (), markers: Collection[int] = ()) -> None:
         """These have changed: tell each side that sees them now, and keep them in mind for the rest."""
         truth = self._truth
+        area = truth.terrain.region(tiles)
+        self._changed |= area
+        area = truth.terrain.grow(area)
+        for id in markers:
+            for state in (truth, *self._journal.views):
+                if marker := state.markers.get(id):
+                    squares = marker.thing.squares if isinstance(marker.thing, Cloud) else [marker.square]
+                    self._areas[id] = self._areas.get(id, 0) | truth.terrain.region(squares)
+            area |= self._areas.get(id, 0)
         for side, view in enumerate(self._journal.views):
             self._tiles[side].difference_update(tiles)
             self._tiles[side].update(
@@ -37,13 +54,20 @@ class MapMemory:
                 if not buried and view.markers.get(id) != (real and as_seen(real, side)):
                     self._markers[side].add(id)
         for unit in truth.units.values():
+            if (vision := self._visions.get(unit.id)) and not vision.touched & area:
+                continue
             for side in truth.allies_of(unit.sheet.side):
                 self._look(unit, side, self._tiles[side].intersection(tiles), self._markers[side].intersection(markers))
 
     def look(self, observers: Iterable[Unit]) -> None:
+        terrain = self._truth.terrain
         for unit in observers:
+            reach = self._visions[unit.id].touched if unit.id in self._visions else terrain.everywhere
             for side in self._truth.allies_of(unit.sheet.side):
-                self._look(unit, side, self._tiles[side], self._markers[side])
+                tiles = self._tiles[side]
+                if len(tiles) > _FEW:
+                    tiles = tiles.intersection(terrain.squares(terrain.grow(reach) & self._changed))
+                self._look(unit, side, tiles, {id for id in self._markers[side] if reach & self._areas[id]})
 
     def reveal(self, side: int, marker: Marker) -> None:
         self._journal.tell(audience_of(side), Sighted(as_seen(marker, side)))

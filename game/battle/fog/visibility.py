@@ -18,7 +18,8 @@ from game.tactics.line_of_sight import field_of_view
 class FogOfWar:
     def __init__(self, truth: BattleState, journal: Journal, scheduler: Scheduler) -> None:
         self._truth, self._journal, self._scheduler = truth, journal, scheduler
-        self.memory = MapMemory(truth, journal)
+        self._visions: dict[int, Vision] = {}
+        self.memory = MapMemory(truth, journal, self._visions)
         self.seen_by: dict[int, set[int]] = {}
         """Each figure's `Vision.seen_by`, by id."""
         self._outlooks: dict[int, Region] = {}
@@ -32,11 +33,11 @@ class FogOfWar:
     def add(self, ids: Iterable[int]) -> None:
         for id in ids:
             self._scheduler.entities.put(id, vision := Vision())
-            self.seen_by[id] = vision.seen_by
+            self._visions[id], self.seen_by[id] = vision, vision.seen_by
         self.refresh(roster_changed=True)
 
     def remove(self, id: int) -> None:
-        del self.seen_by[id]
+        del self._visions[id], self.seen_by[id]
         for watchers in self.seen_by.values():
             watchers.discard(id)
         self.refresh(roster_changed=True)
@@ -52,11 +53,12 @@ class FogOfWar:
         return self._outlooks[side]
 
     def refresh(self, changed: Square | None = None, roster_changed: bool = False) -> None:
-        """After the terrain or the air has changed. If only one square has, lines far from it are not rechecked."""
+        """After the terrain or the air has changed. If only one square has, only views that reach it are rechecked."""
+        update = SightUpdate(None, changed, roster_changed)
+        flipped, rechecked = self._update_sight(update), set(update.rechecked)
         self._outlooks.clear()
-        self._update_sight(SightUpdate(None, changed, roster_changed))
-        self._reconcile(self.seen_by)
-        self.memory.look(self._truth.units.values())
+        self._reconcile([*rechecked, *flipped])
+        self.memory.look(unit for id, unit in self._truth.units.items() if id in rechecked)
 
     def announce(self, facts: Sequence[Changed | Cleared], moved: Sequence[int]) -> None:
         """Tell of new components to those who know their owners. `moved` may now see, or be seen, otherwise."""

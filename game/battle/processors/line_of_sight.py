@@ -1,61 +1,87 @@
 """Line of sight: works out who sees whom, after any step, fall or change of terrain."""
 
+from collections import defaultdict
+
 from game.battle.ecs.scheduler import Processor
 from game.battle.requests import SightUpdate, Vision
 from game.battle.world import World
-from game.grid.geometry import Square
-from game.model.components import Attributes, Hull
-from game.model.snapshots import Figure
+from game.grid.geometry import Region, Square
+from game.grid.terrain import Terrain
+from game.model.snapshots import Figure, Unit
 from game.tactics.line_of_sight import lean_squares, occupied_squares, sees
-
-_SLACK = 2
-"""How far a lean or a wide vehicle can carry a line from a figure's square."""
 
 Rivals = list[tuple[int, Vision]]
 
 
+class _EyeIndex:
+    """Which figures of one side look from each square."""
+
+    def __init__(self) -> None:
+        self.region: Region = 0
+        self.at: dict[Square, set[int]] = {}
+
+    def move(self, terrain: Terrain, id: int, before: tuple[Square, ...], after: tuple[Square, ...]) -> None:
+        for square in before:
+            self.at[square].remove(id)
+            if not self.at[square]:
+                del self.at[square]
+                self.region ^= terrain.bit(square)
+        for square in after:
+            self.at.setdefault(square, set()).add(id)
+            self.region |= terrain.bit(square)
+
+
 class LineOfSightProcessor(Processor):
+    """Its cost follows what a figure can see, not the size of the battle."""
+
     query = (SightUpdate,)
 
+    def __init__(self) -> None:
+        self._visions: dict[int, Vision] = {}
+        self._eyes: dict[int | None, _EyeIndex] = defaultdict(_EyeIndex)
+        """By side. Vehicles, which everyone looks out for, are under None."""
+
     def run(self, world: World, _: int, update: SightUpdate) -> None:
-        entities = world.entities
+        terrain = world.terrain
         if update.roster_changed:
-            _find_rivals(world)
-        if update.moved is None:
-            looking = entities.each(Vision)
+            self._visions = dict(world.entities.each(Vision))
+            self._eyes.clear()
+            for vision in self._visions.values():
+                vision.eyes = ()
+                vision.linked &= self._visions.keys()
+        if update.square:
+            # A tile also decides where its neighbours can lean.
+            around = terrain.grow(terrain.bit(update.square))
+            update.rechecked += [id for id, vision in self._visions.items() if vision.touched & around]
         else:
-            looking = [(id, vision) for id in update.moved if (vision := entities.get(id, Vision))]
-        figures = [(figure, vision) for id, vision in looking if (figure := world.figure(id))]
+            update.rechecked += self._visions if update.moved is None else update.moved
+        figures = [(figure, self._visions[id]) for id in update.rechecked if (figure := world.figure(id))]
         for figure, vision in figures:
             vision.body = occupied_squares(world, figure)
-            vision.eyes = vision.body + lean_squares(world, figure)
+            eyes = vision.body + lean_squares(world, figure)
+            if eyes != vision.eyes:
+                self._eyes[_side(figure)].move(terrain, figure.id, vision.eyes, eyes)
+                vision.eyes = eyes
         for figure, vision in figures:
-            rivals = vision.rivals
-            if update.moved is None:
-                rivals = [rival for rival in rivals if rival[0] < figure.id]
-            if update.square:
-                rivals = _across(figure.square, update.square, rivals)
-            update.flipped += _recheck(world, figure, vision, rivals)
+            update.flipped += _recheck(world, figure, vision, self._rivals(world, figure, vision))
+
+    def _rivals(self, world: World, figure: Figure, vision: Vision) -> Rivals:
+        """Those that it had a line to, and those with an eye in its view now."""
+        terrain, own, seen, vision.touched = world.terrain, _side(figure), 0, 0
+        for eye in vision.eyes:
+            scan = terrain.sight.trace(eye)
+            seen |= scan.seen
+            vision.touched |= scan.touched
+        ids = set(vision.linked)
+        for side, index in self._eyes.items():
+            opposed = side != own if None in (side, own) else world.hostile(own, side)
+            if opposed and (visible := seen & index.region):
+                ids.update(*(index.at[square] for square in terrain.squares(visible)))
+        return [(id, self._visions[id]) for id in ids]
 
 
-def _find_rivals(world: World) -> None:
-    units = world.entities.query(Vision, Attributes)
-    vehicles = [(id, vision) for id, (vision, _) in world.entities.query(Vision, Hull)]
-    for _, vision in vehicles:
-        vision.rivals = [(id, theirs) for id, (theirs, _) in units]
-    for _, (vision, sheet) in units:
-        vision.rivals = vehicles + [(id, theirs) for id, (theirs, of) in units if world.hostile(sheet.side, of.side)]
-
-
-def _across(start: Square, changed: Square, rivals: Rivals) -> Rivals:
-    """Those whose lines from `start` could pass the changed square."""
-    for axis in (0, 1):
-        low, high = changed[axis] - _SLACK, changed[axis] + _SLACK
-        if start[axis] < low:
-            rivals = [rival for rival in rivals if rival[1].body[0][axis] >= low]
-        elif start[axis] > high:
-            rivals = [rival for rival in rivals if rival[1].body[0][axis] <= high]
-    return rivals
+def _side(figure: Figure) -> int | None:
+    return figure.sheet.side if isinstance(figure, Unit) else None
 
 
 def _recheck(world: World, figure: Figure, vision: Vision, rivals: Rivals) -> list[int]:
@@ -73,6 +99,9 @@ def _recheck(world: World, figure: Figure, vision: Vision, rivals: Rivals) -> li
         for a in outs:
             for b in theirs.body:
                 linked = linked or clear(a, b)
+        if linked != (other in vision.linked):
+            vision.linked ^= {other}
+            theirs.linked ^= {id}
         rival = world.units.get(other) if linked else None
         if rival and rival.awake and (not hazy or sees(world, rival, figure)):
             watchers.add(other)
