@@ -11,7 +11,7 @@ import typer
 
 from game.cli import checks, listing, maps, odds, simulate, windows
 from game.cli.options import Mods
-from game.cli.terminal import BAD_INPUT, print_error
+from game.cli.terminal import BAD_INPUT, catch_stdout_errors, print_error
 from game.content.errors import ContentError
 
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -61,7 +61,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(args=arguments, prog_name="enfilade")
+        with catch_stdout_errors():
+            app(args=arguments, prog_name="enfilade")
     except ContentError as error:
         print_error(*error.faults)
     sys.exit(BAD_INPUT)

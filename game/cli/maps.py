@@ -60,7 +60,7 @@ def generate(
     mod: Mods = None,
 ) -> None:
     """Make a new map file."""
-    from game.content.io.files import write_atomically
+    from game.content.io.files import keep_backup, write_atomically
     from game.content.maps import generator
 
     width, height = _pair(size, "[xX×]", "--size", "a size, such as 48x32")
@@ -71,8 +71,9 @@ def generate(
         return
     check_output(output)
     with catch_write_errors(output):
+        backup = keep_backup(output) if output.exists() and output.read_bytes() != text.encode() else None
         write_atomically(output, text.encode())
-    print_lines(f"Wrote {output}")
+    print_lines(f"Wrote {output}", *([f"The file that was there is kept as {backup}"] if backup else []))
 
 
 def _pair(typed: str, between: str, place: str, what: str) -> tuple[int, int]:

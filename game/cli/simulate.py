@@ -57,6 +57,7 @@ def simulate(
 ) -> None:
     """Play many battles between bots, without a window."""
     from game import match
+    from game.content.io.files import check_writable
 
     book = parse_rulebook(rules)
     scenario = scenario_of(map, library_of(context, mod))
@@ -64,7 +65,7 @@ def simulate(
     check_output(heatmap, ".png")
     if records:
         with catch_write_errors(records):
-            records.mkdir(parents=True, exist_ok=True)
+            check_writable(records / "record.json")
     with catch_bot_errors(records), _progress_bar(battles) as progress:
         results = match.simulate(
             scenario,
@@ -78,11 +79,13 @@ def simulate(
             records=records,
             progress=progress,
         )
-    if json:
-        print_json(results.as_json())
-    elif results.battles:
-        _report(results, scenario)
-    _write_files(results, scenario, csv, heatmap)
+    try:
+        if json:
+            print_json(results.as_json())
+        elif results.battles:
+            _report(results, scenario)
+    finally:
+        _write_files(results, scenario, csv, heatmap)
     if results.interrupted:
         print_error(f"Stopped after {results.battles} of {battles} battles.")
         raise typer.Exit(INTERRUPTED)

@@ -1,6 +1,8 @@
 """Terminal output. Control characters in text from files are escaped."""
 
+import errno
 import json
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,6 +14,7 @@ from game.content.io.names import printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+_STREAM_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE, errno.EBADF, errno.EINVAL)
 
 
 def print_lines(*lines: object) -> None:
@@ -50,7 +53,9 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> No
 
 
 def check_output(path: Path | None, suffix: str = "") -> None:
-    """Refuse, before any long work, a file that plainly cannot be written."""
+    """Refuse, before any long work, a file that cannot be written."""
+    from game.content.io.files import check_writable
+
     if path is None:
         return
     with catch_write_errors(path):
@@ -58,7 +63,26 @@ def check_output(path: Path | None, suffix: str = "") -> None:
             fail("this is a folder, not a file", file=path)
         if suffix and path.suffix.lower() != suffix:
             fail(f"the file's name must end in {suffix}", file=path)
-        path.parent.mkdir(parents=True, exist_ok=True)
+        check_writable(path)
+
+
+@contextmanager
+def catch_stdout_errors() -> Iterator[None]:
+    """Turns a full or closed standard output into a message."""
+    try:
+        try:
+            yield
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except OSError as error:
+        if error.filename or error.errno not in _STREAM_ERRORS:
+            raise
+        # Python would try the unwritten text again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.EPIPE:  # The reader, such as `head`, has all that it wants.
+            sys.exit(1)
+        fail(f"cannot be written: {str(error.strerror).lower()}", file="standard output")
 
 
 @contextmanager

@@ -203,11 +203,16 @@ class Match:
 
     def autosave(self) -> None:
         """Save now. A failure leaves the last save as it was, and a notice."""
-        self._saved_turn = self.battle.turn
         try:
-            self.save_path = autosave(self.record(), self._writer, self.save_path)
+            self.write_autosave()
         except SaveError as error:
             self.notices.append(str(error))
+
+    def write_autosave(self) -> Path:
+        """Save now, and say where. Raises SaveError."""
+        self._saved_turn = self.battle.turn
+        self.save_path = autosave(self.record(), self._writer, self.save_path)
+        return self.save_path
 
     def _reseat(self, side: int, seat: Seat) -> None:
         self.seats = (*self.seats[:side], seat, *self.seats[side + 1 :])

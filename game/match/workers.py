@@ -6,12 +6,13 @@ import signal
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
-from functools import partial
-from threading import Thread
+from contextlib import contextmanager
+from multiprocessing.process import BaseProcess
+from threading import Event, Thread
 
 _MAX_WORKERS_ON_WINDOWS = 61
 _GRACE_SECONDS = 3
+_KILL_SECONDS = 5
 
 
 def cpu_count() -> int:
@@ -23,19 +24,33 @@ def cpu_count() -> int:
 def worker_pool(jobs: int) -> Iterator[Executor]:
     strangers = set(multiprocessing.active_children())
     jobs = min(jobs, _MAX_WORKERS_ON_WINDOWS) if sys.platform == "win32" else jobs
-    with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
-        try:
-            yield pool
-        except BaseException:
-            # A worker that is stopped while it sends a result hangs the pool, so each may first finish its task.
-            # That would be for ever if a player's bot is stuck.
-            closing = Thread(target=partial(pool.shutdown, cancel_futures=True))
-            closing.start()
-            with suppress(KeyboardInterrupt):
-                closing.join(_GRACE_SECONDS)
+    # Not a `with` block: its exit would be a second shutdown, and two at once close each other's pipes.
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    try:
+        yield pool
+    finally:
+        _shut_down(pool, strangers)
+
+
+def _shut_down(pool: Executor, strangers: set[BaseProcess]) -> None:
+    """A worker that is stopped while it sends a result hangs the pool, so each may first finish its task.
+
+    That would be for ever if a player's bot is stuck, so the wait is short, and another Ctrl-C ends it.
+    """
+    closed = Event()
+
+    def close() -> None:
+        pool.shutdown(cancel_futures=True)
+        closed.set()
+
+    try:
+        Thread(target=close, daemon=True).start()
+        closed.wait(_GRACE_SECONDS)
+    finally:
+        if not closed.is_set():
             for worker in set(multiprocessing.active_children()) - strangers:
-                worker.terminate()
-            raise
+                worker.kill()
+            closed.wait(_KILL_SECONDS)
 
 
 def _start_worker() -> None:

@@ -11,6 +11,7 @@ from game.model.events import REFEREE, Entry, Event, audience_of
 from game.model.orders import Fire, Order, Prompt
 from game.model.snapshots import Marker, Unit, Vehicle
 from game.model.view import View
+from game.records.checkpoints import to_deltas
 from game.records.record import Record, answers_within
 from game.records.value_checks import InvalidValue, ValueChecker
 from game.rules.registry import rulebook_of
@@ -26,6 +27,8 @@ def _invalid_values(record: Record) -> Iterator[InvalidValue]:
     values = ValueChecker(record.scenario)
     views = [record.blank_view(side) for side in (None, *range(len(record.seats)))]
     answered, sound = 0, True
+    # What a checkpoint repeats of the one before it need not be checked again.
+    stored = list(to_deltas(record.journal))
     for number, (_, places) in enumerate(record.segment_ranges):
         first, answered = answered, answers_within(record.journal, places.stop)
         for index, answer in enumerate(record.answers[first:answered]):
@@ -36,7 +39,7 @@ def _invalid_values(record: Record) -> Iterator[InvalidValue]:
                     yield InvalidValue(str(flaw), "segments", number, "orders", index, place, *flaw.place)
         for position in places:
             try:
-                values.check(record.journal[position].event)
+                values.check(stored[position].event)
                 # Past a wrong event, the views would only report what follows from it.
                 if sound:
                     _check_sequence(record.journal, position)

@@ -4,19 +4,22 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from hashlib import sha256
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from game.content.errors import ContentError
+from game.content.io.files import retry_while_held
 from game.content.io.names import quoted
 from game.content.io.paths import data_folder
-from game.records.reading import read_label
+from game.records.reading import peek_label, read_answers, read_label
 from game.records.record import Record
 from game.records.schema import MAX_LABEL_LENGTH, SaveLabel
 from game.records.writing import RecordWriter, SaveError, save_record
 
 AUTOSAVES_KEPT = 5
+BOT_FAILURE = "bot failure"
 
 
 class NameTaken(SaveError):
@@ -46,8 +49,8 @@ class Save:
     def delete(self) -> None:
         """Raises SaveError."""
         try:
-            self.path.unlink(missing_ok=True)
-            self.picture.unlink(missing_ok=True)
+            for file in (self.path, self.picture):
+                retry_while_held(partial(file.unlink, missing_ok=True))
         except OSError as error:
             raise SaveError(f"Could not delete {self.path}: {error.strerror}.") from None
 
@@ -61,18 +64,18 @@ def list_saves() -> tuple[list[Save], list[str]]:
     saves, notices = [], []
     for path in _newest_first("*.json"):
         try:
-            saves.append(Save(path, read_label(path), datetime.fromtimestamp(path.stat().st_mtime)))
+            saves.append(Save(path, peek_label(path), datetime.fromtimestamp(path.stat().st_mtime)))
         except (ContentError, OSError) as error:
             notices.append(f"Skipped a broken save: {str(error).splitlines()[0]}")
     return saves, notices
 
 
 def latest_save() -> Save | None:
-    """What Continue opens: the newest save whose battle is not over."""
+    """What Continue opens: the newest save whose battle is not over. A failed bot's record is nobody's game."""
     for path in _newest_first("*.json"):
         with suppress(ContentError, OSError):
-            if not (label := read_label(path)).over:
-                return Save(path, label, datetime.fromtimestamp(path.stat().st_mtime))
+            if not path.name.startswith(f"kept-{file_stem(BOT_FAILURE)}-") and not peek_label(path).over:
+                return Save(path, read_label(path), datetime.fromtimestamp(path.stat().st_mtime))
     return None
 
 
@@ -90,10 +93,15 @@ def save_named(record: Record, name: str, replace: bool = False) -> Path:
 
 
 def autosave(record: Record, scribe: RecordWriter | None = None, path: Path | None = None) -> Path:
-    """Replace this battle's autosave, at `path` if it is known, and drop the oldest others. Raises SaveError."""
+    """Replace this battle's autosave, at `path` if it is known, and drop the oldest others. Raises SaveError.
+
+    A file that holds orders which this record lacks is left alone, and the record gets another.
+    """
     slots = (_path("auto", record.scenario.field.name, f"{_identity(record)}{slot}") for slot in count())
-    path = path or next(slot for slot in slots if not _is_further_on(slot, record))
+    path = next(slot for slot in chain([path] if path else [], slots) if _can_replace(slot, record, scribe))
     save_record(record, path, scribe=scribe)
+    if scribe:
+        scribe.last_autosave = _stamp(path)
     others = [other for other in _newest_first("auto-*.json") if other != path]
     for old in others[AUTOSAVES_KEPT - 1 :]:
         with suppress(OSError):
@@ -102,13 +110,24 @@ def autosave(record: Record, scribe: RecordWriter | None = None, path: Path | No
     return path
 
 
-def _is_further_on(path: Path, record: Record) -> bool:
-    """Whether the save is ahead of this record: playing again from an earlier turn must not overwrite it."""
+def _can_replace(path: Path, record: Record, scribe: RecordWriter | None) -> bool:
+    """Whether nothing would be lost. Another copy of the game, or an earlier try, may have played on differently."""
+    if (stamp := _stamp(path)) is None or (scribe and scribe.last_autosave == stamp):
+        return True
     try:
-        label = read_label(path)
+        saved = read_answers(path)
     except ContentError:
         return False
-    return label.turn > record.turn or (label.over and not record.outcome)
+    return saved == record.answers[: len(saved)]
+
+
+def _stamp(path: Path) -> tuple[object, ...] | None:
+    """Changes whenever the file is replaced; None if there is no such file."""
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return path, facts.st_ino, facts.st_mtime_ns, facts.st_size
 
 
 def keep_record(record: Record, reason: str) -> Path:

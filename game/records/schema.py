@@ -10,9 +10,13 @@ from game.content.vocabulary import MAX_SIDES
 from game.model.events import Entry
 from game.records.record import Seat, Submission
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+OLDEST_FORMAT_VERSION = 1
 MAX_RECORD_BYTES = 64 * 1024 * 1024
 MAX_VALUES = 8_000_000
+TURNS_PER_LIMIT = 16
+"""The two limits above are for each run of so many turns, so that no battle grows too long to save."""
+MAX_TURNS = 10_000
 MAX_SEGMENTS = 100
 MAX_LABEL_LENGTH = 200
 MAX_TEXT_LENGTH = 2000
@@ -21,9 +25,15 @@ MAX_SEED = 2**63 - 1
 NonNegative = Annotated[int, Field(ge=0, le=2**31)]
 
 
-def has_too_many_values(data: bytes) -> bool:
+def limit_factor(turn: int) -> int:
+    """How many times the limits on bytes and values a record may have by this turn."""
+    return 1 + min(turn, MAX_TURNS) // TURNS_PER_LIMIT
+
+
+def has_too_many_values(data: bytes, factor: int = 1) -> bool:
     """A few bytes of JSON can take many times as much memory once read, so size alone is no limit."""
-    return len(data) > MAX_VALUES and data.count(b",") + data.count(b"[") > MAX_VALUES
+    most = factor * MAX_VALUES
+    return len(data) > most and data.count(b",") + data.count(b"[") > most
 
 
 class StoredModel(BaseModel):

@@ -1,6 +1,6 @@
 """Record writing: JSON, with a line for each submission of orders and each event."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -10,7 +10,9 @@ from pydantic import TypeAdapter
 from game.content.io.files import write_atomically
 from game.content.io.names import printable
 from game.content.schema.scenario import Scenario
-from game.model.events import Entry
+from game.model.events import Checkpoint, Entry
+from game.records.checkpoints import to_deltas
+from game.records.reading import size_factor
 from game.records.record import Record, Submission, answers_within
 from game.records.schema import FORMAT_VERSION, MAX_RECORD_BYTES, RecordHeader, SaveLabel, has_too_many_values
 
@@ -39,18 +41,29 @@ class _EncodedList(Generic[T]):
         same = min(len(items), len(self._items))
         if items[:same] != self._items[:same]:  # Something was undone.
             same = next(index for index in range(same) if items[index] != self._items[index])
-        self._lines[same:] = map(self._encode, items[same:])
+        self._lines[same:] = map(self._encode, self._stored(items, same))
         self._items = items
         return self._lines
+
+    def _stored(self, items: Sequence[T], start: int) -> Iterable[T]:
+        return items[start:]
+
+
+class _EncodedJournal(_EncodedList[Entry]):
+    def _stored(self, items: Sequence[Entry], start: int) -> Iterable[Entry]:
+        earlier = (items[index].event for index in reversed(range(start)))
+        return to_deltas(items[start:], next((event for event in earlier if isinstance(event, Checkpoint)), None))
 
 
 class RecordWriter:
     """Encodes one battle's record incrementally: each save encodes only what is new."""
 
     def __init__(self) -> None:
-        self._entries = _EncodedList(entry_adapter())
+        self._entries = _EncodedJournal(entry_adapter())
         self._answers: _EncodedList[Submission] = _EncodedList(_adapter(Submission))
         self._scenario: tuple[Scenario, bytes] | None = None
+        self.last_autosave: object = None
+        """Identifies the file that this writer last autosaved, as it was then."""
 
     def encode(self, record: Record, name: str = "") -> bytes:
         if self._scenario is None or self._scenario[0] is not record.scenario:
@@ -97,7 +110,8 @@ def save_encoded(data: bytes, path: Path | str) -> None:
     """Writes what a RecordWriter has encoded. Raises SaveError."""
     # A file that could not be opened again must not replace one that can.
     cause = "the battle is too long for one record"
-    if len(data) <= MAX_RECORD_BYTES and not has_too_many_values(data):
+    factor = size_factor(data)
+    if len(data) <= factor * MAX_RECORD_BYTES and not has_too_many_values(data, factor):
         try:
             return write_atomically(Path(path), data)
         except OSError as error:

@@ -79,7 +79,7 @@ class Autosaver:
 
     def _save(self, match: "Match") -> str:
         """Returns the error message; empty on success."""
-        from game.records import SaveError, autosave
+        from game.records import SaveError
         from game.ui.pending_orders import save_pending_orders
 
         if not match.autosaving:
@@ -87,7 +87,7 @@ class Autosaver:
         orders = [order for scene in self._app.scenes if scene.kept is match for order in scene.orders]
         save_pending_orders(match, orders)
         try:
-            self.picture(match, autosave(match.record()))
+            self.picture(match, match.write_autosave())
         except SaveError as error:
             return str(error)
         return ""

@@ -180,7 +180,7 @@ class SceneManager(ABC):
         elif before.full_screen and not self.settings.full_screen:
             self.window.set_windowed()
         try:
-            save_settings(self.settings)
+            save_settings(self.settings, before)
         except OSError as error:
             self.toast(f"The options cannot be saved, and will last until you quit: {error.strerror}.", bad=True)
 

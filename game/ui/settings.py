@@ -42,10 +42,30 @@ def settings_path() -> Path:
     return data_folder() / "settings.json"
 
 
-def save_settings(settings: Settings) -> None:
-    """Raises OSError, leaving the old file as it was."""
+def save_settings(settings: Settings, before: Settings | None = None) -> None:
+    """Raises OSError, leaving the old file as it was.
+
+    Given the settings `before` a change, it writes only that change: another copy of the game may have saved since.
+    """
+    if before is not None and settings_path().exists():
+        stored = load_settings()[0]
+        merged = _merge(before.model_dump(), settings.model_dump(), stored.model_dump())
+        theirs = [lesson for lesson in stored.lessons if lesson not in before.lessons]
+        merged["lessons"] = tuple(dict.fromkeys([*merged["lessons"], *theirs]))
+        settings = Settings.model_validate(merged)
     text = json.dumps({"version": VERSION, **settings.model_dump()}, indent=2)
     write_atomically(settings_path(), text.encode() + b"\n")
+
+
+def _merge(before: dict[str, Any], after: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
+    """The stored table with the changes from `before` to `after`, key by key."""
+    merged = {key: value for key, value in stored.items() if key in after or key not in before}
+    for key, value in after.items():
+        if isinstance(value, dict):
+            merged[key] = _merge(before.get(key, {}), value, stored.get(key, {}))
+        elif key not in before or value != before[key]:
+            merged[key] = value
+    return merged
 
 
 def load_settings() -> tuple[Settings, str]:

@@ -1,5 +1,7 @@
 import csv
 import io
+import multiprocessing
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -9,7 +11,7 @@ import pytest
 
 from game.content.errors import ContentError
 from game.content.maps import parse_map
-from game.match import BotFailure, simulate
+from game.match import BotFailure, simulate, workers
 from game.match.results import wilson_interval
 from game.model.events import REFEREE, Harmed, Shot
 from game.records import battle_report, load_record
@@ -108,3 +110,18 @@ def test_the_csv_has_a_row_a_battle_and_no_formulas():
     assert [row["seed"] for row in rows] == [str(seed) for seed in range(10, 16)]
     assert (rows[0]["map"], rows[0]["bot_1"], rows[1]["bot_1"]) == ("'=1+1", "'@a.py", "random")
     assert sum(int(row["shot"]) for row in rows) == six().events["shot"]
+
+
+def test_an_interrupt_keeps_the_results_and_ends_workers_that_are_stuck(tmp_path, monkeypatch):
+    def interrupt(done):
+        while not (tmp_path / "stuck").exists():
+            time.sleep(0.01)
+        raise KeyboardInterrupt
+
+    stuck = f"open({str(tmp_path / 'stuck')!r}, 'w').close(); time.sleep(600)"
+    bot = f"import time\ndef decide(view, prompt):\n    if prompt.side == 1: {stuck}\n    return []"
+    (tmp_path / "mine.py").write_text(bot)
+    monkeypatch.setattr(workers, "_GRACE_SECONDS", 0.3)
+    results = simulate(yard(), 8, [str(tmp_path / "mine.py"), "random"], swap=True, jobs=2, progress=interrupt)
+    assert (results.battles, results.interrupted) == (1, True)
+    assert multiprocessing.active_children() == []

@@ -1,21 +1,26 @@
+import json
 import os
 from dataclasses import replace
 
 import pytest
 
+from game.match import Match
+from game.model.orders import Move, Order
 from game.records import (
     NameTaken,
     RecordWriter,
     SaveError,
+    Seat,
     autosave,
+    keep_record,
     latest_save,
     list_saves,
     load_record,
     save_named,
     writing,
 )
-from game.records.saves import AUTOSAVES_KEPT, saves_folder
-from tests.records.helpers import fought
+from game.records.saves import AUTOSAVES_KEPT, BOT_FAILURE, saves_folder
+from tests.records.helpers import fought, pass_until, yard
 
 
 def unfinished():
@@ -95,3 +100,54 @@ def test_a_record_too_long_to_open_never_replaces_one_that_opens(monkeypatch):
     with pytest.raises(SaveError, match="too long"):
         save_named(fought(), "Mine", replace=True)
     assert load_record(path) == unfinished()
+
+
+def hotseat(rules="column"):
+    match = Match(yard(), [Seat("One"), Seat("Two")], rules, 1)
+    match.autosaving = True
+    return match
+
+
+def step(match):
+    unit = match.battle.view(match.waiting.side).units[match.waiting.units[0]]
+    x, y = unit.square
+    match.submit([Order(unit.id, Move(((x + (1 if x < 5 else -1), y),)))])
+    match.play_out()
+
+
+def test_a_copy_of_the_game_that_is_behind_leaves_the_others_autosave_alone():
+    with hotseat() as behind, hotseat() as ahead:
+        pass_until(behind, 2)
+        pass_until(ahead, 5)
+        pass_until(behind, 3)
+    assert sorted(save.label.turn for save in list_saves()[0]) == [3, 5]
+
+
+def test_two_copies_that_differ_within_one_turn_each_keep_their_autosave():
+    with hotseat() as one, hotseat() as other:
+        one.autosave()
+        other.autosave()
+        step(one)
+        other.submit([])
+        records = [one.record(), other.record()]
+    assert [load_record(match.save_path) for match in (one, other)] == records
+
+
+def test_an_undone_move_leaves_no_second_autosave():
+    with hotseat("pool") as match:
+        step(match)
+        match.autosave()
+        match.undo()
+    assert [load_record(save.path).answers for save in list_saves()[0]] == [()]
+
+
+def test_a_failed_bots_record_is_listed_but_continue_passes_it_over():
+    os.utime(save_named(unfinished(), "Mine"), (1, 1))
+    keep_record(unfinished(), BOT_FAILURE)
+    assert (len(list_saves()[0]), latest_save().name) == (2, "Mine")
+
+
+def test_a_save_that_an_editor_has_laid_out_anew_is_listed():
+    path = save_named(unfinished(), "Zoë")
+    path.write_text(json.dumps(json.loads(path.read_bytes()), indent=1), encoding="utf-16")
+    assert [save.name for save in list_saves()[0]] == ["Zoë"]

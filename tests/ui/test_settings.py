@@ -79,3 +79,12 @@ def test_no_mutant_stops_the_game_or_is_lost(data_folder, monkeypatch):
         assert Settings.model_validate_json(settings.model_dump_json()) == settings
         warned += bool(warning)
     assert 300 < warned < 1000
+
+
+def test_two_copies_of_the_game_keep_each_others_changes():
+    start = Settings(keys={"a": "1", "b": "2"})
+    save_settings(start)
+    save_settings(Settings(volume=5, keys={"a": "1", "b": "2", "c": "3"}, lessons=("moving",)), start)
+    save_settings(Settings(menu_demo=False, keys={"a": "9"}, lessons=("cover",)), start)
+    both = Settings(volume=5, menu_demo=False, keys={"a": "9", "c": "3"}, lessons=("cover", "moving"))
+    assert load_settings() == (both, "")

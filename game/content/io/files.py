@@ -4,10 +4,11 @@ import os
 import re
 import shutil
 import stat
-import tempfile
 import time
 import tomllib
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,7 @@ _MAX_VALUES = 250_000
 _TOO_DEEP = f"tables and lists are nested more than {MAX_NESTING} deep"
 _DRAFT = ".enfilade-draft-"
 _STALE_DRAFT_SECONDS = 3600
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)
 
 
 def read_bytes(path: Path | str, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -50,7 +52,7 @@ def read_bytes(path: Path | str, limit: int = MAX_FILE_BYTES) -> bytes:
         facts = os.stat(path)
         if stat.S_ISREG(facts.st_mode) and facts.st_size <= limit:
             with open(path, "rb") as stream:
-                if len(data := stream.read(limit + 1)) <= limit:
+                if len(data := stream.read(min(limit, facts.st_size + MAX_FILE_BYTES) + 1)) <= limit:
                     return data
     except FileNotFoundError:
         raise _file_error(path, "there is no such file") from None
@@ -164,18 +166,53 @@ def _advice(cause: str, line: str) -> str:
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file all at once, making its folder if need be. Raises OSError, and then the old file is intact."""
     path = Path(os.path.realpath(path))
-    if path.exists() and not path.is_file():
-        raise OSError(0, "It is not a plain file", str(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    _remove_stale_drafts(path.parent)
-    # A draft in a folder of its own gets the usual permissions, which a bare temporary file does not.
-    with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=path.parent, ignore_cleanup_errors=True) as folder:
-        draft = Path(folder, "draft")
-        with open(draft, "wb") as stream:
+    with _draft_beside(path) as draft:
+        with open(draft, "xb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        os.replace(draft, path)
+        retry_while_held(lambda: os.replace(draft, path))
+
+
+def check_writable(path: Path) -> None:
+    """Raises the OSError that `write_atomically` would, as far as can be told without touching the file."""
+    with _draft_beside(Path(os.path.realpath(path))) as draft, open(draft, "xb") as stream:
+        stream.write(b"\n")
+
+
+def keep_backup(path: Path) -> Path:
+    """Copies a file to `NAME.bak`, or `NAME.2.bak` and so on, never over an earlier copy. Raises OSError."""
+    data = path.read_bytes()
+    names = (path.with_name(f"{path.name}.{number}.bak" if number > 1 else f"{path.name}.bak") for number in count(1))
+    backup = next(name for name in names if not os.path.lexists(name))
+    write_atomically(backup, data)
+    return backup
+
+
+def retry_while_held(change: Callable[[], object]) -> None:
+    """Windows will not replace or delete a file that is open, and virus scanners and sync tools open each new one."""
+    for seconds in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(seconds)
+    change()
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[Path]:
+    """Not from `tempfile`, whose files are private, and which retries almost for ever in a forbidden Windows folder."""
+    with suppress(FileNotFoundError):
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise OSError(0, "It is not a plain file", str(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    _remove_stale_drafts(path.parent)
+    draft = path.with_name(_DRAFT + os.urandom(8).hex())
+    try:
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _remove_stale_drafts(folder: Path) -> None:
@@ -183,7 +220,8 @@ def _remove_stale_drafts(folder: Path) -> None:
     for draft in folder.glob(f"{_DRAFT}*"):
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS:
-                shutil.rmtree(draft)
+                remove = shutil.rmtree if draft.is_dir() else os.unlink
+                remove(draft)
 
 
 def _file_error(file: Path | str, cause: str) -> ContentError:

@@ -160,3 +160,33 @@ def test_a_draft_left_by_a_killed_game_is_swept_up_but_a_fresh_one_is_not(tmp_pa
     os.utime(stale, (0, 0))
     write_atomically(tmp_path / "save.json", b"{}")
     assert sorted(path.name for path in tmp_path.iterdir()) == [fresh.name, "save.json"]
+
+
+def test_a_written_file_has_the_permissions_of_any_new_file(tmp_path):
+    (tmp_path / "plain").write_bytes(b"")
+    write_atomically(tmp_path / "save", b"")
+    assert (tmp_path / "save").stat().st_mode == (tmp_path / "plain").stat().st_mode
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows locks an open file")
+def test_a_file_that_another_program_holds_is_replaced_once_it_lets_go(tmp_path, monkeypatch):
+    write_atomically(path := tmp_path / "save", b"old")
+    with open(path, "rb") as holder:
+        monkeypatch.setattr("time.sleep", lambda _: holder.close())
+        write_atomically(path, b"new")
+        assert holder.closed
+    assert path.read_bytes() == b"new"
+
+
+def test_a_file_that_is_never_let_go_is_given_up_within_a_second(tmp_path, monkeypatch):
+    def held(*_):
+        raise PermissionError(13, "Access is denied")
+
+    write_atomically(path := tmp_path / "save", b"old")
+    waits = []
+    monkeypatch.setattr("time.sleep", waits.append)
+    monkeypatch.setattr(os, "replace", held)
+    with pytest.raises(PermissionError):
+        write_atomically(path, b"new")
+    assert 0.5 < sum(waits) <= 1
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
