@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import pygame
-from pygame import Event, Surface
+from pygame import Event, Rect, Surface
 
 from game.ui import theme
 from game.ui.autosave import Autosaver
 from game.ui.dialog import Dialog, DialogButton
-from game.ui.keymap import GLOBAL_KEYS, chord_of, is_modifier
+from game.ui.keymap import GLOBAL_KEYS, Keymap, chords_of, is_modifier
 from game.ui.main_menu import MainMenu
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
@@ -47,6 +47,8 @@ class App(SceneManager):
         self._key_spent = False
         """The key that is down has done something, so its letter must not also land in a field that it opened."""
         self._unshown = False
+        self._field: tuple[Controls, str] | None = None
+        """The text field that the system's text input is on for."""
         self._background: tuple[object, Surface] | None = None
 
     def home(self) -> None:
@@ -113,8 +115,24 @@ class App(SceneManager):
         scene, self._stale, self._unshown = self.scene, False, True
         canvas = self._paint(len(self.scenes) - 1)
         self._stale |= scene.controls.finish(self.pointer)
+        self._update_text_input(scene.controls)
         with theme.collect_text():  # Notices lie over other text on purpose.
             self.notices.draw(canvas)
+
+    def _update_text_input(self, controls: Controls) -> None:
+        """Outside a field it is off, or an input method would swallow the shortcuts."""
+        caret = controls.focused.caret if controls.focused else None
+        field = (controls, controls.focus) if caret else None
+        if caret:
+            pygame.key.set_text_input_rect(Rect([round(side / self.density) for side in caret]))
+        if field == self._field:
+            return
+        if self._field:
+            pygame.key.stop_text_input()
+            self._field[0].composition, self._stale = "", True
+        if field:
+            pygame.key.start_text_input()
+        self._field = field
 
     def close(self) -> None:
         while self.scenes:
@@ -148,7 +166,7 @@ class App(SceneManager):
         return canvas
 
     def _dispatch(self, event: Event) -> None:
-        if event.type in (*_BUTTONS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT):
+        if event.type in (*_BUTTONS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING):
             self.last_input = self.clock
             if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
                 self.notices.dismiss_soon()
@@ -171,12 +189,18 @@ class App(SceneManager):
             case pygame.MOUSEWHEEL:
                 return controls.wheel(self.pointer, event.y)
             case pygame.TEXTINPUT if (field := controls.focused) and field.takes_text and field.typed:
+                controls.composition = ""
                 return self._key_spent or field.typed(event)
+            case pygame.TEXTEDITING if self._field:
+                controls.composition = event.text
+            case pygame.KEYMAPCHANGED:
+                self.keymap = Keymap(self.settings.keys)  # Cached panels draw their key labels again.
             case pygame.KEYUP:
                 self._key_spent = False
                 self.held.pop(event.key, None)
             case pygame.WINDOWFOCUSLOST:
                 self.held.clear()
+                controls.composition = ""
                 self.last_input = -math.inf
             case pygame.WINDOWLEAVE:
                 self.pointer = None
@@ -210,7 +234,10 @@ class App(SceneManager):
         self.scene.handle(event)
 
     def _key_down(self, event: Event) -> None:
-        scene, chord = self.scene, chord_of(event.key, event.mod)
+        scene = self.scene
+        if scene.controls.composition:  # Enter, Escape and the arrows are the input method's.
+            return
+        chord = self.keymap.resolve((*scene.keys, GLOBAL_KEYS), chords_of(event))
         repeated, self.held[event.key] = event.key in self.held, chord
         field = scene.controls.focused
         self._key_spent = not (field and field.takes_text and field.typed and field.typed(event))

@@ -8,7 +8,7 @@ from pygame import Event, Rect
 from game.content.io.paths import data_folder
 from game.ui import sound, theme
 from game.ui.dialog import dialog_frame
-from game.ui.keymap import GLOBAL_KEYS, chord_label, chord_of, is_modifier, key_groups
+from game.ui.keymap import GLOBAL_KEYS, chord_label, chord_of, chords_of, is_modifier, key_groups
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.scene import Scene, SceneManager
 from game.ui.settings import Settings
@@ -120,8 +120,10 @@ class RebindScene(Scene):
             return False
         if is_modifier(event.key):
             self.modifier = event.key
-        elif (chord := chord_of(event.key, event.mod)) and not chord.endswith("+"):
-            self._bind(chord)
+        else:
+            # A key that is bound under another of its names keeps that one, so that the conflict is seen.
+            chords, own = chords_of(event), self.app.keymap.own.values()
+            self._bind(next((chord for chord in chords if chord in own), chords[0]))
         return True
 
     def _bind(self, chord: str) -> None:

@@ -33,6 +33,8 @@ class Control:
     takes_text: bool = False
     name: str = ""
     """The same from frame to frame: the label, numbered if it stands more than once."""
+    caret: Rect | None = None
+    """Where text goes in. The system's text input is on only while the focused control has one."""
 
 
 def cycled(items: list[T], now: T | None, way: int) -> T:
@@ -59,6 +61,8 @@ class Controls:
         """The press being handled is the second of a double click."""
         self.memory: dict[str, int] = {}
         """Widget state that lasts between frames, such as how far a list is scrolled."""
+        self.composition = ""
+        """What an input method has typed into the focused field, and not yet committed."""
         self._before: list[str] = []
 
     def begin(self) -> None:
@@ -120,7 +124,8 @@ class Controls:
 
     def wheel(self, pixel: Pixel | None, notches: int) -> bool:
         found = self.under(pixel)
-        if turn := next((control.wheel for control in found if control.wheel), None):
+        # A trackpad sends events of no notches while it moves sideways, or less than a notch.
+        if notches and (turn := next((control.wheel for control in found if control.wheel), None)):
             turn(notches)
         return bool(found)
 

@@ -7,10 +7,25 @@ import pygame
 from pygame import Event, Rect
 
 from game.ui import theme
+from game.ui.keyboard import latin_key
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.controls import Callback, OnChange, Pixel
 
 _PASSED_ON = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
+_SHORTCUTS = (pygame.K_a, pygame.K_c, pygame.K_v, pygame.K_x)
+
+
+def _is_shortcut(mod: int) -> bool:
+    # AltGr, which types letters on many keyboards, arrives as Ctrl with Alt.
+    return bool(mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not mod & pygame.KMOD_ALT
+
+
+def _is_passed_on(event: Event) -> bool:
+    """Whether a key is the screen's, and not the field's."""
+    key = latin_key(event)
+    if _is_shortcut(event.mod) and pygame.K_a <= key <= pygame.K_z:
+        return key not in _SHORTCUTS
+    return key in _PASSED_ON or pygame.K_F1 <= key <= pygame.K_F12
 
 
 class TextBuffer:
@@ -38,8 +53,7 @@ class TextBuffer:
     def key(self, key: int, mod: int) -> None:
         way = -1 if key in (pygame.K_LEFT, pygame.K_BACKSPACE, pygame.K_HOME) else 1
         selecting, selected = bool(mod & pygame.KMOD_SHIFT), self.caret != self.anchor
-        # AltGr, which types letters on many keyboards, arrives as Ctrl with Alt.
-        if mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not mod & pygame.KMOD_ALT:
+        if _is_shortcut(mod):
             self._shortcut(key)
         elif key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             self.move(self.caret + (0 if selected else way), selecting=True)
@@ -85,7 +99,11 @@ def text_field(
         typing.move(memory[f"{control.name} caret"], selecting=True)
     canvas.box(rect, theme.INK, theme.ACCENT if focused else theme.FAINT if canvas.hovered(control) else theme.LINE)
     room = canvas.pixels(rect.inflate(-20, -10))
-    edges = _draw_buffer(canvas, room, typing, hint, focused)
+    if focused and canvas.controls.composition:
+        edges, control.caret = {}, _draw_composition(canvas, room, typing, canvas.controls.composition)
+    else:
+        edges = _draw_buffer(canvas, room, typing, hint, focused)
+        control.caret = room.move_to(left=edges.get(typing.caret, room.left), width=1)
 
     def keep() -> None:
         memory[f"{control.name} caret"], memory[f"{control.name} anchor"] = typing.caret, typing.anchor
@@ -97,10 +115,10 @@ def text_field(
             typing.insert(event.text)
         elif enter and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             enter()
-        elif event.key in _PASSED_ON or pygame.K_F1 <= event.key <= pygame.K_F12:
+        elif _is_passed_on(event):
             return False
         else:
-            typing.key(event.key, event.mod)
+            typing.key(latin_key(event), event.mod)
         keep()
         return True
 
@@ -112,6 +130,17 @@ def text_field(
             keep()
 
     control.typed, control.drag, control.takes_text = typed, point, True
+
+
+def _draw_composition(canvas: Canvas, room: Rect, typing: TextBuffer, composition: str) -> Rect:
+    """Draws the text with the composition, underlined, in place of the selection. Returns where that is."""
+    shown = TextBuffer(typing.text, len(typing.text) + len(composition))
+    shown.caret, shown.anchor = typing.caret, typing.anchor
+    shown.insert(composition)
+    edges = _draw_buffer(canvas, room, shown, "", focused=True)
+    left, right = edges.get(typing.selection.start, room.left), edges.get(shown.caret, room.right)
+    canvas.surface.fill(theme.ACCENT, (left, room.bottom - canvas.px(2), right - left, max(1, canvas.px(2))))
+    return Rect(left, room.top, right - left, room.height)
 
 
 def _draw_buffer(canvas: Canvas, room: Rect, typing: TextBuffer, hint: str, focused: bool) -> dict[int, int]:
