@@ -6,7 +6,7 @@ A weapon, item or piece is named as in the catalogue; an empty name means the we
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Discriminator
+from pydantic import Discriminator, Field
 
 from game.grid.geometry import Direction, Square
 
@@ -225,6 +225,8 @@ class Order:
     move: Movement | None = None
     facing: Direction | None = None
     action: Action | None = None
+    retreat: Annotated[Move | None, Field(exclude_if=lambda move: move is None)] = None
+    """Where sides declare: the rest of its walk, taken straight after its action."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,6 +38,8 @@ def apply_movement(field: BattleState, order: Order) -> None:
         return
     if order.move:
         unit = after_move(field, unit, order.move)
+    if order.retreat:
+        unit = replace(unit, tempo=replace(unit.tempo, effort="slow"))
     facing = facing_for(field, unit.square, order)
     if facing is not None and facing != unit.position.facing:
         unit = replace(unit, position=replace(unit.position, facing=facing))

@@ -111,6 +111,9 @@ def visible_order(order: Order, by: Witness) -> Declared:
     """An enemy's order, as far as it lies in sight."""
     move, action = _visible_move(order.move, by), _visible_action(order.action, by)
     seen = Order(order.unit, move, order.facing if move == order.move else None, action)
+    if order.retreat and move == order.move:
+        retreat = _visible_move(order.retreat, by)
+        seen = replace(seen, retreat=retreat if isinstance(retreat, Move) and retreat != Move() else None)
     return Declared(seen, seen != order)
 
 

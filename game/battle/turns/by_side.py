@@ -8,13 +8,15 @@ from game.battle.effects import conditions, weapons
 from game.battle.requests import HoldsDue, OpenFire
 from game.battle.turns.base import TurnSequence
 from game.battle.turns.orders import act, coast, coast_all, face, move
-from game.model.components import DeclaredOrder, HeldShots, TurnState
+from game.grid.geometry import Square
+from game.model.components import DeclaredOrder, HeldShots, TurnLog, TurnState
 from game.model.copying import replace
 from game.model.events import Group
 from game.model.orders import Allowance, Cover, Fire, Move, Order, Prompt, Spring, Strike, Watch
 from game.tactics.forecast import pinned_by
 from game.tactics.legality.actions import driver_refusal
 from game.tactics.legality.choices import standing_order
+from game.tactics.movement.retreat import action_square
 from game.tactics.movement.walking import move_path, paces
 
 _RANKS_A_GROUP = 1000
@@ -61,10 +63,11 @@ class BySide(TurnSequence):
 
     def _finish_turn(self) -> Steps:
         plans = self._plans()
+        starts = {plan.order.unit: action_square(self.world.units[plan.order.unit], plan.order) for plan in plans}
         yield from self._movement([plan.order for plan in plans])
         # Highest side first, each in its owner's order, and wrestling before all else.
         plans.sort(key=lambda plan: (not _wrestles(plan.order), -(plan.rank // _RANKS_A_GROUP), plan.rank))
-        yield from self._attacks([plan.order for plan in plans])
+        yield from self._attacks([plan.order for plan in plans], starts)
 
     def _movement(self, orders: list[Order]) -> Steps:
         world = self.world
@@ -99,26 +102,46 @@ class BySide(TurnSequence):
             world.update(id, TurnState, effort=paces(world, unit, order.move, end)[1])
         elif order.move is None:
             face(world, order)
+        if order.retreat:
+            world.update(id, TurnState, effort="slow")
         if isinstance(order.action, Strike):
             melee.engage(world, id, order.action)
         elif isinstance(order.action, Fire | Watch | Cover):
             weapons.make_ready(world, id, order.action)
 
-    def _attacks(self, orders: list[Order]) -> Steps:
+    def _attacks(self, orders: list[Order], starts: dict[int, Square]) -> Steps:
+        """`starts` has the square on which each unit was to act."""
         world = self.world
         self._begin("attacks")
         yield NEW, HoldsDue()
         for order in self._remaining(orders):
-            if order.action is None:
-                continue
-            if not isinstance(order.action, Cover):
-                face(world, order if world.units[order.unit].aboard else replace(order, facing=None))
-            if not isinstance(order.action, Fire | Watch | Cover):
-                yield from act(order.unit, order.action)
-            elif world.units[order.unit].readiness:
-                yield from self._shoot(order.unit, order.action)
+            yield from self._act(order)
+            if order.retreat and order.unit in world.units:
+                yield from self._retreat(Order(order.unit, order.retreat), starts[order.unit], orders)
         for order in orders:
             world.put_all([], ((order.unit, HeldShots), (order.unit, DeclaredOrder)))
+
+    def _act(self, order: Order) -> Steps:
+        world = self.world
+        if order.action is None:
+            return
+        if not isinstance(order.action, Cover):
+            face(world, order if world.units[order.unit].aboard else replace(order, facing=None))
+        if not isinstance(order.action, Fire | Watch | Cover):
+            yield from act(order.unit, order.action)
+        elif world.units[order.unit].readiness:
+            yield from self._shoot(order.unit, order.action)
+
+    def _retreat(self, back: Order, start: Square, orders: list[Order]) -> Steps:
+        world, unit = self.world, self.world.units[back.unit]
+        if not unit.able:
+            return
+        if unit.square != start or unit.position.prone:
+            world.tell_side("foiled", unit, "cannot duck back from there")
+        elif self._held_back(back, orders).move:
+            # The two parts are one walk, not the two moves that would make a run.
+            world.update(unit.id, TurnLog, origin=None)
+            yield from move(world, replace(back, facing=unit.position.facing))
 
     def _shoot(self, id: int, action: Fire | Watch | Cover) -> Steps:
         world = self.world

@@ -10,6 +10,7 @@ from game.bots.utility.actions.driving import drive_for, vehicle_options
 from game.bots.utility.actions.explosives import explosive_options
 from game.bots.utility.actions.melee import melee_options
 from game.bots.utility.actions.overwatch import area_fire_options, reaction_fire_options
+from game.bots.utility.actions.retreat import with_retreat
 from game.bots.utility.actions.shooting import fire_options
 from game.bots.utility.actions.support import support_options
 from game.bots.utility.analysis.arrays import Cells
@@ -99,7 +100,7 @@ def _choose(situation: Situation, id: int) -> TimeSliced[ChosenOrder | None]:
         yield
         choice = _at_the_wheel(drive, choice) if drive else choice
         if refusal(situation.view, situation.prompt, [choice.order]) is None:
-            chosen = choice
+            chosen = with_retreat(survey, choice)
             break
     if drive:
         _put_back(situation, drive.order)

@@ -51,6 +51,8 @@ class PlaceWeights(Definition):
     bunching: float
     restless: float
     impatience: float
+    ducking: float = 0.0
+    ducking_cost: float = 0.0
 
 
 class ActionWeights(Definition):

@@ -17,7 +17,7 @@ from game.model.orders import IllegalOrder
 from game.model.snapshots import Unit
 from game.model.view import View
 
-_STOOD_ON = ("to", "via", "spring", "leave")
+_STOOD_ON = ("then", "to", "via", "spring", "leave")
 
 
 class ScriptError(ValueError):
@@ -40,7 +40,7 @@ def schedule_step(step: ScriptStep, cast: NameIndex, moved: set[int]) -> list[Sc
     with _blame_key("unit"):
         unit = view.units[cast.find(step.unit, "unit").id]
     _check_turn(max(step.turn), view)
-    for key in step.given("via", "target", *MOVES, *ACTIONS):
+    for key in step.given("via", "then", "target", *MOVES, *ACTIONS):
         value = getattr(step, key)
         for mark in value if key in ("via", "fire") else [value]:
             if isinstance(mark, tuple):

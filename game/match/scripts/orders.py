@@ -12,8 +12,9 @@ from game.model.orders import Action, IllegalOrder, Move, Movement, Order
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.weapons import find_weapon, shots_allowed
+from game.tactics.movement.retreat import plan_retreat
 from game.tactics.movement.routes import RoutePlanner
-from game.tactics.movement.walking import GAITS, path_metres, plan_move, slowest_gait
+from game.tactics.movement.walking import GAITS, after_move, path_metres, plan_move, slowest_gait
 
 NAME_KINDS: dict[str, NameKind] = {
     **dict.fromkeys(("fire", "strike", "ram", "cover", "throw", "launch"), "unit or vehicle"),
@@ -45,7 +46,12 @@ class ScriptOrderBuilder:
         self._step, self._unit, self._view, self._cast = step, unit, view, cast
 
     def order(self) -> Order:
-        return Order(self._unit.id, self.move(), self._step.face, self._attack() or self._support_action())
+        move, action = self.move(), self._attack() or self._support_action()
+        return Order(self._unit.id, move, self._step.face, action, self._retreat(move))
+
+    def _retreat(self, move: Movement | None) -> Move | None:
+        there = after_move(self._view, self._unit, move) if isinstance(move, Move) else self._unit
+        return plan_retreat(self._view, there, self._step.then) if self._step.then else None
 
     def move(self) -> Movement | None:
         step = self._step

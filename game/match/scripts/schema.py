@@ -97,6 +97,7 @@ class ScriptStep(TomlTable):
     ram: PieceName | None = None
     speed: Metres | None = None
     face: DirectionField | None = None
+    then: SquareField | None = None
 
     fire: Annotated[tuple[PieceName, ...], BeforeValidator(_listed), Field(max_length=20)] = ()
     watch: StrictBool = False
@@ -141,6 +142,8 @@ class ScriptStep(TomlTable):
                 raise ValueError(f"{setting} goes with {' or '.join(owners)}")
         if self.prone is not None and self.given("spring", "drive", "ram"):
             raise ValueError("prone goes with a move on foot, or stands alone")
+        if self.then and not self.given(*ACTIONS):
+            raise ValueError("then goes with an action")
         if self.wait == bool(self.given(*MOVES, *ACTIONS) or self.face is not None or self.prone is not None):
             raise ValueError("give a move, a facing or an action; or else wait = true, alone")
         return self

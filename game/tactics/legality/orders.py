@@ -8,6 +8,7 @@ from game.grid.tiles import CLEAR
 from game.model.copying import replace
 from game.model.orders import (
     Action,
+    Board,
     Cover,
     Drive,
     Feat,
@@ -21,6 +22,7 @@ from game.model.orders import (
     Prompt,
     Reload,
     Spring,
+    Strike,
     UseDoor,
     Watch,
     Work,
@@ -36,7 +38,8 @@ from game.tactics.legality.actions import ACTIONS, action_refusal
 from game.tactics.legality.shooting import require
 from game.tactics.line_of_sight import line_to_square
 from game.tactics.movement.driving import check_drive
-from game.tactics.movement.walking import check_move, move_path, obstacles
+from game.tactics.movement.retreat import metres_left
+from game.tactics.movement.walking import check_move, move_path, obstacles, path_metres
 from game.tactics.status import species_of
 
 _GAITS = get_args(Gait)
@@ -55,6 +58,9 @@ def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
         for order in orders:
             if order.action:
                 _check_declared_action(view, ahead, order.unit, order.action)
+        for order in orders:
+            if order.retreat:
+                _check_retreat(view, ahead, order, order.retreat)
     except IllegalOrder as refused:
         unit = order.unit if order else None
         raise IllegalOrder(f"{view.name_of(unit)}: {refused}", unit) from None
@@ -78,6 +84,7 @@ def _check_shape(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
             (order.move is None or isinstance(order.move, Move | Spring | Drive))
             and (order.facing is None or isinstance(order.facing, Direction))
             and (order.action is None or isinstance(order.action, ACTIONS))
+            and (order.retreat is None or isinstance(order.retreat, Move))
             and (not isinstance(order.move, Move) or order.move.gait in _GAITS)
         )
         if not well_formed:
@@ -148,6 +155,20 @@ def _check_movement(view: View, ahead: View, order: Order) -> None:
     there = ahead.occupant(path[-1])
     if there and there.id != unit.id:
         raise IllegalOrder(f"{view.name_of(there.id)} will be standing there.")
+
+
+def _check_retreat(view: View, ahead: View, order: Order, retreat: Move) -> None:
+    """Also makes the move on `ahead`, so that no two units duck to one square."""
+    require(rulebook_of(view).declares_orders, "Under this rulebook, a move after an action is an order of its own.")
+    still = action_cost(view, order).action == "whole" or isinstance(order.action, Cover)
+    require(not still, "That takes the whole turn, standing still.")
+    require(not isinstance(order.action, Board | Strike), "It cannot move after boarding or after a melee attack.")
+    require(retreat.gait == "walk", "After its action it can only walk.")
+    left, unit = metres_left(view, view.units[order.unit], order), ahead.units[order.unit]
+    _check_movement(ahead, ahead, Order(unit.id, retreat))
+    metres = path_metres(view, unit.square, retreat.path)
+    require(metres <= left, f"The way back is {metres} m, and it has {left} m of its walk left.")
+    apply_movement(ahead, Order(unit.id, retreat))
 
 
 def _check_spring(view: View, unit: Unit, spring: Spring) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.grid.geometry import Region, Square, bearing
 from game.model.components import HeldShots, Position
 from game.model.copying import replace
-from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Movement, Spring, Watch
+from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Movement, Order, Spring, Watch
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
@@ -70,6 +70,18 @@ def path_danger(view: View, unit: Unit, move: Movement, known: list[Threat] | No
     return _fire_along(view, forecast(view), unit, move, watching) if watching else []
 
 
+def retreat_danger(view: View, order: Order, known: list[Threat] | None = None) -> list[StepDanger]:
+    """The same for the steps after an order's action, with the shots that its move has left the enemy."""
+    watching = list(threats(view) if known is None else known)
+    if not (watching and order.retreat):
+        return []
+    ahead, unit = forecast(view), view.units[order.unit]
+    if isinstance(order.move, Move):
+        _fire_along(view, ahead, unit, order.move, watching)
+        ahead.units[unit.id] = unit = after_move(view, unit, order.move)
+    return _fire_along(view, ahead, unit, order.retreat, watching)
+
+
 def passing_shots(view: View, shooter: Unit, action: GunOrder) -> list[StepDanger]:
     """The shots that an order would fire on enemies' declared moves, which are played before the shooter's own.
 
@@ -121,8 +133,8 @@ def _driving(view: View, ahead: View, driver: Unit, drive: Drive) -> Iterator[Fi
     if vehicle is None or not (run := clear_run(ahead, vehicle, drive.path)):
         return
     moved, facings, crew = after_drive(view, vehicle, drive), headings(vehicle, drive.path), ahead.crew(vehicle.id)
-    for square in run:
-        position = Position(square, facings[drive.path.index(square)])
+    for square, facing in zip(run, facings, strict=False):
+        position = Position(square, facing)
         ahead.vehicles[vehicle.id] = replace(moved, position=position)
         for rider in crew:
             ahead.units[rider.id] = replace(rider, position=position)

@@ -172,7 +172,7 @@ class OrderController:
         for answer in reversed(self._match.battle.answers):
             for order in answer:
                 if order.unit in wanted and (order.action or self._entry.merges_orders):
-                    last.setdefault(order.unit, replace(order, move=None))
+                    last.setdefault(order.unit, replace(order, move=None, retreat=None))
         self._fill([order for order in last.values() if order.action], "No earlier order can be given again.")
 
     def suggest(self) -> None:

@@ -170,7 +170,8 @@ class Selection:
         """Selects the next unit with no order, unless this one has only moved and has an enemy to attack."""
         self.armed, order = None, self.draft.order_of(self.selected)
         unaimed = order is not None and not isinstance(order.action, Fire)
-        if isinstance(tool, MoveTool) and unaimed and any(isinstance(other, FireTool) for other in self.tools):
+        moved = isinstance(tool, MoveTool) or tool.about == "retreat"
+        if moved and unaimed and any(isinstance(other, FireTool) for other in self.tools):
             return
         if awaited := self._needing_orders():
             self.select_next(among=awaited)
@@ -268,7 +269,7 @@ class Selection:
         readout = order_readout(self.draft, order, part)
         if reason := self.reasons.get(order.unit):
             readout.blocks[:0] = [Note(f"Suggested: {reason}", theme.GOLD)]
-        if isinstance(part, Move):
+        if isinstance(part, Move) and part is order.move:
             readout.over = [partial(draw_danger, steps=self.draft.danger(order.unit, part))]
             return self._with_odds(readout)
         return readout

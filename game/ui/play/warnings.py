@@ -8,6 +8,7 @@ from game.tactics.combat.weapons import ready_gun, weapons_of
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.tools import tool_for
 from game.ui.play.tools.base import order_parts
+from game.ui.play.tools.retreat import RetreatTool
 
 
 def order_warnings(draft: OrderDraft) -> list[str]:
@@ -18,7 +19,8 @@ def order_warnings(draft: OrderDraft) -> list[str]:
 
 
 def _tool_warnings(draft: OrderDraft, order: Order) -> list[str]:
-    return [words for part in order_parts(order) for words in tool_for(part).warnings(draft, order, part)]
+    found = [words for part in order_parts(order) for words in tool_for(part).warnings(draft, order, part)]
+    return found + (RetreatTool.warnings(draft, order, order.retreat) if order.retreat else [])
 
 
 def _end_of_turn_warnings(draft: OrderDraft, order: Order) -> Iterator[str]:
@@ -28,5 +30,6 @@ def _end_of_turn_warnings(draft: OrderDraft, order: Order) -> Iterator[str]:
     spare = any(arm.clips and not arm.loaded for arm in weapons_of(field, unit))
     if spare and not (order.action or order.move or ready_gun(field, unit)):
         yield "Its gun is empty, and it is not reloading."
-    if targetable(field, unit) and field.terrain.has(draft.blast_zone, unit.square):
+    end = order.retreat.path[-1] if order.retreat and order.retreat.path else unit.square
+    if targetable(field, unit) and field.terrain.has(draft.blast_zone, end):
         yield "It will be in the blast of a live charge."

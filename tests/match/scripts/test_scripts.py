@@ -67,6 +67,7 @@ def test_the_shipped_demos_claim_each_highlight_and_each_rulebook():
         ('plant = [2, 2], item = "Frag Grenade"', {"action": Plant("frag-grenade", (2, 2))}),
         ("prone = true", {"move": Move(prone=True)}),
         ("demolish = [5, 2]", {"action": Demolish((5, 2))}),
+        ("watch = true, then = [2, 2]", {"action": Watch(), "retreat": Move(((2, 2),))}),
         ("wait = true", {}),
     ],
 )

@@ -120,6 +120,8 @@ class Situation:
         for id, points in harms:
             self.booked[id] = self.booked.get(id, 0) + points
         self.perils += self._blast_of(self.field.units[order.unit], order.action)
+        if order.retreat:
+            self.reserved |= self.terrain.region(order.retreat.path[-1:])
         match order.action:
             case Leave(square) | Plant(_, square):
                 self.reserved |= self.terrain.bit(square)

@@ -16,7 +16,7 @@ from game.tactics.forecast import apply_movement, forecast
 from game.tactics.legality.orders import action_cost, check_orders, in_movement_order
 from game.tactics.line_of_sight import side_field_of_view
 from game.tactics.movement.walking import move_path
-from game.tactics.preview.danger import StepDanger, Threat, path_danger, threats
+from game.tactics.preview.danger import StepDanger, Threat, path_danger, retreat_danger, threats
 from game.ui.play.orders.entry import order_entry
 
 _NEAR = 2
@@ -28,7 +28,7 @@ class OrderDraft:
         self.orders: list[Order] = []
         """In the order of movement."""
         self._history: list[list[Order]] = []
-        self._dangers: dict[tuple[int, Movement], list[StepDanger]] = {}
+        self._dangers: dict[tuple[int, Movement] | Order, list[StepDanger]] = {}
         self._forecasts: dict[Order | int | None, View] = {}
         self._legal: Order | None = None
         """The last order that passed its check: a tool often asks twice."""
@@ -125,6 +125,11 @@ class OrderDraft:
             self._dangers[unit, move] = path_danger(self.view, self.view.units[unit], move, self.threats)
         return self._dangers[unit, move]
 
+    def retreat_danger(self, order: Order) -> list[StepDanger]:
+        if order not in self._dangers:
+            self._dangers[order] = retreat_danger(self.view, order, self.threats)
+        return self._dangers[order]
+
     def can_afford(self, order: Order) -> bool:
         try:
             rulebook_of(self.view).spend(self.prompt.allowance, action_cost(self.view, order))
@@ -208,7 +213,7 @@ class OrderDraft:
         return in_movement_order(self.view, [*(other for other in others if other is not old), order])
 
     def _drop_illegal(self, wished: Sequence[Order], needed: Order | None = None) -> tuple[list[Order], list[str]]:
-        """Drops each refused order's action, then the rest of it, until all are legal. Also returns why."""
+        """Drops each refused order's retreat, action and move in turn, until all are legal. Also returns why."""
         orders, lost = list(wished), {}
         while True:
             try:
@@ -219,7 +224,8 @@ class OrderDraft:
                     raise
                 lost[broken.unit] = str(refused)
                 place = orders.index(broken)
-                orders[place : place + 1] = [replace(broken, action=None)] if broken.move and broken.action else []
+                lesser = replace(broken, retreat=None) if broken.retreat else replace(broken, action=None)
+                orders[place : place + 1] = [lesser] if lesser != broken and (lesser.move or lesser.action) else []
             else:
                 return orders, list(lost.values())
 

@@ -18,6 +18,7 @@ from game.ui.play.preview.position import draw_danger
 from game.ui.play.selection import ClickPreview, Selection
 from game.ui.play.tools import tool_for
 from game.ui.play.tools.base import DrawContext, figure_centre
+from game.ui.play.tools.retreat import RetreatTool
 
 _ARRIVAL_OPACITY = 0.6
 _MOST_IN_FULL = 18
@@ -47,6 +48,8 @@ class OrderOverlay:
         for order, on in self._sketches(pen, preview):
             if order.move:
                 tool_for(order.move).sketch(on, order.move)
+            if order.retreat:
+                RetreatTool.sketch(on, order.retreat)
 
     def draw_over(self, pen: Pen, preview: ClickPreview, cursor: Cursor) -> None:
         desk = self._selection
@@ -84,6 +87,9 @@ class OrderOverlay:
         """A dot on each dangerous step, and a tag on each path's worst. The readout tags the selected unit's."""
         draft, view = self._draft, self._view
         moves = {o.unit: draft.danger(o.unit, o.move) for o in orders if o.move and o.unit in draft.prompt.units}
+        for order in orders:
+            if order.retreat and order.unit in draft.prompt.units:
+                moves[order.unit] = moves.get(order.unit, []) + draft.retreat_danger(order)
         tagged = {step.square for step in moves.get(self._selection.selected, ())}
         for unit, steps in moves.items():
             size = view.size_of(view.units[unit])

@@ -15,12 +15,13 @@ from game.ui.play.tools.interact import HoldTool, InteractTool, ReloadTool
 from game.ui.play.tools.melee import MeleeTool
 from game.ui.play.tools.move import FaceTool, MoveTool, ProneTool, SpringTool
 from game.ui.play.tools.music import PerformTool
+from game.ui.play.tools.retreat import DuckTool, RetreatTool
 from game.ui.play.tools.watch import CoverTool, WatchTool
 
 TOOLS: tuple[type[OrderTool[Any]], ...] = (
     MoveTool, DriveTool, BrakeTool, FireTool, AimTool, CoverTool, WatchTool, ThrowTool, LaunchTool, PlantTool,
-    MeleeTool, SpringTool, PerformTool, ProneTool, FaceTool, ReloadTool, LeaveTool, InteractTool, DemolishTool,
-    HoldTool,
+    DuckTool, MeleeTool, SpringTool, PerformTool, ProneTool, FaceTool, ReloadTool, LeaveTool, InteractTool,
+    DemolishTool, HoldTool, RetreatTool,
 )  # fmt: skip
 """In the order of the action bar."""
 _BY_KIND: dict[type, type[OrderTool[Any]]] = {kind: tool for tool in reversed(TOOLS) for kind in tool.kinds}
@@ -33,10 +34,13 @@ def tool_for(part: Movement | Action) -> type[OrderTool[Any]]:
 def describe_order(view: View, order: Order, brief: bool = False) -> str:
     """Such as `Run, fire at Kesh`; or if `brief`, `Run, fire`."""
     told = [tool_for(part).words(view, part) for part in order_parts(order)]
+    told += [RetreatTool.words(view, order.retreat)] if order.retreat else []
     first, *rest = [words.split()[0] if brief else words for words in told] or ["Hold fire"]
     return ", ".join([first, *(words[0].lower() + words[1:] for words in rest)])
 
 
 def order_readout(draft: OrderDraft, order: Order, part: Movement | Action | None) -> Readout:
     """The readout of one part of a legal order; with None, of its facing."""
+    if part and part is order.retreat:
+        return RetreatTool.appraise(draft, order, order.retreat)
     return tool_for(part).appraise(draft, order, part) if part else FaceTool.appraise(draft, order, None)

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 from pygame import Vector2
 
 from game.grid.geometry import Square
-from game.model.orders import Action, Cover, IllegalOrder, Movement, Order, Reload, Watch
+from game.model.orders import Action, Board, Cover, IllegalOrder, Movement, Order, Reload, Strike, Watch
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.tactics.combat.shots import targetable
@@ -93,7 +93,7 @@ class OrderTool(Generic[PartT]):
     """What the squares in `pins` are for; empty if it takes none."""
     kinds: ClassVar[Sequence[type]] = ()
     """The types of move and action that it describes, draws and previews."""
-    about: ClassVar[Literal["move", "facing", "action"]] = "action"
+    about: ClassVar[Literal["move", "facing", "action", "retreat"]] = "action"
     urge = 0
     """Click priority: with no tool armed, the highest of those that claim a square gets the click."""
     lacking = "It cannot do that now."
@@ -109,7 +109,7 @@ class OrderTool(Generic[PartT]):
     @classmethod
     def own_part(cls, order: Order) -> Movement | Action | None:
         """The move or action that the tool sets in an order."""
-        return {"move": order.move, "facing": None, "action": order.action}[cls.about]
+        return {"move": order.move, "facing": None, "action": order.action, "retreat": order.retreat}[cls.about]
 
     @classmethod
     def offered(cls, draft: OrderDraft, unit: int) -> list[Self]:
@@ -221,7 +221,9 @@ class OrderTool(Generic[PartT]):
         """The unit's order with this action. One that is done standing still takes the place of its move too."""
         order = replace(self.draft.base_order(self.id), action=action)
         if isinstance(action, Cover) or action_cost(self.view, order).action == "whole":
-            order = replace(order, move=None)
+            order = replace(order, move=None, retreat=None)
+        elif isinstance(action, Board | Strike):
+            order = replace(order, retreat=None)
         return order if aim_square(self.field, order) is None else replace(order, facing=None)
 
     def keep_action(self, order: Order) -> Order:

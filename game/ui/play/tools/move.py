@@ -235,7 +235,7 @@ class ProneTool(OrderTool[Move]):
         move: Move | None = replace(old.move, prone=prone) if isinstance(old.move, Move) else Move(prone=prone)
         if move and not move.path and prone == self.view.units[self.id].position.prone:
             move = None
-        return self.keep_action(replace(old, move=move))
+        return self.keep_action(replace(old, move=move, retreat=None))
 
 
 def square_readout(draft: OrderDraft, unit: int, square: Square, going: bool) -> Readout:
