@@ -57,7 +57,7 @@ def _check_unit(truth: View, unit: Unit) -> None:
 
 def _check_fog(truth: View, view: View, side: int) -> None:
     """Against sight worked out afresh: a view holds all that its side sees, as it is, and no living thing else."""
-    watchers = [unit for unit in truth.units.values() if unit.side == side and unit.awake]
+    watchers = [unit for unit in truth.units.values() if unit.side == side and unit.keeps_watch]
     figures: list[Figure] = [*truth.units.values(), *truth.vehicles.values()]
     for figure in figures:
         own = isinstance(figure, Unit) and figure.side == side

@@ -25,6 +25,14 @@ class HoldsDue: ...
 class TurnEnd: ...
 
 
+class Listen:
+    """Guards react to what has happened since they last did."""
+
+
+class LookAround:
+    """A guard looks for intruders and bodies."""
+
+
 class OpenFire:
     """Fire all the shots that the unit still holds."""
 

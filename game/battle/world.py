@@ -14,6 +14,7 @@ from game.content.vocabulary import MAX_SIDES
 from game.grid.geometry import Square
 from game.grid.tiles import OPAQUE, SOLID, Tile
 from game.model import events
+from game.model.awareness import Awareness
 from game.model.components import MARKER_KINDS, Cloud, Fuse, Held, MarkerData, Position, Thrower, kind_of
 from game.model.copying import replace
 from game.model.events import REFEREE, Changed, Cleared, Declared, Entry, Notice, NoticeName, Report, Roll, audience_of
@@ -45,6 +46,10 @@ class World(BattleState):
         self._witnesses = [SideWitness(self, self.fog, view, side) for side, view in enumerate(self.views)]
         self.scores = (0,) * len(self.views)
         self.misses: list[tuple[Square, Square]] = []
+        self.has_guards = False
+        """Whether any unit has come in with `Awareness`. Until one does, no work is done for guards."""
+        self.unheard: list[Report] = []
+        """What guards have yet to react to."""
 
     def units_known_to(self, side: int) -> dict[int, Unit]:
         return self.views[side].units
@@ -60,6 +65,9 @@ class World(BattleState):
         """Create an entity, and tell nobody."""
         self.entities.spawn(piece)
         self.place(self.entities.snapshot(piece.id))
+        if not self.has_guards and isinstance(piece, Unit) and piece.get(Awareness) is not None:
+            self.has_guards = True
+            self.scheduler.enable(Awareness)
 
     def spawn(self, *figures: Figure) -> None:
         """Bring units and vehicles into the battle. Each side learns of those that it sees."""
@@ -172,6 +180,8 @@ class World(BattleState):
 
     def report(self, report: Report) -> None:
         """Each side is told as much as it witnessed."""
+        if self.has_guards:
+            self.unheard.append(report)
         versions: dict[Report, int] = {report: REFEREE}
         for side, witness in enumerate(self._witnesses):
             if version := witnessed(report, witness):
@@ -206,4 +216,4 @@ def _sight_state(figure: Snapshot | None) -> object:
     if not isinstance(figure, Unit):
         return figure and figure.position.square
     position = figure.position
-    return position.square, position.prone, position.moving, figure.aboard, figure.health.fate, figure.awake
+    return position.square, position.prone, position.moving, figure.aboard, figure.health.fate, figure.keeps_watch

@@ -11,6 +11,7 @@ from pydantic import Discriminator
 
 from game.grid.geometry import Direction, Square
 from game.grid.tiles import Tile
+from game.model.awareness import AwarenessState
 from game.model.components import Component, Fate
 from game.model.orders import Allowance, Order, Prompt
 from game.model.snapshots import Snapshot
@@ -305,7 +306,36 @@ class Notice:
     kind: Literal["deed"] = "deed"
 
 
-Report = Shot | Struck | Threw | Scattered | Exploded | Rammed | Crashed | Harmed | Fell | ShipDamaged | Notice
+NoticeCause = Literal["sight", "close", "sound", "body", "noise", "attack"]
+
+
+@dataclass(frozen=True, slots=True)
+class Noticed:
+    """A guard notices something, or fails its check to."""
+
+    guard: int
+    state: AwarenessState | None
+    """What it becomes; None if it noticed nothing."""
+    cause: NoticeCause | None
+    subject: int | None = None
+    square: Square | None = None
+    roll: Roll | None = None
+    kind: Literal["noticed"] = "noticed"
+
+
+@dataclass(frozen=True, slots=True)
+class Alarm:
+    """A side's alarm sounds, and everyone hears it."""
+
+    side: int
+    guard: int | None = None
+    kind: Literal["alarm"] = "alarm"
+
+
+Report = (
+    Shot | Struck | Threw | Scattered | Exploded | Rammed | Crashed | Harmed | Fell | ShipDamaged | Notice
+    | Noticed | Alarm
+)  # fmt: skip
 Event = Annotated[
     Sighted | Changed | Cleared | Lost | Removed | TileChanged | PhaseBegan | Initiative | Declared | Scored
     | Prompted | Checkpoint | Ended | Report,

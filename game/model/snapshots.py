@@ -8,6 +8,7 @@ from pydantic import Discriminator, Field
 
 from game.content.vocabulary import Condition
 from game.grid.geometry import Square, footprint
+from game.model.awareness import Awareness
 from game.model.components import (
     Aboard,
     Attributes,
@@ -90,8 +91,21 @@ class Unit:
 
     @property
     def awake(self) -> bool:
-        """Keeps watch for its side."""
         return self.health.fate == "up" and not (self.states.lasting and self.has("asleep"))
+
+    @property
+    def off_guard(self) -> bool:
+        """An unaware or suspicious guard. It takes no orders, and sees nothing for its side."""
+        awareness = self.get(Awareness) if self.extras.parts else None
+        return awareness is not None and awareness.state != "alert"
+
+    @property
+    def keeps_watch(self) -> bool:
+        """What it sees, its side knows."""
+        # `awake` is spelt out, since this is asked after every step.
+        if self.health.fate != "up" or (self.states.lasting and self.has("asleep")):
+            return False
+        return not (self.extras.parts and self.off_guard)
 
     @property
     def able(self) -> bool:

@@ -128,6 +128,6 @@ def side_field_of_view(view: View) -> Region:
         return view.terrain.everywhere
     seen = 0
     for unit in view.friends:
-        if unit.awake:
+        if unit.keeps_watch:
             seen |= field_of_view(view, unit)
     return seen

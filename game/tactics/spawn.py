@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.content.schema.catalogue import Catalogue, Trooper
 from game.content.schema.scenario import ParkedVehicle
+from game.model.awareness import Awareness, Duty
 from game.model.components import (
     Attributes,
     CarriedWeapon,
@@ -16,6 +17,7 @@ from game.model.components import (
     Position,
     TurnState,
 )
+from game.model.extras import Extras
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
@@ -62,7 +64,11 @@ def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position:
     )
     health, kit = rulebook_of(field).full_health(sheet), new_inventory(catalogue, trooper)
     health = replace(health, points=health.points - health.points * trooper.wounds // 100)
-    return Unit(id, sheet, position, health, kit, Conditions(), TurnState())
+    unit = Unit(id, sheet, position, health, kit, Conditions(), TurnState())
+    if trooper.unaware or trooper.patrol:
+        duty = Duty(trooper.patrol)
+        unit = replace(unit, extras=Extras((Awareness(), *unit.extras.parts)), secrets=Extras((duty,), "secrets"))
+    return unit
 
 
 def new_vehicle(catalogue: Catalogue, id: int, parked: ParkedVehicle) -> Vehicle:

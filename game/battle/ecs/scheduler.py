@@ -25,6 +25,8 @@ class Processor(esper.Processor):
     """Finds its work by `query`, whose first component is a request, and does one step of it in each tick."""
 
     query: ClassVar[tuple[type, ...]]
+    needs: ClassVar[type | None] = None
+    """If set, it joins a battle only once `Scheduler.enable` has named this component, and costs others nothing."""
 
     def process(self, scheduler: "Scheduler") -> None:
         # Most processors are idle in most ticks, and this test is much cheaper than the query.
@@ -66,15 +68,28 @@ class Scheduler:
         self.running: Processor | None = None
         self.requested: type | None = None
         self._jobs: list[_Job] = []
+        self._processors = tuple(PROCESSORS)
+        self._enabling: list[type | None] = [None]
         with entities.active():
-            for place, processor in enumerate(PROCESSORS):
+            self._add_processors()
+
+    def enable(self, component: type) -> None:
+        """Add the processors that need this component, before the next tick that is not inside another."""
+        self._enabling.append(component)
+
+    def _add_processors(self) -> None:
+        for place, processor in enumerate(self._processors):
+            if processor.needs in self._enabling:
                 esper.add_processor(processor(), -place)
+        self._enabling.clear()
 
     def ticks(self, steps: Steps) -> Generator[None, None, Any]:
         """Run steps to their end, pausing after each tick, and return their result."""
         job, depth = _Job(None, None, steps), len(self._jobs) + 1
         self.start(job)
         while len(self._jobs) >= depth:
+            if self._enabling and depth == 1:
+                self._add_processors()
             esper.process(self)
             yield
             if len(self._jobs) == depth:

@@ -73,8 +73,18 @@ class MapMemory:
         self._journal.tell(audience_of(side), Sighted(as_seen(marker, side)))
         self._markers[side].discard(marker.id)
 
+    def reveal_tiles(self, side: int, squares: Iterable[Square]) -> None:
+        """Tell a side and its allies how these squares are now."""
+        truth = self._truth
+        for square in squares:
+            for ally in truth.allies_of(side):
+                if square in self._tiles[ally]:
+                    self._tiles[ally].remove(square)
+                    change = TileChanged(square, truth.terrain[square], truth.damage[square])
+                    self._journal.tell(audience_of(ally), change)
+
     def _look(self, unit: Unit, side: int, tiles: set[Square], markers: set[int]) -> None:
-        if not (tiles or markers) or not unit.awake:
+        if not (tiles or markers) or not unit.keeps_watch:
             return
         truth = self._truth
         eyes, clear = occupied_squares(truth, unit) + lean_squares(truth, unit), truth.terrain.clear_line

@@ -75,6 +75,8 @@ def witnessed(report: Report, by: Witness) -> Report | None:
         case events.ShipDamaged():
             # Alarms sound through the whole ship.
             return report if by.sees(report.square) else replace(report, square=None)
+        case events.Alarm():
+            return report if by.knows(report.guard) else replace(report, guard=None)
         case events.Notice() if report.subject is None or by.knows(report.subject):
             return report if report.square is None or by.sees(report.square) else replace(report, square=None)
     return None

@@ -48,7 +48,7 @@ class FogOfWar:
         if side not in self._outlooks:
             self._outlooks[side] = 0
             for unit in self._truth.units.values():
-                if unit.awake and self._truth.team_of(unit.sheet.side) == side:
+                if unit.keeps_watch and self._truth.team_of(unit.sheet.side) == side:
                     self._outlooks[side] |= field_of_view(self._truth, unit)
         return self._outlooks[side]
 

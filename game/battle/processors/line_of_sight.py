@@ -89,7 +89,7 @@ def _recheck(world: World, figure: Figure, vision: Vision, rivals: Rivals) -> li
     id, clear, flipped = figure.id, world.terrain.clear_line, []
     hazy = world.map.visibility or "smoke" in world.clouds or "darkness" in world.clouds
     own, outs, watchers, unit = vision.body, vision.eyes[len(vision.body) :], vision.seen_by, world.units.get(id)
-    looking = unit is not None and unit.awake
+    looking = unit is not None and unit.keeps_watch
     for other, theirs in rivals:
         # This runs for every rival after every step, which is why it spells out what `sees` does in clear air.
         linked = False
@@ -103,7 +103,7 @@ def _recheck(world: World, figure: Figure, vision: Vision, rivals: Rivals) -> li
             vision.linked ^= {other}
             theirs.linked ^= {id}
         rival = world.units.get(other) if linked else None
-        if rival and rival.awake and (not hazy or sees(world, rival, figure)):
+        if rival and rival.keeps_watch and (not hazy or sees(world, rival, figure)):
             watchers.add(other)
         else:
             watchers.discard(other)

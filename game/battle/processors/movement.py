@@ -77,6 +77,8 @@ def _take_steps(world: World, unit: Unit, move: Move) -> StepsTo[tuple[Square, b
             return last_free, now.position.prone or now.able, False
         here = square
         halting = finds_mine(world, id) or halting or (known is not None and _new_enemy(world, unit, known))
+        # A guard stops when it notices something.
+        halting = halting or (world.has_guards and unit.off_guard and now.extras != unit.extras)
         if halting and last_free == square != move.path[-1]:
             world.tell_side("halted", unit, "halts")
             return last_free, False, False

@@ -6,7 +6,7 @@ from itertools import chain
 
 from game.battle.ecs.scheduler import NEW, Steps, StepsTo
 from game.battle.effects import goals
-from game.battle.requests import TurnEnd, TurnStart
+from game.battle.requests import Listen, TurnEnd, TurnStart
 from game.battle.turns import initiative
 from game.battle.world import World
 from game.model.events import REFEREE, Checkpoint, Ended, Group, Outcome, Phase, PhaseBegan, Prompted, audience_of
@@ -40,6 +40,8 @@ class TurnSequence(ABC):
     def _run(self) -> Steps:
         while self.outcome is None:
             while self.place < len(self.queue):
+                if self.world.has_guards:
+                    yield NEW, Listen()
                 if prompt := (yield from self._next_prompt()):
                     self._ask(prompt)
                     return

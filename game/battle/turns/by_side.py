@@ -37,7 +37,8 @@ class BySide(TurnSequence):
         return (order for order in orders if order.unit in self.world.units)
 
     def _able(self) -> tuple[int, ...]:
-        return tuple(sorted(id for id in self.queue[self.place].units if self.world.units[id].able))
+        units = (self.world.units[id] for id in self.queue[self.place].units)
+        return tuple(sorted(unit.id for unit in units if unit.able and not unit.off_guard))
 
     def _plans(self) -> list[DeclaredOrder]:
         return sorted((plan for _, plan in self.world.entities.each(DeclaredOrder)), key=lambda plan: plan.rank)

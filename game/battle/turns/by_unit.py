@@ -32,7 +32,7 @@ class ByUnit(TurnSequence):
         if self.allowance is None and world.units[self._actor].up:
             self._open_go()
         unit = world.units[self._actor]
-        if unit.able and self.allowance and self.allowance.actions > 0:
+        if unit.able and not unit.off_guard and self.allowance and self.allowance.actions > 0:
             self._forget_removed()
             self._show_watchers(unit.side)
             return Prompt(unit.side, (unit.id,), self.allowance, True, world.turn)

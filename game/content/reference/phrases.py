@@ -73,6 +73,8 @@ def _traits(entry: CatalogueEntry) -> Iterator[tuple[str, object]]:
             yield from _of_species(entry)
         case VehicleType():
             yield from (("hovers", entry.hover), ("screen", entry.screen))
+    if isinstance(entry, DamageSource):
+        yield f"heard at {entry.noise} m", entry.noise is not None
     if isinstance(entry, DamageSource) and (effect := entry.effect):
         resisted = f" ({effect.resist.title()} resists)" if effect.resist else ""
         yield f"{effect.condition} {turns_text(effect.turns)}{resisted}", True

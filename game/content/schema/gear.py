@@ -6,6 +6,7 @@ from pydantic import Field
 
 from game.content.rulebooks.registry import ArmourByRulebook, DamageByRulebook
 from game.content.vocabulary import (
+    OMIT_NONE,
     Ability,
     CloudKind,
     Condition,
@@ -54,6 +55,8 @@ class DamageSource(DamageByRulebook, Gear):
     structure: Count = 0
     """Taken off walls, doors and cover; by heavy weapons and blasts, off a vehicle's hull too."""
     effect: StatusEffect | None = None
+    noise: Annotated[Metres | None, OMIT_NONE] = None
+    """How far guards hear it. Without one it is as loud as any shot, blow or blast."""
 
 
 class Weapon(DamageSource):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from game.content.rulebooks import RulebookName
 from game.content.vocabulary import (
     Count,
     Definition,
@@ -130,6 +131,39 @@ class PointCosts(Definition):
     budget: Positive
 
 
+class NoticeShifts(Definition):
+    behind: Signed = 0
+    soft_cover: Signed = 0
+    hard_cover: Signed = 0
+    prone: Signed = 0
+    running: Signed = 0
+    vehicle: Signed = 0
+    suspicious: Signed = 0
+
+
+class NoiseNumbers(Definition):
+    running: Metres = 0
+    engine: Metres = 0
+    melee: Metres = 0
+    shot: Metres = 0
+    blast: Metres = 0
+    crash: Metres = 0
+
+
+class AwarenessNumbers(Definition):
+    """All are 0 in a record from before there were guards."""
+
+    ranges: tuple[tuple[Metres, Signed], ...] = ()
+    base: dict[RulebookName, Signed] = Field(default_factory=dict)
+    close: Metres = 0
+    muffled_percent: Percent = 0
+    startling_percent: Percent = 0
+    search_turns: Count = 0
+    alarm_turns: Count = 0
+    shifts: NoticeShifts = NoticeShifts()
+    noise: NoiseNumbers = NoiseNumbers()
+
+
 class Numbers(Definition):
     """The battlefield's figures, which hold under every rulebook."""
 
@@ -146,3 +180,4 @@ class Numbers(Definition):
     structure: dict[str, Positive]
     turn_limit: Positive
     zone_points: Positive
+    awareness: AwarenessNumbers = AwarenessNumbers()

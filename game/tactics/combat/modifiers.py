@@ -4,6 +4,7 @@ from game.content.schema.gear import Weapon
 from game.content.vocabulary import Factor
 from game.grid.geometry import METRES_PER_SQUARE, in_front
 from game.grid.tiles import Tile
+from game.model.awareness import Awareness
 from game.model.components import Pace
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
@@ -96,6 +97,8 @@ def of_position(
         for state, _ in target.states.lasting:
             if state in ("surprised", "entangled") or (stun_counts and state in ("stunned", "asleep")):
                 found.append(advantage(f"Target {state}"))
+        if target.extras.parts and (awareness := target.get(Awareness)) and awareness.state == "unaware":
+            found.append(advantage("Target unaware"))
         if encumbered(field, target):
             found.append(advantage("Target encumbered"))
     return found

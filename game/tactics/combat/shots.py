@@ -161,12 +161,19 @@ def reaction_shot(
         options = [
             volley(field, shooter, held, ready, [mark, *_other_targets(field, shooter, held, mark)])
             for mark in marks
-            if not held.targets or mark.id in held.targets
+            if (mark.id in held.targets if held.targets else ready.area or fired_on_at_will(field, mark))
         ]
         worthy = [attacks for attacks in options if attacks and attacks[0].trial.faces.percent >= ready.least]
         if worthy and ready.least < 100:
             return held, max(worthy, key=lambda attacks: target_priority(attacks[0]))
     return None
+
+
+def fired_on_at_will(field: BattleState, target: Figure) -> bool:
+    """A guard that is not alert is shot only on purpose, or a unit left without an order would give itself away."""
+    if isinstance(target, Unit):
+        return not (target.extras.parts and target.off_guard)
+    return not any(rider.off_guard for rider in field.crew(target.id))
 
 
 def _other_targets(field: BattleState, shooter: Unit, held: HeldShot, mark: Figure) -> list[Figure]:

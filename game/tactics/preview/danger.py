@@ -47,7 +47,7 @@ def threats(view: View) -> list[Threat]:
     ahead, found, declares = forecast(view), [], rulebook_of(view).declares_orders
     for enemy in sorted(ahead.enemies, key=lambda unit: (-unit.sheet.reaction, unit.id)):
         declared, vehicle = view.declared.get(enemy.id), ahead.vehicle_of(enemy)
-        if not enemy.able or enemy.held or enemy.has("surprised"):
+        if not enemy.able or enemy.held or enemy.has("surprised") or enemy.off_guard:
             continue
         if declared is None:
             yet_to_act = not declares and view.turn == 1 and not enemy.tempo.gone

@@ -8,7 +8,7 @@ from game.grid.geometry import Square, bearing, footprint, metres_between, neigh
 from game.model.orders import HOLD, Cover, Order, Watch
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import faces_towards, ranged_attack, target_priority
+from game.tactics.combat.shots import faces_towards, fired_on_at_will, ranged_attack, target_priority
 from game.tactics.combat.weapons import find_weapon, held_shots_for
 from game.tactics.line_of_sight import field_of_fire, field_of_view
 from game.ui.board.camera import middle
@@ -58,7 +58,8 @@ class WatchTool(GunTool[Watch]):
         readout = _held_shots(draft, order, part, f"Watch {unit.position.facing.label}", cls.tip)
         arm = find_weapon(field, unit, part.weapon)
         arm = replace(arm, power=part.power or arm.power)
-        tried = [ranged_attack(field, unit, enemy, arm) for enemy in field.enemies if faces_towards(field, unit, enemy)]
+        marks = (enemy for enemy in field.enemies if fired_on_at_will(field, enemy))
+        tried = [ranged_attack(field, unit, enemy, arm) for enemy in marks if faces_towards(field, unit, enemy)]
         if attacks := sorted((shot for shot in tried if isinstance(shot, Attack)), key=target_priority, reverse=True):
             readout.blocks += [Subhead("In front of it"), *truncated([shot_line(field, attack) for attack in attacks])]
         readout.under.append(vision_overlay(draft, field_of_fire(field, unit)))

@@ -1,0 +1,59 @@
+"""Patrols: where a guard that is not alert walks next, on its route or to look at something."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.grid.geometry import Direction, Region, Square, bearing
+from game.grid.paths import DijkstraMap, StepCosts
+from game.grid.terrain import Terrain
+from game.grid.tiles import STANDABLE
+from game.model.awareness import Duty
+from game.model.snapshots import Unit
+from game.model.state import BattleState
+from game.tactics.movement.walking import gait_metres, hazards, path_metres
+
+
+class PatrolPlan(NamedTuple):
+    steps: tuple[Square, ...]
+    facing: Direction | None
+    arrives: bool
+    """It will be as near to its goal as it can get."""
+
+
+def plan_patrol(field: BattleState, guard: Unit, duty: Duty) -> PatrolPlan:
+    """`field` is what the guard's side knows, so that its steps give away nothing that it has not noticed."""
+    if not guard.able or guard.held or (duty.spot and duty.since == field.turn):
+        return PatrolPlan((), None, False)
+    terrain = field.terrain
+    goal = terrain.grow(terrain.bit(duty.spot)) if duty.spot else terrain.bit(duty.route[duty.leg % len(duty.route)])
+    blocked = (hazards(field) | terrain.region(duty.blocked)) & ~terrain.bit(guard.square)
+    path = () if guard.aboard else _path(terrain, field.numbers.movement.costs, guard.square, goal, blocked)
+    metres = gait_metres(field, guard, "walk")
+    steps = path[:metres]
+    while steps and path_metres(field, guard.square, steps) > metres:
+        steps = steps[:-1]
+    arrives = steps == path
+    while steps and terrain[steps[-1]] not in STANDABLE:
+        steps = steps[:-1]
+    return PatrolPlan(steps, _facing(guard, duty, steps, arrives), arrives or not steps)
+
+
+def _facing(guard: Unit, duty: Duty, steps: tuple[Square, ...], arrives: bool) -> Direction:
+    squares = (guard.square, *steps)
+    if duty.spot and duty.searched:
+        return guard.position.facing.turned(4)
+    if duty.spot and duty.spot != squares[-1]:
+        return bearing(squares[-1], duty.spot)
+    if arrives and duty.facing is not None:
+        return duty.facing
+    return bearing(*squares[-2:]) if steps else guard.position.facing
+
+
+@lru_cache(maxsize=256)
+def _path(terrain: Terrain, costs: StepCosts, start: Square, goal: Region, blocked: Region) -> tuple[Square, ...]:
+    """The shortest way to any square of the goal; empty if there is none."""
+    if terrain.has(goal, start):
+        return ()
+    reach = DijkstraMap(terrain, costs, terrain.bit(start), terrain.width * terrain.height * sum(costs), blocked)
+    nearest = next((ring & goal for ring in reach.rings if ring & goal), 0)
+    return (reach.path(next(terrain.squares(nearest))) or ()) if nearest else ()
