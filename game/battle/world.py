@@ -190,9 +190,16 @@ class World(BattleState):
             self.journal.tell(audience, version)
 
     def notify(
-        self, name: NoticeName, subject: int | None, text: str, roll: Roll | None = None, square: Square | None = None
+        self,
+        name: NoticeName,
+        subject: int | None,
+        text: str,
+        roll: Roll | None = None,
+        square: Square | None = None,
+        *,
+        condition: str | None = None,
     ) -> None:
-        self.report(Notice(name, subject, text, square, roll))
+        self.report(Notice(name, subject, text, square, roll, condition=condition))
 
     def tell_side(self, name: NoticeName, unit: Unit, text: str, roll: Roll | None = None) -> None:
         """A notice that only the unit's own side learns of."""

@@ -304,6 +304,8 @@ class Notice:
     square: Square | None = None
     roll: Roll | None = None
     kind: Literal["deed"] = "deed"
+    condition: str | None = None
+    """What the subject has caught, if it is `afflicted`, or has resisted, if it is a `check`."""
 
 
 NoticeCause = Literal["sight", "close", "sound", "body", "noise", "attack"]

@@ -32,7 +32,7 @@ class Autosaver:
         if match is not self._match:
             self._match, self._notices_shown, match.autosaving = match, 0, True
         for notice in match.notices[self._notices_shown :]:
-            self._app.toast(notice, bad=True)
+            self._app.toast(notice, bad=True, lasting=True)
         self._notices_shown = len(match.notices)
         moment = match.save_path, match.battle.turn, match.over
         # Drawing it takes several frames' time, so it waits until the player is idle.
@@ -45,7 +45,7 @@ class Autosaver:
         """Saves the match of a scene that is about to close."""
         if match := scene.kept:
             if failure := self._save(match):
-                self._app.toast(failure, bad=True)
+                self._app.toast(failure, bad=True, lasting=True)
             match.autosaving = False
 
     def before_leaving(self, leave: Callable[[], object]) -> None:

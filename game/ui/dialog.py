@@ -12,6 +12,8 @@ from game.ui.widgets.canvas import HEADING, ButtonStyle, Canvas
 from game.ui.widgets.layout import centred, columns, cut_bottom, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, text_view
 
+_NARROWEST_TOAST, _TALLEST_TOAST = 160, 140
+
 
 class DialogButton(NamedTuple):
     label: str
@@ -23,6 +25,8 @@ def dialog_frame(canvas: Canvas, title: str, width: int, height: int) -> Rect:
     """Draws a titled panel round a content area of this size, and returns that area."""
     outer = centred(canvas.rect.inflate(-24, -24), width + 48, height + 84)
     canvas.panel(outer, theme.PANEL, theme.LINE, 12)
+    beside, above = Rect(12, 12, outer.left - 24, outer.bottom), Rect(12, 12, canvas.rect.width - 24, outer.top - 24)
+    canvas.toast_area = beside if beside.width >= _NARROWEST_TOAST and above.height < _TALLEST_TOAST else above
     room = outer.inflate(-48, -44)
     canvas.text(title, cut_top(room, 28, 12).topleft, HEADING, bold=True, width=room.width)
     return room

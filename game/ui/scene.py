@@ -163,8 +163,8 @@ class SceneManager(ABC):
             self._close_top()
         self.push(scene)
 
-    def toast(self, words: str, bad: bool = False) -> None:
-        self.notices.add(words, bad)
+    def toast(self, words: str, bad: bool = False, lasting: bool = False) -> None:
+        self.notices.add(words, bad, lasting)
         self._stale = True
 
     def quit(self) -> None:

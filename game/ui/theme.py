@@ -16,6 +16,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.content.io.paths import ASSETS, asset_tables
+from game.ui.system_fonts import has_character, system_font
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -77,9 +78,14 @@ def health_colour(share: float) -> Colour:
 
 
 @lru_cache(maxsize=96)
-def font(size: int, bold: bool = False, family: str = _LATIN) -> pygame.font.Font:
+def font(size: int, bold: bool = False, family: str | Path = _LATIN) -> pygame.font.Font:
+    """`family` is a shipped font's file name, with a gap for the weight, or a system font's path."""
     pygame.font.init()
     pygame.register_quit(font.cache_clear)  # A font does not outlive pygame.quit().
+    if isinstance(family, Path):
+        face = pygame.font.Font(family, max(1, size))
+        face.set_bold(bold)
+        return face
     face = pygame.font.Font(FONTS / family.format("Bold" if bold else "Regular"), max(1, size))
     if family in _RIGHT_TO_LEFT:
         face.set_script(_RIGHT_TO_LEFT[family])
@@ -104,8 +110,12 @@ def printable(words: str) -> str:
     return "".join(" " if c.isspace() else "\ufffd" if unicodedata.category(c) in ("Cc", "Cs") else c for c in words)
 
 
-def _family(letter: str) -> str:
-    return next((family for first, last, family in _SCRIPT_FONTS if first <= ord(letter) <= last), _LATIN)
+@lru_cache(maxsize=4096)
+def _family(letter: str) -> str | Path:
+    shipped = next((family for first, last, family in _SCRIPT_FONTS if first <= ord(letter) <= last), _LATIN)
+    if not letter.isprintable() or has_character(FONTS / shipped.format("Regular"), letter):
+        return shipped
+    return system_font(letter) or shipped
 
 
 def _runs(words: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str]]:

@@ -19,7 +19,7 @@ def afflict(world: World, id: int, condition: Condition, turns: int, roll: Roll 
     if not unit.up:
         return
     if roll or not unit.has(condition):
-        world.notify("afflicted", id, f"is {condition}", roll)
+        world.notify("afflicted", id, f"is {condition}", roll, condition=condition)
     grant(world, id, condition, world.turn + turns - (not unit.tempo.gone))
     if condition == "asleep":
         world.update(id, Position, prone=unit.aboard is None)
@@ -70,7 +70,7 @@ def apply_effect(world: World, id: int, source: DamageSource) -> None:
     if effect.resist:
         verdict, roll = world.attempt(ability_check(world, unit, effect.resist))
         if verdict.hit:
-            world.notify("check", id, f"is not {effect.condition}", roll)
+            world.notify("check", id, f"is not {effect.condition}", roll, condition=effect.condition)
             return
     afflict(world, id, effect.condition, effect.turns, roll)
 
@@ -88,5 +88,5 @@ def check_concentration(world: World, id: int) -> None:
 def ignite(world: World, id: int) -> None:
     unit = world.units[id]
     if unit.up and not unit.has("burning"):
-        world.notify("afflicted", id, "is burning")
+        world.notify("afflicted", id, "is burning", condition="burning")
         grant(world, id, "burning", world.turn)

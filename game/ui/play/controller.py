@@ -133,8 +133,7 @@ class OrderController:
             self._match.submit(orders)
             self.done = True
             self._sound("commit")
-            notices = self._app.notices  # What was said about these orders must not hide their playing.
-            notices.toasts = [toast for toast in notices.toasts if toast.words in self._match.notices]
+            self._app.notices.dismiss_passing()  # What was said about these orders must not hide their playing.
 
     @property
     def can_undo(self) -> bool:
@@ -205,7 +204,7 @@ class OrderController:
     def _tool_button(self, tool: AnyTool) -> ActionButton:
         headline = None if tool.hint else self.desk.preview_of(tool).readout.headline
         note = " · ".join(filter(None, (self._scene.key_label(tool.name), headline and headline.figure)))
-        command = ActionButton(tool.label, partial(self.use_tool, tool), note, tool.tip)
+        command = ActionButton(tool.label, partial(self.use_tool, tool), note, tool.tip, action=tool.name)
         return command._replace(selected=True) if tool is self.desk.armed else command._replace(standing=tool.standing)
 
     @property
@@ -215,7 +214,10 @@ class OrderController:
     @property
     def bar_buttons(self) -> list[ActionButton]:
         tip = "Every order that this unit can be given now."
-        return [*self.tool_buttons, ActionButton("More…", self.open_action_menu, self._scene.key_label("more"), tip)]
+        return [*self.tool_buttons, self._button("more", "More…", self.open_action_menu, tip)]
+
+    def _button(self, action: str, label: str, press: Callable[[], object] | None, tip: str) -> ActionButton:
+        return ActionButton(label, press, self._scene.key_label(action), tip, action=action)
 
     def tool_under(self, control: str) -> AnyTool | None:
         """The tool that a control's button uses."""
@@ -225,13 +227,13 @@ class OrderController:
 
     @property
     def squad_buttons(self) -> list[ActionButton]:
-        key, free = self._scene.key_label, bool(self.draft.unordered)
+        free = bool(self.draft.unordered)
         has_acted = self.draft.view.turn > 1 or not self.draft.prompt.allowance.fresh
         repeat, suggest = self.repeat if free and has_acted else None, self.suggest if free else None
         return [
-            ActionButton("Undo", self.undo if self.can_undo else None, key("undo"), self._entry.undo_tip),
-            ActionButton("Repeat", repeat, key("repeat"), "Units with no order repeat their last action."),
-            ActionButton("Suggest", suggest, key("suggest"), "A bot fills in orders, which you can change."),
+            self._button("undo", "Undo", self.undo if self.can_undo else None, self._entry.undo_tip),
+            self._button("repeat", "Repeat", repeat, "Units with no order repeat their last action."),
+            self._button("suggest", "Suggest", suggest, "A bot fills in orders, which you can change."),
         ]
 
     def open_action_menu(self) -> None:
@@ -249,7 +251,8 @@ class OrderController:
     @property
     def commit_button(self) -> ActionButton:
         label, note, tip = self._entry.commit_button(len(self.draft.unordered))
-        return ActionButton(label, self.commit, " · ".join(filter(None, (note, self._scene.key_label("commit")))), tip)
+        button = self._button("commit", label, self.commit, tip)
+        return button._replace(key=" · ".join(filter(None, (note, button.key))))
 
     def hints(self, by_keys: bool) -> list[str]:
         key, tool, armed = self._scene.key_label, self.desk.tool, self.desk.armed

@@ -247,6 +247,7 @@ class BattleScene(Scene):
         desk = controller.desk if controller else None
         layout = battle_layout(canvas.rect, order_entry(view).shows_initiative)
         self.frame_board(canvas, layout.board)
+        canvas.toast_area = layout.board.inflate(-16, -16)
         self.cursor.pointers = place_indicators(view, self.camera, canvas.scale) if controller else {}
         preview = self._draw_bar(canvas, layout, controller) if controller else None
         if controller is None:
@@ -330,7 +331,8 @@ class BattleScene(Scene):
         draw_hint(canvas, layout.hint, [*whose, "Drag to pan", "Wheel to zoom", "Right-click a figure for its card"])
 
     def _draw_primary(self, canvas: Canvas, rect: Rect, command: ActionButton) -> None:
-        canvas.button(rect, command.label, command.press, note=command.key, tip=command.tip, look="primary", size=17)
+        label, note, name = command.label, command.key, command.action
+        canvas.button(rect, label, command.press, note=note, tip=command.tip, look="primary", size=17, name=name)
 
     def _draw_side(self, canvas: Canvas, rect: Rect, preview: ClickPreview | None) -> None:
         """The readout, with the log below. The readout takes at least half, so that the log rarely jumps."""

@@ -27,6 +27,12 @@ def _device_opened() -> bool:
 
 
 @cache
+def _peak(sound: pygame.mixer.Sound) -> float:
+    """Its loudest sample, as a share of what the device can play."""
+    return float(np.abs(np.frombuffer(sound.get_raw(), np.int16)).max()) / 32_767
+
+
+@cache
 def _sound(name: str) -> pygame.mixer.Sound:
     rate, _, channels = pygame.mixer.get_init() or (_RATE, 0, 1)
     samples = (synthesise(name, rate) * 32_000).astype(np.int16)
@@ -37,6 +43,7 @@ def clear_cache() -> None:
     """Drops the cached sounds, which do not outlive their device."""
     _device_opened.cache_clear()
     _sound.cache_clear()
+    _peak.cache_clear()
 
 
 def play(name: str, volume: int) -> bool:
@@ -44,5 +51,13 @@ def play(name: str, volume: int) -> bool:
     if volume <= 0 or not _device_opened():
         return False
     sound = _sound(name)
-    sound.set_volume((volume / 100) ** 1.5)
-    return sound.get_num_channels() < _MAX_INSTANCES and sound.play() is not None
+    channels = map(pygame.mixer.Channel, range(_CHANNELS))
+    playing = [other for channel in channels if channel.get_busy() and (other := channel.get_sound())]
+    if playing.count(sound) >= _MAX_INSTANCES or len(playing) == _CHANNELS:
+        return False
+    playing.append(sound)
+    # The device adds its channels and cuts off the excess, so all are turned down until their peaks fit together.
+    gain = min((volume / 100) ** 1.5, 1 / sum(map(_peak, playing)))
+    for each in playing:
+        each.set_volume(gain)
+    return sound.play() is not None

@@ -30,7 +30,7 @@ class Exercise(Definition):
     mark: SquareOrName = None
     """A square, or a unit by name, that the board points at. The order must go there."""
     button: str = ""
-    """The label of a control to point at."""
+    """The control to point at, by the name of its action in `assets/ui/keys/play.toml`."""
     look: bool = False
     """It waits until the pointer or the cursor has been on the mark."""
     order: Literal["move", "drive", "ram", "fire", "aim", "watch", "cover", "throw", "timed-throw"] | None = None

@@ -36,7 +36,7 @@ class LessonScene(BattleScene):
         super().update(seconds)
         if self.ordering or self.table.over:
             armed = self.controller and self.controller.desk.armed
-            equipped = self.coach.exercise.button in ("", armed and armed.label)
+            equipped = self.coach.exercise.button in ("", armed and armed.name)
             self.coach.observe(self.orders, self.view, self.cursor.square if equipped else None)
 
     def act(self, action: str) -> bool:
@@ -87,10 +87,10 @@ class LessonScene(BattleScene):
 
     def _draw_highlight(self, canvas: Canvas) -> None:
         exercise, ready = self.coach.exercise, self.coach.ready
-        label = "Commit orders" if ready and exercise.order else exercise.button
+        action = "commit" if ready and exercise.order else exercise.button
         drawn = self.controls.drawn
         # A narrow window has no room for every order's button.
-        if control := drawn.get(label) or (drawn.get("More…") if label and exercise.order == "aim" else None):
+        if control := drawn.get(action) or (drawn.get("more") if action and exercise.order == "aim" else None):
             ring = control.rect.inflate(canvas.px(6), canvas.px(6))
             theme.panel(canvas.surface, ring, None, theme.GOLD, canvas.px(11), canvas.px(3))
         if (square := self.coach.marked(self.view)) and not (ready and exercise.order):

@@ -20,6 +20,8 @@ class Canvas:
         self.scale = scale
         self.controls = controls
         self.rect = Rect(0, 0, round(surface.width / scale), round(surface.height / scale))
+        self.toast_area = Rect(0, 56, self.rect.width, self.rect.height - 56)
+        """Toasts hang from the middle of its top. A scene moves it off whatever must stay readable."""
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -122,9 +124,10 @@ class Canvas:
         look: ButtonStyle = "plain",
         selected: bool = False,
         size: int = BODY,
+        name: str = "",
     ) -> Control:
         """With no `press` it is greyed, and its `tip` should say why. `note` is a second line, such as its key."""
-        control = self.region(rect, label, press, tip)
+        control = self.region(rect, label, press, tip, name)
         fill, ink, second = _button_colours(look, press is not None, self.hovered(control))
         self.box(rect, theme.HOVER if selected and look != "primary" else fill, theme.GOLD if selected else None)
         room = rect.width - 10

@@ -32,7 +32,7 @@ class Control:
     """The control that gets the focus when this part of it is clicked."""
     takes_text: bool = False
     name: str = ""
-    """The same from frame to frame: the label, numbered if it stands more than once."""
+    """The same from frame to frame: an action's name or else the label, numbered if it stands more than once."""
     caret: Rect | None = None
     """Where text goes in. The system's text input is on only while the focused control has one."""
 

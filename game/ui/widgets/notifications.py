@@ -18,6 +18,8 @@ class Toast:
     words: str
     bad: bool
     seconds: float
+    lasting: bool = False
+    """It is about the match or its save, and so outlasts the orders being given."""
 
 
 class Notifications:
@@ -32,10 +34,13 @@ class Notifications:
         """The tooltip on show."""
         return self._subject.tip if self._subject and (self._asked or self._rested >= _TIP_DELAY) else ""
 
-    def add(self, words: str, bad: bool) -> None:
+    def add(self, words: str, bad: bool, lasting: bool = False) -> None:
         reading_time = min(20, 2.5 + len(words) / 20)
         others = [toast for toast in self.toasts if toast.words != words]
-        self.toasts = [*others, Toast(words, bad, reading_time)][-_MAX_TOASTS:]
+        self.toasts = [*others, Toast(words, bad, reading_time, lasting)][-_MAX_TOASTS:]
+
+    def dismiss_passing(self) -> None:
+        self.toasts = [toast for toast in self.toasts if toast.lasting]
 
     def dismiss_soon(self) -> None:
         """Shortens the toasts once the player acts. Errors keep their full time."""
@@ -54,9 +59,10 @@ class Notifications:
         return before != (self.tip, len(self.toasts))
 
     def draw(self, canvas: Canvas) -> None:
-        top = 56
+        area = canvas.toast_area
+        top, widest = area.top, min(560, area.width - 26)
         for toast in self.toasts:
-            box = _box_for(canvas, toast.words, 560, BODY).move_to(midtop=(canvas.rect.centerx, top))
+            box = _box_for(canvas, toast.words, widest, BODY).move_to(midtop=(area.centerx, top))
             _bubble(canvas, box, toast.words, BODY, theme.BAD if toast.bad else theme.ACCENT)
             top = box.bottom + 6
         if self._subject and self.tip:

@@ -38,3 +38,11 @@ def test_no_device_is_opened_at_volume_zero(closed_device):
 def test_with_no_audio_device_the_game_is_silent(closed_device, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     assert not play("blast", 70)
+
+
+def test_all_sounds_at_once_at_full_volume_do_not_clip(closed_device):
+    started = [name for name in ["blast"] * 3 + list(recipes()) if play(name, 100)]
+    sounds = filter(None, (pygame.mixer.Channel(channel).get_sound() for channel in range(16)))
+    peaks = [abs(pygame.sndarray.array(sound)).max() * sound.get_volume() for sound in sounds]
+    assert len(started) >= 16
+    assert 0 < sum(peaks) <= 32_767

@@ -124,3 +124,8 @@ def test_every_key_that_a_lesson_names_is_one_of_its_screens():
     actions = {action for group in LessonScene.keys for action in key_groups()[group].actions}
     words = " ".join(exercise.text + exercise.ready for lesson in lessons() for exercise in lesson.exercises)
     assert set() < set(re.findall(r"\{(.+?)\}", words)) <= actions
+
+
+def test_every_button_that_a_lesson_points_at_is_an_action():
+    buttons = {exercise.button for lesson in lessons() for exercise in lesson.exercises} - {""}
+    assert buttons and buttons <= key_groups()["play"].actions.keys()

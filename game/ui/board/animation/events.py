@@ -68,7 +68,9 @@ def notice_feedback(deed: events.Notice) -> tuple[str, str]:
         word, sound = NOTICE_FEEDBACK["too-late"]
     elif deed.name in _ATTEMPTS and deed.roll and not deed.roll.success:
         word, sound = NOTICE_FEEDBACK["failed"]
-    return word or shorten(deed.text.removeprefix("is "), _MAX_TEXT_LENGTH, placeholder="…"), sound
+    elif deed.condition:
+        word = deed.condition if deed.name == "afflicted" else f"not {deed.condition}"
+    return word or shorten(deed.text, _MAX_TEXT_LENGTH, placeholder="…"), sound
 
 
 class EventAnimations:

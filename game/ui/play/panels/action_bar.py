@@ -27,6 +27,8 @@ class ActionButton(NamedTuple):
     selected: bool = False
     standing: int = Priority.CHIEF - 1
     """Its priority. By default it is never dropped from the bar."""
+    action: str = ""
+    """The key action that does the same. It names the control, so that a lesson can point at it."""
 
 
 def draw_action_bar(canvas: Canvas, rect: Rect, commands: Sequence[ActionButton]) -> None:
@@ -41,13 +43,15 @@ def draw_action_bar(canvas: Canvas, rect: Rect, commands: Sequence[ActionButton]
     spare = min(_MOST_SPARE, (rect.width + _GAP - sum(widths.values())) // len(widths) - _GAP)
     for place, width in widths.items():
         each, box = commands[place], cut_left(rect, width + spare, _GAP)
-        canvas.button(box, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14)
+        canvas.button(
+            box, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14, name=each.action
+        )
 
 
 def draw_small_buttons(canvas: Canvas, rect: Rect, commands: Sequence[ActionButton]) -> None:
     for command, place in zip(commands, columns(rect, *[1] * len(commands), gap=_GAP), strict=True):
         tip = f"{command.tip} ({command.key})" if command.key else command.tip
-        canvas.button(place, command.label, command.press, tip=tip, size=12)
+        canvas.button(place, command.label, command.press, tip=tip, size=12, name=command.action)
 
 
 def draw_settings(
@@ -69,7 +73,7 @@ def draw_settings(
         place = cut_left(rect, int(width * squeeze), _GAP)
         options = ", ".join(setting.options.values())
         tip = f"{setting.label}: {setting.tip}\nClick, wheel or {key_of(setting.key)}: {options}."
-        control = canvas.region(place, setting.label, partial(turn, setting.key, 1), tip)
+        control = canvas.region(place, setting.label, partial(turn, setting.key, 1), tip, setting.key)
         control.wheel = partial(lambda key, notches: turn(key, 1 if notches > 0 else -1), setting.key)
         changed = tool.value(setting) != next(iter(setting.options))
         fill = theme.HOVER if canvas.hovered(control) else theme.PANEL
@@ -96,7 +100,7 @@ class ActionMenu(Scene):
     def __init__(self, app: SceneManager, title: str, commands: Sequence[ActionButton]) -> None:
         super().__init__(app)
         self.title, self.commands = title, commands
-        self.controls.focus = commands[0].label
+        self.controls.focus = commands[0].action or commands[0].label
 
     def draw(self, canvas: Canvas) -> None:
         across = max(min(4, len(self.commands)), -(-len(self.commands) // _MOST_ROWS))
@@ -106,7 +110,7 @@ class ActionMenu(Scene):
         for row in rows:
             for command, place in zip(row, columns(cut_top(room, 45, _GAP), *[1] * across, gap=_GAP), strict=False):
                 press = command.press and partial(self._do, command.press)
-                control = canvas.button(place, command.label, press, note=command.key, size=14)
+                control = canvas.button(place, command.label, press, note=command.key, size=14, name=command.action)
                 pointed = self.controls.focus if self.controls.by_keyboard else self.controls.hover
                 told = command.tip if control.name == pointed else told
         canvas.button(cut_bottom(room, 36, 4).move_to(width=120, right=room.right), "Cancel", self.back)

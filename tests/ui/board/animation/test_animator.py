@@ -158,3 +158,8 @@ def test_a_journal_cut_by_an_undo_takes_back_tracks_and_lines():
     animator.update(0.1, USUAL)
     assert pixels(animator.view, animator.stage) == before
     assert not animator.log.lines
+
+
+def test_a_condition_floats_whatever_the_log_says_of_it():
+    caught, resisted = (events.Notice(name, 1, "reels", condition="stunned") for name in ("afflicted", "check"))
+    assert (notice_feedback(caught)[0], notice_feedback(resisted)[0]) == ("stunned", "not stunned")

@@ -1,0 +1,42 @@
+from game import load_map
+from game.match import Match, Seat
+from game.ui.menus.new_battle import briefing
+from game.ui.play.panels.layout import battle_layout
+from game.ui.theme import collect_text
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Controls
+
+
+def open_battle(driver, rules):
+    driver.app.play(Match(load_map("crossroads"), [Seat("You"), Seat("Bot", "random")], rules, 1))
+    driver.until(lambda: driver.scene.ordering)
+    driver.resize((1024, 600))
+
+
+def toast_lines(driver):
+    canvas = Canvas(driver.app.surface, driver.app.scale, Controls())
+    driver.scene.draw(canvas)
+    with collect_text() as lines:
+        driver.app.notices.draw(canvas)
+    assert lines
+    return [line.rect.inflate(24, 16) for line in lines]
+
+
+def test_toasts_keep_off_the_initiative_strip_and_the_pause_menu(driver):
+    open_battle(driver, "pool")
+    driver.app.toast(briefing(load_map("crossroads").field))
+    board = battle_layout(driver.app.surface.get_rect(), with_strip=True).board
+    assert all(board.contains(line) for line in toast_lines(driver))
+    driver.press("escape")
+    menu = [text.rect for text in driver.texts()]
+    assert "Paused" in driver.words()
+    assert [line for line in toast_lines(driver) if line.collidelist(menu) >= 0] == []
+
+
+def test_committing_keeps_only_the_toasts_about_the_match(driver):
+    open_battle(driver, "column")
+    driver.scene.match.notices.append("A bot has failed.")
+    driver.app.toast("That square is too far.", bad=True)
+    driver.step()
+    driver.scene.controller._play([])
+    assert driver.toasts() == ["A bot has failed."]
