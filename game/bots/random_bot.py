@@ -12,6 +12,7 @@ from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.explosives import throw_range
 from game.tactics.combat.weapons import weapons_of
+from game.tactics.environment import spring_range
 from game.tactics.forecast import apply_movement, forecast
 from game.tactics.legality.actions import action_refusal
 from game.tactics.legality.choices import context_actions, vehicle_exits
@@ -19,7 +20,6 @@ from game.tactics.legality.orders import refusal
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.driving import speed_limits, squares_per_turn, step_metres
 from game.tactics.movement.walking import gait_metres, movement_range
-from game.tactics.status import species_of
 
 _TRIES = 4
 _Actions = Iterator[Action]
@@ -59,7 +59,7 @@ def _any_move(field: View, unit: Unit, rng: BotRandom) -> Move | Spring | Drive 
         return _any_drive(field, unit, rng) if unit.at_wheel else None
     if not rng.randrange(8):
         return Move(prone=not unit.position.prone)
-    if (spring := species_of(field, unit).spring) and not rng.randrange(3):
+    if (spring := spring_range(field, unit)) and not rng.randrange(3):
         return Spring(rng.choice(list(terrain.squares(field_of_view(field, unit) & terrain.disc(unit.square, spring)))))
     gait = rng.choice(get_args(Gait))
     metres = gait_metres(field, unit, gait)

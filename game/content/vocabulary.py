@@ -54,7 +54,7 @@ Size = Literal["small", "normal", "huge"]
 Condition = Literal[
     "stunned", "asleep", "poisoned", "entangled", "burning", "groggy", "surprised", "enraged", "shielded", "braced"
 ]
-CloudKind = Literal["smoke", "fire", "darkness", "cable", "fluid", "weightless"]
+CloudKind = Literal["smoke", "fire", "darkness", "cable", "fluid", "weightless", "cold", "stale-air"]
 Theme = Literal["town", "wilderness", "ship", "desert", "snow"]
 WeaponLook = Literal[
     "pistol", "rifle", "long-rifle", "heavy", "launcher", "bow", "spear", "knife", "sword", "club", "axe", "fist"

@@ -280,9 +280,10 @@ class Fell:
 @dataclass(frozen=True, slots=True)
 class ShipDamaged:
     square: Square | None
-    damage: Literal["darkness", "smoke", "cable", "fluid", "weightless", "jammed-door", "breach"]
+    damage: Literal["darkness", "smoke", "cable", "fluid", "weightless", "jammed-door", "breach", "cold", "stale-air"]
     roll: Roll | None
     kind: Literal["ship_damage"] = "ship_damage"
+    whole_ship: bool = False
 
 
 NoticeName = Literal[

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.grid.geometry import Region, Square, footprint, metres_squared
+from game.grid.tiles import Tile
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
@@ -49,9 +50,19 @@ def _optics(field: BattleState, unit: Unit) -> int:
     return field.numbers.sighting.optics_factor if has_tool(field, unit, "optics") else 1
 
 
+def sight_range(field: BattleState, unit: Unit, start: Square) -> int | None:
+    """How many metres a unit sees from a square, with its optics and its height; None in clear air."""
+    if not field.map.visibility:
+        return None
+    percent = field.numbers.sighting.high_ground_percent if field.terrain[start] is Tile.HIGH_GROUND else 100
+    return field.map.visibility * _optics(field, unit) * percent // 100
+
+
 def _too_far(field: BattleState, observer: Unit, start: Square, square: Square) -> bool:
-    limit = field.numbers.sighting.darkness if field.in_cloud("darkness", square) else field.map.visibility
-    return limit is not None and metres_squared(start, square) > (limit * _optics(field, observer)) ** 2
+    if field.in_cloud("darkness", square):
+        return metres_squared(start, square) > (field.numbers.sighting.darkness * _optics(field, observer)) ** 2
+    limit = sight_range(field, observer, start)
+    return limit is not None and metres_squared(start, square) > limit**2
 
 
 def _open(field: BattleState, start: Square, end: Square) -> bool:
@@ -103,8 +114,8 @@ def field_of_view(field: BattleState, unit: Unit) -> Region:
         for eye in lean_squares(field, unit):
             region |= _view_through_smoke(field, eye)
         dark = field.clouds.get("darkness", 0)
-        if field.map.visibility:
-            region &= dark | terrain.disc(start, field.map.visibility * _optics(field, unit))
+        if limit := sight_range(field, unit, start):
+            region &= dark | terrain.disc(start, limit)
         if dark:
             region &= ~dark | terrain.disc(start, field.numbers.sighting.darkness * _optics(field, unit))
         seen |= region

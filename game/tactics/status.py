@@ -25,7 +25,10 @@ def load_grams(field: BattleState, unit: Unit) -> int:
 
 
 def encumbered(field: BattleState, unit: Unit) -> bool:
-    return load_grams(field, unit) * 100 > unit.sheet.strength * 1000 * field.numbers.shooting.load_percent
+    # Gravity and the limit are both in hundredths.
+    return (
+        load_grams(field, unit) * field.map.gravity > unit.sheet.strength * 1000 * field.numbers.shooting.load_percent
+    )
 
 
 def defenceless(unit: Unit) -> bool:

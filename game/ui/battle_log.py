@@ -19,6 +19,8 @@ SHIP_DAMAGE = {
     "cable": "A live cable falls",
     "fluid": "Fluid spills across the deck",
     "weightless": "The gravity fails",
+    "cold": "The heating fails",
+    "stale-air": "The air stops circulating",
     "jammed-door": "A door jams",
     "breach": "A wall is breached",
 }
@@ -150,7 +152,9 @@ def log_line(event: Event, view: View) -> LogLine | None:
         case events.Fell(unit, _, _, fate) if fate in FATES:
             return LogLine(f"{view.name_of(unit)} {FATES[fate]}", "", _side(view, unit), "major")
         case events.ShipDamaged(_, damage, roll):
-            return LogLine(SHIP_DAMAGE[damage], _rolls([roll]), weight="major")
+            return LogLine(
+                SHIP_DAMAGE[damage] + " all through the ship" * event.whole_ship, _rolls([roll]), weight="major"
+            )
         case events.Notice(_, subject, text, _, roll):
             words = text[:1].upper() + text[1:] if subject is None else f"{view.name_of(subject)} {text}"
             return LogLine(words, _rolls([roll]), _side(view, subject))

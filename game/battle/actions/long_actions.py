@@ -12,7 +12,7 @@ from game.model.copying import replace
 from game.model.events import NoticeName, Shot
 from game.model.orders import Launch, Perform, Work
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.long_actions import music_attack, task_roll, turns_done, turns_needed
+from game.tactics.combat.long_actions import music_attack, task_roll, turns_done, turns_needed, turns_worked
 
 
 def work(world: World, id: int, action: Work) -> None:
@@ -20,12 +20,18 @@ def work(world: World, id: int, action: Work) -> None:
     if job is None:
         return
     task = world.map.tasks[job.task]
+    if (worked := turns_worked(unit, action, task) + 1) < task.turns:
+        world.notify("work", id, f"works at the {task.object}: turn {worked} of {task.turns}", square=task.at)
+        world.put(id, LongAction(action, worked, task.turns, world.turn))
+        return
     verdict, roll = world.attempt(task_roll(world, unit, task).faces)
     progress = tuple(done + (verdict.hit and side == unit.side) for side, done in enumerate(job.progress))
     done = progress[unit.side]
     if done < task.successes:
         world.notify("work", id, f"works at the {task.object}: {done} of {task.successes}", roll, task.at)
-        world.put(id, LongAction(action, done, task.successes, world.turn))
+        # Where a roll takes several turns the long action counts those, and otherwise the successes.
+        count = (0, task.turns) if task.turns > 1 else (done, task.successes)
+        world.put(id, LongAction(action, *count, world.turn))
         world.change_marker(action.marker, replace(job, progress=progress))
         return
     world.notify("task-done", id, f"finishes: {task.title}", roll, task.at)

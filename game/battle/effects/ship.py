@@ -9,11 +9,15 @@ from game.grid.lines import squares_crossed
 from game.grid.tiles import SOLID, Tile
 from game.model.components import Cloud
 from game.model.events import Roll, ShipDamaged
-from game.rules.dice import Distribution
+from game.rules.dice import Distribution, uniform
+from game.tactics.environment import ship_deck, ship_failure_target
 
-Interior = Literal["darkness", "smoke", "cable", "fluid", "weightless", "jammed-door"]
+Interior = Literal["darkness", "smoke", "cable", "fluid", "weightless", "jammed-door", "cold", "stale-air"]
 
-
+_SYSTEMS: tuple[Literal["darkness", "weightless", "cold", "stale-air"], ...] = (
+    "darkness", "weightless", "cold", "stale-air",
+)  # fmt: skip
+"""These fail in a whole room, or in the whole ship. Other damage stays near the spot."""
 _DOORS = frozenset({Tile.DOOR, Tile.OPEN_DOOR})
 
 
@@ -40,6 +44,24 @@ def fumbled(world: World, square: Square) -> None:
 
 
 def damage_interior(world: World, square: Square, roll: Roll | None) -> None:
+    _damage_room(world, square, roll)
+    _spread_damage(world, square)
+
+
+def _spread_damage(world: World, square: Square) -> None:
+    """Local damage may knock out one system all through the ship."""
+    numbers, target = world.numbers.ship, ship_failure_target(world)
+    face = world.roll(uniform(1, numbers.die))
+    if face <= target:
+        kind = world.roll(Distribution((kind, 1) for kind in _SYSTEMS))
+        roll = Roll(face, f"rolled {face} against {target} for a ship of this size", True)
+        world.report(ShipDamaged(square, kind, roll, whole_ship=True))
+        deck = tuple(world.terrain.squares(ship_deck(world)))
+        # Not at the spot, which would tell every side where an unseen shot struck.
+        world.add_marker(deck[0], Cloud(kind, deck, world.turn + numbers.failure_turns))
+
+
+def _damage_room(world: World, square: Square, roll: Roll | None) -> None:
     terrain, numbers = world.terrain, world.numbers.ship
     room = terrain.room(square)
     doors = [
@@ -54,7 +76,6 @@ def damage_interior(world: World, square: Square, roll: Roll | None) -> None:
         world.report(ShipDamaged(door, kind, roll))
         structures.set_door(world, door, Tile.LOCKED_DOOR)
         return
-    # Lights and gravity fail in the whole room; the rest stays near the spot.
-    area = room if kind in ("darkness", "weightless") else room & terrain.disc(square, numbers.damage_radius)
+    area = room if kind in _SYSTEMS else room & terrain.disc(square, numbers.damage_radius)
     world.report(ShipDamaged(square, kind, roll))
     world.add_marker(square, Cloud(kind, tuple(terrain.squares(area)), world.turn + numbers.damage_turns))

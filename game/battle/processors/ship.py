@@ -1,22 +1,35 @@
-"""Ship damage at the end of a turn: the roll for stray shots, and air lost to space."""
+"""Ship damage at the end of a turn: the roll for stray shots, stale air, and air lost to space."""
 
 from game.battle.ecs.scheduler import Processor
-from game.battle.effects import ship, structures
+from game.battle.effects import conditions, ship, structures
 from game.battle.requests import TurnEnd
 from game.battle.world import World
 from game.grid.tiles import SOLID
-from game.model.components import Cloud
+from game.model.components import Cloud, Health
 from game.model.copying import replace
 from game.model.events import Roll, ShipDamaged
 from game.rules.dice import Distribution, uniform
+from game.tactics.combat.armour import gas_proof
+from game.tactics.status import ability_check
 
 
 class ShipProcessor(Processor):
     query = (TurnEnd,)
 
     def run(self, world: World, *_: object) -> None:
+        breathe_stale_air(world)
         settle_misses(world)
         vent(world)
+
+
+def breathe_stale_air(world: World) -> None:
+    """A failed Stamina check leaves a unit groggy, and stuns one that was groggy already."""
+    for id, _ in world.entities.each(Health) if "stale-air" in world.clouds else ():
+        unit = world.units[id]
+        if unit.awake and world.in_cloud("stale-air", unit.square) and not gas_proof(world, unit):
+            verdict, roll = world.attempt(ability_check(world, unit, "stamina"))
+            if not verdict.hit:
+                conditions.afflict(world, id, "stunned" if unit.has("groggy") else "groggy", 1, roll)
 
 
 def settle_misses(world: World) -> None:

@@ -7,14 +7,14 @@ from game.battle.world import World
 from game.model.components import Attributes, TurnState
 from game.model.events import Group, Initiative
 from game.model.snapshots import Unit
-from game.tactics.status import ability_check
+from game.tactics.environment import surprise_roll
 from game.tactics.turn_order import by_initiative
 
 
 def roll_surprise(world: World) -> None:
     for id, sheet in world.entities.each(Attributes):
         if world.map.sides[sheet.side].ambushed:
-            verdict, roll = world.attempt(ability_check(world, world.units[id], "intuition"))
+            verdict, roll = world.attempt(surprise_roll(world, world.units[id]))
             world.notify("check", id, "senses the ambush" if verdict.hit else "is surprised", roll)
             if not verdict.hit:
                 conditions.grant(world, id, "surprised", world.turn)

@@ -147,6 +147,7 @@ class _Reader:
             rules=heading.rulebook,
             visibility=heading.visibility,
             weather=heading.weather,
+            gravity=heading.gravity,
             ship=ship,
             initiative=heading.initiative,
             turn_limit=heading.turn_limit or self._catalogue.numbers.turn_limit,

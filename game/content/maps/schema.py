@@ -11,6 +11,7 @@ from game.content.errors import did_you_mean
 from game.content.io.coercion import normalise_keys
 from game.content.io.names import canonical, quoted
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
+from game.content.schema.scenario import MAX_GRAVITY, MIN_GRAVITY, STANDARD_GRAVITY
 from game.content.vocabulary import (
     MAX_MAP_SIZE,
     MAX_SIDES,
@@ -49,6 +50,13 @@ def _direction(value: object) -> Direction:
         return _DIRECTION_OF[word]
     hint = did_you_mean(str(word), (way.label for way in DIRECTIONS)) if isinstance(word, str) else ""
     raise ValueError(f'must be a compass point such as "north" or "south-west", not {quoted(value)}{hint}')
+
+
+def _gravity(value: object) -> int:
+    least, most = MIN_GRAVITY / STANDARD_GRAVITY, MAX_GRAVITY / STANDARD_GRAVITY
+    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
+        raise ValueError(f"must be a number of g from {least:g} to {most:g}, such as 0.5, not {quoted(value)}")
+    return round(value * STANDARD_GRAVITY)
 
 
 def _pair(value: object) -> object:
@@ -98,6 +106,8 @@ class MapHeader(TomlTable):
     theme: Annotated[Theme | None, AnyCase] = None
     weather: Annotated[Literal["clear", "night", "fog", "dust"], AnyCase] = "clear"
     visibility: Positive | None = None
+    gravity: Annotated[int, BeforeValidator(_gravity)] = STANDARD_GRAVITY
+    """Written in g, and kept in hundredths."""
     ship: StrictBool | None = None
     initiative: Annotated[Literal["side", "unit"] | None, AnyCase] = None
     turn_limit: Positive | None = None
@@ -170,6 +180,7 @@ class TaskEntry(TomlTable):
     title: TitleField = ""
     skill: Annotated[Skill | None, AnyCase] = None
     successes: SmallCount = 1
+    turns: SmallCount = 1
     shifts: Signed = 0
     side: SideNumber | None = None
     opens: SquareList = ()

@@ -41,6 +41,10 @@ class SightNumbers(Definition):
     optics_factor: SmallCount
     darkness: Metres
     shout: Metres
+    high_ground_percent: Annotated[int, Field(strict=True, ge=100, le=1000)] = 200
+    surprise_shifts: Annotated[tuple[tuple[Positive, Signed], ...], Field(max_length=10)] = (
+        (10, -3), (30, -2), (100, -1),
+    )  # fmt: skip
 
 
 class ShootingNumbers(Definition):
@@ -113,6 +117,10 @@ class ShipNumbers(Definition):
     heavy_misses: SmallCount
     damage_radius: Metres
     damage_turns: Positive
+    failure_rolls: Annotated[tuple[tuple[Positive, Count], ...], Field(max_length=10)] = (
+        (150, 5), (400, 3), (1000, 2), (10_000, 1),
+    )  # fmt: skip
+    failure_turns: Positive = 2
 
 
 class InjuryNumbers(Definition):

@@ -26,6 +26,8 @@ from game.content.vocabulary import (
 from game.grid.geometry import Direction
 from game.grid.terrain import Terrain, terrain_of
 
+STANDARD_GRAVITY, MIN_GRAVITY, MAX_GRAVITY = 100, 10, 400
+
 TeamNumber = Annotated[int, Field(strict=True, ge=1, le=MAX_SIDES)]
 
 IDS_A_SIDE = 1000
@@ -62,6 +64,8 @@ class Task(Definition):
     explosive: str = ""
     deadline: Count = 0
     """A bomb's `explosive` goes off at the end of this turn unless the task is done."""
+    turns: SmallCount = 1
+    """Turns of unbroken work for each roll."""
 
 
 class Goal(Definition):
@@ -96,6 +100,8 @@ class Battlefield(Definition):
     visibility: Positive | None = None
     weather: Literal["clear", "night", "fog", "dust"] = "clear"
     """The look of the air; `visibility` is the rule."""
+    gravity: Annotated[int, Field(strict=True, ge=MIN_GRAVITY, le=MAX_GRAVITY)] = STANDARD_GRAVITY
+    """In hundredths of a g."""
     ship: bool = False
     initiative: Literal["side", "unit"] | None = None
     """Who rolls for the initiative; by default as the rulebook has it."""

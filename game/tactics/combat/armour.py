@@ -52,6 +52,11 @@ def sealed(field: BattleState, unit: Unit) -> bool:
     return suit.sealed and _working(unit.kit, suit)
 
 
+def freezing(field: BattleState, unit: Unit) -> bool:
+    """In a room that has lost its heat, without a sealed suit."""
+    return field.in_cloud("cold", unit.square) and not sealed(field, unit)
+
+
 def gas_proof(field: BattleState, unit: Unit) -> bool:
     return species_of(field, unit).gas_proof or sealed(field, unit)
 

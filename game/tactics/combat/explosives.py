@@ -22,6 +22,7 @@ from game.rules.registry import rulebook_of
 from game.rules.rolls import BEST, WORST, Attempt, Circumstance, Impact, RollTable
 from game.tactics.combat import modifiers
 from game.tactics.combat.weapons import longest_range, weapons_of
+from game.tactics.environment import under_gravity
 from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_squares
 from game.tactics.status import ability_check, species_of
 
@@ -51,7 +52,7 @@ def track_target(field: BattleState, unit: Unit, action: Launch) -> Launch:
 def throw_range(field: BattleState, unit: Unit, launcher: Weapon | None = None) -> int:
     if launcher:
         return longest_range(field, unit, launcher)
-    return (unit.sheet.strength + unit.sheet.dexterity) // field.numbers.throwing.reach_divisor
+    return under_gravity(field, (unit.sheet.strength + unit.sheet.dexterity) // field.numbers.throwing.reach_divisor)
 
 
 def explosive_attempt(field: BattleState, unit: Unit, action: Throw | Launch | Plant) -> Attempt:

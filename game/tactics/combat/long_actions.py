@@ -12,6 +12,7 @@ from game.rules.registry import rulebook_of
 from game.rules.rolls import Attempt, SkillRoll
 from game.rules.rulebook import roll_under
 from game.tactics.combat import modifiers
+from game.tactics.combat.armour import freezing
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import break_free_roll
 from game.tactics.combat.shots import targetable
@@ -28,6 +29,8 @@ def task_roll(field: BattleState, unit: Unit, task: Task) -> SkillRoll:
     listed = modifiers.shifts("Difficulty", task.shifts)
     if unit.has("groggy"):
         listed.append(modifiers.disadvantage("Groggy"))
+    if freezing(field, unit):
+        listed.append(modifiers.disadvantage("Freezing"))
     attempt = Attempt(task.skill, unit.sheet.level(task.skill), unit.sheet.dexterity, tuple(listed))
     return rulebook_of(field).attempt(attempt)
 
@@ -57,6 +60,8 @@ def turns_needed(field: BattleState, action: Action) -> int:
             return field.catalogue.pieces[piece].turns
         case Launch(item) if item in field.catalogue.explosives:
             return field.catalogue.explosives[item].launch_turns
+        case Work(marker) if found := task_at(field, marker):
+            return found[1].turns
     return 1
 
 
@@ -66,6 +71,11 @@ def turns_done(unit: Unit, action: Action) -> int:
         case (Perform(before), Perform(now)) | (Launch(before), Launch(now)) if unit.labour and before == now:
             return unit.labour.done
     return 0
+
+
+def turns_worked(unit: Unit, action: Work, task: Task) -> int:
+    """The turns that the unit has put into its next roll at a task."""
+    return unit.labour.done if task.turns > 1 and unit.labour and unit.labour.action == action else 0
 
 
 def action_roll(field: BattleState, unit: Unit, action: Action) -> SkillRoll | None:

@@ -9,6 +9,7 @@ from game.model.components import Pace
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.rolls import Circumstance
+from game.tactics.combat.armour import freezing
 from game.tactics.combat.weapons import range_group
 from game.tactics.status import encumbered
 
@@ -73,6 +74,8 @@ def of_attacker(field: BattleState, unit: Unit) -> list[Circumstance]:
         found.append(disadvantage("Groggy"))
     if field.in_cloud("weightless", unit.square):
         found.append(disadvantage("No gravity"))
+    if freezing(field, unit):
+        found.append(disadvantage("Freezing"))
     if vehicle and "viewport" in vehicle.hull.broken:
         found.append(disadvantage("Cracked viewport"))
     return found

@@ -33,6 +33,7 @@ from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.rules.rulebook import ActionCost
 from game.tactics.combat.long_actions import turns_needed
+from game.tactics.environment import spring_range
 from game.tactics.forecast import after_declared, apply_movement, pinned_by, with_coasting
 from game.tactics.legality.actions import ACTIONS, action_refusal
 from game.tactics.legality.shooting import require
@@ -40,7 +41,6 @@ from game.tactics.line_of_sight import line_to_square
 from game.tactics.movement.driving import check_drive
 from game.tactics.movement.retreat import metres_left
 from game.tactics.movement.walking import check_move, move_path, obstacles, path_metres
-from game.tactics.status import species_of
 
 _GAITS = get_args(Gait)
 
@@ -172,7 +172,7 @@ def _check_retreat(view: View, ahead: View, order: Order, retreat: Move) -> None
 
 
 def _check_spring(view: View, unit: Unit, spring: Spring) -> None:
-    reach = species_of(view, unit).spring
+    reach = spring_range(view, unit)
     require(reach, "Its species cannot spring.")
     require(not unit.position.prone and unit.conduct.origin is None, "A spring starts from standing still.")
     require(0 < metres_between(unit.square, spring.square) <= reach, f"It can spring up to {reach} m.")

@@ -10,6 +10,7 @@ from game.model.events import Phase
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.long_actions import ship_risk
+from game.tactics.environment import ship_failure_target
 from game.ui import theme
 from game.ui.battle_log import BattleLog, LogLine, one_roll_a_side, outcome_text, side_name
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
@@ -188,4 +189,5 @@ def _draw_ship_risk(canvas: Canvas, place: Rect, view: View) -> None:
     words = f"Misses {view.misses} · risk {risk}%"
     canvas.text(words, place.center, SMALL, theme.BAD if risk else theme.MUTED, anchor="center", width=place.width)
     tip = f"Shots that missed aboard in this turn, heavy ones counted {view.numbers.ship.heavy_misses} times. "
+    tip += f"Damage spreads to the whole of this ship {ship_failure_target(view)} times in {die}. "
     canvas.tip(place, tip + f"At the turn's end the ship is damaged if 1d{die} is no greater, and breached on a 1.")

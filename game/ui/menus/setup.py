@@ -9,7 +9,7 @@ from game.bots import LEVELS
 from game.content.errors import ContentError
 from game.content.io.names import title_of
 from game.content.schema.catalogue import Squad
-from game.content.schema.scenario import Scenario
+from game.content.schema.scenario import STANDARD_GRAVITY, Scenario
 from game.ui import theme
 from game.ui.board.picture import map_picture
 from game.ui.menus import new_battle
@@ -80,6 +80,7 @@ class SetupScene(Page):
             return ListItem(title_of(choice.name), "Cannot be played")
         field = scenario.field
         facts = [f"{len(field.sides)} sides", f"{len(field.rows[0])} × {len(field.rows)}"]
+        facts = facts if field.gravity == STANDARD_GRAVITY else [*facts, f"{field.gravity / STANDARD_GRAVITY:g} g"]
         return ListItem(field.title, " · ".join(facts if field.weather == "clear" else [*facts, field.weather]))
 
     def _draw_map(self, canvas: Canvas, room: Rect, scenario: Scenario) -> None:

@@ -44,10 +44,10 @@ def test_a_sealed_room_never_vents(rows, wall):
     assert {ground[square] for square in ground.squares(ground.open_to_void)} == {"_"}
 
 
-def damaged(kind, grid="HHHHHHHHHHH Ha,,,,,,A+H HHHHHHHHHHH", at=(7, 1)):
-    arena = Arena(grid, ship=True)
-    world = arena.battle._world
-    world.roll = lambda stage: kind
+def damaged(kind, grid="HHHHHHHHHHH Ha,,,,,,A+H HHHHHHHHHHH", at=(7, 1), spread=10, **details):
+    arena = Arena(grid, ship=True, **details)
+    world, faces = arena.battle._world, iter((kind, spread, kind))
+    world.roll = lambda stage: next(faces)
     with world.entities.active():
         damage_interior(world, at, None)
     del world.roll

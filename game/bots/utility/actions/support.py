@@ -16,7 +16,7 @@ from game.model.snapshots import Unit
 from game.rules.rolls import Attempt, Circumstance
 from game.tactics.combat.armour import sealed
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.long_actions import music_attack, turns_done
+from game.tactics.combat.long_actions import music_attack, turns_done, turns_worked
 from game.tactics.combat.weapons import ammo_available, can_use, shots_allowed, weapons_of
 from game.tactics.legality.actions import action_refusal
 from game.tactics.line_of_sight import has_tool
@@ -76,6 +76,7 @@ def _tasks(survey: PositionSurvey) -> Iterator[ActionOption]:
     for marker, task in open_tasks(situation.field):
         if situation.prompt.allowance.fresh and action_refusal(situation.field, unit, Work(marker)) is None:
             value = situation.action.task * survey.objective.haste / (1 if survey.objective.prize else 2)
+            value *= 1 + turns_worked(unit, Work(marker), task)
             yield ActionOption(Work(marker), f"Working at the {task.object}", standing_still(value), _here(survey))
 
 

@@ -17,6 +17,7 @@ from game.grid.tiles import CLEAR, STANDABLE
 from game.model.orders import Gait, Move, Spring
 from game.model.snapshots import Unit
 from game.tactics.combat.modifiers import target_pace
+from game.tactics.environment import spring_range
 from game.tactics.forecast import pinned_by
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.walking import gait_metres, hazards, movement_range, obstacles, paces
@@ -116,7 +117,7 @@ class CandidatePositions:
     def _springs(self, free: Region) -> list[_Group]:
         """Only onto an enemy, or to where walking does not go."""
         field, unit, terrain = self._situation.field, self._unit, self._situation.terrain
-        spring, actions = species_of(field, unit).spring, self._actions_after("walk")
+        spring, actions = spring_range(field, unit), self._actions_after("walk")
         if not spring or actions is None or unit.position.prone or unit.conduct.origin:
             return []
         prey = terrain.grow(terrain.region(foe.square for foe in self._situation.foes if foe.seen))

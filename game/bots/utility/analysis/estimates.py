@@ -22,7 +22,7 @@ from game.rules.rolls import FULL_DAMAGE, Attempt, Circumstance, RollTable
 from game.rules.rulebook import Rulebook
 from game.tactics.combat.armour import active_armour, reduce_damage
 from game.tactics.combat.weapons import can_use, range_group, shots_allowed, weapons_of
-from game.tactics.line_of_sight import has_tool
+from game.tactics.line_of_sight import sight_range
 
 PACES: tuple[Pace, ...] = ("still", "slow", "quick")
 STILL, SLOW, QUICK = range(3)
@@ -51,15 +51,13 @@ def guns_of(field: BattleState, unit: Unit) -> list[Gun]:
     """Each different gun that the unit can use, the empty ones too."""
     if unit.aboard:
         return _guns_of(field, unit)
-    key = rulebook_of(field), field.map.visibility, unit.sheet, unit.kit
+    key = rulebook_of(field), sight_range(field, unit, unit.square), unit.sheet, unit.kit
     return list(_carried_guns.get_or_compute(key, lambda: _guns_of(field, unit)))
 
 
 def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
     guns: dict[str, Gun] = {}
-    shooting, sight = field.numbers.shooting, field.map.visibility
-    if sight and has_tool(field, unit, "optics"):
-        sight *= field.numbers.sighting.optics_factor
+    shooting, sight = field.numbers.shooting, sight_range(field, unit, unit.square)
     for arm in weapons_of(field, unit):
         weapon = field.catalogue.weapons[arm.name]
         if weapon.use == "ranged" and can_use(field, unit, arm):

@@ -33,7 +33,7 @@ _LIST_OF = {
 }
 _MAP_KEYS = [key for key in MapHeader.model_fields if key not in (*MAX_MAP_ENTRIES, "grid", "kind", "structure")]
 _NUMBERS = frozenset({"side", "otherwise", "count", "crew", "speed", "successes", "shifts", "deadline"})
-_NUMBERS |= {"visibility", "turn_limit"}
+_NUMBERS |= {"visibility", "turns", "turn_limit"}
 _MAX_PROPERTIES = 1000
 _MAX_WARNINGS = 5
 _NUMBERED = re.compile(r"(?:start|side)?-?(\d)")
@@ -65,6 +65,8 @@ def _typed(key: str, value: object) -> object:
         return int(value)
     if isinstance(value, str) and key in _NUMBERS and re.fullmatch(r"-?\d{1,9}", value.strip()):
         return int(value)
+    if isinstance(value, str) and key == "gravity" and re.fullmatch(r"\d{0,3}[.,]?\d{1,17}", value.strip()):
+        return float(value.replace(",", "."))
     if isinstance(value, str) and key in ("ship", "ambushed"):
         return {"true": True, "false": False}.get(value.strip().lower(), value)
     return value

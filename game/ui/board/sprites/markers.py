@@ -16,7 +16,7 @@ from game.ui.theme import Point
 SMOKE = (206, 210, 216)
 _SMOKE_SHADE = (112, 118, 130)
 _DARKNESS = (3, 4, 12)
-_UNDERFOOT: tuple[CloudKind, ...] = ("fluid", "weightless", "cable", "fire")
+_UNDERFOOT: tuple[CloudKind, ...] = ("cold", "stale-air", "fluid", "weightless", "cable", "fire")
 _MIN_FOR_WORDS = 16
 
 

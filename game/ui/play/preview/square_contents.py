@@ -16,6 +16,8 @@ _CLOUDS = {
     "cable": "A live cable: it shocks whoever steps here.",
     "fluid": "Spilt fluid: whoever runs into it may fall.",
     "weightless": "No gravity: moving here is slow.",
+    "cold": "No heat: without a sealed suit, attacks and tasks are at a disadvantage.",
+    "stale-air": "Stale air: a Stamina check each turn, or be groggy and then stunned.",
 }
 
 

@@ -8,7 +8,7 @@ from game.model.components import Dropped
 from game.model.orders import Action, Aid, Board, Feat, IllegalOrder, Order, PickUp, Reload, UseDoor, Work
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.combat.long_actions import action_roll, task_at
+from game.tactics.combat.long_actions import action_roll, task_at, turns_worked
 from game.tactics.legality.choices import context_actions
 from game.tactics.legality.shooting import weapon_to_reload
 from game.ui.board.camera import middle
@@ -116,6 +116,9 @@ class InteractTool(OrderTool[Action]):
             done, needed = found[0].progress[unit.side], found[1].successes
             tip = "Each side's count apart."
             readout.blocks.append(Stat("Successes", f"{done} of {needed}", tip, share=done / needed))
+            if (turns := found[1].turns) > 1:
+                worked, tip = turns_worked(unit, part, found[1]), "It rolls in the last one. A break loses them."
+                readout.blocks.append(Stat("Turns to a roll", f"{worked} of {turns}", tip, share=worked / turns))
         return readout
 
 

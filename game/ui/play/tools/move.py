@@ -10,6 +10,7 @@ from game.grid.tiles import CLEAR, STANDABLE
 from game.model.components import Position
 from game.model.orders import Gait, IllegalOrder, Move, Order, Spring
 from game.model.view import View
+from game.tactics.environment import spring_range
 from game.tactics.line_of_sight import field_of_fire, field_of_view
 from game.tactics.movement.walking import (
     GAITS,
@@ -22,7 +23,6 @@ from game.tactics.movement.walking import (
     plan_move,
     slowest_gait,
 )
-from game.tactics.status import species_of
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
@@ -170,7 +170,7 @@ class SpringTool(OrderTool[Spring]):
     @cached_property
     def _landings(self) -> Region:
         view, unit = self.view, self.view.units[self.id]
-        if not (metres := species_of(view, unit).spring):
+        if not (metres := spring_range(view, unit)):
             return 0
         seen = field_of_view(view, unit) & view.terrain.view(unit.square)
         return seen & view.terrain.disc(unit.square, metres) & view.terrain.where(CLEAR)

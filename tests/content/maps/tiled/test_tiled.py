@@ -175,3 +175,11 @@ def test_xml_entities_are_refused_before_they_are_expanded(tmp_path):
     (path := tmp_path / "map.tmx").write_text('<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><map>&b;</map>')
     (fault,) = check_map(path)
     assert "entities" in fault.cause
+
+
+@pytest.mark.parametrize("written", ['value="0.5"', 'value=" 0,5"', 'type="float" value="0.5"'])
+def test_gravity_and_a_tasks_turns_are_read_however_they_are_typed(tmx, written):
+    turns = '<properties><property name="turns" value="3"/></properties>'
+    body = f'<properties><property name="Gravity" {written}/></properties>' + layer()
+    field = load_map(tmx(body, f'{STARTS}<object id="1" type="safe" x="35" y="15">{turns}</object>')).field
+    assert (field.gravity, field.tasks[0].turns) == (50, 3)
