@@ -25,6 +25,7 @@ _HOMES = {
     "game.model.view": ("View",),
     "game.records": ("load_record", "save_record"),
     "game.tactics.legality.choices": ("standing_order",),
+    "game.tactics.legality.deployment": ("placement",),
     "game.tactics.legality.orders": ("refusal",),
     "game.tactics.preview.orders": ("fire_preview",),
     "game.tactics.movement.walking": ("plan_move",),

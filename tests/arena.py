@@ -44,7 +44,7 @@ def terrain(text):
     return Terrain(text.split())
 
 
-def scenario(grid, vehicles=(), mines=(), ambushed=None, catalogue=None, **details):
+def scenario(grid, vehicles=(), mines=(), ambushed=None, catalogue=None, teams=(None,) * 3, **details):
     """A keyword that is a unit's letter gives its gear as a list, or its sheet as a dict; others go to the map."""
     rows = grid.split()
     where = {char: (x, y) for y, row in enumerate(rows) for x, char in enumerate(row)}
@@ -58,7 +58,8 @@ def scenario(grid, vehicles=(), mines=(), ambushed=None, catalogue=None, **detai
         units = [Trooper(**{"name": n, "skills": TRAINED, **sheet}) for n, sheet in zip(present, sheets, strict=True)]
         squads.append(Squad(name=letters, title=letters, units=units))
         facing = Direction.WEST if index else Direction.EAST
-        sides.append(Side(name=letters, starts=[where[n] for n in present], facing=facing, ambushed=index == ambushed))
+        starts = [where[n] for n in present]
+        sides.append(Side(name=letters, starts=starts, facing=facing, ambushed=index == ambushed, team=teams[index]))
     floor = "," if "," in grid else "."
     rows = [row.translate(dict.fromkeys(map(ord, "".join(LETTERS)), floor)) for row in rows]
     field = Battlefield(

@@ -7,7 +7,7 @@ from types import TracebackType
 from typing import Self
 from weakref import finalize
 
-from game.battle.deployment import deploy
+from game.battle import deployment
 from game.battle.turns.base import Slices, TurnSequence
 from game.battle.turns.by_side import BySide
 from game.battle.turns.by_unit import ByUnit
@@ -31,14 +31,19 @@ _Saved = tuple[Scenario, RulebookName, int, list[Entry], list[_Answer], list[int
 
 
 class Battle:
-    """Raises ContentError for an unknown rulebook, or a scenario with no room for its squads."""
+    """Raises ContentError for an unknown rulebook, or a scenario with no room for its squads.
 
-    def __init__(self, scenario: Scenario, rules: RulebookName | None = None, seed: int = 0) -> None:
+    With `deploy`, each side that has a deployment area is first asked to place its forces.
+    """
+
+    def __init__(
+        self, scenario: Scenario, rules: RulebookName | None = None, seed: int = 0, *, deploy: bool = False
+    ) -> None:
         require_playable(scenario)
         self._set_up(scenario, rules or scenario.field.rules, seed, [], [])
         with self._world.entities.active():
-            deploy(self._world, scenario)
-            deque(self._sequence.start(), 0)
+            deploying = deployment.deploy(self._world, scenario, deploy)
+            deque(self._sequence.start(deploying), 0)
 
     @classmethod
     def resume(
@@ -82,6 +87,7 @@ class Battle:
             for pieces in (truth.vehicles, truth.units, truth.markers):
                 for piece in pieces.values():
                     world.add_entity(piece)
+            world.fog.memory.blind = truth.prompt is not None and truth.prompt.deploying
             world.fog.rebuild()
         checkpoint = next((event for _, event in reversed(self.journal) if isinstance(event, Checkpoint)), None)
         if truth.outcome is None and checkpoint and truth.prompt:

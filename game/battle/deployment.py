@@ -10,16 +10,20 @@ from game.content.schema.scenario import IDS_A_SIDE, ParkedVehicle, Scenario, Si
 from game.grid.geometry import Direction, Region, bearing
 from game.grid.tiles import CLEAR
 from game.model.components import Aboard, Mine, Position, TaskProgress
-from game.model.events import REFEREE, Sighted
-from game.model.snapshots import Snapshot
+from game.model.events import REFEREE, Group, Sighted
+from game.model.snapshots import Figure, Snapshot
 from game.tactics.combat.explosives import default_thrower
+from game.tactics.legality.deployment import deployment_squares
 from game.tactics.spawn import new_unit, new_vehicle
 
 _FIRST_VEHICLE = 5000
 
 
-def deploy(world: World, scenario: Scenario) -> None:
-    """Raises ContentError if there is no room."""
+def deploy(world: World, scenario: Scenario, asking: bool = False) -> tuple[Group, ...]:
+    """Raises ContentError if there is no room.
+
+    If `asking`, it gives the sides that may now rearrange their forces, each with what it may place.
+    """
     crews: list[list[tuple[int, int]]] = [[] for _ in scenario.squads]
     forces = [scenario.troopers(side) for side in range(len(scenario.squads))]
     posts = world.terrain.region(trooper.at for force in forces for trooper in force.values() if trooper.at)
@@ -33,7 +37,10 @@ def deploy(world: World, scenario: Scenario) -> None:
                 _add(world, new_vehicle(world.catalogue, id, parked_near))
                 crews[side].append((id, 1 + len(world.catalogue.vehicles[kind].guns)))
     for side, force in enumerate(forces):
-        _place_units(world, side, force, crews[side], posts)
+        _place_units(world, side, force, crews[side], posts, asking)
+    groups = (Group(side, 0, _movable(world, side, force)) for side, force in enumerate(forces) if asking)
+    deploying = tuple(group for group in groups if group.units)
+    world.fog.memory.blind = bool(deploying)
     world.fog.rebuild()
     for mine in scenario.mines:
         id = world.add_marker(mine.at, Mine(mine.type, mine.side), source=default_thrower(world))
@@ -41,6 +48,14 @@ def deploy(world: World, scenario: Scenario) -> None:
     for index, task in enumerate(scenario.field.tasks):
         id = world.add_marker(task.at, TaskProgress(index, (0,) * len(world.views)))
         _make_known(world, id, list(range(len(world.views))))
+    return deploying
+
+
+def _movable(world: World, side: int, units: dict[int, Trooper]) -> tuple[int, ...]:
+    """Those that stand in the side's area, but for units whose square the map gives."""
+    figures: list[Figure] = [world.units[id] for id, unit in units.items() if not unit.at and world.units[id].on_foot]
+    figures += [vehicle for vehicle in world.vehicles.values() if vehicle.side == side]
+    return tuple(each.id for each in figures if world.terrain.has(deployment_squares(world, side, each), each.square))
 
 
 def _add(world: World, piece: Snapshot) -> None:
@@ -63,14 +78,16 @@ def _facing(world: World, side: Side) -> Direction:
 
 
 def _park(world: World, side: int, kind: str, posts: Region) -> ParkedVehicle | None:
-    """Beside the side's start, on nobody's starting square. None where the map has no room for it."""
+    """In the side's area, or else beside its start on nobody's starting square. None where there is no room."""
     terrain, size = world.terrain, world.catalogue.vehicles[kind].size
     starts = terrain.region(square for each in world.map.sides for square in each.starts)
     corners = terrain.corners(terrain.where(CLEAR) & ~taken_squares(world) & ~starts & ~posts, size)
     around = terrain.region(world.map.sides[side].starts)
     for direction in (Direction.WEST, Direction.NORTH) * (size - 1):
         around |= terrain.shift(around, direction)
-    at = nearest(world, around, corners)
+    area = terrain.region(world.map.sides[side].deploy) & terrain.where(CLEAR) & ~taken_squares(world) & ~posts
+    inside = terrain.corners(area, size)
+    at = nearest(world, around, inside & corners or inside or corners)
     return at and ParkedVehicle(type=kind, at=at, heading=_facing(world, world.map.sides[side]), side=side)
 
 
@@ -94,11 +111,13 @@ def _seats(world: World, units: dict[int, Trooper], crews: list[tuple[int, int]]
 
 
 def _place_units(
-    world: World, side: int, units: dict[int, Trooper], crews: list[tuple[int, int]], posts: Region
+    world: World, side: int, units: dict[int, Trooper], crews: list[tuple[int, int]], posts: Region, confined: bool
 ) -> None:
     terrain, start = world.terrain, world.map.sides[side]
     seats, facing = _seats(world, units, crews), _facing(world, start)
     others = terrain.region(s for each in world.map.sides if each is not start for s in each.starts)
+    area = terrain.region(start.deploy)
+    starts = [square for square in start.starts if terrain.has(area, square) or not (confined and area)]
     escorted = any(goal.kind == "escort" and goal.side in (None, side) for goal in world.map.goals)
     for id, trooper in units.items():
         if id == min(units) and escorted and not any(unit.vip for unit in units.values()):
@@ -107,8 +126,8 @@ def _place_units(
             position = world.vehicles[seats[id].vehicle].position
         else:
             free, around = terrain.where(CLEAR) & ~taken_squares(world) & ~posts, terrain.region(start.starts)
-            square = trooper.at or next((square for square in start.starts if terrain.has(free, square)), None)
-            square = square or nearest(world, around, free & ~others) or nearest(world, around, free)
+            square = trooper.at or next((square for square in starts if terrain.has(free, square)), None)
+            square = square or nearest(world, around, free & area or free & ~others) or nearest(world, around, free)
             if square is None:
                 raise ContentError(Fault(world.map.name, f"side {side + 1}", "there is no room for its squad"))
             position = Position(square, facing if trooper.facing is None else trooper.facing, trooper.prone)

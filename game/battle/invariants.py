@@ -57,11 +57,13 @@ def _check_unit(truth: View, unit: Unit) -> None:
 
 def _check_fog(truth: View, view: View, side: int) -> None:
     """Against sight worked out afresh: a view holds all that its side sees, as it is, and no living thing else."""
-    watchers = [unit for unit in truth.units.values() if unit.side == side and unit.keeps_watch]
+    watchers = [unit for unit in truth.units.values() if not truth.hostile(unit.side, side) and unit.keeps_watch]
     figures: list[Figure] = [*truth.units.values(), *truth.vehicles.values()]
     for figure in figures:
-        own = isinstance(figure, Unit) and figure.side == side
+        own = isinstance(figure, Unit) and not truth.hostile(figure.side, side)
         in_sight = own or any(sees(truth, watcher, figure) for watcher in watchers)
+        if truth.turn == 0:
+            in_sight = not truth.hostile(figure.side, side)
         known = view.figure(figure.id)
         if figure.health.fate in ("up", "unconscious") if isinstance(figure, Unit) else not figure.wrecked:
             _hold((known is not None) == in_sight, f"side {side} knows exactly what it sees", figure)

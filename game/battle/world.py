@@ -206,8 +206,9 @@ class World(BattleState):
         self.journal.tell(REFEREE | audience_of(unit.side), Notice(name, unit.id, text, None, roll))
 
     def declare(self, order: Order) -> None:
-        """Make an order known to its own side."""
-        self.journal.tell(REFEREE | audience_of(self.units[order.unit].side), Declared(order))
+        """Make an order known to its own side and its allies."""
+        allies = self.allies_of(self.units[order.unit].side)
+        self.journal.tell(REFEREE | sum(map(audience_of, allies)), Declared(order))
 
     def reveal_orders(self, orders: list[Order], side: int) -> None:
         """Show a side those of these orders that belong to enemies in its sight."""

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from game.bots.cache import cached_property
+from game.bots.deployment import plan_deployment
 from game.model.orders import Order, Prompt
 from game.model.view import View
 
@@ -25,12 +26,22 @@ class Decision(NamedTuple):
 
 
 class Bot(ABC):
+    _seed: int = 0
+
     @abstractmethod
     def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> TimeSliced[Decision]:
         """Answer a prompt. `fixed` orders, which must be legal, come back first and unchanged, with the rest after."""
 
+    def deploy(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> TimeSliced[Decision]:
+        """As `deliberate`, for the prompt at which a side places its forces."""
+        return Decision((yield from plan_deployment(view, prompt, fixed, rng_for(self._seed, prompt).random)), {})
+
+    def respond(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> TimeSliced[Decision]:
+        """`deploy` or `deliberate`, whichever the prompt calls for."""
+        return self.deploy(view, prompt, fixed) if prompt.deploying else self.deliberate(view, prompt, fixed)
+
     def decide(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Sequence[Order]:
-        return finish(self.deliberate(view, prompt, fixed)).orders
+        return finish(self.respond(view, prompt, fixed)).orders
 
 
 def finish(slices: TimeSliced[T]) -> T:

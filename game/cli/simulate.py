@@ -116,11 +116,14 @@ def _report(results: "Results", scenario: "Scenario") -> None:
     ]
     print_table(("Bot", "Wins", "Rate", "95% interval", "Damage", "On own side"), rows)
     ends = zip(scenario.field.sides, results.wins_by_side, strict=True)
+    names = (scenario.field.team_name(team[0]) for team in scenario.field.teams)
+    teams = [f"{name} {wins}" for name, wins in zip(names, results.wins_by_team, strict=True)]
     events = results.events
     print_lines(
         "",
         f"Draws: {results.draws}. At the turn limit: {results.timeouts}.",
         f"Wins by side: {', '.join(f'{side.name} {wins}' for side, wins in ends)}.",
+        *([f"Wins by team: {', '.join(teams)}."] if len(teams) < len(scenario.field.sides) else []),
         "Turns: {shortest} to {longest}, median {median:g}, mean {mean:.1f}.".format(**lengths),
         f"In a battle: {', '.join(f'{kind} {events[kind] / battles:.1f}' for kind in _EVENTS_SHOWN)}.",
         "",

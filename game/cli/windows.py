@@ -153,7 +153,7 @@ def _demos(
         return (script.match(bots, rules, None if seed is None else parse_seed(seed)) for _ in count())
     scenario = scenario_of(DEFAULT_MAP if show is None else show, library)
     seats = bot_seats(bot_lineup(bots, scenario))
-    return (Match(scenario, seats, rules, each) for each in count(parse_seed(seed)))
+    return (Match(scenario, seats, rules, each, deploy=True) for each in count(parse_seed(seed)))
 
 
 def _noting_failures(matches: Iterator["Match"], shown: list["Match"]) -> Iterator["Match"]:

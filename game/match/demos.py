@@ -32,7 +32,7 @@ def demo_matches(library: Library | None = None, seed: int = 0, rules: RulebookN
             with suppress(ContentError):
                 require_playable(scenario := load_map(name, library))
                 playing = True
-                yield Match(scenario, bot_seats(bot_lineup((), scenario)), next(books), next(seeds))
+                yield Match(scenario, bot_seats(bot_lineup((), scenario)), next(books), next(seeds), deploy=True)
 
 
 def _rotated(names: list[str], by: int) -> list[str]:

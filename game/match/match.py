@@ -32,6 +32,7 @@ class Match:
         seed: int = 0,
         *,
         past: Record | None = None,
+        deploy: bool = False,
     ) -> None:
         if len(seats) != len(scenario.field.sides):
             cause = f"the map has {len(scenario.field.sides)} sides, and {len(seats)} players were given"
@@ -40,7 +41,7 @@ class Match:
         self.bots: dict[int, Bot] = {
             side: bot_for_side(s.bot, seed, side) for side, s in enumerate(self.seats) if s.bot
         }
-        self.battle = resume_battle(past) if past else Battle(scenario, rules, seed)
+        self.battle = resume_battle(past) if past else Battle(scenario, rules, seed, deploy=deploy)
         self.watched = list(past.watched) if past else [0] * len(seats)
         """For each side, how many entries of the journal its player has been shown."""
         self.notices: list[str] = []
@@ -158,7 +159,7 @@ class Match:
         if (prompt := self.waiting) is None:
             raise IllegalOrder("It is not your turn.")
         adviser = bot_for_side(DEFAULT_BOT, self.battle.seed, prompt.side)
-        return adviser.deliberate(self.battle.view(prompt.side), prompt, fixed)
+        return adviser.respond(self.battle.view(prompt.side), prompt, fixed)
 
     @property
     def can_undo(self) -> bool:
@@ -230,7 +231,7 @@ class Match:
 
     def _think(self, prompt: Prompt) -> None:
         try:
-            self._thinking = self._thinking or self.bots[prompt.side].deliberate(self.battle.view(prompt.side), prompt)
+            self._thinking = self._thinking or self.bots[prompt.side].respond(self.battle.view(prompt.side), prompt)
             next(self._thinking)
         except StopIteration as finished:
             self._thinking = None

@@ -38,6 +38,8 @@ class Results:
     played: tuple[BattleResult, ...]
     """In the order of their seeds."""
     interrupted: bool = False
+    teams: tuple[tuple[int, ...], ...] = ()
+    """The sides of each team; by default each side is alone."""
 
     @property
     def battles(self) -> int:
@@ -45,12 +47,25 @@ class Results:
 
     @property
     def wins(self) -> list[int]:
-        return [sum(battle.winner == place for battle in self.played) for place in range(len(self.bots))]
+        """Allies win together."""
+        winners = Counter(battle.entrants[side] for battle in self.played for side in self._winning_sides(battle))
+        return [winners[place] for place in range(len(self.bots))]
 
     @property
     def wins_by_side(self) -> list[int]:
         """In the order of the map's sides, whichever bot played them."""
-        return [sum(battle.outcome.winner == side for battle in self.played) for side in range(len(self.bots))]
+        return [sum(side in self._winning_sides(battle) for battle in self.played) for side in range(len(self.bots))]
+
+    @property
+    def wins_by_team(self) -> list[int]:
+        return [sum(battle.outcome.winner in team for battle in self.played) for team in self._teams]
+
+    @property
+    def _teams(self) -> tuple[tuple[int, ...], ...]:
+        return self.teams or tuple((side,) for side in range(len(self.bots)))
+
+    def _winning_sides(self, battle: BattleResult) -> tuple[int, ...]:
+        return next((team for team in self._teams if battle.outcome.winner in team), ())
 
     @property
     def intervals(self) -> list[tuple[float, float]]:
@@ -130,7 +145,7 @@ class Results:
 
 _REPORTED = (
     "map", "rules", "seed", "bots", "battles", "wins", "draws", "timeouts", "turns", "intervals", "wins_by_side",
-    "lengths", "events", "damage", "friendly_fire", "damage_by_weapon", "interrupted", "digest",
+    "lengths", "events", "damage", "friendly_fire", "damage_by_weapon", "interrupted", "digest", "wins_by_team",
 )  # fmt: skip
 
 

@@ -44,10 +44,10 @@ class _Batch:
         shift = index % len(self.arrangements)
         entrants = _entrants(len(self.bots), shift)
         seats = bot_seats([self.bots[place] for place in entrants])
-        with Match(self.arrangements[shift], seats, self.rules, self.seed + index) as match:
+        with Match(self.arrangements[shift], seats, self.rules, self.seed + index, deploy=True) as match:
             match.play_out()
-            hostile = match.battle.blank_view(None).hostile
-            result = summarise_battle(match.battle.journal, index, self.seed + index, entrants, hostile)
+            blank = match.battle.blank_view(None)
+            result = summarise_battle(match.battle.journal, index, self.seed + index, entrants, blank.hostile)
             return result, RecordWriter().encode(match.record()) if self.recorded else None
 
 
@@ -91,7 +91,7 @@ def simulate(
     except KeyboardInterrupt:
         interrupted = True
     played.sort(key=lambda result: result.index)
-    return Results(scenario.field.name, batch.rules, seed, names, tuple(played), interrupted)
+    return Results(scenario.field.name, batch.rules, seed, names, tuple(played), interrupted, scenario.field.teams)
 
 
 def _entrants(sides: int, shift: int) -> tuple[int, ...]:

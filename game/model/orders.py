@@ -254,6 +254,11 @@ class Prompt:
     by_unit: bool
     turn: int
 
+    @property
+    def deploying(self) -> bool:
+        """Whether it asks for placements before turn 1. `units` then holds vehicles too."""
+        return self.turn == 0
+
 
 class IllegalOrder(ValueError):
     """An order that the rules refuse. The message is the reason, fit to show to a player."""

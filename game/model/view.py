@@ -61,6 +61,12 @@ class View(BattleState):
         return [unit for unit in self.units.values() if unit.sheet.side == self.side and unit.up]
 
     @property
+    def allied_units(self) -> list[Unit]:
+        """The units of its whole team that are still up, its own among them."""
+        allies = () if self.side is None else self.allies_of(self.side)
+        return [unit for unit in self.units.values() if unit.sheet.side in allies and unit.up]
+
+    @property
     def enemies(self) -> list[Unit]:
         """Enemies in sight that are still up."""
         return [unit for unit in self.units.values() if self.hostile(self.side, unit.side) and unit.up]

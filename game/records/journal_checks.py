@@ -1,6 +1,6 @@
 """Journal validation: applies a record's events to every side's view, and finds the impossible ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from game.content.errors import Fault
 from game.content.io.validation import format_path, limit_faults
@@ -9,7 +9,7 @@ from game.model import events
 from game.model.components import TaskProgress
 from game.model.events import REFEREE, Entry, Event, audience_of
 from game.model.orders import Fire, Order, Prompt
-from game.model.snapshots import Marker, Unit, Vehicle
+from game.model.snapshots import Figure, Marker, Unit, Vehicle
 from game.model.view import View
 from game.records.checkpoints import to_deltas
 from game.records.record import Record, answers_within
@@ -99,13 +99,16 @@ def _check_event(event: Event, view: View, truth: View) -> None:
         case events.Scored(scores) if len(scores) != len(view.map.sides):
             raise InvalidValue("there must be a score for each side", "scores")
         case events.Checkpoint(queue=queue, place=place):
-            known = {(unit.side, id) for id, unit in view.units.items()}
+            known = {(figure.side, id) for id, figure in _orderable(view).items()}
             if place >= len(queue) or any((group.side, id) not in known for group in queue for id in group.units):
                 raise InvalidValue("the order of play does not fit the units in the battle")
         case events.Prompted(prompt):
-            if any(unit not in view.units or view.units[unit].side != prompt.side for unit in prompt.units):
+            figures = _orderable(view)
+            if any(id not in figures or figures[id].side != prompt.side for id in prompt.units):
                 raise InvalidValue(f"side {prompt.side + 1} does not have all of these units", "prompt", "units")
-            if prompt.by_unit != (rulebook_of(view).sequence == "by-unit"):
+            if prompt.deploying != (view.turn == 0):
+                raise InvalidValue("sides deploy before turn 1, and at no other time", "prompt", "turn")
+            if prompt.by_unit != (rulebook_of(view).sequence == "by-unit" and not prompt.deploying):
                 raise InvalidValue(f"this is not how the {view.rules} rulebook asks for orders", "prompt", "by_unit")
             if view.side is None:
                 _check_state(view)
@@ -113,9 +116,14 @@ def _check_event(event: Event, view: View, truth: View) -> None:
                 _check_agreement(prompt, view, truth)
 
 
+def _orderable(view: View) -> Mapping[int, Figure]:
+    """Vehicles take orders only while the sides deploy."""
+    return view.units if view.turn else {**view.units, **view.vehicles}
+
+
 def _check_agreement(prompt: Prompt, view: View, truth: View) -> None:
     """Orders are checked against the side's view and played against the truth, so the two must agree."""
-    for unit in (view.units[id] for id in prompt.units):
+    for unit in (view.units[id] for id in prompt.units if id in view.units):
         if unit != truth.units[unit.id] or view.vehicle_of(unit) != truth.vehicle_of(unit):
             raise InvalidValue(f"at this prompt, side {prompt.side + 1} and the referee differ about unit {unit.id}")
 

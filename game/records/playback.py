@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from game.model.events import Event, PhaseBegan, audience_of
 from game.model.view import View
-from game.records.record import Record
+from game.records.record import Record, is_pause
 
 _STRIDE = 256
 """Entries between the views that are kept, which bounds the work of any jump."""
@@ -55,4 +55,6 @@ class Playback:
 
     def from_here(self, position: int) -> Record:
         """A record to play on from with `Match.resume`: the battle at its last prompt up to this position."""
-        return self.record.until(min(position, self.end - 1))
+        # Whoever has watched a replay knows where the enemy stands, so there is no going back to deployment.
+        opening = next((at + 1 for at in range(self.start, self.end) if is_pause(self.record.journal[at])), self.end)
+        return self.record.until(max(opening, min(position, self.end - 1)))

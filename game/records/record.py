@@ -56,6 +56,11 @@ class Record:
         return next((event.turn for _, event in reversed(self.journal) if isinstance(event, PhaseBegan)), 0)
 
     @property
+    def deployed(self) -> bool:
+        """Whether the battle began by asking for deployment."""
+        return next((event.prompt.deploying for _, event in self.journal if isinstance(event, Prompted)), False)
+
+    @property
     def segment_ranges(self) -> list[tuple[int, range]]:
         """Each segment's rules version, and its places in the journal."""
         ends = [segment.start for segment in self.segments[1:]] + [len(self.journal)]

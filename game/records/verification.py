@@ -51,7 +51,7 @@ def resume_battle(record: Record) -> Battle:
 def _replay_segment(record: Record, places: range) -> VerifyResult | None:
     first, last = (answers_within(record.journal, end) for end in (places.start, places.stop))
     start = resume_battle(record.until(places.start)) if places.start else None
-    with start or Battle(record.scenario, record.rules, record.seed) as battle:
+    with start or Battle(record.scenario, record.rules, record.seed, deploy=record.deployed) as battle:
         agreed, refusal = places.start, ""
         for answer in record.answers[first:last]:
             if battle.prompt is None or tuple(battle.journal[agreed:]) != record.journal[agreed : len(battle.journal)]:

@@ -134,11 +134,11 @@ def field_of_fire(field: BattleState, unit: Unit) -> Region:
 
 
 def side_field_of_view(view: View) -> Region:
-    """The squares that the view's side sees now; every square for the referee."""
+    """The squares that the view's side and its allies see now; every square for the referee."""
     if view.side is None:
         return view.terrain.everywhere
     seen = 0
-    for unit in view.friends:
+    for unit in view.allied_units:
         if unit.keeps_watch:
             seen |= field_of_view(view, unit)
     return seen

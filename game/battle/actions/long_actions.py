@@ -25,7 +25,9 @@ def work(world: World, id: int, action: Work) -> None:
         world.put(id, LongAction(action, worked, task.turns, world.turn))
         return
     verdict, roll = world.attempt(task_roll(world, unit, task).faces)
-    progress = tuple(done + (verdict.hit and side == unit.side) for side, done in enumerate(job.progress))
+    progress = tuple(
+        done + (verdict.hit and not world.hostile(side, unit.side)) for side, done in enumerate(job.progress)
+    )
     done = progress[unit.side]
     if done < task.successes:
         world.notify("work", id, f"works at the {task.object}: {done} of {task.successes}", roll, task.at)

@@ -9,7 +9,7 @@ from game.grid.geometry import DIRECTIONS, Region, Square, beside
 from game.grid.tiles import OPAQUE
 from game.model.components import Cloud, Mine
 from game.model.events import Removed, Sighted, TileChanged, audience_of
-from game.model.snapshots import Marker, Unit
+from game.model.snapshots import Marker, Snapshot, Unit
 from game.model.state import BattleState
 from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_squares
 
@@ -29,6 +29,8 @@ class MapMemory:
         """Where tiles have changed, and where each marker has been, for ruling most of them out at once."""
         self._faces: dict[Square, list[Square]] = {}
         self._faces_of = truth.terrain
+        self.blind = False
+        """While the sides deploy, nobody sees anything."""
 
     def mark_changed(self, tiles: Collection[Square] = (), markers: Collection[int] = ()) -> None:
         """These have changed: tell each side that sees them now, and keep them in mind for the rest."""
@@ -51,7 +53,7 @@ class MapMemory:
             for id in markers:
                 real = truth.markers.get(id)
                 buried = real is not None and isinstance(real.thing, Mine) and truth.hostile(real.side, side)
-                if not buried and view.markers.get(id) != (real and as_seen(real, side)):
+                if not buried and view.markers.get(id) != (real and self._as_seen(real, side)):
                     self._markers[side].add(id)
         for unit in truth.units.values():
             if (vision := self._visions.get(unit.id)) and not vision.touched & area:
@@ -70,7 +72,7 @@ class MapMemory:
                 self._look(unit, side, tiles, {id for id in self._markers[side] if reach & self._areas[id]})
 
     def reveal(self, side: int, marker: Marker) -> None:
-        self._journal.tell(audience_of(side), Sighted(as_seen(marker, side)))
+        self._journal.tell(audience_of(side), Sighted(self._as_seen(marker, side)))
         self._markers[side].discard(marker.id)
 
     def reveal_tiles(self, side: int, squares: Iterable[Square]) -> None:
@@ -83,8 +85,13 @@ class MapMemory:
                     change = TileChanged(square, truth.terrain[square], truth.damage[square])
                     self._journal.tell(audience_of(ally), change)
 
+    def _as_seen(self, marker: Marker, side: int) -> Snapshot:
+        """Allies know each other's fuses."""
+        owner = marker.side
+        return as_seen(marker, side if owner is None or self._truth.hostile(owner, side) else owner)
+
     def _look(self, unit: Unit, side: int, tiles: set[Square], markers: set[int]) -> None:
-        if not (tiles or markers) or not unit.keeps_watch:
+        if not (tiles or markers) or not unit.keeps_watch or self.blind:
             return
         truth = self._truth
         eyes, clear = occupied_squares(truth, unit) + lean_squares(truth, unit), truth.terrain.clear_line
@@ -106,7 +113,7 @@ class MapMemory:
             cloud = marker.thing if isinstance(marker.thing, Cloud) else None
             if sees_any(cloud.squares, cloud.nature == "darkness") if cloud else sees_any([marker.square]):
                 self._markers[side].remove(id)
-                self._journal.tell(audience_of(side), Sighted(as_seen(real, side)) if real else Removed(id))
+                self._journal.tell(audience_of(side), Sighted(self._as_seen(real, side)) if real else Removed(id))
 
     def _showing(self, square: Square) -> list[Square]:
         """A wall or door shows its face to whoever sees it, or the floor before it."""

@@ -30,6 +30,11 @@ class FogOfWar:
         self.memory.mark_changed(truth.damage, {id for state in (truth, *self._journal.views) for id in state.markers})
         self.add([*truth.vehicles, *truth.units])
 
+    def end_deployment(self) -> None:
+        """Each side learns what its units see from where they have been placed."""
+        self.memory.blind = False
+        self.rebuild()
+
     def add(self, ids: Iterable[int]) -> None:
         for id in ids:
             self._scheduler.entities.put(id, vision := Vision())
@@ -99,6 +104,8 @@ class FogOfWar:
         allies, units = self._truth.allies_of(side), self._truth.units
         if isinstance(figure, Unit) and figure.sheet.side in allies:
             return True
+        if self.memory.blind:
+            return figure.side in allies
         return any(units[id].sheet.side in allies for id in self.seen_by[figure.id])
 
     def _reconcile(self, ids: Iterable[int]) -> None:

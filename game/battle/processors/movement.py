@@ -148,6 +148,7 @@ def finds_mine(world: World, id: int) -> bool:
             verdict, roll = world.attempt(ability_check(world, unit, "intuition"))
             if verdict.hit and world.terrain.in_reach(marker.square, unit.square):
                 world.tell_side("mine-found", unit, "spots a mine", roll)
-                world.fog.memory.reveal(unit.side, marker)
+                for side in world.allies_of(unit.side):
+                    world.fog.memory.reveal(side, marker)
                 found = True
     return found

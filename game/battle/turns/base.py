@@ -8,6 +8,7 @@ from game.battle.ecs.scheduler import NEW, Steps, StepsTo
 from game.battle.effects import goals
 from game.battle.requests import Listen, TurnEnd, TurnStart
 from game.battle.turns import initiative
+from game.battle.turns.placements import place_forces
 from game.battle.world import World
 from game.model.events import REFEREE, Checkpoint, Ended, Group, Outcome, Phase, PhaseBegan, Prompted, audience_of
 from game.model.orders import Allowance, Order, Prompt
@@ -30,12 +31,31 @@ class TurnSequence(ABC):
         self.world.dice.rolls, self.world.misses = bookmark.rolls, list(bookmark.misses)
         self.prompt = prompt
 
-    def start(self) -> Slices:
-        return self.world.scheduler.ticks(chain(self._start_turn(), self._run()))
+    def start(self, deploying: tuple[Group, ...] = ()) -> Slices:
+        """`deploying` are the sides that first place their forces, each with what it may place."""
+        self.queue = deploying
+        return self.world.scheduler.ticks(self._open())
 
     def answer(self, orders: Sequence[Order]) -> Slices:
         """Play legal orders, and go on to the next prompt or the end."""
-        return self.world.scheduler.ticks(chain(self._take(orders), self._run()))
+        steps = chain(self._take(orders), self._run()) if self.world.turn else self._deploy(orders)
+        return self.world.scheduler.ticks(steps)
+
+    def _deploy(self, orders: Sequence[Order]) -> Steps:
+        place_forces(self.world, self.queue[self.place].side, orders)
+        self.place += 1
+        yield from self._open()
+
+    def _open(self) -> Steps:
+        """Asks the next side to deploy, or else begins turn 1."""
+        if self.place < len(self.queue):
+            group = self.queue[self.place]
+            self._ask(Prompt(group.side, group.units, Allowance(), False, 0))
+            return
+        if self.queue:
+            self.world.fog.end_deployment()
+        yield from self._start_turn()
+        yield from self._run()
 
     def _run(self) -> Steps:
         while self.outcome is None:

@@ -137,7 +137,7 @@ def _origins(scenario: Scenario, side: int) -> list[Square]:
 
 
 def _teams_and_areas(field: Battlefield) -> Problems:
-    terrain, claimed = field.terrain, 0
+    terrain = field.terrain
     if len(field.allies_of(0)) == len(field.sides):
         yield ("sides", len(field.sides) - 1, "team"), "every side is in the same team, so there is nobody to fight"
     for index, side in enumerate(field.sides):
@@ -152,9 +152,9 @@ def _teams_and_areas(field: Battlefield) -> Problems:
         area = terrain.region(side.deploy) & terrain.where(CLEAR)
         if not area:
             yield place, "the area has no square that a unit can stand on"
-        for x, y in islice(terrain.squares(area & claimed), 1):
-            yield place, f"the square {x},{y} is also in another side's area"
-        claimed |= area
+        enemies = (field.sides[other] for other in range(index) if other not in field.allies_of(index))
+        for x, y in islice(terrain.squares(area & terrain.region(s for each in enemies for s in each.deploy)), 1):
+            yield place, f"the square {x},{y} is also in an enemy's area"
 
 
 def _listed_units(scenario: Scenario) -> Iterator[tuple[KeyPath, Trooper]]:
@@ -228,6 +228,10 @@ def _task(task: Task, scenario: Scenario, ground: list[Region]) -> Problems:
         yield ("deadline",), "a bomb that goes off needs both an explosive and a deadline"
 
 
+def _allies(field: Battlefield, side: int) -> tuple[int, ...]:
+    return field.allies_of(side) if side < len(field.sides) else (side,)
+
+
 def _far_corner(squares: tuple[Square, ...]) -> Square:
     return max(x for x, _ in squares), max(y for _, y in squares)
 
@@ -252,7 +256,7 @@ def _goal(goal: Goal, scenario: Scenario, ground: list[Region]) -> Problems:
     else:
         standing = terrain.region(goal.squares) & terrain.where(STANDABLE)
         yield from _unreachable(("area",), "the goal", standing, goal.side, ground)
-    open_tasks = sum(goal.side is None or task.side in (None, goal.side) for task in field.tasks)
+    open_tasks = sum(goal.side is None or task.side in (None, *_allies(field, goal.side)) for task in field.tasks)
     if goal.kind == "tasks" and goal.count > open_tasks:
         yield ("count",), f"the goal is unreachable: it asks for {goal.count} of {open_tasks} tasks"
     if goal.kind == "survive" and goal.count > field.turn_limit:

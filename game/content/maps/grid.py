@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.content.vocabulary import MAX_MAP_SIZE, MAX_SIDES
-from game.grid.geometry import Square, neighbours
+from game.grid.geometry import Square, neighbours, steps_apart
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, WALKABLE, Tile
 
@@ -14,6 +14,7 @@ START_DIGITS = "".join(str(side + 1) for side in range(MAX_SIDES))
 _KNOWN = frozenset(START_DIGITS) | {tile.value for tile in Tile}
 _OTHER_CASE = str.maketrans({known.swapcase(): known for known in _KNOWN})
 _MISTAKEN_FOR = {"0": "o", "X": "#", "x": "#", "W": "#", "|": "#", "\\": "/", " ": ".", "·": ".", "…": "...", "–": "-"}
+_STARTS_IN_AN_AREA = 12
 _START_TILES = (Tile.GROUND, Tile.FLOOR, Tile.ROAD, Tile.HIGH_GROUND)
 
 
@@ -101,6 +102,15 @@ def front_first(squares: Sequence[Square], terrain: Terrain) -> tuple[Square, ..
         return x * x + y * y, x * out_y - y * out_x
 
     return tuple(sorted(squares, key=rank))
+
+
+def spread_out(area: Sequence[Square], terrain: Terrain) -> tuple[Square, ...]:
+    """Starts for a deployment area: at its front, and a square apart, so that one blast cannot take a whole squad."""
+    starts: list[Square] = []
+    for square in front_first(area, terrain):
+        if len(starts) < _STARTS_IN_AN_AREA and all(steps_apart(square, other) > 1 for other in starts):
+            starts.append(square)
+    return tuple(starts)
 
 
 def opposite_ends(terrain: Terrain) -> tuple[Square, Square]:

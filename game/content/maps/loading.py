@@ -13,6 +13,7 @@ from game.content.library import Library, stock_catalogue
 from game.content.maps.checks import require_playable
 from game.content.maps.line_numbers import LineIndex
 from game.content.maps.reader import MapReadResult, read_map
+from game.content.maps.substitution import replace_squad
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.scenario import Scenario
 from game.content.vocabulary import MAX_MAP_SIZE, MAX_UNITS
@@ -71,11 +72,14 @@ def check_map(path: str | Path, library: Library | None = None, warn: Warn | Non
 
 
 def with_squads(scenario: Scenario, squads: Sequence[Squad | None]) -> Scenario:
-    """The same battle with other squads; None keeps a side's own. Raises ContentError if they do not fit."""
+    """The same battle with other squads; None keeps a side's own. Raises ContentError if they do not fit.
+
+    The units that the mission depends on stay, whichever squads are chosen.
+    """
     if len(squads) != len(scenario.squads):
         cause = f"the map has {len(scenario.squads)} sides, but {len(squads)} squads were given"
         raise ContentError(Fault(scenario.field.name, "", cause))
-    chosen = tuple(new or old for new, old in zip(squads, scenario.squads, strict=True))
+    chosen = tuple(replace_squad(scenario, side, new or scenario.squads[side]) for side, new in enumerate(squads))
     changed = scenario.model_copy(update={"squads": chosen})
     require_playable(changed)
     return changed

@@ -9,12 +9,12 @@ from game.content.io.coercion import normalise_keys
 from game.content.io.names import canonical, quoted, title_of
 from game.content.io.validation import MAX_FAULTS, KeyPath, Model, format_path, validate
 from game.content.maps import checks
-from game.content.maps.grid import farthest_from, front_first, opposite_ends, read_grid
+from game.content.maps.grid import farthest_from, front_first, opposite_ends, read_grid, spread_out
 from game.content.maps.schema import GoalEntry, MapHeader, MineEntry, SideEntry, TaskEntry, VehicleEntry, area_squares
 from game.content.maps.units import read_map_squad, read_map_units
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.scenario import Battlefield, Goal, LaidMine, MapUnit, ParkedVehicle, Scenario, Side, Task
-from game.content.vocabulary import MAX_UNITS, Skill
+from game.content.vocabulary import Skill
 from game.grid.geometry import Square
 from game.grid.terrain import Terrain, terrain_of
 from game.grid.tiles import CLEAR, Tile
@@ -185,7 +185,7 @@ class _Reader:
         for index, side in enumerate(sides):
             marked = front_first(digits[index], terrain) if index in digits else ()
             if not (marked or side.starts) and (area := [s for s in area_squares(side.deploy) if terrain[s] in CLEAR]):
-                marked = front_first(area, terrain)[:MAX_UNITS]
+                marked = spread_out(area, terrain)
             starts.append(tuple(dict.fromkeys(chain(side.starts, marked))))
         placed = [all(unit.at for unit in squad.units) for squad in squads]
         for index in range(len(sides)) if any(starts) or all(placed) else ():

@@ -58,7 +58,7 @@ class Task(Definition):
     shifts: Signed = 0
     """One success against a hard number is `successes = 1` with shifts well below 0."""
     side: SideIndex | None = None
-    """Who may work on it; anyone if not given. Each side's successes count apart."""
+    """Who may work on it; anyone if not given. Each team's successes count apart."""
     opens: tuple[MapSquare, ...] = ()
     """Locked doors that open when it is done."""
     explosive: str = ""
@@ -123,6 +123,17 @@ class Battlefield(Definition):
     def allies_of(self, side: int) -> tuple[int, ...]:
         """All the sides of its team, itself included."""
         return tuple(other for other in range(len(self.sides)) if self.team_of(other) == self.team_of(side))
+
+    def team_name(self, side: int) -> str:
+        """The names of all the sides in its team: `Rangers and Militia`."""
+        *others, last = (self.sides[ally].name for ally in self.allies_of(side))
+        return f"{', '.join(others)} and {last}" if others else last
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The sides of each team, in the order of the teams' numbers. A lone side goes by its own number."""
+        firsts = {self.team_of(side) for side in range(len(self.sides))}
+        return tuple(map(self.allies_of, sorted(firsts, key=lambda side: (self.sides[side].team or side + 1, side))))
 
 
 class ParkedVehicle(Definition):

@@ -106,7 +106,7 @@ def _check_plant(field: BattleState, unit: Unit, action: orders.Plant) -> None:
     require(reaches_square(field, unit, action.square), "That square is not within reach.")
     if explosive.use == "mine":
         require(tile in CLEAR and not field.occupant(action.square), "A mine needs a free square of open ground.")
-        own = (m for m in field.markers.values() if isinstance(m.thing, Mine) and m.side == unit.side)
+        own = (m for m in field.markers.values() if isinstance(m.thing, Mine) and not field.hostile(m.side, unit.side))
         require(all(mine.square != action.square for mine in own), "A mine is there already.")
     else:
         require(tile in CLEAR | BREAKABLE, "There is nothing there to place it on.")
@@ -155,7 +155,7 @@ def _check_work(field: BattleState, unit: Unit, action: orders.Work) -> None:
         raise IllegalOrder("There is no such task.")
     job, task = found
     require(job.done_by is None and not job.failed, "That task is over.")
-    require(task.side in (None, unit.side), "That task is for another side.")
+    require(task.side is None or not field.hostile(task.side, unit.side), "That task is for another side.")
     require(unit.aboard is None and reaches_square(field, unit, task.at), f"The {task.object} is not within reach.")
 
 

@@ -36,6 +36,7 @@ from game.tactics.combat.long_actions import turns_needed
 from game.tactics.environment import spring_range
 from game.tactics.forecast import after_declared, apply_movement, pinned_by, with_coasting
 from game.tactics.legality.actions import ACTIONS, action_refusal
+from game.tactics.legality.deployment import check_placements
 from game.tactics.legality.shooting import require
 from game.tactics.line_of_sight import line_to_square
 from game.tactics.movement.driving import check_drive
@@ -48,6 +49,9 @@ _GAITS = get_args(Gait)
 def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
     """Raises IllegalOrder, which names the unit and the reason, unless all of the orders are legal."""
     _check_shape(view, prompt, orders)
+    if prompt.deploying:
+        check_placements(view, prompt, orders)
+        return
     ahead = after_declared(view, orders)
     order = None
     try:

@@ -3,7 +3,7 @@
 import pytest
 
 from game import Battle, ContentError
-from game.content.maps import parse_map
+from game.content.maps import parse_map, with_squads
 from game.content.squads import read_squad
 from game.grid.geometry import Direction
 
@@ -75,7 +75,7 @@ def test_the_public_map_holds_no_briefing_of_a_side_and_no_hidden_square():
         ("wounds = 50", "wounds = 100", "sides[2].squad.units[1].wounds", "at most 99"),
         ("[[12, 3]]", "[[40, 3]]", "sides[2].squad.units[1].patrol", "outside the map"),
         ("to = [2, 3]", "to = [2, 9]", "sides[1].deploy", "outside the map"),
-        ("starts = [[5, 0]]", "deploy = { from = [2, 3], to = [4, 3] }", "sides[3].deploy", "another side's area"),
+        ("team = 2\nstarts", "deploy = { from = [2, 3], to = [4, 3] }\nstarts", "sides[3].deploy", "an enemy's area"),
         ("squad.units = [\n", "team = 2\nsquad.units = [\n", "sides[3].team", "nobody to fight"),
     ],
 )
@@ -90,3 +90,26 @@ def test_a_fault_has_its_place_and_cause(old, new, place, cause):
 def test_a_squad_file_cannot_place_its_units():
     with pytest.raises(ContentError, match="only a unit that is written in a map"):
         read_squad({"units": [{"at": [1, 1]}]}, parse_map(MISSION).catalogue, "mine.toml")
+
+
+def test_another_squad_keeps_the_maps_own_units_and_takes_over_the_posts():
+    scenario = parse_map(MISSION)
+    raiders = scenario.catalogue.squads["raiders"]
+    changed = with_squads(scenario, [raiders, raiders, None])
+    first, second, *_ = changed.squads[1].units
+    assert (first.name, first.at, first.patrol, first.wounds) == (raiders.units[0].name, (12, 0), ((12, 3),), 0)
+    assert (second.at, second.unaware) == (None, True)
+    assert [unit.name for unit in changed.troopers(0).values() if unit.vip] == ["Doctor"]
+
+
+def test_the_one_to_be_escorted_stays_on_her_square_whichever_squad_is_chosen():
+    scenario = parse_map("""
+grid = ".............................2"
+sides = [{ starts = [[0, 0], [1, 0], [15, 0]], squad.units = [{}, {}, { name = "Doctor", vip = true }] }]
+goals = [{ kind = "escort", side = 1, area = { from = [0, 0], to = [1, 0] } }]
+""")
+    lone = read_squad({"units": [{"name": "Star", "vip": True}]}, scenario.catalogue, "lone.toml")
+    for squad in (lone, scenario.catalogue.squads["rangers"]):
+        with Battle(with_squads(scenario, [squad, None])) as battle:
+            vips = [(unit.sheet.name, unit.square) for unit in battle.view(0).friends if unit.sheet.vip]
+        assert vips == [("Doctor", (15, 0))]

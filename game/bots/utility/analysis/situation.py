@@ -95,6 +95,9 @@ class Situation:
             job, task = task_at(view, marker.id) or (None, None)
             if job and task and task.explosive and task.deadline == view.turn and self.hostile(task.side):
                 found.append((blast_areas(view, Charge(task.explosive, 1, self.side), task.at)[0], task.explosive))
+        for ally in view.allied_units if self.book.declares_orders else ():
+            if ally.side != self.side and ally.id in view.declared:
+                found += self._blast_of(self.field.units[ally.id], view.declared[ally.id].order.action)
         for foe in self.foes:
             if foe.order and foe.committed:
                 found += self._blast_of(foe.unit, foe.order.action)
@@ -141,7 +144,7 @@ class Situation:
 
     @cached_property
     def _friends(self) -> list[int]:
-        return sorted(friend.id for friend in self.field.friends)
+        return sorted(friend.id for friend in self.field.allied_units)
 
     def nearest_foes(self, square: Square) -> Sequence[KnownEnemy]:
         if len(self.foes) <= self.skill.foes_weighed:

@@ -31,7 +31,7 @@ class VisibilityCache:
         self._lit: Region = 0
 
     def of(self, view: View) -> Region:
-        facts = view.side, view.terrain, view.map.visibility, view.friends, dict(view.clouds)
+        facts = view.side, view.terrain, view.map.visibility, view.allied_units, dict(view.clouds)
         if facts != self._facts:
             self._facts, self._lit = facts, visible_region(view)
         return self._lit
