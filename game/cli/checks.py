@@ -90,6 +90,8 @@ def _mod_faults(path: Path, library: "Library") -> Iterator[Fault]:
     faults = check_file(path, library)
     yield from faults
     mod = read_mod(path)
+    for warning in (warning for sheet in mod.sheets for warning in sheet.warnings):
+        warn(warning)
     library = library if faults else with_mod(library, mod)
     for file in mod.maps:
         yield from check_map(file, library, warn)

@@ -10,7 +10,8 @@ from typing import Any
 from game.content.checks.consistency import check_known, faults_from, squad_faults
 from game.content.errors import ContentError, Fault
 from game.content.io.coercion import coerce, normalise_keys
-from game.content.io.files import parse_toml, read_toml, write_atomically
+from game.content.io.files import parse_toml, read_text, read_toml, write_atomically
+from game.content.io.line_numbers import locating_faults
 from game.content.io.names import canonical, quoted, title_of
 from game.content.io.paths import data_folder
 from game.content.io.validation import MAX_FAULTS, KeyPath, format_path, limit_faults, validate
@@ -28,10 +29,12 @@ _DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 def load_squad(path: Path | str, catalogue: Catalogue) -> Squad:
     """The squad in a TOML file. Raises ContentError."""
-    data = normalise_keys(read_toml(path), "kind")
-    if not isinstance(kind := data.get("kind"), str) or canonical(kind) != "squad":
-        raise ContentError(Fault(str(path), "kind", 'a squad file must say kind = "squad"'))
-    return read_squad(data, catalogue, str(path))
+    text = read_text(path)
+    data = normalise_keys(parse_toml(text, str(path)), "kind")
+    with locating_faults(text):
+        if not isinstance(kind := data.get("kind"), str) or canonical(kind) != "squad":
+            raise ContentError(Fault(str(path), "kind", 'a squad file must say kind = "squad"'))
+        return read_squad(data, catalogue, str(path))
 
 
 def read_squad(data: dict[str, Any], catalogue: Catalogue, file: str, within: KeyPath = ()) -> Squad:

@@ -49,3 +49,12 @@ def test_a_full_standard_output_is_one_line_and_the_files_are_still_written(enfi
         run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, env=os.environ | {"PYTHONPATH": str(ROOT)})
     assert (run.returncode, run.stderr) == (2, b"standard output: cannot be written: no space left on device\n")
     assert len(Path("a.csv").read_text().splitlines()) == 3
+
+
+def test_units_called_by_number_are_kept_and_a_doubtful_comment_is_warned_of(enfilade):
+    rows = ["# name, rank", "name,squad", "#1,Owls", "#2 Gunner,Owls", "#3", "# resting, for now", "#Ace,Owls"]
+    Path("squads.csv").write_text("\n".join(rows))
+    squads = enfilade("list squads --json --mod squads.csv").json
+    assert [squad["units"] for squad in squads if squad["name"] == "owls"] == [3]
+    (warning,) = enfilade("check squads.csv").err.splitlines()
+    assert 'row 7: left out as a comment; if "#Ace" is a name' in warning

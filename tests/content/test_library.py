@@ -75,4 +75,4 @@ def test_the_suffix_that_notepad_hides_is_seen_through(tmp_path):
 def test_checking_a_folder_sees_its_files_together(tmp_path):
     mod = written(tmp_path / "mod", ZAPPER | {"zappers.toml": ZAPPERS})
     assert check_file(mod, load_library()) == []
-    assert [fault.place for fault in check_file(mod / "zappers.toml", load_library())] == ["units[1].gear"]
+    assert [fault.place for fault in check_file(mod / "zappers.toml", load_library())] == ["line 3, units[1].gear"]

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.files import normalise_newlines, parse_toml, read_text
+from game.content.io.line_numbers import LineIndex
 from game.content.io.names import canonical, printable
 from game.content.io.paths import MAPS, TILED_SUFFIXES
 from game.content.io.validation import limit_faults
 from game.content.library import Library, stock_catalogue
 from game.content.maps.checks import require_playable
-from game.content.maps.line_numbers import LineIndex
 from game.content.maps.reader import MapReadResult, read_map
 from game.content.maps.substitution import replace_squad
 from game.content.schema.catalogue import Catalogue, Squad

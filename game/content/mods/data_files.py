@@ -1,6 +1,6 @@
 """One data file, read into the catalogue's shape but not yet checked."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -8,9 +8,10 @@ from typing import Any
 from game.content.checks.consistency import SECTIONS
 from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.coercion import normalise_keys
-from game.content.io.files import read_toml
+from game.content.io.files import parse_toml, read_text
+from game.content.io.line_numbers import locating_faults
 from game.content.io.names import canonical, quoted
-from game.content.io.validation import MAX_FAULTS
+from game.content.io.validation import MAX_FAULTS, format_path
 from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.squads import squad_name
 
@@ -29,12 +30,20 @@ class DataFile:
     faults: tuple[Fault, ...] = ()
     """Those that did not keep the rest from being read."""
     is_map: bool = False
+    text: str = field(default="", repr=False)
+    """A TOML file's, in which to find the line of a fault."""
+    warnings: tuple[Fault, ...] = ()
 
 
 def read_toml_file(path: Path) -> DataFile:
     """Raises ContentError. Maps and demo scripts have readers of their own, and give empty data files."""
-    file = str(path)
-    data = normalise_keys(read_toml(path), "kind", "grid", *SECTIONS, *RULE_TABLES)
+    text = read_text(path)
+    data = normalise_keys(parse_toml(text, str(path)), "kind", "grid", *SECTIONS, *RULE_TABLES)
+    with locating_faults(text):
+        return replace(_by_kind(data, str(path)), text=text)
+
+
+def _by_kind(data: dict[str, Any], file: str) -> DataFile:
     given = data.pop("kind", "map" if "grid" in data else None)
     kind = canonical(given) if isinstance(given, str) else given
     if kind in ("gear", "rules", "squad") and _values_in(data) > _MAX_VALUES:
@@ -69,7 +78,7 @@ def _sections(data: dict[str, Any], file: str) -> DataFile:
     for key, table in islice(((key, table) for key, table in data.items() if key not in tables), MAX_FAULTS):
         if key not in known:
             hint = did_you_mean(key, known) or f"; the tables are {', '.join(known)}"
-            faults.append(Fault(file, "", f"unknown table {quoted(key)}{hint}"))
+            faults.append(Fault(file, format_path([key]), f"unknown table {quoted(key)}{hint}"))
         else:
             example = f"[{key}.its-name]" if key in SECTIONS else f"[{key}]"
             faults.append(Fault(file, key, f"must be a table headed {example}, not {quoted(table)}"))

@@ -1,12 +1,13 @@
 """Merges data files into a catalogue, wholly or not at all."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from game.content.checks.consistency import SECTIONS, UnknownName, catalogue_faults, check_known
 from game.content.errors import ContentError, Fault
 from game.content.io.coercion import coerce, normalise_keys
+from game.content.io.line_numbers import LineIndex
 from game.content.io.names import canonical, quoted, title_of
 from game.content.io.validation import MAX_FAULTS, KeyPath, format_path, limit_faults, validate
 from game.content.mods.data_files import RULE_TABLES, DataFile
@@ -21,7 +22,16 @@ _MAX_INHERITANCE_DEPTH = 50
 
 def merge_files(base: Catalogue | None, sheets: Sequence[DataFile]) -> Catalogue:
     """The catalogue with these files' changes. Raises ContentError with all of their faults."""
-    return _Merger(base, sheets).catalogue()
+    try:
+        return _Merger(base, sheets).catalogue()
+    except ContentError as error:
+        raise ContentError(*_with_lines(error.faults, sheets)) from None
+
+
+def _with_lines(faults: Sequence[Fault], sheets: Sequence[DataFile]) -> Iterator[Fault]:
+    faulty = {fault.file for fault in faults}
+    indexes = {sheet.file: LineIndex(sheet.text) for sheet in sheets if sheet.file in faulty}
+    return (indexes[fault.file].locate(fault) if fault.file in indexes else fault for fault in faults)
 
 
 def deep_merge(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,12 +35,27 @@ class CsvRow(NamedTuple):
 def read_csv_file(path: Path) -> DataFile:
     """A resolution table, or a row for each entry or unit. Raises ContentError."""
     file = str(path)
-    heading, *body = _table(read_text(path), file)
+    heading, *rows = _table(read_text(path), file)
+    body = [row for row in rows if not _is_comment(row)]
     # Spreadsheets and long exports repeat the headings.
     body = [row for row in body if row.cells != heading.cells]
     if _is_resolution(heading) or _has_colour_rows(body):
         return DataFile(file, {"column": {"table": resolution_table([heading, *body], file)}})
-    return _entries(heading, body, path)
+    return replace(_entries(heading, body, path), warnings=tuple(limit_faults(_doubtful_comments(rows, file))))
+
+
+def _is_comment(row: CsvRow) -> bool:
+    """`#1` and `#4 buckshot` are names, and `#NAME?` is a spreadsheet's error."""
+    first = row.cells[0]
+    is_name = re.fullmatch(r"#\d+", first) or (len(row.cells) > 1 and re.match(r"#\d+\s", first))
+    return first.startswith("#") and not is_name and not first.startswith(("#NAME?", "#ERROR!"))
+
+
+def _doubtful_comments(rows: list[CsvRow], file: str) -> Iterator[Fault]:
+    for row in rows:
+        if _is_comment(row) and len(row.cells) > 1 and re.match(r"#[^#\s]", row.cells[0]):
+            cause = f"left out as a comment; if {quoted(row.cells[0])} is a name, put another column first"
+            yield Fault(file, f"row {row.number}", cause)
 
 
 def _table(text: str, file: str) -> list[CsvRow]:
@@ -71,18 +87,19 @@ def _rows(text: str, separator: str, file: str) -> Iterator[CsvRow]:
             cells = [cell.strip() for cell in cells[:_MAX_CELLS]]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not re.match(r"#(?!NAME\?|ERROR!)", cells[0]):
+            if cells:
                 yield CsvRow(number, cells)
     except csv.Error as error:
         raise ContentError(Fault(file, f"row {number or 1}", f"cannot be read: {error}")) from None
 
 
 def _from_headings(rows: list[CsvRow]) -> list[CsvRow]:
-    for index, row in enumerate(rows[:_MAX_TITLE_ROWS]):
+    data = [row for row in rows if not _is_comment(row)]
+    for index, row in enumerate(data[:_MAX_TITLE_ROWS]):
         words = [canonical(cell) for cell in row.cells if cell]
         named = len(words) > 1 and ("name" in words or words[0] in _SECTION_WORDS)
-        if named or _is_resolution(row) or ("/0" in words and _has_colour_rows(rows[index + 1 :])):
-            return rows[index:]
+        if named or _is_resolution(row) or ("/0" in words and _has_colour_rows(data[index + 1 :])):
+            return rows[rows.index(row) :]
     return []
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from game.content.library import stock_catalogue
@@ -57,8 +59,8 @@ def test_a_rule_table_changes_only_what_it_gives(tmp_path):
 
 def test_missing_rulebook_figures_are_named(tmp_path):
     assert refusal(tmp_path, gear('[weapons.zap]\nskill = "beam"\nharm = "laser"\ncolumn.damage = 5')) == [
-        "a.toml: weapons.zap.percentile: the figures for the percentile rulebook are missing",
-        "a.toml: weapons.zap.pool: the figures for the pool rulebook are missing",
+        "a.toml: line 2, weapons.zap.percentile: the figures for the percentile rulebook are missing",
+        "a.toml: line 2, weapons.zap.pool: the figures for the pool rulebook are missing",
     ]
 
 
@@ -69,10 +71,10 @@ def test_all_faults_come_at_once_each_against_its_own_file_and_without_echoes(tm
         "d.toml": 'kind = "gera"',
     }
     assert sorted(refusal(tmp_path, files)) == [
-        'a.toml: weapons.zap.raet: unknown key "raet"; did you mean "rate"?',
-        'b.toml: numbers.care.burning: unknown hazard "flame"; did you mean "flames"?',
-        'c.toml: units[1].gear: unknown gear "knif"; did you mean "knife"?',
-        'd.toml: kind: must be "gear", "rules" or "squad", not "gera"; did you mean "gear"?',
+        'a.toml: line 4, weapons.zap.raet: unknown key "raet"; did you mean "rate"?',
+        'b.toml: line 3, numbers.care.burning: unknown hazard "flame"; did you mean "flames"?',
+        'c.toml: line 3, units[1].gear: unknown gear "knif"; did you mean "knife"?',
+        'd.toml: line 1, kind: must be "gear", "rules" or "squad", not "gera"; did you mean "gear"?',
     ]
 
 
@@ -93,7 +95,7 @@ def test_two_files_of_one_mod_may_not_set_the_same_thing(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("[weapon.zap]", 'unknown table "weapon"; did you mean "weapons"?'),
+        ("[weapon.zap]", 'weapon: unknown table "weapon"; did you mean "weapons"?'),
         ("[[weapons]]", "weapons: must be a table headed [weapons.its-name], not a list"),
         ('[weapons.zap]\nlike = "knif"', 'weapons.zap.like: unknown entry "knif"; did you mean "knife"?'),
         ('[tools.a]\nlike = "b"\n[tools.b]\nlike = "a"', "tools.a.like: these entries are like each other in a circle"),
@@ -117,4 +119,4 @@ def test_two_files_of_one_mod_may_not_set_the_same_thing(tmp_path, text):
     ],
 )
 def test_what_a_battle_could_not_run_on_is_refused(tmp_path, text, fault):
-    assert refusal(tmp_path, gear(text))[0].startswith(f"a.toml: {fault}")
+    assert re.match(rf"a\.toml: line [23], {re.escape(fault)}", refusal(tmp_path, gear(text))[0])

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from pytiled_parser.tiled_object import TiledObject
 from game.content.errors import ContentError, Fault
 from game.content.io.files import MAX_FILE_BYTES
 from game.content.io.names import canonical, printable, quoted
-from game.content.maps.tiled.compression import TiledError, check_compressed
+from game.content.maps.tiled.compression import TiledError
 from game.content.maps.tiled.nodes import TiledNode, open_node
 from game.content.maps.tiled.shapes import Point, outline
 from game.content.vocabulary import MAX_MAP_SIZE
@@ -36,6 +37,9 @@ class TileInfo(NamedTuple):
     """Its `terrain` property, or else its class."""
     properties: Properties
     alignment: str
+    offset: Point = (0, 0)
+    """How far its tileset has it drawn from its place, in pixels."""
+    size: Point = (1, 1)
 
 
 class MapObject(NamedTuple):
@@ -45,6 +49,7 @@ class MapObject(NamedTuple):
     properties: dict[str, object]
     outline: list[Point]
     """In squares."""
+    is_line: bool = False
 
 
 @dataclass
@@ -83,13 +88,15 @@ class _Tilesets:
         index = bisect_right(self._firsts, number)
         if index and 0 <= gid < 1 << 32:
             tileset, local = self._tilesets[self._firsts[index - 1]], number - self._firsts[index - 1]
+            offset, size = tileset.tile_offset or (0, 0), (tileset.tile_width, tileset.tile_height)
             if tile := (tileset.tiles or {}).get(local):
+                size = tile.width or size[0], tile.height or size[1]
                 properties = {canonical(str(key)[:80]): value for key, value in (tile.properties or {}).items()}
                 word = str(properties.pop("terrain", "") or tile.class_ or "")[:80]
-                return TileInfo(word, properties, tileset.alignment or "")
+                return TileInfo(word, properties, tileset.alignment or "", offset, size)
             # Older files do not say how many tiles a set has.
             if local < tileset.tile_count or not tileset.tile_count:
-                return TileInfo("", {}, tileset.alignment or "")
+                return TileInfo("", {}, tileset.alignment or "", offset, size)
         raise TiledError(f"tile {quoted(gid)} is in none of the map's tilesets")
 
 
@@ -98,7 +105,7 @@ class _DocumentReader:
         self._path = path
         self._tiles = self._parts = self._bytes = 0
         self._external: dict[Path, Tileset] = {}
-        self._templates: dict[Path, tuple[TiledObject, _Tilesets]] = {}
+        self._templates: dict[Path, tuple[TiledObject, str, _Tilesets]] = {}
         root = open_node(path)
         with self._within("the map"):
             if root.kind != "map":
@@ -163,36 +170,43 @@ class _DocumentReader:
                     self.document.things += [self._read_object(node, moved) for node in layer.children("object")]
 
     def _tile_layer(self, layer: TiledNode, offset: Point) -> None:
-        # A layer nudged by part of a tile, for its looks, stays on its squares.
-        left, top = int(offset[0] / self._tile_size[0]), int(offset[1] / self._tile_size[1])
         painted: dict[Square, str] = {}
         if self.document.size:
-            self._paint(painted, layer, layer, (left, top))
+            self._paint(painted, layer, layer, (0, 0), offset)
         for chunk in () if self.document.size else layer.children("chunk"):
             with self._within(f"layer {quoted(layer.get('name', ''))}"):
-                self._paint(painted, layer, chunk, (left + int(chunk.get("x")), top + int(chunk.get("y"))))
+                self._paint(painted, layer, chunk, (int(chunk.get("x")), int(chunk.get("y"))), offset)
                 if len(painted) > MAX_MAP_SIZE**2:
                     raise TiledError(f"it has more tiles than the limit of {MAX_MAP_SIZE} squares each way")
         self.document.layers.append(painted)
 
-    def _paint(self, painted: dict[Square, str], layer: TiledNode, part: TiledNode, corner: Square) -> None:
+    def _paint(
+        self, painted: dict[Square, str], layer: TiledNode, part: TiledNode, corner: Square, offset: Point
+    ) -> None:
         width, height = _size(part)
         self._tiles += width * height
         if self._tiles > MAX_TILES:
             raise TiledError(f"the map's layers are past the limit of {MAX_TILES} tiles in all")
-        if packed := layer.packed(part):
-            check_compressed(*packed, width * height)
         rows = layer.as_tiles(part).data or []
         if (count := sum(map(len, rows))) != width * height:
             raise TiledError(f"it has {count} tiles, not {width} × {height}")
-        words = {gid: self._tilesets.tile_info(gid).word for gid in set().union(*rows) if gid}
+        tiles = {gid: self._tilesets.tile_info(gid) for gid in set().union(*rows) if gid}
+        shifts = {gid: self._shift(tile, offset) for gid, tile in tiles.items()}
         for y, row in enumerate(rows, corner[1]):
-            painted.update({(x, y): words[gid] for x, gid in enumerate(row, corner[0]) if gid})
+            cells = ((x, gid) for x, gid in enumerate(row, corner[0]) if gid)
+            painted.update({(x + shifts[gid][0], y + shifts[gid][1]): tiles[gid].word for x, gid in cells})
 
-    def _template(self, path: Path) -> tuple[TiledObject, _Tilesets]:
+    def _shift(self, tile: TileInfo, layer_offset: Point) -> Square:
+        """In whole squares: a tile nudged for its looks stays put. A large tile's offset only centres its picture."""
+        across, down = self._tile_size
+        x, y = tile.offset if tile.size[0] <= across and tile.size[1] <= down else (0, 0)
+        return int((layer_offset[0] + x) / across), int((layer_offset[1] + y) / down)
+
+    def _template(self, path: Path) -> tuple[TiledObject, str, _Tilesets]:
         if path not in self._templates:
             root = self._open(path)
-            self._templates[path] = next(root.children("object")).as_object(), self._read_tilesets(root, path.parent)
+            node = next(root.children("object"))
+            self._templates[path] = node.as_object(), node.shape(), self._read_tilesets(root, path.parent)
         return self._templates[path]
 
     def _read_object(self, node: TiledNode, offset: Point) -> MapObject:
@@ -200,12 +214,20 @@ class _DocumentReader:
         with self._within(place):
             own = node.as_object()
             path = _linked(self._path.parent, node.get("template"))
-            model, tilesets = self._template(path) if path else (own, self._tilesets)
+            model, shape, tilesets = self._template(path) if path else (own, "", self._tilesets)
+            shape = node.shape() or shape
+            if node.get("rotation") is not None:
+                model = copy(model)
+                model.rotation = own.rotation
             stamp = self._tilesets.tile_info(own.gid) if isinstance(own, TileObject) else None
             stamp = stamp or (tilesets.tile_info(model.gid) if isinstance(model, TileObject) else None)
             inherited = {**(stamp.properties if stamp else {}), **model.properties, **own.properties}
             name = str(own.name or model.name)
-            points = outline(own, model, stamp.alignment if stamp else None)
+            if stamp:
+                shift = stamp.offset[0] / (stamp.size[0] or 1), stamp.offset[1] / (stamp.size[1] or 1)
+                points = outline(own, model, stamp.alignment, shift=shift)
+            else:
+                points = outline(own, model, None, shape)
             across, down = self._tile_size
             if not all(abs(x + offset[0]) + abs(y + offset[1]) < _FURTHEST_PIXEL for x, y in points):
                 raise TiledError("it lies far outside the map")
@@ -215,6 +237,7 @@ class _DocumentReader:
                 name=name,
                 properties={canonical(str(key)[:80]).replace("-", "_"): value for key, value in inherited.items()},
                 outline=[((x + offset[0]) / across, (y + offset[1]) / down) for x, y in points],
+                is_line=shape == "polyline",
             )
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Protocol, cast
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from pytiled_parser import Properties, TileLayer, Tileset
+from pytiled_parser import OrderedPair, Properties, TileLayer, Tileset
 from pytiled_parser.parsers.json import layer as json_layer
 from pytiled_parser.parsers.json import properties as json_properties
 from pytiled_parser.parsers.json import tiled_object as json_object
@@ -24,9 +24,10 @@ from pytiled_parser.tiled_object import TiledObject
 from game.content.errors import ContentError, Fault
 from game.content.io.files import read_text
 from game.content.io.names import printable
-from game.content.maps.tiled.compression import TiledError
+from game.content.maps.tiled.compression import BYTES_PER_TILE, TiledError, decompress
 
 _UNUSED_TYPES = ("color", "file", "object", "class", "list")
+_SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline")
 _TILESET_SIZES = {"name": "", "tilecount": 0, "tilewidth": 1, "tileheight": 1, "columns": 0, "spacing": 0, "margin": 0}
 _OBJECT_DEFAULTS = {"id": 0, "x": 0, "y": 0, "width": 0, "height": 0, "rotation": 0, "name": ""}
 
@@ -42,6 +43,9 @@ class TiledNode(Protocol):
 
     def packed(self, part: "TiledNode") -> tuple[str, str] | None:
         """The base64 text and compression of this layer's own data or one chunk's; None if it is not packed."""
+
+    def shape(self) -> str:
+        """An object's `ellipse`, `capsule`, `point`, `polygon` or `polyline`; empty if it names none."""
 
     def properties(self) -> Properties: ...
     def as_tiles(self, part: "TiledNode") -> TileLayer: ...
@@ -71,6 +75,14 @@ def open_node(path: Path) -> TiledNode:
     raise ContentError(Fault(printable(str(path)), place, printable(cause)))
 
 
+def _unpacked(packed: tuple[str, str], part: TiledNode) -> list[int]:
+    data = decompress(*packed, int(part.get("width")) * int(part.get("height")))
+    return [
+        int.from_bytes(data[end - BYTES_PER_TILE : end], "little")
+        for end in range(BYTES_PER_TILE, len(data) + 1, BYTES_PER_TILE)
+    ]
+
+
 class _Xml:
     def __init__(self, element: Element) -> None:
         self._element = element
@@ -98,32 +110,59 @@ class _Xml:
         data, holder = self._data(part)
         return None if data.get("encoding", "csv") == "csv" else (holder.text or "", data.get("compression", ""))
 
+    def shape(self) -> str:
+        return next((child.tag for child in self._element if child.tag in _SHAPES), "")
+
     def properties(self) -> Properties:
-        return tmx_properties.parse(_plain_properties(self._element))
+        lists = self._element.iterfind("properties/property[@type='list']")
+        listed: dict[str, Any] = {item.attrib["name"]: _xml_value(item) for item in lists}
+        return tmx_properties.parse(_plain_properties(self._element)) | listed
 
     def as_tiles(self, part: TiledNode) -> TileLayer:
-        data, holder = self._data(part)
-        layer, copy = Element("layer", width=part.get("width"), height=part.get("height")), Element("data", data.attrib)
+        holder = self._data(part)[1]
+        layer, copy = Element("layer", width=part.get("width"), height=part.get("height")), Element("data")
         layer.append(copy)
         # The oldest encoding, an element for each tile, is one that the parser does not read.
         listed = ",".join(tile.get("gid", "0") for tile in holder.iterfind("tile"))
+        if not listed and (packed := self.packed(part)):
+            listed = ",".join(map(str, _unpacked(packed, part)))
         copy.text = listed or (holder.text or "").strip().rstrip(",")
         return cast("TileLayer", tmx_layer.parse(layer, "utf-8"))
 
     def as_tileset(self) -> Tileset:
         tileset = Element("tileset", {key: str(self.get(key, usual)) for key, usual in _TILESET_SIZES.items()})
         tileset.set("objectalignment", self.get("objectalignment", ""))
+        tileset.extend(Element("tile", tile.attrib) for tile in self._element.iterfind("tile"))
+        parsed = tmx_tileset.parse(tileset, 1, "utf-8")
+        for offset in self._element.iterfind("tileoffset"):
+            parsed.tile_offset = OrderedPair(float(offset.get("x", 0)), float(offset.get("y", 0)))
         for tile in self._element.iterfind("tile"):
-            tileset.append(Element("tile", tile.attrib))
-            tileset[-1].append(_plain_properties(tile))
-        return tmx_tileset.parse(tileset, 1, "utf-8")
+            own = (parsed.tiles or {})[int(tile.attrib["id"])]
+            size = next((image.attrib for image in tile.iterfind("image")), {}) | tile.attrib
+            own.properties = _Xml(tile).properties()
+            own.width, own.height = int(size.get("width", 0)), int(size.get("height", 0))
+        return parsed
 
     def as_object(self) -> TiledObject:
         thing = Element("object", {key: str(usual) for key, usual in _OBJECT_DEFAULTS.items()} | self._element.attrib)
         thing.attrib.pop("template", None)
         thing.extend(child for child in self._element if child.tag not in ("properties", "text"))
-        thing.append(_plain_properties(self._element))
-        return tmx_object.parse(thing, "utf-8")
+        parsed = tmx_object.parse(thing, "utf-8")
+        parsed.properties = self.properties()
+        return parsed
+
+
+def _xml_value(item: Element) -> object:
+    """The value of a list property, or of one of its items."""
+    if item.get("type") == "list":
+        return [_xml_value(inner) for inner in item.iterfind("item")]
+    holder = Element("properties")
+    holder.append(Element("property", item.attrib | {"name": "", "value": item.get("value", item.text or "")}))
+    return holder[0].attrib["value"] if item.get("type") in _UNUSED_TYPES else tmx_properties.parse(holder)[""]
+
+
+def _json_value(item: dict[str, Any]) -> object:
+    return [_json_value(inner) for inner in item.get("value", ())] if item.get("type") == "list" else item["value"]
 
 
 def _plain_properties(owner: Element) -> Element:
@@ -157,7 +196,11 @@ class _Json:
         found = self.get("properties", [])
         if isinstance(found, dict):
             return found
-        return [{"type": "string"} | item for item in found if item.get("type") not in _UNUSED_TYPES]
+        lists = [item | {"value": _json_value(item)} for item in found if item.get("type") == "list"]
+        return [{"type": "string"} | item for item in found if item.get("type") not in _UNUSED_TYPES] + lists
+
+    def shape(self) -> str:
+        return next((shape for shape in _SHAPES if self.get(shape)), "")
 
     def properties(self) -> Properties:
         return json_properties.parse(self._plain_properties())
@@ -168,7 +211,7 @@ class _Json:
         layer: Any = {"type": "tilelayer", "name": "", "opacity": 1, "visible": True, "data": part.get("data")}
         layer |= {"width": int(part.get("width")), "height": int(part.get("height"))}
         if packed := self.packed(part):
-            layer |= {"encoding": "base64", "compression": packed[1]}
+            layer["data"] = _unpacked(packed, part)
         return cast("TileLayer", json_layer.parse(layer, "utf-8"))
 
     def as_tileset(self) -> Tileset:
@@ -184,7 +227,13 @@ class _Json:
             | {"properties": tile._plain_properties()}
             for tile in map(_Json, tiles)
         ]
-        return json_tileset.parse(tileset, 1, "utf-8")
+        parsed = json_tileset.parse(tileset, 1, "utf-8")
+        if offset := self.get("tileoffset"):
+            parsed.tile_offset = OrderedPair(float(offset.get("x", 0)), float(offset.get("y", 0)))
+        for tile in tiles:
+            own = (parsed.tiles or {})[int(tile["id"])]
+            own.width, own.height = (int(tile.get(key, tile.get(f"image{key}", 0))) for key in ("width", "height"))
+        return parsed
 
     def as_object(self) -> TiledObject:
         thing: Any = _OBJECT_DEFAULTS | {"visible": True} | self._table

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import groupby, islice
@@ -12,10 +12,18 @@ from typing import Any
 from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.names import canonical, printable, quoted
 from game.content.maps.grid import START_DIGITS, front_first, read_grid
-from game.content.maps.schema import MAX_MAP_ENTRIES, MapHeader
+from game.content.maps.schema import (
+    MAX_MAP_ENTRIES,
+    GoalEntry,
+    MapHeader,
+    MineEntry,
+    SideEntry,
+    TaskEntry,
+    VehicleEntry,
+)
 from game.content.maps.tiled.compression import TiledError
 from game.content.maps.tiled.document import MapObject, TiledDocument, read_document
-from game.content.maps.tiled.shapes import covered_squares
+from game.content.maps.tiled.shapes import covered_squares, line_squares
 from game.content.vocabulary import MAX_MAP_SIZE, MAX_SIDES, MAX_UNITS
 from game.grid.geometry import Region, Square
 from game.grid.terrain import terrain_of
@@ -30,6 +38,13 @@ _LIST_OF = {
     "mine": "mines",
     **dict.fromkeys(("console", "safe", "bomb"), "tasks"),
     **dict.fromkeys(("zone", "break-out", "escort", "tasks", "survive"), "goals"),
+}
+_ENTRY_KEYS = {
+    "sides": SideEntry.model_fields,
+    "vehicles": VehicleEntry.model_fields,
+    "mines": MineEntry.model_fields,
+    "tasks": TaskEntry.model_fields,
+    "goals": GoalEntry.model_fields,
 }
 _MAP_KEYS = [key for key in MapHeader.model_fields if key not in (*MAX_MAP_ENTRIES, "grid", "kind", "structure")]
 _NUMBERS = frozenset({"side", "otherwise", "count", "crew", "speed", "successes", "shifts", "deadline"})
@@ -154,7 +169,8 @@ class _Converter:
         self._counts[key] += 1
         if self._counts[key] > (most := MAX_UNITS if key == "sides" else MAX_MAP_ENTRIES[key]):
             raise ContentError(Fault(self._file, thing.place, f"the map is past the limit of {most} such objects"))
-        given = {name: _typed(name, value) for name, value in thing.properties.items() if value != ""}
+        given = {name: _typed(name, value) for name, value in thing.properties.items() if value not in ("", [])}
+        self._drop_unknown_lists(thing, given, _ENTRY_KEYS[key])
         if kind == "start":
             self._start(thing, given)
             return
@@ -162,9 +178,16 @@ class _Converter:
         entries.append(self._entry(thing, kind, given))
         self.tables.objects[f"{key}[{len(entries)}]"] = thing.place
 
+    def _drop_unknown_lists(self, thing: MapObject, given: dict[str, object], known: Collection[str]) -> None:
+        """A warning and no fault, so that a map with another tool's lists still opens."""
+        for name in [name for name, value in given.items() if isinstance(value, list) and name not in known]:
+            del given[name]
+            if len(self.tables.warnings) < _MAX_WARNINGS:
+                self._warn(thing.place, f"the list {quoted(name)} is not used{did_you_mean(name, known)}")
+
     def _region(self, thing: MapObject) -> Region:
         points = [(x - self._corner[0], y - self._corner[1]) for x, y in thing.outline]
-        if region := covered_squares(points, self._terrain):
+        if region := (line_squares if thing.is_line else covered_squares)(points, self._terrain):
             return region
         raise TiledError("it lies outside the map")
 
@@ -176,11 +199,19 @@ class _Converter:
             return {"kind": kind, "title": thing.name, "area": _rectangles(squares)} | given
         if _LIST_OF[kind] != "tasks":
             return {"type": thing.name or kind, "at": next(squares)} | given
-        if isinstance(doors := given.get("opens"), str):
-            left, top = self._corner
-            pairs = re.findall(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})", doors)
-            given["opens"] = [(int(x) - left, int(y) - top) for x, y in pairs] or doors
+        if "opens" in given:
+            given["opens"] = self._squares(given["opens"])
         return {"object": kind, "title": thing.name, "at": next(squares)} | given
+
+    def _squares(self, value: object) -> list[object]:
+        """From text such as `8,2 9,2`, or a list of such texts or of pairs. Anything else is left for validation."""
+        left, top = self._corner
+        squares: list[object] = []
+        for item in value if isinstance(value, list) else [value]:
+            text = ",".join(map(str, item)) if isinstance(item, list) and len(item) == 2 else item
+            pairs = re.findall(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})", text) if isinstance(text, str) else []
+            squares += [(int(x) - left, int(y) - top) for x, y in pairs] or [item]
+        return squares
 
     def _start(self, thing: MapObject, given: dict[str, object]) -> None:
         sides = self.tables.data["sides"]

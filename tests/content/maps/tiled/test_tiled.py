@@ -8,11 +8,11 @@ import zlib
 from pathlib import Path
 
 import pytest
-import zstd
 
 from game.content.io.paths import ASSETS
 from game.content.maps import check_map, load_map
 from game.content.maps.tiled import TERRAINS
+from game.content.maps.tiled.compression import zstd
 from game.grid.geometry import Direction
 
 TEMPLATE = ASSETS / "tiled" / "template.tmx"
@@ -114,6 +114,11 @@ def test_tiles_without_terrain_and_missing_starts_each_give_one_warning(tmx):
         ('x="20" y="20" width="10" height="10" gid="5">', [(2, 1)]),
         ('x="0" y="0"><polygon points="0,0 24,0 0,24"/>', [(0, 0), (1, 0), (0, 1)]),
         ('x="1" y="1" width="28" height="28"><ellipse/>', [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)]),
+        (
+            'x="1" y="1" width="38" height="28"><capsule/>',
+            [(1, 0), (2, 0), *[(x, 1) for x in range(4)], (1, 2), (2, 2)],
+        ),
+        ('x="0" y="0"><polyline points="0,0 24,0 0,24 1,1"/>', [(0, 0), (1, 0), (0, 1)]),
     ],
 )
 def test_an_object_covers_the_squares_whose_centres_are_inside_it(tmx, shape, squares):
@@ -128,6 +133,63 @@ def test_an_object_takes_what_it_lacks_from_its_template_in_either_format(tmx, t
     own = '<properties><property name="side" value="2"/><property name="tint" type="color" value=""/></properties>'
     (parked,) = load_map(tmx(objects=f'{STARTS}<object template="car.tj" x="30" y="10">{own}</object>')).vehicles
     assert (parked.type, parked.at, parked.heading, parked.side) == ("ground-car", (3, 1), Direction.WEST, 1)
+
+
+def zone_of(tmx, attributes, inside="", body=""):
+    (zone,) = load_map(tmx(body, f'{STARTS}<object type="zone" {attributes}>{inside}</object>')).field.goals
+    return list(zone.squares)
+
+
+@pytest.mark.parametrize(
+    ("points", "squares"),
+    [
+        ("15,15 45,15", [(1, 1), (2, 1), (3, 1), (4, 1)]),
+        ("10,20 40,20", [(1, 2), (2, 2), (3, 2)]),
+        ("80,-90 80,20", [(7, 0), (7, 1)]),
+        ("0,30 30,0", [(2, 0), (1, 1), (0, 2)]),
+        ("5,5 25,5 25,25", [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]),
+    ],
+)
+def test_a_polyline_covers_the_squares_that_it_passes_through(tmx, points, squares):
+    assert zone_of(tmx, "", f'<polyline points="{points}"/>') == squares
+
+
+@pytest.mark.parametrize(("own", "squares"), [("", [(1, 0), (1, 1)]), ('rotation="0"', [(2, 0), (3, 0)])])
+def test_an_instances_rotation_overrides_its_templates_even_if_it_is_zero(tmx, tmp_path, own, squares):
+    (tmp_path / "t.tx").write_text('<template><object width="20" height="10" rotation="90"/></template>')
+    assert zone_of(tmx, f'template="t.tx" x="20" y="0" {own}') == squares
+
+
+def test_a_capsule_can_come_from_a_json_template(tmx, tmp_path):
+    (tmp_path / "t.tj").write_text(json.dumps({"object": {"width": 38, "height": 28, "capsule": True}}))
+    assert len(zone_of(tmx, 'template="t.tj" x="1" y="1"')) == 8
+
+
+@pytest.mark.parametrize("form", ["xml", "json"])
+def test_a_tilesets_offset_moves_its_tiles_and_grows_with_an_object(tmx, tmp_path, form):
+    xml = '<tileset tilewidth="10" tileheight="10"><tileoffset x="10" y="3"/><tile id="0" type="wall"/></tileset>'
+    table = {"tilewidth": 10, "tileheight": 10, "tileoffset": {"x": 10, "y": 3}, "tiles": [{"id": 0, "type": "wall"}]}
+    (tmp_path / "moved").write_text(xml if form == "xml" else json.dumps(table))
+    tileset = '<tileset firstgid="9" source="moved"/>'
+    assert load_map(tmx(tileset + layer(0, 0, 9))).field.rows[0] == "...#...."
+    assert zone_of(tmx, 'gid="9" x="0" y="20" width="20" height="10"', body=tileset) == [(2, 1), (3, 1)]
+
+
+@pytest.mark.parametrize("form", ["xml", "json"])
+def test_a_list_property_is_read_or_else_warned_of(tmx, tmp_path, form):
+    xml = """<template><object><properties><property name="tags" type="list"><item value="x"/></property>
+      <property name="opens" type="list"><item value="2,0"/>
+        <item type="list"><item type="int" value="3"/><item type="int" value="0"/></item>
+      </property></properties></object></template>"""
+    pair = {"type": "list", "value": [{"type": "int", "value": 3}, {"type": "int", "value": 0}]}
+    lists = {"tags": [{"type": "string", "value": "x"}], "opens": [{"type": "string", "value": "2,0"}, pair]}
+    table = {"object": {"properties": [{"name": name, "type": "list", "value": lists[name]} for name in lists]}}
+    (tmp_path / "t").write_text(xml if form == "xml" else json.dumps(table))
+    doors = '<tileset firstgid="9"><tile id="0" type="locked-door"/></tileset>' + layer(0, 0, 9, 9)
+    warnings = []
+    path = tmx(doors, f'{STARTS}<object type="console" template="t" x="35" y="25"/>')
+    assert load_map(path, warn=warnings.append).field.tasks[0].opens == ((2, 0), (3, 0))
+    assert ['the list "tags" is not used' in warning for warning in warnings] == [True]
 
 
 def test_a_fault_in_an_object_names_the_object(tmx):
@@ -149,6 +211,7 @@ REFUSED = {
     "zstd bomb": (packed(zstd.compress(ZEROS), "zstd"), "unpacks past"),
     "zstd bomb behind a sound part": (packed(zstd.compress(bytes(128)) + zstd.compress(ZEROS), "zstd"), "unpacks past"),
     "damaged data": (packed(b"nonsense", "zlib"), "damaged"),
+    "cut zstd": (packed(zstd.compress(bytes(range(128)))[:-9], "zstd"), "damaged"),
     "short data": (packed(bytes(12), ""), "3 tiles, not 8 × 4"),
     "huge layer": ('<layer width="99999" height="99999"/>', "the limit is 256 × 256"),
     "unknown tile": (layer(6), "tile 6 is in none"),
