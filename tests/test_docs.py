@@ -20,8 +20,12 @@ def test_every_link_leads_to_a_file(page):
 def test_the_readme_lists_every_page_and_ci_runs_its_test_command():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
-    command = next(line for line in readme.splitlines() if line.startswith("python3") and "pytest" in line)
-    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8").splitlines()
+    commands = next(block for block in re.findall(r"```sh\n(.*?)```", readme, re.DOTALL) if "pytest" in block)
+    assert f"\n{commands}" in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+
+
+def test_the_readme_joins_no_commands_in_a_way_that_windows_powershell_lacks():
+    assert not re.search(r"&&|\|\|", PAGES[0].read_text(encoding="utf-8"))
 
 
 def test_the_architecture_pages_example_plays_a_battle(capsys):

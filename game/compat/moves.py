@@ -73,7 +73,7 @@ MODULES = {
     "content.generator.writing": "content.maps.generator.writer",
     "content.leniency": "content.io.coercion",
     "content.locations": "content.io.paths",
-    "content.maps.places": "content.maps.line_numbers",
+    "content.maps.places": "content.io.line_numbers",
     "content.mods.layer": "content.mods.merge",
     "content.mods.resolution": "content.mods.resolution_table",
     "content.mods.sheets": "content.mods.data_files",
@@ -294,6 +294,7 @@ NAMES = {
         "MOST_BYTES": "MAX_FILE_BYTES", "MOST_DEPTH": "MAX_NESTING", "canonical": "content.io.names:canonical",
         "validate": "content.io.validation:validate",
     },
+    "content.io.line_numbers": {"Lines": "LineIndex"},
     "content.io.validation": {
         "MOST_FAULTS": "MAX_FAULTS", "Place": "KeyPath", "at_most": "limit_faults", "options_of": "union_members",
         "place_of": "format_path",
@@ -309,14 +310,13 @@ NAMES = {
     },
     "content.maps.generator.writer": {"LEAST_SIZE": "MIN_SIZE"},
     "content.maps.grid": {"Grid": "ParsedGrid"},
-    "content.maps.line_numbers": {"Lines": "LineIndex"},
     "content.maps.reader": {"Reading": "MapReadResult"},
     "content.maps.schema": {
         "Compass": "DirectionField", "Heading": "MapHeader", "LARGEST": "LARGEST_GRID",
         "LONGEST_BRIEFING": "MAX_BRIEFING_LENGTH", "MOST_ENTRIES": "MAX_MAP_ENTRIES", "Name": "NameField",
         "Place": "SquareField", "Places": "SquareList", "Table": "TomlTable", "Title": "TitleField",
     },
-    "content.maps.tiled.compression": {"Unreadable": "TiledError", "vet_packed": "check_compressed"},
+    "content.maps.tiled.compression": {"Unreadable": "TiledError", "vet_packed": "decompress"},
     "content.maps.tiled.document": {
         "Document": "TiledDocument", "MOST_PARTS": "MAX_PARTS", "MOST_TILES": "MAX_TILES", "Stamp": "TileInfo",
         "Thing": "MapObject",
