@@ -2,11 +2,11 @@
 
 from game.battle.battle import Battle
 from game.battle.fog.projection import as_seen
-from game.grid.tiles import CLEAR
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.tactics.line_of_sight import sees
 from game.tactics.movement.driving import drivable
+from game.tactics.movement.swimming import AFLOAT
 
 
 class BrokenInvariant(AssertionError):
@@ -32,7 +32,7 @@ def _hold(condition: object, rule: str, about: object = "") -> None:
 
 def _check_squares(truth: View) -> None:
     squares = [unit.square for unit in truth.units.values() if unit.on_foot]
-    _hold(all(truth.terrain[square] in CLEAR for square in squares), "units stand on open ground", squares)
+    _hold(all(truth.terrain[square] in AFLOAT for square in squares), "units stand or swim in the open", squares)
     for vehicle in truth.vehicles.values():
         ground = drivable(truth, vehicle)
         _hold(all(truth.terrain[square] in ground for square in vehicle.squares), "vehicles stand on ground", vehicle)

@@ -102,6 +102,8 @@ class InFlight:
     grade: int
     timed: bool
     landing: Square
+    towards: Square | None = None
+    """Where the target showed, which may be a square that it leans to."""
 
 
 @dataclass(slots=True)

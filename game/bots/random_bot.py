@@ -19,7 +19,9 @@ from game.tactics.legality.choices import context_actions, vehicle_exits
 from game.tactics.legality.orders import refusal
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.driving import speed_limits, squares_per_turn, step_metres
+from game.tactics.movement.swimming import strokes
 from game.tactics.movement.walking import gait_metres, movement_range
+from game.tactics.status import swimming
 
 _TRIES = 4
 _Actions = Iterator[Action]
@@ -57,6 +59,9 @@ def _any_move(field: View, unit: Unit, rng: BotRandom) -> Move | Spring | Drive 
     terrain = field.terrain
     if unit.aboard:
         return _any_drive(field, unit, rng) if unit.at_wheel else None
+    if swimming(field, unit):
+        squares = strokes(field, unit)
+        return Move((rng.choice(squares),)) if squares else None
     if not rng.randrange(8):
         return Move(prone=not unit.position.prone)
     if (spring := spring_range(field, unit)) and not rng.randrange(3):

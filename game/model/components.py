@@ -140,6 +140,8 @@ class TurnLog:
     threw: bool = False
     struck: int | None = None
     kind: Literal["conduct"] = "conduct"
+    attacked: tuple[int, ...] = ()
+    """All whom it has struck at or kept in a hold."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -241,6 +243,7 @@ class Charge:
     cone: Direction | None = None
     against: Square | None = None
     kind: Literal["charge"] = "charge"
+    launched: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,6 +80,11 @@ class Unit:
         return self.health.fate == "up"
 
     @property
+    def unconscious(self) -> bool:
+        """Down, but it can still be killed or brought round."""
+        return self.health.fate == "unconscious"
+
+    @property
     def on_foot(self) -> bool:
         """Takes up a square. The fallen do not."""
         return self.health.fate == "up" and self.aboard is None

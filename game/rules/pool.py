@@ -21,6 +21,8 @@ class PoolRulebook(Rulebook):
     initiative_by = "unit"
     grade_names = ("Well over", "Success", "Just under", "Under", "Far under")
     health_name = "Hit points"
+    saves_against_all = True
+    strike_per_action = True
 
     def __init__(self, catalogue: Catalogue) -> None:
         super().__init__(catalogue)
@@ -155,10 +157,12 @@ class PoolRulebook(Rulebook):
         if points <= self.numbers.dead_at:
             return replace(health, points=self.numbers.dead_at, fate="dead", bleeding=0)
         if points <= 0:
-            return replace(health, points=points, fate="unconscious", bleeding=self.numbers.bleed_turns)
+            return replace(
+                health, points=points, fate="unconscious", bleeding=health.bleeding or self.numbers.bleed_turns
+            )
         return replace(health, points=points)
 
     def linger(self, health: Health) -> Health:
         if health.bleeding == 1:
-            return self.suffer(health, Wound(1))
+            return self.suffer(replace(health, bleeding=0), Wound(1))
         return replace(health, bleeding=health.bleeding - 1) if health.bleeding else health

@@ -18,6 +18,7 @@ from game.rules.rolls import BEST, FULL_DAMAGE, WORST, Attempt, Impact, RollResu
 
 _Wounds = Distribution[tuple[int, bool]]
 """Points taken, and whether they strike Body."""
+_FULL_BLAST = RollTable(Distribution([(RollResult(0, WORST, Impact(), "cannot duck"), 1)]), "No roll", "nothing")
 
 
 class ActionCost(NamedTuple):
@@ -51,14 +52,14 @@ class DamageOdds:
         return spread
 
     def drops(self, health: Health) -> Fraction:
-        """The chance that it takes a unit with this health out of the fight."""
+        """The chance that it takes a unit with this health out of the fight, or kills one that is unconscious."""
         key = health.points, health.body
         if key not in self._drops:
             self._drops[key] = sum(
                 (
                     chance
                     for (taken, vital), chance in self._wounds.items()
-                    if self._rulebook.suffer(health, Wound(taken, vital=vital)).fate != "up"
+                    if self._rulebook.suffer(health, Wound(taken, vital=vital)).fate != health.fate
                 ),
                 Fraction(),
             )
@@ -70,6 +71,10 @@ class Rulebook(ABC):
     initiative_by: ClassVar[Literal["side", "unit"]]
     grade_names: ClassVar[tuple[str, str, str, str, str]]
     health_name: ClassVar[str]
+    saves_against_all: ClassVar[bool] = False
+    """Whether armour works against every weapon, and not only against the harm that it `stops`."""
+    strike_per_action: ClassVar[bool] = False
+    """Whether each action may be one strike. If not, a unit has one melee attack a turn, of one or more blows."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
@@ -79,7 +84,7 @@ class Rulebook(ABC):
         self.check = remember(self._check)
         """An ability check, moved by some shifts. A `reflex` is the leap from a vehicle's path."""
         self.blast = remember(self._blast)
-        """The roll that sets what one unit in a blast takes. Every face has an impact."""
+        """The roll that sets what one unit in a blast takes. Every face has an impact. A Reaction of 0 cannot duck."""
         self.ruling = remember(self._ruling)
         """The damage roll of a hit, through armour."""
         self.harm = remember(self._harm)
@@ -132,7 +137,7 @@ class Rulebook(ABC):
         """The roll that keeps a hold."""
 
     def _blast(self, attempt: Attempt, reaction: int) -> RollTable:
-        return _halved_by(self.check(reaction))
+        return _halved_by(self.check(reaction)) if reaction else _FULL_BLAST
 
     @abstractmethod
     def _ruling(self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll: ...

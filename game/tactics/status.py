@@ -3,6 +3,7 @@
 from game.content.schema.gear import Species
 from game.content.vocabulary import Ability
 from game.grid.geometry import Square
+from game.grid.tiles import Tile
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
@@ -33,6 +34,15 @@ def encumbered(field: BattleState, unit: Unit) -> bool:
 
 def defenceless(unit: Unit) -> bool:
     return unit.held is not None or unit.has("stunned") or unit.has("asleep")
+
+
+def can_dodge(unit: Unit) -> bool:
+    """Whether it can duck a blast or leap from a ram."""
+    return unit.able and unit.held is None
+
+
+def swimming(field: BattleState, unit: Unit) -> bool:
+    return unit.on_foot and field.terrain[unit.square] is Tile.WATER
 
 
 def holding(field: BattleState, unit: Unit) -> Unit | None:
@@ -80,6 +90,7 @@ def states_of(field: BattleState, unit: Unit) -> list[str]:
         "prone": unit.position.prone and unit.up,
         "encumbered": encumbered(field, unit),
         "held": unit.held is not None,
+        "swimming": swimming(field, unit),
         "bleeding": unit.health.bleeding > 0,
     }
     return shown + [name for name, applies in flags.items() if applies]

@@ -40,9 +40,9 @@ def test_dropping_prone_is_slow_whatever_gait_is_named():
     assert Arena("a...A", "pool").give("a", Move((), "dodge", prone=True))["a"].tempo.pace == "slow"
 
 
-def test_a_missile_flies_at_the_square_to_which_its_target_leans():
+def test_a_missile_follows_its_target_behind_the_corner_that_it_leans_round():
     arena = Arena("a.......... .........#A", a=["missile-launcher", "missile-1"]).load(BEST)
-    assert arena.turn(a=Launch("missile-1", (9, 0), 1001)).events("blast")[0].centre == (10, 0)
+    assert arena.turn(a=Launch("missile-1", (9, 0), 1001)).events("blast")[0].centre == (10, 1)
 
 
 def test_a_watcher_who_comes_into_sight_is_seen_to_be_watching():

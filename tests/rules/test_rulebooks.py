@@ -10,7 +10,7 @@ from game.content.errors import ContentError
 from game.content.library import stock_catalogue
 from game.grid.geometry import Direction
 from game.model.components import Health
-from game.model.orders import Aid, Feat, Fire, Move, Strike, Throw, Watch
+from game.model.orders import Aid, Feat, Fire, Move, Throw, Watch
 from game.rules.damage import Wound
 from game.rules.registry import get_rulebook
 from game.rules.rolls import Attempt, Circumstance
@@ -161,10 +161,9 @@ def test_first_aid_brings_round_the_unconscious_but_not_those_who_are_out(rules,
 
 
 @pytest.mark.parametrize("rules", ["percentile", "pool"])
-def test_one_melee_attack_and_one_grenade_a_turn(rules):
+def test_one_grenade_a_turn(rules):
     arena = Arena("aA......", rules, a=["frag-grenade"] * 2).load(then=MISS)
-    assert "One melee attack" in arena.give("a", Strike(1001)).refusal("a", Strike(1001))
-    arena.turn().give("a", Throw("frag-grenade", (7, 0), fuse=3))
+    arena.give("a", Throw("frag-grenade", (7, 0), fuse=3))
     assert "One grenade" in arena.refusal("a", Throw("frag-grenade", (7, 0)))
 
 

@@ -8,6 +8,7 @@ from game.grid.geometry import Square, bearing
 from game.model.components import CarriedWeapon
 from game.model.events import Shot
 from game.model.orders import Demolish
+from game.tactics.combat.hulls import breaches_hulls, can_damage
 from game.tactics.combat.weapons import ammo_available, find_weapon, is_only_shot, shot_cost, shots_allowed
 from game.tactics.line_of_sight import line_to_square
 
@@ -31,7 +32,8 @@ def demolish(world: World, id: int, action: Demolish) -> None:
         elif not _fires(world, id, arm, origin, action.square):
             return
         weapons.expend(world, id, arm, cost)
-        structures.damage_structure(world, action.square, weapon.structure * arm.power)
+        if can_damage(world, weapon, action.square):
+            structures.damage_structure(world, action.square, weapon.structure * arm.power)
 
 
 def _fires(world: World, id: int, arm: CarriedWeapon, origin: Square, square: Square) -> bool:
@@ -41,5 +43,5 @@ def _fires(world: World, id: int, arm: CarriedWeapon, origin: Square, square: Sq
         weapons.jam(world, id, weapon.title, roll)
         return False
     world.report(Shot(id, None, origin, square, bearing(origin, square), arm.name, True, None, power=arm.power))
-    structures.break_windows(world, origin, square)
+    structures.break_windows(world, origin, square, breaches_hulls(weapon))
     return True

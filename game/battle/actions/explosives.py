@@ -11,7 +11,7 @@ from game.model.events import Threw
 from game.model.orders import Launch, Plant, Throw
 from game.rules.rolls import WORST
 from game.tactics.combat import explosives
-from game.tactics.line_of_sight import line_to_square
+from game.tactics.line_of_sight import Sightline
 
 
 def throw(world: World, id: int, action: Throw | Launch) -> Steps:
@@ -22,12 +22,12 @@ def throw(world: World, id: int, action: Throw | Launch) -> Steps:
     fuse = action.fuse if isinstance(action, Throw) else None
     launched = explosives.launcher_for(world, unit, action) is not None
     origin, aim = unit.square, action.square
-    release = line_to_square(world, unit, aim) or origin
+    release, seen_at, _ = explosives.flight_line(world, unit, action) or Sightline(origin, aim)
     weapons.use_up(world, id, action.item, action.count)
-    for _ in range(action.count // charge.count):
+    for _sent in range(action.count // charge.count):
         verdict, roll = world.attempt(faces)
         world.report(Threw(id, release, aim, action.item, roll, fuse is not None))
-        flight = InFlight(origin, release, verdict.grade, fuse is not None, landing=aim)
+        flight = InFlight(origin, release, verdict.grade, fuse is not None, landing=aim, towards=seen_at)
         yield NEW, flight, charge, Position(aim)
         points = world.roll(explosives.scatter_direction(world)) if explosive.cone else 0
         landed = replace(charge, cone=explosives.cone_direction(explosive, origin, aim, points))
@@ -37,7 +37,7 @@ def throw(world: World, id: int, action: Throw | Launch) -> Steps:
         else:
             world.add_marker(flight.landing, landed, Fuse(world.turn + fuse), source)
         if launched and not verdict.hit:
-            ship.note_miss(world, release, aim, heavy=explosive.use == "missile")
+            ship.note_miss(world, release, seen_at, heavy=explosive.use == "missile")
         elif verdict.fumble:
             ship.fumbled(world, flight.landing)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.battle.actions import melee
 from game.battle.effects import conditions, structures
-from game.battle.effects.placement import nearest_free
+from game.battle.effects.placement import nearest_footing
 from game.battle.world import World
 from game.grid.geometry import within
 from game.grid.tiles import Tile
@@ -19,7 +19,7 @@ def give_aid(world: World, id: int, action: Aid) -> None:
     restoring = not patient.health.aided and patient.health.points < patient.health.full
     health = world.rulebook.mend(patient.health, world.numbers.care.first_aid if restoring else 0)
     health = replace(health, aided=patient.health.aided or restoring)
-    square = patient.square if patient.up else nearest_free(world, world.terrain.bit(patient.square))
+    square = patient.square if patient.up else nearest_footing(world, world.terrain.bit(patient.square))
     if square is None:
         health = replace(health, fate=patient.health.fate)
     world.notify("aid", id, "gives first aid", square=patient.square)

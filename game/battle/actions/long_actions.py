@@ -84,7 +84,7 @@ def perform(world: World, id: int, action: Perform) -> Steps:
             yield target.id, Hit(attack.blow, id, "shot", verdict.impact)
         else:
             ship.note_miss(world, attack.origin, target.square)
-        conditions.check_concentration(world, target.id)
+        conditions.check_attacked(world, target)
         return
     world.notify("perform", id, f"ends {piece.title}" if verdict.hit else f"falters in {piece.title}", roll)
     if verdict.hit and piece.mends:

@@ -21,6 +21,13 @@ def engage(world: World, id: int, action: Strike) -> None:
         world.update(id, TurnState, foe=foe)
 
 
+def count_attack(world: World, id: int, target: int) -> None:
+    """It takes one of the places round its target for this turn."""
+    attacked = world.units[id].conduct.attacked
+    if target not in attacked:
+        world.update(id, TurnLog, attacked=(*attacked, target))
+
+
 def best_strike(world: World, id: int, action: Strike) -> Strike | None:
     """The order as given if its target is still there, or else at the best enemy in reach."""
     unit = world.units[id]
@@ -33,7 +40,7 @@ def best_strike(world: World, id: int, action: Strike) -> Strike | None:
 
 
 def strike(world: World, id: int, action: Strike) -> Steps:
-    yield id, Striking(action, melee.strikes_per_turn(world.units[id], action))
+    yield id, Striking(action, melee.strikes_per_turn(world.units[id], action, world))
     world.update(id, TurnLog, struck=action.target)
 
 

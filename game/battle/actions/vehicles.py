@@ -9,6 +9,7 @@ from game.model.components import Aboard, Position
 from game.model.copying import replace
 from game.model.orders import Action, Board, Leave
 from game.tactics.legality.actions import free_seat
+from game.tactics.movement.jolts import too_rough
 
 
 def board(world: World, id: int, action: Board) -> None:
@@ -32,5 +33,4 @@ def leave(world: World, id: int, action: Leave) -> Steps:
 
 
 def ride_forbids(world: World, id: int, action: Action) -> str | None:
-    vehicle = world.vehicle_of(world.units[id])
-    return "The ride is too rough." if vehicle and vehicle.motion.jolted and not isinstance(action, Leave) else None
+    return "The ride is too rough." if too_rough(world, world.units[id], action) else None

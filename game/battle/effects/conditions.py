@@ -6,7 +6,8 @@ from game.content.vocabulary import Condition
 from game.model.components import Conditions, Health, Held, HeldShots, LongAction, Position
 from game.model.events import Roll
 from game.model.orders import Perform
-from game.tactics.combat.armour import below_gas_threshold
+from game.model.snapshots import Figure, Unit
+from game.tactics.combat.armour import below_gas_threshold, resist_roll
 from game.tactics.status import ability_check, holding
 
 INDEFINITE = 100_000
@@ -68,15 +69,24 @@ def apply_effect(world: World, id: int, source: DamageSource) -> None:
         return
     roll = None
     if effect.resist:
-        verdict, roll = world.attempt(ability_check(world, unit, effect.resist))
+        verdict, roll = world.attempt(resist_roll(world, unit, source, effect.resist))
         if verdict.hit:
             world.notify("check", id, f"is not {effect.condition}", roll, condition=effect.condition)
             return
     afflict(world, id, effect.condition, effect.turns, roll)
 
 
+def check_attacked(world: World, before: Figure) -> None:
+    """After an attack on this figure. One that wounded it has had its Willpower check with the wound."""
+    now = world.units.get(before.id)
+    if now is None or not isinstance(before, Unit):
+        return
+    if (now.health.points, now.health.body) == (before.health.points, before.health.body):
+        check_concentration(world, before.id)
+
+
 def check_concentration(world: World, id: int) -> None:
-    """A performer who is attacked passes a Willpower check or loses the piece."""
+    """A performer who is attacked or wounded passes a Willpower check or loses the piece."""
     labour = world.entities.get(id, LongAction)
     if labour and isinstance(labour.action, Perform):
         verdict, roll = world.attempt(ability_check(world, world.units[id], "willpower"))

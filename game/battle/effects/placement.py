@@ -2,8 +2,9 @@
 
 from game.grid.geometry import Region, Square, metres_squared
 from game.grid.paths import DijkstraMap
-from game.grid.tiles import CLEAR
+from game.grid.tiles import CLEAR, Tile
 from game.model.state import BattleState
+from game.tactics.movement.swimming import AFLOAT
 
 
 def taken_squares(field: BattleState, ignoring: int | None = None) -> Region:
@@ -33,3 +34,15 @@ def nearest(field: BattleState, around: Region, wanted: Region) -> Square | None
 
 def nearest_free(field: BattleState, around: Region, ignoring: int | None = None) -> Square | None:
     return nearest(field, around, field.terrain.where(CLEAR) & ~taken_squares(field, ignoring))
+
+
+def nearest_footing(field: BattleState, around: Region) -> Square | None:
+    """As `nearest_free`, but one who is on deep water stays in it, unless dry land is as near."""
+    terrain = field.terrain
+    if around & terrain.where(frozenset({Tile.WATER})):
+        afloat, taken, reached = terrain.where(AFLOAT), taken_squares(field), around
+        while not reached & afloat & ~taken and (further := terrain.grow(reached) & afloat & ~reached):
+            reached |= further
+        if free := reached & afloat & ~taken:
+            return nearest(field, free & terrain.where(CLEAR) or free, free)
+    return nearest_free(field, around)

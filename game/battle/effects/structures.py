@@ -5,6 +5,7 @@ from game.grid.geometry import Square
 from game.grid.lines import squares_crossed
 from game.grid.tiles import BREAKABLE, Tile
 from game.model.components import Held
+from game.tactics.combat.hulls import is_hull
 
 _WINDOWS = frozenset({Tile.WINDOW})
 
@@ -33,9 +34,12 @@ def demolish(world: World, square: Square) -> None:
     world.set_tile(square, Tile.VOID if holed else Tile.RUBBLE, 0)
 
 
-def break_windows(world: World, start: Square, end: Square) -> None:
-    """What flies through a window breaks the glass, and leaves a sill that is still cover."""
+def break_windows(world: World, start: Square, end: Square, breaches: bool = True) -> None:
+    """What flies through a window breaks the glass, and leaves a sill that is still cover.
+
+    A window onto space holds, unless the attack `breaches` hulls.
+    """
     if world.terrain.count_on_line(world.terrain.where(_WINDOWS), start, end):
         for square in squares_crossed(start, end):
-            if world.terrain[square] is Tile.WINDOW:
+            if world.terrain[square] is Tile.WINDOW and (breaches or not is_hull(world, square)):
                 world.set_tile(square, Tile.BROKEN_WINDOW, 0)

@@ -12,6 +12,7 @@ from game.model.snapshots import Unit, Vehicle
 from game.rules.dice import Distribution
 from game.rules.rolls import RollResult
 from game.tactics.combat.attacks import Attack
+from game.tactics.combat.hulls import breaches_hulls
 from game.tactics.combat.weapons import ammo_available, find_weapon, shot_cost
 
 
@@ -40,10 +41,10 @@ class AttackProcessor(Processor):
             return
         weapons.expend(world, id, arm, cost)
         for attack in attacks:
-            structures.break_windows(world, attack.origin, attack.target.square)
+            structures.break_windows(world, attack.origin, attack.target.square, breaches_hulls(weapon))
             if verdict.hit:
                 yield from apply_hit(world, attack, verdict)
-            conditions.check_concentration(world, attack.target.id)
+            conditions.check_attacked(world, attack.target)
         if not verdict.hit:
             yield from _miss(world, first, verdict)
 
@@ -61,8 +62,7 @@ def apply_hit(world: World, attack: Attack, verdict: RollResult) -> Steps:
 def _miss(world: World, attack: Attack, verdict: RollResult) -> Steps:
     shooter, weapon = attack.attacker, world.catalogue.weapons[attack.blow.source]
     vehicle = world.vehicle_of(attack.target) if isinstance(attack.target, Unit) else None
-    by_cover_alone = attack.uncovered and not attack.trial.faces.hit_on(verdict.face)
-    if vehicle and attack.uncovered and by_cover_alone and (glancing := attack.uncovered.hit_on(verdict.face)):
+    if vehicle and attack.uncovered and (glancing := attack.glancing(verdict)):
         world.notify("check", vehicle.id, "takes the shot meant for its crew")
         yield from vehicle_parts.shot_hits(world, attack, vehicle.id, attack.uncovered, glancing)
         return
@@ -84,4 +84,5 @@ def _strays(world: World, attack: Attack) -> StepsTo[bool]:
     world.report(Shot(attack.attacker.id, victim.id, *flight, attack.blow.source, verdict.hit, roll, "stray", *details))
     if verdict.hit:
         yield from apply_hit(world, stray, verdict)
+        conditions.check_attacked(world, victim)
     return verdict.hit

@@ -14,7 +14,9 @@ from game.rules.damage import DamageSpec
 from game.rules.rolls import RollTable
 from game.tactics.combat import explosives
 from game.tactics.combat.armour import immune_to_effect
-from game.tactics.combat.shots import targetable
+from game.tactics.combat.hulls import can_damage
+from game.tactics.combat.shots import vulnerable
+from game.tactics.status import can_dodge
 
 
 class BlastProcessor(Processor):
@@ -42,7 +44,8 @@ class BlastProcessor(Processor):
             yield id, Hit(DamageSpec(charge.item), source.unit, "blast", points=points)
         against = terrain.bit(charge.against) if charge.against else 0
         for square in terrain.squares((immediate | against) & terrain.where(BREAKABLE)):
-            structures.damage_structure(world, square, points)
+            if can_damage(world, charge, square):
+                structures.damage_structure(world, square, points)
         if explosive.cloud:
             squares = tuple(terrain.squares(immediate & ~terrain.where(SOLID)))
             world.add_marker(centre, Cloud(explosive.cloud, squares, world.turn + explosive.cloud_turns))
@@ -50,7 +53,7 @@ class BlastProcessor(Processor):
 
 def _within(world: World, figures: Mapping[int, Figure], blast: explosives.Blast, zone: str) -> list[int]:
     inside = (
-        f for f in figures.values() if targetable(world, f) and blast.zone(explosives.region_of(world, f)) == zone
+        f for f in figures.values() if vulnerable(world, f) and blast.zone(explosives.region_of(world, f)) == zone
     )
     return sorted(figure.id for figure in inside)
 
@@ -67,31 +70,35 @@ def _immediate(world: World, unit: Unit, charge: Charge, source: Thrower) -> Ste
     faces = explosives.blast_roll(world, charge, source, unit)
     if not _harmless(world, charge, faces):
         verdict, roll = world.attempt(faces)
+        rolls = (roll,) if len(faces.stage.weighted) > 1 else ()
         if verdict.impact:
-            yield unit.id, Hit(explosives.blast_damage(world, charge), source.unit, "blast", verdict.impact, (roll,))
+            yield unit.id, Hit(explosives.blast_damage(world, charge), source.unit, "blast", verdict.impact, rolls)
     elif explosive.effect is None:
         return
     elif not immune_to_effect(world, unit, explosive):
         conditions.apply_effect(world, unit.id, explosive)
-    conditions.check_concentration(world, unit.id)
+    conditions.check_attacked(world, unit)
 
 
 def _secondary(world: World, unit: Unit, charge: Charge, source: Thrower) -> Steps:
     faces = explosives.secondary_roll(world)
     if _harmless(world, charge, faces):
         return
-    verdict, roll = world.attempt(explosives.duck_roll(world, unit))
-    world.notify("check", unit.id, "ducks the blast" if verdict.hit else "is caught by the blast's edge", roll)
-    if verdict.hit:
+    ducked, check = False, None
+    if can_dodge(unit):
+        verdict, check = world.attempt(explosives.duck_roll(world, unit))
+        ducked = verdict.hit
+    world.notify("check", unit.id, "ducks the blast" if ducked else "is caught by the blast's edge", check)
+    if ducked:
         return
     verdict, roll = world.attempt(faces)
     if verdict.impact:
         blow = explosives.blast_damage(world, charge)
         yield unit.id, Hit(blow, source.unit, "blast", verdict.impact, (roll,), with_effect=False)
-    state, unit = world.numbers.throwing.secondary_states[verdict.grade], world.units[unit.id]
+    state = world.numbers.throwing.secondary_states[verdict.grade]
     if state == "stunned":
         conditions.afflict(world, unit.id, "stunned", 1)
-    elif state == "prone" and unit.on_foot:
+    elif state == "prone" and world.units[unit.id].on_foot:
         world.notify("afflicted", unit.id, "is knocked down", roll)
         world.update(unit.id, Position, prone=True)
-    conditions.check_concentration(world, unit.id)
+    conditions.check_attacked(world, unit)

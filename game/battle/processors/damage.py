@@ -22,8 +22,11 @@ class DamageProcessor(Processor):
         elif hit.points:
             world.report(Harmed(id, hit.attacker, hit.blow.source, hit.cause, hit.points, hit.points, hit.rolls))
             set_health(world, id, world.rulebook.suffer(health, Wound(hit.points)), hit.attacker)
-        elif health.fate == "up":
+        elif health.fate in ("up", "unconscious"):
             _wound(world, id, hit)
+        left = world.units[id].health
+        if (left.points, left.body) != (health.points, health.body):
+            conditions.check_concentration(world, id)
 
 
 def _wound(world: World, id: int, hit: Hit) -> None:
@@ -49,7 +52,7 @@ def _kill(world: World, id: int, source: str, attacker: int | None) -> None:
     """An anti-vehicle gun kills, unless Luck leaves the victim unconscious."""
     unit = world.units[id]
     verdict, roll = world.attempt(ability_check(world, unit, "luck"))
-    points = unit.health.points
+    points = max(0, unit.health.points)
     world.report(Harmed(id, attacker, source, "shot", points, points, (replace(roll, text=f"Luck {roll.text}"),)))
     health = world.rulebook.suffer(unit.health, Wound(points))
     set_health(world, id, health if verdict.hit else replace(health, fate="dead", body=0, bleeding=0), attacker)

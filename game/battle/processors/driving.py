@@ -8,12 +8,21 @@ from game.battle.world import World
 from game.grid.geometry import Square, bearing, footprint
 from game.model.components import Motion, Position
 from game.tactics.movement import driving
+from game.tactics.movement.jolts import Jolted
 
 
 class DrivingProcessor(Processor):
     query = (Driving, Position, Motion)
 
     def run(self, world: World, id: int, request: Driving, start: Position, _: Motion) -> Steps:
+        yield from self._drive(world, id, request, start)
+        if id in world.vehicles and world.vehicles[id].motion.jolted and not world.rulebook.declares_orders:
+            for rider in world.crew(id):
+                if not rider.at_wheel:
+                    earlier = rider.get(Jolted)
+                    world.put(rider.id, Jolted(earlier.actions + 1 if earlier else 1))
+
+    def _drive(self, world: World, id: int, request: Driving, start: Position) -> Steps:
         vehicle, order = world.vehicles[id], request.drive
         planned = driving.after_drive(world, vehicle, order, request.facing)
         world.put(id, planned.motion)

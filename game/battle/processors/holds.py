@@ -1,5 +1,6 @@
 """Wrestling holds: once a turn, each holder rolls to keep its hold, which deals a share of a punch."""
 
+from game.battle.actions.melee import count_attack
 from game.battle.ecs.scheduler import Processor, Steps
 from game.battle.requests import Hit, HoldsDue
 from game.battle.world import World
@@ -22,6 +23,7 @@ class HoldProcessor(Processor):
                 melee.keep_hold_roll(world),
                 DamageSpec(world.numbers.melee.bare_hands, strength=holder.sheet.strength),
             )
+            count_attack(world, holder.id, id)
             verdict, roll = world.attempt(faces)
             expected = damage_odds(world, victim, faces, blow).hundredths
             world.report(Struck(holder.id, id, victim.square, blow.source, "hold", verdict.hit, roll, expected))

@@ -1,6 +1,6 @@
 """Melee attacks: blows, wrestling and disarming, one a tick."""
 
-from game.battle.actions.melee import engage
+from game.battle.actions.melee import count_attack, engage
 from game.battle.ecs.scheduler import Processor, Steps
 from game.battle.effects import conditions, ship, vehicle_parts, weapons
 from game.battle.requests import Hit, Striking
@@ -16,6 +16,7 @@ from game.rules.dice import uniform
 from game.rules.rolls import RollResult
 from game.tactics.combat import melee
 from game.tactics.combat.attacks import Attack
+from game.tactics.combat.shots import targetable
 from game.tactics.combat.weapons import find_weapon, shot_cost
 from game.tactics.movement.driving import ram_dodge_roll, speed_band
 from game.tactics.status import ability_check
@@ -29,11 +30,12 @@ class MeleeProcessor(Processor):
         if action.weapon:
             weapons.wield(world, id, find_weapon(world, world.units[id], action.weapon))
         engage(world, id, action)
-        for _count in range(striking.count):
+        for blows in range(striking.count):
             unit, target = world.units[id], world.figure(action.target)
             attack = melee.melee_attack(world, unit, target, action) if target and unit.able else None
-            if not isinstance(attack, Attack):
+            if not isinstance(attack, Attack) or (blows and not targetable(world, attack.target)):
                 return
+            count_attack(world, id, action.target)
             weapons.turn_to(world, id, attack.target.square)
             yield from _blow(world, attack, action)
 
@@ -49,9 +51,12 @@ def _blow(world: World, attack: Attack, action: Strike) -> Steps:
         weapons.expend(world, id, arm, shot_cost(world, world.catalogue.weapons[arm.name], arm.power))
     if verdict.hit:
         yield from _connect(world, attack, action, verdict)
+    elif isinstance(target, Unit) and (vehicle := world.vehicle_of(target)) and attack.glancing(verdict):
+        world.notify("check", vehicle.id, "takes the blow meant for its crew")
+        _seek_weak_spot(world, attack.attacker, vehicle, armed=bool(action.weapon))
     elif verdict.fumble:
         ship.fumbled(world, attack.attacker.square)
-    conditions.check_concentration(world, target.id)
+    conditions.check_attacked(world, target)
     yield from _risk_vehicle_hit(world, world.units[id], target)
 
 
@@ -89,7 +94,7 @@ def _seek_weak_spot(world: World, attacker: Unit, vehicle: Vehicle, armed: bool)
 def _risk_vehicle_hit(world: World, attacker: Unit, target: Figure) -> Steps:
     """One who strikes at a moving vehicle from the ground may be struck by it."""
     vehicle = target if isinstance(target, Vehicle) else world.vehicle_of(target)
-    if vehicle is None or not vehicle.motion.speed or not attacker.on_foot:
+    if vehicle is None or melee.nearly_still(world, vehicle) or not attacker.on_foot:
         return
     speed = vehicle.motion.speed
     hazard, leap = speed_band(world, speed).ram, ram_dodge_roll(world, attacker, speed)

@@ -13,8 +13,9 @@ from game.model.components import Mine, Position, TurnLog
 from game.model.copying import replace
 from game.model.orders import Move, Spring
 from game.model.snapshots import Unit
+from game.tactics.movement.swimming import strokes
 from game.tactics.movement.walking import gait_metres, is_crawl, move_path, obstacles, paces, slow_ground
-from game.tactics.status import ability_check
+from game.tactics.status import ability_check, swimming
 
 
 class MovementProcessor(Processor):
@@ -26,6 +27,8 @@ class MovementProcessor(Processor):
             walking.arrived = yield from spring(world, id, move, walking.facing, walking.favourite)
         elif move.path and step_direction(position.square, move.path[0]) is None:
             world.tell_side("foiled", world.units[id], "has been thrown off its path")
+        elif move.path and swimming(world, world.units[id]):
+            walking.arrived = yield from _swim(world, id, move, walking.facing)
         else:
             walking.arrived = yield from _walk(world, id, move, walking.facing)
 
@@ -48,6 +51,21 @@ def _walk(world: World, id: int, move: Move, facing: Direction | None) -> StepsT
         world.notify("recovered", id, "rolls out the flames")
         conditions.cure(world, id, "burning")
     return arrived
+
+
+def _swim(world: World, id: int, move: Move, facing: Direction | None) -> StepsTo[bool]:
+    unit, square = world.units[id], move.path[0]
+    if square not in strokes(world, unit) or world.occupant(square):
+        world.tell_side("halted", unit, "finds the way blocked")
+        return False
+    _set_out(world, unit, move)
+    heading = bearing(unit.square, square)
+    world.put(id, Position(square, heading, moving=True))
+    yield id, Stepped(unit.square)
+    now = world.units[id]
+    prone = now.position.prone or (move.prone and not swimming(world, now))
+    world.update(id, Position, moving=False, prone=prone, facing=heading if facing is None or not now.able else facing)
+    return now.able and len(move.path) == 1
 
 
 def _take_steps(world: World, unit: Unit, move: Move) -> StepsTo[tuple[Square, bool, bool]]:

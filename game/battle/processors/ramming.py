@@ -12,6 +12,8 @@ from game.model.events import Rammed
 from game.model.snapshots import Unit, Vehicle
 from game.rules.dice import Distribution
 from game.tactics.movement import driving
+from game.tactics.movement.swimming import AFLOAT
+from game.tactics.status import swimming
 
 
 class RammingProcessor(Processor):
@@ -44,16 +46,17 @@ def _ram(world: World, vehicle: Vehicle, victim: Unit) -> StepsTo[bool]:
     world.report(Rammed(vehicle.id, driver.id, victim.id, victim.square, speed, bool(impact), tuple(rolls), expected))
     if impact:
         yield victim.id, Hit(ram.blow, driver.id, "ram", impact)
-    conditions.check_concentration(world, victim.id)
+    conditions.check_attacked(world, victim)
     return impact is not None
 
 
 def _displace(world: World, unit: Unit, ahead: tuple[Square, ...], route: Region, thrown: bool) -> StepsTo[bool]:
     terrain, barred = world.terrain, taken_squares(world) | world.terrain.region(ahead)
+    ground = AFLOAT if swimming(world, unit) else CLEAR
     options = [
         square
         for square in neighbours(unit.square)
-        if terrain[square] in CLEAR and not terrain.has(barred, square) and terrain.in_reach(unit.square, square)
+        if terrain[square] in ground and not terrain.has(barred, square) and terrain.in_reach(unit.square, square)
     ]
     if not options:
         if thrown:

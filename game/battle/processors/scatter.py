@@ -8,6 +8,7 @@ from game.grid.geometry import metres_between
 from game.model.components import Charge, Position
 from game.model.events import Scattered
 from game.tactics.combat import explosives
+from game.tactics.combat.hulls import breaches_hulls
 
 
 class ScatterProcessor(Processor):
@@ -19,7 +20,7 @@ class ScatterProcessor(Processor):
         way = world.roll(explosives.scatter_direction(world)) if metres else 0
         path = explosives.scatter_path(world, flight.origin, aim.square, way, metres, flight.timed)
         # The glass falls after the bounce, so that the spread shown beforehand holds.
-        structures.break_windows(world, flight.release, aim.square)
+        structures.break_windows(world, flight.release, flight.towards or aim.square, breaches_hulls(charge))
         if metres:
             world.report(Scattered(charge.item, path, metres, explosives.SCATTER_DIRECTIONS[way]))
         flight.landing = path[-1]

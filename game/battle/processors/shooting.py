@@ -8,7 +8,6 @@ from game.model.components import HeldShot, HeldShots
 from game.model.copying import replace
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import faces_towards, fired_on_at_will, target_priority, targetable, volley
-from game.tactics.line_of_sight import distance_squared
 
 
 class ShootingProcessor(Processor):
@@ -17,12 +16,15 @@ class ShootingProcessor(Processor):
     def run(self, world: World, id: int, *_: object) -> Steps:
         """Each shot left goes to its named target or, failing that, to the best in the field of fire."""
         chosen: tuple[int, ...] = ()
+        # An order may name one who lies unconscious, but whoever falls to this volley is left alone.
+        fallen = {unit.id for unit in world.units.values() if unit.unconscious}
         while (ready := world.entities.get(id, HeldShots)) and ready.area is None:
             held = ready.shots[0]
-            attacks = _at_named(world, id, held, ready)
+            attacks = _at_named(world, id, held, ready, fallen)
             if not attacks:
                 # Having picked its own target, it keeps to it.
-                attacks = _at_named(world, id, replace(held, targets=chosen), ready) or _at_best(world, id, held, ready)
+                attacks = _at_named(world, id, replace(held, targets=chosen), ready, fallen)
+                attacks = attacks or _at_best(world, id, held, ready)
                 chosen = tuple(attack.target.id for attack in attacks)
             if attacks:
                 yield id, Firing(held, attacks, "attack")
@@ -32,11 +34,9 @@ class ShootingProcessor(Processor):
                 weapons.keep_shots(world, id, tuple(other for other in ready.shots if other != held))
 
 
-def _at_named(world: World, id: int, held: HeldShot, ready: HeldShots) -> list[Attack]:
+def _at_named(world: World, id: int, held: HeldShot, ready: HeldShots, fallen: set[int]) -> list[Attack]:
     in_sight = [target for named in held.targets if (target := world.figure(named)) and id in world.fog.seen_by[named]]
-    standing = [target for target in in_sight if targetable(world, target)]
-    spread = world.numbers.shooting.burst_spread**2
-    targets = [target for target in standing if distance_squared(world, standing[0], target) <= spread]
+    targets = [target for target in in_sight if targetable(world, target) or target.id in fallen]
     attacks = volley(world, world.units[id], held, ready, targets)
     if attacks and not faces_towards(world, world.units[id], attacks[0].target):
         weapons.turn_to(world, id, attacks[0].target.square)

@@ -7,7 +7,7 @@ from game.battle.world import World
 from game.model.components import Cloud, Conditions, Health, LongAction
 from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
-from game.tactics.combat.shots import targetable
+from game.tactics.combat.shots import vulnerable
 
 
 class TurnEndProcessor(Processor):
@@ -26,15 +26,16 @@ def damage_over_time(world: World) -> Steps:
         if health.bleeding:
             casualties.set_health(world, id, world.rulebook.linger(health), None)
         unit = world.units[id]
-        if not unit.up:
+        if not (unit.up or unit.unconscious):
             continue
-        in_the_open = targetable(world, unit)
-        if in_the_open and world.in_cloud("fire", unit.square):
+        in_the_open = vulnerable(world, unit)
+        in_fire = in_the_open and world.in_cloud("fire", unit.square)
+        if in_fire:
             conditions.ignite(world, id)
         hazards = (
-            (care.burning, world.units[id].has("burning")),
+            (care.burning, in_fire or unit.has("burning")),
             (care.poisoned, unit.has("poisoned")),
-            (care.cable, unit.on_foot and world.in_cloud("cable", unit.square)),
+            (care.cable, unit.aboard is None and world.in_cloud("cable", unit.square)),
             (care.vacuum, in_the_open and world.terrain.has(vacuum, unit.square) and not sealed(world, unit)),
         )
         for hazard, due in hazards:

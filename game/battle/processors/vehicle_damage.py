@@ -2,9 +2,10 @@
 
 from game.battle.ecs.scheduler import Processor
 from game.battle.effects import casualties, conditions
-from game.battle.effects.placement import nearest_free
+from game.battle.effects.placement import nearest_footing
 from game.battle.requests import Hit
 from game.battle.world import World
+from game.grid.tiles import Tile
 from game.model.components import Aboard, Hull, Motion, Position
 from game.model.copying import replace
 from game.model.events import Harmed
@@ -27,11 +28,12 @@ class VehicleDamageProcessor(Processor):
         world.put_all([(id, hull), (id, Motion())])
         for rider in world.crew(id):
             conditions.interrupt(world, rider.id)
-            square = nearest_free(world, world.terrain.region(vehicle.squares))
+            square = nearest_footing(world, world.terrain.region(vehicle.squares))
             if square is None:
                 # With no room anywhere on the map, it is trapped in the wreck.
                 casualties.set_health(
                     world, rider.id, world.rulebook.suffer(rider.health, Wound(rider.health.points)), attacker
                 )
             else:
-                world.put_all([(rider.id, Position(square, rider.position.facing, True))], ((rider.id, Aboard),))
+                position = Position(square, rider.position.facing, prone=world.terrain[square] is not Tile.WATER)
+                world.put_all([(rider.id, position)], ((rider.id, Aboard),))

@@ -12,7 +12,7 @@ from game.grid.geometry import Square
 from game.model.components import DeclaredOrder, HeldShots, TurnLog, TurnState
 from game.model.copying import replace
 from game.model.events import Group
-from game.model.orders import Allowance, Cover, Fire, Move, Order, Prompt, Spring, Strike, Watch
+from game.model.orders import Allowance, Cover, Feat, Fire, Move, Order, Prompt, Spring, Strike, Watch
 from game.tactics.forecast import pinned_by
 from game.tactics.legality.actions import driver_refusal
 from game.tactics.legality.choices import standing_order
@@ -154,4 +154,5 @@ class BySide(TurnSequence):
 
 
 def _wrestles(order: Order) -> bool:
-    return isinstance(order.action, Strike) and order.action.style == "wrestle"
+    action = order.action
+    return action == Feat("break-free") or (isinstance(action, Strike) and action.style == "wrestle")

@@ -10,7 +10,9 @@ from game.battle.turns.orders import act, coast, coast_all, face, move
 from game.model.components import HeldShots, TurnState
 from game.model.events import Group
 from game.model.orders import Allowance, Cover, Order, Prompt, Watch
+from game.rules.rulebook import ActionCost
 from game.tactics.legality.orders import action_cost
+from game.tactics.movement.jolts import Jolted
 
 
 class ByUnit(TurnSequence):
@@ -58,10 +60,15 @@ class ByUnit(TurnSequence):
         world.update(unit.id, TurnState, pace="still", effort="still")
         overwatch.publish(world, Order(unit.id))
         self.allowance = world.rulebook.allowance(unit.sheet)
+        jolted = unit.get(Jolted)
+        for _ in range(min(jolted.actions, self.allowance.actions) if jolted else 0):
+            world.tell_side("foiled", unit, "loses an action to the rough ride")
+            self.allowance = world.rulebook.spend(self.allowance, ActionCost(action="standard"))
 
     def _close_go(self) -> None:
         world, unit = self.world, self.world.units[self._actor]
         self.allowance = None
+        world.drop(unit.id, Jolted)
         if unit.up:
             world.update(unit.id, TurnState, gone=True)
             if unit.readiness is None:

@@ -13,6 +13,7 @@ from game.bots.utility.actions.overwatch import area_fire_options, reaction_fire
 from game.bots.utility.actions.retreat import with_retreat
 from game.bots.utility.actions.shooting import fire_options
 from game.bots.utility.actions.support import support_options
+from game.bots.utility.actions.swimming import swim_for
 from game.bots.utility.analysis.arrays import Cells
 from game.bots.utility.analysis.enemies import anchor_square
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
@@ -28,6 +29,7 @@ from game.tactics.forecast import apply_movement
 from game.tactics.legality.actions import action_refusal
 from game.tactics.legality.orders import action_cost, refusal
 from game.tactics.movement.walking import after_move
+from game.tactics.status import swimming
 
 _MOST_TRIES = 6
 
@@ -79,6 +81,8 @@ def _compatible(
 
 
 def _choose(situation: Situation, id: int) -> TimeSliced[ChosenOrder | None]:
+    if swimming(situation.field, unit := situation.field.units[id]) and not unit.held:
+        return swim_for(situation, unit)
     drive = yield from drive_for(situation, situation.field.units[id])
     if drive:
         if not situation.book.declares_orders:

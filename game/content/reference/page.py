@@ -19,7 +19,7 @@ each trait. `python -m game.content.reference.page` generates this page from tho
 |---|---|---|
 | [Column](rules-column.md) | The maximum, dealt on Cobalt | The share that it absorbs |
 | [Percentile](rules-percentile.md) | Dice, with the lethality in brackets | Points taken off each hit |
-| [Pool](rules-pool.md) | Dice (`d` alone is a d6), and the type that sets the save | Dice for the save |
+| [Pool](rules-pool.md) | Dice (`d` is a d6), and the type that sets the save | Dice to save against any weapon |
 """
 
 

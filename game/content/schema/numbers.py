@@ -110,6 +110,7 @@ class DrivingNumbers(Definition):
     heavy_screen_shifts: Signed
     damaged_engine_percent: Percent
     damaged_steering_factor: SmallCount
+    nearly_still: Metres = 4
 
 
 class ShipNumbers(Definition):

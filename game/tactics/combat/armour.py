@@ -1,11 +1,14 @@
 """Armour: how a unit's screen, suit and species reduce damage and resist effects."""
 
 from game.content.schema.gear import Armour, DamageSource
+from game.content.vocabulary import Ability
 from game.model.components import Inventory
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.damage import ArmourLayer, DamageSpec
-from game.tactics.status import current_stamina, species_of
+from game.rules.registry import rulebook_of
+from game.rules.rolls import RollTable
+from game.tactics.status import ability_check, current_stamina, species_of
 
 
 def _working(kit: Inventory, armour: Armour) -> bool:
@@ -19,9 +22,18 @@ def active_armour(field: BattleState, unit: Unit, source: DamageSource) -> tuple
     kit = unit.kit
     names: tuple[str, ...] = ()
     for name in (kit.screen, kit.suit):
-        if name and source.harm in (armour := field.catalogue.armour[name]).stops and _working(kit, armour):
+        if name and _guards(field, armour := field.catalogue.armour[name], source) and _working(kit, armour):
             names += (name,)
     return names
+
+
+def _guards(field: BattleState, armour: Armour, source: DamageSource) -> bool:
+    if source.harm in armour.stops:
+        return True
+    if source.harm == "gas" or not rulebook_of(field).saves_against_all:
+        return False
+    care = field.numbers.care
+    return source.name not in (care.burning, care.poisoned, care.vacuum, care.cable)
 
 
 def layers_against(field: BattleState, unit: Unit, source: DamageSource) -> tuple[ArmourLayer, ...]:
@@ -64,10 +76,21 @@ def gas_proof(field: BattleState, unit: Unit) -> bool:
 def immune_to_effect(field: BattleState, unit: Unit, source: DamageSource) -> bool:
     if source.harm == "gas" and gas_proof(field, unit):
         return True
-    return any(field.catalogue.armour[name].proof for name in active_armour(field, unit, source))
+    worn = (field.catalogue.armour[name] for name in active_armour(field, unit, source))
+    return any(armour.proof and source.harm in armour.stops for armour in worn)
 
 
 def below_gas_threshold(field: BattleState, unit: Unit, source: DamageSource) -> bool:
     """Whether one more dose of this gas would still be too little to affect the unit."""
-    needed = current_stamina(unit) // field.numbers.throwing.stamina_per_dose
-    return source.harm == "gas" and unit.health.doses + 1 < needed
+    return source.harm == "gas" and unit.health.doses + 1 < doses_needed(field, unit)
+
+
+def doses_needed(field: BattleState, unit: Unit) -> int:
+    return max(1, current_stamina(unit) // field.numbers.throwing.stamina_per_dose)
+
+
+def resist_roll(field: BattleState, unit: Unit, source: DamageSource, ability: Ability) -> RollTable:
+    """The check that shakes off a weapon's effect. Against gas, Stamina is divided by the doses needed."""
+    if source.harm == "gas" and ability == "stamina":
+        return rulebook_of(field).check(current_stamina(unit) // doses_needed(field, unit))
+    return ability_check(field, unit, ability)

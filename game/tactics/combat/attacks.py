@@ -10,9 +10,9 @@ from game.model.state import BattleState
 from game.rules.damage import DamageSpec
 from game.rules.dice import Distribution
 from game.rules.registry import rulebook_of
-from game.rules.rolls import RollTable, SkillRoll
+from game.rules.rolls import RollResult, RollTable, SkillRoll
 from game.rules.rulebook import DamageOdds, Rulebook
-from game.tactics.combat.armour import below_gas_threshold, immune_to_effect, layers_against, reduce_damage
+from game.tactics.combat.armour import below_gas_threshold, immune_to_effect, layers_against, reduce_damage, resist_roll
 from game.tactics.status import ability_check
 
 
@@ -33,6 +33,12 @@ class Attack:
     @property
     def chance(self) -> Fraction:
         return self.trial.faces.chance
+
+    def glancing(self, miss: RollResult) -> RollResult | None:
+        """The hit on the vehicle, if only the crew's cover made this a miss."""
+        if self.uncovered is None or self.trial.faces.hit_on(miss.face):
+            return None
+        return self.uncovered.hit_on(miss.face)
 
     @property
     def heavy(self) -> bool:
@@ -57,14 +63,16 @@ class Attack:
         if isinstance(self.target, Vehicle):
             return flat_damage_odds(book, self.chance, self.hull_damage)
         if self.instant_kill:
-            return flat_damage_odds(book, self.chance, self.target.health.points)
+            return flat_damage_odds(book, self.chance, max(0, self.target.health.points))
         return damage_odds(self.field, self.target, self.trial.faces, self.blow)
 
     @property
     def drop_chance(self) -> Fraction:
-        """That this one attack downs the unit, or wrecks the vehicle."""
+        """That this one attack downs the unit, kills it if it is unconscious, or wrecks the vehicle."""
         if isinstance(self.target, Vehicle):
             return self.chance if self.hull_damage >= self.target.hull.points else Fraction()
+        if self.instant_kill and self.target.unconscious:
+            return self.chance * (1 - ability_check(self.field, self.target, "luck").chance)
         return self.harm.drops(self.target.health)
 
     @property
@@ -94,9 +102,11 @@ def status_effect_chance(field: BattleState, target: Unit, source: str) -> Fract
     """The chance that a hit leaves its state."""
     harmful = field.catalogue.harmful[source]
     effect = harmful.effect
-    if effect is None or immune_to_effect(field, target, harmful) or below_gas_threshold(field, target, harmful):
+    if effect is None or not target.up:
         return Fraction()
-    return 1 - ability_check(field, target, effect.resist).chance if effect.resist else Fraction(1)
+    if immune_to_effect(field, target, harmful) or below_gas_threshold(field, target, harmful):
+        return Fraction()
+    return 1 - resist_roll(field, target, harmful, effect.resist).chance if effect.resist else Fraction(1)
 
 
 @lru_cache(maxsize=512)

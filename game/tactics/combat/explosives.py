@@ -9,7 +9,16 @@ from typing import Literal, NamedTuple, cast
 from game.content.schema.gear import Explosive, Weapon
 from game.content.vocabulary import Factor
 from game.grid.blast import blast_area, roll_path
-from game.grid.geometry import METRES_PER_SQUARE, Direction, Region, Square, bearing, metres_between, metres_squared
+from game.grid.geometry import (
+    METRES_PER_SQUARE,
+    Direction,
+    Region,
+    Square,
+    bearing,
+    beside,
+    metres_between,
+    metres_squared,
+)
 from game.grid.lines import squares_crossed
 from game.grid.tiles import SOLID, Tile
 from game.model.components import Charge, Thrower
@@ -20,11 +29,19 @@ from game.rules.damage import DamageSpec
 from game.rules.dice import Distribution, uniform
 from game.rules.registry import rulebook_of
 from game.rules.rolls import BEST, WORST, Attempt, Circumstance, Impact, RollTable
+from game.rules.rulebook import roll_under
 from game.tactics.combat import modifiers
 from game.tactics.combat.weapons import longest_range, weapons_of
 from game.tactics.environment import under_gravity
-from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_squares
-from game.tactics.status import ability_check, species_of
+from game.tactics.line_of_sight import (
+    Sightline,
+    distance_squared,
+    line_to_square,
+    occupied_squares,
+    sees,
+    sightlines,
+)
+from game.tactics.status import ability_check, can_dodge, species_of
 
 SCATTER_DIRECTIONS = ("long", "long right", "right", "short right", "short", "short left", "left", "long left")
 
@@ -39,14 +56,29 @@ def launcher_for(field: BattleState, unit: Unit, action: Throw | Launch) -> Weap
 
 
 def track_target(field: BattleState, unit: Unit, action: Launch) -> Launch:
-    """Aimed at where its target now shows, or else at the square ordered."""
+    """Aimed at its target's own square, even if it shows only by its lean; or else at the square ordered."""
     target = field.figure(action.target) if action.target is not None else None
     if target is None:
         return replace(action, target=None)
-    showing = (
-        s for s in occupied_squares(field, target) + lean_squares(field, target) if line_to_square(field, unit, s)
-    )
-    return replace(action, square=next(showing, action.square))
+    showing = (square for square in occupied_squares(field, target) if line_to_square(field, unit, square))
+    return replace(action, square=next(showing, target.square if sees(field, unit, target) else action.square))
+
+
+def flight_line(field: BattleState, unit: Unit, action: Throw | Launch) -> Sightline | None:
+    """The line along which it is sent; None if the unit sees neither the square nor a missile's target there."""
+    if start := line_to_square(field, unit, action.square):
+        return Sightline(start, action.square)
+    target = field.figure(action.target) if isinstance(action, Launch) and action.target is not None else None
+    return next(sightlines(field, unit, target), None) if target and target.square == action.square else None
+
+
+def aimed_at(field: BattleState, unit: Unit, square: Square) -> Figure | None:
+    """The known enemy on foot, or the vehicle, on the square that it aims at."""
+    for other in field.units_known_to(unit.side).values():
+        if other.square == square and other.on_foot and field.hostile(unit.side, other.side):
+            return other
+    others = (vehicle for vehicle in field.vehicles.values() if vehicle != field.vehicle_of(unit))
+    return next((vehicle for vehicle in others if square in vehicle.squares and not vehicle.wrecked), None)
 
 
 def throw_range(field: BattleState, unit: Unit, launcher: Weapon | None = None) -> int:
@@ -62,21 +94,24 @@ def explosive_attempt(field: BattleState, unit: Unit, action: Throw | Launch | P
 
 
 def _in_flight(field: BattleState, unit: Unit, action: Throw | Launch) -> list[Circumstance]:
-    numbers = field.numbers.throwing
     listed = modifiers.of_attacker(field, unit)
     gap = metres_squared(unit.square, action.square)
     launcher = launcher_for(field, unit, action)
     if launcher and (band := modifiers.range_band(field, unit, launcher, gap)):
         listed.insert(0, band)
-    known = field.units_known_to(unit.side).values()
-    target = next((other for other in known if other.square == action.square and other.on_foot), None)
-    if target and species_of(field, target).size == "huge":
+    if target := aimed_at(field, unit, action.square):
+        listed += target_modifiers(field, unit, target, isinstance(action, Launch))
+    return listed + modifiers.surrounded(field, modifiers.enemies_in_reach(field, unit))
+
+
+def target_modifiers(field: BattleState, unit: Unit, target: Figure, missile: bool) -> list[Circumstance]:
+    """The target's movement, and the advantages over it. Cover and size do not count, unless it is huge."""
+    numbers, pace = field.numbers.throwing, modifiers.target_pace(field, target)
+    distant = missile and pace == "quick" and distance_squared(field, unit, target) > numbers.missile_never_quick**2
+    listed = modifiers.moving("Target moving", "slow" if distant else pace)
+    if isinstance(target, Unit) and species_of(field, target).size == "huge" and not target.position.prone:
         listed += modifiers.shifts("Huge target", numbers.huge_target)
-    if isinstance(action, Launch) and action.target is not None and (tracked := field.figure(action.target)):
-        pace = modifiers.target_pace(field, tracked)
-        distant = pace == "quick" and gap > numbers.missile_never_quick**2
-        listed += modifiers.moving("Target moving", "slow" if distant else pace)
-    return listed
+    return listed + modifiers.of_position(field, unit, target, pressing=0)
 
 
 def thrower_of(unit: Unit, attempt: Attempt) -> Thrower:
@@ -90,7 +125,9 @@ def default_thrower(field: BattleState) -> Thrower:
 
 def charge_for(unit: Unit, explosive: Explosive, action: Throw | Launch | Plant) -> Charge:
     """One of what the order sends off: several blocks make one charge, but marbles and missiles go singly."""
-    return Charge(action.item, action.count if explosive.use == "charge" else 1, unit.side, isinstance(action, Plant))
+    count = action.count if explosive.use == "charge" else 1
+    launched = isinstance(action, Launch) or (isinstance(action, Throw) and bool(action.launcher))
+    return Charge(action.item, count, unit.side, isinstance(action, Plant), launched=launched)
 
 
 def scatter_distance(
@@ -165,6 +202,11 @@ def blast_areas(field: BattleState, charge: Charge, centre: Square) -> tuple[Reg
     explosive = field.catalogue.explosives[charge.item]
     radius = blast_radius(explosive, charge.count)
     immediate = blast_area(field.terrain, centre, radius * radius, charge.cone)
+    if charge.cone is not None:
+        # However small it is, a shaped charge reaches the square that it points at.
+        ahead = beside(centre, charge.cone)
+        if ahead in field.terrain and field.terrain.in_reach(centre, ahead):
+            immediate |= field.terrain.bit(ahead)
     indoors = field.map.ship or field.terrain[centre] in (Tile.FLOOR, Tile.OPEN_DOOR)
     if not explosive.secondary or indoors:
         return immediate, 0
@@ -190,8 +232,8 @@ def blast_at(field: BattleState, charge: Charge, centre: Square, spared: Square 
 
 
 def duck_roll(field: BattleState, unit: Unit) -> RollTable:
-    """Passed, it keeps a unit in the secondary area from harm."""
-    return ability_check(field, unit, "reaction")
+    """Passed, it keeps a unit in the secondary area from harm. One who cannot move always fails."""
+    return ability_check(field, unit, "reaction") if can_dodge(unit) else roll_under(0)
 
 
 def cone_direction(explosive: Explosive, origin: Square, aim: Square, way: int = 0) -> Direction | None:
@@ -215,7 +257,12 @@ def blast_structure(field: BattleState, charge: Charge) -> int:
 def blast_roll(field: BattleState, charge: Charge, source: Thrower, victim: Unit) -> RollTable:
     listed = tuple(Circumstance(cast(Factor, factor), factor, times) for factor, times in source.factors)
     attempt = Attempt(field.catalogue.explosives[charge.item].skill, source.level, source.dexterity, listed)
-    return rulebook_of(field).blast(attempt, victim.sheet.reaction)
+    return rulebook_of(field).blast(attempt, blast_reaction(victim))
+
+
+def blast_reaction(unit: Unit) -> int:
+    """The Reaction with which it meets a blast: none if it cannot move."""
+    return unit.sheet.reaction if can_dodge(unit) else 0
 
 
 def secondary_roll(field: BattleState) -> RollTable:

@@ -1,9 +1,10 @@
 """Melee: the rolls for striking, wrestling and disarming."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from game.model.orders import Strike
+from game.model.orders import Order, Strike
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.damage import DamageSpec
@@ -12,7 +13,7 @@ from game.rules.registry import rulebook_of
 from game.rules.rolls import BEST, WORST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import targetable
+from game.tactics.combat.shots import vulnerable
 from game.tactics.status import ability_check, defenceless, reaches, species_of
 
 _CANNOT_MISS = RollResult(0, BEST, Impact(maximum=True), "cannot miss")
@@ -20,8 +21,37 @@ AUTO_HIT = RollTable(Distribution([(_CANNOT_MISS, 1)]), "No roll", "nothing")
 _SIZES = ("small", "normal", "huge")
 
 
-def strikes_per_turn(unit: Unit, action: Strike) -> int:
-    """Bare hands give one for each pair of limbs."""
+def may_strike(field: BattleState, unit: Unit) -> bool:
+    """Whether it has a melee attack left this turn."""
+    return unit.conduct.struck is None or rulebook_of(field).strike_per_action
+
+
+def attackers_of(field: BattleState, target: Unit) -> set[int]:
+    """Those known to have attacked it in melee this turn, and its holder."""
+    found = {unit.id for unit in field.units.values() if target.id in unit.conduct.attacked}
+    return found | {target.held.by} if target.held else found
+
+
+def striking(orders: Iterable[Order], target: int) -> list[int]:
+    """The units that these orders send against a target in melee."""
+    return [order.unit for order in orders if isinstance(order.action, Strike) and order.action.target == target]
+
+
+def has_room(field: BattleState, attacker: Unit, target: Unit, declared: Iterable[int] = ()) -> bool:
+    """Whether one more can attack it, after its `attackers_of` and those who have `declared` that they will."""
+    rivals = attackers_of(field, target).union(declared) - {attacker.id}
+    return len(rivals) < field.numbers.melee.attackers[species_of(field, target).size]
+
+
+def nearly_still(field: BattleState, vehicle: Vehicle) -> bool:
+    """Slow enough to be struck with no roll and no risk."""
+    return vehicle.motion.speed <= field.numbers.driving.nearly_still
+
+
+def strikes_per_turn(unit: Unit, action: Strike, field: BattleState | None = None) -> int:
+    """The blows of one order: bare hands give one for each pair of limbs, unless each strike costs an action."""
+    if field and rulebook_of(field).strike_per_action:
+        return 1
     return 1 if action.weapon or action.style != "blow" else max(1, unit.sheet.limbs // 2)
 
 
@@ -33,22 +63,30 @@ def melee_attack(field: BattleState, attacker: Unit, target: Figure, action: Str
     source = action.weapon or field.numbers.melee.bare_hands
     punch = attacker.sheet.strength if weapon is None or weapon.adds_punch else 0
     blow = DamageSpec(source, strength=punch, percent=100 if action.style == "blow" else 0)
-    helpless = not target.motion.speed if isinstance(target, Vehicle) else target.has("asleep")
+    helpless = nearly_still(field, target) if isinstance(target, Vehicle) else target.has("asleep") or not target.up
+    uncovered = None
     if helpless:
-        reason = "A standing vehicle" if isinstance(target, Vehicle) else "Target unconscious"
+        reason = "Vehicle still, or nearly" if isinstance(target, Vehicle) else "Target unconscious"
         trial = SkillRoll(AUTO_HIT, (Modifier(reason, 0, "roll"),))
     else:
-        trial = _trial(field, attacker, target, action)
-    return Attack(field, attacker, target, trial, blow, attacker.square)
+        attempt, book = _attempt(field, attacker, target, action), rulebook_of(field)
+        if isinstance(target, Unit) and target.aboard:
+            uncovered = book.attempt(attempt).faces
+            attempt = attempt._replace(circumstances=(*attempt.circumstances, modifiers.CREW))
+        trial = book.attempt(attempt)
+    return Attack(field, attacker, target, trial, blow, attacker.square, uncovered=uncovered)
 
 
 def _problem(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> str | None:
-    if not targetable(field, target):
+    if not vulnerable(field, target):
         return "The target cannot be reached."
     if not reaches(field, attacker, target):
         return "The target is not within reach."
-    if isinstance(target, Vehicle) or target.aboard:
-        return None if action.style == "blow" else "Only someone on foot can be wrestled or disarmed."
+    if isinstance(target, Vehicle) or not target.on_foot:
+        if action.style != "blow":
+            return "Only someone on foot can be wrestled or disarmed."
+        if isinstance(target, Vehicle):
+            return None
     size = species_of(field, target).size
     if action.style == "wrestle" and _SIZES.index(size) > _SIZES.index(species_of(field, attacker).size):
         return "The target is too large to wrestle."
@@ -56,18 +94,13 @@ def _problem(field: BattleState, attacker: Unit, target: Figure, action: Strike)
         return "The target is already held."
     if action.style == "disarm" and (target.kit.holstered or not target.kit.arms):
         return "The target has no weapon in hand."
-    rivals = sum(other.conduct.struck == target.id and other.id != attacker.id for other in field.units.values())
-    return "There is no room for another attacker." if rivals >= field.numbers.melee.attackers[size] else None
+    return None if has_room(field, attacker, target) else "There is no room for another attacker."
 
 
-def _trial(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> SkillRoll:
+def _attempt(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> Attempt:
     numbers, sheet = field.numbers.melee, attacker.sheet
     weapon = field.catalogue.weapons[action.weapon] if action.weapon else None
-    pressing = sum(
-        other.on_foot and field.terrain.in_reach(attacker.square, other.square)
-        for other in field.units_known_to(attacker.side).values()
-        if field.hostile(attacker.side, other.side)
-    )
+    pressing = modifiers.enemies_in_reach(field, attacker)
     listed = modifiers.of_attacker(field, attacker)
     listed += modifiers.moving("Target moving", modifiers.target_pace(field, target))
     listed += modifiers.of_position(field, attacker, target, pressing, stun_counts=False)
@@ -78,8 +111,7 @@ def _trial(field: BattleState, attacker: Unit, target: Figure, action: Strike) -
     listed += modifiers.shifts("Target defenceless", numbers.defenceless_shifts * open_to_it)
     skill = weapon.skill if weapon else "martial-arts"
     result_shifts = numbers.defenceless_result_shifts * open_to_it
-    attempt = Attempt(skill, sheet.level(skill), sheet.dexterity, tuple(listed), sheet.strength, result_shifts)
-    return rulebook_of(field).attempt(attempt)
+    return Attempt(skill, sheet.level(skill), sheet.dexterity, tuple(listed), sheet.strength, result_shifts)
 
 
 def break_free_roll(field: BattleState, unit: Unit) -> SkillRoll:

@@ -18,6 +18,7 @@ _RANGES: tuple[Circumstance, ...] = (
     Circumstance("medium", "Medium range"),
     Circumstance("long", "Long range"),
 )
+CREW = Circumstance("crew", "Crew, covered by their vehicle")
 _POINT_BLANK = Circumstance("point-blank", "Point blank")
 _PACE_WORDS: dict[Pace, tuple[Factor, str]] = {"slow": ("slow", "slowly"), "quick": ("quick", "quickly")}
 
@@ -54,7 +55,7 @@ def target_pace(field: BattleState, target: Figure) -> Pace:
     if isinstance(target, Vehicle):
         return vehicle_pace(field, target)
     vehicle = field.vehicle_of(target)
-    return vehicle_pace(field, vehicle) if vehicle else target.tempo.pace
+    return vehicle_pace(field, vehicle) if vehicle else "still" if target.unconscious else target.tempo.pace
 
 
 def moving(who: str, pace: Pace) -> list[Circumstance]:
@@ -81,6 +82,16 @@ def of_attacker(field: BattleState, unit: Unit) -> list[Circumstance]:
     return found
 
 
+def enemies_in_reach(field: BattleState, unit: Unit) -> int:
+    known = field.units_known_to(unit.side).values()
+    near = (other for other in known if other.on_foot and field.terrain.in_reach(unit.square, other.square))
+    return sum(field.hostile(unit.side, other.side) for other in near)
+
+
+def surrounded(field: BattleState, pressing: int) -> list[Circumstance]:
+    return [disadvantage("Surrounded")] if pressing >= field.numbers.shooting.surrounded else []
+
+
 def of_position(
     field: BattleState, attacker: Unit, target: Figure, pressing: int, stun_counts: bool = True
 ) -> list[Circumstance]:
@@ -89,8 +100,7 @@ def of_position(
     above = (field.terrain[attacker.square] is Tile.HIGH_GROUND) - (field.terrain[target.square] is Tile.HIGH_GROUND)
     if above:
         found.append(advantage("Higher ground") if above > 0 else disadvantage("Target on higher ground"))
-    if pressing >= field.numbers.shooting.surrounded:
-        found.append(disadvantage("Surrounded"))
+    found += surrounded(field, pressing)
     vehicle = target if isinstance(target, Vehicle) else field.vehicle_of(target)
     if vehicle and _bears_down_on(vehicle, attacker):
         found.append(disadvantage("In the vehicle's path"))
@@ -102,6 +112,8 @@ def of_position(
                 found.append(advantage(f"Target {state}"))
         if target.extras.parts and (awareness := target.get(Awareness)) and awareness.state == "unaware":
             found.append(advantage("Target unaware"))
+        if target.unconscious:
+            found.append(advantage("Target unconscious"))
         if encumbered(field, target):
             found.append(advantage("Target encumbered"))
     return found

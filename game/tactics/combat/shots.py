@@ -11,6 +11,7 @@ from game.rules.registry import rulebook_of
 from game.rules.rolls import Attempt, Circumstance, Modifier, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
+from game.tactics.combat.bursts import burst_group
 from game.tactics.combat.cover import best_line_of_fire, find_bystanders
 from game.tactics.combat.weapons import find_weapon, is_mounted
 from game.tactics.line_of_sight import distance_squared, occupied_squares
@@ -18,17 +19,22 @@ from game.tactics.status import species_of
 
 PLAIN_SHOT = HeldShots(())
 _HEAVY, _BRACED = Circumstance("heavy", "Heavy weapon"), Circumstance("braced-heavy", "Heavy, braced")
-_CREW = Circumstance("crew", "Crew, covered by their vehicle")
+_LARGE = Circumstance("large", "Large target")
 
 
 def targetable(field: BattleState, target: Figure) -> bool:
-    """Whether a figure can be attacked at all."""
+    """Whether a figure is in the fight and open to attack. Bots and automatic targeting look no further."""
     if isinstance(target, Vehicle):
         return not target.wrecked
     vehicle = field.vehicle_of(target)
     if vehicle is None or target.aboard is None:
         return target.up
     return target.up and field.catalogue.vehicles[vehicle.chassis.type].seats[target.aboard.seat] == "open"
+
+
+def vulnerable(field: BattleState, target: Figure) -> bool:
+    """Whether an attack or a blast can hurt a figure: the `targetable`, and the unconscious."""
+    return targetable(field, target) or (isinstance(target, Unit) and target.unconscious)
 
 
 def faces_towards(field: BattleState, unit: Unit, target: Figure) -> bool:
@@ -48,7 +54,7 @@ def ranged_attack(
 
     `sharers` are all the targets of a burst. Facing is not checked, since a shooter turns to its target.
     """
-    if not targetable(field, target):
+    if not vulnerable(field, target):
         return "The target is enclosed." if isinstance(target, Unit) and target.up else "The target is already down."
     found = best_line_of_fire(field, shooter, target)
     if found is None:
@@ -71,8 +77,8 @@ def ranged_attack(
     listed += _screen(field, target, weapon)
     trial = _priced(field, shooter, target, weapon, listed)
     uncovered = None
-    if _CREW in listed:
-        uncovered = _priced(field, shooter, target, weapon, [c for c in listed if c != _CREW]).faces
+    if modifiers.CREW in listed:
+        uncovered = _priced(field, shooter, target, weapon, [c for c in listed if c != modifiers.CREW]).faces
     blow = DamageSpec(arm.name, arm.power, max(1, len(sharers)) if manner.burst else 0)
     return Attack(field, shooter, target, trial, blow, found.line.start, about.crowd, uncovered)
 
@@ -89,10 +95,13 @@ def _size_and_cover(
     field: BattleState, target: Figure, cover: Circumstance | None, gap: int, crowded: bool
 ) -> list[Circumstance]:
     if isinstance(target, Unit) and target.aboard:
-        return [_CREW]
-    size = "huge" if isinstance(target, Vehicle) else species_of(field, target).size
+        return [modifiers.CREW]
+    if isinstance(target, Vehicle):
+        return ([] if crowded else [_LARGE]) + ([cover] if cover else [])
+    size = species_of(field, target).size
     if size == "huge":
-        return ([] if crowded else [Circumstance("large", "Large target")]) + ([cover] if cover else [])
+        lessened = "half hidden" if cover else "prone" if target.position.prone else "in a crowd" if crowded else ""
+        return [Circumstance("large", f"Large, but {lessened}", 0) if lessened else _LARGE]
     if cover:
         return [cover]
     if target.position.prone and gap > field.numbers.shooting.prone_beyond**2:
@@ -110,8 +119,10 @@ def _handling(
         listed.append(Circumstance("aim", "Careful aim"))
     if manner.paired:
         listed.append(Circumstance("two-weapons", "Two weapons"))
-    if off_hand and not species_of(field, shooter).ambidextrous:
-        listed.append(Circumstance("wrong-hand", "Wrong hand"))
+    vehicle = field.vehicle_of(shooter)
+    steering = vehicle is not None and vehicle.motion.speed > 0 and shooter.at_wheel
+    if (off_hand or steering) and not species_of(field, shooter).ambidextrous:
+        listed.append(Circumstance("wrong-hand", "Wrong hand: driving" if steering else "Wrong hand"))
     if weapon.heavy:
         braced = shooter.has("braced") or is_mounted(field, shooter, weapon.name)
         listed.append(_BRACED if braced else _HEAVY)
@@ -131,7 +142,10 @@ def _screen(field: BattleState, target: Figure, weapon: Weapon) -> list[Circumst
 
 
 def volley(field: BattleState, shooter: Unit, held: HeldShot, manner: HeldShots, targets: list[Figure]) -> list[Attack]:
-    """A held shot at each of these targets that it can reach. A burst's targets share the worst of their rolls."""
+    """A held shot at each of these targets that it can reach. A burst's targets share the worst of their rolls.
+
+    A burst keeps to its first target and those that are still its neighbours.
+    """
     try:
         arm = find_weapon(field, shooter, held.weapon, held.off_hand)
     except IllegalOrder:
@@ -142,6 +156,8 @@ def volley(field: BattleState, shooter: Unit, held: HeldShot, manner: HeldShots,
     if 0 < len(attacks) < len(targets):
         return volley(field, shooter, held, manner, [attack.target for attack in attacks])
     if len(attacks) > 1:
+        if len(group := burst_group(field, shooter, targets)) < len(targets):
+            return volley(field, shooter, held, manner, group)
         hardest = min(attacks, key=lambda attack: attack.chance).trial
         for attack in attacks:
             attack.trial = hardest
@@ -177,9 +193,8 @@ def fired_on_at_will(field: BattleState, target: Figure) -> bool:
 
 
 def _other_targets(field: BattleState, shooter: Unit, held: HeldShot, mark: Figure) -> list[Figure]:
-    spread = field.numbers.shooting.burst_spread**2
     others = (field.figure(id) for id in held.targets if id != mark.id)
-    return [other for other in others if other and distance_squared(field, mark, other) <= spread]
+    return [other for other in others if other and targetable(field, other)]
 
 
 def target_priority(attack: Attack) -> tuple[int, int, int]:

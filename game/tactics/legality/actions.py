@@ -11,20 +11,21 @@ from game.model.components import Dropped, Mine
 from game.model.orders import Action, IllegalOrder
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
-from game.tactics.combat.explosives import launcher_for, throw_range
+from game.tactics.combat.explosives import flight_line, launcher_for, throw_range, track_target
 from game.tactics.combat.long_actions import music_attack, task_at
-from game.tactics.combat.melee import melee_attack
+from game.tactics.combat.melee import may_strike, melee_attack
 from game.tactics.combat.modifiers import vehicle_pace
 from game.tactics.combat.weapons import can_use, find_weapon, is_mounted, shots_allowed, weapons_of
 from game.tactics.legality.shooting import check_demolish, check_fire, check_reload, check_watch, enemy_target, require
-from game.tactics.line_of_sight import has_tool, line_to_square
+from game.tactics.line_of_sight import has_tool
 from game.tactics.movement.driving import vehicle_type
-from game.tactics.status import holding, reaches, reaches_square, species_of
+from game.tactics.status import holding, melee_foes, reaches, reaches_square, species_of, swimming
 
 
 def check_action(field: BattleState, unit: Unit, action: Action) -> None:
     require(not unit.has("surprised"), "A surprised unit can only move and take cover.")
     require(unit.held is None or action == orders.Feat("break-free"), "A held unit can only try to break free.")
+    require(unit.held or not swimming(field, unit), "A swimmer can only swim.")
     if problem := driver_refusal(field, unit, action):
         raise IllegalOrder(problem)
     _CHECKS[type(action)](field, unit, action)
@@ -62,7 +63,8 @@ def _check_flight(field: BattleState, unit: Unit, action: orders.Throw | orders.
     if launcher:
         arm = find_weapon(field, unit, launcher.name)
         require(can_use(field, unit, arm), f"Its species cannot use the {launcher.title}.")
-    require(line_to_square(field, unit, action.square), "It cannot see that square.")
+    require(not melee_foes(field, unit), "Nothing can be thrown or launched out of a melee.")
+    require(flight_line(field, unit, action), "It cannot see that square.")
     metres, reach = metres_between(unit.square, action.square), throw_range(field, unit, launcher)
     require(metres, "That is its own square.")
     require(metres <= reach, f"That is {metres} m away, and its reach is {reach} m.")
@@ -94,7 +96,7 @@ def _check_launch(field: BattleState, unit: Unit, action: orders.Launch) -> None
     require(action.count <= most, f"The {launcher.title} launches {most} of those at once.")
     if action.target is not None:
         enemy_target(field, unit, action.target)
-    _check_flight(field, unit, action)
+    _check_flight(field, unit, track_target(field, unit, action))
 
 
 def _check_plant(field: BattleState, unit: Unit, action: orders.Plant) -> None:
@@ -114,7 +116,7 @@ def _check_plant(field: BattleState, unit: Unit, action: orders.Plant) -> None:
 
 
 def _check_strike(field: BattleState, unit: Unit, action: orders.Strike) -> None:
-    require(unit.conduct.struck is None, "One melee attack a turn.")
+    require(may_strike(field, unit), "One melee attack a turn.")
     vehicle = field.vehicle_of(unit)
     if vehicle and unit.aboard:
         seat = vehicle_type(field, vehicle).seats[unit.aboard.seat]
@@ -218,7 +220,7 @@ def _check_feat(field: BattleState, unit: Unit, action: orders.Feat) -> None:
             require(unit.kit.holstered and unit.kit.arms, "It has no weapon to draw.")
         case "break-free":
             require(unit.held, "It is not held.")
-            require(unit.conduct.struck is None, "One wrestling attempt a turn.")
+            require(may_strike(field, unit), "One wrestling attempt a turn.")
         case "release":
             require(holding(field, unit), "It holds nobody.")
         case _:

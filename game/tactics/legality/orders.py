@@ -15,7 +15,6 @@ from game.model.orders import (
     Fire,
     Gait,
     IllegalOrder,
-    Leave,
     Move,
     Order,
     Perform,
@@ -40,8 +39,10 @@ from game.tactics.legality.deployment import check_placements
 from game.tactics.legality.shooting import require
 from game.tactics.line_of_sight import line_to_square
 from game.tactics.movement.driving import check_drive
+from game.tactics.movement.jolts import too_rough
 from game.tactics.movement.retreat import metres_left
 from game.tactics.movement.walking import check_move, move_path, obstacles, path_metres
+from game.tactics.status import swimming
 
 _GAITS = get_args(Gait)
 
@@ -104,7 +105,10 @@ def _check_shape(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
 def action_cost(field: BattleState, order: Order) -> ActionCost:
     move, action = order.move, order.action
     effort = ActionCost()
-    if isinstance(move, Move):
+    if isinstance(move, Move) and order.unit in field.units and swimming(field, field.units[order.unit]):
+        # One stroke takes the whole turn, as a sprint does.
+        effort = ActionCost("sprint")
+    elif isinstance(move, Move):
         effort = ActionCost(move.gait if move.path else "stance")
     elif move:
         effort = ActionCost("drive" if isinstance(move, Drive) else "walk")
@@ -121,6 +125,9 @@ def action_cost(field: BattleState, order: Order) -> ActionCost:
 
 def _check_effort(view: View, prompt: Prompt, order: Order) -> None:
     effort, unit = action_cost(view, order), view.units[order.unit]
+    if order.move and swimming(view, unit):
+        require(isinstance(order.move, Move) and not order.action, "A swimmer can only swim.")
+        require(prompt.allowance.fresh, "Swimming takes the whole turn.")
     require(not (effort.gait == "sprint" and effort.action), "A sprint allows no other action.")
     if effort.action == "whole" or isinstance(order.action, Cover):
         require(not order.move, "That takes the whole turn, standing still.")
@@ -189,9 +196,8 @@ def _check_spring(view: View, unit: Unit, spring: Spring) -> None:
 
 def _check_declared_action(view: View, ahead: View, id: int, action: Action) -> None:
     unit = ahead.units[id]
-    vehicle = ahead.vehicle_of(unit)
-    if vehicle and vehicle.motion.jolted and not (isinstance(action, Leave) or rulebook_of(view).declares_orders):
-        raise IllegalOrder("The ride is too rough to act.")
+    if not rulebook_of(view).declares_orders and too_rough(ahead, unit, action):
+        raise IllegalOrder("The ride is too rough for that.")
     problem = action_refusal(ahead, unit, action)
     if problem and not (isinstance(action, Fire) and _passes_in_sight(view, ahead, unit, action)):
         raise IllegalOrder(problem)

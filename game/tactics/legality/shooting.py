@@ -9,6 +9,8 @@ from game.model.components import CarriedWeapon
 from game.model.orders import HOLD, Cover, Demolish, Fire, IllegalOrder, Reload, Watch
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
+from game.tactics.combat.bursts import burst_group, friend_between
+from game.tactics.combat.melee import may_strike
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import (
     ammo_available,
@@ -82,7 +84,7 @@ def check_fire(field: BattleState, unit: Unit, action: Fire) -> None:
     require(not (action.aimed and (action.burst or action.second)), "Careful aim is one shot and nothing else.")
     targets = [enemy_target(field, unit, id) for id in action.targets]
     if action.burst:
-        _check_burst(field, action, targets)
+        _check_burst(field, unit, action, targets)
     else:
         allowed = shots_allowed(field, unit, arm, action.power, aimed=action.aimed)
         shots = "1 shot" if allowed == 1 else f"{allowed} shots"
@@ -98,13 +100,16 @@ def check_fire(field: BattleState, unit: Unit, action: Fire) -> None:
             raise IllegalOrder(problem)
 
 
-def _check_burst(field: BattleState, action: Fire, targets: list[Figure]) -> None:
+def _check_burst(field: BattleState, unit: Unit, action: Fire, targets: list[Figure]) -> None:
     numbers = field.numbers.shooting
     require(not action.second, "A burst is the turn's only shot.")
     distinct = len(set(action.targets)) == len(targets) <= numbers.burst_targets
     require(distinct, f"A burst takes up to {numbers.burst_targets} different targets.")
     close = all(distance_squared(field, a, b) <= numbers.burst_spread**2 for a, b in combinations(targets, 2))
     require(close, f"A burst's targets must be within {numbers.burst_spread} m of each other.")
+    if friend := friend_between(field, unit, targets):
+        raise IllegalOrder(f"A burst cannot skip {friend.sheet.name}, who stands between its targets.")
+    require(burst_group(field, unit, targets) == targets, "A burst's targets must be neighbours.")
 
 
 def _check_second(field: BattleState, unit: Unit, arm: CarriedWeapon, action: Fire, first: Figure) -> Figure:
@@ -131,7 +136,7 @@ def check_demolish(field: BattleState, unit: Unit, action: Demolish) -> None:
     if weapon.use == "melee":
         require(not action.power, f"The {weapon.title} has no settings.")
         require(shots_allowed(field, unit, arm), f"The {weapon.title} is out of power.")
-        require(unit.conduct.struck is None, "One melee attack a turn.")
+        require(may_strike(field, unit), "One melee attack a turn.")
         require(reaches_square(field, unit, action.square), "That is not within reach.")
         return
     _gun(field, unit, arm, action.power)

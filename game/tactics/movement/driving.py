@@ -21,8 +21,8 @@ from game.rules.rolls import Attempt, RollTable, SkillRoll
 from game.rules.rulebook import DamageOdds
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import damage_odds
-
-_AFLOAT = CLEAR | {Tile.WATER}
+from game.tactics.movement.swimming import AFLOAT
+from game.tactics.status import can_dodge
 
 
 def vehicle_type(field: BattleState, vehicle: Vehicle) -> VehicleType:
@@ -35,7 +35,7 @@ def driver_of(field: BattleState, vehicle: Vehicle) -> Unit | None:
 
 
 def drivable(field: BattleState, vehicle: Vehicle) -> frozenset[Tile]:
-    return _AFLOAT if vehicle_type(field, vehicle).hover else CLEAR
+    return AFLOAT if vehicle_type(field, vehicle).hover else CLEAR
 
 
 def speed_band(field: BattleState, speed: int) -> SpeedBand:
@@ -210,7 +210,7 @@ def with_saving_throw(faces: RollTable, check: RollTable | None) -> RollTable:
 
 
 def ram_dodge_roll(field: BattleState, unit: Unit, speed: int) -> RollTable | None:
-    if not unit.able or unit.held:
+    if not can_dodge(unit):
         return None
     return rulebook_of(field).check(unit.sheet.reaction, speed_band(field, speed).shifts, True)
 

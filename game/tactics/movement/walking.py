@@ -4,13 +4,14 @@ from itertools import pairwise
 
 from game.grid.geometry import Direction, Region, Square, bearing, step_direction, within
 from game.grid.paths import DijkstraMap, can_step, step_cost
-from game.grid.tiles import STANDABLE
+from game.grid.tiles import STANDABLE, Tile
 from game.model.components import Mine, Pace, Position
 from game.model.copying import replace
 from game.model.orders import Gait, IllegalOrder, Move, Movement, Spring
 from game.model.snapshots import Unit
 from game.model.state import BattleState
-from game.tactics.status import species_of
+from game.tactics.movement.swimming import strokes
+from game.tactics.status import species_of, swimming
 
 GAITS: tuple[Gait, ...] = ("walk", "run", "sprint")
 """Gentlest first. Dodging is a choice, never a default."""
@@ -61,6 +62,9 @@ def plan_move(field: BattleState, unit: Unit, end: Square, gait: Gait | None = N
 
     Raises IllegalOrder if there is none.
     """
+    if swimming(field, unit):
+        check_move(field, unit, stroke := Move((end,)))
+        return stroke
     if field.terrain[end] not in STANDABLE:
         raise IllegalOrder(f"Nobody can stand on {field.terrain[end].label}.", unit.id)
     gaits = (gait,) if gait else GAITS
@@ -82,6 +86,10 @@ def is_crawl(unit: Unit, move: Move) -> bool:
 def check_move(field: BattleState, unit: Unit, move: Move) -> None:
     """Terrain and distance only: who stands where depends on the order of movement."""
     terrain = field.terrain
+    if swimming(field, unit):
+        if len(move.path) != 1 or move.path[0] not in strokes(field, unit):
+            raise IllegalOrder("A swimmer goes one square a turn, through water or onto open ground.", unit.id)
+        return
     if not move.path:
         if move.prone == unit.position.prone:
             raise IllegalOrder("It is already prone." if move.prone else "It is already standing.")
@@ -101,6 +109,8 @@ def check_move(field: BattleState, unit: Unit, move: Move) -> None:
 def paces(field: BattleState, unit: Unit, move: Move | Spring, end: Square) -> tuple[Pace, Pace]:
     """How a move that ends there counts for the unit as a target, and as an attacker."""
     origin = unit.conduct.origin
+    if swimming(field, unit):
+        return "slow", "slow"
     if not move_path(move):
         return ("slow", "slow") if origin is None else (unit.tempo.pace, unit.tempo.effort)
     if isinstance(move, Spring) or move.gait == "dodge":
@@ -122,6 +132,8 @@ def after_move(field: BattleState, unit: Unit, move: Move | Spring, facing: Dire
     if facing is None:
         facing = bearing(*steps[-2:]) if len(steps) > 1 else unit.position.facing
     position = Position(steps[-1], facing, isinstance(move, Move) and move.prone)
+    if field.terrain[position.square] is Tile.WATER:
+        position = replace(position, prone=False)
     stays, states = len(steps) == 1, unit.states
     if not stays and unit.has("braced"):
         states = replace(states, lasting=tuple(entry for entry in states.lasting if entry[0] != "braced"))

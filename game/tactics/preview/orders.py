@@ -18,7 +18,7 @@ from game.rules.rolls import BEST, SkillRoll
 from game.tactics.combat import explosives
 from game.tactics.combat.attacks import Attack, damage_odds, status_effect_chance
 from game.tactics.combat.explosives import Landing
-from game.tactics.combat.shots import targetable, volley
+from game.tactics.combat.shots import volley, vulnerable
 from game.tactics.combat.weapons import held_shots_for, with_power
 from game.tactics.movement import driving
 
@@ -88,7 +88,7 @@ def blast_preview(field: BattleState, unit: Unit, action: Throw | Launch | Plant
     caught = [
         found
         for figure in figures
-        if targetable(field, figure) and (found := _caught(field, figure, charge, source, blasts))
+        if vulnerable(field, figure) and (found := _caught(field, figure, charge, source, blasts))
     ]
     return BlastPreview(trial, on_target, dict(spread), explosives.blast_areas(field, aimed, aim)[0], caught)
 

@@ -136,7 +136,7 @@ def test_a_placed_grenade_does_double_to_a_wall_and_thrown_td_19_half(rules):
 
 
 def test_placed_td_20_blasts_away_from_its_placer():
-    arena = Arena("a..A.", a=["td-20"]).turn(a=Plant("td-20", (1, 0), fuse=0))
+    arena = Arena("a.A..", a=["td-20"]).turn(a=Plant("td-20", (1, 0), fuse=0))
     assert [harm.target for harm in arena.events("harm")] == [1001]
 
 
@@ -240,7 +240,7 @@ def test_first_aid_restores_up_to_ten_once():
     assert "already" in arena.refusal("b", Aid(1))
 
 
-@every_rulebook
+@pytest.mark.parametrize("rules", ["column", "percentile"])
 @pytest.mark.parametrize(
     ("sheet", "blows"), [({}, 2), ({"species": "humma"}, 1), ({"species": "dralasite", "limbs": 7}, 3)]
 )

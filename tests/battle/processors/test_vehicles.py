@@ -203,8 +203,8 @@ def test_melee_harms_a_standing_vehicle_only_with_a_weapon_and_two_checks(rules)
 
 
 def test_one_who_strikes_at_a_moving_vehicle_may_be_struck_by_it():
-    arena = Arena(".......A ..a.....", vehicles=[parked(side=1)], a={**TOUGH, "gear": ["club"]}).load(MISS, MISS)
-    arena.turn(A=east(2), a=Strike(5000, "club"))
+    arena = Arena(".......A ...a....", vehicles=[parked(side=1)], a={**TOUGH, "gear": ["club"]}).load(MISS, MISS)
+    arena.turn(A=east(3), a=Strike(5000, "club"))
     assert [(harm.target, harm.source) for harm in arena.events("harm")] == [(1, "ram-slow")]
 
 

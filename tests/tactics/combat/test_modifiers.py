@@ -52,7 +52,7 @@ def test_lying_down_protects_only_beyond_ten_metres(gap, expected):
 def test_size_and_load_count():
     assert listed(Arena("a.....A", A={"species": "ifshnit"})) == {"Small target": -2}
     assert listed(Arena("a.....A", A={"species": "ridgeback"})) == {"Large target": 1}
-    assert listed(Arena("a..b..A", A={"species": "ridgeback"})) == {}
+    assert listed(Arena("a..b..A", A={"species": "ridgeback"})) == {"Large, but in a crowd": 0}
     weak = {"strength": 5, "gear": ["auto-rifle"]}
     assert listed(Arena("a.....A", a=weak, A=weak)) == {"Encumbered": -1, "Target encumbered": 1}
 

@@ -28,7 +28,7 @@ from game.rules.rolls import GRADES, Attempt, RollTable
 from game.rules.rulebook import Rulebook
 from game.tactics.combat import explosives
 from game.tactics.combat.long_actions import turns_done
-from game.tactics.combat.shots import targetable
+from game.tactics.combat.shots import vulnerable
 from game.tactics.line_of_sight import field_of_view, line_to_square, occupied_squares
 
 Pattern = dict[Square, float]
@@ -115,11 +115,19 @@ class _ExplosiveScorer:
             where = terrain.disc(aim, reach) & ~terrain.disc(aim, radius + 2 * METRES_PER_SQUARE)
             if where & self.survey.stands.region:
                 flight = min(reach, max(radius, metres_between(self.survey.square, aim)))
-                opening = self._opening(aim, foe, attempt, charge, flight)
+                opening = self._opening(aim, foe, self._against(foe, aim, attempt), charge, flight)
                 if max(opening.values) > 0:
                     # Sight is mutual: whoever lay on the aim would see the squares that see it.
                     sight = field_of_view(field, replace(self.unit, position=Position(aim, prone=True), aboard=None))
-                    yield opening._replace(where=where & (sight | leaning_into(terrain, sight)))
+                    sight |= leaning_into(terrain, sight) | (foe.cover_map.lines if self._homes_on(foe, aim) else 0)
+                    yield opening._replace(where=where & sight)
+
+    def _against(self, foe: KnownEnemy, aim: Square, attempt: Attempt) -> Attempt:
+        """With the movement of an enemy on the aim, and the advantages over it from where the unit stands now."""
+        if not foe.seen or aim != foe.square:
+            return attempt
+        listed = explosives.target_modifiers(self.field, self.unit, foe.target, self.explosive.use == "missile")
+        return attempt._replace(circumstances=(*attempt.circumstances, *listed))
 
     def _aims(self, reach: int, radius: int) -> list[tuple[Square, KnownEnemy]]:
         """Each enemy's square, the corner that it hides behind, and the ground between two."""
@@ -197,8 +205,9 @@ class _ExplosiveScorer:
 
     @cached_property
     def _friends(self) -> list[tuple[Unit, Square]]:
-        others = self.situation.others(self.unit)
-        return [(friend, self.situation.anchor(friend)) for friend in others if targetable(self.field, friend)]
+        fallen = [u for u in self.field.units.values() if u.unconscious and not self.situation.hostile(u.side)]
+        others = [*self.situation.others(self.unit), *fallen]
+        return [(friend, self.situation.anchor(friend)) for friend in others if vulnerable(self.field, friend)]
 
     def _homes_on(self, foe: KnownEnemy, aim: Square) -> bool:
         return self.explosive.use == "missile" and foe.seen and foe.square == aim
@@ -208,8 +217,8 @@ class _ExplosiveScorer:
         if isinstance(figure, Vehicle):
             return explosives.blast_structure(field, charge)
         if figure.id not in self._harm:
-            faces = situation.book.blast(attempt, figure.sheet.reaction)
-            points = mean_damage(field, figure, faces, explosives.blast_damage(field, charge), figure.health.points)
+            faces = situation.book.blast(attempt, explosives.blast_reaction(figure))
+            points = mean_damage(field, figure, faces, explosives.blast_damage(field, charge), situation.points(figure))
             if self.explosive.crushes_screens and figure.kit.screen:
                 points += situation.action.lingering * figure.health.points
             self._harm[figure.id] = points + situation.effect_points(figure, charge.item)

@@ -12,7 +12,7 @@ from game.model.copying import replace
 from game.model.orders import Feat, Strike
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.melee import melee_attack, strikes_per_turn
+from game.tactics.combat.melee import has_room, may_strike, melee_attack, strikes_per_turn, striking
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.status import holding
 
@@ -21,7 +21,7 @@ _VERBS = {"blow": "Striking at", "wrestle": "Wrestling with", "disarm": "Trying 
 
 def melee_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
-    if unit.conduct.struck is not None or unit.aboard:
+    if not may_strike(situation.field, unit) or unit.aboard:
         return
     if unit.held:
         yield ActionOption(Feat("break-free"), "Struggling to break free", at_any_pace(1.0), survey.stands.region)
@@ -34,6 +34,8 @@ def melee_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     keen = blades or unit.sheet.level("martial-arts") or not any(gun.shots for gun in survey.guns)
     region = survey.stands.region if keen else terrain.bit(unit.square)
     for foe in survey.foes:
+        if not has_room(field, unit, foe.unit, striking(situation.orders.values(), foe.unit.id)):
+            continue
         if foe.seen and (where := within_reach(terrain, foe.square) & region):
             squares = tie_break_order(situation.view, terrain.squares(where))
             square = unit.square if unit.square in squares else squares[0]
@@ -73,4 +75,4 @@ def _points(situation: Situation, attack: Attack, foe: KnownEnemy, action: Strik
         return chance * weights.disarming * target.health.points * (len(target.kit.arms) == 1 and target.able)
     damage = mean_damage(situation.field, target, faces, attack.blow, target.health.points)
     damage += chance * situation.effect_points(target, attack.blow.source)
-    return damage * strikes_per_turn(attack.attacker, action)
+    return damage * strikes_per_turn(attack.attacker, action, situation.field)

@@ -1,7 +1,6 @@
 """Shooting options: the best target, weapon and fire mode where a unit stands."""
 
 from collections.abc import Iterator
-from itertools import combinations
 from math import fsum, sqrt
 from typing import NamedTuple
 
@@ -11,13 +10,14 @@ from game.bots.utility.analysis.estimates import ROW, STILL, Gun, accuracy, mean
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import enemy_start
 from game.bots.utility.analysis.situation import Harms, Situation
-from game.grid.geometry import Direction, Square, bearing, in_front, metres_squared, steps_apart, within
+from game.grid.geometry import Direction, Square, bearing, in_front, metres_squared, steps_apart
 from game.model.components import HeldShots
 from game.model.orders import Cover, Fire, Watch
 from game.model.snapshots import Unit, Vehicle
 from game.rules.damage import DamageSpec
 from game.rules.rolls import RollTable
 from game.tactics.combat.attacks import Attack
+from game.tactics.combat.bursts import burst_group
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import ammo_available, is_mounted, is_only_shot, shot_cost, shots_allowed
 from game.tactics.line_of_sight import field_of_view
@@ -186,16 +186,14 @@ class _GunScorer:
         field, unit, arm, first = self.field, self.unit, self.gun.arm, self.foe
         if not self.gun.weapon.bursts or not shots_allowed(field, unit, arm, burst=True):
             return
-        numbers, group = field.numbers.shooting, [first]
         here = self.situation.anchor(unit)
         facing = bearing(here, first.square)
+        near = {first.target.id: first}
         for foe in self.survey.foes:
-            fits = foe.seen and foe.target is foe.unit and foe is not first and len(group) < numbers.burst_targets
-            if fits and field.terrain.has(foe.cover_map.lines, here):
-                pairs = combinations([other.square for other in (*group, foe)], 2)
-                close = all(within(a, b, numbers.burst_spread) for a, b in pairs)
-                if close and in_front(here, facing, foe.square):
-                    group.append(foe)
+            fits = foe.seen and foe.target is foe.unit and field.terrain.has(foe.cover_map.lines, here)
+            if fits and in_front(here, facing, foe.square):
+                near.setdefault(foe.target.id, foe)
+        group = [near[target.id] for target in burst_group(field, unit, [foe.target for foe in near.values()])]
         drawn = shot_cost(field, self.gun.weapon, arm.power, burst=True)
         for foes in [group[:1], group][: len(group)]:
             action, faces = Fire(tuple(foe.target.id for foe in foes), arm.name, burst=True), self.faces

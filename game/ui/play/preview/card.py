@@ -35,6 +35,7 @@ STATE_TIPS = {
     "prone": "It has soft cover from afar, but cannot lean, and only crawls.",
     "encumbered": "Its load is too heavy: it attacks worse, and is easier to hit.",
     "held": "It is defenceless, and can only try to break free.",
+    "swimming": "It goes one square a turn, and can do nothing else.",
     "bleeding": "It loses health until it is given first aid.",
 }
 _ABILITY_TIPS = {

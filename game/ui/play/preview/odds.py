@@ -60,8 +60,8 @@ def effect_blocks(view: View, attack: Attack, each: str = "", fitting: Fraction 
     target, effect = attack.target, view.catalogue.harmful[attack.blow.source].effect
     lines = damage_lines(attack.harm.damage, each)
     if attack.drop_chance:
-        verb = "Wrecks" if isinstance(target, Vehicle) else "Downs"
-        tip = "The chance that this one attack takes the target out of the fight."
+        verb = "Wrecks" if isinstance(target, Vehicle) else "Kills" if target.unconscious else "Downs"
+        tip = "The chance that this one attack takes the target out of the fight, or kills one who is unconscious."
         lines.append(Stat(f"{verb} it", percent(attack.drop_chance), tip, theme.GOOD))
     if effect and attack.effect_chance:
         tip = "The chance that it hits, and that the target fails to resist."

@@ -253,6 +253,9 @@ class OrderTool(Generic[PartT]):
         """The targets on a square, as they will stand: a unit, or a vehicle and its exposed crew."""
         figure = self.draft.figure_at(square)
         if figure is None:
+            fallen = (unit for unit in self.field.units.values() if unit.unconscious and unit.square == square)
+            if enemies := [unit for unit in fallen if self.view.hostile(unit.side, self.unit.side)]:
+                return [enemies[0]]
             raise IllegalOrder("Pick an enemy.")
         crew = [unit for unit in self.field.crew(figure.id) if targetable(self.field, unit)]
         return [self.field.figure(figure.id) or figure, *crew]

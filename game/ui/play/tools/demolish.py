@@ -9,6 +9,7 @@ from game.grid.tiles import BREAKABLE
 from game.model.components import CarriedWeapon
 from game.model.orders import Demolish, Order
 from game.model.view import View
+from game.tactics.combat.hulls import can_damage
 from game.tactics.combat.weapons import find_weapon, shots_allowed
 from game.tactics.line_of_sight import field_of_view
 from game.ui import theme
@@ -62,13 +63,22 @@ class DemolishTool(GunTool[Demolish]):
         on.pen.outline([part.square], on.colour)
 
     @classmethod
+    def warnings(cls, draft: OrderDraft, order: Order, part: Demolish) -> list[str]:
+        return cls.appraise(draft, order, part).warnings
+
+    @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Demolish) -> Readout:
         field, unit = draft.actor(order)
         arm = find_weapon(field, unit, part.weapon)
-        points = field.catalogue.weapons[arm.name].structure * (part.power or arm.power)
+        weapon = field.catalogue.weapons[arm.name]
+        works = can_damage(field, weapon, part.square)
+        points = weapon.structure * (part.power or arm.power) if works else 0
         blocks = [
             Stat("Structure left", str(field.structure_left(part.square)), "At 0 it turns to rubble."),
             Stat("Each hit takes", str(points), "The weapon's damage to structures."),
             Stat("Hits", str(shots_allowed(field, unit, arm, part.power)), "By its rate of fire and its ammunition."),
         ]
-        return Readout(cls.words(field, part), describe_weapon(field, unit, part.weapon), list(blocks))
+        readout = Readout(cls.words(field, part), describe_weapon(field, unit, part.weapon), list(blocks))
+        if not works:
+            readout.warnings.append(f"The {weapon.title} cannot breach a hull.")
+        return readout

@@ -23,7 +23,7 @@ from game.tactics.combat.explosives import (
 )
 from game.tactics.combat.long_actions import turns_done, turns_needed
 from game.tactics.combat.weapons import weapons_of
-from game.tactics.line_of_sight import field_of_view
+from game.tactics.line_of_sight import field_of_view, sees
 from game.tactics.preview.orders import BlastPreview, BlastVictim, blast_preview
 from game.tactics.status import reaches_square
 from game.ui import theme
@@ -99,7 +99,8 @@ class ExplosiveTool(OrderTool[PartT]):
             near = unit.square, *neighbours(unit.square)
             return field.terrain.region(square for square in near if reaches_square(field, unit, square))
         metres = throw_range(field, unit, launcher_for(field, unit, action))
-        return field_of_view(field, unit) & field.terrain.disc(unit.square, metres)
+        leaning = (enemy.square for enemy in field.enemies if isinstance(action, Launch) and sees(field, unit, enemy))
+        return (field_of_view(field, unit) | field.terrain.region(leaning)) & field.terrain.disc(unit.square, metres)
 
     def underlay(self, pen: Pen) -> None:
         pen.fill(self.draft.seen & ~self.reach & ~self.view.terrain.where(SOLID), theme.INK, 0.34)

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from game.grid.geometry import Square, neighbours
 from game.model.orders import IllegalOrder, Move, Order, Strike
-from game.model.snapshots import Figure, Vehicle
+from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.melee import melee_attack, melee_component_chance, strikes_per_turn
+from game.tactics.combat.melee import has_room, melee_attack, melee_component_chance, strikes_per_turn, striking
 from game.tactics.combat.weapons import ready_gun, shots_allowed
 from game.tactics.line_of_sight import occupied_squares
 from game.tactics.movement.walking import gait_metres, movement_range, plan_move
@@ -101,7 +101,7 @@ class MeleeTool(OrderTool[Strike]):
         attack = melee_attack(field, unit, target, part) if target else ""
         if not isinstance(attack, Attack):
             return readout
-        blows = strikes_per_turn(unit, part)
+        blows = strikes_per_turn(unit, part, field)
         words = f"to hit, with each of {blows} blows" if blows > 1 else "to hit"
         readout.blocks += roll_blocks(field, attack.trial, words)
         if part.style == "blow":
@@ -109,6 +109,8 @@ class MeleeTool(OrderTool[Strike]):
             readout.blocks += effect_blocks(field, attack, ", a blow" if blows > 1 else "", fitting)
         else:
             readout.blocks.append(Note(_STYLE_NOTES[part.style]))
+        if isinstance(target, Unit) and not has_room(field, unit, target, striking(draft.orders, target.id)):
+            readout.warnings.append(f"Too many attack {target.sheet.name}: the last to try will find no room.")
         if order.move:
             add_danger(readout, field, draft.danger(order.unit, order.move))
         return readout

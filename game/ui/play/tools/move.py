@@ -6,12 +6,13 @@ from functools import cached_property, partial
 from typing import Any
 
 from game.grid.geometry import DIRECTIONS, Direction, Region, Square, bearing, metres_between, neighbours
-from game.grid.tiles import CLEAR, STANDABLE
+from game.grid.tiles import CLEAR, STANDABLE, Tile
 from game.model.components import Position
 from game.model.orders import Gait, IllegalOrder, Move, Order, Spring
 from game.model.view import View
 from game.tactics.environment import spring_range
 from game.tactics.line_of_sight import field_of_fire, field_of_view
+from game.tactics.movement.swimming import strokes
 from game.tactics.movement.walking import (
     GAITS,
     gait_metres,
@@ -23,6 +24,7 @@ from game.tactics.movement.walking import (
     plan_move,
     slowest_gait,
 )
+from game.tactics.status import swimming
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
@@ -81,6 +83,8 @@ class MoveTool(OrderTool[Move]):
     )
 
     def settings(self) -> list[Setting[Any]]:
+        if swimming(self.view, self.view.units[self.id]):
+            return [self.facing]
         return [self.gait, self.stance, self.halt, self.facing]
 
     def candidates(self) -> Iterable[Square]:
@@ -117,6 +121,8 @@ class MoveTool(OrderTool[Move]):
     def _ranges(self) -> list[Region]:
         """The movement range of each gait on offer, slowest first."""
         field, unit, gait = self.draft.forecast(self.id), self.view.units[self.id], self.value(self.gait)
+        if swimming(field, unit):
+            return [field.terrain.region(strokes(field, unit))]
         metres = [gait_metres(field, unit, g) for g in ([gait] if gait else GAITS) if g in self.gait.options] or [0]
         reach = movement_range(field, unit, metres[-1])
         return [reach.within(limit) for limit in metres]
@@ -138,6 +144,8 @@ class MoveTool(OrderTool[Move]):
     def words(view: View, part: Move) -> str:
         if not part.path:
             return "Drop prone" if part.prone else "Stand up"
+        if view.terrain[part.path[-1]] is Tile.WATER:
+            return "Swim"
         return f"{part.gait.title()} and drop" if part.prone else part.gait.title()
 
     @staticmethod
@@ -151,6 +159,8 @@ class MoveTool(OrderTool[Move]):
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Move) -> Readout:
         view, unit = draft.view, draft.view.units[order.unit]
+        if swimming(view, unit):
+            return path_readout(draft, order, "Swim", "One square a turn, and no action", part.path)
         metres, limit = path_metres(view, unit.square, part.path), gait_metres(view, unit, part.gait)
         title = f"Crawl {metres} m" if is_crawl(unit, part) else f"{part.gait.title()} {metres} m of {limit}"
         ground = view.terrain[part.path[-1] if part.path else unit.square].label

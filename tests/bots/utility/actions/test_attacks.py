@@ -39,7 +39,7 @@ def test_a_squad_does_not_waste_all_its_shots_on_one_who_is_nearly_down():
 
 
 def test_it_fires_a_burst_at_a_close_group():
-    arena = Arena("......A.\n........\na.....B.\n........\n......C.", a=expert("auto-pistol"))
+    arena = Arena("......A.\na.....B.\n......C.", a=expert("auto-pistol"))
     action = order_of(arena).action
     assert action.burst and len(action.targets) == 3
 
