@@ -78,7 +78,7 @@ def play(
         else:
             scenario = scenario_of(battle, library)
             seats = _seats([None] * len(scenario.field.sides), hotseat, bot, split_commas(names))
-            match = Match(scenario, seats, parse_rulebook(rules), parse_seed(seed))
+            match = Match(scenario, seats, parse_rulebook(rules), parse_seed(seed), deploy=True)
         with match, _window() as launch:
             launch.open_battle(match, library)
         _raise_failure([match])

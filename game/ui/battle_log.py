@@ -101,7 +101,7 @@ def reason_text(field: Battlefield, outcome: events.Outcome) -> str:
     if outcome.winner is None:
         return outcome.reason
     deed = "met the goal" if any(goal.title == outcome.reason for goal in field.goals) else "won"
-    return f"{field.sides[outcome.winner].name} {deed}: {outcome.reason[:1].lower()}{outcome.reason[1:]}"
+    return f"{field.team_name(outcome.winner)} {deed}: {outcome.reason[:1].lower()}{outcome.reason[1:]}"
 
 
 def is_enemy(view: View, side: int | None) -> bool:
@@ -118,7 +118,7 @@ def side_name(view: View, side: int) -> str:
 
 
 def outcome_text(view: View, outcome: events.Outcome) -> str:
-    return "A draw" if outcome.winner is None else f"Victory for {side_name(view, outcome.winner)}"
+    return "A draw" if outcome.winner is None else f"Victory for {view.map.team_name(outcome.winner)}"
 
 
 def log_line(event: Event, view: View) -> LogLine | None:

@@ -1,6 +1,6 @@
 """Still pictures of a map or a view. None needs a display."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from io import BytesIO
 from pathlib import Path
 
@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.content.io.files import write_atomically
-from game.content.schema.scenario import Scenario
+from game.content.schema.scenario import Battlefield, Scenario
 from game.grid.geometry import Square
 from game.model.view import View
 from game.ui import theme
@@ -37,16 +37,26 @@ def view_picture(view: View, size: tuple[int, int], over: Overlay | None = None)
     return pygame.transform.smoothscale(picture, (max(1, fitted.width), max(1, fitted.height)))
 
 
-def map_picture(scenario: Scenario, size: tuple[int, int], heat: Mapping[Square, int] | None = None) -> Surface:
-    """What every side knows before the battle: ground, starts, goals and tasks, but no forces."""
+def map_picture(
+    scenario: Scenario,
+    size: tuple[int, int],
+    heat: Mapping[Square, int] | None = None,
+    starts_of: Collection[int] | None = None,
+) -> Surface:
+    """The ground, goals, tasks and starts, but no forces.
+
+    A start is where a unit will stand, so a picture for players shows only those of the sides in `starts_of`.
+    """
     field = scenario.field
+    shown = range(len(field.sides)) if starts_of is None else starts_of
 
     def draw_known(pen: Pen) -> None:
         for task in field.tasks:
             pen.sprite(task.object, middle(task.at), 1.2)
-        for index, side in enumerate(field.sides):
-            for square in side.starts:
-                pen.stamp(tokens.start_token(index, pen.size), middle(square))
+        draw_deployment_areas(pen, field, shown)
+        for side in shown:
+            for square in () if field.sides[side].deploy else field.sides[side].starts:
+                pen.stamp(tokens.start_token(side, pen.size), middle(square))
         if heat is not None:
             pen.fill(field.terrain.everywhere, theme.INK, 0.45)
             most = max(heat.values(), default=0)
@@ -55,6 +65,12 @@ def map_picture(scenario: Scenario, size: tuple[int, int], heat: Mapping[Square,
                     pen.fill([square], _heat_colour((count - 1) / max(1, most - 1)), 0.9, 0.06)
 
     return view_picture(View(field, scenario.catalogue, field.rules, None), size, draw_known)
+
+
+def draw_deployment_areas(pen: Pen, field: Battlefield, sides: Iterable[int]) -> None:
+    for side in sides:
+        pen.fill(field.sides[side].deploy, theme.side_colour(side), 0.2)
+        pen.outline(field.sides[side].deploy, theme.side_colour(side))
 
 
 def _heat_colour(share: float) -> Colour:

@@ -93,6 +93,8 @@ def initiative_text(view: View) -> str:
     if view.side == first:
         gain = "you see the enemy's orders and shoot first" if _by_side(view) else "your units act first"
         return f"You won the initiative{how}: {gain}."
+    if not view.hostile(view.side, first):
+        return f"Your allies, {side_name(view, first)}, won the initiative{how}."
     loss = "you order and move first, and shoot last" if view.side == view.initiative[-1].side else "they shoot first"
     return f"You lost the initiative{how}: {loss if _by_side(view) else 'they act first'}."
 

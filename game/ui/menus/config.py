@@ -15,6 +15,7 @@ class MenuConfig(Definition):
     usual_size: str
     recruit: Trooper
     skills: dict[Skill, str]
+    deployment_steps: int
     budgets: tuple[int, ...]
     names: tuple[str, ...]
     quick: QuickBattle

@@ -40,7 +40,7 @@ def show_errors(app: SceneManager, title: str) -> Iterator[None]:
 
 
 def start(app: SceneManager, scenario: Scenario, seats: Sequence[Seat], rules: RulebookName | None, seed: int) -> None:
-    _open(app, Match(scenario, seats, rules, seed))
+    _open(app, Match(scenario, seats, rules, seed, deploy=True))
 
 
 def _open(app: SceneManager, match: Match) -> None:

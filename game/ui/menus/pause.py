@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from game.match import Match
+from game.model.view import View
 from game.records import NameTaken, SaveError, save_named
 from game.records.schema import MAX_LABEL_LENGTH
 from game.ui import theme
 from game.ui.dialog import dialog_frame
+from game.ui.menus.briefing import BriefingScene
 from game.ui.menus.new_battle import briefing
 from game.ui.menus.options import OptionsScene
 from game.ui.menus.reference import ReferenceScene
@@ -22,8 +24,10 @@ from game.ui.widgets.text_input import text_field
 class PauseScene(Scene):
     overlay = True
 
-    def __init__(self, app: SceneManager) -> None:
+    def __init__(self, app: SceneManager, view: View | None = None) -> None:
+        """Without the `view` of the player at the screen, the briefing holds only what every side knows."""
         super().__init__(app)
+        self._view = view
         self.controls.focus = "Resume"
 
     def _entries(self) -> dict[str, Callable[[], object]]:
@@ -32,6 +36,8 @@ class PauseScene(Scene):
         if match:
             field = match.battle.scenario.field
             entries["Briefing"] = partial(app.tell, field.title, briefing(field))
+            if view := self._view:
+                entries["Briefing"] = lambda: app.push(BriefingScene(app, match, view))
             entries["Save as…"] = lambda: app.push(SaveAsScene(app, match))
             entries["Load"] = lambda: app.push(SavesScene(app))
         return entries | {

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import pygame
 from pygame import Rect
 
+from game.content.schema.catalogue import Trooper
 from game.records import Record, SideStats, UnitStats, battle_report
 from game.ui import theme
 from game.ui.battle_log import reason_text
@@ -38,11 +39,12 @@ def headline(record: Record) -> tuple[str, theme.Colour]:
     if outcome.winner is None:
         return "A draw", theme.GOLD
     people = [side for side, seat in enumerate(record.seats) if not seat.bot]
-    if len(people) == 1:
-        return ("Victory", theme.GOOD) if outcome.winner in people else ("Defeat", theme.BAD)
-    side = record.scenario.field.sides[outcome.winner].name
-    winner = record.seats[outcome.winner].name if outcome.winner in people else side
-    return f"Victory for {winner}", theme.side_colour(outcome.winner)
+    field = record.scenario.field
+    winners = field.allies_of(outcome.winner)
+    if len(set(map(field.team_of, people))) == 1:
+        return ("Victory", theme.GOOD) if people[0] in winners else ("Defeat", theme.BAD)
+    names = (record.seats[side].name if side in people else field.sides[side].name for side in winners)
+    return f"Victory for {' and '.join(names)}", theme.side_colour(outcome.winner)
 
 
 class ReportScene(Page):
@@ -56,10 +58,10 @@ class ReportScene(Page):
         self.record = record
         self.figures = battle_report(record)
         self.rows: list[int | UnitStats] = []
-        for side in range(len(self.figures.sides)):
+        for side in chain(*record.scenario.field.teams):
             self.rows += [side, *(unit for unit in self.figures.units if unit.side == side)]
-        troopers = (trooper for squad in record.scenario.squads for trooper in squad.units)
-        self._troopers = {unit.id: trooper for unit, trooper in zip(self.figures.units, troopers, strict=False)}
+        forces = map(record.scenario.troopers, range(len(record.seats)))
+        self._troopers = {id: trooper for force in forces for id, trooper in force.items()}
 
     def hint(self) -> str:
         record = self.record
@@ -102,11 +104,13 @@ class ReportScene(Page):
             if isinstance(row := self.rows[index], int):
                 canvas.box(place.inflate(0, -2), theme.RAISED, radius=6)
                 side = self.figures.sides[row]
-                _draw_side(canvas, place.inflate(-12, 0), row, f"{side.name}  ·  {side.player}")
+                allies = [self.figures.sides[a].name for a in self.record.scenario.field.allies_of(row) if a != row]
+                team = f"  ·  with {' and '.join(allies)}" if allies else ""
+                _draw_side(canvas, place.inflate(-12, 0), row, f"{side.name}  ·  {side.player}{team}")
             else:
                 portrait = cut_left(place, height, 4).inflate(-2, -2)
-                if trooper := self._troopers.get(row.id):
-                    draw_trooper(canvas, portrait, trooper, self.record.scenario.catalogue, row.side)
+                trooper = self._troopers.get(row.id) or Trooper(name=row.name, species=row.species)
+                draw_trooper(canvas, portrait, trooper, self.record.scenario.catalogue, row.side)
                 _draw_unit(canvas, place, row)
 
 
@@ -138,7 +142,7 @@ def _unit_summary(unit: UnitStats) -> str:
     counts = {"fired": unit.shots, "threw": unit.throws, "struck": unit.blows, "rammed": unit.rams}
     counts |= {words: unit.deeds[name] for name, words in _DEEDS.items()}
     told = [words if count == 1 else f"{words} {count} times" for words, count in counts.items() if count]
-    told += [f"did {unit.friendly_fire} damage to its own side"] if unit.friendly_fire else []
+    told += [f"did {unit.friendly_fire} damage to friends"] if unit.friendly_fire else []
     return f"{unit.name} {', '.join(told) or 'made no attack'}."
 
 

@@ -64,7 +64,7 @@ class SavesScene(Page):
         facts = {
             "Map": f"{save.label.map}, {progress_of(save)}",
             "Rulebook": save.label.rules.capitalize(),
-            "Players": " against ".join(save.label.players),
+            "Players": (" against " if len(save.label.players) == 2 else ", ").join(save.label.players),
             "Saved": f"{save.saved:%d %B %Y, %H:%M}",
         }
         for label, fact in reversed(facts.items()):

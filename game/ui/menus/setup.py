@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.bots import LEVELS
 from game.content.errors import ContentError
@@ -16,7 +16,7 @@ from game.ui.menus import new_battle
 from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.picker import Picker
-from game.ui.menus.skirmish_config import PERSON, MapChoice, Mode, SkirmishConfig
+from game.ui.menus.skirmish_config import PERSON, Deployment, MapChoice, Mode, SkirmishConfig
 from game.ui.menus.squads import item_list_text, squad_row
 from game.ui.menus.thumbnails import CachedPicture, draw_trooper
 from game.ui.scene import SceneManager
@@ -28,6 +28,8 @@ from game.ui.widgets.text_input import text_field
 
 _PLAYERS = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
 _INITIATIVES = {None: "As usual", "side": "One roll a side", "unit": "Each unit rolls"}
+_DEPLOYMENTS: dict[Deployment, str] = {"map": "As usual", "always": "Deploy", "never": "Fixed"}
+_SECRET = ListItem("Unknown forces", "Not known", "", "The mission keeps these hidden.")
 _POINTS = {0: "As listed", **{points: str(points) for points in MENU_CONFIG.budgets}}
 _MAX_NAME_LENGTH = 24
 _PERSON_TIP = "Someone at this computer. With two or more, a curtain falls between turns."
@@ -46,6 +48,8 @@ class SetupScene(Page):
         scenario = self.plan.scenario_of(self.plan.map)
         if isinstance(scenario, ContentError):
             return [PageButton("Start battle", None, "primary", "This map cannot be played.")]
+        if len(set(self.plan.team_numbers(scenario))) == 1:
+            return [PageButton("Start battle", None, "primary", "Everyone is in one team, with nobody to fight.")]
         people = sum(not seat.bot for seat in self.plan.seats(scenario))
         label = "Watch the bots" if not people else "Start battle" if people == 1 else "Start hotseat"
         return [PageButton(label, partial(self._start, scenario), "primary")]
@@ -61,14 +65,14 @@ class SetupScene(Page):
             return
         right = cut_right(body, max(392, body.width * 4 // 10))
         self._draw_map(canvas, section(canvas, body), scenario)
-        height = 34 if right.height > 250 + 84 * len(scenario.squads) else 28
-        self._draw_rules(canvas, section(canvas, cut_top(right, 3 * height + 82)), scenario, height)
+        height = 34 if right.height > 290 + 84 * len(scenario.squads) else 28
+        self._draw_rules(canvas, section(canvas, cut_top(right, 4 * height + 88)), scenario, height)
         room = section(canvas, right)
         each = min(170, (room.height + 4) // len(scenario.squads))
         for side in range(len(scenario.squads)):
             place = cut_top(room, each, 0)
             self._draw_seat(canvas, cut_top(place, 2 * height + 4), scenario, side)
-            if place.height >= 48:
+            if place.height >= 48 and (plan.places[side].squad or not plan.is_secret(scenario, side)):
                 strip = cut_top(place, min(52, place.height - 10))
                 _draw_line_up(canvas, strip, plan.squad(scenario, side), scenario, side)
 
@@ -96,7 +100,12 @@ class SetupScene(Page):
         words = "\n".join([new_battle.briefing(field), *plan.warnings.get(plan.map, ())])
         needed = canvas.height_of(words, room.width - 12, 14)
         briefing = cut_bottom(room, min(needed, room.height * 2 // 5 + 20))
-        self._picture.draw(canvas, room, field.rows, partial(map_picture, scenario))
+        known = plan.known_sides(scenario)
+
+        def picture(size: tuple[int, int]) -> Surface:
+            return map_picture(scenario.model_copy(update={"field": plan.field(scenario)}), size, starts_of=known)
+
+        self._picture.draw(canvas, room, (plan.map, field.rows, known, plan.deployment), picture)
         text_view(canvas, briefing, "Briefing", words, 14)
 
     def _draw_rules(self, canvas: Canvas, room: Rect, scenario: Scenario, height: int) -> None:
@@ -110,6 +119,10 @@ class SetupScene(Page):
         tip = "Who rolls to go first. Usually sides do under the column rulebook, and units under the others."
         change = partial(setattr, plan, "initiative")
         choice(canvas, row("Initiative"), "Initiative", _INITIATIVES, plan.initiative, change, tip)
+        tip = "Whether sides place their forces before turn 1. Usually they do where the map gives them an area."
+        choice(
+            canvas, row("Starts"), "Starts", _DEPLOYMENTS, plan.deployment, partial(setattr, plan, "deployment"), tip
+        )
         points, seed = columns(row("Points"), 1, 1, gap=12)
         tip = "Cuts or reinforces each squad to this many points."
         choice(canvas, points, "Points", _POINTS, plan.points, partial(setattr, plan, "points"), tip)
@@ -127,6 +140,8 @@ class SetupScene(Page):
         place, number = self.plan.places[side], side + 1
         top = cut_top(room, room.height // 2 - 2, 4)
         (title, player), (name, pick) = columns(top, 5, 6), columns(room, 5, 6)
+        if (count := len(scenario.squads)) > 2:
+            self._draw_team(canvas, cut_right(title, 62, 2), scenario, side, count)
         theme.side_mark(canvas.surface, side, canvas.pixel((title.left + 9, title.centery)), canvas.px(7))
         words, at = scenario.field.sides[side].name, (title.left + 26, title.centery)
         canvas.text(words, at, colour=theme.side_colour(side), bold=True, anchor="midleft", width=title.width - 26)
@@ -134,6 +149,8 @@ class SetupScene(Page):
         choice(canvas, player, f"Player {number}", _PLAYERS, place.bot, partial(setattr, place, "bot"), tip)
         squad = self.plan.squad(scenario, side)
         row, points = squad_row(squad, scenario.catalogue), scenario.catalogue.squad_points(squad)
+        secret = self.plan.is_secret(scenario, side)
+        row = _SECRET if secret and not place.squad else row
         if place.bot == PERSON:
             hint, rename = self.plan.usual_name(scenario, side), partial(setattr, place, "name")
             tip = "This player's name."
@@ -142,15 +159,28 @@ class SetupScene(Page):
             canvas.text(row.note, (at[0], name.centery), SMALL, theme.MUTED, anchor="midleft", width=name.width - 26)
         squads = {"": scenario.squads[side], **scenario.catalogue.squads}
         titles = {key: other.title for key, other in squads.items()} | {place.squad: f"{squad.title} · {points}"}
+        titles |= {"": _SECRET.title} if secret else {}
         change: Callable[[str], object] = partial(setattr, place, "squad")
 
         def browse() -> None:
             rows = {key: squad_row(other, scenario.catalogue) for key, other in squads.items()}
-            rows[""] = rows[""]._replace(title=f"The map's own: {rows[''].title}")
+            own = _SECRET if secret else rows[""]
+            rows[""] = own._replace(title=f"The map's own: {own.title}")
             self.app.push(Picker(self.app, f"A squad for {words}", rows, change, place.squad))
 
-        tip = f"{row.note}, {points} points. {squad.description}"
+        tip = row.tip if row is _SECRET else f"{row.note}, {points} points. {squad.description}"
         choice(canvas, pick, f"Squad {number}", titles, place.squad, change, tip, browse)
+
+    def _draw_team(self, canvas: Canvas, place: Rect, scenario: Scenario, side: int, count: int) -> None:
+        numbers = self.plan.team_numbers(scenario)
+        team, tip = numbers[side], "Sides in one team are allies: they share sight, goals and victory. Click to change."
+        change = partial(self.plan.set_team, scenario, side, team % count + 1)
+        control = canvas.region(place, f"Team of side {side + 1}", change, tip)
+        allied = numbers.count(team) > 1
+        colour = theme.side_colour(numbers.index(team)) if allied else theme.MUTED
+        canvas.box(place, theme.HOVER if canvas.hovered(control) else theme.RAISED, colour if allied else None)
+        canvas.text(f"Team {team}", place.center, SMALL, colour, bold=allied, anchor="center")
+        canvas.focus_ring(control)
 
     def _choose_map(self, index: int) -> None:
         self.plan.map = self.plan.maps[index]

@@ -7,10 +7,11 @@ from typing import Literal
 from game.content.errors import ContentError
 from game.content.library import Library
 from game.content.maps import load_map, map_names, parse_map, with_squads
+from game.content.maps.areas import deployment_areas
 from game.content.maps.generator import KINDS, generate
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue, Squad
-from game.content.schema.scenario import Scenario
+from game.content.schema.scenario import Battlefield, Scenario
 from game.content.vocabulary import MAX_SIDES, MAX_UNITS
 from game.match import Seat
 from game.match.players import bot_title
@@ -18,6 +19,7 @@ from game.ui.menus.config import MENU_CONFIG
 from game.ui.menus.new_battle import random_seed
 
 PERSON = ""
+Deployment = Literal["map", "always", "never"]
 Mode = Literal["solo", "hotseat", "demo"]
 
 
@@ -47,14 +49,15 @@ def fit_to_budget(squad: Squad, points: int, catalogue: Catalogue, most: int) ->
     while vehicles and spare() < 0 and sum(catalogue.vehicles[name].points for name in vehicles) > points // 2:
         vehicles.pop()
     while spare() < 0 and len(units) > 1:
-        units.pop(max(range(len(units)), key=lambda index: (not units[index].vip, index)))
+        units.pop(max(range(len(units)), key=lambda index: (not (units[index].vip or units[index].captive), index)))
     if len(units) == len(squad.units):
-        for drawn, unit in enumerate(cycle(squad.units)):
-            if len(units) >= most or spare() < min(map(catalogue.unit_points, squad.units)):
+        kinds = [unit for unit in squad.units if not unit.captive]
+        for drawn, unit in enumerate(cycle(kinds)):
+            if len(units) >= most or spare() < min(map(catalogue.unit_points, kinds)):
                 break
             if catalogue.unit_points(unit) <= spare():
-                name = f"{unit.name[:30]} {drawn // len(squad.units) + 2}"
-                units.append(unit.model_copy(update={"name": name, "vip": False}))
+                name = f"{unit.name[:30]} {drawn // len(kinds) + 2}"
+                units.append(unit.model_copy(update={"name": name, "vip": False, "at": None, "patrol": ()}))
     return squad.model_copy(update={"units": tuple(units), "vehicles": tuple(vehicles)})
 
 
@@ -69,6 +72,9 @@ class SkirmishConfig:
         self.rules: RulebookName | None = None
         """None until the player chooses, and then it holds for every map."""
         self.initiative: Literal["side", "unit"] | None = None
+        self.deployment: Deployment = "map"
+        self.teams: dict[MapChoice, tuple[int, ...]] = {}
+        """Each side's team number, for the maps on which the player has changed one."""
         self.points = 0
         """0 leaves the squads as they are."""
         self.seed = random_seed()
@@ -101,6 +107,38 @@ class SkirmishConfig:
         most = MAX_UNITS // len(scenario.squads)
         return fit_to_budget(squad, self.points, scenario.catalogue, most) if self.points else squad
 
+    def team_numbers(self, scenario: Scenario) -> tuple[int, ...]:
+        field = scenario.field
+        number = {side: index + 1 for index, team in enumerate(field.teams) for side in team}
+        return self.teams.get(self.map) or tuple(number[side] for side in range(len(field.sides)))
+
+    def set_team(self, scenario: Scenario, side: int, team: int) -> None:
+        numbers = self.team_numbers(scenario)
+        self.teams[self.map] = (*numbers[:side], team, *numbers[side + 1 :])
+
+    def known_sides(self, scenario: Scenario) -> tuple[int, ...]:
+        """The sides whose positions all the people at the screen may know: their common team's, or all in a demo."""
+        numbers = self.team_numbers(scenario)
+        theirs = {team for team, place in zip(numbers, self.places, strict=False) if place.bot == PERSON}
+        return tuple(side for side, team in enumerate(numbers) if theirs <= {team})
+
+    def is_secret(self, scenario: Scenario, side: int) -> bool:
+        """Whether the side's own squad is one that the mission has hidden from someone at the screen."""
+        hidden = any(unit.at or unit.unaware or unit.patrol for unit in scenario.squads[side].units)
+        return hidden and side not in self.known_sides(scenario)
+
+    def field(self, scenario: Scenario) -> Battlefield:
+        """The map with the chosen initiative, teams and deployment."""
+        field = scenario.field
+        sides = field.sides
+        if self.deployment != "map":
+            areas = deployment_areas(field, MENU_CONFIG.deployment_steps)
+            areas = areas if self.deployment == "always" else [()] * len(sides)
+            sides = tuple(side.model_copy(update={"deploy": area}) for side, area in zip(sides, areas, strict=True))
+        if numbers := self.teams.get(self.map):
+            sides = tuple(side.model_copy(update={"team": team}) for side, team in zip(sides, numbers, strict=True))
+        return field.model_copy(update={"initiative": self.initiative or field.initiative, "sides": sides})
+
     def usual_name(self, scenario: Scenario, side: int) -> str:
         people = sum(place.bot == PERSON for place in self.places[: len(scenario.squads)])
         return "You" if people == 1 else f"Player {side + 1}"
@@ -115,6 +153,5 @@ class SkirmishConfig:
 
     def battle(self, scenario: Scenario) -> Scenario:
         """Raises ContentError if the squads do not fit the map."""
-        field = scenario.field.model_copy(update={"initiative": self.initiative or scenario.field.initiative})
         squads = [self.squad(scenario, side) for side in range(len(scenario.squads))]
-        return with_squads(scenario.model_copy(update={"field": field}), squads)
+        return with_squads(scenario.model_copy(update={"field": self.field(scenario)}), squads)

@@ -84,7 +84,10 @@ class Hotseat:
         if self.skipping:
             animator.skip()
         animator.update(seconds, settings)
-        self.match.mark_watched(self.side, animator.position)
+        # Allies see the same, so what one has watched is not played again for the other.
+        for side in animator.view.allies_of(self.side):
+            if side in self.match.people:
+                self.match.mark_watched(side, animator.position)
         self.skipping &= not self.caught_up
         waiting = self.match.waiting
         if waiting and waiting.side != self.side and not animator.busy:
@@ -95,6 +98,8 @@ class Hotseat:
         if self.called is None or self._guard > 0:
             return False
         self.side, self.curtained, self.called = self.called, False, None
+        if self.animator.position < self.match.watched[self.side]:
+            self.animator.seek(self.match.watched[self.side])
         return True
 
     def show_next_viewer(self) -> None:

@@ -17,10 +17,12 @@ from game.ui.hud import scrolling
 from game.ui.hud.minimap import Minimap
 from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_log, draw_top_bar
+from game.ui.menus.briefing import BriefingScene, has_briefing, opening_view
 from game.ui.menus.pause import PauseScene
 from game.ui.menus.report import ReportScene
 from game.ui.play.controller import OrderController
 from game.ui.play.cursor import Cursor
+from game.ui.play.deployment.scene import DeploymentScene
 from game.ui.play.hotseat import Hotseat
 from game.ui.play.orders.entry import order_entry
 from game.ui.play.overlays.offscreen import place_indicators
@@ -62,6 +64,9 @@ class BattleScene(Scene):
         self._drawn: object = None
         self._pressed = False
         self._scale = app.scale
+        self._deployment: DeploymentScene | None = None
+        fresh = (side for side in match.people if not match.watched[side])
+        self._unbriefed = set(fresh) if has_briefing(match.battle.scenario) else set()
 
     @property
     def kept(self) -> Match | None:
@@ -86,6 +91,8 @@ class BattleScene(Scene):
 
     @property
     def orders(self) -> list[Order]:
+        if self._deployment and self.match.waiting is self._deployment.draft.prompt:
+            return list(self._deployment.draft.orders)
         return self.controller.draft.orders if self.controller else []
 
     @property
@@ -119,13 +126,20 @@ class BattleScene(Scene):
 
     def update(self, seconds: float) -> None:
         table, was_curtained = self.table, self.table.curtained
+        if not was_curtained and table.side in self._unbriefed:
+            self._unbriefed.remove(table.side)
+            self.app.push(BriefingScene(self.app, self.match, opening_view(self.match, table.side), opening=True))
+            return
         table.update(seconds, self.app.settings, self.app.spare)
         if table.curtained:
             if not was_curtained:
                 self.app.notices.toasts.clear()
                 self.controls.begin()  # Or a tooltip would outlast the board by a frame.
             return
-        if self.controller is None and (prompt := table.prompt):
+        if (prompt := table.prompt) and prompt.deploying:
+            self._deployment = DeploymentScene(self.app, self.match, prompt)
+            self.app.push(self._deployment)
+        elif self.controller is None and prompt:
             self._controller, self._followed = OrderController(self, table, prompt), None
         if self.controller:
             self.controller.update()
@@ -150,7 +164,7 @@ class BattleScene(Scene):
             self._open_menu()
 
     def _open_menu(self) -> None:
-        self.app.push(PauseScene(self.app))
+        self.app.push(PauseScene(self.app, None if self.table.curtained else self.view))
 
     def act(self, action: str) -> bool:
         onward = action in ("commit", "confirm")
@@ -276,7 +290,7 @@ class BattleScene(Scene):
             self.camera.set_size(round(self.camera.size * canvas.scale / self._scale))
         self._scale = canvas.scale
         squad = [unit for unit in squad_of(self.view) if unit.up] or squad_of(self.view)
-        if self._framed != self.table.side and squad:
+        if self._framed != self.table.side and squad and self.view.turn:
             if self._framed is None and self.camera.fitting_size < canvas.px(_FIRST_SQUARE) * 0.75:
                 self.camera.set_size(canvas.px(_FIRST_SQUARE))
             self._framed, self._followed = self.table.side, None

@@ -90,3 +90,16 @@ def test_the_one_to_be_escorted_is_neither_cut_nor_doubled():
     *guards, last = (squad := catalogue.squads["rangers"]).units
     squad = squad.model_copy(update={"units": (*guards, last.model_copy(update={"vip": True}))})
     assert [sum(u.vip for u in fit_to_budget(squad, points, catalogue, 100).units) for points in (200, 2000)] == [1, 1]
+
+
+def test_any_seats_can_be_teamed_and_any_map_can_ask_for_deployment(menu):
+    menu.click("Skirmish")
+    choose_map(menu, "Foundry")
+    menu.click("Team of side 4", "Team of side 3", "Team of side 3", "Team of side 2", "Team of side 2")
+    menu.click("Team of side 2")
+    assert menu.control("Start battle").press is None
+    menu.click("Team of side 2", "Team of side 4", "Starts: more")
+    menu.assert_tidy()
+    menu.click("Start battle")
+    battle = menu.app.match.battle
+    assert (battle.scenario.field.teams, battle.prompt.deploying) == (((0, 2), (1, 3)), True)

@@ -73,6 +73,7 @@ def draw_figures(pen: Pen, view: View, poses: Mapping[int, Pose]) -> list[tuple[
     posed = [(figure, poses.get(figure.id) or pose_of(figure)) for figure in figures]
     shown = sorted((pair for pair in posed if pen.shows(pair[1].at)), key=lambda pair: pair[0].id in poses)
     for figure, pose in shown:
+        _draw_team_ring(pen, view, figure, pose)
         if isinstance(figure, Vehicle):
             pen.stamp(tokens.vehicle_token(figure, view.catalogue, pose.degrees, pen.size), pose.at)
             _draw_riders(pen, view, figure, pose)
@@ -82,6 +83,13 @@ def draw_figures(pen: Pen, view: View, poses: Mapping[int, Pose]) -> list[tuple[
             lifted = pose.at[0], pose.at[1] - pose.lift
             pen.stamp(tokens.unit_token(figure, view.catalogue, pose.degrees, pen.size), lifted)
     return shown
+
+
+def _draw_team_ring(pen: Pen, view: View, figure: Figure, pose: Pose) -> None:
+    """Allies keep their own colours, and share a ring in that of their team's first side."""
+    if figure.side is not None and len(view.allies_of(figure.side)) > 1:
+        radius, colour = 0.58 * view.size_of(figure), theme.side_colour(view.team_of(figure.side))
+        pen.ring((pose.at[0], pose.at[1] - pose.lift), radius, colour, 1.5)
 
 
 def _draw_riders(pen: Pen, view: View, vehicle: Vehicle, pose: Pose) -> None:

@@ -18,8 +18,9 @@ def draw_outcome(canvas: Canvas, board: Rect, view: View, seats: Sequence[Seat],
     winner, reason = view.outcome.winner, reason_text(view.map, view.outcome)
     if winner is None:
         title, colour = "A draw", theme.TEXT
-    elif hotseat:
-        title, colour = f"{seats[winner].name} wins", theme.side_colour(winner)
+    elif hotseat and len({view.team_of(side) for side, seat in enumerate(seats) if not seat.bot}) != 1:
+        names = [seats[side].name for side in view.allies_of(winner)]
+        title, colour = f"{' and '.join(names)} {'win' if names[1:] else 'wins'}", theme.side_colour(winner)
     else:
         title, colour = ("Defeat", theme.BAD) if view.hostile(winner, view.side) else ("Victory", theme.GOLD)
     width = min(440, board.width - 32)

@@ -107,6 +107,8 @@ def _gear_lines(view: View, unit: Unit) -> list[Block]:
 
 def _unit_card(view: View, unit: Unit) -> Readout:
     about = [species_of(view, unit).title, side_name(view, unit.side)] + ([] if unit.up else [unit.health.fate])
+    if view.side not in (None, unit.side) and not view.hostile(view.side, unit.side):
+        about.insert(2, "ally")
     if unit.aboard:
         about.append(f"{'driving' if unit.at_wheel else 'in'} the {view.name_of(unit.aboard.vehicle)}")
     return Readout(unit.sheet.name, " · ".join(about), [*_health_lines(view, unit), *_gear_lines(view, unit)])

@@ -1,0 +1,106 @@
+"""The briefing screen: the map, one side's goals, and what that side knows. It draws from that side's view."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.content.schema.scenario import Scenario
+from game.match import Match
+from game.model.events import PhaseBegan, Prompted
+from game.model.view import View
+from game.ui import theme
+from game.ui.board.picture import draw_deployment_areas, view_picture
+from game.ui.hud.panels import goal_text
+from game.ui.menus.config import RULEBOOK_TITLES
+from game.ui.menus.page import Page, PageButton, section
+from game.ui.menus.thumbnails import CachedPicture
+from game.ui.scene import SceneManager
+from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
+from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+
+_Section = tuple[str, list[str]]
+_WEATHER = {"night": "It is night.", "fog": "There is fog.", "dust": "Dust is blowing."}
+
+
+def has_briefing(scenario: Scenario) -> bool:
+    """Whether a battle opens with it. A plain skirmish holds nothing that the set-up screen has not said."""
+    sides = scenario.field.sides
+    return bool(scenario.briefings or scenario.units) or any(side.deploy or side.team for side in sides)
+
+
+def opening_view(match: Match, side: int) -> View:
+    """What a side knew before anything had happened."""
+    journal = match.battle.journal
+    start = next(at for at, (_, event) in enumerate(journal) if isinstance(event, PhaseBegan | Prompted))
+    return match.battle.blank_view(side).fold(journal[:start])
+
+
+class BriefingScene(Page):
+    def __init__(self, app: SceneManager, match: Match, view: View, opening: bool = False) -> None:
+        """`view` is a side's, and not the referee's."""
+        super().__init__(app)
+        assert view.side is not None
+        self.match, self.view, self.side = match, view.copy(), view.side
+        self.title = f"{view.map.title}: briefing"
+        self.way_back = "Skip" if opening else "Back"
+        self.controls.focus = self._onward = "Begin" if opening else "Close"
+        self._picture = CachedPicture()
+
+    def commands(self) -> Sequence[PageButton]:
+        return [PageButton(self._onward, self.back, "primary")]
+
+    def hint(self) -> str:
+        return "The menu in the battle opens this again."
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        view, sides = self.view, self.view.map.sides
+        self._draw_text(canvas, section(canvas, cut_right(body, max(360, body.width * 36 // 100))))
+        room = section(canvas, cut_bottom(body, 20 + 24 * len(sides)))
+        for side in sorted(range(len(sides)), key=lambda side: (view.hostile(side, self.side), side != self.side)):
+            self._draw_side(canvas, cut_top(room, 24, 0), side)
+        areas = partial(draw_deployment_areas, field=view.map, sides=view.allies_of(self.side) if not view.turn else ())
+        self._picture.draw(canvas, section(canvas, body), view.side, partial(view_picture, view, over=areas))
+
+    def _draw_side(self, canvas: Canvas, row: Rect, side: int) -> None:
+        hostile = self.view.hostile(side, self.side)
+        role = "You" if side == self.side else "Enemy" if hostile else "Ally"
+        note = role if side == self.side else f"{role}  ·  {self.match.seats[side].name}"
+        colour, place = theme.BAD if hostile else theme.GOOD, cut_right(row, row.width // 2)
+        canvas.text(note, place.midright, SMALL, colour, anchor="midright", width=place.width)
+        theme.side_mark(canvas.surface, side, canvas.pixel((row.left + 8, row.centery)), canvas.px(6))
+        name, at = self.view.map.sides[side].name, (row.left + 22, row.centery)
+        canvas.text(name, at, 14, theme.side_colour(side), bold=True, anchor="midleft", width=row.width - 22)
+
+    def _draw_text(self, canvas: Canvas, room: Rect) -> None:
+        rows: list[tuple[str, bool]] = []
+        for heading, paragraphs in self._sections():
+            if lines := [line for text in paragraphs if text for line in canvas.wrap(text, room.width - SCROLL_BAR)]:
+                rows += [(heading, True), *((line, False) for line in lines)]
+        heights = [(32 if at else 20) if heading else canvas.line_height() for at, (_, heading) in enumerate(rows)]
+        for index, place in scroll_view(canvas, room, "Briefing", heights):
+            words, is_heading = rows[index]
+            if is_heading:
+                canvas.caption(words, (place.left, place.bottom - 20), place.width)
+            else:
+                canvas.text(words, place.topleft)
+
+    def _sections(self) -> list[_Section]:
+        view, field, briefings = self.view, self.view.map, self.match.battle.scenario.briefings
+        ours = [goal for goal in field.goals if goal.side is None or not view.hostile(goal.side, self.side)]
+        theirs = [goal for goal in field.goals if goal not in ours]
+        last = "Be the last team standing." if len(field.teams) < len(field.sides) else "Be the last side standing."
+        forces = [unit.sheet.name for unit in view.friends]
+        forces += [view.name_of(id) for id, vehicle in view.vehicles.items() if vehicle.side == self.side]
+        conditions = [f"{RULEBOOK_TITLES[view.rules]} rulebook, at most {field.turn_limit} turns."]
+        conditions += [_WEATHER[field.weather]] if field.weather in _WEATHER else []
+        conditions += [f"Units see {field.visibility} m."] if field.visibility else []
+        return [
+            ("Situation", [field.briefing]),
+            ("For your eyes only", list(briefings[self.side : self.side + 1])),
+            ("Your goals", [goal_text(view, goal) for goal in ours] or [last]),
+            ("The enemy's goals", [goal_text(view, goal) for goal in theirs]),
+            ("Your forces", [", ".join(forces)]),
+            ("Conditions", [" ".join(conditions)]),
+        ]

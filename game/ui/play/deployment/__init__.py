@@ -1,0 +1,1 @@
+"""The deployment screen, on which a player places forces before turn 1."""
