@@ -22,6 +22,7 @@ _HOMES = {
         "Order", "Prompt", "IllegalOrder", "Move", "Spring", "Drive", "Fire", "Watch", "Cover", "Demolish", "Throw",
         "Launch", "Plant", "Strike", "Reload", "Aid", "PickUp", "Work", "Perform", "Board", "Leave", "UseDoor", "Feat",
     ),
+    "game.model.stunts": ("Jump", "Dive", "Tackle", "Shove", "Snatch", "TimedBlow"),
     "game.model.view": ("View",),
     "game.records": ("load_record", "save_record"),
     "game.tactics.legality.choices": ("standing_order",),

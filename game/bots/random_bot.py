@@ -9,6 +9,7 @@ from game.grid.tiles import BREAKABLE, STANDABLE
 from game.model import orders
 from game.model.orders import HOLD, Action, Drive, Gait, Move, Order, Prompt, Spring
 from game.model.snapshots import Unit
+from game.model.stunts import Tackle, TimedBlow
 from game.model.view import View
 from game.tactics.combat.explosives import throw_range
 from game.tactics.combat.weapons import weapons_of
@@ -22,6 +23,7 @@ from game.tactics.movement.driving import speed_limits, squares_per_turn, step_m
 from game.tactics.movement.swimming import strokes
 from game.tactics.movement.walking import gait_metres, movement_range
 from game.tactics.status import swimming
+from game.tactics.stunts import stunts_at_hand
 
 _TRIES = 4
 _Actions = Iterator[Action]
@@ -100,6 +102,7 @@ def _any_actions(field: View, unit: Unit, rng: BotRandom) -> _Actions:
         yield orders.Leave(rng.choice(free))
     for foe in foes:
         yield orders.Strike(foe, "", rng.choice(("blow", "wrestle", "disarm")))
+    yield from _any_stunts(field, unit, foes, rng)
     walls = list(terrain.squares(seen & terrain.where(BREAKABLE)))
     for arm in weapons_of(field, unit):
         if walls and not rng.randrange(3):
@@ -113,6 +116,13 @@ def _any_actions(field: View, unit: Unit, rng: BotRandom) -> _Actions:
             yield orders.Perform(item, rng.choice(sorted(field.units)))
         elif item in field.catalogue.explosives:
             yield from _any_blasts(field, unit, item, 1 + rng.randrange(count), squares, rng)
+
+
+def _any_stunts(field: View, unit: Unit, foes: list[int], rng: BotRandom) -> _Actions:
+    yield from {type(stunt): stunt for stunt in rng.shuffled(list(stunts_at_hand(field, unit)))}.values()
+    yield from map(Tackle, foes)
+    if field.vehicles:
+        yield TimedBlow(rng.choice(["", *(arm.name for arm in unit.kit.arms)]), bool(rng.randrange(2)))
 
 
 def _any_shots(field: View, unit: Unit, name: str, foes: list[int], squares: list[Square], rng: BotRandom) -> _Actions:

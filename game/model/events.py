@@ -15,6 +15,7 @@ from game.model.awareness import AwarenessState
 from game.model.components import Component, Fate
 from game.model.orders import Allowance, Order, Prompt
 from game.model.snapshots import Snapshot
+from game.model.stunts import StuntName
 
 Phase = Literal["initiative", "orders", "movement", "attacks", "end"]
 OptionalKind = Literal["readiness", "plan", "aboard", "held", "labour"]
@@ -286,6 +287,19 @@ class ShipDamaged:
     whole_ship: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class StuntTried:
+    attacker: int | None
+    """Who tried it."""
+    stunt: StuntName
+    square: Square | None
+    """Where it was aimed."""
+    hit: bool
+    roll: Roll | None
+    target: int | None = None
+    kind: Literal["stunt"] = "stunt"
+
+
 NoticeName = Literal[
     "reload", "aid", "pick-up", "drop", "plant", "work", "task-done", "perform", "prepare-launch", "mend", "board",
     "leave", "door", "brace", "rage", "shout", "draw", "release", "spring", "check", "afflicted", "recovered",
@@ -336,7 +350,7 @@ class Alarm:
 
 
 Report = (
-    Shot | Struck | Threw | Scattered | Exploded | Rammed | Crashed | Harmed | Fell | ShipDamaged | Notice
+    Shot | Struck | Threw | Scattered | Exploded | Rammed | Crashed | Harmed | Fell | ShipDamaged | StuntTried | Notice
     | Noticed | Alarm
 )  # fmt: skip
 Event = Annotated[

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Discriminator, Field
 
 from game.grid.geometry import Direction, Square
+from game.model.stunts import Stunt
 
 Gait = Literal["walk", "run", "dodge", "sprint"]
 HOLD = 100
@@ -212,7 +213,7 @@ class Feat:
 Movement = Annotated[Move | Spring | Drive, Discriminator("kind")]
 Action = Annotated[
     Fire | Watch | Cover | Demolish | Throw | Launch | Plant | Strike | Reload | Aid | PickUp | Work | Perform
-    | Board | Leave | UseDoor | Feat,
+    | Board | Leave | UseDoor | Feat | Stunt,
     Discriminator("kind"),
 ]  # fmt: skip
 

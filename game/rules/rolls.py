@@ -40,7 +40,7 @@ class Attempt(NamedTuple):
 class Modifier(NamedTuple):
     reason: str
     value: int
-    unit: Literal["shifts", "points", "dice", "tiers", "roll"]
+    unit: Literal["shifts", "points", "dice", "tiers", "roll", "score", "steps"]
 
 
 class Impact(NamedTuple):

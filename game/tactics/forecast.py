@@ -7,6 +7,7 @@ from game.model.copying import replace
 from game.model.orders import Cover, Demolish, Drive, Fire, Launch, Order, Plant, Strike, Throw
 from game.model.snapshots import Unit
 from game.model.state import BattleState
+from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.movement.driving import after_drive, clear_run, coasting
@@ -17,9 +18,11 @@ from game.tactics.status import species_of
 def aim_square(field: BattleState, order: Order) -> Square | None:
     """The square that an order's action points at."""
     match order.action:
-        case Fire(targets=(id, *_)) | Strike(target=id) if target := field.figure(id):
+        case Fire(targets=(id, *_)) | Strike(target=id) | Tackle(id) if target := field.figure(id):
             return target.square
         case Cover(square) | Demolish(square) | Throw(_, square) | Launch(_, square) | Plant(_, square):
+            return square
+        case Jump(square) | Dive(square) | Shove(square) | Snatch(square):
             return square
     return None
 
@@ -39,7 +42,8 @@ def apply_movement(field: BattleState, order: Order) -> None:
     if order.move:
         unit = after_move(field, unit, order.move)
     if order.retreat:
-        unit = replace(unit, tempo=replace(unit.tempo, effort="slow"))
+        # The two parts are one walk, not the two moves that would make a run.
+        unit = replace(unit, tempo=replace(unit.tempo, effort="slow"), conduct=replace(unit.conduct, origin=None))
     facing = facing_for(field, unit.square, order)
     if facing is not None and facing != unit.position.facing:
         unit = replace(unit, position=replace(unit.position, facing=facing))

@@ -11,6 +11,7 @@ from game.model import events
 from game.model.events import Event, Roll
 from game.model.snapshots import Unit
 from game.model.view import View
+from game.ui.stunt_text import stunt_sentence
 
 Emphasis = Literal["heading", "major", "usual", "minor"]
 SHIP_DAMAGE = {
@@ -134,6 +135,8 @@ def log_line(event: Event, view: View) -> LogLine | None:
             driver = view.name_of(vehicle if attacker is None else attacker)
             text = f"{driver} {'rams' if hit else 'fails to ram'} {_target_name(view, target, event)}"
             return _attack(view, event, text, _joined(_rolls(rolls), f"{speed} m a turn"))
+        case events.StuntTried(attacker, roll=roll):
+            return LogLine(stunt_sentence(event, view), _rolls([roll]), _side(view, attacker))
         case events.Threw():
             return _throw(event, view)
         case events.Scattered(item, _, metres, way):

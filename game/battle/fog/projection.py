@@ -31,6 +31,7 @@ from game.model.orders import (
     Work,
 )
 from game.model.snapshots import Marker, Snapshot, Unit
+from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle
 
 
 class Witness(Protocol):
@@ -72,6 +73,8 @@ def witnessed(report: Report, by: Witness) -> Report | None:
             return replace(report, attacker=None, source="", rolls=())
         case events.Fell() if by.knows(report.unit):
             return report if by.knows(report.attacker) else replace(report, attacker=None)
+        case events.StuntTried():
+            return _stunt(report, by)
         case events.ShipDamaged():
             # Alarms sound through the whole ship.
             return report if by.sees(report.square) else replace(report, square=None)
@@ -101,6 +104,13 @@ def _clash(report: events.Struck | events.Rammed, by: Witness) -> Report | None:
         return replace(report, attacker=None, weapon="", roll=None, expected=0)
     vehicle = report.vehicle if by.knows(report.vehicle) else None
     return replace(report, vehicle=vehicle, attacker=None, rolls=(), expected=0)
+
+
+def _stunt(stunt: events.StuntTried, by: Witness) -> Report | None:
+    target, square = stunt.target if by.knows(stunt.target) else None, stunt.square if by.sees(stunt.square) else None
+    if by.knows(stunt.attacker):
+        return replace(stunt, target=target, square=square)
+    return None if target is None else replace(stunt, attacker=None, square=square, roll=None)
 
 
 def _throw(throw: events.Threw, by: Witness) -> Report | None:
@@ -138,6 +148,10 @@ def _visible_action(action: Action | None, by: Witness) -> Action | None:
         case Cover() if not by.sees(action.centre):
             return Watch(action.weapon, action.power, action.least)
         case Demolish() | Throw() | Plant() | Leave() | UseDoor() | Launch() if not by.sees(action.square):
+            return None
+        case Jump() | Dive() | Shove() | Snatch() if not by.sees(action.square):
+            return None
+        case Tackle(id) if not by.knows(id):
             return None
         case Launch(target=int(id)) | Strike(id) | Aid(id) | Perform(_, id) | Board(id) | PickUp(id) | Work(id):
             return action if by.knows(id) else None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.battle.actions import demolition, explosives, feats, long_actions, melee, vehicles
+from game.battle.actions import demolition, explosives, feats, long_actions, melee, stunts, vehicles
 from game.battle.actions.vehicles import ride_forbids
 from game.battle.ecs.scheduler import Processor, Steps
 from game.battle.effects import conditions, weapons
@@ -12,6 +12,7 @@ from game.battle.world import World
 from game.model import orders
 from game.model.components import Attributes
 from game.model.orders import Action, Fire, Launch, Strike
+from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
 from game.tactics.combat.explosives import track_target
 from game.tactics.legality.actions import action_refusal
 
@@ -39,6 +40,12 @@ _HANDLERS: dict[type, Callable[[World, int, Any], Steps | None]] = {
     orders.Aid: feats.give_aid,
     orders.UseDoor: feats.use_door,
     orders.Feat: feats.perform_feat,
+    Jump: stunts.leap,
+    Dive: stunts.leap,
+    Tackle: stunts.tackle,
+    Shove: stunts.shove,
+    Snatch: stunts.snatch,
+    TimedBlow: stunts.time_blow,
 }
 
 

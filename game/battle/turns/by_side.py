@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.battle.actions import melee, vehicles
+from game.battle.actions import melee, stunts, vehicles
 from game.battle.ecs.scheduler import NEW, Steps, StepsTo
 from game.battle.effects import conditions, weapons
 from game.battle.requests import HoldsDue, OpenFire
@@ -13,6 +13,7 @@ from game.model.components import DeclaredOrder, HeldShots, TurnLog, TurnState
 from game.model.copying import replace
 from game.model.events import Group
 from game.model.orders import Allowance, Cover, Feat, Fire, Move, Order, Prompt, Spring, Strike, Watch
+from game.model.stunts import Dive, Jump, Tackle, TimedBlow
 from game.tactics.forecast import pinned_by
 from game.tactics.legality.actions import driver_refusal
 from game.tactics.legality.choices import standing_order
@@ -66,8 +67,8 @@ class BySide(TurnSequence):
         plans = self._plans()
         starts = {plan.order.unit: action_square(self.world.units[plan.order.unit], plan.order) for plan in plans}
         yield from self._movement([plan.order for plan in plans])
-        # Highest side first, each in its owner's order, and wrestling before all else.
-        plans.sort(key=lambda plan: (not _wrestles(plan.order), -(plan.rank // _RANKS_A_GROUP), plan.rank))
+        # Highest side first, each in its owner's order, and wrestling and leaps before all else.
+        plans.sort(key=lambda plan: (not _comes_first(plan.order), -(plan.rank // _RANKS_A_GROUP), plan.rank))
         yield from self._attacks([plan.order for plan in plans], starts)
 
     def _movement(self, orders: list[Order]) -> Steps:
@@ -109,6 +110,8 @@ class BySide(TurnSequence):
             melee.engage(world, id, order.action)
         elif isinstance(order.action, Fire | Watch | Cover):
             weapons.make_ready(world, id, order.action)
+        elif isinstance(order.action, TimedBlow):
+            stunts.ready_blow(world, id, order.action)
 
     def _attacks(self, orders: list[Order], starts: dict[int, Square]) -> Steps:
         """`starts` has the square on which each unit was to act."""
@@ -153,6 +156,8 @@ class BySide(TurnSequence):
             yield id, OpenFire()
 
 
-def _wrestles(order: Order) -> bool:
+def _comes_first(order: Order) -> bool:
     action = order.action
+    if isinstance(action, Tackle | Jump | Dive):
+        return True
     return action == Feat("break-free") or (isinstance(action, Strike) and action.style == "wrestle")

@@ -10,6 +10,7 @@ from game.battle.turns.orders import act, coast, coast_all, face, move
 from game.model.components import HeldShots, TurnState
 from game.model.events import Group
 from game.model.orders import Allowance, Cover, Order, Prompt, Watch
+from game.model.stunts import ReadiedBlow
 from game.rules.rulebook import ActionCost
 from game.tactics.legality.orders import action_cost
 from game.tactics.movement.jolts import Jolted
@@ -57,6 +58,7 @@ class ByUnit(TurnSequence):
     def _open_go(self) -> None:
         world, unit = self.world, self.world.units[self._actor]
         world.drop(unit.id, HeldShots)
+        world.drop(unit.id, ReadiedBlow)
         world.update(unit.id, TurnState, pace="still", effort="still")
         overwatch.publish(world, Order(unit.id))
         self.allowance = world.rulebook.allowance(unit.sheet)

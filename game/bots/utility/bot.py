@@ -12,6 +12,7 @@ from game.bots.utility.actions.melee import melee_options
 from game.bots.utility.actions.overwatch import area_fire_options, reaction_fire_options
 from game.bots.utility.actions.retreat import with_retreat
 from game.bots.utility.actions.shooting import fire_options
+from game.bots.utility.actions.stunts import stunt_options
 from game.bots.utility.actions.support import support_options
 from game.bots.utility.actions.swimming import swim_for
 from game.bots.utility.analysis.arrays import Cells
@@ -94,7 +95,7 @@ def _choose(situation: Situation, id: int) -> TimeSliced[ChosenOrder | None]:
         survey.add_enemy(foe)
     options: list[ActionOption] = []
     attacks = area_fire_options, reaction_fire_options, explosive_options, melee_options
-    for propose in (*attacks, support_options, vehicle_options):
+    for propose in (*attacks, support_options, stunt_options, vehicle_options):
         for option in propose(survey):
             if max(option.values) > 0 and option.where & survey.stands.region:
                 options.append(option)

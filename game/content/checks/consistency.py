@@ -53,6 +53,7 @@ def check_known(what: str, name: str, known: Collection[str], *place: str | int)
 
 def _check_catalogue(catalogue: Catalogue) -> Iterator[Problem]:
     yield from nested_in(["numbers"], _check_numbers(catalogue.numbers, catalogue.hazards))
+    yield from nested_in(["numbers", "stunts"], _check_stunts(catalogue))
     for book in RULEBOOK_NAMES:
         yield from nested_in([book], catalogue.under(book).troubles())
     homes: dict[str, str] = {}
@@ -63,6 +64,15 @@ def _check_catalogue(catalogue: Catalogue) -> Iterator[Problem]:
             yield from nested_in((section, name), _check_entry(name, entry, catalogue))
     for name, squad in catalogue.squads.items():
         yield from nested_in(("squads", name), _check_squad(squad, catalogue))
+
+
+def _check_stunts(catalogue: Catalogue) -> Iterator[Problem]:
+    stunts = catalogue.numbers.stunts
+    if stunts.falling_cover:
+        yield from check_known("hazard", stunts.falling_cover, catalogue.hazards, "falling_cover")
+    if stunts.improvised_weapon:
+        melee = [name for name, weapon in catalogue.weapons.items() if weapon.use == "melee"]
+        yield from check_known("melee weapon", stunts.improvised_weapon, melee, "improvised_weapon")
 
 
 def _check_numbers(numbers: Numbers, hazards: Collection[str]) -> Iterator[Problem]:

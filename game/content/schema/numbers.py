@@ -92,6 +92,23 @@ class MeleeNumbers(Definition):
     bare_hands: str
 
 
+class StuntNumbers(Definition):
+    standing_jump: Metres = 4
+    running_jump: Metres = 6
+    dive: Metres = 4
+    jump_shifts: Signed = 2
+    run_up_shifts: Signed = 1
+    long_shifts: Signed = -2
+    dive_shifts: Signed = 2
+    shove_shifts: Signed = 1
+    topple_shifts: Signed = 0
+    snatch_shifts: Signed = 2
+    handicap_shifts: Signed = -1
+    falling_cover: str = ""
+    improvised_weapon: str = ""
+    """These two name catalogue entries, which older records lack."""
+
+
 class SpeedBand(Definition):
     up_to: Positive
     title: str
@@ -182,6 +199,7 @@ class Numbers(Definition):
     shooting: ShootingNumbers
     throwing: ThrowingNumbers
     melee: MeleeNumbers
+    stunts: StuntNumbers = Field(default_factory=StuntNumbers)
     driving: DrivingNumbers
     ship: ShipNumbers
     care: InjuryNumbers

@@ -17,7 +17,7 @@ from game.model.orders import IllegalOrder
 from game.model.snapshots import Unit
 from game.model.view import View
 
-_STOOD_ON = ("then", "to", "via", "spring", "leave")
+_STOOD_ON = ("then", "to", "via", "spring", "jump", "dive", "leave")
 
 
 class ScriptError(ValueError):
@@ -95,6 +95,7 @@ def _check_gear(step: ScriptStep, unit: Unit, view: View) -> None:
     # It may come by another weapon, from the ground or from a vehicle's seat.
     about = {arm.name for other in view.units.values() for arm in other.kit.arms}
     about |= {gun.name for vehicle in view.vehicles.values() for gun in vehicle.hull.guns}
+    about.add(view.numbers.stunts.improvised_weapon)
     if step.weapon and step.weapon not in about:
         raise ScriptError("weapon", f"nobody here has {quoted(step.weapon)}{did_you_mean(step.weapon, sorted(about))}")
     carried = [item for item, _ in unit.kit.items]

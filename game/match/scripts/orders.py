@@ -10,6 +10,7 @@ from game.model import orders
 from game.model.components import Dropped
 from game.model.orders import Action, IllegalOrder, Move, Movement, Order
 from game.model.snapshots import Unit
+from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
 from game.model.view import View
 from game.tactics.combat.weapons import find_weapon, shots_allowed
 from game.tactics.movement.retreat import plan_retreat
@@ -18,7 +19,7 @@ from game.tactics.movement.walking import GAITS, after_move, path_metres, plan_m
 
 NAME_KINDS: dict[str, NameKind] = {
     **dict.fromkeys(("fire", "strike", "ram", "cover", "throw", "launch"), "unit or vehicle"),
-    **dict.fromkeys(("aid", "target"), "unit"),
+    **dict.fromkeys(("aid", "target", "tackle"), "unit"),
     "board": "vehicle",
     "work": "task",
 }
@@ -46,7 +47,7 @@ class ScriptOrderBuilder:
         self._step, self._unit, self._view, self._cast = step, unit, view, cast
 
     def order(self) -> Order:
-        move, action = self.move(), self._attack() or self._support_action()
+        move, action = self.move(), self._attack() or self._stunt() or self._support_action()
         return Order(self._unit.id, move, self._step.face, action, self._retreat(move))
 
     def _retreat(self, move: Movement | None) -> Move | None:
@@ -105,6 +106,20 @@ class ScriptOrderBuilder:
         if step.plant:
             return orders.Plant(self._item(), step.plant, 1 if step.fuse is None else step.fuse, step.count)
         return orders.Strike(self._id("strike", step.strike), step.weapon, step.style) if step.strike else None
+
+    def _stunt(self) -> Action | None:
+        step = self._step
+        if step.jump:
+            return Jump(step.jump)
+        if step.dive:
+            return Dive(step.dive)
+        if step.tackle:
+            return Tackle(self._id("tackle", step.tackle))
+        if cover := step.shove or step.topple:
+            return Shove(cover, topple=step.topple is not None)
+        if step.snatch:
+            return Snatch(step.snatch)
+        return TimedBlow(step.weapon, step.timed_blow == "crew") if step.timed_blow else None
 
     def _support_action(self) -> Action | None:
         step = self._step

@@ -20,7 +20,7 @@ MAX_CAPTION_LENGTH = 300
 MOVES = ("to", "spring", "drive", "ram")
 ACTIONS = (
     "fire", "watch", "cover", "demolish", "throw", "launch", "plant", "strike", "reload", "aid", "pick_up", "work",
-    "perform", "board", "leave", "door", "feat",
+    "perform", "board", "leave", "door", "feat", "jump", "dive", "tackle", "shove", "topple", "snatch", "timed_blow",
 )  # fmt: skip
 _GUNS = ("fire", "watch", "cover")
 _EXPLOSIVES = ("throw", "launch", "plant")
@@ -29,7 +29,7 @@ _GOES_WITH = {
     **dict.fromkeys(("shots", "burst", "aimed"), ("fire",)),
     **dict.fromkeys(("item", "count"), _EXPLOSIVES),
     "speed": ("drive", "ram"),
-    "weapon": (*_GUNS, "demolish", "strike", "reload", "throw"),
+    "weapon": (*_GUNS, "demolish", "strike", "reload", "throw", "timed_blow"),
     "power": (*_GUNS, "demolish"),
     "least": _GUNS,
     "fuse": ("throw", "plant"),
@@ -116,6 +116,13 @@ class ScriptStep(TomlTable):
     leave: SquareField | None = None
     door: SquareField | None = None
     feat: Annotated[FeatName | None, AnyCase] = None
+    jump: SquareField | None = None
+    dive: SquareField | None = None
+    tackle: PieceName | None = None
+    shove: SquareField | None = None
+    topple: SquareField | None = None
+    snatch: SquareField | None = None
+    timed_blow: Annotated[Literal["vehicle", "crew"] | None, AnyCase] = None
 
     weapon: NameField = ""
     shots: SmallCount | None = None

@@ -7,6 +7,7 @@ from functools import lru_cache
 from game.model.orders import Order, Strike
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
+from game.model.stunts import Tackle
 from game.rules.damage import DamageSpec
 from game.rules.dice import Distribution
 from game.rules.registry import rulebook_of
@@ -34,7 +35,9 @@ def attackers_of(field: BattleState, target: Unit) -> set[int]:
 
 def striking(orders: Iterable[Order], target: int) -> list[int]:
     """The units that these orders send against a target in melee."""
-    return [order.unit for order in orders if isinstance(order.action, Strike) and order.action.target == target]
+    return [
+        order.unit for order in orders if isinstance(order.action, Strike | Tackle) and order.action.target == target
+    ]
 
 
 def has_room(field: BattleState, attacker: Unit, target: Unit, declared: Iterable[int] = ()) -> bool:

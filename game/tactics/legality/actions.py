@@ -1,7 +1,7 @@
 """Action checks: whether a unit may take an action where it is. Each raises IllegalOrder with the reason."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from game.content.schema.gear import Explosive
 from game.grid.geometry import metres_between
@@ -11,19 +11,21 @@ from game.model.components import Dropped, Mine
 from game.model.orders import Action, IllegalOrder
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
+from game.model.stunts import Dive, Stunt
 from game.tactics.combat.explosives import flight_line, launcher_for, throw_range, track_target
 from game.tactics.combat.long_actions import music_attack, task_at
 from game.tactics.combat.melee import may_strike, melee_attack
 from game.tactics.combat.modifiers import vehicle_pace
 from game.tactics.combat.weapons import can_use, find_weapon, is_mounted, shots_allowed, weapons_of
 from game.tactics.legality.shooting import check_demolish, check_fire, check_reload, check_watch, enemy_target, require
+from game.tactics.legality.stunts import check_stunt
 from game.tactics.line_of_sight import has_tool
 from game.tactics.movement.driving import vehicle_type
 from game.tactics.status import holding, melee_foes, reaches, reaches_square, species_of, swimming
 
 
 def check_action(field: BattleState, unit: Unit, action: Action) -> None:
-    require(not unit.has("surprised"), "A surprised unit can only move and take cover.")
+    require(not unit.has("surprised") or isinstance(action, Dive), "A surprised unit can only move and take cover.")
     require(unit.held is None or action == orders.Feat("break-free"), "A held unit can only try to break free.")
     require(unit.held or not swimming(field, unit), "A swimmer can only swim.")
     if problem := driver_refusal(field, unit, action):
@@ -245,6 +247,7 @@ _CHECKS: dict[type, Callable[[BattleState, Unit, Any], None]] = {
     orders.Leave: _check_leave,
     orders.UseDoor: _check_door,
     orders.Feat: _check_feat,
+    **dict.fromkeys(get_args(Stunt), check_stunt),
 }
 ACTIONS = tuple(_CHECKS)
 

@@ -28,6 +28,7 @@ from game.model.orders import (
 )
 from game.model.snapshots import Unit
 from game.model.state import BattleState
+from game.model.stunts import Dive, Jump, Tackle, TimedBlow
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.rules.rulebook import ActionCost
@@ -117,7 +118,7 @@ def action_cost(field: BattleState, order: Order) -> ActionCost:
     aimed = isinstance(action, Fire) and action.aimed
     if aimed or isinstance(action, Work | Perform) or turns_needed(field, action) > 1:
         return effort._replace(action="whole")
-    if isinstance(action, Watch | Cover):
+    if isinstance(action, Watch | Cover | TimedBlow):
         return effort._replace(action="last")
     slight = isinstance(action, UseDoor) or (isinstance(action, Feat) and action.name not in ("brace", "break-free"))
     return effort._replace(action="micro" if slight else "standard")
@@ -174,6 +175,7 @@ def _check_retreat(view: View, ahead: View, order: Order, retreat: Move) -> None
     still = action_cost(view, order).action == "whole" or isinstance(order.action, Cover)
     require(not still, "That takes the whole turn, standing still.")
     require(not isinstance(order.action, Board | Strike), "It cannot move after boarding or after a melee attack.")
+    require(not isinstance(order.action, Jump | Dive | Tackle | TimedBlow), "It cannot move on after that stunt.")
     require(retreat.gait == "walk", "After its action it can only walk.")
     left, unit = metres_left(view, view.units[order.unit], order), ahead.units[order.unit]
     _check_movement(ahead, ahead, Order(unit.id, retreat))

@@ -138,4 +138,5 @@ def after_move(field: BattleState, unit: Unit, move: Move | Spring, facing: Dire
     if not stays and unit.has("braced"):
         states = replace(states, lasting=tuple(entry for entry in states.lasting if entry[0] != "braced"))
     tempo = replace(unit.tempo, pace=pace, effort=effort, foe=unit.tempo.foe if stays else None)
-    return replace(unit, position=position, tempo=tempo, states=states)
+    conduct = unit.conduct if stays or unit.conduct.origin else replace(unit.conduct, origin=unit.square)
+    return replace(unit, position=position, tempo=tempo, states=states, conduct=conduct)

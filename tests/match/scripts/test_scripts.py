@@ -9,6 +9,7 @@ from game.match import demo_matches, load_script, script_names
 from game.match.scripts.reader import DEMOS
 from game.model.events import REFEREE, Shot
 from game.model.orders import Cover, Demolish, Fire, Move, Order, Plant, Throw, Watch
+from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
 from game.records import VerifyStatus, verify
 from tests.records.fuzzing import mutated_script, try_script
 from tests.records.helpers import RULEBOOKS, YARD
@@ -202,3 +203,23 @@ def test_the_manuals_script_does_what_it_says(tmp_path):
     page = (Path(__file__).parents[3] / "docs" / "scripts.md").read_text(encoding="utf-8")
     (tmp_path / "example.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
     assert load_script(tmp_path / "example.toml").dry_run() == []
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("jump = [2, 0]", Jump((2, 0))),
+        ("dive = [0, 2]", Dive((0, 2))),
+        ("shove = [0, 1]", Shove((0, 1))),
+        ("topple = [0, 1]", Shove((0, 1), True)),
+        ("snatch = [0, 1]", Snatch((0, 1))),
+        ('timed_blow = "Crew"', TimedBlow(crew=True)),
+        ('to = [1, 2]\ntackle = "Zed"', Tackle(1001)),
+    ],
+)
+def test_a_script_orders_each_stunt(script, tmp_path, line, expected):
+    sides = "".join(f'[[sides]]\nsquad = {{ units = [{{ name = "{name}" }}] }}\n' for name in ("Ash", "Zed"))
+    (tmp_path / "yard.toml").write_text(f'grid = """\n1~..\n=...\n..2.\n"""\n{sides}', encoding="utf-8")
+    steps = f'[[orders]]\nturn = 1\nunit = "Ash"\n{line}\n[[orders]]\nturn = 1\nunit = "Zed"\nwait = true\n'
+    given, notices = first_turn(script(steps))
+    assert (given["Ash"][0].action, list(notices)) == (expected, [])

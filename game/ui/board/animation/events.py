@@ -17,6 +17,7 @@ from game.ui.board.animation import effects
 from game.ui.board.animation.decals import blast_kind
 from game.ui.board.animation.effects import ARRIVAL, heading, lerp, towards
 from game.ui.board.animation.emitter import DUST, SPARK, Emitter
+from game.ui.board.animation.stunts import animate_stunt
 from game.ui.board.animation.timing import HARM_COLOURS, NOTICE_FEEDBACK, SECONDS
 from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import Pose, pose_of
@@ -54,6 +55,8 @@ def camera_targets(event: Event, view: View) -> list[Point]:
             places = [place_of(view, id, square)]
         case events.Struck() | events.Rammed() | events.Crashed() | events.ShipDamaged():
             places = [event.square and middle(event.square)]
+        case events.StuntTried(attacker, _, square):
+            places = [place_of(view, attacker), square and middle(square)]
         case events.Harmed(target):
             places = [place_of(view, target)]
         case events.Changed(id, Position(square=square)) if (figure := view.figure(id)) and figure.square != square:
@@ -88,6 +91,8 @@ class EventAnimations:
                 return self._shot(view, event)
             case events.Struck():
                 return self._blow(view, event)
+            case events.StuntTried():
+                return animate_stunt(emit, self._tweens, view, event)
             case events.Threw():
                 return self._throw(view, event)
             case events.Scattered(item, path) if len(path) > 1:
@@ -131,7 +136,7 @@ class EventAnimations:
                 elif was in BREAKABLE and tile in (Tile.RUBBLE, Tile.VOID):
                     emit.dust_burst(middle(square), DUST)
                     emit.sounds.append("rubble")
-                else:
+                elif Tile.LOW_COVER not in (was, tile):
                     emit.sounds.append("door")
             case events.Sighted(Unit() as unit) if view.turn and unit.on_foot and is_enemy(view, unit.side):
                 emit.decorate(effects.shockwave(middle(unit.square), 1.1, theme.side_colour(unit.side)), 0.5)

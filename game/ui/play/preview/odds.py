@@ -19,6 +19,8 @@ _UNIT_TIPS = {
     "dice": "Six-sided dice that are rolled and added up.",
     "tiers": "Each tier raises the total that the dice must reach, so fewer is better.",
     "roll": "Added to the total of the dice.",
+    "score": "The ability that is checked.",
+    "steps": "Shifts on the check. Each one up makes a success likelier.",
 }
 EXACT_TIP = "Worked out exactly from what your side knows now."
 
@@ -27,17 +29,19 @@ def modifier_line(modifier: Modifier) -> Stat:
     value, unit = modifier.value, modifier.unit
     signed = f"{value:+}".replace("-", "−") if value else "0"
     tiers = "tier" if abs(value) == 1 else "tiers"
-    shown = {"dice": f"{value}d", "tiers": f"{signed} {tiers}"}.get(unit, signed)
+    shown = {"dice": f"{value}d", "score": str(value), "tiers": f"{signed} {tiers}"}.get(unit, signed)
     gain = -value if unit == "tiers" else value
     colour = theme.GOOD if gain > 0 else theme.BAD if gain < 0 else theme.MUTED
     return Stat(modifier.reason, shown, _UNIT_TIPS[unit], colour)
 
 
-def roll_blocks(field: BattleState, trial: SkillRoll, words: str, chance: Fraction | None = None) -> list[Block]:
+def roll_blocks(
+    field: BattleState, trial: SkillRoll, words: str, chance: Fraction | None = None, graded: bool = True
+) -> list[Block]:
     """The chance, the grade bar and each modifier. `chance` replaces the roll's own."""
     faces, names = trial.faces, rulebook_of(field).grade_names
     blocks: list[Block] = [Headline(percent(faces.chance if chance is None else chance), words, EXACT_TIP)]
-    if len(trial.modifiers) > 1:
+    if graded and len(trial.modifiers) > 1:
         blocks.append(GradeBar(names, faces.grades))
     needs = Stat("Needs", faces.needs, "What all of the above comes to, in the rulebook's words.", total=True)
     return [*blocks, *map(modifier_line, trial.modifiers), needs]

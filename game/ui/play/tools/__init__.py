@@ -13,15 +13,17 @@ from game.ui.play.tools.explosives import LaunchTool, PlantTool, ThrowTool
 from game.ui.play.tools.fire import AimTool, FireTool
 from game.ui.play.tools.interact import HoldTool, InteractTool, ReloadTool
 from game.ui.play.tools.melee import MeleeTool
+from game.ui.play.tools.melee_stunts import TackleTool, TimedBlowTool
 from game.ui.play.tools.move import FaceTool, MoveTool, ProneTool, SpringTool
 from game.ui.play.tools.music import PerformTool
 from game.ui.play.tools.retreat import DuckTool, RetreatTool
+from game.ui.play.tools.stunts import DiveTool, JumpTool, ShoveTool, SnatchTool
 from game.ui.play.tools.watch import CoverTool, WatchTool
 
 TOOLS: tuple[type[OrderTool[Any]], ...] = (
     MoveTool, DriveTool, BrakeTool, FireTool, AimTool, CoverTool, WatchTool, ThrowTool, LaunchTool, PlantTool,
     DuckTool, MeleeTool, SpringTool, PerformTool, ProneTool, FaceTool, ReloadTool, LeaveTool, InteractTool,
-    DemolishTool, HoldTool, RetreatTool,
+    DemolishTool, HoldTool, RetreatTool, JumpTool, DiveTool, TackleTool, ShoveTool, SnatchTool, TimedBlowTool,
 )  # fmt: skip
 """In the order of the action bar."""
 _BY_KIND: dict[type, type[OrderTool[Any]]] = {kind: tool for tool in reversed(TOOLS) for kind in tool.kinds}

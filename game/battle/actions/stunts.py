@@ -1,0 +1,124 @@
+"""Stunts: each rolls its check, reports it, and then takes effect."""
+
+from game.battle.actions.melee import count_attack, engage
+from game.battle.ecs.scheduler import Steps
+from game.battle.effects import conditions, overwatch, ship
+from game.battle.requests import Hit, Stepped, Striking
+from game.battle.world import World
+from game.grid.tiles import Tile
+from game.model.components import CarriedWeapon, Held, Inventory, Position, TurnLog
+from game.model.copying import replace
+from game.model.events import StuntTried
+from game.model.orders import Strike
+from game.model.snapshots import Vehicle
+from game.model.stunts import Dive, Jump, ReadiedBlow, Shove, Snatch, StuntName, Tackle, TimedBlow
+from game.tactics import stunts
+from game.tactics.combat.attacks import Attack
+
+
+def _passes(world: World, id: int, stunt: stunts.CheckedStunt, name: StuntName) -> bool:
+    unit = world.units[id]
+    verdict, roll = world.attempt(stunts.stunt_roll(world, unit, stunt).faces)
+    world.report(StuntTried(id, name, stunt.square, verdict.hit, roll))
+    return verdict.hit
+
+
+def _floor(world: World, id: int) -> None:
+    world.update(id, Position, prone=True)
+    if world.units[id].has("burning"):
+        world.notify("recovered", id, "rolls out the flames")
+        conditions.cure(world, id, "burning")
+
+
+def leap(world: World, id: int, stunt: Jump | Dive) -> Steps:
+    """One who fails falls where it stood."""
+    unit, diving = world.units[id], isinstance(stunt, Dive)
+    if not _passes(world, id, stunt, stunt.kind):
+        _floor(world, id)
+        return
+    conditions.cure(world, id, "braced")
+    overwatch.stand_down(world, id)
+    world.update(id, TurnLog, origin=unit.conduct.origin or unit.square)
+    landed = stunts.after_leap(unit, stunt)
+    world.put_all([(id, landed.tempo), (id, replace(landed.position, moving=True))])
+    yield id, Stepped(unit.square, draws_fire=not diving)
+    world.update(id, Position, moving=False)
+    if diving and id in world.units and world.units[id].up:
+        _floor(world, id)
+
+
+def tackle(world: World, id: int, stunt: Tackle) -> None:
+    """The tackler ends on the ground either way."""
+    attack = stunts.tackle_attack(world, world.units[id], stunt)
+    if not isinstance(attack, Attack):
+        return
+    target = attack.target
+    engage(world, id, Strike(target.id))
+    verdict, roll = world.attempt(attack.trial.faces)
+    world.report(StuntTried(id, "tackle", target.square, verdict.hit, roll, target.id))
+    world.update(id, TurnLog, struck=target.id)
+    count_attack(world, id, target.id)
+    _floor(world, id)
+    if verdict.hit:
+        conditions.interrupt(world, target.id)
+        world.put(target.id, Held(id))
+        _floor(world, target.id)
+    elif verdict.fumble:
+        ship.fumbled(world, attack.attacker.square)
+    conditions.check_concentration(world, target.id)
+
+
+def shove(world: World, id: int, stunt: Shove) -> Steps:
+    unit, square = world.units[id], stunt.square
+    if not _passes(world, id, stunt, "topple" if stunt.topple else "shove"):
+        return
+    if not stunt.topple:
+        damage, ground = world.damage.get(square, 0), stunts.ground_under(world, square)
+        world.set_tile(square, ground, 0)
+        world.set_tile(stunts.far_side(unit, square), Tile.LOW_COVER, damage)
+        return
+    world.set_tile(square, Tile.RUBBLE, 0)
+    if (falling := stunts.toppling(world, unit, square)) is None:
+        return
+    victim, clear, roll = falling.victim, False, None
+    if falling.sidestep:
+        verdict, roll = world.attempt(falling.sidestep)
+        clear = verdict.hit
+    world.report(StuntTried(victim.id, "sidestep", victim.square, clear, roll))
+    if not clear:
+        _floor(world, victim.id)
+        if falling.blow:
+            yield victim.id, Hit(falling.blow, id, "hazard")
+
+
+def snatch(world: World, id: int, stunt: Snatch) -> None:
+    if _passes(world, id, stunt, "snatch"):
+        name = world.numbers.stunts.improvised_weapon
+        arm = CarriedWeapon(name, world.catalogue.weapons[name].clip)
+        world.update(id, Inventory, arms=(arm, *world.units[id].kit.arms), holstered=False)
+
+
+def ready_blow(world: World, id: int, stunt: TimedBlow) -> None:
+    world.put(id, ReadiedBlow(stunt.weapon, stunt.crew))
+
+
+def time_blow(world: World, id: int, stunt: TimedBlow) -> Steps:
+    """Where sides declare, it has waited all through movement, and may still strike a vehicle that stands in reach."""
+    if not world.rulebook.declares_orders:
+        world.report(StuntTried(id, "timed-blow", world.units[id].square, True, None))
+        ready_blow(world, id, stunt)
+        return
+    for _, vehicle in sorted(world.vehicles.items()):
+        yield from strike_passing(world, id, vehicle)
+
+
+def strike_passing(world: World, id: int, vehicle: Vehicle) -> Steps:
+    """Spends the unit's readied blow, if it has one and the vehicle is in reach."""
+    unit = world.units[id]
+    ready = unit.get(ReadiedBlow)
+    if ready is None or not unit.able or unit.held or not unit.on_foot:
+        return
+    armed = any(arm.name == ready.weapon for arm in unit.kit.arms)
+    if found := stunts.passing_strike(world, unit, vehicle, TimedBlow(ready.weapon if armed else "", ready.crew)):
+        world.drop(id, ReadiedBlow)
+        yield id, Striking(found[0], 1)

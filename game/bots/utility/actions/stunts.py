@@ -1,0 +1,186 @@
+"""Stunt options: jumping a gap, diving for cover, tackling, toppling cover, snatching a weapon and timed blows."""
+
+from collections.abc import Iterator
+
+from game.bots.utility.analysis.arrays import FAR, range_bands
+from game.bots.utility.analysis.enemies import tie_break_order
+from game.bots.utility.analysis.estimates import STILL, accuracy, mean_damage
+from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.objectives import within_reach
+from game.bots.utility.analysis.situation import ActionOption, at_any_pace, standing_still
+from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside
+from game.grid.tiles import CLEAR, Tile
+from game.model.copying import replace
+from game.model.snapshots import Unit, Vehicle
+from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
+from game.rules.damage import DamageSpec
+from game.tactics import stunts
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.melee import melee_component_chance
+from game.tactics.combat.weapons import shots_allowed
+from game.tactics.environment import under_gravity
+from game.tactics.movement.driving import ram_dodge_roll, speed_band
+from game.tactics.movement.walking import hazards
+from game.tactics.preview.stunts import passing_blow
+from game.tactics.status import holding
+
+_WATER = frozenset({Tile.WATER})
+_CHASMS = frozenset({Tile.WATER, Tile.VOID})
+
+
+def stunt_options(survey: PositionSurvey) -> Iterator[ActionOption]:
+    unit = survey.unit
+    if unit.on_foot and not unit.held and not holding(survey.situation.field, unit):
+        for propose in (_jumps, _dives, _tackles, _topples, _snatches, _timed_blows):
+            yield from propose(survey)
+
+
+def _standing_at(unit: Unit, square: Square) -> Unit:
+    """The unit once it has gone there."""
+    if square == unit.square:
+        return unit
+    conduct = replace(unit.conduct, origin=unit.conduct.origin or unit.square)
+    return replace(unit, position=replace(unit.position, square=square, prone=False), conduct=conduct)
+
+
+def _chance(survey: PositionSurvey, unit: Unit, stunt: stunts.CheckedStunt) -> float:
+    return float(stunts.stunt_roll(survey.situation.field, unit, stunt).faces.chance)
+
+
+def _jumps(survey: PositionSurvey) -> Iterator[ActionOption]:
+    """The jump that cuts most off the way to the objective, if that is more than a turn's walk."""
+    situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
+    gaps = terrain.where(_WATER if field.map.ship else _CHASMS)
+    if not gaps or not terrain.grow(gaps) & survey.stands.region:
+        return
+    longest = under_gravity(field, field.numbers.stunts.running_jump) // METRES_PER_SQUARE
+    safe, metres, found = terrain.where(CLEAR) & ~hazards(field) & ~situation.reserved, survey.way.metres, []
+    for way in DIRECTIONS:
+        (dx, dy), over = way.step, terrain.shift(survey.stands.region, way) & gaps
+        for length in range(2, longest + 1):
+            over = terrain.shift(over, way)
+            for x, y in terrain.squares(over & safe):
+                start = x - dx * length, y - dy * length
+                before, after = (int(metres[row * terrain.width + column]) for column, row in (start, (x, y)))
+                if after < FAR and before - after > field.catalogue.species[unit.sheet.species].walk:
+                    found.append((after, min(before - after, 2 * situation.profile.metres.ride), start, (x, y)))
+            over &= gaps
+    taken = [planned.square for planned in situation.planned(Jump) if isinstance(planned, Jump)]
+    for _, saved, start, end in sorted(found, key=lambda jump: (-jump[1], jump[2] != unit.square, jump[0]))[:8]:
+        there, jump = _standing_at(unit, start), Jump(end)
+        if end not in taken and not stunts.leap_problem(field, there, jump):
+            value = saved * situation.place.progress * survey.objective.haste * _chance(survey, there, jump)
+            yield ActionOption(jump, "Jumping the gap", at_any_pace(value), terrain.bit(start))
+
+
+def _exposure(survey: PositionSurvey, square: Square) -> float:
+    """How well the enemies in sight can shoot at a square."""
+    situation, total = survey.situation, 0.0
+    cell = square[1] * situation.terrain.width + square[0]
+    for foe in survey.foes:
+        if foe.seen and foe.gun and foe.unit.able:
+            code = int(range_bands(situation.terrain, foe.square, foe.gun.limits)[cell]) + int(
+                foe.cover_map.cover[cell]
+            )
+            total += float(accuracy(situation.book, foe.gun, STILL)[code])
+    return total
+
+
+def _dives(survey: PositionSurvey) -> Iterator[ActionOption]:
+    """For one under fire who has no move left, or whose every step would draw fire."""
+    situation, unit, stands = survey.situation, survey.unit, survey.stands
+    here = situation.terrain.bit(unit.square)
+    stuck = stands.region == here or not situation.terrain.grow(here) & ~survey.watched & stands.region & ~here
+    if not stuck or unit.position.prone or not survey.incoming[0] or not (exposed := _exposure(survey, unit.square)):
+        return
+    barred = hazards(situation.field) | situation.reserved
+    ends = [leap.square for leap in stunts.leaps_at_hand(situation.field, unit, Dive)]
+    ends = [end for end in tie_break_order(situation.view, ends) if not situation.terrain.has(barred, end)]
+    if ends and not situation.planned(Dive):
+        dive = Dive(min(ends, key=lambda end: _exposure(survey, end)))
+        loss = float(situation.loss_value(unit, survey.incoming[:1])[0]) * situation.place.danger
+        spared = loss * (1 - _exposure(survey, dive.square) / exposed) * _chance(survey, unit, dive)
+        # It gives up its place, and the next turn's shot from there.
+        value = spared - situation.action.chore - float(survey.prospect[0]) * situation.place.prospect
+        yield ActionOption(dive, "Diving for cover", at_any_pace(value), here)
+
+
+def _tackles(survey: PositionSurvey) -> Iterator[ActionOption]:
+    """Like any hold, it pays only with friends to spare."""
+    situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
+    keen = unit.sheet.level("martial-arts") or not any(gun.shots for gun in survey.guns)
+    if not keen or unit.conduct.struck is not None or len(situation.others(unit)) < len(situation.foes):
+        return
+    region = survey.stands.region & ~(0 if stunts.has_run_up(unit) else terrain.bit(unit.square))
+    for foe in survey.foes:
+        tackle = Tackle(foe.unit.id)
+        if foe.seen and foe.unit.able and (where := within_reach(terrain, foe.square) & region):
+            there = _standing_at(unit, tie_break_order(situation.view, terrain.squares(where))[0])
+            attack = stunts.tackle_attack(situation.field, there, tackle)
+            if isinstance(attack, Attack) and tackle not in situation.planned(Tackle):
+                points = float(attack.chance) * situation.action.disabling * foe.unit.health.points
+                worth = situation.point_value(foe.unit) * situation.action.melee * situation.chance_to_stay(foe)
+                yield ActionOption(tackle, f"Tackling {foe.name}", at_any_pace(points * worth), where)
+
+
+def _topples(survey: PositionSurvey) -> Iterator[ActionOption]:
+    situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
+    near = terrain.grow(terrain.grow(survey.stands.region))
+    for foe in survey.foes:
+        for way in DIRECTIONS if foe.seen and terrain.has(near, foe.square) else ():
+            topple = Shove(beside(foe.square, way), True)
+            start = beside(topple.square, way)
+            if terrain[topple.square] is not Tile.LOW_COVER or not terrain.has(survey.stands.region, start):
+                continue
+            there = _standing_at(unit, start)
+            if (falling := stunts.toppling(field, there, topple.square)) and topple not in situation.planned(Shove):
+                hurt = situation.hit_points(falling.victim, falling.blow) if falling.blow else 0
+                points = min(hurt, situation.points_left(falling.victim)) * float(falling.chance)
+                value = points * situation.point_value(falling.victim) * situation.chance_to_stay(foe)
+                value = (value + situation.place.shelter) * _chance(survey, there, topple)
+                yield ActionOption(topple, f"Toppling the cover on {foe.name}", at_any_pace(value), terrain.bit(start))
+
+
+def _melee_weapons(survey: PositionSurvey) -> list[str]:
+    field, unit = survey.situation.field, survey.unit
+    arms = (arm for arm in unit.kit.arms if field.catalogue.weapons[arm.name].use == "melee")
+    return [arm.name for arm in arms if shots_allowed(field, unit, arm)]
+
+
+def _snatches(survey: PositionSurvey) -> Iterator[ActionOption]:
+    """For one who has nothing left to fight with, and is no better with its fists."""
+    situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
+    if any(gun.shots or gun.arm.clips for gun in survey.guns) or _melee_weapons(survey):
+        return
+    if unit.sheet.level("martial-arts") > unit.sheet.level("melee"):
+        return
+    near = stunts.clutter(situation.field) & terrain.grow(terrain.bit(unit.square))
+    for square in tie_break_order(
+        situation.view, terrain.squares(near or stunts.clutter(situation.field) & survey.stands.region)
+    )[:2]:
+        value = at_any_pace(situation.action.readiness * _chance(survey, unit, Snatch(square)))
+        where = within_reach(terrain, square) | terrain.bit(square)
+        yield ActionOption(Snatch(square), "Snatching up something to hit with", value, where)
+
+
+def _timed_blows(survey: PositionSurvey) -> Iterator[ActionOption]:
+    """At a vehicle that will pass where the unit stands, if the blow is worth the risk of being struck."""
+    situation, unit, view = survey.situation, survey.unit, survey.situation.view
+    if not any(situation.hostile(vehicle.side) for vehicle in view.vehicles.values()):
+        return
+    for weapon in _melee_weapons(survey)[:1]:
+        blow = TimedBlow(weapon, crew=True)
+        if (passing := passing_blow(view, unit, blow)) is None:
+            continue
+        attack, target, speed = passing.attack, passing.attack.target, passing.vehicle.motion.speed
+        if isinstance(target, Vehicle):
+            value = float(melee_component_chance(attack)) * situation.action.disabling * situation.worth(target)
+        else:
+            value = mean_damage(view, target, attack.trial.faces, attack.blow, target.health.points)
+            value *= situation.point_value(target) * situation.worth(passing.vehicle)
+        if (ram := speed_band(view, speed).ram) and (leap := ram_dodge_roll(view, unit, speed)):
+            points = min(situation.hit_points(unit, DamageSpec(ram)), unit.health.points)
+            value -= float(1 - leap.chance) * points * situation.point_value(unit) * situation.place.close_danger
+        value *= 1.0 if passing.declared else situation.action.staying
+        reason = f"Waiting to strike at the passing {view.name_of(passing.vehicle.id)}"
+        yield ActionOption(blow, reason, standing_still(value), situation.terrain.bit(unit.square))

@@ -1,0 +1,223 @@
+"""Stunts: where each can be done, and its roll. Play, previews and bots all ask here."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from game.content.vocabulary import Ability
+from game.grid.geometry import Region, Square, bearing, beside, metres_between, neighbours
+from game.grid.tiles import CLEAR, CLIMBABLE, HARD_COVER, ROUGH, SOLID, Tile
+from game.model.components import Cloud, Position
+from game.model.copying import replace
+from game.model.orders import Strike
+from game.model.snapshots import Unit, Vehicle
+from game.model.state import BattleState
+from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
+from game.rules.damage import DamageSpec
+from game.rules.registry import rulebook_of
+from game.rules.rolls import Modifier, RollTable, SkillRoll
+from game.rules.rulebook import DamageOdds, roll_under
+from game.tactics.combat.attacks import Attack, damage_odds
+from game.tactics.combat.melee import melee_attack
+from game.tactics.environment import under_gravity
+from game.tactics.movement.walking import obstacles
+from game.tactics.status import can_dodge, encumbered, melee_foes
+
+GAPS = CLIMBABLE | {Tile.WATER, Tile.VOID}
+_CLUTTER = ROUGH | CLIMBABLE
+_SHELTER = SOLID | HARD_COVER
+_LEVEL = frozenset({Tile.GROUND, Tile.ROAD, Tile.FLOOR})
+
+CheckedStunt = Jump | Dive | Shove | Snatch
+"""Those that turn on an ability check. The other two are melee attacks."""
+
+
+def has_run_up(unit: Unit) -> bool:
+    """It has moved on foot in this turn, and is on its feet."""
+    return unit.conduct.origin not in (None, unit.square) and not unit.position.prone
+
+
+def jump_range(field: BattleState, unit: Unit) -> int:
+    """In metres, from the middle of one square to the middle of the other."""
+    numbers = field.numbers.stunts
+    return under_gravity(field, numbers.running_jump if has_run_up(unit) else numbers.standing_jump)
+
+
+def far_side(unit: Unit, square: Square) -> Square:
+    """Where cover that the unit pushes goes."""
+    return beside(square, bearing(unit.square, square))
+
+
+def ground_under(field: BattleState, square: Square) -> Tile:
+    """What shows when the cover on a square is pushed off it: the commonest level ground round it."""
+    around = [field.terrain[near] for near in neighbours(square)]
+    return max(sorted(_LEVEL), key=lambda tile: (around.count(tile), tile is Tile.GROUND))
+
+
+def _wrecks(field: BattleState) -> Region:
+    return field.terrain.region(s for vehicle in field.vehicles.values() if vehicle.wrecked for s in vehicle.squares)
+
+
+def shelter(field: BattleState) -> Region:
+    """The squares worth a dive: in brush, or beside a wall, low cover or a wreck."""
+    terrain = field.terrain
+    return terrain.grow(terrain.where(_SHELTER) | _wrecks(field)) | terrain.where(frozenset({Tile.BRUSH}))
+
+
+def clutter(field: BattleState) -> Region:
+    """The squares where something to hit with lies about."""
+    return field.terrain.where(_CLUTTER) | _wrecks(field)
+
+
+def leap_problem(field: BattleState, unit: Unit, stunt: Jump | Dive) -> str | None:
+    """Why the unit cannot jump or dive there; None if it can."""
+    terrain, start, end = field.terrain, unit.square, stunt.square
+    reach = jump_range(field, unit) if isinstance(stunt, Jump) else field.numbers.stunts.dive
+    if unit.position.prone:
+        return "It must be on its feet."
+    if end not in terrain or terrain[end] not in CLEAR or end == start:
+        return "It cannot land there."
+    if (metres := metres_between(start, end)) > reach:
+        return f"That is {metres} m away, and it can {stunt.kind} {reach} m."
+    over_gap = terrain.count_on_line(terrain.where(GAPS), start, end)
+    if isinstance(stunt, Jump) and not over_gap:
+        return "There is no gap or low cover to jump."
+    if isinstance(stunt, Dive) and not terrain.has(shelter(field), end):
+        return "There is no cover there."
+    barred = terrain.where(SOLID if isinstance(stunt, Jump) else SOLID | GAPS - CLIMBABLE) | obstacles(field, unit)
+    if not terrain.clear_line(start, end) or terrain.count_on_line(barred, start, end):
+        return "Something is in the way."
+    if end in neighbours(start) and not terrain.in_reach(start, end):
+        return "Something is in the way."
+    if field.occupant(end):
+        return "That square is taken."
+    return "It cannot get clear of the melee." if melee_foes(field, unit) else None
+
+
+def after_leap(unit: Unit, stunt: Jump | Dive) -> Unit:
+    """The unit as it lands."""
+    position = Position(stunt.square, bearing(unit.square, stunt.square), isinstance(stunt, Dive))
+    return replace(unit, position=position, tempo=replace(unit.tempo, pace="quick", effort="quick", foe=None))
+
+
+def shove_problem(field: BattleState, unit: Unit, stunt: Shove) -> str | None:
+    terrain = field.terrain
+    if terrain[stunt.square] is not Tile.LOW_COVER:
+        return "There is no low cover there."
+    if not terrain.in_reach(unit.square, stunt.square):
+        return "The cover is not within reach."
+    if unit.position.prone:
+        return "It must be on its feet."
+    if stunt.topple:
+        return None
+    beyond = far_side(unit, stunt.square)
+    littered = any(m.square == beyond and not isinstance(m.thing, Cloud) for m in field.markers.values())
+    free = terrain[beyond] in _LEVEL and terrain.in_reach(stunt.square, beyond) and not field.occupant(beyond)
+    return None if free and not littered else "The cover needs free, level ground behind it."
+
+
+def snatch_problem(field: BattleState, unit: Unit, stunt: Snatch) -> str | None:
+    terrain, weapon = field.terrain, field.numbers.stunts.improvised_weapon
+    if not weapon or not terrain.has(clutter(field), stunt.square):
+        return "Nothing there would make a weapon."
+    if stunt.square != unit.square and not terrain.in_reach(unit.square, stunt.square):
+        return "That is not within reach."
+    return "It has an improvised weapon already." if any(arm.name == weapon for arm in unit.kit.arms) else None
+
+
+def stunt_roll(field: BattleState, unit: Unit, stunt: CheckedStunt) -> SkillRoll:
+    """The ability check, with each shift and its reason."""
+    numbers = field.numbers.stunts
+    ability: Ability
+    match stunt:
+        case Jump(square):
+            long = metres_between(unit.square, square) > under_gravity(field, numbers.standing_jump)
+            ability, listed = "dexterity", {"Jumping": numbers.jump_shifts}
+            listed |= {"Run-up": numbers.run_up_shifts * has_run_up(unit), "A long jump": numbers.long_shifts * long}
+        case Dive():
+            ability, listed = "reaction", {"Diving": numbers.dive_shifts}
+        case Shove(topple=topple):
+            ability = "strength"
+            listed = {"Toppling": numbers.topple_shifts} if topple else {"Shoving": numbers.shove_shifts}
+        case Snatch():
+            ability, listed = "dexterity", {"Snatching": numbers.snatch_shifts}
+    listed["Encumbered"] = numbers.handicap_shifts * (isinstance(stunt, Jump | Dive) and encumbered(field, unit))
+    listed["Groggy"] = numbers.handicap_shifts * unit.has("groggy")
+    score = getattr(unit.sheet, ability)
+    shown = [Modifier(reason, shifts, "steps") for reason, shifts in listed.items() if shifts]
+    faces = rulebook_of(field).check(score, sum(listed.values()))
+    return SkillRoll(faces, (Modifier(ability.capitalize(), score, "score"), *shown))
+
+
+class Toppling(NamedTuple):
+    """What falling cover does to the unit behind it."""
+
+    victim: Unit
+    sidestep: RollTable | None
+    """None for one who cannot move."""
+    blow: DamageSpec | None
+    """None under tables that have no damage for it."""
+
+    @property
+    def chance(self) -> Fraction:
+        """That it is caught, if the cover falls."""
+        return 1 - self.sidestep.chance if self.sidestep else Fraction(1)
+
+
+def toppling(field: BattleState, unit: Unit, square: Square) -> Toppling | None:
+    beyond, hazard = far_side(unit, square), field.numbers.stunts.falling_cover
+    victim = field.occupant(beyond)
+    if not isinstance(victim, Unit) or not field.terrain.in_reach(square, beyond):
+        return None
+    sidestep = rulebook_of(field).check(victim.sheet.reaction, 0, True) if can_dodge(victim) else None
+    return Toppling(victim, sidestep, DamageSpec(hazard) if hazard else None)
+
+
+def toppling_damage(field: BattleState, falling: Toppling) -> DamageOdds | None:
+    """What the victim takes if it is caught."""
+    return falling.blow and damage_odds(field, falling.victim, roll_under(100), falling.blow)
+
+
+def tackle_attack(field: BattleState, unit: Unit, stunt: Tackle) -> Attack | str:
+    """A wrestling roll with no penalty for the run-up, or the reason why there is none."""
+    target = field.units.get(stunt.target)
+    if target is None or not target.on_foot or not field.hostile(unit.side, target.side):
+        return "Only an enemy on foot and in sight can be tackled."
+    if target.position.prone:
+        return "The target is on the ground already."
+    if not has_run_up(unit):
+        return "A tackle needs a run-up."
+    steady = replace(unit, tempo=replace(unit.tempo, effort="still"))
+    return melee_attack(field, steady, target, Strike(target.id, "", "wrestle"))
+
+
+def passing_strike(field: BattleState, unit: Unit, vehicle: Vehicle, blow: TimedBlow) -> tuple[Strike, Attack] | None:
+    """The timed blow at an enemy's vehicle where it now is; None if it is out of reach."""
+    crew = sorted(rider.id for rider in field.crew(vehicle.id) if field.hostile(unit.side, rider.side))
+    for id in (*(crew if blow.crew else ()), vehicle.id) if crew else ():
+        strike = Strike(id, blow.weapon)
+        if isinstance(attack := melee_attack(field, unit, field.figure(id) or vehicle, strike), Attack):
+            return strike, attack
+    return None
+
+
+def stunts_at_hand(field: BattleState, unit: Unit) -> Iterator[CheckedStunt]:
+    """Every jump, dive, shove and snatch that the ground allows the unit where it stands."""
+    terrain, here = field.terrain, unit.square
+    if unit.aboard:
+        return
+    yield from leaps_at_hand(field, unit, Jump)
+    yield from leaps_at_hand(field, unit, Dive)
+    for square in terrain.squares(terrain.grow(terrain.bit(here)) & clutter(field)):
+        yield from (s for s in (Shove(square), Shove(square, True)) if not shove_problem(field, unit, s))
+        if not snatch_problem(field, unit, Snatch(square)):
+            yield Snatch(square)
+
+
+def leaps_at_hand(field: BattleState, unit: Unit, shape: type[Jump] | type[Dive]) -> Iterator[Jump | Dive]:
+    terrain = field.terrain
+    near = terrain.disc(unit.square, jump_range(field, unit) if shape is Jump else field.numbers.stunts.dive)
+    ends = near & shelter(field) if shape is Dive else near if near & terrain.where(GAPS) else 0
+    for end in terrain.squares(ends & terrain.where(CLEAR)):
+        if not leap_problem(field, unit, leap := shape(end)):
+            yield leap

@@ -1,0 +1,118 @@
+"""Stunts in melee: the running tackle, and the blow timed at a passing vehicle."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from game.grid.geometry import Square, neighbours
+from game.model.orders import IllegalOrder, Order
+from game.model.snapshots import Vehicle
+from game.model.stunts import Tackle, TimedBlow
+from game.model.view import View
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.melee import melee_component_chance
+from game.tactics.combat.weapons import shots_allowed
+from game.tactics.movement.driving import ram_dodge_roll, speed_band
+from game.tactics.preview.stunts import passing_blow
+from game.tactics.stunts import tackle_attack
+from game.ui import theme
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import effect_blocks, roll_blocks
+from game.ui.play.preview.position import add_danger
+from game.ui.play.preview.readout import Note, Readout, Stat, percent
+from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
+from game.ui.play.tools.stunts import with_approach
+
+
+class TackleTool(OrderTool[Tackle]):
+    name, label, kinds = "tackle", "Tackle", (Tackle,)
+    standing = Priority.RARE
+    tip = "Run at an enemy, floor it and hold it. The tackler ends on the ground either way."
+    hint, lacking = "Click an enemy to run at", "No enemy is in sight."
+
+    def candidates(self) -> Iterable[Square]:
+        return self.enemy_squares()[:2]
+
+    def targets(self) -> list[Square]:
+        return self.legal_squares(self.enemy_squares())
+
+    def propose(self, square: Square) -> Order:
+        target = self.targets_at(square)[0]
+        order = with_approach(self, self.with_action(Tackle(target.id)), neighbours(target.square))
+        if not self.field.terrain.in_reach(self.draft.actor(order)[1].square, target.square):
+            raise IllegalOrder(f"{self.unit.sheet.name} cannot tackle {self.view.name_of(target.id)} this turn.")
+        return order
+
+    @staticmethod
+    def words(view: View, part: Tackle) -> str:
+        return f"Tackle {view.name_of(part.target)}"
+
+    @staticmethod
+    def sketch(on: DrawContext, part: Tackle) -> None:
+        if target := on.target(part.target):
+            on.arrow([on.end(), target], 4.5, short=0.15)
+
+    @classmethod
+    def appraise(cls, draft: OrderDraft, order: Order, part: Tackle) -> Readout:
+        field, unit = draft.actor(order)
+        readout = Readout(
+            cls.words(field, part), "Both end prone, with the target held. A miss floors only the tackler."
+        )
+        if isinstance(attack := tackle_attack(field, unit, part), Attack):
+            readout.blocks += roll_blocks(field, attack.trial, "to floor it")
+        if order.move:
+            add_danger(readout, field, draft.danger(order.unit, order.move))
+        return readout
+
+
+class TimedBlowTool(OrderTool[TimedBlow]):
+    name, label, kinds = "timed-blow", "Timed blow", (TimedBlow,)
+    standing = Priority.RARE
+    tip = "Wait, and strike once at the first enemy vehicle that passes within reach."
+    hint, lacking = "Click to stand ready", "No enemy vehicle is known."
+    mark = Setting("seat", "At", {False: "vehicle", True: "open crew"}, "What it strikes at, where it has the choice.")
+
+    @cached_property
+    def weapon(self) -> Setting[str]:
+        weapons, unit = self.view.catalogue.weapons, self.unit
+        arms = [a for a in unit.kit.arms if weapons[a.name].use == "melee" and shots_allowed(self.field, unit, a)]
+        options = {arm.name: weapons[arm.name].title for arm in arms}
+        return Setting("weapon", "Weapon", options | {"": "bare hands"}, "What it strikes with.")
+
+    def settings(self) -> list[Setting[Any]]:
+        return [self.weapon, self.mark]
+
+    def candidates(self) -> Iterable[Square]:
+        known = [*self.view.vehicles.values(), *(ghost.figure for ghost in self.view.ghosts.values())]
+        hostile = any(isinstance(each, Vehicle) and self.view.hostile(self.unit.side, each.side) for each in known)
+        return [self.unit.square] if hostile else []
+
+    def propose(self, square: Square) -> Order:
+        return self.with_action(TimedBlow(self.value(self.weapon), self.value(self.mark)))
+
+    @staticmethod
+    def words(view: View, part: TimedBlow) -> str:
+        return "Wait for a passing vehicle"
+
+    @staticmethod
+    def sketch(on: DrawContext, part: TimedBlow) -> None:
+        on.pen.ring(on.end(), 1.4, on.colour, 1.5)
+
+    @classmethod
+    def appraise(cls, draft: OrderDraft, order: Order, part: TimedBlow) -> Readout:
+        view, unit = draft.view, draft.actor(order)[1]
+        readout = Readout(cls.words(view, part), view.catalogue.title(part.weapon) or "Bare hands")
+        if (passing := passing_blow(view, unit, part)) is None:
+            readout.blocks.append(Note("No enemy vehicle is known to be coming within reach.", theme.GOLD))
+            return readout
+        attack, speed = passing.attack, passing.vehicle.motion.speed
+        fitting = melee_component_chance(attack) if isinstance(attack.target, Vehicle) else None
+        readout.blocks += roll_blocks(view, attack.trial, f"to hit {view.name_of(attack.target.id)}")
+        readout.blocks += effect_blocks(view, attack, "", fitting)
+        if speed_band(view, speed).ram and (leap := ram_dodge_roll(view, unit, speed)):
+            tip = "After the blow it passes a Reaction check, or is struck as by a ram."
+            readout.blocks.append(Stat("Is struck in return", percent(1 - leap.chance), tip, theme.BAD))
+        if not passing.declared:
+            readout.blocks.append(Note("Its route is unknown: these odds hold if it keeps its course and speed."))
+        readout.over.append(lambda pen: pen.outline(passing.vehicle.squares, theme.GOLD, 1.5))
+        return readout
