@@ -1,7 +1,8 @@
 """Finds an installed font for characters that the shipped fonts lack."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import pygame
@@ -11,11 +12,9 @@ _BLOCK = 128
 """Characters that are looked up together, so that a script comes from one font and costs one search."""
 
 
-@lru_cache(maxsize=1024)
-def _characters(path: Path, block: int) -> frozenset[str]:
-    """The block's characters that a font has. A font that cannot be read, or scaled, has none."""
+def _characters(path: Path, wanted: Iterable[str]) -> frozenset[str]:
+    """Those of the characters that a font has. A font that cannot be read, or scaled, has none."""
     freetype.init()
-    wanted = [letter for letter in map(chr, range(block * _BLOCK, (block + 1) * _BLOCK)) if letter.isprintable()]
     with suppress(OSError, RuntimeError):
         face = freetype.Font(path, 8)
         if face.scalable:
@@ -24,7 +23,7 @@ def _characters(path: Path, block: int) -> frozenset[str]:
 
 
 def has_character(path: Path, letter: str) -> bool:
-    return letter in _characters(path, ord(letter) // _BLOCK)
+    return bool(_characters(path, letter))
 
 
 @cache
@@ -38,7 +37,8 @@ def installed_fonts() -> tuple[Path, ...]:
 @cache
 def _fonts_of_block(block: int) -> dict[str, Path]:
     """Each character gets the font that has the most of its block."""
-    covered = {path: _characters(path, block) for path in installed_fonts()}
+    wanted = [letter for letter in map(chr, range(block * _BLOCK, (block + 1) * _BLOCK)) if letter.isprintable()]
+    covered = {path: _characters(path, wanted) for path in installed_fonts()}
     ranked = sorted(covered, key=lambda path: -len(covered[path]))
     return {letter: path for path in reversed(ranked) for letter in covered[path]}
 

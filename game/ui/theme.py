@@ -83,9 +83,7 @@ def font(size: int, bold: bool = False, family: str | Path = _LATIN) -> pygame.f
     pygame.font.init()
     pygame.register_quit(font.cache_clear)  # A font does not outlive pygame.quit().
     if isinstance(family, Path):
-        face = pygame.font.Font(family, max(1, size))
-        face.set_bold(bold)
-        return face
+        return pygame.font.Font(family, max(1, size))  # Never bold: SDL's imitation misplaces Thai vowel marks.
     face = pygame.font.Font(FONTS / family.format("Bold" if bold else "Regular"), max(1, size))
     if family in _RIGHT_TO_LEFT:
         face.set_script(_RIGHT_TO_LEFT[family])
