@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import groupby, islice
+from math import floor
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from game.content.maps.schema import (
 from game.content.maps.tiled.compression import TiledError
 from game.content.maps.tiled.document import MapObject, TiledDocument, read_document
 from game.content.maps.tiled.shapes import covered_squares, line_squares
+from game.content.maps.tiled.units import UNIT_KEYS, unit_table
 from game.content.vocabulary import MAX_MAP_SIZE, MAX_SIDES, MAX_UNITS
 from game.grid.geometry import Region, Square
 from game.grid.terrain import terrain_of
@@ -48,7 +50,9 @@ _ENTRY_KEYS = {
 }
 _MAP_KEYS = [key for key in MapHeader.model_fields if key not in (*MAX_MAP_ENTRIES, "grid", "kind", "structure")]
 _NUMBERS = frozenset({"side", "otherwise", "count", "crew", "speed", "successes", "shifts", "deadline"})
-_NUMBERS |= {"visibility", "turns", "turn_limit"}
+_NUMBERS |= {"visibility", "turns", "turn_limit", "team"}
+_FORCES = {"side": 1, "deploy": 1, "unit": 1, "patrol": 2}
+"""Classes that are read after all others, in this order."""
 _MAX_PROPERTIES = 1000
 _MAX_WARNINGS = 5
 _NUMBERED = re.compile(r"(?:start|side)?-?(\d)")
@@ -63,10 +67,11 @@ class ConvertedMap:
     warnings: list[Fault] = field(default_factory=list)
 
     def locate(self, fault: Fault) -> Fault:
-        entry, dot, key = fault.place.partition(".")
-        return (
-            fault._replace(place=f"{self.objects[entry]}{', ' if dot else ''}{key}") if entry in self.objects else fault
-        )
+        entry = fault.place
+        while entry and entry not in self.objects:
+            entry = entry[: max(0, entry.rfind("."), entry.rfind("["))]
+        key = fault.place.removeprefix(entry).removeprefix(".")
+        return fault._replace(place=", ".join(filter(None, (self.objects[entry], key)))) if entry else fault
 
 
 def read_tiled(path: Path) -> ConvertedMap:
@@ -111,9 +116,11 @@ class _Converter:
         for key, value in islice(document.properties.items(), _MAX_PROPERTIES):
             self._property(canonical(str(key)[:80]).replace("-", "_"), value)
         self._counts: Counter[str] = Counter()
-        for thing in _without_lone_start(document.things):
+        self._units: dict[str, dict[str, Any]] = {}
+        # Starts that name no side are counted off in order, so nothing else may add a side before them.
+        for thing in sorted(_without_lone_start(document.things), key=lambda thing: _FORCES.get(thing.kind, 0)):
             try:
-                self._read_object(thing)
+                (self._read_forces if thing.kind in _FORCES else self._read_object)(thing)
             except TiledError as error:
                 self.tables.faults.append(Fault(file, thing.place, str(error)))
         for side in self.tables.data["sides"]:
@@ -162,7 +169,7 @@ class _Converter:
     def _read_object(self, thing: MapObject) -> None:
         kind = "start" if _NUMBERED.fullmatch(thing.kind) else thing.kind
         if kind not in _LIST_OF:
-            if len(self.tables.warnings) < _MAX_WARNINGS and (hint := _typo_hint(kind, _LIST_OF)):
+            if len(self.tables.warnings) < _MAX_WARNINGS and (hint := _typo_hint(kind, [*_LIST_OF, *_FORCES])):
                 self._warn(thing.place, f"the class {quoted(kind)} is not used{hint}")
             return
         key = _LIST_OF[kind]
@@ -217,13 +224,63 @@ class _Converter:
         sides = self.tables.data["sides"]
         numbered = _NUMBERED.fullmatch(thing.kind) or _NUMBERED.fullmatch(canonical(thing.name[:80]))
         side = given.pop("side", int(numbered[1]) if numbered else len(sides) + 1)
+        region, entry = self._region(thing), self._side(thing, side)
+        free = islice(self._terrain.squares(region & self._terrain.where(STANDABLE) or region), 2 * MAX_UNITS)
+        entry |= given | {"starts": [*entry.get("starts", ()), *free]}
+
+    def _side(self, thing: MapObject, side: object) -> dict[str, Any]:
+        """The table of the side with this number."""
         if type(side) is not int or not 1 <= side <= MAX_SIDES:
             raise TiledError(f"its side must be a whole number from 1 to {MAX_SIDES}, not {quoted(side)}")
-        region = self._region(thing)
+        sides: list[dict[str, Any]] = self.tables.data["sides"]
         sides += [{} for _ in range(side - len(sides))]
-        free = islice(self._terrain.squares(region & self._terrain.where(STANDABLE) or region), 2 * MAX_UNITS)
-        sides[side - 1] |= given | {"starts": [*sides[side - 1].get("starts", ()), *free]}
         self.tables.objects.setdefault(f"sides[{side}]", thing.place)
+        return sides[side - 1]
+
+    def _read_forces(self, thing: MapObject) -> None:
+        """Other games use these classes too, so an object that names no side or unit of ours gives only a warning."""
+        given = {name: _typed(name, value) for name, value in thing.properties.items() if value not in ("", [])}
+        unit = self._units.get(canonical(thing.name[:80])) if thing.kind == "patrol" else None
+        if unit is None and (thing.kind == "patrol" or "side" not in given):
+            lack = "the name of a unit" if thing.kind == "patrol" else 'the property "side"'
+            if len(self.tables.warnings) < _MAX_WARNINGS:
+                self._warn(thing.place, f"an object of the class {quoted(thing.kind)} is not used without {lack}")
+            return
+        self._counts[thing.kind] += 1
+        if self._counts[thing.kind] > MAX_UNITS:
+            raise ContentError(Fault(self._file, thing.place, f"the map is past the limit of {MAX_UNITS} such objects"))
+        self._drop_unknown_lists(thing, given, UNIT_KEYS if thing.kind == "unit" else SideEntry.model_fields)
+        if unit is not None:
+            unit["patrol"] = [(floor(x) - self._corner[0], floor(y) - self._corner[1]) for x, y in thing.outline]
+            return
+        side = given.pop("side")
+        entry = self._side(thing, side)
+        if thing.kind == "unit":
+            self._unit(thing, side, entry, given)
+            return
+        entry |= ({"name": thing.name} if thing.kind == "side" and thing.name else {}) | given
+        self.tables.objects |= {f"sides[{side}].{key}": f"{thing.place}, {key}" for key in given}
+        if thing.kind == "deploy":
+            earlier = entry["deploy"] if isinstance(entry.get("deploy"), list) else []
+            entry["deploy"] = [*earlier, *_rectangles(self._terrain.squares(self._region(thing)))]
+            self.tables.objects[f"sides[{side}].deploy"] = thing.place
+
+    def _unit(self, thing: MapObject, side: object, entry: dict[str, Any], given: dict[str, object]) -> None:
+        """One of the map's own, or with `squad = true`, one of its side's squad."""
+        unit = {"at": next(self._terrain.squares(self._region(thing)))} | unit_table(thing.name, given)
+        if "patrol" in unit:
+            unit["patrol"] = self._squares(unit["patrol"])
+        if type(in_squad := unit.pop("squad")) is not bool:
+            raise TiledError(f"its squad must be true or false, not {quoted(in_squad)}")
+        if not in_squad:
+            units, place, unit["side"] = self.tables.data["units"], "units", side
+        elif isinstance(entry.setdefault("squad", {"units": []}), dict):
+            units, place = entry["squad"].setdefault("units", []), f"sides[{side}].squad.units"
+        else:
+            raise TiledError(f"it cannot join the squad of side {side}, which is {quoted(entry['squad'])}")
+        units.append(unit)
+        self.tables.objects[f"{place}[{len(units)}]"] = thing.place
+        self._units |= {canonical(thing.name[:80]): unit} if thing.name else {}
 
 
 def _rectangles(squares: Iterable[Square]) -> list[dict[str, Square]]:
