@@ -194,7 +194,8 @@ class Arena:
     def every_outcome(self, play, measure, by_meaning=False):
         """The exact spread of `measure(arena)` after `play(arena)`, by playing it with every fall of the dice.
 
-        `by_meaning` plays only one of the faces that have the same verdict, to keep long chains quick.
+        `by_meaning` plays only one of the faces that have the same verdict, to keep long chains quick. As "hit",
+        it plays only one face that passes and one that fails.
         """
         battle, spread, pending = self.battle, Counter(), [()]
         while pending:
@@ -216,7 +217,12 @@ class _Explorer(Dice):
         self.prefix, self.pending, self.taken, self.chance = prefix, pending, (), Fraction(1)
 
     def roll(self, stage):
-        if self.by_meaning and isinstance(stage.weighted[0][0], RollResult):
+        if self.by_meaning == "hit" and isinstance(stage.weighted[0][0], RollResult):
+            samples, weights = {verdict.hit: verdict for verdict, _ in stage.weighted}, Counter()
+            for verdict, weight in stage.weighted:
+                weights[samples[verdict.hit]] += weight
+            stage = Distribution(weights.items())
+        elif self.by_meaning and isinstance(stage.weighted[0][0], RollResult):
             weights = Counter()
             for verdict, weight in stage.weighted:
                 impact = verdict.impact and verdict.impact._replace(rating=10)

@@ -2,6 +2,7 @@
 
 from game.battle.battle import Battle
 from game.battle.fog.projection import as_seen
+from game.model.awareness import Duty
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.tactics.line_of_sight import sees
@@ -47,6 +48,8 @@ def _check_unit(truth: View, unit: Unit) -> None:
     _hold(health.points <= health.full and (health.points > 0 or not unit.up), "health is in range", unit)
     counts = [kit.power, *(count for _, count in kit.items), *(n for arm in kit.arms for n in (arm.loaded, arm.clips))]
     _hold(min(counts) >= 0, "nothing is spent that is not there", unit)
+    _hold(unit.off_guard == (unit.get(Duty) is not None), "a guard has a duty until it is alert", unit)
+    _hold(not (unit.off_guard and (unit.plan or unit.readiness)), "a guard that is not alert has no orders", unit)
     _hold(not unit.position.moving, "nobody is left in mid-move", unit)
     if vehicle := truth.vehicle_of(unit):
         _hold(unit.up and not vehicle.wrecked and vehicle.square == unit.square, "crew ride with their vehicle", unit)

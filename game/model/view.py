@@ -8,6 +8,7 @@ from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.scenario import Battlefield
 from game.grid.geometry import Direction, Square
+from game.grid.geometry import bearing as bearing_to
 from game.model import events
 from game.model.copying import replace
 from game.model.events import Declared, Entry, Event, Group, Outcome, Phase, audience_of
@@ -46,6 +47,8 @@ class View(BattleState):
         self.ghosts: dict[int, Ghost] = {}
         self.gunfire: tuple[Gunfire, ...] = ()
         """From this turn and the last."""
+        self.alarms: frozenset[int] = frozenset()
+        """The sides whose alarm has sounded."""
         self.scores = (0,) * len(battlefield.sides)
         self.misses = 0
         self.prompt: Prompt | None = None
@@ -123,6 +126,11 @@ class View(BattleState):
                 self._begin(turn, phase)
             case events.Shot(attacker=None, square=square, bearing=bearing) if square is not None:
                 self.gunfire += (Gunfire(square, bearing.turned(4), self.turn),)
+            case events.Noticed(guard, "alert", "noise", square=square) if square and self.side is not None:
+                here = self.units[guard].square
+                self.gunfire += (Gunfire(here, bearing_to(here, square), self.turn),)
+            case events.Alarm(side):
+                self.alarms |= {side}
             case events.Removed(id):
                 self.declared.pop(id, None)
                 self.remove(id)

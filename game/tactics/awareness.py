@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from game.content.schema.gear import Explosive, Weapon
+from game.content.schema.gear import Explosive, MusicPiece, Weapon
 from game.grid.geometry import Region, Square, bearing, metres_squared, within
 from game.model.awareness import Awareness, AwarenessState
 from game.model.copying import replace
@@ -40,11 +40,11 @@ def guards_against(field: BattleState, side: int) -> list[Unit]:
 def intruders(field: BattleState, figure: Figure, side: int) -> list[Unit]:
     """The unit, or those aboard the vehicle, whom a guard of this side would challenge."""
     riders = field.crew(figure.id) if isinstance(figure, Vehicle) else [figure]
-    return [unit for unit in riders if unit.up and field.hostile(unit.side, side)]
+    return [unit for unit in riders if unit.awake and field.hostile(unit.side, side)]
 
 
 def is_body(unit: Unit) -> bool:
-    return not unit.awake and unit.health.fate != "escaped" and unit.aboard is None
+    return (unit.health.fate not in ("up", "escaped") or unit.has("asleep")) and unit.aboard is None
 
 
 def guard_zones(field: BattleState, guard: Unit) -> tuple[Region, Region]:
@@ -129,4 +129,5 @@ def noise_of(field: BattleState, name: str) -> int:
         return item.noise
     if isinstance(item, Explosive):
         return usual.blast
-    return usual.shot if isinstance(item, Weapon) and item.use != "melee" else usual.melee
+    at_range = item.use != "melee" if isinstance(item, Weapon) else isinstance(item, MusicPiece)
+    return usual.shot if at_range else usual.melee

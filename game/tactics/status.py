@@ -4,6 +4,7 @@ from game.content.schema.gear import Species
 from game.content.vocabulary import Ability
 from game.grid.geometry import Square
 from game.grid.tiles import Tile
+from game.model.awareness import Awareness
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
@@ -93,4 +94,6 @@ def states_of(field: BattleState, unit: Unit) -> list[str]:
         "swimming": swimming(field, unit),
         "bleeding": unit.health.bleeding > 0,
     }
+    if unit.extras.parts and unit.awake and (awareness := unit.get(Awareness)) is not None:
+        shown.append(awareness.state)
     return shown + [name for name, applies in flags.items() if applies]

@@ -34,6 +34,14 @@ _MELEE_VERBS = {
     "hold": ("keeps a hold on", "loses a hold on"),
     "break-free": ("breaks free of", "struggles against"),
 }
+_NOTICE_CAUSES = {
+    "sight": "sees {}",
+    "close": "senses {}",
+    "sound": "hears {}",
+    "body": "sees a body",
+    "noise": "hears a noise",
+    "attack": "is attacked",
+}
 _ACCIDENTS = {"crash": "the crash", "ram": "the ram", "blast": "the blast"}
 
 
@@ -158,6 +166,11 @@ def log_line(event: Event, view: View) -> LogLine | None:
             return LogLine(
                 SHIP_DAMAGE[damage] + " all through the ship" * event.whole_ship, _rolls([roll]), weight="major"
             )
+        case events.Noticed():
+            return _noticed(event, view)
+        case events.Alarm(side, guard):
+            text = "The alarm sounds" if guard is None else f"{view.name_of(guard)} raises the alarm"
+            return LogLine(text, f"All of {side_name(view, side)} are alert", side, "major")
         case events.Notice(_, subject, text, _, roll):
             words = text[:1].upper() + text[1:] if subject is None else f"{view.name_of(subject)} {text}"
             return LogLine(words, _rolls([roll]), _side(view, subject))
@@ -213,6 +226,16 @@ def _shot(shot: events.Shot, view: View) -> LogLine:
     weapon += f" at power {shot.power}" if shot.power > 1 else ""
     source = f"from the {shot.bearing.turned(4).label}" if shot.attacker is None else ""
     return _attack(view, shot, text, _joined(_rolls([shot.roll]), weapon.strip(), source))
+
+
+def _noticed(event: events.Noticed, view: View) -> LogLine:
+    guard, side, roll = view.name_of(event.guard), _side(view, event.guard), _rolls([event.roll])
+    whom = "something" if event.subject is None else view.name_of(event.subject)
+    if event.state is None:
+        what = f"{whom}'s body" if event.cause == "body" else whom
+        return LogLine(f"{guard} does not notice {what}", roll, side, "minor")
+    why = f"{_NOTICE_CAUSES[event.cause].format(whom)} and " if event.cause else ""
+    return LogLine(f"{guard} {why}is {event.state}", roll, side, "major" if event.state == "alert" else "usual")
 
 
 def _throw(throw: events.Threw, view: View) -> LogLine:

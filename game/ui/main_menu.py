@@ -134,7 +134,7 @@ class MainMenu(Scene):
         note = f"{theme.fit(save.label.map, SMALL, 180)}, turn {save.label.turn}" if save else "No battle under way"
         large = {
             "Continue": (self._continue if save else None, note),
-            "Tutorial": (opener("game.ui.tutorial.menu", "LessonsScene"), "Six short lessons"),
+            "Tutorial": (opener("game.ui.tutorial.menu", "LessonsScene"), "Seven short lessons"),
             "Quick battle": (self._quick_battle, "Straight into a fight against a bot"),
             "Skirmish": (opener("game.ui.menus.setup", "SetupScene"), "Choose the map, rulebook and squads"),
             "Hotseat": (opener("game.ui.menus.setup", "SetupScene", "hotseat"), "Two to four at one computer"),

@@ -8,7 +8,7 @@ from game.model.copying import replace
 from game.model.events import REFEREE, Alarm, NoticeCause, Noticed, Roll, audience_of
 from game.model.snapshots import Figure, Unit
 from game.tactics.awareness import after_noticing, intruders, is_body, notice_check, state_of, turned_to
-from game.tactics.status import ability_check
+from game.tactics.environment import surprise_roll
 
 
 def alert_side(world: World, side: int, by: int | None = None) -> None:
@@ -76,7 +76,7 @@ def alert_lookouts(world: World, figure: Figure) -> None:
 def _check_surprise(world: World, guard: Unit) -> None:
     """`guard` is as it was. One that was suspicious has been tipped off, and cannot be surprised."""
     if state_of(guard) == "unaware" and guard.awake:
-        verdict, roll = world.attempt(ability_check(world, guard, "intuition"))
+        verdict, roll = world.attempt(surprise_roll(world, guard))
         if verdict.hit:
             world.notify("check", guard.id, "is not surprised", roll)
         else:

@@ -12,6 +12,7 @@ from game.bots.utility.actions.melee import melee_options
 from game.bots.utility.actions.overwatch import area_fire_options, reaction_fire_options
 from game.bots.utility.actions.retreat import with_retreat
 from game.bots.utility.actions.shooting import fire_options
+from game.bots.utility.actions.sneaking import sneak, undetected, warily
 from game.bots.utility.actions.stunts import stunt_options
 from game.bots.utility.actions.support import support_options
 from game.bots.utility.actions.swimming import swim_for
@@ -23,7 +24,7 @@ from game.bots.utility.considerations import CONSIDERATIONS
 from game.bots.utility.profile import Profile
 from game.content.rulebooks import RulebookName
 from game.grid.geometry import metres_squared
-from game.model.orders import Drive, Move, Order, Prompt, Spring, Strike
+from game.model.orders import Cover, Drive, Move, Order, Prompt, Spring, Strike, Watch
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.forecast import apply_movement
@@ -43,10 +44,10 @@ class UtilityBot(Bot):
         situation = Situation(view, prompt, self._profile_for(view.rules), self._seed, rng_for(self._seed, prompt))
         for order in fixed:
             situation.commit(order)
-        choices = []
+        choices, quiet = [], undetected(view)
         for id in _in_planning_order(view, unordered(prompt, fixed)):
             yield
-            if choice := (yield from _choose(situation, id)):
+            if choice := (yield from (_choose_quietly if quiet else _choose)(situation, id)):
                 choices.append(choice)
                 if situation.book.declares_orders:
                     situation.commit(choice.order, choice.harms)
@@ -81,7 +82,19 @@ def _compatible(
     return kept
 
 
-def _choose(situation: Situation, id: int) -> TimeSliced[ChosenOrder | None]:
+def _choose_quietly(situation: Situation, id: int) -> TimeSliced[ChosenOrder | None]:
+    sneaking = sneak(situation, situation.field.units[id])
+    if sneaking is None:
+        choice = yield from _choose(situation, id)
+        return choice and warily(choice)
+    if sneaking.order != Order(id):
+        return sneaking
+    situation.rooted.add(id)
+    chore = yield from _choose(situation, id, lying_low=True)
+    return chore if chore and chore.order.action and not isinstance(chore.order.action, Cover | Watch) else sneaking
+
+
+def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSliced[ChosenOrder | None]:
     if swimming(situation.field, unit := situation.field.units[id]) and not unit.held:
         return swim_for(situation, unit)
     drive = yield from drive_for(situation, situation.field.units[id])
@@ -90,6 +103,8 @@ def _choose(situation: Situation, id: int) -> TimeSliced[ChosenOrder | None]:
             return drive
         apply_movement(situation.field, drive.order)
     survey = PositionSurvey(situation, situation.field.units[id])
+    if lying_low:
+        survey.foes = survey.feared = []
     for foe in survey.feared:
         yield
         survey.add_enemy(foe)

@@ -51,6 +51,7 @@ class PlaceWeights(Definition):
     bunching: float
     restless: float
     impatience: float
+    patience: float = 0.0
     ducking: float = 0.0
     ducking_cost: float = 0.0
 
@@ -83,6 +84,7 @@ class ActionWeights(Definition):
     chore: float
     vigil: float
     watch: float
+    takedown: float = 0.0
 
 
 class Distances(Definition):
@@ -93,6 +95,7 @@ class Distances(Definition):
     alight: Metres
     cruise: Metres
     tether: Count
+    quiet: Metres = 0
 
 
 class Profile(Definition):

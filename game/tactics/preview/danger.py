@@ -100,7 +100,7 @@ def passing_shots(view: View, shooter: Unit, action: GunOrder) -> list[StepDange
 def _fire_along(view: View, ahead: View, unit: Unit, move: Movement, watching: list[Threat]) -> list[StepDanger]:
     """Moves the unit along `ahead`, and takes the shots fired out of `watching`."""
     steps = []
-    for mover in _driving(view, ahead, unit, move) if isinstance(move, Drive) else _walking(view, ahead, unit, move):
+    for mover in step_along(view, ahead, unit, move):
         square, fired, certain = mover.square, [], True
         for place, threat in enumerate(watching):
             shooter = threat.unit
@@ -115,6 +115,11 @@ def _fire_along(view: View, ahead: View, unit: Unit, move: Movement, watching: l
         if fired:
             steps.append(StepDanger(square, tuple(fired), certain))
     return steps
+
+
+def step_along(view: View, ahead: View, unit: Unit, move: Movement) -> Iterator[Figure]:
+    """Moves the unit, or the vehicle that it drives, through `ahead`, and gives it after each step."""
+    return _driving(view, ahead, unit, move) if isinstance(move, Drive) else _walking(view, ahead, unit, move)
 
 
 def _walking(view: View, ahead: View, unit: Unit, move: Move | Spring) -> Iterator[Figure]:

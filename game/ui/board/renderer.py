@@ -10,7 +10,7 @@ from game.model.view import View
 from game.ui.board.animation_state import AnimationState
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen
-from game.ui.board.sprites import figures, markers
+from game.ui.board.sprites import figures, guards, markers
 from game.ui.board.terrain.fog import VisibilityCache
 from game.ui.board.terrain.ground import GroundLayer
 
@@ -55,6 +55,7 @@ class BoardRenderer:
             figures.draw_fallen(pen, view)
             markers.draw_smoke(pen, view, stage.clock, 0.62)
             markers.draw_markers(pen, view)
+            guards.draw_guard_arcs(pen, view)
             if under:
                 under(pen)
             figures.draw_ghosts(pen, view)
@@ -63,6 +64,7 @@ class BoardRenderer:
             figures.draw_health_bars(pen, view, shown)
             figures.draw_gunfire(pen, view)
             markers.draw_marker_labels(pen, view)
+            guards.draw_alarm_labels(pen, view)
             if over:
                 over(pen)
             for effect in stage.effects:

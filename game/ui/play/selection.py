@@ -15,6 +15,7 @@ from game.ui.play.preview.card import card_readout
 from game.ui.play.preview.position import draw_danger, draw_odds
 from game.ui.play.preview.readout import Note, Readout, Subhead
 from game.ui.play.preview.square_contents import square_contents
+from game.ui.play.preview.stealth import add_notice_tags
 from game.ui.play.tools import TOOLS, describe_order, order_readout
 from game.ui.play.tools.base import OrderTool, Setting
 from game.ui.play.tools.drive import DriveTool
@@ -271,6 +272,7 @@ class Selection:
             readout.blocks[:0] = [Note(f"Suggested: {reason}", theme.GOLD)]
         if isinstance(part, Move) and part is order.move:
             readout.over = [partial(draw_danger, steps=self.draft.danger(order.unit, part))]
+            add_notice_tags(readout, self.draft, order, part)
             return self._with_odds(readout)
         return readout
 

@@ -23,6 +23,7 @@ from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import Pose, pose_of
 from game.ui.board.art import WHITE
 from game.ui.board.camera import middle
+from game.ui.board.sprites.guards import STATE_COLOURS
 from game.ui.board.sprites.markers import item_drawing
 from game.ui.theme import Point
 
@@ -57,7 +58,7 @@ def camera_targets(event: Event, view: View) -> list[Point]:
             places = [event.square and middle(event.square)]
         case events.StuntTried(attacker, _, square):
             places = [place_of(view, attacker), square and middle(square)]
-        case events.Harmed(target):
+        case events.Harmed(target) | events.Noticed(target, "suspicious" | "alert"):
             places = [place_of(view, target)]
         case events.Changed(id, Position(square=square)) if (figure := view.figure(id)) and figure.square != square:
             places = [place_of(view, id), middle(square)]
@@ -121,6 +122,16 @@ class EventAnimations:
                 if square:
                     emit.dust_burst(middle(square), SPARK, 2)
                     emit.float_text(SHIP_DAMAGE[damage], middle(square), theme.BAD, 15)
+                return SECONDS["blast"]
+            case events.Noticed(guard, state) if state and (where := place_of(view, guard)):
+                emit.decorate(effects.shockwave(where, 1.1, STATE_COLOURS[state]), 0.5)
+                emit.float_text(state, where, STATE_COLOURS[state], 15)
+                emit.sounds.append("alert")
+                return SECONDS["deed"]
+            case events.Alarm(_, guard):
+                emit.sounds.append("klaxon")
+                if where := place_of(view, guard):
+                    emit.float_text("Alarm!", where, theme.BAD, 18)
                 return SECONDS["blast"]
             case events.Notice():
                 return self._notice(view, event)

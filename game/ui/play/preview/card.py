@@ -29,6 +29,9 @@ STATE_TIPS = {
     "burning": "It takes damage each turn. First aid puts the fire out.",
     "groggy": "Its attacks are at a disadvantage.",
     "surprised": "It can only move and take cover this turn.",
+    "unaware": "It may notice what is in its arc, close or loud. Attackers have the advantage.",
+    "suspicious": "It is coming to look, with a wider arc and better odds. Another glimpse makes it alert.",
+    "alert": "It will raise the alarm, unless it is dropped, stunned or held first.",
     "enraged": "It fights better in melee.",
     "shielded": "A piece of music softens the harm that it takes.",
     "braced": "Its heavy weapon is steady until it moves.",
@@ -43,7 +46,7 @@ _ABILITY_TIPS = {
     "stamina": "Health, and resisting gas.",
     "dexterity": "Every attack and skill.",
     "reaction": "Initiative, and leaping clear.",
-    "intuition": "Noticing ambushes and mines.",
+    "intuition": "Noticing ambushes, intruders and mines.",
     "willpower": "Keeping up a performance under attack.",
     "luck": "Living through a hit from an anti-vehicle gun.",
 }

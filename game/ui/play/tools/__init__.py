@@ -6,6 +6,7 @@ from game.model.orders import Action, Movement, Order
 from game.model.view import View
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Readout
+from game.ui.play.preview.stealth import add_stealth
 from game.ui.play.tools.base import OrderTool, order_parts
 from game.ui.play.tools.demolish import DemolishTool
 from game.ui.play.tools.drive import BrakeTool, DriveTool, LeaveTool
@@ -44,5 +45,8 @@ def describe_order(view: View, order: Order, brief: bool = False) -> str:
 def order_readout(draft: OrderDraft, order: Order, part: Movement | Action | None) -> Readout:
     """The readout of one part of a legal order; with None, of its facing."""
     if part and part is order.retreat:
-        return RetreatTool.appraise(draft, order, order.retreat)
-    return tool_for(part).appraise(draft, order, part) if part else FaceTool.appraise(draft, order, None)
+        readout = RetreatTool.appraise(draft, order, order.retreat)
+    else:
+        readout = tool_for(part).appraise(draft, order, part) if part else FaceTool.appraise(draft, order, None)
+    add_stealth(readout, draft, order, part)
+    return readout

@@ -1,0 +1,163 @@
+"""Stealth previews: the exact chance that known guards notice a unit, and who will hear an action."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from game.grid.geometry import Direction, Square, bearing
+from game.grid.tiles import CLEAR, Tile
+from game.model import orders
+from game.model.awareness import Awareness, AwarenessState
+from game.model.components import Position
+from game.model.copying import replace
+from game.model.extras import Extras
+from game.model.orders import Action, Move, Movement, Spring
+from game.model.snapshots import Figure, Unit
+from game.model.view import View
+from game.tactics.awareness import (
+    NoticeCheck,
+    after_noise,
+    after_noticing,
+    guards_against,
+    noise_of,
+    notice_check,
+    turned_to,
+)
+from game.tactics.combat.weapons import find_weapon
+from game.tactics.line_of_sight import line_to_square, sees
+from game.tactics.movement.walking import after_move, obstacles
+from game.tactics.preview.danger import step_along
+from game.tactics.preview.orders import fire_preview
+
+
+class StepNotice(NamedTuple):
+    square: Square
+    checks: tuple[tuple[Unit, NoticeCheck], ...]
+    """Each guard that rolls after this step."""
+    seen_by: tuple[Unit, ...]
+    """Enemies that are alert, or never were unaware, and need no roll."""
+
+    @property
+    def chance(self) -> Fraction:
+        """Of being noticed on this step, for a mover who has got this far unnoticed."""
+        return Fraction(1) if self.seen_by else _any_of(check.faces.chance for _, check in self.checks)
+
+
+class StealthPreview(NamedTuple):
+    steps: tuple[StepNotice, ...] = ()
+    """Those with any chance."""
+    alerted: Fraction = Fraction()
+    """That a guard is alert when the move ends."""
+    afterwards: Fraction = Fraction()
+    """Of being noticed where it ends, as the guards walk and look at the end of the turn, if not before."""
+
+    @property
+    def noticed(self) -> Fraction:
+        """On any step."""
+        return _any_of(step.chance for step in self.steps)
+
+
+def _any_of(chances: Iterator[Fraction]) -> Fraction:
+    return 1 - prod((1 - chance for chance in chances), start=Fraction(1))
+
+
+def stealth_preview(view: View, unit: Unit, move: Movement | None) -> StealthPreview:
+    """Empty where no guard in sight is unaware or suspicious. Guards stand still until the end of the turn."""
+    guards = guards_against(view, unit.side)
+    if not guards:
+        return StealthPreview()
+    ahead, steps = view.copy(), []
+    lookouts = [other for other in view.units.values() if other.keeps_watch and view.hostile(other.side, unit.side)]
+    # Each guard's chances of being in each state and facing. One guard's rolls never change another's.
+    spreads = [{guard: Fraction(1)} for guard in guards]
+    last: Figure = view.vehicle_of(unit) or unit
+    for last in step_along(view, ahead, unit, move) if move else ():
+        _open_door(ahead, last)
+        checks = tuple((guard, check) for guard in guards if (check := notice_check(ahead, guard, last, True)))
+        seen_by = tuple(lookout for lookout in lookouts if sees(ahead, lookout, last))
+        if checks or seen_by:
+            steps.append(StepNotice(last.square, checks, seen_by))
+        spreads = [_after_step(ahead, spread, last) for spread in spreads]
+    if isinstance(move, Move | Spring):
+        last = ahead.units[unit.id] = after_move(view, unit, move)
+    alerted = _any_of(1 - sum(spread.values(), Fraction()) for spread in spreads)
+    afterwards = _any_of(chance for guard in guards for chance in _patrol_chances(ahead, guard, last))
+    return StealthPreview(tuple(steps), Fraction(1) if any(step.seen_by for step in steps) else alerted, afterwards)
+
+
+def _open_door(field: View, walker: Figure) -> None:
+    if field.terrain[walker.square] is Tile.DOOR:
+        field.terrain = field.terrain.changed({walker.square: Tile.OPEN_DOOR})
+
+
+def _after_step(field: View, spread: dict[Unit, Fraction], mover: Figure) -> dict[Unit, Fraction]:
+    """The share in which the guard becomes alert is left out."""
+    after: dict[Unit, Fraction] = defaultdict(Fraction)
+    for guard, share in spread.items():
+        check = notice_check(field, guard, mover, True)
+        after[guard] += share * (1 - check.faces.chance) if check else share
+        if check and after_noticing(guard, check.sense) == "suspicious":
+            suspicious = replace(turned_to(guard, check.square), extras=Extras((Awareness("suspicious"),)))
+            after[suspicious] += share * check.faces.chance
+    return after
+
+
+def patrol_poses(field: View, guard: Unit) -> Iterator[Unit]:
+    """The guard at each look that it will take at the end of the turn. The doors on its way open in `field`."""
+    awareness, here = guard.get(Awareness), guard.square
+    if awareness is None or awareness.facing is None:
+        return
+
+    def pose(square: Square, facing: Direction) -> Unit:
+        return replace(guard, position=Position(square, facing, guard.position.prone and not awareness.steps))
+
+    blocked, end = obstacles(field, guard), here
+    for square in awareness.steps:
+        if field.terrain.has(blocked, square):
+            break
+        walker, here = pose(square, bearing(here, square)), square
+        _open_door(field, walker)
+        there = field.occupant(square)
+        end = square if field.terrain[square] in CLEAR and (there is None or there.id == guard.id) else end
+        yield walker
+    yield pose(end, awareness.facing)
+
+
+def _patrol_chances(field: View, guard: Unit, figure: Figure) -> Iterator[Fraction]:
+    awareness = guard.get(Awareness)
+    if awareness and isinstance(figure, Unit) and figure.square in awareness.steps:
+        yield Fraction(1)
+    for pose in patrol_poses(field, guard):
+        field.units[guard.id] = pose
+        if check := notice_check(field, pose, figure, False):
+            yield check.faces.chance
+
+
+class NoisePreview(NamedTuple):
+    square: Square
+    metres: int
+    heard_by: tuple[tuple[Unit, AwarenessState], ...]
+    """Each known guard in earshot, but for the targets, with what it becomes."""
+
+
+def noise_preview(view: View, unit: Unit, action: Action) -> NoisePreview | None:
+    """None for a silent action. An explosive is taken to land where it is aimed."""
+    targets: tuple[int, ...] = ()
+    match action:
+        case orders.Fire() if attacks := fire_preview(view, unit, action):
+            metres, square = max((noise_of(view, attack.blow.source), attack.origin) for attack in attacks)
+            targets = tuple(attack.target.id for attack in attacks)
+        case orders.Demolish(wall, weapon):
+            square = line_to_square(view, unit, wall) or unit.square
+            metres = noise_of(view, find_weapon(view, unit, weapon).name)
+        case orders.Strike(target, weapon) if figure := view.figure(target):
+            square, metres, targets = figure.square, noise_of(view, weapon), (target,)
+        case orders.Throw() | orders.Launch() | orders.Plant():
+            square, metres = action.square, noise_of(view, action.item)
+        case _:
+            return None
+    guards = (guard for guard in guards_against(view, unit.side) if guard.id not in targets)
+    heard = tuple((guard, state) for guard in guards if (state := after_noise(view, guard, square, metres)))
+    return NoisePreview(square, metres, heard)

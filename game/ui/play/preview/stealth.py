@@ -1,0 +1,82 @@
+"""The stealth part of a readout: the chance of being noticed along a path, and who will hear an action."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+
+from game.model.orders import Action, Drive, Move, Movement, Order, Spring
+from game.model.view import View
+from game.tactics.awareness import guards_against
+from game.tactics.preview.stealth import StealthPreview, StepNotice, noise_preview, stealth_preview
+from game.ui import theme
+from game.ui.board.camera import middle
+from game.ui.board.pen import Pen
+from game.ui.board.sprites.guards import STATE_COLOURS
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import truncated
+from game.ui.play.preview.position import draw_tag
+from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
+
+_SENSES = {"sight": "in its arc", "close": "close by", "sound": "within earshot"}
+
+
+def add_stealth(readout: Readout, draft: OrderDraft, order: Order, part: Movement | Action | None) -> None:
+    """Adds nothing unless a guard in sight is unaware or suspicious."""
+    if part is None or not guards_against(draft.view, draft.prompt.side):
+        return
+    if isinstance(part, Move | Spring | Drive):
+        preview = _preview(draft, order, part)
+        readout.blocks[:0] = _path_blocks(preview)
+        readout.over.append(partial(draw_notice_chances, steps=preview.steps))
+    else:
+        readout.blocks += _noise_blocks(draft.after_order(order), order.unit, part)
+
+
+def add_notice_tags(readout: Readout, draft: OrderDraft, order: Order, move: Movement) -> None:
+    readout.over.append(partial(draw_notice_chances, steps=_preview(draft, order, move).steps))
+
+
+def _preview(draft: OrderDraft, order: Order, move: Movement) -> StealthPreview:
+    field = draft.after_order(order) if move is order.retreat else draft.view
+    return stealth_preview(field, field.units[order.unit], move)
+
+
+def _chance_line(label: str, chance: Fraction, tip: str) -> Stat:
+    return Stat(label, percent(chance), tip, theme.GOLD if chance else theme.GOOD)
+
+
+def _path_blocks(preview: StealthPreview) -> list[Block]:
+    blocks: list[Block] = [Subhead("Guards in sight")]
+    blocks.append(_chance_line("Noticed on the way", preview.noticed, "That any guard notices it on any step."))
+    if preview.noticed:
+        tip = "A first glimpse makes a guard suspicious, and a second alert."
+        blocks.append(_chance_line("A guard alerted", preview.alerted, tip))
+    tip = "If it is still there and unnoticed when the guards walk and look about, at the end of the turn."
+    blocks.append(_chance_line("Noticed at the turn's end", preview.afterwards, tip))
+    return blocks + truncated([_step_line(step) for step in preview.steps])
+
+
+def _step_line(step: StepNotice) -> Stat:
+    lines = [f"{lookout.sheet.name} is on watch, and needs no roll." for lookout in step.seen_by]
+    for guard, check in step.checks:
+        shifts = "".join(f"\n  {reason} {count:+}" for reason, count in check.shifts)
+        lines.append(f"{guard.sheet.name}, {_SENSES[check.sense]}: Intuition, needing {check.faces.needs}{shifts}")
+    names = ", ".join(unit.sheet.name for unit in (*step.seen_by, *(guard for guard, _ in step.checks)))
+    return Stat(f"{step.square[0]},{step.square[1]}: {names}", percent(step.chance), "\n".join(lines), theme.MUTED)
+
+
+def _noise_blocks(field: View, unit: int, action: Action) -> list[Block]:
+    noise = noise_preview(field, field.units[unit], action)
+    if noise is None:
+        return []
+    tip = "What the noise makes of this guard, with no roll."
+    lines = [Stat(guard.sheet.name, state, tip, STATE_COLOURS[state]) for guard, state in noise.heard_by]
+    heard = truncated(lines) if lines else [Note("No other guard in sight will hear it.", theme.GOOD)]
+    return [Subhead(f"Heard at {noise.metres} m"), *heard]
+
+
+def draw_notice_chances(pen: Pen, steps: Sequence[StepNotice]) -> None:
+    """At the top of each square, so that the chance of being hit there still shows in the middle."""
+    for step in {step.square: step for step in steps}.values():
+        x, y = middle(step.square)
+        draw_tag(pen, (x, y - 0.36), percent(step.chance), theme.GOLD)
