@@ -121,8 +121,7 @@ def test_the_stunned_cannot_duck_a_blast_or_leap_from_a_ram(rules):
     arena = Arena(grid, rules, a=["missile-launcher", "missile-1"], b=["sonic-stunner"], A=TOUGH | {"stamina": 90})
     arena.load(HIT, MISS).turn(b=Fire((arena.ids["A"],)))
     assert ram_dodge_roll(arena.truth, arena["A"], 10) is None
-    [check] = arena.load(BEST, then=HIT).turn(a=Launch("missile-1", (20, 0))).events("check")
-    assert (check.subject, check.roll) == (arena.ids["A"], None)
+    assert not arena.load(BEST, then=HIT).turn(a=Launch("missile-1", (20, 0))).events("check")
     assert [harm.target for harm in arena.events("harm")] == [arena.ids["A"]]
 
 
@@ -326,6 +325,7 @@ def test_the_crew_of_a_wreck_on_water_swim_a_square_a_turn_with_no_action(rules,
     x, y = arena["A"].square
     assert abs(x - 9) <= 1
     assert arena.truth.terrain[x, y] is Tile.WATER
+    assert not fire_preview(arena.view("A"), arena["A"], Fire((arena.ids["a"],)))
     stroke = Move(((x - 1, 1),))
     for wish in (Watch(), Move(((x - 1, 1), (x - 2, 1))), (stroke, Watch()), Move(prone=True)):
         assert "swimmer" in arena.refusal("A", wish)

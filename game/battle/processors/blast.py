@@ -84,13 +84,11 @@ def _secondary(world: World, unit: Unit, charge: Charge, source: Thrower) -> Ste
     faces = explosives.secondary_roll(world)
     if _harmless(world, charge, faces):
         return
-    ducked, check = False, None
     if can_dodge(unit):
-        verdict, check = world.attempt(explosives.duck_roll(world, unit))
-        ducked = verdict.hit
-    world.notify("check", unit.id, "ducks the blast" if ducked else "is caught by the blast's edge", check)
-    if ducked:
-        return
+        verdict, roll = world.attempt(explosives.duck_roll(world, unit))
+        world.notify("check", unit.id, "ducks the blast" if verdict.hit else "is caught by the blast's edge", roll)
+        if verdict.hit:
+            return
     verdict, roll = world.attempt(faces)
     if verdict.impact:
         blow = explosives.blast_damage(world, charge)

@@ -15,7 +15,7 @@ from game.tactics.combat.bursts import burst_group
 from game.tactics.combat.cover import best_line_of_fire, find_bystanders
 from game.tactics.combat.weapons import find_weapon, is_mounted
 from game.tactics.line_of_sight import distance_squared, occupied_squares
-from game.tactics.status import species_of
+from game.tactics.status import species_of, swimming
 
 PLAIN_SHOT = HeldShots(())
 _HEAVY, _BRACED = Circumstance("heavy", "Heavy weapon"), Circumstance("braced-heavy", "Heavy, braced")
@@ -56,6 +56,8 @@ def ranged_attack(
     """
     if not vulnerable(field, target):
         return "The target is enclosed." if isinstance(target, Unit) and target.up else "The target is already down."
+    if swimming(field, shooter):
+        return "A swimmer can only swim."
     found = best_line_of_fire(field, shooter, target)
     if found is None:
         return "No line of fire."
