@@ -65,7 +65,7 @@ def tackle(world: World, id: int, stunt: Tackle) -> None:
         _floor(world, target.id)
     elif verdict.fumble:
         ship.fumbled(world, attack.attacker.square)
-    conditions.check_concentration(world, target.id)
+    conditions.check_attacked(world, target)
 
 
 def shove(world: World, id: int, stunt: Shove) -> Steps:

@@ -246,6 +246,11 @@ class OrderTool(Generic[PartT]):
         (x, y), squares = self.unit.square, dict.fromkeys(enemy.square for enemy in self.view.enemies)
         return sorted(squares, key=lambda square: (square[0] - x) ** 2 + (square[1] - y) ** 2)
 
+    def unconscious_squares(self) -> list[Square]:
+        """Where enemies lie unconscious. They are attacked only with a tool that was picked for it."""
+        fallen = (unit for unit in self.view.units.values() if unit.unconscious)
+        return [unit.square for unit in fallen if self.view.hostile(unit.side, self.unit.side)]
+
     def legal_squares(self, squares: Iterable[Square]) -> list[Square]:
         return [square for square in squares if not self.refusal(square)]
 

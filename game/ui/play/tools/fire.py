@@ -56,7 +56,7 @@ class FireTool(GunTool[Fire]):
         return [self.weapon, self.shots, self.power, *timing, self.second, self.seat]
 
     def candidates(self) -> Iterable[Square]:
-        return self.enemy_squares()
+        return self.enemy_squares() + self.unconscious_squares()
 
     def claims(self, square: Square) -> bool:
         return not self.aimed and bool(self.weapon.options) and self.draft.is_enemy(self.draft.figure_at(square))
@@ -92,7 +92,7 @@ class FireTool(GunTool[Fire]):
         return dict(sorted(found.items(), key=lambda pair: target_priority(pair[1]), reverse=True))
 
     def targets(self) -> list[Square]:
-        return list(dict.fromkeys((*self.odds, *self.enemy_squares())))
+        return list(dict.fromkeys((*self.odds, *self.candidates())))
 
     @staticmethod
     def words(view: View, part: Fire) -> str:

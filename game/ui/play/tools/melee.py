@@ -46,7 +46,7 @@ class MeleeTool(OrderTool[Strike]):
         return [self.weapon, self.style, self.seat]
 
     def candidates(self) -> Iterable[Square]:
-        return self.enemy_squares()[:3]
+        return self.enemy_squares()[:3] + self.unconscious_squares()[:3]
 
     def claims(self, square: Square) -> bool:
         """Melee is the default with no gun, with a blade in hand, or with a blade and an enemy in reach."""
@@ -82,7 +82,7 @@ class MeleeTool(OrderTool[Strike]):
         raise IllegalOrder(f"{unit.sheet.name} cannot reach {field.name_of(target.id)} this turn.")
 
     def targets(self) -> list[Square]:
-        return self.legal_squares(self.enemy_squares())
+        return self.legal_squares(self.enemy_squares() + self.unconscious_squares())
 
     @staticmethod
     def words(view: View, part: Strike) -> str:
