@@ -81,7 +81,7 @@ def test_a_missile_is_resolved_at_the_square_of_a_target_that_shows_by_its_lean(
 
 
 def test_a_bot_launches_at_a_target_that_shows_by_its_lean():
-    rows = ["a~" + "." * 12, "~~" + "." * 7 + "#A...", *["." * 9 + "#...."] * 3]
+    rows = ["a" + "~" * 8 + ".....", "~" * 9 + "#A...", *["~" * 9 + "#...."] * 3]
     arena = Arena(" ".join(rows), "percentile", a=["missile-launcher", "missile-1"])
     [order] = make_bot("veteran", 1).decide(arena.view("a"), arena.battle.prompt)
     assert order.action == Launch("missile-1", (10, 1), arena.ids["A"])

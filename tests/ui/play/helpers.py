@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from game.bots import Decision
+from game.bots import Bot, Decision
 from game.content.maps import parse_map
 from game.match import Match, Seat
 from game.model.orders import Order
@@ -59,13 +59,13 @@ def car(at, type="ground-car", side=1, crew=1, **keys):
     return "[[vehicles]]\n" + "".join(f"{key} = {_toml(value)}\n" for key, value in table.items())
 
 
-class Dummy:
+class Dummy(Bot):
     """An enemy that gives the same orders whenever it can, and else holds its fire."""
 
     def __init__(self, *orders):
         self.orders = {order.unit: order for order in orders}
 
-    def deliberate(self, view, prompt):
+    def deliberate(self, view, prompt, fixed=()):
         yield
         return Decision(tuple(self.orders.pop(id, Order(id)) for id in prompt.units), {})
 
