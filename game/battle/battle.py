@@ -83,6 +83,7 @@ class Battle:
             truth.turn,
             truth.scores,
         )
+        world.mission = truth.mission
         with world.entities.active():
             for pieces in (truth.vehicles, truth.units, truth.markers):
                 for piece in pieces.values():

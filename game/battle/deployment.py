@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from game.battle.effects.burdens import lay_out
 from game.battle.effects.placement import nearest, taken_squares
 from game.battle.world import World
 from game.content.errors import ContentError, Fault
 from game.content.schema.catalogue import Trooper
-from game.content.schema.scenario import IDS_A_SIDE, ParkedVehicle, Scenario, Side
+from game.content.schema.scenario import FIRST_VEHICLE, IDS_A_SIDE, ParkedVehicle, Scenario, Side
 from game.grid.geometry import Direction, Region, bearing
 from game.grid.tiles import CLEAR
 from game.model.components import Aboard, Mine, Position, TaskProgress
@@ -15,8 +16,6 @@ from game.model.snapshots import Figure, Snapshot
 from game.tactics.combat.explosives import default_thrower
 from game.tactics.legality.deployment import deployment_squares
 from game.tactics.spawn import new_unit, new_vehicle
-
-_FIRST_VEHICLE = 5000
 
 
 def deploy(world: World, scenario: Scenario, asking: bool = False) -> tuple[Group, ...]:
@@ -27,12 +26,12 @@ def deploy(world: World, scenario: Scenario, asking: bool = False) -> tuple[Grou
     crews: list[list[tuple[int, int]]] = [[] for _ in scenario.squads]
     forces = [scenario.troopers(side) for side in range(len(scenario.squads))]
     posts = world.terrain.region(trooper.at for force in forces for trooper in force.values() if trooper.at)
-    for id, parked in enumerate(scenario.vehicles, _FIRST_VEHICLE):
+    for id, parked in enumerate(scenario.vehicles, FIRST_VEHICLE):
         _add(world, new_vehicle(world.catalogue, id, parked))
         if parked.side is not None:
             crews[parked.side].append((id, parked.crew))
     for side, squad in enumerate(scenario.squads):
-        for id, kind in enumerate(squad.vehicles, _FIRST_VEHICLE + (side + 1) * IDS_A_SIDE):
+        for id, kind in enumerate(squad.vehicles, FIRST_VEHICLE + (side + 1) * IDS_A_SIDE):
             if parked_near := _park(world, side, kind, posts):
                 _add(world, new_vehicle(world.catalogue, id, parked_near))
                 crews[side].append((id, 1 + len(world.catalogue.vehicles[kind].guns)))
@@ -48,6 +47,8 @@ def deploy(world: World, scenario: Scenario, asking: bool = False) -> tuple[Grou
     for index, task in enumerate(scenario.field.tasks):
         id = world.add_marker(task.at, TaskProgress(index, (0,) * len(world.views)))
         _make_known(world, id, list(range(len(world.views))))
+    for item in scenario.items:
+        lay_out(world, item)
     return deploying
 
 
@@ -118,7 +119,8 @@ def _place_units(
     others = terrain.region(s for each in world.map.sides if each is not start for s in each.starts)
     area = terrain.region(start.deploy)
     starts = [square for square in start.starts if terrain.has(area, square) or not (confined and area)]
-    escorted = any(goal.kind == "escort" and goal.side in (None, side) for goal in world.map.goals)
+    escorts = (goal for goal in world.script.goals.values() if goal.kind == "escort" and not goal.targets)
+    escorted = any(goal.side in (None, side) for goal in escorts)
     for id, trooper in units.items():
         if id == min(units) and escorted and not any(unit.vip for unit in units.values()):
             trooper = trooper.model_copy(update={"vip": True})

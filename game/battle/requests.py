@@ -33,6 +33,13 @@ class LookAround:
     """A guard looks for intruders and bodies."""
 
 
+@dataclass(slots=True)
+class MissionCheck:
+    """Free captives, settle goals and fire triggers, after whatever has just happened."""
+
+    turn_over: bool = False
+
+
 class OpenFire:
     """Fire all the shots that the unit still holds."""
 

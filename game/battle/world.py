@@ -1,6 +1,6 @@
 """The world: the true state of a battle. All changes go through here, so that each is written to the journal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from game.battle.ecs.entities import Entities
@@ -8,6 +8,7 @@ from game.battle.ecs.scheduler import Scheduler
 from game.battle.fog.projection import visible_order, witnessed
 from game.battle.fog.visibility import FogOfWar, SideWitness
 from game.battle.journal import Journal
+from game.battle.mission_script import MissionScript
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.content.vocabulary import MAX_SIDES
@@ -19,6 +20,7 @@ from game.model.components import MARKER_KINDS, Cloud, Fuse, Held, MarkerData, P
 from game.model.copying import replace
 from game.model.events import REFEREE, Changed, Cleared, Declared, Entry, Notice, NoticeName, Report, Roll, audience_of
 from game.model.extras import REGISTERED
+from game.model.mission import Carrying, MissionEvent
 from game.model.orders import Order
 from game.model.snapshots import Figure, Marker, Snapshot, Unit
 from game.model.state import BattleState
@@ -44,7 +46,7 @@ class World(BattleState):
         self.views = self.journal.views
         self.fog = FogOfWar(self, self.journal, self.scheduler)
         self._witnesses = [SideWitness(self, self.fog, view, side) for side, view in enumerate(self.views)]
-        self.scores = (0,) * len(self.views)
+        self.script = MissionScript(scenario, self.journal)
         self.misses: list[tuple[Square, Square]] = []
         self.has_guards = False
         """Whether any unit has come in with `Awareness`. Until one does, no work is done for guards."""
@@ -106,7 +108,7 @@ class World(BattleState):
             if self.entities.get(id, shape) is not None:
                 self.entities.drop(id, shape)
                 facts.append(self._extras_changed(id, shape) if shape in REGISTERED else Cleared(id, kind_of(shape)))
-        for id, part in parts:
+        for id, part in self._with_burdens(parts):
             if self.entities.get(id, type(part)) != part:
                 self.entities.put(id, part)
                 facts.append(self._extras_changed(id, type(part)) if type(part) in REGISTERED else Changed(id, part))
@@ -118,6 +120,13 @@ class World(BattleState):
                 moved.append(id)
         if facts:
             self.fog.announce(facts, moved)
+
+    def _with_burdens(self, parts: Sequence[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
+        """Whoever is carried goes where the carrier goes, however that is moved."""
+        for id, part in parts:
+            yield id, part
+            if type(part) is Position and (burden := self.entities.get(id, Carrying)):
+                yield burden.unit, Position(part.square, part.facing, prone=True)
 
     def _extras_changed(self, id: int, shape: type) -> Changed:
         return Changed(id, getattr(self.entities.snapshot(id), REGISTERED[shape].field))
@@ -174,6 +183,11 @@ class World(BattleState):
 
     def broadcast(self, event: events.Event) -> None:
         self.journal.tell(self.journal.everyone, event)
+
+    def tell_teams(self, sides: Iterable[int], event: MissionEvent) -> None:
+        """A change to the mission, which only these sides and their allies learn of."""
+        self.mission = self.mission.after(event)
+        self.journal.tell(REFEREE | sum({audience_of(ally) for side in sides for ally in self.allies_of(side)}), event)
 
     def broadcast_scores(self) -> None:
         self.broadcast(events.Scored(self.scores, len(self.misses)))

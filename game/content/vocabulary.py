@@ -52,8 +52,9 @@ SaveType = Literal["melee", "blade", "bolt", "gauss", "blaster", "plasma", "lase
 RangeGroup = Literal["A", "B", "C", "D", "E", "F"]
 Size = Literal["small", "normal", "huge"]
 Condition = Literal[
-    "stunned", "asleep", "poisoned", "entangled", "burning", "groggy", "surprised", "enraged", "shielded", "braced"
-]
+    "stunned", "asleep", "poisoned", "entangled", "burning", "groggy", "surprised", "enraged", "shielded", "braced",
+    "captive",
+]  # fmt: skip
 CloudKind = Literal["smoke", "fire", "darkness", "cable", "fluid", "weightless", "cold", "stale-air"]
 Theme = Literal["town", "wilderness", "ship", "desert", "snow"]
 WeaponLook = Literal[

@@ -40,3 +40,4 @@ STANDABLE = CLEAR | {Tile.DOOR}
 """A move may end here: a shut door opens as a unit walks in."""
 WALKABLE = STANDABLE | CLIMBABLE
 BREAKABLE = SOLID | CLIMBABLE
+DOORS = frozenset({Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR})

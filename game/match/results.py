@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from hashlib import sha256
 from math import sqrt
 from statistics import NormalDist, fmean, median
-from typing import Any
+from typing import Any, get_args
 
 from game.content.io.names import printable
 from game.grid.geometry import Square
 from game.match.battle_result import EVENT_KINDS, BattleResult
+from game.model.events import Ending
 
 CONFIDENCE = 0.95
 
@@ -81,6 +82,10 @@ class Results:
         return sum(battle.outcome.timeout for battle in self.played)
 
     @property
+    def endings(self) -> dict[str, int]:
+        return {ending: sum(battle.outcome.ending == ending for battle in self.played) for ending in get_args(Ending)}
+
+    @property
     def turns(self) -> int:
         return sum(battle.turns for battle in self.played)
 
@@ -146,6 +151,7 @@ class Results:
 _REPORTED = (
     "map", "rules", "seed", "bots", "battles", "wins", "draws", "timeouts", "turns", "intervals", "wins_by_side",
     "lengths", "events", "damage", "friendly_fire", "damage_by_weapon", "interrupted", "digest", "wins_by_team",
+    "endings",
 )  # fmt: skip
 
 

@@ -13,6 +13,8 @@ from game.model.orders import Action, Order
 Pace = Literal["still", "slow", "quick"]
 Fate = Literal["up", "unconscious", "out", "dead", "escaped"]
 """An unconscious unit can be brought round by first aid; one that is out cannot."""
+INDEFINITE = 100_000
+"""As a number of turns: until something ends it."""
 VehiclePart = Literal["engine", "steering", "gun", "screen", "viewport"]
 
 
@@ -282,6 +284,16 @@ class TaskProgress:
 
 
 @dataclass(frozen=True, slots=True)
+class LooseItem:
+    """On the ground: gear that is not a weapon, or else one of the mission's objects, known by its title."""
+
+    gear: str = ""
+    title: str = ""
+    count: int = 1
+    kind: Literal["item"] = "item"
+
+
+@dataclass(frozen=True, slots=True)
 class Fuse:
     turn: int
     kind: Literal["fuse"] = "fuse"
@@ -303,7 +315,7 @@ def kind_of(shape: type[Any]) -> Any:
     return shape.__dataclass_fields__["kind"].default
 
 
-MarkerData = Annotated[Charge | Mine | Cloud | Dropped | TaskProgress, Discriminator("kind")]
+MarkerData = Annotated[Charge | Mine | Cloud | Dropped | TaskProgress | LooseItem, Discriminator("kind")]
 Component = Annotated[
     Attributes | Position | Health | Inventory | Conditions | TurnState | TurnLog | HeldShots | DeclaredOrder
     | Aboard | Held | LongAction | Chassis | Motion | Hull | Extras,

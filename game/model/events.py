@@ -4,7 +4,7 @@ Facts change a view, and carry the resulting values. Reports tell what caused th
 In a side's copy of a report, whatever that side could not see is None or empty.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Discriminator
@@ -13,11 +13,13 @@ from game.grid.geometry import Direction, Square
 from game.grid.tiles import Tile
 from game.model.awareness import AwarenessState
 from game.model.components import Component, Fate
+from game.model.mission import Handled, MissionEvent
 from game.model.orders import Allowance, Order, Prompt
 from game.model.snapshots import Snapshot
 from game.model.stunts import StuntName
 
 Phase = Literal["initiative", "orders", "movement", "attacks", "end"]
+Ending = Literal["goal", "last_standing", "withdrawal", "turn_limit"]
 OptionalKind = Literal["readiness", "plan", "aboard", "held", "labour"]
 
 
@@ -34,6 +36,12 @@ class Outcome:
     winner: int | None
     reason: str
     timeout: bool = False
+    ending: Ending | None = field(default=None, compare=False)
+    """None in a record of rules version 1. This and what follows only explain the rest, so equality ignores them."""
+    goal: str = field(default="", compare=False)
+    """The key of the goal that decided the battle, if one did."""
+    goal_met: bool = field(default=False, compare=False)
+    """The winner met that goal. Otherwise it led in it, or foiled it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -351,11 +359,12 @@ class Alarm:
 
 Report = (
     Shot | Struck | Threw | Scattered | Exploded | Rammed | Crashed | Harmed | Fell | ShipDamaged | StuntTried | Notice
+    | Handled
     | Noticed | Alarm
 )  # fmt: skip
 Event = Annotated[
     Sighted | Changed | Cleared | Lost | Removed | TileChanged | PhaseBegan | Initiative | Declared | Scored
-    | Prompted | Checkpoint | Ended | Report,
+    | Prompted | Checkpoint | Ended | MissionEvent | Report,
     Discriminator("kind"),
 ]  # fmt: skip
 

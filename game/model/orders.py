@@ -199,6 +199,34 @@ class UseDoor:
     kind: Literal["door"] = "door"
 
 
+@dataclass(frozen=True, slots=True)
+class Take:
+    """Take gear other than a weapon, or one of the mission's objects, from the ground."""
+
+    marker: int
+    kind: Literal["take"] = "take"
+
+
+@dataclass(frozen=True, slots=True)
+class Carry:
+    """Lift a fallen friend in reach."""
+
+    target: int
+    kind: Literal["carry"] = "carry"
+
+
+@dataclass(frozen=True, slots=True)
+class PutDown:
+    kind: Literal["put-down"] = "put-down"
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw:
+    """Leave the battle, from the side's own edge of the map."""
+
+    kind: Literal["withdraw"] = "withdraw"
+
+
 FeatName = Literal["brace", "rage", "shout", "draw", "break-free", "release"]
 
 
@@ -213,6 +241,7 @@ class Feat:
 Movement = Annotated[Move | Spring | Drive, Discriminator("kind")]
 Action = Annotated[
     Fire | Watch | Cover | Demolish | Throw | Launch | Plant | Strike | Reload | Aid | PickUp | Work | Perform
+    | Take | Carry | PutDown | Withdraw
     | Board | Leave | UseDoor | Feat | Stunt,
     Discriminator("kind"),
 ]  # fmt: skip

@@ -35,9 +35,11 @@ from game.model.components import (
 )
 from game.model.copying import construct
 from game.model.extras import REGISTERED, Extras
+from game.model.mission import Departed
 
 C = TypeVar("C")
 
+_DISABLING = ("stunned", "asleep", "entangled", "captive")
 EMPTY_TURN_LOG = TurnLog()
 _NO_EXTRAS, _NO_SECRETS = Extras(), Extras(kind="secrets")
 StoredExtras = Annotated[Extras, Field(exclude_if=lambda extras: not extras.parts)]
@@ -85,6 +87,11 @@ class Unit:
         return self.health.fate == "unconscious"
 
     @property
+    def departed(self) -> bool:
+        """Has left the field, or been carried off it."""
+        return self.health.fate == "escaped" or self.get(Departed) is not None
+
+    @property
     def on_foot(self) -> bool:
         """Takes up a square. The fallen do not."""
         return self.health.fate == "up" and self.aboard is None
@@ -96,7 +103,7 @@ class Unit:
 
     @property
     def awake(self) -> bool:
-        return self.health.fate == "up" and not (self.states.lasting and self.has("asleep"))
+        return self.health.fate == "up" and not (self.states.lasting and (self.has("asleep") or self.has("captive")))
 
     @property
     def off_guard(self) -> bool:
@@ -108,7 +115,7 @@ class Unit:
     def keeps_watch(self) -> bool:
         """What it sees, its side knows."""
         # `awake` is spelt out, since this is asked after every step.
-        if self.health.fate != "up" or (self.states.lasting and self.has("asleep")):
+        if self.health.fate != "up" or (self.states.lasting and not self.awake):
             return False
         return not (self.extras.parts and self.off_guard)
 
@@ -117,7 +124,7 @@ class Unit:
         """Can be given an order."""
         if self.health.fate != "up":
             return False
-        return not self.states.lasting or not (self.has("stunned") or self.has("asleep") or self.has("entangled"))
+        return not self.states.lasting or not any(name in _DISABLING for name, _ in self.states.lasting)
 
     def has(self, condition: Condition) -> bool:
         return bool(self.states.lasting) and any(name == condition for name, _ in self.states.lasting)

@@ -2,10 +2,11 @@
 
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
-from game.content.schema.scenario import Battlefield
+from game.content.schema.scenario import Battlefield, goals_by_key
 from game.content.vocabulary import CloudKind
 from game.grid.geometry import Region, Square
 from game.model.components import Cloud
+from game.model.mission import MissionState
 from game.model.snapshots import Figure, Marker, Snapshot, Unit, Vehicle
 
 
@@ -24,6 +25,8 @@ class BattleState:
         self.markers: dict[int, Marker] = {}
         self.clouds: dict[CloudKind, Region] = {}
         self.turn = 0
+        self.scores = (0,) * len(battlefield.sides)
+        self.mission = MissionState(goals_by_key(battlefield.goals))
         sides = range(len(battlefield.sides))
         self._teams: dict[int | None, int] = {side: battlefield.team_of(side) for side in sides}
         self._allies = tuple(map(battlefield.allies_of, sides))

@@ -12,6 +12,7 @@ from game.grid.geometry import bearing as bearing_to
 from game.model import events
 from game.model.copying import replace
 from game.model.events import Declared, Entry, Event, Group, Outcome, Phase, audience_of
+from game.model.mission import MissionEvent
 from game.model.orders import Prompt
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
@@ -49,7 +50,6 @@ class View(BattleState):
         """From this turn and the last."""
         self.alarms: frozenset[int] = frozenset()
         """The sides whose alarm has sounded."""
-        self.scores = (0,) * len(battlefield.sides)
         self.misses = 0
         self.prompt: Prompt | None = None
         """The last one that this side was given."""
@@ -71,8 +71,9 @@ class View(BattleState):
 
     @property
     def enemies(self) -> list[Unit]:
-        """Enemies in sight that are still up."""
-        return [unit for unit in self.units.values() if self.hostile(self.side, unit.side) and unit.up]
+        """Enemies in sight that are still up, captives apart."""
+        hostile = (unit for unit in self.units.values() if self.hostile(self.side, unit.side))
+        return [unit for unit in hostile if unit.up and not unit.has("captive")]
 
     def known(self, id: int | None) -> Figure | None:
         """A unit or vehicle in sight, or as last seen."""
@@ -144,6 +145,8 @@ class View(BattleState):
                 self.scores, self.misses = scores, misses
             case events.Ended(outcome):
                 self.outcome, self.prompt = outcome, None
+            case _ if isinstance(event, MissionEvent):
+                self.mission = self.mission.after(event)
 
     def _begin(self, turn: int, phase: Phase) -> None:
         # Only sides that declare have an attack phase, and their orders last for one turn.

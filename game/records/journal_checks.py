@@ -12,6 +12,7 @@ from game.model.orders import Fire, Order, Prompt
 from game.model.snapshots import Figure, Marker, Unit, Vehicle
 from game.model.view import View
 from game.records.checkpoints import to_deltas
+from game.records.mission_checks import check_burdens, check_mission_event
 from game.records.record import Record, answers_within
 from game.records.value_checks import InvalidValue, ValueChecker
 from game.rules.registry import rulebook_of
@@ -43,6 +44,7 @@ def _invalid_values(record: Record) -> Iterator[InvalidValue]:
                 # Past a wrong event, the views would only report what follows from it.
                 if sound:
                     _check_sequence(record.journal, position)
+                    check_mission_event(record.journal[position], record.scenario, views)
                     _fold(record.journal[position], views)
             except InvalidValue as flaw:
                 sound = False
@@ -141,6 +143,7 @@ def _check_piece(piece: Unit | Vehicle | Marker, view: View) -> None:
 
 def _check_state(view: View) -> None:
     """What the rules take for granted when a battle goes on from a prompt."""
+    check_burdens(view)
     for unit in view.units.values():
         if unit.up and unit.health.points <= 0:
             raise InvalidValue(f"at this prompt, unit {unit.id} stands with no health left")

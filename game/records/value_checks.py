@@ -55,6 +55,8 @@ class ValueChecker:
             "item": {"", *catalogue.explosives},
             "piece": {"", *catalogue.pieces},
             "items": catalogue.gear,
+            "Loot.items": {item.title for item in scenario.items},
+            "LooseItem.gear": {"", *catalogue.gear},
             "CarriedWeapon.name": catalogue.weapons,
             "species": catalogue.species,
             "Chassis.type": catalogue.vehicles,

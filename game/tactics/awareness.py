@@ -44,7 +44,7 @@ def intruders(field: BattleState, figure: Figure, side: int) -> list[Unit]:
 
 
 def is_body(unit: Unit) -> bool:
-    return (unit.health.fate not in ("up", "escaped") or unit.has("asleep")) and unit.aboard is None
+    return (not unit.up or unit.has("asleep")) and not unit.departed and unit.aboard is None
 
 
 def guard_zones(field: BattleState, guard: Unit) -> tuple[Region, Region]:

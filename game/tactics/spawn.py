@@ -7,6 +7,7 @@ from game.content.schema.catalogue import Catalogue, Trooper
 from game.content.schema.scenario import ParkedVehicle
 from game.model.awareness import Awareness, Duty
 from game.model.components import (
+    INDEFINITE,
     Attributes,
     CarriedWeapon,
     Chassis,
@@ -64,7 +65,8 @@ def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position:
     )
     health, kit = rulebook_of(field).full_health(sheet), new_inventory(catalogue, trooper)
     health = replace(health, points=health.points - health.points * trooper.wounds // 100)
-    unit = Unit(id, sheet, position, health, kit, Conditions(), TurnState())
+    states = Conditions((("captive", INDEFINITE),) if trooper.captive else ())
+    unit = Unit(id, sheet, position, health, kit, states, TurnState())
     if trooper.unaware or trooper.patrol:
         duty = Duty(trooper.patrol)
         unit = replace(unit, extras=Extras((Awareness(), *unit.extras.parts)), secrets=Extras((duty,), "secrets"))

@@ -10,6 +10,7 @@ from game.model.state import BattleState
 from game.rules.registry import rulebook_of
 from game.rules.rolls import RollTable
 from game.tactics.line_of_sight import occupied_squares
+from game.tactics.withdrawal import burden_of
 
 
 def species_of(field: BattleState, unit: Unit) -> Species:
@@ -27,6 +28,8 @@ def load_grams(field: BattleState, unit: Unit) -> int:
 
 
 def encumbered(field: BattleState, unit: Unit) -> bool:
+    if burden_of(unit) is not None:
+        return True
     # Gravity and the limit are both in hundredths.
     return (
         load_grams(field, unit) * field.map.gravity > unit.sheet.strength * 1000 * field.numbers.shooting.load_percent

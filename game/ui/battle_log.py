@@ -11,6 +11,7 @@ from game.model import events
 from game.model.events import Event, Roll
 from game.model.snapshots import Unit
 from game.model.view import View
+from game.ui.mission_text import mission_line
 from game.ui.stunt_text import stunt_sentence
 
 Emphasis = Literal["heading", "major", "usual", "minor"]
@@ -109,7 +110,7 @@ def reason_text(field: Battlefield, outcome: events.Outcome) -> str:
     """The reason for an outcome, with the winner named, since a goal's bare title reads like an order."""
     if outcome.winner is None:
         return outcome.reason
-    deed = "met the goal" if any(goal.title == outcome.reason for goal in field.goals) else "won"
+    deed = "met the goal" if outcome.goal_met else "won"
     return f"{field.team_name(outcome.winner)} {deed}: {outcome.reason[:1].lower()}{outcome.reason[1:]}"
 
 
@@ -174,6 +175,8 @@ def log_line(event: Event, view: View) -> LogLine | None:
         case events.Notice(_, subject, text, _, roll):
             words = text[:1].upper() + text[1:] if subject is None else f"{view.name_of(subject)} {text}"
             return LogLine(words, _rolls([roll]), _side(view, subject))
+    if told := mission_line(event, view):
+        return LogLine(told.text, "", told.side, "major" if told.major else "usual")
     return _state_line(event, view)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.battle.actions import melee
-from game.battle.effects import conditions, structures
+from game.battle.effects import burdens, conditions, structures
 from game.battle.effects.placement import nearest_footing
 from game.battle.world import World
 from game.grid.geometry import within
@@ -26,6 +26,8 @@ def give_aid(world: World, id: int, action: Aid) -> None:
     if restoring:
         world.notify("mend", patient.id, f"regains {health.points - patient.health.points}")
     revived = square is not None and health.fate != patient.health.fate
+    if revived:
+        burdens.set_free(world, patient.id)
     position = replace(patient.position, square=square) if revived and square else patient.position
     world.put_all([(patient.id, health), (patient.id, position)])
     conditions.cure(world, patient.id, "poisoned", "burning")

@@ -1,6 +1,6 @@
 """Casualties: setting a unit's health, and taking the fallen off the board."""
 
-from game.battle.effects import conditions
+from game.battle.effects import burdens, conditions
 from game.battle.world import World
 from game.model.components import Aboard, Conditions, Health, Held
 from game.model.copying import replace
@@ -19,6 +19,9 @@ def set_health(world: World, id: int, health: Health, attacker: int | None) -> N
 def retire(world: World, id: int, health: Health) -> None:
     """It gives up its square, its seat and all that it was doing."""
     conditions.interrupt(world, id)
+    burdens.put_down(world, id)
+    if health.fate != "escaped":
+        burdens.drop_loot(world, id)
     unit = world.units[id]
     world.put_all(
         [

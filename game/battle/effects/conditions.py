@@ -3,6 +3,7 @@
 from game.battle.world import World
 from game.content.schema.gear import DamageSource
 from game.content.vocabulary import Condition
+from game.model import components
 from game.model.components import Conditions, Health, Held, HeldShots, LongAction, Position
 from game.model.events import Roll
 from game.model.orders import Perform
@@ -10,8 +11,7 @@ from game.model.snapshots import Figure, Unit
 from game.tactics.combat.armour import below_gas_threshold, resist_roll
 from game.tactics.status import ability_check, holding
 
-INDEFINITE = 100_000
-"""As a number of turns: until something ends it."""
+INDEFINITE = components.INDEFINITE
 
 
 def afflict(world: World, id: int, condition: Condition, turns: int, roll: Roll | None = None) -> None:

@@ -79,6 +79,7 @@ def turn_to(world: World, id: int, square: Square) -> None:
 def visible_enemies(world: World, unit: Unit) -> list[Figure]:
     """The enemies that a unit sees, and the vehicles that they are aboard."""
     seen = [other for other in world.units.values() if unit.id in world.fog.seen_by[other.id] and other.up]
+    seen = [other for other in seen if not other.has("captive")]
     ridden = {vehicle.id: vehicle for other in seen if (vehicle := world.vehicle_of(other))}
     return [*seen, *ridden.values()]
 

@@ -7,10 +7,12 @@ from typing import Protocol
 from game.grid.geometry import Square
 from game.model import events
 from game.model.events import Declared, Report
+from game.model.mission import Handled
 from game.model.orders import (
     Action,
     Aid,
     Board,
+    Carry,
     Cover,
     Demolish,
     Drive,
@@ -25,6 +27,7 @@ from game.model.orders import (
     Plant,
     Spring,
     Strike,
+    Take,
     Throw,
     UseDoor,
     Watch,
@@ -75,6 +78,8 @@ def witnessed(report: Report, by: Witness) -> Report | None:
             return report if by.knows(report.attacker) else replace(report, attacker=None)
         case events.StuntTried():
             return _stunt(report, by)
+        case Handled() if by.knows(report.unit):
+            return report if by.knows(report.other) else replace(report, other=None)
         case events.ShipDamaged():
             # Alarms sound through the whole ship.
             return report if by.sees(report.square) else replace(report, square=None)
@@ -154,5 +159,7 @@ def _visible_action(action: Action | None, by: Witness) -> Action | None:
         case Tackle(id) if not by.knows(id):
             return None
         case Launch(target=int(id)) | Strike(id) | Aid(id) | Perform(_, id) | Board(id) | PickUp(id) | Work(id):
+            return action if by.knows(id) else None
+        case Carry(id) | Take(id):
             return action if by.knows(id) else None
     return action

@@ -10,6 +10,8 @@ from game.battle.requests import SightUpdate, Vision
 from game.grid.geometry import Region, Square
 from game.model.components import PRIVATE
 from game.model.events import REFEREE, Changed, Cleared, Lost, Sighted, audience_of
+from game.model.extras import Extras
+from game.model.mission import Carried
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.tactics.line_of_sight import field_of_view
@@ -23,11 +25,13 @@ class FogOfWar:
         self.seen_by: dict[int, set[int]] = {}
         """Each figure's `Vision.seen_by`, by id."""
         self._outlooks: dict[int, Region] = {}
+        self._moved_bodies: set[int] = set()
 
     def rebuild(self) -> None:
         """Work out everything afresh, at the start of a battle or on resuming one."""
         truth = self._truth
         self.memory.mark_changed(truth.damage, {id for state in (truth, *self._journal.views) for id in state.markers})
+        self._moved_bodies = {id for id, unit in truth.units.items() if unit.get(Carried)}
         self.add([*truth.vehicles, *truth.units])
 
     def end_deployment(self) -> None:
@@ -69,6 +73,9 @@ class FogOfWar:
         """Tell of new components to those who know their owners. `moved` may now see, or be seen, otherwise."""
         flipped = self._update_sight(SightUpdate(moved)) if moved else []
         for fact in facts:
+            added = fact.part.parts if isinstance(fact, Changed) and isinstance(fact.part, Extras) else ()
+            if added and any(isinstance(part, Carried) for part in added):
+                self._moved_bodies.add(fact.id)
             self._journal.tell(self._audience(fact), fact)
         if moved:
             units = [self._truth.units[id] for id in moved if id in self._truth.units]
@@ -96,6 +103,8 @@ class FogOfWar:
         audience = REFEREE
         for side, view in enumerate(self._journal.views):
             known = fact.id in view.units or fact.id in view.vehicles
+            if figure and figure.id in self._moved_bodies and _moved_unseen(view.figure(fact.id), figure):
+                known = self._in_sight(figure, side)
             if figure and known and (name != "position" or self._in_sight(figure, side) or _settled(figure)):
                 audience |= audience_of(side)
         return audience
@@ -115,10 +124,21 @@ class FogOfWar:
         for side, view in enumerate(self._journal.views):
             for figure in figures:
                 known, in_sight = view.figure(figure.id), self._in_sight(figure, side)
-                if in_sight and not known and not (isinstance(figure, Unit) and figure.health.fate == "escaped"):
+                if in_sight and not known and not (isinstance(figure, Unit) and figure.departed):
                     self._journal.tell(audience_of(side), Sighted(as_seen(figure, side)))
                 elif known and not in_sight and not _settled(known):
                     self._journal.tell(audience_of(side), Lost(figure.id))
+        for id in sorted(self._moved_bodies & truth.units.keys()) if self._moved_bodies else ():
+            self._reconcile_body(truth.units[id])
+
+    def _reconcile_body(self, body: Unit) -> None:
+        """A side that did not see a body lifted keeps it where it lay, until it sees that square or the body."""
+        for side, view in enumerate(self._journal.views):
+            if (known := view.units.get(body.id)) and _moved_unseen(known, body):
+                if self._in_sight(body, side):
+                    self._journal.tell(audience_of(side), Sighted(as_seen(body, side)))
+                elif self._truth.terrain.has(self.outlook(side), known.square) and known.square != body.square:
+                    self._journal.tell(audience_of(side), Lost(body.id))
 
 
 class SideWitness:
@@ -135,5 +155,11 @@ class SideWitness:
 
 
 def _settled(figure: Figure) -> bool:
-    """Wrecks and those past help never change again, so a side that has seen them keeps them on its map."""
-    return figure.health.fate in ("out", "dead", "escaped") if isinstance(figure, Unit) else figure.wrecked
+    """Wrecks and those past help change no more unless they are carried, so a side keeps them on its map."""
+    if not isinstance(figure, Unit):
+        return figure.wrecked
+    return figure.health.fate == "escaped" or (figure.health.fate in ("out", "dead") and not figure.get(Carried))
+
+
+def _moved_unseen(known: Figure | None, body: Figure) -> bool:
+    return known is not None and _settled(known) and not _settled(body)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.battle.actions import demolition, explosives, feats, long_actions, melee, stunts, vehicles
+from game.battle.actions import carrying, demolition, explosives, feats, long_actions, melee, stunts, vehicles
 from game.battle.actions.vehicles import ride_forbids
 from game.battle.ecs.scheduler import Processor, Steps
 from game.battle.effects import conditions, weapons
@@ -35,6 +35,10 @@ _HANDLERS: dict[type, Callable[[World, int, Any], Steps | None]] = {
     orders.Perform: long_actions.perform,
     orders.Strike: melee.strike,
     orders.PickUp: melee.pick_up,
+    orders.Take: carrying.take,
+    orders.Carry: carrying.carry,
+    orders.PutDown: carrying.put_down,
+    orders.Withdraw: carrying.withdraw,
     orders.Board: vehicles.board,
     orders.Leave: vehicles.leave,
     orders.Aid: feats.give_aid,

@@ -6,7 +6,7 @@ from itertools import chain
 
 from game.battle.ecs.scheduler import NEW, Steps, StepsTo
 from game.battle.effects import goals
-from game.battle.requests import Listen, TurnEnd, TurnStart
+from game.battle.requests import Listen, MissionCheck, TurnEnd, TurnStart
 from game.battle.turns import initiative
 from game.battle.turns.placements import place_forces
 from game.battle.world import World
@@ -62,13 +62,18 @@ class TurnSequence(ABC):
             while self.place < len(self.queue):
                 if self.world.has_guards:
                     yield NEW, Listen()
+                yield from self._check_mission()
+                if self.world.script.active and self._ends(turn_over=False):
+                    return
                 if prompt := (yield from self._next_prompt()):
                     self._ask(prompt)
                     return
                 self.place += 1
             yield from self._finish_turn()
+            yield from self._check_mission()
             self._begin("end")
             yield NEW, TurnEnd()
+            yield from self._check_mission(turn_over=True)
             if not self._ends(turn_over=True):
                 yield from self._start_turn()
 
@@ -77,11 +82,16 @@ class TurnSequence(ABC):
         world.turn += 1
         self._begin("initiative")
         yield NEW, TurnStart()
+        yield from self._check_mission()
         if world.turn == 1:
             initiative.roll_surprise(world)
         self.queue, self.place = self._line_up(initiative.roll_initiative(world)), 0
         yield from self._before_orders()
         self._begin("orders")
+
+    def _check_mission(self, turn_over: bool = False) -> Steps:
+        if self.world.script.active:
+            yield NEW, MissionCheck(turn_over)
 
     def _begin(self, phase: Phase) -> None:
         self.world.broadcast(PhaseBegan(self.world.turn, phase))

@@ -67,6 +67,7 @@ class BySide(TurnSequence):
         plans = self._plans()
         starts = {plan.order.unit: action_square(self.world.units[plan.order.unit], plan.order) for plan in plans}
         yield from self._movement([plan.order for plan in plans])
+        yield from self._check_mission()
         # Highest side first, each in its owner's order, and wrestling and leaps before all else.
         plans.sort(key=lambda plan: (not _comes_first(plan.order), -(plan.rank // _RANKS_A_GROUP), plan.rank))
         yield from self._attacks([plan.order for plan in plans], starts)

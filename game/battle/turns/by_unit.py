@@ -92,6 +92,7 @@ class ByUnit(TurnSequence):
         elif isinstance(order.action, Watch | Cover):
             overwatch.publish(world, Order(order.unit, action=order.action))
         self.allowance = world.rulebook.spend(left, effort)
+        yield from self._check_mission()
         self._ends(turn_over=False)
 
     def _finish_turn(self) -> Steps:

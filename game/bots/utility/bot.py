@@ -16,6 +16,7 @@ from game.bots.utility.actions.sneaking import sneak, undetected, warily
 from game.bots.utility.actions.stunts import stunt_options
 from game.bots.utility.actions.support import support_options
 from game.bots.utility.actions.swimming import swim_for
+from game.bots.utility.actions.withdrawal import withdrawal_for
 from game.bots.utility.analysis.arrays import Cells
 from game.bots.utility.analysis.enemies import anchor_square
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
@@ -97,6 +98,8 @@ def _choose_quietly(situation: Situation, id: int) -> TimeSliced[ChosenOrder | N
 def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSliced[ChosenOrder | None]:
     if swimming(situation.field, unit := situation.field.units[id]) and not unit.held:
         return swim_for(situation, unit)
+    if flight := withdrawal_for(situation, situation.field.units[id]):
+        return flight
     drive = yield from drive_for(situation, situation.field.units[id])
     if drive:
         if not situation.book.declares_orders:

@@ -98,11 +98,20 @@ class Distances(Definition):
     quiet: Metres = 0
 
 
+class Morale(Definition):
+    """When the battle is hopeless. With the defaults it never is."""
+
+    left: float = 0.0
+    odds: float = 0.0
+    last_turns: Count = 0
+
+
 class Profile(Definition):
     skill: BotSkill
     place: PlaceWeights
     action: ActionWeights
     metres: Distances
+    morale: Morale = Morale()
 
     def changed(self, tables: dict[str, dict[str, Any]], file: str = "") -> "Profile":
         """The same, with some figures replaced. Raises ContentError."""

@@ -1,16 +1,19 @@
 """Scenario validation, for map files and for the scenarios inside records alike."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from itertools import chain, islice
 
 from game.content.checks.consistency import check_known, faults_from, squad_faults
 from game.content.errors import ContentError, Fault
 from game.content.io.names import quoted
 from game.content.io.validation import KeyPath, limit_faults
+from game.content.maps.missions.checks import mission_problems
+from game.content.maps.missions.contents import opened_terrain
 from game.content.maps.schema import MAX_MAP_ENTRIES
+from game.content.maps.square_checks import far_corner, misplaced, no_such_side, unreachable
 from game.content.problems import Problem, nested_in
 from game.content.schema.catalogue import Catalogue, Squad, Trooper
-from game.content.schema.scenario import Battlefield, Goal, ParkedVehicle, Scenario, Task
+from game.content.schema.scenario import Battlefield, ParkedVehicle, Scenario, Task
 from game.content.vocabulary import MAX_MAP_SIZE, MAX_SIDES, MAX_UNITS
 from game.grid.geometry import Region, Square, footprint, neighbours
 from game.grid.terrain import Terrain
@@ -19,7 +22,6 @@ from game.grid.tiles import CLEAR, STANDABLE, WALKABLE, Tile
 Problems = Iterator[Problem]
 
 _MARKS = frozenset(tile.value for tile in Tile)
-_COUNTABLE = {Tile.WALL, Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.WINDOW, Tile.BROKEN_WINDOW}
 # A locked door can be shot open.
 _PASSABLE = WALKABLE | {Tile.LOCKED_DOOR}
 
@@ -44,7 +46,9 @@ def require_playable(scenario: Scenario, file: str = "") -> None:
 def scenario_problems(scenario: Scenario) -> Problems:
     """Every problem but lack of room for the squads, which does not stop a map from being viewed."""
     field, catalogue = scenario.field, scenario.catalogue
-    lists = {"vehicles": scenario.vehicles, "mines": scenario.mines, "goals": field.goals, "tasks": field.tasks}
+    lists: dict[str, Sized] = {"vehicles": scenario.vehicles, "mines": scenario.mines, "tasks": field.tasks}
+    lists |= {"goals": field.goals + scenario.hidden_goals, "triggers": scenario.triggers, "items": scenario.items}
+    lists |= {"labels": field.labels, "exits": field.exits}
     if key := next((key for key, entries in lists.items() if len(entries) > MAX_MAP_ENTRIES[key]), None):
         yield (key,), f"may have at most {MAX_MAP_ENTRIES[key]}, and has {len(lists[key])}"
         return
@@ -54,18 +58,18 @@ def scenario_problems(scenario: Scenario) -> Problems:
     for name in field.structure:
         yield from check_known("terrain", name, catalogue.numbers.structure, "structure", name)
     for index, side in enumerate(field.sides):
-        yield from _misplaced(("sides", index, "starts"), "the start", side.starts, field.terrain, frozenset(Tile))
+        yield from misplaced(("sides", index, "starts"), "the start", side.starts, field.terrain, frozenset(Tile))
     yield from _teams_and_areas(field)
     yield from _units(scenario)
     if (units := len(scenario.units) + sum(len(squad.units) for squad in scenario.squads)) > MAX_UNITS:
         yield ("sides",), f"the squads have {units} units between them; the limit is {MAX_UNITS}"
     yield from _vehicles(scenario)
     yield from _mines(scenario)
-    ground = [_reachable_from(field.terrain, _origins(scenario, side), _PASSABLE) for side in range(len(field.sides))]
+    terrain = opened_terrain(scenario)
+    ground = [_reachable_from(terrain, _origins(scenario, side), _PASSABLE) for side in range(len(field.sides))]
     for index, task in enumerate(field.tasks):
         yield from nested_in(("tasks", index), _task(task, scenario, ground))
-    for index, goal in enumerate(field.goals):
-        yield from nested_in(("goals", index), _goal(goal, scenario, ground))
+    yield from mission_problems(scenario, ground)
 
 
 def deployment_problems(scenario: Scenario) -> Problems:
@@ -77,7 +81,7 @@ def deployment_problems(scenario: Scenario) -> Problems:
     on_foot = [max(0, count - _crew(scenario, side)) for side, count in enumerate(unplaced)]
     posts = terrain.region(unit.at for _, unit in _listed_units(scenario) if unit.at and unit.at in terrain)
     for index, side in enumerate(field.sides):
-        if blocked := list(_misplaced(("sides", index, "starts"), "the start", side.starts, terrain, STANDABLE)):
+        if blocked := list(misplaced(("sides", index, "starts"), "the start", side.starts, terrain, STANDABLE)):
             yield from blocked
             continue
         needed = sum(units for units, other in zip(on_foot, ground, strict=True) if other & ground[index])
@@ -99,23 +103,6 @@ def _grid_problem(scenario: Scenario) -> str:
     if len(scenario.squads) != len(scenario.field.sides):
         return f"there are {len(scenario.field.sides)} sides, but squads for {len(scenario.squads)}"
     return ""
-
-
-def _misplaced(place: KeyPath, what: str, squares: Iterable[Square], terrain: Terrain, on: frozenset[Tile]) -> Problems:
-    """The first square that is off the map, or is not one of the tiles `on`."""
-    for x, y in squares:
-        if (x, y) not in terrain:
-            yield place, f"{what} at {x},{y} is outside the map, which ends at {terrain.width - 1},{terrain.height - 1}"
-            return
-        if terrain[x, y] not in on:
-            article = "a " if terrain[x, y] in _COUNTABLE else ""
-            yield place, f"{what} at {x},{y} is inside {article}{terrain[x, y].label}"
-            return
-
-
-def _no_such_side(place: KeyPath, side: int | None, field: Battlefield) -> Problems:
-    if side is not None and side >= len(field.sides):
-        yield place, f"there is no side {side + 1}: the map has {len(field.sides)}"
 
 
 def _reachable_from(terrain: Terrain, starts: Iterable[Square], tiles: frozenset[Tile]) -> Region:
@@ -144,9 +131,7 @@ def _teams_and_areas(field: Battlefield) -> Problems:
         place = ("sides", index, "deploy")
         if not side.deploy:
             continue
-        if outside := list(
-            _misplaced(place, "the area's corner", [_far_corner(side.deploy)], terrain, frozenset(Tile))
-        ):
+        if outside := list(misplaced(place, "the area's corner", [far_corner(side.deploy)], terrain, frozenset(Tile))):
             yield from outside
             continue
         area = terrain.region(side.deploy) & terrain.where(CLEAR)
@@ -166,12 +151,12 @@ def _listed_units(scenario: Scenario) -> Iterator[tuple[KeyPath, Trooper]]:
 def _units(scenario: Scenario) -> Problems:
     terrain = scenario.field.terrain
     for index, own in enumerate(scenario.units):
-        yield from _no_such_side(("units", index, "side"), own.side, scenario.field)
+        yield from no_such_side(("units", index, "side"), own.side, scenario.field)
     taken = {square: "a vehicle" for vehicle in scenario.vehicles for square in _squares(vehicle, scenario.catalogue)}
     for place, unit in _listed_units(scenario):
-        yield from _misplaced((*place, "patrol"), "the waypoint", unit.patrol, terrain, WALKABLE)
+        yield from misplaced((*place, "patrol"), "the waypoint", unit.patrol, terrain, WALKABLE)
         if unit.at:
-            yield from _misplaced((*place, "at"), "the unit", [unit.at], terrain, STANDABLE)
+            yield from misplaced((*place, "at"), "the unit", [unit.at], terrain, STANDABLE)
             if unit.at in taken:
                 yield (*place, "at"), f"{taken[unit.at]} already stands on {unit.at[0]},{unit.at[1]}"
             taken[unit.at] = quoted(unit.name)
@@ -183,9 +168,9 @@ def _vehicles(scenario: Scenario) -> Problems:
     for index, vehicle in enumerate(scenario.vehicles):
         here, squares, kind = ("vehicles", index), _squares(vehicle, catalogue), catalogue.vehicles.get(vehicle.type)
         yield from check_known("vehicle", vehicle.type, catalogue.vehicles, *here, "type")
-        yield from _no_such_side((*here, "side"), vehicle.side, field)
+        yield from no_such_side((*here, "side"), vehicle.side, field)
         footing = CLEAR | {Tile.WATER} if kind is None or kind.hover else CLEAR
-        yield from _misplaced((*here, "at"), "the vehicle", squares, field.terrain, footing)
+        yield from misplaced((*here, "at"), "the vehicle", squares, field.terrain, footing)
         if shared := next((square for square in squares if square in taken), None):
             yield (*here, "at"), f"another vehicle already stands on {shared[0]},{shared[1]}"
         taken.update(squares)
@@ -201,24 +186,18 @@ def _mines(scenario: Scenario) -> Problems:
     mines = [name for name, explosive in scenario.catalogue.explosives.items() if explosive.use == "mine"]
     for index, mine in enumerate(scenario.mines):
         yield from check_known("mine", mine.type, mines, "mines", index, "type")
-        yield from _no_such_side(("mines", index, "side"), mine.side, scenario.field)
-        yield from _misplaced(("mines", index, "at"), "the mine", [mine.at], scenario.field.terrain, STANDABLE)
-
-
-def _unreachable(place: KeyPath, what: str, target: Region, side: int | None, ground: list[Region]) -> Problems:
-    lost = [str(other + 1) for other, reach in enumerate(ground) if side in (None, other) and not reach & target]
-    if lost:
-        yield place, f"{what} is unreachable: no way on foot leads there from the start of side {' or '.join(lost)}"
+        yield from no_such_side(("mines", index, "side"), mine.side, scenario.field)
+        yield from misplaced(("mines", index, "at"), "the mine", [mine.at], scenario.field.terrain, STANDABLE)
 
 
 def _task(task: Task, scenario: Scenario, ground: list[Region]) -> Problems:
     terrain = scenario.field.terrain
-    yield from _no_such_side(("side",), task.side, scenario.field)
-    yield from _misplaced(("at",), f"the {task.object}", [task.at], terrain, frozenset(Tile))
+    yield from no_such_side(("side",), task.side, scenario.field)
+    yield from misplaced(("at",), f"the {task.object}", [task.at], terrain, frozenset(Tile))
     if task.at in terrain:
         near = [task.at, *(square for square in neighbours(task.at) if terrain.in_reach(square, task.at))]
         workplaces = terrain.region(near) & terrain.where(STANDABLE)
-        yield from _unreachable(("at",), f"the {task.object}", workplaces, task.side, ground)
+        yield from unreachable(("at",), f"the {task.object}", workplaces, task.side, ground)
     for x, y in task.opens:
         if terrain[x, y] is not Tile.LOCKED_DOOR:
             yield ("opens",), f'there is no locked door ("{Tile.LOCKED_DOOR}") at {x},{y}'
@@ -226,38 +205,3 @@ def _task(task: Task, scenario: Scenario, ground: list[Region]) -> Problems:
         yield from check_known("explosive", task.explosive, scenario.catalogue.explosives, "explosive")
     if bool(task.explosive) != bool(task.deadline):
         yield ("deadline",), "a bomb that goes off needs both an explosive and a deadline"
-
-
-def _allies(field: Battlefield, side: int) -> tuple[int, ...]:
-    return field.allies_of(side) if side < len(field.sides) else (side,)
-
-
-def _far_corner(squares: tuple[Square, ...]) -> Square:
-    return max(x for x, _ in squares), max(y for _, y in squares)
-
-
-def _goal(goal: Goal, scenario: Scenario, ground: list[Region]) -> Problems:
-    field, terrain = scenario.field, scenario.field.terrain
-    yield from _no_such_side(("side",), goal.side, field)
-    yield from _no_such_side(("otherwise",), goal.otherwise, field)
-    if goal.side is None and goal.kind in ("break-out", "escort", "survive"):
-        yield ("side",), f'this is missing: a goal of kind "{goal.kind}" belongs to one side'
-    if goal.side is not None and goal.side == goal.otherwise:
-        yield ("otherwise",), "this must be another side than the goal's own"
-    if goal.kind in ("tasks", "survive"):
-        if goal.squares:
-            yield ("area",), f'a goal of kind "{goal.kind}" has no area'
-    elif not goal.squares:
-        yield ("area",), f'this is missing: a goal of kind "{goal.kind}" needs an area'
-    elif outside := list(
-        _misplaced(("area",), "the area's corner", [_far_corner(goal.squares)], terrain, frozenset(Tile))
-    ):
-        yield from outside
-    else:
-        standing = terrain.region(goal.squares) & terrain.where(STANDABLE)
-        yield from _unreachable(("area",), "the goal", standing, goal.side, ground)
-    open_tasks = sum(goal.side is None or task.side in (None, *_allies(field, goal.side)) for task in field.tasks)
-    if goal.kind == "tasks" and goal.count > open_tasks:
-        yield ("count",), f"the goal is unreachable: it asks for {goal.count} of {open_tasks} tasks"
-    if goal.kind == "survive" and goal.count > field.turn_limit:
-        yield ("count",), f"the goal is unreachable: the battle ends after turn {field.turn_limit}"

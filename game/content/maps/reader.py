@@ -10,23 +10,25 @@ from game.content.io.names import canonical, quoted, title_of
 from game.content.io.validation import MAX_FAULTS, KeyPath, Model, format_path, validate
 from game.content.maps import checks
 from game.content.maps.grid import farthest_from, front_first, opposite_ends, read_grid, spread_out
-from game.content.maps.schema import GoalEntry, MapHeader, MineEntry, SideEntry, TaskEntry, VehicleEntry, area_squares
+from game.content.maps.missions.reader import MissionReader
+from game.content.maps.schema import MapHeader, MineEntry, SideEntry, TaskEntry, VehicleEntry, area_squares
 from game.content.maps.units import read_map_squad, read_map_units
 from game.content.schema.catalogue import Catalogue, Squad
-from game.content.schema.scenario import Battlefield, Goal, LaidMine, MapUnit, ParkedVehicle, Scenario, Side, Task
+from game.content.schema.scenario import Battlefield, LaidMine, MapUnit, ParkedVehicle, Scenario, Side, Task
 from game.content.vocabulary import Skill
 from game.grid.geometry import Square
 from game.grid.terrain import Terrain, terrain_of
 from game.grid.tiles import CLEAR, Tile
 
 DEFAULT_SQUADS = ("rangers", "raiders")
-_GOAL_TITLES = {
-    "zone": "Hold the zone",
-    "break-out": "Break out",
-    "escort": "Bring the VIP through",
-    "tasks": "Finish the job",
-    "survive": "Hold out",
+_NAMES_FROM: dict[str | int, tuple[str, ...]] = {
+    **dict.fromkeys(("unit", "falls"), ("units", "sides", "triggers")),
+    **dict.fromkeys(("flag", "if", "unless", "hidden"), ("triggers",)),
+    **dict.fromkeys(("met", "failed", "reveal", "after"), ("goals", "tasks")),
+    **dict.fromkeys(("count", "task"), ("tasks",)),
+    "item": ("items",),
 }
+"""For each key that refers to something, the lists that define it."""
 _TASKS: dict[str, tuple[str, Skill]] = {
     "console": ("Hack the console", "technician"),
     "safe": ("Crack the safe", "technician"),
@@ -57,7 +59,7 @@ class _Reader:
         self._file, self._catalogue = file, catalogue
         self._faults: list[Fault] = []
         self._warnings: list[Fault] = []
-        self._kept: dict[str | int, list[int]] = {}
+        self._kept: dict[str | int, list[KeyPath]] = {}
         """For each list, where in the file its readable entries stand."""
 
     def read(self, data: dict[str, Any], name: str) -> MapReadResult:
@@ -68,6 +70,10 @@ class _Reader:
         scenario = self._scenario(heading, "grid" in data, name)
         if scenario is None:
             return MapReadResult(None, self._faults, [], self._warnings)
+        mission = MissionReader(self._file, scenario)
+        scenario = mission.read(heading)
+        self._faults += mission.faults
+        self._kept |= mission.places
         found = list(islice(checks.scenario_problems(scenario), MAX_FAULTS + 1))
         sides_sound = not any(place[0] == "sides" for place, _ in found)
         crowding = self._placed(checks.deployment_problems(scenario)) if sides_sound else []
@@ -83,13 +89,13 @@ class _Reader:
 
     def _placed(self, problems: Iterable[tuple[KeyPath, str]]) -> list[Fault]:
         faults = []
-        for (key, *rest), cause in problems:
-            if key in self._kept:
-                rest[0] = self._kept[key][int(rest[0])]
+        for place, cause in problems:
+            if place[0] in self._kept and len(place) > 1:
+                place = (*self._kept[place[0]][int(place[1])], *place[2:])
             # What was left out for a fault of its own is not reported again as missing.
-            echoes = ("tasks",) if key == "goals" and rest[1] == "count" else (key, *rest)
-            if key == "sides" or not self._is_faulty(echoes):
-                faults.append(Fault(self._file, format_path((key, *rest)), cause))
+            echoes = [place, *((key,) for key in _NAMES_FROM.get(place[-1], ()))]
+            if place[0] == "sides" or not any(map(self._is_faulty, echoes)):
+                faults.append(Fault(self._file, format_path(place), cause))
         return faults
 
     def _valid(self, model: type[Model], data: object, within: KeyPath = ()) -> Model | None:
@@ -114,7 +120,7 @@ class _Reader:
             for index, table in enumerate(tables)
             if len(self._faults) <= MAX_FAULTS
         }
-        self._kept[key] = [index for index, entry in entries.items() if entry]
+        self._kept[key] = [(key, index) for index, entry in entries.items() if entry]
         return [entry for entry in entries.values() if entry]
 
     def _scenario(self, heading: MapHeader, has_grid: bool, name: str) -> Scenario | None:
@@ -122,7 +128,6 @@ class _Reader:
         vehicles = self._entries(VehicleEntry, "vehicles", heading.vehicles)
         mines = self._entries(MineEntry, "mines", heading.mines)
         tasks = [_task(entry) for entry in self._entries(TaskEntry, "tasks", heading.tasks)]
-        goals = [self._goal(entry, tasks, heading) for entry in self._entries(GoalEntry, "goals", heading.goals)]
         grid = read_grid(heading.grid)
         if not has_grid:
             self._fault(("grid",), "this is missing: a map needs a grid of squares")
@@ -156,7 +161,6 @@ class _Reader:
                 _side(side, name, squares)
                 for side, squares, name in zip(sides, starts, _side_names(sides, squads), strict=True)
             ),
-            goals=tuple(goals),
             tasks=tuple(tasks),
         )
         parked = tuple(ParkedVehicle.model_validate(dict(entry) | {"side": _index(entry.side)}) for entry in vehicles)
@@ -216,22 +220,6 @@ class _Reader:
         elif side.squad is not None:
             self._fault(place, f"unknown squad {quoted(side.squad)}{did_you_mean(side.squad, stock)}")
         return stock[DEFAULT_SQUADS[index % len(DEFAULT_SQUADS)]]
-
-    def _goal(self, entry: GoalEntry, tasks: list[Task], heading: MapHeader) -> Goal:
-        numbers = self._catalogue.numbers
-        usual = {
-            "zone": numbers.zone_points,
-            "tasks": sum(entry.side is None or task.side in (None, entry.side - 1) for task in tasks),
-            "survive": heading.turn_limit or numbers.turn_limit,
-        }
-        return Goal(
-            kind=entry.kind,
-            title=entry.title or _GOAL_TITLES[entry.kind],
-            side=_index(entry.side),
-            squares=area_squares(entry.area),
-            count=entry.count or usual.get(entry.kind) or 1,
-            otherwise=_index(entry.otherwise),
-        )
 
 
 def _side(entry: SideEntry, name: str, starts: tuple[Square, ...]) -> Side:

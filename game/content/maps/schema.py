@@ -11,7 +11,7 @@ from game.content.errors import did_you_mean
 from game.content.io.coercion import normalise_keys
 from game.content.io.names import canonical, quoted
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
-from game.content.schema.scenario import MAX_GRAVITY, MIN_GRAVITY, STANDARD_GRAVITY
+from game.content.schema.scenario import MAX_GRAVITY, MIN_GRAVITY, STANDARD_GRAVITY, GoalKind
 from game.content.vocabulary import (
     MAX_MAP_SIZE,
     MAX_SIDES,
@@ -31,7 +31,8 @@ from game.grid.geometry import DIRECTIONS, Direction, Region, Square
 
 LARGEST_GRID = BitGrid(MAX_MAP_SIZE, MAX_MAP_SIZE)
 MAX_BRIEFING_LENGTH = 4000
-MAX_MAP_ENTRIES = {"sides": MAX_SIDES, "vehicles": 100, "mines": 500, "goals": 8, "tasks": 20, "units": MAX_UNITS}
+MAX_MAP_ENTRIES = {"sides": MAX_SIDES, "vehicles": 100, "mines": 500, "goals": 24, "tasks": 20, "units": MAX_UNITS}
+MAX_MAP_ENTRIES |= {"triggers": 100, "items": 100, "labels": 100, "exits": 20}
 
 _DIRECTION_OF = {
     spelling: way
@@ -71,6 +72,11 @@ def _one_or_more(value: object) -> object:
     return [value] if isinstance(value, dict) else value
 
 
+def as_list(value: object) -> object:
+    """Where a list is wanted, one value may stand alone."""
+    return value if isinstance(value, list | tuple) else [value]
+
+
 def _squad(value: object) -> object:
     if not isinstance(value, str | dict):
         raise ValueError(f"must be a squad's name in quotes or a table of its units, not {quoted(value)}")
@@ -83,6 +89,7 @@ TitleField = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(st
 DirectionField = Annotated[Direction, BeforeValidator(_direction)]
 SquareField = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
 SquareList = Annotated[tuple[SquareField, ...], Field(max_length=MAX_UNITS)]
+NameList = Annotated[tuple[TitleField, ...], Field(max_length=20), BeforeValidator(as_list)]
 SideNumber = Annotated[int, Field(strict=True, ge=1, le=MAX_SIDES)]
 BriefingField = Annotated[str, Field(max_length=MAX_BRIEFING_LENGTH), AfterValidator(str.strip)]
 
@@ -118,6 +125,11 @@ class MapHeader(TomlTable):
     goals: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["goals"])] = Field(default_factory=list)
     tasks: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["tasks"])] = Field(default_factory=list)
     units: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["units"])] = Field(default_factory=list)
+    triggers: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["triggers"])] = Field(default_factory=list)
+    items: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["items"])] = Field(default_factory=list)
+    labels: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["labels"])] = Field(default_factory=list)
+    exits: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["exits"])] = Field(default_factory=list)
+    withdrawal: StrictBool = True
 
 
 class Rectangle(TomlTable):
@@ -166,12 +178,41 @@ class MineEntry(TomlTable):
 
 
 class GoalEntry(TomlTable):
-    kind: Annotated[Literal["zone", "break-out", "escort", "tasks", "survive"], AnyCase]
+    kind: Annotated[GoalKind, AnyCase]
     title: TitleField = ""
     side: SideNumber | None = None
     area: AreaField = ()
     count: Positive | None = None
     otherwise: SideNumber | None = None
+    name: TitleField = ""
+    unit: NameList = ()
+    task: NameList = ()
+    item: NameList = ()
+    vehicle: NameList = ()
+    at: SquareField | None = None
+    hold: SmallCount | None = None
+    required: StrictBool | None = None
+    optional: StrictBool = False
+    hidden: StrictBool = False
+    after: NameList = ()
+
+
+class ItemEntry(TomlTable):
+    at: SquareField
+    gear: NameField = ""
+    name: TitleField = ""
+    count: SmallCount = 1
+    hidden: StrictBool | None = None
+
+
+class LabelEntry(TomlTable):
+    at: SquareField
+    text: Annotated[TitleField, Field(min_length=1)]
+
+
+class ExitEntry(TomlTable):
+    side: SideNumber
+    area: Annotated[AreaField, Field(min_length=1)]
 
 
 class TaskEntry(TomlTable):

@@ -1,12 +1,15 @@
 """Scenario: a battle's starting setup, made of the public battlefield and the hidden forces."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from game.content.io.names import canonical
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
 from game.content.schema.catalogue import Catalogue, Squad, Trooper
+from game.content.schema.triggers import Area, Name, Trigger
 from game.content.vocabulary import (
     MAX_SIDES,
     MAX_UNITS,
@@ -23,13 +26,15 @@ from game.content.vocabulary import (
     SmallCount,
     Theme,
 )
-from game.grid.geometry import Direction
+from game.grid.geometry import Direction, Square
 from game.grid.terrain import Terrain, terrain_of
+from game.grid.tiles import BREAKABLE
 
 STANDARD_GRAVITY, MIN_GRAVITY, MAX_GRAVITY = 100, 10, 400
 
 TeamNumber = Annotated[int, Field(strict=True, ge=1, le=MAX_SIDES)]
 
+FIRST_VEHICLE = 5000
 IDS_A_SIDE = 1000
 """Ids come in a block for each side, so that one's own tell nothing of the size of another's force."""
 
@@ -68,23 +73,91 @@ class Task(Definition):
     """Turns of unbroken work for each roll."""
 
 
-class Goal(Definition):
-    """A way to win. Being the last side standing always is one, and needs no entry.
+GoalKind = Literal[
+    "zone", "break-out", "escort", "tasks", "survive", "kill", "protect", "destroy", "retrieve", "rescue", "points"
+]  # fmt: skip
+Names = Annotated[tuple[Name, ...], Field(max_length=MAX_UNITS), OMIT_EMPTY]
 
-    `zone`: the side with most units on foot in `squares` scores 1 a turn, and `count` wins.
-    `break-out`: `count` units of `side` end a turn in `squares`, and leave.
+
+class Goal(Definition):
+    """A way to win, for the team of `side`. Being the last team standing always is one, and needs no entry.
+
+    `zone`: the team with most units on foot in `squares` scores 1 a turn, and `count` wins.
+    `points`: a team that holds `hold` of the `points` scores 1 a turn, and `count` wins.
+    `break-out`: `count` units end a turn in `squares`, and leave.
     `escort`: the VIP of `side` (by default its first unit) ends a turn in `squares`.
-    `tasks`: one side finishes `count` of the map's tasks.
-    `survive`: `side` still has a unit able to fight after turn `count`.
+    `tasks`: one team finishes `count` of the map's tasks.
+    `survive`: the team still has a unit able to fight after turn `count`.
+    `kill`: `count` of the enemies named in `targets` are down.
+    `protect`: `count` of the friends named in `targets` last to the end.
+    `destroy`: `count` of the structures on `squares`, or of the vehicles of a type in `targets`, are destroyed.
+    `retrieve`: `count` of the items named in `targets` are carried to `squares`.
+    `rescue`: `count` of the captives named in `targets` are freed and, if there are `squares`, brought there.
     """
 
-    kind: Literal["zone", "break-out", "escort", "tasks", "survive"]
+    kind: GoalKind
     title: str
     side: SideIndex | None = None
     squares: tuple[MapSquare, ...] = ()
     count: Positive = 1
     otherwise: SideIndex | None = None
     """Who wins once this goal cannot be met, or is still unmet at the turn limit."""
+    name: Annotated[Name, OMIT_EMPTY] = ""
+    """What triggers and other goals call it; by default, its title."""
+    targets: Names = ()
+    """Names of units, tasks, items or a vehicle type. They narrow `break-out`, `escort` and `tasks`."""
+    points: Annotated[tuple[Area, ...], Field(max_length=20), OMIT_EMPTY] = ()
+    hold: Annotated[Count, OMIT_EMPTY] = 0
+    required: Annotated[bool | None, OMIT_NONE] = None
+    """True: one of several that must all be met. False: optional. None: it wins by itself."""
+    after: Names = ()
+    """The goals to be met, and tasks to be done, before it counts."""
+
+    @property
+    def key(self) -> str:
+        return canonical(self.name or self.title)
+
+    def names(self, name: str) -> bool:
+        """Whether this is one of its targets."""
+        return canonical(name) in map(canonical, self.targets)
+
+    def tasks_in(self, field: "Battlefield") -> list[int]:
+        """The tasks that count towards it."""
+        team = field.allies_of(self.side) if self.side is not None and self.side < len(field.sides) else None
+        return [
+            index
+            for index, task in enumerate(field.tasks)
+            if (team is None or task.side in (None, *team)) and (not self.targets or self.names(task.title))
+        ]
+
+    def structures_in(self, field: "Battlefield") -> list[Square]:
+        """Those of its squares on which something can be destroyed."""
+        return [square for square in self.squares if field.terrain[square] in BREAKABLE]
+
+
+def goals_by_key(goals: Iterable[Goal]) -> dict[str, Goal]:
+    """Goals may share a title, and then the later ones get a suffix."""
+    keyed: dict[str, Goal] = {}
+    for goal in goals:
+        key = goal.key
+        while key in keyed:
+            key += "+"
+        keyed[key] = goal
+    return keyed
+
+
+class Label(Definition):
+    """The name of a place, written on the map."""
+
+    at: MapSquare
+    text: Name
+
+
+class Exit(Definition):
+    """Where a side may withdraw, in place of its own edge of the map."""
+
+    side: SideIndex
+    squares: Area
 
 
 class Battlefield(Definition):
@@ -110,6 +183,10 @@ class Battlefield(Definition):
     sides: Annotated[tuple[Side, ...], Field(min_length=2, max_length=MAX_SIDES)]
     goals: tuple[Goal, ...] = ()
     tasks: tuple[Task, ...] = ()
+    labels: Annotated[tuple[Label, ...], OMIT_EMPTY] = ()
+    exits: Annotated[tuple[Exit, ...], OMIT_EMPTY] = ()
+    withdrawal: Annotated[bool, Field(exclude_if=bool)] = True
+    """Whether units may leave the battle by their own edge."""
 
     @cached_property
     def terrain(self) -> Terrain:
@@ -160,6 +237,17 @@ class MapUnit(Definition):
     trooper: Trooper
 
 
+class PlacedItem(Definition):
+    """What lies on the map at the start: gear of the catalogue, or else a mission's object, known by its title."""
+
+    at: MapSquare
+    gear: str = ""
+    title: Name = ""
+    count: SmallCount = 1
+    hidden: bool = False
+    """It is known only once it is seen."""
+
+
 class Scenario(Definition):
     field: Battlefield
     squads: tuple[Squad, ...]
@@ -170,6 +258,15 @@ class Scenario(Definition):
     units: Annotated[tuple[MapUnit, ...], Field(max_length=MAX_UNITS), OMIT_EMPTY] = ()
     briefings: Annotated[tuple[str, ...], OMIT_EMPTY] = ()
     """By side, what only that side reads; empty if no side has any. Kept apart from `field`, which is public."""
+    hidden_goals: Annotated[tuple[Goal, ...], OMIT_EMPTY] = ()
+    """Each is told to its own team when it is revealed."""
+    triggers: Annotated[tuple[Trigger, ...], OMIT_EMPTY] = ()
+    items: Annotated[tuple[PlacedItem, ...], OMIT_EMPTY] = ()
+
+    @property
+    def goals(self) -> dict[str, Goal]:
+        """The public goals and then the hidden ones, by key."""
+        return goals_by_key(self.field.goals + self.hidden_goals)
 
     def troopers(self, side: int) -> dict[int, Trooper]:
         """The units that a side starts with, by the ids that they get: its squad, then the map's own."""

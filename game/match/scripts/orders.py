@@ -7,7 +7,7 @@ from game.grid.geometry import Square
 from game.match.scripts.names import NameIndex, NameKind
 from game.match.scripts.schema import ScriptStep
 from game.model import orders
-from game.model.components import Dropped
+from game.model.components import Dropped, LooseItem
 from game.model.orders import Action, IllegalOrder, Move, Movement, Order
 from game.model.snapshots import Unit
 from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
@@ -19,12 +19,12 @@ from game.tactics.movement.walking import GAITS, after_move, path_metres, plan_m
 
 NAME_KINDS: dict[str, NameKind] = {
     **dict.fromkeys(("fire", "strike", "ram", "cover", "throw", "launch"), "unit or vehicle"),
-    **dict.fromkeys(("aid", "target", "tackle"), "unit"),
+    **dict.fromkeys(("aid", "target", "tackle", "carry"), "unit"),
     "board": "vehicle",
     "work": "task",
 }
 """What the name under each key must be the name of."""
-_FRIENDLY = ("aid", "board", "target")
+_FRIENDLY = ("aid", "board", "target", "carry")
 
 
 def resolve_name(cast: NameIndex, key: str, name: str, side: int) -> int:
@@ -128,7 +128,11 @@ class ScriptOrderBuilder:
         if step.aid:
             return orders.Aid(self._id("aid", step.aid))
         if step.pick_up:
-            return orders.PickUp(self._dropped_at(step.pick_up))
+            return self._pick_up(step.pick_up)
+        if step.carry:
+            return orders.Carry(self._id("carry", step.carry))
+        if step.put_down or step.withdraw:
+            return orders.PutDown() if step.put_down else orders.Withdraw()
         if step.work:
             return orders.Work(self._id("work", step.work))
         if step.perform:
@@ -165,8 +169,8 @@ class ScriptOrderBuilder:
             return item
         raise IllegalOrder("It has nothing of that kind left.")
 
-    def _dropped_at(self, square: Square) -> int:
+    def _pick_up(self, square: Square) -> Action:
         for marker in self._view.markers.values():
-            if marker.square == square and isinstance(marker.thing, Dropped):
-                return marker.id
-        raise IllegalOrder(f"No weapon lies at {square[0]},{square[1]}.")
+            if marker.square == square and isinstance(marker.thing, Dropped | LooseItem):
+                return orders.PickUp(marker.id) if isinstance(marker.thing, Dropped) else orders.Take(marker.id)
+        raise IllegalOrder(f"No weapon or item lies at {square[0]},{square[1]}.")

@@ -21,6 +21,7 @@ MOVES = ("to", "spring", "drive", "ram")
 ACTIONS = (
     "fire", "watch", "cover", "demolish", "throw", "launch", "plant", "strike", "reload", "aid", "pick_up", "work",
     "perform", "board", "leave", "door", "feat", "jump", "dive", "tackle", "shove", "topple", "snatch", "timed_blow",
+    "carry", "put_down", "withdraw",
 )  # fmt: skip
 _GUNS = ("fire", "watch", "cover")
 _EXPLOSIVES = ("throw", "launch", "plant")
@@ -110,6 +111,9 @@ class ScriptStep(TomlTable):
     reload: StrictBool = False
     aid: PieceName | None = None
     pick_up: SquareField | None = None
+    carry: PieceName | None = None
+    put_down: StrictBool = False
+    withdraw: StrictBool = False
     work: PieceName | None = None
     perform: NameField = ""
     board: PieceName | None = None

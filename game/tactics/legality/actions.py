@@ -17,17 +17,20 @@ from game.tactics.combat.long_actions import music_attack, task_at
 from game.tactics.combat.melee import may_strike, melee_attack
 from game.tactics.combat.modifiers import vehicle_pace
 from game.tactics.combat.weapons import can_use, find_weapon, is_mounted, shots_allowed, weapons_of
+from game.tactics.legality import carrying
 from game.tactics.legality.shooting import check_demolish, check_fire, check_reload, check_watch, enemy_target, require
 from game.tactics.legality.stunts import check_stunt
 from game.tactics.line_of_sight import has_tool
 from game.tactics.movement.driving import vehicle_type
 from game.tactics.status import holding, melee_foes, reaches, reaches_square, species_of, swimming
+from game.tactics.withdrawal import burden_of
 
 
 def check_action(field: BattleState, unit: Unit, action: Action) -> None:
     require(not unit.has("surprised") or isinstance(action, Dive), "A surprised unit can only move and take cover.")
     require(unit.held is None or action == orders.Feat("break-free"), "A held unit can only try to break free.")
     require(unit.held or not swimming(field, unit), "A swimmer can only swim.")
+    require(not isinstance(action, Stunt) or burden_of(unit) is None, "It must first put down whom it carries.")
     if problem := driver_refusal(field, unit, action):
         raise IllegalOrder(problem)
     _CHECKS[type(action)](field, unit, action)
@@ -243,6 +246,10 @@ _CHECKS: dict[type, Callable[[BattleState, Unit, Any], None]] = {
     orders.PickUp: _check_pick_up,
     orders.Work: _check_work,
     orders.Perform: _check_perform,
+    orders.Take: carrying.check_take,
+    orders.Carry: carrying.check_carry,
+    orders.PutDown: carrying.check_put_down,
+    orders.Withdraw: carrying.check_withdraw,
     orders.Board: _check_board,
     orders.Leave: _check_leave,
     orders.UseDoor: _check_door,

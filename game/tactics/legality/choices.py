@@ -5,8 +5,24 @@ from typing import get_args
 
 from game.grid.geometry import Square, neighbours
 from game.grid.tiles import CLEAR, Tile
-from game.model.components import Dropped, TaskProgress
-from game.model.orders import Action, Aid, Board, Feat, FeatName, Order, PickUp, Reload, UseDoor, Watch, Work
+from game.model.components import Dropped, LooseItem, TaskProgress
+from game.model.orders import (
+    Action,
+    Aid,
+    Board,
+    Carry,
+    Feat,
+    FeatName,
+    Order,
+    PickUp,
+    PutDown,
+    Reload,
+    Take,
+    UseDoor,
+    Watch,
+    Withdraw,
+    Work,
+)
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.tactics.combat.weapons import ready_gun, weapons_of
@@ -29,6 +45,15 @@ def _at_hand(field: BattleState, unit: Unit) -> Iterator[Action]:
     yield from map(Board, sorted(field.vehicles))
     yield from (UseDoor(s) for s in neighbours(unit.square) if field.terrain[s] in (Tile.DOOR, Tile.OPEN_DOOR))
     yield from map(Feat, get_args(FeatName))
+
+
+def mission_actions(field: BattleState, unit: Unit) -> list[Action]:
+    """As `context_actions`, for taking an item, carrying or putting down the fallen, and withdrawing."""
+    wishes: list[Action] = [
+        Take(id) for id, marker in sorted(field.markers.items()) if isinstance(marker.thing, LooseItem)
+    ]
+    wishes += [Carry(id) for id, other in sorted(field.units.items()) if not other.up]
+    return [action for action in (*wishes, PutDown(), Withdraw()) if action_refusal(field, unit, action) is None]
 
 
 def vehicle_exits(field: BattleState, unit: Unit) -> list[Square]:

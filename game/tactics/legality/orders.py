@@ -19,6 +19,7 @@ from game.model.orders import (
     Order,
     Perform,
     Prompt,
+    PutDown,
     Reload,
     Spring,
     Strike,
@@ -44,6 +45,7 @@ from game.tactics.movement.jolts import too_rough
 from game.tactics.movement.retreat import metres_left
 from game.tactics.movement.walking import check_move, move_path, obstacles, path_metres
 from game.tactics.status import swimming
+from game.tactics.withdrawal import burden_of
 
 _GAITS = get_args(Gait)
 
@@ -120,7 +122,9 @@ def action_cost(field: BattleState, order: Order) -> ActionCost:
         return effort._replace(action="whole")
     if isinstance(action, Watch | Cover | TimedBlow):
         return effort._replace(action="last")
-    slight = isinstance(action, UseDoor) or (isinstance(action, Feat) and action.name not in ("brace", "break-free"))
+    slight = isinstance(action, UseDoor | PutDown) or (
+        isinstance(action, Feat) and action.name not in ("brace", "break-free")
+    )
     return effort._replace(action="micro" if slight else "standard")
 
 
@@ -187,6 +191,7 @@ def _check_retreat(view: View, ahead: View, order: Order, retreat: Move) -> None
 def _check_spring(view: View, unit: Unit, spring: Spring) -> None:
     reach = spring_range(view, unit)
     require(reach, "Its species cannot spring.")
+    require(burden_of(unit) is None, "It cannot spring while it carries someone.")
     require(not unit.position.prone and unit.conduct.origin is None, "A spring starts from standing still.")
     require(0 < metres_between(unit.square, spring.square) <= reach, f"It can spring up to {reach} m.")
     require(view.terrain[spring.square] in CLEAR, "It cannot land there.")

@@ -40,6 +40,7 @@ def enemy_target(field: BattleState, unit: Unit, id: int) -> Figure:
         raise IllegalOrder("No such target is in sight.")
     if isinstance(target, Unit):
         require(field.hostile(unit.side, target.side), "It will not attack its own side.")
+        require(not target.has("captive"), "It will not attack a captive.")
     else:
         require(all(field.hostile(unit.side, u.side) for u in field.crew(id)), "Its own side is aboard that vehicle.")
     return target

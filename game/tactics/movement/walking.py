@@ -12,6 +12,7 @@ from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.tactics.movement.swimming import strokes
 from game.tactics.status import species_of, swimming
+from game.tactics.withdrawal import burden_of
 
 GAITS: tuple[Gait, ...] = ("walk", "run", "sprint")
 """Gentlest first. Dodging is a choice, never a default."""
@@ -21,7 +22,7 @@ def gait_metres(field: BattleState, unit: Unit, gait: Gait) -> int:
     """How far a gait takes the unit, less what standing up costs."""
     species, numbers = species_of(field, unit), field.numbers.movement
     percent = numbers.dodge_percent if gait == "dodge" else numbers.sprint_percent if gait == "sprint" else 100
-    metres = species.walk if gait == "walk" else species.run * percent // 100
+    metres = species.walk if gait == "walk" or burden_of(unit) is not None else species.run * percent // 100
     return metres - numbers.stand_up * unit.position.prone
 
 
@@ -90,6 +91,8 @@ def check_move(field: BattleState, unit: Unit, move: Move) -> None:
         if len(move.path) != 1 or move.path[0] not in strokes(field, unit):
             raise IllegalOrder("A swimmer goes one square a turn, through water or onto open ground.", unit.id)
         return
+    if move.gait != "walk" and burden_of(unit) is not None:
+        raise IllegalOrder("It can only walk while it carries someone.")
     if not move.path:
         if move.prone == unit.position.prone:
             raise IllegalOrder("It is already prone." if move.prone else "It is already standing.")

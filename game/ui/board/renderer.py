@@ -10,7 +10,7 @@ from game.model.view import View
 from game.ui.board.animation_state import AnimationState
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen
-from game.ui.board.sprites import figures, guards, markers
+from game.ui.board.sprites import figures, guards, markers, mission
 from game.ui.board.terrain.fog import VisibilityCache
 from game.ui.board.terrain.ground import GroundLayer
 
@@ -52,6 +52,7 @@ class BoardRenderer:
         with clipped(surface, self.camera.viewport):
             self.ground.draw(surface, self.camera, view, self.lighting.of(view), stage.marks)
             markers.draw_low_clouds(pen, view, stage.clock)
+            mission.draw_mission_ground(pen, view)
             figures.draw_fallen(pen, view)
             markers.draw_smoke(pen, view, stage.clock, 0.62)
             markers.draw_markers(pen, view)
@@ -62,6 +63,7 @@ class BoardRenderer:
             shown = figures.draw_figures(pen, view, stage.poses)
             markers.draw_smoke(pen, view, stage.clock, 0.2)
             figures.draw_health_bars(pen, view, shown)
+            mission.draw_mission_marks(pen, view)
             figures.draw_gunfire(pen, view)
             markers.draw_marker_labels(pen, view)
             guards.draw_alarm_labels(pen, view)

@@ -61,11 +61,11 @@ class Minimap:
 
     def _ground_of(self, view: View) -> Surface:
         lit = self._board.lighting.of(view)
-        if (facts := (view.terrain, lit, self._place.size)) != self._facts:
+        if (facts := (view.terrain, lit, self._place.size, view.mission.goals)) != self._facts:
             scenery = tileset_of(view.map.theme, view.map.weather)
             picture = plain_picture(view.terrain, scenery).copy()
             picture.blit(plain_fog(~mask_of(lit, view.terrain), scenery.fog))
-            for goal in view.map.goals:
+            for goal in view.mission.goals.values():
                 for square in goal.squares:
                     picture.set_at(square, picture.get_at(square).lerp(goal_colour(goal.side), 0.35))
             self._facts, self._ground = facts, pygame.transform.scale(picture, self._place.size)

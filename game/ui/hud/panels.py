@@ -5,14 +5,15 @@ from typing import get_args
 
 from pygame import Rect
 
-from game.content.schema.scenario import Goal
 from game.model.events import Phase
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.long_actions import ship_risk
 from game.tactics.environment import ship_failure_target
+from game.tactics.goals import active_goals, is_classic
 from game.ui import theme
 from game.ui.battle_log import BattleLog, LogLine, one_roll_a_side, outcome_text, side_name
+from game.ui.mission_text import goal_text
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
@@ -141,9 +142,10 @@ def _draw_phases(canvas: Canvas, rest: Rect, view: View, spare: int) -> None:
 
 
 def _draw_score(canvas: Canvas, rest: Rect, view: View) -> None:
-    goals = [goal for goal in view.map.goals if goal.side in (None, view.side)] or view.map.goals
+    classic = [goal for goal in view.map.goals if is_classic(view, goal)]
+    goals = [status.goal for status in active_goals(view)] or classic
     right = rest.right
-    needed = {goal.count for goal in view.map.goals if goal.kind in ("zone", "break-out", "tasks")}
+    needed = {goal.count for goal in classic if goal.kind in ("zone", "break-out", "tasks")}
     if len(needed) == 1:
         words = f"of {min(needed)}"
         place = cut_right(rest, canvas.width_of(words, SMALL) + 4, 0)
@@ -155,7 +157,7 @@ def _draw_score(canvas: Canvas, rest: Rect, view: View) -> None:
     title = goals[0].title if goals else "Last side standing"
     place = _draw_goal_title(canvas, rest, title)
     scores = ", ".join(f"{side_name(view, side)} {score}" for side, score in enumerate(view.scores))
-    told = [goal_text(view, goal) for goal in view.map.goals] + ["The last side standing wins."]
+    told = [goal_text(view, goal) for goal in view.mission.goals.values()] + ["The last side standing wins."]
     told += [scores] if needed else []
     canvas.tip(Rect(place.left, place.top, right - place.left, place.height), "\n".join(told))
 
@@ -171,18 +173,6 @@ def _draw_goal_title(canvas: Canvas, rest: Rect, title: str) -> Rect:
     place, height = cut_right(rest, width + 6, 12), 2 * canvas.line_height(12) + 1
     canvas.paragraph(title, Rect(place.left, place.centery - height // 2, width, height), 12, centred=True)
     return place
-
-
-def goal_text(view: View, goal: Goal) -> str:
-    who = "A side" if goal.side is None else side_name(view, goal.side)
-    terms = {
-        "zone": f"the side with most units on foot in the marked area scores 1 a turn, and {goal.count} wins",
-        "break-out": f"{who} must get {goal.count} to the marked area",
-        "escort": f"{who} must bring the starred unit to the marked area",
-        "tasks": f"{who} must finish {goal.count} of the tasks",
-        "survive": f"{who} must last until the end of turn {goal.count}",
-    }
-    return f"{goal.title}: {terms[goal.kind]}."
 
 
 def _draw_ship_risk(canvas: Canvas, place: Rect, view: View) -> None:

@@ -11,10 +11,10 @@ from game.model.events import PhaseBegan, Prompted
 from game.model.view import View
 from game.ui import theme
 from game.ui.board.picture import draw_deployment_areas, view_picture
-from game.ui.hud.panels import goal_text
 from game.ui.menus.config import RULEBOOK_TITLES
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.thumbnails import CachedPicture
+from game.ui.mission_text import goal_text
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top

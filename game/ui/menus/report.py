@@ -27,7 +27,7 @@ _COLUMNS = (
     ("Felled", 50, "Enemies that it put out of the fight."),
     ("Fate", 112, "How it ended the battle, and the turn in which it fell."),
 )
-_FATES = {"up": "Standing", "escaped": "Broke out", "unconscious": "Senseless", "out": "Out", "dead": "Killed"}
+_FATES = {"up": "Standing", "escaped": "Got away", "unconscious": "Senseless", "out": "Out", "dead": "Killed"}
 _DEEDS = {"aid": "gave first aid", "task-done": "finished a task", "plant": "laid an explosive", "reload": "reloaded"}
 _LUCK = "The damage that its shots, blows and rams did, against what the same attacks would do on average."
 

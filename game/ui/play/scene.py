@@ -15,6 +15,7 @@ from game.ui.board import camera_control
 from game.ui.board.renderer import BoardRenderer
 from game.ui.hud import scrolling
 from game.ui.hud.minimap import Minimap
+from game.ui.hud.mission import draw_mission
 from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_log, draw_top_bar
 from game.ui.menus.briefing import BriefingScene, has_briefing, opening_view
@@ -228,7 +229,7 @@ class BattleScene(Scene):
             self.controller.click(square, self.held("pinning"))
 
     def _figure_at(self, square: Square | None) -> Figure | None:
-        fallen = (unit for unit in self.view.units.values() if unit.square == square and unit.health.fate != "escaped")
+        fallen = (unit for unit in self.view.units.values() if unit.square == square and not unit.departed)
         return square and (self.view.occupant(square) or next(fallen, None))
 
     def _show_card(self, figure: Figure | None) -> None:
@@ -267,7 +268,8 @@ class BattleScene(Scene):
         if controller is None:
             self._draw_playback(canvas, layout)
         self._draw_board(canvas, controller, preview)
-        told = view.side, view.turn, view.phase, view.initiative, view.scores, view.misses, view.outcome
+        draw_mission(canvas, layout.board, view)
+        told = view.side, view.turn, view.phase, view.initiative, view.scores, view.mission, view.misses, view.outcome
         draw_cached(canvas, "top bar", layout.top, told, partial(draw_top_bar, canvas, layout.top, view))
         canvas.box(layout.menu, theme.PANEL, radius=0)
         menu = layout.menu.inflate(-10, -12)

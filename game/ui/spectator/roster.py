@@ -13,6 +13,7 @@ from game.ui import theme
 from game.ui.board.art import blit_centred
 from game.ui.board.sprites.figures import health_share
 from game.ui.board.sprites.tokens import portrait
+from game.ui.mission_text import fate_text
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import OnChange
 from game.ui.widgets.layout import cut_left
@@ -38,7 +39,7 @@ def roster_cache_key(view: View) -> object:
 
 def _status(view: View, unit: Unit) -> str:
     if not unit.up:
-        return unit.health.fate.title()
+        return fate_text(unit).title()
     if unit.id in view.ghosts:
         return f"Last seen in turn {view.ghosts[unit.id].turn}"
     return view.catalogue.title(unit.kit.arms[0].name) if unit.kit.arms else "Unarmed"

@@ -16,6 +16,7 @@ from game.ui.board.pen import Pen
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.hud import scrolling
 from game.ui.hud.minimap import Minimap
+from game.ui.hud.mission import draw_mission
 from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_log, draw_top_bar, initiative_text
 from game.ui.scene import Scene, SceneManager
@@ -136,6 +137,7 @@ class SpectatorScene(Scene):
         screening.board.draw(canvas.surface, view, stage, scale=canvas.scale, under=self._draw_under)
         if isinstance(unit := view.known(self.selected), Unit) and not view.outcome:
             draw_unit_card(canvas, page, unit_description(view, unit, self.reasons.get(unit.id, "")))
+        draw_mission(canvas, page, view)
         draw_outcome(canvas, page, view)
         self.draw_extras(canvas, page)
         self._draw_panels(canvas, bar, controls, left, right)
@@ -144,7 +146,7 @@ class SpectatorScene(Scene):
         screening, view = self.screening, self.screening.view
         message = "Paused" if screening.animator.paused and not view.outcome else initiative_text(view)
         message = message or view.map.title
-        progress = view.turn, view.phase, view.initiative, view.scores, view.misses, view.outcome
+        progress = view.turn, view.phase, view.initiative, view.scores, view.mission, view.misses, view.outcome
         told = screening.animator, message, progress
         draw_cached(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message))
         settings = screening.animator, screening.animator.speed, screening.animator.following, self.app.keymap

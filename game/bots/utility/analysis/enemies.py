@@ -138,6 +138,7 @@ def _remembered(view: View, ahead: View, memory: int, seen: Callable[[], Region]
         (ghost.figure, view.turn - ghost.turn)
         for _, ghost in sorted(view.ghosts.items())
         if isinstance(ghost.figure, Unit) and ghost.figure.on_foot and view.turn - ghost.turn < memory
+        if not ghost.figure.has("captive")
     ]
     hidden = view.terrain.where(STANDABLE) & ~seen() if lost else 0
     foes = []

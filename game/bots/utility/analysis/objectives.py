@@ -19,8 +19,10 @@ from game.model.copying import replace
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.long_actions import task_at, task_roll
+from game.tactics.goals import active_goals
 from game.tactics.movement.walking import gait_metres
 from game.tactics.status import species_of
+from game.tactics.withdrawal import way_out
 
 
 class Objective(NamedTuple):
@@ -71,9 +73,14 @@ def distance_map_to(view: View, region: Region, start: Square) -> DistanceMap:
 
 
 def objective_of(situation: Situation, unit: Unit) -> Objective:
+    if situation.beaten and unit.aboard and (edge := way_out(situation.view, unit.side)):
+        return Objective(edge, "Beaten, and making for its own edge", exit=True)
     if tether := situation.profile.metres.tether:
         return Objective(_home(situation), "Keeping to its own ground", tether)
-    goals = sorted(situation.view.map.goals, key=lambda goal: situation.hostile(goal.side))
+    view = situation.view
+    open_goals = [status.goal for status in active_goals(view)]
+    open_goals += [goal for goal in view.map.goals if situation.hostile(goal.side)]
+    goals = [goal for goal in open_goals if goal.kind in _BY_GOAL_KIND]
     pursuits = (_BY_GOAL_KIND[goal.kind](situation, unit, goal) for goal in goals)
     return next(filter(None, pursuits), None) or _hunt(situation, unit) or _search(situation, unit)
 

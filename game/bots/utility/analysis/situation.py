@@ -8,6 +8,7 @@ from game.bots.cache import cached_property
 from game.bots.utility.analysis.arrays import Cells
 from game.bots.utility.analysis.enemies import KnownEnemy, anchor_square, known_enemies
 from game.bots.utility.analysis.estimates import Gun, full_hit, soft_cap
+from game.bots.utility.analysis.morale import is_beaten
 from game.bots.utility.profile import Profile
 from game.grid.geometry import Region, Square, metres_squared
 from game.model.components import Charge
@@ -64,6 +65,7 @@ class Situation:
         """With this side's chosen moves made, but not yet the enemy's."""
         self.field = forecast(view)
         """With all known moves made."""
+        self.beaten = is_beaten(view, prompt.side, profile.morale)
         self.foes = known_enemies(view, self.field, not self.book.declares_orders, profile, lambda: self.seen)
         self.orders: dict[int, Order] = {}
         self.booked: dict[int, float] = {}

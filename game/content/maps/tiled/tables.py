@@ -24,6 +24,7 @@ from game.content.maps.schema import (
 )
 from game.content.maps.tiled.compression import TiledError
 from game.content.maps.tiled.document import MapObject, TiledDocument, read_document
+from game.content.maps.tiled.missions import MISSION_LISTS, NEEDED_PROPERTY, join_points, mission_entry, mission_values
 from game.content.maps.tiled.shapes import covered_squares, line_squares
 from game.content.maps.tiled.units import UNIT_KEYS, unit_table
 from game.content.vocabulary import MAX_MAP_SIZE, MAX_SIDES, MAX_UNITS
@@ -40,13 +41,15 @@ _LIST_OF = {
     "mine": "mines",
     **dict.fromkeys(("console", "safe", "bomb"), "tasks"),
     **dict.fromkeys(("zone", "break-out", "escort", "tasks", "survive"), "goals"),
+    **MISSION_LISTS,
 }
-_ENTRY_KEYS = {
+_ENTRY_KEYS: dict[str, Collection[str]] = {
     "sides": SideEntry.model_fields,
     "vehicles": VehicleEntry.model_fields,
     "mines": MineEntry.model_fields,
     "tasks": TaskEntry.model_fields,
     "goals": GoalEntry.model_fields,
+    **dict.fromkeys(("triggers", "items", "labels", "exits"), ("do", "if", "unless")),
 }
 _MAP_KEYS = [key for key in MapHeader.model_fields if key not in (*MAX_MAP_ENTRIES, "grid", "kind", "structure")]
 _NUMBERS = frozenset({"side", "otherwise", "count", "crew", "speed", "successes", "shifts", "deadline"})
@@ -87,7 +90,7 @@ def _typed(key: str, value: object) -> object:
         return int(value)
     if isinstance(value, str) and key == "gravity" and re.fullmatch(r"\d{0,3}[.,]?\d{1,17}", value.strip()):
         return float(value.replace(",", "."))
-    if isinstance(value, str) and key in ("ship", "ambushed"):
+    if isinstance(value, str) and key in ("ship", "withdrawal", "ambushed"):
         return {"true": True, "false": False}.get(value.strip().lower(), value)
     return value
 
@@ -172,6 +175,12 @@ class _Converter:
             if len(self.tables.warnings) < _MAX_WARNINGS and (hint := _typo_hint(kind, [*_LIST_OF, *_FORCES])):
                 self._warn(thing.place, f"the class {quoted(kind)} is not used{hint}")
             return
+        if (needed := NEEDED_PROPERTY.get(kind)) and needed not in thing.properties:
+            if len(self.tables.warnings) < _MAX_WARNINGS:
+                self._warn(thing.place, f"the {kind} is not used, since it has no property {quoted(needed)}")
+            return
+        if kind == "label" and not thing.name.strip() and "text" not in thing.properties:
+            return
         key = _LIST_OF[kind]
         self._counts[key] += 1
         if self._counts[key] > (most := MAX_UNITS if key == "sides" else MAX_MAP_ENTRIES[key]):
@@ -182,7 +191,10 @@ class _Converter:
             self._start(thing, given)
             return
         entries = self.tables.data[key]
-        entries.append(self._entry(thing, kind, given))
+        entry = self._entry(thing, kind, mission_values(given) if key == "goals" or kind in MISSION_LISTS else given)
+        if join_points(entries, entry):
+            return
+        entries.append(entry)
         self.tables.objects[f"{key}[{len(entries)}]"] = thing.place
 
     def _drop_unknown_lists(self, thing: MapObject, given: dict[str, object], known: Collection[str]) -> None:
@@ -202,6 +214,8 @@ class _Converter:
         if kind in ("tasks", "survive"):
             return {"kind": kind, "title": thing.name} | given
         squares = self._terrain.squares(self._region(thing))
+        if kind in MISSION_LISTS:
+            return mission_entry(kind, thing.name, _rectangles(squares), given)
         if _LIST_OF[kind] == "goals":
             return {"kind": kind, "title": thing.name, "area": _rectangles(squares)} | given
         if _LIST_OF[kind] != "tasks":

@@ -9,6 +9,7 @@ from game.grid.tiles import BREAKABLE, Tile
 from game.model import events
 from game.model.components import Position
 from game.model.events import Event
+from game.model.mission import Announced, Arrived, GoalChanged, GoalRevealed, Handled, Message
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.ui import theme
@@ -31,6 +32,7 @@ _UNSEEN_REACH = 3
 """Squares of a shot's flight that are drawn when one of its ends is out of sight."""
 _MAX_TEXT_LENGTH = 36
 _ATTEMPTS = ("rage", "pick-up", "perform", "work")
+_HANDLING = {"take": "taken", "carry": "lifts", "put-down": "puts down", "free": "freed!", "withdraw": "withdraws"}
 _GLASS = (190, 232, 250)
 
 
@@ -152,6 +154,12 @@ class EventAnimations:
             case events.Sighted(Unit() as unit) if view.turn and unit.on_foot and is_enemy(view, unit.side):
                 emit.decorate(effects.shockwave(middle(unit.square), 1.1, theme.side_colour(unit.side)), 0.5)
                 emit.sounds += [] if unit.id in view.ghosts else ["alert"]
+            case Handled(name, unit) if at := place_of(view, unit):
+                emit.float_text(_HANDLING[name], at, theme.TEXT)
+                emit.sounds.append("gear")
+                return SECONDS["fall"]
+            case Message() | Announced() | Arrived() | GoalRevealed() | GoalChanged():
+                emit.sounds.append("commit")
             case events.Initiative():
                 emit.sounds.append("turn")
                 return SECONDS["initiative"]

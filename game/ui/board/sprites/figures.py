@@ -35,7 +35,7 @@ def state_icon(state: str, pixels: int) -> Surface:
 
 def draw_fallen(pen: Pen, view: View) -> None:
     for unit in view.units.values():
-        if not unit.up and unit.health.fate != "escaped" and not unit.aboard and pen.shows(unit.square):
+        if not unit.up and not unit.departed and not unit.aboard and pen.shows(unit.square):
             x, y = middle(unit.square)
             pen.stamp(tokens.fallen_token(unit, view.catalogue, pen.size), (x, y), 0.8)
             if unit.health.fate == "unconscious":
@@ -55,7 +55,7 @@ def draw_ghosts(pen: Pen, view: View) -> None:
                 pen.stamp(sprite("icons/unknown", pen.size, side_paints(figure.side)), pose.at, opacity)
         elif figure.on_foot:
             pen.stamp(tokens.ghost_token(figure.side, pen.size), pose.at, opacity)
-        elif not figure.aboard and figure.health.fate != "escaped":
+        elif not figure.aboard and not figure.departed:
             pen.stamp(tokens.fallen_token(figure, view.catalogue, pen.size), pose.at, 0.4)
 
 

@@ -4,7 +4,7 @@ import math
 
 from game.content.vocabulary import CloudKind
 from game.grid.geometry import Square
-from game.model.components import Charge, Dropped, Mine, TaskProgress
+from game.model.components import Charge, Dropped, LooseItem, Mine, TaskProgress
 from game.model.snapshots import Marker
 from game.model.view import View
 from game.ui import theme
@@ -64,6 +64,9 @@ def draw_markers(pen: Pen, view: View) -> None:
                 pen.sprite(item_drawing(view, item), at, 1)
             case Mine(side=side):
                 pen.sprite("mine", at, 1, theme.side_colour(side))
+            case LooseItem(title=title):
+                pen.sprite("glow", at, 1.6 if title else 1.1, theme.GOLD if title else theme.TEXT, 0.45)
+                pen.sprite("case", at, 1, theme.GOLD if title else theme.MUTED)
             case Dropped(arm=arm):
                 weapon = view.catalogue.weapons.get(arm.name)
                 svg = drawing(f"weapons/{weapon.look if weapon else 'rifle'}", "rotate(-30) translate(-36 -8)")

@@ -14,6 +14,7 @@ from game.tactics.turn_order import acting_order
 from game.ui import theme
 from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
+from game.ui.mission_text import fate_text
 from game.ui.play.orders.entry import is_passenger, order_entry
 from game.ui.play.preview.card import STATE_TIPS, ammunition
 from game.ui.play.selection import Selection
@@ -36,7 +37,7 @@ def squad_of(view: View) -> list[Unit]:
 def status_of(view: View, unit: Unit, desk: Selection | None) -> tuple[str, theme.Colour]:
     """A unit's order, or why it has none."""
     if not unit.up:
-        return unit.health.fate.title(), theme.FAINT
+        return fate_text(unit).title(), theme.FAINT
     if desk and (order := desk.draft.order_of(unit.id)):
         return describe_order(view, order), theme.ACCENT
     prompted = desk is not None and unit.id in desk.draft.prompt.units

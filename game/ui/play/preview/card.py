@@ -9,8 +9,10 @@ from game.model.components import CarriedWeapon
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
 from game.rules.registry import rulebook_of
+from game.tactics.goals import loot_of
 from game.tactics.movement.driving import speed_limits, vehicle_type
 from game.tactics.status import species_of, states_of
+from game.tactics.withdrawal import burden_of
 from game.ui import theme
 from game.ui.battle_log import side_name
 from game.ui.board.sprites.figures import health_share, state_icon
@@ -34,6 +36,7 @@ STATE_TIPS = {
     "alert": "It will raise the alarm, unless it is dropped, stunned or held first.",
     "enraged": "It fights better in melee.",
     "shielded": "A piece of music softens the harm that it takes.",
+    "captive": "It takes no orders until a friend stands beside it, and nobody attacks it.",
     "braced": "Its heavy weapon is steady until it moves.",
     "prone": "It has soft cover from afar, but cannot lean, and only crawls.",
     "encumbered": "Its load is too heavy: it attacks worse, and is easier to hit.",
@@ -83,6 +86,9 @@ def _health_lines(view: View, unit: Unit) -> list[Block]:
     for state in states_of(view, unit):
         until = f"to turn {lasting[state]}" if lasting.get(state, view.map.turn_limit) < view.map.turn_limit else ""
         lines.append(Stat(state.title(), until, STATE_TIPS[state], theme.MUTED, icon=partial(state_icon, state)))
+    lines += [Stat(title, "carried", "It is dropped if the unit falls.") for title in loot_of(unit)]
+    if (burden := burden_of(unit)) is not None:
+        lines.append(Stat(view.name_of(burden), "carried", "The unit can only walk, and is encumbered."))
     if unit.sheet.vip:
         lines.append(Stat("To be escorted", tip="The goal depends on this unit.", icon=partial(state_icon, "vip")))
     if labour := unit.labour:

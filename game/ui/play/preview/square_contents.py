@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from game.grid.geometry import Square
-from game.model.components import Charge, Dropped, Mine, TaskProgress
+from game.model.components import Charge, Dropped, LooseItem, Mine, TaskProgress
 from game.model.snapshots import Marker
 from game.model.view import View
+from game.tactics.withdrawal import way_out
 from game.ui import theme
+from game.ui.mission_text import item_title
 from game.ui.play.preview.readout import Block, Note, Stat, Subhead
 
 _CLOUDS = {
@@ -24,9 +26,14 @@ _CLOUDS = {
 def square_contents(view: View, square: Square) -> list[Block]:
     found = [block for marker in view.markers.values() if marker.square == square for block in _marker(view, marker)]
     found += [Note(_CLOUDS[nature], theme.TEXT) for nature in view.clouds if view.in_cloud(nature, square)]
-    found += [Note(f"Goal: {goal.title}.", theme.GOLD) for goal in view.map.goals if square in goal.squares]
+    found += [Note(f"{label.text}.", theme.TEXT) for label in view.map.labels if label.at == square]
+    found += [
+        Note(f"Goal: {goal.title}.", theme.GOLD) for goal in view.mission.goals.values() if square in goal.squares
+    ]
+    if view.side is not None and view.terrain.has(way_out(view, view.side), square):
+        found.append(Note("Your side can withdraw from here."))
     for unit in view.units.values():
-        if unit.square == square and not (unit.up or unit.aboard) and unit.health.fate != "escaped":
+        if unit.square == square and not (unit.up or unit.aboard) and not unit.departed:
             found.append(Stat(unit.sheet.name, unit.health.fate, side=unit.side))
     for id, ghost in view.ghosts.items():
         if ghost.figure.square == square:
@@ -48,5 +55,7 @@ def _marker(view: View, marker: Marker) -> Iterator[Block]:
             yield Stat(title(item), fuse, "When it goes off.", theme.BAD)
         case Mine(item=item, side=side):
             yield Stat(title(item), "armed", "It goes off when stepped on.", theme.BAD, side)
+        case LooseItem() as item:
+            yield Stat(item_title(view, item), "on the ground", "A unit beside it can take it.")
         case Dropped(arm=arm):
             yield Stat(title(arm.name), "dropped", "A unit beside it can pick it up.")

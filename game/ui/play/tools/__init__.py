@@ -8,6 +8,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Readout
 from game.ui.play.preview.stealth import add_stealth
 from game.ui.play.tools.base import OrderTool, order_parts
+from game.ui.play.tools.carry import CarryTool, WithdrawTool
 from game.ui.play.tools.demolish import DemolishTool
 from game.ui.play.tools.drive import BrakeTool, DriveTool, LeaveTool
 from game.ui.play.tools.explosives import LaunchTool, PlantTool, ThrowTool
@@ -25,6 +26,7 @@ TOOLS: tuple[type[OrderTool[Any]], ...] = (
     MoveTool, DriveTool, BrakeTool, FireTool, AimTool, CoverTool, WatchTool, ThrowTool, LaunchTool, PlantTool,
     DuckTool, MeleeTool, SpringTool, PerformTool, ProneTool, FaceTool, ReloadTool, LeaveTool, InteractTool,
     DemolishTool, HoldTool, RetreatTool, JumpTool, DiveTool, TackleTool, ShoveTool, SnatchTool, TimedBlowTool,
+    CarryTool, WithdrawTool,
 )  # fmt: skip
 """In the order of the action bar."""
 _BY_KIND: dict[type, type[OrderTool[Any]]] = {kind: tool for tool in reversed(TOOLS) for kind in tool.kinds}

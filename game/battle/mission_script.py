@@ -1,0 +1,50 @@
+"""The mission script: the part of a scenario that only the referee knows, and the events that it has yet to read."""
+
+from collections.abc import Iterator
+
+from game.battle.journal import Journal
+from game.content.io.names import canonical
+from game.content.schema.scenario import Scenario
+from game.content.schema.triggers import GoalEnds, RevealGoal
+from game.model.events import REFEREE, Event, Outcome
+from game.model.view import View
+from game.tactics.goals import is_classic
+
+
+class MissionScript:
+    def __init__(self, scenario: Scenario, journal: Journal) -> None:
+        self.goals = scenario.goals
+        """The hidden ones too."""
+        self.triggers = scenario.triggers
+        self.steps = _steps(scenario)
+        """The goals that only lead on to others, and so do not win by themselves."""
+        self.verdict: Outcome | None = None
+        """A trigger's ending. The battle ends before the next prompt, so it is never saved."""
+        self._entries, self._read = journal.entries, len(journal.entries)
+        self._past = View(scenario.field, scenario.catalogue, journal.views[0].rules, None)
+        if self.triggers:
+            self._past.fold(journal.entries)
+        captives = any(
+            unit.captive for side in range(len(scenario.squads)) for unit in scenario.troopers(side).values()
+        )
+        self.active = bool(self.triggers) or captives or not all(is_classic(self._past, g) for g in self.goals.values())
+        """False for a plain battle, which spends no tick and writes no event on a mission."""
+
+    def unread(self) -> Iterator[tuple[View, Event]]:
+        """Each new event, those written meanwhile included, with the truth as it was just before it."""
+        while self.triggers and self._read < len(self._entries):
+            audience, event = self._entries[self._read]
+            self._read += 1
+            if audience & REFEREE:
+                yield self._past, event
+                self._past.apply(event)
+
+
+def _steps(scenario: Scenario) -> set[str]:
+    deciding = {key: goal for key, goal in scenario.goals.items() if goal.required is not False}
+    steps = {canonical(name) for goal in deciding.values() for name in goal.after}
+    for trigger in scenario.triggers:
+        revealed = {canonical(action.goal) for action in trigger.do if isinstance(action, RevealGoal)}
+        if isinstance(trigger.when, GoalEnds) and trigger.when.kind == "met" and revealed & deciding.keys():
+            steps.add(canonical(trigger.when.goal))
+    return steps

@@ -1,0 +1,27 @@
+"""Captives: each is freed once a friend stands beside it."""
+
+from game.battle.ecs.scheduler import Processor
+from game.battle.effects import conditions
+from game.battle.requests import MissionCheck
+from game.battle.world import World
+from game.model.components import Conditions
+from game.model.mission import Handled
+from game.model.snapshots import Unit
+
+
+class CaptiveProcessor(Processor):
+    query = (MissionCheck,)
+
+    def run(self, world: World, *_request: object) -> None:
+        captives = [world.units[id] for id, _ in world.entities.each(Conditions) if world.units[id].has("captive")]
+        # All are looked at before any is freed, so that the result does not hang on their order.
+        for captive, rescuer in [(captive, _rescuer(world, captive)) for captive in captives]:
+            if rescuer is not None:
+                world.report(Handled("free", rescuer, captive.id))
+                conditions.cure(world, captive.id, "captive")
+
+
+def _rescuer(world: World, captive: Unit) -> int | None:
+    standing = (unit for unit in world.units.values() if unit.able and unit.on_foot and not unit.position.moving)
+    friends = (unit for unit in standing if not world.hostile(unit.side, captive.side) and unit.held is None)
+    return min((unit.id for unit in friends if world.terrain.in_reach(unit.square, captive.square)), default=None)

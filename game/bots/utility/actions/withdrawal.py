@@ -1,0 +1,46 @@
+"""Withdrawal: a beaten side's units run for their own edge, and leave by it."""
+
+from collections.abc import Iterator
+
+from game.bots.utility.analysis.arrays import cell
+from game.bots.utility.analysis.objectives import distance_map_to
+from game.bots.utility.analysis.situation import ChosenOrder, Situation
+from game.grid.geometry import Region
+from game.grid.tiles import STANDABLE
+from game.model.orders import Move, Order, Withdraw
+from game.model.snapshots import Unit
+from game.tactics.legality.orders import refusal
+from game.tactics.movement.walking import GAITS, gait_metres, hazards, movement_range, slowest_gait
+from game.tactics.withdrawal import way_out
+
+
+def withdrawal_for(situation: Situation, unit: Unit) -> ChosenOrder | None:
+    """None if the side fights on, or if this unit can get no nearer to the way out."""
+    if not situation.beaten or not (edge := way_out(situation.view, unit.side)):
+        return None
+    for order in _orders(situation, unit, edge):
+        if refusal(situation.view, situation.prompt, [order]) is None:
+            return ChosenOrder(order, "Withdrawing" if order.action else "Beaten, and making for its own edge")
+    return None
+
+
+def _orders(situation: Situation, unit: Unit, edge: Region) -> Iterator[Order]:
+    """Best first: to leave at once, to get there and leave, or to get as near as it can."""
+    yield Order(unit.id, action=Withdraw())
+    moves = [] if unit.aboard else list(_moves(situation, unit, edge))
+    yield from (Order(unit.id, move, action=Withdraw()) for move in moves)
+    yield from (Order(unit.id, move) for move in moves)
+
+
+def _moves(situation: Situation, unit: Unit, edge: Region) -> Iterator[Move]:
+    field, terrain = situation.field, situation.terrain
+    way = distance_map_to(situation.view, edge, unit.square)
+    free = terrain.where(STANDABLE) & ~terrain.region(other.square for other in field.units.values() if other.on_foot)
+    for gait in reversed(GAITS) if way.barrier is None else ():
+        limit = gait_metres(field, unit, gait)
+        reach = movement_range(field, unit, limit, hazards(field))
+        best = min(
+            terrain.squares(reach.within(limit) & free), key=lambda s: way.metres[cell(terrain, s)], default=None
+        )
+        if best and way.metres[cell(terrain, best)] < way.metres[cell(terrain, unit.square)]:
+            yield Move(reach.path(best) or (), slowest_gait(field, unit, reach.metres(best) or 0) or gait)

@@ -1,0 +1,1 @@
+"""Reading and checking what makes a map a mission: goals, triggers, items, labels and exits."""
