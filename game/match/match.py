@@ -231,7 +231,9 @@ class Match:
 
     def _think(self, prompt: Prompt) -> None:
         try:
-            self._thinking = self._thinking or self.bots[prompt.side].respond(self.battle.view(prompt.side), prompt)
+            bot = self.bots[prompt.side]
+            think = bot.deploy if prompt.deploying else bot.deliberate  # A program's own bot may have no `respond`.
+            self._thinking = self._thinking or think(self.battle.view(prompt.side), prompt)
             next(self._thinking)
         except StopIteration as finished:
             self._thinking = None
