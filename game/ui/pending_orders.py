@@ -1,5 +1,6 @@
 """Pending orders: given but not committed when a battle was left. They are saved beside its record."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
@@ -15,6 +16,7 @@ from game.model.orders import Order
 from game.tactics.legality.orders import refusal
 
 _MAX_BYTES = 1 << 20
+_FILES_KEPT = 20
 
 
 class _PendingOrders(Definition):
@@ -22,8 +24,12 @@ class _PendingOrders(Definition):
     orders: tuple[Order, ...]
 
 
-def _path() -> Path:
-    return data_folder() / "unfinished-orders.json"
+def _paths(match: Match) -> tuple[Path, Path]:
+    """The prompt's own file, so that no other battle overwrites it, and the single file of older versions."""
+    return (
+        data_folder() / "unfinished-orders" / f"{_prompt_key(match)[:16]}.json",
+        data_folder() / "unfinished-orders.json",
+    )
 
 
 def _prompt_key(match: Match) -> str:
@@ -37,15 +43,25 @@ def save_pending_orders(match: Match, orders: Sequence[Order]) -> None:
     with suppress(OSError):
         if orders:
             pending = _PendingOrders(moment=_prompt_key(match), orders=(*orders,))
-            write_atomically(_path(), pending.model_dump_json().encode())
-        elif load_pending_orders(match):
-            _path().unlink()
+            write_atomically(path := _paths(match)[0], pending.model_dump_json().encode())
+            for old in sorted(path.parent.glob("*.json"), key=os.path.getmtime)[:-_FILES_KEPT]:
+                old.unlink()
+        else:
+            for path in _paths(match):
+                if _read(path, match):
+                    path.unlink()
 
 
 def load_pending_orders(match: Match) -> Sequence[Order]:
-    """The orders saved at the waiting prompt; none if the file is another battle's, or is broken."""
+    """The orders saved at the waiting prompt, if there are any."""
+    own, older = _paths(match)
+    return _read(own, match) or _read(older, match)
+
+
+def _read(path: Path, match: Match) -> Sequence[Order]:
+    """Nothing if the file is another battle's, or is broken."""
     try:
-        kept = validate_json(_PendingOrders, read_bytes(_path(), _MAX_BYTES), "")
+        kept = validate_json(_PendingOrders, read_bytes(path, _MAX_BYTES), "")
     except ContentError:
         return ()
     prompt = match.waiting
