@@ -29,7 +29,8 @@ def modifier_line(modifier: Modifier) -> Stat:
     value, unit = modifier.value, modifier.unit
     signed = f"{value:+}".replace("-", "−") if value else "0"
     tiers = "tier" if abs(value) == 1 else "tiers"
-    shown = {"dice": f"{value}d", "score": str(value), "tiers": f"{signed} {tiers}"}.get(unit, signed)
+    steps = f"{signed} {'shift' if abs(value) == 1 else 'shifts'}"
+    shown = {"dice": f"{value}d", "score": str(value), "steps": steps, "tiers": f"{signed} {tiers}"}.get(unit, signed)
     gain = -value if unit == "tiers" else value
     colour = theme.GOOD if gain > 0 else theme.BAD if gain < 0 else theme.MUTED
     return Stat(modifier.reason, shown, _UNIT_TIPS[unit], colour)

@@ -6,9 +6,9 @@ from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 from game.content.schema.scenario import STANDARD_GRAVITY
-from game.grid.geometry import Region, Square, metres_between, neighbours
+from game.grid.geometry import Region, Square, bearing, beside, metres_between, neighbours
 from game.grid.tiles import CLEAR, Tile
-from game.model.orders import IllegalOrder, Order, Spring
+from game.model.orders import Action, IllegalOrder, Order, Spring
 from game.model.stunts import Dive, Jump, Shove, Snatch
 from game.model.view import View
 from game.tactics import stunts
@@ -30,19 +30,24 @@ _MOST_APPROACHES = 12
 
 def with_approach(tool: OrderTool[Any], order: Order, starts: Iterable[Square]) -> Order:
     """The order as it is if it is legal; or else after the shortest move to one of `starts` that makes it so."""
-    if not tool.draft.refusal(order):
+    if order.action is None or not tool.draft.refusal(order):
         return order
+    return approach(tool, order.action, starts) or order
+
+
+def approach(tool: OrderTool[Any], action: Action, starts: Iterable[Square]) -> Order | None:
+    """The legal order with the shortest move to one of `starts`, and then this action."""
     field, unit = tool.draft.forecast(tool.id), tool.view.units[tool.id]
     reach = movement_range(field, unit, gait_metres(field, unit, GAITS[1]))
     ways = sorted((metres, start) for start in starts if (metres := reach.metres(start)) and not field.occupant(start))
     for _, start in ways[:_MOST_APPROACHES]:
         try:
-            moved = Order(tool.id, plan_move(field, unit, start), action=order.action)
+            moved = Order(tool.id, plan_move(field, unit, start), action=action)
         except IllegalOrder:
             continue
         if not tool.draft.refusal(moved):
             return moved
-    return order
+    return None
 
 
 class StuntTool(OrderTool[StuntT], Generic[StuntT]):
@@ -188,6 +193,15 @@ class ShoveTool(StuntTool[Shove]):
 
     def stunt(self, square: Square) -> Shove:
         return Shove(square, self.value(self.manner))
+
+    def propose(self, square: Square) -> Order:
+        """To topple cover on an enemy beside it, the unit goes round to the other side if it can."""
+        action = self.stunt(square)
+        behind = [e.square for e in self.field.enemies if action.topple and e.square in neighbours(square)]
+        opposite = [beside(square, bearing(enemy, square)) for enemy in behind]
+        if opposite and self.unit.square not in opposite and (order := approach(self, action, opposite)):
+            return order
+        return super().propose(square)
 
     def candidates(self) -> Iterable[Square]:
         return self.nearest(self.view.terrain.where(frozenset({Tile.LOW_COVER})))

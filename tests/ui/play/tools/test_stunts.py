@@ -45,3 +45,10 @@ def test_a_timed_blow_is_offered_once_an_enemy_vehicle_is_known(driver):
     take(driver, "Timed blow")
     click(driver, (1, 1))
     assert order_of(scene).action == TimedBlow("club")
+
+
+def test_to_topple_cover_on_an_enemy_it_goes_round_to_the_other_side(driver):
+    scene = open_battle(driver, scenario("A.....\n......\n...=Z.\n......"))
+    take(driver, "Shove")
+    click(driver, (3, 2))
+    assert order_of(scene).move.path[-1] == (2, 2)
