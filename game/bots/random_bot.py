@@ -121,7 +121,7 @@ def _any_actions(field: View, unit: Unit, rng: BotRandom) -> _Actions:
 def _any_stunts(field: View, unit: Unit, foes: list[int], rng: BotRandom) -> _Actions:
     yield from {type(stunt): stunt for stunt in rng.shuffled(list(stunts_at_hand(field, unit)))}.values()
     yield from map(Tackle, foes)
-    if field.vehicles:
+    if field.vehicles and not rng.randrange(3):
         yield TimedBlow(rng.choice(["", *(arm.name for arm in unit.kit.arms)]), bool(rng.randrange(2)))
 
 
