@@ -122,4 +122,5 @@ def test_two_pistol_misses_and_a_heavy_one_damage_a_ship_on_1_to_4_and_breach_it
     arena.turn(a=Fire((1001, 1001)), b=Fire((1001,)))
     assert max(tally.misses for tally in arena.events("tallied", side=1)) == 4
     assert ship_risk(arena.truth, 4) == (Fraction(4, 10), Fraction(1, 10))
-    assert [event.damage == "breach" for event in arena.events("ship_damage")] == [False, True][:damage]
+    local = [event for event in arena.events("ship_damage") if not event.whole_ship]
+    assert [event.damage == "breach" for event in local] == [False, True][:damage]
