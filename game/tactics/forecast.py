@@ -1,17 +1,19 @@
 """Forecast: the battle's state after known orders have been carried out as declared."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from game.grid.geometry import Direction, Square, bearing
+from game.grid.tiles import STANDABLE, Tile
 from game.model.copying import replace
-from game.model.orders import Cover, Demolish, Drive, Fire, Launch, Order, Plant, Strike, Throw
-from game.model.snapshots import Unit
+from game.model.orders import Cover, Demolish, Drive, Feat, Fire, Launch, Move, Order, Plant, Spring, Strike, Throw
+from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
 from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.movement.driving import after_drive, clear_run, coasting
-from game.tactics.movement.walking import after_move
+from game.tactics.movement.walking import after_move, obstacles
 from game.tactics.status import species_of
 
 
@@ -37,7 +39,8 @@ def apply_movement(field: BattleState, order: Order) -> None:
     """Move and turn the order's unit, or its vehicle and crew, on a field that the caller owns."""
     unit = field.units[order.unit]
     if isinstance(order.move, Drive):
-        _drive(field, unit, order.move, order.facing)
+        if vehicle := field.vehicle_of(unit):
+            apply_drive(field, vehicle, order.move, order.facing)
         return
     if order.move:
         unit = after_move(field, unit, order.move)
@@ -50,16 +53,15 @@ def apply_movement(field: BattleState, order: Order) -> None:
     field.units[unit.id] = unit
 
 
-def _drive(field: BattleState, driver: Unit, drive: Drive, facing: Direction | None) -> None:
+def apply_drive(field: BattleState, vehicle: Vehicle, drive: Drive, facing: Direction | None = None) -> None:
     """A vehicle is taken to stop at the first obstacle."""
-    if vehicle := field.vehicle_of(driver):
-        run = clear_run(field, vehicle, drive.path)
-        moved = after_drive(field, vehicle, Drive(run), facing)
-        if run != drive.path:
-            moved = replace(moved, motion=replace(moved.motion, speed=0))
-        field.vehicles[vehicle.id] = moved
-        for unit in field.crew(vehicle.id):
-            field.units[unit.id] = replace(unit, position=moved.position)
+    run = clear_run(field, vehicle, drive.path)
+    moved = after_drive(field, vehicle, Drive(run), facing)
+    if run != drive.path:
+        moved = replace(moved, motion=replace(moved.motion, speed=0))
+    field.vehicles[vehicle.id] = moved
+    for unit in field.crew(vehicle.id):
+        field.units[unit.id] = replace(unit, position=moved.position)
 
 
 def with_coasting(field: BattleState, order: Order) -> Order:
@@ -91,19 +93,80 @@ def pinned_by(field: BattleState, unit: Unit, declared: Sequence[Order]) -> Unit
     return None
 
 
+def comes_first(order: Order) -> bool:
+    """Wrestling and leaps come before all other actions."""
+    action = order.action
+    if isinstance(action, Tackle | Jump | Dive):
+        return True
+    return action == Feat("break-free") or (isinstance(action, Strike) and action.style == "wrestle")
+
+
+def open_doors(field: BattleState, path: Iterable[Square]) -> None:
+    if doors := [square for square in path if field.terrain[square] is Tile.DOOR]:
+        field.terrain = field.terrain.changed(dict.fromkeys(doors, Tile.OPEN_DOOR))
+
+
+def declared_orders(view: View) -> list[Order]:
+    """The known orders that are still to be played, in the order of movement."""
+    if view.phase != "orders" or not rulebook_of(view).declares_orders:
+        return []
+    known = (declared.order for declared in view.declared.values() if declared.order.unit in view.units)
+    return sorted(known, key=lambda order: view.units[order.unit].tempo.initiative)
+
+
+def before_movement(view: View, answers: Sequence[Order]) -> tuple[View, list[Order]]:
+    """A copy of the view as movement begins, and the declared orders without the moves that are pinned."""
+    ahead, played = view.copy(), []
+    if view.phase != "orders" or not rulebook_of(view).declares_orders:
+        return ahead, []
+    declared = declared_orders(view)
+    strikes = [order for order in (*declared, *answers) if isinstance(order.action, Strike)]
+    for order in strikes:
+        striker, foe = ahead.units[order.unit], melee_target(view, order)
+        if foe is not None:
+            ahead.units[order.unit] = replace(striker, tempo=replace(striker.tempo, foe=foe))
+    for order in declared:
+        walks = isinstance(order.move, Move) and order.move.path
+        if strikes and walks and pinned_by(view, view.units[order.unit], strikes):
+            order = replace(order, move=None)
+        if order.move is None:
+            apply_movement(ahead, order)
+        played.append(order)
+    return ahead, played
+
+
+def follow_order(field: BattleState, order: Order) -> None:
+    """Make a declared move as play will. A mover stops where its way is blocked, and has not yet turned to attack."""
+    order, unit = with_coasting(field, order), field.units[order.unit]
+    if order.move is None:
+        return
+    if isinstance(move := order.move, Move) and move.path:
+        steps = open_steps(field, unit, move.path)
+        count = next((count for count in range(len(steps), 0, -1) if _can_stop(field, unit, steps[count - 1])), 0)
+        if count < len(move.path):
+            squares = (unit.square, *steps)
+            facing = bearing(*squares[-2:]) if steps else None
+            order = Order(unit.id, Move(steps[:count], move.gait), facing)
+    elif isinstance(move, Spring) and not _can_stop(field, unit, move.square):
+        return
+    apply_movement(field, replace(order, action=None))
+
+
+def open_steps(field: BattleState, unit: Unit, path: tuple[Square, ...]) -> tuple[Square, ...]:
+    """A path as far as the first enemy or vehicle on it."""
+    blocked = obstacles(field, unit)
+    return tuple(takewhile(lambda square: not field.terrain.has(blocked, square), path))
+
+
+def _can_stop(field: BattleState, unit: Unit, square: Square) -> bool:
+    return field.terrain[square] in STANDABLE and ((there := field.occupant(square)) is None or there.id == unit.id)
+
+
 def after_declared(view: View, answers: Sequence[Order]) -> View:
     """A copy of the view after the declared moves that it knows of, but for those that `answers` will pin."""
-    ahead = view.copy()
-    if view.phase == "orders" and rulebook_of(view).declares_orders:
-        declared = [known.order for known in view.declared.values() if known.order.unit in view.units]
-        strikes = [order for order in (*declared, *answers) if isinstance(order.action, Strike)]
-        for order in strikes:
-            striker, foe = ahead.units[order.unit], melee_target(view, order)
-            if foe is not None:
-                ahead.units[order.unit] = replace(striker, tempo=replace(striker.tempo, foe=foe))
-        for order in declared:
-            pinned = strikes and pinned_by(view, view.units[order.unit], strikes)
-            apply_movement(ahead, replace(order, move=None) if pinned else order)
+    ahead, declared = before_movement(view, answers)
+    for order in declared:
+        follow_order(ahead, order)
     return ahead
 
 

@@ -9,9 +9,6 @@ from game.model.copying import replace
 from game.model.events import Struck
 from game.model.orders import Order, PickUp, Strike
 from game.tactics.combat import melee
-from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import target_priority
-from game.tactics.combat.weapons import shots_allowed
 from game.tactics.forecast import melee_target
 from game.tactics.status import ability_check
 
@@ -31,12 +28,8 @@ def count_attack(world: World, id: int, target: int) -> None:
 def best_strike(world: World, id: int, action: Strike) -> Strike | None:
     """The order as given if its target is still there, or else at the best enemy in reach."""
     unit = world.units[id]
-    named = world.figure(action.target)
-    if named and isinstance(melee.melee_attack(world, unit, named, action), Attack):
-        return action
-    tried = [melee.melee_attack(world, unit, target, action) for target in weapons.visible_enemies(world, unit)]
-    attacks = [attack for attack in tried if isinstance(attack, Attack)]
-    return replace(action, target=max(attacks, key=target_priority).target.id) if attacks else None
+    blow = melee.best_blow(world, unit, action, weapons.visible_enemies(world, unit))
+    return replace(action, target=blow.target.id) if blow else None
 
 
 def strike(world: World, id: int, action: Strike) -> Steps:
@@ -46,10 +39,8 @@ def strike(world: World, id: int, action: Strike) -> Steps:
 
 def free_blow(world: World, id: int, favourite: int) -> Steps:
     """A spring's extra attack, with a melee weapon if the unit has one."""
-    unit = world.units[id]
-    kinds = world.catalogue.weapons
-    blade = next((a.name for a in unit.kit.arms if kinds[a.name].use == "melee" and shots_allowed(world, unit, a)), "")
-    if not unit.has("surprised") and (action := best_strike(world, id, Strike(favourite, blade))):
+    wished = melee.spring_strike(world, world.units[id], favourite)
+    if wished and (action := best_strike(world, id, wished)):
         yield id, Striking(action, 1)
 
 

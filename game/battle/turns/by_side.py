@@ -12,9 +12,9 @@ from game.grid.geometry import Square
 from game.model.components import DeclaredOrder, HeldShots, TurnLog, TurnState
 from game.model.copying import replace
 from game.model.events import Group
-from game.model.orders import Allowance, Cover, Feat, Fire, Move, Order, Prompt, Spring, Strike, Watch
-from game.model.stunts import Dive, Jump, Tackle, TimedBlow
-from game.tactics.forecast import pinned_by
+from game.model.orders import Allowance, Cover, Fire, Move, Order, Prompt, Spring, Strike, Watch
+from game.model.stunts import TimedBlow
+from game.tactics.forecast import comes_first, pinned_by
 from game.tactics.legality.actions import driver_refusal
 from game.tactics.legality.choices import standing_order
 from game.tactics.movement.retreat import action_square
@@ -69,7 +69,7 @@ class BySide(TurnSequence):
         yield from self._movement([plan.order for plan in plans])
         yield from self._check_mission()
         # Highest side first, each in its owner's order, and wrestling and leaps before all else.
-        plans.sort(key=lambda plan: (not _comes_first(plan.order), -(plan.rank // _RANKS_A_GROUP), plan.rank))
+        plans.sort(key=lambda plan: (not comes_first(plan.order), -(plan.rank // _RANKS_A_GROUP), plan.rank))
         yield from self._attacks([plan.order for plan in plans], starts)
 
     def _movement(self, orders: list[Order]) -> Steps:
@@ -155,10 +155,3 @@ class BySide(TurnSequence):
             world.tell_side("foiled", world.units[id], f"cannot shoot. {problem}")
         else:
             yield id, OpenFire()
-
-
-def _comes_first(order: Order) -> bool:
-    action = order.action
-    if isinstance(action, Tackle | Jump | Dive):
-        return True
-    return action == Feat("break-free") or (isinstance(action, Strike) and action.style == "wrestle")

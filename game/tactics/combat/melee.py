@@ -14,7 +14,8 @@ from game.rules.registry import rulebook_of
 from game.rules.rolls import BEST, WORST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import vulnerable
+from game.tactics.combat.shots import target_priority, vulnerable
+from game.tactics.combat.weapons import shots_allowed
 from game.tactics.status import ability_check, defenceless, reaches, species_of
 
 _CANNOT_MISS = RollResult(0, BEST, Impact(maximum=True), "cannot miss")
@@ -78,6 +79,22 @@ def melee_attack(field: BattleState, attacker: Unit, target: Figure, action: Str
             attempt = attempt._replace(circumstances=(*attempt.circumstances, modifiers.CREW))
         trial = book.attempt(attempt)
     return Attack(field, attacker, target, trial, blow, attacker.square, uncovered=uncovered)
+
+
+def best_blow(field: BattleState, unit: Unit, action: Strike, others: Iterable[Figure]) -> Attack | None:
+    """At the order's target if that can be struck, or else at the best of the others."""
+    named = field.figure(action.target)
+    if named and isinstance(attack := melee_attack(field, unit, named, action), Attack):
+        return attack
+    tried = (melee_attack(field, unit, target, action) for target in others)
+    return max((attack for attack in tried if isinstance(attack, Attack)), key=target_priority, default=None)
+
+
+def spring_strike(field: BattleState, unit: Unit, target: int) -> Strike | None:
+    """A spring's free blow, with a melee weapon if the unit has one. The surprised get none."""
+    kinds = field.catalogue.weapons
+    blade = next((a.name for a in unit.kit.arms if kinds[a.name].use == "melee" and shots_allowed(field, unit, a)), "")
+    return None if unit.has("surprised") else Strike(target, blade)
 
 
 def _problem(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> str | None:

@@ -1,6 +1,6 @@
 """Danger previews: the known enemy fire along a path or on a square."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
 from game.tactics.combat.shots import ranged_attack, reaction_shot
 from game.tactics.combat.weapons import GunOrder, held_shots_for, ready_gun, with_power
-from game.tactics.forecast import forecast
+from game.tactics.forecast import before_movement, follow_order, forecast, open_doors, open_steps, with_coasting
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.driving import after_drive, clear_run, headings
 from game.tactics.movement.walking import after_move, move_path
@@ -82,18 +82,22 @@ def retreat_danger(view: View, order: Order, known: list[Threat] | None = None) 
     return _fire_along(view, ahead, unit, order.retreat, watching)
 
 
-def passing_shots(view: View, shooter: Unit, action: GunOrder) -> list[StepDanger]:
+def passing_shots(view: View, shooter: Unit, action: GunOrder, orders: Sequence[Order] = ()) -> list[StepDanger]:
     """The shots that an order would fire on enemies' declared moves, which are played before the shooter's own.
 
-    `shooter` is as it stands before its move, with its declared gait and facing.
+    `shooter` is as it stands before its move, with its declared gait and facing. `orders` are its side's.
     """
-    ahead, steps = view.copy(), []
+    (ahead, declared), steps = before_movement(view, orders), []
     ahead.units[shooter.id] = with_power(view, shooter, action)
     watching = [Threat(ahead.units[shooter.id], held_shots_for(view, shooter, action), True)]
-    for order in (declared.order for declared in view.declared.values()):
-        mover = view.units.get(order.unit)
-        if mover and order.move and view.hostile(shooter.side, mover.side):
-            steps += _fire_along(view, ahead, mover, order.move, watching)
+    for order in declared:
+        mover, move = ahead.units[order.unit], with_coasting(ahead, order).move
+        if not watching[0].ready.shots:
+            break
+        if move and view.hostile(shooter.side, mover.side):
+            steps += _fire_along(view, ahead.copy(), mover, move, watching)
+        open_doors(ahead, move.path if isinstance(move, Move) else ())
+        follow_order(ahead, order)
     return steps
 
 
@@ -126,7 +130,8 @@ def _walking(view: View, ahead: View, unit: Unit, move: Move | Spring) -> Iterat
     """Puts the unit on each square of its way in turn, as it will be when it is fired on there."""
     moved = after_move(view, unit, move)
     crawling = isinstance(move, Move) and move.prone and unit.position.prone and len(move.path) == 1
-    for square in move_path(move):
+    for square in open_steps(ahead, unit, move_path(move)):
+        open_doors(ahead, (square,))
         facing = bearing(ahead.units[unit.id].square, square)
         ahead.units[unit.id] = replace(moved, position=Position(square, facing, crawling, True))
         yield ahead.units[unit.id]

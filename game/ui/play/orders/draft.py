@@ -16,6 +16,7 @@ from game.tactics.forecast import apply_movement, forecast
 from game.tactics.legality.orders import action_cost, check_orders, in_movement_order
 from game.tactics.line_of_sight import side_field_of_view
 from game.tactics.movement.walking import move_path
+from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import StepDanger, Threat, path_danger, retreat_danger, threats
 from game.ui.play.orders.entry import order_entry
 
@@ -30,6 +31,7 @@ class OrderDraft:
         self._history: list[list[Order]] = []
         self._dangers: dict[tuple[int, Movement] | Order, list[StepDanger]] = {}
         self._forecasts: dict[Order | int | None, View] = {}
+        self._attacks: dict[Order, AttackPreview] = {}
         self._legal: Order | None = None
         """The last order that passed its check: a tool often asks twice."""
 
@@ -100,6 +102,15 @@ class OrderDraft:
                 apply_movement(field, self.entry.as_played(field, order))
             self._forecasts[order] = field
         return self._forecasts[order]
+
+    def attack_preview(self, order: Order) -> AttackPreview:
+        """The rolls that the order would make, if it took its place in the draft."""
+        if order not in self._attacks:
+            drafted = self._insert(order, self.orders)
+            rest = [other for other in self.effective_orders[len(self.orders) :] if other.unit != order.unit]
+            orders = [other if other is order else self.entry.as_played(self.view, other) for other in drafted]
+            self._attacks[order] = AttackPreview(self.view, [*orders, *rest], order, self.after_order(order))
+        return self._attacks[order]
 
     def actor(self, order: Order) -> tuple[View, Unit]:
         """`after_order`, and the order's unit in it."""
@@ -235,4 +246,4 @@ class OrderDraft:
             self._set_orders(orders)
 
     def _set_orders(self, orders: list[Order]) -> None:
-        self.orders, self._forecasts, self._legal = orders, {}, None
+        self.orders, self._forecasts, self._attacks, self._legal = orders, {}, {}, None

@@ -22,7 +22,7 @@ _UNIT_TIPS = {
     "score": "The ability that is checked.",
     "steps": "Shifts on the check. Each one up makes a success likelier.",
 }
-EXACT_TIP = "Worked out exactly from what your side knows now."
+EXACT_TIP = "Exact for what your side knows now. If something in sight can change it, the range is given below."
 
 
 def modifier_line(modifier: Modifier) -> Stat:

@@ -10,14 +10,16 @@ from game.model.orders import Drive, IllegalOrder, Leave, Order
 from game.model.snapshots import Vehicle
 from game.model.view import View
 from game.tactics.legality.choices import vehicle_exits
-from game.tactics.movement.driving import RamAttack, coasting, driver_of, speed_band, speed_limits
+from game.tactics.movement.driving import coasting, driver_of, speed_band, speed_limits
 from game.tactics.movement.routes import RoutePlanner
 from game.tactics.movement.walking import hazards
-from game.tactics.preview.orders import Collision, drive_preview
+from game.tactics.preview.attacks import AttackPreview
+from game.tactics.preview.orders import Collision
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.doubts import ranged_line, spread_blocks, with_spread
 from game.ui.play.preview.odds import damage_lines, figure_line, roll_blocks
 from game.ui.play.preview.position import add_danger, draw_label
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
@@ -145,11 +147,13 @@ class DriveTool(OrderTool[Drive]):
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Drive) -> Readout:
-        field = draft.forecast(order.unit)
-        found = drive_preview(field, field.units[order.unit], part)
+        field, preview = draft.forecast(order.unit), draft.attack_preview(order)
+        found = preview.drive
         verb = "Ram at" if found.rams and found.band.ram else "Drive"
         readout = Readout(f"{verb} {found.speed} m a turn", _band_words(found.band)) if part.path else Readout("Stop")
-        readout.blocks += _ram_blocks(field, found.rams)
+        readout.blocks += _ram_blocks(field, preview)
+        if found.band.ram and part.path:
+            readout.blocks.append(Note("It rams any enemy that it finds in its way."))
         tip = "The least that it must travel next turn, however hard it brakes."
         readout.blocks.append(Stat("Braking distance", f"{found.braking} m", tip, total=bool(found.rams)))
         if crash := found.collision:
@@ -173,15 +177,19 @@ def _band_words(band: SpeedBand) -> str:
     return f"{band.title.capitalize()}: turns 45° every {squares}" + ("" if band.ram else "; too fast to ram")
 
 
-def _ram_blocks(view: View, rams: list[RamAttack]) -> list[Block]:
-    if not rams:
+def _ram_blocks(view: View, preview: AttackPreview) -> list[Block]:
+    if not (rams := preview.drive.rams):
         return []
     first = rams[0]
     blocks = roll_blocks(view, first.piloting, f"to ram {view.name_of(first.victim.id)}", first.chance)
+    blocks = with_spread(blocks, spread_blocks(view, preview.ram_spread(first)))
     if first.leap:
         blocks.append(Stat("It leaps aside", percent(first.leap.chance), f"Its Reaction check: {first.leap.needs}."))
     tip = "The chance that Piloting succeeds and the victim fails to leap aside."
-    others = [figure_line(view, ram.victim, ram.chance, tip, theme.GOOD) for ram in rams[1:]]
+    others = [
+        ranged_line(view, figure_line(view, ram.victim, ram.chance, tip, theme.GOOD), preview.ram_spread(ram))
+        for ram in rams[1:]
+    ]
     blocks += damage_lines(first.harm.damage)
     return [*blocks, Subhead("Also in the way"), *others] if others else blocks
 

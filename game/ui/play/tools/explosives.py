@@ -13,10 +13,12 @@ from game.grid.tiles import SOLID
 from game.model.orders import Launch, Order, Plant, Throw
 from game.model.snapshots import Unit
 from game.model.view import View
+from game.rules.rolls import BEST, RollTable
 from game.tactics.combat.explosives import (
     blast_areas,
     charge_for,
     cone_direction,
+    landings,
     launcher_for,
     resting_square,
     throw_range,
@@ -24,13 +26,14 @@ from game.tactics.combat.explosives import (
 from game.tactics.combat.long_actions import turns_done, turns_needed
 from game.tactics.combat.weapons import weapons_of
 from game.tactics.line_of_sight import field_of_view, sees
-from game.tactics.preview.orders import BlastPreview, BlastVictim, blast_preview
+from game.tactics.preview.orders import BlastPreview, BlastVictim
 from game.tactics.status import reaches_square
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.markers import item_drawing
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.doubts import spread_blocks, with_spread
 from game.ui.play.preview.odds import figure_line, names_of, roll_blocks, truncated
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, PartT, Priority, Setting
@@ -119,15 +122,17 @@ def _sketch(on: DrawContext, part: Throw | Launch | Plant) -> None:
 
 
 def _blast_readout(draft: OrderDraft, order: Order, part: Throw | Launch | Plant, manner: str) -> Readout:
-    field, unit = draft.actor(order)
+    preview = draft.attack_preview(order)
+    field, unit = preview.field, preview.unit
     explosive = field.catalogue.explosives[part.item]
-    found = blast_preview(field, unit, part)
+    found = preview.blast
     readout = Readout(f"{part.count} × {explosive.title}" if part.count > 1 else explosive.title, manner)
     if not isinstance(part, Plant):
         reach = throw_range(field, unit, launcher_for(field, unit, part))
         readout.subtitle += f" · {metres_between(unit.square, part.square)} m of {reach} m reach"
         chance = found.landings.get(part.square, found.on_target)
-        readout.blocks += roll_blocks(field, found.trial, "lands on that square", chance)
+        doubts = spread_blocks(field, preview.throw_spread, partial(_landing_chance, field, unit, part))
+        readout.blocks += with_spread(roll_blocks(field, found.trial, "lands on that square", chance), doubts)
     if damage := figures(explosive, field.rules):
         readout.blocks.append(Stat("Damage", explosive.under(field.rules).words(), f"Before armour: {damage}."))
     readout.under.append(partial(_draw_scatter, found=found))
@@ -136,6 +141,8 @@ def _blast_readout(draft: OrderDraft, order: Order, part: Throw | Launch | Plant
     harmed = [caught for caught in found.caught if caught.mean or caught.effect]
     readout.blocks += _victim_blocks(field, unit, harmed)
     late = isinstance(part, Plant | Throw) and bool(part.fuse)
+    if preview.waits and not late:
+        readout.blocks.append(Note("That is for those in sight, where their known orders take them."))
     friends = [caught for caught in harmed if _is_friendly(field, unit, caught)]
     if late:
         readout.blocks.append(Note("That is if nobody moves before it goes off."))
@@ -144,6 +151,12 @@ def _blast_readout(draft: OrderDraft, order: Order, part: Throw | Launch | Plant
         names = names_of(field, [caught.figure.id for caught in friends])
         readout.warnings.append(f"It may catch {names} ({percent(worst)}).")
     return readout
+
+
+def _landing_chance(field: View, unit: Unit, part: Throw | Launch, faces: RollTable) -> Fraction:
+    spread = landings(field, unit.square, part, faces)
+    there = [chance for landing, chance in spread.items() if landing.square == part.square]
+    return sum(there, Fraction()) if there else faces.grades[BEST]
 
 
 def _is_friendly(view: View, unit: Unit, caught: BlastVictim) -> bool:

@@ -1,6 +1,5 @@
 """Shooting at named targets, in haste or with careful aim."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, partial
@@ -13,13 +12,13 @@ from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import ranged_attack, target_priority
 from game.tactics.combat.weapons import shots_allowed
-from game.tactics.preview.orders import fire_preview
 from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.doubts import SWITCH, UNSEEN, ranged_line, spread_blocks, with_spread
 from game.ui.play.preview.odds import effect_blocks, names_of, roll_blocks
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, Priority, Setting
-from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line, shots_at_movers
+from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line
 
 _BURST = 0
 _MOST_PREVIEWED = 16
@@ -83,11 +82,7 @@ class FireTool(GunTool[Fire]):
         found = {}
         for square in self.enemy_squares()[:_MOST_PREVIEWED] if self.weapon.options and not self.pins else ():
             order = self.propose(square)
-            assert isinstance(order.action, Fire)
-            field = self.field if order.move == self.draft.base_order(self.id).move else self.draft.after_order(order)
-            mover = self.view.occupant(square) != field.occupant(square)
-            steps = shots_at_movers(self.draft, order, order.action) if mover else []
-            if attacks := steps[0].attacks if steps else fire_preview(field, field.units[self.id], order.action):
+            if attacks := self.draft.attack_preview(order).attacks:
                 found[square] = attacks[0]
         return dict(sorted(found.items(), key=lambda pair: target_priority(pair[1]), reverse=True))
 
@@ -107,9 +102,8 @@ class FireTool(GunTool[Fire]):
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Fire) -> Readout:
-        field, unit = draft.actor(order)
-        steps, standing = shots_at_movers(draft, order, part), fire_preview(field, unit, part)
-        attacks = _in_order([attack for step in steps for attack in step.attacks], standing, part)
+        found = draft.attack_preview(order)
+        field, unit, steps, standing, attacks = found.field, found.unit, found.passing, found.standing, found.attacks
         readout = Readout(cls.words(field, part), describe_weapon(field, unit, part.weapon))
         if not attacks:
             readout.blocks.append(Note("It will get no shot at the target, on its way or at its end.", theme.BAD))
@@ -120,27 +114,21 @@ class FireTool(GunTool[Fire]):
         if several:
             words += f", with each of {len(attacks)} shots" if alike else ", with the first shot"
         readout.subtitle += f" · {metres_between(first.origin, first.target.square)} m"
-        readout.blocks += roll_blocks(field, first.trial, words)
+        readout.blocks += with_spread(
+            roll_blocks(field, first.trial, words), spread_blocks(field, found.spread(first.target.id))
+        )
         readout.blocks += effect_blocks(field, first, ", a shot" if several else "")
         if not alike:
             readout.blocks.append(Subhead("All targets" if part.burst else "All shots"))
-            readout.blocks += [shot_line(field, attack) for attack in attacks]
+            readout.blocks += [
+                ranged_line(field, shot_line(field, attack), found.spread(attack.target.id)) for attack in attacks
+            ]
         if steps and standing:
             tip = "The chance to hit it where its move ends. Set “On movers” to hold fire until then."
             readout.blocks.append(Stat("If it waited", percent(standing[0].chance), tip))
+        readout.blocks += [SWITCH] * found.may_switch + [UNSEEN] * found.waits
         readout.over.append(partial(draw_step_odds, steps=steps))
         return readout
-
-
-def _in_order(passing: list[Attack], standing: list[Attack], fire: Fire) -> list[Attack]:
-    """The shots on the move, and then those that are left."""
-    if passing and fire.burst:
-        return passing
-    spent, left = Counter(attack.target.id for attack in passing), []
-    for attack in standing:
-        spent[attack.target.id] -= 1
-        left += [attack] if spent[attack.target.id] < 0 else []
-    return passing + left
 
 
 class AimTool(FireTool):

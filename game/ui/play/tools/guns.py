@@ -11,7 +11,7 @@ from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.weapons import ammo_available, can_use, find_weapon, shots_allowed, weapons_of
-from game.tactics.preview.danger import StepDanger, passing_shots
+from game.tactics.preview.danger import StepDanger
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
@@ -75,11 +75,7 @@ def describe_weapon(field: View, unit: Unit, weapon: str) -> str:
 
 def shots_at_movers(draft: OrderDraft, order: Order, part: Fire | Watch | Cover) -> list[StepDanger]:
     """The order's shots at enemies whose moves are known. They are fired before the shooter itself moves."""
-    if not any(known.move for known in draft.entry.declared_orders(draft.view)):
-        return []
-    unit, moved = draft.view.units[order.unit], draft.after_order(order).units[order.unit]
-    shooter = replace(moved, position=unit.position) if order.move or unit.aboard else moved
-    return passing_shots(draft.view, shooter, part)
+    return draft.attack_preview(replace(order, action=part)).passing
 
 
 def draw_step_odds(pen: Pen, steps: list[StepDanger]) -> None:

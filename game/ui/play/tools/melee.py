@@ -8,13 +8,13 @@ from game.grid.geometry import Square, neighbours
 from game.model.orders import IllegalOrder, Move, Order, Strike
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
-from game.tactics.combat.attacks import Attack
-from game.tactics.combat.melee import has_room, melee_attack, melee_component_chance, strikes_per_turn, striking
+from game.tactics.combat.melee import has_room, melee_component_chance, striking
 from game.tactics.combat.weapons import ready_gun, shots_allowed
 from game.tactics.line_of_sight import occupied_squares
 from game.tactics.movement.walking import gait_metres, movement_range, plan_move
 from game.tactics.status import reaches
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.doubts import SWITCH, UNSEEN, spread_blocks, with_spread
 from game.ui.play.preview.odds import effect_blocks, roll_blocks
 from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout
@@ -95,15 +95,16 @@ class MeleeTool(OrderTool[Strike]):
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Strike) -> Readout:
-        field = draft.after_order(order)
-        unit, target = field.units[order.unit], field.figure(part.target)
+        found = draft.attack_preview(order)
+        field, unit, target = found.field, found.unit, found.field.figure(part.target)
         readout = Readout(cls.words(field, part), field.catalogue.title(part.weapon) or "Bare hands")
-        attack = melee_attack(field, unit, target, part) if target else ""
-        if not isinstance(attack, Attack):
+        if not found.attacks:
             return readout
-        blows = strikes_per_turn(unit, part, field)
+        attack, blows = found.attacks[0], len(found.attacks)
         words = f"to hit, with each of {blows} blows" if blows > 1 else "to hit"
-        readout.blocks += roll_blocks(field, attack.trial, words)
+        readout.blocks += with_spread(
+            roll_blocks(field, attack.trial, words), spread_blocks(field, found.spread(part.target))
+        )
         if part.style == "blow":
             fitting = melee_component_chance(attack) if isinstance(target, Vehicle) else None
             readout.blocks += effect_blocks(field, attack, ", a blow" if blows > 1 else "", fitting)
@@ -111,6 +112,7 @@ class MeleeTool(OrderTool[Strike]):
             readout.blocks.append(Note(_STYLE_NOTES[part.style]))
         if isinstance(target, Unit) and not has_room(field, unit, target, striking(draft.orders, target.id)):
             readout.warnings.append(f"Too many attack {target.sheet.name}: the last to try will find no room.")
+        readout.blocks += [SWITCH] * found.may_switch + [UNSEEN] * found.waits
         if order.move:
             add_danger(readout, field, draft.danger(order.unit, order.move))
         return readout

@@ -9,14 +9,13 @@ from game.model.orders import IllegalOrder, Order
 from game.model.snapshots import Vehicle
 from game.model.stunts import Tackle, TimedBlow
 from game.model.view import View
-from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import melee_component_chance
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.movement.driving import ram_dodge_roll, speed_band
 from game.tactics.preview.stunts import passing_blow
-from game.tactics.stunts import tackle_attack
 from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.doubts import spread_blocks, with_spread
 from game.ui.play.preview.odds import effect_blocks, roll_blocks
 from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout, Stat, percent
@@ -54,12 +53,13 @@ class TackleTool(OrderTool[Tackle]):
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Tackle) -> Readout:
-        field, unit = draft.actor(order)
+        field = draft.after_order(order)
         readout = Readout(
             cls.words(field, part), "Both end prone, with the target held. A miss floors only the tackler."
         )
-        if isinstance(attack := tackle_attack(field, unit, part), Attack):
-            readout.blocks += roll_blocks(field, attack.trial, "to floor it")
+        if attacks := (found := draft.attack_preview(order)).attacks:
+            doubts = spread_blocks(field, found.spread(part.target))
+            readout.blocks += with_spread(roll_blocks(field, attacks[0].trial, "to floor it"), doubts)
         if order.move:
             add_danger(readout, field, draft.danger(order.unit, order.move))
         return readout

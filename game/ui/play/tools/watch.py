@@ -8,18 +8,29 @@ from game.grid.geometry import Square, bearing, footprint, metres_between, neigh
 from game.model.orders import HOLD, Cover, Order, Watch
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import faces_towards, fired_on_at_will, ranged_attack, target_priority
+from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import find_weapon, held_shots_for
 from game.tactics.line_of_sight import field_of_fire, field_of_view
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.doubts import UNSEEN, ranged_line
 from game.ui.play.preview.odds import roll_blocks, truncated
 from game.ui.play.preview.position import vision_overlay
-from game.ui.play.preview.readout import Note, Readout, Stat, Subhead
+from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead
 from game.ui.play.tools.base import DrawContext
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line, shots_at_movers
+
+_MOST_LINES = 4
+
+
+def _shot_lines(draft: OrderDraft, order: Order, attacks: list[Attack]) -> list[Block]:
+    """Only the lines that are shown are given their ranges, which take time."""
+    found, lines = draft.attack_preview(order), [shot_line(draft.view, attack) for attack in attacks]
+    for place, attack in enumerate(attacks[:_MOST_LINES]):
+        lines[place] = ranged_line(draft.view, lines[place], found.spread(attack.target.id))
+    return truncated(lines, _MOST_LINES)
 
 
 def _held_shots(draft: OrderDraft, order: Order, part: Watch | Cover, title: str, note: str) -> Readout:
@@ -31,7 +42,7 @@ def _held_shots(draft: OrderDraft, order: Order, part: Watch | Cover, title: str
         readout.blocks.append(Stat("Least chance", f"{part.least}%", "It lets a mover pass at worse odds than this."))
     if steps := shots_at_movers(draft, order, part):
         firsts = {step.attacks[0].target.id: step.attacks[0] for step in reversed(steps)}
-        readout.blocks += [Subhead("As they move"), *truncated([shot_line(field, a) for a in firsts.values()])]
+        readout.blocks += [Subhead("As they move"), *_shot_lines(draft, order, list(firsts.values()))]
         readout.over.append(partial(draw_step_odds, steps=steps))
     return readout
 
@@ -56,12 +67,9 @@ class WatchTool(GunTool[Watch]):
     def appraise(cls, draft: OrderDraft, order: Order, part: Watch) -> Readout:
         field, unit = draft.actor(order)
         readout = _held_shots(draft, order, part, f"Watch {unit.position.facing.label}", cls.tip)
-        arm = find_weapon(field, unit, part.weapon)
-        arm = replace(arm, power=part.power or arm.power)
-        marks = (enemy for enemy in field.enemies if fired_on_at_will(field, enemy))
-        tried = [ranged_attack(field, unit, enemy, arm) for enemy in marks if faces_towards(field, unit, enemy)]
-        if attacks := sorted((shot for shot in tried if isinstance(shot, Attack)), key=target_priority, reverse=True):
-            readout.blocks += [Subhead("In front of it"), *truncated([shot_line(field, attack) for attack in attacks])]
+        if attacks := draft.attack_preview(order).standing:
+            readout.blocks += [Subhead("In front of it"), *_shot_lines(draft, order, attacks)]
+        readout.blocks.append(UNSEEN)
         readout.under.append(vision_overlay(draft, field_of_fire(field, unit)))
         return readout
 
@@ -110,4 +118,5 @@ class CoverTool(GunTool[Cover]):
         attack = ranged_attack(field, unit, passer, arm, held_shots_for(field, unit, part))
         if isinstance(attack, Attack):
             readout.blocks[:0] = roll_blocks(field, attack.trial, "to hit one of its own kind in the middle")
+        readout.blocks.append(Note("Each shot is rolled on its own square, against whoever comes."))
         return readout
