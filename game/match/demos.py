@@ -13,10 +13,13 @@ from game.match.players import bot_lineup, bot_seats
 from game.match.scripts.reader import load_script, script_names
 
 
-def demo_matches(library: Library | None = None, seed: int = 0, rules: RulebookName | None = None) -> Iterator[Match]:
+def demo_matches(
+    library: Library | None = None, seed: int = 0, rules: RulebookName | None = None, spoilers: bool = True
+) -> Iterator[Match]:
     """Every script, then bots on every map, and round again. `seed` picks where to begin, and the bots' dice.
 
     The caller closes each match. What a mod has broken is passed over; if that is everything, the programme ends.
+    Without `spoilers`, so are the missions whose hidden units a demo would give away.
     """
     seeds, books = count(seed), cycle([rules] if rules else RULEBOOK_NAMES)
     playing = True
@@ -31,6 +34,8 @@ def demo_matches(library: Library | None = None, seed: int = 0, rules: RulebookN
         for name in _rotated(map_names(library), seed):
             with suppress(ContentError):
                 require_playable(scenario := load_map(name, library))
+                if not spoilers and any(map(scenario.hides_squad, range(len(scenario.squads)))):
+                    continue
                 playing = True
                 yield Match(scenario, bot_seats(bot_lineup((), scenario)), next(books), next(seeds), deploy=True)
 

@@ -95,7 +95,7 @@ class MainMenu(Scene):
             from game.ui.menus.new_battle import random_seed
             from game.ui.spectator.attract_mode import AttractMode
 
-            self.backdrop = AttractMode(self.app, demo_matches(self.app.library, random_seed()))
+            self.backdrop = AttractMode(self.app, demo_matches(self.app.library, random_seed(), spoilers=False))
         if self._unplayed >= _DEMO_FRAME:
             self.backdrop.update(self._unplayed)
             self._played, self._unplayed = self._played + self._unplayed, 0
@@ -131,7 +131,8 @@ class MainMenu(Scene):
     def _draw_buttons(self, canvas: Canvas, column: Rect, rows: int) -> None:
         save, opener = self.save, self._opener
         newcomer = not save and not self.app.settings.lessons
-        note = f"{theme.fit(save.label.map, SMALL, 180)}, turn {save.label.turn}" if save else "No battle under way"
+        moment = f"turn {save.label.turn}" if save and save.label.turn else "deployment"
+        note = f"{theme.fit(save.label.map, SMALL, 180)}, {moment}" if save else "No battle under way"
         large = {
             "Continue": (self._continue if save else None, note),
             "Tutorial": (opener("game.ui.tutorial.menu", "LessonsScene"), "Seven short lessons"),

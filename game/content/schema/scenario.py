@@ -268,6 +268,10 @@ class Scenario(Definition):
         """The public goals and then the hidden ones, by key."""
         return goals_by_key(self.field.goals + self.hidden_goals)
 
+    def hides_squad(self, side: int) -> bool:
+        """Whether the map has placed any of a side's squad or set it on guard, which is a mission's secret."""
+        return any(unit.at or unit.unaware or unit.patrol for unit in self.squads[side].units)
+
     def troopers(self, side: int) -> dict[int, Trooper]:
         """The units that a side starts with, by the ids that they get: its squad, then the map's own."""
         first, own = side * IDS_A_SIDE + 1, (unit.trooper for unit in self.units if unit.side == side)

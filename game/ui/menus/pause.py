@@ -63,7 +63,8 @@ class SaveAsScene(Scene):
     def __init__(self, app: SceneManager, match: Match) -> None:
         super().__init__(app)
         self.match = match
-        self.name = f"{match.battle.scenario.field.title[:40]}, turn {match.battle.turn}"
+        moment = f"turn {match.battle.turn}" if match.battle.turn else "deployment"
+        self.name = f"{match.battle.scenario.field.title[:40]}, {moment}"
         self.controls.focus = "Name"
 
     def draw(self, canvas: Canvas) -> None:

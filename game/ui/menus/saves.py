@@ -16,6 +16,8 @@ from game.ui.widgets.lists import ListItem, list_box
 
 
 def progress_of(save: Save) -> str:
+    if not save.label.turn:
+        return "deployment"
     return f"ended in turn {save.label.turn}" if save.label.over else f"turn {save.label.turn}"
 
 

@@ -124,8 +124,7 @@ class SkirmishConfig:
 
     def is_secret(self, scenario: Scenario, side: int) -> bool:
         """Whether the side's own squad is one that the mission has hidden from someone at the screen."""
-        hidden = any(unit.at or unit.unaware or unit.patrol for unit in scenario.squads[side].units)
-        return hidden and side not in self.known_sides(scenario)
+        return scenario.hides_squad(side) and side not in self.known_sides(scenario)
 
     def field(self, scenario: Scenario) -> Battlefield:
         """The map with the chosen initiative, teams and deployment."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from game.model.orders import Order
+from game.model.orders import Order, Throw
+from game.tactics.combat.explosives import blast_areas, charge_for
 from game.tactics.combat.shots import targetable
 from game.tactics.combat.weapons import ready_gun, weapons_of
 from game.ui.play.orders.draft import OrderDraft
@@ -33,3 +34,9 @@ def _end_of_turn_warnings(draft: OrderDraft, order: Order) -> Iterator[str]:
     end = order.retreat.path[-1] if order.retreat and order.retreat.path else unit.square
     if targetable(field, unit) and field.terrain.has(draft.blast_zone, end):
         yield "It will be in the blast of a live charge."
+    for ally in field.allied_units if targetable(field, unit) else ():
+        declared = field.declared.get(ally.id) if ally.side != unit.side else None
+        if declared and isinstance(throw := declared.order.action, Throw):
+            charge = charge_for(ally, field.catalogue.explosives[throw.item], throw)
+            if field.terrain.has(blast_areas(field, charge, throw.square)[0], unit.square):
+                yield f"It will be where {ally.sheet.name} is throwing a {field.catalogue.title(throw.item).lower()}."

@@ -7,7 +7,7 @@ import pytest
 
 from game.content.maps import parse_map
 from game.grid.geometry import Direction
-from game.match import Match, Seat
+from game.match import Match, Seat, bot_seats, demo_matches
 from game.ui.menus import new_battle
 from game.ui.menus.briefing import BriefingScene
 from game.ui.menus.report import headline
@@ -151,3 +151,23 @@ def test_the_set_up_screen_shows_nothing_of_a_missions_hidden_units(menu, tmp_pa
 
     moved = MISSION.replace("[14, 4] }", '[9, 1], gear = ["ke-2000"] }, {}').replace("[11, 0]", "[13, 0]")
     assert screen(MISSION) == screen(moved)
+
+
+def test_a_demo_and_a_replay_get_past_deployment(menu):
+    match = Match(parse_map(MISSION), bot_seats(["recruit"] * 3), "pool", deploy=True)
+    menu.app.replay(match.record())
+    menu.step()
+    assert menu.scene.view.turn == 0
+    menu.app.watch(iter([match]))
+    menu.until(lambda: match.battle.turn == 1)
+    menu.app.replay(match.record())
+    menu.step()
+    assert menu.scene.view.units[1].square == match.battle.answers[0][0].move.path[0]
+
+
+def test_the_demo_behind_the_menu_gives_away_no_mission(menu, tmp_path):
+    (tmp_path / "a.toml").write_text(MISSION)
+    (tmp_path / "b.toml").write_text('name = "Plain"\ngrid = "1.............2"')
+    library = replace(menu.app.library, map_folders=(tmp_path,))
+    free = (match for match in demo_matches(library, spoilers=False) if not match.director)
+    assert next(free).battle.scenario.field.title == "Plain"

@@ -1,5 +1,9 @@
 """Likely mistakes are asked about before they are played."""
 
+from game.model.orders import Order, Throw
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.warnings import order_warnings
+from tests.arena import Arena
 from tests.ui.play.helpers import FIELD, WALLED, click, open_battle, scenario, take, wait
 
 
@@ -24,3 +28,15 @@ def test_staying_by_a_live_grenade_is_asked_about(driver):
     click(driver, (5, 0))
     driver.click("Commit orders")
     assert driver.shows("Birch: It will be in the blast") and not driver.shows("Ash:")
+
+
+def test_an_ally_is_a_friend_in_the_warnings_of_both_thrower_and_victim():
+    gear = ["frag-grenade"]
+    battle = Arena("a.......x#A", teams=(1, 2, 1), first=1, a=gear, x=gear).battle
+    thrower, victim = sorted((1, 2001), key=lambda id: id not in battle.prompt.units)
+    draft = OrderDraft(battle.view(battle.prompt.side), battle.prompt)
+    draft.orders = [Order(thrower, action=Throw("frag-grenade", draft.view.units[victim].square))]
+    assert any(f" {draft.view.name_of(victim)}" in words.partition(":")[2] for words in order_warnings(draft))
+    battle.submit(draft.orders)
+    (warning,) = order_warnings(OrderDraft(battle.view(battle.prompt.side), battle.prompt))
+    assert warning.endswith(f"It will be where {draft.view.name_of(thrower)} is throwing a frag grenade.")
