@@ -4,7 +4,7 @@ import pytest
 
 from game import Battle, Direction, IllegalOrder, Move, Order, Watch, load_record, make_bot, placement, save_record
 from game.battle.invariants import check_invariants
-from game.bots import LEVELS
+from game.bots import LEVELS, Decision
 from game.bots.custom import load_bot
 from game.content.maps import parse_map
 from game.match import Match, Seat, bot_seats
@@ -140,3 +140,15 @@ def test_a_save_between_two_deployments_goes_on_in_secret_and_replays(rules, tmp
         assert whole.record().journal == record.journal
     assert verify(record).finding == 0
     assert Playback(record).from_here(0).turn == 1
+
+
+def test_a_match_without_deployment_needs_only_deliberate_of_its_bots():
+    class Idle:
+        def deliberate(self, view, prompt):
+            yield
+            return Decision((), {})
+
+    with Match(parse_map(FIELD), bot_seats(["random"] * 2)) as match:
+        match.bots = {0: Idle(), 1: Idle()}
+        match.play_out()
+        assert match.battle.outcome.timeout

@@ -157,12 +157,12 @@ def test_a_demo_and_a_replay_get_past_deployment(menu):
     match = Match(parse_map(MISSION), bot_seats(["recruit"] * 3), "pool", deploy=True)
     menu.app.replay(match.record())
     menu.step()
-    assert menu.scene.view.turn == 0
+    assert menu.scene.screening.view.turn == 0
     menu.app.watch(iter([match]))
     menu.until(lambda: match.battle.turn == 1)
     menu.app.replay(match.record())
     menu.step()
-    assert menu.scene.view.units[1].square == match.battle.answers[0][0].move.path[0]
+    assert menu.scene.screening.view.units[1].square == match.battle.answers[0][0].move.path[0]
 
 
 def test_the_demo_behind_the_menu_gives_away_no_mission(menu, tmp_path):
