@@ -53,8 +53,9 @@ def deploy(world: World, scenario: Scenario, asking: bool = False) -> tuple[Grou
 
 
 def _movable(world: World, side: int, units: dict[int, Trooper]) -> tuple[int, ...]:
-    """Those that stand in the side's area, but for units whose square the map gives."""
-    figures: list[Figure] = [world.units[id] for id, unit in units.items() if not unit.at and world.units[id].on_foot]
+    """Those that stand in the side's area, but for captives and units whose square the map gives."""
+    free = (world.units[id] for id, unit in units.items() if not (unit.at or unit.captive))
+    figures: list[Figure] = [unit for unit in free if unit.on_foot]
     figures += [vehicle for vehicle in world.vehicles.values() if vehicle.side == side]
     return tuple(each.id for each in figures if world.terrain.has(deployment_squares(world, side, each), each.square))
 

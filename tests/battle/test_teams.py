@@ -113,3 +113,10 @@ def test_a_simulation_counts_a_win_for_the_team_and_for_each_of_its_sides():
     goal = 'goals = [{ kind = "survive", side = 3, count = 1 }]'
     results = simulate(parse_map(TWO_A_SIDE + goal), 2, jobs=1).as_json()
     assert (results["wins_by_team"], results["wins_by_side"], results["wins"]) == ([0, 2], [2, 0, 2, 0], [2, 0, 2, 0])
+
+
+@every_rulebook
+def test_allies_who_are_left_alone_on_the_field_have_won(rules):
+    arena = Arena("ax...A", rules, teams=TEAMS, A={"wounds": 99}, x=[]).load(then=HIT)
+    outcome = arena.turn(a=Fire((1001,))).battle.outcome
+    assert outcome.winner in (0, 2) and not outcome.timeout

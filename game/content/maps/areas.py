@@ -14,7 +14,8 @@ def deployment_areas(field: Battlefield, steps: int) -> list[tuple[Square, ...]]
     It takes in no goal's squares, so that nobody can deploy in a zone or an exit.
     """
     terrain = field.terrain
-    ground = terrain.where(CLEAR) & ~terrain.region(square for goal in field.goals for square in goal.squares)
+    marked = (square for goal in field.goals for area in (goal.squares, *goal.points) for square in area)
+    ground = terrain.where(CLEAR) & ~terrain.region(marked)
     areas = [terrain.region(side.deploy or side.starts) for side in field.sides]
     joined = [terrain.flood(area, ground) for area in areas]
     for _ in range(steps):

@@ -1,7 +1,9 @@
 """Squad substitution: another squad takes a side's place, and the mission keeps what it depends on."""
 
+from game.content.io.names import canonical
 from game.content.schema.catalogue import Squad, Trooper
 from game.content.schema.scenario import Scenario
+from game.content.schema.triggers import UnitEnters, UnitFalls
 
 _POST = ("at", "facing", "prone", "unaware", "patrol")
 
@@ -12,8 +14,8 @@ def replace_squad(scenario: Scenario, side: int, new: Squad) -> Squad:
     if new == old:
         return old
     kept = _mission_units(scenario, side)
-    names = {unit.name for unit in kept.values()}
-    units = [unit for unit in new.units if unit.name not in names]
+    names = {canonical(unit.name) for unit in kept.values()}
+    units = [unit for unit in new.units if canonical(unit.name) not in names]
     if any(unit.vip for unit in (*kept.values(), *(own.trooper for own in scenario.units if own.side == side))):
         units = [unit.model_copy(update={"vip": False}) for unit in units]
     if not any(unit.at for unit in units):
@@ -24,8 +26,17 @@ def replace_squad(scenario: Scenario, side: int, new: Squad) -> Squad:
 
 
 def _mission_units(scenario: Scenario, side: int) -> dict[int, Trooper]:
-    """By place in the side's squad: captives and VIPs."""
-    return {index: unit for index, unit in enumerate(scenario.squads[side].units) if unit.vip or unit.captive}
+    """By place in the side's squad: captives, VIPs, and those whom a goal or a trigger names."""
+    squad, goals = scenario.squads[side], scenario.goals.values()
+    conditions = (trigger.when for trigger in scenario.triggers)
+    names = [when.unit for when in conditions if isinstance(when, UnitEnters | UnitFalls)]
+    named = {canonical(name) for name in (*names, *(name for goal in goals for name in goal.targets))}
+    units = list(squad.units)
+    escorts = any(goal.kind == "escort" and goal.side == side and not goal.targets for goal in goals)
+    written_out = squad not in scenario.catalogue.squads.values()
+    if escorts and written_out and not any(unit.vip for unit in scenario.troopers(side).values()):
+        units[0] = units[0].model_copy(update={"vip": True})
+    return {at: unit for at, unit in enumerate(units) if unit.vip or unit.captive or canonical(unit.name) in named}
 
 
 def _at_posts(units: list[Trooper], relieved: list[Trooper]) -> list[Trooper]:

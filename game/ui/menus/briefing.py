@@ -26,8 +26,9 @@ _WEATHER = {"night": "It is night.", "fog": "There is fog.", "dust": "Dust is bl
 
 def has_briefing(scenario: Scenario) -> bool:
     """Whether a battle opens with it. A plain skirmish holds nothing that the set-up screen has not said."""
-    sides = scenario.field.sides
-    return bool(scenario.briefings or scenario.units) or any(side.deploy or side.team for side in sides)
+    scripted = scenario.briefings or scenario.units or scenario.triggers or scenario.hidden_goals
+    sides = enumerate(scenario.field.sides)
+    return bool(scripted) or any(side.deploy or side.team or scenario.hides_squad(index) for index, side in sides)
 
 
 def opening_view(match: Match, side: int) -> View:
@@ -88,8 +89,9 @@ class BriefingScene(Page):
 
     def _sections(self) -> list[_Section]:
         view, field, briefings = self.view, self.view.map, self.match.battle.scenario.briefings
-        ours = [goal for goal in field.goals if goal.side is None or not view.hostile(goal.side, self.side)]
-        theirs = [goal for goal in field.goals if goal not in ours]
+        goals = view.mission.goals.values()
+        ours = [goal for goal in goals if goal.side is None or not view.hostile(goal.side, self.side)]
+        theirs = [goal for goal in goals if goal not in ours]
         last = "Be the last team standing." if len(field.teams) < len(field.sides) else "Be the last side standing."
         forces = [unit.sheet.name for unit in view.friends]
         forces += [view.name_of(id) for id, vehicle in view.vehicles.items() if vehicle.side == self.side]

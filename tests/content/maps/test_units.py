@@ -113,3 +113,22 @@ goals = [{ kind = "escort", side = 1, area = { from = [0, 0], to = [1, 0] } }]
         with Battle(with_squads(scenario, [squad, None])) as battle:
             vips = [(unit.sheet.name, unit.square) for unit in battle.view(0).friends if unit.sheet.vip]
         assert vips == [("Doctor", (15, 0))]
+
+
+def test_another_squad_keeps_those_whom_goals_and_triggers_are_about():
+    scenario = parse_map("""
+grid = "1............................2"
+sides = [
+    { squad.units = [{ name = "Envoy" }, { name = "Porter" }] },
+    { squad.units = [{ name = "Colonel" }, { name = "Aide" }, { name = "Signaller" }] },
+]
+goals = [
+    { kind = "escort", side = 1, area = { from = [20, 0], to = [20, 0] } },
+    { kind = "kill", side = 1, unit = "colonel" },
+]
+triggers = [{ when = { falls = "Signaller" }, do = [{ say = "The radio is dead." }] }]
+""")
+    lone = read_squad({"units": [{"name": "Hired"}]}, scenario.catalogue, "lone.toml")
+    escort, guards = with_squads(scenario, [lone, lone]).squads
+    assert [(unit.name, unit.vip) for unit in escort.units] == [("Envoy", True), ("Hired", False)]
+    assert [unit.name for unit in guards.units] == ["Colonel", "Hired", "Signaller"]
