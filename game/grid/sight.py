@@ -13,8 +13,10 @@ _SCALE = 20
 _HALF_SCALE = _SCALE + 1
 _OPEN_RUN = re.compile("0+")
 
-_MAX_BITS = 1 << 26
-"""Of the views that one cache may hold."""
+_SHARED_BITS = 1 << 26
+"""Of the views that the shared cache may hold."""
+_SMALL_MAP = 4096
+"""Up to this many squares, each pattern also keeps its own views."""
 _SCANS_A_SQUARE = 3
 _BAND = 16
 
@@ -57,31 +59,41 @@ class FieldOfView:
 
     def trace(self, origin: Square) -> _Scan:
         """`view`, with the squares that it depends on."""
-        scan = self._views.get(origin)
-        if scan is None:
-            if len(self._views) * self._width * self._height > _MAX_BITS:
-                self._views.clear()
-            scan = self._views[origin] = self._cached_scan(origin)
+        scan = self._views.get(origin) or self._cached_scan(origin)
+        if self._width * self._height <= _SMALL_MAP:
+            self._views[origin] = scan
         return scan
 
     def _cached_scan(self, origin: Square) -> _Scan:
         recent = _recent_scans(self._width, self._height)
-        earlier = recent.get(origin, [])
+        # Taken out and put back, so that the least recently used comes first.
+        earlier = recent[origin] = recent.pop(origin, [])
         for scan in earlier:
             if self._opaque & scan.touched == scan.walls:
                 return scan
-        if len(recent) * self._width * self._height > _MAX_BITS:
-            recent.clear()
-        seen, touched = self._sweep(origin)
+        if len(recent) * self._width * self._height > _SHARED_BITS:
+            del recent[next(iter(recent))]
+        seen, touched = (earlier and self._widened(origin, earlier[0])) or self._sweep(origin)
         recent[origin] = [_Scan(seen, touched, self._opaque & touched), *earlier][:_SCANS_A_SQUARE]
         return recent[origin][0]
+
+    def _widened(self, origin: Square, scan: _Scan) -> tuple[Region, Region] | None:
+        """Where one square has opened since a scan, only the lines that pass it need sweeping."""
+        opened = self._opaque & scan.touched ^ scan.walls
+        if opened.bit_count() > 1 or not opened & scan.walls:
+            return None
+        y, x = divmod(opened.bit_length() - 1, self._width)
+        if y == origin[1] or self._opaque >> (origin[1] * self._width + origin[0]) & 1:
+            return None
+        seen, touched = self._sweep(origin, (x, y))
+        return scan.seen | seen, scan.touched | touched
 
     def scan(self, origin: Square) -> Region:
         """`view` without its caches."""
         return self._sweep(origin)[0]
 
-    def _sweep(self, origin: Square) -> tuple[Region, Region]:
-        """The squares seen, and those touched."""
+    def _sweep(self, origin: Square, past: Square | None = None) -> tuple[Region, Region]:
+        """The squares seen, and those touched; if asked, only by lines that pass a square of another row."""
         width, height = self._width, self._height
         ox, oy = origin
         if self._opaque >> (oy * width + ox) & 1:
@@ -93,6 +105,11 @@ class FieldOfView:
         low, high = (2 * (first - ox) - 1) << _SCALE, (2 * (last - ox) + 1) << _SCALE
         # A beam: the row that it enters, its way, its closed range of slopes, and the run that it leaves.
         beams = [(oy + way, way, low, high, first, last) for way in (1, -1)]
+        if past:
+            dx, dy = past[0] - ox, past[1] - oy
+            corners = [((2 * dx + x) << _SCALE) // (2 * abs(dy) + y) for x in (-1, 1) for y in (-1, 1)]
+            way, low, high = 1 if dy > 0 else -1, max(low, min(corners)), min(high, max(corners))
+            beams = [(oy + way, way, low, high, first, last)] if low <= high else []
         for y, way, low, high, came_first, came_last in beams:
             if not 0 <= y < height:
                 continue

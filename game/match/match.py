@@ -1,10 +1,11 @@
 """Match: a battle with a human or a bot in each seat, played in slices so that a window never waits."""
 
+import time
 from bisect import bisect_right
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from game.battle import RULES_VERSION, Battle
 from game.bots import LEVELS, Bot, BotError, Decision
@@ -19,6 +20,18 @@ from game.model.orders import IllegalOrder, Order, Prompt
 from game.records import CUSTOM_BOT, Record, RecordWriter, SaveError, Seat, Segment, autosave
 from game.records.schema import MAX_LABEL_LENGTH
 from game.records.verification import resume_battle
+
+_SAVE_WAIT = 0.15
+"""Seconds for which an autosave plays on, to reach the next prompt."""
+_ENCODE_BATCH = 500
+
+
+class Submitted(NamedTuple):
+    """A person's answer, and the length that the journal had at its prompt."""
+
+    position: int
+    prompt: Prompt
+    orders: tuple[Order, ...]
 
 
 class Match:
@@ -55,6 +68,8 @@ class Match:
         self._explained: list[tuple[int, dict[int, str]]] = [(0, {})]
         self._thinking: Generator[None, None, Decision] | None = None
         self._resolving: Iterator[None] | None = None
+        self._submitted: Submitted | None = None
+        self._encoded = 0
         self._writer: RecordWriter | None = None
         self._saved_turn: int | None = None
         self._closed = False
@@ -81,6 +96,7 @@ class Match:
             self._closed = True
             try:
                 if self.autosaving:
+                    self.record()  # Nobody keeps the unfinished orders here, so they are played out.
                     self.autosave()
             finally:
                 self._thinking = self._resolving = None
@@ -150,9 +166,15 @@ class Match:
 
     def submit(self, orders: Sequence[Order]) -> None:
         """Answer `waiting`; `advance` then plays the orders. Raises IllegalOrder, and then nothing has changed."""
-        if self.waiting is None:
+        if (prompt := self.waiting) is None:
             raise IllegalOrder("It is not your turn.")
         self._resolving = self.battle.resolve(orders)
+        self._submitted = Submitted(len(self.battle.journal), prompt, self.battle.answers[-1])
+
+    @property
+    def unfinished(self) -> Submitted | None:
+        """A person's orders that are still being played."""
+        return self._submitted if self._resolving else None
 
     def suggest(self, fixed: Sequence[Order] = ()) -> Generator[None, None, Decision]:
         """What a bot would answer to `waiting`, from that person's view and round their legal `fixed` orders."""
@@ -197,6 +219,9 @@ class Match:
         """The battle up to its latest prompt. Orders that are being played are first played to the next one."""
         while self._resolving:
             self._resolve()
+        return self._record_so_far()
+
+    def _record_so_far(self) -> Record:
         battle = self.battle
         seats = tuple(map(_as_recorded, self.seats))
         past = tuple(battle.journal), tuple(battle.answers), self._segments, tuple(self.watched), RULES_VERSION
@@ -210,9 +235,15 @@ class Match:
             self.notices.append(str(error))
 
     def write_autosave(self) -> Path:
-        """Save now, and say where. Raises SaveError."""
+        """Save now, and say where. Raises SaveError.
+
+        A long turn is not waited for: the save then ends at the prompt before it, whose answer is `unfinished`.
+        """
+        deadline = time.perf_counter() + _SAVE_WAIT
+        while self._resolving and time.perf_counter() < deadline:
+            self._resolve()
         self._saved_turn = self.battle.turn
-        self.save_path = autosave(self.record(), self._writer, self.save_path)
+        self.save_path = autosave(self._record_so_far(), self._writer, self.save_path)
         return self.save_path
 
     def _reseat(self, side: int, seat: Seat) -> None:
@@ -225,7 +256,11 @@ class Match:
         slices, self._resolving = self._resolving, None
         for _ in slices or ():
             self._resolving = slices
+            if self._writer and len(self.battle.journal) > self._encoded + _ENCODE_BATCH:
+                self._encoded = len(self.battle.journal)
+                self._writer.prepare(self.battle.journal)
             return
+        self._submitted = None
         if self.autosaving and (self.over or (self.waiting and self._saved_turn != self.battle.turn)):
             self.autosave()
 

@@ -65,6 +65,10 @@ class RecordWriter:
         self.last_autosave: object = None
         """Identifies the file that this writer last autosaved, as it was then."""
 
+    def prepare(self, journal: Sequence[Entry]) -> None:
+        """Encode new entries ahead of a save, so that the save itself is short."""
+        self._entries.of(tuple(journal))
+
     def encode(self, record: Record, name: str = "") -> bytes:
         if self._scenario is None or self._scenario[0] is not record.scenario:
             self._scenario = record.scenario, record.scenario.model_dump_json().encode()

@@ -85,9 +85,12 @@ class Autosaver:
         if not match.autosaving:
             return ""
         orders = [order for scene in self._app.scenes if scene.kept is match for order in scene.orders]
-        save_pending_orders(match, orders)
         try:
-            self.picture(match, match.write_autosave())
+            save = match.write_autosave()
+            if match.battle.prompt or match.over:  # In mid-turn, the picture would be ahead of the save.
+                self.picture(match, save)
         except SaveError as error:
             return str(error)
+        finally:
+            save_pending_orders(match, orders)
         return ""

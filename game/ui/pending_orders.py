@@ -1,4 +1,4 @@
-"""Pending orders: given but not committed when a battle was left. They are saved beside its record."""
+"""Pending orders: given but not committed, or not yet played out, when a battle was left. Saved beside its record."""
 
 import os
 from collections.abc import Sequence
@@ -34,12 +34,14 @@ def _paths(match: Match) -> tuple[Path, Path]:
 
 def _prompt_key(match: Match) -> str:
     battle = match.battle
-    facts = battle.scenario.field.name, battle.rules, battle.seed, len(battle.journal), match.waiting
+    position, prompt, _ = match.unfinished or (len(battle.journal), match.waiting, ())
+    facts = battle.scenario.field.name, battle.rules, battle.seed, position, prompt
     return sha256(ascii(facts).encode()).hexdigest()
 
 
 def save_pending_orders(match: Match, orders: Sequence[Order]) -> None:
     """Ignores a failed write: the save then fails too, and the player is told of that."""
+    orders = match.unfinished.orders if match.unfinished else orders
     with suppress(OSError):
         if orders:
             pending = _PendingOrders(moment=_prompt_key(match), orders=(*orders,))

@@ -55,7 +55,9 @@ def main():
         while match.battle.turn == turn and not match.over:
             frames.append(frame())
         slow = sum(seconds > 0.1 for seconds in frames)
-        print(f"Turn {turn}: {sum(thinking):.1f} s of rules and bots; slowest frame {max(frames) * 1000:.0f} ms", end="")
+        print(
+            f"Turn {turn}: {sum(thinking):.1f} s of rules and bots; slowest frame {max(frames) * 1000:.0f} ms", end=""
+        )
         print(f", and {slow} of {len(frames)} over 100 ms", flush=True)
     while not match.over and (match.battle.prompt or not match.busy):
         frame()

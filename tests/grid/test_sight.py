@@ -154,3 +154,14 @@ def test_a_view_kept_from_before_a_change_is_still_exact(walls):
             assert ground.view(origin) == ground.region(s for s in squares(ground) if ground.clear_line(origin, s))
         fresh = Terrain(ground.rows)
         assert all(ground.leans(square) == fresh.leans(square) for square in squares(ground)[::3])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_view_that_is_patched_as_walls_open_and_shut_equals_a_fresh_one(seed):
+    chance = Random(seed)
+    ground = Terrain("".join(chance.choices(".#", (7, 3), k=17)) for _ in range(13))
+    origins = [(chance.randrange(17), chance.randrange(13)) for _ in range(25)]
+    for _ in range(80):
+        tile = Tile(chance.choice("....#"))
+        ground = ground.changed({(chance.randrange(17), chance.randrange(13)): tile})
+        assert [ground.view(origin) for origin in origins] == [ground.sight.scan(origin) for origin in origins]

@@ -10,6 +10,9 @@ from game.grid.terrain import Terrain
 from game.model.snapshots import Figure, Unit
 from game.tactics.line_of_sight import lean_squares, occupied_squares, sees
 
+_FEW = 24
+"""Up to this many figures, testing a line to each is cheaper than a field of view."""
+
 Rivals = list[tuple[int, Vision]]
 
 
@@ -17,10 +20,12 @@ class _EyeIndex:
     """Which figures of one side look from each square."""
 
     def __init__(self) -> None:
+        self.members: set[int] = set()
         self.region: Region = 0
         self.at: dict[Square, set[int]] = {}
 
     def move(self, terrain: Terrain, id: int, before: tuple[Square, ...], after: tuple[Square, ...]) -> None:
+        self.members.add(id)
         for square in before:
             self.at[square].remove(id)
             if not self.at[square]:
@@ -68,16 +73,23 @@ class LineOfSightProcessor(Processor):
     def _rivals(self, world: World, figure: Figure, vision: Vision) -> Rivals:
         """Those that it had a line to, and those with an eye in its view now."""
         terrain, own, seen, vision.touched = world.terrain, _side(figure), 0, 0
+        if len(self._visions) <= _FEW:
+            vision.touched = terrain.everywhere
+            sides = (index for side, index in self._eyes.items() if _opposed(world, own, side))
+            return [(id, self._visions[id]) for index in sides for id in index.members]
         for eye in vision.eyes:
             scan = terrain.sight.trace(eye)
             seen |= scan.seen
             vision.touched |= scan.touched
         ids = set(vision.linked)
         for side, index in self._eyes.items():
-            opposed = side != own if None in (side, own) else world.hostile(own, side)
-            if opposed and (visible := seen & index.region):
+            if _opposed(world, own, side) and (visible := seen & index.region):
                 ids.update(*(index.at[square] for square in terrain.squares(visible)))
         return [(id, self._visions[id]) for id in ids]
+
+
+def _opposed(world: World, side: int | None, other: int | None) -> bool:
+    return side != other if None in (side, other) else world.hostile(side, other)
 
 
 def _side(figure: Figure) -> int | None:

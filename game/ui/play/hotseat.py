@@ -6,6 +6,7 @@ from collections.abc import Callable
 from game.match import Match
 from game.model.orders import Prompt
 from game.ui.board.animation.animator import Animator
+from game.ui.board.animation.timing import think_time
 from game.ui.board.camera import Camera
 from game.ui.settings import Settings
 
@@ -24,6 +25,7 @@ class Hotseat:
     def __init__(self, match: Match, camera: Camera) -> None:
         self.match, self._camera = match, camera
         self._animators: dict[int, Animator] = {}
+        self._starved = 0.0
         self.side = match.people[0]
         self.hotseat = len(match.people) > 1
         self.curtained = self.hotseat
@@ -73,7 +75,8 @@ class Hotseat:
         return self.match.busy or self.animator.busy or (self.prompt is None and not self.over)
 
     def update(self, seconds: float, settings: Settings, spare: float) -> None:
-        run_time_slice(self._advance, spare)
+        self._starved = self._starved + seconds if self.match.busy and not self.animator.busy else 0
+        run_time_slice(self._advance, think_time(spare, self._starved))
         if self.curtained:
             self._guard -= seconds
             if self.called is None and not self.match.busy:

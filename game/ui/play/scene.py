@@ -126,7 +126,7 @@ class BattleScene(Scene):
         self.match.close()
 
     def update(self, seconds: float) -> None:
-        table, was_curtained = self.table, self.table.curtained
+        table, was_curtained, was_busy = self.table, self.table.curtained, self.match.busy
         if not was_curtained and table.side in self._unbriefed:
             self._unbriefed.remove(table.side)
             self.app.push(BriefingScene(self.app, self.match, opening_view(self.match, table.side), opening=True))
@@ -140,7 +140,7 @@ class BattleScene(Scene):
         if (prompt := table.prompt) and prompt.deploying:
             self._deployment = DeploymentScene(self.app, self.match, prompt)
             self.app.push(self._deployment)
-        elif self.controller is None and prompt:
+        elif self.controller is None and prompt and not was_busy:  # That frame had an autosave to write.
             self._controller, self._followed = OrderController(self, table, prompt), None
         if self.controller:
             self.controller.update()

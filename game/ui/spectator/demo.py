@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from pygame import Rect
 
 from game.match import Match
+from game.ui.board.animation.timing import think_time
 from game.ui.menus.report import ReportScene
 from game.ui.scene import SceneManager
 from game.ui.spectator.captions import draw_caption
@@ -25,6 +26,7 @@ class DemoScene(SpectatorScene):
         self._matches = matches
         self._notices_told = 0
         self._taken_over = False
+        self._starved = 0.0
         self._drawn: object = None
         self.explaining = False
         self.actions |= {
@@ -74,7 +76,8 @@ class DemoScene(SpectatorScene):
             draw_caption(canvas, area, self.screening.caption)
 
     def update(self, seconds: float) -> None:
-        self.screening.thinking_seconds = self.app.spare
+        self._starved = 0 if self.screening.animator.busy else self._starved + seconds
+        self.screening.thinking_seconds = think_time(self.app.spare, self._starved)
         super().update(seconds)
         for notice in self.match.notices[self._notices_told :]:
             self.app.toast(notice)
