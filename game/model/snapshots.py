@@ -114,10 +114,9 @@ class Unit:
     @property
     def keeps_watch(self) -> bool:
         """What it sees, its side knows."""
-        # `awake` is spelt out, since this is asked after every step.
-        if self.health.fate != "up" or (self.states.lasting and not self.awake):
-            return False
-        return not (self.extras.parts and self.off_guard)
+        if self.states.lasting or self.extras.parts:
+            return self.awake and not self.off_guard
+        return self.health.fate == "up"
 
     @property
     def able(self) -> bool:

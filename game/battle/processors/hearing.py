@@ -38,7 +38,7 @@ class HearingProcessor(Processor):
         world.unheard = []
 
 
-_ATTACKS = (events.Shot, events.Struck, events.Rammed, events.Harmed)
+_ATTACKS = (events.Shot, events.Struck, events.Rammed, events.StuntTried, events.Harmed)
 
 
 def _noise(world: World, report: Report) -> tuple[Square, int] | None:

@@ -293,6 +293,8 @@ class Selection:
     def _unselectable_reason(self, unit: Unit) -> str:
         if not unit.up:
             return f"{unit.sheet.name} is out of the fight."
+        if unit.off_guard:
+            return f"{unit.sheet.name} keeps to its duty until it is alert."
         if not unit.able:
             return f"{unit.sheet.name} cannot act in this state."
         return f"It is not {unit.sheet.name}'s go."

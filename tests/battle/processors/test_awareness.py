@@ -2,16 +2,17 @@
 
 import pytest
 
+from game.battle import Battle
 from game.battle.effects.awareness import alert_side
 from game.content.schema.scenario import ParkedVehicle
 from game.grid.geometry import Direction
 from game.match.battle_result import EVENT_KINDS
 from game.model.awareness import Awareness
 from game.model.events import Alarm
-from game.model.orders import Fire, Move, Strike, Throw, Watch
+from game.model.orders import Demolish, Fire, Move, Strike, Throw, Watch
 from game.tactics.awareness import state_of
 from game.tactics.preview.orders import fire_preview
-from tests.arena import BEST, HIT, MISS, RULES, Arena
+from tests.arena import BEST, HIT, MISS, RULES, Arena, scenario
 
 pytestmark = pytest.mark.parametrize("rules", RULES)
 FRAIL = {"stamina": 1, "strength": 1, "willpower": 1}
@@ -167,3 +168,21 @@ def test_a_unit_that_was_never_unaware_sees_for_sure_and_warns_the_rest(rules):
     arena = Arena("a.....A#B", rules, B=guard()).turn()
     assert (state_of(arena["A"]), state_of(arena["B"])) == ("alert", "unaware")
     assert arena.turn().events("alarm") == [Alarm(1, 1001)]
+
+
+def test_allies_share_the_alarm_but_no_sight_through_their_guards(rules):
+    plain = scenario("a...A#x", A=guard(), x=guard())
+    sides = tuple(side.model_copy(update={"team": min(place, 1) + 1}) for place, side in enumerate(plain.field.sides))
+    with Battle(plain.model_copy(update={"field": plain.field.model_copy(update={"sides": sides})}), rules) as battle:
+        assert sorted(battle.view(2).units) == [1001, 2001]
+        with battle._world.entities.active():
+            alert_side(battle._world, 1)
+        assert [(id, state_of(unit)) for id, unit in sorted(battle.view(2).units.items())] == [
+            (id, None) for id in (1, 1001, 2001)
+        ]
+
+
+def test_hacking_at_a_door_is_heard(rules):
+    arena = Arena("a+A", rules, a=["boarding-axe"], A=guard(EAST)).load(then=MISS)
+    loud = Arena("a+ .A", rules, a=["boarding-axe"], A=guard(EAST)).load(then=MISS)
+    assert [state_of(each.turn(a=Demolish((1, 0)))["A"]) for each in (arena, loud)] == ["unaware", "suspicious"]

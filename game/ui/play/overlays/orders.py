@@ -32,7 +32,7 @@ class OrderOverlay:
     def _enemy_fire(self) -> Region:
         ahead, region = self._draft.forecast(), 0
         for enemy in ahead.enemies:
-            region |= field_of_fire(ahead, enemy) if enemy.able else 0
+            region |= field_of_fire(ahead, enemy) if enemy.able and not enemy.off_guard else 0
         return region
 
     def draw_under(self, pen: Pen, preview: ClickPreview, fields_of_fire: bool) -> None:
