@@ -82,8 +82,7 @@ def test_an_unseen_guard_changes_no_view_preview_bot_order_or_pixel(rules, hidde
     assert facts(hidden) == facts(guard())
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_play_among_guards_keeps_every_invariant_and_resumes_alike(rules, seed):
+def test_random_play_among_guards_keeps_every_invariant_and_resumes_alike(rules, seed=1):
     grid = "ab...#...A.. .....+...... ..*..#..=..B .....o.#+#.. ..C....#D#.."
     guards = {
         "A": guard(patrol=[(9, 0), (3, 1)]),

@@ -186,3 +186,8 @@ def test_hacking_at_a_door_is_heard(rules):
     arena = Arena("a+A", rules, a=["boarding-axe"], A=guard(EAST)).load(then=MISS)
     loud = Arena("a+ .A", rules, a=["boarding-axe"], A=guard(EAST)).load(then=MISS)
     assert [state_of(each.turn(a=Demolish((1, 0)))["A"]) for each in (arena, loud)] == ["unaware", "suspicious"]
+
+
+def test_a_captive_is_neither_an_intruder_nor_a_body(rules):
+    arena = Arena("a#b.A", rules, b={"captive": True}, A=guard()).load(then=HIT)
+    assert arena.turn().events("noticed") == []
