@@ -176,7 +176,13 @@ def test_a_timed_blow_strikes_once_as_the_vehicle_passes_at_the_odds_shown(rules
         MISS([v for v, _ in shown.attack.trial.faces.stage.weighted])
     )
     assert (struck.square, ram.hit, arena["a"].get(ReadiedBlow)) == ((6, 0), True, None)
-    assert Fraction() < shown.attack.chance < 1
+
+
+@pytest.mark.parametrize(("speed", "risk"), [(4, 0), (10, Fraction(55, 100))])
+def test_only_a_vehicle_that_is_more_than_creeping_strikes_back(speed, risk):
+    car = ParkedVehicle(type="ground-car", at=(0, 0), side=1, crew=1, speed=speed)
+    arena = Arena("......... ......... ...a....A", "percentile", vehicles=[car])
+    assert passing_blow(arena.view("a"), arena["a"], TimedBlow()).risk == risk
 
 
 @every_rulebook

@@ -1,5 +1,6 @@
 """The preview of a timed blow: which vehicle it would meet, and where."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from game.grid.geometry import Square
@@ -11,7 +12,8 @@ from game.model.stunts import TimedBlow
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.attacks import Attack
-from game.tactics.movement.driving import after_drive, clear_run, headings, straight_on
+from game.tactics.combat.melee import nearly_still
+from game.tactics.movement.driving import after_drive, clear_run, headings, ram_dodge_roll, speed_band, straight_on
 from game.tactics.stunts import passing_strike
 
 
@@ -21,6 +23,15 @@ class PassingBlow(NamedTuple):
     """As it is at the moment of the blow."""
     declared: bool
     """Its route is known. If not, it is taken to hold its course and speed."""
+
+    @property
+    def risk(self) -> Fraction:
+        """That the vehicle then strikes the attacker."""
+        field, speed = self.attack.field, self.vehicle.motion.speed
+        if nearly_still(field, self.vehicle) or not speed_band(field, speed).ram:
+            return Fraction()
+        leap = ram_dodge_roll(field, self.attack.attacker, speed)
+        return 1 - leap.chance if leap else Fraction()
 
 
 def passing_blow(view: View, unit: Unit, blow: TimedBlow) -> PassingBlow | None:

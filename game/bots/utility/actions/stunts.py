@@ -19,7 +19,7 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import melee_component_chance
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.environment import under_gravity
-from game.tactics.movement.driving import ram_dodge_roll, speed_band
+from game.tactics.movement.driving import speed_band
 from game.tactics.movement.walking import hazards
 from game.tactics.preview.stunts import passing_blow
 from game.tactics.status import holding
@@ -178,9 +178,9 @@ def _timed_blows(survey: PositionSurvey) -> Iterator[ActionOption]:
         else:
             value = mean_damage(view, target, attack.trial.faces, attack.blow, target.health.points)
             value *= situation.point_value(target) * situation.worth(passing.vehicle)
-        if (ram := speed_band(view, speed).ram) and (leap := ram_dodge_roll(view, unit, speed)):
-            points = min(situation.hit_points(unit, DamageSpec(ram)), unit.health.points)
-            value -= float(1 - leap.chance) * points * situation.point_value(unit) * situation.place.close_danger
+        if passing.risk:
+            points = min(situation.hit_points(unit, DamageSpec(speed_band(view, speed).ram)), unit.health.points)
+            value -= float(passing.risk) * points * situation.point_value(unit) * situation.place.close_danger
         value *= 1.0 if passing.declared else situation.action.staying
         reason = f"Waiting to strike at the passing {view.name_of(passing.vehicle.id)}"
         yield ActionOption(blow, reason, standing_still(value), situation.terrain.bit(unit.square))

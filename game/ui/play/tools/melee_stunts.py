@@ -11,7 +11,6 @@ from game.model.stunts import Tackle, TimedBlow
 from game.model.view import View
 from game.tactics.combat.melee import melee_component_chance
 from game.tactics.combat.weapons import shots_allowed
-from game.tactics.movement.driving import ram_dodge_roll, speed_band
 from game.tactics.preview.stunts import passing_blow
 from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
@@ -105,13 +104,13 @@ class TimedBlowTool(OrderTool[TimedBlow]):
         if (passing := passing_blow(view, unit, part)) is None:
             readout.blocks.append(Note("No enemy vehicle is known to be coming within reach.", theme.GOLD))
             return readout
-        attack, speed = passing.attack, passing.vehicle.motion.speed
+        attack = passing.attack
         fitting = melee_component_chance(attack) if isinstance(attack.target, Vehicle) else None
         readout.blocks += roll_blocks(view, attack.trial, f"to hit {view.name_of(attack.target.id)}")
         readout.blocks += effect_blocks(view, attack, "", fitting)
-        if speed_band(view, speed).ram and (leap := ram_dodge_roll(view, unit, speed)):
+        if passing.risk:
             tip = "After the blow it passes a Reaction check, or is struck as by a ram."
-            readout.blocks.append(Stat("Is struck in return", percent(1 - leap.chance), tip, theme.BAD))
+            readout.blocks.append(Stat("Is struck in return", percent(passing.risk), tip, theme.BAD))
         if not passing.declared:
             readout.blocks.append(Note("Its route is unknown: these odds hold if it keeps its course and speed."))
         readout.over.append(lambda pen: pen.outline(passing.vehicle.squares, theme.GOLD, 1.5))
