@@ -87,7 +87,8 @@ class ReportScene(Page):
 
     def _draw_verdict(self, canvas: Canvas, room: Rect) -> None:
         words, colour = headline(self.record)
-        canvas.text(words, cut_top(room, 44, 2).topleft, 32, colour, bold=True, width=room.width)
+        size = next((size for size in (32, 26, 22) if canvas.width_of(words, size, True) <= room.width), 18)
+        canvas.text(words, cut_top(room, 44, 2).midleft, size, colour, bold=True, anchor="midleft", width=room.width)
         outcome = self.record.outcome
         reason = f"{reason_text(self.record.scenario.field, outcome)}  ·  " if outcome else ""
         canvas.paragraph(f"{reason}turn {self.figures.turns}", room, 14, theme.MUTED)
