@@ -27,6 +27,8 @@ class LessonScene(BattleScene):
         self.lesson = lesson
         self.coach = LessonTracker(lesson, self.match)
         self._card = Rect()
+        # The coach's card takes the place of a briefing.
+        self._unbriefed.clear()
 
     @property
     def kept(self) -> None:

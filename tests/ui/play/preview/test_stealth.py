@@ -14,7 +14,8 @@ from tests.ui.play.helpers import open_battle, point, scenario
 GUARD = {"unaware": True}
 
 
-def test_a_path_shows_the_odds_of_being_noticed_and_a_shot_who_hears_it(driver):
+def test_a_path_shows_the_odds_of_being_noticed_and_a_shot_who_hears_it(driver, monkeypatch):
+    monkeypatch.setattr("game.ui.play.scene.has_briefing", lambda _: False)
     scene = open_battle(driver, scenario(Z=GUARD, Y=GUARD))
     point(driver, (3, 1))
     preview = stealth_preview(scene.view, scene.view.units[1], Move(((2, 1), (3, 1))))
