@@ -181,6 +181,9 @@ class Variations:
             tempo = replace(target.tempo, foe=None) if self._turns else target.tempo
             target = replace(target, states=replace(target.states, lasting=tuple(lasting.items())), held=held)
             target = replace(target, tempo=tempo)
+        elif doubts.hits_on(target):
+            target = replace(target, hull=replace(target.hull, broken=(*target.hull.broken, "screen")))
+            self._causes.append(Doubt("attacked", target.id))
         field.place(target)
 
     def _against(self, field: View) -> None:
