@@ -151,3 +151,11 @@ def test_a_spectator_sees_the_rest_of_a_path_that_crosses_itself():
     path = (1, 1), (2, 1), (2, 2), (1, 2), (1, 1), (1, 0)
     assert rest_of_path(path, Position((1, 1), Direction.EAST)) == path[1:]
     assert rest_of_path(path, Position((1, 1), Direction.NORTH)) == ((1, 0),)
+
+
+def test_a_first_shot_that_may_break_a_vehicles_screen_is_announced():
+    screened = next(name for name, kind in stock_catalogue().vehicles.items() if kind.screen)
+    parked = ParkedVehicle(type=screened, at=(6, 0), side=1, crew=1)
+    arena = Arena("a........A .......... ..........", "percentile", vehicles=[parked]).until("a")
+    preview, _ = panel(arena, Order(1, action=Fire((arena.vehicle.id,) * 2)))
+    assert preview.spread(arena.vehicle.id).high.chance > preview.attacks[0].chance
