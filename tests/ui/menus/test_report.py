@@ -30,7 +30,7 @@ def played_by(*names):
 def test_the_headline_speaks_to_those_who_played(menu, names, headline):
     menu.open(ReportScene(menu.app, played_by(*names)))
     winner = fought().scenario.field.sides[fought().outcome.winner].name
-    assert headline in menu.words() and menu.shows(f"{winner} won: last side standing")
+    assert headline in menu.words() and menu.shows(f"{winner} won: {fought().outcome.reason.lower()}")
 
 
 def test_the_report_gives_each_units_deeds_and_each_sides_luck(menu):
