@@ -38,6 +38,9 @@ def _draw_goals(canvas: Canvas, board: Rect, view: View, statuses: list[GoalStat
     rows = [] if folded else statuses[:room]
     widths = (canvas.width_of(_title(row), SMALL) + canvas.width_of(progress_text(row), SMALL) + 52 for row in rows)
     panel = Rect(board.left + _MARGIN, board.top + _MARGIN, min(_WIDEST, max([96, *widths])), _ROW * len(rows) + 28)
+    # The corner away from the side's start, so as not to cover its squad.
+    if view.side is not None and 2 * view.map.sides[view.side].starts[0][0] < view.terrain.width:
+        panel.right = board.right - _MARGIN
     canvas.panel(panel, theme.PANEL, theme.LINE)
     inner = panel.inflate(-20, -10)
     heading = cut_top(inner, 18, 0)
