@@ -41,6 +41,8 @@ def _draw_goals(canvas: Canvas, board: Rect, view: View, statuses: list[GoalStat
     # The corner away from the side's start, so as not to cover its squad.
     if view.side is not None and 2 * view.map.sides[view.side].starts[0][0] < view.terrain.width:
         panel.right = board.right - _MARGIN
+    if view.outcome:
+        panel.bottom = board.bottom - _MARGIN
     canvas.panel(panel, theme.PANEL, theme.LINE)
     inner = panel.inflate(-20, -10)
     heading = cut_top(inner, 18, 0)
