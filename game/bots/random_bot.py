@@ -16,7 +16,7 @@ from game.tactics.combat.weapons import weapons_of
 from game.tactics.environment import spring_range
 from game.tactics.forecast import apply_movement, forecast
 from game.tactics.legality.actions import action_refusal
-from game.tactics.legality.choices import context_actions, vehicle_exits
+from game.tactics.legality.choices import context_actions, mission_actions, vehicle_exits
 from game.tactics.legality.orders import refusal
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.driving import speed_limits, squares_per_turn, step_metres
@@ -98,6 +98,9 @@ def _any_actions(field: View, unit: Unit, rng: BotRandom) -> _Actions:
     foes = sorted(enemy.id for enemy in field.enemies) + sorted(field.vehicles)
     squares = list(terrain.squares(seen)) or [unit.square]
     yield from context_actions(field, unit)
+    # Units often start on their own edge, and an unhurt one that left at once would make no battle.
+    hurt = unit.health.points < unit.health.full
+    yield from (wish for wish in mission_actions(field, unit) if hurt or wish != orders.Withdraw())
     if unit.aboard and (free := vehicle_exits(field, unit)):
         yield orders.Leave(rng.choice(free))
     for foe in foes:

@@ -13,9 +13,11 @@ from game.bots import LEVELS, BotError, finish, make_bot
 from game.bots.utility.profile import load_profile
 from game.content.errors import ContentError
 from game.content.maps import load_map
-from game.content.schema.scenario import ParkedVehicle, Task
+from game.content.schema.scenario import Exit, ParkedVehicle, Task
 from game.model import orders
-from game.model.components import CarriedWeapon, Dropped, Position
+from game.model.components import CarriedWeapon, Dropped, LooseItem, Position
+from game.model.extras import Extras
+from game.model.mission import Carrying
 from game.model.orders import Order
 from game.model.snapshots import Marker
 from game.tactics.legality.actions import ACTIONS
@@ -99,12 +101,18 @@ def test_random_gives_every_kind_of_order():
         ],
         tasks=[Task(title="Hack", object="console", at=(2, 2))],
         b={"gear": ["knife"], "skills": {"piloting": 5}},
+        exits=[Exit(side=0, squares=[(2, 1)])],
     ).until("a")
     view, unit = arena.view("a"), arena["a"]
     kit = replace(unit.kit, arms=(CarriedWeapon("auto-pistol", 9, 1), *unit.kit.arms[1:]), holstered=True)
     view.place(replace(unit, kit=kit, health=replace(unit.health, points=9)))
     view.place(Marker(10_500, Position((2, 1)), Dropped(CarriedWeapon("knife"))))
-    given = [order for seed in range(250) for order in make_bot("random", seed).decide(view, arena.battle.prompt)]
+    view.place(Marker(10_501, Position((2, 1)), LooseItem("medkit")))
+    view.place(replace(unit, id=9, health=replace(unit.health, points=0, fate="out")))
+    laden = view.copy()
+    laden.place(replace(view.units[unit.id], extras=Extras((Carrying(9),))))
+    tries = [(view, seed) for seed in range(400)] + [(laden, seed) for seed in range(60)]
+    given = [order for known, seed in tries for order in make_bot("random", seed).decide(known, arena.battle.prompt)]
     kinds = {type(part) for order in given for part in (order.move, order.action) if part}
     assert kinds == {*ACTIONS, *get_args(get_args(orders.Movement)[0])}
 

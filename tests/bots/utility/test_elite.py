@@ -23,7 +23,7 @@ def test_it_ends_a_move_prone_in_the_open():
 def test_moving_last_a_wounded_unit_fires_on_a_mover_and_then_hides():
     def scoots(level, points):
         grid = "..##......~.......\n" * 4 + ".a........~......A"
-        arena = Arena(grid, a=expert("gyrojet-rifle"), A=expert("auto-rifle"), goals=zone((1, 0)))
+        arena = Arena(grid, a=expert("gyrojet-rifle"), A=expert("auto-rifle"), goals=zone((1, 0)), withdrawal=False)
         arena.give("A", arena.path("A", (14, 4), "walk"))
         wounded = altered(arena, "a", health=replace(arena["a"].health, points=points))
         order = order_of(arena, view=wounded, level=level)

@@ -21,10 +21,11 @@ map = "m.toml"
 bots = ["random", "random"]
 orders = [
     { turn = 1, unit = "1:a", pick_up = [1, 0] },
-    { turn = 2, unit = "1:a", to = [6, 0], carry = "b" },
-    { turn = 3, unit = "1:a", put_down = true },
-    { turn = 4, unit = "1:a", to = [3, 0] },
-    { turn = 5, unit = "1:a", to = [0, 0], withdraw = true },
+    { turn = 2, unit = "1:a", to = [6, 0] },
+    { turn = 3, unit = "1:a", carry = "b" },
+    { turn = 4, unit = "1:a", put_down = true },
+    { turn = 5, unit = "1:a", to = [3, 0] },
+    { turn = 6, unit = "1:a", to = [0, 0], withdraw = true },
 ]
 """
 

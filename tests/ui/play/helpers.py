@@ -7,6 +7,7 @@ from game.bots import Bot, Decision
 from game.content.maps import parse_map
 from game.match import Match, Seat
 from game.model.orders import Order
+from game.ui.menus.briefing import BriefingScene
 from game.ui.play import BattleScene
 
 RULEBOOKS = ("column", "percentile", "pool")
@@ -90,6 +91,9 @@ def show(driver, match):
     scene = Unsaved(driver.app, match)
     driver.app.change_settings(reduced_motion=True, volume=0)
     driver.app.switch(scene)
+    driver.step()
+    if isinstance(driver.scene, BriefingScene):
+        driver.press("escape")
     wait(driver)
     return scene
 
