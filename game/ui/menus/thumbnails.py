@@ -16,7 +16,8 @@ from game.content.schema.gear import VehicleType
 from game.match import Match
 from game.ui import theme
 from game.ui.board.picture import map_picture, view_picture, write_png
-from game.ui.board.sprites.tokens import unit_portrait, vehicle_portrait
+from game.ui.board.sprites.portraits import face
+from game.ui.board.sprites.tokens import vehicle_portrait
 from game.ui.widgets.canvas import Canvas
 
 PixelSize = tuple[int, int]
@@ -69,8 +70,7 @@ class CachedPicture:
 
 
 def draw_trooper(canvas: Canvas, rect: Rect, trooper: Trooper, catalogue: Catalogue, side: int = 0) -> None:
-    weapon = next((catalogue.weapons[name].look for name in trooper.gear if name in catalogue.weapons), "fist")
-    _draw_portrait(canvas, rect, partial(unit_portrait, catalogue.species[trooper.species].look, weapon, side))
+    _draw_portrait(canvas, rect, partial(face, catalogue.species[trooper.species].look, trooper.name, side=side))
 
 
 def draw_vehicle(canvas: Canvas, rect: Rect, vehicle: VehicleType) -> None:

@@ -7,6 +7,7 @@ from pygame import Surface
 from game.content.schema.catalogue import Catalogue
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.ui.board.art import drawing, hex_colour, render, shades, side_paints
+from game.ui.board.sprites.portraits import unit_face
 from game.ui.theme import INK, mix, side_colour, side_outline
 
 _SPAN = 1.6
@@ -119,4 +120,4 @@ def vehicle_portrait(look: str, side: int | None, pixels: int) -> Surface:
 def portrait(figure: Figure, catalogue: Catalogue, pixels: int) -> Surface:
     if isinstance(figure, Vehicle):
         return vehicle_portrait(catalogue.vehicles[figure.chassis.type].look, figure.side, pixels)
-    return unit_portrait(*sprite_names(figure, catalogue), figure.side, pixels)
+    return unit_face(figure, catalogue, pixels)
