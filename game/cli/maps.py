@@ -10,6 +10,8 @@ from game.cli.options import Json, Map, Mods, Seed, library_of, parse_seed, scen
 from game.cli.terminal import catch_write_errors, check_output, fail, print_json, print_lines
 from game.content.io.names import quoted
 
+_GOAL_HELP = "zone, points, rescue, sabotage, assassinate, retrieve, defend, escort or break-out."
+
 
 def sight(
     context: typer.Context,
@@ -58,6 +60,8 @@ def generate(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default, standard output.")
     ] = None,
     mod: Mods = None,
+    goal: Annotated[str, typer.Option(metavar="G", help=_GOAL_HELP)] = "zone",
+    sides: Annotated[int, typer.Option(metavar="N", help="From 2 to 4.")] = 2,
 ) -> None:
     """Make a new map file."""
     from game.content.io.files import keep_backup, write_atomically
@@ -65,7 +69,7 @@ def generate(
 
     width, height = _pair(size, "[xX×]", "--size", "a size, such as 48x32")
     library_of(context, mod)
-    text = generator.generate(kind, parse_seed(seed), width, height)
+    text = generator.generate(kind, parse_seed(seed), width, height, goal=goal, sides=sides)
     if output is None:
         print(text, end="")
         return

@@ -19,6 +19,7 @@ class MenuConfig(Definition):
     budgets: tuple[int, ...]
     names: tuple[str, ...]
     quick: QuickBattle
+    goals: dict[str, str]
     sizes: dict[str, tuple[int, int]]
     rulebooks: dict[RulebookName, str]
     bots: dict[str, str]

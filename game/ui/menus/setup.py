@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from game.bots import LEVELS
 from game.content.errors import ContentError
 from game.content.io.names import title_of
+from game.content.maps.generator import GOALS, SIDE_COUNTS
 from game.content.schema.catalogue import Squad
 from game.content.schema.scenario import STANDARD_GRAVITY, Scenario
 from game.ui import theme
@@ -78,7 +79,7 @@ class SetupScene(Page):
 
     def _map_row(self, choice: MapChoice) -> ListItem:
         if choice.generated:
-            return ListItem(f"Random {choice.name}", "A new map from a seed")
+            return ListItem(f"Random {choice.name}", "Any goal, from a seed")
         scenario = self.plan.scenario_of(choice)
         if isinstance(scenario, ContentError):
             return ListItem(title_of(choice.name), "Cannot be played")
@@ -97,6 +98,7 @@ class SetupScene(Page):
             choice(canvas, size, "Size", sizes, plan.size, partial(setattr, plan, "size"), tip)
             self._seed_field(canvas, seed, "Map seed", "map_seed", "The same seed and size give the same map.")
             canvas.button(again, "Another", lambda: setattr(plan, "map_seed", new_battle.random_seed()))
+            self._draw_mission_choices(canvas, cut_top(room, 32))
         words = "\n".join([new_battle.briefing(field), *plan.warnings.get(plan.map, ())])
         needed = canvas.height_of(words, room.width - 12, 14)
         briefing = cut_bottom(room, min(needed, room.height * 2 // 5 + 20))
@@ -105,8 +107,15 @@ class SetupScene(Page):
         def picture(size: tuple[int, int]) -> Surface:
             return map_picture(scenario.model_copy(update={"field": plan.field(scenario)}), size, starts_of=known)
 
-        self._picture.draw(canvas, room, (plan.map, field.rows, known, plan.deployment), picture)
+        self._picture.draw(canvas, room, (plan.map, field.rows, plan.goal, plan.sides, known, plan.deployment), picture)
         text_view(canvas, briefing, "Briefing", words, 14)
+
+    def _draw_mission_choices(self, canvas: Canvas, room: Rect) -> None:
+        plan, (goal, sides) = self.plan, columns(room, 1, 1, gap=6)
+        goals, tip = {name: name.capitalize() for name in GOALS}, MENU_CONFIG.goals[plan.goal]
+        choice(canvas, goal, "Goal", goals, plan.goal, partial(plan.set_mission, sides=plan.sides), tip)
+        counts = {count: f"{count} sides" for count in SIDE_COUNTS}
+        choice(canvas, sides, "Sides", counts, plan.sides, partial(plan.set_mission, plan.goal))
 
     def _draw_rules(self, canvas: Canvas, room: Rect, scenario: Scenario, height: int) -> None:
         plan, rules = self.plan, self.plan.rules or scenario.field.rules

@@ -69,6 +69,8 @@ class SkirmishConfig:
         self.map = self.maps[0]
         self.size = MENU_CONFIG.usual_size
         self.map_seed = random_seed()
+        self.goal, self.sides = "zone", 2
+        """Of a generated map."""
         self.rules: RulebookName | None = None
         """None until the player chooses, and then it holds for every map."""
         self.initiative: Literal["side", "unit"] | None = None
@@ -87,7 +89,7 @@ class SkirmishConfig:
         self._read: dict[object, Scenario | ContentError] = {}
 
     def scenario_of(self, choice: MapChoice) -> Scenario | ContentError:
-        key = (choice, self.size, self.map_seed) if choice.generated else choice
+        key = (choice, self.size, self.map_seed, self.goal, self.sides) if choice.generated else choice
         if key not in self._read:
             self._read = {old: read for old, read in self._read.items() if isinstance(old, MapChoice)}
             self._read[key] = self._load(choice)
@@ -97,10 +99,15 @@ class SkirmishConfig:
         try:
             if not choice.generated:
                 return load_map(choice.name, self.library, self.warnings.setdefault(choice, []).append)
-            text = generate(choice.name, self.map_seed, *MENU_CONFIG.sizes[self.size])
+            text = generate(choice.name, self.map_seed, *MENU_CONFIG.sizes[self.size], goal=self.goal, sides=self.sides)
             return parse_map(text, f"{choice.name}-{self.map_seed}", self.library)
         except ContentError as error:
             return error
+
+    def set_mission(self, goal: str, sides: int) -> None:
+        """Of the generated maps, which then have their own teams again."""
+        self.goal, self.sides = goal, sides
+        self.teams = {choice: teams for choice, teams in self.teams.items() if not choice.generated}
 
     def squad(self, scenario: Scenario, side: int) -> Squad:
         squad = scenario.catalogue.squads.get(self.places[side].squad, scenario.squads[side])

@@ -103,3 +103,13 @@ def test_any_seats_can_be_teamed_and_any_map_can_ask_for_deployment(menu):
     menu.click("Start battle")
     battle = menu.app.match.battle
     assert (battle.scenario.field.teams, battle.prompt.deploying) == (((0, 2), (1, 3)), True)
+
+
+def test_a_generated_map_can_have_any_goal_and_more_sides(menu):
+    menu.click("Skirmish")
+    choose_map(menu, "Random town")
+    menu.click("Goal: more", "Goal: more", "Sides: more", "Team of side 3", "Sides: more")
+    menu.assert_tidy()
+    menu.click("Start battle")
+    field = menu.app.match.battle.scenario.field
+    assert [goal.kind for goal in field.goals] == ["rescue"] and field.teams == ((0, 2), (1, 3))

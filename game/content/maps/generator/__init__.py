@@ -1,5 +1,5 @@
 """Seeded maps of towns, wilderness and ships."""
 
-from game.content.maps.generator.writer import KINDS, MIN_SIZE, generate
+from game.content.maps.generator.writer import GOALS, KINDS, MIN_SIZE, SIDE_COUNTS, generate
 
-__all__ = ["KINDS", "MIN_SIZE", "generate"]
+__all__ = ["GOALS", "KINDS", "MIN_SIZE", "SIDE_COUNTS", "generate"]

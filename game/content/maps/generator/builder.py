@@ -52,6 +52,9 @@ class Box(NamedTuple):
     def inset(self, squares: int) -> "Box":
         return Box(self.left + squares, self.top + squares, self.right - squares, self.bottom - squares)
 
+    def transposed(self) -> "Box":
+        return Box(self.top, self.left, self.bottom, self.right)
+
     def overlaps(self, other: "Box") -> bool:
         across = self.left <= other.right and other.left <= self.right
         return across and self.top <= other.bottom and other.top <= self.bottom
@@ -147,6 +150,8 @@ class MapLayout(NamedTuple):
     zone: Box
     camps: list[Box]
     """Where the first side might start, best first."""
+    place: str = "middle"
+    """What a briefing calls the zone."""
 
 
 def start_areas(strip: Box) -> list[Box]:

@@ -38,6 +38,7 @@ def draw_ship(sketch: MapBuilder) -> MapLayout:
         briefing=f"Two boarding parties, two airlocks, one prize. The side with more troopers in the {hall_name} "
         "scores each turn. Stray shots can hole the hull, and only shut doors hold the air.",
         goal=f"Hold the {hall_name}",
+        place=hall_name,
         theme="ship",
         zone=hall.inset(1),
         camps=start_areas(airlock.inset(1)),

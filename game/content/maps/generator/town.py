@@ -34,6 +34,7 @@ def draw_town(sketch: MapBuilder) -> MapLayout:
         briefing="Two patrols enter the town from opposite ends. The streets are quick and the houses are safe; "
         "the side with more troopers in the market square scores each turn.",
         goal="Hold the market square",
+        place="market square",
         theme="town",
         zone=square,
         camps=chance.shuffled(start_areas(Box(1, sketch.height // 6, 2, sketch.height * 5 // 6))),

@@ -32,6 +32,7 @@ def draw_wilderness(sketch: MapBuilder) -> MapLayout:
         "crag to thicket; the side with more troopers on top scores each turn.",
         goal="Hold the hill",
         theme=chance.pick(("wilderness", "wilderness", "wilderness", "desert", "snow")),
+        place="hill",
         zone=zone,
         camps=[camp],
     )
