@@ -32,9 +32,9 @@ def test_a_copy_is_independent_and_plays_on_identically(rules, clone):
 
 def test_a_copy_made_between_ticks_has_played_those_orders_out(rules, clone):
     battle = play(Battle(load_map("crossroads"), rules, 5), 1)
-    ticks = battle.resolve(orders(battle))
-    next(ticks)
-    assert battle.prompt is None
+    while battle.prompt:
+        next(ticks := battle.resolve(orders(battle)), None)
+    assert battle.outcome is None
     twin = clone(battle)
     list(ticks)
     assert (twin.journal, twin.answers, twin.prompt) == (battle.journal, battle.answers, battle.prompt)

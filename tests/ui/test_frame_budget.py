@@ -4,6 +4,7 @@ import pytest
 
 from game.match import Match, Seat
 from game.ui import app
+from game.ui.board.animation import timing
 from game.ui.spectator.demo import DemoScene
 from tests.ui.play.helpers import show
 from tests.ui.spectator.matches import bot_match, yard
@@ -12,6 +13,7 @@ from tests.ui.spectator.matches import bot_match, yard
 @pytest.mark.parametrize("screen", ["battle", "demo"])
 def test_a_frame_that_is_not_drawn_would_have_looked_the_same(driver, monkeypatch, screen):
     monkeypatch.setattr(app, "_FRAME_BUDGET", 0)  # One slice a frame, however fast the machine.
+    monkeypatch.setattr(timing, "_CATCH_UP", 0)
     if screen == "battle":
         show(driver, Match(yard(), [Seat("You"), Seat("Foe", "veteran")], "pool", 1))
     else:

@@ -135,5 +135,6 @@ def take(driver, label):
 
 def order_of(scene, unit=1):
     """The order that a unit has been given: in the draft, or where units take turns, just played."""
-    orders = scene.orders if scene.view.rules == "column" else scene.match.battle.answers[-1]
+    played = [order for answer in reversed(scene.match.battle.answers) for order in answer]
+    orders = scene.orders if scene.view.rules == "column" else played
     return next(order for order in orders if order.unit == unit)
