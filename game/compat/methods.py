@@ -14,6 +14,7 @@ METHODS: dict[str, dict[str, str]] = {
         "World.sight": "fog", "World.tally": "broadcast_scores",
     },
     "bots.base": {"BotRandom.below": "randrange", "BotRandom.pick": "choice", "BotRandom.share": "random"},
+    "bots.cache": {"Memo.recall": "get_or_compute"},
     "bots.utility.analysis.enemies": {
         "KnownEnemy.aspect": "cover_map", "KnownEnemy.mark": "target", "KnownEnemy.sallies": "moves",
     },

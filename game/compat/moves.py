@@ -244,7 +244,8 @@ NAMES = {
     },
     "bots.utility.analysis.enemy_reach": {"Sally": "EnemyMove", "sallies_of": "enemy_moves"},
     "bots.utility.analysis.estimates": {
-        "damage_to": "mean_damage", "faces_at": "roll_at_pace", "punch": "damage_share", "up_to": "soft_cap",
+        "damage_to": "mean_damage", "faces_at": "roll_at_pace", "punch": "damage_share", "shot_worths": "shot_values",
+        "up_to": "soft_cap",
     },
     "bots.utility.analysis.exposure": {"Survey": "PositionSurvey"},
     "bots.utility.analysis.objectives": {
@@ -329,9 +330,13 @@ NAMES = {
     "content.mods.merge": {"laid_over": "merge_files", "merged": "deep_merge"},
     "content.mods.resolution_table": {"Line": "TableLine"},
     "content.mods.spreadsheets": {"Row": "CsvRow", "read_csv_sheet": "read_csv_file"},
+    "content.problems": {
+        "Trouble": "Problem", "lacking": "check_has_keys", "rising": "check_ascending", "under": "nested_in",
+    },
     "content.reference": {"Table": "ReferenceTable"},
     "content.reference.phrases": {"counted": "counted_list", "turns": "turns_text"},
     "content.reference.tables": {"Table": "ReferenceTable"},
+    "content.rulebooks": {"USUAL_RULEBOOK": "DEFAULT_RULEBOOK"},
     "content.schema.gear": {
         "ColumnArmour": "content.rulebooks.column:ColumnArmour",
         "ColumnDamage": "content.rulebooks.column:ColumnDamage", "Effect": "StatusEffect", "Entry": "CatalogueEntry",
@@ -382,7 +387,7 @@ NAMES = {
         "Arm": "CarriedWeapon", "Conduct": "TurnLog", "Fitting": "VehiclePart", "Job": "TaskProgress",
         "Kit": "Inventory", "Labour": "LongAction", "Part": "Component", "Plan": "DeclaredOrder",
         "Readiness": "HeldShots", "Sheet": "Attributes", "Source": "Thrower", "States": "Conditions",
-        "Tempo": "TurnState", "Thing": "MarkerData",
+        "THING_KINDS": "MARKER_KINDS", "Tempo": "TurnState", "Thing": "MarkerData",
     },
     "model.events": {
         "Bookmark": "Checkpoint", "Deed": "Notice", "DeedName": "NoticeName", "Optional": "OptionalKind",
@@ -421,7 +426,9 @@ NAMES = {
         "Verdict": "RollResult", "WHOLE": "FULL_DAMAGE", "Wound": "rules.damage:Wound",
     },
     "rules.rulebook": {"Harm": "DamageOdds", "absorb": "rules.damage:absorb"},
-    "tactics.combat.armour": {"doses_short": "below_gas_threshold", "softened": "reduce_damage"},
+    "tactics.combat.armour": {
+        "doses_short": "below_gas_threshold", "softened": "reduce_damage", "working_against": "active_armour",
+    },
     "tactics.combat.attacks": {
         "fine_chance": "critical_chance", "flat_harm": "flat_damage_odds", "harm_to": "damage_odds",
         "heavy_second_chance": "heavy_critical_roll", "takes_effect": "status_effect_chance",
@@ -465,7 +472,7 @@ NAMES = {
         "type_of": "vehicle_type", "unless": "with_saving_throw",
     },
     "tactics.movement.routes": {"Layer": "SearchLayer", "Routes": "RoutePlanner"},
-    "tactics.movement.walking": {"reach_of": "movement_range"},
+    "tactics.movement.walking": {"gentlest_gait": "slowest_gait", "reach_of": "movement_range"},
     "tactics.preview.danger": {"Prospect": "SquarePreview", "prospect": "square_preview"},
     "tactics.preview.orders": {"Caught": "BlastVictim"},
     "tactics.spawn": {
