@@ -6,6 +6,8 @@ from itertools import islice
 import numpy as np
 
 from game.bots.base import Bot, Decision, TimeSliced, rng_for, unordered
+from game.bots.utility.actions.carrying import carrying_options
+from game.bots.utility.actions.demolition import demolition_options
 from game.bots.utility.actions.driving import drive_for, vehicle_options
 from game.bots.utility.actions.explosives import explosive_options
 from game.bots.utility.actions.melee import melee_options
@@ -45,10 +47,10 @@ class UtilityBot(Bot):
         situation = Situation(view, prompt, self._profile_for(view.rules), self._seed, rng_for(self._seed, prompt))
         for order in fixed:
             situation.commit(order)
-        choices, quiet = [], undetected(view)
+        choices, situation.quiet = [], undetected(view)
         for id in _in_planning_order(view, unordered(prompt, fixed)):
             yield
-            if choice := (yield from (_choose_quietly if quiet else _choose)(situation, id)):
+            if choice := (yield from (_choose_quietly if situation.quiet else _choose)(situation, id)):
                 choices.append(choice)
                 if situation.book.declares_orders:
                     situation.commit(choice.order, choice.harms)
@@ -113,7 +115,7 @@ def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSlice
         survey.add_enemy(foe)
     options: list[ActionOption] = []
     attacks = area_fire_options, reaction_fire_options, explosive_options, melee_options
-    for propose in (*attacks, support_options, stunt_options, vehicle_options):
+    for propose in (*attacks, support_options, demolition_options, carrying_options, stunt_options, vehicle_options):
         for option in propose(survey):
             if max(option.values) > 0 and option.where & survey.stands.region:
                 options.append(option)

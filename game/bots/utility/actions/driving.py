@@ -21,10 +21,12 @@ from game.bots.utility.analysis.arrays import (
     squared_distances,
     union,
 )
+from game.bots.utility.analysis.assignment import objective_of
 from game.bots.utility.analysis.enemies import tie_break_order
 from game.bots.utility.analysis.estimates import mean_damage
 from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.objectives import Objective, distance_map_to, objective_of, within_reach
+from game.bots.utility.analysis.objectives import Objective
+from game.bots.utility.analysis.routes import distance_map_to, within_reach
 from game.bots.utility.analysis.situation import ActionOption, ChosenOrder, Situation, at_any_pace
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Region, Square, beside, within
 from game.grid.terrain import Terrain

@@ -12,8 +12,8 @@ from game.bots.utility.analysis.cover import leaning_into
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.estimates import PACES, mean_damage, roll_at_pace
 from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.objectives import enemy_start, within_reach
-from game.bots.utility.analysis.situation import ActionOption, Harms, at_any_pace, standing_still
+from game.bots.utility.analysis.objectives import enemy_start
+from game.bots.utility.analysis.situation import ActionOption, Harms, standing_still
 from game.content.schema.gear import Explosive
 from game.grid.geometry import METRES_PER_SQUARE, Square, bearing, beside, metres_between, metres_squared, within
 from game.grid.lines import squares_crossed
@@ -45,11 +45,8 @@ def explosive_options(survey: PositionSurvey) -> Iterator[ActionOption]:
             yield from _mines(survey, explosive)
         elif explosive.cloud == "smoke":
             yield from _smoke(survey, explosive)
-        else:
-            if survey.foes:
-                yield from _ExplosiveScorer(survey, explosive, count).openings()
-            if explosive.use != "missile":
-                yield from _breach(survey, explosive, count)
+        elif survey.foes:
+            yield from _ExplosiveScorer(survey, explosive, count).openings()
 
 
 @lru_cache(maxsize=1024)
@@ -249,20 +246,6 @@ def _smoke(survey: PositionSurvey, explosive: Explosive) -> Iterator[ActionOptio
         value = situation.action.smoke * worse * (1 + int(behind) / 2) - situation.action.explosive
         reason = f"Throwing smoke, to cross in front of {foe.name}"
         yield ActionOption(Throw(explosive.name, aim), reason, standing_still(value), terrain.bit(unit.square))
-
-
-def _breach(survey: PositionSurvey, explosive: Explosive, carried: int) -> Iterator[ActionOption]:
-    situation, barrier, field = survey.situation, survey.way.barrier, survey.situation.field
-    if barrier is None or situation.planned(Plant) or any(field.terrain.has(a, barrier) for a, _ in situation.perils):
-        return
-    most = min(carried, field.numbers.throwing.most_blocks) if explosive.use == "charge" else 1
-    for count in range(1, most + 1):
-        charge = Charge(explosive.name, count, situation.side, True)
-        if explosives.blast_structure(field, charge) >= field.structure_left(barrier):
-            reason = f"Setting a {explosive.title} against the {field.terrain[barrier].label}"
-            values, where = at_any_pace(situation.action.breach), within_reach(field.terrain, barrier)
-            yield ActionOption(Plant(explosive.name, barrier, 1, count), reason, values, where)
-            return
 
 
 def _mines(survey: PositionSurvey, explosive: Explosive) -> Iterator[ActionOption]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from game.bots.utility.analysis.arrays import FAR, Cells, cell, ring_metres, union
-from game.bots.utility.analysis.objectives import distance_map_to, objective_of, within_reach
+from game.bots.utility.analysis.assignment import objective_of
+from game.bots.utility.analysis.routes import route_for, within_reach
 from game.bots.utility.analysis.situation import ChosenOrder, Situation
 from game.grid.geometry import Region, Square
 from game.grid.paths import DijkstraMap
@@ -20,7 +21,7 @@ from game.tactics.combat.melee import melee_attack
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.legality.orders import refusal
-from game.tactics.movement.walking import after_move, gait_metres, hazards, movement_range, paces
+from game.tactics.movement.walking import after_move, gait_metres, hazards, movement_range, obstacles, paces
 from game.tactics.preview.stealth import noise_preview, patrol_poses
 
 _GAITS: tuple[Literal["walk", "run"], ...] = ("walk", "run")
@@ -37,7 +38,10 @@ def undetected(view: View) -> bool:
     met = [unit for unit in known if isinstance(unit, Unit) and view.hostile(view.side, unit.side)]
     if any(unit.keeps_watch for unit in met):
         return False
-    return any(map(state_of, met)) or any(goal.kind in _RAIDS and goal.side == view.side for goal in view.map.goals)
+    allies = view.allies_of(view.side or 0)
+    return any(map(state_of, met)) or any(
+        goal.kind in _RAIDS and goal.side in allies for goal in view.mission.goals.values()
+    )
 
 
 def warily(choice: ChosenOrder) -> ChosenOrder:
@@ -76,8 +80,8 @@ class _Sneak:
         self._zones = {guard.id: guard_zones(field, guard) for guard in guards}
         self._watched = union(arc | close for arc, close in self._zones.values())
         self._earshot = union(terrain.disc(guard.square, field.numbers.awareness.noise.running) for guard in guards)
-        self._swept = 0
-        """What the guards will look at when the turn ends."""
+        self._swept = union(region for region, _ in situation.perils)
+        """What the guards will look at when the turn ends, and where charges are about to go off."""
         for guard in guards:
             ahead = field.copy()
             self._swept |= union(union(guard_zones(ahead, pose)) for pose in patrol_poses(ahead, guard))
@@ -90,7 +94,7 @@ class _Sneak:
         situation, unit, terrain, view = self._situation, self._unit, self._terrain, self._situation.view
         objective, here = objective_of(situation, unit), cell(terrain, unit.square)
         hunting = any(terrain.has(objective.region, foe.square) for foe in situation.foes)
-        direct = distance_map_to(view, objective.region, unit.square)
+        direct = route_for(situation, unit, objective.region)
         hidden = self._way_to(objective.region & ~self._posts, self._posts)
         turns_left, safe = view.map.turn_limit - view.turn + 1, not terrain.has(self._swept, unit.square)
         moved = unit.conduct.origin is not None
@@ -111,7 +115,7 @@ class _Sneak:
 
     def _way_to(self, goal: Region, avoid: Region) -> Cells:
         terrain, costs = self._terrain, self._field.numbers.movement.costs
-        avoid &= ~terrain.bit(self._unit.square)
+        avoid = (avoid | hazards(self._field) | obstacles(self._field, self._unit)) & ~terrain.bit(self._unit.square)
         reach = DijkstraMap(terrain, costs, goal, terrain.width * terrain.height * costs.diagonal, avoid)
         return ring_metres(terrain, reach.rings)
 

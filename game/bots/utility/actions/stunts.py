@@ -6,7 +6,7 @@ from game.bots.utility.analysis.arrays import FAR, range_bands
 from game.bots.utility.analysis.enemies import tie_break_order
 from game.bots.utility.analysis.estimates import STILL, accuracy, mean_damage
 from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.objectives import within_reach
+from game.bots.utility.analysis.routes import within_reach
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace, standing_still
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside
 from game.grid.tiles import CLEAR, Tile

@@ -2,22 +2,21 @@
 
 from collections.abc import Iterator
 
-from game.bots.utility.analysis.cover import in_sight_of
 from game.bots.utility.analysis.estimates import mean_damage
 from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.objectives import open_tasks, within_reach
+from game.bots.utility.analysis.routes import open_tasks, within_reach
 from game.bots.utility.analysis.situation import ActionOption, Situation, at_any_pace, standing_still
 from game.content.schema.gear import MusicPiece
 from game.grid.geometry import Region, metres_squared, within
 from game.grid.tiles import SOLID, Tile
 from game.model.components import Dropped
-from game.model.orders import Aid, Demolish, Feat, FeatName, Perform, PickUp, Reload, UseDoor, Work
+from game.model.orders import Aid, Feat, FeatName, Perform, PickUp, Reload, UseDoor, Work
 from game.model.snapshots import Unit
 from game.rules.rolls import Attempt, Circumstance
 from game.tactics.combat.armour import sealed
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.long_actions import music_attack, turns_done, turns_worked
-from game.tactics.combat.weapons import ammo_available, can_use, shots_allowed, weapons_of
+from game.tactics.combat.weapons import ammo_available, can_use
 from game.tactics.legality.actions import action_refusal
 from game.tactics.line_of_sight import has_tool
 from game.tactics.status import holding, species_of
@@ -26,7 +25,7 @@ _OPEN_DOORS = frozenset({Tile.OPEN_DOOR})
 
 
 def support_options(survey: PositionSurvey) -> Iterator[ActionOption]:
-    for propose in (_reloads, _first_aid, _tasks, _music, _demolition, _pick_ups, _air_locks, _feats):
+    for propose in (_reloads, _first_aid, _tasks, _music, _pick_ups, _air_locks, _feats):
         yield from propose(survey)
 
 
@@ -74,10 +73,17 @@ def _aid_worth(situation: Situation, patient: Unit) -> float:
 def _tasks(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit = survey.situation, survey.unit
     for marker, task in open_tasks(situation.field):
+        # A console that is anyone's may open the very door that this side wants shut.
+        if task.side is None and task.opens and marker != survey.objective.target and not _tasks_count(situation):
+            continue
         if situation.prompt.allowance.fresh and action_refusal(situation.field, unit, Work(marker)) is None:
             value = situation.action.task * survey.objective.haste / (1 if survey.objective.prize else 2)
             value *= 1 + turns_worked(unit, Work(marker), task)
             yield ActionOption(Work(marker), f"Working at the {task.object}", standing_still(value), _here(survey))
+
+
+def _tasks_count(situation: Situation) -> bool:
+    return any(status.goal.kind == "tasks" for status in (*situation.goals, *situation.enemy_goals))
 
 
 def _music(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -101,22 +107,6 @@ def _piece_worth(situation: Situation, piece: MusicPiece, listener: Unit, attack
         return faces.percent / 100 * min(piece.mends, health.full - health.points) * point_value
     guns = sum(foe.seen and situation.terrain.has(foe.cover_map.lines, listener.square) for foe in situation.foes)
     return faces.percent / 100 * situation.action.lingering * min(guns, 2) * (not listener.has("shielded"))
-
-
-def _demolition(survey: PositionSurvey) -> Iterator[ActionOption]:
-    """Shoot or hack down what bars the only way."""
-    situation, unit, barrier = survey.situation, survey.unit, survey.way.barrier
-    field, terrain = situation.field, situation.terrain
-    for arm in weapons_of(field, unit) if barrier else ():
-        weapon = field.catalogue.weapons[arm.name]
-        shots = shots_allowed(field, unit, arm)
-        if barrier and weapon.structure and shots and weapon.use in ("ranged", "melee") and can_use(field, unit, arm):
-            share = min(1.0, weapon.structure * arm.power * shots / max(1, field.structure_left(barrier)))
-            near = in_sight_of(terrain, barrier) & terrain.disc(barrier, situation.profile.metres.guard)
-            where = within_reach(terrain, barrier) if weapon.use == "melee" else near
-            value = situation.action.breach * (1 + share) / 3
-            reason = f"Breaking down the {terrain[barrier].label}"
-            yield ActionOption(Demolish(barrier, arm.name), reason, at_any_pace(value), where)
 
 
 def _pick_ups(survey: PositionSurvey) -> Iterator[ActionOption]:

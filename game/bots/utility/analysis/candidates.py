@@ -43,7 +43,8 @@ def _midway(length: int, start: int) -> Cells:
 class CandidatePositions:
     """Each entry, a "stand", is a square with a way of getting there. The first is staying in place."""
 
-    def __init__(self, situation: Situation, unit: Unit, watched: Region) -> None:
+    def __init__(self, situation: Situation, unit: Unit, watched: Region, crosses: Region = 0) -> None:
+        self._crosses = crosses
         self._situation, self._unit, self._watched = situation, unit, watched
         self._actions_after = partial(situation.book.actions_after, situation.prompt.allowance)
         self._limit = 0
@@ -128,8 +129,8 @@ class CandidatePositions:
 
     @cached_property
     def _shunned(self) -> Region:
-        """Known hazards, but for the fire that it stands in and must get out through."""
-        terrain, known = self._situation.terrain, hazards(self._situation.field)
+        """Known hazards, but for the fire that it stands in and must get out through, and those with no way round."""
+        terrain, known = self._situation.terrain, hazards(self._situation.field) & ~self._crosses
         here = terrain.bit(self._unit.square)
         return known & ~terrain.flood(here, known) if known & here else known
 

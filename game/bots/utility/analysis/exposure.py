@@ -4,10 +4,12 @@ import numpy as np
 
 from game.bots.cache import cached_property
 from game.bots.utility.analysis.arrays import HARD, HIGH_GROUND, OPEN, Cells, behind, cells, range_bands, union
+from game.bots.utility.analysis.assignment import objective_of
 from game.bots.utility.analysis.candidates import CandidatePositions
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import STILL, Gun, accuracy, full_hit, guns_of, shot_values, soft_cap
-from game.bots.utility.analysis.objectives import Objective, distance_map_to, objective_of, unseen_enemies
+from game.bots.utility.analysis.objectives import Objective, unseen_enemies
+from game.bots.utility.analysis.routes import route_for
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.analysis.threats import ThreatMap
 from game.grid.geometry import Region
@@ -30,10 +32,10 @@ class PositionSurvey:
         self.foes = situation.nearest_foes(self.square)
         self.guns = guns_of(situation.field, unit)
         self.objective: Objective = objective_of(situation, unit)
-        self.way = distance_map_to(situation.view, self.objective.region, self.square)
+        self.way = route_for(situation, unit, self.objective.region)
         self.feared = [*self.foes, *unseen_enemies(situation, unit, self.objective)]
         self.watched = union(foe.watched for foe in self.foes) if situation.skill.shuns_watchers else 0
-        self.stands = CandidatePositions(situation, unit, self.watched)
+        self.stands = CandidatePositions(situation, unit, self.watched, self.way.crosses)
         self._threats = ThreatMap(situation, unit, self.stands) if situation.skill.reads_threats else None
         blank = np.zeros((5, len(self.stands.cells)))
         self.shot, self.prospect, self.incoming, self.later, self.close = blank

@@ -1,9 +1,9 @@
 """Situation: the blackboard of what a side knows at one prompt, and what its orders so far will change."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, cast
 
-from game.bots.base import BotRandom
+from game.bots.base import BotRandom, T
 from game.bots.cache import cached_property
 from game.bots.utility.analysis.arrays import Cells
 from game.bots.utility.analysis.enemies import KnownEnemy, anchor_square, known_enemies
@@ -22,6 +22,7 @@ from game.tactics.combat.attacks import status_effect_chance
 from game.tactics.combat.explosives import blast_areas, charge_for, cone_direction
 from game.tactics.combat.long_actions import task_at
 from game.tactics.forecast import apply_movement, forecast, with_coasting
+from game.tactics.goals import GoalStatus, active_goals, goal_statuses
 from game.tactics.line_of_sight import side_field_of_view
 
 _DISABLING = ("stunned", "asleep", "entangled")
@@ -71,10 +72,15 @@ class Situation:
         self.booked: dict[int, float] = {}
         """The damage that each enemy can expect from those orders."""
         self._hits: dict[tuple[int, DamageSpec], float] = {}
+        self._analyses: dict[object, object] = {}
         self.reserved: Region = 0
         """Squares that must be left free."""
         self.rooted: set[int] = set()
         """Units that a friend's order needs to stay where they are."""
+        self.unlocking: set[Square] = set()
+        """Locked doors that a friend has been sent to open by a task."""
+        self.quiet = False
+        """The side is sneaking."""
         self.perils = self._known_blasts(view)
         """Areas about to be hit, each with the entry of the catalogue that will do it."""
 
@@ -82,6 +88,33 @@ class Situation:
     def seen(self) -> Region:
         """What the side sees now."""
         return side_field_of_view(self._given)
+
+    @cached_property
+    def goals(self) -> list[GoalStatus]:
+        """The team's goals that can be worked on now."""
+        return active_goals(self._given)
+
+    @cached_property
+    def enemy_goals(self) -> list[GoalStatus]:
+        """Those known and not seen to be met, the active ones first. Goals open to every team are left out."""
+        view = self._given
+        teams = sorted({view.team_of(goal.side or 0) for goal in view.map.goals if self.hostile(goal.side)})
+        theirs = (status for team in teams for status in goal_statuses(view, team) if status.goal.side is not None)
+        unmet = (status for status in theirs if status.progress < status.needed or status.goal.kind == "protect")
+        return sorted(unmet, key=lambda status: (status.state != "active", status.goal.required is False))
+
+    @cached_property
+    def prized(self) -> frozenset[int]:
+        """The units of either side on whose life a goal hangs."""
+        kinds = ("kill", "protect", "rescue", "retrieve", "escort")
+        named = (status for status in (*self.goals, *self.enemy_goals) if status.goal.kind in kinds)
+        return frozenset(id for status in named for id in status.targets)
+
+    def shared(self, analyse: Callable[["Situation"], T]) -> T:
+        """An analysis that is made once, for all the units of the prompt."""
+        if analyse not in self._analyses:
+            self._analyses[analyse] = analyse(self)
+        return cast(T, self._analyses[analyse])
 
     def hostile(self, side: int | None) -> bool:
         """Whether a unit, goal or task of this side is the enemy's. What belongs to no side is not."""
@@ -158,7 +191,7 @@ class Situation:
         """In troopers. A vehicle is worth half its crew, and half a trooper for itself."""
         if isinstance(figure, Vehicle):
             return (1 + len(self.field.crew(figure.id))) / 2
-        return self.action.vip if figure.sheet.vip else 1.0
+        return self.action.vip if figure.sheet.vip or figure.id in self.prized else 1.0
 
     def points(self, figure: Figure) -> int:
         """Its hull or health. At least 1, since the bots divide by it."""

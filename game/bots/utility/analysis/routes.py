@@ -1,0 +1,115 @@
+"""Routes: the walking distance to an objective, round known obstacles, and what bars the way where there is none."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.bots.utility.analysis.arrays import FAR, Cells, cell, ring_metres
+from game.bots.utility.analysis.situation import Situation
+from game.content.schema.scenario import Task
+from game.grid.geometry import Region, Square, neighbours
+from game.grid.paths import DijkstraMap, StepCosts
+from game.grid.terrain import Terrain
+from game.grid.tiles import BREAKABLE, STANDABLE, WALKABLE, Tile
+from game.model.snapshots import Unit
+from game.model.view import View
+from game.tactics.combat.long_actions import task_at
+from game.tactics.movement.walking import hazards
+
+_LOCKS, _WALLS = frozenset({Tile.LOCKED_DOOR}), BREAKABLE - WALKABLE - {Tile.HULL}
+
+
+class DistanceMap(NamedTuple):
+    metres: Cells
+    """From each square to the objective."""
+    barrier: Square | None = None
+    """A locked door or wall that must come down first."""
+    parked: int | None = None
+    """A vehicle that must be driven off first."""
+    crosses: Region = 0
+    """Known hazards that there is no way round."""
+
+
+@lru_cache(maxsize=64)
+def flood(terrain: Terrain, costs: StepCosts, region: Region, blocked: Region = 0) -> tuple[DijkstraMap, Cells]:
+    reach = DijkstraMap(terrain, costs, region, terrain.width * terrain.height * costs.diagonal, blocked)
+    return reach, ring_metres(terrain, reach.rings)
+
+
+@lru_cache(maxsize=16)
+def _forced(terrain: Terrain, squares: Region) -> Terrain:
+    """The terrain as if these squares were only something to climb over."""
+    rows = [list(row) for row in terrain.rows]
+    for x, y in terrain.squares(squares):
+        rows[y][x] = Tile.LOW_COVER.value
+    return Terrain(map("".join, rows))
+
+
+@lru_cache(maxsize=256)
+def within_reach(terrain: Terrain, square: Square) -> Region:
+    """The squares from which a unit can touch this one."""
+    return terrain.region(near for near in neighbours(square) if terrain.in_reach(near, square))
+
+
+def beside_or_on(terrain: Terrain, square: Square) -> Region:
+    """Where to stand to touch a square; the square itself if it is walled in."""
+    return (within_reach(terrain, square) | terrain.bit(square)) & terrain.where(STANDABLE) or terrain.bit(square)
+
+
+def open_tasks(view: View) -> list[tuple[int, Task]]:
+    """Each unfinished task with its marker."""
+    jobs = ((id, task_at(view, id)) for id in sorted(view.markers))
+    return [(id, found[1]) for id, found in jobs if found and found[0].done_by is None and not found[0].failed]
+
+
+def workable_tasks(view: View) -> list[tuple[int, Task]]:
+    """The open tasks that the view's side may work on."""
+    return [(id, task) for id, task in open_tasks(view) if task.side is None or not view.hostile(view.side, task.side)]
+
+
+def distance_map_to(view: View, region: Region, start: Square, blocked: Region = 0) -> DistanceMap:
+    """On foot if it can; else through doors that a task opens; else through any locked door; else through walls."""
+    terrain, costs = view.terrain, view.numbers.movement.costs
+    metres = flood(terrain, costs, region, blocked)[1]
+    if metres[cell(terrain, start)] < FAR:
+        return DistanceMap(metres)
+    locks = terrain.where(_LOCKS)
+    openable = locks & terrain.region(door for _, task in workable_tasks(view) for door in task.opens)
+    ways = (force_way(view, region, start, blocked, s) for s in (openable, locks, terrain.where(_WALLS)) if s)
+    return next(filter(None, ways), DistanceMap(metres))
+
+
+def force_way(view: View, region: Region, start: Square, blocked: Region, breakable: Region) -> DistanceMap | None:
+    terrain = view.terrain
+    reach, metres = flood(_forced(terrain, breakable), view.numbers.movement.costs, region, blocked)
+    if not (path := reach.path(start)):
+        return None
+    return DistanceMap(metres, next((square for square in reversed(path) if terrain.has(breakable, square)), None))
+
+
+def route_for(situation: Situation, unit: Unit, region: Region) -> DistanceMap:
+    """The way on foot, round standing vehicles and known hazards if there is one."""
+    view, terrain, start = situation.view, situation.terrain, situation.anchor(unit)
+    if unit.aboard:
+        return distance_map_to(view, region, start)
+    standing = [vehicle for _, vehicle in sorted(view.vehicles.items()) if not vehicle.motion.speed]
+    parked, risky = terrain.region(s for vehicle in standing for s in vehicle.squares), hazards(view)
+    here = terrain.bit(start)
+    if risky & here:
+        risky &= ~terrain.flood(here, risky)
+    parked &= ~here
+    region = region & ~(parked | risky) or region
+    way = distance_map_to(view, region, start, parked | risky)
+    if is_open(terrain, way, start):
+        return way
+    if risky and is_open(terrain, through := distance_map_to(view, region, start, parked), start):
+        return through._replace(crosses=risky)
+    for vehicle in standing:
+        if not vehicle.wrecked and not any(situation.hostile(rider.side) for rider in view.crew(vehicle.id)):
+            cleared = distance_map_to(view, region, start, parked & ~terrain.region(vehicle.squares))
+            if is_open(terrain, cleared, start):
+                return cleared._replace(parked=vehicle.id)
+    return way if way.barrier else distance_map_to(view, region, start)
+
+
+def is_open(terrain: Terrain, way: DistanceMap, start: Square) -> bool:
+    return way.barrier is None and bool(way.metres[cell(terrain, start)] < FAR)
