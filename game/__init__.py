@@ -15,6 +15,7 @@ _HOMES = {
     "game.battle": ("Battle",),
     "game.bots": ("make_bot",),
     "game.content.errors": ("ContentError",),
+    "game.content.house_rules": ("with_house_rules",),
     "game.content.maps": ("load_map",),
     "game.grid.geometry": ("Direction", "metres_between"),
     "game.match": ("simulate",),

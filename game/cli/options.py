@@ -1,5 +1,6 @@
 """Options that several commands share, and their parsers."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +9,7 @@ import typer
 from game.cli.terminal import fail, warn
 from game.content.io.names import parse_choice
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
+from game.content.vocabulary import HOUSE_RULES, HouseRule
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -28,11 +30,19 @@ Bots = Annotated[
     str | None,
     typer.Option(metavar="A,B", help="One a side: random, recruit, veteran (the default), elite or a .py file."),
 ]
+House = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help=f"A house rule: {', '.join(HOUSE_RULES)}. May be given again.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 
 def parse_rulebook(typed: str | None) -> RulebookName | None:
     return None if typed is None else parse_choice(typed, RULEBOOK_NAMES, "rulebook", "--rules")
+
+
+def parse_house_rules(typed: list[str] | None) -> list[HouseRule]:
+    names = (name for text in typed or () for name in split_commas(text))
+    return [parse_choice(name, HOUSE_RULES, "house rule", "--house") for name in names]
 
 
 def parse_seed(typed: int | None) -> int:
@@ -59,7 +69,8 @@ def library_of(context: typer.Context, mods: list[Path] | None, forgiving: bool 
     return library
 
 
-def scenario_of(name: str, library: "Library") -> "Scenario":
+def scenario_of(name: str, library: "Library", house: Sequence[HouseRule] = ()) -> "Scenario":
+    from game.content.house_rules import with_house_rules
     from game.content.maps import load_map
 
-    return load_map(name, library, warn)
+    return with_house_rules(load_map(name, library, warn), house)

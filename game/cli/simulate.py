@@ -11,12 +11,14 @@ import typer
 from game.cli.failures import catch_bot_errors
 from game.cli.options import (
     Bots,
+    House,
     Json,
     Map,
     Mods,
     Rules,
     Seed,
     library_of,
+    parse_house_rules,
     parse_rulebook,
     parse_seed,
     scenario_of,
@@ -54,13 +56,14 @@ def simulate(
     heatmap: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw where units fell.")] = None,
     json: Json = False,
     mod: Mods = None,
+    house: House = None,
 ) -> None:
     """Play many battles between bots, without a window."""
     from game import match
     from game.content.io.files import check_writable
 
     book = parse_rulebook(rules)
-    scenario = scenario_of(map, library_of(context, mod))
+    scenario = scenario_of(map, library_of(context, mod), parse_house_rules(house))
     check_output(csv)
     check_output(heatmap, ".png")
     if records:

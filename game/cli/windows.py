@@ -15,15 +15,18 @@ from game.cli.options import (
     DEFAULT_MAP,
     Bots,
     FreshSeed,
+    House,
     Mods,
     Rules,
     library_of,
+    parse_house_rules,
     parse_rulebook,
     parse_seed,
     scenario_of,
     split_commas,
 )
 from game.cli.terminal import catch_write_errors, check_output, fail, print_lines, warn
+from game.content.vocabulary import HouseRule
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -60,6 +63,7 @@ def play(
     rules: Rules = None,
     seed: FreshSeed = None,
     mod: Mods = None,
+    house: House = None,
 ) -> None:
     """Go straight into a battle, or on with a saved one."""
     from game.match import Match
@@ -73,10 +77,12 @@ def play(
                 fail("this battle is over; `enfilade replay` shows it, and can play on from any turn", file=battle)
             if parse_rulebook(rules) not in (None, record.rules) or seed not in (None, record.seed):
                 fail("a saved battle keeps its own rulebook and seed", file=battle)
+            if not set(parse_house_rules(house)) <= set(record.scenario.field.house):
+                fail("a saved battle keeps its own house rules", file=battle)
             as_saved = not (hotseat or bot or names) and any(seat.bot is None for seat in record.seats)
             match = Match.resume(record, None if as_saved else _seats(record.seats, hotseat, bot, split_commas(names)))
         else:
-            scenario = scenario_of(battle, library)
+            scenario = scenario_of(battle, library, parse_house_rules(house))
             seats = _seats([None] * len(scenario.field.sides), hotseat, bot, split_commas(names))
             match = Match(scenario, seats, parse_rulebook(rules), parse_seed(seed), deploy=True)
         with match, _window() as launch:
@@ -118,6 +124,7 @@ def demo(
     gif: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an animation, without a window.")] = None,
     loop: Annotated[bool, typer.Option("--loop", help="Go on for ever; with nothing named, through all.")] = False,
     mod: Mods = None,
+    house: House = None,
 ) -> None:
     """Watch bots fight, freely or to a script."""
     if gif and loop:
@@ -125,7 +132,7 @@ def demo(
     library = library_of(context, mod)
     check_output(gif, ".gif")
     with catch_bot_errors():
-        matches = _demos(show, split_commas(bots), parse_rulebook(rules), seed, loop, library)
+        matches = _demos(show, split_commas(bots), parse_rulebook(rules), seed, loop, library, parse_house_rules(house))
         # Made now, so that bad input is refused before any window opens.
         shown = [next(matches)]
         if gif:
@@ -139,19 +146,25 @@ def demo(
 
 
 def _demos(
-    show: str | None, bots: list[str], rules: "RulebookName | None", seed: int | None, loop: bool, library: "Library"
+    show: str | None,
+    bots: list[str],
+    rules: "RulebookName | None",
+    seed: int | None,
+    loop: bool,
+    library: "Library",
+    house: Sequence[HouseRule] = (),
 ) -> Iterator["Match"]:
     from game.match import Match, bot_seats, demo_matches, load_script
     from game.match.players import bot_lineup
 
     if show is None and loop and not bots:
-        return demo_matches(library, parse_seed(seed), rules)
+        return demo_matches(library, parse_seed(seed), rules, house=house)
     if show is not None and is_record(show):
         fail("this is a record; `enfilade replay` shows it", file=show)
     if show is not None and is_script(show, library):
         script = load_script(show, library)
-        return (script.match(bots, rules, None if seed is None else parse_seed(seed)) for _ in count())
-    scenario = scenario_of(DEFAULT_MAP if show is None else show, library)
+        return (script.match(bots, rules, None if seed is None else parse_seed(seed), house) for _ in count())
+    scenario = scenario_of(DEFAULT_MAP if show is None else show, library, house)
     seats = bot_seats(bot_lineup(bots, scenario))
     return (Match(scenario, seats, rules, each, deploy=True) for each in count(parse_seed(seed)))
 

@@ -1,6 +1,6 @@
 """Basic types of data files: the base model, bounded numbers, and enumerations."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -49,6 +49,8 @@ DamageType = Literal[
     "sonic", "electric", "gas", "fire", "other",
 ]  # fmt: skip
 SaveType = Literal["melee", "blade", "bolt", "gauss", "blaster", "plasma", "laser"]
+HouseRule = Literal["momentum"]
+HOUSE_RULES: tuple[HouseRule, ...] = get_args(HouseRule)
 RangeGroup = Literal["A", "B", "C", "D", "E", "F"]
 Size = Literal["small", "normal", "huge"]
 Condition = Literal[

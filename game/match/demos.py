@@ -1,10 +1,11 @@
 """Attract mode: an endless playlist of demos."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count, cycle
 
 from game.content.errors import ContentError
+from game.content.house_rules import with_house_rules
 from game.content.library import Library
 from game.content.maps import load_map, map_names, require_playable
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
@@ -14,7 +15,11 @@ from game.match.scripts.reader import load_script, script_names
 
 
 def demo_matches(
-    library: Library | None = None, seed: int = 0, rules: RulebookName | None = None, spoilers: bool = True
+    library: Library | None = None,
+    seed: int = 0,
+    rules: RulebookName | None = None,
+    spoilers: bool = True,
+    house: Sequence[str] = (),
 ) -> Iterator[Match]:
     """Every script, then bots on every map, and round again. `seed` picks where to begin, and the bots' dice.
 
@@ -30,10 +35,10 @@ def demo_matches(
                 script = load_script(name, library)
                 if rules in (None, script.rules):
                     playing = True
-                    yield script.match()
+                    yield script.match(house=house)
         for name in _rotated(map_names(library), seed):
             with suppress(ContentError):
-                require_playable(scenario := load_map(name, library))
+                require_playable(scenario := with_house_rules(load_map(name, library), house))
                 if not spoilers and any(map(scenario.hides_squad, range(len(scenario.squads)))):
                     continue
                 playing = True

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Discriminator
 
+from game.content.vocabulary import OMIT_EMPTY
 from game.grid.geometry import Direction, Square
 from game.grid.tiles import Tile
 from game.model.awareness import AwarenessState
@@ -52,6 +53,8 @@ class Group:
     total: int
     units: tuple[int, ...] = ()
     surprised: bool = False
+    momentum: Annotated[int, OMIT_EMPTY] = 0
+    """The part of `total` that the house rule added."""
 
 
 # Facts

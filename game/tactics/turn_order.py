@@ -6,6 +6,7 @@ from game.model.events import Group
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.model.view import View
+from game.rules.registry import rulebook_of
 
 
 def by_initiative(field: BattleState, units: Iterable[Unit], sides: tuple[Group, ...] = ()) -> list[Unit]:
@@ -18,6 +19,16 @@ def by_initiative(field: BattleState, units: Iterable[Unit], sides: tuple[Group,
         return rank.get(unit.side, 0), -unit.tempo.initiative, -unit.sheet.reaction, rotation, unit.id
 
     return sorted(units, key=place)
+
+
+def rolls_by_side(field: BattleState) -> bool:
+    return (field.map.initiative or rulebook_of(field).initiative_by) == "side"
+
+
+def next_momentum(view: View, side: int) -> int:
+    """What the house rule adds to a side's next initiative roll: a step for each roll that it has lost in a row."""
+    losses = (group for group in view.initiative[1:] if group.side == side and "momentum" in view.map.house)
+    return next((group.momentum + view.numbers.momentum for group in losses), 0)
 
 
 def acting_order(view: View) -> list[Unit]:

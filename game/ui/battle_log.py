@@ -206,8 +206,12 @@ def _state_line(event: Event, view: View) -> LogLine | None:
     return None
 
 
+def initiative_total(group: events.Group) -> str:
+    return f"{group.total} (+{group.momentum} momentum)" if group.momentum else str(group.total)
+
+
 def _initiative_total(view: View, group: events.Group) -> str:
-    return f"{side_name(view, group.side)} {group.total}" + (" (surprised)" if group.surprised else "")
+    return f"{side_name(view, group.side)} {initiative_total(group)}" + (" (surprised)" if group.surprised else "")
 
 
 def _sighting_line(view: View, unit: Unit, words: str) -> LogLine | None:

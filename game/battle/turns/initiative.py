@@ -8,7 +8,7 @@ from game.model.components import Attributes, TurnState
 from game.model.events import Group, Initiative
 from game.model.snapshots import Unit
 from game.tactics.environment import surprise_roll
-from game.tactics.turn_order import by_initiative
+from game.tactics.turn_order import by_initiative, next_momentum, rolls_by_side
 
 
 def roll_surprise(world: World) -> None:
@@ -23,7 +23,7 @@ def roll_surprise(world: World) -> None:
 def roll_initiative(world: World) -> list[Group]:
     """Those who act together, the winner first."""
     units = [world.units[id] for id, _ in world.entities.each(Attributes) if world.units[id].awake]
-    if (world.map.initiative or world.rulebook.initiative_by) == "unit":
+    if not rolls_by_side(world):
         for unit in units:
             world.update(unit.id, TurnState, initiative=0 if unit.has("surprised") else _roll(world, [unit])[0])
         ranked = by_initiative(world, (world.units[unit.id] for unit in units))
@@ -40,7 +40,7 @@ def roll_initiative(world: World) -> list[Group]:
     ]
 
 
-def _roll(world: World, units: list[Unit]) -> tuple[int, int]:
+def _roll(world: World, units: list[Unit], bonus: int = 0) -> tuple[int, int]:
     """The total, and the tie-breaker, of the best among these units."""
     options = []
     for unit in units:
@@ -49,12 +49,16 @@ def _roll(world: World, units: list[Unit]) -> tuple[int, int]:
         lowest, highest = stage.weighted[0][0], stage.weighted[-1][0]
         options.append((lowest + highest + 2 * penalty, tie_breaker + penalty, penalty, stage))
     _, tie_breaker, penalty, stage = max(options, key=lambda option: option[:2])
-    return world.roll(stage) + penalty, tie_breaker
+    return world.roll(stage) + penalty + bonus, tie_breaker
 
 
 def _rank_sides(world: World, squads: dict[int, list[Unit]]) -> list[Group]:
     """Sides that tie on total and modifier roll again among themselves."""
-    keys = {side: (not any(u.has("surprised") for u in units), *_roll(world, units)) for side, units in squads.items()}
+    momentum = {side: next_momentum(world.views[side], side) for side in squads}
+    keys = {
+        side: (not any(unit.has("surprised") for unit in units), *_roll(world, units, momentum[side]))
+        for side, units in squads.items()
+    }
     ranked = []
     for key, tied in groupby(sorted(keys, key=keys.__getitem__, reverse=True), keys.__getitem__):
         sides = list(tied)
@@ -62,7 +66,7 @@ def _rank_sides(world: World, squads: dict[int, list[Unit]]) -> list[Group]:
             return _rank_sides(world, squads)
         if len(sides) > 1 and _can_differ(world, squads):
             sides = [group.side for group in _rank_sides(world, {side: squads[side] for side in sides})]
-        ranked += [Group(side, key[1], surprised=not key[0]) for side in sides]
+        ranked += [Group(side, key[1], surprised=not key[0], momentum=momentum[side]) for side in sides]
     return ranked
 
 

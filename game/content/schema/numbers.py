@@ -207,4 +207,5 @@ class Numbers(Definition):
     structure: dict[str, Positive]
     turn_limit: Positive
     zone_points: Positive
+    momentum: SmallCount = 3
     awareness: AwarenessNumbers = AwarenessNumbers()

@@ -17,6 +17,7 @@ from game.content.vocabulary import (
     OMIT_NONE,
     Count,
     Definition,
+    HouseRule,
     MapSquare,
     Metres,
     Positive,
@@ -187,6 +188,8 @@ class Battlefield(Definition):
     exits: Annotated[tuple[Exit, ...], OMIT_EMPTY] = ()
     withdrawal: Annotated[bool, Field(exclude_if=bool)] = True
     """Whether units may leave the battle by their own edge."""
+    house: Annotated[tuple[HouseRule, ...], OMIT_EMPTY] = ()
+    """The house rules in force. The players choose them, never the map."""
 
     @cached_property
     def terrain(self) -> Terrain:

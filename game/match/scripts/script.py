@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from game.content.house_rules import with_house_rules
 from game.content.io.names import quoted
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
@@ -26,10 +27,17 @@ class Script:
     lines: tuple[ScheduledStep, ...]
     claims: tuple[CueTrigger, ...]
 
-    def match(self, bots: Sequence[str] = (), rules: RulebookName | None = None, seed: int | None = None) -> Match:
+    def match(
+        self,
+        bots: Sequence[str] = (),
+        rules: RulebookName | None = None,
+        seed: int | None = None,
+        house: Sequence[str] = (),
+    ) -> Match:
         """A new match of it, with the script's own bots, rulebook and seed unless others are given."""
         seats = bot_seats(bot_lineup(bots or self.bots, self.scenario))
-        match = Match(self.scenario, seats, rules or self.rules, self.seed if seed is None else seed)
+        scenario = with_house_rules(self.scenario, house)
+        match = Match(scenario, seats, rules or self.rules, self.seed if seed is None else seed)
         for side, bot in match.bots.items():
             if lines := [line for line in self.lines if self.cast.opening.units[line.unit].side == side]:
                 match.bots[side] = ScriptedPlayer(lines, self.cast, bot, match.notices.append)

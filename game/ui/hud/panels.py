@@ -11,8 +11,9 @@ from game.rules.registry import rulebook_of
 from game.tactics.combat.long_actions import ship_risk
 from game.tactics.environment import ship_failure_target
 from game.tactics.goals import active_goals, is_classic
+from game.tactics.turn_order import next_momentum
 from game.ui import theme
-from game.ui.battle_log import BattleLog, LogLine, one_roll_a_side, outcome_text, side_name
+from game.ui.battle_log import BattleLog, LogLine, initiative_total, one_roll_a_side, outcome_text, side_name
 from game.ui.mission_text import goal_text
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right, cut_top
@@ -87,7 +88,7 @@ def initiative_text(view: View) -> str:
     if not one_roll_a_side(view, view.initiative):
         return ""
     first, ours_first = view.initiative[0].side, sorted(view.initiative, key=lambda group: group.side != view.side)
-    totals = " to ".join(str(group.total) for group in ours_first)
+    totals = " to ".join(map(initiative_total, ours_first))
     how = " by surprise" if any(group.surprised for group in view.initiative) else f", {totals}"
     if view.side is None:
         return f"Initiative to {side_name(view, first)}{how}."
@@ -97,7 +98,8 @@ def initiative_text(view: View) -> str:
     if not view.hostile(view.side, first):
         return f"Your allies, {side_name(view, first)}, won the initiative{how}."
     loss = "you order and move first, and shoot last" if view.side == view.initiative[-1].side else "they shoot first"
-    return f"You lost the initiative{how}: {loss if _by_side(view) else 'they act first'}."
+    ahead = f" Momentum: +{bonus} next turn." if (bonus := next_momentum(view, view.side)) else ""
+    return f"You lost the initiative{how}: {loss if _by_side(view) else 'they act first'}.{ahead}"
 
 
 def _by_side(view: View) -> bool:

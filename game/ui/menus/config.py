@@ -3,12 +3,13 @@
 from game.content.io.paths import asset_tables
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Trooper
-from game.content.vocabulary import Ability, Definition, Skill
+from game.content.vocabulary import Ability, Definition, HouseRule, Skill
 
 
 class QuickBattle(Definition):
     map: str
     bot: str
+    house: tuple[HouseRule, ...] = ()
 
 
 class MenuConfig(Definition):
@@ -22,6 +23,7 @@ class MenuConfig(Definition):
     goals: dict[str, str]
     sizes: dict[str, tuple[int, int]]
     rulebooks: dict[RulebookName, str]
+    house_rules: dict[HouseRule, str]
     bots: dict[str, str]
     abilities: dict[Ability, str]
 

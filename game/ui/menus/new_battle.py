@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.bots import LEVELS
 from game.content.errors import ContentError
+from game.content.house_rules import with_house_rules
 from game.content.maps import load_map
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Battlefield, Scenario
@@ -53,7 +54,7 @@ def _open(app: SceneManager, match: Match) -> None:
 
 def quick_battle(app: SceneManager) -> None:
     with show_errors(app, "The battle cannot start"):
-        scenario = load_map(MENU_CONFIG.quick.map, app.library)
+        scenario = with_house_rules(load_map(MENU_CONFIG.quick.map, app.library), MENU_CONFIG.quick.house)
         enemies = bot_seats([MENU_CONFIG.quick.bot] * (len(scenario.field.sides) - 1))
         start(app, scenario, [Seat("You"), *enemies], None, random_seed())
         app.toast(briefing(scenario.field))

@@ -22,7 +22,7 @@ from game.ui.menus.squads import item_list_text, squad_row
 from game.ui.menus.thumbnails import CachedPicture, draw_trooper
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
-from game.ui.widgets.forms import choice, labelled
+from game.ui.widgets.forms import choice, labelled, toggle
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
@@ -129,9 +129,11 @@ class SetupScene(Page):
         change = partial(setattr, plan, "initiative")
         choice(canvas, row("Initiative"), "Initiative", _INITIATIVES, plan.initiative, change, tip)
         tip = "Whether sides place their forces before turn 1. Usually they do where the map gives them an area."
-        choice(
-            canvas, row("Starts"), "Starts", _DEPLOYMENTS, plan.deployment, partial(setattr, plan, "deployment"), tip
-        )
+        starts, *switches = columns(row("Starts"), 1, *[1.55] * len(plan.house), gap=6)
+        choice(canvas, starts, "Starts", _DEPLOYMENTS, plan.deployment, partial(setattr, plan, "deployment"), tip)
+        for (name, wanted), place in zip(plan.house.items(), switches, strict=True):
+            label, switch = title_of(name), partial(plan.house.__setitem__, name)
+            toggle(canvas, labelled(canvas, place, label, 0.58), label, wanted, switch, MENU_CONFIG.house_rules[name])
         points, seed = columns(row("Points"), 1, 1, gap=12)
         tip = "Cuts or reinforces each squad to this many points."
         choice(canvas, points, "Points", _POINTS, plan.points, partial(setattr, plan, "points"), tip)

@@ -5,6 +5,7 @@ from itertools import cycle
 from typing import Literal
 
 from game.content.errors import ContentError
+from game.content.house_rules import with_house_rules
 from game.content.library import Library
 from game.content.maps import load_map, map_names, parse_map, with_squads
 from game.content.maps.areas import deployment_areas
@@ -12,7 +13,7 @@ from game.content.maps.generator import KINDS, generate
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.scenario import Battlefield, Scenario
-from game.content.vocabulary import MAX_SIDES, MAX_UNITS
+from game.content.vocabulary import MAX_SIDES, MAX_UNITS, HouseRule
 from game.match import Seat
 from game.match.players import bot_title
 from game.ui.menus.config import MENU_CONFIG
@@ -74,6 +75,7 @@ class SkirmishConfig:
         self.rules: RulebookName | None = None
         """None until the player chooses, and then it holds for every map."""
         self.initiative: Literal["side", "unit"] | None = None
+        self.house: dict[HouseRule, bool] = dict.fromkeys(MENU_CONFIG.house_rules, False)
         self.deployment: Deployment = "map"
         self.teams: dict[MapChoice, tuple[int, ...]] = {}
         """Each side's team number, for the maps on which the player has changed one."""
@@ -160,4 +162,5 @@ class SkirmishConfig:
     def battle(self, scenario: Scenario) -> Scenario:
         """Raises ContentError if the squads do not fit the map."""
         squads = [self.squad(scenario, side) for side in range(len(scenario.squads))]
+        scenario = with_house_rules(scenario, [name for name, wanted in self.house.items() if wanted])
         return with_squads(scenario.model_copy(update={"field": self.field(scenario)}), squads)

@@ -16,6 +16,7 @@ from game.ui.play.overlays.orders import OrderOverlay
 from game.ui.play.panels.action_bar import ActionButton, ActionMenu
 from game.ui.play.panels.squad import squad_of
 from game.ui.play.selection import AnyTool, Selection
+from game.ui.play.tools.group import GroupMoveTool
 from game.ui.play.warnings import order_warnings
 from game.ui.scene import Scene
 
@@ -29,6 +30,7 @@ class OrderController:
         self.draft.fill(load_pending_orders(self._match))
         self.desk, self._entry = Selection(self.draft), self.draft.entry
         self.drawings = OrderOverlay(self.desk)
+        self._opening = True
         self.done = False
         """The prompt has been answered or taken back."""
         self.thinking: Generator[None, None, Decision] | None = None
@@ -110,8 +112,37 @@ class OrderController:
     def _give(self, tool: AnyTool, square: Square) -> None:
         self.thinking = None
         with self._toast_refusals():
-            self._report_dropped(self.desk.give_order(tool, square))
-            self._entry.order_given(self, partial(self._continue_draft, tool))
+            if isinstance(tool, GroupMoveTool):
+                self._give_group(tool, square)
+            else:
+                self._report_dropped(self.desk.give_order(tool, square))
+                self._entry.order_given(self, partial(self._continue_draft, tool))
+
+    def _give_group(self, tool: GroupMoveTool, square: Square) -> None:
+        if self._entry.merges_orders:
+            orders = [type(tool)(self.draft, order.unit).keep_action(order) for order in tool.moves(square)]
+            self._report_dropped(self.draft.put_all(orders))
+            self.desk.refresh()
+            self._continue_draft(tool)
+        else:
+            self._play([tool.order_at(square)])
+            self._hotseat.group_orders[self.draft.prompt.side] = tool.group_order(square)
+
+    def _follow_group(self) -> None:
+        """Plays the go of a unit that a group order has named. With anything to decide, the player has it back."""
+        draft, waiting = self.draft, self._hotseat.group_orders
+        group, unit = waiting.get(draft.prompt.side), draft.prompt.units[0]
+        if group is None or unit not in group.units:
+            return
+        if group.turn != draft.view.turn or group.interrupted(draft.view):
+            del waiting[draft.prompt.side]
+            if group.turn == draft.view.turn:
+                self._app.toast("Contact: the group order ends.")
+        elif draft.prompt.allowance.fresh:
+            if orders := [order for order in group.orders(draft, (unit,)) if not draft.refusal(order)]:
+                self._play(orders)
+        elif not draft.view.enemies and not order_warnings(draft):
+            self._play([])
 
     def _continue_draft(self, tool: AnyTool) -> None:
         self._sound("click")
@@ -180,6 +211,9 @@ class OrderController:
         self.thinking = self.thinking or self._match.suggest(self.draft.orders)
 
     def update(self) -> None:
+        if self._opening:
+            self._opening = False
+            self._follow_group()
         run_time_slice(self._think, self._app.spare)
 
     def _think(self) -> bool:

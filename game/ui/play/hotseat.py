@@ -8,6 +8,7 @@ from game.model.orders import Prompt
 from game.ui.board.animation.animator import Animator
 from game.ui.board.animation.timing import think_time
 from game.ui.board.camera import Camera
+from game.ui.play.orders.group import GroupOrder
 from game.ui.settings import Settings
 
 _HANDOVER_DELAY = 0.4
@@ -34,6 +35,8 @@ class Hotseat:
         """The side that the handover screen asks for; None while that is not known."""
         self.catching_up = False
         """The player at the screen is watching the end after the others."""
+        self.group_orders: dict[int, GroupOrder] = {}
+        """By side, the group order that waits for its units' goes."""
         self.speed = 1
         self.skipping = False
         self._guard = 0.0
@@ -113,6 +116,7 @@ class Hotseat:
     def undo(self) -> None:
         """Raises IllegalOrder."""
         self.match.undo()
+        self.group_orders.pop(self.side, None)
         for animator in self._animators.values():
             animator.seek(min(animator.position, len(self.match.battle.journal)))
         self.animator.skip()

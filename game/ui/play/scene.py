@@ -144,6 +144,7 @@ class BattleScene(Scene):
             self._controller, self._followed = OrderController(self, table, prompt), None
         if self.controller:
             self.controller.update()
+        if self.controller:
             self._follow_selection(self.controller)
         self._camera_control.update(seconds, self.app.settings.reduced_motion)
 

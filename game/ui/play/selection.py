@@ -20,6 +20,7 @@ from game.ui.play.tools import TOOLS, describe_order, order_readout
 from game.ui.play.tools.base import OrderTool, Setting
 from game.ui.play.tools.drive import DriveTool
 from game.ui.play.tools.fire import FireTool
+from game.ui.play.tools.group import GroupMoveTool
 from game.ui.play.tools.move import MoveTool, square_readout
 
 AnyTool = OrderTool[Any]
@@ -251,6 +252,8 @@ class Selection:
             order = tool.order_at(square)
         except IllegalOrder as refused:
             return self._preview_refusal(square, str(refused))
+        if isinstance(tool, GroupMoveTool):
+            return ClickPreview(tool.readout(square), order, tool)
         part = tool.own_part(order)
         readout = order_readout(self.draft, order, part) if part or tool.hint else Readout(tool.label, tool.tip)
         if self.draft.base_order(self.selected).move and not order.move:

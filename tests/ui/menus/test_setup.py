@@ -113,3 +113,16 @@ def test_a_generated_map_can_have_any_goal_and_more_sides(menu):
     menu.click("Start battle")
     field = menu.app.match.battle.scenario.field
     assert [goal.kind for goal in field.goals] == ["rescue"] and field.teams == ((0, 2), (1, 3))
+
+
+def test_momentum_is_off_in_set_up_until_it_is_switched_on(menu):
+    menu.click("Skirmish")
+    plan = menu.scene.plan
+    assert plan.battle(plan.scenario_of(plan.map)).field.house == ()
+    menu.click("Momentum", "Start battle")
+    assert menu.scene.kept.battle.scenario.field.house == ("momentum",)
+
+
+def test_a_quick_battle_has_momentum(menu):
+    menu.click("Quick battle")
+    assert menu.scene.kept.battle.scenario.field.house == ("momentum",)

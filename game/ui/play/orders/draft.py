@@ -193,6 +193,13 @@ class OrderDraft:
         self._apply_edit(orders)
         return taken
 
+    def put_all(self, wishes: Sequence[Order]) -> list[str]:
+        """Sets several units' orders, as one undo step. Returns why any were dropped."""
+        replaced = {wish.unit for wish in wishes}
+        orders, lost = self._drop_illegal([*(order for order in self.orders if order.unit not in replaced), *wishes])
+        self._apply_edit(orders)
+        return lost
+
     def clear(self, unit: int) -> list[str]:
         orders, lost = self._drop_illegal([order for order in self.orders if order.unit != unit])
         self._apply_edit(orders)

@@ -13,6 +13,7 @@ from game.ui.play.tools.demolish import DemolishTool
 from game.ui.play.tools.drive import BrakeTool, DriveTool, LeaveTool
 from game.ui.play.tools.explosives import LaunchTool, PlantTool, ThrowTool
 from game.ui.play.tools.fire import AimTool, FireTool
+from game.ui.play.tools.group import GroupMoveTool
 from game.ui.play.tools.interact import HoldTool, InteractTool, ReloadTool
 from game.ui.play.tools.melee import MeleeTool
 from game.ui.play.tools.melee_stunts import TackleTool, TimedBlowTool
@@ -24,6 +25,7 @@ from game.ui.play.tools.watch import CoverTool, WatchTool
 
 TOOLS: tuple[type[OrderTool[Any]], ...] = (
     MoveTool, DriveTool, BrakeTool, FireTool, AimTool, CoverTool, WatchTool, ThrowTool, LaunchTool, PlantTool,
+    GroupMoveTool,
     DuckTool, MeleeTool, SpringTool, PerformTool, ProneTool, FaceTool, ReloadTool, LeaveTool, InteractTool,
     DemolishTool, HoldTool, RetreatTool, JumpTool, DiveTool, TackleTool, ShoveTool, SnatchTool, TimedBlowTool,
     CarryTool, WithdrawTool,

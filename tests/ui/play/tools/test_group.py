@@ -1,0 +1,51 @@
+from itertools import combinations
+
+import pytest
+
+from game.grid.geometry import steps_apart
+from tests.ui.play.helpers import click, open_battle, scenario, take, wait
+
+OPEN = "." * 22
+STREET = f"A{OPEN}#. B{OPEN}#. C{OPEN}#Z .{OPEN}#. .{OPEN}#. .{OPEN}.."
+
+
+def own_squares(scene):
+    return [unit.square for unit in scene.match.battle.view(0).units.values() if unit.side == 0]
+
+
+@pytest.mark.parametrize("rules", ["column", "percentile", "pool"])
+def test_one_click_moves_the_whole_squad_towards_a_far_square_and_spreads_it(driver, rules):
+    scene = open_battle(driver, scenario(STREET), rules)
+    take(driver, "Group")
+    click(driver, (21, 1))
+    if rules == "column":
+        assert len(scene.orders) == 3
+        driver.act("commit")
+    driver.until(lambda: scene.match.battle.turn == 2)
+    wait(driver)
+    squares = own_squares(scene)
+    assert all(12 <= x <= 15 for x, _ in squares)
+    assert all(steps_apart(*pair) > 1 for pair in combinations(squares, 2))
+
+
+def test_it_is_one_step_to_undo_and_leaves_given_orders_alone(driver):
+    scene = open_battle(driver, scenario(STREET))
+    click(driver, (1, 0))
+    (first,) = scene.orders
+    take(driver, "Group")
+    click(driver, (21, 1))
+    assert len(scene.orders) == 3 and first in scene.orders
+    driver.act("undo")
+    assert scene.orders == [first]
+
+
+def test_a_new_enemy_gives_the_player_the_other_goes_back(driver):
+    scene = open_battle(
+        driver, scenario(f"A{OPEN} B{OPEN} C{OPEN} ######.{'#' * 16} ######.{'#' * 16} ######Z{'#' * 16}"), "pool"
+    )
+    take(driver, "Group")
+    click(driver, (21, 1))
+    wait(driver)
+    driver.step(5)
+    assert scene.match.battle.turn == 1 and scene.ordering
+    assert sorted(x > 0 for x, _ in own_squares(scene)) == [False, False, True]
