@@ -249,7 +249,11 @@ NAMES = {
     },
     "bots.utility.analysis.exposure": {"Survey": "PositionSurvey"},
     "bots.utility.analysis.objectives": {
-        "Way": "DistanceMap", "foreseen": "unseen_enemies", "way_to": "distance_map_to",
+        "Way": "bots.utility.analysis.routes:DistanceMap", "foreseen": "unseen_enemies",
+        "objective_of": "bots.utility.analysis.assignment:objective_of",
+        "open_tasks": "bots.utility.analysis.routes:open_tasks",
+        "way_to": "bots.utility.analysis.routes:distance_map_to",
+        "within_reach": "bots.utility.analysis.routes:within_reach",
     },
     "bots.utility.analysis.situation": {"Choice": "ChosenOrder", "Opening": "ActionOption"},
     "bots.utility.analysis.threats": {"Threats": "ThreatMap"},
