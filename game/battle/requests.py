@@ -117,6 +117,8 @@ class InFlight:
 class Detonating:
     spared: Square | None = None
     """Whoever is here is unharmed: the target of a missile that went wide."""
+    forecast: bool = False
+    """Its mean damage has been noted already, with its scatter."""
 
 
 @dataclass(slots=True)

@@ -14,6 +14,8 @@ from game.grid.geometry import Direction, Square
 from game.grid.tiles import Tile
 from game.model.awareness import AwarenessState
 from game.model.components import Component, Fate
+from game.model.failures import OrderFailed
+from game.model.forecasts import BlastForecast
 from game.model.mission import Handled, MissionEvent
 from game.model.orders import Allowance, Order, Prompt
 from game.model.snapshots import Snapshot
@@ -367,7 +369,7 @@ Report = (
 )  # fmt: skip
 Event = Annotated[
     Sighted | Changed | Cleared | Lost | Removed | TileChanged | PhaseBegan | Initiative | Declared | Scored
-    | Prompted | Checkpoint | Ended | MissionEvent | Report,
+    | Prompted | Checkpoint | Ended | OrderFailed | BlastForecast | MissionEvent | Report,
     Discriminator("kind"),
 ]  # fmt: skip
 

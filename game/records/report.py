@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from game.model import events
 from game.model.components import Fate
 from game.model.events import REFEREE, Event, Outcome
+from game.model.forecasts import BlastForecast
 from game.model.snapshots import Unit
 from game.model.view import View
+from game.records.initiative_luck import initiative_shares
 from game.records.record import Record
 
 _ROLLED = ("shot", "melee", "ram")
-"""The causes of harm whose attacks state what they were expected to do."""
+"""The causes of harm whose attacks state their mean damage. Blasts join them at the first forecast."""
 
 
 @dataclass(slots=True)
@@ -37,6 +39,11 @@ class UnitStats:
     deeds: Counter[str] = field(default_factory=Counter)
     """Counts of its notices by name, such as `aid` and `task-done`."""
 
+    @property
+    def merit(self) -> tuple[int, int]:
+        """Enemies dropped and tasks finished, and then damage to enemies less damage to friends."""
+        return self.downed + self.deeds["task-done"], self.dealt - self.friendly_fire
+
 
 @dataclass(frozen=True, slots=True)
 class SideStrength:
@@ -53,13 +60,46 @@ class SideStats:
     strength: list[SideStrength] = field(default_factory=list)
     """At the start, and then after each turn."""
     rolled: int = 0
-    """Damage of its shots, blows and rams."""
+    """Damage to enemies by its shots, blows, rams and blasts."""
     expected: float = 0
     """What those attacks would have done on average."""
+    suffered: int = 0
+    expected_suffered: float = 0
+    """The same two figures, for the enemy's attacks on it."""
+    initiatives: float = 0
+    """Turns in which it went first. With several enemies, or where units roll, a turn counts by the share beaten."""
+    expected_initiatives: float = 0
 
     @property
     def luck(self) -> float:
         return self.rolled - self.expected
+
+    @property
+    def net_luck(self) -> float:
+        """Its luck in dealing damage, less the enemy's luck against it."""
+        return self.luck - (self.suffered - self.expected_suffered)
+
+
+@dataclass(frozen=True, slots=True)
+class Fall:
+    turn: int
+    unit: int
+    attacker: int | None
+    source: str
+    """The catalogue's name for what last hurt it."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurningPoint:
+    """The turn that moved the balance of health furthest towards the winner or, with none, towards anyone."""
+
+    turn: int
+    side: int
+    lost: int
+    """The health that its team lost in that turn."""
+    enemy_lost: int
+    falls: tuple[Fall, ...]
+    """Of its enemies, in that turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +108,12 @@ class BattleReport:
     turns: int
     sides: list[SideStats]
     units: list[UnitStats]
+    turning_point: TurningPoint | None = None
+
+    def best_unit(self, side: int | None = None) -> UnitStats | None:
+        """Of one side, or of all. None if nobody did anything of merit."""
+        units = (unit for unit in self.units if side in (None, unit.side) and unit.merit > (0, 0))
+        return max(units, key=lambda unit: unit.merit, default=None)
 
 
 def battle_report(record: Record) -> BattleReport:
@@ -75,6 +121,9 @@ def battle_report(record: Record) -> BattleReport:
     seated = zip(record.scenario.field.sides, record.seats, strict=True)
     sides = [SideStats(side.name, seat.name) for side, seat in seated]
     units: dict[int, UnitStats] = {}
+    falls: dict[int, Fall] = {}
+    last_hurt_by: dict[int, str] = {}
+    rolled: tuple[str, ...] = _ROLLED
     for audience, event in record.journal:
         if not audience & REFEREE:
             continue
@@ -83,15 +132,46 @@ def battle_report(record: Record) -> BattleReport:
                 units[id] = UnitStats(id, sheet.side, sheet.name, sheet.species)
             case events.PhaseBegan(turn) if turn != view.turn:
                 _record_strength(view, sides)
+            case events.PhaseBegan(_, "orders"):
+                for side, won, expected in initiative_shares(view):
+                    sides[side].initiatives += won
+                    sides[side].expected_initiatives += expected
+            case BlastForecast():
+                rolled = (*_ROLLED, "blast")
+            case events.Harmed(target, _, source):
+                last_hurt_by[target] = source
+            case events.Fell(victim, attacker, _, fate) if fate != "escaped":
+                falls.setdefault(victim, Fall(view.turn, victim, attacker, last_hurt_by.get(victim, "")))
         _count_event(event, view, units)
-        _count_luck(event, units, sides)
+        _count_luck(event, view, sides, rolled)
         view.apply(event)
     _record_strength(view, sides)
     for unit in view.units.values():
         units[unit.id].fate = unit.health.fate
         if _survives(unit):
             units[unit.id].fell_on = None
-    return BattleReport(view.outcome, view.turn, sides, sorted(units.values(), key=lambda unit: (unit.side, unit.id)))
+    listed = sorted(units.values(), key=lambda unit: (unit.side, unit.id))
+    turning_point = _turning_point(view, sides, [(units[id].side, fall) for id, fall in falls.items() if id in units])
+    return BattleReport(view.outcome, view.turn, sides, listed, turning_point)
+
+
+def _turning_point(view: View, sides: list[SideStats], falls: list[tuple[int, Fall]]) -> TurningPoint | None:
+    winner = view.outcome.winner if view.outcome else None
+    best, found = 0.0, None
+    for side in range(len(sides)) if winner is None else [winner]:
+        ours, theirs = (_health_by_turn(view, sides, side, hostile) for hostile in (False, True))
+        for turn in range(1, len(ours)):
+            lost, enemy_lost = max(0, ours[turn - 1] - ours[turn]), max(0, theirs[turn - 1] - theirs[turn])
+            if (swing := enemy_lost / max(1, *theirs) - lost / max(1, *ours)) > best:
+                fallen = tuple(fall for whose, fall in falls if fall.turn == turn and view.hostile(side, whose))
+                best, found = swing, TurningPoint(turn, side, lost, enemy_lost, fallen)
+    return found
+
+
+def _health_by_turn(view: View, sides: list[SideStats], side: int, hostile: bool) -> list[int]:
+    """Of a side's team, or of its enemies."""
+    counted = [stats for index, stats in enumerate(sides) if view.hostile(side, index) == hostile]
+    return [sum(stats.strength[turn].health for stats in counted) for turn in range(len(sides[side].strength))]
 
 
 def _survives(unit: Unit) -> bool:
@@ -138,9 +218,20 @@ def _count_damage(harm: events.Harmed, view: View, units: dict[int, UnitStats]) 
             attacker.friendly_fire += harm.taken
 
 
-def _count_luck(event: Event, units: dict[int, UnitStats], sides: list[SideStats]) -> None:
+def _count_luck(event: Event, view: View, sides: list[SideStats], rolled: tuple[str, ...]) -> None:
+    def add(attacker: int | None, target: int | None, taken: int = 0, hundredths: int = 0) -> None:
+        by, to = (figure.side if (figure := view.known(id)) else None for id in (attacker, target))
+        if by is not None and to is not None and view.hostile(by, to):
+            sides[by].rolled += taken
+            sides[by].expected += hundredths / 100
+            sides[to].suffered += taken
+            sides[to].expected_suffered += hundredths / 100
+
     match event:
-        case events.Shot() | events.Struck() | events.Rammed() if event.attacker in units:
-            sides[units[event.attacker].side].expected += event.expected / 100
-        case events.Harmed(attacker=int(who), cause=cause) if who in units and cause in _ROLLED:
-            sides[units[who].side].rolled += event.taken
+        case events.Shot() | events.Struck() | events.Rammed():
+            add(event.attacker, event.target, hundredths=event.expected)
+        case BlastForecast(attacker, victims, expected):
+            for victim, hundredths in zip(victims, expected, strict=False):
+                add(attacker, victim, hundredths=hundredths)
+        case events.Harmed(target, who, _, cause) if cause in rolled:
+            add(who, target, event.taken)

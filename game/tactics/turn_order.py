@@ -1,12 +1,30 @@
 """Turn order: units sorted by initiative, for rulebooks in which they act one at a time."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from game.model.events import Group
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.model.view import View
+from game.rules.dice import Distribution
 from game.rules.registry import rulebook_of
+
+
+class InitiativeRoll(NamedTuple):
+    dice: Distribution[int]
+    penalty: int
+    tie_breaker: int
+
+
+def initiative_roll(field: BattleState, units: Iterable[Unit]) -> InitiativeRoll:
+    """The roll of the best among these units."""
+    options = []
+    for unit in units:
+        dice, tie_breaker = rulebook_of(field).initiative(unit.sheet.reaction)
+        penalty = field.numbers.shooting.holstered if unit.kit.holstered and unit.kit.arms else 0
+        options.append(InitiativeRoll(dice, penalty, tie_breaker + penalty))
+    return max(options, key=lambda r: (r.dice.weighted[0][0] + r.dice.weighted[-1][0] + 2 * r.penalty, r.tie_breaker))
 
 
 def by_initiative(field: BattleState, units: Iterable[Unit], sides: tuple[Group, ...] = ()) -> list[Unit]:

@@ -1,4 +1,4 @@
-"""The battle log: each event as a line of text, with the roll behind it."""
+"""The battle log: each event as a line in plain words, with the roll behind it."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -9,8 +9,11 @@ from game.content.schema.scenario import Battlefield
 from game.grid.tiles import Tile
 from game.model import events
 from game.model.events import Event, Roll
+from game.model.failures import OrderFailed
 from game.model.snapshots import Unit
 from game.model.view import View
+from game.ui.failure_text import failure_sentence
+from game.ui.log_topics import Topic, dice_of, explain_dice, figures_of, topic_of
 from game.ui.mission_text import mission_line
 from game.ui.stunt_text import stunt_sentence
 
@@ -62,6 +65,13 @@ class LogLine:
     """The figure that the line reports as sighted or lost."""
     tile: Tile | None = None
     """What a square has turned into, where a run of such changes shares one line."""
+    note: str = ""
+    """The part of the detail that is not dice."""
+    legend: str = ""
+    """How to read its dice."""
+    topic: Topic = "other"
+    figures: tuple[int, ...] = ()
+    """The units and vehicles that it names."""
 
 
 class BattleLog:
@@ -80,12 +90,19 @@ class BattleLog:
         if isinstance(event, events.Harmed) and last and last.victim == event.target:
             text, detail = f"{last.text}: {_damage(event)}", _joined(last.detail, _harm_detail(event))
             self._replaced.append((position, last))
-            self.lines[-1] = replace(last, text=text, detail=detail, victim=None)
+            note = _joined(last.note, _stopped(event))
+            legend = "\n".join(filter(None, (last.legend, explain_dice(view.rules, dice_of(event)))))
+            topic = "harm" if event.taken else last.topic
+            self.lines[-1] = replace(last, text=text, detail=detail, victim=None, note=note, legend=legend, topic=topic)
         elif line := log_line(event, view):
             if line.glimpsed is not None and (undone := self._last_sighting(line.glimpsed)) is not None:
                 self._replaced.append((position, self.lines.pop(undone)))
             elif not (line.tile and last and last.tile == line.tile):
-                self.lines.append(replace(line, position=position))
+                legend, topic, figures = explain_dice(view.rules, dice_of(event)), topic_of(event), figures_of(event)
+                self.lines.append(replace(line, position=position, legend=legend, topic=topic, figures=figures))
+
+    def since(self, position: int) -> list[LogLine]:
+        return self.lines[self._place(position) :]
 
     def rewind(self, position: int) -> None:
         while self._replaced and self._replaced[-1][0] >= position:
@@ -139,28 +156,31 @@ def log_line(event: Event, view: View) -> LogLine | None:
         case events.Struck(attacker, target, _, weapon, style, hit, roll):
             text = f"{view.name_of(attacker)} {_MELEE_VERBS[style][not hit]} {_target_name(view, target, event)}"
             text += " and misses" if style == "blow" and not hit else ""
-            return _attack(view, event, text, _joined(_rolls([roll]), view.catalogue.title(weapon)))
+            return _attack(view, event, text, [roll], view.catalogue.title(weapon))
         case events.Rammed(vehicle, attacker, target, _, speed, hit, rolls):
             driver = view.name_of(vehicle if attacker is None else attacker)
             text = f"{driver} {'rams' if hit else 'fails to ram'} {_target_name(view, target, event)}"
-            return _attack(view, event, text, _joined(_rolls(rolls), f"{speed} m a turn"))
+            return _attack(view, event, text, rolls, f"{speed} m a turn")
         case events.StuntTried(attacker, roll=roll):
             return LogLine(stunt_sentence(event, view), _rolls([roll]), _side(view, attacker))
         case events.Threw():
             return _throw(event, view)
         case events.Scattered(item, _, metres, way):
             # A side that sees only part of the path is not told how far it went.
-            return LogLine(f"{view.catalogue.title(item)} strays" + (f" {metres} m" if metres else ""), way)
+            return LogLine(f"{view.catalogue.title(item)} strays" + (f" {metres} m" if metres else ""), way, note=way)
         case events.Exploded(item):
             return LogLine(f"{view.catalogue.title(item)} goes off")
         case events.Crashed(vehicle, other, square, speed, damage, broke_through):
             obstacle = _tile_name(view, square) if other is None else f"the {view.name_of(other)}"
             text = f"{view.name_of(vehicle)} {'smashes through' if broke_through else 'crashes into'} {obstacle}"
-            return LogLine(text, f"{speed} m a turn · {damage} damage", _side(view, vehicle))
-        case events.Harmed(target, _, source, cause):
-            origin = view.catalogue.title(source) or _ACCIDENTS.get(cause, "")
-            text = f"{view.name_of(target)} takes {_damage(event)}"
-            return LogLine(text, _joined(_harm_detail(event), origin), _side(view, target))
+            note = f"{speed} m a turn · {damage} damage"
+            return LogLine(text, note, _side(view, vehicle), note=note)
+        case events.Harmed(target):
+            origin, text = harm_origin(event, view), f"{view.name_of(target)} takes {_damage(event)}"
+            note = _joined(_stopped(event), origin)
+            return LogLine(text, _joined(_harm_detail(event), origin), _side(view, target), note=note)
+        case OrderFailed(order):
+            return LogLine(failure_sentence(event, view), "", _side(view, order.unit))
         case events.Fell(unit, _, _, fate) if fate in FATES:
             return LogLine(f"{view.name_of(unit)} {FATES[fate]}", "", _side(view, unit), "major")
         case events.ShipDamaged(_, damage, roll):
@@ -199,10 +219,11 @@ def _state_line(event: Event, view: View) -> LogLine | None:
         case events.Scored(scores) if scores != view.scores:
             scorers = [side for side, (new, old) in enumerate(zip(scores, view.scores, strict=False)) if new > old]
             if scorers:
-                text = f"Score for {' and '.join(side_name(view, side) for side in scorers)}"
-                return LogLine(text, " : ".join(map(str, scores)), scorers[0])
+                tally = " : ".join(map(str, scores))
+                text = f"Score for {' and '.join(side_name(view, side) for side in scorers)}, now {tally}"
+                return LogLine(text, tally, scorers[0])
         case events.Ended(outcome):
-            return LogLine(outcome_text(view, outcome), outcome.reason, outcome.winner, "major")
+            return LogLine(outcome_text(view, outcome), outcome.reason, outcome.winner, "major", note=outcome.reason)
     return None
 
 
@@ -232,7 +253,7 @@ def _shot(shot: events.Shot, view: View) -> LogLine:
     weapon = view.catalogue.title(shot.weapon) + (" burst" if shot.burst else "")
     weapon += f" at power {shot.power}" if shot.power > 1 else ""
     source = f"from the {shot.bearing.turned(4).label}" if shot.attacker is None else ""
-    return _attack(view, shot, text, _joined(_rolls([shot.roll]), weapon.strip(), source))
+    return _attack(view, shot, text, [shot.roll], _joined(weapon.strip(), source))
 
 
 def _noticed(event: events.Noticed, view: View) -> LogLine:
@@ -250,12 +271,15 @@ def _throw(throw: events.Threw, view: View) -> LogLine:
     verb = "launches" if explosive and explosive.use == "missile" else "throws"
     title = view.catalogue.title(throw.item)
     text = f"{view.name_of(throw.attacker)} {verb} {'an' if title[:1].upper() in 'AEIOU' else 'a'} {title}"
-    detail = _joined(_rolls([throw.roll]), "timed fuse" if throw.timed else "")
-    return LogLine(text, detail, _side(view, throw.attacker))
+    note = "timed fuse" if throw.timed else ""
+    return LogLine(text, _joined(_rolls([throw.roll]), note), _side(view, throw.attacker), note=note)
 
 
-def _attack(view: View, attack: events.Shot | events.Struck | events.Rammed, text: str, detail: str) -> LogLine:
-    return LogLine(text, detail, _side(view, attack.attacker), victim=attack.target if attack.hit else None)
+def _attack(
+    view: View, attack: events.Shot | events.Struck | events.Rammed, text: str, rolls: Iterable[Roll | None], note: str
+) -> LogLine:
+    victim = attack.target if attack.hit else None
+    return LogLine(text, _joined(_rolls(rolls), note), _side(view, attack.attacker), victim=victim, note=note)
 
 
 def _target_name(view: View, target: int | None, attack: events.Shot | events.Struck | events.Rammed) -> str:
@@ -279,9 +303,18 @@ def _damage(harm: events.Harmed) -> str:
     return f"{harm.taken or 'no'} damage" + (" to Body" if harm.vital and harm.taken > 0 else "")
 
 
+def harm_origin(harm: events.Harmed, view: View) -> str:
+    """What did the damage, as far as it is known."""
+    return view.catalogue.title(harm.source) or _ACCIDENTS.get(harm.cause, "")
+
+
 def _harm_detail(harm: events.Harmed) -> str:
+    return _joined(_rolls(harm.rolls), _stopped(harm))
+
+
+def _stopped(harm: events.Harmed) -> str:
     stopped = harm.dealt - harm.taken
-    return _joined(_rolls(harm.rolls), f"{stopped} of {harm.dealt} stopped" if stopped > 0 else "")
+    return f"{stopped} of {harm.dealt} stopped" if stopped > 0 else ""
 
 
 def _rolls(rolls: Iterable[Roll | None]) -> str:

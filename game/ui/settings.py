@@ -30,12 +30,17 @@ class Settings(Definition):
     animation_speed: Annotated[float, Field(strict=True, ge=0.25, le=8)] = 1.0
     reduced_motion: StrictFlag = False
     menu_demo: StrictFlag = True
+    show_dice: StrictFlag = False
+    """The log shows each roll under its line."""
+    recap: StrictFlag = True
     keys: dict[ShortText, ShortText] = Field(default_factory=dict)
     """The player's own bindings, such as `"play.commit": "space"`."""
     players: tuple[ShortText, ...] = ()
     """The names last given to the seats."""
     lessons: tuple[ShortText, ...] = ()
     """Those finished."""
+    offered: tuple[ShortText, ...] = ()
+    """The rulebooks whose lesson has been offered."""
 
 
 def settings_path() -> Path:

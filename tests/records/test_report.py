@@ -20,7 +20,7 @@ def shot(attacker, target, hit, expected):
     return Shot(attacker.id, target.id, (1, 1), (2, 2), Direction.EAST, "auto-rifle", hit, None, expected=expected)
 
 
-def test_luck_is_damage_rolled_against_damage_expected_and_leaves_out_blasts():
+def test_luck_leaves_out_the_blasts_of_a_record_that_has_no_forecasts():
     report, units = report_of(
         lambda Ash, Yew, Birch, **_: [
             shot(Ash, Yew, True, 650),

@@ -2,6 +2,7 @@
 
 from game.battle.ecs.scheduler import NEW, Steps
 from game.battle.effects import explosions, ship, weapons
+from game.battle.effects.forecasts import note_forecast
 from game.battle.requests import InFlight
 from game.battle.world import World
 from game.grid.tiles import BREAKABLE
@@ -12,6 +13,7 @@ from game.model.orders import Launch, Plant, Throw
 from game.rules.rolls import WORST
 from game.tactics.combat import explosives
 from game.tactics.line_of_sight import Sightline
+from game.tactics.preview.orders import blast_preview
 
 
 def throw(world: World, id: int, action: Throw | Launch) -> Steps:
@@ -25,6 +27,8 @@ def throw(world: World, id: int, action: Throw | Launch) -> Steps:
     release, seen_at, _ = explosives.flight_line(world, unit, action) or Sightline(origin, aim)
     weapons.use_up(world, id, action.item, action.count)
     for _sent in range(action.count // charge.count):
+        if fuse is None:
+            note_forecast(world, id, blast_preview(world, unit, action).caught)
         verdict, roll = world.attempt(faces)
         world.report(Threw(id, release, aim, action.item, roll, fuse is not None))
         flight = InFlight(origin, release, verdict.grade, fuse is not None, landing=aim, towards=seen_at)
@@ -33,7 +37,7 @@ def throw(world: World, id: int, action: Throw | Launch) -> Steps:
         landed = replace(charge, cone=explosives.cone_direction(explosive, origin, aim, points))
         if fuse is None:
             wide = explosive.use == "missile" and verdict.grade == WORST
-            yield explosions.detonation(landed, flight.landing, source, aim if wide else None)
+            yield explosions.detonation(landed, flight.landing, source, aim if wide else None, forecast=True)
         else:
             world.add_marker(flight.landing, landed, Fuse(world.turn + fuse), source)
         if launched and not verdict.hit:

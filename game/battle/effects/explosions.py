@@ -10,9 +10,11 @@ from game.model.components import Charge, Mine, Position, Thrower
 from game.tactics.combat import explosives
 
 
-def detonation(charge: Charge, centre: Square, source: Thrower, spared: Square | None = None) -> tuple[Any, ...]:
+def detonation(
+    charge: Charge, centre: Square, source: Thrower, spared: Square | None = None, forecast: bool = False
+) -> tuple[Any, ...]:
     """The request for a blast."""
-    return NEW, Detonating(spared), charge, Position(centre), source
+    return NEW, Detonating(spared, forecast), charge, Position(centre), source
 
 
 def set_off(world: World, id: int) -> Steps:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from game.battle.ecs.scheduler import Processor, Steps
 from game.battle.effects import conditions, structures, vehicle_parts
+from game.battle.effects.forecasts import note_forecast
 from game.battle.requests import Detonating, Hit
 from game.battle.world import World
 from game.grid.tiles import BREAKABLE, SOLID
@@ -16,6 +17,7 @@ from game.tactics.combat import explosives
 from game.tactics.combat.armour import immune_to_effect
 from game.tactics.combat.hulls import can_damage
 from game.tactics.combat.shots import vulnerable
+from game.tactics.preview.orders import blast_victims
 from game.tactics.status import can_dodge
 
 
@@ -29,6 +31,8 @@ class BlastProcessor(Processor):
         centre = position.square
         blast = explosives.blast_at(world, charge, centre, request.spared)
         immediate, secondary, _ = blast
+        if source.unit is not None and not request.forecast:
+            note_forecast(world, source.unit, blast_victims(world, charge, source, blast))
         world.report(
             Exploded(charge.item, centre, tuple(terrain.squares(immediate)), tuple(terrain.squares(secondary)))
         )

@@ -7,6 +7,7 @@ from game.battle.ecs.scheduler import NEW, Steps, StepsTo
 from game.battle.effects import conditions, weapons
 from game.battle.requests import HoldsDue, OpenFire
 from game.battle.turns.base import TurnSequence
+from game.battle.turns.failures import check_action
 from game.battle.turns.orders import act, coast, coast_all, face, move
 from game.grid.geometry import Square
 from game.model.components import DeclaredOrder, HeldShots, TurnLog, TurnState
@@ -132,16 +133,18 @@ class BySide(TurnSequence):
             return
         if not isinstance(order.action, Cover):
             face(world, order if world.units[order.unit].aboard else replace(order, facing=None))
+        since, done = len(world.journal.entries), True
         if not isinstance(order.action, Fire | Watch | Cover):
-            yield from act(order.unit, order.action)
+            done = yield from act(order.unit, order.action)
         elif world.units[order.unit].readiness:
             yield from self._shoot(order.unit, order.action)
+        check_action(world, order.unit, order.action, done, since)
 
     def _retreat(self, back: Order, start: Square, orders: list[Order]) -> Steps:
         world, unit = self.world, self.world.units[back.unit]
         if not unit.able:
-            return
-        if unit.square != start or unit.position.prone:
+            yield from move(world, back)
+        elif unit.square != start or unit.position.prone:
             world.tell_side("foiled", unit, "cannot duck back from there")
         elif self._held_back(back, orders).move:
             # The two parts are one walk, not the two moves that would make a run.

@@ -6,6 +6,7 @@ from game.battle.ecs.scheduler import NEW, Steps, StepsTo
 from game.battle.effects import overwatch
 from game.battle.requests import HoldsDue
 from game.battle.turns.base import TurnSequence
+from game.battle.turns.failures import check_action
 from game.battle.turns.orders import act, coast, coast_all, face, move
 from game.model.components import HeldShots, TurnState
 from game.model.events import Group
@@ -86,7 +87,11 @@ class ByUnit(TurnSequence):
         done = yield from move(world, order)
         if done and order.unit in world.units:
             face(world, order)
-        if order.action and not (done and (yield from act(order.unit, order.action))):
+        since = len(world.journal.entries)
+        if order.action:
+            done = done and (yield from act(order.unit, order.action))
+            check_action(world, order.unit, order.action, done, since)
+        if order.action and not done:
             # An action that an interrupted move has made impossible is not paid for.
             effort = effort._replace(action=None) if order.move else effort
         elif isinstance(order.action, Watch | Cover):

@@ -8,7 +8,7 @@ from game.model.components import Attributes, TurnState
 from game.model.events import Group, Initiative
 from game.model.snapshots import Unit
 from game.tactics.environment import surprise_roll
-from game.tactics.turn_order import by_initiative, next_momentum, rolls_by_side
+from game.tactics.turn_order import by_initiative, initiative_roll, next_momentum, rolls_by_side
 
 
 def roll_surprise(world: World) -> None:
@@ -42,13 +42,7 @@ def roll_initiative(world: World) -> list[Group]:
 
 def _roll(world: World, units: list[Unit], bonus: int = 0) -> tuple[int, int]:
     """The total, and the tie-breaker, of the best among these units."""
-    options = []
-    for unit in units:
-        stage, tie_breaker = world.rulebook.initiative(unit.sheet.reaction)
-        penalty = world.numbers.shooting.holstered if unit.kit.holstered and unit.kit.arms else 0
-        lowest, highest = stage.weighted[0][0], stage.weighted[-1][0]
-        options.append((lowest + highest + 2 * penalty, tie_breaker + penalty, penalty, stage))
-    _, tie_breaker, penalty, stage = max(options, key=lambda option: option[:2])
+    stage, penalty, tie_breaker = initiative_roll(world, units)
     return world.roll(stage) + penalty + bonus, tie_breaker
 
 

@@ -2,6 +2,7 @@
 
 from game.battle.ecs.scheduler import Steps, StepsTo
 from game.battle.requests import Acting, Driving, Walking
+from game.battle.turns.failures import check_move
 from game.battle.world import World
 from game.model.components import Motion, Position
 from game.model.orders import Action, Drive, Move, Order, Spring, Strike
@@ -11,6 +12,14 @@ from game.tactics.movement import driving
 
 def move(world: World, order: Order) -> StepsTo[bool]:
     """Whether the unit got where it was sent."""
+    since = len(world.journal.entries)
+    arrived = yield from _move(world, order)
+    if order.move:
+        check_move(world, order.unit, order.move, since)
+    return arrived
+
+
+def _move(world: World, order: Order) -> StepsTo[bool]:
     unit = world.units[order.unit]
     if not unit.able or (unit.held and order.move):
         return False

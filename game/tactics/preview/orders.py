@@ -93,6 +93,15 @@ def blast_preview(field: BattleState, unit: Unit, action: Throw | Launch | Plant
     return BlastPreview(trial, on_target, dict(spread), explosives.blast_areas(field, aimed, aim)[0], caught)
 
 
+def blast_victims(field: BattleState, charge: Charge, source: Thrower, blast: explosives.Blast) -> list[BlastVictim]:
+    """Of a blast whose place is certain."""
+    figures: list[Figure] = [*field.units.values(), *field.vehicles.values()]
+    found = (
+        _caught(field, each, charge, source, [(blast, Fraction(1))]) for each in figures if vulnerable(field, each)
+    )
+    return list(filter(None, found))
+
+
 def _caught(
     field: BattleState, figure: Figure, charge: Charge, source: Thrower, blasts: list[tuple[explosives.Blast, Fraction]]
 ) -> BlastVictim | None:

@@ -127,6 +127,18 @@ class Camera:
                 centre[axis] = min(max(centre[axis], point[axis] - reach), point[axis] + reach)
         self.glide_to((centre[0], centre[1]))
 
+    def focus(self, point: Point, insist: bool = False) -> None:
+        """Glides to put a point in the middle. Unless it insists, it yields to a player who has just panned."""
+        if insist:
+            self._follow_pause = 0
+        if self._follow_pause <= 0:
+            self.glide_to(point)
+
+    @property
+    def distance_left(self) -> float:
+        """Squares to the end of the glide."""
+        return math.dist(self.centre, self._goal or self.centre)
+
     def settle(self) -> None:
         """Ends a glide at once."""
         self.jump_to(self._goal or self.centre)

@@ -1,6 +1,5 @@
-"""The top bar and the log, which every screen with a battle on it shares. Rectangles are logical."""
+"""The top bar, which every screen with a battle on it shares. Rectangles are logical."""
 
-from functools import lru_cache
 from typing import get_args
 
 from pygame import Rect
@@ -13,14 +12,11 @@ from game.tactics.environment import ship_failure_target
 from game.tactics.goals import active_goals, is_classic
 from game.tactics.turn_order import next_momentum
 from game.ui import theme
-from game.ui.battle_log import BattleLog, LogLine, initiative_total, one_roll_a_side, outcome_text, side_name
+from game.ui.battle_log import initiative_total, one_roll_a_side, outcome_text, side_name
 from game.ui.mission_text import goal_text
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
-from game.ui.widgets.layout import cut_left, cut_right, cut_top
-from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+from game.ui.widgets.layout import cut_left, cut_right
 
-_INDENT = 16
-_LINE_COLOURS = {"heading": theme.MUTED, "major": theme.GOLD, "usual": theme.TEXT, "minor": theme.MUTED}
 _PHASE_TIPS = {
     "initiative": "Dice decide who has the upper hand this turn.",
     "orders": "Orders are given.",
@@ -29,56 +25,6 @@ _PHASE_TIPS = {
     "end": "Fuses, gas, fire and smoke take effect, and goals are scored.",
 }
 _BY_UNIT_TIP = "Units act one at a time, in the order of their initiative."
-
-
-def _measure(canvas: Canvas, line: LogLine, width: int) -> int:
-    if line.weight == "heading":
-        return 26
-    detail = canvas.height_of(line.detail, width, 12) if line.detail else 0
-    return canvas.height_of(line.text, width, SMALL, line.weight == "major") + detail + 5
-
-
-def draw_log(canvas: Canvas, rect: Rect, log: BattleLog) -> None:
-    """Draws the log, scrolled to the newest line unless the player has scrolled back."""
-    canvas.panel(rect)
-    inner, memory = rect.inflate(-20, -16), canvas.controls.memory
-    canvas.caption("Log", cut_top(inner, 18, 2).topleft)
-    if memory.get("Log", 0) >= memory.get("Log end", 0):
-        memory["Log"] = len(log.lines)
-    width = inner.width - SCROLL_BAR - _INDENT
-    shown = -1
-    for shown, place in scroll_view(canvas, inner, "Log", _heights(canvas, log, width, inner.height)):
-        _draw_line(canvas, log.lines[shown], Rect(place.topleft, (width + _INDENT, place.height)))
-    memory["Log end"] = memory["Log"] if shown == len(log.lines) - 1 else len(log.lines)
-
-
-def _heights(canvas: Canvas, log: BattleLog, width: int, most: int) -> list[int]:
-    """Each line is wrapped once, since wrapping them all in every frame would cost more than drawing the board."""
-    lines, heights = _measured(log, width, most, canvas.scale)
-    while lines and (len(lines) > len(log.lines) or lines[-1] is not log.lines[len(lines) - 1]):
-        del lines[-1], heights[-1]
-    fresh = log.lines[len(lines) :]
-    lines += fresh
-    heights += [min(most, _measure(canvas, line, width)) for line in fresh]
-    return heights
-
-
-@lru_cache(maxsize=4)
-def _measured(log: BattleLog, width: int, most: int, scale: float) -> tuple[list[LogLine], list[int]]:
-    return [], []
-
-
-def _draw_line(canvas: Canvas, line: LogLine, place: Rect) -> None:
-    if line.weight == "heading":
-        end = canvas.text(line.text, (place.left, place.centery), 12, theme.ACCENT, bold=True, anchor="midleft").right
-        canvas.box(Rect(end + 8, place.centery, place.right - end - 8, 1), theme.LINE, radius=0)
-        return
-    if line.side is not None:
-        theme.side_mark(canvas.surface, line.side, canvas.pixel((place.left + 5, place.top + 10)), canvas.px(4))
-    cut_left(place, _INDENT, 0)
-    used = canvas.paragraph(line.text, place, SMALL, _LINE_COLOURS[line.weight], bold=line.weight == "major")
-    cut_top(place, used.height, 0)
-    canvas.paragraph(line.detail, place, 12, theme.MUTED)
 
 
 def initiative_text(view: View) -> str:

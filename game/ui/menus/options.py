@@ -25,6 +25,8 @@ _SWITCHES = {
     "full_screen": ("Full screen", "Fill the screen, at its own resolution."),
     "reduced_motion": ("Reduced motion", "No shaking, flashing or gliding camera, and a still main menu."),
     "menu_demo": ("Demo behind the menu", "Bots fight behind the main menu. They rest when you do."),
+    "recap": ("Recap after a turn", "Before your orders, sum up who was hurt and which orders did not happen."),
+    "show_dice": ("Dice in the log", "Show each roll under its line. Otherwise it is in the line's tooltip."),
 }
 
 
@@ -90,7 +92,7 @@ class OptionsScene(Page):
         self.app.push(RebindScene(self.app, self.group, list(key_groups()[self.group].actions)[self.chosen]))
 
     def _reset(self) -> None:
-        self.app.change_settings(**Settings().model_dump(exclude={"window", "players", "lessons"}))
+        self.app.change_settings(**Settings().model_dump(exclude={"window", "players", "lessons", "offered"}))
 
 
 class RebindScene(Scene):

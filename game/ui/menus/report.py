@@ -1,4 +1,4 @@
-"""The after-action report: who won, strength by turn, luck, and each unit's statistics."""
+"""The after-action report: who won, the turning point, strength by turn, luck, and each unit's statistics."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,6 +12,7 @@ from game.records import Record, SideStats, UnitStats, battle_report
 from game.ui import theme
 from game.ui.battle_log import reason_text
 from game.ui.menus import new_battle
+from game.ui.menus.highlights import highlights
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.thumbnails import draw_trooper
 from game.ui.scene import SceneManager
@@ -29,7 +30,12 @@ _COLUMNS = (
 )
 _FATES = {"up": "Standing", "escaped": "Got away", "unconscious": "Senseless", "out": "Out", "dead": "Killed"}
 _DEEDS = {"aid": "gave first aid", "task-done": "finished a task", "plant": "laid an explosive", "reload": "reloaded"}
-_LUCK = "The damage that its shots, blows and rams did, against what the same attacks would do on average."
+_LUCK_COLUMNS = (
+    ("Dealt", 72, "The damage that its shots, blows, rams and grenades did, of what they would do on average."),
+    ("Taken", 72, "The damage that the enemy's attacks did to it, of what they would do on average."),
+    ("Net", 34, "Damage dealt beyond the average, less damage taken beyond the average."),
+    ("Initiative", 70, "The turns in which it went first, of those that it should have on average."),
+)
 
 
 def headline(record: Record) -> tuple[str, theme.Colour]:
@@ -61,6 +67,7 @@ class ReportScene(Page):
         for side in chain(*record.scenario.field.teams):
             self.rows += [side, *(unit for unit in self.figures.units if unit.side == side)]
         forces = map(record.scenario.troopers, range(len(record.seats)))
+        self._highlights = highlights(record, self.figures)
         self._troopers = {id: trooper for force in forces for id, trooper in force.items()}
 
     def hint(self) -> str:
@@ -76,13 +83,15 @@ class ReportScene(Page):
         ]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
-        left, right = columns(body, 2, 3)
+        left, right = columns(body, 43, 57)
         self._draw_verdict(canvas, section(canvas, cut_top(left, 112)))
-        luck = cut_bottom(left, 46 + 26 * len(self.figures.sides))
+        luck = cut_bottom(left, 66 + 24 * len(self.figures.sides))
         _draw_chart(canvas, section(canvas, left, "Strength by turn"), self.figures.sides)
-        room = section(canvas, luck, "Luck: damage rolled, of expected")
+        room = section(canvas, luck, "Luck: what the dice gave, of the average")
+        _draw_headings(canvas, cut_top(room, 18, 2), _LUCK_COLUMNS)
         for index, side in enumerate(self.figures.sides):
-            _draw_luck(canvas, cut_top(room, 24, 2), index, side)
+            _draw_luck(canvas, cut_top(room, 22, 2), index, side)
+        self._draw_highlights(canvas, right)
         self._draw_units(canvas, section(canvas, right))
 
     def _draw_verdict(self, canvas: Canvas, room: Rect) -> None:
@@ -93,14 +102,23 @@ class ReportScene(Page):
         reason = f"{reason_text(self.record.scenario.field, outcome)}  ·  " if outcome else ""
         canvas.paragraph(f"{reason}turn {self.figures.turns}", room, 14, theme.MUTED)
 
+    def _draw_highlights(self, canvas: Canvas, area: Rect) -> None:
+        """Cuts their panel off the top of the area."""
+        label = 116
+        heights = [min(58, canvas.height_of(words, area.width - 24 - label, 14)) for _, words in self._highlights]
+        room = section(canvas, cut_top(area, sum(heights) + 4 * len(heights) + 18))
+        for (title, words), height in zip(self._highlights, heights, strict=True):
+            row = cut_top(room, height, 4)
+            canvas.tip(row, words)
+            canvas.caption(title, cut_left(row, label, 0).move(0, 2).topleft)
+            canvas.paragraph(words, row, 14)
+
     def _draw_units(self, canvas: Canvas, room: Rect) -> None:
         head = cut_top(room, 20, 2)
         height = max(26, min(40, room.height // len(self.rows)))
         head.width -= SCROLL_BAR if height * len(self.rows) > room.height else 0
         canvas.caption("Unit", head.topleft)
-        for (title, _, tip), place in zip(_COLUMNS, _cells(head), strict=True):
-            canvas.text(title.upper(), place.topright, 12, theme.MUTED, bold=True, anchor="topright")
-            canvas.tip(place, tip)
+        _draw_headings(canvas, head, _COLUMNS)
         for index, place in scroll_view(canvas, room, "Units", [height] * len(self.rows)):
             if isinstance(row := self.rows[index], int):
                 canvas.box(place.inflate(0, -2), theme.RAISED, radius=6)
@@ -115,10 +133,16 @@ class ReportScene(Page):
                 _draw_unit(canvas, place, row)
 
 
-def _cells(row: Rect) -> list[Rect]:
+def _draw_headings(canvas: Canvas, head: Rect, table: Sequence[tuple[str, int, str]]) -> None:
+    for (title, _, tip), place in zip(table, _cells(head, table), strict=True):
+        canvas.text(title.upper(), place.topright, 12, theme.MUTED, bold=True, anchor="topright")
+        canvas.tip(place, tip)
+
+
+def _cells(row: Rect, table: Sequence[tuple[str, int, str]] = _COLUMNS) -> list[Rect]:
     """Cuts the statistics' cells off a row, and leaves the name's."""
     row.width -= 6
-    return [cut_right(row, width) for _, width, _ in reversed(_COLUMNS)][::-1]
+    return [cut_right(row, width) for _, width, _ in reversed(table)][::-1]
 
 
 def _draw_side(canvas: Canvas, place: Rect, side: int, words: str) -> None:
@@ -148,11 +172,16 @@ def _unit_summary(unit: UnitStats) -> str:
 
 
 def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideStats) -> None:
-    canvas.tip(row, _LUCK)
-    luck = side.rolled - round(side.expected)
+    dealt, taken = round(side.expected), round(side.expected_suffered)
+    luck = side.rolled - dealt - (side.suffered - taken)
     colour = theme.GOOD if luck > 0 else theme.BAD if luck < 0 else theme.MUTED
-    canvas.text(f"{luck:+}", cut_right(row, 52).midright, 14, colour, bold=True, anchor="midright")
-    canvas.text(f"{side.rolled} of {round(side.expected)}", cut_right(row, 104).midright, 14, anchor="midright")
+    first = f"{round(side.initiatives, 1):g} of {side.expected_initiatives:.1f}"
+    figures = f"{side.rolled} of {dealt}", f"{side.suffered} of {taken}", f"{luck:+}", first
+    canvas.tip(row.copy(), side.name)
+    for (title, _, tip), figure, cell in zip(_LUCK_COLUMNS, figures, _cells(row, _LUCK_COLUMNS), strict=True):
+        net = title == "Net"
+        canvas.text(figure, cell.midright, SMALL, colour if net else theme.TEXT, bold=net, anchor="midright")
+        canvas.tip(cell, tip)
     _draw_side(canvas, row, index, side.name)
 
 

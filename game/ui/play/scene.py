@@ -17,7 +17,7 @@ from game.ui.hud import scrolling
 from game.ui.hud.minimap import Minimap
 from game.ui.hud.mission import draw_mission
 from game.ui.hud.panel_cache import draw_cached
-from game.ui.hud.panels import draw_log, draw_top_bar
+from game.ui.hud.panels import draw_top_bar
 from game.ui.menus.briefing import BriefingScene, has_briefing, opening_view
 from game.ui.menus.pause import PauseScene
 from game.ui.menus.report import ReportScene
@@ -31,11 +31,13 @@ from game.ui.play.panels.action_bar import ActionButton, draw_action_bar, draw_h
 from game.ui.play.panels.handover import draw_handover
 from game.ui.play.panels.layout import BattleLayout, battle_layout
 from game.ui.play.panels.outcome import draw_outcome
+from game.ui.play.panels.recap import RecapCard
 from game.ui.play.panels.squad import draw_initiative, draw_squad, squad_of
 from game.ui.play.preview.card import CardScene
 from game.ui.play.preview.readout import draw_readout, readout_height
 from game.ui.play.selection import ClickPreview
 from game.ui.play.tools.base import figure_centre
+from game.ui.review.access import Review
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
 
@@ -49,6 +51,8 @@ class BattleScene(Scene):
     keys: tuple[str, ...] = ("play", camera_control.KEYS, scrolling.KEYS)
     navigable = False
     explained_first = "Readout"
+    recaps = True
+    """Whether the recap opens by itself."""
 
     def __init__(self, app: SceneManager, match: Match) -> None:
         super().__init__(app)
@@ -66,6 +70,7 @@ class BattleScene(Scene):
         self._pressed = False
         self._scale = app.scale
         self._deployment: DeploymentScene | None = None
+        self.recap: RecapCard | None = None
         fresh = (side for side in match.people if not match.watched[side])
         self._unbriefed = set(fresh) if has_briefing(match.battle.scenario) else set()
 
@@ -81,6 +86,10 @@ class BattleScene(Scene):
     def controller(self) -> OrderController | None:
         """The order controller; None while the player cannot give orders."""
         return None if self._controller is None or self._controller.done else self._controller
+
+    @property
+    def review(self) -> Review:
+        return Review(self, self.board, self.table.animator)
 
     @property
     def ordering(self) -> bool:
@@ -142,6 +151,7 @@ class BattleScene(Scene):
             self.app.push(self._deployment)
         elif self.controller is None and prompt and not was_busy:  # That frame had an autosave to write.
             self._controller, self._followed = OrderController(self, table, prompt), None
+            self.recap = RecapCard(table.animator, self._controller.draft, self.recaps and self.app.settings.recap)
         if self.controller:
             self.controller.update()
         if self.controller:
@@ -162,7 +172,9 @@ class BattleScene(Scene):
             self.camera.glide_to(at)
 
     def back(self) -> None:
-        if self.table.curtained or not (self.controller and self.controller.desk.cancel()):
+        if self.controller and self.recap and self.recap.open:
+            self.recap.toggle()
+        elif self.table.curtained or not (self.controller and self.controller.desk.cancel()):
             self._open_menu()
 
     def _open_menu(self) -> None:
@@ -180,6 +192,12 @@ class BattleScene(Scene):
             self._show_card(self._figure_at(self.cursor.square) or self.view.units.get(self.selected or -1))
         elif action == "speed":
             self._change_speed()
+        elif action == "rewatch":
+            self.review.rewatch()
+        elif action == "log":
+            self.review.open_log()
+        elif action == "recap" and self.controller and self.recap:
+            self.recap.toggle()
         elif self.controller:
             return self._route_action(self.controller, action)
         elif onward and self.table.next_viewer is not None:
@@ -282,6 +300,8 @@ class BattleScene(Scene):
         if layout.strip:
             draw_initiative(canvas, layout.strip, view, desk, self._click_unit)
         self._draw_side(canvas, layout.side, preview)
+        if controller and self.recap:
+            self.recap.draw(canvas, layout.board, self.review, self.key_label, controller.desk.armed)
         self._drawn = self._idle_state
         if table.over:
             draw_outcome(canvas, layout.board, view, self.match.seats, table.hotseat)
@@ -361,6 +381,4 @@ class BattleScene(Scene):
             draw_readout(canvas, top, preview.readout)
             log.update(rect.left, top.bottom + 6, rect.width, rect.bottom - top.bottom - 6)
         if log.height > 0:
-            told = self.table.animator.log
-            facts = told, len(told.lines), told.lines[-1:]
-            draw_cached(canvas, "log", log, facts, partial(draw_log, canvas, log, told))
+            self.review.draw_log(canvas, log, self.recap.toggle if self.controller and self.recap else None)

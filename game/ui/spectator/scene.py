@@ -18,7 +18,8 @@ from game.ui.hud import scrolling
 from game.ui.hud.minimap import Minimap
 from game.ui.hud.mission import draw_mission
 from game.ui.hud.panel_cache import draw_cached
-from game.ui.hud.panels import draw_log, draw_top_bar, initiative_text
+from game.ui.hud.panels import draw_top_bar, initiative_text
+from game.ui.review.access import Review
 from game.ui.scene import Scene, SceneManager
 from game.ui.spectator.captions import draw_outcome, draw_unit_card
 from game.ui.spectator.declared_orders import draw_declared_orders
@@ -53,6 +54,7 @@ class SpectatorScene(Scene):
             "step": lambda: self.screening.animator.step(),
             "faster": partial(self._shift_speed, 1),
             "slower": partial(self._shift_speed, -1),
+            "log": lambda: self.review.open_log(),
             "fog": self._next_fog,
             "follow": self._toggle_following,
             "next-unit": partial(self._cycle_units, 1),
@@ -69,6 +71,10 @@ class SpectatorScene(Scene):
     @property
     def busy(self) -> bool:
         return self.screening.animator.busy or self.steering.busy
+
+    @property
+    def review(self) -> Review:
+        return Review(self, self.screening.board, self.screening.animator)
 
     @property
     def reasons(self) -> Mapping[int, str]:
@@ -157,8 +163,7 @@ class SpectatorScene(Scene):
         draw_cached(canvas, "roster", left, (roster_cache_key(view), self.selected, reasons), roster)
         height = min(right.height // 3, right.width * view.terrain.height // view.terrain.width)
         self.minimap.draw(canvas, cut_bottom(right, max(60, height)), view)
-        log = screening.animator.log
-        draw_cached(canvas, "log", right, (log, len(log.lines), log.lines[-1:]), partial(draw_log, canvas, right, log))
+        self.review.draw_log(canvas, right)
 
     def draw_above_controls(self, canvas: Canvas, page: Rect) -> None:
         """May cut a strip off the bottom of the page."""

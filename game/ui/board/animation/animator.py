@@ -10,12 +10,15 @@ from game.ui.battle_log import BattleLog
 from game.ui.board.animation.decals import decals_of
 from game.ui.board.animation.emitter import Emitter
 from game.ui.board.animation.events import EventAnimations, camera_targets
+from game.ui.board.animation.moments import moment_of
 from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import AnimationState, Decal
 from game.ui.board.camera import Camera
 from game.ui.settings import Settings
 
 _MAX_EVENTS_A_FRAME = 400
+_NEAR_ENOUGH = 1.5
+"""Squares that the camera may still have to glide when a big moment begins."""
 
 
 class Animator:
@@ -121,7 +124,8 @@ class Animator:
         lines = len(self.log.lines)
         # The forces are placed before the first turn, with no animation.
         if self.view.turn:
-            self._wait += self._animations.animate(event)
+            moment = moment_of(event, self.view)
+            self._wait += self._animations.animate(event) + (moment.seconds if moment else 0)
         self._apply(event)
         self._stepping &= len(self.log.lines) <= lines and self.view.outcome is None
         return True
@@ -133,7 +137,12 @@ class Animator:
         if self._tweens and isinstance(event, Report | events.PhaseBegan):
             return True
         camera = self._camera
-        if camera and self.following and self.view.turn and (places := camera_targets(event, self.view)):
+        if not (camera and self.following and self.view.turn):
+            return False
+        if moment := moment_of(event, self.view):
+            camera.focus(moment.at)
+            return camera.distance_left > _NEAR_ENOUGH
+        if places := camera_targets(event, self.view):
             camera.follow(places)
             return camera.moving and not camera.viewport.scale_by(0.9).collidepoint(camera.to_screen(places[-1]))
         return False

@@ -1,0 +1,27 @@
+"""The event for an order that did not happen."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.model.orders import Order
+
+FailureCause = Literal[
+    "down", "unable", "held", "knocked-down", "stopped", "jammed", "disarmed", "no-ammo", "target-down",
+    "target-unseen", "out-of-reach", "no-shot", "refused",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class OrderFailed:
+    """A move that fell short, or an action that did not happen. Only the unit's team learns of it."""
+
+    order: Order
+    """With only the part that failed."""
+    cause: FailureCause
+    target: int | None = None
+    """Whom it was to attack, and did not."""
+    instead: int | None = None
+    """Whom it attacked in their place."""
+    reason: str = ""
+    """The rules' refusal, where that is the cause."""
+    kind: Literal["order_failed"] = "order_failed"

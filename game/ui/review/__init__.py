@@ -1,0 +1,1 @@
+"""Looking back at a battle in progress: the wide log, and rewatching a turn."""
