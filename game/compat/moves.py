@@ -518,7 +518,10 @@ NAMES = {
     "ui.dialog": {"Answer": "DialogButton", "frame": "dialog_frame"},
     "ui.display": {"UNSEEN_DRIVERS": "HEADLESS_DRIVERS"},
     "ui.hud.panel_cache": {"still": "draw_cached"},
-    "ui.hud.panels": {"goal_words": "ui.mission_text:goal_text", "initiative_words": "initiative_text"},
+    "ui.hud.panels": {
+        "draw_log": "ui.hud.log_panel:draw_log", "goal_words": "ui.mission_text:goal_text",
+        "initiative_words": "initiative_text",
+    },
     "ui.keymap": {"EVERYWHERE": "GLOBAL_KEYS", "parts_of": "split_chord", "spoken": "chord_label"},
     "ui.menus.config": {"OFFERS": "MENU_CONFIG", "Offers": "MenuConfig"},
     "ui.menus.gear_stats": {"brief": "stat_summary", "particulars": "stat_details"},

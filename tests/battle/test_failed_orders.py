@@ -52,7 +52,7 @@ def test_a_target_that_walks_out_of_sight():
 @pytest.mark.parametrize("rules", RULES)
 def test_a_mover_that_is_shot_down_loses_its_move_and_its_action(rules):
     arena = Arena("a......A ........ b.......", rules, first=1, a=FRAIL)
-    arena.load(then=BEST, number=max)
+    arena.load(then=BEST)
     wish = arena.path("a", (3, 0)), Throw("frag-grenade", (7, 0))
     arena.turn(a=wish, A=Watch())
     assert [(e.order.move is None, e.cause) for e in arena.events("order_failed", 0)] == [

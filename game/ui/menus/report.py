@@ -105,7 +105,7 @@ class ReportScene(Page):
     def _draw_highlights(self, canvas: Canvas, area: Rect) -> None:
         """Cuts their panel off the top of the area."""
         label = 116
-        heights = [min(58, canvas.height_of(words, area.width - 24 - label, 14)) for _, words in self._highlights]
+        heights = [min(80, canvas.height_of(words, area.width - 24 - label, 14)) for _, words in self._highlights]
         room = section(canvas, cut_top(area, sum(heights) + 4 * len(heights) + 18))
         for (title, words), height in zip(self._highlights, heights, strict=True):
             row = cut_top(room, height, 4)
