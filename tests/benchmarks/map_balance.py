@@ -1,41 +1,118 @@
-"""Plays `veteran` against itself on the two-sided maps, and prints the table in docs/maps.md.
+"""Plays a bot against itself on the two-sided maps, and prints the table in docs/maps.md.
 
-python -m tests.benchmarks.map_balance --battles 20
+python -m tests.benchmarks.map_balance --battles 20 --told 20
 """
 
 import argparse
+from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import Executor
+from functools import cache
+from itertools import cycle
+from typing import NamedTuple
 
+from game.battle import Battle
 from game.content.maps import load_map, map_names
-from game.match import simulate
-from game.match.results import wilson_interval
+from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
+from game.match.battle_result import kinds_of
+from game.match.players import bot_for_side
 from game.match.workers import cpu_count, worker_pool
-from game.rules.registry import RULEBOOKS
+from game.model import events
+from game.model.view import Ghost, View
+
+ATTACKS = (events.Shot, events.Struck, events.Threw, events.Rammed)
+_load = cache(load_map)
 
 
-def row(name: str, battles: int, seed: int, executor: Executor) -> str:
-    scenario = load_map(name)
-    runs = [simulate(scenario, battles, rules=rules, seed=seed, executor=executor) for rules in RULEBOOKS]
-    wins, fought = sum(run.wins[0] for run in runs), sum(run.battles for run in runs)
-    low, high = wilson_interval(wins, fought)
-    rates = " | ".join(f"{run.wins[0] / run.battles:.0%}" for run in runs)
-    turns = " / ".join(f"{run.turns / run.battles:.0f}" for run in runs)
-    ends = f"{sum(run.draws for run in runs)} | {sum(run.timeouts for run in runs)}"
-    return f"| `{name}` | {rates} | {wins / fought:.0%} | {low * 100:.0f}-{high:.0%} | {turns} | {ends} |"
+class Trial(NamedTuple):
+    map: str
+    rules: RulebookName
+    seed: int
+    bot: str
+    told: int | None = None
+    """The side whose bot is told where every hidden enemy is."""
+
+
+class Played(NamedTuple):
+    trial: Trial
+    outcome: events.Outcome
+    turns: int
+    first_attack: int | None
+    counts: Counter[str]
+
+
+def told_view(battle: Battle, side: int) -> View:
+    """The side's view, with each unseen enemy as if it had been seen a moment ago. It still cannot be shot at."""
+    view = battle.view(side)
+    for id, unit in battle.view(None).units.items():
+        if id not in view.units and view.hostile(side, unit.side):
+            view.ghosts.pop(id, None)
+            if unit.up:
+                view.ghosts[id] = Ghost(unit, view.turn)
+    return view
+
+
+def play(trial: Trial) -> Played:
+    bots = [bot_for_side(trial.bot, trial.seed, side) for side in range(2)]
+    counts: Counter[str] = Counter()
+    with Battle(_load(trial.map), trial.rules, trial.seed, deploy=True) as battle:
+        while prompt := battle.prompt:
+            told = prompt.side == trial.told and not prompt.deploying
+            view = told_view(battle, prompt.side) if told else battle.view(prompt.side)
+            battle.submit(bots[prompt.side].decide(view, prompt))
+    truth, first_attack = battle.blank_view(None), None
+    for event in (event for audience, event in battle.journal if audience & events.REFEREE):
+        truth.apply(event)
+        counts.update(kinds_of(event))
+        if first_attack is None and isinstance(event, ATTACKS):
+            first_attack = truth.turn
+        if isinstance(event, events.PhaseBegan) and event.phase == "end":
+            counts.update("prone" if unit.position.prone else "upright" for unit in truth.units.values() if unit.awake)
+    assert battle.outcome
+    return Played(trial, battle.outcome, battle.turn, first_attack, counts)
+
+
+def share(hits: Sequence[bool]) -> str:
+    return f"{sum(hits)}/{len(hits)}" if hits else ""
+
+
+def row(name: str, even: list[Played], told: list[Played]) -> str:
+    counts = sum((each.counts for each in even), Counter[str]())
+    cells = [
+        *(share([each.outcome.winner == 0 for each in even if each.trial.rules == rules]) for rules in RULEBOOK_NAMES),
+        share([each.first_attack != 1 for each in even]),
+        share([each.outcome.ending == "goal" for each in even]) if _load(name).field.goals else "",
+        f"{sum(each.turns for each in even) / len(even):.1f}",
+        *(f"{counts[kind] / len(even):.1f}" for kind in ("opportunity_shot", "ram")),
+        f"{counts['prone'] / max(1, counts['prone'] + counts['upright']):.0%}",
+        share([each.outcome.winner == each.trial.told for each in told]),
+    ]
+    return f"| `{name}` | {' | '.join(cells)} |"
+
+
+def measure(name: str, options: argparse.Namespace, executor: Executor) -> str:
+    seeds = range(options.seed, options.seed + options.battles)
+    even = [Trial(name, rules, seed, options.bot) for rules in RULEBOOK_NAMES for seed in seeds]
+    numbered = zip(range(options.told), cycle(RULEBOOK_NAMES))
+    told = [Trial(name, rules, options.seed + number, options.bot, number % 2) for number, rules in numbered]
+    return row(name, list(executor.map(play, even)), list(executor.map(play, told)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--maps", nargs="+", default=[name for name in map_names() if len(load_map(name).squads) == 2])
+    parser.add_argument("--maps", nargs="+")
+    parser.add_argument("--bot", default="elite")
     parser.add_argument("--battles", type=int, default=20, help="for each map and rulebook")
+    parser.add_argument("--told", type=int, default=0, help="for each map, with one side told where the enemy is")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=cpu_count())
     options = parser.parse_args()
-    print(f"| Map | {' | '.join(RULEBOOKS)} | All | 95% interval | Mean turns | Draws | At the limit |")
-    print("|---" * (len(RULEBOOKS) + 6) + "|")
+    headings = ["Map", *(f"Side 1: {rules}" for rules in RULEBOOK_NAMES), "No attack on turn 1", "Ended by goal"]
+    headings += ["Turns", "Opportunity shots", "Rams", "Prone", "Told bot wins"]
+    print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
     with worker_pool(options.jobs) as pool:
-        for name in options.maps:
-            print(row(name, options.battles, options.seed, pool), flush=True)
+        for name in options.maps or [name for name in map_names() if len(_load(name).squads) == 2]:
+            print(measure(name, options, pool), flush=True)
 
 
 if __name__ == "__main__":

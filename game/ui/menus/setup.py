@@ -29,7 +29,7 @@ from game.ui.widgets.text_input import text_field
 
 _PLAYERS = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
 _INITIATIVES = {None: "As usual", "side": "One roll a side", "unit": "Each unit rolls"}
-_DEPLOYMENTS: dict[Deployment, str] = {"map": "As usual", "always": "Deploy", "never": "Fixed"}
+_DEPLOYMENTS: dict[Deployment, str] = {"map": "Usual", "always": "Deploy", "never": "Fixed"}
 _SECRET = ListItem("Unknown forces", "Not known", "", "The mission keeps these hidden.")
 _POINTS = {0: "As listed", **{points: str(points) for points in MENU_CONFIG.budgets}}
 _MAX_NAME_LENGTH = 24

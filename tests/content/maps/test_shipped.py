@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.content.maps import check_map, load_map, map_names, parse_map, scenario_faults
+from game.grid.paths import DijkstraMap
 from tests.content.maps.fairness import is_point_symmetric, starts_in_sight
 
 
@@ -20,8 +21,9 @@ def test_the_shipped_maps_between_them_show_every_goal_task_and_vehicle():
     scenarios = [load_map(name) for name in map_names()]
     fields, catalogue = [scenario.field for scenario in scenarios], scenarios[0].catalogue
     assert len(fields) >= 10
-    assert {goal.kind for field in fields for goal in field.goals} == {
+    assert {goal.kind for field in fields for goal in field.goals} >= {
         "zone",
+        "points",
         "break-out",
         "escort",
         "tasks",
@@ -40,6 +42,18 @@ def test_crossroads_is_the_same_from_either_end():
     assert is_point_symmetric(crossroads)
     assert (west.at[0] + east.at[0], west.at[1] + east.at[1]) == (46, 30)
     assert west.heading.turned(4) is east.heading and west.crew == east.crew == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["airstrip", "freight-yard", "hill-farms", "market-town", "mill-river", "orbital-dock"]
+)
+def test_a_large_map_is_the_same_from_either_end_and_no_point_is_within_two_runs(name):
+    scenario = load_map(name)
+    field, catalogue = scenario.field, scenario.catalogue
+    starts, (goal,) = field.terrain.region(field.sides[0].starts), field.goals
+    near = DijkstraMap(field.terrain, catalogue.numbers.movement.costs, starts, 2 * catalogue.species["human"].run)
+    assert is_point_symmetric(scenario) and len(goal.points) == 3
+    assert [square for square in goal.squares if near.metres(square) is not None] == []
 
 
 def test_the_derelict_has_air_at_its_starts_and_console_but_not_in_its_holed_hold():
