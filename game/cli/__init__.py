@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import checks, listing, maps, odds, simulate, windows
+from game.cli import campaign, checks, listing, maps, odds, simulate, windows
 from game.cli.options import Mods
 from game.cli.terminal import BAD_INPUT, catch_stdout_errors, print_error
 from game.content.errors import ContentError
@@ -32,6 +32,7 @@ app.command()(checks.check)
 app.command("list")(listing.list_names)
 app.command()(maps.render)
 app.command()(maps.generate)
+app.add_typer(campaign.commands, name="campaign")
 
 
 def _show_version(wanted: bool) -> None:

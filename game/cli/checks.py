@@ -22,7 +22,7 @@ def check(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, or the folders of mods.")],
     mod: Mods = None,
 ) -> None:
-    """List every fault of maps, squads, mods, scripts or records."""
+    """List every fault of maps, squads, mods, scripts, records or campaigns."""
     library = _with_valid_mods(library_of(context, mod), files)
     sound = True
     for path in files:
@@ -73,6 +73,10 @@ def _faults(path: Path, library: "Library") -> Iterator[Fault]:
                 yield from check_map(path, library, warn)
             case "record":
                 load_record(path)
+            case "campaign":
+                from game.campaign.storage import CampaignFile
+
+                CampaignFile.open(path)
             case "script":
                 for remark in load_script(path, library).dry_run():
                     warn(f"{path}: {remark}")
@@ -93,6 +97,10 @@ def _mod_faults(path: Path, library: "Library") -> Iterator[Fault]:
     for warning in (warning for sheet in mod.sheets for warning in sheet.warnings):
         warn(warning)
     library = library if faults else with_mod(library, mod)
+    if not faults and any(sheet.campaign for sheet in mod.sheets):
+        from game.campaign.tables import load_tables
+
+        load_tables(library)
     for file in mod.maps:
         yield from check_map(file, library, warn)
     for file in (Path(sheet.file) for sheet in mod.sheets):

@@ -14,11 +14,12 @@ from game.content.io.paths import CSV_SUFFIXES, TILED_SUFFIXES
 if TYPE_CHECKING:
     from game.content.library import Library
 
-FileKind = Literal["mod", "map", "script", "record"]
+FileKind = Literal["mod", "map", "script", "record", "campaign"]
 """A `mod` is a folder, or a file of gear, tables or a squad."""
 
 _PEEK_BYTES = 1024 * 1024
 _KIND = re.compile(r"""^[ \t]*"?kind"?[ \t]*=[ \t]*["']([^"'\n]*)""", re.IGNORECASE | re.MULTILINE)
+_CAMPAIGN = re.compile(r'\{\s*"kind"\s*:\s*"campaign"')
 _GRID = re.compile(r"""^[ \t]*"?grid"?[ \t]*=""", re.IGNORECASE | re.MULTILINE)
 _FIRST_TABLE = re.compile(r"^[ \t]*\[\[?[^\W\d]", re.MULTILINE)
 
@@ -33,6 +34,8 @@ def file_kind(path: Path | str) -> FileKind:
     if text.startswith("<"):
         return "map"
     if text.startswith("{") or suffix == ".json":
+        if _CAMPAIGN.match(text):
+            return "campaign"
         # Tiled can save its maps as .json too.
         return "map" if '"layers"' in text and '"format_version"' not in text else "record"
     stated = _KIND.search(_FIRST_TABLE.split(text, maxsplit=1)[0])

@@ -1,8 +1,5 @@
 """The simulate command."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -32,6 +29,7 @@ from game.cli.terminal import (
     print_json,
     print_lines,
     print_table,
+    progress_bar,
 )
 
 if TYPE_CHECKING:
@@ -69,7 +67,7 @@ def simulate(
     if records:
         with catch_write_errors(records):
             check_writable(records / "record.json")
-    with catch_bot_errors(records), _progress_bar(battles) as progress:
+    with catch_bot_errors(records), progress_bar(battles) as progress:
         results = match.simulate(
             scenario,
             battles,
@@ -92,21 +90,6 @@ def simulate(
     if results.interrupted:
         print_error(f"Stopped after {results.battles} of {battles} battles.")
         raise typer.Exit(INTERRUPTED)
-
-
-@contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), "battles", progress.TimeRemainingColumn()
-    # It refreshes without a thread, whose locks the forked workers would inherit.
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda done: bar.update(task, completed=done, refresh=True)
 
 
 def _report(results: "Results", scenario: "Scenario") -> None:

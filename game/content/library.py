@@ -8,6 +8,7 @@ from pathlib import Path
 
 from game.content.errors import ContentError, Fault
 from game.content.io.paths import ASSETS, MAPS, data_folder
+from game.content.mods.data_files import DataFile
 from game.content.mods.folders import Mod, list_mods, read_mod, require_mod
 from game.content.mods.merge import merge_files
 from game.content.schema.catalogue import Catalogue
@@ -23,6 +24,8 @@ class Library:
     """Why some mods or squads were left out."""
     data_files: frozenset[Path] = frozenset()
     """The mods' files that are not maps, though they may lie in those folders."""
+    campaign_files: tuple[DataFile, ...] = ()
+    """The mods' changes to the campaign, in order."""
 
 
 @cache
@@ -54,7 +57,12 @@ def with_mod(library: Library, mod: Mod) -> Library:
     folders = dict.fromkeys([*library.map_folders, *(path.parent for path in mod.maps)])
     catalogue = merge_files(library.catalogue, mod.sheets) if mod.sheets else library.catalogue
     data_files = {Path(sheet.file) for sheet in mod.sheets if not sheet.is_map}
-    return Library(catalogue, tuple(folders), library.warnings, library.data_files | data_files)
+    campaign_files = (*library.campaign_files, *(sheet for sheet in mod.sheets if sheet.campaign))
+    if campaign_files != library.campaign_files:
+        from game.content.campaign.reading import read_tables  # Few mods need it, and the menu should open soon.
+
+        read_tables(campaign_files, catalogue)
+    return Library(catalogue, tuple(folders), library.warnings, library.data_files | data_files, campaign_files)
 
 
 def check_file(path: Path | str, library: Library) -> list[Fault]:

@@ -243,8 +243,11 @@ class Match:
         while self._resolving and time.perf_counter() < deadline:
             self._resolve()
         self._saved_turn = self.battle.turn
-        self.save_path = autosave(self._record_so_far(), self._writer, self.save_path)
+        self.save_path = self._store(self._record_so_far())
         return self.save_path
+
+    def _store(self, record: Record) -> Path:
+        return autosave(record, self._writer, self.save_path)
 
     def _reseat(self, side: int, seat: Seat) -> None:
         self.seats = (*self.seats[:side], seat, *self.seats[side + 1 :])

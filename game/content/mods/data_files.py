@@ -17,7 +17,7 @@ from game.content.squads import squad_name
 
 RULE_TABLES = ("numbers", *RULEBOOK_NAMES)
 _MAX_VALUES = 50_000
-_KINDS = ("gear", "rules", "squad", "map", "demo", "script")
+_KINDS = ("gear", "rules", "squad", "map", "demo", "script", "campaign")
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class DataFile:
     text: str = field(default="", repr=False)
     """A TOML file's, in which to find the line of a fault."""
     warnings: tuple[Fault, ...] = ()
+    campaign: dict[str, Any] = field(default_factory=dict)
+    """Its changes to the campaign's tables."""
 
 
 def read_toml_file(path: Path) -> DataFile:
@@ -46,13 +48,15 @@ def read_toml_file(path: Path) -> DataFile:
 def _by_kind(data: dict[str, Any], file: str) -> DataFile:
     given = data.pop("kind", "map" if "grid" in data else None)
     kind = canonical(given) if isinstance(given, str) else given
-    if kind in ("gear", "rules", "squad") and _values_in(data) > _MAX_VALUES:
+    if kind in ("gear", "rules", "squad", "campaign") and _values_in(data) > _MAX_VALUES:
         raise ContentError(Fault(file, "", f"a file may hold {_MAX_VALUES} values at most"))
     match kind:
         case "gear" | "rules":
             return _sections(data, file)
         case "squad":
             return DataFile(file, {"squads": {squad_name(data, file): data}})
+        case "campaign":
+            return DataFile(file, campaign=data)
         case "map":
             return DataFile(file, is_map=True)
         case "demo" | "script":

@@ -1,0 +1,101 @@
+"""The steward: plain, sensible choices between battles, for simulations and for a player who wants them made."""
+
+from contextlib import suppress
+
+from game.campaign import market, wounds
+from game.campaign.forces import strength_of, threat_of
+from game.campaign.people import can_use, train_by_role
+from game.campaign.run import best_team
+from game.campaign.state import Campaign, Contract, Person, Refused
+
+_SAFE_THREAT = 2
+_SPARE_PEOPLE = 1
+_MOST_RESTS = 2
+
+
+def outfit(campaign: Campaign, person: Person, buying: bool = True) -> None:
+    """The best of the role's gear that the stores, or with `buying` the money, will give."""
+    catalogue, role = campaign.catalogue, campaign.tables.roles[person.role]
+    ladder = (*role.gear, *role.wishes)
+    for place, item in reversed(list(enumerate(ladder))):
+        gear = person.trooper.gear
+        if market.slot_of(catalogue, item):
+            held = market.replaced_by(catalogue, person, item)
+            points = catalogue.gear[item].points
+            worse = (
+                own in ladder[:place] or (own not in ladder and catalogue.gear[own].points < points) for own in held
+            )
+            wanted = item not in gear and all(worse)
+        else:
+            wanted = gear.count(item) < ladder.count(item)
+        if wanted and can_use(catalogue, person.trooper.species, item) and (buying or item in campaign.company.stores):
+            with suppress(Refused):
+                market.equip(campaign, person, item)
+
+
+def choose_contract(campaign: Campaign) -> Contract:
+    """A rescue if it is not too risky; else the best paid of the safe ones; else the safest."""
+    rescue = campaign.tables.offers.rescue
+
+    def merit(contract: Contract) -> tuple[bool, bool, int]:
+        threat = threat_of(campaign, contract, best_team(campaign, contract))
+        safe = threat.step <= _SAFE_THREAT
+        worth_it = contract.type == rescue and threat.step <= _SAFE_THREAT + 1
+        return worth_it, safe, contract.pay if safe else -threat.percent
+
+    return max(campaign.company.offers, key=merit)
+
+
+def prepare(campaign: Campaign) -> tuple[Contract, list[Person]]:
+    """Trains, hires, mends and outfits the company, and picks a contract and its team."""
+    company = campaign.company
+    for person in company.roster:
+        train_by_role(campaign, person)
+        outfit(campaign, person, buying=False)
+    _sell_spares(campaign)
+    _hire(campaign)
+    for _ in range(_MOST_RESTS):
+        if _short_handed(campaign, choose_contract(campaign)) and any(person.wounds for person in company.roster):
+            wounds.rest(campaign)
+    while not wounds.fit_for(campaign, choose_contract(campaign)):
+        wounds.rest(campaign)
+    contract = choose_contract(campaign)
+    wanted = sorted(company.roster, key=lambda person: -strength_of(campaign, person, 0))[: contract.size]
+    if not contract.type or _short_handed(campaign, contract):
+        hurt = wounds.wounds_after(campaign, wounds.travel_days(campaign, contract))
+        for person in sorted((person for person in wanted if hurt[person.id]), key=lambda person: -person.wounds):
+            with suppress(Refused):
+                wounds.treat(campaign, person)
+    for person in best_team(campaign, contract):
+        outfit(campaign, person)
+    _improve_ship(campaign)
+    return contract, best_team(campaign, contract)
+
+
+def _short_handed(campaign: Campaign, contract: Contract) -> bool:
+    return len(wounds.fit_for(campaign, contract)) < min(contract.size, len(campaign.company.roster))
+
+
+def _sell_spares(campaign: Campaign) -> None:
+    useful = {item for role in campaign.tables.roles.values() for item in role.wishes}
+    for item in list(campaign.company.stores):
+        if item not in useful and item not in campaign.catalogue.explosives:
+            market.sell(campaign, item)
+    for vehicle in list(campaign.company.vehicles):
+        market.sell_vehicle(campaign, vehicle)
+
+
+def _hire(campaign: Campaign) -> None:
+    company = campaign.company
+    for recruit in sorted(company.recruits, key=lambda person: -strength_of(campaign, person, 0)):
+        if len(company.roster) < campaign.act.finale.size + _SPARE_PEOPLE:
+            with suppress(Refused):
+                market.hire(campaign, recruit)
+
+
+def _improve_ship(campaign: Campaign) -> None:
+    """With what is left beyond the price of a soldier."""
+    for name in campaign.tables.upgrades:
+        cost = market.upgrade_price(campaign, name)
+        if cost is not None and campaign.company.credits >= cost + campaign.tables.company.standard_price:
+            market.upgrade(campaign, name)

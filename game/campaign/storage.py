@@ -1,0 +1,187 @@
+"""The campaign file: one versioned JSON file with a checksum, written atomically, and the last good one beside it."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from typing import Any, Self
+
+from game.campaign.packing import pack, unpack
+from game.campaign.run import settle
+from game.campaign.state import Campaign, Company
+from game.content.campaign.checks import table_problems
+from game.content.checks.consistency import catalogue_faults, check_known, faults_from
+from game.content.errors import ContentError, Fault
+from game.content.io.files import MEGABYTE, keep_backup, read_bytes, retry_while_held, write_atomically
+from game.content.io.names import printable
+from game.content.io.paths import data_folder
+from game.content.io.validation import validate_json
+from game.content.problems import Problem
+from game.match import Match
+from game.records import Record, SaveError
+from game.records.saves import file_stem
+
+FORMAT_VERSION = 1
+MAX_CAMPAIGN_BYTES = 64 * MEGABYTE
+
+
+def _canonical_json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def encode(campaign: Campaign) -> bytes:
+    body = _canonical_json(campaign.model_dump(mode="json"))
+    head = f'"kind":"campaign","format_version":{FORMAT_VERSION},"checksum":"{sha256(body.encode()).hexdigest()}"'
+    return f'{{{head},\n"campaign":{body}}}\n'.encode()
+
+
+def decode(data: bytes, file: str) -> Campaign:
+    """Raises ContentError, naming the place and cause."""
+    try:
+        stored = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        place = f"line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise ContentError(Fault(file, place, "the file is damaged, or is no campaign: it is not valid JSON")) from None
+    if not isinstance(stored, dict) or stored.get("kind") != "campaign":
+        raise ContentError(Fault(file, "kind", "this is not a campaign"))
+    if stored.get("format_version") != FORMAT_VERSION:
+        cause = f"this game reads campaigns of format {FORMAT_VERSION}; a newer game may have written this one"
+        raise ContentError(Fault(file, "format_version", cause))
+    body = _canonical_json(stored.get("campaign"))
+    if sha256(body.encode()).hexdigest() != stored.get("checksum"):
+        raise ContentError(Fault(file, "checksum", "the file is damaged: it has changed since the game wrote it"))
+    campaign = validate_json(Campaign, body, file)
+    faults = catalogue_faults(campaign.catalogue, file) or faults_from(_problems(campaign), file)
+    if faults:
+        raise ContentError(*faults)
+    return campaign
+
+
+def _problems(campaign: Campaign) -> Iterator[Problem]:
+    tables = campaign.tables
+    yield from table_problems(tables, campaign.catalogue)
+    yield from check_known("difficulty", campaign.difficulty, tables.difficulties, "difficulty")
+    for act in tables.acts.values():
+        yield from check_known("map", act.finale.map, campaign.maps, "maps")
+    if len(campaign.replays) != len(campaign.company.history):
+        yield ("replays",), "there must be one for each battle of the history"
+    for company in filter(None, (campaign.company, campaign.checkpoint)):
+        if company.act >= len(tables.acts) or company.factions.keys() != tables.factions.keys():
+            yield ("company",), "its act or its factions are not those of the tables"
+        for what, name, known in _references(campaign, company):
+            yield from check_known(what, name, known, "company")
+
+
+def _references(campaign: Campaign, company: Company) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    tables, catalogue = campaign.tables, campaign.catalogue
+    for person in (*company.roster, *company.captives, *company.dead, *company.recruits):
+        yield "species", person.trooper.species, catalogue.species
+        yield "role", person.role, tables.roles
+        yield "trait", person.trait, tables.traits
+        yield from (("perk", perk, tables.perks) for perk in person.perks)
+        yield from (("gear", item, catalogue.gear) for item in person.trooper.gear)
+    yield from (("gear", item, catalogue.gear) for item in company.stores)
+    yield from (("vehicle", vehicle.type, catalogue.vehicles) for vehicle in company.vehicles)
+    yield from (("upgrade", name, tables.upgrades) for name in company.upgrades)
+    yield from (("setback", name, tables.setbacks) for state in company.factions.values() for name in state.setbacks)
+    for contract in (*company.offers, *([company.battle.contract] if company.battle else [])):
+        yield "faction", contract.faction, tables.factions
+        if contract.type:
+            yield "contract", contract.type, tables.contracts
+            yield "ground", contract.ground, tables.grounds
+
+
+def campaigns_folder() -> Path:
+    return data_folder() / "campaigns"
+
+
+def list_campaigns() -> list[Path]:
+    """Newest first."""
+    try:
+        return sorted(campaigns_folder().glob("*.json"), key=os.path.getmtime, reverse=True)
+    except OSError:
+        return []
+
+
+def free_path(name: str) -> Path:
+    stem = f"company-{file_stem(name)}"
+    paths = (campaigns_folder() / (f"{stem}-{number}.json" if number > 1 else f"{stem}.json") for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def previous_path(path: Path) -> Path:
+    """Where the save before the latest is kept."""
+    return path.with_name(f"{path.name}.previous")
+
+
+class CampaignFile:
+    """A campaign and the file that holds it."""
+
+    def __init__(self, path: Path, campaign: Campaign, written: bytes = b"") -> None:
+        self.path, self.campaign, self._written = path, campaign, written
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Raises ContentError."""
+        data = read_bytes(path, MAX_CAMPAIGN_BYTES)
+        return cls(path, decode(data, printable(str(path))), data)
+
+    @classmethod
+    def last_good(cls, path: Path) -> Self | None:
+        """The save before a damaged one. Saving it keeps a copy of the damaged file."""
+        with suppress(ContentError):
+            return cls(path, cls.open(previous_path(path)).campaign)
+        return None
+
+    def save(self) -> None:
+        """Raises SaveError, and then the file is as it was."""
+        data = encode(self.campaign)
+        if data == self._written and self.path.exists():
+            return
+        try:
+            # A damaged file, or one that another window has played on, is never lost.
+            if self.path.is_file() and self.path.read_bytes() != self._written:
+                keep_backup(self.path)
+            if self._written:
+                write_atomically(previous_path(self.path), self._written)
+            write_atomically(self.path, data)
+        except OSError as error:
+            cause = (error.strerror or str(error)).lower()
+            raise SaveError(f"Could not save {printable(str(self.path))}: {cause}.") from None
+        self._written = data
+
+    def resume_battle(self) -> "CampaignMatch":
+        """Raises ContentError."""
+        assert self.campaign.company.battle
+        match = CampaignMatch.resume(unpack(self.campaign.company.battle.record, str(self.path)))
+        match.file, match.autosaving = self, True
+        return match
+
+
+def delete_campaign(path: Path) -> None:
+    """Raises OSError."""
+    for file in (path, previous_path(path), path.with_suffix(".png")):
+        retry_while_held(partial(file.unlink, missing_ok=True))
+
+
+class CampaignMatch(Match):
+    """A match that saves into its campaign's file. The save that finds it over applies its result."""
+
+    file: CampaignFile
+    _settled = False
+
+    def _store(self, record: Record) -> Path:
+        campaign = self.file.campaign
+        if not self._settled and campaign.company.battle:
+            campaign.company.battle.record = packed = pack(record, self._writer)
+            if record.outcome:
+                settle(campaign, record, packed)
+                self._settled = True
+        if campaign.ironman:
+            self._saved_turn = None  # So that every prompt is saved, and not only a turn's first.
+        self.file.save()
+        return self.file.path

@@ -1,0 +1,54 @@
+"""The campaign commands."""
+
+from typing import Annotated, Any
+
+import typer
+
+from game.cli.failures import catch_bot_errors
+from game.cli.options import RULES_HELP, Json, Mods, Seed, library_of, parse_rulebook, parse_seed
+from game.cli.terminal import INTERRUPTED, print_error, print_json, print_lines, print_table, progress_bar
+from game.content.rulebooks import DEFAULT_RULEBOOK
+
+commands = typer.Typer(help="Lead one company through a campaign.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@commands.command()
+def simulate(
+    context: typer.Context,
+    runs: Annotated[int, typer.Option(metavar="N", min=1, max=10_000, help="Run i uses seed + i.")] = 10,
+    bot: Annotated[
+        str, typer.Option(metavar="B", help="Fights for the company: random, recruit, veteran, elite or a .py file.")
+    ] = "veteran",
+    difficulty: Annotated[str, typer.Option(metavar="D", help="easy, normal or hard.")] = "normal",
+    rules: Annotated[str, typer.Option(metavar="R", help=RULES_HELP)] = DEFAULT_RULEBOOK,
+    seed: Seed = 0,
+    jobs: Annotated[int | None, typer.Option(metavar="J", min=1, max=512, help="By default, one a core.")] = None,
+    json: Json = False,
+    mod: Mods = None,
+) -> None:
+    """Play whole campaigns without a window."""
+    from game.campaign.simulation import simulate_campaigns
+
+    book, library = parse_rulebook(rules) or DEFAULT_RULEBOOK, library_of(context, mod)
+    with catch_bot_errors(), progress_bar(runs) as progress:
+        results = simulate_campaigns(library, runs, bot, difficulty, book, parse_seed(seed), jobs, progress)
+    if json:
+        print_json(results.as_json())
+    elif results.runs:
+        _report(results.as_json())
+    if results.interrupted:
+        print_error(f"Stopped after {len(results.runs)} of {runs} campaigns.")
+        raise typer.Exit(INTERRUPTED)
+
+
+def _report(figures: dict[str, Any]) -> None:
+    lines = (
+        "Campaigns won: {won} of {runs}. Last battles won: {won} of {last_battles}.",
+        "Won after a defeat in the first three battles: {won_after_early_defeat} of {early_defeats}.",
+        "Battles won: {battles_won} of {battles}. Deaths: {deaths}.",
+        "",
+    )
+    print_lines(*(line.format(**figures) for line in lines))
+    rows = [(t["title"], t["battles"], t["won"], f"{t['won'] / t['battles']:.0%}") for t in figures["by_threat"]]
+    print_table(("Threat", "Battles", "Won", "Rate"), rows)
+    print_lines("", f"Digest: {figures['digest']}")

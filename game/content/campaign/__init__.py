@@ -1,0 +1,1 @@
+"""The campaign's tables: their schema, and how mods change them."""
