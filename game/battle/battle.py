@@ -153,7 +153,13 @@ class Battle:
             return False
         order, since = self.answers[-1][0], self.journal[self._undo_marks[-1] :]
         mover = self._world.units.get(order.unit)
-        if order.action or not isinstance(order.move, Move | Drive | None) or not mover or mover.side != prompt.side:
+        if (
+            order.action
+            or order.concede
+            or not isinstance(order.move, Move | Drive | None)
+            or not mover
+            or mover.side != prompt.side
+        ):
             return False
         seen = (event for audience, event in since if audience & audience_of(prompt.side))
         return all(isinstance(event, Changed | Cleared | Declared | Prompted | Lost) for event in seen)

@@ -15,7 +15,7 @@ from game.model.events import REFEREE, Group, Sighted
 from game.model.snapshots import Figure, Snapshot
 from game.tactics.combat.explosives import default_thrower
 from game.tactics.legality.deployment import deployment_squares
-from game.tactics.spawn import new_unit, new_vehicle
+from game.tactics.spawn import new_unit, new_vehicle, with_own_name
 
 
 def deploy(world: World, scenario: Scenario, asking: bool = False) -> tuple[Group, ...]:
@@ -134,5 +134,5 @@ def _place_units(
             if square is None:
                 raise ContentError(Fault(world.map.name, f"side {side + 1}", "there is no room for its squad"))
             position = Position(square, facing if trooper.facing is None else trooper.facing, trooper.prone)
-        unit = new_unit(world, id, side, trooper, position)
+        unit = with_own_name(new_unit(world, id, side, trooper, position), world.units.values())
         _add(world, replace(unit, aboard=seats.get(id)))

@@ -69,6 +69,7 @@ class Match:
         self._thinking: Generator[None, None, Decision] | None = None
         self._resolving: Iterator[None] | None = None
         self._submitted: Submitted | None = None
+        self._conceding: set[int] = set()
         self._encoded = 0
         self._writer: RecordWriter | None = None
         self._saved_turn: int | None = None
@@ -125,7 +126,7 @@ class Match:
     def waiting(self) -> Prompt | None:
         """The prompt that a person must answer now."""
         prompt = None if self._resolving else self.battle.prompt
-        return prompt if prompt and prompt.side not in self.bots else None
+        return prompt if prompt and prompt.side not in self.bots and prompt.side not in self._conceding else None
 
     @property
     def busy(self) -> bool:
@@ -153,7 +154,10 @@ class Match:
         """Do one small slice of resolving or of a bot's thinking."""
         if self._resolving:
             self._resolve()
-        elif (prompt := self.battle.prompt) and prompt.side in self.bots:
+        elif (prompt := self.battle.prompt) and prompt.side in self._conceding:
+            self._thinking = None
+            self._resolving = self.battle.resolve([Order(prompt.units[0], concede=True)])
+        elif prompt and prompt.side in self.bots:
             self._think(prompt)
 
     def play_out(self) -> None:
@@ -170,6 +174,17 @@ class Match:
             raise IllegalOrder("It is not your turn.")
         self._resolving = self.battle.resolve(orders)
         self._submitted = Submitted(len(self.battle.journal), prompt, self.battle.answers[-1])
+
+    def can_concede(self, side: int) -> bool:
+        if not self.battle.turn or self.battle.outcome or side in self._conceding:
+            return False
+        return any(unit.side == side and unit.up for unit in self.battle.view(side).units.values())
+
+    def concede(self, side: int) -> None:
+        """Give the battle up, as that side's answer to its present or next prompt. Raises IllegalOrder."""
+        if not self.can_concede(side):
+            raise IllegalOrder("That side is not in the fight.")
+        self._conceding.add(side)
 
     @property
     def unfinished(self) -> Submitted | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Discriminator
+from pydantic import Discriminator, Field
 
 from game.content.vocabulary import CloudKind, Condition, Skill
 from game.grid.geometry import Direction, Square
@@ -36,6 +36,12 @@ class Attributes:
     points: int
     vip: bool = False
     kind: Literal["sheet"] = "sheet"
+    renamed_from: Annotated[str, Field(exclude_if=lambda name: not name)] = ""
+
+    @property
+    def listed_name(self) -> str:
+        """What its squad or map calls it, which goals and triggers go by. `name` is numbered if another had it."""
+        return self.renamed_from or self.name
 
     def level(self, skill: Skill) -> int:
         for name, level in self.skills:

@@ -133,6 +133,14 @@ class Handled:
     kind: Literal["handling"] = "handling"
 
 
+@dataclass(frozen=True, slots=True)
+class Conceded:
+    """Every side learns of it."""
+
+    side: int
+    kind: Literal["conceded"] = "conceded"
+
+
 MissionEvent = (
     GoalRevealed
     | GoalChanged
@@ -143,6 +151,7 @@ MissionEvent = (
     | Message
     | Announced
     | Arrived
+    | Conceded
 )
 
 
@@ -158,6 +167,7 @@ class MissionState:
     fired: tuple[TriggerFired, ...] = ()
     stopped: frozenset[int] = frozenset()
     news: tuple[Message | Announced, ...] = ()
+    conceded: frozenset[int] = frozenset()
 
     def after(self, event: MissionEvent) -> "MissionState":
         match event:
@@ -175,4 +185,6 @@ class MissionState:
                 return replace(self, flags=self.flags | {flag} if raised else self.flags - {flag})
             case Message() | Announced():
                 return replace(self, news=(*self.news, event))
+            case Conceded(side):
+                return replace(self, conceded=self.conceded | {side})
         return self

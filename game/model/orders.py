@@ -257,6 +257,8 @@ class Order:
     action: Action | None = None
     retreat: Annotated[Move | None, Field(exclude_if=lambda move: move is None)] = None
     """Where sides declare: the rest of its walk, taken straight after its action."""
+    concede: Annotated[bool, Field(exclude_if=lambda concede: not concede)] = False
+    """Its side gives the battle up. Such an order has no other part, and is the whole answer."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from hashlib import shake_256
 from itertools import accumulate
+from math import lcm
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -53,6 +54,13 @@ def tally(weighted: Iterable[tuple[T, int]]) -> Distribution[T]:
     for outcome, weight in weighted:
         weights[outcome] += weight
     return Distribution(weights.items())
+
+
+def mixed(branches: Iterable[tuple[Distribution[T], int]]) -> Distribution[T]:
+    """One roll chooses a branch by its weight, and that branch is rolled."""
+    listed = list(branches)
+    scale = lcm(*(stage.total for stage, _ in listed))
+    return tally((face, ways * weight * (scale // s.total)) for s, weight in listed for face, ways in s.weighted)
 
 
 @lru_cache(maxsize=512)

@@ -91,6 +91,8 @@ class Rulebook(ABC):
         """The exact damage odds of a roll, over all its hits."""
         self.actions_after = remember(self._actions_after)
         """How many actions a move leaves time for; None if the move cannot be afforded."""
+        self.wounds = remember(self._all_wounds)
+        """Each wound that a hit can leave, with what each layer of armour absorbs."""
         self._wounds = remember(self._enumerate)
 
     @property
@@ -157,11 +159,14 @@ class Rulebook(ABC):
         return replace(health, points=restored, bleeding=0, fate="up" if restored > 0 else health.fate)
 
     def _enumerate(self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]) -> _Wounds:
+        wounds = self.wounds(blow, impact, layers).weighted
+        return tally(((wound.taken, wound.vital), ways) for wound, ways in wounds)
+
+    def _all_wounds(self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]) -> Distribution[Wound]:
         ruling = self.ruling(blow, impact, layers)
         faces = product(*([face for face, _ in stage.weighted] for stage in ruling.stages))
         ways = product(*([weight for _, weight in stage.weighted] for stage in ruling.stages))
-        wounds = ((wound.taken, wound.vital) for wound in starmap(ruling.wound, faces))
-        return tally(zip(wounds, map(prod, ways), strict=True))
+        return tally(zip(starmap(ruling.wound, faces), map(prod, ways), strict=True))
 
     def _harm(self, faces: RollTable, blow: DamageSpec, layers: tuple[ArmourLayer, ...]) -> DamageOdds:
         nothing = Distribution([((0, False), 1)])

@@ -129,7 +129,9 @@ def subjects(field: BattleState, goal: Goal, team: int) -> list[Unit]:
     """The known units that a goal is about."""
     if goal.kind == "kill":
         return [
-            u for u in _known(field) if isinstance(u, Unit) and field.hostile(team, u.side) and goal.names(u.sheet.name)
+            u
+            for u in _known(field)
+            if isinstance(u, Unit) and field.hostile(team, u.side) and goal.names(u.sheet.listed_name)
         ]
     friends = _friends(field, team)
     if goal.kind == "retrieve":
@@ -137,7 +139,7 @@ def subjects(field: BattleState, goal: Goal, team: int) -> list[Unit]:
     if goal.kind not in ("protect", "rescue", "break-out", "escort"):
         return []
     if goal.targets:
-        return [unit for unit in friends if goal.names(unit.sheet.name)]
+        return [unit for unit in friends if goal.names(unit.sheet.listed_name)]
     return [unit for unit in friends if goal.kind == "break-out" or unit.sheet.vip]
 
 
@@ -166,7 +168,7 @@ def _lost(unit: Unit) -> bool:
 
 def _count(goal: Goal, units: Iterable[Unit]) -> int:
     """Namesakes count once where a goal names its units."""
-    return len({canonical(unit.sheet.name) if goal.targets else unit.id for unit in units})
+    return len({canonical(unit.sheet.listed_name) if goal.targets else unit.id for unit in units})
 
 
 def _known(field: BattleState) -> list[Figure]:

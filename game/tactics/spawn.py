@@ -1,7 +1,9 @@
 """Spawning: units and vehicles as they are when they enter a battle."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import count
 
 from game.content.schema.catalogue import Catalogue, Trooper
 from game.content.schema.scenario import ParkedVehicle
@@ -71,6 +73,15 @@ def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position:
         duty = Duty(trooper.patrol)
         unit = replace(unit, extras=Extras((Awareness(), *unit.extras.parts)), secrets=Extras((duty,), "secrets"))
     return unit
+
+
+def with_own_name(unit: Unit, others: Iterable[Unit]) -> Unit:
+    """The unit, called `Ash (2)` if one of the others is `Ash`."""
+    taken, name = {other.sheet.name for other in others}, unit.sheet.name
+    if name not in taken:
+        return unit
+    free = next(numbered for number in count(2) if (numbered := f"{name} ({number})") not in taken)
+    return replace(unit, sheet=replace(unit.sheet, name=free, renamed_from=name))
 
 
 def new_vehicle(catalogue: Catalogue, id: int, parked: ParkedVehicle) -> Vehicle:

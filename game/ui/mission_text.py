@@ -98,6 +98,8 @@ def mission_line(event: Event, view: View) -> MissionLine | None:
             return MissionLine(
                 f"Arrived: {names or 'nobody'}" + (f" ({left_out} found no room)" if left_out else ""), side
             )
+        case mission.Conceded(side):
+            return MissionLine(f"Conceded: {view.map.sides[side].name}", side)
         case mission.TriggerStopped(trigger):
             return MissionLine(f"The map's trigger {trigger + 1} keeps setting itself off, and has been stopped")
         case mission.Handled():

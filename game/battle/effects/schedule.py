@@ -46,4 +46,5 @@ def awaited_teams(world: World) -> set[int]:
     turns = {when.next_after(world.turn) for when in whens if isinstance(when, TurnBegins)}
     coming = [*delayed(world), *(entry for turn in turns if turn for entry in foreseen(world, turn))]
     due = (action for turn, action in coming if world.turn < turn <= world.map.turn_limit)
-    return {world.team_of(action.side) for action in due if isinstance(action, Arrive)}
+    sides = {action.side for action in due if isinstance(action, Arrive)}
+    return set(map(world.team_of, sides - world.mission.conceded))

@@ -9,7 +9,7 @@ from game.model.components import Health, Inventory, TurnLog
 from game.model.copying import replace
 from game.model.events import Harmed
 from game.rules.damage import ArmourLayer, Wound
-from game.tactics.combat.armour import immune_to_effect, layers_against, reduce_damage
+from game.tactics.combat.armour import after_wear, immune_to_effect, layers_against, reduce_damage
 from game.tactics.status import ability_check
 
 
@@ -60,13 +60,10 @@ def _kill(world: World, id: int, source: str, attacker: int | None) -> None:
 
 def _wear(world: World, id: int, layer: ArmourLayer, points: int) -> None:
     kit, armour = world.units[id].kit, world.catalogue.armour[layer.name]
-    drawn = armour.seu_per_hit + (-(-points // armour.points_per_seu) if armour.points_per_seu else 0)
-    after = replace(kit, power=max(0, kit.power - drawn))
+    after = after_wear(world, kit, layer, points)
     if armour.use == "suit":
-        worn = min(armour.wear, kit.worn + points) if armour.wear else 0
-        after = replace(after, worn=worn, soaked=kit.soaked + points)
-        if armour.wear and worn == armour.wear:
+        if armour.wear and after.worn == armour.wear:
             world.notify("suit-ruined", id, f"loses the {armour.title} to wear")
-    elif drawn and after.power < max(1, armour.seu_per_hit):
+    elif after.power < kit.power and after.power < max(1, armour.seu_per_hit):
         world.notify("screen-down", id, f"has no power left for the {armour.title}")
     world.put(id, after)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from game.battle.ecs.scheduler import NEW, Steps, StepsTo
-from game.battle.effects import goals
+from game.battle.effects import concession, goals
 from game.battle.requests import Listen, MissionCheck, TurnEnd, TurnStart
 from game.battle.turns import initiative
 from game.battle.turns.placements import place_forces
@@ -38,8 +38,16 @@ class TurnSequence(ABC):
 
     def answer(self, orders: Sequence[Order]) -> Slices:
         """Play legal orders, and go on to the next prompt or the end."""
+        if orders and orders[0].concede:
+            return self.world.scheduler.ticks(self._concede())
         steps = chain(self._take(orders), self._run()) if self.world.turn else self._deploy(orders)
         return self.world.scheduler.ticks(steps)
+
+    def _concede(self) -> Steps:
+        self.outcome = concession.concede(self.world, self.queue[self.place].side)
+        if self.outcome:
+            self.world.broadcast(Ended(self.outcome))
+        yield from self._run()
 
     def _deploy(self, orders: Sequence[Order]) -> Steps:
         place_forces(self.world, self.queue[self.place].side, orders)

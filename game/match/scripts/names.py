@@ -26,7 +26,8 @@ class NameIndex:
             role: defaultdict(list) for role in ("unit", "vehicle", "task")
         }
         for unit in opening.units.values():
-            self._named["unit"][canonical(unit.sheet.name)].append(unit)
+            for name in {canonical(unit.sheet.name), canonical(unit.sheet.listed_name)}:
+                self._named["unit"][name].append(unit)
         for vehicle in opening.vehicles.values():
             self._named["vehicle"][vehicle.chassis.type].append(vehicle)
         for marker in opening.markers.values():

@@ -3,6 +3,7 @@
 from game.content.schema.gear import Armour, DamageSource
 from game.content.vocabulary import Ability
 from game.model.components import Inventory
+from game.model.copying import replace
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.damage import ArmourLayer, DamageSpec
@@ -46,6 +47,16 @@ def layers_against(field: BattleState, unit: Unit, source: DamageSource) -> tupl
             limits.append(armour.wear - kit.worn)
         layers.append(ArmourLayer(name, min(limits, default=None), kit.soaked if armour.use == "suit" else 0))
     return tuple(layers)
+
+
+def after_wear(field: BattleState, kit: Inventory, layer: ArmourLayer, points: int) -> Inventory:
+    """The inventory once a layer has taken a hit, and absorbed these points of it."""
+    armour = field.catalogue.armour[layer.name]
+    drawn = armour.seu_per_hit + (-(-points // armour.points_per_seu) if armour.points_per_seu else 0)
+    after = replace(kit, power=max(0, kit.power - drawn))
+    if armour.use != "suit":
+        return after
+    return replace(after, worn=min(armour.wear, kit.worn + points) if armour.wear else 0, soaked=kit.soaked + points)
 
 
 def reduce_damage(field: BattleState, unit: Unit, blow: DamageSpec) -> DamageSpec:

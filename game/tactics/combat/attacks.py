@@ -29,6 +29,7 @@ class Attack:
     """Whom a miss may hit."""
     uncovered: RollTable | None = None
     """The roll without the crew's cover: a face that hits only here strikes the vehicle."""
+    off_hand: bool = False
 
     @property
     def chance(self) -> Fraction:

@@ -82,7 +82,7 @@ def ranged_attack(
     if modifiers.CREW in listed:
         uncovered = _priced(field, shooter, target, weapon, [c for c in listed if c != modifiers.CREW]).faces
     blow = DamageSpec(arm.name, arm.power, max(1, len(sharers)) if manner.burst else 0)
-    return Attack(field, shooter, target, trial, blow, found.line.start, about.crowd, uncovered)
+    return Attack(field, shooter, target, trial, blow, found.line.start, about.crowd, uncovered, off_hand)
 
 
 def _priced(field: BattleState, shooter: Unit, target: Figure, weapon: Weapon, listed: list[Circumstance]) -> SkillRoll:

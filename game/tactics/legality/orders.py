@@ -53,6 +53,10 @@ _GAITS = get_args(Gait)
 def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
     """Raises IllegalOrder, which names the unit and the reason, unless all of the orders are legal."""
     _check_shape(view, prompt, orders)
+    if any(order.concede for order in orders):
+        require(not prompt.deploying, "A side can concede once the battle has begun.")
+        require(list(orders) == [Order(orders[0].unit, concede=True)], "A side that concedes gives no other order.")
+        return
     if prompt.deploying:
         check_placements(view, prompt, orders)
         return

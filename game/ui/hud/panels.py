@@ -17,6 +17,7 @@ from game.ui.mission_text import goal_text
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right
 
+_PLACES = "first", "second", "third", "fourth"
 _PHASE_TIPS = {
     "initiative": "Dice decide who has the upper hand this turn.",
     "orders": "Orders are given.",
@@ -34,7 +35,11 @@ def initiative_text(view: View) -> str:
     if not one_roll_a_side(view, view.initiative):
         return ""
     first, ours_first = view.initiative[0].side, sorted(view.initiative, key=lambda group: group.side != view.side)
+    if len(view.initiative) > 2:
+        return _ranking_text(view)
     totals = " to ".join(map(initiative_total, ours_first))
+    if len(ours_first) == 2 and ours_first[0].total == ours_first[1].total:
+        totals = f"{ours_first[0].total} all, on the tie-break"
     how = " by surprise" if any(group.surprised for group in view.initiative) else f", {totals}"
     if view.side is None:
         return f"Initiative to {side_name(view, first)}{how}."
@@ -46,6 +51,23 @@ def initiative_text(view: View) -> str:
     loss = "you order and move first, and shoot last" if view.side == view.initiative[-1].side else "they shoot first"
     ahead = f" Momentum: +{bonus} next turn." if (bonus := next_momentum(view, view.side)) else ""
     return f"You lost the initiative{how}: {loss if _by_side(view) else 'they act first'}.{ahead}"
+
+
+def _ranking_text(view: View) -> str:
+    """For three or four sides: all of them in order, and then what the viewer's place means."""
+    groups, told = view.initiative, []
+    for before, group in zip((None, *groups), groups, strict=False):
+        tied = before is not None and (before.total, before.surprised) == (group.total, group.surprised)
+        total = "surprised" if group.surprised else initiative_total(group)
+        name = "you" if group.side == view.side else side_name(view, group.side)
+        told.append(f"{name} {total} (lost the tie)" if tied and not group.surprised else f"{name} {total}")
+    ranking = f"Initiative: {', '.join(told)}."
+    place = next((place for place, group in enumerate(groups) if group.side == view.side), None)
+    if place is None:
+        return ranking
+    if not _by_side(view):
+        return f"{ranking} You act {_PLACES[place]}."
+    return f"{ranking} You move {_PLACES[len(groups) - 1 - place]} and shoot {_PLACES[place]}."
 
 
 def _by_side(view: View) -> bool:

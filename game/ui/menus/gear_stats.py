@@ -4,8 +4,14 @@ from game.content.reference import figures, tables, traits
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.gear import Armour, CatalogueEntry, Explosive, Species, VehicleType, Weapon
+from game.content.vocabulary import RangeGroup
 
 _OMITTED_COLUMNS = ("Name", "Points", "Description")
+
+
+def range_text(catalogue: Catalogue, group: RangeGroup) -> str:
+    """The limits of short, medium and long range, such as `40 / 100 / 250 m`."""
+    return f"{' / '.join(map(str, catalogue.numbers.shooting.ranges[group]))} m"
 
 
 def stat_summary(entry: CatalogueEntry, rules: RulebookName) -> str:

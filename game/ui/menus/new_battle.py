@@ -68,6 +68,12 @@ def play_again(app: SceneManager, record: Record) -> None:
         start(app, record.scenario, seats, record.rules, random_seed())
 
 
+def restart(app: SceneManager, match: Match) -> None:
+    """The battle being played, from its beginning and with new dice."""
+    with show_errors(app, "The battle cannot start"):
+        start(app, match.battle.scenario, match.seats, match.battle.rules, random_seed())
+
+
 def resume_save(app: SceneManager, save: Path) -> None:
     with show_errors(app, "The save cannot be opened"):
         _open(app, Match.resume(load_record(save)))

@@ -20,14 +20,16 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.text_input import text_field
 
+MenuEntries = dict[str, Callable[[], object]]
+
 
 class PauseScene(Scene):
     overlay = True
 
-    def __init__(self, app: SceneManager, view: View | None = None) -> None:
+    def __init__(self, app: SceneManager, view: View | None = None, extra: MenuEntries | None = None) -> None:
         """Without the `view` of the player at the screen, the briefing holds only what every side knows."""
         super().__init__(app)
-        self._view = view
+        self._view, self._extra = view, extra or {}
         self.controls.focus = "Resume"
 
     def _entries(self) -> dict[str, Callable[[], object]]:
@@ -40,18 +42,23 @@ class PauseScene(Scene):
                 entries["Briefing"] = lambda: app.push(BriefingScene(app, match, view))
             entries["Save as…"] = lambda: app.push(SaveAsScene(app, match))
             entries["Load"] = lambda: app.push(SavesScene(app))
-        return entries | {
-            "Rules": lambda: app.push(ReferenceScene(app)),
-            "Options": lambda: app.push(OptionsScene(app)),
-            "Main menu": partial(app.before_leaving, app.home),
-            "Quit": app.quit,
-        }
+        return (
+            entries
+            | self._extra
+            | {
+                "Rules": lambda: app.push(ReferenceScene(app)),
+                "Options": lambda: app.push(OptionsScene(app)),
+                "Main menu": partial(app.before_leaving, app.home),
+                "Quit": app.quit,
+            }
+        )
 
     def draw(self, canvas: Canvas) -> None:
         entries, saved = self._entries(), self.app.match is not None
-        room = dialog_frame(canvas, "Paused", 280, len(entries) * 46 + (40 if saved else -6))
+        step = min(46, (canvas.rect.height - 150) // len(entries))
+        room = dialog_frame(canvas, "Paused", 280, len(entries) * step + (40 if saved else -6))
         for label, press in entries.items():
-            canvas.button(cut_top(room, 40, 6), label, press, look="primary" if press == self.back else "plain")
+            canvas.button(cut_top(room, step - 6, 6), label, press, look="primary" if press == self.back else "plain")
         if saved:
             words = "The battle is saved each turn, and when you leave it."
             canvas.paragraph(words, room.move(0, 4), SMALL, theme.MUTED, centred=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 import pygame
-from pygame import Event
+from pygame import Event, Rect
 
 from game.content.io.names import canonical
 from game.ui import theme
@@ -39,8 +39,12 @@ class Picker(Scene):
         sought = canonical(self.sought)
         return [name for name, row in self.rows.items() if sought in canonical(f"{row.title} {row.note}")]
 
+    def frame(self, canvas: Canvas) -> Rect:
+        """Draws what surrounds the list, and returns the room that is left for it."""
+        return dialog_frame(canvas, self.title, 640, 600)
+
     def draw(self, canvas: Canvas) -> None:
-        room, found = dialog_frame(canvas, self.title, 640, 600), self.found
+        room, found = self.frame(canvas), self.found
         search, foot, about = cut_top(room, 34), cut_bottom(room, 40), cut_bottom(room, 58)
         take = self._take if found else None
         text_field(canvas, search, "Search", self.sought, self._search, hint="Type to search", enter=take)

@@ -154,7 +154,7 @@ class SetupScene(Page):
         if (count := len(scenario.squads)) > 2:
             self._draw_team(canvas, cut_right(title, 62, 2), scenario, side, count)
         theme.side_mark(canvas.surface, side, canvas.pixel((title.left + 9, title.centery)), canvas.px(7))
-        words, at = scenario.field.sides[side].name, (title.left + 26, title.centery)
+        words, at = self.plan.side_names(scenario)[side], (title.left + 26, title.centery)
         canvas.text(words, at, colour=theme.side_colour(side), bold=True, anchor="midleft", width=title.width - 26)
         tip = MENU_CONFIG.bots.get(place.bot, _PERSON_TIP)
         choice(canvas, player, f"Player {number}", _PLAYERS, place.bot, partial(setattr, place, "bot"), tip)

@@ -135,10 +135,17 @@ class SkirmishConfig:
         """Whether the side's own squad is one that the mission has hidden from someone at the screen."""
         return scenario.hides_squad(side) and side not in self.known_sides(scenario)
 
+    def side_names(self, scenario: Scenario) -> list[str]:
+        """A side that is given a squad is called after it, with its number where two would be called alike."""
+        chosen = (scenario.catalogue.squads.get(place.squad) for place in self.places)
+        names = [squad.title if squad else side.name for side, squad in zip(scenario.field.sides, chosen, strict=False)]
+        return [f"{name} {at + 1}" if names.count(name) > 1 else name for at, name in enumerate(names)]
+
     def field(self, scenario: Scenario) -> Battlefield:
         """The map with the chosen initiative, teams and deployment."""
         field = scenario.field
-        sides = field.sides
+        named = zip(field.sides, self.side_names(scenario), strict=True)
+        sides = tuple(side.model_copy(update={"name": name}) for side, name in named)
         if self.deployment != "map":
             areas = deployment_areas(field, MENU_CONFIG.deployment_steps)
             areas = areas if self.deployment == "always" else [()] * len(sides)

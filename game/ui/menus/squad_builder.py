@@ -17,6 +17,7 @@ from game.content.vocabulary import Skill
 from game.ui import theme
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
+from game.ui.menus.gear_picker import GearPicker
 from game.ui.menus.gear_stats import stat_details, stat_summary
 from game.ui.menus.new_battle import show_errors
 from game.ui.menus.page import Page, PageButton, draw_placeholder, section
@@ -167,7 +168,7 @@ class SquadBuilderScene(Page):
         if not items:
             draw_placeholder(canvas, room, "Bare hands.")
         item = items[self.item] if items else ""
-        add = partial(self._pick, f"Gear for {unit.name}", catalogue.gear, self._give, item)
+        add = partial(self._pick_gear, unit, item)
         canvas.button(buttons[0], "Add gear", add if len(unit.gear) < MAX_ITEMS else None, size=14)
         ready = partial(self._put_in_hand, item) if item in catalogue.weapons and self.item else None
         canvas.button(buttons[1], "In hand", ready, tip="The first weapon of the list starts in hand.", size=14)
@@ -186,9 +187,16 @@ class SquadBuilderScene(Page):
         """Sets whose figures are shown."""
         self.rules, self._particulars = rules, stat_details(self.catalogue, rules)
 
+    def _priced_rows(self, entries: Mapping[str, CatalogueEntry]) -> dict[str, ListItem]:
+        return {name: self._row(entry)._replace(aside=f"{entry.points} points") for name, entry in entries.items()}
+
     def _pick(self, title: str, entries: Mapping[str, CatalogueEntry], pick: OnChange[str], now: str = "") -> None:
-        rows = {name: self._row(entry)._replace(aside=f"{entry.points} points") for name, entry in entries.items()}
-        self.app.push(Picker(self.app, title, rows, pick, now))
+        self.app.push(Picker(self.app, title, self._priced_rows(entries), pick, now))
+
+    def _pick_gear(self, unit: Trooper, now: str) -> None:
+        gear, title = self.catalogue.gear, f"Gear for {unit.name}"
+        rows = {name: row._replace(tip=gear[name].description) for name, row in self._priced_rows(gear).items()}
+        self.app.push(GearPicker(self.app, title, rows, self._give, self.catalogue, self.rules, unit.gear, now))
 
     def _choose(self, index: int) -> None:
         self.draft.chosen, self.item = index, 0

@@ -16,11 +16,18 @@ from game.ui.play.overlays.orders import OrderOverlay
 from game.ui.play.panels.action_bar import ActionButton, ActionMenu
 from game.ui.play.panels.squad import squad_of
 from game.ui.play.selection import AnyTool, Selection
+from game.ui.play.tools.explosives import ThrowTool
+from game.ui.play.tools.fire import AimTool, FireTool
 from game.ui.play.tools.group import GroupMoveTool
+from game.ui.play.tools.melee import MeleeTool
+from game.ui.play.tools.move import MoveTool
+from game.ui.play.tools.watch import WatchTool
 from game.ui.play.warnings import order_warnings
 from game.ui.scene import Scene
 
 _MOST_WARNINGS = 8
+_USUAL_TOOLS = MoveTool, FireTool, AimTool, WatchTool, ThrowTool, MeleeTool
+"""Each has a slot of its own on the bar, whether the unit can use it or not."""
 
 
 class OrderController:
@@ -36,7 +43,7 @@ class OrderController:
         self.thinking: Generator[None, None, Decision] | None = None
         self._keys: dict[str, Callable[[], object]] = {
             "commit": self.commit,
-            "next-unit": self.desk.select_next,
+            "next-unit": self.desk.tab,
             "previous-unit": partial(self.desk.select_next, -1),
             "more": self.open_action_menu,
             "undo": self.undo,
@@ -249,6 +256,17 @@ class OrderController:
     def bar_buttons(self) -> list[ActionButton]:
         tip = "Every order that this unit can be given now."
         return [*self.tool_buttons, self._button("more", "More…", self.open_action_menu, tip)]
+
+    @property
+    def bar_slots(self) -> tuple[list[ActionButton], list[ActionButton], ActionButton]:
+        """The usual orders, greyed where the unit cannot be given them; its other orders; and More."""
+        *buttons, more = self.bar_buttons
+        usual = []
+        for kind in _USUAL_TOOLS:
+            if button := next((each for each in buttons if each.action == kind.name), None):
+                buttons.remove(button)
+            usual.append(button or self._button(kind.name, kind.label, None, self.desk.obstacle_to(kind.name)))
+        return usual, buttons, more
 
     def _button(self, action: str, label: str, press: Callable[[], object] | None, tip: str) -> ActionButton:
         return ActionButton(label, press, self._scene.key_label(action), tip, action=action)

@@ -19,15 +19,23 @@ from game.ui.hud.mission import draw_mission
 from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_top_bar
 from game.ui.menus.briefing import BriefingScene, has_briefing, opening_view
-from game.ui.menus.pause import PauseScene
+from game.ui.menus.pause import MenuEntries, PauseScene
 from game.ui.menus.report import ReportScene
+from game.ui.play.battle_menu import battle_entries
 from game.ui.play.controller import OrderController
 from game.ui.play.cursor import Cursor
 from game.ui.play.deployment.scene import DeploymentScene
 from game.ui.play.hotseat import Hotseat
 from game.ui.play.orders.entry import order_entry
 from game.ui.play.overlays.offscreen import place_indicators
-from game.ui.play.panels.action_bar import ActionButton, draw_action_bar, draw_hint, draw_settings, draw_small_buttons
+from game.ui.play.panels.action_bar import (
+    ActionButton,
+    draw_action_bar,
+    draw_hint,
+    draw_order_bar,
+    draw_settings,
+    draw_small_buttons,
+)
 from game.ui.play.panels.handover import draw_handover
 from game.ui.play.panels.layout import BattleLayout, battle_layout
 from game.ui.play.panels.outcome import draw_outcome
@@ -140,6 +148,8 @@ class BattleScene(Scene):
             self._unbriefed.remove(table.side)
             self.app.push(BriefingScene(self.app, self.match, opening_view(self.match, table.side), opening=True))
             return
+        if self._controller and self.match.waiting is not self._controller.draft.prompt:
+            self._controller = None  # The menu has answered for the player.
         table.update(seconds, self.app.settings, self.app.spare)
         if table.curtained:
             if not was_curtained:
@@ -147,7 +157,7 @@ class BattleScene(Scene):
                 self.controls.begin()  # Or a tooltip would outlast the board by a frame.
             return
         if (prompt := table.prompt) and prompt.deploying:
-            self._deployment = DeploymentScene(self.app, self.match, prompt)
+            self._deployment = DeploymentScene(self.app, self.match, prompt, self.menu_entries)
             self.app.push(self._deployment)
         elif self.controller is None and prompt and not was_busy:  # That frame had an autosave to write.
             self._controller, self._followed = OrderController(self, table, prompt), None
@@ -178,7 +188,11 @@ class BattleScene(Scene):
             self._open_menu()
 
     def _open_menu(self) -> None:
-        self.app.push(PauseScene(self.app, None if self.table.curtained else self.view))
+        self.app.push(PauseScene(self.app, None if self.table.curtained else self.view, self.menu_entries()))
+
+    def menu_entries(self) -> MenuEntries:
+        """What the pause menu offers for this battle."""
+        return battle_entries(self.app, self.table) if self.kept else {}
 
     def act(self, action: str) -> bool:
         onward = action in ("commit", "confirm")
@@ -336,7 +350,7 @@ class BattleScene(Scene):
         """Draws the action bar. Returns the preview of the hovered square or button."""
         desk, key = controller.desk, self.key_label
         bar, facts = layout.tools, (desk.tools, desk.armed, self.app.keymap)
-        draw_cached(canvas, "tools", bar, facts, lambda: draw_action_bar(canvas, bar, controller.bar_buttons))
+        draw_cached(canvas, "tools", bar, facts, lambda: draw_order_bar(canvas, bar, *controller.bar_slots))
         preview = desk.hover(None if self._camera_control.dragging else self.cursor.square)
         draw_settings(canvas, layout.settings, desk, key, controller.cycle_setting)
         draw_small_buttons(canvas, layout.extras, controller.squad_buttons)

@@ -52,6 +52,8 @@ class Selection:
         self.reasons: dict[int, str] = {}
         """Why the bot suggested each order."""
         self._unusable: list[AnyTool] = []
+        self._moved_on = False
+        """The selection has just left the unit that was ordered, by itself."""
         self._hovered: Square | None = None
         self._just_clicked: tuple[int, Square] | None = None
         self._chosen: dict[tuple[int, type[AnyTool]], dict[str, object]] = {}
@@ -81,7 +83,7 @@ class Selection:
             tool.chosen = self._chosen.setdefault((self.selected, type(tool)), {})
         self.tools, self._unusable = [t for t in tools if not t.obstacle], [t for t in tools if t.obstacle]
         self.armed = next((tool for tool in self.tools if type(tool) is type(self.armed)), None)
-        self._previews, self._just_clicked = {}, None
+        self._previews, self._just_clicked, self._moved_on = {}, None, False
 
     def hover(self, square: Square | None) -> ClickPreview:
         """The preview for the hovered square. An order just given stays shown until the pointer leaves it."""
@@ -102,6 +104,13 @@ class Selection:
         self.selected, self.armed = unit, None
         self.refresh()
 
+    def tab(self) -> None:
+        """Goes on to the next unit, unless the selection has just done so by itself."""
+        if self._moved_on and not self.armed:
+            self._moved_on = False
+        else:
+            self.select_next()
+
     def select_next(self, way: int = 1, among: Sequence[int] = ()) -> None:
         units = list(self.draft.prompt.units)[::way]
         place = units.index(self.selected) + 1
@@ -110,11 +119,14 @@ class Selection:
     def tools_for(self, name: str) -> list[AnyTool]:
         """The usable tools for a key action. Raises IllegalOrder, with the reason, if all of them are unusable."""
         tools = [tool for tool in self.tools if tool.name == name]
-        kinds = [kind for kind in TOOLS if kind.name == name]
-        if kinds and not tools:
-            reason = next((tool.obstacle for tool in self._unusable if tool.name == name), "")
-            raise IllegalOrder(reason or f"{self.unit.sheet.name}: {kinds[0].lacking}")
+        if not tools and (reason := self.obstacle_to(name)):
+            raise IllegalOrder(reason)
         return tools
+
+    def obstacle_to(self, name: str) -> str:
+        """Why the unit cannot use the tools of a key action; empty if the action has none."""
+        lacking = (f"{self.unit.sheet.name}: {kind.lacking}" for kind in TOOLS if kind.name == name)
+        return next((tool.obstacle for tool in self._unusable if tool.name == name), next(lacking, ""))
 
     def cancel(self) -> bool:
         """Removes the last pin, or else disarms the tool. False if there was neither."""
@@ -177,6 +189,7 @@ class Selection:
             return
         if awaited := self._needing_orders():
             self.select_next(among=awaited)
+            self._moved_on = True
 
     def _needing_orders(self) -> list[int]:
         """The units with no order. Passengers wait for their drivers, and for something to shoot at."""

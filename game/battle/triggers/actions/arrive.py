@@ -15,7 +15,7 @@ from game.model.components import Aboard, Position
 from game.model.mission import Announced, Arrived
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.tactics.movement.driving import drivable
-from game.tactics.spawn import new_unit, new_vehicle
+from game.tactics.spawn import new_unit, new_vehicle, with_own_name
 
 
 def announce(world: World, action: TriggerAction) -> None:
@@ -29,6 +29,8 @@ def bring_vehicle(world: World, action: ParkVehicle) -> None:
 
 
 def bring_squad(world: World, action: Arrive) -> None:
+    if action.side in world.mission.conceded:
+        return
     squad, terrain = action.squad, world.terrain
     troopers = squad.units[: max(0, MAX_UNITS - len(world.units))]
     vehicles = _vehicles(world, action, squad.vehicles if troopers else ())
@@ -47,9 +49,8 @@ def bring_squad(world: World, action: Arrive) -> None:
             )
         else:
             continue
-        units.append(
-            replace(new_unit(world, first + len(units), action.side, trooper, position), aboard=seats.get(place))
-        )
+        unit = new_unit(world, first + len(units), action.side, trooper, position)
+        units.append(replace(with_own_name(unit, [*world.units.values(), *units]), aboard=seats.get(place)))
     _spawn(world, action.side, [*vehicles, *units], len(squad.units) + len(squad.vehicles))
 
 

@@ -14,7 +14,7 @@ def matches(when: UnitEnters, before: View, event: Event) -> bool:
     if (
         not unit.up
         or when.side not in (None, unit.side)
-        or canonical(when.unit) not in ("", canonical(unit.sheet.name))
+        or canonical(when.unit) not in ("", canonical(unit.sheet.listed_name))
     ):
         return False
     size = before.size_of(unit)

@@ -9,4 +9,4 @@ from game.model.view import View
 def matches(when: UnitFalls, before: View, event: Event) -> bool:
     if not isinstance(event, Fell) or not (unit := before.units[event.unit]).up:
         return False
-    return when.side in (None, unit.side) and canonical(when.unit) in ("", canonical(unit.sheet.name))
+    return when.side in (None, unit.side) and canonical(when.unit) in ("", canonical(unit.sheet.listed_name))

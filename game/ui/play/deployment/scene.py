@@ -21,7 +21,7 @@ from game.ui.board.sprites.tokens import unit_token, vehicle_token
 from game.ui.hud import scrolling
 from game.ui.hud.minimap import Minimap
 from game.ui.menus.briefing import BriefingScene
-from game.ui.menus.pause import PauseScene
+from game.ui.menus.pause import MenuEntries, PauseScene
 from game.ui.pending_orders import load_pending_orders
 from game.ui.play.cursor import Cursor
 from game.ui.play.deployment.draft import DeploymentDraft
@@ -41,9 +41,9 @@ class DeploymentScene(Scene):
     keys = ("play", camera_control.KEYS, scrolling.KEYS)
     navigable = False
 
-    def __init__(self, app: SceneManager, match: Match, prompt: Prompt) -> None:
+    def __init__(self, app: SceneManager, match: Match, prompt: Prompt, menu: Callable[[], MenuEntries] = dict) -> None:
         super().__init__(app)
-        self.match = match
+        self.match, self._menu = match, menu
         self.draft = DeploymentDraft(match.battle.view(prompt.side), prompt, load_pending_orders(match))
         self.board = BoardRenderer(match.battle.scenario.field)
         self.camera = self.board.camera
@@ -68,7 +68,7 @@ class DeploymentScene(Scene):
         self._camera_control.update(seconds, self.app.settings.reduced_motion)
 
     def back(self) -> None:
-        self.app.push(PauseScene(self.app, self.draft.view))
+        self.app.push(PauseScene(self.app, self.draft.view, self._menu()))
 
     def act(self, action: str) -> bool:
         draft, square = self.draft, self.cursor.square

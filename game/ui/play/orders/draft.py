@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from game.content.reference import figures
 from game.grid.geometry import Region, Square, steps_apart
@@ -16,6 +17,7 @@ from game.tactics.forecast import apply_movement, forecast
 from game.tactics.legality.orders import action_cost, check_orders, in_movement_order
 from game.tactics.line_of_sight import side_field_of_view
 from game.tactics.movement.walking import move_path
+from game.tactics.preview.area_threats import AreaThreats
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import StepDanger, Threat, path_danger, retreat_danger, threats
 from game.ui.play.orders.entry import order_entry
@@ -32,6 +34,9 @@ class OrderDraft:
         self._dangers: dict[tuple[int, Movement] | Order, list[StepDanger]] = {}
         self._forecasts: dict[Order | int | None, View] = {}
         self._attacks: dict[Order, AttackPreview] = {}
+        self.fire_settings: dict[Order, list[Any]] = {}
+        """Kept for `fire_settings`, until the draft changes."""
+        self.area_threats = AreaThreats(view)
         self._legal: Order | None = None
         """The last order that passed its check: a tool often asks twice."""
 
@@ -254,3 +259,4 @@ class OrderDraft:
 
     def _set_orders(self, orders: list[Order]) -> None:
         self.orders, self._forecasts, self._attacks, self._legal = orders, {}, {}, None
+        self.fire_settings = {}

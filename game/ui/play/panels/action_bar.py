@@ -12,9 +12,10 @@ from game.ui.play.selection import Selection
 from game.ui.play.tools.base import Priority
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
-from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
+from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 
 _NARROWEST, _MOST_SPARE = 54, 44
+_SLOT, _SPARE_SLOT = 60, 100
 _GAP = 5
 _MOST_ROWS = 7
 
@@ -43,6 +44,23 @@ def draw_action_bar(canvas: Canvas, rect: Rect, commands: Sequence[ActionButton]
     spare = min(_MOST_SPARE, (rect.width + _GAP - sum(widths.values())) // len(widths) - _GAP)
     for place, width in widths.items():
         each, box = commands[place], cut_left(rect, width + spare, _GAP)
+        canvas.button(
+            box, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14, name=each.action
+        )
+
+
+def draw_order_bar(
+    canvas: Canvas, rect: Rect, usual: Sequence[ActionButton], others: Sequence[ActionButton], more: ActionButton
+) -> None:
+    """The `usual` orders and More have slots that depend on the bar's width alone. The best `others` share the rest."""
+    places = [(more, cut_right(rect, _SLOT, _GAP))]
+    fixed = min(len(usual), (rect.width - _SPARE_SLOT) // (_SLOT + _GAP))
+    places[:0] = [(button, cut_left(rect, _SLOT, _GAP)) for button in usual[:fixed]]
+    slots = columns(rect, *[1] * max(1, (rect.width + _GAP) // (_SPARE_SLOT + _GAP)), gap=_GAP)
+    waiting = [each for each in (*usual[fixed:], *others) if each.press and each.standing < Priority.RARE]
+    shown = sorted(waiting, key=lambda each: each.standing)[: len(slots)]
+    places[-1:-1] = zip((each for each in waiting if each in shown), slots, strict=False)
+    for each, box in places:
         canvas.button(
             box, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14, name=each.action
         )

@@ -9,6 +9,8 @@ from game.model.components import CarriedWeapon
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
 from game.rules.registry import rulebook_of
+from game.tactics.combat.explosives import throw_range
+from game.tactics.combat.weapons import range_group
 from game.tactics.goals import loot_of
 from game.tactics.movement.driving import speed_limits, vehicle_type
 from game.tactics.status import species_of, states_of
@@ -18,6 +20,7 @@ from game.ui.battle_log import side_name
 from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
 from game.ui.dialog import dialog_frame
+from game.ui.menus.gear_stats import range_text
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, draw_readout, readout_height
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
@@ -75,6 +78,25 @@ def _weapon_line(view: View, arm: CarriedWeapon) -> Stat:
     return Stat(label, stock, tip, theme.BAD if weapon.clip and not arm.loaded else theme.TEXT)
 
 
+def _weapon_lines(view: View, arm: CarriedWeapon, unit: Unit | None = None) -> list[Block]:
+    weapon = view.catalogue.weapons[arm.name]
+    damage, effect = figures(weapon, view.rules), weapon.effect
+    facts = [f"Damage {damage}"] if damage else [f"Leaves it {effect.condition}"] if effect else []
+    group = range_group(view, unit, weapon) if unit else weapon.group
+    facts.append("Melee" if weapon.use == "melee" else f"Range {range_text(view.catalogue, group)}")
+    return [_weapon_line(view, arm), Note("\n".join(facts))]
+
+
+def _item_lines(view: View, unit: Unit, name: str, count: int) -> list[Block]:
+    lines: list[Block] = [Stat(view.catalogue.title(name), f"×{count}", _gear_tip(view, name))]
+    if explosive := view.catalogue.explosives.get(name):
+        damage = figures(explosive, view.rules)
+        facts = [f"Damage {damage}, blast {explosive.radius} m" if damage else f"Blast {explosive.radius} m"]
+        facts += [f"thrown {throw_range(view, unit)} m"] if explosive.use == "grenade" else []
+        lines.append(Note(", ".join(facts)))
+    return lines
+
+
 def _health_lines(view: View, unit: Unit) -> list[Block]:
     health, name = unit.health, rulebook_of(view).health_name
     tip, points = "At 0 the unit is out of the fight.", max(0, health.points)
@@ -99,9 +121,9 @@ def _health_lines(view: View, unit: Unit) -> list[Block]:
 
 def _gear_lines(view: View, unit: Unit) -> list[Block]:
     kit, title = unit.kit, view.catalogue.title
-    lines: list[Block] = [_weapon_line(view, arm) for arm in kit.arms]
+    lines: list[Block] = [line for arm in kit.arms for line in _weapon_lines(view, arm, unit)]
     lines += [Note("Its weapon is holstered.")] if kit.holstered else []
-    lines += [Stat(title(name), f"×{count}", _gear_tip(view, name)) for name, count in kit.items if count]
+    lines += [line for name, count in kit.items if count for line in _item_lines(view, unit, name, count)]
     if kit.suit:
         wear = view.catalogue.armour[kit.suit].wear
         left = f"{max(0, wear - kit.worn)}/{wear}" if wear else ""
@@ -132,7 +154,7 @@ def _vehicle_card(view: View, vehicle: Vehicle) -> Readout:
     blocks.append(Stat("Speed", f"{vehicle.motion.speed} m", f"Metres a turn. Its top speed is {kind.top_speed}."))
     blocks.append(Stat("Next move", f"{least}–{most} m", "By its braking and its acceleration."))
     blocks += [Stat(part.title(), "damaged", "It was hit.", theme.BAD) for part in vehicle.hull.broken]
-    blocks += [*(_weapon_line(view, gun) for gun in vehicle.hull.guns), Subhead("Seats")]
+    blocks += [*(line for gun in vehicle.hull.guns for line in _weapon_lines(view, gun)), Subhead("Seats")]
     crew = {unit.aboard.seat: unit for unit in view.crew(vehicle.id) if unit.aboard}
     for seat, unit in crew.items():
         tip = f"Seat {seat + 1}, {kind.seats[seat]}. Only those in open seats can be attacked."

@@ -7,7 +7,7 @@ from game.model.snapshots import Figure, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.rules.rolls import Modifier, SkillRoll
+from game.rules.rolls import Modifier, RollTable, SkillRoll
 from game.tactics.combat.attacks import Attack
 from game.tactics.preview.danger import StepDanger
 from game.ui import theme
@@ -23,6 +23,15 @@ _UNIT_TIPS = {
     "steps": "Shifts on the check. Each one up makes a success likelier.",
 }
 EXACT_TIP = "Exact for what your side knows now. If something in sight can change it, the range is given below."
+
+
+def chance_colour(chance: Fraction) -> theme.Colour:
+    """For a chance that the player wants. What cannot happen is never green."""
+    return theme.GOOD if chance else theme.MUTED
+
+
+def drop_verb(target: Figure) -> str:
+    return "Wrecks" if isinstance(target, Vehicle) else "Kills" if target.unconscious else "Downs"
 
 
 def modifier_line(modifier: Modifier) -> Stat:
@@ -43,9 +52,13 @@ def roll_blocks(
     faces, names = trial.faces, rulebook_of(field).grade_names
     blocks: list[Block] = [Headline(percent(faces.chance if chance is None else chance), words, EXACT_TIP)]
     if graded and len(trial.modifiers) > 1:
-        blocks.append(GradeBar(names, faces.grades))
+        blocks.append(GradeBar(names, faces.grades, _hitting_grades(faces)))
     needs = Stat("Needs", faces.needs, "What all of the above comes to, in the rulebook's words.", total=True)
     return [*blocks, *map(modifier_line, trial.modifiers), needs]
+
+
+def _hitting_grades(faces: RollTable) -> int:
+    return max((verdict.grade + 1 for verdict, _ in faces.stage.weighted if verdict.hit), default=0)
 
 
 def damage_lines(damage: Mapping[int, Fraction], each: str = "") -> list[Block]:
@@ -60,12 +73,17 @@ def damage_lines(damage: Mapping[int, Fraction], each: str = "") -> list[Block]:
     ]
 
 
-def effect_blocks(view: View, attack: Attack, each: str = "", fitting: Fraction | None = None) -> list[Block]:
-    """The damage and effects of one attack. `fitting` replaces a shot's chance of damaging a component."""
+def effect_blocks(
+    view: View, attack: Attack, each: str = "", fitting: Fraction | None = None, totals: bool = True
+) -> list[Block]:
+    """The damage and effects of one attack. `fitting` replaces a shot's chance of damaging a component.
+
+    Without `totals` it leaves out the mean and the chance to drop, which the caller gives for a whole volley.
+    """
     target, effect = attack.target, view.catalogue.harmful[attack.blow.source].effect
-    lines = damage_lines(attack.harm.damage, each)
-    if attack.drop_chance:
-        verb = "Wrecks" if isinstance(target, Vehicle) else "Kills" if target.unconscious else "Downs"
+    lines = damage_lines(attack.harm.damage, each)[: 2 if totals else 1]
+    if totals and attack.drop_chance:
+        verb = drop_verb(target)
         tip = "The chance that this one attack takes the target out of the fight, or kills one who is unconscious."
         lines.append(Stat(f"{verb} it", percent(attack.drop_chance), tip, theme.GOOD))
     if effect and attack.effect_chance:
@@ -74,7 +92,8 @@ def effect_blocks(view: View, attack: Attack, each: str = "", fitting: Fraction 
     if isinstance(target, Vehicle):
         tip = "The chance of damaging its engine, steering, gun, screen or viewport."
         lines.append(Stat("Damages a component", percent(attack.component_chance if fitting is None else fitting), tip))
-    blocks: list[Block] = [Subhead("Effect"), *(lines or [Note("It cannot harm this target.", theme.BAD)])]
+    useless = "A hit cannot harm this target." if attack.chance else "It cannot hit this target."
+    blocks: list[Block] = [Subhead("Effect"), *(lines if lines and attack.chance else [Note(useless, theme.BAD)])]
     if attack.crowd:
         friendly = not all(view.hostile(view.units[id].side, attack.attacker.side) for id in attack.crowd)
         blocks.append(Note(f"A miss may hit {names_of(view, attack.crowd)}.", theme.BAD if friendly else theme.MUTED))
@@ -87,7 +106,7 @@ def names_of(view: View, ids: Sequence[int], most: int = 3) -> str:
 
 
 def figure_line(view: View, figure: Figure, chance: Fraction, tip: str, colour: theme.Colour = theme.TEXT) -> Stat:
-    return Stat(view.name_of(figure.id), percent(chance), tip, colour, figure.side)
+    return Stat(view.name_of(figure.id), percent(chance), tip, colour if chance else theme.MUTED, figure.side)
 
 
 def attack_tip(attack: Attack) -> str:

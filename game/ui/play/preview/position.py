@@ -18,7 +18,8 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.odds import attack_tip, danger_blocks, figure_line, truncated
+from game.ui.play.preview.area_threats import area_threat_blocks, bunching_notes
+from game.ui.play.preview.odds import attack_tip, chance_colour, danger_blocks, figure_line, truncated
 from game.ui.play.preview.readout import Note, Readout, Subhead, percent
 
 _MOST_LINES = 8
@@ -35,6 +36,8 @@ def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit:
         readout.blocks.append(Note("There is no air there.", theme.BAD))
     if field.terrain.has(draft.blast_zone, unit.square):
         readout.blocks.append(Note("That is in the blast of a live charge.", theme.BAD))
+    readout.blocks += bunching_notes(field, unit)
+    area_threats = area_threat_blocks(draft, field, unit)
     if shots:
         lines = [figure_line(field, shot.target, shot.chance, attack_tip(shot), theme.GOOD) for shot in shots]
         readout.blocks += [Subhead("It could hit"), *truncated(lines)]
@@ -47,8 +50,9 @@ def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit:
             lines.append(line._replace(label=f"{line.label}, {cover}"))
         readout.blocks += [Subhead("Could fire on it"), *truncated(lines)]
     else:
-        words = "No enemy in sight could hit it there." if field.enemies else "No enemy is in sight."
+        words = "No enemy in sight could shoot it there." if field.enemies else "No enemy is in sight."
         readout.blocks.append(Note(words))
+    readout.blocks += area_threats
     readout.blocks.append(Note("The lit squares are what it would see."))
     readout.under.append(vision_overlay(draft, found.outlook))
     readout.over.append(partial(_draw_shots, found=found._replace(shots=shots, incoming=incoming)))
@@ -99,7 +103,7 @@ def draw_odds(pen: Pen, attacks: Sequence[Attack]) -> None:
     """Tags each target with the best chance of hitting it."""
     best = {attack.target.square: attack for attack in sorted(attacks, key=lambda attack: attack.chance)}
     for (x, y), attack in best.items():
-        draw_tag(pen, (x + 0.5, y - 0.02), percent(attack.chance), theme.GOOD)
+        draw_tag(pen, (x + 0.5, y - 0.02), percent(attack.chance), chance_colour(attack.chance))
 
 
 def draw_tag(pen: Pen, at: theme.Point, words: str, colour: theme.Colour, solid: bool = True) -> None:

@@ -61,6 +61,8 @@ class GradeBar(NamedTuple):
 
     names: tuple[str, ...]
     chances: tuple[Fraction, ...]
+    hits: int = 5
+    """How many of them, from the best, are hits."""
 
 
 Block = Stat | Subhead | Note | Headline | GradeBar
@@ -145,11 +147,18 @@ def _draw_headline(canvas: Canvas, headline: Headline, place: Rect) -> None:
     canvas.tip(place, headline.tip)
 
 
+def grade_colours(grades: GradeBar) -> list[Colour]:
+    """Hits have the table's colours, and misses are pale or grey."""
+    *colours, pale = theme.GRADES.values()
+    greys = [theme.mix(pale, theme.PANEL, 0.2 * (len(colours) - grade)) for grade in range(len(theme.GRADES))]
+    return [*colours[: grades.hits], *greys[min(grades.hits, len(colours)) :]]
+
+
 def _draw_grades(canvas: Canvas, grades: GradeBar, place: Rect) -> None:
     colours = [name.lower() for name in grades.names] == list(theme.GRADES)
     marks = [name[0] for name in grades.names] if colours else _GRADE_SIGNS
     left = float(place.left)
-    for name, mark, chance, colour in zip(grades.names, marks, grades.chances, theme.GRADES.values(), strict=True):
+    for name, mark, chance, colour in zip(grades.names, marks, grades.chances, grade_colours(grades), strict=True):
         right = left + place.width * chance
         part, left = Rect(round(left), place.top + 2, round(right) - round(left), 20), right
         canvas.box(part, colour, radius=0)

@@ -6,21 +6,22 @@ from functools import cached_property, partial
 from typing import Any
 
 from game.grid.geometry import Square, metres_between
-from game.model.orders import Fire, Order
+from game.model.orders import Fire, IllegalOrder, Order
 from game.model.snapshots import Figure
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import ranged_attack, target_priority
 from game.tactics.combat.weapons import shots_allowed
-from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.doubts import SWITCH, UNSEEN, ranged_line, spread_blocks, with_spread
+from game.ui.play.orders.fire_settings import best_setting, fire_settings
+from game.ui.play.preview.doubts import SWITCH, UNSEEN, ranged_line, spread_blocks
 from game.ui.play.preview.odds import effect_blocks, names_of, roll_blocks
-from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
+from game.ui.play.preview.readout import Readout, Stat, Subhead, percent
+from game.ui.play.preview.volley import fire_warnings, other_setting_blocks, risk_blocks, volley_blocks
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line
 
-_BURST = 0
+_BURST, _BEST = 0, -1
 _MOST_PREVIEWED = 16
 
 
@@ -32,14 +33,28 @@ class FireTool(GunTool[Fire]):
     lacking = "No enemy is in sight."
     aimed = False
 
+    @classmethod
+    def warnings(cls, draft: OrderDraft, order: Order, part: Fire) -> list[str]:
+        return fire_warnings(draft, order)
+
+    @cached_property
+    def power(self) -> Setting[int]:
+        power = super().power
+        return replace(power, options={_BEST: "best", **power.options}) if len(power.options) > 1 else power
+
     @cached_property
     def shots(self) -> Setting[int]:
-        most = max(1, shots_allowed(self.field, self.unit, self.arm, self.value(self.power), aimed=self.aimed))
+        most = max(1, shots_allowed(self.field, self.unit, self.arm, self._fixed(self.power), aimed=self.aimed))
         options = {count: str(count) for count in range(most, 0, -1)}
         if self.view.catalogue.weapons[self.arm.name].bursts and not self.aimed:
             options[_BURST] = "burst"
         tip = "Each shot is rolled alone. A burst is one roll, shared by its targets."
-        return Setting("manner", "Shots", options, tip)
+        return Setting("manner", "Shots", {_BEST: "best", **options} if _BURST in options else options, tip)
+
+    def _fixed(self, setting: Setting[int]) -> int:
+        """The player's choice; where that is left to the click, the gun's usual one."""
+        value = self.value(setting)
+        return next(option for option in setting.options if option != _BEST) if value == _BEST else value
 
     @cached_property
     def second(self) -> Setting[str]:
@@ -67,13 +82,35 @@ class FireTool(GunTool[Fire]):
         return max(attacks, key=target_priority).target if attacks else marks[0]
 
     def propose(self, square: Square) -> Order:
+        """At one target, what the player has not set is chosen to do the most harm without waste."""
+        order = self._as_set(square)
+        power, shots = self.value(self.power), self.value(self.shots)
+        if self.pins or _BEST not in (power, shots) or not isinstance(order.action, Fire) or self.draft.refusal(order):
+            return order
+        if "manner" in self.chosen and shots != _BEST and shots != 1:
+            return order
+        settings = [
+            each for each in fire_settings(self.draft, order, order.action) if power in (_BEST, each.fire.power)
+        ]
+        if "manner" in self.chosen and shots == 1:
+            settings = [each for each in settings if len(each.fire.targets) == 1 and not each.fire.burst]
+        best = best_setting(settings)
+        return replace(order, action=best.fire) if best else order
+
+    def refusal(self, square: Square) -> str:
+        try:
+            return self.draft.refusal(self._as_set(square))
+        except IllegalOrder as refused:
+            return str(refused)
+
+    def _as_set(self, square: Square) -> Order:
         """Each pinned target gets one shot, and the last the rest. A second weapon fires at the last."""
-        ids, count = [self._target_at(at).id for at in (*self.pins, square)], self.value(self.shots)
+        ids, count = [self._target_at(at).id for at in (*self.pins, square)], self._fixed(self.shots)
         second, other = self.value(self.second), None
         if second and len(ids) > 1:
             other = ids.pop()
         targets = tuple(dict.fromkeys(ids)) if count == _BURST else (*ids, *ids[-1:] * (count - len(ids)))
-        fire = Fire(targets, self.arm.name, self.value(self.power), count == _BURST, self.aimed, second, other)
+        fire = Fire(targets, self.arm.name, self._fixed(self.power), count == _BURST, self.aimed, second, other)
         return self.with_action(replace(fire, least=self.value(self.least)))
 
     @cached_property
@@ -81,7 +118,7 @@ class FireTool(GunTool[Fire]):
         """The first shot at each of the nearest enemies, by the square on which that enemy is drawn; best first."""
         found = {}
         for square in self.enemy_squares()[:_MOST_PREVIEWED] if self.weapon.options and not self.pins else ():
-            order = self.propose(square)
+            order = self._as_set(square)
             if attacks := self.draft.attack_preview(order).attacks:
                 found[square] = attacks[0]
         return dict(sorted(found.items(), key=lambda pair: target_priority(pair[1]), reverse=True))
@@ -105,8 +142,8 @@ class FireTool(GunTool[Fire]):
         found = draft.attack_preview(order)
         field, unit, steps, standing, attacks = found.field, found.unit, found.passing, found.standing, found.attacks
         readout = Readout(cls.words(field, part), describe_weapon(field, unit, part.weapon))
+        readout.warnings += fire_warnings(draft, order)
         if not attacks:
-            readout.blocks.append(Note("It will get no shot at the target, on its way or at its end.", theme.BAD))
             return readout
         first, several = attacks[0], len(attacks) > 1 and not part.burst
         alike = len({(attack.target.id, attack.blow.source, attack.chance) for attack in attacks}) == 1
@@ -114,10 +151,13 @@ class FireTool(GunTool[Fire]):
         if several:
             words += f", with each of {len(attacks)} shots" if alike else ", with the first shot"
         readout.subtitle += f" · {metres_between(first.origin, first.target.square)} m"
-        readout.blocks += with_spread(
-            roll_blocks(field, first.trial, words), spread_blocks(field, found.spread(first.target.id))
-        )
-        readout.blocks += effect_blocks(field, first, ", a shot" if several else "")
+        if field.catalogue.weapons[first.blow.source].settings > 1:
+            readout.title += f", power {first.blow.power}"
+        headline, *roll = roll_blocks(field, first.trial, words)
+        readout.blocks += [headline, *spread_blocks(field, found.spread(first.target.id))]
+        readout.blocks += [*volley_blocks(draft, order, part), *risk_blocks(draft, order)]
+        readout.blocks += [*other_setting_blocks(draft, order, part), Subhead("The roll"), *roll]
+        readout.blocks += effect_blocks(field, first, totals=False)
         if not alike:
             readout.blocks.append(Subhead("All targets" if part.burst else "All shots"))
             readout.blocks += [

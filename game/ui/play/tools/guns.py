@@ -16,7 +16,7 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.odds import attack_tip, figure_line
+from game.ui.play.preview.odds import attack_tip, chance_colour, figure_line
 from game.ui.play.preview.position import draw_tag
 from game.ui.play.preview.readout import Stat, percent
 from game.ui.play.tools.base import OrderTool, PartT, Setting
@@ -80,7 +80,7 @@ def shots_at_movers(draft: OrderDraft, order: Order, part: Fire | Watch | Cover)
 
 def draw_step_odds(pen: Pen, steps: list[StepDanger]) -> None:
     for step in {step.square: step for step in steps}.values():
-        draw_tag(pen, middle(step.square), percent(step.chance), theme.GOOD)
+        draw_tag(pen, middle(step.square), percent(step.chance), chance_colour(step.chance))
 
 
 def shot_line(view: View, attack: Attack) -> Stat:

@@ -1,0 +1,42 @@
+"""Readout blocks for the grenades and rams that threaten a square, and for bunching."""
+
+from game.model.snapshots import Unit
+from game.model.view import View
+from game.tactics.preview.area_threats import AreaThreat, bunched_with, widest_grenade
+from game.ui import theme
+from game.ui.play.advice import ADVICE
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import names_of, truncated
+from game.ui.play.preview.readout import Block, Note, Stat, Subhead, percent
+
+
+def _threat_line(view: View, threat: AreaThreat) -> Stat:
+    name, means, ram = (
+        threat.enemy.sheet.name,
+        view.catalogue.title(threat.means),
+        threat.means in view.catalogue.vehicles,
+    )
+    label = f"{name}, {'ram' if ram else means.lower()}{', ordered' if threat.declared else ''}"
+    if threat.chance is None:
+        tip = f"{name} cannot throw at it from where it stands, but is within a walk and a throw."
+        return Stat(label, "if it moves", tip, theme.GOLD, threat.enemy.side)
+    tip = f"The chance of being run down by the {means}" if ram else "The chance of being in the blast"
+    tip += f", by the order that {name} has." if threat.declared else f", if {name} goes for it."
+    return Stat(label, percent(threat.chance), tip, theme.BAD, threat.enemy.side)
+
+
+def area_threat_blocks(draft: OrderDraft, field: View, unit: Unit) -> list[Block]:
+    lines = [_threat_line(field, threat) for threat in draft.area_threats.against(field, unit)]
+    return [Subhead("Grenades and rams"), *truncated(lines, 3)] if lines else []
+
+
+def bunching_notes(field: View, unit: Unit) -> list[Block]:
+    """One friend makes a bunch once an enemy has been seen with a grenade. Until then it takes more."""
+    remembered = (ghost.figure for ghost in field.ghosts.values())
+    enemies = [*field.enemies, *(figure for figure in remembered if isinstance(figure, Unit) and figure.up)]
+    radii = [grenade.radius for enemy in enemies if (grenade := widest_grenade(field, enemy))]
+    friends = bunched_with(field, unit, max(radii, default=ADVICE.bunching_metres)) if unit.on_foot else []
+    if len(friends) < (1 if radii else ADVICE.bunch):
+        return []
+    names = names_of(field, [friend.id for friend in friends])
+    return [Note(f"Bunched with {names}: one grenade could catch {'them all' if friends[1:] else 'both'}.", theme.GOLD)]
