@@ -56,8 +56,13 @@ class App(SceneManager):
 
     def play(self, match: "Match") -> None:
         from game.ui.play import BattleScene
+        from game.ui.tutorial.offer import offer_lesson
 
-        self.switch(BattleScene(self, match))
+        def begin() -> None:
+            self.switch(BattleScene(self, match))
+
+        if not offer_lesson(self, match, begin):
+            begin()
 
     def watch(self, matches: "Iterator[Match]") -> None:
         from game.ui.spectator.demo import DemoScene

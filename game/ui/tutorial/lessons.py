@@ -1,6 +1,7 @@
 """Lesson definitions from `assets/tutorial`, and the scripted enemy that they are played against."""
 
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Literal
 
@@ -9,6 +10,7 @@ from game.content.io.files import read_toml
 from game.content.io.paths import ASSETS
 from game.content.io.validation import validate
 from game.content.maps import load_map
+from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.content.vocabulary import Definition
 from game.match import DEFAULT_BOT, Match, Seat
@@ -17,10 +19,14 @@ from game.match.scripts.orders import ScriptOrderBuilder
 from game.match.scripts.schema import ScriptStep, SquareOrName
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
+from game.records import Record
 from game.tactics.legality.orders import check_orders
 
 PLAYER, ENEMY = 0, 1
 _FOLDER = ASSETS / "tutorial"
+ExerciseOrder = Literal[
+    "move", "drive", "ram", "fire", "aim", "power", "burst", "watch", "cover", "throw", "timed-throw", "aid"
+]  # fmt: skip
 
 
 class Exercise(Definition):
@@ -33,18 +39,26 @@ class Exercise(Definition):
     """The control to point at, by the name of its action in `assets/ui/keys/play.toml`."""
     look: bool = False
     """It waits until the pointer or the cursor has been on the mark."""
-    order: Literal["move", "drive", "ram", "fire", "aim", "watch", "cover", "throw", "timed-throw"] | None = None
+    order: ExerciseOrder | None = None
+    also: tuple[str, ...] = ()
+    """The other targets of a burst."""
+    power: int = 0
+    """The least power setting that will do."""
     unit: str = ""
     ready: str = ""
     """Shown once the mark is looked at or the order is given. With this, an order must also be played out."""
     shows: str = ""
-    """A kind of event that must happen as well. Whether it hits never matters."""
+    """A kind of event, or the name of a notice, that must happen as well."""
+    missed: str = ""
+    """With this, that event must be a hit. After a miss these words are shown, and the turn can be played again."""
 
 
 class Lesson(Definition):
     name: str
     title: str
     summary: str
+    rulebook: RulebookName | None = None
+    """The one that it introduces. Such a lesson stands by itself."""
     drill: tuple[ScriptStep, ...] = ()
     """The enemy's orders for turns 1 and 2, which repeat. A unit without one does nothing."""
     exercises: tuple[Exercise, ...]
@@ -53,8 +67,10 @@ class Lesson(Definition):
         """With stock gear, since a mod could make the words untrue."""
         return load_map(_FOLDER / "grounds" / f"{self.name}.toml")
 
-    def match(self, seed: int) -> Match:
-        match = Match(self.scenario(), [Seat("You"), Seat("Instructor", DEFAULT_BOT)], seed=seed)
+    def match(self, seed: int, past: Record | None = None) -> Match:
+        """With `past`, it goes on from there with the new seed's dice."""
+        seats = [Seat("You"), Seat("Instructor", DEFAULT_BOT)]
+        match = Match(self.scenario(), seats, self.rulebook, seed, past=past and replace(past, seed=seed))
         match.bots[ENEMY] = TutorialBot(self.drill, NameIndex(match.battle.view(None)))
         return match
 

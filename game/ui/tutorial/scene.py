@@ -4,6 +4,7 @@ import re
 
 from pygame import Rect
 
+from game.records import Record
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
@@ -14,6 +15,7 @@ from game.ui.scene import SceneManager
 from game.ui.tutorial.lessons import Lesson, lessons
 from game.ui.tutorial.tracker import LessonTracker
 from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Callback
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 
 _CARD = 116
@@ -21,11 +23,20 @@ _CARD = 116
 
 class LessonScene(BattleScene):
     keys = ("tutorial", *BattleScene.keys)
+    recaps = False
 
-    def __init__(self, app: SceneManager, lesson: Lesson) -> None:
-        super().__init__(app, lesson.match(random_seed()))
-        self.lesson = lesson
-        self.coach = LessonTracker(lesson, self.match)
+    def __init__(
+        self,
+        app: SceneManager,
+        lesson: Lesson,
+        then: Callback | None = None,
+        past: Record | None = None,
+        place: int = 0,
+    ) -> None:
+        """`then` follows the lesson, in place of the next one. With `past`, it goes on from there at step `place`."""
+        super().__init__(app, lesson.match(random_seed(), past))
+        self.lesson, self._then = lesson, then
+        self.coach = LessonTracker(lesson, self.match, place)
         self._card = Rect()
         # The coach's card takes the place of a briefing.
         self._unbriefed.clear()
@@ -44,6 +55,8 @@ class LessonScene(BattleScene):
     def act(self, action: str) -> bool:
         if action == "skip-step" or (action == "commit" and self.coach.waits_for_next):
             self._next()
+        elif action == "commit" and self.coach.missed_at is not None:
+            self._try_again()
         elif action == "restart":
             self._restart()
         else:
@@ -56,7 +69,16 @@ class LessonScene(BattleScene):
         self.app.push(Dialog(self.app, "The fight is over", "It ended before the lesson did.", answers))
 
     def _restart(self) -> None:
-        self.app.replace(LessonScene(self.app, self.lesson))
+        self.app.replace(LessonScene(self.app, self.lesson, self._then))
+
+    def _try_again(self) -> None:
+        past = self.match.record().until(self.coach.missed_at or 0)
+        self.app.replace(LessonScene(self.app, self.lesson, self._then, past, self.coach.place))
+
+    @property
+    def _following(self) -> Lesson | None:
+        later = () if self.lesson.rulebook else lessons()[lessons().index(self.lesson) + 1 :]
+        return next((lesson for lesson in later if not lesson.rulebook), None)
 
     def _next(self) -> None:
         if self.coach.last:
@@ -65,12 +87,19 @@ class LessonScene(BattleScene):
             self.coach.advance()
 
     def _complete_lesson(self) -> None:
-        app, later = self.app, lessons()[lessons().index(self.lesson) + 1 :]
+        app = self.app
         app.change_settings(lessons=tuple(dict.fromkeys([*app.settings.lessons, self.lesson.name])))
-        if later:
-            app.replace(LessonScene(app, later[0]))
-            return
-        app.pop()
+        if self._then:
+            self._then()
+        elif self._following:
+            app.replace(LessonScene(app, self._following))
+        else:
+            app.pop()
+            if not self.lesson.rulebook:
+                self._offer_battle()
+
+    def _offer_battle(self) -> None:
+        app = self.app
         words = f"That is all you need for a real fight. {self.key_label('help')} opens the rules at any time."
         answers = [DialogButton("Not now"), DialogButton("Quick battle", lambda: quick_battle(app), "primary")]
         app.push(Dialog(app, "The tutorial is finished", words, answers))
@@ -83,7 +112,7 @@ class LessonScene(BattleScene):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self.ordering:
+        if self.ordering and self.coach.missed_at is None:
             self._draw_highlight(canvas)
         self._draw_card(canvas, self._card)
 
@@ -108,8 +137,11 @@ class LessonScene(BattleScene):
         canvas.panel(card, theme.PANEL, theme.GOLD)
         room = card.inflate(-24, -16)
         head = cut_top(room, 28, 6)
-        if coach.waits_for_next:
-            label = "Next" if not coach.last else "Finish" if self.lesson == lessons()[-1] else "Next lesson"
+        if coach.missed_at is not None:
+            again = cut_right(head, 110, 4)
+            canvas.button(again, "Try again", self._try_again, look="primary", tip=key("commit"), size=14)
+        elif coach.waits_for_next:
+            label = "Next" if not coach.last else "Next lesson" if self._following else "Finish"
             canvas.button(cut_right(head, 110, 4), label, self._next, look="primary", tip=key("commit"), size=14)
         else:
             canvas.button(cut_right(head, 110, 4), "Skip step", self._next, tip=key("skip-step"), size=13)
