@@ -1,6 +1,7 @@
 """Settings: the player's options, in the data folder. A broken file never stops the game, and is backed up."""
 
 import json
+import math
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,6 +24,10 @@ StrictFlag = Annotated[bool, Field(strict=True)]
 
 class Settings(Definition):
     volume: Percent = 70
+    """Of all sound. The next three are shares of it."""
+    effects_volume: Percent = 100
+    music_volume: Percent = 75
+    ambience_volume: Percent = 75
     full_screen: StrictFlag = False
     window: tuple[Pixels, Pixels] = (1280, 720)
     interface_scale: Annotated[int, Field(strict=True, ge=75, le=200)] = 100
@@ -33,6 +38,9 @@ class Settings(Definition):
     show_dice: StrictFlag = False
     """The log shows each roll under its line."""
     recap: StrictFlag = True
+    unit_names: StrictFlag = False
+    order_icons: StrictFlag = False
+    unit_lines: StrictFlag = True
     keys: dict[ShortText, ShortText] = Field(default_factory=dict)
     """The player's own bindings, such as `"play.commit": "space"`."""
     players: tuple[ShortText, ...] = ()
@@ -41,6 +49,11 @@ class Settings(Definition):
     """Those finished."""
     offered: tuple[ShortText, ...] = ()
     """The rulebooks whose lesson has been offered."""
+
+    @property
+    def effects_level(self) -> int:
+        """The volume at which to play a sound effect."""
+        return math.ceil(self.volume * self.effects_volume / 100)
 
 
 def settings_path() -> Path:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from game.grid.geometry import Square
 from game.model.snapshots import Figure, Vehicle
@@ -22,6 +22,8 @@ class Pose(NamedTuple):
     """Clockwise from east."""
     lift: float = 0
     """Squares above the ground."""
+    walked: float = 0
+    """Squares since it set off, which time its steps."""
 
 
 def pose_of(figure: Figure) -> Pose:
@@ -55,6 +57,20 @@ class VisualEffect:
         return (self.age - self.delay) / self.seconds
 
 
+GestureKind = Literal["shoot", "throw", "flinch", "fall"]
+
+
+@dataclass(kw_only=True)
+class Gesture(VisualEffect):
+    """What a unit's body does for a while. The figure is drawn by it, so its own `draw` adds nothing."""
+
+    unit: int
+    kind: GestureKind
+    degrees: float
+    moment: float = 0
+    """Seconds of turning and winding up, before the shot or throw."""
+
+
 @dataclass
 class AnimationState:
     poses: dict[int, Pose] = field(default_factory=dict)
@@ -62,6 +78,13 @@ class AnimationState:
     marks: Decals = field(default_factory=dict)
     clock: float = 0
     """Seconds of animation so far. Smoke and flames move by it, and so rest when nothing happens."""
+    names: bool = False
+    order_icons: bool = False
+
+    @property
+    def gestures(self) -> dict[int, Gesture]:
+        """Each unit's latest."""
+        return {effect.unit: effect for effect in self.effects if isinstance(effect, Gesture)}
 
     def add_decal(self, mark: Decal) -> None:
         square = int(mark.at[0]), int(mark.at[1])

@@ -65,7 +65,7 @@ class OrderController:
             self._app.toast(str(refused), bad=True)
 
     def _sound(self, name: str) -> None:
-        sound.play(name, self._app.settings.volume)
+        sound.play(name, self._app.settings.effects_level)
 
     def _report_dropped(self, losses: Sequence[str]) -> None:
         for words in losses:

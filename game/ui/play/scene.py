@@ -91,6 +91,10 @@ class BattleScene(Scene):
         return self.table.animator.view
 
     @property
+    def heard(self) -> View | None:
+        return None if self.table.curtained else self.view
+
+    @property
     def controller(self) -> OrderController | None:
         """The order controller; None while the player cannot give orders."""
         return None if self._controller is None or self._controller.done else self._controller
@@ -131,7 +135,8 @@ class BattleScene(Scene):
     def _idle_state(self) -> object:
         """A snapshot of everything that can change on an idle screen without input."""
         table, controller = self.table, self.controller
-        return table.animator.position, table.over, self.camera.centre, controller, controller and controller.thinking
+        board = self.camera.centre, self.board.weather.clock
+        return table.animator.position, table.over, board, controller, controller and controller.thinking
 
     def square_rect(self, square: Square) -> Rect:
         return self.camera.rect_of(square)
@@ -167,6 +172,8 @@ class BattleScene(Scene):
         if self.controller:
             self._follow_selection(self.controller)
         self._camera_control.update(seconds, self.app.settings.reduced_motion)
+        if not (self.app.settings.reduced_motion or table.animator.busy):
+            self.board.weather.drift(seconds, self.app.clock - self.app.last_input)
 
     def _follow_selection(self, controller: OrderController) -> None:
         desk = controller.desk
@@ -342,7 +349,8 @@ class BattleScene(Scene):
         draw = partial(self.board.draw, canvas.surface, self.view, self.table.animator.stage, scale=canvas.scale)
         if controller and preview:
             under = partial(controller.drawings.draw_under, preview=preview, fields_of_fire=self.held("fields-of-fire"))
-            draw(under=under, over=partial(controller.drawings.draw_over, preview=preview, cursor=self.cursor))
+            over = partial(controller.drawings.draw_over, preview=preview, cursor=self.cursor)
+            draw(under=under, over=over, drafted=controller.draft.effective_orders)
         else:
             draw()
 

@@ -12,6 +12,7 @@ _THINKING_SECONDS = 0.002
 _END_LINGERS = 2.0
 _SPEED = 0.8
 _ZOOM = 1.3
+_QUIET = {"volume": 0, "animation_speed": _SPEED, "unit_names": False, "order_icons": False, "unit_lines": False}
 
 
 class AttractMode:
@@ -26,7 +27,7 @@ class AttractMode:
             match = next(self._matches, None)
             self.screening = LiveViewer(match, _THINKING_SECONDS, captioned=False) if match else None
         elif self.screening.usual_size:
-            settings = self._app.settings.model_copy(update={"volume": 0, "animation_speed": _SPEED})
+            settings = self._app.settings.model_copy(update=_QUIET)
             self.screening.update(seconds, settings)
             if settings.reduced_motion:
                 self.screening.camera.settle()

@@ -38,7 +38,7 @@ _SILENT = Settings(volume=0)
 
 
 class _GifViewer(LiveViewer):
-    """A viewer with a fixed camera, since a moving one changes every pixel and swells the file."""
+    """A viewer with a fixed camera and still air, since whatever changes every pixel swells the file."""
 
     reading_speed = 1
 
@@ -46,6 +46,7 @@ class _GifViewer(LiveViewer):
         super().__init__(match, 0)
         self.animator.seek(first_turn(match.battle.journal))
         self.animator.speed, self.animator.following = speed, False
+        self.board.weather.particles = ()
         self.camera.resize(Rect(0, _BAR, SIZE[0], SIZE[1] - _BAR))
 
     def frames(self) -> Iterator[None]:

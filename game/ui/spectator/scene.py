@@ -8,6 +8,7 @@ import pygame
 from pygame import Event, Rect
 
 from game.model.snapshots import Unit
+from game.model.view import View
 from game.ui import theme
 from game.ui.board.animation.events import place_of
 from game.ui.board.animation_state import pose_of
@@ -107,6 +108,10 @@ class SpectatorScene(Scene):
         if self.selected is None:
             super().back()
         self.selected = None
+
+    @property
+    def heard(self) -> View:
+        return self.screening.view
 
     def update(self, seconds: float) -> None:
         self.screening.update(seconds, self.app.settings)

@@ -7,6 +7,7 @@ from game.model.events import Entry, Event, Report, audience_of
 from game.model.view import View
 from game.ui import sound
 from game.ui.battle_log import BattleLog
+from game.ui.board.animation.barks import Barks
 from game.ui.board.animation.decals import decals_of
 from game.ui.board.animation.emitter import Emitter
 from game.ui.board.animation.events import EventAnimations, camera_targets
@@ -42,6 +43,8 @@ class Animator:
         self._tweens = Tweens()
         self._emitter = Emitter(self.stage)
         self._animations = EventAnimations(self._emitter, self._tweens, lambda: self.view)
+        self.barks = Barks(self.stage, lambda: self.view)
+        self._barking = False
         self._decals: list[tuple[int, Decal]] = []
         self._wait = 0.0
         self._stepping = False
@@ -64,6 +67,8 @@ class Animator:
         return not self.idle or bool(self.stage.effects)
 
     def update(self, seconds: float, settings: Settings) -> None:
+        self.stage.names, self.stage.order_icons = settings.unit_names, settings.order_icons
+        self._barking = settings.unit_lines
         if self.position > len(self.journal):
             self.seek(len(self.journal))
         if not self.busy:
@@ -80,7 +85,7 @@ class Animator:
         self._wait = max(0, self._wait)
         self.stage.poses = self._tweens.poses()
         for name in dict.fromkeys(self._emitter.sounds):
-            sound.play(name, settings.volume)
+            sound.play(name, settings.effects_level)
         self._emitter.sounds.clear()
 
     def step(self) -> None:
@@ -126,6 +131,8 @@ class Animator:
         if self.view.turn:
             moment = moment_of(event, self.view)
             self._wait += self._animations.animate(event) + (moment.seconds if moment else 0)
+            if self._barking:
+                self.barks.react(event)
         self._apply(event)
         self._stepping &= len(self.log.lines) <= lines and self.view.outcome is None
         return True

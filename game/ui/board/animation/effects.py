@@ -11,6 +11,7 @@ from game.content.vocabulary import ShotLook
 from game.ui.board.art import WHITE
 from game.ui.board.pen import Pen, arc_point
 from game.ui.board.sprites.markers import SMOKE
+from game.ui.board.terrain.lighting import flare
 from game.ui.theme import INK, Colour, Point, mix
 
 DrawEffect = Callable[[Pen, float], None]
@@ -85,6 +86,16 @@ def flash(name: str, at: Point, span: float, colour: Colour, degrees: float = 0,
     def draw(pen: Pen, progress: float) -> None:
         place = towards(at, degrees, drift * _eased(progress))
         pen.sprite(name, place, span * (0.55 + 0.45 * _eased(progress)), colour, 1 - progress**2, degrees)
+
+    return draw
+
+
+def light(kind: str, at: Point) -> DrawEffect:
+    """A flash that lights up the dark round it."""
+
+    def draw(pen: Pen, progress: float) -> None:
+        x, y = pen.pixel(at)
+        flare(pen.surface, kind, (x, y), pen.size, 1 - progress**2)
 
     return draw
 

@@ -7,8 +7,8 @@ from random import Random
 from game.grid.geometry import Square
 from game.ui.board.animation import effects
 from game.ui.board.animation.effects import DrawEffect
-from game.ui.board.animation.timing import HARM_COLOURS
-from game.ui.board.animation_state import AnimationState, VisualEffect
+from game.ui.board.animation.timing import HARM_COLOURS, SECONDS
+from game.ui.board.animation_state import AnimationState, Gesture, GestureKind, VisualEffect
 from game.ui.board.art import WHITE
 from game.ui.board.camera import middle
 from game.ui.board.sprites.markers import SMOKE
@@ -40,6 +40,15 @@ class Emitter:
         """Spawns a cosmetic effect, which reduced motion leaves out."""
         if not self.calm:
             self.show(drawing, seconds, delay)
+
+    def gesture(self, unit: int | None, kind: GestureKind, degrees: float = 0, moment: float = 0) -> None:
+        """Moves a unit's body, in place of any gesture that it was making. Reduced motion leaves it out."""
+        if unit is not None and not self.calm:
+            stage, seconds = self.stage, moment + SECONDS[f"{kind}_gesture"]
+            stage.effects = [old for old in stage.effects if not (isinstance(old, Gesture) and old.unit == unit)]
+            stage.effects.append(
+                Gesture(lambda *_: None, seconds, unit=unit, kind=kind, degrees=degrees, moment=moment)
+            )
 
     def float_text(self, text: str, at: Point, colour: Colour, size: int = 13, delay: float = 0) -> None:
         """Floats words over a point, above any that are still there. Only numbers are repeated."""

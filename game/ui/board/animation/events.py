@@ -26,6 +26,7 @@ from game.ui.board.art import WHITE
 from game.ui.board.camera import middle
 from game.ui.board.sprites.guards import STATE_COLOURS
 from game.ui.board.sprites.markers import item_drawing
+from game.ui.board.terrain.lighting import dark_region
 from game.ui.theme import Point
 
 _UNSEEN_REACH = 3
@@ -105,6 +106,8 @@ class EventAnimations:
                 return seconds
             case events.Exploded(item, centre, squares, secondary):
                 kind = blast_kind(view.catalogue.explosives.get(item))
+                if centre and kind in ("blast", "fire", "electric"):
+                    self._light(view, "blast", middle(centre), 0.45)
                 emit.blast(kind, centre and middle(centre), squares, secondary)
                 return SECONDS["blast"]
             case events.Rammed(square=square, hit=hit):
@@ -118,6 +121,8 @@ class EventAnimations:
                 emit.decorate(effects.shockwave(at, 0.9, theme.BAD), 0.45)
                 emit.float_text("unconscious" if fate == "unconscious" else "down", at, theme.TEXT)
                 emit.sounds.append("fall")
+                if unit in view.units and view.units[unit].on_foot:
+                    emit.gesture(unit, "fall")
                 return SECONDS["fall"]
             case events.ShipDamaged(square, damage):
                 emit.sounds.append("klaxon")
@@ -138,6 +143,10 @@ class EventAnimations:
             case events.Notice():
                 return self._notice(view, event)
         return self._state_change(view, event)
+
+    def _light(self, view: View, kind: str, at: Point, seconds: float, delay: float = 0) -> None:
+        if view.terrain.has(dark_region(view), (int(at[0]), int(at[1]))):
+            self._emitter.decorate(effects.light(kind, at), seconds, delay)
 
     def _state_change(self, view: View, event: Event) -> float:
         emit = self._emitter
@@ -203,6 +212,9 @@ class EventAnimations:
         wait = 0 if shot.attacker == self._last_shooter else SECONDS["aim"]
         self._last_shooter = shot.attacker
         muzzle, flight = towards(start, degrees, 0.6), SECONDS["flight"]
+        emit.gesture(shot.attacker, "shoot", degrees, wait)
+        if shooter and look not in ("arrow", "dart"):
+            self._light(view, "muzzle", shooter, 0.26 if shot.burst else 0.13, wait)
         for count in range(4 if shot.burst else 1):
             spread = 1 if not shot.hit else 0.3 if count else 0
             aside = emit.random.uniform(0.4, 0.7) * emit.random.choice((-1, 1)) * spread
@@ -248,11 +260,13 @@ class EventAnimations:
             return SECONDS["deed"]
         # From an unseen hand it drops from above, which gives no direction away.
         start = start or (end[0], end[1] - 2)
+        wait = 0 if throw.attacker is None or emit.calm else SECONDS["wind_up"]
+        emit.gesture(throw.attacker, "shoot" if name == "missile" else "throw", heading(start, end), wait)
         flame = HARM_COLOURS["fire"]
         flight = effects.missile(start, end, flame) if name == "missile" else effects.lob(name, start, end)
-        emit.show(flight, SECONDS["throw"])
-        emit.show(lambda pen, _: pen.ring(end, 0.4, theme.GOLD), SECONDS["throw"])
-        return SECONDS["throw"]
+        emit.show(flight, SECONDS["throw"], wait)
+        emit.show(lambda pen, _: pen.ring(end, 0.4, theme.GOLD), wait + SECONDS["throw"])
+        return wait + SECONDS["throw"]
 
     def _collision(self, at: Point, word: str, struck: bool) -> float:
         if struck:
@@ -266,6 +280,8 @@ class EventAnimations:
         if at := place_of(view, harm.target):
             words, size = (f"–{harm.taken}", 20) if harm.taken else ("no damage", 12)
             self._emitter.float_text(words, at, theme.mix(theme.BAD, WHITE, 0.15) if harm.taken else theme.ACCENT, size)
+        if harm.taken and (unit := view.units.get(harm.target)) and unit.on_foot:
+            self._emitter.gesture(unit.id, "flinch", unit.position.facing * 45)
         self._emitter.sounds.append("hurt" if harm.taken and harm.target in view.units else "clang")
         return SECONDS["harm"]
 

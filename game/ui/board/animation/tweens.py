@@ -20,6 +20,8 @@ class _Tween:
     ahead: deque[Pose] = field(default_factory=deque)
     share: float = 0
     """Of the way from `pose` to the first pose ahead."""
+    walked: float = 0
+    """Squares before `pose`."""
 
 
 def _turn(start: Pose, end: Pose) -> float:
@@ -47,15 +49,18 @@ class Tweens(dict[int, _Tween]):
                 tween.share += left / needed
                 if tween.share < 1:
                     break
+                tween.walked += math.dist(tween.pose.at, tween.ahead[0].at)
                 left, tween.pose, tween.share = (tween.share - 1) * needed, tween.ahead.popleft(), 0
             else:
                 del self[id]
 
     def poses(self) -> dict[int, Pose]:
-        return {id: _between(tween.pose, tween.ahead[0], tween.share) for id, tween in self.items()}
+        return {id: _between(tween.pose, tween.ahead[0], tween.share, tween.walked) for id, tween in self.items()}
 
 
-def _between(start: Pose, end: Pose, share: float) -> Pose:
+def _between(start: Pose, end: Pose, share: float, walked: float = 0) -> Pose:
     distance = math.dist(start.at, end.at)
     leap = min(1.5, distance / 5) * math.sin(share * math.pi) if distance > _MAX_STEP else 0
-    return Pose(lerp(start.at, end.at, share), start.degrees + _turn(start, end) * share, leap)
+    return Pose(
+        lerp(start.at, end.at, share), start.degrees + _turn(start, end) * share, leap, walked + distance * share
+    )

@@ -9,11 +9,11 @@ from game.model.state import BattleState
 from game.model.view import View
 from game.tactics.status import states_of
 from game.ui import theme
-from game.ui.board.animation_state import Pose, pose_of
+from game.ui.board.animation_state import Gesture, Pose, pose_of
 from game.ui.board.art import blit_centred, side_paints, sprite
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.ui.board.sprites import tokens
+from game.ui.board.sprites import motion, tokens
 
 _MIN_SIZE_FOR_BARS = 12
 _SEATS = ((0.0, -0.16), (0.0, 0.16), (-0.4, -0.16), (-0.4, 0.16))
@@ -33,10 +33,18 @@ def state_icon(state: str, pixels: int) -> Surface:
     return sprite(f"icons/{state}", pixels)
 
 
-def draw_fallen(pen: Pen, view: View) -> None:
+def _falling(unit: Unit, gestures: Mapping[int, Gesture] | None) -> Gesture | None:
+    gesture = gestures.get(unit.id) if gestures else None
+    return gesture if gesture and gesture.kind == "fall" else None
+
+
+def draw_fallen(pen: Pen, view: View, gestures: Mapping[int, Gesture] | None = None) -> None:
     for unit in view.units.values():
         if not unit.up and not unit.departed and not unit.aboard and pen.shows(unit.square):
             x, y = middle(unit.square)
+            if fall := _falling(unit, gestures):
+                motion.draw_falling(pen, unit, view.catalogue, pose_of(unit), fall)
+                continue
             pen.stamp(tokens.fallen_token(unit, view.catalogue, pen.size), (x, y), 0.8)
             if unit.health.fate == "unconscious":
                 pen.stamp(state_icon("unconscious", _badge_size(pen)), (x + 0.3, y - 0.3))
@@ -67,7 +75,9 @@ def draw_gunfire(pen: Pen, view: View) -> None:
         pen.stamp(chevrons, (x, y), 1 if shot.turn == view.turn else 0.55)
 
 
-def draw_figures(pen: Pen, view: View, poses: Mapping[int, Pose]) -> list[tuple[Figure, Pose]]:
+def draw_figures(
+    pen: Pen, view: View, poses: Mapping[int, Pose], gestures: Mapping[int, Gesture] | None = None
+) -> list[tuple[Figure, Pose]]:
     """Returns those on screen, for `draw_health_bars`."""
     figures: list[Figure] = [*view.vehicles.values(), *(unit for unit in view.units.values() if unit.on_foot)]
     posed = [(figure, poses.get(figure.id) or pose_of(figure)) for figure in figures]
@@ -80,9 +90,19 @@ def draw_figures(pen: Pen, view: View, poses: Mapping[int, Pose]) -> list[tuple[
         else:
             if figure.has("burning"):
                 pen.sprite("glow", pose.at, 2, (255, 130, 40))
-            lifted = pose.at[0], pose.at[1] - pose.lift
-            pen.stamp(tokens.unit_token(figure, view.catalogue, pose.degrees, pen.size), lifted)
+            _draw_unit(pen, view, figure, pose, gestures.get(figure.id) if gestures else None)
     return shown
+
+
+def _draw_unit(pen: Pen, view: View, unit: Unit, pose: Pose, gesture: Gesture | None) -> None:
+    if gesture and gesture.kind == "fall":
+        motion.draw_falling(pen, unit, view.catalogue, pose, gesture)
+    elif pose.walked:
+        motion.draw_walking(pen, unit, view.catalogue, pose)
+    elif gesture:
+        motion.draw_gesture(pen, unit, view.catalogue, pose, gesture)
+    else:
+        pen.stamp(tokens.unit_token(unit, view.catalogue, pose.degrees, pen.size), (pose.at[0], pose.at[1] - pose.lift))
 
 
 def _draw_team_ring(pen: Pen, view: View, figure: Figure, pose: Pose) -> None:

@@ -11,11 +11,11 @@ from game.ui import theme
 from game.ui.board.art import drawing, render, side_paints, sprite, square_hash
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
+from game.ui.board.terrain.lighting import dark_region, lamps_of, light_type
 from game.ui.theme import Point
 
 SMOKE = (206, 210, 216)
 _SMOKE_SHADE = (112, 118, 130)
-_DARKNESS = (3, 4, 12)
 _UNDERFOOT: tuple[CloudKind, ...] = ("cold", "stale-air", "fluid", "weightless", "cable", "fire")
 _MIN_FOR_WORDS = 16
 
@@ -36,8 +36,11 @@ def draw_low_clouds(pen: Pen, view: View, clock: float) -> None:
             flicker = math.sin(clock * 11 + square_hash(*square) % 7) if nature == "fire" else 0
             turn = square_hash(*square) % 4 * 90 if nature in ("fluid", "cable") else 0
             pen.sprite(nature, middle(square), 1.15 + 0.1 * flicker, degrees=turn)
-    for square in _cloud(view, "darkness"):
-        pen.sprite("puff", middle(square), 2.3, _DARKNESS, 0.27)
+
+
+def draw_lamps(pen: Pen, view: View) -> None:
+    for lamp in lamps_of(view) if dark_region(view) else ():
+        pen.sprite("lamp", middle(lamp.square), 0.8, light_type(lamp.kind).colour)
 
 
 def draw_smoke(pen: Pen, view: View, clock: float, opacity: float) -> None:

@@ -8,11 +8,15 @@ from game.content.schema.catalogue import Catalogue
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.ui.board.art import drawing, hex_colour, render, shades, side_paints
 from game.ui.board.sprites.portraits import unit_face
+from game.ui.board.sprites.roles import role_of
 from game.ui.theme import INK, mix, side_colour, side_outline
 
-_SPAN = 1.6
+_SPAN = 1.75
 _ANGLE_STEP = 7.5
 _BASE = 42
+_FIGURE = 1.12
+"""A figure overhangs its base a little, so that its gear reads when it is small."""
+FALLEN_TURN = 150
 _BURNT = (58, 54, 52)
 _ASHEN = (96, 98, 104)
 
@@ -29,6 +33,7 @@ def _shape(side: int, radius: float, style: str) -> str:
     return f'<polygon points="{corners}" stroke-linejoin="round" {style}/>'
 
 
+@lru_cache(maxsize=8)
 def _base(side: int) -> str:
     shadow = _shape(side, _BASE + 3, 'fill="#000" opacity=".3" transform="translate(4 6)"')
     rim = _shape(side, _BASE, f'fill="none" stroke="{hex_colour(INK)}" stroke-width="11"')
@@ -36,14 +41,20 @@ def _base(side: int) -> str:
     return shadow + rim + _shape(side, _BASE, f'fill="{fill}" stroke="var(--side)" stroke-width="6.5"')
 
 
-def _body(species: str, weapon: str, lying: bool) -> str:
+def _body(species: str, weapon: str, lying: bool, role: str = "") -> str:
     figure = drawing(f"species/{species}")
     if species == "beast":
         return f'<g transform="scale({1.05 if lying else 1.2})">{figure}</g>'
+    figure += drawing(f"roles/{role}") if role else ""
     held = drawing(f"weapons/{weapon}") if weapon else ""
     if lying:
         return f'<g transform="translate(8 0) scale(1 .78)">{drawing("species/legs")}{figure}{held}</g>'
-    return figure + held
+    return f'<g transform="scale({_FIGURE})">{figure}{held}</g>'
+
+
+def _badge(role: str) -> str:
+    """Riflemen have none, so that the specialists stand out."""
+    return "" if role in ("", "rifleman") else drawing(f"roles/{role}-badge", "translate(-35 -34) scale(.48)")
 
 
 def _turned(svg: str, degrees: float) -> str:
@@ -55,13 +66,34 @@ def _stepped(degrees: float) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _unit_svg(species: str, weapon: str, side: int, degrees: float, prone: bool) -> str:
-    return _base(side) + _turned(_body(species, weapon, prone), degrees)
+def _unit_svg(species: str, weapon: str, side: int, degrees: float, prone: bool, role: str = "") -> str:
+    return _base(side) + _body_svg(species, weapon, degrees, prone, role) + _badge(role)
+
+
+@lru_cache(maxsize=1024)
+def _body_svg(species: str, weapon: str, degrees: float, prone: bool, role: str) -> str:
+    return _turned(_body(species, weapon, prone, role), degrees)
 
 
 def unit_token(unit: Unit, catalogue: Catalogue, degrees: float, size: int) -> Surface:
-    svg = _unit_svg(*sprite_names(unit, catalogue), unit.side, _stepped(degrees), unit.position.prone)
+    role = role_of(unit, catalogue)
+    svg = _unit_svg(*sprite_names(unit, catalogue), unit.side, _stepped(degrees), unit.position.prone, role)
     return render(svg, size, _SPAN, side_paints(unit.side))
+
+
+def base_token(side: int, size: int) -> Surface:
+    """With `body_token` and `badge_token`, it makes a `unit_token` whose parts can move."""
+    return render(_base(side), size, _SPAN, side_paints(side))
+
+
+def body_token(unit: Unit, catalogue: Catalogue, degrees: float, size: int, lying: bool = False) -> Surface:
+    prone = lying or unit.position.prone
+    svg = _body_svg(*sprite_names(unit, catalogue), _stepped(degrees), prone, role_of(unit, catalogue))
+    return render(svg, size, _SPAN, side_paints(unit.side))
+
+
+def badge_token(unit: Unit, catalogue: Catalogue, size: int) -> Surface:
+    return render(_badge(role_of(unit, catalogue)), size, _SPAN)
 
 
 def rider_token(unit: Unit, catalogue: Catalogue, degrees: float, size: int) -> Surface:
@@ -73,7 +105,7 @@ def rider_token(unit: Unit, catalogue: Catalogue, degrees: float, size: int) -> 
 def fallen_token(unit: Unit, catalogue: Catalogue, size: int) -> Surface:
     stain = '<ellipse rx="44" ry="32" fill="#000" opacity=".3"/>'
     body = stain + _body(sprite_names(unit, catalogue)[0], "", True)
-    svg = _turned(f'<g transform="scale(.85)">{body}</g>', unit.position.facing * 45 + 150)
+    svg = _turned(f'<g transform="scale(.85)">{body}</g>', unit.position.facing * 45 + FALLEN_TURN)
     return render(svg, size, _SPAN, shades(mix(side_colour(unit.side), _ASHEN, 0.65)))
 
 

@@ -18,7 +18,9 @@ from game.ui.board.animation_state import MAX_DECAL_SPAN, Decals
 from game.ui.board.art import blit_centred, hex_colour, render, sprite
 from game.ui.board.autotile import layer, neighbour_mask
 from game.ui.board.camera import Camera
+from game.ui.board.terrain import contours
 from game.ui.board.terrain.fog import draw_fog, plain_fog
+from game.ui.board.terrain.lighting import LightMap, dark_region, lights_of
 from game.ui.board.terrain.masks import mask_of, terrain_masks
 from game.ui.board.terrain.painter import MIN_DETAIL, TerrainPainter, plain_picture
 from game.ui.board.terrain.tileset import tileset_of
@@ -37,7 +39,7 @@ class _Chunk:
     bare: Surface | None = None
     bare_facts: object = None
     shown: Surface | None = None
-    """With marks, fog and goal areas."""
+    """With marks, light, fog and goal areas."""
     shown_facts: object = None
     revision: int = -1
 
@@ -96,6 +98,8 @@ class GroundLayer:
         self._revision = 0
         self._complete: _CompleteFrame | None = None
         self._dark = self._airless = np.zeros((0, 0), bool)
+        self._fields: list[contours.Field] = []
+        self._light: LightMap | None = None
         self.paintings = 0
         """How many chunks of terrain have been painted so far."""
 
@@ -103,8 +107,13 @@ class GroundLayer:
         return len(self._chunks)
 
     def draw(self, surface: Surface, camera: Camera, view: View, lit: Region, marks: Decals) -> None:
-        if (view.terrain, view.damage, lit, marks) != self._facts:
-            self._facts = view.terrain, dict(view.damage), lit, dict(marks)
+        lights = lights_of(view) if (unlit := dark_region(view)) else []
+        lighting = unlit, view.clouds.get("darkness"), lights
+        if (view.terrain, view.damage, lit, marks, lighting) != self._facts:
+            self._facts = view.terrain, dict(view.damage), lit, dict(marks), lighting
+            self._light = LightMap(view, lit, lights) if unlit else None
+            fields = contours.fields_of(view.terrain, self._masks, self._tileset)
+            self._fields = list(fields.values())
             self._revision += 1
             self._dark = np.pad(~mask_of(lit, view.terrain), 1, "edge")
             self._airless = mask_of(view.vacuum & ~view.terrain.where(_VOID), view.terrain)
@@ -142,6 +151,8 @@ class GroundLayer:
         area = late[0].unionall(late)
         plain = plain_picture(view.terrain, self._tileset).subsurface(area).copy()
         dark = self._dark[area.left + 1 : area.right + 1, area.top + 1 : area.bottom + 1]
+        if self._light:
+            self._light.shade_plain(plain, area)
         plain.blit(plain_fog(dark, self._tileset.fog))
         for block, picture in ((area, plain), *self._complete.pictures):
             if part := block.clip(camera.squares_shown()):
@@ -168,7 +179,9 @@ class GroundLayer:
             if lost and block.collidepoint(square) and view.structure_left(square) > 0
         }
         airless = self._airless[block.left : block.right, block.top : block.bottom]
-        bare_facts = [row[max(0, block.left - 1) : block.right + 1] for row in around], wear, airless.tobytes()
+        tiles = [row[max(0, block.left - 1) : block.right + 1] for row in around]
+        outlines = [contours.around(field, block).tobytes() for field in self._fields]
+        bare_facts = tiles, outlines, wear, airless.tobytes()
         if chunk.bare is None or bare_facts != chunk.bare_facts:
             chunk.bare = TerrainPainter(view.terrain, self._masks, self._tileset, block, size).paint(wear)
             chunk.bare.fblits((sprite("terrain/vacuum", size), (x * size, y * size)) for x, y in np.argwhere(airless))
@@ -177,11 +190,14 @@ class GroundLayer:
         dark = self._dark[block.left : block.right + 2, block.top : block.bottom + 2]
         reach = block.inflate(MAX_DECAL_SPAN, MAX_DECAL_SPAN)
         near = [mark for square, here in marks.items() if reach.collidepoint(square) for mark in here]
-        if (dark.tobytes(), near) != chunk.shown_facts:
-            chunk.shown, chunk.shown_facts = chunk.bare.copy(), (dark.tobytes(), near)
+        shown_facts = dark.tobytes(), near, self._light and self._light.facts(block)
+        if shown_facts != chunk.shown_facts:
+            chunk.shown, chunk.shown_facts = chunk.bare.copy(), shown_facts
             for mark in near:
                 centre = (mark.at[0] - block.left) * size, (mark.at[1] - block.top) * size
                 blit_centred(chunk.shown, sprite(mark.drawing, round(size * mark.span), (), mark.degrees, 1.3), centre)
+            if self._light:
+                self._light.shade(chunk.shown, block)
             draw_fog(chunk.shown, dark, size, self._tileset.fog)
             self._draw_goals(chunk.shown, block, size)
 

@@ -78,6 +78,10 @@ class TerrainMasks:
         self._width, self._height = terrain.width, terrain.height
         self._beds = _base_tiles(terrain)
         self.outcrops = _outcrops(terrain) if "rock" in scenery.colours else frozenset()
+        self.rock, beds = terrain.region(self.outcrops), Terrain(self._beds)
+        self.roads, self.high_ground = (beds.where(frozenset({bed})) for bed in (Tile.ROAD, Tile.HIGH_GROUND))
+        # A road runs on under a building's wall, or it would end in a curve short of the door.
+        self.roads |= terrain.orthogonal_neighbours(self.roads) & beds.where(frozenset({Tile.FLOOR}))
         size = terrain.width * SAMPLES + 1, terrain.height * SAMPLES + 1
         random = np.random.default_rng(0)
         patches = _noise(random, size, 16) * 1.5 + _noise(random, size, 5) * 0.8 + _noise(random, size, 2) * 0.4

@@ -1,6 +1,6 @@
 """The terrain painter: draws one chunk, base tiles first, then shadows, props and walls."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -11,7 +11,8 @@ from game.grid.geometry import Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import SOLID, Tile
 from game.ui.board.art import WHITE, drawing, hex_colour, render, sprite, square_hash
-from game.ui.board.autotile import ALL_NEIGHBOURS, layer, neighbour_mask
+from game.ui.board.autotile import layer, neighbour_mask
+from game.ui.board.terrain.contours import depth_at, fields_of, layers_of, paint_contour
 from game.ui.board.terrain.masks import SAMPLES, TerrainMasks, alpha_surface, codes_of
 from game.ui.board.terrain.tileset import Tileset
 from game.ui.theme import INK, Colour, mix
@@ -22,6 +23,8 @@ _MASONRY = frozenset({Tile.WALL, Tile.HULL, Tile.WINDOW})
 _OPENINGS = frozenset({Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.BROKEN_WINDOW})
 _BUILT = _MASONRY | _OPENINGS
 _SHADOW_CASTERS = ((-1, 0), (-1, -1), (0, -1))
+_DEEP = 0.25
+"""The depth within a contour from which a square has room for ripples or crags."""
 
 
 @lru_cache(maxsize=2)
@@ -43,31 +46,12 @@ def _lighter(colour: Colour, share: float) -> str:
 
 @lru_cache(maxsize=1024)
 def _shape(kind: Tile, joined: int, scenery: Tileset) -> str:
-    """One square's share of a road, a pool, a hill or a wall."""
-    if kind == Tile.ROAD and "marking" in scenery.colours:
-        return layer(joined, 0, 14, "var(--kerb)") + layer(joined, 7, 10, "var(--road)")
-    if kind == Tile.ROAD:
-        verges = (layer(joined, inset, 50 - inset, "var(--road)", extra='opacity=".4"') for inset in (0, 8))
-        return "".join(verges) + layer(joined, 17, 33, "var(--road)")
-    if kind == Tile.WATER:
-        bands = (0, 44, "shore"), (7, 40, "foam"), (10, 38, "shallows"), (30, 20, "water")
-        return "".join(layer(joined, inset, rounding, f"var(--{paint})") for inset, rounding, paint in bands)
-    if kind == Tile.HIGH_GROUND:
-        rim = _lighter(scenery.colours["high"], 0.3)
-        cliff = layer(joined, 0, 30, "#000", extra='opacity=".2"') + layer(joined, 3, 28, "var(--cliff)")
-        return cliff + layer(joined, 11, 24, rim, 6) + layer(joined, 15, 22, "var(--high)", 5)
+    """One square's share of a wall."""
     top = scenery.colours["hull" if kind == Tile.HULL else "wall"]
     face = _darker(top, 0.5) if kind == Tile.HULL else "var(--wall-face)"
     body = layer(joined, 0, 5, "var(--wall-line)") + layer(joined, 3, 4, face)
     body += layer(joined, 10, 3, _lighter(top, 0.5), 7) + layer(joined, 13, 2, hex_colour(top), 6)
     return body + layer(joined, 29, 2, _darker(top, 0.1), 6) + (drawing("terrain/rivets") if kind == Tile.HULL else "")
-
-
-@lru_cache(maxsize=256)
-def _outcrop(joined: int, scenery: Tileset) -> str:
-    rock = scenery.colours["rock"]
-    cliff = layer(joined, 0, 30, _darker(rock, 0.75)) + layer(joined, 3, 28, _darker(rock, 0.42))
-    return cliff + layer(joined, 12, 28, _lighter(rock, 0.3), 8) + layer(joined, 16, 26, hex_colour(rock), 6)
 
 
 @lru_cache(maxsize=32)
@@ -96,6 +80,7 @@ class TerrainPainter:
     def __init__(self, terrain: Terrain, survey: TerrainMasks, scenery: Tileset, block: Rect, size: int) -> None:
         self._terrain, self._masks, self._tileset = terrain, survey, scenery
         self._block, self._size = block, size
+        self._fields = fields_of(terrain, survey, scenery)
         self._picture = Surface((block.width * size, block.height * size))
 
     @cached_property
@@ -109,10 +94,14 @@ class TerrainPainter:
             self._picture.blit(pygame.transform.scale(plain, self._picture.size))
         else:
             self._paint_mottling()
-            for paint, margin in ((self._paint_base, 0), (self._surface, 1), (self._shade, 0), (self._prop, 1)):
-                for x, y in self._squares(margin):
-                    if (x, y) in self._terrain:
-                        paint(x, y)
+            self._contour("high")
+            self._contour("road")
+            self._each(self._paint_base, 0)
+            self._contour("water")
+            for paint, margin in ((self._texture, 0), (self._surface, 1), (self._shade, 0)):
+                self._each(paint, margin)
+            self._contour("rock")
+            self._each(self._prop, 1)
             for x, y in self._squares(0):
                 self._building(x, y)
                 self._draw(wear.get((x, y), ""), x, y)
@@ -122,6 +111,15 @@ class TerrainPainter:
     def _squares(self, margin: int) -> Iterator[Square]:
         block = self._block.inflate(2 * margin, 2 * margin)
         return ((x, y) for y in range(block.top, block.bottom) for x in range(block.left, block.right))
+
+    def _each(self, paint: Callable[[int, int], None], margin: int) -> None:
+        for x, y in self._squares(margin):
+            if (x, y) in self._terrain:
+                paint(x, y)
+
+    def _contour(self, kind: str) -> None:
+        if kind in self._fields:
+            paint_contour(self._picture, self._fields[kind], self._block, layers_of(kind, self._tileset))
 
     def _corner(self, x: float, y: float) -> tuple[int, int]:
         return int((x - self._block.left) * self._size // 1), int((y - self._block.top) * self._size // 1)
@@ -155,19 +153,17 @@ class TerrainPainter:
             self._picture.fill(self._tileset.plain(bed), (self._corner(x, y), (self._size, self._size)))
         if bed == Tile.VOID:
             self._draw("stars" if square_hash(x, y) % 3 == 0 else "", x, y, square_hash(x, y, 1) % 12 * 30)
-            return
-        if bed in (Tile.ROAD, Tile.HIGH_GROUND):
-            self._join(bed, neighbour_mask(lambda x, y: self._masks.base_tile(x, y) == bed, x, y), x, y)
-        if tile == Tile.WATER:
-            joined = neighbour_mask(lambda x, y: (x, y) not in self._terrain or self._tiles[x, y] == Tile.WATER, x, y)
-            self._join(tile, joined, x, y)
-            if joined == ALL_NEIGHBOURS or square_hash(x, y) % 3 == 0:
-                self._draw("ripple", x, y, square_hash(x, y, 1) % 2 * 180)
         elif bed == Tile.ROAD:
             self._draw("crack" if square_hash(x, y) % 9 == 0 else "", x, y, square_hash(x, y, 1) % 4 * 90)
-        else:
+        elif tile != Tile.WATER:
             self._draw(self._pick("floor" if bed == Tile.FLOOR else "ground", x, y), x, y)
-        self._picture.blit(_grain(self._size, square_hash(x, y, 2) % 4), self._corner(x, y))
+
+    def _texture(self, x: int, y: int) -> None:
+        tile = self._tiles[x, y]
+        if tile == Tile.WATER and depth_at(self._fields["water"], x, y) > _DEEP:
+            self._draw("ripple", x, y, square_hash(x, y, 1) % 2 * 180)
+        if tile != Tile.VOID and not (tile == Tile.HULL and self._masks.base_tile(x, y) == Tile.VOID):
+            self._picture.blit(_grain(self._size, square_hash(x, y, 2) % 4), self._corner(x, y))
 
     def _surface(self, x: int, y: int) -> None:
         painted = self._masks.base_tile(x, y) == Tile.ROAD and "marking" in self._tileset.colours
@@ -176,7 +172,8 @@ class TerrainPainter:
             self._draw(name, x + shift if degrees else x, y if degrees else y + shift, degrees)
 
     def _shade(self, x: int, y: int) -> None:
-        casters = tuple((dx, dy) for dx, dy in _SHADOW_CASTERS if self._tiles[x + dx, y + dy] in SOLID)
+        solid = ((dx, dy) for dx, dy in _SHADOW_CASTERS if self._tiles[x + dx, y + dy] in SOLID)
+        casters = tuple((dx, dy) for dx, dy in solid if (x + dx, y + dy) not in self._masks.outcrops)
         if casters and self._tiles[x, y] != Tile.VOID:
             self._picture.blit(_shadow(casters, self._size), self._corner(x, y))
 
@@ -197,9 +194,8 @@ class TerrainPainter:
         if tile not in _BUILT:
             return
         if (x, y) in self._masks.outcrops and tile == Tile.WALL:
-            shape = _outcrop(neighbour_mask(lambda x, y: self._tiles[x, y] == Tile.WALL, x, y), self._tileset)
-            self._picture.blit(render(shape, self._size), self._corner(x, y))
-            self._draw(self._pick("rock", x, y), x, y, square_hash(x, y, 1) % 5 * 12 - 24)
+            if depth_at(self._fields["rock"], x, y) > _DEEP:
+                self._draw(self._pick("rock", x, y), x, y, square_hash(x, y, 1) % 5 * 12 - 24)
         elif tile in _MASONRY:
             in_hull = any(self._tiles[x + dx, y + dy] == Tile.HULL for dx, dy in ((1, 0), (0, 1)))
             kind = Tile.HULL if tile == Tile.HULL or (tile == Tile.WINDOW and in_hull) else Tile.WALL
