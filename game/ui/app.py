@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import pygame
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from game.content.library import Library
     from game.match import Match
     from game.records import Record
+    from game.ui.sound.soundtrack import Soundtrack
 
 _FRAME = 1 / 60
 _MAX_FRAME = 0.1
@@ -28,6 +30,7 @@ _FRAME_BUDGET = 0.0065
 """Seconds of a frame for drawing and thinking together. The last slice of thinking runs over."""
 _MAX_SPARE = 0.004
 """The most for bots even on an idle screen, since the frame in which a bot decides has to be drawn as well."""
+_SILENT_START = 0.3
 _DOUBLE_CLICK = 0.4
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _UNREPEATED = (*CONFIRM_KEYS, pygame.K_ESCAPE)
@@ -90,9 +93,22 @@ class App(SceneManager):
         while self.running:
             now = time.perf_counter()
             lively = self.step(min(now - last, _MAX_FRAME)) or self.scene.busy
+            self.update_soundtrack(min(now - last, _MAX_FRAME))
             last = now
             # SDL's own wait for an event wakes a thousand times a second on some systems.
             time.sleep(max(0, _FRAME - (time.perf_counter() - now)) if lively else 1.5 * _FRAME)
+
+    def update_soundtrack(self, seconds: float) -> None:
+        """It waits for the first frames, so that opening the sound device does not delay them."""
+        if self.clock > _SILENT_START and self.scenes:
+            view = next((view for scene in reversed(self.scenes) if (view := scene.heard)), None)
+            self.soundtrack.update(seconds, view, self.settings, self.visible)
+
+    @cached_property
+    def soundtrack(self) -> "Soundtrack":
+        from game.ui.sound.soundtrack import Soundtrack
+
+        return Soundtrack()
 
     def step(self, seconds: float = _FRAME) -> bool:
         """Takes the waiting input, lets time pass, and draws if anything may have changed. True if it drew."""

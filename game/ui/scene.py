@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from game.content.library import Library
     from game.match import Match
     from game.model.orders import Order
+    from game.model.view import View
     from game.records import Record
 
 
@@ -43,6 +44,11 @@ class Scene:
     def orders(self) -> "Sequence[Order]":
         """The pending orders of that match: given, and not yet committed. They are saved beside it."""
         return ()
+
+    @property
+    def heard(self) -> "View | None":
+        """The view whose music and ambience play, here and in the scenes above."""
+        return None
 
     @property
     def unsaved(self) -> str:

@@ -1,6 +1,7 @@
 """The options screen. Each change is applied and saved at once."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 from pygame import Event, Rect
@@ -21,9 +22,23 @@ from game.ui.widgets.lists import ListItem, list_box, text_view
 _SCALES = {percent: f"{percent}%" for percent in (75, 90, 100, 110, 125, 150, 175, 200)}
 _SPEEDS = {0.5: "Slow", 1.0: "Normal", 1.5: "Brisk", 2.0: "Fast", 4.0: "Very fast"}
 _MENU_KEYS = ("return", "space", "tab", "shift", "up", "down", "left", "right")
+_VOLUMES = {
+    "volume": ("Volume", "Of all sound. The three below are shares of it."),
+    "effects_volume": ("Effects", "Shots, blasts, steps and clicks."),
+    "music_volume": ("Music", "Calm before contact, and tense after."),
+    "ambience_volume": ("Ambience", "Wind, birds, crickets and engines."),
+}
+_BOARD_SWITCHES = {
+    "unit_names": ("Names", "Write each unit's name beside its figure."),
+    "order_icons": ("Order icons", "Mark each figure with the order that you know it to have."),
+    "unit_lines": ("Units speak", "Brief lines at telling moments."),
+}
 _SWITCHES = {
     "full_screen": ("Full screen", "Fill the screen, at its own resolution."),
-    "reduced_motion": ("Reduced motion", "No shaking, flashing or gliding camera, and a still main menu."),
+    "reduced_motion": (
+        "Reduced motion",
+        "No shaking, flashing or gliding camera; still figures, weather and main menu.",
+    ),
     "menu_demo": ("Demo behind the menu", "Bots fight behind the main menu. They rest when you do."),
     "recap": ("Recap after a turn", "Before your orders, sum up who was hurt and which orders did not happen."),
     "show_dice": ("Dice in the log", "Show each roll under its line. Otherwise it is in the line's tooltip."),
@@ -36,6 +51,7 @@ class OptionsScene(Page):
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.group = next(iter(key_groups()))
+        self.tab = "General"
         self.controls.focus = "Volume"
 
     def commands(self) -> Sequence[PageButton]:
@@ -46,26 +62,42 @@ class OptionsScene(Page):
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, right = columns(body, 1, 1)
-        self._draw_general(canvas, section(canvas, left, "Sound and picture"))
+        room, tabs = (
+            section(canvas, left),
+            {"General": self._draw_general, "Sound": self._draw_sound, "Board": self._draw_board},
+        )
+        for title, place in zip(tabs, columns(cut_top(room, 32, 8), 1, 1, 1, gap=6), strict=True):
+            canvas.button(place, title, partial(setattr, self, "tab", title), selected=title == self.tab, size=14)
+        tabs[self.tab](canvas, room)
         self._draw_keys(canvas, section(canvas, right, "Keys"))
 
     def _setter(self, name: str) -> Callable[[object], None]:
         return lambda value: self.app.change_settings(**{name: value})
 
+    def _draw_sound(self, canvas: Canvas, room: Rect) -> None:
+        for name, (label, tip) in _VOLUMES.items():
+            place, change = labelled(canvas, cut_top(room, 36, 6), label, 0.42), partial(self._set_volume, name)
+            slider(canvas, place, label, getattr(self.app.settings, name), range(0, 101, 5), change, tip, "%")
+
+    def _draw_board(self, canvas: Canvas, room: Rect) -> None:
+        for name, (label, tip) in _BOARD_SWITCHES.items():
+            place = labelled(canvas, cut_top(room, 36, 6), label, 0.42)
+            toggle(canvas, place, label, getattr(self.app.settings, name), self._setter(name), tip)
+
     def _draw_general(self, canvas: Canvas, room: Rect) -> None:
         settings = self.app.settings
 
         def row(label: str) -> tuple[Canvas, Rect, str]:
-            return canvas, labelled(canvas, cut_top(room, 36, 10), label, 0.42), label
+            return canvas, labelled(canvas, cut_top(room, 32, 4), label, 0.42), label
 
-        slider(*row("Volume"), settings.volume, range(0, 101, 5), self._set_volume, unit="%")
+        slider(*row("Volume"), settings.volume, range(0, 101, 5), partial(self._set_volume, "volume"), unit="%")
         tip = "The size of text and panels. It stops growing where the screens would no longer fit the window."
         choice(*row("Interface scale"), _SCALES, settings.interface_scale, self._setter("interface_scale"), tip)
         tip = "How quickly moves and shots are played out."
         choice(*row("Animation speed"), _SPEEDS, settings.animation_speed, self._setter("animation_speed"), tip)
         for name, (label, tip) in _SWITCHES.items():
             toggle(*row(label), getattr(settings, name), self._setter(name), tip)
-        place = cut_bottom(room, 80)
+        place = cut_bottom(room, 62)
         canvas.caption("Saves, squads, mods and options are in", cut_top(place, 18, 4).topleft, place.width)
         text_view(canvas, place, "Data folder", str(data_folder()), SMALL, theme.MUTED)
 
@@ -80,10 +112,11 @@ class OptionsScene(Page):
         usual = (lambda: self.app.change_settings(keys={})) if self.app.settings.keys else None
         canvas.button(reset, "Usual keys", usual, tip="Puts back the usual keys on every screen.")
 
-    def _set_volume(self, volume: int) -> None:
-        if volume != self.app.settings.volume:
-            self.app.change_settings(volume=volume)
-            sound.play("sample", volume)
+    def _set_volume(self, name: str, volume: int) -> None:
+        if volume != getattr(self.app.settings, name):
+            self.app.change_settings(**{name: volume})
+            if name in ("volume", "effects_volume"):
+                sound.play("sample", self.app.settings.effects_level)
 
     def _show_group(self, group: str) -> None:
         self.group, self.chosen = group, 0

@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.ui.quiet_stderr import quiet_stderr
 from game.ui.sound.synthesis import synthesise
@@ -12,6 +13,9 @@ _RATE = 44_100
 _CHANNELS = 16
 _MAX_INSTANCES = 3
 """How many of one sound may ring together, so that a quickened battle does not roar."""
+_LOOP_CHANNELS = range(_CHANNELS, _CHANNELS + 4)
+_LOOP_GAIN = 0.5
+_LEAST_ROOM = 0.1
 
 
 @cache
@@ -22,7 +26,7 @@ def _device_opened() -> bool:
             pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
     except (pygame.error, NotImplementedError):
         return False
-    pygame.mixer.set_num_channels(_CHANNELS)
+    pygame.mixer.set_num_channels(_LOOP_CHANNELS.stop)
     return True
 
 
@@ -46,6 +50,39 @@ def clear_cache() -> None:
     _peak.cache_clear()
 
 
+def gain_of(volume: int) -> float:
+    return float((volume / 100) ** 1.5)
+
+
+def sample_rate() -> int:
+    """Opens the device. 0 if there is none."""
+    return (pygame.mixer.get_init() or (0,))[0] if _device_opened() else 0
+
+
+def _loop_peaks() -> float:
+    sounds = (pygame.mixer.Channel(number).get_sound() for number in _LOOP_CHANNELS)
+    return sum(sound.get_volume() * sound.peak for sound in sounds if isinstance(sound, Loop))
+
+
+class Loop(pygame.mixer.Sound):
+    """Music or ambience. It repeats on a channel that no effect uses."""
+
+    def __init__(self, samples: NDArray[np.int16]) -> None:
+        channels = (pygame.mixer.get_init() or (0, 0, 1))[2]
+        super().__init__(buffer=(samples if channels == 1 else samples.repeat(channels)).data)
+        self.peak = max(int(samples.max()), -int(samples.min())) / 32_767
+
+    def set_gain(self, gain: float) -> None:
+        """From 0, which stops it, to 1."""
+        self.set_volume(gain * _LOOP_GAIN)
+        if not gain:
+            self.stop()
+        elif not self.get_num_channels():
+            channels = map(pygame.mixer.Channel, _LOOP_CHANNELS)
+            if free := next((channel for channel in channels if not channel.get_busy()), None):
+                free.play(self, -1)
+
+
 def play(name: str, volume: int) -> bool:
     """Plays a recipe at a volume from 0 to 100, and says whether it did. With no audio device it does nothing."""
     if volume <= 0 or not _device_opened():
@@ -57,7 +94,7 @@ def play(name: str, volume: int) -> bool:
         return False
     playing.append(sound)
     # The device adds its channels and cuts off the excess, so all are turned down until their peaks fit together.
-    gain = min((volume / 100) ** 1.5, 1 / sum(map(_peak, playing)))
+    gain = min(gain_of(volume), max(_LEAST_ROOM, 1 - _loop_peaks()) / sum(map(_peak, playing)))
     for each in playing:
         each.set_volume(gain)
     return sound.play() is not None
