@@ -1,7 +1,8 @@
 """Driving options: where to drive, whom to ram, and when to get in or out."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import takewhile
 from math import fsum
 from typing import NamedTuple
 
@@ -28,8 +29,9 @@ from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import Objective
 from game.bots.utility.analysis.routes import distance_map_to, within_reach
 from game.bots.utility.analysis.situation import ActionOption, ChosenOrder, Situation, at_any_pace
-from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Region, Square, beside, within
+from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square, beside, within
 from game.grid.terrain import Terrain
+from game.grid.tiles import DOORS, WALKABLE, Tile
 from game.model.orders import Board, Drive, Leave, Order
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.modifiers import vehicle_pace
@@ -43,6 +45,7 @@ from game.tactics.movement.walking import hazards
 from game.tactics.preview.orders import drive_preview
 
 _ROUTES_A_SPEED = 3
+_PASSABLE = WALKABLE | {Tile.LOCKED_DOOR}
 
 
 class RoadMap(NamedTuple):
@@ -75,9 +78,35 @@ def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> RoadM
     joined = terrain.flood(terrain.bit(vehicle.square), ground)
     walks = distance_map_to(field, objective.region, vehicle.square).metres
     on_foot = np.where(cells(terrain, joined), over_footprint(terrain, walks, vehicle.chassis.size, np.minimum), FAR)
+    # It does not make for a place in front of a door, if there is any other.
+    doorways = cells(terrain, terrain.orthogonal_neighbours(terrain.where(DOORS)))
+    clear = np.where(over_footprint(terrain, doorways, vehicle.chassis.size, np.maximum), FAR, on_foot)
+    on_foot = clear if clear.min() < FAR else on_foot
     nearest = int(on_foot.min())
     ends = region_where(on_foot <= max(nearest, min(objective.near, FAR - 1)))
     return RoadMap(_spread(terrain, ends & joined, ground)[1], nearest)
+
+
+def bars_the_way(situation: Situation, vehicle: Vehicle, objective: Objective) -> bool:
+    """Whether a vehicle standing there would cut its own side off from the objective, or cover all of it."""
+    terrain, view = situation.terrain, situation.view
+    body = terrain.region(vehicle.squares)
+    leaves = objective.exit and any(rider.id in situation.prized for rider in view.crew(vehicle.id))
+    if (leaves and objective.region & body) or any(terrain.has(objective.region, foe.square) for foe in situation.foes):
+        return False
+    walkers = terrain.region(friend.square for friend in view.allied_units if friend.on_foot)
+    walkers |= terrain.region(view.map.sides[situation.side].starts)
+    ground = terrain.where(_PASSABLE)
+    ground &= ~terrain.region(s for other in view.vehicles.values() if other.wrecked for s in other.squares)
+    reached = _joined(terrain, objective.region & ~body, ground & ~body)
+    if not reached & terrain.grow(body):
+        return bool(_joined(terrain, objective.region, ground) & body)
+    return bool(walkers & ~reached & ~body & _joined(terrain, objective.region, ground))
+
+
+@lru_cache(maxsize=32)
+def _joined(terrain: Terrain, seeds: Region, ground: Region) -> Region:
+    return terrain.flood(seeds, ground)
 
 
 def drive_for(situation: Situation, unit: Unit) -> TimeSliced[ChosenOrder | None]:
@@ -106,7 +135,8 @@ class _Driver:
         self.objective = objective_of(situation, unit)
         self.road = _road(situation, vehicle, self.objective).metres
         friends = self.terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
-        self.routes = RoutePlanner(self.field, vehicle, avoid=hazards(self.field) | friends | situation.reserved)
+        self.avoid = hazards(self.field) | friends | situation.reserved
+        self.routes = RoutePlanner(self.field, vehicle, avoid=self.avoid)
         self.fastest = min(self.routes.most, max(self.routes.least, situation.profile.metres.cruise))
         self.slow = self.field.numbers.driving.bands[0].up_to
         self.places = self._places()
@@ -140,11 +170,16 @@ class _Driver:
         worth = float(self.places[end]) - situation.place.restless * (speed / self.slow + after.motion.jolted)
         if speed > self.slow and self.road[end] <= situation.profile.metres.alight:
             worth -= self.objective.prize / 2
+        if self.road[end] <= situation.profile.metres.alight and self._bars_the_way(after):
+            worth -= situation.place.arrive
         if self.road[end] > situation.profile.metres.alight and not self._points_onward(after):
             worth -= situation.place.progress * self.objective.haste * self.slow
         run_out = driving.coasting(field, after).path
         steps = zip((after.square, *run_out), run_out, strict=False)
         return worth - situation.place.peril * any(driving.barriers(field, after, a, b) for a, b in steps)
+
+    def _bars_the_way(self, vehicle: Vehicle) -> bool:
+        return bars_the_way(self.situation, vehicle, self.objective)
 
     def _points_onward(self, vehicle: Vehicle) -> bool:
         """Whether it can go on from here without stopping to turn round."""
@@ -174,7 +209,7 @@ class _Driver:
     def _halt(self) -> tuple[float, ChosenOrder]:
         """Stop; or, having stopped with some way to go, turn on the spot towards it."""
         vehicle, here = self.vehicle, cell(self.terrain, self.vehicle.square)
-        worth = float(self.places[here])
+        worth = float(self.places[here]) - self.situation.place.arrive * self._bars_the_way(vehicle)
         if vehicle.motion.speed:
             return worth, ChosenOrder(Order(self.unit.id, Drive()), "Stopping")
         ways = [
@@ -183,10 +218,21 @@ class _Driver:
             if not driving.barriers(self.field, vehicle, vehicle.square, beside(vehicle.square, way))
         ]
         way = min(ways, key=lambda way: self._left(beside(vehicle.square, way)), default=None)
+        if ways and self._bars_the_way(vehicle):
+            # It must first face open ground, if it is to drive off.
+            way = max(ways, key=self._room_ahead)
+            return worth, ChosenOrder(Order(self.unit.id, Drive(), way), "Turning the vehicle round")
         if way is None or self._points_onward(vehicle) or self.road[here] <= self.situation.profile.metres.alight:
             return worth, ChosenOrder(Order(self.unit.id), "Waiting")
         bonus = self.situation.place.progress * self.objective.haste * self.slow / 2
         return worth + bonus, ChosenOrder(Order(self.unit.id, Drive(), way), "Turning the vehicle round")
+
+    def _room_ahead(self, way: Direction) -> int:
+        vehicle = self.vehicle
+        path = driving.straight_on(self.field, vehicle.square, way, self.slow)
+        run = driving.clear_run(self.field, vehicle, path)
+        free = self.terrain.corners(self.terrain.everywhere & ~self.avoid, vehicle.chassis.size)
+        return len(list(takewhile(partial(self.terrain.has, free), run)))
 
     def rams(self) -> Iterator[tuple[float, ChosenOrder]]:
         situation, unit = self.situation, self.unit
@@ -234,14 +280,15 @@ def _aboard(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption]:
         return
     idle = not vehicle.motion.speed and not vehicle.motion.moved and unit is driver and situation.prompt.allowance.fresh
     stranded = idle or driver is None or not driver.able
-    if not stranded and unit is driver and _has_prey(survey, vehicle):
+    if not stranded and unit is driver and (_has_prey(survey, vehicle) or bars_the_way(situation, vehicle, objective)):
         return
     # An exit counts those who ride into it.
     if not stranded and (not arrived or (objective.exit and not road.on_foot)):
         return
     barred = situation.reserved | hazards(field)
     if free := tie_break_order(field, (s for s in vehicle_exits(field, unit) if not terrain.has(barred, s))):
-        square = min(free, key=lambda square: (survey.way.metres[cell(terrain, square)], _exposure(survey, square)))
+        metres = distance_map_to(field, objective.region, free[0], terrain.region(vehicle.squares)).metres
+        square = min(free, key=lambda square: (metres[cell(terrain, square)], _exposure(survey, square)))
         yield ActionOption(Leave(square), "Getting out, to go on by foot", value, here)
 
 
@@ -262,8 +309,8 @@ def _boarding(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
     far, guns = situation.profile.metres.ride, () if "gun" in vehicle.hull.broken else vehicle.hull.guns
     walk = int(survey.way.metres[cell(terrain, unit.square)]) - survey.objective.near
-    journey = walk > far and unit.sheet.level("piloting")
-    if not (guns or journey) or vehicle.wrecked or vehicle.motion.speed:
+    journey, in_the_way = walk > far and unit.sheet.level("piloting"), survey.way.parked == vehicle.id
+    if not (guns or journey or in_the_way) or vehicle.wrecked or vehicle.motion.speed:
         return
     seat, action = free_seat(field, vehicle), Board(vehicle.id)
     where = union(within_reach(terrain, square) for square in vehicle.squares)
@@ -271,6 +318,8 @@ def _boarding(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption
     if seat is None or hostile or not where & survey.stands.region or action in situation.planned(Board):
         return
     title = field.name_of(vehicle.id)
+    if in_the_way and seat == 0:
+        yield ActionOption(action, f"Moving the {title} out of the way", at_any_pace(situation.action.task), where)
     if 0 < seat <= len(guns) and guns[seat - 1].loaded:
         yield ActionOption(action, f"Manning the {title}'s gun", at_any_pace(situation.action.task), where)
     if seat == 0 and journey and (saved := walk - _road(situation, vehicle, survey.objective).on_foot) > far:

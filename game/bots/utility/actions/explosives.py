@@ -169,7 +169,7 @@ class _ExplosiveScorer:
                 for id, offset, points, left, weight, price in victims
             ]
             gain = fsum([points * price for _, points, _, price in dealt])
-            values.append(gain * weights.blast * (weights.fuse if timed else 1) - weights.explosive)
+            values.append(gain * weights.blast * (weights.fuse if timed else 1) - weights.explosive * situation.thrift)
             harms = harms or tuple((id, points) for id, points, weight, _ in dealt if weight > 0)
         if isinstance(template, Launch):
             launch = Launch(template.item, aim, foe.target.id if foe.seen and aim == foe.square else None, sent)

@@ -68,11 +68,29 @@ def _points(situation: Situation, attack: Attack, foe: KnownEnemy, action: Strik
     if isinstance(target, Vehicle):
         return chance * weights.fitting * target.hull.points * bool(action.weapon)
     if action.style == "wrestle":
-        # A hold takes the holder out of the fight too, so it pays only with friends to spare.
-        spare = len(situation.others(attack.attacker)) >= len(situation.foes)
-        return chance * weights.disabling * target.health.points * (spare and target.able)
+        return chance * hold_worth(situation, foe, attack.attacker) * (action not in situation.planned(Strike))
     if action.style == "disarm":
-        return chance * weights.disarming * target.health.points * (len(target.kit.arms) == 1 and target.able)
+        # It will pick the weapon up again, and so loses no more than one likely attack.
+        spared = _menace(situation, foe, attack.attacker) * weights.staying
+        armed = len(target.kit.arms) == 1 and target.able
+        return chance * min(weights.disarming * target.health.points, spared) * armed
     damage = mean_damage(situation.field, target, faces, attack.blow, target.health.points)
     damage += chance * situation.effect_points(target, attack.blow.source)
     return damage * strikes_per_turn(attack.attacker, action, situation.field)
+
+
+def hold_worth(situation: Situation, foe: KnownEnemy, unit: Unit) -> float:
+    """In points of damage. A hold takes the holder out of the fight too, so it pays only with friends to spare."""
+    if len(situation.others(unit)) < len(situation.foes) or foe.unit.held or not foe.unit.able:
+        return 0.0
+    return min(situation.action.disabling * foe.unit.health.points, _menace(situation, foe, unit))
+
+
+def _menace(situation: Situation, foe: KnownEnemy, unit: Unit) -> float:
+    """The points that an enemy's volley would deal if all of it hit, or that its blow is likely to."""
+    if foe.gun:
+        return situation.volley_points(foe.gun, unit)
+    weapons = situation.field.catalogue.weapons
+    blade = next((arm.name for arm in foe.unit.kit.arms if weapons[arm.name].use == "melee"), "")
+    blow = melee_attack(situation.field, foe.unit, unit, Strike(unit.id, blade))
+    return blow.harm.mean if isinstance(blow, Attack) else 0.0

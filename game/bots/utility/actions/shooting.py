@@ -120,8 +120,9 @@ class _GunScorer:
         value = weights.fire * fsum(points * situation.point_value(foe.target) for foe, points in harms)
         if drawn:
             stock = ammo_available(self.field, self.unit, arm)
-            value -= drawn * (weights.ammunition / (stock + arm.clips * weapon.clip))
-            value -= drawn * weights.reloading / max(stock, weapon.clip)
+            cost = weights.ammunition / (stock + arm.clips * weapon.clip) + weights.reloading / max(stock, weapon.clip)
+            # Saving ammunition picks between shots, but never rules out the only one that could hurt.
+            value = max(value - drawn * cost, value * (1 - situation.thrift) / 2)
         value -= self._strays(action, faces)
         reason = f"{manner} {self.foe.name} with the {weapon.title}: {faces.percent}% to hit"
         return FireOption(value, action, reason, tuple((foe.target.id, points) for foe, points in harms))
@@ -219,7 +220,8 @@ def _waiting(survey: PositionSurvey, unit: Unit, still: bool, engaged: bool) -> 
         yield FireOption(2 * situation.action.watch, Cover(gap, gun.arm.name), "Covering the enemy's way in")
     facing = bearing(situation.anchor(unit), expected)
     reason = f"Watching to the {facing.label}"
-    yield FireOption(situation.action.watch, Watch(gun.arm.name), reason, facing=facing)
+    stalled = engaged and situation.thrift < situation.place.patience
+    yield FireOption(0.0 if stalled else situation.action.watch, Watch(gun.arm.name), reason, facing=facing)
 
 
 def _expected(situation: Situation, here: Square) -> Square:

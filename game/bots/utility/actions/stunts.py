@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.bots.utility.actions.melee import hold_worth
 from game.bots.utility.analysis.arrays import FAR, range_bands
 from game.bots.utility.analysis.enemies import tie_break_order
 from game.bots.utility.analysis.estimates import STILL, accuracy, mean_damage
@@ -118,7 +119,7 @@ def _tackles(survey: PositionSurvey) -> Iterator[ActionOption]:
             there = _standing_at(unit, tie_break_order(situation.view, terrain.squares(where))[0])
             attack = stunts.tackle_attack(situation.field, there, tackle)
             if isinstance(attack, Attack) and tackle not in situation.planned(Tackle):
-                points = float(attack.chance) * situation.action.disabling * foe.unit.health.points
+                points = float(attack.chance) * hold_worth(situation, foe, there)
                 worth = situation.point_value(foe.unit) * situation.action.melee * situation.chance_to_stay(foe)
                 yield ActionOption(tackle, f"Tackling {foe.name}", at_any_pace(points * worth), where)
 

@@ -154,6 +154,8 @@ def _feats(survey: PositionSurvey) -> Iterator[ActionOption]:
         wishes.append(("shout", "Shouting a warning", 2 * chore))
     if (held := holding(field, unit)) and not held.able:
         wishes.append(("release", f"Letting go of {held.sheet.name}, who is helpless", chore))
+    elif held and not any(friend.able for friend in situation.others(unit)):
+        wishes.append(("release", f"Letting go of {held.sheet.name}, with no friend left to strike", chore))
     for name, reason, value in wishes:
         if action_refusal(field, unit, Feat(name)) is None:
             pace, where = (standing_still, _here(survey)) if name == "brace" else (at_any_pace, survey.stands.region)

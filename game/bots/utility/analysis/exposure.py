@@ -185,4 +185,7 @@ class PositionSurvey:
         """What it costs to lose these points. Caution fades as the battle drags on."""
         situation, unit = self.situation, self.unit
         caution = 1 / (1 + situation.place.impatience * situation.view.turn)
+        if not situation.view.mission.goals and situation.thrift < situation.place.patience:
+            # With no goal to wait for, hanging back to the end can win nothing.
+            caution *= situation.thrift / situation.place.patience
         return soft_cap(points, max(1, unit.health.points)) * (-situation.point_value(unit) * caution)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.bots.utility.analysis.arrays import FAR, Cells, cell, ring_metres
 from game.bots.utility.analysis.situation import Situation
 from game.content.schema.scenario import Task
-from game.grid.geometry import Region, Square, neighbours
+from game.grid.geometry import Region, Square, metres_squared, neighbours
 from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import BREAKABLE, STANDABLE, WALKABLE, Tile
@@ -101,14 +101,22 @@ def route_for(situation: Situation, unit: Unit, region: Region) -> DistanceMap:
     way = distance_map_to(view, region, start, parked | risky)
     if is_open(terrain, way, start):
         return way
-    if risky and is_open(terrain, through := distance_map_to(view, region, start, parked), start):
-        return through._replace(crosses=risky)
-    for vehicle in standing:
-        if not vehicle.wrecked and not any(situation.hostile(rider.side) for rider in view.crew(vehicle.id)):
-            cleared = distance_map_to(view, region, start, parked & ~terrain.region(vehicle.squares))
-            if is_open(terrain, cleared, start):
-                return cleared._replace(parked=vehicle.id)
-    return way if way.barrier else distance_map_to(view, region, start)
+    ways = [way]
+    if risky:
+        ways.append(distance_map_to(view, region, start, parked)._replace(crosses=risky))
+    movable = [v for v in standing if not v.wrecked and not any(situation.hostile(u.side) for u in view.crew(v.id))]
+    movable.sort(key=lambda vehicle: metres_squared(start, vehicle.square))
+    for moved in [[vehicle] for vehicle in movable] + ([movable] if movable[1:] else []):
+        gone = terrain.region(square for vehicle in moved for square in vehicle.squares)
+        ways.append(distance_map_to(view, region, start, parked & ~gone)._replace(parked=moved[0].id, crosses=risky))
+    way = min(ways, key=lambda way: _trouble(terrain, way, start))
+    return way if way.metres[cell(terrain, start)] < FAR else distance_map_to(view, region, start)
+
+
+def _trouble(terrain: Terrain, way: DistanceMap, start: Square) -> tuple[bool, bool, bool]:
+    """An open way is better than a locked door, and that than a wall, and that than none."""
+    walled = way.barrier is not None and terrain[way.barrier] not in _LOCKS
+    return way.metres[cell(terrain, start)] == FAR, walled, way.barrier is not None
 
 
 def is_open(terrain: Terrain, way: DistanceMap, start: Square) -> bool:

@@ -79,6 +79,8 @@ class Situation:
         """Units that a friend's order needs to stay where they are."""
         self.unlocking: set[Square] = set()
         """Locked doors that a friend has been sent to open by a task."""
+        self.thrift = 1 - view.turn / (view.map.turn_limit + 1)
+        """The share of the battle that is left, for which ammunition and explosives are worth keeping."""
         self.quiet = False
         """The side is sneaking."""
         self.perils = self._known_blasts(view)
