@@ -8,6 +8,11 @@ from tests.arena import RULES
 from tests.benchmarks.soak import fight, setting
 
 
+def shortened(scenario, turns):
+    field = scenario.field.model_copy(update={"turn_limit": min(turns, scenario.field.turn_limit)})
+    return scenario.model_copy(update={"field": field})
+
+
 @pytest.mark.parametrize(("number", "name"), list(enumerate(map_names())))
 def test_veterans_finish_every_shipped_map(number, name):
     scenario = load_map(name)
@@ -16,6 +21,5 @@ def test_veterans_finish_every_shipped_map(number, name):
 
 @pytest.mark.parametrize("number", range(4))
 def test_a_battle_of_the_soak_has_no_fault(number):
-    _, scenario, rules, bots = setting(number, LEVELS)
-    brief = scenario.field.model_copy(update={"turn_limit": min(5, scenario.field.turn_limit)})
-    fight(number, scenario.model_copy(update={"field": brief}), rules, bots)
+    _, scenario, rules, bots = setting(number, LEVELS, units=3)
+    fight(number, shortened(scenario, 5), rules, bots)

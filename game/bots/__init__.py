@@ -1,12 +1,14 @@
 """Bots: computer players. Each works from its side's view alone, and keeps nothing between prompts."""
 
 from functools import partial
+from typing import get_args
 
 from game.bots.base import Bot, BotError, Decision, finish
 from game.content.errors import did_you_mean
 from game.content.io.names import quoted
+from game.content.vocabulary import BotLevel
 
-LEVELS = ("random", "recruit", "veteran", "elite")
+LEVELS: tuple[str, ...] = get_args(BotLevel)
 
 __all__ = ["LEVELS", "Bot", "BotError", "Decision", "finish", "make_bot"]
 

@@ -67,6 +67,7 @@ def play(
 ) -> None:
     """Go straight into a battle, or on with a saved one."""
     from game.match import Match
+    from game.match.players import bot_lineup, bot_seats
     from game.records import load_record
 
     library = library_of(context, mod)
@@ -83,7 +84,7 @@ def play(
             match = Match.resume(record, None if as_saved else _seats(record.seats, hotseat, bot, split_commas(names)))
         else:
             scenario = scenario_of(battle, library, parse_house_rules(house))
-            seats = _seats([None] * len(scenario.field.sides), hotseat, bot, split_commas(names))
+            seats = _seats([*bot_seats(bot_lineup((), scenario))], hotseat, bot, split_commas(names))
             match = Match(scenario, seats, parse_rulebook(rules), parse_seed(seed), deploy=True)
         with match, _window() as launch:
             launch.open_battle(match, library)

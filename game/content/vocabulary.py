@@ -49,6 +49,7 @@ DamageType = Literal[
     "sonic", "electric", "gas", "fire", "other",
 ]  # fmt: skip
 SaveType = Literal["melee", "blade", "bolt", "gauss", "blaster", "plasma", "laser"]
+BotLevel = Literal["random", "recruit", "veteran", "elite"]
 HouseRule = Literal["momentum"]
 HOUSE_RULES: tuple[HouseRule, ...] = get_args(HouseRule)
 RangeGroup = Literal["A", "B", "C", "D", "E", "F"]

@@ -55,9 +55,9 @@ def bot_seats(bots: Sequence[str]) -> list[Seat]:
 
 
 def bot_lineup(bots: Sequence[str], scenario: Scenario) -> list[str]:
-    """One bot for each side of a map; with none given, the usual one everywhere. Raises ContentError."""
+    """One bot for each side of a map; with none given, the map's own or the usual one. Raises ContentError."""
     sides = len(scenario.field.sides)
-    names = [bot_name(bot) for bot in bots] or [DEFAULT_BOT] * sides
+    names = [bot_name(bot) for bot in bots] or [side.bot or DEFAULT_BOT for side in scenario.field.sides]
     if len(names) != sides:
         cause = f"the map has {sides} sides, so it needs {sides} bots, not {len(names)}"
         raise ContentError(Fault(scenario.field.name, "", cause))

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from game.ui.spectator.attract_mode import AttractMode
 
 SCREENS = {
+    "Missions": ("game.ui.menus.setup", "MissionsScene"),
     "Demos": ("game.ui.menus.demos", "DemosScene"),
     "Squads": ("game.ui.menus.squads", "SquadsScene"),
     "Saves": ("game.ui.menus.saves", "SavesScene"),

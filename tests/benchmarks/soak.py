@@ -1,4 +1,4 @@
-"""Plays many battles across all maps, generated maps, rulebooks and bots, and reports each distinct fault.
+"""Plays many battles across all maps, missions, generated goals, teams, rulebooks and bots, and reports each fault.
 
     python -m tests.benchmarks.soak --first 0 --battles 10000
 
@@ -16,15 +16,19 @@ import traceback
 from collections import Counter
 from contextlib import suppress
 from functools import cache, partial
+from typing import get_args
 
 from game.battle.invariants import check_invariants
 from game.bots import LEVELS
 from game.content.errors import ContentError
-from game.content.maps import load_map, map_names, parse_map, with_squads
-from game.content.maps.generator import KINDS, generate
+from game.content.house_rules import with_house_rules
+from game.content.maps import find_map, load_map, map_names, parse_map, with_squads
+from game.content.maps.generator import GOALS, KINDS, SIDE_COUNTS, generate
+from game.content.vocabulary import HouseRule
 from game.match import Match, bot_seats
 from game.match.workers import cpu_count, worker_pool
 from game.records import RecordWriter, VerifyStatus, battle_report, read_record, verify
+from tests.benchmarks.variations import with_deployment, with_guards, with_teams, with_triggers
 from tests.records.helpers import RULEBOOKS
 
 MOST_ORDERS = 20_000
@@ -38,14 +42,24 @@ shipped = cache(load_map)
 
 def setting(number, levels, units=0):
     chance = random.Random(number)
-    if chance.random() < 0.25:
-        kind, width, height = chance.choice(list(KINDS)), chance.randrange(28, 56), chance.randrange(20, 40)
-        name, scenario = f"{kind} {width}x{height}", parse_map(generate(kind, number, width, height))
+    if chance.random() < 0.45:
+        kind, width, height = chance.choice(KINDS), chance.randrange(28, 56), chance.randrange(20, 40)
+        goal, sides = chance.choice(GOALS), chance.choice(SIDE_COUNTS)
+        name = f"{kind} {width}x{height} {goal} for {sides}"
+        text = generate(kind, number, width, height, goal=goal, sides=sides)
     else:
-        scenario = shipped(name := chance.choice(map_names()))
+        mission = chance.random() < 0.6
+        name = chance.choice([name for name in map_names() if shipped(name).is_mission == mission])
+        text = find_map(name).read_text(encoding="utf-8")
+    if chance.random() < 0.4:
+        name, text = f"{name} with random triggers", with_triggers(text, chance)
+    scenario = parse_map(text)
     if chance.random() < 0.5:
         squads = list(scenario.catalogue.squads.values())
         scenario = with_squads(scenario, [chance.choice(squads) for _ in scenario.squads])
+    for vary, share in ((with_teams, 0.4), (with_deployment, 0.3), (with_guards, 0.15)):
+        scenario = vary(scenario, chance) if chance.random() < share else scenario
+    scenario = with_house_rules(scenario, [rule for rule in get_args(HouseRule) if chance.random() < 0.2])
     bots = chance.choices(levels, k=len(scenario.squads))
     rules = chance.choice(RULEBOOKS)
     return name, thinned(scenario, units, chance) if units else scenario, rules, bots
@@ -66,7 +80,7 @@ def thinned(scenario, units, chance):
 
 
 def fight(number, scenario, rules, bots, save_every=1):
-    with Match(scenario, bot_seats(bots), rules, number) as match:
+    with Match(scenario, bot_seats(bots), rules, number, deploy=number % 4 != 3) as match:
         checked = 0
         while match.busy:
             match.advance()

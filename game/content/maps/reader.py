@@ -224,7 +224,15 @@ class _Reader:
 
 def _side(entry: SideEntry, name: str, starts: tuple[Square, ...]) -> Side:
     deploy = area_squares(entry.deploy)
-    return Side(name=name, starts=starts, facing=entry.facing, ambushed=entry.ambushed, team=entry.team, deploy=deploy)
+    return Side(
+        name=name,
+        starts=starts,
+        facing=entry.facing,
+        ambushed=entry.ambushed,
+        team=entry.team,
+        deploy=deploy,
+        bot=entry.bot,
+    )
 
 
 def _task(entry: TaskEntry) -> Task:

@@ -16,6 +16,7 @@ from game.content.vocabulary import (
     MAX_MAP_SIZE,
     MAX_SIDES,
     MAX_UNITS,
+    BotLevel,
     Coordinate,
     Count,
     Definition,
@@ -160,6 +161,7 @@ class SideEntry(TomlTable):
     team: SideNumber | None = None
     briefing: BriefingField = ""
     deploy: AreaField = ()
+    bot: Annotated[BotLevel | None, AnyCase] = None
 
 
 class VehicleEntry(TomlTable):

@@ -15,6 +15,7 @@ from game.content.vocabulary import (
     MAX_UNITS,
     OMIT_EMPTY,
     OMIT_NONE,
+    BotLevel,
     Count,
     Definition,
     HouseRule,
@@ -51,6 +52,8 @@ class Side(Definition):
     """Sides with the same number are allies. A side without one fights alone."""
     deploy: Annotated[tuple[MapSquare, ...], OMIT_EMPTY] = ()
     """The squares on which it may place its forces."""
+    bot: Annotated[BotLevel | None, OMIT_NONE] = None
+    """Who plays it when neither a person nor another bot is chosen."""
 
 
 class Task(Definition):
@@ -270,6 +273,13 @@ class Scenario(Definition):
     def goals(self) -> dict[str, Goal]:
         """The public goals and then the hidden ones, by key."""
         return goals_by_key(self.field.goals + self.hidden_goals)
+
+    @property
+    def is_mission(self) -> bool:
+        """Whether things happen on the map, or wait there unseen, beyond two squads that meet."""
+        return bool(self.triggers or self.units or self.hidden_goals) or any(
+            map(self.hides_squad, range(len(self.squads)))
+        )
 
     def hides_squad(self, side: int) -> bool:
         """Whether the map has placed any of a side's squad or set it on guard, which is a mission's secret."""

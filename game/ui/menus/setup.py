@@ -84,7 +84,12 @@ class SetupScene(Page):
         if isinstance(scenario, ContentError):
             return ListItem(title_of(choice.name), "Cannot be played")
         field = scenario.field
-        facts = [f"{len(field.sides)} sides", f"{len(field.rows[0])} × {len(field.rows)}"]
+        allies = len(field.allies_of(0))
+        who = f"Mission for {allies} allies" if allies > 1 else "Mission"
+        facts = [
+            who if scenario.is_mission else f"{len(field.sides)} sides",
+            f"{len(field.rows[0])} × {len(field.rows)}",
+        ]
         facts = facts if field.gravity == STANDARD_GRAVITY else [*facts, f"{field.gravity / STANDARD_GRAVITY:g} g"]
         return ListItem(field.title, " · ".join(facts if field.weather == "clear" else [*facts, field.weather]))
 
@@ -157,7 +162,7 @@ class SetupScene(Page):
         words, at = self.plan.side_names(scenario)[side], (title.left + 26, title.centery)
         canvas.text(words, at, colour=theme.side_colour(side), bold=True, anchor="midleft", width=title.width - 26)
         tip = MENU_CONFIG.bots.get(place.bot, _PERSON_TIP)
-        choice(canvas, player, f"Player {number}", _PLAYERS, place.bot, partial(setattr, place, "bot"), tip)
+        choice(canvas, player, f"Player {number}", _PLAYERS, place.bot, partial(self.plan.choose_player, side), tip)
         squad = self.plan.squad(scenario, side)
         row, points = squad_row(squad, scenario.catalogue), scenario.catalogue.squad_points(squad)
         secret = self.plan.is_secret(scenario, side)
@@ -194,7 +199,7 @@ class SetupScene(Page):
         canvas.focus_ring(control)
 
     def _choose_map(self, index: int) -> None:
-        self.plan.map = self.plan.maps[index]
+        self.plan.choose_map(self.plan.maps[index])
         self.controls.memory.pop("Briefing", None)
 
     def _to_start(self) -> None:
@@ -205,6 +210,13 @@ class SetupScene(Page):
         self.app.change_settings(players=tuple(place.name for place in plan.places))
         with new_battle.show_errors(self.app, "The battle cannot start"):
             new_battle.start(self.app, plan.battle(scenario), plan.seats(scenario), plan.rules, plan.seed)
+
+
+class MissionsScene(SetupScene):
+    title = "Missions"
+
+    def __init__(self, app: SceneManager) -> None:
+        super().__init__(app, "missions")
 
 
 def _draw_line_up(canvas: Canvas, room: Rect, squad: Squad, scenario: Scenario, side: int) -> None:

@@ -21,7 +21,7 @@ from game.ui.menus.new_battle import random_seed
 
 PERSON = ""
 Deployment = Literal["map", "always", "never"]
-Mode = Literal["solo", "hotseat", "demo"]
+Mode = Literal["solo", "hotseat", "demo", "missions"]
 
 
 @dataclass
@@ -66,11 +66,9 @@ class SkirmishConfig:
     def __init__(self, library: Library, mode: Mode, names: tuple[str, ...] = ()) -> None:
         self.library = library
         self.maps = [*map(MapChoice, map_names(library)), *(MapChoice(kind, generated=True) for kind in KINDS)]
-        self.maps.sort(key=lambda choice: choice != MapChoice(MENU_CONFIG.quick.map))
-        self.map = self.maps[0]
         self.size = MENU_CONFIG.usual_size
         self.map_seed = random_seed()
-        self.goal, self.sides = "zone", 2
+        self.goal, self.sides = "rescue" if mode == "missions" else "zone", 2
         """Of a generated map."""
         self.rules: RulebookName | None = None
         """None until the player chooses, and then it holds for every map."""
@@ -82,13 +80,35 @@ class SkirmishConfig:
         self.points = 0
         """0 leaves the squads as they are."""
         self.seed = random_seed()
-        people = {"solo": 1, "hotseat": MAX_SIDES, "demo": 0}[mode]
+        people = {"solo": 1, "missions": 1, "hotseat": MAX_SIDES, "demo": 0}[mode]
         self.places = [
             PlayerSlot(names[side] if side < len(names) else "", PERSON if side < people else MENU_CONFIG.quick.bot)
             for side in range(MAX_SIDES)
         ]
         self.warnings: dict[MapChoice, list[str]] = {}
         self._read: dict[object, Scenario | ContentError] = {}
+        self._picked: set[int] = set()
+        """The sides whose player has been chosen, and so no longer follows the map."""
+        self.maps.sort(key=lambda choice: (choice != MapChoice(MENU_CONFIG.quick.map), not self.is_mission(choice)))
+        if mode == "missions":
+            self.maps = [choice for choice in self.maps if choice.generated or self.is_mission(choice)]
+        self.choose_map(self.maps[0])
+
+    def is_mission(self, choice: MapChoice) -> bool:
+        scenario = None if choice.generated else self.scenario_of(choice)
+        return isinstance(scenario, Scenario) and scenario.is_mission
+
+    def choose_map(self, choice: MapChoice) -> None:
+        self.map = choice
+        scenario = None if choice.generated else self.scenario_of(choice)
+        own = dict(enumerate(side.bot for side in scenario.field.sides)) if isinstance(scenario, Scenario) else {}
+        for side, place in enumerate(self.places):
+            if place.bot and side not in self._picked:
+                place.bot = own.get(side) or MENU_CONFIG.quick.bot
+
+    def choose_player(self, side: int, bot: str) -> None:
+        self.places[side].bot = bot
+        self._picked.add(side)
 
     def scenario_of(self, choice: MapChoice) -> Scenario | ContentError:
         key = (choice, self.size, self.map_seed, self.goal, self.sides) if choice.generated else choice

@@ -126,3 +126,24 @@ def test_momentum_is_off_in_set_up_until_it_is_switched_on(menu):
 def test_a_quick_battle_has_momentum(menu):
     menu.click("Quick battle")
     assert menu.scene.kept.battle.scenario.field.house == ("momentum",)
+
+
+def test_the_missions_have_a_screen_of_their_own(menu):
+    menu.click("Missions")
+    assert [choice.name for choice in menu.scene.plan.maps][:2] == ["cell-nine", "garden-party"]
+    choose_map(menu, "Two Keys")
+    assert "Crossroads" not in menu.labels()
+    menu.click("Start battle")
+    assert [seat.bot for seat in menu.app.match.seats] == [None, "veteran", "veteran"]
+
+
+def test_a_seat_has_the_map_s_own_bot_until_another_is_chosen(menu, tmp_path):
+    for name, bot in (("easy", "recruit"), ("hard", "elite")):
+        (tmp_path / f"{name}.toml").write_text(f'grid = "1......#......2"\n[[sides]]\n[[sides]]\nbot = "{bot}"')
+    menu.app.library = replace(menu.app.library, map_folders=(tmp_path,))
+    menu.click("Skirmish")
+    assert menu.scene.plan.places[1].bot == "recruit"
+    menu.click("Hard")
+    assert menu.scene.plan.places[1].bot == "elite"
+    menu.click("Player 2: less", "Easy")
+    assert menu.scene.plan.places[1].bot == "veteran"

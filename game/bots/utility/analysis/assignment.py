@@ -145,9 +145,12 @@ class _Assignment:
     def _defend(self, unit: Unit) -> Objective | None:
         """For a unit with no job: guard what the enemy is after, or what its own side must keep."""
         situation, terrain, guard = self._situation, self._situation.terrain, self._situation.profile.metres.guard
+        wards = [s for s in situation.goals if s.goal.kind == "protect"]
+        if any(unit.id in status.targets for status in wards) and len(self._units) > 1:
+            # Its guards follow it, so with no fixed place they would all drift off into the open.
+            return Objective(home_ground(situation), "Keeping out of harm's way", forces=False)
         if unit.id in situation.prized and len(self._units) > 1:
             return Objective(terrain.bit(situation.anchor(unit)), "Keeping out of harm's way", guard)
-        wards = [s for s in situation.goals if s.goal.kind == "protect"]
         lasting = wards or any(status.goal.kind == "survive" for status in situation.goals)
         for status in (*wards, *situation.enemy_goals):
             kind = status.goal.kind

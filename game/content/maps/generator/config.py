@@ -20,6 +20,7 @@ class MissionConfig(Definition):
     depth: int = 0
     spread: int = 0
     count: int = 1
+    task: Table = Field(default_factory=dict)
     turns: int = 0
     waves: tuple[int, ...] = ()
     wave_size: int = 0

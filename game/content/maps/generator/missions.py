@@ -6,10 +6,11 @@ from itertools import cycle
 from game.content.maps.generator.builder import Box
 from game.content.maps.generator.config import CONFIG, Table
 from game.content.maps.generator.placement import Site, area_table
-from game.grid.geometry import Region, Square, bearing
-from game.grid.tiles import Tile
+from game.grid.geometry import Region, Square, bearing, neighbours
+from game.grid.tiles import CLEAR, Tile
 
 _ALLY_DISTANCE = 6
+_RESERVE_DISTANCE = 8
 
 
 class MissionBuilder:
@@ -90,25 +91,32 @@ class MissionBuilder:
                 if index % 2 and beat & far:
                     unit["patrol"] = [list(site.pick(beat & around, beat & far)), list(post)]
 
-    def raid(self) -> list[int]:
-        """A guarded objective, indoors if it can be, with reserves who come at the alarm. Gives its square."""
+    def raid(self, cut_off: bool = True) -> list[int]:
+        """A guarded objective, indoors if it can be, and its square. At the alarm, reserves `cut_off` the way back."""
         site = self.site
         hidden, there = self.approach()
         indoors, roomy = there & site.indoors(), there & site.roomy()
         objective = site.pick(indoors & roomy, indoors, roomy, there)
         site.free &= ~site.terrain.grow(site.terrain.bit(objective))
         self.add_guards(objective, hidden, unaware=True)
-        self.add_arrival({"alarm": True}, CONFIG.reserves, site.ends[1], delay=CONFIG.reserve_delay)
+        entry = site.start_near(self.starts[0].middle, 0, _RESERVE_DISTANCE) if cut_off else site.ends[1]
+        self.add_arrival({"alarm": True}, CONFIG.reserves, entry, delay=CONFIG.reserve_delay)
         self.add("labels", text=self.config.label, at=[objective[0], max(objective[1] - 1, 0)])
         return list(objective)
 
     def crossing(self) -> Table:
-        """Enemies who lie in wait before the far end. Gives the way out."""
+        """Enemies who lie in wait before the far end, where a console opens the way out. Gives the goal's keys."""
         site = self.site
         hidden, there = self.approach()
         self.add_guards(site.pick(there), hidden, unaware=False)
         self.add("labels", text=self.config.label, at=list(site.ends[1].middle))
-        return area_table(site.ends[1])
+        self.add("tasks", object="console", **self.config.task, side=1, at=list(site.ends[1][:2]))
+        return {
+            "title": self.config.title,
+            "side": 1,
+            "area": area_table(site.ends[1]),
+            "after": self.config.task["title"],
+        }
 
     @property
     def way_back(self) -> Table:
@@ -122,7 +130,11 @@ def _rescue(mission: MissionBuilder) -> None:
 
 def _sabotage(mission: MissionBuilder) -> None:
     config, (x, y) = mission.config, mission.raid()
-    mission.site.marks[x, y] = Tile.LOW_COVER
+    terrain = mission.site.terrain
+    # A solid block could shut a passage, unless there is a way round it.
+    mission.site.marks[x, y] = (
+        Tile.WALL if all(terrain[near] in CLEAR for near in neighbours((x, y))) else Tile.LOW_COVER
+    )
     mission.add("goals", kind="destroy", title=config.title, side=1, at=[x, y], required=True, otherwise=2)
     escape = {"title": "Get away", "area": mission.way_back, "count": config.count, "after": config.title}
     mission.add("goals", kind="break-out", side=1, **escape, required=True, otherwise=2)
@@ -130,7 +142,7 @@ def _sabotage(mission: MissionBuilder) -> None:
 
 def _assassinate(mission: MissionBuilder) -> None:
     config = mission.config
-    mission.add("units", **config.person, side=2, at=mission.raid())
+    mission.add("units", **config.person, side=2, at=mission.raid(cut_off=False))
     mission.add("goals", kind="kill", title=config.title, side=1, unit=config.person["name"], otherwise=2)
 
 
@@ -161,14 +173,14 @@ def _defend(mission: MissionBuilder) -> None:
 def _escort(mission: MissionBuilder) -> None:
     way_out = mission.crossing()
     mission.add("units", **mission.config.person, side=1)
-    mission.add("goals", kind="escort", title=mission.config.title, side=1, area=way_out, otherwise=2)
+    mission.add("goals", kind="escort", **way_out, otherwise=2)
 
 
 def _break_out(mission: MissionBuilder) -> None:
     config, way_out = mission.config, mission.crossing()
     for turn in config.waves:
         mission.add_arrival({"turn": turn}, config.wave_size, mission.starts[0])
-    mission.add("goals", kind="break-out", title=config.title, side=1, area=way_out, count=config.count, otherwise=2)
+    mission.add("goals", kind="break-out", **way_out, count=config.count, otherwise=2)
 
 
 MISSIONS: dict[str, Callable[[MissionBuilder], None]] = {
