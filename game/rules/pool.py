@@ -30,16 +30,13 @@ class PoolRulebook(Rulebook):
         self._faces = cache(self._pool_faces)
 
     def dice(self, score: int) -> int:
-        per_die = self.numbers.score_per_die
-        return max(1, (2 * score + per_die) // (2 * per_die))
+        return self.numbers.dice(score)
 
     def initiative(self, reaction: int) -> tuple[Distribution[int], int]:
         return dice_sum(D6 * self.dice(reaction)), reaction
 
     def allowance(self, sheet: Attributes) -> Allowance:
-        numbers = self.numbers
-        actions = numbers.quick_actions if sheet.reaction >= numbers.quick_reaction else numbers.actions
-        return Allowance(actions, numbers.moves, numbers.idle_micro)
+        return Allowance(self.numbers.actions_for(sheet.reaction), self.numbers.moves, self.numbers.idle_micro)
 
     def spend(self, left: Allowance, effort: ActionCost) -> Allowance:
         numbers = self.numbers

@@ -1,6 +1,7 @@
 """The manual's examples work, and its tables agree with the data."""
 
 import re
+import tomllib
 
 from game.content.io.validation import is_model
 from game.content.library import load_library, stock_catalogue
@@ -42,6 +43,15 @@ def test_the_squad_example_loads_from_the_data_folder(data_folder):
     written(data_folder / "squads", examples("squads.md"))
     squad = load_library().catalogue.squads["night-watch"]
     assert (squad.title, squad.units[0].gear.count("frag-grenade")) == ("Night Watch", 3)
+
+
+def test_the_example_prices_are_the_real_ones():
+    table = text_of("squads.md").partition("| The typical rifleman")[2].partition("\n\n")[0].splitlines()[2:]
+    assert table
+    for change, *points in (row.strip("| ").split(" | ") for row in table):
+        keys = tomllib.loads(f"unit = {{{change.strip('`')}}}")["unit"] if "=" in change else {}
+        unit = Trooper(name="", **{"skills": {"projectile": 3}, "gear": ("auto-rifle", "skeinsuit")} | keys)
+        assert [*map(round, STOCK.fighting_points(unit).values()), STOCK.unit_points(unit)] == list(map(int, points))
 
 
 def test_every_trait_is_documented():

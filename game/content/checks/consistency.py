@@ -54,6 +54,7 @@ def check_known(what: str, name: str, known: Collection[str], *place: str | int)
 def _check_catalogue(catalogue: Catalogue) -> Iterator[Problem]:
     yield from nested_in(["numbers"], _check_numbers(catalogue.numbers, catalogue.hazards))
     yield from nested_in(["numbers", "stunts"], _check_stunts(catalogue))
+    yield from nested_in(["numbers", "prices", "fighting"], _check_prices(catalogue))
     for book in RULEBOOK_NAMES:
         yield from nested_in([book], catalogue.under(book).troubles())
     homes: dict[str, str] = {}
@@ -64,6 +65,16 @@ def _check_catalogue(catalogue: Catalogue) -> Iterator[Problem]:
             yield from nested_in((section, name), _check_entry(name, entry, catalogue))
     for name, squad in catalogue.squads.items():
         yield from nested_in(("squads", name), _check_squad(squad, catalogue))
+
+
+def _check_prices(catalogue: Catalogue) -> Iterator[Problem]:
+    if weights := catalogue.numbers.prices.fighting:
+        yield from check_known("species", weights.species, catalogue.species, "species")
+        for key, known in (("gear", catalogue.gear), ("threats", catalogue.weapons | catalogue.explosives)):
+            for name in getattr(weights, key):
+                yield from check_known("gear", name, known, key)
+        if weights.body > weights.typical:
+            yield ("body",), "must not be more than typical"
 
 
 def _check_stunts(catalogue: Catalogue) -> Iterator[Problem]:

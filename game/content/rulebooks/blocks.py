@@ -2,20 +2,32 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
-from typing import Annotated, ClassVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
 from game.content.io.names import quoted
 from game.content.problems import Problem
-from game.content.vocabulary import Definition, DiceText, Factor, Signed
+from game.content.vocabulary import DICE_PATTERN, Definition, DiceText, Factor, Signed
 
 FactorPrices = Annotated[dict[Factor, Signed], Field(min_length=17)]
 
 # Exact odds cost about the square of the number of dice.
 _MAX_DICE = 60
 _DICE = re.compile(r"(?:(\d+)d(?:[2-9]|1\d|20)?(?:[+-]\d+)?|[+-]?\d+)(?:\(\d\))?")
+
+
+class Blow(NamedTuple):
+    """One hit, for the estimates that price units. Its blocks are those of the rulebook that is asked."""
+
+    figures: Any
+    power: int
+    burst: bool
+    punch: int
+    """The Strength behind it, if that counts."""
+    layers: Sequence[tuple[Any, bool]]
+    """Each armour's block, and whether it stops this kind of harm."""
 
 
 class NumbersBlock(Definition):
@@ -26,6 +38,18 @@ class NumbersBlock(Definition):
     @abstractmethod
     def price_words(self, factor: Factor) -> str:
         """A cell under `price_heading` in the table of modifiers."""
+
+    @abstractmethod
+    def accuracy(self, dexterity: int, strength: int, level: int, factors: Iterable[tuple[Factor, int]]) -> float:
+        """For pricing: the average hits that one attack lands. `strength` is 0 except in melee."""
+
+    @abstractmethod
+    def wound_share(self, blow: Blow, strength: int, stamina: int) -> float:
+        """For pricing: the share of such a target's health that an average hit takes."""
+
+    def actions_for(self, reaction: int) -> int:
+        """For pricing: the attacks in a turn of a unit that stands still."""
+        return 1
 
     def troubles(self) -> Iterator[Problem]:
         """Figures that a battle could not run on."""
@@ -48,10 +72,24 @@ class DamageBlock(Definition):
         return iter(())
 
 
+def _dice_parts(text: str) -> list[int]:
+    """Count, sides, bonus and lethality, each 0 if it is left out."""
+    found = re.match(DICE_PATTERN, text)
+    return [int(part or 0) for part in found.groups()] if found else [0] * 4
+
+
 class DiceDamage(DamageBlock):
     damage: DiceText
     burst: DiceText = "0"
     extra: DiceText = "0"
+
+    def mean(self, power: int, burst: bool) -> float:
+        count, sides, bonus, _ = _dice_parts(self.burst if burst else self.damage)
+        return power * (count * ((sides or 6) + 1) / 2 + bonus)
+
+    @property
+    def lethality(self) -> int:
+        return _dice_parts(self.damage)[-1]
 
     def troubles(self, times: Mapping[str, int]) -> Iterator[Problem]:
         """The plain pattern would read `1d100` as a d10 with a bonus of 0, so a bonus must have its sign here."""

@@ -1,12 +1,12 @@
 """The column rulebook's figures. `assets/rules/column.toml` explains its table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from pydantic import Field
 
 from game.content.problems import Problem, check_ascending
-from game.content.rulebooks.blocks import ArmourBlock, DamageBlock, FactorPrices, NumbersBlock
+from game.content.rulebooks.blocks import ArmourBlock, Blow, DamageBlock, FactorPrices, NumbersBlock
 from game.content.vocabulary import Count, Definition, Factor, Level, Percent, Score, Signed, SmallCount
 
 COLUMNS = ("-X", "-5", "-4", "-3", "-2", "-1", "0", "/0", *(f"+{level}" for level in range(1, 11)), "+X")
@@ -35,6 +35,26 @@ class ColumnNumbers(NumbersBlock):
 
     def price_words(self, factor: Factor) -> str:
         return f"{self.prices[factor]:+}"
+
+    def accuracy(self, dexterity: int, strength: int, level: int, factors: Iterable[tuple[Factor, int]]) -> float:
+        shifts = next(shifts for top, shifts in self.dexterity if max(dexterity, strength) <= top)
+        shifts += sum(self.prices[factor] * times for factor, times in factors)
+        place = COLUMNS.index("/0") + level + shifts if level else min(COLUMNS.index("0") + shifts, COLUMNS.index("/0"))
+        highest = self.table[max(0, min(place, len(self.table) - 1))].highest
+        quarters = self.quarters if level else self.quarters[1:]
+        dealt = sum((top - low) * each for low, top, each in zip((0, *highest), highest, quarters, strict=False))
+        return dealt / 100 / self._mean_quarters
+
+    @property
+    def _mean_quarters(self) -> float:
+        return max(1, sum(self.quarters[:-1])) / len(self.quarters[:-1])
+
+    def wound_share(self, blow: Blow, strength: int, stamina: int) -> float:
+        most: int = (blow.figures.burst if blow.burst else blow.figures.damage) * blow.power
+        points = (most + blow.punch // self.punch_divisor) * self._mean_quarters / 4
+        for armour in (armour for armour, stops in blow.layers if stops):
+            points -= min(points * armour.percent / 100, armour.per_turn or points)
+        return points / stamina
 
     def troubles(self) -> Iterator[Problem]:
         if tuple(each.name for each in self.table) != COLUMNS:

@@ -1,14 +1,23 @@
 """The pool rulebook's figures. `assets/rules/pool.toml` explains its table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
+from math import fsum
 from typing import Annotated, get_args
 
 from pydantic import Field
 
 from game.content.problems import Problem, check_ascending, check_has_keys
-from game.content.rulebooks.blocks import ArmourBlock, NumbersBlock
+from game.content.rulebooks.blocks import ArmourBlock, Blow, NumbersBlock
 from game.content.rulebooks.percentile import PercentileDamage
 from game.content.vocabulary import Factor, Level, Positive, SaveType, Score, Signed, SmallCount
+
+
+@cache
+def _chance_to_reach(dice: int, total: int) -> float:
+    if total <= dice or total > 6 * dice:
+        return float(total <= dice)
+    return fsum(_chance_to_reach(dice - 1, total - face) for face in range(1, 7)) / 6
 
 
 class PoolNumbers(NumbersBlock):
@@ -40,6 +49,27 @@ class PoolNumbers(NumbersBlock):
     def price_words(self, factor: Factor) -> str:
         tiers, added = self.tiers.get(factor), self.prices.get(factor)
         return f"{tiers:+} to the tier" if tiers else f"{added:+} to the roll" if added else ""
+
+    def dice(self, score: int) -> int:
+        return max(1, (2 * score + self.score_per_die) // (2 * self.score_per_die))
+
+    def actions_for(self, reaction: int) -> int:
+        return self.quick_actions if reaction >= self.quick_reaction else self.actions
+
+    def accuracy(self, dexterity: int, strength: int, level: int, factors: Iterable[tuple[Factor, int]]) -> float:
+        tier, bonus = self.base_tier, level
+        for factor, times in factors:
+            tier += self.tiers.get(factor, 0) * times
+            bonus += 0 if factor in self.tiers else self.prices[factor] * times
+        return _chance_to_reach(self.dice(max(dexterity, strength)), max(1, tier) * self.per_tier - bonus)
+
+    def wound_share(self, blow: Blow, strength: int, stamina: int) -> float:
+        punch = (self.dice(blow.punch) + 1) // 2 * 3.5 if blow.punch else 0
+        dealt: float = blow.figures.mean(blow.power, blow.burst) + punch
+        kind, dice = blow.figures.type, sum(armour.dice for armour, _ in blow.layers)
+        rise = 0 if any(kind in armour.against for armour, _ in blow.layers) else self.save_rise[kind]
+        halved, stopped = (_chance_to_reach(dice, (tier + rise) * self.save_per_tier) for tier in self.save_tiers)
+        return dealt * (1 - halved / 2 - stopped / 2) / max(1, stamina // self.stamina_divisor)
 
     def troubles(self) -> Iterator[Problem]:
         yield from check_has_keys(self.tiers | self.prices, get_args(Factor), "prices")

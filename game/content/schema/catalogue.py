@@ -1,10 +1,11 @@
 """Catalogue: all gear, species, vehicles, squads and rule tables, by name."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import Field
 
+from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.rulebooks.registry import NumbersByRulebook
 from game.content.schema.gear import (
     Armour,
@@ -18,6 +19,7 @@ from game.content.schema.gear import (
     Weapon,
 )
 from game.content.schema.numbers import Numbers
+from game.content.schema.pricing import Appraiser, Fighter
 from game.content.vocabulary import (
     MAX_UNITS,
     OMIT_EMPTY,
@@ -105,15 +107,51 @@ class Catalogue(NumbersByRulebook):
         return entry.title if entry else name
 
     def unit_points(self, trooper: Trooper) -> int:
-        prices = self.numbers.prices
-        scores = (trooper.strength, trooper.stamina, trooper.dexterity, trooper.reaction)
-        scores_of_mind = (trooper.intuition, trooper.willpower, trooper.luck)
-        typical = self.numbers.typical_ability
+        """Its fighting value or the list price of its species and gear, whichever is more; and its other training."""
+        prices, typical = self.numbers.prices, self.numbers.typical_ability
+        listed = self.species[trooper.species].points + sum(self.gear[name].points for name in trooper.gear)
+        fighting = round(max(self.fighting_points(trooper).values(), default=0))
         # The mind's three scores are rarely rolled, so together they weigh as one.
-        above = sum(score - typical for score in scores) + sum(scores_of_mind) // len(scores_of_mind) - typical
-        training = sum(trooper.skills.values()) * prices.skill_level
-        gear = sum(self.gear[name].points for name in trooper.gear)
-        return max(1, self.species[trooper.species].points + above // prices.ability_step + training) + gear
+        mind = sum(max(0, score - typical) for score in (trooper.intuition, trooper.willpower, trooper.luck)) // 3
+        training = sum(sorted(trooper.skills.values())[:-1]) * prices.skill_level
+        return max(1, listed, fighting) + training + mind // prices.ability_step
+
+    def fighting_points(self, trooper: Trooper) -> dict[RulebookName, float]:
+        """What a unit and its gear are worth in a fight, under each rulebook."""
+        fighter, weights = self.fighter(trooper), self.numbers.prices.fighting
+        key = trooper.species, *fighter[1:5], *trooper.skills.items(), trooper.gear
+        if weights and key not in self._fighting_points:
+            # The value covers its armour and its dearest weapon. It can seldom use a spare, which costs half.
+            weapons = sorted(item.points for item in fighter.gear if isinstance(item, Weapon))
+            others = sum(item.points for item in fighter.gear if not isinstance(item, Weapon | Armour))
+            base = weights.body + sum(weapons[:-1]) // 2 + others
+            self._fighting_points[key] = {
+                rules: base + (weights.typical - weights.body) * appraiser.value(fighter)
+                for rules, appraiser in self.appraisers.items()
+            }
+        return self._fighting_points.get(key, {})
+
+    @cached_property
+    def _fighting_points(self) -> dict[object, dict[RulebookName, float]]:
+        return {}
+
+    def fighter(self, trooper: Trooper) -> Fighter:
+        scores = trooper.strength, trooper.stamina, trooper.dexterity, trooper.reaction
+        return Fighter(self.species[trooper.species], *scores, trooper.skills, [self.gear[n] for n in trooper.gear])
+
+    @cached_property
+    def appraisers(self) -> dict[RulebookName, Appraiser]:
+        weights, score = self.numbers.prices.fighting, self.numbers.typical_ability
+        if weights is None or weights.species not in self.species:
+            return {}
+        skills = dict.fromkeys(get_args(Skill), weights.level)
+        gear, guns = ([self.gear[n] for n in names if n in self.gear] for names in (weights.gear, weights.threats))
+        typical = Fighter(self.species[weights.species], score, score, score, score, skills, gear)
+        threats = [typical._replace(gear=[gun]) for gun in guns]
+        return {
+            rules: Appraiser(rules, self.under(rules), self.numbers, weights, typical, threats)
+            for rules in RULEBOOK_NAMES
+        }
 
     def squad_points(self, squad: Squad) -> int:
         return sum(map(self.unit_points, squad.units)) + sum(self.vehicles[name].points for name in squad.vehicles)

@@ -7,8 +7,10 @@ from pydantic import Field
 
 from game.content.rulebooks import RulebookName
 from game.content.vocabulary import (
+    Condition,
     Count,
     Definition,
+    Factor,
     Level,
     Metres,
     Percent,
@@ -151,10 +153,34 @@ class InjuryNumbers(Definition):
     cable: str
 
 
+class FightingValueNumbers(Definition):
+    body: Count
+    typical: Count
+    species: str
+    level: Level
+    gear: Annotated[tuple[str, ...], Field(max_length=20)]
+    threats: Annotated[tuple[str, ...], Field(min_length=1, max_length=20)]
+    circumstances: Annotated[tuple[tuple[Factor, ...], ...], Field(min_length=1, max_length=20)]
+    turns: SmallCount
+    moving_percent: Percent
+    overkill_percent: Percent
+    unarmed_percent: Percent
+    off_hand_percent: Percent
+    most_toughness: SmallCount
+    fast_per_mille: Percent
+    slow_per_mille: Percent
+    reaction_per_mille: Percent
+    range_percent: dict[RangeGroup, Count]
+    use_percent: dict[str, Count]
+    effect_percent: dict[Condition, Percent]
+
+
 class PointCosts(Definition):
     skill_level: Count
     ability_step: Positive
     budget: Positive
+    fighting: FightingValueNumbers | None = None
+    """Older records have none, and price a unit by its species, gear and training alone."""
 
 
 class NoticeShifts(Definition):

@@ -143,9 +143,10 @@ class SquadBuilderScene(Page):
     def _draw_skills(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
         skills: tuple[Skill, ...] = get_args(Skill)
         height, price = min(40, room.height // len(skills)), self.catalogue.numbers.prices.skill_level
+        cost = f"The best skill is priced by what it adds in a fight, and the others at {price} a level."
         for skill in skills:
             row, level = cut_top(room, height - 3, 3), unit.skills.get(skill, 0)
-            label, tip = title_of(skill), f"{MENU_CONFIG.skills[skill]} A level costs {price} points."
+            label, tip = title_of(skill), f"{MENU_CONFIG.skills[skill]} {cost}"
             canvas.tip(row, tip)
             place = cut_right(row, 84, 2)
             colour = theme.TEXT if level else theme.MUTED
