@@ -14,14 +14,20 @@ sys.meta_path.insert(0, Finder())
 _HOMES = {
     "game.battle": ("Battle",),
     "game.bots": ("make_bot",),
+    "game.bots.api": (
+        "Odds", "cover_at", "danger_at", "goal_squares", "move_to", "path_distance", "ram_odds", "reachable_squares",
+        "sensible_orders", "shot_odds", "throw_odds",
+    ),
     "game.content.errors": ("ContentError",),
     "game.content.house_rules": ("with_house_rules",),
     "game.content.maps": ("load_map",),
     "game.grid.geometry": ("Direction", "metres_between"),
     "game.match": ("simulate",),
+    "game.match.tournament": ("play_tournament",),
     "game.model.orders": (
         "Order", "Prompt", "IllegalOrder", "Move", "Spring", "Drive", "Fire", "Watch", "Cover", "Demolish", "Throw",
         "Launch", "Plant", "Strike", "Reload", "Aid", "PickUp", "Work", "Perform", "Board", "Leave", "UseDoor", "Feat",
+        "Take", "Carry", "PutDown", "Withdraw",
     ),
     "game.model.stunts": ("Jump", "Dive", "Tackle", "Shove", "Snatch", "TimedBlow"),
     "game.model.view": ("View",),
@@ -29,6 +35,7 @@ _HOMES = {
     "game.tactics.legality.choices": ("standing_order",),
     "game.tactics.legality.deployment": ("placement",),
     "game.tactics.legality.orders": ("refusal",),
+    "game.tactics.preview.danger": ("path_danger",),
     "game.tactics.preview.orders": ("fire_preview",),
     "game.tactics.movement.walking": ("plan_move",),
 }  # fmt: skip

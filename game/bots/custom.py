@@ -1,10 +1,11 @@
 """Custom bots: a player's own Python file with a function `decide(view, prompt)`."""
 
 import random
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import fields, is_dataclass
 from functools import cache
 from pathlib import Path
@@ -13,9 +14,11 @@ from types import ModuleType
 from pydantic import TypeAdapter, ValidationError
 
 from game.bots.base import Bot, BotError, Decision, TimeSliced, rng_for, unordered
+from game.bots.local_imports import LocalImports
 from game.content.errors import ContentError
 from game.content.io.files import read_text
 from game.content.io.names import printable, quoted
+from game.content.io.paths import data_folder
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
 from game.tactics.legality.orders import check_orders
@@ -36,8 +39,11 @@ class CustomBotError(BotError):
 
 
 class CustomBot(Bot):
-    def __init__(self, path: Path, decide: Callable[[View, Prompt], object], seed: int) -> None:
+    def __init__(
+        self, path: Path, decide: Callable[[View, Prompt], object], seed: int, imports: LocalImports | None = None
+    ) -> None:
         self._path, self._decide, self._seed = path, decide, seed
+        self._imports = imports or LocalImports(path)
 
     def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> TimeSliced[Decision]:
         yield
@@ -45,7 +51,7 @@ class CustomBot(Bot):
         if not free:
             return Decision(tuple(fixed), {})
         asked = Prompt(prompt.side, free, prompt.allowance, prompt.by_unit, prompt.turn)
-        with _players_code(self._path, prompt.turn, rng_for(self._seed, prompt).random()):
+        with _players_code(self._path, prompt.turn, rng_for(self._seed, prompt).random()), self._imports.active():
             answer = self._decide(view.copy(), asked)
             # A generator runs the player's code only now. One order too many is enough to refuse an endless one.
             if isinstance(answer, Iterable) and not isinstance(answer, str | bytes | dict):
@@ -69,12 +75,23 @@ def load_bot(path: Path | str, seed: int = 0) -> Bot:
     module.__file__ = str(path)
     # Dataclasses look their module up by name.
     sys.modules[module.__name__] = module
-    with _players_code(path, None, seed):
+    imports = LocalImports(path)
+    with _players_code(path, None, seed), imports.active():
         exec(compile(source, str(path), "exec"), vars(module))
     decide = vars(module).get("decide")
     if not callable(decide):
         raise CustomBotError(str(path), None, "it has no function decide(view, prompt)")
-    return CustomBot(path, decide, seed)
+    return CustomBot(path, decide, seed, imports)
+
+
+def installed_bots() -> list[Path]:
+    """The files in the data folder's `bots` that name a `decide`, which their helpers need not. None is run."""
+    found = []
+    for path in sorted((data_folder() / "bots").glob("[!._]*.[pP][yY]")):
+        with suppress(ContentError):
+            if re.search(r"\bdecide\b", read_text(path)):
+                found.append(path)
+    return found
 
 
 @contextmanager
@@ -85,8 +102,12 @@ def _players_code(path: Path, turn: int | None, seed: float) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
         place = f"line {lines[-1]}: " if lines else ""
+        beside = [frame for frame in frames if Path(frame.filename).parent == path.absolute().parent]
+        if beside and (name := Path(beside[-1].filename).name) != path.name:
+            place += f"{name}, line {beside[-1].lineno}: "
         what = "it tried to exit" if isinstance(error, SystemExit) else f"{type(error).__name__}: {error}"
         raise CustomBotError(str(path), turn, place + what.removesuffix(": ")) from None
     finally:

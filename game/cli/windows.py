@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from game.content.rulebooks import RulebookName
     from game.match import Match, Seat
 
-_WINDOWLESS = "simulate, odds, sight, check, list, render, generate, replay --verify and demo --gif"
+_WINDOWLESS = "simulate, tournament, odds, sight, check, list, render, generate, replay --verify and demo --gif"
 
 
 @contextmanager
@@ -47,8 +47,10 @@ def _window() -> Iterator[ModuleType]:
 
 
 def menu(context: typer.Context) -> None:
+    from game.match.bot_process import BotHost
+
     library = library_of(context, None, forgiving=True)
-    with _window() as launch:
+    with BotHost(), _window() as launch:
         launch.open_menu(library)
 
 
@@ -67,11 +69,12 @@ def play(
 ) -> None:
     """Go straight into a battle, or on with a saved one."""
     from game.match import Match
+    from game.match.bot_process import BotHost
     from game.match.players import bot_lineup, bot_seats
     from game.records import load_record
 
     library = library_of(context, mod)
-    with catch_bot_errors():
+    with catch_bot_errors(), BotHost() as host:
         if is_record(battle):
             record = load_record(battle)
             if record.outcome:
@@ -86,6 +89,7 @@ def play(
             scenario = scenario_of(battle, library, parse_house_rules(house))
             seats = _seats([*bot_seats(bot_lineup((), scenario))], hotseat, bot, split_commas(names))
             match = Match(scenario, seats, parse_rulebook(rules), parse_seed(seed), deploy=True)
+        host.wait_until_loaded()
         with match, _window() as launch:
             launch.open_battle(match, library)
         _raise_failure([match])
@@ -128,14 +132,17 @@ def demo(
     house: House = None,
 ) -> None:
     """Watch bots fight, freely or to a script."""
+    from game.match.bot_process import BotHost
+
     if gif and loop:
         fail("an animation cannot go on for ever: leave out --loop", "--gif")
     library = library_of(context, mod)
     check_output(gif, ".gif")
-    with catch_bot_errors():
+    with catch_bot_errors(), BotHost() as host:
         matches = _demos(show, split_commas(bots), parse_rulebook(rules), seed, loop, library, parse_house_rules(house))
         # Made now, so that bad input is refused before any window opens.
         shown = [next(matches)]
+        host.wait_until_loaded()
         if gif:
             _write_gif(shown[0], gif)
         else:

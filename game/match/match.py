@@ -14,6 +14,7 @@ from game.content.errors import ContentError, Fault
 from game.content.io.names import printable
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
+from game.match.bot_process import stop_processes
 from game.match.cues import Cue, Director
 from game.match.players import DEFAULT_BOT, BotFailure, bot_for_side, bot_name, bot_title, is_bot_file
 from game.model.orders import IllegalOrder, Order, Prompt
@@ -102,6 +103,7 @@ class Match:
             finally:
                 self._thinking = self._resolving = None
                 self.battle.close()
+                stop_processes(self.bots.values())
 
     @property
     def autosaving(self) -> bool:

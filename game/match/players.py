@@ -9,6 +9,7 @@ from game.bots.custom import load_bot
 from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.names import canonical, quoted
 from game.content.schema.scenario import Scenario
+from game.match.bot_process import BotHost
 from game.records import Record, Seat
 
 DEFAULT_BOT = "veteran"
@@ -46,7 +47,10 @@ def bot_title(bot: str) -> str:
 def bot_for_side(name: str, seed: int, side: int) -> Bot:
     """Each side's bot has a seed of its own, which is not that of the battle's dice."""
     own_seed = crc32(f"{seed}/{side}".encode())
-    return load_bot(Path(name), own_seed) if is_bot_file(name) else make_bot(bot_name(name), own_seed)
+    if not is_bot_file(name):
+        return make_bot(bot_name(name), own_seed)
+    host = BotHost.current.get()
+    return host.start(Path(name), own_seed) if host else load_bot(Path(name), own_seed)
 
 
 def bot_seats(bots: Sequence[str]) -> list[Seat]:

@@ -1,12 +1,9 @@
 """Batch simulation: many battles between bots, without a window."""
 
-import pickle
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 
 from game.content.errors import ContentError, Fault
@@ -19,13 +16,10 @@ from game.match.battle_result import BattleResult, summarise_battle
 from game.match.match import Match
 from game.match.players import bot_for_side, bot_lineup, bot_seats
 from game.match.results import Results
-from game.match.workers import cpu_count, worker_pool
+from game.match.workers import cpu_count, run_tasks
 from game.records import RecordWriter
 from game.records.saves import file_stem
 from game.records.writing import save_encoded
-
-_QUEUED_FOR_EACH_CORE = 4
-_QUEUED_FOR_A_CLUSTER = 1024
 
 FinishedBattle = tuple[BattleResult, bytes | None]
 """With the battle's record, if it is wanted."""
@@ -81,7 +75,7 @@ def simulate(
     played: list[BattleResult] = []
     interrupted = False
     try:
-        with closing(_run(batch, battles, min(jobs or cpu_count(), battles), executor)) as run:
+        with closing(run_tasks(batch.play, battles, min(jobs or cpu_count(), battles), executor)) as run:
             for result, record in run:
                 if records is not None and record:
                     save_encoded(record, Path(records, f"{file_stem(scenario.field.name)}-{result.seed}.json"))
@@ -108,40 +102,3 @@ def _arrange(scenario: Scenario, squads: Sequence[Squad | str], swap: bool) -> t
     known = scenario.catalogue.squads
     chosen = [squad if isinstance(squad, Squad) else known[parse_choice(squad, known, "squad")] for squad in squads]
     return tuple(with_squads(scenario, [chosen[place] for place in _entrants(sides, shift)]) for shift in shifts)
-
-
-def _run(batch: _Batch, battles: int, jobs: int, executor: Executor | None) -> Generator[FinishedBattle]:
-    if executor:
-        yield from _distribute(batch, battles, executor, _QUEUED_FOR_A_CLUSTER)
-    elif jobs <= 1:
-        yield from (batch.play(index) for index in range(battles))
-    else:
-        with worker_pool(jobs) as pool:
-            yield from _distribute(batch, battles, pool, jobs * _QUEUED_FOR_EACH_CORE)
-
-
-def _distribute(batch: _Batch, battles: int, executor: Executor, queued: int) -> Generator[FinishedBattle]:
-    pickled = pickle.dumps(batch)
-    indexes = iter(range(battles))
-    running: set[Future[FinishedBattle]] = set()
-    try:
-        while True:
-            running.update(executor.submit(_play, pickled, index) for index in islice(indexes, queued - len(running)))
-            if not running:
-                return
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
-    finally:
-        for future in running:
-            future.cancel()
-
-
-def _play(pickled: bytes, index: int) -> FinishedBattle:
-    return _unpack(pickled).play(index)
-
-
-@lru_cache(maxsize=2)
-def _unpack(pickled: bytes) -> _Batch:
-    """Unpickles once for each worker, so that all its battles share the caches of sight and odds."""
-    batch: _Batch = pickle.loads(pickled)
-    return batch

@@ -2,14 +2,22 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
+from functools import lru_cache
+from itertools import islice
 from multiprocessing.process import BaseProcess
 from threading import Event, Thread
+from typing import Any, TypeVar
 
+T = TypeVar("T")
+
+_QUEUED_FOR_EACH_CORE = 4
+_QUEUED_FOR_A_CLUSTER = 1024
 _MAX_WORKERS_ON_WINDOWS = 61
 _GRACE_SECONDS = 3
 _KILL_SECONDS = 5
@@ -25,11 +33,48 @@ def worker_pool(jobs: int) -> Iterator[Executor]:
     strangers = set(multiprocessing.active_children())
     jobs = min(jobs, _MAX_WORKERS_ON_WINDOWS) if sys.platform == "win32" else jobs
     # Not a `with` block: its exit would be a second shutdown, and two at once close each other's pipes.
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    pool = ProcessPoolExecutor(jobs, initializer=start_worker)
     try:
         yield pool
     finally:
         _shut_down(pool, strangers)
+
+
+def run_tasks(task: Callable[[int], T], count: int, jobs: int, executor: Executor | None = None) -> Generator[T]:
+    """Calls `task` with each number below `count`, and gives the results as they finish."""
+    if executor:
+        yield from _distribute(task, count, executor, _QUEUED_FOR_A_CLUSTER)
+    elif jobs <= 1:
+        yield from map(task, range(count))
+    else:
+        with worker_pool(jobs) as pool:
+            yield from _distribute(task, count, pool, jobs * _QUEUED_FOR_EACH_CORE)
+
+
+def _distribute(task: Callable[[int], T], count: int, executor: Executor, queued: int) -> Generator[T]:
+    pickled = pickle.dumps(task)
+    indexes = iter(range(count))
+    running: set[Future[T]] = set()
+    try:
+        while True:
+            running.update(executor.submit(_call, pickled, index) for index in islice(indexes, queued - len(running)))
+            if not running:
+                return
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _call(pickled: bytes, index: int) -> Any:
+    return _unpack(pickled)(index)
+
+
+@lru_cache(maxsize=2)
+def _unpack(pickled: bytes) -> Any:
+    """Unpickles once for each worker, so that all its battles share the caches of sight and odds."""
+    return pickle.loads(pickled)
 
 
 def _shut_down(pool: Executor, strangers: set[BaseProcess]) -> None:
@@ -53,7 +98,7 @@ def _shut_down(pool: Executor, strangers: set[BaseProcess]) -> None:
             closed.wait(_KILL_SECONDS)
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     # Ctrl-C reaches every process of the terminal, and only the owner should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr

@@ -1,5 +1,6 @@
 import random
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,11 +8,11 @@ import pytest
 from game.battle import Battle
 from game.bots import BotError, make_bot
 from game.bots.custom import load_bot
-from game.content.maps import load_map
 from game.model.orders import Move, Order
 from tests.arena import RULES, Arena
+from tests.records.helpers import yard
 
-MANUAL = Path(__file__).parents[2] / "docs" / "bots.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "writing-bots.md"
 
 
 @pytest.fixture
@@ -35,8 +36,9 @@ def returning(expression):
 @pytest.mark.parametrize("rules", RULES)
 def test_the_manuals_example_plays_a_whole_battle(bot_from, rules):
     source = re.search(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
+    assert len(source.splitlines()) < 80
     bots = bot_from(source), make_bot("random", 1)
-    with Battle(load_map("crossroads"), rules, 1) as battle:
+    with Battle(yard(), rules, 1) as battle:
         while prompt := battle.prompt:
             battle.submit(bots[prompt.side].decide(battle.view(prompt.side), prompt))
         assert battle.outcome.winner == 0
@@ -103,3 +105,20 @@ def test_a_bot_that_rolls_dice_repeats_itself_and_disturbs_nobody_elses(bot_from
     before = random.getstate()
     assert len({answer(bot) for _ in range(4)}) == 1
     assert random.getstate() == before
+
+
+def test_two_bots_each_import_their_own_file_of_one_name_even_as_they_decide(tmp_path):
+    bots = []
+    for way in (1, 2):
+        (folder := tmp_path / str(way)).mkdir()
+        (folder / "compass.py").write_text(f"WAY = {way}")
+        (folder / "mine.py").write_text(returning("[Order(1, facing=Direction(__import__('compass').WAY))]"))
+        bots.append(load_bot(folder / "mine.py"))
+    assert [answer(bot)[0].facing for bot in bots * 2] == [1, 2, 1, 2]
+    assert "compass" not in sys.modules
+
+
+def test_a_fault_in_a_file_beside_the_bot_is_named_with_its_line(bot_from, tmp_path):
+    (tmp_path / "sums.py").write_text("\n1 / 0")
+    with pytest.raises(BotError, match=r"line 1: sums\.py, line 2: ZeroDivisionError"):
+        bot_from("import sums")

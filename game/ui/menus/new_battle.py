@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.bots import LEVELS
+from game.bots import LEVELS, BotError
 from game.content.errors import ContentError
 from game.content.house_rules import with_house_rules
 from game.content.maps import load_map
@@ -33,10 +33,10 @@ def briefing(field: Battlefield) -> str:
 
 @contextmanager
 def show_errors(app: SceneManager, title: str) -> Iterator[None]:
-    """Catches a ContentError, and shows it in a dialog."""
+    """Catches a ContentError or BotError, and shows it in a dialog."""
     try:
         yield
-    except ContentError as error:
+    except (ContentError, BotError) as error:
         app.tell(title, str(error))
 
 

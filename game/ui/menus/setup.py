@@ -13,7 +13,7 @@ from game.content.schema.catalogue import Squad
 from game.content.schema.scenario import STANDARD_GRAVITY, Scenario
 from game.ui import theme
 from game.ui.board.picture import map_picture
-from game.ui.menus import new_battle
+from game.ui.menus import bot_files, new_battle
 from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.picker import Picker
@@ -44,6 +44,7 @@ class SetupScene(Page):
         self.plan = SkirmishConfig(app.library, mode, app.settings.players)
         self.controls.focus = "Maps"
         self._picture = CachedPicture()
+        self._players = _PLAYERS | bot_files.choices()
 
     def commands(self) -> Sequence[PageButton]:
         scenario = self.plan.scenario_of(self.plan.map)
@@ -53,7 +54,8 @@ class SetupScene(Page):
             return [PageButton("Start battle", None, "primary", "Everyone is in one team, with nobody to fight.")]
         people = sum(not seat.bot for seat in self.plan.seats(scenario))
         label = "Watch the bots" if not people else "Start battle" if people == 1 else "Start hotseat"
-        return [PageButton(label, partial(self._start, scenario), "primary")]
+        start = partial(bot_files.after_warning, self.app, self.plan.seats(scenario), partial(self._start, scenario))
+        return [PageButton(label, start, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         plan = self.plan
@@ -161,8 +163,10 @@ class SetupScene(Page):
         theme.side_mark(canvas.surface, side, canvas.pixel((title.left + 9, title.centery)), canvas.px(7))
         words, at = self.plan.side_names(scenario)[side], (title.left + 26, title.centery)
         canvas.text(words, at, colour=theme.side_colour(side), bold=True, anchor="midleft", width=title.width - 26)
-        tip = MENU_CONFIG.bots.get(place.bot, _PERSON_TIP)
-        choice(canvas, player, f"Player {number}", _PLAYERS, place.bot, partial(self.plan.choose_player, side), tip)
+        tip = MENU_CONFIG.bots.get(place.bot, bot_files.WARNING if place.bot else _PERSON_TIP)
+        choice(
+            canvas, player, f"Player {number}", self._players, place.bot, partial(self.plan.choose_player, side), tip
+        )
         squad = self.plan.squad(scenario, side)
         row, points = squad_row(squad, scenario.catalogue), scenario.catalogue.squad_points(squad)
         secret = self.plan.is_secret(scenario, side)

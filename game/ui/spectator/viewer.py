@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.match import Match
 from game.match.cues import Cue
+from game.match.players import is_bot_file
 from game.model.events import Entry, PhaseBegan
 from game.model.view import View
 from game.ui.board.animation.animator import Animator
@@ -21,6 +22,8 @@ _LETTERS_A_SECOND = 22
 _MIN_READING = 1.6
 _CAPTION_LINGERS = 2.5
 _CUE_PAUSE = 0.7
+_MAX_SKIP_WAIT = 1.0
+"""Seconds for which a skip waits for a player's bot, which may never answer."""
 
 
 def first_turn(journal: Sequence[Entry]) -> int:
@@ -97,13 +100,22 @@ class LiveViewer(BattleViewer):
     def skip_turn(self) -> None:
         """Goes at once to the start of the next turn, or to the end."""
         journal, turn = self.match.battle.journal, max(1, self.view.turn)
+        waited = 0.0
         while self.match.busy and self.match.battle.turn <= turn:
+            if waited > _MAX_SKIP_WAIT:
+                break
+            began, outside = time.perf_counter(), self._waits_for_process()
             self.match.advance()
+            waited += time.perf_counter() - began if outside else 0
         ahead = enumerate(journal[self.animator.position :], self.animator.position + 1)
         starts = (place for place, (_, event) in ahead if isinstance(event, PhaseBegan) and event.turn > turn)
         self.animator.seek(next(starts, len(journal)))
         self._cues_shown = sum(cue.position < self.animator.position for cue in self.match.cues)
         self.caption, self._unread, self._held = "", 0, 0
+
+    def _waits_for_process(self) -> bool:
+        prompt = self.match.battle.prompt
+        return prompt is not None and is_bot_file(self.match.seats[prompt.side].bot or "")
 
     def _think(self) -> None:
         deadline = time.perf_counter() + self.thinking_seconds

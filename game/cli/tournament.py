@@ -1,0 +1,82 @@
+"""The tournament command."""
+
+from math import comb
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.cli import options, terminal
+from game.cli.failures import catch_bot_errors
+from game.cli.options import DEFAULT_MAP, Json, Mods, Rules, Seed, split_commas
+from game.cli.terminal import print_lines, print_table
+
+if TYPE_CHECKING:
+    from game.match.standings import TournamentResults
+
+_MAX_SECONDS = 86_400
+
+
+def tournament(
+    context: typer.Context,
+    bots: Annotated[str, typer.Option(metavar="A,B,...", help="random, recruit, veteran, elite or .py files.")],
+    maps: Annotated[str, typer.Option(metavar="M,...", help="Maps of two teams, by name or file.")] = DEFAULT_MAP,
+    battles: Annotated[int, typer.Option(metavar="N", min=1, max=100_000, help="For each pair and map.")] = 10,
+    seconds: Annotated[float, typer.Option(metavar="S", help="For each decision of a .py bot.")] = 10,
+    rules: Rules = None,
+    seed: Seed = 0,
+    jobs: Annotated[int | None, typer.Option(metavar="J", min=1, max=512, help="By default, one a core.")] = None,
+    records: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each battle's record here.")] = None,
+    json: Json = False,
+    mod: Mods = None,
+) -> None:
+    """Play a round robin between bots, and rate them."""
+    from game.content.io.files import check_writable
+    from game.match.tournament import play_tournament
+
+    if not 0 < seconds <= _MAX_SECONDS:
+        terminal.fail(f"must be more than 0, and at most {_MAX_SECONDS}", "--seconds")
+    book, names, library = options.parse_rulebook(rules), split_commas(bots), options.library_of(context, mod)
+    scenarios = [options.scenario_of(name, library) for name in split_commas(maps)]
+    if records:
+        with terminal.catch_write_errors(records):
+            check_writable(records / "record.json")
+    total = comb(len(names), 2) * len(scenarios) * battles
+    with catch_bot_errors(), terminal.progress_bar(total) as progress:
+        results = play_tournament(
+            names,
+            scenarios,
+            battles,
+            seconds=seconds,
+            rules=book,
+            seed=options.parse_seed(seed),
+            jobs=jobs,
+            records=records,
+            progress=progress,
+        )
+    if json:
+        terminal.print_json(results.as_json())
+    elif results.played:
+        _report(results, records)
+    if results.interrupted:
+        terminal.print_error(f"Stopped after {len(results.played)} of {total} battles.")
+        raise typer.Exit(terminal.INTERRUPTED)
+
+
+def _report(results: "TournamentResults", records: Path | None) -> None:
+    print_lines(f"{len(results.played)} battles on {', '.join(results.maps)}, from seed {results.seed}", "")
+    rows = [
+        (place, r.bot, f"{r.rating:.1f} ± {r.uncertainty:.1f}", r.battles, r.wins, r.draws, r.losses, r.forfeits)
+        for place, r in enumerate(results.standings, 1)
+    ]
+    print_table(("#", "Bot", "Rating", "Battles", "Wins", "Draws", "Losses", "Forfeits"), rows)
+    print_lines("", "± is one standard deviation. Wins and losses against each other bot:", "")
+    order, wins = [row.bot for row in results.standings], results.cross_table
+    cells = [(a, *("·" if a == b else f"{wins[a][b]}-{wins[b][a]}" for b in order)) for a in order]
+    print_table(("Bot", *order), cells)
+    for bot in order:
+        causes = [b for b in results.played if b.forfeit and bot in b.bots and b.winner != bot]
+        if causes:
+            print_lines("", f"First forfeit of {len(causes)}, on {causes[0].map}: {causes[0].forfeit}")
+    if records:
+        print_lines("", f"The records are in {records}")
