@@ -17,22 +17,26 @@ from game.content.schema.gear import (
 )
 
 
-def figures(entry: CatalogueEntry, rules: RulebookName) -> str:
-    """Damage or protection under one rulebook, such as `20; burst 44, +12 a target`. Empty if it has neither."""
+def main_figure(entry: CatalogueEntry, rules: RulebookName) -> str:
+    """The damage of one attack, or the protection, under one rulebook. Empty if it has neither."""
     if isinstance(entry, Armour):
         return entry.under(rules).words()
-    if not isinstance(entry, DamageSource):
+    if not (isinstance(entry, DamageSource) and entry.under(rules).harms):
         return ""
-    block = entry.under(rules)
-    if str(block.damage) == "0":
-        return ""
-    text = block.words()
+    text = entry.under(rules).words()
     if isinstance(entry, Weapon) and entry.settings > 1:
         text += " a SEU"
-    if isinstance(entry, Weapon) and entry.bursts:
-        text += f"; burst {block.burst}, +{block.extra} a target"
     if isinstance(entry, Explosive) and entry.use == "charge":
-        text += f", +{block.extra} a block"
+        text += f", +{entry.under(rules).extra} a block"
+    return text
+
+
+def figures(entry: CatalogueEntry, rules: RulebookName) -> str:
+    """The main figure with that of a burst, such as `20; burst 44, +12 a target`."""
+    text = main_figure(entry, rules)
+    if text and isinstance(entry, Weapon) and entry.bursts:
+        block = entry.under(rules)
+        text += f"; burst {block.burst}, +{block.extra} a target"
     return text
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from game.content.reference.phrases import counted_list, figures, kilograms, traits
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
@@ -11,8 +11,37 @@ from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.gear import Weapon
 
 Listed = TypeVar("Listed")
-Columns = dict[str, Callable[[Any], object]]
-"""How to fill the cells under each heading."""
+StatKind = Literal["other", "name", "points", "description", "traits", "weight", "range_group", "rulebook"]
+
+
+class Column(NamedTuple):
+    cell: Callable[[Any], object]
+    kind: StatKind = "other"
+
+
+Columns = dict[str, Column | Callable[[Any], object]]
+"""How to fill the cells under each heading. A bare function is a column of the kind `other`."""
+
+
+class Stat(NamedTuple):
+    """One cell of an entry's row."""
+
+    kind: StatKind
+    heading: str
+    text: str
+
+
+class Listing(NamedTuple, Generic[Listed]):
+    """A table of catalogue entries, before it is turned into text."""
+
+    title: str
+    entries: Iterable[Listed]
+    columns: Columns
+    note: str = ""
+
+    def stats(self, entry: Listed) -> list[Stat]:
+        columns = {head: each if isinstance(each, Column) else Column(each) for head, each in self.columns.items()}
+        return [Stat(column.kind, heading, str(column.cell(entry))) for heading, column in columns.items()]
 
 
 class ReferenceTable(NamedTuple):
@@ -24,24 +53,29 @@ class ReferenceTable(NamedTuple):
 
 def tables(catalogue: Catalogue, rules: RulebookName | None = None) -> list[ReferenceTable]:
     """With one rulebook's figures, for a player; or with those of all, and the names that files use, for the manual."""
+    listed = [*map(_as_text, listings(catalogue, rules)), _ranges(catalogue)]
+    return [*listed, _resolution(catalogue)] if rules in (None, "column") else listed
+
+
+def listings(catalogue: Catalogue, rules: RulebookName | None = None) -> list[Listing[Any]]:
     books: tuple[RulebookName, ...] = (rules,) if rules else RULEBOOK_NAMES
-    named: Columns = {"Name": lambda entry: entry.title if rules else entry.name}
-    by_book: Columns = {book.title(): partial(figures, rules=book) for book in books}
-    listed = [
+    named: Columns = {"Name": Column(lambda entry: entry.title if rules else entry.name, "name")}
+    by_book: Columns = {book.title(): Column(partial(figures, rules=book), "rulebook") for book in books}
+    return [
         *_weapon_tables(catalogue, named, by_book),
         *_equipment_tables(catalogue, named, by_book),
         *_unit_tables(catalogue, named),
-        _ranges(catalogue),
     ]
-    return [*listed, _resolution(catalogue)] if "column" in books else listed
 
 
-def _table(title: str, listed: Iterable[Listed], columns: Columns, note: str = "") -> ReferenceTable:
-    rows = tuple(tuple(str(cell(each)) for cell in columns.values()) for each in listed)
-    return ReferenceTable(title, tuple(columns), rows, note)
+def _as_text(listing: Listing[Any]) -> ReferenceTable:
+    rows = tuple(tuple(stat.text for stat in listing.stats(entry)) for entry in listing.entries)
+    return ReferenceTable(listing.title, tuple(listing.columns), rows, listing.note)
 
 
-_CARRIED: Columns = {"Traits": traits, "kg": lambda gear: kilograms(gear.grams), "Points": attrgetter("points")}
+_TRAITS, _POINTS = Column(traits, "traits"), Column(attrgetter("points"), "points")
+_DESCRIBED: Columns = {"Description": Column(attrgetter("description"), "description")}
+_CARRIED: Columns = {"Traits": _TRAITS, "kg": Column(lambda gear: kilograms(gear.grams), "weight"), "Points": _POINTS}
 _HARM: Columns = {"Harm": attrgetter("harm"), "Structure": attrgetter("structure")}
 
 
@@ -50,26 +84,29 @@ def _ammunition(weapon: Weapon) -> str:
     return f"{weapon.clips + 1} × {weapon.clip}{unit}" if weapon.clip else ""
 
 
-def _weapon_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[ReferenceTable]:
+def _weapon_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[Listing[Any]]:
     weapons, explosives = catalogue.weapons.values(), catalogue.explosives.values()
     skill: Columns = {"Skill": attrgetter("skill")}
-    gun: Columns = skill | {"Group": attrgetter("group"), "Rate": attrgetter("rate"), "Clips": _ammunition}
+    group = Column(attrgetter("group"), "range_group")
+    gun: Columns = skill | {"Group": group, "Rate": attrgetter("rate"), "Clips": _ammunition}
     blast: Columns = {"Radius": lambda explosive: f"{explosive.radius} m"}
     return [
-        _table(
+        Listing(
             "Ranged weapons",
-            (weapon for weapon in weapons if weapon.use != "melee"),
+            [weapon for weapon in weapons if weapon.use != "melee"],
             named | gun | by_book | _HARM | _CARRIED,
             "Structure is what a hit takes off a wall, door or cover; a heavy weapon takes it off a hull too.",
         ),
-        _table(
+        Listing(
             "Melee weapons",
-            (weapon for weapon in weapons if weapon.use == "melee"),
+            [weapon for weapon in weapons if weapon.use == "melee"],
             named | skill | by_book | _HARM | _CARRIED,
             "The wielder's strength is added to these figures.",
         ),
         *(
-            _table(title, (each for each in explosives if each.use in uses), named | blast | by_book | _HARM | _CARRIED)
+            Listing(
+                title, [each for each in explosives if each.use in uses], named | blast | by_book | _HARM | _CARRIED
+            )
             for title, uses in (
                 ("Grenades and charges", ("grenade", "charge")),
                 ("Missiles", ("missile",)),
@@ -79,26 +116,23 @@ def _weapon_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> li
     ]
 
 
-def _equipment_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[ReferenceTable]:
+def _equipment_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[Listing[Any]]:
     worn: Columns = {"Worn as": attrgetter("use"), "Against": lambda armour: ", ".join(armour.stops)}
-    described: Columns = {"Description": attrgetter("description")}
     return [
-        _table(
+        Listing(
             "Suits and screens",
             catalogue.armour.values(),
             named | worn | by_book | _CARRIED,
             "The screen takes its share first, and needs a power pack.",
         ),
-        _table("Tools", catalogue.tools.values(), named | described | _CARRIED),
-        _table(
-            "Music", catalogue.pieces.values(), named | by_book | {"Traits": traits, "Points": attrgetter("points")}
-        ),
-        _table("Hazards", catalogue.hazards.values(), named | described | by_book),
+        Listing("Tools", catalogue.tools.values(), named | _DESCRIBED | _CARRIED),
+        Listing("Music", catalogue.pieces.values(), named | by_book | {"Traits": _TRAITS, "Points": _POINTS}),
+        Listing("Hazards", catalogue.hazards.values(), named | _DESCRIBED | by_book),
     ]
 
 
-def _unit_tables(catalogue: Catalogue, named: Columns) -> list[ReferenceTable]:
-    priced: Columns = {"Traits": traits, "Points": attrgetter("points")}
+def _unit_tables(catalogue: Catalogue, named: Columns) -> list[Listing[Any]]:
+    priced: Columns = {"Traits": _TRAITS, "Points": _POINTS}
     gaits: Columns = {"Walk": attrgetter("walk"), "Run": attrgetter("run")}
     handling: Columns = {
         "Squares": lambda vehicle: f"{vehicle.size} × {vehicle.size}",
@@ -113,11 +147,11 @@ def _unit_tables(catalogue: Catalogue, named: Columns) -> list[ReferenceTable]:
     def members(squad: Squad) -> str:
         return counted_list(map(catalogue.title, [*(unit.species for unit in squad.units), *squad.vehicles]))
 
-    roster: Columns = {"Description": attrgetter("description"), "Members": members, "Points": catalogue.squad_points}
+    roster: Columns = {**_DESCRIBED, "Members": members, "Points": Column(catalogue.squad_points, "points")}
     return [
-        _table("Species", catalogue.species.values(), named | gaits | priced, "Distances are metres a turn."),
-        _table("Vehicles", catalogue.vehicles.values(), named | handling | priced, "Speeds are metres a turn."),
-        _table("Squads", catalogue.squads.values(), named | roster),
+        Listing("Species", catalogue.species.values(), named | gaits | priced, "Distances are metres a turn."),
+        Listing("Vehicles", catalogue.vehicles.values(), named | handling | priced, "Speeds are metres a turn."),
+        Listing("Squads", catalogue.squads.values(), named | roster),
     ]
 
 

@@ -64,6 +64,10 @@ class DamageBlock(Definition):
     extra: int | str
     """Added for each target of a burst at several, or for each further block of a charge."""
 
+    @property
+    def harms(self) -> bool:
+        return self.damage not in (0, "0")
+
     def words(self) -> str:
         return str(self.damage)
 

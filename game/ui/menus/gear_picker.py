@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.reference import tables
+from game.content.reference import Stat, listings
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
-from game.content.schema.gear import Weapon
+from game.content.schema.gear import Armour, CatalogueEntry, Weapon
 from game.ui import theme
 from game.ui.dialog import dialog_frame
 from game.ui.menus.gear_stats import range_text
@@ -37,14 +37,11 @@ class GearPicker(Picker):
     ) -> None:
         self.kinds: dict[str, str] = {}
         self.figures: dict[str, dict[str, str]] = {}
-        names = {catalogue.title(name): name for name in rows}
-        for table in tables(catalogue, rules):
-            for title_cell, *cells in table.rows:
-                if (name := names.get(title_cell)) and name not in self.kinds:
-                    self.kinds[name] = table.title
-                    self.figures[name] = _figures(
-                        catalogue, rules, name, dict(zip(table.headings[1:], cells, strict=True))
-                    )
+        for listing in listings(catalogue, rules):
+            for entry in listing.entries:
+                if entry.name in rows and catalogue.gear[entry.name] is entry:
+                    self.kinds[entry.name] = listing.title
+                    self.figures[entry.name] = _figures(catalogue, entry, listing.stats(entry))
         super().__init__(app, title, {name: rows[name] for name in (*self.kinds, *rows)}, pick, now)
         self.kind, self._carried, self._pinned = _ALL, carried, ""
 
@@ -92,10 +89,14 @@ class GearPicker(Picker):
             canvas.paragraph(theirs, cells[2], SMALL, theme.MUTED, bold=not index)
 
 
-def _figures(catalogue: Catalogue, rules: RulebookName, name: str, cells: dict[str, str]) -> dict[str, str]:
+def _figures(catalogue: Catalogue, entry: CatalogueEntry, stats: Sequence[Stat]) -> dict[str, str]:
     """A row of the reference tables, with metres for the range group and a plain word for the rulebook's column."""
-    entry = catalogue.gear[name]
-    headings = {rules.title(): "Protection" if name in catalogue.armour else "Damage", "Group": "Ranges"}
-    if "Group" in cells and isinstance(entry, Weapon):
-        cells["Group"] = range_text(catalogue, entry.group)
-    return {headings.get(key, key): cell for key, cell in cells.items() if key != "Description"}
+    figures = {}
+    for kind, heading, text in stats:
+        if kind == "range_group" and isinstance(entry, Weapon):
+            figures["Ranges"] = range_text(catalogue, entry.group)
+        elif kind == "rulebook":
+            figures["Protection" if isinstance(entry, Armour) else "Damage"] = text
+        elif kind not in ("name", "description"):
+            figures[heading] = text
+    return figures

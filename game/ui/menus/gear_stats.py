@@ -1,12 +1,12 @@
 """Stat text for gear, species and vehicles: a one-line summary, and the details."""
 
-from game.content.reference import figures, tables, traits
+from game.content.reference import Stat, listings, main_figure, traits
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.gear import Armour, CatalogueEntry, Explosive, Species, VehicleType, Weapon
 from game.content.vocabulary import RangeGroup
 
-_OMITTED_COLUMNS = ("Name", "Points", "Description")
+_SHOWN_ELSEWHERE = ("name", "points", "description")
 
 
 def range_text(catalogue: Catalogue, group: RangeGroup) -> str:
@@ -15,7 +15,7 @@ def range_text(catalogue: Catalogue, group: RangeGroup) -> str:
 
 
 def stat_summary(entry: CatalogueEntry, rules: RulebookName) -> str:
-    damage = figures(entry, rules).partition(";")[0]
+    damage = main_figure(entry, rules)
     match entry:
         case Weapon(use="ranged"):
             return f"Damage {damage} · rate {entry.rate} · group {entry.group}"
@@ -24,7 +24,7 @@ def stat_summary(entry: CatalogueEntry, rules: RulebookName) -> str:
         case Weapon():
             return f"Launcher · group {entry.group}"
         case Explosive():
-            harm = f"damage {damage}" if damage.strip("0") else entry.cloud or entry.harm
+            harm = f"damage {damage}" if entry.under(rules).harms else entry.cloud or entry.harm
             return f"{entry.use.capitalize()} · {entry.radius} m · {harm}"
         case Armour():
             return f"{entry.use.capitalize()} · protection {damage}"
@@ -39,13 +39,14 @@ def stat_summary(entry: CatalogueEntry, rules: RulebookName) -> str:
 def stat_details(catalogue: Catalogue, rules: RulebookName) -> dict[str, str]:
     """By title, each entry's row of the reference tables as a sentence."""
     text = {}
-    for table in reversed(tables(catalogue, rules)):
-        for row in table.rows:
-            cells = zip(table.headings, row, strict=True)
-            phrases = (_phrase(head, cell) for head, cell in cells if cell and head not in _OMITTED_COLUMNS)
-            text[row[0]] = "  ·  ".join(phrases)
+    for listing in reversed(listings(catalogue, rules)):
+        for entry in listing.entries:
+            shown = (stat for stat in listing.stats(entry) if stat.text and stat.kind not in _SHOWN_ELSEWHERE)
+            text[entry.title] = "  ·  ".join(map(_phrase, shown))
     return text
 
 
-def _phrase(heading: str, cell: str) -> str:
-    return cell if heading == "Traits" else f"{cell} kg" if heading == "kg" else f"{heading}: {cell}"
+def _phrase(stat: Stat) -> str:
+    if stat.kind == "weight":
+        return f"{stat.text} kg"
+    return stat.text if stat.kind == "traits" else f"{stat.heading}: {stat.text}"

@@ -53,7 +53,7 @@ def shoot(fire, damage=True):
     [
         ("column", "auto-rifle", "AAA", {"stamina": 30, "gear": []}),
         ("column", "auto-rifle", "ABA", {"stamina": 14, "gear": ["skeinsuit"]}),
-        ("column", "laser-rifle", "AA", {"stamina": 12, "gear": ["albedo-screen", "beltpack"]}),
+        ("column", "ke-2000", "AA", {"stamina": 12, "gear": ["gridsuit"]}),
         ("column", "needler-rifle", "AA", {"stamina": 14, "gear": []}),
         ("percentile", "auto-pistol", "AA", {"stamina": 15, "strength": 20, "gear": []}),
         ("pool", "auto-pistol", "AA", {"stamina": 15, "gear": []}),
@@ -78,7 +78,7 @@ def test_the_chance_to_drop_and_the_mean_equal_enumerated_play(rules, gun, targe
 
 def test_the_risks_to_the_ship_and_to_a_friend_equal_enumerated_play():
     tough = {"stamina": 100, "gear": []}
-    arena = Arena("#########\n#....b..#\n#a....A.#\n#########", "pool", a=["auto-pistol"], b=tough, A=tough, ship=True)
+    arena = Arena("#########\n#.......#\n#a..b.A.#\n#########", "pool", a=["auto-pistol"], b=tough, A=tough, ship=True)
     fire = Fire((arena.ids["A"],) * 2)
     attacks = previewed(arena, fire).attacks
 

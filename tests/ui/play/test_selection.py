@@ -53,5 +53,6 @@ def test_a_settings_key_changes_the_attack_that_is_pointed_at(driver):
     scene = open_battle(driver)
     point(driver, (10, 1))
     driver.act("manner")
+    driver.act("manner")
     click(driver, (10, 1))
     assert order_of(scene).action.targets == (ZED, ZED)

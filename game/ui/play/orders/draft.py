@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from game.content.reference import figures
 from game.grid.geometry import Region, Square, steps_apart
 from game.model.components import Charge
 from game.model.orders import Drive, IllegalOrder, Move, Movement, Order, Prompt, Spring, Strike
@@ -55,7 +54,7 @@ class OrderDraft:
         for marker in view.markers.values():
             if isinstance(charge := marker.thing, Charge) and (marker.fuse is None or marker.fuse.turn <= view.turn):
                 explosive = view.catalogue.explosives[charge.item]
-                harmful = explosive.effect or figures(explosive, view.rules)
+                harmful = explosive.effect or explosive.under(view.rules).harms
                 region |= blast_areas(view, charge, marker.square)[0] if harmful else 0
         return region
 

@@ -70,8 +70,8 @@ def test_every_move_and_action_has_a_tool_and_every_tool_a_key():
         ({"A": {"species": "humma"}}, ["Spring"], (8, 3), Spring((8, 3))),
         ({}, ["Prone"], None, Move(prone=True)),
         ({}, [], (10, 1), Fire((ZED,) * 3, "auto-rifle")),
-        ({}, ["Fire", "Shots", "On movers"], (10, 1), Fire((ZED,) * 2, "auto-rifle", least=30)),
-        ({"A": PISTOLS}, ["Fire", "Weapon", "Power"], (10, 2), Fire((YEW,), "ke-1000", power=3)),
+        ({}, ["Fire", "Shots", "Shots", "On movers"], (10, 1), Fire((ZED,) * 2, "auto-rifle", least=30)),
+        ({"A": PISTOLS}, ["Fire", "Weapon", "Power", "Power"], (10, 2), Fire((YEW,), "ke-1000", power=3)),
         ({"A": PISTOLS}, ["Fire", "Other hand"], (10, 1), Fire((ZED,) * 3, "auto-pistol", second="ke-1000")),
         ({}, ["Aim"], (10, 1), Fire((ZED,), "auto-rifle", aimed=True)),
         ({}, ["Watch", *["On movers"] * 4], (5, 1), Watch("auto-rifle", least=HOLD)),
@@ -110,6 +110,8 @@ def test_an_order_is_given_with_the_mouse(driver, setting, buttons, square, expe
 @pytest.mark.parametrize("rules", RULEBOOKS)
 def test_the_odds_shown_before_a_shot_are_those_that_are_rolled(driver, rules):
     scene = open_battle(driver, rules=rules)
+    driver.click("Fire")
+    driver.click(*["Shots"] * list(scene.controller.desk.armed.shots.options).index(1))
     point(driver, (10, 1))
     attack = fire_preview(scene.view, scene.view.units[1], Fire((ZED,)))[0]
     shown = driver.words()
@@ -127,6 +129,7 @@ def test_a_shot_at_a_declared_mover_shows_the_odds_of_the_step_on_which_it_is_fi
     grid = "................ .A........Z..... ............=... ................"
     hiding = Order(ZED, Move(((11, 1), (12, 1), (13, 1), (13, 2))))
     scene = open_battle(driver, scenario(grid), enemy=[hiding])
+    driver.click("Fire", *["Shots"] * 3)
     point(driver, (10, 1))
     shown = driver.words()
     click(driver, (10, 1))
@@ -152,7 +155,7 @@ def test_shift_clicks_lay_waypoints(driver):
     assert order_of(scene).move == Move(((1, 2), (1, 3), (1, 4), (2, 4), (3, 4), (4, 4)), "run")
 
 
-@pytest.mark.parametrize(("turns", "targets", "burst"), [(0, (ZED, YEW, YEW), False), (3, (ZED, YEW), True)])
+@pytest.mark.parametrize(("turns", "targets", "burst"), [(0, (ZED, YEW, YEW), False), (4, (ZED, YEW), True)])
 def test_shift_clicks_split_fire_and_widen_a_burst(driver, turns, targets, burst):
     scene = open_battle(driver)
     driver.click("Fire", *["Shots"] * turns)
