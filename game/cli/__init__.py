@@ -33,6 +33,7 @@ app.command("list")(listing.list_names)
 app.command()(maps.render)
 app.command()(maps.generate)
 app.add_typer(campaign.commands, name="campaign")
+app.command()(windows.edit)
 
 
 def _show_version(wanted: bool) -> None:

@@ -40,14 +40,18 @@ def render(
     map: Map,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.png", help="Where to write it.")],
     mod: Mods = None,
+    coordinates: Annotated[bool, typer.Option("--coordinates", help="Number the squares along two edges.")] = False,
+    names: Annotated[bool, typer.Option("--names", help="Show the units that the map places, by name.")] = False,
+    mines: Annotated[bool, typer.Option("--mines", help="Show the mines.")] = False,
 ) -> None:
     """Draw a picture of a map."""
     scenario = scenario_of(map, library_of(context, mod))
     check_output(output, ".png")
+    from game.ui.board.annotations import MapNotes
     from game.ui.board.picture import render_map
 
     with catch_write_errors(output):
-        render_map(scenario, output)
+        render_map(scenario, output, notes=MapNotes(coordinates, names, mines))
     print_lines(f"Wrote {output}")
 
 

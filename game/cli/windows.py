@@ -54,6 +54,21 @@ def menu(context: typer.Context) -> None:
         launch.open_menu(library)
 
 
+def edit(
+    context: typer.Context,
+    map: Annotated[str | None, typer.Argument(metavar="[MAP]", help="A map's name or file.")] = None,
+    mod: Mods = None,
+) -> None:
+    """Open the map editor."""
+    from game.content.maps.loading import find_map
+    from game.editor.files import MapFile
+
+    library = library_of(context, mod)
+    file = None if map is None else MapFile.open(find_map(map, library))
+    with _window() as launch:
+        launch.open_editor(file, library)
+
+
 def play(
     context: typer.Context,
     battle: Annotated[str, typer.Argument(metavar="[MAP or RECORD]", help="What to play or go on with.")] = DEFAULT_MAP,

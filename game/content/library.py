@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -26,6 +27,8 @@ class Library:
     """The mods' files that are not maps, though they may lie in those folders."""
     campaign_files: tuple[DataFile, ...] = ()
     """The mods' changes to the campaign, in order."""
+    loaded_from: tuple[tuple[Path, ...], object] | None = field(default=None, compare=False)
+    """The mods that `load_library` was given, and the state of the files then."""
 
 
 @cache
@@ -40,7 +43,7 @@ def load_library(mods: Sequence[Path] = (), *, forgiving: bool = False) -> Libra
     What is broken in the data folder is left out with a warning. So is a broken one of `mods` if `forgiving`;
     otherwise that raises ContentError.
     """
-    library = Library(stock_catalogue())
+    library, stamp = Library(stock_catalogue()), _file_stamps(mods)
     installed = list(list_mods(data_folder() / "mods"))
     library = _with_loose_files(library, [path for path in installed if not os.path.isdir(path)])
     for folder in filter(os.path.isdir, installed):
@@ -49,7 +52,23 @@ def load_library(mods: Sequence[Path] = (), *, forgiving: bool = False) -> Libra
         library = replace(library, map_folders=(*library.map_folders, own_maps))
     for path in map(Path, mods):
         library = (_with_mod_or_warning if forgiving else with_mod)(library, require_mod(path))
-    return _with_loose_files(library, list(list_mods(squad_folder())))
+    return replace(_with_loose_files(library, list(list_mods(squad_folder()))), loaded_from=(tuple(mods), stamp))
+
+
+def reload_library(library: Library) -> Library:
+    """The library as its files now are: the same one if none has changed. A mod that is broken gives a warning."""
+    if library.loaded_from is None or library.loaded_from[1] == _file_stamps(mods := library.loaded_from[0]):
+        return library
+    return load_library([mod for mod in mods if os.path.exists(mod)], forgiving=True)
+
+
+def _file_stamps(mods: Sequence[Path]) -> object:
+    stamps = []
+    for root in (data_folder() / "mods", data_folder() / "maps", squad_folder(), *map(Path, mods)):
+        for path in (root, *root.glob("*"), *root.glob("*/*"), *root.glob("*/*/*")):
+            with suppress(OSError):
+                stamps.append((path, path.stat().st_mtime_ns, path.stat().st_size))
+    return stamps
 
 
 def with_mod(library: Library, mod: Mod) -> Library:

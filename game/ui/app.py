@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event, Rect, Surface
 
+from game.content.library import reload_library
 from game.ui import theme
 from game.ui.autosave import Autosaver
 from game.ui.dialog import Dialog, DialogButton
@@ -56,6 +57,17 @@ class App(SceneManager):
 
     def home(self) -> None:
         self.switch(MainMenu(self))
+        self._reload_files()
+        scene, self.return_to = self.return_to, None
+        if scene:
+            self.push(scene)
+
+    def _reload_files(self) -> None:
+        """Picks up the maps, mods and squads that have changed on disk."""
+        before, self.library = self.library, reload_library(self.library)
+        for warning in self.library.warnings:
+            if warning not in before.warnings:
+                self.toast(str(warning), bad=True)
 
     def play(self, match: "Match") -> None:
         from game.ui.play import BattleScene
@@ -219,6 +231,9 @@ class App(SceneManager):
             case pygame.KEYUP:
                 self._key_spent = False
                 self.held.pop(event.key, None)
+            case pygame.WINDOWFOCUSGAINED if len(self.scenes) == 1:
+                # Deeper screens hold names from the catalogue that they were opened with.
+                self._reload_files()
             case pygame.WINDOWFOCUSLOST:
                 self.held.clear()
                 controls.composition = ""

@@ -16,10 +16,11 @@ from game.ui.dialog import Dialog, DialogButton
 from game.ui.display import HEADLESS_DRIVERS, NoDisplay
 
 if TYPE_CHECKING:
+    from game.editor.files import MapFile
     from game.match import Match
     from game.records import Record
 
-__all__ = ["NoDisplay", "open_battle", "open_demo", "open_menu", "open_replay"]
+__all__ = ["NoDisplay", "open_battle", "open_demo", "open_editor", "open_menu", "open_replay"]
 
 
 def open_menu(library: Library) -> None:
@@ -32,6 +33,13 @@ def open_battle(match: "Match", library: Library) -> None:
 
 def open_demo(matches: "Iterator[Match]", library: Library) -> None:
     _run(library, lambda app: app.watch(matches))
+
+
+def open_editor(file: "MapFile | None", library: Library) -> None:
+    from game.ui.editor.scene import EditorScene
+    from game.ui.editor.start import EditorStartScene
+
+    _run(library, lambda app: app.push(EditorScene(app, file) if file else EditorStartScene(app)))
 
 
 def open_replay(record: "Record", library: Library) -> None:

@@ -21,6 +21,7 @@ SCREENS = {
     "Missions": ("game.ui.menus.setup", "MissionsScene"),
     "Demos": ("game.ui.menus.demos", "DemosScene"),
     "Squads": ("game.ui.menus.squads", "SquadsScene"),
+    "Editor": ("game.ui.editor.start", "EditorStartScene"),
     "Saves": ("game.ui.menus.saves", "SavesScene"),
     "Rules": ("game.ui.menus.reference", "ReferenceScene"),
     "Options": ("game.ui.menus.options", "OptionsScene"),

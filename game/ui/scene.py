@@ -118,9 +118,15 @@ class SceneManager(ABC):
         """Seconds that this frame has for bots and rules, judging by what the last one took to draw."""
         self.last_input = 0.0
         self.visible = True
+        self.return_to: Scene | None = None
+        """Where `home` leads once, in place of the main menu: the editor, while its map is tried."""
         self._stale = True
         if self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)
+
+    @property
+    def home_label(self) -> str:
+        return "Main menu" if self.return_to is None else "Back to the editor"
 
     @property
     def match(self) -> "Match | None":

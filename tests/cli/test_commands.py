@@ -195,6 +195,18 @@ def test_text_from_a_file_cannot_steer_the_terminal(enfilade):
     assert "\x1b" not in run.out + run.err
 
 
+def test_render_adds_each_kind_of_note_only_when_asked(enfilade):
+    Path("post.toml").write_text(
+        'grid = "1.....2"\nunits = [{ name = "Ann", side = 1, at = [2, 0] }]\n'
+        'mines = [{ type = "mine", side = 2, at = [4, 0] }]'
+    )
+    pictures = set()
+    for flag in ("", "--coordinates", "--names", "--mines"):
+        assert enfilade(f"render post.toml -o post.png {flag}").code == 0
+        pictures.add(Path("post.png").read_bytes())
+    assert len(pictures) == 4
+
+
 def test_a_generated_map_passes_check_and_can_be_drawn(enfilade):
     assert enfilade("generate Ship --seed 3 --size 30x20 -o new/ship.toml").code == 0
     assert enfilade("generate ship --seed 3 --size 30X20").out == Path("new/ship.toml").read_text("utf-8")

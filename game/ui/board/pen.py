@@ -107,9 +107,10 @@ class Pen:
     def outline(self, area: Region | Iterable[Square], colour: Colour, width: float = 2) -> None:
         """Draws round the edge of some squares."""
         units = min(25, round(100 * width * self.scale / self.size))
-        for square, joined in _borders(self._area(area)):
-            if self.shows(square):
-                self.surface.blit(render(_edge(joined, colour, units), self.size), self.pixel(square))
+        (left, top), size, near = self.camera.origin, self.size, self.camera.squares_shown()
+        shown = [(square, joined) for square, joined in _borders(self._area(area)) if near.collidepoint(square)]
+        edges = {joined: render(_edge(joined, colour, units), size) for joined in {joined for _, joined in shown}}
+        self.surface.fblits((edges[joined], (left + x * size, top + y * size)) for (x, y), joined in shown)
 
     def line(self, points: Iterable[Point], colour: Colour, width: float = 2, dashed: bool = False) -> None:
         self._stroke([self.pixel(point) for point in points], colour, width, dashed)

@@ -12,6 +12,7 @@ from game.content.schema.scenario import Battlefield, Scenario
 from game.grid.geometry import Square
 from game.model.view import View
 from game.ui import theme
+from game.ui.board.annotations import MapNotes
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import BoardRenderer, Overlay
@@ -43,6 +44,7 @@ def map_picture(
     size: tuple[int, int],
     heat: Mapping[Square, int] | None = None,
     starts_of: Collection[int] | None = None,
+    notes: MapNotes | None = None,
 ) -> Surface:
     """The ground, goals, tasks and starts, but no forces.
 
@@ -58,6 +60,8 @@ def map_picture(
         for side in shown:
             for square in () if field.sides[side].deploy else field.sides[side].starts:
                 pen.stamp(tokens.start_token(side, pen.size), middle(square))
+        if notes:
+            notes.draw(pen, scenario)
         if heat is not None:
             pen.fill(field.terrain.everywhere, theme.INK, 0.45)
             most = max(heat.values(), default=0)
@@ -93,11 +97,13 @@ def _with_legend(picture: Surface, most: int) -> Surface:
     return page
 
 
-def render_map(scenario: Scenario, path: Path, heat: Mapping[Square, int] | None = None) -> None:
+def render_map(
+    scenario: Scenario, path: Path, heat: Mapping[Square, int] | None = None, notes: MapNotes | None = None
+) -> None:
     """Writes a PNG. `heat` is how many units fell on each square. Raises OSError, leaving any old file as it was."""
     terrain = scenario.field.terrain
     pixels = min(_SQUARE_PIXELS, _MAX_PIXELS_ACROSS // max(terrain.width, terrain.height))
-    picture = map_picture(scenario, (terrain.width * pixels, terrain.height * pixels), heat)
+    picture = map_picture(scenario, (terrain.width * pixels, terrain.height * pixels), heat, notes=notes)
     if heat is not None:
         picture = _with_legend(picture, max(heat.values(), default=0))
     write_png(picture, Path(path))

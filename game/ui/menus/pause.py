@@ -48,7 +48,7 @@ class PauseScene(Scene):
             | {
                 "Rules": lambda: app.push(ReferenceScene(app)),
                 "Options": lambda: app.push(OptionsScene(app)),
-                "Main menu": partial(app.before_leaving, app.home),
+                app.home_label: partial(app.before_leaving, app.home),
                 "Quit": app.quit,
             }
         )

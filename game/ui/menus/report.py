@@ -77,7 +77,7 @@ class ReportScene(Page):
     def commands(self) -> Sequence[PageButton]:
         again = partial(new_battle.play_again, self.app, self.record)
         return [
-            PageButton("Main menu", self.app.home),
+            PageButton(self.app.home_label, self.app.home),
             PageButton("Watch replay", partial(self.app.replay, self.record)),
             PageButton("Play again", again, "primary", "The same map, squads and players, with new dice."),
         ]

@@ -12,6 +12,7 @@ from pygame import Rect, Surface
 
 from game.content.schema.scenario import Battlefield
 from game.grid.geometry import Region, Square
+from game.grid.terrain import Terrain
 from game.grid.tiles import Tile
 from game.model.view import View
 from game.ui.board.animation_state import MAX_DECAL_SPAN, Decals
@@ -106,6 +107,10 @@ class GroundLayer:
     def __len__(self) -> int:
         return len(self._chunks)
 
+    def restart_from(self, terrain: Terrain) -> None:
+        """Takes this for the starting terrain, which decides roads, ridges and what lies under walls."""
+        self._masks, self._facts = terrain_masks(terrain, self._tileset), None
+
     def draw(self, surface: Surface, camera: Camera, view: View, lit: Region, marks: Decals) -> None:
         lights = lights_of(view) if (unlit := dark_region(view)) else []
         lighting = unlit, view.clouds.get("darkness"), lights
@@ -181,7 +186,7 @@ class GroundLayer:
         airless = self._airless[block.left : block.right, block.top : block.bottom]
         tiles = [row[max(0, block.left - 1) : block.right + 1] for row in around]
         outlines = [contours.around(field, block).tobytes() for field in self._fields]
-        bare_facts = tiles, outlines, wear, airless.tobytes()
+        bare_facts = tiles, self._masks.around(block), outlines, wear, airless.tobytes()
         if chunk.bare is None or bare_facts != chunk.bare_facts:
             chunk.bare = TerrainPainter(view.terrain, self._masks, self._tileset, block, size).paint(wear)
             chunk.bare.fblits((sprite("terrain/vacuum", size), (x * size, y * size)) for x, y in np.argwhere(airless))

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.grid.geometry import Direction, Region, Square
 from game.grid.terrain import Terrain
@@ -73,6 +73,16 @@ def _noise(random: np.random.Generator, size: tuple[int, int], grain: int) -> ND
     return np.asarray(pygame.surfarray.array_red(smooth) / 255 - 0.5, np.float32)
 
 
+@lru_cache(maxsize=4)
+def _mottling(width: int, height: int, scenery: Tileset) -> Surface:
+    size = width * SAMPLES + 1, height * SAMPLES + 1
+    random = np.random.default_rng(0)
+    patches = _noise(random, size, 16) * 1.5 + _noise(random, size, 5) * 0.8 + _noise(random, size, 2) * 0.4
+    share = np.clip(patches + 0.4, 0, 1)[..., None]
+    bare, grown = (np.array(scenery.colours[name], np.float32) for name in ("ground", "patch"))
+    return pygame.surfarray.make_surface((bare + (grown - bare) * share).astype(np.uint8))
+
+
 class TerrainMasks:
     def __init__(self, terrain: Terrain, scenery: Tileset) -> None:
         self._width, self._height = terrain.width, terrain.height
@@ -82,12 +92,12 @@ class TerrainMasks:
         self.roads, self.high_ground = (beds.where(frozenset({bed})) for bed in (Tile.ROAD, Tile.HIGH_GROUND))
         # A road runs on under a building's wall, or it would end in a curve short of the door.
         self.roads |= terrain.orthogonal_neighbours(self.roads) & beds.where(frozenset({Tile.FLOOR}))
-        size = terrain.width * SAMPLES + 1, terrain.height * SAMPLES + 1
-        random = np.random.default_rng(0)
-        patches = _noise(random, size, 16) * 1.5 + _noise(random, size, 5) * 0.8 + _noise(random, size, 2) * 0.4
-        share = np.clip(patches + 0.4, 0, 1)[..., None]
-        bare, grown = (np.array(scenery.colours[name], np.float32) for name in ("ground", "patch"))
-        self.mottling: Surface = pygame.surfarray.make_surface((bare + (grown - bare) * share).astype(np.uint8))
+        self.mottling = _mottling(terrain.width, terrain.height, scenery)
+
+    def around(self, block: Rect) -> list[str]:
+        """The base tiles that decide how a block of squares looks."""
+        reach = block.inflate(2 * _MAX_ROAD + 4, 2 * _MAX_ROAD + 4)
+        return [row[max(0, reach.left) : reach.right] for row in self._beds[max(0, reach.top) : reach.bottom]]
 
     def base_tile(self, x: int, y: int) -> str:
         """The tile under whatever stands on a square. Beyond the edge, the map's last squares go on."""

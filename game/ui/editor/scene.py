@@ -1,0 +1,308 @@
+"""The editor scene: the board, its panels, and the commands that save, play and test the map."""
+
+from collections.abc import Callable
+from functools import partial
+from random import randrange
+
+import pygame
+from pygame import Event, Rect
+
+from game.content.errors import ContentError
+from game.content.library import reload_library
+from game.content.maps.grid import START_DIGITS
+from game.editor import forms
+from game.editor.checking import PlacedFault, check_document
+from game.editor.document import squares_in
+from game.editor.files import MapFile
+from game.editor.trial import TrialRun
+from game.grid.geometry import Square
+from game.grid.terrain import terrain_of
+from game.match import Match, Seat, bot_seats
+from game.match.players import DEFAULT_BOT
+from game.ui import theme
+from game.ui.board import camera_control
+from game.ui.board.annotations import MapNotes, draw_coordinates
+from game.ui.board.camera import Camera, middle
+from game.ui.board.pen import Pen
+from game.ui.board.renderer import BoardRenderer
+from game.ui.editor import overlays, panels
+from game.ui.editor.form import FormPanel
+from game.ui.editor.tools import POINTER, TERRAIN_TOOLS, BoardTools, Pick
+from game.ui.menus.picker import Picker
+from game.ui.play.hotseat import run_time_slice
+from game.ui.scene import Scene, SceneManager
+from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.forms import choice
+from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widgets.lists import ListItem
+
+_CHECK_AFTER = 0.4
+"""Seconds without an edit before the map is checked and its draft is written."""
+_TEST_SECONDS = 0.012
+_HINT = "Right-drag pans  ·  Wheel zooms"
+
+
+class EditorScene(Scene):
+    keys = ("editor", camera_control.KEYS)
+    camera: Camera
+    _look: object
+
+    def __init__(self, app: SceneManager, file: MapFile) -> None:
+        super().__init__(app)
+        self.file, self.document = file, file.document
+        self.tools = BoardTools(self.document)
+        self.trial: TrialRun | None = None
+        self.shown = "none"
+        self._form = FormPanel(app, self.tools, lambda: self._clamped(self.camera.centre))
+        self._marks = overlays.EntryMarks()
+        self._draft_error = ""
+        self._check(first=True)
+
+    def _check(self, first: bool = False) -> None:
+        self.result = check_document(self.document, self.file.name, self.app.library.catalogue)
+        self._checked = self._seen = self.document.revision
+        self._quiet, self._rows = 0.0, self.document.rows
+        if self.result.view is None:
+            return
+        self.view, field = self.result.view, self.result.view.map
+        # A new board has to paint all its ground again.
+        look = field.terrain.width, field.terrain.height, field.theme, field.weather, field.goals
+        if first or look != self._look:
+            old, self._look, self.board = None if first else self.camera, look, BoardRenderer(field)
+            if old and (old.width, old.height) == (self.view.terrain.width, self.view.terrain.height):
+                self.board.camera = old
+            self.camera = self.board.camera
+            self._camera_control = camera_control.CameraControl(self.camera, self.held)
+        self.board.ground.restart_from(field.terrain)
+
+    @property
+    def busy(self) -> bool:
+        testing = self.trial is not None and self.trial.running
+        return testing or self._camera_control.busy or self._checked != self.document.revision
+
+    @property
+    def unsaved(self) -> str:
+        self._keep_draft()
+        return self._draft_error and f"The changes to this map cannot be kept: {self._draft_error}."
+
+    def square_rect(self, square: Square) -> Rect:
+        return self.camera.rect_of(square)
+
+    def update(self, seconds: float) -> None:
+        self._quiet = self._quiet + seconds if self._seen == self.document.revision else 0
+        self._seen = self.document.revision
+        if self._checked != self._seen and self._quiet > _CHECK_AFTER and not self.tools.start:
+            self._check()
+            self._keep_draft()
+        if self.trial:
+            run_time_slice(self.trial.advance, _TEST_SECONDS)
+        self._camera_control.update(seconds, self.app.settings.reduced_motion)
+
+    def _follow_terrain(self) -> None:
+        """Shows painted squares at once, without waiting for the check."""
+        rows, before = self.document.rows, self._rows
+        if (len(rows), len(rows[0])) != (len(before), len(before[0])):
+            self._check()
+            self._keep_draft()
+        elif rows is not before:
+            shown = list(self.view.terrain.rows)
+            for y in (y for y, row in enumerate(rows) if row != before[y]):
+                shown[y] = "".join("." if mark in START_DIGITS else mark for mark in rows[y])
+            self.view.terrain, self._rows = terrain_of(tuple(shown)), rows
+            self.board.ground.restart_from(self.view.terrain)
+
+    def _keep_draft(self) -> None:
+        try:
+            self.file.keep_draft()
+            self._draft_error = ""
+        except OSError as error:
+            self._draft_error = error.strerror or str(error)
+
+    def close(self) -> None:
+        self._keep_draft()
+        if self.trial:
+            self.trial.stop()
+
+    def back(self) -> None:
+        if self.controls.focused and self.controls.focused.takes_text:
+            self.controls.focus = ""
+        elif not self.tools.cancel():
+            self.app.before_leaving(self.app.pop)
+
+    def act(self, action: str) -> bool:
+        tools = self.tools
+        commands: dict[str, Callable[[], object]] = {
+            "undo": partial(self._travel, self.document.undo),
+            "redo": partial(self._travel, self.document.redo),
+            "save": self._save,
+            "copy": tools.copy,
+            "paste": tools.paste,
+            "delete": tools.delete,
+            "try": self._choose_side,
+            **{name: partial(tools.choose, name) for name in TERRAIN_TOOLS},
+        }
+        if action not in commands:
+            return self._camera_control.act(action)
+        commands[action]()
+        return True
+
+    def _travel(self, step: Callable[[], None]) -> None:
+        # What a pick or a selection referred to may be gone.
+        self.tools.cancel()
+        step()
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.WINDOWFOCUSGAINED:
+            self._follow_disk()
+        left = event.dict.get("button") == pygame.BUTTON_LEFT
+        if event.type == pygame.MOUSEBUTTONDOWN and left:
+            self.controls.focus = ""
+            if square := self.camera.square_at(event.pos):
+                self.tools.press(square)
+        elif event.type == pygame.MOUSEBUTTONUP and left:
+            self.tools.release()
+        elif event.type == pygame.MOUSEMOTION and self.tools.start:
+            self.tools.drag(self._clamped(self.camera.to_map(event.pos)))
+        else:
+            self._camera_control.handle(event)
+
+    def _clamped(self, point: tuple[float, float]) -> Square:
+        rows = self.document.rows
+        return max(0, min(int(point[0]), len(rows[0]) - 1)), max(0, min(int(point[1]), len(rows) - 1))
+
+    def _follow_disk(self) -> None:
+        try:
+            if self.file.follow_disk():
+                self.tools.cancel()
+                self.app.toast("The file has changed on disk, and was read again.")
+        except ContentError as error:
+            self.app.toast(str(error), bad=True)
+
+    def _save(self) -> None:
+        try:
+            backup = self.file.save(self.app.library)
+        except OSError as error:
+            self.app.toast(f"The map cannot be saved: {error.strerror}.", bad=True)
+            return
+        self.app.library = reload_library(self.app.library)
+        kept = f" It had changed on disk; that version is kept as {backup.name}." if backup else ""
+        self.app.toast(f"Saved {self.file.path}.{kept}")
+
+    def _add(self) -> None:
+        def ask_where(key: str) -> None:
+            title = forms.LISTS[key]["title"].lower()
+            self.tools.pick = Pick(f"Click where the {title} goes", partial(self._place, key))
+
+        rows = {key: ListItem(about["title"]) for key, about in forms.LISTS.items()}
+        self.app.push(Picker(self.app, "Add", rows, ask_where))
+
+    def _place(self, key: str, start: Square, end: Square) -> None:
+        path = forms.add_entry(self.document, key, start, end)
+        self.tools.entry = next(entry for entry in forms.entries(self.document) if entry.path == path)
+
+    def _show_entry(self) -> None:
+        if self.tools.entry.path:
+            self.camera.follow([middle(square) for _, square in squares_in(self.document.get(self.tools.entry.path))])
+
+    def _go_to(self, placed: PlacedFault) -> None:
+        self.tools.choose(POINTER)
+        self.tools.entry = placed.entry
+        self.camera.follow(map(middle, placed.squares))
+
+    def _playable(self) -> bool:
+        if self._checked != self.document.revision:
+            self._check()
+        if self.result.scenario is None:
+            self.app.toast("Mend the faults below the board first.", bad=True)
+        return self.result.scenario is not None
+
+    def _choose_side(self) -> None:
+        if self._playable():
+            rows = {str(index): ListItem(side.name) for index, side in enumerate(self.view.map.sides)}
+            self.app.push(Picker(self.app, "Play as", rows, lambda side: self._play(int(side))))
+
+    def _play(self, side: int) -> None:
+        if scenario := self.result.scenario:
+            seats = list(bot_seats([each.bot or DEFAULT_BOT for each in scenario.field.sides]))
+            seats[side] = Seat("You")
+            self.app.return_to = self
+            self.app.play(Match(scenario, seats, seed=randrange(1 << 31), deploy=True))
+
+    def _toggle_test(self) -> None:
+        if self.trial and self.trial.running:
+            self.trial.stop()
+        elif self._playable() and self.result.scenario:
+            self.trial, self.shown = TrialRun(self.result.scenario), "falls"
+
+    def draw(self, canvas: Canvas) -> None:
+        self._follow_terrain()
+        room, tools = canvas.rect.copy(), self.tools
+        bar, left = cut_top(room, 46, 6), cut_left(room, 226, 6)
+        right = cut_right(room, 280, 6) if tools.tool == POINTER else None
+        foot = cut_bottom(room, 92, 6)
+        self.camera.resize(canvas.pixels(room))
+        canvas.toast_area = room
+        self.board.draw(canvas.surface, self.view, scale=canvas.scale, over=partial(self._draw_marks, canvas.scale))
+        self._draw_bar(canvas, bar)
+        for panel in (left, foot, *([right] if right else [])):
+            canvas.panel(panel)
+        self._draw_left(canvas, left.inflate(-12, -12))
+        if right:
+            right = right.inflate(-16, -14)
+            canvas.caption(tools.entry.title.strip(), cut_top(right, 18, 4).topleft, right.width)
+            self._form.draw(canvas, right)
+        self._draw_foot(canvas, foot.inflate(-20, -10))
+
+    @property
+    def _hovered(self) -> Square | None:
+        return self.camera.square_at(self.app.pointer) if self.app.pointer else None
+
+    def _draw_marks(self, scale: float, pen: Pen) -> None:
+        tools, hovered = self.tools, self._hovered
+        overlays.draw_overlay(pen, self.shown, self.view, hovered, self.trial.falls if self.trial else {})
+        overlays.draw_starts(pen, self.document.rows)
+        draw_coordinates(pen, scale)
+        if faulty := self.result.faulty:
+            MapNotes(names=True, mines=True).draw(pen, faulty)
+        self._marks.draw(pen, self.document, tools.entry if tools.tool == POINTER else None)
+        overlays.draw_faults(pen, self.result.faults)
+        if tools.box:
+            overlays.draw_selection(pen, tools.box)
+        if square := hovered or tools.start:
+            pen.fill(tools.preview(square), theme.TEXT, 0.35)
+
+    def _draw_bar(self, canvas: Canvas, bar: Rect) -> None:
+        canvas.panel(bar, radius=0)
+        bar, key, document = bar.inflate(-12, -12), self.key_label, self.document
+        leave = partial(self.app.before_leaving, self.app.pop)
+        canvas.button(cut_left(bar, 70), "Back", leave, look="quiet", tip="Unsaved work is kept for next time.")
+        canvas.button(cut_right(bar, 80), "Save", self._save, look="primary", tip=key("save"))
+        canvas.button(cut_right(bar, 70), "Play", self._choose_side, tip=f"Try it against bots ({key('try')})")
+        testing = self.trial is not None and self.trial.running
+        canvas.button(cut_right(bar, 70), "Stop" if testing else "Test", self._toggle_test, tip="Let bots play it")
+        choice(canvas, cut_right(bar, 160), "Overlay", overlays.OVERLAYS, self.shown, partial(setattr, self, "shown"))
+        for action, possible in (("redo", document.can_redo), ("undo", document.can_undo)):
+            press = partial(self.act, action) if possible else None
+            canvas.button(cut_right(bar, 66), action.title(), press, tip=key(action))
+        name = f"{document.get(('name',)) or self.file.name}{' (unsaved)' if self.file.unsaved else ''}"
+        canvas.text(name, bar.midleft, 17, bold=True, anchor="midleft", width=bar.width)
+
+    def _draw_left(self, canvas: Canvas, room: Rect) -> None:
+        tools = self.tools
+        terrain, things = columns(cut_top(room, 30), 1, 1, gap=3)
+        canvas.button(terrain, "Terrain", partial(tools.choose, "brush"), selected=tools.tool != POINTER, size=SMALL)
+        canvas.button(things, "Mission", partial(tools.choose, POINTER), selected=tools.tool == POINTER, size=SMALL)
+        if tools.tool == POINTER:
+            panels.draw_entry_panel(canvas, room, tools, self._add, self._show_entry)
+        else:
+            panels.draw_terrain_panel(canvas, room, tools, self.key_label)
+
+    def _draw_foot(self, canvas: Canvas, room: Rect) -> None:
+        if self.trial and self.shown == "falls":
+            panels.draw_trial(canvas, cut_right(room, room.width // 2, 12), self.trial)
+        line, pick, square = cut_top(room, 20, 2), self.tools.pick, self._hovered
+        where = f"{square[0]},{square[1]}  {self.view.terrain[square].label}" if square else ""
+        canvas.text(where, cut_left(line, 150).topleft, SMALL, bold=True, width=150)
+        hint = pick.hint if pick else overlays.LEGENDS.get(self.shown, _HINT)
+        canvas.text(hint, line.topleft, SMALL, theme.GOLD if pick else theme.MUTED, width=max(1, line.width))
+        panels.draw_faults(canvas, room, self.result.faults, self._go_to)

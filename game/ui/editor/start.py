@@ -1,0 +1,91 @@
+"""The editor's first page: unsaved work, a blank or generated map, or any map to edit."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from random import randrange
+
+from pygame import Rect
+
+from game.content.errors import ContentError
+from game.content.io.names import title_of
+from game.content.io.paths import MAPS, TILED_SUFFIXES
+from game.content.maps import generator
+from game.content.maps.loading import map_paths
+from game.editor.files import MapFile, export_tiled, list_drafts, read_draft
+from game.editor.forms import blank_map
+from game.ui.editor.scene import EditorScene
+from game.ui.menus.page import Page, PageButton, section
+from game.ui.scene import SceneManager
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.layout import centred
+from game.ui.widgets.lists import ListItem, list_box
+
+_GENERATED_SIZE = 48, 32
+
+
+class EditorStartScene(Page):
+    title = "Map editor"
+
+    def __init__(self, app: SceneManager) -> None:
+        super().__init__(app)
+        self.controls.focus = "Maps"
+        self.resume()
+
+    def resume(self) -> None:
+        self._rows: list[tuple[ListItem, Callable[[], MapFile]]] = []
+        self._drafts: list[Path] = []
+        self.chosen = 0
+        for path in list_drafts():
+            with suppress(ContentError):
+                row = ListItem(title_of(read_draft(path).name), "Unsaved work: go on with it")
+                self._rows.append((row, partial(MapFile.recover, path)))
+                self._drafts.append(path)
+        self._rows.append(
+            (ListItem("Blank map", "Open ground, and two sides"), lambda: MapFile(blank_map(), "untitled"))
+        )
+        for kind in generator.KINDS:
+            self._rows.append(
+                (ListItem(f"New {kind}", "A generated map, different each time"), partial(_generated, kind))
+            )
+        for name, path in sorted(map_paths(self.app.library).items(), key=lambda pair: pair[1].parent == MAPS):
+            note = "Saved as a copy" if path.parent == MAPS or path.suffix.lower() in TILED_SUFFIXES else str(path)
+            self._rows.append((ListItem(title_of(name), note), partial(MapFile.open, path)))
+
+    def commands(self) -> Sequence[PageButton]:
+        ask = partial(self.app.confirm, "Discard this work?", "Its unsaved changes will be lost.", "Discard")
+        drafts = self._drafts[self.chosen : self.chosen + 1]
+        discard = partial(ask, partial(self._discard, drafts[0]), True) if drafts else None
+        return [
+            PageButton("Export for Tiled", self._export, tip="Copies the template and tileset to the data folder."),
+            PageButton("Discard", discard, "danger"),
+            PageButton("Open", self._open, "primary"),
+        ]
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        room = section(canvas, centred(body, 720, body.height), "Start from")
+        list_box(canvas, room, "Maps", [row for row, _ in self._rows], self.chosen, self._choose, self._open)
+
+    def _open(self) -> None:
+        try:
+            self.app.push(EditorScene(self.app, self._rows[self.chosen][1]()))
+        except ContentError as error:
+            self.app.tell("This map cannot be opened", str(error))
+
+    def _discard(self, draft: Path) -> None:
+        try:
+            draft.unlink(missing_ok=True)
+        except OSError as error:
+            self.app.toast(f"It cannot be removed: {error.strerror}.", bad=True)
+        self.resume()
+
+    def _export(self) -> None:
+        try:
+            self.app.tell("Tiled template", f"Open template.tmx in Tiled. It is in {export_tiled()}")
+        except OSError as error:
+            self.app.toast(f"The template cannot be written: {error.strerror or error}.", bad=True)
+
+
+def _generated(kind: str) -> MapFile:
+    return MapFile(generator.generate(kind, randrange(1 << 20), *_GENERATED_SIZE), kind)

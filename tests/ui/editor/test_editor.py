@@ -1,0 +1,151 @@
+import random
+
+import pygame
+import pytest
+
+from game.content.io.paths import MAPS
+from game.content.maps.loading import load_map
+from game.editor import forms
+from game.editor.files import MapFile, list_drafts
+from game.records import latest_save
+from game.ui.editor.overlays import OVERLAYS
+from game.ui.editor.scene import EditorScene
+from game.ui.play import BattleScene
+from tests.editor.test_document import YARD
+from tests.ui.monkey import blunder
+
+
+def drag(driver, start, end=None):
+    driver.drag(*(driver.scene.square_rect(square).center for square in (start, end or start)))
+
+
+def choose(driver, control, words):
+    driver.click(control)
+    driver.type(words)
+    driver.press("return")
+
+
+@pytest.fixture
+def editor(menu):
+    menu.click("Editor", "Open")
+    return menu.scene
+
+
+def test_a_rescue_is_built_with_mouse_and_keyboard_and_saved(menu, editor):
+    menu.click("Room")
+    drag(menu, (10, 4), (14, 8))
+    menu.click("Brush", "Door")
+    drag(menu, (10, 6))
+    menu.click("Mission")
+    menu.fill("name", "Pump house")
+    choose(menu, "Add…", "Unit")
+    drag(menu, (12, 6))
+    choose(menu, "side", "Attackers")
+    menu.click("captive")
+    choose(menu, "Add…", "Goal")
+    drag(menu, (0, 5), (2, 9))
+    choose(menu, "kind", "Rescue")
+    menu.settle()
+    assert menu.shows("Goal 1: rescue: side: this is missing")
+    choose(menu, "side", "Attackers")
+    choose(menu, "Add…", "Trigger")
+    drag(menu, (11, 5), (13, 7))
+    choose(menu, "do.1", "Lock a door")
+    menu.click("do.1.lock")
+    drag(menu, (10, 6))
+    menu.press("ctrl+s")
+    scenario = load_map("pump-house", menu.app.library)
+    assert scenario.field.rows[6][10:15] == "+,,,#"
+    assert [(unit.side, unit.trooper.at, unit.trooper.captive) for unit in scenario.units] == [(0, (12, 6), True)]
+    assert [(goal.kind, goal.side, len(goal.squares)) for goal in scenario.field.goals] == [("rescue", 0, 15)]
+    assert editor.document.get(("triggers", 0, "do", 1)) == {"lock": [10, 6]}
+
+
+def test_a_stroke_of_the_brush_is_one_undo_and_a_selection_can_be_pasted(menu, editor):
+    blank = editor.document.text
+    drag(menu, (4, 2), (7, 2))
+    menu.press("ctrl+z")
+    assert editor.document.text == blank
+    menu.press("ctrl+y", "s")
+    drag(menu, (4, 2), (5, 2))
+    menu.press("ctrl+c", "ctrl+v")
+    drag(menu, (10, 2))
+    assert editor.document.rows[2][:13] == "....####..##."
+
+
+def test_painted_ground_looks_at_once_as_it_will_in_play(menu, editor):
+    def board(scene):
+        menu.post(pygame.Event(pygame.WINDOWLEAVE))
+        menu.app.draw()
+        return pygame.image.tobytes(menu.app.surface.subsurface(scene.camera.viewport), "RGB")
+
+    for terrain, row in (("Road", 2), ("High ground", 6), ("Water", 15)):
+        menu.click("Rectangle", terrain)
+        drag(menu, (4, row), (20, row + 1))
+    painted = board(editor)
+    assert painted == board(menu.open(EditorScene(menu.app, MapFile(editor.document.text, "untitled"))))
+
+
+def test_play_takes_either_side_and_returns_without_taking_over_continue(menu, editor):
+    drag(menu, (4, 2))
+    choose(menu, "Play", "Defenders")
+    battle = next(scene for scene in menu.app.scenes if isinstance(scene, BattleScene))
+    assert [seat.bot is None for seat in battle.kept.seats] == [False, True]
+    assert battle.kept.battle.scenario.field.rows[2][4] == "#"
+    while "Back to the editor" not in menu.labels():
+        menu.press("escape")
+    menu.click("Back to the editor")
+    assert menu.scene is editor
+    assert editor.document.can_undo
+    assert latest_save() is None
+
+
+def test_test_battles_show_their_results_and_can_be_stopped(driver):
+    editor = driver.open(EditorScene(driver.app, MapFile(YARD, "yard")))
+    driver.click("Test")
+    driver.until(lambda: editor.trial.played >= 1)
+    driver.click("Stop")
+    trial = editor.trial
+    assert not trial.running
+    assert sum(trial.winners.values()) == sum(trial.endings.values()) == trial.played < forms.CONFIG["test"]["battles"]
+    assert trial.falls
+    assert driver.shows("turns a battle")
+
+
+def test_work_is_offered_again_after_a_crash(menu, editor):
+    drag(menu, (4, 2))
+    menu.settle()
+    assert MapFile.recover(*list_drafts()).document.text == editor.document.text
+
+
+def test_work_is_offered_again_after_leaving_at_once(menu, editor):
+    drag(menu, (4, 2))
+    menu.press("escape")
+    assert menu.shows("Unsaved work")
+    menu.click("Open")
+    assert menu.scene.document.rows[2][4] == "#"
+
+
+def test_each_overlay_looks_different_and_the_panels_fit(driver):
+    editor = driver.open(EditorScene(driver.app, MapFile.open(MAPS / "crossroads.toml")))
+    driver.move(editor.square_rect((6, 6)).center)
+    pictures = set()
+    for editor.shown in OVERLAYS.keys() - {"falls"}:
+        driver.app.draw()
+        pictures.add(driver.app.surface.subsurface(editor.camera.viewport).copy().get_buffer().raw)
+    assert len(pictures) == len(OVERLAYS) - 1
+    for layout in ((1024, 600), (1920, 1080)):
+        driver.resize(layout)
+        assert not [fault for fault in driver.layout_faults(ellipses=True) if fault.startswith("off screen")]
+
+
+@pytest.mark.parametrize("panel", ["Terrain", "Mission"])
+def test_random_input_never_crashes_it_and_all_of_it_can_be_undone(driver, panel):
+    editor = driver.open(EditorScene(driver.app, MapFile(YARD, "yard")))
+    driver.click(panel)
+    chance = random.Random(panel)
+    for _ in range(60):
+        blunder(driver, chance)
+    while editor.document.can_undo:
+        editor.document.undo()
+    assert editor.document.text == YARD
