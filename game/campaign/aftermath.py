@@ -9,7 +9,7 @@ from game.campaign.state import Campaign, Condition, Debrief, Deed, Engagement, 
 from game.content.schema.scenario import FIRST_VEHICLE, IDS_A_SIDE
 from game.model.components import Dropped, LooseItem
 from game.model.events import REFEREE
-from game.model.mission import Handled
+from game.model.mission import Departed, Handled
 from game.model.snapshots import Unit, Vehicle
 from game.records import Record, battle_report
 from game.tactics.goals import recorded_state
@@ -23,12 +23,18 @@ class Aftermath:
     def __init__(self, campaign: Campaign, battle: Engagement, record: Record) -> None:
         self.campaign, self.company, self.battle, self.contract = campaign, campaign.company, battle, battle.contract
         self.view = view = record.blank_view(None)
-        self.feats: Counter[int] = Counter()
+        handled: list[Handled] = []
         for audience, event in record.journal:
             if audience & REFEREE:
                 view.apply(event)
-                if isinstance(event, Handled) and (event.name == "free" or (event.name == "withdraw" and event.other)):
-                    self.feats[event.unit] += 1
+                handled += [event] if isinstance(event, Handled) else []
+        # `Departed` marks those who withdrew and those who were carried off.
+        withdrew = {event.unit for event in handled if event.name == "withdraw"}
+        self.carried_out = {unit.id for unit in view.units.values() if unit.get(Departed)} - withdrew
+        bearers = {e.other: e.unit for e in handled if e.name == "carry" and e.other in self.carried_out}
+        self.feats = Counter([*bearers.values(), *(event.unit for event in handled if event.name == "free")])
+        troopers = record.scenario.troopers(COMPANY).values()
+        self.brought = Counter(item for trooper in troopers for item in trooper.gear)
         self.stats = {unit.id: unit for unit in battle_report(record).units}
         self.enemies = [unit for unit in view.units.values() if view.hostile(COMPANY, unit.side)]
         winner = record.outcome.winner if record.outcome else None
@@ -57,7 +63,7 @@ class Aftermath:
         numbers, health = self.campaign.tables.wounds, unit.health
         if health.fate == "dead":
             return "dead"
-        if unit.departed and health.fate == "out":
+        if unit.id in self.carried_out:
             return "carried"
         if unit.up or unit.departed:
             return "wounded" if _wounds_of(unit) else "well"
@@ -172,13 +178,14 @@ class Aftermath:
         found: list[tuple[str, int]] = []
         for unit in self.enemies:
             found += [(item, 0) for item in _carried(unit)] if not unit.up and not unit.departed else []
-        # What the team dropped is still its own.
-        own = {item for person in company.roster if person.id in self.battle.team for item in person.trooper.gear}
+        loose = Counter(arm.name for unit in view.units.values() if unit.side == COMPANY for arm in unit.kit.arms)
         for marker in view.markers.values():
-            if isinstance(thing := marker.thing, Dropped) and thing.arm.name not in own:
-                found.append((thing.arm.name, 0))
+            if isinstance(thing := marker.thing, Dropped):
+                loose[thing.arm.name] += 1
             elif isinstance(thing, LooseItem) and thing.gear:
                 found += [(thing.gear, 0)] * thing.count
+        # Of the weapons on the ground and in the team's hands, those that it brought are its own already.
+        found += [(name, 0) for name in (loose - self.brought).elements()]
         for vehicle in view.vehicles.values():
             if vehicle.id != _OWN_VEHICLE and vehicle.hull.points > 0 and not any(u.up for u in view.crew(vehicle.id)):
                 found.append((vehicle.chassis.type, self._damage_of(vehicle)))

@@ -31,7 +31,7 @@ def new_offers(campaign: Campaign) -> list[Contract]:
         job = _contract(campaign, dice, numbers.small_job, act.factions[0], numbers.small_grade, numbers.small_size)
         extras.append(job.model_copy(update={"side_job": True}))
     if at_finale:
-        return [_finale(campaign, dice), *extras]
+        return [finale_of(campaign, dice), *extras]
     return [*_usual_offers(campaign, dice, numbers.most - 1 if extras else numbers.most), *extras]
 
 
@@ -77,7 +77,7 @@ def _contract(campaign: Campaign, dice: SeededRandom, name: str, faction: str, g
     )
 
 
-def _finale(campaign: Campaign, dice: SeededRandom) -> Contract:
+def finale_of(campaign: Campaign, dice: SeededRandom) -> Contract:
     finale = campaign.act.finale
     return Contract(
         title=finale.title,

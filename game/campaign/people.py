@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, count
 from typing import Any, get_args
+from zlib import crc32
 
 from game.campaign.state import Campaign, Deed, Person, Refused
 from game.content.campaign.schema import ABILITIES, MAX_TITLE_LENGTH, SKILLS, Modifier, UnitTemplate
@@ -65,7 +66,10 @@ def species_of(campaign: Campaign, person: Person) -> Species:
             "gas_proof": species.gas_proof or modifier.gas_proof,
         }
         species = species.model_copy(update=changes)
-    return base if species == base else species.model_copy(update={"name": f"{base.name[:40]}-variant-{person.id}"})
+    if species == base:
+        return base
+    # Prices are cached by the name of a species, so one name must always mean the same figures.
+    return species.model_copy(update={"name": f"{base.name[:40]}-variant-{crc32(species.model_dump_json().encode())}"})
 
 
 def can_use(catalogue: Catalogue, species: str, item: str) -> bool:

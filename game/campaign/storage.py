@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
@@ -10,17 +9,17 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
+from game.campaign.file_checks import campaign_problems
 from game.campaign.packing import pack, unpack
 from game.campaign.run import settle
-from game.campaign.state import Campaign, Company
-from game.content.campaign.checks import table_problems
-from game.content.checks.consistency import catalogue_faults, check_known, faults_from
+from game.campaign.scenarios import COMPANY
+from game.campaign.state import Campaign, Engagement
+from game.content.checks.consistency import catalogue_faults, faults_from
 from game.content.errors import ContentError, Fault
 from game.content.io.files import MEGABYTE, keep_backup, read_bytes, retry_while_held, write_atomically
 from game.content.io.names import printable
 from game.content.io.paths import data_folder
 from game.content.io.validation import validate_json
-from game.content.problems import Problem
 from game.match import Match
 from game.records import Record, SaveError
 from game.records.saves import file_stem
@@ -55,44 +54,10 @@ def decode(data: bytes, file: str) -> Campaign:
     if sha256(body.encode()).hexdigest() != stored.get("checksum"):
         raise ContentError(Fault(file, "checksum", "the file is damaged: it has changed since the game wrote it"))
     campaign = validate_json(Campaign, body, file)
-    faults = catalogue_faults(campaign.catalogue, file) or faults_from(_problems(campaign), file)
+    faults = catalogue_faults(campaign.catalogue, file) or faults_from(campaign_problems(campaign), file)
     if faults:
         raise ContentError(*faults)
     return campaign
-
-
-def _problems(campaign: Campaign) -> Iterator[Problem]:
-    tables = campaign.tables
-    yield from table_problems(tables, campaign.catalogue)
-    yield from check_known("difficulty", campaign.difficulty, tables.difficulties, "difficulty")
-    for act in tables.acts.values():
-        yield from check_known("map", act.finale.map, campaign.maps, "maps")
-    if len(campaign.replays) != len(campaign.company.history):
-        yield ("replays",), "there must be one for each battle of the history"
-    for company in filter(None, (campaign.company, campaign.checkpoint)):
-        if company.act >= len(tables.acts) or company.factions.keys() != tables.factions.keys():
-            yield ("company",), "its act or its factions are not those of the tables"
-        for what, name, known in _references(campaign, company):
-            yield from check_known(what, name, known, "company")
-
-
-def _references(campaign: Campaign, company: Company) -> Iterator[tuple[str, str, dict[str, Any]]]:
-    tables, catalogue = campaign.tables, campaign.catalogue
-    for person in (*company.roster, *company.captives, *company.dead, *company.recruits):
-        yield "species", person.trooper.species, catalogue.species
-        yield "role", person.role, tables.roles
-        yield "trait", person.trait, tables.traits
-        yield from (("perk", perk, tables.perks) for perk in person.perks)
-        yield from (("gear", item, catalogue.gear) for item in person.trooper.gear)
-    yield from (("gear", item, catalogue.gear) for item in company.stores)
-    yield from (("vehicle", vehicle.type, catalogue.vehicles) for vehicle in company.vehicles)
-    yield from (("upgrade", name, tables.upgrades) for name in company.upgrades)
-    yield from (("setback", name, tables.setbacks) for state in company.factions.values() for name in state.setbacks)
-    for contract in (*company.offers, *([company.battle.contract] if company.battle else [])):
-        yield "faction", contract.faction, tables.factions
-        if contract.type:
-            yield "contract", contract.type, tables.contracts
-            yield "ground", contract.ground, tables.grounds
 
 
 def campaigns_folder() -> Path:
@@ -156,10 +121,25 @@ class CampaignFile:
 
     def resume_battle(self) -> "CampaignMatch":
         """Raises ContentError."""
-        assert self.campaign.company.battle
-        match = CampaignMatch.resume(unpack(self.campaign.company.battle.record, str(self.path)))
-        match.file, match.autosaving = self, True
+        battle = self.campaign.company.battle
+        assert battle
+        match = CampaignMatch.resume(self._record_of(battle))
+        match.file, match.engagement, match.autosaving = self, battle, True
         return match
+
+    def check_records(self) -> None:
+        """Reads the battle under way and every replay, which `open` leaves packed. Raises ContentError."""
+        if battle := self.campaign.company.battle:
+            self._record_of(battle)
+        for packed in self.campaign.replays:
+            unpack(packed, printable(str(self.path)))
+
+    def _record_of(self, battle: Engagement) -> Record:
+        file = printable(str(self.path))
+        record = unpack(battle.record, file)
+        if (record.seed, len(record.scenario.squads[COMPANY].units)) != (battle.contract.seed, len(battle.team)):
+            raise ContentError(Fault(file, "company.battle", "its record is that of another contract or team"))
+        return record
 
 
 def delete_campaign(path: Path) -> None:
@@ -172,15 +152,15 @@ class CampaignMatch(Match):
     """A match that saves into its campaign's file. The save that finds it over applies its result."""
 
     file: CampaignFile
-    _settled = False
+    engagement: Engagement
 
     def _store(self, record: Record) -> Path:
         campaign = self.file.campaign
-        if not self._settled and campaign.company.battle:
-            campaign.company.battle.record = packed = pack(record, self._writer)
+        # Once it is settled, or the player has gone back, this match must not touch a later battle.
+        if campaign.company.battle is self.engagement:
+            self.engagement.record = packed = pack(record, self._writer)
             if record.outcome:
                 settle(campaign, record, packed)
-                self._settled = True
         if campaign.ironman:
             self._saved_turn = None  # So that every prompt is saved, and not only a turn's first.
         self.file.save()

@@ -76,7 +76,7 @@ def _faults(path: Path, library: "Library") -> Iterator[Fault]:
             case "campaign":
                 from game.campaign.storage import CampaignFile
 
-                CampaignFile.open(path)
+                CampaignFile.open(path).check_records()
             case "script":
                 for remark in load_script(path, library).dry_run():
                     warn(f"{path}: {remark}")
@@ -98,9 +98,9 @@ def _mod_faults(path: Path, library: "Library") -> Iterator[Fault]:
         warn(warning)
     library = library if faults else with_mod(library, mod)
     if not faults and any(sheet.campaign for sheet in mod.sheets):
-        from game.campaign.tables import load_tables
+        from game.campaign.trial import trial_faults
 
-        load_tables(library)
+        yield from trial_faults(library)
     for file in mod.maps:
         yield from check_map(file, library, warn)
     for file in (Path(sheet.file) for sheet in mod.sheets):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from game.campaign import run
-from game.content.library import Library, stock_catalogue
+from game.content.library import Library, load_library, stock_catalogue
 from game.model.events import REFEREE, Changed, Ended, Entry, Outcome
 
 
@@ -18,6 +18,11 @@ def founded(rules="column", difficulty="normal", ironman=False):
     return campaign.model_copy(update={"company": campaign.company.model_copy(deep=True), "replays": []})
 
 
+def modded(tmp_path, text):
+    (path := tmp_path / "mod.toml").write_text(f'kind = "campaign"\n{text}')
+    return load_library([path])
+
+
 def offer(campaign, type="seize", **changes):
     """Makes a contract of this type the only offer."""
     facts = {"type": type, "ground": "town", "weather": "clear", "faction": "cinder-pack", "size": 4, "days": 3}
@@ -26,13 +31,13 @@ def offer(campaign, type="seize", **changes):
     return contract
 
 
-def ended(record, winner, fates=None):
+def ended(record, winner, fates=None, events=()):
     """The record with an end put to it. `fates` gives a fate, or the percentage of health left, by unit id."""
     view = record.blank_view(None)
     for audience, event in record.journal:
         if audience & REFEREE:
             view.apply(event)
-    entries = []
+    entries = [Entry(REFEREE, event) for event in events]
     for id, fate in (fates or {}).items():
         health = view.units[id].health
         changes = {"points": 0, "fate": fate} if isinstance(fate, str) else {"points": health.full * fate // 100}

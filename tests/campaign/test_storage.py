@@ -1,14 +1,12 @@
 import json
+from contextlib import suppress
 
 import pytest
 
 from game.campaign import run, storage
 from game.campaign.packing import unpack
-from game.campaign.simulation import simulate_campaigns
 from game.campaign.storage import CampaignFile
-from game.campaign.tables import load_tables
 from game.content.errors import ContentError
-from game.content.library import load_library
 from game.records import SaveError
 from tests.campaign.helpers import founded, offer
 
@@ -68,28 +66,36 @@ def test_a_damaged_file_is_refused_and_kept_and_the_last_good_one_offered(file, 
     assert file.path.with_name("company.json.bak").read_bytes() == damaged
 
 
-def modded(tmp_path, text):
-    (path := tmp_path / "mod.toml").write_text(f'kind = "campaign"\n{text}')
-    return load_library([path])
+@pytest.mark.parametrize("writes", range(4))
+def test_a_result_is_applied_once_after_whichever_write_the_game_is_killed(file, monkeypatch, writes):
+    run.set_out(file.campaign, offer(file.campaign, pay=500), file.campaign.company.roster[:1])
+    file.save()
+    allowed, write = iter(range(writes)), storage.write_atomically
+    monkeypatch.setattr(storage, "write_atomically", lambda *arguments: (next(allowed), write(*arguments)))
+    with suppress(StopIteration):
+        give_up(file)
+    monkeypatch.undo()
+    if (again := CampaignFile.open(file.path)).campaign.company.battle:
+        give_up(again)
+    company = CampaignFile.open(file.path).campaign.company
+    assert (len(company.history), company.credits, company.hope) == (1, 300 + 175, 4)
 
 
-@pytest.mark.parametrize(
-    ("text", "fault"),
-    [
-        ('[roles.medic]\ngear = ["auto-rifel"]', 'mod.toml: line 3, roles.medic.gear: unknown gear "auto-rifel"; did'),
-        ("[wounds]\nrest = 0", "mod.toml: line 3, wounds.rest: must be at least 1"),
-        ('[contracts.seize]\ngoal = "zoen"', 'mod.toml: line 3, contracts.seize.goal: unknown goal "zoen"'),
-    ],
-)
-def test_a_fault_in_a_mod_is_placed(tmp_path, text, fault):
-    with pytest.raises(ContentError, match=fault):
-        load_tables(modded(tmp_path, text))
+def give_up(file):
+    match = file.resume_battle()
+    with match.battle:
+        while not match.over:
+            match.play_out()
+            if match.can_concede(0):
+                match.concede(0)
+            elif match.waiting:
+                match.submit([])
 
 
-def test_a_simulation_of_a_modded_campaign_is_repeatable(tmp_path):
-    acts = (f"[acts.{act}]\ncontracts = 0\nfinale.size = 1\n" for act in founded().tables.acts)
-    library = modded(tmp_path, "".join(acts) + "[Difficulties.Normal]\nhope = 2\nstrength = 400")
-    first, second = (simulate_campaigns(library, 1, "recruit", "normal", "column").as_json() for _ in range(2))
-    assert first == second
-    assert (first["runs"], first["won"], first["battles"]) == (1, 0, 1)
-    assert first["by_threat"] == [{"threat": 5, "title": "Extreme", "battles": 1, "won": 0}]
+def test_a_match_that_was_left_behind_cannot_touch_the_next_battle(file):
+    contract, roster = offer(file.campaign), file.campaign.company.roster
+    run.set_out(file.campaign, contract, roster[:1])
+    with file.resume_battle():
+        run.go_back(file.campaign)
+        run.set_out(file.campaign, contract, file.campaign.company.roster[:2])
+    assert len(unpack(CampaignFile.open(file.path).campaign.company.battle.record).scenario.squads[0].units) == 2

@@ -25,9 +25,13 @@ def _all_known(what: str, names: Iterable[str], known: Collection[str], *place: 
 def _template(unit: UnitTemplate, catalogue: Catalogue, *place: str) -> Iterator[Problem]:
     yield from check_known("species", unit.species, catalogue.species, *place, "species")
     yield from _all_known("gear", unit.gear, catalogue.gear, *place, "gear")
-    worn = [catalogue.armour[item].use for item in unit.gear if item in catalogue.armour]
+    yield from worn_problems(unit.gear, catalogue, *place, "gear")
+
+
+def worn_problems(gear: Iterable[str], catalogue: Catalogue, *place: str) -> Iterator[Problem]:
+    worn = [catalogue.armour[item].use for item in gear if item in catalogue.armour]
     if len(set(worn)) < len(worn):
-        yield (*place, "gear"), "a unit can wear only one suit and one screen"
+        yield place, "a unit can wear only one suit and one screen"
 
 
 def _people(tables: CampaignTables, catalogue: Catalogue) -> Iterator[Problem]:
