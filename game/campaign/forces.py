@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from game.campaign.market import standard_points
-from game.campaign.people import adjusted, fielded, from_template
+from game.campaign.people import adjusted, as_unit, catalogue_for, from_template
 from game.campaign.state import Campaign, Contract, OwnedVehicle, Person
 from game.campaign.wounds import travel_days, wounds_after
 from game.content.campaign.schema import Setback, UnitTemplate
 from game.content.maps.generator.builder import SeededRandom
-from game.content.schema.catalogue import Trooper
+from game.content.schema.catalogue import Catalogue, Trooper
 
 THREATS = ("Low", "Fair", "Even", "High", "Extreme")
 """The names of threats 1 to 5."""
@@ -34,6 +33,12 @@ class Threat(NamedTuple):
     @property
     def title(self) -> str:
         return THREATS[self.step - 1]
+
+
+def value_of(campaign: Campaign, unit: Trooper, catalogue: Catalogue | None = None) -> int:
+    """What a unit is worth in a fight under this campaign's rulebook. Its price may be that of another."""
+    catalogue = catalogue or campaign.catalogue
+    return round(catalogue.fighting_points(unit).get(campaign.rules) or catalogue.unit_points(unit))
 
 
 def setbacks_of(campaign: Campaign, faction: str) -> list[Setback]:
@@ -64,7 +69,8 @@ def budget_of(campaign: Campaign, contract: Contract) -> int:
     fortunes += numbers.leaderless if campaign.company.factions[contract.faction].finished else 0
     fortunes += sum(numbers.escape_strength * _escapes(campaign, name) for name in leaders_in(campaign, contract))
     scale = calendar * contract.grade.strength * campaign.settings.strength * max(0, fortunes)
-    return contract.size * standard_points(campaign) * scale // (100**3 * edge_of(campaign, contract))
+    standard = from_template(campaign.tables.roles[campaign.tables.company.standard_role], campaign.catalogue)
+    return contract.size * value_of(campaign, standard) * scale // (100**3 * edge_of(campaign, contract))
 
 
 def _ranked(campaign: Campaign, template: UnitTemplate, rank: int) -> Trooper:
@@ -86,7 +92,7 @@ def enemy_force(campaign: Campaign, contract: Contract) -> Force:
         commanders.insert(0, _ranked(campaign, faction.deputy, rank))
     drives = contract.type and tables.contracts[contract.type].vehicles and tables.grounds[contract.ground].outdoors
     vehicles = faction.vehicles if drives and campaign.company.act else ()
-    budget = budget_of(campaign, contract) - sum(map(catalogue.unit_points, commanders))
+    budget = budget_of(campaign, contract) - sum(value_of(campaign, unit) for unit in commanders)
     budget -= sum(catalogue.vehicles[name].points for name in vehicles)
     units = _rank_and_file(campaign, contract, budget, contract.size + tables.enemy.most_extra - len(commanders))
     if "explosives" in lost:
@@ -103,7 +109,7 @@ def _rank_and_file(campaign: Campaign, contract: Contract, budget: int, most: in
     templates = list(islice(cycle(serving), max(1, most)))
     ranks = range(max(-1, rank - spread), rank + spread + 1)
     made = {(id(kind), each): _ranked(campaign, kind, each) for kind in serving for each in ranks}
-    points = {key: campaign.catalogue.unit_points(unit) for key, unit in made.items()}
+    points = {key: value_of(campaign, unit) for key, unit in made.items()}
 
     def line_up(count: int, steps: int) -> list[tuple[int, int]]:
         return [(id(kind), (steps + count - 1 - place) // count) for place, kind in enumerate(templates[:count])]
@@ -127,7 +133,7 @@ def _numbered(units: Sequence[Trooper]) -> list[Trooper]:
 
 def strength_of(campaign: Campaign, person: Person, wounds: int) -> int:
     """Points, less half of the share of health lost: the wounded still shoot as well as ever."""
-    return campaign.catalogue.unit_points(fielded(campaign, person)) * (200 - wounds) // 200
+    return value_of(campaign, as_unit(campaign, person), catalogue_for(campaign, [person])) * (200 - wounds) // 200
 
 
 def threat_of(
@@ -138,6 +144,7 @@ def threat_of(
     wounds = wounds_after(campaign, travel_days(campaign, contract))
     ours = sum(strength_of(campaign, person, wounds[person.id]) for person in team)
     ours += catalogue.vehicles[vehicle.type].points if vehicle else 0
-    theirs = sum(map(catalogue.unit_points, force.units)) + sum(catalogue.vehicles[v].points for v in force.vehicles)
+    theirs = sum(value_of(campaign, unit) for unit in force.units)
+    theirs += sum(catalogue.vehicles[name].points for name in force.vehicles)
     percent = theirs * edge_of(campaign, contract) // max(1, ours)
     return Threat(1 + bisect_right(campaign.tables.enemy.threats, percent), percent)

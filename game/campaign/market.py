@@ -6,7 +6,7 @@ from game.content.schema.catalogue import Catalogue
 
 
 def standard_points(campaign: Campaign) -> int:
-    """The points of the standard soldier: the unit of every price and strength, whatever the catalogue's scale."""
+    """The points of the standard soldier: the unit of every price, whatever the catalogue's scale."""
     role = campaign.tables.roles[campaign.tables.company.standard_role]
     return campaign.catalogue.unit_points(from_template(role, campaign.catalogue))
 

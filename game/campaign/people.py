@@ -72,6 +72,16 @@ def species_of(campaign: Campaign, person: Person) -> Species:
     return species.model_copy(update={"name": f"{base.name[:40]}-variant-{crc32(species.model_dump_json().encode())}"})
 
 
+def as_unit(campaign: Campaign, person: Person) -> Trooper:
+    """As `fielded`, but of the species that `catalogue_for` adds."""
+    return fielded(campaign, person).model_copy(update={"species": species_of(campaign, person).name})
+
+
+def catalogue_for(campaign: Campaign, team: Iterable[Person]) -> Catalogue:
+    species = {kind.name: kind for kind in (species_of(campaign, person) for person in team)}
+    return campaign.catalogue.model_copy(update={"species": campaign.catalogue.species | species, "squads": {}})
+
+
 def can_use(catalogue: Catalogue, species: str, item: str) -> bool:
     weapon = catalogue.weapons.get(item)
     return not (weapon and weapon.use == "ranged" and weapon.group in catalogue.species[species].barred_groups)

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from game.campaign.forces import Force
 from game.campaign.offers import description_of
-from game.campaign.people import fielded, species_of
+from game.campaign.people import as_unit, catalogue_for
 from game.campaign.state import Campaign, Contract, OwnedVehicle, Person
 from game.content.io.names import canonical
 from game.content.library import Library
@@ -57,12 +57,12 @@ def build_scenario(
     for index, own in enumerate(extras):
         if captive and own.side == COMPANY and own.trooper.captive:
             names[own.trooper.name] = captive.name
-            unarmed = _as_unit(campaign, captive).model_copy(update={"gear": (), "wounds": 0})
+            unarmed = as_unit(campaign, captive).model_copy(update={"gear": (), "wounds": 0})
             extras[index] = MapUnit(side=COMPANY, trooper=_at_post(unarmed, own.trooper))
             break
     # Goals know units by name, so a namesake of the one to be rescued or escorted must not count.
     taken = {canonical(own.trooper.name) for own in extras}
-    units = (_as_unit(campaign, person) for person in team)
+    units = (as_unit(campaign, person) for person in team)
     ours = tuple(u.model_copy(update={"name": f"{u.name} II"}) if canonical(u.name) in taken else u for u in units)
     squads = (
         Squad(name="company", title=campaign.company.name, units=ours, vehicles=(vehicle.type,) if vehicle else ()),
@@ -73,8 +73,6 @@ def build_scenario(
     goals = tuple(_fitted(goal, names, len(team)) for goal in field.goals)
     briefing = description_of(campaign, contract) if contract.type and names else field.briefing
     changes = {"sides": sides, "goals": goals, "briefing": briefing, "withdrawal": True, "rules": campaign.rules}
-    species = {kind.name: kind for kind in (species_of(campaign, p) for p in (*team, *filter(None, [captive])))}
-    catalogue = campaign.catalogue.model_copy(update={"species": campaign.catalogue.species | species, "squads": {}})
     return scenario.model_copy(
         update={
             "field": field.model_copy(update=changes),
@@ -82,13 +80,9 @@ def build_scenario(
             "units": tuple(extras),
             "hidden_goals": tuple(_fitted(goal, names, len(team)) for goal in scenario.hidden_goals),
             "triggers": tuple(_renamed(trigger, names) for trigger in triggers),
-            "catalogue": catalogue,
+            "catalogue": catalogue_for(campaign, [*team, *filter(None, [captive])]),
         }
     )
-
-
-def _as_unit(campaign: Campaign, person: Person) -> Trooper:
-    return fielded(campaign, person).model_copy(update={"species": species_of(campaign, person).name})
 
 
 def _at_post(unit: Trooper, post: Trooper) -> Trooper:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from game.campaign import market, wounds
-from game.campaign.forces import strength_of, threat_of
+from game.campaign.forces import strength_of, threat_of, value_of
 from game.campaign.people import can_use, train_by_role
 from game.campaign.run import best_team
 from game.campaign.state import Campaign, Contract, Person, Refused
@@ -16,21 +16,23 @@ _MOST_RESTS = 2
 def outfit(campaign: Campaign, person: Person, buying: bool = True) -> None:
     """The best of the role's gear that the stores, or with `buying` the money, will give."""
     catalogue, role = campaign.catalogue, campaign.tables.roles[person.role]
-    ladder = (*role.gear, *role.wishes)
-    for place, item in reversed(list(enumerate(ladder))):
+    listed = (*role.gear, *role.wishes)
+    for item in sorted(listed, key=lambda item: -_gain(campaign, person, item)):
         gear = person.trooper.gear
         if market.slot_of(catalogue, item):
-            held = market.replaced_by(catalogue, person, item)
-            points = catalogue.gear[item].points
-            worse = (
-                own in ladder[:place] or (own not in ladder and catalogue.gear[own].points < points) for own in held
-            )
-            wanted = item not in gear and all(worse)
+            wanted = item not in gear and _gain(campaign, person, item) > 0
         else:
-            wanted = gear.count(item) < ladder.count(item)
+            wanted = gear.count(item) < listed.count(item)
         if wanted and can_use(catalogue, person.trooper.species, item) and (buying or item in campaign.company.stores):
             with suppress(Refused):
                 market.equip(campaign, person, item)
+
+
+def _gain(campaign: Campaign, person: Person, item: str) -> int:
+    """In fighting value, if it takes the place of its like."""
+    old = market.replaced_by(campaign.catalogue, person, item)
+    gear = (*(own for own in person.trooper.gear if own not in old), item)
+    return value_of(campaign, person.trooper.model_copy(update={"gear": gear})) - value_of(campaign, person.trooper)
 
 
 def choose_contract(campaign: Campaign) -> Contract:

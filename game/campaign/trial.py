@@ -23,9 +23,8 @@ def trial_faults(library: Library) -> Iterator[Fault]:
         except ContentError as error:
             faults = list(error.faults)
         for fault in faults[:1]:
-            yield locate_fault(
-                Fault("", place, f"this gives no playable battle: {fault.cause}"), library.campaign_files
-            )
+            cause = f"this gives no playable battle: {fault.cause}"
+            yield locate_fault(Fault("", place, cause), library.campaign_files)
 
 
 def _battles(campaign: Campaign) -> Iterator[tuple[str, Contract]]:

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from game.campaign import forces, market, people, run, steward, wounds
@@ -7,6 +9,7 @@ from game.campaign.state import OwnedVehicle, Refused
 from game.content.maps.checks import scenario_faults
 from game.content.schema.triggers import Arrive
 from game.model.events import Changed
+from game.model.extras import Extras
 from game.model.mission import Departed, Handled
 from tests.campaign.helpers import ended, fight, founded, offer
 
@@ -38,7 +41,7 @@ def test_a_force_follows_the_calendar_and_never_the_company():
     campaign.company.credits, campaign.company.roster = 9000, campaign.company.roster[:1]
     assert forces.enemy_force(campaign, contract) == before
     campaign.company.day = 60
-    points = campaign.catalogue.unit_points
+    points = partial(forces.value_of, campaign)
     assert sum(map(points, forces.enemy_force(campaign, contract).units)) > sum(map(points, before.units))
 
 
@@ -50,7 +53,7 @@ def test_a_force_is_near_its_budget_and_no_swarm(faction):
         contract = offer(campaign, "raid", faction=faction, size=size)
         units = forces.enemy_force(campaign, contract).units
         assert 2 <= len(units) <= size + 2
-        points = sum(map(campaign.catalogue.unit_points, units))
+        points = sum(forces.value_of(campaign, unit) for unit in units)
         assert points == pytest.approx(forces.budget_of(campaign, contract), rel=0.15)
 
 
@@ -88,7 +91,8 @@ def test_one_who_is_carried_out_of_a_defeat_comes_home_and_the_bearer_has_a_feat
     campaign = founded()
     bearer, fallen = campaign.company.roster[:2]
     record = run.set_out(campaign, offer(campaign), [bearer, fallen])
-    events = [Handled("carry", 1, 2), Handled("withdraw", 1, 2), *(Changed(id, Departed(True, 1)) for id in (1, 2))]
+    gone = Extras((Departed(True, 1),))
+    events = [Handled("carry", 1, 2), Handled("withdraw", 1, 2), Changed(1, gone), Changed(2, gone)]
     debrief = run.settle(campaign, ended(record, 1, {1: 100, 2: "escaped"}, events), "")
     assert [result.condition for result in debrief.people] == ["well", "carried"]
     assert (fallen.wounds, bearer.deeds[-1].feats) == (90, 1)

@@ -64,7 +64,7 @@ class Role(UnitTemplate):
     """The skills and abilities that the steward raises, in turn."""
     perks: Keys = ()
     wishes: Keys = ()
-    """The gear that the steward looks for, best last."""
+    """The gear that the steward looks for. It takes whatever adds most to the fighting value."""
 
 
 class Modifier(Entry):
