@@ -1,10 +1,11 @@
 """The steward: plain, sensible choices between battles, for simulations and for a player who wants them made."""
 
+from collections import Counter
 from contextlib import suppress
 
 from game.campaign import market, wounds
 from game.campaign.forces import strength_of, threat_of, value_of
-from game.campaign.people import can_use, train_by_role
+from game.campaign.people import train_by_role
 from game.campaign.run import best_team
 from game.campaign.state import Campaign, Contract, Person, Refused
 
@@ -16,14 +17,11 @@ _MOST_RESTS = 2
 def outfit(campaign: Campaign, person: Person, buying: bool = True) -> None:
     """The best of the role's gear that the stores, or with `buying` the money, will give."""
     catalogue, role = campaign.catalogue, campaign.tables.roles[person.role]
-    listed = (*role.gear, *role.wishes)
-    for item in sorted(listed, key=lambda item: -_gain(campaign, person, item)):
-        gear = person.trooper.gear
-        if market.slot_of(catalogue, item):
-            wanted = item not in gear and _gain(campaign, person, item) > 0
-        else:
-            wanted = gear.count(item) < listed.count(item)
-        if wanted and can_use(catalogue, person.trooper.species, item) and (buying or item in campaign.company.stores):
+    at_hand = {*campaign.company.stores, *(market.on_sale(campaign) if buying else ())}
+    missing = Counter((*role.gear, *role.wishes)) - Counter(person.trooper.gear)
+    items = [item for item in missing.elements() if item in at_hand]
+    for item in sorted(items, key=lambda item: -_gain(campaign, person, item)):
+        if not market.slot_of(catalogue, item) or _gain(campaign, person, item) > 0:
             with suppress(Refused):
                 market.equip(campaign, person, item)
 

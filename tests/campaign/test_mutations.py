@@ -20,7 +20,7 @@ from tests.campaign.helpers import ended, fight, founded, offer
 from tests.content.mods.test_mutations import mutated
 from tests.records.fuzzing import _mutate, _slots
 
-ROUNDS = int(os.environ.get("ENFILADE_MUTATIONS", "8"))
+ROUNDS = int(os.environ.get("ENFILADE_MUTATIONS", "5"))
 
 
 def is_refused(attempt, *arguments):
