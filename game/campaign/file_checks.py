@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from game.campaign.state import Campaign, Company, Contract, Person
+from game.campaign.state import Campaign, Company, Contract, Debrief, Engagement, Person
 from game.content.campaign.checks import table_problems, worn_problems
 from game.content.checks.consistency import check_known
 from game.content.problems import Problem
@@ -63,7 +63,8 @@ def _references(campaign: Campaign, company: Company) -> Iterator[Reference]:
     yield from (("setback", name, tables.setbacks) for state in company.factions.values() for name in state.setbacks)
     for contract in company.offers:
         yield from _contract_references(campaign, contract)
-    for battle in (*company.history, *filter(None, [company.battle])):
+    battles: list[Debrief | Engagement] = [*company.history, *filter(None, [company.battle])]
+    for battle in battles:
         yield from _contract_references(campaign, battle.contract)
         yield from (("faction", name, tables.factions) for name in battle.leaders)
     goods = {*catalogue.gear, *catalogue.vehicles}

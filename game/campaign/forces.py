@@ -95,10 +95,11 @@ def enemy_force(campaign: Campaign, contract: Contract) -> Force:
     budget = budget_of(campaign, contract) - sum(value_of(campaign, unit) for unit in commanders)
     budget -= sum(catalogue.vehicles[name].points for name in vehicles)
     units = _rank_and_file(campaign, contract, budget, contract.size + tables.enemy.most_extra - len(commanders))
+    units = [*commanders, *_numbered(units)]
     if "explosives" in lost:
         bare = (tuple(item for item in unit.gear if item not in catalogue.explosives) for unit in units)
         units = [unit.model_copy(update={"gear": gear}) for unit, gear in zip(units, bare, strict=True)]
-    return Force((*commanders, *_numbered(units)), () if "vehicles" in lost else vehicles, leaders)
+    return Force(tuple(units), () if "vehicles" in lost else vehicles, leaders)
 
 
 def _rank_and_file(campaign: Campaign, contract: Contract, budget: int, most: int) -> list[Trooper]:

@@ -57,6 +57,18 @@ def test_a_force_is_near_its_budget_and_no_swarm(faction):
         assert points == pytest.approx(forces.budget_of(campaign, contract), rel=0.15)
 
 
+def test_a_setback_shows_in_the_factions_later_forces():
+    campaign = founded()
+
+    def grenades():
+        units = forces.enemy_force(campaign, offer(campaign, "hunt")).units
+        return [item for unit in units for item in unit.gear if item in campaign.catalogue.explosives]
+
+    assert grenades()
+    campaign.company.factions["cinder-pack"].setbacks.append("munitions")
+    assert not grenades()
+
+
 def test_the_threat_rises_for_a_smaller_or_a_wounded_team():
     campaign = founded()
     contract, team = offer(campaign), campaign.company.roster[:4]
