@@ -72,6 +72,13 @@ def list_campaigns() -> list[Path]:
         return []
 
 
+def latest_campaign(after: float) -> Path | None:
+    """The newest, if it was written after that timestamp."""
+    with suppress(OSError):
+        return next((path for path in list_campaigns()[:1] if path.stat().st_mtime > after), None)
+    return None
+
+
 def free_path(name: str) -> Path:
     stem = f"company-{file_stem(name)}"
     paths = (campaigns_folder() / (f"{stem}-{number}.json" if number > 1 else f"{stem}.json") for number in count(1))
@@ -144,13 +151,14 @@ class CampaignFile:
 
 def delete_campaign(path: Path) -> None:
     """Raises OSError."""
-    for file in (path, previous_path(path), path.with_suffix(".png")):
+    for file in (path, previous_path(path)):
         retry_while_held(partial(file.unlink, missing_ok=True))
 
 
 class CampaignMatch(Match):
     """A match that saves into its campaign's file. The save that finds it over applies its result."""
 
+    standalone = False
     file: CampaignFile
     engagement: Engagement
 

@@ -1,15 +1,53 @@
 """The campaign commands."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from game.cli.failures import catch_bot_errors
 from game.cli.options import RULES_HELP, Json, Mods, Seed, library_of, parse_rulebook, parse_seed
-from game.cli.terminal import INTERRUPTED, print_error, print_json, print_lines, print_table, progress_bar
+from game.cli.terminal import (
+    INTERRUPTED,
+    catch_write_errors,
+    print_error,
+    print_json,
+    print_lines,
+    print_table,
+    progress_bar,
+)
+from game.cli.windows import window
+from game.content.errors import ContentError
 from game.content.rulebooks import DEFAULT_RULEBOOK
 
 commands = typer.Typer(help="Lead one company through a campaign.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@commands.command()
+def play(
+    context: typer.Context,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="A campaign to go on with, or the file for a new one.")
+    ] = None,
+    mod: Mods = None,
+) -> None:
+    """Start a campaign, or go on with one."""
+    from game.campaign.storage import CampaignFile
+    from game.content.io.files import check_writable
+    from game.match.bot_process import BotHost
+
+    library = library_of(context, mod)
+    if file and file.exists():
+        try:
+            CampaignFile.open(file)
+        except ContentError:
+            if CampaignFile.last_good(file) is None:  # Otherwise the window offers it.
+                raise
+    elif file:
+        with catch_write_errors(file):
+            check_writable(file)
+    with BotHost(), window() as launch:
+        launch.open_campaign(file, library)
 
 
 @commands.command()

@@ -37,7 +37,7 @@ _WINDOWLESS = "simulate, tournament, odds, sight, check, list, render, generate,
 
 
 @contextmanager
-def _window() -> Iterator[ModuleType]:
+def window() -> Iterator[ModuleType]:
     from game.ui import launch
 
     try:
@@ -50,7 +50,7 @@ def menu(context: typer.Context) -> None:
     from game.match.bot_process import BotHost
 
     library = library_of(context, None, forgiving=True)
-    with BotHost(), _window() as launch:
+    with BotHost(), window() as launch:
         launch.open_menu(library)
 
 
@@ -65,7 +65,7 @@ def edit(
 
     library = library_of(context, mod)
     file = None if map is None else MapFile.open(find_map(map, library))
-    with _window() as launch:
+    with window() as launch:
         launch.open_editor(file, library)
 
 
@@ -105,7 +105,7 @@ def play(
             seats = _seats([*bot_seats(bot_lineup((), scenario))], hotseat, bot, split_commas(names))
             match = Match(scenario, seats, parse_rulebook(rules), parse_seed(seed), deploy=True)
         host.wait_until_loaded()
-        with match, _window() as launch:
+        with match, window() as launch:
             launch.open_battle(match, library)
         _raise_failure([match])
 
@@ -161,7 +161,7 @@ def demo(
         if gif:
             _write_gif(shown[0], gif)
         else:
-            with _window() as launch:
+            with window() as launch:
                 launch.open_demo(chain([shown[0]], _noting_failures(matches, shown) if loop else ()), library)
         _raise_failure(shown)
     if gif:
@@ -234,5 +234,5 @@ def replay(
         print_lines(*f"{file}: {verdict.message}".splitlines())
         raise typer.Exit(verdict.finding.value)
     library = library_of(context, mod)
-    with _window() as launch:
+    with window() as launch:
         launch.open_replay(record, library)

@@ -38,6 +38,9 @@ class Submitted(NamedTuple):
 class Match:
     """A battle and its players. Solo, hotseat and demo differ only in seats. Raises ContentError or BotError."""
 
+    standalone = True
+    """False for a campaign's battle, which has no saves of its own and cannot be restarted."""
+
     def __init__(
         self,
         scenario: Scenario,

@@ -76,7 +76,8 @@ class Autosaver:
     def picture(self, match: "Match", save: Path) -> None:
         from game.ui.menus.thumbnails import save_thumbnail
 
-        save_thumbnail(match, save)
+        if match.standalone:
+            save_thumbnail(match, save)
 
     def _save(self, match: "Match") -> str:
         """Returns the error message; empty on success."""

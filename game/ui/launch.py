@@ -4,6 +4,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from game.match import Match
     from game.records import Record
 
-__all__ = ["NoDisplay", "open_battle", "open_demo", "open_editor", "open_menu", "open_replay"]
+__all__ = ["NoDisplay", "open_battle", "open_campaign", "open_demo", "open_editor", "open_menu", "open_replay"]
 
 
 def open_menu(library: Library) -> None:
@@ -29,6 +30,22 @@ def open_menu(library: Library) -> None:
 
 def open_battle(match: "Match", library: Library) -> None:
     _run(library, lambda app: app.play(match))
+
+
+def open_campaign(path: Path | None, library: Library) -> None:
+    """Goes on with that file, or founds a company in it. With none, it opens the list of companies."""
+    from game.ui.campaign import menu
+
+    def begin(app: App) -> None:
+        app.home()
+        if path is None:
+            menu.open_menu(app)
+        elif path.exists():
+            menu.open_campaign(app, path)
+        else:
+            menu.open_founding(app, path)
+
+    _run(library, begin)
 
 
 def open_demo(matches: "Iterator[Match]", library: Library) -> None:

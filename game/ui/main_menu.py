@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 SCREENS = {
     "Missions": ("game.ui.menus.setup", "MissionsScene"),
+    "Service record": ("game.ui.menus.service_record", "ServiceRecordScene"),
     "Demos": ("game.ui.menus.demos", "DemosScene"),
     "Squads": ("game.ui.menus.squads", "SquadsScene"),
     "Editor": ("game.ui.editor.start", "EditorStartScene"),
@@ -40,6 +42,8 @@ class MainMenu(Scene):
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.save: Save | None = None
+        self.campaign: Path | None = None
+        """The latest campaign, if it was played after the latest battle outside one."""
         self.backdrop: AttractMode | None = None
         self.controls.focus = "Quick battle" if app.settings.lessons else "Tutorial"
         self._loading: Iterator[None] | None = self._load()
@@ -49,11 +53,22 @@ class MainMenu(Scene):
     def _load(self) -> Iterator[None]:
         """Loads one module a frame, so that the menu stays responsive."""
         self._find_save()
-        if self.save and not self.controls.by_keyboard:
-            self.controls.focus = "Continue"
+        self._focus_continue()
         for module in ("game.match", "game.ui.menus.new_battle", "game.ui.spectator.attract_mode"):
             yield
             import_module(module)
+        yield
+        self._find_campaign()
+        self._focus_continue()
+
+    def _focus_continue(self) -> None:
+        if (self.save or self.campaign) and not self.controls.by_keyboard:
+            self.controls.focus = "Continue"
+
+    def _find_campaign(self) -> None:
+        from game.campaign.storage import latest_campaign
+
+        self.campaign = latest_campaign(after=self.save.saved.timestamp() if self.save else 0)
 
     def _find_save(self) -> None:
         from game.records import latest_save
@@ -72,6 +87,7 @@ class MainMenu(Scene):
 
     def resume(self) -> None:
         self._find_save()
+        self._find_campaign()
         if not self.app.settings.menu_demo:
             self.close()
 
@@ -135,17 +151,23 @@ class MainMenu(Scene):
         newcomer = not save and not self.app.settings.lessons
         moment = f"turn {save.label.turn}" if save and save.label.turn else "deployment"
         note = f"{theme.fit(save.label.map, SMALL, 180)}, {moment}" if save else "No battle under way"
-        large = {
-            "Continue": (self._continue if save else None, note),
-            "Tutorial": (opener("game.ui.tutorial.menu", "LessonsScene"), "Seven short lessons"),
-            "Quick battle": (self._quick_battle, "Straight into a fight against a bot"),
-            "Skirmish": (opener("game.ui.menus.setup", "SetupScene"), "Choose the map, rulebook and squads"),
-            "Hotseat": (opener("game.ui.menus.setup", "SetupScene", "hotseat"), "Two to four at one computer"),
-        }
-        first = "Continue" if save else "Tutorial" if newcomer else "Quick battle"
-        for label, (press, about) in large.items():
-            look: ButtonStyle = "primary" if label == first else "plain"
-            canvas.button(cut_top(column, 54, _GAP), label, press, note=about, look=look, size=16)
+        resumable = bool(save or self.campaign)
+        large: list[dict[str, tuple[Callable[[], None] | None, str]]] = [
+            {"Continue": (self._continue if resumable else None, "Your campaign" if self.campaign else note)},
+            {"Campaign": (self._open_campaigns, "Lead one company through three acts")},
+            {"Tutorial": (opener("game.ui.tutorial.menu", "LessonsScene"), "Seven short lessons")},
+            {"Quick battle": (self._quick_battle, "Straight into a fight against a bot")},
+            {
+                "Skirmish": (opener("game.ui.menus.setup", "SetupScene"), "Any map and squads"),
+                "Hotseat": (opener("game.ui.menus.setup", "SetupScene", "hotseat"), "Two to four people"),
+            },
+        ]
+        first = "Continue" if resumable else "Tutorial" if newcomer else "Quick battle"
+        for row in large:
+            places = columns(cut_top(column, 54, _GAP), *[1] * len(row), gap=_GAP)
+            for (label, (press, about)), place in zip(row.items(), places, strict=True):
+                look: ButtonStyle = "primary" if label == first else "plain"
+                canvas.button(place, label, press, note=about, look=look, size=16)
         small = {label: opener(*screen) for label, screen in SCREENS.items()} | {"Quit": self.app.quit}
         cut_top(column, 8, 0)
         height = min(_SMALL_HEIGHT, column.height // rows - _GAP)
@@ -159,8 +181,17 @@ class MainMenu(Scene):
     def _continue(self) -> None:
         from game.ui.menus.new_battle import resume_save
 
-        if self.save:
+        if self.campaign:
+            from game.ui.campaign.menu import open_campaign
+
+            open_campaign(self.app, self.campaign)
+        elif self.save:
             resume_save(self.app, self.save.path)
+
+    def _open_campaigns(self) -> None:
+        from game.ui.campaign.menu import open_menu
+
+        open_menu(self.app)
 
     def _quick_battle(self) -> None:
         from game.ui.menus.new_battle import quick_battle

@@ -40,6 +40,7 @@ class PauseScene(Scene):
             entries["Briefing"] = partial(app.tell, field.title, briefing(field))
             if view := self._view:
                 entries["Briefing"] = lambda: app.push(BriefingScene(app, match, view))
+        if match and match.standalone:
             entries["Save as…"] = lambda: app.push(SaveAsScene(app, match))
             entries["Load"] = lambda: app.push(SavesScene(app))
         return (

@@ -9,7 +9,7 @@ from game.ui.scene import SceneManager
 
 
 def battle_entries(app: SceneManager, table: Hotseat) -> MenuEntries:
-    entries: MenuEntries = {"Restart": partial(_ask_to_restart, app, table)}
+    entries: MenuEntries = {"Restart": partial(_ask_to_restart, app, table)} if table.match.standalone else {}
     if not table.curtained and table.match.can_concede(table.side):
         entries["Concede"] = partial(_ask_to_concede, app, table)
     return entries

@@ -19,6 +19,7 @@ from game.ui.hud.mission import draw_mission
 from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_top_bar
 from game.ui.menus.briefing import BriefingScene, has_briefing, opening_view
+from game.ui.menus.medals import award_medals
 from game.ui.menus.pause import MenuEntries, PauseScene
 from game.ui.menus.report import ReportScene
 from game.ui.play.battle_menu import battle_entries
@@ -61,6 +62,7 @@ class BattleScene(Scene):
     explained_first = "Readout"
     recaps = True
     """Whether the recap opens by itself."""
+    onward = "See the report"
 
     def __init__(self, app: SceneManager, match: Match) -> None:
         super().__init__(app)
@@ -145,6 +147,8 @@ class BattleScene(Scene):
         self.app.replace(ReportScene(self.app, self.match.record()))
 
     def close(self) -> None:
+        if self.kept and self.match.standalone and self.match.over:
+            award_medals(self.app, self.match.record())
         self.match.close()
 
     def update(self, seconds: float) -> None:
@@ -378,7 +382,7 @@ class BattleScene(Scene):
             draw_hint(canvas, layout.hint, ["The battle is over", f"{name} has not seen how it ended"])
             return
         if self.table.over:
-            self._draw_primary(canvas, layout.commit, ActionButton("See the report", self.finish, key("commit")))
+            self._draw_primary(canvas, layout.commit, ActionButton(self.onward, self.finish, key("commit")))
             draw_hint(canvas, layout.hint, ["The battle is over", "Right-click a figure for its card"])
             return
         skip_tip, speed_tip = "Jump to your next orders. The log keeps what happened.", "How fast the battle is shown."

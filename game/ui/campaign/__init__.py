@@ -1,0 +1,1 @@
+"""The campaign's screens. The rules are all in `game.campaign`."""

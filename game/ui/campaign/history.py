@@ -1,0 +1,40 @@
+"""The history tab: every battle with its replay, and the story so far."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.ui import theme
+from game.ui.campaign.debrief import draw_debrief, go_back_buttons, record_buttons
+from game.ui.campaign.roster import LIST_WIDTH
+from game.ui.campaign.tab import Tab
+from game.ui.campaign.text import record_text
+from game.ui.campaign.widgets import paragraphs
+from game.ui.menus.page import PageButton, section
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.layout import centred, cut_left
+from game.ui.widgets.lists import ListItem, list_box, text_view
+
+
+class HistoryTab(Tab):
+    """The first row is the story, and then come the battles, latest first."""
+
+    @property
+    def _battle(self) -> int:
+        return len(self.company.history) - self.chosen
+
+    def commands(self) -> Sequence[PageButton]:
+        return [*go_back_buttons(self.session), *(record_buttons(self.session, self._battle) if self.chosen else ())]
+
+    def draw(self, canvas: Canvas, body: Rect) -> None:
+        history = self.company.history
+        rows = [ListItem("The story so far", self.campaign.tables.story.title)]
+        rows += [ListItem(d.contract.title, f"{'Victory' if d.won else 'Defeat'}, day {d.day}") for d in history[::-1]]
+        room = section(canvas, cut_left(body, LIST_WIDTH), record_text(self.campaign))
+        list_box(canvas, room, "Battles", rows, self.chosen, self.choose)
+        if self.chosen:
+            draw_debrief(canvas, body, self.campaign, history[self._battle])
+            return
+        room = section(canvas, body)
+        story = paragraphs(words for page in self.company.story for words in (page.title.upper(), page.text))
+        text_view(canvas, centred(room, 680, room.height - 16), "Story", story, 16, theme.TEXT)

@@ -1,0 +1,44 @@
+"""The landscape behind the story, coloured for the act or the ending."""
+
+from functools import lru_cache
+from io import BytesIO
+from string import Template
+
+import pygame
+from pygame import Rect, Surface
+
+from game.campaign.state import Company
+from game.content.io.paths import ASSETS
+from game.ui.campaign.config import CAMPAIGN_CONFIG
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.layout import cut_top
+
+_PAGE_HEIGHT, _LEAST_BANNER = 432, 100
+_ASPECT = 16 / 9
+_FOCUS = (0.84, 0.76)
+"""The point that a crop keeps in its middle where it can, in shares of the width and height."""
+
+
+def draw_landscape(canvas: Canvas, rect: Rect, company: Company | None = None) -> None:
+    palette = CAMPAIGN_CONFIG.acts[company.act % len(CAMPAIGN_CONFIG.acts) if company else 0]
+    if company and company.ending:
+        palette = CAMPAIGN_CONFIG.endings[company.ending]
+    place = canvas.pixels(rect)
+    canvas.surface.blit(_render(tuple(palette.items()), place.size), place)
+
+
+def draw_banner(canvas: Canvas, body: Rect, company: Company) -> None:
+    """Cuts a strip off the top of a page, if it has height to spare."""
+    if (spare := body.height - _PAGE_HEIGHT) >= _LEAST_BANNER:
+        draw_landscape(canvas, cut_top(body, spare), company)
+
+
+@lru_cache(maxsize=3)
+def _render(palette: tuple[tuple[str, str], ...], size: tuple[int, int]) -> Surface:
+    svg = Template((ASSETS / "art" / "landscape.svg").read_text(encoding="utf-8")).substitute(dict(palette))
+    width = max(size[0], round(size[1] * _ASPECT)) + 2
+    whole = pygame.image.load_sized_svg(BytesIO(svg.encode()), (width, width))
+    crop = Rect((0, 0), size).move_to(center=(whole.width * _FOCUS[0], whole.height * _FOCUS[1]))
+    cropped = Surface(size)
+    cropped.blit(whole, (0, 0), crop.clamp(whole.get_rect()))
+    return cropped

@@ -1,0 +1,67 @@
+"""The session: an open campaign file, through which every screen makes and saves its changes."""
+
+from collections.abc import Callable
+
+from game.campaign.state import Campaign, Company, Person, Refused
+from game.campaign.storage import CampaignFile
+from game.content.errors import ContentError
+from game.records import SaveError
+from game.ui.scene import Scene, SceneManager
+
+
+class Session:
+    def __init__(self, app: SceneManager, file: CampaignFile, hub: Callable[["Session"], Scene]) -> None:
+        self.app, self.file, self._hub = app, file, hub
+        self.revision = 0
+        """Rises with each change, so that screens can cache what is slow to work out."""
+        self.save_failure = ""
+        self._selected = 0
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.file.campaign
+
+    @property
+    def company(self) -> Company:
+        return self.file.campaign.company
+
+    @property
+    def person(self) -> Person:
+        """The one selected, in every tab that lists the roster."""
+        roster = self.company.roster
+        return next((person for person in roster if person.id == self._selected), roster[0])
+
+    def select(self, person: Person) -> None:
+        self._selected = person.id
+
+    def change(self, action: Callable[[], object], done: str = "") -> bool:
+        """Does it and saves, or shows why it is refused."""
+        try:
+            action()
+        except Refused as refusal:
+            self.app.toast(str(refusal), bad=True)
+            return False
+        except ContentError as error:
+            self.app.tell("That cannot be done", str(error))
+            return False
+        self.save()
+        if done:
+            self.app.toast(done)
+        return True
+
+    def save(self) -> None:
+        """After a failure play goes on, and the next change tries again."""
+        self.revision += 1
+        try:
+            self.file.save()
+        except SaveError as error:
+            if str(error) != self.save_failure:
+                self.app.toast(str(error), bad=True, lasting=True)
+            self.save_failure = str(error)
+        else:
+            self.save_failure = ""
+
+    def show_hub(self) -> None:
+        """Closes every scene, which saves a battle that is open."""
+        self.app.switch(self._hub(self))
+        self.save()

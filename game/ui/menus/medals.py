@@ -1,0 +1,55 @@
+"""Medals: their names and emblems, and the announcement of new ones."""
+
+import pygame
+from pygame import Rect
+
+from game.content.schema.scenario import Scenario
+from game.match.service_record import LEAST_BOT, Medal, add_to_service_record, swift_turns
+from game.records import Record
+from game.ui import theme
+from game.ui.scene import SceneManager
+from game.ui.widgets.canvas import Canvas
+
+_RIBBONS: dict[Medal, theme.Colour] = {
+    "victory": theme.BAD,
+    "unbroken": theme.GOOD,
+    "thorough": theme.ACCENT,
+    "swift": theme.ACCENT,
+}
+
+
+def medal_text(medal: Medal, scenario: Scenario) -> str:
+    return {
+        "victory": f"Win against {LEAST_BOT} bots or better.",
+        "unbroken": "Win with none of your units down.",
+        "thorough": "Win with every optional goal met.",
+        "swift": f"Win by turn {swift_turns(scenario)}.",
+    }[medal]
+
+
+def draw_medal(canvas: Canvas, rect: Rect, medal: Medal, won: bool) -> None:
+    size = rect.height * 3 // 5
+    ribbon = [
+        (rect.centerx + x * size, rect.top + y * size) for x, y in ((-0.45, 0), (0.45, 0), (0.15, 0.8), (-0.15, 0.8))
+    ]
+    pygame.draw.polygon(canvas.surface, _RIBBONS[medal] if won else theme.LINE, list(map(canvas.pixel, ribbon)))
+    disc = Rect(0, 0, size, size).move_to(midbottom=rect.midbottom)
+    canvas.box(disc, theme.GOLD if won else theme.PANEL, None if won else theme.FAINT, size)
+    if won:
+        canvas.box(disc.inflate(-size // 3, -size // 3), None, theme.mix(theme.GOLD, theme.INK, 0.4), size)
+
+
+def award_medals(app: SceneManager, record: Record) -> None:
+    """Enters a finished battle in the service record, and tells the player what is new."""
+    try:
+        change = add_to_service_record(record, app.library)
+    except OSError as error:
+        app.toast(f"The service record cannot be saved: {error.strerror}.", bad=True)
+        return
+    if change:
+        before, after = change
+        news = [] if before and before.bot == after.bot else [f"{after.bot} beaten"]
+        news += [
+            f"the {medal.capitalize()} medal" for medal in after.medals if not before or medal not in before.medals
+        ]
+        app.toast(f"Service record: {', '.join(news)}.")

@@ -1,0 +1,95 @@
+"""The service record screen: each map's best bot beaten and medals, and what is left to beat."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from pygame import Rect
+
+from game.bots import LEVELS
+from game.content.errors import ContentError
+from game.content.maps import load_map, map_names
+from game.content.schema.scenario import Scenario
+from game.match import Seat
+from game.match.players import bot_seats
+from game.match.service_record import LEAST_BOT, MapRecord, load_service_record, medals_on
+from game.ui import theme
+from game.ui.board.picture import map_picture
+from game.ui.menus import new_battle
+from game.ui.menus.medals import draw_medal, medal_text
+from game.ui.menus.page import Page, PageButton, section
+from game.ui.menus.thumbnails import CachedPicture
+from game.ui.scene import SceneManager
+from game.ui.widgets.canvas import HEADING, SMALL, Canvas
+from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
+from game.ui.widgets.lists import ListItem, list_box
+
+
+class ServiceRecordScene(Page):
+    title = "Service record"
+
+    def __init__(self, app: SceneManager) -> None:
+        super().__init__(app)
+        self.controls.focus = "Maps"
+        self._picture = CachedPicture()
+        self.maps: list[Scenario] = []
+        for name in map_names(app.library):
+            with suppress(ContentError):
+                self.maps.append(load_map(name, app.library))
+        self.maps.sort(key=lambda scenario: not scenario.is_mission)
+        self.record: dict[str, MapRecord] = {}
+        try:
+            self.record = load_service_record()
+        except ContentError as error:
+            app.toast(f"{error}\nYour next victory starts a new record, and keeps a copy of this file.", bad=True)
+
+    def _entry(self, scenario: Scenario) -> MapRecord | None:
+        return self.record.get(scenario.field.name)
+
+    def _next_bot(self, scenario: Scenario) -> str:
+        entry = self._entry(scenario)
+        return LEVELS[min(LEVELS.index(entry.bot) + 1, len(LEVELS) - 1)] if entry else LEAST_BOT
+
+    def hint(self) -> str:
+        return "A battle counts if you have no more points than the map gives, and the enemy no fewer."
+
+    def commands(self) -> Sequence[PageButton]:
+        return [PageButton(f"Fight {self._next_bot(self.maps[self.chosen])} bots", self._start, "primary")]
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        left, right = columns(body, 2, 3)
+        entries = [entry for entry in map(self._entry, self.maps) if entry]
+        medals, most = sum(len(entry.medals) for entry in entries), sum(len(medals_on(each)) for each in self.maps)
+        caption = f"{medals} of {most} medals  ·  {len(self.maps) - len(entries)} maps left to win"
+        rows = list(map(self._row, self.maps))
+        emblem = partial(self._draw_emblem, canvas)
+        list_box(canvas, section(canvas, left, caption), "Maps", rows, self.chosen, self._choose, self._start, emblem)
+        self._draw_map(canvas, section(canvas, right), self.maps[self.chosen])
+
+    def _row(self, scenario: Scenario) -> ListItem:
+        entry = self._entry(scenario)
+        note = f"{entry.bot.capitalize()} beaten" if entry else "Not yet won"
+        return ListItem(scenario.field.title, note, "Mission" if scenario.is_mission else "")
+
+    def _draw_emblem(self, canvas: Canvas, index: int, place: Rect) -> None:
+        entry, medals = self._entry(self.maps[index]), medals_on(self.maps[index])
+        for medal, column in zip(medals, columns(place.inflate(0, -20), *[1] * len(medals), gap=0), strict=True):
+            draw_medal(canvas, column, medal, entry is not None and medal in entry.medals)
+
+    def _draw_map(self, canvas: Canvas, room: Rect, scenario: Scenario) -> None:
+        entry, medals = self._entry(scenario), medals_on(scenario)
+        canvas.text(scenario.field.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
+        for medal, place in zip(medals, columns(cut_bottom(room, 62, 12), *[1] * len(medals)), strict=True):
+            won = entry is not None and medal in entry.medals
+            draw_medal(canvas, cut_left(place, 36).inflate(0, -8), medal, won)
+            canvas.text(
+                medal.capitalize(), cut_top(place, 22, 0).topleft, colour=theme.GOLD if won else theme.TEXT, bold=True
+            )
+            canvas.paragraph(medal_text(medal, scenario), place, SMALL, theme.MUTED)
+        self._picture.draw(canvas, room, scenario.field.name, partial(map_picture, scenario, starts_of=[0]))
+
+    def _start(self) -> None:
+        scenario = self.maps[self.chosen]
+        others = bot_seats([self._next_bot(scenario)] * (len(scenario.field.sides) - 1))
+        with new_battle.show_errors(self.app, "The battle cannot start"):
+            new_battle.start(self.app, scenario, [Seat("You"), *others], None, new_battle.random_seed())

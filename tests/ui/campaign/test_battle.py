@@ -1,0 +1,70 @@
+import pytest
+
+from game.campaign.scenarios import COMPANY
+from game.records import list_saves
+from game.ui.campaign.battle import CommandedBattle, UnwatchedBattle, WatchedBattle
+from game.ui.campaign.config import CAMPAIGN_CONFIG
+from game.ui.campaign.debrief import DebriefScene
+from game.ui.spectator.replay import ReplayScene
+from tests.campaign.helpers import founded, offer
+from tests.ui.campaign.helpers import saved, show
+
+
+def contracted(driver, **settings):
+    campaign = founded(**settings)
+    offer(campaign, size=2)
+    return show(driver, campaign)
+
+
+def take_command(driver, label):
+    driver.click(label)
+    driver.until(lambda: "Begin" in driver.labels() or getattr(driver.scene, "ordering", False))
+    assert isinstance(driver.scene, CommandedBattle)
+
+
+@pytest.mark.parametrize("ironman", [False, True])
+def test_a_battle_has_no_restart_and_no_saves_of_its_own(driver, ironman):
+    session = contracted(driver, ironman=ironman)
+    take_command(driver, "Set out")
+    driver.click("Menu")
+    assert not {"Restart", "Save as…", "Load"} & set(driver.labels())
+    assert ("Go back to the ship" in driver.labels()) != ironman
+    driver.click("Main menu")
+    assert saved(session).battle and list_saves() == ([], [])
+    assert not list(session.file.path.parent.glob("*.png"))
+    driver.settle()
+    take_command(driver, "Continue")
+
+
+def test_going_back_restores_the_offers_and_the_day(driver):
+    session = contracted(driver)
+    before = saved(session)
+    take_command(driver, "Set out")
+    driver.click("Menu", "Go back to the ship", "Go back")
+    after = saved(session)
+    assert (after.battle, after.day, after.offers) == (None, 0, before.offers)
+
+
+def test_the_bot_is_watched_only_through_the_fog_and_hands_back_command(driver):
+    contracted(driver)
+    driver.click("Leave to the bot", "Watch")
+    assert isinstance(driver.scene, WatchedBattle)
+    driver.act("fog")
+    driver.act("report")
+    assert driver.scene.screening.view.side == COMPANY
+    take_command(driver, "Command")
+
+
+def test_a_battle_left_to_the_bot_is_settled_once_and_can_be_replayed(driver, monkeypatch):
+    monkeypatch.setattr(
+        "game.ui.campaign.battle.CAMPAIGN_CONFIG", CAMPAIGN_CONFIG.model_copy(update={"bot": "recruit"})
+    )
+    session = contracted(driver)
+    driver.click("Leave to the bot", "Just the result")
+    assert isinstance(driver.scene, UnwatchedBattle)
+    driver.click("Stop", "Let the bot finish")
+    driver.until(lambda: isinstance(driver.scene, DebriefScene))
+    assert len(saved(session).history) == 1 and saved(session).battle is None
+    driver.step()
+    driver.click("Watch replay")
+    assert isinstance(driver.scene, ReplayScene) and driver.scene.playback.record.outcome
