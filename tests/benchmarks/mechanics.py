@@ -37,7 +37,7 @@ def uses(view: View, order: orders.Order, acted: bool) -> Iterator[str]:
         case orders.Throw(item) | orders.Plant(item):
             explosive = view.catalogue.explosives[item]
             yield "smoke" if explosive.cloud == "smoke" else explosive.use
-            yield from ["long fuse"] if action.fuse and explosive.use != "mine" else []
+            yield from ["long fuse"] if action.fuse and isinstance(action, orders.Throw) else []
             yield from ["breach"] if view.structure_left(action.square) > 0 else []
         case orders.Launch(item):
             yield "heavy missile" if view.catalogue.explosives[item].launch_turns > 1 else "missile"

@@ -7,7 +7,7 @@ from game.battle.world import World
 from game.model.components import HeldShot, HeldShots
 from game.model.copying import replace
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import faces_towards, fired_on_at_will, target_priority, targetable, volley
+from game.tactics.combat.shots import faces_towards, fired_on_at_will, safe_at_will, target_priority, targetable, volley
 
 
 class ShootingProcessor(Processor):
@@ -50,5 +50,6 @@ def _at_best(world: World, id: int, held: HeldShot, ready: HeldShots) -> list[At
         for target in weapons.visible_enemies(world, shooter)
         if faces_towards(world, shooter, target) and fired_on_at_will(world, target)
         for attack in volley(world, shooter, held, ready, [target])
+        if safe_at_will(attack)
     ]
     return [max(options, key=target_priority)] if options else []

@@ -11,7 +11,7 @@ from game.bots.utility.actions.demolition import demolition_options
 from game.bots.utility.actions.driving import drive_for, vehicle_options
 from game.bots.utility.actions.explosives import explosive_options
 from game.bots.utility.actions.melee import melee_options
-from game.bots.utility.actions.overwatch import area_fire_options, reaction_fire_options
+from game.bots.utility.actions.overwatch import area_fire_options, covering_fire_options, reaction_fire_options
 from game.bots.utility.actions.retreat import with_retreat
 from game.bots.utility.actions.shooting import fire_options
 from game.bots.utility.actions.sneaking import sneak, undetected, warily
@@ -114,7 +114,7 @@ def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSlice
         yield
         survey.add_enemy(foe)
     options: list[ActionOption] = []
-    attacks = area_fire_options, reaction_fire_options, explosive_options, melee_options
+    attacks = area_fire_options, covering_fire_options, reaction_fire_options, explosive_options, melee_options
     for propose in (*attacks, support_options, demolition_options, carrying_options, stunt_options, vehicle_options):
         for option in propose(survey):
             if max(option.values) > 0 and option.where & survey.stands.region:

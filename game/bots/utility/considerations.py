@@ -1,20 +1,23 @@
 """Considerations: the terms of a position's score. Each scores all of a unit's candidate positions at once."""
 
 from collections.abc import Callable
+from math import sqrt
 
 import numpy as np
 
+from game.bots.base import BotRandom
 from game.bots.utility.analysis.arrays import FAR, Cells, squared_distances
 from game.bots.utility.analysis.cover import covered_from, dynamic_cover
 from game.bots.utility.analysis.enemies import tie_break_sign
 from game.bots.utility.analysis.estimates import QUICK, ROW
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.objectives import enemy_start
-from game.grid.geometry import metres_squared
+from game.grid.geometry import METRES_PER_SQUARE, metres_squared
 from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
 
 _EPSILON = 1e-10
+_OPENING_TURNS = 2
 
 
 def progress(survey: PositionSurvey) -> Scores:
@@ -76,24 +79,39 @@ def bunching(survey: PositionSurvey) -> Scores:
     for friend in situation.others(survey.unit):
         near = terrain.disc(situation.anchor(friend), situation.profile.metres.spacing)
         once, twice = once | near, twice | once & near
+    if survey.objective.prize and not situation.foes:
+        # With nobody to throw a grenade, a friend nearby is no reason to stay out of the goal.
+        once, twice = once & ~survey.objective.region, twice & ~survey.objective.region
     if not once & survey.stands.region:
         return 0.0
     return (survey.stands.inside(once).view(np.uint8) + survey.stands.inside(twice)) * -situation.place.bunching
 
 
 def move_cost(survey: PositionSurvey) -> Scores:
-    """A small penalty, so that of two equal positions the nearer, at the slower gait, wins."""
+    """Of two equal positions the nearer, at the slower gait, wins; and lying down must gain something."""
     stands, weight = survey.stands, survey.situation.place.restless
     gap = squared_distances(survey.situation.terrain, survey.square)[stands.cells]
     found: Cells = (stands.pace_rows / (QUICK * ROW) + gap / (gap + float(FAR))) * -weight
-    if stands.prone is not None:
-        found[stands.prone] -= weight
+    found[stands.low] -= survey.situation.place.lying
     return found
 
 
 def tie_break(survey: PositionSurvey) -> Scores:
     """Only settles ties."""
     return survey.stands.cells * (_EPSILON * tie_break_sign(survey.situation.view))
+
+
+def opening_variety(survey: PositionSurvey) -> Scores:
+    """Until the enemy is met, each unit leans to a flank that the seed picks, so that battles open differently."""
+    situation, (x, y) = survey.situation, survey.square
+    if not situation.place.variety or situation.foes or situation.view.turn > _OPENING_TURNS or situation.quiet:
+        return 0.0
+    far_x, far_y = enemy_start(situation, survey.square)
+    down, across = np.divmod(survey.stands.cells, situation.terrain.width)
+    length = sqrt(max(1, metres_squared((x, y), (far_x, far_y)))) / METRES_PER_SQUARE**2
+    aside: Cells = ((across - x) * (far_y - y) - (down - y) * (far_x - x)) / length
+    lean = 2 * BotRandom(situation.seed, survey.unit.sheet.name).random() - 1
+    return aside * (lean * situation.place.variety * situation.place.progress * survey.objective.haste)
 
 
 def noise(survey: PositionSurvey) -> Scores:
@@ -116,6 +134,7 @@ CONSIDERATIONS: tuple[tuple[Callable[[PositionSurvey], Scores], str], ...] = (
     (bunching, "Spreading out"),
     (move_cost, "Getting up"),
     (tie_break, "Changing position"),
+    (opening_variety, "{goal}"),
     (noise, "Changing position"),
 )
 """Each with what to say of a move that it did most to bring about."""

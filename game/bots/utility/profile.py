@@ -54,6 +54,8 @@ class PlaceWeights(Definition):
     patience: float = 0.0
     ducking: float = 0.0
     ducking_cost: float = 0.0
+    lying: float = 0.01
+    variety: float = 0.0
 
 
 class ActionWeights(Definition):
@@ -85,6 +87,8 @@ class ActionWeights(Definition):
     vigil: float
     watch: float
     takedown: float = 0.0
+    approach: float = 0.0
+    dodged: float = 0.0
 
 
 class Distances(Definition):
@@ -96,6 +100,7 @@ class Distances(Definition):
     cruise: Metres
     tether: Count
     quiet: Metres = 0
+    dash: Count = 0
 
 
 class Morale(Definition):

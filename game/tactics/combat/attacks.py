@@ -1,6 +1,6 @@
 """Attacks: one attack on one target, with its exact odds. Play rolls what previews add up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -66,6 +66,14 @@ class Attack:
         if self.instant_kill:
             return flat_damage_odds(book, self.chance, max(0, self.target.health.points))
         return damage_odds(self.field, self.target, self.trial.faces, self.blow)
+
+    @property
+    def stray_harm(self) -> int:
+        """What a miss into the crowd is expected to take off the attacker's friends, in hundredths of a point."""
+        field, odds = self.field, rulebook_of(self.field).worst_odds
+        friends = [field.units[id] for id in self.crowd if not field.hostile(self.attacker.side, field.units[id].side)]
+        harm = sum(replace(self, target=f, trial=self.trial._replace(faces=odds)).harm.hundredths for f in friends)
+        return int(harm * (1 - self.chance) / len(self.crowd)) if harm else 0
 
     @property
     def drop_chance(self) -> Fraction:

@@ -182,6 +182,7 @@ def reaction_shot(
             if (mark.id in held.targets if held.targets else ready.area or fired_on_at_will(field, mark))
         ]
         worthy = [attacks for attacks in options if attacks and attacks[0].trial.faces.percent >= ready.least]
+        worthy = [attacks for attacks in worthy if held.targets or safe_at_will(attacks[0])]
         if worthy and ready.least < 100:
             return held, max(worthy, key=lambda attacks: target_priority(attacks[0]))
     return None
@@ -199,6 +200,11 @@ def _other_targets(field: BattleState, shooter: Unit, held: HeldShot, mark: Figu
     return [other for other in others if other and targetable(field, other)]
 
 
+def safe_at_will(attack: Attack) -> bool:
+    """A unit that picks its own target holds a shot that is expected to hurt its friends more than the enemy."""
+    return not attack.crowd or attack.stray_harm <= attack.harm.hundredths
+
+
 def target_priority(attack: Attack) -> tuple[int, int, int]:
-    """Sort key for automatic targeting: mean damage, then chance to hit, then the lowest id."""
-    return attack.harm.hundredths, attack.trial.faces.percent, -attack.target.id
+    """Sort key for automatic targeting: mean damage less stray fire, then chance to hit, then the lowest id."""
+    return attack.harm.hundredths - attack.stray_harm, attack.trial.faces.percent, -attack.target.id

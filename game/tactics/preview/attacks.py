@@ -14,7 +14,14 @@ from game.rules.rolls import RollTable
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.explosives import explosive_attempt, track_target
 from game.tactics.combat.melee import best_blow, melee_attack, spring_strike, strikes_per_turn
-from game.tactics.combat.shots import faces_towards, fired_on_at_will, ranged_attack, target_priority, volley
+from game.tactics.combat.shots import (
+    faces_towards,
+    fired_on_at_will,
+    ranged_attack,
+    safe_at_will,
+    target_priority,
+    volley,
+)
 from game.tactics.combat.weapons import GunOrder, find_weapon, held_shots_for, longest_range, with_power
 from game.tactics.forecast import apply_movement, declared_orders, facing_for, forecast
 from game.tactics.line_of_sight import occupied_squares
@@ -78,7 +85,7 @@ class AttackPreview:
             shots = (
                 shot for mark in marks for held in ready.shots[:1] for shot in volley(field, unit, held, ready, [mark])
             )
-            return sorted(shots, key=target_priority, reverse=True)
+            return sorted(filter(safe_at_will, shots), key=target_priority, reverse=True)
         if isinstance(action, Tackle):
             return [attack] if isinstance(attack := tackle_attack(field, unit, action), Attack) else []
         if isinstance(action, Strike) and (target := field.figure(action.target)):

@@ -19,7 +19,8 @@ def test_it_takes_cover_from_which_it_can_still_shoot(rules):
     gun, grid = expert("auto-rifle"), "a..........~....\n...........~...B\n..=........~...A"
     arena = Arena(grid, rules, first=int(rules == "column"), A=gun, B=gun, goals=zone((0, 0), (1, 2)))
     assert of_kind(play(arena, 1), orders.Fire)
-    assert arena["a"].square == (1, 2)
+    # Under pool lying down is nearly as good as hard cover, and leaves both actions for shooting.
+    assert (arena["a"].square, arena["a"].position.prone) == (((0, 0), True) if rules == "pool" else ((1, 2), False))
 
 
 def test_the_wounded_pull_back_where_the_fresh_stand_and_fight():

@@ -1,17 +1,21 @@
 """Demolition options: shooting, hacking or blowing up what bars the way, or what a goal wants destroyed."""
 
 from collections.abc import Iterator
+from math import inf
 
-from game.bots.utility.analysis.breaching import breaching_charges, breaching_weapons
+from game.bots.utility.analysis.arrays import FAR, cell
+from game.bots.utility.analysis.breaching import breaching_charges, breaching_weapons, turns_to_break
 from game.bots.utility.analysis.cover import in_sight_of
 from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.routes import within_reach
+from game.bots.utility.analysis.routes import WALLS, within_reach
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace
-from game.grid.geometry import METRES_PER_SQUARE, Square, metres_squared
+from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside, metres_between, metres_squared
+from game.grid.tiles import STANDABLE
 from game.model.components import Charge
 from game.model.orders import Action, Demolish, Fire, Launch, Plant
 from game.model.snapshots import Vehicle
 from game.tactics.combat.explosives import blast_radius, blast_structure
+from game.tactics.status import species_of
 
 
 def demolition_options(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -25,6 +29,28 @@ def demolition_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     elif objective.target is not None and (vehicle := field.vehicles.get(objective.target)):
         square = min(vehicle.squares, key=lambda square: metres_squared(survey.square, square))
         yield from _against(survey, square, vehicle, situation.action.task * objective.haste)
+    elif objective.forces and situation.skill.finesse and not situation.quiet:
+        yield from _short_cut(survey)
+
+
+def _short_cut(survey: PositionSurvey) -> Iterator[ActionOption]:
+    """Breach the wall that saves most of the way, if that is quicker than running round."""
+    situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
+    metres, run = survey.way.metres, species_of(field, unit).run
+    here, found = int(metres[cell(terrain, survey.square)]), []
+    if not unit.on_foot or not survey.objective.near + run < here < FAR or turns_to_break(field, unit, 1) == inf:
+        return
+    walls, ground = terrain.where(WALLS), terrain.where(STANDABLE)
+    for way in DIRECTIONS[::2]:
+        for beyond in terrain.squares(terrain.shift(terrain.shift(survey.stands.region, way) & walls, way) & ground):
+            wall = beside(beyond, way.turned(4))
+            walk = metres_between(survey.square, beyond)
+            if (saved := here - walk - int(metres[cell(terrain, beyond)])) > run:
+                found.append((-saved, walk, wall))
+    for lost, _, wall in sorted(found)[:1]:
+        # Whoever breaks it has its move as well, so the first turn of the work is free.
+        if (gain := -lost - run * (turns_to_break(field, unit, field.structure_left(wall)) - 1)) > 0:
+            yield from _against(survey, wall, None, gain * situation.place.progress * survey.objective.haste)
 
 
 def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, value: float) -> Iterator[ActionOption]:
@@ -33,13 +59,13 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
     if left <= 0:
         return
     name = field.name_of(vehicle.id) if vehicle else terrain[square].label
-    beside, sight = within_reach(terrain, square), in_sight_of(terrain, square)
+    touching, sight = within_reach(terrain, square), in_sight_of(terrain, square)
     action: Action
     for arm, power, shots, points in breaching_weapons(field, unit, vehicle is not None):
         melee = field.catalogue.weapons[arm.name].use == "melee"
         if not (melee and vehicle):
             action = Fire((vehicle.id,) * shots, arm.name, power) if vehicle else Demolish(square, arm.name, power)
-            where = beside if melee else sight & terrain.disc(square, situation.profile.metres.guard)
+            where = touching if melee else sight & terrain.disc(square, situation.profile.metres.guard)
             worth = at_any_pace(value * (1 + min(1.0, points / left)) / 3)
             yield ActionOption(action, f"Breaking {'up' if vehicle else 'down'} the {name}", worth, where)
     friends = terrain.region(situation.anchor(friend) for friend in situation.others(unit))
@@ -54,7 +80,7 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
                 yield ActionOption(action, f"Launching a {explosive.title} at the {name}", worth, where)
         elif not blast & captives and not situation.planned(Plant):
             action = Plant(explosive.name, square, 1, count)
-            yield ActionOption(action, f"Setting a {explosive.title} against the {name}", worth, beside)
+            yield ActionOption(action, f"Setting a {explosive.title} against the {name}", worth, touching)
 
 
 def _about_to_take(survey: PositionSurvey, square: Square) -> int:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bots.base import TimeSliced
+from game.bots.utility.actions.ramming import ram_heading, ram_targets, targets_ahead
 from game.bots.utility.analysis.arrays import (
     FAR,
     OPEN,
@@ -29,7 +30,16 @@ from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import Objective
 from game.bots.utility.analysis.routes import distance_map_to, within_reach
 from game.bots.utility.analysis.situation import ActionOption, ChosenOrder, Situation, at_any_pace
-from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square, beside, within
+from game.grid.geometry import (
+    DIRECTIONS,
+    METRES_PER_SQUARE,
+    Direction,
+    Region,
+    Square,
+    beside,
+    metres_squared,
+    within,
+)
 from game.grid.terrain import Terrain
 from game.grid.tiles import DOORS, WALKABLE, Tile
 from game.model.orders import Board, Drive, Leave, Order
@@ -87,6 +97,12 @@ def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> RoadM
     return RoadMap(_spread(terrain, ends & joined, ground)[1], nearest)
 
 
+def _chase(situation: Situation, vehicle: Vehicle, targets: Region) -> Objective | None:
+    """Going after these enemies, if the vehicle can get to where any of them stands."""
+    chase = Objective(targets, "Driving at the enemy")
+    return chase if targets and not _road(situation, vehicle, chase).on_foot else None
+
+
 def bars_the_way(situation: Situation, vehicle: Vehicle, objective: Objective) -> bool:
     """Whether a vehicle standing there would cut its own side off from the objective, or cover all of it."""
     terrain, view = situation.terrain, situation.view
@@ -133,11 +149,15 @@ class _Driver:
         self.situation, self.field, self.terrain = situation, situation.field, situation.terrain
         self.unit, self.vehicle, self.anchor = unit, vehicle, situation.anchor(unit)
         self.objective = objective_of(situation, unit)
+        self.targets = ram_targets(situation, unit, self.objective)
+        self.objective = _chase(situation, vehicle, self.targets) or self.objective
         self.road = _road(situation, vehicle, self.objective).metres
         friends = self.terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
         self.avoid = hazards(self.field) | friends | situation.reserved
         self.routes = RoutePlanner(self.field, vehicle, avoid=self.avoid)
-        self.fastest = min(self.routes.most, max(self.routes.least, situation.profile.metres.cruise))
+        # Above its cruising speed it leaves a third of the road to brake in.
+        dash = min(situation.profile.metres.dash, self._left(vehicle.square) * 2 // 3)
+        self.fastest = min(self.routes.most, max(self.routes.least, situation.profile.metres.cruise, dash))
         self.slow = self.field.numbers.driving.bands[0].up_to
         self.places = self._places()
 
@@ -162,17 +182,22 @@ class _Driver:
     def _touches(self, squares: Cells) -> Cells:
         return over_footprint(self.terrain, squares, self.vehicle.chassis.size, np.maximum)
 
-    def _worth(self, drive: Drive) -> float:
+    def _worth(self, drive: Drive, ramming: bool = False) -> float:
         """Of where a route ends, less the crash that may follow it."""
         field, situation = self.field, self.situation
         after = driving.after_drive(field, self.vehicle, drive)
         speed, end = after.motion.speed, cell(self.terrain, after.square)
         worth = float(self.places[end]) - situation.place.restless * (speed / self.slow + after.motion.jolted)
+        if self.targets:
+            # The best end is one from which the next turn's drive can run someone down.
+            lined_up = targets_ahead(situation, after, after.position.facing, self.targets)
+            worth += situation.action.chore / 2 * bool(lined_up)
         if speed > self.slow and self.road[end] <= situation.profile.metres.alight:
             worth -= self.objective.prize / 2
         if self.road[end] <= situation.profile.metres.alight and self._bars_the_way(after):
             worth -= situation.place.arrive
-        if self.road[end] > situation.profile.metres.alight and not self._points_onward(after):
+        going_on = not ramming if self.targets else self.road[end] > situation.profile.metres.alight
+        if going_on and not self._points_onward(after):
             worth -= situation.place.progress * self.objective.haste * self.slow
         run_out = driving.coasting(field, after).path
         steps = zip((after.square, *run_out), run_out, strict=False)
@@ -222,6 +247,8 @@ class _Driver:
             # It must first face open ground, if it is to drive off.
             way = max(ways, key=self._room_ahead)
             return worth, ChosenOrder(Order(self.unit.id, Drive(), way), "Turning the vehicle round")
+        if (run := ram_heading(self.situation, vehicle, self.targets)) not in (None, vehicle.position.facing):
+            return worth, ChosenOrder(Order(self.unit.id, Drive(), run), "Lining the vehicle up for a ram")
         if way is None or self._points_onward(vehicle) or self.road[here] <= self.situation.profile.metres.alight:
             return worth, ChosenOrder(Order(self.unit.id), "Waiting")
         bonus = self.situation.place.progress * self.objective.haste * self.slow / 2
@@ -237,7 +264,8 @@ class _Driver:
     def rams(self) -> Iterator[tuple[float, ChosenOrder]]:
         situation, unit = self.situation, self.unit
         foes = [foe for foe in situation.nearest_foes(self.anchor) if foe.seen and foe.unit.on_foot]
-        foes = [foe for foe in foes if within(self.anchor, foe.square, self.fastest)]
+        foes = [foe for foe in foes if within(self.anchor, foe.square, self.routes.most)]
+        foes.sort(key=lambda foe: metres_squared(self.anchor, foe.square))
         for foe in foes[: situation.skill.targets_weighed + 1]:
             for speed in dict.fromkeys((0, min(self.fastest, self.slow + 1))):
                 drive = self.routes.route_over(foe.square, speed)
@@ -248,7 +276,7 @@ class _Driver:
                 gain = fsum(points * situation.point_value(victim) for victim, points in harms) * situation.action.ram
                 reason = f"Ramming {foe.name}: {int(100 * preview.rams[0].chance)}% to hit"
                 booked = tuple((victim.id, points) for victim, points in harms)
-                yield self._worth(drive) + gain, ChosenOrder(Order(unit.id, drive), reason, booked)
+                yield self._worth(drive, ramming=True) + gain, ChosenOrder(Order(unit.id, drive), reason, booked)
 
     def _ram_points(self, ram: driving.RamAttack) -> float:
         faces = driving.with_saving_throw(ram.piloting.faces, ram.leap)
@@ -281,6 +309,8 @@ def _aboard(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption]:
     idle = not vehicle.motion.speed and not vehicle.motion.moved and unit is driver and situation.prompt.allowance.fresh
     stranded = idle or driver is None or not driver.able
     if not stranded and unit is driver and (_has_prey(survey, vehicle) or bars_the_way(situation, vehicle, objective)):
+        return
+    if unit is driver and _chase(situation, vehicle, ram_targets(situation, unit, objective)):
         return
     # An exit counts those who ride into it.
     if not stranded and (not arrived or (objective.exit and not road.on_foot)):

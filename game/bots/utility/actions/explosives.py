@@ -1,12 +1,13 @@
 """Explosive options: where to use grenades, missiles, charges and mines, counting scatter onto friends."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import fsum
 
 from game.bots.cache import cached_property
+from game.bots.utility.analysis.approaches import likely_path
 from game.bots.utility.analysis.arrays import cell
 from game.bots.utility.analysis.cover import leaning_into
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
@@ -47,6 +48,22 @@ def explosive_options(survey: PositionSurvey) -> Iterator[ActionOption]:
             yield from _smoke(survey, explosive)
         elif survey.foes:
             yield from _ExplosiveScorer(survey, explosive, count).openings()
+            if explosive.use == "grenade" and (arriving := _arriving(survey)):
+                yield from _ExplosiveScorer(survey, explosive, count, arriving).openings()
+
+
+def _arriving(survey: PositionSurvey) -> list[KnownEnemy]:
+    """Enemies who have no move left in this turn, placed where their next should bring them into their goal."""
+    situation, found = survey.situation, []
+    for foe in survey.foes if situation.action.approach else ():
+        if foe.unit.tempo.gone and foe.seen and not foe.committed and (path := likely_path(situation, foe)):
+            there = replace(foe.unit, position=Position(path[-1]))
+            # It stops in its goal, and would run past a grenade anywhere else.
+            if situation.terrain.has(survey.objective.region, path[-1]):
+                warned = situation.terrain.has(foe.cover_map.sees, path[-1])
+                chance = situation.action.approach * (situation.action.staying if warned else 1)
+                found.append(KnownEnemy(situation.field, there, chance))
+    return found
 
 
 @lru_cache(maxsize=1024)
@@ -77,7 +94,11 @@ def _rolls(book: Rulebook, attempt: Attempt) -> tuple[RollTable, ...]:
 class _ExplosiveScorer:
     """Scores throwing or launching one kind of explosive at the enemy."""
 
-    def __init__(self, survey: PositionSurvey, explosive: Explosive, carried: int) -> None:
+    def __init__(
+        self, survey: PositionSurvey, explosive: Explosive, carried: int, arriving: Sequence[KnownEnemy] = ()
+    ) -> None:
+        """With `arriving`, it aims at those alone, on a fuse that runs to the end of the next turn."""
+        self._arriving = arriving
         self.survey, self.situation, self.field = survey, survey.situation, survey.situation.field
         self.unit, self.explosive = survey.unit, explosive
         self.template = self._template(carried)
@@ -129,7 +150,7 @@ class _ExplosiveScorer:
     def _aims(self, reach: int, radius: int) -> list[tuple[Square, KnownEnemy]]:
         """Each enemy's square, the corner that it hides behind, and the ground between two."""
         terrain, region = self.field.terrain, self.survey.stands.region
-        foes = [foe for foe in self.survey.foes if terrain.disc(foe.square, reach) & region]
+        foes = [foe for foe in self._arriving or self.survey.foes if terrain.disc(foe.square, reach) & region]
         foes.sort(key=lambda foe: metres_squared(self.survey.square, foe.square) / foe.sure)
         foes = foes[: self.situation.skill.targets_weighed + 1]
         aims: dict[Square, KnownEnemy] = {}
@@ -176,8 +197,10 @@ class _ExplosiveScorer:
             turns = max(1, explosive.launch_turns - turns_done(self.unit, launch))
             worth = (values[0] / turns, values[1] / turns, values[2] / turns)
             return ActionOption(launch, f"Launching a {explosive.title} at {foe.name}", worth, 0, harms)
-        throw = Throw(template.item, aim, 0 if timed else None, template.count, template.launcher)
-        whom = f"at {foe.name}" if foe.seen else f"on a fuse, to flush {foe.name} out"
+        fuse, whom = (0, f"on a fuse, to flush {foe.name} out") if timed else (None, f"at {foe.name}")
+        if self._arriving:
+            fuse, whom, harms = 1, f"on a long fuse, where {foe.name} is heading", ()
+        throw = Throw(template.item, aim, fuse, template.count, template.launcher)
         return ActionOption(throw, f"Throwing a {explosive.title} {whom}", (values[0], values[1], values[2]), 0, harms)
 
     def _victims(
@@ -186,9 +209,10 @@ class _ExplosiveScorer:
         """All who may be caught: each with its offset, the points that it would lose, and how much that counts."""
         situation, terrain = self.situation, self.field.terrain
         known: dict[int, tuple[Figure, float]] = {}
-        for foe in situation.foes:
+        for foe in self._arriving or situation.foes:
             if within(foe.square, aim, metres):
-                known[foe.target.id] = foe.target, 1.0 if self._homes_on(foe, aim) else situation.chance_to_stay(foe)
+                stays = situation.chance_to_stay(foe) * (1 - situation.action.dodged if foe.answers else 1)
+                known[foe.target.id] = foe.target, 1.0 if self._homes_on(foe, aim) else stays
         for friend, post in self._friends:
             if within(post, aim, metres):
                 known[friend.id] = friend, -situation.action.friendly_fire

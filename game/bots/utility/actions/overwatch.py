@@ -1,15 +1,17 @@
-"""Overwatch options: shots at an enemy along a move that it has declared."""
+"""Overwatch options: shots at an enemy along a move that it has declared, or is likely to make."""
 
 from collections.abc import Iterator
 
 from game.bots.utility.actions.shooting import rough_shot_value
+from game.bots.utility.analysis.approaches import likely_path, way_into_view
 from game.bots.utility.analysis.arrays import HARD, OPEN, cell
 from game.bots.utility.analysis.cover import cover_map_of, dynamic_cover
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import PACES, QUICK, SLOW, STILL, Gun
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, standing_still
-from game.grid.geometry import Square, metres_squared, steps_apart
+from game.grid.geometry import Square, metres_squared, neighbours, steps_apart
+from game.grid.tiles import STANDABLE
 from game.model.components import Position
 from game.model.copying import replace
 from game.model.orders import Cover, Watch
@@ -39,6 +41,42 @@ def area_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
                 terrain.bit(unit.square),
                 ((foe.target.id, value / situation.point_value(foe.target)),),
             )
+
+
+def covering_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
+    """Cover the first ground in sight on the likely way of an enemy who has declared nothing."""
+    situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
+    gun = next((gun for gun in survey.guns if gun.shots > 1), None)
+    # Covering ends the go, so it waits for the last action if there is anyone to shoot at first.
+    last = not survey.shot[0] or situation.prompt.allowance.actions == 1
+    if not (gun and last and situation.action.approach and survey.foes) or unit.aboard or unit.conduct.origin:
+        return
+    seen, ground = field_of_view(situation.field, unit), terrain.where(STANDABLE)
+    covers = cover_map_of(terrain, unit.square, not unit.position.prone, dynamic_cover(situation.field)).cover
+    taken = [planned.centre for planned in situation.planned(Cover) if isinstance(planned, Cover)]
+    for foe in survey.foes:
+        # One who sees the order declared goes another way.
+        if foe.answers and terrain.has(foe.cover_map.lines, unit.square):
+            continue
+        steps = [step for step in likely_path(situation, foe) if terrain.has(seen, step)]
+        steps = steps or way_into_view(situation, foe, seen)
+        if not steps and foe.seen and foe.unit.on_foot and not foe.committed:
+            # Pin it: whichever way it leaves its cover, its first step is in the area.
+            steps = [foe.square, *(step for step in neighbours(foe.square) if terrain.has(seen & ground, step))]
+        if steps and (centre := _centre(steps)) not in taken:
+            inside = [step for step in steps if steps_apart(step, centre) <= 1]
+            cover = min(int(covers[cell(terrain, step)]) or HARD for step in inside)
+            held = gun._replace(shots=min(gun.shots, len(inside)))
+            value = rough_shot_value(survey, held, foe, metres_squared(unit.square, centre), cover, STILL)
+            values = standing_still(value * situation.action.approach * foe.sure)
+            reason = f"Covering the ground that {foe.name} is likely to cross"
+            yield ActionOption(Cover(centre, gun.arm.name), reason, values, terrain.bit(unit.square))
+
+
+def _centre(steps: list[Square]) -> Square:
+    """Of the areas that hold the first step, the one that holds most."""
+    near = (step for step in steps if steps_apart(step, steps[0]) <= 1)
+    return max(near, key=lambda centre: sum(steps_apart(step, centre) <= 1 for step in steps))
 
 
 def reaction_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:

@@ -1,5 +1,6 @@
 """Ducking back after an attack, when the enemy's declared fire would cost more than the worse aim."""
 
+from game.bots.utility.analysis.arrays import cell
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ChosenOrder
 from game.model.copying import replace
@@ -19,7 +20,7 @@ def with_retreat(survey: PositionSurvey, choice: ChosenOrder) -> ChosenOrder:
     """The same choice, with a step out of sight after its attack if that pays."""
     situation, order = survey.situation, choice.order
     attacking = isinstance(order.action, Fire | Throw | Launch)
-    if not (situation.place.ducking and situation.book.declares_orders and attacking and situation.view.declared):
+    if not (situation.place.ducking and situation.book.declares_orders and attacking):
         return choice
     try:
         metres = metres_left(situation.field, survey.unit, order)
@@ -28,7 +29,7 @@ def with_retreat(survey: PositionSurvey, choice: ChosenOrder) -> ChosenOrder:
     field = situation.field.copy()
     apply_movement(field, order)
     unit, goal = field.units[order.unit], survey.objective.region
-    if not (exposed := _declared_fire(field, unit)):
+    if not (exposed := _declared_fire(field, unit) + _next_turn_fire(survey, unit)):
         return choice
     avoid = situation.reserved | (~goal if survey.objective.prize and field.terrain.has(goal, unit.square) else 0)
     for region, _ in situation.perils:
@@ -45,6 +46,15 @@ def with_retreat(survey: PositionSurvey, choice: ChosenOrder) -> ChosenOrder:
     if saved * situation.place.ducking <= lost or refusal(situation.view, situation.prompt, [ducking]):
         return choice
     return choice._replace(order=ducking, reason=f"{choice.reason}, then ducking out of sight")
+
+
+def _next_turn_fire(survey: PositionSurvey, unit: Unit) -> float:
+    """With the initiative lost it cannot duck this turn's fire, but it can begin the next turn out of sight."""
+    situation = survey.situation
+    if not any(foe.answers for foe in survey.foes):
+        return 0.0
+    there = survey.later[survey.stands.cells == cell(situation.terrain, unit.square)]
+    return float(there.max(initial=0.0)) * situation.place.later_danger
 
 
 def _declared_fire(field: View, unit: Unit) -> float:

@@ -1,6 +1,7 @@
 """Shooting options: the best target, weapon and fire mode where a unit stands."""
 
 from collections.abc import Iterator
+from itertools import permutations
 from math import fsum, sqrt
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from game.rules.damage import DamageSpec
 from game.rules.rolls import RollTable
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.bursts import burst_group
-from game.tactics.combat.shots import ranged_attack
+from game.tactics.combat.shots import fired_on_at_will, ranged_attack
 from game.tactics.combat.weapons import ammo_available, is_mounted, is_only_shot, shot_cost, shots_allowed
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.preview.orders import fire_preview
@@ -39,12 +40,31 @@ def fire_options(survey: PositionSurvey, unit: Unit, still: bool) -> list[FireOp
     if unit.conduct.jammed or unit.conduct.spent:
         return []
     found: list[FireOption] = []
+    scorers: list[_GunScorer] = []
     for foe, gun in _likely_targets(survey, unit):
         attack = ranged_attack(survey.situation.field, unit, foe.target, gun.arm)
         if isinstance(attack, Attack):
-            found += _GunScorer(survey, unit, foe, gun, attack).volleys(still)
+            scorers.append(_GunScorer(survey, unit, foe, gun, attack))
+            found += scorers[-1].volleys(still)
+    if survey.situation.skill.finesse:
+        found += filter(None, (first.split_with(second) for first, second in permutations(scorers, 2)))
+        found = [_hedged(survey, unit, volley) for volley in found] if still else found
     found = sorted((volley for volley in found if volley.value > 0), key=lambda volley: -volley.value)
     return sorted([*found[:2], *_waiting(survey, unit, still, bool(found))], key=lambda volley: -volley.value)
+
+
+def _hedged(survey: PositionSurvey, unit: Unit, volley: FireOption) -> FireOption:
+    """An enemy who declares later steps away from a shot named at it, so with others about it fires at will."""
+    action = volley.action
+    if not isinstance(action, Fire) or action.burst or action.aimed or action.second or action.power or unit.aboard:
+        return volley
+    target = next(foe for foe in survey.foes if foe.target.id == action.targets[0])
+    facing = bearing(unit.square, target.square)
+    ahead = [foe for foe in survey.foes if foe.answers and in_front(unit.square, facing, foe.square)]
+    if not target.answers or len(ahead) < 2 or not fired_on_at_will(survey.situation.field, target.target):
+        return volley
+    reason = f"Firing at will, since {target.name} may move first"
+    return volley._replace(action=Watch(action.weapon), reason=reason, facing=facing)
 
 
 def rough_shot_value(
@@ -153,6 +173,21 @@ class _GunScorer:
         manner = f"Firing on setting {power} at" if changed else "Firing at"
         drawn = shots * shot_cost(self.field, self.gun.weapon, power)
         return self._priced(self._fire(shots, changed), manner, self.faces, [(self.foe, points)], drawn)
+
+    def split_with(self, other: "_GunScorer") -> FireOption | None:
+        """As many shots as should finish this enemy, and the rest at another."""
+        gun, here = self.gun, self.situation.anchor(self.unit)
+        each = self._points(self.foe, self.faces, self.attack.blow)
+        if other.gun is not gun or not each or other.foe.target.id == self.foe.target.id:
+            return None
+        shots = max(1, round(self.situation.points_left(self.foe.target) / each))
+        if shots >= gun.shots or not in_front(here, bearing(here, self.foe.square), other.foe.square):
+            return None
+        rest = other._total(other.foe, other._points(other.foe, other.faces, other.attack.blow), gun.shots - shots)
+        harms = [(self.foe, self._total(self.foe, each, shots)), (other.foe, rest)]
+        action = Fire((self.foe.target.id,) * shots + (other.foe.target.id,) * (gun.shots - shots), gun.arm.name)
+        drawn = gun.shots * shot_cost(self.field, gun.weapon, gun.arm.power)
+        return self._priced(action, f"Splitting fire between {other.foe.name} and", self.faces, harms, drawn)
 
     def _other_settings(self) -> Iterator[FireOption]:
         arm, weapon = self.gun.arm, self.gun.weapon

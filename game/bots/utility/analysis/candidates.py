@@ -64,10 +64,22 @@ class CandidatePositions:
         """All the entries in which it ends prone."""
         self._dives = situation.skill.dives and bool(situation.foes)
         if self._dives:
-            self.low = ~self.inside(lean_corners(situation.terrain)) & ~self.springs
+            self.low = self._in_the_open() & ~self.inside(lean_corners(situation.terrain)) & ~self.springs
             self.low[: self.first_step] = False
         if self.prone is not None:
             self.low[self.prone] = True
+
+    def _in_the_open(self) -> Cells:
+        """The entries in which lying down would spoil the shots of two enemies in sight, or of the only one."""
+        situation, shots = self._situation, np.zeros(len(self.cells), np.uint8)
+        near = situation.field.numbers.shooting.prone_beyond
+        foes = situation.nearest_foes(situation.anchor(self._unit))
+        gunners = [foe for foe in foes if foe.seen and foe.gun and foe.unit.able]
+        for foe in gunners:
+            afar = squared_distances(situation.terrain, foe.square)[self.cells] > near * near
+            shots += afar & (foe.cover_map.cover[self.cells] == OPEN)
+        found: Cells = shots >= (1 if len(gunners) == 1 else 2)
+        return found
 
     def _all_groups(self) -> list[_Group]:
         situation, unit = self._situation, self._unit

@@ -13,10 +13,11 @@ from game.bots.utility.analysis.routes import route_for
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.analysis.threats import ThreatMap
 from game.grid.geometry import Region
-from game.model.orders import Cover, Fire, Strike, Watch
+from game.model.orders import Cover, Fire, Launch, Strike, Watch
 from game.model.snapshots import Unit, Vehicle
+from game.model.view import View
 from game.rules.damage import DamageSpec
-from game.tactics.combat.explosives import throw_range
+from game.tactics.combat.explosives import launcher_for, throw_range
 from game.tactics.combat.shots import targetable
 from game.tactics.status import species_of
 
@@ -156,8 +157,8 @@ class PositionSurvey:
         field, unit, enemy = self.situation.field, self.unit, foe.unit
         catalogue, threats = field.catalogue, []
         for item, _ in enemy.kit.items:
-            if item in catalogue.explosives and catalogue.explosives[item].use == "grenade":
-                threats.append((DamageSpec(item), throw_range(field, enemy), True))
+            if metres := _reach_of(field, enemy, item):
+                threats.append((DamageSpec(item), metres, True))
         blades = [arm.name for arm in enemy.kit.arms if catalogue.weapons[arm.name].use == "melee"]
         if blades or foe.gun is None:
             blow = DamageSpec(blades[0] if blades else field.numbers.melee.bare_hands, strength=enemy.sheet.strength)
@@ -189,3 +190,14 @@ class PositionSurvey:
             # With no goal to wait for, hanging back to the end can win nothing.
             caution *= situation.thrift / situation.place.patience
         return soft_cap(points, max(1, unit.health.points)) * (-situation.point_value(unit) * caution)
+
+
+def _reach_of(field: View, enemy: Unit, item: str) -> int:
+    """The metres at which an enemy can attack with a grenade, missile or piece of music; 0 for anything else."""
+    if piece := field.catalogue.pieces.get(item):
+        return piece.reach if piece.use == "strike" else 0
+    explosive = field.catalogue.explosives.get(item)
+    if explosive and explosive.use == "missile":
+        launcher = launcher_for(field, enemy, Launch(item, enemy.square))
+        return throw_range(field, enemy, launcher) if launcher else 0
+    return throw_range(field, enemy) if explosive and explosive.use == "grenade" else 0

@@ -15,7 +15,7 @@ from game.model.view import View
 from game.tactics.combat.long_actions import task_at
 from game.tactics.movement.walking import hazards
 
-_LOCKS, _WALLS = frozenset({Tile.LOCKED_DOOR}), BREAKABLE - WALKABLE - {Tile.HULL}
+_LOCKS, WALLS = frozenset({Tile.LOCKED_DOOR}), BREAKABLE - WALKABLE - {Tile.HULL}
 
 
 class DistanceMap(NamedTuple):
@@ -74,7 +74,7 @@ def distance_map_to(view: View, region: Region, start: Square, blocked: Region =
         return DistanceMap(metres)
     locks = terrain.where(_LOCKS)
     openable = locks & terrain.region(door for _, task in workable_tasks(view) for door in task.opens)
-    ways = (force_way(view, region, start, blocked, s) for s in (openable, locks, terrain.where(_WALLS)) if s)
+    ways = (force_way(view, region, start, blocked, s) for s in (openable, locks, terrain.where(WALLS)) if s)
     return next(filter(None, ways), DistanceMap(metres))
 
 

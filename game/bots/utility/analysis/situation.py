@@ -13,7 +13,7 @@ from game.bots.utility.profile import Profile
 from game.grid.geometry import Region, Square, metres_squared
 from game.model.components import Charge
 from game.model.copying import replace
-from game.model.orders import Action, Aid, Leave, Order, Plant, Prompt, Throw
+from game.model.orders import Action, Aid, Launch, Leave, Order, Plant, Prompt, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
 from game.rules.damage import DamageSpec
@@ -141,7 +141,7 @@ class Situation:
         return found
 
     def _blast_of(self, unit: Unit, action: Action | None) -> list[tuple[Region, str]]:
-        if not isinstance(action, Throw | Plant):
+        if not isinstance(action, Throw | Launch | Plant):
             return []
         explosive = self.field.catalogue.explosives[action.item]
         if explosive.use == "mine":
