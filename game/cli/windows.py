@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from types import ModuleType
@@ -33,7 +34,10 @@ if TYPE_CHECKING:
     from game.content.rulebooks import RulebookName
     from game.match import Match, Seat
 
-_WINDOWLESS = "simulate, tournament, odds, sight, check, list, render, generate, replay --verify and demo --gif"
+_WINDOWLESS = "simulate, tournament, odds, sight, check, list, render, generate, replay --verify and --gif"
+
+Gif = Annotated[Path | None, typer.Option(metavar="FILE", help="Write an animation, without a window.")]
+Highlights = Annotated[bool, typer.Option("--highlights", help="Only the best half minute.")]
 
 
 @contextmanager
@@ -71,7 +75,7 @@ def edit(
 
 def play(
     context: typer.Context,
-    battle: Annotated[str, typer.Argument(metavar="[MAP or RECORD]", help="What to play or go on with.")] = DEFAULT_MAP,
+    battle: Annotated[str, typer.Argument(metavar="[MAP, SCRIPT or RECORD]", help="What to play.")] = DEFAULT_MAP,
     hotseat: Annotated[bool, typer.Option("--hotseat", help="A person plays each side.")] = False,
     bot: Annotated[
         str | None, typer.Option(metavar="B", help="random, recruit, veteran (the default), elite or a .py file.")
@@ -81,9 +85,10 @@ def play(
     seed: FreshSeed = None,
     mod: Mods = None,
     house: House = None,
+    side: Annotated[int | None, typer.Option(metavar="N", help="The side that you take, from 1.")] = None,
 ) -> None:
-    """Go straight into a battle, or on with a saved one."""
-    from game.match import Match
+    """Go straight into a battle, play against a script, or go on with a saved battle."""
+    from game.match import Match, load_script
     from game.match.bot_process import BotHost
     from game.match.players import bot_lineup, bot_seats
     from game.records import load_record
@@ -98,16 +103,32 @@ def play(
                 fail("a saved battle keeps its own rulebook and seed", file=battle)
             if not set(parse_house_rules(house)) <= set(record.scenario.field.house):
                 fail("a saved battle keeps its own house rules", file=battle)
+            if side is not None:
+                fail("a saved battle keeps its own seats", "--side")
             as_saved = not (hotseat or bot or names) and any(seat.bot is None for seat in record.seats)
             match = Match.resume(record, None if as_saved else _seats(record.seats, hotseat, bot, split_commas(names)))
+        elif is_script(battle, library):
+            script = load_script(battle, library)
+            usual = _taken(bot_seats(script.bots), script.player + 1 if side is None else side)
+            seats, dice = _seats(usual, hotseat, bot, split_commas(names)), None if seed is None else parse_seed(seed)
+            match = script.match_for(seats, parse_rulebook(rules), dice, parse_house_rules(house))
         else:
             scenario = scenario_of(battle, library, parse_house_rules(house))
-            seats = _seats([*bot_seats(bot_lineup((), scenario))], hotseat, bot, split_commas(names))
+            seats = _seats(_taken(bot_seats(bot_lineup((), scenario)), side), hotseat, bot, split_commas(names))
             match = Match(scenario, seats, parse_rulebook(rules), parse_seed(seed), deploy=True)
         host.wait_until_loaded()
         with match, window() as launch:
             launch.open_battle(match, library)
         _raise_failure([match])
+
+
+def _taken(seats: list["Seat"], side: int | None) -> list["Seat | None"]:
+    """The seats, with a person in that of `side`, which counts from 1."""
+    from game.match import Seat
+
+    if side is not None and not 1 <= side <= len(seats):
+        fail(f"the map has sides 1 to {len(seats)}", "--side")
+    return [Seat("") if number == side else seat for number, seat in enumerate(seats, 1)]
 
 
 def _seats(saved: Sequence["Seat | None"], hotseat: bool, bot: str | None, names: list[str]) -> list["Seat"]:
@@ -129,7 +150,7 @@ def _seats(saved: Sequence["Seat | None"], hotseat: bool, bot: str | None, names
     for side, seat in enumerate(saved):
         if side in people:
             unnamed = f"Player {side + 1}" if len(people) > 1 else "You"
-            seats.append(Seat(named.get(side) or (seat.name if seat and side in kept else unnamed)))
+            seats.append(Seat(named.get(side) or (seat.name if seat and side in kept else "") or unnamed))
         else:
             seats += bot_seats([bot or (seat.bot if seat and seat.bot in LEVELS else None) or DEFAULT_BOT])
     return seats
@@ -141,16 +162,24 @@ def demo(
     bots: Bots = None,
     rules: Rules = None,
     seed: FreshSeed = None,
-    gif: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an animation, without a window.")] = None,
+    gif: Gif = None,
     loop: Annotated[bool, typer.Option("--loop", help="Go on for ever; with nothing named, through all.")] = False,
     mod: Mods = None,
     house: House = None,
+    panels: Annotated[
+        bool, typer.Option("--panels", help="Show the squads, log and controls round the board.")
+    ] = False,
+    highlights: Highlights = False,
 ) -> None:
     """Watch bots fight, freely or to a script."""
     from game.match.bot_process import BotHost
 
     if gif and loop:
         fail("an animation cannot go on for ever: leave out --loop", "--gif")
+    if highlights and loop:
+        fail("highlights are of one battle: leave out --loop", "--highlights")
+    if panels and (gif or highlights):
+        fail("an animation and highlights have no panels", "--panels")
     library = library_of(context, mod)
     check_output(gif, ".gif")
     with catch_bot_errors(), BotHost() as host:
@@ -159,10 +188,15 @@ def demo(
         shown = [next(matches)]
         host.wait_until_loaded()
         if gif:
-            _write_gif(shown[0], gif)
+            _write_gif(shown[0], gif, highlights)
+        elif highlights:
+            with shown[0] as match, window() as launch:
+                match.play_out()
+                launch.open_highlights(match.record(), library)
         else:
             with window() as launch:
-                launch.open_demo(chain([shown[0]], _noting_failures(matches, shown) if loop else ()), library)
+                open_demo = partial(launch.open_demo, panels=True) if panels else launch.open_demo
+                open_demo(chain([shown[0]], _noting_failures(matches, shown) if loop else ()), library)
         _raise_failure(shown)
     if gif:
         print_lines(f"Wrote {gif}")
@@ -199,11 +233,11 @@ def _noting_failures(matches: Iterator["Match"], shown: list["Match"]) -> Iterat
         yield match
 
 
-def _write_gif(match: "Match", path: Path) -> None:
+def _write_gif(match: "Match", path: Path, highlights: bool) -> None:
     from game.ui.spectator.gif import write_gif
 
     with match, catch_write_errors(path):
-        write_gif(match, path)
+        write_gif(match, path, highlights)
     for notice in () if match.failures else match.notices:
         warn(notice)
 
@@ -221,18 +255,32 @@ def replay(
         bool, typer.Option("--verify", help="Play its orders again without a window, and compare the events.")
     ] = False,
     mod: Mods = None,
+    highlights: Highlights = False,
+    gif: Gif = None,
 ) -> None:
-    """Watch a record, or verify it.
+    """Watch a record or its highlights, write either as a GIF, or verify it.
 
     --verify exits 0 if the events agree, 1 if one differs, and 3 if the record has another rules version.
     """
     from game import records
 
+    if verify and (highlights or gif):
+        fail("it shows nothing: leave out --highlights and --gif", "--verify")
+    check_output(gif, ".gif")
     record = records.load_record(file)
+    if (highlights or gif) and not record.outcome and not all(seat.bot for seat in record.seats):
+        fail("this battle is not over, and highlights and animations show what the fog hides", file=str(file))
+    if gif:
+        from game.ui.spectator.gif import write_record_gif
+
+        with catch_write_errors(gif):
+            write_record_gif(record, gif, highlights)
+        print_lines(f"Wrote {gif}")
+        return
     if verify:
         verdict = records.verify(record)
         print_lines(*f"{file}: {verdict.message}".splitlines())
         raise typer.Exit(verdict.finding.value)
     library = library_of(context, mod)
     with window() as launch:
-        launch.open_replay(record, library)
+        (launch.open_highlights if highlights else launch.open_replay)(record, library)

@@ -7,6 +7,13 @@ from typing import Protocol
 from game.grid.geometry import Square
 from game.model.events import Entry
 
+_LETTERS_A_SECOND = 22
+_MIN_READING = 1.6
+
+
+def reading_seconds(caption: str) -> float:
+    return max(_MIN_READING, len(caption) / _LETTERS_A_SECOND)
+
 
 @dataclass(frozen=True, slots=True)
 class Cue:

@@ -65,6 +65,10 @@ class Match:
         """Things to tell the players. It only grows."""
         self.failures: list[BotFailure] = []
         self.director: Director | None = None
+        self.title = self.description = ""
+        """A script's, for its title card."""
+        self.last_turn: int | None = None
+        """Bots play no further than this turn."""
         self.save_path: Path | None = None
         self._segments = past.segments if past else (Segment(RULES_VERSION, 0),)
         if past and past.segments[-1].rules_version != RULES_VERSION:
@@ -128,6 +132,11 @@ class Match:
         return self._resolving is None and self.battle.outcome is not None
 
     @property
+    def stopped(self) -> bool:
+        """Whether it has passed `last_turn` with the battle undecided."""
+        return self.last_turn is not None and self._resolving is None and self.battle.turn > self.last_turn
+
+    @property
     def waiting(self) -> Prompt | None:
         """The prompt that a person must answer now."""
         prompt = None if self._resolving else self.battle.prompt
@@ -136,7 +145,8 @@ class Match:
     @property
     def busy(self) -> bool:
         """Whether `advance` has anything to do."""
-        return self._resolving is not None or (self.battle.prompt is not None and self.waiting is None)
+        thinking = self.battle.prompt is not None and self.waiting is None and not self.stopped
+        return self._resolving is not None or thinking
 
     @property
     def cues(self) -> list[Cue]:
@@ -162,7 +172,7 @@ class Match:
         elif (prompt := self.battle.prompt) and prompt.side in self._conceding:
             self._thinking = None
             self._resolving = self.battle.resolve([Order(prompt.units[0], concede=True)])
-        elif prompt and prompt.side in self.bots:
+        elif prompt and prompt.side in self.bots and not self.stopped:
             self._think(prompt)
 
     def play_out(self) -> None:
@@ -222,6 +232,7 @@ class Match:
         """Put a person in a bot's seat, from that side's present or next prompt."""
         self._reseat(side, Seat(name))
         self.bots.pop(side, None)
+        self.director = self.last_turn = None  # A demo's captions may tell what the fog hides.
         self.mark_watched(side)
 
     def hand_over(self, side: int, bot: str = DEFAULT_BOT) -> None:

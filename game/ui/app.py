@@ -72,22 +72,28 @@ class App(SceneManager):
     def play(self, match: "Match") -> None:
         from game.ui.play import BattleScene
         from game.ui.tutorial.offer import offer_lesson
+        from game.ui.tutorial.scripted import ScriptedBattleScene
 
         def begin() -> None:
-            self.switch(BattleScene(self, match))
+            self.switch((ScriptedBattleScene if match.director else BattleScene)(self, match))
 
         if not offer_lesson(self, match, begin):
             begin()
 
-    def watch(self, matches: "Iterator[Match]") -> None:
+    def watch(self, matches: "Iterator[Match]", panels: bool = False) -> None:
         from game.ui.spectator.demo import DemoScene
 
-        self.push(DemoScene(self, matches))
+        self.push(DemoScene(self, matches, presenting=not panels))
 
     def replay(self, record: "Record") -> None:
         from game.ui.spectator.replay import ReplayScene
 
         self.push(ReplayScene(self, record))
+
+    def highlights(self, record: "Record") -> None:
+        from game.ui.spectator.highlights import HighlightsScene
+
+        self.push(HighlightsScene(self, record))
 
     def tell(self, title: str, words: str) -> None:
         self.push(Dialog(self, title, words, [DialogButton("Close", look="primary")]))

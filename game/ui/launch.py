@@ -21,7 +21,16 @@ if TYPE_CHECKING:
     from game.match import Match
     from game.records import Record
 
-__all__ = ["NoDisplay", "open_battle", "open_campaign", "open_demo", "open_editor", "open_menu", "open_replay"]
+__all__ = [
+    "NoDisplay",
+    "open_battle",
+    "open_campaign",
+    "open_demo",
+    "open_editor",
+    "open_highlights",
+    "open_menu",
+    "open_replay",
+]
 
 
 def open_menu(library: Library) -> None:
@@ -48,8 +57,12 @@ def open_campaign(path: Path | None, library: Library) -> None:
     _run(library, begin)
 
 
-def open_demo(matches: "Iterator[Match]", library: Library) -> None:
-    _run(library, lambda app: app.watch(matches))
+def open_demo(matches: "Iterator[Match]", library: Library, panels: bool = False) -> None:
+    _run(library, lambda app: app.watch(matches, panels))
+
+
+def open_highlights(record: "Record", library: Library) -> None:
+    _run(library, lambda app: app.highlights(record))
 
 
 def open_editor(file: "MapFile | None", library: Library) -> None:

@@ -205,12 +205,16 @@ class SceneManager(ABC):
         """Closes every scene, and opens the battle screen."""
 
     @abstractmethod
-    def watch(self, matches: "Iterator[Match]") -> None:
-        """Opens the demo screen."""
+    def watch(self, matches: "Iterator[Match]", panels: bool = False) -> None:
+        """Opens the demo screen, in presentation mode unless `panels`."""
 
     @abstractmethod
     def replay(self, record: "Record") -> None:
         """Opens the replay screen."""
+
+    def highlights(self, record: "Record") -> None:
+        """Shows the highlights of a record."""
+        self.replay(record)
 
     @abstractmethod
     def tell(self, title: str, words: str) -> None:

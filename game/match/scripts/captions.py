@@ -3,9 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from game.grid.geometry import Square
+from game.grid.tiles import Tile
 from game.match.battle_result import kinds_of
 from game.match.cues import Cue
-from game.model.events import REFEREE, Declared, Entry, Event, Fell, Notice, PhaseBegan
+from game.match.scripts.names import NameIndex
+from game.model import events
+from game.model.components import Position
+from game.model.events import REFEREE, Entry, Event, audience_of
+from game.model.mission import Handled
+from game.model.snapshots import Unit
 
 TURN_BEGINS = "phase"
 """The first event of each turn is of this kind."""
@@ -21,34 +28,80 @@ class CueTrigger:
     unit: int | None = None
     target: int | None = None
     hit: bool | None = None
+    optional: bool = False
 
     def matches(self, event: Event, turn: int) -> bool:
-        kinds = (event.kind, event.name) if isinstance(event, Notice) else kinds_of(event)
-        if self.shows not in kinds or self.turn not in (None, turn):
+        if self.shows not in _names_of(event) or self.turn not in (None, turn):
             return False
-        doers = [getattr(event, key, None) for key in ("attacker", "subject", "vehicle")]
-        doers += [event.order.unit] if isinstance(event, Declared) else []
-        victim = event.unit if isinstance(event, Fell) else getattr(event, "target", None)
+        doers, victims = _parties(event)
         hit = getattr(event, "hit", None)
-        return self.unit in (None, *doers) and self.target in (None, victim) and self.hit in (None, hit)
+        return self.unit in (None, *doers) and self.target in (None, *victims) and self.hit in (None, hit)
+
+
+def _names_of(event: Event) -> tuple[str, ...]:
+    match event:
+        case events.Notice(name) | Handled(name) | events.Noticed(state=str(name)):
+            return event.kind, name
+    return kinds_of(event)
+
+
+def _parties(event: Event) -> tuple[list[int | None], list[int | None]]:
+    """Who did it, and to whom."""
+    match event:
+        case events.Declared(order):
+            return [order.unit], []
+        case events.Fell(victim, attacker):
+            return [attacker], [victim]
+        case Handled(_, unit, other) | events.Noticed(guard=unit, subject=other):
+            return [unit], [other]
+    doers = [getattr(event, key, None) for key in ("attacker", "subject", "vehicle", "guard")]
+    return [*doers, *getattr(event, "figures", ())], [getattr(event, "target", None)]
 
 
 class ScriptDirector:
-    def __init__(self, claims: Iterable[CueTrigger]) -> None:
+    def __init__(self, claims: Iterable[CueTrigger], cast: NameIndex | None = None, sides: Sequence[int] = ()) -> None:
+        """Only an event that all of `sides` learn fires a cue. With none, any event does."""
         self.waiting = list(claims)
         """Those whose event has not happened."""
         self.cues: list[Cue] = []
+        self._cast = cast
+        self._audience = sum(map(audience_of, sides)) or REFEREE
         self._read = 0
         self._turn = 0
+        self._opened: Square | None = None
+
+    @property
+    def owed(self) -> list[CueTrigger]:
+        """The captions that the script counts on, and that have not been shown."""
+        return [claim for claim in self.waiting if claim.cue.text and not claim.optional]
 
     def follow(self, journal: Sequence[Entry]) -> None:
         for position in range(self._read, len(journal) if self.waiting else 0):
             audience, event = journal[position]
-            if not audience & REFEREE:
+            if audience & self._audience != self._audience:
                 continue
-            if isinstance(event, PhaseBegan):
-                self._turn = event.turn
-            if met := [claim for claim in self.waiting if claim.matches(event, self._turn)]:
+            shown = [event, *self._note(event)]
+            if met := [claim for claim in self.waiting if any(claim.matches(each, self._turn) for each in shown)]:
                 self.waiting = [claim for claim in self.waiting if claim not in met]
                 self.cues += [replace(claim.cue, position=position) for claim in met]
         self._read = len(journal)
+
+    def _note(self, event: Event) -> list[Event]:
+        """Keeps track of an event, and gives the deeds that it implies: a walker opens a door with no notice."""
+        match event:
+            case events.PhaseBegan(turn):
+                self._turn = turn
+            case events.Sighted(Unit() as unit) if self._cast and self._cast.expected:
+                self.waiting = [_recast(claim, self._cast, unit) for claim in self.waiting]
+            case events.TileChanged(square, Tile.OPEN_DOOR):
+                self._opened = square
+            case events.Changed(id, Position(square=square)):
+                opened, self._opened = self._opened, None
+                return [events.Notice("door", id, "", square)] if square == opened else []
+        return []
+
+
+def _recast(claim: CueTrigger, cast: NameIndex, arrived: Unit) -> CueTrigger:
+    """The claim, with the real id of a unit that has just arrived in place of its stand-in's."""
+    unit, target, seen = (id and cast.real_id(id, [arrived]) for id in (claim.unit, claim.target, claim.cue.unit))
+    return replace(claim, unit=unit, target=target, cue=replace(claim.cue, unit=seen))

@@ -38,7 +38,7 @@ def schedule_step(step: ScriptStep, cast: NameIndex, moved: set[int]) -> list[Sc
     """Checks a step and schedules it on each of its turns. `moved` gathers turn 1's movers. Raises ScriptError."""
     view = cast.opening
     with _blame_key("unit"):
-        unit = view.units[cast.find(step.unit, "unit").id]
+        unit = cast.unit(cast.find(step.unit, "unit").id)
     _check_turn(max(step.turn), view)
     for key in step.given("via", "then", "target", *MOVES, *ACTIONS):
         value = getattr(step, key)
@@ -48,8 +48,8 @@ def schedule_step(step: ScriptStep, cast: NameIndex, moved: set[int]) -> list[Sc
             elif key in NAME_KINDS:
                 with _blame_key(key):
                     resolve_name(cast, key, mark, unit.side)
-    _check_gear(step, unit, view)
-    if 1 in step.turn and step.given(*MOVES) and unit.id not in moved:
+    _check_gear(step, unit, cast)
+    if 1 in step.turn and step.given(*MOVES) and unit.id not in moved and unit.id not in cast.expected:
         moved.add(unit.id)
         if step.to:
             _check_first_walk(step, unit, cast)
@@ -62,7 +62,8 @@ def caption_trigger(caption: CaptionEntry, cast: NameIndex) -> CueTrigger:
         unit = cast.find(caption.unit, "unit or vehicle").id if caption.unit else None
     with _blame_key("target"):
         target = cast.find(caption.target, "unit or vehicle").id if caption.target else None
-    return CueTrigger(Cue(0, caption.text), caption.shows or TURN_BEGINS, caption.turn, unit, target, caption.hit)
+    shows = caption.shows or TURN_BEGINS
+    return CueTrigger(Cue(0, caption.text), shows, caption.turn, unit, target, caption.hit, caption.optional)
 
 
 def camera_trigger(framing: CameraEntry, cast: NameIndex) -> CueTrigger:
@@ -91,9 +92,10 @@ def _check_square(key: str, square: Square, view: View) -> None:
         raise ScriptError(key, f"nobody can stand on the {terrain[square].label} at {where}")
 
 
-def _check_gear(step: ScriptStep, unit: Unit, view: View) -> None:
+def _check_gear(step: ScriptStep, unit: Unit, cast: NameIndex) -> None:
+    view = cast.opening
     # It may come by another weapon, from the ground or from a vehicle's seat.
-    about = {arm.name for other in view.units.values() for arm in other.kit.arms}
+    about = {arm.name for other in (view.units | cast.expected).values() for arm in other.kit.arms}
     about |= {gun.name for vehicle in view.vehicles.values() for gun in vehicle.hull.guns}
     about.add(view.numbers.stunts.improvised_weapon)
     if step.weapon and step.weapon not in about:

@@ -2,13 +2,17 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Literal
 
 from game.content.errors import did_you_mean
 from game.content.io.names import canonical, quoted
-from game.model.components import TaskProgress
-from game.model.snapshots import Snapshot
+from game.content.schema.triggers import Arrive, Trigger
+from game.grid.geometry import Direction
+from game.model.components import Position, TaskProgress
+from game.model.snapshots import Snapshot, Unit
 from game.model.view import View
+from game.tactics.spawn import new_unit
 
 NameKind = Literal["unit", "vehicle", "task", "unit or vehicle"]
 _OF_A_SIDE = re.compile(r"\s*([1-4])\s*:(.*)", re.DOTALL)
@@ -19,7 +23,7 @@ class NameLookupError(ValueError):
 
 
 class NameIndex:
-    def __init__(self, opening: View) -> None:
+    def __init__(self, opening: View, triggers: Iterable[Trigger] = ()) -> None:
         self.opening = opening
         """The referee's view as the battle begins."""
         self._named: dict[str, defaultdict[str, list[Snapshot]]] = {
@@ -33,6 +37,26 @@ class NameIndex:
         for marker in opening.markers.values():
             if isinstance(marker.thing, TaskProgress):
                 self._named["task"][canonical(opening.map.tasks[marker.thing.task].title)].append(marker)
+        self.expected: dict[int, Unit] = {}
+        """Stand-ins for the units that triggers bring on. Their ids are negative: the real ones come later."""
+        for arrival in (action for trigger in triggers for action in trigger.do if isinstance(action, Arrive)):
+            for trooper in arrival.squad.units:
+                namesakes = self._named["unit"][canonical(trooper.name)]
+                if all(other.side != arrival.side for other in namesakes):
+                    id, position = -1 - len(self.expected), Position(arrival.area[0], Direction.EAST)
+                    self.expected[id] = new_unit(opening, id, arrival.side, trooper, position)
+                    namesakes.append(self.expected[id])
+
+    def unit(self, id: int) -> Unit:
+        """As the battle begins, or its stand-in."""
+        return self.expected.get(id) or self.opening.units[id]
+
+    def real_id(self, id: int, present: Iterable[Unit]) -> int:
+        """The id that a stand-in's unit has among these units. Any other id, and one that is absent, stays as it is."""
+        if (awaited := self.expected.get(id)) is None:
+            return id
+        wanted = awaited.side, awaited.sheet.name
+        return next((unit.id for unit in present if (unit.side, unit.sheet.listed_name) == wanted), id)
 
     def find(self, name: str, role: NameKind, friend_of: int | None = None, foe_of: int | None = None) -> Snapshot:
         """`2:Ash` is side 2's Ash. Of several namesakes, a side's friend or foe is meant. Raises NameLookupError."""

@@ -155,7 +155,10 @@ class ScriptOrderBuilder:
         return ids * (step.shots or shots_allowed(self._view, self._unit, arm, step.power or 0, aimed=step.aimed) or 1)
 
     def _id(self, key: str, name: str) -> int:
-        return resolve_name(self._cast, key, name, self._unit.side)
+        id = self._cast.real_id(resolve_name(self._cast, key, name, self._unit.side), self._view.units.values())
+        if id in self._cast.expected:
+            raise IllegalOrder(f"Its side cannot see {quoted(name)}.")
+        return id
 
     def _square(self, key: str, mark: str | Square) -> Square:
         if not isinstance(mark, str):

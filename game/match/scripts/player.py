@@ -35,38 +35,39 @@ class ScriptedPlayer(Bot):
     def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Generator[None, None, Decision]:
         orders = list(fixed)
         reasons = {}
-        for line in self._due(prompt):
+        for id, line in self._due(view, prompt):
             self._obeyed = None
             try:
-                order = ScriptOrderBuilder(line.step, view.units[line.unit], view, self._cast).order()
+                order = ScriptOrderBuilder(line.step, view.units[id], view, self._cast).order()
                 check_orders(view, prompt, [*orders, order])
             except IllegalOrder as error:
                 self._report(line, f"{error} The bot decides instead.")
             else:
                 orders.append(order)
-                reasons[line.unit] = line.step.why or _UNEXPLAINED
-                self._obeyed = line.turn, line.unit
+                reasons[id] = line.step.why or _UNEXPLAINED
+                self._obeyed = line.turn, id
             yield
         if prompt.by_unit and self._obeyed == (prompt.turn, prompt.units[0]):
             return Decision(tuple(orders), reasons)
         decision = yield from self._bot.deliberate(view, prompt, orders)
         return Decision(decision.orders, decision.reasons | reasons)
 
-    def _due(self, prompt: Prompt) -> list[ScheduledStep]:
-        """Takes the next line of each prompted unit out of the script."""
+    def _due(self, view: View, prompt: Prompt) -> list[tuple[int, ScheduledStep]]:
+        """Takes the next line of each prompted unit out of the script, and gives it with the unit's id."""
         due: dict[int, ScheduledStep] = {}
         later = []
         for line in self._lines:
+            id = self._cast.real_id(line.unit, view.units.values())
             if line.turn < prompt.turn:
                 if not line.step.wait:
                     self._report(line, "It had no chance to carry out the script's order.")
-            elif line.turn == prompt.turn and line.unit in prompt.units and line.unit not in due:
-                due[line.unit] = line
+            elif line.turn == prompt.turn and id in prompt.units and id not in due:
+                due[id] = line
             else:
                 later.append(line)
         self._lines = later
-        return list(due.values())
+        return list(due.items())
 
     def _report(self, line: ScheduledStep, cause: str) -> None:
-        name = f"{self._cast.opening.name_of(line.unit)}: "
+        name = f"{self._cast.unit(line.unit).sheet.name}: "
         self._notify(f"Turn {line.turn}, {name}{cause.removeprefix(name)}")

@@ -28,7 +28,7 @@ DEMOS = MAPS / "demos"
 
 
 def script_paths(library: Library | None = None) -> dict[str, Path]:
-    """Those in a `demos` folder beside the shipped maps, a mod's maps or the player's own."""
+    """Those in a `demos` folder inside a folder of maps: the shipped one, a mod's or the player's own."""
     folders = [DEMOS, *(folder / "demos" for folder in (library.map_folders if library else ()))]
     return {canonical(path.stem): path for folder in folders for path in sorted(folder.glob("[!.]*.toml"))}
 
@@ -62,8 +62,10 @@ def _read(data: dict[str, Any], path: Path, library: Library | None) -> Script:
         raise ContentError(Fault(file, "map", f"{quoted(heading.map)} cannot be used"), *error.faults) from None
     rules, sides = heading.rulebook or scenario.field.rules, len(scenario.field.sides)
     with Battle(scenario, rules, heading.seed) as battle:
-        cast = NameIndex(battle.view(None))
+        cast = NameIndex(battle.view(None), scenario.triggers)
     faults = list(_bot_faults(heading.bots, sides, file))
+    if heading.player > sides:
+        faults.append(Fault(file, "player", f"the map has only {sides} sides"))
 
     def each(key: str, model: type[Model], read: Callable[[Model, NameIndex], Result]) -> list[Result]:
         results = []
@@ -93,6 +95,8 @@ def _read(data: dict[str, Any], path: Path, library: Library | None) -> Script:
         cast=cast,
         lines=tuple(line for lines in steps for line in lines),
         claims=tuple(claims),
+        last_turn=heading.last_turn,
+        player=heading.player - 1,
     )
 
 

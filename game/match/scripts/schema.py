@@ -12,6 +12,7 @@ from game.content.vocabulary import MAX_SIDES, Level, Metres, Percent, Positive,
 from game.grid.geometry import Square
 from game.match.battle_result import EVENT_KINDS
 from game.model.events import NoticeName
+from game.model.mission import Handled
 from game.model.orders import FeatName, Gait
 from game.records.schema import MAX_SEED
 
@@ -37,7 +38,10 @@ _GOES_WITH = {
     "style": ("strike",),
     "target": ("perform",),
 }
-_EVENT_NAMES = {canonical(name): name for name in (*get_args(NoticeName), *EVENT_KINDS)}
+_DEEDS = (*get_args(NoticeName), *get_args(Handled.__annotations__["name"]))
+_EVENT_NAMES = {canonical(name): name for name in (*_DEEDS, *EVENT_KINDS, "suspicious", "alert")}
+_BOOKKEEPING = ("bookmark", "blast_forecast", "changed", "cleared", "lost", "prompted", "trigger_stopped")
+"""Events that a caption may name, but that are not worth offering."""
 
 
 def _listed(value: object) -> object:
@@ -55,7 +59,9 @@ def _square_or_name(value: object) -> str | Square:
 
 def _event_name(name: str) -> str:
     if name not in _EVENT_NAMES:
-        raise ValueError(f"there is no event called {quoted(name)}{did_you_mean(name, _EVENT_NAMES.values())}")
+        hint = did_you_mean(name, _EVENT_NAMES.values()) or "."
+        known = ", ".join(sorted(set(_EVENT_NAMES.values()).difference(_BOOKKEEPING)))
+        raise ValueError(f"there is no event called {quoted(name)}{hint} A caption can show: {known}")
     return _EVENT_NAMES[name]
 
 
@@ -76,6 +82,8 @@ class ScriptHeader(TomlTable):
     rulebook: Annotated[RulebookName | None, AnyCase] = None
     seed: Annotated[int, Field(strict=True, ge=-MAX_SEED, le=MAX_SEED)] = 0
     bots: Annotated[tuple[NameField, ...], Field(max_length=MAX_SIDES)] = ()
+    last_turn: Positive | None = None
+    player: Annotated[int, Field(strict=True, ge=1, le=MAX_SIDES)] = 1
     orders: Entries
     captions: Entries
     camera: Entries
@@ -169,6 +177,7 @@ class CaptionEntry(TomlTable):
     unit: PieceName | None = None
     target: PieceName | None = None
     hit: StrictBool | None = None
+    optional: StrictBool = False
 
     @model_validator(mode="after")
     def _has_a_moment(self) -> Self:

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.content.errors import ContentError
 from game.content.io.names import title_of
-from game.match import Script, demo_matches, load_script, script_names
+from game.match import Script, Seat, bot_seats, demo_matches, load_script, script_names
 from game.ui.board.picture import map_picture
 from game.ui.menus import new_battle
 from game.ui.menus.page import Page, PageButton, draw_placeholder, section
@@ -40,6 +40,7 @@ class DemosScene(Page):
         return [
             PageButton("Set up bots…", lambda: app.push(set_up()), tip="Any map, with bots in every seat."),
             PageButton("Watch all", lambda: app.watch(demo_matches(app.library, self.chosen)), tip="Without end."),
+            PageButton("Play it", self._play if playable else None, tip="Take a side. The others keep to the script."),
             PageButton("Watch", self._watch if playable else None, "primary"),
         ]
 
@@ -62,6 +63,13 @@ class DemosScene(Page):
         canvas.text(script.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
         text_view(canvas, cut_bottom(room, 68), "About", script.description)
         self._picture.draw(canvas, room, script.name, partial(map_picture, script.scenario))
+
+    def _play(self) -> None:
+        if isinstance(script := self.scripts[self.chosen], Script):
+            seats = bot_seats(script.bots)
+            seats[script.player] = Seat("You")
+            with new_battle.show_errors(self.app, "The battle cannot start"):
+                self.app.play(script.match_for(seats, None, None))
 
     def _watch(self) -> None:
         if isinstance(script := self.scripts[self.chosen], Script):

@@ -76,8 +76,10 @@ class ReportScene(Page):
 
     def commands(self) -> Sequence[PageButton]:
         again = partial(new_battle.play_again, self.app, self.record)
+        best = partial(self.app.highlights, self.record) if self.record.outcome else None
         return [
             PageButton(self.app.home_label, self.app.home),
+            PageButton("Highlights", best, tip="The best half minute of a battle that is over."),
             PageButton("Watch replay", partial(self.app.replay, self.record)),
             PageButton("Play again", again, "primary", "The same map, squads and players, with new dice."),
         ]

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 
-from pygame import Rect
+from pygame import Event, Rect
 
 from game.match import Match
 from game.ui.board.animation.timing import think_time
 from game.ui.menus.report import ReportScene
 from game.ui.scene import SceneManager
 from game.ui.spectator.captions import draw_caption
+from game.ui.spectator.presentation.presenter import Presenter
+from game.ui.spectator.presentation.screen import PresentationScreen
 from game.ui.spectator.scene import SpectatorScene, ToolbarButton
 from game.ui.spectator.viewer import LiveViewer
 from game.ui.widgets.canvas import Canvas
 
 _END_LINGERS = 3.0
+_PRESENTATION_ACTIONS = ("pause", "faster", "slower", "next-turn", "panels", "take-over", "skip", "report")
 
 
 class DemoScene(SpectatorScene):
@@ -21,7 +24,7 @@ class DemoScene(SpectatorScene):
 
     screening: LiveViewer
 
-    def __init__(self, app: SceneManager, matches: Iterator[Match]) -> None:
+    def __init__(self, app: SceneManager, matches: Iterator[Match], presenting: bool = False) -> None:
         super().__init__(app, LiveViewer(next(matches), app.spare))
         self._matches = matches
         self._notices_told = 0
@@ -29,8 +32,11 @@ class DemoScene(SpectatorScene):
         self._starved = 0.0
         self._drawn: object = None
         self.explaining = False
+        self.presentation = self._present() if presenting else None
+        """None while the panels are shown."""
         self.actions |= {
-            "next-turn": lambda: self.screening.skip_turn(),
+            "next-turn": self._next_turn,
+            "panels": self._toggle_panels,
             "why": self._toggle_explaining,
             "take-over": self._offer_sides,
             "skip": self._next_demo,
@@ -43,10 +49,12 @@ class DemoScene(SpectatorScene):
 
     @property
     def busy(self) -> bool:
-        return super().busy or self.screening.animator.running
+        return super().busy or self.screening.animator.running or self.changing
 
     @property
     def changing(self) -> bool:
+        if self.presentation:
+            return self.presentation.changing
         return super().busy or self._redraw_key != self._drawn
 
     @property
@@ -67,8 +75,26 @@ class DemoScene(SpectatorScene):
         return self.play_buttons(), [
             ToolbarButton("why", "Why", "Show why the bot gave each unit its order.", self.explaining),
             ToolbarButton("take-over", "Take over", "Play one of the sides yourself.", enabled=not self.match.over),
+            ToolbarButton("panels", "Present", "Fill the screen with the board, and add commentary."),
             ToolbarButton("skip", "Skip", "Go on to the next demo, or to the report if this is the last."),
         ]
+
+    def act(self, action: str) -> bool:
+        return not (self.presentation and action not in _PRESENTATION_ACTIONS) and super().act(action)
+
+    def handle(self, event: Event) -> None:
+        if not self.presentation:
+            super().handle(event)
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.presentation:
+            super().draw(canvas)
+            return
+        others = [
+            ToolbarButton("panels", "Panels", "Show the squads, the log, the fog and all the controls."),
+            ToolbarButton("skip", "Skip", "Go on to the next demo, or to the report if this is the last."),
+        ]
+        self.presentation.draw(canvas, [self.play_buttons()[0], *others], self.actions)
 
     def draw_extras(self, canvas: Canvas, area: Rect) -> None:
         self._drawn = self._redraw_key
@@ -76,18 +102,38 @@ class DemoScene(SpectatorScene):
             draw_caption(canvas, area, self.screening.caption)
 
     def update(self, seconds: float) -> None:
-        self._starved = 0 if self.screening.animator.busy else self._starved + seconds
+        presenter = self.presentation.presenter if self.presentation else None
+        fed = not presenter.starved if presenter else self.screening.animator.busy
+        self._starved = 0 if fed else self._starved + seconds
         self.screening.thinking_seconds = think_time(self.app.spare, self._starved)
-        super().update(seconds)
+        if self.presentation:
+            self.presentation.update(seconds)
+        else:
+            super().update(seconds)
         for notice in self.match.notices[self._notices_told :]:
             self.app.toast(notice)
         self._notices_told = len(self.match.notices)
-        if self.screening.since_end > _END_LINGERS:
+        if presenter.finished if presenter else self.screening.since_end > _END_LINGERS:
             self._next_demo()
 
     def close(self) -> None:
         if not self._taken_over:
             self.match.close()
+
+    def _present(self) -> PresentationScreen:
+        return PresentationScreen(self, Presenter.of_match(self.screening))
+
+    def _toggle_panels(self) -> None:
+        self.selected = None
+        # Commentary tells what the fog hides, and a fresh animator has forgotten the presenter's hold on it.
+        self.screening.set_viewpoint(None)
+        self.screening.animator.following = self.presentation is not None
+        self.screening.skip_cues()
+        self.presentation = None if self.presentation else self._present()
+
+    def _next_turn(self) -> None:
+        if not (self.presentation and self.presentation.presenter.skip_cards()):
+            self.screening.skip_turn()
 
     def _toggle_explaining(self) -> None:
         self.explaining ^= True
@@ -115,3 +161,4 @@ class DemoScene(SpectatorScene):
         self.show(LiveViewer(following, self.app.spare))
         self.screening.animator.speed, self.screening.animator.following = old.speed, old.following
         self._notices_told = 0
+        self.presentation = self._present() if self.presentation else None

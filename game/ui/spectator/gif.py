@@ -1,134 +1,120 @@
-"""GIF export of a match. It needs no display."""
+"""GIF export of a presentation. It needs no display."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from pathlib import Path
 
-import numpy as np
 import pygame
 from PIL import Image
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.content.io.files import write_atomically
 from game.match import Match
-from game.model.events import Report
+from game.records import Record
 from game.ui import theme
-from game.ui.board.animation.events import camera_targets
-from game.ui.board.camera import Camera
-from game.ui.hud.panels import draw_top_bar
 from game.ui.settings import Settings
-from game.ui.spectator.captions import draw_caption, draw_outcome
+from game.ui.spectator.presentation.picture import draw_presentation, place_board
+from game.ui.spectator.presentation.presenter import Presenter
 from game.ui.spectator.viewer import LiveViewer, first_turn
-from game.ui.theme import Point
-from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.canvas import SMALLEST, Canvas
 from game.ui.widgets.controls import Controls
 
 SIZE = (800, 500)
-"""A map too wide to fill it gives a lower picture."""
 MAX_GIF_BYTES = 2_000_000
-_BAR = 36
 _FRAME = 0.08
 _MAX_FRAMES = 450
-_LAST_FRAME = 2.5
-_CLOSEST = 40
-_OUTLIERS = 3
+"""That differ from the one before."""
+_MAX_CUTS = 6
+"""Besides a script's and those between highlights."""
 _PALETTE_FRAMES = 12
-_SILENT = Settings(volume=0)
+_TRIES = 3
+_SILENT = Settings(volume=0, unit_lines=False)
+
+_Start = Callable[[], Presenter]
 
 
-class _GifViewer(LiveViewer):
-    """A viewer with a fixed camera and still air, since whatever changes every pixel swells the file."""
+class _Film:
+    """A presentation with a steady camera and still air, since whatever changes every pixel swells the file."""
 
-    reading_speed = 1
-
-    def __init__(self, match: Match, speed: float) -> None:
-        super().__init__(match, 0)
-        self.animator.seek(first_turn(match.battle.journal))
-        self.animator.speed, self.animator.following = speed, False
-        self.board.weather.particles = ()
-        self.camera.resize(Rect(0, _BAR, SIZE[0], SIZE[1] - _BAR))
+    def __init__(self, start: _Start, haste: float, cuts: int) -> None:
+        self.presenter = presenter = start()
+        presenter.steady, presenter.haste, presenter.cuts_allowed = True, haste, cuts
+        presenter.cards = presenter.cards[:1]
+        presenter.viewer.board.weather.particles = ()
+        self._canvas = Canvas(Surface(SIZE), SIZE[0] / SMALLEST[0], Controls())
+        self.lengths: list[int] = []
+        """Of the frames so far, in milliseconds."""
 
     def frames(self) -> Iterator[None]:
-        while not self.finished or self.animator.busy:
-            self.update(_FRAME, _SILENT)
-            yield
+        """Stops at each frame that differs from the last."""
+        presenter, last = self.presenter, None
+        while not presenter.finished:
+            place_board(self._canvas, presenter)
+            if presenter.redraw_key != last:
+                self.lengths.append(0)
+                yield
+                last = presenter.redraw_key
+            self.lengths[-1] += round(1000 * _FRAME)
+            presenter.update(_FRAME, _SILENT)
+
+    def picture(self) -> Image.Image:
+        surface = self._canvas.surface
+        while True:
+            surface.fill(theme.BACKDROP)
+            self._canvas.controls.begin()
+            draw_presentation(self._canvas, self.presenter)
+            if self.presenter.viewer.camera.sharp:
+                return Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB"))
 
 
-def _action_points(match: Match) -> list[Point]:
-    battle, places = match.battle, []
-    view = battle.blank_view(None)
-    for entry in battle.journal:
-        if isinstance(entry.event, Report):
-            places += camera_targets(entry.event, view)
-        view.fold([entry])
-    return places
-
-
-def _frame_fight(camera: Camera, places: list[Point], outliers: int) -> None:
-    """`outliers` is the percentage of the places, at each side, that may be left out."""
-    if not places:
-        return
-    (left, top), (right, bottom) = np.percentile(places, (outliers, 100 - outliers), axis=0).tolist()
-    width, height = camera.viewport.size
-    filling = max(math.ceil(width / camera.width), math.ceil(height / camera.height))
-    camera.set_size(min(int(width / (right - left + 4)), int(height / (bottom - top + 4)), max(_CLOSEST, filling)))
-    camera.resize(Rect(camera.viewport.topleft, (width, min(height, camera.height * camera.size))))
-    camera.jump_to(((left + right) / 2, (top + bottom) / 2))
-
-
-def _picture(viewer: _GifViewer) -> Image.Image:
-    surface = Surface(viewer.camera.viewport.bottomright)
-    surface.fill(theme.BACKDROP)
-    canvas, area = Canvas(surface, 1, Controls()), viewer.camera.viewport
-    viewer.board.draw(surface, viewer.view, viewer.animator.stage, scale=0.9)
-    draw_top_bar(canvas, Rect(0, 0, SIZE[0], _BAR), viewer.view, viewer.view.map.title)
-    draw_outcome(canvas, area, viewer.view)
-    if viewer.caption:
-        draw_caption(canvas, area.inflate(0, 16), viewer.caption, SMALL + 1)
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-
-
-def _pictures(match: Match, speed: float, places: list[Point], every: int = 1) -> Iterator[Image.Image]:
-    viewer = _GifViewer(match, speed)
-    _frame_fight(viewer.camera, places, 0 if match.cues else _OUTLIERS)
-    for count, _ in enumerate(viewer.frames()):
-        if count % every == 0:
-            yield _picture(viewer)
-    yield _picture(viewer)
-
-
-def _palette(samples: list[Image.Image]) -> Image.Image:
+def _palette(film: _Film, frames: int) -> Image.Image:
     """One palette for all frames, so that what stands still keeps its colours. Its last entry is left unused."""
+    every = max(1, frames // _PALETTE_FRAMES)
+    samples = [film.picture() for count, _ in enumerate(film.frames()) if count % every == 0] + [film.picture()]
     sheet = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
     for index, sample in enumerate(samples):
         sheet.paste(sample, (0, SIZE[1] * index))
     return sheet.quantize(255, Image.Quantize.FASTOCTREE)
 
 
-def _encoded(match: Match, speed: float, places: list[Point], frames: int) -> bytes:
-    palette = _palette(list(_pictures(match, speed, places, max(1, frames // _PALETTE_FRAMES))))
-    pictures = [
-        picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in _pictures(match, speed, places)
-    ]
-    lengths = [round(1000 * seconds) for seconds in [_FRAME] * (len(pictures) - 1) + [_LAST_FRAME]]
+def _encoded(film: _Film, palette: Image.Image) -> bytes:
+    first, *rest = (film.picture().quantize(palette=palette, dither=Image.Dither.NONE) for _ in film.frames())
     data = BytesIO()
-    pictures[0].save(data, "GIF", save_all=True, append_images=pictures[1:], duration=lengths, loop=0, optimize=True)
+    first.save(data, "GIF", save_all=True, append_images=rest, duration=film.lengths, loop=0, optimize=True)
     return data.getvalue()
 
 
-def write_gif(match: Match, path: Path) -> None:
-    """Plays a match of bots to its end, and shows it as fast as keeps the file small. Raises OSError."""
-    while match.busy:
-        match.advance()
-    if not match.over:
-        raise ValueError("only a match between bots can be filmed")
-    places = _action_points(match)
-    frames = sum(1 for _ in _GifViewer(match, 1).frames())
-    speed = max(1, frames / _MAX_FRAMES)
-    for _ in range(3):
-        data = _encoded(match, speed, places, round(frames / speed))
+def _write(start: _Start, path: Path) -> None:
+    """The action is sped up, and the camera made to cut less, until the file is small enough."""
+    frames = sum(1 for _ in _Film(start, 1, _MAX_CUTS).frames())
+    haste, cuts = max(1, frames / _MAX_FRAMES), _MAX_CUTS
+    palette = _palette(_Film(start, haste, cuts), round(frames / haste))
+    for _ in range(_TRIES):
+        data = _encoded(_Film(start, haste, cuts), palette)
         if len(data) <= MAX_GIF_BYTES:
             break
-        speed *= 1.3 * len(data) / MAX_GIF_BYTES
+        haste, cuts = haste * 1.4 * len(data) / MAX_GIF_BYTES, cuts // 3
     write_atomically(Path(path), data)
+
+
+def write_record_gif(record: Record, path: Path, highlights: bool = False) -> None:
+    """Raises OSError."""
+    _write(lambda: Presenter.of_record(record, highlights), path)
+
+
+def write_gif(match: Match, path: Path, highlights: bool = False) -> None:
+    """Plays a match of bots to its end, or to its script's last turn, and films it. Raises OSError."""
+    while match.busy:
+        match.advance()
+    if not (match.over or match.stopped):
+        raise ValueError("only a match between bots can be filmed")
+    if highlights:
+        write_record_gif(match.record(), path, highlights)
+        return
+
+    def start() -> Presenter:
+        viewer = LiveViewer(match, 0)
+        viewer.animator.seek(first_turn(match.battle.journal))
+        return Presenter.of_match(viewer)
+
+    _write(start, path)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.match import Match
-from game.match.cues import Cue
+from game.match.cues import Cue, reading_seconds
 from game.match.players import is_bot_file
 from game.model.events import Entry, PhaseBegan
 from game.model.view import View
@@ -18,8 +18,6 @@ from game.ui.settings import Settings
 
 DEFAULT_SQUARE = 34
 """Logical pixels."""
-_LETTERS_A_SECOND = 22
-_MIN_READING = 1.6
 _CAPTION_LINGERS = 2.5
 _CUE_PAUSE = 0.7
 _MAX_SKIP_WAIT = 1.0
@@ -80,17 +78,26 @@ class LiveViewer(BattleViewer):
         self.since_end = 0.0
         self._cues_shown = 0
         self._unread = self._held = 0.0
+        self._early: list[Cue] = []
+        """Camera cues that came before the viewer was placed, and so before it knew its usual size."""
         if battle.turn > 1:
             self.animator.skip()
 
     @property
     def finished(self) -> bool:
-        return self.match.over and self.animator.idle and self._unread <= 0 and not self._next_cue()
+        ended = self.match.over or self.match.stopped
+        return ended and self.animator.idle and self._unread <= 0 and not self._next_cue()
+
+    def place(self, viewport: Rect, square_pixels: int) -> None:
+        super().place(viewport, square_pixels)
+        while self._early:
+            self._aim_camera(self._early.pop(0))
 
     def update(self, seconds: float, settings: Settings) -> None:
         animator = self.animator
         if animator.running:
-            self._think()
+            if animator.position >= len(animator.journal):
+                self.think()
             self._update_cues(seconds * (self.reading_speed or animator.speed))
         cue = self._next_cue()
         animator.limit = animator.position if self._held > 0 else cue.position if cue else None
@@ -110,6 +117,10 @@ class LiveViewer(BattleViewer):
         ahead = enumerate(journal[self.animator.position :], self.animator.position + 1)
         starts = (place for place, (_, event) in ahead if isinstance(event, PhaseBegan) and event.turn > turn)
         self.animator.seek(next(starts, len(journal)))
+        self.skip_cues()
+
+    def skip_cues(self) -> None:
+        """Passes over the cues of all that has been shown."""
         self._cues_shown = sum(cue.position < self.animator.position for cue in self.match.cues)
         self.caption, self._unread, self._held = "", 0, 0
 
@@ -117,9 +128,10 @@ class LiveViewer(BattleViewer):
         prompt = self.match.battle.prompt
         return prompt is not None and is_bot_file(self.match.seats[prompt.side].bot or "")
 
-    def _think(self) -> None:
+    def think(self) -> None:
+        """Plays on for a share of a frame, and no further than the next answer."""
         deadline = time.perf_counter() + self.thinking_seconds
-        if self.animator.position >= len(self.animator.journal) and self.match.busy:
+        if self.match.busy:
             prompts = len(self.match.battle.answers)
             self.match.advance()
             while self.match.busy and len(self.match.battle.answers) == prompts and time.perf_counter() < deadline:
@@ -141,13 +153,15 @@ class LiveViewer(BattleViewer):
         self._cues_shown += 1
         self._held = _CUE_PAUSE
         if cue.text:
-            self.caption, self._unread = cue.text, max(_MIN_READING, len(cue.text) / _LETTERS_A_SECOND)
+            self.caption, self._unread = cue.text, reading_seconds(cue.text)
         if self.animator.following:
             self._aim_camera(cue)
 
     def _aim_camera(self, cue: Cue) -> None:
         """Moves the camera for a cue, but never to a unit that the spectator cannot see."""
-        if cue.zoom:
+        if not self.usual_size:
+            self._early.append(cue)
+        elif cue.zoom:
             self.camera.set_size(round(self.usual_size * cue.zoom))
         if place := place_of(self.view, cue.unit, cue.square):
             self.camera.glide_to(place)

@@ -223,3 +223,8 @@ def test_a_script_orders_each_stunt(script, tmp_path, line, expected):
     steps = f'[[orders]]\nturn = 1\nunit = "Ash"\n{line}\n[[orders]]\nturn = 1\nunit = "Zed"\nwait = true\n'
     given, notices = first_turn(script(steps))
     assert (given["Ash"][0].action, list(notices)) == (expected, [])
+
+
+@pytest.mark.parametrize("name", script_names())
+def test_a_shipped_demo_is_captioned_to_its_end(name):
+    assert "ended" in {claim.shows for claim in load_script(name).claims if not claim.optional}

@@ -52,7 +52,12 @@ class Animator:
     @property
     def idle(self) -> bool:
         """Every event so far has been shown, though floating text and smoke may linger."""
-        return self.position >= len(self.journal) and self._wait <= 0 and not self._tweens
+        return self.position >= len(self.journal) and self.settled
+
+    @property
+    def settled(self) -> bool:
+        """The last event shown has had its time."""
+        return self._wait <= 0 and not self._tweens
 
     @property
     def running(self) -> bool:

@@ -5,6 +5,7 @@ from game.ui.theme import colour_of
 
 _DATA = asset_tables("art/animation.toml")
 SECONDS: dict[str, float] = _DATA["seconds"]
+PRESENTATION = _DATA["presentation"]
 HARM_COLOURS = {kind: colour_of(code) for kind, code in _DATA["harm"].items()}
 NOTICE_FEEDBACK: dict[str, tuple[str, str]] = {name: (word, sound) for name, (word, sound) in _DATA["deeds"].items()}
 

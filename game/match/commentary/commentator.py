@@ -1,0 +1,65 @@
+"""The commentator: chooses a few incidents, and puts them in words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from game.match.commentary.incidents import CONFIG, LIMITS, Incident
+from game.match.cues import reading_seconds
+
+
+class Remark(NamedTuple):
+    incident: Incident
+    text: str
+
+
+class Commentator:
+    def __init__(self, seed: int) -> None:
+        """`seed` picks the line that each kind of incident starts with."""
+        self._seed = seed
+        self._told = Counter[str]()
+
+    def on_turn(self, incidents: Iterable[Incident], captioned: Sequence[int] = ()) -> list[Remark]:
+        """`captioned` are the positions of a script's captions in this turn. They use up its share of remarks."""
+        free = [each for each in incidents if not any(each.start <= place < each.end for place in captioned)]
+        remarks: list[Remark] = []
+        while free and len(remarks) + len(captioned) < LIMITS["remarks_a_turn"]:
+            best = max(free, key=self._interest)
+            if self._interest(best) < LIMITS["second_weight" if remarks or captioned else "first_weight"]:
+                break
+            remarks.append(self._remark(best))
+            free = [each for each in free if not each.overlaps(best)]
+        return sorted(remarks, key=lambda remark: remark.incident.start)
+
+    def highlights(self, incidents: Sequence[Incident], seconds: float) -> list[Remark]:
+        """The decisive incident and the best of the others, as many as can be shown in about so many seconds."""
+        free, remarks, best = list(incidents), list[Remark](), decisive(incidents)
+        while free:
+            best = best or max(free, key=self._interest)
+            remark = self._remark(best)
+            seconds -= reading_seconds(remark.text) + LIMITS["clip_seconds"] + best.falls * LIMITS["fall_seconds"]
+            if seconds < 0 and remarks:
+                break
+            remarks.append(remark)
+            free, best = [each for each in free if not each.overlaps(best)], None
+        return sorted(remarks, key=lambda remark: remark.incident.start)
+
+    def _interest(self, incident: Incident) -> float:
+        """A kind of incident is worth less each time that it is told."""
+        return incident.weight - LIMITS["repeat_penalty"] * self._told[incident.kind]
+
+    def _remark(self, incident: Incident) -> Remark:
+        lines = CONFIG[incident.kind]["lines"]
+        line = lines[(self._seed + self._told[incident.kind]) % len(lines)]
+        self._told[incident.kind] += 1
+        return Remark(incident, line.format_map(incident.facts))
+
+
+def decisive(incidents: Sequence[Incident]) -> Incident | None:
+    """From the last turn that has either: the last deed of a kind that ends battles, or else the last fall."""
+
+    def decides(incident: Incident) -> bool:
+        return bool(CONFIG[incident.kind].get("decides"))
+
+    deciding = (each for each in incidents if each.falls or decides(each))
+    return max(deciding, key=lambda each: (each.turn, decides(each), each.start, each.weight), default=None)

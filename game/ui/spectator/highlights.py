@@ -1,0 +1,59 @@
+"""The highlights screen: the best half minute of a record."""
+
+from game.model.view import View
+from game.records import Record
+from game.ui.scene import Scene, SceneManager
+from game.ui.spectator.presentation.presenter import Presenter
+from game.ui.spectator.presentation.screen import PresentationScreen
+from game.ui.spectator.scene import ToolbarButton
+from game.ui.widgets.canvas import Canvas
+
+
+class HighlightsScene(Scene):
+    """It rests on the result card."""
+
+    keys = ("watch",)
+
+    def __init__(self, app: SceneManager, record: Record) -> None:
+        super().__init__(app)
+        self._record = record
+        self.screen = self._start()
+
+    @property
+    def presenter(self) -> Presenter:
+        return self.screen.presenter
+
+    @property
+    def heard(self) -> View:
+        return self.presenter.viewer.view
+
+    @property
+    def busy(self) -> bool:
+        return self.changing or not self.presenter.viewer.animator.paused
+
+    @property
+    def changing(self) -> bool:
+        return self.screen.changing
+
+    def act(self, action: str) -> bool:
+        if action == "pause":
+            self._toggle_pause()
+        return action == "pause"
+
+    def update(self, seconds: float) -> None:
+        self.screen.update(seconds)
+        self.presenter.viewer.animator.paused |= self.presenter.finished
+
+    def draw(self, canvas: Canvas) -> None:
+        label = "Again" if self.presenter.finished else "Play" if self.presenter.viewer.animator.paused else "Pause"
+        button = ToolbarButton("pause", label, "Stop the action, or let it go on.")
+        self.screen.draw(canvas, [button], {"pause": self._toggle_pause})
+
+    def _start(self) -> PresentationScreen:
+        return PresentationScreen(self, Presenter.of_record(self._record, highlights=True))
+
+    def _toggle_pause(self) -> None:
+        if self.presenter.finished:
+            self.screen = self._start()
+        else:
+            self.presenter.viewer.animator.paused ^= True

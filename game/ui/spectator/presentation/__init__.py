@@ -1,0 +1,1 @@
+"""Presentation mode: a battle shown to an audience, in the window or as a GIF."""

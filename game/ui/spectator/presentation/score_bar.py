@@ -1,0 +1,60 @@
+"""The score bar: each side's units and score, with the turn and the goal between them."""
+
+from pygame import Rect
+
+from game.model.view import View
+from game.tactics.goals import GoalStatus, goal_statuses
+from game.ui import theme
+from game.ui.widgets.canvas import HEADING, SMALL, Canvas
+from game.ui.widgets.layout import columns, cut_left, cut_right
+
+_MIDDLE = 230
+_PIP = 22
+
+
+def draw_score_bar(canvas: Canvas, bar: Rect, view: View) -> None:
+    canvas.box(bar, theme.INK, radius=0)
+    sides = [side for team in view.map.teams for side in team]
+    statuses = [status for status in goal_statuses(view) if status.goal.required is not False]
+    statuses.sort(key=lambda status: status.state != "active")
+    room, half = bar.inflate(-40, 0), (len(sides) + 1) // 2
+    wings = cut_left(room, (room.width - _MIDDLE) // 2, 0), cut_right(room, room.width - _MIDDLE, 0)
+    for wing, group, mirrored in zip(wings, (sides[:half], sides[half:]), (False, True), strict=True):
+        for place, side in zip(columns(wing, *[1] * len(group), gap=16), group, strict=True):
+            own = (status for status in statuses if status.team == view.team_of(side) and _counts(status))
+            _draw_side(canvas, place, view, side, next(own, None), mirrored)
+    canvas.text(f"TURN {max(1, view.turn)}", (room.centerx, bar.top + 6), HEADING + 2, bold=True, anchor="midtop")
+    goal = statuses[0].goal.title if statuses else "Last side standing"
+    canvas.text(goal, (room.centerx, bar.top + 34), SMALL, theme.GOLD, anchor="midtop", width=room.width - 12)
+
+
+def _counts(status: GoalStatus) -> bool:
+    return status.needed > 1 and status.goal.kind != "protect"
+
+
+def _draw_side(canvas: Canvas, place: Rect, view: View, side: int, goal: GoalStatus | None, mirrored: bool) -> None:
+    """The name is at the screen's edge and the score towards its middle. Each unit has a pip, filled by its health."""
+    outer, inner = (cut_right, cut_left) if mirrored else (cut_left, cut_right)
+    colour = theme.side_colour(side)
+    if goal:
+        box = inner(place, 70, 10).inflate(0, -18)
+        canvas.box(box, theme.mix(colour, theme.INK, 0.75), colour)
+        score, needed = str(goal.progress), f"/{goal.needed}"
+        left = box.centerx - (canvas.width_of(score, 26, True) + canvas.width_of(needed, SMALL + 1)) // 2
+        drawn = canvas.text(score, (left, box.centery), 26, bold=True, anchor="midleft")
+        canvas.text(needed, (drawn.right + 2, box.centery + 4), SMALL + 1, theme.MUTED, anchor="midleft")
+    theme.side_mark(canvas.surface, side, canvas.pixel(outer(place, 22, 10).center), canvas.px(9))
+    at, name = (place.right if mirrored else place.left, place.top + 6), view.map.sides[side].name
+    canvas.text(name, at, HEADING + 1, bold=True, anchor="topright" if mirrored else "topleft", width=place.width)
+    units = [unit for unit in view.units.values() if unit.side == side]
+    step = max(1, min(_PIP + 4, place.width // max(1, len(units))))
+    row = Rect(place.left, place.top + 38, place.width, 9)
+    for unit in units[: place.width // step]:
+        pip = outer(row, step, 0).inflate(-min(4, step // 3), 0)
+        canvas.box(pip, theme.RAISED if unit.up else None, theme.LINE, 2)
+        if unit.up:
+            share = min(1, unit.health.points / max(1, unit.health.full))
+            canvas.box(Rect(pip.topleft, (max(3, round(pip.width * share)), pip.height)), colour, radius=2)
+        else:
+            sign = "›" if unit.health.fate == "escaped" else "×"
+            canvas.text(sign, (pip.centerx, pip.centery - 1), SMALL, theme.MUTED, anchor="center")
