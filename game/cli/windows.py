@@ -86,12 +86,14 @@ def play(
     mod: Mods = None,
     house: House = None,
     side: Annotated[int | None, typer.Option(metavar="N", help="The side that you take, from 1.")] = None,
+    open_table: Annotated[bool, typer.Option("--open-table", help="No fog and no curtain.")] = False,
 ) -> None:
     """Go straight into a battle, play against a script, or go on with a saved battle."""
     from game.match import Match, load_script
     from game.match.bot_process import BotHost
     from game.match.players import bot_lineup, bot_seats
     from game.records import load_record
+    from game.records.record import own_seats
 
     library = library_of(context, mod)
     with catch_bot_errors(), BotHost() as host:
@@ -105,15 +107,22 @@ def play(
                 fail("a saved battle keeps its own house rules", file=battle)
             if side is not None:
                 fail("a saved battle keeps its own seats", "--side")
-            as_saved = not (hotseat or bot or names) and any(seat.bot is None for seat in record.seats)
-            match = Match.resume(record, None if as_saved else _seats(record.seats, hotseat, bot, split_commas(names)))
+            if open_table and not record.scenario.field.open_table:
+                fail("a saved battle keeps its fog", file=battle)
+            as_saved = not (hotseat or bot or names) and record.owners
+            saved = own_seats(record.seats, record.session)
+            match = Match.resume(record, None if as_saved else _seats(saved, hotseat, bot, split_commas(names)))
         elif is_script(battle, library):
+            if open_table:
+                fail("a script keeps its fog", "--open-table")
             script = load_script(battle, library)
             usual = _taken(bot_seats(script.bots), script.player + 1 if side is None else side)
             seats, dice = _seats(usual, hotseat, bot, split_commas(names)), None if seed is None else parse_seed(seed)
             match = script.match_for(seats, parse_rulebook(rules), dice, parse_house_rules(house))
         else:
             scenario = scenario_of(battle, library, parse_house_rules(house))
+            if open_table:
+                scenario = scenario.model_copy(update={"field": scenario.field.model_copy(update={"open_table": True})})
             seats = _seats(_taken(bot_seats(bot_lineup((), scenario)), side), hotseat, bot, split_commas(names))
             match = Match(scenario, seats, parse_rulebook(rules), parse_seed(seed), deploy=True)
         host.wait_until_loaded()
@@ -268,7 +277,7 @@ def replay(
         fail("it shows nothing: leave out --highlights and --gif", "--verify")
     check_output(gif, ".gif")
     record = records.load_record(file)
-    if (highlights or gif) and not record.outcome and not all(seat.bot for seat in record.seats):
+    if (highlights or gif) and record.secret:
         fail("this battle is not over, and highlights and animations show what the fog hides", file=str(file))
     if gif:
         from game.ui.spectator.gif import write_record_gif
@@ -283,4 +292,7 @@ def replay(
         raise typer.Exit(verdict.finding.value)
     library = library_of(context, mod)
     with window() as launch:
-        (launch.open_highlights if highlights else launch.open_replay)(record, library)
+        if highlights:
+            launch.open_highlights(record, library)
+        else:
+            launch.open_replay(record, library, file)

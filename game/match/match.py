@@ -18,7 +18,8 @@ from game.match.bot_process import stop_processes
 from game.match.cues import Cue, Director
 from game.match.players import DEFAULT_BOT, BotFailure, bot_for_side, bot_name, bot_title, is_bot_file
 from game.model.orders import IllegalOrder, Order, Prompt
-from game.records import CUSTOM_BOT, Record, RecordWriter, SaveError, Seat, Segment, autosave
+from game.records import CUSTOM_BOT, Record, RecordWriter, SaveError, Seat, Segment, Session, autosave
+from game.records.record import owners_of
 from game.records.schema import MAX_LABEL_LENGTH
 from game.records.verification import resume_battle
 
@@ -61,6 +62,8 @@ class Match:
         self.battle = resume_battle(past) if past else Battle(scenario, rules, seed, deploy=deploy)
         self.watched = list(past.watched) if past else [0] * len(seats)
         """For each side, how many entries of the journal its player has been shown."""
+        self.session = past.session if past else Session()
+        """The table's options and score. Replace it at will; it is saved with the battle."""
         self.notices: list[str] = []
         """Things to tell the players. It only grows."""
         self.failures: list[BotFailure] = []
@@ -77,7 +80,6 @@ class Match:
         self._thinking: Generator[None, None, Decision] | None = None
         self._resolving: Iterator[None] | None = None
         self._submitted: Submitted | None = None
-        self._conceding: set[int] = set()
         self._encoded = 0
         self._writer: RecordWriter | None = None
         self._saved_turn: int | None = None
@@ -89,6 +91,8 @@ class Match:
         lost = [seat for seat in record.seats if seats is None and seat.bot not in (None, *LEVELS)]
         own = [Seat(bot_title(DEFAULT_BOT), DEFAULT_BOT) if seat in lost else seat for seat in record.seats]
         match = cls(record.scenario, own if seats is None else seats, record.rules, record.seed, past=record)
+        if seats is not None:
+            match.session = match.session.changed(lent=())
         match.notices += [f"A record cannot hold the bot {seat.name}, so a {DEFAULT_BOT} plays on." for seat in lost]
         if record.segments[-1].rules_version != RULES_VERSION and not match.over:
             match.notices.append("This battle began under another version of the rules. It goes on under today's.")
@@ -128,6 +132,11 @@ class Match:
         return [side for side, seat in enumerate(self.seats) if not seat.bot]
 
     @property
+    def owners(self) -> list[int]:
+        """The sides that humans play, or have lent to a bot."""
+        return owners_of(self.seats, self.session)
+
+    @property
     def over(self) -> bool:
         return self._resolving is None and self.battle.outcome is not None
 
@@ -140,7 +149,7 @@ class Match:
     def waiting(self) -> Prompt | None:
         """The prompt that a person must answer now."""
         prompt = None if self._resolving else self.battle.prompt
-        return prompt if prompt and prompt.side not in self.bots and prompt.side not in self._conceding else None
+        return prompt if prompt and prompt.side not in self.bots and not self._concedes(prompt) else None
 
     @property
     def busy(self) -> bool:
@@ -169,7 +178,7 @@ class Match:
         """Do one small slice of resolving or of a bot's thinking."""
         if self._resolving:
             self._resolve()
-        elif (prompt := self.battle.prompt) and prompt.side in self._conceding:
+        elif (prompt := self.battle.prompt) and self._concedes(prompt):
             self._thinking = None
             self._resolving = self.battle.resolve([Order(prompt.units[0], concede=True)])
         elif prompt and prompt.side in self.bots and not self.stopped:
@@ -191,7 +200,7 @@ class Match:
         self._submitted = Submitted(len(self.battle.journal), prompt, self.battle.answers[-1])
 
     def can_concede(self, side: int) -> bool:
-        if not self.battle.turn or self.battle.outcome or side in self._conceding:
+        if not self.battle.turn or self.battle.outcome or side in self.session.conceding:
             return False
         return any(unit.side == side and unit.up for unit in self.battle.view(side).units.values())
 
@@ -199,7 +208,10 @@ class Match:
         """Give the battle up, as that side's answer to its present or next prompt. Raises IllegalOrder."""
         if not self.can_concede(side):
             raise IllegalOrder("That side is not in the fight.")
-        self._conceding.add(side)
+        self.session = self.session.changed(conceding=(*self.session.conceding, side))
+
+    def _concedes(self, prompt: Prompt) -> bool:
+        return prompt.side in self.session.conceding and not prompt.deploying
 
     @property
     def unfinished(self) -> Submitted | None:
@@ -241,6 +253,18 @@ class Match:
         self.bots[side] = bot_for_side(bot, self.battle.seed, side)
         self._reseat(side, Seat(bot_title(bot), bot))
 
+    def lend(self, side: int, bot: str = DEFAULT_BOT) -> None:
+        """Let a bot play a person's side under their name, until `take_back`."""
+        name = self.seats[side].name
+        self.hand_over(side, bot)
+        self._reseat(side, replace(self.seats[side], name=name))
+        self.session = self.session.changed(lent=(*self.session.lent, side), assisted=True)
+
+    def take_back(self, side: int) -> None:
+        """Put the person back in a lent seat, from that side's present or next prompt."""
+        self._reseat(side, Seat(self.seats[side].name))
+        self.bots.pop(side, None)
+
     def mark_watched(self, side: int, position: int | None = None) -> None:
         """Note that a side's player has been shown the journal up to a position, by default all of it."""
         end = len(self.battle.journal)
@@ -256,7 +280,7 @@ class Match:
         battle = self.battle
         seats = tuple(map(_as_recorded, self.seats))
         past = tuple(battle.journal), tuple(battle.answers), self._segments, tuple(self.watched), RULES_VERSION
-        return Record(battle.scenario, battle.rules, battle.seed, seats, *past).until(len(battle.journal))
+        return Record(battle.scenario, battle.rules, battle.seed, seats, *past, self.session).until(len(battle.journal))
 
     def autosave(self) -> None:
         """Save now. A failure leaves the last save as it was, and a notice."""
@@ -282,6 +306,7 @@ class Match:
 
     def _reseat(self, side: int, seat: Seat) -> None:
         self.seats = (*self.seats[:side], seat, *self.seats[side + 1 :])
+        self.session = self.session.changed(lent=tuple(other for other in self.session.lent if other != side))
         if self._thinking and (prompt := self.battle.prompt) and prompt.side == side:
             self._thinking = None
 

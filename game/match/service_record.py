@@ -64,8 +64,8 @@ def swift_turns(scenario: Scenario) -> int:
 
 
 def _is_fair(played: Scenario, stock: Scenario, ours: tuple[int, ...]) -> bool:
-    """The map's own ground and teams, with no more points for the player and no fewer for the enemy."""
-    if (played.field.rows, played.field.teams) != (stock.field.rows, stock.field.teams):
+    """The map's own ground, teams and fog, with no more points for the player and no fewer for the enemy."""
+    if played.field.open_table or (played.field.rows, played.field.teams) != (stock.field.rows, stock.field.teams):
         return False
     points = played.catalogue.squad_points
     changes = (points(now) - points(own) for now, own in zip(played.squads, stock.squads, strict=True))
@@ -80,7 +80,7 @@ def achievement(record: Record, stock: Scenario) -> MapRecord | None:
         return None
     enemies = [seat.bot for side, seat in enumerate(record.seats) if side not in ours]
     levels = [level for level in get_args(BotLevel) if level in enemies]
-    if not set(enemies) <= set(levels) or not _is_fair(record.scenario, stock, ours):
+    if record.session.assisted or not set(enemies) <= set(levels) or not _is_fair(record.scenario, stock, ours):
         return None
     view, optional = Playback(record).view(len(record.journal)), _optional_goals(record.scenario, people[0])
     earned: dict[Medal, bool] = {

@@ -25,6 +25,14 @@ def seat_faults(record: Record, file: str) -> Iterator[Fault]:
             yield Fault(file, place, f"the map has {sides} sides, and this lists {len(entries)}")
     if any(seen > len(record.journal) for seen in record.watched):
         yield Fault(file, "watched", f"there are only {len(record.journal)} events to watch")
+    session = record.session
+    for place, listed in (("lent", session.lent), ("conceding", session.conceding)):
+        if any(side >= sides for side in listed):
+            yield Fault(file, f"session.{place}", f"the map has only {sides} sides")
+    if (len(session.handicaps), len(session.squad_sizes)) not in ((0, 0), (sides, sides)):
+        yield Fault(file, "session.handicaps", f"this and squad_sizes must both be empty, or list all {sides} sides")
+    if session.watched_together > len(record.journal):
+        yield Fault(file, "session.watched_together", f"there are only {len(record.journal)} events to watch")
     for number, seat in enumerate(record.seats, 1):
         if len(seat.name) > MAX_LABEL_LENGTH:
             yield Fault(file, f"seats[{number}].name", f"may have at most {MAX_LABEL_LENGTH} characters")

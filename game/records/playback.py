@@ -1,10 +1,11 @@
 """Replay playback: seeks through a record by applying its events to views. No rule is run."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
 
 from game.model.events import Event, PhaseBegan, audience_of
 from game.model.view import View
-from game.records.record import Record, is_pause
+from game.records.record import Record, is_pause, own_seats
 
 _STRIDE = 256
 """Entries between the views that are kept, which bounds the work of any jump."""
@@ -57,4 +58,7 @@ class Playback:
         """A record to play on from with `Match.resume`: the battle at its last prompt up to this position."""
         # Whoever has watched a replay knows where the enemy stands, so there is no going back to deployment.
         opening = next((at + 1 for at in range(self.start, self.end) if is_pause(self.record.journal[at])), self.end)
-        return self.record.until(max(opening, min(position, self.end - 1)))
+        past = self.record.until(max(opening, min(position, self.end - 1)))
+        together = len(past.journal) if past.session.watch_together else 0
+        session = past.session.for_new_battle().changed(watched_together=together, assisted=past.session.assisted)
+        return replace(past, seats=tuple(own_seats(past.seats, past.session)), session=session)

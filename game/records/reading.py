@@ -118,6 +118,7 @@ def read_record(data: bytes, file: str) -> Record:
         segments=tuple(map(Segment, (segment.rules_version for segment in stored.segments), starts)),
         watched=stored.watched,
         rules_version=stored.rules_version,
+        session=stored.session,
     )
     faults = [
         *stored_scenario_faults(record.scenario, file),

@@ -1,7 +1,7 @@
 """Record: a stored battle, with its scenario, players, orders and events."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.content.rulebooks import RulebookName
@@ -9,6 +9,7 @@ from game.content.schema.scenario import Scenario
 from game.model.events import Checkpoint, Ended, Entry, Outcome, PhaseBegan, Prompted
 from game.model.orders import Order
 from game.model.view import View
+from game.records.session import Session
 
 Submission = tuple[Order, ...]
 CUSTOM_BOT = "custom"
@@ -21,6 +22,16 @@ class Seat:
 
     name: str
     bot: str | None = None
+
+
+def owners_of(seats: Sequence[Seat], session: Session) -> list[int]:
+    """The sides that belong to people, whether or not a bot is standing in."""
+    return [side for side, seat in enumerate(seats) if not seat.bot or side in session.lent]
+
+
+def own_seats(seats: Sequence[Seat], session: Session) -> list[Seat]:
+    """The seats with their people back in those that were lent to bots."""
+    return [Seat(seat.name) if side in session.lent else seat for side, seat in enumerate(seats)]
 
 
 class Segment(NamedTuple):
@@ -45,6 +56,16 @@ class Record:
     """For each side, how many entries its player has been shown."""
     rules_version: int
     """That of the game which last wrote it."""
+    session: Session = field(default_factory=Session)
+
+    @property
+    def owners(self) -> list[int]:
+        return owners_of(self.seats, self.session)
+
+    @property
+    def secret(self) -> bool:
+        """Whether a person may yet play on, so that nothing may show it without fog unasked."""
+        return self.outcome is None and not set(self.owners) <= set(self.session.conceding)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -79,6 +100,7 @@ class Record:
             answers=self.answers[: answers_within(self.journal, end)],
             segments=tuple(segment for segment in self.segments if segment.start < end),
             watched=tuple(min(seen, end) for seen in self.watched),
+            session=self.session.changed(watched_together=min(self.session.watched_together, end)),
         )
 
 

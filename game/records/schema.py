@@ -9,6 +9,7 @@ from game.content.schema.scenario import Scenario
 from game.content.vocabulary import MAX_SIDES
 from game.model.events import Entry
 from game.records.record import Seat, Submission
+from game.records.session import Session
 
 FORMAT_VERSION = 2
 OLDEST_FORMAT_VERSION = 1
@@ -60,6 +61,7 @@ class RecordHeader(StoredModel):
     seed: Annotated[int, Field(ge=-MAX_SEED, le=MAX_SEED)]
     seats: Annotated[tuple[Seat, ...], Field(max_length=MAX_SIDES)]
     watched: Annotated[tuple[NonNegative, ...], Field(max_length=MAX_SIDES)]
+    session: Session = Field(default_factory=Session, exclude_if=lambda session: session == Session())
 
 
 class StoredSegment(StoredModel):

@@ -102,6 +102,7 @@ def _header(record: Record, name: str) -> RecordHeader:
         seed=record.seed,
         seats=record.seats,
         watched=record.watched,
+        session=record.session,
     )
 
 

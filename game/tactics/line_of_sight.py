@@ -134,8 +134,8 @@ def field_of_fire(field: BattleState, unit: Unit) -> Region:
 
 
 def side_field_of_view(view: View) -> Region:
-    """The squares that the view's side and its allies see now; every square for the referee."""
-    if view.side is None:
+    """The squares that the view's side and its allies see now; every square for the referee, or at an open table."""
+    if view.side is None or view.map.open_table:
         return view.terrain.everywhere
     seen = 0
     for unit in view.allied_units:

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -85,10 +86,10 @@ class App(SceneManager):
 
         self.push(DemoScene(self, matches, presenting=not panels))
 
-    def replay(self, record: "Record") -> None:
-        from game.ui.spectator.replay import ReplayScene
+    def replay(self, record: "Record", file: Path | None = None) -> None:
+        from game.ui.spectator.replay_access import open_replay
 
-        self.push(ReplayScene(self, record))
+        open_replay(self, record, file)
 
     def highlights(self, record: "Record") -> None:
         from game.ui.spectator.highlights import HighlightsScene

@@ -43,7 +43,7 @@ class Dialog(Scene):
         self.controls.focus = next((answer for answer in answers if answer.look == "primary"), answers[0]).label
 
     def draw(self, canvas: Canvas) -> None:
-        width = 620 if len(self.words) > 300 else 460
+        width = 620 if len(self.words) > 300 or len(self.answers) > 4 else 460
         room = dialog_frame(canvas, self.title, width, canvas.height_of(self.words, width - SCROLL_BAR) + 60)
         places = columns(cut_bottom(room, 40, 16), *[1] * max(2, len(self.answers)))
         text_view(canvas, room, "Message", self.words)

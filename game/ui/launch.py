@@ -72,8 +72,8 @@ def open_editor(file: "MapFile | None", library: Library) -> None:
     _run(library, lambda app: app.push(EditorScene(app, file) if file else EditorStartScene(app)))
 
 
-def open_replay(record: "Record", library: Library) -> None:
-    _run(library, lambda app: app.replay(record))
+def open_replay(record: "Record", library: Library, file: Path | None = None) -> None:
+    _run(library, lambda app: app.replay(record, file))
 
 
 def _run(library: Library, begin: Callable[[App], object]) -> None:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import Event, Surface
@@ -38,6 +39,11 @@ class Scene:
     @property
     def kept(self) -> "Match | None":
         """The match to save each turn, when the scene closes, and after a crash."""
+        return None
+
+    @property
+    def viewing_side(self) -> int | None:
+        """The side of that match whose player is at the screen, if that is known."""
         return None
 
     @property
@@ -209,8 +215,8 @@ class SceneManager(ABC):
         """Opens the demo screen, in presentation mode unless `panels`."""
 
     @abstractmethod
-    def replay(self, record: "Record") -> None:
-        """Opens the replay screen."""
+    def replay(self, record: "Record", file: Path | None = None) -> None:
+        """Opens the replay screen: for an unfinished battle, through the viewer's fog. `file` holds the record."""
 
     def highlights(self, record: "Record") -> None:
         """Shows the highlights of a record."""

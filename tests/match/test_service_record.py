@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -12,6 +13,7 @@ from game.match.service_record import (
     load_service_record,
     service_record_path,
 )
+from game.records import Session
 from tests.campaign.helpers import ended
 
 crossroads = cache(lambda: load_map("crossroads"))
@@ -47,6 +49,12 @@ def test_a_handicap_counts_and_an_advantage_does_not(weakened, counts):
     squads = list(crossroads().squads)
     squads[weakened] = squads[weakened].model_copy(update={"units": squads[weakened].units[:2]})
     assert bool(achievement(battle("elite", scenario=with_squads(crossroads(), squads)), crossroads())) == counts
+
+
+def test_an_open_table_or_a_bot_in_the_players_seat_earns_nothing():
+    field = crossroads().field.model_copy(update={"open_table": True})
+    assert not achievement(battle("elite", scenario=crossroads().model_copy(update={"field": field})), crossroads())
+    assert not achievement(replace(battle("elite"), session=Session(assisted=True)), crossroads())
 
 
 def test_the_record_keeps_the_best_of_all_battles(data_folder):

@@ -55,6 +55,8 @@ class MapMemory:
                 buried = real is not None and isinstance(real.thing, Mine) and truth.hostile(real.side, side)
                 if not buried and view.markers.get(id) != (real and self._as_seen(real, side)):
                     self._markers[side].add(id)
+            if truth.map.open_table and not self.blind:
+                self._tell(side, sorted(self._tiles[side]), sorted(self._markers[side]))
         for unit in truth.units.values():
             if (vision := self._visions.get(unit.id)) and not vision.touched & area:
                 continue
@@ -104,16 +106,23 @@ class MapMemory:
                         return True
             return False
 
-        for square in sorted(square for square in tiles if sees_any(self._showing(square))):
+        def sees_marker(id: int) -> bool:
+            marker = truth.markers.get(id) or self._journal.views[side].markers[id]
+            cloud = marker.thing if isinstance(marker.thing, Cloud) else None
+            return sees_any(cloud.squares, cloud.nature == "darkness") if cloud else sees_any([marker.square])
+
+        seen = sorted(square for square in tiles if sees_any(self._showing(square)))
+        self._tell(side, seen, sorted(filter(sees_marker, markers)))
+
+    def _tell(self, side: int, tiles: list[Square], markers: list[int]) -> None:
+        truth = self._truth
+        for square in tiles:
             self._tiles[side].remove(square)
             self._journal.tell(audience_of(side), TileChanged(square, truth.terrain[square], truth.damage[square]))
-        for id in sorted(markers):
+        for id in markers:
             real = truth.markers.get(id)
-            marker = real or self._journal.views[side].markers[id]
-            cloud = marker.thing if isinstance(marker.thing, Cloud) else None
-            if sees_any(cloud.squares, cloud.nature == "darkness") if cloud else sees_any([marker.square]):
-                self._markers[side].remove(id)
-                self._journal.tell(audience_of(side), Sighted(self._as_seen(real, side)) if real else Removed(id))
+            self._markers[side].remove(id)
+            self._journal.tell(audience_of(side), Sighted(self._as_seen(real, side)) if real else Removed(id))
 
     def _showing(self, square: Square) -> list[Square]:
         """A wall or door shows its face to whoever sees it, or the floor before it."""

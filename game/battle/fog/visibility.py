@@ -53,6 +53,8 @@ class FogOfWar:
 
     def outlook(self, side: int) -> Region:
         """All the squares that a side and its allies see."""
+        if self._truth.map.open_table:
+            return self._truth.terrain.everywhere
         side = self._truth.team_of(side)
         if side not in self._outlooks:
             self._outlooks[side] = 0
@@ -66,7 +68,7 @@ class FogOfWar:
         update = SightUpdate(None, changed, roster_changed)
         flipped, rechecked = self._update_sight(update), set(update.rechecked)
         self._outlooks.clear()
-        self._reconcile([*rechecked, *flipped])
+        self._reconcile(self._visions if roster_changed and self._truth.map.open_table else [*rechecked, *flipped])
         self.memory.look(unit for id, unit in self._truth.units.items() if id in rechecked)
 
     def announce(self, facts: Sequence[Changed | Cleared], moved: Sequence[int]) -> None:
@@ -115,7 +117,7 @@ class FogOfWar:
             return True
         if self.memory.blind:
             return figure.side in allies
-        return any(units[id].sheet.side in allies for id in self.seen_by[figure.id])
+        return self._truth.map.open_table or any(units[id].sheet.side in allies for id in self.seen_by[figure.id])
 
     def _reconcile(self, ids: Iterable[int]) -> None:
         truth = self._truth

@@ -193,6 +193,8 @@ class Battlefield(Definition):
     """Whether units may leave the battle by their own edge."""
     house: Annotated[tuple[HouseRule, ...], OMIT_EMPTY] = ()
     """The house rules in force. The players choose them, never the map."""
+    open_table: Annotated[bool, OMIT_EMPTY] = False
+    """Every side knows every unit and tile, as on a real table. The players choose it, never the map."""
 
     @cached_property
     def terrain(self) -> Terrain:

@@ -12,6 +12,12 @@ class QuickBattle(Definition):
     house: tuple[HouseRule, ...] = ()
 
 
+class TableChoices(Definition):
+    clocks: tuple[int, ...]
+    overtime: int
+    handicaps: tuple[int, ...]
+
+
 class MenuConfig(Definition):
     usual_size: str
     recruit: Trooper
@@ -20,6 +26,7 @@ class MenuConfig(Definition):
     budgets: tuple[int, ...]
     names: tuple[str, ...]
     quick: QuickBattle
+    table: TableChoices
     goals: dict[str, str]
     sizes: dict[str, tuple[int, int]]
     rulebooks: dict[RulebookName, str]
@@ -30,3 +37,7 @@ class MenuConfig(Definition):
 
 MENU_CONFIG = MenuConfig(**asset_tables("ui/menus.toml"))
 RULEBOOK_TITLES = {name: name.capitalize() for name in MENU_CONFIG.rulebooks}
+
+
+def clock_text(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

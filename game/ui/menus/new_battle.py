@@ -13,7 +13,9 @@ from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Battlefield, Scenario
 from game.match import Match, Seat
 from game.match.players import bot_seats
-from game.records import Record, load_record
+from game.match.score import score_after
+from game.records import Record, Session, load_record
+from game.records.record import own_seats
 from game.ui.menus.config import MENU_CONFIG
 from game.ui.scene import SceneManager
 
@@ -40,13 +42,22 @@ def show_errors(app: SceneManager, title: str) -> Iterator[None]:
         app.tell(title, str(error))
 
 
-def start(app: SceneManager, scenario: Scenario, seats: Sequence[Seat], rules: RulebookName | None, seed: int) -> None:
-    _open(app, Match(scenario, seats, rules, seed, deploy=True))
+def start(
+    app: SceneManager,
+    scenario: Scenario,
+    seats: Sequence[Seat],
+    rules: RulebookName | None,
+    seed: int,
+    session: Session | None = None,
+) -> None:
+    match = Match(scenario, seats, rules, seed, deploy=True)
+    match.session = session or match.session
+    _open(app, match)
 
 
 def _open(app: SceneManager, match: Match) -> None:
     """Opens the battle screen, or the demo screen if all players are bots."""
-    if match.people:
+    if match.owners:
         app.play(match)
     else:
         app.watch(iter([match]))
@@ -60,18 +71,23 @@ def quick_battle(app: SceneManager) -> None:
         app.toast(briefing(scenario.field))
 
 
+def seats_again(record: Record) -> list[Seat]:
+    """A record's players for another battle. The usual bot replaces one that a record cannot hold."""
+    usual = bot_seats([MENU_CONFIG.quick.bot])[0]
+    return [seat if seat.bot in (None, *LEVELS) else usual for seat in own_seats(record.seats, record.session)]
+
+
 def play_again(app: SceneManager, record: Record) -> None:
     """The same forces and players, with new dice."""
-    usual = bot_seats([MENU_CONFIG.quick.bot])[0]
-    seats = [seat if seat.bot in (None, *LEVELS) else usual for seat in record.seats]
     with show_errors(app, "The battle cannot start"):
-        start(app, record.scenario, seats, record.rules, random_seed())
+        start(app, record.scenario, seats_again(record), record.rules, random_seed(), score_after(record))
 
 
 def restart(app: SceneManager, match: Match) -> None:
     """The battle being played, from its beginning and with new dice."""
+    battle, seats = match.battle, own_seats(match.seats, match.session)
     with show_errors(app, "The battle cannot start"):
-        start(app, match.battle.scenario, match.seats, match.battle.rules, random_seed())
+        start(app, battle.scenario, seats, battle.rules, random_seed(), match.session.for_new_battle())
 
 
 def resume_save(app: SceneManager, save: Path) -> None:

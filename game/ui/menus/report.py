@@ -8,12 +8,14 @@ import pygame
 from pygame import Rect
 
 from game.content.schema.catalogue import Trooper
+from game.match.score import score_after
 from game.records import Record, SideStats, UnitStats, battle_report
 from game.ui import theme
 from game.ui.battle_log import reason_text
-from game.ui.menus import new_battle
+from game.ui.menus import new_battle, rematch
 from game.ui.menus.highlights import highlights
 from game.ui.menus.page import Page, PageButton, section
+from game.ui.menus.setup import SetupScene
 from game.ui.menus.thumbnails import draw_trooper
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
@@ -44,7 +46,7 @@ def headline(record: Record) -> tuple[str, theme.Colour]:
         return "The battle so far", theme.TEXT
     if outcome.winner is None:
         return "A draw", theme.GOLD
-    people = [side for side, seat in enumerate(record.seats) if not seat.bot]
+    people = record.owners
     field = record.scenario.field
     winners = field.allies_of(outcome.winner)
     if len(set(map(field.team_of, people))) == 1:
@@ -77,16 +79,29 @@ class ReportScene(Page):
     def commands(self) -> Sequence[PageButton]:
         again = partial(new_battle.play_again, self.app, self.record)
         best = partial(self.app.highlights, self.record) if self.record.outcome else None
+        swap = partial(rematch.change_ends, self.app, self.record)
+        along = "squads and goals" if rematch.has_roles(self.record.scenario) else "ends, and keep their squads"
+        series = [
+            PageButton("Another map", self._set_up_next, tip="Set up the next battle. The running score goes on."),
+            PageButton("Change ends", swap, tip=f"A rematch in which the players change {along}."),
+        ]
         return [
             PageButton(self.app.home_label, self.app.home),
             PageButton("Highlights", best, tip="The best half minute of a battle that is over."),
             PageButton("Watch replay", partial(self.app.replay, self.record)),
+            *(series if self.record.owners else ()),
             PageButton("Play again", again, "primary", "The same map, squads and players, with new dice."),
         ]
+
+    def _set_up_next(self) -> None:
+        setup = SetupScene(self.app, "hotseat" if self.record.owners[1:] else "solo")
+        setup.plan.follow(self.record)
+        self.app.push(setup)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, right = columns(body, 43, 57)
         self._draw_verdict(canvas, section(canvas, cut_top(left, 112)))
+        self._draw_score(canvas, left)
         luck = cut_bottom(left, 66 + 24 * len(self.figures.sides))
         _draw_chart(canvas, section(canvas, left, "Strength by turn"), self.figures.sides)
         room = section(canvas, luck, "Luck: what the dice gave, of the average")
@@ -103,6 +118,16 @@ class ReportScene(Page):
         outcome = self.record.outcome
         reason = f"{reason_text(self.record.scenario.field, outcome)}  ·  " if outcome else ""
         canvas.paragraph(f"{reason}turn {self.figures.turns}", room, 14, theme.MUTED)
+
+    def _draw_score(self, canvas: Canvas, area: Rect) -> None:
+        """Cuts its panel off the top of the area, in a hotseat battle or from the second of a series."""
+        record = self.record
+        if record.owners[1:] or record.session.wins or record.session.draws:
+            row = section(canvas, cut_top(area, 42))
+            words = rematch.score_text(score_after(record), (seat.name for seat in record.seats))
+            canvas.tip(row.copy(), f"Battles won: {words}")
+            canvas.caption("Running score", cut_left(row, 116, 0).move(0, 2).topleft)
+            canvas.text(words, row.midleft, 15, theme.GOLD, bold=True, anchor="midleft", width=row.width)
 
     def _draw_highlights(self, canvas: Canvas, area: Rect) -> None:
         """Cuts their panel off the top of the area."""

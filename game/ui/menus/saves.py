@@ -47,8 +47,8 @@ class SavesScene(Page):
         commands.append(PageButton("Delete", self._ask_to_delete, "danger"))
         if self.saves[self.chosen].label.over:
             return [*commands, PageButton("Watch replay", self._replay, "primary")]
-        spoiler = "This battle is not over, and a replay can show what the fog hides."
-        commands.append(PageButton("Watch replay", self._replay, tip=spoiler))
+        fogged = "This battle is not over, so it replays through your own fog."
+        commands.append(PageButton("Watch replay", self._replay, tip=fogged))
         return [*commands, PageButton("Load", self._open, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
@@ -85,7 +85,8 @@ class SavesScene(Page):
 
     def _replay(self) -> None:
         with new_battle.show_errors(self.app, "The save cannot be opened"):
-            self.app.replay(load_record(self.saves[self.chosen].path))
+            path = self.saves[self.chosen].path
+            self.app.replay(load_record(path), path)
 
     def _ask_to_delete(self) -> None:
         save = self.saves[self.chosen]

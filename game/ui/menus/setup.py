@@ -17,8 +17,9 @@ from game.ui.menus import bot_files, new_battle
 from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.picker import Picker
-from game.ui.menus.skirmish_config import PERSON, Deployment, MapChoice, Mode, SkirmishConfig
+from game.ui.menus.skirmish_config import PERSON, Deployment, MapChoice, Mode, SkirmishConfig, with_handicaps
 from game.ui.menus.squads import item_list_text, squad_row
+from game.ui.menus.table_options import TableOptionsScene, draw_handover_warning
 from game.ui.menus.thumbnails import CachedPicture, draw_trooper
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
@@ -33,7 +34,7 @@ _DEPLOYMENTS: dict[Deployment, str] = {"map": "Usual", "always": "Deploy", "neve
 _SECRET = ListItem("Unknown forces", "Not known", "", "The mission keeps these hidden.")
 _POINTS = {0: "As listed", **{points: str(points) for points in MENU_CONFIG.budgets}}
 _MAX_NAME_LENGTH = 24
-_PERSON_TIP = "Someone at this computer. With two or more, a curtain falls between turns."
+_PERSON_TIP = "Someone at this computer. Seats with the same name are one person's, with no curtain between them."
 
 
 class SetupScene(Page):
@@ -55,7 +56,9 @@ class SetupScene(Page):
         people = sum(not seat.bot for seat in self.plan.seats(scenario))
         label = "Watch the bots" if not people else "Start battle" if people == 1 else "Start hotseat"
         start = partial(bot_files.after_warning, self.app, self.plan.seats(scenario), partial(self._start, scenario))
-        return [PageButton(label, start, "primary")]
+        table = partial(self._open_table_options, scenario)
+        tip = "Open table, curtains, watching together, a clock, handicaps and the running score."
+        return [PageButton("Table…", table, tip=tip), PageButton(label, start, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         plan = self.plan
@@ -67,6 +70,7 @@ class SetupScene(Page):
             text_view(canvas, section(canvas, body, "This map cannot be played"), "Faults", str(scenario))
             return
         right = cut_right(body, max(392, body.width * 4 // 10))
+        draw_handover_warning(canvas, body, plan, scenario)
         self._draw_map(canvas, section(canvas, body), scenario)
         height = 34 if right.height > 290 + 84 * len(scenario.squads) else 28
         self._draw_rules(canvas, section(canvas, cut_top(right, 4 * height + 88)), scenario, height)
@@ -77,7 +81,7 @@ class SetupScene(Page):
             self._draw_seat(canvas, cut_top(place, 2 * height + 4), scenario, side)
             if place.height >= 48 and (plan.places[side].squad or not plan.is_secret(scenario, side)):
                 strip = cut_top(place, min(52, place.height - 10))
-                _draw_line_up(canvas, strip, plan.squad(scenario, side), scenario, side)
+                _draw_line_up(canvas, strip, plan.reinforced_squad(scenario, side), scenario, side)
 
     def _map_row(self, choice: MapChoice) -> ListItem:
         if choice.generated:
@@ -167,7 +171,7 @@ class SetupScene(Page):
         choice(
             canvas, player, f"Player {number}", self._players, place.bot, partial(self.plan.choose_player, side), tip
         )
-        squad = self.plan.squad(scenario, side)
+        squad = self.plan.reinforced_squad(scenario, side)
         row, points = squad_row(squad, scenario.catalogue), scenario.catalogue.squad_points(squad)
         secret = self.plan.is_secret(scenario, side)
         row = _SECRET if secret and not place.squad else row
@@ -202,6 +206,9 @@ class SetupScene(Page):
         canvas.text(f"Team {team}", place.center, SMALL, colour, bold=allied, anchor="center")
         canvas.focus_ring(control)
 
+    def _open_table_options(self, scenario: Scenario) -> None:
+        self.app.push(TableOptionsScene(self.app, self.plan, scenario))
+
     def _choose_map(self, index: int) -> None:
         self.plan.choose_map(self.plan.maps[index])
         self.controls.memory.pop("Briefing", None)
@@ -213,7 +220,9 @@ class SetupScene(Page):
         plan = self.plan
         self.app.change_settings(players=tuple(place.name for place in plan.places))
         with new_battle.show_errors(self.app, "The battle cannot start"):
-            new_battle.start(self.app, plan.battle(scenario), plan.seats(scenario), plan.rules, plan.seed)
+            handicaps = [place.handicap for place in plan.places[: len(scenario.squads)]]
+            battle, session = with_handicaps(plan.battle(scenario), plan.session, handicaps)
+            new_battle.start(self.app, battle, plan.seats(scenario), plan.rules, plan.seed, session)
 
 
 class MissionsScene(SetupScene):

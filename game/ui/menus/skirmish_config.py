@@ -1,5 +1,6 @@
 """Skirmish configuration: the setup screen's choices, and the scenario and seats made from them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Literal
@@ -16,8 +17,10 @@ from game.content.schema.scenario import Battlefield, Scenario
 from game.content.vocabulary import MAX_SIDES, MAX_UNITS, HouseRule
 from game.match import Seat
 from game.match.players import bot_title
+from game.match.score import score_after
+from game.records import Record, Session
 from game.ui.menus.config import MENU_CONFIG
-from game.ui.menus.new_battle import random_seed
+from game.ui.menus.new_battle import random_seed, seats_again
 
 PERSON = ""
 Deployment = Literal["map", "always", "never"]
@@ -32,6 +35,8 @@ class PlayerSlot:
     bot: str = PERSON
     squad: str = ""
     """Empty for the map's own."""
+    handicap: int = 0
+    """Extra points."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,27 @@ def fit_to_budget(squad: Squad, points: int, catalogue: Catalogue, most: int) ->
     return squad.model_copy(update={"units": tuple(units), "vehicles": tuple(vehicles)})
 
 
+def with_extra_points(squad: Squad, points: int, scenario: Scenario) -> Squad:
+    catalogue, most = scenario.catalogue, MAX_UNITS // len(scenario.squads)
+    return fit_to_budget(squad, catalogue.squad_points(squad) + points, catalogue, most) if points else squad
+
+
+def with_handicaps(scenario: Scenario, session: Session, handicaps: Sequence[int]) -> tuple[Scenario, Session]:
+    """The battle with these extra points spent, and the session that remembers them. Raises ContentError."""
+    if not any(handicaps):
+        return scenario, session.changed(handicaps=(), squad_sizes=())
+    squads = [
+        with_extra_points(squad, extra, scenario) for squad, extra in zip(scenario.squads, handicaps, strict=True)
+    ]
+    sizes = tuple(len(squad.units) for squad in scenario.squads)
+    return with_squads(scenario, squads), session.changed(handicaps=tuple(handicaps), squad_sizes=sizes)
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """The sides' names, with their numbers where two would be called alike."""
+    return [f"{name} {at + 1}" if names.count(name) > 1 else name for at, name in enumerate(names)]
+
+
 class SkirmishConfig:
     def __init__(self, library: Library, mode: Mode, names: tuple[str, ...] = ()) -> None:
         self.library = library
@@ -85,6 +111,8 @@ class SkirmishConfig:
             PlayerSlot(names[side] if side < len(names) else "", PERSON if side < people else MENU_CONFIG.quick.bot)
             for side in range(MAX_SIDES)
         ]
+        self.open_table = False
+        self.session = Session()
         self.warnings: dict[MapChoice, list[str]] = {}
         self._read: dict[object, Scenario | ContentError] = {}
         self._picked: set[int] = set()
@@ -109,6 +137,15 @@ class SkirmishConfig:
     def choose_player(self, side: int, bot: str) -> None:
         self.places[side].bot = bot
         self._picked.add(side)
+
+    def follow(self, record: Record) -> None:
+        """Takes over the players, the table's options and the score of the battle before."""
+        field, self.session = record.scenario.field, score_after(record)
+        self.rules, self.initiative, self.open_table = record.rules, field.initiative, field.open_table
+        self.house = {name: name in field.house for name in self.house}
+        for side, seat in enumerate(seats_again(record)):
+            handicap = self.session.handicaps[side] if self.session.handicaps else 0
+            self.places[side] = PlayerSlot("" if seat.bot else seat.name, seat.bot or PERSON, handicap=handicap)
 
     def scenario_of(self, choice: MapChoice) -> Scenario | ContentError:
         key = (choice, self.size, self.map_seed, self.goal, self.sides) if choice.generated else choice
@@ -136,6 +173,9 @@ class SkirmishConfig:
         most = MAX_UNITS // len(scenario.squads)
         return fit_to_budget(squad, self.points, scenario.catalogue, most) if self.points else squad
 
+    def reinforced_squad(self, scenario: Scenario, side: int) -> Squad:
+        return with_extra_points(self.squad(scenario, side), self.places[side].handicap, scenario)
+
     def team_numbers(self, scenario: Scenario) -> tuple[int, ...]:
         field = scenario.field
         number = {side: index + 1 for index, team in enumerate(field.teams) for side in team}
@@ -156,10 +196,10 @@ class SkirmishConfig:
         return scenario.hides_squad(side) and side not in self.known_sides(scenario)
 
     def side_names(self, scenario: Scenario) -> list[str]:
-        """A side that is given a squad is called after it, with its number where two would be called alike."""
+        """A side that is given a squad is called after it."""
         chosen = (scenario.catalogue.squads.get(place.squad) for place in self.places)
         names = [squad.title if squad else side.name for side, squad in zip(scenario.field.sides, chosen, strict=False)]
-        return [f"{name} {at + 1}" if names.count(name) > 1 else name for at, name in enumerate(names)]
+        return distinct_names(names)
 
     def field(self, scenario: Scenario) -> Battlefield:
         """The map with the chosen initiative, teams and deployment."""
@@ -172,7 +212,8 @@ class SkirmishConfig:
             sides = tuple(side.model_copy(update={"deploy": area}) for side, area in zip(sides, areas, strict=True))
         if numbers := self.teams.get(self.map):
             sides = tuple(side.model_copy(update={"team": team}) for side, team in zip(sides, numbers, strict=True))
-        return field.model_copy(update={"initiative": self.initiative or field.initiative, "sides": sides})
+        initiative = self.initiative or field.initiative
+        return field.model_copy(update={"initiative": initiative, "sides": sides, "open_table": self.open_table})
 
     def usual_name(self, scenario: Scenario, side: int) -> str:
         people = sum(place.bot == PERSON for place in self.places[: len(scenario.squads)])
@@ -187,7 +228,7 @@ class SkirmishConfig:
         ]
 
     def battle(self, scenario: Scenario) -> Scenario:
-        """Raises ContentError if the squads do not fit the map."""
+        """Before any handicap. Raises ContentError if the squads do not fit the map."""
         squads = [self.squad(scenario, side) for side in range(len(scenario.squads))]
         scenario = with_house_rules(scenario, [name for name, wanted in self.house.items() if wanted])
         return with_squads(scenario.model_copy(update={"field": self.field(scenario)}), squads)

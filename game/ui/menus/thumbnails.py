@@ -29,9 +29,9 @@ _MAX_PIXELS_ACROSS = 4096
 def battle_picture(match: Match, size: PixelSize) -> Surface:
     """The battle through the fog of the people's team. Where people fight each other, only the map."""
     scenario = match.battle.scenario
-    if len(set(map(scenario.field.team_of, match.people))) > 1 and not match.over:
+    if len(set(map(scenario.field.team_of, match.owners))) > 1 and not match.over:
         return map_picture(scenario, size, starts_of=())
-    return view_picture(match.battle.view(match.people[0] if match.people and not match.over else None), size)
+    return view_picture(match.battle.view(match.owners[0] if match.owners and not match.over else None), size)
 
 
 def save_thumbnail(match: Match, save: Path) -> None:

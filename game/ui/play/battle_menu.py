@@ -1,7 +1,11 @@
-"""What the pause menu offers for the battle being played: restarting it and conceding it."""
+"""What the pause menu offers for the battle being played: restarting it, conceding it, and lending a seat to a bot."""
 
+from collections.abc import Callable
 from functools import partial
 
+from game.bots import LEVELS
+from game.match.players import DEFAULT_BOT, bot_title
+from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus import new_battle
 from game.ui.menus.pause import MenuEntries
 from game.ui.play.hotseat import Hotseat
@@ -10,9 +14,29 @@ from game.ui.scene import SceneManager
 
 def battle_entries(app: SceneManager, table: Hotseat) -> MenuEntries:
     entries: MenuEntries = {"Restart": partial(_ask_to_restart, app, table)} if table.match.standalone else {}
-    if not table.curtained and table.match.can_concede(table.side):
+    match = table.match
+    if not table.curtained and match.can_concede(table.side):
+        if match.standalone and table.side in match.people:
+            entries["Hand to a bot"] = partial(_ask_to_lend, app, table)
         entries["Concede"] = partial(_ask_to_concede, app, table)
+    for side in () if match.over else match.session.lent:
+        label = f"Take back {match.battle.scenario.field.sides[side].name}"
+        entries[label] = partial(_then_resume, app, partial(match.take_back, side))
     return entries
+
+
+def _then_resume(app: SceneManager, change: Callable[[], object]) -> None:
+    change()
+    app.pop()
+
+
+def _ask_to_lend(app: SceneManager, table: Hotseat) -> None:
+    def button(bot: str) -> DialogButton:
+        lend = partial(_then_resume, app, partial(table.match.lend, table.side, bot))
+        return DialogButton(bot_title(bot), lend, "primary" if bot == DEFAULT_BOT else "plain")
+
+    words = "It plays your side, knowing only what you know, until you take the seat back from this menu."
+    app.push(Dialog(app, "Hand the seat to which bot?", words, [DialogButton("Cancel"), *map(button, LEVELS)]))
 
 
 def _ask_to_restart(app: SceneManager, table: Hotseat) -> None:
@@ -23,10 +47,6 @@ def _ask_to_restart(app: SceneManager, table: Hotseat) -> None:
 
 def _ask_to_concede(app: SceneManager, table: Hotseat) -> None:
     match, side = table.match, table.side
-
-    def concede() -> None:
-        match.concede(side)
-        app.pop()
-
+    concede = partial(_then_resume, app, partial(match.concede, side))
     words = f"{match.battle.scenario.field.sides[side].name} will leave the fight. That cannot be taken back."
     app.confirm("Concede the battle?", words, "Concede", concede, danger=True)

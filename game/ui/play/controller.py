@@ -166,6 +166,11 @@ class OrderController:
         else:
             play()
 
+    def time_up(self) -> None:
+        """Plays the orders given so far, with no questions."""
+        self._play(list(self.draft.orders))
+        self._app.toast("Time is up.")
+
     def _play(self, orders: Sequence[Order]) -> None:
         with self._toast_refusals():
             self._match.submit(orders)

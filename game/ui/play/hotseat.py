@@ -4,15 +4,19 @@ import time
 from collections.abc import Callable
 
 from game.match import Match
+from game.match.seating import Viewers, screen_viewers
 from game.model.orders import Prompt
+from game.rules.registry import RULEBOOKS
 from game.ui.board.animation.animator import Animator
 from game.ui.board.animation.timing import think_time
 from game.ui.board.camera import Camera
 from game.ui.play.orders.group import GroupOrder
+from game.ui.play.panels.handover import HANDOVER_DELAY
+from game.ui.play.together import SharedTurns
 from game.ui.settings import Settings
+from game.ui.widgets.controls import cycled
 
-_HANDOVER_DELAY = 0.4
-"""Seconds in which a second press of the key that ended a turn does not dismiss the handover screen."""
+_SPEEDS = (1, 2, 4)
 
 
 def run_time_slice(work: Callable[[], bool], seconds: float) -> None:
@@ -27,9 +31,11 @@ class Hotseat:
         self.match, self._camera = match, camera
         self._animators: dict[int, Animator] = {}
         self._starved = 0.0
-        self.side = match.people[0]
-        self.hotseat = len(match.people) > 1
-        self.curtained = self.hotseat
+        self._held = False
+        self._viewers = screen_viewers(match.battle.scenario.field, match.seats, match.session)
+        self.side = match.owners[0]
+        self.hotseat = len(match.owners) > 1
+        self.curtained = len(set(self._viewers.values())) > 1
         """The handover screen is up, and nothing of the battle may show."""
         self.called: int | None = None
         """The side that the handover screen asks for; None while that is not known."""
@@ -40,6 +46,16 @@ class Hotseat:
         self.speed = 1
         self.skipping = False
         self._guard = 0.0
+        together = self.curtained and match.session.watch_together
+        by_side = RULEBOOKS[match.battle.rules].sequence == "by-side"
+        self._shared_turns = SharedTurns(match) if together and by_side else None
+        self.shared_turn: SharedTurns | None = None
+        """Set when the table has a turn to watch together; the scene that shows it clears this."""
+
+    @property
+    def viewers(self) -> Viewers:
+        """The people who may look at the screen now."""
+        return self._viewers[self.side]
 
     @property
     def animator(self) -> Animator:
@@ -68,7 +84,8 @@ class Hotseat:
     def next_viewer(self) -> int | None:
         """The next of the other players who has yet to see the end of a finished battle."""
         end = len(self.match.battle.journal)
-        behind = (side for side in self.match.people if side != self.side and self.match.watched[side] < end)
+        others = (side for side, viewers in self._viewers.items() if viewers != self.viewers)
+        behind = (side for side in others if self.match.watched[side] < end)
         return next(behind, None) if self.over else None
 
     @property
@@ -78,11 +95,15 @@ class Hotseat:
         return self.match.busy or self.animator.busy or (self.prompt is None and not self.over)
 
     def update(self, seconds: float, settings: Settings, spare: float) -> None:
-        self._starved = self._starved + seconds if self.match.busy and not self.animator.busy else 0
+        showing = self.animator.busy and not (self.curtained or self._held)
+        self._starved = self._starved + seconds if self.match.busy and not showing else 0
         run_time_slice(self._advance, think_time(spare, self._starved))
+        self._held = self._hold_for_table()
+        if self._held:
+            return
         if self.curtained:
             self._guard -= seconds
-            if self.called is None and not self.match.busy:
+            if self.called is None and not (self.match.busy and self.match.people):
                 self.called = self.match.waiting.side if self.match.waiting else self.side
             return
         animator = self.animator
@@ -90,23 +111,45 @@ class Hotseat:
         if self.skipping:
             animator.skip()
         animator.update(seconds, settings)
-        # Allies see the same, so what one has watched is not played again for the other.
-        for side in animator.view.allies_of(self.side):
-            if side in self.match.people:
+        # Allies see the same, as do all at an open table, so what one has watched is not played again for the other.
+        for side in self._viewers:
+            if animator.view.map.open_table or not animator.view.hostile(side, self.side):
                 self.match.mark_watched(side, animator.position)
-        self.skipping &= not self.caught_up
+        self.skipping &= not self.caught_up and bool(self.match.people)
         waiting = self.match.waiting
         if waiting and waiting.side != self.side and not animator.busy:
-            self.curtained, self.called, self._guard = True, waiting.side, _HANDOVER_DELAY
+            if self._viewers[waiting.side] == self.viewers:
+                self._show(waiting.side)
+            else:
+                self.curtained, self.called, self._guard = True, waiting.side, HANDOVER_DELAY
+
+    def _hold_for_table(self) -> bool:
+        """Whether a turn is being played that the table will watch before any one player does."""
+        turns, match = self._shared_turns, self.match
+        if not (turns and match.people and turns.due()):
+            return False
+        if not match.busy and turns.take():
+            self.shared_turn, self.skipping = turns, False
+            self.curtained, self.called, self._guard = not match.over, None, HANDOVER_DELAY
+        return True
 
     def end_handover(self) -> bool:
         """Ends the handover and shows the next player's view. False if it is too soon."""
         if self.called is None or self._guard > 0:
             return False
-        self.side, self.curtained, self.called = self.called, False, None
-        if self.animator.position < self.match.watched[self.side]:
-            self.animator.seek(self.match.watched[self.side])
+        self._show(self.called)
         return True
+
+    def _show(self, side: int) -> None:
+        self.side, self.curtained, self.called = side, False, None
+        if self.animator.position < self.match.watched[side]:
+            self.animator.seek(self.match.watched[side])
+
+    def skip(self) -> None:
+        self.skipping = True
+
+    def change_speed(self) -> None:
+        self.speed = cycled(list(_SPEEDS), self.speed, 1)
 
     def show_next_viewer(self) -> None:
         """Switches to the next player who has yet to see the end. A finished battle needs no handover screen."""
@@ -122,6 +165,9 @@ class Hotseat:
         self.animator.skip()
 
     def _advance(self) -> bool:
+        # With bots in every seat the battle keeps pace with the screen, or there would be no seat left to take back.
+        if not self.match.people and (self.curtained or not self.animator.idle):
+            return False
         if self.match.busy:
             self.match.advance()
         return self.match.busy

@@ -7,9 +7,11 @@ from pygame import Event, Rect
 
 from game.grid.geometry import Square
 from game.match import Match
+from game.match.seating import Viewers
 from game.model.orders import Order
 from game.model.snapshots import Figure
 from game.model.view import View
+from game.records.record import own_seats
 from game.ui import theme
 from game.ui.board import camera_control
 from game.ui.board.renderer import BoardRenderer
@@ -23,34 +25,30 @@ from game.ui.menus.medals import award_medals
 from game.ui.menus.pause import MenuEntries, PauseScene
 from game.ui.menus.report import ReportScene
 from game.ui.play.battle_menu import battle_entries
+from game.ui.play.clock import OrderClock
 from game.ui.play.controller import OrderController
 from game.ui.play.cursor import Cursor
 from game.ui.play.deployment.scene import DeploymentScene
 from game.ui.play.hotseat import Hotseat
 from game.ui.play.orders.entry import order_entry
 from game.ui.play.overlays.offscreen import place_indicators
-from game.ui.play.panels.action_bar import (
-    ActionButton,
-    draw_action_bar,
-    draw_hint,
-    draw_order_bar,
-    draw_settings,
-    draw_small_buttons,
-)
+from game.ui.play.panels.action_bar import draw_hint, draw_order_bar, draw_settings, draw_small_buttons
 from game.ui.play.panels.handover import draw_handover
 from game.ui.play.panels.layout import BattleLayout, battle_layout
 from game.ui.play.panels.outcome import draw_outcome
 from game.ui.play.panels.recap import RecapCard
 from game.ui.play.panels.squad import draw_initiative, draw_squad, squad_of
+from game.ui.play.panels.turn_banner import draw_turn_banner
+from game.ui.play.playback_bar import draw_playback, draw_primary
 from game.ui.play.preview.card import CardScene
 from game.ui.play.preview.readout import draw_readout, readout_height
 from game.ui.play.selection import ClickPreview
+from game.ui.play.together import TogetherScene
 from game.ui.play.tools.base import figure_centre
 from game.ui.review.access import Review
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
 
-_SPEEDS = (1, 2, 4)
 _FIRST_SQUARE = 29
 """Logical pixels to a square at the start, unless the whole map fits with larger ones."""
 _LEAST_LOG = 96
@@ -70,11 +68,12 @@ class BattleScene(Scene):
         self.board = BoardRenderer(match.battle.scenario.field)
         self.camera = self.board.camera
         self.table = Hotseat(match, self.camera)
+        self.clock = OrderClock(match)
         self.cursor = Cursor(app, self.camera)
         self._controller: OrderController | None = None
         self._camera_control = camera_control.CameraControl(self.camera, self.held)
         self._minimap = Minimap(self.board)
-        self._framed: int | None = None
+        self._framed: Viewers | None = None
         self._followed: object = None
         self._drawn: object = None
         self._pressed = False
@@ -87,6 +86,10 @@ class BattleScene(Scene):
     @property
     def kept(self) -> Match | None:
         return self.match
+
+    @property
+    def viewing_side(self) -> int | None:
+        return None if self.table.curtained else self.table.side
 
     @property
     def view(self) -> View:
@@ -138,7 +141,8 @@ class BattleScene(Scene):
         """A snapshot of everything that can change on an idle screen without input."""
         table, controller = self.table, self.controller
         board = self.camera.centre, self.board.weather.clock
-        return table.animator.position, table.over, board, controller, controller and controller.thinking
+        shown = table.side, table.animator.position, table.over, self.match.session
+        return shown, board, controller, controller and controller.thinking
 
     def square_rect(self, square: Square) -> Rect:
         return self.camera.rect_of(square)
@@ -160,10 +164,14 @@ class BattleScene(Scene):
         if self._controller and self.match.waiting is not self._controller.draft.prompt:
             self._controller = None  # The menu has answered for the player.
         table.update(seconds, self.app.settings, self.app.spare)
-        if table.curtained:
-            if not was_curtained:
-                self.app.notices.toasts.clear()
-                self.controls.begin()  # Or a tooltip would outlast the board by a frame.
+        if table.curtained and not was_curtained:
+            self.app.notices.toasts.clear()
+            self.controls.begin()  # Or a tooltip would outlast the board by a frame.
+        if table.shared_turn:
+            self.app.push(TogetherScene(self.app, table.shared_turn, table.speed))
+            table.shared_turn = None
+            return
+        if table.curtained or table.side in self._unbriefed:
             return
         if (prompt := table.prompt) and prompt.deploying:
             self._deployment = DeploymentScene(self.app, self.match, prompt, self.menu_entries)
@@ -173,6 +181,8 @@ class BattleScene(Scene):
             self.recap = RecapCard(table.animator, self._controller.draft, self.recaps and self.app.settings.recap)
         if self.controller:
             self.controller.update()
+        if self.controller and self.clock.tick(table.side, seconds):
+            self.controller.time_up()
         if self.controller:
             self._follow_selection(self.controller)
         self._camera_control.update(seconds, self.app.settings.reduced_motion)
@@ -216,7 +226,7 @@ class BattleScene(Scene):
         if action == "card":
             self._show_card(self._figure_at(self.cursor.square) or self.view.units.get(self.selected or -1))
         elif action == "speed":
-            self._change_speed()
+            self.table.change_speed()
         elif action == "rewatch":
             self.review.rewatch()
         elif action == "log":
@@ -230,7 +240,7 @@ class BattleScene(Scene):
         elif onward and self.table.over:
             self.finish()
         elif action == "confirm":
-            self._skip()
+            self.table.skip()
         else:
             return False
         return True
@@ -289,12 +299,6 @@ class BattleScene(Scene):
         elif self.controller:
             self.controller.select(unit)
 
-    def _skip(self) -> None:
-        self.table.skipping = True
-
-    def _change_speed(self) -> None:
-        self.table.speed = _SPEEDS[(_SPEEDS.index(self.table.speed) + 1) % len(_SPEEDS)]
-
     def draw(self, canvas: Canvas) -> None:
         table = self.table
         if table.curtained:
@@ -310,7 +314,7 @@ class BattleScene(Scene):
         self.cursor.pointers = place_indicators(view, self.camera, canvas.scale) if controller else {}
         preview = self._draw_bar(canvas, layout, controller) if controller else None
         if controller is None:
-            self._draw_playback(canvas, layout)
+            draw_playback(canvas, layout, table, self.key_label, self.finish, self.onward)
         self._draw_board(canvas, controller, preview)
         draw_mission(canvas, layout.board, view)
         told = view.side, view.turn, view.phase, view.initiative, view.scores, view.mission, view.misses, view.outcome
@@ -318,6 +322,9 @@ class BattleScene(Scene):
         canvas.box(layout.menu, theme.PANEL, radius=0)
         menu = layout.menu.inflate(-10, -12)
         canvas.button(menu, "Menu", self._open_menu, tip="Save, options and rules (Esc)", size=13)
+        draw_turn_banner(
+            canvas, layout.squad, self.match, table.side, self.ordering, self.clock.seconds_left(table.side)
+        )
         listed = squad_of(view), desk, self.selected, self.orders
         draw_list = partial(draw_squad, canvas, layout.squad, view, desk, self._click_unit)
         draw_cached(canvas, "squad", layout.squad, listed, draw_list)
@@ -329,7 +336,7 @@ class BattleScene(Scene):
             self.recap.draw(canvas, layout.board, self.review, self.key_label, controller.desk.armed)
         self._drawn = self._idle_state
         if table.over:
-            draw_outcome(canvas, layout.board, view, self.match.seats, table.hotseat)
+            draw_outcome(canvas, layout.board, view, own_seats(self.match.seats, self.match.session), table.hotseat)
 
     def frame_board(self, canvas: Canvas, area: Rect) -> None:
         """Each player starts with the camera on their own squad, and never where another left it."""
@@ -338,10 +345,10 @@ class BattleScene(Scene):
             self.camera.set_size(round(self.camera.size * canvas.scale / self._scale))
         self._scale = canvas.scale
         squad = [unit for unit in squad_of(self.view) if unit.up] or squad_of(self.view)
-        if self._framed != self.table.side and squad and self.view.turn:
+        if self._framed != self.table.viewers and squad and self.view.turn:
             if self._framed is None and self.camera.fitting_size < canvas.px(_FIRST_SQUARE) * 0.75:
                 self.camera.set_size(canvas.px(_FIRST_SQUARE))
-            self._framed, self._followed = self.table.side, None
+            self._framed, self._followed = self.table.viewers, None
             self.cursor.reset_to(squad[0].square)
             self.camera.jump_to((self.camera.width / 2, self.camera.height / 2))
             self.camera.follow(figure_centre(self.view, unit) for unit in reversed(squad))
@@ -366,36 +373,10 @@ class BattleScene(Scene):
         preview = desk.hover(None if self._camera_control.dragging else self.cursor.square)
         draw_settings(canvas, layout.settings, desk, key, controller.cycle_setting)
         draw_small_buttons(canvas, layout.extras, controller.squad_buttons)
-        self._draw_primary(canvas, layout.commit, controller.commit_button)
+        draw_primary(canvas, layout.commit, controller.commit_button)
         draw_hint(canvas, layout.hint, controller.hints(self.cursor.by_keys))
         hovered = controller.tool_under(self.controls.explained or ("" if self.cursor.by_keys else self.controls.hover))
         return desk.preview_of(hovered) if hovered and not hovered.hint else preview
-
-    def _draw_playback(self, canvas: Canvas, layout: BattleLayout) -> None:
-        key, seats = self.key_label, self.match.seats
-        if (viewer := self.table.next_viewer) is not None:
-            name, tip = seats[viewer].name, "Play what they have not seen, through their own fog."
-            show = ActionButton(f"Show {name} the end", self.table.show_next_viewer, key("commit"), tip)
-            self._draw_primary(canvas, layout.commit, show)
-            report = ActionButton("See the report", self.finish, tip="Watch no more.")
-            draw_small_buttons(canvas, layout.extras, [report])
-            draw_hint(canvas, layout.hint, ["The battle is over", f"{name} has not seen how it ended"])
-            return
-        if self.table.over:
-            self._draw_primary(canvas, layout.commit, ActionButton(self.onward, self.finish, key("commit")))
-            draw_hint(canvas, layout.hint, ["The battle is over", "Right-click a figure for its card"])
-            return
-        skip_tip, speed_tip = "Jump to your next orders. The log keeps what happened.", "How fast the battle is shown."
-        skip = ActionButton("Skip", self._skip, key("confirm"), skip_tip)
-        speed = ActionButton(f"Speed ×{self.table.speed}", self._change_speed, key("speed"), speed_tip)
-        draw_action_bar(canvas, layout.tools, [skip, speed])
-        self._draw_primary(canvas, layout.commit, ActionButton("Playing…", None))
-        whose = [f"As {seats[self.table.side].name} saw it"] if self.table.catching_up else []
-        draw_hint(canvas, layout.hint, [*whose, "Drag to pan", "Wheel to zoom", "Right-click a figure for its card"])
-
-    def _draw_primary(self, canvas: Canvas, rect: Rect, command: ActionButton) -> None:
-        label, note, name = command.label, command.key, command.action
-        canvas.button(rect, label, command.press, note=note, tip=command.tip, look="primary", size=17, name=name)
 
     def _draw_side(self, canvas: Canvas, rect: Rect, preview: ClickPreview | None) -> None:
         """The readout, with the log below. The readout takes at least half, so that the log rarely jumps."""

@@ -28,6 +28,7 @@ from game.ui.play.deployment.draft import DeploymentDraft
 from game.ui.play.deployment.panels import draw_forces, draw_title_bar
 from game.ui.play.panels.action_bar import ActionButton, draw_action_bar, draw_hint, draw_small_buttons
 from game.ui.play.panels.layout import BattleLayout, battle_layout
+from game.ui.play.panels.turn_banner import draw_turn_banner
 from game.ui.play.preview.card import CardScene, card_readout
 from game.ui.play.preview.readout import draw_readout
 from game.ui.scene import Scene, SceneManager
@@ -140,6 +141,7 @@ class DeploymentScene(Scene):
         draw_title_bar(canvas, layout.top, draft.view, draft.prompt.side)
         canvas.box(layout.menu, theme.PANEL, radius=0)
         canvas.button(layout.menu.inflate(-10, -12), "Menu", self.back, tip="Save, options and rules (Esc)", size=13)
+        draw_turn_banner(canvas, layout.squad, self.match, draft.prompt.side, True, None)
         draw_forces(canvas, layout.squad, draft)
         self._minimap.draw(canvas, layout.minimap, draft.view)
         canvas.panel(layout.side)

@@ -8,6 +8,9 @@ from game.ui import theme
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import centred, cut_top
 
+HANDOVER_DELAY = 0.4
+"""Seconds in which a second press of the key that ended a turn does not dismiss the handover screen."""
+
 
 def draw_handover(canvas: Canvas, side: int, name: str, lift: Callable[[], object], key: str) -> None:
     room = centred(canvas.rect, 640, 330)

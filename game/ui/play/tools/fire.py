@@ -49,7 +49,8 @@ class FireTool(GunTool[Fire]):
         if self.view.catalogue.weapons[self.arm.name].bursts and not self.aimed:
             options[_BURST] = "burst"
         tip = "Each shot is rolled alone. A burst is one roll, shared by its targets."
-        return Setting("manner", "Shots", {_BEST: "best", **options} if _BURST in options else options, tip)
+        chooses = _BURST in options or (len(options) > 1 and self.value(self.power) == _BEST)
+        return Setting("manner", "Shots", {_BEST: "best", **options} if chooses else options, tip)
 
     def _fixed(self, setting: Setting[int]) -> int:
         """The player's choice; where that is left to the click, the gun's usual one."""

@@ -1,0 +1,78 @@
+"""Common knowledge: a journal of only what all of several sides saw, which they can watch together."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from game.battle.fog.projection import as_seen, witnessed
+from game.grid.geometry import Square
+from game.model import events
+from game.model.components import PRIVATE
+from game.model.events import REFEREE, Entry, Event, Report, audience_of
+from game.model.snapshots import Marker, Snapshot
+from game.model.view import View
+from game.tactics.line_of_sight import side_field_of_view
+
+_NOBODY = -1
+"""A side that owns nothing, and so learns only a piece's public components."""
+
+
+class CommonJournal:
+    """`entries` fold into a view with no side. It is built from the sides' own views, so it can hold no more."""
+
+    def __init__(self, blank_view: Callable[[int | None], View], sides: Sequence[int]) -> None:
+        self.entries: list[Entry] = []
+        self.view = blank_view(None)
+        self.read = 0
+        """How many entries of the battle's journal have been taken in."""
+        self._views = [blank_view(side) for side in sides]
+        self._all = sum(map(audience_of, sides))
+
+    def extend(self, journal: Iterable[Entry]) -> None:
+        for entry in journal:
+            self.read += 1
+            for view in self._views:
+                view.fold((entry,))
+            if (event := self._common_part(*entry)) is not None:
+                self.entries.append(Entry(REFEREE, event))
+                self.view.apply(event)
+
+    def knows(self, id: int | None) -> bool:
+        return _piece(self.view, id) is not None
+
+    def sees(self, square: Square | None) -> bool:
+        return square is not None and all(view.terrain.has(side_field_of_view(view), square) for view in self._views)
+
+    def _common_part(self, audience: int, event: Event) -> Event | None:
+        told_all = audience & self._all == self._all
+        match event:
+            case events.Sighted(piece):
+                agreed = all(_same_place(_piece(view, piece.id), piece) for view in self._views)
+                return events.Sighted(as_seen(piece, _NOBODY)) if agreed and audience & self._all else None
+            case events.Lost(id):
+                return event if audience & self._all and self.knows(id) else None
+            case events.Removed(id):
+                gone = all(_piece(view, id) is None for view in self._views)
+                return event if gone and self.knows(id) else None
+            case events.Changed(id, part):
+                return event if told_all and self.knows(id) and part.kind not in PRIVATE else None
+            case events.Cleared(id, name):
+                return event if told_all and self.knows(id) and name not in PRIVATE else None
+            case events.TileChanged(square, tile, damage):
+                agreed = all((view.terrain[square], view.damage.get(square)) == (tile, damage) for view in self._views)
+                return event if agreed else None
+            case events.Declared() | events.Prompted():
+                return None
+        # A notice may be one side's secret although all see its subject. Other reports hide only what is unseen.
+        if not told_all and audience & REFEREE and isinstance(event, Report) and not isinstance(event, events.Notice):
+            return witnessed(event, self)
+        return event if told_all and (audience & REFEREE or not isinstance(event, Report)) else None
+
+
+def _same_place(known: Snapshot | None, piece: Snapshot) -> bool:
+    """A side may remember a body where it no longer lies, or a marker as it no longer is."""
+    if isinstance(known, Marker) and isinstance(piece, Marker) and known.thing != piece.thing:
+        return False
+    return known is not None and known.position == piece.position
+
+
+def _piece(view: View, id: int | None) -> Snapshot | None:
+    return None if id is None else view.figure(id) or view.markers.get(id)

@@ -1,0 +1,46 @@
+"""Session: what a record keeps about the people at the screen, apart from the battle itself."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from game.content.vocabulary import MAX_SIDES, Count, Definition, Positive, SideIndex
+
+_Sides = Annotated[tuple[SideIndex, ...], Field(max_length=MAX_SIDES)]
+_PlayerName = Annotated[str, Field(max_length=200)]
+
+
+class Session(Definition):
+    """No rule reads it, so it never changes what orders do."""
+
+    team_curtain: bool = True
+    """Whether teammates share one curtain."""
+    watch_together: bool = False
+    """Whether the table first watches what every side saw of a turn."""
+    clock: Count = 0
+    """Seconds for a side's orders in each turn; 0 for no clock."""
+    handicaps: Annotated[tuple[Count, ...], Field(max_length=MAX_SIDES)] = ()
+    """By side, the extra points that its squad was given; empty if none was."""
+    squad_sizes: Annotated[tuple[Positive, ...], Field(max_length=MAX_SIDES)] = ()
+    """By side, how many units the squad had before its handicap."""
+    wins: Annotated[dict[_PlayerName, Count], Field(max_length=1000)] = Field(default_factory=dict)
+    draws: Count = 0
+    """With `wins`, the running score of the battles before this one."""
+    lent: _Sides = ()
+    """Sides that a bot plays until their people take them back."""
+    assisted: bool = False
+    """Whether any seat has been lent in this battle."""
+    conceding: _Sides = ()
+    """Sides that have given up. Each leaves at its next prompt."""
+    clock_turn: Count = 0
+    time_left: dict[SideIndex, Count] = Field(default_factory=dict)
+    """In `clock_turn`, for the sides that have used any."""
+    watched_together: Annotated[int, Field(strict=True, ge=0)] = 0
+    """How many of the journal's entries the table has been shown."""
+
+    def changed(self, **changes: object) -> "Session":
+        return self.model_copy(update=changes)
+
+    def for_new_battle(self) -> "Session":
+        """The options and the score, without the state of the battle that was being played."""
+        return self.changed(lent=(), assisted=False, conceding=(), clock_turn=0, time_left={}, watched_together=0)

@@ -1,0 +1,104 @@
+"""Who may see what of a replay: an unfinished battle shows only through the viewer's own fog, until that is lifted."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.content.errors import ContentError
+from game.match import Match
+from game.match.seating import Viewers, person_key, screen_viewers
+from game.records import Record, SaveError, load_record, save_record
+from game.records.reading import peek_label
+from game.ui.dialog import Dialog, DialogButton
+from game.ui.scene import SceneManager
+from game.ui.spectator.replay import ReplayScene
+from game.ui.spectator.scene import ToolbarButton
+
+_FOGGED_ACTIONS = (
+    "pause", "step", "step-back", "next-turn", "previous-turn", "faster", "slower", "log", "fog", "follow",
+    "next-unit", "previous-unit",
+)  # fmt: skip
+"""Those that show nothing beyond the view on screen."""
+
+
+class FoggedReplayScene(ReplayScene):
+    def __init__(self, app: SceneManager, record: Record, sides: Sequence[int], file: Path | None) -> None:
+        super().__init__(app, record)
+        self._sides = sides
+        self.screening.set_viewpoint(sides[0])
+        lift = partial(_ask_to_lift, app, record, file, app.replace)
+        self.actions = {name: self.actions[name] for name in _FOGGED_ACTIONS} | {"take-over": lift}
+
+    def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
+        lift = ToolbarButton("take-over", "Lift fog", "This battle is not over, so you see only what your side saw.")
+        return super().buttons()[0], [lift]
+
+    def _fogs(self) -> dict[int | None, str]:
+        return {side: label for side, label in super()._fogs().items() if side in self._sides}
+
+
+def open_replay(app: SceneManager, record: Record, file: Path | None = None) -> None:
+    """`file` is where the record is kept, and where giving the battle up is noted."""
+    if not record.secret:
+        app.push(ReplayScene(app, record))
+        return
+    parties: dict[Viewers, list[int]] = {}
+    for side, viewers in screen_viewers(record.scenario.field, record.seats, record.session).items():
+        parties.setdefault(viewers, []).append(side)
+
+    def watch(sides: Sequence[int]) -> None:
+        app.push(FoggedReplayScene(app, record, sides, file))
+
+    at_screen = {scene.viewing_side for scene in app.scenes if _is_playing(scene.kept, record)}
+    if own := next((sides for sides in parties.values() if len(parties) == 1 or at_screen & set(sides)), None):
+        watch(own)
+        return
+    players = [DialogButton(" and ".join(_names(record, sides)), partial(watch, sides)) for sides in parties.values()]
+    lift = DialogButton("Lift fog", partial(_ask_to_lift, app, record, file, app.push))
+    words = "This battle is not over, so it replays through one player's fog. Everyone else, look away."
+    if not app.scenes:
+        app.home()  # A dialog needs a screen to lie on.
+    app.push(Dialog(app, "Who is watching?", words, [DialogButton("Cancel"), *players, lift]))
+
+
+def _is_playing(match: Match | None, record: Record) -> bool:
+    return match is not None and (match.battle.seed, match.battle.scenario) == (record.seed, record.scenario)
+
+
+def _names(record: Record, sides: Sequence[int]) -> list[str]:
+    return list({person_key(record.seats[side].name): record.seats[side].name for side in sides}.values())
+
+
+def _ask_to_lift(app: SceneManager, record: Record, file: Path | None, show: Callable[[ReplayScene], object]) -> None:
+    def lift() -> None:
+        show(ReplayScene(app, record))
+
+    if len(set(map(record.scenario.field.team_of, record.owners))) > 1:
+        _ask_each(app, _names(record, record.owners), lift)
+    else:
+        words = "The fog lifts only if you give this battle up. If you go on with this save, your side concedes."
+        app.confirm("Give the battle up?", words, "Give up", partial(_give_up, app, record, file, lift), danger=True)
+
+
+def _ask_each(app: SceneManager, names: Sequence[str], then: Callable[[], object]) -> None:
+    if not names:
+        then()
+        return
+    words = "Everyone will see every side's units and orders. The battle can go on afterwards."
+    app.confirm(f"{names[0]}, lift the fog?", words, "I agree", partial(_ask_each, app, names[1:], then), danger=True)
+
+
+def _give_up(app: SceneManager, record: Record, file: Path | None, then: Callable[[], object]) -> None:
+    """Notes it in the save, and in the battle on screen if that is the same one."""
+    try:
+        if file:
+            saved = load_record(file)  # It may have been saved again since the replay opened.
+            given_up = replace(saved, session=saved.session.changed(conceding=tuple(saved.owners)))
+            save_record(given_up, file, peek_label(file).name)
+    except (ContentError, SaveError) as error:
+        app.tell("The battle was not given up", str(error))
+        return
+    if (live := app.match) and _is_playing(live, record):
+        live.session = live.session.changed(conceding=tuple(live.owners))
+    then()
