@@ -27,7 +27,7 @@ def in_contact(view: View) -> bool:
         return False
     if view.gunfire or view.alarms:
         return True
-    if any(unit.conduct.fired or unit.health.points < unit.health.full for unit in view.units.values()):
+    if any(unit.conduct.fired for unit in view.units.values()):
         return True
     met = (view.known(id) for id in (*view.units, *view.ghosts)) if view.side is not None else ()
     enemies = (unit for unit in met if isinstance(unit, Unit) and view.hostile(view.side, unit.side))
@@ -52,6 +52,7 @@ class Soundtrack:
     def __init__(self) -> None:
         self._tracks: dict[str, _Track] = {}
         self._tense = 0.0
+        self._wounds: dict[int, int] = {}
 
     @property
     def playing(self) -> set[str]:
@@ -59,7 +60,8 @@ class Soundtrack:
 
     def update(self, seconds: float, view: View | None, settings: Settings, audible: bool = True) -> None:
         """`view` is the battle on screen, if there is one."""
-        fighting = view is not None and in_contact(view)
+        hurt = self._note_wounds(view)
+        fighting = view is not None and not view.outcome and (hurt or in_contact(view))
         self._tense = _TENSE_FOR if fighting else self._tense - seconds if view and not view.outcome else 0
         wanted = [_MUSIC[self._tense > 0]] if settings.music_volume else []
         wanted += [ambience_of(view)] if view and settings.ambience_volume else []
@@ -75,6 +77,12 @@ class Soundtrack:
                 track.level = min(1, max(0, track.level + (seconds if name in wanted else -seconds) / _FADE_SECONDS))
                 share = settings.music_volume if name in _MUSIC else settings.ambience_volume
                 track.loop.set_gain(track.level * mixer.gain_of(settings.volume) * mixer.gain_of(share))
+
+    def _note_wounds(self, view: View | None) -> bool:
+        """Whether anyone was hurt since the last frame. A wound that a unit brings to the battle is no sign of one."""
+        before = self._wounds
+        self._wounds = {id: unit.health.full - unit.health.points for id, unit in view.units.items()} if view else {}
+        return any(wound > before.get(id, wound) for id, wound in self._wounds.items())
 
 
 def _synthesise(track: _Track) -> None:

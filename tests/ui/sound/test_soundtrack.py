@@ -71,7 +71,13 @@ def test_contact_is_what_the_view_knows():
     remembered.apply(Lost(2))
     assert [in_contact(view) for view in (QUIET, FIGHT, remembered)] == [False, True, True]
     assert not in_contact(view_of(OPEN, unit(1, (1, 1)), unit(2, (5, 5), 1)))
-    assert in_contact(view_of(OPEN, unit(1, (1, 1), health=Health(9, 45))))
+
+
+def test_a_new_wound_makes_the_music_tense_and_an_old_one_does_not():
+    track = Soundtrack()
+    arrived, hurt = (view_of(OPEN, unit(1, (1, 1), health=Health(points, 45)), side=0) for points in (30, 9))
+    assert after(track, 3, arrived, ambience_volume=0) == {"calm"}
+    assert after(track, 3, hurt, ambience_volume=0) == {"tense"}
 
 
 def test_the_music_follows_the_battle_and_each_volume_is_its_own():
