@@ -10,9 +10,10 @@ from game.editor.files import MapFile, list_drafts
 from game.records import latest_save
 from game.ui.editor.overlays import OVERLAYS
 from game.ui.editor.scene import EditorScene
+from game.ui.menus.picker import Picker
 from game.ui.play import BattleScene
 from tests.editor.test_document import YARD
-from tests.ui.monkey import blunder
+from tests.ui.monkey import WORDS, blunder
 
 
 def drag(driver, start, end=None):
@@ -139,13 +140,33 @@ def test_each_overlay_looks_different_and_the_panels_fit(driver):
         assert not [fault for fault in driver.layout_faults(ellipses=True) if fault.startswith("off screen")]
 
 
-@pytest.mark.parametrize("panel", ["Terrain", "Mission"])
-def test_random_input_never_crashes_it_and_all_of_it_can_be_undone(driver, panel):
-    editor = driver.open(EditorScene(driver.app, MapFile(YARD, "yard")))
-    driver.click(panel)
-    chance = random.Random(panel)
-    for _ in range(60):
+def edit_at_random(driver, editor, chance):
+    """One random move, more often on the forms than pure chance would have it. It never stays out of the editor."""
+    if editor not in driver.app.scenes:
+        driver.app.return_to = editor
+        driver.app.home()
+        driver.step()
+    if isinstance(driver.scene, Picker):
+        driver.press(*["down"] * chance.randrange(4), chance.choice(["return"] * 3 + ["escape"]))
+    elif driver.scene is editor and chance.random() < 0.6:
+        editor.tools.entry = chance.choice([editor.tools.entry] * 9 + forms.entries(editor.document)[-3:])
+        driver.step()
+        below_bar = [each for each in editor.controls.drawn.values() if each.label and each.rect.top > 50]
+        driver.click_at(chance.choice(below_bar).rect.center)
+        if driver.scene is editor:
+            driver.type(chance.choice(WORDS))
+    else:
         blunder(driver, chance)
+
+
+@pytest.mark.parametrize("panel", ["Terrain", "Mission"])
+def test_random_input_never_crashes_it_and_all_of_it_can_be_undone(menu, panel):
+    editor = menu.open(EditorScene(menu.app, MapFile(YARD, "yard")))
+    menu.click(panel)
+    chance = random.Random(panel)
+    for _ in range(50):
+        edit_at_random(menu, editor, chance)
+    assert editor.document.can_undo
     while editor.document.can_undo:
         editor.document.undo()
     assert editor.document.text == YARD
