@@ -59,7 +59,7 @@ class App(SceneManager):
     def home(self) -> None:
         self.switch(MainMenu(self))
         self._reload_files()
-        scene, self.return_to = self.return_to, None
+        scene, self.return_to, self.tried = self.return_to, None, None
         if scene:
             self.push(scene)
 

@@ -30,8 +30,8 @@ class Autosaver:
         if not (match := self.match):
             return
         if match is not self._match:
-            # A map that is only being tried must not take over the menu's Continue.
-            self._match, self._notices_shown, match.autosaving = match, 0, self._app.return_to is None
+            self._match, self._notices_shown = match, 0
+            match.autosaving = match.battle.scenario != self._app.tried
         for notice in match.notices[self._notices_shown :]:
             self._app.toast(notice, bad=True, lasting=True)
         self._notices_shown = len(match.notices)

@@ -16,6 +16,7 @@ from game.ui.widgets.notifications import Notifications
 
 if TYPE_CHECKING:
     from game.content.library import Library
+    from game.content.schema.scenario import Scenario
     from game.match import Match
     from game.model.orders import Order
     from game.model.view import View
@@ -126,6 +127,8 @@ class SceneManager(ABC):
         self.visible = True
         self.return_to: Scene | None = None
         """Where `home` leads once, in place of the main menu: the editor, while its map is tried."""
+        self.tried: Scenario | None = None
+        """The map that the editor is trying. Its battles are not autosaved, and win no medals."""
         self._stale = True
         if self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)

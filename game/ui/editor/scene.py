@@ -225,7 +225,7 @@ class EditorScene(Scene):
         if scenario := self.result.scenario:
             seats = list(bot_seats([each.bot or DEFAULT_BOT for each in scenario.field.sides]))
             seats[side] = Seat("You")
-            self.app.return_to = self
+            self.app.return_to, self.app.tried = self, scenario
             self.app.play(Match(scenario, seats, seed=randrange(1 << 31), deploy=True))
 
     def _toggle_test(self) -> None:

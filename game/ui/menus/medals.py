@@ -41,6 +41,8 @@ def draw_medal(canvas: Canvas, rect: Rect, medal: Medal, won: bool) -> None:
 
 def award_medals(app: SceneManager, record: Record) -> None:
     """Enters a finished battle in the service record, and tells the player what is new."""
+    if record.scenario == app.tried:
+        return
     try:
         change = add_to_service_record(record, app.library)
     except OSError as error:

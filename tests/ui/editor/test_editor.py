@@ -7,6 +7,7 @@ from game.content.io.paths import MAPS
 from game.content.maps.loading import load_map
 from game.editor import forms
 from game.editor.files import MapFile, list_drafts
+from game.match import Match, Seat
 from game.records import latest_save
 from game.ui.editor.overlays import OVERLAYS
 from game.ui.editor.scene import EditorScene
@@ -99,6 +100,13 @@ def test_play_takes_either_side_and_returns_without_taking_over_continue(menu, e
     assert menu.scene is editor
     assert editor.document.can_undo
     assert latest_save() is None
+
+
+def test_a_battle_that_is_loaded_during_a_try_is_autosaved(menu, editor):
+    choose(menu, "Play", "Attackers")
+    menu.app.play(other := Match(load_map("saddle"), [Seat("You"), Seat("Bot", "random")]))
+    menu.step()
+    assert other.autosaving
 
 
 def test_test_battles_show_their_results_and_can_be_stopped(driver):
