@@ -63,6 +63,11 @@ def test_a_crowd_of_frail_sharpshooters_is_far_over_the_budget(count, unit):
     assert count * price(intuition=5, willpower=5, luck=5, **unit) > 1.4 * STOCK.numbers.prices.budget
 
 
+def test_three_champions_are_far_over_the_budget():
+    scores = {"strength": 80, "stamina": 90, "dexterity": 90, "reaction": 70}
+    assert 3 * price(**scores, skills={"beam": 6}, gear=("ke-2000", "skeinsuit")) > 1.3 * STOCK.numbers.prices.budget
+
+
 def test_a_mod_that_strengthens_a_weapon_raises_its_price_and_a_misnamed_threat_is_refused(tmp_path):
     better = written(tmp_path / "a", {"a.toml": 'kind = "gear"\n[weapons.gauss-rifle]\nrate = 3'})
     sniper = RIFLEMAN.model_copy(update={"gear": ("gauss-rifle",)})

@@ -170,6 +170,9 @@ class FightingValueNumbers(Definition):
     fast_per_mille: Percent
     slow_per_mille: Percent
     reaction_per_mille: Percent
+    dexterity_per_mille: Percent = 0
+    level_per_mille: Percent = 0
+    stamina_power_percent: Percent = 0
     range_percent: dict[RangeGroup, Count]
     use_percent: dict[str, Count]
     effect_percent: dict[Condition, Percent]

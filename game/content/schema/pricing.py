@@ -81,7 +81,14 @@ class Appraiser:
         faster = fighter.species.run - typical.species.run
         edge = faster * (weights.fast_per_mille if faster > 0 else weights.slow_per_mille)
         edge += weights.reaction_per_mille * max(0, fighter.reaction - typical.reaction)
-        return sqrt(self.deals(fighter) * self.takes(fighter)) * (1 + edge / 1000)
+        # A good shot also hits at odds where others cannot, which the usual circumstances leave out.
+        edge += weights.dexterity_per_mille * max(0, fighter.dexterity - typical.dexterity)
+        levels = (fighter.skills.get(item.skill, 0) for item in fighter.gear if isinstance(item, Weapon))
+        edge += weights.level_per_mille * max(0, max(levels, default=0) - weights.level)
+        # A wounded unit still shoots, so health is worth more in one body than shared among several.
+        health = fighter.stamina * fighter.species.stamina_factor / (typical.stamina * typical.species.stamina_factor)
+        bulk: float = health ** (weights.stamina_power_percent / 100)
+        return sqrt(self.deals(fighter) * self.takes(fighter)) * bulk * (1 + edge / 1000)
 
     def _suffers(self, fighter: Fighter) -> float:
         return fsum(self.kill_rate(threat, fighter) for threat in self._threats)
