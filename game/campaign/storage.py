@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from game.campaign.file_checks import campaign_problems
+from game.campaign.folder import campaigns_folder
 from game.campaign.packing import pack, unpack
 from game.campaign.run import settle
 from game.campaign.scenarios import COMPANY
@@ -18,7 +19,6 @@ from game.content.checks.consistency import catalogue_faults, faults_from
 from game.content.errors import ContentError, Fault
 from game.content.io.files import MEGABYTE, keep_backup, read_bytes, retry_while_held, write_atomically
 from game.content.io.names import printable
-from game.content.io.paths import data_folder
 from game.content.io.validation import validate_json
 from game.match import Match
 from game.records import Record, SaveError
@@ -58,25 +58,6 @@ def decode(data: bytes, file: str) -> Campaign:
     if faults:
         raise ContentError(*faults)
     return campaign
-
-
-def campaigns_folder() -> Path:
-    return data_folder() / "campaigns"
-
-
-def list_campaigns() -> list[Path]:
-    """Newest first."""
-    try:
-        return sorted(campaigns_folder().glob("*.json"), key=os.path.getmtime, reverse=True)
-    except OSError:
-        return []
-
-
-def latest_campaign(after: float) -> Path | None:
-    """The newest, if it was written after that timestamp."""
-    with suppress(OSError):
-        return next((path for path in list_campaigns()[:1] if path.stat().st_mtime > after), None)
-    return None
 
 
 def free_path(name: str) -> Path:

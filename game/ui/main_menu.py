@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
+from game.campaign.folder import latest_campaign
 from game.ui import theme
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, ButtonStyle, Canvas
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 SCREENS = {
     "Missions": ("game.ui.menus.setup", "MissionsScene"),
-    "Service record": ("game.ui.menus.service_record", "ServiceRecordScene"),
+    "Medals": ("game.ui.menus.service_record", "ServiceRecordScene"),
     "Demos": ("game.ui.menus.demos", "DemosScene"),
     "Squads": ("game.ui.menus.squads", "SquadsScene"),
     "Editor": ("game.ui.editor.start", "EditorStartScene"),
@@ -32,6 +33,7 @@ SCREENS = {
 
 _WIDTH, _FADE = 400, 120
 _ABOVE_SMALL_BUTTONS, _SMALL_HEIGHT, _GAP = 422, 40, 6
+_ACROSS = 3
 _IDLE_SECONDS = 45
 """Seconds without input after which the demo rests, so that a menu left open costs nothing."""
 _DEMO_FRAME = 1 / 30
@@ -53,27 +55,17 @@ class MainMenu(Scene):
     def _load(self) -> Iterator[None]:
         """Loads one module a frame, so that the menu stays responsive."""
         self._find_save()
-        self._focus_continue()
+        if (self.save or self.campaign) and not self.controls.by_keyboard:
+            self.controls.focus = "Continue"
         for module in ("game.match", "game.ui.menus.new_battle", "game.ui.spectator.attract_mode"):
             yield
             import_module(module)
-        yield
-        self._find_campaign()
-        self._focus_continue()
-
-    def _focus_continue(self) -> None:
-        if (self.save or self.campaign) and not self.controls.by_keyboard:
-            self.controls.focus = "Continue"
-
-    def _find_campaign(self) -> None:
-        from game.campaign.storage import latest_campaign
-
-        self.campaign = latest_campaign(after=self.save.saved.timestamp() if self.save else 0)
 
     def _find_save(self) -> None:
         from game.records import latest_save
 
         self.save = latest_save()
+        self.campaign = latest_campaign(after=self.save.saved.timestamp() if self.save else 0)
 
     @property
     def _playing(self) -> bool:
@@ -87,7 +79,6 @@ class MainMenu(Scene):
 
     def resume(self) -> None:
         self._find_save()
-        self._find_campaign()
         if not self.app.settings.menu_demo:
             self.close()
 
@@ -123,7 +114,7 @@ class MainMenu(Scene):
         self._shown = True
         if self.backdrop:
             self._draw_demo(canvas, self.backdrop)
-        rows = len(SCREENS) // 2 + 1  # Two small buttons to a row, with Quit last.
+        rows = len(SCREENS) // _ACROSS + 1  # With Quit last.
         height = _ABOVE_SMALL_BUTTONS + rows * (_SMALL_HEIGHT + _GAP)
         column = centred(Rect(0, 0, _WIDTH, canvas.rect.height), _WIDTH - 80, min(height, canvas.rect.height - 40))
         _draw_title(canvas, cut_top(column, 96, 14))
@@ -155,7 +146,7 @@ class MainMenu(Scene):
         large: list[dict[str, tuple[Callable[[], None] | None, str]]] = [
             {"Continue": (self._continue if resumable else None, "Your campaign" if self.campaign else note)},
             {"Campaign": (self._open_campaigns, "Lead one company through three acts")},
-            {"Tutorial": (opener("game.ui.tutorial.menu", "LessonsScene"), "Seven short lessons")},
+            {"Tutorial": (opener("game.ui.tutorial.menu", "LessonsScene"), "Short lessons, from the first step")},
             {"Quick battle": (self._quick_battle, "Straight into a fight against a bot")},
             {
                 "Skirmish": (opener("game.ui.menus.setup", "SetupScene"), "Any map and squads"),
@@ -171,7 +162,9 @@ class MainMenu(Scene):
         small = {label: opener(*screen) for label, screen in SCREENS.items()} | {"Quit": self.app.quit}
         cut_top(column, 8, 0)
         height = min(_SMALL_HEIGHT, column.height // rows - _GAP)
-        places = [place for _ in range(rows) for place in columns(cut_top(column, height, _GAP), 1, 1, gap=_GAP)]
+        places = [
+            place for _ in range(rows) for place in columns(cut_top(column, height, _GAP), *[1] * _ACROSS, gap=_GAP)
+        ]
         for (label, press), place in zip(small.items(), places, strict=False):
             canvas.button(place, label, press)
 

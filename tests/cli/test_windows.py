@@ -94,3 +94,11 @@ def test_a_gif_is_written_without_a_window(enfilade, opened):
     Path("yard.toml").write_text(Path("yard.toml").read_text("utf-8").replace("limit = 8", "limit = 1"), "utf-8")
     assert (enfilade("demo yard.toml --bots random,random --seed 1 --gif show.gif").code, opened) == (0, [])
     assert Image.open("show.gif").n_frames > 1
+
+
+def test_campaign_play_opens_a_new_file_and_refuses_a_damaged_one(enfilade, monkeypatch):
+    paths = []
+    monkeypatch.setattr(launch, "open_campaign", lambda path, _: paths.append(path))
+    Path("torn.json").write_text("{")
+    assert [enfilade(f"campaign play {file}").code for file in ("", "new.json", "torn.json")] == [0, 0, 2]
+    assert paths == [None, Path("new.json")]

@@ -72,7 +72,7 @@ class CommandedBattle(BattleScene):
         if not self.match.over:
             entries["Leave it to the bot"] = partial(open_battle, session, "watch")
         if session.campaign.checkpoint:
-            entries["Go back to the ship"] = partial(ask_to_go_back, session)
+            entries["Undo this contract"] = partial(ask_to_go_back, session)
         return entries
 
 

@@ -5,23 +5,24 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import Rect
 
-from game.campaign import forces, offers, run, scenarios, steward, wounds
+from game.campaign import forces, run, scenarios, steward, wounds
 from game.campaign.state import Contract, OwnedVehicle, Person
 from game.content.errors import ContentError
+from game.content.schema.scenario import Scenario
 from game.ui import theme
 from game.ui.board.picture import map_picture
 from game.ui.campaign.battle import Mode, open_battle
 from game.ui.campaign.session import Session
 from game.ui.campaign.ship import rest_button
 from game.ui.campaign.tab import Tab
-from game.ui.campaign.text import DOT, counted, ground_text, person_tip, role_text, terms_of, wounds_text
+from game.ui.campaign.text import DOT, contract_text, counted, ground_text, person_tip, role_text, terms_of, wounds_text
 from game.ui.campaign.widgets import card, draw_face, draw_figures, draw_heading, draw_note, draw_person, draw_threat
 from game.ui.dialog import Dialog, DialogButton
-from game.ui.menus.page import PageButton, draw_placeholder, section
+from game.ui.menus.page import PageButton, section
 from game.ui.menus.squads import item_list_text
-from game.ui.menus.thumbnails import CachedPicture, PixelSize, draw_vehicle
+from game.ui.menus.thumbnails import CachedPicture, draw_vehicle
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.forms import check_mark, choice
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
@@ -48,6 +49,7 @@ class ContractsTab(Tab):
         self._picked: dict[int, list[int]] = {}
         """By the contract's seed, the teams that the player has changed."""
         self._plans: tuple[int, list[Plan]] = (-1, [])
+        self._maps: dict[int, Scenario | ContentError] = {}
         self._pictures: dict[int, CachedPicture] = {}
 
     @property
@@ -77,12 +79,26 @@ class ContractsTab(Tab):
         outfit = "Gives the team the best gear for their roles, from the stores and the shop. It asks first."
         return [
             rest_button(self),
+            *self._hospital_buttons(),
             PageButton("Outfit the team", self._offer_outfit if ready else None, tip=outfit if ready else empty),
             PageButton("Leave to the bot", self._offer_bot if ready else None, tip="" if ready else empty),
             PageButton(
                 "Set out", partial(self._set_out, "command") if ready else None, "primary", "" if ready else empty
             ),
         ]
+
+    def _hospital_buttons(self) -> list[PageButton]:
+        """For those of the team who would still be hurt on arrival."""
+        campaign, plan = self.campaign, self.plan
+        patients = [person for person in plan.team if plan.hurt[person.id]]
+
+        def treat() -> None:
+            for person in patients:
+                wounds.treat(campaign, person)
+
+        price = sum(wounds.hospital_price(campaign, person) for person in patients)
+        tip = f"Mends {', '.join(person.name for person in patients)} at once."
+        return [self.purchase("Hospital", price, treat, tip=tip)] if patients else []
 
     def draw(self, canvas: Canvas, body: Rect) -> None:
         plan = self.plan
@@ -113,25 +129,29 @@ class ContractsTab(Tab):
         ground = canvas.text(ground_text(campaign, contract), head.midright, SMALL, theme.MUTED, anchor="midright")
         head.width -= ground.width + 8
         draw_heading(canvas, head, contract.title)
-        text_view(canvas, cut_top(room, 42, 4), "Contract", self._description(contract), 14)
+        text_view(canvas, cut_top(room, 42, 4), "Contract", contract_text(campaign, contract), 14)
         draw_figures(canvas, cut_bottom(room, 46), terms_of(campaign, contract))
         self._draw_enemy(canvas, cut_bottom(room, 40), plan)
+        if isinstance(scenario := self._map(plan), ContentError):
+            text_view(canvas, room, "Faults", str(scenario), SMALL, theme.BAD)
+            return
+        field, row = scenario.field, cut_bottom(room, 18, 6)
+        goals = [goal.title for goal in field.goals if goal.side in (None, scenarios.COMPANY)]
+        words = DOT.join([*goals, f"at most {field.turn_limit} turns"])
+        draw_note(canvas, row, words, theme.GOLD)
+        canvas.tip(row, words)
         picture = self._pictures.setdefault(contract.seed, CachedPicture())
-        if not picture.draw(canvas, room, contract.title, partial(self._map_picture, contract)):
-            draw_placeholder(canvas, room, "This map cannot be read.")
+        picture.draw(canvas, room, contract.title, partial(map_picture, scenario, starts_of=[scenarios.COMPANY]))
 
-    def _description(self, contract: Contract) -> str:
-        tables, words = self.campaign.tables, offers.description_of(self.campaign, contract)
-        name = tables.contracts[contract.type].setback if contract.type else ""
-        if name and name not in self.company.factions[contract.faction].setbacks:
-            return f"{words} A victory leaves them {tables.setbacks[name].title.lower()}."
-        return words
-
-    def _map_picture(self, contract: Contract, size: PixelSize) -> Surface | None:
-        try:
-            return map_picture(scenarios.map_of(self.campaign, contract), size, starts_of=[scenarios.COMPANY])
-        except ContentError:
-            return None
+    def _map(self, plan: Plan) -> Scenario | ContentError:
+        """With the enemy in it, so that the goals name its leader."""
+        contract, anyone = plan.contract, self.company.roster[: plan.contract.size]
+        if contract.seed not in self._maps:
+            try:
+                self._maps[contract.seed] = scenarios.build_scenario(self.campaign, contract, plan.force, anyone)
+            except ContentError as error:
+                self._maps[contract.seed] = error
+        return self._maps[contract.seed]
 
     def _draw_enemy(self, canvas: Canvas, row: Rect, plan: Plan) -> None:
         catalogue, force, faction = (
@@ -239,7 +259,9 @@ class ContractsTab(Tab):
             before = Counter(person.trooper.gear)
             steward.outfit(trial, person)
             if new := list((Counter(person.trooper.gear) - before).elements()):
-                lines.append(f"{person.name}: {item_list_text(new, campaign.catalogue)}")
+                old = item_list_text(list((before - Counter(person.trooper.gear)).elements()), campaign.catalogue)
+                swap = f", in place of {old}" if old else ""
+                lines.append(f"{person.name}: {item_list_text(new, campaign.catalogue)}{swap}")
         if not lines:
             self.app.toast("Nothing better is in the stores, or on sale for what the company has.")
             return

@@ -14,7 +14,7 @@ from game.ui import theme
 from game.ui.campaign.landscape import draw_banner
 from game.ui.campaign.session import Session
 from game.ui.campaign.text import CONDITIONS, DOT, consequences
-from game.ui.campaign.training import TrainingScene, trainable
+from game.ui.campaign.training import TrainingScene, trainable, training_hint
 from game.ui.campaign.widgets import draw_face, draw_figures, draw_heading, draw_note, paragraphs
 from game.ui.menus.new_battle import show_errors
 from game.ui.menus.page import Page, PageButton, section
@@ -101,7 +101,10 @@ def go_back_buttons(session: Session) -> list[PageButton]:
 
 
 class DebriefScene(Page):
-    """A line of the story that has no page of its own is told here."""
+    """It also tells a line of the story that has no page of its own.
+
+    Nothing has the focus at first, so that one Enter too many does not pass it by.
+    """
 
     title = "Aftermath"
     way_back = "Close"
@@ -111,11 +114,9 @@ class DebriefScene(Page):
         self.session = session
         unread = session.company.story[session.company.pages_read :]
         self._news = unread[0].text if unread and not unread[0].title else ""
-        self.controls.focus = "Continue"
 
     def hint(self) -> str:
-        ready = trainable(self.session.campaign)
-        return f"Ready to train: {', '.join(person.name for person in ready)}" if ready else ""
+        return training_hint(self.session.campaign)
 
     def commands(self) -> Sequence[PageButton]:
         records = record_buttons(self.session, len(self.session.company.history) - 1)

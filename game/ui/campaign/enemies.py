@@ -2,11 +2,11 @@
 
 from pygame import Rect
 
-from game.campaign import forces, wounds
+from game.campaign import forces
 from game.campaign.scenarios import ENEMY
 from game.ui import theme
 from game.ui.campaign.tab import Tab
-from game.ui.campaign.text import counted
+from game.ui.campaign.text import captive_text, counted
 from game.ui.campaign.widgets import draw_face, draw_heading, draw_note, paragraphs
 from game.ui.menus.page import section
 from game.ui.widgets.canvas import BODY, Canvas
@@ -52,10 +52,6 @@ class EnemiesTab(Tab):
         score = f"Beaten in {sum(fought)} of {counted(len(fought), 'battle')}" if fought else "Not yet fought"
         canvas.caption(score, cut_top(room, 20, 4).topleft)
         setbacks = "\n".join(f"{each.title}. {each.description}" for each in forces.setbacks_of(campaign, name))
-        held = "\n".join(
-            f"They hold {person.name}, for {counted(wounds.days_left(campaign, person), 'more day')}."
-            for person in self.company.captives
-            if person.captor == name
-        )
+        held = "\n".join(captive_text(campaign, person) for person in self.company.captives if person.captor == name)
         words = paragraphs([held, setbacks]) or "They have suffered nothing that lasts."
         text_view(canvas, room, f"Fortunes of {name}", words, 14, theme.TEXT if held or setbacks else theme.MUTED)

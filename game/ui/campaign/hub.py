@@ -18,6 +18,7 @@ from game.ui.campaign.ship import ShipTab
 from game.ui.campaign.story import StoryScene
 from game.ui.campaign.tab import Tab
 from game.ui.campaign.text import setup_text
+from game.ui.campaign.training import training_hint
 from game.ui.campaign.widgets import draw_pips
 from game.ui.menus.page import Page, PageButton
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
@@ -87,7 +88,9 @@ class HubScene(Page):
         return self._tabs[self.tab_name].commands()
 
     def hint(self) -> str:
-        return self._tabs[self.tab_name].hint or setup_text(self.session.campaign)
+        campaign = self.session.campaign
+        training = training_hint(campaign) if self.tab_name == "Contracts" else ""
+        return training or self._tabs[self.tab_name].hint or setup_text(campaign)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         self.way_back = "Main menu" if self.tab_name == self.tab_names[0] else "Back"

@@ -13,10 +13,10 @@ from game.ui.campaign.config import CAMPAIGN_CONFIG
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_top
 
-_PAGE_HEIGHT, _LEAST_BANNER = 432, 100
+_PAGE_HEIGHT, _LEAST_BANNER = 440, 100
 _ASPECT = 16 / 9
-_FOCUS = (0.84, 0.76)
-"""The point that a crop keeps in its middle where it can, in shares of the width and height."""
+_CROP = 0.81
+"""The share of what is cropped that comes off the left and the top."""
 
 
 def draw_landscape(canvas: Canvas, rect: Rect, company: Company | None = None) -> None:
@@ -38,7 +38,6 @@ def _render(palette: tuple[tuple[str, str], ...], size: tuple[int, int]) -> Surf
     svg = Template((ASSETS / "art" / "landscape.svg").read_text(encoding="utf-8")).substitute(dict(palette))
     width = max(size[0], round(size[1] * _ASPECT)) + 2
     whole = pygame.image.load_sized_svg(BytesIO(svg.encode()), (width, width))
-    crop = Rect((0, 0), size).move_to(center=(whole.width * _FOCUS[0], whole.height * _FOCUS[1]))
     cropped = Surface(size)
-    cropped.blit(whole, (0, 0), crop.clamp(whole.get_rect()))
+    cropped.blit(whole, ((size[0] - whole.width) * _CROP, (size[1] - whole.height) * _CROP))
     return cropped

@@ -7,7 +7,8 @@ from pathlib import Path
 from pygame import Rect
 
 from game.campaign import run
-from game.campaign.storage import CampaignFile, delete_campaign, free_path, list_campaigns
+from game.campaign.folder import list_campaigns
+from game.campaign.storage import CampaignFile, delete_campaign, free_path
 from game.campaign.tables import load_tables
 from game.content.campaign.schema import MAX_TITLE_LENGTH
 from game.content.errors import ContentError

@@ -80,11 +80,12 @@ class ShipTab(Tab):
             draw_person(canvas, cut_left(inside, inside.height, 10), campaign, person)
             price, treat = wounds.hospital_price(campaign, person), partial(wounds.treat, campaign, person)
             top, foot = cut_top(inside, 20, 2), cut_bottom(inside, 26, 2)
+            canvas.text(f"{person.wounds}% hurt", cut_right(top, 64).midright, SMALL, theme.GOLD, anchor="midright")
             draw_heading(canvas, top, person.name, size=BODY)
             theme.bar(canvas.surface, canvas.pixels(cut_top(inside, 6)), 1 - person.wounds / 100)
             treatment = self.purchase("Hospital", price, treat, tip="Mends every wound at once.")
             _draw_button(canvas, cut_right(foot, 116, 2), treatment, f"Hospital {person.id}")
-            draw_note(canvas, foot, f"{person.wounds}%, tank" if person in tank else f"{person.wounds}%")
+            draw_note(canvas, foot, "In the tank" if person in tank else "Resting")
 
     def _draw_garage(self, canvas: Canvas, room: Rect) -> None:
         campaign, vehicles = self.campaign, self.campaign.catalogue.vehicles

@@ -54,6 +54,21 @@ def person_tip(campaign: Campaign, person: Person) -> str:
     return f"{person.name}, {campaign.catalogue.title(person.trooper.species)}: {traits}\n{gear}"
 
 
+def contract_text(campaign: Campaign, contract: Contract) -> str:
+    tables, company, words = campaign.tables, campaign.company, offers.description_of(campaign, contract)
+    if contract.type == tables.offers.rescue:
+        held = (person for person in company.captives if person.captor == contract.faction)
+        return " ".join([words, *(captive_text(campaign, person) for person in held)])
+    name = tables.contracts[contract.type].setback if contract.type else ""
+    if name and name not in company.factions[contract.faction].setbacks:
+        return f"{words} A victory leaves them {tables.setbacks[name].title.lower()}."
+    return words
+
+
+def captive_text(campaign: Campaign, person: Person) -> str:
+    return f"They hold {person.name}, who has {counted(wounds.days_left(campaign, person), 'day')} left."
+
+
 def ground_text(campaign: Campaign, contract: Contract) -> str:
     if not contract.type:
         return "The act's last battle"

@@ -8,7 +8,7 @@ from game.content.campaign.schema import ABILITIES, SKILLS
 from game.content.io.names import title_of
 from game.ui import theme
 from game.ui.campaign.session import Session
-from game.ui.campaign.text import person_tip
+from game.ui.campaign.text import counted, person_tip
 from game.ui.campaign.widgets import draw_person
 from game.ui.dialog import dialog_frame
 from game.ui.menus.config import MENU_CONFIG
@@ -21,6 +21,11 @@ from game.ui.widgets.lists import ListItem, list_box
 def trainable(campaign: Campaign) -> list[Person]:
     company = campaign.company
     return [] if company.ending or company.battle else [p for p in company.roster if people.growth_choices(campaign, p)]
+
+
+def training_hint(campaign: Campaign) -> str:
+    ready = trainable(campaign)
+    return f"{counted(len(ready), 'person is', 'people are')} ready to train." if ready else ""
 
 
 class TrainingScene(Scene):
@@ -51,7 +56,7 @@ class TrainingScene(Scene):
         self._draw_choices(canvas, room)
         learn = cut_right(foot, 150)
         canvas.button(cut_right(foot, 120), "Later", self.back)
-        canvas.button(learn, "Learn", self._learn, look="primary")
+        canvas.button(learn, "Learn", self._click_learn, look="primary")
 
     def _draw_choices(self, canvas: Canvas, room: Rect) -> None:
         rows = [self._row(choice) for choice in self.choices]
@@ -69,6 +74,10 @@ class TrainingScene(Scene):
             return ListItem(title_of(choice), MENU_CONFIG.skills[choice], f"{level} to {level + 1}")
         perk = campaign.tables.perks[choice]
         return ListItem(perk.title, perk.description, "Perk")
+
+    def _click_learn(self) -> None:
+        if not self.controls.double:  # The second click would spend the next person's level.
+            self._learn()
 
     def _learn(self) -> None:
         campaign, person, choice = self.session.campaign, self.pupils[0], self.choices[self.chosen]

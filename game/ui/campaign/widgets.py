@@ -21,6 +21,7 @@ from game.ui.widgets.controls import Callback, Control
 from game.ui.widgets.layout import columns
 from game.ui.widgets.lists import ListItem, list_box
 
+_EMPTY_PIP = theme.mix(theme.LINE, theme.FAINT, 0.4)
 _THREAT_COLOURS = tuple(map(theme.colour_of, CAMPAIGN_CONFIG.threat_colours))
 
 
@@ -65,7 +66,7 @@ def threat_colour(step: int) -> theme.Colour:
 def draw_pips(canvas: Canvas, rect: Rect, filled: int, count: int, colour: theme.Colour, radius: int = 2) -> None:
     for index, pip in enumerate(columns(rect, *[1] * count, gap=3)):
         pip.width = (rect.width - 3 * (count - 1)) // count
-        canvas.box(pip, colour if index < filled else theme.LINE, radius=radius)
+        canvas.box(pip, colour if index < filled else _EMPTY_PIP, radius=radius)
 
 
 def draw_threat(canvas: Canvas, rect: Rect, step: int, size: int = SMALL) -> None:

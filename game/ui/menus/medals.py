@@ -3,8 +3,17 @@
 import pygame
 from pygame import Rect
 
+from game.content.errors import ContentError
 from game.content.schema.scenario import Scenario
-from game.match.service_record import LEAST_BOT, Medal, add_to_service_record, swift_turns
+from game.match.service_record import (
+    LEAST_BOT,
+    MapRecord,
+    Medal,
+    add_to_service_record,
+    load_service_record,
+    medals_on,
+    swift_turns,
+)
 from game.records import Record
 from game.ui import theme
 from game.ui.scene import SceneManager
@@ -16,6 +25,30 @@ _RIBBONS: dict[Medal, theme.Colour] = {
     "thorough": theme.ACCENT,
     "swift": theme.ACCENT,
 }
+
+
+class MedalCase:
+    """The service record as the menus read it. One that cannot be read is empty, and has a `fault`."""
+
+    def __init__(self) -> None:
+        self._maps: dict[str, MapRecord] = {}
+        self.fault = ""
+        try:
+            self._maps = load_service_record()
+        except ContentError as error:
+            self.fault = str(error)
+
+    def entry(self, scenario: Scenario) -> MapRecord | None:
+        return self._maps.get(scenario.field.name)
+
+    def summary(self, scenario: Scenario) -> tuple[str, str]:
+        """The count of medals and a tooltip; both empty for a map that has not been won."""
+        if (entry := self.entry(scenario)) is None:
+            return "", ""
+        medals = medals_on(scenario)
+        left = [medal_text(medal, scenario) for medal in medals if medal not in entry.medals]
+        tip = [f"Best bot beaten: {entry.bot}.", *(f"Medal left: {words}" for words in left)]
+        return f"{len(medals) - len(left)}/{len(medals)}", "\n".join(tip)
 
 
 def medal_text(medal: Medal, scenario: Scenario) -> str:

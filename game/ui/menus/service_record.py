@@ -12,11 +12,11 @@ from game.content.maps import load_map, map_names
 from game.content.schema.scenario import Scenario
 from game.match import Seat
 from game.match.players import bot_seats
-from game.match.service_record import LEAST_BOT, MapRecord, load_service_record, medals_on
+from game.match.service_record import LEAST_BOT, medals_on
 from game.ui import theme
 from game.ui.board.picture import map_picture
 from game.ui.menus import new_battle
-from game.ui.menus.medals import draw_medal, medal_text
+from game.ui.menus.medals import MedalCase, draw_medal, medal_text
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.thumbnails import CachedPicture
 from game.ui.scene import SceneManager
@@ -37,17 +37,12 @@ class ServiceRecordScene(Page):
             with suppress(ContentError):
                 self.maps.append(load_map(name, app.library))
         self.maps.sort(key=lambda scenario: not scenario.is_mission)
-        self.record: dict[str, MapRecord] = {}
-        try:
-            self.record = load_service_record()
-        except ContentError as error:
-            app.toast(f"{error}\nYour next victory starts a new record, and keeps a copy of this file.", bad=True)
-
-    def _entry(self, scenario: Scenario) -> MapRecord | None:
-        return self.record.get(scenario.field.name)
+        self.case = MedalCase()
+        if self.case.fault:
+            app.toast(f"{self.case.fault}\nYour next victory starts a new record, and keeps a copy.", bad=True)
 
     def _next_bot(self, scenario: Scenario) -> str:
-        entry = self._entry(scenario)
+        entry = self.case.entry(scenario)
         return LEVELS[min(LEVELS.index(entry.bot) + 1, len(LEVELS) - 1)] if entry else LEAST_BOT
 
     def hint(self) -> str:
@@ -58,7 +53,7 @@ class ServiceRecordScene(Page):
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, right = columns(body, 2, 3)
-        entries = [entry for entry in map(self._entry, self.maps) if entry]
+        entries = [entry for entry in map(self.case.entry, self.maps) if entry]
         medals, most = sum(len(entry.medals) for entry in entries), sum(len(medals_on(each)) for each in self.maps)
         caption = f"{medals} of {most} medals  ·  {len(self.maps) - len(entries)} maps left to win"
         rows = list(map(self._row, self.maps))
@@ -67,17 +62,17 @@ class ServiceRecordScene(Page):
         self._draw_map(canvas, section(canvas, right), self.maps[self.chosen])
 
     def _row(self, scenario: Scenario) -> ListItem:
-        entry = self._entry(scenario)
+        entry = self.case.entry(scenario)
         note = f"{entry.bot.capitalize()} beaten" if entry else "Not yet won"
         return ListItem(scenario.field.title, note, "Mission" if scenario.is_mission else "")
 
     def _draw_emblem(self, canvas: Canvas, index: int, place: Rect) -> None:
-        entry, medals = self._entry(self.maps[index]), medals_on(self.maps[index])
+        entry, medals = self.case.entry(self.maps[index]), medals_on(self.maps[index])
         for medal, column in zip(medals, columns(place.inflate(0, -20), *[1] * len(medals), gap=0), strict=True):
             draw_medal(canvas, column, medal, entry is not None and medal in entry.medals)
 
     def _draw_map(self, canvas: Canvas, room: Rect, scenario: Scenario) -> None:
-        entry, medals = self._entry(scenario), medals_on(scenario)
+        entry, medals = self.case.entry(scenario), medals_on(scenario)
         canvas.text(scenario.field.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
         for medal, place in zip(medals, columns(cut_bottom(room, 62, 12), *[1] * len(medals)), strict=True):
             won = entry is not None and medal in entry.medals

@@ -15,6 +15,7 @@ from game.ui import theme
 from game.ui.board.picture import map_picture
 from game.ui.menus import bot_files, new_battle
 from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
+from game.ui.menus.medals import MedalCase
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.picker import Picker
 from game.ui.menus.skirmish_config import PERSON, Deployment, MapChoice, Mode, SkirmishConfig, with_handicaps
@@ -45,6 +46,7 @@ class SetupScene(Page):
         self.plan = SkirmishConfig(app.library, mode, app.settings.players)
         self.controls.focus = "Maps"
         self._picture = CachedPicture()
+        self._medals = MedalCase()
         self._players = _PLAYERS | bot_files.choices()
 
     def commands(self) -> Sequence[PageButton]:
@@ -97,7 +99,8 @@ class SetupScene(Page):
             f"{len(field.rows[0])} × {len(field.rows)}",
         ]
         facts = facts if field.gravity == STANDARD_GRAVITY else [*facts, f"{field.gravity / STANDARD_GRAVITY:g} g"]
-        return ListItem(field.title, " · ".join(facts if field.weather == "clear" else [*facts, field.weather]))
+        note = " · ".join(facts if field.weather == "clear" else [*facts, field.weather])
+        return ListItem(field.title, note, *self._medals.summary(scenario))
 
     def _draw_map(self, canvas: Canvas, room: Rect, scenario: Scenario) -> None:
         field, plan = scenario.field, self.plan

@@ -28,7 +28,7 @@ def test_a_battle_has_no_restart_and_no_saves_of_its_own(driver, ironman):
     take_command(driver, "Set out")
     driver.click("Menu")
     assert not {"Restart", "Save as…", "Load"} & set(driver.labels())
-    assert ("Go back to the ship" in driver.labels()) != ironman
+    assert ("Undo this contract" in driver.labels()) != ironman
     driver.click("Main menu")
     assert saved(session).battle and list_saves() == ([], [])
     assert not list(session.file.path.parent.glob("*.png"))
@@ -40,7 +40,7 @@ def test_going_back_restores_the_offers_and_the_day(driver):
     session = contracted(driver)
     before = saved(session)
     take_command(driver, "Set out")
-    driver.click("Menu", "Go back to the ship", "Go back")
+    driver.click("Menu", "Undo this contract", "Go back")
     after = saved(session)
     assert (after.battle, after.day, after.offers) == (None, 0, before.offers)
 

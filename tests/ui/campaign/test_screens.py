@@ -3,7 +3,8 @@ import random
 import pytest
 
 from game.campaign import forces, market, people, run
-from game.campaign.storage import CampaignFile, list_campaigns
+from game.campaign.folder import list_campaigns
+from game.campaign.storage import CampaignFile
 from game.records import SaveError
 from game.ui.campaign.hub import HubScene
 from game.ui.campaign.menu import open_campaign
@@ -78,10 +79,25 @@ def test_outfitting_the_team_costs_what_it_says(driver):
     assert saved(session).credits == 900 - int(bill.split()[1]) < 900
 
 
+def test_the_hospital_mends_the_picked_team_and_nobody_else(driver):
+    campaign = founded()
+    offer(campaign)
+    for person in campaign.company.roster:
+        person.wounds = 50
+    campaign.company.credits = 1000
+    session = show(driver, campaign)
+    price = 4 * 50 * campaign.tables.wounds.hospital
+    driver.click(f"Hospital: {price} cr")
+    assert sorted(person.wounds for person in saved(session).roster) == [0, 0, 0, 0, 50, 50, 50]
+    assert saved(session).credits == 1000 - price
+
+
 def test_the_aftermath_leads_through_training_and_is_shown_once(driver):
     session = show(driver, veterans(), unread=True)
     assert driver.shows("Killed") and driver.shows(session.company.story[-1].text)
     driver.press("return")
+    driver.click("Continue", "Learn", "Learn")
+    assert sum(person.level for person in session.company.roster) == 1, "a double click spends one level"
     while not isinstance(driver.scene, HubScene):
         driver.press("return")
     company = saved(session)
@@ -124,7 +140,7 @@ def test_a_lost_campaign_tells_its_ending_and_keeps_its_history(driver):
     fight(campaign, offer(campaign), 1)
     show(driver, campaign, unread=True)
     assert driver.shows("Defeat") and "Go back" not in driver.labels()
-    driver.press("return")
+    driver.click("Continue")
     assert driver.shows(campaign.tables.story.abandoned.split(".")[0])
     driver.press("return")
     assert driver.shows("Hope ran out") and "History" in driver.labels() and "Contracts" not in driver.labels()

@@ -13,7 +13,9 @@ def test_a_victory_enters_the_record_which_offers_the_next_bot(menu):
     menu.app.home()
     assert "veteran beaten, the Victory medal" in menu.toasts()[-1]
     menu.step()
-    menu.click("Service record")
+    menu.click("Skirmish")
+    assert "Best bot beaten: veteran." in menu.hover("Crossroads")
+    menu.click("Back", "Medals")
     menu.scene.chosen = [scenario.field.name for scenario in menu.scene.maps].index("crossroads")
     assert menu.shows("Veteran beaten")
     menu.assert_tidy()
