@@ -65,6 +65,23 @@ def test_play_takes_the_rulebook_and_seed_but_not_for_a_saved_battle(enfilade, o
     assert "keeps its own" in enfilade("play begun.json --rules pool").err
 
 
+def test_no_command_lifts_the_fog_of_a_seat_that_is_lent_to_a_bot(enfilade, opened):
+    with Match(yard(), [Seat("Recruit", "recruit"), Seat("Zoë")]) as match:
+        match.lend(1)
+        save_record(match.record(), "lent.json")
+    assert "not over" in enfilade("replay lent.json --gif all.gif").err
+    assert "keeps its fog" in enfilade("play lent.json --open-table").err
+    enfilade("play lent.json")
+    enfilade("play lent.json --bot elite")
+    assert [match.owners for match in opened] == [[1], [1]]
+
+
+def test_play_can_open_the_table(enfilade, opened):
+    enfilade("play yard.toml --open-table")
+    assert opened[0].battle.view(0).units.keys() == opened[0].battle.view(None).units.keys()
+    assert opened[0].battle.scenario.field.open_table
+
+
 def test_a_finished_battle_is_replayed_and_not_played(enfilade, opened):
     save_record(fought(), "over.json")
     assert "enfilade replay" in enfilade("play over.json").err

@@ -72,8 +72,11 @@ class Hotseat:
 
     @property
     def prompt(self) -> Prompt | None:
-        """The current player's prompt, once the animation has caught up with it."""
-        waiting = self.match.waiting
+        """The current player's prompt, once the animation has caught up with it.
+
+        With no curtain it comes a moment late, or a second press of the key would end the next player's turn too.
+        """
+        waiting = self.match.waiting if self._guard <= 0 else None
         return waiting if waiting and waiting.side == self.side and self.caught_up else None
 
     @property
@@ -101,8 +104,8 @@ class Hotseat:
         self._held = self._hold_for_table()
         if self._held:
             return
+        self._guard -= seconds
         if self.curtained:
-            self._guard -= seconds
             if self.called is None and not (self.match.busy and self.match.people):
                 self.called = self.match.waiting.side if self.match.waiting else self.side
             return
@@ -118,10 +121,11 @@ class Hotseat:
         self.skipping &= not self.caught_up and bool(self.match.people)
         waiting = self.match.waiting
         if waiting and waiting.side != self.side and not animator.busy:
+            self._guard = HANDOVER_DELAY
             if self._viewers[waiting.side] == self.viewers:
                 self._show(waiting.side)
             else:
-                self.curtained, self.called, self._guard = True, waiting.side, HANDOVER_DELAY
+                self.curtained, self.called = True, waiting.side
 
     def _hold_for_table(self) -> bool:
         """Whether a turn is being played that the table will watch before any one player does."""

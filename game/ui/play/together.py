@@ -30,7 +30,8 @@ class SharedTurns:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._common = CommonJournal(match.battle.blank_view, match.owners)
+        self._animator: Animator | None = None
+        self._watch_with(match.owners)
         self._searched = match.session.watched_together
         self._movement: PhaseBegan | None = None
 
@@ -39,9 +40,21 @@ class SharedTurns:
         """Its own, because where a player has left the camera is a secret too."""
         return BoardRenderer(self._match.battle.scenario.field)
 
-    @cached_property
+    @property
     def animator(self) -> Animator:
-        return Animator(self._match.battle.blank_view(None), self._common.entries, self.board.camera)
+        if self._animator is None:
+            self._animator = Animator(self._match.battle.blank_view(None), self._common.entries, self.board.camera)
+        return self._animator
+
+    def _watch_with(self, sides: list[int]) -> None:
+        self._sides, self._common = sides, CommonJournal(self._match.battle.blank_view, sides)
+        self._animator = None
+
+    def _still_in(self, side: int) -> bool:
+        """A side that is out sees nothing, so the others would share nothing. A mission may bring it back."""
+        battle = self._match.battle
+        view = battle.view(side)
+        return bool(view.allied_units or (battle.scenario.triggers and side not in view.mission.conceded))
 
     def due(self) -> bool:
         """Whether a turn's movement has begun. No player's own view may run ahead of the table's."""
@@ -55,6 +68,9 @@ class SharedTurns:
 
     def take(self) -> bool:
         """Cues the animator to the turn that is due. False if the sides saw nothing of it in common."""
+        sides = [side for side in self._sides if self._still_in(side)]
+        if sides != self._sides and sides[1:]:
+            self._watch_with(sides)
         journal, common = self._match.battle.journal, self._common
         common.extend(journal[common.read : self._searched])
         self.animator.skip()

@@ -8,7 +8,7 @@ from game.content.maps import parse_map
 from game.match import Match, Seat
 from game.model.orders import Move
 from game.records import RecordWriter, Session, read_record
-from game.ui.play.together import TogetherScene
+from game.ui.play.together import SharedTurns, TogetherScene
 from tests.ui.play.helpers import click, scenario, show, wait
 
 HIDING = "......#...... ......#...Y.. ......####### .A........Z.. ............."
@@ -129,3 +129,26 @@ def test_a_concession_that_waits_for_its_prompt_survives_a_save():
     match.submit([])
     match.play_out()
     assert match.battle.outcome.winner == 1 - other
+
+
+def test_a_side_that_has_left_does_not_blind_the_table():
+    sides = "".join(f"[[sides]]\nsquad.units = [{{name = 'U{n}', gear = ['auto-pistol']}}]\n" for n in range(3))
+    match = seated(parse_map(f"grid = '1....2..#..3'\n{sides}"), "ABC", watch_together=True)
+    turns = SharedTurns(match)
+    match.concede(2)
+    match.play_out()
+    while not turns.due():
+        match.submit([])
+        match.play_out()
+    assert turns.take()
+    turns.animator.skip()
+    assert {unit.side for unit in turns.animator.view.units.values()} == {0, 1}
+
+
+def test_with_no_curtain_a_second_press_does_not_end_the_next_players_turn(driver):
+    scene = show(driver, seated(scenario(), "AA"))
+    first = scene.table.side
+    driver.press("return")
+    driver.until(lambda: scene.table.side != first, seconds=0.01)
+    driver.press("return", "return")
+    assert len(scene.match.battle.answers) == 1
