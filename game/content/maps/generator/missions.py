@@ -159,7 +159,7 @@ def _defend(mission: MissionBuilder) -> None:
         site.add_start(side, end) for side, end in zip(range(2, len(mission.sides) + 1, 2), ends, strict=False)
     ]
     exposed = site.terrain.grow(site.seen_from(attackers))
-    mission.add_first_team(site.start_near(site.zone.middle, exposed), exposed)
+    mission.add_first_team(site.start_near(site.zone_centre(), exposed), exposed)
     mission.sides[0]["deploy"] = [mission.sides[0]["deploy"], area_table(site.zone)]
     mission.add_enemies()
     for turn, end in zip(config.waves, cycle(reversed(ends))):

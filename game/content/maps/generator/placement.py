@@ -77,6 +77,12 @@ class Site:
                 return square
         raise NoRoomError
 
+    def zone_centre(self) -> Square:
+        """The free square nearest to the zone's middle, where a monument may stand."""
+        if not (squares := list(self.terrain.squares(self.region(self.zone) & self.free))):
+            raise NoRoomError
+        return min(squares, key=lambda square: metres_squared(square, self.zone.middle))
+
     def roomy(self) -> Region:
         """The free squares that have only free squares round them."""
         return self.terrain.shift(self.terrain.corners(self.free, 3), Direction.SOUTH_EAST)
