@@ -1,4 +1,4 @@
-"""Random variations of a map for the soak run: teams, deployment areas, guards and triggers."""
+"""Random variations of a map for the soak run: teams, deployment areas, initiative, guards and triggers."""
 
 import tomllib
 from contextlib import suppress
@@ -8,6 +8,7 @@ import tomlkit
 from game.content.errors import ContentError
 from game.content.maps import parse_map, require_playable
 from game.content.maps.areas import deployment_areas
+from game.content.maps.reader import read_map
 from game.grid.tiles import CLEAR, DOORS, Tile
 
 
@@ -29,6 +30,11 @@ def with_teams(scenario, chance):
 
 def with_deployment(scenario, chance):
     return _with_sides(scenario, "deploy", deployment_areas(scenario.field, chance.randint(1, 5)))
+
+
+def with_initiative(scenario, chance):
+    field = scenario.field.model_copy(update={"initiative": chance.choice(("side", "unit"))})
+    return scenario.model_copy(update={"field": field})
 
 
 def with_guards(scenario, chance):
@@ -93,7 +99,7 @@ def with_triggers(text, chance):
         trigger = {"when": when, "do": do, "delay": chance.choice((0, 0, 1)), "repeat": chance.random() < 0.15}
         more = tables | {"triggers": [*tables["triggers"], trigger]}
         # Chance writes some that `check` rightly refuses, such as a ring or a goal that nobody can reach.
-        with suppress(ContentError):
-            parse_map(tomlkit.dumps(more))
+        reading = read_map(more, "soak", "", catalogue)
+        if not reading.faults + reading.crowding:
             tables = more
     return tomlkit.dumps(tables)

@@ -16,11 +16,11 @@ _ODD_TOML = ("-1", "0", "1", "3", "99999", "1e99", "nan", "true", '""', '"Ash"',
 _SLICES = 150
 
 
-def _slots(holder):
+def slots_of(holder):
     for key, value in holder.items() if isinstance(holder, dict) else enumerate(holder):
         yield holder, key
         if isinstance(value, dict | list):
-            yield from _slots(value)
+            yield from slots_of(value)
 
 
 def mutated_record(text, seed):
@@ -30,20 +30,20 @@ def mutated_record(text, seed):
         return text[:start] + chance.randbytes(chance.randrange(3)) + text[start + chance.choice((0, 1, 40, 10**9)) :]
     scenario, segment = data["scenario"], data["segments"][0]
     parts = [{"heading": data["seats"], "rest": data["watched"]}, scenario["field"], scenario, segment["orders"], data]
-    slots = list(_slots(chance.choice([*parts, *[segment["events"]] * 5])))
+    slots = list(slots_of(chance.choice([*parts, *[segment["events"]] * 5])))
     for holder, key in chance.sample(slots, chance.choice((1, 1, 2))):
         with suppress(LookupError):
-            _mutate(holder, key, slots, chance)
+            mutate(holder, key, slots, chance)
     return json.dumps(data).encode()
 
 
-def _mutate(holder, key, slots, chance):
+def mutate(holder, key, slots, chance, odd=_ODD):
     """Mostly with a value of the right type, which gets past the first checks."""
     value, roll = holder[key], chance.random()
     if roll < 0.1:
         del holder[key]
     elif roll < 0.3:
-        holder[key] = copy.deepcopy(chance.choice(_ODD))
+        holder[key] = copy.deepcopy(chance.choice(odd))
     elif type(value) is int:
         holder[key] = chance.choice((value + 1, value - 1, -value, 0, value * 10, chance.randrange(20)))
     elif type(value) is bool:

@@ -156,7 +156,7 @@ def _units(scenario: Scenario) -> Problems:
     for place, unit in _listed_units(scenario):
         yield from misplaced((*place, "patrol"), "the waypoint", unit.patrol, terrain, WALKABLE)
         if unit.at:
-            yield from misplaced((*place, "at"), "the unit", [unit.at], terrain, STANDABLE)
+            yield from misplaced((*place, "at"), "the unit", [unit.at], terrain, CLEAR)
             if unit.at in taken:
                 yield (*place, "at"), f"{taken[unit.at]} already stands on {unit.at[0]},{unit.at[1]}"
             taken[unit.at] = quoted(unit.name)

@@ -15,6 +15,7 @@ HERE = Path(__file__).parent
 EXPORTS = HERE / "tiled" / "exports"
 SAMPLES = [
     HERE / "sample.toml",
+    HERE / "mission.toml",
     MAPS / "convoy.toml",
     *(EXPORTS / name for name in ("zstd.tmx", "xml-embedded.tmx", "csv.tmj", "zlib-embedded.tmj")),
     *EXPORTS.glob("infinite-*"),

@@ -67,6 +67,7 @@ def test_the_public_map_holds_no_briefing_of_a_side_and_no_hidden_square():
     ("old", "new", "place", "cause"),
     [
         ("at = [8, 3]", "at = [10, 3]", "units[1].at", "is inside a wall"),
+        ("at = [8, 3]", "at = [10, 2]", "units[1].at", "is inside a door"),
         ("at = [8, 3]", "at = [12, 0]", "units[1].at", "already stands on 12,0"),
         ("side = 1", "side = 4", "units[1].side", "there is no side 4"),
         ("side = 1", "", "units[1].side", "this is missing"),
