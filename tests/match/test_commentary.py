@@ -1,6 +1,7 @@
 """Every claim of the commentary, against the dice that were really rolled and the journal read another way."""
 
 import math
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from string import Formatter
@@ -14,7 +15,7 @@ from game.match import Match, bot_seats
 from game.match.commentary.commentator import Commentator, decisive
 from game.match.commentary.finder import IncidentFinder
 from game.match.commentary.incidents import CONFIG, Incident
-from game.model.events import REFEREE
+from game.model.events import REFEREE, Report
 from game.records import Playback
 
 BATTLES = [("crossroads", "column", 3), ("crossroads", "percentile", 1), ("crossroads", "pool", 2)]
@@ -53,7 +54,10 @@ def fighters(view, team, own=True):
 
 def check(incident, playback, chances):
     kind, facts = incident.kind, incident.facts
-    before, after = playback.view(incident.start), playback.view(incident.end + 8)
+    # The facts that a report causes come just after it.
+    later = enumerate(playback.record.journal[incident.end :], incident.end)
+    settled = next((at for at, (bits, event) in later if bits & REFEREE and isinstance(event, Report)), playback.end)
+    before, after = playback.view(incident.start), playback.view(min(settled, incident.end + 8))
     events = [event for bits, event in playback.record.journal[incident.start : incident.end] if bits & REFEREE]
     first, harms = events[0], [event for event in events if event.kind == "harm" and event.taken]
     attacker, target = (named(before, facts[key]) if key in facts else None for key in ("attacker", "target"))
@@ -97,7 +101,7 @@ def check(incident, playback, chances):
         leader = first.scores.index(max(first.scores))
         assert (facts["more"], facts["fewer"]) == tuple(sorted(first.scores, reverse=True)[:2])
         assert facts["team"] == before.map.team_name(leader)
-        earlier = [event.scores for event in playback.events(0, incident.start) if event.kind == "tallied"]
+        earlier = [event.scores for event in playback.events(0, incident.start) if event.kind == first.kind]
         trailed = any(scores[leader] < max(scores) for scores in earlier)
         assert kind == "one_short" or trailed == (kind == "lead_change")
 
@@ -143,3 +147,16 @@ def test_a_name_with_braces_stays_text():
 def test_highlights_keep_the_decisive_moment_however_short():
     _, incidents, _ = played(*BATTLES[0])
     assert [remark.incident for remark in Commentator(0).highlights(incidents, 0)] == [decisive(incidents)]
+
+
+def test_only_one_unit_is_the_first_to_fall_even_if_it_is_brought_round():
+    record, incidents, _ = played(*BATTLES[0])
+    last = [each for each in incidents if each.kind in ("first_fall", "fall")][-1]
+    finder = IncidentFinder(record.blank_view(None))
+    for position, entry in enumerate(record.journal):
+        if position == last.start:
+            finder.view.units = {
+                id: replace(unit, health=replace(unit.health, fate="up")) for id, unit in finder.view.units.items()
+            }
+        finder.read(position, entry)
+    assert last.start not in [each.start for each in finder.found if each.kind == "first_fall"]

@@ -3,6 +3,7 @@ from functools import cache
 import pytest
 
 from game.content.library import load_library
+from game.content.rulebooks import RULEBOOK_NAMES
 from game.ui.app import App
 from tests.ui.driver import Driver
 
@@ -19,8 +20,8 @@ def driver(data_folder):
 
 @pytest.fixture
 def menu(driver):
-    """The driver, at a main menu with no demo behind it."""
-    driver.app.change_settings(menu_demo=False)
+    """The driver, at a main menu with no demo behind it, and no lesson left to offer."""
+    driver.app.change_settings(menu_demo=False, offered=RULEBOOK_NAMES)
     driver.app.home()
     driver.settle()
     return driver

@@ -25,6 +25,7 @@ class AttackLog:
     start: int
     end: int
     before: View
+    earlier_falls: bool
     chance: Fraction | None = None
     strayed: int = 0
     """Metres between where it was aimed and where it came to rest."""
@@ -132,6 +133,5 @@ class AttackLog:
             if left < 2:
                 yield "last_one" if left else "wipe_out", facts
             if fall.attacker in after.units and self._foes(fall.attacker, fall.unit):
-                first = all(unit.up or unit.health.fate == "escaped" for unit in self.before.units.values())
-                alone = len(self.falls) == 1
-                yield "first_fall" if first and alone else "fall", facts | {"attacker": after.name_of(fall.attacker)}
+                first = not self.earlier_falls and len(self.falls) == 1
+                yield "first_fall" if first else "fall", facts | {"attacker": after.name_of(fall.attacker)}

@@ -33,7 +33,8 @@ class Commentator:
 
     def highlights(self, incidents: Sequence[Incident], seconds: float) -> list[Remark]:
         """The decisive incident and the best of the others, as many as can be shown in about so many seconds."""
-        free, remarks, best = list(incidents), list[Remark](), decisive(incidents)
+        free = [each for each in incidents if CONFIG[each.kind].get("highlight", True)]
+        remarks, best = list[Remark](), decisive(incidents)
         while free:
             best = best or max(free, key=self._interest)
             remark = self._remark(best)

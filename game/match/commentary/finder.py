@@ -11,7 +11,15 @@ from game.model.events import REFEREE, Entry, Event
 from game.model.view import View
 from game.tactics.goals import goal_statuses
 
-_ENDS_AN_ATTACK = Opening | events.PhaseBegan | events.Declared | events.Checkpoint | events.Ended
+_ENDS_AN_ATTACK = Opening | events.PhaseBegan | events.Declared | events.Checkpoint | events.Ended | events.Fell
+
+
+def _changes_numbers(event: Event) -> bool:
+    """It may bring a unit into the fight or off the field, which an earlier attack's counts must not include."""
+    match event:
+        case events.Notice(name="aid" | "perform" | "escaped") | mission.Handled() | mission.TriggerFired():
+            return True
+    return False
 
 
 class IncidentFinder:
@@ -24,15 +32,18 @@ class IncidentFinder:
         self._leaders: dict[str, int] = {}
         self._scores: dict[str, list[tuple[int, int]]] = {}
         self._larger: int | None = None
+        self._falls = False
 
     def read(self, position: int, entry: Entry) -> None:
         audience, event = entry
         if not audience & REFEREE:
             return
-        if not (self._attack and self._attack.add(event, position)) and isinstance(event, _ENDS_AN_ATTACK):
+        follows = self._attack is not None and self._attack.add(event, position)
+        if not follows and (isinstance(event, _ENDS_AN_ATTACK) or _changes_numbers(event)):
             self._close_attack()
             if isinstance(event, Opening):
                 self._open_attack(event, position)
+        self._falls |= isinstance(event, events.Fell) and event.fate != "escaped"
         self.view.apply(event)
         if isinstance(event, events.Changed):
             if isinstance(event.part, HeldShots):
@@ -42,7 +53,7 @@ class IncidentFinder:
             self.found += [Incident(kind, *span, facts) for kind, facts in self._news(event)]
 
     def _open_attack(self, event: Opening, position: int) -> None:
-        self._attack = AttackLog(event, position, position + 1, self.view.copy())
+        self._attack = AttackLog(event, position, position + 1, self.view.copy(), self._falls)
         if isinstance(event, events.Shot):
             self._attack.chance = shot_chance(self.view, event, self._manners.get(event.attacker or 0))
 

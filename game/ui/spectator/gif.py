@@ -24,10 +24,11 @@ MAX_GIF_BYTES = 2_000_000
 _FRAME = 0.08
 _MAX_FRAMES = 450
 """That differ from the one before."""
-_MAX_CUTS = 6
+_MAX_CUTS = 4
 """Besides a script's and those between highlights."""
 _PALETTE_FRAMES = 12
-_TRIES = 3
+_TRIES = (_MAX_CUTS, 255), (1, 160), (0, 64), (0, 24)
+"""Cuts and colours. One entry of a palette stays free, to mark what has not changed."""
 _SILENT = Settings(volume=0, unit_lines=False)
 
 _Start = Callable[[], Presenter]
@@ -67,14 +68,14 @@ class _Film:
                 return Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB"))
 
 
-def _palette(film: _Film, frames: int) -> Image.Image:
-    """One palette for all frames, so that what stands still keeps its colours. Its last entry is left unused."""
+def _samples(film: _Film, frames: int) -> Image.Image:
+    """A few frames in one picture. All frames share its palette, so that what stands still keeps its colours."""
     every = max(1, frames // _PALETTE_FRAMES)
     samples = [film.picture() for count, _ in enumerate(film.frames()) if count % every == 0] + [film.picture()]
     sheet = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
     for index, sample in enumerate(samples):
         sheet.paste(sample, (0, SIZE[1] * index))
-    return sheet.quantize(255, Image.Quantize.FASTOCTREE)
+    return sheet
 
 
 def _encoded(film: _Film, palette: Image.Image) -> bytes:
@@ -85,15 +86,15 @@ def _encoded(film: _Film, palette: Image.Image) -> bytes:
 
 
 def _write(start: _Start, path: Path) -> None:
-    """The action is sped up, and the camera made to cut less, until the file is small enough."""
+    """Each try at a small enough file has faster action, fewer cuts and fewer colours."""
     frames = sum(1 for _ in _Film(start, 1, _MAX_CUTS).frames())
-    haste, cuts = max(1, frames / _MAX_FRAMES), _MAX_CUTS
-    palette = _palette(_Film(start, haste, cuts), round(frames / haste))
-    for _ in range(_TRIES):
-        data = _encoded(_Film(start, haste, cuts), palette)
+    haste = max(1, frames / _MAX_FRAMES)
+    samples = _samples(_Film(start, haste, _MAX_CUTS), round(frames / haste))
+    for cuts, colours in _TRIES:
+        data = _encoded(_Film(start, haste, cuts), samples.quantize(colours, Image.Quantize.FASTOCTREE))
         if len(data) <= MAX_GIF_BYTES:
             break
-        haste, cuts = haste * 1.4 * len(data) / MAX_GIF_BYTES, cuts // 3
+        haste *= 1.3 * len(data) / MAX_GIF_BYTES
     write_atomically(Path(path), data)
 
 

@@ -164,6 +164,7 @@ def test_a_ram_that_misses_is_played_again_from_the_same_place(driver):
 
 @pytest.mark.parametrize(("rules", "answer"), [("percentile", "return"), ("pool", "escape")])
 def test_a_rulebooks_lesson_is_offered_once_and_the_battle_follows(menu, rules, answer):
+    menu.app.change_settings(offered=())
     first, second = (Match(scenario(), [Seat("You"), Seat("Foe", "recruit")], rules) for _ in range(2))
     menu.app.play(first)
     menu.step()

@@ -14,12 +14,15 @@ from game.ui.widgets.layout import columns, cut_left, cut_top
 
 _WIDTH = 820
 _FACE, _FACE_CELL = 72, 136
-_SHADE = (62, 66, 80)
+_SHADE, _BLUR = (78, 82, 98), 5
 
 
 def _shade(canvas: Canvas, area: Rect, height: int) -> Rect:
-    """Dims an area, and gives the room for a card in its middle."""
-    canvas.surface.fill(_SHADE, canvas.pixels(area), pygame.BLEND_RGB_MULT)
+    """Blurs and dims an area, and gives the room for a card in its middle."""
+    behind = canvas.surface.subsurface(canvas.pixels(area).clip(canvas.surface.get_rect()))
+    small = pygame.transform.smoothscale_by(behind, 1 / canvas.px(_BLUR))
+    small.fill(_SHADE, special_flags=pygame.BLEND_RGB_MULT)
+    behind.blit(pygame.transform.smoothscale(pygame.transform.box_blur(small, 1), behind.size))
     return Rect(0, 0, min(_WIDTH, area.width - 48), height).move_to(center=area.center)
 
 

@@ -24,7 +24,7 @@ _NEAR_ENOUGH = 0.3
 _CAPTION_LINGERS = 1.5
 _LOOK_AHEAD = 400
 """Beats."""
-_STEADY_ACROSS = 50
+_STEADY_ACROSS = 44
 """Squares that a steady camera takes in, to put off its next cut."""
 
 

@@ -1,5 +1,6 @@
 """The score bar: each side's units and score, with the turn and the goal between them."""
 
+import pygame
 from pygame import Rect
 
 from game.model.view import View
@@ -51,10 +52,17 @@ def _draw_side(canvas: Canvas, place: Rect, view: View, side: int, goal: GoalSta
     row = Rect(place.left, place.top + 38, place.width, 9)
     for unit in units[: place.width // step]:
         pip = outer(row, step, 0).inflate(-min(4, step // 3), 0)
-        canvas.box(pip, theme.RAISED if unit.up else None, theme.LINE, 2)
         if unit.up:
+            canvas.box(pip, theme.LINE, radius=2)
             share = min(1, unit.health.points / max(1, unit.health.full))
             canvas.box(Rect(pip.topleft, (max(3, round(pip.width * share)), pip.height)), colour, radius=2)
         else:
-            sign = "›" if unit.health.fate == "escaped" else "×"
-            canvas.text(sign, (pip.centerx, pip.centery - 1), SMALL, theme.MUTED, anchor="center")
+            _draw_gone(canvas, pip, unit.health.fate == "escaped", colour)
+
+
+def _draw_gone(canvas: Canvas, pip: Rect, escaped: bool, colour: theme.Colour) -> None:
+    """An arrowhead for a unit that has left the field, and a cross for one that has fallen."""
+    mark = canvas.pixels(Rect(0, 0, min(8, pip.width), 8).move_to(center=pip.center))
+    ends = (mark.midright, mark.midright) if escaped else (mark.bottomright, mark.topright)
+    for start, end in zip((mark.topleft, mark.bottomleft), ends, strict=True):
+        pygame.draw.line(canvas.surface, colour if escaped else theme.MUTED, start, end, canvas.px(2))
