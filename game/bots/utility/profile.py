@@ -22,6 +22,7 @@ class BotSkill(Definition):
     shuns_watchers: bool
     memory: Count
     doubt: float
+    masses: bool = False
 
 
 class PlaceWeights(Definition):

@@ -59,14 +59,14 @@ def test_it_splits_its_fire_between_two_who_are_nearly_down():
 
 def test_it_sets_a_long_fuse_where_enemies_will_arrive():
     grid = ".....a...\n.........\n" + ".....#...\n" * 2 + ".....#.AB\n.....#.C."
-    arena = Arena(grid, "percentile", a=expert("frag-grenade"), A=[], B=[], C=[], goals=shared_zone((2, 5)))
+    arena = Arena(grid, "percentile", a=expert("frag-grenade"), A=[], B=[], C=[], goals=shared_zone((2, 4)))
     view = arena.until("a").view("a")
     for enemy in view.enemies:
         view.place(replace(enemy, tempo=replace(enemy.tempo, gone=True)))
     prompt = arena.battle.prompt
     situation = Situation(view, prompt, load_profile("veteran", view.rules), 1, BotRandom(1))
     options = list(explosive_options(PositionSurvey(situation, view.units[arena.ids["a"]])))
-    assert [option.action.square for option in options if option.action.fuse] == [(2, 5)]
+    assert [option.action.square for option in options if option.action.fuse] == [(2, 4)]
 
 
 @every_rulebook

@@ -5,7 +5,7 @@ from itertools import takewhile
 from game.bots.utility.analysis.arrays import cell, union
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.objectives import standable
-from game.bots.utility.analysis.routes import flood
+from game.bots.utility.analysis.routes import flood, within_reach
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import Region, Square
 from game.grid.paths import DijkstraMap
@@ -18,10 +18,14 @@ def likely_path(situation: Situation, foe: KnownEnemy) -> list[Square]:
     unit, terrain = foe.unit, situation.terrain
     if foe.committed or not (unit.on_foot and unit.able) or unit.held or unit.off_guard:
         return []
-    reach, metres = flood(terrain, situation.field.numbers.movement.costs, situation.shared(_enemy_objective))
+    wanted = situation.shared(_enemy_objective)
+    reach, metres = flood(terrain, situation.field.numbers.movement.costs, wanted)
+    if not (way := list(reversed(reach.path(foe.square) or ()))):
+        return []
+    # The path stops short of the region that it is measured from.
+    way += tie_break_order(situation.view, terrain.squares(within_reach(terrain, way[-1]) & wanted))[:1]
     nearest = int(metres[cell(terrain, foe.square)]) - species_of(situation.field, unit).run
-    steps = (square for square in reversed(reach.path(foe.square) or ()) if square != foe.square)
-    return list(takewhile(lambda square: metres[cell(terrain, square)] >= nearest, steps))
+    return list(takewhile(lambda square: metres[cell(terrain, square)] >= nearest, way[1:]))
 
 
 def way_into_view(situation: Situation, foe: KnownEnemy, seen: Region) -> list[Square]:

@@ -78,7 +78,7 @@ class _Assignment:
                     unit = min(free, key=partial(self._cost, job if first else job._replace(turns=lambda _: 0.0)))
                     self._posts[unit.id] = job, first
                     free.remove(unit)
-            first = False
+            first, jobs = False, [job for job in jobs if not job.single]
 
     def _clear_the_way(self) -> None:
         """Send someone to the console that opens a door in the way, or to break out one who must leave."""

@@ -33,6 +33,8 @@ class Job(NamedTuple):
     """How long the work would take a unit once it is there."""
     alike: bool = False
     """Nobody leads."""
+    single: bool = False
+    """One unit is enough."""
 
 
 def jobs_for(situation: Situation, status: GoalStatus) -> list[Job]:
@@ -133,8 +135,21 @@ def _points(situation: Situation, status: GoalStatus) -> Iterator[Job]:
         for area, holder in zip(goal.points, status.holders, strict=True)
     ]
     # Those not yet held get their units first.
-    for _, _, area in sorted(sorted(points)[:needed], key=lambda point: not point[0]):
-        yield Job(area, partial(_hold_point, situation, status, area))
+    chosen = sorted(points)[:needed]
+    for _, _, area in sorted(chosen, key=lambda point: not point[0]):
+        single = situation.skill.masses and area != _main_effort(situation, chosen)
+        yield Job(area, partial(_hold_point, situation, status, area), single=single)
+
+
+def _main_effort(situation: Situation, points: list[tuple[bool, int, Region]]) -> Region:
+    """Where the squad is needed: a point not yet held, then the one with most enemies near, then the furthest out."""
+
+    def need(point: tuple[bool, int, Region]) -> tuple[bool, int, int]:
+        to_take, distance, area = point
+        near = (situation.terrain.disc(foe.square, situation.profile.metres.hunt) for foe in situation.foes)
+        return to_take, sum(bool(disc & area) for disc in near), distance
+
+    return max(points, key=need)[2]
 
 
 def _hold_point(situation: Situation, status: GoalStatus, area: Region, unit: Unit, _leads: bool) -> Objective:
