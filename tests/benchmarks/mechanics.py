@@ -1,15 +1,16 @@
 """How often bots use each mechanic, in uses a battle.
 
 python -m tests.benchmarks.mechanics --maps crossroads --battles 10 --level elite
+python -m tests.benchmarks.mechanics --maps crossroads --squads sappers choir
 """
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from game.battle import Battle
-from game.content.maps import load_map
+from game.content.maps import load_map, with_squads
 from game.model import events, orders
 from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
 from game.model.view import View
@@ -56,10 +57,13 @@ def uses(view: View, order: orders.Order, acted: bool) -> Iterator[str]:
             yield "stunt"
 
 
-def count(map: str, rules: str, level: str, seed: int) -> Counter[str]:
+def count(map: str, rules: str, level: str, seed: int, squads: Sequence[str] = ()) -> Counter[str]:
     """Also the turns, and the turns that a unit ends on foot and prone."""
     found: Counter[str] = Counter()
-    with Battle(load_map(map), rules, seed) as battle:
+    scenario = load_map(map)
+    if squads:
+        scenario = with_squads(scenario, [scenario.catalogue.squads[name] for name in squads])
+    with Battle(scenario, rules, seed) as battle:
         bot, turn = bot_of(level, seed), 1
         while prompt := battle.prompt:
             view = battle.view(prompt.side)
@@ -84,12 +88,13 @@ def main() -> None:
     parser.add_argument("--rules", nargs="+", default=list(RULEBOOKS))
     parser.add_argument("--level", default="veteran", help="a profile, with any changes as in selfplay")
     parser.add_argument("--battles", type=int, default=10, help="for each map and rulebook")
+    parser.add_argument("--squads", nargs="+", default=[], help="in place of the map's own")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     everywhere: Counter[str] = Counter()
     for map, rules in product(options.maps, options.rules):
         seeds = range(options.seed, options.seed + options.battles)
-        total = sum((count(map, rules, options.level, seed) for seed in seeds), Counter())
+        total = sum((count(map, rules, options.level, seed, options.squads) for seed in seeds), Counter())
         everywhere += total
         used = ", ".join(f"{name} {total[name] / len(seeds):.1f}" for name in ("turns", *MECHANICS) if total[name])
         print(f"{map}, {rules}: prone {total['prone'] / max(1, total['on foot']):.0%}, {used}", flush=True)

@@ -36,6 +36,7 @@ RUNGS = (
     ("veteran", "camper"),
     ("veteran", "rusher"),
 )
+LARGE_MAPS = ("airstrip", "freight-yard", "hill-farms", "market-town", "mill-river", "orbital-dock")
 LADDER_SEED = 2_000_000
 """Tuning and duels use seeds below this."""
 scenario_of = cache(load_map)
@@ -107,7 +108,7 @@ Run = Callable[[Iterable[Bout]], list[Result]]
 
 
 def ladder(options: argparse.Namespace, run: Run) -> None:
-    """Plays a pair of battles in every cell, round after round, so that a run cut short is still even."""
+    """Plays a pair of battles for each map and rulebook, round after round, so that a run cut short is still even."""
     rungs, settings = [RUNGS[index] for index in options.rungs], list(product(options.maps, options.rules))
     played: dict[Bout, Result] = {}
     deadline = monotonic() + 60 * options.minutes
@@ -118,12 +119,12 @@ def ladder(options: argparse.Namespace, run: Run) -> None:
             print(f"{len(played)} battles, {sum(result.won for result in played.values())} won", file=sys.stderr)
             if monotonic() > deadline:
                 break
-    headings = [f"{map}, {rules}" for map, rules in settings]
-    print("| " + " | ".join(["First wins", "Battles a cell", *headings, "All", "Turn limit", "Own side"]) + " |")
-    print("|---" * (len(settings) + 5) + "|")
+    print("| " + " | ".join(["First wins", "Battles a cell", *options.rules, "All", "Turn limit", "Own side"]) + " |")
+    print("|---" * (len(options.rules) + 5) + "|")
     for rung in rungs if played else ():
         cells = [
-            [played[bot_match] for bot_match in played if bot_match[:4] == (*rung, *setting)] for setting in settings
+            [result for bout, result in played.items() if bout[:2] == rung and bout.rules == rules]
+            for rules in options.rules
         ]
         print("| " + " | ".join(_row(rung, cells)) + " |")
 
@@ -199,7 +200,7 @@ def main() -> None:
     parser.add_argument("task", choices=("ladder", "duel", "tune"))
     parser.add_argument("names", nargs="*")
     parser.add_argument("--battles", type=int, default=200)
-    parser.add_argument("--maps", nargs="+", default=["crossroads", "saddle"])
+    parser.add_argument("--maps", nargs="+", default=LARGE_MAPS)
     parser.add_argument("--rules", nargs="+", default=["column", "percentile", "pool"])
     parser.add_argument("--rungs", nargs="+", type=int, default=range(len(RUNGS)))
     parser.add_argument("--minutes", type=float, default=inf, help="end the ladder early")

@@ -26,10 +26,11 @@ def timed(slices, spans):
 
 @pytest.mark.parametrize("rules", RULEBOOKS)
 @pytest.mark.parametrize("level", ["veteran", "elite"])
-def test_a_sides_orders_for_a_turn(level, rules):
+@pytest.mark.parametrize(("map", "battles"), [("crossroads", BATTLES), ("market-town", 2)])
+def test_a_sides_orders_for_a_turn(level, rules, map, battles):
     """Counts turns that a side begins with all six units. Where units take turns, their goes are added up."""
-    scenario, turns, slices = load_map("crossroads"), defaultdict(float), []
-    for seed in range(BATTLES):
+    scenario, turns, slices = load_map(map), defaultdict(float), []
+    for seed in range(battles):
         bot, whole = make_bot(level, seed), {}
         with Battle(scenario, rules, seed) as battle:
             while prompt := battle.prompt:
@@ -38,9 +39,9 @@ def test_a_sides_orders_for_a_turn(level, rules):
                 slices += spans
                 if whole.setdefault(key, len(view.friends) == 6):
                     turns[key] += sum(spans)
-    assert len(turns) > BATTLES
+    assert len(turns) > battles
     print(
-        f"\n{level}, {rules}: median {1000 * statistics.median(turns.values()):.0f} ms,",
+        f"\n{level}, {map}, {rules}: median {1000 * statistics.median(turns.values()):.0f} ms,",
         f"worst {1000 * max(turns.values()):.0f} ms of {len(turns)};",
         f"slices: 99% under {1000 * statistics.quantiles(slices, n=100)[-1]:.1f} ms, worst {1000 * max(slices):.0f} ms",
     )
