@@ -7,7 +7,7 @@ from game.content.maps import parse_map
 from game.content.schema.scenario import ParkedVehicle
 from game.model import orders
 from tests.arena import Arena
-from tests.bots.awkward import awkward_map, gets_through
+from tests.bots.awkward import LEVELS, awkward_map, gets_through
 from tests.bots.helpers import every_rulebook, of_kind, play, zone
 
 ONCE_STALLED = (96, 131, 150, 170, 187, 218, 235, 379, 415, 524, 649)
@@ -25,6 +25,32 @@ def test_it_does_not_park_across_the_only_door(rules):
     arena = Arena(grid, rules, vehicles=[car], goals=zone((16, 2), (17, 2)))
     play(arena, 6)
     assert arena.truth.scores[0] and (13, 2) not in arena.vehicle.squares
+
+
+LOCKED_CELL = """
+turn_limit = 12
+grid = '''
+11......#####.###
+........L,,,#.#2#
+........#####.###
+'''
+tasks = [{ object = "console", at = [7, 0], side = 1, opens = [[8, 1]] }]
+goals = [{ kind = "escort", side = 1, area = { from = [0, 2], to = [1, 2] }, otherwise = 2 }]
+[[sides]]
+starts = [[0, 0], [10, 1]]
+squad.units = [{ skills = { technician = 6 }, gear = ["knife"] }, { vip = true }]
+[[sides]]
+squad.units = [{ name = "Guard" }]
+"""
+
+
+@every_rulebook
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_works_the_console_that_lets_its_vip_out(level, rules):
+    battle, bot = Battle(parse_map(LOCKED_CELL), rules, 1), make_bot(level, 1)
+    while prompt := battle.prompt:
+        battle.submit(bot.decide(battle.view(prompt.side), prompt))
+    assert (battle.outcome.winner, battle.outcome.ending) == (0, "goal")
 
 
 @every_rulebook

@@ -34,7 +34,8 @@ def test_a_squad_does_not_waste_all_its_shots_on_one_who_is_nearly_down():
     gun = expert("gyrojet-rifle")
     arena = Arena("a.....A\n.......\nb......\n.......\nc.....B", a=gun, b=gun, c=gun)
     view = altered(arena, "B", health=replace(arena["B"].health, points=3))
-    targets = {order_of(arena, letter, view).action.targets[0] for letter in "abc"}
+    volleys = of_kind([order_of(arena, letter, view).action for letter in "abc"], orders.Fire)
+    targets = {target for volley in volleys for target in volley.targets}
     assert targets == {arena.ids["A"], arena.ids["B"]}
 
 

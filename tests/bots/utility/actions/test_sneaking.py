@@ -49,7 +49,8 @@ def test_it_waits_for_a_patrol_to_turn_its_back(rules):
 def test_it_creeps_up_and_uses_the_knife_and_not_the_rifle(rules):
     arena = Arena("a..............A...", rules, a=["auto-rifle", "vibroknife"], A=guard(Direction.EAST, stamina=10))
     reasons = play(arena.load(then=MISS), 3)
-    assert "Creeping up on A." in reasons and "Silencing A." in reasons
+    name = arena["A"].sheet.name
+    assert f"Creeping up on {name}." in reasons and f"Silencing {name}." in reasons
     first = next(event for _, event in arena.battle.journal if event.kind in ("shot", "melee"))
     assert first.weapon == "vibroknife"
 
