@@ -46,6 +46,7 @@ class CompanyTab(Tab):
 
     def draw(self, canvas: Canvas, body: Rect) -> None:
         caption = f"{len(self.company.roster)} of {market.bunks(self.campaign)} bunks"
+        caption += f", {len(self.company.captives)} kept for captives" if self.company.captives else ""
         roster_list(canvas, section(canvas, cut_left(body, LIST_WIDTH), caption), self.session)
         draw_sheet(canvas, body, self.campaign, self.session.person)
 

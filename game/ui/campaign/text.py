@@ -117,8 +117,10 @@ def record_text(campaign: Campaign) -> str:
 def consequences(campaign: Campaign, debrief: Debrief) -> list[str]:
     """All that came of a battle, beside its pay, salvage and casualties."""
     tables, lines = campaign.tables, []
+    last = campaign.company.ending and debrief is campaign.company.history[-1]
+    escape = "got away" if last else "got away, and will return stronger"
     for name, fate in debrief.leaders.items():
-        ending = "is finished for good" if fate == "finished" else "got away, and will return stronger"
+        ending = "is finished for good" if fate == "finished" else escape
         lines.append(f"{tables.factions[name].leader.title} {ending}.")
     if debrief.setback:
         setback = tables.setbacks[debrief.setback]
