@@ -11,7 +11,7 @@ import pytest
 
 from game import Battle, load_map, make_bot
 from game.rules.registry import RULEBOOKS
-from tests.benchmarks.armies import sixty_a_side
+from tests.benchmarks.armies import town
 
 
 def play(scenario, rules, seed, turns=None):
@@ -33,13 +33,13 @@ def test_a_whole_battle(rules):
 
 @pytest.mark.parametrize("rules", RULEBOOKS)
 def test_ten_times_the_units(rules):
-    small = load_map("crossroads")
+    small = town(6, 48, 32)
     seconds, turns = map(sum, zip(*(play(small, rules, seed) for seed in range(10)), strict=True))
-    big_seconds, big_turns = play(sixty_a_side(), rules, 1, turns=12)
+    big_seconds, big_turns = play(town(60, 152, 101), rules, 1, turns=12)
     assert big_turns > 1
     each, big_each = seconds / turns, big_seconds / big_turns
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"\n60 against 60, {rules}: {big_each:.2f} s a turn, {big_each / each:.0f} × crossroads; {megabytes:.0f} MB")
+    print(f"\n60 against 60, {rules}: {big_each:.2f} s a turn, {big_each / each:.0f} × 6 against 6; {megabytes:.0f} MB")
 
 
 def test_two_cores():
