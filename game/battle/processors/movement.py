@@ -73,7 +73,7 @@ def _take_steps(world: World, unit: Unit, move: Move) -> StepsTo[tuple[Square, b
     id, here, last_free = unit.id, unit.square, unit.square
     crawling, metres = is_crawl(unit, move), gait_metres(world, unit, move.gait)
     known = set(world.views[unit.side].units) if move.halt else None
-    blocked, occupied, halting = obstacles(world, unit), taken_squares(world, id), False
+    blocked, occupied, halting = obstacles(world, unit), taken_squares(world, id), ""
     for square in move.path:
         terrain = world.terrain
         metres -= step_cost(terrain, world.numbers.movement.costs, here, square, slow_ground(world))
@@ -94,11 +94,14 @@ def _take_steps(world: World, unit: Unit, move: Move) -> StepsTo[tuple[Square, b
         if not now.able or now.position.prone != crawling or slips(world, id, here):
             return last_free, now.position.prone or now.able, False
         here = square
-        halting = finds_mine(world, id) or halting or (known is not None and _new_enemy(world, unit, known))
-        # A guard stops when it notices something.
-        halting = halting or (world.has_guards and unit.off_guard and now.extras != unit.extras)
+        if finds_mine(world, id):
+            halting = "halts on finding a mine"
+        elif not halting and known is not None and _new_enemy(world, unit, known):
+            halting = "halts as an enemy comes into sight"
+        elif not halting and world.has_guards and unit.off_guard and now.extras != unit.extras:
+            halting = "halts on noticing something"
         if halting and last_free == square != move.path[-1]:
-            world.tell_side("halted", unit, "halts")
+            world.tell_side("halted", unit, halting)
             return last_free, False, False
     if last_free != here:
         world.tell_side("halted", unit, "finds its place taken")

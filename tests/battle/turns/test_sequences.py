@@ -175,6 +175,8 @@ def test_a_door_opens_for_a_mover_who_can_halt_at_what_it_shows_and_shut_it(rule
     arena = Arena("a.+.....A", rules)
     arena.turn(a=Move(((1, 0), (2, 0), (3, 0), (4, 0)), halt=True))
     assert (arena["a"].square, arena.view("a").terrain[2, 0]) == ((2, 0), "/")
+    told = [event.text for _, event in arena.battle.journal if event.kind == "deed" and event.name == "halted"]
+    assert told == ["halts as an enemy comes into sight"]
     assert not arena.turn(a=(Move(((1, 0),)), UseDoor((2, 0)))).view("a").enemies
 
 
