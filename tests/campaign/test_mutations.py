@@ -18,7 +18,7 @@ from game.content.io.names import printable
 from game.content.library import load_library
 from tests.campaign.helpers import ended, fight, founded, offer
 from tests.content.mods.test_mutations import mutated
-from tests.records.fuzzing import _mutate, _slots
+from tests.records.fuzzing import mutate, slots_of
 
 ROUNDS = int(os.environ.get("ENFILADE_MUTATIONS", "5"))
 
@@ -70,8 +70,8 @@ def test_a_file_changed_under_a_new_checksum_is_refused_or_plays_on(saved, tmp_p
         dice, data = random.Random(seed), json.loads(saved)
         campaign = data["campaign"]
         company = campaign["company"]
-        slots = list(_slots(dice.choice((campaign, campaign["tables"], company, company, company["battle"]))))
-        _mutate(*dice.choice(slots), slots, dice)
+        slots = list(slots_of(dice.choice((campaign, campaign["tables"], company, company, company["battle"]))))
+        mutate(*dice.choice(slots), slots, dice)
         data["checksum"] = sha256(json.dumps(campaign, separators=(",", ":")).encode()).hexdigest()
         (path := tmp_path / "mutant.json").write_text(json.dumps(data))
         refused += is_refused(attempt, path)
