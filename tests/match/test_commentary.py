@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from string import Formatter
 
 import pytest
@@ -90,6 +90,10 @@ def check(incident, playback, chances):
         path = next(event.path for event in events if event.kind == "scatter")
         assert facts["metres"] == math.ceil(2 * math.dist(path[0], path[-1])) > 0
     if kind == "big_blast":
+        rest = takewhile(
+            lambda event: event.kind not in ("blast", "phase"), playback.events(incident.end, playback.end)
+        )
+        assert not any(event.kind == "harm" and event.cause == "blast" for event in rest)
         hurt = [before.units[id] for id in {harm.target for harm in harms} if id in before.units]
         assert facts["count"] == sum(unit.up and before.hostile(attacker.side, unit.side) for unit in hurt) > 1
     if kind == "numbers_turn":

@@ -11,13 +11,15 @@ from game.model.events import REFEREE, Entry, Event
 from game.model.view import View
 from game.tactics.goals import goal_statuses
 
-_ENDS_AN_ATTACK = Opening | events.PhaseBegan | events.Declared | events.Checkpoint | events.Ended | events.Fell
+_ENDS_AN_ATTACK = Opening | events.PhaseBegan | events.Declared | events.Checkpoint | events.Ended
 
 
 def _changes_numbers(event: Event) -> bool:
     """It may bring a unit into the fight or off the field, which an earlier attack's counts must not include."""
     match event:
         case events.Notice(name="aid" | "perform" | "escaped") | mission.Handled() | mission.TriggerFired():
+            return True
+        case events.Fell(fate="up" | "escaped"):
             return True
     return False
 

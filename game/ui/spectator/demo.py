@@ -8,6 +8,7 @@ from game.match import Match
 from game.ui.board.animation.timing import think_time
 from game.ui.menus.report import ReportScene
 from game.ui.scene import SceneManager
+from game.ui.spectator.caches import empty_caches
 from game.ui.spectator.captions import draw_caption
 from game.ui.spectator.presentation.presenter import Presenter
 from game.ui.spectator.presentation.screen import PresentationScreen
@@ -158,6 +159,7 @@ class DemoScene(SpectatorScene):
             return
         old = self.screening.animator
         self.match.close()
+        empty_caches()
         self.show(LiveViewer(following, self.app.spare))
         self.screening.animator.speed, self.screening.animator.following = old.speed, old.following
         self._notices_told = 0

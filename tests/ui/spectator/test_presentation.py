@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 from pygame import Rect
 
+from game.grid.lines import line_bits
 from game.match import Seat, bot_seats, load_script
 from game.model.events import REFEREE, Shot
 from game.ui import theme
@@ -117,7 +118,10 @@ def test_a_loop_lets_go_of_each_battle(driver):
     scene = driver.open(DemoScene(driver.app, (bot_match(seed=seed) for seed in range(3)), presenting=True))
     driver.step(2)
     first = [weakref.ref(each) for each in (scene.match, scene.screening.board, scene.presentation.presenter)]
-    driver.press("x")
+    driver.press("]", "]")
+    assert line_bits.cache_info().currsize
+    scene.act("skip")
+    assert not line_bits.cache_info().currsize
     driver.step(2)
     gc.collect()
     assert [each() for each in first] == [None] * 3

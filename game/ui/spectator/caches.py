@@ -1,0 +1,15 @@
+"""Empties caches between demos. Each has a limit, but together they would go on filling for hours."""
+
+import sys
+
+_PACKAGES = ("game.grid.", "game.rules.", "game.tactics.", "game.bots.", "game.ui.board.", "game.ui.theme")
+
+
+def empty_caches() -> None:
+    """Only those with a limit, whose users already expect to lose entries."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(_PACKAGES):
+            classes = [value for value in vars(module).values() if isinstance(value, type)]
+            for value in (value for owner in (module, *classes) for value in vars(owner).values()):
+                if hasattr(type(value), "cache_clear") and value.cache_parameters()["maxsize"]:
+                    value.cache_clear()
