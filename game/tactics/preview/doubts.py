@@ -167,7 +167,11 @@ class Interference:
         swept = self._free_region(vehicle) if self.loose(vehicle) else self.way(vehicle)
         for _ in range(vehicle.chassis.size - 1):
             swept = self.field.terrain.grow(swept)
-        return isinstance(figure, Unit) and figure.on_foot and self.field.terrain.has(swept, figure.square)
+        places = self.way(figure) | self.field.terrain.bit(figure.square)
+        return isinstance(figure, Unit) and figure.on_foot and bool(swept & places)
+
+    def _may_be_rammed(self, figure: Figure) -> bool:
+        return any(source.name == self.field.numbers.driving.bands[0].ram for source in self.hits_on(figure))
 
     @cached_property
     def _hazards(self) -> Region:
@@ -231,9 +235,8 @@ class Interference:
         if figure.id not in self._places:
             region = self.way(figure) if pilot and self._may_stop(figure, pilot) else 0
             cause: Cause = "stopped" if region else "attacked"
-            rams = self.field.numbers.driving.bands[0].ram
-            if any(source.name == rams for source in self.hits_on(figure)):
-                region |= terrain.grow(terrain.bit(figure.square))
+            if self._may_be_rammed(figure):
+                region |= terrain.grow(region | terrain.bit(figure.square))
             if (
                 (own := self.known.get(figure.id))
                 and self._declares
@@ -256,7 +259,11 @@ class Interference:
             return bool(
                 self.hits_on(pilot) or (self.field.figure(figure.id) or figure).square != self._path(figure)[-1]
             )
-        if (isinstance(move, Move) and move.halt) or view.terrain.grow(way) & self._hazards:
+        if (
+            (isinstance(move, Move) and move.halt)
+            or view.terrain.grow(way) & self._hazards
+            or self._may_be_rammed(figure)
+        ):
             return True
         # One who is stunned on the way does not attack at all.
         if figure.id != self.order.unit and self.conditions(figure):
