@@ -117,7 +117,7 @@ class Arena:
                 break
         else:
             raise AssertionError("no seed gives that side the initiative")
-        self.ids = {unit.sheet.renamed_from or unit.sheet.name: unit.id for unit in self.truth.units.values()}
+        self.ids = {unit.sheet.listed_name: unit.id for unit in self.truth.units.values()}
         self.since = 0
 
     @property

@@ -31,7 +31,7 @@ class Mission(Arena):
 
     @property
     def ids(self):
-        return {unit.sheet.renamed_from or unit.sheet.name: unit.id for unit in self.truth.units.values()}
+        return {unit.sheet.listed_name: unit.id for unit in self.truth.units.values()}
 
     @property
     def outcome(self):

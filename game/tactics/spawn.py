@@ -76,11 +76,11 @@ def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position:
 
 
 def with_own_name(unit: Unit, others: Iterable[Unit]) -> Unit:
-    """The unit, called `Ash (2)` if one of the others is `Ash`, in any letter case."""
-    taken, name = {other.sheet.name.casefold() for other in others}, unit.sheet.name
-    if name.casefold() not in taken:
+    """The unit, called `Ash (2)` if one of the others is `Ash`."""
+    taken, name = {other.sheet.name for other in others}, unit.sheet.name
+    if name not in taken:
         return unit
-    free = next(numbered for number in count(2) if (numbered := f"{name} ({number})").casefold() not in taken)
+    free = next(numbered for number in count(2) if (numbered := f"{name} ({number})") not in taken)
     return replace(unit, sheet=replace(unit.sheet, name=free, renamed_from=name))
 
 

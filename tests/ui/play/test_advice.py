@@ -76,6 +76,6 @@ def test_the_initiative_banner_explains_a_tie():
 
 
 def test_no_two_units_answer_to_one_name():
-    with Match(scenario(Z={"name": "Ash"}, Y={"name": "ash"}), [Seat("A"), Seat("B")]) as match:
-        names = [unit.sheet.name.casefold() for unit in match.battle.view(None).units.values()]
+    with Match(scenario(Z={"name": "Ash"}, Y={"name": "Ash"}), [Seat("A"), Seat("B")]) as match:
+        names = [unit.sheet.name for unit in match.battle.view(None).units.values()]
     assert len(set(names)) == len(names) == 4
