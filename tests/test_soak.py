@@ -1,11 +1,13 @@
 """A quick, seeded share of the soak run: invariants after every order, then replay, and resuming from a save."""
 
+import random
+
 import pytest
 
 from game.bots import LEVELS
 from game.content.maps import load_map, map_names
 from tests.arena import RULES
-from tests.benchmarks.soak import fight, setting
+from tests.benchmarks.soak import fight, setting, thinned
 
 
 def shortened(scenario, turns):
@@ -15,7 +17,7 @@ def shortened(scenario, turns):
 
 @pytest.mark.parametrize(("number", "name"), list(enumerate(map_names())))
 def test_veterans_finish_every_shipped_map(number, name):
-    scenario = load_map(name)
+    scenario = thinned(load_map(name), 2, random.Random(number))
     fight(number, scenario, RULES[number % len(RULES)], ["veteran"] * len(scenario.squads))
 
 

@@ -1,3 +1,4 @@
+from game.content.rulebooks import RULEBOOK_NAMES
 from game.ui.menus.options import OptionsScene
 from game.ui.menus.reference import ReferenceScene
 from game.ui.settings import Settings, load_settings
@@ -7,7 +8,14 @@ def test_options_set_by_keyboard_are_there_at_the_next_start(menu):
     menu.tab_to("Options")
     menu.press("return", "left", "down", "right", "down", "right", "down", "down", "return")
     saved, _ = load_settings()
-    assert saved == Settings(volume=65, interface_scale=110, animation_speed=1.5, reduced_motion=True, menu_demo=False)
+    assert saved == Settings(
+        offered=RULEBOOK_NAMES,
+        volume=65,
+        interface_scale=110,
+        animation_speed=1.5,
+        reduced_motion=True,
+        menu_demo=False,
+    )
 
 
 def test_a_larger_interface_scale_gives_larger_text(menu):
@@ -54,7 +62,7 @@ def test_escape_keeps_the_old_key(menu):
 def test_resetting_keeps_the_lessons_learnt(menu):
     menu.app.change_settings(volume=5, lessons=("moving",))
     menu.click("Options", "Reset all", "Reset")
-    assert load_settings()[0] == Settings(lessons=("moving",))
+    assert load_settings()[0] == Settings(offered=RULEBOOK_NAMES, lessons=("moving",))
 
 
 def test_the_options_are_tidy_with_every_group_of_keys(menu):
@@ -76,4 +84,4 @@ def test_each_volume_and_each_label_on_the_board_has_its_own_option(menu):
     menu.click("Board", "Names", "Units speak")
     menu.assert_tidy()
     changed = {"music_volume": 70, "ambience_volume": 80, "unit_names": True, "unit_lines": False}
-    assert load_settings()[0] == Settings(menu_demo=False, **changed)
+    assert load_settings()[0] == Settings(offered=RULEBOOK_NAMES, menu_demo=False, **changed)

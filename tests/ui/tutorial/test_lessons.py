@@ -48,7 +48,7 @@ def do_as_told(driver):
     scene = driver.scene
     exercise = scene.coach.exercise
     if exercise.unit and scene.view.name_of(scene.selected) != exercise.unit:
-        driver.act("next-unit")
+        driver.click(exercise.unit)
     if (
         button := BUTTONS.get(exercise.order) or (exercise.look and exercise.button)
     ) and not scene.controller.desk.armed:

@@ -8,6 +8,7 @@ from game.ui.widgets.controls import Controls
 
 
 def open_battle(driver, rules):
+    driver.app.change_settings(offered=(rules,))
     driver.app.play(Match(load_map("crossroads"), [Seat("You"), Seat("Bot", "random")], rules, 1))
     driver.until(lambda: driver.scene.ordering)
     driver.resize((1024, 600))
