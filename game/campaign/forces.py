@@ -46,7 +46,8 @@ def setbacks_of(campaign: Campaign, faction: str) -> list[Setback]:
 
 
 def edge_of(campaign: Campaign, contract: Contract) -> int:
-    return campaign.tables.contracts[contract.type].edge if contract.type else campaign.act.finale.edge
+    goal = campaign.tables.contracts[contract.type] if contract.type else campaign.act.finale
+    return goal.edge * campaign.tables.factions[contract.faction].edge // 100
 
 
 def leaders_in(campaign: Campaign, contract: Contract) -> list[str]:
@@ -65,6 +66,7 @@ def budget_of(campaign: Campaign, contract: Contract) -> int:
     """In points."""
     numbers, day = campaign.tables.enemy, campaign.company.day + travel_days(campaign, contract)
     calendar = min(numbers.most, numbers.strength + numbers.growth * day // 10)
+    calendar = calendar * numbers.by_act.get(campaign.rules, (100,))[: campaign.company.act + 1][-1] // 100
     fortunes = 100 + sum(setback.strength for setback in setbacks_of(campaign, contract.faction))
     fortunes += numbers.leaderless if campaign.company.factions[contract.faction].finished else 0
     fortunes += sum(numbers.escape_strength * _escapes(campaign, name) for name in leaders_in(campaign, contract))

@@ -34,12 +34,16 @@ def _gain(campaign: Campaign, person: Person, item: str) -> int:
 
 
 def choose_contract(campaign: Campaign) -> Contract:
-    """A rescue if it is not too risky; else the best paid of the safe ones; else the safest."""
+    """A rescue if it is not too risky; else the best paid of the safe ones; else the safest.
+
+    While the colony's hope is whole, one more step of threat counts as safe.
+    """
     rescue = campaign.tables.offers.rescue
+    most = _SAFE_THREAT + 1 if campaign.company.hope == campaign.settings.hope else _SAFE_THREAT
 
     def merit(contract: Contract) -> tuple[bool, bool, int]:
         threat = threat_of(campaign, contract, best_team(campaign, contract))
-        safe = threat.step <= _SAFE_THREAT
+        safe = threat.step <= most
         worth_it = contract.type == rescue and threat.step <= _SAFE_THREAT + 1
         return worth_it, safe, contract.pay if safe else -threat.percent
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field, StrictBool
 
 from game.content.io.names import canonical, printable
+from game.content.rulebooks import RulebookName
 from game.content.vocabulary import (
     Ability,
     Count,
@@ -96,6 +97,8 @@ class Faction(Entry):
     deputy: UnitTemplate
     """Commands the faction's written mission once the leader is finished."""
     vehicles: Keys = ()
+    edge: Scale = 100
+    """How well it fights for its fighting value. It works as a contract's edge does."""
 
 
 class Setback(Entry):
@@ -232,6 +235,8 @@ class EnemyNumbers(Definition):
     strength: Scale
     growth: Percent
     most: Scale
+    by_act: dict[RulebookName, Annotated[tuple[Scale, ...], Some]] = Field(default_factory=dict)
+    """Further acts go by the last figure."""
     most_extra: Rank
     rank_ability: Rank
     rank_spread: Rank
