@@ -103,9 +103,10 @@ def test_a_target_that_may_be_stunned_on_its_way_is_announced():
 
 def test_a_mover_who_may_be_rammed_before_it_sets_out_is_told_that_it_may_be_stopped():
     cycle = ParkedVehicle(type="ground-cycle", at=(0, 0), side=1, crew=1)
-    arena = Arena("...a.......A ............ ............ ...........B", vehicles=[cycle]).load(then=MISS)
+    grid = f"...a{'.' * 15}A {'.' * 20} {'.' * 20} {'.' * 19}B"
+    arena = Arena(grid, vehicles=[cycle], a=["auto-pistol"]).load(then=MISS)
     arena.give("B", Drive(tuple((x, 0) for x in range(1, 6))))
-    preview, _ = panel(arena, Order(1, arena.path("a", (8, 3), "run"), action=Fire((1001,))))
+    preview, _ = panel(arena, Order(1, Move(((3, 1), *((x, 2) for x in range(3, 16))), "run"), action=WAITING))
     assert ("stopped", 1) in preview.spread(1001).doubts
 
 
