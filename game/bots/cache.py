@@ -32,6 +32,9 @@ class Memo(Generic[T]):
         self._most = most
         self._known: dict[Hashable, T] = {}
 
+    def cache_clear(self) -> None:
+        self._known.clear()
+
     def get_or_compute(self, key: Hashable, compute: Callable[[], T]) -> T:
         found = self._known.get(key)
         if found is None:

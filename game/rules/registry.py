@@ -29,6 +29,11 @@ def get_rulebook(name: RulebookName, catalogue: Catalogue) -> Rulebook:
     return entry[0]
 
 
+def forget_rulebooks() -> None:
+    """Frees the odds that they have cached."""
+    _open.clear()
+
+
 def _make_room() -> None:
     """Forget a copy's entry before any that a rulebook was opened for."""
     if len(_open) >= _MOST_OPEN:

@@ -1,6 +1,10 @@
 """Empties caches between demos. Each has a limit, but together they would go on filling for hours."""
 
+import gc
 import sys
+
+from game.bots.cache import Memo
+from game.rules.registry import forget_rulebooks
 
 _PACKAGES = ("game.grid.", "game.rules.", "game.tactics.", "game.bots.", "game.ui.board.", "game.ui.theme")
 
@@ -11,5 +15,10 @@ def empty_caches() -> None:
         if name.startswith(_PACKAGES):
             classes = [value for value in vars(module).values() if isinstance(value, type)]
             for value in (value for owner in (module, *classes) for value in vars(owner).values()):
-                if hasattr(type(value), "cache_clear") and value.cache_parameters()["maxsize"]:
+                limited = hasattr(type(value), "cache_clear") and (
+                    isinstance(value, Memo) or value.cache_parameters()["maxsize"]
+                )
+                if limited:
                     value.cache_clear()
+    forget_rulebooks()
+    gc.collect()  # A battle is full of cycles, and the command makes collections rare.
