@@ -54,6 +54,10 @@ class _SpriteCache:
         self._kept: OrderedDict[tuple[str, int, float, Paints], Surface] = OrderedDict()
         self._pixels = 0
 
+    def cache_clear(self) -> None:
+        self._kept.clear()
+        self._pixels = 0
+
     def __call__(self, svg: str, size: int, span: float = 1, paints: Paints = ()) -> Surface:
         """A picture `span` squares wide, at `size` pixels to a square. It is shared: do not change it."""
         key = svg, size, span, paints

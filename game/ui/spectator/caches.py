@@ -2,8 +2,8 @@
 
 import gc
 import sys
+from typing import Any
 
-from game.bots.cache import Memo
 from game.rules.registry import forget_rulebooks
 
 _PACKAGES = ("game.grid.", "game.rules.", "game.tactics.", "game.bots.", "game.ui.board.", "game.ui.theme")
@@ -15,10 +15,11 @@ def empty_caches() -> None:
         if name.startswith(_PACKAGES):
             classes = [value for value in vars(module).values() if isinstance(value, type)]
             for value in (value for owner in (module, *classes) for value in vars(owner).values()):
-                limited = hasattr(type(value), "cache_clear") and (
-                    isinstance(value, Memo) or value.cache_parameters()["maxsize"]
-                )
-                if limited:
+                if hasattr(type(value), "cache_clear") and not _is_unlimited(value):
                     value.cache_clear()
     forget_rulebooks()
     gc.collect()  # A battle is full of cycles, and the command makes collections rare.
+
+
+def _is_unlimited(cache: Any) -> bool:
+    return hasattr(cache, "cache_parameters") and cache.cache_parameters()["maxsize"] is None
