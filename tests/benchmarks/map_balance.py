@@ -1,4 +1,4 @@
-"""Plays a bot against itself on the two-sided maps, and prints the table in docs/maps.md.
+"""Plays a bot against itself on the two-sided maps that are not missions, and prints the table in docs/maps.md.
 
 python -m tests.benchmarks.map_balance --battles 20 --told 20
 """
@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import cache
 from itertools import cycle
+from statistics import median_low
 from typing import NamedTuple
 
 from game.battle import Battle
@@ -80,13 +81,14 @@ def row(name: str, even: list[Played], told: list[Played]) -> str:
     counts = sum((each.counts for each in even), Counter[str]())
     cells = [
         *(share([each.outcome.winner == 0 for each in even if each.trial.rules == rules]) for rules in RULEBOOK_NAMES),
+        str(median_low([each.first_attack or each.turns for each in even])),
         share([each.first_attack != 1 for each in even]),
         share([each.outcome.ending == "goal" for each in even]) if _load(name).field.goals else "",
         f"{sum(each.turns for each in even) / len(even):.1f}",
         *(f"{counts[kind] / len(even):.1f}" for kind in ("opportunity_shot", "ram")),
         f"{counts['prone'] / max(1, counts['prone'] + counts['upright']):.0%}",
-        share([each.outcome.winner == each.trial.told for each in told]),
     ]
+    cells += [share([each.outcome.winner == each.trial.told for each in told])] if told else []
     return f"| `{name}` | {' | '.join(cells)} |"
 
 
@@ -107,11 +109,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=cpu_count())
     options = parser.parse_args()
-    headings = ["Map", *(f"Side 1: {rules}" for rules in RULEBOOK_NAMES), "No attack on turn 1", "Ended by goal"]
-    headings += ["Turns", "Opportunity shots", "Rams", "Prone", "Told bot wins"]
+    headings = ["Map", *(f"Side 1: {rules}" for rules in RULEBOOK_NAMES), "First attack", "None on turn 1"]
+    headings += ["Ended by goal", "Turns", "Opportunity shots", "Rams", "Prone"]
+    headings += ["Told bot wins"] if options.told else []
+    duels = [name for name in map_names() if len(_load(name).squads) == 2 and not _load(name).is_mission]
     print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
     with worker_pool(options.jobs) as pool:
-        for name in options.maps or [name for name in map_names() if len(_load(name).squads) == 2]:
+        for name in options.maps or duels:
             print(measure(name, options, pool), flush=True)
 
 

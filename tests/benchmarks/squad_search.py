@@ -127,7 +127,7 @@ def series(name: str, design: Design, battles: int, seed: int, map: str, executo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--map", default="crossroads")
+    parser.add_argument("--map", default="saddle")
     parser.add_argument("--only", nargs="+", help="the first designs to try, by name; by default all")
     parser.add_argument("--battles", type=int, default=24, help="for each candidate")
     parser.add_argument("--rounds", type=int, default=3, help="of selection and mutation")
