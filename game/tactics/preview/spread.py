@@ -11,6 +11,8 @@ from game.grid.lines import squares_crossed
 from game.grid.tiles import BREAKABLE, HARD_COVER, OPAQUE, Tile
 from game.model.components import Held, Pace
 from game.model.copying import replace
+from game.model.extras import Extras
+from game.model.mission import Carrying
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
 from game.rules.rolls import RollTable
@@ -42,6 +44,18 @@ def spread_of(tables: Iterable[RollTable], doubts: Iterable[Doubt] = ()) -> Spre
     return Spread(ranked[0], ranked[-1], tuple(dict.fromkeys(doubts)) if differ else ())
 
 
+def _load_in_reach(field: View, unit: Unit) -> int | None:
+    """A fallen friend whom it could lift, which would encumber it."""
+    fallen = (other for other in field.units.values() if not other.up and not field.hostile(unit.side, other.side))
+    near = (other.id for other in fallen if other.square == unit.square or other.square in neighbours(unit.square))
+    return next(near, None)
+
+
+def _with_load(unit: Unit, load: int | None) -> Unit:
+    others = tuple(part for part in unit.extras.parts if not isinstance(part, Carrying))
+    return replace(unit, extras=Extras(others if load is None else (Carrying(load), *others)))
+
+
 class Variations:
     """One attacker and one target, in each place where they may be, with all else for the attack and then against.
 
@@ -55,7 +69,8 @@ class Variations:
         self._causes = [place.doubt for place in (self._theirs, self._own) if place]
         self._lines: dict[tuple[tuple[Square, ...], ...], Region] = {}
         self._turns = self._theirs is not None
-        if isinstance(target, Unit) and (doubts.partial(target) or doubts.undeclared(target)):
+        self._acts_first = isinstance(target, Unit) and doubts.undeclared(target)
+        if isinstance(target, Unit) and (doubts.partial(target) or self._acts_first):
             self._causes.append(Doubt("order", target.id))
             self._turns = True
 
@@ -181,6 +196,8 @@ class Variations:
             tempo = replace(target.tempo, foe=None) if self._turns else target.tempo
             target = replace(target, states=replace(target.states, lasting=tuple(lasting.items())), held=held)
             target = replace(target, tempo=tempo)
+            if self._acts_first and (load := _load_in_reach(field, target)) is not None:
+                target = _with_load(target, load)
         elif doubts.hits_on(target):
             target = replace(target, hull=replace(target.hull, broken=(*target.hull.broken, "screen")))
             self._causes.append(Doubt("attacked", target.id))
@@ -198,6 +215,7 @@ class Variations:
             floored = "asleep" in doubts.conditions(target) or doubts.floors(target)
             position = replace(target.position, prone=True) if floored and not self._theirs else target.position
             target = replace(target, held=None, tempo=replace(target.tempo, foe=foe), position=position)
+            target = _with_load(target, None) if self._acts_first else target
         field.place(target)
         if doubts.hits_on(attacker):
             field.place(replace(attacker, conduct=replace(attacker.conduct, hurt=True)))

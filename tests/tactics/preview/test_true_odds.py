@@ -15,6 +15,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.tools import order_readout
 from game.ui.spectator.declared_orders import rest_of_path
 from tests.arena import HIT, MISS, RULES, Arena
+from tests.missions import Mission
 from tests.odds_audit import Audit
 
 WAITING = Fire((1001,), least=100)
@@ -73,6 +74,14 @@ def test_a_holder_who_strikes_has_let_go(rules):
     assert arena["A"].held
     preview, _ = panel(arena, Order(1, action=Strike(1001)))
     assert "Target defenceless" not in [modifier.reason for modifier in preview.attacks[0].trial.modifiers]
+
+
+def test_the_range_allows_for_a_target_that_may_first_lift_a_fallen_friend():
+    def best_chance(grid):
+        arena = Mission.wound(Arena(grid, first=1).load(then=MISS), "B")
+        return panel(arena, Order(1, action=WAITING))[0].spread(1001).high.chance
+
+    assert best_chance("a..........~AB~~~") > best_chance("a..........~A.~~B")
 
 
 def test_an_order_that_is_not_known_gives_a_range_that_holds_the_roll():
