@@ -18,7 +18,7 @@ from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.setup import SetupScene
 from game.ui.menus.thumbnails import draw_trooper
 from game.ui.scene import SceneManager
-from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
 
@@ -99,6 +99,9 @@ class ReportScene(Page):
         self.app.push(setup)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        # New medals are announced as the report opens, and the title bar has its only free room.
+        start = body.centerx + canvas.width_of(self.title, HEADING, True) // 2 + 12
+        canvas.toast_area = Rect(start, 4, canvas.rect.right - start - 8, body.height)
         left, right = columns(body, 43, 57)
         self._draw_verdict(canvas, section(canvas, cut_top(left, 112)))
         self._draw_score(canvas, left)

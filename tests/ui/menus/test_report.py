@@ -8,6 +8,7 @@ from game.match import Match, Seat, bot_seats
 from game.records import battle_report
 from game.ui.menus.report import ReportScene
 from game.ui.spectator.replay import ReplayScene
+from game.ui.widgets import notifications
 
 
 @cache
@@ -59,3 +60,14 @@ def test_the_report_leads_to_the_replay_and_to_a_new_battle_on_the_same_ground(m
     menu.click("Play again")
     match = menu.scene.kept
     assert (match.battle.scenario, match.seats) == (record.scenario, record.seats) and not match.over
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1280, 720)])
+def test_the_news_of_medals_covers_none_of_the_report(menu, size, monkeypatch):
+    menu.resize(size)
+    menu.open(ReportScene(menu.app, fought()))
+    menu.app.toast("Service record: veteran beaten, the Victory medal, the Unbroken medal, the Thorough medal.")
+    bubbles = []
+    monkeypatch.setattr(notifications, "_bubble", lambda canvas, box, *_: bubbles.append(canvas.pixels(box)))
+    texts = menu.texts()
+    assert bubbles and [text.words for text in texts if text.rect.collidelist(bubbles) >= 0] == []

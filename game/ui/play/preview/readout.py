@@ -104,18 +104,26 @@ def draw_readout(canvas: Canvas, rect: Rect, readout: Readout, name: str = "Read
 
 
 def _strips(canvas: Canvas, readout: Readout, width: int) -> list[_Strip]:
-    def wrapped(words: str, size: int, colour: Colour, bold: bool = False, gap: int = 3) -> _Strip:
-        draw = partial(canvas.paragraph, words, size=size, colour=colour, bold=bold)
-        return _Strip(canvas.height_of(words, width, size, bold) + gap, draw)
+    def wrapped(words: str, size: int, colour: Colour, bold: bool = False, gap: int = 3) -> list[_Strip]:
+        """A strip for each line, since the panel shows only whole strips."""
 
-    strips = [wrapped(readout.title, BODY, theme.TEXT, True, 0)] if readout.title else []
-    strips += [wrapped(readout.subtitle, 12, theme.MUTED)] if readout.subtitle else []
+        def draw(line: str, place: Rect) -> None:
+            canvas.text(line, place.topleft, size, colour, bold=bold)
+
+        lines = canvas.wrap(words, width, size, bold)
+        return [
+            _Strip(canvas.line_height(size) + (1 + gap) * (number == len(lines)), partial(draw, line))
+            for number, line in enumerate(lines, 1)
+        ]
+
+    strips = wrapped(readout.title, BODY, theme.TEXT, True, 0) if readout.title else []
+    strips += wrapped(readout.subtitle, 12, theme.MUTED) if readout.subtitle else []
     for words in filter(None, [readout.refusal, *readout.warnings]):
         strips.append(_Strip(canvas.height_of(words, width - 30, SMALL) + 14, partial(_draw_warning, canvas, words)))
     for block in readout.blocks:
         match block:
             case Note(words, colour):
-                strips.append(wrapped(words, 12, colour))
+                strips += wrapped(words, 12, colour)
             case Subhead(words):
                 strips.append(_Strip(27, partial(_draw_subhead, canvas, words)))
             case Headline():
