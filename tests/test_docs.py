@@ -17,6 +17,27 @@ def test_every_link_leads_to_a_file(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_anchor_leads_to_a_heading(page):
+    links = re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [(file, anchor) for file, anchor in links if anchor not in anchors(page.parent / (file or page.name))] == []
+
+
+def test_the_folder_map_matches_the_tree():
+    def packages(folder):
+        return {path.parent.name for path in folder.glob("*/__init__.py")}
+
+    section = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8").split("## Folders")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", section, re.MULTILINE)
+    listed = {name: set(re.findall(r"`(\w+)", inside)) for name, inside in rows}
+    assert listed == {name: packages(ROOT / "game" / name) for name in packages(ROOT / "game") - {"compat"}}
+
+
 def test_the_readme_lists_every_page_and_ci_runs_its_test_command():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
