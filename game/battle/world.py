@@ -65,11 +65,15 @@ class World(BattleState):
 
     def add_entity(self, piece: Snapshot) -> None:
         """Create an entity, and tell nobody."""
+        if isinstance(piece, Unit) and piece.get(Awareness) is not None:
+            if not self.has_guards:
+                self.has_guards = True
+                self.scheduler.enable(Awareness)
+            elif not self.entities.each(Awareness):
+                # A battle that was resumed after its last guard had gone has kept no noises for the next to hear.
+                self.unheard.clear()
         self.entities.spawn(piece)
         self.place(self.entities.snapshot(piece.id))
-        if not self.has_guards and isinstance(piece, Unit) and piece.get(Awareness) is not None:
-            self.has_guards = True
-            self.scheduler.enable(Awareness)
 
     def spawn(self, *figures: Figure) -> None:
         """Bring units and vehicles into the battle. Each side learns of those that it sees."""

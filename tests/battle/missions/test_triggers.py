@@ -3,7 +3,7 @@ import pytest
 from game.battle import Battle
 from game.bots import make_bot
 from game.match.battle_result import summarise_battle
-from game.model.orders import Board, Drive, UseDoor, Work
+from game.model.orders import Board, Drive, Fire, UseDoor, Work
 from game.tactics.goals import active_goals
 from tests.arena import HIT, RULES
 from tests.missions import Mission
@@ -78,6 +78,23 @@ def test_alerting_a_side_sounds_its_alarm():
     mission = Mission(APART, rest, A="unaware = true")
     assert mission["A"].off_guard
     assert mission.turn().said() == ["Hi"] and not mission["A"].off_guard
+
+
+def test_a_guard_who_arrives_after_the_last_has_gone_hears_no_more_than_in_a_resumed_battle():
+    late = '{ units = [{ name = "Late", unaware = true, facing = "east" }] }'
+    rest = trigger("turn = 1", "{ alert = 2 }") + trigger(
+        'falls = "A"', f"{{ arrive = {late}, side = 2, at = [9, 0] }}"
+    )
+    journals = []
+    for resumed in (False, True):
+        mission = Mission("a..A......B", rest, A="unaware = true, stamina = 1")
+        if resumed:
+            battle = mission.battle
+            mission.battle = Battle.resume(battle.scenario, "column", 0, battle.journal, battle.answers)
+        assert not mission.load(then=HIT).turn(a=Fire((1001,)))["A"].up
+        journals.append([event for _, event in mission.battle.journal if event.kind in ("noticed", "arrival")])
+    assert journals[0] == journals[1]
+    assert any(event.kind == "arrival" for event in journals[0])
 
 
 def test_goals_set_off_triggers_that_add_goals():

@@ -30,7 +30,8 @@ def test_a_damaged_mission_opens_with_every_form_and_can_be_edited_back(menu):
         text = tomlkit.dumps(mutated(tables, Random(number)))
         editor = menu.open(EditorScene(menu.app, MapFile(text, "mutant")))
         menu.click("Mission")
-        for editor.tools.entry in forms.entries(editor.document):
+        for entry in forms.entries(editor.document):
+            editor.tools.entry = entry
             menu.app.draw()
         editor.tools.mirror(True)
         editor.document.undo()
