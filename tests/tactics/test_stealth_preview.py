@@ -56,7 +56,7 @@ def test_the_preview_equals_play(rules, scene, monkeypatch):
     arena = Arena(grid, rules, **details)
     preview = stealth_preview(arena.view("a"), arena["a"], move)
     # The next turn's initiative would only multiply the branches.
-    monkeypatch.setattr("game.battle.turns.initiative._roll", lambda world, units, momentum: (units[0].side, 0))
+    monkeypatch.setattr("game.battle.turns.initiative._roll", lambda world, units, *_: (units[0].side, 0))
     spread = arena.every_outcome(lambda arena: arena.turn(a=move), first_notice, by_meaning="hit")
     expected, unnoticed = {}, Fraction(1)
     for where, chance in [*((step.square, step.chance) for step in preview.steps), ("afterwards", preview.afterwards)]:
