@@ -13,7 +13,7 @@ from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.content.vocabulary import MAX_SIDES
 from game.grid.geometry import Square
-from game.grid.tiles import OPAQUE, SOLID, Tile
+from game.grid.tiles import Tile
 from game.model import events
 from game.model.awareness import Awareness
 from game.model.components import MARKER_KINDS, Cloud, Fuse, Held, MarkerData, Position, Thrower, kind_of
@@ -182,7 +182,7 @@ class World(BattleState):
         self.journal.tell(REFEREE, events.TileChanged(square, tile, damage))
         # A door is seen to open before whoever stands behind it.
         self.fog.memory.mark_changed(tiles=[square])
-        if (tile in OPAQUE, tile in SOLID) != (before in OPAQUE, before in SOLID):
+        if tile != before:
             self.fog.refresh(square)
 
     def broadcast(self, event: events.Event) -> None:

@@ -97,6 +97,13 @@ def test_a_guard_who_arrives_after_the_last_has_gone_hears_no_more_than_in_a_res
     assert any(event.kind == "arrival" for event in journals[0])
 
 
+def test_ground_that_is_raised_under_a_unit_lets_it_see_further_at_once():
+    rest = trigger("turn = 2", '{ terrain = "high-ground", at = [0, 0] }')
+    mission = Mission("a" + "." * 10 + "A", rest, top="visibility = 20")
+    assert not mission.view("a").enemies
+    assert mission.turn().view("a").enemies
+
+
 def test_goals_set_off_triggers_that_add_goals():
     rest = '[[goals]]\nkind = "kill"\nside = 1\nunit = "A"\n'
     rest += trigger('met = "Take out A"', '{ add_goal = { kind = "protect", side = 1, unit = "b", optional = true } }')
