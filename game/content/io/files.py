@@ -31,14 +31,15 @@ _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _NO_KEY_PARTS = (
     r"[^#\"'.]++",
     r"#[^\n]*+",
-    r'"""(?:[^"\\]++|\\[\s\S]?|"(?!""))*+"{0,5}',
-    r"'''(?:[^']++|'(?!''))*+'{0,5}",
+    r'"""(?:[^"\\]++|\\[\s\S]?|"(?!"")|(?!))*+"{0,5}',
+    r"'''(?:[^']++|'(?!'')|(?!))*+'{0,5}",
     r'"(?:[^"\\\n]++|\\.?)*+"?',
     r"'[^'\n]*+'?",
     rf"(?!{_KEY_PART})\.",
 )
 # Passes over comments and text, closed or not, to the next run of dotted parts. It never steps back.
-_NEXT_DOTTED = re.compile(rf"(?:{'|'.join(_NO_KEY_PARTS)})*+((?:{_KEY_PART}){{1,{MAX_NESTING}}}+)?")
+# Before Python 3.11.5 a possessive group loses its place when its last try fails part-way, unless `(?!)` ends it.
+_NEXT_DOTTED = re.compile(rf"(?:{'|'.join(_NO_KEY_PARTS)}|(?!))*+((?:{_KEY_PART}|(?!)){{1,{MAX_NESTING}}}+)?")
 _MAX_VALUES = 250_000
 _TOO_DEEP = f"tables and lists are nested more than {MAX_NESTING} deep"
 _DRAFT = ".enfilade-draft-"
