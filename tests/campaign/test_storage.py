@@ -1,5 +1,6 @@
 import json
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -38,6 +39,13 @@ def test_a_battle_resumes_and_is_applied_once_though_the_last_save_fails(file, m
     campaign = CampaignFile.open(file.path).campaign
     assert (len(campaign.company.history), campaign.company.battle) == (1, None)
     assert unpack(campaign.replays[0]).outcome == match.battle.outcome
+
+
+def test_a_stored_campaign_of_format_1_opens_with_its_replays():
+    stored = CampaignFile.open(Path(__file__).with_name("samples") / "format-1.json")
+    stored.check_records()
+    assert "Nuala Reyes" in [person.name for person in stored.campaign.company.roster]
+    assert len(stored.campaign.company.history) >= 4
 
 
 def test_a_file_that_an_editor_has_laid_out_anew_opens(file):
