@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from game.campaign.state import Campaign, Company, Contract, Debrief, Engagement, Person
+from game.campaign.state import Campaign, Company, Contract, Debrief, Engagement
 from game.content.campaign.checks import table_problems, worn_problems
 from game.content.checks.consistency import check_known
 from game.content.problems import Problem
@@ -24,18 +24,14 @@ def campaign_problems(campaign: Campaign) -> Iterator[Problem]:
             yield from (((place,), cause) for cause in _contradictions(campaign, company))
             for what, name, known in _references(campaign, company):
                 yield from check_known(what, name, known, place)
-            for person in _everyone(company):
+            for person in company.everyone:
                 yield from worn_problems(person.trooper.gear, campaign.catalogue, place)
-
-
-def _everyone(company: Company) -> list[Person]:
-    return [*company.roster, *company.captives, *company.dead, *company.recruits]
 
 
 def _contradictions(campaign: Campaign, company: Company) -> Iterator[str]:
     if company.act >= len(campaign.tables.acts) or company.factions.keys() != campaign.tables.factions.keys():
         yield "its act or its factions are not those of the tables"
-    ids = [*(person.id for person in _everyone(company)), *(vehicle.id for vehicle in company.vehicles)]
+    ids = [*(person.id for person in company.everyone), *(vehicle.id for vehicle in company.vehicles)]
     if len(set(ids)) < len(ids) or max(ids, default=0) > company.next_id:
         yield "each person and vehicle must have an id of its own, no higher than `next_id`"
     if not company.ending and not (company.roster and (company.offers or company.battle)):
@@ -50,7 +46,7 @@ def _contradictions(campaign: Campaign, company: Company) -> Iterator[str]:
 
 def _references(campaign: Campaign, company: Company) -> Iterator[Reference]:
     tables, catalogue = campaign.tables, campaign.catalogue
-    for person in _everyone(company):
+    for person in company.everyone:
         yield "species", person.trooper.species, catalogue.species
         yield "role", person.role, tables.roles
         yield "trait", person.trait, tables.traits

@@ -117,9 +117,7 @@ def enlist(campaign: Campaign, person: Person) -> None:
 
 
 def _name_taken(campaign: Campaign, name: str, but: Person | None = None) -> bool:
-    company = campaign.company
-    everyone = (*company.roster, *company.captives, *company.dead, *company.recruits)
-    return any(canonical(other.name) == canonical(name) for other in everyone if other is not but)
+    return any(canonical(other.name) == canonical(name) for other in campaign.company.everyone if other is not but)
 
 
 def rename(campaign: Campaign, person: Person, name: str) -> None:

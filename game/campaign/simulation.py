@@ -1,8 +1,8 @@
 """Whole campaigns without a window: the steward makes the choices, and a bot fights the battles."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import as_completed
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
@@ -15,7 +15,7 @@ from game.content.rulebooks import RulebookName
 from game.match import Match
 from game.match.battle_result import digest_of
 from game.match.players import bot_for_side, bot_name, bot_seats
-from game.match.workers import cpu_count, worker_pool
+from game.match.workers import cpu_count, run_tasks
 
 _EARLY_BATTLES = 3
 
@@ -69,6 +69,10 @@ def play_run(library: Library, bot: str, difficulty: str, rules: RulebookName, s
     return RunResult(seed, company.ending, tuple(company.history), len(company.dead), digest.hexdigest())
 
 
+def _play_nth_run(library: Library, bot: str, difficulty: str, rules: RulebookName, seed: int, index: int) -> RunResult:
+    return play_run(library, bot, difficulty, rules, seed + index)
+
+
 def simulate_campaigns(
     library: Library,
     runs: int,
@@ -84,23 +88,15 @@ def simulate_campaigns(
     # Bad input should fail once, and before any work.
     bot_for_side(bot, seed, 0)
     run.new_campaign(library, seed, rules, difficulty)
-    play, jobs = partial(play_run, library, bot, difficulty, rules), min(jobs or cpu_count(), runs)
+    play = partial(_play_nth_run, library, bot, difficulty, rules, seed)
     finished: list[RunResult] = []
-
-    def collect(results: Iterator[RunResult]) -> None:
-        for result in results:
-            finished.append(result)
-            if progress:
-                progress(len(finished))
-
     interrupted = False
     try:
-        if jobs <= 1:
-            collect(map(play, range(seed, seed + runs)))
-        else:
-            with worker_pool(jobs) as pool:
-                futures = [pool.submit(play, each) for each in range(seed, seed + runs)]
-                collect(future.result() for future in as_completed(futures))
+        with closing(run_tasks(play, runs, min(jobs or cpu_count(), runs))) as results:
+            for result in results:
+                finished.append(result)
+                if progress:
+                    progress(len(finished))
     except KeyboardInterrupt:
         interrupted = True
     return CampaignResults(tuple(sorted(finished, key=lambda result: result.seed)), interrupted)

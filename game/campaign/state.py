@@ -172,6 +172,10 @@ class Company(Stored):
     pages_read: Natural = 0
     ending: Ending | None = None
 
+    @property
+    def everyone(self) -> list[Person]:
+        return [*self.roster, *self.captives, *self.dead, *self.recruits]
+
     def new_id(self) -> int:
         self.next_id += 1
         return self.next_id

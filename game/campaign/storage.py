@@ -1,11 +1,9 @@
 """The campaign file: one versioned JSON file with a checksum, written atomically, and the last good one beside it."""
 
 import json
-import os
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,7 +15,7 @@ from game.campaign.scenarios import COMPANY
 from game.campaign.state import Campaign, Engagement
 from game.content.checks.consistency import catalogue_faults, faults_from
 from game.content.errors import ContentError, Fault
-from game.content.io.files import MEGABYTE, keep_backup, read_bytes, retry_while_held, write_atomically
+from game.content.io.files import MEGABYTE, keep_backup, read_bytes, retry_while_held, unused_path, write_atomically
 from game.content.io.names import printable
 from game.content.io.validation import validate_json
 from game.match import Match
@@ -61,9 +59,7 @@ def decode(data: bytes, file: str) -> Campaign:
 
 
 def free_path(name: str) -> Path:
-    stem = f"company-{file_stem(name)}"
-    paths = (campaigns_folder() / (f"{stem}-{number}.json" if number > 1 else f"{stem}.json") for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return unused_path(campaigns_folder(), f"company-{file_stem(name)}", ".json")
 
 
 def previous_path(path: Path) -> Path:

@@ -67,7 +67,8 @@ def _file_stamps(mods: Sequence[Path]) -> object:
     for root in (data_folder() / "mods", data_folder() / "maps", squad_folder(), *map(Path, mods)):
         for path in (root, *root.glob("*"), *root.glob("*/*"), *root.glob("*/*/*")):
             with suppress(OSError):
-                stamps.append((path, path.stat().st_mtime_ns, path.stat().st_size))
+                status = path.stat()
+                stamps.append((path, status.st_mtime_ns, status.st_size))
     return stamps
 
 

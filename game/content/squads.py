@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from game.content.checks.consistency import check_known, faults_from, squad_faults
 from game.content.errors import ContentError, Fault
 from game.content.io.coercion import coerce, normalise_keys
-from game.content.io.files import parse_toml, read_text, read_toml, write_atomically
+from game.content.io.files import parse_toml, read_text, read_toml, unused_path, write_atomically
 from game.content.io.line_numbers import locating_faults
 from game.content.io.names import canonical, quoted, title_of
 from game.content.io.paths import data_folder
@@ -162,8 +161,7 @@ def _free_path(name: str) -> Path:
     stem = re.sub(r"\W+", "-", canonical(name))[:40].strip("-")
     if not stem or _DEVICE_NAMES.fullmatch(stem):
         stem = f"squad-{stem}".strip("-")
-    paths = (squad_folder() / (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml") for number in count(1))
-    return next(path for path in paths if not path.exists() and not path.is_symlink())
+    return unused_path(squad_folder(), stem, ".toml")
 
 
 def squad_text(squad: Squad) -> str:

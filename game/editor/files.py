@@ -3,13 +3,12 @@
 import shutil
 from contextlib import suppress
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 import tomlkit
 
 from game.content.errors import ContentError
-from game.content.io.files import keep_backup, read_bytes, read_text, write_atomically
+from game.content.io.files import keep_backup, read_bytes, read_text, unused_path, write_atomically
 from game.content.io.names import canonical
 from game.content.io.paths import ASSETS, MAPS, TILED_SUFFIXES, data_folder
 from game.content.io.validation import validate_json
@@ -70,7 +69,9 @@ class MapFile:
     def keep_draft(self) -> None:
         """Writes the unsaved work aside, or removes the draft if there is none. Raises OSError."""
         if self.unsaved:
-            self._draft = self._draft or (_draft_of(self.path) if self.path else _free(_drafts(), self.name, ".json"))
+            self._draft = self._draft or (
+                _draft_of(self.path) if self.path else unused_path(_drafts(), self.name, ".json")
+            )
             draft = Draft(name=self.name, path=str(self.path or ""), text=self.document.text, saved=self._saved)
             write_atomically(self._draft, draft.model_dump_json().encode())
         elif self._draft:
@@ -94,12 +95,7 @@ class MapFile:
         title = self.document.get(("name",))
         name = (canonical(title)[:60] if isinstance(title, str) else "") or self.name
         name = "".join(letter for letter in name if letter.isalnum() or letter == "-").strip("-") or "map"
-        return _free(data_folder() / "maps", f"{name}-copy" if name in map_paths(library) else name, ".toml")
-
-
-def _free(folder: Path, name: str, suffix: str) -> Path:
-    paths = (folder / (f"{name}-{number}{suffix}" if number > 1 else f"{name}{suffix}") for number in count(1))
-    return next(path for path in paths if not path.exists())
+        return unused_path(data_folder() / "maps", f"{name}-copy" if name in map_paths(library) else name, ".toml")
 
 
 def _drafts() -> Path:
@@ -136,4 +132,6 @@ def _tiled_as_toml(path: Path) -> str:
 
 def export_tiled() -> Path:
     """Copies the Tiled template and tileset into a new folder of the data folder. Raises OSError."""
-    return Path(shutil.copytree(ASSETS / "tiled", _free(data_folder(), "tiled", ""), copy_function=shutil.copyfile))
+    return Path(
+        shutil.copytree(ASSETS / "tiled", unused_path(data_folder(), "tiled", ""), copy_function=shutil.copyfile)
+    )

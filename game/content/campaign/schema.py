@@ -8,6 +8,7 @@ from game.content.io.names import canonical, printable
 from game.content.rulebooks import RulebookName
 from game.content.vocabulary import (
     Ability,
+    BotLevel,
     Count,
     Definition,
     Level,
@@ -177,7 +178,7 @@ class Difficulty(Entry):
     pay: Scale
     deaths: Scale
     hope: SmallCount
-    bot: Literal["random", "recruit", "veteran", "elite"] = "veteran"
+    bot: BotLevel = "veteran"
 
 
 class Upgrade(Entry):

@@ -181,6 +181,12 @@ def check_writable(path: Path) -> None:
         stream.write(b"\n")
 
 
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    """The first of `STEM`, `STEM-2` and so on that nothing in the folder is called."""
+    paths = (folder / (f"{stem}-{number}{suffix}" if number > 1 else f"{stem}{suffix}") for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
 def keep_backup(path: Path) -> Path:
     """Copies a file to `NAME.bak`, or `NAME.2.bak` and so on, never over an earlier copy. Raises OSError."""
     data = path.read_bytes()

@@ -87,7 +87,7 @@ class AreaThreats:
 
 
 def _harmful(view: View, explosive: Explosive) -> bool:
-    return explosive.effect is not None or str(explosive.under(view.rules).damage) != "0"
+    return explosive.effect is not None or explosive.under(view.rules).harms
 
 
 def widest_grenade(view: View, unit: Unit) -> Explosive | None:

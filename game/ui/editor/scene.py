@@ -18,7 +18,7 @@ from game.editor.trial import TrialRun
 from game.grid.geometry import Square
 from game.grid.terrain import terrain_of
 from game.match import Match, Seat, bot_seats
-from game.match.players import DEFAULT_BOT
+from game.match.players import bot_lineup
 from game.ui import theme
 from game.ui.board import camera_control
 from game.ui.board.annotations import MapNotes, draw_coordinates
@@ -223,7 +223,7 @@ class EditorScene(Scene):
 
     def _play(self, side: int) -> None:
         if scenario := self.result.scenario:
-            seats = list(bot_seats([each.bot or DEFAULT_BOT for each in scenario.field.sides]))
+            seats = bot_seats(bot_lineup((), scenario))
             seats[side] = Seat("You")
             self.app.return_to, self.app.tried = self, scenario
             self.app.play(Match(scenario, seats, seed=randrange(1 << 31), deploy=True))
