@@ -68,7 +68,7 @@ def simulate(
     from game.campaign.simulation import simulate_campaigns
 
     book, library = parse_rulebook(rules) or DEFAULT_RULEBOOK, library_of(context, mod)
-    with catch_bot_errors(), progress_bar(runs) as progress:
+    with catch_bot_errors(), progress_bar(runs, "campaigns") as progress:
         results = simulate_campaigns(library, runs, bot, difficulty, book, parse_seed(seed), jobs, progress)
     if json:
         print_json(results.as_json())

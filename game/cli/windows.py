@@ -66,10 +66,11 @@ def edit(
     """Open the map editor."""
     from game.content.maps.loading import find_map
     from game.editor.files import MapFile
+    from game.match.bot_process import BotHost
 
     library = library_of(context, mod)
     file = None if map is None else MapFile.open(find_map(map, library))
-    with window() as launch:
+    with BotHost(), window() as launch:
         launch.open_editor(file, library)
 
 
@@ -290,8 +291,10 @@ def replay(
         verdict = records.verify(record)
         print_lines(*f"{file}: {verdict.message}".splitlines())
         raise typer.Exit(verdict.finding.value)
+    from game.match.bot_process import BotHost
+
     library = library_of(context, mod)
-    with window() as launch:
+    with BotHost(), window() as launch:
         if highlights:
             launch.open_highlights(record, library)
         else:

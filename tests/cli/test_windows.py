@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from game.match import Match, Seat
+from game import load_map
+from game.match import Match, Seat, bot_seats
+from game.match.bot_process import BotHost
 from game.records import save_record
 from game.ui import launch
 from tests.records.helpers import fought, yard
@@ -25,6 +27,16 @@ def opened(monkeypatch):
     for match in seen:
         if isinstance(match, Match):
             match.close()
+
+
+@pytest.mark.parametrize(("line", "opener"), [("edit", "open_editor"), ("replay done.json", "open_replay")])
+def test_a_window_that_leads_to_the_menu_runs_bot_files_in_processes(enfilade, monkeypatch, line, opener):
+    with Match(load_map("saddle"), bot_seats(["random"] * 2)) as match:
+        save_record(match.record(), Path("done.json"))
+    hosts = []
+    monkeypatch.setattr(launch, opener, lambda *_: hosts.append(BotHost.current.get()))
+    assert enfilade(line).code == 0
+    assert [type(host) for host in hosts] == [BotHost]
 
 
 def players(match):
