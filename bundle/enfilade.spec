@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 ROOT = Path(SPECPATH).parent
 # Screens, public names and old module paths are imported by name, which PyInstaller cannot follow.
@@ -14,12 +14,11 @@ MODULES = [
 analysis = Analysis(
     [str(ROOT / "bundle" / "launcher.py")],
     pathex=[str(ROOT)],
-    hiddenimports=[*MODULES, "pygame_gui", *collect_submodules("chardet")],
+    hiddenimports=[*MODULES, "pygame_gui"],
     datas=[
         *((str(ROOT / folder), f"game/_data/{folder}") for folder in ("assets", "maps")),
         (str(ROOT / "LICENSE"), "."),
         *collect_data_files("pygame_gui"),
-        *collect_data_files("chardet"),
         *copy_metadata("enfilade", recursive=True),  # For --version, and the libraries' licences.
     ],
     excludes=["tkinter", "mypy", "pytest", "hypothesis"],

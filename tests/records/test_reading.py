@@ -38,7 +38,7 @@ def test_the_weakest_and_the_strongest_units_can_be_saved(rules, score):
         assert from_data(as_data(match.record())) == match.record()
 
 
-@pytest.mark.parametrize(("mark", "encoding"), [(codecs.BOM_UTF8, "utf-8"), (b"", "utf-16"), (b"", "cp1252")])
+@pytest.mark.parametrize(("mark", "encoding"), [(codecs.BOM_UTF8, "utf-8"), (b"", "utf-16")])
 def test_a_record_saved_again_by_an_editor_is_the_same(mark, encoding):
     text = json.dumps(as_data(fought()), indent=1).replace("\n", "\r\n").replace("\\u00eb", "ë")
     assert read_record(mark + text.encode(encoding), "edited.json") == fought()

@@ -20,7 +20,7 @@ def test_a_first_start_has_the_usual_options_and_no_warning():
     assert load_settings() == (Settings(), "")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_first_format_always_opens_however_an_editor_saved_it(encoding):
     write(SAMPLE.decode().replace("\n", "\r\n").encode(encoding))
     settings, warning = load_settings()

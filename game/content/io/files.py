@@ -1,5 +1,7 @@
 """Reading and writing players' files: size limits, text decoding, TOML parsing and atomic writes."""
 
+import errno
+import json
 import os
 import re
 import shutil
@@ -12,8 +14,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import chardet
-
 from game.content.errors import ContentError, Fault
 from game.content.io.names import printable
 
@@ -21,11 +21,9 @@ MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 16 * MEGABYTE
 MAX_NESTING = 32
 
-_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
-# Windows' Western, Central European, Cyrillic, Greek, simplified and traditional Chinese, and Japanese.
-_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1253", "gb18030", "big5", "cp932"]
-# A lone accent scores almost alike in several code pages, and stored files rely on its being read as Western.
-_PRIORS: dict[str | None, float] = {"cp1252": 1.2}
+_NOT_UNICODE = (
+    "this is not text in UTF-8; save it as UTF-8 (in Notepad: Save as, Encoding; a workbook or spreadsheet: CSV UTF-8)"
+)
 _TOML_PLACE = re.compile(r"(.*) \(at (?:(line (\d+), column \d+)|end of document)\)", re.DOTALL)
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _NO_KEY_PARTS = (
@@ -68,26 +66,18 @@ def read_bytes(path: Path | str, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_text(path: Path | str, limit: int = MAX_FILE_BYTES) -> str:
-    """A text file in any usual encoding, with plain line ends. Raises ContentError."""
+    """A Unicode text file, with plain line ends. Raises ContentError."""
     return decode(read_bytes(path, limit), str(path))
 
 
 def decode(data: bytes, file: str) -> str:
-    """Decodes text in Unicode or a Windows code page, with plain line ends. Raises ContentError."""
-    # All of it is examined, since the first accent may come late. The end-of-file mark of DOS would look binary.
-    guesses = chardet.detect_all(
-        data.removesuffix(b"\x1a"),
-        include_encodings=_UNICODE + _CODE_PAGES,
-        max_bytes=len(data) + 1,
-        no_match_encoding=None,
-        compat_names=False,
-        ignore_threshold=True,
-    )
-    found = max(guesses, key=lambda guess: guess["confidence"] * _PRIORS.get(guess["encoding"], 1))
-    if found["encoding"]:
-        with suppress(UnicodeDecodeError):
-            return normalise_newlines(data.decode(found["encoding"]))
-    raise _file_error(file, "this is not text in a known encoding; save it as UTF-8 text, or a workbook as CSV")
+    """Decodes UTF-8, UTF-16 or UTF-32, with plain line ends. Raises ContentError, naming the line."""
+    try:
+        return normalise_newlines(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        before = data[: len(data) - len(error.object) + error.start].decode(json.detect_encoding(data))
+        line = normalise_newlines(before).count("\n") + 1
+        raise ContentError(Fault(printable(file), f"line {line}", _NOT_UNICODE)) from None
 
 
 def normalise_newlines(text: str) -> str:
@@ -196,6 +186,19 @@ def keep_backup(path: Path) -> Path:
     return backup
 
 
+@contextmanager
+def backed_up(path: Path, told: Callable[[Path], object] = lambda backup: None) -> Iterator[None]:
+    """Keeps a copy of the file that the block replaces, unless it comes out the same. Raises OSError."""
+    backup = keep_backup(path) if path.is_file() else None
+    try:
+        yield
+    finally:
+        if backup and backup.read_bytes() == path.read_bytes():
+            backup.unlink()
+        elif backup:
+            told(backup)
+
+
 def retry_while_held(change: Callable[[], object]) -> None:
     """Windows will not replace or delete a file that is open, and virus scanners and sync tools open each new one."""
     for seconds in _RETRY_SECONDS:
@@ -210,8 +213,12 @@ def retry_while_held(change: Callable[[], object]) -> None:
 def _draft_beside(path: Path) -> Iterator[Path]:
     """Not from `tempfile`, whose files are private, and which retries almost for ever in a forbidden Windows folder."""
     with suppress(FileNotFoundError):
-        if not stat.S_ISREG(path.stat().st_mode):
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):
             raise OSError(0, "It is not a plain file", str(path))
+        # Replacing a file asks only its folder's permission.
+        if not mode & stat.S_IWUSR:
+            raise PermissionError(errno.EACCES, "It is read-only", str(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     _remove_stale_drafts(path.parent)
     draft = path.with_name(_DRAFT + os.urandom(8).hex())

@@ -21,7 +21,6 @@ TEXT = 'name = "Zoë’s"\nsize = 3\n'
         (b"", "utf-16-le"),
         (b"", "utf-16-be"),
         (codecs.BOM_UTF32_LE, "utf-32-le"),
-        (b"", "cp1252"),
     ],
 )
 def test_every_usual_encoding_and_line_end_gives_the_same_text(tmp_path, mark, encoding, ending):
@@ -43,9 +42,30 @@ def test_every_usual_encoding_and_line_end_gives_the_same_text(tmp_path, mark, e
         ("偵察兵の突撃ライフル", "cp932"),
     ],
 )
-def test_a_spreadsheet_in_a_windows_code_page_keeps_its_titles(tmp_path, title, encoding):
-    (tmp_path / "weapons.csv").write_bytes(f"name;title;like\r\nscout-gun;{title};auto-rifle\r\n".encode(encoding))
+def test_a_spreadsheet_in_a_code_page_is_refused_with_its_line_and_left_alone(tmp_path, title, encoding):
+    data = f"name;title;like\r\nscout-gun;{title};auto-rifle\r\n".encode(encoding)
+    (path := tmp_path / "weapons.csv").write_bytes(data)
+    with pytest.raises(ContentError, match=r"weapons\.csv: line 2: .*save it as UTF-8"):
+        load_library([tmp_path])
+    assert path.read_bytes() == data
+    path.write_bytes(data.decode(encoding).encode("utf-8-sig"))
     assert load_library([tmp_path]).catalogue.weapons["scout-gun"].title == title
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_broken_unicode_is_refused_with_its_line(encoding, ending):
+    data = f"a{ending}\u010a{ending}\udc00b{ending}".encode(encoding, "surrogatepass")
+    with pytest.raises(ContentError, match="f: line 3: "):
+        decode(data, "f")
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    (path := tmp_path / "kept").write_bytes(b"old")
+    path.chmod(0o444)
+    with pytest.raises(OSError, match="read-only"):
+        write_atomically(path, b"new")
+    assert path.read_bytes() == b"old"
 
 
 @pytest.mark.parametrize("lines_before", [0, 50_000])
@@ -81,7 +101,7 @@ def test_a_pipe_is_neither_waited_on_nor_replaced(tmp_path):
         write_atomically(tmp_path / "pipe", b"")
 
 
-@pytest.mark.parametrize(("data", "cause"), [(b"PK\x03\x04", "workbook"), (b"\x89PNG\0\0\0\0", "not text")])
+@pytest.mark.parametrize(("data", "cause"), [(b"PK\x03\x04\x9c", "workbook"), (b"\x89PNG\0\0\0\0", "not text")])
 def test_binary_files_are_named_as_such(tmp_path, data, cause):
     (tmp_path / "a").write_bytes(data)
     with pytest.raises(ContentError, match=cause):

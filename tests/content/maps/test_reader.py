@@ -61,7 +61,6 @@ SAVED = {
     "crlf": YARD.replace("\n", "\r\n").encode(),
     "byte-order mark": YARD.encode("utf-8-sig"),
     "utf-16": YARD.replace("\n", "\r\n").encode("utf-16"),
-    "windows-1252": YARD.encode("cp1252"),
     "indented": textwrap.indent(YARD, "    ").encode(),
     "unevenly indented": YARD.replace("\n#11.#+", "\n\t#11.#+").encode(),
     "blank lines": YARD.replace("'''\n#", "'''\n\n  \n#").replace("#\n'''", "#\n\n\n'''").encode(),
@@ -72,9 +71,10 @@ SAVED = {
 
 
 @pytest.mark.parametrize("title", ["Señor Niño", "naïve", "Peña", "Ångström"])
-def test_a_tiny_windows_1252_map_keeps_its_few_accents(title, tmp_path):
+def test_a_map_in_a_code_page_is_refused(title, tmp_path):
     (path := tmp_path / "yard.toml").write_bytes(YARD.replace("Café Yard", title).encode("cp1252"))
-    assert load_map(path).field.title == title
+    with pytest.raises(ContentError, match=r"line \d: .*save it as UTF-8"):
+        load_map(path)
 
 
 @pytest.mark.parametrize("way", SAVED)

@@ -116,7 +116,7 @@ def test_the_heading_over_the_names_may_say_what_the_rows_are(tmp_path):
 
 def test_squads_may_be_a_row_for_each_unit(tmp_path):
     text = "Squad;Name;Gear;Skills beam;Vehicles\nOwls;Zoë;ke-1000, 2 x knife;3;ground-car\n;Moth\nBats;Fox"
-    squads = modded(tmp_path, {"Book1.csv": text.encode("cp1252")}).squads
+    squads = modded(tmp_path, {"Book1.csv": text.encode("utf-8-sig")}).squads
     zoe, moth = squads["owls"].units
     assert (zoe.name, zoe.gear, zoe.skills, moth.name) == ("Zoë", ("ke-1000", "knife", "knife"), {"beam": 3}, "Moth")
     assert (squads["owls"].vehicles, squads["bats"].title, len(squads["bats"].units)) == (("ground-car",), "Bats", 1)

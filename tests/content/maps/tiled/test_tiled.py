@@ -86,7 +86,7 @@ def test_the_template_survives_a_round_trip_through_tiled(tmp_path):
         assert battle_of(target) == battle_of(TEMPLATE)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_tiled_file_saved_again_by_notepad_reads_the_same(encoding, tmp_path):
     text = TEMPLATE.read_text(encoding="utf-8").replace("My battle", "Zoë")
     shutil.copy(TEMPLATE.with_name("terrain.tsx"), tmp_path)
