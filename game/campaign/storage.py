@@ -16,6 +16,7 @@ from game.campaign.state import Campaign, Engagement
 from game.content.checks.consistency import catalogue_faults, faults_from
 from game.content.errors import ContentError, Fault
 from game.content.io.files import MEGABYTE, keep_backup, read_bytes, retry_while_held, unused_path, write_atomically
+from game.content.io.locks import Lock
 from game.content.io.names import printable
 from game.content.io.validation import validate_json
 from game.match import Match
@@ -58,6 +59,17 @@ def decode(data: bytes, file: str) -> Campaign:
     return campaign
 
 
+def _unreadable(data: bytes) -> str:
+    """Why a file of these bytes would not open; empty if it would."""
+    if len(data) > MAX_CAMPAIGN_BYTES:
+        return f"it would be over the limit of {MAX_CAMPAIGN_BYTES / MEGABYTE:g} MB"
+    try:
+        decode(data, "")
+    except ContentError as error:
+        return f"it would not open again ({error.faults[0]})"
+    return ""
+
+
 def free_path(name: str) -> Path:
     return unused_path(campaigns_folder(), f"company-{file_stem(name)}", ".json")
 
@@ -72,6 +84,8 @@ class CampaignFile:
 
     def __init__(self, path: Path, campaign: Campaign, written: bytes = b"") -> None:
         self.path, self.campaign, self._written = path, campaign, written
+        self.backups: list[Path] = []
+        """Copies of what saving has found in its way, of which the player has yet to be told."""
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -91,10 +105,12 @@ class CampaignFile:
         data = encode(self.campaign)
         if data == self._written and self.path.exists():
             return
+        if cause := _unreadable(data):
+            raise SaveError(f"Could not save {printable(str(self.path))}: {cause}. The last save is unchanged.")
         try:
-            # A damaged file, or one that another window has played on, is never lost.
+            # A damaged file, or one that a sync tool has brought, is never lost.
             if self.path.is_file() and self.path.read_bytes() != self._written:
-                keep_backup(self.path)
+                self.backups.append(keep_backup(self.path))
             if self._written:
                 write_atomically(previous_path(self.path), self._written)
             write_atomically(self.path, data)
@@ -127,9 +143,10 @@ class CampaignFile:
 
 
 def delete_campaign(path: Path) -> None:
-    """Raises OSError."""
-    for file in (path, previous_path(path)):
-        retry_while_held(partial(file.unlink, missing_ok=True))
+    """Raises InUse or OSError."""
+    with Lock(path):
+        for file in (path, previous_path(path)):
+            retry_while_held(partial(file.unlink, missing_ok=True))
 
 
 class CampaignMatch(Match):

@@ -9,6 +9,7 @@ from pydantic import Field
 from game.bots import LEVELS
 from game.content.errors import ContentError
 from game.content.io.files import keep_backup, read_bytes, write_atomically
+from game.content.io.locks import taking_turns
 from game.content.io.paths import data_folder
 from game.content.io.validation import validate_json
 from game.content.library import Library
@@ -103,6 +104,11 @@ def add_to_service_record(record: Record, library: Library) -> tuple[MapRecord |
         earned = achievement(record, load_map(name, library)) if name in map_names(library) else None
     if earned is None:
         return None
+    with taking_turns(service_record_path()):
+        return _add(name, earned)
+
+
+def _add(name: str, earned: MapRecord) -> tuple[MapRecord | None, MapRecord] | None:
     try:
         maps = load_service_record()
     except ContentError:

@@ -1,24 +1,27 @@
-"""Saved games in the player's data folder: an autosave for each recent battle, and named saves."""
+"""Saved games in the player's data folder: an autosave for each battle, and named saves."""
 
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
 
 from game.content.errors import ContentError
 from game.content.io.files import retry_while_held
+from game.content.io.locks import taking_turns
 from game.content.io.names import quoted
 from game.content.io.paths import data_folder
-from game.records.reading import peek_label, read_answers, read_label
+from game.model.events import Prompted
+from game.records.reading import load_record, peek_label, read_answers, read_label
 from game.records.record import Record
 from game.records.schema import MAX_LABEL_LENGTH, SaveLabel
 from game.records.writing import RecordWriter, SaveError, save_record
 
 AUTOSAVES_KEPT = 5
+"""The latest so many are kept even if nobody gave an order in them."""
 BOT_FAILURE = "bot failure"
 
 
@@ -93,21 +96,41 @@ def save_named(record: Record, name: str, replace: bool = False) -> Path:
 
 
 def autosave(record: Record, scribe: RecordWriter | None = None, path: Path | None = None) -> Path:
-    """Replace this battle's autosave, at `path` if it is known, and drop the oldest others. Raises SaveError.
+    """Replace this battle's autosave, at `path` if it is known. Raises SaveError.
 
     A file that holds orders which this record lacks is left alone, and the record gets another.
+    Old autosaves are dropped only if nobody gave an order in them.
     """
     slots = (_path("auto", record.scenario.field.name, f"{_identity(record)}{slot}") for slot in count())
-    path = next(slot for slot in chain([path] if path else [], slots) if _can_replace(slot, record, scribe))
-    save_record(record, path, scribe=scribe)
-    if scribe:
-        scribe.last_autosave = _stamp(path)
-    others = [other for other in _newest_first("auto-*.json") if other != path]
-    for old in others[AUTOSAVES_KEPT - 1 :]:
-        with suppress(OSError):
-            old.unlink()
-            old.with_suffix(".png").unlink(missing_ok=True)
+    try:
+        lock = taking_turns(saves_folder())
+    except OSError:
+        raise SaveError("Could not save: another window is saving. Any earlier save is unchanged.") from None
+    with lock:
+        path = next(slot for slot in chain([path] if path else [], slots) if _can_replace(slot, record, scribe))
+        save_record(record, path, scribe=scribe)
+        if scribe:
+            scribe.last_autosave = _stamp(path)
+        others = [other for other in _newest_first("auto-*.json") if other != path]
+        for old in others[AUTOSAVES_KEPT - 1 :]:
+            if _is_unplayed(old, _stamp(old)):
+                with suppress(OSError):
+                    old.unlink()
+                    old.with_suffix(".png").unlink(missing_ok=True)
     return path
+
+
+@cache
+def _is_unplayed(path: Path, stamp: object) -> bool:
+    """Whether no person gave an order in it. One that cannot be read may be a newer game's, and counts as played."""
+    try:
+        if peek_label(path).turn > 1:
+            return False
+        record = load_record(path)
+    except ContentError:
+        return False
+    asked = [event.prompt.side for _, event in record.journal if isinstance(event, Prompted)]
+    return not record.session.drafted and not set(asked[: len(record.answers)]) & set(record.owners)
 
 
 def _can_replace(path: Path, record: Record, scribe: RecordWriter | None) -> bool:

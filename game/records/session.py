@@ -37,10 +37,14 @@ class Session(Definition):
     """In `clock_turn`, for the sides that have used any."""
     watched_together: Annotated[int, Field(strict=True, ge=0)] = 0
     """How many of the journal's entries the table has been shown."""
+    drafted: bool = False
+    """Whether a person has left the battle with orders given but not committed."""
 
     def changed(self, **changes: object) -> "Session":
         return self.model_copy(update=changes)
 
     def for_new_battle(self) -> "Session":
         """The options and the score, without the state of the battle that was being played."""
-        return self.changed(lent=(), assisted=False, conceding=(), clock_turn=0, time_left={}, watched_together=0)
+        return self.changed(
+            lent=(), assisted=False, conceding=(), clock_turn=0, time_left={}, watched_together=0, drafted=False
+        )

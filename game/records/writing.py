@@ -1,13 +1,14 @@
 """Record writing: JSON, with a line for each submission of orders and each event."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
 
-from game.content.io.files import write_atomically
+from game.content.io.files import backed_up, write_atomically
 from game.content.io.names import printable
 from game.content.schema.scenario import Scenario
 from game.model.events import Checkpoint, Entry
@@ -108,17 +109,22 @@ def _header(record: Record, name: str) -> RecordHeader:
 
 def save_record(record: Record, path: Path | str, name: str = "", scribe: RecordWriter | None = None) -> None:
     """Write a record all at once. Raises SaveError."""
-    save_encoded((scribe or RecordWriter()).encode(record, name), path)
+    _write((scribe or RecordWriter()).encode(record, name), path, nullcontext())
 
 
 def save_encoded(data: bytes, path: Path | str) -> None:
-    """Writes what a RecordWriter has encoded. Raises SaveError."""
+    """Writes a batch run's record, keeping a copy of another that has its name. Raises SaveError."""
+    _write(data, path, backed_up(Path(path)))
+
+
+def _write(data: bytes, path: Path | str, backup: AbstractContextManager[None]) -> None:
     # A file that could not be opened again must not replace one that can.
     cause = "the battle is too long for one record"
     factor = size_factor(data)
     if len(data) <= factor * MAX_RECORD_BYTES and not has_too_many_values(data, factor):
         try:
-            return write_atomically(Path(path), data)
+            with backup:
+                return write_atomically(Path(path), data)
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
     raise SaveError(f"Could not save {printable(str(path))}: {cause}. Any earlier save is unchanged.")

@@ -58,6 +58,7 @@ class App(SceneManager):
 
     def home(self) -> None:
         self.switch(MainMenu(self))
+        self.locks.close()
         self._reload_files()
         scene, self.return_to, self.tried = self.return_to, None, None
         if scene:
@@ -177,6 +178,7 @@ class App(SceneManager):
     def close(self) -> None:
         while self.scenes:
             self._close_top()
+        self.locks.close()
         self.window.destroy()
 
     def _close_top(self) -> None:

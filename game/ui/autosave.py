@@ -44,6 +44,7 @@ class Autosaver:
 
     def release(self, scene: Scene) -> None:
         """Saves the match of a scene that is about to close."""
+        scene.retry_save()
         if match := scene.kept:
             if failure := self._save(match):
                 self._app.toast(failure, bad=True, lasting=True)
@@ -52,6 +53,8 @@ class Autosaver:
     def before_leaving(self, leave: Callable[[], object]) -> None:
         """Saves, and leaves. If the save fails the player decides; asking to leave a second time is an answer."""
         app, match = self._app, self.match
+        for scene in app.scenes:
+            scene.retry_save()
         losses = [scene.unsaved for scene in app.scenes if scene.unsaved]
         if match and (failure := self._save(match)):
             losses += [failure, "All that has happened since the last save will be lost."]
@@ -87,6 +90,8 @@ class Autosaver:
         if not match.autosaving:
             return ""
         orders = [order for scene in self._app.scenes if scene.kept is match for order in scene.orders]
+        if orders and match.standalone:
+            match.session = match.session.changed(drafted=True)
         try:
             save = match.write_autosave()
             if match.battle.prompt or match.over:  # In mid-turn, the picture would be ahead of the save.

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -93,6 +94,9 @@ class Scene:
     def resume(self) -> None:
         """Called when the scene above it has closed."""
 
+    def retry_save(self) -> None:
+        """Called before it is left: tries again a save that has failed."""
+
     def close(self) -> None:
         """Called when it leaves the stack."""
 
@@ -129,6 +133,8 @@ class SceneManager(ABC):
         """Where `home` leads once, in place of the main menu: the editor, while its map is tried."""
         self.tried: Scenario | None = None
         """The map that the editor is trying. Its battles are not autosaved, and win no medals."""
+        self.locks = ExitStack()
+        """The files that this window keeps from others, until it is back at the main menu."""
         self._stale = True
         if self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)

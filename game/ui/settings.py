@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError
 
 from game.content.errors import ContentError
 from game.content.io.files import decode, read_bytes, write_atomically
+from game.content.io.locks import taking_turns
 from game.content.io.names import quoted
 from game.content.io.paths import data_folder
 from game.content.vocabulary import Definition, Percent
@@ -65,14 +66,16 @@ def save_settings(settings: Settings, before: Settings | None = None) -> None:
 
     Given the settings `before` a change, it writes only that change: another copy of the game may have saved since.
     """
-    if before is not None and settings_path().exists():
-        stored = load_settings()[0]
-        merged = _merge(before.model_dump(), settings.model_dump(), stored.model_dump())
-        theirs = [lesson for lesson in stored.lessons if lesson not in before.lessons]
-        merged["lessons"] = tuple(dict.fromkeys([*merged["lessons"], *theirs]))
-        settings = Settings.model_validate(merged)
-    text = json.dumps({"version": VERSION, **settings.model_dump()}, indent=2)
-    write_atomically(settings_path(), text.encode() + b"\n")
+    with taking_turns(settings_path()):
+        if before is not None and settings_path().exists():
+            stored = load_settings()[0]
+            merged = _merge(before.model_dump(), settings.model_dump(), stored.model_dump())
+            for key in ("lessons", "offered"):
+                theirs = [name for name in getattr(stored, key) if name not in getattr(before, key)]
+                merged[key] = tuple(dict.fromkeys([*merged[key], *theirs]))
+            settings = Settings.model_validate(merged)
+        text = json.dumps({"version": VERSION, **settings.model_dump()}, indent=2)
+        write_atomically(settings_path(), text.encode() + b"\n")
 
 
 def _merge(before: dict[str, Any], after: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
@@ -93,7 +96,10 @@ def load_settings() -> tuple[Settings, str]:
         if not path.exists():
             return Settings(), ""
         data = json.loads(decode(read_bytes(path, _MAX_BYTES), str(path)))
-    except (ContentError, OSError, ValueError, RecursionError):
+    except ContentError as error:
+        cause = error.faults[0]._replace(file="")
+        return Settings(), _back_up(path, Settings(), f"cannot be read, so the usual options are in force: {cause}")
+    except (OSError, ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
         return Settings(), _back_up(path, Settings(), "cannot be read, so the usual options are in force")

@@ -107,3 +107,17 @@ def test_a_match_that_was_left_behind_cannot_touch_the_next_battle(file):
         run.go_back(file.campaign)
         run.set_out(file.campaign, contract, file.campaign.company.roster[:2])
     assert len(unpack(CampaignFile.open(file.path).campaign.company.battle.record).scenario.squads[0].units) == 2
+
+
+@pytest.mark.parametrize("cause", ["over the limit", "would not open again"])
+def test_a_file_that_would_not_open_is_never_written(file, monkeypatch, cause):
+    before = file.path.read_bytes()
+    if cause == "over the limit":
+        monkeypatch.setattr(storage, "MAX_CAMPAIGN_BYTES", len(before))
+        file.campaign.company.name += " and friends"
+    else:
+        file.campaign.replays.append("")
+    with pytest.raises(SaveError, match=cause):
+        file.save()
+    assert file.path.read_bytes() == before
+    assert not storage.previous_path(file.path).exists()

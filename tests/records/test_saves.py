@@ -3,7 +3,9 @@ import os
 from dataclasses import replace
 
 import pytest
+from filelock import FileLock
 
+from game.content.io import locks
 from game.match import Match
 from game.model.orders import Move, Order
 from game.records import (
@@ -65,15 +67,37 @@ def test_with_no_folder_there_are_no_saves():
     assert (list_saves(), latest_save()) == (([], []), None)
 
 
-def test_each_battle_has_its_own_autosave_and_only_old_autosaves_are_dropped():
-    named = save_named(unfinished(), "Mine")
-    os.utime(named, (1, 1))
+def opened(seed, commits=0):
+    """A battle in which a bot has deployed, and the person has answered so many prompts."""
+    with Match(yard(), [Seat("Bot", "random"), Seat("Ann")], "pool", seed, deploy=True) as match:
+        match.play_out()
+        for _ in range(commits):
+            match.submit([])
+            match.play_out()
+        return match.record()
+
+
+def test_only_old_autosaves_without_a_persons_orders_are_dropped():
+    drafted = opened(101)
+    drafted = replace(drafted, session=drafted.session.changed(drafted=True))
+    played = [autosave(record) for record in (opened(100, commits=1), drafted, opened(102, commits=6))]
+    (newer := saves_folder() / "auto-newer.json").write_text('{"format_version": 99}')
+    kept = [save_named(opened(103), "Mine"), *played]
+    for path in (newer, *kept):
+        os.utime(path, (1, 1))
     paths = []
     for seed in range(AUTOSAVES_KEPT + 2):
-        paths.append(autosave(replace(unfinished(), seed=seed)))
+        paths.append(autosave(opened(seed)))
         os.utime(paths[-1], (1000 + seed, 1000 + seed))
-    assert autosave(replace(fought(), seed=seed)) == paths[-1]
-    assert {save.path for save in list_saves()[0]} == {named, *paths[-AUTOSAVES_KEPT:]}
+    assert autosave(opened(seed, commits=1)) == paths[-1]
+    assert {save.path for save in list_saves()[0]} == {*kept, *paths[-AUTOSAVES_KEPT:]}
+    assert newer.exists()
+
+
+def test_an_autosave_waits_for_another_window_and_then_says_so(monkeypatch):
+    monkeypatch.setattr(locks, "_TURN_SECONDS", 0.01)
+    with FileLock(locks.lock_path(saves_folder())), pytest.raises(SaveError, match="another window"):
+        autosave(unfinished())
 
 
 def test_playing_again_from_an_earlier_turn_leaves_the_first_autosave_alone():

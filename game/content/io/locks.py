@@ -1,16 +1,17 @@
 """Locks that keep two windows from changing one file. The system holds them, so none outlives a crash."""
 
+import errno
 import os
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock, Timeout
-
 from game.content.errors import ContentError, Fault
 from game.content.io.names import printable
 from game.content.io.paths import data_folder
+
+_TURN_SECONDS = 2
 
 
 class InUse(ContentError):
@@ -22,6 +23,8 @@ class Lock:
 
     def __init__(self, path: Path, wait: float = 0) -> None:
         """Takes it, waiting up to that many seconds. Raises InUse."""
+        from filelock import FileLock, Timeout  # Slow to load, and the menu opens without it.
+
         self._lock: FileLock | None = None
         lock = FileLock(lock_path(path), is_singleton=True)
         # A data folder that cannot be written must not stop play: each save reports its own failure.
@@ -44,6 +47,14 @@ class Lock:
 
     def __exit__(self, *_: object) -> None:
         self.release()
+
+
+def taking_turns(path: Path) -> Lock:
+    """For one reading and writing of a file that windows share. Raises OSError if another keeps it for long."""
+    try:
+        return Lock(path, _TURN_SECONDS)
+    except InUse:
+        raise OSError(errno.EBUSY, "Another window is writing it", str(path)) from None
 
 
 def lock_path(path: Path) -> Path:

@@ -63,6 +63,10 @@ class HubScene(Page):
     def unsaved(self) -> str:
         return self.session.save_failure
 
+    def retry_save(self) -> None:
+        if self.session.save_failure:
+            self.session.save()
+
     def show_tab(self, name: str) -> None:
         self._open = self.controls.focus = name
 

@@ -12,6 +12,7 @@ from game.campaign.storage import CampaignFile, delete_campaign, free_path
 from game.campaign.tables import load_tables
 from game.content.campaign.schema import MAX_TITLE_LENGTH
 from game.content.errors import ContentError
+from game.content.io.locks import InUse, Lock
 from game.content.io.names import printable
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
 from game.ui import theme
@@ -32,6 +33,7 @@ from game.ui.widgets.layout import columns, cut_left, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
 
+_IN_USE = "The campaign is in use"
 _IRONMAN = {
     False: "You may go back to before the latest battle.",
     True: "Every order is saved as it is given, and there is no going back.",
@@ -54,7 +56,10 @@ def open_founding(app: SceneManager, path: Path | None = None) -> None:
 def open_campaign(app: SceneManager, path: Path) -> None:
     """Goes on with it. For a damaged file, it offers the last good save."""
     try:
-        _enter(app, CampaignFile.open(path))
+        with Lock(path):
+            _enter(app, CampaignFile.open(path))
+    except InUse as error:
+        app.tell(_IN_USE, str(error))
     except ContentError as error:
         if good := CampaignFile.last_good(path):
             words = (
@@ -67,6 +72,11 @@ def open_campaign(app: SceneManager, path: Path) -> None:
 
 
 def _enter(app: SceneManager, file: CampaignFile) -> None:
+    try:
+        app.locks.enter_context(Lock(file.path))
+    except InUse as error:
+        app.tell(_IN_USE, str(error))
+        return
     session = Session(app, file, HubScene)
     if session.company.battle:
         open_battle(session, "command")
@@ -133,6 +143,8 @@ class CampaignsScene(Page):
     def _delete(self, path: Path) -> None:
         try:
             delete_campaign(path)
+        except InUse as error:
+            self.app.tell(_IN_USE, str(error))
         except OSError as error:
             self.app.tell("The campaign was not deleted", f"{printable(str(path))}: {error.strerror}.")
         else:

@@ -60,6 +60,8 @@ class Session:
             self.save_failure = str(error)
         else:
             self.save_failure = ""
+        while self.file.backups:
+            self.app.toast(f"The file that was there is kept as {self.file.backups.pop().name}.", lasting=True)
 
     def show_hub(self) -> None:
         """Closes every scene, which saves a battle that is open."""
