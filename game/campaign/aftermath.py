@@ -3,13 +3,13 @@
 from collections import Counter
 
 from game.campaign import market
+from game.campaign.field import FinalField
+from game.campaign.forces import has_deputy
 from game.campaign.people import modifiers
-from game.campaign.scenarios import COMPANY
+from game.campaign.scenarios import COMPANY, ENEMY
+from game.campaign.spoils import Spoils
 from game.campaign.state import Campaign, Condition, Debrief, Deed, Engagement, OwnedVehicle, Person, PersonResult
 from game.content.schema.scenario import FIRST_VEHICLE, IDS_A_SIDE
-from game.model.components import Dropped, LooseItem
-from game.model.events import REFEREE
-from game.model.mission import Departed, Handled
 from game.model.snapshots import Unit, Vehicle
 from game.records import Record, battle_report
 from game.tactics.goals import recorded_state
@@ -22,25 +22,11 @@ class Aftermath:
 
     def __init__(self, campaign: Campaign, battle: Engagement, record: Record) -> None:
         self.campaign, self.company, self.battle, self.contract = campaign, campaign.company, battle, battle.contract
-        self.view = view = record.blank_view(None)
-        handled: list[Handled] = []
-        for audience, event in record.journal:
-            if audience & REFEREE:
-                view.apply(event)
-                handled += [event] if isinstance(event, Handled) else []
-        # `Departed` marks those who withdrew and those who were carried off.
-        withdrew = {event.unit for event in handled if event.name == "withdraw"}
-        self.carried_out = {unit.id for unit in view.units.values() if unit.get(Departed)} - withdrew
-        bearers = {e.other: e.unit for e in handled if e.name == "carry" and e.other in self.carried_out}
-        self.feats = Counter([*bearers.values(), *(event.unit for event in handled if event.name == "free")])
-        troopers = record.scenario.troopers(COMPANY).values()
-        self.brought = Counter(item for trooper in troopers for item in trooper.gear)
-        self.stats = {unit.id: unit for unit in battle_report(record).units}
-        self.enemies = [unit for unit in view.units.values() if view.hostile(COMPANY, unit.side)]
-        winner = record.outcome.winner if record.outcome else None
-        self.won = winner is not None and not view.hostile(COMPANY, winner)
         holds = not self.contract.type or campaign.tables.contracts[self.contract.type].holds_field
-        self.held = self.won and (holds or not any(unit.awake for unit in self.enemies))
+        self.field = FinalField(record, holds)
+        self.view, self.won = self.field.view, self.field.won
+        self.brought = record.scenario.troopers(COMPANY)
+        self.stats = {unit.id: unit for unit in battle_report(record).units}
         self.debrief = Debrief(contract=self.contract, day=self.company.day, threat=battle.threat, won=self.won)
 
     def apply(self) -> Debrief:
@@ -48,22 +34,28 @@ class Aftermath:
         self.debrief.pay = self.contract.pay if self.won else self.contract.pay * numbers.advance // 100
         company.credits += self.debrief.pay
         people = {person.id: person for person in company.roster}
-        for unit_id, person_id in enumerate(self.battle.team, COMPANY * IDS_A_SIDE + 1):
-            self._settle_person(people.pop(person_id), self.view.units[unit_id])
+        team = {id: people.pop(person) for id, person in enumerate(self.battle.team, COMPANY * IDS_A_SIDE + 1)}
+        conditions = {id: self._condition(person, self.view.units[id]) for id, person in team.items()}
+        left_behind = {id for id in self.brought if not self._gear_comes_back(self.view.units[id], conditions.get(id))}
+        spoils = Spoils(self.field, self.brought, left_behind)
+        for id, person in team.items():
+            if conditions[id] == "dead":
+                company.stores += (spoils.recovered[id] & Counter(person.trooper.gear)).elements()
+        self._salvage(spoils)
+        for id, person in team.items():
+            self._settle_person(person, self.view.units[id], conditions[id])
         for person in people.values():
             person.experience += self.campaign.bonus("training")
         self._settle_captives()
         self._settle_vehicle()
         self._settle_factions()
-        if self.held:
-            self._salvage()
         return self.debrief
 
     def _condition(self, person: Person, unit: Unit) -> Condition:
         numbers, health = self.campaign.tables.wounds, unit.health
         if health.fate == "dead":
             return "dead"
-        if unit.id in self.carried_out:
+        if unit.id in self.field.carried_out:
             return "carried"
         if unit.up or unit.departed:
             return "wounded" if _wounds_of(unit) else "well"
@@ -74,10 +66,13 @@ class Aftermath:
             return "dead"
         return "captured" if roll > 100 - numbers.captured_left else "fell"
 
-    def _settle_person(self, person: Person, unit: Unit) -> None:
+    def _gear_comes_back(self, unit: Unit, condition: Condition | None) -> bool:
+        return self.field.held or self.field.got_off(unit) or condition == "fell"
+
+    def _settle_person(self, person: Person, unit: Unit, condition: Condition) -> None:
         company, stats, title = self.company, self.stats[unit.id], self.contract.title
-        condition, fallen = self._condition(person, unit), self.campaign.tables.wounds.fallen
-        feats = self.feats[unit.id] + stats.deeds["aid"] + stats.deeds["task-done"]
+        fallen = self.campaign.tables.wounds.fallen
+        feats = self.field.feats[unit.id] + stats.deeds["aid"] + stats.deeds["task-done"]
         gained = 0 if condition == "dead" else self._experience(person, stats.downed, feats)
         person.experience += gained
         person.wounds = min(fallen, _wounds_of(unit)) if condition in ("well", "wounded") else fallen
@@ -85,7 +80,6 @@ class Aftermath:
         if condition == "dead":
             company.roster.remove(person)
             company.dead.append(person)
-            company.stores += _gear_left(unit, person) if self.held or unit.departed else []
             person.deeds.append(Deed(day=company.day, kind="died", subject=title))
         elif condition == "captured":
             company.roster.remove(person)
@@ -125,12 +119,13 @@ class Aftermath:
         person.update(gear=tuple(gear))
 
     def _settle_captives(self) -> None:
-        """The first of them was on the field, and may have died there. A victory frees all who live."""
+        """The first of them was on the field, and may have died or got off it. A victory frees all who live."""
         company = self.company
-        dead = {u.sheet.name for u in self.view.units.values() if u.side == COMPANY and u.health.fate == "dead"}
+        unit = next((self.view.units[id] for id, trooper in self.brought.items() if trooper.captive), None)
         for person in [captive for captive in company.captives if captive.id in self.battle.freeing]:
-            died = person.id == self.battle.freeing[0] and person.name in dead
-            if died or self.won:
+            present = unit if person.id == self.battle.freeing[0] else None
+            died = present is not None and present.health.fate == "dead"
+            if died or self.won or (present and self.field.got_off(present)):
                 company.captives.remove(person)
                 (company.dead if died else company.roster).append(person)
                 person.captor, person.wounds = "", person.wounds // 2
@@ -155,9 +150,9 @@ class Aftermath:
 
     def _settle_factions(self) -> None:
         """A leader is finished who is killed, or is down on the field of a victory."""
-        for name, title in self.battle.leaders.items():
-            state = self.company.factions[name]
-            unit = next((unit for unit in self.enemies if unit.sheet.name == title), None)
+        first = ENEMY * IDS_A_SIDE + 1 + has_deputy(self.contract, self.battle.leaders)
+        for id, (name, title) in enumerate(self.battle.leaders.items(), first):
+            state, unit = self.company.factions[name], self.view.units.get(id)
             if unit and (unit.health.fate == "dead" or (self.won and not unit.awake and not unit.departed)):
                 state.finished, self.debrief.leaders[name] = True, "finished"
                 for person in self.company.roster:
@@ -172,25 +167,19 @@ class Aftermath:
             suffered.append(setback)
             self.debrief.setback = setback
 
-    def _salvage(self) -> None:
-        """The dearest of what lies on the field, as far as the contract allows."""
-        campaign, company, view = self.campaign, self.company, self.view
-        found: list[tuple[str, int]] = []
-        for unit in self.enemies:
-            found += [(item, 0) for item in _carried(unit)] if not unit.up and not unit.departed else []
-        loose = Counter(arm.name for unit in view.units.values() if unit.side == COMPANY for arm in unit.kit.arms)
-        for marker in view.markers.values():
-            if isinstance(thing := marker.thing, Dropped):
-                loose[thing.arm.name] += 1
-            elif isinstance(thing, LooseItem) and thing.gear:
-                found += [(thing.gear, 0)] * thing.count
-        # Of the weapons on the ground and in the team's hands, those that it brought are its own already.
-        found += [(name, 0) for name in (loose - self.brought).elements()]
-        for vehicle in view.vehicles.values():
-            if vehicle.id != _OWN_VEHICLE and vehicle.hull.points > 0 and not any(u.up for u in view.crew(vehicle.id)):
+    def _salvage(self, spoils: Spoils) -> None:
+        """All that the team has taken, and the dearest of what lies on the field as far as the contract allows."""
+        campaign, company = self.campaign, self.company
+        taken, found = ([(item, 0) for item in place.elements()] for place in (spoils.picked_up, spoils.on_field))
+        for vehicle in self.view.vehicles.values():
+            if vehicle.hull.points <= 0 or (vehicle.id == _OWN_VEHICLE and self.battle.vehicle is not None):
+                continue
+            if self.field.seized(vehicle):
+                taken.append((vehicle.chassis.type, self._damage_of(vehicle)))
+            elif self.field.held and not any(unit.up for unit in self.view.crew(vehicle.id)):
                 found.append((vehicle.chassis.type, self._damage_of(vehicle)))
         found.sort(key=lambda pair: (-market.price(campaign, pair[0]), pair))
-        for name, damage in found[: self.contract.salvage + campaign.bonus("salvage")]:
+        for name, damage in taken + found[: self.contract.salvage + campaign.bonus("salvage")]:
             self.debrief.salvage.append(name)
             if name in campaign.catalogue.vehicles:
                 company.vehicles.append(OwnedVehicle(id=company.new_id(), type=name, damage=damage))
@@ -203,13 +192,3 @@ def _wounds_of(unit: Unit) -> int:
     health = unit.health
     pools = ((health.points, health.full), (health.body, health.full_body))
     return max(min(99, max(0, 100 * (full - left) // full)) for left, full in pools if full)
-
-
-def _carried(unit: Unit) -> list[str]:
-    kit = unit.kit
-    items = [name for name, count in kit.items for _ in range(count)]
-    return [*(arm.name for arm in kit.arms), *filter(None, (kit.suit, kit.screen)), *items]
-
-
-def _gear_left(unit: Unit, person: Person) -> list[str]:
-    return list((Counter(person.trooper.gear) & Counter(_carried(unit))).elements())

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
@@ -19,7 +19,8 @@ THREATS = ("Low", "Fair", "Even", "High", "Extreme")
 
 class Force(NamedTuple):
     units: tuple[Trooper, ...]
-    """Commanders first."""
+    """The commanders come first: any deputy, and then the `leaders`. The aftermath knows them by these places."""
+    commanders: int
     vehicles: tuple[str, ...]
     leaders: dict[str, str]
     """The factions whose leaders are in it, with their names."""
@@ -58,6 +59,11 @@ def leaders_in(campaign: Campaign, contract: Contract) -> list[str]:
     return [name for name in present if not campaign.company.factions[name].finished]
 
 
+def has_deputy(contract: Contract, leaders: Container[str]) -> bool:
+    """Whether a deputy commands a written mission, in the place of the faction's finished leader."""
+    return not contract.type and contract.faction not in leaders
+
+
 def _escapes(campaign: Campaign, faction: str) -> int:
     return min(campaign.company.factions[faction].escapes, campaign.tables.enemy.most_escapes)
 
@@ -90,7 +96,7 @@ def enemy_force(campaign: Campaign, contract: Contract) -> Force:
         for name in present
     ]
     leaders = {name: leader.name for name, leader in zip(present, commanders, strict=True)}
-    if not contract.type and contract.faction not in present:
+    if has_deputy(contract, present):
         commanders.insert(0, _ranked(campaign, faction.deputy, rank))
     drives = contract.type and tables.contracts[contract.type].vehicles and tables.grounds[contract.ground].outdoors
     vehicles = faction.vehicles if drives and campaign.company.act else ()
@@ -101,7 +107,7 @@ def enemy_force(campaign: Campaign, contract: Contract) -> Force:
     if "explosives" in lost:
         bare = (tuple(item for item in unit.gear if item not in catalogue.explosives) for unit in units)
         units = [unit.model_copy(update={"gear": gear}) for unit, gear in zip(units, bare, strict=True)]
-    return Force(tuple(units), () if "vehicles" in lost else vehicles, leaders)
+    return Force(tuple(units), len(commanders), () if "vehicles" in lost else vehicles, leaders)
 
 
 def _rank_and_file(campaign: Campaign, contract: Contract, budget: int, most: int) -> list[Trooper]:

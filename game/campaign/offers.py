@@ -23,8 +23,8 @@ def new_offers(campaign: Campaign) -> list[Contract]:
     dice = campaign.dice("offers")
     at_finale = company.step >= act.contracts
     extras = []
-    if company.captives:
-        captor = company.captives[0].captor
+    captors = dict.fromkeys(captive.captor for captive in company.captives)
+    for captor in captors:
         extras.append(_contract(campaign, dice, numbers.rescue, captor, numbers.rescue_grade, min(act.sizes)))
         extras[-1].side_job = at_finale
     if in_trouble(campaign):
@@ -32,7 +32,7 @@ def new_offers(campaign: Campaign) -> list[Contract]:
         extras.append(job.model_copy(update={"side_job": True}))
     if at_finale:
         return [finale_of(campaign, dice), *extras]
-    return [*_usual_offers(campaign, dice, numbers.most - 1 if extras else numbers.most), *extras]
+    return [*_usual_offers(campaign, dice, numbers.most - max(len(captors), bool(extras))), *extras]
 
 
 def _usual_offers(campaign: Campaign, dice: SeededRandom, count: int) -> list[Contract]:

@@ -52,7 +52,7 @@ def build_scenario(
     """The team's units have the first ids, in order. A `captive` takes the place of the map's own."""
     scenario = map_of(campaign, contract)
     field, faction = scenario.field, campaign.tables.factions[contract.faction]
-    enemies, triggers, names = _deal(scenario, force.units)
+    enemies, triggers, names = _deal(scenario, force.units, force.commanders)
     extras = [own for own in scenario.units if own.side != ENEMY]
     for index, own in enumerate(extras):
         if captive and own.side == COMPANY and own.trooper.captive:
@@ -60,8 +60,8 @@ def build_scenario(
             unarmed = as_unit(campaign, captive).model_copy(update={"gear": (), "wounds": 0})
             extras[index] = MapUnit(side=COMPANY, trooper=_at_post(unarmed, own.trooper))
             break
-    # Goals know units by name, so a namesake of the one to be rescued or escorted must not count.
-    taken = {canonical(own.trooper.name) for own in extras}
+    # Goals and triggers know units by name, so a namesake of one to be rescued, escorted or hunted must not count.
+    taken = {canonical(unit.name) for unit in (*(own.trooper for own in extras), *enemies[: force.commanders])}
     units = (as_unit(campaign, person) for person in team)
     ours = tuple(u.model_copy(update={"name": f"{u.name} II"}) if canonical(u.name) in taken else u for u in units)
     squads = (
@@ -89,7 +89,9 @@ def _at_post(unit: Trooper, post: Trooper) -> Trooper:
     return unit.model_copy(update={key: getattr(post, key) for key in _POST})
 
 
-def _deal(scenario: Scenario, force: Sequence[Trooper]) -> tuple[tuple[Trooper, ...], list[Trigger], dict[str, str]]:
+def _deal(
+    scenario: Scenario, force: Sequence[Trooper], commanders: int
+) -> tuple[tuple[Trooper, ...], list[Trigger], dict[str, str]]:
     """Shares the force between the start and the arrivals as the map shares its own, so that the threat counts all.
 
     Returns the starting units, the triggers, and the new names of the goals' targets, whom the commanders replace.
@@ -99,7 +101,7 @@ def _deal(scenario: Scenario, force: Sequence[Trooper]) -> tuple[tuple[Trooper, 
     actions = (action for trigger in scenario.triggers for action in trigger.do)
     waves = [action for action in actions if isinstance(action, Arrive) and action.side == ENEMY]
     shares = list(accumulate([len(posts), *(len(wave.squad.units) for wave in waves)]))
-    ends = [-(-share * len(force) // shares[-1]) for share in shares]
+    ends = [max(commanders, -(-share * len(force) // shares[-1])) for share in shares]
     spare = Trooper(name="", unaware=all(post.unaware for post in posts))
     starting = tuple(
         _at_post(unit, posts[at] if at < len(posts) else spare) for at, unit in enumerate(force[: ends[0]])

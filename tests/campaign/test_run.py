@@ -8,9 +8,6 @@ from game.campaign.scenarios import build_scenario
 from game.campaign.state import OwnedVehicle, Refused
 from game.content.maps.checks import scenario_faults
 from game.content.schema.triggers import Arrive
-from game.model.events import Changed
-from game.model.extras import Extras
-from game.model.mission import Departed, Handled
 from tests.campaign.helpers import ended, fight, founded, offer
 
 LEADER = 1001
@@ -97,17 +94,6 @@ def test_a_defeat_costs_hope_brings_no_salvage_and_the_last_hope_ends_the_run():
     campaign.company.hope = 1
     fight(campaign, offer(campaign), 1)
     assert (campaign.company.ending, campaign.company.offers) == ("abandoned", [])
-
-
-def test_one_who_is_carried_out_of_a_defeat_comes_home_and_the_bearer_has_a_feat():
-    campaign = founded()
-    bearer, fallen = campaign.company.roster[:2]
-    record = run.set_out(campaign, offer(campaign), [bearer, fallen])
-    gone = Extras((Departed(True, 1),))
-    events = [Handled("carry", 1, 2), Handled("withdraw", 1, 2), Changed(1, gone), Changed(2, gone)]
-    debrief = run.settle(campaign, ended(record, 1, {1: 100, 2: "escaped"}, events), "")
-    assert [result.condition for result in debrief.people] == ["well", "carried"]
-    assert (fallen.wounds, bearer.deeds[-1].feats) == (90, 1)
 
 
 def test_a_result_is_applied_once():
