@@ -16,6 +16,8 @@ _MAX_INSTANCES = 3
 _LOOP_CHANNELS = range(_CHANNELS, _CHANNELS + 4)
 _LOOP_GAIN = 0.5
 _LEAST_ROOM = 0.1
+_LEAST_GAIN = 1 / 128
+"""The device has 128 steps of volume, and rounds down: any less is silence."""
 
 
 @cache
@@ -74,7 +76,7 @@ class Loop(pygame.mixer.Sound):
 
     def set_gain(self, gain: float) -> None:
         """From 0, which stops it, to 1."""
-        self.set_volume(gain * _LOOP_GAIN)
+        self.set_volume(max(_LEAST_GAIN, gain * _LOOP_GAIN))
         if not gain:
             self.stop()
         elif not self.get_num_channels():
@@ -96,5 +98,5 @@ def play(name: str, volume: int) -> bool:
     # The device adds its channels and cuts off the excess, so all are turned down until their peaks fit together.
     gain = min(gain_of(volume), max(_LEAST_ROOM, 1 - _loop_peaks()) / sum(map(_peak, playing)))
     for each in playing:
-        each.set_volume(gain)
+        each.set_volume(max(_LEAST_GAIN, gain))
     return sound.play() is not None

@@ -1,3 +1,4 @@
+import numpy as np
 import pygame
 import pytest
 
@@ -46,3 +47,13 @@ def test_all_sounds_at_once_at_full_volume_do_not_clip(closed_device):
     peaks = [abs(pygame.sndarray.array(sound)).max() * sound.get_volume() for sound in sounds]
     assert len(started) >= 16
     assert 0 < sum(peaks) <= 32_767
+
+
+def test_the_lowest_volumes_are_heard(closed_device):
+    assert play("blast", 1)
+    loop = mixer.Loop(np.full(1000, 20_000, np.int16))
+    loop.set_gain(mixer.gain_of(5) * mixer.gain_of(5))
+    assert pygame.mixer.Channel(0).get_sound().get_volume() > 0
+    assert loop.get_num_channels() and loop.get_volume() > 0
+    loop.set_gain(0)
+    assert not loop.get_num_channels()
