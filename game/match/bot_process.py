@@ -21,7 +21,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from game.bots.base import Bot, Decision, TimeSliced, finish
 from game.bots.custom import CustomBotError, load_bot
-from game.match.workers import start_worker
+from game.match.workers import safe_import_path, start_worker
 from game.model.orders import Order, Prompt
 from game.model.view import View
 
@@ -53,7 +53,8 @@ class ProcessBot(Bot):
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         process = context.Process(target=_serve, args=(far_end, path, seed))
-        process.start()
+        with safe_import_path():
+            process.start()
         far_end.close()
         self.stop = finalize(self, _kill, process)
         self._owed = [math.inf, max(seconds, _MIN_LOAD_SECONDS)]

@@ -9,12 +9,13 @@ from typing import NamedTuple, Self
 
 from game.battle import RULES_VERSION, Battle
 from game.bots import LEVELS, Bot, BotError, Decision
+from game.bots.base import finish
 from game.bots.custom import CustomBotError
 from game.content.errors import ContentError, Fault
 from game.content.io.names import printable
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
-from game.match.bot_process import stop_processes
+from game.match.bot_process import ProcessBot, stop_processes
 from game.match.cues import Cue, Director
 from game.match.players import DEFAULT_BOT, BotFailure, bot_for_side, bot_name, bot_title, is_bot_file
 from game.model.orders import IllegalOrder, Order, Prompt
@@ -64,6 +65,8 @@ class Match:
         """For each side, how many entries of the journal its player has been shown."""
         self.session = past.session if past else Session()
         """The table's options and score. Replace it at will; it is saved with the battle."""
+        if past and [seat.bot for seat in past.seats] != [_as_recorded(seat).bot for seat in self.seats]:
+            self.session = self.session.changed(assisted=True)
         self.notices: list[str] = []
         """Things to tell the players. It only grows."""
         self.failures: list[BotFailure] = []
@@ -192,6 +195,17 @@ class Match:
             if len(self.failures) > known:
                 raise self.failures[-1]
 
+    def wait_for_bots(self) -> dict[int, BotError]:
+        """Wait until the bots that run in other processes have loaded. Gives the errors of any that cannot, by side."""
+        errors: dict[int, BotError] = {}
+        for side, bot in self.bots.items():
+            if isinstance(bot, ProcessBot):
+                try:
+                    finish(bot.catch_up())
+                except BotError as error:
+                    errors[side] = error
+        return errors
+
     def submit(self, orders: Sequence[Order]) -> None:
         """Answer `waiting`; `advance` then plays the orders. Raises IllegalOrder, and then nothing has changed."""
         if (prompt := self.waiting) is None:
@@ -258,7 +272,7 @@ class Match:
         name = self.seats[side].name
         self.hand_over(side, bot)
         self._reseat(side, replace(self.seats[side], name=name))
-        self.session = self.session.changed(lent=(*self.session.lent, side), assisted=True)
+        self.session = self.session.changed(lent=(*self.session.lent, side))
 
     def take_back(self, side: int) -> None:
         """Put the person back in a lent seat, from that side's present or next prompt."""
@@ -305,6 +319,8 @@ class Match:
         return autosave(record, self._writer, self.save_path)
 
     def _reseat(self, side: int, seat: Seat) -> None:
+        if seat.bot != self.seats[side].bot:
+            self.session = self.session.changed(assisted=True)
         self.seats = (*self.seats[:side], seat, *self.seats[side + 1 :])
         self.session = self.session.changed(lent=tuple(other for other in self.session.lent if other != side))
         if self._thinking and (prompt := self.battle.prompt) and prompt.side == side:

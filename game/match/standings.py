@@ -23,9 +23,12 @@ class TournamentBattle:
     """The one that played the map's first team, and the other."""
     winner: str | None
     forfeit: str | None = None
-    """Why the loser forfeited, if it did."""
+    """Why the loser forfeited, if it did. With no `winner`, both did."""
     record: str | None = None
     """The file that it was written to."""
+
+    def lost_by(self, bot: str) -> bool:
+        return self.winner != bot and (self.winner is not None or self.forfeit is not None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +60,7 @@ class TournamentResults:
         rows = []
         for bot, (rating, uncertainty) in ratings(self.bots, self.played).items():
             own = [battle for battle in self.played if bot in battle.bots]
-            lost = [battle for battle in own if battle.winner not in (bot, None)]
+            lost = [battle for battle in own if battle.lost_by(bot)]
             wins, forfeits = sum(b.winner == bot for b in own), sum(b.forfeit is not None for b in lost)
             draws = len(own) - wins - len(lost)
             rows.append(Standing(bot, rating, uncertainty, len(own), wins, draws, len(lost), forfeits))
@@ -82,6 +85,8 @@ def ratings(bots: Sequence[str], played: Sequence[TournamentBattle]) -> dict[str
 
     OpenSkill weighs late battles most, but a bot does not improve, so this is the mean over shuffled orders of play.
     """
+    # Two bots that both forfeit have shown nothing of their strength.
+    played = [battle for battle in played if not all(map(battle.lost_by, battle.bots))]
     model, dice, runs = BradleyTerryFull(tau=0), Random(0), []
     for _ in range(max(1, min(_MAX_SHUFFLES, _RATING_UPDATES // max(1, len(played))))):
         rated = {bot: model.rating() for bot in bots}

@@ -47,19 +47,19 @@ class _Schedule:
         ends = [int(side not in field.teams[0]) for side in range(len(field.sides))]
         seats = bot_seats([pair[end] for end in ends])
         with BotHost(self.seconds), Match(scenario, seats, self.rules, self.seed + leg, deploy=True) as match:
-            asked = 0
-            while match.busy and not match.failures:
-                asked = prompt.side if (prompt := match.battle.prompt) else asked
+            forfeits = {pair[ends[side]]: failure for side, failure in match.wait_for_bots().items()}
+            while match.busy and not forfeits:
+                prompt = match.battle.prompt
                 match.advance()
-            winner: str | None
-            forfeit: str | None
-            if match.failures:
-                failure = match.failures[0]
-                winner, forfeit, record = pair[1 - ends[asked]], str(failure), failure.record
-            else:
-                record, forfeit = match.record(), None
-                side = record.outcome.winner if record.outcome else None
-                winner = None if side is None else pair[ends[side]]
+                if prompt and match.failures:
+                    forfeits[pair[ends[prompt.side]]] = match.failures[0]
+            record = match.failures[0].record if match.failures else match.record()
+        if forfeits:
+            winner = next((bot for bot in pair if bot not in forfeits), None)
+        else:
+            side = record.outcome.winner if record.outcome else None
+            winner = None if side is None else pair[ends[side]]
+        forfeit = "; ".join(map(str, forfeits.values())) or None
         battle = TournamentBattle(index, field.name, self.seed + leg, pair, winner, forfeit)
         return battle, RecordWriter().encode(record) if self.recorded else None
 

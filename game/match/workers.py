@@ -29,15 +29,28 @@ def cpu_count() -> int:
 
 
 @contextmanager
+def safe_import_path() -> Iterator[None]:
+    """A new Python looks in the current folder first, where a player's `select.py` would hide the standard module."""
+    before = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["PYTHONSAFEPATH"]
+
+
+@contextmanager
 def worker_pool(jobs: int) -> Iterator[Executor]:
     strangers = set(multiprocessing.active_children())
     jobs = min(jobs, _MAX_WORKERS_ON_WINDOWS) if sys.platform == "win32" else jobs
-    # Not a `with` block: its exit would be a second shutdown, and two at once close each other's pipes.
-    pool = ProcessPoolExecutor(jobs, initializer=start_worker)
-    try:
-        yield pool
-    finally:
-        _shut_down(pool, strangers)
+    with safe_import_path():
+        # Not a `with` block: its exit would be a second shutdown, and two at once close each other's pipes.
+        pool = ProcessPoolExecutor(jobs, initializer=start_worker)
+        try:
+            yield pool
+        finally:
+            _shut_down(pool, strangers)
 
 
 def run_tasks(task: Callable[[int], T], count: int, jobs: int, executor: Executor | None = None) -> Generator[T]:

@@ -29,7 +29,7 @@ class Session(Definition):
     lent: _Sides = ()
     """Sides that a bot plays until their people take them back."""
     assisted: bool = False
-    """Whether any seat has been lent in this battle."""
+    """Whether a seat has passed to or from a bot in this battle, or a script has set it up."""
     conceding: _Sides = ()
     """Sides that have given up. Each leaves at its next prompt."""
     clock_turn: Count = 0

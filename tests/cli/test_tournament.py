@@ -1,8 +1,13 @@
+import json
 import multiprocessing
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+import game
 from game.match.standings import TournamentBattle, ratings
 from game.records import load_record
 
@@ -73,3 +78,22 @@ def test_ratings_do_not_favour_late_wins_and_grow_surer_with_more_battles():
     rated = ratings("ab", battles)
     assert rated["a"][0] > rated["b"][0]
     assert rated["a"][1] < ratings("ab", battles[:2])["a"][1]
+
+
+def test_a_bot_that_does_not_load_wins_nothing_whoever_it_meets(enfilade):
+    Path("a.py").write_text("1 / 0")
+    Path("b.py").write_text("def think(): pass")
+    Path("late.py").write_text("def decide(view, prompt):\n    return [7]\n")
+    report = enfilade("tournament --bots late.py,a.py,b.py --maps yard.toml --battles 1 --jobs 1 --json").json
+    rows = {row["bot"]: (row["wins"], row["draws"], row["losses"], row["forfeits"]) for row in report["standings"]}
+    assert rows == {"late.py": (2, 0, 0, 0), "a.py": (0, 0, 2, 2), "b.py": (0, 0, 2, 2)}
+
+
+def test_files_in_the_current_folder_do_not_hide_standard_modules(enfilade):
+    Path("mine.py").write_text(WATCHER)
+    for name in ("select", "signal", "random", "struct"):
+        Path(f"{name}.py").write_text("raise SystemExit(3)")
+    command = "-m game tournament --bots mine.py,random --maps yard.toml --battles 1 --seconds 99 --json"
+    environment = os.environ | {"PYTHONPATH": str(Path(game.__file__).parents[1])}
+    run = subprocess.run([sys.executable, *command.split()], env=environment, capture_output=True, check=True)
+    assert [battle["forfeit"] for battle in json.loads(run.stdout)["played"]] == [None]

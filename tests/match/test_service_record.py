@@ -68,3 +68,22 @@ def test_a_damaged_record_is_kept(data_folder):
     add(battle("recruit"))
     assert [path.read_text() for path in data_folder.glob("*.bak")] == ["{"]
     assert list(load_service_record()) == ["crossroads"]
+
+
+@pytest.mark.parametrize("before", [("elite", "elite"), (None, None), (None, "random"), (None, "custom")])
+def test_playing_on_with_other_players_earns_nothing(before):
+    begun = battle("elite")
+    begun = replace(begun, journal=begun.journal[:-1])
+    with Match.resume(begun) as match:
+        assert achievement(ended(match.record(), 0), crossroads())
+    with Match.resume(replace(begun, seats=tuple(Seat("Other", bot) for bot in before)), begun.seats) as match:
+        assert not achievement(ended(match.record(), 0), crossroads())
+
+
+def test_taking_over_from_a_bot_or_changing_the_enemy_earns_nothing():
+    with Match(crossroads(), bot_seats(["elite", "elite"])) as match:
+        match.take_over(0)
+        assert not achievement(ended(match.record(), 0), crossroads())
+    with Match(crossroads(), [Seat("You"), Seat("Friend")]) as match:
+        match.hand_over(1, "elite")
+        assert not achievement(ended(match.record(), 0), crossroads())

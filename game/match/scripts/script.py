@@ -49,6 +49,7 @@ class Script:
         """A match with these seats. A person's side is not scripted, and captions tell only of what people learn."""
         scenario = with_house_rules(self.scenario, house)
         match = Match(scenario, seats, rules or self.rules, self.seed if seed is None else seed)
+        match.session = match.session.changed(assisted=True)
         # Why an enemy's order fell back would tell a person what the fog hides.
         notify = (lambda _: None) if match.people else match.notices.append
         for side, bot in match.bots.items():
