@@ -3,13 +3,8 @@
 Each is imported when first used, so that commands start quickly.
 """
 
-import sys
 from importlib import import_module
 from typing import Any
-
-from game.compat.importer import Finder
-
-sys.meta_path.insert(0, Finder())
 
 _HOMES = {
     "game.battle": ("Battle",),

@@ -35,7 +35,7 @@ def test_the_folder_map_matches_the_tree():
     section = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8").split("## Folders")[1].split("\n## ")[0]
     rows = re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", section, re.MULTILINE)
     listed = {name: set(re.findall(r"`(\w+)", inside)) for name, inside in rows}
-    assert listed == {name: packages(ROOT / "game" / name) for name in packages(ROOT / "game") - {"compat"}}
+    assert listed == {name: packages(ROOT / "game" / name) for name in packages(ROOT / "game")}
 
 
 def test_the_readme_lists_every_page_and_ci_runs_its_test_command():

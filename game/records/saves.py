@@ -18,7 +18,7 @@ from game.model.events import Prompted
 from game.records.reading import load_record, peek_label, read_answers, read_label
 from game.records.record import Record
 from game.records.schema import MAX_LABEL_LENGTH, SaveLabel
-from game.records.writing import RecordWriter, SaveError, save_record
+from game.records.writing import RecordWriter, SaveError, save_encoded, save_record
 
 AUTOSAVES_KEPT = 5
 """The latest so many are kept even if nobody gave an order in them."""
@@ -95,7 +95,7 @@ def save_named(record: Record, name: str, replace: bool = False) -> Path:
     return path
 
 
-def autosave(record: Record, scribe: RecordWriter | None = None, path: Path | None = None) -> Path:
+def autosave(record: Record, writer: RecordWriter | None = None, path: Path | None = None) -> Path:
     """Replace this battle's autosave, at `path` if it is known. Raises SaveError.
 
     A file that holds orders which this record lacks is left alone, and the record gets another.
@@ -107,10 +107,10 @@ def autosave(record: Record, scribe: RecordWriter | None = None, path: Path | No
     except OSError:
         raise SaveError("Could not save: another window is saving. Any earlier save is unchanged.") from None
     with lock:
-        path = next(slot for slot in chain([path] if path else [], slots) if _can_replace(slot, record, scribe))
-        save_record(record, path, scribe=scribe)
-        if scribe:
-            scribe.last_autosave = _stamp(path)
+        path = next(slot for slot in chain([path] if path else [], slots) if _can_replace(slot, record, writer))
+        save_encoded((writer or RecordWriter()).encode(record), path)
+        if writer:
+            writer.last_autosave = _stamp(path)
         others = [other for other in _newest_first("auto-*.json") if other != path]
         for old in others[AUTOSAVES_KEPT - 1 :]:
             if _is_unplayed(old, _stamp(old)):
@@ -133,9 +133,9 @@ def _is_unplayed(path: Path, stamp: object) -> bool:
     return not record.session.drafted and not set(asked[: len(record.answers)]) & set(record.owners)
 
 
-def _can_replace(path: Path, record: Record, scribe: RecordWriter | None) -> bool:
+def _can_replace(path: Path, record: Record, writer: RecordWriter | None) -> bool:
     """Whether nothing would be lost. Another copy of the game, or an earlier try, may have played on differently."""
-    if (stamp := _stamp(path)) is None or (scribe and scribe.last_autosave == stamp):
+    if (stamp := _stamp(path)) is None or (writer and writer.last_autosave == stamp):
         return True
     try:
         saved = read_answers(path)

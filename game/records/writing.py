@@ -107,9 +107,9 @@ def _header(record: Record, name: str) -> RecordHeader:
     )
 
 
-def save_record(record: Record, path: Path | str, name: str = "", scribe: RecordWriter | None = None) -> None:
+def save_record(record: Record, path: Path | str, name: str = "") -> None:
     """Write a record all at once. Raises SaveError."""
-    _write((scribe or RecordWriter()).encode(record, name), path, nullcontext())
+    _write(RecordWriter().encode(record, name), path, nullcontext())
 
 
 def save_encoded(data: bytes, path: Path | str) -> None:

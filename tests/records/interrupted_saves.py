@@ -5,13 +5,14 @@ import random
 import time
 from itertools import cycle
 
-from game.records import RecordWriter, load_record, save_record
+from game.records import RecordWriter, load_record
+from game.records.writing import save_encoded
 
 
 def _save_for_ever(records, path, started):
-    scribe = RecordWriter()
+    writer = RecordWriter()
     for record in cycle(records):
-        save_record(record, path, scribe=scribe)
+        save_encoded(writer.encode(record), path)
         started.set()
 
 

@@ -113,9 +113,9 @@ def test_deleting_a_save_takes_its_picture_too():
 
 
 def test_a_scribe_used_again_writes_what_a_new_one_would():
-    scribe = RecordWriter()
+    writer = RecordWriter()
     for record in (unfinished(), fought(), unfinished(), fought("pool")):
-        assert scribe.encode(record) == RecordWriter().encode(record)
+        assert writer.encode(record) == RecordWriter().encode(record)
 
 
 def test_a_record_too_long_to_open_never_replaces_one_that_opens(monkeypatch):

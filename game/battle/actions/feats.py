@@ -8,7 +8,7 @@ from game.battle.effects.placement import nearest_footing
 from game.battle.world import World
 from game.grid.geometry import within
 from game.grid.tiles import Tile
-from game.model.components import Conditions, Inventory
+from game.model.components import INDEFINITE, Conditions, Inventory
 from game.model.orders import Aid, Feat, UseDoor
 from game.rules.rulebook import roll_under
 
@@ -47,13 +47,13 @@ def perform_feat(world: World, id: int, action: Feat) -> None:
     match action.name:
         case "brace":
             world.notify("brace", id, "braces its weapon")
-            conditions.grant(world, id, "braced", conditions.INDEFINITE)
+            conditions.grant(world, id, "braced", INDEFINITE)
         case "rage":
             verdict, roll = world.attempt(roll_under(unit.sheet.rage))
             world.notify("rage", id, "flies into a battle rage" if verdict.hit else "cannot find its rage", roll)
             world.update(id, Conditions, tried_rage=True)
             if verdict.hit:
-                conditions.grant(world, id, "enraged", conditions.INDEFINITE)
+                conditions.grant(world, id, "enraged", INDEFINITE)
         case "shout":
             world.notify("shout", id, "shouts a warning")
             for friend in list(world.units.values()):

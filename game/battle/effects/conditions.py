@@ -3,15 +3,12 @@
 from game.battle.world import World
 from game.content.schema.gear import DamageSource
 from game.content.vocabulary import Condition
-from game.model import components
 from game.model.components import Conditions, Health, Held, HeldShots, LongAction, Position
 from game.model.events import Roll
 from game.model.orders import Perform
 from game.model.snapshots import Figure, Unit
 from game.tactics.combat.armour import below_gas_threshold, resist_roll
 from game.tactics.status import ability_check, holding
-
-INDEFINITE = components.INDEFINITE
 
 
 def afflict(world: World, id: int, condition: Condition, turns: int, roll: Roll | None = None) -> None:
