@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, cast
 
 from game.content.io.names import canonical
+from game.content.schema.catalogue import Trooper
 from game.content.schema.scenario import Goal
 from game.grid.geometry import Square
 from game.grid.tiles import BREAKABLE, DOORS
@@ -95,7 +96,7 @@ def progress(field: BattleState, key: str, team: int) -> int:
             held = (item for unit in _friends(field, team) if got_away(unit) for item in loot_of(unit))
             return len({canonical(item) for item in held if goal.names(item)})
         case "kill":
-            return _count(goal, (unit for unit in subjects(field, goal, team) if not unit.up and not got_away(unit)))
+            return _count(goal, (u for u in subjects(field, goal, team) if not u.up and not _slipped_away(field, u)))
         case "protect":
             return len(goal.targets) - _count(goal, filter(_lost, subjects(field, goal, team)))
         case "rescue" if not goal.squares:
@@ -104,20 +105,21 @@ def progress(field: BattleState, key: str, team: int) -> int:
     return _count(goal, filter(got_away, subjects(field, goal, team)))
 
 
-def is_hopeless(field: BattleState, key: str, team: int) -> bool:
-    """Whether a goal can no longer be met. Ask this of the truth."""
+def is_hopeless(field: BattleState, key: str, team: int, coming: Iterable[Trooper] = ()) -> bool:
+    """Whether a goal can no longer be met. Ask this of the truth. `coming` are those who may yet join the team."""
     goal = field.mission.goals[key]
     match goal.kind:
         case "tasks":
             takers = (None, *teams_of(field, goal))
             return sum(not job.failed and _done_by(field, job) in takers for _, job in _jobs(field, goal)) < goal.count
         case "kill":
-            gone = _count(goal, filter(got_away, subjects(field, goal, team)))
+            gone = _count(goal, (unit for unit in subjects(field, goal, team) if _slipped_away(field, unit)))
         case "retrieve":
             rivals = (unit for unit in field.units.values() if field.hostile(team, unit.side) and got_away(unit))
             gone = sum(goal.names(item) for unit in rivals for item in loot_of(unit))
         case "break-out" | "escort" if not goal.targets:
-            return sum(not _lost(unit) for unit in subjects(field, goal, team)) < goal.count
+            short = goal.count - sum(not _lost(unit) for unit in subjects(field, goal, team))
+            return short > 0 and short > sum(goal.kind == "break-out" or trooper.vip for trooper in coming)
         case "protect" | "rescue" | "break-out" | "escort":
             gone = _count(goal, filter(_lost, subjects(field, goal, team)))
         case _:
@@ -160,6 +162,11 @@ def has_withdrawn(unit: Unit) -> bool:
 def got_away(unit: Unit) -> bool:
     """It has left by a goal's exit."""
     return unit.health.fate == "escaped" and not has_withdrawn(unit)
+
+
+def _slipped_away(field: BattleState, unit: Unit) -> bool:
+    """It has left the field alive, by any way. A side that concedes gives its units up."""
+    return unit.health.fate == "escaped" and (got_away(unit) or unit.side not in field.mission.conceded)
 
 
 def _lost(unit: Unit) -> bool:

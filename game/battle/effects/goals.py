@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
-from game.battle.effects.schedule import awaited_teams
+from game.battle.effects.schedule import awaited_teams, yet_to_arrive
 from game.battle.world import World
 from game.content.io.names import canonical
 from game.content.schema.scenario import Goal
@@ -82,7 +82,7 @@ def _result(world: World, key: str, team: int, turn_over: bool) -> Literal["met"
     due = goal.kind in _MET_AT_ONCE or (turn_over and (goal.kind != "protect" or world.turn >= world.map.turn_limit))
     if due and progress(world, key, team) >= goal.count:
         return "met"
-    return "failed" if is_hopeless(world, key, team) else None
+    return "failed" if is_hopeless(world, key, team, yet_to_arrive(world, team)) else None
 
 
 def decided(world: World, turn_over: bool) -> Outcome | None:

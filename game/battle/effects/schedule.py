@@ -4,12 +4,19 @@ from collections.abc import Iterator
 
 from game.battle.world import World
 from game.content.io.names import canonical
+from game.content.schema.catalogue import Trooper
 from game.content.schema.triggers import Arrive, ParkVehicle, Trigger, TriggerAction, TurnBegins
+from game.content.vocabulary import MAX_UNITS
+
+
+def _is_spent(world: World, index: int) -> bool:
+    once, mission = not world.script.triggers[index].repeat, world.mission
+    return index in mission.stopped or (once and any(past.trigger == index for past in mission.fired))
 
 
 def is_armed(world: World, index: int) -> bool:
     trigger, mission = world.script.triggers[index], world.mission
-    if index in mission.stopped or (not trigger.repeat and any(past.trigger == index for past in mission.fired)):
+    if _is_spent(world, index):
         return False
     needed, barred = ({*map(canonical, flags)} for flags in (trigger.only_if, trigger.unless))
     return needed <= mission.flags and not barred & mission.flags
@@ -36,6 +43,28 @@ def foreseen(world: World, turn: int) -> Iterator[tuple[int, TriggerAction]]:
     for index, trigger in enumerate(world.script.triggers):
         if isinstance(trigger.when, TurnBegins) and trigger.when.falls_on(turn) and is_armed(world, index):
             yield from ((turn + trigger.delay, action) for action in trigger.do)
+
+
+def yet_to_arrive(world: World, team: int) -> Iterator[Trooper]:
+    """Every unit that a trigger may still bring on for this team, once for each time that it may."""
+    due = [(action, 1) for turn, action in delayed(world) if world.turn < turn <= world.map.turn_limit]
+    for index, trigger in enumerate(world.script.triggers):
+        due += ((action, _firings_left(world, index, action)) for action in trigger.do if isinstance(action, Arrive))
+    for action, times in due:
+        if isinstance(action, Arrive) and world.team_of(action.side) == team:
+            yield from () if action.side in world.mission.conceded else action.squad.units * times
+
+
+def _firings_left(world: World, index: int, action: TriggerAction) -> int:
+    """The most times that a trigger can still fire early enough for this action to take place."""
+    trigger = world.script.triggers[index]
+    last = world.map.turn_limit - wait_of(trigger, action)
+    if _is_spent(world, index) or world.turn > last:
+        return 0
+    most = MAX_UNITS if trigger.repeat else 1
+    if isinstance(trigger.when, TurnBegins):
+        return min(most, sum(map(trigger.when.falls_on, range(world.turn + 1, last + 1))))
+    return most
 
 
 def awaited_teams(world: World) -> set[int]:

@@ -12,6 +12,7 @@ from game.content.schema.scenario import Goal
 from game.grid.geometry import Square
 from game.model.mission import Carried, GoalScored
 from game.tactics.goals import exit_of, is_classic, progress, subjects, teams_of
+from game.tactics.line_of_sight import occupied_squares
 
 
 class ScoringProcessor(Processor):
@@ -67,6 +68,7 @@ def _let_out(world: World, goal: Goal, teams: list[int]) -> None:
             carried = subject.get(Carried)
             alive = subject.health.fate == "unconscious"
             unit = world.units[carried.by if carried and carried.by is not None and alive else subject.id]
-            if unit.square in area and unit.up and unit.held is None and not unit.has("captive"):
+            there = not area.isdisjoint(occupied_squares(world, unit))
+            if there and unit.up and unit.held is None and not unit.has("captive"):
                 world.notify("escaped", unit.id, "gets away")
                 departures.depart(world, unit.id, withdrew=False)

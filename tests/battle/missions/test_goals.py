@@ -1,6 +1,6 @@
 import pytest
 
-from game.model.orders import Demolish, Fire, Take, Work
+from game.model.orders import Board, Demolish, Fire, Order, Take, Withdraw, Work
 from game.tactics.goals import active_goals, goal_statuses
 from game.ui.battle_log import reason_text
 from tests.arena import HIT, RULES
@@ -155,3 +155,43 @@ def test_allies_are_the_last_standing_together():
 def test_a_plain_battle_writes_no_mission_event():
     mission = Mission(APART, goal("break-out", EXIT)).go("a", (3, 2))
     assert mission.outcome == (0, "goal", "break-out") and mission.told("goal") == []
+
+
+def test_a_target_that_withdraws_has_got_away():
+    mission = Mission(APART, goal("kill", 'unit = "A"')).turn(A=Withdraw())
+    assert [change.state for change in mission.told("goal", 0)] == ["failed"]
+    assert mission.outcome is None
+
+
+def test_a_target_whose_side_concedes_is_out_of_the_fight():
+    mission = Mission(APART + "x..........", goal("kill", 'unit = "A"')).until("A")
+    mission.battle.submit([Order(1001, concede=True)])
+    assert (mission.turn() if mission.battle.prompt else mission).outcome == (0, "goal", "take-out-a")
+
+
+@pytest.mark.parametrize(
+    ("trigger", "turns"),
+    [
+        ("when = { turn = 3 }", None),
+        ("when = { turn = 1 }\ndelay = 2", None),
+        ("when = { door = [6, 2] }", None),
+        ("when = { turn = 3 }\nif = 'never'", 3),
+        ("when = { turn = 3 }\ndelay = 20", 1),
+    ],
+)
+def test_a_break_out_is_not_hopeless_while_units_may_still_arrive(trigger, turns):
+    arrival = 'do = { arrive = { units = [{ name = "c" }] }, side = 1, at = [1, 1] }\n'
+    unused = '[[triggers]]\nwhen = { turn = 9 }\ndo = { set = "never" }\n'
+    rest = goal("break-out", f"{EXIT}; count = 2; required = true") + f"[[triggers]]\n{trigger}\n{arrival}{unused}"
+    mission = Mission(APART, rest, top="turn_limit = 10").turn(a=Withdraw())
+    while mission.battle.prompt and mission.battle.turn < 5:
+        mission.turn()
+    assert (mission.outcome and mission.battle.turn) == turns
+
+
+@pytest.mark.parametrize(("column", "out"), [(2, True), (3, False)])
+def test_a_vehicle_is_at_an_exit_if_any_of_its_squares_is(column, out):
+    car = '[[vehicles]]\ntype = "ground-car"\nat = [1, 1]\nside = 1\n'
+    exit = goal("break-out", f"area = {{ from = [{column}, 2], to = [4, 2] }}; count = 1")
+    mission = Mission(APART, car + exit).turn(a=Board(5000))
+    assert (mission.outcome is not None) == out
