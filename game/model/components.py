@@ -102,6 +102,13 @@ class Inventory:
     power: int = 0
     """SEU left in the packs."""
     kind: Literal["kit"] = "kit"
+    spare_packs: tuple[int, ...] = ()
+    """The SEU in each pack that its weapons are not plugged into, the fullest first. They count in `power`."""
+
+    @property
+    def plugged_in(self) -> int:
+        """SEU left in the pack that feeds its weapons."""
+        return self.power - sum(self.spare_packs)
 
     def count(self, item: str) -> int:
         for name, count in self.items:

@@ -2,6 +2,7 @@
 
 from functools import cache, cached_property, partial
 
+from game.content.rulebooks.column import ColumnNumbers
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.copying import replace
@@ -24,7 +25,7 @@ class ColumnRulebook(Rulebook):
 
     def __init__(self, catalogue: Catalogue) -> None:
         super().__init__(catalogue)
-        self.numbers = catalogue.column
+        self.numbers: ColumnNumbers = catalogue.column
         self._faces = cache(self._column_faces)
         self._never_missing = cache(self._blast_faces)
 

@@ -2,6 +2,7 @@
 
 from functools import cache, cached_property, partial
 
+from game.content.rulebooks.percentile import PercentileNumbers
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.copying import replace
@@ -22,7 +23,7 @@ class PercentileRulebook(Rulebook):
 
     def __init__(self, catalogue: Catalogue) -> None:
         super().__init__(catalogue)
-        self.numbers = catalogue.percentile
+        self.numbers: PercentileNumbers = catalogue.percentile
         self._faces = cache(self._skill_faces)
 
     def initiative(self, reaction: int) -> tuple[Distribution[int], int]:

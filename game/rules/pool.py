@@ -2,6 +2,7 @@
 
 from functools import cache, cached_property
 
+from game.content.rulebooks.pool import PoolNumbers
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.copying import replace
@@ -26,7 +27,7 @@ class PoolRulebook(Rulebook):
 
     def __init__(self, catalogue: Catalogue) -> None:
         super().__init__(catalogue)
-        self.numbers = catalogue.pool
+        self.numbers: PoolNumbers = catalogue.pool
         self._faces = cache(self._pool_faces)
 
     def dice(self, score: int) -> int:

@@ -9,6 +9,7 @@ from itertools import product, starmap
 from math import lcm, prod
 from typing import ClassVar, Literal, NamedTuple
 
+from game.content.rulebooks.blocks import NumbersBlock
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.orders import Allowance, Gait, IllegalOrder
@@ -71,6 +72,7 @@ class Rulebook(ABC):
     initiative_by: ClassVar[Literal["side", "unit"]]
     grade_names: ClassVar[tuple[str, str, str, str, str]]
     health_name: ClassVar[str]
+    numbers: NumbersBlock
     saves_against_all: ClassVar[bool] = False
     """Whether armour works against every weapon, and not only against the harm that it `stops`."""
     strike_per_action: ClassVar[bool] = False

@@ -24,6 +24,7 @@ from game.model.extras import Extras
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
+from game.tactics.combat.power_packs import after_pack_change, with_packs
 
 
 def new_weapon(catalogue: Catalogue, name: str) -> CarriedWeapon:
@@ -35,14 +36,15 @@ def new_weapon(catalogue: Catalogue, name: str) -> CarriedWeapon:
 def new_inventory(catalogue: Catalogue, trooper: Trooper) -> Inventory:
     worn = {catalogue.armour[name].use: name for name in reversed(trooper.gear) if name in catalogue.armour}
     items = Counter(name for name in trooper.gear if name not in catalogue.weapons and name not in catalogue.armour)
-    return Inventory(
+    kit = Inventory(
         arms=tuple(new_weapon(catalogue, name) for name in trooper.gear if name in catalogue.weapons),
         holstered=trooper.holstered,
         items=tuple(items.items()),
         suit=worn.get("suit", ""),
         screen=worn.get("screen", ""),
-        power=sum(catalogue.tools[name].power for name in trooper.gear if name in catalogue.tools),
     )
+    packs = (catalogue.tools[name].power for name in trooper.gear if name in catalogue.tools)
+    return after_pack_change(with_packs(kit, packs))
 
 
 def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position: Position) -> Unit:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.grid.geometry import Region, Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE, WALKABLE
-from game.model.mission import Carrying
+from game.model.mission import Carried, Carrying
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 
@@ -14,6 +14,12 @@ def burden_of(unit: Unit) -> int | None:
     """The fallen friend that it carries."""
     carrying = unit.get(Carrying) if unit.extras.parts else None
     return carrying.unit if carrying else None
+
+
+def bearer_of(field: BattleState, unit: Unit) -> Unit:
+    """Whoever carries the unit, or else the unit itself. One who is carried shares its bearer's seat."""
+    carried = unit.get(Carried) if unit.extras.parts else None
+    return field.units.get(carried.by, unit) if carried and carried.by is not None else unit
 
 
 def way_out(field: BattleState, side: int) -> Region:

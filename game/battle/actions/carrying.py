@@ -5,8 +5,10 @@ from collections import Counter
 from game.battle.effects import burdens, departures
 from game.battle.world import World
 from game.model.components import Inventory, LooseItem
+from game.model.copying import replace
 from game.model.mission import Handled, Loot
 from game.model.orders import Carry, PutDown, Take, Withdraw
+from game.tactics.combat.power_packs import with_packs
 from game.tactics.goals import loot_of
 from game.tactics.withdrawal import burden_of
 
@@ -38,5 +40,5 @@ def take(world: World, id: int, action: Take) -> None:
         world.update(id, Inventory, **{catalogue.armour[item.gear].use: item.gear})
     else:
         items = Counter(dict(unit.kit.items)) + Counter({item.gear: item.count})
-        power = catalogue.tools[item.gear].power * item.count if item.gear in catalogue.tools else 0
-        world.update(id, Inventory, items=tuple(items.items()), power=unit.kit.power + power)
+        packs = [catalogue.tools[item.gear].power] * item.count if item.gear in catalogue.tools else []
+        world.put(id, with_packs(replace(unit.kit, items=tuple(items.items())), packs))

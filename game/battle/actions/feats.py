@@ -8,9 +8,11 @@ from game.battle.effects.placement import nearest_footing
 from game.battle.world import World
 from game.grid.geometry import within
 from game.grid.tiles import Tile
-from game.model.components import INDEFINITE, Conditions, Inventory
+from game.model.components import INDEFINITE, Aboard, Conditions, Inventory
 from game.model.orders import Aid, Feat, UseDoor
 from game.rules.rulebook import roll_under
+from game.tactics.legality.actions import free_seat
+from game.tactics.withdrawal import bearer_of
 
 
 def give_aid(world: World, id: int, action: Aid) -> None:
@@ -19,7 +21,10 @@ def give_aid(world: World, id: int, action: Aid) -> None:
     restoring = not patient.health.aided and patient.health.points < patient.health.full
     health = world.rulebook.mend(patient.health, world.numbers.care.first_aid if restoring else 0)
     health = replace(health, aided=patient.health.aided or restoring)
-    square = patient.square if patient.up else nearest_footing(world, world.terrain.bit(patient.square))
+    vehicle = None if patient.up else world.vehicle_of(bearer_of(world, patient))
+    seat = free_seat(world, vehicle) if vehicle else None
+    around = world.terrain.region(vehicle.squares if vehicle else [patient.square])
+    square = patient.square if patient.up or seat is not None else nearest_footing(world, around)
     if square is None:
         health = replace(health, fate=patient.health.fate)
     world.notify("aid", id, "gives first aid", square=patient.square)
@@ -29,7 +34,10 @@ def give_aid(world: World, id: int, action: Aid) -> None:
     if revived:
         burdens.set_free(world, patient.id)
     position = replace(patient.position, square=square) if revived and square else patient.position
-    world.put_all([(patient.id, health), (patient.id, position)])
+    parts: list[object] = [health, position]
+    if revived and vehicle and seat is not None:
+        parts = [health, vehicle.position, Aboard(vehicle.id, seat)]
+    world.put_all([(patient.id, part) for part in parts])
     conditions.cure(world, patient.id, "poisoned", "burning")
     if revived or patient.has("asleep"):
         world.notify("recovered", patient.id, "comes round")

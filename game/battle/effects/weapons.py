@@ -7,7 +7,16 @@ from game.model.copying import replace
 from game.model.events import Roll
 from game.model.orders import Reload
 from game.model.snapshots import Figure, Unit
-from game.tactics.combat.weapons import GunOrder, find_weapon, held_shots_for, is_mounted, is_only_shot
+from game.tactics.combat.power_packs import after_pack_change
+from game.tactics.combat.weapons import (
+    GunOrder,
+    clip_gain,
+    find_weapon,
+    held_shots_for,
+    is_mounted,
+    is_only_shot,
+    pack_gain,
+)
 from game.tactics.legality.shooting import weapon_to_reload
 
 
@@ -44,8 +53,13 @@ def reload(world: World, id: int, action: Reload) -> None:
     unit = world.units[id]
     arm = weapon_to_reload(world, unit, action)
     weapon = world.catalogue.weapons[arm.name]
-    world.notify("reload", id, f"reloads the {weapon.title}")
-    swap(world, id, arm, replace(arm, loaded=weapon.clip, clips=arm.clips - 1), to_hand=True)
+    if pack_gain(world, unit, arm) > clip_gain(world, arm):
+        world.notify("reload", id, f"plugs the {weapon.title} into another power pack")
+        world.put(id, after_pack_change(unit.kit))
+        wield(world, id, arm)
+    else:
+        world.notify("reload", id, f"reloads the {weapon.title}")
+        swap(world, id, arm, replace(arm, loaded=weapon.clip, clips=arm.clips - 1), to_hand=True)
     world.update(id, TurnLog, reloaded=True)
 
 

@@ -8,6 +8,7 @@ from game.model.components import Hull, Motion
 from game.model.events import Crashed, Roll
 from game.rules.damage import DamageSpec
 from game.tactics.movement import driving
+from game.tactics.withdrawal import burden_of
 
 
 class CollisionProcessor(Processor):
@@ -23,7 +24,9 @@ class CollisionProcessor(Processor):
         for wall in walls:
             structures.damage_structure(world, wall, points)
         for each in (id, other.id) if other else (id,):
-            for rider in world.crew(each):
+            crew = world.crew(each)
+            carried = (world.units[burden] for burden in map(burden_of, crew) if burden is not None)
+            for rider in (*crew, *(unit for unit in carried if unit.unconscious)):
                 if bruise := world.roll(driving.collision_dice(world, closing, occupant=True)):
                     yield rider.id, _crash(world, bruise, closing, occupant=True)
             yield each, _crash(world, points, closing, occupant=False)

@@ -13,7 +13,7 @@ from game.grid.geometry import Square
 from game.model.components import DeclaredOrder, HeldShots, TurnLog, TurnState
 from game.model.copying import replace
 from game.model.events import Group
-from game.model.orders import Allowance, Cover, Fire, Move, Order, Prompt, Spring, Strike, Watch
+from game.model.orders import Allowance, Board, Cover, Fire, Move, Order, Prompt, Spring, Strike, Watch, Withdraw
 from game.model.stunts import TimedBlow
 from game.tactics.forecast import comes_first, pinned_by
 from game.tactics.legality.actions import driver_refusal
@@ -67,11 +67,13 @@ class BySide(TurnSequence):
     def _finish_turn(self) -> Steps:
         plans = self._plans()
         starts = {plan.order.unit: action_square(self.world.units[plan.order.unit], plan.order) for plan in plans}
-        yield from self._movement([plan.order for plan in plans])
+        declared = [plan.order for plan in plans]
+        pinned = {order.unit for order in declared if self._leaves_melee(order, declared)}
+        yield from self._movement(declared)
         yield from self._check_mission()
         # Highest side first, each in its owner's order, and wrestling and leaps before all else.
         plans.sort(key=lambda plan: (not comes_first(plan.order), -(plan.rank // _RANKS_A_GROUP), plan.rank))
-        yield from self._attacks([plan.order for plan in plans], starts)
+        yield from self._attacks([plan.order for plan in plans], starts, pinned)
 
     def _movement(self, orders: list[Order]) -> Steps:
         world = self.world
@@ -95,6 +97,10 @@ class BySide(TurnSequence):
             return replace(order, move=None)
         return order
 
+    def _leaves_melee(self, order: Order, declared: list[Order]) -> bool:
+        leaves = isinstance(order.action, Board | Withdraw)
+        return leaves and pinned_by(self.world, self.world.units[order.unit], declared) is not None
+
     def _prepare(self, order: Order) -> None:
         """Before anyone moves, each unit takes up its declared gait, facing and weapon."""
         world, id = self.world, order.unit
@@ -115,12 +121,15 @@ class BySide(TurnSequence):
         elif isinstance(order.action, TimedBlow):
             stunts.ready_blow(world, id, order.action)
 
-    def _attacks(self, orders: list[Order], starts: dict[int, Square]) -> Steps:
-        """`starts` has the square on which each unit was to act."""
+    def _attacks(self, orders: list[Order], starts: dict[int, Square], pinned: set[int]) -> Steps:
+        """`starts` has the square on which each unit was to act. The `pinned` were to board or withdraw."""
         world = self.world
         self._begin("attacks")
         yield NEW, HoldsDue()
         for order in self._remaining(orders):
+            if order.unit in pinned and world.units[order.unit].able and self._leaves_melee(order, orders):
+                world.tell_side("foiled", world.units[order.unit], "is pinned in melee")
+                continue
             yield from self._act(order)
             if order.retreat and order.unit in world.units:
                 yield from self._retreat(Order(order.unit, order.retreat), starts[order.unit], orders)

@@ -95,7 +95,8 @@ def _of_weapon(weapon: Weapon) -> Iterator[tuple[str, object]]:
     yield f"draws {weapon.draw}", weapon.clip and (weapon.draw > 1 or weapon.use == "melee")
     yield "own clips only", weapon.feed == "own-power"
     yield f"{weapon.shift:+} shift", weapon.shift
-    yield "adds no punch", not weapon.adds_punch
+    yield "adds no punch under column", not weapon.adds_punch
+    yield "thrown: no careful aim", weapon.thrown
 
 
 def _of_explosive(explosive: Explosive) -> Iterator[tuple[str, object]]:

@@ -34,6 +34,8 @@ class NumbersBlock(Definition):
     """A rulebook's table in `assets/rules`."""
 
     price_heading: ClassVar[str]
+    always_adds_punch: ClassVar[bool] = True
+    """Whether strength adds to every melee weapon, whatever its `adds_punch`."""
 
     @abstractmethod
     def price_words(self, factor: Factor) -> str:

@@ -20,6 +20,7 @@ class ResolutionColumn(Definition):
 
 class ColumnNumbers(NumbersBlock):
     price_heading = "Column shifts"
+    always_adds_punch = False
 
     table: Annotated[tuple[ResolutionColumn, ...], Field(min_length=19, max_length=19)]
     prices: FactorPrices

@@ -86,6 +86,9 @@ class Weapon(DamageSource):
     shift: Signed = 0
     """A melee weapon's own column shift."""
     adds_punch: bool = True
+    """Not every rulebook makes this exception."""
+    thrown: bool = False
+    """Takes no careful aim."""
 
     @property
     def harms_hulls(self) -> bool:

@@ -159,7 +159,8 @@ class Appraiser:
         return sum(item.grams for item in fighter.gear) > fighter.strength * 10 * self._numbers.shooting.load_percent
 
     def _kills_per_hit(self, attacker: Fighter, item: DamageSource, mode: _FireMode, target: Fighter) -> float:
-        punch = attacker.strength if isinstance(item, Weapon) and item.use == "melee" and item.adds_punch else 0
+        swung = isinstance(item, Weapon) and item.use == "melee" and (item.adds_punch or self._book.always_adds_punch)
+        punch = attacker.strength if swung else 0
         layers = [(layer.under(self._rules), item.harm in layer.stops) for layer in target.armour]
         blow = Blow(item.under(self._rules), mode.power, mode.burst, punch, layers)
         share = self._book.wound_share(blow, target.strength, target.stamina * target.species.stamina_factor)

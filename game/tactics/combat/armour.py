@@ -9,6 +9,7 @@ from game.model.state import BattleState
 from game.rules.damage import ArmourLayer, DamageSpec
 from game.rules.registry import rulebook_of
 from game.rules.rolls import RollTable
+from game.tactics.combat.power_packs import after_screen_drain
 from game.tactics.status import ability_check, current_stamina, species_of
 
 
@@ -53,7 +54,7 @@ def after_wear(field: BattleState, kit: Inventory, layer: ArmourLayer, points: i
     """The inventory once a layer has taken a hit, and absorbed these points of it."""
     armour = field.catalogue.armour[layer.name]
     drawn = armour.seu_per_hit + (-(-points // armour.points_per_seu) if armour.points_per_seu else 0)
-    after = replace(kit, power=max(0, kit.power - drawn))
+    after = after_screen_drain(kit, drawn) if drawn else kit
     if armour.use != "suit":
         return after
     return replace(after, worn=min(armour.wear, kit.worn + points) if armour.wear else 0, soaked=kit.soaked + points)

@@ -9,6 +9,7 @@ from game.grid.tiles import HARD_COVER, Tile
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.rules.rolls import Circumstance
+from game.tactics.combat.modifiers import presses
 from game.tactics.line_of_sight import Sightline, occupied_squares, sightlines
 from game.tactics.status import in_melee_with
 
@@ -87,7 +88,7 @@ def find_bystanders(
             continue
         next_to_shooter = -1 <= x - sx <= 1 and -1 <= y - sy <= 1
         if next_to_shooter:
-            pressing += field.hostile(shooter.side, unit.side)
+            pressing += presses(field, shooter, unit)
             if in_melee_with(field, shooter, unit):
                 foes.append(unit.id)
         if unit.id == target.id or unit.id in spared:

@@ -15,7 +15,7 @@ from game.tactics.combat import modifiers
 from game.tactics.combat.armour import freezing
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import break_free_roll
-from game.tactics.combat.shots import targetable
+from game.tactics.combat.shots import SPARES_CAPTIVES, is_captive, targetable
 from game.tactics.line_of_sight import distance_squared, sees
 from game.tactics.status import ability_check
 
@@ -42,6 +42,8 @@ def music_attack(field: BattleState, unit: Unit, action: Perform) -> Attack | st
         return "The piece needs a unit in sight to play to."
     if field.hostile(unit.side, target.side) != (piece.use == "strike"):
         return f"{piece.title} is played {'at an enemy' if piece.use == 'strike' else 'to a friend'}."
+    if piece.use == "strike" and is_captive(target):
+        return SPARES_CAPTIVES
     if piece.use == "strike" and not targetable(field, target):
         return "The target is enclosed."
     if target.id != unit.id and not sees(field, unit, target):

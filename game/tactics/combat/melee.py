@@ -14,7 +14,7 @@ from game.rules.registry import rulebook_of
 from game.rules.rolls import BEST, WORST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import target_priority, vulnerable
+from game.tactics.combat.shots import SPARES_CAPTIVES, is_captive, target_priority, vulnerable
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.status import ability_check, defenceless, reaches, species_of
 
@@ -65,7 +65,8 @@ def melee_attack(field: BattleState, attacker: Unit, target: Figure, action: Str
         return problem
     weapon = field.catalogue.weapons[action.weapon] if action.weapon else None
     source = action.weapon or field.numbers.melee.bare_hands
-    punch = attacker.sheet.strength if weapon is None or weapon.adds_punch else 0
+    swung = weapon is None or weapon.adds_punch or rulebook_of(field).numbers.always_adds_punch
+    punch = attacker.sheet.strength if swung else 0
     blow = DamageSpec(source, strength=punch, percent=100 if action.style == "blow" else 0)
     helpless = nearly_still(field, target) if isinstance(target, Vehicle) else target.has("asleep") or not target.up
     uncovered = None
@@ -100,6 +101,8 @@ def spring_strike(field: BattleState, unit: Unit, target: int) -> Strike | None:
 def _problem(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> str | None:
     if not vulnerable(field, target):
         return "The target cannot be reached."
+    if is_captive(target):
+        return SPARES_CAPTIVES
     if not reaches(field, attacker, target):
         return "The target is not within reach."
     if isinstance(target, Vehicle) or not target.on_foot:

@@ -12,6 +12,7 @@ from game.rules.rolls import Circumstance
 from game.tactics.combat.armour import freezing
 from game.tactics.combat.weapons import range_group
 from game.tactics.status import encumbered
+from game.tactics.withdrawal import bearer_of
 
 _RANGES: tuple[Circumstance, ...] = (
     Circumstance("short", "Short range"),
@@ -54,7 +55,7 @@ def vehicle_pace(field: BattleState, vehicle: Vehicle) -> Pace:
 def target_pace(field: BattleState, target: Figure) -> Pace:
     if isinstance(target, Vehicle):
         return vehicle_pace(field, target)
-    vehicle = field.vehicle_of(target)
+    vehicle = field.vehicle_of(bearer_of(field, target))
     return vehicle_pace(field, vehicle) if vehicle else "still" if target.unconscious else target.tempo.pace
 
 
@@ -82,10 +83,15 @@ def of_attacker(field: BattleState, unit: Unit) -> list[Circumstance]:
     return found
 
 
+def presses(field: BattleState, unit: Unit, neighbour: Unit) -> bool:
+    """Whether a neighbour counts towards surrounding the unit."""
+    return field.hostile(unit.side, neighbour.side) and not neighbour.has("captive")
+
+
 def enemies_in_reach(field: BattleState, unit: Unit) -> int:
     known = field.units_known_to(unit.side).values()
     near = (other for other in known if other.on_foot and field.terrain.in_reach(unit.square, other.square))
-    return sum(field.hostile(unit.side, other.side) for other in near)
+    return sum(presses(field, unit, other) for other in near)
 
 
 def surrounded(field: BattleState, pressing: int) -> list[Circumstance]:

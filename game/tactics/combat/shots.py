@@ -16,8 +16,10 @@ from game.tactics.combat.cover import best_line_of_fire, find_bystanders
 from game.tactics.combat.weapons import find_weapon, is_mounted
 from game.tactics.line_of_sight import distance_squared, occupied_squares
 from game.tactics.status import species_of, swimming
+from game.tactics.withdrawal import bearer_of
 
 PLAIN_SHOT = HeldShots(())
+SPARES_CAPTIVES = "It will not attack a captive."
 _HEAVY, _BRACED = Circumstance("heavy", "Heavy weapon"), Circumstance("braced-heavy", "Heavy, braced")
 _LARGE = Circumstance("large", "Large target")
 
@@ -26,15 +28,25 @@ def targetable(field: BattleState, target: Figure) -> bool:
     """Whether a figure is in the fight and open to attack. Bots and automatic targeting look no further."""
     if isinstance(target, Vehicle):
         return not target.wrecked
-    vehicle = field.vehicle_of(target)
-    if vehicle is None or target.aboard is None:
-        return target.up
-    return target.up and field.catalogue.vehicles[vehicle.chassis.type].seats[target.aboard.seat] == "open"
+    return target.up and not _enclosed(field, target)
+
+
+def _enclosed(field: BattleState, unit: Unit) -> bool:
+    vehicle = field.vehicle_of(unit)
+    if vehicle is None or unit.aboard is None:
+        return False
+    return field.catalogue.vehicles[vehicle.chassis.type].seats[unit.aboard.seat] != "open"
+
+
+def is_captive(target: Figure) -> bool:
+    return isinstance(target, Unit) and target.has("captive")
 
 
 def vulnerable(field: BattleState, target: Figure) -> bool:
-    """Whether an attack or a blast can hurt a figure: the `targetable`, and the unconscious."""
-    return targetable(field, target) or (isinstance(target, Unit) and target.unconscious)
+    """Whether an attack or a blast can hurt a figure: the `targetable`, and the unconscious in the open."""
+    if isinstance(target, Unit) and target.unconscious:
+        return not _enclosed(field, bearer_of(field, target))
+    return targetable(field, target)
 
 
 def faces_towards(field: BattleState, unit: Unit, target: Figure) -> bool:
@@ -55,7 +67,8 @@ def ranged_attack(
     `sharers` are all the targets of a burst. Facing is not checked, since a shooter turns to its target.
     """
     if not vulnerable(field, target):
-        return "The target is enclosed." if isinstance(target, Unit) and target.up else "The target is already down."
+        alive = isinstance(target, Unit) and (target.up or target.unconscious)
+        return "The target is enclosed." if alive else "The target is already down."
     if swimming(field, shooter):
         return "A swimmer can only swim."
     found = best_line_of_fire(field, shooter, target)
@@ -113,16 +126,21 @@ def _size_and_cover(
     return []
 
 
+def is_driven(field: BattleState, unit: Unit) -> bool:
+    """Whether it is aboard a moving vehicle, which rules out careful aim."""
+    vehicle = field.vehicle_of(unit)
+    return vehicle is not None and vehicle.motion.speed > 0
+
+
 def _handling(
     field: BattleState, shooter: Unit, weapon: Weapon, manner: HeldShots, off_hand: bool
 ) -> list[Circumstance]:
     listed = []
-    if manner.aimed and not shooter.conduct.hurt:
+    if manner.aimed and not shooter.conduct.hurt and not is_driven(field, shooter):
         listed.append(Circumstance("aim", "Careful aim"))
     if manner.paired:
         listed.append(Circumstance("two-weapons", "Two weapons"))
-    vehicle = field.vehicle_of(shooter)
-    steering = vehicle is not None and vehicle.motion.speed > 0 and shooter.at_wheel
+    steering = shooter.at_wheel and is_driven(field, shooter)
     if (off_hand or steering) and not species_of(field, shooter).ambidextrous:
         listed.append(Circumstance("wrong-hand", "Wrong hand: driving" if steering else "Wrong hand"))
     if weapon.heavy:

@@ -63,7 +63,19 @@ def shot_cost(field: BattleState, weapon: Weapon, power: int, burst: bool = Fals
 
 def ammo_available(field: BattleState, unit: Unit, arm: CarriedWeapon) -> int:
     """Rounds or SEU that a weapon can draw on without reloading."""
-    return arm.loaded + (unit.kit.power if field.catalogue.weapons[arm.name].feed == "power" else 0)
+    return arm.loaded + (unit.kit.plugged_in if field.catalogue.weapons[arm.name].feed == "power" else 0)
+
+
+def clip_gain(field: BattleState, arm: CarriedWeapon) -> int:
+    """The rounds or SEU that a fresh clip would add."""
+    return field.catalogue.weapons[arm.name].clip - arm.loaded if arm.clips else 0
+
+
+def pack_gain(field: BattleState, unit: Unit, arm: CarriedWeapon) -> int:
+    """The SEU that a change of power pack would add. Reloading takes whichever gain is greater."""
+    kit = unit.kit
+    fed = kit.spare_packs and field.catalogue.weapons[arm.name].feed == "power"
+    return max(0, kit.spare_packs[0] - kit.plugged_in) if fed else 0
 
 
 def is_only_shot(field: BattleState, arm: CarriedWeapon, power: int, burst: bool = False, aimed: bool = False) -> bool:

@@ -11,7 +11,7 @@ from game.model.components import Dropped, Mine
 from game.model.orders import Action, IllegalOrder
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
-from game.model.stunts import Dive, Stunt
+from game.model.stunts import Dive, Jump, Stunt
 from game.tactics.combat.explosives import flight_line, launcher_for, throw_range, track_target
 from game.tactics.combat.long_actions import music_attack, task_at
 from game.tactics.combat.melee import may_strike, melee_attack
@@ -25,9 +25,12 @@ from game.tactics.movement.driving import vehicle_type
 from game.tactics.status import holding, melee_foes, reaches, reaches_square, species_of, swimming
 from game.tactics.withdrawal import burden_of
 
+_MOVING = (Dive, Jump, orders.Board, orders.Leave, orders.UseDoor, orders.Withdraw)
+"""The actions that are ways of moving or taking cover."""
+
 
 def check_action(field: BattleState, unit: Unit, action: Action) -> None:
-    require(not unit.has("surprised") or isinstance(action, Dive), "A surprised unit can only move and take cover.")
+    require(not unit.has("surprised") or isinstance(action, _MOVING), "A surprised unit can only move and take cover.")
     require(unit.held is None or action == orders.Feat("break-free"), "A held unit can only try to break free.")
     require(unit.held or not swimming(field, unit), "A swimmer can only swim.")
     require(not isinstance(action, Stunt) or burden_of(unit) is None, "It must first put down whom it carries.")

@@ -25,6 +25,7 @@ from game.model.orders import (
     Strike,
     UseDoor,
     Watch,
+    Withdraw,
     Work,
 )
 from game.model.snapshots import Unit
@@ -134,14 +135,18 @@ def action_cost(field: BattleState, order: Order) -> ActionCost:
 
 def _check_effort(view: View, prompt: Prompt, order: Order) -> None:
     effort, unit = action_cost(view, order), view.units[order.unit]
+    # A free act leaves the allowance fresh, but rules out whatever takes the whole turn.
+    untouched = prompt.allowance == rulebook_of(view).allowance(unit.sheet)
     if order.move and swimming(view, unit):
         require(isinstance(order.move, Move) and not order.action, "A swimmer can only swim.")
-        require(prompt.allowance.fresh, "Swimming takes the whole turn.")
-    require(not (effort.gait == "sprint" and effort.action), "A sprint allows no other action.")
+        require(untouched, "Swimming takes the whole turn.")
+    if effort.gait == "sprint":
+        after_free_act = prompt.allowance.fresh and not untouched
+        require(not (effort.action or after_free_act), "A sprint allows no other action.")
     if effort.action == "whole" or isinstance(order.action, Cover):
         require(not order.move, "That takes the whole turn, standing still.")
     if effort.action == "whole":
-        require(prompt.allowance.fresh and unit.conduct.origin is None, "That takes the whole turn.")
+        require(untouched and unit.conduct.origin is None, "That takes the whole turn.")
     if effort.gait == "drive":
         require(prompt.allowance.fresh, "A driver drives before anything else.")
     if effort.gait in ("run", "dodge", "sprint") or (effort.gait == "walk" and unit.conduct.origin):
@@ -169,12 +174,16 @@ def _check_movement(view: View, ahead: View, order: Order) -> None:
         _check_spring(view, unit, move)
     if not (path := move_path(move)):
         return
-    if enemy := pinned_by(view, unit, [declared.order for declared in view.declared.values()]):
-        raise IllegalOrder(f"It is pinned in melee by {enemy.sheet.name}.")
+    _check_not_pinned(view, unit)
     require(not ahead.terrain.region(path) & obstacles(ahead, unit), "An enemy or a vehicle is in the way.")
     there = ahead.occupant(path[-1])
     if there and there.id != unit.id:
         raise IllegalOrder(f"{view.name_of(there.id)} will be standing there.")
+
+
+def _check_not_pinned(view: View, unit: Unit) -> None:
+    if enemy := pinned_by(view, unit, [declared.order for declared in view.declared.values()]):
+        raise IllegalOrder(f"It is pinned in melee by {enemy.sheet.name}.")
 
 
 def _check_retreat(view: View, ahead: View, order: Order, retreat: Move) -> None:
@@ -207,6 +216,8 @@ def _check_spring(view: View, unit: Unit, spring: Spring) -> None:
 
 def _check_declared_action(view: View, ahead: View, id: int, action: Action) -> None:
     unit = ahead.units[id]
+    if isinstance(action, Board | Withdraw):
+        _check_not_pinned(view, view.units[id])
     if not rulebook_of(view).declares_orders and too_rough(ahead, unit, action):
         raise IllegalOrder("The ride is too rough for that.")
     problem = action_refusal(ahead, unit, action)

@@ -11,7 +11,7 @@ from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.tactics.combat.bursts import burst_group, friend_between
 from game.tactics.combat.melee import may_strike
-from game.tactics.combat.shots import ranged_attack
+from game.tactics.combat.shots import SPARES_CAPTIVES, is_captive, is_driven, ranged_attack
 from game.tactics.combat.weapons import (
     ammo_available,
     can_use,
@@ -20,6 +20,7 @@ from game.tactics.combat.weapons import (
     is_mounted,
     is_only_shot,
     longest_range,
+    pack_gain,
     shot_cost,
     shots_allowed,
     weapons_of,
@@ -40,7 +41,7 @@ def enemy_target(field: BattleState, unit: Unit, id: int) -> Figure:
         raise IllegalOrder("No such target is in sight.")
     if isinstance(target, Unit):
         require(field.hostile(unit.side, target.side), "It will not attack its own side.")
-        require(not target.has("captive"), "It will not attack a captive.")
+        require(not is_captive(target), SPARES_CAPTIVES)
     else:
         require(all(field.hostile(unit.side, u.side) for u in field.crew(id)), "Its own side is aboard that vehicle.")
     return target
@@ -83,6 +84,8 @@ def check_fire(field: BattleState, unit: Unit, action: Fire) -> None:
     require(action.targets, "Name a target, or watch instead.")
     require(0 <= action.least <= HOLD, "The least chance runs from 0 to 100.")
     require(not (action.aimed and (action.burst or action.second)), "Careful aim is one shot and nothing else.")
+    require(not (action.aimed and weapon.thrown), "A thrown weapon gains nothing from careful aim.")
+    require(not (action.aimed and is_driven(field, unit)), "Nobody can aim carefully from a moving vehicle.")
     targets = [enemy_target(field, unit, id) for id in action.targets]
     if action.burst:
         _check_burst(field, unit, action, targets)
@@ -156,6 +159,7 @@ def weapon_to_reload(field: BattleState, unit: Unit, action: Reload) -> CarriedW
 def check_reload(field: BattleState, unit: Unit, action: Reload) -> None:
     arm = weapon_to_reload(field, unit, action)
     weapon = field.catalogue.weapons[arm.name]
-    require(arm.loaded < weapon.clip, f"The {weapon.title} needs no reloading.")
-    require(arm.clips, f"It has no clip left for the {weapon.title}.")
+    if not pack_gain(field, unit, arm):
+        require(arm.loaded < weapon.clip, f"The {weapon.title} needs no reloading.")
+        require(arm.clips, f"It has no clip left for the {weapon.title}.")
     require(unit.tempo.effort != "quick", "It cannot reload while running or dodging.")

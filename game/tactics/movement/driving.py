@@ -216,9 +216,9 @@ def ram_dodge_roll(field: BattleState, unit: Unit, speed: int) -> RollTable | No
 
 
 def ram_attack(field: BattleState, driver: Unit, speed: int, victim: Unit) -> RamAttack | None:
-    """None at a speed too high to ram."""
+    """None at a speed too high to ram, for a surprised driver, and at a captive."""
     band = speed_band(field, speed)
-    if not band.ram:
+    if not band.ram or driver.has("surprised") or victim.has("captive"):
         return None
     listed = modifiers.shifts(f"Driving at {speed} m a turn", band.shifts)
     attempt = Attempt("piloting", driver.sheet.level("piloting"), driver.sheet.dexterity, tuple(listed))

@@ -191,3 +191,10 @@ def test_hacking_at_a_door_is_heard(rules):
 def test_a_captive_is_neither_an_intruder_nor_a_body(rules):
     arena = Arena("a#b.A", rules, b={"captive": True}, A=guard()).load(then=HIT)
     assert arena.turn().events("noticed") == []
+
+
+def test_footsteps_never_alert_a_suspicious_guard(rules):
+    arena = Arena("a.... ##### ..A.. .....", rules, A=guard(Direction.SOUTH)).load(then=HIT)
+    arena.turn(a=walk(1, 2, 3, gait="run"))
+    assert [(event.cause, event.state) for event in arena.events("noticed")] == [("sound", "suspicious")] * 3
+    assert state_of(arena["A"]) == "suspicious"

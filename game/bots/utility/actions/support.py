@@ -16,7 +16,7 @@ from game.rules.rolls import Attempt, Circumstance
 from game.tactics.combat.armour import sealed
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.long_actions import music_attack, turns_done, turns_worked
-from game.tactics.combat.weapons import ammo_available, can_use
+from game.tactics.combat.weapons import ammo_available, can_use, clip_gain, pack_gain
 from game.tactics.legality.actions import action_refusal
 from game.tactics.line_of_sight import has_tool
 from game.tactics.status import holding, species_of
@@ -38,7 +38,7 @@ def _reloads(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit = survey.situation, survey.unit
     for place, gun in enumerate(survey.guns):
         arm, weapon = gun.arm, gun.weapon
-        if arm.clips and arm.loaded < weapon.clip:
+        if clip_gain(situation.field, arm) or pack_gain(situation.field, unit, arm):
             stock, volley = ammo_available(situation.field, unit, arm), weapon.draw * max(weapon.rate, arm.power)
             value = situation.action.readiness * (1 - stock / (2 * volley) if gun.shots else 1) / (1 + place)
             reason = f"Reloading the {weapon.title}"

@@ -132,7 +132,9 @@ def _gear_lines(view: View, unit: Unit) -> list[Block]:
     if kit.screen:
         lines.append(Stat(title(kit.screen), "on" if kit.power else "down", _gear_tip(view, kit.screen)))
     if kit.power or kit.screen:
-        lines.append(Stat("Power", f"{kit.power} SEU", "Left in its packs, for weapons and the screen."))
+        packs = " + ".join(map(str, (kit.plugged_in, *kit.spare_packs)))
+        tip = "Left in its packs. The screen draws on all, and weapons on the first until it reloads."
+        lines.append(Stat("Power", f"{packs} SEU", tip))
     return [Subhead("Gear"), *lines] if lines else []
 
 

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from game.grid.geometry import Square, metres_between
+from game.model.components import CarriedWeapon
 from game.model.orders import Fire, IllegalOrder, Order
 from game.model.snapshots import Figure
 from game.model.view import View
@@ -178,3 +179,6 @@ class AimTool(FireTool):
     tip = "One careful shot, standing still, for the whole turn. The bonus is lost if the unit is hit first."
     hint, pin_hint = "Click an enemy to take careful aim", ""
     aimed = True
+
+    def suits(self, arm: CarriedWeapon) -> bool:
+        return super().suits(arm) and not self.view.catalogue.weapons[arm.name].thrown

@@ -31,7 +31,8 @@ def _describe(view: View, action: Action) -> tuple[str, str, str]:
     """A button's label, the order in full, and what it does."""
     match action:
         case Reload(weapon):
-            return "Reload", f"Reload {view.catalogue.title(weapon)}".strip(), "Put in a fresh clip. Not while running."
+            effect = "Put in a fresh clip, or change to a fuller power pack if that adds more. Not while running."
+            return "Reload", f"Reload {view.catalogue.title(weapon)}".strip(), effect
         case Aid(target):
             effect = "Restore some health once, and stop bleeding, poison and fire."
             return "First aid", f"Aid {view.name_of(target)}", effect
