@@ -1,11 +1,15 @@
 """What must hold of a battle at every prompt. Tests and soak runs check it after each order."""
 
+from functools import partial
+
 from game.battle.battle import Battle
+from game.battle.fog.patrol_lines import visible_patrol
 from game.battle.fog.projection import as_seen
-from game.model.awareness import Duty
+from game.model.awareness import Awareness, Duty
+from game.model.copying import replace
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
-from game.tactics.line_of_sight import sees
+from game.tactics.line_of_sight import sees, side_field_of_view
 from game.tactics.movement.driving import drivable
 from game.tactics.movement.swimming import AFLOAT
 
@@ -70,4 +74,8 @@ def _check_fog(truth: View, view: View, side: int) -> None:
         known = view.figure(figure.id)
         if figure.health.fate in ("up", "unconscious") if isinstance(figure, Unit) else not figure.wrecked:
             _hold((known is not None) == in_sight, f"side {side} knows exactly what it sees", figure)
-            _hold(known in (None, as_seen(figure, side)), f"side {side} sees things as they are", (known, figure))
+            shown = as_seen(figure, side)
+            if known and isinstance(shown, Unit) and not own and shown.get(Awareness):
+                in_view = partial(view.terrain.has, side_field_of_view(view))
+                shown = replace(shown, extras=visible_patrol(shown, in_view))
+            _hold(known in (None, shown), f"side {side} sees things as they are", (known, figure))

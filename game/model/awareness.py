@@ -1,8 +1,9 @@
 """The components of a guard. They go when its side's alarm sounds."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
+from game.content.vocabulary import OMIT_EMPTY
 from game.grid.geometry import Direction, Square
 from game.model.extras import component
 
@@ -21,6 +22,8 @@ class Awareness:
     """The way that it will then look. None if it will neither walk nor look."""
     alarm_turn: int = 0
     """For an alert guard: the turn at whose end it raises the alarm."""
+    partial: Annotated[bool, OMIT_EMPTY] = False
+    """In an enemy's view: it walks on out of sight after `steps`, so where it will look is not known."""
 
 
 @component("duty", private=True)

@@ -57,6 +57,8 @@ class Group:
     surprised: bool = False
     momentum: Annotated[int, OMIT_EMPTY] = 0
     """The part of `total` that the house rule added."""
+    hidden: Annotated[bool, OMIT_EMPTY] = False
+    """An enemy's total would tell of its unseen units, so `total` is 0 and only its place is known."""
 
 
 # Facts
@@ -118,7 +120,7 @@ class PhaseBegan:
 
 @dataclass(frozen=True, slots=True)
 class Initiative:
-    """The sides' totals, winner first. Empty where each unit rolls: see each unit's `TurnState`."""
+    """The sides, winner first. Empty where each unit rolls: see each unit's `TurnState`."""
 
     groups: tuple[Group, ...]
     kind: Literal["initiative"] = "initiative"

@@ -82,8 +82,12 @@ def with_own_name(unit: Unit, others: Iterable[Unit]) -> Unit:
     taken, name = {other.sheet.name for other in others}, unit.sheet.name
     if name not in taken:
         return unit
-    free = next(numbered for number in count(2) if (numbered := f"{name} ({number})") not in taken)
-    return replace(unit, sheet=replace(unit.sheet, name=free, renamed_from=name))
+    return next(twin for number in count(2) if (twin := numbered(unit, number)).sheet.name not in taken)
+
+
+def numbered(unit: Unit, number: int) -> Unit:
+    name = unit.sheet.name
+    return replace(unit, sheet=replace(unit.sheet, name=f"{name} ({number})", renamed_from=name))
 
 
 def new_vehicle(catalogue: Catalogue, id: int, parked: ParkedVehicle) -> Vehicle:

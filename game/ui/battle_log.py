@@ -228,11 +228,14 @@ def _state_line(event: Event, view: View) -> LogLine | None:
 
 
 def initiative_total(group: events.Group) -> str:
+    if group.hidden:
+        return f"(+{group.momentum} momentum)" if group.momentum else ""
     return f"{group.total} (+{group.momentum} momentum)" if group.momentum else str(group.total)
 
 
 def _initiative_total(view: View, group: events.Group) -> str:
-    return f"{side_name(view, group.side)} {initiative_total(group)}" + (" (surprised)" if group.surprised else "")
+    named = f"{side_name(view, group.side)} {initiative_total(group)}".strip()
+    return f"{named} (surprised)" if group.surprised else named
 
 
 def _sighting_line(view: View, unit: Unit, words: str) -> LogLine | None:

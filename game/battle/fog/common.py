@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from game.battle.fog.projection import as_seen, witnessed
+from game.battle.fog.patrol_lines import visible_patrol
+from game.battle.fog.projection import as_seen, visible_initiative, witnessed
 from game.grid.geometry import Square
 from game.model import events
 from game.model.components import PRIVATE
+from game.model.copying import replace
 from game.model.events import REFEREE, Entry, Event, Report, audience_of
-from game.model.snapshots import Marker, Snapshot
+from game.model.snapshots import Marker, Snapshot, Unit
 from game.model.view import View
 from game.tactics.line_of_sight import side_field_of_view
 
@@ -46,12 +48,16 @@ class CommonJournal:
         match event:
             case events.Sighted(piece):
                 agreed = all(_same_place(_piece(view, piece.id), piece) for view in self._views)
+                if isinstance(piece, Unit):
+                    piece = replace(piece, extras=visible_patrol(piece, self.sees))
                 return events.Sighted(as_seen(piece, _NOBODY)) if agreed and audience & self._all else None
             case events.Lost(id):
                 return event if audience & self._all and self.knows(id) else None
             case events.Removed(id):
                 gone = all(_piece(view, id) is None for view in self._views)
                 return event if gone and self.knows(id) else None
+            case events.Changed(id, part) if part.kind == "extras" and id in self.view.units:
+                return self._common_extras(id) if audience & self._all else None
             case events.Changed(id, part):
                 return event if told_all and self.knows(id) and part.kind not in PRIVATE else None
             case events.Cleared(id, name):
@@ -59,12 +65,26 @@ class CommonJournal:
             case events.TileChanged(square, tile, damage):
                 agreed = all((view.terrain[square], view.damage.get(square)) == (tile, damage) for view in self._views)
                 return event if agreed else None
+            case events.Initiative(groups):
+                return self._common_initiative(groups) if audience & REFEREE else None
             case events.Declared() | events.Prompted():
                 return None
         # A notice may be one side's secret although all see its subject. Other reports hide only what is unseen.
         if not told_all and audience & REFEREE and isinstance(event, Report) and not isinstance(event, events.Notice):
             return witnessed(event, self)
         return event if told_all and (audience & REFEREE or not isinstance(event, Report)) else None
+
+    def _common_extras(self, id: int) -> Event | None:
+        """Each side is told its own part of a guard's way, one side after another."""
+        known = [view.units.get(id) for view in self._views]
+        first, *others = (unit and visible_patrol(unit, self.sees) for unit in known)
+        agreed = all(other == first for other in others)
+        return events.Changed(id, first) if first and agreed and first != self.view.units[id].extras else None
+
+    def _common_initiative(self, groups: tuple[events.Group, ...]) -> Event:
+        versions = zip(*(visible_initiative(groups, view).groups for view in self._views), strict=True)
+        least = (min(known, key=lambda group: (not group.hidden, group.surprised)) for known in versions)
+        return events.Initiative(tuple(least))
 
 
 def _same_place(known: Snapshot | None, piece: Snapshot) -> bool:

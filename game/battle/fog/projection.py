@@ -6,7 +6,7 @@ from typing import Protocol
 
 from game.grid.geometry import Square
 from game.model import events
-from game.model.events import Declared, Report
+from game.model.events import Declared, Group, Initiative, Report
 from game.model.mission import Handled
 from game.model.orders import (
     Action,
@@ -35,6 +35,7 @@ from game.model.orders import (
 )
 from game.model.snapshots import Marker, Snapshot, Unit
 from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle
+from game.model.view import View
 
 
 class Witness(Protocol):
@@ -51,6 +52,18 @@ def as_seen(piece: Snapshot, side: int) -> Snapshot:
         public = piece.sheet, piece.position, piece.health, piece.kit, piece.states, piece.tempo
         return Unit(piece.id, *public, aboard=piece.aboard, held=piece.held, extras=piece.extras)
     return piece
+
+
+def visible_initiative(groups: tuple[Group, ...], view: View) -> Initiative:
+    """A side learns the order, its own team's totals, and of an enemy's surprise if it sees someone surprised."""
+
+    def known(group: Group) -> Group:
+        if view.map.open_table or not view.hostile(view.side, group.side):
+            return group
+        surprised = any(u.side == group.side and u.awake and u.has("surprised") for u in view.units.values())
+        return Group(group.side, 0, surprised=surprised, momentum=group.momentum, hidden=True)
+
+    return Initiative(tuple(map(known, groups)))
 
 
 def witnessed(report: Report, by: Witness) -> Report | None:
@@ -97,7 +110,10 @@ def _shot(shot: events.Shot, by: Witness) -> Report | None:
         return shot
     if shooter:
         return events.Shot(shot.attacker, None, shot.origin, None, shot.bearing, shot.weapon, False, None)
-    return events.Shot(None, shot.target, None, shot.square, shot.bearing, "", shot.hit, None) if mark else None
+    # An unaware guard, or anyone asleep or fallen, is known to its side but cannot say where a shot came from.
+    if mark and by.sees(shot.square):
+        return events.Shot(None, shot.target, None, shot.square, shot.bearing, "", shot.hit, None)
+    return None
 
 
 def _clash(report: events.Struck | events.Rammed, by: Witness) -> Report | None:

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from game.battle.ecs.scheduler import NEW, Scheduler
 from game.battle.fog.memory import MapMemory
+from game.battle.fog.patrol_lines import visible_patrol, with_awareness
 from game.battle.fog.projection import as_seen
 from game.battle.journal import Journal
 from game.battle.requests import SightUpdate, Vision
 from game.grid.geometry import Region, Square
+from game.model.awareness import Awareness
 from game.model.components import PRIVATE
+from game.model.copying import replace
 from game.model.events import REFEREE, Changed, Cleared, Lost, Sighted, audience_of
 from game.model.extras import Extras
 from game.model.mission import Carried
@@ -26,6 +29,7 @@ class FogOfWar:
         """Each figure's `Vision.seen_by`, by id."""
         self._outlooks: dict[int, Region] = {}
         self._moved_bodies: set[int] = set()
+        self._guards: set[int] = set()
 
     def rebuild(self) -> None:
         """Work out everything afresh, at the start of a battle or on resuming one."""
@@ -43,10 +47,13 @@ class FogOfWar:
         for id in ids:
             self._scheduler.entities.put(id, vision := Vision())
             self._visions[id], self.seen_by[id] = vision, vision.seen_by
+            if id in self._truth.units and self._truth.units[id].get(Awareness) is not None:
+                self._guards.add(id)
         self.refresh(roster_changed=True)
 
     def remove(self, id: int) -> None:
         del self._visions[id], self.seen_by[id]
+        self._guards.discard(id)
         for watchers in self.seen_by.values():
             watchers.discard(id)
         self.refresh(roster_changed=True)
@@ -70,21 +77,23 @@ class FogOfWar:
         self._outlooks.clear()
         self._reconcile(self._visions if roster_changed and self._truth.map.open_table else [*rechecked, *flipped])
         self.memory.look(unit for id, unit in self._truth.units.items() if id in rechecked)
+        self._clip_patrols()
 
     def announce(self, facts: Sequence[Changed | Cleared], moved: Sequence[int]) -> None:
         """Tell of new components to those who know their owners. `moved` may now see, or be seen, otherwise."""
         flipped = self._update_sight(SightUpdate(moved)) if moved else []
+        units = [self._truth.units[id] for id in moved if id in self._truth.units]
+        for unit in units:
+            self._outlooks.pop(self._truth.team_of(unit.sheet.side), None)
         for fact in facts:
             added = fact.part.parts if isinstance(fact, Changed) and isinstance(fact.part, Extras) else ()
             if added and any(isinstance(part, Carried) for part in added):
                 self._moved_bodies.add(fact.id)
-            self._journal.tell(self._audience(fact), fact)
+            self._tell(fact)
         if moved:
-            units = [self._truth.units[id] for id in moved if id in self._truth.units]
-            for unit in units:
-                self._outlooks.pop(self._truth.team_of(unit.sheet.side), None)
             self._reconcile([*moved, *flipped])
             self.memory.look(units)
+            self._clip_patrols()
 
     def observers(self, id: int) -> int:
         """The audience that sees a figure now."""
@@ -95,6 +104,42 @@ class FogOfWar:
         # Who learns of the very next event depends on it, so it gets a tick of its own at once.
         self._scheduler.finish(iter([(NEW, update)]))
         return update.flipped
+
+    def _tell(self, fact: Changed | Cleared) -> None:
+        audience = self._audience(fact)
+        if not (isinstance(fact, Changed) and fact.part.kind == "extras" and fact.id in self._guards):
+            self._journal.tell(audience, fact)
+            return
+        versions = {fact: REFEREE}
+        for side, view in enumerate(self._journal.views):
+            if audience & audience_of(side):
+                extras = self._visible_extras(self._truth.units[fact.id], side)
+                # Being told the same again would show that the unseen part of its way has changed.
+                if extras != view.units[fact.id].extras:
+                    version = Changed(fact.id, extras)
+                    versions[version] = versions.get(version, 0) | audience_of(side)
+        for version, told in versions.items():
+            self._journal.tell(told, version)
+
+    def _visible_extras(self, unit: Unit, side: int) -> Extras:
+        if not self._truth.hostile(unit.side, side):
+            return unit.extras
+        return visible_patrol(unit, lambda square: self._truth.terrain.has(self.outlook(side), square))
+
+    def _sighted(self, figure: Figure, side: int) -> Sighted:
+        if isinstance(figure, Unit) and figure.id in self._guards:
+            figure = replace(figure, extras=self._visible_extras(figure, side))
+        return Sighted(as_seen(figure, side))
+
+    def _clip_patrols(self) -> None:
+        """Sight has changed, and with it how much of each guard's way its enemies see."""
+        for id in sorted(self._guards):
+            guard = self._truth.units[id]
+            for side, view in enumerate(self._journal.views):
+                if (known := view.units.get(id)) and guard.get(Awareness) and self._truth.hostile(guard.side, side):
+                    visible = replace(guard, extras=self._visible_extras(guard, side)).get(Awareness)
+                    if (extras := with_awareness(known.extras, visible)) != known.extras:
+                        self._journal.tell(audience_of(side), Changed(id, extras))
 
     def _audience(self, fact: Changed | Cleared) -> int:
         figure = self._truth.figure(fact.id)
@@ -127,7 +172,7 @@ class FogOfWar:
             for figure in figures:
                 known, in_sight = view.figure(figure.id), self._in_sight(figure, side)
                 if in_sight and not known and not (isinstance(figure, Unit) and figure.departed):
-                    self._journal.tell(audience_of(side), Sighted(as_seen(figure, side)))
+                    self._journal.tell(audience_of(side), self._sighted(figure, side))
                 elif known and not in_sight and not _settled(known):
                     self._journal.tell(audience_of(side), Lost(figure.id))
         for id in sorted(self._moved_bodies & truth.units.keys()) if self._moved_bodies else ():
@@ -138,7 +183,7 @@ class FogOfWar:
         for side, view in enumerate(self._journal.views):
             if (known := view.units.get(body.id)) and _moved_unseen(known, body):
                 if self._in_sight(body, side):
-                    self._journal.tell(audience_of(side), Sighted(as_seen(body, side)))
+                    self._journal.tell(audience_of(side), self._sighted(body, side))
                 elif self._truth.terrain.has(self.outlook(side), known.square) and known.square != body.square:
                     self._journal.tell(audience_of(side), Lost(body.id))
 

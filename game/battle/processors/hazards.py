@@ -6,7 +6,9 @@ from game.battle.requests import Hit, Stepped
 from game.battle.world import World
 from game.grid.geometry import Square
 from game.model.components import Mine, Position
+from game.model.snapshots import Unit
 from game.rules.damage import DamageSpec
+from game.tactics.movement.patrol import steps_over
 
 
 class HazardProcessor(Processor):
@@ -20,16 +22,19 @@ class HazardProcessor(Processor):
         return tread(world, id, stepped.came_from)
 
 
-def trip_mines(world: World, squares: tuple[Square, ...]) -> Steps:
+def trip_mines(world: World, squares: tuple[Square, ...], walker: Unit | None = None) -> Steps:
     for id, (_, position) in world.entities.query(Mine, Position):
-        if position.square in squares and id in world.markers:
+        if position.square not in squares or id not in world.markers:
+            continue
+        if not (walker and steps_over(world, walker, world.markers[id])):
             yield from explosions.set_off(world, id)
 
 
 def tread(world: World, id: int, came_from: Square) -> Steps:
     """A unit on foot has arrived on a square."""
-    square = world.units[id].square
-    yield from trip_mines(world, (square,))
+    walker = world.units[id]
+    square = walker.square
+    yield from trip_mines(world, (square,), walker)
     if world.in_cloud("fire", square):
         conditions.ignite(world, id)
     if world.in_cloud("cable", square) and not world.in_cloud("cable", came_from):

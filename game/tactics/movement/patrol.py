@@ -8,7 +8,8 @@ from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE
 from game.model.awareness import Duty
-from game.model.snapshots import Unit
+from game.model.components import Mine
+from game.model.snapshots import Marker, Unit
 from game.model.state import BattleState
 from game.tactics.movement.walking import gait_metres, hazards, path_metres
 
@@ -26,7 +27,7 @@ def plan_patrol(field: BattleState, guard: Unit, duty: Duty) -> PatrolPlan:
         return PatrolPlan((), None, False)
     terrain = field.terrain
     goal = terrain.grow(terrain.bit(duty.spot)) if duty.spot else terrain.bit(duty.route[duty.leg % len(duty.route)])
-    blocked = (hazards(field) | terrain.region(duty.blocked)) & ~terrain.bit(guard.square)
+    blocked = (_dangers(field, guard) | terrain.region(duty.blocked)) & ~terrain.bit(guard.square)
     path = () if guard.aboard else _path(terrain, field.numbers.movement.costs, guard.square, goal, blocked)
     metres = gait_metres(field, guard, "walk")
     steps = path[:metres]
@@ -36,6 +37,16 @@ def plan_patrol(field: BattleState, guard: Unit, duty: Duty) -> PatrolPlan:
     while steps and terrain[steps[-1]] not in STANDABLE:
         steps = steps[:-1]
     return PatrolPlan(steps, _facing(guard, duty, steps, arrives), arrives or not steps)
+
+
+def steps_over(field: BattleState, unit: Unit, marker: Marker) -> bool:
+    """A guard on its round knows its team's mines. A way that bent round them would show the enemy where they lie."""
+    return unit.off_guard and isinstance(marker.thing, Mine) and not field.hostile(marker.side, unit.side)
+
+
+def _dangers(field: BattleState, guard: Unit) -> Region:
+    own = field.terrain.region(m.square for m in field.markers.values() if steps_over(field, guard, m))
+    return hazards(field) & ~own | field.clouds.get("fire", 0) | field.clouds.get("cable", 0)
 
 
 def _facing(guard: Unit, duty: Duty, steps: tuple[Square, ...], arrives: bool) -> Direction:

@@ -122,7 +122,8 @@ def patrol_poses(field: View, guard: Unit) -> Iterator[Unit]:
         there = field.occupant(square)
         end = square if field.terrain[square] in CLEAR and (there is None or there.id == guard.id) else end
         yield walker
-    yield pose(end, awareness.facing)
+    if not awareness.partial:
+        yield pose(end, awareness.facing)
 
 
 def _patrol_chances(field: View, guard: Unit, figure: Figure) -> Iterator[Fraction]:

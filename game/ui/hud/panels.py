@@ -40,7 +40,11 @@ def initiative_text(view: View) -> str:
     totals = " to ".join(map(initiative_total, ours_first))
     if len(ours_first) == 2 and ours_first[0].total == ours_first[1].total:
         totals = f"{ours_first[0].total} all, on the tie-break"
-    how = " by surprise" if any(group.surprised for group in view.initiative) else f", {totals}"
+    how = f", {totals}"
+    if any(group.surprised for group in view.initiative):
+        how = " by surprise"
+    elif any(group.hidden for group in view.initiative):
+        how = "" if ours_first[0].hidden else f" with {initiative_total(ours_first[0])}"
     if view.side is None:
         return f"Initiative to {side_name(view, first)}{how}."
     if view.side == first:
@@ -57,10 +61,11 @@ def _ranking_text(view: View) -> str:
     """For three or four sides: all of them in order, and then what the viewer's place means."""
     groups, told = view.initiative, []
     for before, group in zip((None, *groups), groups, strict=False):
-        tied = before is not None and (before.total, before.surprised) == (group.total, group.surprised)
+        level = before is not None and (before.total, before.surprised) == (group.total, group.surprised)
+        tied = level and not (group.hidden or (before and before.hidden))
         total = "surprised" if group.surprised else initiative_total(group)
         name = "you" if group.side == view.side else side_name(view, group.side)
-        told.append(f"{name} {total} (lost the tie)" if tied and not group.surprised else f"{name} {total}")
+        told.append(f"{name} {total} (lost the tie)" if tied and not group.surprised else f"{name} {total}".strip())
     ranking = f"Initiative: {', '.join(told)}."
     place = next((place for place, group in enumerate(groups) if group.side == view.side), None)
     if place is None:

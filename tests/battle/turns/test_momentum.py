@@ -1,7 +1,7 @@
 import pytest
 
 from game import Battle, ContentError, with_house_rules
-from game.model.events import Initiative
+from game.model.events import REFEREE, Initiative
 from game.ui.hud.panels import initiative_text
 from tests.arena import Arena, scenario
 
@@ -12,7 +12,7 @@ SLOW, QUICK = {"reaction": 1}, {"reaction": 100}
 def rolls(battle, turns):
     while battle.turn < turns:
         battle.submit([])
-    return [event.groups for _, event in battle.journal if isinstance(event, Initiative)]
+    return [event.groups for audience, event in battle.journal if audience & REFEREE and isinstance(event, Initiative)]
 
 
 @pytest.mark.parametrize("rules", ["column", "pool"])

@@ -23,6 +23,12 @@ def test_the_initiative_is_told_as_it_bears_on_the_viewer(side, rules, surprised
     assert initiative_text(view) == words
 
 
+def test_an_enemys_total_is_left_out():
+    view = view_of(side=0)
+    view.rules, view.initiative = "pool", (Group(1, 0, hidden=True), Group(0, 9))
+    assert initiative_text(view) == "You lost the initiative with 9: they act first."
+
+
 def battle_for(driver, title):
     open_battle(driver, scenario(tail=f'[[goals]]\nkind = "survive"\nside = 1\ncount = 5\ntitle = "{title}"'))
 

@@ -1,7 +1,9 @@
 """Bring on units and vehicles: in their area, or as near to it as there is room."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from hashlib import shake_256
 
 from game.battle.effects.placement import nearest, taken_squares
 from game.battle.world import World
@@ -15,7 +17,7 @@ from game.model.components import Aboard, Position
 from game.model.mission import Announced, Arrived
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.tactics.movement.driving import drivable
-from game.tactics.spawn import new_unit, new_vehicle, with_own_name
+from game.tactics.spawn import new_unit, new_vehicle, numbered
 
 
 def announce(world: World, action: TriggerAction) -> None:
@@ -35,7 +37,8 @@ def bring_squad(world: World, action: Arrive) -> None:
     troopers = squad.units[: max(0, MAX_UNITS - len(world.units))]
     vehicles = _vehicles(world, action, squad.vehicles if troopers else ())
     seats, taken = _seats(world, troopers, vehicles), taken_squares(world) | _covered(world, vehicles)
-    first = _next_id(world, action.side * IDS_A_SIDE + 1 + 2 * MAX_UNITS, (action.side + 1) * IDS_A_SIDE)
+    ids = _free_ids(world, action, range(action.side * IDS_A_SIDE + 1 + 2 * MAX_UNITS, (action.side + 1) * IDS_A_SIDE))
+    shared = _shared_names(world)
     units: list[Unit] = []
     for place, trooper in enumerate(troopers):
         if place in seats:
@@ -49,8 +52,10 @@ def bring_squad(world: World, action: Arrive) -> None:
             )
         else:
             continue
-        unit = new_unit(world, first + len(units), action.side, trooper, position)
-        units.append(replace(with_own_name(unit, [*world.units.values(), *units]), aboard=seats.get(place)))
+        unit = new_unit(world, next(ids), action.side, trooper, position)
+        if trooper.name in shared:
+            unit = numbered(unit, unit.id % IDS_A_SIDE)
+        units.append(replace(unit, aboard=seats.get(place)))
     _spawn(world, action.side, [*vehicles, *units], len(squad.units) + len(squad.vehicles))
 
 
@@ -60,8 +65,21 @@ def _spawn(world: World, side: int | None, figures: Sequence[Figure], wanted: in
     world.tell_teams(() if side is None else (side,), arrival)
 
 
-def _next_id(world: World, first: int, end: int) -> int:
-    return max((id + 1 for id in (*world.units, *world.vehicles) if first <= id < end), default=first)
+def _free_ids(world: World, action: Arrive | ParkVehicle, block: range) -> Iterator[int]:
+    """From a random start, so that an id does not count those who came before. It uses none of the battle's dice."""
+    key = f"{world.dice.seed}:{world.turn}:{block.start}:{action.area[0]}"
+    start = int.from_bytes(shake_256(key.encode()).digest(16), "big") % len(block)
+    return (id for id in (*block[start:], *block[:start]) if world.figure(id) is None)
+
+
+def _shared_names(world: World) -> set[str]:
+    """Those that the map could give to two units. Who has really come so far is a secret, so it plays no part."""
+    names = Counter(unit.sheet.listed_name for id, unit in world.units.items() if id % IDS_A_SIDE <= 2 * MAX_UNITS)
+    for trigger in world.script.triggers:
+        for action in trigger.do:
+            if isinstance(action, Arrive):
+                names.update([unit.name for unit in action.squad.units] * (2 if trigger.repeat else 1))
+    return {name for name, count in names.items() if count > 1}
 
 
 def _facing(world: World, action: Arrive | ParkVehicle) -> Direction:
@@ -76,10 +94,10 @@ def _covered(world: World, vehicles: list[Vehicle]) -> Region:
 
 def _vehicles(world: World, action: Arrive | ParkVehicle, kinds: tuple[str, ...]) -> list[Vehicle]:
     terrain, block = world.terrain, FIRST_VEHICLE + (0 if action.side is None else action.side + 1) * IDS_A_SIDE
-    first, found = _next_id(world, block + MAX_UNITS, block + IDS_A_SIDE), list[Vehicle]()
+    ids, found = _free_ids(world, action, range(block + MAX_UNITS, block + IDS_A_SIDE)), list[Vehicle]()
     for kind in kinds[: max(0, MAX_UNITS - len(world.vehicles))]:
         parked = ParkedVehicle(type=kind, at=action.area[0], heading=_facing(world, action), side=action.side)
-        vehicle = new_vehicle(world.catalogue, first + len(found), parked)
+        vehicle = new_vehicle(world.catalogue, next(ids), parked)
         free = terrain.where(drivable(world, vehicle) & CLEAR) & ~taken_squares(world) & ~_covered(world, found)
         if at := nearest(world, terrain.region(action.area), terrain.corners(free, vehicle.chassis.size)):
             found.append(replace(vehicle, position=replace(vehicle.position, square=at)))

@@ -37,6 +37,10 @@ def _draw_next_steps(pen: Pen, guard: Unit, awareness: Awareness, colour: theme.
     if len(points) > 1:
         pen.line(points, theme.INK, 4)
         pen.line(points, colour, 2, dashed=True)
+    if awareness.partial:
+        pen.label("?", points[-1], colour, 12)
+        return
+    if len(points) > 1:
         pen.dot(points[-1], 0.16, colour)
     if awareness.facing is not None and (len(points) > 1 or awareness.facing != guard.position.facing):
         (x, y), (dx, dy) = points[-1], awareness.facing.step

@@ -124,18 +124,19 @@ def draw_initiative(canvas: Canvas, rect: Rect, view: View, desk: Selection | No
     for place, unit in enumerate(units[first : first + room], first):
         acted = place < now or unit.tempo.gone
         state = "acts now" if desk and place == now else "has acted" if acted else "is yet to act"
-        tip = f"{unit.sheet.name}, initiative {unit.tempo.initiative}, {state}. Unseen enemies are not listed."
+        roll = "" if view.initiative else str(unit.tempo.initiative)
+        tip = f"{unit.sheet.name}, {roll and f'initiative {roll}, '}{state}. Unseen enemies are not listed."
         cell = cut_left(inner, step - 2, 2)
         canvas.region(cell, f"Initiative {place + 1}", partial(look_at, unit.id), tip)
-        _draw_initiative_cell(canvas, cell, unit, acted, desk is not None and place == now)
+        _draw_initiative_cell(canvas, cell, unit, roll, acted, desk is not None and place == now)
 
 
-def _draw_initiative_cell(canvas: Canvas, cell: Rect, unit: Unit, acted: bool, acting: bool) -> None:
+def _draw_initiative_cell(canvas: Canvas, cell: Rect, unit: Unit, roll: str, acted: bool, acting: bool) -> None:
     canvas.box(cell, theme.HOVER if acting else None if acted else theme.RAISED, theme.GOLD if acting else None, 6)
     ink = theme.FAINT if acted else theme.TEXT
     colour = theme.mix(theme.side_colour(unit.side), theme.PANEL, 0.6 * acted)
     theme.side_mark(canvas.surface, unit.side, canvas.pixel((cell.centerx - 9, cell.top + 11)), canvas.px(5), colour)
-    canvas.text(str(unit.tempo.initiative), (cell.centerx, cell.top + 11), 12, ink, bold=True, anchor="midleft")
+    canvas.text(roll, (cell.centerx, cell.top + 11), 12, ink, bold=True, anchor="midleft")
     name = unit.sheet.name
     while len(name) > 1 and canvas.width_of(name, 11) > cell.width - 2:
         name = name[: min(len(name) - 1, 16)]
