@@ -10,6 +10,7 @@ from game.content.io.names import canonical, quoted, title_of
 from game.content.io.validation import MAX_FAULTS, KeyPath, Model, format_path, validate
 from game.content.maps import checks
 from game.content.maps.grid import farthest_from, front_first, opposite_ends, read_grid, spread_out
+from game.content.maps.missions.area_limit import area_limit_problems
 from game.content.maps.missions.reader import MissionReader
 from game.content.maps.schema import MapHeader, MineEntry, SideEntry, TaskEntry, VehicleEntry, area_squares
 from game.content.maps.units import read_map_squad, read_map_units
@@ -69,6 +70,9 @@ class _Reader:
         heading = self._valid(MapHeader, data) or MapHeader()
         scenario = self._scenario(heading, "grid" in data, name)
         if scenario is None:
+            return MapReadResult(None, self._faults, [], self._warnings)
+        for place, cause in area_limit_problems(heading):
+            self._fault(place, cause)
             return MapReadResult(None, self._faults, [], self._warnings)
         mission = MissionReader(self._file, scenario)
         scenario = mission.read(heading)

@@ -133,6 +133,9 @@ class MapHeader(TomlTable):
     withdrawal: StrictBool = True
 
 
+_FIRST_COLUMN = sum(row_span(LARGEST_GRID.width, y, 0, 0) for y in range(LARGEST_GRID.height))
+
+
 class Rectangle(TomlTable):
     """Two opposite corners, both included."""
 
@@ -142,14 +145,19 @@ class Rectangle(TomlTable):
     def region(self) -> Region:
         """Its squares on the largest map that there can be."""
         (left, right), (top, bottom) = (sorted(axis) for axis in zip(self.first, self.last, strict=True))
-        return sum(row_span(LARGEST_GRID.width, y, left, right) for y in range(top, bottom + 1))
+        column = _FIRST_COLUMN >> (LARGEST_GRID.height - 1 - bottom + top) * LARGEST_GRID.width
+        return column * row_span(LARGEST_GRID.width, 0, left, right) << top * LARGEST_GRID.width
 
 
 AreaField = Annotated[tuple[Rectangle, ...], Field(max_length=512), BeforeValidator(_one_or_more)]
 
 
+def area_region(area: tuple[Rectangle, ...]) -> Region:
+    return reduce(or_, (part.region() for part in area), 0)
+
+
 def area_squares(area: tuple[Rectangle, ...]) -> tuple[Square, ...]:
-    return tuple(LARGEST_GRID.squares(reduce(or_, (part.region() for part in area), 0)))
+    return tuple(LARGEST_GRID.squares(area_region(area)))
 
 
 class SideEntry(TomlTable):

@@ -1,20 +1,22 @@
 """Validation of a scenario's goals, triggers, items, labels and exits."""
 
 from game.content.checks.consistency import check_known
+from game.content.maps.missions.contents import opened_terrain
 from game.content.maps.missions.goal_checks import goal_problems
 from game.content.maps.missions.trigger_checks import trigger_problems
 from game.content.maps.square_checks import Problems, misplaced, no_such_side, off_the_map, unreachable
 from game.content.problems import nested_in
 from game.content.schema.scenario import PlacedItem, Scenario
 from game.grid.geometry import Region
-from game.grid.tiles import WALKABLE
+from game.grid.tiles import STANDABLE, WALKABLE
 
 
 def mission_problems(scenario: Scenario, ground: list[Region]) -> Problems:
     """`ground` is where each side can walk."""
     field, terrain = scenario.field, scenario.field.terrain
-    yield from goal_problems(scenario, ground)
-    yield from trigger_problems(scenario)
+    opened = opened_terrain(scenario)
+    yield from goal_problems(scenario, ground, opened.where(STANDABLE))
+    yield from trigger_problems(scenario, opened)
     for index, item in enumerate(scenario.items):
         yield from nested_in(("items", index), _item(item, scenario))
     for index, label in enumerate(field.labels):

@@ -3,23 +3,23 @@
 from graphlib import CycleError, TopologicalSorter
 
 from game.content.io.names import canonical, quoted
-from game.content.maps.missions.contents import opened_terrain, troopers_of, unknown_name, vehicle_types
+from game.content.maps.missions.contents import troopers_of, unknown_name, vehicle_types
 from game.content.maps.missions.goals import TARGET_KEYS
 from game.content.maps.square_checks import Problems, far_corner, misplaced, no_such_side, unreachable
 from game.content.problems import nested_in
 from game.content.schema.scenario import Goal, Scenario
 from game.content.schema.triggers import RevealGoal
 from game.grid.geometry import Region
-from game.grid.tiles import STANDABLE, Tile
+from game.grid.tiles import Tile
 
 _FOR_ONE_SIDE = ("break-out", "escort", "survive", "kill", "protect", "rescue", "destroy")
 _WITHOUT_AREA = ("tasks", "survive", "kill", "protect")
 _NEED_TARGETS = ("kill", "protect", "rescue", "retrieve")
 
 
-def goal_problems(scenario: Scenario, ground: list[Region]) -> Problems:
+def goal_problems(scenario: Scenario, ground: list[Region], standing: Region) -> Problems:
     for index, (key, goal) in enumerate(scenario.goals.items()):
-        for problems in (_sides(goal, scenario), _area(goal, scenario, ground), _targets(goal, scenario)):
+        for problems in (_sides(goal, scenario), _area(goal, scenario, ground, standing), _targets(goal, scenario)):
             yield from nested_in(("goals", index), problems)
         yield from nested_in(("goals", index), _order(key, goal, index >= len(scenario.field.goals), scenario))
     keys = list(scenario.goals)
@@ -48,7 +48,7 @@ def _sides(goal: Goal, scenario: Scenario) -> Problems:
         yield ("otherwise",), "an optional goal cannot decide the battle"
 
 
-def _area(goal: Goal, scenario: Scenario, ground: list[Region]) -> Problems:
+def _area(goal: Goal, scenario: Scenario, ground: list[Region], standing: Region) -> Problems:
     terrain = scenario.field.terrain
     if goal.kind in _WITHOUT_AREA:
         if goal.squares:
@@ -65,7 +65,6 @@ def _area(goal: Goal, scenario: Scenario, ground: list[Region]) -> Problems:
     ):
         yield from outside
     elif goal.kind != "destroy":
-        standing = opened_terrain(scenario).where(STANDABLE)
         for area in goal.points or (goal.squares,):
             yield from unreachable(("area",), "the goal", terrain.region(area) & standing, goal.side, ground)
     elif not (structures := len(goal.structures_in(scenario.field))):
