@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from game.cli.failures import catch_bot_errors
+from game.cli.file_kinds import require_kind
 from game.cli.options import RULES_HELP, Json, Mods, Seed, library_of, parse_rulebook, parse_seed
 from game.cli.terminal import (
     INTERRUPTED,
@@ -38,6 +39,7 @@ def play(
 
     library = library_of(context, mod)
     if file and file.exists():
+        require_kind(file, "campaign")
         try:
             CampaignFile.open(file)
         except ContentError:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.file_kinds import file_kind
+from game.cli.file_kinds import file_kind, require_kind
 from game.cli.options import Mods, library_of
 from game.cli.terminal import BAD_INPUT, print_error, print_lines, warn
 from game.content.errors import ContentError, Fault
@@ -68,6 +68,7 @@ def _faults(path: Path, library: "Library") -> Iterator[Fault]:
     from game.records import load_record
 
     try:
+        require_kind(path, "map", "mod", "script", "record", "campaign")
         match file_kind(path):
             case "map":
                 yield from check_map(path, library, warn)

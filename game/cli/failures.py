@@ -32,12 +32,13 @@ def catch_bot_errors(records: Path | None = None) -> Iterator[None]:
 
 
 def _keep(failure: "BotFailure", folder: Path | None) -> None:
+    from game.content.io.files import unused_path
     from game.records import SaveError, keep_record, save_record
     from game.records.saves import BOT_FAILURE
 
     try:
         if folder:
-            save_record(failure.record, path := folder / f"bot-failure-{failure.record.seed}.json")
+            save_record(failure.record, path := unused_path(folder, f"bot-failure-{failure.record.seed}", ".json"))
         else:
             path = keep_record(failure.record, BOT_FAILURE)
         print_error(f"The record so far is kept in {path}")

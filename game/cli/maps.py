@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game.cli.options import Json, Map, Mods, Seed, library_of, parse_seed, scenario_of
-from game.cli.terminal import catch_write_errors, check_output, fail, print_json, print_lines
+from game.cli.terminal import check_output, fail, print_json, print_lines, replacing
 from game.content.io.names import quoted
 
 _GOAL_HELP = "zone, points, rescue, sabotage, assassinate, retrieve, defend, escort or break-out."
@@ -50,7 +50,7 @@ def render(
     from game.ui.board.annotations import MapNotes
     from game.ui.board.picture import render_map
 
-    with catch_write_errors(output):
+    with replacing(output):
         render_map(scenario, output, notes=MapNotes(coordinates, names, mines))
     print_lines(f"Wrote {output}")
 
@@ -68,7 +68,7 @@ def generate(
     sides: Annotated[int, typer.Option(metavar="N", help="From 2 to 4.")] = 2,
 ) -> None:
     """Make a new map file."""
-    from game.content.io.files import keep_backup, write_atomically
+    from game.content.io.files import write_atomically
     from game.content.maps import generator
 
     width, height = _pair(size, "[xX×]", "--size", "a size, such as 48x32")
@@ -78,10 +78,9 @@ def generate(
         print(text, end="")
         return
     check_output(output)
-    with catch_write_errors(output):
-        backup = keep_backup(output) if output.exists() and output.read_bytes() != text.encode() else None
+    with replacing(output):
         write_atomically(output, text.encode())
-    print_lines(f"Wrote {output}", *([f"The file that was there is kept as {backup}"] if backup else []))
+    print_lines(f"Wrote {output}")
 
 
 def _pair(typed: str, between: str, place: str, what: str) -> tuple[int, int]:

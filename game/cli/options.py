@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.cli.file_kinds import require_kind
 from game.cli.terminal import fail, warn
 from game.content.io.names import parse_choice
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
@@ -63,7 +64,10 @@ def library_of(context: typer.Context, mods: list[Path] | None, forgiving: bool 
     """Loads the library with the mods named before the command, and then those named after it."""
     from game.content.library import load_library
 
-    library = load_library([*(context.obj or ()), *(mods or ())], forgiving=forgiving)
+    paths = [*(context.obj or ()), *(mods or ())]
+    for path in paths:
+        require_kind(path, "mod", "map", "script")
+    library = load_library(paths, forgiving=forgiving)
     for warning in library.warnings:
         warn(warning)
     return library
@@ -73,4 +77,5 @@ def scenario_of(name: str, library: "Library", house: Sequence[HouseRule] = ()) 
     from game.content.house_rules import with_house_rules
     from game.content.maps import load_map
 
+    require_kind(name, "map")
     return with_house_rules(load_map(name, library, warn), house)

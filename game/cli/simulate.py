@@ -1,5 +1,6 @@
 """The simulate command."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,13 +24,15 @@ from game.cli.options import (
 )
 from game.cli.terminal import (
     INTERRUPTED,
-    catch_write_errors,
     check_output,
+    fail,
     print_error,
     print_json,
     print_lines,
     print_table,
     progress_bar,
+    recording_in,
+    replacing,
 )
 
 if TYPE_CHECKING:
@@ -58,16 +61,14 @@ def simulate(
 ) -> None:
     """Play many battles between bots, without a window."""
     from game import match
-    from game.content.io.files import check_writable
 
     book = parse_rulebook(rules)
     scenario = scenario_of(map, library_of(context, mod), parse_house_rules(house))
     check_output(csv)
     check_output(heatmap, ".png")
-    if records:
-        with catch_write_errors(records):
-            check_writable(records / "record.json")
-    with catch_bot_errors(records), progress_bar(battles) as progress:
+    if csv and any(os.path.realpath(csv) == os.path.realpath(name) for name in (map, *split_commas(bots))):
+        fail("this run reads that file; give the table another name", "--csv", csv)
+    with recording_in(records), catch_bot_errors(records), progress_bar(battles) as progress:
         results = match.simulate(
             scenario,
             battles,
@@ -124,10 +125,10 @@ def _write_files(results: "Results", scenario: "Scenario", csv: Path | None, hea
     if csv:
         from game.content.io.files import write_atomically
 
-        with catch_write_errors(csv):
+        with replacing(csv):
             write_atomically(csv, results.as_csv().encode())
     if heatmap:
         from game.ui.board.picture import render_map
 
-        with catch_write_errors(heatmap):
+        with replacing(heatmap):
             render_map(scenario, heatmap, heat=results.falls)

@@ -94,6 +94,36 @@ def catch_write_errors(path: Path) -> Iterator[None]:
 
 
 @contextmanager
+def replacing(path: Path) -> Iterator[None]:
+    """For the writing of a file that the user named. What was there is kept, and the user is told."""
+    from game.content.io.files import backed_up
+
+    with (
+        catch_write_errors(path),
+        backed_up(path, lambda kept: print_error(f"The file that was there is kept as {kept}")),
+    ):
+        yield
+
+
+@contextmanager
+def recording_in(folder: Path | None) -> Iterator[None]:
+    """Refuses a folder that cannot be written, and afterwards tells of the earlier records that were in the way."""
+    from game.content.io.files import check_writable
+
+    if folder is None:
+        yield
+        return
+    with catch_write_errors(folder):
+        check_writable(folder / "record.json")
+    before = set(folder.glob("*.bak"))
+    try:
+        yield
+    finally:
+        if kept := set(folder.glob("*.bak")) - before:
+            print_error(f"Earlier records of the same names are kept in {folder} as .bak files: {len(kept)}.")
+
+
+@contextmanager
 def progress_bar(total: int, unit: str = "battles") -> Iterator[Callable[[int], None] | None]:
     if not sys.stderr.isatty():
         yield None

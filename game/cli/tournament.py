@@ -31,18 +31,14 @@ def tournament(
     mod: Mods = None,
 ) -> None:
     """Play a round robin between bots, and rate them."""
-    from game.content.io.files import check_writable
     from game.match.tournament import play_tournament
 
     if not 0 < seconds <= _MAX_SECONDS:
         terminal.fail(f"must be more than 0, and at most {_MAX_SECONDS}", "--seconds")
     book, names, library = options.parse_rulebook(rules), split_commas(bots), options.library_of(context, mod)
     scenarios = [options.scenario_of(name, library) for name in split_commas(maps)]
-    if records:
-        with terminal.catch_write_errors(records):
-            check_writable(records / "record.json")
     total = comb(len(names), 2) * len(scenarios) * battles
-    with catch_bot_errors(), terminal.progress_bar(total) as progress:
+    with terminal.recording_in(records), catch_bot_errors(), terminal.progress_bar(total) as progress:
         results = play_tournament(
             names,
             scenarios,

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.failures import catch_bot_errors
-from game.cli.file_kinds import is_record, is_script
+from game.cli.file_kinds import is_record, is_script, require_kind
 from game.cli.options import (
     DEFAULT_MAP,
     Bots,
@@ -26,7 +26,7 @@ from game.cli.options import (
     scenario_of,
     split_commas,
 )
-from game.cli.terminal import catch_write_errors, check_output, fail, print_lines, warn
+from game.cli.terminal import check_output, fail, print_lines, replacing, warn
 from game.content.vocabulary import HouseRule
 
 if TYPE_CHECKING:
@@ -69,6 +69,8 @@ def edit(
     from game.match.bot_process import BotHost
 
     library = library_of(context, mod)
+    if map is not None:
+        require_kind(map, "map")
     file = None if map is None else MapFile.open(find_map(map, library))
     with BotHost(), window() as launch:
         launch.open_editor(file, library)
@@ -97,6 +99,7 @@ def play(
     from game.records.record import own_seats
 
     library = library_of(context, mod)
+    require_kind(battle, "map", "script", "record")
     with catch_bot_errors(), BotHost() as host:
         if is_record(battle):
             record = load_record(battle)
@@ -226,8 +229,8 @@ def _demos(
 
     if show is None and loop and not bots:
         return demo_matches(library, parse_seed(seed), rules, house=house)
-    if show is not None and is_record(show):
-        fail("this is a record; `enfilade replay` shows it", file=show)
+    if show is not None:
+        require_kind(show, "map", "script")
     if show is not None and is_script(show, library):
         script = load_script(show, library)
         return (script.match(bots, rules, None if seed is None else parse_seed(seed), house) for _ in count())
@@ -246,7 +249,7 @@ def _noting_failures(matches: Iterator["Match"], shown: list["Match"]) -> Iterat
 def _write_gif(match: "Match", path: Path, highlights: bool) -> None:
     from game.ui.spectator.gif import write_gif
 
-    with match, catch_write_errors(path):
+    with match, replacing(path):
         write_gif(match, path, highlights)
     for notice in () if match.failures else match.notices:
         warn(notice)
@@ -277,13 +280,14 @@ def replay(
     if verify and (highlights or gif):
         fail("it shows nothing: leave out --highlights and --gif", "--verify")
     check_output(gif, ".gif")
+    require_kind(file, "record")
     record = records.load_record(file)
     if (highlights or gif) and record.secret:
         fail("this battle is not over, and highlights and animations show what the fog hides", file=str(file))
     if gif:
         from game.ui.spectator.gif import write_record_gif
 
-        with catch_write_errors(gif):
+        with replacing(gif):
             write_record_gif(record, gif, highlights)
         print_lines(f"Wrote {gif}")
         return

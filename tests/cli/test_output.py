@@ -18,7 +18,7 @@ def test_generate_keeps_each_different_file_that_it_replaces(enfilade):
         Path("my.toml").write_text(text)
         run = enfilade("generate ship --size 24x16 -o my.toml")
         assert (run.code, Path(backup).read_text()) == (0, text)
-        assert f"kept as {backup}" in run.out
+        assert f"kept as {backup}" in run.err
     assert enfilade("generate ship --size 24x16 -o my.toml").out == "Wrote my.toml\n"
     assert (len(list(Path().glob("my.*"))), Path("my.toml.bak").read_text()) == (3, "first edit")
 
