@@ -11,7 +11,7 @@ from game.content.errors import ContentError, Fault
 from game.content.io.coercion import coerce, normalise_keys
 from game.content.io.files import parse_toml, read_text, read_toml, unused_path, write_atomically
 from game.content.io.line_numbers import locating_faults
-from game.content.io.names import canonical, quoted, title_of
+from game.content.io.names import canonical, file_stem, quoted, title_of
 from game.content.io.paths import data_folder
 from game.content.io.validation import MAX_FAULTS, KeyPath, format_path, limit_faults, validate
 from game.content.problems import Problem, nested_in
@@ -23,7 +23,6 @@ _COUNTED = (
     re.compile(r"(?P<count>\d{1,9})(?:\s?[×*]\s?|\s?x\s|\s)(?P<name>.+)"),
     re.compile(r"(?P<name>.+?)(?:\s?[×*]|\sx)\s?(?P<count>\d{1,9})"),
 )
-_DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def load_squad(path: Path | str, catalogue: Catalogue) -> Squad:
@@ -148,20 +147,13 @@ def save_squad(squad: Squad) -> Path:
     """Write a squad over its own earlier file, and never over another. Raises ContentError, and nothing is lost."""
     text = squad_text(squad)
     try:
-        path = saved_squad(squad.name) or _free_path(squad.name)
+        path = saved_squad(squad.name) or unused_path(squad_folder(), file_stem(squad.name, "squad"), ".toml")
         parse_toml(text, str(path))
         write_atomically(path, text.encode())
     except (OSError, UnicodeEncodeError) as error:
         reason = error.strerror if isinstance(error, OSError) else "a name has a character that no file can hold"
         raise ContentError(Fault(str(squad_folder()), "", f"the squad cannot be saved: {reason}")) from None
     return path
-
-
-def _free_path(name: str) -> Path:
-    stem = re.sub(r"\W+", "-", canonical(name))[:40].strip("-")
-    if not stem or _DEVICE_NAMES.fullmatch(stem):
-        stem = f"squad-{stem}".strip("-")
-    return unused_path(squad_folder(), stem, ".toml")
 
 
 def squad_text(squad: Squad) -> str:

@@ -8,8 +8,9 @@ from game.content.io.validation import format_path, limit_faults
 from game.content.maps.reader import read_map
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.scenario import Scenario
-from game.editor.document import MapDocument, find_key, squares_in
+from game.editor.document import MapDocument, squares_in
 from game.editor.forms import MapEntry, entries
+from game.editor.toml_edit import find_key
 from game.grid.geometry import Square
 from game.model.view import View
 

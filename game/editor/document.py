@@ -1,21 +1,17 @@
 """The map document: a TOML file's text, edited in place so that comments and layout stay, with undo and redo."""
 
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-import tomlkit
-from tomlkit.items import AbstractTable, AoT, InlineTable, Table
-
 from game.content.errors import ContentError, Fault
-from game.content.io.files import parse_toml
+from game.content.io.files import normalise_newlines, parse_toml
 from game.content.io.names import canonical
 from game.content.io.validation import KeyPath
 from game.content.maps.grid import read_grid
+from game.editor.toml_edit import edited, find_key, look_up, written_value
 from game.grid.geometry import Square
 
 Rows = tuple[str, ...]
@@ -42,20 +38,19 @@ class MapDocument:
         self._state = self._parse(text)
 
     def _parse(self, text: str) -> _State:
-        data = parse_toml(text, self._file)
+        data = parse_toml(text := normalise_newlines(text), self._file)
         if not isinstance(written := data.get(key := find_key(data, "grid")), str):
             raise ContentError(Fault(self._file, "grid", "a map needs a grid of squares, written as text"))
         grid = read_grid(written)
         if not grid.rows:
             raise ContentError(*(Fault(self._file, "grid", cause) for _, cause in grid.faults))
         marks = {square: str(side + 1) for side, squares in grid.starts.items() for square in squares}
-        tables = tomlkit.parse(text)
+        place = written_value(text, (key,))
         rows = painted(grid.rows, marks)
-        self._written = rows, tomlkit.item(tables[key]).as_string()
+        self._written = rows, text[place]
         first = written.lstrip("\n").partition("\n")[0]
         self._indent = first[: len(first) - len(first.lstrip())]
-        tables[key] = _GRID_MARK
-        return _State(tables.as_string(), rows)
+        return _State(f'{text[: place.start]}"{_GRID_MARK}"{text[place.stop :]}', rows)
 
     @property
     def revision(self) -> object:
@@ -80,28 +75,23 @@ class MapDocument:
 
     def get(self, path: KeyPath) -> Any:
         """None if there is nothing there."""
-        found: Any = self.data
-        for step in path:
-            if isinstance(step, str):
-                found = found.get(find_key(found, step)) if isinstance(found, dict) else None
-            else:
-                found = found[step] if isinstance(found, list) and step < len(found) else None
-        return found
+        return look_up(self.data, path)[1]
 
     def set(self, path: KeyPath, value: object, merge: object = None) -> None:
         """None removes it, and the index after a list's last appends. Edits with one `merge` key undo as one."""
-        with self._editing(self.rows, merge) as tables:
-            _assign(tables, path, value)
+        self.change({path: value}, merge=merge)
+
+    def change(self, values: Mapping[KeyPath, object], rows: Rows | None = None, merge: object = None) -> None:
+        """Several values as `set` takes them, and new terrain, in one edit."""
+        self._commit(_State(edited(self._state.body, values), rows or self.rows), merge)
+
+    def take_back(self, merge: object) -> None:
+        """Forgets the latest edits, if they were made with this `merge` key."""
+        if merge == self._merging:
+            self._state, self._merging = self._undo.pop(), None
 
     def paint(self, tiles: Mapping[Square, str], merge: object = None) -> None:
         self._commit(self._state._replace(rows=painted(self.rows, tiles)), merge)
-
-    def rearrange(self, rows: Rows, carry: Callable[[Square], Square]) -> None:
-        """New terrain, with every square that the tables name carried along."""
-        moves = [(path, carry(square)) for path, square in squares_in(self.data) if carry(square) != square]
-        with self._editing(rows, None) as tables:
-            for path, square in moves:
-                _assign(tables, path, square)
 
     def reload(self, text: str) -> None:
         """Takes other text, as an edit that can be undone."""
@@ -126,11 +116,6 @@ class MapDocument:
             target.append(self._state)
             self._state, self._merging = source.pop(), None
 
-    @contextmanager
-    def _editing(self, rows: Rows, merge: object) -> Iterator[tomlkit.TOMLDocument]:
-        yield (tables := tomlkit.parse(self._state.body))
-        self._commit(_State(tables.as_string(), rows), merge)
-
     def _commit(self, state: _State, merge: object) -> None:
         if state != self._state:
             if merge is None or merge != self._merging:
@@ -143,11 +128,6 @@ def _tables(body: str) -> dict[str, Any]:
     return tomllib.loads(body)
 
 
-def find_key(table: Mapping[str, Any], key: str) -> str:
-    """The key as the author spelt it."""
-    return key if key in table else next((each for each in table if canonical(each) == canonical(key)), key)
-
-
 def painted(rows: Rows, tiles: Mapping[Square, str]) -> Rows:
     """Squares off the map are passed over."""
     changed: dict[int, list[str]] = {}
@@ -155,53 +135,6 @@ def painted(rows: Rows, tiles: Mapping[Square, str]) -> Rows:
         if 0 <= y < len(rows) and 0 <= x < len(rows[0]):
             (changed.get(y) or changed.setdefault(y, list(rows[y])))[x] = mark
     return tuple("".join(changed[y]) if y in changed else row for y, row in enumerate(rows))
-
-
-def inline(value: object) -> Any:
-    """A value as TOML that stays on one line."""
-    if isinstance(value, dict):
-        table = tomlkit.inline_table()
-        table.update({key: inline(item) for key, item in value.items()})
-        return table
-    if isinstance(value, list | tuple):
-        array = tomlkit.array()
-        array.extend(map(inline, value))
-        return array
-    return value
-
-
-def _assign(tables: Any, path: KeyPath, value: object) -> None:
-    parent = tables
-    for step, following in pairwise(path):
-        step = find_key(parent, step) if isinstance(step, str) else step
-        wanted = dict if isinstance(following, str) else list
-        old = _at(parent, step)
-        if not isinstance(old, wanted):
-            # Where a list is wanted, a lone table may have stood for it.
-            kept: object = [old.unwrap()] if isinstance(old, AbstractTable) else wanted()
-            parent[step] = tomlkit.aot() if parent is tables and kept == [] else inline(kept)
-        parent = parent[step]
-    last = find_key(parent, path[-1]) if isinstance(path[-1], str) else path[-1]
-    if value is None:
-        if _at(parent, last) is not None:
-            del parent[last]
-        return
-    item = inline(value)
-    if isinstance(value, dict) and (isinstance(parent, AoT) or isinstance(_at(parent, last), Table)):
-        item = tomlkit.table()
-        item.update({key: inline(each) for key, each in value.items()})
-    if isinstance(last, int) and last == len(parent):
-        if isinstance(item, Table):
-            item.trivia.indent = "\n"
-        parent.append(item)
-    elif isinstance(parent, InlineTable) and last not in parent:
-        parent.append(str(last), item)  # Assigning would leave no space after the comma.
-    else:
-        parent[last] = item
-
-
-def _at(parent: Any, step: str | int) -> Any:
-    return parent.get(step) if isinstance(step, str) else parent[step] if step < len(parent) else None
 
 
 def as_square(value: object) -> Square | None:

@@ -12,7 +12,8 @@ from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.scenario import GoalKind
 from game.content.vocabulary import Skill, Theme
-from game.editor.document import MapDocument, find_key, painted
+from game.editor.document import MapDocument, painted
+from game.editor.toml_edit import find_key
 from game.grid.geometry import DIRECTIONS, Square
 from game.grid.tiles import Tile
 
@@ -45,7 +46,7 @@ def entries(document: MapDocument) -> list[MapEntry]:
         listed = document.get((key,))
         for index, table in enumerate(listed if isinstance(listed, list) else ()):
             found.append(MapEntry((key, index), key, _title(about["title"], index, table)))
-            squads = [(key, index, "squad"), *((*path, "arrive") for path in _actions(document, (key, index)))]
+            squads = [(key, index, "squad"), *((*path, "arrive") for path in action_paths(document, (key, index)))]
             for path in squads:
                 units = document.get((*path, "units"))
                 for place, unit in enumerate(units if isinstance(units, list) else ()):
@@ -53,7 +54,7 @@ def entries(document: MapDocument) -> list[MapEntry]:
     return found
 
 
-def _actions(document: MapDocument, trigger: KeyPath) -> list[KeyPath]:
+def action_paths(document: MapDocument, trigger: KeyPath) -> list[KeyPath]:
     actions = document.get(do := (*trigger, "do"))
     return [do] if isinstance(actions, dict) else [(*do, index) for index in range(len(_items(actions)))]
 
@@ -69,7 +70,7 @@ def fields(document: MapDocument, entry: MapEntry) -> list[FormField]:
     found: list[FormField] = []
     if entry.form == "triggers":
         found += _variant(document, "when", (*entry.path, "when"))
-        for path in (actions := _actions(document, entry.path)):
+        for path in (actions := action_paths(document, entry.path)):
             found += _variant(document, "do", path)
         found.append(FormField((*entry.path, "do", len(actions)), "", "variant", "do"))
     found += _listed(CONFIG["forms"][entry.form], entry.path)

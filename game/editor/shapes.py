@@ -1,10 +1,18 @@
 """Terrain tools: the squares that each shape paints, and moving, copying, mirroring and resizing."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from game.editor.document import MapDocument, Rows, painted
+from game.content.io.names import canonical
+from game.content.io.validation import KeyPath
+from game.content.maps.grid import read_grid
+from game.content.maps.schema import VehicleEntry, parse_direction
+from game.content.schema.catalogue import Catalogue
+from game.editor.document import MapDocument, Rows, painted, squares_in
+from game.editor.forms import action_paths, entries
 from game.grid.bit_grid import BitGrid
-from game.grid.geometry import Square
+from game.grid.geometry import DIRECTION_OF_STEP, Square
 from game.grid.lines import squares_crossed
 from game.grid.tiles import Tile
 
@@ -63,26 +71,83 @@ def pasted(patch: Rows, corner: Square) -> Paint:
     return {(corner[0] + x, corner[1] + y): mark for y, row in enumerate(patch) for x, mark in enumerate(row)}
 
 
-def move(document: MapDocument, box: Box, dx: int, dy: int) -> None:
+def _extents(document: MapDocument, catalogue: Catalogue) -> Iterator[tuple[KeyPath, Square, Box]]:
+    """Each square that the tables name, with the ground of the thing that it places: an area, a vehicle or itself."""
+    squares = {
+        tuple(canonical(step) if isinstance(step, str) else step for step in path): square
+        for path, square in squares_in(document.data)
+    }
+    for path, (x, y) in squares.items():
+        table, far = path[:-1], (x, y)
+        kind = document.get((*table, "type" if path[0] == "vehicles" else "vehicle"))
+        if path[-1] in ("from", "to"):
+            far = squares.get((*table, "to" if path[-1] == "from" else "from"), far)
+        elif path[0] != "goals" and isinstance(kind, str) and (chassis := catalogue.vehicles.get(canonical(kind))):
+            far = x + chassis.size - 1, y + chassis.size - 1
+        yield path, (x, y), Box.between((x, y), far)
+
+
+def _carried(
+    document: MapDocument, catalogue: Catalogue, box: Box, image: Callable[[Square], Square]
+) -> dict[KeyPath, object]:
+    """The new squares of all that lies wholly in the box."""
+    moves: dict[KeyPath, object] = {}
+    for path, square, extent in _extents(document, catalogue):
+        first, last = (extent.left, extent.top), (extent.right, extent.bottom)
+        if box.holds(first) and box.holds(last):
+            # A vehicle is placed by its top left square, whichever way it is turned.
+            new = image(square) if path[-1] in ("from", "to") else Box.between(image(first), image(last))[:2]
+            moves |= {path: new} if new != square else {}
+    return moves
+
+
+def move(document: MapDocument, catalogue: Catalogue, box: Box, dx: int, dy: int) -> None:
     """The terrain and all that stands on it. Ground is left behind."""
     tiles = dict.fromkeys(box.squares, Tile.GROUND.value)
     tiles |= pasted(copied(document.rows, box), (box.left + dx, box.top + dy))
-    document.rearrange(painted(document.rows, tiles), lambda at: (at[0] + dx, at[1] + dy) if box.holds(at) else at)
+    moves = _carried(document, catalogue, box, lambda at: (at[0] + dx, at[1] + dy))
+    document.change(moves, painted(document.rows, tiles))
 
 
-def mirror(document: MapDocument, box: Box, across: bool) -> None:
+def mirror(document: MapDocument, catalogue: Catalogue, box: Box, across: bool) -> None:
     """Left for right, or else top for bottom."""
 
     def image(at: Square) -> Square:
-        if not box.holds(at):
-            return at
         return (box.left + box.right - at[0], at[1]) if across else (at[0], box.top + box.bottom - at[1])
 
+    changes = _carried(document, catalogue, box, image)
+    for path, written in _facings(document, catalogue, box):
+        with suppress(ValueError):
+            dx, dy = (way := parse_direction(written)).step
+            turned = DIRECTION_OF_STEP[(-dx, dy) if across else (dx, -dy)]
+            changes |= {path: turned.label} if turned != way else {}
     tiles = pasted(copied(document.rows, box), (box.left, box.top))
-    document.rearrange(painted(document.rows, {image(at): mark for at, mark in tiles.items()}), image)
+    document.change(changes, painted(document.rows, {image(at): mark for at, mark in tiles.items()}))
+
+
+def _facings(document: MapDocument, catalogue: Catalogue, box: Box) -> Iterator[tuple[KeyPath, object]]:
+    """The place and the value of each facing and heading of what begins in the box."""
+    ground: dict[KeyPath, list[Square]] = {}
+    for path, _, extent in _extents(document, catalogue):
+        for depth in (depth for depth, key in enumerate(path) if key in ("at", "area", "starts", "deploy")):
+            ground.setdefault(path[:depth], []).extend([(extent.left, extent.top), (extent.right, extent.bottom)])
+    for side, squares in read_grid("\n".join(document.rows)).starts.items():
+        ground.setdefault(("sides", side), []).extend(squares)
+    whole_map = [(0, 0), (len(document.rows[0]) - 1, len(document.rows) - 1)]
+    for entry in entries(document)[1:]:
+        for table in action_paths(document, entry.path) if entry.form == "triggers" else [entry.path]:
+            side = document.get((*table, "side"))
+            # A unit with no square of its own begins where its squad or its side does.
+            squad = table[:-3] if entry.form == "members" else ("sides", side - 1) if type(side) is int else ()
+            if all(map(box.holds, ground.get(table) or ground.get(squad) or whole_map)):
+                if entry.form == "vehicles":
+                    usual = VehicleEntry.model_fields["heading"].default.label
+                    yield (*table, "heading"), document.get((*table, "heading")) or usual
+                else:
+                    yield (*table, "facing"), document.get((*table, "facing"))
 
 
 def resize(document: MapDocument, width: int, height: int) -> None:
     """At the right and bottom edges."""
     rows = (*document.rows, *[""] * height)[:height]
-    document.rearrange(tuple(row[:width].ljust(width, Tile.GROUND.value) for row in rows), lambda at: at)
+    document.change({}, tuple(row[:width].ljust(width, Tile.GROUND.value) for row in rows))

@@ -5,7 +5,7 @@ import pytest
 
 from game.content.errors import ContentError
 from game.content.io.paths import MAPS
-from game.content.library import load_library
+from game.content.library import load_library, stock_catalogue
 from game.content.maps import schema
 from game.content.maps.loading import load_map
 from game.content.maps.missions import trigger_schema
@@ -71,9 +71,9 @@ def test_new_entries_are_laid_out_as_an_author_would():
         (lambda d: d.paint(shapes.rectangle((4, 1), (3, 0), "~")), ("1..~~.", "..#~~.", ".....2"), [4, 0]),
         (lambda d: d.paint(shapes.room((1, 0), (3, 2), "-")), ("1###..", ".#,#..", ".###.2"), [4, 0]),
         (lambda d: d.paint(shapes.fill(d.rows, (1, 1), "*")), ("1*****", "**#***", "*****2"), [4, 0]),
-        (lambda d: shapes.move(d, Box(2, 0, 4, 1), -1, 1), ("1.....", "......", ".#...2"), [3, 1]),
-        (lambda d: shapes.mirror(d, Box(0, 0, 5, 2), True), (".....1", "...#..", "2....."), [1, 0]),
-        (lambda d: shapes.mirror(d, Box(0, 0, 5, 2), False), (".....2", "..#...", "1....."), [4, 2]),
+        (lambda d: shapes.move(d, stock_catalogue(), Box(2, 0, 4, 1), -1, 1), ("1.....", "......", ".#...2"), [3, 1]),
+        (lambda d: shapes.mirror(d, stock_catalogue(), Box(0, 0, 5, 2), True), (".....1", "...#..", "2....."), [1, 0]),
+        (lambda d: shapes.mirror(d, stock_catalogue(), Box(0, 0, 5, 2), False), (".....2", "..#...", "1....."), [4, 2]),
         (lambda d: shapes.resize(d, 7, 4), ("1......", "..#....", ".....2.", "......."), [4, 0]),
     ],
 )
@@ -103,6 +103,18 @@ def test_any_run_of_edits_is_undone_and_redone_step_by_step():
     for text in history[1:]:
         document.redo()
         assert document.text == text
+
+
+@pytest.mark.parametrize("edit", [lambda d: d.paint({(1, 1): "="}), lambda d: d.set(("turn_limit",), 5)])
+def test_a_new_edit_ends_what_could_be_redone(edit):
+    document = MapDocument(YARD)
+    document.set(("name",), "Abandoned")
+    document.undo()
+    edit(document)
+    text = document.text
+    assert not document.can_redo
+    document.redo()
+    assert document.text == text
 
 
 def test_typed_text_stays_text():

@@ -10,6 +10,8 @@ from game.content.errors import ContentError, Fault, did_you_mean
 Name = TypeVar("Name", bound=str)
 
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
+_DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_MAX_STEM_LENGTH = 40
 _MAX_QUOTE_LENGTH = 60
 _MAX_CHOICES_LISTED = 10
 # Controls, lone surrogates and line separators; and the marks that reorder the text after them.
@@ -36,6 +38,12 @@ def title_of(name: str) -> str:
     """The title that an entry has unless it gives one: `auto-rifle` is `Auto rifle`."""
     words = _GAPS.sub(" ", name).strip()
     return words[:1].upper() + words[1:]
+
+
+def file_stem(name: str, kind: str) -> str:
+    """A name that a file may have on any system. Windows keeps some for devices, so the map `Aux` is `map-aux`."""
+    stem = re.sub(r"\W+", "-", canonical(name))[:_MAX_STEM_LENGTH].strip("-")
+    return f"{kind}-{stem}".strip("-") if not stem or _DEVICE_NAMES.fullmatch(stem) else stem
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,7 @@ from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.files import normalise_newlines, parse_toml, read_text
 from game.content.io.line_numbers import LineIndex
 from game.content.io.names import canonical, printable
-from game.content.io.paths import MAPS, TILED_SUFFIXES
+from game.content.io.paths import ASSETS, MAPS, TILED_SUFFIXES, data_folder
 from game.content.io.validation import limit_faults
 from game.content.library import Library, stock_catalogue
 from game.content.maps.checks import require_playable
@@ -23,13 +23,28 @@ Warn = Callable[[str], object]
 SUFFIXES = (*TILED_SUFFIXES, ".toml")
 
 
+def shipped_map_names() -> set[str]:
+    """Those of the campaign included."""
+    return {path.stem for folder in (MAPS, ASSETS / "campaign" / "maps") for path in folder.glob("*.toml")}
+
+
+def map_name(path: Path) -> str:
+    """Its file's name. Only a mod replaces a map of the game's, so a player's own `saddle` is `saddle-mine`."""
+    name = canonical(path.stem)
+    if path.parent.resolve() == (data_folder() / "maps").resolve() and name in shipped_map_names():
+        taken = {canonical(other.stem) for other in path.parent.glob("*")}
+        while name in taken:
+            name += "-mine"
+    return name
+
+
 def map_paths(library: Library | None = None) -> dict[str, Path]:
     """The file of each map that has a name. A mod's map replaces a shipped one of the same name."""
     paths = {}
     for folder in library.map_folders if library else (MAPS,):
         for path in sorted(Path(folder).glob("[!.]*")):
             if path.suffix.lower() in SUFFIXES and not (library and path in library.data_files):
-                paths[canonical(path.stem)] = path
+                paths[map_name(path)] = path
     return dict(sorted(paths.items()))
 
 
@@ -90,7 +105,7 @@ def _catalogue(library: Library | None) -> Catalogue:
 
 
 def _read_file(path: Path, catalogue: Catalogue) -> MapReadResult:
-    file, name, text = printable(str(path)), canonical(printable(path.stem)), read_text(path)
+    file, name, text = printable(str(path)), printable(map_name(path)), read_text(path)
     # TOML never begins so, and Tiled also saves its maps as .xml and .json.
     if path.suffix.lower() not in TILED_SUFFIXES and not text.lstrip().startswith(("<", "{")):
         return _read_text(text, file, name, catalogue)

@@ -30,7 +30,7 @@ _NAMES_FROM: dict[str | int, tuple[str, ...]] = {
     "item": ("items",),
 }
 """For each key that refers to something, the lists that define it."""
-_TASKS: dict[str, tuple[str, Skill]] = {
+TASK_DEFAULTS: dict[str, tuple[str, Skill]] = {
     "console": ("Hack the console", "technician"),
     "safe": ("Crack the safe", "technician"),
     "bomb": ("Defuse the bomb", "demolitions"),
@@ -240,7 +240,7 @@ def _side(entry: SideEntry, name: str, starts: tuple[Square, ...]) -> Side:
 
 
 def _task(entry: TaskEntry) -> Task:
-    title, skill = _TASKS[entry.object]
+    title, skill = TASK_DEFAULTS[entry.object]
     filled = {"title": entry.title or title, "skill": entry.skill or skill, "side": _index(entry.side)}
     return Task.model_validate(dict(entry) | filled)
 

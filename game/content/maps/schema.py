@@ -46,7 +46,7 @@ def _word(value: object) -> object:
     return canonical(value[: 2 * MAX_NAME_LENGTH]) if isinstance(value, str) else value
 
 
-def _direction(value: object) -> Direction:
+def parse_direction(value: object) -> Direction:
     word = _word(value)
     if isinstance(word, str) and word in _DIRECTION_OF:
         return _DIRECTION_OF[word]
@@ -87,7 +87,7 @@ def _squad(value: object) -> object:
 AnyCase = BeforeValidator(_word)
 NameField = Annotated[str, AnyCase]
 TitleField = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(str.strip)]
-DirectionField = Annotated[Direction, BeforeValidator(_direction)]
+DirectionField = Annotated[Direction, BeforeValidator(parse_direction)]
 SquareField = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)]
 SquareList = Annotated[tuple[SquareField, ...], Field(max_length=MAX_UNITS)]
 NameList = Annotated[tuple[TitleField, ...], Field(max_length=20), BeforeValidator(as_list)]

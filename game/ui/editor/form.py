@@ -11,6 +11,7 @@ from game.content.maps.schema import MAX_BRIEFING_LENGTH
 from game.editor import forms
 from game.editor.document import as_square
 from game.editor.forms import CONFIG, FormField
+from game.editor.references import set_field
 from game.grid.geometry import Square
 from game.ui import theme
 from game.ui.editor.tools import BoardTools, Pick
@@ -87,7 +88,7 @@ class FormPanel:
                 return
             digits = text.replace(",", ".").rstrip(".")
             value = None if digits in ("", "-") else float(digits) if "." in digits else int(digits)
-        self._document.set(field.path, "" if value is None and self._opens_variant(field) else value, field.path)
+        set_field(self._document, field.path, "" if value is None and self._opens_variant(field) else value, True)
         self._typing = (field.path, self._document.revision), text
 
     def _opens_variant(self, field: FormField) -> bool:
@@ -97,7 +98,7 @@ class FormPanel:
     def _clear(self, field: FormField, value: Any) -> None:
         """Of a list, only the last."""
         several = field.kind in ("choices", "squares", "area") and isinstance(value, list) and len(value) > 1
-        self._document.set(field.path, value[:-1] if several else None)
+        set_field(self._document, field.path, value[:-1] if several else None)
 
     def _edit(self, field: FormField, value: Any) -> None:
         if field.kind == "flag":
@@ -117,9 +118,9 @@ class FormPanel:
         self._app.push(Picker(self._app, title, rows, lambda key: then(values[key])))
 
     def _chosen(self, field: FormField, old: Any, value: Any) -> None:
-        assign = partial(self._document.set, field.path)
+        assign = partial(set_field, self._document, field.path)
         if field.kind == "variant":
-            assign(forms.filled(CONFIG[field.source][value]["new"], self._centre()))
+            self._document.set(field.path, forms.filled(CONFIG[field.source][value]["new"], self._centre()))
         elif field.kind == "choices":
             assign([*(old if isinstance(old, list) else [old] if old else []), value])
         elif field.kind == "levels":

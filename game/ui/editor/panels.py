@@ -81,7 +81,8 @@ def draw_entry_panel(canvas: Canvas, room: Rect, tools: BoardTools, add: Callbac
 
     list_box(canvas, room, "Entries", [ListItem(entry.title) for entry in listed], now, choose)
     canvas.button(adding, "Add…", add, size=SMALL)
-    canvas.button(deleting, "Delete", tools.delete if now else None, look="danger", size=SMALL)
+    tip = "Its starts, units, goals and triggers go with it." if tools.entry.form == "sides" else ""
+    canvas.button(deleting, "Delete", tools.delete if now else None, look="danger", size=SMALL, tip=tip)
 
 
 def draw_faults(

@@ -50,16 +50,19 @@ class EditorScene(Scene):
     def __init__(self, app: SceneManager, file: MapFile) -> None:
         super().__init__(app)
         self.file, self.document = file, file.document
-        self.tools = BoardTools(self.document)
+        self.tools = BoardTools(self.document, app.library.catalogue)
         self.trial: TrialRun | None = None
         self.shown = "none"
         self._form = FormPanel(app, self.tools, lambda: self._clamped(self.camera.centre))
         self._marks = overlays.EntryMarks()
         self._draft_error = ""
         self._check(first=True)
+        if file.notice:
+            app.toast(file.notice, bad=True, lasting=True)
 
     def _check(self, first: bool = False) -> None:
         self.result = check_document(self.document, self.file.name, self.app.library.catalogue)
+        self.tools.catalogue = self.app.library.catalogue
         self._checked = self._seen = self.document.revision
         self._quiet, self._rows = 0.0, self.document.rows
         if self.result.view is None:
@@ -120,6 +123,8 @@ class EditorScene(Scene):
 
     def close(self) -> None:
         self._keep_draft()
+        if self.app.return_to is not self:
+            self.file.close()
         if self.trial:
             self.trial.stop()
 
@@ -127,7 +132,11 @@ class EditorScene(Scene):
         if self.controls.focused and self.controls.focused.takes_text:
             self.controls.focus = ""
         elif not self.tools.cancel():
-            self.app.before_leaving(self.app.pop)
+            kept = (
+                "Your unsaved work will be kept in the editor's list." if self.file.unsaved else "Nothing is unsaved."
+            )
+            leave = partial(self.app.before_leaving, self.app.pop)
+            self.app.confirm("Leave the editor?", self.unsaved or kept, "Leave", leave)
 
     def act(self, action: str) -> bool:
         tools = self.tools
@@ -179,14 +188,19 @@ class EditorScene(Scene):
             self.app.toast(str(error), bad=True)
 
     def _save(self) -> None:
+        before = self.file.path
         try:
             backup = self.file.save(self.app.library)
+        except ContentError as error:
+            self.app.toast(f"The map cannot be saved: {error}.", bad=True)
+            return
         except OSError as error:
             self.app.toast(f"The map cannot be saved: {error.strerror}.", bad=True)
             return
         self.app.library = reload_library(self.app.library)
         kept = f" It had changed on disk; that version is kept as {backup.name}." if backup else ""
-        self.app.toast(f"Saved {self.file.path}.{kept}")
+        copy = f"{before.name} is read-only, so this is a copy. " if before and before != self.file.path else ""
+        self.app.toast(f"{copy}Saved {self.file.path}.{kept}")
 
     def _add(self) -> None:
         def ask_where(key: str) -> None:

@@ -13,7 +13,7 @@ from game.content.io.names import title_of
 from game.content.io.paths import MAPS, TILED_SUFFIXES
 from game.content.maps import generator
 from game.content.maps.loading import map_paths
-from game.editor.files import MapFile, export_tiled, list_drafts, read_draft
+from game.editor.files import MapFile, discard_draft, export_tiled, list_drafts, read_draft
 from game.editor.forms import blank_map
 from game.ui.editor.scene import EditorScene
 from game.ui.menus.page import Page, PageButton, section
@@ -39,9 +39,10 @@ class EditorStartScene(Page):
         self.chosen = 0
         for path in list_drafts():
             with suppress(ContentError):
-                row = ListItem(title_of(read_draft(path).name), "Unsaved work: go on with it")
-                self._rows.append((row, partial(MapFile.recover, path)))
-                self._drafts.append(path)
+                if (draft := read_draft(path)).changed:
+                    row = ListItem(draft.title, "Unsaved work: go on with it")
+                    self._rows.append((row, partial(MapFile.recover, path)))
+                    self._drafts.append(path)
         self._rows.append(
             (ListItem("Blank map", "Open ground, and two sides"), lambda: MapFile(blank_map(), "untitled"))
         )
@@ -75,7 +76,9 @@ class EditorStartScene(Page):
 
     def _discard(self, draft: Path) -> None:
         try:
-            draft.unlink(missing_ok=True)
+            discard_draft(draft)
+        except ContentError as error:
+            self.app.toast(f"It cannot be removed: {error.faults[0].cause}.", bad=True)
         except OSError as error:
             self.app.toast(f"It cannot be removed: {error.strerror}.", bad=True)
         self.resume()

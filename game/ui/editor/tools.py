@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.content.io.validation import KeyPath
-from game.editor import shapes
+from game.content.library import stock_catalogue
+from game.content.schema.catalogue import Catalogue
+from game.editor import references, shapes
 from game.editor.document import MapDocument, Rows, squares_in
 from game.editor.forms import MapEntry, entries
 from game.editor.shapes import Box, Paint
@@ -27,8 +29,8 @@ class Pick:
 
 
 class BoardTools:
-    def __init__(self, document: MapDocument) -> None:
-        self.document = document
+    def __init__(self, document: MapDocument, catalogue: Catalogue | None = None) -> None:
+        self.document, self.catalogue = document, catalogue or stock_catalogue()
         self.tool, self.mark = "brush", Tile.WALL.value
         self.box: Box | None = None
         self.entry = entries(document)[0]
@@ -79,7 +81,7 @@ class BoardTools:
             self.box = Box.between(start, end)
             return
         dx, dy = self._offset(self.box, start, end)
-        shapes.move(self.document, self.box, dx, dy)
+        shapes.move(self.document, self.catalogue, self.box, dx, dy)
         self.box = self.box.moved(dx, dy)
 
     def _offset(self, box: Box, start: Square, end: Square) -> Square:
@@ -121,11 +123,14 @@ class BoardTools:
     def mirror(self, across: bool) -> None:
         """The selection, or else the whole map."""
         rows = self.document.rows
-        shapes.mirror(self.document, self.box or Box(0, 0, len(rows[0]) - 1, len(rows) - 1), across)
+        shapes.mirror(self.document, self.catalogue, self.box or Box(0, 0, len(rows[0]) - 1, len(rows) - 1), across)
 
     def delete(self) -> None:
         if self.box:
             self.document.paint(dict.fromkeys(self.box.squares, Tile.GROUND.value))
         elif self.tool == POINTER and self.entry.path:
-            self.document.set(self.entry.path, None)
+            if self.entry.form == "sides":
+                references.delete_side(self.document, int(self.entry.path[1]))
+            else:
+                self.document.set(self.entry.path, None)
             self.entry, self.pick = entries(self.document)[0], None

@@ -129,10 +129,29 @@ def test_work_is_offered_again_after_a_crash(menu, editor):
 
 def test_work_is_offered_again_after_leaving_at_once(menu, editor):
     drag(menu, (4, 2))
-    menu.press("escape")
+    editor.document.set(("name",), "Pump house")
+    menu.press("escape", "return")
     assert menu.shows("Unsaved work")
+    assert menu.shows("Pump house")
     menu.click("Open")
     assert menu.scene.document.rows[2][4] == "#"
+
+
+def test_escape_never_leaves_unasked(menu, editor):
+    for _ in range(5):
+        menu.press("escape")
+        assert editor in menu.app.scenes
+    assert menu.shows("Leave the editor?")
+
+
+def test_typing_a_name_carries_its_references_and_is_one_undo(menu):
+    editor = menu.open(EditorScene(menu.app, MapFile(text := YARD + '[[goals]]\nkind = "kill"\nunit = "Sentry"\n', "")))
+    menu.click("Mission")
+    drag(menu, (4, 0))
+    menu.fill("name", "Old Tom")
+    assert editor.document.text == text.replace("Sentry", "Old Tom")
+    editor.document.undo()
+    assert editor.document.text == text
 
 
 def test_each_overlay_looks_different_and_the_panels_fit(driver):

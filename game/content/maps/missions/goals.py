@@ -1,6 +1,6 @@
 """Reads a goal from its entry in a map, and fills in what the entry leaves out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.content.io.names import canonical
@@ -49,6 +49,12 @@ def goal_entry_problems(entry: GoalEntry) -> Iterator[Problem]:
         yield ("area",), f"may have at most 20 points, and has {len(entry.area)}"
 
 
+def default_title(kind: str, targets: Sequence[str]) -> str:
+    """Empty for an unknown kind."""
+    title = _TITLES.get(kind, _Title(""))
+    return (len(targets) == 1 and title.with_target.format(*targets)) or title.plain
+
+
 def read_goal(entry: GoalEntry, scenario: Scenario) -> Goal:
     """`scenario` has all but its goals."""
     side, otherwise = (None if number is None else number - 1 for number in (entry.side, entry.otherwise))
@@ -56,10 +62,9 @@ def read_goal(entry: GoalEntry, scenario: Scenario) -> Goal:
     names = (getattr(entry, key) if key else ()) or _usual_targets(entry, side, scenario)
     targets = tuple({canonical(name): canonical(name) if key == "vehicle" else name for name in names}.values())
     points = tuple(area_squares((part,)) for part in entry.area[:20]) if entry.kind == "points" else ()
-    title = _TITLES[entry.kind]
     goal = Goal(
         kind=entry.kind,
-        title=entry.title or (len(targets) == 1 and title.with_target.format(*targets)) or title.plain,
+        title=entry.title or default_title(entry.kind, targets),
         side=side,
         squares=tuple(dict.fromkeys(area_squares(entry.area) + ((entry.at,) if entry.at else ()))),
         otherwise=otherwise,
