@@ -1,5 +1,7 @@
 """Patrols: at the end of a turn, alert guards raise the alarm, and the others walk their routes or come to look."""
 
+from itertools import takewhile
+
 from game.battle.ecs.scheduler import NEW, Processor, Steps
 from game.battle.effects.awareness import alert_side, rouse
 from game.battle.requests import Listen, LookAround, TurnEnd, Walking
@@ -10,7 +12,7 @@ from game.model.components import Position
 from game.model.copying import replace
 from game.model.orders import Move
 from game.model.snapshots import Unit, Vehicle
-from game.tactics.movement.patrol import PatrolPlan, plan_patrol
+from game.tactics.movement.patrol import PatrolPlan, friends_squares, plan_patrol
 
 
 class PatrolProcessor(Processor):
@@ -70,8 +72,7 @@ def _patrol(world: World, guard: Unit, duty: Duty) -> Steps:
         yield id, Walking(Move(plan.steps), None)
         if id not in world.units:
             return
-        end = world.units[id].square
-        walked = plan.steps.index(end) + 1 if end in plan.steps else 0
+        walked = _reached(world, world.units[id], plan)
         world.fog.memory.reveal_tiles(guard.side, plan.steps[: walked + undisturbed()])
         if undisturbed() and walked < len(plan.steps):
             _walk_into(world, world.units[id], plan.steps[walked])
@@ -80,6 +81,13 @@ def _patrol(world: World, guard: Unit, duty: Duty) -> Steps:
         yield id, LookAround()
     if undisturbed():
         _carry_on(world, world.units[id], plan, moved=world.units[id].square != guard.square)
+
+
+def _reached(world: World, guard: Unit, plan: PatrolPlan) -> int:
+    """How many of its steps a guard has made, counting those after its square on which friends stand."""
+    made = plan.steps.index(guard.square) + 1 if guard.square in plan.steps else 0
+    friends = friends_squares(world, guard)
+    return made + len(list(takewhile(lambda square: world.terrain.has(friends, square), plan.steps[made:])))
 
 
 def _walk_into(world: World, guard: Unit, square: Square) -> None:
@@ -94,7 +102,7 @@ def _walk_into(world: World, guard: Unit, square: Square) -> None:
 def _carry_on(world: World, guard: Unit, plan: PatrolPlan, moved: bool) -> None:
     duty = guard.get(Duty) or Duty()
     if duty.spot is None:
-        ends_near = not plan.steps or guard.square in plan.steps[-2:] or len(plan.steps) == 1
+        ends_near = _reached(world, guard, plan) >= len(plan.steps) - 1
         world.put(guard.id, _next_leg(duty) if plan.arrives and ends_near else duty)
     elif not moved and duty.searched + 1 >= world.numbers.awareness.search_turns:
         world.notify("recovered", guard.id, "gives up the search")

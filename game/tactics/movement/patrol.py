@@ -28,6 +28,22 @@ def plan_patrol(field: BattleState, guard: Unit, duty: Duty) -> PatrolPlan:
     terrain = field.terrain
     goal = terrain.grow(terrain.bit(duty.spot)) if duty.spot else terrain.bit(duty.route[duty.leg % len(duty.route)])
     blocked = (_dangers(field, guard) | terrain.region(duty.blocked)) & ~terrain.bit(guard.square)
+    steps, arrives = _one_walk(field, guard, goal, blocked)
+    friends = friends_squares(field, guard)
+    if steps and not arrives and not terrain.region(steps) & terrain.where(STANDABLE) & ~friends:
+        # It can pass through friends, but here they leave it nowhere to stop.
+        steps, arrives = _one_walk(field, guard, goal, blocked | friends)
+    return PatrolPlan(steps, _facing(guard, duty, steps, arrives), arrives or not steps)
+
+
+def friends_squares(field: BattleState, guard: Unit) -> Region:
+    others = (unit for unit in field.units.values() if unit.on_foot and unit.id != guard.id)
+    return field.terrain.region(unit.square for unit in others if not field.hostile(guard.side, unit.side))
+
+
+def _one_walk(field: BattleState, guard: Unit, goal: Region, blocked: Region) -> tuple[tuple[Square, ...], bool]:
+    """This turn's steps towards the goal, and whether they are the whole way."""
+    terrain = field.terrain
     path = () if guard.aboard else _path(terrain, field.numbers.movement.costs, guard.square, goal, blocked)
     metres = gait_metres(field, guard, "walk")
     steps = path[:metres]
@@ -36,7 +52,7 @@ def plan_patrol(field: BattleState, guard: Unit, duty: Duty) -> PatrolPlan:
     arrives = steps == path
     while steps and terrain[steps[-1]] not in STANDABLE:
         steps = steps[:-1]
-    return PatrolPlan(steps, _facing(guard, duty, steps, arrives), arrives or not steps)
+    return steps, arrives
 
 
 def steps_over(field: BattleState, unit: Unit, marker: Marker) -> bool:
