@@ -5,6 +5,7 @@ from game.grid.geometry import Square
 from game.grid.lines import squares_crossed
 from game.grid.tiles import BREAKABLE, Tile
 from game.model.components import Held
+from game.tactics.combat.demolition import ruin_of
 from game.tactics.combat.hulls import is_hull
 
 _WINDOWS = frozenset({Tile.WINDOW})
@@ -29,9 +30,7 @@ def damage_structure(world: World, square: Square, points: int) -> None:
 
 
 def demolish(world: World, square: Square) -> None:
-    """A ship's hull leaves a hole into space; anything else leaves rubble."""
-    holed = world.map.ship and world.terrain[square] is Tile.HULL
-    world.set_tile(square, Tile.VOID if holed else Tile.RUBBLE, 0)
+    world.set_tile(square, ruin_of(world, square), 0)
 
 
 def break_windows(world: World, start: Square, end: Square, breaches: bool = True) -> None:
