@@ -18,7 +18,7 @@ _HOMES = {
     "game.content.maps": ("load_map",),
     "game.grid.geometry": ("Direction", "metres_between"),
     "game.match": ("simulate",),
-    "game.match.tournament": ("play_tournament",),
+    "game.match.batch.tournament": ("play_tournament",),
     "game.model.orders": (
         "Order", "Prompt", "IllegalOrder", "Move", "Spring", "Drive", "Fire", "Watch", "Cover", "Demolish", "Throw",
         "Launch", "Plant", "Strike", "Reload", "Aid", "PickUp", "Work", "Perform", "Board", "Leave", "UseDoor", "Feat",

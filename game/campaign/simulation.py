@@ -1,8 +1,6 @@
 """Whole campaigns without a window: the steward makes the choices, and a bot fights the battles."""
 
 from collections import Counter
-from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
@@ -13,9 +11,9 @@ from game.campaign.state import Debrief, Ending
 from game.content.library import Library
 from game.content.rulebooks import RulebookName
 from game.match import Match
-from game.match.battle_result import digest_of
-from game.match.players import bot_for_side, bot_name, bot_seats
-from game.match.workers import cpu_count, run_tasks
+from game.match.batch.battle_result import digest_of
+from game.match.batch.loop import Finished, Progress, run_batch
+from game.match.players import SAME_PROCESS, bot_name, bot_seats
 
 _EARLY_BATTLES = 3
 
@@ -69,8 +67,10 @@ def play_run(library: Library, bot: str, difficulty: str, rules: RulebookName, s
     return RunResult(seed, company.ending, tuple(company.history), len(company.dead), digest.hexdigest())
 
 
-def _play_nth_run(library: Library, bot: str, difficulty: str, rules: RulebookName, seed: int, index: int) -> RunResult:
-    return play_run(library, bot, difficulty, rules, seed + index)
+def _play_nth_run(
+    library: Library, bot: str, difficulty: str, rules: RulebookName, seed: int, index: int
+) -> Finished[RunResult]:
+    return Finished(play_run(library, bot, difficulty, rules, seed + index))
 
 
 def simulate_campaigns(
@@ -81,22 +81,12 @@ def simulate_campaigns(
     rules: RulebookName,
     seed: int = 0,
     jobs: int | None = None,
-    progress: Callable[[int], None] | None = None,
+    progress: Progress | None = None,
 ) -> CampaignResults:
     """Run `i` has the seed `seed + i`. Ctrl-C returns what has finished. Raises ContentError or BotError."""
     bot = bot_name(bot, "--bot")
     # Bad input should fail once, and before any work.
-    bot_for_side(bot, seed, 0)
+    SAME_PROCESS.start(bot, seed, 0)
     run.new_campaign(library, seed, rules, difficulty)
     play = partial(_play_nth_run, library, bot, difficulty, rules, seed)
-    finished: list[RunResult] = []
-    interrupted = False
-    try:
-        with closing(run_tasks(play, runs, min(jobs or cpu_count(), runs))) as results:
-            for result in results:
-                finished.append(result)
-                if progress:
-                    progress(len(finished))
-    except KeyboardInterrupt:
-        interrupted = True
-    return CampaignResults(tuple(sorted(finished, key=lambda result: result.seed)), interrupted)
+    return CampaignResults(*run_batch(play, runs, jobs, progress))

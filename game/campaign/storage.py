@@ -20,6 +20,7 @@ from game.content.io.locks import Lock
 from game.content.io.names import printable
 from game.content.io.validation import validate_json
 from game.match import Match
+from game.match.autosave import Autosave
 from game.records import Record, SaveError
 from game.records.saves import file_stem
 
@@ -119,12 +120,13 @@ class CampaignFile:
             raise SaveError(f"Could not save {printable(str(self.path))}: {cause}.") from None
         self._written = data
 
-    def resume_battle(self) -> "CampaignMatch":
+    def resume_battle(self) -> Match:
         """Raises ContentError."""
         battle = self.campaign.company.battle
         assert battle
-        match = CampaignMatch.resume(self._record_of(battle))
-        match.file, match.engagement, match.autosaving = self, battle, True
+        match = Match.resume(self._record_of(battle))
+        match.saver = _CampaignAutosave(self, battle)
+        match.standalone, match.autosaving = False, True
         return match
 
     def check_records(self) -> None:
@@ -149,21 +151,22 @@ def delete_campaign(path: Path) -> None:
             retry_while_held(partial(file.unlink, missing_ok=True))
 
 
-class CampaignMatch(Match):
-    """A match that saves into its campaign's file. The save that finds it over applies its result."""
+class _CampaignAutosave(Autosave):
+    """Saves a match into its campaign's file. The save that finds it over applies its result."""
 
-    standalone = False
-    file: CampaignFile
-    engagement: Engagement
+    def __init__(self, file: CampaignFile, engagement: Engagement) -> None:
+        super().__init__()
+        self._file, self._engagement = file, engagement
+
+    def due(self, turn: int) -> bool:
+        return self._file.campaign.ironman or super().due(turn)
 
     def _store(self, record: Record) -> Path:
-        campaign = self.file.campaign
+        campaign = self._file.campaign
         # Once it is settled, or the player has gone back, this match must not touch a later battle.
-        if campaign.company.battle is self.engagement:
-            self.engagement.record = packed = pack(record, self._writer)
+        if campaign.company.battle is self._engagement:
+            self._engagement.record = packed = pack(record, self.writer)
             if record.outcome:
                 settle(campaign, record, packed)
-        if campaign.ironman:
-            self._saved_turn = None  # So that every prompt is saved, and not only a turn's first.
-        self.file.save()
-        return self.file.path
+        self._file.save()
+        return self._file.path

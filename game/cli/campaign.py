@@ -35,7 +35,6 @@ def play(
     """Start a campaign, or go on with one."""
     from game.campaign.storage import CampaignFile
     from game.content.io.files import check_writable
-    from game.match.bot_process import BotHost
 
     library = library_of(context, mod)
     if file and file.exists():
@@ -48,7 +47,7 @@ def play(
     elif file:
         with catch_write_errors(file):
             check_writable(file)
-    with BotHost(), window() as launch:
+    with window() as launch:
         launch.open_campaign(file, library)
 
 

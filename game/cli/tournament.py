@@ -12,7 +12,7 @@ from game.cli.options import DEFAULT_MAP, Json, Mods, Rules, Seed, split_commas
 from game.cli.terminal import print_lines, print_table
 
 if TYPE_CHECKING:
-    from game.match.standings import TournamentResults
+    from game.match.batch.standings import TournamentResults
 
 _MAX_SECONDS = 86_400
 
@@ -31,7 +31,7 @@ def tournament(
     mod: Mods = None,
 ) -> None:
     """Play a round robin between bots, and rate them."""
-    from game.match.tournament import play_tournament
+    from game.match.batch.tournament import play_tournament
 
     if not 0 < seconds <= _MAX_SECONDS:
         terminal.fail(f"must be more than 0, and at most {_MAX_SECONDS}", "--seconds")

@@ -51,10 +51,8 @@ def window() -> Iterator[ModuleType]:
 
 
 def menu(context: typer.Context) -> None:
-    from game.match.bot_process import BotHost
-
     library = library_of(context, None, forgiving=True)
-    with BotHost(), window() as launch:
+    with window() as launch:
         launch.open_menu(library)
 
 
@@ -66,13 +64,12 @@ def edit(
     """Open the map editor."""
     from game.content.maps.loading import find_map
     from game.editor.files import MapFile
-    from game.match.bot_process import BotHost
 
     library = library_of(context, mod)
     if map is not None:
         require_kind(map, "map")
     file = None if map is None else MapFile.open(find_map(map, library))
-    with BotHost(), window() as launch:
+    with window() as launch:
         launch.open_editor(file, library)
 
 
@@ -93,14 +90,13 @@ def play(
 ) -> None:
     """Go straight into a battle, play against a script, or go on with a saved battle."""
     from game.match import Match, load_script
-    from game.match.bot_process import BotHost
-    from game.match.players import bot_lineup, bot_seats
+    from game.match.players import OWN_PROCESS, bot_lineup, bot_seats
     from game.records import load_record
     from game.records.record import own_seats
 
     library = library_of(context, mod)
     require_kind(battle, "map", "script", "record")
-    with catch_bot_errors(), BotHost() as host:
+    with catch_bot_errors():
         if is_record(battle):
             record = load_record(battle)
             if record.outcome:
@@ -115,21 +111,22 @@ def play(
                 fail("a saved battle keeps its fog", file=battle)
             as_saved = not (hotseat or bot or names) and record.owners
             saved = own_seats(record.seats, record.session)
-            match = Match.resume(record, None if as_saved else _seats(saved, hotseat, bot, split_commas(names)))
+            players = None if as_saved else _seats(saved, hotseat, bot, split_commas(names))
+            match = Match.resume(record, players, OWN_PROCESS)
         elif is_script(battle, library):
             if open_table:
                 fail("a script keeps its fog", "--open-table")
             script = load_script(battle, library)
             usual = _taken(bot_seats(script.bots), script.player + 1 if side is None else side)
             seats, dice = _seats(usual, hotseat, bot, split_commas(names)), None if seed is None else parse_seed(seed)
-            match = script.match_for(seats, parse_rulebook(rules), dice, parse_house_rules(house))
+            match = script.match_for(seats, parse_rulebook(rules), dice, parse_house_rules(house), OWN_PROCESS)
         else:
             scenario = scenario_of(battle, library, parse_house_rules(house))
             if open_table:
                 scenario = scenario.model_copy(update={"field": scenario.field.model_copy(update={"open_table": True})})
             seats = _seats(_taken(bot_seats(bot_lineup((), scenario)), side), hotseat, bot, split_commas(names))
-            match = Match(scenario, seats, parse_rulebook(rules), parse_seed(seed), deploy=True)
-        host.wait_until_loaded()
+            match = Match(scenario, seats, parse_rulebook(rules), parse_seed(seed), deploy=True, host=OWN_PROCESS)
+        _require_bots(match)
         with match, window() as launch:
             launch.open_battle(match, library)
         _raise_failure([match])
@@ -185,7 +182,6 @@ def demo(
     highlights: Highlights = False,
 ) -> None:
     """Watch bots fight, freely or to a script."""
-    from game.match.bot_process import BotHost
 
     if gif and loop:
         fail("an animation cannot go on for ever: leave out --loop", "--gif")
@@ -195,11 +191,11 @@ def demo(
         fail("an animation and highlights have no panels", "--panels")
     library = library_of(context, mod)
     check_output(gif, ".gif")
-    with catch_bot_errors(), BotHost() as host:
+    with catch_bot_errors():
         matches = _demos(show, split_commas(bots), parse_rulebook(rules), seed, loop, library, parse_house_rules(house))
         # Made now, so that bad input is refused before any window opens.
         shown = [next(matches)]
-        host.wait_until_loaded()
+        _require_bots(shown[0])
         if gif:
             _write_gif(shown[0], gif, highlights)
         elif highlights:
@@ -225,7 +221,7 @@ def _demos(
     house: Sequence[HouseRule] = (),
 ) -> Iterator["Match"]:
     from game.match import Match, bot_seats, demo_matches, load_script
-    from game.match.players import bot_lineup
+    from game.match.players import OWN_PROCESS, bot_lineup
 
     if show is None and loop and not bots:
         return demo_matches(library, parse_seed(seed), rules, house=house)
@@ -233,10 +229,11 @@ def _demos(
         require_kind(show, "map", "script")
     if show is not None and is_script(show, library):
         script = load_script(show, library)
-        return (script.match(bots, rules, None if seed is None else parse_seed(seed), house) for _ in count())
+        dice = None if seed is None else parse_seed(seed)
+        return (script.match(bots, rules, dice, house, OWN_PROCESS) for _ in count())
     scenario = scenario_of(DEFAULT_MAP if show is None else show, library, house)
     seats = bot_seats(bot_lineup(bots, scenario))
-    return (Match(scenario, seats, rules, each, deploy=True) for each in count(parse_seed(seed)))
+    return (Match(scenario, seats, rules, each, deploy=True, host=OWN_PROCESS) for each in count(parse_seed(seed)))
 
 
 def _noting_failures(matches: Iterator["Match"], shown: list["Match"]) -> Iterator["Match"]:
@@ -253,6 +250,13 @@ def _write_gif(match: "Match", path: Path, highlights: bool) -> None:
         write_gif(match, path, highlights)
     for notice in () if match.failures else match.notices:
         warn(notice)
+
+
+def _require_bots(match: "Match") -> None:
+    """So that a bot file which does not load is refused before any window opens."""
+    for error in match.wait_for_bots().values():
+        match.close()
+        raise error
 
 
 def _raise_failure(matches: Sequence["Match"]) -> None:
@@ -295,10 +299,9 @@ def replay(
         verdict = records.verify(record)
         print_lines(*f"{file}: {verdict.message}".splitlines())
         raise typer.Exit(verdict.finding.value)
-    from game.match.bot_process import BotHost
 
     library = library_of(context, mod)
-    with BotHost(), window() as launch:
+    with window() as launch:
         if highlights:
             launch.open_highlights(record, library)
         else:

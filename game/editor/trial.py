@@ -6,7 +6,7 @@ from game.content.schema.scenario import Scenario
 from game.editor.forms import CONFIG
 from game.grid.geometry import Square
 from game.match import Match, bot_seats
-from game.match.battle_result import summarise_battle
+from game.match.batch.battle_result import summarise_battle
 
 
 class TrialRun:

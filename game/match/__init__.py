@@ -1,13 +1,13 @@
 """Matches: battles with a human or a bot playing each side, in solo, hotseat, demo and batch runs."""
 
+from game.match.batch.results import Results
+from game.match.batch.simulation import simulate
 from game.match.cues import Cue
 from game.match.demos import demo_matches
-from game.match.match import Match
-from game.match.players import DEFAULT_BOT, BotFailure, bot_seats
-from game.match.results import Results
+from game.match.match import BotFailure, Match
+from game.match.players import DEFAULT_BOT, bot_seats
 from game.match.scripts.reader import load_script, script_names
 from game.match.scripts.script import Script
-from game.match.simulation import simulate
 from game.records import Seat
 
 __all__ = [

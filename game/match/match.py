@@ -1,32 +1,39 @@
 """Match: a battle with a human or a bot in each seat, played in slices so that a window never waits."""
 
 import time
-from bisect import bisect_right
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from game.battle import RULES_VERSION, Battle
-from game.bots import LEVELS, Bot, BotError, Decision
-from game.bots.base import finish
+from game.bots import LEVELS, BotError, Decision
 from game.bots.custom import CustomBotError
 from game.content.errors import ContentError, Fault
 from game.content.io.names import printable
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
-from game.match.bot_process import ProcessBot, stop_processes
+from game.match.autosave import Autosave
 from game.match.cues import Cue, Director
-from game.match.players import DEFAULT_BOT, BotFailure, bot_for_side, bot_name, bot_title, is_bot_file
+from game.match.players import DEFAULT_BOT, SAME_PROCESS, BotHost, bot_title, is_bot_file
+from game.match.players.table import Table
+from game.match.reasons import ReasonLog
 from game.model.orders import IllegalOrder, Order, Prompt
-from game.records import CUSTOM_BOT, Record, RecordWriter, SaveError, Seat, Segment, Session, autosave
-from game.records.record import owners_of
-from game.records.schema import MAX_LABEL_LENGTH
+from game.records import Record, RecordWriter, SaveError, Seat, Segment
 from game.records.verification import resume_battle
 
 _SAVE_WAIT = 0.15
 """Seconds for which an autosave plays on, to reach the next prompt."""
-_ENCODE_BATCH = 500
+
+
+class BotFailure(BotError):
+    """A bot raised an error or gave an illegal order. `record` is the battle up to that prompt."""
+
+    def __init__(self, message: str, record: Record) -> None:
+        super().__init__(message)
+        self.record = record
+
+    def __reduce__(self) -> tuple[type["BotFailure"], tuple[str, Record]]:
+        return BotFailure, (str(self), self.record)
 
 
 class Submitted(NamedTuple):
@@ -37,11 +44,8 @@ class Submitted(NamedTuple):
     orders: tuple[Order, ...]
 
 
-class Match:
+class Match(Table):
     """A battle and its players. Solo, hotseat and demo differ only in seats. Raises ContentError or BotError."""
-
-    standalone = True
-    """False for a campaign's battle, which has no saves of its own and cannot be restarted."""
 
     def __init__(
         self,
@@ -52,21 +56,15 @@ class Match:
         *,
         past: Record | None = None,
         deploy: bool = False,
+        host: BotHost = SAME_PROCESS,
     ) -> None:
         if len(seats) != len(scenario.field.sides):
             cause = f"the map has {len(scenario.field.sides)} sides, and {len(seats)} players were given"
             raise ContentError(Fault(scenario.field.name, "", cause))
-        self.seats = tuple(Seat(seat.name, seat.bot and bot_name(seat.bot)) for seat in seats)
-        self.bots: dict[int, Bot] = {
-            side: bot_for_side(s.bot, seed, side) for side, s in enumerate(self.seats) if s.bot
-        }
+        super().__init__(seats, seed, host, past)
         self.battle = resume_battle(past) if past else Battle(scenario, rules, seed, deploy=deploy)
         self.watched = list(past.watched) if past else [0] * len(seats)
         """For each side, how many entries of the journal its player has been shown."""
-        self.session = past.session if past else Session()
-        """The table's options and score. Replace it at will; it is saved with the battle."""
-        if past and [seat.bot for seat in past.seats] != [_as_recorded(seat).bot for seat in self.seats]:
-            self.session = self.session.changed(assisted=True)
         self.notices: list[str] = []
         """Things to tell the players. It only grows."""
         self.failures: list[BotFailure] = []
@@ -75,25 +73,24 @@ class Match:
         """A script's, for its title card."""
         self.last_turn: int | None = None
         """Bots play no further than this turn."""
-        self.save_path: Path | None = None
+        self.reasons = ReasonLog()
+        self.saver = Autosave()
+        self.standalone = True
+        """False for a campaign's battle, which has no saves of its own and cannot be restarted."""
         self._segments = past.segments if past else (Segment(RULES_VERSION, 0),)
         if past and past.segments[-1].rules_version != RULES_VERSION:
             self._segments += (Segment(RULES_VERSION, len(past.journal)),)
-        self._explained: list[tuple[int, dict[int, str]]] = [(0, {})]
         self._thinking: Generator[None, None, Decision] | None = None
         self._resolving: Iterator[None] | None = None
         self._submitted: Submitted | None = None
-        self._encoded = 0
-        self._writer: RecordWriter | None = None
-        self._saved_turn: int | None = None
         self._closed = False
 
     @classmethod
-    def resume(cls, record: Record, seats: Sequence[Seat] | None = None) -> Self:
+    def resume(cls, record: Record, seats: Sequence[Seat] | None = None, host: BotHost = SAME_PROCESS) -> Self:
         """Go on from a record, with its own seats unless others are given. It never loads a bot that a record names."""
         lost = [seat for seat in record.seats if seats is None and seat.bot not in (None, *LEVELS)]
         own = [Seat(bot_title(DEFAULT_BOT), DEFAULT_BOT) if seat in lost else seat for seat in record.seats]
-        match = cls(record.scenario, own if seats is None else seats, record.rules, record.seed, past=record)
+        match = cls(record.scenario, own if seats is None else seats, record.rules, record.seed, past=record, host=host)
         if seats is not None:
             match.session = match.session.changed(lent=())
         match.notices += [f"A record cannot hold the bot {seat.name}, so a {DEFAULT_BOT} plays on." for seat in lost]
@@ -117,27 +114,17 @@ class Match:
             finally:
                 self._thinking = self._resolving = None
                 self.battle.close()
-                stop_processes(self.bots.values())
+                super().close()
 
     @property
     def autosaving(self) -> bool:
         """Whether to save at each turn's first prompt for a person, at the end, and on closing."""
-        return self._writer is not None
+        return self.saver.writer is not None
 
     @autosaving.setter
     def autosaving(self, wanted: bool) -> None:
         # A record writer is slow to make, which is better felt as the battle opens than in the middle of a turn.
-        self._writer = (self._writer or RecordWriter()) if wanted else None
-
-    @property
-    def people(self) -> list[int]:
-        """The sides that humans play."""
-        return [side for side, seat in enumerate(self.seats) if not seat.bot]
-
-    @property
-    def owners(self) -> list[int]:
-        """The sides that humans play, or have lent to a bot."""
-        return owners_of(self.seats, self.session)
+        self.saver.writer = (self.saver.writer or RecordWriter()) if wanted else None
 
     @property
     def over(self) -> bool:
@@ -168,15 +155,6 @@ class Match:
         self.director.follow(self.battle.journal)
         return self.director.cues
 
-    @property
-    def reasons(self) -> dict[int, str]:
-        """Why a bot gave each unit its latest order. They tell what that side knows, so hide an enemy's."""
-        return self._explained[-1][1]
-
-    def reasons_at(self, position: int) -> dict[int, str]:
-        """`reasons` as they were when the journal had this length."""
-        return self._explained[bisect_right(self._explained, max(position, 0), key=lambda told: told[0]) - 1][1]
-
     def advance(self) -> None:
         """Do one small slice of resolving or of a bot's thinking."""
         if self._resolving:
@@ -194,17 +172,6 @@ class Match:
             self.advance()
             if len(self.failures) > known:
                 raise self.failures[-1]
-
-    def wait_for_bots(self) -> dict[int, BotError]:
-        """Wait until the bots that run in other processes have loaded. Gives the errors of any that cannot, by side."""
-        errors: dict[int, BotError] = {}
-        for side, bot in self.bots.items():
-            if isinstance(bot, ProcessBot):
-                try:
-                    finish(bot.catch_up())
-                except BotError as error:
-                    errors[side] = error
-        return errors
 
     def submit(self, orders: Sequence[Order]) -> None:
         """Answer `waiting`; `advance` then plays the orders. Raises IllegalOrder, and then nothing has changed."""
@@ -236,7 +203,7 @@ class Match:
         """What a bot would answer to `waiting`, from that person's view and round their legal `fixed` orders."""
         if (prompt := self.waiting) is None:
             raise IllegalOrder("It is not your turn.")
-        adviser = bot_for_side(DEFAULT_BOT, self.battle.seed, prompt.side)
+        adviser = SAME_PROCESS.start(DEFAULT_BOT, self.battle.seed, prompt.side)
         return adviser.respond(self.battle.view(prompt.side), prompt, fixed)
 
     @property
@@ -250,34 +217,15 @@ class Match:
         self.battle.undo()
         end = len(self.battle.journal)
         self.watched = [min(seen, end) for seen in self.watched]
-        self._explained = [told for told in self._explained if told[0] < end]
+        self.reasons.forget_from(end)
         if self._segments[-1].start > end:
             self._segments = (*(part for part in self._segments if part.start < end), Segment(RULES_VERSION, end))
 
     def take_over(self, side: int, name: str = "You") -> None:
         """Put a person in a bot's seat, from that side's present or next prompt."""
         self._reseat(side, Seat(name))
-        self.bots.pop(side, None)
         self.director = self.last_turn = None  # A demo's captions may tell what the fog hides.
         self.mark_watched(side)
-
-    def hand_over(self, side: int, bot: str = DEFAULT_BOT) -> None:
-        """Put a bot in a seat."""
-        bot = bot_name(bot)
-        self.bots[side] = bot_for_side(bot, self.battle.seed, side)
-        self._reseat(side, Seat(bot_title(bot), bot))
-
-    def lend(self, side: int, bot: str = DEFAULT_BOT) -> None:
-        """Let a bot play a person's side under their name, until `take_back`."""
-        name = self.seats[side].name
-        self.hand_over(side, bot)
-        self._reseat(side, replace(self.seats[side], name=name))
-        self.session = self.session.changed(lent=(*self.session.lent, side))
-
-    def take_back(self, side: int) -> None:
-        """Put the person back in a lent seat, from that side's present or next prompt."""
-        self._reseat(side, Seat(self.seats[side].name))
-        self.bots.pop(side, None)
 
     def mark_watched(self, side: int, position: int | None = None) -> None:
         """Note that a side's player has been shown the journal up to a position, by default all of it."""
@@ -292,7 +240,7 @@ class Match:
 
     def _record_so_far(self) -> Record:
         battle = self.battle
-        seats = tuple(map(_as_recorded, self.seats))
+        seats = self._recorded_seats()
         past = tuple(battle.journal), tuple(battle.answers), self._segments, tuple(self.watched), RULES_VERSION
         return Record(battle.scenario, battle.rules, battle.seed, seats, *past, self.session).until(len(battle.journal))
 
@@ -311,19 +259,11 @@ class Match:
         deadline = time.perf_counter() + _SAVE_WAIT
         while self._resolving and time.perf_counter() < deadline:
             self._resolve()
-        self._saved_turn = self.battle.turn
-        self.save_path = self._store(self._record_so_far())
-        return self.save_path
-
-    def _store(self, record: Record) -> Path:
-        return autosave(record, self._writer, self.save_path)
+        return self.saver.save(self._record_so_far(), self.battle.turn)
 
     def _reseat(self, side: int, seat: Seat) -> None:
-        if seat.bot != self.seats[side].bot:
-            self.session = self.session.changed(assisted=True)
-        self.seats = (*self.seats[:side], seat, *self.seats[side + 1 :])
-        self.session = self.session.changed(lent=tuple(other for other in self.session.lent if other != side))
-        if self._thinking and (prompt := self.battle.prompt) and prompt.side == side:
+        super()._reseat(side, seat)
+        if (prompt := self.battle.prompt) and prompt.side == side:
             self._thinking = None
 
     def _resolve(self) -> None:
@@ -331,19 +271,15 @@ class Match:
         slices, self._resolving = self._resolving, None
         for _ in slices or ():
             self._resolving = slices
-            if self._writer and len(self.battle.journal) > self._encoded + _ENCODE_BATCH:
-                self._encoded = len(self.battle.journal)
-                self._writer.prepare(self.battle.journal)
+            self.saver.prepare(self.battle.journal)
             return
         self._submitted = None
-        if self.autosaving and (self.over or (self.waiting and self._saved_turn != self.battle.turn)):
+        if self.autosaving and (self.over or (self.waiting and self.saver.due(self.battle.turn))):
             self.autosave()
 
     def _think(self, prompt: Prompt) -> None:
         try:
-            bot = self.bots[prompt.side]
-            think = bot.deploy if prompt.deploying else bot.deliberate  # A program's own bot may have no `respond`.
-            self._thinking = self._thinking or think(self.battle.view(prompt.side), prompt)
+            self._thinking = self._thinking or self.bots[prompt.side].respond(self.battle.view(prompt.side), prompt)
             next(self._thinking)
         except StopIteration as finished:
             self._thinking = None
@@ -359,8 +295,7 @@ class Match:
         except IllegalOrder as error:
             self._fail(prompt, f"illegal order: {error}")
         else:
-            others = {unit: why for unit, why in self.reasons.items() if prompt.by_unit or unit not in prompt.units}
-            self._explained.append((position, {**others, **decision.reasons}))
+            self.reasons.add(position, prompt, decision.reasons)
 
     def _fail(self, prompt: Prompt, cause: str) -> None:
         """The battle goes on: the usual bot replaces a player's own, and one of the game's passes."""
@@ -373,8 +308,3 @@ class Match:
         else:
             self.notices.append(message)
             self._resolving = self.battle.resolve(())
-
-
-def _as_recorded(seat: Seat) -> Seat:
-    name = seat.name[:MAX_LABEL_LENGTH].encode(errors="replace").decode()
-    return replace(seat, name=name, bot=CUSTOM_BOT if seat.bot and is_bot_file(seat.bot) else seat.bot)

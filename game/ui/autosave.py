@@ -35,12 +35,12 @@ class Autosaver:
         for notice in match.notices[self._notices_shown :]:
             self._app.toast(notice, bad=True, lasting=True)
         self._notices_shown = len(match.notices)
-        moment = match.save_path, match.battle.turn, match.over
+        moment = match.saver.path, match.battle.turn, match.over
         # Drawing it takes several frames' time, so it waits until the player is idle.
         idle = not self._app.scene.busy and self._app.clock - self._app.last_input > _IDLE_SECONDS
-        if match.save_path and idle and moment != self._pictured:
+        if match.saver.path and idle and moment != self._pictured:
             self._pictured = moment
-            self.picture(match, match.save_path)
+            self.picture(match, match.saver.path)
 
     def release(self, scene: Scene) -> None:
         """Saves the match of a scene that is about to close."""

@@ -15,9 +15,9 @@ from typing import NamedTuple
 from game.battle import Battle
 from game.content.maps import load_map, map_names
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
-from game.match.battle_result import kinds_of
-from game.match.players import bot_for_side
-from game.match.workers import cpu_count, worker_pool
+from game.match.batch.workers import cpu_count, worker_pool
+from game.match.event_kinds import kinds_of
+from game.match.players import SAME_PROCESS
 from game.model import events
 from game.model.view import Ghost, View
 
@@ -54,7 +54,7 @@ def told_view(battle: Battle, side: int) -> View:
 
 
 def play(trial: Trial) -> Played:
-    bots = [bot_for_side(trial.bot, trial.seed, side) for side in range(2)]
+    bots = [SAME_PROCESS.start(trial.bot, trial.seed, side) for side in range(2)]
     counts: Counter[str] = Counter()
     with Battle(_load(trial.map), trial.rules, trial.seed, deploy=True) as battle:
         while prompt := battle.prompt:

@@ -26,7 +26,7 @@ from game.bots.utility.bot import UtilityBot
 from game.bots.utility.profile import Profile, load_profile
 from game.cli import OBJECTS_BETWEEN_COLLECTIONS
 from game.content.maps import load_map
-from game.match.results import wilson_interval
+from game.match.batch.results import wilson_interval
 from game.model import events
 
 RUNGS = (

@@ -29,7 +29,7 @@ from game.content.maps import find_map, load_map, map_names, parse_map, with_squ
 from game.content.maps.generator import GOALS, KINDS, SIDE_COUNTS, generate
 from game.content.vocabulary import HOUSE_RULES
 from game.match import Match, bot_seats
-from game.match.workers import cpu_count, worker_pool
+from game.match.batch.workers import cpu_count, worker_pool
 from game.records import RecordWriter, VerifyStatus, battle_report, read_record, verify
 from tests.benchmarks.variations import with_deployment, with_guards, with_initiative, with_teams, with_triggers
 from tests.records.helpers import RULEBOOKS

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import game
-from game.match.standings import TournamentBattle, ratings
+from game.match.batch.standings import TournamentBattle, ratings
 from game.records import load_record
 
 WATCHER = """

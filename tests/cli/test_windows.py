@@ -1,14 +1,13 @@
 """What the commands hand to the window. The window's own tests take it from there."""
 
+import multiprocessing
 from itertools import islice
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from game import load_map
-from game.match import Match, Seat, bot_seats
-from game.match.bot_process import BotHost
+from game.match import Match, Seat
 from game.records import save_record
 from game.ui import launch
 from tests.records.helpers import fought, yard
@@ -29,14 +28,19 @@ def opened(monkeypatch):
             match.close()
 
 
-@pytest.mark.parametrize(("line", "opener"), [("edit", "open_editor"), ("replay done.json", "open_replay")])
-def test_a_window_that_leads_to_the_menu_runs_bot_files_in_processes(enfilade, monkeypatch, line, opener):
-    with Match(load_map("saddle"), bot_seats(["random"] * 2)) as match:
-        save_record(match.record(), Path("done.json"))
-    hosts = []
-    monkeypatch.setattr(launch, opener, lambda *_: hosts.append(BotHost.current.get()))
+@pytest.mark.parametrize("line", ["play saddle --bot mine.py", "demo saddle --bots mine.py,random"])
+def test_the_window_runs_a_bot_file_in_a_process_that_ends_with_its_match(enfilade, monkeypatch, line):
+    Path("mine.py").write_text("def decide(view, prompt):\n    return []\n")
+    running = []
+
+    def show(match):
+        with match:
+            running.append(len(multiprocessing.active_children()))
+
+    monkeypatch.setattr(launch, "open_battle", lambda match, _: show(match))
+    monkeypatch.setattr(launch, "open_demo", lambda matches, _: show(next(matches)))
     assert enfilade(line).code == 0
-    assert [type(host) for host in hosts] == [BotHost]
+    assert (running, multiprocessing.active_children()) == ([1], [])
 
 
 def players(match):

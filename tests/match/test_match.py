@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from game.battle import Battle
@@ -118,12 +121,12 @@ def test_a_suggestion_is_a_legal_answer_and_changes_nothing_itself():
 def test_reasons_are_those_of_their_moment():
     with Match(yard(), bot_seats(["veteran", "veteran"])) as match:
         opening = len(match.battle.journal)
-        while not match.reasons:
+        while not match.reasons.latest:
             match.advance()
-        first = dict(match.reasons)
+        first = dict(match.reasons.latest)
         match.play_out()
-        assert (match.reasons_at(opening - 1), match.reasons_at(opening)) == ({}, first)
-        assert len(match.reasons) > len(first)
+        assert (match.reasons.at(opening - 1), match.reasons.at(opening)) == ({}, first)
+        assert len(match.reasons.latest) > len(first)
 
 
 @pytest.mark.parametrize(
@@ -191,3 +194,14 @@ def test_after_a_crash_in_the_rules_the_record_stops_at_the_last_prompt(monkeypa
         with pytest.raises(RuntimeError):
             match.play_out()
         assert match.record() == before
+
+
+def test_a_program_ends_though_it_never_closes_a_match_with_a_bots_process(tmp_path):
+    (bot := tmp_path / "mine.py").write_text("def decide(view, prompt):\n    return []\n")
+    code = f"""
+import game
+from game.match import Match, bot_seats, players
+match = Match(game.load_map("saddle"), bot_seats([{str(bot)!r}, "random"]), host=players.OWN_PROCESS)
+print(match.wait_for_bots())
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60) == "{}\n"

@@ -11,8 +11,9 @@ import pytest
 
 from game.content.errors import ContentError
 from game.content.maps import parse_map
-from game.match import BotFailure, simulate, workers
-from game.match.results import wilson_interval
+from game.match import BotFailure, simulate
+from game.match.batch import workers
+from game.match.batch.results import wilson_interval
 from game.model.events import REFEREE, Harmed, Shot
 from game.records import battle_report, load_record
 from tests.records.helpers import yard

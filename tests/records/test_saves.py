@@ -154,7 +154,7 @@ def test_two_copies_that_differ_within_one_turn_each_keep_their_autosave():
         step(one)
         other.submit([])
         records = [one.record(), other.record()]
-    assert [load_record(match.save_path) for match in (one, other)] == records
+    assert [load_record(match.saver.path) for match in (one, other)] == records
 
 
 def test_an_undone_move_leaves_no_second_autosave():

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from game.grid.geometry import Square
 from game.grid.tiles import Tile
-from game.match.battle_result import kinds_of
 from game.match.cues import Cue
+from game.match.event_kinds import kinds_of
 from game.match.scripts.names import NameIndex
 from game.model import events
 from game.model.components import Position

@@ -10,7 +10,7 @@ from game.content.maps.schema import AnyCase, DirectionField, NameField, SquareF
 from game.content.rulebooks import RulebookName
 from game.content.vocabulary import MAX_SIDES, Level, Metres, Percent, Positive, SmallCount
 from game.grid.geometry import Square
-from game.match.battle_result import EVENT_KINDS
+from game.match.event_kinds import EVENT_KINDS
 from game.model.events import NoticeName
 from game.model.mission import Handled
 from game.model.orders import FeatName, Gait

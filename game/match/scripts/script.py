@@ -8,7 +8,7 @@ from game.content.io.names import quoted
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.match.match import Match
-from game.match.players import bot_lineup, bot_seats
+from game.match.players import SAME_PROCESS, BotHost, bot_lineup, bot_seats
 from game.match.scripts.captions import CueTrigger, ScriptDirector
 from game.match.scripts.names import NameIndex
 from game.match.scripts.player import ScheduledStep, ScriptedPlayer
@@ -37,18 +37,24 @@ class Script:
         rules: RulebookName | None = None,
         seed: int | None = None,
         house: Sequence[str] = (),
+        host: BotHost = SAME_PROCESS,
     ) -> Match:
         """A new match of it, with the script's own bots, rulebook and seed unless others are given."""
-        match = self.match_for(bot_seats(bot_lineup(bots or self.bots, self.scenario)), rules, seed, house)
+        match = self.match_for(bot_seats(bot_lineup(bots or self.bots, self.scenario)), rules, seed, house, host)
         match.last_turn = self.last_turn
         return match
 
     def match_for(
-        self, seats: Sequence[Seat], rules: RulebookName | None, seed: int | None, house: Sequence[str] = ()
+        self,
+        seats: Sequence[Seat],
+        rules: RulebookName | None,
+        seed: int | None,
+        house: Sequence[str] = (),
+        host: BotHost = SAME_PROCESS,
     ) -> Match:
         """A match with these seats. A person's side is not scripted, and captions tell only of what people learn."""
         scenario = with_house_rules(self.scenario, house)
-        match = Match(scenario, seats, rules or self.rules, self.seed if seed is None else seed)
+        match = Match(scenario, seats, rules or self.rules, self.seed if seed is None else seed, host=host)
         match.session = match.session.changed(assisted=True)
         # Why an enemy's order fell back would tell a person what the fog hides.
         notify = (lambda _: None) if match.people else match.notices.append

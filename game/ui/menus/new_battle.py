@@ -12,7 +12,7 @@ from game.content.maps import load_map
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Battlefield, Scenario
 from game.match import Match, Seat
-from game.match.players import bot_seats
+from game.match.players import OWN_PROCESS, bot_seats
 from game.match.score import score_after
 from game.records import Record, Session, load_record
 from game.records.record import own_seats
@@ -50,7 +50,7 @@ def start(
     seed: int,
     session: Session | None = None,
 ) -> None:
-    match = Match(scenario, seats, rules, seed, deploy=True)
+    match = Match(scenario, seats, rules, seed, deploy=True, host=OWN_PROCESS)
     match.session = session or match.session
     _open(app, match)
 

@@ -69,7 +69,7 @@ class DemoScene(SpectatorScene):
         """A bot's reasons tell what it knows, so under a side's fog only that side's are given."""
         if not self.explaining:
             return {}
-        view, reasons = self.screening.view, self.match.reasons_at(self.screening.animator.position)
+        view, reasons = self.screening.view, self.match.reasons.at(self.screening.animator.position)
         return {id: why for id, why in reasons.items() if id in view.units and view.side in (None, view.units[id].side)}
 
     def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:

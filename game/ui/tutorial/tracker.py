@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from game.grid.geometry import Square, footprint, steps_apart
 from game.match import Match
-from game.match.battle_result import kinds_of
+from game.match.event_kinds import kinds_of
 from game.match.scripts.names import NameIndex
 from game.model.events import Event, Notice, Rammed, Shot, Struck, audience_of
 from game.model.orders import Aid, Cover, Drive, Fire, Move, Order, Throw, Watch

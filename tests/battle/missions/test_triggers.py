@@ -2,7 +2,7 @@ import pytest
 
 from game.battle import Battle
 from game.bots import make_bot
-from game.match.battle_result import summarise_battle
+from game.match.batch.battle_result import summarise_battle
 from game.model.orders import Board, Drive, Fire, UseDoor, Work
 from game.tactics.goals import active_goals
 from tests.arena import HIT, RULES

@@ -6,7 +6,7 @@ from game.battle import Battle
 from game.battle.effects.awareness import alert_side
 from game.content.schema.scenario import ParkedVehicle
 from game.grid.geometry import Direction
-from game.match.battle_result import EVENT_KINDS
+from game.match.event_kinds import EVENT_KINDS
 from game.model.awareness import Awareness
 from game.model.events import Alarm
 from game.model.orders import Demolish, Fire, Move, Strike, Throw, Watch

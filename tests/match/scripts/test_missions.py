@@ -1,8 +1,8 @@
 import pytest
 
 from game.match import load_script
-from game.match.battle_result import summarise_battle
-from game.match.results import Results
+from game.match.batch.battle_result import summarise_battle
+from game.match.batch.results import Results
 from game.records import VerifyStatus, verify
 from tests.arena import RULES
 from tests.missions import mission_text

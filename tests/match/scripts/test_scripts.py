@@ -110,7 +110,7 @@ def test_an_order_that_the_battle_makes_impossible_falls_back_to_the_bot_with_a_
 
 def test_a_scripted_battle_leaves_a_record_that_verifies(script):
     with script('orders = [{ turn = [1, 2], unit = "Ash", watch = true, why = "Patience." }]').match() as match:
-        while "Patience." not in match.reasons.values():
+        while "Patience." not in match.reasons.latest.values():
             match.advance()
         match.play_out()
         assert verify(match.record()).finding is VerifyStatus.AGREES

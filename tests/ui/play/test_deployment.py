@@ -100,7 +100,7 @@ def test_placements_that_were_not_yet_committed_are_there_again_on_continuing(me
     match = menu.app.match
     menu.press("escape")
     menu.click("Main menu")
-    new_battle.resume_save(menu.app, match.save_path)
+    new_battle.resume_save(menu.app, match.saver.path)
     assert reach(menu, DeploymentScene).draft.view.units[1].square == (0, 0)
 
 

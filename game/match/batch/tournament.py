@@ -1,7 +1,6 @@
 """Tournaments: a round robin between bots, in which one that fails forfeits only that battle."""
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -13,14 +12,12 @@ from game.content.io.names import quoted
 from game.content.maps import load_map, require_playable
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
-from game.match.bot_process import BotHost
+from game.match.batch.loop import Finished, Progress, run_batch
+from game.match.batch.standings import TournamentBattle, TournamentResults
 from game.match.match import Match
-from game.match.players import bot_name, bot_seats, is_bot_file
-from game.match.standings import TournamentBattle, TournamentResults
-from game.match.workers import cpu_count, run_tasks
+from game.match.players import BotHost, bot_name, bot_seats, is_bot_file
 from game.records import RecordWriter
 from game.records.saves import file_stem
-from game.records.writing import save_encoded
 
 DEFAULT_BATTLES, DEFAULT_SECONDS = 10, 10.0
 
@@ -31,22 +28,27 @@ class _Schedule:
 
     bots: tuple[str, ...]
     scenarios: tuple[Scenario, ...]
+    legs: int
     rules: RulebookName | None
     seed: int
-    seconds: float
-    recorded: bool
+    host: BotHost
+    records: Path | None
 
     @cached_property
     def fixtures(self) -> list[tuple[Scenario, tuple[str, str]]]:
         return [(scenario, pair) for scenario in self.scenarios for pair in combinations(self.bots, 2)]
 
-    def play(self, index: int) -> tuple[TournamentBattle, bytes | None]:
+    @property
+    def total(self) -> int:
+        return self.legs * len(self.fixtures)
+
+    def play(self, index: int) -> Finished[TournamentBattle]:
         leg, fixture = divmod(index, len(self.fixtures))
         scenario, (first, second) = self.fixtures[fixture]
         pair, field = (second, first) if leg % 2 else (first, second), scenario.field
         ends = [int(side not in field.teams[0]) for side in range(len(field.sides))]
         seats = bot_seats([pair[end] for end in ends])
-        with BotHost(self.seconds), Match(scenario, seats, self.rules, self.seed + leg, deploy=True) as match:
+        with Match(scenario, seats, self.rules, self.seed + leg, deploy=True, host=self.host) as match:
             forfeits = {pair[ends[side]]: failure for side, failure in match.wait_for_bots().items()}
             while match.busy and not forfeits:
                 prompt = match.battle.prompt
@@ -61,7 +63,11 @@ class _Schedule:
             winner = None if side is None else pair[ends[side]]
         forfeit = "; ".join(map(str, forfeits.values())) or None
         battle = TournamentBattle(index, field.name, self.seed + leg, pair, winner, forfeit)
-        return battle, RecordWriter().encode(record) if self.recorded else None
+        if self.records is None:
+            return Finished(battle)
+        words = "-".join(map(file_stem, (field.name, *(Path(bot).stem for bot in pair))))
+        path = self.records / f"{index + 1:0{len(str(self.total))}}-{words}.json"
+        return Finished(replace(battle, record=str(path)), (path, RecordWriter().encode(record)))
 
 
 def play_tournament(
@@ -74,7 +80,7 @@ def play_tournament(
     seed: int = 0,
     jobs: int | None = None,
     records: Path | str | None = None,
-    progress: Callable[[int], None] | None = None,
+    progress: Progress | None = None,
 ) -> TournamentResults:
     """Every pair plays `battles` on each map, changing ends, with `seconds` for each decision of a .py bot.
 
@@ -86,25 +92,11 @@ def play_tournament(
         require_playable(scenario)
         if (teams := len(scenario.field.teams)) != 2:
             raise ContentError(Fault(scenario.field.name, "", f"a tournament needs a map of 2 teams, not {teams}"))
-    schedule = _Schedule(tuple(bots), scenarios, rules, seed, seconds, records is not None)
-    total, interrupted = battles * len(schedule.fixtures), False
-    played: list[TournamentBattle] = []
-    try:
-        with closing(run_tasks(schedule.play, total, min(jobs or cpu_count(), total))) as run:
-            for battle, record in run:
-                if records is not None and record:
-                    words = "-".join(map(file_stem, (battle.map, *(Path(bot).stem for bot in battle.bots))))
-                    path = Path(records, f"{battle.index + 1:0{len(str(total))}}-{words}.json")
-                    save_encoded(record, path)
-                    battle = replace(battle, record=str(path))
-                played.append(battle)
-                if progress:
-                    progress(len(played))
-    except KeyboardInterrupt:
-        interrupted = True
-    played.sort(key=lambda battle: battle.index)
+    host, folder = BotHost(own_process=True, seconds=seconds), None if records is None else Path(records)
+    schedule = _Schedule(tuple(bots), scenarios, battles, rules, seed, host, folder)
+    played, interrupted = run_batch(schedule.play, schedule.total, jobs, progress)
     names = tuple(scenario.field.name for scenario in scenarios)
-    return TournamentResults(tuple(bots), names, rules, seed, tuple(played), interrupted)
+    return TournamentResults(tuple(bots), names, rules, seed, played, interrupted)
 
 
 def _check_bots(bots: Sequence[str]) -> None:

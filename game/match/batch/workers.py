@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import pickle
-import signal
 import sys
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
@@ -13,6 +12,8 @@ from itertools import islice
 from multiprocessing.process import BaseProcess
 from threading import Event, Thread
 from typing import Any, TypeVar
+
+from game.match.processes import safe_import_path, start_worker
 
 T = TypeVar("T")
 
@@ -29,18 +30,6 @@ def cpu_count() -> int:
 
 
 @contextmanager
-def safe_import_path() -> Iterator[None]:
-    """A new Python looks in the current folder first, where a player's `select.py` would hide the standard module."""
-    before = os.environ.get("PYTHONSAFEPATH")
-    os.environ["PYTHONSAFEPATH"] = "1"
-    try:
-        yield
-    finally:
-        if before is None:
-            del os.environ["PYTHONSAFEPATH"]
-
-
-@contextmanager
 def worker_pool(jobs: int) -> Iterator[Executor]:
     strangers = set(multiprocessing.active_children())
     jobs = min(jobs, _MAX_WORKERS_ON_WINDOWS) if sys.platform == "win32" else jobs
@@ -53,21 +42,23 @@ def worker_pool(jobs: int) -> Iterator[Executor]:
             _shut_down(pool, strangers)
 
 
-def run_tasks(task: Callable[[int], T], count: int, jobs: int, executor: Executor | None = None) -> Generator[T]:
-    """Calls `task` with each number below `count`, and gives the results as they finish."""
+def run_tasks(
+    task: Callable[[int], T], count: int, jobs: int, executor: Executor | None = None
+) -> Generator[tuple[int, T]]:
+    """Calls `task` with each number below `count`, and gives each number with its result as it finishes."""
     if executor:
         yield from _distribute(task, count, executor, _QUEUED_FOR_A_CLUSTER)
     elif jobs <= 1:
-        yield from map(task, range(count))
+        yield from enumerate(map(task, range(count)))
     else:
         with worker_pool(jobs) as pool:
             yield from _distribute(task, count, pool, jobs * _QUEUED_FOR_EACH_CORE)
 
 
-def _distribute(task: Callable[[int], T], count: int, executor: Executor, queued: int) -> Generator[T]:
+def _distribute(task: Callable[[int], T], count: int, executor: Executor, queued: int) -> Generator[tuple[int, T]]:
     pickled = pickle.dumps(task)
     indexes = iter(range(count))
-    running: set[Future[T]] = set()
+    running: set[Future[tuple[int, T]]] = set()
     try:
         while True:
             running.update(executor.submit(_call, pickled, index) for index in islice(indexes, queued - len(running)))
@@ -80,8 +71,8 @@ def _distribute(task: Callable[[int], T], count: int, executor: Executor, queued
             future.cancel()
 
 
-def _call(pickled: bytes, index: int) -> Any:
-    return _unpack(pickled)(index)
+def _call(pickled: bytes, index: int) -> tuple[int, Any]:
+    return index, _unpack(pickled)(index)
 
 
 @lru_cache(maxsize=2)
@@ -109,16 +100,3 @@ def _shut_down(pool: Executor, strangers: set[BaseProcess]) -> None:
             for worker in set(multiprocessing.active_children()) - strangers:
                 worker.kill()
             closed.wait(_KILL_SECONDS)
-
-
-def start_worker() -> None:
-    # Ctrl-C reaches every process of the terminal, and only the owner should answer it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr
-    Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if owner := multiprocessing.parent_process():
-        owner.join()
-        os._exit(1)

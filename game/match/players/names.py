@@ -1,29 +1,15 @@
-"""Bot players: their names, seats and seeds."""
+"""Bots by name: the levels and .py files, and seats for them."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from zlib import crc32
 
-from game.bots import LEVELS, Bot, BotError, make_bot
-from game.bots.custom import load_bot
+from game.bots import LEVELS
 from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.names import canonical, quoted
 from game.content.schema.scenario import Scenario
-from game.match.bot_process import BotHost
-from game.records import Record, Seat
+from game.records import Seat
 
 DEFAULT_BOT = "veteran"
-
-
-class BotFailure(BotError):
-    """A bot raised an error or gave an illegal order. `record` is the battle up to that prompt."""
-
-    def __init__(self, message: str, record: Record) -> None:
-        super().__init__(message)
-        self.record = record
-
-    def __reduce__(self) -> tuple[type["BotFailure"], tuple[str, Record]]:
-        return BotFailure, (str(self), self.record)
 
 
 def is_bot_file(bot: str) -> bool:
@@ -42,15 +28,6 @@ def bot_name(typed: str, place: str = "") -> str:
 
 def bot_title(bot: str) -> str:
     return Path(bot).name if is_bot_file(bot) else bot.capitalize()
-
-
-def bot_for_side(name: str, seed: int, side: int) -> Bot:
-    """Each side's bot has a seed of its own, which is not that of the battle's dice."""
-    own_seed = crc32(f"{seed}/{side}".encode())
-    if not is_bot_file(name):
-        return make_bot(bot_name(name), own_seed)
-    host = BotHost.current.get()
-    return host.start(Path(name), own_seed) if host else load_bot(Path(name), own_seed)
 
 
 def bot_seats(bots: Sequence[str]) -> list[Seat]:

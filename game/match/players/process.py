@@ -1,27 +1,26 @@
 """Bot processes: a .py bot in a process of its own, which is sent only its side's view and can be stopped."""
 
+import atexit
 import math
 import multiprocessing
 import os
 import pickle
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import ClassVar, Self
-from weakref import WeakSet, finalize
+from weakref import finalize
 
 from pydantic import TypeAdapter, ValidationError
 
-from game.bots.base import Bot, Decision, TimeSliced, finish
+from game.bots.base import Bot, Decision, TimeSliced
 from game.bots.custom import CustomBotError, load_bot
-from game.match.workers import safe_import_path, start_worker
+from game.match.processes import safe_import_path, start_worker
 from game.model.orders import Order, Prompt
 from game.model.view import View
 
@@ -57,6 +56,7 @@ class ProcessBot(Bot):
             process.start()
         far_end.close()
         self.stop = finalize(self, _kill, process)
+        atexit.register(self.stop)  # Otherwise Python would wait for a bot that nobody has stopped.
         self._owed = [math.inf, max(seconds, _MIN_LOAD_SECONDS)]
         """The time allowed for each reply that is due. The first two say that it has started, and has loaded."""
         self._sent: dict[str, object] = {}
@@ -97,40 +97,6 @@ class ProcessBot(Bot):
             self.stop()
             raise CustomBotError(str(self._path), turn, reply.failure)
         return reply.orders
-
-
-class BotHost:
-    """Inside its `with` block, each .py bot that a match seats gets a process. All are stopped at the end."""
-
-    current: ClassVar[ContextVar["BotHost | None"]] = ContextVar("bot host", default=None)
-
-    def __init__(self, seconds: float = math.inf) -> None:
-        """`seconds` is the time allowed for a decision."""
-        self._seconds = seconds
-        self._bots: WeakSet[ProcessBot] = WeakSet()
-
-    def __enter__(self) -> Self:
-        self._token = self.current.set(self)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.current.reset(self._token)
-        stop_processes(self._bots)
-
-    def start(self, path: Path, seed: int) -> ProcessBot:
-        self._bots.add(bot := ProcessBot(path, seed, self._seconds))
-        return bot
-
-    def wait_until_loaded(self) -> None:
-        """Raises BotError."""
-        for bot in self._bots:
-            finish(bot.catch_up())
-
-
-def stop_processes(bots: Iterable[Bot]) -> None:
-    for bot in bots:
-        if isinstance(bot, ProcessBot):
-            bot.stop()
 
 
 def _kill(process: BaseProcess) -> None:

@@ -5,17 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from operator import ne
-from typing import get_args
 
 from game.grid.geometry import Square
+from game.match.event_kinds import kinds_of
 from game.model import events
 from game.model.components import Chassis
-from game.model.events import REFEREE, Entry, Event, Outcome
+from game.model.events import REFEREE, Entry, Outcome
 from game.model.snapshots import Unit, Vehicle
 from game.records.writing import entry_adapter
-
-_EVENT_CLASS_KINDS = [shape.__dataclass_fields__["kind"].default for shape in get_args(get_args(Event)[0])]
-EVENT_KINDS: tuple[str, ...] = tuple(sorted([*_EVENT_CLASS_KINDS, "opportunity_shot", "reaction_shot"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +36,6 @@ class BattleResult:
     def winner(self) -> int | None:
         """The place of the winning bot in the list of bots."""
         return None if self.outcome.winner is None else self.entrants[self.outcome.winner]
-
-
-def kinds_of(event: Event) -> tuple[str, ...]:
-    """The kinds that an event is counted under. Reaction and opportunity fire count as shots too."""
-    if isinstance(event, events.Shot) and event.cause in ("reaction", "opportunity"):
-        return event.kind, f"{event.cause}_shot"
-    return (event.kind,)
 
 
 def digest_of(journal: Sequence[Entry]) -> str:

@@ -11,7 +11,8 @@ from typing import Any, get_args
 
 from game.content.io.names import printable
 from game.grid.geometry import Square
-from game.match.battle_result import EVENT_KINDS, BattleResult
+from game.match.batch.battle_result import BattleResult
+from game.match.event_kinds import EVENT_KINDS
 from game.model.events import Ending
 
 CONFIDENCE = 0.95

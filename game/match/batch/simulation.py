@@ -1,8 +1,7 @@
 """Batch simulation: many battles between bots, without a window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,17 +11,13 @@ from game.content.maps import load_map, with_squads
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Squad
 from game.content.schema.scenario import Scenario
-from game.match.battle_result import BattleResult, summarise_battle
+from game.match.batch.battle_result import BattleResult, summarise_battle
+from game.match.batch.loop import Finished, Progress, run_batch
+from game.match.batch.results import Results
 from game.match.match import Match
-from game.match.players import bot_for_side, bot_lineup, bot_seats
-from game.match.results import Results
-from game.match.workers import cpu_count, run_tasks
+from game.match.players import SAME_PROCESS, bot_lineup, bot_seats
 from game.records import RecordWriter
 from game.records.saves import file_stem
-from game.records.writing import save_encoded
-
-FinishedBattle = tuple[BattleResult, bytes | None]
-"""With the battle's record, if it is wanted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +27,9 @@ class _Batch:
     bots: tuple[str, ...]
     rules: RulebookName
     seed: int
-    recorded: bool
+    records: Path | None
 
-    def play(self, index: int) -> FinishedBattle:
+    def play(self, index: int) -> Finished[BattleResult]:
         shift = index % len(self.arrangements)
         entrants = _entrants(len(self.bots), shift)
         seats = bot_seats([self.bots[place] for place in entrants])
@@ -42,7 +37,10 @@ class _Batch:
             match.play_out()
             blank = match.battle.blank_view(None)
             result = summarise_battle(match.battle.journal, index, self.seed + index, entrants, blank.hostile)
-            return result, RecordWriter().encode(match.record()) if self.recorded else None
+            if self.records is None:
+                return Finished(result)
+            path = self.records / f"{file_stem(match.battle.scenario.field.name)}-{result.seed}.json"
+            return Finished(result, (path, RecordWriter().encode(match.record())))
 
 
 def simulate(
@@ -57,7 +55,7 @@ def simulate(
     jobs: int | None = None,
     executor: Executor | None = None,
     records: Path | str | None = None,
-    progress: Callable[[int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Results:
     """Play battles with seeds from `seed` up. The results are the same however the work is shared out.
 
@@ -69,23 +67,11 @@ def simulate(
     scenario = map if isinstance(map, Scenario) else load_map(map)
     names = tuple(bot_lineup(bots, scenario))
     for side, name in enumerate(names):
-        bot_for_side(name, seed, side)  # A bot that cannot be loaded should fail once, and before any work.
+        SAME_PROCESS.start(name, seed, side)  # A bot that cannot be loaded should fail once, and before any work.
     arrangements = _arrange(scenario, squads, swap)
-    batch = _Batch(arrangements, names, rules or scenario.field.rules, seed, records is not None)
-    played: list[BattleResult] = []
-    interrupted = False
-    try:
-        with closing(run_tasks(batch.play, battles, min(jobs or cpu_count(), battles), executor)) as run:
-            for result, record in run:
-                if records is not None and record:
-                    save_encoded(record, Path(records, f"{file_stem(scenario.field.name)}-{result.seed}.json"))
-                played.append(result)
-                if progress:
-                    progress(len(played))
-    except KeyboardInterrupt:
-        interrupted = True
-    played.sort(key=lambda result: result.index)
-    return Results(scenario.field.name, batch.rules, seed, names, tuple(played), interrupted, scenario.field.teams)
+    batch = _Batch(arrangements, names, rules or scenario.field.rules, seed, None if records is None else Path(records))
+    played, interrupted = run_batch(batch.play, battles, jobs, progress, executor)
+    return Results(scenario.field.name, batch.rules, seed, names, played, interrupted, scenario.field.teams)
 
 
 def _entrants(sides: int, shift: int) -> tuple[int, ...]:

@@ -1,0 +1,1 @@
+"""Batches: many battles without a window, shared out between processes."""
