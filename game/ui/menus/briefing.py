@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.content.schema.scenario import Scenario
 from game.match import Match
+from game.match.seating import rivals_look_on
 from game.model.events import PhaseBegan, Prompted
 from game.model.view import View
 from game.ui import theme
@@ -48,9 +49,13 @@ class BriefingScene(Page):
         self.way_back = "Skip" if opening else "Back"
         self.controls.focus = self._onward = "Begin" if opening else "Close"
         self._picture = CachedPicture()
+        scenario = match.battle.scenario
+        self._private = "".join(scenario.briefings[self.side : self.side + 1])
+        self._covered = bool(self._private) and rivals_look_on(scenario, match.seats, match.session, self.side)
 
     def commands(self) -> Sequence[PageButton]:
-        return [PageButton(self._onward, self.back, "primary")]
+        uncover = [PageButton("Show my secret", partial(setattr, self, "_covered", False))] if self._covered else []
+        return [*uncover, PageButton(self._onward, self.back, "primary")]
 
     def hint(self) -> str:
         return "The menu in the battle opens this again."
@@ -88,7 +93,8 @@ class BriefingScene(Page):
                 canvas.text(words, place.topleft)
 
     def _sections(self) -> list[_Section]:
-        view, field, briefings = self.view, self.view.map, self.match.battle.scenario.briefings
+        view, field, name = self.view, self.view.map, self.match.seats[self.side].name
+        covered = f"This part is for {name} alone. When the others have looked away, choose Show my secret."
         goals = view.mission.goals.values()
         ours = [goal for goal in goals if goal.side is None or not view.hostile(goal.side, self.side)]
         theirs = [goal for goal in goals if goal not in ours]
@@ -100,7 +106,7 @@ class BriefingScene(Page):
         conditions += [f"Units see {field.visibility} m."] if field.visibility else []
         return [
             ("Situation", [field.briefing]),
-            ("For your eyes only", list(briefings[self.side : self.side + 1])),
+            ("For your eyes only", [covered if self._covered else self._private]),
             ("Your goals", [goal_text(view, goal) for goal in ours] or [last]),
             ("The enemy's goals", [goal_text(view, goal) for goal in theirs]),
             ("Your forces", [", ".join(forces)]),

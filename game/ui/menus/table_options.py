@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from game.content.schema.scenario import Scenario
-from game.match.seating import handovers_a_turn, screen_viewers
+from game.match.seating import handovers_a_turn, keeps_secrets, screen_viewers
 from game.rules.registry import RULEBOOKS
 from game.ui import theme
 from game.ui.dialog import dialog_frame
@@ -51,8 +51,11 @@ class TableOptionsScene(Scene):
             else:
                 toggle(canvas, row(label), label, on, partial(self._set, name), _TIPS[label])
 
-        label, curtainless = "Open table", "An open table has no curtain" if plan.open_table else ""
-        toggle(canvas, row(label), label, plan.open_table, partial(setattr, plan, "open_table"), _TIPS[label])
+        label, secrets = "Open table", keeps_secrets(self.scenario)
+        curtainless = "An open table has no curtain" if plan.open_table and not secrets else ""
+        toggle(
+            canvas, row(label), label, plan.open_table, partial(setattr, plan, "open_table"), _open_table_tip(secrets)
+        )
         switch("Teams share a curtain", session.team_curtain, "team_curtain", curtainless)
         by_unit = RULEBOOKS[plan.rules or self.scenario.field.rules].sequence != "by-side"
         obstacle = curtainless or ("Only where sides order a whole turn" if by_unit else "")
@@ -84,7 +87,7 @@ class TableOptionsScene(Scene):
 def draw_handover_warning(canvas: Canvas, column: Rect, plan: SkirmishConfig, scenario: Scenario) -> None:
     """Cuts its panel off the bottom of the column, if each unit's own roll would keep passing the screen."""
     field = plan.field(scenario)
-    viewers = screen_viewers(field, plan.seats(scenario), plan.session)
+    viewers = screen_viewers(scenario.model_copy(update={"field": field}), plan.seats(scenario), plan.session)
     parties = len(set(viewers.values()))
     if parties < 2 or (field.initiative or RULEBOOKS[plan.rules or field.rules].initiative_by) == "side":
         return
@@ -100,5 +103,11 @@ def draw_handover_warning(canvas: Canvas, column: Rect, plan: SkirmishConfig, sc
     one_roll, open_table = columns(cut_bottom(room, 32), 1, 1)
     canvas.paragraph(words, room, 14, theme.GOLD)
     canvas.button(one_roll, "One roll a side", partial(setattr, plan, "initiative", "side"), size=14)
-    no_fog = partial(setattr, plan, "open_table", True)
-    canvas.button(open_table, "Open table", no_fog, tip=_TIPS["Open table"], size=14)
+    secrets = keeps_secrets(scenario)
+    no_fog = None if secrets else partial(setattr, plan, "open_table", True)
+    canvas.button(open_table, "Open table", no_fog, tip=_open_table_tip(secrets), size=14)
+
+
+def _open_table_tip(secrets: bool) -> str:
+    kept = "No fog, for bots too. The curtain stays, since this map keeps secrets from a side."
+    return kept if secrets else _TIPS["Open table"]

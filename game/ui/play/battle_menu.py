@@ -7,6 +7,7 @@ from game.bots import LEVELS
 from game.match.players import DEFAULT_BOT, bot_title
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus import new_battle
+from game.ui.menus.handover import CurtainScene
 from game.ui.menus.pause import MenuEntries
 from game.ui.play.hotseat import Hotseat
 from game.ui.scene import SceneManager
@@ -15,6 +16,8 @@ from game.ui.scene import SceneManager
 def battle_entries(app: SceneManager, table: Hotseat) -> MenuEntries:
     entries: MenuEntries = {"Restart": partial(_ask_to_restart, app, table)} if table.match.standalone else {}
     match = table.match
+    if table.has_curtain and not table.curtained and not match.over:
+        entries["Drop the curtain"] = lambda: app.replace(CurtainScene(app, table.side, match.seats[table.side].name))
     if not table.curtained and match.can_concede(table.side):
         if match.standalone and table.side in match.people:
             entries["Hand to a bot"] = partial(_ask_to_lend, app, table)

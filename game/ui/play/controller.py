@@ -169,6 +169,7 @@ class OrderController:
     def time_up(self) -> None:
         """Plays the orders given so far, with no questions."""
         self._play(list(self.draft.orders))
+        self._hotseat.time_up()
         self._app.toast("Time is up.")
 
     def _play(self, orders: Sequence[Order]) -> None:

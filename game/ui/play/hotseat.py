@@ -10,8 +10,8 @@ from game.rules.registry import RULEBOOKS
 from game.ui.board.animation.animator import Animator
 from game.ui.board.animation.timing import think_time
 from game.ui.board.camera import Camera
+from game.ui.menus.handover import HANDOVER_DELAY, LATE_DELAY
 from game.ui.play.orders.group import GroupOrder
-from game.ui.play.panels.handover import HANDOVER_DELAY
 from game.ui.play.together import SharedTurns
 from game.ui.settings import Settings
 from game.ui.widgets.controls import cycled
@@ -32,10 +32,11 @@ class Hotseat:
         self._animators: dict[int, Animator] = {}
         self._starved = 0.0
         self._held = False
-        self._viewers = screen_viewers(match.battle.scenario.field, match.seats, match.session)
+        self._viewers = screen_viewers(match.battle.scenario, match.seats, match.session)
         self.side = match.owners[0]
         self.hotseat = len(match.owners) > 1
-        self.curtained = len(set(self._viewers.values())) > 1
+        self.has_curtain = len(set(self._viewers.values())) > 1
+        self.curtained = self.has_curtain
         """The handover screen is up, and nothing of the battle may show."""
         self.called: int | None = None
         """The side that the handover screen asks for; None while that is not known."""
@@ -45,7 +46,7 @@ class Hotseat:
         """By side, the group order that waits for its units' goes."""
         self.speed = 1
         self.skipping = False
-        self._guard = 0.0
+        self._guard = self._late = 0.0
         together = self.curtained and match.session.watch_together
         by_side = RULEBOOKS[match.battle.rules].sequence == "by-side"
         self._shared_turns = SharedTurns(match) if together and by_side else None
@@ -80,6 +81,11 @@ class Hotseat:
         return waiting if waiting and waiting.side == self.side and self.caught_up else None
 
     @property
+    def late(self) -> bool:
+        """The clock has only just run out, so a key or click is still meant for the orders that it cut short."""
+        return self._late > 0
+
+    @property
     def over(self) -> bool:
         return self.match.over and self.caught_up
 
@@ -94,10 +100,11 @@ class Hotseat:
     @property
     def busy(self) -> bool:
         if self.curtained:
-            return self.called is None or self._guard > 0
-        return self.match.busy or self.animator.busy or (self.prompt is None and not self.over)
+            return self.called is None or self._guard > 0 or self.late
+        return self.late or self.match.busy or self.animator.busy or (self.prompt is None and not self.over)
 
     def update(self, seconds: float, settings: Settings, spare: float) -> None:
+        self._late -= seconds
         showing = self.animator.busy and not (self.curtained or self._held)
         self._starved = self._starved + seconds if self.match.busy and not showing else 0
         run_time_slice(self._advance, think_time(spare, self._starved))
@@ -114,9 +121,9 @@ class Hotseat:
         if self.skipping:
             animator.skip()
         animator.update(seconds, settings)
-        # Allies see the same, as do all at an open table, so what one has watched is not played again for the other.
+        # Allies see the same, as do all with no curtain at an open table, so nobody watches a thing twice.
         for side in self._viewers:
-            if animator.view.map.open_table or not animator.view.hostile(side, self.side):
+            if (animator.view.map.open_table and not self.has_curtain) or not animator.view.hostile(side, self.side):
                 self.match.mark_watched(side, animator.position)
         self.skipping &= not self.caught_up and bool(self.match.people)
         waiting = self.match.waiting
@@ -139,7 +146,7 @@ class Hotseat:
 
     def end_handover(self) -> bool:
         """Ends the handover and shows the next player's view. False if it is too soon."""
-        if self.called is None or self._guard > 0:
+        if self.called is None or self._guard > 0 or self.late:
             return False
         self._show(self.called)
         return True
@@ -148,6 +155,9 @@ class Hotseat:
         self.side, self.curtained, self.called = side, False, None
         if self.animator.position < self.match.watched[side]:
             self.animator.seek(self.match.watched[side])
+
+    def time_up(self) -> None:
+        self._late = LATE_DELAY
 
     def skip(self) -> None:
         self.skipping = True

@@ -21,6 +21,7 @@ from game.ui.hud.mission import draw_mission
 from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_top_bar
 from game.ui.menus.briefing import BriefingScene, has_briefing, opening_view
+from game.ui.menus.handover import draw_handover
 from game.ui.menus.medals import award_medals
 from game.ui.menus.pause import MenuEntries, PauseScene
 from game.ui.menus.report import ReportScene
@@ -33,7 +34,6 @@ from game.ui.play.hotseat import Hotseat
 from game.ui.play.orders.entry import order_entry
 from game.ui.play.overlays.offscreen import place_indicators
 from game.ui.play.panels.action_bar import draw_hint, draw_order_bar, draw_settings, draw_small_buttons
-from game.ui.play.panels.handover import draw_handover
 from game.ui.play.panels.layout import BattleLayout, battle_layout
 from game.ui.play.panels.outcome import draw_outcome
 from game.ui.play.panels.recap import RecapCard
@@ -141,7 +141,7 @@ class BattleScene(Scene):
         """A snapshot of everything that can change on an idle screen without input."""
         table, controller = self.table, self.controller
         board = self.camera.centre, self.board.weather.clock
-        shown = table.side, table.animator.position, table.over, self.match.session
+        shown = table.side, table.animator.position, table.over, table.late, self.match.session
         return shown, board, controller, controller and controller.thinking
 
     def square_rect(self, square: Square) -> Rect:
@@ -219,6 +219,8 @@ class BattleScene(Scene):
         onward = action in ("commit", "confirm")
         if self.table.curtained:
             return onward and self.table.end_handover()
+        if action == "commit" and self.table.late:
+            return True
         if scrolling.scroll(self.controls, action):
             return True
         if self._camera_control.act(action) or self.cursor.act(action, self._cursor_home()):
@@ -303,8 +305,7 @@ class BattleScene(Scene):
         table = self.table
         if table.curtained:
             if table.called is not None:
-                name = self.match.seats[table.called].name
-                draw_handover(canvas, table.called, name, table.end_handover, self.key_label("commit"))
+                self._draw_curtain(canvas, table.called)
             return
         view, controller = self.view, self.controller
         desk = controller.desk if controller else None
@@ -337,6 +338,14 @@ class BattleScene(Scene):
         self._drawn = self._idle_state
         if table.over:
             draw_outcome(canvas, layout.board, view, own_seats(self.match.seats, self.match.session), table.hotseat)
+
+    def _draw_curtain(self, canvas: Canvas, side: int) -> None:
+        table, seats = self.table, self.match.seats
+        words = "Everyone else, look away. You will first see what has happened since you last looked."
+        if table.late:
+            words = f"Time is up, {seats[table.side].name}. The orders given so far stand."
+        lift = None if table.late else table.end_handover
+        draw_handover(canvas, side, seats[side].name, lift, self.key_label("commit"), words)
 
     def frame_board(self, canvas: Canvas, area: Rect) -> None:
         """Each player starts with the camera on their own squad, and never where another left it."""

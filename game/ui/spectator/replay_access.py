@@ -11,6 +11,7 @@ from game.match.seating import Viewers, person_key, screen_viewers
 from game.records import Record, SaveError, load_record, save_record
 from game.records.reading import peek_label
 from game.ui.dialog import Dialog, DialogButton
+from game.ui.menus.handover import CurtainScene
 from game.ui.scene import SceneManager
 from game.ui.spectator.replay import ReplayScene
 from game.ui.spectator.scene import ToolbarButton
@@ -22,13 +23,33 @@ _FOGGED_ACTIONS = (
 """Those that show nothing beyond the view on screen."""
 
 
+class _BlankDialog(Dialog):
+    """A question for somebody who may not see the screen beneath."""
+
+    overlay = False
+
+
 class FoggedReplayScene(ReplayScene):
     def __init__(self, app: SceneManager, record: Record, sides: Sequence[int], file: Path | None) -> None:
         super().__init__(app, record)
         self._sides = sides
         self.screening.set_viewpoint(sides[0])
-        lift = partial(_ask_to_lift, app, record, file, app.replace)
+        lift = partial(self._lift_fog, record, file)
         self.actions = {name: self.actions[name] for name in _FOGGED_ACTIONS} | {"take-over": lift}
+
+    def _lift_fog(self, record: Record, file: Path | None) -> None:
+        app, side = self.app, self._sides[0]
+        if not _has_rivals(record):
+            _ask_to_lift(app, record, file, app.replace)
+            return
+
+        def show(replay: ReplayScene) -> None:
+            app.pop()
+            app.replace(replay)
+
+        # A rival who says no must not be left looking at this side's board.
+        app.push(CurtainScene(app, side, " and ".join(_names(record, self._sides))))
+        _ask_to_lift(app, record, file, show)
 
     def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
         lift = ToolbarButton("take-over", "Lift fog", "This battle is not over, so you see only what your side saw.")
@@ -44,7 +65,7 @@ def open_replay(app: SceneManager, record: Record, file: Path | None = None) -> 
         app.push(ReplayScene(app, record))
         return
     parties: dict[Viewers, list[int]] = {}
-    for side, viewers in screen_viewers(record.scenario.field, record.seats, record.session).items():
+    for side, viewers in screen_viewers(record.scenario, record.seats, record.session).items():
         parties.setdefault(viewers, []).append(side)
 
     def watch(sides: Sequence[int]) -> None:
@@ -66,6 +87,10 @@ def _is_playing(match: Match | None, record: Record) -> bool:
     return match is not None and (match.battle.seed, match.battle.scenario) == (record.seed, record.scenario)
 
 
+def _has_rivals(record: Record) -> bool:
+    return len(set(map(record.scenario.field.team_of, record.owners))) > 1
+
+
 def _names(record: Record, sides: Sequence[int]) -> list[str]:
     return list({person_key(record.seats[side].name): record.seats[side].name for side in sides}.values())
 
@@ -74,7 +99,7 @@ def _ask_to_lift(app: SceneManager, record: Record, file: Path | None, show: Cal
     def lift() -> None:
         show(ReplayScene(app, record))
 
-    if len(set(map(record.scenario.field.team_of, record.owners))) > 1:
+    if _has_rivals(record):
         _ask_each(app, _names(record, record.owners), lift)
     else:
         words = "The fog lifts only if you give this battle up. If you go on with this save, your side concedes."
@@ -86,7 +111,8 @@ def _ask_each(app: SceneManager, names: Sequence[str], then: Callable[[], object
         then()
         return
     words = "Everyone will see every side's units and orders. The battle can go on afterwards."
-    app.confirm(f"{names[0]}, lift the fog?", words, "I agree", partial(_ask_each, app, names[1:], then), danger=True)
+    answers = [DialogButton("Cancel"), DialogButton("I agree", partial(_ask_each, app, names[1:], then), "danger")]
+    app.push(_BlankDialog(app, f"{names[0]}, lift the fog?", words, answers))
 
 
 def _give_up(app: SceneManager, record: Record, file: Path | None, then: Callable[[], object]) -> None:

@@ -2,6 +2,7 @@
 
 from game.match import Match, Seat
 from game.records import list_saves, load_record, save_named
+from game.ui import theme
 from game.ui.keymap import key_groups
 from game.ui.menus.saves import SavesScene
 from tests.ui.play.helpers import WALLED, scenario
@@ -45,8 +46,12 @@ def test_rivals_choose_whose_fog_and_must_all_agree_to_lift_it(driver):
     driver.click("Bo")
     assert sides_shown(driver) == {1}
     driver.click("Lift fog", "I agree")
-    assert driver.shows("Bo, lift the fog?")
+    assert driver.shows("Bo, lift the fog?") and driver.app.surface.get_at((4, 4))[:3] == theme.BACKDROP[:3]
+    assert not driver.scene.overlay
     driver.click("Cancel")
+    assert driver.shows("Pass the screen to")
+    driver.step(seconds=1)
+    driver.press("return")
     assert sides_shown(driver) == {1}
     driver.click("Lift fog", "I agree", "I agree")
     assert sides_shown(driver) == {0, 1} and load_record(path).secret
