@@ -35,7 +35,8 @@ class DamageOdds:
 
     def __init__(self, rulebook: "Rulebook", wounds: dict[tuple[int, bool], Fraction]) -> None:
         self._rulebook = rulebook
-        self._wounds = wounds
+        self.wounds = wounds
+        """The chance of each number of points taken, and of whether they are vital."""
         self._drops: dict[tuple[int, int], Fraction] = {}
         # Over one denominator, since each sum of two fractions costs a greatest common divisor.
         whole = lcm(*(chance.denominator for chance in wounds.values()))
@@ -48,7 +49,7 @@ class DamageOdds:
     def damage(self) -> dict[int, Fraction]:
         """Points taken after armour, 0 included, with their chances."""
         spread = {0: Fraction()}
-        for (taken, _), chance in sorted(self._wounds.items()):
+        for (taken, _), chance in sorted(self.wounds.items()):
             spread[taken] = spread[taken] + chance if taken in spread else chance
         return spread
 
@@ -59,7 +60,7 @@ class DamageOdds:
             self._drops[key] = sum(
                 (
                     chance
-                    for (taken, vital), chance in self._wounds.items()
+                    for (taken, vital), chance in self.wounds.items()
                     if self._rulebook.suffer(health, Wound(taken, vital=vital)).fate != health.fate
                 ),
                 Fraction(),

@@ -6,10 +6,12 @@ import pytest
 
 from game.content.schema.scenario import ParkedVehicle
 from game.grid.geometry import Direction
-from game.model.orders import Drive, Fire, Move, Spring
+from game.model.orders import Carry, Drive, Fire, Move, Order, Spring
+from game.model.stunts import Dive, Jump
 from game.tactics.awareness import guard_zones, state_of
 from game.tactics.preview.stealth import noise_preview, stealth_preview
 from tests.arena import MISS, RULES, Arena
+from tests.missions import Mission
 
 EAST, SOUTH, WEST = Direction.EAST, Direction.SOUTH, Direction.WEST
 CYCLE = ParkedVehicle(type="ground-cycle", at=(0, 0), side=0, crew=1)
@@ -65,6 +67,46 @@ def test_the_preview_equals_play(rules, scene, monkeypatch):
     assert played == expected
     assert spread.get((None, False), 0) == unnoticed < 1
     assert sum(chance for (_, alerted), chance in spread.items() if alerted) == preview.alerted
+
+
+ONWARDS = {
+    "a jump": ("....=a..A", Order(1, action=Jump((3, 0)))),
+    "a dive": ("a.=...A", Order(1, action=Dive((1, 0)))),
+    "ducking back": ("a.......A", Order(1, Move(along(1)), retreat=Move(along(0)))),
+}
+
+
+def noticing(arena, order, monkeypatch):
+    """Over every fall of the dice: noticed on the way, a guard alerted, and noticed afterwards if not before."""
+    monkeypatch.setattr("game.battle.turns.initiative._roll", lambda world, units, *_: (units[0].side, 0))
+
+    def play(arena):
+        turn = arena.battle.turn
+        while arena.battle.turn == turn:
+            arena.battle.submit([order if id == order.unit else Order(id) for id in arena.battle.prompt.units])
+
+    spread = arena.every_outcome(play, first_notice, by_meaning="hit")
+    noticed = sum(chance for (first, _), chance in spread.items() if first not in (None, "afterwards"))
+    alerted = sum(chance for (_, alerted), chance in spread.items() if alerted)
+    return noticed, alerted, spread.get(("afterwards", False), 0) / (1 - noticed)
+
+
+@pytest.mark.parametrize("scene", ONWARDS)
+def test_a_leap_and_the_way_back_are_counted(scene, monkeypatch):
+    grid, order = ONWARDS[scene]
+    arena = Arena(grid, A=guard())
+    preview = stealth_preview(arena.view("a"), arena["a"], order.move, order.action or order.retreat)
+    assert preview.noticed
+    assert (preview.noticed, preview.alerted, preview.afterwards) == noticing(arena, order, monkeypatch)
+
+
+def test_a_guard_rolls_for_the_body_in_its_arms_too(monkeypatch):
+    arena = Arena("ba....... ......... ......... ........A", A=guard(Direction.NORTH))
+    Mission.wound(arena, "b", "out").turn(a=Carry(2))
+    order = Order(1, Move(along(2, 3, 4, 5)))
+    preview = stealth_preview(arena.view("a"), arena["a"], order.move)
+    assert preview.afterwards > preview.steps[-1].chance
+    assert (preview.noticed, preview.alerted, preview.afterwards) == noticing(arena, order, monkeypatch)
 
 
 def test_a_worked_example():

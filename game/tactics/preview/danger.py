@@ -20,6 +20,7 @@ from game.tactics.forecast import before_movement, follow_order, forecast, open_
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.driving import after_drive, clear_run, headings
 from game.tactics.movement.walking import after_move, move_path
+from game.tactics.preview.cases import unseen_move
 
 
 class Threat(NamedTuple):
@@ -82,6 +83,19 @@ def retreat_danger(view: View, order: Order, known: list[Threat] | None = None) 
     return _fire_along(view, ahead, unit, order.retreat, watching)
 
 
+def fire_on_movers(view: View, moves: Sequence[Order], known: Sequence[Threat]) -> dict[int, list[Attack]]:
+    """The shots that each of a side's moves draws, made in this order. A shot at one mover is not left for the next."""
+    if not (watching := list(known)):
+        return {}
+    ahead, drawn = forecast(view), {}
+    for order in moves:
+        if order.move and any(threat.ready.shots for threat in watching):
+            steps = _fire_along(view, ahead.copy(), view.units[order.unit], order.move, watching)
+            drawn[order.unit] = [attack for step in steps for attack in step.attacks]
+            follow_order(ahead, order)
+    return drawn
+
+
 def passing_shots(view: View, shooter: Unit, action: GunOrder, orders: Sequence[Order] = ()) -> list[StepDanger]:
     """The shots that an order would fire on enemies' declared moves, which are played before the shooter's own.
 
@@ -95,6 +109,9 @@ def passing_shots(view: View, shooter: Unit, action: GunOrder, orders: Sequence[
         if not watching[0].ready.shots:
             break
         if move and view.hostile(shooter.side, mover.side):
+            if isinstance(move, Move) and move.gait != "walk" and unseen_move(view, mover.id):
+                # A run that leaves sight goes further than the part that is seen, so it is as quick as a dodge.
+                move = replace(move, gait="dodge")
             steps += _fire_along(view, ahead.copy(), mover, move, watching)
         open_doors(ahead, move.path if isinstance(move, Move) else ())
         follow_order(ahead, order)

@@ -15,14 +15,18 @@ from game.model.copying import replace
 from game.model.extras import Extras
 from game.model.orders import Action, Move, Movement, Spring
 from game.model.snapshots import Figure, Unit
+from game.model.stunts import Dive, Jump
 from game.model.view import View
 from game.tactics.awareness import (
     NoticeCheck,
     after_noise,
     after_noticing,
+    guard_zones,
     guards_against,
+    is_body,
     noise_of,
     notice_check,
+    state_of,
     turned_to,
 )
 from game.tactics.combat.weapons import find_weapon
@@ -30,6 +34,8 @@ from game.tactics.line_of_sight import line_to_square, sees
 from game.tactics.movement.walking import after_move, obstacles
 from game.tactics.preview.danger import step_along
 from game.tactics.preview.orders import fire_preview
+from game.tactics.stunts import after_leap, stunt_roll
+from game.tactics.withdrawal import burden_of
 
 
 class StepNotice(NamedTuple):
@@ -48,43 +54,75 @@ class StepNotice(NamedTuple):
 class StealthPreview(NamedTuple):
     steps: tuple[StepNotice, ...] = ()
     """Those with any chance."""
+    noticed: Fraction = Fraction()
+    """On any step."""
     alerted: Fraction = Fraction()
     """That a guard is alert when the move ends."""
     afterwards: Fraction = Fraction()
     """Of being noticed where it ends, as the guards walk and look at the end of the turn, if not before."""
-
-    @property
-    def noticed(self) -> Fraction:
-        """On any step."""
-        return _any_of(step.chance for step in self.steps)
 
 
 def _any_of(chances: Iterator[Fraction]) -> Fraction:
     return 1 - prod((1 - chance for chance in chances), start=Fraction(1))
 
 
-def stealth_preview(view: View, unit: Unit, move: Movement | None) -> StealthPreview:
-    """Empty where no guard in sight is unaware or suspicious. Guards stand still until the end of the turn."""
-    guards = guards_against(view, unit.side)
-    if not guards:
+def stealth_preview(
+    view: View, unit: Unit, move: Movement | None, then: Jump | Dive | Move | None = None
+) -> StealthPreview:
+    """`then` is a leap after the move, or the steps of ducking back.
+
+    Empty where no guard in sight is unaware or suspicious. Guards stand still until the end of the turn.
+    """
+    if not guards_against(view, unit.side):
         return StealthPreview()
-    ahead, steps = view.copy(), []
+    if not isinstance(then, Jump | Dive):
+        return _along(view, unit, move, then)
+    moved = after_move(view, unit, move) if isinstance(move, Move | Spring) else unit
+    made = stunt_roll(view, moved, then).faces.chance
+    # One who fails falls where it stood.
+    landed, fell = _along(view, unit, move, then), _along(view, unit, move, Move(prone=True))
+    quiet, down = made * (1 - landed.noticed), (1 - made) * (1 - fell.noticed)
+    alerted = made * landed.alerted + (1 - made) * fell.alerted
+    afterwards = (quiet * landed.afterwards + down * fell.afterwards) / (quiet + down or 1)
+    return StealthPreview(landed.steps, 1 - quiet - down, alerted, afterwards)
+
+
+def _along(view: View, unit: Unit, move: Movement | None, then: Jump | Dive | Move | None) -> StealthPreview:
+    guards, ahead, steps = guards_against(view, unit.side), view.copy(), []
     lookouts = [other for other in view.units.values() if other.keeps_watch and view.hostile(other.side, unit.side)]
     # Each guard's chances of being in each state and facing. One guard's rolls never change another's.
     spreads = [{guard: Fraction(1)} for guard in guards]
-    last: Figure = view.vehicle_of(unit) or unit
-    for last in step_along(view, ahead, unit, move) if move else ():
-        _open_door(ahead, last)
-        checks = tuple((guard, check) for guard in guards if (check := notice_check(ahead, guard, last, True)))
-        seen_by = tuple(lookout for lookout in lookouts if sees(ahead, lookout, last))
+    for mover in _steps(view, ahead, unit, move, then):
+        _open_door(ahead, mover)
+        checks = tuple((guard, check) for guard in guards if (check := notice_check(ahead, guard, mover, True)))
+        seen_by = tuple(lookout for lookout in lookouts if sees(ahead, lookout, mover))
         if checks or seen_by:
-            steps.append(StepNotice(last.square, checks, seen_by))
-        spreads = [_after_step(ahead, spread, last) for spread in spreads]
-    if isinstance(move, Move | Spring):
-        last = ahead.units[unit.id] = after_move(view, unit, move)
+            steps.append(StepNotice(mover.square, checks, seen_by))
+        spreads = [_after_step(ahead, spread, mover) for spread in spreads]
+    last = ahead.vehicle_of(unit) or ahead.units[unit.id]
     alerted = _any_of(1 - sum(spread.values(), Fraction()) for spread in spreads)
+    alerted = Fraction(1) if any(step.seen_by for step in steps) else alerted
     afterwards = _any_of(chance for guard in guards for chance in _patrol_chances(ahead, guard, last))
-    return StealthPreview(tuple(steps), Fraction(1) if any(step.seen_by for step in steps) else alerted, afterwards)
+    return StealthPreview(tuple(steps), _any_of(step.chance for step in steps), alerted, afterwards)
+
+
+def _steps(
+    view: View, ahead: View, unit: Unit, move: Movement | None, then: Jump | Dive | Move | None
+) -> Iterator[Figure]:
+    """Moves the unit through `ahead`, gives it after each step, and leaves it as it ends."""
+    yield from step_along(view, ahead, unit, move) if move else ()
+    if isinstance(move, Move | Spring):
+        unit = ahead.units[unit.id] = after_move(view, unit, move)
+    if isinstance(then, Move):
+        # The two parts are one walk, not the two moves that would make a run.
+        unit = replace(unit, conduct=replace(unit.conduct, origin=None))
+        yield from step_along(view, ahead, unit, then)
+        ahead.units[unit.id] = after_move(view, unit, then)
+    elif then:
+        landed = after_leap(unit, then)
+        ahead.units[unit.id] = replace(landed, position=replace(landed.position, moving=True))
+        yield ahead.units[unit.id]
+        ahead.units[unit.id] = landed
 
 
 def _open_door(field: View, walker: Figure) -> None:
@@ -132,8 +170,18 @@ def _patrol_chances(field: View, guard: Unit, figure: Figure) -> Iterator[Fracti
         yield Fraction(1)
     for pose in patrol_poses(field, guard):
         field.units[guard.id] = pose
-        if check := notice_check(field, pose, figure, False):
-            yield check.faces.chance
+        for seen in (figure, *_carried(field, figure)):
+            if check := notice_check(field, pose, seen, False):
+                yield check.faces.chance
+            if seen is not figure and state_of(pose) == "suspicious":
+                yield Fraction(field.terrain.has(guard_zones(field, pose)[1], seen.square))
+
+
+def _carried(field: View, figure: Figure) -> Iterator[Unit]:
+    """The body in its arms, for which a guard that looks about rolls as well."""
+    burden = burden_of(figure) if isinstance(figure, Unit) else None
+    if burden is not None and is_body(body := field.units[burden]):
+        yield replace(body, position=replace(body.position, square=figure.square))
 
 
 class NoisePreview(NamedTuple):

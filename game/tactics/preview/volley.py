@@ -51,7 +51,7 @@ def volley_odds(attacks: Sequence[Attack], target: int, manner: HeldShots) -> Vo
     return _at_vehicle(attacks, figure) if isinstance(figure, Vehicle) else _at_unit(attacks, figure, manner)
 
 
-def _jam_chance(attack: Attack) -> Fraction:
+def jam_chance(attack: Attack) -> Fraction:
     primitive = attack.field.catalogue.weapons[attack.blow.source].primitive
     return Fraction() if primitive else _fumble_chance(attack.trial.faces)
 
@@ -62,7 +62,7 @@ def _fumble_chance(faces: RollTable) -> Fraction:
 
 
 def _plain_miss_chance(attack: Attack) -> Fraction:
-    return 1 - attack.chance - _jam_chance(attack)
+    return 1 - attack.chance - jam_chance(attack)
 
 
 def _with_deadly_gun(attacks: Sequence[Attack], figure: Figure) -> VolleyOdds:
@@ -70,7 +70,7 @@ def _with_deadly_gun(attacks: Sequence[Attack], figure: Figure) -> VolleyOdds:
     drop, going_on = Fraction(), Fraction(1)
     for attack in attacks:
         drops = attack.drop_chance if attack.target.id == figure.id else 0
-        drop, going_on = drop + going_on * drops, going_on * (1 - drops - _jam_chance(attack))
+        drop, going_on = drop + going_on * drops, going_on * (1 - drops - jam_chance(attack))
     return VolleyOdds(drop, drop * max(0, health_of(figure)))
 
 
@@ -78,7 +78,7 @@ def _at_vehicle(attacks: Sequence[Attack], vehicle: Vehicle) -> VolleyOdds:
     hulls, drop, mean = {vehicle.hull.points: Fraction(1)}, Fraction(), Fraction()
     for attack in attacks:
         hit, points = attack.chance if attack.target.id == vehicle.id else Fraction(), attack.hull_damage
-        after = {hull: chance * (1 - hit - _jam_chance(attack)) for hull, chance in hulls.items()}
+        after = {hull: chance * (1 - hit - jam_chance(attack)) for hull, chance in hulls.items()}
         for hull, chance in hulls.items():
             mean += chance * hit * points
             if points >= hull:
@@ -96,7 +96,7 @@ def _at_unit(attacks: Sequence[Attack], unit: Unit, manner: HeldShots) -> Volley
     last = max(place for place, attack in enumerate(attacks) if attack.target.id == unit.id)
     for place, attack in enumerate(attacks[: last + 1]):
         if not isinstance(attack.target, Unit) or attack.target.id != unit.id:
-            scale *= 1 - _jam_chance(attack)
+            scale *= 1 - jam_chance(attack)
             continue
         shots = {state: _ShotAt(attack, attack.target, state, manner) for state in states}
         whole = lcm(*(shot.wounds.total for shot in shots.values()))
@@ -109,7 +109,7 @@ def _at_unit(attacks: Sequence[Attack], unit: Unit, manner: HeldShots) -> Volley
                 if wound is None:
                     continue
                 taken += each * ways * wound.taken
-                health = _suffer(shot.book, state.health, wound.taken, wound.vital)
+                health = suffer(shot.book, state.health, wound.taken, wound.vital)
                 if health.fate != unit.health.fate:
                     fell += each * ways
                 elif place < last and shot.afflicts and wound is not _MISS:
@@ -140,7 +140,7 @@ class _ShotAt:
         self.afflicts = source.effect is not None and not state.afflicted
         attack = _once_afflicted(attack, unit, manner) if state.afflicted else attack
         self._layers = layers_against(attack.field, unit, source)
-        blow, jams = reduce_damage(attack.field, unit, attack.blow), bool(_jam_chance(attack))
+        blow, jams = reduce_damage(attack.field, unit, attack.blow), bool(jam_chance(attack))
         self.wounds = _wounds(self.book, attack.trial.faces, blow, self._layers, jams)
 
     def left_by(self, health: Health, wound: Wound) -> _Target:
@@ -185,7 +185,7 @@ def _wounds(
 
 
 @lru_cache(maxsize=32768)
-def _suffer(book: Rulebook, health: Health, taken: int, vital: bool) -> Health:
+def suffer(book: Rulebook, health: Health, taken: int, vital: bool) -> Health:
     return book.suffer(health, Wound(taken, vital=vital)) if taken else health
 
 
@@ -202,7 +202,7 @@ def ship_damage_chance(field: BattleState, misses: int, volleys: Iterable[Sequen
         for attack in _rolls(attacks):
             harmless = field.catalogue.weapons[attack.blow.source].primitive
             strays = rulebook_of(field).worst_odds.chance if attack.crowd else 0
-            jam, miss = _jam_chance(attack), 0 if harmless else _plain_miss_chance(attack) * (1 - strays)
+            jam, miss = jam_chance(attack), 0 if harmless else _plain_miss_chance(attack) * (1 - strays)
             weight = field.numbers.ship.heavy_misses if attack.heavy else 1
             before, firing = firing, {}
             for count, chance in before.items():
@@ -227,7 +227,7 @@ def friendly_fire_chance(attacks: Sequence[Attack]) -> Fraction:
         share = Fraction(len(friends_near(attack)), len(attack.crowd) or 1)
         stray = _plain_miss_chance(attack) * share * rulebook_of(attack.field).worst_odds.chance
         risk += stray * prod(going_on, start=Fraction(1))
-        going_on.append(1 - stray - _jam_chance(attack))
+        going_on.append(1 - stray - jam_chance(attack))
     return risk
 
 

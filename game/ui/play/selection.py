@@ -288,7 +288,7 @@ class Selection:
             readout.blocks[:0] = [Note(f"Suggested: {reason}", theme.GOLD)]
         if isinstance(part, Move) and part is order.move:
             readout.over = [partial(draw_danger, steps=self.draft.danger(order.unit, part))]
-            add_notice_tags(readout, self.draft, order, part)
+            add_notice_tags(readout, self.draft, order)
             return self._with_odds(readout)
         return readout
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from game import load_map
 from game.content.library import stock_catalogue
 from game.content.schema.scenario import ParkedVehicle
 from game.grid.geometry import Direction
@@ -15,8 +14,6 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.tools import order_readout
 from game.ui.spectator.declared_orders import rest_of_path
 from tests.arena import HIT, MISS, RULES, Arena
-from tests.missions import Mission
-from tests.odds_audit import Audit
 
 WAITING = Fire((1001,), least=100)
 
@@ -31,19 +28,8 @@ def panel(arena, *orders):
     return found
 
 
-def range_shown(readout):
-    return next((block.value for block in readout.blocks if getattr(block, "label", "") == "May become"), None)
-
-
 def rolled(arena, attacker=1, kind="shot"):
     return next(event.expected for event in arena.events(kind) if event.attacker == attacker)
-
-
-@pytest.mark.parametrize("rules", RULES)
-def test_in_a_whole_battle_each_roll_is_the_one_shown_or_was_announced(rules):
-    audit = Audit().play(load_map("crossroads"), rules, 0, ("veteran", "recruit"))
-    assert audit.faults == []
-    assert sum(count for (*_, verdict), count in audit.counts.items() if verdict.startswith("equal")) > 10
 
 
 @pytest.mark.parametrize(
@@ -58,7 +44,7 @@ def test_a_declared_mover_is_shot_at_as_it_will_stand(grid, declared, reason):
     preview, readout = panel(arena, Order(1, action=WAITING))
     assert reason in [modifier.reason for modifier in preview.attacks[0].trial.modifiers]
     assert rolled(arena) == preview.attacks[0].harm.hundredths
-    assert range_shown(readout) is None
+    assert readout.headline.words == "to hit"
 
 
 def test_a_friend_who_closes_and_strikes_first_makes_a_crowd():
@@ -74,49 +60,6 @@ def test_a_holder_who_strikes_has_let_go(rules):
     assert arena["A"].held
     preview, _ = panel(arena, Order(1, action=Strike(1001)))
     assert "Target defenceless" not in [modifier.reason for modifier in preview.attacks[0].trial.modifiers]
-
-
-def test_the_range_allows_for_a_target_that_may_first_lift_a_fallen_friend():
-    def best_chance(grid):
-        arena = Mission.wound(Arena(grid, first=1).load(then=MISS), "B")
-        return panel(arena, Order(1, action=WAITING))[0].spread(1001).high.chance
-
-    assert best_chance("a..........~AB~~~") > best_chance("a..........~A.~~B")
-
-
-def test_an_order_that_is_not_known_gives_a_range_that_holds_the_roll():
-    arena = Arena("a.......A.............", first=1).load(then=MISS)
-    preview, readout = panel(arena, Order(1, action=WAITING))
-    spread = preview.spread(1001)
-    arena.give("A", arena.path("A", (20, 0)))
-    assert [tuple(doubt) for doubt in spread.doubts] == [("order", 1001)]
-    assert spread.low.chance < preview.attacks[0].chance < spread.high.chance
-    assert range_shown(readout) == f"{spread.low.percent}–{spread.high.percent}%"
-    assert rolled(arena) < preview.attacks[0].harm.hundredths
-
-
-def test_a_hold_that_may_slip_is_announced():
-    arena = Arena("bAa", A={"stamina": 100}).load(then=HIT).turn(b=Strike(1001, style="wrestle")).until("a")
-    preview, readout = panel(arena, Order(1, action=Strike(1001)))
-    assert ("hold", 1001) in preview.spread(1001).doubts
-    assert range_shown(readout)
-
-
-def test_a_target_that_may_be_stunned_on_its_way_is_announced():
-    arena = Arena("a.......A......... b.................", b=["electrostunner"]).load(then=MISS)
-    arena.give("A", arena.path("A", (17, 0)))
-    preview, readout = panel(arena, Order(1, action=WAITING))
-    assert ("stopped", 1001) in preview.spread(1001).doubts
-    assert range_shown(readout)
-
-
-def test_a_mover_who_may_be_rammed_before_it_sets_out_is_told_that_it_may_be_stopped():
-    cycle = ParkedVehicle(type="ground-cycle", at=(0, 0), side=1, crew=1)
-    grid = f"...a{'.' * 15}A {'.' * 20} {'.' * 20} {'.' * 19}B"
-    arena = Arena(grid, vehicles=[cycle], a=["auto-pistol"]).load(then=MISS)
-    arena.give("B", Drive(tuple((x, 0) for x in range(1, 6))))
-    preview, _ = panel(arena, Order(1, Move(((3, 1), *((x, 2) for x in range(3, 16))), "run"), action=WAITING))
-    assert ("stopped", 1) in preview.spread(1001).doubts
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -169,11 +112,3 @@ def test_a_spectator_sees_the_rest_of_a_path_that_crosses_itself():
     path = (1, 1), (2, 1), (2, 2), (1, 2), (1, 1), (1, 0)
     assert rest_of_path(path, Position((1, 1), Direction.EAST)) == path[1:]
     assert rest_of_path(path, Position((1, 1), Direction.NORTH)) == ((1, 0),)
-
-
-def test_a_first_shot_that_may_break_a_vehicles_screen_is_announced():
-    screened = next(name for name, kind in stock_catalogue().vehicles.items() if kind.screen)
-    parked = ParkedVehicle(type=screened, at=(6, 0), side=1, crew=1)
-    arena = Arena("a........A .......... ..........", "percentile", vehicles=[parked]).until("a")
-    preview, _ = panel(arena, Order(1, action=Fire((arena.vehicle.id,) * 2)))
-    assert preview.spread(arena.vehicle.id).high.chance > preview.attacks[0].chance

@@ -19,6 +19,7 @@ from game.tactics.movement.walking import move_path
 from game.tactics.preview.area_threats import AreaThreats
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import StepDanger, Threat, path_danger, retreat_danger, threats
+from game.tactics.preview.turn_odds import TurnOdds
 from game.ui.play.orders.entry import order_entry
 
 _NEAR = 2
@@ -33,6 +34,7 @@ class OrderDraft:
         self._dangers: dict[tuple[int, Movement] | Order, list[StepDanger]] = {}
         self._forecasts: dict[Order | int | None, View] = {}
         self._attacks: dict[Order, AttackPreview] = {}
+        self._turn_odds: TurnOdds | None = None
         self.fire_settings: dict[Order, list[Any]] = {}
         """Kept for `fire_settings`, until the draft changes."""
         self.area_threats = AreaThreats(view)
@@ -115,6 +117,11 @@ class OrderDraft:
             orders = [other if other is order else self.entry.as_played(self.view, other) for other in drafted]
             self._attacks[order] = AttackPreview(self.view, [*orders, *rest], order, self.after_order(order))
         return self._attacks[order]
+
+    @property
+    def turn_odds(self) -> TurnOdds:
+        self._turn_odds = self._turn_odds or TurnOdds(self.view, self.threats, self.attack_preview)
+        return self._turn_odds
 
     def actor(self, order: Order) -> tuple[View, Unit]:
         """`after_order`, and the order's unit in it."""
@@ -258,4 +265,4 @@ class OrderDraft:
 
     def _set_orders(self, orders: list[Order]) -> None:
         self.orders, self._forecasts, self._attacks, self._legal = orders, {}, {}, None
-        self.fire_settings = {}
+        self.fire_settings, self._turn_odds = {}, None

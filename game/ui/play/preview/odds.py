@@ -22,7 +22,7 @@ _UNIT_TIPS = {
     "score": "The ability that is checked.",
     "steps": "Shifts on the check. Each one up makes a success likelier.",
 }
-EXACT_TIP = "Exact for what your side knows now. If something in sight can change it, the range is given below."
+EXACT_TIP = "The chance of the roll, if it is made. What it hangs on is given below."
 
 
 def chance_colour(chance: Fraction) -> theme.Colour:

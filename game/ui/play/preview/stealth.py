@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from game.model.orders import Action, Drive, Move, Movement, Order, Spring
+from game.model.stunts import Dive, Jump
 from game.model.view import View
 from game.tactics.awareness import guards_against
 from game.tactics.preview.stealth import StealthPreview, StepNotice, noise_preview, stealth_preview
@@ -24,21 +25,22 @@ def add_stealth(readout: Readout, draft: OrderDraft, order: Order, part: Movemen
     """Adds nothing unless a guard in sight is unaware or suspicious."""
     if part is None or not guards_against(draft.view, draft.prompt.side):
         return
-    if isinstance(part, Move | Spring | Drive):
-        preview = _preview(draft, order, part)
+    if isinstance(part, Move | Spring | Drive | Jump | Dive):
+        preview = _preview(draft, order)
         readout.blocks[:0] = _path_blocks(preview)
         readout.over.append(partial(draw_notice_chances, steps=preview.steps))
     else:
         readout.blocks += _noise_blocks(draft.after_order(order), order.unit, part)
 
 
-def add_notice_tags(readout: Readout, draft: OrderDraft, order: Order, move: Movement) -> None:
-    readout.over.append(partial(draw_notice_chances, steps=_preview(draft, order, move).steps))
+def add_notice_tags(readout: Readout, draft: OrderDraft, order: Order) -> None:
+    readout.over.append(partial(draw_notice_chances, steps=_preview(draft, order).steps))
 
 
-def _preview(draft: OrderDraft, order: Order, move: Movement) -> StealthPreview:
-    field = draft.after_order(order) if move is order.retreat else draft.view
-    return stealth_preview(field, field.units[order.unit], move)
+def _preview(draft: OrderDraft, order: Order) -> StealthPreview:
+    """Of all the order's steps, whichever part is shown: a glimpse on the way out makes a second one an alarm."""
+    leap = order.action if isinstance(order.action, Jump | Dive) else None
+    return stealth_preview(draft.view, draft.view.units[order.unit], order.move, leap or order.retreat)
 
 
 def _chance_line(label: str, chance: Fraction, tip: str) -> Stat:

@@ -7,18 +7,20 @@ from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.long_actions import ship_risk
-from game.tactics.combat.weapons import held_shots_for
 from game.tactics.movement.driving import vehicle_type
-from game.tactics.preview.volley import friendly_fire_chance, friends_near, ship_damage_chance, volley_odds
+from game.tactics.preview.cases import unseen_move
+from game.tactics.preview.volley import friendly_fire_chance, friends_near, ship_damage_chance
 from game.ui import theme
 from game.ui.play.advice import ADVICE
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.fire_settings import FireSetting, best_setting, fire_settings
+from game.ui.play.preview.conditions import if_it_stays
 from game.ui.play.preview.odds import chance_colour, drop_verb, names_of
 from game.ui.play.preview.readout import Block, Stat, Subhead, percent
 
-_DROP_TIP = "The exact chance that the whole order takes the target out. It counts worn armour and jams."
-_MEAN_TIP = "What the whole order takes from the target on average, after armour. Misses count as 0."
+_COUNTED = "It counts armour, jams, and the known attacks that come first."
+_DROP_TIP = f"The chance that this order takes the target out. {_COUNTED}"
+_MEAN_TIP = f"What this order takes from the target on average, with misses as 0. {_COUNTED}"
 _MOST_OTHERS = 3
 
 
@@ -32,12 +34,18 @@ def health_line(view: View, figure: Figure) -> Stat:
     return Stat(label, f"{points}/{full}{body}", tip, share=max(0, points) / full)
 
 
-def volley_blocks(draft: OrderDraft, order: Order, part: Fire) -> list[Block]:
-    """For each target: its health, and the expected damage and the chance to drop it with all the shots."""
-    found = draft.attack_preview(order)
-    manner, blocks = held_shots_for(found.field, found.unit, part), list[Block]()
+def outcome_blocks(draft: OrderDraft, order: Order) -> list[Block]:
+    """For each target: its health, and the expected damage and the chance to drop it with the whole order."""
+    found, blocks = draft.attack_preview(order), list[Block]()
+    passed = {attack.target.id for step in found.passing for attack in step.attacks}
     for figure in {attack.target.id: attack.target for attack in found.attacks}.values():
-        odds = volley_odds(found.attacks, figure.id, manner)
+        odds, condition = draft.turn_odds.of(order, figure.id), if_it_stays(draft.view, figure.id)
+        if figure.id in passed and unseen_move(draft.view, figure.id):
+            condition = " while it is in sight"
+        if draft.turn_odds.outpaced and odds.happens:
+            odds = odds._replace(mean=odds.mean / odds.happens, drop=odds.drop / odds.happens)
+            condition = f"{condition} and is attacked" if condition.startswith(" if") else " if it is attacked there"
+        blocks += [Subhead(condition.strip().capitalize())] if condition else []
         blocks.append(health_line(found.field, figure))
         blocks.append(Stat("Expected damage", f"{float(odds.mean):.1f}", _MEAN_TIP))
         blocks.append(Stat(f"{drop_verb(figure)} it", percent(odds.drop), _DROP_TIP, chance_colour(odds.drop)))
@@ -62,8 +70,13 @@ def other_setting_blocks(draft: OrderDraft, order: Order, part: Fire) -> list[Bl
         return []
     telling = [settings[0], best_setting(settings), *(each for each in settings if each.fire.burst), settings[-1]]
     others = [each for each in settings if each in telling and each.fire != part][:_MOST_OTHERS]
-    lines = [_setting_line(draft.view, setting) for setting in others]
-    return [Subhead("Instead: damage · drop"), *lines] if lines else []
+    own = [each for each in settings if each.fire == part]
+    if not others:
+        return []
+    # These leave out what comes first. Where that matters, the order's own setting is listed to compare them with.
+    if own and f"{float(own[0].odds.mean):.1f}" == f"{float(draft.turn_odds.of(order, part.targets[0]).mean):.1f}":
+        return [Subhead("Instead: damage · drop"), *(_setting_line(draft.view, each) for each in others)]
+    return [Subhead("If it fired alone: damage · drop"), *(_setting_line(draft.view, each) for each in own + others)]
 
 
 def ship_chance(draft: OrderDraft, order: Order) -> Fraction:

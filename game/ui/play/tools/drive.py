@@ -19,7 +19,6 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.doubts import ranged_line, spread_blocks, with_spread
 from game.ui.play.preview.odds import damage_lines, figure_line, roll_blocks
 from game.ui.play.preview.position import add_danger, draw_label
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
@@ -182,14 +181,10 @@ def _ram_blocks(view: View, preview: AttackPreview) -> list[Block]:
         return []
     first = rams[0]
     blocks = roll_blocks(view, first.piloting, f"to ram {view.name_of(first.victim.id)}", first.chance)
-    blocks = with_spread(blocks, spread_blocks(view, preview.ram_spread(first)))
     if first.leap:
         blocks.append(Stat("It leaps aside", percent(first.leap.chance), f"Its Reaction check: {first.leap.needs}."))
     tip = "The chance that Piloting succeeds and the victim fails to leap aside."
-    others = [
-        ranged_line(view, figure_line(view, ram.victim, ram.chance, tip, theme.GOOD), preview.ram_spread(ram))
-        for ram in rams[1:]
-    ]
+    others = [figure_line(view, ram.victim, ram.chance, tip, theme.GOOD) for ram in rams[1:]]
     blocks += damage_lines(first.harm.damage)
     return [*blocks, Subhead("Also in the way"), *others] if others else blocks
 

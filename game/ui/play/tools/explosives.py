@@ -13,12 +13,10 @@ from game.grid.tiles import SOLID
 from game.model.orders import Launch, Order, Plant, Throw
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.rules.rolls import BEST, RollTable
 from game.tactics.combat.explosives import (
     blast_areas,
     charge_for,
     cone_direction,
-    landings,
     launcher_for,
     resting_square,
     throw_range,
@@ -33,7 +31,7 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.markers import item_drawing
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.doubts import spread_blocks, with_spread
+from game.ui.play.preview.conditions import UNSEEN, happening_blocks, if_it_stays
 from game.ui.play.preview.odds import figure_line, names_of, roll_blocks, truncated
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, PartT, Priority, Setting
@@ -127,22 +125,27 @@ def _blast_readout(draft: OrderDraft, order: Order, part: Throw | Launch | Plant
     explosive = field.catalogue.explosives[part.item]
     found = preview.blast
     readout = Readout(f"{part.count} × {explosive.title}" if part.count > 1 else explosive.title, manner)
+    if preview.refusal:
+        readout.warnings.append(f"It will not get to do this. {preview.refusal}")
+        return readout
     if not isinstance(part, Plant):
         reach = throw_range(field, unit, launcher_for(field, unit, part))
         readout.subtitle += f" · {metres_between(unit.square, part.square)} m of {reach} m reach"
         chance = found.landings.get(part.square, found.on_target)
-        doubts = spread_blocks(field, preview.throw_spread, partial(_landing_chance, field, unit, part))
-        readout.blocks += with_spread(roll_blocks(field, found.trial, "lands on that square", chance), doubts)
+        headline, *roll = roll_blocks(field, found.trial, "lands on that square", chance)
+        readout.blocks += [headline, *happening_blocks(draft, order), *roll]
     if damage := figures(explosive, field.rules):
         readout.blocks.append(Stat("Damage", explosive.under(field.rules).words(), f"Before armour: {damage}."))
     readout.under.append(partial(_draw_scatter, found=found))
     if explosive.use == "mine":
         return readout
     harmed = [caught for caught in found.caught if caught.mean or caught.effect]
-    readout.blocks += _victim_blocks(field, unit, harmed)
+    readout.blocks += _victim_blocks(draft.view, unit, harmed)
     late = isinstance(part, Plant | Throw) and bool(part.fuse)
     if preview.waits and not late:
-        readout.blocks.append(Note("That is for those in sight, where their known orders take them."))
+        if any(if_it_stays(draft.view, caught.figure.id) for caught in harmed):
+            readout.blocks.append(Note("If they move, it still goes to that square.", theme.GOLD))
+        readout.blocks.append(UNSEEN)
     friends = [caught for caught in harmed if _is_friendly(field, unit, caught)]
     if late:
         readout.blocks.append(Note("That is if nobody moves before it goes off."))
@@ -153,12 +156,6 @@ def _blast_readout(draft: OrderDraft, order: Order, part: Throw | Launch | Plant
     return readout
 
 
-def _landing_chance(field: View, unit: Unit, part: Throw | Launch, faces: RollTable) -> Fraction:
-    spread = landings(field, unit.square, part, faces)
-    there = [chance for landing, chance in spread.items() if landing.square == part.square]
-    return sum(there, Fraction()) if there else faces.grades[BEST]
-
-
 def _is_friendly(view: View, unit: Unit, caught: BlastVictim) -> bool:
     figure = caught.figure
     return not view.hostile(figure.side, unit.side) and (isinstance(figure, Unit) or bool(view.crew(figure.id)))
@@ -167,11 +164,14 @@ def _is_friendly(view: View, unit: Unit, caught: BlastVictim) -> bool:
 def _victim_blocks(view: View, unit: Unit, harmed: list[BlastVictim]) -> list[Block]:
     lines = []
     for caught in sorted(harmed, key=lambda caught: (not _is_friendly(view, unit, caught), -caught.chance)):
-        tip = f"The chance of being in the blast. On average it takes {caught.mean:.1f}, any secondary area included."
+        tip = (
+            f"That it is in the blast, if there is one. It takes {caught.mean:.1f} on average, secondary area included."
+        )
         if caught.effect:
             tip += f" The chance that it suffers the effect is {percent(caught.effect)}."
         colour = theme.BAD if _is_friendly(view, unit, caught) else theme.GOOD
-        lines.append(figure_line(view, caught.figure, caught.chance, tip, colour))
+        line = figure_line(view, caught.figure, caught.chance, tip, colour)
+        lines.append(line._replace(label=line.label + if_it_stays(view, caught.figure.id)))
     if not any(_is_friendly(view, unit, caught) for caught in harmed):
         lines.insert(0, Stat("Your own units", "0%", "None can be harmed, wherever it lands.", side=unit.side))
     return [Subhead("Whom it may catch"), *truncated(lines, 6)]

@@ -13,17 +13,22 @@ from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import ranged_attack, target_priority
 from game.tactics.combat.weapons import shots_allowed
+from game.tactics.preview.cases import unseen_move
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.fire_settings import best_setting, fire_settings
-from game.ui.play.preview.doubts import SWITCH, UNSEEN, ranged_line, spread_blocks
-from game.ui.play.preview.odds import effect_blocks, names_of, roll_blocks
+from game.ui.play.preview.conditions import UNSEEN, case_blocks, happening_blocks, if_it_stays, out_of_sight_note
+from game.ui.play.preview.odds import attack_tip, effect_blocks, names_of, roll_blocks
 from game.ui.play.preview.readout import Readout, Stat, Subhead, percent
-from game.ui.play.preview.volley import fire_warnings, other_setting_blocks, risk_blocks, volley_blocks
+from game.ui.play.preview.volley import fire_warnings, other_setting_blocks, outcome_blocks, risk_blocks
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line
 
 _BURST, _BEST = 0, -1
 _MOST_PREVIEWED = 16
+
+
+def _leaves_sight(view: View, attack: Attack) -> bool:
+    return unseen_move(view, attack.target.id) == "leaves-sight"
 
 
 class FireTool(GunTool[Fire]):
@@ -121,8 +126,9 @@ class FireTool(GunTool[Fire]):
         found = {}
         for square in self.enemy_squares()[:_MOST_PREVIEWED] if self.weapon.options and not self.pins else ():
             order = self._as_set(square)
-            if attacks := self.draft.attack_preview(order).attacks:
-                found[square] = attacks[0]
+            preview = self.draft.attack_preview(order)
+            if preview.attacks and (preview.passing or not _leaves_sight(self.view, preview.attacks[0])):
+                found[square] = preview.attacks[0]
         return dict(sorted(found.items(), key=lambda pair: target_priority(pair[1]), reverse=True))
 
     def targets(self) -> list[Square]:
@@ -148,27 +154,32 @@ class FireTool(GunTool[Fire]):
         if not attacks:
             return readout
         first, several = attacks[0], len(attacks) > 1 and not part.burst
+        if (vanishes := _leaves_sight(draft.view, first)) and not steps:
+            stops = Stat("If it stops in sight", percent(first.chance), attack_tip(first))
+            readout.blocks += [out_of_sight_note(draft.view, order), stops, *risk_blocks(draft, order)]
+            return readout
         alike = len({(attack.target.id, attack.blow.source, attack.chance) for attack in attacks}) == 1
-        words = "to hit as it moves" if steps else "to hit"
+        words = "to hit as it moves" if steps else f"to hit{if_it_stays(draft.view, first.target.id)}"
         if several:
             words += f", with each of {len(attacks)} shots" if alike else ", with the first shot"
         readout.subtitle += f" · {metres_between(first.origin, first.target.square)} m"
         if field.catalogue.weapons[first.blow.source].settings > 1:
             readout.title += f", power {first.blow.power}"
         headline, *roll = roll_blocks(field, first.trial, words)
-        readout.blocks += [headline, *spread_blocks(field, found.spread(first.target.id))]
-        readout.blocks += [*volley_blocks(draft, order, part), *risk_blocks(draft, order)]
+        readout.blocks += [headline, *case_blocks(draft, order, part, first)]
+        readout.blocks += happening_blocks(draft, order, first.target.id)
+        readout.blocks += [*outcome_blocks(draft, order), *risk_blocks(draft, order)]
         readout.blocks += [*other_setting_blocks(draft, order, part), Subhead("The roll"), *roll]
         readout.blocks += effect_blocks(field, first, totals=False)
         if not alike:
             readout.blocks.append(Subhead("All targets" if part.burst else "All shots"))
-            readout.blocks += [
-                ranged_line(field, shot_line(field, attack), found.spread(attack.target.id)) for attack in attacks
-            ]
-        if steps and standing:
+            readout.blocks += [shot_line(field, attack) for attack in attacks]
+        if vanishes:
+            readout.blocks.append(out_of_sight_note(draft.view, order))
+        elif steps and standing:
             tip = "The chance to hit it where its move ends. Set “On movers” to hold fire until then."
             readout.blocks.append(Stat("If it waited", percent(standing[0].chance), tip))
-        readout.blocks += [SWITCH] * found.may_switch + [UNSEEN] * found.waits
+        readout.blocks += [UNSEEN] * found.waits
         readout.over.append(partial(draw_step_odds, steps=steps))
         return readout
 

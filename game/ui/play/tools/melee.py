@@ -14,10 +14,11 @@ from game.tactics.line_of_sight import occupied_squares
 from game.tactics.movement.walking import gait_metres, movement_range, plan_move
 from game.tactics.status import reaches
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.doubts import SWITCH, UNSEEN, spread_blocks, with_spread
+from game.ui.play.preview.conditions import UNSEEN, happening_blocks, if_it_stays
 from game.ui.play.preview.odds import effect_blocks, roll_blocks
 from game.ui.play.preview.position import add_danger
-from game.ui.play.preview.readout import Note, Readout
+from game.ui.play.preview.readout import Note, Readout, Subhead
+from game.ui.play.preview.volley import outcome_blocks
 from game.ui.play.tools.base import DrawContext, OrderTool, Setting
 
 MeleeStyle = Literal["blow", "wrestle", "disarm"]
@@ -101,18 +102,22 @@ class MeleeTool(OrderTool[Strike]):
         if not found.attacks:
             return readout
         attack, blows = found.attacks[0], len(found.attacks)
-        words = f"to hit, with each of {blows} blows" if blows > 1 else "to hit"
-        readout.blocks += with_spread(
-            roll_blocks(field, attack.trial, words), spread_blocks(field, found.spread(part.target))
-        )
+        stays = if_it_stays(draft.view, part.target)
+        words = f"to hit{stays}" + (f", with each of {blows} blows" if blows > 1 else "")
+        headline, *roll = roll_blocks(field, attack.trial, words)
+        readout.blocks += [headline, *happening_blocks(draft, order, part.target)]
+        if stays:
+            readout.blocks.append(Note(f"If it gets away, {unit.sheet.name} strikes any other enemy in reach."))
+        readout.blocks += outcome_blocks(draft, order) if part.style == "blow" and isinstance(target, Unit) else []
+        readout.blocks += [Subhead("The roll"), *roll]
         if part.style == "blow":
             fitting = melee_component_chance(attack) if isinstance(target, Vehicle) else None
-            readout.blocks += effect_blocks(field, attack, ", a blow" if blows > 1 else "", fitting)
+            readout.blocks += effect_blocks(field, attack, fitting=fitting, totals=False)
         else:
             readout.blocks.append(Note(_STYLE_NOTES[part.style]))
         if isinstance(target, Unit) and not has_room(field, unit, target, striking(draft.orders, target.id)):
             readout.warnings.append(f"Too many attack {target.sheet.name}: the last to try will find no room.")
-        readout.blocks += [SWITCH] * found.may_switch + [UNSEEN] * found.waits
+        readout.blocks += [UNSEEN] * found.waits
         if order.move:
             add_danger(readout, field, draft.danger(order.unit, order.move))
         return readout

@@ -14,7 +14,7 @@ from game.tactics.combat.weapons import shots_allowed
 from game.tactics.preview.stunts import passing_blow
 from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.doubts import spread_blocks, with_spread
+from game.ui.play.preview.conditions import happening_blocks, if_it_stays
 from game.ui.play.preview.odds import effect_blocks, roll_blocks
 from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout, Stat, percent
@@ -56,9 +56,9 @@ class TackleTool(OrderTool[Tackle]):
         readout = Readout(
             cls.words(field, part), "Both end prone, with the target held. A miss floors only the tackler."
         )
-        if attacks := (found := draft.attack_preview(order)).attacks:
-            doubts = spread_blocks(field, found.spread(part.target))
-            readout.blocks += with_spread(roll_blocks(field, attacks[0].trial, "to floor it"), doubts)
+        if attacks := draft.attack_preview(order).attacks:
+            headline, *roll = roll_blocks(field, attacks[0].trial, f"to floor it{if_it_stays(draft.view, part.target)}")
+            readout.blocks += [headline, *happening_blocks(draft, order, part.target), *roll]
         if order.move:
             add_danger(readout, field, draft.danger(order.unit, order.move))
         return readout

@@ -30,7 +30,6 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.doubts import spread_blocks, with_spread
 from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.position import add_danger, add_position_preview, border_overlay, vision_overlay
 from game.ui.play.preview.readout import Note, Readout
@@ -208,9 +207,9 @@ class SpringTool(OrderTool[Spring]):
     def appraise(cls, draft: OrderDraft, order: Order, part: Spring) -> Readout:
         metres = metres_between(draft.view.units[order.unit].square, part.square)
         readout = path_readout(draft, order, f"Spring {metres} m", cls.tip, [part.square])
-        if blow := (found := draft.attack_preview(order)).free_blow:
+        if blow := draft.attack_preview(order).free_blow:
             blocks = roll_blocks(draft.view, blow.trial, f"to hit {draft.view.name_of(blow.target.id)} as it lands")
-            readout.blocks[:0] = with_spread(blocks, spread_blocks(draft.view, found.free_blow_spread(blow)))
+            readout.blocks[:0] = blocks
         return readout
 
 

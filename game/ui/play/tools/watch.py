@@ -15,22 +15,17 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.doubts import UNSEEN, ranged_line
+from game.ui.play.preview.conditions import UNSEEN, if_it_stays
 from game.ui.play.preview.odds import roll_blocks, truncated
 from game.ui.play.preview.position import vision_overlay
-from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead
+from game.ui.play.preview.readout import Note, Readout, Stat, Subhead
 from game.ui.play.tools.base import DrawContext
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line, shots_at_movers
 
-_MOST_LINES = 4
 
-
-def _shot_lines(draft: OrderDraft, order: Order, attacks: list[Attack]) -> list[Block]:
-    """Only the lines that are shown are given their ranges, which take time."""
-    found, lines = draft.attack_preview(order), [shot_line(draft.view, attack) for attack in attacks]
-    for place, attack in enumerate(attacks[:_MOST_LINES]):
-        lines[place] = ranged_line(draft.view, lines[place], found.spread(attack.target.id))
-    return truncated(lines, _MOST_LINES)
+def _standing_line(view: View, attack: Attack) -> Stat:
+    line = shot_line(view, attack)
+    return line._replace(label=line.label + if_it_stays(view, attack.target.id))
 
 
 def _held_shots(draft: OrderDraft, order: Order, part: Watch | Cover, title: str, note: str) -> Readout:
@@ -42,7 +37,7 @@ def _held_shots(draft: OrderDraft, order: Order, part: Watch | Cover, title: str
         readout.blocks.append(Stat("Least chance", f"{part.least}%", "It lets a mover pass at worse odds than this."))
     if steps := shots_at_movers(draft, order, part):
         firsts = {step.attacks[0].target.id: step.attacks[0] for step in reversed(steps)}
-        readout.blocks += [Subhead("As they move"), *_shot_lines(draft, order, list(firsts.values()))]
+        readout.blocks += [Subhead("As they move"), *truncated([shot_line(field, shot) for shot in firsts.values()])]
         readout.over.append(partial(draw_step_odds, steps=steps))
     return readout
 
@@ -68,7 +63,10 @@ class WatchTool(GunTool[Watch]):
         field, unit = draft.actor(order)
         readout = _held_shots(draft, order, part, f"Watch {unit.position.facing.label}", cls.tip)
         if attacks := draft.attack_preview(order).standing:
-            readout.blocks += [Subhead("In front of it"), *_shot_lines(draft, order, attacks)]
+            readout.blocks += [
+                Subhead("In front of it"),
+                *truncated([_standing_line(draft.view, shot) for shot in attacks]),
+            ]
         readout.blocks.append(UNSEEN)
         readout.under.append(vision_overlay(draft, field_of_fire(field, unit)))
         return readout

@@ -1,0 +1,253 @@
+"""Turn odds: whether an order gets to attack, and what it then does, after the known attacks that come before it.
+
+Each figure's health is followed by itself, as if what befalls one told nothing of what befalls another.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from game.model.components import Conditions, Health
+from game.model.copying import replace
+from game.model.orders import Drive, Launch, Order, Spring, Strike, Throw, Watch
+from game.model.snapshots import Figure, Vehicle
+from game.model.state import BattleState
+from game.model.stunts import Tackle
+from game.model.view import View
+from game.rules.registry import rulebook_of
+from game.rules.rulebook import Rulebook
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.melee import melee_attack
+from game.tactics.combat.weapons import GunOrder, held_shots_for
+from game.tactics.forecast import comes_first, declared_orders, forecast
+from game.tactics.movement.walking import move_path
+from game.tactics.preview.attacks import AttackPreview, free_blow
+from game.tactics.preview.cases import is_undeclared, unseen_move
+from game.tactics.preview.danger import Threat, fire_on_movers
+from game.tactics.preview.orders import drive_preview
+from game.tactics.preview.sequence import earlier_orders
+from game.tactics.preview.volley import jam_chance, suffer, volley_odds
+from game.tactics.stunts import tackle_attack
+
+_States = dict[Health | int, float]
+"""The chance of each health, or number of hull points, with which a figure is still in the fight."""
+
+
+class Harm(NamedTuple):
+    """One shot, blow, ram or blast at one figure."""
+
+    attacker: int
+    target: Figure
+    wounds: Mapping[tuple[int, bool], Fraction]
+    disables: float = 0
+    """The chance that it stops the target from acting, though still up."""
+    jam: float = 0
+
+
+class OrderOdds(NamedTuple):
+    """Of one order at one target. Orders that cannot be seen are taken to do nothing."""
+
+    stopped: Fraction = Fraction()
+    """That the attacker is down or disabled before its first attack."""
+    forestalled: Fraction = Fraction()
+    """That the target is down by then."""
+    jammed: Fraction = Fraction()
+    """That the gun has jammed on a shot at another."""
+    mean: Fraction = Fraction()
+    drop: Fraction = Fraction()
+
+    @property
+    def happens(self) -> Fraction:
+        return (1 - self.stopped) * (1 - self.forestalled) * (1 - self.jammed)
+
+
+class TurnOdds:
+    """For one set of a side's orders. `preview` gives an order's rolls in its place among them."""
+
+    def __init__(self, view: View, threats: Sequence[Threat], preview: Callable[[Order], AttackPreview]) -> None:
+        self._view, self._preview = view, preview
+        self._threats = [threat for threat in threats if threat.certain]
+        self._drawn: dict[tuple[Order, ...], dict[int, list[Attack]]] = {}
+        self._odds: dict[tuple[Order, int | None], OrderOdds] = {}
+
+    @cached_property
+    def outpaced(self) -> bool:
+        """Whether an enemy in sight will attack first, on an order that is not known."""
+        return any(is_undeclared(self._view, enemy) for enemy in self._view.enemies)
+
+    def of(self, order: Order, target: int | None = None) -> OrderOdds:
+        """With no target, as for a throw, it says only whether the attacker is stopped."""
+        if (order, target) not in self._odds:
+            self._odds[order, target] = self._work_out(order, target)
+        return self._odds[order, target]
+
+    def _work_out(self, order: Order, target: int | None) -> OrderOdds:
+        harms, preview = list(self._timeline(order)), self._preview(order)
+        odds = _follow(rulebook_of(self._view), harms, order.unit, target)
+        alone = not any(harm.target.id == target and harm.attacker != order.unit for harm in harms)
+        # With nobody in between, the exact sums apply, which count the wear on armour too.
+        if target is not None and alone and not preview.passing and isinstance(order.action, GunOrder):
+            exact = volley_odds(preview.attacks, target, held_shots_for(preview.field, preview.unit, order.action))
+            return odds._replace(mean=exact.mean * (1 - odds.stopped), drop=exact.drop * (1 - odds.stopped))
+        return odds
+
+    def _timeline(self, order: Order) -> Iterator[Harm]:
+        """The known attacks in the order of play, up to this order's last."""
+        view, orders = self._view, self._preview(order).orders
+        if not rulebook_of(view).declares_orders:
+            orders = [order]
+        yield from self._as_enemies_move(orders)
+        yield from self._as_friends_move(orders)
+        for each in (*earlier_orders(view, orders, order), order):
+            if each in orders:
+                yield from self._action(each, last=each == order)
+            elif comes_first(each):
+                yield from _grapple(self._preview(order).field, each)
+
+    def _as_enemies_move(self, orders: Sequence[Order]) -> Iterator[Harm]:
+        view = self._view
+        shooters = sorted(orders, key=lambda order: (-view.units[order.unit].sheet.reaction, order.unit))
+        shots = [
+            step for order in shooters if isinstance(order.action, GunOrder) for step in self._preview(order).passing
+        ]
+        for declared in declared_orders(view):
+            mover = view.units[declared.unit]
+            vehicle = view.vehicle_of(mover) if isinstance(declared.move, Drive) else None
+            ids = {vehicle.id, *(rider.id for rider in view.crew(vehicle.id))} if vehicle else {mover.id}
+            path = move_path(declared.move) if declared.move else ()
+            steps = [step for step in shots if step.attacks[0].target.id in ids and step.square in path]
+            for step in sorted(steps, key=lambda step: path.index(step.square)):
+                yield from map(_harm, step.attacks)
+            if vehicle and isinstance(declared.move, Drive):
+                rams = drive_preview(view, mover, declared.move).rams
+                yield from (Harm(mover.id, ram.victim, ram.harm.wounds) for ram in rams)
+            elif isinstance(declared.move, Spring) and (blow := free_blow(forecast(view), declared)):
+                yield _harm(blow)
+
+    def _as_friends_move(self, orders: Sequence[Order]) -> Iterator[Harm]:
+        moves = tuple(Order(order.unit, order.move) for order in orders if order.move)
+        if moves not in self._drawn:
+            self._drawn[moves] = fire_on_movers(self._view, moves, self._threats)
+        for order in orders:
+            yield from map(_harm, self._drawn[moves].get(order.unit, ()))
+            if isinstance(order.move, Drive):
+                yield from (Harm(order.unit, ram.victim, ram.harm.wounds) for ram in self._preview(order).drive.rams)
+            elif isinstance(order.move, Spring) and (blow := self._preview(order).free_blow):
+                # It is no part of the order's own attack.
+                yield _harm(blow)._replace(attacker=-order.unit)
+
+    def _action(self, order: Order, last: bool) -> Iterator[Harm]:
+        action, preview = order.action, self._preview(order)
+        if isinstance(action, Throw | Launch):
+            at_once = not last and not preview.refusal and (isinstance(action, Launch) or action.fuse is None)
+            for caught in preview.blast.caught if at_once else ():
+                wounds = {(points, False): chance for points, chance in caught.damage.items()}
+                disables = _disabling(preview.field, caught.figure, action.item, caught.effect)
+                yield Harm(order.unit, caught.figure, wounds, disables)
+            return
+        fired = sum(len(step.attacks) for step in preview.passing)
+        attacks = preview.attacks[fired:]
+        if isinstance(action, Watch):
+            attacks = attacks[:1] * (len(held_shots_for(preview.field, preview.unit, action).shots) - fired)
+        for attack in attacks:
+            # Where its path leaves sight, it is counted only as far as it is seen.
+            if unseen_move(self._view, attack.target.id) != "leaves-sight" or not fired or not last:
+                grips = isinstance(action, Tackle) or (isinstance(action, Strike) and action.style != "blow")
+                yield Harm(order.unit, attack.target, {(0, False): Fraction(1)}) if grips else _harm(attack)
+
+
+def _harm(attack: Attack) -> Harm:
+    field, source = attack.field, attack.blow.source
+    weapon = field.catalogue.weapons.get(source)
+    jam = jam_chance(attack) if weapon and weapon.use == "ranged" and not attack.blow.burst else 0
+    disables = _disabling(field, attack.target, source, attack.effect_chance)
+    return Harm(attack.attacker.id, attack.target, attack.harm.wounds, disables, float(jam))
+
+
+def _disabling(field: BattleState, target: Figure, source: str, chance: Fraction) -> float:
+    effect = field.catalogue.harmful[source].effect
+    if not chance or effect is None or isinstance(target, Vehicle):
+        return 0
+    return 0 if replace(target, states=Conditions(((effect.condition, field.turn),))).able else float(chance)
+
+
+def _grapple(field: View, order: Order) -> Iterator[Harm]:
+    """An enemy's try for a hold, which comes before all other attacks."""
+    unit, action = field.units[order.unit], order.action
+    attack: Attack | str = ""
+    if isinstance(action, Tackle):
+        attack = tackle_attack(field, unit, action)
+    elif isinstance(action, Strike) and (target := field.figure(action.target)):
+        attack = melee_attack(field, unit, target, action)
+    if isinstance(attack, Attack):
+        yield Harm(unit.id, attack.target, {(0, False): Fraction(1)}, float(attack.chance))
+
+
+def _follow(book: Rulebook, harms: Sequence[Harm], attacker: int, target: int | None) -> OrderOdds:
+    needed = {attacker, target, *(harm.attacker for harm in harms if harm.target.id == target)}
+    standing: dict[int, _States] = {}
+    unhindered, unjammed = defaultdict[int, float](lambda: 1.0), defaultdict[int, float](lambda: 1.0)
+    first, mean, drop = None, 0.0, 0.0
+
+    def able(id: int) -> float:
+        return (sum(standing[id].values()) if id in standing else 1) * unhindered[id]
+
+    for (by, at), group in groupby(harms, lambda harm: (harm.attacker, harm.target.id)):
+        volley = list(group)
+        acts = able(abs(by)) * unjammed[by]
+        if at in needed:
+            figure = volley[0].target
+            before = standing.get(at, {figure.hull.points if isinstance(figure, Vehicle) else figure.health: 1.0})
+            going, jammed, taken, fell = _suffer_all(book, before, volley)
+            if (by, at) == (attacker, target):
+                first = first or (1 - able(by), 1 - sum(before.values()), 1 - unjammed[by])
+                mean, drop = mean + acts * taken, drop + acts * fell
+                # From here on only the cases in which its gun still works matter.
+                standing[at] = going
+                continue
+            standing[at] = _mixed((before, 1 - acts), (going, acts), (jammed, acts))
+        for harm in volley:
+            unhindered[at] *= 1 - acts * harm.disables
+            unjammed[by] *= 1 - harm.jam
+    return OrderOdds(*map(_tidy, (*(first or (1 - able(attacker), 0, 0)), mean, drop)))
+
+
+def _tidy(value: float) -> Fraction:
+    """Rounding errors would turn a certainty into ">99%"."""
+    return Fraction(round(value * 10**9), 10**9)
+
+
+def _mixed(*parts: tuple[_States, float]) -> _States:
+    total: _States = defaultdict(float)
+    for states, weight in parts:
+        for state, chance in states.items() if weight else ():
+            total[state] += weight * chance
+    return total
+
+
+def _suffer_all(book: Rulebook, states: _States, volley: Iterable[Harm]) -> tuple[_States, _States, float, float]:
+    """The states left with the gun working and with it jammed, the mean points taken, and the chance of a fall."""
+    jammed: _States = {}
+    taken = fell = 0.0
+    for harm in volley:
+        wounds = {wound: float(chance) for wound, chance in harm.wounds.items()}
+        wounds[0, False] = wounds.get((0, False), 0) - harm.jam
+        jammed, before, states = _mixed((jammed, 1), (states, harm.jam)), states, defaultdict(float)
+        for state, weight in before.items():
+            for (points, vital), chance in wounds.items():
+                taken += weight * chance * points
+                if (left := _left(book, state, points, vital)) is None:
+                    fell += weight * chance
+                else:
+                    states[left] += weight * chance
+    return states, jammed, taken, fell
+
+
+def _left(book: Rulebook, state: Health | int, points: int, vital: bool) -> Health | int | None:
+    if isinstance(state, int):
+        return state - points if points < state else None
+    health = suffer(book, state, points, vital)
+    return health if health.fate == state.fate else None

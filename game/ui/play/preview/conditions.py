@@ -1,0 +1,85 @@
+"""Readout blocks for what an attack hangs on: whether it is made at all, and what an unseen order may do to it."""
+
+from dataclasses import replace
+
+from game.model.components import Pace
+from game.model.orders import HOLD, Fire, Order
+from game.model.snapshots import Figure, Unit
+from game.model.view import View
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.shots import ranged_attack
+from game.tactics.combat.weapons import find_weapon, held_shots_for
+from game.tactics.preview.cases import can_hide, cases, unseen_move
+from game.ui import theme
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.odds import attack_tip
+from game.ui.play.preview.readout import Block, Note, Stat, percent
+
+UNSEEN = Note("Enemies out of sight are not counted.")
+GETS_TO_ATTACK = "Gets to attack"
+_ON_FOOT: dict[Pace, str] = {"slow": "If it walks", "quick": "If it runs"}
+_DRIVEN: dict[Pace, str] = {"slow": "If it drives slowly", "quick": "If it drives fast"}
+
+
+def if_it_stays(view: View, id: int) -> str:
+    """The condition on a figure about this target, to follow other words; empty if there is none."""
+    unseen, figure = unseen_move(view, id), view.figure(id)
+    if unseen == "undeclared":
+        return " if it stays" if _on_foot(figure) else " as it is now"
+    return " if it stops in sight" if unseen else ""
+
+
+def _on_foot(figure: Figure | None) -> bool:
+    return isinstance(figure, Unit) and figure.aboard is None
+
+
+def happening_blocks(draft: OrderDraft, order: Order, target: int | None = None) -> list[Block]:
+    """The chance that the attack is made at all, with what may prevent it. Nothing if it is sure to be."""
+    odds, name = draft.turn_odds.of(order, target), draft.view.name_of(order.unit)
+    if draft.turn_odds.outpaced:
+        tip = "If it stays, and every order that comes before this one is carried out."
+        earlier = [Stat("Friends down it first", f"up to {percent(odds.forestalled)}", tip)] if odds.forestalled else []
+        return [*earlier, Note(f"The enemy attacks first, and may stop {name}.", theme.GOLD)]
+    if odds.happens == 1:
+        return []
+    causes = (
+        (f"{name} is stopped first", odds.stopped, "By the known fire on its way, a ram, a hold or a blast."),
+        (
+            "The target is down first",
+            odds.forestalled,
+            "By your earlier orders. It then takes the best one left.",
+        ),
+        ("The gun jams first", odds.jammed, "On a shot at another target."),
+    )
+    tip = "The chance that the order makes any roll at this target, after all the attacks that you know of."
+    line = Stat(GETS_TO_ATTACK, percent(odds.happens), tip, theme.GOLD)
+    return [line, *(Stat(label, percent(chance), why, theme.MUTED) for label, chance, why in causes if chance)]
+
+
+def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> list[Block]:
+    """The first shot's chance for each move that the target may be given, and what the shooter does then."""
+    view, field, target = draft.view, draft.attack_preview(order).field, shot.target
+    manner, name = held_shots_for(field, shot.attacker, part), view.name_of(order.unit)
+    on_the_move = order.move is None and part.least < HOLD
+    blocks: list[Block] = []
+    if unseen_move(view, target.id) == "undeclared":
+        found = cases(field, shot, manner, on_the_move)
+        for pace, label in (_ON_FOOT if _on_foot(target) else _DRIVEN).items():
+            if alike := [case for case in found if case.pace == pace]:
+                value = " · ".join(f"{'in cover ' * case.covered}{percent(case.attack.chance)}" for case in alike)
+                tip = f"At about this range, in the open or behind hard cover. {attack_tip(alike[0].attack)}"
+                blocks.append(Stat(label, value, tip, theme.GOLD))
+        then = f"If it moves, {name} fires as it goes. " if on_the_move else ""
+        then += "It can get out of sight. " if can_hide(field, shot.attacker, target) else ""
+        blocks.append(Note(f"{then}With no shot at it, {name} takes the best target left."))
+    if part.aimed and draft.turn_odds.outpaced:
+        arm = find_weapon(field, shot.attacker, shot.blow.source)
+        if isinstance(spoilt := ranged_attack(field, shot.attacker, target, arm, replace(manner, aimed=False)), Attack):
+            blocks.insert(0, Stat(f"If {name} is hit first", percent(spoilt.chance), attack_tip(spoilt), theme.GOLD))
+    return blocks
+
+
+def out_of_sight_note(view: View, order: Order) -> Note:
+    name = view.name_of(order.unit)
+    words = f"Its path runs to the edge of your sight, and may go on. {name} fires if it ends in the line of fire"
+    return Note(f"{words}, or else takes the best target left.", theme.GOLD)
