@@ -4,13 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from game import load_map
 from game.grid.geometry import Direction
 from game.model.orders import Fire, Move, Order, Strike, Throw, Watch
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Note, Stat, Subhead, percent
 from game.ui.play.tools import order_readout
-from tests.arena import MISS, Arena
+from tests.arena import MISS, Arena, scenario
 from tests.benchmarks.calibration import Row, play
 
 SHOT, WAITING = Fire((1001,)), Fire((1001,), least=100)
@@ -145,8 +144,11 @@ def test_a_throw_says_who_must_stay_and_whether_the_thrower_gets_there():
 
 
 def test_in_whole_battles_the_figures_shown_are_what_happens():
-    rows = play(play({}, load_map("crossroads"), "column", 0), load_map("derelict"), "column", 1)
-    common = {key: row for key, row in rows.items() if len(row.pairs) >= 10}
+    """The ground is open, so that no unseen enemy takes part."""
+    rows, field = {}, scenario("a.......=....A b.=..........B c.........=..C", turn_limit=6)
+    for seed in range(8):
+        play(rows, field, "column", seed)
+    common = {key: row for key, row in rows.items() if len(row.pairs) >= 15}
     assert ("column", "won", "shot: damage") in common
     assert [key for key, row in common.items() if row.is_off] == []
 

@@ -49,7 +49,7 @@ def test_a_key_goes_round_every_tooltip_beginning_with_the_odds(driver):
     while len(read) < 2 or read[-1] != read[0]:
         driver.press("f2")
         read.append(driver.app.notices.tip)
-    assert read[0].startswith("Exact for what your side knows") and set(read) >= tips
+    assert read[0].startswith("The chance of the roll") and set(read) >= tips
     driver.press("shift", "shift+f2")
     assert driver.app.notices.tip == read[-2]
 
