@@ -108,9 +108,10 @@ class ContractsTab(Tab):
         self._draw_team(canvas, section(canvas, team), plan)
 
     def _draw_offers(self, canvas: Canvas, room: Rect) -> None:
-        campaign, height = self.campaign, min(132, (room.height + 8) // len(self.plans))
-        for index, (contract, _, _, _, threat, _) in enumerate(self.plans):
-            place, faction = cut_top(room, height - 8), campaign.tables.factions[contract.faction]
+        campaign, height = self.campaign, max(104, min(132, room.height // len(self.plans)))
+        for index, row in scroll_view(canvas, room, "Offers", [height] * len(self.plans)):
+            contract, _, _, _, threat, _ = self.plans[index]
+            place, faction = cut_top(row, height - 8), campaign.tables.factions[contract.faction]
             card(
                 canvas, place, contract.title, partial(self.choose, index), index == self.chosen, name=f"Offer {index}"
             )

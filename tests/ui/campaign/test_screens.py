@@ -4,6 +4,7 @@ import pytest
 
 from game.campaign import forces, market, people, run
 from game.campaign.folder import list_campaigns
+from game.campaign.offers import new_offers
 from game.campaign.storage import CampaignFile
 from game.records import SaveError
 from game.ui.campaign.hub import HubScene
@@ -179,3 +180,18 @@ def test_random_input_never_crashes_the_campaign_or_damages_its_file(driver, tab
         blunder(driver, chance)
     find_the_way_out(driver)
     assert saved(session) == session.company
+
+
+def test_three_rescues_and_a_small_job_fit_among_the_offers(driver):
+    campaign = founded()
+    company = campaign.company
+    fight(campaign, offer(campaign), 1)
+    for captor in campaign.tables.factions:
+        company.captives.append(person := company.roster.pop())
+        person.captor = captor
+    company.offers, company.debriefed, company.pages_read = new_offers(campaign), True, len(company.story)
+    assert len(company.offers) == 5
+    show(driver, campaign)
+    driver.resize((1024, 600))
+    assert driver.shows("Meridian Assay")
+    driver.assert_tidy(ellipses=True)
