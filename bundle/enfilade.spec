@@ -1,5 +1,11 @@
 """PyInstaller's recipe for a self-contained folder, `dist/enfilade`."""
 
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from importlib.metadata import files
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
@@ -10,18 +16,38 @@ MODULES = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     for path in (ROOT / "game").rglob("*.py")
 ]
+# openskill's compiled modules load this one, whose name changes with each release.
+COMPILED = [file.name.split(".")[0] for file in files("openskill") if "__mypyc" in file.name and len(file.parts) == 1]
+PYTHON_LICENCE = Path(sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib"), "LICENSE.txt")
+PYGAME_LICENCE = next(file.locate() for file in files("pygame-ce") if file.name == "LGPL.txt")
+
+
+def system_licences(binaries):
+    """The notices of the libraries that came from Debian's packages."""
+    if not shutil.which("dpkg-query"):
+        return []
+    libraries = [f"*/{Path(source).name}" for _, source, _ in binaries if source.startswith(("/lib", "/usr/lib"))]
+    owners = subprocess.run(["dpkg-query", "--search", *libraries], capture_output=True, text=True).stdout
+    notices = {name: Path("/usr/share/doc", name, "copyright") for name in re.findall(r"^([^:\s]+):", owners, re.M)}
+    return [(f"licences/system/{name}.txt", str(path), "DATA") for name, path in notices.items() if path.exists()]
+
 
 analysis = Analysis(
     [str(ROOT / "bundle" / "launcher.py")],
     pathex=[str(ROOT)],
-    hiddenimports=[*MODULES, "pygame_gui"],
+    hiddenimports=[*MODULES, *COMPILED, "pygame_gui"],
     datas=[
         *((str(ROOT / folder), f"game/_data/{folder}") for folder in ("assets", "maps")),
         (str(ROOT / "LICENSE"), "."),
+        (str(ROOT / "bundle" / "licences"), "licences"),
+        (str(PYTHON_LICENCE), "licences/cpython"),
+        (str(PYGAME_LICENCE), "licences/pygame-ce"),
         *collect_data_files("pygame_gui"),
         *copy_metadata("enfilade", recursive=True),  # For --version, and the libraries' licences.
     ],
-    excludes=["tkinter", "mypy", "pytest", "hypothesis"],
+    # GNU readline is under the GPL, and nothing here reads a line.
+    excludes=["readline", "tkinter", "mypy", "pytest", "hypothesis"],
 )
 program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="enfilade")
-COLLECT(program, analysis.binaries, analysis.datas, name="enfilade")
+COLLECT(program, analysis.binaries, analysis.datas, system_licences(analysis.binaries), name="enfilade")
+shutil.copy(ROOT / "bundle" / "NOTICES.txt", Path(DISTPATH, "enfilade"))
