@@ -1,6 +1,5 @@
 """Pending orders: given but not committed, or not yet played out, when a battle was left. Saved beside its record."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
@@ -16,7 +15,6 @@ from game.model.orders import Order
 from game.tactics.legality.orders import refusal
 
 _MAX_BYTES = 1 << 20
-_FILES_KEPT = 20
 
 
 class _PendingOrders(Definition):
@@ -45,9 +43,7 @@ def save_pending_orders(match: Match, orders: Sequence[Order]) -> None:
     with suppress(OSError):
         if orders:
             pending = _PendingOrders(moment=_prompt_key(match), orders=(*orders,))
-            write_atomically(path := _paths(match)[0], pending.model_dump_json().encode())
-            for old in sorted(path.parent.glob("*.json"), key=os.path.getmtime)[:-_FILES_KEPT]:
-                old.unlink()
+            write_atomically(_paths(match)[0], pending.model_dump_json().encode())
         else:
             for path in _paths(match):
                 if _read(path, match):

@@ -1,6 +1,11 @@
+from dataclasses import replace
+
 from game.match import Match, Seat
 from game.model.orders import Order
+from game.records import Session, autosave, list_saves
+from game.records.saves import AUTOSAVES_KEPT
 from game.ui.pending_orders import load_pending_orders, save_pending_orders
+from game.ui.scene import Scene
 from tests.records.helpers import yard
 
 SEATS = [Seat("One"), Seat("Two")]
@@ -21,3 +26,26 @@ def test_the_single_file_of_older_versions_is_still_read(data_folder):
         save_pending_orders(match, orders := (Order(match.waiting.units[0]),))
         next(data_folder.glob("unfinished-orders/*")).rename(data_folder / "unfinished-orders.json")
         assert load_pending_orders(match) == orders
+
+
+def test_no_number_of_other_battles_drops_them():
+    with Match(yard(), SEATS, seed=0) as first:
+        save_pending_orders(first, orders := (Order(first.waiting.units[0]),))
+        for seed in range(1, 25):
+            with Match(yard(), SEATS, seed=seed) as other:
+                save_pending_orders(other, [Order(other.waiting.units[0])])
+        assert load_pending_orders(first) == orders
+
+
+def test_a_battle_left_with_only_uncommitted_orders_keeps_its_autosave(driver):
+    with Match(yard(), SEATS, "pool") as match:
+
+        class Planning(Scene):
+            kept, orders = match, (Order(match.waiting.units[0]),)
+
+        match.autosaving = True
+        driver.app.push(Planning(driver.app))
+        driver.app.pop()
+        for seed in range(1, AUTOSAVES_KEPT + 2):
+            autosave(replace(match.record(), seed=seed, session=Session()))
+        assert (match.save_path.exists(), len(list_saves()[0])) == (True, AUTOSAVES_KEPT + 1)
