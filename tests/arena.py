@@ -1,6 +1,7 @@
 """Small battles for tests, drawn as text: a to g are side 0's units, A to G side 1's, and x to z side 2's."""
 
 from collections import Counter
+from contextlib import contextmanager
 from fractions import Fraction
 
 from game.battle import RULES_VERSION, Battle
@@ -68,6 +69,14 @@ def scenario(grid, vehicles=(), mines=(), ambushed=None, catalogue=None, teams=(
     return Scenario(
         field=field, squads=squads, vehicles=vehicles, mines=mines, catalogue=catalogue or stock_catalogue()
     )
+
+
+@contextmanager
+def referee(battle):
+    """Gives the world, to be changed by hand between two prompts, and then plays out the consequences."""
+    with battle._world.entities.active():
+        yield battle._world
+        list(battle._world.scheduler.settle())
 
 
 def _choose(wanted):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.battle import Battle
 from game.battle.effects import casualties
 from game.content.maps import parse_map
-from tests.arena import LETTERS, Arena
+from tests.arena import LETTERS, Arena, referee
 
 
 def mission_text(grid, rest="", top="", **units):
@@ -54,7 +54,7 @@ class Mission(Arena):
 
     def wound(self, letter, fate="dead"):
         """Strike a unit down by the referee's hand, between two prompts."""
-        world, unit = self.battle._world, self[letter]
-        with world.entities.active():
+        unit = self[letter]
+        with referee(self.battle) as world:
             casualties.set_health(world, unit.id, replace(unit.health, points=0, fate=fate), None)
         return self

@@ -8,7 +8,8 @@ from typing import Self
 from weakref import finalize
 
 from game.battle import deployment
-from game.battle.turns.base import Slices, TurnSequence
+from game.battle.ecs.scheduler import Ticks
+from game.battle.turns.base import TurnSequence
 from game.battle.turns.by_side import BySide
 from game.battle.turns.by_unit import ByUnit
 from game.battle.world import World
@@ -22,7 +23,7 @@ from game.model.view import View
 from game.rules.registry import RULEBOOKS
 from game.tactics.legality.orders import check_orders
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise it whenever the same map, seed and orders would give other events."""
 
 _SEQUENCES: dict[str, type[TurnSequence]] = {"by-side": BySide, "by-unit": ByUnit}
@@ -90,6 +91,7 @@ class Battle:
                     world.add_entity(piece)
             world.fog.memory.blind = truth.prompt is not None and truth.prompt.deploying
             world.fog.rebuild()
+            deque(world.scheduler.settle(), 0)
         checkpoint = next((event for _, event in reversed(self.journal) if isinstance(event, Checkpoint)), None)
         if truth.outcome is None and checkpoint and truth.prompt:
             self._sequence.restore(checkpoint, truth.prompt)
@@ -127,7 +129,7 @@ class Battle:
         """As `submit`, but the orders are played a tick at a time as the result is iterated."""
         return self._in_slices(self._accept(orders))
 
-    def _accept(self, orders: Sequence[Order]) -> Slices:
+    def _accept(self, orders: Sequence[Order]) -> Ticks:
         prompt, orders = self.prompt, tuple(orders)
         if prompt is None or not self._release.alive:
             raise IllegalOrder("The battle is not waiting for orders.")
@@ -137,7 +139,7 @@ class Battle:
         self._sequence.prompt = None
         return self._sequence.answer(orders)
 
-    def _in_slices(self, work: Slices) -> Iterator[None]:
+    def _in_slices(self, work: Ticks) -> Iterator[None]:
         """Each tick has esper's world to itself, so that battles can be interleaved."""
         while True:
             with self._world.entities.active():

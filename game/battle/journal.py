@@ -8,7 +8,7 @@ from game.model.view import View
 
 class Journal:
     def __init__(self, scenario: Scenario, rules: RulebookName, journal: list[Entry]) -> None:
-        self.entries = journal
+        self.entries, self.resumed_at = journal, len(journal)
         sides = range(len(scenario.field.sides))
         self.views = [View(scenario.field, scenario.catalogue, rules, side).fold(journal) for side in sides]
         self.everyone = sum(map(audience_of, sides)) | REFEREE
@@ -18,6 +18,14 @@ class Journal:
 
     def tell(self, audience: int, event: Event) -> None:
         self.entries.append(Entry(audience, event))
+        for bit, view in self._readers:
+            if audience & bit:
+                view.apply(event)
+
+    def widen(self, position: int, audience: int) -> None:
+        """Tell the sides an entry that only the referee has learnt so far."""
+        event = self.entries[position].event
+        self.entries[position] = Entry(audience, event)
         for bit, view in self._readers:
             if audience & bit:
                 view.apply(event)

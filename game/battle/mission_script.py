@@ -1,7 +1,5 @@
 """The mission script: the part of a scenario that only the referee knows, and the events that it has yet to read."""
 
-from collections.abc import Iterator
-
 from game.battle.journal import Journal
 from game.content.io.names import canonical
 from game.content.schema.scenario import Scenario
@@ -21,23 +19,23 @@ class MissionScript:
         self.verdict: Outcome | None = None
         """A trigger's ending. The battle ends before the next prompt, so it is never saved."""
         self._entries, self._read = journal.entries, len(journal.entries)
-        self._past = View(scenario.field, scenario.catalogue, journal.views[0].rules, None)
+        self.past = View(scenario.field, scenario.catalogue, journal.views[0].rules, None)
+        """The truth as far as the triggers have read."""
         if self.triggers:
-            self._past.fold(journal.entries)
+            self.past.fold(journal.entries)
         captives = any(
             unit.captive for side in range(len(scenario.squads)) for unit in scenario.troopers(side).values()
         )
-        self.active = bool(self.triggers) or captives or not all(is_classic(self._past, g) for g in self.goals.values())
+        self.active = bool(self.triggers) or captives or not all(is_classic(self.past, g) for g in self.goals.values())
         """False for a plain battle, which spends no tick and writes no event on a mission."""
 
-    def unread(self) -> Iterator[tuple[View, Event]]:
-        """Each new event, those written meanwhile included, with the truth as it was just before it."""
+    def next_event(self) -> Event | None:
         while self.triggers and self._read < len(self._entries):
             audience, event = self._entries[self._read]
             self._read += 1
             if audience & REFEREE:
-                yield self._past, event
-                self._past.apply(event)
+                return event
+        return None
 
 
 def _steps(scenario: Scenario) -> set[str]:

@@ -1,28 +1,28 @@
 """The world: the true state of a battle. All changes go through here, so that each is written to the journal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from game.battle.ecs.entities import Entities
 from game.battle.ecs.scheduler import Scheduler
-from game.battle.fog.projection import visible_order, witnessed
+from game.battle.fog.projection import as_seen, visible_order, witnessed
 from game.battle.fog.visibility import FogOfWar, SideWitness
 from game.battle.journal import Journal
 from game.battle.mission_script import MissionScript
+from game.battle.requests import AimDirty, FieldOfFire, Hit, Hits
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.content.vocabulary import MAX_SIDES
 from game.grid.geometry import Square
 from game.grid.tiles import Tile
 from game.model import events
-from game.model.awareness import Awareness
-from game.model.components import MARKER_KINDS, Cloud, Fuse, Held, MarkerData, Position, Thrower, kind_of
+from game.model.components import MARKER_KINDS, Cloud, Fuse, Held, HeldShots, MarkerData, Position, Thrower
 from game.model.copying import replace
 from game.model.events import REFEREE, Changed, Cleared, Declared, Entry, Notice, NoticeName, Report, Roll, audience_of
 from game.model.extras import REGISTERED
 from game.model.mission import Carrying, MissionEvent
 from game.model.orders import Order
-from game.model.snapshots import Figure, Marker, Snapshot, Unit
+from game.model.snapshots import Figure, Marker, Snapshot, Unit, components_of, with_component
 from game.model.state import BattleState
 from game.rules.dice import Dice, Distribution
 from game.rules.registry import rulebook_of
@@ -40,18 +40,16 @@ class World(BattleState):
         super().__init__(scenario.field, scenario.catalogue, rules)
         self.rulebook = rulebook_of(self)
         self.entities = Entities()
-        self.scheduler = Scheduler(self.entities, self)
         self.dice = Dice(seed)
         self.journal = Journal(scenario, rules, journal)
         self.views = self.journal.views
-        self.fog = FogOfWar(self, self.journal, self.scheduler)
+        self.fog = FogOfWar(self, self.journal, self.entities)
         self._witnesses = [SideWitness(self, self.fog, view, side) for side, view in enumerate(self.views)]
         self.script = MissionScript(scenario, self.journal)
         self.misses: list[tuple[Square, Square]] = []
-        self.has_guards = False
-        """Whether any unit has come in with `Awareness`. Until one does, no work is done for guards."""
-        self.unheard: list[Report] = []
-        """What guards have yet to react to."""
+        self.moves = 0
+        """Counts the changes to who stands where."""
+        self.scheduler = Scheduler(self.entities, self)
 
     def units_known_to(self, side: int) -> dict[int, Unit]:
         return self.views[side].units
@@ -65,21 +63,18 @@ class World(BattleState):
 
     def add_entity(self, piece: Snapshot) -> None:
         """Create an entity, and tell nobody."""
-        if isinstance(piece, Unit) and piece.get(Awareness) is not None:
-            if not self.has_guards:
-                self.has_guards = True
-                self.scheduler.enable(Awareness)
-            elif not self.entities.each(Awareness):
-                # A battle that was resumed after its last guard had gone has kept no noises for the next to hear.
-                self.unheard.clear()
-        self.entities.spawn(piece)
-        self.place(self.entities.snapshot(piece.id))
+        self.entities.create(*components_of(piece), id=piece.id)
+        self.place(piece)
+        self._aim_changed(piece.id)
 
     def spawn(self, *figures: Figure) -> None:
         """Bring units and vehicles into the battle. Each side learns of those that it sees."""
         for figure in figures:
             self.add_entity(figure)
             self.journal.tell(REFEREE, events.Sighted(figure))
+            for side in () if figure.side is None else self.allies_of(figure.side):
+                self.journal.tell(audience_of(side), events.Sighted(as_seen(figure, side)))
+        self.moves += 1
         self.fog.add(figure.id for figure in figures)
 
     def despawn(self, id: int) -> None:
@@ -92,10 +87,18 @@ class World(BattleState):
         self.journal.tell(self.fog.observers(id), events.Removed(id))
         self.entities.delete(id)
         self.remove(id)
+        self.moves += 1
         self.fog.remove(id)
 
+    def hit(self, id: int, hit: Hit) -> None:
+        """Leave a hit for the damage processors."""
+        if hits := self.entities.get(id, Hits):
+            hits.pending.append(hit)
+        else:
+            self.entities.put(id, Hits([hit]))
+
     def put(self, id: int, part: object) -> None:
-        self.put_all([(id, part)])
+        self.put_all(((id, part),))
 
     def update(self, id: int, shape: type, **changes: Any) -> None:
         """Change some fields of a component, if the entity has it."""
@@ -111,33 +114,40 @@ class World(BattleState):
         for id, shape in dropping:
             if self.entities.get(id, shape) is not None:
                 self.entities.drop(id, shape)
-                facts.append(self._extras_changed(id, shape) if shape in REGISTERED else Cleared(id, kind_of(shape)))
-        for id, part in self._with_burdens(parts):
-            if self.entities.get(id, type(part)) != part:
-                self.entities.put(id, part)
-                facts.append(self._extras_changed(id, type(part)) if type(part) in REGISTERED else Changed(id, part))
-        moved = []
-        for id in {fact.id: None for fact in facts}:
-            before, after = self.figure(id), self.entities.snapshot(id)
-            self.place(after)
-            if _sight_state(before) != _sight_state(after):
-                moved.append(id)
-        if facts:
-            self.fog.announce(facts, moved)
-
-    def _with_burdens(self, parts: Sequence[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
-        """Whoever is carried goes where the carrier goes, however that is moved."""
+                facts.append(self._mirror(id, shape, None))
         for id, part in parts:
-            yield id, part
+            self._store(id, part, facts)
             if type(part) is Position and (burden := self.entities.get(id, Carrying)):
-                yield burden.unit, Position(part.square, part.facing, prone=True)
+                # Whoever is carried goes where the carrier goes, however that is moved.
+                self._store(burden.unit, Position(part.square, part.facing, prone=True), facts)
+        for fact in facts:
+            self.fog.announce(fact)
 
-    def _extras_changed(self, id: int, shape: type) -> Changed:
-        return Changed(id, getattr(self.entities.snapshot(id), REGISTERED[shape].field))
+    def _store(self, id: int, part: object, facts: list[Changed | Cleared]) -> None:
+        if self.entities.get(id, type(part)) != part:
+            self.entities.put(id, part)
+            facts.append(self._mirror(id, type(part), part))
+
+    def _mirror(self, id: int, shape: type, part: object) -> Changed | Cleared:
+        """Bring the figure's snapshot up to date, and give the change as an event."""
+        before = self.units.get(id) or self.vehicles[id]
+        self.place(after := with_component(before, shape, part))
+        if _sight_state(before) != _sight_state(after):
+            self.moves += 1
+            self.fog.mark(id)
+        if shape is HeldShots or (shape is Position and FieldOfFire in self.entities.present):
+            self._aim_changed(id)
+        field: Any = REGISTERED[shape].field
+        return Cleared(id, field) if (value := getattr(after, field)) is None else Changed(id, value)
+
+    def _aim_changed(self, id: int) -> None:
+        self.entities.drop(id, FieldOfFire)
+        self.entities.drop(id, AimDirty)
+        if (held := self.entities.get(id, HeldShots)) and held.alert:
+            self.entities.put(id, AimDirty())
 
     def drop(self, id: int, shape: type) -> None:
-        if self.entities.get(id, shape) is not None:
-            self.put_all([], ((id, shape),))
+        self.put_all((), ((id, shape),))
 
     def add_marker(
         self, square: Square, thing: MarkerData, fuse: Fuse | None = None, source: Thrower | None = None
@@ -159,7 +169,7 @@ class World(BattleState):
 
     def change_marker(self, id: int, thing: MarkerData) -> None:
         self.entities.put(id, thing)
-        self.place(self.entities.snapshot(id))
+        self.place(replace(self.markers[id], thing=thing))
         self._marker_changed(id, thing)
 
     def delete_marker(self, id: int) -> None:
@@ -198,8 +208,6 @@ class World(BattleState):
 
     def report(self, report: Report) -> None:
         """Each side is told as much as it witnessed."""
-        if self.has_guards:
-            self.unheard.append(report)
         versions: dict[Report, int] = {report: REFEREE}
         for side, witness in enumerate(self._witnesses):
             if version := witnessed(report, witness):
@@ -238,8 +246,8 @@ class World(BattleState):
                     self.journal.tell(audience_of(side), seen)
 
 
-def _sight_state(figure: Snapshot | None) -> object:
+def _sight_state(figure: Figure) -> object:
     if not isinstance(figure, Unit):
-        return figure and figure.position.square
+        return figure.position.square
     position = figure.position
     return position.square, position.prone, position.moving, figure.aboard, figure.health.fate, figure.keeps_watch

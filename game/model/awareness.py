@@ -10,7 +10,7 @@ from game.model.extras import component
 AwarenessState = Literal["unaware", "suspicious", "alert"]
 
 
-@component("awareness")
+@component("awareness", private=False)
 @dataclass(frozen=True, slots=True)
 class Awareness:
     """What anyone who sees a guard can tell."""
@@ -26,7 +26,7 @@ class Awareness:
     """In an enemy's view: it walks on out of sight after `steps`, so where it will look is not known."""
 
 
-@component("duty", private=True)
+@component("duty")
 @dataclass(frozen=True, slots=True)
 class Duty:
     """Where a guard that is not alert means to go."""

@@ -1,13 +1,13 @@
 """The components of entities. The battle keeps them in its ECS, and events carry them to each view."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Discriminator, Field
 
 from game.content.vocabulary import CloudKind, Condition, Skill
 from game.grid.geometry import Direction, Square
-from game.model.extras import Extras
+from game.model.extras import REGISTERED, Extras, component
 from game.model.orders import Action, Order
 
 Pace = Literal["still", "slow", "quick"]
@@ -18,6 +18,7 @@ INDEFINITE = 100_000
 VehiclePart = Literal["engine", "steering", "gun", "screen", "viewport"]
 
 
+@component("sheet", private=False)
 @dataclass(frozen=True, slots=True)
 class Attributes:
     side: int
@@ -50,6 +51,7 @@ class Attributes:
         return 0
 
 
+@component("position", private=False)
 @dataclass(frozen=True, slots=True)
 class Position:
     """For a vehicle: its top left square and its heading."""
@@ -62,6 +64,7 @@ class Position:
     kind: Literal["position"] = "position"
 
 
+@component("health", private=False)
 @dataclass(frozen=True, slots=True)
 class Health:
     points: int
@@ -87,6 +90,7 @@ class CarriedWeapon:
     power: int = 1
 
 
+@component("kit", private=False)
 @dataclass(frozen=True, slots=True)
 class Inventory:
     arms: tuple[CarriedWeapon, ...] = ()
@@ -117,6 +121,7 @@ class Inventory:
         return 0
 
 
+@component("states", private=False)
 @dataclass(frozen=True, slots=True)
 class Conditions:
     lasting: tuple[tuple[Condition, int], ...] = ()
@@ -125,6 +130,7 @@ class Conditions:
     kind: Literal["states"] = "states"
 
 
+@component("tempo", private=False)
 @dataclass(frozen=True, slots=True)
 class TurnState:
     """What onlookers can tell of a unit's turn."""
@@ -140,6 +146,7 @@ class TurnState:
     kind: Literal["tempo"] = "tempo"
 
 
+@component("conduct")
 @dataclass(frozen=True, slots=True)
 class TurnLog:
     """What a unit has done in this turn, which only its side knows."""
@@ -167,6 +174,7 @@ class HeldShot:
     off_hand: bool = False
 
 
+@component("readiness")
 @dataclass(frozen=True, slots=True)
 class HeldShots:
     """Shots that a unit has declared or kept, and not yet fired."""
@@ -182,6 +190,7 @@ class HeldShots:
     kind: Literal["readiness"] = "readiness"
 
 
+@component("plan")
 @dataclass(frozen=True, slots=True)
 class DeclaredOrder:
     """A declared order that waits for its moment. `rank` is its place in the order of movement."""
@@ -191,6 +200,7 @@ class DeclaredOrder:
     kind: Literal["plan"] = "plan"
 
 
+@component("aboard", private=False)
 @dataclass(frozen=True, slots=True)
 class Aboard:
     vehicle: int
@@ -199,12 +209,14 @@ class Aboard:
     kind: Literal["aboard"] = "aboard"
 
 
+@component("held", private=False)
 @dataclass(frozen=True, slots=True)
 class Held:
     by: int
     kind: Literal["held"] = "held"
 
 
+@component("labour")
 @dataclass(frozen=True, slots=True)
 class LongAction:
     """A long action in progress: a piece, a heavy missile or a task."""
@@ -217,6 +229,7 @@ class LongAction:
     kind: Literal["labour"] = "labour"
 
 
+@component("chassis", private=False)
 @dataclass(frozen=True, slots=True)
 class Chassis:
     type: str
@@ -226,6 +239,7 @@ class Chassis:
     kind: Literal["chassis"] = "chassis"
 
 
+@component("motion", private=False)
 @dataclass(frozen=True, slots=True)
 class Motion:
     speed: int = 0
@@ -239,6 +253,7 @@ class Motion:
     kind: Literal["motion"] = "motion"
 
 
+@component("hull", private=False)
 @dataclass(frozen=True, slots=True)
 class Hull:
     points: int
@@ -247,6 +262,7 @@ class Hull:
     kind: Literal["hull"] = "hull"
 
 
+@component("charge", private=False)
 @dataclass(frozen=True, slots=True)
 class Charge:
     """A live grenade or charge on the ground."""
@@ -261,6 +277,7 @@ class Charge:
     launched: bool = False
 
 
+@component("mine", private=False)
 @dataclass(frozen=True, slots=True)
 class Mine:
     item: str
@@ -268,6 +285,7 @@ class Mine:
     kind: Literal["mine"] = "mine"
 
 
+@component("cloud", private=False)
 @dataclass(frozen=True, slots=True)
 class Cloud:
     """Smoke, fire, or what damage has done to part of a ship."""
@@ -278,12 +296,14 @@ class Cloud:
     kind: Literal["cloud"] = "cloud"
 
 
+@component("dropped", private=False)
 @dataclass(frozen=True, slots=True)
 class Dropped:
     arm: CarriedWeapon
     kind: Literal["dropped"] = "dropped"
 
 
+@component("job", private=False)
 @dataclass(frozen=True, slots=True)
 class TaskProgress:
     """The state of one of the map's tasks."""
@@ -296,6 +316,7 @@ class TaskProgress:
     kind: Literal["job"] = "job"
 
 
+@component("item", private=False)
 @dataclass(frozen=True, slots=True)
 class LooseItem:
     """On the ground: gear that is not a weapon, or else one of the mission's objects, known by its title."""
@@ -306,12 +327,14 @@ class LooseItem:
     kind: Literal["item"] = "item"
 
 
+@component("fuse")
 @dataclass(frozen=True, slots=True)
 class Fuse:
     turn: int
     kind: Literal["fuse"] = "fuse"
 
 
+@component("source")
 @dataclass(frozen=True, slots=True)
 class Thrower:
     """Who threw or laid an explosive, and how well: those in its blast may have to roll on that."""
@@ -323,11 +346,6 @@ class Thrower:
     kind: Literal["source"] = "source"
 
 
-def kind_of(shape: type[Any]) -> Any:
-    """The `kind` that every component of this class has."""
-    return shape.__dataclass_fields__["kind"].default
-
-
 MarkerData = Annotated[Charge | Mine | Cloud | Dropped | TaskProgress | LooseItem, Discriminator("kind")]
 Component = Annotated[
     Attributes | Position | Health | Inventory | Conditions | TurnState | TurnLog | HeldShots | DeclaredOrder
@@ -335,8 +353,5 @@ Component = Annotated[
     Discriminator("kind"),
 ]  # fmt: skip
 """A component of a unit or vehicle. Its `kind` is also the name of its field there."""
-MARKER_KINDS: tuple[str, ...] = tuple(map(kind_of, get_args(get_args(MarkerData)[0])))
+MARKER_KINDS: tuple[str, ...] = tuple(REGISTERED[shape].name for shape in get_args(get_args(MarkerData)[0]))
 """Markers' ids come from this order, so a new kind goes last, and raises `RULES_VERSION`."""
-
-PRIVATE = frozenset({"conduct", "readiness", "plan", "labour", "secrets"})
-"""Components that only the owning side learns."""

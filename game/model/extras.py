@@ -1,4 +1,4 @@
-"""Added components: those that a new mechanic declares with `@component`. They are fogged and saved like the rest."""
+"""The register of components. Each is declared with `@component`, which is all that the fog and saving need."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,23 +14,35 @@ ExtrasField = Literal["extras", "secrets"]
 
 class Registration(NamedTuple):
     name: str
-    field: ExtrasField
+    field: str
+    """Where a snapshot holds it."""
 
 
 REGISTERED: dict[type, Registration] = {}
+_PUBLIC = {"extras"}
 
 
-def component(name: str, private: bool = False) -> Callable[[type[C]], type[C]]:
-    """Registers a frozen dataclass as a component of units. `name` is its name on disk.
+def component(name: str, private: bool = True) -> Callable[[type[C]], type[C]]:
+    """Registers a frozen dataclass as a component. `name` is its name on disk.
 
-    All who see the unit learn of it or, if it is private, only the unit's side.
+    Only its owner's side learns of a private one, and all who see the owner of any other. One whose `kind` is its name
+    has that field of the snapshot to itself, and the rest share `extras` and `secrets`.
     """
 
     def register(shape: type[C]) -> type[C]:
-        REGISTERED[shape] = Registration(name, "secrets" if private else "extras")
+        kind = getattr(shape, "__dataclass_fields__", {}).get("kind")
+        field = name if kind and kind.default == name else "secrets" if private else "extras"
+        REGISTERED[shape] = Registration(name, field)
+        if not private:
+            _PUBLIC.add(field)
         return shape
 
     return register
+
+
+def is_public(field: str) -> bool:
+    """Whether all who see a figure learn this field of its snapshot."""
+    return field in _PUBLIC
 
 
 @cache
@@ -44,8 +56,8 @@ def _write(part: object) -> tuple[str, Any]:
 
 
 def _read(stored: Any) -> object:
-    for shape, (name, _) in REGISTERED.items():
-        if isinstance(stored, list) and len(stored) == 2 and stored[0] == name:
+    for shape, (name, field) in REGISTERED.items():
+        if isinstance(stored, list) and len(stored) == 2 and stored[0] == name != field:
             return _adapter(shape).validate_json(to_json(stored[1]), strict=True)
     raise ValueError("this is not a component that the game knows")
 

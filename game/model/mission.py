@@ -9,7 +9,7 @@ from game.model.components import LooseItem
 from game.model.extras import component
 
 
-@component("carrying")
+@component("carrying", private=False)
 @dataclass(frozen=True, slots=True)
 class Carrying:
     """On a unit that carries a fallen friend."""
@@ -17,7 +17,7 @@ class Carrying:
     unit: int
 
 
-@component("carried")
+@component("carried", private=False)
 @dataclass(frozen=True, slots=True)
 class Carried:
     """On a fallen unit that has been picked up. `by` is None once it is put down again."""
@@ -25,7 +25,7 @@ class Carried:
     by: int | None
 
 
-@component("loot")
+@component("loot", private=False)
 @dataclass(frozen=True, slots=True)
 class Loot:
     """The mission's objects that a unit holds, by title."""
@@ -33,7 +33,7 @@ class Loot:
     items: tuple[str, ...]
 
 
-@component("departed")
+@component("departed", private=False)
 @dataclass(frozen=True, slots=True)
 class Departed:
     """On a unit that has withdrawn, or has been carried off the field."""

@@ -1,8 +1,7 @@
 """Snapshots: an entity's components gathered into one read-only value, as far as they are known."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Discriminator, Field
 
@@ -14,7 +13,6 @@ from game.model.components import (
     Attributes,
     Charge,
     Chassis,
-    Component,
     Conditions,
     DeclaredOrder,
     Fuse,
@@ -31,9 +29,8 @@ from game.model.components import (
     Thrower,
     TurnLog,
     TurnState,
-    kind_of,
 )
-from game.model.copying import construct
+from game.model.copying import replace
 from game.model.extras import REGISTERED, Extras
 from game.model.mission import Departed
 
@@ -179,26 +176,17 @@ Figure = Unit | Vehicle
 """What can be shot at."""
 Snapshot = Annotated[Unit | Vehicle | Marker, Discriminator("kind")]
 
-_FIELD_OF = {
-    **{shape: kind_of(shape) for shape in (*get_args(get_args(Component)[0]), Fuse, Thrower)},
-    **dict.fromkeys(get_args(get_args(MarkerData)[0]), "thing"),
-}
-
 
 def components_of(piece: Snapshot) -> list[Any]:
     parts = [getattr(piece, name) for name in piece.__match_args__ if name not in ("id", "kind")]
     return [each for part in parts if part for each in (part.parts if isinstance(part, Extras) else (part,))]
 
 
-def snapshot_of(shape: Callable[..., Snapshot], id: int, components: Iterable[Any]) -> Snapshot:
-    """Leaves out the components that only the battle keeps, such as requests."""
-    fields, added = {}, []
-    for part in components:
-        if name := _FIELD_OF.get(type(part)):
-            fields[name] = part
-        elif type(part) in REGISTERED:
-            added.append(part)
-    for part in sorted(added, key=lambda part: REGISTERED[type(part)]) if added else ():
-        kind = REGISTERED[type(part)].field
-        fields[kind] = Extras((*fields.get(kind, _NO_EXTRAS).parts, part), kind)
-    return construct(shape, id=id, **fields)
+def with_component(figure: Figure, shape: type, part: object) -> Figure:
+    """With a component put in or, if `part` is None, taken out."""
+    field: Any = REGISTERED[shape].field
+    if field in ("extras", "secrets"):
+        parts = [each for each in getattr(figure, field).parts if type(each) is not shape] + ([part] if part else [])
+        part = Extras(tuple(sorted(parts, key=lambda each: REGISTERED[type(each)])), field)
+    changes: dict[str, Any] = {field: part}
+    return replace(figure, **changes)

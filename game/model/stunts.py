@@ -64,7 +64,7 @@ StuntName = Literal["jump", "dive", "tackle", "shove", "topple", "sidestep", "sn
 """What an event reports. A `sidestep` is the check of one on whom cover is toppled."""
 
 
-@component("readied-blow", private=True)
+@component("readied-blow")
 @dataclass(frozen=True, slots=True)
 class ReadiedBlow:
     """A timed blow that waits for its vehicle."""

@@ -12,7 +12,7 @@ from game.model.stunts import Dive, Jump, ReadiedBlow, Shove, Snatch, Tackle, Ti
 from game.tactics import stunts
 from game.tactics.forecast import forecast
 from game.tactics.preview.stunts import passing_blow
-from tests.arena import HIT, MISS, RULES, Arena
+from tests.arena import HIT, MISS, RULES, Arena, referee
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
 STEP = Move(((1, 0),))
@@ -130,8 +130,7 @@ def test_toppled_cover_floors_and_hurts_as_shown(rules):
 
 def test_shoved_cover_keeps_its_damage_and_leaves_the_floor():
     arena = Arena(",,,,, a=,,A")
-    world = arena.battle._world
-    with world.entities.active():
+    with referee(arena.battle) as world:
         world.set_tile((1, 1), world.terrain[1, 1], 15)
     truth = arena.load(HIT).turn(a=Shove((1, 1))).truth
     assert (truth.terrain[1, 1], truth.structure_left((2, 1))) == (",", 25)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from game.battle.actions.registry import handles
 from game.battle.effects import burdens, departures
 from game.battle.world import World
 from game.model.components import Inventory, LooseItem
@@ -13,21 +14,25 @@ from game.tactics.goals import loot_of
 from game.tactics.withdrawal import burden_of
 
 
+@handles(Carry)
 def carry(world: World, id: int, action: Carry) -> None:
     world.report(Handled("carry", id, action.target))
     burdens.lift(world, id, action.target)
 
 
+@handles(PutDown)
 def put_down(world: World, id: int, action: PutDown) -> None:
     world.report(Handled("put-down", id, burden_of(world.units[id])))
     burdens.put_down(world, id)
 
 
+@handles(Withdraw)
 def withdraw(world: World, id: int, action: Withdraw) -> None:
     world.report(Handled("withdraw", id, burden_of(world.units[id])))
     departures.depart(world, id, withdrew=True)
 
 
+@handles(Take)
 def take(world: World, id: int, action: Take) -> None:
     unit, item, catalogue = world.units[id], world.entities.get(action.marker, LooseItem), world.catalogue
     if item is None:

@@ -2,17 +2,21 @@
 
 from dataclasses import replace
 
+from game.battle.actions.registry import handles
 from game.battle.effects import structures, weapons
+from game.battle.requests import Noise
 from game.battle.world import World
 from game.grid.geometry import Square, bearing
 from game.model.components import CarriedWeapon
-from game.model.events import Shot, Struck
+from game.model.events import Shot
 from game.model.orders import Demolish
+from game.tactics.awareness import noise_of
 from game.tactics.combat.hulls import breaches_hulls, can_damage
 from game.tactics.combat.weapons import ammo_available, find_weapon, is_only_shot, shot_cost, shots_allowed
 from game.tactics.line_of_sight import line_to_square
 
 
+@handles(Demolish)
 def demolish(world: World, id: int, action: Demolish) -> None:
     """A wall cannot be missed, but a gun can still fail."""
     unit = world.units[id]
@@ -29,9 +33,7 @@ def demolish(world: World, id: int, action: Demolish) -> None:
             return
         if melee:
             world.notify("check", id, f"hacks at the {tile.label}", square=action.square)
-            if world.has_guards:
-                # The notice says neither with what nor from where, and guards hear it as they would a blow.
-                world.unheard.append(Struck(id, None, origin, arm.name, "blow", True, None))
+            world.entities.create(Noise(origin, noise_of(world, arm.name)))
         elif not _fires(world, id, arm, origin, action.square):
             return
         weapons.expend(world, id, arm, cost)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.battle.actions import melee
+from game.battle.actions.registry import handles
 from game.battle.effects import burdens, conditions, structures
 from game.battle.effects.placement import nearest_footing
 from game.battle.world import World
@@ -15,6 +16,7 @@ from game.tactics.legality.actions import free_seat
 from game.tactics.withdrawal import bearer_of
 
 
+@handles(Aid)
 def give_aid(world: World, id: int, action: Aid) -> None:
     """Restores points once, and always stops bleeding, poison, flames and sleep."""
     patient = world.units[action.target]
@@ -44,12 +46,14 @@ def give_aid(world: World, id: int, action: Aid) -> None:
         conditions.wake(world, patient.id)
 
 
+@handles(UseDoor)
 def use_door(world: World, id: int, action: UseDoor) -> None:
     opening = world.terrain[action.square] is Tile.DOOR
     world.notify("door", id, "opens a door" if opening else "shuts a door", square=action.square)
     structures.set_door(world, action.square, Tile.OPEN_DOOR if opening else Tile.DOOR)
 
 
+@handles(Feat)
 def perform_feat(world: World, id: int, action: Feat) -> None:
     unit = world.units[id]
     match action.name:

@@ -1,7 +1,7 @@
 """Long actions: tasks, musical pieces and heavy missiles."""
 
 from game.battle.actions.explosives import throw
-from game.battle.ecs.scheduler import Steps
+from game.battle.actions.registry import handles
 from game.battle.effects import conditions, ship, structures
 from game.battle.requests import Hit
 from game.battle.world import World
@@ -15,6 +15,7 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.combat.long_actions import music_attack, task_roll, turns_done, turns_needed, turns_worked
 
 
+@handles(Work)
 def work(world: World, id: int, action: Work) -> None:
     unit, job = world.units[id], world.entities.get(action.marker, TaskProgress)
     if job is None:
@@ -63,12 +64,14 @@ def _advance(world: World, id: int, action: Perform | Launch, notice: NoticeName
     return True
 
 
-def launch(world: World, id: int, action: Launch) -> Steps:
+@handles(Launch)
+def launch(world: World, id: int, action: Launch) -> None:
     if _advance(world, id, action, "prepare-launch", f"readies a {world.catalogue.title(action.item)}"):
-        yield from throw(world, id, action)
+        throw(world, id, action)
 
 
-def perform(world: World, id: int, action: Perform) -> Steps:
+@handles(Perform)
+def perform(world: World, id: int, action: Perform) -> None:
     piece = world.catalogue.pieces[action.piece]
     if not _advance(world, id, action, "perform", f"plays {piece.title}"):
         return
@@ -81,7 +84,7 @@ def perform(world: World, id: int, action: Perform) -> Steps:
         flight = attack.origin, target.square, bearing(attack.origin, target.square)
         world.report(Shot(id, target.id, *flight, piece.name, verdict.hit, roll, expected=attack.harm.hundredths))
         if verdict.impact:
-            yield target.id, Hit(attack.blow, id, "shot", verdict.impact)
+            world.hit(target.id, Hit(attack.blow, id, "shot", verdict.impact))
         else:
             ship.note_miss(world, attack.origin, target.square)
         conditions.check_attacked(world, target)

@@ -1,6 +1,6 @@
 """Melee actions: choosing a target, striking, breaking free and picking up a weapon."""
 
-from game.battle.ecs.scheduler import Steps
+from game.battle.actions.registry import handles
 from game.battle.effects import weapons
 from game.battle.requests import Striking
 from game.battle.world import World
@@ -32,16 +32,16 @@ def best_strike(world: World, id: int, action: Strike) -> Strike | None:
     return replace(action, target=blow.target.id) if blow else None
 
 
-def strike(world: World, id: int, action: Strike) -> Steps:
-    yield id, Striking(action, melee.strikes_per_turn(world.units[id], action, world))
-    world.update(id, TurnLog, struck=action.target)
+@handles(Strike)
+def strike(world: World, id: int, action: Strike) -> None:
+    world.entities.put(id, Striking(action, melee.strikes_per_turn(world.units[id], action, world), uses_turn=True))
 
 
-def free_blow(world: World, id: int, favourite: int) -> Steps:
+def free_blow(world: World, id: int, favourite: int) -> None:
     """A spring's extra attack, with a melee weapon if the unit has one."""
     wished = melee.spring_strike(world, world.units[id], favourite)
     if wished and (action := best_strike(world, id, wished)):
-        yield id, Striking(action, 1)
+        world.entities.put(id, Striking(action, 1))
 
 
 def break_free(world: World, id: int) -> None:
@@ -56,6 +56,7 @@ def break_free(world: World, id: int) -> None:
         world.drop(id, Held)
 
 
+@handles(PickUp)
 def pick_up(world: World, id: int, action: PickUp) -> None:
     unit, dropped = world.units[id], world.entities.get(action.marker, Dropped)
     if dropped is None:

@@ -1,12 +1,12 @@
 """Stunts: each rolls its check, reports it, and then takes effect."""
 
 from game.battle.actions.melee import count_attack, engage
-from game.battle.ecs.scheduler import Steps
+from game.battle.actions.registry import handles
 from game.battle.effects import conditions, overwatch, ship
-from game.battle.requests import Hit, Stepped, Striking
+from game.battle.requests import Hit, Landing, Stepped, Striking
 from game.battle.world import World
 from game.grid.tiles import Tile
-from game.model.components import CarriedWeapon, Held, Inventory, Position, TurnLog
+from game.model.components import CarriedWeapon, Held, Inventory, TurnLog
 from game.model.copying import replace
 from game.model.events import StuntTried
 from game.model.orders import Strike
@@ -23,30 +23,23 @@ def _passes(world: World, id: int, stunt: stunts.CheckedStunt, name: StuntName) 
     return verdict.hit
 
 
-def _floor(world: World, id: int) -> None:
-    world.update(id, Position, prone=True)
-    if world.units[id].has("burning"):
-        world.notify("recovered", id, "rolls out the flames")
-        conditions.cure(world, id, "burning")
-
-
-def leap(world: World, id: int, stunt: Jump | Dive) -> Steps:
+@handles(Jump, Dive)
+def leap(world: World, id: int, stunt: Jump | Dive) -> None:
     """One who fails falls where it stood."""
     unit, diving = world.units[id], isinstance(stunt, Dive)
     if not _passes(world, id, stunt, stunt.kind):
-        _floor(world, id)
+        conditions.floor(world, id)
         return
     conditions.cure(world, id, "braced")
     overwatch.stand_down(world, id)
     world.update(id, TurnLog, origin=unit.conduct.origin or unit.square)
     landed = stunts.after_leap(unit, stunt)
     world.put_all([(id, landed.tempo), (id, replace(landed.position, moving=True))])
-    yield id, Stepped(unit.square, draws_fire=not diving)
-    world.update(id, Position, moving=False)
-    if diving and id in world.units and world.units[id].up:
-        _floor(world, id)
+    world.entities.put(id, Stepped(unit.square, draws_fire=not diving))
+    world.entities.put(id, Landing(prone=diving))
 
 
+@handles(Tackle)
 def tackle(world: World, id: int, stunt: Tackle) -> None:
     """The tackler ends on the ground either way."""
     attack = stunts.tackle_attack(world, world.units[id], stunt)
@@ -58,17 +51,18 @@ def tackle(world: World, id: int, stunt: Tackle) -> None:
     world.report(StuntTried(id, "tackle", target.square, verdict.hit, roll, target.id))
     world.update(id, TurnLog, struck=target.id)
     count_attack(world, id, target.id)
-    _floor(world, id)
+    conditions.floor(world, id)
     if verdict.hit:
         conditions.interrupt(world, target.id)
         world.put(target.id, Held(id))
-        _floor(world, target.id)
+        conditions.floor(world, target.id)
     elif verdict.fumble:
         ship.fumbled(world, attack.attacker.square)
     conditions.check_attacked(world, target)
 
 
-def shove(world: World, id: int, stunt: Shove) -> Steps:
+@handles(Shove)
+def shove(world: World, id: int, stunt: Shove) -> None:
     unit, square = world.units[id], stunt.square
     if not _passes(world, id, stunt, "topple" if stunt.topple else "shove"):
         return
@@ -86,11 +80,12 @@ def shove(world: World, id: int, stunt: Shove) -> Steps:
         clear = verdict.hit
     world.report(StuntTried(victim.id, "sidestep", victim.square, clear, roll))
     if not clear:
-        _floor(world, victim.id)
+        conditions.floor(world, victim.id)
         if falling.blow:
-            yield victim.id, Hit(falling.blow, id, "hazard")
+            world.hit(victim.id, Hit(falling.blow, id, "hazard"))
 
 
+@handles(Snatch)
 def snatch(world: World, id: int, stunt: Snatch) -> None:
     if _passes(world, id, stunt, "snatch"):
         name = world.numbers.stunts.improvised_weapon
@@ -102,17 +97,18 @@ def ready_blow(world: World, id: int, stunt: TimedBlow) -> None:
     world.put(id, ReadiedBlow(stunt.weapon, stunt.crew))
 
 
-def time_blow(world: World, id: int, stunt: TimedBlow) -> Steps:
+@handles(TimedBlow)
+def time_blow(world: World, id: int, stunt: TimedBlow) -> None:
     """Where sides declare, it has waited all through movement, and may still strike a vehicle that stands in reach."""
     if not world.rulebook.declares_orders:
         world.report(StuntTried(id, "timed-blow", world.units[id].square, True, None))
         ready_blow(world, id, stunt)
         return
     for _, vehicle in sorted(world.vehicles.items()):
-        yield from strike_passing(world, id, vehicle)
+        strike_passing(world, id, vehicle)
 
 
-def strike_passing(world: World, id: int, vehicle: Vehicle) -> Steps:
+def strike_passing(world: World, id: int, vehicle: Vehicle) -> None:
     """Spends the unit's readied blow, if it has one and the vehicle is in reach."""
     unit = world.units[id]
     ready = unit.get(ReadiedBlow)
@@ -121,4 +117,4 @@ def strike_passing(world: World, id: int, vehicle: Vehicle) -> Steps:
     armed = any(arm.name == ready.weapon for arm in unit.kit.arms)
     if found := stunts.passing_strike(world, unit, vehicle, TimedBlow(ready.weapon if armed else "", ready.crew)):
         world.drop(id, ReadiedBlow)
-        yield id, Striking(found[0], 1)
+        world.entities.put(id, Striking(found[0], 1))

@@ -1,6 +1,6 @@
 """Boarding, riding in and leaving a vehicle."""
 
-from game.battle.ecs.scheduler import Steps
+from game.battle.actions.registry import handles
 from game.battle.effects import conditions
 from game.battle.requests import Stepped
 from game.battle.world import World
@@ -12,6 +12,7 @@ from game.tactics.legality.actions import free_seat
 from game.tactics.movement.jolts import too_rough
 
 
+@handles(Board)
 def board(world: World, id: int, action: Board) -> None:
     unit, vehicle = world.units[id], world.vehicles[action.vehicle]
     seat = free_seat(world, vehicle)
@@ -24,12 +25,13 @@ def board(world: World, id: int, action: Board) -> None:
     world.put_all([(vehicle.id, chassis), (id, Aboard(vehicle.id, seat)), (id, vehicle.position)])
 
 
-def leave(world: World, id: int, action: Leave) -> Steps:
+@handles(Leave)
+def leave(world: World, id: int, action: Leave) -> None:
     unit = world.units[id]
     world.notify("leave", id, "gets out")
     position = Position(action.square, bearing(unit.square, action.square))
     world.put_all([(id, position), (id, replace(unit.tempo, pace="slow", effort="slow"))], ((id, Aboard),))
-    yield id, Stepped(unit.square, draws_fire=False)
+    world.entities.put(id, Stepped(unit.square, draws_fire=False))
 
 
 def ride_forbids(world: World, id: int, action: Action) -> str | None:

@@ -1,1 +1,1 @@
-"""The entity store, and the scheduler that runs processors by ticks."""
+"""The entity store, and the tick."""

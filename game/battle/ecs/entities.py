@@ -9,9 +9,11 @@ from typing import Any, TypeVar
 
 import esper
 
-from game.model.snapshots import Marker, Snapshot, Unit, Vehicle, components_of, snapshot_of
-
 C = TypeVar("C")
+
+BATTLE = 0
+"""The id of the battle's own entity, which takes the signals and work that belong to no piece."""
+_FIRST_TEMPORARY = 10**12
 
 # esper's current world is module state, so only one battle at a time may have it switched in.
 _switch = RLock()
@@ -23,13 +25,18 @@ class Identity:
     """esper's own ids and query order depend on history; this id does not."""
 
     id: int
-    shape: type[Unit] | type[Vehicle] | type[Marker]
 
 
 class Entities:
     def __init__(self) -> None:
         self._name = f"enfilade-battle-{next(_serials)}"
         self._entity: dict[int, int] = {}
+        self._temporary = count(_FIRST_TEMPORARY)
+        self._counts: dict[type, int] = {}
+        self.present: set[type] = set()
+        """The components that some entity has. Most processors are idle in most ticks, and this tells them at once."""
+        with self.active():
+            self.create(id=BATTLE)
 
     @contextmanager
     def active(self) -> Iterator[None]:
@@ -47,53 +54,53 @@ class Entities:
             if self._name in esper.list_worlds():
                 esper.delete_world(self._name)
 
-    def __contains__(self, id: int) -> bool:
-        return id in self._entity
-
-    def spawn(self, piece: Snapshot) -> None:
-        self._entity[piece.id] = esper.create_entity(Identity(piece.id, type(piece)), *components_of(piece))
+    def create(self, *components: object, id: int | None = None) -> None:
+        """With no id, it is a temporary entity, which comes after all others in a query."""
+        id = next(self._temporary) if id is None else id
+        self._entity[id] = esper.create_entity(Identity(id))
+        for component in components:
+            self.put(id, component)
 
     def delete(self, id: int) -> None:
+        components: tuple[object, ...] = esper.components_for_entity(self._entity[id])
+        for component in components[1:]:
+            self.drop(id, type(component))
         esper.delete_entity(self._entity.pop(id), immediate=True)
 
     def put(self, id: int, component: object) -> None:
-        esper.add_component(self._entity[id], component)
+        entity, shape = self._entity[id], type(component)
+        if not esper.has_component(entity, shape):
+            self._counts[shape] = self._counts.get(shape, 0) + 1
+            self.present.add(shape)
+        esper.add_component(entity, component)
 
     def drop(self, id: int, shape: type) -> None:
-        esper.remove_component(self._entity[id], shape)
+        if id in self._entity and esper.try_remove_component(self._entity[id], shape) is not None:
+            self._counts[shape] -= 1
+            if not self._counts[shape]:
+                self.present.remove(shape)
+
+    def clear(self, shape: type) -> None:
+        """Take a component from every entity."""
+        for id in self.having(shape):
+            self.drop(id, shape)
 
     def get(self, id: int, shape: type[C]) -> C | None:
         return esper.try_component(self._entity[id], shape) if id in self._entity else None
 
-    def post(self, id: int | None, request: object, *more: object) -> tuple[int, type] | None:
-        """Attach a request to an entity, unless that is gone. With no id, make a temporary one with a negative id."""
-        if id is None:
-            id = -len(self._entity) - 1
-            while id in self._entity:
-                id -= 1
-            self._entity[id] = esper.create_entity(Identity(id, Marker), request, *more)
-        elif id in self._entity:
-            self.put(id, request)
-        else:
-            return None
-        return id, type(request)
+    def row(self, id: int, shapes: tuple[type, ...]) -> Any:
+        """These components of an entity, or None unless it has them all."""
+        return esper.try_components(self._entity[id], *shapes) if id in self._entity else None
 
-    def withdraw(self, id: int, shape: type) -> None:
-        if id < 0:
-            self.delete(id)
-        elif id in self._entity:
-            self.drop(id, shape)
+    def having(self, *shapes: type) -> list[int]:
+        """The ids of the entities that have all these components, in order."""
+        rows: Any = esper.get_components(Identity, *shapes) if shapes[0] in self.present else ()
+        return sorted([row[1][0].id for row in rows])
 
     def query(self, *shapes: type) -> list[tuple[int, list[Any]]]:
-        """Every entity that has all these components, in order of id."""
-        rows: Any = esper.get_components(Identity, *shapes)
-        return sorted([(identity.id, components) for _, (identity, *components) in rows])
+        """As `having`, with the components."""
+        return [(id, list(self.row(id, shapes))) for id in self.having(*shapes)]
 
     def each(self, shape: type[C]) -> list[tuple[int, C]]:
         """`query` for one component."""
-        return sorted([(identity.id, component) for _, (identity, component) in esper.get_components(Identity, shape)])
-
-    def snapshot(self, id: int) -> Snapshot:
-        """An entity's components as the one read-only value that tactics take."""
-        entity = self._entity[id]
-        return snapshot_of(esper.component_for_entity(entity, Identity).shape, id, esper.components_for_entity(entity))
+        return [(id, component) for id, (component,) in self.query(shape)]

@@ -7,7 +7,7 @@ from game.model.awareness import Awareness, AwarenessState, Duty
 from game.model.copying import replace
 from game.model.events import REFEREE, Alarm, NoticeCause, Noticed, Roll, audience_of
 from game.model.snapshots import Figure, Unit
-from game.tactics.awareness import after_noticing, intruders, is_body, notice_check, state_of, turned_to
+from game.tactics.awareness import after_noticing, guard_zones, intruders, is_body, notice_check, state_of, turned_to
 from game.tactics.environment import surprise_roll
 
 
@@ -63,9 +63,26 @@ def rouse(
     world.put_all([(guard.id, Awareness(state)), (guard.id, replace(duty, spot=square, since=since, searched=0))])
 
 
+def look_around(world: World, guard: Unit) -> None:
+    """A check on each intruder and then on each body, until it notices one."""
+    if not guard.awake:
+        return
+    units = [world.units[id] for id in sorted(world.units) if id != guard.id]
+    figures: list[Figure] = [unit for unit in units if unit.on_foot and unit.awake]
+    figures += [world.vehicles[id] for id in sorted(world.vehicles)]
+    if any(try_to_notice(world, guard, each, False) for each in figures if intruders(world, each, guard.side)):
+        return
+    for body in filter(is_body, units):
+        if state_of(guard) == "suspicious" and world.terrain.has(guard_zones(world, guard)[1], body.square):
+            rouse(world, guard, "alert", "body", body.square, body.id)
+            return
+        if try_to_notice(world, guard, body, False):
+            return
+
+
 def alert_lookouts(world: World, figure: Figure) -> None:
     """A unit that was never unaware needs no check: if it sees an intruder, it will warn friends who are."""
-    for id in sorted(world.fog.seen_by[figure.id]):
+    for id in sorted(world.fog.visions[figure.id].seen_by):
         lookout = world.units[id]
         if state_of(lookout) is None and intruders(world, figure, lookout.side):
             allies = world.allies_of(lookout.side)

@@ -1,12 +1,14 @@
 """Status conditions: stunned, asleep, poisoned, entangled, burning and the rest."""
 
+from game.battle.requests import Hits
 from game.battle.world import World
 from game.content.schema.gear import DamageSource
 from game.content.vocabulary import Condition
 from game.model.components import Conditions, Health, Held, HeldShots, LongAction, Position
 from game.model.events import Roll
 from game.model.orders import Perform
-from game.model.snapshots import Figure, Unit
+from game.model.snapshots import Figure
+from game.rules.dice import uniform
 from game.tactics.combat.armour import below_gas_threshold, resist_roll
 from game.tactics.status import ability_check, holding
 
@@ -43,6 +45,25 @@ def wake(world: World, id: int) -> None:
     grant(world, id, "groggy", world.turn + world.numbers.care.groggy_turns)
 
 
+def floor(world: World, id: int) -> None:
+    """Lying down puts out flames."""
+    world.update(id, Position, prone=True)
+    if world.units[id].has("burning"):
+        world.notify("recovered", id, "rolls out the flames")
+        cure(world, id, "burning")
+
+
+def leave_in(world: World, id: int, state: str | None, roll: Roll | None = None) -> None:
+    """What a knockout blow, or the edge of a blast, does besides damage."""
+    if state == "asleep" and world.units[id].up:
+        afflict(world, id, "asleep", world.roll(uniform(1, world.numbers.melee.knockout_die)))
+    elif state == "stunned":
+        afflict(world, id, "stunned", 1)
+    elif state == "prone" and world.units[id].on_foot:
+        world.notify("afflicted", id, "is knocked down", roll)
+        world.update(id, Position, prone=True)
+
+
 def interrupt(world: World, id: int) -> None:
     """The unit loses its held shots, its long action and its hold."""
     world.put_all([], ((id, HeldShots), (id, LongAction)))
@@ -73,13 +94,10 @@ def apply_effect(world: World, id: int, source: DamageSource) -> None:
     afflict(world, id, effect.condition, effect.turns, roll)
 
 
-def check_attacked(world: World, before: Figure) -> None:
-    """After an attack on this figure. One that wounded it has had its Willpower check with the wound."""
-    now = world.units.get(before.id)
-    if now is None or not isinstance(before, Unit):
-        return
-    if (now.health.points, now.health.body) == (before.health.points, before.health.body):
-        check_concentration(world, before.id)
+def check_attacked(world: World, target: Figure) -> None:
+    """After an attack on this figure. One that has hit brings its Willpower check with the damage."""
+    if world.entities.get(target.id, Hits) is None:
+        check_concentration(world, target.id)
 
 
 def check_concentration(world: World, id: int) -> None:

@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from game.battle.ecs.scheduler import Steps
 from game.battle.requests import Hit
 from game.battle.world import World
 from game.model.components import Hull, VehiclePart
@@ -24,7 +23,7 @@ def break_part(world: World, id: int, chosen: VehiclePart | None = None) -> None
         world.update(id, Hull, broken=(*vehicle.hull.broken, part))
 
 
-def shot_hits(world: World, attack: Attack, vehicle: int, faces: RollTable, verdict: RollResult) -> Steps:
+def shot_hits(world: World, attack: Attack, vehicle: int, faces: RollTable, verdict: RollResult) -> None:
     if verdict.fine or (attack.heavy and world.roll(heavy_critical_roll(faces))):
         break_part(world, vehicle)
-    yield vehicle, Hit(attack.blow, attack.attacker.id, "shot", points=attack.hull_damage)
+    world.hit(vehicle, Hit(attack.blow, attack.attacker.id, "shot", points=attack.hull_damage))

@@ -1,5 +1,6 @@
 """Weapons: drawing, readying, reloading and jamming them, and using up ammunition."""
 
+from game.battle.requests import Firing, ShotCause, Volley
 from game.battle.world import World
 from game.grid.geometry import Square, bearing
 from game.model.components import CarriedWeapon, HeldShot, HeldShots, Hull, Inventory, Position, TurnLog
@@ -7,6 +8,7 @@ from game.model.copying import replace
 from game.model.events import Roll
 from game.model.orders import Reload
 from game.model.snapshots import Figure, Unit
+from game.tactics.combat.attacks import Attack
 from game.tactics.combat.power_packs import after_pack_change
 from game.tactics.combat.weapons import (
     GunOrder,
@@ -79,6 +81,21 @@ def make_ready(world: World, id: int, action: GunOrder) -> None:
     world.put_all([(id, ready), (id, replace(unit.conduct, fired=True, spent=only))])
 
 
+def open_fire(world: World, id: int) -> None:
+    """One who covers an area fires only on those who move there."""
+    if (ready := world.entities.get(id, HeldShots)) and ready.area is None:
+        world.entities.put(id, Volley(frozenset(unit.id for unit in world.units.values() if unit.unconscious)))
+
+
+def fire(world: World, id: int, held: HeldShot, attacks: list[Attack], cause: ShotCause) -> None:
+    """Spend one held shot, and leave it to be rolled."""
+    ready = world.entities.get(id, HeldShots)
+    left = list(ready.shots if ready else (held,))
+    left.remove(held)
+    keep_shots(world, id, tuple(left))
+    world.entities.put(id, Firing(held, attacks, cause))
+
+
 def jam(world: World, id: int, weapon: str, roll: Roll | None = None) -> None:
     world.notify("malfunction", id, f"cannot get the {weapon} to fire", roll)
     world.put_all([(id, replace(world.units[id].conduct, jammed=True))], ((id, HeldShots),))
@@ -92,8 +109,9 @@ def turn_to(world: World, id: int, square: Square) -> None:
 
 def visible_enemies(world: World, unit: Unit) -> list[Figure]:
     """The enemies that a unit sees, and the vehicles that they are aboard."""
-    seen = [other for other in world.units.values() if unit.id in world.fog.seen_by[other.id] and other.up]
-    seen = [other for other in seen if not other.has("captive")]
+    rivals = world.fog.rivals(world.team_of(unit.side))
+    others = (world.units.get(id) for id, vision in rivals if unit.id in vision.seen_by)
+    seen = [other for other in others if other and other.up and not other.has("captive")]
     ridden = {vehicle.id: vehicle for other in seen if (vehicle := world.vehicle_of(other))}
     return [*seen, *ridden.values()]
 

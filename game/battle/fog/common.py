@@ -6,9 +6,9 @@ from game.battle.fog.patrol_lines import visible_patrol
 from game.battle.fog.projection import as_seen, visible_initiative, witnessed
 from game.grid.geometry import Square
 from game.model import events
-from game.model.components import PRIVATE
 from game.model.copying import replace
 from game.model.events import REFEREE, Entry, Event, Report, audience_of
+from game.model.extras import is_public
 from game.model.snapshots import Marker, Snapshot, Unit
 from game.model.view import View
 from game.tactics.line_of_sight import side_field_of_view
@@ -59,9 +59,9 @@ class CommonJournal:
             case events.Changed(id, part) if part.kind == "extras" and id in self.view.units:
                 return self._common_extras(id) if audience & self._all else None
             case events.Changed(id, part):
-                return event if told_all and self.knows(id) and part.kind not in PRIVATE else None
+                return event if told_all and self.knows(id) and is_public(part.kind) else None
             case events.Cleared(id, name):
-                return event if told_all and self.knows(id) and name not in PRIVATE else None
+                return event if told_all and self.knows(id) and is_public(name) else None
             case events.TileChanged(square, tile, damage):
                 agreed = all((view.terrain[square], view.damage.get(square)) == (tile, damage) for view in self._views)
                 return event if agreed else None

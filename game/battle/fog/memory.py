@@ -1,10 +1,10 @@
 """Map memory: brings what a side remembers of tiles and markers up to date as its units see them."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
 from game.battle.fog.projection import as_seen
+from game.battle.fog.vision import viewshed
 from game.battle.journal import Journal
-from game.battle.requests import Vision
 from game.grid.geometry import DIRECTIONS, Region, Square, beside
 from game.grid.tiles import OPAQUE
 from game.model.components import Cloud, Mine
@@ -13,37 +13,23 @@ from game.model.snapshots import Marker, Snapshot, Unit
 from game.model.state import BattleState
 from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_squares
 
-_FEW = 2
-"""Up to this many tiles are quicker to test one by one."""
-
 
 class MapMemory:
-    def __init__(self, truth: BattleState, chronicle: Journal, visions: Mapping[int, Vision] | None = None) -> None:
-        self._visions = {} if visions is None else visions
+    def __init__(self, truth: BattleState, chronicle: Journal) -> None:
         self._truth, self._journal = truth, chronicle
         # For each side, what it remembers wrongly. None of it is in that side's sight.
         self._tiles: list[set[Square]] = [set() for _ in chronicle.views]
         self._markers: list[set[int]] = [set() for _ in chronicle.views]
-        self._changed: Region = 0
-        self._areas: dict[int, Region] = {}
-        """Where tiles have changed, and where each marker has been, for ruling most of them out at once."""
-        self._faces: dict[Square, list[Square]] = {}
-        self._faces_of = truth.terrain
+        self._viewsheds: dict[Square | int, tuple[Region, Region]] = {}
+        """Of tiles and markers that some side remembers wrongly, so that most steps rule them out at once."""
         self.blind = False
         """While the sides deploy, nobody sees anything."""
 
     def mark_changed(self, tiles: Collection[Square] = (), markers: Collection[int] = ()) -> None:
         """These have changed: tell each side that sees them now, and keep them in mind for the rest."""
         truth = self._truth
-        area = truth.terrain.region(tiles)
-        self._changed |= area
-        area = truth.terrain.grow(area)
-        for id in markers:
-            for state in (truth, *self._journal.views):
-                if marker := state.markers.get(id):
-                    squares = marker.thing.squares if isinstance(marker.thing, Cloud) else [marker.square]
-                    self._areas[id] = self._areas.get(id, 0) | truth.terrain.region(squares)
-            area |= self._areas.get(id, 0)
+        area = truth.terrain.grow(truth.terrain.region(tiles))
+        self._viewsheds = {key: shed for key, shed in self._viewsheds.items() if not (shed[1] & area or key in markers)}
         for side, view in enumerate(self._journal.views):
             self._tiles[side].difference_update(tiles)
             self._tiles[side].update(
@@ -58,20 +44,25 @@ class MapMemory:
             if truth.map.open_table and not self.blind:
                 self._tell(side, sorted(self._tiles[side]), sorted(self._markers[side]))
         for unit in truth.units.values():
-            if (vision := self._visions.get(unit.id)) and not vision.touched & area:
-                continue
             for side in truth.allies_of(unit.sheet.side):
                 self._look(unit, side, self._tiles[side].intersection(tiles), self._markers[side].intersection(markers))
 
-    def look(self, observers: Iterable[Unit]) -> None:
-        terrain = self._truth.terrain
-        for unit in observers:
-            reach = self._visions[unit.id].touched if unit.id in self._visions else terrain.everywhere
-            for side in self._truth.allies_of(unit.sheet.side):
-                tiles = self._tiles[side]
-                if len(tiles) > _FEW:
-                    tiles = tiles.intersection(terrain.squares(terrain.grow(reach) & self._changed))
-                self._look(unit, side, tiles, {id for id in self._markers[side] if reach & self._areas[id]})
+    def look(self, unit: Unit, eyes: tuple[Square, ...]) -> None:
+        for side in self._truth.allies_of(unit.sheet.side):
+            if self._tiles[side] or self._markers[side]:
+                here = self._truth.terrain.region(eyes)
+                tiles = {square for square in self._tiles[side] if self._viewshed(square) & here}
+                self._look(unit, side, tiles, {id for id in self._markers[side] if self._viewshed(id) & here})
+
+    def _viewshed(self, key: Square | int) -> Region:
+        if key not in self._viewsheds:
+            if isinstance(key, int):
+                known = (state.markers[key] for state in (self._truth, *self._journal.views) if key in state.markers)
+                squares = [square for marker in known for square in _squares_of(marker)]
+            else:
+                squares = self._showing(key)
+            self._viewsheds[key] = viewshed(self._truth.terrain, set(squares))
+        return self._viewsheds[key][0]
 
     def reveal(self, side: int, marker: Marker) -> None:
         self._journal.tell(audience_of(side), Sighted(self._as_seen(marker, side)))
@@ -108,8 +99,7 @@ class MapMemory:
 
         def sees_marker(id: int) -> bool:
             marker = truth.markers.get(id) or self._journal.views[side].markers[id]
-            cloud = marker.thing if isinstance(marker.thing, Cloud) else None
-            return sees_any(cloud.squares, cloud.nature == "darkness") if cloud else sees_any([marker.square])
+            return sees_any(_squares_of(marker), isinstance(marker.thing, Cloud) and marker.thing.nature == "darkness")
 
         seen = sorted(square for square in tiles if sees_any(self._showing(square)))
         self._tell(side, seen, sorted(filter(sees_marker, markers)))
@@ -127,9 +117,9 @@ class MapMemory:
     def _showing(self, square: Square) -> list[Square]:
         """A wall or door shows its face to whoever sees it, or the floor before it."""
         terrain = self._truth.terrain
-        if terrain is not self._faces_of:
-            self._faces, self._faces_of = {}, terrain
-        if square not in self._faces:
-            around = (beside(square, way) for way in DIRECTIONS[::2])
-            self._faces[square] = [square, *(s for s in around if s in terrain and terrain[s] not in OPAQUE)]
-        return self._faces[square]
+        around = (beside(square, way) for way in DIRECTIONS[::2])
+        return [square, *(s for s in around if s in terrain and terrain[s] not in OPAQUE)]
+
+
+def _squares_of(marker: Marker) -> tuple[Square, ...]:
+    return marker.thing.squares if isinstance(marker.thing, Cloud) else (marker.square,)

@@ -7,6 +7,7 @@ from typing import Protocol
 from game.grid.geometry import Square
 from game.model import events
 from game.model.events import Declared, Group, Initiative, Report
+from game.model.extras import is_public
 from game.model.mission import Handled
 from game.model.orders import (
     Action,
@@ -49,8 +50,7 @@ def as_seen(piece: Snapshot, side: int) -> Snapshot:
     if isinstance(piece, Marker):
         return Marker(piece.id, piece.position, piece.thing, piece.fuse if piece.side == side else None)
     if isinstance(piece, Unit) and piece.side != side:
-        public = piece.sheet, piece.position, piece.health, piece.kit, piece.states, piece.tempo
-        return Unit(piece.id, *public, aboard=piece.aboard, held=piece.held, extras=piece.extras)
+        return Unit(piece.id, **{name: getattr(piece, name) for name in Unit.__match_args__ if is_public(name)})
     return piece
 
 

@@ -2,34 +2,39 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.battle.ecs.scheduler import NEW, Scheduler
+from game.battle.ecs.entities import Entities
 from game.battle.fog.memory import MapMemory
 from game.battle.fog.patrol_lines import visible_patrol, with_awareness
 from game.battle.fog.projection import as_seen
+from game.battle.fog.vision import Vision, viewshed
 from game.battle.journal import Journal
-from game.battle.requests import SightUpdate, Vision
+from game.battle.requests import SightDirty
 from game.grid.geometry import Region, Square
 from game.model.awareness import Awareness
-from game.model.components import PRIVATE
+from game.model.components import Position
 from game.model.copying import replace
-from game.model.events import REFEREE, Changed, Cleared, Lost, Sighted, audience_of
-from game.model.extras import Extras
+from game.model.events import REFEREE, Changed, Cleared, Entry, Lost, Sighted, audience_of
+from game.model.extras import Extras, is_public
 from game.model.mission import Carried
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.tactics.line_of_sight import field_of_view
 
+_FEW = 24
+"""Up to this many figures, rechecking them all is cheaper than finding those that a changed tile affects."""
+
 
 class FogOfWar:
-    def __init__(self, truth: BattleState, journal: Journal, scheduler: Scheduler) -> None:
-        self._truth, self._journal, self._scheduler = truth, journal, scheduler
-        self._visions: dict[int, Vision] = {}
-        self.memory = MapMemory(truth, journal, self._visions)
-        self.seen_by: dict[int, set[int]] = {}
-        """Each figure's `Vision.seen_by`, by id."""
-        self._outlooks: dict[int, Region] = {}
+    def __init__(self, truth: BattleState, journal: Journal, entities: Entities) -> None:
+        self._truth, self._journal, self._entities = truth, journal, entities
+        self.visions: dict[int, Vision] = {}
+        """Each figure's component, by id."""
+        self.flipped: set[int] = set()
+        """The figures that have gained or lost a watcher since the sides were last told."""
+        self.memory = MapMemory(truth, journal)
+        self._rivals: dict[int | None, list[tuple[int, Vision]]] = {}
+        self._outlooks: dict[int | None, Region] = {}
         self._moved_bodies: set[int] = set()
-        self._guards: set[int] = set()
 
     def rebuild(self) -> None:
         """Work out everything afresh, at the start of a battle or on resuming one."""
@@ -45,18 +50,24 @@ class FogOfWar:
 
     def add(self, ids: Iterable[int]) -> None:
         for id in ids:
-            self._scheduler.entities.put(id, vision := Vision())
-            self._visions[id], self.seen_by[id] = vision, vision.seen_by
-            if id in self._truth.units and self._truth.units[id].get(Awareness) is not None:
-                self._guards.add(id)
-        self.refresh(roster_changed=True)
+            unit = self._truth.units.get(id)
+            self.visions[id] = Vision(self._truth.team_of(unit.side) if unit else None)
+            self._entities.put(id, self.visions[id])
+            self.mark(id)
+        self._rivals.clear()
 
     def remove(self, id: int) -> None:
-        del self._visions[id], self.seen_by[id]
-        self._guards.discard(id)
-        for watchers in self.seen_by.values():
-            watchers.discard(id)
-        self.refresh(roster_changed=True)
+        del self.visions[id]
+        for vision in self.visions.values():
+            vision.seen_by.discard(id)
+        self._rivals.clear()
+        self.refresh()
+
+    def rivals(self, team: int | None) -> list[tuple[int, Vision]]:
+        """The figures that one of this team looks out for, or is looked for by."""
+        if team not in self._rivals:
+            self._rivals[team] = [(id, vision) for id, vision in self.visions.items() if vision.team != team]
+        return self._rivals[team]
 
     def outlook(self, side: int) -> Region:
         """All the squares that a side and its allies see."""
@@ -70,56 +81,70 @@ class FogOfWar:
                     self._outlooks[side] |= field_of_view(self._truth, unit)
         return self._outlooks[side]
 
-    def refresh(self, changed: Square | None = None, roster_changed: bool = False) -> None:
-        """After the terrain or the air has changed. If only one square has, only views that reach it are rechecked."""
-        update = SightUpdate(None, changed, roster_changed)
-        flipped, rechecked = self._update_sight(update), set(update.rechecked)
-        self._outlooks.clear()
-        self._reconcile(self._visions if roster_changed and self._truth.map.open_table else [*rechecked, *flipped])
-        self.memory.look(unit for id, unit in self._truth.units.items() if id in rechecked)
-        self._clip_patrols()
+    def mark(self, id: int) -> None:
+        """A figure may now see, or be seen, otherwise."""
+        vision = self.visions[id]
+        vision.eyes, vision.view, vision.lines_tested = (), 0, 0
+        self._outlooks.pop(vision.team, None)
+        if self._entities.get(id, SightDirty) is None:
+            self._entities.put(id, SightDirty())
 
-    def announce(self, facts: Sequence[Changed | Cleared], moved: Sequence[int]) -> None:
-        """Tell of new components to those who know their owners. `moved` may now see, or be seen, otherwise."""
-        flipped = self._update_sight(SightUpdate(moved)) if moved else []
-        units = [self._truth.units[id] for id in moved if id in self._truth.units]
-        for unit in units:
-            self._outlooks.pop(self._truth.team_of(unit.sheet.side), None)
-        for fact in facts:
-            added = fact.part.parts if isinstance(fact, Changed) and isinstance(fact.part, Extras) else ()
-            if added and any(isinstance(part, Carried) for part in added):
-                self._moved_bodies.add(fact.id)
-            self._tell(fact)
-        if moved:
-            self._reconcile([*moved, *flipped])
-            self.memory.look(units)
-            self._clip_patrols()
+    def refresh(self, changed: Square | None = None) -> None:
+        """After the terrain or the air has changed. If only one square has, only views that reach it are rechecked."""
+        terrain = self._truth.terrain
+        # A tile also decides where its neighbours can lean.
+        around = terrain.grow(terrain.bit(changed)) if changed and len(self.visions) > _FEW else 0
+        for id, vision in self.visions.items():
+            if around and not vision.view:
+                vision.view, vision.touched = viewshed(terrain, vision.eyes)
+            if not around or vision.touched & around:
+                self.mark(id)
+        self._outlooks.clear()
+
+    def announce(self, fact: Changed | Cleared) -> None:
+        """Tell of a change to those who know its owner. If that hangs on sight, the sides wait for `publish`."""
+        if _adds(fact, Carried):
+            self._moved_bodies.add(fact.id)
+        place = len(self._journal.entries)
+        self._journal.entries.append(Entry(REFEREE, fact))
+        if dirty := self._entities.get(fact.id, SightDirty):
+            dirty.changes.append((place, fact))
+        else:
+            self._widen(place, fact)
+
+    def publish(self, moved: Sequence[tuple[int, SightDirty]]) -> None:
+        """Once sight is up to date: tell each side of the changes, comings and goings that it sees."""
+        for id, dirty in moved:
+            self._entities.drop(id, SightDirty)
+            self.flipped.add(id)
+            for place, fact in dirty.changes:
+                # A square on which it stood for less than a tick was seen by nobody.
+                step = fact.part if isinstance(fact, Changed) else None
+                if not isinstance(step, Position) or step.square == self.visions[id].body[0]:
+                    self._widen(place, fact)
+        self._reconcile(self.flipped)
+        self.flipped.clear()
+        for id, _ in moved:
+            if self.visions[id].looking:
+                self.memory.look(self._truth.units[id], self.visions[id].eyes)
+        self._clip_patrols()
 
     def observers(self, id: int) -> int:
         """The audience that sees a figure now."""
         figure, sides = self._truth.figure(id), range(len(self._journal.views))
         return REFEREE | sum(audience_of(side) for side in sides if figure and self._in_sight(figure, side))
 
-    def _update_sight(self, update: SightUpdate) -> list[int]:
-        # Who learns of the very next event depends on it, so it gets a tick of its own at once.
-        self._scheduler.finish(iter([(NEW, update)]))
-        return update.flipped
-
-    def _tell(self, fact: Changed | Cleared) -> None:
+    def _widen(self, place: int, fact: Changed | Cleared) -> None:
+        """Enemies get their own version of a guard's way."""
         audience = self._audience(fact)
-        if not (isinstance(fact, Changed) and fact.part.kind == "extras" and fact.id in self._guards):
-            self._journal.tell(audience, fact)
-            return
-        versions = {fact: REFEREE}
-        for side, view in enumerate(self._journal.views):
-            if audience & audience_of(side):
-                extras = self._visible_extras(self._truth.units[fact.id], side)
+        for side, view in enumerate(self._journal.views) if _adds(fact, Awareness) else ():
+            guard = self._truth.units[fact.id]
+            if audience & audience_of(side) and self._truth.hostile(guard.side, side):
+                audience ^= audience_of(side)
                 # Being told the same again would show that the unseen part of its way has changed.
-                if extras != view.units[fact.id].extras:
-                    version = Changed(fact.id, extras)
-                    versions[version] = versions.get(version, 0) | audience_of(side)
-        for version, told in versions.items():
-            self._journal.tell(told, version)
+                if (extras := self._visible_extras(guard, side)) != view.units[fact.id].extras:
+                    self._journal.tell(audience_of(side), Changed(fact.id, extras))
+        self._journal.widen(place, audience)
 
     def _visible_extras(self, unit: Unit, side: int) -> Extras:
         if not self._truth.hostile(unit.side, side):
@@ -127,24 +152,24 @@ class FogOfWar:
         return visible_patrol(unit, lambda square: self._truth.terrain.has(self.outlook(side), square))
 
     def _sighted(self, figure: Figure, side: int) -> Sighted:
-        if isinstance(figure, Unit) and figure.id in self._guards:
+        if isinstance(figure, Unit) and figure.get(Awareness):
             figure = replace(figure, extras=self._visible_extras(figure, side))
         return Sighted(as_seen(figure, side))
 
     def _clip_patrols(self) -> None:
         """Sight has changed, and with it how much of each guard's way its enemies see."""
-        for id in sorted(self._guards):
+        for id in self._entities.having(Awareness):
             guard = self._truth.units[id]
             for side, view in enumerate(self._journal.views):
-                if (known := view.units.get(id)) and guard.get(Awareness) and self._truth.hostile(guard.side, side):
+                if (known := view.units.get(id)) and self._truth.hostile(guard.side, side):
                     visible = replace(guard, extras=self._visible_extras(guard, side)).get(Awareness)
                     if (extras := with_awareness(known.extras, visible)) != known.extras:
                         self._journal.tell(audience_of(side), Changed(id, extras))
 
     def _audience(self, fact: Changed | Cleared) -> int:
         figure = self._truth.figure(fact.id)
-        name = fact.part if isinstance(fact, Cleared) else fact.part.kind
-        if isinstance(figure, Unit) and name in PRIVATE:
+        name = _field(fact)
+        if isinstance(figure, Unit) and not is_public(name):
             return REFEREE | audience_of(figure.sheet.side)
         # Whoever saw it a moment ago sees what befalls it, but not where it goes out of sight.
         audience = REFEREE
@@ -157,12 +182,14 @@ class FogOfWar:
         return audience
 
     def _in_sight(self, figure: Figure, side: int) -> bool:
-        allies, units = self._truth.allies_of(side), self._truth.units
+        allies = self._truth.allies_of(side)
         if isinstance(figure, Unit) and figure.sheet.side in allies:
             return True
         if self.memory.blind:
             return figure.side in allies
-        return self._truth.map.open_table or any(units[id].sheet.side in allies for id in self.seen_by[figure.id])
+        return self._truth.map.open_table or any(
+            self.visions[id].team == allies[0] for id in self.visions[figure.id].seen_by
+        )
 
     def _reconcile(self, ids: Iterable[int]) -> None:
         truth = self._truth
@@ -199,6 +226,14 @@ class SideWitness:
 
     def sees(self, square: Square | None) -> bool:
         return square is not None and self._truth.terrain.has(self._sight.outlook(self._side), square)
+
+
+def _adds(fact: Changed | Cleared, shape: type) -> bool:
+    return type(fact) is Changed and type(fact.part) is Extras and any(type(part) is shape for part in fact.part.parts)
+
+
+def _field(fact: Changed | Cleared) -> str:
+    return fact.part if isinstance(fact, Cleared) else fact.part.kind
 
 
 def _settled(figure: Figure) -> bool:

@@ -1,4 +1,4 @@
-"""The processors, one to a file. None calls another: each yields requests for those that come after it."""
+"""The processors. None calls another: each leaves components for those that come after it."""
 
 from game.battle.ecs.scheduler import PROCESSORS
 from game.battle.processors import (
@@ -9,6 +9,7 @@ from game.battle.processors import (
     collision,
     damage,
     driving,
+    field_of_fire,
     fuses,
     hazards,
     hearing,
@@ -26,42 +27,36 @@ from game.battle.processors import (
     shooting,
     timed_blows,
     triggers,
-    tripwires,
     turn_end,
     turn_start,
-    vehicle_damage,
-)
+)  # fmt: skip
 
 PROCESSORS += [
-    action.ActionProcessor,
-    turn_start.TurnStartProcessor,
+    # The turn's signals.
+    turn_start.TurnStartProcessor, turn_start.VehicleTurnProcessor,
     holds.HoldProcessor,
-    fuses.FuseProcessor,
-    ship.ShipProcessor,
-    patrol.PatrolProcessor,
-    hearing.HearingProcessor,
-    patrol.PatrolPlanProcessor,
-    noticing.LookAroundProcessor,
-    timed_blows.TimedBlowExpiryProcessor,
-    turn_end.TurnEndProcessor,
+    fuses.FuseProcessor, fuses.DeadlineProcessor,
+    ship.StaleAirProcessor, ship.StrayShotProcessor, ship.VentProcessor,
+    hearing.HearingProcessor, patrol.PatrolPlanProcessor, patrol.AlarmProcessor, patrol.PatrolStartProcessor,
+    turn_end.BleedingProcessor, turn_end.DamageOverTimeProcessor,
+    turn_end.CloudProcessor, turn_end.ConditionProcessor, turn_end.LongActionProcessor, turn_end.ReadiedBlowProcessor,
     scoring.ScoringProcessor,
-    movement.MovementProcessor,
-    driving.DrivingProcessor,
-    collision.CollisionProcessor,
-    ramming.RammingProcessor,
+    # Whatever can take a step.
+    action.ActionProcessor,
+    patrol.PatrolProcessor,
+    movement.SettingOutProcessor, movement.MovementProcessor, movement.LandingProcessor,
+    driving.PullingAwayProcessor, driving.DrivingProcessor, collision.CollisionProcessor, ramming.RammingProcessor,
+    # Sight, and then what a step sets off.
+    line_of_sight.LineOfSightProcessor, line_of_sight.FogProcessor, field_of_fire.FieldOfFireProcessor,
     hazards.HazardProcessor,
     noticing.NoticingProcessor,
     opportunity_fire.OpportunityFireProcessor,
-    timed_blows.TimedBlowProcessor,
-    tripwires.TripwireProcessor,
-    captives.CaptiveProcessor,
-    triggers.TriggerProcessor,
-    shooting.ShootingProcessor,
-    melee.MeleeProcessor,
-    attack.AttackProcessor,
-    scatter.ScatterProcessor,
-    blast.BlastProcessor,
-    damage.DamageProcessor,
-    vehicle_damage.VehicleDamageProcessor,
-    line_of_sight.LineOfSightProcessor,
-]
+    timed_blows.PassingProcessor,
+    triggers.TripwireProcessor,
+    captives.CaptiveProcessor, triggers.TriggerProcessor,
+    # Attacks, from cause to consequence.
+    timed_blows.TimedBlowProcessor, opportunity_fire.ReactionProcessor, shooting.ShootingProcessor,
+    melee.MeleeProcessor, scatter.ThrowProcessor, attack.AttackProcessor,
+    ship.MishapProcessor, scatter.ScatterProcessor, blast.BlastProcessor,
+    damage.DamageProcessor, damage.VehicleDamageProcessor,
+]  # fmt: skip

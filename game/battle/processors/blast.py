@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.battle.ecs.scheduler import Processor, Steps
+from game.battle.ecs.scheduler import Processor
 from game.battle.effects import conditions, structures, vehicle_parts
 from game.battle.effects.forecasts import note_forecast
 from game.battle.requests import Detonating, Hit
@@ -25,8 +25,12 @@ class BlastProcessor(Processor):
     query = (Detonating, Charge, Position, Thrower)
 
     def run(
-        self, world: World, _id: int, request: Detonating, charge: Charge, position: Position, source: Thrower
-    ) -> Steps:
+        self, world: World, blast_id: int, request: Detonating, charge: Charge, position: Position, source: Thrower
+    ) -> None:
+        if blast_id in world.markers:
+            world.delete_marker(blast_id)
+        else:
+            world.entities.delete(blast_id)
         terrain, explosive = world.terrain, world.catalogue.explosives[charge.item]
         centre = position.square
         blast = explosives.blast_at(world, charge, centre, request.spared)
@@ -38,14 +42,14 @@ class BlastProcessor(Processor):
         )
         caught, shaken = (_within(world, world.units, blast, zone) for zone in ("immediate", "secondary"))
         for id in caught:
-            yield from _immediate(world, world.units[id], charge, source)
+            _immediate(world, world.units[id], charge, source)
         for id in shaken:
-            yield from _secondary(world, world.units[id], charge, source)
+            _secondary(world, world.units[id], charge, source)
         points = explosives.blast_structure(world, charge)
         for id in _within(world, world.vehicles, blast, "immediate"):
             if explosive.crushes_screens:
                 vehicle_parts.break_part(world, id, "screen")
-            yield id, Hit(DamageSpec(charge.item), source.unit, "blast", points=points)
+            world.hit(id, Hit(DamageSpec(charge.item), source.unit, "blast", points=points))
         against = terrain.bit(charge.against) if charge.against else 0
         for square in terrain.squares((immediate | against) & terrain.where(BREAKABLE)):
             if can_damage(world, charge, square):
@@ -66,7 +70,7 @@ def _harmless(world: World, charge: Charge, faces: RollTable) -> bool:
     return not world.rulebook.harm(faces, explosives.blast_damage(world, charge), ()).exact_mean
 
 
-def _immediate(world: World, unit: Unit, charge: Charge, source: Thrower) -> Steps:
+def _immediate(world: World, unit: Unit, charge: Charge, source: Thrower) -> None:
     explosive = world.catalogue.explosives[charge.item]
     if explosive.crushes_screens and unit.kit.screen:
         world.notify("screen-down", unit.id, f"loses the {world.catalogue.title(unit.kit.screen)}")
@@ -76,7 +80,7 @@ def _immediate(world: World, unit: Unit, charge: Charge, source: Thrower) -> Ste
         verdict, roll = world.attempt(faces)
         rolls = (roll,) if len(faces.stage.weighted) > 1 else ()
         if verdict.impact:
-            yield unit.id, Hit(explosives.blast_damage(world, charge), source.unit, "blast", verdict.impact, rolls)
+            world.hit(unit.id, Hit(explosives.blast_damage(world, charge), source.unit, "blast", verdict.impact, rolls))
     elif explosive.effect is None:
         return
     elif not immune_to_effect(world, unit, explosive):
@@ -84,7 +88,7 @@ def _immediate(world: World, unit: Unit, charge: Charge, source: Thrower) -> Ste
     conditions.check_attacked(world, unit)
 
 
-def _secondary(world: World, unit: Unit, charge: Charge, source: Thrower) -> Steps:
+def _secondary(world: World, unit: Unit, charge: Charge, source: Thrower) -> None:
     faces = explosives.secondary_roll(world)
     if _harmless(world, charge, faces):
         return
@@ -94,13 +98,10 @@ def _secondary(world: World, unit: Unit, charge: Charge, source: Thrower) -> Ste
         if verdict.hit:
             return
     verdict, roll = world.attempt(faces)
+    state = world.numbers.throwing.secondary_states[verdict.grade]
     if verdict.impact:
         blow = explosives.blast_damage(world, charge)
-        yield unit.id, Hit(blow, source.unit, "blast", verdict.impact, (roll,), with_effect=False)
-    state = world.numbers.throwing.secondary_states[verdict.grade]
-    if state == "stunned":
-        conditions.afflict(world, unit.id, "stunned", 1)
-    elif state == "prone" and world.units[unit.id].on_foot:
-        world.notify("afflicted", unit.id, "is knocked down", roll)
-        world.update(unit.id, Position, prone=True)
+        world.hit(unit.id, Hit(blow, source.unit, "blast", verdict.impact, (roll,), with_effect=False, leaves=state))
+    else:
+        conditions.leave_in(world, unit.id, state, roll)
     conditions.check_attacked(world, unit)

@@ -2,7 +2,7 @@
 
 from game.battle.ecs.scheduler import Processor
 from game.battle.effects import conditions
-from game.battle.requests import MissionCheck
+from game.battle.requests import FreeCaptives
 from game.battle.world import World
 from game.model.components import Conditions
 from game.model.mission import Handled
@@ -10,10 +10,13 @@ from game.model.snapshots import Unit
 
 
 class CaptiveProcessor(Processor):
-    query = (MissionCheck,)
+    query = (FreeCaptives,)
 
-    def run(self, world: World, *_request: object) -> None:
-        captives = [world.units[id] for id, _ in world.entities.each(Conditions) if world.units[id].has("captive")]
+    def run(self, world: World, battle: int, _: FreeCaptives) -> None:
+        world.entities.drop(battle, FreeCaptives)
+        captives = [
+            world.units[id] for id, states in world.entities.each(Conditions) if "captive" in dict(states.lasting)
+        ]
         # All are looked at before any is freed, so that the result does not hang on their order.
         for captive, rescuer in [(captive, _rescuer(world, captive)) for captive in captives]:
             if rescuer is not None:

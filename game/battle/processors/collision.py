@@ -1,6 +1,6 @@
 """Collisions: a vehicle that runs into a wall or another vehicle."""
 
-from game.battle.ecs.scheduler import Processor, Steps
+from game.battle.ecs.scheduler import Processor
 from game.battle.effects import structures
 from game.battle.requests import Colliding, Hit
 from game.battle.world import World
@@ -14,7 +14,8 @@ from game.tactics.withdrawal import burden_of
 class CollisionProcessor(Processor):
     query = (Colliding, Motion, Hull)
 
-    def run(self, world: World, id: int, request: Colliding, motion: Motion, _: Hull) -> Steps:
+    def run(self, world: World, id: int, request: Colliding, motion: Motion, _: Hull) -> None:
+        world.entities.drop(id, Colliding)
         vehicle, walls, other = world.vehicles[id], request.walls, request.other
         closing = driving.closing_speed(motion.speed, request.heading, other)
         points = world.roll(driving.collision_dice(world, closing))
@@ -28,8 +29,8 @@ class CollisionProcessor(Processor):
             carried = (world.units[burden] for burden in map(burden_of, crew) if burden is not None)
             for rider in (*crew, *(unit for unit in carried if unit.unconscious)):
                 if bruise := world.roll(driving.collision_dice(world, closing, occupant=True)):
-                    yield rider.id, _crash(world, bruise, closing, occupant=True)
-            yield each, _crash(world, points, closing, occupant=False)
+                    world.hit(rider.id, _crash(world, bruise, closing, occupant=True))
+            world.hit(each, _crash(world, points, closing, occupant=False))
 
 
 def _crash(world: World, face: int, closing: int, occupant: bool) -> Hit:

@@ -1,11 +1,13 @@
-"""Damage to units: rolls a hit through armour, takes it off health, and leaves the weapon's condition."""
+"""Damage: rolls each hit through armour, and takes it off a unit's health or a vehicle's hull."""
 
 from game.battle.ecs.scheduler import Processor
 from game.battle.effects import conditions
 from game.battle.effects.casualties import set_health
-from game.battle.requests import Hit
+from game.battle.effects.placement import nearest_footing
+from game.battle.requests import Hit, Hits
 from game.battle.world import World
-from game.model.components import Health, Inventory, TurnLog
+from game.grid.tiles import Tile
+from game.model.components import Aboard, Health, Hull, Motion, Position, TurnLog
 from game.model.copying import replace
 from game.model.events import Harmed
 from game.rules.damage import ArmourLayer, Wound
@@ -14,9 +16,10 @@ from game.tactics.status import ability_check
 
 
 class DamageProcessor(Processor):
-    query = (Hit, Health, Inventory)
+    query = (Hits, Health)
 
-    def run(self, world: World, id: int, hit: Hit, health: Health, _: Inventory) -> None:
+    def run(self, world: World, id: int, hits: Hits, health: Health) -> None:
+        hit = _next_hit(world, id, hits)
         if hit.deadly:
             _kill(world, id, hit.blow.source, hit.attacker)
         elif hit.points:
@@ -25,8 +28,41 @@ class DamageProcessor(Processor):
         elif health.fate in ("up", "unconscious"):
             _wound(world, id, hit)
         left = world.units[id].health
-        if (left.points, left.body) != (health.points, health.body):
+        if (left.points, left.body) != (health.points, health.body) or hit.cause not in ("crash", "hazard"):
             conditions.check_concentration(world, id)
+        conditions.leave_in(world, id, hit.leaves, *hit.rolls[:1])
+
+
+class VehicleDamageProcessor(Processor):
+    query = (Hits, Hull)
+
+    def run(self, world: World, id: int, hits: Hits, hull: Hull) -> None:
+        hit = _next_hit(world, id, hits)
+        vehicle, points, attacker = world.vehicles[id], hit.points, hit.attacker
+        if not points or vehicle.wrecked:
+            return
+        world.report(Harmed(id, attacker, hit.blow.source, hit.cause, points, points, hit.rolls))
+        hull = replace(hull, points=max(0, hull.points - points))
+        if hull.points:
+            world.put(id, hull)
+            return
+        world.notify("wrecked", id, "is wrecked")
+        world.put_all([(id, hull), (id, Motion())])
+        for rider in world.crew(id):
+            conditions.interrupt(world, rider.id)
+            square = nearest_footing(world, world.terrain.region(vehicle.squares))
+            if square is None:
+                # With no room anywhere on the map, it is trapped in the wreck.
+                set_health(world, rider.id, world.rulebook.suffer(rider.health, Wound(rider.health.points)), attacker)
+            else:
+                position = Position(square, rider.position.facing, prone=world.terrain[square] is not Tile.WATER)
+                world.put_all([(rider.id, position)], ((rider.id, Aboard),))
+
+
+def _next_hit(world: World, id: int, hits: Hits) -> Hit:
+    if len(hits.pending) == 1:
+        world.entities.drop(id, Hits)
+    return hits.pending.pop(0)
 
 
 def _wound(world: World, id: int, hit: Hit) -> None:

@@ -2,54 +2,67 @@
 
 from itertools import takewhile
 
-from game.battle.ecs.scheduler import NEW, Processor, Steps
-from game.battle.effects.awareness import alert_side, rouse
-from game.battle.requests import Listen, LookAround, TurnEnd, Walking
+from game.battle.ecs.scheduler import Processor
+from game.battle.effects.awareness import alert_side, look_around, rouse
+from game.battle.requests import Listen, Moving, Patrolling, PatrolsDue
 from game.battle.world import World
 from game.grid.geometry import Square
 from game.model.awareness import Awareness, Duty
-from game.model.components import Position
+from game.model.components import Health, Position
 from game.model.copying import replace
 from game.model.orders import Move
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.movement.patrol import PatrolPlan, friends_squares, plan_patrol
 
 
-class PatrolProcessor(Processor):
-    query = (TurnEnd,)
-    needs = Awareness
+class AlarmProcessor(Processor):
+    query, during = (Awareness,), PatrolsDue
 
-    def run(self, world: World, *_: object) -> Steps:
-        yield NEW, Listen()
-        for id, awareness in world.entities.each(Awareness):
-            guard = world.units[id]
-            due = awareness.state == "alert" and awareness.alarm_turn <= world.turn
-            if due and guard.get(Awareness) is not None and guard.able and not guard.held:
-                alert_side(world, guard.side, id)
-        for id, _duty in world.entities.each(Duty):
-            if duty := world.entities.get(id, Duty):
-                yield from _patrol(world, world.units[id], duty)
-        yield NEW, Listen()
+    def run(self, world: World, id: int, awareness: Awareness) -> None:
+        guard = world.units[id]
+        if awareness.state == "alert" and awareness.alarm_turn <= world.turn and guard.able and not guard.held:
+            alert_side(world, guard.side, id)
+
+
+class PatrolStartProcessor(Processor):
+    query, during = (Duty,), PatrolsDue
+
+    def run(self, world: World, id: int, _: Duty) -> None:
+        world.entities.put(id, Patrolling())
+
+
+class PatrolProcessor(Processor):
+    """Sends a guard off; and once its walk is over, has it look about."""
+
+    query = (Patrolling,)
+
+    def run(self, world: World, id: int, patrol: Patrolling) -> None:
+        if patrol.guard is None and (duty := world.entities.get(id, Duty)):
+            patrol.guard = world.units[id]
+            patrol.plan = _plan(world, patrol.guard, duty)
+            if patrol.plan.facing is not None and patrol.plan.steps:
+                world.entities.put(id, Moving(Move(patrol.plan.steps), None))
+                return
+        world.entities.drop(id, Patrolling)
+        if patrol.guard and patrol.plan and patrol.plan.facing is not None:
+            _arrive(world, patrol.guard, patrol.plan)
 
 
 class PatrolPlanProcessor(Processor):
     """Keeps each guard's next steps on show."""
 
-    query = (Listen,)
-    needs = Awareness
+    query, during = (Duty, Position, Health), Listen
 
-    def run(self, world: World, *_: object) -> None:
-        for id, duty in world.entities.each(Duty):
-            guard = world.units[id]
-            if not guard.up:
-                continue
-            if not duty.route:
-                duty = replace(duty, route=(guard.square,), facing=guard.position.facing)
-            if not duty.spot and guard.square == duty.route[duty.leg % len(duty.route)]:
-                duty = _next_leg(duty)
-            plan = _plan(world, guard, duty)
-            world.put(id, duty)
-            world.update(id, Awareness, steps=plan.steps, facing=plan.facing)
+    def run(self, world: World, id: int, duty: Duty, position: Position, health: Health) -> None:
+        if health.fate != "up":
+            return
+        if not duty.route:
+            duty = replace(duty, route=(position.square,), facing=position.facing)
+        if not duty.spot and position.square == duty.route[duty.leg % len(duty.route)]:
+            duty = _next_leg(duty)
+        plan = _plan(world, world.units[id], duty)
+        world.put(id, duty)
+        world.update(id, Awareness, steps=plan.steps, facing=plan.facing)
 
 
 def _plan(world: World, guard: Unit, duty: Duty) -> PatrolPlan:
@@ -60,25 +73,21 @@ def _next_leg(duty: Duty) -> Duty:
     return replace(duty, leg=(duty.leg + 1) % len(duty.route))
 
 
-def _patrol(world: World, guard: Unit, duty: Duty) -> Steps:
-    id, plan = guard.id, _plan(world, guard, duty)
-    if plan.facing is None:
-        return
+def _arrive(world: World, guard: Unit, plan: PatrolPlan) -> None:
+    """`guard` is as it was when it set out."""
+    id = guard.id
 
     def undisturbed() -> bool:
-        return id in world.units and world.units[id].able and world.units[id].extras == guard.extras
+        return world.units[id].able and world.units[id].extras == guard.extras
 
     if plan.steps:
-        yield id, Walking(Move(plan.steps), None)
-        if id not in world.units:
-            return
         walked = _reached(world, world.units[id], plan)
         world.fog.memory.reveal_tiles(guard.side, plan.steps[: walked + undisturbed()])
         if undisturbed() and walked < len(plan.steps):
             _walk_into(world, world.units[id], plan.steps[walked])
     if undisturbed():
         world.update(id, Position, facing=plan.facing)
-        yield id, LookAround()
+        look_around(world, world.units[id])
     if undisturbed():
         _carry_on(world, world.units[id], plan, moved=world.units[id].square != guard.square)
 

@@ -1,13 +1,13 @@
 """Ramming: a vehicle strikes the enemies in its way, and pushes aside all who stand there."""
 
-from game.battle.ecs.scheduler import Processor, Steps, StepsTo
+from game.battle.ecs.scheduler import Processor
 from game.battle.effects import conditions
 from game.battle.effects.placement import taken_squares
-from game.battle.requests import Hit, Ramming, Stepped
+from game.battle.requests import Contact, Hit, Stepped
 from game.battle.world import World
 from game.grid.geometry import Region, Square, metres_squared, neighbours
 from game.grid.tiles import CLEAR
-from game.model.components import Held, Motion, Position
+from game.model.components import Held, Position
 from game.model.events import Rammed
 from game.model.snapshots import Unit, Vehicle
 from game.rules.dice import Distribution
@@ -17,19 +17,23 @@ from game.tactics.status import swimming
 
 
 class RammingProcessor(Processor):
-    query = (Ramming, Motion)
+    query = (Contact, Position)
 
-    def run(self, world: World, id: int, ramming: Ramming, _: Motion) -> Steps:
-        """It ends early, with the way still blocked, if someone has nowhere to go."""
-        for victim in sorted(u.id for u in world.units.values() if u.on_foot and u.square in ramming.ahead):
-            struck = victim not in ramming.met and (yield from _ram(world, world.vehicles[id], world.units[victim]))
-            ramming.met.add(victim)
-            unit = world.units[victim]
-            if unit.on_foot and not (yield from _displace(world, unit, ramming.ahead, ramming.route, struck)):
+    def run(self, world: World, id: int, contact: Contact, _: Position) -> None:
+        if contact.struck is None:
+            # It is thrown aside in a later tick, once the hit has been taken.
+            vehicle = world.vehicles.get(contact.vehicle)
+            contact.struck = vehicle is not None and _ram(world, vehicle, world.units[id])
+            if contact.struck:
                 return
+        world.entities.drop(id, Contact)
+        unit = world.units[id]
+        if unit.on_foot and not _displace(world, unit, contact.ahead, contact.swept, contact.struck):
+            # With someone still in its way, the vehicle stops short of the rest.
+            world.entities.clear(Contact)
 
 
-def _ram(world: World, vehicle: Vehicle, victim: Unit) -> StepsTo[bool]:
+def _ram(world: World, vehicle: Vehicle, victim: Unit) -> bool:
     driver, speed = driving.driver_of(world, vehicle), vehicle.motion.speed
     if driver is None or not driver.able or not world.hostile(driver.side, victim.side) or not victim.up:
         return False
@@ -45,12 +49,12 @@ def _ram(world: World, vehicle: Vehicle, victim: Unit) -> StepsTo[bool]:
     expected = ram.harm.hundredths
     world.report(Rammed(vehicle.id, driver.id, victim.id, victim.square, speed, bool(impact), tuple(rolls), expected))
     if impact:
-        yield victim.id, Hit(ram.blow, driver.id, "ram", impact)
+        world.hit(victim.id, Hit(ram.blow, driver.id, "ram", impact))
     conditions.check_attacked(world, victim)
     return impact is not None
 
 
-def _displace(world: World, unit: Unit, ahead: tuple[Square, ...], route: Region, thrown: bool) -> StepsTo[bool]:
+def _displace(world: World, unit: Unit, ahead: tuple[Square, ...], route: Region, thrown: bool) -> bool:
     terrain, barred = world.terrain, taken_squares(world) | world.terrain.region(ahead)
     ground = AFLOAT if swimming(world, unit) else CLEAR
     options = [
@@ -69,5 +73,5 @@ def _displace(world: World, unit: Unit, ahead: tuple[Square, ...], route: Region
     conditions.cure(world, unit.id, "braced")
     position = Position(square, unit.position.facing, thrown or unit.position.prone)
     world.put_all([(unit.id, position)], ((unit.id, Held),))
-    yield unit.id, Stepped(unit.square, draws_fire=False)
+    world.entities.put(unit.id, Stepped(unit.square, draws_fire=False))
     return True

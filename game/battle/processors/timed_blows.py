@@ -1,27 +1,25 @@
 """Timed blows: after each step of a vehicle, those who wait beside its way strike at it."""
 
 from game.battle.actions.stunts import strike_passing
-from game.battle.ecs.scheduler import Processor, Steps
-from game.battle.requests import Stepped, TurnEnd
+from game.battle.ecs.scheduler import Processor
+from game.battle.requests import Passing, Stepped
 from game.battle.world import World
 from game.model.components import Motion
 from game.model.stunts import ReadiedBlow
 
 
-class TimedBlowProcessor(Processor):
+class PassingProcessor(Processor):
     query = (Stepped, Motion)
 
-    def run(self, world: World, id: int, *_: object) -> Steps:
-        for striker, _blow in world.entities.each(ReadiedBlow):
-            if id in world.vehicles and striker in world.units:
-                yield from strike_passing(world, striker, world.vehicles[id])
+    def run(self, world: World, id: int, *_: object) -> None:
+        for striker in world.entities.having(ReadiedBlow):
+            world.entities.put(striker, Passing(id))
 
 
-class TimedBlowExpiryProcessor(Processor):
-    """Where sides declare, a blow waits for one turn. Otherwise it waits until the unit's next go."""
+class TimedBlowProcessor(Processor):
+    query = (Passing, ReadiedBlow)
 
-    query = (TurnEnd,)
-
-    def run(self, world: World, *_: object) -> None:
-        for id, _blow in world.entities.each(ReadiedBlow) if world.rulebook.declares_orders else ():
-            world.drop(id, ReadiedBlow)
+    def run(self, world: World, id: int, passing: Passing, _: ReadiedBlow) -> None:
+        world.entities.drop(id, Passing)
+        if vehicle := world.vehicles.get(passing.vehicle):
+            strike_passing(world, id, vehicle)

@@ -1,56 +1,58 @@
 """The end of a turn: damage over time, and the clouds, conditions and long actions that run out."""
 
-from game.battle.ecs.scheduler import Processor, Steps
+from game.battle.ecs.scheduler import Processor
 from game.battle.effects import casualties, conditions
-from game.battle.requests import Hit, TurnEnd
+from game.battle.requests import HazardsDue, Hit, TurnEnd
 from game.battle.world import World
-from game.model.components import Cloud, Conditions, Health, LongAction
+from game.model.components import Cloud, Conditions, Health, LongAction, Position
+from game.model.stunts import ReadiedBlow
 from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
 from game.tactics.combat.shots import vulnerable
 
 
-class TurnEndProcessor(Processor):
-    query = (TurnEnd,)
+class BleedingProcessor(Processor):
+    query, during = (Health,), HazardsDue
 
-    def run(self, world: World, *_: object) -> Steps:
-        yield from damage_over_time(world)
-        expire_clouds(world)
-        expire_conditions(world)
-        expire_long_actions(world)
-
-
-def damage_over_time(world: World) -> Steps:
-    care, vacuum = world.numbers.care, world.vacuum
-    for id, health in world.entities.each(Health):
+    def run(self, world: World, id: int, health: Health) -> None:
         if health.bleeding:
             casualties.set_health(world, id, world.rulebook.linger(health), None)
-        unit = world.units[id]
-        if not (unit.up or unit.unconscious):
-            continue
+
+
+class DamageOverTimeProcessor(Processor):
+    query, during = (Health, Position, Conditions), HazardsDue
+
+    def run(self, world: World, id: int, health: Health, position: Position, states: Conditions) -> None:
+        if health.fate not in ("up", "unconscious") or not (states.lasting or world.clouds or world.vacuum):
+            return
+        unit, square, care = world.units[id], position.square, world.numbers.care
         in_the_open = vulnerable(world, unit)
-        in_fire = in_the_open and world.in_cloud("fire", unit.square)
+        in_fire = in_the_open and world.in_cloud("fire", square)
         if in_fire:
             conditions.ignite(world, id)
         hazards = (
             (care.burning, in_fire or unit.has("burning")),
             (care.poisoned, unit.has("poisoned")),
-            (care.cable, unit.aboard is None and world.in_cloud("cable", unit.square)),
-            (care.vacuum, in_the_open and world.terrain.has(vacuum, unit.square) and not sealed(world, unit)),
+            (care.cable, unit.aboard is None and world.in_cloud("cable", square)),
+            (care.vacuum, in_the_open and world.terrain.has(world.vacuum, square) and not sealed(world, unit)),
         )
         for hazard, due in hazards:
             if due:
-                yield id, Hit(DamageSpec(hazard), None, "hazard")
+                world.hit(id, Hit(DamageSpec(hazard), None, "hazard"))
 
 
-def expire_clouds(world: World) -> None:
-    for id, cloud in world.entities.each(Cloud):
+class CloudProcessor(Processor):
+    query, during = (Cloud,), TurnEnd
+
+    def run(self, world: World, id: int, cloud: Cloud) -> None:
         if cloud.until <= world.turn:
             world.delete_marker(id)
 
 
-def expire_conditions(world: World) -> None:
-    for id, states in world.entities.each(Conditions):
+class ConditionProcessor(Processor):
+    query, during = (Conditions,), TurnEnd
+
+    def run(self, world: World, id: int, states: Conditions) -> None:
         for condition, until in states.lasting:
             if until <= world.turn:
                 if condition != "groggy":
@@ -61,8 +63,21 @@ def expire_conditions(world: World) -> None:
                     conditions.cure(world, id, condition)
 
 
-def expire_long_actions(world: World) -> None:
+class LongActionProcessor(Processor):
     """A long action that missed a turn is lost."""
-    for id, labour in world.entities.each(LongAction):
+
+    query, during = (LongAction,), TurnEnd
+
+    def run(self, world: World, id: int, labour: LongAction) -> None:
         if labour.turn < world.turn:
             world.drop(id, LongAction)
+
+
+class ReadiedBlowProcessor(Processor):
+    """Where sides declare, a blow waits for one turn. Otherwise it waits until the unit's next go."""
+
+    query, during = (ReadiedBlow,), TurnEnd
+
+    def run(self, world: World, id: int, _: ReadiedBlow) -> None:
+        if world.rulebook.declares_orders:
+            world.drop(id, ReadiedBlow)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.battle.ecs.scheduler import Steps
 from game.battle.triggers.actions import alert, arrive, end, explode, lock, reveal, say, set_flag, terrain
 from game.battle.triggers.conditions import alarm, door, enters, falls, flag, goal, task, turn
 from game.battle.world import World
@@ -23,7 +22,7 @@ CONDITIONS: dict[type, Callable[[Any, View, Event], bool]] = {
 }
 """Each takes the condition, the truth just before an event, and the event."""
 
-ACTIONS: dict[type, Callable[[World, Any], Steps | None]] = {
+ACTIONS: dict[type, Callable[[World, Any], None]] = {
     triggers.Say: say.run,
     triggers.Arrive: arrive.bring_squad,
     triggers.ParkVehicle: arrive.bring_vehicle,

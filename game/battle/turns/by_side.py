@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from game.battle.actions import melee, stunts, vehicles
-from game.battle.ecs.scheduler import NEW, Steps, StepsTo
+from game.battle.ecs.scheduler import Ticks
 from game.battle.effects import conditions, weapons
-from game.battle.requests import HoldsDue, OpenFire
+from game.battle.requests import HoldsDue
 from game.battle.turns.base import TurnSequence
 from game.battle.turns.failures import check_action
 from game.battle.turns.orders import act, coast, coast_all, face, move
@@ -45,8 +45,7 @@ class BySide(TurnSequence):
     def _plans(self) -> list[DeclaredOrder]:
         return sorted((plan for _, plan in self.world.entities.each(DeclaredOrder)), key=lambda plan: plan.rank)
 
-    def _next_prompt(self) -> StepsTo[Prompt | None]:
-        yield from ()
+    def _next_prompt(self) -> Prompt | None:
         self.queue = tuple(replace(group, units=self._present(group.units)) for group in self.queue)
         side, units = self.queue[self.place].side, self._able()
         if not units:
@@ -54,7 +53,7 @@ class BySide(TurnSequence):
         self.world.reveal_orders([plan.order for plan in self._plans()], side)
         return Prompt(side, units, Allowance(), False, self.world.turn)
 
-    def _take(self, orders: Sequence[Order]) -> Steps:
+    def _take(self, orders: Sequence[Order]) -> Ticks:
         world, given = self.world, {order.unit for order in orders}
         view = world.views[self.queue[self.place].side]
         standing = [standing_order(view, view.units[id]) for id in self._able() if id not in given]
@@ -64,7 +63,7 @@ class BySide(TurnSequence):
         self.place += 1
         yield from ()
 
-    def _finish_turn(self) -> Steps:
+    def _finish_turn(self) -> Ticks:
         plans = self._plans()
         starts = {plan.order.unit: action_square(self.world.units[plan.order.unit], plan.order) for plan in plans}
         declared = [plan.order for plan in plans]
@@ -75,7 +74,7 @@ class BySide(TurnSequence):
         plans.sort(key=lambda plan: (not comes_first(plan.order), -(plan.rank // _RANKS_A_GROUP), plan.rank))
         yield from self._attacks([plan.order for plan in plans], starts, pinned)
 
-    def _movement(self, orders: list[Order]) -> Steps:
+    def _movement(self, orders: list[Order]) -> Ticks:
         world = self.world
         self._begin("movement")
         grips = [order for order in orders if isinstance(order.action, Strike)]
@@ -121,11 +120,11 @@ class BySide(TurnSequence):
         elif isinstance(order.action, TimedBlow):
             stunts.ready_blow(world, id, order.action)
 
-    def _attacks(self, orders: list[Order], starts: dict[int, Square], pinned: set[int]) -> Steps:
+    def _attacks(self, orders: list[Order], starts: dict[int, Square], pinned: set[int]) -> Ticks:
         """`starts` has the square on which each unit was to act. The `pinned` were to board or withdraw."""
         world = self.world
         self._begin("attacks")
-        yield NEW, HoldsDue()
+        yield from self._play(HoldsDue())
         for order in self._remaining(orders):
             if order.unit in pinned and world.units[order.unit].able and self._leaves_melee(order, orders):
                 world.tell_side("foiled", world.units[order.unit], "is pinned in melee")
@@ -136,7 +135,7 @@ class BySide(TurnSequence):
         for order in orders:
             world.put_all([], ((order.unit, HeldShots), (order.unit, DeclaredOrder)))
 
-    def _act(self, order: Order) -> Steps:
+    def _act(self, order: Order) -> Ticks:
         world = self.world
         if order.action is None:
             return
@@ -144,12 +143,12 @@ class BySide(TurnSequence):
             face(world, order if world.units[order.unit].aboard else replace(order, facing=None))
         since, done = len(world.journal.entries), True
         if not isinstance(order.action, Fire | Watch | Cover):
-            done = yield from act(order.unit, order.action)
+            done = yield from act(world, order.unit, order.action)
         elif world.units[order.unit].readiness:
             yield from self._shoot(order.unit, order.action)
         check_action(world, order.unit, order.action, done, since)
 
-    def _retreat(self, back: Order, start: Square, orders: list[Order]) -> Steps:
+    def _retreat(self, back: Order, start: Square, orders: list[Order]) -> Ticks:
         world, unit = self.world, self.world.units[back.unit]
         if not unit.able:
             yield from move(world, back)
@@ -160,10 +159,11 @@ class BySide(TurnSequence):
             world.update(unit.id, TurnLog, origin=None)
             yield from move(world, replace(back, facing=unit.position.facing))
 
-    def _shoot(self, id: int, action: Fire | Watch | Cover) -> Steps:
+    def _shoot(self, id: int, action: Fire | Watch | Cover) -> Ticks:
         world = self.world
         problem = vehicles.ride_forbids(world, id, action) or driver_refusal(world, world.units[id], action)
         if problem:
             world.tell_side("foiled", world.units[id], f"cannot shoot. {problem}")
         else:
-            yield id, OpenFire()
+            weapons.open_fire(world, id)
+            yield from self._play()

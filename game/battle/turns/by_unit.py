@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.battle.ecs.scheduler import NEW, Steps, StepsTo
+from game.battle.ecs.scheduler import Ticks
 from game.battle.effects import overwatch
 from game.battle.requests import HoldsDue
 from game.battle.turns.base import TurnSequence
@@ -21,14 +21,14 @@ class ByUnit(TurnSequence):
     def _line_up(self, ranked: list[Group]) -> tuple[Group, ...]:
         return tuple(Group(group.side, group.total, (id,)) for group in ranked for id in group.units)
 
-    def _before_orders(self) -> Steps:
-        yield NEW, HoldsDue()
+    def _before_orders(self) -> Ticks:
+        return self._play(HoldsDue())
 
     @property
     def _actor(self) -> int:
         return self.queue[self.place].units[0]
 
-    def _next_prompt(self) -> StepsTo[Prompt | None]:
+    def _next_prompt(self) -> Prompt | None:
         world = self.world
         if self._actor not in world.units:
             self.allowance = None
@@ -41,8 +41,10 @@ class ByUnit(TurnSequence):
             self._show_watchers(unit.side)
             return Prompt(unit.side, (unit.id,), self.allowance, True, world.turn)
         self._close_go()
-        yield from coast(world, unit.id)
         return None
+
+    def _pass(self) -> Ticks:
+        return coast(self.world, self._actor)
 
     def _forget_removed(self) -> None:
         present = self.world.units
@@ -77,7 +79,7 @@ class ByUnit(TurnSequence):
             if unit.readiness is None:
                 overwatch.publish(world, Order(unit.id))
 
-    def _take(self, orders: Sequence[Order]) -> Steps:
+    def _take(self, orders: Sequence[Order]) -> Ticks:
         world, left = self.world, self.allowance
         if left is None or not orders or orders[0] == Order(self._actor):
             self.allowance = Allowance(0, 0, fresh=False)
@@ -89,7 +91,7 @@ class ByUnit(TurnSequence):
             face(world, order)
         since = len(world.journal.entries)
         if order.action:
-            done = done and (yield from act(order.unit, order.action))
+            done = done and (yield from act(world, order.unit, order.action))
             check_action(world, order.unit, order.action, done, since)
         if order.action and not done:
             # An action that an interrupted move has made impossible is not paid for.
@@ -100,5 +102,5 @@ class ByUnit(TurnSequence):
         yield from self._check_mission()
         self._ends(turn_over=False)
 
-    def _finish_turn(self) -> Steps:
+    def _finish_turn(self) -> Ticks:
         return coast_all(self.world)

@@ -26,7 +26,7 @@ from game.tactics.combat.weapons import ammo_available, find_weapon
 def check_move(world: World, id: int, move: Movement, since: int) -> None:
     """After a move, which began at the position `since` in the journal."""
     unit = world.units.get(id)
-    if unit is None or unit.departed or _has_excuse(world, id, since):
+    if unit is None or unit.departed or has_excuse(world, id, since):
         return
     mover = (world.vehicle_of(unit) if isinstance(move, Drive) else None) or unit
     goal = (mover.square, *move.path)[-1] if isinstance(move, Move | Drive) else move.square
@@ -38,7 +38,7 @@ def check_move(world: World, id: int, move: Movement, since: int) -> None:
 def check_action(world: World, id: int, action: Action, done: bool, since: int) -> None:
     """After the moment for an action. A watcher at whom nobody came has not failed."""
     unit = world.units.get(id)
-    if unit is None or unit.departed or isinstance(action, Watch | Cover) or _has_excuse(world, id, since):
+    if unit is None or unit.departed or isinstance(action, Watch | Cover) or has_excuse(world, id, since):
         return
     order = Order(id, action=action)
     if not isinstance(action, Fire | Strike):
@@ -63,7 +63,7 @@ def _tell(world: World, unit: Unit, failure: OrderFailed) -> None:
     world.journal.tell(REFEREE | sum(map(audience_of, world.allies_of(unit.side))), failure)
 
 
-def _has_excuse(world: World, id: int, since: int) -> bool:
+def has_excuse(world: World, id: int, since: int) -> bool:
     """Whether a notice has given the reason already."""
     told: Iterator[Event] = (entry.event for entry in world.journal.entries[since:])
     return any(isinstance(e, Notice) and e.subject == id and e.name in ("foiled", "halted") for e in told)

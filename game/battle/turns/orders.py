@@ -1,37 +1,33 @@
-"""Turns each part of an order into a request for the processors."""
+"""Turns each part of an order into work for the processors, and plays it out."""
 
-from game.battle.ecs.scheduler import Steps, StepsTo
-from game.battle.requests import Acting, Driving, Walking
-from game.battle.turns.failures import check_move
+from collections.abc import Generator
+
+from game.battle.ecs.scheduler import Ticks
+from game.battle.requests import Acting, Driving, Moving
+from game.battle.turns.failures import check_move, has_excuse
 from game.battle.world import World
 from game.model.components import Motion, Position
-from game.model.orders import Action, Drive, Move, Order, Spring, Strike
+from game.model.orders import Action, Drive, Move, Order, Strike
 from game.tactics.forecast import facing_for
 from game.tactics.movement import driving
 
 
-def move(world: World, order: Order) -> StepsTo[bool]:
+def move(world: World, order: Order) -> Generator[None, None, bool]:
     """Whether the unit got where it was sent."""
-    since = len(world.journal.entries)
-    arrived = yield from _move(world, order)
-    if order.move:
-        check_move(world, order.unit, order.move, since)
-    return arrived
-
-
-def _move(world: World, order: Order) -> StepsTo[bool]:
-    unit = world.units[order.unit]
-    if not unit.able or (unit.held and order.move):
+    since, unit, way = len(world.journal.entries), world.units[order.unit], order.move
+    if way is None:
+        return unit.able
+    possible = unit.able and not unit.held and isinstance(way, Drive) == (unit.aboard is not None)
+    if possible and not isinstance(way, Drive):
+        favourite = order.action.target if isinstance(order.action, Strike) else 0
+        yield from world.scheduler.play(Moving(way, order.facing, favourite), on=unit.id)
+    elif possible and isinstance(way, Drive) and unit.aboard:
+        yield from world.scheduler.play(Driving(way, order.facing), on=unit.aboard.vehicle)
+    check_move(world, unit.id, way, since)
+    now = world.units.get(unit.id)
+    if not (possible and now and now.able) or has_excuse(world, unit.id, since):
         return False
-    match order.move:
-        case Move() | Spring() if unit.aboard is None:
-            favourite = order.action.target if isinstance(order.action, Strike) else 0
-            yield unit.id, (walking := Walking(order.move, order.facing, favourite))
-            return walking.arrived
-        case Drive() if unit.aboard:
-            yield unit.aboard.vehicle, Driving(order.move, order.facing)
-            return unit.id in world.units and world.units[unit.id].able
-    return order.move is None
+    return not isinstance(way, Move) or (now.square == (now.square, *way.path)[-1] and now.position.prone <= way.prone)
 
 
 def face(world: World, order: Order) -> None:
@@ -41,26 +37,28 @@ def face(world: World, order: Order) -> None:
         world.update(unit.id, Position, facing=facing)
 
 
-def act(id: int, action: Action) -> StepsTo[bool]:
+def act(world: World, id: int, action: Action) -> Generator[None, None, bool]:
     """Whether it was done."""
-    yield id, (acting := Acting(action))
-    return acting.done
+    since, able = len(world.journal.entries), id in world.units and world.units[id].able
+    if able:
+        yield from world.scheduler.play(Acting(action), on=id)
+    return able and not has_excuse(world, id, since)
 
 
-def coast(world: World, id: int) -> Steps:
+def coast(world: World, id: int) -> Ticks:
     """After a unit's move: the vehicle whose wheel it has, if it did not drive it."""
     unit = world.units.get(id)
     if unit and unit.aboard and unit.at_wheel:
         yield from coast_vehicle(world, unit.aboard.vehicle)
 
 
-def coast_vehicle(world: World, id: int) -> Steps:
+def coast_vehicle(world: World, id: int) -> Ticks:
     """A vehicle that nobody has driven this turn runs straight on, braking."""
     vehicle = world.vehicles[id]
     if not vehicle.wrecked and not vehicle.motion.moved and vehicle.motion != Motion():
-        yield id, Driving(driving.coasting(world, vehicle))
+        yield from world.scheduler.play(Driving(driving.coasting(world, vehicle)), on=id)
 
 
-def coast_all(world: World) -> Steps:
+def coast_all(world: World) -> Ticks:
     for id, _ in world.entities.each(Motion):
         yield from coast_vehicle(world, id)

@@ -1,8 +1,9 @@
 """Shooting: the roll for a ranged attack, bursts, and reaction fire."""
 
 from game.content.schema.gear import Weapon
-from game.grid.geometry import in_front, steps_apart
-from game.model.components import CarriedWeapon, HeldShot, HeldShots
+from game.grid.geometry import Region, in_front
+from game.grid.terrain import Terrain
+from game.model.components import CarriedWeapon, HeldShot, HeldShots, Position
 from game.model.orders import IllegalOrder
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
@@ -184,13 +185,21 @@ def volley(field: BattleState, shooter: Unit, held: HeldShot, manner: HeldShots,
     return attacks
 
 
+def watched_squares(terrain: Terrain, position: Position, ready: HeldShots) -> Region:
+    """Where a unit that holds these shots fires on the movers that it sees."""
+    if not ready.alert:
+        return 0
+    ahead = terrain.ahead(position.square, position.facing)
+    return ahead & terrain.grow(terrain.bit(ready.area)) if ready.area else ahead
+
+
 def reaction_shot(
     field: BattleState, shooter: Unit, ready: HeldShots, mover: Figure
 ) -> tuple[HeldShot, list[Attack]] | None:
     """The shot that a watcher fires after a step by an enemy unit or vehicle, if any."""
-    if not ready.alert or not faces_towards(field, shooter, mover):
-        return None
-    if ready.area and all(steps_apart(square, ready.area) > 1 for square in occupied_squares(field, mover)):
+    if not watched_squares(field.terrain, shooter.position, ready) & field.terrain.region(
+        occupied_squares(field, mover)
+    ):
         return None
     marks: list[Figure] = [mover, *field.crew(mover.id)] if isinstance(mover, Vehicle) else [mover]
     for held in dict.fromkeys(ready.shots):

@@ -9,7 +9,7 @@ from game.model.state import BattleState
 from game.rules.registry import rulebook_of
 
 
-@component("jolted", private=True)
+@component("jolted")
 @dataclass(frozen=True, slots=True)
 class Jolted:
     """Where units take turns, a passenger loses this many actions of its next go."""

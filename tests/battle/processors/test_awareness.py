@@ -12,7 +12,7 @@ from game.model.events import Alarm
 from game.model.orders import Demolish, Fire, Move, Strike, Throw, Watch
 from game.tactics.awareness import state_of
 from game.tactics.preview.orders import fire_preview
-from tests.arena import BEST, HIT, MISS, RULES, Arena, scenario
+from tests.arena import BEST, HIT, MISS, RULES, Arena, referee, scenario
 
 pytestmark = pytest.mark.parametrize("rules", RULES)
 FRAIL = {"stamina": 1, "strength": 1, "willpower": 1}
@@ -114,8 +114,7 @@ def test_a_guard_that_is_dropped_first_raises_no_alarm(rules):
 
 def test_a_side_can_be_alerted_once(rules):
     arena = Arena("a..#.A", rules, A=guard())
-    world = arena.battle._world
-    with world.entities.active():
+    with referee(arena.battle) as world:
         alert_side(world, 1)
         alert_side(world, 1)
     assert arena.events("alarm", side=0) == [Alarm(1, None)]
@@ -175,8 +174,8 @@ def test_allies_share_the_alarm_but_no_sight_through_their_guards(rules):
     sides = tuple(side.model_copy(update={"team": min(place, 1) + 1}) for place, side in enumerate(plain.field.sides))
     with Battle(plain.model_copy(update={"field": plain.field.model_copy(update={"sides": sides})}), rules) as battle:
         assert sorted(battle.view(2).units) == [1001, 2001]
-        with battle._world.entities.active():
-            alert_side(battle._world, 1)
+        with referee(battle) as world:
+            alert_side(world, 1)
         assert [(id, state_of(unit)) for id, unit in sorted(battle.view(2).units.items())] == [
             (id, None) for id in (1, 1001, 2001)
         ]

@@ -3,6 +3,7 @@
 import pytest
 
 from game import Battle, make_bot
+from game.battle.fog import visibility
 from game.battle.processors import line_of_sight
 from tests.benchmarks.armies import town
 
@@ -10,11 +11,13 @@ from tests.benchmarks.armies import town
 @pytest.mark.parametrize("rules", ["column", "pool"])
 def test_rechecking_by_fields_of_view_gives_the_same_battle_as_testing_every_line(rules, monkeypatch):
     scenario, bot = town(9, 48, 32), make_bot("veteran", 2)
-    monkeypatch.setattr(line_of_sight, "_FEW", 1000)
+    monkeypatch.setattr(visibility, "_FEW", 1000)
+    monkeypatch.setattr(line_of_sight, "_WORTH_A_SWEEP", 10**9)
     thorough = Battle(scenario, rules, 2)
     while (prompt := thorough.prompt) and thorough.turn < 5:
         thorough.submit(bot.decide(thorough.view(prompt.side), prompt))
-    monkeypatch.setattr(line_of_sight, "_FEW", 0)
+    monkeypatch.setattr(visibility, "_FEW", 0)
+    monkeypatch.setattr(line_of_sight, "_WORTH_A_SWEEP", 0)
     quick = Battle(scenario, rules, 2)
     for orders in thorough.answers:
         quick.submit(orders)

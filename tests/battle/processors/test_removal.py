@@ -94,7 +94,7 @@ def happenings(stage, rules, without=None):
         ("Scatter", throwing, {"scatter"}, {"throw", "blast"}),
         ("Blast", throwing, {"blast"}, {"throw", "scatter"}),
         ("Fuse", timing, {"blast"}, {"throw"}),
-        ("TurnEnd", burning, {"harm by hazard"}, {"blast"}),
+        ("DamageOverTime", burning, {"harm by hazard"}, {"blast"}),
     ],
 )
 def test_without_its_processor_a_mechanic_stops(rules, processor, stage, stops, goes_on):

@@ -8,7 +8,7 @@ from game.grid.terrain import Terrain
 from game.model.orders import Fire, Move, Perform, Strike, Throw, UseDoor, Work
 from game.tactics.legality.choices import standing_order
 from game.tactics.preview.orders import fire_preview
-from tests.arena import BEST, FUMBLE, HIT, MISS, RULES, Arena
+from tests.arena import BEST, FUMBLE, HIT, MISS, RULES, Arena, referee
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
 DECK = "HHHHHHHHHHHH Hb+,c/a,,,AH HHHHHHHHHHHH"
@@ -48,7 +48,7 @@ def damaged(kind, grid="HHHHHHHHHHH Ha,,,,,,A+H HHHHHHHHHHH", at=(7, 1), spread=
     arena = Arena(grid, ship=True, **details)
     world, faces = arena.battle._world, iter((kind, spread, kind))
     world.roll = lambda stage: next(faces)
-    with world.entities.active():
+    with referee(arena.battle):
         damage_interior(world, at, None)
     del world.roll
     return arena

@@ -1,0 +1,32 @@
+"""Vision: where a figure looks from, and who sees it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from game.grid.geometry import Region, Square
+from game.grid.terrain import Terrain
+
+
+@dataclass(slots=True, eq=False)
+class Vision:
+    team: int | None
+    """None for a vehicle, which everyone looks out for."""
+    body: tuple[Square, ...] = ()
+    eyes: tuple[Square, ...] = ()
+    """Its body, and then the squares that it leans to. Empty while it waits for the line-of-sight processor."""
+    looking: bool = False
+    seen_by: set[int] = field(default_factory=set)
+    """The units that see it: enemies only, but anyone for a vehicle."""
+    view: Region = 0
+    """All that its eyes have a clear line to, in any light; 0 until that is worth sweeping."""
+    touched: Region = 0
+    lines_tested: int = 0
+
+
+def viewshed(terrain: Terrain, squares: Iterable[Square]) -> tuple[Region, Region]:
+    """All with a clear line to one of these squares, and all that such lines reach: no change elsewhere alters it."""
+    seen = touched = 0
+    for square in squares:
+        scan = terrain.sight.trace(square)
+        seen, touched = seen | scan.seen, touched | scan.touched
+    return seen, touched
