@@ -193,7 +193,7 @@ class HeldShots:
 @component("plan")
 @dataclass(frozen=True, slots=True)
 class DeclaredOrder:
-    """A declared order that waits for its moment. `rank` is its place in the order of movement."""
+    """A declared order that waits for its moment. `rank` is its place among the orders that were given with it."""
 
     order: Order
     rank: int

@@ -1,6 +1,7 @@
 """The by-side turn sequence: sides declare, lowest initiative first; then all move, and then all attack."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from game.battle.actions import melee, stunts, vehicles
 from game.battle.ecs.scheduler import Ticks
@@ -21,8 +22,6 @@ from game.tactics.legality.choices import standing_order
 from game.tactics.movement.retreat import action_square
 from game.tactics.movement.walking import move_path, paces
 
-_RANKS_A_GROUP = 1000
-
 
 class BySide(TurnSequence):
     def _line_up(self, ranked: list[Group]) -> tuple[Group, ...]:
@@ -42,37 +41,39 @@ class BySide(TurnSequence):
         units = (self.world.units[id] for id in self.queue[self.place].units)
         return tuple(sorted(unit.id for unit in units if unit.able and not unit.off_guard))
 
-    def _plans(self) -> list[DeclaredOrder]:
-        return sorted((plan for _, plan in self.world.entities.each(DeclaredOrder)), key=lambda plan: plan.rank)
+    def _orders(self, groups: Iterable[Group]) -> list[Order]:
+        """The declared orders of each group in turn, in its owner's order."""
+        plans = dict(self.world.entities.each(DeclaredOrder))
+        ranked = (sorted((plans[id] for id in group.units if id in plans), key=attrgetter("rank")) for group in groups)
+        return [plan.order for group in ranked for plan in group]
 
     def _next_prompt(self) -> Prompt | None:
         self.queue = tuple(replace(group, units=self._present(group.units)) for group in self.queue)
         side, units = self.queue[self.place].side, self._able()
         if not units:
             return None
-        self.world.reveal_orders([plan.order for plan in self._plans()], side)
+        self.world.reveal_orders(self._orders(self.queue), side)
         return Prompt(side, units, Allowance(), False, self.world.turn)
 
     def _take(self, orders: Sequence[Order]) -> Ticks:
         world, given = self.world, {order.unit for order in orders}
         view = world.views[self.queue[self.place].side]
         standing = [standing_order(view, view.units[id]) for id in self._able() if id not in given]
-        for rank, order in enumerate([*orders, *standing], self.place * _RANKS_A_GROUP):
+        for rank, order in enumerate([*orders, *standing]):
             world.put(order.unit, DeclaredOrder(order, rank))
             world.declare(order)
         self.place += 1
         yield from ()
 
     def _finish_turn(self) -> Ticks:
-        plans = self._plans()
-        starts = {plan.order.unit: action_square(self.world.units[plan.order.unit], plan.order) for plan in plans}
-        declared = [plan.order for plan in plans]
+        declared = self._orders(self.queue)
+        starts = {order.unit: action_square(self.world.units[order.unit], order) for order in declared}
         pinned = {order.unit for order in declared if self._leaves_melee(order, declared)}
         yield from self._movement(declared)
         yield from self._check_mission()
         # Highest side first, each in its owner's order, and wrestling and leaps before all else.
-        plans.sort(key=lambda plan: (not comes_first(plan.order), -(plan.rank // _RANKS_A_GROUP), plan.rank))
-        yield from self._attacks([plan.order for plan in plans], starts, pinned)
+        attacking = sorted(self._orders(reversed(self.queue)), key=lambda order: not comes_first(order))
+        yield from self._attacks(attacking, starts, pinned)
 
     def _movement(self, orders: list[Order]) -> Ticks:
         world = self.world

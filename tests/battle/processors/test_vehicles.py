@@ -231,7 +231,7 @@ def test_a_vehicle_always_has_a_legal_order_and_nothing_that_it_meets_shares_a_s
             return
         view = arena.view(driver)
         routes = RoutePlanner(view, arena.vehicle, smash=True)
-        options = [coasting(view, arena.vehicle), *map(routes.to, view.terrain.squares(routes.destinations()))]
+        options = [coasting(view, arena.vehicle), *map(routes.route_to, view.terrain.squares(routes.destinations()))]
         for drive in options:
             check_drive(view, arena.vehicle, drive)
         # The arena checks after each order that all stand apart, on ground that bears them.
