@@ -152,7 +152,7 @@ class FogOfWar:
         return visible_patrol(unit, lambda square: self._truth.terrain.has(self.outlook(side), square))
 
     def _sighted(self, figure: Figure, side: int) -> Sighted:
-        if isinstance(figure, Unit) and figure.get(Awareness):
+        if isinstance(figure, Unit) and figure.get(Awareness) is not None:
             figure = replace(figure, extras=self._visible_extras(figure, side))
         return Sighted(as_seen(figure, side))
 
