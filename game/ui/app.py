@@ -12,10 +12,10 @@ from pygame import Event, Rect, Surface
 
 from game.content.library import reload_library
 from game.ui import theme
-from game.ui.autosave import Autosaver
 from game.ui.dialog import Dialog, DialogButton
-from game.ui.keymap import GLOBAL_KEYS, Keymap, chords_of, is_modifier
+from game.ui.input.keymap import GLOBAL_KEYS, Keymap, chords_of, is_modifier
 from game.ui.main_menu import MainMenu
+from game.ui.saving.autosave import Autosaver
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import CONFIRM_KEYS, Callback, Controls
@@ -317,6 +317,6 @@ class App(SceneManager):
         elif action == "full-screen":
             self.change_settings(full_screen=not self.settings.full_screen)
         else:
-            from game.ui.menus.reference import ReferenceScene
+            from game.ui.menus.help.reference import ReferenceScene
 
             self.push(ReferenceScene(self))

@@ -14,7 +14,7 @@ from game.content.io.paths import data_folder
 from game.content.library import Library
 from game.ui.app import App
 from game.ui.dialog import Dialog, DialogButton
-from game.ui.display import HEADLESS_DRIVERS, NoDisplay
+from game.ui.system.display import HEADLESS_DRIVERS, NoDisplay
 
 if TYPE_CHECKING:
     from game.editor.files import MapFile

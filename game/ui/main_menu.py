@@ -20,13 +20,13 @@ if TYPE_CHECKING:
     from game.ui.spectator.attract_mode import AttractMode
 
 SCREENS = {
-    "Missions": ("game.ui.menus.setup", "MissionsScene"),
-    "Medals": ("game.ui.menus.service_record", "ServiceRecordScene"),
-    "Demos": ("game.ui.menus.demos", "DemosScene"),
-    "Squads": ("game.ui.menus.squads", "SquadsScene"),
+    "Missions": ("game.ui.menus.skirmish.setup", "MissionsScene"),
+    "Medals": ("game.ui.menus.results.service_record", "ServiceRecordScene"),
+    "Demos": ("game.ui.menus.skirmish.demos", "DemosScene"),
+    "Squads": ("game.ui.menus.squads.squad_list", "SquadsScene"),
     "Editor": ("game.ui.editor.start", "EditorStartScene"),
     "Saves": ("game.ui.menus.saves", "SavesScene"),
-    "Rules": ("game.ui.menus.reference", "ReferenceScene"),
+    "Rules": ("game.ui.menus.help.reference", "ReferenceScene"),
     "Options": ("game.ui.menus.options", "OptionsScene"),
 }
 """A small button for each: the module and the scene that it opens."""
@@ -149,8 +149,8 @@ class MainMenu(Scene):
             {"Tutorial": (opener("game.ui.tutorial.menu", "LessonsScene"), "Short lessons, from the first step")},
             {"Quick battle": (self._quick_battle, "Straight into a fight against a bot")},
             {
-                "Skirmish": (opener("game.ui.menus.setup", "SetupScene"), "Any map and squads"),
-                "Hotseat": (opener("game.ui.menus.setup", "SetupScene", "hotseat"), "Two to four people"),
+                "Skirmish": (opener("game.ui.menus.skirmish.setup", "SetupScene"), "Any map and squads"),
+                "Hotseat": (opener("game.ui.menus.skirmish.setup", "SetupScene", "hotseat"), "Two to four people"),
             },
         ]
         first = "Continue" if resumable else "Tutorial" if newcomer else "Quick battle"

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from pygame import Event, Surface
 
-from game.ui.display import interface_scale, open_window
-from game.ui.keymap import GLOBAL_KEYS, Keymap
-from game.ui.settings import Settings, load_settings, save_settings
+from game.ui.input.keymap import GLOBAL_KEYS, Keymap
+from game.ui.system.display import interface_scale, open_window
+from game.ui.system.settings import Settings, load_settings, save_settings
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Callback, Controls, Pixel
 from game.ui.widgets.notifications import Notifications

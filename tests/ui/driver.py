@@ -6,7 +6,7 @@ import pygame
 from pygame import Event
 
 from game.ui.app import App
-from game.ui.keymap import key_groups, split_chord
+from game.ui.input.keymap import key_groups, split_chord
 from game.ui.theme import collect_text
 
 LAYOUTS = [((1024, 600), 100), ((1280, 720), 75), ((1280, 720), 200), ((1920, 1080), 100), ((1100, 1000), 125)]

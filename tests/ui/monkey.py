@@ -10,7 +10,7 @@ import pygame
 
 from game.content.library import load_library
 from game.ui.app import App
-from game.ui.keymap import key_groups
+from game.ui.input.keymap import key_groups
 from game.ui.main_menu import MainMenu
 from tests.ui.driver import Driver
 

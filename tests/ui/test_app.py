@@ -5,9 +5,9 @@ import pytest
 from pygame import Rect
 
 from game.ui.app import App
-from game.ui.display import NoDisplay, interface_scale, open_window
 from game.ui.scene import Scene
-from game.ui.settings import Settings, load_settings
+from game.ui.system.display import NoDisplay, interface_scale, open_window
+from game.ui.system.settings import Settings, load_settings
 from game.ui.widgets.canvas import SMALLEST
 from tests.ui.driver import LAYOUTS
 

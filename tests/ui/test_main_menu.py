@@ -60,9 +60,9 @@ def test_the_demo_behind_the_menu_plays_and_rests_when_the_player_does(driver):
 def test_the_menu_is_drawn_before_the_rules_are_loaded():
     code = """
 import sys
-from game.content.library import load_catalogue
+from game.content.library import load_library
 from game.ui.launch import App
-app = App(load_catalogue())
+app = App(load_library())
 app.home()
 print(app.step(), [name for name in ("game.battle", "game.bots", "game.ui.board") if name in sys.modules])
 """

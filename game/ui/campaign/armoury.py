@@ -15,8 +15,8 @@ from game.ui.campaign.roster import LIST_WIDTH
 from game.ui.campaign.tab import Tab
 from game.ui.campaign.text import DOT
 from game.ui.campaign.widgets import card, draw_heading, draw_person, roster_list
-from game.ui.menus.gear_stats import stat_details, stat_summary
 from game.ui.menus.page import PageButton, draw_placeholder, section
+from game.ui.menus.squads.gear_stats import stat_details, stat_summary
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
 from game.ui.widgets.lists import ListItem, draw_row, list_box, scroll_view, text_view

@@ -14,8 +14,8 @@ from game.ui.campaign.debrief import ask_to_go_back
 from game.ui.campaign.landscape import draw_landscape
 from game.ui.campaign.session import Session
 from game.ui.campaign.widgets import draw_face, draw_heading, draw_note
+from game.ui.menus.in_battle.pause import MenuEntries
 from game.ui.menus.new_battle import show_errors
-from game.ui.menus.pause import MenuEntries
 from game.ui.play import BattleScene
 from game.ui.play.hotseat import run_time_slice
 from game.ui.scene import Scene

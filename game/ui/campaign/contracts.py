@@ -21,7 +21,7 @@ from game.ui.campaign.text import DOT, contract_text, counted, ground_text, pers
 from game.ui.campaign.widgets import card, draw_face, draw_figures, draw_heading, draw_note, draw_person, draw_threat
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus.page import PageButton, section
-from game.ui.menus.squads import item_list_text
+from game.ui.menus.squads.squad_list import item_list_text
 from game.ui.menus.thumbnails import CachedPicture, draw_vehicle
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.forms import check_mark, choice

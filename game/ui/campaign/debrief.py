@@ -18,8 +18,8 @@ from game.ui.campaign.training import TrainingScene, trainable, training_hint
 from game.ui.campaign.widgets import draw_face, draw_figures, draw_heading, draw_note, paragraphs
 from game.ui.menus.new_battle import show_errors
 from game.ui.menus.page import Page, PageButton, section
-from game.ui.menus.report import ReportScene
-from game.ui.menus.squads import item_list_text
+from game.ui.menus.results.report import ReportScene
+from game.ui.menus.squads.squad_list import item_list_text
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import scroll_view, text_view

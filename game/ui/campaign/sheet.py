@@ -12,9 +12,9 @@ from game.ui import theme
 from game.ui.campaign.text import DOT, counted, deed_text, role_text
 from game.ui.campaign.widgets import draw_face, draw_heading, draw_note, draw_pips
 from game.ui.menus.config import MENU_CONFIG
-from game.ui.menus.gear_stats import stat_summary
 from game.ui.menus.page import section
-from game.ui.menus.squads import item_list_text
+from game.ui.menus.squads.gear_stats import stat_summary
+from game.ui.menus.squads.squad_list import item_list_text
 from game.ui.widgets.canvas import SMALL, TITLE, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view, text_view

@@ -12,8 +12,8 @@ from game.ui.campaign.landscape import draw_banner
 from game.ui.campaign.tab import Tab
 from game.ui.campaign.text import counted
 from game.ui.campaign.widgets import draw_heading, draw_note, draw_person, draw_pips
-from game.ui.menus.gear_stats import stat_summary
 from game.ui.menus.page import PageButton, draw_placeholder, section
+from game.ui.menus.squads.gear_stats import stat_summary
 from game.ui.menus.thumbnails import draw_vehicle
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top

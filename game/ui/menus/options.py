@@ -9,10 +9,10 @@ from pygame import Event, Rect
 from game.content.io.paths import data_folder
 from game.ui import sound, theme
 from game.ui.dialog import dialog_frame
-from game.ui.keymap import GLOBAL_KEYS, chord_label, chord_of, chords_of, is_modifier, key_groups
+from game.ui.input.keymap import GLOBAL_KEYS, chord_label, chord_of, chords_of, is_modifier, key_groups
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.scene import Scene, SceneManager
-from game.ui.settings import Settings
+from game.ui.system.settings import Settings
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import Control
 from game.ui.widgets.forms import choice, labelled, slider, toggle

@@ -7,8 +7,8 @@ from game.bots import LEVELS
 from game.match.players import DEFAULT_BOT, bot_title
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus import new_battle
-from game.ui.menus.handover import CurtainScene
-from game.ui.menus.pause import MenuEntries
+from game.ui.menus.in_battle.handover import CurtainScene
+from game.ui.menus.in_battle.pause import MenuEntries
 from game.ui.play.hotseat import Hotseat
 from game.ui.scene import SceneManager
 

@@ -9,7 +9,6 @@ from game.bots import Decision
 from game.grid.geometry import Square
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.ui import sound
-from game.ui.pending_orders import load_pending_orders
 from game.ui.play.hotseat import Hotseat, run_time_slice
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.overlays.orders import OrderOverlay
@@ -23,6 +22,7 @@ from game.ui.play.tools.melee import MeleeTool
 from game.ui.play.tools.move import MoveTool
 from game.ui.play.tools.watch import WatchTool
 from game.ui.play.warnings import order_warnings
+from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene
 
 _MOST_WARNINGS = 8

@@ -10,10 +10,10 @@ from game.rules.registry import RULEBOOKS
 from game.ui.board.animation.animator import Animator
 from game.ui.board.animation.timing import think_time
 from game.ui.board.camera import Camera
-from game.ui.menus.handover import HANDOVER_DELAY, LATE_DELAY
+from game.ui.menus.in_battle.handover import HANDOVER_DELAY, LATE_DELAY
 from game.ui.play.orders.group import GroupOrder
 from game.ui.play.together import SharedTurns
-from game.ui.settings import Settings
+from game.ui.system.settings import Settings
 from game.ui.widgets.controls import cycled
 
 _SPEEDS = (1, 2, 4)

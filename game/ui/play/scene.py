@@ -20,11 +20,11 @@ from game.ui.hud.minimap import Minimap
 from game.ui.hud.mission import draw_mission
 from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_top_bar
-from game.ui.menus.briefing import BriefingScene, has_briefing, opening_view
-from game.ui.menus.handover import draw_handover
+from game.ui.menus.in_battle.briefing import BriefingScene, has_briefing, opening_view
+from game.ui.menus.in_battle.handover import draw_handover
+from game.ui.menus.in_battle.pause import MenuEntries, PauseScene
 from game.ui.menus.medals import award_medals
-from game.ui.menus.pause import MenuEntries, PauseScene
-from game.ui.menus.report import ReportScene
+from game.ui.menus.results.report import ReportScene
 from game.ui.play.battle_menu import battle_entries
 from game.ui.play.clock import OrderClock
 from game.ui.play.controller import OrderController

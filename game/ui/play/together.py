@@ -16,7 +16,7 @@ from game.ui.hud import scrolling
 from game.ui.hud.log_panel import draw_log
 from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_top_bar
-from game.ui.menus.handover import HANDOVER_DELAY
+from game.ui.menus.in_battle.handover import HANDOVER_DELAY
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import centred, cut_bottom, cut_right, cut_top

@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.ui.quiet_stderr import quiet_stderr
 from game.ui.sound.synthesis import synthesise
+from game.ui.system.quiet_stderr import quiet_stderr
 
 _RATE = 44_100
 _CHANNELS = 16

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.ui.settings import Settings
 from game.ui.sound import mixer
 from game.ui.sound.sequencer import render_track, scores
+from game.ui.system.settings import Settings
 
 _FADE_SECONDS = 2.0
 _TENSE_FOR = 15.0

@@ -6,7 +6,7 @@ from pygame import Event, Rect
 
 from game.match import Match
 from game.ui.board.animation.timing import think_time
-from game.ui.menus.report import ReportScene
+from game.ui.menus.results.report import ReportScene
 from game.ui.scene import SceneManager
 from game.ui.spectator.caches import empty_caches
 from game.ui.spectator.captions import draw_caption

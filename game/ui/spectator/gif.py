@@ -12,10 +12,10 @@ from game.content.io.files import write_atomically
 from game.match import Match
 from game.records import Record
 from game.ui import theme
-from game.ui.settings import Settings
 from game.ui.spectator.presentation.picture import draw_presentation, place_board
 from game.ui.spectator.presentation.presenter import Presenter
 from game.ui.spectator.viewer import LiveViewer, first_turn
+from game.ui.system.settings import Settings
 from game.ui.widgets.canvas import SMALLEST, Canvas
 from game.ui.widgets.controls import Controls
 

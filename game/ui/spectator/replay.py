@@ -12,7 +12,7 @@ from game.records import Playback, Record
 from game.ui import theme
 from game.ui.dialog import DialogButton
 from game.ui.menus import new_battle
-from game.ui.menus.report import ReportScene
+from game.ui.menus.results.report import ReportScene
 from game.ui.scene import SceneManager
 from game.ui.spectator.scene import SpectatorScene, ToolbarButton
 from game.ui.spectator.viewer import BattleViewer

@@ -11,7 +11,7 @@ from game.match.seating import Viewers, person_key, screen_viewers
 from game.records import Record, SaveError, load_record, save_record
 from game.records.reading import peek_label
 from game.ui.dialog import Dialog, DialogButton
-from game.ui.menus.handover import CurtainScene
+from game.ui.menus.in_battle.handover import CurtainScene
 from game.ui.scene import SceneManager
 from game.ui.spectator.replay import ReplayScene
 from game.ui.spectator.scene import ToolbarButton

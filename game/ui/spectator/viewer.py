@@ -14,7 +14,7 @@ from game.ui.board.animation.animator import Animator
 from game.ui.board.animation.events import place_of
 from game.ui.board.camera import middle
 from game.ui.board.renderer import BoardRenderer
-from game.ui.settings import Settings
+from game.ui.system.settings import Settings
 
 DEFAULT_SQUARE = 34
 """Logical pixels."""

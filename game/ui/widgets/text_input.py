@@ -7,7 +7,7 @@ import pygame
 from pygame import Event, Rect
 
 from game.ui import theme
-from game.ui.keyboard import latin_key
+from game.ui.input.keyboard import latin_key
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.controls import Callback, OnChange, Pixel
 

@@ -17,7 +17,7 @@ from game.ui.board.art import sheet
 from game.ui.board.sprites import tokens
 from game.ui.board.sprites.labels import order_icon
 from game.ui.board.sprites.roles import role_of
-from game.ui.settings import Settings
+from game.ui.system.settings import Settings
 from tests.ui.board.factories import OPEN, pixels, unit, view_of
 
 CATALOGUE = stock_catalogue()

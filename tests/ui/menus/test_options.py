@@ -1,7 +1,7 @@
 from game.content.rulebooks import RULEBOOK_NAMES
+from game.ui.menus.help.reference import ReferenceScene
 from game.ui.menus.options import OptionsScene
-from game.ui.menus.reference import ReferenceScene
-from game.ui.settings import Settings, load_settings
+from game.ui.system.settings import Settings, load_settings
 
 
 def test_options_set_by_keyboard_are_there_at_the_next_start(menu):

@@ -7,7 +7,7 @@ from game.bots import Bot, Decision
 from game.content.maps import parse_map
 from game.match import Match, Seat
 from game.model.orders import Order
-from game.ui.menus.briefing import BriefingScene
+from game.ui.menus.in_battle.briefing import BriefingScene
 from game.ui.play import BattleScene
 
 RULEBOOKS = ("column", "percentile", "pool")

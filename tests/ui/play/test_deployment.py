@@ -9,8 +9,8 @@ from game.content.maps import parse_map
 from game.grid.geometry import Direction
 from game.match import Match, Seat, bot_seats, demo_matches
 from game.ui.menus import new_battle
-from game.ui.menus.briefing import BriefingScene
-from game.ui.menus.report import headline
+from game.ui.menus.in_battle.briefing import BriefingScene
+from game.ui.menus.results.report import headline
 from game.ui.menus.thumbnails import battle_picture
 from game.ui.play import BattleScene
 from game.ui.play.deployment.scene import DeploymentScene

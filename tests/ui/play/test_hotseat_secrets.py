@@ -5,7 +5,7 @@ import pytest
 from game.match import Match, Seat
 from game.match.seating import screen_viewers
 from game.records import Session
-from game.ui.menus.briefing import BriefingScene, opening_view
+from game.ui.menus.in_battle.briefing import BriefingScene, opening_view
 from tests.ui.play.helpers import WALLED, click, scenario, show, wait
 
 SEATS = Seat("Ann"), Seat("Bo")

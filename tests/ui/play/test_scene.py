@@ -9,8 +9,8 @@ from game.content.maps import load_map, parse_map
 from game.match import Match, Seat
 from game.model.orders import Move, Order, Watch
 from game.ui import sound
-from game.ui.keymap import key_groups
-from game.ui.menus.report import ReportScene
+from game.ui.input.keymap import key_groups
+from game.ui.menus.results.report import ReportScene
 from tests.ui.driver import LAYOUTS
 from tests.ui.play.helpers import RULEBOOKS, car, click, open_battle, point, scenario, show, wait
 

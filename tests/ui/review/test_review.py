@@ -11,7 +11,7 @@ from game.ui.log_topics import explain_dice
 from game.ui.recap import build_recap
 from game.ui.review.rewatch import RewatchScene
 from game.ui.review.wide_log import LogScene
-from game.ui.settings import Settings
+from game.ui.system.settings import Settings
 from tests.ui.board.factories import unit, view_of
 from tests.ui.play.helpers import RULEBOOKS, ZED, click, open_battle, scenario, wait
 

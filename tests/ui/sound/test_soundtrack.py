@@ -8,10 +8,10 @@ import pytest
 from game.content.vocabulary import Theme
 from game.model.components import Health
 from game.model.events import Lost
-from game.ui.settings import Settings
 from game.ui.sound import mixer, play, soundtrack
 from game.ui.sound.sequencer import PEAK, Note, hertz, notes_of, render_track, scores
 from game.ui.sound.soundtrack import Soundtrack, ambience_of, in_contact
+from game.ui.system.settings import Settings
 from tests.ui.board.factories import OPEN, unit, view_of
 
 QUIET = view_of(OPEN, unit(1, (1, 1)), side=0)

@@ -3,7 +3,7 @@ import pytest
 
 from game.match import load_script
 from game.records import Playback
-from game.ui.menus.report import ReportScene
+from game.ui.menus.results.report import ReportScene
 from game.ui.spectator.attract_mode import AttractMode
 from game.ui.spectator.demo import DemoScene
 from tests.ui.spectator.matches import bot_match, recorded

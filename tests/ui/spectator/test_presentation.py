@@ -10,13 +10,13 @@ from game.match import Seat, bot_seats, load_script
 from game.model.events import REFEREE, Shot
 from game.ui import theme
 from game.ui.board.camera import middle
-from game.ui.menus.report import ReportScene
-from game.ui.settings import Settings
+from game.ui.menus.results.report import ReportScene
 from game.ui.spectator import gif
 from game.ui.spectator.demo import DemoScene
 from game.ui.spectator.presentation.presenter import Presenter
 from game.ui.spectator.presentation.storyboard import PACES
 from game.ui.spectator.viewer import LiveViewer
+from game.ui.system.settings import Settings
 from tests.ui.spectator.matches import YARD, bot_match, recorded
 
 SCRIPT = """

@@ -3,7 +3,7 @@ import pytest
 
 from game.content.maps import parse_map
 from game.match import Match, Seat
-from game.ui.menus.report import ReportScene
+from game.ui.menus.results.report import ReportScene
 from game.ui.spectator.replay import ReplayScene
 from tests.ui.spectator.matches import recorded
 

@@ -3,7 +3,7 @@
 from game.match import Match, Seat
 from game.records import list_saves, load_record, save_named
 from game.ui import theme
-from game.ui.keymap import key_groups
+from game.ui.input.keymap import key_groups
 from game.ui.menus.saves import SavesScene
 from tests.ui.play.helpers import WALLED, scenario
 

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from game.match import Match, Seat
-from game.ui.keymap import key_groups
+from game.ui.input.keymap import key_groups
 from game.ui.play import BattleScene
-from game.ui.settings import load_settings
+from game.ui.system.settings import load_settings
 from game.ui.tutorial.lessons import Lesson, lessons
 from game.ui.tutorial.menu import LessonsScene
 from game.ui.tutorial.scene import LessonScene

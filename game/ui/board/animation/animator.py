@@ -15,7 +15,7 @@ from game.ui.board.animation.moments import moment_of
 from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import AnimationState, Decal
 from game.ui.board.camera import Camera
-from game.ui.settings import Settings
+from game.ui.system.settings import Settings
 
 _MAX_EVENTS_A_FRAME = 400
 _NEAR_ENOUGH = 1.5

@@ -20,9 +20,8 @@ from game.ui.board.renderer import BoardRenderer
 from game.ui.board.sprites.tokens import unit_token, vehicle_token
 from game.ui.hud import scrolling
 from game.ui.hud.minimap import Minimap
-from game.ui.menus.briefing import BriefingScene
-from game.ui.menus.pause import MenuEntries, PauseScene
-from game.ui.pending_orders import load_pending_orders
+from game.ui.menus.in_battle.briefing import BriefingScene
+from game.ui.menus.in_battle.pause import MenuEntries, PauseScene
 from game.ui.play.cursor import Cursor
 from game.ui.play.deployment.draft import DeploymentDraft
 from game.ui.play.deployment.panels import draw_forces, draw_title_bar
@@ -31,6 +30,7 @@ from game.ui.play.panels.layout import BattleLayout, battle_layout
 from game.ui.play.panels.turn_banner import draw_turn_banner
 from game.ui.play.preview.card import CardScene, card_readout
 from game.ui.play.preview.readout import draw_readout
+from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 

@@ -20,7 +20,7 @@ from game.ui.battle_log import side_name
 from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
 from game.ui.dialog import dialog_frame
-from game.ui.menus.gear_stats import range_text
+from game.ui.menus.squads.gear_stats import range_text
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, draw_readout, readout_height
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas

@@ -11,11 +11,11 @@ from game.records import Record, battle_report
 from game.ui.board.animation.events import place_of
 from game.ui.board.animation.timing import PRESENTATION
 from game.ui.board.camera import middle
-from game.ui.menus.highlights import highlights as report_highlights
-from game.ui.settings import Settings
+from game.ui.menus.results.highlights import highlights as report_highlights
 from game.ui.spectator.presentation.framing import Framer, corners
 from game.ui.spectator.presentation.storyboard import Beat, Storyboard
 from game.ui.spectator.viewer import BattleViewer, LiveViewer, first_turn
+from game.ui.system.settings import Settings
 from game.ui.theme import Point
 
 SECONDS: dict[str, float] = PRESENTATION["seconds"]

@@ -13,8 +13,8 @@ from game.ui.board.animation.animator import Animator
 from game.ui.board.animation.decals import blast_kind
 from game.ui.board.animation.events import notice_feedback
 from game.ui.board.animation.timing import NOTICE_FEEDBACK
-from game.ui.settings import Settings
 from game.ui.sound.synthesis import recipes
+from game.ui.system.settings import Settings
 from tests.ui.board.factories import OPEN, pixels, unit, vehicle, view_of
 
 USUAL, CALM = Settings(), Settings(reduced_motion=True)

@@ -32,7 +32,7 @@ from game.model.orders import (
     Work,
 )  # fmt: skip
 from game.tactics.preview.orders import blast_preview, drive_preview, fire_preview
-from game.ui.keymap import key_groups
+from game.ui.input.keymap import key_groups
 from game.ui.play.preview.readout import percent
 from game.ui.play.tools import TOOLS
 from tests.ui.play.helpers import RULEBOOKS, car, click, open_battle, order_of, pin, point, scenario, take, wait

@@ -1,0 +1,96 @@
+"""The pause menu, and its Save As dialog."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.match import Match
+from game.model.view import View
+from game.records import NameTaken, SaveError, save_named
+from game.records.schema import MAX_LABEL_LENGTH
+from game.ui import theme
+from game.ui.dialog import dialog_frame
+from game.ui.menus.help.reference import ReferenceScene
+from game.ui.menus.in_battle.briefing import BriefingScene
+from game.ui.menus.new_battle import briefing
+from game.ui.menus.options import OptionsScene
+from game.ui.menus.saves import SavesScene
+from game.ui.menus.thumbnails import save_thumbnail
+from game.ui.scene import Scene, SceneManager
+from game.ui.widgets.canvas import SMALL, Canvas
+from game.ui.widgets.layout import columns, cut_bottom, cut_top
+from game.ui.widgets.text_input import text_field
+
+MenuEntries = dict[str, Callable[[], object]]
+
+
+class PauseScene(Scene):
+    overlay = True
+
+    def __init__(self, app: SceneManager, view: View | None = None, extra: MenuEntries | None = None) -> None:
+        """Without the `view` of the player at the screen, the briefing holds only what every side knows."""
+        super().__init__(app)
+        self._view, self._extra = view, extra or {}
+        self.controls.focus = "Resume"
+
+    def _entries(self) -> dict[str, Callable[[], object]]:
+        app, match = self.app, self.app.match
+        entries: dict[str, Callable[[], object]] = {"Resume": self.back}
+        if match:
+            field = match.battle.scenario.field
+            entries["Briefing"] = partial(app.tell, field.title, briefing(field))
+            if view := self._view:
+                entries["Briefing"] = lambda: app.push(BriefingScene(app, match, view))
+        if match and match.standalone:
+            entries["Save as…"] = lambda: app.push(SaveAsScene(app, match))
+            entries["Load"] = lambda: app.push(SavesScene(app))
+        return (
+            entries
+            | self._extra
+            | {
+                "Rules": lambda: app.push(ReferenceScene(app)),
+                "Options": lambda: app.push(OptionsScene(app)),
+                app.home_label: partial(app.before_leaving, app.home),
+                "Quit": app.quit,
+            }
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        entries, saved = self._entries(), self.app.match is not None
+        step = min(46, (canvas.rect.height - 150) // len(entries))
+        room = dialog_frame(canvas, "Paused", 280, len(entries) * step + (40 if saved else -6))
+        for label, press in entries.items():
+            canvas.button(cut_top(room, step - 6, 6), label, press, look="primary" if press == self.back else "plain")
+        if saved:
+            words = "The battle is saved each turn, and when you leave it."
+            canvas.paragraph(words, room.move(0, 4), SMALL, theme.MUTED, centred=True)
+
+
+class SaveAsScene(Scene):
+    overlay = True
+
+    def __init__(self, app: SceneManager, match: Match) -> None:
+        super().__init__(app)
+        self.match = match
+        moment = f"turn {match.battle.turn}" if match.battle.turn else "deployment"
+        self.name = f"{match.battle.scenario.field.title[:40]}, {moment}"
+        self.controls.focus = "Name"
+
+    def draw(self, canvas: Canvas) -> None:
+        room, save = dialog_frame(canvas, "Save the battle", 440, 92), self._save if self.name.strip() else None
+        rename = partial(setattr, self, "name")
+        text_field(canvas, cut_top(room, 36), "Name", self.name, rename, longest=MAX_LABEL_LENGTH, enter=save)
+        cancel, agree = columns(cut_bottom(room, 40), 1, 1)
+        canvas.button(cancel, "Cancel", self.back)
+        canvas.button(agree, "Save", save, look="primary", tip="" if save else "Give the save a name.")
+
+    def _save(self, replace: bool = False) -> None:
+        try:
+            path = save_named(self.match.record(), self.name, replace)
+        except NameTaken as taken:
+            self.app.confirm("Replace the save?", str(taken), "Replace", partial(self._save, True), danger=True)
+        except SaveError as error:
+            self.app.tell("The battle was not saved", str(error))
+        else:
+            save_thumbnail(self.match, path)
+            self.app.pop()
+            self.app.toast(f"Saved as “{self.name.strip()}”.")

@@ -1,0 +1,241 @@
+"""The after-action report: who won, the turning point, strength by turn, luck, and each unit's statistics."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain, pairwise
+
+import pygame
+from pygame import Rect
+
+from game.content.schema.catalogue import Trooper
+from game.match.score import score_after
+from game.records import Record, SideStats, UnitStats, battle_report
+from game.ui import theme
+from game.ui.battle_log import reason_text
+from game.ui.menus import new_battle
+from game.ui.menus.page import Page, PageButton, section
+from game.ui.menus.results.highlights import highlights
+from game.ui.menus.skirmish import rematch
+from game.ui.menus.skirmish.setup import SetupScene
+from game.ui.menus.thumbnails import draw_trooper
+from game.ui.scene import SceneManager
+from game.ui.widgets.canvas import HEADING, SMALL, Canvas
+from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+
+_COLUMNS = (
+    ("Hits", 56, "Shots that hit, of those fired."),
+    ("Other", 46, "Throws, blows and rams."),
+    ("Dealt", 46, "Damage done to the enemy, after armour."),
+    ("Taken", 48, "Damage taken, after armour."),
+    ("Felled", 50, "Enemies that it put out of the fight."),
+    ("Fate", 112, "How it ended the battle, and the turn in which it fell."),
+)
+_FATES = {"up": "Standing", "escaped": "Got away", "unconscious": "Senseless", "out": "Out", "dead": "Killed"}
+_DEEDS = {"aid": "gave first aid", "task-done": "finished a task", "plant": "laid an explosive", "reload": "reloaded"}
+_LUCK_COLUMNS = (
+    ("Dealt", 72, "The damage that its shots, blows, rams and grenades did, of what they would do on average."),
+    ("Taken", 72, "The damage that the enemy's attacks did to it, of what they would do on average."),
+    ("Net", 34, "Damage dealt beyond the average, less damage taken beyond the average."),
+    ("Initiative", 70, "The turns in which it went first, of those that it should have on average."),
+)
+
+
+def headline(record: Record) -> tuple[str, theme.Colour]:
+    outcome = record.outcome
+    if outcome is None:
+        return "The battle so far", theme.TEXT
+    if outcome.winner is None:
+        return "A draw", theme.GOLD
+    people = record.owners
+    field = record.scenario.field
+    winners = field.allies_of(outcome.winner)
+    if len(set(map(field.team_of, people))) == 1:
+        return ("Victory", theme.GOOD) if people[0] in winners else ("Defeat", theme.BAD)
+    names = (record.seats[side].name if side in people else field.sides[side].name for side in winners)
+    return f"Victory for {' and '.join(names)}", theme.side_colour(outcome.winner)
+
+
+class ReportScene(Page):
+    """Nothing has the focus at first, so that one Enter too many does not pass it by."""
+
+    title = "After-action report"
+    way_back = "Close"
+
+    def __init__(self, app: SceneManager, record: Record) -> None:
+        super().__init__(app)
+        self.record = record
+        self.figures = battle_report(record)
+        self.rows: list[int | UnitStats] = []
+        for side in chain(*record.scenario.field.teams):
+            self.rows += [side, *(unit for unit in self.figures.units if unit.side == side)]
+        forces = map(record.scenario.troopers, range(len(record.seats)))
+        self._highlights = highlights(record, self.figures)
+        self._troopers = {id: trooper for force in forces for id, trooper in force.items()}
+
+    def hint(self) -> str:
+        record = self.record
+        return f"{record.scenario.field.title}  ·  {record.rules} rulebook  ·  seed {record.seed}"
+
+    def commands(self) -> Sequence[PageButton]:
+        again = partial(new_battle.play_again, self.app, self.record)
+        best = partial(self.app.highlights, self.record) if self.record.outcome else None
+        swap = partial(rematch.change_ends, self.app, self.record)
+        along = "squads and goals" if rematch.has_roles(self.record.scenario) else "ends, and keep their squads"
+        series = [
+            PageButton("Another map", self._set_up_next, tip="Set up the next battle. The running score goes on."),
+            PageButton("Change ends", swap, tip=f"A rematch in which the players change {along}."),
+        ]
+        return [
+            PageButton(self.app.home_label, self.app.home),
+            PageButton("Highlights", best, tip="The best half minute of a battle that is over."),
+            PageButton("Watch replay", partial(self.app.replay, self.record)),
+            *(series if self.record.owners else ()),
+            PageButton("Play again", again, "primary", "The same map, squads and players, with new dice."),
+        ]
+
+    def _set_up_next(self) -> None:
+        setup = SetupScene(self.app, "hotseat" if self.record.owners[1:] else "solo")
+        setup.plan.follow(self.record)
+        self.app.push(setup)
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        # New medals are announced as the report opens, and the title bar has its only free room.
+        start = body.centerx + canvas.width_of(self.title, HEADING, True) // 2 + 12
+        canvas.toast_area = Rect(start, 4, canvas.rect.right - start - 8, body.height)
+        left, right = columns(body, 43, 57)
+        self._draw_verdict(canvas, section(canvas, cut_top(left, 112)))
+        self._draw_score(canvas, left)
+        luck = cut_bottom(left, 66 + 24 * len(self.figures.sides))
+        _draw_chart(canvas, section(canvas, left, "Strength by turn"), self.figures.sides)
+        room = section(canvas, luck, "Luck: what the dice gave, of the average")
+        _draw_headings(canvas, cut_top(room, 18, 2), _LUCK_COLUMNS)
+        for index, side in enumerate(self.figures.sides):
+            _draw_luck(canvas, cut_top(room, 22, 2), index, side)
+        self._draw_highlights(canvas, right)
+        self._draw_units(canvas, section(canvas, right))
+
+    def _draw_verdict(self, canvas: Canvas, room: Rect) -> None:
+        words, colour = headline(self.record)
+        size = next((size for size in (32, 26, 22) if canvas.width_of(words, size, True) <= room.width), 18)
+        canvas.text(words, cut_top(room, 44, 2).midleft, size, colour, bold=True, anchor="midleft", width=room.width)
+        outcome = self.record.outcome
+        reason = f"{reason_text(self.record.scenario.field, outcome)}  ·  " if outcome else ""
+        canvas.paragraph(f"{reason}turn {self.figures.turns}", room, 14, theme.MUTED)
+
+    def _draw_score(self, canvas: Canvas, area: Rect) -> None:
+        """Cuts its panel off the top of the area, in a hotseat battle or from the second of a series."""
+        record = self.record
+        if record.owners[1:] or record.session.wins or record.session.draws:
+            row = section(canvas, cut_top(area, 42))
+            words = rematch.score_text(score_after(record), (seat.name for seat in record.seats))
+            canvas.tip(row.copy(), f"Battles won: {words}")
+            canvas.caption("Running score", cut_left(row, 116, 0).move(0, 2).topleft)
+            canvas.text(words, row.midleft, 15, theme.GOLD, bold=True, anchor="midleft", width=row.width)
+
+    def _draw_highlights(self, canvas: Canvas, area: Rect) -> None:
+        """Cuts their panel off the top of the area."""
+        label = 116
+        heights = [min(80, canvas.height_of(words, area.width - 24 - label, 14)) for _, words in self._highlights]
+        room = section(canvas, cut_top(area, sum(heights) + 4 * len(heights) + 18))
+        for (title, words), height in zip(self._highlights, heights, strict=True):
+            row = cut_top(room, height, 4)
+            canvas.tip(row, words)
+            canvas.caption(title, cut_left(row, label, 0).move(0, 2).topleft)
+            canvas.paragraph(words, row, 14)
+
+    def _draw_units(self, canvas: Canvas, room: Rect) -> None:
+        head = cut_top(room, 20, 2)
+        height = max(26, min(40, room.height // len(self.rows)))
+        head.width -= SCROLL_BAR if height * len(self.rows) > room.height else 0
+        canvas.caption("Unit", head.topleft)
+        _draw_headings(canvas, head, _COLUMNS)
+        for index, place in scroll_view(canvas, room, "Units", [height] * len(self.rows)):
+            if isinstance(row := self.rows[index], int):
+                canvas.box(place.inflate(0, -2), theme.RAISED, radius=6)
+                side = self.figures.sides[row]
+                allies = [self.figures.sides[a].name for a in self.record.scenario.field.allies_of(row) if a != row]
+                team = f"  ·  with {' and '.join(allies)}" if allies else ""
+                _draw_side(canvas, place.inflate(-12, 0), row, f"{side.name}  ·  {side.player}{team}")
+            else:
+                portrait = cut_left(place, height, 4).inflate(-2, -2)
+                trooper = self._troopers.get(row.id) or Trooper(name=row.name, species=row.species)
+                draw_trooper(canvas, portrait, trooper, self.record.scenario.catalogue, row.side)
+                _draw_unit(canvas, place, row)
+
+
+def _draw_headings(canvas: Canvas, head: Rect, table: Sequence[tuple[str, int, str]]) -> None:
+    for (title, _, tip), place in zip(table, _cells(head, table), strict=True):
+        canvas.text(title.upper(), place.topright, 12, theme.MUTED, bold=True, anchor="topright")
+        canvas.tip(place, tip)
+
+
+def _cells(row: Rect, table: Sequence[tuple[str, int, str]] = _COLUMNS) -> list[Rect]:
+    """Cuts the statistics' cells off a row, and leaves the name's."""
+    row.width -= 6
+    return [cut_right(row, width) for _, width, _ in reversed(table)][::-1]
+
+
+def _draw_side(canvas: Canvas, place: Rect, side: int, words: str) -> None:
+    theme.side_mark(canvas.surface, side, canvas.pixel((place.left + 8, place.centery)), canvas.px(6))
+    at = place.left + 22, place.centery
+    canvas.text(words, at, 14, theme.side_colour(side), bold=True, anchor="midleft", width=place.width - 22)
+
+
+def _draw_unit(canvas: Canvas, place: Rect, unit: UnitStats) -> None:
+    canvas.tip(place, _unit_summary(unit))
+    fate = _FATES[unit.fate] + (f", turn {unit.fell_on}" if unit.fell_on else "")
+    hits = f"{unit.hits}/{unit.shots}" if unit.shots else 0
+    figures = hits, unit.throws + unit.blows + unit.rams, unit.dealt, unit.taken, unit.downed, fate
+    colour = theme.MUTED if unit.fell_on else theme.TEXT
+    for figure, cell in zip(figures, _cells(place), strict=True):
+        ink = colour if figure else theme.FAINT
+        canvas.text(str(figure or "–"), cell.midright, SMALL, ink, anchor="midright", width=cell.width + 6)
+    canvas.text(unit.name, place.midleft, 14, colour, anchor="midleft", width=place.width)
+
+
+def _unit_summary(unit: UnitStats) -> str:
+    counts = {"fired": unit.shots, "threw": unit.throws, "struck": unit.blows, "rammed": unit.rams}
+    counts |= {words: unit.deeds[name] for name, words in _DEEDS.items()}
+    told = [words if count == 1 else f"{words} {count} times" for words, count in counts.items() if count]
+    told += [f"did {unit.friendly_fire} damage to friends"] if unit.friendly_fire else []
+    return f"{unit.name} {', '.join(told) or 'made no attack'}."
+
+
+def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideStats) -> None:
+    dealt, taken = round(side.expected), round(side.expected_suffered)
+    luck = side.rolled - dealt - (side.suffered - taken)
+    colour = theme.GOOD if luck > 0 else theme.BAD if luck < 0 else theme.MUTED
+    first = f"{round(side.initiatives, 1):g} of {side.expected_initiatives:.1f}"
+    figures = f"{side.rolled} of {dealt}", f"{side.suffered} of {taken}", f"{luck:+}", first
+    canvas.tip(row.copy(), side.name)
+    for (title, _, tip), figure, cell in zip(_LUCK_COLUMNS, figures, _cells(row, _LUCK_COLUMNS), strict=True):
+        net = title == "Net"
+        canvas.text(figure, cell.midright, SMALL, colour if net else theme.TEXT, bold=net, anchor="midright")
+        canvas.tip(cell, tip)
+    _draw_side(canvas, row, index, side.name)
+
+
+def _draw_chart(canvas: Canvas, room: Rect, sides: Sequence[SideStats]) -> None:
+    canvas.tip(room, "The health that each side had left after each turn, as a share of its most.")
+    cut_left(room, 42, 0)
+    plot = Rect(room.left, room.top + 8, room.width - 12, room.height - 30)
+    turns = max(1, len(sides[0].strength) - 1)
+    for percent in (0, 50, 100):
+        y = plot.bottom - plot.height * percent // 100
+        canvas.box(Rect(plot.left, y, plot.width, 1), theme.LINE, radius=0)
+        canvas.text(f"{percent}%", (plot.left - 10, y), 11, theme.MUTED, anchor="midright")
+    every = 1 + turns * 26 // plot.width
+    for turn in range(0, turns + 1, every):
+        at = plot.left + plot.width * turn / turns, plot.bottom + 7
+        canvas.text(str(turn), at, 11, theme.MUTED, anchor="midtop")
+    for index, side in enumerate(sides):
+        full = max(strength.health for strength in side.strength) or 1
+        points = [
+            canvas.pixel((plot.left + plot.width * turn / turns, plot.bottom - plot.height * strength.health / full))
+            for turn, strength in enumerate(side.strength)
+        ]
+        for start, end in pairwise(points):
+            pygame.draw.aaline(canvas.surface, theme.side_colour(index), start, end, max(1, canvas.px(2)))
+        for point in points[::every]:
+            theme.side_mark(canvas.surface, index, point, canvas.px(4))

@@ -1,0 +1,1 @@
+"""Sets up a skirmish, a demo or a rematch."""

@@ -1,0 +1,77 @@
+"""The list of scripted demos."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.content.errors import ContentError
+from game.content.io.names import title_of
+from game.match import Script, Seat, bot_seats, demo_matches, load_script, script_names
+from game.ui.board.picture import map_picture
+from game.ui.menus import new_battle
+from game.ui.menus.page import Page, PageButton, draw_placeholder, section
+from game.ui.menus.skirmish.setup import SetupScene
+from game.ui.menus.thumbnails import CachedPicture
+from game.ui.scene import SceneManager
+from game.ui.widgets.canvas import HEADING, Canvas
+from game.ui.widgets.layout import columns, cut_bottom, cut_top
+from game.ui.widgets.lists import ListItem, list_box, text_view
+
+
+class DemosScene(Page):
+    title = "Demos"
+
+    def __init__(self, app: SceneManager) -> None:
+        super().__init__(app)
+        self.names = script_names(app.library)
+        self.scripts = [self._read(name) for name in self.names]
+        self.controls.focus = "Demos"
+        self._picture = CachedPicture()
+
+    def _read(self, name: str) -> Script | ContentError:
+        try:
+            return load_script(name, self.app.library)
+        except ContentError as error:
+            return error
+
+    def commands(self) -> list[PageButton]:
+        app, playable = self.app, self.scripts and isinstance(self.scripts[self.chosen], Script)
+        set_up = partial(SetupScene, app, "demo")
+        return [
+            PageButton("Set up bots…", lambda: app.push(set_up()), tip="Any map, with bots in every seat."),
+            PageButton("Watch all", lambda: app.watch(demo_matches(app.library, self.chosen)), tip="Without end."),
+            PageButton("Play it", self._play if playable else None, tip="Take a side. The others keep to the script."),
+            PageButton("Watch", self._watch if playable else None, "primary"),
+        ]
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        if not self.scripts:
+            draw_placeholder(canvas, section(canvas, body), "There are no demo scripts.")
+            return
+        left, right = columns(body, 1, 2)
+        rows = [
+            ListItem(script.title, f"{script.scenario.field.title}  ·  {script.rules} rulebook")
+            if isinstance(script, Script)
+            else ListItem(title_of(name), "Cannot be played")
+            for name, script in zip(self.names, self.scripts, strict=True)
+        ]
+        list_box(canvas, section(canvas, left), "Demos", rows, self.chosen, self._choose, self._watch)
+        script, room = self.scripts[self.chosen], section(canvas, right)
+        if isinstance(script, ContentError):
+            text_view(canvas, room, "Faults", str(script))
+            return
+        canvas.text(script.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
+        text_view(canvas, cut_bottom(room, 68), "About", script.description)
+        self._picture.draw(canvas, room, script.name, partial(map_picture, script.scenario))
+
+    def _play(self) -> None:
+        if isinstance(script := self.scripts[self.chosen], Script):
+            seats = bot_seats(script.bots)
+            seats[script.player] = Seat("You")
+            with new_battle.show_errors(self.app, "The battle cannot start"):
+                self.app.play(script.match_for(seats, None, None))
+
+    def _watch(self) -> None:
+        if isinstance(script := self.scripts[self.chosen], Script):
+            with new_battle.show_errors(self.app, "The demo cannot start"):
+                self.app.watch(iter([script.match()]))

@@ -1,0 +1,245 @@
+"""The screen that sets up a skirmish: solo, hotseat or a demo between bots, as the seats are filled."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.bots import LEVELS
+from game.content.errors import ContentError
+from game.content.io.names import title_of
+from game.content.maps.generator import GOALS, SIDE_COUNTS
+from game.content.schema.catalogue import Squad
+from game.content.schema.scenario import STANDARD_GRAVITY, Scenario
+from game.ui import theme
+from game.ui.board.picture import map_picture
+from game.ui.menus import new_battle
+from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
+from game.ui.menus.medals import MedalCase
+from game.ui.menus.page import Page, PageButton, section
+from game.ui.menus.picker import Picker
+from game.ui.menus.skirmish import bot_files
+from game.ui.menus.skirmish.skirmish_config import PERSON, Deployment, MapChoice, Mode, SkirmishConfig, with_handicaps
+from game.ui.menus.skirmish.table_options import TableOptionsScene, draw_handover_warning
+from game.ui.menus.squads.squad_list import item_list_text, squad_row
+from game.ui.menus.thumbnails import CachedPicture, draw_trooper
+from game.ui.scene import SceneManager
+from game.ui.widgets.canvas import HEADING, SMALL, Canvas
+from game.ui.widgets.forms import choice, labelled, toggle
+from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widgets.lists import ListItem, list_box, text_view
+from game.ui.widgets.text_input import text_field
+
+_PLAYERS = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
+_INITIATIVES = {None: "As usual", "side": "One roll a side", "unit": "Each unit rolls"}
+_DEPLOYMENTS: dict[Deployment, str] = {"map": "Usual", "always": "Deploy", "never": "Fixed"}
+_SECRET = ListItem("Unknown forces", "Not known", "", "The mission keeps these hidden.")
+_POINTS = {0: "As listed", **{points: str(points) for points in MENU_CONFIG.budgets}}
+_MAX_NAME_LENGTH = 24
+_PERSON_TIP = "Someone at this computer. Seats with the same name are one person's, with no curtain between them."
+
+
+class SetupScene(Page):
+    title = "Skirmish"
+
+    def __init__(self, app: SceneManager, mode: Mode = "solo") -> None:
+        super().__init__(app)
+        self.plan = SkirmishConfig(app.library, mode, app.settings.players)
+        self.controls.focus = "Maps"
+        self._picture = CachedPicture()
+        self._medals = MedalCase()
+        self._players = _PLAYERS | bot_files.choices()
+
+    def commands(self) -> Sequence[PageButton]:
+        scenario = self.plan.scenario_of(self.plan.map)
+        if isinstance(scenario, ContentError):
+            return [PageButton("Start battle", None, "primary", "This map cannot be played.")]
+        if len(set(self.plan.team_numbers(scenario))) == 1:
+            return [PageButton("Start battle", None, "primary", "Everyone is in one team, with nobody to fight.")]
+        people = sum(not seat.bot for seat in self.plan.seats(scenario))
+        label = "Watch the bots" if not people else "Start battle" if people == 1 else "Start hotseat"
+        start = partial(bot_files.after_warning, self.app, self.plan.seats(scenario), partial(self._start, scenario))
+        table = partial(self._open_table_options, scenario)
+        tip = "Open table, curtains, watching together, a clock, handicaps and the running score."
+        return [PageButton("Table…", table, tip=tip), PageButton(label, start, "primary")]
+
+    def draw_body(self, canvas: Canvas, body: Rect) -> None:
+        plan = self.plan
+        room = section(canvas, cut_left(body, max(236, body.width // 5)), "Map")
+        rows = [self._map_row(choice) for choice in plan.maps]
+        list_box(canvas, room, "Maps", rows, plan.maps.index(plan.map), self._choose_map, self._to_start)
+        scenario = plan.scenario_of(plan.map)
+        if isinstance(scenario, ContentError):
+            text_view(canvas, section(canvas, body, "This map cannot be played"), "Faults", str(scenario))
+            return
+        right = cut_right(body, max(392, body.width * 4 // 10))
+        draw_handover_warning(canvas, body, plan, scenario)
+        self._draw_map(canvas, section(canvas, body), scenario)
+        height = 34 if right.height > 290 + 84 * len(scenario.squads) else 28
+        self._draw_rules(canvas, section(canvas, cut_top(right, 4 * height + 88)), scenario, height)
+        room = section(canvas, right)
+        each = min(170, (room.height + 4) // len(scenario.squads))
+        for side in range(len(scenario.squads)):
+            place = cut_top(room, each, 0)
+            self._draw_seat(canvas, cut_top(place, 2 * height + 4), scenario, side)
+            if place.height >= 48 and (plan.places[side].squad or not plan.is_secret(scenario, side)):
+                strip = cut_top(place, min(52, place.height - 10))
+                _draw_line_up(canvas, strip, plan.reinforced_squad(scenario, side), scenario, side)
+
+    def _map_row(self, choice: MapChoice) -> ListItem:
+        if choice.generated:
+            return ListItem(f"Random {choice.name}", "Any goal, from a seed")
+        scenario = self.plan.scenario_of(choice)
+        if isinstance(scenario, ContentError):
+            return ListItem(title_of(choice.name), "Cannot be played")
+        field = scenario.field
+        allies = len(field.allies_of(0))
+        who = f"Mission for {allies} allies" if allies > 1 else "Mission"
+        facts = [
+            who if scenario.is_mission else f"{len(field.sides)} sides",
+            f"{len(field.rows[0])} × {len(field.rows)}",
+        ]
+        facts = facts if field.gravity == STANDARD_GRAVITY else [*facts, f"{field.gravity / STANDARD_GRAVITY:g} g"]
+        note = " · ".join(facts if field.weather == "clear" else [*facts, field.weather])
+        return ListItem(field.title, note, *self._medals.summary(scenario))
+
+    def _draw_map(self, canvas: Canvas, room: Rect, scenario: Scenario) -> None:
+        field, plan = scenario.field, self.plan
+        canvas.text(field.title, cut_top(room, 26, 6).topleft, HEADING, bold=True, width=room.width)
+        if plan.map.generated:
+            size, seed, again = columns(cut_top(room, 32), 5, 3.4, 3.4, gap=6)
+            sizes = {name: name for name in MENU_CONFIG.sizes}
+            tip = "{} × {} squares".format(*MENU_CONFIG.sizes[plan.size])
+            choice(canvas, size, "Size", sizes, plan.size, partial(setattr, plan, "size"), tip)
+            self._seed_field(canvas, seed, "Map seed", "map_seed", "The same seed and size give the same map.")
+            canvas.button(again, "Another", lambda: setattr(plan, "map_seed", new_battle.random_seed()))
+            self._draw_mission_choices(canvas, cut_top(room, 32))
+        words = "\n".join([new_battle.briefing(field), *plan.warnings.get(plan.map, ())])
+        needed = canvas.height_of(words, room.width - 12, 14)
+        briefing = cut_bottom(room, min(needed, room.height * 2 // 5 + 20))
+        known = plan.known_sides(scenario)
+
+        def picture(size: tuple[int, int]) -> Surface:
+            return map_picture(scenario.model_copy(update={"field": plan.field(scenario)}), size, starts_of=known)
+
+        self._picture.draw(canvas, room, (plan.map, field.rows, plan.goal, plan.sides, known, plan.deployment), picture)
+        text_view(canvas, briefing, "Briefing", words, 14)
+
+    def _draw_mission_choices(self, canvas: Canvas, room: Rect) -> None:
+        plan, (goal, sides) = self.plan, columns(room, 1, 1, gap=6)
+        goals, tip = {name: name.capitalize() for name in GOALS}, MENU_CONFIG.goals[plan.goal]
+        choice(canvas, goal, "Goal", goals, plan.goal, partial(plan.set_mission, sides=plan.sides), tip)
+        counts = {count: f"{count} sides" for count in SIDE_COUNTS}
+        choice(canvas, sides, "Sides", counts, plan.sides, partial(plan.set_mission, plan.goal))
+
+    def _draw_rules(self, canvas: Canvas, room: Rect, scenario: Scenario, height: int) -> None:
+        plan, rules = self.plan, self.plan.rules or scenario.field.rules
+
+        def row(label: str) -> Rect:
+            return labelled(canvas, cut_top(room, height, 6), label, 0.24)
+
+        choice(canvas, row("Rulebook"), "Rulebook", RULEBOOK_TITLES, rules, partial(setattr, plan, "rules"))
+        canvas.paragraph(MENU_CONFIG.rulebooks[rules], cut_top(room, 42, 4), SMALL, theme.MUTED)
+        tip = "Who rolls to go first. Usually sides do under the column rulebook, and units under the others."
+        change = partial(setattr, plan, "initiative")
+        choice(canvas, row("Initiative"), "Initiative", _INITIATIVES, plan.initiative, change, tip)
+        tip = "Whether sides place their forces before turn 1. Usually they do where the map gives them an area."
+        starts, *switches = columns(row("Starts"), 1, *[1.55] * len(plan.house), gap=6)
+        choice(canvas, starts, "Starts", _DEPLOYMENTS, plan.deployment, partial(setattr, plan, "deployment"), tip)
+        for (name, wanted), place in zip(plan.house.items(), switches, strict=True):
+            label, switch = title_of(name), partial(plan.house.__setitem__, name)
+            toggle(canvas, labelled(canvas, place, label, 0.58), label, wanted, switch, MENU_CONFIG.house_rules[name])
+        points, seed = columns(row("Points"), 1, 1, gap=12)
+        tip = "Cuts or reinforces each squad to this many points."
+        choice(canvas, points, "Points", _POINTS, plan.points, partial(setattr, plan, "points"), tip)
+        tip = "The same seed and orders give the same dice."
+        self._seed_field(canvas, labelled(canvas, seed, "Seed", 0.36), "Seed", "seed", tip)
+
+    def _seed_field(self, canvas: Canvas, place: Rect, label: str, name: str, tip: str) -> None:
+        def change(typed: str) -> None:
+            if not typed or (typed.isascii() and typed.isdigit()):
+                setattr(self.plan, name, int(typed or 0))
+
+        text_field(canvas, place, label, str(getattr(self.plan, name) or ""), change, longest=9, hint="0", tip=tip)
+
+    def _draw_seat(self, canvas: Canvas, room: Rect, scenario: Scenario, side: int) -> None:
+        place, number = self.plan.places[side], side + 1
+        top = cut_top(room, room.height // 2 - 2, 4)
+        (title, player), (name, pick) = columns(top, 5, 6), columns(room, 5, 6)
+        if (count := len(scenario.squads)) > 2:
+            self._draw_team(canvas, cut_right(title, 62, 2), scenario, side, count)
+        theme.side_mark(canvas.surface, side, canvas.pixel((title.left + 9, title.centery)), canvas.px(7))
+        words, at = self.plan.side_names(scenario)[side], (title.left + 26, title.centery)
+        canvas.text(words, at, colour=theme.side_colour(side), bold=True, anchor="midleft", width=title.width - 26)
+        tip = MENU_CONFIG.bots.get(place.bot, bot_files.WARNING if place.bot else _PERSON_TIP)
+        choice(
+            canvas, player, f"Player {number}", self._players, place.bot, partial(self.plan.choose_player, side), tip
+        )
+        squad = self.plan.reinforced_squad(scenario, side)
+        row, points = squad_row(squad, scenario.catalogue), scenario.catalogue.squad_points(squad)
+        secret = self.plan.is_secret(scenario, side)
+        row = _SECRET if secret and not place.squad else row
+        if place.bot == PERSON:
+            hint, rename = self.plan.usual_name(scenario, side), partial(setattr, place, "name")
+            tip = "This player's name."
+            text_field(canvas, name, f"Name {number}", place.name, rename, longest=_MAX_NAME_LENGTH, hint=hint, tip=tip)
+        else:
+            canvas.text(row.note, (at[0], name.centery), SMALL, theme.MUTED, anchor="midleft", width=name.width - 26)
+        squads = {"": scenario.squads[side], **scenario.catalogue.squads}
+        titles = {key: other.title for key, other in squads.items()} | {place.squad: f"{squad.title} · {points}"}
+        titles |= {"": _SECRET.title} if secret else {}
+        change: Callable[[str], object] = partial(setattr, place, "squad")
+
+        def browse() -> None:
+            rows = {key: squad_row(other, scenario.catalogue) for key, other in squads.items()}
+            own = _SECRET if secret else rows[""]
+            rows[""] = own._replace(title=f"The map's own: {own.title}")
+            self.app.push(Picker(self.app, f"A squad for {words}", rows, change, place.squad))
+
+        tip = row.tip if row is _SECRET else f"{row.note}, {points} points. {squad.description}"
+        choice(canvas, pick, f"Squad {number}", titles, place.squad, change, tip, browse)
+
+    def _draw_team(self, canvas: Canvas, place: Rect, scenario: Scenario, side: int, count: int) -> None:
+        numbers = self.plan.team_numbers(scenario)
+        team, tip = numbers[side], "Sides in one team are allies: they share sight, goals and victory. Click to change."
+        change = partial(self.plan.set_team, scenario, side, team % count + 1)
+        control = canvas.region(place, f"Team of side {side + 1}", change, tip)
+        allied = numbers.count(team) > 1
+        colour = theme.side_colour(numbers.index(team)) if allied else theme.MUTED
+        canvas.box(place, theme.HOVER if canvas.hovered(control) else theme.RAISED, colour if allied else None)
+        canvas.text(f"Team {team}", place.center, SMALL, colour, bold=allied, anchor="center")
+        canvas.focus_ring(control)
+
+    def _open_table_options(self, scenario: Scenario) -> None:
+        self.app.push(TableOptionsScene(self.app, self.plan, scenario))
+
+    def _choose_map(self, index: int) -> None:
+        self.plan.choose_map(self.plan.maps[index])
+        self.controls.memory.pop("Briefing", None)
+
+    def _to_start(self) -> None:
+        self.controls.focus = self.commands()[-1].label
+
+    def _start(self, scenario: Scenario) -> None:
+        plan = self.plan
+        self.app.change_settings(players=tuple(place.name for place in plan.places))
+        with new_battle.show_errors(self.app, "The battle cannot start"):
+            handicaps = [place.handicap for place in plan.places[: len(scenario.squads)]]
+            battle, session = with_handicaps(plan.battle(scenario), plan.session, handicaps)
+            new_battle.start(self.app, battle, plan.seats(scenario), plan.rules, plan.seed, session)
+
+
+class MissionsScene(SetupScene):
+    title = "Missions"
+
+    def __init__(self, app: SceneManager) -> None:
+        super().__init__(app, "missions")
+
+
+def _draw_line_up(canvas: Canvas, room: Rect, squad: Squad, scenario: Scenario, side: int) -> None:
+    catalogue, step = scenario.catalogue, min(room.height + 4, (room.width - room.height) / len(squad.units))
+    for index, unit in enumerate(squad.units):
+        place = Rect(room.left + index * step, room.top, room.height, room.height)
+        draw_trooper(canvas, place, unit, catalogue, side)
+        gear = item_list_text(unit.gear, catalogue)
+        canvas.tip(place, f"{unit.name}, {catalogue.title(unit.species)}\n{gear}".strip())
