@@ -13,7 +13,7 @@ from pathlib import Path
 
 from game import load_map, make_bot
 from game.cli import OBJECTS_BETWEEN_COLLECTIONS
-from game.content.library import load_catalogue
+from game.content.library import load_library
 from game.match import Match
 from game.records import Seat
 from game.ui.app import App
@@ -38,7 +38,7 @@ def main():
     scenario = load_map(given.map) if given.map else town(100, 256, 256)
     seats = [Seat("Bot", "veteran") for _ in scenario.squads]
     match = Match(scenario, seats if given.demo else [Seat("You"), *seats[1:]], given.rules, 1)
-    app, player, advance, thinking = App(load_catalogue()), make_bot("veteran", 1), match.advance, []
+    app, player, advance, thinking = App(load_library()), make_bot("veteran", 1), match.advance, []
     match.advance = lambda: thinking.append(timed(advance))
     app.watch(iter([match])) if given.demo else app.play(match)
     print(f"First frame: {timed(app.step):.2f} s")

@@ -13,9 +13,9 @@ import game
 
 OPENED = """
 import sys, time
-from game.content.library import load_catalogue
+from game.content.library import load_library
 from game.ui.app import App
-app = App(load_catalogue())
+app = App(load_library())
 app.home()
 app.step()
 """

@@ -1,7 +1,8 @@
 import pygame
 import pytest
 
-from game.ui import system_fonts, theme
+from game.ui import theme
+from game.ui.theme import fonts, system_fonts
 
 ARABIC_LIGATURE = "\ufefb"
 """Not in the Latin font, which is the one that the theme has for its block."""
@@ -10,7 +11,7 @@ ARABIC_LIGATURE = "\ufefb"
 @pytest.fixture
 def install(monkeypatch):
     def forget():
-        for cached in (system_fonts._fonts_of_block, theme._family, theme.text_width, theme.render_text):
+        for cached in (system_fonts._fonts_of_block, fonts._family, theme.text_width, theme.render_text):
             cached.cache_clear()
 
     def install(*paths):
