@@ -19,6 +19,7 @@ from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.model.events import Changed, Checkpoint, Cleared, Declared, Entry, Lost, Outcome, Prompted, audience_of
 from game.model.orders import Drive, IllegalOrder, Move, Order, Prompt
+from game.model.refusals import Refusal
 from game.model.view import View
 from game.rules.registry import RULEBOOKS
 from game.tactics.legality.orders import check_orders
@@ -132,7 +133,7 @@ class Battle:
     def _accept(self, orders: Sequence[Order]) -> Ticks:
         prompt, orders = self.prompt, tuple(orders)
         if prompt is None or not self._release.alive:
-            raise IllegalOrder("The battle is not waiting for orders.")
+            raise IllegalOrder(Refusal("not-waiting"))
         check_orders(self._world.views[prompt.side], prompt, orders)
         self.answers.append(orders)
         self._undo_marks.append(len(self.journal))
@@ -169,7 +170,7 @@ class Battle:
     def undo(self) -> None:
         """Take back the last order. Raises IllegalOrder unless `can_undo`."""
         if not self.can_undo:
-            raise IllegalOrder("Only a move that rolled no dice and revealed nothing can be undone.")
+            raise IllegalOrder(Refusal("cannot-undo"))
         *earlier, mark = self._undo_marks
         del self.journal[mark:]
         self.answers.pop()

@@ -24,6 +24,11 @@ class Tile(StrEnum):
     VOID = "_"
 
     @property
+    def id(self) -> str:
+        """Its name in files, such as `low-cover`."""
+        return self.name.lower().replace("_", "-")
+
+    @property
     def label(self) -> str:
         return self.name.lower().replace("_", " ")
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.model.orders import Order
+from game.model.refusals import Refusal
 
 FailureCause = Literal[
     "down", "unable", "held", "knocked-down", "stopped", "jammed", "disarmed", "no-ammo", "target-down",
@@ -22,6 +23,6 @@ class OrderFailed:
     """Whom it was to attack, and did not."""
     instead: int | None = None
     """Whom it attacked in their place."""
-    reason: str = ""
-    """The rules' refusal, where that is the cause."""
+    reason: Refusal | str = ""
+    """The rules' refusal, where that is the cause. Records before format 3 hold its sentence."""
     kind: Literal["order_failed"] = "order_failed"

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Discriminator, Field
 
 from game.grid.geometry import Direction, Square
+from game.model.refusals import Refusal
 from game.model.stunts import Stunt
 
 Gait = Literal["walk", "run", "dodge", "sprint"]
@@ -295,6 +296,16 @@ class Prompt:
 class IllegalOrder(ValueError):
     """An order that the rules refuse. The message is the reason, fit to show to a player."""
 
-    def __init__(self, reason: str, unit: int | None = None) -> None:
+    def __init__(self, reason: Refusal | str, unit: int | None = None, name: str = "") -> None:
+        """The rules give a value; the window and scripts may give a sentence. `name` is whose order it was."""
         super().__init__(reason)
-        self.unit = unit
+        self.refusal = reason if isinstance(reason, Refusal) else Refusal.of("worded", text=reason)
+        self.unit, self._name = unit, name
+
+    def __str__(self) -> str:
+        return f"{self._name}: {self.refusal}" if self._name else str(self.refusal)
+
+
+def require(holds: object, kind: str, /, **values: int | str) -> None:
+    if not holds:
+        raise IllegalOrder(Refusal.of(kind, **values))

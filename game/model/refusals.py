@@ -12,3 +12,9 @@ class Refusal:
     @staticmethod
     def of(kind: str, /, **values: int | str) -> "Refusal":
         return Refusal(kind, tuple(values.items()))
+
+    def __str__(self) -> str:
+        # The one import from above: the manual promises bot writers English in an `IllegalOrder`.
+        from game.words.refusals import refusal_text
+
+        return refusal_text(self)

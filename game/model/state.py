@@ -79,7 +79,7 @@ class BattleState:
 
     def structure_left(self, square: Square) -> int:
         """The structure points that a square has left; 0 if there is nothing to break."""
-        name = self.terrain[square].label.replace(" ", "-")
+        name = self.terrain[square].id
         return (self.map.structure.get(name) or self.numbers.structure.get(name, 0)) - self.damage.get(square, 0)
 
     def place(self, piece: Snapshot) -> None:

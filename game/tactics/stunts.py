@@ -10,6 +10,7 @@ from game.grid.tiles import CLEAR, CLIMBABLE, HARD_COVER, ROUGH, SOLID, Tile
 from game.model.components import Cloud, Position
 from game.model.copying import replace
 from game.model.orders import Strike
+from game.model.refusals import Refusal
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
 from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
@@ -69,29 +70,29 @@ def clutter(field: BattleState) -> Region:
     return field.terrain.where(_CLUTTER) | _wrecks(field)
 
 
-def leap_problem(field: BattleState, unit: Unit, stunt: Jump | Dive) -> str | None:
+def leap_problem(field: BattleState, unit: Unit, stunt: Jump | Dive) -> Refusal | None:
     """Why the unit cannot jump or dive there; None if it can."""
     terrain, start, end = field.terrain, unit.square, stunt.square
     reach = jump_range(field, unit) if isinstance(stunt, Jump) else field.numbers.stunts.dive
     if unit.position.prone:
-        return "It must be on its feet."
+        return Refusal("must-stand")
     if end not in terrain or terrain[end] not in CLEAR or end == start:
-        return "It cannot land there."
+        return Refusal("cannot-land")
     if (metres := metres_between(start, end)) > reach:
-        return f"That is {metres} m away, and it can {stunt.kind} {reach} m."
+        return Refusal.of("leap-too-far", variant=stunt.kind, metres=metres, reach=reach)
     over_gap = terrain.count_on_line(terrain.where(GAPS), start, end)
     if isinstance(stunt, Jump) and not over_gap:
-        return "There is no gap or low cover to jump."
+        return Refusal("no-gap")
     if isinstance(stunt, Dive) and not terrain.has(shelter(field), end):
-        return "There is no cover there."
+        return Refusal("no-cover")
     barred = terrain.where(SOLID if isinstance(stunt, Jump) else SOLID | GAPS - CLIMBABLE) | obstacles(field, unit)
     if not terrain.clear_line(start, end) or terrain.count_on_line(barred, start, end):
-        return "Something is in the way."
+        return Refusal("in-the-way")
     if end in neighbours(start) and not terrain.in_reach(start, end):
-        return "Something is in the way."
+        return Refusal("in-the-way")
     if field.occupant(end):
-        return "That square is taken."
-    return "It cannot get clear of the melee." if melee_foes(field, unit) else None
+        return Refusal("square-taken")
+    return Refusal("leap-in-melee") if melee_foes(field, unit) else None
 
 
 def after_leap(unit: Unit, stunt: Jump | Dive) -> Unit:
@@ -100,29 +101,29 @@ def after_leap(unit: Unit, stunt: Jump | Dive) -> Unit:
     return replace(unit, position=position, tempo=replace(unit.tempo, pace="quick", effort="quick", foe=None))
 
 
-def shove_problem(field: BattleState, unit: Unit, stunt: Shove) -> str | None:
+def shove_problem(field: BattleState, unit: Unit, stunt: Shove) -> Refusal | None:
     terrain = field.terrain
     if terrain[stunt.square] is not Tile.LOW_COVER:
-        return "There is no low cover there."
+        return Refusal("no-low-cover")
     if not terrain.in_reach(unit.square, stunt.square):
-        return "The cover is not within reach."
+        return Refusal("cover-out-of-reach")
     if unit.position.prone:
-        return "It must be on its feet."
+        return Refusal("must-stand")
     if stunt.topple:
         return None
     beyond = far_side(unit, stunt.square)
     littered = any(m.square == beyond and not isinstance(m.thing, Cloud) for m in field.markers.values())
     free = terrain[beyond] in _LEVEL and terrain.in_reach(stunt.square, beyond) and not field.occupant(beyond)
-    return None if free and not littered else "The cover needs free, level ground behind it."
+    return None if free and not littered else Refusal("no-room-to-shove")
 
 
-def snatch_problem(field: BattleState, unit: Unit, stunt: Snatch) -> str | None:
+def snatch_problem(field: BattleState, unit: Unit, stunt: Snatch) -> Refusal | None:
     terrain, weapon = field.terrain, field.numbers.stunts.improvised_weapon
     if not weapon or not terrain.has(clutter(field), stunt.square):
-        return "Nothing there would make a weapon."
+        return Refusal("no-clutter")
     if stunt.square != unit.square and not terrain.in_reach(unit.square, stunt.square):
-        return "That is not within reach."
-    return "It has an improvised weapon already." if any(arm.name == weapon for arm in unit.kit.arms) else None
+        return Refusal("out-of-reach")
+    return Refusal("improvised-already") if any(arm.name == weapon for arm in unit.kit.arms) else None
 
 
 def stunt_roll(field: BattleState, unit: Unit, stunt: CheckedStunt) -> SkillRoll:
@@ -178,15 +179,15 @@ def toppling_damage(field: BattleState, falling: Toppling) -> DamageOdds | None:
     return falling.blow and damage_odds(field, falling.victim, roll_under(100), falling.blow)
 
 
-def tackle_attack(field: BattleState, unit: Unit, stunt: Tackle) -> Attack | str:
+def tackle_attack(field: BattleState, unit: Unit, stunt: Tackle) -> Attack | Refusal:
     """A wrestling roll with no penalty for the run-up, or the reason why there is none."""
     target = field.units.get(stunt.target)
     if target is None or not target.on_foot or not field.hostile(unit.side, target.side):
-        return "Only an enemy on foot and in sight can be tackled."
+        return Refusal("tackle-on-foot")
     if target.position.prone:
-        return "The target is on the ground already."
+        return Refusal("target-prone")
     if not has_run_up(unit):
-        return "A tackle needs a run-up."
+        return Refusal("no-run-up")
     steady = replace(unit, tempo=replace(unit.tempo, effort="still"))
     return melee_attack(field, steady, target, Strike(target.id, "", "wrestle"))
 

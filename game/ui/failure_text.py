@@ -37,7 +37,7 @@ _CAUSES = {
 
 def failure_sentence(failure: OrderFailed, view: View) -> str:
     unit, target = view.known(failure.order.unit), view.name_of(failure.target)
-    name, reason = view.name_of(failure.order.unit), failure.reason.rstrip(".")
+    name, reason = view.name_of(failure.order.unit), str(failure.reason).rstrip(".")
     states = (state for state in ("stunned", "asleep", "entangled") if isinstance(unit, Unit) and unit.has(state))
     why = _CAUSES[failure.cause].format(
         unit=name, target=target, state=next(states, "unable to act"), reason=reason[:1].lower() + reason[1:]

@@ -33,7 +33,7 @@ def test_each_illegal_order_is_refused_with_its_reason(rules):
         Move(EAST[:16], "run"): "can run 30 m",
         Move(EAST[:8], "dodge"): "can dodge 15 m",
         Move(((2, 0),)): "jumps",
-        Move(((0, 1),)): "blocked at 0,1",
+        Move(((0, 1),)): "door is locked",
         Move(((0, -1),)): "blocked at 0,-1",
         Move(((1, 0), (1, 1))): "not stood on",
         Move(): "already standing",

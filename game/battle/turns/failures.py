@@ -17,6 +17,7 @@ from game.model.events import (
 )
 from game.model.failures import FailureCause, OrderFailed
 from game.model.orders import Action, Cover, Drive, Fire, IllegalOrder, Move, Movement, Order, Strike, Watch
+from game.model.refusals import Refusal
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.shots import ranged_attack, targetable
@@ -83,7 +84,7 @@ def _incapacity(unit: Unit) -> FailureCause | None:
     return "down" if not unit.up else "held" if unit.held else "unable" if not unit.able else None
 
 
-def _attack_cause(view: View, unit: Unit, action: Fire | Strike, id: int) -> tuple[FailureCause, str]:
+def _attack_cause(view: View, unit: Unit, action: Fire | Strike, id: int) -> tuple[FailureCause, Refusal | str]:
     target = view.figure(id)
     if unit.conduct.jammed:
         return "jammed", ""
@@ -97,6 +98,6 @@ def _attack_cause(view: View, unit: Unit, action: Fire | Strike, id: int) -> tup
         arm = find_weapon(view, unit, action.weapon)
     except IllegalOrder:
         return "disarmed", ""
-    if isinstance(refusal := ranged_attack(view, unit, target, arm), str):
+    if isinstance(refusal := ranged_attack(view, unit, target, arm), Refusal):
         return "refused", refusal
     return "no-shot" if ammo_available(view, unit, arm) else "no-ammo", ""

@@ -5,6 +5,7 @@ from fractions import Fraction
 from game.model.components import HeldShots
 from game.model.events import Shot
 from game.model.orders import IllegalOrder
+from game.model.refusals import Refusal
 from game.model.view import View
 from game.tactics.combat.shots import PLAIN_SHOT, ranged_attack
 from game.tactics.combat.weapons import find_weapon
@@ -24,7 +25,7 @@ def shot_chance(view: View, shot: Shot, manner: HeldShots | None) -> Fraction | 
     except IllegalOrder:
         return None
     attack = ranged_attack(view, shooter, target, arm, manner or PLAIN_SHOT)
-    if isinstance(attack, str):
+    if isinstance(attack, Refusal):
         return None
     faces = attack.trial.faces
     rolls = (faces.describe(verdict) for verdict, _ in faces.stage.weighted if verdict.face == shot.roll.face)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from game.content.schema.scenario import Task
 from game.model.components import TaskProgress
 from game.model.orders import Action, Feat, Launch, Perform, PickUp, Work
+from game.model.refusals import Refusal
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.damage import DamageSpec
@@ -15,7 +16,7 @@ from game.tactics.combat import modifiers
 from game.tactics.combat.armour import freezing
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import break_free_roll
-from game.tactics.combat.shots import SPARES_CAPTIVES, is_captive, targetable
+from game.tactics.combat.shots import is_captive, targetable
 from game.tactics.line_of_sight import distance_squared, sees
 from game.tactics.status import ability_check
 
@@ -35,21 +36,21 @@ def task_roll(field: BattleState, unit: Unit, task: Task) -> SkillRoll:
     return rulebook_of(field).attempt(attempt)
 
 
-def music_attack(field: BattleState, unit: Unit, action: Perform) -> Attack | str:
+def music_attack(field: BattleState, unit: Unit, action: Perform) -> Attack | Refusal:
     """The roll that ends a piece, or the reason why it cannot be played at this target."""
     piece, target = field.catalogue.pieces[action.piece], field.units.get(action.target)
     if target is None or not target.up:
-        return "The piece needs a unit in sight to play to."
+        return Refusal("no-listener")
     if field.hostile(unit.side, target.side) != (piece.use == "strike"):
-        return f"{piece.title} is played {'at an enemy' if piece.use == 'strike' else 'to a friend'}."
+        return Refusal.of("played-at-enemy" if piece.use == "strike" else "played-to-friend", piece=piece.title)
     if piece.use == "strike" and is_captive(target):
-        return SPARES_CAPTIVES
+        return Refusal("captive")
     if piece.use == "strike" and not targetable(field, target):
-        return "The target is enclosed."
+        return Refusal("target-enclosed")
     if target.id != unit.id and not sees(field, unit, target):
-        return "The performer cannot see the target."
+        return Refusal("listener-unseen")
     if distance_squared(field, unit, target) > piece.reach**2:
-        return f"{piece.title} carries {piece.reach} m."
+        return Refusal.of("listener-too-far", piece=piece.title, reach=piece.reach)
     listed = tuple(modifiers.of_attacker(field, unit))
     trial = rulebook_of(field).attempt(Attempt("music", unit.sheet.level("music"), unit.sheet.dexterity, listed))
     return Attack(field, unit, target, trial, DamageSpec(action.piece), unit.square)

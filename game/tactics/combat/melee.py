@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from game.model.orders import Order, Strike
+from game.model.refusals import Refusal
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.model.stunts import Tackle
@@ -14,7 +15,7 @@ from game.rules.registry import rulebook_of
 from game.rules.rolls import BEST, WORST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import SPARES_CAPTIVES, is_captive, target_priority, vulnerable
+from game.tactics.combat.shots import is_captive, target_priority, vulnerable
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.status import ability_check, defenceless, reaches, species_of
 
@@ -59,7 +60,7 @@ def strikes_per_turn(unit: Unit, action: Strike, field: BattleState | None = Non
     return 1 if action.weapon or action.style != "blow" else max(1, unit.sheet.limbs // 2)
 
 
-def melee_attack(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> Attack | str:
+def melee_attack(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> Attack | Refusal:
     """One blow, grab or try at disarming, or the reason why there is none."""
     if problem := _problem(field, attacker, target, action):
         return problem
@@ -98,26 +99,26 @@ def spring_strike(field: BattleState, unit: Unit, target: int) -> Strike | None:
     return None if unit.has("surprised") else Strike(target, blade)
 
 
-def _problem(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> str | None:
+def _problem(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> Refusal | None:
     if not vulnerable(field, target):
-        return "The target cannot be reached."
+        return Refusal("target-unreachable")
     if is_captive(target):
-        return SPARES_CAPTIVES
+        return Refusal("captive")
     if not reaches(field, attacker, target):
-        return "The target is not within reach."
+        return Refusal("target-out-of-reach")
     if isinstance(target, Vehicle) or not target.on_foot:
         if action.style != "blow":
-            return "Only someone on foot can be wrestled or disarmed."
+            return Refusal("wrestle-on-foot")
         if isinstance(target, Vehicle):
             return None
     size = species_of(field, target).size
     if action.style == "wrestle" and _SIZES.index(size) > _SIZES.index(species_of(field, attacker).size):
-        return "The target is too large to wrestle."
+        return Refusal("too-large-to-wrestle")
     if action.style == "wrestle" and target.held:
-        return "The target is already held."
+        return Refusal("target-held")
     if action.style == "disarm" and (target.kit.holstered or not target.kit.arms):
-        return "The target has no weapon in hand."
-    return None if has_room(field, attacker, target) else "There is no room for another attacker."
+        return Refusal("target-unarmed")
+    return None if has_room(field, attacker, target) else Refusal("no-room-to-attack")
 
 
 def _attempt(field: BattleState, attacker: Unit, target: Figure, action: Strike) -> Attempt:

@@ -5,6 +5,7 @@ from game.grid.geometry import Region, in_front
 from game.grid.terrain import Terrain
 from game.model.components import CarriedWeapon, HeldShot, HeldShots, Position
 from game.model.orders import IllegalOrder
+from game.model.refusals import Refusal
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.damage import DamageSpec
@@ -20,7 +21,6 @@ from game.tactics.status import species_of, swimming
 from game.tactics.withdrawal import bearer_of
 
 PLAIN_SHOT = HeldShots(())
-SPARES_CAPTIVES = "It will not attack a captive."
 _HEAVY, _BRACED = Circumstance("heavy", "Heavy weapon"), Circumstance("braced-heavy", "Heavy, braced")
 _LARGE = Circumstance("large", "Large target")
 
@@ -62,26 +62,26 @@ def ranged_attack(
     manner: HeldShots = PLAIN_SHOT,
     off_hand: bool = False,
     sharers: tuple[int, ...] = (),
-) -> Attack | str:
+) -> Attack | Refusal:
     """One shot, or the reason why there is none. The shooter and target may be imagined elsewhere.
 
     `sharers` are all the targets of a burst. Facing is not checked, since a shooter turns to its target.
     """
     if not vulnerable(field, target):
         alive = isinstance(target, Unit) and (target.up or target.unconscious)
-        return "The target is enclosed." if alive else "The target is already down."
+        return Refusal("target-enclosed") if alive else Refusal("target-down")
     if swimming(field, shooter):
-        return "A swimmer can only swim."
+        return Refusal("swimmer")
     found = best_line_of_fire(field, shooter, target)
     if found is None:
-        return "No line of fire."
+        return Refusal("no-line-of-fire")
     weapon, gap = field.catalogue.weapons[arm.name], distance_squared(field, shooter, target)
     band = modifiers.range_band(field, shooter, weapon, gap)
     if band is None:
-        return "Out of range."
+        return Refusal("out-of-range")
     about = find_bystanders(field, shooter, target, found.line, sharers)
     if about.foes and target.id not in about.foes:
-        return "In melee it can shoot only at those it is fighting."
+        return Refusal("shot-in-melee")
     listed = [band, *modifiers.of_attacker(field, shooter)]
     if manner.area is None:
         listed += modifiers.moving("Target moving", modifiers.target_pace(field, target))

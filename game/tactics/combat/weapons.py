@@ -5,6 +5,7 @@ from game.content.vocabulary import RangeGroup
 from game.model.components import CarriedWeapon, HeldShot, HeldShots
 from game.model.copying import replace
 from game.model.orders import Cover, Fire, IllegalOrder, Watch
+from game.model.refusals import Refusal
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.tactics.line_of_sight import has_tool
@@ -36,11 +37,11 @@ def find_weapon(field: BattleState, unit: Unit, name: str, off_hand: bool = Fals
     arms = weapons_of(field, unit)
     if not name:
         if not arms:
-            raise IllegalOrder("It has no weapon.")
+            raise IllegalOrder(Refusal("no-weapon"))
         return arms[0]
     alike = [arm for arm in arms if arm.name == name]
     if not alike:
-        raise IllegalOrder(f"It has no {field.catalogue.title(name)}.")
+        raise IllegalOrder(Refusal.of("no-item", item=field.catalogue.title(name)))
     return alike[-1] if off_hand or len(alike) == 1 else next((arm for arm in alike if arm.loaded), alike[0])
 
 

@@ -8,7 +8,8 @@ from game.grid.geometry import metres_between
 from game.grid.tiles import BREAKABLE, CLEAR, SOLID, Tile
 from game.model import orders
 from game.model.components import Dropped, Mine
-from game.model.orders import Action, IllegalOrder
+from game.model.orders import Action, IllegalOrder, require
+from game.model.refusals import Refusal
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
 from game.model.stunts import Dive, Jump, Stunt
@@ -18,7 +19,7 @@ from game.tactics.combat.melee import may_strike, melee_attack
 from game.tactics.combat.modifiers import vehicle_pace
 from game.tactics.combat.weapons import can_use, find_weapon, is_mounted, shots_allowed, weapons_of
 from game.tactics.legality import carrying
-from game.tactics.legality.shooting import check_demolish, check_fire, check_reload, check_watch, enemy_target, require
+from game.tactics.legality.shooting import check_demolish, check_fire, check_reload, check_watch, enemy_target
 from game.tactics.legality.stunts import check_stunt
 from game.tactics.line_of_sight import has_tool
 from game.tactics.movement.driving import vehicle_type
@@ -30,78 +31,78 @@ _MOVING = (Dive, Jump, orders.Board, orders.Leave, orders.UseDoor, orders.Withdr
 
 
 def check_action(field: BattleState, unit: Unit, action: Action) -> None:
-    require(not unit.has("surprised") or isinstance(action, _MOVING), "A surprised unit can only move and take cover.")
-    require(unit.held is None or action == orders.Feat("break-free"), "A held unit can only try to break free.")
-    require(unit.held or not swimming(field, unit), "A swimmer can only swim.")
-    require(not isinstance(action, Stunt) or burden_of(unit) is None, "It must first put down whom it carries.")
+    require(not unit.has("surprised") or isinstance(action, _MOVING), "surprised")
+    require(unit.held is None or action == orders.Feat("break-free"), "held")
+    require(unit.held or not swimming(field, unit), "swimmer")
+    require(not isinstance(action, Stunt) or burden_of(unit) is None, "burdened")
     if problem := driver_refusal(field, unit, action):
         raise IllegalOrder(problem)
     _CHECKS[type(action)](field, unit, action)
 
 
-def driver_refusal(field: BattleState, unit: Unit, action: Action) -> str | None:
+def driver_refusal(field: BattleState, unit: Unit, action: Action) -> Refusal | None:
     """Why the driver of a moving vehicle cannot take this action; None for anyone else."""
     vehicle = field.vehicle_of(unit)
     if not (vehicle and vehicle.motion.speed and unit.at_wheel) or isinstance(action, orders.Leave):
         return None
     if not isinstance(action, orders.Fire | orders.Watch) or (isinstance(action, orders.Fire) and action.second):
-        return "A driver does nothing else, except fire a one-handed weapon."
+        return Refusal("driver-busy")
     arm = next((arm for arm in weapons_of(field, unit) if action.weapon in ("", arm.name)), None)
     if arm and (field.catalogue.weapons[arm.name].hands > 1 or is_mounted(field, unit, arm.name)):
-        return "A driver can fire only a one-handed weapon."
+        return Refusal("driver-two-handed")
     rough = vehicle.motion.moved and vehicle.motion.swerved
-    return "A driver shoots only on a straight, smooth run." if rough else None
+    return Refusal("driver-swerved") if rough else None
 
 
 def _carried(field: BattleState, unit: Unit, item: str, count: int) -> Explosive:
     have, title = unit.kit.count(item), field.catalogue.title(item)
-    require(item in field.catalogue.explosives and have, f"It has no {title}.")
-    require(1 <= count <= have, f"It has {have} of {title}.")
-    require(not unit.conduct.threw, "One grenade, charge or missile a turn.")
+    require(item in field.catalogue.explosives and have, "no-item", item=title)
+    require(1 <= count <= have, "too-few", count=have, item=title)
+    require(not unit.conduct.threw, "one-explosive")
     return field.catalogue.explosives[item]
 
 
 def _check_fuse(field: BattleState, fuse: int) -> None:
     longest = field.numbers.throwing.longest_fuse
-    require(0 <= fuse <= longest, f"A fuse runs to the end of this turn or of one of the next {longest}.")
+    require(0 <= fuse <= longest, "fuse-too-long", longest=longest)
 
 
 def _check_flight(field: BattleState, unit: Unit, action: orders.Throw | orders.Launch) -> None:
     launcher = launcher_for(field, unit, action)
     if launcher:
         arm = find_weapon(field, unit, launcher.name)
-        require(can_use(field, unit, arm), f"Its species cannot use the {launcher.title}.")
-    require(not melee_foes(field, unit), "Nothing can be thrown or launched out of a melee.")
-    require(flight_line(field, unit, action), "It cannot see that square.")
+        require(can_use(field, unit, arm), "species-cannot-use", weapon=launcher.title)
+    require(not melee_foes(field, unit), "throw-in-melee")
+    require(flight_line(field, unit, action), "square-unseen")
     metres, reach = metres_between(unit.square, action.square), throw_range(field, unit, launcher)
-    require(metres, "That is its own square.")
-    require(metres <= reach, f"That is {metres} m away, and its reach is {reach} m.")
+    require(metres, "own-square")
+    require(metres <= reach, "beyond-throw", metres=metres, reach=reach)
 
 
 def _check_throw(field: BattleState, unit: Unit, action: orders.Throw) -> None:
     explosive = _carried(field, unit, action.item, action.count)
     if explosive.use == "charge":
         limit = explosive.throw_limit
-        require(limit, f"{explosive.title} can only be placed.")
-        require(explosive.grams * action.count <= limit, f"At most {limit} g can be thrown.")
+        require(limit, "only-placed", item=explosive.title)
+        require(explosive.grams * action.count <= limit, "too-heavy-to-throw", grams=limit)
     else:
-        require(explosive.use == "grenade", f"A {explosive.title} is not thrown.")
-        require(action.count <= explosive.rate, f"At most {explosive.rate} of those a turn.")
+        require(explosive.use == "grenade", "not-thrown", item=explosive.title)
+        require(action.count <= explosive.rate, "too-many-thrown", most=explosive.rate)
     if action.launcher:
         fits = field.catalogue.weapons[find_weapon(field, unit, action.launcher).name].use == "grenade-launcher"
-        require(fits and explosive.use == "grenade", "Only a grenade launcher fires grenades, and nothing else.")
+        require(fits and explosive.use == "grenade", "not-grenade-launcher")
     _check_fuse(field, action.fuse or 0)
-    require(field.terrain[action.square] not in SOLID, "Aim at an open square.")
+    require(field.terrain[action.square] not in SOLID, "solid-square")
     _check_flight(field, unit, action)
 
 
 def _check_launch(field: BattleState, unit: Unit, action: orders.Launch) -> None:
     explosive, launcher = _carried(field, unit, action.item, action.count), launcher_for(field, unit, action)
-    require(explosive.use == "missile", f"A {explosive.title} is not a missile.")
+    require(explosive.use == "missile", "not-missile", item=explosive.title)
     if launcher is None:
-        raise IllegalOrder("It has no missile launcher.")
+        raise IllegalOrder(Refusal("no-launcher"))
     most = launcher.rate if explosive.launch_turns == 1 else 1
-    require(action.count <= most, f"The {launcher.title} launches {most} of those at once.")
+    require(action.count <= most, "too-many-launched", weapon=launcher.title, most=most)
     if action.target is not None:
         enemy_target(field, unit, action.target)
     _check_flight(field, unit, track_target(field, unit, action))
@@ -109,69 +110,69 @@ def _check_launch(field: BattleState, unit: Unit, action: orders.Launch) -> None
 
 def _check_plant(field: BattleState, unit: Unit, action: orders.Plant) -> None:
     explosive, tile = _carried(field, unit, action.item, action.count), field.terrain[action.square]
-    require(explosive.use != "missile", "A missile cannot be placed.")
-    require(unit.aboard is None, "That cannot be done from a vehicle.")
+    require(explosive.use != "missile", "missile-placed")
+    require(unit.aboard is None, "in-vehicle")
     most = field.numbers.throwing.most_blocks if explosive.use == "charge" else 1
-    require(action.count <= most, f"At most {most} can be placed at once.")
-    require(reaches_square(field, unit, action.square), "That square is not within reach.")
+    require(action.count <= most, "too-many-placed", most=most)
+    require(reaches_square(field, unit, action.square), "square-out-of-reach")
     if explosive.use == "mine":
-        require(tile in CLEAR and not field.occupant(action.square), "A mine needs a free square of open ground.")
+        require(tile in CLEAR and not field.occupant(action.square), "mine-needs-ground")
         own = (m for m in field.markers.values() if isinstance(m.thing, Mine) and not field.hostile(m.side, unit.side))
-        require(all(mine.square != action.square for mine in own), "A mine is there already.")
+        require(all(mine.square != action.square for mine in own), "mine-there")
     else:
-        require(tile in CLEAR | BREAKABLE, "There is nothing there to place it on.")
+        require(tile in CLEAR | BREAKABLE, "nowhere-to-place")
         _check_fuse(field, action.fuse)
 
 
 def _check_strike(field: BattleState, unit: Unit, action: orders.Strike) -> None:
-    require(may_strike(field, unit), "One melee attack a turn.")
+    require(may_strike(field, unit), "struck-already")
     vehicle = field.vehicle_of(unit)
     if vehicle and unit.aboard:
         seat = vehicle_type(field, vehicle).seats[unit.aboard.seat]
-        require(seat == "open", "It cannot strike from an enclosed seat.")
-        require(action.style == "blow", "That cannot be done from a vehicle.")
+        require(seat == "open", "enclosed-seat")
+        require(action.style == "blow", "in-vehicle")
     if action.weapon:
         arm = find_weapon(field, unit, action.weapon)
         weapon = field.catalogue.weapons[arm.name]
-        require(action.style == "blow", "Wrestling and disarming are bare-handed.")
-        require(weapon.use == "melee", f"The {weapon.title} is not a melee weapon.")
-        require(shots_allowed(field, unit, arm), f"The {weapon.title} is out of power.")
-    if isinstance(problem := melee_attack(field, unit, enemy_target(field, unit, action.target), action), str):
+        require(action.style == "blow", "bare-handed")
+        require(weapon.use == "melee", "not-melee-weapon", weapon=weapon.title)
+        require(shots_allowed(field, unit, arm), "out-of-power", weapon=weapon.title)
+    if isinstance(problem := melee_attack(field, unit, enemy_target(field, unit, action.target), action), Refusal):
         raise IllegalOrder(problem)
 
 
 def _check_aid(field: BattleState, unit: Unit, action: orders.Aid) -> None:
     patient = field.units.get(action.target)
     if patient is None or field.hostile(unit.side, patient.side):
-        raise IllegalOrder("First aid is for its own side.")
+        raise IllegalOrder(Refusal("aid-own-side"))
     health = patient.health
-    require(unit.sheet.level("medic") or has_tool(field, unit, "first_aid"), "First aid needs a medic or a medkit.")
-    require(health.fate in ("up", "unconscious"), f"{patient.sheet.name} is past first aid.")
-    require(reaches(field, unit, patient), f"{patient.sheet.name} is not within reach.")
+    require(unit.sheet.level("medic") or has_tool(field, unit, "first_aid"), "no-medic")
+    require(health.fate in ("up", "unconscious"), "past-aid", name=patient.sheet.name)
+    require(reaches(field, unit, patient), "unit-out-of-reach", name=patient.sheet.name)
     ailing = health.bleeding or any(patient.has(state) for state in ("poisoned", "burning", "asleep"))
-    require(ailing or health.points < health.full, f"{patient.sheet.name} needs no first aid.")
-    require(ailing or not health.aided, f"{patient.sheet.name} has had first aid already.")
+    require(ailing or health.points < health.full, "unhurt", name=patient.sheet.name)
+    require(ailing or not health.aided, "aided-already", name=patient.sheet.name)
 
 
 def _check_pick_up(field: BattleState, unit: Unit, action: orders.PickUp) -> None:
     marker = field.markers.get(action.marker)
-    require(marker and isinstance(marker.thing, Dropped), "There is nothing like that to pick up.")
-    require(marker and unit.aboard is None and reaches_square(field, unit, marker.square), "It is not within reach.")
+    require(marker and isinstance(marker.thing, Dropped), "nothing-to-pick-up")
+    require(marker and unit.aboard is None and reaches_square(field, unit, marker.square), "item-out-of-reach")
 
 
 def _check_work(field: BattleState, unit: Unit, action: orders.Work) -> None:
     found = task_at(field, action.marker)
     if found is None:
-        raise IllegalOrder("There is no such task.")
+        raise IllegalOrder(Refusal("no-task"))
     job, task = found
-    require(job.done_by is None and not job.failed, "That task is over.")
-    require(task.side is None or not field.hostile(task.side, unit.side), "That task is for another side.")
-    require(unit.aboard is None and reaches_square(field, unit, task.at), f"The {task.object} is not within reach.")
+    require(job.done_by is None and not job.failed, "task-over")
+    require(task.side is None or not field.hostile(task.side, unit.side), "task-of-others")
+    require(unit.aboard is None and reaches_square(field, unit, task.at), "task-out-of-reach", task=task.object)
 
 
 def _check_perform(field: BattleState, unit: Unit, action: orders.Perform) -> None:
-    require(action.piece in field.catalogue.pieces and unit.kit.count(action.piece), "It does not know that piece.")
-    if isinstance(problem := music_attack(field, unit, action), str):
+    require(action.piece in field.catalogue.pieces and unit.kit.count(action.piece), "piece-unknown")
+    if isinstance(problem := music_attack(field, unit, action), Refusal):
         raise IllegalOrder(problem)
 
 
@@ -183,56 +184,56 @@ def free_seat(field: BattleState, vehicle: Vehicle) -> int | None:
 def _check_board(field: BattleState, unit: Unit, action: orders.Board) -> None:
     vehicle = field.vehicles.get(action.vehicle)
     if vehicle is None or vehicle.wrecked:
-        raise IllegalOrder("There is no such vehicle to board.")
+        raise IllegalOrder(Refusal("no-vehicle"))
     seat = free_seat(field, vehicle)
     if unit.aboard:
-        require(unit.aboard.vehicle == vehicle.id and seat == 0, "It is aboard already.")
+        require(unit.aboard.vehicle == vehicle.id and seat == 0, "aboard-already")
         return
-    require(species_of(field, unit).size != "huge", "It is too large for a vehicle.")
-    require(not any(field.hostile(unit.side, other.side) for other in field.crew(vehicle.id)), "The enemy is aboard.")
-    require(seat is not None, "All seats are taken.")
-    require(vehicle_pace(field, vehicle) != "quick", "The vehicle is moving too fast to board.")
-    require(reaches(field, unit, vehicle), "The vehicle is not within reach.")
+    require(species_of(field, unit).size != "huge", "too-large-to-board")
+    require(not any(field.hostile(unit.side, other.side) for other in field.crew(vehicle.id)), "enemy-aboard")
+    require(seat is not None, "seats-taken")
+    require(vehicle_pace(field, vehicle) != "quick", "too-fast-to-board")
+    require(reaches(field, unit, vehicle), "vehicle-out-of-reach")
 
 
 def _check_leave(field: BattleState, unit: Unit, action: orders.Leave) -> None:
     vehicle = field.vehicle_of(unit)
     if vehicle is None:
-        raise IllegalOrder("It is not aboard a vehicle.")
-    require(vehicle_pace(field, vehicle) != "quick", "The vehicle is moving too fast to leave.")
-    require(reaches_square(field, unit, action.square), "That square is not next to the vehicle.")
-    require(field.terrain[action.square] in CLEAR and not field.occupant(action.square), "That square is not free.")
+        raise IllegalOrder(Refusal("not-aboard"))
+    require(vehicle_pace(field, vehicle) != "quick", "too-fast-to-leave")
+    require(reaches_square(field, unit, action.square), "exit-out-of-reach")
+    require(field.terrain[action.square] in CLEAR and not field.occupant(action.square), "exit-not-free")
 
 
 def _check_door(field: BattleState, unit: Unit, action: orders.UseDoor) -> None:
     tile = field.terrain[action.square]
-    require(tile is not Tile.LOCKED_DOOR, "The door is locked.")
-    require(tile in (Tile.DOOR, Tile.OPEN_DOOR), "There is no door there.")
-    require(unit.aboard is None and reaches_square(field, unit, action.square), "The door is not within reach.")
-    require(not field.occupant(action.square), "Someone is in the doorway.")
+    require(tile is not Tile.LOCKED_DOOR, "door-locked")
+    require(tile in (Tile.DOOR, Tile.OPEN_DOOR), "no-door")
+    require(unit.aboard is None and reaches_square(field, unit, action.square), "door-out-of-reach")
+    require(not field.occupant(action.square), "doorway-taken")
 
 
 def _check_feat(field: BattleState, unit: Unit, action: orders.Feat) -> None:
     match action.name:
         case "brace":
             heavy = any(field.catalogue.weapons[arm.name].heavy for arm in unit.kit.arms)
-            require(heavy, "It has no heavy weapon to brace.")
-            require(not unit.has("braced"), "It is braced already.")
+            require(heavy, "nothing-to-brace")
+            require(not unit.has("braced"), "braced-already")
         case "rage":
-            require(unit.sheet.rage, "Its species knows no battle rage.")
-            require(not unit.states.tried_rage, "Battle rage can be tried once a battle.")
+            require(unit.sheet.rage, "no-rage")
+            require(not unit.states.tried_rage, "raged-already")
         case "shout":
             unaware = any(u.has("surprised") and not field.hostile(unit.side, u.side) for u in field.units.values())
-            require(unaware, "Nobody needs a warning.")
+            require(unaware, "nobody-surprised")
         case "draw":
-            require(unit.kit.holstered and unit.kit.arms, "It has no weapon to draw.")
+            require(unit.kit.holstered and unit.kit.arms, "nothing-to-draw")
         case "break-free":
-            require(unit.held, "It is not held.")
-            require(may_strike(field, unit), "One wrestling attempt a turn.")
+            require(unit.held, "not-held")
+            require(may_strike(field, unit), "wrestled-already")
         case "release":
-            require(holding(field, unit), "It holds nobody.")
+            require(holding(field, unit), "holds-nobody")
         case _:
-            raise IllegalOrder("There is no such action.")
+            raise IllegalOrder(Refusal("no-such-action"))
 
 
 _CHECKS: dict[type, Callable[[BattleState, Unit, Any], None]] = {
@@ -262,9 +263,9 @@ _CHECKS: dict[type, Callable[[BattleState, Unit, Any], None]] = {
 ACTIONS = tuple(_CHECKS)
 
 
-def action_refusal(field: BattleState, unit: Unit, action: Action) -> str | None:
+def action_refusal(field: BattleState, unit: Unit, action: Action) -> Refusal | None:
     try:
         check_action(field, unit, action)
-    except IllegalOrder as refusal:
-        return str(refusal)
+    except IllegalOrder as refused:
+        return refused.refusal
     return None

@@ -10,6 +10,7 @@ from game.grid.tiles import CLEAR
 from game.model.components import Position
 from game.model.copying import replace
 from game.model.orders import IllegalOrder, Move, Order, Prompt
+from game.model.refusals import Refusal
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
@@ -57,20 +58,20 @@ def check_placements(view: View, prompt: Prompt, orders: Sequence[Order]) -> Non
             occupants.setdefault(square, []).append(each.id)
     for order in orders:
         if (figure := view.figure(order.unit)) and (cause := _refusal(view, prompt.side, figure, order, occupants)):
-            raise IllegalOrder(f"{view.name_of(figure.id)}: {cause}", figure.id)
+            raise IllegalOrder(cause, figure.id, view.name_of(figure.id))
 
 
-def _refusal(view: View, side: int, figure: Figure, order: Order, occupants: dict[Square, list[int]]) -> str:
+def _refusal(view: View, side: int, figure: Figure, order: Order, occupants: dict[Square, list[int]]) -> Refusal | None:
     move = order.move or Move()
     if order.action or not isinstance(move, Move) or len(move.path) > 1:
-        return "Before the battle it can only be given a square, a facing and a stance."
+        return Refusal("only-placement")
     if move.prone and not isinstance(figure, Unit):
-        return "A vehicle cannot lie prone."
+        return Refusal("prone-vehicle")
     corner = placed_position(figure, order).square
     squares = footprint(corner, view.size_of(figure))
     if not set(squares).issubset(view.map.sides[side].deploy):
-        return "That is outside the deployment area."
+        return Refusal("outside-deployment")
     if not view.terrain.has(deployment_squares(view, side, figure), corner):
-        return "It cannot stand there."
+        return Refusal("cannot-stand")
     other = next((id for square in squares for id in occupants[square] if id != figure.id), None)
-    return "" if other is None else f"{view.name_of(other)} is in the way."
+    return None if other is None else Refusal.of("unit-in-way", name=view.name_of(other))

@@ -27,7 +27,9 @@ from game.model.orders import (
     Watch,
     Withdraw,
     Work,
+    require,
 )
+from game.model.refusals import Refusal
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.model.stunts import Dive, Jump, Tackle, TimedBlow
@@ -39,7 +41,6 @@ from game.tactics.environment import spring_range
 from game.tactics.forecast import after_declared, apply_movement, pinned_by, with_coasting
 from game.tactics.legality.actions import ACTIONS, action_refusal
 from game.tactics.legality.deployment import check_placements
-from game.tactics.legality.shooting import require
 from game.tactics.line_of_sight import line_to_square
 from game.tactics.movement.driving import check_drive
 from game.tactics.movement.jolts import too_rough
@@ -55,8 +56,8 @@ def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
     """Raises IllegalOrder, which names the unit and the reason, unless all of the orders are legal."""
     _check_shape(view, prompt, orders)
     if any(order.concede for order in orders):
-        require(not prompt.deploying, "A side can concede once the battle has begun.")
-        require(list(orders) == [Order(orders[0].unit, concede=True)], "A side that concedes gives no other order.")
+        require(not prompt.deploying, "concede-too-early")
+        require(list(orders) == [Order(orders[0].unit, concede=True)], "concede-alone")
         return
     if prompt.deploying:
         check_placements(view, prompt, orders)
@@ -76,7 +77,7 @@ def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
                 _check_retreat(view, ahead, order, order.retreat)
     except IllegalOrder as refused:
         unit = order.unit if order else None
-        raise IllegalOrder(f"{view.name_of(unit)}: {refused}", unit) from None
+        raise IllegalOrder(refused.refusal, unit, view.name_of(unit)) from None
 
 
 def refusal(view: View, prompt: Prompt, orders: Sequence[Order]) -> str | None:
@@ -92,7 +93,7 @@ def _check_shape(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
     ordered = set()
     for order in orders:
         if not isinstance(order, Order):
-            raise IllegalOrder(f"{order!r} is not an Order.")
+            raise IllegalOrder(Refusal.of("not-an-order", order=repr(order)))
         well_formed = (
             (order.move is None or isinstance(order.move, Move | Spring | Drive))
             and (order.facing is None or isinstance(order.facing, Direction))
@@ -101,12 +102,12 @@ def _check_shape(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
             and (not isinstance(order.move, Move) or order.move.gait in _GAITS)
         )
         if not well_formed:
-            raise IllegalOrder(f"{order!r} has a part of the wrong kind.")
+            raise IllegalOrder(Refusal.of("malformed-order", order=repr(order)))
         if order.unit not in prompt.units:
-            own = order.unit in view.units and view.units[order.unit].side == prompt.side
-            raise IllegalOrder(f"{view.name_of(order.unit) if own else 'That unit'} cannot be given an order now.")
+            require(order.unit in view.units and view.units[order.unit].side == prompt.side, "not-own-unit")
+            raise IllegalOrder(Refusal.of("not-its-go", name=view.name_of(order.unit)))
         if order.unit in ordered:
-            raise IllegalOrder(f"{view.name_of(order.unit)} has two orders.", order.unit)
+            raise IllegalOrder(Refusal.of("two-orders", name=view.name_of(order.unit)), order.unit)
         ordered.add(order.unit)
 
 
@@ -138,20 +139,20 @@ def _check_effort(view: View, prompt: Prompt, order: Order) -> None:
     # A free act leaves the allowance fresh, but rules out whatever takes the whole turn.
     untouched = prompt.allowance == rulebook_of(view).allowance(unit.sheet)
     if order.move and swimming(view, unit):
-        require(isinstance(order.move, Move) and not order.action, "A swimmer can only swim.")
-        require(untouched, "Swimming takes the whole turn.")
+        require(isinstance(order.move, Move) and not order.action, "swimmer")
+        require(untouched, "swim-whole-turn")
     if effort.gait == "sprint":
         after_free_act = prompt.allowance.fresh and not untouched
-        require(not (effort.action or after_free_act), "A sprint allows no other action.")
+        require(not (effort.action or after_free_act), "sprint-alone")
     if effort.action == "whole" or isinstance(order.action, Cover):
-        require(not order.move, "That takes the whole turn, standing still.")
+        require(not order.move, "whole-turn-still")
     if effort.action == "whole":
-        require(untouched and unit.conduct.origin is None, "That takes the whole turn.")
+        require(untouched and unit.conduct.origin is None, "whole-turn")
     if effort.gait == "drive":
-        require(prompt.allowance.fresh, "A driver drives before anything else.")
+        require(prompt.allowance.fresh, "drive-first")
     if effort.gait in ("run", "dodge", "sprint") or (effort.gait == "walk" and unit.conduct.origin):
         reloading = unit.conduct.reloaded or isinstance(order.action, Reload)
-        require(not reloading, "It cannot reload while running or dodging.")
+        require(not reloading, "reload-running")
     rulebook_of(view).spend(prompt.allowance, effort)
 
 
@@ -159,15 +160,15 @@ def _check_movement(view: View, ahead: View, order: Order) -> None:
     unit, move = view.units[order.unit], order.move
     if move is None:
         return
-    require(unit.held is None, "A held unit can only try to break free.")
+    require(unit.held is None, "held")
     vehicle = view.vehicle_of(unit)
     if isinstance(move, Drive):
         if vehicle is None or not unit.at_wheel:
-            raise IllegalOrder("It is not in a driver's seat.")
-        require(not vehicle.motion.moved, "The vehicle has already moved this turn.")
+            raise IllegalOrder(Refusal("not-driving"))
+        require(not vehicle.motion.moved, "driven-already")
         check_drive(view, vehicle, move)
         return
-    require(vehicle is None, "It must leave the vehicle first.")
+    require(vehicle is None, "leave-first")
     if isinstance(move, Move):
         check_move(view, unit, move)
     else:
@@ -175,42 +176,42 @@ def _check_movement(view: View, ahead: View, order: Order) -> None:
     if not (path := move_path(move)):
         return
     _check_not_pinned(view, unit)
-    require(not ahead.terrain.region(path) & obstacles(ahead, unit), "An enemy or a vehicle is in the way.")
+    require(not ahead.terrain.region(path) & obstacles(ahead, unit), "path-obstructed")
     there = ahead.occupant(path[-1])
     if there and there.id != unit.id:
-        raise IllegalOrder(f"{view.name_of(there.id)} will be standing there.")
+        raise IllegalOrder(Refusal.of("square-claimed", name=view.name_of(there.id)))
 
 
 def _check_not_pinned(view: View, unit: Unit) -> None:
     if enemy := pinned_by(view, unit, [declared.order for declared in view.declared.values()]):
-        raise IllegalOrder(f"It is pinned in melee by {enemy.sheet.name}.")
+        raise IllegalOrder(Refusal.of("pinned", name=enemy.sheet.name))
 
 
 def _check_retreat(view: View, ahead: View, order: Order, retreat: Move) -> None:
     """Also makes the move on `ahead`, so that no two units duck to one square."""
-    require(rulebook_of(view).declares_orders, "Under this rulebook, a move after an action is an order of its own.")
+    require(rulebook_of(view).declares_orders, "no-retreat-rule")
     still = action_cost(view, order).action == "whole" or isinstance(order.action, Cover)
-    require(not still, "That takes the whole turn, standing still.")
-    require(not isinstance(order.action, Board | Strike), "It cannot move after boarding or after a melee attack.")
-    require(not isinstance(order.action, Jump | Dive | Tackle | TimedBlow), "It cannot move on after that stunt.")
-    require(retreat.gait == "walk", "After its action it can only walk.")
+    require(not still, "whole-turn-still")
+    require(not isinstance(order.action, Board | Strike), "retreat-after-melee")
+    require(not isinstance(order.action, Jump | Dive | Tackle | TimedBlow), "retreat-after-stunt")
+    require(retreat.gait == "walk", "retreat-only-walk")
     left, unit = metres_left(view, view.units[order.unit], order), ahead.units[order.unit]
     _check_movement(ahead, ahead, Order(unit.id, retreat))
     metres = path_metres(view, unit.square, retreat.path)
-    require(metres <= left, f"The way back is {metres} m, and it has {left} m of its walk left.")
+    require(metres <= left, "retreat-too-far", metres=metres, left=left)
     apply_movement(ahead, Order(unit.id, retreat))
 
 
 def _check_spring(view: View, unit: Unit, spring: Spring) -> None:
     reach = spring_range(view, unit)
-    require(reach, "Its species cannot spring.")
-    require(burden_of(unit) is None, "It cannot spring while it carries someone.")
-    require(not unit.position.prone and unit.conduct.origin is None, "A spring starts from standing still.")
-    require(0 < metres_between(unit.square, spring.square) <= reach, f"It can spring up to {reach} m.")
-    require(view.terrain[spring.square] in CLEAR, "It cannot land there.")
+    require(reach, "cannot-spring")
+    require(burden_of(unit) is None, "spring-burdened")
+    require(not unit.position.prone and unit.conduct.origin is None, "spring-from-still")
+    require(0 < metres_between(unit.square, spring.square) <= reach, "spring-too-far", reach=reach)
+    require(view.terrain[spring.square] in CLEAR, "cannot-land")
     require(
         line_to_square(view, unit, spring.square) and view.terrain.clear_line(unit.square, spring.square),
-        "It needs a clear line to spring.",
+        "spring-no-line",
     )
 
 
@@ -219,7 +220,7 @@ def _check_declared_action(view: View, ahead: View, id: int, action: Action) -> 
     if isinstance(action, Board | Withdraw):
         _check_not_pinned(view, view.units[id])
     if not rulebook_of(view).declares_orders and too_rough(ahead, unit, action):
-        raise IllegalOrder("The ride is too rough for that.")
+        raise IllegalOrder(Refusal("rough-ride"))
     problem = action_refusal(ahead, unit, action)
     if problem and not (isinstance(action, Fire) and _passes_in_sight(view, ahead, unit, action)):
         raise IllegalOrder(problem)

@@ -12,6 +12,7 @@ from game.grid.tiles import BREAKABLE, CLEAR, ROUGH, Tile
 from game.model.components import Motion, Position
 from game.model.copying import replace
 from game.model.orders import Drive, IllegalOrder
+from game.model.refusals import Refusal
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.damage import DamageSpec
@@ -72,7 +73,7 @@ def headings(vehicle: Vehicle, path: tuple[Square, ...]) -> list[Direction]:
     for start, end in pairwise((vehicle.square, *path)):
         direction = step_direction(start, end)
         if direction is None:
-            raise IllegalOrder(f"The route jumps from {start[0]},{start[1]} to {end[0]},{end[1]}.")
+            raise IllegalOrder(Refusal.of("route-gap", x=start[0], y=start[1], to_x=end[0], to_y=end[1]))
         found.append(direction)
     return found
 
@@ -85,13 +86,13 @@ def check_drive(field: BattleState, vehicle: Vehicle, drive: Drive) -> None:
     """Speed and turning only: a route may run into anything."""
     speed, (least, most) = route_speed(field, vehicle, drive.path), speed_limits(field, vehicle)
     if not least <= speed <= most:
-        raise IllegalOrder(f"The route is {speed} m, and the vehicle must travel {least} to {most} m.")
+        raise IllegalOrder(Refusal.of("route-length", speed=speed, least=least, most=most))
     needed = squares_per_turn(field, vehicle, speed)
     heading, straight = vehicle.position.facing, vehicle.motion.straight
     for direction in headings(vehicle, drive.path):
         if direction != heading:
             if heading.eighths_to(direction) > 1 or straight < needed:
-                raise IllegalOrder(f"At {speed} m a turn it can turn only 45° in every {needed} squares.")
+                raise IllegalOrder(Refusal.of("turn-too-sharp", speed=speed, needed=needed))
             heading, straight = direction, 0
         straight += 1
 

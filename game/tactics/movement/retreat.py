@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.grid.geometry import Region, Square
 from game.grid.tiles import CLEAR
 from game.model.orders import IllegalOrder, Move, Order
+from game.model.refusals import Refusal
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.tactics.line_of_sight import field_of_view
@@ -15,9 +16,9 @@ def metres_left(field: BattleState, unit: Unit, order: Order) -> int:
     """What the order's move leaves of a walk. `unit` is as it stands before that. Raises IllegalOrder."""
     move = order.move or Move(prone=unit.position.prone)
     if unit.aboard or not isinstance(move, Move) or move.gait != "walk":
-        raise IllegalOrder("Only a unit that walks or stands can move after its action.")
+        raise IllegalOrder(Refusal("retreat-after-run"))
     if move.prone:
-        raise IllegalOrder("A prone unit cannot move after its action.")
+        raise IllegalOrder(Refusal("retreat-prone"))
     return gait_metres(field, unit, "walk") - path_metres(field, unit.square, move.path)
 
 

@@ -1,13 +1,16 @@
 """Walking: how far each gait goes, which paths are legal, and a unit's state after a move."""
 
+import sys
 from itertools import pairwise
 
 from game.grid.geometry import Direction, Region, Square, bearing, step_direction, within
 from game.grid.paths import DijkstraMap, can_step, step_cost
+from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE, Tile
 from game.model.components import Mine, Pace, Position
 from game.model.copying import replace
-from game.model.orders import Gait, IllegalOrder, Move, Movement, Spring
+from game.model.orders import Gait, IllegalOrder, Move, Movement, Spring, require
+from game.model.refusals import Refusal
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.tactics.movement.swimming import strokes
@@ -66,8 +69,9 @@ def plan_move(field: BattleState, unit: Unit, end: Square, gait: Gait | None = N
     if swimming(field, unit):
         check_move(field, unit, stroke := Move((end,)))
         return stroke
-    if field.terrain[end] not in STANDABLE:
-        raise IllegalOrder(f"Nobody can stand on {field.terrain[end].label}.", unit.id)
+    if (tile := field.terrain[end]) not in STANDABLE:
+        locked = tile is Tile.LOCKED_DOOR
+        raise IllegalOrder(Refusal("door-locked") if locked else Refusal.of("not-standable", tile=tile.id), unit.id)
     gaits = (gait,) if gait else GAITS
     limit = gait_metres(field, unit, gaits[-1])
     for shunned in dict.fromkeys(((hazards(field) | avoid) & ~field.terrain.bit(end), 0)):
@@ -75,9 +79,22 @@ def plan_move(field: BattleState, unit: Unit, end: Square, gait: Gait | None = N
         metres, path = reach.metres(end), reach.path(end)
         if metres is not None and path is not None:
             return Move(path, slowest_gait(field, unit, metres, gaits) or gaits[0])
-    if field.terrain.has(obstacles(field, unit), end):
-        raise IllegalOrder("That square is taken.", unit.id)
-    raise IllegalOrder(f"Too far: it can {gaits[-1]} {limit} m.", unit.id)
+    raise IllegalOrder(_barrier(field, unit, end) or Refusal.of("too-far", variant=gaits[-1], limit=limit), unit.id)
+
+
+def _barrier(field: BattleState, unit: Unit, end: Square) -> Refusal | None:
+    """What keeps the unit from a square however far it goes; None if only the distance does."""
+    terrain, costs, blocked = field.terrain, field.numbers.movement.costs, obstacles(field, unit)
+
+    def leads_there(ground: Terrain, barred: Region) -> bool:
+        return DijkstraMap(ground, costs, ground.bit(unit.square), sys.maxsize, barred).metres(end) is not None
+
+    if terrain.has(blocked, end):
+        return Refusal("square-taken")
+    if leads_there(terrain, 0):
+        return None if leads_there(terrain, blocked) else Refusal("path-obstructed")
+    locked = terrain.squares(terrain.where(frozenset({Tile.LOCKED_DOOR})))
+    return Refusal("way-locked" if leads_there(terrain.changed(dict.fromkeys(locked, Tile.DOOR)), 0) else "no-way")
 
 
 def is_crawl(unit: Unit, move: Move) -> bool:
@@ -89,24 +106,25 @@ def check_move(field: BattleState, unit: Unit, move: Move) -> None:
     terrain = field.terrain
     if swimming(field, unit):
         if len(move.path) != 1 or move.path[0] not in strokes(field, unit):
-            raise IllegalOrder("A swimmer goes one square a turn, through water or onto open ground.", unit.id)
+            raise IllegalOrder(Refusal("swim-one-square"), unit.id)
         return
     if move.gait != "walk" and burden_of(unit) is not None:
-        raise IllegalOrder("It can only walk while it carries someone.")
+        raise IllegalOrder(Refusal("walk-burdened"))
     if not move.path:
         if move.prone == unit.position.prone:
-            raise IllegalOrder("It is already prone." if move.prone else "It is already standing.")
+            raise IllegalOrder(Refusal("prone-already") if move.prone else Refusal("standing-already"))
         return
     for start, end in pairwise((unit.square, *move.path)):
         if step_direction(start, end) is None:
-            raise IllegalOrder(f"The path jumps from {start[0]},{start[1]} to {end[0]},{end[1]}.")
+            raise IllegalOrder(Refusal.of("path-gap", x=start[0], y=start[1], to_x=end[0], to_y=end[1]))
         if not can_step(terrain, start, end):
-            raise IllegalOrder(f"The way is blocked at {end[0]},{end[1]}.")
+            require(terrain[end] is not Tile.LOCKED_DOOR, "door-locked")
+            raise IllegalOrder(Refusal.of("path-blocked", x=end[0], y=end[1]))
     if terrain[move.path[-1]] not in STANDABLE:
-        raise IllegalOrder("Low cover can be climbed over, but not stood on.")
+        raise IllegalOrder(Refusal("end-on-low-cover"))
     metres, limit = path_metres(field, unit.square, move.path), gait_metres(field, unit, move.gait)
     if metres > limit and not is_crawl(unit, move):
-        raise IllegalOrder(f"The path is {metres} m, and it can {move.gait} {limit} m.")
+        raise IllegalOrder(Refusal.of("path-too-long", variant=move.gait, metres=metres, limit=limit))
 
 
 def paces(field: BattleState, unit: Unit, move: Move | Spring, end: Square) -> tuple[Pace, Pace]:

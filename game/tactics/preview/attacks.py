@@ -6,6 +6,7 @@ from functools import cached_property
 
 from game.model.copying import replace
 from game.model.orders import Cover, Drive, Fire, Launch, Order, Plant, Spring, Strike, Throw, Watch
+from game.model.refusals import Refusal
 from game.model.snapshots import Figure, Unit
 from game.model.stunts import Tackle
 from game.model.view import View
@@ -52,13 +53,13 @@ class AttackPreview:
         return bool(rulebook_of(self._view).declares_orders or order.move or isinstance(order.action, Watch | Cover))
 
     @cached_property
-    def refusal(self) -> str | None:
+    def refusal(self) -> Refusal | None:
         """Why the rules will forbid the action when its moment comes, after all that is known to come first."""
         field, unit, action = self.field, self.unit, self._order.action
         if action is None or not rulebook_of(field).declares_orders:
             return None
         if too_rough(field, unit, action):
-            return "The ride is too rough."
+            return Refusal("rough-ride")
         return action_refusal(field, unit, action) if isinstance(action, Throw) else None
 
     # Shots and blows

@@ -14,6 +14,7 @@ from game.content.vocabulary import Skill
 from game.grid.geometry import METRES_PER_SQUARE, Direction
 from game.model.components import Position
 from game.model.orders import Launch, Plant, Strike, Throw
+from game.model.refusals import Refusal
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.rolls import Modifier, SkillRoll
@@ -67,7 +68,7 @@ def odds(catalogue: Catalogue, query: OddsQuery) -> Odds:
     _require(query.power <= settings, "--power", f"{query.weapon} has no setting {query.power}")
     _require(not query.burst or (weapon and weapon.bursts), "--burst", f"{query.weapon} fires no bursts")
     attack = _shot(catalogue, query) if weapon and weapon.use == "ranged" else _blow(catalogue, query, weapon)
-    if isinstance(attack, str):
+    if isinstance(attack, Refusal):
         raise ContentError(Fault("", "--range", f"{query.range} m: {attack}"))
     return _answer(attack.chance, attack.harm.damage, attack.trial)
 
@@ -120,14 +121,14 @@ def _duel(catalogue: Catalogue, query: OddsQuery, gear: list[str], metres: int) 
     return field, attacker, target
 
 
-def _shot(catalogue: Catalogue, query: OddsQuery) -> Attack | str:
+def _shot(catalogue: Catalogue, query: OddsQuery) -> Attack | Refusal:
     field, attacker, target = _duel(catalogue, query, [query.weapon], _USUAL_METRES)
     arm = replace(attacker.kit.arms[0], power=query.power)
     sharers = tuple(range(target.id, target.id + query.burst))
     return ranged_attack(field, attacker, target, arm, replace(PLAIN_SHOT, burst=query.burst > 0), sharers=sharers)
 
 
-def _blow(catalogue: Catalogue, query: OddsQuery, weapon: Weapon | None) -> Attack | str:
+def _blow(catalogue: Catalogue, query: OddsQuery, weapon: Weapon | None) -> Attack | Refusal:
     field, attacker, target = _duel(catalogue, query, [weapon.name] if weapon else [], METRES_PER_SQUARE)
     return melee_attack(field, attacker, target, Strike(target.id, weapon.name if weapon else ""))
 
@@ -164,7 +165,7 @@ def _explosive(catalogue: Catalogue, query: OddsQuery, launcher: Weapon | None) 
     else:
         action = Throw(explosive.name, target.square, count=query.power, launcher=launcher.name if launcher else "")
     problem = None if placed else action_refusal(field, attacker, action)
-    _require(problem is None, "--range" if query.power == 1 else "--range or --power", problem or "")
+    _require(problem is None, "--range" if query.power == 1 else "--range or --power", str(problem))
     preview = blast_preview(field, attacker, action)
     damage = next((caught.damage for caught in preview.caught if caught.figure is target), {0: Fraction(1)})
     return _answer(preview.on_target, damage, preview.trial)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from game.model.components import Conditions, Health
 from game.model.copying import replace
 from game.model.orders import Drive, Launch, Order, Spring, Strike, Throw, Watch
+from game.model.refusals import Refusal
 from game.model.snapshots import Figure, Vehicle
 from game.model.state import BattleState
 from game.model.stunts import Tackle
@@ -177,7 +178,7 @@ def _disabling(field: BattleState, target: Figure, source: str, chance: Fraction
 def _grapple(field: View, order: Order) -> Iterator[Harm]:
     """An enemy's try for a hold, which comes before all other attacks."""
     unit, action = field.units[order.unit], order.action
-    attack: Attack | str = ""
+    attack: Attack | Refusal | None = None
     if isinstance(action, Tackle):
         attack = tackle_attack(field, unit, action)
     elif isinstance(action, Strike) and (target := field.figure(action.target)):

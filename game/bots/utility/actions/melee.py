@@ -10,6 +10,7 @@ from game.bots.utility.analysis.situation import ActionOption, Situation, at_any
 from game.grid.geometry import Square
 from game.model.copying import replace
 from game.model.orders import Feat, Strike
+from game.model.refusals import Refusal
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import has_room, may_strike, melee_attack, strikes_per_turn, striking
@@ -53,8 +54,8 @@ def _priced(situation: Situation, unit: Unit, square: Square, foe: KnownEnemy, a
     for pace in PACES:
         there = replace(unit, position=replace(unit.position, square=square), tempo=replace(unit.tempo, effort=pace))
         attack = melee_attack(situation.field, there, foe.target, action)
-        if isinstance(attack, str):
-            return ActionOption(action, attack, at_any_pace(0.0), 0)
+        if isinstance(attack, Refusal):
+            return ActionOption(action, str(attack), at_any_pace(0.0), 0)
         points.append(min(_points(situation, attack, foe, action), situation.points_left(foe.target)))
     values = points[0] * worth, points[1] * worth, points[2] * worth
     harms = ((foe.target.id, points[1] * staying),)
