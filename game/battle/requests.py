@@ -7,8 +7,9 @@ from typing import Literal
 from game.content.schema.triggers import TriggerAction
 from game.grid.geometry import Direction, Region, Square
 from game.model.components import HeldShot
-from game.model.events import Changed, Cleared, HarmCause, Roll
+from game.model.events import Changed, Cleared, HarmCause, NoticeDetail
 from game.model.orders import Action, Drive, Launch, Move, Spring, Strike, Throw
+from game.model.rolls import Roll
 from game.model.snapshots import Unit, Vehicle
 from game.rules.damage import DamageSpec
 from game.rules.rolls import Impact
@@ -95,7 +96,7 @@ class Route:
     taken: int = 0
     came_from: Square | None = None
     """Set from a step until the walker has looked about it."""
-    halting: str = ""
+    halting: NoticeDetail | None = None
     blocked: Region = 0
     occupied: Region = 0
     surveyed: int = -1

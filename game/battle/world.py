@@ -18,10 +18,22 @@ from game.grid.tiles import Tile
 from game.model import events
 from game.model.components import MARKER_KINDS, Cloud, Fuse, Held, HeldShots, MarkerData, Position, Thrower
 from game.model.copying import replace
-from game.model.events import REFEREE, Changed, Cleared, Declared, Entry, Notice, NoticeName, Report, Roll, audience_of
+from game.model.events import (
+    REFEREE,
+    Changed,
+    Cleared,
+    Declared,
+    Entry,
+    Notice,
+    NoticeDetail,
+    NoticeName,
+    Report,
+    audience_of,
+)
 from game.model.extras import REGISTERED
 from game.model.mission import Carrying, MissionEvent
 from game.model.orders import Order
+from game.model.rolls import Roll
 from game.model.snapshots import Figure, Marker, Snapshot, Unit, components_of, with_component
 from game.model.state import BattleState
 from game.rules.dice import Dice, Distribution
@@ -215,21 +227,12 @@ class World(BattleState):
         for version, audience in versions.items():
             self.journal.tell(audience, version)
 
-    def notify(
-        self,
-        name: NoticeName,
-        subject: int | None,
-        text: str,
-        roll: Roll | None = None,
-        square: Square | None = None,
-        *,
-        condition: str | None = None,
-    ) -> None:
-        self.report(Notice(name, subject, text, square, roll, condition=condition))
+    def notify(self, name: NoticeName, subject: int | None, detail: NoticeDetail | None = None, **values: Any) -> None:
+        self.report(Notice(name, subject, detail, **values))
 
-    def tell_side(self, name: NoticeName, unit: Unit, text: str, roll: Roll | None = None) -> None:
+    def tell_side(self, name: NoticeName, unit: Unit, detail: NoticeDetail | None = None, **values: Any) -> None:
         """A notice that only the unit's own side learns of."""
-        self.journal.tell(REFEREE | audience_of(unit.side), Notice(name, unit.id, text, None, roll))
+        self.journal.tell(REFEREE | audience_of(unit.side), Notice(name, unit.id, detail, **values))
 
     def declare(self, order: Order) -> None:
         """Make an order known to its own side and its allies."""

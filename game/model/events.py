@@ -9,7 +9,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Discriminator
 
-from game.content.vocabulary import OMIT_EMPTY
+from game.content.vocabulary import OMIT_EMPTY, OMIT_NONE
 from game.grid.geometry import Direction, Square
 from game.grid.tiles import Tile
 from game.model.awareness import AwarenessState
@@ -18,20 +18,14 @@ from game.model.failures import OrderFailed
 from game.model.forecasts import BlastForecast
 from game.model.mission import Handled, MissionEvent
 from game.model.orders import Allowance, Order, Prompt
+from game.model.rolls import Roll
 from game.model.snapshots import Snapshot
 from game.model.stunts import StuntName
 
 Phase = Literal["initiative", "orders", "movement", "attacks", "end"]
 Ending = Literal["goal", "last_standing", "withdrawal", "turn_limit"]
+ScatterWay = Literal["long", "long right", "right", "short right", "short", "short left", "left", "long left"]
 OptionalKind = Literal["readiness", "plan", "aboard", "held", "labour"]
-
-
-@dataclass(frozen=True, slots=True)
-class Roll:
-    face: int
-    text: str
-    """In the rulebook's own words: `rolled 41 on +2: Green`."""
-    success: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,8 +219,8 @@ class Scattered:
     path: tuple[Square, ...]
     """From the square aimed at to where it came to rest."""
     metres: int
-    way: str
-    """As the thrower would say it: `long left`."""
+    way: ScatterWay | Literal[""]
+    """As the thrower sees it."""
     kind: Literal["scatter"] = "scatter"
 
 
@@ -321,21 +315,40 @@ NoticeName = Literal[
     "malfunction", "screen-down", "suit-ruined", "fitting", "wrecked", "mine-found", "halted", "escaped", "foiled",
     "ship-holds",
 ]  # fmt: skip
+NoticeDetail = Literal[
+    "ambushed", "blast-edge", "blocked", "concentration", "controls", "dent", "enemy-seen", "flames", "footing", "hack",
+    "hold-lost", "jolted", "knocked-down", "mine-ahead", "mine-laid", "no-power", "no-retreat", "no-shot", "no-spring",
+    "noticed", "off-path", "piece-ended", "pinned", "place-taken", "power-pack", "revived", "search-over", "shut",
+    "takes-blow", "takes-shot", "too-large", "too-late", "weak-spot", "work-turn",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """A minor event. `text` follows the subject's name in the log: `reloads`, `is stunned`."""
+    """A minor event. Whoever sees the subject learns all but the square, so no other field names a figure or place."""
 
     name: NoticeName
     subject: int | None
     """A unit or vehicle; None for what befalls the whole battle."""
-    text: str
+    detail: Annotated[NoticeDetail | None, OMIT_EMPTY] = None
+    """Which case of that name, if not the usual one."""
     square: Square | None = None
     roll: Roll | None = None
     kind: Literal["deed"] = "deed"
-    condition: str | None = None
-    """What the subject has caught, if it is `afflicted`, or has resisted, if it is a `check`."""
+    condition: Annotated[str | None, OMIT_EMPTY] = None
+    """What the subject has caught, resisted or recovered from."""
+    thing: Annotated[str, OMIT_EMPTY] = ""
+    """An entry of the catalogue, a vehicle's part or a task's object."""
+    task: Annotated[int | None, OMIT_NONE] = None
+    """The place in the map's list of a task that has ended, which every side hears of."""
+    tile: Annotated[Tile | None, OMIT_NONE] = None
+    done: Annotated[int, OMIT_EMPTY] = 0
+    total: Annotated[int, OMIT_EMPTY] = 0
+    points: Annotated[int, OMIT_EMPTY] = 0
+    reason: Annotated[str, OMIT_EMPTY] = ""
+    """The rules' refusal, which only the unit's own side is told."""
+    text: Annotated[str, OMIT_EMPTY] = ""
+    """What a record of format 1 or 2 holds in place of the values. It follows the subject's name."""
 
 
 NoticeCause = Literal["sight", "close", "sound", "body", "noise", "attack"]

@@ -11,7 +11,7 @@ from game.model.events import Entry
 from game.records.record import Seat, Submission
 from game.records.session import Session
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 OLDEST_FORMAT_VERSION = 1
 MAX_RECORD_BYTES = 64 * 1024 * 1024
 MAX_VALUES = 8_000_000

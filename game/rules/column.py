@@ -7,6 +7,7 @@ from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.orders import Allowance
+from game.model.rolls import ResultName, RollTerms
 from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound, absorb
 from game.rules.dice import Distribution, uniform
 from game.rules.rolls import BEST, WORST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll, d100_table
@@ -15,6 +16,7 @@ from game.rules.rulebook import ActionCost, Rulebook, roll_under, skill_reason
 ZERO, SLASH_ZERO = 6, 7
 """The places of columns 0 and /0 in the table."""
 BLUE, YELLOW = BEST + 1, WORST - 1
+COLOURS: tuple[ResultName, ...] = ("cobalt", "blue", "green", "yellow", "white")
 
 
 class ColumnRulebook(Rulebook):
@@ -59,7 +61,7 @@ class ColumnRulebook(Rulebook):
     def _column_faces(self, place: int, result_shifts: int, trained: bool) -> RollTable:
         column = self.numbers.table[place]
         result = partial(self._verdict, highest=column.highest, result_shifts=result_shifts, trained=trained)
-        return d100_table(result, f"Column {column.name}", _phrase(column.name))
+        return d100_table(result, f"Column {column.name}", RollTerms("column", column=column.name))
 
     def _verdict(self, face: int, highest: tuple[int, ...], result_shifts: int, trained: bool) -> RollResult:
         numbers = self.numbers
@@ -70,7 +72,7 @@ class ColumnRulebook(Rulebook):
         if face <= numbers.always_hits:
             grade = BEST if perfect else min(grade, YELLOW)
         impact = Impact(numbers.quarters[grade]) if grade != WORST else None
-        return RollResult(face, grade, impact, self.grade_names[grade], grade == BEST, fumble, perfect)
+        return RollResult(face, grade, impact, COLOURS[grade], grade == BEST, fumble, perfect)
 
     def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> RollTable:
         return roll_under(score + shifts * self.numbers.check_points_per_shift)
@@ -112,8 +114,3 @@ class ColumnRulebook(Rulebook):
     def suffer(self, health: Health, wound: Wound) -> Health:
         points = max(0, health.points - wound.taken)
         return replace(health, points=points, fate="up" if points else "out")
-
-
-def _phrase(column: str) -> str:
-    # A table's own column names are text from a file, not a format.
-    return "{:02} on " + column.replace("{", "{{").replace("}", "}}")

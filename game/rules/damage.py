@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.model.events import Roll
+from game.model.rolls import Roll
 from game.rules.dice import Distribution
 from game.rules.rolls import FULL_DAMAGE
 

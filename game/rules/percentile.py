@@ -6,8 +6,8 @@ from game.content.rulebooks.percentile import PercentileNumbers
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.copying import replace
-from game.model.events import Roll
 from game.model.orders import Allowance, IllegalOrder
+from game.model.rolls import Roll, RollTerms
 from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound, absorb
 from game.rules.dice import Distribution, uniform
 from game.rules.notation import DiceExpression, damage_dice
@@ -66,19 +66,18 @@ class PercentileRulebook(Rulebook):
 
     def _skill_faces(self, target: int, result_shifts: int) -> RollTable:
         result = partial(self._verdict, target=target, result_shifts=result_shifts)
-        return d100_table(result, f"{target} or under", f"{{:02}} against {target}")
+        return d100_table(result, f"{target} or under", RollTerms("under", target))
 
     def _verdict(self, face: int, target: int, result_shifts: int) -> RollResult:
         numbers = self.numbers
         fumble = face >= numbers.fumble
         if fumble or face > max(target, numbers.always_succeeds):
             grade = BEST + 2 + sum(face - target > margin for margin in numbers.near_misses)
-            return RollResult(face, grade, None, "critical failure" if fumble else "failure", fumble=fumble)
+            return RollResult(face, grade, None, "critical-failure" if fumble else "failure", fumble=fumble)
         rating = face % 10 or 10
         lifted = result_shifts > 0
         grade = BEST if lifted or rating <= numbers.best_rating else BEST + 1
-        result = f"success, S{rating}" if rating < 10 else "success"
-        return RollResult(face, grade, Impact(rating=rating, maximum=lifted), result, rating <= numbers.fine_rating)
+        return RollResult(face, grade, Impact(rating=rating, maximum=lifted), "success", rating <= numbers.fine_rating)
 
     def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> RollTable:
         return roll_under(score + shifts * self.numbers.prices["shift"])
@@ -102,7 +101,7 @@ class PercentileRulebook(Rulebook):
             return Wound(dealt, absorb(dealt, armour), vital)
 
         def told(rolled: int) -> tuple[Roll, ...]:
-            return (Roll(rolled, f"damage {dice}({dice.lethality}): {rolled}", True),)
+            return (Roll(rolled, True, RollTerms("damage", dice.lethality, str(dice))),)
 
         return DamageRoll((dice.maximised if impact.maximum else dice.stage,), wound, told)
 

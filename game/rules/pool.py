@@ -6,8 +6,8 @@ from game.content.rulebooks.pool import PoolNumbers
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.copying import replace
-from game.model.events import Roll
 from game.model.orders import Allowance, IllegalOrder
+from game.model.rolls import ResultName, Roll, RollTerms
 from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound
 from game.rules.dice import Distribution, dice_sum
 from game.rules.notation import DiceExpression, damage_dice
@@ -94,14 +94,14 @@ class PoolRulebook(Rulebook):
             if margin < 0:
                 fumble = total == dice + bonus
                 grade = BEST + 2 + sum(-margin > miss for miss in numbers.near_misses)
-                return RollResult(total, grade, None, "all ones" if fumble else f"{-margin} under", fumble=fumble)
+                return RollResult(total, grade, None, "all-ones" if fumble else "under", fumble=fumble)
             grade = BEST if lifted or margin >= numbers.best_margin else BEST + 1
-            result = f"{margin} over" if margin else "just enough"
+            result: ResultName = "over" if margin else "just-enough"
             return RollResult(total, grade, Impact(maximum=lifted), result, margin >= numbers.fine_margin)
 
         pool = f"{dice}d{bonus:+}" if bonus else f"{dice}d"
         stage = Distribution((verdict(total), ways) for total, ways in dice_sum(D6 * dice, bonus).weighted)
-        return RollTable(stage, f"{needed} on {pool} (tier {tier})", f"{{}} on {pool}, needing {needed}")
+        return RollTable(stage, f"{needed} on {pool} (tier {tier})", RollTerms("pool", needed, pool, tier=tier))
 
     def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> RollTable:
         tier = self.numbers.base_tier if reflex else self.numbers.check_tier
@@ -139,9 +139,9 @@ class PoolRulebook(Rulebook):
             return Wound(dealt, (saved, *[0] * (len(layers) - 1)) if layers else ())
 
         def told(save: int, rolled: int) -> tuple[Roll, ...]:
-            result = "stopped" if save >= stops else "halved" if save >= halves else "no save"
-            saving = Roll(save, f"armour {armour}d: {save} against {halves}/{stops}, {result}", save >= halves)
-            damage = Roll(rolled, f"damage {str(dice).replace('d6', 'd')}: {rolled}", True)
+            result: ResultName = "stopped" if save >= stops else "halved" if save >= halves else "no-save"
+            saving = Roll(save, save >= halves, RollTerms("save", halves, f"{armour}d", stops=stops), result)
+            damage = Roll(rolled, True, RollTerms("pool-damage", dice=str(dice).replace("d6", "d")))
             return (saving, damage) if armour else (damage,)
 
         return DamageRoll((dice_sum(D6 * armour), dice.maximised if impact.maximum else dice.stage), wound, told)

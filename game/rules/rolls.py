@@ -1,12 +1,13 @@
 """Skill rolls: what tactics ask of any rulebook, and the tables of results that it returns."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from game.content.vocabulary import Factor, Skill
-from game.model.events import Roll
+from game.model.rolls import ResultName, Roll, RollTerms
 from game.rules.dice import Distribution, tally
 
 BEST, WORST = 0, 4
@@ -59,7 +60,7 @@ class RollResult(NamedTuple):
     grade: int
     impact: Impact | None
     """None for a miss."""
-    result: str
+    result: ResultName
     fine: bool = False
     fumble: bool = False
     knockout: bool = False
@@ -72,16 +73,17 @@ class RollResult(NamedTuple):
 class RollTable:
     """Every face of one roll with its result. Rulebooks share these, so they compare by identity."""
 
-    def __init__(self, stage: Distribution[RollResult], needs: str, phrase: str) -> None:
+    def __init__(self, stage: Distribution[RollResult], needs: str, terms: RollTerms) -> None:
         self.stage = stage
         self.needs = needs
         """The target, in the rulebook's words: `Column +3`, `55 or under`, `15 on 4d+3`."""
-        self._phrase = phrase
+        self.terms = terms
         self.chance = stage.chance(lambda verdict: verdict.hit)
         self.percent = self.chance.numerator * 100 // self.chance.denominator
 
     def describe(self, verdict: RollResult) -> Roll:
-        return Roll(verdict.face, f"rolled {self._phrase.format(verdict.face)}: {verdict.result}", verdict.hit)
+        rating = verdict.impact.rating % UNRATED if verdict.impact else 0
+        return Roll(verdict.face, verdict.hit, self.terms, verdict.result, rating)
 
     def hit_on(self, face: int) -> RollResult | None:
         return next((verdict for verdict, _ in self.stage.weighted if verdict.hit and verdict.face == face), None)
@@ -99,20 +101,21 @@ class RollTable:
     def halved(self) -> "RollTable":
         """The same roll, where a coin then turns half of the hits into misses."""
         missed = [
-            (verdict._replace(grade=WORST, impact=None, result="too small a mark", fine=False), weight)
+            (verdict._replace(grade=WORST, impact=None, result="too-small", fine=False), weight)
             if verdict.hit
             else (verdict, weight)
             for verdict, weight in self.stage.weighted
         ]
-        return RollTable(Distribution([*self.stage.weighted, *missed]), f"{self.needs}, halved", self._phrase)
+        terms = replace(self.terms, halved=True)
+        return RollTable(Distribution([*self.stage.weighted, *missed]), f"{self.needs}, halved", terms)
 
     def with_impacts(self, impact: Callable[[RollResult], Impact | None]) -> "RollTable":
         weighted = ((verdict._replace(impact=impact(verdict)), weight) for verdict, weight in self.stage.weighted)
-        return RollTable(Distribution(weighted), self.needs, self._phrase)
+        return RollTable(Distribution(weighted), self.needs, self.terms)
 
 
-def d100_table(result: Callable[[int], RollResult], needs: str, phrase: str) -> RollTable:
-    return RollTable(Distribution((result(face), 1) for face in range(1, 101)), needs, phrase)
+def d100_table(result: Callable[[int], RollResult], needs: str, terms: RollTerms) -> RollTable:
+    return RollTable(Distribution((result(face), 1) for face in range(1, 101)), needs, terms)
 
 
 class SkillRoll(NamedTuple):

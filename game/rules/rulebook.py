@@ -13,13 +13,14 @@ from game.content.rulebooks.blocks import NumbersBlock
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.orders import Allowance, Gait, IllegalOrder
+from game.model.rolls import RollTerms
 from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound
 from game.rules.dice import Distribution, tally
 from game.rules.rolls import BEST, FULL_DAMAGE, WORST, Attempt, Impact, RollResult, RollTable, SkillRoll, d100_table
 
 _Wounds = Distribution[tuple[int, bool]]
 """Points taken, and whether they strike Body."""
-_FULL_BLAST = RollTable(Distribution([(RollResult(0, WORST, Impact(), "cannot duck"), 1)]), "No roll", "nothing")
+_FULL_BLAST = RollTable(Distribution([(RollResult(0, WORST, Impact(), "cannot-duck"), 1)]), "No roll", RollTerms())
 
 
 class ActionCost(NamedTuple):
@@ -199,8 +200,8 @@ def require_fresh_for_sprint(left: Allowance, effort: ActionCost) -> None:
 def roll_under(target: int) -> RollTable:
     """A plain ability check: d100 at or under the score."""
     passed, failed = RollResult(0, BEST, Impact(), "passed"), RollResult(0, WORST, None, "failed")
-    needs, phrase = f"{target} or under", f"{{:02}} against {target}"
-    return d100_table(lambda face: (passed if face <= target else failed)._replace(face=face), needs, phrase)
+    needs, terms = f"{target} or under", RollTerms("under", target)
+    return d100_table(lambda face: (passed if face <= target else failed)._replace(face=face), needs, terms)
 
 
 @lru_cache(maxsize=256)

@@ -8,14 +8,17 @@ from typing import Literal
 from game.content.schema.scenario import Battlefield
 from game.grid.tiles import Tile
 from game.model import events
-from game.model.events import Event, Roll
+from game.model.events import Event
 from game.model.failures import OrderFailed
+from game.model.rolls import Roll
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.ui.failure_text import failure_sentence
 from game.ui.log_topics import Topic, dice_of, explain_dice, figures_of, topic_of
 from game.ui.mission_text import mission_line
 from game.ui.stunt_text import stunt_sentence
+from game.words.notices import notice_text
+from game.words.rolls import rolls_text
 
 Emphasis = Literal["heading", "major", "usual", "minor"]
 SHIP_DAMAGE = {
@@ -162,7 +165,7 @@ def log_line(event: Event, view: View) -> LogLine | None:
             text = f"{driver} {'rams' if hit else 'fails to ram'} {_target_name(view, target, event)}"
             return _attack(view, event, text, rolls, f"{speed} m a turn")
         case events.StuntTried(attacker, roll=roll):
-            return LogLine(stunt_sentence(event, view), _rolls([roll]), _side(view, attacker))
+            return LogLine(stunt_sentence(event, view), rolls_text([roll]), _side(view, attacker))
         case events.Threw():
             return _throw(event, view)
         case events.Scattered(item, _, metres, way):
@@ -185,16 +188,15 @@ def log_line(event: Event, view: View) -> LogLine | None:
             return LogLine(f"{view.name_of(unit)} {FATES[fate]}", "", _side(view, unit), "major")
         case events.ShipDamaged(_, damage, roll):
             return LogLine(
-                SHIP_DAMAGE[damage] + " all through the ship" * event.whole_ship, _rolls([roll]), weight="major"
+                SHIP_DAMAGE[damage] + " all through the ship" * event.whole_ship, rolls_text([roll]), weight="major"
             )
         case events.Noticed():
             return _noticed(event, view)
         case events.Alarm(side, guard):
             text = "The alarm sounds" if guard is None else f"{view.name_of(guard)} raises the alarm"
             return LogLine(text, f"All of {side_name(view, side)} are alert", side, "major")
-        case events.Notice(_, subject, text, _, roll):
-            words = text[:1].upper() + text[1:] if subject is None else f"{view.name_of(subject)} {text}"
-            return LogLine(words, _rolls([roll]), _side(view, subject))
+        case events.Notice(subject=subject, roll=roll):
+            return LogLine(notice_text(event, view), rolls_text([roll]), _side(view, subject))
     if told := mission_line(event, view):
         return LogLine(told.text, "", told.side, "major" if told.major else "usual")
     return _state_line(event, view)
@@ -260,7 +262,7 @@ def _shot(shot: events.Shot, view: View) -> LogLine:
 
 
 def _noticed(event: events.Noticed, view: View) -> LogLine:
-    guard, side, roll = view.name_of(event.guard), _side(view, event.guard), _rolls([event.roll])
+    guard, side, roll = view.name_of(event.guard), _side(view, event.guard), rolls_text([event.roll])
     whom = "something" if event.subject is None else view.name_of(event.subject)
     if event.state is None:
         what = f"{whom}'s body" if event.cause == "body" else whom
@@ -275,14 +277,14 @@ def _throw(throw: events.Threw, view: View) -> LogLine:
     title = view.catalogue.title(throw.item)
     text = f"{view.name_of(throw.attacker)} {verb} {'an' if title[:1].upper() in 'AEIOU' else 'a'} {title}"
     note = "timed fuse" if throw.timed else ""
-    return LogLine(text, _joined(_rolls([throw.roll]), note), _side(view, throw.attacker), note=note)
+    return LogLine(text, _joined(rolls_text([throw.roll]), note), _side(view, throw.attacker), note=note)
 
 
 def _attack(
     view: View, attack: events.Shot | events.Struck | events.Rammed, text: str, rolls: Iterable[Roll | None], note: str
 ) -> LogLine:
     victim = attack.target if attack.hit else None
-    return LogLine(text, _joined(_rolls(rolls), note), _side(view, attack.attacker), victim=victim, note=note)
+    return LogLine(text, _joined(rolls_text(rolls), note), _side(view, attack.attacker), victim=victim, note=note)
 
 
 def _target_name(view: View, target: int | None, attack: events.Shot | events.Struck | events.Rammed) -> str:
@@ -312,16 +314,12 @@ def harm_origin(harm: events.Harmed, view: View) -> str:
 
 
 def _harm_detail(harm: events.Harmed) -> str:
-    return _joined(_rolls(harm.rolls), _stopped(harm))
+    return _joined(rolls_text(harm.rolls), _stopped(harm))
 
 
 def _stopped(harm: events.Harmed) -> str:
     stopped = harm.dealt - harm.taken
     return f"{stopped} of {harm.dealt} stopped" if stopped > 0 else ""
-
-
-def _rolls(rolls: Iterable[Roll | None]) -> str:
-    return "; ".join(roll.text for roll in rolls if roll)
 
 
 def _joined(*parts: str) -> str:

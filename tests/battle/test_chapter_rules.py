@@ -14,6 +14,7 @@ from game.tactics.combat.attacks import status_effect_chance
 from game.tactics.combat.melee import melee_attack
 from game.tactics.movement.driving import ram_dodge_roll
 from game.tactics.preview.orders import blast_preview, fire_preview
+from game.words.rolls import roll_text
 from tests.arena import BEST, HIT, MISS, RULES, WIDE, Arena, face
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
@@ -104,9 +105,9 @@ def test_a_throw_or_missile_takes_the_targets_movement_and_advantages_but_not_it
     arena = Arena("a^.....=.A", a=["missile-launcher", action.item]).turn(a=Move(((1, 0),)))
     arena.turn(a=action, A=(Move(((8, 0),), "dodge"), Direction.EAST))
     # Skill 1, +1 from above, +1 from behind, -2 for a quick target.
-    assert " on +1:" in arena.events("throw")[0].roll.text
+    assert " on +1:" in roll_text(arena.events("throw")[0].roll)
     still = Arena("a^.....=A.", a=["missile-launcher", action.item]).turn(a=Move(((1, 0),)), A=Direction.EAST)
-    assert " on +3:" in still.turn(a=action).events("throw")[0].roll.text
+    assert " on +3:" in roll_text(still.turn(a=action).events("throw")[0].roll)
 
 
 @pytest.mark.parametrize(("blocks", "reach"), [(1, 5), (2, 5), (6, 6)])
@@ -233,7 +234,7 @@ def test_open_crew_are_harder_to_strike_and_a_near_miss_hits_their_vehicle():
     vehicles = car((2, 0), heading=Direction.WEST)
     arena = Arena(".a..... ......A", "percentile", a=["club"], vehicles=vehicles).load(face(40), then=HIT)
     arena.turn(a=Strike(arena.ids["A"], "club"))
-    assert arena.events("melee")[0].roll.text == "rolled 40 against 25: failure"
+    assert roll_text(arena.events("melee")[0].roll) == "rolled 40 against 25: failure"
     assert len(arena.vehicle.hull.broken) == 1
 
 
@@ -284,7 +285,7 @@ def test_any_wound_makes_a_performer_check_willpower_once(aim):
     arena.give("b", Perform("shattering-fugue", arena.ids["A"]))
     arena.load(*([MISS] if aim == "a" else []), then=HIT).give("A", Fire((arena.ids[aim],)))
     assert [harm.target for harm in arena.events("harm")] == [arena.ids["b"]]
-    assert [check.text for check in arena.events("check")] == ["plays on"]
+    assert [(check.detail, check.roll.success) for check in arena.events("check")] == [("concentration", True)]
 
 
 @pytest.mark.parametrize(
@@ -293,7 +294,7 @@ def test_any_wound_makes_a_performer_check_willpower_once(aim):
 )
 def test_under_pool_armour_saves_against_every_weapon_and_its_type_removes_the_rise(gun, suit, needs):
     arena = Arena("a...A", "pool", a=[gun], A=[suit]).load(HIT)
-    assert f"against {needs}" in arena.give("a", Fire((arena.ids["A"],))).events("harm")[0].rolls[0].text
+    assert f"against {needs}" in roll_text(arena.give("a", Fire((arena.ids["A"],))).events("harm")[0].rolls[0])
 
 
 def test_under_pool_a_screen_is_proof_only_against_its_own_kind_of_effect():

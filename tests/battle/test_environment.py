@@ -13,6 +13,7 @@ from game.tactics.legality.choices import standing_order
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.preview.orders import fire_preview
 from game.tactics.status import encumbered, load_grams
+from game.words.rolls import roll_text
 from tests.arena import HIT, MISS, RULES, Arena
 from tests.battle.processors.test_ship_and_tasks import damaged, with_task
 
@@ -32,7 +33,7 @@ def test_high_ground_sees_twice_as_far_and_is_not_seen_in_return():
 def test_poor_visibility_makes_surprise_likelier(visibility, percent):
     arena = Arena("a..A", "percentile", first=None, ambushed=0, visibility=visibility)
     assert surprise_roll(arena.truth, arena["a"]).chance == Fraction(percent, 100)
-    assert f"against {percent}" in arena.events("check")[0].roll.text
+    assert f"against {percent}" in roll_text(arena.events("check")[0].roll)
 
 
 def test_gravity_divides_throws_and_springs():

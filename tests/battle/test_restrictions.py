@@ -24,6 +24,7 @@ from game.model.orders import (
 from game.model.stunts import Jump, Tackle
 from game.tactics.combat.melee import melee_attack
 from game.tactics.preview.orders import fire_preview
+from game.words.rolls import roll_text
 from tests.arena import HIT, MISS, RULES, Arena
 from tests.missions import Mission
 
@@ -49,7 +50,7 @@ def test_a_unit_that_sees_itself_pinned_is_refused_a_way_out(action):
 def test_a_unit_pinned_after_it_declared_stays(action):
     arena = melee_by_the_edge(1).turn(a=action, B=Strike(1))
     assert arena["a"].on_foot
-    assert [event.text for event in arena.events("foiled", side=0)] == ["is pinned in melee"]
+    assert [event.detail for event in arena.events("foiled", side=0)] == ["pinned"]
     assert not arena.turn(a=action)["a"].on_foot
 
 
@@ -199,4 +200,4 @@ def test_powered_weapons_lose_the_punch_only_under_column(rules, strength, weapo
 def test_a_sonic_sword_adds_its_three_dice_to_half_of_seven():
     arena = Arena("aA", "pool", a={"gear": ["sonic-sword"], "strength": 100}).load(then=HIT)
     (harm,) = arena.turn(a=Strike(1001, "sonic-sword")).events("harm")
-    assert harm.rolls[-1].text.startswith("damage 7d:")
+    assert roll_text(harm.rolls[-1]).startswith("damage 7d:")

@@ -78,7 +78,7 @@ def test_an_anti_vehicle_guns_halved_miss_at_crew_does_not_hit_their_vehicle():
         ParkedVehicle(type="ground-cycle", at=(8, 0), side=1, crew=1),
     ]
     arena = Arena("......... ..abc...A", vehicles=vehicles)
-    arena.load(lambda verdicts: next(v for v in verdicts if v.result == "too small a mark"))
+    arena.load(lambda verdicts: next(v for v in verdicts if v.result == "too-small"))
     assert not arena.turn(a=Fire((1001,), "vehicle-cannon")).events("harm")
 
 

@@ -12,6 +12,7 @@ from game.model.stunts import Dive, Jump, ReadiedBlow, Shove, Snatch, Tackle, Ti
 from game.tactics import stunts
 from game.tactics.forecast import forecast
 from game.tactics.preview.stunts import passing_blow
+from game.words.rolls import roll_text
 from tests.arena import HIT, MISS, RULES, Arena, referee
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
@@ -45,7 +46,7 @@ def test_a_stunt_succeeds_as_often_as_shown_unseen_and_is_saved(rules, grid, stu
 def test_the_odds_of_a_jump(move, end, percent):
     arena = Arena("a.~..A" if move else ".a~..A", "percentile").load(HIT)
     (event,) = arena.turn(a=(move, Jump((end, 0))) if move else Jump((end, 0))).events("stunt")
-    assert f"against {percent}" in event.roll.text
+    assert f"against {percent}" in roll_text(event.roll)
 
 
 def test_a_jump_goes_further_with_a_run_up_or_in_low_gravity():
@@ -96,7 +97,7 @@ def test_a_declared_dive_comes_before_the_winners_shot():
 
 def test_an_unseen_unit_foils_a_shove_without_being_named():
     arena = Arena("a=A", visibility=2).load(HIT).turn(a=Shove((1, 0)))
-    assert "Something is in the way" in arena.events("foiled", 0)[0].text
+    assert "Something is in the way" in arena.events("foiled", 0)[0].reason
 
 
 @every_rulebook

@@ -66,7 +66,7 @@ def test_the_size_limits_grow_with_the_turns_played(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["format-1.json", "format-1-pool.json"])
 def test_format_1_plays_on_and_is_saved_as_format_2_with_nothing_lost(name):
     old = load_record(SAMPLES / name)
-    assert as_data(old)["format_version"] == 2
+    assert as_data(old)["format_version"] == 3
     assert from_data(as_data(old)) == old
     with Match.resume(old) as match:
         pass_until(match, old.turn + 1)

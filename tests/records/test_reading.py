@@ -51,7 +51,7 @@ def test_a_record_saved_again_by_an_editor_is_the_same(mark, encoding):
         (b"[1, 2]", "not a record"),
         (b"\x80\x04\x95\x00\x00pickle", "not"),
         (b'{"layers": []}', "format_version: this is missing"),
-        (b'{"format_version": 3}', "a newer game"),
+        (b'{"format_version": 4}', "a newer game"),
         (b'{"format_version": 1, "x": ' + b"[" * 5000, "JSON"),
     ],
 )

@@ -15,6 +15,7 @@ from game.rules.damage import Wound
 from game.rules.registry import get_rulebook
 from game.rules.rolls import Attempt, Circumstance
 from game.tactics.preview.calculator import OddsQuery, odds
+from game.words.rolls import roll_text
 from tests.arena import HIT, MISS, RULES, Arena
 
 CATALOGUE = stock_catalogue()
@@ -43,19 +44,19 @@ def test_dexterity_shifts_the_column(dexterity, column):
 def test_the_untrained_stay_left_of_slash_zero_and_lose_a_colour_but_not_a_sure_hit():
     assert faces("column", level=0, shifts=9).needs == "Column /0"
     by_roll = results(faces("column", level=0))
-    assert [by_roll[roll] for roll in (2, 3, 9, 19, 30, 31)] == ["Cobalt", "Blue", "Green", "Yellow", "Yellow", "White"]
-    assert results(faces("column", level=0, shifts=-9))[25] == "Yellow"
+    assert [by_roll[roll] for roll in (2, 3, 9, 19, 30, 31)] == ["cobalt", "blue", "green", "yellow", "yellow", "white"]
+    assert results(faces("column", level=0, shifts=-9))[25] == "yellow"
 
 
 def test_a_result_shift_never_makes_white_a_hit_nor_the_untrained_cobalt():
-    assert [results(faces("column", result_shifts=3))[roll] for roll in (58, 59)] == ["Cobalt", "White"]
-    assert results(faces("column", level=0, result_shifts=3))[3] == "Blue"
+    assert [results(faces("column", result_shifts=3))[roll] for roll in (58, 59)] == ["cobalt", "white"]
+    assert results(faces("column", level=0, result_shifts=3))[3] == "blue"
 
 
 def test_a_percentile_skill_is_dexterity_and_ten_a_level_within_5_and_95():
     assert [faces("percentile", level).percent for level in (0, 1, 2, 8)] == [22, 55, 65, 95]
     assert faces("percentile", shifts=-20).percent == 5
-    assert results(faces("percentile", 8))[96] == "critical failure"
+    assert results(faces("percentile", 8))[96] == "critical-failure"
 
 
 def test_percentile_grades_are_s3_success_and_failure_by_15_and_30():
@@ -133,8 +134,8 @@ def test_two_pool_moves_count_as_a_run():
 
 def test_bracing_lifts_the_heavy_penalty_until_the_unit_moves():
     arena = Arena("a......A", "pool", a=["heavy-laser"]).load(then=MISS)
-    assert "3d-2," in arena.turn(a=Fire((1001,))).events("shot")[0].roll.text
-    assert "3d+1," in arena.turn(a=[Feat("brace"), Fire((1001,))]).events("shot")[0].roll.text
+    assert "3d-2," in roll_text(arena.turn(a=Fire((1001,))).events("shot")[0].roll)
+    assert "3d+1," in roll_text(arena.turn(a=[Feat("brace"), Fire((1001,))]).events("shot")[0].roll)
     assert not arena.turn(a=arena.path("a", (1, 0)))["a"].has("braced")
 
 

@@ -11,6 +11,7 @@ from game.rules.damage import ArmourLayer, DamageSpec
 from game.rules.registry import get_rulebook
 from game.tactics.combat.long_actions import ship_risk
 from game.tactics.preview.calculator import OddsQuery, odds
+from game.words.rolls import roll_text
 from tests.arena import BEST, HIT, MISS, TRAINED, Arena, face
 
 COBALT, BLUE, GREEN, YELLOW = 10, 20, 30, 50  # on column +1
@@ -48,7 +49,7 @@ def test_a_green_burst_at_five_deals_ten_each():
 def test_a_blue_sword_blow_at_strength_72_leaves_15_through_a_skeinsuit():
     arena = Arena("aA", a={"strength": 72, "gear": ["medium-sword"]}, A=["skeinsuit"]).load(face(25))
     (harm,) = arena.turn(a=Strike(1001, "medium-sword")).events("harm")
-    assert "Blue" in arena.events("melee")[0].roll.text
+    assert "Blue" in roll_text(arena.events("melee")[0].roll)
     assert (harm.dealt, harm.taken, arena["A"].kit.worn) == (20, 15, 5)
     assert max(calculated(weapon="medium-sword", strength=72).damage) == 27
     assert 15 in calculated(weapon="medium-sword", strength=72, armour="skeinsuit").damage
@@ -57,7 +58,7 @@ def test_a_blue_sword_blow_at_strength_72_leaves_15_through_a_skeinsuit():
 def test_beam_skill_two_with_both_moving_slowly_is_column_slash_zero():
     arena = Arena("a......A", a={"skills": {"beam": 2}, "gear": ["ke-2000"]})
     arena.turn(a=(arena.path("a", (1, 0)), Fire((1001,), least=100)), A=arena.path("A", (6, 0)))
-    assert " on /0: " in arena.events("shot")[0].roll.text
+    assert " on /0: " in roll_text(arena.events("shot")[0].roll)
 
 
 def test_a_blast_of_15_metres_in_the_open_has_a_secondary_area_to_22_and_a_half():
@@ -94,13 +95,13 @@ def test_four_dice_plus_three_at_medium_range_need_15():
 )
 def test_saves_rise_by_weapon_type_unless_the_armour_is_built_against_it(weapon, armour, tiers):
     arena = Arena("a....A", "pool", a=[weapon], A=[armour]).load(HIT).turn(a=Fire((1001,)))
-    assert f"against {tiers[0] * 4}/{tiers[1] * 4}" in arena.events("harm")[0].rolls[0].text
+    assert f"against {tiers[0] * 4}/{tiers[1] * 4}" in roll_text(arena.events("harm")[0].rolls[0])
     assert get_rulebook("pool", stock_catalogue()).save_tiers(weapon, (ArmourLayer(armour),)) == tiers
 
 
 def test_phy_three_with_knuckle_dusters_deals_two_dice_plus_one():
     arena = Arena("aA", "pool", a=["knuckle-dusters"]).load(HIT).turn(a=Strike(1001, "knuckle-dusters"))
-    assert arena.events("harm")[0].rolls[0].text.startswith("damage 2d+1:")
+    assert roll_text(arena.events("harm")[0].rolls[0]).startswith("damage 2d+1:")
     assert set(calculated(weapon="knuckle-dusters", rules="pool").damage) == {0, *range(3, 14)}
 
 
@@ -109,9 +110,9 @@ def test_a_percentile_ram_at_20_metres_is_45_times_75_percent_for_2d8():
     arena = Arena("..........A.a .............", "percentile", vehicles=[car], a={"skills": {**TRAINED, "piloting": 2}})
     arena.load(HIT, MISS).turn(a=Drive(tuple((x, 0) for x in range(1, 11))))
     piloting, leap = arena.events("ram")[0].rolls
-    assert "against 45" in piloting.text
-    assert "against 25" in leap.text
-    assert arena.events("harm")[0].rolls[0].text.startswith("damage 2d8(3)")
+    assert "against 45" in roll_text(piloting)
+    assert "against 25" in roll_text(leap)
+    assert roll_text(arena.events("harm")[0].rolls[0]).startswith("damage 2d8(3)")
     assert calculated(ram=20, rules="percentile", skill=2).hit == Fraction(45 * 75, 100 * 100)
 
 

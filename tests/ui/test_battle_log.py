@@ -3,10 +3,11 @@ from game.grid.tiles import Tile
 from game.model import events
 from game.model.components import Aboard
 from game.model.events import Roll
+from game.model.rolls import RollTerms
 from game.ui.battle_log import BattleLog
 from tests.ui.board.factories import unit, vehicle, view_of
 
-GREEN = Roll(41, "rolled 41 on +2: Green", True)
+GREEN = Roll(41, True, RollTerms("column", column="+2"), "green")
 
 
 def log_of(*happenings):
@@ -47,8 +48,8 @@ def test_a_wall_is_named_when_it_is_shot_and_when_it_falls():
 
 
 def test_a_unit_keeps_its_name_after_it_leaves_sight():
-    lines = lines_of(events.Lost(2), events.Notice("reload", 2, "reloads"))
-    assert [text for text, _ in lines] == ["Unit 2 goes out of sight", "Unit 2 reloads"]
+    lines = lines_of(events.Lost(2), events.Notice("leave", 2))
+    assert [text for text, _ in lines] == ["Unit 2 goes out of sight", "Unit 2 gets out"]
 
 
 THIRD, FOURTH = (events.Sighted(unit(id, (5, 0), 1)) for id in (3, 4))
@@ -73,7 +74,7 @@ def test_what_only_flickers_through_sight_has_no_line():
 
 def test_a_unit_that_stays_or_acts_in_sight_keeps_both_lines():
     assert len(lines_of(THIRD, NEXT_PHASE, events.Lost(3))) == 2
-    assert len(lines_of(THIRD, events.Notice("reload", 3, "reloads"), events.Lost(3))) == 3
+    assert len(lines_of(THIRD, events.Notice("reload", 3), events.Lost(3))) == 3
 
 
 def test_a_rewound_log_is_as_it_was_at_that_moment():

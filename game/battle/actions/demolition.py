@@ -32,7 +32,7 @@ def demolish(world: World, id: int, action: Demolish) -> None:
         if world.terrain[action.square] != tile or cost > ammo_available(world, world.units[id], arm):
             return
         if melee:
-            world.notify("check", id, f"hacks at the {tile.label}", square=action.square)
+            world.notify("check", id, "hack", square=action.square, tile=tile)
             world.entities.create(Noise(origin, noise_of(world, arm.name)))
         elif not _fires(world, id, arm, origin, action.square):
             return
@@ -45,7 +45,7 @@ def _fires(world: World, id: int, arm: CarriedWeapon, origin: Square, square: Sq
     weapon = world.catalogue.weapons[arm.name]
     verdict, roll = world.attempt(world.rulebook.best_odds)
     if verdict.fumble and not weapon.primitive:
-        weapons.jam(world, id, weapon.title, roll)
+        weapons.jam(world, id, weapon.name, roll)
         return False
     world.report(Shot(id, None, origin, square, bearing(origin, square), arm.name, True, None, power=arm.power))
     structures.break_windows(world, origin, square, breaches_hulls(weapon))

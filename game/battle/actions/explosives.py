@@ -23,7 +23,7 @@ def plant(world: World, id: int, action: Plant) -> None:
     source = explosives.thrower_of(unit, explosives.explosive_attempt(world, unit, action))
     weapons.use_up(world, id, action.item, action.count)
     if explosive.use == "mine":
-        world.tell_side("plant", unit, f"lays a {explosive.title}")
+        world.tell_side("plant", unit, "mine-laid", thing=action.item)
         world.add_marker(action.square, Mine(action.item, unit.side), source=source)
         return
     charge = replace(
@@ -32,5 +32,5 @@ def plant(world: World, id: int, action: Plant) -> None:
         against=action.square if world.terrain[action.square] in BREAKABLE else None,
     )
     square = explosives.resting_square(world, unit.square, action.square)
-    world.notify("plant", id, f"places {explosive.title}", square=square)
+    world.notify("plant", id, square=square, thing=action.item)
     world.add_marker(square, charge, Fuse(world.turn + action.fuse), source)

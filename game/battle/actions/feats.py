@@ -29,9 +29,9 @@ def give_aid(world: World, id: int, action: Aid) -> None:
     square = patient.square if patient.up or seat is not None else nearest_footing(world, around)
     if square is None:
         health = replace(health, fate=patient.health.fate)
-    world.notify("aid", id, "gives first aid", square=patient.square)
+    world.notify("aid", id, square=patient.square)
     if restoring:
-        world.notify("mend", patient.id, f"regains {health.points - patient.health.points}")
+        world.notify("mend", patient.id, points=health.points - patient.health.points)
     revived = square is not None and health.fate != patient.health.fate
     if revived:
         burdens.set_free(world, patient.id)
@@ -42,14 +42,14 @@ def give_aid(world: World, id: int, action: Aid) -> None:
     world.put_all([(patient.id, part) for part in parts])
     conditions.cure(world, patient.id, "poisoned", "burning")
     if revived or patient.has("asleep"):
-        world.notify("recovered", patient.id, "comes round")
+        world.notify("recovered", patient.id, "revived")
         conditions.wake(world, patient.id)
 
 
 @handles(UseDoor)
 def use_door(world: World, id: int, action: UseDoor) -> None:
     opening = world.terrain[action.square] is Tile.DOOR
-    world.notify("door", id, "opens a door" if opening else "shuts a door", square=action.square)
+    world.notify("door", id, None if opening else "shut", square=action.square)
     structures.set_door(world, action.square, Tile.OPEN_DOOR if opening else Tile.DOOR)
 
 
@@ -58,23 +58,23 @@ def perform_feat(world: World, id: int, action: Feat) -> None:
     unit = world.units[id]
     match action.name:
         case "brace":
-            world.notify("brace", id, "braces its weapon")
+            world.notify("brace", id)
             conditions.grant(world, id, "braced", INDEFINITE)
         case "rage":
             verdict, roll = world.attempt(roll_under(unit.sheet.rage))
-            world.notify("rage", id, "flies into a battle rage" if verdict.hit else "cannot find its rage", roll)
+            world.notify("rage", id, roll=roll)
             world.update(id, Conditions, tried_rage=True)
             if verdict.hit:
                 conditions.grant(world, id, "enraged", INDEFINITE)
         case "shout":
-            world.notify("shout", id, "shouts a warning")
+            world.notify("shout", id)
             for friend in list(world.units.values()):
                 if not world.hostile(friend.side, unit.side) and within(
                     friend.square, unit.square, world.numbers.sighting.shout
                 ):
                     conditions.cure(world, friend.id, "surprised")
         case "draw":
-            world.notify("draw", id, f"draws the {world.catalogue.title(unit.kit.arms[0].name)}")
+            world.notify("draw", id, thing=unit.kit.arms[0].name)
             world.update(id, Inventory, holstered=False)
         case "break-free":
             melee.break_free(world, id)

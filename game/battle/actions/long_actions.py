@@ -22,7 +22,7 @@ def work(world: World, id: int, action: Work) -> None:
         return
     task = world.map.tasks[job.task]
     if (worked := turns_worked(unit, action, task) + 1) < task.turns:
-        world.notify("work", id, f"works at the {task.object}: turn {worked} of {task.turns}", square=task.at)
+        world.notify("work", id, "work-turn", square=task.at, thing=task.object, done=worked, total=task.turns)
         world.put(id, LongAction(action, worked, task.turns, world.turn))
         return
     verdict, roll = world.attempt(task_roll(world, unit, task).faces)
@@ -31,13 +31,13 @@ def work(world: World, id: int, action: Work) -> None:
     )
     done = progress[unit.side]
     if done < task.successes:
-        world.notify("work", id, f"works at the {task.object}: {done} of {task.successes}", roll, task.at)
+        world.notify("work", id, square=task.at, roll=roll, thing=task.object, done=done, total=task.successes)
         # Where a roll takes several turns the long action counts those, and otherwise the successes.
         count = (0, task.turns) if task.turns > 1 else (done, task.successes)
         world.put(id, LongAction(action, *count, world.turn))
         world.change_marker(action.marker, replace(job, progress=progress))
         return
-    world.notify("task-done", id, f"finishes: {task.title}", roll, task.at)
+    world.notify("task-done", id, square=task.at, roll=roll, task=job.task)
     world.drop(id, LongAction)
     end_task(world, action.marker, replace(job, progress=progress, done_by=unit.side))
     for square in task.opens:
@@ -53,11 +53,11 @@ def end_task(world: World, marker: int, job: TaskProgress) -> None:
             world.fog.memory.reveal(side, world.markers[marker])
 
 
-def _advance(world: World, id: int, action: Perform | Launch, notice: NoticeName, doing: str) -> bool:
+def _advance(world: World, id: int, action: Perform | Launch, notice: NoticeName, thing: str) -> bool:
     """Put in one more turn, and say whether it was the last."""
     done, needed = turns_done(world.units[id], action) + 1, turns_needed(world, action)
     if done < needed:
-        world.notify(notice, id, f"{doing}: {done} of {needed}")
+        world.notify(notice, id, thing=thing, done=done, total=needed)
         world.put(id, LongAction(action, done, needed, world.turn))
         return False
     world.drop(id, LongAction)
@@ -66,14 +66,14 @@ def _advance(world: World, id: int, action: Perform | Launch, notice: NoticeName
 
 @handles(Launch)
 def launch(world: World, id: int, action: Launch) -> None:
-    if _advance(world, id, action, "prepare-launch", f"readies a {world.catalogue.title(action.item)}"):
+    if _advance(world, id, action, "prepare-launch", action.item):
         throw(world, id, action)
 
 
 @handles(Perform)
 def perform(world: World, id: int, action: Perform) -> None:
     piece = world.catalogue.pieces[action.piece]
-    if not _advance(world, id, action, "perform", f"plays {piece.title}"):
+    if not _advance(world, id, action, "perform", piece.name):
         return
     attack = music_attack(world, world.units[id], action)
     if not isinstance(attack, Attack):
@@ -89,10 +89,10 @@ def perform(world: World, id: int, action: Perform) -> None:
             ship.note_miss(world, attack.origin, target.square)
         conditions.check_attacked(world, target)
         return
-    world.notify("perform", id, f"ends {piece.title}" if verdict.hit else f"falters in {piece.title}", roll)
+    world.notify("perform", id, "piece-ended", roll=roll, thing=piece.name)
     if verdict.hit and piece.mends:
         health = world.rulebook.mend(target.health, piece.mends)
-        world.notify("mend", target.id, f"regains {health.points - target.health.points}")
+        world.notify("mend", target.id, points=health.points - target.health.points)
         world.put(target.id, health)
     if verdict.hit:
         conditions.apply_effect(world, target.id, piece)

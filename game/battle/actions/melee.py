@@ -62,8 +62,7 @@ def pick_up(world: World, id: int, action: PickUp) -> None:
     if dropped is None:
         return
     verdict, roll = world.attempt(ability_check(world, unit, "dexterity"))
-    title = world.catalogue.title(dropped.arm.name)
-    world.notify("pick-up", id, f"picks up the {title}" if verdict.hit else f"fumbles for the {title}", roll)
+    world.notify("pick-up", id, roll=roll, thing=dropped.arm.name)
     if verdict.hit:
         world.delete_marker(action.marker)
         world.update(id, Inventory, arms=(dropped.arm, *unit.kit.arms), holstered=False)

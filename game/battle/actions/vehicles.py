@@ -18,8 +18,7 @@ def board(world: World, id: int, action: Board) -> None:
     seat = free_seat(world, vehicle)
     if seat is None:
         return
-    title = world.catalogue.title(vehicle.chassis.type)
-    world.notify("board", id, f"boards the {title}" if seat else f"takes the controls of the {title}")
+    world.notify("board", id, None if seat else "controls", thing=vehicle.chassis.type)
     conditions.cure(world, id, "braced")
     chassis = replace(vehicle.chassis, side=unit.side)
     world.put_all([(vehicle.id, chassis), (id, Aboard(vehicle.id, seat)), (id, vehicle.position)])
@@ -28,7 +27,7 @@ def board(world: World, id: int, action: Board) -> None:
 @handles(Leave)
 def leave(world: World, id: int, action: Leave) -> None:
     unit = world.units[id]
-    world.notify("leave", id, "gets out")
+    world.notify("leave", id)
     position = Position(action.square, bearing(unit.square, action.square))
     world.put_all([(id, position), (id, replace(unit.tempo, pace="slow", effort="slow"))], ((id, Aboard),))
     world.entities.put(id, Stepped(unit.square, draws_fire=False))

@@ -5,7 +5,8 @@ from game.battle.world import World
 from game.grid.geometry import Square
 from game.model.awareness import Awareness, AwarenessState, Duty
 from game.model.copying import replace
-from game.model.events import REFEREE, Alarm, NoticeCause, Noticed, Roll, audience_of
+from game.model.events import REFEREE, Alarm, NoticeCause, Noticed, audience_of
+from game.model.rolls import Roll
 from game.model.snapshots import Figure, Unit
 from game.tactics.awareness import after_noticing, guard_zones, intruders, is_body, notice_check, state_of, turned_to
 from game.tactics.environment import surprise_roll
@@ -95,7 +96,7 @@ def _check_surprise(world: World, guard: Unit) -> None:
     if state_of(guard) == "unaware" and guard.awake:
         verdict, roll = world.attempt(surprise_roll(world, guard))
         if verdict.hit:
-            world.notify("check", guard.id, "is not surprised", roll)
+            world.notify("check", guard.id, roll=roll, condition="surprised")
         else:
             conditions.afflict(world, guard.id, "surprised", 1, roll)
 

@@ -5,8 +5,8 @@ from game.battle.world import World
 from game.content.schema.gear import DamageSource
 from game.content.vocabulary import Condition
 from game.model.components import Conditions, Health, Held, HeldShots, LongAction, Position
-from game.model.events import Roll
 from game.model.orders import Perform
+from game.model.rolls import Roll
 from game.model.snapshots import Figure
 from game.rules.dice import uniform
 from game.tactics.combat.armour import below_gas_threshold, resist_roll
@@ -19,7 +19,7 @@ def afflict(world: World, id: int, condition: Condition, turns: int, roll: Roll 
     if not unit.up:
         return
     if roll or not unit.has(condition):
-        world.notify("afflicted", id, f"is {condition}", roll, condition=condition)
+        world.notify("afflicted", id, roll=roll, condition=condition)
     grant(world, id, condition, world.turn + turns - (not unit.tempo.gone))
     if condition == "asleep":
         world.update(id, Position, prone=unit.aboard is None)
@@ -49,7 +49,7 @@ def floor(world: World, id: int) -> None:
     """Lying down puts out flames."""
     world.update(id, Position, prone=True)
     if world.units[id].has("burning"):
-        world.notify("recovered", id, "rolls out the flames")
+        world.notify("recovered", id, "flames")
         cure(world, id, "burning")
 
 
@@ -60,7 +60,7 @@ def leave_in(world: World, id: int, state: str | None, roll: Roll | None = None)
     elif state == "stunned":
         afflict(world, id, "stunned", 1)
     elif state == "prone" and world.units[id].on_foot:
-        world.notify("afflicted", id, "is knocked down", roll)
+        world.notify("afflicted", id, "knocked-down", roll=roll)
         world.update(id, Position, prone=True)
 
 
@@ -72,7 +72,7 @@ def interrupt(world: World, id: int) -> None:
 
 def release_hold(world: World, id: int) -> None:
     if held := holding(world, world.units[id]):
-        world.notify("release", id, "lets go")
+        world.notify("release", id)
         world.drop(held.id, Held)
 
 
@@ -82,14 +82,14 @@ def apply_effect(world: World, id: int, source: DamageSource) -> None:
     if effect is None or not unit.up:
         return
     if below_gas_threshold(world, unit, source):
-        world.notify("check", id, "is too large for so little gas")
+        world.notify("check", id, "too-large")
         world.update(id, Health, doses=unit.health.doses + 1)
         return
     roll = None
     if effect.resist:
         verdict, roll = world.attempt(resist_roll(world, unit, source, effect.resist))
         if verdict.hit:
-            world.notify("check", id, f"is not {effect.condition}", roll, condition=effect.condition)
+            world.notify("check", id, roll=roll, condition=effect.condition)
             return
     afflict(world, id, effect.condition, effect.turns, roll)
 
@@ -105,7 +105,7 @@ def check_concentration(world: World, id: int) -> None:
     labour = world.entities.get(id, LongAction)
     if labour and isinstance(labour.action, Perform):
         verdict, roll = world.attempt(ability_check(world, world.units[id], "willpower"))
-        world.notify("check", id, "plays on" if verdict.hit else "loses the piece", roll)
+        world.notify("check", id, "concentration", roll=roll)
         if not verdict.hit:
             world.drop(id, LongAction)
 
@@ -113,5 +113,5 @@ def check_concentration(world: World, id: int) -> None:
 def ignite(world: World, id: int) -> None:
     unit = world.units[id]
     if unit.up and not unit.has("burning"):
-        world.notify("afflicted", id, "is burning", condition="burning")
+        world.notify("afflicted", id, condition="burning")
         grant(world, id, "burning", world.turn)

@@ -8,7 +8,8 @@ from game.grid.geometry import Square, metres_squared
 from game.grid.lines import squares_crossed
 from game.grid.tiles import SOLID, Tile
 from game.model.components import Cloud
-from game.model.events import Roll, ShipDamaged
+from game.model.events import ShipDamaged
+from game.model.rolls import Roll, RollTerms
 from game.rules.dice import Distribution, uniform
 from game.tactics.environment import ship_deck, ship_failure_target
 
@@ -54,7 +55,7 @@ def _spread_damage(world: World, square: Square) -> None:
     face = world.roll(uniform(1, numbers.die))
     if face <= target:
         kind = world.roll(Distribution((kind, 1) for kind in _SYSTEMS))
-        roll = Roll(face, f"rolled {face} against {target} for a ship of this size", True)
+        roll = Roll(face, True, RollTerms("ship-size", target))
         world.report(ShipDamaged(square, kind, roll, whole_ship=True))
         deck = tuple(world.terrain.squares(ship_deck(world)))
         # Not at the spot, which would tell every side where an unseen shot struck.

@@ -15,7 +15,7 @@ def set_door(world: World, square: Square, tile: Tile) -> None:
     world.set_tile(square, tile, world.damage.get(square, 0))
     for id, held in world.entities.each(Held):
         if not world.terrain.in_reach(world.units[id].square, world.units[held.by].square):
-            world.notify("release", held.by, "loses its hold")
+            world.notify("release", held.by, "hold-lost")
             world.drop(id, Held)
 
 

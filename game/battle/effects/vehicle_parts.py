@@ -19,7 +19,7 @@ def break_part(world: World, id: int, chosen: VehiclePart | None = None) -> None
     sound = [part for part in sound if chosen in (None, part)]
     if sound and not vehicle.wrecked:
         part = world.roll(Distribution((part, 1) for part in sound))
-        world.notify("fitting", id, f"has its {part} damaged")
+        world.notify("fitting", id, thing=part)
         world.update(id, Hull, broken=(*vehicle.hull.broken, part))
 
 

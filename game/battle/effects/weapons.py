@@ -5,8 +5,8 @@ from game.battle.world import World
 from game.grid.geometry import Square, bearing
 from game.model.components import CarriedWeapon, HeldShot, HeldShots, Hull, Inventory, Position, TurnLog
 from game.model.copying import replace
-from game.model.events import Roll
 from game.model.orders import Reload
+from game.model.rolls import Roll
 from game.model.snapshots import Figure, Unit
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.power_packs import after_pack_change
@@ -56,11 +56,11 @@ def reload(world: World, id: int, action: Reload) -> None:
     arm = weapon_to_reload(world, unit, action)
     weapon = world.catalogue.weapons[arm.name]
     if pack_gain(world, unit, arm) > clip_gain(world, arm):
-        world.notify("reload", id, f"plugs the {weapon.title} into another power pack")
+        world.notify("reload", id, "power-pack", thing=arm.name)
         world.put(id, after_pack_change(unit.kit))
         wield(world, id, arm)
     else:
-        world.notify("reload", id, f"reloads the {weapon.title}")
+        world.notify("reload", id, thing=arm.name)
         swap(world, id, arm, replace(arm, loaded=weapon.clip, clips=arm.clips - 1), to_hand=True)
     world.update(id, TurnLog, reloaded=True)
 
@@ -97,7 +97,7 @@ def fire(world: World, id: int, held: HeldShot, attacks: list[Attack], cause: Sh
 
 
 def jam(world: World, id: int, weapon: str, roll: Roll | None = None) -> None:
-    world.notify("malfunction", id, f"cannot get the {weapon} to fire", roll)
+    world.notify("malfunction", id, roll=roll, thing=weapon)
     world.put_all([(id, replace(world.units[id].conduct, jammed=True))], ((id, HeldShots),))
 
 

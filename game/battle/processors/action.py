@@ -27,7 +27,7 @@ class ActionProcessor(Processor):
             # The true reason might give away something hidden.
             problem = "Something is in the way."
         if problem:
-            world.tell_side("foiled", unit, f"cannot carry out the order. {problem}")
+            world.tell_side("foiled", unit, reason=problem)
             return
         conditions.release_hold(world, id)
         HANDLERS[type(action)](world, id, action)

@@ -41,7 +41,7 @@ def _roll(world: World, id: int, firing: Firing) -> None:
         details = blow.burst > 0, blow.power, attack.harm.hundredths
         world.report(Shot(id, attack.target.id, *flight, weapon.name, verdict.hit, roll, cause, *details))
     if verdict.fumble and not weapon.primitive:
-        weapons.jam(world, id, weapon.title)
+        weapons.jam(world, id, weapon.name)
         return
     weapons.expend(world, id, arm, cost)
     for attack in attacks:
@@ -67,7 +67,7 @@ def _miss(world: World, attack: Attack, verdict: RollResult) -> None:
     shooter, weapon = attack.attacker, world.catalogue.weapons[attack.blow.source]
     vehicle = world.vehicle_of(attack.target) if isinstance(attack.target, Unit) else None
     if vehicle and attack.uncovered and (glancing := attack.glancing(verdict)):
-        world.notify("check", vehicle.id, "takes the shot meant for its crew")
+        world.notify("check", vehicle.id, "takes-shot")
         vehicle_parts.shot_hits(world, attack, vehicle.id, attack.uncovered, glancing)
         return
     if attack.crowd and _strays(world, attack):

@@ -73,7 +73,7 @@ def _harmless(world: World, charge: Charge, faces: RollTable) -> bool:
 def _immediate(world: World, unit: Unit, charge: Charge, source: Thrower) -> None:
     explosive = world.catalogue.explosives[charge.item]
     if explosive.crushes_screens and unit.kit.screen:
-        world.notify("screen-down", unit.id, f"loses the {world.catalogue.title(unit.kit.screen)}")
+        world.notify("screen-down", unit.id, thing=unit.kit.screen)
         world.update(unit.id, Inventory, screen="")
     faces = explosives.blast_roll(world, charge, source, unit)
     if not _harmless(world, charge, faces):
@@ -94,7 +94,7 @@ def _secondary(world: World, unit: Unit, charge: Charge, source: Thrower) -> Non
         return
     if can_dodge(unit):
         verdict, roll = world.attempt(explosives.duck_roll(world, unit))
-        world.notify("check", unit.id, "ducks the blast" if verdict.hit else "is caught by the blast's edge", roll)
+        world.notify("check", unit.id, "blast-edge", roll=roll)
         if verdict.hit:
             return
     verdict, roll = world.attempt(faces)

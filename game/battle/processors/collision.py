@@ -5,7 +5,8 @@ from game.battle.effects import structures
 from game.battle.requests import Colliding, Hit
 from game.battle.world import World
 from game.model.components import Hull, Motion
-from game.model.events import Crashed, Roll
+from game.model.events import Crashed
+from game.model.rolls import Roll, RollTerms
 from game.rules.damage import DamageSpec
 from game.tactics.movement import driving
 from game.tactics.withdrawal import burden_of
@@ -36,5 +37,5 @@ class CollisionProcessor(Processor):
 def _crash(world: World, face: int, closing: int, occupant: bool) -> Hit:
     numbers = world.numbers.driving
     count = closing // (numbers.occupant_metres if occupant else numbers.collision_metres)
-    roll = Roll(face, f"rolled {face} on {count}d{numbers.collision_die}", True)
+    roll = Roll(face, True, RollTerms("crash", dice=f"{count}d{numbers.collision_die}"))
     return Hit(DamageSpec(""), None, "crash", rolls=(roll,), points=face)

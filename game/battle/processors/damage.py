@@ -46,7 +46,7 @@ class VehicleDamageProcessor(Processor):
         if hull.points:
             world.put(id, hull)
             return
-        world.notify("wrecked", id, "is wrecked")
+        world.notify("wrecked", id)
         world.put_all([(id, hull), (id, Motion())])
         for rider in world.crew(id):
             conditions.interrupt(world, rider.id)
@@ -89,7 +89,7 @@ def _kill(world: World, id: int, source: str, attacker: int | None) -> None:
     unit = world.units[id]
     verdict, roll = world.attempt(ability_check(world, unit, "luck"))
     points = max(0, unit.health.points)
-    world.report(Harmed(id, attacker, source, "shot", points, points, (replace(roll, text=f"Luck {roll.text}"),)))
+    world.report(Harmed(id, attacker, source, "shot", points, points, (replace(roll, luck=True),)))
     health = world.rulebook.suffer(unit.health, Wound(points))
     set_health(world, id, health if verdict.hit else replace(health, fate="dead", body=0, bleeding=0), attacker)
 
@@ -99,7 +99,7 @@ def _wear(world: World, id: int, layer: ArmourLayer, points: int) -> None:
     after = after_wear(world, kit, layer, points)
     if armour.use == "suit":
         if armour.wear and after.worn == armour.wear:
-            world.notify("suit-ruined", id, f"loses the {armour.title} to wear")
+            world.notify("suit-ruined", id, thing=layer.name)
     elif after.power < kit.power and after.power < max(1, armour.seu_per_hit):
-        world.notify("screen-down", id, f"has no power left for the {armour.title}")
+        world.notify("screen-down", id, "no-power", thing=layer.name)
     world.put(id, after)

@@ -23,7 +23,7 @@ class DeadlineProcessor(Processor):
     def run(self, world: World, id: int, job: TaskProgress) -> None:
         task = world.map.tasks[job.task]
         if job.done_by is None and not job.failed and 0 < task.deadline <= world.turn:
-            world.notify("task-done", None, f"Time runs out: {task.title}", square=task.at)
+            world.notify("task-done", None, "too-late", square=task.at, task=job.task)
             end_task(world, id, replace(job, failed=True))
             if task.explosive:
                 explosions.detonate(world, Charge(task.explosive, 1, 0, placed=True), task.at)

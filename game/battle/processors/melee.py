@@ -8,7 +8,7 @@ from game.battle.world import World
 from game.content.vocabulary import Ability
 from game.model.components import Dropped, Held, HeldShots, LongAction, Position, TurnLog
 from game.model.copying import replace
-from game.model.events import Rammed, Struck
+from game.model.events import NoticeDetail, Rammed, Struck
 from game.model.orders import Strike
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.rules.damage import DamageSpec
@@ -56,7 +56,7 @@ def _blow(world: World, attack: Attack, action: Strike) -> None:
     if verdict.hit:
         _connect(world, attack, action, verdict)
     elif isinstance(target, Unit) and (vehicle := world.vehicle_of(target)) and attack.glancing(verdict):
-        world.notify("check", vehicle.id, "takes the blow meant for its crew")
+        world.notify("check", vehicle.id, "takes-blow")
         _seek_weak_spot(world, attack.attacker, vehicle, armed=bool(action.weapon))
     elif verdict.fumble:
         ship.fumbled(world, attack.attacker.square)
@@ -73,7 +73,7 @@ def _connect(world: World, attack: Attack, action: Strike, verdict: RollResult) 
         world.put(target.id, Held(attacker.id))
     elif action.style == "disarm":
         arm, *rest = target.kit.arms
-        world.notify("drop", target.id, f"drops the {world.catalogue.title(arm.name)}")
+        world.notify("drop", target.id, thing=arm.name)
         kit = replace(target.kit, arms=tuple(rest), holstered=bool(rest))
         world.put_all([(target.id, kit)], ((target.id, HeldShots), (target.id, LongAction)))
         world.add_marker(target.square, Dropped(arm))
@@ -85,11 +85,11 @@ def _connect(world: World, attack: Attack, action: Strike, verdict: RollResult) 
 def _seek_weak_spot(world: World, attacker: Unit, vehicle: Vehicle, armed: bool) -> None:
     if not armed:
         return
-    failures: dict[Ability, str] = {"intuition": "finds no weak spot", "strength": "only scratches it"}
+    failures: dict[Ability, NoticeDetail] = {"intuition": "weak-spot", "strength": "dent"}
     for ability, failure in failures.items():
         verdict, roll = world.attempt(ability_check(world, attacker, ability))
         if not verdict.hit:
-            world.notify("check", attacker.id, failure, roll)
+            world.notify("check", attacker.id, failure, roll=roll)
             return
     vehicle_parts.break_part(world, vehicle.id)
 

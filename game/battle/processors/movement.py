@@ -11,6 +11,7 @@ from game.grid.paths import can_step, step_cost
 from game.grid.tiles import CLEAR, Tile
 from game.model.components import Mine, Position, TurnLog, TurnState
 from game.model.copying import replace
+from game.model.events import NoticeDetail
 from game.model.orders import Move, Spring
 from game.model.snapshots import Unit
 from game.tactics.movement.swimming import strokes
@@ -26,21 +27,21 @@ class SettingOutProcessor(Processor):
         move, unit, here = moving.move, world.units[id], position.square
         if isinstance(move, Spring):
             if position.prone or not _free(world, id, move.square) or not world.terrain.clear_line(here, move.square):
-                world.tell_side("foiled", unit, "cannot spring there")
+                world.tell_side("foiled", unit, "no-spring")
                 return
             _set_out(world, unit, move)
-            world.notify("spring", id, "springs")
+            world.notify("spring", id)
             structures.break_windows(world, here, move.square)
             _step(world, id, here, move.square)
             world.entities.put(id, Landing(moving.facing, free_blow=moving.favourite))
         elif move.path and step_direction(here, move.path[0]) is None:
-            world.tell_side("foiled", unit, "has been thrown off its path")
+            world.tell_side("foiled", unit, "off-path")
         elif not (move.path and swimming(world, unit)):
             _set_out(world, unit, move)
             known = set(world.views[unit.side].units) if move.halt else None
             world.entities.put(id, Route(move, moving.facing, unit, gait_metres(world, unit, move.gait), here, known))
         elif move.path[0] not in strokes(world, unit) or world.occupant(move.path[0]):
-            world.tell_side("halted", unit, "finds the way blocked")
+            world.tell_side("halted", unit, "blocked")
         else:
             _set_out(world, unit, move)
             _step(world, id, here, move.path[0])
@@ -66,11 +67,11 @@ class MovementProcessor(Processor):
             if route.halting and route.last_free == here != path[-1]:
                 return _stop(world, id, route, route.halting)
         if route.taken == len(path):
-            return _stop(world, id, route, "" if route.last_free == here else "finds its place taken", arrived=True)
+            return _stop(world, id, route, None if route.last_free == here else "place-taken", arrived=True)
         square = path[route.taken]
         metres = route.metres - step_cost(terrain, world.numbers.movement.costs, here, square, slow_ground(world))
         if terrain.has(route.blocked, square) or not can_step(terrain, here, square) or (metres < 0 and not crawling):
-            return _stop(world, id, route, "finds the way blocked", prone=crawling)
+            return _stop(world, id, route, "blocked", prone=crawling)
         if terrain[square] is Tile.DOOR:
             return structures.set_door(world, square, Tile.OPEN_DOOR)
         _step(world, id, here, square, crawling)
@@ -97,7 +98,9 @@ def _step(world: World, id: int, here: Square, square: Square, prone: bool = Fal
     world.entities.put(id, Stepped(here))
 
 
-def _stop(world: World, id: int, route: Route, why: str = "", prone: bool = False, arrived: bool = False) -> None:
+def _stop(
+    world: World, id: int, route: Route, why: NoticeDetail | None = None, prone: bool = False, arrived: bool = False
+) -> None:
     world.entities.drop(id, Route)
     now, square = world.units[id], route.last_free
     if why:
@@ -115,14 +118,14 @@ def _stop(world: World, id: int, route: Route, why: str = "", prone: bool = Fals
         conditions.floor(world, id)
 
 
-def _reason_to_halt(world: World, unit: Unit, route: Route) -> str:
+def _reason_to_halt(world: World, unit: Unit, route: Route) -> NoticeDetail | None:
     if _finds_mine(world, unit):
-        return "halts on finding a mine"
+        return "mine-ahead"
     if route.halting:
         return route.halting
     if route.known is not None and any(enemy.id not in route.known for enemy in world.views[unit.side].enemies):
-        return "halts as an enemy comes into sight"
-    return "halts on noticing something" if route.walker.off_guard and unit.extras != route.walker.extras else ""
+        return "enemy-seen"
+    return "noticed" if route.walker.off_guard and unit.extras != route.walker.extras else None
 
 
 def _free(world: World, id: int, square: Square, route: Route | None = None) -> bool:
@@ -146,7 +149,7 @@ def _slips(world: World, unit: Unit, came_from: Square) -> bool:
     if unit.tempo.effort != "quick" or not world.in_cloud("fluid", unit.square) or world.in_cloud("fluid", came_from):
         return False
     verdict, roll = world.attempt(ability_check(world, unit, "reaction"))
-    world.notify("check", unit.id, "keeps its feet" if verdict.hit else "slips and falls", roll)
+    world.notify("check", unit.id, "footing", roll=roll)
     return not verdict.hit
 
 
@@ -157,7 +160,7 @@ def _finds_mine(world: World, unit: Unit) -> bool:
         if mine not in world.views[unit.side].markers and steps_apart(position.square, unit.square) == 1:
             verdict, roll = world.attempt(ability_check(world, unit, "intuition"))
             if verdict.hit and world.terrain.in_reach(position.square, unit.square):
-                world.tell_side("mine-found", unit, "spots a mine", roll)
+                world.tell_side("mine-found", unit, roll=roll)
                 for side in world.allies_of(unit.side):
                     world.fog.memory.reveal(side, world.markers[mine])
                 found = True

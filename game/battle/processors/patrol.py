@@ -114,7 +114,7 @@ def _carry_on(world: World, guard: Unit, plan: PatrolPlan, moved: bool) -> None:
         ends_near = _reached(world, guard, plan) >= len(plan.steps) - 1
         world.put(guard.id, _next_leg(duty) if plan.arrives and ends_near else duty)
     elif not moved and duty.searched + 1 >= world.numbers.awareness.search_turns:
-        world.notify("recovered", guard.id, "gives up the search")
+        world.notify("recovered", guard.id, "search-over")
         world.put_all([(guard.id, Awareness()), (guard.id, replace(duty, spot=None, searched=0))])
     elif not moved:
         world.update(guard.id, Duty, searched=duty.searched + 1)

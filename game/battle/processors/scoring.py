@@ -70,5 +70,5 @@ def _let_out(world: World, goal: Goal, teams: list[int]) -> None:
             unit = world.units[carried.by if carried and carried.by is not None and alive else subject.id]
             there = not area.isdisjoint(occupied_squares(world, unit))
             if there and unit.up and unit.held is None and not unit.has("captive"):
-                world.notify("escaped", unit.id, "gets away")
+                world.notify("escaped", unit.id)
                 departures.depart(world, unit.id, withdrew=False)

@@ -7,7 +7,8 @@ from game.battle.world import World
 from game.grid.tiles import SOLID
 from game.model.components import Cloud, Health, Position
 from game.model.copying import replace
-from game.model.events import Roll, ShipDamaged
+from game.model.events import ShipDamaged
+from game.model.rolls import Roll, RollTerms
 from game.rules.dice import Distribution, uniform
 from game.tactics.combat.armour import gas_proof
 from game.tactics.status import ability_check
@@ -37,7 +38,7 @@ class StrayShotProcessor(Processor):
         if not count:
             return
         face = world.roll(uniform(1, world.numbers.ship.die))
-        roll = Roll(face, f"rolled {face} against {count} missed", face <= count)
+        roll = Roll(face, face <= count, RollTerms("misses", count))
         if face <= count:
             inside, struck = world.roll(Distribution((miss, 1) for miss in world.misses))
             ship.damage_interior(world, inside, roll)
@@ -45,7 +46,7 @@ class StrayShotProcessor(Processor):
                 world.report(ShipDamaged(struck, "breach", roll))
                 structures.demolish(world, struck)
         else:
-            world.notify("ship-holds", None, "The ship takes only scorch marks", roll)
+            world.notify("ship-holds", None, roll=roll)
         world.misses = []
         world.broadcast_scores()
 

@@ -56,7 +56,7 @@ class ConditionProcessor(Processor):
         for condition, until in states.lasting:
             if until <= world.turn:
                 if condition != "groggy":
-                    world.notify("recovered", id, f"is no longer {condition}")
+                    world.notify("recovered", id, condition=condition)
                 if condition == "asleep":
                     conditions.wake(world, id)
                 else:

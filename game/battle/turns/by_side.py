@@ -93,7 +93,7 @@ class BySide(TurnSequence):
     def _held_back(self, order: Order, grips: list[Order]) -> Order:
         unit = self.world.units[order.unit]
         if isinstance(order.move, Move) and order.move.path and pinned_by(self.world, unit, grips):
-            self.world.tell_side("foiled", unit, "is pinned in melee")
+            self.world.tell_side("foiled", unit, "pinned")
             return replace(order, move=None)
         return order
 
@@ -128,7 +128,7 @@ class BySide(TurnSequence):
         yield from self._play(HoldsDue())
         for order in self._remaining(orders):
             if order.unit in pinned and world.units[order.unit].able and self._leaves_melee(order, orders):
-                world.tell_side("foiled", world.units[order.unit], "is pinned in melee")
+                world.tell_side("foiled", world.units[order.unit], "pinned")
                 continue
             yield from self._act(order)
             if order.retreat and order.unit in world.units:
@@ -154,7 +154,7 @@ class BySide(TurnSequence):
         if not unit.able:
             yield from move(world, back)
         elif unit.square != start or unit.position.prone:
-            world.tell_side("foiled", unit, "cannot duck back from there")
+            world.tell_side("foiled", unit, "no-retreat")
         elif self._held_back(back, orders).move:
             # The two parts are one walk, not the two moves that would make a run.
             world.update(unit.id, TurnLog, origin=None)
@@ -164,7 +164,7 @@ class BySide(TurnSequence):
         world = self.world
         problem = vehicles.ride_forbids(world, id, action) or driver_refusal(world, world.units[id], action)
         if problem:
-            world.tell_side("foiled", world.units[id], f"cannot shoot. {problem}")
+            world.tell_side("foiled", world.units[id], "no-shot", reason=problem)
         else:
             weapons.open_fire(world, id)
             yield from self._play()

@@ -67,7 +67,7 @@ class ByUnit(TurnSequence):
         self.allowance = world.rulebook.allowance(unit.sheet)
         jolted = unit.get(Jolted)
         for _ in range(min(jolted.actions, self.allowance.actions) if jolted else 0):
-            world.tell_side("foiled", unit, "loses an action to the rough ride")
+            world.tell_side("foiled", unit, "jolted")
             self.allowance = world.rulebook.spend(self.allowance, ActionCost(action="standard"))
 
     def _close_go(self) -> None:

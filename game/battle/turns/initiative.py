@@ -17,7 +17,7 @@ def roll_surprise(world: World) -> None:
     for id, sheet in world.entities.each(Attributes):
         if world.map.sides[sheet.side].ambushed:
             verdict, roll = world.attempt(surprise_roll(world, world.units[id]))
-            world.notify("check", id, "senses the ambush" if verdict.hit else "is surprised", roll)
+            world.notify("check", id, "ambushed", roll=roll)
             if not verdict.hit:
                 conditions.grant(world, id, "surprised", world.turn)
 

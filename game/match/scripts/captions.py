@@ -97,7 +97,7 @@ class ScriptDirector:
                 self._opened = square
             case events.Changed(id, Position(square=square)):
                 opened, self._opened = self._opened, None
-                return [events.Notice("door", id, "", square)] if square == opened else []
+                return [events.Notice("door", id, square=square)] if square == opened else []
         return []
 
 

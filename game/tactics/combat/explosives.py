@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, cast, get_args
 
 from game.content.schema.gear import Explosive, Weapon
 from game.content.vocabulary import Factor
@@ -22,6 +22,7 @@ from game.grid.geometry import (
 from game.grid.lines import squares_crossed
 from game.grid.tiles import SOLID, Tile
 from game.model.components import Charge, Thrower
+from game.model.events import ScatterWay
 from game.model.orders import Launch, Plant, Throw
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
@@ -43,7 +44,7 @@ from game.tactics.line_of_sight import (
 )
 from game.tactics.status import ability_check, can_dodge, species_of
 
-SCATTER_DIRECTIONS = ("long", "long right", "right", "short right", "short", "short left", "left", "long left")
+SCATTER_DIRECTIONS: tuple[ScatterWay, ...] = get_args(ScatterWay)
 
 
 def launcher_for(field: BattleState, unit: Unit, action: Throw | Launch) -> Weapon | None:

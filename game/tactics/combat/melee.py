@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from game.model.orders import Order, Strike
 from game.model.refusals import Refusal
+from game.model.rolls import RollTerms
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.model.stunts import Tackle
@@ -19,8 +20,8 @@ from game.tactics.combat.shots import is_captive, target_priority, vulnerable
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.status import ability_check, defenceless, reaches, species_of
 
-_CANNOT_MISS = RollResult(0, BEST, Impact(maximum=True), "cannot miss")
-AUTO_HIT = RollTable(Distribution([(_CANNOT_MISS, 1)]), "No roll", "nothing")
+_CANNOT_MISS = RollResult(0, BEST, Impact(maximum=True), "cannot-miss")
+AUTO_HIT = RollTable(Distribution([(_CANNOT_MISS, 1)]), "No roll", RollTerms())
 _SIZES = ("small", "normal", "huge")
 
 

@@ -207,7 +207,7 @@ def with_saving_throw(faces: RollTable, check: RollTable | None) -> RollTable:
     passed, total = check.chance.numerator, check.chance.denominator
     weighted = [(verdict, weight * (total - passed)) for verdict, weight in faces.stage.weighted]
     weighted += [(verdict._replace(impact=None), weight * passed) for verdict, weight in faces.stage.weighted]
-    return RollTable(Distribution(weighted), faces.needs, "{}")
+    return RollTable(Distribution(weighted), faces.needs, faces.terms)
 
 
 def ram_dodge_roll(field: BattleState, unit: Unit, speed: int) -> RollTable | None:

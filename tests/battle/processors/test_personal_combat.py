@@ -16,6 +16,7 @@ from game.model.orders import (
     Strike,
     Throw,
 )
+from game.words.rolls import roll_text
 from tests.arena import BEST, FUMBLE, HIT, MISS, RULES, WIDE, Arena, face
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
@@ -24,7 +25,7 @@ GIANT = {"species": "ridgeback", "stamina": 100}
 
 
 def columns(arena, kind="shot"):
-    return [event.roll.text.split(" on ")[1].split(":")[0] for event in arena.events(kind)]
+    return [roll_text(event.roll).split(" on ")[1].split(":")[0] for event in arena.events(kind)]
 
 
 @every_rulebook
@@ -270,7 +271,7 @@ def test_wrestling_comes_before_all_else_and_leaves_the_held_defenceless():
     arena = Arena("aAb", first=1, b=["knife"]).load(HIT, face(75))
     arena.turn(A=Fire((1,)), a=Strike(1001, style="wrestle"), b=Strike(1001, "knife"))
     assert not arena.events("shot")
-    assert arena.events("melee")[1].roll.text.endswith("Cobalt")
+    assert roll_text(arena.events("melee")[1].roll).endswith("Cobalt")
     assert "too large" in Arena("aA", A=GIANT).refusal("a", Strike(1001, style="wrestle"))
 
 

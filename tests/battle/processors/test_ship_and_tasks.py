@@ -8,6 +8,7 @@ from game.grid.terrain import Terrain
 from game.model.orders import Fire, Move, Perform, Strike, Throw, UseDoor, Work
 from game.tactics.legality.choices import standing_order
 from game.tactics.preview.orders import fire_preview
+from game.words.rolls import roll_text
 from tests.arena import BEST, FUMBLE, HIT, MISS, RULES, Arena, referee
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
@@ -112,7 +113,7 @@ def test_a_task_counts_its_successes_and_is_a_standing_order_until_done(rules):
 
 def test_a_task_may_need_one_success_against_a_hard_number():
     arena, work = with_task("percentile", shifts=-3)
-    assert "against 25" in arena.load(HIT).turn(a=work).events("task-done")[0].roll.text
+    assert "against 25" in roll_text(arena.load(HIT).turn(a=work).events("task-done")[0].roll)
 
 
 def test_a_bomb_goes_off_at_its_deadline_and_the_goal_is_lost():

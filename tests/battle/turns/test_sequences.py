@@ -7,6 +7,7 @@ from game.grid.geometry import Direction
 from game.model.orders import HOLD, Cover, Feat, Fire, IllegalOrder, Move, Order, Strike, UseDoor, Watch
 from game.tactics.preview.danger import passing_shots
 from game.tactics.turn_order import acting_order
+from game.words.rolls import roll_text
 from tests.arena import HIT, MISS, RULES, Arena
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
@@ -136,10 +137,10 @@ def test_watchers_fire_in_order_of_reaction():
 @every_rulebook
 def test_opportunity_shots_come_only_in_the_area_and_ignore_the_targets_movement(rules):
     arena = Arena("a..............A", rules).load(then=MISS)
-    still = arena.turn(a=Fire((1001,))).events("shot")[0].roll.text
+    still = roll_text(arena.turn(a=Fire((1001,))).events("shot")[0].roll)
     arena = Arena("a..............A", rules).load(then=MISS)
     shots = arena.turn(a=Cover((8, 0)), A=arena.path("A", (4, 0))).events("shot")
-    assert [(shot.square[0], shot.cause, shot.roll.text) for shot in shots] == [
+    assert [(shot.square[0], shot.cause, roll_text(shot.roll)) for shot in shots] == [
         (x, "opportunity", still) for x in (9, 8, 7)
     ]
 
@@ -175,8 +176,8 @@ def test_a_door_opens_for_a_mover_who_can_halt_at_what_it_shows_and_shut_it(rule
     arena = Arena("a.+.....A", rules)
     arena.turn(a=Move(((1, 0), (2, 0), (3, 0), (4, 0)), halt=True))
     assert (arena["a"].square, arena.view("a").terrain[2, 0]) == ((2, 0), "/")
-    told = [event.text for _, event in arena.battle.journal if event.kind == "deed" and event.name == "halted"]
-    assert told == ["halts as an enemy comes into sight"]
+    told = [event.detail for _, event in arena.battle.journal if event.kind == "deed" and event.name == "halted"]
+    assert told == ["enemy-seen"]
     assert not arena.turn(a=(Move(((1, 0),)), UseDoor((2, 0)))).view("a").enemies
 
 

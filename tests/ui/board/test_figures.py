@@ -126,7 +126,7 @@ def test_a_muzzle_flash_lights_the_dark_only_round_a_shooter_in_sight():
         (events.Changed(1, Position((2, 2))), None),
         (THROW, ("throw", 1)),
         (replace(THROW, attacker=None, origin=None), None),
-        (events.Notice("reload", 3, ""), ("reload", 3)),
+        (events.Notice("reload", 3), ("reload", 3)),
         (events.Sighted(unit(8, (9, 1), 1)), None),
     ],
 )

@@ -28,6 +28,7 @@ from game.ui.board.sprites.guards import STATE_COLOURS
 from game.ui.board.sprites.markers import item_drawing
 from game.ui.board.terrain.lighting import dark_region
 from game.ui.theme import Point
+from game.words.notices import notice_text
 
 _UNSEEN_REACH = 3
 """Squares of a shot's flight that are drawn when one of its ends is out of sight."""
@@ -68,16 +69,16 @@ def camera_targets(event: Event, view: View) -> list[Point]:
     return [place for place in places if place]
 
 
-def notice_feedback(deed: events.Notice) -> tuple[str, str]:
+def notice_feedback(deed: events.Notice, view: View) -> tuple[str, str]:
     """The floating text and the sound of a notice."""
     word, sound = NOTICE_FEEDBACK[deed.name]
     if deed.name == "task-done" and deed.subject is None:
         word, sound = NOTICE_FEEDBACK["too-late"]
     elif deed.name in _ATTEMPTS and deed.roll and not deed.roll.success:
         word, sound = NOTICE_FEEDBACK["failed"]
-    elif deed.condition:
+    elif deed.condition and deed.name != "recovered":
         word = deed.condition if deed.name == "afflicted" else f"not {deed.condition}"
-    return word or shorten(deed.text, _MAX_TEXT_LENGTH, placeholder="…"), sound
+    return word or shorten(notice_text(deed, view, named=False), _MAX_TEXT_LENGTH, placeholder="…"), sound
 
 
 class EventAnimations:
@@ -286,7 +287,7 @@ class EventAnimations:
         return SECONDS["harm"]
 
     def _notice(self, view: View, deed: events.Notice) -> float:
-        word, sound = notice_feedback(deed)
+        word, sound = notice_feedback(deed, view)
         self._emitter.sounds.append(sound)
         at = place_of(view, deed.subject, deed.square)
         if at is None:

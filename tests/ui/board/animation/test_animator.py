@@ -8,6 +8,7 @@ from game.grid.geometry import Direction
 from game.model import events
 from game.model.components import Position
 from game.model.events import Entry, audience_of
+from game.model.rolls import Roll
 from game.ui import sound
 from game.ui.board.animation.animator import Animator
 from game.ui.board.animation.decals import blast_kind
@@ -32,7 +33,7 @@ REPORTS = [
     *{weapon.shot: shot(name) for name, weapon in CATALOGUE.weapons.items()}.values(),
     *{blast_kind(kind): events.Exploded(name, (7, 3), BLAST) for name, kind in CATALOGUE.explosives.items()}.values(),
     *{kind.use: events.Threw(1, (1, 2), (7, 3), name, None) for name, kind in CATALOGUE.explosives.items()}.values(),
-    *(events.Notice(name, 1, "is stunned") for name in get_args(events.NoticeName)),
+    *(events.Notice(name, 1, condition="stunned") for name in get_args(events.NoticeName)),
     events.Shot(None, 2, None, (7, 3), Direction.WEST, "", False, None),
     events.Shot(1, None, (1, 2), None, Direction.EAST, "auto-rifle", False, None, burst=True),
     events.Threw(None, None, (7, 3), "frag-grenade", None),
@@ -90,10 +91,10 @@ def test_every_deed_and_look_of_shot_has_its_word_or_sound():
 
 def test_a_failed_attempt_is_not_hailed_as_a_success():
     def word(success):
-        return notice_feedback(events.Notice("rage", 1, "", roll=events.Roll(1, "", success)))[0]
+        return notice_feedback(events.Notice("rage", 1, roll=Roll(1, success)), view_of())[0]
 
     assert (word(True), word(False)) == ("rage!", "fails")
-    assert notice_feedback(events.Notice("task-done", None, "Time runs out"))[0] == "too late"
+    assert notice_feedback(events.Notice("task-done", None, "too-late"), view_of())[0] == "too late"
 
 
 def test_a_figure_passes_between_squares_and_arrives_before_it_shoots():
@@ -161,5 +162,8 @@ def test_a_journal_cut_by_an_undo_takes_back_tracks_and_lines():
 
 
 def test_a_condition_floats_whatever_the_log_says_of_it():
-    caught, resisted = (events.Notice(name, 1, "reels", condition="stunned") for name in ("afflicted", "check"))
-    assert (notice_feedback(caught)[0], notice_feedback(resisted)[0]) == ("stunned", "not stunned")
+    caught, resisted = (events.Notice(name, 1, condition="stunned") for name in ("afflicted", "check"))
+    assert (notice_feedback(caught, view_of())[0], notice_feedback(resisted, view_of())[0]) == (
+        "stunned",
+        "not stunned",
+    )

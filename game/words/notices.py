@@ -1,0 +1,120 @@
+"""The words for notices: a sentence for the log, and a few words to float over the board."""
+
+from game.model.events import Notice, NoticeDetail, NoticeName
+from game.model.view import View
+from game.words.text import mark, tr
+
+SENTENCES: dict[NoticeName | NoticeDetail, str] = {
+    "afflicted": mark("{name} is {condition}"),
+    "aid": mark("{name} gives first aid"),
+    "ambushed": mark("{name} senses the ambush"),
+    "blast-edge": mark("{name} ducks the blast"),
+    "blocked": mark("{name} finds the way blocked"),
+    "board": mark("{name} boards the {thing}"),
+    "brace": mark("{name} braces its weapon"),
+    "check": mark("{name} is not {condition}"),
+    "concentration": mark("{name} plays on"),
+    "controls": mark("{name} takes the controls of the {thing}"),
+    "dent": mark("{name} only scratches it"),
+    "door": mark("{name} opens a door"),
+    "draw": mark("{name} draws the {thing}"),
+    "drop": mark("{name} drops the {thing}"),
+    "enemy-seen": mark("{name} halts as an enemy comes into sight"),
+    "escaped": mark("{name} gets away"),
+    "fitting": mark("{name} has its {part} damaged"),
+    "flames": mark("{name} rolls out the flames"),
+    "foiled": mark("{name} cannot carry out the order. {reason}"),
+    "footing": mark("{name} keeps its feet"),
+    "hack": mark("{name} hacks at the {tile}"),
+    "halted": mark("{name} halts"),
+    "hold-lost": mark("{name} loses its hold"),
+    "jolted": mark("{name} loses an action to the rough ride"),
+    "knocked-down": mark("{name} is knocked down"),
+    "leave": mark("{name} gets out"),
+    "malfunction": mark("{name} cannot get the {thing} to fire"),
+    "mend": mark("{name} regains {points}"),
+    "mine-ahead": mark("{name} halts on finding a mine"),
+    "mine-found": mark("{name} spots a mine"),
+    "mine-laid": mark("{name} lays a {thing}"),
+    "no-power": mark("{name} has no power left for the {thing}"),
+    "no-retreat": mark("{name} cannot duck back from there"),
+    "no-shot": mark("{name} cannot shoot. {reason}"),
+    "no-spring": mark("{name} cannot spring there"),
+    "noticed": mark("{name} halts on noticing something"),
+    "off-path": mark("{name} has been thrown off its path"),
+    "perform": mark("{name} plays {thing}: {done} of {total}"),
+    "pick-up": mark("{name} picks up the {thing}"),
+    "piece-ended": mark("{name} ends {thing}"),
+    "pinned": mark("{name} is pinned in melee"),
+    "place-taken": mark("{name} finds its place taken"),
+    "plant": mark("{name} places {thing}"),
+    "power-pack": mark("{name} plugs the {thing} into another power pack"),
+    "prepare-launch": mark("{name} readies a {thing}: {done} of {total}"),
+    "rage": mark("{name} flies into a battle rage"),
+    "recovered": mark("{name} is no longer {condition}"),
+    "release": mark("{name} lets go"),
+    "reload": mark("{name} reloads the {thing}"),
+    "revived": mark("{name} comes round"),
+    "screen-down": mark("{name} loses the {thing}"),
+    "search-over": mark("{name} gives up the search"),
+    "ship-holds": mark("The ship takes only scorch marks"),
+    "shout": mark("{name} shouts a warning"),
+    "shut": mark("{name} shuts a door"),
+    "spring": mark("{name} springs"),
+    "suit-ruined": mark("{name} loses the {thing} to wear"),
+    "takes-blow": mark("{name} takes the blow meant for its crew"),
+    "takes-shot": mark("{name} takes the shot meant for its crew"),
+    "task-done": mark("{name} finishes: {task}"),
+    "too-large": mark("{name} is too large for so little gas"),
+    "too-late": mark("Time runs out: {task}"),
+    "weak-spot": mark("{name} finds no weak spot"),
+    "work": mark("{name} works at the {part}: {done} of {total}"),
+    "work-turn": mark("{name} works at the {part}: turn {done} of {total}"),
+    "wrecked": mark("{name} is wrecked"),
+}
+"""By a notice's detail or, if it has none, its name."""
+_FAILED: dict[NoticeName | NoticeDetail, str] = {
+    "ambushed": mark("{name} is surprised"),
+    "blast-edge": mark("{name} is caught by the blast's edge"),
+    "concentration": mark("{name} loses the piece"),
+    "footing": mark("{name} slips and falls"),
+    "pick-up": mark("{name} fumbles for the {thing}"),
+    "piece-ended": mark("{name} falters in {thing}"),
+    "rage": mark("{name} cannot find its rage"),
+}
+"""Where a failed roll changes the sentence."""
+_NOUNS = {
+    "engine": mark("engine"), "steering": mark("steering"), "gun": mark("gun"), "screen": mark("screen"),
+    "viewport": mark("viewport"), "console": mark("console"), "safe": mark("safe"), "bomb": mark("bomb"),
+}  # fmt: skip
+CONDITIONS = {
+    "stunned": mark("stunned"), "asleep": mark("asleep"), "poisoned": mark("poisoned"), "entangled": mark("entangled"),
+    "burning": mark("burning"), "groggy": mark("groggy"), "surprised": mark("surprised"), "enraged": mark("enraged"),
+    "shielded": mark("shielded"), "braced": mark("braced"), "captive": mark("captive"),
+}  # fmt: skip
+
+
+def condition_word(condition: str | None) -> str:
+    return tr(CONDITIONS.get(condition or "", condition or ""))
+
+
+def notice_text(notice: Notice, view: View, named: bool = True) -> str:
+    """Unless `named`, the subject is left out, for words that float over its figure."""
+    name = view.name_of(notice.subject) if named and notice.subject is not None else ""
+    if notice.text:
+        return f"{name} {notice.text}" if name else notice.text
+    key = notice.detail or notice.name
+    failed = notice.roll is not None and not notice.roll.success
+    return tr(
+        _FAILED[key] if failed and key in _FAILED else SENTENCES[key],
+        name=name,
+        thing=view.catalogue.title(notice.thing),
+        part=tr(_NOUNS.get(notice.thing, notice.thing)),
+        condition=condition_word(notice.condition),
+        task="" if notice.task is None else view.map.tasks[notice.task].title,
+        tile=notice.tile.label if notice.tile else "",
+        done=notice.done,
+        total=notice.total,
+        points=notice.points,
+        reason=notice.reason,
+    ).strip()
