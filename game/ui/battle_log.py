@@ -13,12 +13,12 @@ from game.model.failures import OrderFailed
 from game.model.rolls import Roll
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.ui.failure_text import failure_sentence
 from game.ui.log_topics import Topic, dice_of, explain_dice, figures_of, topic_of
 from game.ui.mission_text import mission_line
-from game.ui.stunt_text import stunt_sentence
+from game.words.failures import failure_sentence
 from game.words.notices import notice_text
 from game.words.rolls import rolls_text
+from game.words.stunts import stunt_sentence
 
 Emphasis = Literal["heading", "major", "usual", "minor"]
 SHIP_DAMAGE = {

@@ -2,6 +2,7 @@
 
 from game.model.events import Notice, NoticeDetail, NoticeName
 from game.model.view import View
+from game.words.names import tile_name
 from game.words.text import mark, tr
 
 SENTENCES: dict[NoticeName | NoticeDetail, str] = {
@@ -112,7 +113,7 @@ def notice_text(notice: Notice, view: View, named: bool = True) -> str:
         part=tr(_NOUNS.get(notice.thing, notice.thing)),
         condition=condition_word(notice.condition),
         task="" if notice.task is None else view.map.tasks[notice.task].title,
-        tile=notice.tile.label if notice.tile else "",
+        tile=tile_name(notice.tile) if notice.tile else "",
         done=notice.done,
         total=notice.total,
         points=notice.points,

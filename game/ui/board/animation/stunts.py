@@ -10,7 +10,7 @@ from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import Pose, pose_of
 from game.ui.board.art import WHITE
 from game.ui.board.camera import middle
-from game.ui.stunt_text import STUNT_TEXT
+from game.words.stunts import stunt_word
 
 _SOUNDS = {"jump": "throw", "dive": "swish", "tackle": "blow", "shove": "rubble", "topple": "crash", "snatch": "gear"}
 _LUNGE = 0.45
@@ -22,7 +22,7 @@ def animate_stunt(emit: Emitter, tweens: Tweens, view: View, event: StuntTried) 
     end = middle(event.square) if event.square else middle(unit.square) if unit else None
     if end is None:
         return 0
-    start, text = middle(unit.square) if unit else end, STUNT_TEXT[event.stunt]
+    start = middle(unit.square) if unit else end
     degrees, leaps = effects.heading(start, end), event.hit and event.stunt in ("jump", "dive")
     if leaps:
         emit.decorate(effects.flash("puff", start, 0.9, DUST, degrees + 180, 0.5), 0.4)
@@ -34,6 +34,6 @@ def animate_stunt(emit: Emitter, tweens: Tweens, view: View, event: StuntTried) 
         emit.impact(end, WHITE, 0.08)
     if event.hit and event.stunt in ("tackle", "shove", "topple"):
         emit.dust_burst(end, DUST)
-    emit.float_text(text.done_word if event.hit else text.failed_word, start, theme.GOLD if event.hit else theme.TEXT)
+    emit.float_text(stunt_word(event), start, theme.GOLD if event.hit else theme.TEXT)
     emit.sounds.append(_SOUNDS.get(event.stunt, "click") if event.hit else "refuse")
     return SECONDS["stunt"]

@@ -1,0 +1,77 @@
+"""The words for an order that did not happen, and why."""
+
+from game.model.failures import FailureCause, OrderFailed
+from game.model.orders import Aid, Feat, Launch, Plant, Throw
+from game.model.snapshots import Unit
+from game.model.view import View
+from game.words.notices import condition_word
+from game.words.text import mark, tr
+
+_UNDONE = {
+    "move": mark("{name} did not finish the move"),
+    "drive": mark("{name} did not finish the drive"),
+    "fire": mark("{name} did not fire at {target}"),
+    "strike": mark("{name} did not strike {target}"),
+    "throw": mark("{name} did not throw the {item}"),
+    "launch": mark("{name} did not launch the {item}"),
+    "plant": mark("{name} did not plant the {item}"),
+    "aid": mark("{name} did not give first aid to {target}"),
+    "demolish": mark("{name} did not demolish anything"),
+    "reload": mark("{name} did not reload"),
+    "pick-up": mark("{name} did not pick up the weapon"),
+    "take": mark("{name} did not take the item"),
+    "work": mark("{name} did not work at the task"),
+    "perform": mark("{name} did not perform"),
+    "board": mark("{name} did not board the vehicle"),
+    "leave": mark("{name} did not get out"),
+    "door": mark("{name} did not use the door"),
+    "carry": mark("{name} did not lift the friend"),
+    "put-down": mark("{name} did not put the friend down"),
+    "withdraw": mark("{name} did not withdraw"),
+    "tackle": mark("{name} did not tackle"),
+    "shove": mark("{name} did not shove"),
+    "snatch": mark("{name} did not snatch up the weapon"),
+    "timed-blow": mark("{name} did not ready the blow"),
+    "brace": mark("{name} did not brace"),
+    "rage": mark("{name} did not rage"),
+    "shout": mark("{name} did not shout"),
+    "draw": mark("{name} did not draw"),
+    "break-free": mark("{name} did not break free"),
+    "release": mark("{name} did not let go"),
+}
+"""By the kind of action, or a feat's name."""
+_ANY_ORDER = mark("{name} did not carry out the order")
+CAUSES: dict[FailureCause, str] = {
+    "down": mark("{name} was down first"),
+    "unable": mark("{name} was {state}"),
+    "held": mark("{name} was held fast"),
+    "knocked-down": mark("{name} was knocked down"),
+    "stopped": mark("the move was cut short"),
+    "jammed": mark("the weapon had jammed"),
+    "disarmed": mark("the weapon was gone"),
+    "no-ammo": mark("no ammunition was left"),
+    "target-down": mark("{target} was down already"),
+    "target-unseen": mark("{target} was out of sight"),
+    "out-of-reach": mark("{target} was out of reach"),
+    "no-shot": mark("{name} had no clear shot"),
+    "refused": "{reason}",
+}
+
+
+def failure_sentence(failure: OrderFailed, view: View) -> str:
+    order, action, reason = failure.order, failure.order.action, failure.reason.rstrip(".")
+    unit = view.known(order.unit)
+    state = next((each for each in ("stunned", "asleep", "entangled") if isinstance(unit, Unit) and unit.has(each)), "")
+    values = {
+        "name": view.name_of(order.unit),
+        "target": view.name_of(action.patient if isinstance(action, Aid) else failure.target),
+        "item": view.catalogue.title(action.item) if isinstance(action, Throw | Launch | Plant) else "",
+        "state": condition_word(state) or tr("unable to act"),
+        "reason": reason[:1].lower() + reason[1:],
+    }
+    moved = "drive" if order.move and order.move.kind == "drive" else "move"
+    kind = action.name if isinstance(action, Feat) else action.kind if action else moved
+    what, why = tr(_UNDONE.get(kind, _ANY_ORDER), **values), tr(CAUSES[failure.cause], **values)
+    if failure.instead is None:
+        return tr("{what}: {why}", what=what, why=why)
+    return tr("{what}, and attacked {other} instead: {why}", what=what, other=view.name_of(failure.instead), why=why)
