@@ -26,19 +26,24 @@ else:
 
 
 class Memo(Generic[T]):
-    """For a function whose result depends on less than its arguments, so that `lru_cache` would never hit."""
+    """For a function whose result depends on less than its arguments, so that `lru_cache` would never hit.
+
+    Values that are slow to hash go in `same`, where they count by identity: a view's snapshots outlast its prompts.
+    """
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._known: dict[Hashable, T] = {}
+        self._known: dict[Hashable, tuple[T, tuple[object, ...]]] = {}
 
     def cache_clear(self) -> None:
         self._known.clear()
 
-    def get_or_compute(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def get_or_compute(self, key: Hashable, same: tuple[object, ...], compute: Callable[[], T]) -> T:
+        key = key, *map(id, same)
         found = self._known.get(key)
         if found is None:
             if len(self._known) >= self._most:
                 self._known.clear()
-            found = self._known[key] = compute()
-        return found
+            # Kept alive, so that nothing else takes their ids.
+            found = self._known[key] = compute(), same
+        return found[0]

@@ -1,12 +1,12 @@
 """Pathfinding on foot. The search floods whole regions at once, one metre at a time."""
 
 from bisect import bisect_left
-from functools import lru_cache
-from itertools import accumulate
-from operator import or_
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from game.grid.geometry import DIRECTIONS, Region, Square, bearing, beside
+from game.grid.geometry import DIRECTIONS, STEPS, Direction, Region, Square, bearing
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, CLIMBABLE, ROUGH, WALKABLE
 
@@ -37,73 +37,103 @@ class DijkstraMap:
     def __init__(
         self, terrain: Terrain, costs: StepCosts, starts: Region, limit: int, blocked: Region = 0, slow: Region = 0
     ) -> None:
-        self._terrain, self._costs, self._slow = terrain, costs, slow
-        self.rings = _flood(terrain, costs, starts, limit, blocked, slow)
+        self._terrain, self._costs, self._slow, self._starts = terrain, costs, slow, starts
+        # Only the rows within reach are searched, so that a short walk costs no more on a tall map.
+        width, rows = terrain.width, max(0, limit) // min(costs.straight, costs.diagonal)
+        top = max(0, ((starts & -starts).bit_length() - 1) // width - rows)
+        bottom = min(terrain.height, (starts.bit_length() - 1) // width + rows + 1)
+        self._skipped, window = top * width, (1 << max(0, bottom - top) * width) - 1
+        ground, *masks = [
+            region >> self._skipped & window for region in (terrain.where(WALKABLE) & ~blocked, slow, *_masks(terrain))
+        ]
+        self._ground = ground | starts >> self._skipped
+        self._beyond = _flood(width, costs, starts >> self._skipped, limit, self._ground, masks)
+        """For each number of metres, the ground in those rows that lies further off."""
+
+    @cached_property
+    def rings(self) -> list[Region]:
         """`rings[m]` holds the squares exactly `m` metres away."""
-        self._discs = list(accumulate(self.rings, or_))
+        return [(a ^ b) << self._skipped for a, b in pairwise((self._ground, *self._beyond))]
 
     def within(self, metres: int) -> Region:
-        return self._discs[min(metres, len(self._discs) - 1)] if metres >= 0 else 0
+        return (self._ground ^ self._beyond[min(metres, len(self._beyond) - 1)]) << self._skipped if metres >= 0 else 0
 
     def metres(self, square: Square) -> int | None:
         """The length of the shortest path there, or None if there is none within the limit."""
-        bit, discs = self._terrain.bit(square), self._discs
-        return bisect_left(discs, bit, key=bit.__and__) if discs[-1] & bit else None
+        bit = self._terrain.bit(square) >> self._skipped
+        if not bit & self._ground or bit & self._beyond[-1]:
+            return None
+        return bisect_left(self._beyond, True, key=lambda beyond: not beyond & bit)
 
     def path(self, end: Square) -> tuple[Square, ...] | None:
         """The squares after the start, with few turns; None if `end` is out of reach."""
         metres = self.metres(end)
         if metres is None:
             return None
-        terrain, backwards = self._terrain, []
-        # Ties are broken relative to the way home, so that no end of a symmetric map gets better paths.
-        way = bearing(end, next(terrain.squares(self.rings[0])))
-        while metres:
-            backwards.append(end)
-            for direction in _STRAIGHTEST_FIRST[way]:
-                before = beside(end, direction)
-                if not terrain.has(self._discs[metres - 1], before):
-                    continue
-                left = metres - step_cost(terrain, self._costs, before, end, self._slow)
-                if left >= 0 and terrain.has(self.rings[left], before) and not terrain.corner_blocked(before, end):
-                    end, metres, way = before, left, direction
-                    break
-        return tuple(reversed(backwards))
+        return trace_path(self._terrain, self._costs, self._starts, end, metres, self._lies_at, self._slow)
+
+    def _lies_at(self, index: int, metres: int) -> bool:
+        ring = (self._beyond[metres - 1] if metres else self._ground) ^ self._beyond[metres]
+        return index >= self._skipped and ring >> index - self._skipped & 1 == 1
+
+
+def trace_path(
+    terrain: Terrain,
+    costs: StepCosts,
+    starts: Region,
+    end: Square,
+    metres: int,
+    lies_at: Callable[[int, int], bool],
+    slow: Region = 0,
+) -> tuple[Square, ...]:
+    """The path to a square `metres` away. `lies_at` says whether the square of a bit index is at some distance."""
+    width, height, backwards = terrain.width, terrain.height, []
+    home_y, home_x = divmod((starts & -starts).bit_length() - 1, width)
+    # Ties are broken relative to the way home, so that no end of a symmetric map gets better paths.
+    way = bearing(end, (home_x, home_y))
+    while metres:
+        backwards.append(end)
+        for direction in _STRAIGHTEST_FIRST[way]:
+            dx, dy = STEPS[direction]
+            before = x, y = end[0] + dx, end[1] + dy
+            left = metres - step_cost(terrain, costs, before, end, slow)
+            inside = left >= 0 and 0 <= x < width and 0 <= y < height
+            if inside and lies_at(y * width + x, left) and not terrain.corner_blocked(before, end):
+                end, metres, way = before, left, direction
+                break
+    return tuple(reversed(backwards))
 
 
 _STRAIGHTEST_FIRST = [[way.turned(eighths) for eighths in (0, 1, -1, 2, -2, 3, -3, 4)] for way in DIRECTIONS]
 
 
 @lru_cache(maxsize=64)
-def _diagonal_exits(terrain: Terrain) -> tuple[Region, ...]:
-    """For south-east, south-west, north-west and north-east: the squares with no blocked corner that way."""
-    clear = terrain.where(CLEAR)
-    return tuple(
-        terrain.shift(clear, direction.turned(3)) & terrain.shift(clear, direction.turned(5))
-        for direction in DIRECTIONS[1::2]
-    )
+def _masks(terrain: Terrain) -> tuple[Region, ...]:
+    """Rough and climbable ground, then the squares that may be left to the east, the west and by each diagonal."""
+    clear, shift = terrain.where(CLEAR), terrain.shift
+    sideways = (shift(terrain.everywhere, back) for back in (Direction.WEST, Direction.EAST))
+    slantways = (shift(clear, way.turned(3)) & shift(clear, way.turned(5)) for way in DIRECTIONS[1::2])
+    return terrain.where(ROUGH), terrain.where(CLIMBABLE), *sideways, *slantways
 
 
 def _flood(
-    terrain: Terrain, costs: StepCosts, starts: Region, limit: int, blocked: Region, slow: Region
+    width: int, costs: StepCosts, starts: Region, limit: int, ground: Region, masks: list[Region]
 ) -> list[Region]:
-    south_east, south_west, north_west, north_east = _diagonal_exits(terrain)
-    width, spread = terrain.width, terrain.orthogonal_neighbours
-    unvisited = terrain.where(WALKABLE) & ~blocked & ~starts
-    climb = terrain.where(CLIMBABLE)
-    rough = (terrain.where(ROUGH) | slow) & ~climb
-    easy = terrain.everywhere ^ (rough | climb)
+    slow, rough, climb, east, west, south_east, south_west, north_west, north_east = masks
+    unvisited = ground ^ starts
+    rough = (rough | slow) & ~climb
+    easy = ground & ~(rough | climb)
     straight, slanting = costs.straight, costs.diagonal
     rough_straight, rough_slanting = straight * costs.rough_factor, slanting * costs.rough_factor
     climb_straight, climb_slanting = straight + costs.climb, slanting + costs.climb
     dearest = max(rough_straight, rough_slanting, climb_straight, climb_slanting)
     # For each ring so far, the squares one straight and one diagonal step from it. A ring looks back by a step's cost.
     sideways, slantways = [0] * dearest, [0] * dearest
-    rings, ring, idle = [starts], starts, 0
+    beyond, ring, idle = [unvisited], starts, 0
     for _ in range(limit):
         if ring:
             idle = 0
-            sideways.append(spread(ring))
+            sideways.append((ring & east) << 1 | (ring & west) >> 1 | ring << width | ring >> width)
             down = ((ring & south_east) << 2 | ring & south_west) << (width - 1)
             slantways.append(down | ((ring & north_east) << 2 | ring & north_west) >> (width + 1))
         elif (idle := idle + 1) < dearest:
@@ -117,5 +147,5 @@ def _flood(
             | (sideways[-climb_straight] | slantways[-climb_slanting]) & climb
         )
         unvisited ^= ring
-        rings.append(ring)
-    return rings
+        beyond.append(unvisited)
+    return beyond

@@ -1,7 +1,7 @@
 """Considerations: the terms of a position's score. Each scores all of a unit's candidate positions at once."""
 
 from collections.abc import Callable
-from math import sqrt
+from math import isqrt, sqrt
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from game.bots.utility.analysis.enemies import tie_break_sign
 from game.bots.utility.analysis.estimates import QUICK, ROW
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.objectives import enemy_start
-from game.grid.geometry import METRES_PER_SQUARE, metres_squared
+from game.grid.geometry import METRES_PER_SQUARE, metres_squared, within
 from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
 
@@ -21,7 +21,7 @@ _OPENING_TURNS = 2
 
 
 def progress(survey: PositionSurvey) -> Scores:
-    objective, metres = survey.objective, survey.way.metres[survey.stands.cells]
+    objective, metres = survey.objective, survey.way.metres.take(survey.stands.cells)
     if metres[0] == FAR:
         terrain = survey.situation.terrain
         goal = next(terrain.squares(objective.region), survey.square)
@@ -68,7 +68,7 @@ def nearby_cover(survey: PositionSurvey) -> Scores:
     squares = [foe.square for foe in survey.feared] or [enemy_start(situation, here)]
     nearest = min(squares, key=lambda square: metres_squared(here, square))
     covered = covered_from(situation.terrain, nearest, dynamic_cover(situation.field).wrecks)
-    return covered[survey.stands.cells] * situation.place.shelter
+    return covered.take(survey.stands.cells) * situation.place.shelter
 
 
 def bunching(survey: PositionSurvey) -> Scores:
@@ -76,9 +76,12 @@ def bunching(survey: PositionSurvey) -> Scores:
     if not situation.place.bunching:
         return 0.0
     once = twice = 0
-    for friend in situation.others(survey.unit):
-        near = terrain.disc(situation.anchor(friend), situation.profile.metres.spacing)
-        once, twice = once | near, twice | once & near
+    spacing = situation.profile.metres.spacing
+    reach = isqrt(survey.stands.gaps.max()) + 1 + spacing
+    for post in survey.posts:
+        if within(survey.square, post, reach):
+            near = terrain.disc(post, spacing)
+            once, twice = once | near, twice | once & near
     if survey.objective.prize and not situation.foes:
         # With nobody to throw a grenade, a friend nearby is no reason to stay out of the goal.
         once, twice = once & ~survey.objective.region, twice & ~survey.objective.region
@@ -90,7 +93,7 @@ def bunching(survey: PositionSurvey) -> Scores:
 def move_cost(survey: PositionSurvey) -> Scores:
     """Of two equal positions the nearer, at the slower gait, wins; and lying down must gain something."""
     stands, weight = survey.stands, survey.situation.place.restless
-    gap = squared_distances(survey.situation.terrain, survey.square)[stands.cells]
+    gap = stands.gaps
     found: Cells = (stands.pace_rows / (QUICK * ROW) + gap / (gap + float(FAR))) * -weight
     found[stands.low] -= survey.situation.place.lying
     return found

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bots.base import TimeSliced
+from game.bots.cache import Memo
 from game.bots.utility.actions.ramming import ram_heading, ram_targets, targets_ahead
 from game.bots.utility.analysis.arrays import (
     FAR,
@@ -65,8 +66,11 @@ class RoadMap(NamedTuple):
     """How far the objective is from there."""
 
 
+_roads = Memo[RoadMap](16)
+
+
 @lru_cache(maxsize=16)
-def _spread(terrain: Terrain, starts: Region, ground: Region) -> tuple[Region, Cells]:
+def _spread(terrain: Terrain, starts: Region, ground: Region) -> Cells:
     rings, reached = [starts], starts
     while True:
         # Straight and diagonal steps by turns come near enough to true distances.
@@ -74,7 +78,7 @@ def _spread(terrain: Terrain, starts: Region, ground: Region) -> tuple[Region, C
         if len(rings) % 4 == 1:
             wider |= terrain.orthogonal_neighbours(wider) & terrain.grow(reached) & ground
         if wider == reached:
-            return reached, ring_metres(terrain, rings)
+            return ring_metres(terrain, rings)
         rings += [0] * (METRES_PER_SQUARE - 1) + [wider & ~reached]
         reached = wider
 
@@ -85,16 +89,21 @@ def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> RoadM
     ground = terrain.where(driving.drivable(field, vehicle))
     ground &= ~(hazards(field) | terrain.region(square for other in parked for square in other.squares))
     ground = terrain.corners(ground, vehicle.chassis.size) | terrain.bit(vehicle.square)
-    joined = terrain.flood(terrain.bit(vehicle.square), ground)
+    joined = _joined(terrain, terrain.bit(vehicle.square), ground)
     walks = distance_map_to(field, objective.region, vehicle.square).metres
-    on_foot = np.where(cells(terrain, joined), over_footprint(terrain, walks, vehicle.chassis.size, np.minimum), FAR)
+    key = terrain, joined, vehicle.chassis.size, objective.near
+    return _roads.get_or_compute(key, (walks,), partial(_road_map, *key, walks))
+
+
+def _road_map(terrain: Terrain, joined: Region, size: int, near: int, walks: Cells) -> RoadMap:
+    on_foot = np.where(cells(terrain, joined), over_footprint(terrain, walks, size, np.minimum), FAR)
     # It does not make for a place in front of a door, if there is any other.
     doorways = cells(terrain, terrain.orthogonal_neighbours(terrain.where(DOORS)))
-    clear = np.where(over_footprint(terrain, doorways, vehicle.chassis.size, np.maximum), FAR, on_foot)
+    clear = np.where(over_footprint(terrain, doorways, size, np.maximum), FAR, on_foot)
     on_foot = clear if clear.min() < FAR else on_foot
     nearest = int(on_foot.min())
-    ends = region_where(on_foot <= max(nearest, min(objective.near, FAR - 1)))
-    return RoadMap(_spread(terrain, ends & joined, ground)[1], nearest)
+    ends = region_where(on_foot <= max(nearest, min(near, FAR - 1)))
+    return RoadMap(_spread(terrain, ends & joined, joined), nearest)
 
 
 def _chase(situation: Situation, vehicle: Vehicle, targets: Region) -> Objective | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.bots.utility.actions.shooting import rough_shot_value
 from game.bots.utility.analysis.approaches import likely_path, way_into_view
-from game.bots.utility.analysis.arrays import HARD, OPEN, cell
+from game.bots.utility.analysis.arrays import HARD, OPEN, cell, cells
 from game.bots.utility.analysis.cover import cover_map_of, dynamic_cover
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import PACES, QUICK, SLOW, STILL, Gun
@@ -52,19 +52,22 @@ def covering_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     if not (gun and last and situation.action.approach and survey.foes) or unit.aboard or unit.conduct.origin:
         return
     seen, ground = field_of_view(situation.field, unit), terrain.where(STANDABLE)
-    covers = cover_map_of(terrain, unit.square, not unit.position.prone, dynamic_cover(situation.field)).cover
+    in_sight, dynamic = cells(terrain, seen).item, dynamic_cover(situation.field)
     taken = [planned.centre for planned in situation.planned(Cover) if isinstance(planned, Cover)]
     for foe in survey.foes:
         # One who sees the order declared goes another way.
         if foe.answers and terrain.has(foe.cover_map.lines, unit.square):
             continue
-        steps = [step for step in likely_path(situation, foe) if terrain.has(seen, step)]
+        steps = [step for step in likely_path(situation, foe) if in_sight(cell(terrain, step))]
         steps = steps or way_into_view(situation, foe, seen)
         if not steps and foe.seen and foe.unit.on_foot and not foe.committed:
             # Pin it: whichever way it leaves its cover, its first step is in the area.
             steps = [foe.square, *(step for step in neighbours(foe.square) if terrain.has(seen & ground, step))]
-        if steps and (centre := _centre(steps)) not in taken:
-            inside = [step for step in steps if steps_apart(step, centre) <= 1]
+        if not steps:
+            continue
+        centre, inside = _best_area(steps)
+        if centre not in taken:
+            covers = cover_map_of(terrain, unit.square, not unit.position.prone, dynamic).cover
             cover = min(int(covers[cell(terrain, step)]) or HARD for step in inside)
             held = gun._replace(shots=min(gun.shots, len(inside)))
             value = rough_shot_value(survey, held, foe, metres_squared(unit.square, centre), cover, STILL)
@@ -73,10 +76,17 @@ def covering_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
             yield ActionOption(Cover(centre, gun.arm.name), reason, values, terrain.bit(unit.square))
 
 
-def _centre(steps: list[Square]) -> Square:
-    """Of the areas that hold the first step, the one that holds most."""
-    near = (step for step in steps if steps_apart(step, steps[0]) <= 1)
-    return max(near, key=lambda centre: sum(steps_apart(step, centre) <= 1 for step in steps))
+def _best_area(steps: list[Square]) -> tuple[Square, list[Square]]:
+    """Of the areas that hold the first step, the centre of the one that holds most, and the steps in it."""
+    near = _around(steps, steps[0], 2)
+    return max(
+        ((centre, _around(near, centre, 1)) for centre in _around(near, steps[0], 1)), key=lambda area: len(area[1])
+    )
+
+
+def _around(steps: list[Square], centre: Square, most: int) -> list[Square]:
+    x, y = centre
+    return [step for step in steps if -most <= step[0] - x <= most and -most <= step[1] - y <= most]
 
 
 def reaction_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:

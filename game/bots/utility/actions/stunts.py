@@ -26,6 +26,7 @@ from game.tactics.preview.stunts import passing_blow
 from game.tactics.status import holding
 
 _WATER = frozenset({Tile.WATER})
+_TOPPLING = frozenset({Tile.LOW_COVER})
 _CHASMS = frozenset({Tile.WATER, Tile.VOID})
 
 
@@ -94,16 +95,18 @@ def _dives(survey: PositionSurvey) -> Iterator[ActionOption]:
     stuck = stands.region == here or not situation.terrain.grow(here) & ~survey.watched & stands.region & ~here
     if not stuck or unit.position.prone or not survey.incoming[0] or not (exposed := _exposure(survey, unit.square)):
         return
+    loss = float(situation.loss_value(unit, survey.incoming[:1])[0]) * situation.place.danger
+    # It gives up its place, and the next turn's shot from there.
+    price = situation.action.chore + float(survey.prospect[0]) * situation.place.prospect
+    if loss <= price or situation.planned(Dive):
+        return
     barred = hazards(situation.field) | situation.reserved
     ends = [leap.square for leap in stunts.leaps_at_hand(situation.field, unit, Dive)]
     ends = [end for end in tie_break_order(situation.view, ends) if not situation.terrain.has(barred, end)]
-    if ends and not situation.planned(Dive):
+    if ends:
         dive = Dive(min(ends, key=lambda end: _exposure(survey, end)))
-        loss = float(situation.loss_value(unit, survey.incoming[:1])[0]) * situation.place.danger
         spared = loss * (1 - _exposure(survey, dive.square) / exposed) * _chance(survey, unit, dive)
-        # It gives up its place, and the next turn's shot from there.
-        value = spared - situation.action.chore - float(survey.prospect[0]) * situation.place.prospect
-        yield ActionOption(dive, "Diving for cover", at_any_pace(value), here)
+        yield ActionOption(dive, "Diving for cover", at_any_pace(spared - price), here)
 
 
 def _tackles(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -126,14 +129,13 @@ def _tackles(survey: PositionSurvey) -> Iterator[ActionOption]:
 
 def _topples(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
-    near = terrain.grow(terrain.grow(survey.stands.region))
+    near = terrain.grow(terrain.grow(survey.stands.region) & terrain.where(_TOPPLING))
     for foe in survey.foes:
         for way in DIRECTIONS if foe.seen and terrain.has(near, foe.square) else ():
-            topple = Shove(beside(foe.square, way), True)
-            start = beside(topple.square, way)
-            if terrain[topple.square] is not Tile.LOW_COVER or not terrain.has(survey.stands.region, start):
+            cover = beside(foe.square, way)
+            if terrain[cover] not in _TOPPLING or not terrain.has(survey.stands.region, start := beside(cover, way)):
                 continue
-            there = _standing_at(unit, start)
+            there, topple = _standing_at(unit, start), Shove(cover, True)
             if (falling := stunts.toppling(field, there, topple.square)) and topple not in situation.planned(Shove):
                 hurt = situation.hit_points(falling.victim, falling.blow) if falling.blow else 0
                 points = min(hurt, situation.points_left(falling.victim)) * float(falling.chance)

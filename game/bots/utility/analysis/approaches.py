@@ -1,31 +1,40 @@
 """Approaches: the way that an enemy who has declared nothing is likely to come."""
 
+from functools import lru_cache
 from itertools import takewhile
 
 from game.bots.utility.analysis.arrays import cell, union
-from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
+from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order, tie_break_sign
 from game.bots.utility.analysis.objectives import standable
-from game.bots.utility.analysis.routes import flood, within_reach
+from game.bots.utility.analysis.routes import flood, shortest_way, within_reach
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import Region, Square
-from game.grid.paths import DijkstraMap
+from game.grid.paths import DijkstraMap, StepCosts
+from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE
 from game.tactics.status import species_of
 
 
-def likely_path(situation: Situation, foe: KnownEnemy) -> list[Square]:
+def likely_path(situation: Situation, foe: KnownEnemy) -> tuple[Square, ...]:
     """The steps of its next run along the shortest way to what it wants. Empty if it is there, or has declared."""
     unit, terrain = foe.unit, situation.terrain
     if foe.committed or not (unit.on_foot and unit.able) or unit.held or unit.off_guard:
-        return []
-    wanted = situation.shared(_enemy_objective)
-    reach, metres = flood(terrain, situation.field.numbers.movement.costs, wanted)
-    if not (way := list(reversed(reach.path(foe.square) or ()))):
-        return []
+        return ()
+    costs, run = situation.field.numbers.movement.costs, species_of(situation.field, unit).run
+    return _run_to(terrain, costs, situation.shared(_enemy_objective), foe.square, run, tie_break_sign(situation.view))
+
+
+@lru_cache(maxsize=512)
+def _run_to(
+    terrain: Terrain, costs: StepCosts, wanted: Region, start: Square, run: int, sign: int
+) -> tuple[Square, ...]:
+    if not (way := list(reversed(shortest_way(terrain, costs, wanted, start, 0)))):
+        return ()
     # The path stops short of the region that it is measured from.
-    way += tie_break_order(situation.view, terrain.squares(within_reach(terrain, way[-1]) & wanted))[:1]
-    nearest = int(metres[cell(terrain, foe.square)]) - species_of(situation.field, unit).run
-    return list(takewhile(lambda square: metres[cell(terrain, square)] >= nearest, way[1:]))
+    way += sorted(terrain.squares(within_reach(terrain, way[-1]) & wanted))[::sign][:1]
+    metres = flood(terrain, costs, wanted, 0)
+    nearest = metres.item(cell(terrain, start)) - run
+    return tuple(takewhile(lambda square: metres.item(cell(terrain, square)) >= nearest, way[1:]))
 
 
 def way_into_view(situation: Situation, foe: KnownEnemy, seen: Region) -> list[Square]:
@@ -33,10 +42,16 @@ def way_into_view(situation: Situation, foe: KnownEnemy, seen: Region) -> list[S
     unit, terrain = foe.unit, situation.terrain
     if foe.committed or not (unit.on_foot and unit.able) or unit.off_guard or terrain.has(seen, foe.square):
         return []
-    walk = species_of(situation.field, unit).walk
-    reach = DijkstraMap(terrain, situation.field.numbers.movement.costs, terrain.bit(foe.square), walk)
-    squares = tie_break_order(situation.view, terrain.squares(reach.within(walk) & seen & terrain.where(STANDABLE)))
+    costs, walk = situation.field.numbers.movement.costs, species_of(situation.field, unit).walk
+    ground, reach = _walk_from(terrain, costs, foe.square, walk)
+    squares = tie_break_order(situation.view, terrain.squares(ground & seen)) if ground & seen else []
     return sorted(squares, key=lambda square: reach.metres(square) or 0)
+
+
+@lru_cache(maxsize=128)
+def _walk_from(terrain: Terrain, costs: StepCosts, start: Square, metres: int) -> tuple[Region, DijkstraMap]:
+    reach = DijkstraMap(terrain, costs, terrain.bit(start), metres)
+    return reach.within(metres) & terrain.where(STANDABLE), reach
 
 
 def _enemy_objective(situation: Situation) -> Region:

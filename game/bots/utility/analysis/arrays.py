@@ -5,7 +5,8 @@ The arrays are shared between callers, so never written to.
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
-from operator import or_
+from itertools import accumulate
+from operator import or_, xor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ NO_LINE, OPEN, SOFT, HARD = range(4)
 COVERS = 4
 FAR = 1023
 """The metres to a square that cannot be reached."""
-_SET_BITS = [[bit for bit in range(FAR.bit_length()) if metres >> bit & 1] for metres in range(FAR)]
+_PLACE_VALUES = (1 << np.arange(FAR.bit_length(), dtype=np.int16))[::-1, None]
 BRUSH, HIGH_GROUND = frozenset({Tile.BRUSH}), frozenset({Tile.HIGH_GROUND})
 
 
@@ -41,12 +42,20 @@ def _unpacked(count: int, region: Region) -> Cells:
     return found
 
 
-def indices(frame: BitGrid, regions: Sequence[Region]) -> Cells:
-    """The cells of each region in turn."""
-    size = frame.width * frame.height // 8 + 1
+def _stacked(regions: Sequence[Region], count: int) -> Cells:
+    """A row of ones and zeros for each region, padded to whole bytes."""
+    size = count // 8 + 1
     packed = np.frombuffer(b"".join([region.to_bytes(size, "little") for region in regions]), np.uint8)
-    found: Cells = np.unpackbits(packed, bitorder="little").view(np.bool_).nonzero()[0]
-    found -= np.arange(0, 8 * len(packed), 8 * size).repeat([region.bit_count() for region in regions])
+    return np.unpackbits(packed, bitorder="little").reshape(len(regions), -1)
+
+
+def indices(regions: Sequence[Region]) -> Cells:
+    """The cells of each region in turn. They must not all be empty."""
+    whole = union(regions)
+    first = (whole & -whole).bit_length() - 1
+    rows = _stacked([region >> first for region in regions], whole.bit_length() - first)
+    found: Cells = rows.view(np.bool_).ravel().nonzero()[0]
+    found -= np.arange(-first, rows.size - first, rows.shape[1]).repeat([region.bit_count() for region in regions])
     return found
 
 
@@ -64,15 +73,14 @@ def square_of(frame: BitGrid, index: int) -> Square:
 
 def ring_metres(frame: BitGrid, rings: list[Region]) -> Cells:
     """The number of each square's ring, or `FAR`."""
-    planes, reached = [0] * FAR.bit_length(), 0
+    # The numbers are built bit by bit in Gray code, where the next number differs in one bit alone.
+    gray, beyond, count = [0] * FAR.bit_length(), frame.everywhere, frame.width * frame.height
     for metres, ring in enumerate(rings):
-        reached |= ring
-        for bit in _SET_BITS[min(metres, FAR - 1)] if ring else ():
-            planes[bit] |= ring
-    found: Cells = cells(frame, frame.everywhere & ~reached) * np.int16(FAR)
-    for bit, plane in enumerate(planes):
-        if plane:
-            found += cells(frame, plane) * np.int16(1 << bit)
+        if 0 < metres < FAR:
+            gray[-(metres & -metres).bit_length()] ^= beyond
+        beyond ^= ring
+    planes = _stacked([plane | beyond for plane in accumulate(gray, xor)], count)
+    found: Cells = (planes[:, :count] * _PLACE_VALUES).sum(axis=0, dtype=np.int16)
     return found
 
 

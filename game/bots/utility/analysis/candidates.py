@@ -49,7 +49,7 @@ class CandidatePositions:
         self._actions_after = partial(situation.book.actions_after, situation.prompt.allowance)
         self._limit = 0
         self._groups = groups = self._all_groups()
-        self.cells = indices(situation.terrain, [group.ends for group in groups])
+        self.cells = indices([group.ends for group in groups])
         self._sizes = [group.ends.bit_count() for group in groups]
         figures = np.array([(at, g.effort, g.effort * ROW, g.pace * ROW, g.actions) for at, g in enumerate(groups)])
         spread = figures.T.repeat(self._sizes, axis=1)
@@ -191,11 +191,16 @@ class CandidatePositions:
         return found
 
     def inside(self, region: Region) -> Cells:
-        return cells(self._situation.terrain, region)[self.cells]
+        return cells(self._situation.terrain, region).take(self.cells)
+
+    @cached_property
+    def gaps(self) -> Cells:
+        """The metres squared to each entry."""
+        return squared_distances(self._situation.terrain, self._situation.anchor(self._unit)).take(self.cells)
 
     def cover(self, standing: Cells, shooter: Square, closing: int = 0) -> Cells:
         """Each entry's share of a map of cover, with what lying prone adds if the shooter comes `closing` m nearer."""
-        found: Cells = standing[self.cells]
+        found: Cells = standing.take(self.cells)
         near = self._situation.field.numbers.shooting.prone_beyond + closing
         if self._dives:
             afar = squared_distances(self._situation.terrain, shooter)[self.cells] > near * near

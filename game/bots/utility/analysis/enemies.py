@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from game.bots.cache import cached_property
+from game.bots.cache import Memo, cached_property
 from game.bots.utility.analysis.cover import CoverMap, cover_map_of, dynamic_cover, obscured
-from game.bots.utility.analysis.enemy_reach import EnemyMove, enemy_moves
+from game.bots.utility.analysis.enemy_reach import CloseAttack, EnemyMove, close_attacks, enemy_moves
 from game.bots.utility.analysis.estimates import PACES, SLOW, Gun, guns_of
 from game.bots.utility.profile import Profile
 from game.grid.geometry import Region, Square, metres_squared
@@ -20,6 +20,7 @@ from game.tactics.combat.shots import targetable
 from game.tactics.line_of_sight import field_of_view, lean_squares
 
 _FURTHEST_GUESS = 6
+_close_attacks = Memo[list[CloseAttack]](512)
 
 
 def tie_break_sign(view: View) -> int:
@@ -88,6 +89,14 @@ class KnownEnemy:
         return next((gun for gun in guns_of(self.field, self.unit) if gun.shots), None)
 
     @cached_property
+    def close_attacks(self) -> list[CloseAttack]:
+        field, unit = self.field, self.unit
+        same = field.map, field.catalogue, unit.sheet, unit.kit, field.vehicle_of(unit), unit.aboard
+        return _close_attacks.get_or_compute(
+            self.gun is None, same, lambda: close_attacks(field, unit, self.gun is None)
+        )
+
+    @cached_property
     def cover_map(self) -> CoverMap:
         field, leaning = self.field, bool(lean_squares(self.field, self.unit))
         lit = cover_map_of(field.terrain, self.square, leaning, dynamic_cover(field))
@@ -144,7 +153,8 @@ def _remembered(view: View, ahead: View, memory: int, seen: Callable[[], Region]
     foes = []
     for unit, age in lost:
         if square := _nearest(view, hidden, unit.square):
-            guess = replace(unit, position=replace(unit.position, square=square, moving=False))
+            stays = square == unit.square and not unit.position.moving
+            guess = unit if stays else replace(unit, position=replace(unit.position, square=square, moving=False))
             foes.append(KnownEnemy(ahead, guess, (memory - age) / (memory + 1)))
     return foes
 
@@ -152,6 +162,8 @@ def _remembered(view: View, ahead: View, memory: int, seen: Callable[[], Region]
 def _nearest(view: View, hidden: Region, last: Square) -> Square | None:
     """Where someone who was last seen on a square has most likely gone."""
     terrain = view.terrain
+    if terrain.has(hidden, last):
+        return last
     near, ground = terrain.bit(last), terrain.where(STANDABLE)
     for _ in range(_FURTHEST_GUESS):
         if squares := tie_break_order(view, terrain.squares(near & hidden)):

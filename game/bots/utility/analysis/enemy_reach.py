@@ -1,4 +1,4 @@
-"""Enemy reach: what an enemy could shoot at after a move, judged from the furthest squares that it can reach."""
+"""Enemy reach: its close attacks, and what it could shoot at from the furthest squares that it can get to."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,11 +12,14 @@ from game.grid.geometry import STEPS, Region, Square
 from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE
-from game.model.orders import Gait
+from game.model.orders import Gait, Launch
 from game.model.snapshots import Unit
 from game.model.state import BattleState
+from game.rules.damage import DamageSpec
 from game.rules.registry import rulebook_of
+from game.tactics.combat.explosives import launcher_for, throw_range
 from game.tactics.movement.walking import gait_metres
+from game.tactics.status import species_of
 
 _GAITS: tuple[tuple[Gait, int], ...] = (("walk", SLOW), ("run", QUICK))
 # Each way is bent a little clockwise, which settles ties alike however the map is turned.
@@ -31,6 +34,34 @@ class EnemyMove(NamedTuple):
     lines: Region
     cover: Cells
     """The least that a unit on each square would be left with."""
+
+
+class CloseAttack(NamedTuple):
+    blow: DamageSpec
+    metres: int
+    needs_line: bool
+
+
+def close_attacks(field: BattleState, enemy: Unit, gunless: bool) -> list[CloseAttack]:
+    """Its grenades, missiles and music, then its blade or, if it has no gun, its hands."""
+    reaches = ((item, _reach_of(field, enemy, item)) for item, _ in enemy.kit.items)
+    found = [CloseAttack(DamageSpec(item), metres, True) for item, metres in reaches if metres]
+    blades = [arm.name for arm in enemy.kit.arms if field.catalogue.weapons[arm.name].use == "melee"]
+    if blades or gunless:
+        blow = DamageSpec(blades[0] if blades else field.numbers.melee.bare_hands, strength=enemy.sheet.strength)
+        found.append(CloseAttack(blow, species_of(field, enemy).run // 2, False))
+    return found
+
+
+def _reach_of(field: BattleState, enemy: Unit, item: str) -> int:
+    """The metres at which an enemy can attack with a grenade, missile or piece of music; 0 for anything else."""
+    if piece := field.catalogue.pieces.get(item):
+        return piece.reach if piece.use == "strike" else 0
+    explosive = field.catalogue.explosives.get(item)
+    if explosive and explosive.use == "missile":
+        launcher = launcher_for(field, enemy, Launch(item, enemy.square))
+        return throw_range(field, enemy, launcher) if launcher else 0
+    return throw_range(field, enemy) if explosive and explosive.use == "grenade" else 0
 
 
 def enemy_moves(field: BattleState, unit: Unit) -> list[EnemyMove]:

@@ -51,8 +51,8 @@ def guns_of(field: BattleState, unit: Unit) -> list[Gun]:
     """Each different gun that the unit can use, the empty ones too."""
     if unit.aboard:
         return _guns_of(field, unit)
-    key = rulebook_of(field), sight_range(field, unit, unit.square), unit.sheet, unit.kit
-    return list(_carried_guns.get_or_compute(key, lambda: _guns_of(field, unit)))
+    key = rulebook_of(field), sight_range(field, unit, unit.square)
+    return list(_carried_guns.get_or_compute(key, (unit.sheet, unit.kit), lambda: _guns_of(field, unit)))
 
 
 def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:

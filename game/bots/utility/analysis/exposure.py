@@ -12,14 +12,10 @@ from game.bots.utility.analysis.objectives import Objective, unseen_enemies
 from game.bots.utility.analysis.routes import route_for
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.analysis.threats import ThreatMap
-from game.grid.geometry import Region
-from game.model.orders import Cover, Fire, Launch, Strike, Watch
+from game.grid.geometry import Region, Square
+from game.model.orders import Cover, Fire, Strike, Watch
 from game.model.snapshots import Unit, Vehicle
-from game.model.view import View
-from game.rules.damage import DamageSpec
-from game.tactics.combat.explosives import launcher_for, throw_range
 from game.tactics.combat.shots import targetable
-from game.tactics.status import species_of
 
 Scores = Cells | float
 
@@ -43,8 +39,13 @@ class PositionSurvey:
         """The worth of its best shot now and next turn; the points that it would lose now, then, and up close."""
 
     @cached_property
+    def posts(self) -> list[Square]:
+        """Where its friends will stand."""
+        return [*map(self.situation.anchor, self.situation.others(self.unit))]
+
+    @cached_property
     def _friends(self) -> Region:
-        return self.situation.terrain.region(map(self.situation.anchor, self.situation.others(self.unit)))
+        return self.situation.terrain.region(self.posts)
 
     def add_enemy(self, foe: KnownEnemy) -> None:
         """Add the fire exchanged with one enemy to the figures of each position."""
@@ -82,7 +83,7 @@ class PositionSurvey:
                 tables[gun.limits] = np.maximum(tables[gun.limits], table) if gun.limits in tables else table
         edge = self._edge(foe) if tables else None
         for limits, table in tables.items():
-            codes = (range_bands(terrain, square, limits) + cover).take(stands.cells).astype(np.intp)
+            codes = (range_bands(terrain, square, limits).take(stands.cells) + cover.take(stands.cells)).astype(np.intp)
             later = table.take(codes)
             if foe.seen:
                 now = table.take(stands.effort_rows + codes)
@@ -154,20 +155,12 @@ class PositionSurvey:
         return 0.0
 
     def _come_close(self, foe: KnownEnemy, share: float) -> None:
-        field, unit, enemy = self.situation.field, self.unit, foe.unit
-        catalogue, threats = field.catalogue, []
-        for item, _ in enemy.kit.items:
-            if metres := _reach_of(field, enemy, item):
-                threats.append((DamageSpec(item), metres, True))
-        blades = [arm.name for arm in enemy.kit.arms if catalogue.weapons[arm.name].use == "melee"]
-        if blades or foe.gun is None:
-            blow = DamageSpec(blades[0] if blades else field.numbers.melee.bare_hands, strength=enemy.sheet.strength)
-            threats.append((blow, species_of(field, enemy).run // 2, False))
+        field, unit = self.situation.field, self.unit
         if foe.order and isinstance(foe.order.action, Strike) and foe.order.action.target == unit.id:
             share = 1.0
         elif foe.committed:
             share *= self.situation.place.later_danger
-        for blow, metres, needs_line in threats:
+        for blow, metres, needs_line in foe.close_attacks:
             near, lobbed = field.terrain.disc(foe.square, metres), needs_line and self._threats and foe.moves
             if not (lobbed or near & self.stands.region):
                 continue
@@ -190,14 +183,3 @@ class PositionSurvey:
             # With no goal to wait for, hanging back to the end can win nothing.
             caution *= situation.thrift / situation.place.patience
         return soft_cap(points, max(1, unit.health.points)) * (-situation.point_value(unit) * caution)
-
-
-def _reach_of(field: View, enemy: Unit, item: str) -> int:
-    """The metres at which an enemy can attack with a grenade, missile or piece of music; 0 for anything else."""
-    if piece := field.catalogue.pieces.get(item):
-        return piece.reach if piece.use == "strike" else 0
-    explosive = field.catalogue.explosives.get(item)
-    if explosive and explosive.use == "missile":
-        launcher = launcher_for(field, enemy, Launch(item, enemy.square))
-        return throw_range(field, enemy, launcher) if launcher else 0
-    return throw_range(field, enemy) if explosive and explosive.use == "grenade" else 0

@@ -5,7 +5,7 @@ from functools import partial
 from math import inf, isqrt
 from typing import NamedTuple
 
-from game.bots.utility.analysis.arrays import union
+from game.bots.utility.analysis.arrays import cell, cells, union
 from game.bots.utility.analysis.breaching import turns_to_break
 from game.bots.utility.analysis.objectives import Objective, fighting_range, hunt, search, standable, urgency
 from game.bots.utility.analysis.routes import beside_or_on, open_tasks, workable_tasks
@@ -113,8 +113,10 @@ def _hold(situation: Situation, unit: Unit, status: GoalStatus, area: Region, no
     theirs = max(score for side, score in enumerate(scores) if situation.hostile(side))
     lost = max(theirs / goal.count, view.turn / view.map.turn_limit)
     haste = situation.place.calm + situation.place.alarm * lost * lost
-    friends = sum(friend.on_foot and terrain.has(area, friend.square) for friend in situation.others(unit))
-    enemies = sum(terrain.has(terrain.grow(area), foe.square) for foe in situation.foes)
+    inside = cells(terrain, area)
+    friends = sum(friend.on_foot and inside.item(cell(terrain, friend.square)) for friend in situation.others(unit))
+    around = cells(terrain, terrain.grow(area))
+    enemies = sum(around.item(cell(terrain, foe.square)) for foe in situation.foes)
     # One more than the enemy scores; each beyond that is only insurance.
     prize = situation.place.hold * haste / max(1, friends - enemies + 1)
     if view.turn - sum(scores) > goal.count and terrain.has(area, unit.square):

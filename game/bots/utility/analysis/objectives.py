@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.bots.utility.analysis.arrays import cell
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import guns_of
-from game.bots.utility.analysis.routes import flood
+from game.bots.utility.analysis.routes import flood, shortest_way
 from game.bots.utility.analysis.search import turns_between, waypoint
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import METRES_PER_SQUARE, Region, Square, beside, metres_squared
@@ -125,9 +125,9 @@ def unseen_enemies(situation: Situation, unit: Unit, objective: Objective) -> li
 @lru_cache(maxsize=32)
 def _way_back(terrain: Terrain, costs: StepCosts, region: Region, start: Square) -> tuple[tuple[Square, int], ...]:
     """The shortest way from a region to `start`, each square with its metres from `start`."""
-    reach, metres = flood(terrain, costs, region)
+    metres, way = flood(terrain, costs, region, 0), shortest_way(terrain, costs, region, start, 0)
     whole = int(metres[cell(terrain, start)])
-    return tuple((square, whole - int(metres[cell(terrain, square)])) for square in reach.path(start) or ())
+    return tuple((square, whole - int(metres[cell(terrain, square)])) for square in way)
 
 
 def enemy_start(situation: Situation, square: Square) -> Square:

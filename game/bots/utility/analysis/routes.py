@@ -7,7 +7,7 @@ from game.bots.utility.analysis.arrays import FAR, Cells, cell, ring_metres
 from game.bots.utility.analysis.situation import Situation
 from game.content.schema.scenario import Task
 from game.grid.geometry import Region, Square, metres_squared, neighbours
-from game.grid.paths import DijkstraMap, StepCosts
+from game.grid.paths import DijkstraMap, StepCosts, trace_path
 from game.grid.terrain import Terrain
 from game.grid.tiles import BREAKABLE, STANDABLE, WALKABLE, Tile
 from game.model.snapshots import Unit
@@ -29,10 +29,26 @@ class DistanceMap(NamedTuple):
     """Known hazards that there is no way round."""
 
 
+def _whole_map(terrain: Terrain, costs: StepCosts, region: Region, blocked: Region) -> DijkstraMap:
+    return DijkstraMap(terrain, costs, region, terrain.width * terrain.height * costs.diagonal, blocked)
+
+
 @lru_cache(maxsize=64)
-def flood(terrain: Terrain, costs: StepCosts, region: Region, blocked: Region = 0) -> tuple[DijkstraMap, Cells]:
-    reach = DijkstraMap(terrain, costs, region, terrain.width * terrain.height * costs.diagonal, blocked)
-    return reach, ring_metres(terrain, reach.rings)
+def flood(terrain: Terrain, costs: StepCosts, region: Region, blocked: Region, /) -> Cells:
+    """The metres on foot from a region to each square."""
+    return ring_metres(terrain, _whole_map(terrain, costs, region, blocked).rings)
+
+
+def shortest_way(
+    terrain: Terrain, costs: StepCosts, region: Region, end: Square, blocked: Region
+) -> tuple[Square, ...]:
+    """The squares after the region on the way to `end`; none if there is no way."""
+    metres_at = flood(terrain, costs, region, blocked).item
+    whole = metres_at(cell(terrain, end))
+    if whole == FAR - 1:
+        # The flood counts no further.
+        return _whole_map(terrain, costs, region, blocked).path(end) or ()
+    return trace_path(terrain, costs, region, end, whole, lambda at, left: metres_at(at) == left) if whole < FAR else ()
 
 
 @lru_cache(maxsize=16)
@@ -69,7 +85,7 @@ def workable_tasks(view: View) -> list[tuple[int, Task]]:
 def distance_map_to(view: View, region: Region, start: Square, blocked: Region = 0) -> DistanceMap:
     """On foot if it can; else through doors that a task opens; else through any locked door; else through walls."""
     terrain, costs = view.terrain, view.numbers.movement.costs
-    metres = flood(terrain, costs, region, blocked)[1]
+    metres = flood(terrain, costs, region, blocked)
     if metres[cell(terrain, start)] < FAR:
         return DistanceMap(metres)
     locks = terrain.where(_LOCKS)
@@ -79,11 +95,11 @@ def distance_map_to(view: View, region: Region, start: Square, blocked: Region =
 
 
 def force_way(view: View, region: Region, start: Square, blocked: Region, breakable: Region) -> DistanceMap | None:
-    terrain = view.terrain
-    reach, metres = flood(_forced(terrain, breakable), view.numbers.movement.costs, region, blocked)
-    if not (path := reach.path(start)):
+    terrain, costs = _forced(view.terrain, breakable), view.numbers.movement.costs
+    if not (path := shortest_way(terrain, costs, region, start, blocked)):
         return None
-    return DistanceMap(metres, next((square for square in reversed(path) if terrain.has(breakable, square)), None))
+    barrier = next((square for square in reversed(path) if terrain.has(breakable, square)), None)
+    return DistanceMap(flood(terrain, costs, region, blocked), barrier)
 
 
 def route_for(situation: Situation, unit: Unit, region: Region) -> DistanceMap:

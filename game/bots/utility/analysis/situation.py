@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, cast
 
 from game.bots.base import BotRandom, T
-from game.bots.cache import cached_property
+from game.bots.cache import Memo, cached_property
 from game.bots.utility.analysis.arrays import Cells
 from game.bots.utility.analysis.enemies import KnownEnemy, anchor_square, known_enemies
 from game.bots.utility.analysis.estimates import Gun, full_hit, soft_cap
@@ -23,9 +23,11 @@ from game.tactics.combat.explosives import blast_areas, charge_for, cone_directi
 from game.tactics.combat.long_actions import task_at
 from game.tactics.forecast import apply_movement, forecast, with_coasting
 from game.tactics.goals import GoalStatus, active_goals, goal_statuses
-from game.tactics.line_of_sight import side_field_of_view
+from game.tactics.line_of_sight import field_of_view, side_field_of_view
 
 _DISABLING = ("stunned", "asleep", "entangled")
+_outlooks = Memo[dict[int, tuple[Unit, Region]]](4)
+"""What each unit last saw on one battlefield, since most have not changed by the next prompt."""
 Harms = tuple[tuple[int, float], ...]
 """The points that each figure can expect to lose."""
 
@@ -89,7 +91,17 @@ class Situation:
     @cached_property
     def seen(self) -> Region:
         """What the side sees now."""
-        return side_field_of_view(self._given)
+        view = self._given
+        if view.map.open_table:
+            return side_field_of_view(view)
+        key = view.terrain, view.map.visibility, self.book, *view.clouds.items()
+        known = _outlooks.get_or_compute(key, (), dict)
+        seen = 0
+        for unit in view.allied_units:
+            if (entry := known.get(unit.id)) is None or entry[0] is not unit or unit.aboard:
+                entry = known[unit.id] = unit, field_of_view(view, unit) if unit.keeps_watch else 0
+            seen |= entry[1]
+        return seen
 
     @cached_property
     def goals(self) -> list[GoalStatus]:
