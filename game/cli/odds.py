@@ -30,6 +30,7 @@ def odds(
 ) -> None:
     """Give the exact odds of one attack in the open."""
     from game.tactics.preview import calculator
+    from game.words.modifiers import modifier_text, needs_text
 
     if (weapon is None) == (ram is None):
         fail("give either --weapon W or --ram SPEED; `enfilade list weapons` names the weapons")
@@ -48,17 +49,23 @@ def odds(
     found = calculator.odds(library_of(context, mod).catalogue, query)
     damage = {"0": 0.0} | {str(points): float(chance) for points, chance in sorted(found.damage.items())}
     if json:
-        modifiers = [modifier._asdict() for modifier in found.modifiers]
-        print_json({"hit": float(found.hit), "damage": damage, "modifiers": modifiers, "needs": found.needs})
+        modifiers = [
+            {"reason": modifier_text(each), "value": each.value, "unit": each.unit} for each in found.modifiers
+        ]
+        print_json(
+            {"hit": float(found.hit), "damage": damage, "modifiers": modifiers, "needs": needs_text(found.terms)}
+        )
     else:
         _report(found)
 
 
 def _report(found: "Odds") -> None:
+    from game.words.modifiers import modifier_text, needs_text
+
     mean = sum(points * chance for points, chance in found.damage.items())
-    print_lines(f"{float(found.hit):.1%} to hit ({found.needs}); {float(mean):.1f} damage on average", "")
+    print_lines(f"{float(found.hit):.1%} to hit ({needs_text(found.terms)}); {float(mean):.1f} damage on average", "")
     if found.modifiers:
-        print_table(("Modifier", "Value"), [(reason, f"{value:+} {unit}") for reason, value, unit in found.modifiers])
+        print_table(("Modifier", "Value"), [(modifier_text(m), f"{m.value:+} {m.unit}") for m in found.modifiers])
         print_lines("")
     rows, at_least = [], sum(found.damage.values())
     for points, chance in sorted(found.damage.items()):

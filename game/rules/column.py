@@ -11,7 +11,7 @@ from game.model.rolls import ResultName, RollTerms
 from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound, absorb
 from game.rules.dice import Distribution, uniform
 from game.rules.rolls import BEST, WORST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll, d100_table
-from game.rules.rulebook import ActionCost, Rulebook, roll_under, skill_reason
+from game.rules.rulebook import ActionCost, Rulebook, roll_under
 
 ZERO, SLASH_ZERO = 6, 7
 """The places of columns 0 and /0 in the table."""
@@ -47,21 +47,22 @@ class ColumnRulebook(Rulebook):
     def _attempt(self, attempt: Attempt) -> SkillRoll:
         trained = attempt.level > 0
         ability = max(attempt.dexterity, attempt.strength)
-        name = "Strength" if attempt.strength > attempt.dexterity else "Dexterity"
+        name = "strength" if attempt.strength > attempt.dexterity else "dexterity"
         bands = self.numbers.dexterity
+        gain = next((n for top, n in bands if ability <= top), bands[-1][1])
         shifts = [
-            Modifier(f"{name} {ability}", next((n for top, n in bands if ability <= top), bands[-1][1]), "shifts"),
-            *(Modifier(c.reason, self.numbers.prices[c.factor] * c.times, "shifts") for c in attempt.circumstances),
+            Modifier("ability-score", gain, "shifts", name, ability),
+            *(c.priced(self.numbers.prices[c.factor], "shifts") for c in attempt.circumstances),
         ]
         place = (SLASH_ZERO + attempt.level if trained else ZERO) + sum(shift.value for shift in shifts)
         place = max(0, min(place, len(self.numbers.table) - 1 if trained else SLASH_ZERO))
         faces = self._faces(place, attempt.result_shifts - (not trained), trained)
-        return SkillRoll(faces, (Modifier(skill_reason(attempt), attempt.level, "shifts"), *shifts))
+        return SkillRoll(faces, (attempt.skill_modifier(attempt.level, "shifts"), *shifts))
 
     def _column_faces(self, place: int, result_shifts: int, trained: bool) -> RollTable:
         column = self.numbers.table[place]
         result = partial(self._verdict, highest=column.highest, result_shifts=result_shifts, trained=trained)
-        return d100_table(result, f"Column {column.name}", RollTerms("column", column=column.name))
+        return d100_table(result, RollTerms("column", column=column.name))
 
     def _verdict(self, face: int, highest: tuple[int, ...], result_shifts: int, trained: bool) -> RollResult:
         numbers = self.numbers

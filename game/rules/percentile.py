@@ -7,12 +7,13 @@ from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.orders import Allowance, IllegalOrder
+from game.model.refusals import Refusal
 from game.model.rolls import Roll, RollTerms
 from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound, absorb
 from game.rules.dice import Distribution, uniform
 from game.rules.notation import DiceExpression, damage_dice
 from game.rules.rolls import BEST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll, d100_table
-from game.rules.rulebook import ActionCost, Rulebook, require_fresh_for_sprint, roll_under, skill_reason
+from game.rules.rulebook import ActionCost, Rulebook, require_fresh_for_sprint, roll_under
 
 
 class PercentileRulebook(Rulebook):
@@ -38,15 +39,15 @@ class PercentileRulebook(Rulebook):
         require_fresh_for_sprint(left, effort)
         if effort.gait:
             if not moves:
-                raise IllegalOrder("Only one movement a turn.")
+                raise IllegalOrder(Refusal("moved-already"))
             moves, actions = 0, 0 if effort.gait == "sprint" else actions - 1
         if effort.action == "micro":
             if not micro:
-                raise IllegalOrder("No more free acts this turn.")
+                raise IllegalOrder(Refusal("no-free-act"))
             micro -= 1
         elif effort.action:
             if not actions:
-                raise IllegalOrder("No action is left after that move.")
+                raise IllegalOrder(Refusal("no-action-left"))
             actions = actions - 1 if effort.action == "standard" else 0
         return Allowance(actions, moves, micro, left.fresh and actions == left.actions)
 
@@ -58,15 +59,15 @@ class PercentileRulebook(Rulebook):
         numbers = self.numbers
         untrained = attempt.dexterity * numbers.untrained_percent // 100 - attempt.dexterity
         modifiers = (
-            Modifier(f"Dexterity {attempt.dexterity}", attempt.dexterity, "points"),
-            Modifier(skill_reason(attempt), attempt.level * numbers.per_level or untrained, "points"),
-            *(Modifier(c.reason, numbers.prices[c.factor] * c.times, "points") for c in attempt.circumstances),
+            Modifier("ability-score", attempt.dexterity, "points", "dexterity", attempt.dexterity),
+            attempt.skill_modifier(attempt.level * numbers.per_level or untrained, "points"),
+            *(c.priced(numbers.prices[c.factor], "points") for c in attempt.circumstances),
         )
         return SkillRoll(self._faces(sum(modifier.value for modifier in modifiers), attempt.result_shifts), modifiers)
 
     def _skill_faces(self, target: int, result_shifts: int) -> RollTable:
         result = partial(self._verdict, target=target, result_shifts=result_shifts)
-        return d100_table(result, f"{target} or under", RollTerms("under", target))
+        return d100_table(result, RollTerms("under", target))
 
     def _verdict(self, face: int, target: int, result_shifts: int) -> RollResult:
         numbers = self.numbers

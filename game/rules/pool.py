@@ -7,12 +7,13 @@ from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.copying import replace
 from game.model.orders import Allowance, IllegalOrder
+from game.model.refusals import Refusal
 from game.model.rolls import ResultName, Roll, RollTerms
 from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound
 from game.rules.dice import Distribution, dice_sum
 from game.rules.notation import DiceExpression, damage_dice
 from game.rules.rolls import BEST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
-from game.rules.rulebook import ActionCost, Rulebook, require_fresh_for_sprint, skill_reason
+from game.rules.rulebook import ActionCost, Rulebook, require_fresh_for_sprint
 
 D6 = (6,)
 
@@ -49,13 +50,11 @@ class PoolRulebook(Rulebook):
         if standard and left.fresh:
             micro -= numbers.idle_micro - numbers.free_micro
         if moves > left.moves:
-            raise IllegalOrder("A run or dodge takes two moves." if left.moves else "No move is left this round.")
+            raise IllegalOrder(Refusal("run-two-moves") if left.moves else Refusal("no-move-left"))
         if standard > left.actions:
-            raise IllegalOrder(f"That takes {standard} standard actions, and the unit has {left.actions}.")
+            raise IllegalOrder(Refusal.of("too-few-actions", standard=standard, left=left.actions))
         if micro < 0:
-            raise IllegalOrder(
-                f"Only {numbers.free_micro} micro action goes with standard actions, or {numbers.idle_micro} alone."
-            )
+            raise IllegalOrder(Refusal.of("no-micro-left", free=numbers.free_micro, idle=numbers.idle_micro))
         over = effort.gait == "sprint" or effort.action in ("last", "whole")
         moves_left = 0 if effort.gait == "drive" else left.moves - moves
         return Allowance(0 if over else left.actions - standard, moves_left, micro, left.fresh and not standard)
@@ -69,15 +68,15 @@ class PoolRulebook(Rulebook):
     def _attempt(self, attempt: Attempt) -> SkillRoll:
         numbers = self.numbers
         ability = max(attempt.dexterity, attempt.strength)
-        name = "PHY" if attempt.strength > attempt.dexterity else "Dexterity" if attempt.strength else "Shooting"
+        hand = "physique-dice" if attempt.strength > attempt.dexterity else "dexterity-dice"
         modifiers = (
-            Modifier(f"{name} dice", self.dice(ability), "dice"),
-            Modifier(skill_reason(attempt), attempt.level, "roll"),
-            Modifier("Base tier", numbers.base_tier, "tiers"),
+            Modifier(hand if attempt.strength else "shooting-dice", self.dice(ability), "dice"),
+            attempt.skill_modifier(attempt.level, "roll"),
+            Modifier("base-tier", numbers.base_tier, "tiers"),
             *(
-                Modifier(c.reason, numbers.tiers[c.factor] * c.times, "tiers")
+                c.priced(numbers.tiers[c.factor], "tiers")
                 if c.factor in numbers.tiers
-                else Modifier(c.reason, numbers.prices.get(c.factor, 0) * c.times, "roll")
+                else c.priced(numbers.prices.get(c.factor, 0), "roll")
                 for c in attempt.circumstances
             ),
         )
@@ -101,7 +100,7 @@ class PoolRulebook(Rulebook):
 
         pool = f"{dice}d{bonus:+}" if bonus else f"{dice}d"
         stage = Distribution((verdict(total), ways) for total, ways in dice_sum(D6 * dice, bonus).weighted)
-        return RollTable(stage, f"{needed} on {pool} (tier {tier})", RollTerms("pool", needed, pool, tier=tier))
+        return RollTable(stage, RollTerms("pool", needed, pool, tier=tier))
 
     def _check(self, score: int, shifts: int = 0, reflex: bool = False) -> RollTable:
         tier = self.numbers.base_tier if reflex else self.numbers.check_tier

@@ -16,14 +16,20 @@ FULL_DAMAGE = 4
 """Shares of damage are counted in quarters."""
 UNRATED = 10
 """The rating of a hit that can never be lethal."""
+ModifierUnit = Literal["shifts", "points", "dice", "tiers", "roll", "score", "steps"]
 
 
 class Circumstance(NamedTuple):
     """A situational modifier before it has a value. Tactics name it; the rulebook gives the number."""
 
     factor: Factor
-    reason: str
+    kind: str
     times: int = 1
+    name: str = ""
+    figure: int = 0
+
+    def priced(self, price: int, unit: ModifierUnit) -> "Modifier":
+        return Modifier(self.kind, price * self.times, unit, self.name, self.figure)
 
 
 class Attempt(NamedTuple):
@@ -37,11 +43,20 @@ class Attempt(NamedTuple):
     """Given in melee only."""
     result_shifts: int = 0
 
+    def skill_modifier(self, value: int, unit: ModifierUnit) -> "Modifier":
+        return Modifier("skill" if self.level else "untrained", value, unit, self.skill, self.level)
+
 
 class Modifier(NamedTuple):
-    reason: str
+    """One line of a roll's sum, which `game.words.modifiers` words."""
+
+    kind: str
     value: int
-    unit: Literal["shifts", "points", "dice", "tiers", "roll", "score", "steps"]
+    unit: ModifierUnit
+    name: str = ""
+    """The id of the skill, ability or tile that it comes from, or a weapon's title."""
+    figure: int = 0
+    """The level, score, speed or range that it comes from."""
 
 
 class Impact(NamedTuple):
@@ -73,10 +88,8 @@ class RollResult(NamedTuple):
 class RollTable:
     """Every face of one roll with its result. Rulebooks share these, so they compare by identity."""
 
-    def __init__(self, stage: Distribution[RollResult], needs: str, terms: RollTerms) -> None:
+    def __init__(self, stage: Distribution[RollResult], terms: RollTerms) -> None:
         self.stage = stage
-        self.needs = needs
-        """The target, in the rulebook's words: `Column +3`, `55 or under`, `15 on 4d+3`."""
         self.terms = terms
         self.chance = stage.chance(lambda verdict: verdict.hit)
         self.percent = self.chance.numerator * 100 // self.chance.denominator
@@ -107,15 +120,15 @@ class RollTable:
             for verdict, weight in self.stage.weighted
         ]
         terms = replace(self.terms, halved=True)
-        return RollTable(Distribution([*self.stage.weighted, *missed]), f"{self.needs}, halved", terms)
+        return RollTable(Distribution([*self.stage.weighted, *missed]), terms)
 
     def with_impacts(self, impact: Callable[[RollResult], Impact | None]) -> "RollTable":
         weighted = ((verdict._replace(impact=impact(verdict)), weight) for verdict, weight in self.stage.weighted)
-        return RollTable(Distribution(weighted), self.needs, self.terms)
+        return RollTable(Distribution(weighted), self.terms)
 
 
-def d100_table(result: Callable[[int], RollResult], needs: str, terms: RollTerms) -> RollTable:
-    return RollTable(Distribution((result(face), 1) for face in range(1, 101)), needs, terms)
+def d100_table(result: Callable[[int], RollResult], terms: RollTerms) -> RollTable:
+    return RollTable(Distribution((result(face), 1) for face in range(1, 101)), terms)
 
 
 class SkillRoll(NamedTuple):

@@ -13,6 +13,7 @@ from game.content.rulebooks.blocks import NumbersBlock
 from game.content.schema.catalogue import Catalogue
 from game.model.components import Attributes, Health
 from game.model.orders import Allowance, Gait, IllegalOrder
+from game.model.refusals import Refusal
 from game.model.rolls import RollTerms
 from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound
 from game.rules.dice import Distribution, tally
@@ -20,7 +21,7 @@ from game.rules.rolls import BEST, FULL_DAMAGE, WORST, Attempt, Impact, RollResu
 
 _Wounds = Distribution[tuple[int, bool]]
 """Points taken, and whether they strike Body."""
-_FULL_BLAST = RollTable(Distribution([(RollResult(0, WORST, Impact(), "cannot-duck"), 1)]), "No roll", RollTerms())
+_FULL_BLAST = RollTable(Distribution([(RollResult(0, WORST, Impact(), "cannot-duck"), 1)]), RollTerms())
 
 
 class ActionCost(NamedTuple):
@@ -186,22 +187,17 @@ class Rulebook(ABC):
         return DamageOdds(self, {wound: Fraction(ways, scale * faces.stage.total) for wound, ways in weights.items()})
 
 
-def skill_reason(attempt: Attempt) -> str:
-    name = attempt.skill.replace("-", " ").capitalize()
-    return f"{name} skill {attempt.level}" if attempt.level else f"{name}, untrained"
-
-
 def require_fresh_for_sprint(left: Allowance, effort: ActionCost) -> None:
     if effort.gait == "sprint" and not left.fresh:
-        raise IllegalOrder("A sprint allows no other action.")
+        raise IllegalOrder(Refusal("sprint-alone"))
 
 
 @cache
 def roll_under(target: int) -> RollTable:
     """A plain ability check: d100 at or under the score."""
     passed, failed = RollResult(0, BEST, Impact(), "passed"), RollResult(0, WORST, None, "failed")
-    needs, terms = f"{target} or under", RollTerms("under", target)
-    return d100_table(lambda face: (passed if face <= target else failed)._replace(face=face), needs, terms)
+    terms = RollTerms("under", target)
+    return d100_table(lambda face: (passed if face <= target else failed)._replace(face=face), terms)
 
 
 @lru_cache(maxsize=256)

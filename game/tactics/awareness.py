@@ -10,7 +10,7 @@ from game.model.copying import replace
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
-from game.rules.rolls import RollTable
+from game.rules.rolls import Modifier, RollTable
 from game.tactics.combat.cover import cover_on
 from game.tactics.line_of_sight import Sightline, field_of_view, occupied_squares
 
@@ -20,8 +20,7 @@ Sense = Literal["sight", "close", "sound"]
 class NoticeCheck(NamedTuple):
     sense: Sense
     square: Square
-    shifts: tuple[tuple[str, int], ...]
-    """Each with its reason."""
+    shifts: tuple[Modifier, ...]
     faces: RollTable
 
 
@@ -69,31 +68,38 @@ def notice_check(field: BattleState, guard: Unit, figure: Figure, moving: bool) 
     if square := next((square for square in squares if terrain.has(arc, square)), None):
         sense, shifts = "sight", [*_range_and_cover(field, guard, square), *_profile(field, figure, running)]
     elif square := next((square for square in squares if terrain.has(close, square)), None):
-        sense, shifts = "close", [("Out of its arc", numbers.shifts.behind), *_profile(field, figure, running)]
+        sense, shifts = "close", [_shift("out-of-arc", numbers.shifts.behind), *_profile(field, figure, running)]
     elif hears(field, guard, square := squares[0], noise):
         sense, shifts = "sound", []
     else:
         return None
-    shifts.append(("On watch", numbers.base.get(field.rules, 0)))
+    shifts.append(_shift("on-watch", numbers.base.get(field.rules, 0)))
     if state_of(guard) == "suspicious":
-        shifts.append(("Suspicious", numbers.shifts.suspicious))
-    faces = rulebook_of(field).check(guard.sheet.intuition, sum(count for _, count in shifts))
-    return NoticeCheck(sense, square, tuple(shift for shift in shifts if shift[1]), faces) if faces.chance else None
+        shifts.append(_shift("suspicious", numbers.shifts.suspicious))
+    faces = rulebook_of(field).check(guard.sheet.intuition, sum(shift.value for shift in shifts))
+    return NoticeCheck(sense, square, tuple(shift for shift in shifts if shift.value), faces) if faces.chance else None
 
 
-def _range_and_cover(field: BattleState, guard: Unit, square: Square) -> Iterable[tuple[str, int]]:
+def _range_and_cover(field: BattleState, guard: Unit, square: Square) -> Iterable[Modifier]:
     numbers = field.numbers.awareness
     metres, shifts = min(band for band in numbers.ranges if within(guard.square, square, band[0]))
-    yield f"Within {metres} m", shifts
+    yield Modifier("within", shifts, "steps", figure=metres)
     if square != guard.square and (cover := cover_on(field, Sightline(guard.square, square))):
-        yield cover.reason, numbers.shifts.hard_cover if cover.factor == "hard-cover" else numbers.shifts.soft_cover
+        hard = cover.factor == "hard-cover"
+        yield cover.priced(numbers.shifts.hard_cover if hard else numbers.shifts.soft_cover, "steps")
 
 
-def _profile(field: BattleState, figure: Figure, running: bool) -> list[tuple[str, int]]:
+def _profile(field: BattleState, figure: Figure, running: bool) -> list[Modifier]:
     shifts = field.numbers.awareness.shifts
     if isinstance(figure, Vehicle):
-        return [("A vehicle", shifts.vehicle)]
-    return [("Lying down", shifts.prone)] if figure.position.prone else [("Running", shifts.running)] if running else []
+        return [_shift("vehicle", shifts.vehicle)]
+    return [
+        _shift("lying-down", shifts.prone) if figure.position.prone else _shift("running", shifts.running * running)
+    ]
+
+
+def _shift(kind: str, count: int) -> Modifier:
+    return Modifier(kind, count, "steps")
 
 
 def after_noticing(guard: Unit, sense: Sense) -> AwarenessState:

@@ -133,21 +133,21 @@ def stunt_roll(field: BattleState, unit: Unit, stunt: CheckedStunt) -> SkillRoll
     match stunt:
         case Jump(square):
             long = metres_between(unit.square, square) > under_gravity(field, numbers.standing_jump)
-            ability, listed = "dexterity", {"Jumping": numbers.jump_shifts}
-            listed |= {"Run-up": numbers.run_up_shifts * has_run_up(unit), "A long jump": numbers.long_shifts * long}
+            ability, listed = "dexterity", {"jumping": numbers.jump_shifts}
+            listed |= {"run-up": numbers.run_up_shifts * has_run_up(unit), "long-jump": numbers.long_shifts * long}
         case Dive():
-            ability, listed = "reaction", {"Diving": numbers.dive_shifts}
+            ability, listed = "reaction", {"diving": numbers.dive_shifts}
         case Shove(topple=topple):
             ability = "strength"
-            listed = {"Toppling": numbers.topple_shifts} if topple else {"Shoving": numbers.shove_shifts}
+            listed = {"toppling": numbers.topple_shifts} if topple else {"shoving": numbers.shove_shifts}
         case Snatch():
-            ability, listed = "dexterity", {"Snatching": numbers.snatch_shifts}
-    listed["Encumbered"] = numbers.handicap_shifts * (isinstance(stunt, Jump | Dive) and encumbered(field, unit))
-    listed["Groggy"] = numbers.handicap_shifts * unit.has("groggy")
+            ability, listed = "dexterity", {"snatching": numbers.snatch_shifts}
+    listed["encumbered"] = numbers.handicap_shifts * (isinstance(stunt, Jump | Dive) and encumbered(field, unit))
+    listed["groggy"] = numbers.handicap_shifts * unit.has("groggy")
     score = getattr(unit.sheet, ability)
-    shown = [Modifier(reason, shifts, "steps") for reason, shifts in listed.items() if shifts]
+    shown = [Modifier(kind, shifts, "steps") for kind, shifts in listed.items() if shifts]
     faces = rulebook_of(field).check(score, sum(listed.values()))
-    return SkillRoll(faces, (Modifier(ability.capitalize(), score, "score"), *shown))
+    return SkillRoll(faces, (Modifier("ability", score, "score", ability), *shown))
 
 
 class Toppling(NamedTuple):

@@ -4,23 +4,25 @@ from game.grid.tiles import Tile
 from game.words.text import mark, tr
 
 TILES = {
-    "ground": mark("ground"),
-    "road": mark("road"),
-    "floor": mark("floor"),
-    "wall": mark("wall"),
-    "hull": mark("hull"),
-    "door": mark("door"),
-    "open-door": mark("open door"),
-    "locked-door": mark("locked door"),
-    "window": mark("window"),
-    "broken-window": mark("broken window"),
-    "low-cover": mark("low cover"),
-    "brush": mark("brush"),
-    "rubble": mark("rubble"),
-    "water": mark("water"),
-    "high-ground": mark("high ground"),
+    "ground": mark("ground"), "road": mark("road"), "floor": mark("floor"),
+    "wall": mark("wall"), "hull": mark("hull"), "door": mark("door"),
+    "open-door": mark("open door"), "locked-door": mark("locked door"), "window": mark("window"),
+    "broken-window": mark("broken window"), "low-cover": mark("low cover"), "brush": mark("brush"),
+    "rubble": mark("rubble"), "water": mark("water"), "high-ground": mark("high ground"),
     "void": mark("void"),
-}
+}  # fmt: skip
+SKILLS = {
+    "beam": mark("Beam"), "projectile": mark("Projectile"), "gyrojet": mark("Gyrojet"),
+    "primitive": mark("Primitive"), "grenades": mark("Grenades"), "missiles": mark("Missiles"),
+    "demolitions": mark("Demolitions"), "melee": mark("Melee"), "martial-arts": mark("Martial arts"),
+    "piloting": mark("Piloting"), "gunnery": mark("Gunnery"), "medic": mark("Medic"),
+    "technician": mark("Technician"), "music": mark("Music"),
+}  # fmt: skip
+ABILITIES = {
+    "strength": mark("Strength"), "stamina": mark("Stamina"), "dexterity": mark("Dexterity"),
+    "reaction": mark("Reaction"), "intuition": mark("Intuition"), "willpower": mark("Willpower"),
+    "luck": mark("Luck"),
+}  # fmt: skip
 
 
 def tile_name(tile: Tile) -> str:

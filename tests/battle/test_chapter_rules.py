@@ -14,6 +14,7 @@ from game.tactics.combat.attacks import status_effect_chance
 from game.tactics.combat.melee import melee_attack
 from game.tactics.movement.driving import ram_dodge_roll
 from game.tactics.preview.orders import blast_preview, fire_preview
+from game.words.modifiers import modifier_text, needs_text
 from game.words.rolls import roll_text
 from tests.arena import BEST, HIT, MISS, RULES, WIDE, Arena, face
 
@@ -35,7 +36,7 @@ def car(at, side=1, crew=1, type="ground-car", **details):
 
 
 def prices(trial):
-    return {modifier.reason: modifier.value for modifier in trial.modifiers}
+    return {modifier_text(modifier): modifier.value for modifier in trial.modifiers}
 
 
 def shot_at(arena, target="A", shooter="a"):
@@ -223,11 +224,11 @@ def test_a_burst_drops_a_target_that_has_stepped_away():
 
 
 def test_a_prone_or_half_hidden_large_creature_is_man_sized():
-    assert shot_at(Arena("a........A")).trial.faces.needs == "Column +1"
+    assert needs_text(shot_at(Arena("a........A")).trial.faces.terms) == "Column +1"
     arena = Arena("a........A", A=HUGE)
-    assert shot_at(arena).trial.faces.needs == "Column +2"
-    assert shot_at(arena.turn(A=Move(prone=True)).turn()).trial.faces.needs == "Column +1"
-    assert shot_at(Arena("a.......=A", A=HUGE)).trial.faces.needs == "Column +1"
+    assert needs_text(shot_at(arena).trial.faces.terms) == "Column +2"
+    assert needs_text(shot_at(arena.turn(A=Move(prone=True)).turn()).trial.faces.terms) == "Column +1"
+    assert needs_text(shot_at(Arena("a.......=A", A=HUGE)).trial.faces.terms) == "Column +1"
 
 
 def test_open_crew_are_harder_to_strike_and_a_near_miss_hits_their_vehicle():

@@ -13,6 +13,7 @@ from game.tactics.legality.choices import standing_order
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.preview.orders import fire_preview
 from game.tactics.status import encumbered, load_grams
+from game.words.modifiers import modifier_text
 from game.words.rolls import roll_text
 from tests.arena import HIT, MISS, RULES, Arena
 from tests.battle.processors.test_ship_and_tasks import damaged, with_task
@@ -65,7 +66,7 @@ def test_a_map_gives_its_gravity_in_g(tmp_path, written, kept):
 def test_the_cold_hampers_those_without_a_sealed_suit(suit):
     arena = damaged("cold", a=["auto-rifle", *suit])
     (attack,) = fire_preview(arena.view("a"), arena["a"], Fire((1001,)))
-    assert ("Freezing" in [modifier.reason for modifier in attack.trial.modifiers]) == (not suit)
+    assert ("Freezing" in [modifier_text(modifier) for modifier in attack.trial.modifiers]) == (not suit)
 
 
 def test_stale_air_makes_groggy_and_then_stuns_but_not_through_a_wall_or_a_sealed_suit():

@@ -24,6 +24,7 @@ from game.model.orders import (
 from game.model.stunts import Jump, Tackle
 from game.tactics.combat.melee import melee_attack
 from game.tactics.preview.orders import fire_preview
+from game.words.modifiers import modifier_text
 from game.words.rolls import roll_text
 from tests.arena import HIT, MISS, RULES, Arena
 from tests.missions import Mission
@@ -124,7 +125,7 @@ def test_a_vehicle_pushes_a_captive_aside_unhurt(rules, sheet, rams):
 def test_captives_surround_nobody(sheet, surrounded):
     arena = Arena("Ba....A C......", B=sheet, C=sheet)
     shot = fire_preview(arena.view("a"), arena["a"], Fire((1001,)))[0]
-    assert ("Surrounded" in [modifier.reason for modifier in shot.trial.modifiers]) == surrounded
+    assert ("Surrounded" in [modifier_text(modifier) for modifier in shot.trial.modifiers]) == surrounded
 
 
 def carried_into(vehicle, rules="percentile"):

@@ -12,6 +12,7 @@ from game.model.stunts import Dive, Jump, ReadiedBlow, Shove, Snatch, Tackle, Ti
 from game.tactics import stunts
 from game.tactics.forecast import forecast
 from game.tactics.preview.stunts import passing_blow
+from game.words.modifiers import modifier_text
 from game.words.rolls import roll_text
 from tests.arena import HIT, MISS, RULES, Arena, referee
 
@@ -105,7 +106,7 @@ def test_a_tackle_floors_both_as_often_as_shown_and_a_miss_floors_the_tackler(ru
     arena, wish = Arena("a.A", rules, turn_limit=1).until("a"), (STEP, Tackle(1001))
     ahead = forecast(arena.view("a"), [arena.order("a", wish)])
     attack = stunts.tackle_attack(ahead, ahead.units[1], wish[1])
-    assert not any("Moving" in modifier.reason for modifier in attack.trial.modifiers)
+    assert not any("Moving" in modifier_text(modifier) for modifier in attack.trial.modifiers)
     spread = arena.every_outcome(
         lambda a: a.give("a", wish),
         lambda a: (a["a"].position.prone, a["A"].position.prone, a["A"].held is not None),

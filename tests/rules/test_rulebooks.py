@@ -15,6 +15,7 @@ from game.rules.damage import Wound
 from game.rules.registry import get_rulebook
 from game.rules.rolls import Attempt, Circumstance
 from game.tactics.preview.calculator import OddsQuery, odds
+from game.words.modifiers import needs_text
 from game.words.rolls import roll_text
 from tests.arena import HIT, MISS, RULES, Arena
 
@@ -31,18 +32,18 @@ def results(rolls):
 
 
 def test_columns_count_slash_zero_and_stop_at_the_ends():
-    needs = [faces("column", shifts=shifts).needs for shifts in (-30, -2, -1, 0, 30)]
+    needs = [needs_text(faces("column", shifts=shifts).terms) for shifts in (-30, -2, -1, 0, 30)]
     assert needs == ["Column -X", "Column 0", "Column /0", "Column +1", "Column +X"]
     assert (faces("column", shifts=-30).percent, faces("column", shifts=30).percent) == (25, 97)
 
 
 @pytest.mark.parametrize(("dexterity", "column"), [(25, "0"), (26, "/0"), (41, "+1"), (61, "+2"), (81, "+3")])
 def test_dexterity_shifts_the_column(dexterity, column):
-    assert faces("column", dexterity=dexterity).needs == f"Column {column}"
+    assert needs_text(faces("column", dexterity=dexterity).terms) == f"Column {column}"
 
 
 def test_the_untrained_stay_left_of_slash_zero_and_lose_a_colour_but_not_a_sure_hit():
-    assert faces("column", level=0, shifts=9).needs == "Column /0"
+    assert needs_text(faces("column", level=0, shifts=9).terms) == "Column /0"
     by_roll = results(faces("column", level=0))
     assert [by_roll[roll] for roll in (2, 3, 9, 19, 30, 31)] == ["cobalt", "blue", "green", "yellow", "yellow", "white"]
     assert results(faces("column", level=0, shifts=-9))[25] == "yellow"

@@ -11,6 +11,7 @@ from game.rules.damage import ArmourLayer, DamageSpec
 from game.rules.registry import get_rulebook
 from game.tactics.combat.long_actions import ship_risk
 from game.tactics.preview.calculator import OddsQuery, odds
+from game.words.modifiers import needs_text
 from game.words.rolls import roll_text
 from tests.arena import BEST, HIT, MISS, TRAINED, Arena, face
 
@@ -87,7 +88,7 @@ def test_four_dice_plus_three_at_medium_range_need_15():
     spread = arena.every_outcome(lambda a: a.give("a", Fire((1001,))), lambda a: a.events("shot")[0].hit)
     answer = calculated(weapon="auto-pistol", rules="pool", dexterity=60, skill=3, range=30)
     assert spread[True] == answer.hit == Fraction(986, 1296)
-    assert answer.needs.startswith("15 on 4d+3")
+    assert needs_text(answer.terms).startswith("15 on 4d+3")
 
 
 @pytest.mark.parametrize(

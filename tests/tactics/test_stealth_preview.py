@@ -10,6 +10,7 @@ from game.model.orders import Carry, Drive, Fire, Move, Order, Spring
 from game.model.stunts import Dive, Jump
 from game.tactics.awareness import guard_zones, state_of
 from game.tactics.preview.stealth import noise_preview, stealth_preview
+from game.words.modifiers import modifier_text
 from tests.arena import MISS, RULES, Arena
 from tests.missions import Mission
 
@@ -113,7 +114,10 @@ def test_a_worked_example():
     arena = Arena("a*.........A", "percentile", A=guard(intuition=50))
     preview = stealth_preview(arena.view("a"), arena["a"], Move(along(1, 2, 3, 4, 5)))
     assert [step.chance * 100 for step in preview.steps] == [10, 30, 30, 30, 50]
-    assert preview.steps[0].checks[0][1].shifts == (("Within 24 m", -3), ("Soft cover: brush", -1))
+    assert [(modifier_text(shift), shift.value) for shift in preview.steps[0].checks[0][1].shifts] == [
+        ("Within 24 m", -3),
+        ("Soft cover: brush", -1),
+    ]
 
 
 def test_an_arc_is_a_quarter_turn_and_a_lean_is_not_noticed():

@@ -22,7 +22,7 @@ class Attack:
     attacker: Unit
     target: Figure
     trial: SkillRoll
-    """The roll: `trial.faces.needs`, `trial.faces.grades` and the itemised `trial.modifiers`."""
+    """The roll: `trial.faces.terms`, `trial.faces.grades` and the itemised `trial.modifiers`."""
     blow: DamageSpec
     origin: Square
     crowd: tuple[int, ...] = ()

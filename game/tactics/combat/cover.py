@@ -13,10 +13,10 @@ from game.tactics.combat.modifiers import presses
 from game.tactics.line_of_sight import Sightline, occupied_squares, sightlines
 from game.tactics.status import in_melee_with
 
-_LEAN = Circumstance("hard-cover", "Hard cover: a corner")
-_WRECK = Circumstance("hard-cover", "Hard cover: a wreck")
-_BRUSH = Circumstance("soft-cover", "Soft cover: brush")
-_SMOKE = Circumstance("soft-cover", "Soft cover: smoke")
+_LEAN = Circumstance("hard-cover", "corner")
+_WRECK = Circumstance("hard-cover", "wreck")
+_BRUSH = Circumstance("soft-cover", "brush")
+_SMOKE = Circumstance("soft-cover", "smoke")
 
 
 class LineOfFire(NamedTuple):
@@ -49,7 +49,7 @@ def cover_on(field: BattleState, line: Sightline) -> Circumstance | None:
     for dx, dy in _beside_target(line.start[0] - x, line.start[1] - y):
         square = x + dx, y + dy
         if terrain[square] in HARD_COVER:
-            return Circumstance("hard-cover", f"Hard cover: {terrain[square].label}")
+            return Circumstance("hard-cover", "behind-tile", name=terrain[square].id)
         for vehicle in field.vehicles.values():
             if vehicle.wrecked and square in vehicle.squares:
                 return _WRECK

@@ -109,9 +109,9 @@ def target_modifiers(field: BattleState, unit: Unit, target: Figure, missile: bo
     """The target's movement, and the advantages over it. Cover and size do not count, unless it is huge."""
     numbers, pace = field.numbers.throwing, modifiers.target_pace(field, target)
     distant = missile and pace == "quick" and distance_squared(field, unit, target) > numbers.missile_never_quick**2
-    listed = modifiers.moving("Target moving", "slow" if distant else pace)
+    listed = modifiers.target_moving("slow" if distant else pace)
     if isinstance(target, Unit) and species_of(field, target).size == "huge" and not target.position.prone:
-        listed += modifiers.shifts("Huge target", numbers.huge_target)
+        listed += modifiers.shifts("huge-target", numbers.huge_target)
     return listed + modifiers.of_position(field, unit, target, pressing=0)
 
 

@@ -27,11 +27,11 @@ def task_at(field: BattleState, marker: int) -> tuple[TaskProgress, Task] | None
 
 
 def task_roll(field: BattleState, unit: Unit, task: Task) -> SkillRoll:
-    listed = modifiers.shifts("Difficulty", task.shifts)
+    listed = modifiers.shifts("difficulty", task.shifts)
     if unit.has("groggy"):
-        listed.append(modifiers.disadvantage("Groggy"))
+        listed.append(modifiers.disadvantage("groggy"))
     if freezing(field, unit):
-        listed.append(modifiers.disadvantage("Freezing"))
+        listed.append(modifiers.disadvantage("freezing"))
     attempt = Attempt(task.skill, unit.sheet.level(task.skill), unit.sheet.dexterity, tuple(listed))
     return rulebook_of(field).attempt(attempt)
 

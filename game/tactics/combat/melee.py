@@ -21,7 +21,7 @@ from game.tactics.combat.weapons import shots_allowed
 from game.tactics.status import ability_check, defenceless, reaches, species_of
 
 _CANNOT_MISS = RollResult(0, BEST, Impact(maximum=True), "cannot-miss")
-AUTO_HIT = RollTable(Distribution([(_CANNOT_MISS, 1)]), "No roll", RollTerms())
+AUTO_HIT = RollTable(Distribution([(_CANNOT_MISS, 1)]), RollTerms())
 _SIZES = ("small", "normal", "huge")
 
 
@@ -73,8 +73,8 @@ def melee_attack(field: BattleState, attacker: Unit, target: Figure, action: Str
     helpless = nearly_still(field, target) if isinstance(target, Vehicle) else target.has("asleep") or not target.up
     uncovered = None
     if helpless:
-        reason = "Vehicle still, or nearly" if isinstance(target, Vehicle) else "Target unconscious"
-        trial = SkillRoll(AUTO_HIT, (Modifier(reason, 0, "roll"),))
+        kind = "vehicle-still" if isinstance(target, Vehicle) else "target-unconscious"
+        trial = SkillRoll(AUTO_HIT, (Modifier(kind, 0, "roll"),))
     else:
         attempt, book = _attempt(field, attacker, target, action), rulebook_of(field)
         if isinstance(target, Unit) and target.aboard:
@@ -127,13 +127,13 @@ def _attempt(field: BattleState, attacker: Unit, target: Figure, action: Strike)
     weapon = field.catalogue.weapons[action.weapon] if action.weapon else None
     pressing = modifiers.enemies_in_reach(field, attacker)
     listed = modifiers.of_attacker(field, attacker)
-    listed += modifiers.moving("Target moving", modifiers.target_pace(field, target))
+    listed += modifiers.target_moving(modifiers.target_pace(field, target))
     listed += modifiers.of_position(field, attacker, target, pressing, stun_counts=False)
-    listed += modifiers.shifts(weapon.title, weapon.shift) if weapon else []
-    listed += modifiers.shifts("Disarming", numbers.disarm_shifts * (action.style == "disarm"))
-    listed += modifiers.shifts("Battle rage", numbers.rage_shifts * attacker.has("enraged"))
+    listed += modifiers.shifts("weapon", weapon.shift, weapon.title) if weapon else []
+    listed += modifiers.shifts("disarming", numbers.disarm_shifts * (action.style == "disarm"))
+    listed += modifiers.shifts("battle-rage", numbers.rage_shifts * attacker.has("enraged"))
     open_to_it = isinstance(target, Unit) and defenceless(target)
-    listed += modifiers.shifts("Target defenceless", numbers.defenceless_shifts * open_to_it)
+    listed += modifiers.shifts("target-defenceless", numbers.defenceless_shifts * open_to_it)
     skill = weapon.skill if weapon else "martial-arts"
     result_shifts = numbers.defenceless_result_shifts * open_to_it
     return Attempt(skill, sheet.level(skill), sheet.dexterity, tuple(listed), sheet.strength, result_shifts)

@@ -1,7 +1,6 @@
-"""Modifiers that shots, melee and throws share, each with its name for the player."""
+"""Modifiers that shots, melee and throws share."""
 
 from game.content.schema.gear import Weapon
-from game.content.vocabulary import Factor
 from game.grid.geometry import METRES_PER_SQUARE, in_front
 from game.grid.tiles import Tile
 from game.model.awareness import Awareness
@@ -15,25 +14,31 @@ from game.tactics.status import encumbered
 from game.tactics.withdrawal import bearer_of
 
 _RANGES: tuple[Circumstance, ...] = (
-    Circumstance("short", "Short range"),
-    Circumstance("medium", "Medium range"),
-    Circumstance("long", "Long range"),
+    Circumstance("short", "short-range"),
+    Circumstance("medium", "medium-range"),
+    Circumstance("long", "long-range"),
 )
-CREW = Circumstance("crew", "Crew, covered by their vehicle")
-_POINT_BLANK = Circumstance("point-blank", "Point blank")
-_PACE_WORDS: dict[Pace, tuple[Factor, str]] = {"slow": ("slow", "slowly"), "quick": ("quick", "quickly")}
+CREW = Circumstance("crew", "crew")
+_POINT_BLANK = Circumstance("point-blank", "point-blank")
+_OWN_PACE = {"slow": Circumstance("slow", "moving-slowly"), "quick": Circumstance("quick", "moving-quickly")}
+_TARGET_PACE = {
+    "slow": Circumstance("slow", "target-moving-slowly"),
+    "quick": Circumstance("quick", "target-moving-quickly"),
+}
+_EXPOSING = {"surprised": "target-surprised", "entangled": "target-entangled"}
+_STUNNING = {"stunned": "target-stunned", "asleep": "target-asleep"}
 
 
-def advantage(reason: str) -> Circumstance:
-    return Circumstance("advantage", reason)
+def advantage(kind: str) -> Circumstance:
+    return Circumstance("advantage", kind)
 
 
-def disadvantage(reason: str) -> Circumstance:
-    return Circumstance("advantage", reason, -1)
+def disadvantage(kind: str) -> Circumstance:
+    return Circumstance("advantage", kind, -1)
 
 
-def shifts(reason: str, count: int) -> list[Circumstance]:
-    return [Circumstance("shift", reason, count)] if count else []
+def shifts(kind: str, count: int, name: str = "", figure: int = 0) -> list[Circumstance]:
+    return [Circumstance("shift", kind, count, name, figure)] if count else []
 
 
 def range_band(field: BattleState, unit: Unit, weapon: Weapon, metres_squared: int) -> Circumstance | None:
@@ -59,27 +64,25 @@ def target_pace(field: BattleState, target: Figure) -> Pace:
     return vehicle_pace(field, vehicle) if vehicle else "still" if target.unconscious else target.tempo.pace
 
 
-def moving(who: str, pace: Pace) -> list[Circumstance]:
-    if pace == "still":
-        return []
-    factor, how = _PACE_WORDS[pace]
-    return [Circumstance(factor, f"{who} {how}")]
+def target_moving(pace: Pace) -> list[Circumstance]:
+    return [] if pace == "still" else [_TARGET_PACE[pace]]
 
 
 def of_attacker(field: BattleState, unit: Unit) -> list[Circumstance]:
     """Its own movement and handicaps."""
     vehicle = field.vehicle_of(unit)
-    found = moving("Moving", vehicle_pace(field, vehicle) if vehicle else unit.tempo.effort)
+    pace = vehicle_pace(field, vehicle) if vehicle else unit.tempo.effort
+    found = [] if pace == "still" else [_OWN_PACE[pace]]
     if encumbered(field, unit):
-        found.append(disadvantage("Encumbered"))
+        found.append(disadvantage("encumbered"))
     if unit.has("groggy"):
-        found.append(disadvantage("Groggy"))
+        found.append(disadvantage("groggy"))
     if field.in_cloud("weightless", unit.square):
-        found.append(disadvantage("No gravity"))
+        found.append(disadvantage("no-gravity"))
     if freezing(field, unit):
-        found.append(disadvantage("Freezing"))
+        found.append(disadvantage("freezing"))
     if vehicle and "viewport" in vehicle.hull.broken:
-        found.append(disadvantage("Cracked viewport"))
+        found.append(disadvantage("cracked-viewport"))
     return found
 
 
@@ -95,7 +98,7 @@ def enemies_in_reach(field: BattleState, unit: Unit) -> int:
 
 
 def surrounded(field: BattleState, pressing: int) -> list[Circumstance]:
-    return [disadvantage("Surrounded")] if pressing >= field.numbers.shooting.surrounded else []
+    return [disadvantage("surrounded")] if pressing >= field.numbers.shooting.surrounded else []
 
 
 def of_position(
@@ -105,23 +108,23 @@ def of_position(
     found = []
     above = (field.terrain[attacker.square] is Tile.HIGH_GROUND) - (field.terrain[target.square] is Tile.HIGH_GROUND)
     if above:
-        found.append(advantage("Higher ground") if above > 0 else disadvantage("Target on higher ground"))
+        found.append(advantage("higher-ground") if above > 0 else disadvantage("target-on-higher-ground"))
     found += surrounded(field, pressing)
     vehicle = target if isinstance(target, Vehicle) else field.vehicle_of(target)
     if vehicle and _bears_down_on(vehicle, attacker):
-        found.append(disadvantage("In the vehicle's path"))
+        found.append(disadvantage("in-vehicle-path"))
     if isinstance(target, Unit):
         if not in_front(target.square, target.position.facing, attacker.square):
-            found.append(advantage("From behind"))
+            found.append(advantage("from-behind"))
         for state, _ in target.states.lasting:
-            if state in ("surprised", "entangled") or (stun_counts and state in ("stunned", "asleep")):
-                found.append(advantage(f"Target {state}"))
+            if kind := _EXPOSING.get(state) or (stun_counts and _STUNNING.get(state)):
+                found.append(advantage(kind))
         if target.extras.parts and (awareness := target.get(Awareness)) and awareness.state == "unaware":
-            found.append(advantage("Target unaware"))
+            found.append(advantage("target-unaware"))
         if target.unconscious:
-            found.append(advantage("Target unconscious"))
+            found.append(advantage("target-unconscious"))
         if encumbered(field, target):
-            found.append(advantage("Target encumbered"))
+            found.append(advantage("target-encumbered"))
     return found
 
 

@@ -21,8 +21,8 @@ from game.tactics.status import species_of, swimming
 from game.tactics.withdrawal import bearer_of
 
 PLAIN_SHOT = HeldShots(())
-_HEAVY, _BRACED = Circumstance("heavy", "Heavy weapon"), Circumstance("braced-heavy", "Heavy, braced")
-_LARGE = Circumstance("large", "Large target")
+_HEAVY, _BRACED = Circumstance("heavy", "heavy-weapon"), Circumstance("braced-heavy", "heavy-braced")
+_LARGE = Circumstance("large", "large-target")
 
 
 def targetable(field: BattleState, target: Figure) -> bool:
@@ -84,12 +84,12 @@ def ranged_attack(
         return Refusal("shot-in-melee")
     listed = [band, *modifiers.of_attacker(field, shooter)]
     if manner.area is None:
-        listed += modifiers.moving("Target moving", modifiers.target_pace(field, target))
+        listed += modifiers.target_moving(modifiers.target_pace(field, target))
     listed += _size_and_cover(field, target, found.cover, gap, bool(about.crowd or about.foes))
     listed += modifiers.of_position(field, shooter, target, about.pressing)
     listed += _handling(field, shooter, weapon, manner, off_hand)
     if about.foes:
-        listed += modifiers.shifts("Long gun in melee", field.numbers.shooting.in_melee.get(weapon.group, 0))
+        listed += modifiers.shifts("long-gun-in-melee", field.numbers.shooting.in_melee.get(weapon.group, 0))
     listed += _screen(field, target, weapon)
     trial = _priced(field, shooter, target, weapon, listed)
     uncovered = None
@@ -103,7 +103,7 @@ def _priced(field: BattleState, shooter: Unit, target: Figure, weapon: Weapon, l
     sheet = shooter.sheet
     trial = rulebook_of(field).attempt(Attempt(weapon.skill, sheet.level(weapon.skill), sheet.dexterity, tuple(listed)))
     if weapon.anti_vehicle and isinstance(target, Unit):
-        return SkillRoll(trial.faces.halved, (*trial.modifiers, Modifier("Anti-vehicle gun: half chance", 0, "roll")))
+        return SkillRoll(trial.faces.halved, (*trial.modifiers, Modifier("anti-vehicle", 0, "roll")))
     return trial
 
 
@@ -116,14 +116,14 @@ def _size_and_cover(
         return ([] if crowded else [_LARGE]) + ([cover] if cover else [])
     size = species_of(field, target).size
     if size == "huge":
-        lessened = "half hidden" if cover else "prone" if target.position.prone else "in a crowd" if crowded else ""
-        return [Circumstance("large", f"Large, but {lessened}", 0) if lessened else _LARGE]
+        lessened = "large-hidden" if cover else "large-prone" if target.position.prone else "large-in-crowd"
+        return [Circumstance("large", lessened, 0) if cover or target.position.prone or crowded else _LARGE]
     if cover:
         return [cover]
     if target.position.prone and gap > field.numbers.shooting.prone_beyond**2:
-        return [Circumstance("soft-cover", "Target prone")]
+        return [Circumstance("soft-cover", "target-prone")]
     if size == "small" or crowded:
-        return [Circumstance("soft-cover", "Small target" if size == "small" else "In a crowd")]
+        return [Circumstance("soft-cover", "small-target" if size == "small" else "in-a-crowd")]
     return []
 
 
@@ -138,12 +138,12 @@ def _handling(
 ) -> list[Circumstance]:
     listed = []
     if manner.aimed and not shooter.conduct.hurt and not is_driven(field, shooter):
-        listed.append(Circumstance("aim", "Careful aim"))
+        listed.append(Circumstance("aim", "careful-aim"))
     if manner.paired:
-        listed.append(Circumstance("two-weapons", "Two weapons"))
+        listed.append(Circumstance("two-weapons", "two-weapons"))
     steering = shooter.at_wheel and is_driven(field, shooter)
     if (off_hand or steering) and not species_of(field, shooter).ambidextrous:
-        listed.append(Circumstance("wrong-hand", "Wrong hand: driving" if steering else "Wrong hand"))
+        listed.append(Circumstance("wrong-hand", "wrong-hand-driving" if steering else "wrong-hand"))
     if weapon.heavy:
         braced = shooter.has("braced") or is_mounted(field, shooter, weapon.name)
         listed.append(_BRACED if braced else _HEAVY)
@@ -159,7 +159,7 @@ def _screen(field: BattleState, target: Figure, weapon: Weapon) -> list[Circumst
         return []
     driving = field.numbers.driving
     heavy = weapon.harms_hulls
-    return modifiers.shifts("Vehicle's screen", driving.heavy_screen_shifts if heavy else driving.screen_shifts)
+    return modifiers.shifts("vehicle-screen", driving.heavy_screen_shifts if heavy else driving.screen_shifts)
 
 
 def volley(field: BattleState, shooter: Unit, held: HeldShot, manner: HeldShots, targets: list[Figure]) -> list[Attack]:

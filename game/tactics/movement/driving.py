@@ -207,7 +207,7 @@ def with_saving_throw(faces: RollTable, check: RollTable | None) -> RollTable:
     passed, total = check.chance.numerator, check.chance.denominator
     weighted = [(verdict, weight * (total - passed)) for verdict, weight in faces.stage.weighted]
     weighted += [(verdict._replace(impact=None), weight * passed) for verdict, weight in faces.stage.weighted]
-    return RollTable(Distribution(weighted), faces.needs, faces.terms)
+    return RollTable(Distribution(weighted), faces.terms)
 
 
 def ram_dodge_roll(field: BattleState, unit: Unit, speed: int) -> RollTable | None:
@@ -221,7 +221,7 @@ def ram_attack(field: BattleState, driver: Unit, speed: int, victim: Unit) -> Ra
     band = speed_band(field, speed)
     if not band.ram or driver.has("surprised") or victim.has("captive"):
         return None
-    listed = modifiers.shifts(f"Driving at {speed} m a turn", band.shifts)
+    listed = modifiers.shifts("driving", band.shifts, figure=speed)
     attempt = Attempt("piloting", driver.sheet.level("piloting"), driver.sheet.dexterity, tuple(listed))
     piloting, dodge = rulebook_of(field).attempt(attempt), ram_dodge_roll(field, victim, speed)
     return RamAttack(field, victim, piloting, dodge, DamageSpec(band.ram))

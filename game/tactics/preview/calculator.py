@@ -15,6 +15,7 @@ from game.grid.geometry import METRES_PER_SQUARE, Direction
 from game.model.components import Position
 from game.model.orders import Launch, Plant, Strike, Throw
 from game.model.refusals import Refusal
+from game.model.rolls import RollTerms
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.rolls import Modifier, SkillRoll
@@ -51,7 +52,7 @@ class Odds(NamedTuple):
     hit: Fraction
     damage: dict[int, Fraction]
     modifiers: tuple[Modifier, ...]
-    needs: str
+    terms: RollTerms
 
 
 def odds(catalogue: Catalogue, query: OddsQuery) -> Odds:
@@ -74,7 +75,7 @@ def odds(catalogue: Catalogue, query: OddsQuery) -> Odds:
 
 
 def _answer(hit: Fraction, damage: dict[int, Fraction], trial: SkillRoll) -> Odds:
-    return Odds(hit, damage, trial.modifiers, trial.faces.needs)
+    return Odds(hit, damage, trial.modifiers, trial.faces.terms)
 
 
 def _require(holds: object, flag: str, cause: str) -> None:
@@ -137,7 +138,7 @@ def _ram(catalogue: Catalogue, query: OddsQuery, speed: int) -> Odds:
     field, driver, victim = _duel(catalogue, query, [], _USUAL_METRES)
     found = ram_attack(field, driver, speed, victim)
     if found is None:
-        return Odds(Fraction(), {0: Fraction(1)}, (Modifier("Too fast to ram", 0, "roll"),), "No roll")
+        return Odds(Fraction(), {0: Fraction(1)}, (Modifier("too-fast-to-ram", 0, "roll"),), RollTerms())
     return _answer(found.chance, found.harm.damage, found.piloting)
 
 

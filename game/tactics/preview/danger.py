@@ -12,6 +12,7 @@ from game.model.orders import Cover, Drive, Fire, IllegalOrder, Move, Movement, 
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
+from game.rules.rolls import Circumstance
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
 from game.tactics.combat.shots import ranged_attack, reaction_shot
@@ -176,8 +177,8 @@ class SquarePreview(NamedTuple):
     """Its best gun's shot at each enemy that it could hit from there."""
     incoming: list[Attack]
     """Each known enemy's shot at it there."""
-    cover: dict[int, str]
-    """Its cover against each enemy that has a line to it; empty words for none."""
+    cover: dict[int, Circumstance | None]
+    """Its cover against each enemy that has a line to it."""
 
 
 def square_preview(view: View, unit: Unit) -> SquarePreview:
@@ -187,7 +188,7 @@ def square_preview(view: View, unit: Unit) -> SquarePreview:
         if own and isinstance(attack := ranged_attack(view, unit, enemy, own), Attack):
             shots.append(attack)
         if line := best_line_of_fire(view, enemy, unit):
-            cover[enemy.id] = line.cover.reason if line.cover else ""
+            cover[enemy.id] = line.cover
             gun = ready_gun(view, enemy)
             if gun and enemy.able and isinstance(attack := ranged_attack(view, enemy, unit, gun), Attack):
                 incoming.append(attack)

@@ -8,6 +8,7 @@ from game.grid.terrain import Terrain
 from game.model.orders import Fire, Move, Perform, Strike, Throw, UseDoor, Work
 from game.tactics.legality.choices import standing_order
 from game.tactics.preview.orders import fire_preview
+from game.words.modifiers import modifier_text
 from game.words.rolls import roll_text
 from tests.arena import BEST, FUMBLE, HIT, MISS, RULES, Arena, referee
 
@@ -82,7 +83,7 @@ def test_failed_gravity_doubles_steps_and_hampers_attacks():
     arena = damaged("weightless")
     assert "12 m" in arena.refusal("a", Move(((2, 1), (3, 1), (4, 1))))
     (attack,) = fire_preview(arena.view("a"), arena["a"], Fire((1001,)))
-    assert "No gravity" in [modifier.reason for modifier in attack.trial.modifiers]
+    assert "No gravity" in [modifier_text(modifier) for modifier in attack.trial.modifiers]
 
 
 @every_rulebook

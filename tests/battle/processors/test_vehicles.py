@@ -10,6 +10,7 @@ from game.model.orders import Board, Drive, Fire, Leave, Strike, Throw
 from game.tactics.movement.driving import check_drive, coasting
 from game.tactics.movement.routes import RoutePlanner
 from game.tactics.preview.orders import drive_preview, fire_preview
+from game.words.modifiers import modifier_text
 from tests.arena import BEST, HIT, MISS, RULES, Arena, face
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
@@ -170,7 +171,7 @@ def test_a_wreck_throws_its_crew_clear_and_is_hard_cover(rules):
     )
     behind.load(BEST).turn(a=Throw("frag-grenade", (5, 0)))
     (attack,) = fire_preview(behind.view("a"), behind["a"], Fire((1001,)))
-    assert "Hard cover: a wreck" in [modifier.reason for modifier in attack.trial.modifiers]
+    assert "Hard cover: a wreck" in [modifier_text(modifier) for modifier in attack.trial.modifiers]
 
 
 @every_rulebook

@@ -10,6 +10,7 @@ from game.tactics.legality.orders import refusal
 from game.tactics.movement.retreat import retreat_to_hiding
 from game.tactics.preview.danger import retreat_danger
 from game.tactics.preview.orders import fire_preview
+from game.words.modifiers import modifier_text
 from tests.arena import MISS, Arena
 
 CORNER = "..........A .a#........ ..#........ ..#........ ..#........"
@@ -31,7 +32,7 @@ def test_the_winner_fires_from_a_walls_end_and_is_gone_before_the_answer():
     order = Order(1, action=FIRE, retreat=BACK)
     ahead = forecast(arena.view("a"), [order])
     (shown,) = fire_preview(ahead, ahead.units[1], FIRE)
-    assert "Moving slowly" in [modifier.reason for modifier in shown.trial.modifiers]
+    assert "Moving slowly" in [modifier_text(modifier) for modifier in shown.trial.modifiers]
     assert play(arena, order) == [(1, "attack")]
     assert arena.events("shot")[0].expected == shown.harm.hundredths
     assert arena["a"].square == (0, 1)

@@ -4,6 +4,7 @@ from game.content.schema.scenario import ParkedVehicle
 from game.model.orders import Move, Throw
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.line_of_sight import field_of_view
+from game.words.modifiers import modifier_text
 from tests.arena import BEST, Arena
 
 
@@ -11,7 +12,7 @@ def listed(arena, target=1001):
     """The circumstances of a's shot, without its skill and Dexterity."""
     view = arena.view("a")
     attack = ranged_attack(view, view.units[1], view.figure(target), view.units[1].kit.arms[0])
-    return {modifier.reason: modifier.value for modifier in attack.trial.modifiers[3:]}
+    return {modifier_text(modifier): modifier.value for modifier in attack.trial.modifiers[3:]}
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,9 @@ def test_a_hidden_unit_makes_no_crowd():
 def test_a_telescopic_sight_moves_a_weapon_up_a_group():
     def band(gear):
         view = Arena("a" + "." * 29 + "A", a=gear).view("a")
-        return ranged_attack(view, view.units[1], view.units[1001], view.units[1].kit.arms[0]).trial.modifiers[2].reason
+        return modifier_text(
+            ranged_attack(view, view.units[1], view.units[1001], view.units[1].kit.arms[0]).trial.modifiers[2]
+        )
 
     assert (band(["auto-rifle"]), band(["auto-rifle", "telescopic-sight"])) == ("Medium range", "Short range")
 

@@ -4,6 +4,7 @@ import pytest
 
 from game.model.orders import Demolish, Fire, Order
 from game.tactics.preview.attacks import AttackPreview
+from game.words.modifiers import modifier_text
 from tests.arena import HIT, Arena
 
 
@@ -13,7 +14,7 @@ def test_the_roll_shown_is_the_one_made_after_an_earlier_demolition(power, first
     shot, breach = Order(1, action=Fire((1001,))), Order(2, action=Demolish((8, 0), power=power))
     orders = [breach, shot] if first else [shot, breach]
     (shown,) = AttackPreview(arena.view("a"), orders, shot).attacks
-    assert ("Hard cover: low cover" in [modifier.reason for modifier in shown.trial.modifiers]) == covered
+    assert ("Hard cover: low cover" in [modifier_text(modifier) for modifier in shown.trial.modifiers]) == covered
     arena.battle.submit(orders)
     (made,) = [event for event in arena.events("shot") if event.attacker == 1]
     assert made.expected == shown.harm.hundredths

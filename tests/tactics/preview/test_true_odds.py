@@ -13,6 +13,7 @@ from game.tactics.preview.orders import blast_preview
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.tools import order_readout
 from game.ui.spectator.declared_orders import rest_of_path
+from game.words.modifiers import modifier_text
 from tests.arena import HIT, MISS, RULES, Arena
 
 WAITING = Fire((1001,), least=100)
@@ -42,7 +43,7 @@ def rolled(arena, attacker=1, kind="shot"):
 def test_a_declared_mover_is_shot_at_as_it_will_stand(grid, declared, reason):
     arena = Arena(grid).load(then=MISS).give("A", declared)
     preview, readout = panel(arena, Order(1, action=WAITING))
-    assert reason in [modifier.reason for modifier in preview.attacks[0].trial.modifiers]
+    assert reason in [modifier_text(modifier) for modifier in preview.attacks[0].trial.modifiers]
     assert rolled(arena) == preview.attacks[0].harm.hundredths
     assert readout.headline.words == "to hit"
 
@@ -59,7 +60,7 @@ def test_a_holder_who_strikes_has_let_go(rules):
     arena = Arena("aA", rules, A={"stamina": 100}).load(then=HIT).turn(a=Strike(1001, style="wrestle")).until("a")
     assert arena["A"].held
     preview, _ = panel(arena, Order(1, action=Strike(1001)))
-    assert "Target defenceless" not in [modifier.reason for modifier in preview.attacks[0].trial.modifiers]
+    assert "Target defenceless" not in [modifier_text(modifier) for modifier in preview.attacks[0].trial.modifiers]
 
 
 @pytest.mark.parametrize("rules", RULES)

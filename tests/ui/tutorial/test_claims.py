@@ -16,6 +16,7 @@ from game.tactics.preview.orders import blast_preview, fire_preview
 from game.tactics.preview.stealth import stealth_preview
 from game.tactics.turn_order import initiative_roll
 from game.ui.tutorial.lessons import lessons
+from game.words.modifiers import modifier_text
 
 
 class Ground:
@@ -60,7 +61,7 @@ def _placed(unit, square):
 
 
 def reasons(attack):
-    return {modifier.reason.lower().partition(":")[0]: modifier.value for modifier in attack.trial.modifiers}
+    return {modifier_text(modifier).lower().partition(":")[0]: modifier.value for modifier in attack.trial.modifiers}
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
@@ -97,7 +98,7 @@ def test_initiative_the_wall_spoils_gunners_shot(name, sees_orders):
     ground = Ground(name)
     assert (ground["Gunner"].id in ground.view.declared) == sees_orders
     assert ground.shot("Gunner", "Ash").chance > 0
-    assert ground.shot("Gunner", "Ash", to=ground.mark(1)) == "No line of fire."
+    assert ground.shot("Gunner", "Ash", to=ground.mark(1)).kind == "no-line-of-fire"
 
 
 def test_losing_the_initiative_a_unit_that_stands_still_shoots_first():
@@ -183,7 +184,7 @@ def test_pool_the_walk_gains_a_tier_and_a_volley_leaves_one_action():
     assert ground.view.prompt.allowance.actions == 3
     ground.walk("Ash", 2)
     near = ground.shot("Ash", "Target")
-    assert ("tier 3" in far.trial.faces.needs, "tier 2" in near.trial.faces.needs) == (True, True)
+    assert (far.trial.faces.terms.tier, near.trial.faces.terms.tier) == (3, 2)
     assert near.chance > far.chance
     ground.play(Order(ground["Ash"].id, action=Fire((ground["Target"].id,) * 3)))
     assert ground.view.prompt.allowance.actions == 1

@@ -12,6 +12,7 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.preview.danger import StepDanger
 from game.ui import theme
 from game.ui.play.preview.readout import Block, GradeBar, Headline, Note, Stat, Subhead, percent
+from game.words.modifiers import modifier_text, needs_text
 
 _UNIT_TIPS = {
     "shifts": "Columns of the resolution table. Each one to the right makes a hit likelier and harder.",
@@ -42,7 +43,7 @@ def modifier_line(modifier: Modifier) -> Stat:
     shown = {"dice": f"{value}d", "score": str(value), "steps": steps, "tiers": f"{signed} {tiers}"}.get(unit, signed)
     gain = -value if unit == "tiers" else value
     colour = theme.GOOD if gain > 0 else theme.BAD if gain < 0 else theme.MUTED
-    return Stat(modifier.reason, shown, _UNIT_TIPS[unit], colour)
+    return Stat(modifier_text(modifier), shown, _UNIT_TIPS[unit], colour)
 
 
 def roll_blocks(
@@ -53,7 +54,9 @@ def roll_blocks(
     blocks: list[Block] = [Headline(percent(faces.chance if chance is None else chance), words, EXACT_TIP)]
     if graded and len(trial.modifiers) > 1:
         blocks.append(GradeBar(names, faces.grades, _hitting_grades(faces)))
-    needs = Stat("Needs", faces.needs, "What all of the above comes to, in the rulebook's words.", total=True)
+    needs = Stat(
+        "Needs", needs_text(faces.terms), "What all of the above comes to, in the rulebook's words.", total=True
+    )
     return [*blocks, *map(modifier_line, trial.modifiers), needs]
 
 
@@ -111,7 +114,7 @@ def figure_line(view: View, figure: Figure, chance: Fraction, tip: str, colour: 
 
 def attack_tip(attack: Attack) -> str:
     reasons = ", ".join(f"{line.label} {line.value}" for line in map(modifier_line, attack.trial.modifiers))
-    return f"The chance that one attack hits. {reasons}. {attack.trial.faces.needs}."
+    return f"The chance that one attack hits. {reasons}. {needs_text(attack.trial.faces.terms)}."
 
 
 def truncated(lines: Sequence[Block], most: int = 4) -> list[Block]:

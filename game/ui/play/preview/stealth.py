@@ -17,6 +17,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import truncated
 from game.ui.play.preview.position import draw_tag
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
+from game.words.modifiers import modifier_text, needs_text
 
 _SENSES = {"sight": "in its arc", "close": "close by", "sound": "within earshot"}
 
@@ -61,8 +62,10 @@ def _path_blocks(preview: StealthPreview) -> list[Block]:
 def _step_line(step: StepNotice) -> Stat:
     lines = [f"{lookout.sheet.name} is on watch, and needs no roll." for lookout in step.seen_by]
     for guard, check in step.checks:
-        shifts = "".join(f"\n  {reason} {count:+}" for reason, count in check.shifts)
-        lines.append(f"{guard.sheet.name}, {_SENSES[check.sense]}: Intuition, needing {check.faces.needs}{shifts}")
+        shifts = "".join(f"\n  {modifier_text(shift)} {shift.value:+}" for shift in check.shifts)
+        lines.append(
+            f"{guard.sheet.name}, {_SENSES[check.sense]}: Intuition, needing {needs_text(check.faces.terms)}{shifts}"
+        )
     names = ", ".join(unit.sheet.name for unit in (*step.seen_by, *(guard for guard, _ in step.checks)))
     return Stat(f"{step.square[0]},{step.square[1]}: {names}", percent(step.chance), "\n".join(lines), theme.MUTED)
 

@@ -23,6 +23,7 @@ from game.ui.play.preview.odds import damage_lines, figure_line, roll_blocks
 from game.ui.play.preview.position import add_danger, draw_label
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
+from game.words.modifiers import needs_text
 
 _SMASH_TIP = "Whether the route may run into walls, cover and vehicles."
 _SNAP_METRES = 6
@@ -182,7 +183,9 @@ def _ram_blocks(view: View, preview: AttackPreview) -> list[Block]:
     first = rams[0]
     blocks = roll_blocks(view, first.piloting, f"to ram {view.name_of(first.victim.id)}", first.chance)
     if first.leap:
-        blocks.append(Stat("It leaps aside", percent(first.leap.chance), f"Its Reaction check: {first.leap.needs}."))
+        blocks.append(
+            Stat("It leaps aside", percent(first.leap.chance), f"Its Reaction check: {needs_text(first.leap.terms)}.")
+        )
     tip = "The chance that Piloting succeeds and the victim fails to leap aside."
     others = [figure_line(view, ram.victim, ram.chance, tip, theme.GOOD) for ram in rams[1:]]
     blocks += damage_lines(first.harm.damage)

@@ -12,6 +12,7 @@ from game.model.components import Cloud, Position
 from game.model.snapshots import Marker
 from game.tactics.combat.cover import best_line_of_fire
 from game.tactics.spawn import new_vehicle
+from game.words.modifiers import modifier_text
 from tests.arena import Arena
 
 WIDTH, HEIGHT = 13, 9
@@ -43,7 +44,7 @@ def compare(seed):
 
     def by_the_rules(shooter, target):
         line = best_line_of_fire(view, shooter, target)
-        met.add(line and line.cover and line.cover.reason)
+        met.add(line and line.cover and modifier_text(line.cover))
         return CODES[line.cover and line.cover.factor] if line else NO_LINE
 
     for there in rng.sample(squares, 10):
