@@ -29,6 +29,8 @@ MAPS = (
 )  # fmt: skip
 POINTS, SHARE = 3, 0.1
 """How far off a chance may be, and an amount of damage."""
+FEWEST = 15
+"""With fewer orders than this, the standard error means little."""
 
 
 @dataclass
@@ -54,7 +56,8 @@ class Row:
     @property
     def is_off(self):
         """By more than is allowed, and by more than luck explains."""
-        return abs(self.shown - self.happened) > (POINTS if self.is_chance else SHARE * self.shown) + 2 * self.error
+        allowed = POINTS if self.is_chance else SHARE * self.shown
+        return len(self.pairs) >= FEWEST and abs(self.shown - self.happened) > allowed + 2 * self.error
 
 
 def numbers(text):
@@ -90,19 +93,24 @@ class WatchedAttack(Watched):
         attacks = self.preview.attacks
         self.target = attacks[0].target.id if attacks else None
         self.kind = "shot" if isinstance(order.action, Fire) else "blow"
-        self.chance = self.case = None
+        self.chance, self.case, self.spoilt = None, None, False
         self.taken, self.downed, self.counts, self.kept_still = 0, False, False, False
 
     def see(self, truth, event):
         """`truth` is the battle before the event."""
-        if event.kind in ("shot", "melee") and event.attacker == self.order.unit:
-            named = getattr(event, "cause", "") != "stray" and getattr(event, "style", "blow") != "hold"
-            named = named and (event.kind == "shot") == (self.kind == "shot") and event.target == self.target
-            named = named and (event.kind == "shot" or truth.phase != "movement")
+        ours = event.kind in ("shot", "melee", "harm") and (event.attacker, event.target) == (
+            self.order.unit,
+            self.target,
+        )
+        if ours and event.kind != "harm":
+            if event.kind == "shot":
+                named = self.kind == "shot" and event.cause != "stray"
+            else:  # A spring's free blow and the roll to keep a hold are no part of the order's attack.
+                named = self.kind == "blow" and event.style != "hold" and truth.phase != "movement"
             self.counts = named and not (self.condition.startswith("while") and event.cause != "reaction")
             if named and self.chance is None:
                 self._first_roll(truth, event)
-        elif self.counts and event.kind == "harm" and (event.attacker, event.target) == (self.order.unit, self.target):
+        elif ours and self.counts:
             self.taken += event.taken
             if vehicle := truth.vehicles.get(self.target):
                 self.downed |= event.taken >= vehicle.hull.points
@@ -131,7 +139,7 @@ class WatchedAttack(Watched):
                 yield "shot: hit if it stops in sight", True, self.percent("If it stops in sight"), self.chance
             return
         stays = re.search("if it stays|as it is now|if it stops in sight", self.headline.words)
-        spoilt = rolled and kind == "shot" and self.spoilt and self.enemy_first
+        spoilt = self.spoilt and self.enemy_first
         if rolled and not spoilt and (self.kept_still or not stays):
             yield f"{kind}: hit" + " if it stays" * bool(stays), True, numbers(self.headline.figure)[0], self.chance
         elif spoilt and self.kept_still:
@@ -177,7 +185,7 @@ class WatchedThrow(Watched):
                 self.caught = {unit.id: unit.square in event.squares for unit in units if self._counts(truth, unit)}
 
     def _counts(self, truth, unit):
-        return f"{self.view.name_of(unit.id)}" in self.lines or self.stayed(truth, unit.id)
+        return self.view.name_of(unit.id) in self.lines or self.stayed(truth, unit.id)
 
     def pairs(self):
         if not self.headline:

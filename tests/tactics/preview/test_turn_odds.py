@@ -10,7 +10,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Note, Stat, Subhead, percent
 from game.ui.play.tools import order_readout
 from tests.arena import MISS, Arena, scenario
-from tests.benchmarks.calibration import Row, play
+from tests.benchmarks.calibration import FEWEST, Row, play
 
 SHOT, WAITING = Fire((1001,)), Fire((1001,), least=100)
 FRAIL = {"stamina": 8, "gear": ["auto-rifle"]}
@@ -148,9 +148,8 @@ def test_in_whole_battles_the_figures_shown_are_what_happens():
     rows, field = {}, scenario("a.......=....A b.=..........B c.........=..C", turn_limit=6)
     for seed in range(8):
         play(rows, field, "column", seed)
-    common = {key: row for key, row in rows.items() if len(row.pairs) >= 15}
-    assert ("column", "won", "shot: damage") in common
-    assert [key for key, row in common.items() if row.is_off] == []
+    assert len(rows["column", "won", "shot: damage"].pairs) >= FEWEST
+    assert [key for key, row in rows.items() if row.is_off] == []
 
 
 def test_the_calibration_tells_a_figure_that_overstates():
