@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from game.model.components import Conditions, Health
 from game.model.copying import replace
-from game.model.orders import Drive, Launch, Order, Spring, Strike, Throw, Watch
+from game.model.orders import Cover, Drive, Fire, Launch, Order, Spring, Strike, Throw, Watch
 from game.model.refusals import Refusal
-from game.model.snapshots import Figure, Vehicle
+from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.model.stunts import Tackle
 from game.model.view import View
@@ -24,6 +24,7 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import melee_attack
 from game.tactics.combat.weapons import GunOrder, held_shots_for
 from game.tactics.forecast import comes_first, declared_orders, forecast
+from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.walking import move_path
 from game.tactics.preview.attacks import AttackPreview, free_blow
 from game.tactics.preview.cases import is_undeclared, unseen_move
@@ -86,7 +87,7 @@ class TurnOdds:
         return self._odds[order, target]
 
     def _work_out(self, order: Order, target: int | None) -> OrderOdds:
-        harms, preview = list(self._timeline(order)), self._preview(order)
+        harms, preview = list(self._timeline(order, target)), self._preview(order)
         odds = _follow(rulebook_of(self._view), harms, order.unit, target)
         alone = not any(harm.target.id == target and harm.attacker != order.unit for harm in harms)
         # With nobody in between, the exact sums apply, which count the wear on armour too.
@@ -95,18 +96,33 @@ class TurnOdds:
             return odds._replace(mean=exact.mean * (1 - odds.stopped), drop=exact.drop * (1 - odds.stopped))
         return odds
 
-    def _timeline(self, order: Order) -> Iterator[Harm]:
+    def _timeline(self, order: Order, target: int | None) -> Iterator[Harm]:
         """The known attacks in the order of play, up to this order's last."""
-        view, orders = self._view, self._preview(order).orders
-        if not rulebook_of(view).declares_orders:
-            orders = [order]
-        yield from self._as_enemies_move(orders)
+        view, preview = self._view, self._preview(order)
+        orders = preview.orders if rulebook_of(view).declares_orders else [order]
+        telling = [each for each in orders if each == order or self._may_harm(each, preview.field, target)]
+        yield from self._as_enemies_move(telling)
         yield from self._as_friends_move(orders)
         for each in (*earlier_orders(view, orders, order), order):
-            if each in orders:
+            if each in telling:
                 yield from self._action(each, last=each == order)
-            elif comes_first(each):
-                yield from _grapple(self._preview(order).field, each)
+            elif comes_first(each) and each not in orders:
+                yield from _grapple(preview.field, each)
+
+    def _may_harm(self, order: Order, field: View, id: int | None) -> bool:
+        """A quick test that spares a large squad a preview of every order."""
+        view, action, target = self._view, order.action, field.figure(id) if id is not None else None
+        if isinstance(action, Throw | Launch) or target is None:
+            return isinstance(action, Throw | Launch)
+        if isinstance(action, Fire):
+            return id in (*action.targets, action.second_target)
+        if not isinstance(action, Watch | Cover):
+            return isinstance(action, Strike) and action.target == id
+        if not (isinstance(target, Unit) and target.on_foot):
+            return True
+        move = view.declared[target.id].order.move if target.id in view.declared else None
+        way = view.terrain.grow(view.terrain.region((target.square, *(move_path(move) if move else ()))))
+        return any(way & field_of_view(then, then.units[order.unit]) for then in (view, field))
 
     def _as_enemies_move(self, orders: Sequence[Order]) -> Iterator[Harm]:
         view = self._view

@@ -303,7 +303,7 @@ class Selection:
     def _with_odds(self, readout: Readout) -> Readout:
         """Marks each enemy that the unit could shoot at with the odds."""
         if gun := next((tool for tool in self.tools if type(tool) is FireTool), None):
-            readout.over.append(partial(draw_odds, attacks=list(gun.odds.values())))
+            readout.over.append(partial(draw_odds, view=self.draft.view, attacks=list(gun.odds.values())))
         return readout
 
     def _unselectable_reason(self, unit: Unit) -> str:

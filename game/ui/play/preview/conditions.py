@@ -12,7 +12,7 @@ from game.tactics.combat.weapons import find_weapon, held_shots_for
 from game.tactics.preview.cases import can_hide, cases, unseen_move
 from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.odds import attack_tip
+from game.ui.play.preview.odds import attack_tip, figure_line
 from game.ui.play.preview.readout import Block, Note, Stat, percent
 
 UNSEEN = Note("Enemies out of sight are not counted.")
@@ -27,6 +27,12 @@ def if_it_stays(view: View, id: int) -> str:
     if unseen == "undeclared":
         return " if it stays" if _on_foot(figure) else " as it is now"
     return " if it stops in sight" if unseen else ""
+
+
+def target_line(view: View, shot: Attack) -> Stat:
+    """The chance to hit one enemy where it stands, with its condition."""
+    line = figure_line(view, shot.target, shot.chance, attack_tip(shot), theme.GOOD)
+    return line._replace(label=line.label + if_it_stays(view, shot.target.id))
 
 
 def _on_foot(figure: Figure | None) -> bool:

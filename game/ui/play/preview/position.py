@@ -12,6 +12,7 @@ from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
+from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.danger import SquarePreview, StepDanger, square_preview
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -19,6 +20,7 @@ from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.area_threats import area_threat_blocks, bunching_notes
+from game.ui.play.preview.conditions import target_line
 from game.ui.play.preview.odds import attack_tip, chance_colour, danger_blocks, figure_line, truncated
 from game.ui.play.preview.readout import Note, Readout, Subhead, percent
 
@@ -39,7 +41,7 @@ def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit:
     readout.blocks += bunching_notes(field, unit)
     area_threats = area_threat_blocks(draft, field, unit)
     if shots:
-        lines = [figure_line(field, shot.target, shot.chance, attack_tip(shot), theme.GOOD) for shot in shots]
+        lines = [target_line(draft.view, shot) for shot in shots]
         readout.blocks += [Subhead("It could hit"), *truncated(lines)]
     if incoming:
         lines = []
@@ -55,7 +57,7 @@ def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit:
     readout.blocks += area_threats
     readout.blocks.append(Note("The lit squares are what it would see."))
     readout.under.append(vision_overlay(draft, found.outlook))
-    readout.over.append(partial(_draw_shots, found=found._replace(shots=shots, incoming=incoming)))
+    readout.over.append(partial(_draw_shots, view=draft.view, found=found._replace(shots=shots, incoming=incoming)))
 
 
 def add_danger(readout: Readout, view: View, steps: Sequence[StepDanger], size: int = 1) -> None:
@@ -93,17 +95,18 @@ def border_overlay(terrain: Terrain, region: Region, beyond: Region, colour: the
     return draw
 
 
-def _draw_shots(pen: Pen, found: SquarePreview) -> None:
+def _draw_shots(pen: Pen, view: View, found: SquarePreview) -> None:
     for shot in found.incoming[:_MOST_LINES]:
         pen.arrow([middle(shot.attacker.square), middle(shot.target.square)], theme.BAD, 1, True, 0.55)
-    draw_odds(pen, found.shots)
+    draw_odds(pen, view, found.shots)
 
 
-def draw_odds(pen: Pen, attacks: Sequence[Attack]) -> None:
-    """Tags each target with the best chance of hitting it."""
+def draw_odds(pen: Pen, view: View, attacks: Sequence[Attack]) -> None:
+    """Tags each target with the best chance of hitting it. The tag is hollow if the target may be elsewhere by then."""
     best = {attack.target.square: attack for attack in sorted(attacks, key=lambda attack: attack.chance)}
     for (x, y), attack in best.items():
-        draw_tag(pen, (x + 0.5, y - 0.02), percent(attack.chance), chance_colour(attack.chance))
+        known = unseen_move(view, attack.target.id) is None
+        draw_tag(pen, (x + 0.5, y - 0.02), percent(attack.chance), chance_colour(attack.chance), known)
 
 
 def draw_tag(pen: Pen, at: theme.Point, words: str, colour: theme.Colour, solid: bool = True) -> None:

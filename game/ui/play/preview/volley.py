@@ -1,6 +1,7 @@
 """Readout blocks for a whole volley: the target's health, the other settings, and what the misses risk."""
 
 from fractions import Fraction
+from math import isclose
 
 from game.model.orders import Fire, Order
 from game.model.snapshots import Figure, Unit
@@ -74,7 +75,7 @@ def other_setting_blocks(draft: OrderDraft, order: Order, part: Fire) -> list[Bl
     if not others:
         return []
     # These leave out what comes first. Where that matters, the order's own setting is listed to compare them with.
-    if own and f"{float(own[0].odds.mean):.1f}" == f"{float(draft.turn_odds.of(order, part.targets[0]).mean):.1f}":
+    if own and isclose(own[0].odds.mean, draft.turn_odds.of(order, part.targets[0]).mean, abs_tol=0.05):
         return [Subhead("Instead: damage · drop"), *(_setting_line(draft.view, each) for each in others)]
     return [Subhead("If it fired alone: damage · drop"), *(_setting_line(draft.view, each) for each in own + others)]
 

@@ -15,17 +15,12 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.conditions import UNSEEN, if_it_stays
+from game.ui.play.preview.conditions import UNSEEN, target_line
 from game.ui.play.preview.odds import roll_blocks, truncated
 from game.ui.play.preview.position import vision_overlay
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead
 from game.ui.play.tools.base import DrawContext
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line, shots_at_movers
-
-
-def _standing_line(view: View, attack: Attack) -> Stat:
-    line = shot_line(view, attack)
-    return line._replace(label=line.label + if_it_stays(view, attack.target.id))
 
 
 def _held_shots(draft: OrderDraft, order: Order, part: Watch | Cover, title: str, note: str) -> Readout:
@@ -65,7 +60,7 @@ class WatchTool(GunTool[Watch]):
         if attacks := draft.attack_preview(order).standing:
             readout.blocks += [
                 Subhead("In front of it"),
-                *truncated([_standing_line(draft.view, shot) for shot in attacks]),
+                *truncated([target_line(draft.view, shot) for shot in attacks]),
             ]
         readout.blocks.append(UNSEEN)
         readout.under.append(vision_overlay(draft, field_of_fire(field, unit)))
