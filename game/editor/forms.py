@@ -137,7 +137,7 @@ def options(source: str, document: MapDocument, catalogue: Catalogue) -> dict[An
         "explosives": explosives,
         "mines": [name for name in explosives if explosives[name].use == "mine"],
         "directions": [way.label for way in DIRECTIONS],
-        "terrain": [canonical(tile.label) for tile in Tile],
+        "terrain": [tile.id for tile in Tile],
         "rulebooks": RULEBOOK_NAMES,
         "bots": LEVELS,
         "themes": get_args(Theme),

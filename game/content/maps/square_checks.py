@@ -22,7 +22,7 @@ def misplaced(place: KeyPath, what: str, squares: Iterable[Square], terrain: Ter
             return
         if terrain[x, y] not in on:
             article = "a " if terrain[x, y] in _COUNTABLE else ""
-            yield place, f"{what} at {x},{y} is inside {article}{terrain[x, y].label}"
+            yield place, f"{what} at {x},{y} is inside {article}{terrain[x, y].id.replace('-', ' ')}"
             return
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from game.content.schema.numbers import SpeedBand
 from game.grid.geometry import Region, Square, bearing, footprint
+from game.grid.tiles import Tile
 from game.model.components import Charge, Thrower
 from game.model.orders import Drive, Fire, Launch, Plant, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
@@ -131,7 +132,8 @@ def _caught(
 
 class Collision(NamedTuple):
     square: Square
-    obstacle: str
+    obstacle: Tile | str
+    """The ground in the way, or the title of a vehicle."""
     closing: int
     dice: int
     """Damage dice, dealt to the obstacle and taken by the vehicle."""
@@ -178,6 +180,6 @@ def _collision(field: BattleState, vehicle: Vehicle, start: Square, end: Square,
     if other:
         square, obstacle = other.square, field.catalogue.title(other.chassis.type)
     else:
-        square, obstacle = walls[0], field.terrain[walls[0]].label if walls[0] in field.terrain else "the map's edge"
+        square, obstacle = walls[0], field.terrain[walls[0]]
     dice = closing // numbers.collision_metres, closing // numbers.occupant_metres
     return Collision(square, obstacle, closing, *dice, breaks)

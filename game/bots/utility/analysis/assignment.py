@@ -15,6 +15,8 @@ from game.model.snapshots import Unit
 from game.tactics.goals import GoalStatus
 from game.tactics.status import species_of
 from game.tactics.withdrawal import burden_of, way_out
+from game.words import tr
+from game.words.names import tile_name
 
 
 def objective_of(situation: Situation, unit: Unit) -> Objective:
@@ -117,7 +119,8 @@ class _Assignment:
 
     def _breach(self, barrier: Square, free: list[Unit]) -> Job | None:
         situation, view = self._situation, self._situation.view
-        region, words = beside_or_on(situation.terrain, barrier), f"Going to break the {view.terrain[barrier].label}"
+        region = beside_or_on(situation.terrain, barrier)
+        words = tr("Going to break the {tile}", tile=tile_name(view.terrain[barrier]))
         aim = Objective(region, words, haste=haste_now(situation), structure=barrier)
         job = Job(region, lambda *_: aim, partial(turns_to_break, view, needed=view.structure_left(barrier)))
         return job if any(job.turns(unit) < inf for unit in free) else None

@@ -21,13 +21,13 @@ from game.content.schema.triggers import MAX_MESSAGE_LENGTH, MAX_TRIGGER_ACTIONS
 from game.content.vocabulary import MAX_SIDES, Count, Definition, Positive, SmallCount
 from game.grid.tiles import Tile
 
-_TILES = {canonical(tile.label): tile for tile in Tile} | {tile.value: tile for tile in Tile}
+_TILES = {tile.id: tile for tile in Tile} | {tile.value: tile for tile in Tile}
 
 
 def _tile(value: object) -> Tile:
     if isinstance(value, str) and (tile := _TILES.get(value) or _TILES.get(canonical(value[:80]))):
         return tile
-    hint = did_you_mean(str(value)[:80], (tile.label for tile in Tile))
+    hint = did_you_mean(str(value)[:80], (tile.id.replace("-", " ") for tile in Tile))
     raise ValueError(f'must be a terrain such as "rubble", or its character in the grid, not {quoted(value)}{hint}')
 
 

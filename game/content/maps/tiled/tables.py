@@ -32,7 +32,7 @@ from game.grid.geometry import Region, Square
 from game.grid.terrain import terrain_of
 from game.grid.tiles import STANDABLE, Tile
 
-TERRAINS = {canonical(tile.label): tile.value for tile in Tile} | {f"start-{digit}": digit for digit in START_DIGITS}
+TERRAINS = {tile.id: tile.value for tile in Tile} | {f"start-{digit}": digit for digit in START_DIGITS}
 _MARK_OF = TERRAINS | {"shut-door": Tile.DOOR.value, "deep-water": Tile.WATER.value, "cover": Tile.LOW_COVER.value}
 _MARK_OF |= {canonical(tile.value) or tile.value: tile.value for tile in Tile}
 _LIST_OF = {

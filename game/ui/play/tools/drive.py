@@ -6,6 +6,7 @@ from typing import Any
 
 from game.content.schema.numbers import SpeedBand
 from game.grid.geometry import Region, Square, footprint, metres_squared
+from game.grid.tiles import Tile
 from game.model.orders import Drive, IllegalOrder, Leave, Order
 from game.model.snapshots import Vehicle
 from game.model.view import View
@@ -23,7 +24,9 @@ from game.ui.play.preview.odds import damage_lines, figure_line, roll_blocks
 from game.ui.play.preview.position import add_danger, draw_label
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
+from game.words import tr
 from game.words.modifiers import needs_text
+from game.words.names import tile_name
 
 _SMASH_TIP = "Whether the route may run into walls, cover and vehicles."
 _SNAP_METRES = 6
@@ -157,8 +160,11 @@ class DriveTool(OrderTool[Drive]):
         tip = "The least that it must travel next turn, however hard it brakes."
         readout.blocks.append(Stat("Braking distance", f"{found.braking} m", tip, total=bool(found.rams)))
         if crash := found.collision:
-            obstacle = f"the {crash.obstacle}" if crash.square in field.terrain else "the map's edge"
-            readout.warnings.append(f"It will crash into {obstacle}.")
+            what = tile_name(crash.obstacle) if isinstance(crash.obstacle, Tile) else crash.obstacle
+            if crash.square in field.terrain:
+                readout.warnings.append(tr("It will crash into the {obstacle}.", obstacle=what))
+            else:
+                readout.warnings.append(tr("It will crash into the map's edge."))
             readout.blocks += _crash_blocks(field, crash)
             readout.over.append(partial(draw_label, square=crash.square, words="crash", colour=theme.BAD))
         vehicle = _driven_vehicle(field, order.unit)

@@ -34,6 +34,7 @@ from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.position import add_danger, add_position_preview, border_overlay, vision_overlay
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
+from game.words.names import tile_name
 
 _GAIT_NOTES = {
     "run": "Running makes it harder to hit, and spoils its aim.",
@@ -164,7 +165,7 @@ class MoveTool(OrderTool[Move]):
             return path_readout(draft, order, "Swim", "One square a turn, and no action", part.path)
         metres, limit = path_metres(view, unit.square, part.path), gait_metres(view, unit, part.gait)
         title = f"Crawl {metres} m" if is_crawl(unit, part) else f"{part.gait.title()} {metres} m of {limit}"
-        ground = view.terrain[part.path[-1] if part.path else unit.square].label
+        ground = tile_name(view.terrain[part.path[-1] if part.path else unit.square])
         ending = f"Ends prone on {ground}" if part.prone else f"Ends on {ground}"
         subtitle = f"{ending}; halts on contact" if part.halt else ending
         readout = path_readout(draft, order, title if part.path else cls.words(view, part), subtitle, part.path)
@@ -256,7 +257,7 @@ class ProneTool(OrderTool[Move]):
 def square_readout(draft: OrderDraft, unit: int, square: Square, going: bool) -> Readout:
     """The readout of a square that takes no order; if the unit is `going` somewhere, with a position preview."""
     field = draft.forecast(unit).copy()
-    readout = Readout(field.terrain[square].label.capitalize(), f"Square {square[0]},{square[1]}")
+    readout = Readout(tile_name(field.terrain[square]).capitalize(), f"Square {square[0]},{square[1]}")
     if going and field.terrain[square] in STANDABLE and not field.occupant(square):
         field.units[unit] = replace(field.units[unit], position=Position(square), aboard=None)
         add_position_preview(readout, draft, field, field.units[unit])
