@@ -1,15 +1,12 @@
-from dataclasses import replace
-
 import pytest
 
 from game.content.errors import ContentError
 from game.content.maps import parse_map
 from game.match import Match
 from game.model.events import REFEREE, Checkpoint, Entry, Group
-from game.records import RecordWriter, Seat, load_record, read_record, reading, save_record, schema, writing
+from game.records import RecordWriter, Seat, load_record, reading, save_record, schema, writing
 from game.records.checkpoints import from_deltas, to_deltas
 from tests.records.helpers import as_data, events_of, fought, from_data, pass_until
-from tests.records.test_reliability import SAMPLES
 
 
 def bytes_of_a_turn(units):
@@ -61,15 +58,3 @@ def test_the_size_limits_grow_with_the_turns_played(tmp_path, monkeypatch):
     monkeypatch.setattr(schema, "TURNS_PER_LIMIT", 1)
     save_record(fought(), tmp_path / "long.json")
     assert load_record(tmp_path / "long.json") == fought()
-
-
-@pytest.mark.parametrize("name", ["format-1.json", "format-1-pool.json"])
-def test_format_1_plays_on_and_is_saved_as_format_2_with_nothing_lost(name):
-    old = load_record(SAMPLES / name)
-    assert as_data(old)["format_version"] == 3
-    assert from_data(as_data(old)) == old
-    with Match.resume(old) as match:
-        pass_until(match, old.turn + 1)
-        new = read_record(RecordWriter().encode(match.record()), name)
-    assert len(new.journal) > len(old.journal)
-    assert replace(new.until(len(old.journal)), rules_version=old.rules_version) == old

@@ -1,0 +1,37 @@
+"""The words for a recap's casualties: who was hurt, by what, and how it ended."""
+
+from collections.abc import Iterable
+
+from game.model.events import Harmed
+from game.model.view import View
+from game.words.events import harm_origin
+from game.words.notices import condition_word
+from game.words.text import mark, tr
+
+FATES = {
+    "unconscious": mark("{name} fell unconscious"),
+    "out": mark("{name} is out of the battle"),
+    "dead": mark("{name} was killed"),
+    "wrecked": mark("{name} was wrecked"),
+}
+
+
+def culprit_text(harm: Harmed, view: View) -> str:
+    origin = harm_origin(harm, view)
+    if harm.attacker is None or harm.cause in ("crash", "hazard"):
+        return origin or (tr("someone unseen") if harm.cause in ("shot", "melee") else tr("a hazard"))
+    name = view.name_of(harm.attacker)
+    return f"{name} ({tr('rammed') if harm.cause == 'ram' else origin})" if origin else name
+
+
+def casualty_text(name: str, fate: str, blows: Iterable[tuple[str, int]], conditions: Iterable[str]) -> str:
+    """`blows` are the points taken from each culprit."""
+    damage = ", ".join(tr("{points} from {culprit}", points=points, culprit=culprit) for culprit, points in blows)
+    states = tr(" and ").join(map(condition_word, dict.fromkeys(conditions)))
+    if fate:
+        return tr(FATES[fate], name=name) + (f": {damage}" if damage else "")
+    if damage and states:
+        return tr("{name} took {damage}, and was {states}", name=name, damage=damage, states=states)
+    return tr(
+        mark("{name} took {damage}") if damage else mark("{name} was {states}"), name=name, damage=damage, states=states
+    )

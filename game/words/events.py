@@ -1,0 +1,196 @@
+"""The words for what happens in a battle: a sentence for each report, with its dice and a note."""
+
+from typing import NamedTuple
+
+from game.grid.geometry import Direction, Square
+from game.model import events
+from game.model.events import Event
+from game.model.failures import OrderFailed
+from game.model.rolls import Roll
+from game.model.snapshots import Unit
+from game.model.view import View
+from game.words.failures import failure_sentence
+from game.words.names import tile_name
+from game.words.notices import notice_text
+from game.words.stunts import stunt_sentence
+from game.words.text import mark, tr
+
+SHIP_DAMAGE = {
+    "darkness": mark("The lights go out"),
+    "smoke": mark("Smoke pours from a panel"),
+    "cable": mark("A live cable falls"),
+    "fluid": mark("Fluid spills across the deck"),
+    "weightless": mark("The gravity fails"),
+    "cold": mark("The heating fails"),
+    "stale-air": mark("The air stops circulating"),
+    "jammed-door": mark("A door jams"),
+    "breach": mark("A wall is breached"),
+}
+_FATES = {
+    "unconscious": mark("{name} falls unconscious"),
+    "out": mark("{name} is out of the battle"),
+    "dead": mark("{name} is killed"),
+    "escaped": mark("{name} escapes"),
+}
+# Each of these pairs is for a hit, and for a miss.
+_SHOTS = {
+    "attack": (mark("{name} hits {target}"), mark("{name} misses {target}")),
+    "reaction": (mark("{name} hits {target} on the move"), mark("{name} misses {target} on the move")),
+    "opportunity": (
+        mark("{name} hits {target} in the covered area"),
+        mark("{name} misses {target} in the covered area"),
+    ),
+    "stray": (mark("{name} hits {target} with a stray shot"), mark("{name} misses {target} with a stray shot")),
+}
+_BLOWS = {
+    "blow": (mark("{name} strikes {target}"), mark("{name} swings at {target} and misses")),
+    "wrestle": (mark("{name} takes hold of {target}"), mark("{name} fails to hold {target}")),
+    "disarm": (mark("{name} disarms {target}"), mark("{name} fails to disarm {target}")),
+    "hold": (mark("{name} keeps a hold on {target}"), mark("{name} loses a hold on {target}")),
+    "break-free": (mark("{name} breaks free of {target}"), mark("{name} struggles against {target}")),
+}
+_RAMS = mark("{name} rams {target}"), mark("{name} fails to ram {target}")
+_CRASHES = mark("{name} smashes through {target}"), mark("{name} crashes into {target}")
+_NOTICING = {
+    None: mark("{name} is {state}"),
+    "sight": mark("{name} sees {subject} and is {state}"),
+    "close": mark("{name} senses {subject} and is {state}"),
+    "sound": mark("{name} hears {subject} and is {state}"),
+    "body": mark("{name} sees a body and is {state}"),
+    "noise": mark("{name} hears a noise and is {state}"),
+    "attack": mark("{name} is attacked and is {state}"),
+}
+_STATES = {"unaware": mark("unaware"), "suspicious": mark("suspicious"), "alert": mark("alert")}
+_ACCIDENTS = {"crash": mark("the crash"), "ram": mark("the ram"), "blast": mark("the blast")}
+_WAYS = {
+    "long": mark("long"), "long right": mark("long right"), "right": mark("right"), "short right": mark("short right"),
+    "short": mark("short"), "short left": mark("short left"), "left": mark("left"), "long left": mark("long left"),
+}  # fmt: skip
+_SOURCES = {
+    Direction.NORTH: mark("from the north"), Direction.NORTH_EAST: mark("from the north-east"),
+    Direction.EAST: mark("from the east"), Direction.SOUTH_EAST: mark("from the south-east"),
+    Direction.SOUTH: mark("from the south"), Direction.SOUTH_WEST: mark("from the south-west"),
+    Direction.WEST: mark("from the west"), Direction.NORTH_WEST: mark("from the north-west"),
+}  # fmt: skip
+
+
+class Wording(NamedTuple):
+    text: str
+    rolls: tuple[Roll | None, ...] = ()
+    note: str = ""
+    """What explains the result, besides the dice."""
+
+
+def report_wording(event: Event, view: View) -> Wording | None:
+    """`view` is as it was before the event. None for a fact, and for the events of a mission."""
+    title, name_of = view.catalogue.title, view.name_of
+    match event:
+        case events.Shot():
+            return _shot(event, view)
+        case events.Struck(attacker, _, _, weapon, style, _, roll):
+            return Wording(_attack(_BLOWS[style], attacker, event, view), (roll,), title(weapon))
+        case events.Rammed(vehicle, attacker, speed=speed, rolls=rolls):
+            text = _attack(_RAMS, vehicle if attacker is None else attacker, event, view)
+            return Wording(text, rolls, tr("{speed} m a turn", speed=speed))
+        case events.StuntTried(roll=roll):
+            return Wording(stunt_sentence(event, view), (roll,))
+        case events.Threw(roll=roll, timed=timed):
+            return Wording(_throw(event, view), (roll,), tr("timed fuse") if timed else "")
+        case events.Scattered(item, _, metres, way):
+            # A side that sees only part of the path is not told how far it went.
+            sentence = mark("{item} strays {metres} m") if metres else mark("{item} strays")
+            return Wording(tr(sentence, item=title(item), metres=metres), note=tr(_WAYS[way]) if way else "")
+        case events.Exploded(item):
+            return Wording(tr("{item} goes off", item=title(item)))
+        case events.Crashed(vehicle, other, square, speed, damage, broke_through):
+            obstacle = _obstacle(view, square) if other is None else tr("the {thing}", thing=name_of(other))
+            text = tr(_CRASHES[not broke_through], name=name_of(vehicle), target=obstacle)
+            return Wording(text, note=tr("{speed} m a turn · {damage} damage", speed=speed, damage=damage))
+        case events.Harmed(target, rolls=rolls):
+            text = tr("{name} takes {damage}", name=name_of(target), damage=damage_text(event))
+            return Wording(text, rolls, joined(stopped_text(event), harm_origin(event, view)))
+        case OrderFailed():
+            return Wording(failure_sentence(event, view))
+        case events.Fell(unit, fate=fate) if fate in _FATES:
+            return Wording(tr(_FATES[fate], name=name_of(unit)))
+        case events.ShipDamaged(_, damage, roll):
+            text = tr(SHIP_DAMAGE[damage])
+            return Wording(tr("{damage} all through the ship", damage=text) if event.whole_ship else text, (roll,))
+        case events.Noticed(roll=roll):
+            return Wording(_noticed(event, view), (roll,))
+        case events.Alarm(side, guard):
+            text = tr("The alarm sounds") if guard is None else tr("{name} raises the alarm", name=name_of(guard))
+            return Wording(text, note=tr("All of {side} are alert", side=view.map.sides[side].name))
+        case events.Notice(roll=roll):
+            return Wording(notice_text(event, view), (roll,))
+    return None
+
+
+def damage_text(harm: events.Harmed) -> str:
+    if not harm.taken:
+        return tr("no damage")
+    return tr(mark("{points} damage to Body") if harm.vital else mark("{points} damage"), points=harm.taken)
+
+
+def stopped_text(harm: events.Harmed) -> str:
+    stopped = harm.dealt - harm.taken
+    return tr("{stopped} of {dealt} stopped", stopped=stopped, dealt=harm.dealt) if stopped > 0 else ""
+
+
+def harm_origin(harm: events.Harmed, view: View) -> str:
+    """What did the damage, as far as it is known."""
+    return view.catalogue.title(harm.source) or tr(_ACCIDENTS.get(harm.cause, ""))
+
+
+def joined(*notes: str) -> str:
+    return " · ".join(filter(None, notes))
+
+
+def _shot(shot: events.Shot, view: View) -> Wording:
+    if shot.target is None and shot.square is None:
+        text = tr("{name} fires", name=view.name_of(shot.attacker))
+    else:
+        text = _attack(_SHOTS[shot.cause], shot.attacker, shot, view)
+    weapon = view.catalogue.title(shot.weapon)
+    weapon = tr("{weapon} burst", weapon=weapon) if shot.burst else weapon
+    weapon = tr("{weapon} at power {power}", weapon=weapon, power=shot.power) if shot.power > 1 else weapon
+    source = tr(_SOURCES[shot.bearing.turned(4)]) if shot.attacker is None else ""
+    return Wording(text, (shot.roll,), joined(weapon.strip(), source))
+
+
+def _attack(
+    sentences: tuple[str, str], attacker: int | None, attack: events.Shot | events.Struck | events.Rammed, view: View
+) -> str:
+    target = tr("someone unseen")
+    if figure := view.known(attack.target):
+        target = (
+            view.name_of(figure.id) if isinstance(figure, Unit) else tr("the {thing}", thing=view.name_of(figure.id))
+        )
+    elif attack.target is None and attack.square is not None and view.structure_left(attack.square) > 0:
+        target = _obstacle(view, attack.square)
+    return tr(sentences[not attack.hit], name=view.name_of(attacker), target=target)
+
+
+def _obstacle(view: View, square: Square) -> str:
+    if square not in view.terrain:
+        return tr("the edge of the field")
+    return tr("the {thing}", thing=tile_name(view.terrain[square]))
+
+
+def _noticed(event: events.Noticed, view: View) -> str:
+    name, subject = view.name_of(event.guard), tr("something") if event.subject is None else view.name_of(event.subject)
+    if event.state is not None:
+        return tr(_NOTICING[event.cause], name=name, subject=subject, state=tr(_STATES[event.state]))
+    if event.cause == "body":
+        return tr("{name} does not notice {subject}'s body", name=name, subject=subject)
+    return tr("{name} does not notice {subject}", name=name, subject=subject)
+
+
+def _throw(throw: events.Threw, view: View) -> str:
+    explosive, title = view.catalogue.explosives.get(throw.item), view.catalogue.title(throw.item)
+    vowel = title[:1].upper() in "AEIOU"
+    if explosive and explosive.use == "missile":
+        sentence = mark("{name} launches an {item}") if vowel else mark("{name} launches a {item}")
+    else:
+        sentence = mark("{name} throws an {item}") if vowel else mark("{name} throws a {item}")
+    return tr(sentence, name=view.name_of(throw.attacker), item=title)
