@@ -1,16 +1,16 @@
 """The `random` bot. It picks among all kinds of legal order, so it also exercises every rule."""
 
 from collections.abc import Iterator, Sequence
-from typing import get_args
+from typing import Any, Literal, get_args, get_origin
 
 from game.bots.base import Bot, BotRandom, Decision, TimeSliced, rng_for, unordered
-from game.grid.geometry import DIRECTIONS, Square, beside, neighbours
+from game.grid.geometry import DIRECTIONS, beside, neighbours
 from game.grid.tiles import BREAKABLE, STANDABLE
-from game.model import orders
-from game.model.orders import HOLD, Action, Drive, Gait, Move, Order, Prompt, Spring
+from game.model.action import ActionField, Role, fields_of
+from game.model.orders import Action, Drive, Gait, Move, Order, Prompt, Spring, Withdraw
 from game.model.snapshots import Unit
-from game.model.stunts import Tackle, TimedBlow
 from game.model.view import View
+from game.tactics.actions import ACTIONS
 from game.tactics.combat.explosives import throw_range
 from game.tactics.combat.weapons import weapons_of
 from game.tactics.environment import spring_range
@@ -25,8 +25,9 @@ from game.tactics.movement.walking import gait_metres, movement_range
 from game.tactics.status import swimming
 from game.tactics.stunts import stunts_at_hand
 
-_TRIES = 4
-_Actions = Iterator[Action]
+_TRIES = 8
+_SAMPLES = 8
+_FEW = range(4)
 
 
 class RandomBot(Bot):
@@ -52,8 +53,7 @@ def _any_order(field: View, unit: Unit, rng: BotRandom) -> Order:
     move = _any_move(field, unit, rng) if rng.randrange(2) else None
     apply_movement(field, Order(unit.id, move))
     unit = field.units[unit.id]
-    wishes = rng.shuffled([*_any_actions(field, unit, rng), None])
-    action = next(wish for wish in wishes if wish is None or action_refusal(field, unit, wish) is None)
+    action = next((wish for wish in _any_actions(field, unit, rng) if action_refusal(field, unit, wish) is None), None)
     return Order(unit.id, move, None if rng.randrange(3) else rng.choice(DIRECTIONS), action)
 
 
@@ -92,64 +92,58 @@ def _any_drive(field: View, unit: Unit, rng: BotRandom) -> Drive | None:
     return Drive(tuple(path[1:]))
 
 
-def _any_actions(field: View, unit: Unit, rng: BotRandom) -> _Actions:
-    """Some action of each kind that the unit might be able to take."""
+def _any_actions(field: View, unit: Unit, rng: BotRandom) -> Iterator[Action]:
+    """Kind by kind: what is at hand, and then a few filled in by what each field holds. It may stop at any kind."""
+    at_hand = [*context_actions(field, unit), *mission_actions(field, unit), *stunts_at_hand(field, unit)]
+    values = _values_by_role(field, unit)
+    for shape in rng.shuffled([*sorted(ACTIONS.values(), key=lambda shape: shape.__name__), None]):
+        if shape is None:
+            return
+        # Units often start on their own edge, and an unhurt one that left at once would make no battle.
+        if shape is Withdraw and unit.health.points == unit.health.full:
+            continue
+        yield from rng.shuffled([wish for wish in at_hand if isinstance(wish, shape)])
+        for _ in range(_SAMPLES):
+            given = {}
+            for part in fields_of(shape):
+                # A weapon is named half the time, since an empty name is only ever one of them.
+                if part.required or not rng.randrange(2 if part.name == "weapon" else 6):
+                    if not (options := _options(field, unit, part, values, rng)):
+                        break
+                    given[part.name] = rng.choice(options)
+            else:
+                yield shape(**given)
+
+
+def _values_by_role(field: View, unit: Unit) -> dict[str, Sequence[object]]:
     terrain, seen = field.terrain, field_of_view(field, unit)
-    foes = sorted(enemy.id for enemy in field.enemies) + sorted(field.vehicles)
-    squares = list(terrain.squares(seen)) or [unit.square]
-    yield from context_actions(field, unit)
-    # Units often start on their own edge, and an unhurt one that left at once would make no battle.
-    hurt = unit.health.points < unit.health.full
-    yield from (wish for wish in mission_actions(field, unit) if hurt or wish != orders.Withdraw())
-    if unit.aboard and (free := vehicle_exits(field, unit)):
-        yield orders.Leave(rng.choice(free))
-    for foe in foes:
-        yield orders.Strike(foe, "", rng.choice(("blow", "wrestle", "disarm")))
-    yield from _any_stunts(field, unit, foes, rng)
-    walls = list(terrain.squares(seen & terrain.where(BREAKABLE)))
-    for arm in weapons_of(field, unit):
-        if walls and not rng.randrange(3):
-            yield orders.Demolish(rng.choice(walls), arm.name)
-        if field.catalogue.weapons[arm.name].use == "melee":
-            yield from (orders.Strike(foe, arm.name) for foe in foes)
-        else:
-            yield from _any_shots(field, unit, arm.name, foes, squares, rng)
-    for item, count in unit.kit.items:
-        if item in field.catalogue.pieces:
-            yield orders.Perform(item, rng.choice(sorted(field.units)))
-        elif item in field.catalogue.explosives:
-            yield from _any_blasts(field, unit, item, 1 + rng.randrange(count), squares, rng)
+    foes, markers = sorted(enemy.id for enemy in field.enemies), sorted(field.markers)
+    regions = seen, seen & terrain.where(BREAKABLE), seen & terrain.disc(unit.square, throw_range(field, unit))
+    close = vehicle_exits(field, unit) if unit.aboard else neighbours(unit.square)
+    return {
+        "square": [squares for squares in (close, *(list(terrain.squares(each)) for each in regions)) if squares],
+        "unit": foes,
+        "unit or vehicle": foes + sorted(field.vehicles),
+        "vehicle": sorted(field.vehicles),
+        "task": markers,
+        "thing": markers,
+        "weapon": [arm.name for arm in weapons_of(field, unit)] or [""],
+        "item": [item for item, _ in unit.kit.items],
+    }
 
 
-def _any_stunts(field: View, unit: Unit, foes: list[int], rng: BotRandom) -> _Actions:
-    yield from {type(stunt): stunt for stunt in rng.shuffled(list(stunts_at_hand(field, unit)))}.values()
-    yield from map(Tackle, foes)
-    if field.vehicles and not rng.randrange(3):
-        yield TimedBlow(rng.choice(["", *(arm.name for arm in unit.kit.arms)]), bool(rng.randrange(2)))
-
-
-def _any_shots(field: View, unit: Unit, name: str, foes: list[int], squares: list[Square], rng: BotRandom) -> _Actions:
-    weapon = field.catalogue.weapons[name]
-    power = 0 if rng.randrange(3) else rng.randrange(weapon.settings + 1)
-    least = 0 if rng.randrange(4) else rng.randrange(HOLD + 1)
-    yield orders.Watch(name, power, least)
-    yield orders.Cover(rng.choice(squares), name, power, least)
-    if foes:
-        target = rng.choice(foes)
-        yield orders.Fire((target,) * weapon.rate, name, least=least)
-        yield orders.Fire(tuple(rng.choice(foes) for _ in range(1 + rng.randrange(weapon.rate))), name, power)
-        yield orders.Fire(tuple(dict.fromkeys((target, rng.choice(foes)))), name, burst=True)
-        yield orders.Fire((target,), name, power, aimed=True)
-        yield orders.Fire((target,), name, second=rng.choice(weapons_of(field, unit)).name)
-
-
-def _any_blasts(field: View, unit: Unit, item: str, count: int, squares: list[Square], rng: BotRandom) -> _Actions:
-
-    terrain, fuse = field.terrain, rng.randrange(field.numbers.throwing.longest_fuse + 1)
-    in_reach = terrain.disc(unit.square, throw_range(field, unit))
-    near = [square for square in squares if terrain.has(in_reach, square)] or squares
-    yield orders.Throw(item, rng.choice(near), fuse if rng.randrange(2) else None, rng.choice((1, count)))
-    launchers, enemies = [arm.name for arm in weapons_of(field, unit)], sorted(enemy.id for enemy in field.enemies)
-    yield orders.Throw(item, rng.choice(squares), launcher=rng.choice(launchers or [""]))
-    yield orders.Launch(item, rng.choice(squares), rng.choice([None, *enemies]), count)
-    yield orders.Plant(item, rng.choice(neighbours(unit.square)), fuse, rng.choice((1, count)))
+def _options(
+    field: View, unit: Unit, part: ActionField, values: dict[str, Sequence[Any]], rng: BotRandom
+) -> Sequence[object]:
+    role = part.role or Role("setting")
+    if role.options:
+        return role.options(field, unit)
+    if role.holds == "setting":
+        return get_args(part.type) if get_origin(part.type) is Literal else (False, True) if part.type is bool else _FEW
+    found: Sequence[Any] = sorted(field.units) if role.friendly and role.holds == "unit" else values[role.holds]
+    if found and role.holds == "square":
+        return list(rng.choice(found))
+    if found and get_origin(part.type) is tuple:
+        one, other = rng.choice(found), rng.choice(found)
+        return [(one,), (one,), (one, one), (one, other), (one, one, one)]
+    return found

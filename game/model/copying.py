@@ -21,7 +21,7 @@ def _draft_of(shape: Any) -> tuple[Any, Callable[[Any], tuple[Any, ...]]]:
     specs = [(field.name, field.type, dataclasses.field(default=field.default)) for field in fields]
     names = shape.__match_args__
     read = attrgetter(*names) if len(names) > 1 else lambda value: (getattr(value, names[0]),)
-    return dataclasses.make_dataclass(shape.__name__, specs, slots=True), read
+    return dataclasses.make_dataclass(shape.__name__, specs, bases=shape.__bases__, slots=True), read
 
 
 def construct(shape: Callable[..., T], /, **fields: Any) -> T:

@@ -5,7 +5,7 @@ In a side's copy of a report, whatever that side could not see is None or empty.
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Discriminator
 
@@ -167,6 +167,12 @@ class Ended:
 
 # Reports
 
+Shown = dict[str, str]
+"""A report's `SHOWN`: a side that has in sight all the ids and squares that a key names learns the fields beside it.
+
+`name?` is also met by None, and `name*` by any one of its squares. Of several squares, only those seen are told.
+"""
+
 
 @dataclass(frozen=True, slots=True)
 class Shot:
@@ -185,6 +191,13 @@ class Shot:
     expected: int = 0
     """The mean damage of this attack, in hundredths of a point."""
     kind: Literal["shot"] = "shot"
+    # An unaware guard, or anyone asleep or fallen, is known to its side but cannot say where a shot came from.
+    SHOWN: ClassVar = {
+        "attacker": "attacker origin bearing weapon",
+        "target? square": "target square bearing hit",
+        "attacker target": "target square hit roll cause burst power expected",
+        "attacker target? square": "roll cause burst power expected",
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,6 +211,7 @@ class Struck:
     roll: Roll | None
     expected: int = 0
     kind: Literal["melee"] = "melee"
+    SHOWN: ClassVar = {"target": "target square style hit", "target attacker": "attacker weapon roll expected"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,6 +225,11 @@ class Threw:
     roll: Roll | None
     timed: bool = False
     kind: Literal["throw"] = "throw"
+    SHOWN: ClassVar = {
+        "attacker": "attacker origin item timed",
+        "square": "square item timed",
+        "attacker square": "roll",
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,6 +241,7 @@ class Scattered:
     way: ScatterWay | Literal[""]
     """As the thrower sees it."""
     kind: Literal["scatter"] = "scatter"
+    SHOWN: ClassVar = {"path*": "item path", "path": "item metres way"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,6 +251,12 @@ class Exploded:
     squares: tuple[Square, ...]
     secondary: tuple[Square, ...] = ()
     kind: Literal["blast"] = "blast"
+    SHOWN: ClassVar = {
+        "squares*": "item squares",
+        "secondary*": "item secondary",
+        "centre squares*": "centre",
+        "centre secondary*": "centre",
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,6 +271,11 @@ class Rammed:
     """Piloting, and then the victim's Reaction if it came to that."""
     expected: int = 0
     kind: Literal["ram"] = "ram"
+    SHOWN: ClassVar = {
+        "target": "target square speed hit",
+        "target vehicle": "vehicle",
+        "target attacker": "attacker rolls expected",
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -256,6 +287,7 @@ class Crashed:
     damage: int
     broke_through: bool
     kind: Literal["crash"] = "crash"
+    SHOWN: ClassVar = {"vehicle": "vehicle square speed damage broke_through", "vehicle other": "other"}
 
 
 HarmCause = Literal["shot", "melee", "ram", "blast", "crash", "hazard"]
@@ -276,6 +308,7 @@ class Harmed:
     vital: bool = False
     """Taken from Body."""
     kind: Literal["harm"] = "harm"
+    SHOWN: ClassVar = {"target": "target cause dealt taken vital", "target attacker?": "attacker source rolls"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -285,6 +318,7 @@ class Fell:
     square: Square
     fate: Fate
     kind: Literal["fell"] = "fell"
+    SHOWN: ClassVar = {"unit": "unit square fate", "unit attacker": "attacker"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -294,6 +328,8 @@ class ShipDamaged:
     roll: Roll | None
     kind: Literal["ship_damage"] = "ship_damage"
     whole_ship: bool = False
+    # Alarms sound through the whole ship.
+    SHOWN: ClassVar = {"": "damage roll whole_ship", "square": "square"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -307,6 +343,12 @@ class StuntTried:
     roll: Roll | None
     target: int | None = None
     kind: Literal["stunt"] = "stunt"
+    SHOWN: ClassVar = {
+        "attacker": "attacker stunt hit roll",
+        "target": "target stunt hit",
+        "attacker square": "square",
+        "target square": "square",
+    }
 
 
 NoticeName = Literal[
@@ -349,6 +391,10 @@ class Notice:
     """The rules' refusal, which only the unit's own side is told."""
     text: Annotated[str, OMIT_EMPTY] = ""
     """What a record of format 1 or 2 holds in place of the values. It follows the subject's name."""
+    SHOWN: ClassVar = {
+        "subject?": "name subject detail roll condition thing task tile done total points",
+        "subject? square": "square",
+    }
 
 
 NoticeCause = Literal["sight", "close", "sound", "body", "noise", "attack"]
@@ -375,6 +421,7 @@ class Alarm:
     side: int
     guard: int | None = None
     kind: Literal["alarm"] = "alarm"
+    SHOWN: ClassVar = {"": "side", "guard": "guard"}
 
 
 Report = (

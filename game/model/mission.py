@@ -1,7 +1,7 @@
 """Mission state: goals, flags and fired triggers, the events that change them, and the components of missions."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from game.content.schema.scenario import Goal
 from game.grid.geometry import Square
@@ -131,6 +131,7 @@ class Handled:
     other: int | None = None
     thing: LooseItem | None = None
     kind: Literal["handling"] = "handling"
+    SHOWN: ClassVar = {"unit": "name unit thing", "unit other": "other"}
 
 
 @dataclass(frozen=True, slots=True)

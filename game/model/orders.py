@@ -9,12 +9,15 @@ from typing import Annotated, Literal
 from pydantic import Discriminator, Field
 
 from game.grid.geometry import Direction, Square
+from game.model.action import Action as Action
+from game.model.action import Cost, Enemy, Friend, ItemName, Place, Plain, Role, WeaponName, action
 from game.model.refusals import Refusal
-from game.model.stunts import Stunt
 
 Gait = Literal["walk", "run", "dodge", "sprint"]
 HOLD = 100
 """As a `least` chance: never fire on movers."""
+Chance = Annotated[int, Role("setting", options=lambda *_: range(HOLD + 1))]
+MaybeEnemy = Annotated[int | None, Role("unit or vehicle")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,178 +54,189 @@ class Drive:
     kind: Literal["drive"] = "drive"
 
 
-@dataclass(frozen=True, slots=True)
-class Fire:
+@action
+class Fire(Action):
     """Shoot at units or vehicles: one entry in `targets` for each shot, or for each target of a burst."""
 
-    targets: tuple[int, ...]
-    weapon: str = ""
-    power: int = 0
+    targets: Annotated[tuple[int, ...], Role("unit or vehicle")]
+    weapon: WeaponName = ""
+    power: Plain[int] = 0
     """0 leaves the setting as it is."""
-    burst: bool = False
-    aimed: bool = False
-    second: str = ""
+    burst: Plain[bool] = False
+    aimed: Plain[bool] = False
+    second: WeaponName = ""
     """Another one-handed weapon, which fires as many shots as it can at `second_target` or the first target."""
-    second_target: int | None = None
-    least: int = 0
+    second_target: MaybeEnemy = None
+    least: Chance = 0
     """The least chance, in percent, at which to fire on a target while it moves."""
     kind: Literal["fire"] = "fire"
+    aims_at = "targets"
+
+    def cost(self) -> Cost:
+        return "whole" if self.aimed else "standard"
+
+    def disguise(self) -> Action:
+        return Watch(self.weapon, self.power, self.least)
 
 
-@dataclass(frozen=True, slots=True)
-class Watch:
+@action
+class Watch(Action):
     """Hold shots for movers in the field of fire. Where sides declare, what is left goes to the best target."""
 
-    weapon: str = ""
-    power: int = 0
-    least: int = 0
+    weapon: WeaponName = ""
+    power: Plain[int] = 0
+    least: Chance = 0
     kind: Literal["watch"] = "watch"
+    usual_cost = "last"
 
 
-@dataclass(frozen=True, slots=True)
-class Cover:
+@action
+class Cover(Action):
     """Cover the 3 × 3 squares round `centre` with opportunity shots."""
 
-    centre: Square
-    weapon: str = ""
-    power: int = 0
-    least: int = 0
+    centre: Place
+    weapon: WeaponName = ""
+    power: Plain[int] = 0
+    least: Chance = 0
     kind: Literal["cover"] = "cover"
+    aims_at = "centre"
+    usual_cost = "last"
+
+    def disguise(self) -> Action:
+        return Watch(self.weapon, self.power, self.least)
 
 
-@dataclass(frozen=True, slots=True)
-class Demolish:
-    """Shoot or strike a wall, door, window or piece of cover."""
-
-    square: Square
-    weapon: str = ""
-    power: int = 0
-    kind: Literal["demolish"] = "demolish"
-
-
-@dataclass(frozen=True, slots=True)
-class Throw:
-    item: str
-    square: Square
-    fuse: int | None = None
+@action
+class Throw(Action):
+    item: ItemName
+    square: Place
+    fuse: Plain[int | None] = None
     """None for contact; else it goes off at the end of the turn this many after the present one."""
-    count: int = 1
+    count: Plain[int] = 1
     """Marbles thrown, or blocks in one charge."""
-    launcher: str = ""
+    launcher: WeaponName = ""
     kind: Literal["throw"] = "throw"
+    aims_at = "square"
 
 
-@dataclass(frozen=True, slots=True)
-class Launch:
+@action
+class Launch(Action):
     """Fire missiles at a square, or at `target` while it is in sight. A heavy one needs this order each turn."""
 
-    item: str
-    square: Square
-    target: int | None = None
-    count: int = 1
+    item: ItemName
+    square: Place
+    target: MaybeEnemy = None
+    count: Plain[int] = 1
     kind: Literal["launch"] = "launch"
+    aims_at = "square"
 
 
-@dataclass(frozen=True, slots=True)
-class Plant:
+@action
+class Plant(Action):
     """Lay a mine, or place a grenade or charge, on a square in reach or against a structure there."""
 
-    item: str
-    square: Square
-    fuse: int = 1
-    count: int = 1
+    item: ItemName
+    square: Place
+    fuse: Plain[int] = 1
+    count: Plain[int] = 1
     kind: Literal["plant"] = "plant"
+    aims_at = "square"
 
 
-@dataclass(frozen=True, slots=True)
-class Strike:
-    target: int
-    weapon: str = ""
+@action
+class Strike(Action):
+    target: Enemy
+    weapon: WeaponName = ""
     """Here an empty name means bare hands."""
-    style: Literal["blow", "wrestle", "disarm"] = "blow"
+    style: Plain[Literal["blow", "wrestle", "disarm"]] = "blow"
     kind: Literal["strike"] = "strike"
+    aims_at = "target"
 
 
-@dataclass(frozen=True, slots=True)
-class Reload:
-    weapon: str = ""
+@action
+class Reload(Action):
+    weapon: WeaponName = ""
     kind: Literal["reload"] = "reload"
 
 
-@dataclass(frozen=True, slots=True)
-class Aid:
-    target: int
+@action
+class Aid(Action):
+    target: Friend
     kind: Literal["aid"] = "aid"
 
 
-@dataclass(frozen=True, slots=True)
-class PickUp:
-    marker: int
+@action
+class PickUp(Action):
+    marker: Annotated[int, Role("thing")]
     kind: Literal["pick-up"] = "pick-up"
 
 
-@dataclass(frozen=True, slots=True)
-class Work:
+@action
+class Work(Action):
     """Spend the turn on the task with this marker."""
 
-    marker: int
+    marker: Annotated[int, Role("task")]
     kind: Literal["work"] = "work"
+    usual_cost = "whole"
 
 
-@dataclass(frozen=True, slots=True)
-class Perform:
+@action
+class Perform(Action):
     """Play a turn of a piece. It takes effect when this order has filled all its turns in a row."""
 
-    piece: str
-    target: int
+    piece: ItemName
+    target: Friend
     kind: Literal["perform"] = "perform"
+    usual_cost = "whole"
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
+@action
+class Board(Action):
     """Take the first free seat of a vehicle in reach; from another seat of it, take the empty driver's seat."""
 
-    vehicle: int
+    vehicle: Annotated[int, Role("vehicle", friendly=True)]
     kind: Literal["board"] = "board"
 
 
-@dataclass(frozen=True, slots=True)
-class Leave:
-    square: Square
+@action
+class Leave(Action):
+    square: Place
     kind: Literal["leave"] = "leave"
 
 
-@dataclass(frozen=True, slots=True)
-class UseDoor:
+@action
+class UseDoor(Action):
     """Open a shut door in reach, or shut an open one."""
 
-    square: Square
+    square: Place
     kind: Literal["door"] = "door"
+    usual_cost = "micro"
 
 
-@dataclass(frozen=True, slots=True)
-class Take:
+@action
+class Take(Action):
     """Take gear other than a weapon, or one of the mission's objects, from the ground."""
 
-    marker: int
+    marker: Annotated[int, Role("thing")]
     kind: Literal["take"] = "take"
 
 
-@dataclass(frozen=True, slots=True)
-class Carry:
+@action
+class Carry(Action):
     """Lift a fallen friend in reach."""
 
-    target: int
+    target: Friend
     kind: Literal["carry"] = "carry"
 
 
-@dataclass(frozen=True, slots=True)
-class PutDown:
+@action
+class PutDown(Action):
     kind: Literal["put-down"] = "put-down"
+    usual_cost = "micro"
 
 
-@dataclass(frozen=True, slots=True)
-class Withdraw:
+@action
+class Withdraw(Action):
     """Leave the battle, from the side's own edge of the map."""
 
     kind: Literal["withdraw"] = "withdraw"
@@ -231,21 +245,18 @@ class Withdraw:
 FeatName = Literal["brace", "rage", "shout", "draw", "break-free", "release"]
 
 
-@dataclass(frozen=True, slots=True)
-class Feat:
+@action
+class Feat(Action):
     """An action that needs no target or setting."""
 
-    name: FeatName
+    name: Plain[FeatName]
     kind: Literal["feat"] = "feat"
+
+    def cost(self) -> Cost:
+        return "standard" if self.name in ("brace", "break-free") else "micro"
 
 
 Movement = Annotated[Move | Spring | Drive, Discriminator("kind")]
-Action = Annotated[
-    Fire | Watch | Cover | Demolish | Throw | Launch | Plant | Strike | Reload | Aid | PickUp | Work | Perform
-    | Take | Carry | PutDown | Withdraw
-    | Board | Leave | UseDoor | Feat | Stunt,
-    Discriminator("kind"),
-]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,62 +1,68 @@
 """Stunts: actions that turn on one check. Each is an `Action`, and so comes after the order's move."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from game.grid.geometry import Square
+from game.model.action import Action, Place, Plain, Role, WeaponName, action
 from game.model.extras import component
 
 
-@dataclass(frozen=True, slots=True)
-class Jump:
+@action
+class Jump(Action):
     """Jump a gap or low cover, to land on this square."""
 
-    square: Square
+    square: Place
     kind: Literal["jump"] = "jump"
+    aims_at = "square"
 
 
-@dataclass(frozen=True, slots=True)
-class Dive:
+@action
+class Dive(Action):
     """Dive to a square with cover, to land prone without drawing fire."""
 
-    square: Square
+    square: Place
     kind: Literal["dive"] = "dive"
+    aims_at = "square"
 
 
-@dataclass(frozen=True, slots=True)
-class Tackle:
+@action
+class Tackle(Action):
     """After a run-up, floor an enemy in reach and hold it."""
 
-    target: int
+    target: Annotated[int, Role("unit")]
     kind: Literal["tackle"] = "tackle"
+    aims_at = "target"
 
 
-@dataclass(frozen=True, slots=True)
-class Shove:
+@action
+class Shove(Action):
     """Push the low cover on this square one square away, or topple it on whoever is behind it."""
 
-    square: Square
-    topple: bool = False
+    square: Place
+    topple: Plain[bool] = False
     kind: Literal["shove"] = "shove"
+    aims_at = "square"
 
 
-@dataclass(frozen=True, slots=True)
-class Snatch:
+@action
+class Snatch(Action):
     """Take an improvised weapon from the clutter on this square."""
 
-    square: Square
+    square: Place
     kind: Literal["snatch"] = "snatch"
+    aims_at = "square"
 
 
-@dataclass(frozen=True, slots=True)
-class TimedBlow:
+@action
+class TimedBlow(Action):
     """Stand ready, and strike once at the first enemy vehicle that comes into reach."""
 
-    weapon: str = ""
+    weapon: WeaponName = ""
     """Here an empty name means bare hands."""
-    crew: bool = False
+    crew: Plain[bool] = False
     """Strike at a rider in an open seat, if there is one."""
     kind: Literal["timed-blow"] = "timed-blow"
+    usual_cost = "last"
 
 
 Stunt = Jump | Dive | Tackle | Shove | Snatch | TimedBlow

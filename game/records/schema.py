@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, FailFast, Field
 
+import game.tactics.actions  # noqa: F401  (the schema of an order lists every action)
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.content.vocabulary import MAX_SIDES

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
+from typing import cast
 
 from game.grid.geometry import Direction, Square, bearing
 from game.grid.tiles import STANDABLE, Tile
+from game.model.action import role_of
 from game.model.copying import replace
-from game.model.orders import Cover, Demolish, Drive, Feat, Fire, Launch, Move, Order, Plant, Spring, Strike, Throw
+from game.model.orders import Drive, Feat, Move, Order, Spring, Strike
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
-from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle
+from game.model.stunts import Dive, Jump, Tackle
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.movement.driving import after_drive, clear_run, coasting
@@ -19,14 +21,14 @@ from game.tactics.status import species_of
 
 def aim_square(field: BattleState, order: Order) -> Square | None:
     """The square that an order's action points at."""
-    match order.action:
-        case Fire(targets=(id, *_)) | Strike(target=id) | Tackle(id) if target := field.figure(id):
-            return target.square
-        case Cover(square) | Demolish(square) | Throw(_, square) | Launch(_, square) | Plant(_, square):
-            return square
-        case Jump(square) | Dive(square) | Shove(square) | Snatch(square):
-            return square
-    return None
+    aim: int | tuple[int, ...] | None = getattr(order.action, order.action.aims_at, None) if order.action else None
+    if order.action is None or aim is None:
+        return None
+    if (role := role_of(order.action, order.action.aims_at)) and role.holds == "square":
+        return cast(Square, aim)
+    id = aim if isinstance(aim, int) else next(iter(aim), None)
+    target = None if id is None else field.figure(id) or field.markers.get(id)
+    return target.square if target else None
 
 
 def facing_for(field: BattleState, start: Square, order: Order) -> Direction | None:

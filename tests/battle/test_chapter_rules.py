@@ -8,8 +8,9 @@ from game.bots import make_bot
 from game.content.schema.scenario import ParkedVehicle
 from game.grid.geometry import Direction
 from game.grid.tiles import Tile
-from game.model.orders import Demolish, Drive, Feat, Fire, Launch, Move, Perform, Plant, Spring, Strike, Throw, Watch
+from game.model.orders import Drive, Feat, Fire, Launch, Move, Perform, Plant, Spring, Strike, Throw, Watch
 from game.rules.registry import rulebook_of
+from game.tactics.actions.demolish import Demolish
 from game.tactics.combat.attacks import status_effect_chance
 from game.tactics.combat.melee import melee_attack
 from game.tactics.movement.driving import ram_dodge_roll

@@ -8,7 +8,6 @@ from game.model.orders import (
     Aid,
     Board,
     Carry,
-    Demolish,
     Drive,
     Fire,
     Leave,
@@ -22,6 +21,7 @@ from game.model.orders import (
     Withdraw,
 )
 from game.model.stunts import Jump, Tackle
+from game.tactics.actions.demolish import Demolish
 from game.tactics.combat.melee import melee_attack
 from game.tactics.preview.orders import fire_preview
 from game.words.modifiers import modifier_text

@@ -15,6 +15,7 @@ from game.model import events, orders
 from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
 from game.model.view import View
 from game.rules.registry import RULEBOOKS
+from game.tactics.actions.demolish import Demolish
 from game.tactics.preview.orders import drive_preview
 from tests.benchmarks.selfplay import bot_of
 
@@ -45,7 +46,7 @@ def uses(view: View, order: orders.Order, acted: bool) -> Iterator[str]:
         case orders.Fire(targets):
             yield from ["burst"] if action.burst else ["split fire"] if len(set(targets)) > 1 else []
             yield from ["aim"] if action.aimed else []
-        case orders.Demolish():
+        case Demolish():
             yield "breach"
         case orders.Perform():
             yield "music"

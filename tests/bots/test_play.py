@@ -20,7 +20,7 @@ from game.model.extras import Extras
 from game.model.mission import Carrying
 from game.model.orders import Order
 from game.model.snapshots import Marker
-from game.tactics.legality.actions import ACTIONS
+from game.tactics.actions import ACTIONS
 from game.tactics.legality.orders import check_orders
 from tests.arena import RULES, Arena
 
@@ -114,7 +114,7 @@ def test_random_gives_every_kind_of_order():
     tries = [(view, seed) for seed in range(400)] + [(laden, seed) for seed in range(60)]
     given = [order for known, seed in tries for order in make_bot("random", seed).decide(known, arena.battle.prompt)]
     kinds = {type(part) for order in given for part in (order.move, order.action) if part}
-    assert kinds == {*ACTIONS, *get_args(get_args(orders.Movement)[0])}
+    assert kinds == {*ACTIONS.values(), *get_args(get_args(orders.Movement)[0])}
 
 
 def test_an_unknown_level_is_refused_by_name():

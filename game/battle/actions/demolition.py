@@ -4,13 +4,11 @@ from dataclasses import replace
 
 from game.battle.actions.registry import handles
 from game.battle.effects import structures, weapons
-from game.battle.requests import Noise
 from game.battle.world import World
 from game.grid.geometry import Square, bearing
 from game.model.components import CarriedWeapon
 from game.model.events import Shot
-from game.model.orders import Demolish
-from game.tactics.awareness import noise_of
+from game.tactics.actions.demolish import Demolish
 from game.tactics.combat.hulls import breaches_hulls, can_damage
 from game.tactics.combat.weapons import ammo_available, find_weapon, is_only_shot, shot_cost, shots_allowed
 from game.tactics.line_of_sight import line_to_square
@@ -33,7 +31,6 @@ def demolish(world: World, id: int, action: Demolish) -> None:
             return
         if melee:
             world.notify("check", id, "hack", square=action.square, tile=tile)
-            world.entities.create(Noise(origin, noise_of(world, arm.name)))
         elif not _fires(world, id, arm, origin, action.square):
             return
         weapons.expend(world, id, arm, cost)

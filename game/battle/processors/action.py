@@ -4,10 +4,11 @@ from game.battle.actions import HANDLERS, melee
 from game.battle.actions.vehicles import ride_forbids
 from game.battle.ecs.scheduler import Processor
 from game.battle.effects import conditions
-from game.battle.requests import Acting
+from game.battle.requests import Acting, Noise
 from game.battle.world import World
 from game.model.components import Attributes
 from game.model.orders import Action, Launch, Strike
+from game.tactics.action_rules import sounds
 from game.tactics.combat.explosives import track_target
 from game.tactics.legality.actions import action_refusal
 
@@ -30,7 +31,11 @@ class ActionProcessor(Processor):
             world.tell_side("foiled", unit, reason=problem)
             return
         conditions.release_hold(world, id)
+        noise = sounds[type(action)](world, unit, action) if type(action) in sounds else None
         HANDLERS[type(action)](world, id, action)
+        # A gun that has just failed makes no sound.
+        if noise and world.units.get(id, unit).conduct.jammed == unit.conduct.jammed:
+            world.entities.create(Noise(*noise))
 
 
 def _retargeted(world: World, id: int, action: Action) -> Action:

@@ -6,17 +6,11 @@ from itertools import islice
 import numpy as np
 
 from game.bots.base import Bot, Decision, TimeSliced, rng_for, unordered
-from game.bots.utility.actions.carrying import carrying_options
-from game.bots.utility.actions.demolition import demolition_options
-from game.bots.utility.actions.driving import drive_for, vehicle_options
-from game.bots.utility.actions.explosives import explosive_options
-from game.bots.utility.actions.melee import melee_options
-from game.bots.utility.actions.overwatch import area_fire_options, covering_fire_options, reaction_fire_options
+from game.bots.utility.actions.driving import drive_for
+from game.bots.utility.actions.registry import PROPOSERS
 from game.bots.utility.actions.retreat import with_retreat
 from game.bots.utility.actions.shooting import fire_options
 from game.bots.utility.actions.sneaking import sneak, undetected, warily
-from game.bots.utility.actions.stunts import stunt_options
-from game.bots.utility.actions.support import support_options
 from game.bots.utility.actions.swimming import swim_for
 from game.bots.utility.actions.withdrawal import withdrawal_for
 from game.bots.utility.analysis.arrays import Cells
@@ -114,8 +108,7 @@ def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSlice
         yield
         survey.add_enemy(foe)
     options: list[ActionOption] = []
-    attacks = area_fire_options, covering_fire_options, reaction_fire_options, explosive_options, melee_options
-    for propose in (*attacks, support_options, demolition_options, carrying_options, stunt_options, vehicle_options):
+    for propose in PROPOSERS:
         for option in propose(survey):
             if max(option.values) > 0 and option.where & survey.stands.region:
                 options.append(option)

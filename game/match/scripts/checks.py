@@ -10,9 +10,9 @@ from game.grid.tiles import STANDABLE
 from game.match.cues import Cue
 from game.match.scripts.captions import TURN_BEGINS, CueTrigger
 from game.match.scripts.names import NameIndex, NameLookupError
-from game.match.scripts.orders import NAME_KINDS, ScriptOrderBuilder, explosives_for, resolve_name
+from game.match.scripts.orders import ScriptOrderBuilder, explosives_for, named_by, resolve_name
 from game.match.scripts.player import ScheduledStep
-from game.match.scripts.schema import ACTIONS, MOVES, CameraEntry, CaptionEntry, ScriptStep
+from game.match.scripts.schema import MOVES, CameraEntry, CaptionEntry, ScriptStep
 from game.model.orders import IllegalOrder
 from game.model.snapshots import Unit
 from game.model.view import View
@@ -40,14 +40,15 @@ def schedule_step(step: ScriptStep, cast: NameIndex, moved: set[int]) -> list[Sc
     with _blame_key("unit"):
         unit = cast.unit(cast.find(step.unit, "unit").id)
     _check_turn(max(step.turn), view)
-    for key in step.given("via", "then", "target", *MOVES, *ACTIONS):
+    named = named_by(step)
+    for key in step.given(*(key for key in type(step).model_fields if key != "turn")):
         value = getattr(step, key)
         for mark in value if key in ("via", "fire") else [value]:
             if isinstance(mark, tuple):
                 _check_square(key, mark, view)
-            elif key in NAME_KINDS:
+            elif key in named:
                 with _blame_key(key):
-                    resolve_name(cast, key, mark, unit.side)
+                    resolve_name(cast, named[key], mark, unit.side)
     _check_gear(step, unit, cast)
     if 1 in step.turn and step.given(*MOVES) and unit.id not in moved and unit.id not in cast.expected:
         moved.add(unit.id)

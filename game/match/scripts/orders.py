@@ -1,41 +1,43 @@
 """Turns a script's step into an order, from what the unit's side knows at that moment."""
 
+import typing
 from dataclasses import replace
+from typing import get_args, get_origin
 
 from game.content.io.names import quoted
 from game.grid.geometry import Square
 from game.match.scripts.names import NameIndex, NameKind
-from game.match.scripts.schema import ScriptStep
+from game.match.scripts.schema import FIELDS, SHAPES, ScriptStep
 from game.model import orders
+from game.model.action import ID_ROLES, ActionField, Role
 from game.model.components import Dropped, LooseItem
 from game.model.orders import Action, IllegalOrder, Move, Movement, Order
-from game.model.snapshots import Unit
-from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
+from game.model.snapshots import Marker, Unit
+from game.model.stunts import Shove, TimedBlow
 from game.model.view import View
 from game.tactics.combat.weapons import find_weapon, shots_allowed
 from game.tactics.movement.retreat import plan_retreat
 from game.tactics.movement.routes import RoutePlanner
 from game.tactics.movement.walking import GAITS, after_move, path_metres, plan_move, slowest_gait
 
-NAME_KINDS: dict[str, NameKind] = {
-    **dict.fromkeys(("fire", "strike", "ram", "cover", "throw", "launch"), "unit or vehicle"),
-    **dict.fromkeys(("aid", "target", "tackle", "carry"), "unit"),
-    "board": "vehicle",
-    "work": "task",
-}
-"""What the name under each key must be the name of."""
-_FRIENDLY = ("aid", "board", "target", "carry")
+_NAMED = dict.fromkeys(("fire", "ram", "cover", "throw", "launch"), Role("unit or vehicle"))
 
 
-def resolve_name(cast: NameIndex, key: str, name: str, side: int) -> int:
+def named_by(step: ScriptStep) -> dict[str, Role]:
+    """What the name under each key must be the name of."""
+    parts = (pair for key in step.given(*FIELDS) for pair in FIELDS[key].items())
+    return _NAMED | {key: part.role for key, part in parts if part.role and part.role.holds in get_args(NameKind)}
+
+
+def resolve_name(cast: NameIndex, role: Role, name: str, side: int) -> int:
     """The id of the unit, vehicle or task that a side's step names. Raises NameLookupError."""
-    friend_of, foe_of = (side, None) if key in _FRIENDLY else (None, side)
-    return cast.find(name, NAME_KINDS[key], friend_of, foe_of).id
+    friend_of, foe_of = (side, None) if role.friendly else (None, side)
+    return cast.find(name, typing.cast(NameKind, role.holds), friend_of, foe_of).id
 
 
 def explosives_for(step: ScriptStep, unit: Unit, view: View) -> list[str]:
     """What the unit carries that suits the step's action."""
-    uses = ("missile",) if step.launch else ("mine", "charge", "grenade") if step.plant else ("grenade", "charge")
+    uses = ("missile",) if step.launch else ("grenade", "charge") if step.throw else ("mine", "charge", "grenade")
     known = view.catalogue.explosives
     return [item for item, count in unit.kit.items if count and item in known and known[item].use in uses]
 
@@ -47,7 +49,7 @@ class ScriptOrderBuilder:
         self._step, self._unit, self._view, self._cast = step, unit, view, cast
 
     def order(self) -> Order:
-        move, action = self.move(), self._attack() or self._stunt() or self._support_action()
+        move, action = self.move(), self._action()
         return Order(self._unit.id, move, self._step.face, action, self._retreat(move))
 
     def _retreat(self, move: Movement | None) -> Move | None:
@@ -88,62 +90,39 @@ class ScriptOrderBuilder:
                 return found
         raise IllegalOrder(f"No route of {routes.least} to {routes.most} m leads to {end[0]},{end[1]}.")
 
-    def _attack(self) -> Action | None:
-        step, power = self._step, self._step.power or 0
+    def _action(self) -> Action | None:
+        step = self._step
         if step.fire:
-            return orders.Fire(self._targets(), step.weapon, power, step.burst, step.aimed, least=step.least)
-        if step.watch:
-            return orders.Watch(step.weapon, power, step.least)
-        if step.cover:
-            return orders.Cover(self._square("cover", step.cover), step.weapon, power, step.least)
-        if step.demolish:
-            return orders.Demolish(step.demolish, step.weapon, power)
+            return orders.Fire(self._targets(), step.weapon, step.power or 0, step.burst, step.aimed, least=step.least)
         if step.throw:
             return orders.Throw(self._item(), self._square("throw", step.throw), step.fuse, step.count, step.weapon)
         if step.launch:
             target = self._id("launch", step.launch) if isinstance(step.launch, str) else None
             return orders.Launch(self._item(), self._square("launch", step.launch), target, step.count)
-        if step.plant:
-            return orders.Plant(self._item(), step.plant, 1 if step.fuse is None else step.fuse, step.count)
-        return orders.Strike(self._id("strike", step.strike), step.weapon, step.style) if step.strike else None
-
-    def _stunt(self) -> Action | None:
-        step = self._step
-        if step.jump:
-            return Jump(step.jump)
-        if step.dive:
-            return Dive(step.dive)
-        if step.tackle:
-            return Tackle(self._id("tackle", step.tackle))
-        if cover := step.shove or step.topple:
-            return Shove(cover, topple=step.topple is not None)
-        if step.snatch:
-            return Snatch(step.snatch)
-        return TimedBlow(step.weapon, step.timed_blow == "crew") if step.timed_blow else None
-
-    def _support_action(self) -> Action | None:
-        step = self._step
-        if step.reload:
-            return orders.Reload(step.weapon)
-        if step.aid:
-            return orders.Aid(self._id("aid", step.aid))
         if step.pick_up:
-            return self._pick_up(step.pick_up)
-        if step.carry:
-            return orders.Carry(self._id("carry", step.carry))
-        if step.put_down or step.withdraw:
-            return orders.PutDown() if step.put_down else orders.Withdraw()
-        if step.work:
-            return orders.Work(self._id("work", step.work))
-        if step.perform:
-            return orders.Perform(step.perform, self._id("target", step.target) if step.target else self._unit.id)
-        if step.board:
-            return orders.Board(self._id("board", step.board))
-        if step.leave:
-            return orders.Leave(step.leave)
-        if step.door:
-            return orders.UseDoor(step.door)
-        return orders.Feat(step.feat) if step.feat else None
+            marker = self._lying_at(step.pick_up)
+            return orders.PickUp(marker.id) if isinstance(marker.thing, Dropped) else orders.Take(marker.id)
+        if step.topple:
+            return Shove(step.topple, topple=True)
+        if step.timed_blow:
+            return TimedBlow(step.weapon, step.timed_blow == "crew")
+        for key in step.given(*FIELDS):
+            given = {name: part for name, part in FIELDS[key].items() if part.required or name in step.model_fields_set}
+            return SHAPES[key](**{part.name: self._value(name, part) for name, part in given.items()})
+        return None
+
+    def _value(self, key: str, part: ActionField) -> object:
+        value, role = getattr(self._step, key), part.role or Role("setting")
+        if key == "item":
+            return self._item()
+        if value is None and role.friendly:
+            return self._unit.id
+        if value is None:
+            raise IllegalOrder(f"The order needs {quoted(key)}.")
+        if role.holds in ID_ROLES:
+            id = self._lying_at(value).id if role.holds == "thing" else self._id(key, value)
+            return (id,) if get_origin(part.type) is tuple else id
+        return self._square(key, value) if role.holds == "square" else value
 
     def _targets(self) -> tuple[int, ...]:
         """One name takes all the weapon's shots, unless the step counts them."""
@@ -155,7 +134,8 @@ class ScriptOrderBuilder:
         return ids * (step.shots or shots_allowed(self._view, self._unit, arm, step.power or 0, aimed=step.aimed) or 1)
 
     def _id(self, key: str, name: str) -> int:
-        id = self._cast.real_id(resolve_name(self._cast, key, name, self._unit.side), self._view.units.values())
+        named = resolve_name(self._cast, named_by(self._step)[key], name, self._unit.side)
+        id = self._cast.real_id(named, self._view.units.values())
         if id in self._cast.expected:
             raise IllegalOrder(f"Its side cannot see {quoted(name)}.")
         return id
@@ -172,8 +152,8 @@ class ScriptOrderBuilder:
             return item
         raise IllegalOrder("It has nothing of that kind left.")
 
-    def _pick_up(self, square: Square) -> Action:
+    def _lying_at(self, square: Square) -> Marker:
         for marker in self._view.markers.values():
             if marker.square == square and isinstance(marker.thing, Dropped | LooseItem):
-                return orders.PickUp(marker.id) if isinstance(marker.thing, Dropped) else orders.Take(marker.id)
+                return marker
         raise IllegalOrder(f"No weapon or item lies at {square[0]},{square[1]}.")

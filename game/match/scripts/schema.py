@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, create_model, model_validator
 
 from game.content.errors import did_you_mean
 from game.content.io.names import canonical, quoted
@@ -11,32 +11,41 @@ from game.content.rulebooks import RulebookName
 from game.content.vocabulary import MAX_SIDES, Level, Metres, Percent, Positive, SmallCount
 from game.grid.geometry import Square
 from game.match.event_kinds import EVENT_KINDS
+from game.model.action import ID_ROLES, Action, ActionField, fields_of
 from game.model.events import NoticeName
 from game.model.mission import Handled
-from game.model.orders import FeatName, Gait
+from game.model.orders import Gait
 from game.records.schema import MAX_SEED
+from game.tactics.actions import ACTIONS as ACTION_KINDS
 
 MAX_SCRIPT_ENTRIES = 2000
 MAX_CAPTION_LENGTH = 300
 MOVES = ("to", "spring", "drive", "ram")
-ACTIONS = (
-    "fire", "watch", "cover", "demolish", "throw", "launch", "plant", "strike", "reload", "aid", "pick_up", "work",
-    "perform", "board", "leave", "door", "feat", "jump", "dive", "tackle", "shove", "topple", "snatch", "timed_blow",
-    "carry", "put_down", "withdraw",
-)  # fmt: skip
-_GUNS = ("fire", "watch", "cover")
-_EXPLOSIVES = ("throw", "launch", "plant")
+_OWN_WORDING = ("fire", "throw", "launch", "pick-up", "take", "timed-blow")
+"""The kinds of action that a script words in a way of their own. The keys of the rest follow from their fields."""
+
+
+def _keys_of(key: str, shape: type[Action]) -> dict[str, ActionField]:
+    """The action's own key gives what it aims at, or else its first field that has no default."""
+    needed = sorted((part for part in fields_of(shape) if part.required), key=lambda part: part.name != shape.aims_at)
+    return {key if part in needed[:1] else part.name: part for part in fields_of(shape) if part.name != "topple"}
+
+
+SHAPES = {kind.replace("-", "_"): shape for kind, shape in ACTION_KINDS.items() if kind not in _OWN_WORDING}
+FIELDS = {key: _keys_of(key, shape) for key, shape in SHAPES.items()}
+"""For each action's key, the field that each key of its step fills."""
+ACTIONS = ("fire", "throw", "launch", *SHAPES, "pick_up", "topple", "timed_blow")
+_SETTINGS = {
+    "to": ("via", "gait"),
+    **dict.fromkeys(("drive", "ram"), ("speed",)),
+    "fire": ("shots", "burst", "aimed", "weapon", "power", "least"),
+    "throw": ("item", "count", "weapon", "fuse"),
+    "launch": ("item", "count"),
+    **{key: tuple(name for name in parts if name != key) for key, parts in FIELDS.items()},
+    "timed_blow": ("weapon",),
+}
 _GOES_WITH = {
-    **dict.fromkeys(("via", "gait"), ("to",)),
-    **dict.fromkeys(("shots", "burst", "aimed"), ("fire",)),
-    **dict.fromkeys(("item", "count"), _EXPLOSIVES),
-    "speed": ("drive", "ram"),
-    "weapon": (*_GUNS, "demolish", "strike", "reload", "throw", "timed_blow"),
-    "power": (*_GUNS, "demolish"),
-    "least": _GUNS,
-    "fuse": ("throw", "plant"),
-    "style": ("strike",),
-    "target": ("perform",),
+    name: [key for key in _SETTINGS if name in _SETTINGS[key]] for names in _SETTINGS.values() for name in names
 }
 _DEEDS = (*get_args(NoticeName), *get_args(Handled.__annotations__["name"]))
 _EVENT_NAMES = {canonical(name): name for name in (*_DEEDS, *EVENT_KINDS, "suspicious", "alert")}
@@ -90,7 +99,7 @@ class ScriptHeader(TomlTable):
 
 
 class ScriptStep(TomlTable):
-    """One entry of a script's `orders`."""
+    """One entry of a script's `orders`. It is read as a `FullStep`, which adds the keys of every action."""
 
     turn: Annotated[tuple[Positive, ...], BeforeValidator(_listed), Field(min_length=1, max_length=100)]
     unit: PieceName
@@ -109,31 +118,11 @@ class ScriptStep(TomlTable):
     then: SquareField | None = None
 
     fire: Annotated[tuple[PieceName, ...], BeforeValidator(_listed), Field(max_length=20)] = ()
-    watch: StrictBool = False
     cover: SquareOrName = None
-    demolish: SquareField | None = None
     throw: SquareOrName = None
     launch: SquareOrName = None
-    plant: SquareField | None = None
-    strike: PieceName | None = None
-    reload: StrictBool = False
-    aid: PieceName | None = None
     pick_up: SquareField | None = None
-    carry: PieceName | None = None
-    put_down: StrictBool = False
-    withdraw: StrictBool = False
-    work: PieceName | None = None
-    perform: NameField = ""
-    board: PieceName | None = None
-    leave: SquareField | None = None
-    door: SquareField | None = None
-    feat: Annotated[FeatName | None, AnyCase] = None
-    jump: SquareField | None = None
-    dive: SquareField | None = None
-    tackle: PieceName | None = None
-    shove: SquareField | None = None
     topple: SquareField | None = None
-    snatch: SquareField | None = None
     timed_blow: Annotated[Literal["vehicle", "crew"] | None, AnyCase] = None
 
     weapon: NameField = ""
@@ -145,8 +134,6 @@ class ScriptStep(TomlTable):
     item: NameField = ""
     fuse: Level | None = None
     count: SmallCount = 1
-    style: Annotated[Literal["blow", "wrestle", "disarm"], AnyCase] = "blow"
-    target: PieceName | None = None
 
     def given(self, *keys: str) -> list[str]:
         return [key for key in keys if getattr(self, key)]
@@ -166,6 +153,23 @@ class ScriptStep(TomlTable):
         if self.wait == bool(self.given(*MOVES, *ACTIONS) or self.face is not None or self.prone is not None):
             raise ValueError("give a move, a facing or an action; or else wait = true, alone")
         return self
+
+
+def _entry(part: ActionField | None) -> tuple[Any, object]:
+    """The type and the default of the key that fills a field; with none, of a key that is just `true`."""
+    if part is None or part.type is bool:
+        return StrictBool, False
+    if part.role and part.role.holds in ("square", "thing"):
+        return SquareField | None, None
+    if part.role and part.role.holds in ID_ROLES:
+        return PieceName | None, None
+    return Annotated[part.type | None, Field(strict=True) if part.type is int else AnyCase], None
+
+
+_KEYS: dict[str, Any] = {name: _entry(parts.get(name)) for key, parts in FIELDS.items() for name in (key, *parts)}
+FullStep = create_model(
+    "FullStep", __base__=ScriptStep, **{key: _KEYS[key] for key in _KEYS if key not in ScriptStep.model_fields}
+)
 
 
 class CaptionEntry(TomlTable):

@@ -1,8 +1,5 @@
 """Action checks: whether a unit may take an action where it is. Each raises IllegalOrder with the reason."""
 
-from collections.abc import Callable
-from typing import Any, get_args
-
 from game.content.schema.gear import Explosive
 from game.grid.geometry import metres_between
 from game.grid.tiles import BREAKABLE, CLEAR, SOLID, Tile
@@ -13,14 +10,14 @@ from game.model.refusals import Refusal
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
 from game.model.stunts import Dive, Jump, Stunt
+from game.tactics.action_rules import checks
 from game.tactics.combat.explosives import flight_line, launcher_for, throw_range, track_target
 from game.tactics.combat.long_actions import music_attack, task_at
 from game.tactics.combat.melee import may_strike, melee_attack
 from game.tactics.combat.modifiers import vehicle_pace
 from game.tactics.combat.weapons import can_use, find_weapon, is_mounted, shots_allowed, weapons_of
-from game.tactics.legality import carrying
-from game.tactics.legality.shooting import check_demolish, check_fire, check_reload, check_watch, enemy_target
-from game.tactics.legality.stunts import check_stunt
+from game.tactics.legality import carrying, stunts  # noqa: F401  (they enter their checks)
+from game.tactics.legality.shooting import enemy_target
 from game.tactics.line_of_sight import has_tool
 from game.tactics.movement.driving import vehicle_type
 from game.tactics.status import holding, melee_foes, reaches, reaches_square, species_of, swimming
@@ -37,7 +34,7 @@ def check_action(field: BattleState, unit: Unit, action: Action) -> None:
     require(not isinstance(action, Stunt) or burden_of(unit) is None, "burdened")
     if problem := driver_refusal(field, unit, action):
         raise IllegalOrder(problem)
-    _CHECKS[type(action)](field, unit, action)
+    checks[type(action)](field, unit, action)
 
 
 def driver_refusal(field: BattleState, unit: Unit, action: Action) -> Refusal | None:
@@ -79,6 +76,7 @@ def _check_flight(field: BattleState, unit: Unit, action: orders.Throw | orders.
     require(metres <= reach, "beyond-throw", metres=metres, reach=reach)
 
 
+@checks(orders.Throw)
 def _check_throw(field: BattleState, unit: Unit, action: orders.Throw) -> None:
     explosive = _carried(field, unit, action.item, action.count)
     if explosive.use == "charge":
@@ -96,6 +94,7 @@ def _check_throw(field: BattleState, unit: Unit, action: orders.Throw) -> None:
     _check_flight(field, unit, action)
 
 
+@checks(orders.Launch)
 def _check_launch(field: BattleState, unit: Unit, action: orders.Launch) -> None:
     explosive, launcher = _carried(field, unit, action.item, action.count), launcher_for(field, unit, action)
     require(explosive.use == "missile", "not-missile", item=explosive.title)
@@ -108,6 +107,7 @@ def _check_launch(field: BattleState, unit: Unit, action: orders.Launch) -> None
     _check_flight(field, unit, track_target(field, unit, action))
 
 
+@checks(orders.Plant)
 def _check_plant(field: BattleState, unit: Unit, action: orders.Plant) -> None:
     explosive, tile = _carried(field, unit, action.item, action.count), field.terrain[action.square]
     require(explosive.use != "missile", "missile-placed")
@@ -124,6 +124,7 @@ def _check_plant(field: BattleState, unit: Unit, action: orders.Plant) -> None:
         _check_fuse(field, action.fuse)
 
 
+@checks(orders.Strike)
 def _check_strike(field: BattleState, unit: Unit, action: orders.Strike) -> None:
     require(may_strike(field, unit), "struck-already")
     vehicle = field.vehicle_of(unit)
@@ -141,6 +142,7 @@ def _check_strike(field: BattleState, unit: Unit, action: orders.Strike) -> None
         raise IllegalOrder(problem)
 
 
+@checks(orders.Aid)
 def _check_aid(field: BattleState, unit: Unit, action: orders.Aid) -> None:
     patient = field.units.get(action.target)
     if patient is None or field.hostile(unit.side, patient.side):
@@ -154,12 +156,14 @@ def _check_aid(field: BattleState, unit: Unit, action: orders.Aid) -> None:
     require(ailing or not health.aided, "aided-already", name=patient.sheet.name)
 
 
+@checks(orders.PickUp)
 def _check_pick_up(field: BattleState, unit: Unit, action: orders.PickUp) -> None:
     marker = field.markers.get(action.marker)
     require(marker and isinstance(marker.thing, Dropped), "nothing-to-pick-up")
     require(marker and unit.aboard is None and reaches_square(field, unit, marker.square), "item-out-of-reach")
 
 
+@checks(orders.Work)
 def _check_work(field: BattleState, unit: Unit, action: orders.Work) -> None:
     found = task_at(field, action.marker)
     if found is None:
@@ -170,6 +174,7 @@ def _check_work(field: BattleState, unit: Unit, action: orders.Work) -> None:
     require(unit.aboard is None and reaches_square(field, unit, task.at), "task-out-of-reach", task=task.object)
 
 
+@checks(orders.Perform)
 def _check_perform(field: BattleState, unit: Unit, action: orders.Perform) -> None:
     require(action.piece in field.catalogue.pieces and unit.kit.count(action.piece), "piece-unknown")
     if isinstance(problem := music_attack(field, unit, action), Refusal):
@@ -181,6 +186,7 @@ def free_seat(field: BattleState, vehicle: Vehicle) -> int | None:
     return next((seat for seat in range(len(vehicle_type(field, vehicle).seats)) if seat not in taken), None)
 
 
+@checks(orders.Board)
 def _check_board(field: BattleState, unit: Unit, action: orders.Board) -> None:
     vehicle = field.vehicles.get(action.vehicle)
     if vehicle is None or vehicle.wrecked:
@@ -196,6 +202,7 @@ def _check_board(field: BattleState, unit: Unit, action: orders.Board) -> None:
     require(reaches(field, unit, vehicle), "vehicle-out-of-reach")
 
 
+@checks(orders.Leave)
 def _check_leave(field: BattleState, unit: Unit, action: orders.Leave) -> None:
     vehicle = field.vehicle_of(unit)
     if vehicle is None:
@@ -205,6 +212,7 @@ def _check_leave(field: BattleState, unit: Unit, action: orders.Leave) -> None:
     require(field.terrain[action.square] in CLEAR and not field.occupant(action.square), "exit-not-free")
 
 
+@checks(orders.UseDoor)
 def _check_door(field: BattleState, unit: Unit, action: orders.UseDoor) -> None:
     tile = field.terrain[action.square]
     require(tile is not Tile.LOCKED_DOOR, "door-locked")
@@ -213,6 +221,7 @@ def _check_door(field: BattleState, unit: Unit, action: orders.UseDoor) -> None:
     require(not field.occupant(action.square), "doorway-taken")
 
 
+@checks(orders.Feat)
 def _check_feat(field: BattleState, unit: Unit, action: orders.Feat) -> None:
     match action.name:
         case "brace":
@@ -234,33 +243,6 @@ def _check_feat(field: BattleState, unit: Unit, action: orders.Feat) -> None:
             require(holding(field, unit), "holds-nobody")
         case _:
             raise IllegalOrder(Refusal("no-such-action"))
-
-
-_CHECKS: dict[type, Callable[[BattleState, Unit, Any], None]] = {
-    orders.Fire: check_fire,
-    orders.Watch: check_watch,
-    orders.Cover: check_watch,
-    orders.Demolish: check_demolish,
-    orders.Reload: check_reload,
-    orders.Throw: _check_throw,
-    orders.Launch: _check_launch,
-    orders.Plant: _check_plant,
-    orders.Strike: _check_strike,
-    orders.Aid: _check_aid,
-    orders.PickUp: _check_pick_up,
-    orders.Work: _check_work,
-    orders.Perform: _check_perform,
-    orders.Take: carrying.check_take,
-    orders.Carry: carrying.check_carry,
-    orders.PutDown: carrying.check_put_down,
-    orders.Withdraw: carrying.check_withdraw,
-    orders.Board: _check_board,
-    orders.Leave: _check_leave,
-    orders.UseDoor: _check_door,
-    orders.Feat: _check_feat,
-    **dict.fromkeys(get_args(Stunt), check_stunt),
-}
-ACTIONS = tuple(_CHECKS)
 
 
 def action_refusal(field: BattleState, unit: Unit, action: Action) -> Refusal | None:

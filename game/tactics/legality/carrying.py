@@ -6,11 +6,13 @@ from game.model.orders import Carry, IllegalOrder, PutDown, Take, Withdraw, requ
 from game.model.refusals import Refusal
 from game.model.snapshots import Unit
 from game.model.state import BattleState
+from game.tactics.action_rules import checks
 from game.tactics.line_of_sight import occupied_squares
 from game.tactics.status import reaches_square, species_of
 from game.tactics.withdrawal import burden_of, way_out
 
 
+@checks(Take)
 def check_take(field: BattleState, unit: Unit, action: Take) -> None:
     marker = field.markers.get(action.marker)
     if marker is None or not isinstance(marker.thing, LooseItem):
@@ -20,6 +22,7 @@ def check_take(field: BattleState, unit: Unit, action: Take) -> None:
         require(not getattr(unit.kit, armour.use), "wears-already", variant=armour.use)
 
 
+@checks(Carry)
 def check_carry(field: BattleState, unit: Unit, action: Carry) -> None:
     friend = field.units.get(action.target)
     if friend is None or field.hostile(unit.side, friend.side):
@@ -37,11 +40,13 @@ def check_carry(field: BattleState, unit: Unit, action: Carry) -> None:
     )
 
 
+@checks(PutDown)
 def check_put_down(field: BattleState, unit: Unit, action: PutDown) -> None:
     require(burden_of(unit) is not None, "carries-nobody")
     require(unit.aboard is None, "in-vehicle")
 
 
+@checks(Withdraw)
 def check_withdraw(field: BattleState, unit: Unit, action: Withdraw) -> None:
     require(field.map.withdrawal, "no-withdrawal")
     here = field.terrain.region(occupied_squares(field, unit))

@@ -11,22 +11,16 @@ from game.model.orders import (
     Board,
     Cover,
     Drive,
-    Feat,
     Fire,
     Gait,
     IllegalOrder,
     Move,
     Order,
-    Perform,
     Prompt,
-    PutDown,
     Reload,
     Spring,
     Strike,
-    UseDoor,
-    Watch,
     Withdraw,
-    Work,
     require,
 )
 from game.model.refusals import Refusal
@@ -36,10 +30,11 @@ from game.model.stunts import Dive, Jump, Tackle, TimedBlow
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.rules.rulebook import ActionCost
+from game.tactics.action_rules import checks
 from game.tactics.combat.long_actions import turns_needed
 from game.tactics.environment import spring_range
 from game.tactics.forecast import after_declared, apply_movement, pinned_by, with_coasting
-from game.tactics.legality.actions import ACTIONS, action_refusal
+from game.tactics.legality.actions import action_refusal
 from game.tactics.legality.deployment import check_placements
 from game.tactics.line_of_sight import line_to_square
 from game.tactics.movement.driving import check_drive
@@ -97,7 +92,7 @@ def _check_shape(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
         well_formed = (
             (order.move is None or isinstance(order.move, Move | Spring | Drive))
             and (order.facing is None or isinstance(order.facing, Direction))
-            and (order.action is None or isinstance(order.action, ACTIONS))
+            and (order.action is None or type(order.action) in checks)
             and (order.retreat is None or isinstance(order.retreat, Move))
             and (not isinstance(order.move, Move) or order.move.gait in _GAITS)
         )
@@ -123,15 +118,7 @@ def action_cost(field: BattleState, order: Order) -> ActionCost:
         effort = ActionCost("drive" if isinstance(move, Drive) else "walk")
     if action is None:
         return effort._replace(action="micro") if order.facing is not None and not move else effort
-    aimed = isinstance(action, Fire) and action.aimed
-    if aimed or isinstance(action, Work | Perform) or turns_needed(field, action) > 1:
-        return effort._replace(action="whole")
-    if isinstance(action, Watch | Cover | TimedBlow):
-        return effort._replace(action="last")
-    slight = isinstance(action, UseDoor | PutDown) or (
-        isinstance(action, Feat) and action.name not in ("brace", "break-free")
-    )
-    return effort._replace(action="micro" if slight else "standard")
+    return effort._replace(action="whole" if turns_needed(field, action) > 1 else action.cost())
 
 
 def _check_effort(view: View, prompt: Prompt, order: Order) -> None:

@@ -4,14 +4,13 @@ from itertools import combinations
 
 from game.content.schema.gear import Weapon
 from game.grid.geometry import bearing, in_front, metres_squared
-from game.grid.tiles import BREAKABLE
 from game.model.components import CarriedWeapon
-from game.model.orders import HOLD, Cover, Demolish, Fire, IllegalOrder, Reload, Watch, require
+from game.model.orders import HOLD, Cover, Fire, IllegalOrder, Reload, Watch, require
 from game.model.refusals import Refusal
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
+from game.tactics.action_rules import checks
 from game.tactics.combat.bursts import burst_group, friend_between
-from game.tactics.combat.melee import may_strike
 from game.tactics.combat.shots import is_captive, is_driven, ranged_attack
 from game.tactics.combat.weapons import (
     ammo_available,
@@ -27,7 +26,7 @@ from game.tactics.combat.weapons import (
     weapons_of,
 )
 from game.tactics.line_of_sight import distance_squared, line_to_square, occupied_squares
-from game.tactics.status import melee_foes, reaches, reaches_square
+from game.tactics.status import reaches
 
 
 def enemy_target(field: BattleState, unit: Unit, id: int) -> Figure:
@@ -43,7 +42,7 @@ def enemy_target(field: BattleState, unit: Unit, id: int) -> Figure:
     return target
 
 
-def _gun(
+def check_gun(
     field: BattleState, unit: Unit, arm: CarriedWeapon, power: int, burst: bool = False, aimed: bool = False
 ) -> Weapon:
     weapon = field.catalogue.weapons[arm.name]
@@ -62,9 +61,10 @@ def _gun(
     return weapon
 
 
+@checks(Watch, Cover)
 def check_watch(field: BattleState, unit: Unit, action: Watch | Cover) -> None:
     arm = find_weapon(field, unit, action.weapon)
-    weapon = _gun(field, unit, arm, action.power)
+    weapon = check_gun(field, unit, arm, action.power)
     require(0 <= action.least <= HOLD, "least-chance")
     if isinstance(action, Cover):
         several = weapon.rate > 1 and not is_only_shot(field, arm, action.power)
@@ -74,9 +74,10 @@ def check_watch(field: BattleState, unit: Unit, action: Watch | Cover) -> None:
         require(metres_squared(unit.square, action.centre) <= longest_range(field, unit, weapon) ** 2, "out-of-range")
 
 
+@checks(Fire)
 def check_fire(field: BattleState, unit: Unit, action: Fire) -> None:
     arm = find_weapon(field, unit, action.weapon)
-    weapon = _gun(field, unit, arm, action.power, action.burst, action.aimed)
+    weapon = check_gun(field, unit, arm, action.power, action.burst, action.aimed)
     require(action.targets, "no-target")
     require(0 <= action.least <= HOLD, "least-chance")
     require(not (action.aimed and (action.burst or action.second)), "aim-alone")
@@ -114,7 +115,7 @@ def _check_burst(field: BattleState, unit: Unit, action: Fire, targets: list[Fig
 def _check_second(field: BattleState, unit: Unit, arm: CarriedWeapon, action: Fire, first: Figure) -> Figure:
     other = find_weapon(field, unit, action.second, off_hand=True)
     require(other is not arm, "only-one-loaded")
-    _gun(field, unit, other, 0)
+    check_gun(field, unit, other, 0)
     for each, power in ((arm, action.power), (other, 0)):
         require(not is_only_shot(field, each, power), "setting-one-shot")
         one_handed = field.catalogue.weapons[each.name].hands == 1 and not is_mounted(field, unit, each.name)
@@ -127,23 +128,6 @@ def _check_second(field: BattleState, unit: Unit, arm: CarriedWeapon, action: Fi
     return second
 
 
-def check_demolish(field: BattleState, unit: Unit, action: Demolish) -> None:
-    arm = find_weapon(field, unit, action.weapon)
-    weapon = field.catalogue.weapons[arm.name]
-    require(field.terrain[action.square] in BREAKABLE, "nothing-to-break")
-    require(weapon.structure, "harmless-to-structures", weapon=weapon.title)
-    if weapon.use == "melee":
-        require(not action.power, "no-settings", weapon=weapon.title)
-        require(shots_allowed(field, unit, arm), "out-of-power", weapon=weapon.title)
-        require(may_strike(field, unit), "struck-already")
-        require(reaches_square(field, unit, action.square), "out-of-reach")
-        return
-    _gun(field, unit, arm, action.power)
-    require(not melee_foes(field, unit), "shot-in-melee")
-    require(line_to_square(field, unit, action.square), "no-line-of-fire")
-    require(metres_squared(unit.square, action.square) <= longest_range(field, unit, weapon) ** 2, "out-of-range")
-
-
 def weapon_to_reload(field: BattleState, unit: Unit, action: Reload) -> CarriedWeapon:
     """Of two alike, the emptier."""
     name = find_weapon(field, unit, action.weapon).name
@@ -151,6 +135,7 @@ def weapon_to_reload(field: BattleState, unit: Unit, action: Reload) -> CarriedW
     return min(alike, key=lambda arm: (not arm.clips, arm.loaded))
 
 
+@checks(Reload)
 def check_reload(field: BattleState, unit: Unit, action: Reload) -> None:
     arm = weapon_to_reload(field, unit, action)
     weapon = field.catalogue.weapons[arm.name]

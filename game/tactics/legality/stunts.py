@@ -6,10 +6,12 @@ from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.model.stunts import Dive, Jump, Shove, Snatch, Stunt, Tackle, TimedBlow
 from game.tactics import stunts
+from game.tactics.action_rules import checks
 from game.tactics.combat.melee import may_strike
 from game.tactics.combat.weapons import find_weapon, shots_allowed
 
 
+@checks(Jump, Dive, Shove, Snatch, Tackle, TimedBlow)
 def check_stunt(field: BattleState, unit: Unit, stunt: Stunt) -> None:
     """Raises IllegalOrder with the reason."""
     require(unit.aboard is None, "in-vehicle")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from game.grid.tiles import Tile
 from game.model.components import Aboard, Position
 from game.model.copying import replace
-from game.model.orders import Board, Demolish, Leave, Move, Order, Strike, UseDoor
+from game.model.orders import Board, Leave, Move, Order, Strike, UseDoor
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.tactics.combat.demolition import demolition_points, ruin_of
+from game.tactics.action_rules import foresees
 from game.tactics.forecast import (
     apply_drive,
     comes_first,
@@ -64,13 +64,10 @@ def _apply_action(field: View, order: Order) -> None:
         case UseDoor(square):
             shut = field.terrain[square] is Tile.DOOR
             field.terrain = field.terrain.changed({square: Tile.OPEN_DOOR if shut else Tile.DOOR})
-        case Demolish(square) if points := demolition_points(field, unit, order.action):
-            if points >= field.structure_left(square):
-                field.terrain = field.terrain.changed({square: ruin_of(field, square)})
-            else:
-                field.damage = {**field.damage, square: field.damage.get(square, 0) + points}
         case Board(id) if id in field.vehicles and not unit.aboard:
             seats = {rider.aboard.seat for rider in field.crew(id) if rider.aboard}
             seat = min(set(range(len(seats) + 1)) - seats)
             unit = replace(unit, position=field.vehicles[id].position, aboard=Aboard(id, seat))
     field.units[unit.id] = unit
+    if foresee := foresees.get(type(order.action)):
+        foresee(field, unit, order.action)

@@ -17,6 +17,7 @@ from game.model.orders import Action, Move, Movement, Spring
 from game.model.snapshots import Figure, Unit
 from game.model.stunts import Dive, Jump
 from game.model.view import View
+from game.tactics.action_rules import sounds
 from game.tactics.awareness import (
     NoticeCheck,
     after_noise,
@@ -29,8 +30,7 @@ from game.tactics.awareness import (
     state_of,
     turned_to,
 )
-from game.tactics.combat.weapons import find_weapon
-from game.tactics.line_of_sight import line_to_square, sees
+from game.tactics.line_of_sight import sees
 from game.tactics.movement.walking import after_move, obstacles
 from game.tactics.preview.danger import step_along
 from game.tactics.preview.orders import fire_preview
@@ -198,13 +198,12 @@ def noise_preview(view: View, unit: Unit, action: Action) -> NoisePreview | None
         case orders.Fire() if attacks := fire_preview(view, unit, action):
             metres, square = max((noise_of(view, attack.blow.source), attack.origin) for attack in attacks)
             targets = tuple(attack.target.id for attack in attacks)
-        case orders.Demolish(wall, weapon):
-            square = line_to_square(view, unit, wall) or unit.square
-            metres = noise_of(view, find_weapon(view, unit, weapon).name)
         case orders.Strike(target, weapon) if figure := view.figure(target):
             square, metres, targets = figure.square, noise_of(view, weapon), (target,)
         case orders.Throw() | orders.Launch() | orders.Plant():
             square, metres = action.square, noise_of(view, action.item)
+        case _ if sound := sounds.get(type(action)):
+            square, metres = sound(view, unit, action)
         case _:
             return None
     guards = (guard for guard in guards_against(view, unit.side) if guard.id not in targets)

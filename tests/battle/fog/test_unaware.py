@@ -8,7 +8,8 @@ from game.battle.invariants import check_invariants
 from game.bots import make_bot
 from game.grid.geometry import Direction
 from game.model.events import audience_of
-from game.model.orders import Demolish, Move, UseDoor, Watch
+from game.model.orders import Move, UseDoor, Watch
+from game.tactics.actions.demolish import Demolish
 from game.tactics.preview.stealth import stealth_preview
 from game.ui.board.picture import view_picture
 from tests.arena import HIT, MISS, RULES, Arena, scenario

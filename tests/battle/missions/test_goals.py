@@ -1,6 +1,7 @@
 import pytest
 
-from game.model.orders import Board, Demolish, Fire, Order, Take, Withdraw, Work
+from game.model.orders import Board, Fire, Order, Take, Withdraw, Work
+from game.tactics.actions.demolish import Demolish
 from game.tactics.goals import active_goals, goal_statuses
 from game.ui.battle_log import reason_text
 from tests.arena import HIT, RULES

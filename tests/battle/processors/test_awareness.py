@@ -9,7 +9,8 @@ from game.grid.geometry import Direction
 from game.match.event_kinds import EVENT_KINDS
 from game.model.awareness import Awareness
 from game.model.events import Alarm
-from game.model.orders import Demolish, Fire, Move, Strike, Throw, Watch
+from game.model.orders import Fire, Move, Strike, Throw, Watch
+from game.tactics.actions.demolish import Demolish
 from game.tactics.awareness import state_of
 from game.tactics.preview.orders import fire_preview
 from tests.arena import BEST, HIT, MISS, RULES, Arena, referee, scenario

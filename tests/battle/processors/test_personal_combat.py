@@ -2,20 +2,8 @@
 
 import pytest
 
-from game.model.orders import (
-    Aid,
-    Demolish,
-    Feat,
-    Fire,
-    Launch,
-    Move,
-    PickUp,
-    Plant,
-    Reload,
-    Spring,
-    Strike,
-    Throw,
-)
+from game.model.orders import Aid, Feat, Fire, Launch, Move, PickUp, Plant, Reload, Spring, Strike, Throw
+from game.tactics.actions.demolish import Demolish
 from game.words.rolls import roll_text
 from tests.arena import BEST, FUMBLE, HIT, MISS, RULES, WIDE, Arena, face
 

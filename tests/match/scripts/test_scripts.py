@@ -8,9 +8,10 @@ from game.grid.geometry import Direction
 from game.match import demo_matches, load_script, script_names
 from game.match.scripts.reader import DEMOS
 from game.model.events import REFEREE, Shot
-from game.model.orders import Cover, Demolish, Fire, Move, Order, Plant, Throw, Watch
+from game.model.orders import Cover, Fire, Move, Order, Plant, Throw, Watch
 from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
 from game.records import VerifyStatus, verify
+from game.tactics.actions.demolish import Demolish
 from tests.records.fuzzing import mutated_script, try_script
 from tests.records.helpers import RULEBOOKS, YARD
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.model.orders import Demolish, Fire, Order
+from game.model.orders import Fire, Order
+from game.tactics.actions.demolish import Demolish
 from game.tactics.preview.attacks import AttackPreview
 from game.words.modifiers import modifier_text
 from tests.arena import HIT, Arena

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.arrays import union
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.routes import beside_or_on
@@ -11,6 +12,7 @@ from game.model.orders import Carry, PutDown, Take
 from game.tactics.withdrawal import burden_of
 
 
+@proposes
 def carrying_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, objective, field, terrain = (
         survey.situation,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
+from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.arrays import FAR, cell
 from game.bots.utility.analysis.breaching import breaching_charges, breaching_weapons, turns_to_break
 from game.bots.utility.analysis.cover import in_sight_of
@@ -12,12 +13,14 @@ from game.bots.utility.analysis.situation import ActionOption, at_any_pace
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside, metres_between, metres_squared
 from game.grid.tiles import STANDABLE
 from game.model.components import Charge
-from game.model.orders import Action, Demolish, Fire, Launch, Plant
+from game.model.orders import Action, Fire, Launch, Plant
 from game.model.snapshots import Vehicle
+from game.tactics.actions.demolish import Demolish
 from game.tactics.combat.explosives import blast_radius, blast_structure
 from game.tactics.status import species_of
 
 
+@proposes
 def demolition_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, objective, field = survey.situation, survey.objective, survey.situation.field
     barrier, value = survey.way.barrier, situation.action.breach * max(1.0, objective.haste)

@@ -11,6 +11,7 @@ import numpy as np
 from game.bots.base import TimeSliced
 from game.bots.cache import Memo
 from game.bots.utility.actions.ramming import ram_heading, ram_targets, targets_ahead
+from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.arrays import (
     FAR,
     OPEN,
@@ -292,6 +293,7 @@ class _Driver:
         return mean_damage(self.field, ram.victim, faces, ram.blow, ram.victim.health.points)
 
 
+@proposes
 def vehicle_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit = survey.situation, survey.unit
     if vehicle := situation.field.vehicle_of(unit):

@@ -7,6 +7,7 @@ from itertools import combinations
 from math import fsum
 
 from game.bots.cache import cached_property
+from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.approaches import likely_path
 from game.bots.utility.analysis.arrays import cell
 from game.bots.utility.analysis.cover import leaning_into
@@ -36,6 +37,7 @@ Pattern = dict[Square, float]
 """The chance of being caught, by offset from the aim."""
 
 
+@proposes
 def explosive_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     unit, catalogue = survey.unit, survey.situation.field.catalogue
     for item, count in () if unit.conduct.threw else unit.kit.items:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.estimates import PACES, mean_damage
 from game.bots.utility.analysis.exposure import PositionSurvey
@@ -20,6 +21,7 @@ from game.tactics.status import holding
 _VERBS = {"blow": "Striking at", "wrestle": "Wrestling with", "disarm": "Trying to disarm"}
 
 
+@proposes
 def melee_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
     if not may_strike(situation.field, unit) or unit.aboard:

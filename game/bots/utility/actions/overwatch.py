@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.bots.utility.actions.registry import proposes
 from game.bots.utility.actions.shooting import rough_shot_value
 from game.bots.utility.analysis.approaches import likely_path, way_into_view
 from game.bots.utility.analysis.arrays import HARD, OPEN, cell, cells
@@ -20,6 +21,7 @@ from game.tactics.combat.shots import ranged_attack
 from game.tactics.line_of_sight import field_of_fire, field_of_view
 
 
+@proposes
 def area_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     """A mover in a covered area has no benefit of its speed, nor of the cover that it is making for."""
     situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
@@ -43,6 +45,7 @@ def area_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
             )
 
 
+@proposes
 def covering_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     """Cover the first ground in sight on the likely way of an enemy who has declared nothing."""
     situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
@@ -89,6 +92,7 @@ def _around(steps: list[Square], centre: Square, most: int) -> list[Square]:
     return [step for step in steps if -most <= step[0] - x <= most and -most <= step[1] - y <= most]
 
 
+@proposes
 def reaction_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     """The side that moves last fires on movers from where it stands, and may then go where they cannot answer."""
     situation, unit = survey.situation, survey.unit

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.bots.utility.actions.melee import hold_worth
+from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.arrays import FAR, range_bands
 from game.bots.utility.analysis.enemies import tie_break_order
 from game.bots.utility.analysis.estimates import STILL, accuracy, mean_damage
@@ -30,6 +31,7 @@ _TOPPLING = frozenset({Tile.LOW_COVER})
 _CHASMS = frozenset({Tile.WATER, Tile.VOID})
 
 
+@proposes
 def stunt_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     unit = survey.unit
     if unit.on_foot and not unit.held and not holding(survey.situation.field, unit):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.estimates import mean_damage
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.routes import open_tasks, within_reach
@@ -24,6 +25,7 @@ from game.tactics.status import holding, species_of
 _OPEN_DOORS = frozenset({Tile.OPEN_DOOR})
 
 
+@proposes
 def support_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     for propose in (_reloads, _first_aid, _tasks, _music, _pick_ups, _air_locks, _feats):
         yield from propose(survey)

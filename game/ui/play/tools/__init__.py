@@ -1,35 +1,33 @@
-"""One tool for each kind of order. A new kind needs its tool, a place in `TOOLS`, and a key."""
+"""One tool for each kind of order. Every tool with a `name` in this folder is found, and needs no key."""
 
 from typing import Any
 
 from game.model.orders import Action, Movement, Order
+from game.model.registry import load_modules
 from game.model.view import View
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Readout
 from game.ui.play.preview.stealth import add_stealth
 from game.ui.play.tools.base import OrderTool, order_parts
-from game.ui.play.tools.carry import CarryTool, WithdrawTool
-from game.ui.play.tools.demolish import DemolishTool
 from game.ui.play.tools.drive import BrakeTool, DriveTool, LeaveTool
 from game.ui.play.tools.explosives import LaunchTool, PlantTool, ThrowTool
 from game.ui.play.tools.fire import AimTool, FireTool
 from game.ui.play.tools.group import GroupMoveTool
 from game.ui.play.tools.interact import HoldTool, InteractTool, ReloadTool
 from game.ui.play.tools.melee import MeleeTool
-from game.ui.play.tools.melee_stunts import TackleTool, TimedBlowTool
 from game.ui.play.tools.move import FaceTool, MoveTool, ProneTool, SpringTool
 from game.ui.play.tools.music import PerformTool
 from game.ui.play.tools.retreat import DuckTool, RetreatTool
-from game.ui.play.tools.stunts import DiveTool, JumpTool, ShoveTool, SnatchTool
 from game.ui.play.tools.watch import CoverTool, WatchTool
 
-TOOLS: tuple[type[OrderTool[Any]], ...] = (
+_FIRST: tuple[type[OrderTool[Any]], ...] = (
     MoveTool, DriveTool, BrakeTool, FireTool, AimTool, CoverTool, WatchTool, ThrowTool, LaunchTool, PlantTool,
     GroupMoveTool,
     DuckTool, MeleeTool, SpringTool, PerformTool, ProneTool, FaceTool, ReloadTool, LeaveTool, InteractTool,
-    DemolishTool, HoldTool, RetreatTool, JumpTool, DiveTool, TackleTool, ShoveTool, SnatchTool, TimedBlowTool,
-    CarryTool, WithdrawTool,
+    HoldTool, RetreatTool,
 )  # fmt: skip
+_FOUND = (each for module in load_modules(__name__) for each in vars(module).values() if isinstance(each, type))
+TOOLS = tuple(dict.fromkeys((*_FIRST, *(t for t in _FOUND if issubclass(t, OrderTool) and "name" in vars(t)))))
 """In the order of the action bar."""
 _BY_KIND: dict[type, type[OrderTool[Any]]] = {kind: tool for tool in reversed(TOOLS) for kind in tool.kinds}
 

@@ -84,7 +84,7 @@ class OrderTool(Generic[PartT]):
     """A tool is rebuilt whenever the draft or a setting changes, so it may cache its results."""
 
     name: ClassVar[str]
-    """Its action in `assets/ui/keys/play.toml`."""
+    """Its action in `assets/ui/keys/play.toml`, if it has a key."""
     label: str
     tip: str
     hint = ""

@@ -7,8 +7,9 @@ from typing import Any
 from game.grid.geometry import Square, metres_between
 from game.grid.tiles import BREAKABLE
 from game.model.components import CarriedWeapon
-from game.model.orders import Demolish, Order
+from game.model.orders import Order
 from game.model.view import View
+from game.tactics.actions.demolish import Demolish
 from game.tactics.combat.hulls import can_damage
 from game.tactics.combat.weapons import find_weapon, shots_allowed
 from game.tactics.line_of_sight import field_of_view

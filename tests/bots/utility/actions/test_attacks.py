@@ -11,6 +11,7 @@ from game.model import orders
 from game.model.components import CarriedWeapon, Dropped, Held, Position
 from game.model.orders import Order
 from game.model.snapshots import Marker
+from game.tactics.actions.demolish import Demolish
 from game.tactics.preview.orders import blast_preview
 from tests.arena import RULES, Arena
 from tests.bots.helpers import altered, every_rulebook, expert, of_kind, order_of, play, room, zone
@@ -139,7 +140,7 @@ def test_at_its_post_it_mines_the_approach():
 
 
 @every_rulebook
-@pytest.mark.parametrize(("tool", "kind"), [("auto-rifle", orders.Demolish), ("plastid", orders.Plant)])
+@pytest.mark.parametrize(("tool", "kind"), [("auto-rifle", Demolish), ("plastid", orders.Plant)])
 def test_it_forces_a_locked_door_that_bars_the_way(rules, tool, kind):
     arena = Arena(room(".....a.L..#A"), rules, a=[tool], goals=zone((10, 1)))
     assert of_kind(play(arena, 9), kind)[0].square == (8, 1)

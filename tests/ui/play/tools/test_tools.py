@@ -12,7 +12,6 @@ from game.model.orders import (
     Aid,
     Board,
     Cover,
-    Demolish,
     Drive,
     Feat,
     Fire,
@@ -30,11 +29,14 @@ from game.model.orders import (
     UseDoor,
     Watch,
     Work,
-)  # fmt: skip
+)
+from game.tactics.actions import ACTIONS
+from game.tactics.actions.demolish import Demolish
 from game.tactics.preview.orders import blast_preview, drive_preview, fire_preview
 from game.ui.input.keymap import key_groups
 from game.ui.play.preview.readout import percent
 from game.ui.play.tools import TOOLS
+from game.ui.play.tools.base import Priority
 from game.words.modifiers import modifier_text, needs_text
 from tests.ui.play.helpers import RULEBOOKS, car, click, open_battle, order_of, pin, point, scenario, take, wait
 
@@ -57,10 +59,10 @@ PISTOLS = ["auto-pistol", "ke-1000"]
 HEAVY = {"strength": 100, "gear": ["tube-cluster", "3 x missile-1"]}
 
 
-def test_every_move_and_action_has_a_tool_and_every_tool_a_key():
-    kinds = {kind for union in (orders.Movement, orders.Action) for kind in get_args(get_args(union)[0])}
+def test_every_move_and_action_has_a_tool_and_every_tool_on_the_bar_a_key():
+    kinds = {*get_args(get_args(orders.Movement)[0]), *ACTIONS.values()}
     assert {kind for tool in TOOLS for kind in tool.kinds} == kinds
-    assert {tool.name for tool in TOOLS} <= set(key_groups()["play"].actions)
+    assert {tool.name for tool in TOOLS if tool.standing != Priority.RARE} <= set(key_groups()["play"].actions)
 
 
 @pytest.mark.parametrize(
