@@ -12,13 +12,13 @@ class Journal:
         sides = range(len(scenario.field.sides))
         self.views = [View(scenario.field, scenario.catalogue, rules, side).fold(journal) for side in sides]
         self.everyone = sum(map(audience_of, sides)) | REFEREE
-        self._readers = [(audience_of(side), view) for side, view in enumerate(self.views)]
+        self.readers = [(audience_of(side), view) for side, view in enumerate(self.views)]
         self._referee = View(scenario.field, scenario.catalogue, rules, None)
         self._referee_has_read = 0
 
     def tell(self, audience: int, event: Event) -> None:
         self.entries.append(Entry(audience, event))
-        for bit, view in self._readers:
+        for bit, view in self.readers:
             if audience & bit:
                 view.apply(event)
 
@@ -26,7 +26,7 @@ class Journal:
         """Tell the sides an entry that only the referee has learnt so far."""
         event = self.entries[position].event
         self.entries[position] = Entry(audience, event)
-        for bit, view in self._readers:
+        for bit, view in self.readers:
             if audience & bit:
                 view.apply(event)
 

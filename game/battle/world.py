@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from game.battle.ecs.entities import Entities
+from game.battle.ecs.entities import BATTLE, Entities
 from game.battle.ecs.scheduler import Scheduler
 from game.battle.fog.projection import as_seen, visible_order, witnessed
 from game.battle.fog.visibility import FogOfWar, SideWitness
@@ -16,7 +16,21 @@ from game.content.vocabulary import MAX_SIDES
 from game.grid.geometry import Square
 from game.grid.tiles import Tile
 from game.model import events
-from game.model.components import MARKER_KINDS, Cloud, Fuse, Held, HeldShots, MarkerData, Position, Thrower
+from game.model.components import (
+    MARKER_KINDS,
+    Cloud,
+    DeclaredOrder,
+    Fuse,
+    Held,
+    HeldShots,
+    Inventory,
+    MarkerData,
+    Motion,
+    Position,
+    Thrower,
+    TurnLog,
+    TurnState,
+)
 from game.model.copying import replace
 from game.model.events import (
     REFEREE,
@@ -43,6 +57,8 @@ from game.rules.rolls import RollResult, RollTable
 T = TypeVar("T")
 
 FIRST_MARKER = 10_000
+_UNSEEING = frozenset({TurnState, TurnLog, Inventory, HeldShots, DeclaredOrder, Motion})
+"""The components that change often, and have no bearing on sight."""
 
 
 class World(BattleState):
@@ -61,6 +77,8 @@ class World(BattleState):
         self.misses: list[tuple[Square, Square]] = []
         self.moves = 0
         """Counts the changes to who stands where."""
+        with self.entities.active():
+            self.entities.create(*[self.script] if scenario.triggers else [], id=BATTLE)
         self.scheduler = Scheduler(self.entities, self)
 
     def units_known_to(self, side: int) -> dict[int, Unit]:
@@ -96,7 +114,7 @@ class World(BattleState):
                 self.despawn(unit.id)
             elif unit.held and unit.held.by == id:
                 self.drop(unit.id, Held)
-        self.journal.tell(self.fog.observers(id), events.Removed(id))
+        self.journal.tell(self.fog.visions[id].observers | REFEREE, events.Removed(id))
         self.entities.delete(id)
         self.remove(id)
         self.moves += 1
@@ -144,10 +162,10 @@ class World(BattleState):
         """Bring the figure's snapshot up to date, and give the change as an event."""
         before = self.units.get(id) or self.vehicles[id]
         self.place(after := with_component(before, shape, part))
-        if _sight_state(before) != _sight_state(after):
+        if shape not in _UNSEEING and _sight_state(before) != _sight_state(after):
             self.moves += 1
             self.fog.mark(id)
-        if shape is HeldShots or (shape is Position and FieldOfFire in self.entities.present):
+        if shape is HeldShots or (shape is Position and self.entities.get(id, FieldOfFire)):
             self._aim_changed(id)
         field: Any = REGISTERED[shape].field
         return Cleared(id, field) if (value := getattr(after, field)) is None else Changed(id, value)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import count
 from threading import RLock
 from typing import Any, TypeVar
@@ -20,23 +19,16 @@ _switch = RLock()
 _serials = count()
 
 
-@dataclass(frozen=True, slots=True)
-class Identity:
-    """esper's own ids and query order depend on history; this id does not."""
-
-    id: int
-
-
 class Entities:
     def __init__(self) -> None:
         self._name = f"enfilade-battle-{next(_serials)}"
         self._entity: dict[int, int] = {}
+        self._id: dict[int, int] = {}
+        """esper's own ids and query order depend on history, and ours do not."""
         self._temporary = count(_FIRST_TEMPORARY)
         self._counts: dict[type, int] = {}
         self.present: set[type] = set()
         """The components that some entity has. Most processors are idle in most ticks, and this tells them at once."""
-        with self.active():
-            self.create(id=BATTLE)
 
     @contextmanager
     def active(self) -> Iterator[None]:
@@ -57,15 +49,17 @@ class Entities:
     def create(self, *components: object, id: int | None = None) -> None:
         """With no id, it is a temporary entity, which comes after all others in a query."""
         id = next(self._temporary) if id is None else id
-        self._entity[id] = esper.create_entity(Identity(id))
+        self._entity[id] = entity = esper.create_entity()
+        self._id[entity] = id
         for component in components:
             self.put(id, component)
 
     def delete(self, id: int) -> None:
-        components: tuple[object, ...] = esper.components_for_entity(self._entity[id])
-        for component in components[1:]:
+        components: tuple[object, ...] = esper.components_for_entity(entity := self._entity[id])
+        for component in components:
             self.drop(id, type(component))
-        esper.delete_entity(self._entity.pop(id), immediate=True)
+        esper.delete_entity(entity, immediate=True)
+        del self._entity[id], self._id[entity]
 
     def put(self, id: int, component: object) -> None:
         entity, shape = self._entity[id], type(component)
@@ -92,14 +86,16 @@ class Entities:
         """These components of an entity, or None unless it has them all."""
         return esper.try_components(self._entity[id], *shapes) if id in self._entity else None
 
-    def having(self, *shapes: type) -> list[int]:
-        """The ids of the entities that have all these components, in order."""
-        rows: Any = esper.get_components(Identity, *shapes) if shapes[0] in self.present else ()
-        return sorted([row[1][0].id for row in rows])
+    def query(self, *shapes: type) -> list[tuple[int, Any]]:
+        """Every entity that has all these components, in order of id."""
+        rows: Any = esper.get_components(*shapes) if shapes[0] in self.present else ()
+        if len(rows) == 1:
+            return [(self._id[rows[0][0]], rows[0][1])]
+        return sorted([(self._id[entity], components) for entity, components in rows])
 
-    def query(self, *shapes: type) -> list[tuple[int, list[Any]]]:
-        """As `having`, with the components."""
-        return [(id, list(self.row(id, shapes))) for id in self.having(*shapes)]
+    def having(self, shape: type) -> list[int]:
+        rows: Any = esper.get_component(shape) if shape in self.present else ()
+        return sorted([self._id[entity] for entity, _ in rows])
 
     def each(self, shape: type[C]) -> list[tuple[int, C]]:
         """`query` for one component."""

@@ -17,7 +17,7 @@ _UNSETTLED = SIGNALS.union(WORK)
 
 def held_up(entities: Entities, work: type) -> bool:
     """The one rule of interrupts: no work goes on while a consequence is left in the world."""
-    return work in _CONSEQUENCES and not entities.present.isdisjoint(_CONSEQUENCES[work])
+    return not entities.present.isdisjoint(_CONSEQUENCES[work])
 
 
 class Processor(esper.Processor):
@@ -25,21 +25,23 @@ class Processor(esper.Processor):
 
     query: ClassVar[tuple[type, ...]]
     during: ClassVar[type | None] = None
-    """If set, it runs only in a tick with this signal."""
+    """If set, it runs only while this component, usually a signal, is somewhere in the world."""
 
     def __init__(self) -> None:
-        self._cue = self.during or self.query[0]
+        self._needs = frozenset({*self.query, self.during or self.query[0]})
+        self._waits_for = _CONSEQUENCES.get(self.query[0], frozenset())
 
     def process(self, world: Any, present: set[type], done: set[type]) -> None:
-        if self._cue in present and not held_up(entities := world.entities, self._cue):
-            for id in self.matches(entities):
+        if self._needs <= present and present.isdisjoint(self._waits_for):
+            for place, (id, row) in enumerate(self.matches(world.entities)):
                 # An earlier match may have changed this one, or left a consequence.
-                if (row := entities.row(id, self.query)) and not held_up(entities, self._cue):
-                    done.add(self._cue)
-                    self.run(world, id, *row)
+                if place and not (present.isdisjoint(self._waits_for) and (row := world.entities.row(id, self.query))):
+                    continue
+                done.add(self.query[0])
+                self.run(world, id, *row)
 
-    def matches(self, entities: Entities) -> list[int]:
-        return entities.having(*self.query)
+    def matches(self, entities: Entities) -> list[tuple[int, Any]]:
+        return entities.query(*self.query)
 
     def run(self, *args: Any, **kwargs: Any) -> None:
         """Takes the world, the entity's id, and the components of `query`."""

@@ -1,9 +1,11 @@
 """Map memory: brings what a side remembers of tiles and markers up to date as its units see them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from functools import reduce
+from operator import or_
 
 from game.battle.fog.projection import as_seen
-from game.battle.fog.vision import viewshed
+from game.battle.fog.vision import Vision, viewshed
 from game.battle.journal import Journal
 from game.grid.geometry import DIRECTIONS, Region, Square, beside
 from game.grid.tiles import OPAQUE
@@ -15,13 +17,14 @@ from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_sq
 
 
 class MapMemory:
-    def __init__(self, truth: BattleState, chronicle: Journal) -> None:
-        self._truth, self._journal = truth, chronicle
+    def __init__(self, truth: BattleState, chronicle: Journal, visions: Mapping[int, Vision]) -> None:
+        self._truth, self._journal, self._visions = truth, chronicle, visions
         # For each side, what it remembers wrongly. None of it is in that side's sight.
         self._tiles: list[set[Square]] = [set() for _ in chronicle.views]
         self._markers: list[set[int]] = [set() for _ in chronicle.views]
         self._viewsheds: dict[Square | int, tuple[Region, Region]] = {}
         """Of tiles and markers that some side remembers wrongly, so that most steps rule them out at once."""
+        self._any_viewshed: dict[int, Region] = {}
         self.blind = False
         """While the sides deploy, nobody sees anything."""
 
@@ -29,6 +32,7 @@ class MapMemory:
         """These have changed: tell each side that sees them now, and keep them in mind for the rest."""
         truth = self._truth
         area = truth.terrain.grow(truth.terrain.region(tiles))
+        self._any_viewshed.clear()
         self._viewsheds = {key: shed for key, shed in self._viewsheds.items() if not (shed[1] & area or key in markers)}
         for side, view in enumerate(self._journal.views):
             self._tiles[side].difference_update(tiles)
@@ -44,6 +48,8 @@ class MapMemory:
             if truth.map.open_table and not self.blind:
                 self._tell(side, sorted(self._tiles[side]), sorted(self._markers[side]))
         for unit in truth.units.values():
+            if not markers and (vision := self._visions.get(unit.id)) and vision.view and not vision.touched & area:
+                continue
             for side in truth.allies_of(unit.sheet.side):
                 self._look(unit, side, self._tiles[side].intersection(tiles), self._markers[side].intersection(markers))
 
@@ -51,6 +57,12 @@ class MapMemory:
         for side in self._truth.allies_of(unit.sheet.side):
             if self._tiles[side] or self._markers[side]:
                 here = self._truth.terrain.region(eyes)
+                if (shed := self._any_viewshed.get(side)) is None:
+                    keys: list[Square | int] = [*self._tiles[side], *self._markers[side]]
+                    shed = self._any_viewshed[side] = reduce(or_, map(self._viewshed, keys))
+                if not shed & here:
+                    continue
+                del self._any_viewshed[side]
                 tiles = {square for square in self._tiles[side] if self._viewshed(square) & here}
                 self._look(unit, side, tiles, {id for id in self._markers[side] if self._viewshed(id) & here})
 

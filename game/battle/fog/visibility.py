@@ -31,7 +31,7 @@ class FogOfWar:
         """Each figure's component, by id."""
         self.flipped: set[int] = set()
         """The figures that have gained or lost a watcher since the sides were last told."""
-        self.memory = MapMemory(truth, journal)
+        self.memory = MapMemory(truth, journal, self.visions)
         self._rivals: dict[int | None, list[tuple[int, Vision]]] = {}
         self._outlooks: dict[int | None, Region] = {}
         self._moved_bodies: set[int] = set()
@@ -51,15 +51,19 @@ class FogOfWar:
     def add(self, ids: Iterable[int]) -> None:
         for id in ids:
             unit = self._truth.units.get(id)
-            self.visions[id] = Vision(self._truth.team_of(unit.side) if unit else None)
+            self.visions[id] = (
+                Vision(self._truth.team_of(unit.side), self._team(unit.side)) if unit else Vision(None, 0)
+            )
             self._entities.put(id, self.visions[id])
             self.mark(id)
         self._rivals.clear()
 
     def remove(self, id: int) -> None:
         del self.visions[id]
+        self.flipped.discard(id)
         for vision in self.visions.values():
             vision.seen_by.discard(id)
+            vision.linked.discard(id)
         self._rivals.clear()
         self.refresh()
 
@@ -103,7 +107,7 @@ class FogOfWar:
 
     def announce(self, fact: Changed | Cleared) -> None:
         """Tell of a change to those who know its owner. If that hangs on sight, the sides wait for `publish`."""
-        if _adds(fact, Carried):
+        if Carried in self._entities.present and _adds(fact, Carried):
             self._moved_bodies.add(fact.id)
         place = len(self._journal.entries)
         self._journal.entries.append(Entry(REFEREE, fact))
@@ -112,11 +116,13 @@ class FogOfWar:
         else:
             self._widen(place, fact)
 
-    def publish(self, moved: Sequence[tuple[int, SightDirty]]) -> None:
+    def publish(self, moved: Sequence[tuple[int, tuple[SightDirty]]]) -> None:
         """Once sight is up to date: tell each side of the changes, comings and goings that it sees."""
-        for id, dirty in moved:
+        self.flipped.update([id for id, _ in moved])
+        for id in self.flipped:
+            self.visions[id].observers = self._observers(id)
+        for id, (dirty,) in moved:
             self._entities.drop(id, SightDirty)
-            self.flipped.add(id)
             for place, fact in dirty.changes:
                 # A square on which it stood for less than a tick was seen by nobody.
                 step = fact.part if isinstance(fact, Changed) else None
@@ -127,17 +133,26 @@ class FogOfWar:
         for id, _ in moved:
             if self.visions[id].looking:
                 self.memory.look(self._truth.units[id], self.visions[id].eyes)
-        self._clip_patrols()
+        if Awareness in self._entities.present:
+            self._clip_patrols()
 
-    def observers(self, id: int) -> int:
-        """The audience that sees a figure now."""
-        figure, sides = self._truth.figure(id), range(len(self._journal.views))
-        return REFEREE | sum(audience_of(side) for side in sides if figure and self._in_sight(figure, side))
+    def _team(self, side: int | None) -> int:
+        return 0 if side is None else sum(map(audience_of, self._truth.allies_of(side)))
+
+    def _observers(self, id: int) -> int:
+        vision = self.visions[id]
+        if self.memory.blind:
+            return REFEREE | (vision.allies or self._team(self._truth.vehicles[id].side))
+        audience = self._journal.everyone if self._truth.map.open_table else REFEREE | vision.allies
+        for watcher in vision.seen_by:
+            audience |= self.visions[watcher].allies
+        return audience
 
     def _widen(self, place: int, fact: Changed | Cleared) -> None:
         """Enemies get their own version of a guard's way."""
         audience = self._audience(fact)
-        for side, view in enumerate(self._journal.views) if _adds(fact, Awareness) else ():
+        guarding = Awareness in self._entities.present and _adds(fact, Awareness)
+        for side, view in enumerate(self._journal.views) if guarding else ():
             guard = self._truth.units[fact.id]
             if audience & audience_of(side) and self._truth.hostile(guard.side, side):
                 audience ^= audience_of(side)
@@ -167,41 +182,30 @@ class FogOfWar:
                         self._journal.tell(audience_of(side), Changed(id, extras))
 
     def _audience(self, fact: Changed | Cleared) -> int:
-        figure = self._truth.figure(fact.id)
-        name = _field(fact)
-        if isinstance(figure, Unit) and not is_public(name):
-            return REFEREE | audience_of(figure.sheet.side)
+        id, name, seeing = fact.id, _field(fact), self.visions[fact.id].observers
+        figure = self._truth.units.get(id) or self._truth.vehicles[id]
+        if not is_public(name):
+            return REFEREE | audience_of(figure.side)
         # Whoever saw it a moment ago sees what befalls it, but not where it goes out of sight.
         audience = REFEREE
-        for side, view in enumerate(self._journal.views):
-            known = fact.id in view.units or fact.id in view.vehicles
-            if figure and figure.id in self._moved_bodies and _moved_unseen(view.figure(fact.id), figure):
-                known = self._in_sight(figure, side)
-            if figure and known and (name != "position" or self._in_sight(figure, side) or _settled(figure)):
-                audience |= audience_of(side)
-        return audience
-
-    def _in_sight(self, figure: Figure, side: int) -> bool:
-        allies = self._truth.allies_of(side)
-        if isinstance(figure, Unit) and figure.sheet.side in allies:
-            return True
-        if self.memory.blind:
-            return figure.side in allies
-        return self._truth.map.open_table or any(
-            self.visions[id].team == allies[0] for id in self.visions[figure.id].seen_by
+        for bit, view in self._journal.readers:
+            if known := view.units.get(id) or view.vehicles.get(id):
+                audience |= bit & seeing if id in self._moved_bodies and _moved_unseen(known, figure) else bit
+        return (
+            audience if name != "position" or audience & seeing == audience or _settled(figure) else audience & seeing
         )
 
     def _reconcile(self, ids: Iterable[int]) -> None:
         truth = self._truth
         # A vehicle comes into a view before its crew.
-        figures = [f for id in sorted(set(ids), key=lambda id: (id in truth.units, id)) if (f := truth.figure(id))]
-        for side, view in enumerate(self._journal.views):
-            for figure in figures:
-                known, in_sight = view.figure(figure.id), self._in_sight(figure, side)
-                if in_sight and not known and not (isinstance(figure, Unit) and figure.departed):
-                    self._journal.tell(audience_of(side), self._sighted(figure, side))
-                elif known and not in_sight and not _settled(known):
-                    self._journal.tell(audience_of(side), Lost(figure.id))
+        for id in sorted(sorted(ids), key=truth.units.__contains__):
+            figure, seeing = truth.units.get(id) or truth.vehicles[id], self.visions[id].observers
+            for side, (bit, view) in enumerate(self._journal.readers):
+                known = view.units.get(id) or view.vehicles.get(id)
+                if seeing & bit and not known and not (isinstance(figure, Unit) and figure.departed):
+                    self._journal.tell(bit, self._sighted(figure, side))
+                elif known and not seeing & bit and not _settled(known):
+                    self._journal.tell(bit, Lost(id))
         for id in sorted(self._moved_bodies & truth.units.keys()) if self._moved_bodies else ():
             self._reconcile_body(truth.units[id])
 
@@ -209,7 +213,7 @@ class FogOfWar:
         """A side that did not see a body lifted keeps it where it lay, until it sees that square or the body."""
         for side, view in enumerate(self._journal.views):
             if (known := view.units.get(body.id)) and _moved_unseen(known, body):
-                if self._in_sight(body, side):
+                if self.visions[body.id].observers & audience_of(side):
                     self._journal.tell(audience_of(side), self._sighted(body, side))
                 elif self._truth.terrain.has(self.outlook(side), known.square) and known.square != body.square:
                     self._journal.tell(audience_of(side), Lost(body.id))

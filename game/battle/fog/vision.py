@@ -11,12 +11,18 @@ from game.grid.terrain import Terrain
 class Vision:
     team: int | None
     """None for a vehicle, which everyone looks out for."""
+    allies: int
+    """The audience of its own team."""
+    observers: int = 0
+    """The audience that sees it, as last published."""
     body: tuple[Square, ...] = ()
     eyes: tuple[Square, ...] = ()
     """Its body, and then the squares that it leans to. Empty while it waits for the line-of-sight processor."""
     looking: bool = False
     seen_by: set[int] = field(default_factory=set)
     """The units that see it: enemies only, but anyone for a vehicle."""
+    linked: set[int] = field(default_factory=set)
+    """The rivals with a clear line to or from it, whatever the light."""
     view: Region = 0
     """All that its eyes have a clear line to, in any light; 0 until that is worth sweeping."""
     touched: Region = 0

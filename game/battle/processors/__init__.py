@@ -48,7 +48,7 @@ PROCESSORS += [
     driving.PullingAwayProcessor, driving.DrivingProcessor, collision.CollisionProcessor, ramming.RammingProcessor,
     # Sight, and then what a step sets off.
     line_of_sight.LineOfSightProcessor, line_of_sight.FogProcessor, field_of_fire.FieldOfFireProcessor,
-    hazards.HazardProcessor,
+    hazards.MineProcessor, hazards.HazardProcessor,
     noticing.NoticingProcessor,
     opportunity_fire.OpportunityFireProcessor,
     timed_blows.PassingProcessor,

@@ -20,8 +20,9 @@ class LineOfSightProcessor(Processor):
         body, outs = occupied_squares(world, figure), lean_squares(world, figure)
         vision.body, vision.eyes, vision.looking = body, body + outs, unit is not None and unit.keeps_watch
         hazy = world.map.visibility or "smoke" in world.clouds or "darkness" in world.clouds
-        here, watchers = terrain.region(vision.eyes), vision.seen_by
-        for other, theirs in world.fog.rivals(vision.team):
+        here, links = terrain.region(vision.eyes), vision.linked
+        rivals = world.fog.rivals(vision.team)
+        for other, theirs in [row for row in rivals if not row[1].view or row[1].view & here or row[0] in links]:
             # This runs for every rival after every step, which is why it spells out what `sees` does in clear air.
             linked = False
             if not theirs.eyes:
@@ -41,10 +42,15 @@ class LineOfSightProcessor(Processor):
                 theirs.lines_tested += 1
                 if theirs.lines_tested > _WORTH_A_SWEEP:
                     theirs.view, theirs.touched = viewshed(terrain, theirs.eyes)
+            if linked != (other in links):
+                links ^= {other}
+                theirs.linked ^= {id}
+            elif not linked:
+                continue
             if linked and theirs.looking and (not hazy or sees(world, world.units[other], figure)):
-                watchers.add(other)
-            elif other in watchers:
-                watchers.remove(other)
+                vision.seen_by.add(other)
+            else:
+                vision.seen_by.discard(other)
             watching = linked and vision.looking
             if watching and hazy and unit:
                 watching = sees(world, unit, world.units.get(other) or world.vehicles[other])
@@ -58,5 +64,7 @@ class FogProcessor(Processor):
 
     query = (SightDirty,)
 
-    def run(self, world: World, *_: object) -> None:
-        world.fog.publish(world.entities.each(SightDirty))
+    def process(self, world: World, present: set[type], done: set[type]) -> None:
+        if SightDirty in present:
+            done.add(SightDirty)
+            world.fog.publish(world.entities.query(SightDirty))

@@ -10,10 +10,10 @@ from game.tactics.awareness import intruders
 
 
 class NoticingProcessor(Processor):
-    query = (Stepped,)
+    query, during = (Stepped,), Awareness
 
     def run(self, world: World, id: int, _: Stepped) -> None:
-        mover = world.figure(id) if Awareness in world.entities.present else None
+        mover = world.figure(id)
         if isinstance(mover, Unit) and mover.off_guard:
             look_around(world, mover)
         elif mover:

@@ -1,5 +1,7 @@
 """Opportunity fire: after each step, every watcher whose field of fire holds the mover fires one shot."""
 
+from typing import Any
+
 from game.battle.ecs.entities import Entities
 from game.battle.ecs.scheduler import Processor
 from game.battle.effects import weapons
@@ -12,7 +14,7 @@ from game.tactics.combat.shots import reaction_shot
 
 
 class OpportunityFireProcessor(Processor):
-    query = (Stepped, Vision)
+    query, during = (Stepped, Vision), FieldOfFire
 
     def run(self, world: World, id: int, stepped: Stepped, vision: Vision) -> None:
         for watcher in vision.seen_by if stepped.draws_fire else ():
@@ -24,9 +26,9 @@ class OpportunityFireProcessor(Processor):
 class ReactionProcessor(Processor):
     query = (Provoked, HeldShots, Attributes)
 
-    def matches(self, entities: Entities) -> list[int]:
+    def matches(self, entities: Entities) -> list[tuple[int, Any]]:
         """The quickest first."""
-        return [id for id, _ in sorted(entities.query(*self.query), key=lambda row: -row[1][2].reaction)]
+        return sorted(entities.query(*self.query), key=lambda row: -row[1][2].reaction)
 
     def run(self, world: World, id: int, provoked: Provoked, held: HeldShots, sheet: Attributes) -> None:
         world.entities.drop(id, Provoked)

@@ -9,7 +9,7 @@ from game.model.stunts import ReadiedBlow
 
 
 class PassingProcessor(Processor):
-    query = (Stepped, Motion)
+    query, during = (Stepped, Motion), ReadiedBlow
 
     def run(self, world: World, id: int, *_: object) -> None:
         for striker in world.entities.having(ReadiedBlow):

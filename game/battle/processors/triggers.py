@@ -3,6 +3,7 @@
 from game.battle.ecs.entities import BATTLE
 from game.battle.ecs.scheduler import Processor, held_up
 from game.battle.effects import goals, schedule
+from game.battle.mission_script import MissionScript
 from game.battle.requests import FreeCaptives, MissionCheck, Stepped
 from game.battle.triggers import ACTIONS, CONDITIONS
 from game.battle.triggers.actions.arrive import announce
@@ -19,12 +20,11 @@ MAX_FIRINGS = MAX_UNITS
 class TripwireProcessor(Processor):
     """Triggers are looked at after each step on foot, so that a trap catches whoever runs through it."""
 
-    query = (Stepped, Attributes)
+    query, during = (Stepped, Attributes), MissionScript
 
     def run(self, world: World, *_: object) -> None:
-        if world.script.triggers:
-            world.entities.put(BATTLE, MissionCheck())
-            world.entities.put(BATTLE, FreeCaptives())
+        world.entities.put(BATTLE, MissionCheck())
+        world.entities.put(BATTLE, FreeCaptives())
 
 
 class TriggerProcessor(Processor):

@@ -84,6 +84,7 @@ def happenings(stage, rules, without=None):
     [
         ("Movement", walking, {"1001 moved", "reaction"}, set()),
         ("OpportunityFire", walking, {"reaction"}, {"1001 moved"}),
+        ("FieldOfFire", walking, {"reaction"}, {"1001 moved"}),
         ("LineOfSight", peeking, {"sighted"}, {"1 moved"}),
         ("Driving", ramming, {"5000 moved", "ram"}, set()),
         ("Ramming", ramming, {"ram", "harm by ram", "1001 moved"}, {"5000 moved"}),
