@@ -120,7 +120,7 @@ def _place_units(
     others = terrain.region(s for each in world.map.sides if each is not start for s in each.starts)
     area = terrain.region(start.deploy)
     starts = [square for square in start.starts if terrain.has(area, square) or not (confined and area)]
-    escorts = (goal for goal in world.script.goals.values() if goal.kind == "escort" and not goal.targets)
+    escorts = (goal for goal in world.script.goals.values() if goal.form.unnamed == "vip" and not goal.targets)
     escorted = any(goal.side in (None, side) for goal in escorts)
     for id, trooper in units.items():
         if id == min(units) and escorted and not any(unit.vip for unit in units.values()):

@@ -1,12 +1,11 @@
 """The mission script: the part of a scenario that only the referee knows, and the events that it has yet to read."""
 
 from game.battle.journal import Journal
-from game.content.io.names import canonical
 from game.content.schema.scenario import Scenario
-from game.content.schema.triggers import GoalEnds, RevealGoal
 from game.model.events import REFEREE, Event, Outcome
 from game.model.view import View
 from game.tactics.goals import is_classic
+from game.tactics.goals.judging import steps_of
 
 
 class MissionScript:
@@ -14,8 +13,7 @@ class MissionScript:
         self.goals = scenario.goals
         """The hidden ones too."""
         self.triggers = scenario.triggers
-        self.steps = _steps(scenario)
-        """The goals that only lead on to others, and so do not win by themselves."""
+        self.steps = steps_of(scenario)
         self.verdict: Outcome | None = None
         """A trigger's ending. The battle ends before the next prompt, so it is never saved."""
         self._entries, self._read = journal.entries, len(journal.entries)
@@ -36,13 +34,3 @@ class MissionScript:
             if audience & REFEREE:
                 return event
         return None
-
-
-def _steps(scenario: Scenario) -> set[str]:
-    deciding = {key: goal for key, goal in scenario.goals.items() if goal.required is not False}
-    steps = {canonical(name) for goal in deciding.values() for name in goal.after}
-    for trigger in scenario.triggers:
-        revealed = {canonical(action.goal) for action in trigger.do if isinstance(action, RevealGoal)}
-        if isinstance(trigger.when, GoalEnds) and trigger.when.kind == "met" and revealed & deciding.keys():
-            steps.add(canonical(trigger.when.goal))
-    return steps

@@ -96,7 +96,7 @@ def _deal(
 
     Returns the starting units, the triggers, and the new names of the goals' targets, whom the commanders replace.
     """
-    goals = [goal for goal in scenario.goals.values() if goal.kind == "kill"]
+    goals = [goal for goal in scenario.goals.values() if goal.form.targets == "enemies"]
     posts = sorted(scenario.troopers(ENEMY).values(), key=lambda post: not any(goal.names(post.name) for goal in goals))
     actions = (action for trigger in scenario.triggers for action in trigger.do)
     waves = [action for action in actions if isinstance(action, Arrive) and action.side == ENEMY]
@@ -128,7 +128,7 @@ def _fitted(goal: Goal, names: dict[str, str], team_size: int) -> Goal:
         if goal.names(old):
             title = new.join(re.split(rf"(?:the )?{re.escape(old)}", title))[:60]
             targets = tuple(new if canonical(target) == canonical(old) else target for target in targets)
-    count = min(goal.count, team_size) if goal.kind == "break-out" and goal.side == COMPANY else goal.count
+    count = min(goal.count, team_size) if goal.form.unnamed == "anyone" and goal.side == COMPANY else goal.count
     name = goal.name or (goal.title if title != goal.title else "")
     return goal.model_copy(update={"title": title, "name": name, "targets": targets, "count": count})
 

@@ -10,7 +10,7 @@ from game.content.io.paths import asset_tables
 from game.content.io.validation import KeyPath
 from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.schema.catalogue import Catalogue
-from game.content.schema.scenario import GoalKind
+from game.content.schema.goal_forms import GOAL_FORMS, KIND_KEYS
 from game.content.vocabulary import Skill, Theme
 from game.editor.document import MapDocument, painted
 from game.editor.toml_edit import find_key
@@ -79,8 +79,10 @@ def fields(document: MapDocument, entry: MapEntry) -> list[FormField]:
 
 def _applies(document: MapDocument, path: KeyPath) -> bool:
     """A goal shows only the keys of its kind, and any others that it has been given."""
-    kind, kinds = document.get((*path[:-1], "kind")), CONFIG["goal_keys"].get(path[-1])
-    return not kinds or not isinstance(kind, str) or canonical(kind) in kinds or document.get(path) is not None
+    kind = document.get((*path[:-1], "kind"))
+    if not isinstance(kind, str) or path[-1] not in ("area", *KIND_KEYS) or document.get(path) is not None:
+        return True
+    return canonical(kind) in GOAL_FORMS and path[-1] in GOAL_FORMS[canonical(kind)].keys
 
 
 def _listed(form: dict[str, str], within: KeyPath) -> Iterator[FormField]:
@@ -142,7 +144,7 @@ def options(source: str, document: MapDocument, catalogue: Catalogue) -> dict[An
         "bots": LEVELS,
         "themes": get_args(Theme),
         "skills": get_args(Skill),
-        "goal-kinds": get_args(GoalKind),
+        "goal-kinds": GOAL_FORMS,
         **CONFIG["choices"],
     }
     return {value: title_of(value) if isinstance(value, str) else str(value) for value in values[source]}

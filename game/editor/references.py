@@ -6,8 +6,8 @@ from typing import Any
 from game.content.io.names import canonical
 from game.content.io.validation import KeyPath
 from game.content.maps.grid import START_DIGITS, read_grid
-from game.content.maps.missions.goals import TARGET_KEYS, default_title
 from game.content.maps.reader import DEFAULT_SQUADS, TASK_DEFAULTS
+from game.content.schema.goal_forms import GOAL_FORMS, GoalForm
 from game.editor.document import MapDocument, painted
 from game.editor.forms import action_paths, entries
 
@@ -56,14 +56,14 @@ def _names(document: MapDocument) -> dict[tuple[str, KeyPath], str]:
             names["task", path] = text(path, "title") or TASK_DEFAULTS.get(canonical(text(path, "object")), ("",))[0]
         elif form == "do":
             names["flag", path] = text(path, "set")
-    usual = {
-        "retrieve": [name for (what, _), name in names.items() if what == "item" and name],
-        "rescue": [name for (what, path), name in names.items() if what == "unit" and document.get((*path, "captive"))],
+    usual: dict[str | None, list[str]] = {
+        "items": [name for (what, _), name in names.items() if what == "item" and name],
+        "captives": [name for (what, at), name in names.items() if what == "unit" and document.get((*at, "captive"))],
     }
     for path in (path for form, path in tables if form == "goals"):
-        kind = canonical(text(path, "kind"))
-        targets = list(_values(document, (*path, TARGET_KEYS.get(kind, "unit"))).values()) or usual.get(kind, [])
-        names["goal", path] = text(path, "name") or text(path, "title") or default_title(kind, targets)
+        shape = GOAL_FORMS.get(canonical(text(path, "kind")), GoalForm(""))
+        targets = list(_values(document, (*path, shape.target_key)).values()) or usual.get(shape.targets, [])
+        names["goal", path] = text(path, "name") or text(path, "title") or shape.title_for(targets)
     return names
 
 

@@ -25,6 +25,14 @@ from game.model.stunts import StuntName
 Phase = Literal["initiative", "orders", "movement", "attacks", "end"]
 Ending = Literal["goal", "last_standing", "withdrawal", "turn_limit"]
 ScatterWay = Literal["long", "long right", "right", "short right", "short", "short left", "left", "long left"]
+OutcomeCause = Literal[
+    "met", "met_together", "foiled", "last_standing", "nobody_left", "withdrawn", "conceded",
+    "limit_ahead", "limit_foiled", "limit_optional", "limit_points",
+]  # fmt: skip
+_ENDINGS: dict[OutcomeCause, Ending] = {
+    "met": "goal", "met_together": "goal", "foiled": "goal", "withdrawn": "withdrawal", "conceded": "withdrawal",
+    "last_standing": "last_standing", "nobody_left": "last_standing",
+}  # fmt: skip
 OptionalKind = Literal["readiness", "plan", "aboard", "held", "labour"]
 
 
@@ -32,13 +40,22 @@ OptionalKind = Literal["readiness", "plan", "aboard", "held", "labour"]
 class Outcome:
     winner: int | None
     reason: str
+    """Empty if there is a `cause`. Else the words of a map's `end` trigger, or those that an older record holds."""
     timeout: bool = False
     ending: Ending | None = field(default=None, compare=False)
-    """None in a record of rules version 1. This and what follows only explain the rest, so equality ignores them."""
+    """None in a record of rules version 1. This and the next two only explain the rest, so equality ignores them."""
     goal: str = field(default="", compare=False)
     """The key of the goal that decided the battle, if one did."""
     goal_met: bool = field(default=False, compare=False)
     """The winner met that goal. Otherwise it led in it, or foiled it."""
+    cause: Annotated[OutcomeCause | None, OMIT_EMPTY] = None
+    title: Annotated[str, OMIT_EMPTY] = ""
+    """Of that goal, which the loser may never have been told of."""
+
+    @classmethod
+    def of(cls, winner: int | None, cause: OutcomeCause, goal: str = "", title: str = "") -> "Outcome":
+        ending = _ENDINGS.get(cause, "turn_limit")
+        return cls(winner, "", ending == "turn_limit", ending, goal, cause == "met", cause, title)
 
 
 @dataclass(frozen=True, slots=True)

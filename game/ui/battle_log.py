@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from game.content.schema.scenario import Battlefield
 from game.grid.tiles import Tile
 from game.model import events
 from game.model.events import Event
@@ -17,6 +16,7 @@ from game.ui.log_topics import Topic, dice_of, explain_dice, figures_of, topic_o
 from game.ui.mission_text import mission_line
 from game.words.failures import failure_sentence
 from game.words.notices import notice_text
+from game.words.outcomes import outcome_reason, outcome_title
 from game.words.rolls import rolls_text
 from game.words.stunts import stunt_sentence
 
@@ -126,14 +126,6 @@ class BattleLog:
         return None
 
 
-def reason_text(field: Battlefield, outcome: events.Outcome) -> str:
-    """The reason for an outcome, with the winner named, since a goal's bare title reads like an order."""
-    if outcome.winner is None:
-        return outcome.reason
-    deed = "met the goal" if outcome.goal_met else "won"
-    return f"{field.team_name(outcome.winner)} {deed}: {outcome.reason[:1].lower()}{outcome.reason[1:]}"
-
-
 def is_enemy(view: View, side: int | None) -> bool:
     """Whether a side is hostile to the viewer. A spectator has no enemies."""
     return view.side is not None and view.hostile(view.side, side)
@@ -145,10 +137,6 @@ def one_roll_a_side(view: View, groups: Sequence[events.Group]) -> bool:
 
 def side_name(view: View, side: int) -> str:
     return view.map.sides[side].name
-
-
-def outcome_text(view: View, outcome: events.Outcome) -> str:
-    return "A draw" if outcome.winner is None else f"Victory for {view.map.team_name(outcome.winner)}"
 
 
 def log_line(event: Event, view: View) -> LogLine | None:
@@ -225,7 +213,13 @@ def _state_line(event: Event, view: View) -> LogLine | None:
                 text = f"Score for {' and '.join(side_name(view, side) for side in scorers)}, now {tally}"
                 return LogLine(text, tally, scorers[0])
         case events.Ended(outcome):
-            return LogLine(outcome_text(view, outcome), outcome.reason, outcome.winner, "major", note=outcome.reason)
+            return LogLine(
+                outcome_title(view.map, outcome),
+                outcome_reason(outcome),
+                outcome.winner,
+                "major",
+                note=outcome_reason(outcome),
+            )
     return None
 
 

@@ -12,7 +12,7 @@ def concede(world: World, side: int) -> Outcome | None:
     world.tell_teams(range(len(world.views)), Conceded(side))
     standing = {world.team_of(unit.side) for unit in world.units.values() if unit.awake and unit.side != side}
     if len(fighting := standing | awaited_teams(world)) < 2 and world.team_of(side) not in fighting:
-        return Outcome(min(fighting, default=None), "The enemy has conceded", ending="withdrawal")
+        return Outcome.of(min(fighting, default=None), "conceded")
     for id in sorted(world.units):
         if (unit := world.units[id]).side == side and unit.up and not unit.has("captive"):
             departures.depart(world, id, withdrew=True)

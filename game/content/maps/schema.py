@@ -11,7 +11,8 @@ from game.content.errors import did_you_mean
 from game.content.io.coercion import normalise_keys
 from game.content.io.names import canonical, quoted
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
-from game.content.schema.scenario import MAX_GRAVITY, MIN_GRAVITY, STANDARD_GRAVITY, GoalKind
+from game.content.schema.goal_forms import GoalKind
+from game.content.schema.scenario import MAX_GRAVITY, MIN_GRAVITY, STANDARD_GRAVITY
 from game.content.vocabulary import (
     MAX_MAP_SIZE,
     MAX_SIDES,

@@ -32,7 +32,7 @@ def _mission_units(scenario: Scenario, side: int) -> dict[int, Trooper]:
     names = [when.unit for when in conditions if isinstance(when, UnitEnters | UnitFalls)]
     named = {canonical(name) for name in (*names, *(name for goal in goals for name in goal.targets))}
     units = list(squad.units)
-    escorts = any(goal.kind == "escort" and goal.side == side and not goal.targets for goal in goals)
+    escorts = any(goal.form.unnamed == "vip" and goal.side == side and not goal.targets for goal in goals)
     written_out = squad not in scenario.catalogue.squads.values()
     if escorts and written_out and not any(unit.vip for unit in scenario.troopers(side).values()):
         units[0] = units[0].model_copy(update={"vip": True})

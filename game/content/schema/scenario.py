@@ -9,6 +9,7 @@ from pydantic import Field
 from game.content.io.names import canonical
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
 from game.content.schema.catalogue import Catalogue, Squad, Trooper
+from game.content.schema.goal_forms import GOAL_FORMS, GoalForm, GoalKind
 from game.content.schema.triggers import Area, Name, Trigger
 from game.content.vocabulary import (
     MAX_SIDES,
@@ -77,27 +78,11 @@ class Task(Definition):
     """Turns of unbroken work for each roll."""
 
 
-GoalKind = Literal[
-    "zone", "break-out", "escort", "tasks", "survive", "kill", "protect", "destroy", "retrieve", "rescue", "points"
-]  # fmt: skip
 Names = Annotated[tuple[Name, ...], Field(max_length=MAX_UNITS), OMIT_EMPTY]
 
 
 class Goal(Definition):
-    """A way to win, for the team of `side`. Being the last team standing always is one, and needs no entry.
-
-    `zone`: the team with most units on foot in `squares` scores 1 a turn, and `count` wins.
-    `points`: a team that holds `hold` of the `points` scores 1 a turn, and `count` wins.
-    `break-out`: `count` units end a turn in `squares`, and leave.
-    `escort`: the VIP of `side` (by default its first unit) ends a turn in `squares`.
-    `tasks`: one team finishes `count` of the map's tasks.
-    `survive`: the team still has a unit able to fight after turn `count`.
-    `kill`: `count` of the enemies named in `targets` are down.
-    `protect`: `count` of the friends named in `targets` last to the end.
-    `destroy`: `count` of the structures on `squares`, or of the vehicles of a type in `targets`, are destroyed.
-    `retrieve`: `count` of the items named in `targets` are carried to `squares`.
-    `rescue`: `count` of the captives named in `targets` are freed and, if there are `squares`, brought there.
-    """
+    """A way to win, for the team of `side`. Being the last team standing always is one, and needs no entry."""
 
     kind: GoalKind
     title: str
@@ -120,6 +105,10 @@ class Goal(Definition):
     @property
     def key(self) -> str:
         return canonical(self.name or self.title)
+
+    @property
+    def form(self) -> GoalForm:
+        return GOAL_FORMS[self.kind]
 
     def names(self, name: str) -> bool:
         """Whether this is one of its targets."""

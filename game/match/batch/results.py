@@ -14,6 +14,7 @@ from game.grid.geometry import Square
 from game.match.batch.battle_result import BattleResult
 from game.match.event_kinds import EVENT_KINDS
 from game.model.events import Ending
+from game.words.outcomes import outcome_reason
 
 CONFIDENCE = 0.95
 
@@ -140,7 +141,7 @@ class Results:
         return [
             *(battle.index, battle.seed, self.map, self.rules),
             *(("", "") if side is None else (side + 1, bots[side])),
-            *(battle.outcome.reason, int(battle.outcome.timeout), battle.turns),
+            *(outcome_reason(battle.outcome), int(battle.outcome.timeout), battle.turns),
             *bots,
             *battle.damage,
             *battle.friendly_fire,

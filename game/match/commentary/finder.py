@@ -98,7 +98,7 @@ class IncidentFinder:
                 yield "breach", {}
 
     def _leads(self) -> Iterator[tuple[str, Facts]]:
-        races = [status for status in goal_statuses(self.view) if status.goal.kind in ("zone", "points")]
+        races = [status for status in goal_statuses(self.view) if status.rules.scored]
         for key, goal in {status.key: status.goal for status in races}.items():
             scores = sorted(((status.progress, status.team) for status in races if status.key == key), reverse=True)
             before, self._scores[key] = self._scores.get(key, []), scores

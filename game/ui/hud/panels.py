@@ -9,13 +9,14 @@ from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.long_actions import ship_risk
 from game.tactics.environment import ship_failure_target
-from game.tactics.goals import active_goals, is_classic
+from game.tactics.goals import GOAL_RULES, active_goals, is_classic
 from game.tactics.turn_order import next_momentum
 from game.ui import theme
-from game.ui.battle_log import initiative_total, one_roll_a_side, outcome_text, side_name
-from game.ui.mission_text import goal_text
+from game.ui.battle_log import initiative_total, one_roll_a_side, side_name
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right
+from game.words.goals import goal_text
+from game.words.outcomes import outcome_reason, outcome_title
 
 _PLACES = "first", "second", "third", "fourth"
 _PHASE_TIPS = {
@@ -31,7 +32,7 @@ _BY_UNIT_TIP = "Units act one at a time, in the order of their initiative."
 def initiative_text(view: View) -> str:
     """What the initiative means for the viewer, or how the battle ended."""
     if view.outcome:
-        return f"{outcome_text(view, view.outcome)}: {view.outcome.reason}"
+        return f"{outcome_title(view.map, view.outcome)}: {outcome_reason(view.outcome)}"
     if not one_roll_a_side(view, view.initiative):
         return ""
     first, ours_first = view.initiative[0].side, sorted(view.initiative, key=lambda group: group.side != view.side)
@@ -120,7 +121,7 @@ def _draw_score(canvas: Canvas, rest: Rect, view: View) -> None:
     classic = [goal for goal in view.map.goals if is_classic(view, goal)]
     goals = [status.goal for status in active_goals(view)] or classic
     right = rest.right
-    needed = {goal.count for goal in classic if goal.kind in ("zone", "break-out", "tasks")}
+    needed = {goal.count for goal in classic if GOAL_RULES[goal.kind].tallied}
     if len(needed) == 1:
         words = f"of {min(needed)}"
         place = cut_right(rest, canvas.width_of(words, SMALL) + 4, 0)

@@ -4,8 +4,8 @@ from pygame import Rect
 
 from game.model.view import View
 from game.ui import theme
-from game.ui.battle_log import outcome_text
 from game.ui.widgets.canvas import BODY, SMALL, TITLE, Canvas
+from game.words.outcomes import outcome_reason, outcome_title
 
 _WIDEST = 640
 
@@ -23,12 +23,12 @@ def draw_caption(canvas: Canvas, area: Rect, words: str, size: int = BODY + 1) -
 def draw_outcome(canvas: Canvas, area: Rect, view: View) -> None:
     """Near the top of `area`, once the battle is over."""
     if outcome := view.outcome:
-        title = outcome_text(view, outcome)
-        width = min(area.width - 56, max(canvas.width_of(title, TITLE, True), canvas.width_of(outcome.reason)))
-        box = Rect(area.centerx - width // 2, area.top + 24, width, 38 + canvas.height_of(outcome.reason, width))
+        title, reason = outcome_title(view.map, outcome), outcome_reason(outcome)
+        width = min(area.width - 56, max(canvas.width_of(title, TITLE, True), canvas.width_of(reason)))
+        box = Rect(area.centerx - width // 2, area.top + 24, width, 38 + canvas.height_of(reason, width))
         canvas.box(box.inflate(40, 20), theme.INK, theme.side_colour(outcome.winner), 12)
         canvas.text(title, box.midtop, TITLE, bold=True, anchor="midtop", width=width)
-        canvas.paragraph(outcome.reason, box.move(0, 38), BODY, theme.MUTED, centred=True)
+        canvas.paragraph(reason, box.move(0, 38), BODY, theme.MUTED, centred=True)
 
 
 def draw_unit_card(canvas: Canvas, area: Rect, words: str) -> Rect:

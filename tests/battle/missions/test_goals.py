@@ -3,7 +3,7 @@ import pytest
 from game.model.orders import Board, Fire, Order, Take, Withdraw, Work
 from game.tactics.actions.demolish import Demolish
 from game.tactics.goals import active_goals, goal_statuses
-from game.ui.battle_log import reason_text
+from game.words.outcomes import outcome_reason, reason_text
 from tests.arena import HIT, RULES
 from tests.missions import Mission
 
@@ -139,7 +139,7 @@ def test_all_required_goals_win_together_and_an_optional_one_does_not():
 )
 def test_at_the_turn_limit(goals, winner, reason):
     outcome = Mission(APART, goals, top="turn_limit = 1").wound("A").turn().battle.outcome
-    assert (outcome.winner, outcome.reason, outcome.ending) == (winner, reason, "turn_limit")
+    assert (outcome.winner, outcome_reason(outcome), outcome.ending) == (winner, reason, "turn_limit")
 
 
 def test_a_failed_step_fails_what_waits_for_it():

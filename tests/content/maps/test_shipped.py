@@ -1,11 +1,10 @@
 import re
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 from game.content.maps import check_map, load_map, map_names, parse_map, scenario_faults
-from game.content.schema.scenario import GoalKind
+from game.content.schema.goal_forms import GOAL_FORMS
 from game.grid.paths import DijkstraMap
 from tests.content.maps.fairness import is_point_symmetric, starts_in_sight
 
@@ -23,7 +22,7 @@ def test_the_shipped_maps_between_them_show_every_goal_task_and_vehicle():
     scenarios = [load_map(name) for name in map_names()]
     fields, catalogue = [scenario.field for scenario in scenarios], scenarios[0].catalogue
     assert len(fields) >= 10
-    assert {goal.kind for field in fields for goal in field.goals} == set(get_args(GoalKind))
+    assert {goal.kind for field in fields for goal in field.goals} == set(GOAL_FORMS)
     assert any(not field.goals for field in fields)
     assert {task.object for field in fields for task in field.tasks} == {"console", "safe", "bomb"}
     assert {len(field.sides) for field in fields} == {2, 3, 4}

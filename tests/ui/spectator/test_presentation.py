@@ -17,6 +17,7 @@ from game.ui.spectator.presentation.presenter import Presenter
 from game.ui.spectator.presentation.storyboard import PACES
 from game.ui.spectator.viewer import LiveViewer
 from game.ui.system.settings import Settings
+from game.words.outcomes import outcome_reason
 from tests.ui.spectator.matches import YARD, bot_match, recorded
 
 SCRIPT = """
@@ -95,7 +96,7 @@ def test_the_cards_come_in_order_and_are_tidy(driver):
     driver.assert_tidy_everywhere(ellipses=True)
     driver.press("]", "]", "]", "]", "f", "f", "f")
     driver.until(lambda: presenter.card is not None)
-    assert driver.shows(recorded().outcome.reason)
+    assert driver.shows(outcome_reason(recorded().outcome))
     driver.assert_tidy_everywhere(ellipses=True)
     driver.until(lambda: isinstance(driver.scene, ReportScene), seconds=0.5)
     assert driver.scene.record.journal == recorded().journal
@@ -131,7 +132,7 @@ def test_the_report_opens_the_highlights_which_end_on_the_result(driver):
     driver.open(ReportScene(driver.app, recorded()))
     driver.click("Highlights")
     driver.until(lambda: driver.scene.presenter.finished, seconds=0.5)
-    assert driver.shows(recorded().outcome.reason)
+    assert driver.shows(outcome_reason(recorded().outcome))
     driver.click("Again")
     assert driver.scene.presenter.card.kind == "title"
 

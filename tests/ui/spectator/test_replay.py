@@ -5,6 +5,7 @@ from game.content.maps import parse_map
 from game.match import Match, Seat
 from game.ui.menus.results.report import ReportScene
 from game.ui.spectator.replay import ReplayScene
+from game.words.outcomes import outcome_reason
 from tests.ui.spectator.matches import recorded
 
 WALLED = """\
@@ -60,7 +61,7 @@ def test_a_replay_rests_at_its_end_and_plays_again(driver, scene):
     driver.press("space", "f", "f", "f")
     driver.settle()
     assert scene.position == scene.playback.end
-    assert driver.shows(recorded().outcome.reason)
+    assert driver.shows(outcome_reason(recorded().outcome))
     driver.assert_tidy_everywhere(ellipses=True)
     driver.click("Play")
     assert scene.screening.view.outcome is None

@@ -20,14 +20,13 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import melee_attack
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import shots_allowed
+from game.tactics.goals import GOAL_RULES
 from game.tactics.legality.orders import refusal
 from game.tactics.movement.walking import after_move, gait_metres, hazards, movement_range, obstacles, paces
 from game.tactics.preview.stealth import noise_preview, patrol_poses
 
 _GAITS: tuple[Literal["walk", "run"], ...] = ("walk", "run")
 _SILENCING = ("stunned", "asleep")
-_RAIDS = ("rescue", "destroy", "retrieve", "kill")
-"""The goals for which a side expects guards before it has seen any."""
 
 
 def undetected(view: View) -> bool:
@@ -40,7 +39,7 @@ def undetected(view: View) -> bool:
         return False
     allies = view.allies_of(view.side or 0)
     return any(map(state_of, met)) or any(
-        goal.kind in _RAIDS and goal.side in allies for goal in view.mission.goals.values()
+        GOAL_RULES[goal.kind].raid and goal.side in allies for goal in view.mission.goals.values()
     )
 
 

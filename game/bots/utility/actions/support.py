@@ -85,7 +85,7 @@ def _tasks(survey: PositionSurvey) -> Iterator[ActionOption]:
 
 
 def _tasks_count(situation: Situation) -> bool:
-    return any(status.goal.kind == "tasks" for status in (*situation.goals, *situation.enemy_goals))
+    return any(status.rules.job == "tasks" for status in (*situation.goals, *situation.enemy_goals))
 
 
 def _music(survey: PositionSurvey) -> Iterator[ActionOption]:

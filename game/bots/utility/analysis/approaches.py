@@ -60,7 +60,7 @@ def _enemy_objective(situation: Situation) -> Region:
     areas = [
         area
         for status in (*shared, *situation.enemy_goals)
-        for area in (status.exit, *status.goal.points, status.goal.squares if status.goal.kind == "zone" else ())
+        for area in (status.exit, status.goal.squares if status.rules.scored else ())
     ]
     wanted = union(standable(situation.terrain, area) for area in areas)
     return wanted or situation.terrain.region(map(situation.anchor, situation.view.allied_units))

@@ -51,12 +51,12 @@ class _Assignment:
         """Nobody leaves while there is work that would then have nobody to do it."""
         found: dict[int, GoalStatus] = {}
         for status in reversed(self._exits):
-            if not (work_left and (status.goal.kind == "break-out" or status.goal.required is False)):
+            if not (work_left and (status.goal.form.unnamed == "anyone" or status.goal.required is False)):
                 found |= {u.id: status for u in self._units if u.id in status.targets or burden_of(u) in status.targets}
         return {} if work_left and len(found) == len(self._units) else found
 
     def _contested(self) -> list[Job]:
-        theirs = (status for status in self._situation.enemy_goals if status.goal.kind in ("zone", "points"))
+        theirs = (status for status in self._situation.enemy_goals if status.rules.scored)
         return [job for status in theirs for job in jobs_for(self._situation, status)]
 
     def _cost(self, job: Job, unit: Unit) -> tuple[float, int]:
@@ -72,7 +72,7 @@ class _Assignment:
             self._posts = {unit.id: (jobs[0], False) for unit in hands}
             return
         free, first = list(hands), True
-        if not jobs and not any(status.goal.kind in ("survive", "protect") for status in self._situation.goals):
+        if not jobs and not any(status.rules.job in ("outlast", "ward") for status in self._situation.goals):
             jobs, optional = optional, []
         while free and (jobs or (first and optional)):
             for index, job in enumerate([*jobs, *optional] if first else jobs):
@@ -148,23 +148,23 @@ class _Assignment:
     def _defend(self, unit: Unit) -> Objective | None:
         """For a unit with no job: guard what the enemy is after, or what its own side must keep."""
         situation, terrain, guard = self._situation, self._situation.terrain, self._situation.profile.metres.guard
-        wards = [s for s in situation.goals if s.goal.kind == "protect"]
+        wards = [s for s in situation.goals if s.rules.job == "ward"]
         if any(unit.id in status.targets for status in wards) and len(self._units) > 1:
             # Its guards follow it, so with no fixed place they would all drift off into the open.
             return Objective(home_ground(situation), "Keeping out of harm's way", forces=False)
         if unit.id in situation.prized and len(self._units) > 1:
             return Objective(terrain.bit(situation.anchor(unit)), "Keeping out of harm's way", guard)
-        lasting = wards or any(status.goal.kind == "survive" for status in situation.goals)
+        lasting = wards or any(status.rules.job == "outlast" for status in situation.goals)
         for status in (*wards, *situation.enemy_goals):
-            kind = status.goal.kind
-            runners = status.exit and (kind in ("break-out", "escort") or any(map(self._is_running, status.targets)))
+            job = status.rules.job
+            runners = status.exit and (not status.rules.raid or any(map(self._is_running, status.targets)))
             if runners and not lasting:
                 way = standable(terrain, status.exit)
                 return hunt(situation, unit) or Objective(way, "Barring the enemy's way out", guard, forces=False)
-            if kind == "survive" and not lasting:
+            if job == "outlast" and not lasting:
                 chase = hunt(situation, unit) or search(situation, unit)
                 return chase._replace(haste=urgency(situation, situation.view.turn / status.needed))
-            ours = kind != "protect" or status in wards
+            ours = job != "ward" or status in wards
             if status.squares and ours and not runners:
                 return self._guard(unit, status)
         return Objective(home_ground(situation), "Keeping with the squad", guard, forces=False) if lasting else None
@@ -175,7 +175,7 @@ class _Assignment:
 
     def _guard(self, unit: Unit, status: GoalStatus) -> Objective:
         situation, guard = self._situation, self._situation.profile.metres.guard
-        if status.goal.kind == "tasks":
+        if status.rules.job == "tasks":
             job = jobs_for(situation, status)[0]
             return job.objective(unit, False)._replace(near=guard // 2, prize=0.0, target=None, forces=False)
         place = status.squares[unit.id % len(status.squares)]

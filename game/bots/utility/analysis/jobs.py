@@ -1,6 +1,6 @@
 """Jobs: the pieces of work into which a side's goals break down, each at one place."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import inf, isqrt
 from typing import NamedTuple
@@ -16,7 +16,8 @@ from game.grid.geometry import Region, Square, metres_squared
 from game.model.mission import Carried
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.long_actions import task_roll
-from game.tactics.goals import GoalStatus, is_classic, progress, recorded_state
+from game.tactics.goals import GoalStatus, recorded_state
+from game.tactics.goals.rules import BotJob, rules_of
 from game.tactics.status import species_of
 from game.tactics.withdrawal import burden_of
 
@@ -39,8 +40,7 @@ class Job(NamedTuple):
 
 def jobs_for(situation: Situation, status: GoalStatus) -> list[Job]:
     """The most pressing first. Zones and points may be the enemy's, and are contested alike."""
-    make = _BY_GOAL_KIND.get(status.goal.kind)
-    return list(make(situation, status)) if make else []
+    return list(JOBS[status.rules.job](situation, status))
 
 
 def haste_now(situation: Situation, deadline: int = 0) -> float:
@@ -108,8 +108,7 @@ def _zone(situation: Situation, status: GoalStatus) -> Iterator[Job]:
 
 def _hold(situation: Situation, unit: Unit, status: GoalStatus, area: Region, noun: str) -> Objective:
     view, terrain, goal = situation.view, situation.terrain, status.goal
-    sides = range(len(view.scores))
-    scores = view.scores if is_classic(view, goal) else [progress(view, status.key, side) for side in sides]
+    scores = rules_of(view, status.key, status.team).score.scores
     theirs = max(score for side, score in enumerate(scores) if situation.hostile(side))
     lost = max(theirs / goal.count, view.turn / view.map.turn_limit)
     haste = situation.place.calm + situation.place.alarm * lost * lost
@@ -233,14 +232,15 @@ def _bring_out(situation: Situation, status: GoalStatus) -> Iterator[Job]:
         yield job._replace(turns=lambda bearer: 0.0 if burden_of(bearer) is None else inf)
 
 
-_BY_GOAL_KIND: dict[str, Callable[[Situation, GoalStatus], Iterator[Job]]] = {
+JOBS: dict[BotJob, Callable[[Situation, GoalStatus], Iterable[Job]]] = {
     "zone": _zone,
     "points": _points,
     "tasks": _tasks,
-    "kill": _kill,
-    "destroy": _destroy,
-    "retrieve": _retrieve,
-    "rescue": _bring_out,
-    "escort": _bring_out,
-    "break-out": _bring_out,
+    "hunt": _kill,
+    "demolish": _destroy,
+    "fetch": _retrieve,
+    "bring out": _bring_out,
+    "ward": lambda *_: (),
+    "outlast": lambda *_: (),
 }
+"""The last two are what units with no job do: see `assignment`."""

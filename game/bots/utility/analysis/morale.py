@@ -4,7 +4,8 @@ from game.bots.utility.profile import Morale
 from game.model.mission import Announced
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.goals import active_goals, progress, teams_of
+from game.tactics.goals import active_goals
+from game.tactics.goals.rules import rules_of, teams_of
 
 
 def is_beaten(view: View, side: int, morale: Morale) -> bool:
@@ -39,11 +40,13 @@ def _has_hope(view: View, side: int) -> bool:
         goal = status.goal
         if goal.required is False:
             continue
-        if goal.kind in ("zone", "points"):
-            rivals = (progress(view, status.key, team) for team in teams_of(view, goal) if team != status.team)
+        if status.rules.scored:
+            rivals = (
+                rules_of(view, status.key, team).progress() for team in teams_of(view, goal) if team != status.team
+            )
             if status.progress > max(rivals, default=0):
                 return True
-        elif goal.kind in ("survive", "protect") or (
+        elif status.rules.job in ("outlast", "ward") or (
             status.exit and status.progress + len(status.targets) >= goal.count
         ):
             return True

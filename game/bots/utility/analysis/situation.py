@@ -114,14 +114,13 @@ class Situation:
         view = self._given
         teams = sorted({view.team_of(goal.side or 0) for goal in view.map.goals if self.hostile(goal.side)})
         theirs = (status for team in teams for status in goal_statuses(view, team) if status.goal.side is not None)
-        unmet = (status for status in theirs if status.progress < status.needed or status.goal.kind == "protect")
+        unmet = (status for status in theirs if status.progress < status.needed or status.rules.job == "ward")
         return sorted(unmet, key=lambda status: (status.state != "active", status.goal.required is False))
 
     @cached_property
     def prized(self) -> frozenset[int]:
         """The units of either side on whose life a goal hangs."""
-        kinds = ("kill", "protect", "rescue", "retrieve", "escort")
-        named = (status for status in (*self.goals, *self.enemy_goals) if status.goal.kind in kinds)
+        named = (status for status in (*self.goals, *self.enemy_goals) if status.rules.prized)
         return frozenset(id for status in named for id in status.targets)
 
     def shared(self, analyse: Callable[["Situation"], T]) -> T:

@@ -8,6 +8,7 @@ from game.content.io.validation import KeyPath
 from game.content.maps.missions.trigger_schema import DoEntry, TriggerEntry, WhenEntry
 from game.content.maps.schema import ExitEntry, GoalEntry, MapHeader, area_region
 from game.content.problems import Problem
+from game.content.schema.goal_forms import GOAL_FORMS
 from game.content.vocabulary import Definition
 
 MAX_AREA_SQUARES = 2_500_000
@@ -38,7 +39,7 @@ def _squares_in(model: type[Definition], table: object) -> int:
             return area_region(entry.enters or ()).bit_count()
         case DoEntry():
             return area_region(entry.area or ()).bit_count() + _squares_in(GoalEntry, entry.add_goal)
-        case GoalEntry(kind="points"):
+        case GoalEntry(kind=kind) if GOAL_FORMS[kind].area == "points":
             return area_region(entry.area).bit_count() + sum(part.region().bit_count() for part in entry.area)
         case GoalEntry() | ExitEntry():
             return area_region(entry.area).bit_count()

@@ -3,18 +3,13 @@
 from graphlib import CycleError, TopologicalSorter
 
 from game.content.io.names import canonical, quoted
-from game.content.maps.missions.contents import troopers_of, unknown_name, vehicle_types
-from game.content.maps.missions.goals import TARGET_KEYS
+from game.content.maps.missions.contents import candidates, unknown_name
 from game.content.maps.square_checks import Problems, far_corner, misplaced, no_such_side, unreachable
 from game.content.problems import nested_in
 from game.content.schema.scenario import Goal, Scenario
 from game.content.schema.triggers import RevealGoal
 from game.grid.geometry import Region
 from game.grid.tiles import Tile
-
-_FOR_ONE_SIDE = ("break-out", "escort", "survive", "kill", "protect", "rescue", "destroy")
-_WITHOUT_AREA = ("tasks", "survive", "kill", "protect")
-_NEED_TARGETS = ("kill", "protect", "rescue", "retrieve")
 
 
 def goal_problems(scenario: Scenario, ground: list[Region], standing: Region) -> Problems:
@@ -40,7 +35,7 @@ def _sides(goal: Goal, scenario: Scenario) -> Problems:
     field = scenario.field
     missing = [*no_such_side(("side",), goal.side, field), *no_such_side(("otherwise",), goal.otherwise, field)]
     yield from missing
-    if goal.side is None and goal.kind in _FOR_ONE_SIDE:
+    if goal.side is None and not goal.form.shared:
         yield ("side",), f'this is missing: a goal of kind "{goal.kind}" belongs to one side'
     if goal.side is not None and not missing and goal.otherwise in field.allies_of(goal.side):
         yield ("otherwise",), "this must be another side than the goal's own, and no ally of it"
@@ -49,14 +44,14 @@ def _sides(goal: Goal, scenario: Scenario) -> Problems:
 
 
 def _area(goal: Goal, scenario: Scenario, ground: list[Region], standing: Region) -> Problems:
-    terrain = scenario.field.terrain
-    if goal.kind in _WITHOUT_AREA:
+    terrain, shape = scenario.field.terrain, goal.form.area
+    if shape == "none":
         if goal.squares:
             yield ("area",), f'a goal of kind "{goal.kind}" has no area'
-    elif goal.kind == "destroy" and bool(goal.squares) == bool(goal.targets):
+    elif shape == "structures" and bool(goal.squares) == bool(goal.targets):
         yield ("at",), "say what to destroy: either a square or an area, or a vehicle"
     elif not goal.squares:
-        if goal.kind not in ("rescue", "destroy"):
+        if shape not in ("optional", "structures"):
             yield ("area",), f'this is missing: a goal of kind "{goal.kind}" needs an area'
     elif outside := list(
         misplaced(
@@ -64,53 +59,34 @@ def _area(goal: Goal, scenario: Scenario, ground: list[Region], standing: Region
         )
     ):
         yield from outside
-    elif goal.kind != "destroy":
+    elif shape != "structures":
         for area in goal.points or (goal.squares,):
             yield from unreachable(("area",), "the goal", terrain.region(area) & standing, goal.side, ground)
     elif not (structures := len(goal.structures_in(scenario.field))):
         yield ("at",), "there is no wall, door, window or cover there to destroy"
     elif goal.count > structures:
         yield ("count",), f"the goal is unreachable: it asks for {goal.count} of {structures} structures"
-    if goal.kind == "points" and goal.squares and not 0 < goal.hold <= len(goal.points):
+    if shape == "points" and goal.squares and not 0 < goal.hold <= len(goal.points):
         yield ("hold",), f"the goal is unreachable: it asks for {goal.hold} of {len(goal.points)} points"
 
 
 def _targets(goal: Goal, scenario: Scenario) -> Problems:
-    field, key = scenario.field, TARGET_KEYS.get(goal.kind, "unit")
+    field, form, key = scenario.field, goal.form, goal.form.target_key
     if goal.side is not None and goal.side >= len(field.sides):
         return
     if goal.targets:
-        what, known = _candidates(goal, scenario)
+        what, known = candidates(form, goal.side, scenario)
         for name in goal.targets:
             yield from unknown_name(what, name, known, key)
-        if goal.kind not in ("destroy", "tasks") and goal.count > len(goal.targets):
+        if form.counts == "targets" and goal.count > len(goal.targets):
             yield ("count",), f"the goal is unreachable: it asks for {goal.count} of {len(goal.targets)} {key}s"
-    elif goal.kind in _NEED_TARGETS:
-        lacks = {"rescue": "a unit with captive = true", "retrieve": "an item with a name"}.get(goal.kind, "a unit")
-        yield (key,), f'this is missing: a goal of kind "{goal.kind}" needs {lacks}'
-    if goal.kind == "tasks" and goal.count > (tasks := len(goal.tasks_in(field))):
+    elif form.unnamed in ("refused", "all"):
+        lacks = {"captives": "a unit with captive = true", "items": "an item with a name"}.get(str(form.targets))
+        yield (key,), f'this is missing: a goal of kind "{goal.kind}" needs {lacks or f"a {key}"}'
+    if form.counts == "tasks" and goal.count > (tasks := len(goal.tasks_in(field))):
         yield ("count",), f"the goal is unreachable: it asks for {goal.count} of {tasks} tasks"
-    if goal.kind == "survive" and goal.count > field.turn_limit:
+    if form.counts == "turns" and goal.count > field.turn_limit:
         yield ("count",), f"the goal is unreachable: the battle ends after turn {field.turn_limit}"
-
-
-def _candidates(goal: Goal, scenario: Scenario) -> tuple[str, list[str]]:
-    """What a goal of this kind can name: the word for it, and the names."""
-    sides = range(len(scenario.field.sides))
-    team = sides if goal.side is None else scenario.field.allies_of(goal.side)
-    match goal.kind:
-        case "tasks":
-            return "task", [task.title for task in scenario.field.tasks]
-        case "retrieve":
-            return "item", [item.title for item in scenario.items if item.title]
-        case "destroy":
-            return "vehicle on this map", vehicle_types(scenario)
-        case "kill":
-            enemies = [side for side in sides if side not in team or goal.side is None]
-            return "enemy unit", [unit.name for unit in troopers_of(scenario, enemies)]
-        case "rescue":
-            return "captive of this team", [unit.name for unit in troopers_of(scenario, team) if unit.captive]
-    return "unit of this team", [unit.name for unit in troopers_of(scenario, team)]
 
 
 def _order(key: str, goal: Goal, hidden: bool, scenario: Scenario) -> Problems:

@@ -13,11 +13,7 @@ from game.ui.board.terrain.ground import goal_colour
 from game.ui.theme import Point
 
 _MIN_FOR_WORDS = 12
-_TARGET_COLOURS = {
-    **dict.fromkeys(("kill", "destroy"), theme.BAD),
-    **dict.fromkeys(("protect", "rescue", "escort"), theme.GOOD),
-    "retrieve": theme.GOLD,
-}
+_TARGET_COLOURS = {"enemy": theme.BAD, "friend": theme.GOOD, "prize": theme.GOLD}
 
 
 def draw_mission_ground(pen: Pen, view: View) -> None:
@@ -44,8 +40,8 @@ def draw_mission_ground(pen: Pen, view: View) -> None:
 def draw_mission_marks(pen: Pen, view: View) -> None:
     """Above the figures."""
     for status in active_goals(view):
-        if not is_classic(view, status.goal) and (colour := _TARGET_COLOURS.get(status.goal.kind)):
-            _draw_targets(pen, view, status, colour)
+        if not is_classic(view, status.goal) and status.rules.marks:
+            _draw_targets(pen, view, status, _TARGET_COLOURS[status.rules.marks])
     for unit in view.units.values():
         if unit.on_foot and unit.extras.parts:
             x, y = middle(unit.square)

@@ -15,11 +15,11 @@ from game.ui.board.picture import draw_deployment_areas, view_picture
 from game.ui.menus.config import RULEBOOK_TITLES
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.thumbnails import CachedPicture
-from game.ui.mission_text import goal_text
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+from game.words.goals import goal_text
 
 _Section = tuple[str, list[str]]
 _WEATHER = {"night": "It is night.", "fog": "There is fog.", "dust": "Dust is blowing."}

@@ -11,7 +11,6 @@ from game.content.schema.catalogue import Trooper
 from game.match.score import score_after
 from game.records import Record, SideStats, UnitStats, battle_report
 from game.ui import theme
-from game.ui.battle_log import reason_text
 from game.ui.menus import new_battle
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.results.highlights import highlights
@@ -22,6 +21,7 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+from game.words.outcomes import reason_text
 
 _COLUMNS = (
     ("Hits", 56, "Shots that hit, of those fired."),

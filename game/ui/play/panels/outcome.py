@@ -7,9 +7,9 @@ from pygame import Rect
 from game.match import Seat
 from game.model.view import View
 from game.ui import theme
-from game.ui.battle_log import reason_text
 from game.ui.widgets.canvas import BODY, TITLE, Canvas
 from game.ui.widgets.layout import cut_top
+from game.words.outcomes import reason_text
 
 
 def draw_outcome(canvas: Canvas, board: Rect, view: View, seats: Sequence[Seat], hotseat: bool) -> None:

@@ -6,11 +6,11 @@ from pygame import Rect
 from game.model.view import View
 from game.tactics.goals import active_goals
 from game.ui import theme
-from game.ui.battle_log import outcome_text
 from game.ui.board.sprites.portraits import unit_face
 from game.ui.spectator.presentation.presenter import Billing
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_top
+from game.words.outcomes import outcome_reason, outcome_title
 
 _WIDTH = 820
 _FACE, _FACE_CELL = 72, 136
@@ -84,9 +84,9 @@ def draw_result(canvas: Canvas, area: Rect, view: View, rows: list[tuple[str, st
     width, outcome = min(_WIDTH, area.width - 48), view.outcome
     heights = [canvas.height_of(words, width, BODY + 1) for _, words in rows]
     room = _shade(canvas, area, 236 + sum(heights) + 34 * len(rows))
-    title = outcome_text(view, outcome) if outcome else "The battle goes on"
+    title = outcome_title(view.map, outcome) if outcome else "The battle goes on"
     _headline(canvas, room, title, theme.side_colour(outcome.winner if outcome else None))
-    reason = f"{outcome.reason}  ·  turn {view.turn}" if outcome else f"Shown as far as turn {view.turn}"
+    reason = f"{outcome_reason(outcome)}  ·  turn {view.turn}" if outcome else f"Shown as far as turn {view.turn}"
     canvas.text(reason, cut_top(room, 26, 18).center, HEADING + 2, anchor="center", width=room.width)
     notes = []
     for side in range(len(view.map.sides)):

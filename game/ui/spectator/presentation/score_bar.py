@@ -30,7 +30,7 @@ def draw_score_bar(canvas: Canvas, bar: Rect, view: View) -> None:
 
 
 def _counts(status: GoalStatus) -> bool:
-    return status.needed > 1 and status.goal.kind != "protect"
+    return status.needed > 1 and status.rules.judged != "last turn"
 
 
 def _draw_side(canvas: Canvas, place: Rect, view: View, side: int, goal: GoalStatus | None, mirrored: bool) -> None:

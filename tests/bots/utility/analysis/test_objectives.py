@@ -8,6 +8,7 @@ from game.content.schema.scenario import Goal, Task
 from game.grid.geometry import metres_between
 from game.model import orders
 from game.tactics.movement.walking import movement_range
+from game.words.outcomes import outcome_reason
 from tests.arena import Arena
 from tests.bots.helpers import every_rulebook, expert, of_kind, order_of, play, zone
 
@@ -29,7 +30,7 @@ from tests.bots.helpers import every_rulebook, expert, of_kind, order_of, play, 
 def test_it_wins_by_the_maps_goal(rules, details):
     arena = Arena("a............HA", rules, a=expert("auto-rifle"), **details)
     play(arena, 12)
-    assert (arena.battle.outcome.winner, arena.battle.outcome.reason) == (0, "Hold")
+    assert (arena.battle.outcome.winner, outcome_reason(arena.battle.outcome)) == (0, "Hold")
 
 
 def test_it_stands_guard_over_the_enemys_exit():

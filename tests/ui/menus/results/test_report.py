@@ -9,6 +9,7 @@ from game.records import battle_report
 from game.ui.menus.results.report import ReportScene
 from game.ui.spectator.replay import ReplayScene
 from game.ui.widgets import notifications
+from game.words.outcomes import outcome_reason
 
 
 @cache
@@ -31,7 +32,7 @@ def played_by(*names):
 def test_the_headline_speaks_to_those_who_played(menu, names, headline):
     menu.open(ReportScene(menu.app, played_by(*names)))
     winner = fought().scenario.field.sides[fought().outcome.winner].name
-    assert headline in menu.words() and menu.shows(f"{winner} won: {fought().outcome.reason.lower()}")
+    assert headline in menu.words() and menu.shows(f"{winner} won: {outcome_reason(fought().outcome).lower()}")
 
 
 def test_the_report_gives_each_units_deeds_and_each_sides_luck(menu):

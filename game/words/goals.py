@@ -1,0 +1,63 @@
+"""The words for goals and their progress."""
+
+from functools import reduce
+
+from game.content.io.names import canonical
+from game.content.schema.scenario import Goal
+from game.model.view import View
+from game.tactics.goals import GoalStatus
+from game.words.text import mark, tr
+
+TERMS = {
+    "zone": mark("{title}: the side with most units on foot in the marked area scores 1 a turn, and {count} wins."),
+    "points": mark(
+        "{title}: a side that holds {hold} of the {points} points scores 1 a turn, and needs {count}. "
+        "A point is held until the enemy ends a turn with more units in it."
+    ),
+    "break-out": mark("{title}: {side} must get {targets} to the marked area."),
+    "escort": mark("{title}: {side} must bring {targets} to the marked area."),
+    "tasks": mark("{title}: {side} must finish {targets}."),
+    "survive": mark("{title}: {side} must last until the end of turn {count}."),
+    "kill": mark("{title}: {side} must put {targets} out of the fight."),
+    "protect": mark("{title}: {side} must keep {targets} alive, and on the field or safely out, to the end."),
+    "destroy": mark("{title}: {side} must destroy {count} × {types}."),
+    "retrieve": mark("{title}: {side} must take {targets} and end a turn in the marked area."),
+    "rescue": mark("{title}: {side} must stand beside {targets}, and bring them to the marked area."),
+}
+_WITHOUT_TARGETS = {
+    "break-out": mark("{title}: {side} must get {count} to the marked area."),
+    "escort": mark("{title}: {side} must bring the starred unit to the marked area."),
+    "tasks": mark("{title}: {side} must finish {count} of the tasks."),
+    "destroy": mark("{title}: {side} must destroy what is marked."),
+}
+_WITHOUT_AREA = {"rescue": mark("{title}: {side} must stand beside {targets}.")}
+_ROLES = {True: mark("It is required."), False: mark("It is optional.")}
+_STATES = {"met": mark("done"), "failed": mark("failed"), "waiting": mark("later")}
+GOAL_NEWS = {"active": mark("New goal: {goal}"), "met": mark("Goal met: {goal}"), "failed": mark("Goal failed: {goal}")}
+
+
+def goal_text(view: View, goal: Goal) -> str:
+    terms = TERMS | ({} if goal.targets else _WITHOUT_TARGETS) | ({} if goal.squares else _WITHOUT_AREA)
+    side = tr("A side") if goal.side is None else view.map.sides[goal.side].name
+    names = goal.targets or ("",)
+    targets = reduce(lambda one, other: tr("{one} and {other}", one=one, other=other), names)
+    if goal.count < len(names):
+        targets = tr("{count} of {names}", count=goal.count, names=", ".join(names))
+    types = reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), map(view.catalogue.title, names))
+    figures = {"count": goal.count, "hold": goal.hold, "points": len(goal.points)}
+    sentences = [tr(terms[goal.kind], title=goal.title, side=side, targets=targets, types=types, **figures)]
+    if goal.required is not None:
+        sentences.append(tr(_ROLES[goal.required]))
+    known = {key: each.title for key, each in view.mission.goals.items()}
+    if first := [known.get(canonical(name), name) for name in goal.after]:
+        sentences.append(tr("First: {goals}.", goals=", ".join(first)))
+    return " ".join(sentences)
+
+
+def progress_text(status: GoalStatus) -> str:
+    if status.state != "active":
+        return tr(_STATES[status.state])
+    if status.rules.judged == "last turn":
+        return tr("safe") if status.progress == len(status.goal.targets) else tr("{count} left", count=status.progress)
+    words = mark("{held} held · {done} of {needed}") if status.holders else mark("{done} of {needed}")
+    return tr(words, held=status.holders.count(status.team), done=status.progress, needed=status.needed)

@@ -1,0 +1,36 @@
+"""The words for how a battle ended."""
+
+from game.content.schema.scenario import Battlefield
+from game.model.events import Outcome, OutcomeCause
+from game.words.text import mark, tr
+
+REASONS: dict[OutcomeCause, str] = {
+    "met": "{goal}",
+    "met_together": mark("Goals met together: the points standing decide"),
+    "foiled": mark("Foiled: {goal}"),
+    "last_standing": mark("Last side standing"),
+    "nobody_left": mark("Nobody is left standing"),
+    "withdrawn": mark("The enemy has withdrawn"),
+    "conceded": mark("The enemy has conceded"),
+    "limit_ahead": mark("Turn limit, and ahead in: {goal}"),
+    "limit_foiled": mark("Turn limit, and foiled: {goal}"),
+    "limit_optional": mark("Turn limit: the optional goals decide"),
+    "limit_points": mark("Turn limit: the points standing decide"),
+}
+
+
+def outcome_title(field: Battlefield, outcome: Outcome) -> str:
+    return tr("A draw") if outcome.winner is None else tr("Victory for {team}", team=field.team_name(outcome.winner))
+
+
+def outcome_reason(outcome: Outcome) -> str:
+    return tr(REASONS[outcome.cause], goal=outcome.title) if outcome.cause else outcome.reason
+
+
+def reason_text(field: Battlefield, outcome: Outcome) -> str:
+    """The reason with the winner named, since a goal's bare title reads like an order."""
+    reason = outcome_reason(outcome)
+    if outcome.winner is None:
+        return reason
+    sentence = mark("{team} met the goal: {reason}") if outcome.goal_met else mark("{team} won: {reason}")
+    return tr(sentence, team=field.team_name(outcome.winner), reason=reason[:1].lower() + reason[1:])
