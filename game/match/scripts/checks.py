@@ -90,7 +90,7 @@ def _check_square(key: str, square: Square, view: View) -> None:
         raise ScriptError(key, f"{where} is outside the map, which ends at {terrain.width - 1},{terrain.height - 1}")
     # A wall or locked door may be gone by then, but only after turn 1; that is left to the first walk and to play.
     if key in _STOOD_ON and terrain[square] not in STANDABLE and not view.structure_left(square):
-        raise ScriptError(key, f"nobody can stand on the {terrain[square].label} at {where}")
+        raise ScriptError(key, f"nobody can stand on the {terrain[square].id.replace('-', ' ')} at {where}")
 
 
 def _check_gear(step: ScriptStep, unit: Unit, cast: NameIndex) -> None:

@@ -18,6 +18,7 @@ from game.model.snapshots import Vehicle
 from game.tactics.actions.demolish import Demolish
 from game.tactics.combat.explosives import blast_radius, blast_structure
 from game.tactics.status import species_of
+from game.words.names import tile_name
 
 
 @proposes
@@ -61,7 +62,7 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
     left = (vehicle.hull.points if vehicle else field.structure_left(square)) - _about_to_take(survey, square)
     if left <= 0:
         return
-    name = field.name_of(vehicle.id) if vehicle else terrain[square].label
+    name = field.name_of(vehicle.id) if vehicle else tile_name(terrain[square])
     touching, sight = within_reach(terrain, square), in_sight_of(terrain, square)
     action: Action
     for arm, power, shots, points in breaching_weapons(field, unit, vehicle is not None):

@@ -20,6 +20,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Readout, Stat
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
+from game.words.names import tile_name
 
 
 class DemolishTool(GunTool[Demolish]):
@@ -56,7 +57,7 @@ class DemolishTool(GunTool[Demolish]):
 
     @staticmethod
     def words(view: View, part: Demolish) -> str:
-        return f"Break the {view.terrain[part.square].label}"
+        return f"Break the {tile_name(view.terrain[part.square])}"
 
     @staticmethod
     def sketch(on: DrawContext, part: Demolish) -> None:
