@@ -40,15 +40,15 @@ class Dialog(Scene):
     def __init__(self, app: SceneManager, title: str, words: str, answers: Sequence[DialogButton]) -> None:
         super().__init__(app)
         self.title, self.words, self.answers = title, words, answers
-        self.controls.focus = next((answer for answer in answers if answer.look == "primary"), answers[0]).label
+        self.controls.focus = f"answer {next((n for n, answer in enumerate(answers) if answer.look == 'primary'), 0)}"
 
     def draw(self, canvas: Canvas) -> None:
         width = 620 if len(self.words) > 300 or len(self.answers) > 4 else 460
         room = dialog_frame(canvas, self.title, width, canvas.height_of(self.words, width - SCROLL_BAR) + 60)
         places = columns(cut_bottom(room, 40, 16), *[1] * max(2, len(self.answers)))
-        text_view(canvas, room, "Message", self.words)
-        for answer, place in zip(self.answers, places[-len(self.answers) :], strict=True):
-            canvas.button(place, answer.label, partial(self._give, answer), look=answer.look)
+        text_view(canvas, room, "message", self.words)
+        for number, (answer, place) in enumerate(zip(self.answers, places[-len(self.answers) :], strict=True)):
+            canvas.button(place, answer.label, partial(self._give, answer), look=answer.look, name=f"answer {number}")
 
     def _give(self, answer: DialogButton) -> None:
         self.app.pop()

@@ -14,22 +14,23 @@ from game.ui import theme
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, ButtonStyle, Canvas
 from game.ui.widgets.layout import centred, columns, cut_left, cut_top
+from game.words import mark, tr
 
 if TYPE_CHECKING:
     from game.records import Save
     from game.ui.spectator.attract_mode import AttractMode
 
 SCREENS = {
-    "Missions": ("game.ui.menus.skirmish.setup", "MissionsScene"),
-    "Medals": ("game.ui.menus.results.service_record", "ServiceRecordScene"),
-    "Demos": ("game.ui.menus.skirmish.demos", "DemosScene"),
-    "Squads": ("game.ui.menus.squads.squad_list", "SquadsScene"),
-    "Editor": ("game.ui.editor.start", "EditorStartScene"),
-    "Saves": ("game.ui.menus.saves", "SavesScene"),
-    "Rules": ("game.ui.menus.help.reference", "ReferenceScene"),
-    "Options": ("game.ui.menus.options", "OptionsScene"),
+    "missions": (mark("Missions"), "game.ui.menus.skirmish.setup", "MissionsScene"),
+    "medals": (mark("Medals"), "game.ui.menus.results.service_record", "ServiceRecordScene"),
+    "demos": (mark("Demos"), "game.ui.menus.skirmish.demos", "DemosScene"),
+    "squads": (mark("Squads"), "game.ui.menus.squads.squad_list", "SquadsScene"),
+    "editor": (mark("Editor"), "game.ui.editor.start", "EditorStartScene"),
+    "saves": (mark("Saves"), "game.ui.menus.saves", "SavesScene"),
+    "rules": (mark("Rules"), "game.ui.menus.help.reference", "ReferenceScene"),
+    "options": (mark("Options"), "game.ui.menus.options", "OptionsScene"),
 }
-"""A small button for each: the module and the scene that it opens."""
+"""A small button for each: its label, and the module and the scene that it opens."""
 
 _WIDTH, _FADE = 400, 120
 _ABOVE_SMALL_BUTTONS, _SMALL_HEIGHT, _GAP = 422, 40, 6
@@ -47,7 +48,7 @@ class MainMenu(Scene):
         self.campaign: Path | None = None
         """The latest campaign, if it was played after the latest battle outside one."""
         self.backdrop: AttractMode | None = None
-        self.controls.focus = "Quick battle" if app.settings.lessons else "Tutorial"
+        self.controls.focus = "quick battle" if app.settings.lessons else "tutorial"
         self._loading: Iterator[None] | None = self._load()
         self._unplayed = self._played = 0.0
         self._shown = False
@@ -56,7 +57,7 @@ class MainMenu(Scene):
         """Loads one module a frame, so that the menu stays responsive."""
         self._find_save()
         if (self.save or self.campaign) and not self.controls.by_keyboard:
-            self.controls.focus = "Continue"
+            self.controls.focus = "continue"
         for module in ("game.match", "game.ui.menus.new_battle", "game.ui.spectator.attract_mode"):
             yield
             import_module(module)
@@ -143,30 +144,34 @@ class MainMenu(Scene):
         moment = f"turn {save.label.turn}" if save and save.label.turn else "deployment"
         note = f"{theme.fit(save.label.map, SMALL, 180)}, {moment}" if save else "No battle under way"
         resumable = bool(save or self.campaign)
-        large: list[dict[str, tuple[Callable[[], None] | None, str]]] = [
-            {"Continue": (self._continue if resumable else None, "Your campaign" if self.campaign else note)},
-            {"Campaign": (self._open_campaigns, "Lead one company through three acts")},
-            {"Tutorial": (opener("game.ui.tutorial.menu", "LessonsScene"), "Short lessons, from the first step")},
-            {"Quick battle": (self._quick_battle, "Straight into a fight against a bot")},
+        note = "Your campaign" if self.campaign else note
+        setup = partial(opener, "game.ui.menus.skirmish.setup", "SetupScene")
+        lessons = opener("game.ui.tutorial.menu", "LessonsScene")
+        large: list[dict[str, tuple[str, Callable[[], None] | None, str]]] = [
+            {"continue": (tr("Continue"), self._continue if resumable else None, note)},
+            {"campaign": (tr("Campaign"), self._open_campaigns, "Lead one company through three acts")},
+            {"tutorial": (tr("Tutorial"), lessons, "Short lessons, from the first step")},
+            {"quick battle": (tr("Quick battle"), self._quick_battle, "Straight into a fight against a bot")},
             {
-                "Skirmish": (opener("game.ui.menus.skirmish.setup", "SetupScene"), "Any map and squads"),
-                "Hotseat": (opener("game.ui.menus.skirmish.setup", "SetupScene", "hotseat"), "Two to four people"),
+                "skirmish": (tr("Skirmish"), setup(), "Any map and squads"),
+                "hotseat": (tr("Hotseat"), setup("hotseat"), "Two to four people"),
             },
         ]
-        first = "Continue" if resumable else "Tutorial" if newcomer else "Quick battle"
+        first = "continue" if resumable else "tutorial" if newcomer else "quick battle"
         for row in large:
             places = columns(cut_top(column, 54, _GAP), *[1] * len(row), gap=_GAP)
-            for (label, (press, about)), place in zip(row.items(), places, strict=True):
-                look: ButtonStyle = "primary" if label == first else "plain"
-                canvas.button(place, label, press, note=about, look=look, size=16)
-        small = {label: opener(*screen) for label, screen in SCREENS.items()} | {"Quit": self.app.quit}
+            for (name, (label, press, about)), place in zip(row.items(), places, strict=True):
+                look: ButtonStyle = "primary" if name == first else "plain"
+                canvas.button(place, label, press, note=about, look=look, size=16, name=name)
+        small = {name: (tr(label), opener(*screen)) for name, (label, *screen) in SCREENS.items()}
+        small["quit"] = tr("Quit"), self.app.quit
         cut_top(column, 8, 0)
         height = min(_SMALL_HEIGHT, column.height // rows - _GAP)
         places = [
             place for _ in range(rows) for place in columns(cut_top(column, height, _GAP), *[1] * _ACROSS, gap=_GAP)
         ]
-        for (label, press), place in zip(small.items(), places, strict=False):
-            canvas.button(place, label, press)
+        for (name, (label, press)), place in zip(small.items(), places, strict=False):
+            canvas.button(place, label, press, name=name)
 
     def _opener(self, module: str, scene: str, *settings: str) -> Callable[[], None]:
         return lambda: self.app.push(getattr(import_module(module), scene)(self.app, *settings))

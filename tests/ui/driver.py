@@ -18,6 +18,10 @@ _MODIFIERS = {
 }
 
 
+def _spoken(name):
+    return name.lower().replace("_", " ").replace("-", " ")
+
+
 class Driver:
     def __init__(self, app: App) -> None:
         self.app = app
@@ -77,9 +81,10 @@ class Driver:
         return [control.label for control in self.scene.controls.drawn.values() if control.label]
 
     def control(self, label):
-        """By its label; `Name#2` is the second that is called `Name`."""
+        """By its id or its label. An id may be written as a player reads it: `Open table` for `open_table`."""
         drawn = self.scene.controls.drawn
         found = drawn.get(label) or next((control for control in drawn.values() if control.label == label), None)
+        found = found or next((control for name, control in drawn.items() if _spoken(name) == _spoken(label)), None)
         assert found, f"{type(self.scene).__name__} has no {label!r}, only {self.labels()}"
         return found
 

@@ -27,7 +27,7 @@ def test_each_screen_is_reached_and_left_by_keyboard(menu, label):
 @pytest.mark.parametrize("added", [1, 2])
 def test_one_line_adds_a_screen(menu, monkeypatch, added):
     for number in range(added):
-        monkeypatch.setitem(SCREENS, f"Extra {number}", SCREENS["Demos"])
+        monkeypatch.setitem(SCREENS, f"Extra {number}", (f"Extra {number}", *SCREENS["demos"][1:]))
     menu.assert_tidy_everywhere()
     menu.click("Extra 0")
     assert type(menu.scene).__name__ == "DemosScene"

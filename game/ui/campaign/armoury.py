@@ -20,13 +20,21 @@ from game.ui.menus.squads.gear_stats import stat_details, stat_summary
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
 from game.ui.widgets.lists import ListItem, draw_row, list_box, scroll_view, text_view
+from game.words import mark, tr
 
-_SHELVES = ("Stores", "Guns", "Melee", "Armour", "Explosives", "Tools")
+_SHELVES = {
+    "stores": mark("Stores"),
+    "guns": mark("Guns"),
+    "melee": mark("Melee"),
+    "armour": mark("Armour"),
+    "explosives": mark("Explosives"),
+    "tools": mark("Tools"),
+}
 
 
 class ArmouryTab(Tab):
     hint = "Click what is carried to stow it. Double-click to equip."
-    shelf = "Guns"
+    shelf = "guns"
 
     @cached_property
     def _details(self) -> dict[str, str]:
@@ -39,7 +47,7 @@ class ArmouryTab(Tab):
         known = dict.fromkeys(
             [*stores, *(name for name in market.on_sale(campaign) if name in campaign.catalogue.gear)]
         )
-        if self.shelf == "Stores":
+        if self.shelf == "stores":
             return sorted(set(stores))
         shelved = (name for name in known if self._shelf_of(name) == self.shelf)
         return sorted(shelved, key=lambda name: (name not in stores, market.price(campaign, name), name))
@@ -47,14 +55,14 @@ class ArmouryTab(Tab):
     def _shelf_of(self, name: str) -> str:
         match self.campaign.catalogue.gear[name]:
             case Weapon(use="melee"):
-                return "Melee"
+                return "melee"
             case Weapon():
-                return "Guns"
+                return "guns"
             case Armour():
-                return "Armour"
+                return "armour"
             case Explosive():
-                return "Explosives"
-        return "Tools"
+                return "explosives"
+        return "tools"
 
     def commands(self) -> Sequence[PageButton]:
         if not (items := self.items):
@@ -86,9 +94,9 @@ class ArmouryTab(Tab):
         count = f"{len(person.trooper.gear)} of {campaign.tables.company.most_items} items"
         canvas.caption(f"{count}{DOT}{load:.1f} of {limit:g} kg", cut_top(room, 18, 4).topleft, room.width)
         if advice := unit_advice(trooper, catalogue):
-            text_view(canvas, cut_bottom(room, 58, 4), "Advice", "\n".join(advice), SMALL, theme.GOLD)
+            text_view(canvas, cut_bottom(room, 58, 4), "advice", "\n".join(advice), SMALL, theme.GOLD)
         carried = list(Counter(person.trooper.gear).items())
-        for index, place in scroll_view(canvas, room, "Carried", [54] * len(carried)):
+        for index, place in scroll_view(canvas, room, "carried", [54] * len(carried)):
             (item, count_of), place.height = carried[index], 50
             entry = catalogue.gear[item]
             stow = partial(self.session.change, partial(market.unequip, campaign, person, item))
@@ -97,16 +105,18 @@ class ArmouryTab(Tab):
             draw_row(canvas, place.inflate(-20, 0), ListItem(title, stat_summary(entry, campaign.rules)))
 
     def _draw_shop(self, canvas: Canvas, room: Rect) -> None:
-        places = columns(cut_top(room, 30), *(len(shelf) + 3 for shelf in _SHELVES), gap=4)
+        places = columns(cut_top(room, 30), *(len(tr(label)) + 3 for label in _SHELVES.values()), gap=4)
         for shelf, place in zip(_SHELVES, places, strict=True):
-            canvas.button(place, shelf, partial(self._open, shelf), selected=shelf == self.shelf, size=SMALL)
+            canvas.button(
+                place, tr(_SHELVES[shelf]), partial(self._open, shelf), selected=shelf == self.shelf, size=SMALL
+            )
         if not (items := self.items):
             draw_placeholder(canvas, room, "Nothing. Salvage and stowed gear come to the stores.")
             return
         self.chosen = min(self.chosen, len(items) - 1)
         about = cut_bottom(room, 76)
-        list_box(canvas, room, "Items", list(map(self._row, items)), self.chosen, self.choose, self._equip)
-        text_view(canvas, about, "About", self._about(items[self.chosen]), SMALL, theme.MUTED)
+        list_box(canvas, room, "items", list(map(self._row, items)), self.chosen, self.choose, self._equip)
+        text_view(canvas, about, "about", self._about(items[self.chosen]), SMALL, theme.MUTED)
 
     def _row(self, item: str) -> ListItem:
         campaign, person, stored = self.campaign, self.session.person, self.company.stores.count(item)

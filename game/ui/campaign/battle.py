@@ -118,7 +118,7 @@ class UnwatchedBattle(Scene):
         self.session, self.match = session, match
         self._saved_turn = match.battle.turn
         self._drawn_turn = -1
-        self.controls.focus = "Stop"
+        self.controls.focus = "stop"
 
     @property
     def kept(self) -> Match:
@@ -158,7 +158,7 @@ class UnwatchedBattle(Scene):
         )
         buttons: Sequence[tuple[str, Mode]] = (("Watch", "watch"), ("Take command", "command"))
         stop, *places = columns(cut_bottom(room, 40, 18), 1, 1, 1)
-        canvas.button(stop, "Stop", self.back, tip="The battle waits.")
+        canvas.button(stop, "Stop", self.back, tip="The battle waits.", name="stop")
         for (label, mode), place in zip(buttons, places, strict=True):
             canvas.button(place, label, partial(open_battle, session, mode))
         self._draw_team(canvas, room)

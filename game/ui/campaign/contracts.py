@@ -109,11 +109,11 @@ class ContractsTab(Tab):
 
     def _draw_offers(self, canvas: Canvas, room: Rect) -> None:
         campaign, height = self.campaign, max(104, min(132, room.height // len(self.plans)))
-        for index, row in scroll_view(canvas, room, "Offers", [height] * len(self.plans)):
+        for index, row in scroll_view(canvas, room, "offers", [height] * len(self.plans)):
             contract, _, _, _, threat, _ = self.plans[index]
             place, faction = cut_top(row, height - 8), campaign.tables.factions[contract.faction]
             card(
-                canvas, place, contract.title, partial(self.choose, index), index == self.chosen, name=f"Offer {index}"
+                canvas, place, contract.title, partial(self.choose, index), index == self.chosen, name=f"offer {index}"
             )
             inside = place.inflate(-24, -18)
             draw_heading(
@@ -130,11 +130,11 @@ class ContractsTab(Tab):
         ground = canvas.text(ground_text(campaign, contract), head.midright, SMALL, theme.MUTED, anchor="midright")
         head.width -= ground.width + 8
         draw_heading(canvas, head, contract.title)
-        text_view(canvas, cut_top(room, 42, 4), "Contract", contract_text(campaign, contract), 14)
+        text_view(canvas, cut_top(room, 42, 4), "contract", contract_text(campaign, contract), 14)
         draw_figures(canvas, cut_bottom(room, 46), terms_of(campaign, contract))
         self._draw_enemy(canvas, cut_bottom(room, 40), plan)
         if isinstance(scenario := self._map(plan), ContentError):
-            text_view(canvas, room, "Faults", str(scenario), SMALL, theme.BAD)
+            text_view(canvas, room, "faults", str(scenario), SMALL, theme.BAD)
             return
         field, row = scenario.field, cut_bottom(room, 18, 6)
         goals = [goal.title for goal in field.goals if goal.side in (None, scenarios.COMPANY)]
@@ -191,14 +191,14 @@ class ContractsTab(Tab):
             choice(
                 canvas,
                 cut_bottom(room, 30, 6),
-                "Vehicle",
+                "vehicle",
                 options,
                 self.company.vehicle if plan.vehicle else None,
                 self._pick_vehicle,
             )
         roster = self.company.roster
         height = max(40, min(54, room.height // len(roster)))
-        for index, row in scroll_view(canvas, room, "Team", [height] * len(roster)):
+        for index, row in scroll_view(canvas, room, "team", [height] * len(roster)):
             row.height -= 3
             self._draw_member(canvas, row, plan, roster[index])
 
@@ -214,7 +214,7 @@ class ContractsTab(Tab):
             person_tip(campaign, person),
             f"Pick {person.id}",
         )
-        canvas.button(gear, "Gear", partial(self._outfit, person), look="quiet", size=12, name=f"Gear {person.id}")
+        canvas.button(gear, "Gear", partial(self._outfit, person), look="quiet", size=12, name=f"gear {person.id}")
         inside = row.inflate(-10, -6)
         draw_person(canvas, cut_left(inside, inside.height, 8), campaign, person)
         mark = cut_right(inside, 20, 2)
@@ -249,7 +249,7 @@ class ContractsTab(Tab):
 
     def _outfit(self, person: Person) -> None:
         self.session.select(person)
-        self.show_tab("Armoury")
+        self.show_tab("armoury")
 
     def _offer_outfit(self) -> None:
         """Tries it on a copy of the company, so that the player sees the bill first."""

@@ -44,10 +44,10 @@ def draw_debrief(canvas: Canvas, body: Rect, campaign: Campaign, debrief: Debrie
     }
     draw_figures(canvas, cut_top(room, 52, 14), figures)
     salvage = f"Salvage: {item_list_text(debrief.salvage, campaign.catalogue) or 'none'}."
-    text_view(canvas, room, "Consequences", paragraphs([salvage, *consequences(campaign, debrief), news]))
+    text_view(canvas, room, "consequences", paragraphs([salvage, *consequences(campaign, debrief), news]))
     room = section(canvas, right, "The team")
     height = max(48, min(76, room.height // max(1, len(debrief.people))))
-    for index, row in scroll_view(canvas, room, "The team", [height] * len(debrief.people)):
+    for index, row in scroll_view(canvas, room, "the team", [height] * len(debrief.people)):
         _draw_result(canvas, row.inflate(0, -6), campaign, debrief.people[index])
 
 

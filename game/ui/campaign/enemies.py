@@ -22,7 +22,7 @@ class EnemiesTab(Tab):
     def draw(self, canvas: Canvas, body: Rect) -> None:
         names = list(self.campaign.tables.factions)
         height = max(_LEAST_HEIGHT, body.height // len(names))
-        for index, row in scroll_view(canvas, body, "Factions", [height] * len(names)):
+        for index, row in scroll_view(canvas, body, "factions", [height] * len(names)):
             row.height -= 6
             self._draw_faction(canvas, section(canvas, row), names[index])
 
@@ -47,11 +47,11 @@ class EnemiesTab(Tab):
         draw_heading(canvas, cut_top(about, 20, 0), faction.leader.title, size=BODY)
         fate = f"At large, and stronger for {counted(state.escapes, 'escape')}" if state.escapes else "At large"
         draw_note(canvas, cut_top(about, 18, 6), *(("Finished", theme.GOOD) if state.finished else (fate, theme.GOLD)))
-        text_view(canvas, about, f"About {name}", faction.description, 14)
+        text_view(canvas, about, f"about {name}", faction.description, 14)
         fought = [debrief.won for debrief in self.company.history if debrief.contract.faction == name]
         score = f"Beaten in {sum(fought)} of {counted(len(fought), 'battle')}" if fought else "Not yet fought"
         canvas.caption(score, cut_top(room, 20, 4).topleft)
         setbacks = "\n".join(f"{each.title}. {each.description}" for each in forces.setbacks_of(campaign, name))
         held = "\n".join(captive_text(campaign, person) for person in self.company.captives if person.captor == name)
         words = paragraphs([held, setbacks]) or "They have suffered nothing that lasts."
-        text_view(canvas, room, f"Fortunes of {name}", words, 14, theme.TEXT if held or setbacks else theme.MUTED)
+        text_view(canvas, room, f"fortunes of {name}", words, 14, theme.TEXT if held or setbacks else theme.MUTED)

@@ -31,10 +31,10 @@ class HistoryTab(Tab):
         rows = [ListItem("The story so far", self.campaign.tables.story.title)]
         rows += [ListItem(d.contract.title, f"{'Victory' if d.won else 'Defeat'}, day {d.day}") for d in history[::-1]]
         room = section(canvas, cut_left(body, LIST_WIDTH), record_text(self.campaign))
-        list_box(canvas, room, "Battles", rows, self.chosen, self.choose)
+        list_box(canvas, room, "battles", rows, self.chosen, self.choose)
         if self.chosen:
             draw_debrief(canvas, body, self.campaign, history[self._battle])
             return
         room = section(canvas, body)
         story = paragraphs(words for page in self.company.story for words in (page.title.upper(), page.text))
-        text_view(canvas, centred(room, 680, room.height - 16), "Story", story, 16, theme.TEXT)
+        text_view(canvas, centred(room, 680, room.height - 16), "story", story, 16, theme.TEXT)

@@ -23,37 +23,38 @@ from game.ui.campaign.widgets import draw_pips
 from game.ui.menus.page import Page, PageButton
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_right, cut_top
+from game.words import mark, tr
 
-_TABS: dict[str, type[Tab]] = {
-    "Contracts": ContractsTab,
-    "Company": CompanyTab,
-    "Armoury": ArmouryTab,
-    "Recruits": RecruitsTab,
-    "Ship": ShipTab,
-    "Enemies": EnemiesTab,
-    "History": HistoryTab,
-    "Memorial": MemorialTab,
-    "Battle": BattleTab,
-    "Ending": EndingTab,
+_TABS: dict[str, tuple[str, type[Tab]]] = {
+    "contracts": (mark("Contracts"), ContractsTab),
+    "company": (mark("Company"), CompanyTab),
+    "armoury": (mark("Armoury"), ArmouryTab),
+    "recruits": (mark("Recruits"), RecruitsTab),
+    "ship": (mark("Ship"), ShipTab),
+    "enemies": (mark("Enemies"), EnemiesTab),
+    "history": (mark("History"), HistoryTab),
+    "memorial": (mark("Memorial"), MemorialTab),
+    "battle": (mark("Battle"), BattleTab),
+    "ending": (mark("Ending"), EndingTab),
 }
-_ALWAYS = ("Enemies", "History", "Memorial")
+_ALWAYS = ("enemies", "history", "memorial")
 
 
 class HubScene(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session.app)
         self.session = session
-        self._tabs = {name: tab(session, self.show_tab) for name, tab in _TABS.items()}
+        self._tabs = {name: tab(session, self.show_tab) for name, (_, tab) in _TABS.items()}
         self._open = ""
-        self.controls.focus = "Take command" if session.company.battle else "Offer 0"
+        self.controls.focus = "primary" if session.company.battle else "offer 0"
 
     @property
     def tab_names(self) -> list[str]:
         company = self.session.company
-        roster = ["Company"] if company.roster else []
+        roster = ["company"] if company.roster else []
         if company.ending or company.battle:
-            return ["Ending" if company.ending else "Battle", *roster, *_ALWAYS]
-        return ["Contracts", "Company", "Armoury", "Recruits", "Ship", *_ALWAYS]
+            return ["ending" if company.ending else "battle", *roster, *_ALWAYS]
+        return ["contracts", "company", "armoury", "recruits", "ship", *_ALWAYS]
 
     @property
     def tab_name(self) -> str:
@@ -68,7 +69,7 @@ class HubScene(Page):
             self.session.save()
 
     def show_tab(self, name: str) -> None:
-        self._open = self.controls.focus = name
+        self._open, self.controls.focus = name, f"tab {name}"
 
     def back(self) -> None:
         """Escape goes to the first tab, and from there to the main menu."""
@@ -93,7 +94,7 @@ class HubScene(Page):
 
     def hint(self) -> str:
         campaign = self.session.campaign
-        training = training_hint(campaign) if self.tab_name == "Contracts" else ""
+        training = training_hint(campaign) if self.tab_name == "contracts" else ""
         return training or self._tabs[self.tab_name].hint or setup_text(campaign)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
@@ -103,7 +104,8 @@ class HubScene(Page):
         width = min(124, strip.width // len(self.tab_names) - 4)
         for name in self.tab_names:
             place, selected = cut_left(strip, width, 4), name == self.tab_name
-            canvas.button(place, name, partial(self.show_tab, name), look="plain" if selected else "quiet")
+            label, show = tr(_TABS[name][0]), partial(self.show_tab, name)
+            canvas.button(place, label, show, look="plain" if selected else "quiet", name=f"tab {name}")
             if selected:
                 canvas.box(Rect(place.left + 10, place.bottom - 3, place.width - 20, 3), theme.GOLD, radius=1)
         self._tabs[self.tab_name].draw(canvas, body)

@@ -89,7 +89,7 @@ class CampaignsScene(Page):
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
-        self.controls.focus = "Companies"
+        self.controls.focus = "companies"
         self._read: dict[Path, CampaignFile | ContentError] = {}
         self.paths = list_campaigns()
 
@@ -120,9 +120,9 @@ class CampaignsScene(Page):
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, right = columns(body, 1, 2)
         file, rows = self._file(self.paths[self.chosen]), list(map(self._row, self.paths))
-        list_box(canvas, section(canvas, left), "Companies", rows, self.chosen, self._choose, self._continue)
+        list_box(canvas, section(canvas, left), "companies", rows, self.chosen, self._choose, self._continue)
         if isinstance(file, ContentError):
-            text_view(canvas, section(canvas, right, "This file cannot be opened"), "Faults", str(file))
+            text_view(canvas, section(canvas, right, "This file cannot be opened"), "faults", str(file))
         else:
             draw_overview(canvas, section(canvas, right), file.campaign)
 
@@ -163,7 +163,7 @@ class FoundingScene(Page):
         self.rules: RulebookName = DEFAULT_RULEBOOK
         levels = self.tables.difficulties
         self.difficulty = run.DEFAULT_DIFFICULTY if run.DEFAULT_DIFFICULTY in levels else next(iter(levels))
-        self.controls.focus = "Begin"
+        self.controls.focus = "primary"
 
     def commands(self) -> Sequence[PageButton]:
         return [PageButton("Begin", self._begin, "primary")]
@@ -186,13 +186,13 @@ class FoundingScene(Page):
             return partial(setattr, self, name)
 
         hint = tables.story.company
-        text_field(canvas, row("Company"), "Company", self.name, change("name"), longest=MAX_TITLE_LENGTH, hint=hint)
+        text_field(canvas, row("Company"), "company", self.name, change("name"), longest=MAX_TITLE_LENGTH, hint=hint)
         place = row("Rulebook", MENU_CONFIG.rulebooks[self.rules])
-        choice(canvas, place, "Rulebook", RULEBOOK_TITLES, self.rules, change("rules"))
+        choice(canvas, place, "rulebook", RULEBOOK_TITLES, self.rules, change("rules"))
         titles = {name: level.title for name, level in tables.difficulties.items()}
         place = row("Difficulty", tables.difficulties[self.difficulty].description)
-        choice(canvas, place, "Difficulty", titles, self.difficulty, change("difficulty"))
-        toggle(canvas, row("Ironman", _IRONMAN[self.ironman]), "Ironman", self.ironman, change("ironman"))
+        choice(canvas, place, "difficulty", titles, self.difficulty, change("difficulty"))
+        toggle(canvas, row("Ironman", _IRONMAN[self.ironman]), "ironman", self.ironman, change("ironman"))
 
     def _begin(self) -> None:
         with show_errors(self.app, "A campaign cannot start"):

@@ -40,7 +40,7 @@ class CompanyTab(Tab):
         if person.wounds:
             price, treat = wounds.hospital_price(campaign, person), partial(wounds.treat, campaign, person)
             buttons.append(self.purchase("Hospital", price, treat, tip="Mends every wound at once."))
-        buttons.append(PageButton("Outfit", partial(self.show_tab, "Armoury")))
+        buttons.append(PageButton("Outfit", partial(self.show_tab, "armoury")))
         train = self._train if people.growth_choices(campaign, person) else None
         return [*buttons, PageButton("Train", train, "primary", "" if train else "It takes more experience.")]
 
@@ -66,7 +66,7 @@ class RenameScene(Scene):
     def __init__(self, session: Session, person: Person) -> None:
         super().__init__(session.app)
         self.session, self.person, self.name = session, person, person.name
-        self.controls.focus = "Name"
+        self.controls.focus = "name"
 
     def draw(self, canvas: Canvas) -> None:
         room = dialog_frame(canvas, f"Rename {self.person.name}", 440, 124)
@@ -74,7 +74,7 @@ class RenameScene(Scene):
         face = cut_left(room, room.height, 12)
         draw_face(canvas, face, self.session.campaign.catalogue, self.person.trooper.species, self.name.strip())
         change = partial(setattr, self, "name")
-        text_field(canvas, cut_top(room, 36), "Name", self.name, change, longest=MAX_TITLE_LENGTH, enter=self._rename)
+        text_field(canvas, cut_top(room, 36), "name", self.name, change, longest=MAX_TITLE_LENGTH, enter=self._rename)
         canvas.text("The portrait goes with the name.", room.topleft, SMALL, theme.MUTED)
         canvas.button(cancel, "Cancel", self.back)
         canvas.button(agree, "Rename", self._rename, look="primary")
@@ -108,7 +108,7 @@ class RecruitsTab(Tab):
         def emblem(index: int, place: Rect) -> None:
             draw_face(canvas, place, campaign.catalogue, recruits[index].trooper.species, recruits[index].name)
 
-        list_box(canvas, room, "On offer", rows, self.chosen, self.choose, emblem=emblem)
+        list_box(canvas, room, "on offer", rows, self.chosen, self.choose, emblem=emblem)
         draw_sheet(canvas, body, campaign, recruits[self.chosen])
 
 
@@ -124,5 +124,5 @@ class MemorialTab(Tab):
             draw_face(canvas, place, campaign.catalogue, dead[index].trooper.species, dead[index].name, grey=True)
 
         room = section(canvas, cut_left(body, LIST_WIDTH), "Remembered")
-        list_box(canvas, room, "The dead", rows, self.chosen, self.choose, emblem=emblem)
+        list_box(canvas, room, "the dead", rows, self.chosen, self.choose, emblem=emblem)
         draw_sheet(canvas, body, campaign, dead[self.chosen], dead=True)

@@ -31,14 +31,14 @@ def draw_sheet(canvas: Canvas, body: Rect, campaign: Campaign, person: Person, d
     _draw_skills(canvas, skills, campaign, person)
     canvas.caption("Trait and perks", cut_top(room, 18, 2).topleft)
     traits = (f"{modifier.title}: {modifier.description}" for modifier in people.modifiers(campaign, person))
-    text_view(canvas, room, "Trait and perks", "\n".join(traits), 14)
+    text_view(canvas, room, "trait and perks", "\n".join(traits), 14)
     if not dead:
         gear = item_list_text(trooper.gear, campaign.catalogue) or "Bare hands."
         height = min(side.height // 3, canvas.height_of(gear, side.width - 24 - SCROLL_BAR, 14))
-        text_view(canvas, section(canvas, cut_top(side, height + 48), "Gear"), "Gear", gear, 14)
+        text_view(canvas, section(canvas, cut_top(side, height + 48), "Gear"), "gear", gear, 14)
     deeds = "\n".join(map(deed_text, reversed(person.deeds))) or "None with this company."
     caption = f"{counted(person.battles, 'battle')}{DOT}{person.felled} felled"
-    text_view(canvas, section(canvas, side, caption), "Deeds", deeds, 14)
+    text_view(canvas, section(canvas, side, caption), "deeds", deeds, 14)
 
 
 def experience_share(campaign: Campaign, person: Person) -> tuple[float, str]:
@@ -93,7 +93,7 @@ def _draw_abilities(canvas: Canvas, room: Rect, campaign: Campaign, person: Pers
 def _draw_skills(canvas: Canvas, room: Rect, campaign: Campaign, person: Person) -> None:
     skills = sorted(people.fielded(campaign, person).skills.items(), key=lambda pair: -pair[1])
     canvas.caption("Skills", cut_top(room, 18, 4).topleft)
-    for index, row in scroll_view(canvas, room, "Skills", [22] * len(skills)):
+    for index, row in scroll_view(canvas, room, "skills", [22] * len(skills)):
         skill, level = skills[index]
         draw_note(canvas, cut_left(row, 92, 0), title_of(skill), theme.TEXT)
         canvas.text(str(level), cut_right(row, 16, 4).midright, SMALL, bold=True, anchor="midright")

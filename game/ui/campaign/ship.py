@@ -53,12 +53,12 @@ class ShipTab(Tab):
 
     def _draw_upgrades(self, canvas: Canvas, room: Rect) -> None:
         campaign, upgrades = self.campaign, list(self.campaign.tables.upgrades.items())
-        for index, row in scroll_view(canvas, room, "Improvements", [_ROW] * len(upgrades)):
+        for index, row in scroll_view(canvas, room, "improvements", [_ROW] * len(upgrades)):
             (name, upgrade), inside = upgrades[index], _tile(canvas, row)
             top, level = cut_top(inside, 26, 0), self.company.upgrades.get(name, 0)
             if (price := market.upgrade_price(campaign, name)) is not None:
                 buy = self.purchase("Fit", price, partial(market.upgrade, campaign, name))
-                _draw_button(canvas, cut_right(top, 96), buy, f"Fit {name}")
+                _draw_button(canvas, cut_right(top, 96), buy, f"fit {name}")
             pips = cut_right(top, 12 * len(upgrade.prices)).inflate(0, -17)
             draw_pips(canvas, pips, level, len(upgrade.prices), theme.GOLD, 4)
             draw_heading(canvas, top, upgrade.title, size=BODY)
@@ -75,7 +75,7 @@ class ShipTab(Tab):
         if not hurt:
             draw_placeholder(canvas, room, "Every bed is empty.")
         tank = wounds.in_medtank(campaign)
-        for index, row in scroll_view(canvas, room, "Sick bay", [_ROW] * len(hurt)):
+        for index, row in scroll_view(canvas, room, "sick bay", [_ROW] * len(hurt)):
             person, inside = hurt[index], _tile(canvas, row)
             draw_person(canvas, cut_left(inside, inside.height, 10), campaign, person)
             price, treat = wounds.hospital_price(campaign, person), partial(wounds.treat, campaign, person)
@@ -84,14 +84,14 @@ class ShipTab(Tab):
             draw_heading(canvas, top, person.name, size=BODY)
             theme.bar(canvas.surface, canvas.pixels(cut_top(inside, 6)), 1 - person.wounds / 100)
             treatment = self.purchase("Hospital", price, treat, tip="Mends every wound at once.")
-            _draw_button(canvas, cut_right(foot, 116, 2), treatment, f"Hospital {person.id}")
+            _draw_button(canvas, cut_right(foot, 116, 2), treatment, f"hospital {person.id}")
             draw_note(canvas, foot, "In the tank" if person in tank else "Resting")
 
     def _draw_garage(self, canvas: Canvas, room: Rect) -> None:
         campaign, vehicles = self.campaign, self.campaign.catalogue.vehicles
         rows: list[OwnedVehicle | str] = [*self.company.vehicles]
         rows += [name for name in market.on_sale(campaign) if name in vehicles]
-        for index, row in scroll_view(canvas, room, "Vehicles", [_ROW] * len(rows)):
+        for index, row in scroll_view(canvas, room, "vehicles", [_ROW] * len(rows)):
             each, inside = rows[index], _tile(canvas, row)
             kind = vehicles[each if isinstance(each, str) else each.type]
             canvas.tip(inside.copy(), f"{stat_summary(kind, campaign.rules)}\n{kind.description}".strip())
@@ -101,7 +101,7 @@ class ShipTab(Tab):
             if isinstance(each, str):
                 draw_note(canvas, inside, f"For sale · {counted(len(kind.seats), 'seat')}")
                 buy = self.purchase("Buy", market.price(campaign, each), partial(market.buy_vehicle, campaign, each))
-                _draw_button(canvas, first, buy, f"Buy {each}")
+                _draw_button(canvas, first, buy, f"buy {each}")
                 continue
             draw_note(
                 canvas, inside, *((f"{each.damage}% damaged", theme.GOLD) if each.damage else ("Ready", theme.GOOD))
@@ -110,11 +110,11 @@ class ShipTab(Tab):
                 mend = self.purchase(
                     "Repair", market.repair_price(campaign, each), partial(market.repair, campaign, each)
                 )
-                _draw_button(canvas, first, mend, f"Repair {each.id}")
+                _draw_button(canvas, first, mend, f"repair {each.id}")
             label = f"Sell: {market.vehicle_resale(campaign, each)} cr"
             sell = partial(self.session.change, partial(market.sell_vehicle, campaign, each))
             ask = partial(self.app.confirm, f"Sell the {kind.title.lower()}?", "It goes for good.", label, sell, True)
-            _draw_button(canvas, second, PageButton(label, ask), f"Sell {each.id}")
+            _draw_button(canvas, second, PageButton(label, ask), f"sell {each.id}")
 
 
 def _tile(canvas: Canvas, row: Rect) -> Rect:

@@ -20,7 +20,7 @@ class StoryScene(Scene):
     def __init__(self, session: Session) -> None:
         super().__init__(session.app)
         self.session, self.page = session, session.company.story[session.company.pages_read]
-        self.controls.focus = "Continue"
+        self.controls.focus = "primary"
 
     def back(self) -> None:
         self.session.company.pages_read += 1
@@ -39,4 +39,4 @@ class StoryScene(Scene):
         draw_heading(canvas, cut_top(room, 36, 12), self.page.title or campaign.act.title, theme.GOLD, TITLE)
         canvas.button(cut_right(cut_bottom(room, 42, 12), 170), "Continue", self.back, look="primary")
         draw_line_up(canvas, cut_bottom(room, 44, 12), campaign, company.roster, company.dead if company.ending else ())
-        text_view(canvas, room, "Story", self.page.text, _TEXT)
+        text_view(canvas, room, "story", self.page.text, _TEXT)

@@ -36,7 +36,7 @@ class TrainingScene(Scene):
     def __init__(self, session: Session, pupils: list[Person]) -> None:
         super().__init__(session.app)
         self.session, self.pupils, self.chosen = session, pupils, 0
-        self.controls.focus = "Choices"
+        self.controls.focus = "choices"
 
     @property
     def choices(self) -> list[str]:
@@ -60,7 +60,7 @@ class TrainingScene(Scene):
 
     def _draw_choices(self, canvas: Canvas, room: Rect) -> None:
         rows = [self._row(choice) for choice in self.choices]
-        list_box(canvas, room, "Choices", rows, self.chosen, lambda index: setattr(self, "chosen", index), self._learn)
+        list_box(canvas, room, "choices", rows, self.chosen, lambda index: setattr(self, "chosen", index), self._learn)
 
     def _row(self, choice: str) -> ListItem:
         campaign = self.session.campaign

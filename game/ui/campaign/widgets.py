@@ -114,7 +114,7 @@ def roster_list(canvas: Canvas, room: Rect, session: Session, enter: Callback | 
         draw_person(canvas, place, campaign, roster[index])
 
     chosen = roster.index(session.person)
-    list_box(canvas, room, "Roster", rows, chosen, lambda index: session.select(roster[index]), enter, emblem)
+    list_box(canvas, room, "roster", rows, chosen, lambda index: session.select(roster[index]), enter, emblem)
 
 
 def paragraphs(lines: Iterable[str]) -> str:

@@ -40,7 +40,7 @@ class FormPanel:
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         listed = forms.fields(self._document, self._tools.entry)
-        for index, row in scroll_view(canvas, room, f"Form {self._tools.entry.path}", [_ROW] * len(listed), False):
+        for index, row in scroll_view(canvas, room, f"form {self._tools.entry.path}", [_ROW] * len(listed), False):
             field, row = listed[index], row.inflate(0, -4)
             heading = field.kind == "variant"
             label = cut_left(row, _LABEL, 2)

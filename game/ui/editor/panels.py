@@ -53,9 +53,9 @@ def draw_terrain_panel(canvas: Canvas, room: Rect, tools: BoardTools, key: Calla
     width, depth = len(document.rows[0]), len(document.rows)
     tip = "At the right and bottom edges. The wheel and Shift+arrows go faster."
     place = labelled(canvas, cut_top(room, height, 3), "Width")
-    stepper(canvas, place, "Width", width, _SIZES, lambda size: _resize(tools, size, depth), tip)
+    stepper(canvas, place, "width", width, _SIZES, lambda size: _resize(tools, size, depth), tip)
     place = labelled(canvas, cut_top(room, height, 3), "Height")
-    stepper(canvas, place, "Height", depth, _SIZES, partial(_resize, tools, width), tip)
+    stepper(canvas, place, "height", depth, _SIZES, partial(_resize, tools, width), tip)
 
 
 def _resize(tools: BoardTools, width: int, height: int) -> None:
@@ -79,7 +79,7 @@ def draw_entry_panel(canvas: Canvas, room: Rect, tools: BoardTools, add: Callbac
         tools.entry, tools.pick = listed[index], None
         show()
 
-    list_box(canvas, room, "Entries", [ListItem(entry.title) for entry in listed], now, choose)
+    list_box(canvas, room, "entries", [ListItem(entry.title) for entry in listed], now, choose)
     canvas.button(adding, "Add…", add, size=SMALL)
     tip = "Its starts, units, goals and triggers go with it." if tools.entry.form == "sides" else ""
     canvas.button(deleting, "Delete", tools.delete if now else None, look="danger", size=SMALL, tip=tip)
@@ -96,7 +96,7 @@ def draw_faults(
         key = place.removeprefix(format_path(placed.entry.path)).lstrip(".")
         where = "".join(f"{part}: " for part in (placed.entry.path and placed.entry.title.strip(), key) if part)
         words = f"{'Note' if placed.warning else f'! {number} of {len(faults)}'}  {where}{cause}"
-        canvas.region(row, f"Fault {number}", partial(go_to, placed), f"{place}: {cause}" if place else cause)
+        canvas.widget(row, f"fault {number}", partial(go_to, placed), f"{place}: {cause}" if place else cause)
         canvas.text(words, row.topleft, SMALL, theme.MUTED if placed.warning else theme.BAD, width=row.width)
 
 
@@ -110,4 +110,4 @@ def draw_trial(canvas: Canvas, room: Rect, trial: TrialRun) -> None:
     ]
     lines += [f"By {ending.replace('_', ' ')}: {count}" for ending, count in trial.endings.most_common()]
     lines += [f"{trial.turns / trial.played:.1f} turns a battle"] if trial.played else []
-    text_view(canvas, room, "Test results", "  ·  ".join(lines), SMALL)
+    text_view(canvas, room, "test results", "  ·  ".join(lines), SMALL)

@@ -294,7 +294,7 @@ class EditorScene(Scene):
         canvas.button(cut_right(bar, 70), "Play", self._choose_side, tip=f"Try it against bots ({key('try')})")
         testing = self.trial is not None and self.trial.running
         canvas.button(cut_right(bar, 70), "Stop" if testing else "Test", self._toggle_test, tip="Let bots play it")
-        choice(canvas, cut_right(bar, 160), "Overlay", overlays.OVERLAYS, self.shown, partial(setattr, self, "shown"))
+        choice(canvas, cut_right(bar, 160), "overlay", overlays.OVERLAYS, self.shown, partial(setattr, self, "shown"))
         for action, possible in (("redo", document.can_redo), ("undo", document.can_undo)):
             press = partial(self.act, action) if possible else None
             canvas.button(cut_right(bar, 66), action.title(), press, tip=key(action))

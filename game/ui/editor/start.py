@@ -30,7 +30,7 @@ class EditorStartScene(Page):
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
-        self.controls.focus = "Maps"
+        self.controls.focus = "maps"
         self.resume()
 
     def resume(self) -> None:
@@ -66,7 +66,7 @@ class EditorStartScene(Page):
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         room = section(canvas, centred(body, 720, body.height), "Start from")
-        list_box(canvas, room, "Maps", [row for row, _ in self._rows], self.chosen, self._choose, self._open)
+        list_box(canvas, room, "maps", [row for row, _ in self._rows], self.chosen, self._choose, self._open)
 
     def _open(self) -> None:
         try:

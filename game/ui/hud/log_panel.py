@@ -55,20 +55,20 @@ def draw_log(
     canvas.caption("Log", head.topleft)
     for label, press, tip in reversed(buttons):
         place = cut_right(head, canvas.width_of(label, 12, True) + 14, 3).inflate(0, 4).move(0, -1)
-        canvas.button(place, label, press, tip=tip, size=12, name=f"Log: {label}").focusable = False
+        canvas.button(place, label, press, tip=tip, size=12).focusable = False
     width = inner.width - SCROLL_BAR - INDENT
     heights = _heights(canvas, log, width, inner.height, dice)
     if current is None:
-        if memory.get("Log", 0) >= memory.get("Log end", 0):
-            memory["Log"] = len(log.lines)
-    elif memory.get("Log current") != current:
-        memory["Log current"] = current
-        memory["Log"] = _first_shown(heights, memory.get("Log", 0), current, inner.height * 3 // 4)
+        if memory.get("log", 0) >= memory.get("log end", 0):
+            memory["log"] = len(log.lines)
+    elif memory.get("log current") != current:
+        memory["log current"] = current
+        memory["log"] = _first_shown(heights, memory.get("log", 0), current, inner.height * 3 // 4)
     shown = -1
-    for shown, place in scroll_view(canvas, inner, "Log", heights):
+    for shown, place in scroll_view(canvas, inner, "log", heights):
         place.width = width + INDENT
-        draw_line(canvas, log.lines[shown], place, f"Log line {shown}", dice, show, shown == current)
-    memory["Log end"] = memory["Log"] if shown == len(log.lines) - 1 else len(log.lines)
+        draw_line(canvas, log.lines[shown], place, f"log line {shown}", dice, show, shown == current)
+    memory["log end"] = memory["log"] if shown == len(log.lines) - 1 else len(log.lines)
 
 
 def _first_shown(heights: list[int], first: int, wanted: int, room: int) -> int:

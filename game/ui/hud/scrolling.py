@@ -4,7 +4,7 @@ from game.ui.widgets.controls import Controls
 
 KEYS = "panels"
 """The key group that a scene must name."""
-_NOTCHES = {"log-up": ("Log", 1), "log-down": ("Log", -1), "odds-up": ("Readout", 1), "odds-down": ("Readout", -1)}
+_NOTCHES = {"log-up": ("log", 1), "log-down": ("log", -1), "odds-up": ("readout", 1), "odds-down": ("readout", -1)}
 
 
 def scroll(controls: Controls, action: str) -> bool:

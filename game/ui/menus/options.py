@@ -18,9 +18,11 @@ from game.ui.widgets.controls import Control
 from game.ui.widgets.forms import choice, labelled, slider, toggle
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
+from game.words import mark, tr
 
 _SCALES = {percent: f"{percent}%" for percent in (75, 90, 100, 110, 125, 150, 175, 200)}
 _SPEEDS = {0.5: "Slow", 1.0: "Normal", 1.5: "Brisk", 2.0: "Fast", 4.0: "Very fast"}
+_TABS = {"general": mark("General"), "sound": mark("Sound"), "board": mark("Board")}
 _MENU_KEYS = ("return", "space", "tab", "shift", "up", "down", "left", "right")
 _VOLUMES = {
     "volume": ("Volume", "Of all sound. The three below are shares of it."),
@@ -51,8 +53,8 @@ class OptionsScene(Page):
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
         self.group = next(iter(key_groups()))
-        self.tab = "General"
-        self.controls.focus = "Volume"
+        self.tab = "general"
+        self.controls.focus = "volume"
 
     def commands(self) -> Sequence[PageButton]:
         words = "Every option and key goes back to how it was at first."
@@ -62,13 +64,10 @@ class OptionsScene(Page):
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, right = columns(body, 1, 1)
-        room, tabs = (
-            section(canvas, left),
-            {"General": self._draw_general, "Sound": self._draw_sound, "Board": self._draw_board},
-        )
-        for title, place in zip(tabs, columns(cut_top(room, 32, 8), 1, 1, 1, gap=6), strict=True):
-            canvas.button(place, title, partial(setattr, self, "tab", title), selected=title == self.tab, size=14)
-        tabs[self.tab](canvas, room)
+        room = section(canvas, left)
+        for tab, place in zip(_TABS, columns(cut_top(room, 32, 8), 1, 1, 1, gap=6), strict=True):
+            canvas.button(place, tr(_TABS[tab]), partial(setattr, self, "tab", tab), selected=tab == self.tab, size=14)
+        {"general": self._draw_general, "sound": self._draw_sound, "board": self._draw_board}[self.tab](canvas, room)
         self._draw_keys(canvas, section(canvas, right, "Keys"))
 
     def _setter(self, name: str) -> Callable[[object], None]:
@@ -77,37 +76,41 @@ class OptionsScene(Page):
     def _draw_sound(self, canvas: Canvas, room: Rect) -> None:
         for name, (label, tip) in _VOLUMES.items():
             place, change = labelled(canvas, cut_top(room, 36, 6), label, 0.42), partial(self._set_volume, name)
-            slider(canvas, place, label, getattr(self.app.settings, name), range(0, 101, 5), change, tip, "%")
+            slider(canvas, place, name, getattr(self.app.settings, name), range(0, 101, 5), change, tip, "%")
 
     def _draw_board(self, canvas: Canvas, room: Rect) -> None:
         for name, (label, tip) in _BOARD_SWITCHES.items():
             place = labelled(canvas, cut_top(room, 36, 6), label, 0.42)
-            toggle(canvas, place, label, getattr(self.app.settings, name), self._setter(name), tip)
+            toggle(canvas, place, name, getattr(self.app.settings, name), self._setter(name), tip)
 
     def _draw_general(self, canvas: Canvas, room: Rect) -> None:
         settings = self.app.settings
 
-        def row(label: str) -> tuple[Canvas, Rect, str]:
-            return canvas, labelled(canvas, cut_top(room, 32, 4), label, 0.42), label
+        def row(label: str, name: str) -> tuple[Canvas, Rect, str]:
+            return canvas, labelled(canvas, cut_top(room, 32, 4), label, 0.42), name
 
-        slider(*row("Volume"), settings.volume, range(0, 101, 5), partial(self._set_volume, "volume"), unit="%")
+        slider(
+            *row("Volume", "volume"), settings.volume, range(0, 101, 5), partial(self._set_volume, "volume"), unit="%"
+        )
         tip = "The size of text and panels. It stops growing where the screens would no longer fit the window."
-        choice(*row("Interface scale"), _SCALES, settings.interface_scale, self._setter("interface_scale"), tip)
+        name = "interface_scale"
+        choice(*row("Interface scale", name), _SCALES, settings.interface_scale, self._setter(name), tip)
         tip = "How quickly moves and shots are played out."
-        choice(*row("Animation speed"), _SPEEDS, settings.animation_speed, self._setter("animation_speed"), tip)
+        name = "animation_speed"
+        choice(*row("Animation speed", name), _SPEEDS, settings.animation_speed, self._setter(name), tip)
         for name, (label, tip) in _SWITCHES.items():
-            toggle(*row(label), getattr(settings, name), self._setter(name), tip)
+            toggle(*row(label, name), getattr(settings, name), self._setter(name), tip)
         place = cut_bottom(room, 62)
         canvas.caption("Saves, squads, mods and options are in", cut_top(place, 18, 4).topleft, place.width)
-        text_view(canvas, place, "Data folder", str(data_folder()), SMALL, theme.MUTED)
+        text_view(canvas, place, "data folder", str(data_folder()), SMALL, theme.MUTED)
 
     def _draw_keys(self, canvas: Canvas, room: Rect) -> None:
         groups = {name: group.title for name, group in key_groups().items()}
-        choice(canvas, cut_top(room, 36), "Screen", groups, self.group, self._show_group)
+        choice(canvas, cut_top(room, 36), "screen", groups, self.group, self._show_group)
         change, reset = columns(cut_bottom(room, 36), 1, 1)
         labels, actions = self.app.keymap.all_labels, key_groups()[self.group].actions
         rows = [ListItem(actions[name].title, aside=labels(self.group, name) or "no key") for name in actions]
-        list_box(canvas, room, "Keys", rows, self.chosen, self._choose, self._rebind)
+        list_box(canvas, room, "keys", rows, self.chosen, self._choose, self._rebind)
         canvas.button(change, "Change key", self._rebind)
         usual = (lambda: self.app.change_settings(keys={})) if self.app.settings.keys else None
         canvas.button(reset, "Usual keys", usual, tip="Puts back the usual keys on every screen.")
@@ -137,11 +140,11 @@ class RebindScene(Scene):
         super().__init__(app)
         self.group, self.action = group, action
         self.modifier: int | None = None
-        self.controls.focus = "Key"
+        self.controls.focus = "key"
 
     def draw(self, canvas: Canvas) -> None:
         room = dialog_frame(canvas, key_groups()[self.group].actions[self.action].title, 460, 80)
-        self.controls.add(Control("Key", canvas.pixels(room), typed=self._catch, takes_text=True))
+        self.controls.add(Control("key", canvas.pixels(room), typed=self._catch, takes_text=True))
         canvas.text("Press the new key, or Esc to keep the old one.", room.topleft, colour=theme.GOLD, width=room.width)
         cancel = canvas.button(columns(cut_bottom(room, 40), 1, 1)[1], "Cancel", self.back)
         cancel.focusable = False

@@ -32,7 +32,7 @@ class Picker(Scene):
         self.title, self.rows, self.pick = title, rows, pick
         self.sought = ""
         self.chosen = list(rows).index(now) if now in rows else 0
-        self.controls.focus = "Search"
+        self.controls.focus = "search"
 
     @property
     def found(self) -> list[str]:
@@ -47,11 +47,11 @@ class Picker(Scene):
         room, found = self.frame(canvas), self.found
         search, foot, about = cut_top(room, 34), cut_bottom(room, 40), cut_bottom(room, 58)
         take = self._take if found else None
-        text_field(canvas, search, "Search", self.sought, self._search, hint="Type to search", enter=take)
+        text_field(canvas, search, "search", self.sought, self._search, hint="Type to search", enter=take)
         rows = [self.rows[name]._replace(tip="") for name in found]
-        list_box(canvas, room, "Choices", rows, self.chosen, partial(setattr, self, "chosen"), take)
+        list_box(canvas, room, "choices", rows, self.chosen, partial(setattr, self, "chosen"), take)
         if found:
-            text_view(canvas, about, "About", self.rows[found[self.chosen]].tip, SMALL, theme.MUTED)
+            text_view(canvas, about, "about", self.rows[found[self.chosen]].tip, SMALL, theme.MUTED)
         else:
             draw_placeholder(canvas, room, "Nothing matches.")
         choose = cut_right(foot, 150)
@@ -60,8 +60,8 @@ class Picker(Scene):
         self._browse_while_typing()
 
     def _browse_while_typing(self) -> None:
-        search = self.controls.drawn["Search"]
-        edit, browse = search.typed, self.controls.drawn["Choices"].typed
+        search = self.controls.drawn["search"]
+        edit, browse = search.typed, self.controls.drawn["choices"].typed
         assert edit and browse
 
         def typed(event: Event) -> bool:

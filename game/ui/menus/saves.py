@@ -31,7 +31,7 @@ class SavesScene(Page):
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
-        self.controls.focus = "Saves"
+        self.controls.focus = "saves"
         self._picture = CachedPicture()
         self.resume()
 
@@ -58,7 +58,7 @@ class SavesScene(Page):
             return
         left, right = columns(body, 2, 3)
         rows = [_save_item(save) for save in self.saves]
-        list_box(canvas, section(canvas, left), "Saves", rows, self.chosen, self._choose, self._open)
+        list_box(canvas, section(canvas, left), "saves", rows, self.chosen, self._choose, self._open)
         self._draw_save(canvas, section(canvas, right), self.saves[self.chosen])
 
     def _draw_save(self, canvas: Canvas, room: Rect, save: Save) -> None:

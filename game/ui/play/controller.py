@@ -297,7 +297,7 @@ class OrderController:
     def open_action_menu(self) -> None:
         key, id = self._scene.key_label, self.desk.selected
         commands = self.tool_buttons
-        commands.append(ActionButton("Card", partial(self._scene.act, "card"), key("card"), "Gear, skills and states."))
+        commands.append(self._button("card", "Card", partial(self._scene.act, "card"), "Gear, skills and states."))
         if self.draft.order_of(id):
             commands.append(ActionButton("Clear order", self.clear, key("clear"), "Take this unit's order away."))
         if id in self.draft.movers and len(self.draft.movers) > 1:

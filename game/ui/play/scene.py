@@ -57,7 +57,7 @@ _LEAST_LOG = 96
 class BattleScene(Scene):
     keys: tuple[str, ...] = ("play", camera_control.KEYS, scrolling.KEYS)
     navigable = False
-    explained_first = "Readout"
+    explained_first = "readout"
     recaps = True
     """Whether the recap opens by itself."""
     onward = "See the report"

@@ -39,7 +39,7 @@ class LogScene(Page):
         self.who: int | None = None
         named = (view.known(id) for id in sorted({id for line in log.lines for id in line.figures}))
         self._units = {None: "Everyone"} | {unit.id: unit.sheet.name for unit in named if isinstance(unit, Unit)}
-        self.controls.focus = "Lines"
+        self.controls.focus = "lines"
         self._filter()
 
     def _filter(self) -> None:
@@ -53,7 +53,7 @@ class LogScene(Page):
                 self.lines += [*heading, line]
                 heading = []
         self.chosen = max(0, len(self.lines) - 1)
-        self.controls.memory["Lines"] = len(self.lines)
+        self.controls.memory["lines"] = len(self.lines)
 
     def _set(self, name: str, value: object) -> None:
         setattr(self, name, value)
@@ -72,19 +72,19 @@ class LogScene(Page):
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         topic, who, dice = columns(section(canvas, cut_top(body, 58)), 5, 4, 3, gap=24)
         choice(
-            canvas, labelled(canvas, topic, "Show", 0.16), "Show", _FILTERS, self.topics, partial(self._set, "topics")
+            canvas, labelled(canvas, topic, "Show", 0.16), "show", _FILTERS, self.topics, partial(self._set, "topics")
         )
-        choice(canvas, labelled(canvas, who, "About", 0.22), "About", self._units, self.who, partial(self._set, "who"))
+        choice(canvas, labelled(canvas, who, "About", 0.22), "about", self._units, self.who, partial(self._set, "who"))
         tip, change = "Show each roll under its line, here and beside the board.", self.app.change_settings
         place = labelled(canvas, dice, "Always show dice", 0.58)
-        toggle(canvas, place, "Always show dice", self.app.settings.show_dice, lambda on: change(show_dice=on), tip)
+        toggle(canvas, place, "always show dice", self.app.settings.show_dice, lambda on: change(show_dice=on), tip)
         told, room = section(canvas, cut_bottom(body, 118)), section(canvas, body)
         if not self.lines:
             draw_placeholder(canvas, room, "Nothing of that kind has happened.")
             return
-        for index, place in scroll_view(canvas, room, "Lines", [_ROW] * len(self.lines), ring=False):
+        for index, place in scroll_view(canvas, room, "lines", [_ROW] * len(self.lines), ring=False):
             self._draw_row(canvas, place, index)
-        control = self.controls.drawn["Lines"]
+        control = self.controls.drawn["lines"]
         control.focusable, control.typed = True, partial(self._key, max(1, room.height // _ROW))
         canvas.focus_ring(control, 4)
         line = self.lines[self.chosen]
@@ -99,12 +99,12 @@ class LogScene(Page):
         moves = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -page, pygame.K_PAGEDOWN: page}
         moves |= {pygame.K_HOME: -count, pygame.K_END: count}
         self.chosen = max(0, min(count - 1, before + moves.get(event.key, 0)))
-        memory["Lines"] = max(self.chosen - page + 1, min(self.chosen, memory["Lines"]))
+        memory["lines"] = max(self.chosen - page + 1, min(self.chosen, memory["lines"]))
         return self.chosen != before
 
     def _draw_row(self, canvas: Canvas, place: Rect, index: int) -> None:
         line = self.lines[index]
-        row = canvas.region(place, "", partial(self._open, index), line_tip(line, True), f"Lines {index}")
+        row = canvas.region(place, "", partial(self._open, index), line_tip(line, True), f"lines {index}")
         row.focusable, row.owner = False, "Lines"
         if index == self.chosen or canvas.hovered(row):
             canvas.box(place, theme.RAISED, theme.ACCENT if index == self.chosen else None, 4)

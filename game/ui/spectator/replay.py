@@ -72,7 +72,7 @@ class ReplayScene(SpectatorScene):
     def draw_above_controls(self, canvas: Canvas, page: Rect) -> None:
         rect = cut_bottom(page, 36, 6)
         canvas.box(rect, theme.PANEL)
-        control = canvas.region(rect, "Timeline", None, _TIMELINE_TIP)
+        control = canvas.widget(rect, "timeline", None, _TIMELINE_TIP)
         track = Rect(rect.left + 14, rect.bottom - 13, rect.width - 28, 5)
         control.drag, control.typed, self._track = self._scrub, self._timeline_key, canvas.pixels(track)
         start, end = self.playback.start, self.playback.end

@@ -76,7 +76,7 @@ def draw_roster(
 
     heights = [height(row) for row in rows]
     _scroll_to_selected(canvas, [isinstance(row, Unit) and row.id == selected for row in rows], heights, inner.height)
-    for index, place in scroll_view(canvas, inner, "Units", heights):
+    for index, place in scroll_view(canvas, inner, "units", heights):
         row = rows[index]
         if isinstance(row, int):
             theme.side_mark(canvas.surface, row, canvas.pixel((place.left + 10, place.centery)), canvas.px(5))
@@ -97,12 +97,12 @@ def draw_roster(
 
 def _scroll_to_selected(canvas: Canvas, chosen: list[bool], heights: list[int], room: int) -> None:
     memory, index = canvas.controls.memory, chosen.index(True) if any(chosen) else -1
-    if index >= 0 and memory.get("Units chosen") != index:
-        first = min(index, memory.get("Units", 0))
+    if index >= 0 and memory.get("units chosen") != index:
+        first = min(index, memory.get("units", 0))
         while first < index and sum(heights[first : index + 1]) > room:
             first += 1
-        memory["Units"] = first
-    memory["Units chosen"] = index
+        memory["units"] = first
+    memory["units chosen"] = index
 
 
 def _draw_unit(canvas: Canvas, place: Rect, view: View, unit: Unit) -> None:

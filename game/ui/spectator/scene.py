@@ -187,9 +187,9 @@ class SpectatorScene(Scene):
         self._draw_buttons(canvas, places, before)
         speed, fog, *places = places[len(before) :]
         keys = f"{self.key_label('slower')} and {self.key_label('faster')}"
-        choice(canvas, speed, "Speed", SPEEDS, animator.speed, self._set_speed, f"How fast it plays. Keys: {keys}.")
+        choice(canvas, speed, "speed", SPEEDS, animator.speed, self._set_speed, f"How fast it plays. Keys: {keys}.")
         tip = f"See everything, or only what one side knows. Key: {self.key_label('fog')}."
-        choice(canvas, fog, "Fog", self._fogs(), animator.view.side, self.screening.set_viewpoint, tip)
+        choice(canvas, fog, "fog", self._fogs(), animator.view.side, self.screening.set_viewpoint, tip)
         self._draw_buttons(canvas, places, after)
         canvas.button(places[-1], "Leave", self.app.pop, note="Esc", tip="Stop watching.", size=SMALL + 1)
 

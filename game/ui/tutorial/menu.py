@@ -20,7 +20,7 @@ class LessonsScene(Page):
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
-        self.controls.focus = "Lessons"
+        self.controls.focus = "lessons"
         self._picture = CachedPicture()
         self.resume()
 
@@ -46,10 +46,10 @@ class LessonsScene(Page):
             else:
                 canvas.text(str(index + 1), place.center, bold=True, anchor="center")
 
-        list_box(canvas, section(canvas, left), "Lessons", rows, self.chosen, self._choose, self._start, emblem)
+        list_box(canvas, section(canvas, left), "lessons", rows, self.chosen, self._choose, self._start, emblem)
         lesson, room = lessons()[self.chosen], section(canvas, right)
         canvas.text(lesson.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
-        text_view(canvas, cut_bottom(room, 46), "About", lesson.summary)
+        text_view(canvas, cut_bottom(room, 46), "about", lesson.summary)
         self._picture.draw(canvas, room, lesson.name, lambda size: map_picture(lesson.scenario(), size))
 
     def _start(self) -> None:

@@ -99,11 +99,15 @@ class Canvas:
 
     def tip(self, rect: Rect, words: str) -> None:
         """Gives a rectangle a tooltip."""
-        self.controls.add(Control("", self.pixels(rect), tip=words, focusable=False, name=f"tip {rect}"))
+        self.controls.add(Control(f"tip {rect}", self.pixels(rect), tip=words, focusable=False))
 
     def region(self, rect: Rect, label: str, press: Callback | None, tip: str = "", name: str = "") -> Control:
-        """Makes a control of something that the scene draws itself."""
-        return self.controls.add(Control(label, self.pixels(rect), press, tip, name=name))
+        """Makes a control of something that the scene draws itself. With no `name`, its place is its id."""
+        return self.controls.add(Control(name or f"at {rect}", self.pixels(rect), press, tip, label=label))
+
+    def widget(self, rect: Rect, name: str, press: Callback | None, tip: str = "") -> Control:
+        """A control that shows no label of its own, such as a list or a slider."""
+        return self.region(rect, name, press, tip, name)
 
     def hovered(self, control: Control) -> bool:
         return self.controls.hover == control.name
@@ -126,8 +130,11 @@ class Canvas:
         size: int = BODY,
         name: str = "",
     ) -> Control:
-        """With no `press` it is greyed, and its `tip` should say why. `note` is a second line, such as its key."""
-        control = self.region(rect, label, press, tip, name)
+        """With no `press` it is greyed, and its `tip` should say why. `note` is a second line, such as its key.
+
+        A primary button's id is `primary`, unless it is given another.
+        """
+        control = self.region(rect, label, press, tip, name or ("primary" if look == "primary" else ""))
         fill, ink, second = _button_colours(look, press is not None, self.hovered(control))
         self.box(rect, theme.HOVER if selected and look != "primary" else fill, theme.GOLD if selected else None)
         room = rect.width - 10

@@ -19,7 +19,8 @@ CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 class Control:
     """A part of the screen that takes input, in real pixels. With no callback it only keeps clicks off the board."""
 
-    label: str
+    name: str
+    """Its id, the same in every frame and language. It is numbered if it stands more than once."""
     rect: Rect
     press: Callback | None = None
     tip: str = ""
@@ -31,8 +32,8 @@ class Control:
     owner: str = ""
     """The control that gets the focus when this part of it is clicked."""
     takes_text: bool = False
-    name: str = ""
-    """The same from frame to frame: an action's name or else the label, numbered if it stands more than once."""
+    label: str = ""
+    """What a player would call it. Only tests read it."""
     caret: Rect | None = None
     """Where text goes in. The system's text input is on only while the focused control has one."""
 
@@ -70,8 +71,7 @@ class Controls:
         self.drawn = {}
 
     def add(self, control: Control) -> Control:
-        base = control.name = control.name or control.label
-        twins = 1
+        base, twins = control.name, 1
         while control.name in self.drawn:
             twins += 1
             control.name = f"{base}#{twins}"

@@ -49,7 +49,7 @@ def _spinner(canvas: Canvas, rect: Rect, control: Control, shown: str, turn: OnC
     end = min(28, rect.width // 4)
     for way, word, left in ((-1, "less", rect.left), (1, "more", rect.right - end)):
         place = Rect(left, rect.top, end, rect.height)
-        arrow = canvas.region(place, f"{control.name}: {word}", partial(turn, way), control.tip)
+        arrow = canvas.widget(place, f"{control.name}: {word}", partial(turn, way), control.tip)
         arrow.focusable, arrow.owner = False, control.name
         if canvas.hovered(arrow):
             canvas.box(place, theme.HOVER)
@@ -61,7 +61,7 @@ def _spinner(canvas: Canvas, rect: Rect, control: Control, shown: str, turn: OnC
 def choice(
     canvas: Canvas,
     rect: Rect,
-    label: str,
+    name: str,
     options: Mapping[T, str],
     value: T,
     change: OnChange[T],
@@ -74,20 +74,20 @@ def choice(
     def turn(way: int) -> None:
         change(values[(values.index(value) + way) % len(values) if value in values else 0])
 
-    control = canvas.region(rect, label, browse or (lambda: turn(1)), tip)
+    control = canvas.widget(rect, name, browse or (lambda: turn(1)), tip)
     control.typed = _arrow_keys(turn)
     _spinner(canvas, rect, control, options.get(value, str(value)), turn)
 
 
 def stepper(
-    canvas: Canvas, rect: Rect, label: str, value: int, span: range, change: OnChange[int], tip: str = ""
+    canvas: Canvas, rect: Rect, name: str, value: int, span: range, change: OnChange[int], tip: str = ""
 ) -> None:
     """A number in `span`, which the arrows and the wheel move by its step; with Shift, by five."""
 
     def turn(way: int) -> None:
         change(max(span[0], min(span[-1], value + way * span.step)))
 
-    control = canvas.region(rect, label, None, tip)
+    control = canvas.widget(rect, name, None, tip)
     control.typed, control.wheel = _arrow_keys(turn, _SHIFT_STEPS), turn
     _spinner(canvas, rect, control, str(value), turn)
 
@@ -95,7 +95,7 @@ def stepper(
 def slider(
     canvas: Canvas,
     rect: Rect,
-    label: str,
+    name: str,
     value: int,
     span: range,
     change: OnChange[int],
@@ -109,7 +109,7 @@ def slider(
         wanted = span[0] + (pixel[0] - groove.left) / max(1, groove.width) * (span[-1] - span[0])
         change(min(span, key=lambda step: abs(step - wanted)))
 
-    control = canvas.region(Rect(rect.topleft, (track.width + 16, rect.height)), label, None, tip)
+    control = canvas.widget(Rect(rect.topleft, (track.width + 16, rect.height)), name, None, tip)
     control.drag = drag
     control.typed = _arrow_keys(lambda way: change(max(span[0], min(span[-1], value + way * span.step))), _SHIFT_STEPS)
     share = max(0, min(1, (value - span[0]) / (span[-1] - span[0])))
@@ -120,8 +120,8 @@ def slider(
     canvas.focus_ring(control)
 
 
-def toggle(canvas: Canvas, rect: Rect, label: str, on: bool, change: OnChange[bool], tip: str = "") -> None:
-    control = canvas.region(Rect(rect.topleft, (min(rect.width, 96), rect.height)), label, lambda: change(not on), tip)
+def toggle(canvas: Canvas, rect: Rect, name: str, on: bool, change: OnChange[bool], tip: str = "") -> None:
+    control = canvas.widget(Rect(rect.topleft, (min(rect.width, 96), rect.height)), name, lambda: change(not on), tip)
     switch = Rect(rect.left + 4, rect.centery - 11, 42, 22)
     canvas.box(switch, theme.ACCENT if on else theme.LINE, theme.TEXT if canvas.hovered(control) else None, 11)
     canvas.box(Rect(switch.left + (23 if on else 3), switch.top + 3, 16, 16), theme.INK if on else theme.MUTED)

@@ -29,10 +29,10 @@ def _rows_moved(key: int, page: int, count: int) -> int:
 
 
 def scroll_view(
-    canvas: Canvas, rect: Rect, label: str, heights: Sequence[int], ring: bool = True
+    canvas: Canvas, rect: Rect, name: str, heights: Sequence[int], ring: bool = True
 ) -> Iterator[tuple[int, Rect]]:
     """Yields the visible rows and their rectangles. The wheel, the bar and the keys scroll them."""
-    control = canvas.region(rect, label, None)
+    control = canvas.widget(rect, name, None)
     memory, name = canvas.controls.memory, control.name
     last, room = len(heights), rect.height
     while last and (room := room - heights[last - 1]) >= 0:
@@ -60,7 +60,7 @@ def scroll_view(
 
 def _scroll_bar(canvas: Canvas, rect: Rect, owner: Control, last: int, count: int) -> None:
     memory = canvas.controls.memory
-    bar = canvas.region(Rect(rect.right - SCROLL_BAR, rect.top, SCROLL_BAR, rect.height), f"{owner.name}: scroll", None)
+    bar = canvas.widget(Rect(rect.right - SCROLL_BAR, rect.top, SCROLL_BAR, rect.height), f"{owner.name}: scroll", None)
     length = max(24, rect.height * (count - last) // count)
 
     def drag(pixel: Pixel) -> None:
@@ -76,7 +76,7 @@ def _scroll_bar(canvas: Canvas, rect: Rect, owner: Control, last: int, count: in
 def list_box(
     canvas: Canvas,
     rect: Rect,
-    label: str,
+    name: str,
     rows: Sequence[ListItem],
     chosen: int,
     choose: OnChange[int],
@@ -86,9 +86,9 @@ def list_box(
     """A list with one selected row. Enter or a double click calls `enter`; `emblem` draws a row's icon."""
     controls, height = canvas.controls, 52 if any(row.note for row in rows) else 34
     page = max(1, rect.height // height)
-    if (controls.memory.get(f"{label} chosen"), controls.memory.get(f"{label} page")) != (chosen, page):
-        controls.memory |= {f"{label} chosen": chosen, f"{label} page": page}
-        controls.memory[label] = max(chosen - page + 1, min(chosen, controls.memory.get(label, 0)))
+    if (controls.memory.get(f"{name} chosen"), controls.memory.get(f"{name} page")) != (chosen, page):
+        controls.memory |= {f"{name} chosen": chosen, f"{name} page": page}
+        controls.memory[name] = max(chosen - page + 1, min(chosen, controls.memory.get(name, 0)))
 
     def click(index: int) -> None:
         choose(index)
@@ -104,19 +104,19 @@ def list_box(
             choose(wanted)
         return wanted != chosen
 
-    for index, place in scroll_view(canvas, rect, label, [height] * len(rows), ring=False):
+    for index, place in scroll_view(canvas, rect, name, [height] * len(rows), ring=False):
         place.height -= 2
-        line = canvas.region(place, rows[index].title, partial(click, index), rows[index].tip, f"{label} {index}")
-        line.focusable, line.owner = False, label
+        line = canvas.region(place, rows[index].title, partial(click, index), rows[index].tip, f"{name} {index}")
+        line.focusable, line.owner = False, name
         if index == chosen or canvas.hovered(line):
             canvas.box(place, theme.RAISED, theme.ACCENT if index == chosen else None)
-        if index == chosen and controls.by_keyboard and controls.focus == label:
+        if index == chosen and controls.by_keyboard and controls.focus == name:
             theme.panel(canvas.surface, line.rect, None, theme.TEXT, canvas.px(8), max(1, canvas.px(2)))
         if emblem:
             emblem(index, Rect(place.left + 6, place.top + 4, place.height - 8, place.height - 8))
             place.update(place.left + place.height - 6, place.top, place.width - place.height + 6, place.height)
         draw_row(canvas, place.inflate(-20, 0), rows[index])
-    controls.drawn[label].typed, controls.drawn[label].focusable = typed, bool(rows)
+    controls.drawn[name].typed, controls.drawn[name].focusable = typed, bool(rows)
 
 
 def draw_row(canvas: Canvas, place: Rect, row: ListItem) -> None:
@@ -128,9 +128,9 @@ def draw_row(canvas: Canvas, place: Rect, row: ListItem) -> None:
 
 
 def text_view(
-    canvas: Canvas, rect: Rect, label: str, words: str, size: int = BODY, colour: theme.Colour = theme.TEXT
+    canvas: Canvas, rect: Rect, name: str, words: str, size: int = BODY, colour: theme.Colour = theme.TEXT
 ) -> None:
     """Wrapped text that scrolls."""
     lines = canvas.wrap(words, rect.width - SCROLL_BAR, size)
-    for index, place in scroll_view(canvas, rect, label, [canvas.line_height(size)] * len(lines)):
+    for index, place in scroll_view(canvas, rect, name, [canvas.line_height(size)] * len(lines)):
         canvas.text(lines[index], place.topleft, size, colour)

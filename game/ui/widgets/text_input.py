@@ -79,7 +79,7 @@ class TextBuffer:
 def text_field(
     canvas: Canvas,
     rect: Rect,
-    label: str,
+    name: str,
     text: str,
     change: OnChange[str],
     *,
@@ -89,7 +89,7 @@ def text_field(
     enter: Callback | None = None,
 ) -> None:
     """`change` gets each edit, and may refuse it by keeping the old text."""
-    control = canvas.region(rect, label, None, tip)
+    control = canvas.widget(rect, name, None, tip)
     memory, focused = canvas.controls.memory, canvas.controls.focus == control.name
     typing = TextBuffer(text, longest)
     if not focused:

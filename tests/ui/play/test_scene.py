@@ -247,7 +247,7 @@ def test_sixty_units_with_awkward_names_stay_tidy_and_in_reach(driver):
     assert {"<img src=x>", "Zoë"} <= set(driver.words())
     driver.assert_tidy_everywhere(ellipses=True)
     driver.press("shift+tab")
-    assert scene.selected == 60 and "Unit 60" in driver.scene.controls.drawn
+    assert scene.selected == 60 and "unit 60" in driver.scene.controls.drawn
 
 
 def test_the_screen_sleeps_while_it_waits_for_orders(driver):

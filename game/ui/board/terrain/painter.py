@@ -204,7 +204,7 @@ class TerrainPainter:
         if tile not in (Tile.WALL, Tile.HULL):
             across = sum(self._tiles[x + step, y] in _BUILT for step in (-1, 1))
             down = sum(self._tiles[x, y + step] in _BUILT for step in (-1, 1))
-            self._draw(tile.label.replace(" ", "-"), x, y, 0 if across >= down else 270)
+            self._draw(tile.id, x, y, 0 if across >= down else 270)
 
     def _weather(self) -> None:
         veil = Surface(self._picture.size, pygame.SRCALPHA)

@@ -39,7 +39,7 @@ class ReferenceScene(Page):
         match = app.match
         self.catalogue = match.battle.scenario.catalogue if match else app.library.catalogue
         self.sought = ""
-        self.controls.focus = "Topics"
+        self.controls.focus = "topics"
         self._use_rules(match.battle.rules if match else DEFAULT_RULEBOOK)
 
     def act(self, action: str) -> bool:
@@ -54,8 +54,8 @@ class ReferenceScene(Page):
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, found = section(canvas, cut_left(body, 250)), self.found
         self.chosen = max(0, min(self.chosen, len(found) - 1))
-        text_field(canvas, cut_top(left, 34), "Search", self.sought, self._search, hint="Search")
-        list_box(canvas, left, "Topics", [ListItem(topic.title) for topic in found], self.chosen, self._choose)
+        text_field(canvas, cut_top(left, 34), "search", self.sought, self._search, hint="Search")
+        list_box(canvas, left, "topics", [ListItem(topic.title) for topic in found], self.chosen, self._choose)
         room = section(canvas, body).inflate(-12, -4)
         if not found:
             draw_placeholder(canvas, room, "No topic mentions that.")
@@ -63,7 +63,7 @@ class ReferenceScene(Page):
         topic, head = found[self.chosen], cut_top(room, 34, 10)
         if isinstance(topic, ReferenceTable):
             tip = "The rulebook whose figures the tables give."
-            choice(canvas, cut_right(head, 170), "Rulebook", RULEBOOK_TITLES, self.rules, self._use_rules, tip)
+            choice(canvas, cut_right(head, 170), "rulebook", RULEBOOK_TITLES, self.rules, self._use_rules, tip)
             _draw_table(canvas, room, topic)
         else:
             _draw_article(canvas, room, topic, self.sought.strip().casefold())
@@ -78,7 +78,7 @@ class ReferenceScene(Page):
 
     def _choose(self, index: int) -> None:
         self.chosen = index
-        self.controls.memory.pop("Text", None)
+        self.controls.memory.pop("text", None)
 
 
 def _draw_article(canvas: Canvas, room: Rect, article: Article, sought: str) -> None:
@@ -91,7 +91,7 @@ def _draw_article(canvas: Canvas, room: Rect, article: Article, sought: str) -> 
         lines += [ArticleLine("", 8)] if heading and lines else []
         lines += [ArticleLine(words, 23, indent, heading, point and not row) for row, words in enumerate(wrapped)]
         lines.append(ArticleLine("", 2 if heading else 6))
-    for index, place in scroll_view(canvas, room, "Text", [line.height for line in lines]):
+    for index, place in scroll_view(canvas, room, "text", [line.height for line in lines]):
         line = lines[index]
         if sought and sought in line.words.casefold():
             canvas.box(Rect(place.left - 4, place.top, width + 8, place.height), theme.HOVER, radius=4)
@@ -131,7 +131,7 @@ def _draw_table(canvas: Canvas, room: Rect, table: ReferenceTable) -> None:
     left_out = [(column, heading) for column, heading in enumerate(table.headings) if column not in widths]
     rests = ["  ·  ".join(f"{name}: {row[column]}" for column, name in left_out if row[column]) for row in table.rows]
     heights = [27 + (min(120, canvas.height_of(rest, width, SMALL)) if rest else 0) for rest in rests]
-    for index, place in scroll_view(canvas, room, "Text", heights):
+    for index, place in scroll_view(canvas, room, "text", heights):
         if not index % 2:
             canvas.box(place, theme.RAISED, radius=4)
         draw_cells(table.rows[index], place, theme.TEXT)

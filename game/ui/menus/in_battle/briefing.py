@@ -47,7 +47,8 @@ class BriefingScene(Page):
         self.match, self.view, self.side = match, view.copy(), view.side
         self.title = f"{view.map.title}: briefing"
         self.way_back = "Skip" if opening else "Back"
-        self.controls.focus = self._onward = "Begin" if opening else "Close"
+        self._onward = "Begin" if opening else "Close"
+        self.controls.focus = "primary"
         self._picture = CachedPicture()
         scenario = match.battle.scenario
         self._private = "".join(scenario.briefings[self.side : self.side + 1])
@@ -85,7 +86,7 @@ class BriefingScene(Page):
             if lines := [line for text in paragraphs if text for line in canvas.wrap(text, room.width - SCROLL_BAR)]:
                 rows += [(heading, True), *((line, False) for line in lines)]
         heights = [(32 if at else 20) if heading else canvas.line_height() for at, (_, heading) in enumerate(rows)]
-        for index, place in scroll_view(canvas, room, "Briefing", heights):
+        for index, place in scroll_view(canvas, room, "briefing", heights):
             words, is_heading = rows[index]
             if is_heading:
                 canvas.caption(words, (place.left, place.bottom - 20), place.width)

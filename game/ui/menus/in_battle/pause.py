@@ -30,11 +30,11 @@ class PauseScene(Scene):
         """Without the `view` of the player at the screen, the briefing holds only what every side knows."""
         super().__init__(app)
         self._view, self._extra = view, extra or {}
-        self.controls.focus = "Resume"
+        self.controls.focus = "primary"
 
-    def _entries(self) -> dict[str, Callable[[], object]]:
+    def _entries(self) -> MenuEntries:
         app, match = self.app, self.app.match
-        entries: dict[str, Callable[[], object]] = {"Resume": self.back}
+        entries: MenuEntries = {"Resume": self.back}
         if match:
             field = match.battle.scenario.field
             entries["Briefing"] = partial(app.tell, field.title, briefing(field))
@@ -73,12 +73,12 @@ class SaveAsScene(Scene):
         self.match = match
         moment = f"turn {match.battle.turn}" if match.battle.turn else "deployment"
         self.name = f"{match.battle.scenario.field.title[:40]}, {moment}"
-        self.controls.focus = "Name"
+        self.controls.focus = "name"
 
     def draw(self, canvas: Canvas) -> None:
         room, save = dialog_frame(canvas, "Save the battle", 440, 92), self._save if self.name.strip() else None
         rename = partial(setattr, self, "name")
-        text_field(canvas, cut_top(room, 36), "Name", self.name, rename, longest=MAX_LABEL_LENGTH, enter=save)
+        text_field(canvas, cut_top(room, 36), "name", self.name, rename, longest=MAX_LABEL_LENGTH, enter=save)
         cancel, agree = columns(cut_bottom(room, 40), 1, 1)
         canvas.button(cancel, "Cancel", self.back)
         canvas.button(agree, "Save", save, look="primary", tip="" if save else "Give the save a name.")

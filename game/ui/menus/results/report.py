@@ -33,10 +33,11 @@ _COLUMNS = (
 )
 _FATES = {"up": "Standing", "escaped": "Got away", "unconscious": "Senseless", "out": "Out", "dead": "Killed"}
 _DEEDS = {"aid": "gave first aid", "task-done": "finished a task", "plant": "laid an explosive", "reload": "reloaded"}
+_NET_LUCK = ("Net", 34, "Damage dealt beyond the average, less damage taken beyond the average.")
 _LUCK_COLUMNS = (
     ("Dealt", 72, "The damage that its shots, blows, rams and grenades did, of what they would do on average."),
     ("Taken", 72, "The damage that the enemy's attacks did to it, of what they would do on average."),
-    ("Net", 34, "Damage dealt beyond the average, less damage taken beyond the average."),
+    _NET_LUCK,
     ("Initiative", 70, "The turns in which it went first, of those that it should have on average."),
 )
 
@@ -150,7 +151,7 @@ class ReportScene(Page):
         head.width -= SCROLL_BAR if height * len(self.rows) > room.height else 0
         canvas.caption("Unit", head.topleft)
         _draw_headings(canvas, head, _COLUMNS)
-        for index, place in scroll_view(canvas, room, "Units", [height] * len(self.rows)):
+        for index, place in scroll_view(canvas, room, "units", [height] * len(self.rows)):
             if isinstance(row := self.rows[index], int):
                 canvas.box(place.inflate(0, -2), theme.RAISED, radius=6)
                 side = self.figures.sides[row]
@@ -209,8 +210,8 @@ def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideStats) -> None:
     first = f"{round(side.initiatives, 1):g} of {side.expected_initiatives:.1f}"
     figures = f"{side.rolled} of {dealt}", f"{side.suffered} of {taken}", f"{luck:+}", first
     canvas.tip(row.copy(), side.name)
-    for (title, _, tip), figure, cell in zip(_LUCK_COLUMNS, figures, _cells(row, _LUCK_COLUMNS), strict=True):
-        net = title == "Net"
+    for column, figure, cell in zip(_LUCK_COLUMNS, figures, _cells(row, _LUCK_COLUMNS), strict=True):
+        net, (*_, tip) = column is _NET_LUCK, column
         canvas.text(figure, cell.midright, SMALL, colour if net else theme.TEXT, bold=net, anchor="midright")
         canvas.tip(cell, tip)
     _draw_side(canvas, row, index, side.name)

@@ -30,7 +30,7 @@ class ServiceRecordScene(Page):
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
-        self.controls.focus = "Maps"
+        self.controls.focus = "maps"
         self._picture = CachedPicture()
         self.maps: list[Scenario] = []
         for name in map_names(app.library):
@@ -58,7 +58,7 @@ class ServiceRecordScene(Page):
         caption = f"{medals} of {most} medals  ·  {len(self.maps) - len(entries)} maps left to win"
         rows = list(map(self._row, self.maps))
         emblem = partial(self._draw_emblem, canvas)
-        list_box(canvas, section(canvas, left, caption), "Maps", rows, self.chosen, self._choose, self._start, emblem)
+        list_box(canvas, section(canvas, left, caption), "maps", rows, self.chosen, self._choose, self._start, emblem)
         self._draw_map(canvas, section(canvas, right), self.maps[self.chosen])
 
     def _row(self, scenario: Scenario) -> ListItem:

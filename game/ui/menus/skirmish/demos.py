@@ -25,7 +25,7 @@ class DemosScene(Page):
         super().__init__(app)
         self.names = script_names(app.library)
         self.scripts = [self._read(name) for name in self.names]
-        self.controls.focus = "Demos"
+        self.controls.focus = "demos"
         self._picture = CachedPicture()
 
     def _read(self, name: str) -> Script | ContentError:
@@ -55,13 +55,13 @@ class DemosScene(Page):
             else ListItem(title_of(name), "Cannot be played")
             for name, script in zip(self.names, self.scripts, strict=True)
         ]
-        list_box(canvas, section(canvas, left), "Demos", rows, self.chosen, self._choose, self._watch)
+        list_box(canvas, section(canvas, left), "demos", rows, self.chosen, self._choose, self._watch)
         script, room = self.scripts[self.chosen], section(canvas, right)
         if isinstance(script, ContentError):
-            text_view(canvas, room, "Faults", str(script))
+            text_view(canvas, room, "faults", str(script))
             return
         canvas.text(script.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
-        text_view(canvas, cut_bottom(room, 68), "About", script.description)
+        text_view(canvas, cut_bottom(room, 68), "about", script.description)
         self._picture.draw(canvas, room, script.name, partial(map_picture, script.scenario))
 
     def _play(self) -> None:

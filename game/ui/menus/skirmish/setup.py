@@ -45,7 +45,7 @@ class SetupScene(Page):
     def __init__(self, app: SceneManager, mode: Mode = "solo") -> None:
         super().__init__(app)
         self.plan = SkirmishConfig(app.library, mode, app.settings.players)
-        self.controls.focus = "Maps"
+        self.controls.focus = "maps"
         self._picture = CachedPicture()
         self._medals = MedalCase()
         self._players = _PLAYERS | bot_files.choices()
@@ -67,10 +67,10 @@ class SetupScene(Page):
         plan = self.plan
         room = section(canvas, cut_left(body, max(236, body.width // 5)), "Map")
         rows = [self._map_row(choice) for choice in plan.maps]
-        list_box(canvas, room, "Maps", rows, plan.maps.index(plan.map), self._choose_map, self._to_start)
+        list_box(canvas, room, "maps", rows, plan.maps.index(plan.map), self._choose_map, self._to_start)
         scenario = plan.scenario_of(plan.map)
         if isinstance(scenario, ContentError):
-            text_view(canvas, section(canvas, body, "This map cannot be played"), "Faults", str(scenario))
+            text_view(canvas, section(canvas, body, "This map cannot be played"), "faults", str(scenario))
             return
         right = cut_right(body, max(392, body.width * 4 // 10))
         draw_handover_warning(canvas, body, plan, scenario)
@@ -110,8 +110,8 @@ class SetupScene(Page):
             size, seed, again = columns(cut_top(room, 32), 5, 3.4, 3.4, gap=6)
             sizes = {name: name for name in MENU_CONFIG.sizes}
             tip = "{} × {} squares".format(*MENU_CONFIG.sizes[plan.size])
-            choice(canvas, size, "Size", sizes, plan.size, partial(setattr, plan, "size"), tip)
-            self._seed_field(canvas, seed, "Map seed", "map_seed", "The same seed and size give the same map.")
+            choice(canvas, size, "size", sizes, plan.size, partial(setattr, plan, "size"), tip)
+            self._seed_field(canvas, seed, "map_seed", "The same seed and size give the same map.")
             canvas.button(again, "Another", lambda: setattr(plan, "map_seed", new_battle.random_seed()))
             self._draw_mission_choices(canvas, cut_top(room, 32))
         words = "\n".join([new_battle.briefing(field), *plan.warnings.get(plan.map, ())])
@@ -123,14 +123,14 @@ class SetupScene(Page):
             return map_picture(scenario.model_copy(update={"field": plan.field(scenario)}), size, starts_of=known)
 
         self._picture.draw(canvas, room, (plan.map, field.rows, plan.goal, plan.sides, known, plan.deployment), picture)
-        text_view(canvas, briefing, "Briefing", words, 14)
+        text_view(canvas, briefing, "briefing", words, 14)
 
     def _draw_mission_choices(self, canvas: Canvas, room: Rect) -> None:
         plan, (goal, sides) = self.plan, columns(room, 1, 1, gap=6)
         goals, tip = {name: name.capitalize() for name in GOALS}, MENU_CONFIG.goals[plan.goal]
-        choice(canvas, goal, "Goal", goals, plan.goal, partial(plan.set_mission, sides=plan.sides), tip)
+        choice(canvas, goal, "goal", goals, plan.goal, partial(plan.set_mission, sides=plan.sides), tip)
         counts = {count: f"{count} sides" for count in SIDE_COUNTS}
-        choice(canvas, sides, "Sides", counts, plan.sides, partial(plan.set_mission, plan.goal))
+        choice(canvas, sides, "sides", counts, plan.sides, partial(plan.set_mission, plan.goal))
 
     def _draw_rules(self, canvas: Canvas, room: Rect, scenario: Scenario, height: int) -> None:
         plan, rules = self.plan, self.plan.rules or scenario.field.rules
@@ -138,29 +138,29 @@ class SetupScene(Page):
         def row(label: str) -> Rect:
             return labelled(canvas, cut_top(room, height, 6), label, 0.24)
 
-        choice(canvas, row("Rulebook"), "Rulebook", RULEBOOK_TITLES, rules, partial(setattr, plan, "rules"))
+        choice(canvas, row("Rulebook"), "rulebook", RULEBOOK_TITLES, rules, partial(setattr, plan, "rules"))
         canvas.paragraph(MENU_CONFIG.rulebooks[rules], cut_top(room, 42, 4), SMALL, theme.MUTED)
         tip = "Who rolls to go first. Usually sides do under the column rulebook, and units under the others."
         change = partial(setattr, plan, "initiative")
-        choice(canvas, row("Initiative"), "Initiative", _INITIATIVES, plan.initiative, change, tip)
+        choice(canvas, row("Initiative"), "initiative", _INITIATIVES, plan.initiative, change, tip)
         tip = "Whether sides place their forces before turn 1. Usually they do where the map gives them an area."
         starts, *switches = columns(row("Starts"), 1, *[1.55] * len(plan.house), gap=6)
-        choice(canvas, starts, "Starts", _DEPLOYMENTS, plan.deployment, partial(setattr, plan, "deployment"), tip)
+        choice(canvas, starts, "starts", _DEPLOYMENTS, plan.deployment, partial(setattr, plan, "deployment"), tip)
         for (name, wanted), place in zip(plan.house.items(), switches, strict=True):
             label, switch = title_of(name), partial(plan.house.__setitem__, name)
-            toggle(canvas, labelled(canvas, place, label, 0.58), label, wanted, switch, MENU_CONFIG.house_rules[name])
+            toggle(canvas, labelled(canvas, place, label, 0.58), name, wanted, switch, MENU_CONFIG.house_rules[name])
         points, seed = columns(row("Points"), 1, 1, gap=12)
         tip = "Cuts or reinforces each squad to this many points."
-        choice(canvas, points, "Points", _POINTS, plan.points, partial(setattr, plan, "points"), tip)
+        choice(canvas, points, "points", _POINTS, plan.points, partial(setattr, plan, "points"), tip)
         tip = "The same seed and orders give the same dice."
-        self._seed_field(canvas, labelled(canvas, seed, "Seed", 0.36), "Seed", "seed", tip)
+        self._seed_field(canvas, labelled(canvas, seed, "Seed", 0.36), "seed", tip)
 
-    def _seed_field(self, canvas: Canvas, place: Rect, label: str, name: str, tip: str) -> None:
+    def _seed_field(self, canvas: Canvas, place: Rect, name: str, tip: str) -> None:
         def change(typed: str) -> None:
             if not typed or (typed.isascii() and typed.isdigit()):
                 setattr(self.plan, name, int(typed or 0))
 
-        text_field(canvas, place, label, str(getattr(self.plan, name) or ""), change, longest=9, hint="0", tip=tip)
+        text_field(canvas, place, name, str(getattr(self.plan, name) or ""), change, longest=9, hint="0", tip=tip)
 
     def _draw_seat(self, canvas: Canvas, room: Rect, scenario: Scenario, side: int) -> None:
         place, number = self.plan.places[side], side + 1
@@ -173,7 +173,7 @@ class SetupScene(Page):
         canvas.text(words, at, colour=theme.side_colour(side), bold=True, anchor="midleft", width=title.width - 26)
         tip = MENU_CONFIG.bots.get(place.bot, bot_files.WARNING if place.bot else _PERSON_TIP)
         choice(
-            canvas, player, f"Player {number}", self._players, place.bot, partial(self.plan.choose_player, side), tip
+            canvas, player, f"player {number}", self._players, place.bot, partial(self.plan.choose_player, side), tip
         )
         squad = self.plan.reinforced_squad(scenario, side)
         row, points = squad_row(squad, scenario.catalogue), scenario.catalogue.squad_points(squad)
@@ -182,7 +182,7 @@ class SetupScene(Page):
         if place.bot == PERSON:
             hint, rename = self.plan.usual_name(scenario, side), partial(setattr, place, "name")
             tip = "This player's name."
-            text_field(canvas, name, f"Name {number}", place.name, rename, longest=_MAX_NAME_LENGTH, hint=hint, tip=tip)
+            text_field(canvas, name, f"name {number}", place.name, rename, longest=_MAX_NAME_LENGTH, hint=hint, tip=tip)
         else:
             canvas.text(row.note, (at[0], name.centery), SMALL, theme.MUTED, anchor="midleft", width=name.width - 26)
         squads = {"": scenario.squads[side], **scenario.catalogue.squads}
@@ -197,13 +197,13 @@ class SetupScene(Page):
             self.app.push(Picker(self.app, f"A squad for {words}", rows, change, place.squad))
 
         tip = row.tip if row is _SECRET else f"{row.note}, {points} points. {squad.description}"
-        choice(canvas, pick, f"Squad {number}", titles, place.squad, change, tip, browse)
+        choice(canvas, pick, f"squad {number}", titles, place.squad, change, tip, browse)
 
     def _draw_team(self, canvas: Canvas, place: Rect, scenario: Scenario, side: int, count: int) -> None:
         numbers = self.plan.team_numbers(scenario)
         team, tip = numbers[side], "Sides in one team are allies: they share sight, goals and victory. Click to change."
         change = partial(self.plan.set_team, scenario, side, team % count + 1)
-        control = canvas.region(place, f"Team of side {side + 1}", change, tip)
+        control = canvas.widget(place, f"team of side {side + 1}", change, tip)
         allied = numbers.count(team) > 1
         colour = theme.side_colour(numbers.index(team)) if allied else theme.MUTED
         canvas.box(place, theme.HOVER if canvas.hovered(control) else theme.RAISED, colour if allied else None)
@@ -215,10 +215,10 @@ class SetupScene(Page):
 
     def _choose_map(self, index: int) -> None:
         self.plan.choose_map(self.plan.maps[index])
-        self.controls.memory.pop("Briefing", None)
+        self.controls.memory.pop("briefing", None)
 
     def _to_start(self) -> None:
-        self.controls.focus = self.commands()[-1].label
+        self.controls.focus = "primary"
 
     def _start(self, scenario: Scenario) -> None:
         plan = self.plan

@@ -19,11 +19,11 @@ from game.ui.widgets.layout import columns, cut_bottom, cut_right, cut_top
 
 _ROW = 38
 _TIPS = {
-    "Open table": "No fog and no curtain, as on a real table. Bots see everything too.",
-    "Teams share a curtain": "The screen passes between teammates with no curtain.",
-    "Watch turns together": "Once all have ordered, everyone watches what every side saw. Each then sees their own.",
-    "Order clock": "Each side's time for its orders in a turn. When it runs out, the orders given so far are played.",
-    "Handicap": "Extra points for this player, spent on more units of the squad's own kinds.",
+    "open_table": "No fog and no curtain, as on a real table. Bots see everything too.",
+    "team_curtain": "The screen passes between teammates with no curtain.",
+    "watch_together": "Once all have ordered, everyone watches what every side saw. Each then sees their own.",
+    "clock": "Each side's time for its orders in a turn. When it runs out, the orders given so far are played.",
+    "handicap": "Extra points for this player, spent on more units of the squad's own kinds.",
 }
 
 
@@ -33,7 +33,7 @@ class TableOptionsScene(Scene):
     def __init__(self, app: SceneManager, plan: SkirmishConfig, scenario: Scenario) -> None:
         super().__init__(app)
         self.plan, self.scenario = plan, scenario
-        self.controls.focus = "Open table"
+        self.controls.focus = "open_table"
 
     def _set(self, name: str, value: object) -> None:
         self.plan.session = self.plan.session.changed(**{name: value})
@@ -49,19 +49,17 @@ class TableOptionsScene(Scene):
             if obstacle:
                 canvas.text(obstacle, row(label).move(4, 0).midleft, SMALL, theme.MUTED, anchor="midleft")
             else:
-                toggle(canvas, row(label), label, on, partial(self._set, name), _TIPS[label])
+                toggle(canvas, row(label), name, on, partial(self._set, name), _TIPS[name])
 
-        label, secrets = "Open table", keeps_secrets(self.scenario)
+        secrets, change = keeps_secrets(self.scenario), partial(setattr, plan, "open_table")
         curtainless = "An open table has no curtain" if plan.open_table and not secrets else ""
-        toggle(
-            canvas, row(label), label, plan.open_table, partial(setattr, plan, "open_table"), _open_table_tip(secrets)
-        )
+        toggle(canvas, row("Open table"), "open_table", plan.open_table, change, _open_table_tip(secrets))
         switch("Teams share a curtain", session.team_curtain, "team_curtain", curtainless)
         by_unit = RULEBOOKS[plan.rules or self.scenario.field.rules].sequence != "by-side"
         obstacle = curtainless or ("Only where sides order a whole turn" if by_unit else "")
         switch("Watch turns together", session.watch_together, "watch_together", obstacle)
-        label, clocks = "Order clock", {0: "None"} | {each: clock_text(each) for each in MENU_CONFIG.table.clocks}
-        choice(canvas, row(label), label, clocks, session.clock, partial(self._set, "clock"), _TIPS[label])
+        clocks = {0: "None"} | {each: clock_text(each) for each in MENU_CONFIG.table.clocks}
+        choice(canvas, row("Order clock"), "clock", clocks, session.clock, partial(self._set, "clock"), _TIPS["clock"])
         for side, seat in enumerate(seats):
             self._draw_handicap(canvas, row(f"Handicap: {seat.name}"), side)
         score = row("Running score")
@@ -78,7 +76,7 @@ class TableOptionsScene(Scene):
             extra = len(plan.reinforced_squad(self.scenario, side).units) - len(plan.squad(self.scenario, side).units)
             options[slot.handicap] += f": {extra} more {'unit' if extra == 1 else 'units'}"
         change = partial(setattr, slot, "handicap")
-        choice(canvas, place, f"Handicap {side + 1}", options, slot.handicap, change, _TIPS["Handicap"])
+        choice(canvas, place, f"handicap {side + 1}", options, slot.handicap, change, _TIPS["handicap"])
 
     def _reset_score(self) -> None:
         self.plan.session = self.plan.session.changed(wins={}, draws=0)
@@ -110,4 +108,4 @@ def draw_handover_warning(canvas: Canvas, column: Rect, plan: SkirmishConfig, sc
 
 def _open_table_tip(secrets: bool) -> str:
     kept = "No fog, for bots too. The curtain stays, since this map keeps secrets from a side."
-    return kept if secrets else _TIPS["Open table"]
+    return kept if secrets else _TIPS["open_table"]

@@ -80,7 +80,7 @@ class GearPicker(Picker):
         lines = [line for line in lines if any(line[1:])]
         widths = [cell.width for cell in columns(Rect(0, 0, room.width - SCROLL_BAR, 1), *_SHARES)]
         heights = [8 + max(map(partial(canvas.height_of, size=SMALL, bold=True), line, widths)) for line in lines]
-        for index, place in scroll_view(canvas, room, "Comparison", heights):
+        for index, place in scroll_view(canvas, room, "comparison", heights):
             key, ours, theirs = lines[index]
             cells = columns(Rect(place.topleft, (room.width - SCROLL_BAR, place.height)), *_SHARES)
             differs = bool(rival) and ours != theirs

@@ -43,7 +43,7 @@ class SquadBuilderScene(Page):
         self.draft, self.catalogue, self._saved = draft, draft.catalogue, saved
         self._use_rules(DEFAULT_RULEBOOK)
         self.item = 0
-        self.controls.focus = "Roster"
+        self.controls.focus = "roster"
 
     @property
     def unsaved(self) -> str:
@@ -79,12 +79,12 @@ class SquadBuilderScene(Page):
             draw_vehicle(canvas, cut_top(cut_left(room, 180, 20), 180), vehicle)
             canvas.text(vehicle.title, cut_top(room, 28).topleft, HEADING, bold=True, width=room.width)
             words = f"{self._about(vehicle)}\n\nIt starts near the squad, with the best pilot at its controls."
-            text_view(canvas, room, "Vehicle", words)
+            text_view(canvas, room, "vehicle", words)
 
     def _draw_roster(self, canvas: Canvas, room: Rect) -> None:
         draft, catalogue = self.draft, self.catalogue
         rename, tip = partial(setattr, draft, "title"), "The squad's name."
-        text_field(canvas, cut_top(room, 34), "Squad name", draft.title, rename, longest=NAME_LIMIT, tip=tip)
+        text_field(canvas, cut_top(room, 34), "squad name", draft.title, rename, longest=NAME_LIMIT, tip=tip)
         self._draw_budget(canvas, cut_top(room, 42))
         (copy, remove), (recruit, vehicle) = (columns(cut_bottom(room, 32, 6), 1, 1, gap=6) for _ in range(2))
         rows = []
@@ -93,7 +93,7 @@ class SquadBuilderScene(Page):
             rows.append(ListItem(unit.name, weapon, str(catalogue.unit_points(unit))))
         vehicles = [catalogue.vehicles[name] for name in draft.vehicles]
         rows += [ListItem(vehicle.title, "Vehicle", str(vehicle.points)) for vehicle in vehicles]
-        list_box(canvas, room, "Roster", rows, draft.chosen, self._choose, emblem=partial(self._emblem, canvas))
+        list_box(canvas, room, "roster", rows, draft.chosen, self._choose, emblem=partial(self._emblem, canvas))
         space = len(draft.units) < MAX_TROOPERS
         canvas.button(recruit, "Add unit", draft.recruit if space else None, size=14)
         buy = partial(self._pick, "Add a vehicle", catalogue.vehicles, draft.add_vehicle)
@@ -109,7 +109,7 @@ class SquadBuilderScene(Page):
         colour = theme.BAD if over else theme.ACCENT
         theme.bar(canvas.surface, canvas.pixels(cut_bottom(room, 6, 6)), points / draft.budget, colour)
         budgets, change = {budget: str(budget) for budget in draft.budgets}, partial(setattr, draft, "budget")
-        choice(canvas, cut_right(room, 104), "Budget", budgets, draft.budget, change, "The most that it may cost.")
+        choice(canvas, cut_right(room, 104), "budget", budgets, draft.budget, change, "The most that it may cost.")
         words = f"{points} is over" if over else f"{points} points of"
         canvas.text(words, room.midleft, 14, colour, bold=True, anchor="midleft", width=room.width + 4)
 
@@ -124,10 +124,10 @@ class SquadBuilderScene(Page):
         draft, kinds = self.draft, self.catalogue.species
         species, height = kinds[unit.species], min(40, (room.height - 190) // 8)
         rename, tip = (lambda name: draft.change(name=name)), "The unit's name."
-        text_field(canvas, cut_top(room, 34), "Unit name", unit.name, rename, longest=NAME_LIMIT, tip=tip)
+        text_field(canvas, cut_top(room, 34), "unit name", unit.name, rename, longest=NAME_LIMIT, tip=tip)
         browse = partial(self._pick, "Species", kinds, draft.set_species, unit.species)
         titles = {name: kind.title for name, kind in kinds.items()}
-        choice(canvas, cut_top(room, 32), "Species", titles, unit.species, draft.set_species, "Species", browse)
+        choice(canvas, cut_top(room, 32), "species", titles, unit.species, draft.set_species, "Species", browse)
         words = f"Walks {species.walk} m, runs {species.run} m. {species.description}"
         canvas.paragraph(words, cut_top(room, 78, 4), SMALL, theme.MUTED)
         canvas.caption("Abilities", cut_top(room, 18, 4).topleft)
@@ -138,7 +138,7 @@ class SquadBuilderScene(Page):
             label, row = name.capitalize(), cut_top(room, height - 4, 4)
             canvas.tip(row, tip)
             change = partial(self._set_ability, name)
-            stepper(canvas, labelled(canvas, row, label, 0.5), label, value, span, change, tip)
+            stepper(canvas, labelled(canvas, row, label, 0.5), name, value, span, change, tip)
 
     def _draw_skills(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
         skills: tuple[Skill, ...] = get_args(Skill)
@@ -151,7 +151,7 @@ class SquadBuilderScene(Page):
             place = cut_right(row, 84, 2)
             colour = theme.TEXT if level else theme.MUTED
             canvas.text(label, row.midleft, 14, colour, bold=bool(level), anchor="midleft", width=row.width)
-            stepper(canvas, place, label, level, _LEVELS, partial(self.draft.train, skill), tip)
+            stepper(canvas, place, skill, level, _LEVELS, partial(self.draft.train, skill), tip)
 
     def _draw_gear(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
         draft, catalogue, counts = self.draft, self.catalogue, Counter(unit.gear)
@@ -163,9 +163,9 @@ class SquadBuilderScene(Page):
         canvas.text(f"{load:.1f} of {limit:g} kg", head.midright, SMALL, colour, anchor="midright")
         figures, buttons = cut_bottom(room, 28, 6), columns(cut_bottom(room, 32, 6), 1, 1, 1, gap=6)
         if advice := unit_advice(unit, catalogue):
-            text_view(canvas, cut_bottom(room, 60, 4), "Advice", "\n".join(advice), SMALL, theme.GOLD)
+            text_view(canvas, cut_bottom(room, 60, 4), "advice", "\n".join(advice), SMALL, theme.GOLD)
         rows = [self._row(catalogue.gear[name], counts[name]) for name in items]
-        list_box(canvas, room, "Gear", rows, self.item, partial(setattr, self, "item"))
+        list_box(canvas, room, "gear", rows, self.item, partial(setattr, self, "item"))
         if not items:
             draw_placeholder(canvas, room, "Bare hands.")
         item = items[self.item] if items else ""
@@ -175,7 +175,7 @@ class SquadBuilderScene(Page):
         canvas.button(buttons[1], "In hand", ready, tip="The first weapon of the list starts in hand.", size=14)
         canvas.button(buttons[2], "Drop", partial(draft.take, item) if item else None, look="danger", size=14)
         change, tip = self._use_rules, "The rulebook whose figures are shown. A squad suits all three."
-        choice(canvas, labelled(canvas, figures, "Figures", 0.34), "Figures", RULEBOOK_TITLES, self.rules, change, tip)
+        choice(canvas, labelled(canvas, figures, "Figures", 0.34), "figures", RULEBOOK_TITLES, self.rules, change, tip)
 
     def _row(self, entry: CatalogueEntry, count: int = 1) -> ListItem:
         title = f"{entry.title} ×{count}" if count > 1 else entry.title

@@ -37,7 +37,7 @@ class SquadsScene(Page):
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
-        self.controls.focus = "Squads"
+        self.controls.focus = "squads"
         self._choose(0)
 
     @property
@@ -55,14 +55,14 @@ class SquadsScene(Page):
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         catalogue, (left, right) = self.app.library.catalogue, columns(body, 1, 2.2)
         rows = [squad_row(squad, catalogue)._replace(tip="") for squad in self.squads]
-        list_box(canvas, section(canvas, left), "Squads", rows, self.chosen, self._choose, self._open)
+        list_box(canvas, section(canvas, left), "squads", rows, self.chosen, self._choose, self._open)
         squad, room = self.squads[self.chosen], section(canvas, right)
         title = cut_top(room, 26, 4)
         canvas.text(squad.title, title.topleft, HEADING, bold=True, width=room.width - 110)
         canvas.text("Your own" if self.file else "Stock squad", title.midright, 13, theme.MUTED, anchor="midright")
         about = cut_top(room, min(64, canvas.height_of(squad.description, room.width, 14)))
         canvas.paragraph(squad.description, about, 14, theme.MUTED)
-        for index, place in scroll_view(canvas, room, "Roster", [54] * (len(squad.units) + len(squad.vehicles))):
+        for index, place in scroll_view(canvas, room, "roster", [54] * (len(squad.units) + len(squad.vehicles))):
             portrait = cut_left(place, 54, 10).inflate(-6, -6)
             if index < len(squad.units):
                 unit = squad.units[index]
@@ -77,7 +77,7 @@ class SquadsScene(Page):
     def _choose(self, index: int) -> None:
         self.chosen = min(index, len(self.squads) - 1)
         self.file = saved_squad(self.squads[self.chosen].name)
-        self.controls.memory.pop("Roster", None)
+        self.controls.memory.pop("roster", None)
 
     def _open(self) -> None:
         self._build(self.squads[self.chosen], self.file is not None)

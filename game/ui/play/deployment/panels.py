@@ -27,13 +27,13 @@ def draw_title_bar(canvas: Canvas, rect: Rect, view: View, side: int) -> None:
 
 def draw_forces(canvas: Canvas, rect: Rect, draft: DeploymentDraft) -> None:
     figures, view, memory = draft.figures, draft.view, canvas.controls.memory
-    if memory.get("Forces chosen") != draft.selected:
-        memory["Forces chosen"], place = draft.selected, draft.prompt.units.index(draft.selected)
-        memory["Forces"] = max(place - rect.height // _ROW + 1, min(place, memory.get("Forces", 0)))
-    for index, row in scroll_view(canvas, rect, "Forces", [_ROW] * len(figures)):
+    if memory.get("forces chosen") != draft.selected:
+        memory["forces chosen"], place = draft.selected, draft.prompt.units.index(draft.selected)
+        memory["forces"] = max(place - rect.height // _ROW + 1, min(place, memory.get("forces", 0)))
+    for index, row in scroll_view(canvas, rect, "forces", [_ROW] * len(figures)):
         figure, row.height = figures[index], _ROW - 5
         name, selected = view.name_of(figure.id), figure.id == draft.selected
-        control = canvas.region(row, name, partial(draft.select, index), "", f"Unit {index + 1}")
+        control = canvas.region(row, name, partial(draft.select, index), "", f"unit {index + 1}")
         fill = theme.RAISED if selected or canvas.hovered(control) else theme.PANEL
         canvas.box(row, fill, theme.ACCENT if selected else None)
         inner = row.inflate(-14, -10)

@@ -118,7 +118,7 @@ class ActionMenu(Scene):
     def __init__(self, app: SceneManager, title: str, commands: Sequence[ActionButton]) -> None:
         super().__init__(app)
         self.title, self.commands = title, commands
-        self.controls.focus = commands[0].action or commands[0].label
+        self.controls.focus = commands[0].action
 
     def draw(self, canvas: Canvas) -> None:
         across = max(min(4, len(self.commands)), -(-len(self.commands) // _MOST_ROWS))

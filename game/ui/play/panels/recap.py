@@ -54,6 +54,6 @@ class RecapCard:
         )
         if not self.rows:
             canvas.text("Nobody was seen to be hurt, and no order failed.", room.topleft, SMALL, width=room.width)
-        for index, place in scroll_view(canvas, room, "Recap", heights):
+        for index, place in scroll_view(canvas, room, "recap", heights):
             row, place.width = self.rows[index], text_width + INDENT
             draw_line(canvas, row, place, f"Recap {index}", show=None if row.weight == "heading" else review.show)

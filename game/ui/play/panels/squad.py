@@ -52,10 +52,10 @@ def draw_squad(canvas: Canvas, rect: Rect, view: View, desk: Selection | None, c
     rect = Rect(rect.topleft, (rect.width, rect.height + _GAP))
     share = rect.height // max(1, len(units))
     height = min(share, _ROOMY) if share >= _SNUG else _COMPACT
-    if desk and memory.get("Squad chosen") != desk.selected:
-        memory["Squad chosen"], place = desk.selected, [unit.id for unit in units].index(desk.selected)
-        memory["Squad"] = max(place - rect.height // height + 1, min(place, memory.get("Squad", 0)))
-    for index, row in scroll_view(canvas, rect, "Squad", [height] * len(units)):
+    if desk and memory.get("squad chosen") != desk.selected:
+        memory["squad chosen"], place = desk.selected, [unit.id for unit in units].index(desk.selected)
+        memory["squad"] = max(place - rect.height // height + 1, min(place, memory.get("squad", 0)))
+    for index, row in scroll_view(canvas, rect, "squad", [height] * len(units)):
         row.height -= _GAP
         _draw_unit(canvas, row, view, units[index], index + 1, desk, choose)
 
@@ -70,7 +70,7 @@ def _draw_unit(
     tip = [f"{name}: {rulebook_of(view).health_name} {health.points} of {health.full}", f"{weapon} {stock}", status]
     tip += [f"Number {movers.index(unit.id) + 1} in the order of movement."] if unit.id in movers else []
     tip += [f"{state.title()}: {STATE_TIPS[state]}" for state in states]
-    control = canvas.region(row, name, partial(choose, unit.id), "\n".join(filter(None, tip)), f"Unit {number}")
+    control = canvas.region(row, name, partial(choose, unit.id), "\n".join(filter(None, tip)), f"unit {number}")
     selected = desk is not None and desk.selected == unit.id
     fill = theme.RAISED if selected or canvas.hovered(control) else theme.PANEL
     canvas.box(row, fill, theme.ACCENT if selected else None)
@@ -127,7 +127,7 @@ def draw_initiative(canvas: Canvas, rect: Rect, view: View, desk: Selection | No
         roll = "" if view.initiative else str(unit.tempo.initiative)
         tip = f"{unit.sheet.name}, {roll and f'initiative {roll}, '}{state}. Unseen enemies are not listed."
         cell = cut_left(inner, step - 2, 2)
-        canvas.region(cell, f"Initiative {place + 1}", partial(look_at, unit.id), tip)
+        canvas.widget(cell, f"initiative {place + 1}", partial(look_at, unit.id), tip)
         _draw_initiative_cell(canvas, cell, unit, roll, acted, desk is not None and place == now)
 
 

@@ -187,7 +187,7 @@ class CardScene(Scene):
     def __init__(self, app: SceneManager, view: View, figure: Figure) -> None:
         super().__init__(app)
         self.view, self.figure = view, figure
-        self.controls.focus = "Close"
+        self.controls.focus = "primary"
         vehicle = view.vehicle_of(figure) if isinstance(figure, Unit) else figure
         self._figures: list[Figure] = [vehicle, *view.crew(vehicle.id)] if vehicle else [figure]
 

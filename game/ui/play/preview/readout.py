@@ -94,7 +94,7 @@ def readout_height(canvas: Canvas, readout: Readout, width: int) -> int:
     return sum(strip.height for strip in _strips(canvas, readout, width - 2 * PADDING)) + 2 * PADDING
 
 
-def draw_readout(canvas: Canvas, rect: Rect, readout: Readout, name: str = "Readout") -> None:
+def draw_readout(canvas: Canvas, rect: Rect, readout: Readout, name: str = "readout") -> None:
     inner = rect.inflate(-2 * PADDING, -2 * PADDING)
     strips = _strips(canvas, readout, inner.width)
     if sum(strip.height for strip in strips) > inner.height:
