@@ -9,8 +9,7 @@ from typing import Any
 from game.content.checks.consistency import check_known, faults_from, squad_faults
 from game.content.errors import ContentError, Fault
 from game.content.io.coercion import coerce, normalise_keys
-from game.content.io.files import parse_toml, read_text, read_toml, unused_path, write_atomically
-from game.content.io.line_numbers import locating_faults
+from game.content.io.files import parse_toml, read_toml, unused_path, write_atomically
 from game.content.io.names import canonical, file_stem, quoted, title_of
 from game.content.io.paths import data_folder
 from game.content.io.validation import MAX_FAULTS, KeyPath, format_path, limit_faults, validate
@@ -23,16 +22,6 @@ _COUNTED = (
     re.compile(r"(?P<count>\d{1,9})(?:\s?[×*]\s?|\s?x\s|\s)(?P<name>.+)"),
     re.compile(r"(?P<name>.+?)(?:\s?[×*]|\sx)\s?(?P<count>\d{1,9})"),
 )
-
-
-def load_squad(path: Path | str, catalogue: Catalogue) -> Squad:
-    """The squad in a TOML file. Raises ContentError."""
-    text = read_text(path)
-    data = normalise_keys(parse_toml(text, str(path)), "kind")
-    with locating_faults(text):
-        if not isinstance(kind := data.get("kind"), str) or canonical(kind) != "squad":
-            raise ContentError(Fault(str(path), "kind", 'a squad file must say kind = "squad"'))
-        return read_squad(data, catalogue, str(path))
 
 
 def read_squad(data: dict[str, Any], catalogue: Catalogue, file: str, within: KeyPath = ()) -> Squad:

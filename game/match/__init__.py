@@ -2,7 +2,6 @@
 
 from game.match.batch.results import Results
 from game.match.batch.simulation import simulate
-from game.match.cues import Cue
 from game.match.demos import demo_matches
 from game.match.match import BotFailure, Match
 from game.match.players import DEFAULT_BOT, bot_seats
@@ -11,6 +10,6 @@ from game.match.scripts.script import Script
 from game.records import Seat
 
 __all__ = [
-    "DEFAULT_BOT", "BotFailure", "Cue", "Match", "Results", "Script", "Seat", "bot_seats", "demo_matches",
+    "DEFAULT_BOT", "BotFailure", "Match", "Results", "Script", "Seat", "bot_seats", "demo_matches",
     "load_script", "script_names", "simulate",
 ]  # fmt: skip

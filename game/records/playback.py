@@ -1,6 +1,6 @@
 """Replay playback: seeks through a record by applying its events to views. No rule is run."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from dataclasses import replace
 
 from game.model.events import Event, PhaseBegan, audience_of
@@ -39,10 +39,6 @@ class Playback:
         """What a side learnt between two positions."""
         bit = audience_of(side)
         return [event for audience, event in self.record.journal[max(start, 0) : max(end, 0)] if audience & bit]
-
-    def turn_at(self, position: int) -> int:
-        starts = list(self.turns.values())
-        return list(self.turns)[max(bisect_right(starts, position) - 1, 0)] if starts else 0
 
     def next_turn(self, position: int) -> int:
         """Where the following turn begins, or the end."""

@@ -74,11 +74,6 @@ class SideStats:
     def luck(self) -> float:
         return self.rolled - self.expected
 
-    @property
-    def net_luck(self) -> float:
-        """Its luck in dealing damage, less the enemy's luck against it."""
-        return self.luck - (self.suffered - self.expected_suffered)
-
 
 @dataclass(frozen=True, slots=True)
 class Fall:

@@ -42,11 +42,11 @@ def hovers(driver, scene, tool, chance, count):
     squares = [(x + dx, y + dy) for dx in range(-NEARBY, NEARBY + 1) for dy in range(-NEARBY, NEARBY + 1)]
     squares = tool.targets() if tool.name in ("fire", "melee") else chance.sample(squares, len(squares))
     desk.armed = tool
-    for square in [square for square in squares if scene.camera.square_at(scene.square_rect(square).center)][:count]:
+    for square in [square for square in squares if scene.camera.square_at(scene.camera.rect_of(square).center)][:count]:
         began = time.process_time()
         desk.preview(square)
         worked_out = time.process_time()
-        driver.move(scene.square_rect(square).center)
+        driver.move(scene.camera.rect_of(square).center)
         yield 1000 * (worked_out - began), 1000 * (time.process_time() - began)
 
 

@@ -9,7 +9,7 @@ from game.content.errors import ContentError
 from game.content.io.files import parse_toml
 from game.content.library import load_library, stock_catalogue
 from game.content.schema.catalogue import Squad, Trooper
-from game.content.squads import load_squad, read_squad, save_squad, saved_squad, squad_folder, squad_text
+from game.content.squads import read_squad, save_squad, saved_squad, squad_folder, squad_text
 from tests.content.mods.helpers import written
 
 SAMPLE = Path(__file__).parent / "samples" / "squad-1.toml"
@@ -23,8 +23,17 @@ def called(name):
     return read_squad({"name": name, "units": [{}]}, stock_catalogue(), "")
 
 
+def opened(path):
+    folder = squad_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    (copy := folder / path.name).write_bytes(path.read_bytes())
+    squad = load_library().catalogue.squads["night-watch"]
+    copy.unlink()
+    return squad
+
+
 def test_the_first_squad_format_always_opens():
-    squad = load_squad(SAMPLE, stock_catalogue())
+    squad = opened(SAMPLE)
     zoe, blob = squad.units
     assert (squad.name, squad.title, squad.vehicles) == ("night-watch", "Night Watch", ("ground-cycle",))
     assert (zoe.name, zoe.species, zoe.reaction, zoe.rage, zoe.holstered) == ("Zoë", "yazirian", 65, 50, True)
@@ -74,9 +83,9 @@ def test_an_impossible_unit_is_refused(unit, cause):
 
 
 def test_a_saved_squad_comes_back_the_same_and_is_in_the_library():
-    squad = load_squad(SAMPLE, stock_catalogue())
+    squad = opened(SAMPLE)
     path = save_squad(squad)
-    assert load_squad(path, stock_catalogue()) == squad == load_library().catalogue.squads["night-watch"]
+    assert squad == load_library().catalogue.squads["night-watch"]
     assert saved_squad("Night Watch") == path
     assert saved_squad("rangers") is None
 

@@ -23,7 +23,7 @@ def test_a_grenade_has_no_luck_on_average(fuse):
     for seed in range(60):
         arena.battle = Battle.resume(start.scenario, start.rules, seed, list(start.journal), list(start.answers))
         thrower, victim = report(arena.turn(a=Throw("frag-grenade", (7, 1), fuse)).battle).sides
-        assert (victim.suffered, victim.net_luck) == (thrower.rolled, -thrower.net_luck)
+        assert (victim.suffered, victim.expected_suffered) == (thrower.rolled, thrower.expected)
         assert not arena.events("blast_forecast", 0) and not arena.events("blast_forecast", 1)
         dealt, expected = dealt + thrower.rolled, expected + thrower.expected
     assert expected > 100 and dealt == pytest.approx(expected, rel=0.3)
@@ -37,7 +37,8 @@ def test_a_blast_counts_against_enemies_only():
             Harmed(Birch.id, Ash.id, "frag-grenade", "blast", 4, 4),
         ]
     )
-    assert [(side.rolled, side.expected, side.net_luck) for side in figures.sides] == [(40, 12, 28), (0, 0, -28)]
+    assert [(side.rolled, side.expected) for side in figures.sides] == [(40, 12), (0, 0)]
+    assert [(side.suffered, side.expected_suffered) for side in figures.sides] == [(0, 0), (40, 12)]
 
 
 @pytest.mark.parametrize(("reaction", "chance"), [(45, 0.5), (55, 0.64), (100, 0.9)])

@@ -33,7 +33,7 @@ def test_the_timeline_starts_with_all_forces_placed_and_steps_by_turns():
     assert len(timeline.view(timeline.start).units) == 4
     assert list(timeline.turns) == list(range(1, fought().turn + 1))
     second = timeline.next_turn(timeline.start)
-    assert (timeline.turn_at(second), timeline.turn_at(second - 1)) == (2, 1)
+    assert second == timeline.turns[2]
     assert timeline.previous_turn(second + 1) == second
     assert timeline.previous_turn(second) == timeline.previous_turn(0) == timeline.start
     assert timeline.next_turn(timeline.end - 1) == timeline.end

@@ -57,11 +57,11 @@ class Camera:
         left, top = self.origin
         return (pixel[0] - left) / self.size, (pixel[1] - top) / self.size
 
-    def centre_of(self, square: Square, size: int = 1) -> Point:
-        return self.to_screen(middle(square, size))
+    def centre_of(self, square: Square) -> Point:
+        return self.to_screen(middle(square))
 
-    def rect_of(self, square: Square, size: int = 1) -> Rect:
-        return Rect(self.to_screen(square), (self.size * size, self.size * size))
+    def rect_of(self, square: Square) -> Rect:
+        return Rect(self.to_screen(square), (self.size, self.size))
 
     def square_at(self, pixel: Point) -> Square | None:
         """The square drawn under a pixel; None off the map or outside the viewport."""

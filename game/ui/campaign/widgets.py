@@ -106,7 +106,7 @@ def card(
     return control
 
 
-def roster_list(canvas: Canvas, room: Rect, session: Session, enter: Callback | None = None) -> None:
+def roster_list(canvas: Canvas, room: Rect, session: Session) -> None:
     campaign, roster = session.campaign, session.company.roster
     rows = [ListItem(p.name, role_text(campaign, p), wounds_text(campaign, p.wounds)) for p in roster]
 
@@ -114,7 +114,7 @@ def roster_list(canvas: Canvas, room: Rect, session: Session, enter: Callback | 
         draw_person(canvas, place, campaign, roster[index])
 
     chosen = roster.index(session.person)
-    list_box(canvas, room, "roster", rows, chosen, lambda index: session.select(roster[index]), enter, emblem)
+    list_box(canvas, room, "roster", rows, chosen, lambda index: session.select(roster[index]), emblem=emblem)
 
 
 def paragraphs(lines: Iterable[str]) -> str:

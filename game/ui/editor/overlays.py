@@ -50,9 +50,9 @@ def _boxes(value: object) -> Iterator[Box]:
             yield Box.between(square, found.get((*path[:-1], "to"), square) if path[-1] == "from" else square)
 
 
-def _outline(pen: Pen, box: Box, colour: Colour, width: float, dashed: bool = False) -> None:
+def _outline(pen: Pen, box: Box, colour: Colour, width: float) -> None:
     left, top, right, bottom = box.left, box.top, box.right + 1, box.bottom + 1
-    pen.line([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], colour, width, dashed)
+    pen.line([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], colour, width)
 
 
 class EntryMarks:

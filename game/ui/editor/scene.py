@@ -88,9 +88,6 @@ class EditorScene(Scene):
         self._keep_draft()
         return self._draft_error and f"The changes to this map cannot be kept: {self._draft_error}."
 
-    def square_rect(self, square: Square) -> Rect:
-        return self.camera.rect_of(square)
-
     def update(self, seconds: float) -> None:
         self._quiet = self._quiet + seconds if self._seen == self.document.revision else 0
         self._seen = self.document.revision

@@ -144,9 +144,6 @@ class BattleScene(Scene):
         shown = table.side, table.animator.position, table.over, table.late, self.match.session
         return shown, board, controller, controller and controller.thinking
 
-    def square_rect(self, square: Square) -> Rect:
-        return self.camera.rect_of(square)
-
     def finish(self) -> None:
         self.app.replace(ReportScene(self.app, self.match.record()))
 

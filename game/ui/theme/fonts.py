@@ -65,7 +65,7 @@ def printable(words: str) -> str:
 @lru_cache(maxsize=4096)
 def _family(letter: str) -> str | Path:
     shipped = next((family for first, last, family in _SCRIPT_FONTS if first <= ord(letter) <= last), _LATIN)
-    if not letter.isprintable() or has_character(FONTS / shipped.format("Regular"), letter):
+    if letter.isascii() or not letter.isprintable() or has_character(FONTS / shipped.format("Regular"), letter):
         return shipped
     return system_font(letter) or shipped
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.theme.drawn_text import Anchor, Point, text
+from game.ui.theme.drawn_text import Point, text
 from game.ui.theme.fonts import fit, line_height, text_width
 from game.ui.theme.palette import (
     ACCENT,
@@ -82,7 +82,6 @@ def pill(
     fill: Colour | None = ACCENT,
     border: Colour | None = None,
     *,
-    anchor: Anchor = "center",
     width: int | None = None,
 ) -> Rect:
     """Bold words in a round-ended box, which is no wider than `width`."""
@@ -90,7 +89,7 @@ def pill(
     room = None if width is None else width - padding
     shown = words if room is None else fit(words, size, room, True)
     rect = Rect(0, 0, text_width(shown, size, True) + padding, line_height(size) + size // 3)
-    setattr(rect, anchor, (round(at[0]), round(at[1])))
+    rect.center = round(at[0]), round(at[1])
     panel(surface, rect, fill, border, rect.height // 2)
     text(surface, words, rect.center, size, colour, bold=True, anchor="center", width=room)
     return rect

@@ -31,8 +31,8 @@ def chevron(canvas: Canvas, centre: theme.Point, way: int, colour: theme.Colour)
     _polyline(canvas, centre, colour, (-2 * way, -5), (3 * way, 0), (-2 * way, 5))
 
 
-def check_mark(canvas: Canvas, centre: theme.Point, colour: theme.Colour = theme.GOOD) -> None:
-    _polyline(canvas, centre, colour, (-6, 0), (-2, 4), (6, -5))
+def check_mark(canvas: Canvas, centre: theme.Point) -> None:
+    _polyline(canvas, centre, theme.GOOD, (-6, 0), (-2, 4), (6, -5))
 
 
 def _arrow_keys(turn: OnChange[int], leap: int = 1) -> Callable[[Event], bool]:

@@ -59,9 +59,13 @@ def test_themes_and_weathers_look_different():
     assert_all_differ(pixels(view_of(EVERY_TILE, **look)) for look in looks)
 
 
+def figure_of(species, weapon, side):
+    return tokens.render(tokens._unit_svg(species, weapon, side, 315, False), 32, 1.25, tokens.side_paints(side))
+
+
 def test_every_species_weapon_and_vehicle_has_its_own_figure():
-    figures = [tokens.unit_portrait(look, "sword", 0, 40) for look in get_args(SpeciesLook)]
-    figures += [tokens.unit_portrait("human", look, 1, 40) for look in get_args(WeaponLook)]
+    figures = [figure_of(look, "sword", 0) for look in get_args(SpeciesLook)]
+    figures += [figure_of("human", look, 1) for look in get_args(WeaponLook)]
     figures += [tokens.vehicle_portrait(look, 0, 40) for look in get_args(VehicleLook)]
     assert_all_differ(figure.get_buffer().raw for figure in figures)
 

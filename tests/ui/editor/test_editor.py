@@ -18,7 +18,7 @@ from tests.ui.monkey import WORDS, blunder
 
 
 def drag(driver, start, end=None):
-    driver.drag(*(driver.scene.square_rect(square).center for square in (start, end or start)))
+    driver.drag(*(driver.scene.camera.rect_of(square).center for square in (start, end or start)))
 
 
 def choose(driver, control, words):
@@ -156,7 +156,7 @@ def test_typing_a_name_carries_its_references_and_is_one_undo(menu):
 
 def test_each_overlay_looks_different_and_the_panels_fit(driver):
     editor = driver.open(EditorScene(driver.app, MapFile.open(MAPS / "crossroads.toml")))
-    driver.move(editor.square_rect((6, 6)).center)
+    driver.move(editor.camera.rect_of((6, 6)).center)
     pictures = set()
     for editor.shown in OVERLAYS.keys() - {"falls"}:
         driver.app.draw()

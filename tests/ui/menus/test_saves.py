@@ -132,7 +132,7 @@ def test_a_hotseat_saves_picture_shows_neither_sides_forces(driver):
 
 
 def test_orders_that_were_not_yet_committed_are_there_again_on_continuing(battle):
-    battle.click_at(battle.scene.square_rect((2, 3)).center)
+    battle.click_at(battle.scene.camera.rect_of((2, 3)).center)
     (order,) = battle.scene.orders
     battle.close_window()
     battle.app.home()

@@ -113,11 +113,11 @@ def wait(driver):
 
 
 def point(driver, square):
-    driver.move(driver.scene.square_rect(square).center)
+    driver.move(driver.scene.camera.rect_of(square).center)
 
 
 def click(driver, square, button=1):
-    driver.click_at(driver.scene.square_rect(square).center, button)
+    driver.click_at(driver.scene.camera.rect_of(square).center, button)
 
 
 def pin(driver, square):

@@ -69,7 +69,7 @@ def take_the_screen(driver):
 
 
 def click_square(driver, square, button=pygame.BUTTON_LEFT):
-    driver.click_at(driver.scene.square_rect(square).center, button)
+    driver.click_at(driver.scene.camera.rect_of(square).center, button)
 
 
 def test_a_player_reads_the_briefing_places_units_and_begins(menu):

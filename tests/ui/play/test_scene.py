@@ -209,7 +209,7 @@ def test_a_click_selects_what_is_drawn_under_it(driver, layout):
         point(driver, (1, 1))
         driver.wheel(notches)
         for unit, square in ((2, (1, 2)), (1, (1, 1))):
-            box = scene.square_rect(square)
+            box = scene.camera.rect_of(square)
             driver.click_at(box.topleft if unit == 2 else (box.right - 1, box.bottom - 1))
             assert scene.selected == unit
     driver.click("Unit 2")
@@ -225,7 +225,7 @@ def test_pressing_the_skip_key_too_often_gives_no_order(driver):
 
 def test_dragging_the_board_gives_no_order(driver):
     scene = open_battle(driver)
-    driver.drag(scene.square_rect((3, 1)).center, scene.square_rect((5, 3)).center)
+    driver.drag(scene.camera.rect_of((3, 1)).center, scene.camera.rect_of((5, 3)).center)
     assert scene.orders == []
 
 

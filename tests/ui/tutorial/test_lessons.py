@@ -34,7 +34,7 @@ def wait(driver):
 
 
 def mark(scene):
-    return scene.square_rect(scene.coach.marked(scene.view)).center
+    return scene.camera.rect_of(scene.coach.marked(scene.view)).center
 
 
 def setting_shown(scene, key):
@@ -96,7 +96,7 @@ def test_a_lesson_is_finished_by_doing_what_it_says(driver, lesson, seed=0):
 
 def test_a_step_waits_while_the_pupil_does_something_else(driver):
     scene = begin(driver, lessons()[0])
-    driver.click_at(scene.square_rect((1, 5)).center)
+    driver.click_at(scene.camera.rect_of((1, 5)).center)
     assert not scene.coach.ready
     driver.click("Commit orders")
     wait(driver)

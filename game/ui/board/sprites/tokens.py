@@ -140,11 +140,6 @@ def start_token(side: int, size: int) -> Surface:
     return render(svg, size, 1, side_paints(side))
 
 
-def unit_portrait(species: str, weapon: str, side: int, pixels: int) -> Surface:
-    """A square picture, by the looks of a species and a weapon."""
-    return render(_unit_svg(species, weapon, side, 315, False), round(pixels / 1.25), 1.25, side_paints(side))
-
-
 def vehicle_portrait(look: str, side: int | None, pixels: int) -> Surface:
     return render(_vehicle_svg(look, 330, False), round(pixels / 1.15), 1.15, side_paints(side))
 

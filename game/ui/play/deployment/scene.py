@@ -58,9 +58,6 @@ class DeploymentScene(Scene):
     def busy(self) -> bool:
         return self._camera_control.busy
 
-    def square_rect(self, square: Square) -> Rect:
-        return self.camera.rect_of(square)
-
     def update(self, seconds: float) -> None:
         if self._followed not in (None, self.draft.selected):
             self._followed = self.draft.selected

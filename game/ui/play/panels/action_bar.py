@@ -102,12 +102,12 @@ def draw_settings(
             left = box.right + 6
 
 
-def draw_hint(canvas: Canvas, rect: Rect, hints: Sequence[str], colour: theme.Colour = theme.MUTED) -> None:
+def draw_hint(canvas: Canvas, rect: Rect, hints: Sequence[str]) -> None:
     """As many of the hints as fit, in order."""
     hints = list(hints)
     while len(hints) > 1 and canvas.width_of("  ·  ".join(hints), SMALL) > rect.width:
         hints.pop()
-    canvas.text("  ·  ".join(hints), rect.midleft, SMALL, colour, anchor="midleft", width=rect.width)
+    canvas.text("  ·  ".join(hints), rect.midleft, SMALL, theme.MUTED, anchor="midleft", width=rect.width)
 
 
 class ActionMenu(Scene):

@@ -16,6 +16,6 @@ def test_the_enemys_known_orders_are_drawn_and_its_fields_of_fire_while_a_key_is
 
 def test_an_enemy_who_is_off_screen_can_be_attacked_through_its_badge_at_the_edge(driver):
     scene = open_battle(driver, scenario(".A" + "." * 50 + "Z"))
-    assert scene.camera.square_at(scene.square_rect((52, 0)).center) is None
+    assert scene.camera.square_at(scene.camera.rect_of((52, 0)).center) is None
     driver.click_at(scene.cursor.pointers[52, 0].center)
     assert order_of(scene).action.targets == (ZED,) * 3
