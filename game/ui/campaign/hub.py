@@ -69,7 +69,7 @@ class HubScene(Page):
             self.session.save()
 
     def show_tab(self, name: str) -> None:
-        self._open, self.controls.focus = name, f"tab {name}"
+        self._open = self.controls.focus = name
 
     def back(self) -> None:
         """Escape goes to the first tab, and from there to the main menu."""
@@ -105,7 +105,7 @@ class HubScene(Page):
         for name in self.tab_names:
             place, selected = cut_left(strip, width, 4), name == self.tab_name
             label, show = tr(_TABS[name][0]), partial(self.show_tab, name)
-            canvas.button(place, label, show, look="plain" if selected else "quiet", name=f"tab {name}")
+            canvas.button(place, label, show, look="plain" if selected else "quiet", name=name)
             if selected:
                 canvas.box(Rect(place.left + 10, place.bottom - 3, place.width - 20, 3), theme.GOLD, radius=1)
         self._tabs[self.tab_name].draw(canvas, body)

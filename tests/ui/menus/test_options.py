@@ -79,9 +79,9 @@ def test_the_options_are_tidy_with_every_group_of_keys(menu):
 def test_each_volume_and_each_label_on_the_board_has_its_own_option(menu):
     menu.click("Options", "Sound")
     menu.assert_tidy()
-    menu.tab_to("Music")
+    menu.tab_to("music_volume")
     menu.press("left", "down", "right")
-    menu.click("Board", "Names", "Units speak")
+    menu.click("Board", "unit_names", "unit_lines")
     menu.assert_tidy()
     changed = {"music_volume": 70, "ambience_volume": 80, "unit_names": True, "unit_lines": False}
     assert load_settings()[0] == Settings(offered=RULEBOOK_NAMES, menu_demo=False, **changed)

@@ -39,7 +39,7 @@ def test_set_up_warns_of_handovers_and_offers_one_roll_a_side(driver):
 
 def test_the_options_reach_the_battle(driver):
     driver.open(SetupScene(driver.app, "hotseat"))
-    driver.click("Table…", "Open table", "Order clock", "Handicap 2", "Handicap 2")
+    driver.click("Table…", "Open table", "clock", "Handicap 2", "Handicap 2")
     driver.assert_tidy_everywhere()
     driver.click("Done", "Start hotseat")
     match, usual = driver.app.match, load_map("crossroads")
