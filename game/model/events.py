@@ -18,6 +18,7 @@ from game.model.failures import OrderFailed
 from game.model.forecasts import BlastForecast
 from game.model.mission import Handled, MissionEvent
 from game.model.orders import Allowance, Order, Prompt
+from game.model.refusals import Refusal
 from game.model.rolls import Roll
 from game.model.snapshots import Snapshot
 from game.model.stunts import StuntName
@@ -404,7 +405,7 @@ class Notice:
     done: Annotated[int, OMIT_EMPTY] = 0
     total: Annotated[int, OMIT_EMPTY] = 0
     points: Annotated[int, OMIT_EMPTY] = 0
-    reason: Annotated[str, OMIT_EMPTY] = ""
+    reason: Annotated[Refusal | None, OMIT_NONE] = None
     """The rules' refusal, which only the unit's own side is told."""
     text: Annotated[str, OMIT_EMPTY] = ""
     """What a record of format 1 or 2 holds in place of the values. It follows the subject's name."""

@@ -15,6 +15,7 @@ from game.model.view import View
 from game.ui.log_topics import Topic, dice_of, explain_dice, figures_of, topic_of
 from game.ui.mission_text import mission_line
 from game.words.failures import failure_sentence
+from game.words.names import tile_name
 from game.words.notices import notice_text
 from game.words.outcomes import outcome_reason, outcome_title
 from game.words.rolls import rolls_text
@@ -290,7 +291,7 @@ def _target_name(view: View, target: int | None, attack: events.Shot | events.St
 
 
 def _tile_name(view: View, square: tuple[int, int]) -> str:
-    return f"the {view.terrain[square].label}" if square in view.terrain else "the edge of the field"
+    return f"the {tile_name(view.terrain[square])}" if square in view.terrain else "the edge of the field"
 
 
 def _side(view: View, id: int | None) -> int | None:

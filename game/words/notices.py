@@ -3,6 +3,7 @@
 from game.model.events import Notice, NoticeDetail, NoticeName
 from game.model.view import View
 from game.words.names import tile_name
+from game.words.refusals import refusal_text
 from game.words.text import mark, tr
 
 SENTENCES: dict[NoticeName | NoticeDetail, str] = {
@@ -117,5 +118,5 @@ def notice_text(notice: Notice, view: View, named: bool = True) -> str:
         done=notice.done,
         total=notice.total,
         points=notice.points,
-        reason=notice.reason,
+        reason=refusal_text(notice.reason) if notice.reason else "",
     ).strip()

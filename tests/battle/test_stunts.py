@@ -98,7 +98,7 @@ def test_a_declared_dive_comes_before_the_winners_shot():
 
 def test_an_unseen_unit_foils_a_shove_without_being_named():
     arena = Arena("a=A", visibility=2).load(HIT).turn(a=Shove((1, 0)))
-    assert "Something is in the way" in arena.events("foiled", 0)[0].reason
+    assert arena.events("foiled", 0)[0].reason.kind == "in-the-way"
 
 
 @every_rulebook

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 import game
 from game.grid.tiles import Tile
+from game.model.events import Notice
 from game.model.failures import OrderFailed
 from game.model.orders import IllegalOrder, Order
 from game.model.refusals import Refusal
@@ -59,6 +60,11 @@ def test_an_illegal_order_reads_as_english_in_another_process_too():
 def test_a_failed_order_is_stored_with_its_value_or_its_old_text(reason):
     adapter, failure = TypeAdapter(OrderFailed), OrderFailed(Order(1), "refused", reason=reason)
     assert adapter.validate_json(adapter.dump_json(failure)) == failure
+
+
+def test_a_foiled_notice_is_stored_with_its_refusal():
+    adapter, notice = TypeAdapter(Notice), Notice("foiled", 1, reason=Refusal.of("empty", weapon="Gun"))
+    assert adapter.validate_json(adapter.dump_json(notice)) == notice
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from game.grid.geometry import bearing
 from game.model.components import Aboard, Position
 from game.model.copying import replace
 from game.model.orders import Action, Board, Leave
+from game.model.refusals import Refusal
 from game.tactics.legality.actions import free_seat
 from game.tactics.movement.jolts import too_rough
 
@@ -33,5 +34,5 @@ def leave(world: World, id: int, action: Leave) -> None:
     world.entities.put(id, Stepped(unit.square, draws_fire=False))
 
 
-def ride_forbids(world: World, id: int, action: Action) -> str | None:
-    return "The ride is too rough." if too_rough(world, world.units[id], action) else None
+def ride_forbids(world: World, id: int, action: Action) -> Refusal | None:
+    return Refusal("rough-ride") if too_rough(world, world.units[id], action) else None

@@ -8,6 +8,7 @@ from game.battle.requests import Acting, Noise
 from game.battle.world import World
 from game.model.components import Attributes
 from game.model.orders import Action, Launch, Strike
+from game.model.refusals import Refusal
 from game.tactics.action_rules import sounds
 from game.tactics.combat.explosives import track_target
 from game.tactics.legality.actions import action_refusal
@@ -26,7 +27,7 @@ class ActionProcessor(Processor):
         problem = ride_forbids(world, id, action) or action_refusal(world.views[attributes.side], unit, action)
         if problem is None and action_refusal(world, unit, action):
             # The true reason might give away something hidden.
-            problem = "Something is in the way."
+            problem = Refusal("in-the-way")
         if problem:
             world.tell_side("foiled", unit, reason=problem)
             return
