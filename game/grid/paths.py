@@ -55,6 +55,11 @@ class DijkstraMap:
         """`rings[m]` holds the squares exactly `m` metres away."""
         return [(a ^ b) << self._skipped for a, b in pairwise((self._ground, *self._beyond))]
 
+    @property
+    def beyond(self) -> list[Region]:
+        """`beyond[m]` holds all the squares reached that are more than `m` metres away, and some not reached."""
+        return [region << self._skipped for region in self._beyond] if self._skipped else self._beyond
+
     def within(self, metres: int) -> Region:
         return (self._ground ^ self._beyond[min(metres, len(self._beyond) - 1)]) << self._skipped if metres >= 0 else 0
 

@@ -1,6 +1,8 @@
 import heapq
 from itertools import pairwise
+from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -67,3 +69,14 @@ def test_a_three_metre_blast_fills_nine_squares_and_a_cone_a_quarter_of_its_disc
         (3, 3),
         (4, 2),
     }
+
+
+@pytest.mark.parametrize("limit", [0, 1, 2, 7, 12])
+@pytest.mark.parametrize("row", [0, 3, 15, 29])
+def test_a_short_search_agrees_with_a_long_one(row, limit):
+    rng = Random(row)
+    ground = Terrain("".join(rng.choices("........#*=", k=7)) for _ in range(30))
+    short, long = (DijkstraMap(ground, COSTS, ground.bit((3, row)), metres) for metres in (limit, 500))
+    assert short.within(limit) == long.within(limit)
+    for square in ground.squares(ground.everywhere):
+        assert short.path(square) == (long.path(square) if ground.has(long.within(limit), square) else None)

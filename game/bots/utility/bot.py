@@ -101,6 +101,7 @@ def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSlice
         if not situation.book.declares_orders:
             return drive
         apply_movement(situation.field, drive.order)
+    yield
     survey = PositionSurvey(situation, situation.field.units[id])
     if lying_low:
         survey.foes = survey.feared = []
@@ -113,8 +114,10 @@ def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSlice
             if max(option.values) > 0 and option.where & survey.stands.region:
                 options.append(option)
             yield
-    chosen = None
-    for choice in islice(_Scorer(survey, options).choices(), _MOST_TRIES):
+    yield
+    chosen, scorer = None, _Scorer(survey, options)
+    yield
+    for choice in islice(scorer.choices(), _MOST_TRIES):
         yield
         choice = _at_the_wheel(drive, choice) if drive else choice
         if refusal(situation.view, situation.prompt, [choice.order]) is None:
@@ -156,7 +159,9 @@ class _Scorer:
 
     def _worth(self, option: ActionOption) -> Cells:
         stands = self._stands
-        found: Cells = np.array(option.values)[stands.effort] * stands.inside(option.where)
+        found: Cells = np.array(option.values, float).take(stands.effort)
+        if option.where != stands.region:
+            found *= stands.inside(option.where)
         if isinstance(option.action, Strike):
             found *= 1 + stands.springs
         if action_cost(self._situation.field, Order(self._survey.unit.id, action=option.action)).action == "whole":

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import inf
 
 from game.bots.utility.actions.registry import proposes
-from game.bots.utility.analysis.arrays import FAR, cell
+from game.bots.utility.analysis.arrays import FAR, cell, indices, square_of
 from game.bots.utility.analysis.breaching import breaching_charges, breaching_weapons, turns_to_break
 from game.bots.utility.analysis.cover import in_sight_of
 from game.bots.utility.analysis.exposure import PositionSurvey
@@ -46,11 +46,13 @@ def _short_cut(survey: PositionSurvey) -> Iterator[ActionOption]:
         return
     walls, ground = terrain.where(WALLS), terrain.where(STANDABLE)
     for way in DIRECTIONS[::2]:
-        for beyond in terrain.squares(terrain.shift(terrain.shift(survey.stands.region, way) & walls, way) & ground):
-            wall = beside(beyond, way.turned(4))
+        behind = terrain.shift(terrain.shift(survey.stands.region, way) & walls, way) & ground
+        ends = indices([behind]) if behind else metres[:0]
+        for end in ends[metres.take(ends) < here - run].tolist():
+            beyond = square_of(terrain, end)
             walk = metres_between(survey.square, beyond)
-            if (saved := here - walk - int(metres[cell(terrain, beyond)])) > run:
-                found.append((-saved, walk, wall))
+            if (saved := here - walk - metres.item(end)) > run:
+                found.append((-saved, walk, beside(beyond, way.turned(4))))
     for lost, _, wall in sorted(found)[:1]:
         # Whoever breaks it has its move as well, so the first turn of the work is free.
         if (gain := -lost - run * (turns_to_break(field, unit, field.structure_left(wall)) - 1)) > 0:

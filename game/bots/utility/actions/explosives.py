@@ -33,9 +33,6 @@ from game.tactics.combat.long_actions import turns_done
 from game.tactics.combat.shots import vulnerable
 from game.tactics.line_of_sight import field_of_view, line_to_square, occupied_squares
 
-Pattern = dict[Square, float]
-"""The chance of being caught, by offset from the aim."""
-
 
 @proposes
 def explosive_options(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -68,9 +65,21 @@ def _arriving(survey: PositionSurvey) -> list[KnownEnemy]:
     return found
 
 
+class _Pattern(dict[Square, float]):
+    """The chance of being caught, by offset from the aim. Few offsets are ever asked for."""
+
+    def __init__(self, landings: dict[Square, float], radius: int) -> None:
+        self._landings, self._radius = landings, radius
+
+    def __missing__(self, offset: Square) -> float:
+        (x, y), most = offset, self._radius**2 // METRES_PER_SQUARE**2
+        self[offset] = fsum([share for (a, b), share in self._landings.items() if (a - x) ** 2 + (b - y) ** 2 <= most])
+        return self[offset]
+
+
 @lru_cache(maxsize=1024)
-def _pattern(faces: RollTable, strays: tuple[Distribution[int], ...], costs: StepCosts, radius: int) -> Pattern:
-    """The chance of being caught on open ground, with every scatter direction equally likely."""
+def _pattern(faces: RollTable, strays: tuple[Distribution[int], ...], costs: StepCosts, radius: int) -> _Pattern:
+    """On open ground, with every scatter direction equally likely."""
     landings: dict[Square, float] = defaultdict(float)
     ways = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
     for chance, stray in zip(faces.grades, strays, strict=True):
@@ -79,13 +88,7 @@ def _pattern(faces: RollTable, strays: tuple[Distribution[int], ...], costs: Ste
             for dx, dy in ways:
                 steps = metres // (costs.diagonal if dx and dy else costs.straight)
                 landings[dx * steps, dy * steps] += share
-    span = range(-(radius // METRES_PER_SQUARE), radius // METRES_PER_SQUARE + 1)
-    disc = [(dx, dy) for dx in span for dy in span if within((0, 0), (dx, dy), radius)]
-    caught: Pattern = defaultdict(float)
-    for (x, y), share in landings.items():
-        for dx, dy in disc:
-            caught[x + dx, y + dy] += share
-    return dict(caught)
+    return _Pattern(landings, radius)
 
 
 @lru_cache(maxsize=256)
@@ -188,7 +191,7 @@ class _ExplosiveScorer:
         for faces in _rolls(situation.book, attempt):
             pattern = _pattern(faces, self._strays[timed, flight], self.field.numbers.movement.costs, radius)
             dealt = [
-                (id, min(points * pattern.get(offset, 0.0), left) * weight, weight, price)
+                (id, min(points * pattern[offset], left) * weight, weight, price)
                 for id, offset, points, left, weight, price in victims
             ]
             gain = fsum([points * price for _, points, _, price in dealt])
@@ -216,7 +219,7 @@ class _ExplosiveScorer:
                 stays = situation.chance_to_stay(foe) * (1 - situation.action.dodged if foe.answers else 1)
                 known[foe.target.id] = foe.target, 1.0 if self._homes_on(foe, aim) else stays
         for friend, post in self._friends:
-            if within(post, aim, metres):
+            if within(post, aim, metres) and vulnerable(self.field, friend):
                 known[friend.id] = friend, -situation.action.friendly_fire
         victims = []
         for figure, weight in known.values():
@@ -229,8 +232,8 @@ class _ExplosiveScorer:
     @cached_property
     def _friends(self) -> list[tuple[Unit, Square]]:
         fallen = [u for u in self.field.units.values() if u.unconscious and not self.situation.hostile(u.side)]
-        others = [*self.situation.others(self.unit), *fallen]
-        return [(friend, self.situation.anchor(friend)) for friend in others if vulnerable(self.field, friend)]
+        others = zip(self.situation.others(self.unit), self.survey.posts, strict=True)
+        return [*others, *((friend, self.situation.anchor(friend)) for friend in fallen)]
 
     def _homes_on(self, foe: KnownEnemy, aim: Square) -> bool:
         return self.explosive.use == "missile" and foe.seen and foe.square == aim

@@ -37,9 +37,8 @@ def melee_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     keen = blades or unit.sheet.level("martial-arts") or not any(gun.shots for gun in survey.guns)
     region = survey.stands.region if keen else terrain.bit(unit.square)
     for foe in survey.foes:
-        if not has_room(field, unit, foe.unit, striking(situation.orders.values(), foe.unit.id)):
-            continue
-        if foe.seen and (where := within_reach(terrain, foe.square) & region):
+        where = foe.seen and within_reach(terrain, foe.square) & region
+        if where and has_room(field, unit, foe.unit, striking(situation.orders.values(), foe.unit.id)):
             squares = tie_break_order(situation.view, terrain.squares(where))
             square = unit.square if unit.square in squares else squares[0]
             strikes = [Strike(foe.target.id, name) for name in dict.fromkeys([*blades, ""])]

@@ -1,6 +1,7 @@
 """Stunt options: jumping a gap, diving for cover, tackling, toppling cover, snatching a weapon and timed blows."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from game.bots.utility.actions.melee import hold_worth
 from game.bots.utility.actions.registry import proposes
@@ -11,6 +12,7 @@ from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.routes import within_reach
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace, standing_still
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside
+from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, Tile
 from game.model.copying import replace
 from game.model.snapshots import Unit, Vehicle
@@ -27,7 +29,6 @@ from game.tactics.preview.stunts import passing_blow
 from game.tactics.status import holding
 
 _WATER = frozenset({Tile.WATER})
-_TOPPLING = frozenset({Tile.LOW_COVER})
 _CHASMS = frozenset({Tile.WATER, Tile.VOID})
 
 
@@ -129,13 +130,18 @@ def _tackles(survey: PositionSurvey) -> Iterator[ActionOption]:
                 yield ActionOption(tackle, f"Tackling {foe.name}", at_any_pace(points * worth), where)
 
 
+@lru_cache(maxsize=256)
+def _low_cover_by(terrain: Terrain, square: Square) -> list[tuple[Square, Square]]:
+    """Each piece next to a square, with the square behind it."""
+    pieces = ((beside(square, way), way) for way in DIRECTIONS)
+    return [(piece, beside(piece, way)) for piece, way in pieces if terrain[piece] is Tile.LOW_COVER]
+
+
 def _topples(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
-    near = terrain.grow(terrain.grow(survey.stands.region) & terrain.where(_TOPPLING))
     for foe in survey.foes:
-        for way in DIRECTIONS if foe.seen and terrain.has(near, foe.square) else ():
-            cover = beside(foe.square, way)
-            if terrain[cover] not in _TOPPLING or not terrain.has(survey.stands.region, start := beside(cover, way)):
+        for cover, start in _low_cover_by(terrain, foe.square) if foe.seen else ():
+            if not terrain.has(survey.stands.region, start):
                 continue
             there, topple = _standing_at(unit, start), Shove(cover, True)
             if (falling := stunts.toppling(field, there, topple.square)) and topple not in situation.planned(Shove):

@@ -28,11 +28,11 @@ def likely_path(situation: Situation, foe: KnownEnemy) -> tuple[Square, ...]:
 def _run_to(
     terrain: Terrain, costs: StepCosts, wanted: Region, start: Square, run: int, sign: int
 ) -> tuple[Square, ...]:
-    if not (way := list(reversed(shortest_way(terrain, costs, wanted, start, 0)))):
+    if not (way := list(reversed(shortest_way(terrain, costs, wanted, start)))):
         return ()
     # The path stops short of the region that it is measured from.
     way += sorted(terrain.squares(within_reach(terrain, way[-1]) & wanted))[::sign][:1]
-    metres = flood(terrain, costs, wanted, 0)
+    metres = flood(terrain, costs, wanted)
     nearest = metres.item(cell(terrain, start)) - run
     return tuple(takewhile(lambda square: metres.item(cell(terrain, square)) >= nearest, way[1:]))
 
@@ -43,15 +43,14 @@ def way_into_view(situation: Situation, foe: KnownEnemy, seen: Region) -> list[S
     if foe.committed or not (unit.on_foot and unit.able) or unit.off_guard or terrain.has(seen, foe.square):
         return []
     costs, walk = situation.field.numbers.movement.costs, species_of(situation.field, unit).walk
-    ground, reach = _walk_from(terrain, costs, foe.square, walk)
-    squares = tie_break_order(situation.view, terrain.squares(ground & seen)) if ground & seen else []
-    return sorted(squares, key=lambda square: reach.metres(square) or 0)
+    rings = (ring & seen for ring in _walk_from(terrain, costs, foe.square, walk))
+    return [square for ring in rings if ring for square in tie_break_order(situation.view, terrain.squares(ring))]
 
 
 @lru_cache(maxsize=128)
-def _walk_from(terrain: Terrain, costs: StepCosts, start: Square, metres: int) -> tuple[Region, DijkstraMap]:
-    reach = DijkstraMap(terrain, costs, terrain.bit(start), metres)
-    return reach.within(metres) & terrain.where(STANDABLE), reach
+def _walk_from(terrain: Terrain, costs: StepCosts, start: Square, metres: int) -> list[Region]:
+    ground = terrain.where(STANDABLE)
+    return [ring & ground for ring in DijkstraMap(terrain, costs, terrain.bit(start), metres).rings]
 
 
 def _enemy_objective(situation: Situation) -> Region:

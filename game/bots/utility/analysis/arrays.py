@@ -73,13 +73,17 @@ def square_of(frame: BitGrid, index: int) -> Square:
 
 def ring_metres(frame: BitGrid, rings: list[Region]) -> Cells:
     """The number of each square's ring, or `FAR`."""
+    reached = union(rings)
+    return distances(frame, list(accumulate(rings, xor, initial=reached))[1:], reached)
+
+
+def distances(frame: BitGrid, beyond: list[Region], reached: Region) -> Cells:
+    """The metres to each square reached, given those beyond each number of metres; `FAR` for the rest."""
     # The numbers are built bit by bit in Gray code, where the next number differs in one bit alone.
-    gray, beyond, count = [0] * FAR.bit_length(), frame.everywhere, frame.width * frame.height
-    for metres, ring in enumerate(rings):
-        if 0 < metres < FAR:
-            gray[-(metres & -metres).bit_length()] ^= beyond
-        beyond ^= ring
-    planes = _stacked([plane | beyond for plane in accumulate(gray, xor)], count)
+    gray, unreached, count = [0] * FAR.bit_length(), frame.everywhere ^ reached, frame.width * frame.height
+    for metres, region in enumerate(beyond[: FAR - 1], 1):
+        gray[-(metres & -metres).bit_length()] ^= region
+    planes = _stacked([plane | unreached for plane in accumulate(gray, xor)], count)
     found: Cells = (planes[:, :count] * _PLACE_VALUES).sum(axis=0, dtype=np.int16)
     return found
 

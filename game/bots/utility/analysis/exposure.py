@@ -127,7 +127,7 @@ class PositionSurvey:
 
     def _with_crossing(self, now: Cells, foe: KnownEnemy, table: Cells, ranges: Cells, share: float) -> Cells:
         situation, stands = self.situation, self.stands
-        if not (foe.watched & stands.region and self.watched and len(now) > stands.first_step):
+        if not (self.watched and foe.watched & stands.region and len(now) > stands.first_step):
             return now
         watched = cells(situation.terrain, foe.watched)
         crosses = (watched.take(stands.halfway) | watched.take(stands.cells)) & ~stands.unwatched

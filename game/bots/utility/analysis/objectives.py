@@ -125,7 +125,7 @@ def unseen_enemies(situation: Situation, unit: Unit, objective: Objective) -> li
 @lru_cache(maxsize=32)
 def _way_back(terrain: Terrain, costs: StepCosts, region: Region, start: Square) -> tuple[tuple[Square, int], ...]:
     """The shortest way from a region to `start`, each square with its metres from `start`."""
-    metres, way = flood(terrain, costs, region, 0), shortest_way(terrain, costs, region, start, 0)
+    metres, way = flood(terrain, costs, region), shortest_way(terrain, costs, region, start)
     whole = int(metres[cell(terrain, start)])
     return tuple((square, whole - int(metres[cell(terrain, square)])) for square in way)
 

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.bots.utility.analysis.arrays import FAR, Cells, cell, ring_metres
+from game.bots.utility.analysis.arrays import FAR, Cells, cell, distances
 from game.bots.utility.analysis.situation import Situation
 from game.content.schema.scenario import Task
 from game.grid.geometry import Region, Square, metres_squared, neighbours
 from game.grid.paths import DijkstraMap, StepCosts, trace_path
-from game.grid.terrain import Terrain
+from game.grid.terrain import Terrain, terrain_of
 from game.grid.tiles import BREAKABLE, STANDABLE, WALKABLE, Tile
 from game.model.snapshots import Unit
 from game.model.view import View
@@ -29,21 +29,33 @@ class DistanceMap(NamedTuple):
     """Known hazards that there is no way round."""
 
 
+@lru_cache(maxsize=16)
+def _doors_open(terrain: Terrain) -> Terrain:
+    """A door that opens to a walker hardly changes a long way, and so is not worth a new flood."""
+    return terrain_of(tuple(row.replace(Tile.DOOR.value, Tile.OPEN_DOOR.value) for row in terrain.rows))
+
+
 def _whole_map(terrain: Terrain, costs: StepCosts, region: Region, blocked: Region) -> DijkstraMap:
     return DijkstraMap(terrain, costs, region, terrain.width * terrain.height * costs.diagonal, blocked)
 
 
-@lru_cache(maxsize=64)
-def flood(terrain: Terrain, costs: StepCosts, region: Region, blocked: Region, /) -> Cells:
+def flood(terrain: Terrain, costs: StepCosts, region: Region, blocked: Region = 0) -> Cells:
     """The metres on foot from a region to each square."""
-    return ring_metres(terrain, _whole_map(terrain, costs, region, blocked).rings)
+    return _flood(_doors_open(terrain), costs, region, blocked)
+
+
+@lru_cache(maxsize=64)
+def _flood(terrain: Terrain, costs: StepCosts, region: Region, blocked: Region) -> Cells:
+    reach = _whole_map(terrain, costs, region, blocked)
+    return distances(terrain, reach.beyond, reach.within(len(reach.beyond)))
 
 
 def shortest_way(
-    terrain: Terrain, costs: StepCosts, region: Region, end: Square, blocked: Region
+    terrain: Terrain, costs: StepCosts, region: Region, end: Square, blocked: Region = 0
 ) -> tuple[Square, ...]:
     """The squares after the region on the way to `end`; none if there is no way."""
-    metres_at = flood(terrain, costs, region, blocked).item
+    terrain = _doors_open(terrain)
+    metres_at = _flood(terrain, costs, region, blocked).item
     whole = metres_at(cell(terrain, end))
     if whole == FAR - 1:
         # The flood counts no further.

@@ -32,7 +32,7 @@ def waypoint(terrain: Terrain, costs: StepCosts, first: Square, sight: int, part
 @lru_cache(maxsize=512)
 def turns_between(terrain: Terrain, costs: StepCosts, start: Square, end: Square, run: int) -> int:
     """One that cannot be walked to is given as long as it takes to cross the map."""
-    metres = int(flood(terrain, costs, terrain.bit(end), 0)[cell(terrain, start)])
+    metres = int(flood(terrain, costs, terrain.bit(end))[cell(terrain, start)])
     return 1 + (metres if metres < FAR else (terrain.width + terrain.height) * costs.straight) // max(1, run)
 
 

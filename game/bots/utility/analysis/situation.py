@@ -234,9 +234,9 @@ class Situation:
     def hit_points(self, target: Unit, blow: DamageSpec) -> float:
         """What a full hit takes off a unit, with the state that it may leave."""
         key = target.id, blow
-        if key not in self._hits:
-            self._hits[key] = full_hit(self.field, target, blow) + self.effect_points(target, blow.source)
-        return self._hits[key]
+        if (points := self._hits.get(key)) is None:
+            points = self._hits[key] = full_hit(self.field, target, blow) + self.effect_points(target, blow.source)
+        return points
 
     def volley_points(self, gun: Gun, target: Unit) -> float:
         return gun.shots * self.hit_points(target, DamageSpec(gun.arm.name, gun.arm.power))
