@@ -28,10 +28,6 @@ class Tile(StrEnum):
         """Its name in files, such as `low-cover`."""
         return self.name.lower().replace("_", "-")
 
-    @property
-    def label(self) -> str:
-        return self.name.lower().replace("_", " ")
-
 
 OPAQUE = frozenset({Tile.WALL, Tile.HULL, Tile.DOOR, Tile.LOCKED_DOOR})
 SOLID = OPAQUE | {Tile.WINDOW}

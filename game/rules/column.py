@@ -22,8 +22,6 @@ COLOURS: tuple[ResultName, ...] = ("cobalt", "blue", "green", "yellow", "white")
 class ColumnRulebook(Rulebook):
     sequence = "by-side"
     initiative_by = "side"
-    grade_names = ("Cobalt", "Blue", "Green", "Yellow", "White")
-    health_name = "Stamina"
 
     def __init__(self, catalogue: Catalogue) -> None:
         super().__init__(catalogue)
@@ -40,9 +38,6 @@ class ColumnRulebook(Rulebook):
 
     def spend(self, left: Allowance, effort: ActionCost) -> Allowance:
         return Allowance(0, 0, fresh=False)
-
-    def describe(self, left: Allowance) -> str:
-        return "One move and one action"
 
     def _attempt(self, attempt: Attempt) -> SkillRoll:
         trained = attempt.level > 0

@@ -19,8 +19,6 @@ from game.rules.rulebook import ActionCost, Rulebook, require_fresh_for_sprint, 
 class PercentileRulebook(Rulebook):
     sequence = "by-unit"
     initiative_by = "unit"
-    grade_names = ("S3", "Success", "Near miss", "Miss", "Wide")
-    health_name = "Stamina"
 
     def __init__(self, catalogue: Catalogue) -> None:
         super().__init__(catalogue)
@@ -50,10 +48,6 @@ class PercentileRulebook(Rulebook):
                 raise IllegalOrder(Refusal("no-action-left"))
             actions = actions - 1 if effort.action == "standard" else 0
         return Allowance(actions, moves, micro, left.fresh and actions == left.actions)
-
-    def describe(self, left: Allowance) -> str:
-        actions = "1 action left" if left.actions == 1 else f"{left.actions} actions left"
-        return f"{actions}; a move takes one" if left.moves else actions
 
     def _attempt(self, attempt: Attempt) -> SkillRoll:
         numbers = self.numbers

@@ -21,8 +21,6 @@ D6 = (6,)
 class PoolRulebook(Rulebook):
     sequence = "by-unit"
     initiative_by = "unit"
-    grade_names = ("Well over", "Success", "Just under", "Under", "Far under")
-    health_name = "Hit points"
     saves_against_all = True
     strike_per_action = True
 
@@ -58,12 +56,6 @@ class PoolRulebook(Rulebook):
         over = effort.gait == "sprint" or effort.action in ("last", "whole")
         moves_left = 0 if effort.gait == "drive" else left.moves - moves
         return Allowance(0 if over else left.actions - standard, moves_left, micro, left.fresh and not standard)
-
-    def describe(self, left: Allowance) -> str:
-        micro = left.micro - (self.numbers.idle_micro - self.numbers.free_micro) * left.fresh
-        if micro < 0:
-            return f"{left.micro} micro left"
-        return f"{left.actions} standard and {micro} micro left"
 
     def _attempt(self, attempt: Attempt) -> SkillRoll:
         numbers = self.numbers

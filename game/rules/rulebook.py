@@ -73,8 +73,6 @@ class DamageOdds:
 class Rulebook(ABC):
     sequence: ClassVar[Literal["by-side", "by-unit"]]
     initiative_by: ClassVar[Literal["side", "unit"]]
-    grade_names: ClassVar[tuple[str, str, str, str, str]]
-    health_name: ClassVar[str]
     numbers: NumbersBlock
     saves_against_all: ClassVar[bool] = False
     """Whether armour works against every weapon, and not only against the harm that it `stops`."""
@@ -122,10 +120,6 @@ class Rulebook(ABC):
     @abstractmethod
     def spend(self, left: Allowance, effort: ActionCost) -> Allowance:
         """What is left afterwards. Raises IllegalOrder if it cannot be afforded."""
-
-    @abstractmethod
-    def describe(self, left: Allowance) -> str:
-        """An allowance in the rulebook's words."""
 
     @abstractmethod
     def _attempt(self, attempt: Attempt) -> SkillRoll: ...

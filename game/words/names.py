@@ -23,6 +23,19 @@ ABILITIES = {
     "reaction": mark("Reaction"), "intuition": mark("Intuition"), "willpower": mark("Willpower"),
     "luck": mark("Luck"),
 }  # fmt: skip
+STATES = {
+    "stunned": mark("stunned"), "asleep": mark("asleep"), "poisoned": mark("poisoned"),
+    "entangled": mark("entangled"), "burning": mark("burning"), "groggy": mark("groggy"),
+    "surprised": mark("surprised"), "enraged": mark("enraged"), "shielded": mark("shielded"),
+    "braced": mark("braced"), "captive": mark("captive"), "prone": mark("prone"),
+    "encumbered": mark("encumbered"), "held": mark("held"), "swimming": mark("swimming"),
+    "bleeding": mark("bleeding"), "unaware": mark("unaware"), "suspicious": mark("suspicious"),
+    "alert": mark("alert"),
+}  # fmt: skip
+
+
+def state_name(state: str) -> str:
+    return tr(STATES.get(state, state))
 
 
 def tile_name(tile: Tile) -> str:

@@ -2,7 +2,7 @@
 
 from game.model.events import Notice, NoticeDetail, NoticeName
 from game.model.view import View
-from game.words.names import tile_name
+from game.words.names import state_name, tile_name
 from game.words.refusals import refusal_text
 from game.words.text import mark, tr
 
@@ -89,15 +89,6 @@ _NOUNS = {
     "engine": mark("engine"), "steering": mark("steering"), "gun": mark("gun"), "screen": mark("screen"),
     "viewport": mark("viewport"), "console": mark("console"), "safe": mark("safe"), "bomb": mark("bomb"),
 }  # fmt: skip
-CONDITIONS = {
-    "stunned": mark("stunned"), "asleep": mark("asleep"), "poisoned": mark("poisoned"), "entangled": mark("entangled"),
-    "burning": mark("burning"), "groggy": mark("groggy"), "surprised": mark("surprised"), "enraged": mark("enraged"),
-    "shielded": mark("shielded"), "braced": mark("braced"), "captive": mark("captive"),
-}  # fmt: skip
-
-
-def condition_word(condition: str | None) -> str:
-    return tr(CONDITIONS.get(condition or "", condition or ""))
 
 
 def notice_text(notice: Notice, view: View, named: bool = True) -> str:
@@ -112,7 +103,7 @@ def notice_text(notice: Notice, view: View, named: bool = True) -> str:
         name=name,
         thing=view.catalogue.title(notice.thing),
         part=tr(_NOUNS.get(notice.thing, notice.thing)),
-        condition=condition_word(notice.condition),
+        condition=state_name(notice.condition) if notice.condition else "",
         task="" if notice.task is None else view.map.tasks[notice.task].title,
         tile=tile_name(notice.tile) if notice.tile else "",
         done=notice.done,

@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.io.names import title_of
 from game.content.io.validation import format_path
 from game.content.maps.grid import START_DIGITS
 from game.content.vocabulary import MAX_MAP_SIZE
@@ -21,8 +20,12 @@ from game.ui.widgets.controls import Callback
 from game.ui.widgets.forms import labelled, stepper
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
+from game.words.names import tile_name
 
-_MARKS = {**{tile.value: title_of(tile.label) for tile in Tile}, **{digit: f"Start {digit}" for digit in START_DIGITS}}
+_MARKS = {
+    **{tile.value: tile_name(tile).capitalize() for tile in Tile},
+    **{digit: f"Start {digit}" for digit in START_DIGITS},
+}
 _MARKS[Tile.BRUSH] = "Bushes"  # A tool is called Brush too.
 _SIZES = range(4, MAX_MAP_SIZE + 1)
 _Cell = tuple[str, Callback | None, bool, str]

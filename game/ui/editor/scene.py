@@ -35,6 +35,7 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem
+from game.words.names import tile_name
 
 _CHECK_AFTER = 0.4
 """Seconds without an edit before the map is checked and its draft is written."""
@@ -312,7 +313,7 @@ class EditorScene(Scene):
         if self.trial and self.shown == "falls":
             panels.draw_trial(canvas, cut_right(room, room.width // 2, 12), self.trial)
         line, pick, square = cut_top(room, 20, 2), self.tools.pick, self._hovered
-        where = f"{square[0]},{square[1]}  {self.view.terrain[square].label}" if square else ""
+        where = f"{square[0]},{square[1]}  {tile_name(self.view.terrain[square])}" if square else ""
         canvas.text(where, cut_left(line, 150).topleft, SMALL, bold=True, width=150)
         hint = pick.hint if pick else overlays.LEGENDS.get(self.shown, _HINT)
         canvas.text(hint, line.topleft, SMALL, theme.GOLD if pick else theme.MUTED, width=max(1, line.width))

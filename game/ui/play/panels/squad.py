@@ -7,7 +7,6 @@ from pygame import Rect
 
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.rules.registry import rulebook_of
 from game.tactics.combat.weapons import weapons_of
 from game.tactics.status import states_of
 from game.tactics.turn_order import acting_order
@@ -22,6 +21,8 @@ from game.ui.play.tools import describe_order
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import scroll_view
+from game.words.names import state_name
+from game.words.rulebooks import allowance_text, health_name
 
 _OnUnit = Callable[[int], object]
 _ROOMY, _SNUG, _COMPACT = 82, 68, 48
@@ -67,9 +68,9 @@ def _draw_unit(
     arms, states = weapons_of(view, unit), states_of(view, unit) if unit.up else []
     weapon, stock = (view.catalogue.title(arms[0].name), ammunition(view, arms[0])) if arms else ("Unarmed", "")
     name, movers = unit.sheet.name, desk.draft.movers if desk else []
-    tip = [f"{name}: {rulebook_of(view).health_name} {health.points} of {health.full}", f"{weapon} {stock}", status]
+    tip = [f"{name}: {health_name(view)} {health.points} of {health.full}", f"{weapon} {stock}", status]
     tip += [f"Number {movers.index(unit.id) + 1} in the order of movement."] if unit.id in movers else []
-    tip += [f"{state.title()}: {STATE_TIPS[state]}" for state in states]
+    tip += [f"{state_name(state).capitalize()}: {STATE_TIPS[state]}" for state in states]
     control = canvas.region(row, name, partial(choose, unit.id), "\n".join(filter(None, tip)), f"unit {number}")
     selected = desk is not None and desk.selected == unit.id
     fill = theme.RAISED if selected or canvas.hovered(control) else theme.PANEL
@@ -110,7 +111,7 @@ def draw_initiative(canvas: Canvas, rect: Rect, view: View, desk: Selection | No
     canvas.panel(rect)
     inner, units = rect.inflate(-16, -4), acting_order(view)
     if desk:
-        words = rulebook_of(view).describe(desk.draft.prompt.allowance)
+        words = allowance_text(view, desk.draft.prompt.allowance)
         go = cut_left(inner, 184)
         canvas.text(desk.unit.sheet.name, (go.left, go.centery - 8), SMALL, bold=True, anchor="midleft", width=go.width)
         canvas.text(words, (go.left, go.centery + 9), 12, theme.GOLD, anchor="midleft", width=go.width)

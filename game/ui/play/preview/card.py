@@ -8,7 +8,6 @@ from game.content.vocabulary import Ability
 from game.model.components import CarriedWeapon
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
-from game.rules.registry import rulebook_of
 from game.tactics.combat.explosives import throw_range
 from game.tactics.combat.weapons import range_group
 from game.tactics.goals import loot_of
@@ -25,6 +24,8 @@ from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, dr
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import columns, cut_bottom
+from game.words.names import state_name
+from game.words.rulebooks import health_name
 
 STATE_TIPS = {
     "stunned": "It cannot move, attack or defend itself.",
@@ -98,7 +99,7 @@ def _item_lines(view: View, unit: Unit, name: str, count: int) -> list[Block]:
 
 
 def _health_lines(view: View, unit: Unit) -> list[Block]:
-    health, name = unit.health, rulebook_of(view).health_name
+    health, name = unit.health, health_name(view)
     tip, points = "At 0 the unit is out of the fight.", max(0, health.points)
     lines: list[Block] = [Stat(name, f"{health.points}/{health.full}", tip, share=points / health.full)]
     if health.full_body:
@@ -107,7 +108,9 @@ def _health_lines(view: View, unit: Unit) -> list[Block]:
     lasting = {str(state): until for state, until in unit.states.lasting}
     for state in states_of(view, unit):
         until = f"to turn {lasting[state]}" if lasting.get(state, view.map.turn_limit) < view.map.turn_limit else ""
-        lines.append(Stat(state.title(), until, STATE_TIPS[state], theme.MUTED, icon=partial(state_icon, state)))
+        lines.append(
+            Stat(state_name(state).capitalize(), until, STATE_TIPS[state], theme.MUTED, icon=partial(state_icon, state))
+        )
     lines += [Stat(title, "carried", "It is dropped if the unit falls.") for title in loot_of(unit)]
     if (burden := burden_of(unit)) is not None:
         lines.append(Stat(view.name_of(burden), "carried", "The unit can only walk, and is encumbered."))

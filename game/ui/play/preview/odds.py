@@ -6,13 +6,13 @@ from fractions import Fraction
 from game.model.snapshots import Figure, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
-from game.rules.registry import rulebook_of
 from game.rules.rolls import Modifier, RollTable, SkillRoll
 from game.tactics.combat.attacks import Attack
 from game.tactics.preview.danger import StepDanger
 from game.ui import theme
 from game.ui.play.preview.readout import Block, GradeBar, Headline, Note, Stat, Subhead, percent
 from game.words.modifiers import modifier_text, needs_text
+from game.words.rulebooks import grade_names
 
 _UNIT_TIPS = {
     "shifts": "Columns of the resolution table. Each one to the right makes a hit likelier and harder.",
@@ -50,7 +50,7 @@ def roll_blocks(
     field: BattleState, trial: SkillRoll, words: str, chance: Fraction | None = None, graded: bool = True
 ) -> list[Block]:
     """The chance, the grade bar and each modifier. `chance` replaces the roll's own."""
-    faces, names = trial.faces, rulebook_of(field).grade_names
+    faces, names = trial.faces, grade_names(field)
     blocks: list[Block] = [Headline(percent(faces.chance if chance is None else chance), words, EXACT_TIP)]
     if graded and len(trial.modifiers) > 1:
         blocks.append(GradeBar(names, faces.grades, _hitting_grades(faces)))

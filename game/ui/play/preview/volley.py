@@ -6,7 +6,6 @@ from math import isclose
 from game.model.orders import Fire, Order
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
-from game.rules.registry import rulebook_of
 from game.tactics.combat.long_actions import ship_risk
 from game.tactics.movement.driving import vehicle_type
 from game.tactics.preview.cases import unseen_move
@@ -18,6 +17,7 @@ from game.ui.play.orders.fire_settings import FireSetting, best_setting, fire_se
 from game.ui.play.preview.conditions import if_it_stays
 from game.ui.play.preview.odds import chance_colour, drop_verb, names_of
 from game.ui.play.preview.readout import Block, Stat, Subhead, percent
+from game.words.rulebooks import health_name
 
 _COUNTED = "It counts armour, jams, and the known attacks that come first."
 _DROP_TIP = f"The chance that this order takes the target out. {_COUNTED}"
@@ -27,7 +27,7 @@ _MOST_OTHERS = 3
 
 def health_line(view: View, figure: Figure) -> Stat:
     if isinstance(figure, Unit):
-        name, points, full = rulebook_of(view).health_name, figure.health.points, figure.health.full
+        name, points, full = health_name(view), figure.health.points, figure.health.full
     else:
         name, points, full = "Hull", figure.hull.points, vehicle_type(view, figure).hull
     body = f", Body {figure.health.body}" if isinstance(figure, Unit) and figure.health.full_body else ""
