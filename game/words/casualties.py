@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.model.events import Harmed
 from game.model.view import View
 from game.words.events import harm_origin
-from game.words.notices import condition_word
+from game.words.names import state_name
 from game.words.text import mark, tr
 
 FATES = {
@@ -27,7 +27,7 @@ def culprit_text(harm: Harmed, view: View) -> str:
 def casualty_text(name: str, fate: str, blows: Iterable[tuple[str, int]], conditions: Iterable[str]) -> str:
     """`blows` are the points taken from each culprit."""
     damage = ", ".join(tr("{points} from {culprit}", points=points, culprit=culprit) for culprit, points in blows)
-    states = tr(" and ").join(map(condition_word, dict.fromkeys(conditions)))
+    states = tr(" and ").join(map(state_name, dict.fromkeys(conditions)))
     if fate:
         return tr(FATES[fate], name=name) + (f": {damage}" if damage else "")
     if damage and states:

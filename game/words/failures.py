@@ -4,7 +4,7 @@ from game.model.failures import FailureCause, OrderFailed
 from game.model.orders import Aid, Feat, Launch, Plant, Throw
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.words.notices import condition_word
+from game.words.names import state_name
 from game.words.text import mark, tr
 
 _UNDONE = {
@@ -59,14 +59,14 @@ CAUSES: dict[FailureCause, str] = {
 
 
 def failure_sentence(failure: OrderFailed, view: View) -> str:
-    order, action, reason = failure.order, failure.order.action, failure.reason.rstrip(".")
+    order, action, reason = failure.order, failure.order.action, str(failure.reason).rstrip(".")
     unit = view.known(order.unit)
     state = next((each for each in ("stunned", "asleep", "entangled") if isinstance(unit, Unit) and unit.has(each)), "")
     values = {
         "name": view.name_of(order.unit),
-        "target": view.name_of(action.patient if isinstance(action, Aid) else failure.target),
+        "target": view.name_of(action.target if isinstance(action, Aid) else failure.target),
         "item": view.catalogue.title(action.item) if isinstance(action, Throw | Launch | Plant) else "",
-        "state": condition_word(state) or tr("unable to act"),
+        "state": state_name(state) or tr("unable to act"),
         "reason": reason[:1].lower() + reason[1:],
     }
     moved = "drive" if order.move and order.move.kind == "drive" else "move"
