@@ -12,6 +12,7 @@ from game.model.components import MARKER_KINDS
 from game.model.snapshots import Unit
 from game.rules.registry import RULEBOOKS
 from game.ui.menus.config import MENU_CONFIG
+from game.words.rulebooks import GRADES
 
 TESTS = Path(__file__).parent
 GAME = TESTS.parent / "game"
@@ -46,7 +47,10 @@ def test_only_a_rulebooks_own_modules_name_it():
     registers = {"content/rulebooks/__init__.py", "rules/registry.py"}
     # The resolution table has a file format and a page of its own, and a hold borrows its quarters under all rulebooks.
     resolution_table = {"content/mods/spreadsheets.py", "content/reference/tables.py"}
-    assert naming == registers | resolution_table | {"tactics/combat/melee.py"}
+    # Two kinds of roll are called after the rulebooks that make them.
+    words = {"words/rulebooks.py", "model/rolls.py", "words/rolls.py", "words/modifiers.py"}
+    assert naming == registers | resolution_table | words | {"tactics/combat/melee.py"}
+    assert set(GRADES) == set(RULEBOOK_NAMES)
 
 
 def test_every_component_that_a_unit_may_lack_can_be_cleared():

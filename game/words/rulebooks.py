@@ -4,7 +4,7 @@ from game.model.orders import Allowance
 from game.model.state import BattleState
 from game.words.text import mark, tr, trn
 
-_GRADES = {
+GRADES = {
     "column": (mark("Cobalt"), mark("Blue"), mark("Green"), mark("Yellow"), mark("White")),
     "percentile": (mark("S3"), mark("Success"), mark("Near miss"), mark("Miss"), mark("Wide")),
     "pool": (mark("Well over"), mark("Success"), mark("Just under"), mark("Under"), mark("Far under")),
@@ -13,7 +13,7 @@ _GRADES = {
 
 def grade_names(field: BattleState) -> tuple[str, ...]:
     """Best first."""
-    return tuple(map(tr, _GRADES[field.rules]))
+    return tuple(map(tr, GRADES[field.rules]))
 
 
 def health_name(field: BattleState) -> str:
