@@ -56,7 +56,7 @@ def test_the_figures_are_those_of_the_records(tmp_path):
     assert sum(results.damage_by_weapon.values()) == sum(event.taken for event in told if isinstance(event, Harmed))
     units = [unit for record in records for unit in battle_report(record).units]
     assert sum(results.friendly_fire) == sum(unit.friendly_fire for unit in units)
-    assert results.falls.total() >= sum(unit.fate != "up" for unit in units) > 0
+    assert results.falls.total() >= sum(unit.fate not in ("up", "escaped") for unit in units) > 0
 
 
 def test_with_three_sides_the_bots_go_round_and_take_their_squads_along(tmp_path):

@@ -19,7 +19,7 @@ from game.content.maps import load_map, require_playable
 from game.match.players import DEFAULT_BOT
 from game.match.scripts.checks import ScriptError, camera_trigger, caption_trigger, schedule_step
 from game.match.scripts.names import NameIndex
-from game.match.scripts.schema import CameraEntry, CaptionEntry, FullStep, ScriptHeader
+from game.match.scripts.schema import CameraEntry, CaptionEntry, ScriptHeader, ScriptStep
 from game.match.scripts.script import Script
 
 Result = TypeVar("Result")
@@ -79,7 +79,7 @@ def _read(data: dict[str, Any], path: Path, library: Library | None) -> Script:
         return results
 
     moved: set[int] = set()
-    steps = each("orders", FullStep, lambda step, cast: schedule_step(step, cast, moved))
+    steps = each("orders", ScriptStep, lambda step, cast: schedule_step(step, cast, moved))
     claims = each("camera", CameraEntry, camera_trigger) + each("captions", CaptionEntry, caption_trigger)
     if faults:
         raise ContentError(*faults)

@@ -1,6 +1,6 @@
 """The schema of a demo script."""
 
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, create_model, model_validator
 
@@ -98,8 +98,8 @@ class ScriptHeader(TomlTable):
     camera: Entries
 
 
-class ScriptStep(TomlTable):
-    """One entry of a script's `orders`. It is read as a `FullStep`, which adds the keys of every action."""
+class _Step(TomlTable):
+    """One entry of a script's `orders`, but for the keys that follow from the actions' definitions."""
 
     turn: Annotated[tuple[Positive, ...], BeforeValidator(_listed), Field(min_length=1, max_length=100)]
     unit: PieceName
@@ -167,9 +167,12 @@ def _entry(part: ActionField | None) -> tuple[Any, object]:
 
 
 _KEYS: dict[str, Any] = {name: _entry(parts.get(name)) for key, parts in FIELDS.items() for name in (key, *parts)}
-FullStep = create_model(
-    "FullStep", __base__=ScriptStep, **{key: _KEYS[key] for key in _KEYS if key not in ScriptStep.model_fields}
-)
+if TYPE_CHECKING:
+    ScriptStep = _Step
+else:
+    ScriptStep = create_model(
+        "ScriptStep", __base__=_Step, **{k: _KEYS[k] for k in _KEYS if k not in _Step.model_fields}
+    )
 
 
 class CaptionEntry(TomlTable):
