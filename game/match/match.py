@@ -21,6 +21,8 @@ from game.model.orders import IllegalOrder, Order, Prompt
 from game.records import Record, RecordWriter, SaveError, Seat, Segment
 from game.records.verification import resume_battle
 
+_SAVE_NEXT: Iterator[None] = iter(())
+"""The autosave takes a slice of its own: with a large battle's last slice, it would overrun a frame."""
 _SAVE_WAIT = 0.15
 """Seconds for which an autosave plays on, to reach the next prompt."""
 
@@ -274,8 +276,10 @@ class Match(Table):
             self.saver.prepare(self.battle.journal)
             return
         self._submitted = None
-        if self.autosaving and (self.over or (self.waiting and self.saver.due(self.battle.turn))):
+        if slices is _SAVE_NEXT:
             self.autosave()
+        elif self.autosaving and (self.over or (self.waiting and self.saver.due(self.battle.turn))):
+            self._resolving = _SAVE_NEXT
 
     def _think(self, prompt: Prompt) -> None:
         try:
