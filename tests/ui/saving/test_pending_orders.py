@@ -48,4 +48,4 @@ def test_a_battle_left_with_only_uncommitted_orders_keeps_its_autosave(driver):
         driver.app.pop()
         for seed in range(1, AUTOSAVES_KEPT + 2):
             autosave(replace(match.record(), seed=seed, session=Session()))
-        assert (match.save_path.exists(), len(list_saves()[0])) == (True, AUTOSAVES_KEPT + 1)
+        assert (match.saver.path.exists(), len(list_saves()[0])) == (True, AUTOSAVES_KEPT + 1)
