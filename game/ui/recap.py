@@ -12,9 +12,8 @@ from typing import NamedTuple
 from game.model import events
 from game.model.events import Entry, Event, audience_of
 from game.model.view import View
-from game.ui.battle_log import BattleLog, LogLine, harm_origin, is_enemy
-
-_FATES = {"unconscious": "fell unconscious", "out": "is out of the battle", "dead": "was killed"}
+from game.ui.battle_log import BattleLog, LogLine, is_enemy
+from game.words.casualties import FATES, casualty_text, culprit_text
 
 
 class Recap(NamedTuple):
@@ -68,34 +67,17 @@ def _casualties(seen: Iterator[tuple[int, Event]], view: View) -> dict[int, _Cas
     for position, event in seen:
         match event:
             case events.Harmed(target, taken=taken) if taken:
-                found.setdefault(target, _Casualty(position)).damage[_culprit(event, view)] += taken
-            case events.Fell(unit, fate=fate) if fate in _FATES:
-                found.setdefault(unit, _Casualty(position)).fate = _FATES[fate]
+                found.setdefault(target, _Casualty(position)).damage[culprit_text(event, view)] += taken
+            case events.Fell(unit, fate=fate) if fate in FATES:
+                found.setdefault(unit, _Casualty(position)).fate = fate
             case events.Notice("wrecked", int(vehicle)):
-                found.setdefault(vehicle, _Casualty(position)).fate = "was wrecked"
+                found.setdefault(vehicle, _Casualty(position)).fate = "wrecked"
             case events.Notice("afflicted", int(unit), condition=str(condition)):
                 found.setdefault(unit, _Casualty(position)).conditions.append(condition)
     return found
 
 
-def _culprit(harm: events.Harmed, view: View) -> str:
-    origin = harm_origin(harm, view)
-    if harm.attacker is None or harm.cause in ("crash", "hazard"):
-        return origin or ("someone unseen" if harm.cause in ("shot", "melee") else "a hazard")
-    name = view.name_of(harm.attacker)
-    return f"{name} ({'rammed' if harm.cause == 'ram' else origin})" if origin else name
-
-
 def _line(id: int, casualty: _Casualty, view: View) -> LogLine:
-    figure, blows = view.known(id), casualty.damage.most_common()
-    told = [f"{points} from {culprit}" for culprit, points in blows]
-    if casualty.fate:
-        text = casualty.fate + (f": {', '.join(told)}" if told else "")
-    else:
-        parts = [f"took {', '.join(told)}"] if told else []
-        parts += [f"was {' and '.join(dict.fromkeys(casualty.conditions))}"] if casualty.conditions else []
-        text = ", and ".join(parts)
-    side = figure.side if figure else None
-    return LogLine(
-        f"{view.name_of(id)} {text}", "", side, "major" if casualty.fate else "usual", position=casualty.position
-    )
+    side = figure.side if (figure := view.known(id)) else None
+    text = casualty_text(view.name_of(id), casualty.fate, casualty.damage.most_common(), casualty.conditions)
+    return LogLine(text, "", side, "major" if casualty.fate else "usual", position=casualty.position)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.grid.geometry import Direction, Square
+from game.grid.geometry import Square
 from game.model import events
 from game.model.events import Event
 from game.model.failures import OrderFailed
@@ -10,7 +10,7 @@ from game.model.rolls import Roll
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.words.failures import failure_sentence
-from game.words.names import tile_name
+from game.words.names import state_name, tile_name
 from game.words.notices import notice_text
 from game.words.stunts import stunt_sentence
 from game.words.text import mark, tr
@@ -60,18 +60,16 @@ _NOTICING = {
     "noise": mark("{name} hears a noise and is {state}"),
     "attack": mark("{name} is attacked and is {state}"),
 }
-_STATES = {"unaware": mark("unaware"), "suspicious": mark("suspicious"), "alert": mark("alert")}
 _ACCIDENTS = {"crash": mark("the crash"), "ram": mark("the ram"), "blast": mark("the blast")}
 _WAYS = {
     "long": mark("long"), "long right": mark("long right"), "right": mark("right"), "short right": mark("short right"),
     "short": mark("short"), "short left": mark("short left"), "left": mark("left"), "long left": mark("long left"),
 }  # fmt: skip
-_SOURCES = {
-    Direction.NORTH: mark("from the north"), Direction.NORTH_EAST: mark("from the north-east"),
-    Direction.EAST: mark("from the east"), Direction.SOUTH_EAST: mark("from the south-east"),
-    Direction.SOUTH: mark("from the south"), Direction.SOUTH_WEST: mark("from the south-west"),
-    Direction.WEST: mark("from the west"), Direction.NORTH_WEST: mark("from the north-west"),
-}  # fmt: skip
+DIRECTION_NAMES = (
+    mark("east"), mark("south-east"), mark("south"), mark("south-west"),
+    mark("west"), mark("north-west"), mark("north"), mark("north-east"),
+)  # fmt: skip
+"""By `Direction`."""
 
 
 class Wording(NamedTuple):
@@ -154,7 +152,7 @@ def _shot(shot: events.Shot, view: View) -> Wording:
     weapon = view.catalogue.title(shot.weapon)
     weapon = tr("{weapon} burst", weapon=weapon) if shot.burst else weapon
     weapon = tr("{weapon} at power {power}", weapon=weapon, power=shot.power) if shot.power > 1 else weapon
-    source = tr(_SOURCES[shot.bearing.turned(4)]) if shot.attacker is None else ""
+    source = tr("from the {way}", way=tr(DIRECTION_NAMES[shot.bearing.turned(4)])) if shot.attacker is None else ""
     return Wording(text, (shot.roll,), joined(weapon.strip(), source))
 
 
@@ -180,7 +178,7 @@ def _obstacle(view: View, square: Square) -> str:
 def _noticed(event: events.Noticed, view: View) -> str:
     name, subject = view.name_of(event.guard), tr("something") if event.subject is None else view.name_of(event.subject)
     if event.state is not None:
-        return tr(_NOTICING[event.cause], name=name, subject=subject, state=tr(_STATES[event.state]))
+        return tr(_NOTICING[event.cause], name=name, subject=subject, state=state_name(event.state))
     if event.cause == "body":
         return tr("{name} does not notice {subject}'s body", name=name, subject=subject)
     return tr("{name} does not notice {subject}", name=name, subject=subject)

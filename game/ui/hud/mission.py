@@ -6,10 +6,10 @@ from game.model.mission import Announced
 from game.model.view import View
 from game.tactics.goals import GoalStatus, goal_statuses, is_classic
 from game.ui import theme
-from game.ui.mission_text import news_text
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right, cut_top
 from game.words.goals import goal_text, progress_text
+from game.words.missions import news_text
 
 _MARGIN = 8
 _ROW = 20

@@ -12,9 +12,10 @@ from game.tactics.environment import ship_failure_target
 from game.tactics.goals import GOAL_RULES, active_goals, is_classic
 from game.tactics.turn_order import next_momentum
 from game.ui import theme
-from game.ui.battle_log import initiative_total, one_roll_a_side, side_name
+from game.ui.battle_log import one_roll_a_side, side_name
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right
+from game.words.facts import initiative_total
 from game.words.goals import goal_text
 from game.words.outcomes import outcome_reason, outcome_title
 

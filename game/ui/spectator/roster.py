@@ -13,11 +13,11 @@ from game.ui import theme
 from game.ui.board.art import blit_centred
 from game.ui.board.sprites.figures import health_share
 from game.ui.board.sprites.tokens import portrait
-from game.ui.mission_text import fate_text
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import OnChange
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+from game.words.missions import fate_text
 
 _ROW, _HEADING, _PORTRAIT = 38, 24, 34
 _MAX_REASON = 70

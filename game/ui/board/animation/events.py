@@ -13,7 +13,7 @@ from game.model.mission import Announced, Arrived, GoalChanged, GoalRevealed, Ha
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.ui import theme
-from game.ui.battle_log import SHIP_DAMAGE, is_enemy
+from game.ui.battle_log import is_enemy
 from game.ui.board.animation import effects
 from game.ui.board.animation.decals import blast_kind
 from game.ui.board.animation.effects import ARRIVAL, heading, lerp, towards
@@ -28,6 +28,8 @@ from game.ui.board.sprites.guards import STATE_COLOURS
 from game.ui.board.sprites.markers import item_drawing
 from game.ui.board.terrain.lighting import dark_region
 from game.ui.theme import Point
+from game.words import tr
+from game.words.events import SHIP_DAMAGE
 from game.words.notices import notice_text
 
 _UNSEEN_REACH = 3
@@ -129,7 +131,7 @@ class EventAnimations:
                 emit.sounds.append("klaxon")
                 if square:
                     emit.dust_burst(middle(square), SPARK, 2)
-                    emit.float_text(SHIP_DAMAGE[damage], middle(square), theme.BAD, 15)
+                    emit.float_text(tr(SHIP_DAMAGE[damage]), middle(square), theme.BAD, 15)
                 return SECONDS["blast"]
             case events.Noticed(guard, state) if state and (where := place_of(view, guard)):
                 emit.decorate(effects.shockwave(where, 1.1, STATE_COLOURS[state]), 0.5)

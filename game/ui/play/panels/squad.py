@@ -13,7 +13,6 @@ from game.tactics.turn_order import acting_order
 from game.ui import theme
 from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
-from game.ui.mission_text import fate_text
 from game.ui.play.orders.entry import is_passenger, order_entry
 from game.ui.play.preview.card import STATE_TIPS, ammunition
 from game.ui.play.selection import Selection
@@ -21,6 +20,7 @@ from game.ui.play.tools import describe_order
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import scroll_view
+from game.words.missions import fate_text
 from game.words.names import state_name
 from game.words.rulebooks import allowance_text, health_name
 

@@ -8,8 +8,8 @@ from game.model.snapshots import Marker
 from game.model.view import View
 from game.tactics.withdrawal import way_out
 from game.ui import theme
-from game.ui.mission_text import item_title
 from game.ui.play.preview.readout import Block, Note, Stat, Subhead
+from game.words.missions import item_title
 
 _CLOUDS = {
     "smoke": "Smoke: soft cover, and enough of it blocks sight.",

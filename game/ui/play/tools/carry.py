@@ -8,10 +8,10 @@ from game.model.orders import Action, Carry, Order, PutDown, Take, Withdraw
 from game.model.view import View
 from game.tactics.legality.choices import mission_actions
 from game.ui.board.camera import middle
-from game.ui.mission_text import item_title
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
+from game.words.missions import item_title
 
 
 def _describe(view: View, action: Action) -> tuple[str, str, str]:

@@ -1,0 +1,88 @@
+"""The words for the events of a mission."""
+
+from typing import NamedTuple
+
+from game.grid.geometry import bearing
+from game.model import mission
+from game.model.components import LooseItem
+from game.model.events import Event
+from game.model.snapshots import Unit
+from game.model.view import View
+from game.tactics.goals import has_withdrawn
+from game.words.events import DIRECTION_NAMES
+from game.words.goals import GOAL_NEWS
+from game.words.text import mark, tr
+
+_HANDLING = {
+    "take": mark("{name} takes {item}"),
+    "carry": mark("{name} lifts {other}"),
+    "put-down": mark("{name} puts {other} down"),
+    "free": mark("{name} frees {other}"),
+    "withdraw": mark("{name} withdraws with {other}"),
+}
+_FATES = {
+    "up": mark("up"), "unconscious": mark("unconscious"), "out": mark("out"), "dead": mark("dead"),
+    "escaped": mark("escaped"),
+}  # fmt: skip
+
+
+class MissionLine(NamedTuple):
+    text: str
+    side: int | None = None
+    major: bool = True
+
+
+def item_title(view: View, item: LooseItem) -> str:
+    title = item.title or view.catalogue.title(item.gear)
+    return f"{item.count} × {title}" if item.count > 1 else title
+
+
+def fate_text(unit: Unit) -> str:
+    withdrawn = unit.health.fate == "escaped" and has_withdrawn(unit)
+    return tr("withdrawn") if withdrawn else tr(_FATES[unit.health.fate])
+
+
+def news_text(view: View, news: mission.Message | mission.Announced) -> str:
+    if isinstance(news, mission.Message):
+        return news.text
+    x, y = news.squares[len(news.squares) // 2]
+    way = tr(DIRECTION_NAMES[bearing((view.terrain.width - 1, view.terrain.height - 1), (2 * x, 2 * y))])
+    if news.side is None:
+        return tr("A vehicle arrives in the {way} in turn {turn}.", way=way, turn=news.turn)
+    side = view.map.sides[news.side].name
+    return tr("Reinforcements for {side} arrive in the {way} in turn {turn}.", side=side, way=way, turn=news.turn)
+
+
+def mission_line(event: Event, view: View) -> MissionLine | None:
+    """`view` is as it was before the event."""
+    match event:
+        case mission.Message() | mission.Announced():
+            return MissionLine(news_text(view, event))
+        case mission.GoalRevealed(_, goal) if not goal.after:
+            return MissionLine(tr(GOAL_NEWS["active"], goal=goal.title), goal.side)
+        case mission.GoalChanged(key, side, state):
+            return MissionLine(tr(GOAL_NEWS[state], goal=view.mission.goals[key].title), side)
+        case mission.GoalScored(key, scores):
+            return MissionLine(f"{view.mission.goals[key].title}: {' : '.join(map(str, scores))}", major=False)
+        case mission.Arrived(side, figures, left_out):
+            names = ", ".join(map(view.name_of, figures[:6])) or tr("nobody")
+            names = tr("{names} and more", names=names) if figures[6:] else names
+            sentence = mark("Arrived: {names} ({count} found no room)") if left_out else mark("Arrived: {names}")
+            return MissionLine(tr(sentence, names=names, count=left_out), side)
+        case mission.Conceded(side):
+            return MissionLine(tr("Conceded: {side}", side=view.map.sides[side].name), side)
+        case mission.TriggerStopped(trigger):
+            sentence = mark("The map's trigger {number} keeps setting itself off, and has been stopped")
+            return MissionLine(tr(sentence, number=trigger + 1))
+        case mission.Handled():
+            figure = view.known(event.unit)
+            return MissionLine(_handling(event, view), figure.side if figure else None, False)
+    return None
+
+
+def _handling(event: mission.Handled, view: View) -> str:
+    name, item = view.name_of(event.unit), item_title(view, event.thing) if event.thing else tr("something")
+    if event.name == "withdraw" and event.other is None:
+        return tr("{name} withdraws", name=name)
+    other = tr("someone") if event.other is None else view.name_of(event.other)
+    return tr(_HANDLING[event.name], name=name, other=other, item=item)
