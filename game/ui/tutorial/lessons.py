@@ -18,7 +18,7 @@ from game.content.vocabulary import Definition
 from game.match import DEFAULT_BOT, Match, Seat
 from game.match.scripts.names import NameIndex
 from game.match.scripts.orders import ScriptOrderBuilder
-from game.match.scripts.schema import FullStep, ScriptStep, SquareOrName
+from game.match.scripts.schema import ScriptStep, SquareOrName
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
 from game.records import Record
@@ -61,7 +61,7 @@ class Lesson(Definition):
     summary: str
     rulebook: RulebookName | None = None
     """The one that it introduces. Such a lesson stands by itself."""
-    drill: tuple[Annotated[ScriptStep, BeforeValidator(FullStep.model_validate)], ...] = ()
+    drill: tuple[Annotated[ScriptStep, BeforeValidator(ScriptStep.model_validate)], ...] = ()
     """The enemy's orders for turns 1 and 2, which repeat. A unit without one does nothing."""
     exercises: tuple[Exercise, ...]
 
