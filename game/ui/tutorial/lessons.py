@@ -3,9 +3,7 @@
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Annotated, Literal
-
-from pydantic import BeforeValidator
+from typing import Literal
 
 from game.bots import Bot, Decision
 from game.content.io.files import read_toml
@@ -61,7 +59,7 @@ class Lesson(Definition):
     summary: str
     rulebook: RulebookName | None = None
     """The one that it introduces. Such a lesson stands by itself."""
-    drill: tuple[Annotated[ScriptStep, BeforeValidator(ScriptStep.model_validate)], ...] = ()
+    drill: tuple[ScriptStep, ...] = ()
     """The enemy's orders for turns 1 and 2, which repeat. A unit without one does nothing."""
     exercises: tuple[Exercise, ...]
 
