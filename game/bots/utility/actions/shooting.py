@@ -103,14 +103,17 @@ class _GunScorer:
         plain = self._at_power(gun.arm.power)
         if plain:
             yield plain
-        special = [*self._bursts()]
         if situation.skill.finesse:
             yield from self._two_weapons()
+        if self.unit.conduct.fired:
+            return
+        special = [*self._bursts()]
+        if situation.skill.finesse:
             special += [*self._other_settings(), *(self._aimed() if still else ())]
         # The turn's only shot costs whatever further volleys the unit's actions would have allowed.
         repeats = 0 if is_only_shot(self.field, gun.arm, 0) else situation.prompt.allowance.actions - 1
         forgone = plain.value * repeats if plain else 0
-        for volley in () if self.unit.conduct.fired else special:
+        for volley in special:
             yield volley._replace(value=volley.value - forgone)
 
     def _points(self, foe: KnownEnemy, faces: RollTable, blow: DamageSpec) -> float:

@@ -38,13 +38,17 @@ def _run_to(
 
 
 def way_into_view(situation: Situation, foe: KnownEnemy, seen: Region) -> list[Square]:
-    """The squares in `seen` that an enemy outside it can walk to, nearest first: where it will step out to shoot."""
+    """Where an enemy outside `seen` will step into it to shoot, and the squares about that, nearest first."""
     unit, terrain = foe.unit, situation.terrain
     if foe.committed or not (unit.on_foot and unit.able) or unit.off_guard or terrain.has(seen, foe.square):
         return []
     costs, walk = situation.field.numbers.movement.costs, species_of(situation.field, unit).walk
-    rings = (ring & seen for ring in _walk_from(terrain, costs, foe.square, walk))
-    return [square for ring in rings if ring for square in tie_break_order(situation.view, terrain.squares(ring))]
+    rings = [ring & seen for ring in _walk_from(terrain, costs, foe.square, walk)]
+    if not (nearest := next(filter(None, rings), 0)):
+        return []
+    about = terrain.grow(terrain.grow(nearest))
+    rings = [ring & about for ring in rings if ring & about]
+    return [square for ring in rings for square in tie_break_order(situation.view, terrain.squares(ring))]
 
 
 @lru_cache(maxsize=128)
