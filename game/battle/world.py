@@ -165,7 +165,7 @@ class World(BattleState):
         if shape not in _UNSEEING and _sight_state(before) != _sight_state(after):
             self.moves += 1
             self.fog.mark(id)
-        if shape is HeldShots or (shape is Position and self.entities.get(id, FieldOfFire)):
+        if shape is HeldShots or (shape is Position and self.entities.get(id, FieldOfFire) is not None):
             self._aim_changed(id)
         field: Any = REGISTERED[shape].field
         return Cleared(id, field) if (value := getattr(after, field)) is None else Changed(id, value)

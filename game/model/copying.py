@@ -6,7 +6,7 @@ from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
-__all__ = ["construct", "replace"]
+__all__ = ["replace", "setter"]
 
 T = TypeVar("T")
 
@@ -24,11 +24,18 @@ def _draft_of(shape: Any) -> tuple[Any, Callable[[Any], tuple[Any, ...]]]:
     return dataclasses.make_dataclass(shape.__name__, specs, bases=shape.__bases__, slots=True), read
 
 
-def construct(shape: Callable[..., T], /, **fields: Any) -> T:
-    """`shape(**fields)`, for a frozen dataclass with slots and plain defaults."""
-    draft = _draft_of(shape)[0](**fields)
-    draft.__class__ = shape
-    return draft  # type: ignore[no-any-return]
+@cache
+def setter(shape: type[T], name: str) -> Callable[[T, Any], T]:
+    """`replace` for one field, with its look-ups done beforehand. Raises KeyError if there is no such field."""
+    (loose, read), write = _draft_of(shape), vars(_draft_of(shape)[0])[name].__set__
+
+    def with_field(value: T, change: Any) -> T:
+        draft = loose(*read(value))
+        write(draft, change)
+        draft.__class__ = shape
+        return draft  # type: ignore[no-any-return]
+
+    return with_field
 
 
 if TYPE_CHECKING:

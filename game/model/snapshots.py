@@ -30,7 +30,7 @@ from game.model.components import (
     TurnLog,
     TurnState,
 )
-from game.model.copying import replace
+from game.model.copying import setter
 from game.model.extras import REGISTERED, Extras
 from game.model.mission import Departed
 
@@ -188,5 +188,4 @@ def with_component(figure: Figure, shape: type, part: object) -> Figure:
     if field in ("extras", "secrets"):
         parts = [each for each in getattr(figure, field).parts if type(each) is not shape] + ([part] if part else [])
         part = Extras(tuple(sorted(parts, key=lambda each: REGISTERED[type(each)])), field)
-    changes: dict[str, Any] = {field: part}
-    return replace(figure, **changes)
+    return setter(type(figure), field)(figure, part)

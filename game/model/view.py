@@ -10,7 +10,7 @@ from game.content.schema.scenario import Battlefield
 from game.grid.geometry import Direction, Square
 from game.grid.geometry import bearing as bearing_to
 from game.model import events
-from game.model.copying import replace
+from game.model.copying import setter
 from game.model.events import Declared, Entry, Event, Group, Outcome, Phase, audience_of
 from game.model.mission import MissionEvent
 from game.model.orders import Prompt
@@ -107,7 +107,7 @@ class View(BattleState):
     def apply(self, event: Event) -> None:
         """Raises KeyError for an event about a piece that this view does not hold, or a part that it cannot have."""
         # Nine events in ten are of this kind, and `match` is slow to take them apart.
-        if isinstance(event, events.Changed):
+        if type(event) is events.Changed:
             self._set(event.id, event.part.kind, event.part)
             return
         match event:
@@ -156,10 +156,7 @@ class View(BattleState):
         self.turn, self.phase = turn, phase
 
     def _set(self, id: int, name: str, part: Any) -> None:
-        try:
-            if id in self.units:
-                self.units[id] = replace(self.units[id], **{name: part})
-            else:
-                self.vehicles[id] = replace(self.vehicles[id], **{name: part})
-        except AttributeError:
-            raise KeyError(name) from None
+        if id in self.units:
+            self.units[id] = setter(Unit, name)(self.units[id], part)
+        else:
+            self.vehicles[id] = setter(Vehicle, name)(self.vehicles[id], part)
