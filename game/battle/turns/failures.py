@@ -73,9 +73,9 @@ def has_excuse(world: World, id: int, since: int) -> bool:
 def _attacked_by(world: World, id: int) -> Iterator[int]:
     """The targets of a unit's shots and blows since the last prompt, the latest first."""
     for audience, event in reversed(world.journal.entries):
-        if isinstance(event, Prompted):
+        if type(event) is Prompted:
             return
-        if isinstance(event, Shot | Struck) and audience & REFEREE and event.attacker == id:
+        if (type(event) is Shot or type(event) is Struck) and audience & REFEREE and event.attacker == id:
             stray = isinstance(event, Shot) and event.cause == "stray"
             yield from () if stray or event.target is None else (event.target,)
 

@@ -135,13 +135,16 @@ def test_a_wrong_map_name_gets_a_suggestion():
         load_map("crosroads")
 
 
-def test_a_map_in_the_data_folder_is_found_by_name_and_replaces_a_shipped_one(data_folder):
+def test_a_map_in_the_data_folder_is_found_by_name_and_never_replaces_a_shipped_one(data_folder):
     (data_folder / "maps").mkdir(parents=True)
     for name in ("My Yard.TOML", "crossroads.toml"):
         (data_folder / "maps" / name).write_text(YARD, encoding="utf-8")
     library = load_library()
     assert "my-yard" in map_names(library)
-    assert load_map("CROSSROADS", library).field.title == "Café Yard"
+    assert [load_map(name, library).field.title for name in ("CROSSROADS", "crossroads-mine")] == [
+        "Crossroads",
+        "Café Yard",
+    ]
 
 
 def test_the_gear_file_beside_a_mods_map_is_not_listed_as_a_map(tmp_path):
