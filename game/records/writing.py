@@ -1,7 +1,7 @@
 """Record writing: JSON, with a line for each submission of orders and each event."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -109,21 +109,17 @@ def _header(record: Record, name: str) -> RecordHeader:
 
 def save_record(record: Record, path: Path | str, name: str = "") -> None:
     """Write a record all at once. Raises SaveError."""
-    _write(RecordWriter().encode(record, name), path, nullcontext())
+    save_encoded(RecordWriter().encode(record, name), path)
 
 
-def save_encoded(data: bytes, path: Path | str) -> None:
-    """Writes a batch run's record, keeping a copy of another that has its name. Raises SaveError."""
-    _write(data, path, backed_up(Path(path)))
-
-
-def _write(data: bytes, path: Path | str, backup: AbstractContextManager[None]) -> None:
+def save_encoded(data: bytes, path: Path | str, backup: bool = False) -> None:
+    """With `backup`, it keeps a copy of another record that has the name. Raises SaveError."""
     # A file that could not be opened again must not replace one that can.
     cause = "the battle is too long for one record"
     factor = size_factor(data)
     if len(data) <= factor * MAX_RECORD_BYTES and not has_too_many_values(data, factor):
         try:
-            with backup:
+            with backed_up(Path(path)) if backup else nullcontext():
                 return write_atomically(Path(path), data)
         except OSError as error:
             cause = (error.strerror or str(error)).lower()

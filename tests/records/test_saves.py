@@ -175,3 +175,9 @@ def test_a_save_that_an_editor_has_laid_out_anew_is_listed():
     path = save_named(unfinished(), "Zoë")
     path.write_text(json.dumps(json.loads(path.read_bytes()), indent=1), encoding="utf-16")
     assert [save.name for save in list_saves()[0]] == ["Zoë"]
+
+
+def test_an_autosave_leaves_no_copy_of_the_one_before():
+    path = autosave(unfinished())
+    assert autosave(fought(), path=path) == path
+    assert list(saves_folder().glob("*.bak")) == []

@@ -40,7 +40,7 @@ def run_batch(
             for index, finished in run:
                 if finished.record:
                     path, data = finished.record
-                    save_encoded(data, path)
+                    save_encoded(data, path, backup=True)
                 results[index] = finished.result
                 if progress:
                     progress(len(results))
