@@ -156,7 +156,7 @@ def follow_order(field: BattleState, order: Order) -> None:
 
 def open_steps(field: BattleState, unit: Unit, path: tuple[Square, ...]) -> tuple[Square, ...]:
     """A path as far as the first enemy or vehicle on it."""
-    blocked = obstacles(field, unit)
+    blocked = obstacles(field, unit, set(path))
     return tuple(takewhile(lambda square: not field.terrain.has(blocked, square), path))
 
 

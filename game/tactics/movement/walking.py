@@ -38,10 +38,11 @@ def path_metres(field: BattleState, start: Square, path: tuple[Square, ...]) -> 
     return sum(step_cost(field.terrain, costs, a, b, slow) for a, b in pairwise((start, *path)))
 
 
-def obstacles(field: BattleState, unit: Unit) -> Region:
-    """Known enemies, vehicles and wrecks."""
+def obstacles(field: BattleState, unit: Unit, among: set[Square] | None = None) -> Region:
+    """Known enemies, vehicles and wrecks. To save time in a crowd, only enemies `among` some squares."""
     terrain, side = field.terrain, unit.side
-    blocked = terrain.region(o.square for o in field.units.values() if field.hostile(side, o.side) and o.on_foot)
+    others = field.units.values() if among is None else [o for o in field.units.values() if o.position.square in among]
+    blocked = terrain.region(o.square for o in others if field.hostile(side, o.side) and o.on_foot)
     return blocked | terrain.region(square for vehicle in field.vehicles.values() for square in vehicle.squares)
 
 
