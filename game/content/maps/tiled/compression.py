@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import struct
 import sys
 import zlib
 
@@ -12,7 +13,7 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-BYTES_PER_TILE = 4
+_BYTES_PER_TILE = 4
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 _DAMAGED = "its packed tile data is damaged"
 
@@ -21,11 +22,11 @@ class TiledError(ValueError):
     """An error in a Tiled file, with a message for its author."""
 
 
-def decompress(text: str, compression: str, tiles: int) -> bytes:
+def decompress(text: str, compression: str, tiles: int) -> list[int]:
     """Raises TiledError if base64 tile data is damaged, or would unpack to more than `tiles` tiles."""
     if compression not in ("", "zlib", "gzip", "zstd"):
         raise TiledError(f"the compression {quoted(compression)} is not zlib, gzip or zstd")
-    most, rest, whole = tiles * BYTES_PER_TILE, b"", True
+    most, rest, whole = tiles * _BYTES_PER_TILE, b"", True
     try:
         data = base64.b64decode(text)
         if compression:
@@ -38,4 +39,4 @@ def decompress(text: str, compression: str, tiles: int) -> bytes:
         raise TiledError(f"its data unpacks past the limit of the {tiles} tiles that it is said to hold")
     if not whole:
         raise TiledError(_DAMAGED)
-    return data
+    return list(struct.unpack_from(f"<{len(data) // _BYTES_PER_TILE}I", data))

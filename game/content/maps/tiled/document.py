@@ -187,14 +187,15 @@ class _DocumentReader:
         self._tiles += width * height
         if self._tiles > MAX_TILES:
             raise TiledError(f"the map's layers are past the limit of {MAX_TILES} tiles in all")
-        rows = layer.as_tiles(part).data or []
-        if (count := sum(map(len, rows))) != width * height:
-            raise TiledError(f"it has {count} tiles, not {width} × {height}")
-        tiles = {gid: self._tilesets.tile_info(gid) for gid in set().union(*rows) if gid}
+        gids = layer.tiles(part, width * height)
+        if len(gids) != width * height:
+            raise TiledError(f"it has {len(gids)} tiles, not {width} × {height}")
+        tiles = {gid: self._tilesets.tile_info(gid) for gid in set(gids) if gid}
         shifts = {gid: self._shift(tile, offset) for gid, tile in tiles.items()}
-        for y, row in enumerate(rows, corner[1]):
-            cells = ((x, gid) for x, gid in enumerate(row, corner[0]) if gid)
-            painted.update({(x + shifts[gid][0], y + shifts[gid][1]): tiles[gid].word for x, gid in cells})
+        for index, gid in enumerate(gids):
+            if gid:
+                y, x = divmod(index, width)
+                painted[corner[0] + x + shifts[gid][0], corner[1] + y + shifts[gid][1]] = tiles[gid].word
 
     def _shift(self, tile: TileInfo, layer_offset: Point) -> Square:
         """In whole squares: a tile nudged for its looks stays put. A large tile's offset only centres its picture."""
