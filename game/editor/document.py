@@ -11,7 +11,7 @@ from game.content.io.files import normalise_newlines, parse_toml
 from game.content.io.names import canonical
 from game.content.io.validation import KeyPath
 from game.content.maps.grid import read_grid
-from game.editor.toml_edit import edited, find_key, look_up, written_value
+from game.editor.toml_edit import edited, find_key, look_up
 from game.grid.geometry import Square
 
 Rows = tuple[str, ...]
@@ -45,12 +45,13 @@ class MapDocument:
         if not grid.rows:
             raise ContentError(*(Fault(self._file, "grid", cause) for _, cause in grid.faults))
         marks = {square: str(side + 1) for side, squares in grid.starts.items() for square in squares}
-        place = written_value(text, (key,))
+        body = edited(text, {(key,): _GRID_MARK})
+        before, _, after = body.partition(f'"{_GRID_MARK}"')
         rows = painted(grid.rows, marks)
-        self._written = rows, text[place]
+        self._written = rows, text.removeprefix(before).removesuffix(after)
         first = written.lstrip("\n").partition("\n")[0]
         self._indent = first[: len(first) - len(first.lstrip())]
-        return _State(f'{text[: place.start]}"{_GRID_MARK}"{text[place.stop :]}', rows)
+        return _State(body, rows)
 
     @property
     def revision(self) -> object:

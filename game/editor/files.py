@@ -9,7 +9,7 @@ from itertools import chain, count
 from pathlib import Path
 from uuid import uuid4
 
-import tomlkit
+import tomlrt
 
 from game.content.errors import ContentError, Fault
 from game.content.io.files import keep_backup, parse_toml, read_bytes, read_text, unused_path, write_atomically
@@ -21,7 +21,7 @@ from game.content.library import Library, reload_library
 from game.content.maps.loading import map_name, map_paths, shipped_map_names
 from game.content.vocabulary import Definition
 from game.editor.document import MapDocument
-from game.editor.toml_edit import inline, look_up
+from game.editor.toml_edit import edited, look_up
 
 
 class Draft(Definition):
@@ -223,17 +223,15 @@ def discard_draft(path: Path) -> None:
 def _tiled_as_toml(path: Path) -> str:
     from game.content.maps.tiled import read_tiled
 
-    tiled, tables = read_tiled(path), tomlkit.document()
+    tiled = read_tiled(path)
     if tiled.faults:
         raise ContentError(*tiled.faults)
-    for key, value in tiled.data.items():
-        if isinstance(value, list):
-            tables[key] = inline(value).multiline(True)
-        else:
-            tables[key] = (
-                tomlkit.string(f"\n{value}\n", literal=True, multiline=True) if key == "grid" else inline(value)
-            )
-    return tables.as_string()
+    grid = f"grid = '''\n{tiled.data['grid']}\n'''\n"
+    tables = tomlrt.loads(edited(grid, {(key,): value for key, value in tiled.data.items() if key != "grid"}))
+    for value in tables.values():
+        if isinstance(value, tomlrt.Array):
+            value.multiline = True
+    return tomlrt.dumps(tables)
 
 
 def export_tiled() -> Path:

@@ -61,7 +61,7 @@ def test_an_edit_changes_only_its_own_part_of_a_hand_written_file():
 def test_new_entries_are_laid_out_as_an_author_would():
     document = MapDocument(YARD)
     document.set((*forms.add_entry(document, "triggers", (1, 0), (2, 0)), "when", "side"), 1)
-    assert "[4, 1]]\n\n[[triggers]]\nwhen = {enters = {from = [1, 0], to = [2, 0]}, side = 1}\n" in document.text
+    assert "[4, 1]]\n\n[[triggers]]\nwhen = { enters = { from = [1, 0], to = [2, 0] }, side = 1 }\n" in document.text
 
 
 @pytest.mark.parametrize(

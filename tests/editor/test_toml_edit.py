@@ -60,7 +60,6 @@ name = "Spy"
     [
         (("name",), 'name = "Odd"\n'),
         (("items", 0), '    # About the key\n    { name = "Key", at = [1, 0] },  # under the mat\n'),
-        (("items", 1), '    # About the map\n    { name = "Map", at = [2, 0] }  # torn\n'),
         (("units", 0), '\n# About the scout\n[[units]]\n# Its name\nname = "Scout"\n# It came late.\n'),
         (("units", 1), '\n# About the spy\n[[units]]\nname = "Spy"\n'),
         (("sides", 1, "squad", "units", 1), '  # About Di\n  [[sides.squad.units]]\n  name = "Di"\n'),
@@ -69,6 +68,17 @@ name = "Spy"
 )
 def test_an_entry_goes_with_its_own_comments_and_no_others(path, gone):
     assert edited(ODD, {path: None}) == ODD.replace(gone, "")
+
+
+def test_a_last_item_goes_with_its_comments_and_the_comma_before_it():
+    gone = ',  # under the mat\n    # About the map\n    { name = "Map", at = [2, 0] }  # torn\n'
+    assert edited(ODD, {("items", 1): None}) == ODD.replace(gone, "  # under the mat\n")
+
+
+@pytest.mark.parametrize("change", [{("units", 0): {"at": [1, 1]}}, {("units",): [{"name": "Eve"}]}])
+def test_a_table_that_is_replaced_leaves_every_comment(change):
+    comments = [line.strip() for line in ODD.splitlines() if line.strip().startswith("# ")]
+    assert [line.strip() for line in edited(ODD, change).splitlines() if line.strip().startswith("# ")] == comments
 
 
 def test_dotted_keys_in_an_inline_table_are_edited():
@@ -82,7 +92,7 @@ def test_dotted_keys_in_an_inline_table_are_edited():
 
 def test_a_list_that_grows_keeps_its_comments_and_layout():
     text = edited(ODD, {("items",): [*tomllib.loads(ODD)["items"], {"name": "Pen"}]})
-    assert text == ODD.replace("}  # torn\n", '},  # torn\n    {name = "Pen"},\n')
+    assert text == ODD.replace("}  # torn\n", '},  # torn\n    { name = "Pen" }\n')
 
 
 def slots(value, path=()):

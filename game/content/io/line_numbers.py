@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from game.content.errors import ContentError, Fault
 from game.content.io.names import canonical
 
-TOML_TOKEN = re.compile(
+_TOKEN = re.compile(
     "|".join(
         (
             r"#[^\n]*+",
@@ -42,7 +42,7 @@ class LineIndex:
                 self._value(self._key(table, token))
 
     def _scan(self, text: str) -> Iterator[str]:
-        for found in TOML_TOKEN.finditer(text):
+        for found in _TOKEN.finditer(text):
             if not (token := found[0]).startswith("#"):
                 yield token
                 self._line += token.count("\n")
