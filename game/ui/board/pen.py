@@ -14,6 +14,7 @@ from game.ui import theme
 from game.ui.board.art import blit_centred, hex_colour, render, tinted
 from game.ui.board.autotile import ALL_NEIGHBOURS, layer, neighbour_mask
 from game.ui.board.camera import Camera
+from game.ui.board.label_layer import Label, LabelLayer, LabelStyle, Rank
 from game.ui.theme import Colour, Point
 
 _ARC_STEPS = 24
@@ -76,7 +77,7 @@ class Pen:
         self.size = camera.size
         self._left, self._top = camera.origin
         self._near = camera.squares_shown().inflate(6, 6)
-        self._labels: list[Rect] = []
+        self.labels = LabelLayer(camera.viewport, camera.size)
 
     def pixel(self, point: Point) -> Vector2:
         return Vector2(self._left + point[0] * self.size, self._top + point[1] * self.size)
@@ -144,26 +145,28 @@ class Pen:
     def dot(self, at: Point, radius: float, colour: Colour) -> None:
         pygame.draw.aacircle(self.surface, colour, self.pixel(at), max(1, radius * self.size))
 
-    def label(self, words: str, at: Point, colour: Colour = theme.TEXT, size: int = 12) -> Rect | None:
-        """Words in a dark pill, moved aside from earlier labels and the edge. None if there is no room on screen."""
-        pixel, room, font = self.pixel(at), self.camera.viewport, int(size * self.scale)
-        if not room.collidepoint(pixel):
-            return None
-        width = min(theme.text_width(words, font, True) + round(font * 1.4), room.width)
-        box = Rect(0, 0, width, theme.line_height(font) + font // 3).move_to(center=pixel)
-        places = (box.move(0, rows * (box.height + 2)).clamp(room) for rows in (0, 1, -1, 2, -2, 3, -3))
-        free = next((place for place in places if place.collidelist(self._labels) < 0), None)
-        if free:
-            self._labels.append(free)
-            theme.pill(self.surface, words, free.center, font, colour, theme.INK, colour, width=width)
-        return free
+    def label(
+        self,
+        words: str,
+        at: Point,
+        colour: Colour = theme.TEXT,
+        size: int = 12,
+        *,
+        rank: Rank = Rank.WARNING,
+        style: LabelStyle = "pill",
+        icon: str = "",
+        merges: bool = False,
+    ) -> None:
+        """Asks for a label about a point; for a figure, give its centre. It is drawn last, if there is room for it."""
+        x, y = self.pixel(at)
+        self.labels.add(Label(words, (round(x), round(y)), colour, int(size * self.scale), rank, style, icon, merges))
 
-    def keep_clear(self, pixels: Rect) -> None:
-        """Later labels avoid this part of the screen, where a panel will be drawn."""
-        self._labels.append(pixels)
+    def keep_clear(self, at: Point, span: float = 1) -> None:
+        """No label covers the figure that is drawn here, `span` squares wide."""
+        self.labels.keep_clear(Rect(0, 0, span * self.size, span * self.size).move_to(center=self.pixel(at)))
 
     def outlined_text(self, words: str, at: Point, colour: Colour, size: int = 14, opacity: float = 1) -> None:
-        """Draws outlined text over whatever is there. The board's edge pushes it in, and never cuts it."""
+        """Draws passing or fixed text over whatever is there. The board's edge pushes it in, and never cuts it."""
         picture = _outlined_text(words, int(size * self.scale), colour)
         place = picture.get_rect(center=self.pixel(at))
         if place.colliderect(self.camera.viewport):

@@ -80,6 +80,7 @@ class BoardRenderer:
             guards.draw_alarm_labels(pen, view)
             if over:
                 over(pen)
+            pen.labels.draw(surface)
             for effect in stage.effects:
                 if effect.progress >= 0:
                     effect.draw(pen, effect.progress)

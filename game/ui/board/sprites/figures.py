@@ -62,6 +62,7 @@ def draw_ghosts(pen: Pen, view: View) -> None:
             if not figure.wrecked:
                 pen.stamp(sprite("icons/unknown", pen.size, side_paints(figure.side)), pose.at, opacity)
         elif figure.on_foot:
+            pen.keep_clear(pose.at, 0.8)
             pen.stamp(tokens.ghost_token(figure.side, pen.size), pose.at, opacity)
         elif not figure.aboard and not figure.departed:
             pen.stamp(tokens.fallen_token(figure, view.catalogue, pen.size), pose.at, 0.4)
@@ -83,6 +84,7 @@ def draw_figures(
     posed = [(figure, poses.get(figure.id) or pose_of(figure)) for figure in figures]
     shown = sorted((pair for pair in posed if pen.shows(pair[1].at)), key=lambda pair: pair[0].id in poses)
     for figure, pose in shown:
+        pen.keep_clear(pose.at, view.size_of(figure))
         _draw_team_ring(pen, view, figure, pose)
         if isinstance(figure, Vehicle):
             pen.stamp(tokens.vehicle_token(figure, view.catalogue, pose.degrees, pen.size), pose.at)
@@ -150,6 +152,7 @@ def _draw_health_bar(pen: Pen, pose: Pose, width: float, below: float, share: fl
     gauge.midtop = pen.pixel((pose.at[0], pose.at[1] + below - pose.lift))
     theme.panel(pen.surface, gauge.inflate(2, 2), theme.INK, radius=gauge.height)
     theme.bar(pen.surface, gauge, share, track=theme.LINE)
+    pen.labels.keep_clear(gauge)
     return gauge
 
 
@@ -158,4 +161,5 @@ def _draw_badges(pen: Pen, pose: Pose, states: list[str]) -> None:
     right, top = pen.pixel((pose.at[0] + 0.36, pose.at[1] - 0.42 - pose.lift))
     for place, state in enumerate(states):
         row, column = divmod(place, 3)
-        blit_centred(pen.surface, state_icon(state, pixels), (right - column * pixels * 0.9, top - row * pixels * 0.9))
+        at = right - column * pixels * 0.9, top - row * pixels * 0.9
+        pen.labels.keep_clear(blit_centred(pen.surface, state_icon(state, pixels), at))

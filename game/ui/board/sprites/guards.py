@@ -8,6 +8,7 @@ from game.tactics.awareness import guard_zones
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
+from game.words import tr
 
 STATE_COLOURS = {"unaware": theme.GOLD, "suspicious": theme.mix(theme.GOLD, theme.BAD, 0.6), "alert": theme.BAD}
 
@@ -49,11 +50,11 @@ def _draw_next_steps(pen: Pen, guard: Unit, awareness: Awareness, colour: theme.
 
 
 def alarm_text(view: View, awareness: Awareness) -> str:
-    return "Alarm this turn" if awareness.alarm_turn <= view.turn else f"Alarm in turn {awareness.alarm_turn}"
+    now = awareness.alarm_turn <= view.turn
+    return tr("Alarm this turn") if now else tr("Alarm in turn {turn}", turn=awareness.alarm_turn)
 
 
 def draw_alarm_labels(pen: Pen, view: View) -> None:
     for guard, awareness in _guards(view):
         if awareness.state == "alert":
-            x, y = middle(guard.square)
-            pen.label(alarm_text(view, awareness), (x, y + 0.6 + 11 * pen.scale / pen.size), theme.BAD, 11)
+            pen.label(alarm_text(view, awareness), middle(guard.square), theme.BAD, 11, icon="icons/alert", merges=True)

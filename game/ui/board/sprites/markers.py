@@ -10,9 +10,11 @@ from game.model.view import View
 from game.ui import theme
 from game.ui.board.art import drawing, render, side_paints, sprite, square_hash
 from game.ui.board.camera import middle
+from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.terrain.lighting import dark_region, lamps_of, light_type
 from game.ui.theme import Point
+from game.words import tr
 
 SMOKE = (206, 210, 216)
 _SMOKE_SHADE = (112, 118, 130)
@@ -82,15 +84,17 @@ def draw_marker_labels(pen: Pen, view: View) -> None:
     for marker in view.markers.values():
         x, y = middle(marker.square)
         if isinstance(marker.thing, TaskProgress):
+            pen.keep_clear((x, y))
             _draw_progress(pen, view, marker.thing, (x, y))
         elif isinstance(marker.thing, Charge) and pen.size >= _MIN_FOR_WORDS:
-            pen.outlined_text(_fuse_words(marker, view), (x, y - 0.6), theme.BAD, 12)
+            pen.keep_clear((x, y), 0.7)
+            pen.label(_fuse_words(marker, view), (x, y), theme.BAD, 11, rank=Rank.THREAT)
 
 
 def _fuse_words(marker: Marker, view: View) -> str:
     if marker.fuse is None:
-        return "live"
-    return "this turn" if marker.fuse.turn <= view.turn else f"turn {marker.fuse.turn}"
+        return tr("live")
+    return tr("this turn") if marker.fuse.turn <= view.turn else tr("turn {turn}", turn=marker.fuse.turn)
 
 
 def _draw_progress(pen: Pen, view: View, job: TaskProgress, at: Point) -> None:
@@ -110,4 +114,4 @@ def _draw_progress(pen: Pen, view: View, job: TaskProgress, at: Point) -> None:
             else:
                 pen.ring(pip, 0.08, theme.MUTED, 1)
     if task.deadline and pen.size >= _MIN_FOR_WORDS:
-        pen.outlined_text(f"turn {task.deadline}", (x, y + 0.62), theme.BAD, 12)
+        pen.label(tr("turn {turn}", turn=task.deadline), at, theme.BAD, 11)

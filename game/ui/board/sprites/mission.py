@@ -8,9 +8,11 @@ from game.tactics.withdrawal import burden_of, way_out
 from game.ui import theme
 from game.ui.board.art import sprite
 from game.ui.board.camera import middle
+from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.terrain.ground import goal_colour
 from game.ui.theme import Point
+from game.words import tr
 
 _MIN_FOR_WORDS = 12
 _TARGET_COLOURS = {"enemy": theme.BAD, "friend": theme.GOOD, "prize": theme.GOLD}
@@ -32,9 +34,9 @@ def draw_mission_ground(pen: Pen, view: View) -> None:
     for news in view.mission.news:
         if isinstance(news, Announced) and news.turn > view.turn:
             pen.fill(news.squares, goal_colour(news.side), 0.3, 0.12)
-            pen.outlined_text(f"turn {news.turn}", _centre(news.squares), goal_colour(news.side), 12)
+            pen.label(tr("turn {turn}", turn=news.turn), _centre(news.squares), goal_colour(news.side), style="plain")
     for label in view.map.labels if pen.size >= _MIN_FOR_WORDS else ():
-        pen.outlined_text(label.text, middle(label.at), theme.TEXT, 12, 0.85)
+        pen.label(label.text, middle(label.at), rank=Rank.SCENERY, style="plain")
 
 
 def draw_mission_marks(pen: Pen, view: View) -> None:

@@ -54,7 +54,7 @@ class OrderOverlay:
     def draw_over(self, pen: Pen, preview: ClickPreview, cursor: Cursor) -> None:
         desk = self._selection
         for box in cursor.pointers.values():
-            pen.keep_clear(box)
+            pen.labels.keep_clear(box)
         sketches = list(self._sketches(pen, preview))
         for order, on in sketches:
             _draw_destination(on, order)
@@ -131,5 +131,6 @@ def _draw_destination(on: DrawContext, order: Order) -> None:
         degrees = vehicle.position.facing * 45
         pen.stamp(vehicle_token(vehicle, on.now.catalogue, degrees, pen.size), on.end(), _ARRIVAL_OPACITY)
     elif not vehicle and moved.position != unit.position:
+        pen.keep_clear(on.end())
         opacity = 1 if moved.square == unit.square else _ARRIVAL_OPACITY
         pen.stamp(unit_token(moved, on.now.catalogue, degrees, pen.size), on.end(), opacity)

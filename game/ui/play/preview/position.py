@@ -16,6 +16,7 @@ from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.danger import SquarePreview, StepDanger, square_preview
 from game.ui import theme
 from game.ui.board.camera import middle
+from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
 from game.ui.play.orders.draft import OrderDraft
@@ -25,7 +26,6 @@ from game.ui.play.preview.odds import attack_tip, chance_colour, danger_blocks, 
 from game.ui.play.preview.readout import Note, Readout, Subhead, percent
 
 _MOST_LINES = 8
-_LEAST_LEGIBLE = 7
 _COVER_LABELS = {"hard-cover": "hard cover", "soft-cover": "soft cover"}
 
 
@@ -104,24 +104,18 @@ def _draw_shots(pen: Pen, view: View, found: SquarePreview) -> None:
 def draw_odds(pen: Pen, view: View, attacks: Sequence[Attack]) -> None:
     """Tags each target with the best chance of hitting it. The tag is hollow if the target may be elsewhere by then."""
     best = {attack.target.square: attack for attack in sorted(attacks, key=lambda attack: attack.chance)}
-    for (x, y), attack in best.items():
+    for square, attack in best.items():
         known = unseen_move(view, attack.target.id) is None
-        draw_tag(pen, (x + 0.5, y - 0.02), percent(attack.chance), chance_colour(attack.chance), known)
+        draw_tag(pen, middle(square), percent(attack.chance), chance_colour(attack.chance), known)
 
 
 def draw_tag(pen: Pen, at: theme.Point, words: str, colour: theme.Colour, solid: bool = True) -> None:
-    """A label no wider than a square, so that those of neighbours never meet. It is left out if it cannot be read."""
-    size = min(int(12 * pen.scale), pen.size * 2 // 5)
-    box = Rect(0, 0, theme.text_width(words, size, True) + 3, size + 3).move_to(center=pen.pixel(at))
-    if size >= _LEAST_LEGIBLE and pen.camera.viewport.contains(box.inflate(0, size // 2)):
-        theme.panel(pen.surface, box, colour if solid else theme.INK, theme.INK if solid else colour, 4)
-        theme.text(pen.surface, words, box.center, size, theme.INK if solid else colour, bold=True, anchor="center")
-        pen.keep_clear(box)
+    """A chance, on a step or beside a figure."""
+    pen.label(words, at, colour, 11, rank=Rank.ODDS, style="solid" if solid else "hollow")
 
 
 def draw_label(pen: Pen, square: Square, words: str, colour: theme.Colour) -> None:
-    x, y = middle(square)
-    pen.label(words, (x, y - 0.55 - 11 * pen.scale / pen.size), colour, 11)
+    pen.label(words, middle(square), colour, 11, rank=Rank.ODDS)
 
 
 def draw_danger(pen: Pen, steps: Sequence[StepDanger], tagged: bool = True, size: int = 1) -> None:
