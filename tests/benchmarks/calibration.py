@@ -1,22 +1,30 @@
 """Plays whole bot battles, and sets each figure that the side panel showed for an order against what then happened.
 
 python -m tests.benchmarks.calibration [--battles N] [--rules NAME] [--first-seed N]
+
+"Rolled" is the chance, or the mean damage, of the rolls that were really made. It does not hang on how they fell, so
+it tells a bias from luck in few battles.
 """
 
 import argparse
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from math import sqrt
 from statistics import fmean, pstdev
+from unittest.mock import patch
 
 from game import Battle, load_map, make_bot
+from game.battle.world import World
 from game.model.events import REFEREE
 from game.model.orders import Fire, Launch, Strike, Throw
 from game.rules.registry import RULEBOOKS, rulebook_of
-from game.tactics.combat.attacks import Attack
+from game.tactics.combat import explosives
 from game.tactics.combat.cover import best_line_of_fire
 from game.tactics.combat.modifiers import target_pace
 from game.tactics.combat.shots import ranged_attack
+from game.tactics.combat.attacks import Attack
 from game.tactics.combat.weapons import find_weapon, held_shots_for
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.conditions import GETS_TO_ATTACK
@@ -39,6 +47,8 @@ class Row:
 
     is_chance: bool
     pairs: list = field(default_factory=list)
+    rolled: list = field(default_factory=list)
+    """Pairs of the figure shown and that of the rolls made. Empty where no roll of the order's decides it."""
 
     @property
     def shown(self):
@@ -51,13 +61,31 @@ class Row:
     @property
     def error(self):
         """The standard error of the difference."""
-        return pstdev(shown - happened for shown, happened in self.pairs) / sqrt(len(self.pairs))
+        return standard_error(self.pairs)
 
     @property
     def is_off(self):
         """By more than is allowed, and by more than luck explains."""
         allowed = POINTS if self.is_chance else SHARE * self.shown
         return len(self.pairs) >= FEWEST and abs(self.shown - self.happened) > allowed + 2 * self.error
+
+
+def standard_error(pairs):
+    return pstdev(shown - happened for shown, happened in pairs) / sqrt(len(pairs))
+
+
+@contextmanager
+def noting_tables():
+    """Gives a function that tells which table a roll of the battle was made on."""
+    tables, attempt = {}, World.attempt
+
+    def noted(world, faces):
+        verdict, roll = attempt(world, faces)
+        tables[id(roll)] = faces, roll  # The roll is kept so that its id stays its own.
+        return verdict, roll
+
+    with patch.object(World, "attempt", noted):
+        yield lambda roll: tables[id(roll)][0]
 
 
 def numbers(text):
@@ -67,7 +95,8 @@ def numbers(text):
 class Watched:
     """One order: the panel as it was given, and what the referee's events then tell of it."""
 
-    def __init__(self, draft, order):
+    def __init__(self, draft, order, table_of):
+        self.table_of = table_of
         self.order, self.view, self.preview = order, draft.view, draft.attack_preview(order)
         readout = order_readout(draft, order, order.action)
         self.headline = readout.headline
@@ -88,13 +117,14 @@ class Watched:
 
 
 class WatchedAttack(Watched):
-    def __init__(self, draft, order):
-        super().__init__(draft, order)
+    def __init__(self, draft, order, table_of):
+        super().__init__(draft, order, table_of)
         attacks = self.preview.attacks
         self.target = attacks[0].target.id if attacks else None
         self.kind = "shot" if isinstance(order.action, Fire) else "blow"
         self.chance, self.case, self.spoilt = None, None, False
         self.taken, self.downed, self.counts, self.kept_still = 0, False, False, False
+        self.rolled_chance, self.rolled_mean = None, 0
 
     def see(self, truth, event):
         """`truth` is the battle before the event."""
@@ -108,6 +138,7 @@ class WatchedAttack(Watched):
             else:  # A spring's free blow and the roll to keep a hold are no part of the order's attack.
                 named = self.kind == "blow" and event.style != "hold" and truth.phase != "movement"
             self.counts = named and not (self.condition.startswith("while") and event.cause != "reaction")
+            self.rolled_mean += event.expected / 100 if self.counts else 0
             if named and self.chance is None:
                 self._first_roll(truth, event)
         elif ours and self.counts:
@@ -121,6 +152,7 @@ class WatchedAttack(Watched):
         """The chance of the roll made varies less than its result, so it is taken where it can be rebuilt."""
         shooter, target = truth.units[event.attacker], truth.figure(self.target)
         self.chance, self.kept_still = 100 * event.hit, self.stayed(truth, self.target)
+        self.rolled_chance = 100 * float(self.table_of(event.roll).chance) if event.roll else self.chance
         if event.kind != "shot":
             return
         manner = held_shots_for(self.preview.field, self.preview.unit, self.order.action)
@@ -132,29 +164,29 @@ class WatchedAttack(Watched):
         self.spoilt = self.order.action.aimed and shooter.conduct.hurt
 
     def pairs(self):
-        """Each is a figure's name, whether it is a chance, what was shown and what happened."""
-        kind, rolled = self.kind, self.chance is not None
+        """Each is a figure's name, whether it is a chance, what was shown, what happened, and what was rolled."""
+        kind, rolled, hit = self.kind, self.chance is not None, (self.chance, self.rolled_chance)
         if not self.headline:
             if rolled and self.kept_still and "If it stops in sight" in self.lines:
-                yield "shot: hit if it stops in sight", True, self.percent("If it stops in sight"), self.chance
+                yield "shot: hit if it stops in sight", True, self.percent("If it stops in sight"), *hit
             return
         stays = re.search("if it stays|as it is now|if it stops in sight", self.headline.words)
         spoilt = self.spoilt and self.enemy_first
         if rolled and not spoilt and (self.kept_still or not stays):
-            yield f"{kind}: hit" + " if it stays" * bool(stays), True, numbers(self.headline.figure)[0], self.chance
+            yield f"{kind}: hit" + " if it stays" * bool(stays), True, numbers(self.headline.figure)[0], *hit
         elif spoilt and self.kept_still:
             label = f"If {self.view.name_of(self.order.unit)} is hit first"
-            yield "shot: hit if its aim is spoilt", True, self.percent(label), self.chance
+            yield "shot: hit if its aim is spoilt", True, self.percent(label), *hit
         elif rolled and kind == "shot" and not spoilt:
             yield from self._moved()
         if not self.enemy_first and not stays:
-            yield f"{kind}: gets to attack", True, self.percent(GETS_TO_ATTACK, 100), 100 * rolled
+            yield f"{kind}: gets to attack", True, self.percent(GETS_TO_ATTACK, 100), 100 * rolled, None
         came_true = rolled and self.kept_still if self.enemy_first else not stays
         if came_true and "Expected damage" in self.lines:
             condition = " if it stays and is attacked" if self.enemy_first else ""
             drop = next(self.percent(label) for label in ("Downs it", "Kills it", "Wrecks it") if label in self.lines)
-            yield f"{kind}: damage{condition}", False, self.percent("Expected damage"), self.taken
-            yield f"{kind}: downs it{condition}", True, drop, 100 * self.downed
+            yield f"{kind}: damage{condition}", False, self.percent("Expected damage"), self.taken, self.rolled_mean
+            yield f"{kind}: downs it{condition}", True, drop, 100 * self.downed, None
 
     def _moved(self):
         pace, cover = self.case
@@ -163,19 +195,21 @@ class WatchedAttack(Watched):
             for words in self.lines.get(label, "").split(" · "):
                 if words and cover == ("hard-cover" if "cover" in words else ""):
                     name = f"shot: hit {labels[pace][0].lower()}" + ", in cover" * bool(cover)
-                    yield name, True, numbers(words)[0], self.chance
+                    yield name, True, numbers(words)[0], self.chance, self.rolled_chance
 
 
 class WatchedThrow(Watched):
-    def __init__(self, draft, order):
-        super().__init__(draft, order)
+    def __init__(self, draft, order, table_of):
+        super().__init__(draft, order, table_of)
         self.thrown, self.flying, self.landing, self.caught = False, False, None, {}
+        self.spread, self.rolled_catch = Counter(), Counter()
 
     def see(self, truth, event):
         if event.kind == "throw":
             self.flying = event.attacker == self.order.unit and not self.thrown
             if self.flying:
                 self.thrown, self.landing = True, event.square
+                self._note_roll(truth, event)
         elif self.flying and event.kind == "scatter":
             self.landing = event.path[-1]
         elif self.flying and event.kind == "blast":
@@ -184,6 +218,19 @@ class WatchedThrow(Watched):
                 units = (unit for unit in truth.units.values() if unit.up and unit.id in self.preview.field.units)
                 self.caught = {unit.id: unit.square in event.squares for unit in units if self._counts(truth, unit)}
 
+    def _note_roll(self, truth, event):
+        thrower, action = truth.units[event.attacker], replace(self.order.action, square=event.square)
+        explosive = truth.catalogue.explosives[action.item]
+        charge = explosives.charge_for(thrower, explosive, action)
+        ways = explosives.scatter_direction(truth).shares() if explosive.cone else [(0, 1)]
+        for landing, chance in explosives.landings(truth, thrower.square, action, self.table_of(event.roll)).items():
+            self.spread[landing.square] += 100 * float(chance)
+            for way, share in ways:
+                cone = explosives.cone_direction(explosive, thrower.square, action.square, way)
+                area = explosives.blast_areas(truth, replace(charge, cone=cone), landing.square)[0]
+                for unit in truth.units.values():
+                    self.rolled_catch[unit.id] += 100 * float(chance * share) * truth.terrain.has(area, unit.square)
+
     def _counts(self, truth, unit):
         return self.view.name_of(unit.id) in self.lines or self.stayed(truth, unit.id)
 
@@ -191,20 +238,20 @@ class WatchedThrow(Watched):
         if not self.headline:
             return
         if not self.enemy_first and isinstance(self.order.action, Throw):
-            yield "throw: gets to attack", True, self.percent(GETS_TO_ATTACK, 100), 100 * self.thrown
+            yield "throw: gets to attack", True, self.percent(GETS_TO_ATTACK, 100), 100 * self.thrown, None
         if self.thrown and isinstance(self.order.action, Throw):
-            landed = self.landing == self.order.action.square
-            yield "throw: lands on the square", True, numbers(self.headline.figure)[0], 100 * landed
+            aim, shown = self.order.action.square, numbers(self.headline.figure)[0]
+            yield "throw: lands on the square", True, shown, 100 * (self.landing == aim), self.spread[aim]
         for id, caught in self.caught.items():
             for condition in ("", " if it stays"):
                 if (label := self.view.name_of(id) + condition) in self.lines:
-                    yield f"throw: catches it{condition}", True, self.percent(label), 100 * caught
+                    yield f"throw: catches it{condition}", True, self.percent(label), 100 * caught, self.rolled_catch[id]
 
 
 def play(rows, scenario, rules, seed, levels=("veteran", "veteran")):
     """Adds one battle to `rows`, by rulebook, initiative and figure."""
     bots = [make_bot(levels[side % 2], seed + side) for side in range(len(scenario.squads))]
-    with Battle(scenario, rules, seed) as battle:
+    with Battle(scenario, rules, seed) as battle, noting_tables() as table_of:
         truth, read, watched = battle.view(None), len(battle.journal), []
         while prompt := battle.prompt:
             view = battle.view(prompt.side)
@@ -214,7 +261,7 @@ def play(rows, scenario, rules, seed, levels=("veteran", "veteran")):
             for order in draft.orders if declares else draft.orders[:1]:
                 if isinstance(order.action, Fire | Strike | Throw | Launch):
                     watcher = WatchedAttack if isinstance(order.action, Fire | Strike) else WatchedThrow
-                    watched.append((initiative, watcher(draft, order)))
+                    watched.append((initiative, watcher(draft, order, table_of)))
             battle.submit(draft.orders)
             for audience, event in battle.journal[read:]:
                 if audience & REFEREE:
@@ -224,16 +271,21 @@ def play(rows, scenario, rules, seed, levels=("veteran", "veteran")):
             read = len(battle.journal)
             if not declares or not battle.prompt or battle.turn != prompt.turn:
                 for initiative, each in watched:
-                    for name, is_chance, shown, happened in each.pairs():
-                        rows.setdefault((rules, initiative, name), Row(is_chance)).pairs.append((shown, happened))
+                    for name, is_chance, shown, happened, rolled in each.pairs():
+                        row = rows.setdefault((rules, initiative, name), Row(is_chance))
+                        row.pairs.append((shown, happened))
+                        row.rolled += [] if rolled is None else [(shown, rolled)]
                 watched = []
     return rows
 
 
 def report(rows):
-    print(f"{'Rules':11}{'Initiative':11}{'Figure':46}{'Orders':>7}{'Shown':>7}{'Happened':>9}{'Error':>7}")
+    heads = f"{'Orders':>7}{'Shown':>7}{'Happened':>9}{'Error':>7}{'Rolled':>8}{'Error':>7}"
+    print(f"{'Rules':11}{'Initiative':11}{'Figure':46}{heads}")
     for (rules, initiative, name), row in sorted(rows.items()):
         figures = f"{len(row.pairs):7}{row.shown:7.1f}{row.happened:9.1f}{row.error:7.1f}"
+        if row.rolled:
+            figures += f"{fmean(rolled for _, rolled in row.rolled):8.1f}{standard_error(row.rolled):7.1f}"
         print(f"{rules:11}{initiative:11}{name:46}{figures}{'  OFF' * row.is_off}")
 
 
