@@ -55,6 +55,13 @@ def ground_under(field: BattleState, square: Square) -> Tile:
     return max(sorted(_LEVEL), key=lambda tile: (around.count(tile), tile is Tile.GROUND))
 
 
+def shoved_tiles(field: BattleState, unit: Unit, stunt: Shove) -> dict[Square, Tile]:
+    """The ground that a successful shove leaves."""
+    if stunt.topple:
+        return {stunt.square: Tile.RUBBLE}
+    return {stunt.square: ground_under(field, stunt.square), far_side(unit, stunt.square): Tile.LOW_COVER}
+
+
 def _wrecks(field: BattleState) -> Region:
     return field.terrain.region(s for vehicle in field.vehicles.values() if vehicle.wrecked for s in vehicle.squares)
 

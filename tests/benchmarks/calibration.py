@@ -11,6 +11,7 @@ import re
 from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from math import sqrt
 from statistics import fmean, pstdev
 from unittest.mock import patch
@@ -18,13 +19,13 @@ from unittest.mock import patch
 from game import Battle, load_map, make_bot
 from game.battle.world import World
 from game.model.events import REFEREE
-from game.model.orders import Fire, Launch, Strike, Throw
+from game.model.orders import Fire, Launch, Move, Strike, Throw
 from game.rules.registry import RULEBOOKS, rulebook_of
 from game.tactics.combat import explosives
+from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
 from game.tactics.combat.modifiers import target_pace
 from game.tactics.combat.shots import ranged_attack
-from game.tactics.combat.attacks import Attack
 from game.tactics.combat.weapons import find_weapon, held_shots_for
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.conditions import GETS_TO_ATTACK
@@ -203,8 +204,24 @@ class WatchedThrow(Watched):
         super().__init__(draft, order, table_of)
         self.thrown, self.flying, self.landing, self.caught = False, False, None, {}
         self.spread, self.rolled_catch = Counter(), Counter()
+        self.still_there, self.ambushed, self.moved = False, False, False
+
+    def _note_the_unseen(self, truth, event):
+        """Whether an enemy whose order was not seen whole attacked it as it moved, or stood in its way."""
+        unit, move = self.order.unit, self.order.move
+
+        def unseen(id):
+            return id not in self.view.units or (id in self.view.declared and self.view.declared[id].partial)
+
+        if truth.phase == "movement" and event.kind in ("shot", "melee", "ram") and event.target == unit:
+            self.ambushed |= unseen(event.attacker)
+        elif truth.phase == "attacks" and not self.moved and isinstance(move, Move):
+            enemies = (other for other in truth.units.values() if truth.hostile(other.side, self.view.side))
+            self.ambushed |= any(other.up and unseen(other.id) and other.square in move.path for other in enemies)
+            self.moved = True
 
     def see(self, truth, event):
+        self._note_the_unseen(truth, event)
         if event.kind == "throw":
             self.flying = event.attacker == self.order.unit and not self.thrown
             if self.flying:
@@ -216,10 +233,13 @@ class WatchedThrow(Watched):
             self.flying = False
             if getattr(self.order.action, "fuse", None) is None:
                 units = (unit for unit in truth.units.values() if unit.up and unit.id in self.preview.field.units)
-                self.caught = {unit.id: unit.square in event.squares for unit in units if self._counts(truth, unit)}
+                area, where = truth.terrain.region(event.squares), partial(explosives.region_of, truth)
+                self.caught = {unit.id: bool(area & where(unit)) for unit in units if self._counts(truth, unit)}
 
     def _note_roll(self, truth, event):
         thrower, action = truth.units[event.attacker], replace(self.order.action, square=event.square)
+        now, then = explosives.aimed_at(truth, thrower, action.square), self.preview.aimed_at
+        self.still_there = bool(now and then and now.id == then.id)
         explosive = truth.catalogue.explosives[action.item]
         charge = explosives.charge_for(thrower, explosive, action)
         ways = explosives.scatter_direction(truth).shares() if explosive.cone else [(0, 1)]
@@ -229,7 +249,8 @@ class WatchedThrow(Watched):
                 cone = explosives.cone_direction(explosive, thrower.square, action.square, way)
                 area = explosives.blast_areas(truth, replace(charge, cone=cone), landing.square)[0]
                 for unit in truth.units.values():
-                    self.rolled_catch[unit.id] += 100 * float(chance * share) * truth.terrain.has(area, unit.square)
+                    caught = bool(area & explosives.region_of(truth, unit))
+                    self.rolled_catch[unit.id] += 100 * float(chance * share) * caught
 
     def _counts(self, truth, unit):
         return self.view.name_of(unit.id) in self.lines or self.stayed(truth, unit.id)
@@ -238,14 +259,26 @@ class WatchedThrow(Watched):
         if not self.headline:
             return
         if not self.enemy_first and isinstance(self.order.action, Throw):
-            yield "throw: gets to attack", True, self.percent(GETS_TO_ATTACK, 100), 100 * self.thrown, None
+            for case in ("", " if it meets no unseen enemy")[: 1 if self.ambushed else 2]:
+                yield f"throw: gets to attack{case}", True, self.percent(GETS_TO_ATTACK, 100), 100 * self.thrown, None
         if self.thrown and isinstance(self.order.action, Throw):
-            aim, shown = self.order.action.square, numbers(self.headline.figure)[0]
-            yield "throw: lands on the square", True, shown, 100 * (self.landing == aim), self.spread[aim]
+            case, shown, aim = "", numbers(self.headline.figure)[0], self.order.action.square
+            if " if " in self.headline.words and self.still_there:
+                case = " if it stays"
+            elif " if " in self.headline.words:
+                name = self.view.name_of(self.preview.aimed_at.id)
+                case, shown = " if it is gone", self.percent(f"If {name} is gone or down")
+            yield f"throw: lands on the square{case}", True, shown, 100 * (self.landing == aim), self.spread[aim]
         for id, caught in self.caught.items():
             for condition in ("", " if it stays"):
                 if (label := self.view.name_of(id) + condition) in self.lines:
-                    yield f"throw: catches it{condition}", True, self.percent(label), 100 * caught, self.rolled_catch[id]
+                    yield (
+                        f"throw: catches it{condition}",
+                        True,
+                        self.percent(label),
+                        100 * caught,
+                        self.rolled_catch[id],
+                    )
 
 
 def play(rows, scenario, rules, seed, levels=("veteran", "veteran")):
@@ -281,12 +314,12 @@ def play(rows, scenario, rules, seed, levels=("veteran", "veteran")):
 
 def report(rows):
     heads = f"{'Orders':>7}{'Shown':>7}{'Happened':>9}{'Error':>7}{'Rolled':>8}{'Error':>7}"
-    print(f"{'Rules':11}{'Initiative':11}{'Figure':46}{heads}")
+    print(f"{'Rules':11}{'Initiative':11}{'Figure':52}{heads}")
     for (rules, initiative, name), row in sorted(rows.items()):
         figures = f"{len(row.pairs):7}{row.shown:7.1f}{row.happened:9.1f}{row.error:7.1f}"
         if row.rolled:
             figures += f"{fmean(rolled for _, rolled in row.rolled):8.1f}{standard_error(row.rolled):7.1f}"
-        print(f"{rules:11}{initiative:11}{name:46}{figures}{'  OFF' * row.is_off}")
+        print(f"{rules:11}{initiative:11}{name:52}{figures}{'  OFF' * row.is_off}")
 
 
 def main():

@@ -5,7 +5,6 @@ from game.battle.actions.registry import handles
 from game.battle.effects import conditions, overwatch, ship
 from game.battle.requests import Hit, Landing, Stepped, Striking
 from game.battle.world import World
-from game.grid.tiles import Tile
 from game.model.components import CarriedWeapon, Held, Inventory, TurnLog
 from game.model.copying import replace
 from game.model.events import StuntTried
@@ -66,13 +65,10 @@ def shove(world: World, id: int, stunt: Shove) -> None:
     unit, square = world.units[id], stunt.square
     if not _passes(world, id, stunt, "topple" if stunt.topple else "shove"):
         return
-    if not stunt.topple:
-        damage, ground = world.damage.get(square, 0), stunts.ground_under(world, square)
-        world.set_tile(square, ground, 0)
-        world.set_tile(stunts.far_side(unit, square), Tile.LOW_COVER, damage)
-        return
-    world.set_tile(square, Tile.RUBBLE, 0)
-    if (falling := stunts.toppling(world, unit, square)) is None:
+    damage = world.damage.get(square, 0)
+    for changed, tile in stunts.shoved_tiles(world, unit, stunt).items():
+        world.set_tile(changed, tile, 0 if changed == square else damage)
+    if not stunt.topple or (falling := stunts.toppling(world, unit, square)) is None:
         return
     victim, clear, roll = falling.victim, False, None
     if falling.sidestep:

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
 
 from game.model.copying import replace
 from game.model.orders import Cover, Drive, Fire, Launch, Order, Plant, Spring, Strike, Throw, Watch
 from game.model.refusals import Refusal
 from game.model.snapshots import Figure, Unit
-from game.model.stunts import Tackle
+from game.model.stunts import Shove, Tackle
 from game.model.view import View
 from game.rules.registry import rulebook_of
+from game.tactics.actions.demolish import Demolish
+from game.tactics.combat import explosives
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.melee import best_blow, melee_attack, spring_strike, strikes_per_turn
+from game.tactics.combat.melee import melee_attack, strikes_per_turn
 from game.tactics.combat.shots import (
     faces_towards,
     fired_on_at_will,
@@ -24,18 +27,30 @@ from game.tactics.combat.weapons import GunOrder, held_shots_for, with_power
 from game.tactics.forecast import apply_movement, declared_orders, facing_for, forecast
 from game.tactics.legality.actions import action_refusal
 from game.tactics.movement.jolts import too_rough
-from game.tactics.preview.danger import StepDanger, passing_shots
+from game.tactics.preview.danger import StepDanger
+from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
 from game.tactics.preview.orders import BlastPreview, DrivePreview, blast_preview, drive_preview, fire_preview
-from game.tactics.preview.sequence import at_action
+from game.tactics.preview.sequence import at_action, earlier_orders, free_blow
 from game.tactics.stunts import tackle_attack
 
 
 class AttackPreview:
-    """`orders` are all of the side's orders for this prompt, this one among them. `moved` is their forecast."""
+    """`orders` are all of the side's orders for this prompt, this one among them.
 
-    def __init__(self, view: View, orders: Sequence[Order], order: Order, moved: View | None = None) -> None:
+    `moved`, their forecast, and `declared` save working those out again.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        orders: Sequence[Order],
+        order: Order,
+        moved: View | None = None,
+        declared: DeclaredMoves | None = None,
+    ) -> None:
         self._view, self.orders, self._order = view, orders, order
         self._moved = moved or forecast(view, orders)
+        self._declared = declared or DeclaredMoves(view, strikes_of(orders))
 
     @cached_property
     def field(self) -> View:
@@ -74,7 +89,7 @@ class AttackPreview:
         facing = None if order.move else facing_for(view, unit.square, order)
         position = unit.position if facing is None else replace(unit.position, facing=facing)
         shooter = replace(unit, position=position, tempo=replace(unit.tempo, effort=moved.tempo.effort))
-        return passing_shots(view, shooter, order.action, self.orders)
+        return self._declared.passing_shots(shooter, order.action)
 
     @cached_property
     def standing(self) -> list[Attack]:
@@ -114,12 +129,39 @@ class AttackPreview:
             left += [attack] if spent[attack.target.id] < 0 else []
         return passing + left
 
+    @cached_property
+    def upsets(self) -> list[tuple[Order, Attack]]:
+        """Earlier orders whose luck changes the first roll, with that roll if a shove works or a demolition fails."""
+        view, order, found = self._view, self._order, []
+        for each in earlier_orders(view, self.orders, order) if self.standing and not self.passing else ():
+            if isinstance(each.action, Shove | Demolish):
+                other = AttackPreview(view, self.orders, order, self._moved, self._declared)
+                other.field = at_action(view, self._moved, self.orders, order, upset=each)
+                found += [(each, shot) for shot in other.standing[:1] if shot.chance != self.standing[0].chance]
+        return found
+
     # Throws
 
     @cached_property
     def blast(self) -> BlastPreview:
         assert isinstance(self._order.action, Throw | Launch | Plant)
         return blast_preview(self.field, self.unit, self._order.action)
+
+    @cached_property
+    def aimed_at(self) -> Figure | None:
+        """The figure on the square of a throw, whose pace and stance bear on the roll."""
+        action = self._order.action
+        return explosives.aimed_at(self.field, self.unit, action.square) if isinstance(action, Throw) else None
+
+    @cached_property
+    def lands_if_gone(self) -> Fraction:
+        """That a throw lands on its square, if `aimed_at` has left it or fallen."""
+        field, action = self.field.copy(), self._order.action
+        assert isinstance(action, Throw) and self.aimed_at
+        (field.units if isinstance(self.aimed_at, Unit) else field.vehicles).pop(self.aimed_at.id)
+        faces = rulebook_of(field).attempt(explosives.explosive_attempt(field, self.unit, action)).faces
+        spread = explosives.landings(field, self.unit.square, action, faces)
+        return spread.get(explosives.Landing(action.square, False), Fraction())
 
     # Attacks made while moving
 
@@ -139,12 +181,3 @@ class AttackPreview:
         field = self._setting_out.copy()
         apply_movement(field, replace(self._order, action=None))
         return free_blow(field, self._order) if isinstance(self._order.move, Spring) else None
-
-
-def free_blow(field: View, order: Order) -> Attack | None:
-    """The blow that a spring gives, on a field where it has landed."""
-    unit = field.units[order.unit]
-    strike = spring_strike(field, unit, order.action.target if isinstance(order.action, Strike) else 0)
-    foes = [other for other in field.units.values() if other.up and field.hostile(unit.side, other.side)]
-    marks: list[Figure] = [*(foe for foe in foes if not foe.has("captive")), *filter(None, map(field.vehicle_of, foes))]
-    return best_blow(field, unit, strike, marks) if strike else None

@@ -16,12 +16,11 @@ from game.rules.rolls import Circumstance
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
 from game.tactics.combat.shots import ranged_attack, reaction_shot
-from game.tactics.combat.weapons import GunOrder, held_shots_for, ready_gun, with_power
-from game.tactics.forecast import before_movement, follow_order, forecast, open_doors, open_steps, with_coasting
+from game.tactics.combat.weapons import held_shots_for, ready_gun, with_power
+from game.tactics.forecast import follow_order, forecast, open_doors, open_steps
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.driving import after_drive, clear_run, headings
 from game.tactics.movement.walking import after_move, move_path
-from game.tactics.preview.cases import unseen_move
 
 
 class Threat(NamedTuple):
@@ -56,7 +55,9 @@ def threats(view: View) -> list[Threat]:
             if not yet_to_act and (gun := ready_gun(ahead, enemy)):
                 found.append(Threat(enemy, held_shots_for(ahead, enemy, Watch(gun.name)), False))
         elif isinstance(action := declared.order.action, Fire | Watch | Cover):
-            moved = declared.order.move or (declares and vehicle and vehicle.motion.moved and vehicle.motion.speed)
+            # A driver who only stops has not moved.
+            sets_out = declared.order.move not in (None, Drive(()))
+            moved = sets_out or (declares and vehicle and vehicle.motion.moved and vehicle.motion.speed)
             try:
                 ready = held_shots_for(ahead, enemy, action)
             except IllegalOrder:
@@ -69,7 +70,7 @@ def threats(view: View) -> list[Threat]:
 def path_danger(view: View, unit: Unit, move: Movement, known: list[Threat] | None = None) -> list[StepDanger]:
     """One entry for each step that would draw fire. `known` saves working out `threats(view)` again."""
     watching = list(threats(view) if known is None else known)
-    return _fire_along(view, forecast(view), unit, move, watching) if watching else []
+    return fire_along(view, forecast(view), unit, move, watching) if watching else []
 
 
 def retreat_danger(view: View, order: Order, known: list[Threat] | None = None) -> list[StepDanger]:
@@ -79,9 +80,9 @@ def retreat_danger(view: View, order: Order, known: list[Threat] | None = None) 
         return []
     ahead, unit = forecast(view), view.units[order.unit]
     if isinstance(order.move, Move):
-        _fire_along(view, ahead, unit, order.move, watching)
+        fire_along(view, ahead, unit, order.move, watching)
         ahead.units[unit.id] = unit = after_move(view, unit, order.move)
-    return _fire_along(view, ahead, unit, order.retreat, watching)
+    return fire_along(view, ahead, unit, order.retreat, watching)
 
 
 def fire_on_movers(view: View, moves: Sequence[Order], known: Sequence[Threat]) -> dict[int, list[Attack]]:
@@ -91,35 +92,13 @@ def fire_on_movers(view: View, moves: Sequence[Order], known: Sequence[Threat]) 
     ahead, drawn = forecast(view), {}
     for order in moves:
         if order.move and any(threat.ready.shots for threat in watching):
-            steps = _fire_along(view, ahead.copy(), view.units[order.unit], order.move, watching)
+            steps = fire_along(view, ahead.copy(), view.units[order.unit], order.move, watching)
             drawn[order.unit] = [attack for step in steps for attack in step.attacks]
             follow_order(ahead, order)
     return drawn
 
 
-def passing_shots(view: View, shooter: Unit, action: GunOrder, orders: Sequence[Order] = ()) -> list[StepDanger]:
-    """The shots that an order would fire on enemies' declared moves, which are played before the shooter's own.
-
-    `shooter` is as it stands before its move, with its declared gait and facing. `orders` are its side's.
-    """
-    (ahead, declared), steps = before_movement(view, orders), []
-    ahead.units[shooter.id] = with_power(view, shooter, action)
-    watching = [Threat(ahead.units[shooter.id], held_shots_for(view, shooter, action), True)]
-    for order in declared:
-        mover, move = ahead.units[order.unit], with_coasting(ahead, order).move
-        if not watching[0].ready.shots:
-            break
-        if move and view.hostile(shooter.side, mover.side):
-            if isinstance(move, Move) and move.gait != "walk" and unseen_move(view, mover.id):
-                # A run that leaves sight goes further than the part that is seen, so it is as quick as a dodge.
-                move = replace(move, gait="dodge")
-            steps += _fire_along(view, ahead.copy(), mover, move, watching)
-        open_doors(ahead, move.path if isinstance(move, Move) else ())
-        follow_order(ahead, order)
-    return steps
-
-
-def _fire_along(view: View, ahead: View, unit: Unit, move: Movement, watching: list[Threat]) -> list[StepDanger]:
+def fire_along(view: View, ahead: View, unit: Unit, move: Movement, watching: list[Threat]) -> list[StepDanger]:
     """Moves the unit along `ahead`, and takes the shots fired out of `watching`."""
     steps = []
     for mover in step_along(view, ahead, unit, move):

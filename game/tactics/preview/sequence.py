@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 
+from game.grid.geometry import bearing
 from game.grid.tiles import Tile
 from game.model.components import Aboard, Position
 from game.model.copying import replace
-from game.model.orders import Board, Leave, Move, Order, Strike, UseDoor
+from game.model.orders import Board, Leave, Move, Order, Spring, Strike, UseDoor
+from game.model.snapshots import Figure
+from game.model.stunts import Shove
 from game.model.view import View
 from game.rules.registry import rulebook_of
+from game.tactics import stunts
 from game.tactics.action_rules import foresees
+from game.tactics.combat.attacks import Attack
+from game.tactics.combat.melee import best_blow, spring_strike
 from game.tactics.forecast import (
     apply_drive,
     comes_first,
     declared_orders,
     facing_for,
     follow_order,
+    forecast,
     melee_target,
     open_doors,
 )
@@ -30,28 +37,43 @@ def earlier_orders(view: View, orders: Sequence[Order], order: Order) -> list[Or
     return ranked[: ranked.index(order)]
 
 
-def at_action(view: View, moved: View, orders: Sequence[Order], order: Order) -> View:
-    """A copy of `moved`, the forecast after all known moves, as it is when this order's action begins."""
+def at_action(view: View, moved: View, orders: Sequence[Order], order: Order, upset: Order | None = None) -> View:
+    """A copy of `moved`, the forecast after all known moves, as it is when this order's action begins.
+
+    Shoves are taken to fail and demolitions to work, except for that of the order `upset`.
+    """
     field = moved.copy()
     for each in (*declared_orders(view), *orders):
         if isinstance(each.move, Move):
             open_doors(field, each.move.path)
         if (each.action or each.move) and (held := holding(view, view.units[each.unit])):
             field.units[held.id] = replace(field.units[held.id], held=None)
+        if isinstance(each.move, Spring) and field.units[each.unit].square == each.move.square:
+            # An enemy lands before the side's own units have moved.
+            _apply_free_blow(field, free_blow(moved if each in orders else forecast(view), each))
     if rulebook_of(view).declares_orders:
         for vehicle in sorted(view.vehicles.values(), key=lambda vehicle: vehicle.id):
             driver = driver_of(view, vehicle)
             if vehicle.motion.speed and not vehicle.wrecked and not (driver and driver.able):
                 apply_drive(field, vehicle, coasting(field, vehicle))
     for each in earlier_orders(view, orders, order):
-        _apply_action(field, each)
+        _apply_action(field, each, each == upset)
         if each.retreat:
             open_doors(field, each.retreat.path)
             follow_order(field, Order(each.unit, each.retreat, field.units[each.unit].position.facing))
     return field
 
 
-def _apply_action(field: View, order: Order) -> None:
+def _apply_free_blow(field: View, blow: Attack | None) -> None:
+    """It turns the springer to its target, and puts the two in melee."""
+    if blow:
+        unit, target = field.units[blow.attacker.id], blow.target
+        foe = melee_target(blow.field, Order(unit.id, action=Strike(target.id)))
+        position = replace(unit.position, facing=bearing(unit.square, target.square))
+        field.units[unit.id] = replace(unit, position=position, tempo=replace(unit.tempo, foe=foe))
+
+
+def _apply_action(field: View, order: Order, upset: bool) -> None:
     """The effects that need no roll and bear on the odds of others."""
     unit = field.units[order.unit]
     if (facing := facing_for(field, unit.square, replace(order, facing=None))) is not None and not unit.held:
@@ -64,10 +86,21 @@ def _apply_action(field: View, order: Order) -> None:
         case UseDoor(square):
             shut = field.terrain[square] is Tile.DOOR
             field.terrain = field.terrain.changed({square: Tile.OPEN_DOOR if shut else Tile.DOOR})
+        case Shove() as shove if upset and not stunts.shove_problem(field, unit, shove):
+            field.terrain = field.terrain.changed(stunts.shoved_tiles(field, unit, shove))
         case Board(id) if id in field.vehicles and not unit.aboard:
             seats = {rider.aboard.seat for rider in field.crew(id) if rider.aboard}
             seat = min(set(range(len(seats) + 1)) - seats)
             unit = replace(unit, position=field.vehicles[id].position, aboard=Aboard(id, seat))
     field.units[unit.id] = unit
-    if foresee := foresees.get(type(order.action)):
+    if not upset and (foresee := foresees.get(type(order.action))):
         foresee(field, unit, order.action)
+
+
+def free_blow(field: View, order: Order) -> Attack | None:
+    """The blow that a spring gives, on a field where it has landed."""
+    unit = field.units[order.unit]
+    strike = spring_strike(field, unit, order.action.target if isinstance(order.action, Strike) else 0)
+    foes = [other for other in field.units.values() if other.up and field.hostile(unit.side, other.side)]
+    marks: list[Figure] = [*(foe for foe in foes if not foe.has("captive")), *filter(None, map(field.vehicle_of, foes))]
+    return best_blow(field, unit, strike, marks) if strike else None

@@ -60,6 +60,8 @@ class StealthPreview(NamedTuple):
     """That a guard is alert when the move ends."""
     afterwards: Fraction = Fraction()
     """Of being noticed where it ends, as the guards walk and look at the end of the turn, if not before."""
+    walks_on: bool = False
+    """A guard's line leaves sight, and `afterwards` counts only the part that is seen."""
 
 
 def _any_of(chances: Iterator[Fraction]) -> Fraction:
@@ -84,7 +86,7 @@ def stealth_preview(
     quiet, down = made * (1 - landed.noticed), (1 - made) * (1 - fell.noticed)
     alerted = made * landed.alerted + (1 - made) * fell.alerted
     afterwards = (quiet * landed.afterwards + down * fell.afterwards) / (quiet + down or 1)
-    return StealthPreview(landed.steps, 1 - quiet - down, alerted, afterwards)
+    return StealthPreview(landed.steps, 1 - quiet - down, alerted, afterwards, landed.walks_on)
 
 
 def _along(view: View, unit: Unit, move: Movement | None, then: Jump | Dive | Move | None) -> StealthPreview:
@@ -103,7 +105,8 @@ def _along(view: View, unit: Unit, move: Movement | None, then: Jump | Dive | Mo
     alerted = _any_of(1 - sum(spread.values(), Fraction()) for spread in spreads)
     alerted = Fraction(1) if any(step.seen_by for step in steps) else alerted
     afterwards = _any_of(chance for guard in guards for chance in _patrol_chances(ahead, guard, last))
-    return StealthPreview(tuple(steps), _any_of(step.chance for step in steps), alerted, afterwards)
+    walks_on = any((awareness := guard.get(Awareness)) and awareness.partial for guard in guards)
+    return StealthPreview(tuple(steps), _any_of(step.chance for step in steps), alerted, afterwards, walks_on)
 
 
 def _steps(

@@ -26,11 +26,11 @@ from game.tactics.combat.weapons import GunOrder, held_shots_for
 from game.tactics.forecast import comes_first, declared_orders, forecast
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.walking import move_path
-from game.tactics.preview.attacks import AttackPreview, free_blow
+from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.cases import is_undeclared, unseen_move
 from game.tactics.preview.danger import Threat, fire_on_movers
 from game.tactics.preview.orders import drive_preview
-from game.tactics.preview.sequence import earlier_orders
+from game.tactics.preview.sequence import earlier_orders, free_blow
 from game.tactics.preview.volley import jam_chance, suffer, volley_odds
 from game.tactics.stunts import tackle_attack
 
@@ -85,6 +85,11 @@ class TurnOdds:
         if (order, target) not in self._odds:
             self._odds[order, target] = self._work_out(order, target)
         return self._odds[order, target]
+
+    def falls_first(self, order: Order, figure: Figure) -> Fraction:
+        """That the figure is down or wrecked before an order that makes no roll at it, such as a throw."""
+        harms = [*self._timeline(order, figure.id), Harm(order.unit, figure, {(0, False): Fraction(1)})]
+        return _follow(rulebook_of(self._view), harms, order.unit, figure.id).forestalled
 
     def _work_out(self, order: Order, target: int | None) -> OrderOdds:
         harms, preview = list(self._timeline(order, target)), self._preview(order)

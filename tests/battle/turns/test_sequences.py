@@ -5,7 +5,7 @@ import pytest
 from game.content.schema.scenario import Goal
 from game.grid.geometry import Direction
 from game.model.orders import HOLD, Cover, Feat, Fire, IllegalOrder, Move, Order, Strike, UseDoor, Watch
-from game.tactics.preview.danger import passing_shots
+from game.tactics.preview.declared_moves import DeclaredMoves
 from game.tactics.turn_order import acting_order
 from game.words.rolls import roll_text
 from tests.arena import HIT, MISS, RULES, Arena
@@ -94,7 +94,7 @@ def test_the_winner_fires_on_movers_before_it_moves_and_the_loser_only_if_it_sta
 def test_the_winner_can_preview_the_shots_that_it_will_fire_on_a_declared_move():
     arena = Arena("a.....=..A", first=0).load(then=MISS)
     arena.give("A", arena.path("A", (7, 0)))
-    steps = passing_shots(arena.view("a"), arena["a"], Watch())
+    steps = DeclaredMoves(arena.view("a")).passing_shots(arena["a"], Watch())
     shots = [shot for shot in arena.turn(a=Watch()).events("shot") if shot.cause == "reaction"]
     assert [(step.square, step.attacks[0].harm.hundredths) for step in steps] == [(s.square, s.expected) for s in shots]
     assert shots[0].expected > shots[1].expected

@@ -12,13 +12,14 @@ from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.explosives import blast_areas
-from game.tactics.forecast import apply_movement, forecast
+from game.tactics.forecast import apply_movement
 from game.tactics.legality.orders import action_cost, check_orders, in_movement_order
 from game.tactics.line_of_sight import side_field_of_view
 from game.tactics.movement.walking import move_path
 from game.tactics.preview.area_threats import AreaThreats
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import StepDanger, Threat, path_danger, retreat_danger, threats
+from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
 from game.tactics.preview.turn_odds import TurnOdds
 from game.ui.play.orders.entry import order_entry
 
@@ -35,6 +36,7 @@ class OrderDraft:
         self._forecasts: dict[Order | int | None, View] = {}
         self._attacks: dict[Order, AttackPreview] = {}
         self._turn_odds: TurnOdds | None = None
+        self._declared: dict[tuple[Order, ...], DeclaredMoves] = {}
         self.fire_settings: dict[Order, list[Any]] = {}
         """Kept for `fire_settings`, until the draft changes."""
         self.area_threats = AreaThreats(view)
@@ -94,15 +96,27 @@ class OrderDraft:
     def forecast(self, without: int | None = None) -> View:
         """A forecast of the battle after all known moves, or all but one unit's."""
         if without not in self._forecasts:
-            self._forecasts[without] = forecast(self.view, (o for o in self.effective_orders if o.unit != without))
+            self._forecasts[without] = self._after([o for o in self.effective_orders if o.unit != without])
         return self._forecasts[without]
+
+    def _declared_moves(self, orders: Sequence[Order]) -> DeclaredMoves:
+        """Few edits change these, so they outlast the other forecasts."""
+        if (strikes := strikes_of(orders)) not in self._declared:
+            self._declared[strikes] = DeclaredMoves(self.view, strikes)
+        return self._declared[strikes]
+
+    def _after(self, orders: Sequence[Order]) -> View:
+        field = self._declared_moves(orders).after.copy()
+        for order in orders:
+            apply_movement(field, order)
+        return field
 
     def after_order(self, order: Order) -> View:
         """A forecast of the battle at the moment of this order's action."""
         if order not in self._forecasts:
             if isinstance(order.action, Strike):  # It may pin an enemy who meant to move.
                 others = [other for other in self.effective_orders if other.unit != order.unit]
-                field = forecast(self.view, [*others, order])
+                field = self._after([*others, order])
             else:
                 field = self.forecast(order.unit).copy()
                 apply_movement(field, self.entry.as_played(field, order))
@@ -115,7 +129,9 @@ class OrderDraft:
             drafted = self._insert(order, self.orders)
             rest = [other for other in self.effective_orders[len(self.orders) :] if other.unit != order.unit]
             orders = [other if other is order else self.entry.as_played(self.view, other) for other in drafted]
-            self._attacks[order] = AttackPreview(self.view, [*orders, *rest], order, self.after_order(order))
+            orders += rest
+            moved, declared = self.after_order(order), self._declared_moves(orders)
+            self._attacks[order] = AttackPreview(self.view, orders, order, moved, declared)
         return self._attacks[order]
 
     @property

@@ -1,10 +1,12 @@
 """Readout blocks for what an attack hangs on: whether it is made at all, and what an unseen order may do to it."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from game.model.components import Pace
 from game.model.orders import HOLD, Fire, Order
 from game.model.snapshots import Figure, Unit
+from game.model.stunts import Shove
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import ranged_attack
@@ -14,6 +16,7 @@ from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import attack_tip, figure_line
 from game.ui.play.preview.readout import Block, Note, Stat, percent
+from game.words.text import tr
 
 UNSEEN = Note("Enemies out of sight are not counted.")
 GETS_TO_ATTACK = "Gets to attack"
@@ -82,7 +85,31 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
         arm = find_weapon(field, shot.attacker, shot.blow.source)
         if isinstance(spoilt := ranged_attack(field, shot.attacker, target, arm, replace(manner, aimed=False)), Attack):
             blocks.insert(0, Stat(f"If {name} is hit first", percent(spoilt.chance), attack_tip(spoilt), theme.GOLD))
+    for other, upset in draft.attack_preview(order).upsets:
+        who = view.name_of(other.unit)
+        shoves = isinstance(other.action, Shove)
+        label = tr("If {name} shifts the cover", name=who) if shoves else tr("If {name} fails to break it", name=who)
+        blocks.append(Stat(label, percent(upset.chance), attack_tip(upset), theme.GOLD))
     return blocks
+
+
+def landing_odds(draft: OrderDraft, order: Order, chance: Fraction) -> tuple[Fraction, str, list[Block]]:
+    """A throw's headline chance, its words and its other case. `chance` takes the figure aimed at to be there."""
+    preview, words = draft.attack_preview(order), tr("lands on that square")
+    if (figure := preview.aimed_at) is None:
+        return chance, words, []
+    unseen = unseen_move(draft.view, figure.id)
+    falls = Fraction() if unseen else draft.turn_odds.falls_first(order, figure)
+    if not (unseen or falls) or (gone := preview.lands_if_gone) == chance:
+        return chance, words, []
+    name = draft.view.name_of(figure.id)
+    if unseen == "undeclared":
+        words = tr("lands on that square if {name} stays", name=name)
+    elif unseen:
+        words = tr("lands on that square if {name} stops there", name=name)
+    tip = tr("The pace and stance of whoever is on the square bear on the roll.")
+    line = Stat(tr("If {name} is gone or down", name=name), percent(gone), tip, theme.GOLD)
+    return chance + falls * (gone - chance), words, [line]
 
 
 def out_of_sight_note(view: View, order: Order) -> Note:

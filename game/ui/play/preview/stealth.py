@@ -18,6 +18,7 @@ from game.ui.play.preview.odds import truncated
 from game.ui.play.preview.position import draw_tag
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.words.modifiers import modifier_text, needs_text
+from game.words.text import tr
 
 _SENSES = {"sight": "in its arc", "close": "close by", "sound": "within earshot"}
 
@@ -56,6 +57,8 @@ def _path_blocks(preview: StealthPreview) -> list[Block]:
         blocks.append(_chance_line("A guard alerted", preview.alerted, tip))
     tip = "If it is still there and unnoticed when the guards walk and look about, at the end of the turn."
     blocks.append(_chance_line("Noticed at the turn's end", preview.afterwards, tip))
+    if preview.walks_on:
+        blocks.append(Note(tr("A guard walks on out of sight. Its looks from there are not counted."), theme.GOLD))
     return blocks + truncated([_step_line(step) for step in preview.steps])
 
 

@@ -31,7 +31,7 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.markers import item_drawing
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.conditions import UNSEEN, happening_blocks, if_it_stays
+from game.ui.play.preview.conditions import UNSEEN, happening_blocks, if_it_stays, landing_odds
 from game.ui.play.preview.odds import figure_line, names_of, roll_blocks, truncated
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, PartT, Priority, Setting
@@ -131,9 +131,9 @@ def _blast_readout(draft: OrderDraft, order: Order, part: Throw | Launch | Plant
     if not isinstance(part, Plant):
         reach = throw_range(field, unit, launcher_for(field, unit, part))
         readout.subtitle += f" · {metres_between(unit.square, part.square)} m of {reach} m reach"
-        chance = found.landings.get(part.square, found.on_target)
-        headline, *roll = roll_blocks(field, found.trial, "lands on that square", chance)
-        readout.blocks += [headline, *happening_blocks(draft, order), *roll]
+        chance, words, cases = landing_odds(draft, order, found.landings.get(part.square, found.on_target))
+        headline, *roll = roll_blocks(field, found.trial, words, chance)
+        readout.blocks += [headline, *cases, *happening_blocks(draft, order), *roll]
     if damage := figures(explosive, field.rules):
         readout.blocks.append(Stat("Damage", explosive.under(field.rules).words(), f"Before armour: {damage}."))
     readout.under.append(partial(_draw_scatter, found=found))
@@ -142,10 +142,9 @@ def _blast_readout(draft: OrderDraft, order: Order, part: Throw | Launch | Plant
     harmed = [caught for caught in found.caught if caught.mean or caught.effect]
     readout.blocks += _victim_blocks(draft.view, unit, harmed)
     late = isinstance(part, Plant | Throw) and bool(part.fuse)
-    if preview.waits and not late:
-        if any(if_it_stays(draft.view, caught.figure.id) for caught in harmed):
-            readout.blocks.append(Note("If they move, it still goes to that square.", theme.GOLD))
-        readout.blocks.append(UNSEEN)
+    if preview.waits and not late and any(if_it_stays(draft.view, caught.figure.id) for caught in harmed):
+        readout.blocks.append(Note("If they move, it still goes to that square.", theme.GOLD))
+    readout.blocks += [UNSEEN] * preview.waits
     friends = [caught for caught in harmed if _is_friendly(field, unit, caught)]
     if late:
         readout.blocks.append(Note("That is if nobody moves before it goes off."))
