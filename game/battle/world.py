@@ -72,7 +72,7 @@ class World(BattleState):
         self.journal = Journal(scenario, rules, journal)
         self.views = self.journal.views
         self.fog = FogOfWar(self, self.journal, self.entities)
-        self._witnesses = [SideWitness(self, self.fog, view, side) for side, view in enumerate(self.views)]
+        self._witnesses = [SideWitness(self.fog, view, side) for side, view in enumerate(self.views)]
         self.script = MissionScript(scenario, self.journal)
         self.misses: list[tuple[Square, Square]] = []
         self.moves = 0

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import esper
 
 from game.battle.ecs.entities import BATTLE, Entities
-from game.battle.requests import SIGNALS, WORK, SightDirty
+from game.battle.requests import SIGNALS, WORK, SightDirty, Stepped
 
 Ticks = Iterator[None]
 """Work that pauses between ticks, so that a window can draw."""
@@ -25,10 +25,10 @@ class Processor(esper.Processor):
 
     query: ClassVar[tuple[type, ...]]
     during: ClassVar[type | None] = None
-    """If set, it runs only while this component, usually a signal, is somewhere in the world."""
+    """If set, it runs only in ticks that begin with this component, usually a signal, somewhere in the world."""
 
     def __init__(self) -> None:
-        self._needs = frozenset({*self.query, self.during or self.query[0]})
+        self._needs = frozenset(self.query)
         self._waits_for = _CONSEQUENCES.get(self.query[0], frozenset())
 
     def process(self, world: Any, present: set[type], done: set[type]) -> None:
@@ -60,9 +60,15 @@ def add_processor(processor: type[Processor], before: type[Processor] | None = N
 class Scheduler:
     def __init__(self, entities: Entities, world: object) -> None:
         self._entities, self._world = entities, world
+        self._resting: dict[type, list[tuple[Processor, int]]] = {}
+        """Most processors have work in few ticks, and join the esper world only for those."""
+        self._awake: set[type] = set()
         with entities.active():
-            for place, processor in enumerate(PROCESSORS):
-                esper.add_processor(processor(), -place)
+            for place, kind in enumerate(PROCESSORS):
+                if cue := kind.during or (kind.query[0] in SIGNALS - {Stepped} and kind.query[0]):
+                    self._resting.setdefault(cue, []).append((kind(), -place))
+                else:
+                    esper.add_processor(kind(), -place)
 
     def play(self, *components: object, on: int = BATTLE) -> Ticks:
         """Attach work or signals to an entity, and tick until none is left."""
@@ -81,6 +87,13 @@ class Scheduler:
 
     def _tick(self) -> None:
         present, done = self._entities.present, set[type]()
+        for cue in self._awake ^ (awake := present & self._resting.keys()):
+            for processor, priority in self._resting[cue]:
+                if cue in awake:
+                    esper.add_processor(processor, priority)
+                else:
+                    esper.remove_processor(type(processor))
+        self._awake = awake
         esper.process(self._world, present, done)
         spent = present & SIGNALS
         if not spent and done.isdisjoint(_CONSEQUENCES):

@@ -4,6 +4,7 @@ It names no kind of report or action: whatever a definition does not show is hid
 """
 
 from dataclasses import MISSING, Field, fields, replace
+from functools import cache
 from itertools import takewhile
 from types import NoneType
 from typing import Any, Literal, Protocol, get_args, get_origin
@@ -50,12 +51,17 @@ def witnessed(report: Report, by: Witness) -> Report | None:
     granted = [names for needs, names in rows.items() if all(_met(report, need, by) for need in needs.split())]
     if not granted:
         return None
-    shown = " ".join(["kind", *granted]).split()
-    changes = {field.name: _blank(field) for field in fields(report) if field.name not in shown}
-    for field in fields(report):
-        if field.name in shown and field.type == tuple[Square, ...]:
-            changes[field.name] = tuple(filter(by.sees, getattr(report, field.name)))
+    blanks, areas = _withheld(type(report), " ".join(granted))
+    changes = blanks | {name: tuple(filter(by.sees, getattr(report, name))) for name in areas}
     return replace(report, **changes) if changes else report
+
+
+@cache
+def _withheld(shape: Any, granted: str) -> tuple[dict[str, Any], list[str]]:
+    """The blank for each field that is not granted, and the granted areas, which are cut to what is in sight."""
+    shown = ["kind", *granted.split()]
+    areas = [field.name for field in fields(shape) if field.name in shown and field.type == tuple[Square, ...]]
+    return {field.name: _blank(field) for field in fields(shape) if field.name not in shown}, areas
 
 
 def _met(report: Report, need: str, by: Witness) -> bool:

@@ -1,6 +1,7 @@
 """Fog of war: tells each side of changes that it sees, and of what comes into and leaves its sight."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from game.battle.ecs.entities import Entities
 from game.battle.fog.memory import MapMemory
@@ -18,10 +19,11 @@ from game.model.extras import Extras, is_public
 from game.model.mission import Carried
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
-from game.tactics.line_of_sight import field_of_view
+from game.tactics.line_of_sight import field_of_view, line_to_square
 
 _FEW = 24
 """Up to this many figures, rechecking them all is cheaper than finding those that a changed tile affects."""
+_WORTH_AN_OUTLOOK = 100
 
 
 class FogOfWar:
@@ -34,6 +36,8 @@ class FogOfWar:
         self.memory = MapMemory(truth, journal, self.visions)
         self._rivals: dict[int | None, list[tuple[int, Vision]]] = {}
         self._outlooks: dict[int | None, Region] = {}
+        self._asked = 0
+        """Squares asked about since anything moved."""
         self._moved_bodies: set[int] = set()
 
     def rebuild(self) -> None:
@@ -85,11 +89,21 @@ class FogOfWar:
                     self._outlooks[side] |= field_of_view(self._truth, unit)
         return self._outlooks[side]
 
+    def sees(self, side: int, square: Square) -> bool:
+        """As `outlook`, by single lines for as long as those are cheaper."""
+        truth, team = self._truth, self._truth.team_of(side)
+        self._asked += 1
+        if team in self._outlooks or self._asked > _WORTH_AN_OUTLOOK or truth.map.open_table:
+            return truth.terrain.has(self.outlook(side), square)
+        friends = (unit for unit in truth.units.values() if self.visions[unit.id].team == team and unit.keeps_watch)
+        return any(line_to_square(truth, unit, square) for unit in friends)
+
     def mark(self, id: int) -> None:
         """A figure may now see, or be seen, otherwise."""
         vision = self.visions[id]
         vision.eyes, vision.view, vision.lines_tested = (), 0, 0
         self._outlooks.pop(vision.team, None)
+        self._asked = 0
         if self._entities.get(id, SightDirty) is None:
             self._entities.put(id, SightDirty())
 
@@ -116,17 +130,17 @@ class FogOfWar:
         else:
             self._widen(place, fact)
 
-    def publish(self, moved: Sequence[tuple[int, tuple[SightDirty]]]) -> None:
+    def publish(self, moved: Sequence[tuple[int, tuple[SightDirty, Position, Vision]]]) -> None:
         """Once sight is up to date: tell each side of the changes, comings and goings that it sees."""
         self.flipped.update([id for id, _ in moved])
         for id in self.flipped:
             self.visions[id].observers = self._observers(id)
-        for id, (dirty,) in moved:
+        for id, (dirty, position, _) in moved:
             self._entities.drop(id, SightDirty)
             for place, fact in dirty.changes:
                 # A square on which it stood for less than a tick was seen by nobody.
                 step = fact.part if isinstance(fact, Changed) else None
-                if not isinstance(step, Position) or step.square == self.visions[id].body[0]:
+                if not isinstance(step, Position) or step.square == position.square:
                     self._widen(place, fact)
         self._reconcile(self.flipped)
         self.flipped.clear()
@@ -164,7 +178,7 @@ class FogOfWar:
     def _visible_extras(self, unit: Unit, side: int) -> Extras:
         if not self._truth.hostile(unit.side, side):
             return unit.extras
-        return visible_patrol(unit, lambda square: self._truth.terrain.has(self.outlook(side), square))
+        return visible_patrol(unit, partial(self.sees, side))
 
     def _sighted(self, figure: Figure, side: int) -> Sighted:
         if isinstance(figure, Unit) and figure.get(Awareness) is not None:
@@ -215,21 +229,21 @@ class FogOfWar:
             if (known := view.units.get(body.id)) and _moved_unseen(known, body):
                 if self.visions[body.id].observers & audience_of(side):
                     self._journal.tell(audience_of(side), self._sighted(body, side))
-                elif self._truth.terrain.has(self.outlook(side), known.square) and known.square != body.square:
+                elif self.sees(side, known.square) and known.square != body.square:
                     self._journal.tell(audience_of(side), Lost(body.id))
 
 
 class SideWitness:
     """What one side knows of and sees, for projecting events."""
 
-    def __init__(self, truth: BattleState, sight: FogOfWar, view: BattleState, side: int) -> None:
-        self._truth, self._sight, self._view, self._side = truth, sight, view, side
+    def __init__(self, sight: FogOfWar, view: BattleState, side: int) -> None:
+        self._sight, self._view, self._side = sight, view, side
 
     def knows(self, id: int | None) -> bool:
         return id in self._view.units or id in self._view.vehicles or id in self._view.markers
 
     def sees(self, square: Square | None) -> bool:
-        return square is not None and self._truth.terrain.has(self._sight.outlook(self._side), square)
+        return square is not None and self._sight.sees(self._side, square)
 
 
 def _adds(fact: Changed | Cleared, shape: type) -> bool:

@@ -7,7 +7,7 @@ from game.battle.world import World
 from game.model.components import Position
 from game.tactics.line_of_sight import lean_squares, occupied_squares, sees
 
-_WORTH_A_SWEEP = 24
+_WORTH_A_SWEEP = 48
 """Once this many movers' steps have been tested against a figure that stays put, its whole view is cheaper."""
 
 
@@ -62,9 +62,9 @@ class LineOfSightProcessor(Processor):
 class FogProcessor(Processor):
     """Publishes what waited on sight, all at once: a side must hear of a change before it gains or loses a figure."""
 
-    query = (SightDirty,)
+    query = LineOfSightProcessor.query
 
     def process(self, world: World, present: set[type], done: set[type]) -> None:
         if SightDirty in present:
             done.add(SightDirty)
-            world.fog.publish(world.entities.query(SightDirty))
+            world.fog.publish(world.entities.query(*self.query))

@@ -14,7 +14,7 @@ from game.tactics.combat.shots import reaction_shot
 
 
 class OpportunityFireProcessor(Processor):
-    query, during = (Stepped, Vision), FieldOfFire
+    query, during = (Stepped, Vision), HeldShots
 
     def run(self, world: World, id: int, stepped: Stepped, vision: Vision) -> None:
         for watcher in vision.seen_by if stepped.draws_fire else ():

@@ -1,9 +1,11 @@
 """Each mechanic is its processor: take that away, and just that mechanic stops."""
 
-import esper
+from unittest.mock import patch
+
 import pytest
 
-from game.battle.ecs.scheduler import PROCESSORS
+from game import Battle
+from game.battle.ecs import scheduler
 from game.content.schema.scenario import ParkedVehicle
 from game.model.orders import Drive, Fire, Move, Order, Strike, Throw, Watch
 from tests.arena import HIT, MISS, RULES, WIDE, Arena
@@ -60,11 +62,11 @@ def burning(rules):
 
 def happenings(stage, rules, without=None):
     arena, wishes = stage(rules)
-    battle, before = arena.battle, arena.truth
-    with battle._world.entities.active():
-        for processor in PROCESSORS:
-            if processor.__name__ == f"{without}Processor":
-                esper.remove_processor(processor)
+    kept = [processor for processor in scheduler.PROCESSORS if processor.__name__ != f"{without}Processor"]
+    old, before = arena.battle, arena.truth
+    with patch.object(scheduler, "PROCESSORS", kept):
+        battle = arena.battle = Battle.resume(old.scenario, rules, old.seed, old.journal, old.answers)
+    battle._world.dice = old._world.dice
     waiting = {arena.ids[letter]: arena.order(letter, wish) for letter, wish in wishes.items()}
     arena.since = len(battle.journal)
     while battle.turn == 1 and battle.prompt:
