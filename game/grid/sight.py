@@ -57,6 +57,10 @@ class FieldOfView:
         """Every square with a clear line from `origin`, walls and itself included."""
         return (self._views.get(origin) or self.trace(origin)).seen
 
+    def at_hand(self, origin: Square) -> bool:
+        """Whether its view would cost nothing."""
+        return origin in self._views
+
     def trace(self, origin: Square) -> _Scan:
         """`view`, with the squares that it depends on."""
         scan = self._views.get(origin) or self._cached_scan(origin)

@@ -7,7 +7,7 @@ from game.battle.world import World
 from game.model.components import Position
 from game.tactics.line_of_sight import lean_squares, occupied_squares, sees
 
-_WORTH_A_SWEEP = 48
+_WORTH_A_SWEEP = 32
 """Once this many movers' steps have been tested against a figure that stays put, its whole view is cheaper."""
 
 
@@ -16,7 +16,7 @@ class LineOfSightProcessor(Processor):
 
     def run(self, world: World, id: int, _: SightDirty, __: Position, vision: Vision) -> None:
         unit, terrain = world.units.get(id), world.terrain
-        figure, clear = unit or world.vehicles[id], terrain.clear_line
+        figure, clear, at_hand = unit or world.vehicles[id], terrain.clear_line, terrain.sight.at_hand
         body, outs = occupied_squares(world, figure), lean_squares(world, figure)
         vision.body, vision.eyes, vision.looking = body, body + outs, unit is not None and unit.keeps_watch
         hazy = world.map.visibility or "smoke" in world.clouds or "darkness" in world.clouds
@@ -40,7 +40,8 @@ class LineOfSightProcessor(Processor):
                     for b in theirs.body:
                         linked = linked or clear(a, b)
                 theirs.lines_tested += 1
-                if theirs.lines_tested > _WORTH_A_SWEEP:
+                free = theirs.lines_tested == 1 and all(map(at_hand, theirs.eyes))
+                if free or theirs.lines_tested > _WORTH_A_SWEEP:
                     theirs.view, theirs.touched = viewshed(terrain, theirs.eyes)
             if linked != (other in links):
                 links ^= {other}

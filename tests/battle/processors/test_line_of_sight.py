@@ -5,6 +5,7 @@ import pytest
 from game import Battle, make_bot
 from game.battle.fog import visibility
 from game.battle.processors import line_of_sight
+from game.grid.sight import FieldOfView
 from tests.benchmarks.armies import town
 
 
@@ -13,6 +14,7 @@ def test_rechecking_by_fields_of_view_gives_the_same_battle_as_testing_every_lin
     scenario, bot = town(9, 48, 32), make_bot("veteran", 2)
     monkeypatch.setattr(visibility, "_FEW", 1000)
     monkeypatch.setattr(line_of_sight, "_WORTH_A_SWEEP", 10**9)
+    monkeypatch.setattr(FieldOfView, "at_hand", lambda *_: False)
     thorough = Battle(scenario, rules, 2)
     while (prompt := thorough.prompt) and thorough.turn < 5:
         thorough.submit(bot.decide(thorough.view(prompt.side), prompt))
