@@ -12,7 +12,7 @@ from game.grid.geometry import bearing as bearing_to
 from game.model import events
 from game.model.copying import setter
 from game.model.events import Declared, Entry, Event, Group, Outcome, Phase, audience_of
-from game.model.mission import MissionEvent
+from game.model.mission import GoalScored, MissionEvent
 from game.model.orders import Prompt
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
@@ -51,6 +51,8 @@ class View(BattleState):
         self.alarms: frozenset[int] = frozenset()
         """The sides whose alarm has sounded."""
         self.misses = 0
+        self.last_scored: dict[tuple[str, int], int] = {}
+        """The turn of each side's latest point, by goal and side. The battle's own `scores` have an empty key."""
         self.prompt: Prompt | None = None
         """The last one that this side was given."""
         self.outcome: Outcome | None = None
@@ -142,11 +144,20 @@ class View(BattleState):
             case events.Initiative(groups):
                 self.initiative = groups
             case events.Scored(scores, misses):
+                self._note_scorers("", self.scores, scores)
                 self.scores, self.misses = scores, misses
+            case GoalScored(key, scores):
+                before = self.mission.scores.get(key)
+                self._note_scorers(key, before.scores if before else (0,) * len(scores), scores)
+                self.mission = self.mission.after(event)
             case events.Ended(outcome):
                 self.outcome, self.prompt = outcome, None
             case _ if isinstance(event, MissionEvent):
                 self.mission = self.mission.after(event)
+
+    def _note_scorers(self, key: str, before: tuple[int, ...], after: tuple[int, ...]) -> None:
+        gains = enumerate(zip(before, after, strict=False))
+        self.last_scored |= {(key, side): self.turn for side, (old, new) in gains if new > old}
 
     def _begin(self, turn: int, phase: Phase) -> None:
         # Only sides that declare have an attack phase, and their orders last for one turn.

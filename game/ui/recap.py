@@ -1,4 +1,4 @@
-"""The recap of a turn: who was hurt and by what, what changed in the goals, and which orders did not happen.
+"""The recap of a turn: alarms, who was hurt and by what, which orders did not happen, and the goals.
 
 It is made from one side's events alone.
 """
@@ -19,9 +19,11 @@ from game.words.casualties import FATES, casualty_text, culprit_text
 class Recap(NamedTuple):
     """Each line has the position of its moment in the journal."""
 
+    alerts: list[LogLine]
+    """Alarms, guards who became alert, and damage to the ship."""
     ours: list[LogLine]
-    theirs: list[LogLine]
     orders: list[LogLine]
+    theirs: list[LogLine]
     goals: list[LogLine]
 
 
@@ -55,11 +57,17 @@ def build_recap(journal: Sequence[Entry], view: View, log: BattleLog, position: 
     hurt = [_line(id, casualty, view) for id, casualty in casualties]
     lines = log.since(start)
     return Recap(
+        [line for line in lines if _is_alert(journal[line.position].event)],
         [line for line in hurt if not is_enemy(view, line.side)],
-        [line for line in hurt if is_enemy(view, line.side)],
         [line for line in lines if line.topic == "order" and not is_enemy(view, line.side)],
+        [line for line in hurt if is_enemy(view, line.side)],
         [line for line in lines if line.topic == "goal"],
     )
+
+
+def _is_alert(event: Event) -> bool:
+    alerted = isinstance(event, events.Noticed) and event.state == "alert"
+    return alerted or isinstance(event, events.Alarm | events.ShipDamaged)
 
 
 def _casualties(seen: Iterator[tuple[int, Event]], view: View) -> dict[int, _Casualty]:

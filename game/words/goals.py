@@ -5,8 +5,9 @@ from functools import reduce
 from game.content.io.names import canonical
 from game.content.schema.scenario import Goal
 from game.model.view import View
-from game.tactics.goals import GoalStatus
-from game.words.text import mark, tr
+from game.tactics.goals import GOAL_RULES, GoalStatus
+from game.tactics.goals.races import Race
+from game.words.text import mark, tr, trn
 
 TERMS = {
     "zone": mark("{title}: the side with most units on foot in the marked area scores 1 a turn, and {count} wins."),
@@ -61,3 +62,39 @@ def progress_text(status: GoalStatus) -> str:
         return tr("safe") if status.progress == len(status.goal.targets) else tr("{count} left", count=status.progress)
     words = mark("{held} held · {done} of {needed}") if status.holders else mark("{done} of {needed}")
     return tr(words, held=status.holders.count(status.team), done=status.progress, needed=status.needed)
+
+
+def goal_title(goal: Goal) -> str:
+    return tr("{goal} (optional)", goal=goal.title) if goal.required is False else goal.title
+
+
+def team_name(view: View, team: int) -> str:
+    return tr("You") if view.side is not None and view.team_of(view.side) == team else view.map.sides[team].name
+
+
+def turns_left_text(turns: int) -> str:
+    return tr("Last turn") if turns == 1 else trn("{count} turn left", "{count} turns left", turns)
+
+
+def forecast_text(view: View, race: Race) -> str:
+    """How a race ends if every side goes on scoring as it does now."""
+    if race.first[1:]:
+        return trn("At this rate: level in {count} turn", "At this rate: level in {count} turns", race.turns)
+    if not any(race.rates.values()):
+        return tr("Nobody is scoring")
+    leader = race.first[0] if race.first else race.ahead
+    if leader is None or not (race.first or (GOAL_RULES[race.goal.kind].scored and not race.goal.required)):
+        return tr("At this rate, time runs out first")
+    side, ours = view.map.sides[leader].name, view.side is not None and not view.hostile(view.side, leader)
+    if not race.first:
+        return (
+            tr("At this rate, you lead at the end") if ours else tr("At this rate, led by {side} at the end", side=side)
+        )
+    if ours:
+        return trn("At this rate, you win it in {count} turn", "At this rate, you win it in {count} turns", race.turns)
+    return trn(
+        "At this rate, won by {side} in {count} turn",
+        "At this rate, won by {side} in {count} turns",
+        race.turns,
+        side=side,
+    )

@@ -10,13 +10,14 @@ from game.rules.registry import rulebook_of
 from game.tactics.combat.long_actions import ship_risk
 from game.tactics.environment import ship_failure_target
 from game.tactics.goals import GOAL_RULES, active_goals, is_classic
+from game.tactics.goals.races import turns_left
 from game.tactics.turn_order import next_momentum
 from game.ui import theme
 from game.ui.battle_log import one_roll_a_side, side_name
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right
 from game.words.facts import initiative_total
-from game.words.goals import goal_text
+from game.words.goals import goal_text, turns_left_text
 from game.words.outcomes import outcome_reason, outcome_title
 
 _PLACES = "first", "second", "third", "fourth"
@@ -81,14 +82,22 @@ def _by_side(view: View) -> bool:
     return rulebook_of(view).sequence == "by-side"
 
 
-def draw_top_bar(canvas: Canvas, rect: Rect, view: View, message: str = "") -> None:
-    """The turn, its phase, the score and any risk to the ship. `message` replaces the words on the initiative."""
+def draw_top_bar(canvas: Canvas, rect: Rect, view: View, message: str = "", score: bool = True) -> None:
+    """The turn, its phase, the score and any risk to the ship. `message` replaces the words on the initiative.
+
+    A screen that has the band of goals needs no `score`, and gets the turns that are left in its place.
+    """
     canvas.panel(rect, radius=0)
     rest = rect.inflate(-28, 0)
     turn = cut_left(rest, 84)
     canvas.text(f"TURN {max(1, view.turn)}", turn.midleft, HEADING, bold=True, anchor="midleft")
     canvas.tip(turn, f"The battle ends after turn {view.map.turn_limit} at the latest.")
-    _draw_score(canvas, rest, view)
+    if score:
+        _draw_score(canvas, rest, view)
+    elif not view.outcome:
+        left = turns_left_text(turns_left(view))
+        place = cut_right(rest, canvas.width_of(left, SMALL) + 2, 12)
+        canvas.text(left, place.midleft, SMALL, theme.MUTED, anchor="midleft")
     if view.map.ship:
         _draw_ship_risk(canvas, cut_right(rest, 132), view)
     words = message or initiative_text(view)

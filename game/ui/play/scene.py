@@ -16,8 +16,9 @@ from game.ui import theme
 from game.ui.board import camera_control
 from game.ui.board.renderer import BoardRenderer
 from game.ui.hud import scrolling
+from game.ui.hud.goals import draw_goals
+from game.ui.hud.messages import draw_messages
 from game.ui.hud.minimap import Minimap
-from game.ui.hud.mission import draw_mission
 from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_top_bar
 from game.ui.menus.in_battle.briefing import BriefingScene, has_briefing, opening_view
@@ -307,16 +308,17 @@ class BattleScene(Scene):
         view, controller = self.view, self.controller
         desk = controller.desk if controller else None
         layout = battle_layout(canvas.rect, order_entry(view).shows_initiative)
+        banded = draw_goals(canvas, layout.board, view)
         self.frame_board(canvas, layout.board)
-        canvas.toast_area = layout.board.inflate(-16, -16)
+        canvas.toast_area = layout.toasts
         self.cursor.pointers = place_indicators(view, self.camera, canvas.scale) if controller else {}
         preview = self._draw_bar(canvas, layout, controller) if controller else None
         if controller is None:
             draw_playback(canvas, layout, table, self.key_label, self.finish, self.onward)
         self._draw_board(canvas, controller, preview)
-        draw_mission(canvas, layout.board, view)
         told = view.side, view.turn, view.phase, view.initiative, view.scores, view.mission, view.misses, view.outcome
-        draw_cached(canvas, "top bar", layout.top, told, partial(draw_top_bar, canvas, layout.top, view))
+        top_bar = partial(draw_top_bar, canvas, layout.top, view, score=not banded)
+        draw_cached(canvas, "top bar", layout.top, told, top_bar)
         canvas.box(layout.menu, theme.PANEL, radius=0)
         menu = layout.menu.inflate(-10, -12)
         canvas.button(menu, "Menu", self._open_menu, tip="Save, options and rules (Esc)", size=13)
@@ -330,8 +332,6 @@ class BattleScene(Scene):
         if layout.strip:
             draw_initiative(canvas, layout.strip, view, desk, self._click_unit)
         self._draw_side(canvas, layout.side, preview)
-        if controller and self.recap:
-            self.recap.draw(canvas, layout.board, self.review, self.key_label, controller.desk.armed)
         self._drawn = self._idle_state
         if table.over:
             draw_outcome(canvas, layout.board, view, own_seats(self.match.seats, self.match.session), table.hotseat)
@@ -385,7 +385,10 @@ class BattleScene(Scene):
         return desk.preview_of(hovered) if hovered and not hovered.hint else preview
 
     def _draw_side(self, canvas: Canvas, rect: Rect, preview: ClickPreview | None) -> None:
-        """The readout, with the log below. The readout takes at least half, so that the log rarely jumps."""
+        """The readout, over the recap or the log. The readout takes at least half, so that the log rarely jumps."""
+        draw_messages(canvas, rect, self.view)
+        if self.controller and self.recap and self.recap.is_open(self.controller.desk.armed):
+            self.recap.draw(canvas, rect, self.review, self.key_label)
         log = rect.copy()
         if preview:
             height = max(readout_height(canvas, preview.readout, rect.width), rect.height // 2)

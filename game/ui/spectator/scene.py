@@ -16,8 +16,9 @@ from game.ui.board.camera_control import KEYS, CameraControl
 from game.ui.board.pen import Pen
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.hud import scrolling
+from game.ui.hud.goals import draw_goals
+from game.ui.hud.messages import draw_messages
 from game.ui.hud.minimap import Minimap
-from game.ui.hud.mission import draw_mission
 from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_top_bar, initiative_text
 from game.ui.review.access import Review
@@ -143,23 +144,23 @@ class SpectatorScene(Scene):
         wide = page.width >= 1200
         left, right = cut_left(page, 210), cut_right(page, 268 if wide else 226)
         screening, view = self.screening, self.screening.view
+        banded = draw_goals(canvas, page, view)
         screening.place(canvas.pixels(page), canvas.px(min(DEFAULT_SQUARE, page.width / _MIN_ACROSS)))
         stage = screening.animator.stage
         screening.board.draw(canvas.surface, view, stage, scale=canvas.scale, under=self._draw_under)
         if isinstance(unit := view.known(self.selected), Unit) and not view.outcome:
             draw_unit_card(canvas, page, unit_description(view, unit, self.reasons.get(unit.id, "")))
-        draw_mission(canvas, page, view)
         draw_outcome(canvas, page, view)
         self.draw_extras(canvas, page)
-        self._draw_panels(canvas, bar, controls, left, right)
+        self._draw_panels(canvas, bar, controls, left, right, banded)
 
-    def _draw_panels(self, canvas: Canvas, bar: Rect, controls: Rect, left: Rect, right: Rect) -> None:
+    def _draw_panels(self, canvas: Canvas, bar: Rect, controls: Rect, left: Rect, right: Rect, banded: bool) -> None:
         screening, view = self.screening, self.screening.view
         message = "Paused" if screening.animator.paused and not view.outcome else initiative_text(view)
         message = message or view.map.title
         progress = view.turn, view.phase, view.initiative, view.scores, view.mission, view.misses, view.outcome
         told = screening.animator, message, progress
-        draw_cached(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message))
+        draw_cached(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message, not banded))
         settings = screening.animator, screening.animator.speed, screening.animator.following, self.app.keymap
         toolbar = partial(self._draw_controls, canvas, controls)
         draw_cached(canvas, "controls", controls, (self.buttons(), settings), toolbar)
@@ -168,6 +169,7 @@ class SpectatorScene(Scene):
         draw_cached(canvas, "roster", left, (roster_cache_key(view), self.selected, reasons), roster)
         height = min(right.height // 3, right.width * view.terrain.height // view.terrain.width)
         self.minimap.draw(canvas, cut_bottom(right, max(60, height)), view)
+        draw_messages(canvas, right, view)
         self.review.draw_log(canvas, right)
 
     def draw_above_controls(self, canvas: Canvas, page: Rect) -> None:

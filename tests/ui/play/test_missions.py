@@ -21,12 +21,11 @@ do = { say = "Hurry {now}" }
 """
 
 
-def test_the_goals_and_messages_are_shown_and_can_be_put_away(driver):
+def test_the_goals_and_messages_are_shown_and_the_messages_can_be_put_away(driver):
     open_battle(driver, scenario(EDGE, tail=PLANS))
     assert driver.shows("Carry out Plans") and driver.shows("0 of 1") and driver.words().count("Hurry {now}") == 2
     driver.click("Messages")
-    driver.click("Goals")
-    assert not driver.shows("0 of 1") and driver.words().count("Hurry {now}") == 1
+    assert driver.words().count("Hurry {now}") == 1
 
 
 @pytest.mark.parametrize("rules", RULEBOOKS)

@@ -23,11 +23,12 @@ def toast_lines(driver):
     return [line.rect.inflate(24, 16) for line in lines]
 
 
-def test_toasts_keep_off_the_initiative_strip_and_the_pause_menu(driver):
+def test_toasts_keep_off_the_board_and_the_pause_menu(driver):
     open_battle(driver, "pool")
-    driver.app.toast(briefing(load_map("crossroads").field))
+    driver.app.toast("That square is too far.", bad=True)
     board = battle_layout(driver.app.surface.get_rect(), with_strip=True).board
-    assert all(board.contains(line) for line in toast_lines(driver))
+    assert not any(board.colliderect(line) for line in toast_lines(driver))
+    driver.app.toast(briefing(load_map("crossroads").field))
     driver.press("escape")
     menu = [text.rect for text in driver.texts()]
     assert "Paused" in driver.words()

@@ -22,6 +22,8 @@ class BattleLayout(NamedTuple):
     extras: Rect
     commit: Rect
     hint: Rect
+    toasts: Rect
+    """From the top bar down, so that a toast or two stay off the board."""
 
 
 def battle_layout(window: Rect, with_strip: bool) -> BattleLayout:
@@ -36,4 +38,5 @@ def battle_layout(window: Rect, with_strip: bool) -> BattleLayout:
     commit, extras = cut_bottom(right, 46, 5), cut_bottom(right, 26, _GAP)
     tools, settings = cut_bottom(rest, 46, 5), cut_bottom(rest, 26, _GAP)
     strip = cut_top(rest, 42, _GAP) if with_strip else None
-    return BattleLayout(top, menu, left, minimap, strip, rest, right, settings, tools, extras, commit, hint)
+    toasts = Rect(rest.left, 2, rest.width, rest.bottom)
+    return BattleLayout(top, menu, left, minimap, strip, rest, right, settings, tools, extras, commit, hint, toasts)

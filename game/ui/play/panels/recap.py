@@ -1,4 +1,4 @@
-"""The recap card over the board. It opens with each prompt that has news, and goes with the first order."""
+"""The recap card beside the board. It opens with each prompt that has news, and goes with the first order."""
 
 from collections.abc import Callable
 
@@ -14,46 +14,48 @@ from game.ui.review.access import Review
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+from game.words.recap import HEADINGS
+from game.words.text import tr
 
-_WIDTH, _MARGIN, _FRAME = 400, 8, 86
-_HEADINGS = "Your side", "The enemy", "Orders that did not happen", "Goals"
+_FRAME, _LEAST_READOUT = 60, 150
 
 
 class RecapCard:
     def __init__(self, animator: Animator, draft: OrderDraft, automatic: bool) -> None:
         self.recap: Recap = build_recap(animator.journal, animator.view, animator.log, animator.position)
         self.rows: list[LogLine] = []
-        for heading, lines in zip(_HEADINGS, self.recap, strict=True):
-            self.rows += [LogLine(heading, weight="heading"), *lines] if lines else []
+        for part, lines in self.recap._asdict().items():
+            self.rows += [LogLine(tr(HEADINGS[part]), weight="heading"), *lines] if lines else []
         # Where each click is played at once, the player has just watched what their own shot did.
-        news = self.recap.ours or self.recap.orders or self.recap.goals if draft.prompt.by_unit else self.rows
-        self.open = automatic and bool(news)
+        news = any(self.recap._replace(theirs=[]) if draft.prompt.by_unit else self.recap)
+        self.open = automatic and news
         self._draft = draft
         self._seen: object = list(draft.orders), None
 
     def toggle(self) -> None:
         self.open = not self.open
 
-    def draw(self, canvas: Canvas, board: Rect, review: Review, key: Callable[[str], str], armed: object) -> None:
+    def is_open(self, armed: object) -> bool:
         """Giving an order, or picking up a tool, puts the card away."""
         before, self._seen = self._seen, (list(self._draft.orders), armed)
         self.open &= before == self._seen
-        if not self.open:
-            return
-        width = min(_WIDTH, board.width - 2 * _MARGIN)
-        text_width, most = width - 24 - SCROLL_BAR - INDENT, board.height - 2 * _MARGIN - _FRAME
+        return self.open
+
+    def draw(self, canvas: Canvas, column: Rect, review: Review, key: Callable[[str], str]) -> None:
+        """Cuts its place off the bottom of the column, and leaves room above for the head of a readout."""
+        text_width = column.width - 20 - SCROLL_BAR - INDENT
+        most = max(column.height // 2, column.height - _LEAST_READOUT) - _FRAME
         heights = [min(most, line_height(canvas, row, text_width)) for row in self.rows]
-        card = Rect(board.right - _MARGIN - width, board.top + _MARGIN, width, min(most, sum(heights) or 24) + _FRAME)
+        card = cut_bottom(column, min(most, sum(heights) or 40) + _FRAME, 6)
         canvas.panel(card, theme.PANEL, theme.GOLD)
-        room = card.inflate(-24, -20)
-        canvas.text("Since your last orders", cut_top(room, 22, 4).topleft, 15, theme.GOLD, bold=True)
-        rewatch, close = columns(cut_bottom(room, 30, 10), 1, 1)
-        canvas.button(rewatch, f"Rewatch ({key('rewatch')})", review.rewatch, size=SMALL, name="rewatch")
-        canvas.button(
-            close, "Close (Esc)", self.toggle, size=SMALL, tip=f"{key('recap')} brings it back.", name="recap"
-        )
+        room = card.inflate(-20, -14)
+        canvas.text(tr("Since your last orders"), cut_top(room, 20, 0).topleft, 15, theme.GOLD, bold=True)
+        rewatch, close = columns(cut_bottom(room, 22, 4), 1, 1)
+        canvas.button(rewatch, tr("Rewatch ({key})", key=key("rewatch")), review.rewatch, size=12, name="rewatch")
+        tip = tr("{key} brings it back.", key=key("recap"))
+        canvas.button(close, tr("Close (Esc)"), self.toggle, size=12, tip=tip, name="close_recap")
         if not self.rows:
-            canvas.text("Nobody was seen to be hurt, and no order failed.", room.topleft, SMALL, width=room.width)
-        for index, place in scroll_view(canvas, room, "recap", heights):
+            canvas.paragraph(tr("Nobody was seen to be hurt, and no order failed."), room, SMALL)
+        for index, place in scroll_view(canvas, room, "recap lines", heights):
             row, place.width = self.rows[index], text_width + INDENT
             draw_line(canvas, row, place, f"Recap {index}", show=None if row.weight == "heading" else review.show)
