@@ -1,10 +1,12 @@
 """Line of sight and field of view, with leaning, smoke, darkness and the map's visibility."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.grid.geometry import Region, Square, footprint, metres_squared
-from game.grid.tiles import Tile
+from game.grid.terrain import Terrain
+from game.grid.tiles import OPAQUE, Tile
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
@@ -120,6 +122,31 @@ def field_of_view(field: BattleState, unit: Unit) -> Region:
             region &= ~dark | terrain.disc(start, field.numbers.sighting.darkness * _optics(field, unit))
         seen |= region
     return seen
+
+
+@lru_cache(maxsize=256)
+def _leaning_into(terrain: Terrain, region: Region) -> Region:
+    corners = terrain.squares(terrain.grow(region) & ~region & terrain.grow(terrain.where(OPAQUE)))
+    return terrain.region(each for each in corners if any(terrain.has(region, out) for out in terrain.leans(each)))
+
+
+def seen_from(field: BattleState, observer: Unit, target: Figure) -> Region:
+    """The squares from which the observer, standing there, would see the target."""
+    terrain, found = field.terrain, 0
+    for end in occupied_squares(field, target):
+        region = _view_through_smoke(field, end)
+        region |= _leaning_into(terrain, region) if observer.on_foot else 0
+        for out in lean_squares(field, target):
+            region |= _view_through_smoke(field, out)
+        if field.in_cloud("darkness", end):
+            region &= terrain.disc(end, field.numbers.sighting.darkness * _optics(field, observer))
+        elif field.map.visibility:
+            high = terrain.where(frozenset({Tile.HIGH_GROUND}))
+            for ground in filter(None, (region & high, region & ~high)):
+                limit = sight_range(field, observer, next(terrain.squares(ground)))
+                region &= ~ground | terrain.disc(end, limit or 0)
+        found |= region
+    return found
 
 
 def _view_through_smoke(field: BattleState, eye: Square) -> Region:

@@ -4,12 +4,13 @@ Each figure's health is followed by itself, as if what befalls one told nothing 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from game.grid.geometry import Square
 from game.model.components import Conditions, Health
 from game.model.copying import replace
 from game.model.orders import Cover, Drive, Fire, Launch, Order, Spring, Strike, Throw, Watch
@@ -164,11 +165,8 @@ class TurnOdds:
     def _action(self, order: Order, last: bool) -> Iterator[Harm]:
         action, preview = order.action, self._preview(order)
         if isinstance(action, Throw | Launch):
-            at_once = not last and not preview.refusal and (isinstance(action, Launch) or action.fuse is None)
-            for caught in preview.blast.caught if at_once else ():
-                wounds = {(points, False): chance for points, chance in caught.damage.items()}
-                disables = _disabling(preview.field, caught.figure, action.item, caught.effect)
-                yield Harm(order.unit, caught.figure, wounds, disables)
+            if not last and (isinstance(action, Launch) or action.fuse is None):
+                yield from self._blast(order)
             return
         fired = sum(len(step.attacks) for step in preview.passing)
         attacks = preview.attacks[fired:]
@@ -179,6 +177,15 @@ class TurnOdds:
             if unseen_move(self._view, attack.target.id) != "leaves-sight" or not fired or not last:
                 grips = isinstance(action, Tackle) or (isinstance(action, Strike) and action.style != "blow")
                 yield Harm(order.unit, attack.target, {(0, False): Fraction(1)}) if grips else _harm(attack)
+
+    def _blast(self, order: Order) -> Iterator[Harm]:
+        action, preview = order.action, self._preview(order)
+        assert isinstance(action, Throw | Launch)
+        for caught in () if preview.refusal else preview.blast.caught:
+            wounds = {(points, False): chance for points, chance in caught.damage.items()}
+            yield Harm(
+                order.unit, caught.figure, wounds, _disabling(preview.field, caught.figure, action.item, caught.effect)
+            )
 
 
 def _harm(attack: Attack) -> Harm:
@@ -235,6 +242,35 @@ def _follow(book: Rulebook, harms: Sequence[Harm], attacker: int, target: int | 
             unhindered[at] *= 1 - acts * harm.disables
             unjammed[by] *= 1 - harm.jam
     return OrderOdds(*map(_tidy, (*(first or (1 - able(attacker), 0, 0)), mean, drop)))
+
+
+class Toll(NamedTuple):
+    """Of one attacker on one figure: where it is first attacked, and the odds as in `OrderOdds`."""
+
+    square: Square
+    happens: float
+    mean: float
+    drop: float
+
+
+def tolls(book: Rulebook, harms: Iterable[Harm], followed: Container[int]) -> dict[tuple[int, int], Toll]:
+    """What each attacker does to each followed figure over a whole turn, by attacker and target."""
+    standing, found = dict[int, _States](), dict[tuple[int, int], Toll]()
+    unhindered, unjammed = defaultdict[int, float](lambda: 1.0), defaultdict[int, float](lambda: 1.0)
+    for (by, at), group in groupby(harms, lambda harm: (abs(harm.attacker), harm.target.id)):
+        volley = list(group)
+        acts = (sum(standing[by].values()) if by in standing else 1) * unhindered[by] * unjammed[by]
+        if at in followed:
+            figure = volley[0].target
+            before = standing.get(at, {figure.hull.points if isinstance(figure, Vehicle) else figure.health: 1.0})
+            going, jammed, taken, fell = _suffer_all(book, before, volley)
+            standing[at] = _mixed((before, 1 - acts), (going, acts), (jammed, acts))
+            toll = found.get((by, at), Toll(figure.square, acts, 0, 0))
+            found[by, at] = toll._replace(mean=toll.mean + acts * taken, drop=toll.drop + acts * fell)
+        for harm in volley:
+            unhindered[at] *= 1 - acts * harm.disables
+            unjammed[by] *= 1 - harm.jam
+    return found
 
 
 def _tidy(value: float) -> Fraction:
