@@ -14,6 +14,7 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import faces_towards, fired_on_at_will, safe_at_will, target_priority, volley
 from game.tactics.combat.weapons import held_shots_for, with_power
 from game.tactics.forecast import comes_first, declared_orders, facing_for
+from game.tactics.line_of_sight import sees
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.danger import StepDanger, Threat, fire_on_movers
@@ -63,7 +64,10 @@ class _EnemyAttack(AttackPreview):
         # With no line to a named target, its shots go to the best in front of it.
         field = self.field
         ready, unit = held_shots_for(field, self.unit, action), with_power(field, self.unit, action)
-        if (facing := facing_for(field, unit.square, self._order)) is not None:
+        aim = field.figure(action.targets[0]) if isinstance(action, Fire) else None
+        # It turns to its target only if one of its side still sees that.
+        spotted = aim and any(sees(field, other, aim) for other in field.enemies if other.side == unit.side)
+        if spotted and (facing := facing_for(field, unit.square, self._order)) is not None:
             unit = replace(unit, position=replace(unit.position, facing=facing))
         marks = (mark for mark in field.units.values() if mark.up and field.hostile(unit.side, mark.side))
         ahead = (mark for mark in marks if faces_towards(field, unit, mark) and fired_on_at_will(field, mark))

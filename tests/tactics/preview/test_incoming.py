@@ -46,13 +46,15 @@ def test_over_every_fall_of_the_dice_a_unit_suffers_what_is_shown(scene):
     assert [shown.mean, shown.drop] == pytest.approx(played, rel=0.02, abs=1e-6)
 
 
-def test_a_shot_whose_target_has_left_the_line_goes_to_another_in_front():
-    arena = Arena("....b.. .###..A .#a.... .#.#... .#.#...").give("A", (Move(((6, 2),)), Fire((1,))))
+@pytest.mark.parametrize(("start", "targets"), [(".###... .#a....A", [2]), (".###..A .#a.....", [])])
+def test_a_shot_whose_target_has_left_the_line_goes_to_another_only_if_that_is_in_front(start, targets):
+    rows = [row.ljust(8, ".") for row in f"....b {start} .#.# .#.#".split()]
+    arena = Arena(" ".join(rows)).give("A", (Move(((6, 2),)), Fire((1,))))
     assert list(incoming(arena, [Order(1), Order(2)])) == [1]
     orders = [Order(1, Move(((2, 3), (2, 4)))), Order(2)]
     shown = list(incoming(arena, orders))
     arena.battle.submit(orders)
-    assert shown == list({shot.target for shot in arena.events("shot")}) == [2]
+    assert shown == list({shot.target for shot in arena.events("shot")}) == targets
 
 
 def test_a_grenade_threatens_all_whom_it_may_catch():
