@@ -214,6 +214,8 @@ class Firing:
     held: HeldShot
     attacks: list[Attack]
     cause: ShotCause
+    paid: bool = False
+    """Its rounds have been spent already."""
 
 
 class Mishap:

@@ -73,6 +73,7 @@ def build_scenario(
     goals = tuple(_fitted(goal, names, len(team)) for goal in field.goals)
     briefing = description_of(campaign, contract) if contract.type and names else field.briefing
     changes = {"sides": sides, "goals": goals, "briefing": briefing, "withdrawal": True, "rules": campaign.rules}
+    changes["house"] = campaign.tables.house
     return scenario.model_copy(
         update={
             "field": field.model_copy(update=changes),

@@ -50,7 +50,7 @@ DamageType = Literal[
 ]  # fmt: skip
 SaveType = Literal["melee", "blade", "bolt", "gauss", "blaster", "plasma", "laser"]
 BotLevel = Literal["random", "recruit", "veteran", "elite"]
-HouseRule = Literal["momentum"]
+HouseRule = Literal["momentum", "fire-and-move"]
 HOUSE_RULES: tuple[HouseRule, ...] = get_args(HouseRule)
 RangeGroup = Literal["A", "B", "C", "D", "E", "F"]
 Size = Literal["small", "normal", "huge"]

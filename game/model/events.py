@@ -219,6 +219,24 @@ class Shot:
 
 
 @dataclass(frozen=True, slots=True)
+class Suppressed:
+    """A gunner's fire pins a unit. There is one for each that it pins, or one with no `target` if it pins nobody."""
+
+    attacker: int | None
+    target: int | None
+    origin: Square | None
+    square: Square | None
+    bearing: Direction
+    weapon: str
+    kind: Literal["suppressed"] = "suppressed"
+    SHOWN: ClassVar = {
+        "attacker": "attacker origin bearing weapon",
+        "target? square": "target square bearing",
+        "target": "target square bearing",
+    }
+
+
+@dataclass(frozen=True, slots=True)
 class Struck:
     attacker: int | None
     target: int | None
@@ -444,7 +462,7 @@ class Alarm:
 
 Report = (
     Shot | Struck | Threw | Scattered | Exploded | Rammed | Crashed | Harmed | Fell | ShipDamaged | StuntTried | Notice
-    | Handled
+    | Handled | Suppressed
     | Noticed | Alarm
 )  # fmt: skip
 Event = Annotated[

@@ -129,6 +129,8 @@ class View(BattleState):
                 self._begin(turn, phase)
             case events.Shot(attacker=None, square=square, bearing=bearing) if square is not None:
                 self.gunfire += (Gunfire(square, bearing.turned(4), self.turn),)
+            case events.Suppressed(attacker=None, square=square, bearing=bearing) if square is not None:
+                self.gunfire += (Gunfire(square, bearing.turned(4), self.turn),)
             case events.Noticed(guard, "alert", "noise", square=square) if square and self.side is not None:
                 here = self.units[guard].square
                 self.gunfire += (Gunfire(here, bearing_to(here, square), self.turn),)

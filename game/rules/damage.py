@@ -19,6 +19,10 @@ class DamageSpec(NamedTuple):
     strength: int = 0
     """Of a melee attacker whose punch is added."""
     percent: int = 100
+    limit: tuple[int, int] | None = None
+    """The most that it takes after armour: off a unit's points, and off its Body."""
+    outright: int = 0
+    """If set, it takes these points, with no dice and whatever the armour."""
 
     @property
     def extras(self) -> int:
@@ -56,6 +60,16 @@ class DamageRoll(NamedTuple):
     stages: tuple[Distribution[int], ...]
     wound: Callable[..., Wound]
     told: Callable[..., tuple[Roll, ...]]
+
+
+def limited(roll: DamageRoll, limit: tuple[int, int]) -> DamageRoll:
+    """The same roll, with what gets through the armour held to a `DamageSpec.limit`."""
+
+    def wound(*faces: int) -> Wound:
+        full = roll.wound(*faces)
+        return full._replace(dealt=full.dealt - max(0, full.taken - limit[full.vital]))
+
+    return roll._replace(wound=wound)
 
 
 def absorb(dealt: int, wanted: list[tuple[ArmourLayer, int]]) -> tuple[int, ...]:

@@ -15,7 +15,7 @@ from game.model.components import Attributes, Health
 from game.model.orders import Allowance, Gait, IllegalOrder
 from game.model.refusals import Refusal
 from game.model.rolls import RollTerms
-from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound
+from game.rules.damage import ArmourLayer, DamageRoll, DamageSpec, Wound, limited
 from game.rules.dice import Distribution, tally
 from game.rules.rolls import BEST, FULL_DAMAGE, WORST, Attempt, Impact, RollResult, RollTable, SkillRoll, d100_table
 
@@ -88,7 +88,7 @@ class Rulebook(ABC):
         """An ability check, moved by some shifts. A `reflex` is the leap from a vehicle's path."""
         self.blast = remember(self._blast)
         """The roll that sets what one unit in a blast takes. Every face has an impact. A Reaction of 0 cannot duck."""
-        self.ruling = remember(self._ruling)
+        self.ruling = remember(self._damage_roll)
         """The damage roll of a hit, through armour."""
         self.harm = remember(self._harm)
         """The exact damage odds of a roll, over all its hits."""
@@ -139,6 +139,12 @@ class Rulebook(ABC):
 
     def _blast(self, attempt: Attempt, reaction: int) -> RollTable:
         return _halved_by(self.check(reaction)) if reaction else _FULL_BLAST
+
+    def _damage_roll(self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll:
+        if blow.outright:
+            return DamageRoll((), lambda: Wound(blow.outright, (0,) * len(layers)), tuple)
+        roll = self._ruling(blow, impact, layers)
+        return limited(roll, blow.limit) if blow.limit else roll
 
     @abstractmethod
     def _ruling(self, blow: DamageSpec, impact: Impact, layers: tuple[ArmourLayer, ...]) -> DamageRoll: ...

@@ -14,6 +14,7 @@ from game.model.state import BattleState
 from game.model.stunts import Dive, Jump, Tackle
 from game.model.view import View
 from game.rules.registry import rulebook_of
+from game.tactics.combat.pinning import foresee_release
 from game.tactics.movement.driving import after_drive, clear_run, coasting
 from game.tactics.movement.walking import after_move, obstacles
 from game.tactics.status import species_of
@@ -52,6 +53,8 @@ def apply_movement(field: BattleState, order: Order) -> None:
     facing = facing_for(field, unit.square, order)
     if facing is not None and facing != unit.position.facing:
         unit = replace(unit, position=replace(unit.position, facing=facing))
+    if field.map.house and unit.square != field.units[unit.id].square:
+        foresee_release(field, unit.id)
     field.units[unit.id] = unit
 
 

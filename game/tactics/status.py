@@ -5,6 +5,7 @@ from game.content.vocabulary import Ability
 from game.grid.geometry import Square
 from game.grid.tiles import Tile
 from game.model.awareness import Awareness
+from game.model.pinning import Pinned
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.rules.registry import rulebook_of
@@ -93,6 +94,7 @@ def states_of(field: BattleState, unit: Unit) -> list[str]:
     flags = {
         "prone": unit.position.prone and unit.up,
         "encumbered": encumbered(field, unit),
+        "pinned": unit.get(Pinned) is not None,
         "held": unit.held is not None,
         "swimming": swimming(field, unit),
         "bleeding": unit.health.bleeding > 0,

@@ -170,6 +170,8 @@ def _side(report: Event, view: View) -> int | None:
             figure = view.known(id)
         case events.Shot() | events.Struck() | events.Rammed() | events.Threw() | events.StuntTried():
             figure = view.known(report.attacker)
+        case events.Suppressed():
+            figure = view.known(report.attacker)
         case OrderFailed(order):
             figure = view.known(order.unit)
         case _:

@@ -18,7 +18,7 @@ def topic_of(event: Event) -> Topic:
             return "harm"
         case events.Shot() | events.Struck() | events.Rammed() | events.Threw() | events.StuntTried():
             return "attack"
-        case events.Scattered() | events.Exploded() | events.Crashed():
+        case events.Scattered() | events.Exploded() | events.Crashed() | events.Suppressed():
             return "attack"
         case OrderFailed():
             return "order"
@@ -39,6 +39,8 @@ def figures_of(event: Event) -> tuple[int, ...]:
     match event:
         case events.Shot() | events.Struck() | events.Rammed() | events.StuntTried() | events.Harmed():
             ids = event.attacker, event.target
+        case events.Suppressed(first, second):
+            ids = first, second
         case events.Threw(id) | events.Notice(subject=id) | events.Lost(id) | events.Alarm(guard=id):
             ids = (id,)
         case events.Fell(second, first) | events.Crashed(first, second) | events.Noticed(guard=first, subject=second):

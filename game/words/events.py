@@ -85,6 +85,8 @@ def report_wording(event: Event, view: View) -> Wording | None:
     match event:
         case events.Shot():
             return _shot(event, view)
+        case events.Suppressed():
+            return _suppressed(event, view)
         case events.Struck(attacker, _, _, weapon, style, _, roll):
             return Wording(_attack(_BLOWS[style], attacker, event, view), (roll,), title(weapon))
         case events.Rammed(vehicle, attacker, speed=speed, rolls=rolls):
@@ -154,6 +156,13 @@ def _shot(shot: events.Shot, view: View) -> Wording:
     weapon = tr("{weapon} at power {power}", weapon=weapon, power=shot.power) if shot.power > 1 else weapon
     source = tr("from the {way}", way=tr(DIRECTION_NAMES[shot.bearing.turned(4)])) if shot.attacker is None else ""
     return Wording(text, (shot.roll,), joined(weapon.strip(), source))
+
+
+def _suppressed(fire: events.Suppressed, view: View) -> Wording:
+    sentence = mark("{name} lays down fire") if fire.target is None else mark("{name} pins {target}")
+    source = tr("from the {way}", way=tr(DIRECTION_NAMES[fire.bearing.turned(4)])) if fire.attacker is None else ""
+    text = tr(sentence, name=view.name_of(fire.attacker), target=view.name_of(fire.target))
+    return Wording(text, note=joined(view.catalogue.title(fire.weapon), source))
 
 
 def _attack(

@@ -17,6 +17,7 @@ _UNDONE = {
     "plant": mark("{name} did not plant the {item}"),
     "aid": mark("{name} did not give first aid to {target}"),
     "demolish": mark("{name} did not demolish anything"),
+    "suppress": mark("{name} did not pin anyone"),
     "reload": mark("{name} did not reload"),
     "pick-up": mark("{name} did not pick up the weapon"),
     "take": mark("{name} did not take the item"),

@@ -30,7 +30,7 @@ STATES = {
     "braced": mark("braced"), "captive": mark("captive"), "prone": mark("prone"),
     "encumbered": mark("encumbered"), "held": mark("held"), "swimming": mark("swimming"),
     "bleeding": mark("bleeding"), "unaware": mark("unaware"), "suspicious": mark("suspicious"),
-    "alert": mark("alert"),
+    "alert": mark("alert"), "pinned": mark("pinned"),
 }  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 """Weapons: drawing, readying, reloading and jamming them, and using up ammunition."""
 
+from game.battle.effects import pinning
 from game.battle.requests import Firing, ShotCause, Volley
 from game.battle.world import World
 from game.grid.geometry import Square, bearing
@@ -83,6 +84,7 @@ def make_ready(world: World, id: int, action: GunOrder) -> None:
 
 def open_fire(world: World, id: int) -> None:
     """One who covers an area fires only on those who move there."""
+    pinning.cease_fire(world, id)
     if (ready := world.entities.get(id, HeldShots)) and ready.area is None:
         world.entities.put(id, Volley(frozenset(unit.id for unit in world.units.values() if unit.unconscious)))
 

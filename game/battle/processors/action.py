@@ -3,7 +3,7 @@
 from game.battle.actions import HANDLERS, melee
 from game.battle.actions.vehicles import ride_forbids
 from game.battle.ecs.scheduler import Processor
-from game.battle.effects import conditions
+from game.battle.effects import conditions, pinning
 from game.battle.requests import Acting, Noise
 from game.battle.world import World
 from game.model.components import Attributes
@@ -32,6 +32,7 @@ class ActionProcessor(Processor):
             world.tell_side("foiled", unit, reason=problem)
             return
         conditions.release_hold(world, id)
+        pinning.cease_fire(world, id)
         noise = sounds[type(action)](world, unit, action) if type(action) in sounds else None
         HANDLERS[type(action)](world, id, action)
         # A gun that has just failed makes no sound.

@@ -31,7 +31,7 @@ def _roll(world: World, id: int, firing: Firing) -> None:
     held, attacks, cause = firing.held, firing.attacks, firing.cause
     shooter, first, weapon = world.units[id], attacks[0], world.catalogue.weapons[held.weapon]
     arm = find_weapon(world, shooter, held.weapon, held.off_hand)
-    cost = shot_cost(world, weapon, arm.power, first.blow.burst > 0)
+    cost = 0 if firing.paid else shot_cost(world, weapon, arm.power, first.blow.burst > 0)
     if cost > ammo_available(world, shooter, arm):
         return
     verdict, roll = world.attempt(first.trial.faces)

@@ -1,7 +1,7 @@
 """Damage: rolls each hit through armour, and takes it off a unit's health or a vehicle's hull."""
 
 from game.battle.ecs.scheduler import Processor
-from game.battle.effects import conditions
+from game.battle.effects import conditions, pinning
 from game.battle.effects.casualties import set_health
 from game.battle.effects.placement import nearest_footing
 from game.battle.requests import Hit, Hits
@@ -20,6 +20,8 @@ class DamageProcessor(Processor):
 
     def run(self, world: World, id: int, hits: Hits, health: Health) -> None:
         hit = _next_hit(world, id, hits)
+        if hit.cause != "hazard":
+            pinning.cease_fire(world, id)
         if hit.deadly:
             _kill(world, id, hit.blow.source, hit.attacker)
         elif hit.points:

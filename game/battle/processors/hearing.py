@@ -47,7 +47,7 @@ def _react(world: World, reports: list[Event], noises: list[Noise]) -> None:
             alert_lookouts(world, figure)
 
 
-_ATTACKS = (events.Shot, events.Struck, events.Rammed, events.StuntTried, events.Harmed)
+_ATTACKS = (events.Shot, events.Struck, events.Rammed, events.StuntTried, events.Harmed, events.Suppressed)
 
 
 def _noise(world: World, report: Event) -> tuple[Square, int] | None:

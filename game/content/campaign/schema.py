@@ -7,10 +7,12 @@ from pydantic import AfterValidator, Field, StrictBool
 from game.content.io.names import canonical, printable
 from game.content.rulebooks import RulebookName
 from game.content.vocabulary import (
+    OMIT_EMPTY,
     Ability,
     BotLevel,
     Count,
     Definition,
+    HouseRule,
     Level,
     Metres,
     Percent,
@@ -268,6 +270,8 @@ class OfferNumbers(Definition):
 
 
 class CampaignTables(Definition):
+    house: Annotated[tuple[HouseRule, ...], OMIT_EMPTY] = ()
+    """The house rules of every battle. A campaign keeps those that it began with."""
     story: Story
     acts: Annotated[dict[Key, Act], Field(min_length=1, max_length=20)]
     difficulties: Annotated[dict[Key, Difficulty], Some]

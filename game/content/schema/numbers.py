@@ -219,6 +219,18 @@ class AwarenessNumbers(Definition):
     noise: NoiseNumbers = NoiseNumbers()
 
 
+class FireAndMoveNumbers(Definition):
+    pin_rounds: SmallCount = 5
+    pin_spread: Level = 1
+    pinned_shifts: Signed = -5
+    crossfire_degrees: Literal[45, 60, 90] = 90
+    crossfire_range: Metres = 40
+    crossfire_shifts: Signed = 2
+    point_blank_shifts: Signed = 2
+    point_blank_result_shifts: Level = 1
+    shot_limit_percent: Score = 70
+
+
 class Numbers(Definition):
     """The battlefield's figures, which hold under every rulebook."""
 
@@ -237,4 +249,5 @@ class Numbers(Definition):
     turn_limit: Positive
     zone_points: Positive
     momentum: SmallCount = 3
+    fire_and_move: FireAndMoveNumbers = FireAndMoveNumbers()
     awareness: AwarenessNumbers = AwarenessNumbers()

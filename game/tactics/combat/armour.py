@@ -9,6 +9,7 @@ from game.model.state import BattleState
 from game.rules.damage import ArmourLayer, DamageSpec
 from game.rules.registry import rulebook_of
 from game.rules.rolls import RollTable
+from game.tactics.combat.fire_and_move import shot_limit
 from game.tactics.combat.power_packs import after_screen_drain
 from game.tactics.status import ability_check, current_stamina, species_of
 
@@ -62,6 +63,8 @@ def after_wear(field: BattleState, kit: Inventory, layer: ArmourLayer, points: i
 
 def reduce_damage(field: BattleState, unit: Unit, blow: DamageSpec) -> DamageSpec:
     """The damage that reaches the unit's armour: less a musical shield's share, and no gas if it is gas-proof."""
+    if limit := shot_limit(field, unit, blow.source):
+        blow = blow._replace(limit=limit)
     if field.catalogue.harmful[blow.source].harm == "gas" and gas_proof(field, unit):
         return blow._replace(percent=0)
     if unit.has("shielded"):

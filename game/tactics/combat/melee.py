@@ -16,6 +16,7 @@ from game.rules.registry import rulebook_of
 from game.rules.rolls import BEST, WORST, Attempt, Impact, Modifier, RollResult, RollTable, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
+from game.tactics.combat.fire_and_move import is_takedown
 from game.tactics.combat.shots import is_captive, target_priority, vulnerable
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.status import ability_check, defenceless, reaches, species_of
@@ -75,6 +76,9 @@ def melee_attack(field: BattleState, attacker: Unit, target: Figure, action: Str
     if helpless:
         kind = "vehicle-still" if isinstance(target, Vehicle) else "target-unconscious"
         trial = SkillRoll(AUTO_HIT, (Modifier(kind, 0, "roll"),))
+    elif action.style == "blow" and isinstance(target, Unit) and is_takedown(field, attacker, target):
+        trial = SkillRoll(rulebook_of(field).best_odds, (Modifier("takedown", 0, "roll"),))
+        blow = blow._replace(outright=target.health.points)
     else:
         attempt, book = _attempt(field, attacker, target, action), rulebook_of(field)
         if isinstance(target, Unit) and target.aboard:

@@ -15,6 +15,7 @@ from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.bursts import burst_group
 from game.tactics.combat.cover import best_line_of_fire, find_bystanders
+from game.tactics.combat.fire_and_move import in_crossfire, in_force, is_pinned
 from game.tactics.combat.weapons import find_weapon, is_mounted
 from game.tactics.line_of_sight import distance_squared, occupied_squares
 from game.tactics.status import species_of, swimming
@@ -62,10 +63,12 @@ def ranged_attack(
     manner: HeldShots = PLAIN_SHOT,
     off_hand: bool = False,
     sharers: tuple[int, ...] = (),
+    exposed: bool = False,
 ) -> Attack | Refusal:
     """One shot, or the reason why there is none. The shooter and target may be imagined elsewhere.
 
-    `sharers` are all the targets of a burst. Facing is not checked, since a shooter turns to its target.
+    `sharers` are all the targets of a burst, and an `exposed` target has no cover. Facing is not checked, since a
+    shooter turns to its target.
     """
     if not vulnerable(field, target):
         alive = isinstance(target, Unit) and (target.up or target.unconscious)
@@ -85,23 +88,33 @@ def ranged_attack(
     listed = [band, *modifiers.of_attacker(field, shooter)]
     if manner.area is None:
         listed += modifiers.target_moving(modifiers.target_pace(field, target))
-    listed += _size_and_cover(field, target, found.cover, gap, bool(about.crowd or about.foes))
+    house, crossfire = field.numbers.fire_and_move, in_crossfire(field, shooter, target)
+    crowded, bare = bool(about.crowd or about.foes), crossfire or exposed
+    listed += _size_and_cover(field, target, None if bare else found.cover, 0 if bare else gap, crowded)
+    listed += modifiers.shifts("crossfire", house.crossfire_shifts * crossfire)
+    listed += modifiers.shifts("pinned", house.pinned_shifts * is_pinned(shooter))
+    deadly = in_force(field) and band.factor == "point-blank" and not about.foes
+    listed += modifiers.shifts("deadly-range", house.point_blank_shifts * deadly)
     listed += modifiers.of_position(field, shooter, target, about.pressing)
     listed += _handling(field, shooter, weapon, manner, off_hand)
     if about.foes:
         listed += modifiers.shifts("long-gun-in-melee", field.numbers.shooting.in_melee.get(weapon.group, 0))
     listed += _screen(field, target, weapon)
-    trial = _priced(field, shooter, target, weapon, listed)
+    lift = house.point_blank_result_shifts * deadly
+    trial = _priced(field, shooter, target, weapon, listed, lift)
     uncovered = None
     if modifiers.CREW in listed:
-        uncovered = _priced(field, shooter, target, weapon, [c for c in listed if c != modifiers.CREW]).faces
+        uncovered = _priced(field, shooter, target, weapon, [c for c in listed if c != modifiers.CREW], lift).faces
     blow = DamageSpec(arm.name, arm.power, max(1, len(sharers)) if manner.burst else 0)
     return Attack(field, shooter, target, trial, blow, found.line.start, about.crowd, uncovered, off_hand)
 
 
-def _priced(field: BattleState, shooter: Unit, target: Figure, weapon: Weapon, listed: list[Circumstance]) -> SkillRoll:
+def _priced(
+    field: BattleState, shooter: Unit, target: Figure, weapon: Weapon, listed: list[Circumstance], result_shifts: int
+) -> SkillRoll:
     sheet = shooter.sheet
-    trial = rulebook_of(field).attempt(Attempt(weapon.skill, sheet.level(weapon.skill), sheet.dexterity, tuple(listed)))
+    attempt = Attempt(weapon.skill, sheet.level(weapon.skill), sheet.dexterity, tuple(listed), 0, result_shifts)
+    trial = rulebook_of(field).attempt(attempt)
     if weapon.anti_vehicle and isinstance(target, Unit):
         return SkillRoll(trial.faces.halved, (*trial.modifiers, Modifier("anti-vehicle", 0, "roll")))
     return trial

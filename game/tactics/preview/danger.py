@@ -15,6 +15,8 @@ from game.rules.registry import rulebook_of
 from game.rules.rolls import Circumstance
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
+from game.tactics.combat.fire_and_move import is_pinned
+from game.tactics.combat.pinning import breaking_cover
 from game.tactics.combat.shots import ranged_attack, reaction_shot
 from game.tactics.combat.weapons import held_shots_for, ready_gun, with_power
 from game.tactics.forecast import follow_order, forecast, open_doors, open_steps
@@ -70,13 +72,13 @@ def threats(view: View) -> list[Threat]:
 def path_danger(view: View, unit: Unit, move: Movement, known: list[Threat] | None = None) -> list[StepDanger]:
     """One entry for each step that would draw fire. `known` saves working out `threats(view)` again."""
     watching = list(threats(view) if known is None else known)
-    return fire_along(view, forecast(view), unit, move, watching) if watching else []
+    return fire_along(view, forecast(view), unit, move, watching) if watching or is_pinned(unit) else []
 
 
 def retreat_danger(view: View, order: Order, known: list[Threat] | None = None) -> list[StepDanger]:
     """The same for the steps after an order's action, with the shots that its move has left the enemy."""
     watching = list(threats(view) if known is None else known)
-    if not (watching and order.retreat):
+    if not ((watching or is_pinned(view.units[order.unit])) and order.retreat):
         return []
     ahead, unit = forecast(view), view.units[order.unit]
     if isinstance(order.move, Move):
@@ -87,22 +89,28 @@ def retreat_danger(view: View, order: Order, known: list[Threat] | None = None) 
 
 def fire_on_movers(view: View, moves: Sequence[Order], known: Sequence[Threat]) -> dict[int, list[Attack]]:
     """The shots that each of a side's moves draws, made in this order. A shot at one mover is not left for the next."""
-    if not (watching := list(known)):
+    watching, pinned = list(known), [order for order in moves if is_pinned(view.units[order.unit])]
+    if not (watching or pinned):
         return {}
     ahead, drawn = forecast(view), {}
     for order in moves:
-        if order.move and any(threat.ready.shots for threat in watching):
+        if order.move and (order in pinned or any(threat.ready.shots for threat in watching)):
             steps = fire_along(view, ahead.copy(), view.units[order.unit], order.move, watching)
             drawn[order.unit] = [attack for step in steps for attack in step.attacks]
             follow_order(ahead, order)
     return drawn
 
 
-def fire_along(view: View, ahead: View, unit: Unit, move: Movement, watching: list[Threat]) -> list[StepDanger]:
-    """Moves the unit along `ahead`, and takes the shots fired out of `watching`."""
-    steps = []
+def fire_along(
+    view: View, ahead: View, unit: Unit, move: Movement, watching: list[Threat], gunners: bool = True
+) -> list[StepDanger]:
+    """Moves the unit along `ahead`, and takes the shots fired out of `watching`. `gunners` counts whoever pins it."""
+    steps, pinned = [], gunners and is_pinned(ahead.units[unit.id])
     for mover in step_along(view, ahead, unit, move):
         square, fired, certain = mover.square, [], True
+        if pinned and isinstance(mover, Unit):
+            burst = breaking_cover(ahead, replace(mover, position=unit.position))
+            fired, pinned = [burst] if burst else [], False
         for place, threat in enumerate(watching):
             shooter = threat.unit
             if not threat.certain and threat.ready.area is None:

@@ -64,7 +64,7 @@ class DeclaredMoves:
             if view.hostile(shooter.side, mover.side) and _may_draw(view, shooter, watching[0].ready, mover, move):
                 ahead = before.copy()
                 ahead.units[shooter.id] = watching[0].unit
-                steps += fire_along(view, ahead, mover, move, watching)
+                steps += fire_along(view, ahead, mover, move, watching, gunners=False)
         return steps
 
 

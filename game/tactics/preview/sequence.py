@@ -15,6 +15,7 @@ from game.tactics import stunts
 from game.tactics.action_rules import foresees
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import best_blow, spring_strike
+from game.tactics.combat.pinning import foresee_release
 from game.tactics.forecast import (
     apply_drive,
     comes_first,
@@ -93,6 +94,8 @@ def _apply_action(field: View, order: Order, upset: bool) -> None:
             seat = min(set(range(len(seats) + 1)) - seats)
             unit = replace(unit, position=field.vehicles[id].position, aboard=Aboard(id, seat))
     field.units[unit.id] = unit
+    if order.action and field.map.house:
+        foresee_release(field, unit.id)
     if not upset and (foresee := foresees.get(type(order.action))):
         foresee(field, unit, order.action)
 

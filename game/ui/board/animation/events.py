@@ -52,7 +52,7 @@ def camera_targets(event: Event, view: View) -> list[Point]:
     """What the camera should show for an event, the most important last."""
     places: list[Point | None] = []
     match event:
-        case events.Shot(attacker, target, origin, square):
+        case events.Shot(attacker, target, origin, square) | events.Suppressed(attacker, target, origin, square):
             places = [place_of(view, attacker, origin), place_of(view, target, square)]
         case events.Threw(attacker, origin, square):
             places = [place_of(view, attacker, origin), square and middle(square)]
@@ -96,6 +96,8 @@ class EventAnimations:
                 return self._step(view, id, position)
             case events.Shot():
                 return self._shot(view, event)
+            case events.Suppressed():
+                return self._suppression(view, event)
             case events.Struck():
                 return self._blow(view, event)
             case events.StuntTried():
@@ -202,7 +204,13 @@ class EventAnimations:
             self._emitter.decorate(effects.flash("puff", start.at, 0.8, DUST, end.degrees + 180, 0.6), 0.4, 0.25)
         return SECONDS["stride" if self._emitter.calm else "step"] * min(3, steps_apart(figure.square, position.square))
 
-    def _shot(self, view: View, shot: events.Shot) -> float:
+    def _suppression(self, view: View, fire: events.Suppressed) -> float:
+        """It looks like a burst that misses."""
+        flight = fire.attacker, fire.target, fire.origin, fire.square, fire.bearing, fire.weapon
+        burst = events.Shot(*flight, hit=False, roll=None, burst=True)
+        return self._shot(view, burst, "" if fire.target is None else "pinned")
+
+    def _shot(self, view: View, shot: events.Shot, missed: str = "miss") -> float:
         emit, degrees = self._emitter, shot.bearing * 45.0
         shooter, target = place_of(view, shot.attacker, shot.origin), place_of(view, shot.target, shot.square)
         start = shooter or (target and towards(target, degrees, -_UNSEEN_REACH))
@@ -232,8 +240,8 @@ class EventAnimations:
                 emit.decorate(effects.flash("puff", landing, 0.7, DUST, degrees, 0.3), 0.4, delay + flight)
         if shooter and wait and shot.cause in ("reaction", "opportunity"):
             emit.float_text(shot.cause, shooter, theme.GOLD, 12)
-        if target and not shot.hit:
-            emit.float_text("miss", target, theme.TEXT, 12, wait + flight)
+        if target and missed and not shot.hit:
+            emit.float_text(missed, target, theme.TEXT, 12, wait + flight)
         emit.sounds.append("burst" if shot.burst and look == "tracer" else look)
         return wait + flight * (1.8 if shot.burst else 1)
 

@@ -44,6 +44,7 @@ STATE_TIPS = {
     "braced": "Its heavy weapon is steady until it moves.",
     "prone": "It has soft cover from afar, but cannot lean, and only crawls.",
     "encumbered": "Its load is too heavy: it attacks worse, and is easier to hit.",
+    "pinned": "It shoots badly, and draws a burst if it moves. Hit the gunner or break its line to free it.",
     "held": "It is defenceless, and can only try to break free.",
     "swimming": "It goes one square a turn, and can do nothing else.",
     "bleeding": "It loses health until it is given first aid.",

@@ -1,0 +1,244 @@
+"""The house rule `fire-and-move`: pinning, crossfire, point blank, takedowns and the limit on one shot."""
+
+from fractions import Fraction
+
+import pytest
+
+from game import Battle, Dive, Fire, Strike, Suppress, in_crossfire, is_pinned, load_map, make_bot, with_house_rules
+from game.battle.effects.pinning import pin
+from game.battle.invariants import check_invariants
+from game.content.library import stock_catalogue
+from game.content.schema.scenario import Side
+from game.grid.geometry import Direction
+from game.model.components import Cloud, HeldShots
+from game.model.copying import replace
+from game.model.orders import Move, Order
+from game.model.pinning import PinnedBy, Suppressing
+from game.tactics.combat.attacks import damage_odds
+from game.tactics.combat.melee import melee_attack
+from game.tactics.combat.pinning import gunner_of
+from game.tactics.combat.shots import ranged_attack
+from game.tactics.preview.attacks import AttackPreview
+from game.tactics.preview.danger import path_danger
+from tests.arena import HIT, MISS, RULES, Arena, referee
+
+HOUSE = ("fire-and-move",)
+LINE = """
+    a.......A..
+    ........B..
+    ...........
+    b.......C..
+"""
+FLANKED = """
+    .......b.
+    .........
+    .........
+    .........
+    a.....=A.
+"""
+every_rulebook = pytest.mark.parametrize("rules", RULES)
+
+
+def arena_of(grid, rules="column", **details):
+    return Arena(grid, rules, **{"house": HOUSE, **details}).load(then=MISS)
+
+
+def pin_of(arena, letter):
+    return Suppress(arena[letter].square, arena.ids[letter])
+
+
+def pinned_arena(rules, grid=LINE, **details):
+    arena = arena_of(grid, rules, **details)
+    return arena.turn(a=pin_of(arena, "A"))
+
+
+def shot(arena, shooter, target, field=None):
+    field = field or arena.truth
+    unit = field.units[arena.ids[shooter]]
+    return ranged_attack(field, unit, field.units[arena.ids[target]], unit.kit.arms[0])
+
+
+def kinds(attack):
+    return {modifier.kind for modifier in attack.trial.modifiers}
+
+
+@every_rulebook
+def test_a_gunner_pins_its_target_and_the_neighbours_with_no_roll(rules):
+    arena = arena_of(LINE, rules)
+    free = shot(arena, "A", "b").harm.mean
+    arena.turn(a=pin_of(arena, "A"))
+    assert [is_pinned(arena[letter]) for letter in "ABC"] == [True, True, False]
+    assert [event.target for event in arena.events("suppressed")] == [arena.ids["A"], arena.ids["B"]]
+    assert not arena.events("shot")
+    assert arena["a"].kit.arms[0].loaded == 20 - arena.truth.numbers.fire_and_move.pin_rounds
+    assert shot(arena, "A", "b").harm.mean < free / 2
+
+
+@every_rulebook
+def test_what_cannot_pin_is_refused(rules):
+    plain, laser = arena_of(LINE, rules, house=()), arena_of(LINE, rules, a=["ke-2000"])
+    assert "house rule" in str(plain.refusal("a", pin_of(plain, "A")))
+    assert "automatic" in str(laser.refusal("a", pin_of(laser, "A")))
+    arena = arena_of(LINE, rules)
+    arena.give("a", pin_of(arena, "A")) if rules != "column" else arena.turn(a=pin_of(arena, "A"))
+    assert "pinned cannot pin" in str(arena.refusal("A", pin_of(arena, "b")))
+
+
+@pytest.mark.parametrize("rules", ["percentile", "pool"])
+def test_one_who_moves_draws_the_burst_that_its_preview_showed(rules):
+    arena = arena_of(LINE.replace(".A", "=A"), rules)
+    arena.give("a", pin_of(arena, "A")).until("A")
+    loaded, move = arena["a"].kit.arms[0].loaded, arena.path("A", (10, 0))
+    (burst,) = (a for step in path_danger(arena.view("A"), arena["A"], move) for a in step.attacks if a.blow.burst)
+    assert not kinds(burst) & {"behind-tile", "target-moving-slowly"}
+    arena.give("A", move)
+    (fired,) = arena.events("shot")
+    assert (fired.burst, fired.roll.terms, fired.expected) == (True, burst.trial.faces.terms, burst.harm.hundredths)
+    assert (is_pinned(arena["A"]), is_pinned(arena["B"])) == (False, True)
+    assert arena["a"].kit.arms[0].loaded == loaded
+
+
+def test_where_sides_declare_the_pin_lasts_through_the_next_movement(tmp_path):
+    arena = pinned_arena("column").reload(tmp_path).load(then=MISS)
+    arena.turn(A=Move(((9, 0),)))
+    assert [(event.target, event.burst) for event in arena.events("shot")] == [(arena.ids["A"], True)]
+    assert not is_pinned(arena["B"])
+
+
+def test_a_dive_escapes_the_burst():
+    arena = arena_of("a.......A.=", "percentile")
+    arena.give("a", pin_of(arena, "A")).load(then=HIT).give("A", Dive((9, 0)))
+    assert arena["A"].square == (9, 0)
+    assert not arena.events("shot")
+    assert not is_pinned(arena["A"])
+
+
+@every_rulebook
+@pytest.mark.parametrize("how", ["hit", "moves", "smoke", "pinned", "fires"])
+def test_the_pin_ends_with_the_gunners_fire(rules, how):
+    arena = pinned_arena(rules, a={"gear": ["auto-rifle"], "stamina": 100, "strength": 100})
+    assert is_pinned(arena["A"])
+    if how == "smoke":
+        with referee(arena.battle) as world:
+            world.add_marker((4, 0), Cloud("smoke", tuple((x, y) for x in (4, 5) for y in range(4)), 9))
+    else:
+        letter, wish = {
+            "hit": ("C", Fire((arena.ids["a"],))),
+            "moves": ("a", Move(((1, 0),))),
+            "pinned": ("C", pin_of(arena, "a")),
+            "fires": ("a", Fire((arena.ids["C"],))),
+        }[how]
+        arena.load(then=HIT).turn(**{letter: wish})
+    told = arena.battle.journal
+    if how != "smoke":
+        # A pin lapses at the end of this turn anyway, so look at the moment before.
+        end = max(i for i, (_, event) in enumerate(told) if event.kind == "phase" and event.phase == "end")
+        told = told[:end]
+    truth = type(arena.truth)(arena.truth.map, arena.truth.catalogue, rules, None).fold(told)
+    assert not is_pinned(truth.units[arena.ids["A"]])
+    assert truth.units[arena.ids["a"]].get(Suppressing) is None
+
+
+def test_a_unit_can_be_pinned_with_no_gunner():
+    arena = arena_of(LINE)
+    with referee(arena.battle) as world:
+        pin(world, arena.ids["A"])
+    assert is_pinned(arena.turn()["A"])
+    assert not is_pinned(arena.turn()["A"])
+
+
+@every_rulebook
+def test_an_unseen_gunner_is_not_given_away(rules):
+    arena = pinned_arena(rules, "a.......A", visibility=10, a=["auto-rifle", "optics"])
+    view = arena.view("A")
+    victim = view.units[arena.ids["A"]]
+    assert is_pinned(victim)
+    assert victim.get(PinnedBy) is None
+    assert gunner_of(view, victim) is None
+    (told,) = arena.events("suppressed", 1)
+    assert (told.attacker, told.origin, told.weapon) == (None, None, "")
+    assert path_danger(view, victim, Move(((7, 0),))) == []
+
+
+@every_rulebook
+def test_a_crossfire_strips_cover_and_adds_to_the_chance(rules):
+    plain, arena = arena_of(FLANKED, rules, house=()), arena_of(FLANKED, rules)
+    open_ground = shot(arena_of(FLANKED.replace("=", "."), rules, house=()), "a", "A")
+    assert "behind-tile" in kinds(shot(plain, "a", "A"))
+    assert "behind-tile" not in kinds(shot(arena, "a", "A"))
+    assert shot(arena, "a", "A").chance > open_ground.chance
+    assert shot(arena, "a", "A", arena.view("A")).chance == shot(arena, "a", "A").chance
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"grid": FLANKED.replace(".......b.", "b........")},
+        {"grid": FLANKED.replace(".........", ".....####", 2)},
+        {"b": ["medium-sword"]},
+    ],
+    ids=["too close together", "no line", "no gun"],
+)
+def test_a_crossfire_takes_two_guns_well_apart(change):
+    arena = arena_of(**{"grid": FLANKED, **change})
+    assert not in_crossfire(arena.truth, arena["a"], arena["A"])
+
+
+def test_a_flanker_whom_the_target_cannot_see_changes_no_odds():
+    grid = "......b\n" + ".......\n" * 6 + "..a..=A"
+    arena = arena_of(grid, visibility=10, b=["auto-rifle", "optics"])
+    assert arena.ids["b"] not in arena.view("A").units
+    assert shot(arena, "a", "A").trial.modifiers == shot(arena_of(grid, house=()), "a", "A").trial.modifiers
+
+
+def test_pinning_one_arm_breaks_a_crossfire():
+    arena = arena_of(FLANKED)
+    arena.turn(A=pin_of(arena, "b"))
+    assert not in_crossfire(arena.truth, arena["a"], arena["A"])
+
+
+@every_rulebook
+def test_point_blank_is_deadly(rules):
+    plain, house = (shot(arena_of("a.A", rules, house=house), "a", "A") for house in ((), HOUSE))
+    assert house.chance > plain.chance
+    assert house.harm.mean > 1.5 * plain.harm.mean
+
+
+@every_rulebook
+def test_a_blow_from_behind_drops_an_unaware_guard(rules):
+    guard = {"gear": ["auto-rifle", "skeinsuit"], "unaware": True, "facing": Direction.EAST}
+    arena, plain = (arena_of("aA..", rules, A=guard, house=house) for house in (HOUSE, ()))
+    blow = Strike(arena.ids["A"])
+    assert melee_attack(arena.truth, arena["a"], arena["A"], blow).drop_chance >= Fraction(94, 100)
+    assert melee_attack(plain.truth, plain["a"], plain["A"], blow).drop_chance < Fraction(1, 2)
+    facing = replace(arena["A"], position=replace(arena["A"].position, facing=Direction.WEST))
+    assert melee_attack(arena.truth, arena["a"], facing, blow).drop_chance < Fraction(1, 2)
+    assert not arena.load(then=HIT).turn(a=blow)["A"].up
+
+
+@every_rulebook
+def test_no_one_shot_from_a_stock_gun_fells_a_fresh_soldier(rules):
+    squads = stock_catalogue().squads.values()
+    weapons = arena_of("a.A").truth.catalogue.weapons
+    guns = {name for squad in squads for unit in squad.units for name in unit.gear if name in weapons}
+    guns = sorted(name for name in guns if weapons[name].use == "ranged")
+    assert {"ke-2000", "gauss-rifle", "sonic-devastator"} <= set(guns)
+    bodies = {(unit.stamina, unit.strength) for squad in squads for unit in squad.units}
+    for stamina, strength in sorted(bodies):
+        arena = arena_of("a.A", rules, first=None, a=guns[:1], A={"stamina": stamina, "strength": strength})
+        for name in guns:
+            arm = replace(arena["a"].kit.arms[0], name=name, power=weapons[name].settings)
+            for burst in {False, weapons[name].bursts}:
+                attack = ranged_attack(arena.truth, arena["a"], arena["A"], arm, HeldShots((), burst=burst))
+                assert attack.drop_chance == 0, (name, stamina, strength)
+
+
+@every_rulebook
+def test_random_play_keeps_the_invariants_and_pins(rules):
+    scenario = with_house_rules(load_map("crossroads"), "fire-and-move")
+    with Battle(scenario, rules, 3) as battle:
+        bot = make_bot("random", 3)
+        while (prompt := battle.prompt) and battle.turn < 8:
+            battle.submit(bot.decide(battle.view(prompt.side), prompt))
+            check_invariants(battle)
+        assert any(event.kind == "suppressed" for _, event in battle.journal)
