@@ -8,17 +8,14 @@ from game import Battle, Dive, Fire, Strike, Suppress, in_crossfire, is_pinned, 
 from game.battle.effects.pinning import pin
 from game.battle.invariants import check_invariants
 from game.content.library import stock_catalogue
-from game.content.schema.scenario import Side
 from game.grid.geometry import Direction
 from game.model.components import Cloud, HeldShots
 from game.model.copying import replace
-from game.model.orders import Move, Order
+from game.model.orders import Move
 from game.model.pinning import PinnedBy, Suppressing
-from game.tactics.combat.attacks import damage_odds
 from game.tactics.combat.melee import melee_attack
 from game.tactics.combat.pinning import gunner_of
 from game.tactics.combat.shots import ranged_attack
-from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import path_danger
 from tests.arena import HIT, MISS, RULES, Arena, referee
 

@@ -25,10 +25,11 @@ from game.ui.menus.squads.squad_list import item_list_text, squad_row
 from game.ui.menus.thumbnails import CachedPicture, draw_trooper
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
-from game.ui.widgets.forms import choice, labelled, toggle
+from game.ui.widgets.forms import choice, labelled
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
+from game.words.text import tr
 
 _PLAYERS = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
 _INITIATIVES = {None: "As usual", "side": "One roll a side", "unit": "Each unit rolls"}
@@ -144,16 +145,26 @@ class SetupScene(Page):
         change = partial(setattr, plan, "initiative")
         choice(canvas, row("Initiative"), "initiative", _INITIATIVES, plan.initiative, change, tip)
         tip = "Whether sides place their forces before turn 1. Usually they do where the map gives them an area."
-        starts, *switches = columns(row("Starts"), 1, *[1.55] * len(plan.house), gap=6)
+        starts, house = columns(row("Starts"), 1, 1.75, gap=6)
         choice(canvas, starts, "starts", _DEPLOYMENTS, plan.deployment, partial(setattr, plan, "deployment"), tip)
-        for (name, wanted), place in zip(plan.house.items(), switches, strict=True):
-            label, switch = title_of(name), partial(plan.house.__setitem__, name)
-            toggle(canvas, labelled(canvas, place, label, 0.58), name, wanted, switch, MENU_CONFIG.house_rules[name])
+        self._draw_house_rules(canvas, house)
         points, seed = columns(row("Points"), 1, 1, gap=12)
         tip = "Cuts or reinforces each squad to this many points."
         choice(canvas, points, "points", _POINTS, plan.points, partial(setattr, plan, "points"), tip)
         tip = "The same seed and orders give the same dice."
         self._seed_field(canvas, labelled(canvas, seed, "Seed", 0.36), "seed", tip)
+
+    def _draw_house_rules(self, canvas: Canvas, place: Rect) -> None:
+        house = self.plan.house
+        options: dict[tuple[str, ...], str] = {(): tr("No house rules")}
+        options |= {(name,): title_of(name) for name in house} | {tuple(house): tr("All house rules")}
+        chosen = tuple(name for name, wanted in house.items() if wanted)
+
+        def choose(names: tuple[str, ...]) -> None:
+            house.update({name: name in names for name in house})
+
+        tip = "\n".join(f"{title_of(name)}: {MENU_CONFIG.house_rules[name]}" for name in chosen or house)
+        choice(canvas, place, "house-rules", options, chosen, choose, tip)
 
     def _seed_field(self, canvas: Canvas, place: Rect, name: str, tip: str) -> None:
         def change(typed: str) -> None:

@@ -119,13 +119,21 @@ def test_momentum_is_off_in_set_up_until_it_is_switched_on(menu):
     menu.click("Skirmish")
     plan = menu.scene.plan
     assert plan.battle(plan.scenario_of(plan.map)).field.house == ()
-    menu.click("Momentum", "Start battle")
+    menu.click("House rules")
+    menu.click("Start battle")
     assert menu.scene.kept.battle.scenario.field.house == ("momentum",)
 
 
-def test_a_quick_battle_has_momentum(menu):
+def test_set_up_offers_fire_and_move(menu):
+    menu.click("Skirmish")
+    menu.click("House rules", "House rules")
+    menu.click("Start battle")
+    assert menu.scene.kept.battle.scenario.field.house == ("fire-and-move",)
+
+
+def test_a_quick_battle_has_both_house_rules(menu):
     menu.click("Quick battle")
-    assert menu.scene.kept.battle.scenario.field.house == ("momentum",)
+    assert menu.scene.kept.battle.scenario.field.house == ("momentum", "fire-and-move")
 
 
 def test_the_missions_have_a_screen_of_their_own(menu):
