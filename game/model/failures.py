@@ -8,13 +8,14 @@ from game.model.refusals import Refusal
 
 FailureCause = Literal[
     "down", "unable", "held", "knocked-down", "stopped", "jammed", "disarmed", "no-ammo", "target-down",
-    "target-unseen", "out-of-reach", "no-shot", "refused",
+    "target-unseen", "out-of-reach", "no-shot", "refused", "had-moved", "behind", "outside-area", "target-unaware",
+    "poor-odds", "friends-near", "no-step", "attacker-unseen",
 ]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
 class OrderFailed:
-    """A move that fell short, or an action that did not happen. Only the unit's team learns of it."""
+    """A move that fell short, an action that did not happen, or held fire. Only the unit's team learns of it."""
 
     order: Order
     """With only the part that failed."""

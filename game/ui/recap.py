@@ -6,14 +6,17 @@ It is made from one side's events alone.
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.model import events
 from game.model.events import Entry, Event, audience_of
+from game.model.failures import OrderFailed
+from game.model.orders import Order, Watch
 from game.model.view import View
 from game.ui.battle_log import BattleLog, LogLine, is_enemy
 from game.words.casualties import FATES, casualty_text, culprit_text
+from game.words.failures import failure_sentence
 
 
 class Recap(NamedTuple):
@@ -59,10 +62,27 @@ def build_recap(journal: Sequence[Entry], view: View, log: BattleLog, position: 
     return Recap(
         [line for line in lines if _is_alert(journal[line.position].event)],
         [line for line in hurt if not is_enemy(view, line.side)],
-        [line for line in lines if line.topic == "order" and not is_enemy(view, line.side)],
+        _merged([line for line in lines if line.topic == "order" and not is_enemy(view, line.side)], journal, view),
         [line for line in hurt if is_enemy(view, line.side)],
         [line for line in lines if line.topic == "goal"],
     )
+
+
+def _merged(lines: list[LogLine], journal: Sequence[Entry], view: View) -> list[LogLine]:
+    """Watchers who held their fire at one enemy for one reason share a line."""
+    groups: dict[object, list[tuple[LogLine, Event]]] = {}
+    for line in lines:
+        key: object = line.position
+        if isinstance(event := journal[line.position].event, OrderFailed) and isinstance(event.order.action, Watch):
+            key = key if event.target is None and event.cause != "attacker-unseen" else replace(event, order=Order(0))
+        groups.setdefault(key, []).append((line, event))
+    merged = []
+    for (line, first), *rest in groups.values():
+        if rest and isinstance(first, OrderFailed):
+            others = {event.order.unit for _, event in rest if isinstance(event, OrderFailed)} - {first.order.unit}
+            line = replace(line, text=failure_sentence(first, view, sorted(others)))
+        merged.append(line)
+    return merged
 
 
 def _is_alert(event: Event) -> bool:

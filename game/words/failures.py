@@ -1,7 +1,9 @@
 """The words for an order that did not happen, and why."""
 
+from collections.abc import Sequence
+
 from game.model.failures import FailureCause, OrderFailed
-from game.model.orders import Aid, Feat, Launch, Plant, Throw
+from game.model.orders import Aid, Feat, Launch, Plant, Throw, Watch
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.words.names import state_name
@@ -11,6 +13,7 @@ _UNDONE = {
     "move": mark("{name} did not finish the move"),
     "drive": mark("{name} did not finish the drive"),
     "fire": mark("{name} did not fire at {target}"),
+    "watch": mark("{name} did not fire"),
     "strike": mark("{name} did not strike {target}"),
     "throw": mark("{name} did not throw the {item}"),
     "launch": mark("{name} did not launch the {item}"),
@@ -54,17 +57,30 @@ CAUSES: dict[FailureCause, str] = {
     "target-down": mark("{target} was down already"),
     "target-unseen": mark("{target} was out of sight"),
     "out-of-reach": mark("{target} was out of reach"),
-    "no-shot": mark("{name} had no clear shot"),
+    "no-shot": mark("there was no clear shot"),
     "refused": "{reason}",
+    "had-moved": mark("they had moved, and only those who stand still fire on movers"),
+    "behind": mark("{target} was behind them"),
+    "outside-area": mark("{target} took no step in the area that they covered"),
+    "target-unaware": mark("{target} was off guard, and a shot would give them away"),
+    "poor-odds": mark("the chance was below what you set for movers"),
+    "friends-near": mark("a miss might have hit a friend"),
+    "no-step": mark("they were waiting for a move, and {target} took no step in their sight"),
+    "attacker-unseen": mark("they could not see the attacker"),
 }
 
 
-def failure_sentence(failure: OrderFailed, view: View) -> str:
+def names_text(names: Sequence[str]) -> str:
+    return tr("{one} and {other}", one=", ".join(names[:-1]), other=names[-1]) if names[1:] else names[0]
+
+
+def failure_sentence(failure: OrderFailed, view: View, others: Sequence[int] = ()) -> str:
+    """`others` held their fire for the same reason."""
     order, action, reason = failure.order, failure.order.action, str(failure.reason).rstrip(".")
     unit = view.known(order.unit)
     state = next((each for each in ("stunned", "asleep", "entangled") if isinstance(unit, Unit) and unit.has(each)), "")
     values = {
-        "name": view.name_of(order.unit),
+        "name": names_text([view.name_of(id) for id in (order.unit, *others)]),
         "target": view.name_of(action.target if isinstance(action, Aid) else failure.target),
         "item": view.catalogue.title(action.item) if isinstance(action, Throw | Launch | Plant) else "",
         "state": state_name(state) or tr("unable to act"),
@@ -72,6 +88,8 @@ def failure_sentence(failure: OrderFailed, view: View) -> str:
     }
     moved = "drive" if order.move and order.move.kind == "drive" else "move"
     kind = action.name if isinstance(action, Feat) else action.kind if action else moved
+    if isinstance(action, Watch):
+        kind = "watch" if failure.target is None else "fire"
     what, why = tr(_UNDONE.get(kind, _ANY_ORDER), **values), tr(CAUSES[failure.cause], **values)
     if failure.instead is None:
         return tr("{what}: {why}", what=what, why=why)

@@ -4,7 +4,7 @@ from typing import Any
 
 from game.battle.ecs.entities import Entities
 from game.battle.ecs.scheduler import Processor
-from game.battle.effects import weapons
+from game.battle.effects import held_fire, weapons
 from game.battle.fog.vision import Vision
 from game.battle.requests import FieldOfFire, Provoked, Stepped
 from game.battle.world import World
@@ -21,6 +21,8 @@ class OpportunityFireProcessor(Processor):
             field = world.entities.get(watcher, FieldOfFire)
             if field and field.squares & world.terrain.region(vision.body):
                 world.entities.put(watcher, Provoked(id))
+            else:
+                held_fire.note_step(world, watcher, id)
 
 
 class ReactionProcessor(Processor):
@@ -37,3 +39,5 @@ class ReactionProcessor(Processor):
         enemy = any(rider.up and world.hostile(rider.side, sheet.side) for rider in riders)
         if mover and enemy and (answer := reaction_shot(world, world.units[id], held, mover)):
             weapons.fire(world, id, *answer, "reaction" if held.area is None else "opportunity")
+        else:
+            held_fire.note_step(world, id, provoked.mover)

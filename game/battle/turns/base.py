@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from game.battle.ecs.scheduler import Ticks
 from game.battle.effects import concession, goals
+from game.battle.effects.held_fire import HeldFire
 from game.battle.requests import (
     FreeCaptives,
     FusesDue,
@@ -113,6 +114,7 @@ class TurnSequence(ABC):
 
     def _ask(self, prompt: Prompt) -> None:
         world, self.prompt = self.world, prompt
+        world.entities.clear(HeldFire)
         world.journal.tell(
             REFEREE, Checkpoint(world.dice.rolls, self.queue, self.place, self.allowance, tuple(world.misses))
         )

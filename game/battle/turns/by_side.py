@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from game.battle.actions import melee, stunts, vehicles
 from game.battle.ecs.scheduler import Ticks
-from game.battle.effects import conditions, weapons
+from game.battle.effects import conditions, held_fire, weapons
 from game.battle.requests import HoldsDue
 from game.battle.turns.base import TurnSequence
 from game.battle.turns.failures import check_action
@@ -69,11 +69,13 @@ class BySide(TurnSequence):
         declared = self._orders(self.queue)
         starts = {order.unit: action_square(self.world.units[order.unit], order) for order in declared}
         pinned = {order.unit for order in declared if self._leaves_melee(order, declared)}
+        since = len(self.world.journal.entries)
         yield from self._movement(declared)
         yield from self._check_mission()
         # Highest side first, each in its owner's order, and wrestling and leaps before all else.
         attacking = sorted(self._orders(reversed(self.queue)), key=lambda order: not comes_first(order))
         yield from self._attacks(attacking, starts, pinned)
+        held_fire.report(self.world, (each.unit for each in attacking if isinstance(each.action, Watch | Cover)), since)
 
     def _movement(self, orders: list[Order]) -> Ticks:
         world = self.world
@@ -142,6 +144,8 @@ class BySide(TurnSequence):
             return
         if not isinstance(order.action, Cover):
             face(world, order if world.units[order.unit].aboard else replace(order, facing=None))
+        if isinstance(order.action, Watch | Cover):
+            held_fire.note_attack(world, order.unit)
         since, done = len(world.journal.entries), True
         if not isinstance(order.action, Fire | Watch | Cover):
             done = yield from act(world, order.unit, order.action)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.battle.ecs.scheduler import Ticks
-from game.battle.effects import overwatch
+from game.battle.effects import held_fire, overwatch
 from game.battle.requests import HoldsDue
 from game.battle.turns.base import TurnSequence
 from game.battle.turns.failures import check_action
@@ -85,7 +85,7 @@ class ByUnit(TurnSequence):
             self.allowance = Allowance(0, 0, fresh=False)
             return
         order = orders[0]
-        effort = action_cost(world, order)
+        effort, began, side = action_cost(world, order), len(world.journal.entries), world.units[order.unit].side
         done = yield from move(world, order)
         if done and order.unit in world.units:
             face(world, order)
@@ -99,6 +99,8 @@ class ByUnit(TurnSequence):
         elif isinstance(order.action, Watch | Cover):
             overwatch.publish(world, Order(order.unit, action=order.action))
         self.allowance = world.rulebook.spend(left, effort)
+        watchers = (id for id in world.entities.having(HeldShots) if world.hostile(side, world.units[id].side))
+        held_fire.report(world, watchers, began)
         yield from self._check_mission()
         self._ends(turn_over=False)
 

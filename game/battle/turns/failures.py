@@ -20,6 +20,7 @@ from game.model.orders import Action, Cover, Drive, Fire, IllegalOrder, Move, Mo
 from game.model.refusals import Refusal
 from game.model.snapshots import Unit
 from game.model.view import View
+from game.tactics.combat.held_fire import incapacity
 from game.tactics.combat.shots import ranged_attack, targetable
 from game.tactics.combat.weapons import ammo_available, find_weapon
 
@@ -32,19 +33,19 @@ def check_move(world: World, id: int, move: Movement, since: int) -> None:
     mover = (world.vehicle_of(unit) if isinstance(move, Drive) else None) or unit
     goal = (mover.square, *move.path)[-1] if isinstance(move, Move | Drive) else move.square
     if mover.square != goal:
-        cause = _incapacity(unit) or ("knocked-down" if unit.position.prone and unit.on_foot else "stopped")
+        cause = incapacity(unit) or ("knocked-down" if unit.position.prone and unit.on_foot else "stopped")
         _tell(world, unit, OrderFailed(Order(id, move), cause))
 
 
 def check_action(world: World, id: int, action: Action, done: bool, since: int) -> None:
-    """After the moment for an action. A watcher at whom nobody came has not failed."""
+    """After the moment for an action. A watcher's reasons are for `effects.held_fire` to tell."""
     unit = world.units.get(id)
     if unit is None or unit.departed or isinstance(action, Watch | Cover) or has_excuse(world, id, since):
         return
     order = Order(id, action=action)
     if not isinstance(action, Fire | Strike):
         if not done:
-            _tell(world, unit, OrderFailed(order, _incapacity(unit) or "stopped"))
+            _tell(world, unit, OrderFailed(order, incapacity(unit) or "stopped"))
         return
     named = [action.target] if isinstance(action, Strike) else [*action.targets, action.second_target]
     missed, attacked = [target for target in dict.fromkeys(named) if target is not None], list[int]()
@@ -55,8 +56,8 @@ def check_action(world: World, id: int, action: Action, done: bool, since: int) 
         attacked += [] if target in named else [target]
     for target in missed:
         cause, reason = _attack_cause(world.views[unit.side], unit, action, target) if done else ("stopped", "")
-        if not attacked and (incapacity := _incapacity(unit)):
-            cause, reason = incapacity, ""
+        if not attacked and (hindrance := incapacity(unit)):
+            cause, reason = hindrance, ""
         _tell(world, unit, OrderFailed(order, cause, target, attacked[-1] if attacked else None, reason))
 
 
@@ -78,10 +79,6 @@ def _attacked_by(world: World, id: int) -> Iterator[int]:
         if (type(event) is Shot or type(event) is Struck) and audience & REFEREE and event.attacker == id:
             stray = isinstance(event, Shot) and event.cause == "stray"
             yield from () if stray or event.target is None else (event.target,)
-
-
-def _incapacity(unit: Unit) -> FailureCause | None:
-    return "down" if not unit.up else "held" if unit.held else "unable" if not unit.able else None
 
 
 def _attack_cause(view: View, unit: Unit, action: Fire | Strike, id: int) -> tuple[FailureCause, Refusal | str]:
