@@ -48,6 +48,8 @@ def simulate(
     battles: Annotated[int, typer.Option(metavar="N", min=1, max=10_000_000, help="Battle i uses seed + i.")] = 100,
     bots: Bots = None,
     swap: Annotated[bool, typer.Option("--swap", help="Change ends every other battle.")] = False,
+    paired: Annotated[bool, typer.Option("--paired", help="Swap, and play each seed from both ends.")] = False,
+    until_clear: Annotated[bool, typer.Option("--until-clear", help="Stop once one bot is clearly better.")] = False,
     squads: Annotated[str | None, typer.Option(metavar="A,B", help="A squad for each bot, by name.")] = None,
     rules: Rules = None,
     seed: Seed = 0,
@@ -74,6 +76,8 @@ def simulate(
             battles,
             split_commas(bots),
             swap=swap,
+            paired=paired,
+            until_clear=until_clear,
             rules=book,
             seed=parse_seed(seed),
             squads=split_commas(squads),
@@ -102,12 +106,16 @@ def _report(results: "Results", scenario: "Scenario") -> None:
         for bot, wins, (low, high), damage, friendly in figures
     ]
     print_table(("Bot", "Wins", "Rate", "95% interval", "Damage", "On own side"), rows)
+    adjusted = zip(results.bots, results.luck_adjusted, strict=True)
+    even = [f"{bot} {rate:.1%} ({low:.1%} to {high:.1%})" for bot, (rate, low, high) in adjusted]
     ends = zip(scenario.field.sides, results.wins_by_side, strict=True)
     names = (scenario.field.team_name(team[0]) for team in scenario.field.teams)
     teams = [f"{name} {wins}" for name, wins in zip(names, results.wins_by_team, strict=True)]
     events = results.events
     print_lines(
         "",
+        f"With even luck: {', '.join(even)}.",
+        *([f"Stopped after {battles} battles: the difference is clear."] if results.clear else []),
         f"Draws: {results.draws}. At the turn limit: {results.timeouts}.",
         f"Wins by side: {', '.join(f'{side.name} {wins}' for side, wins in ends)}.",
         *([f"Wins by team: {', '.join(teams)}."] if len(teams) < len(scenario.field.sides) else []),

@@ -1,6 +1,6 @@
 """Battles between bot profiles: the ladder in docs/bots.md, and the tuning of weights.
 
-python -m tests.benchmarks.selfplay ladder --battles 200 --jobs 2
+python -m tests.benchmarks.selfplay ladder --battles 400 --rules column --jobs 2
 python -m tests.benchmarks.selfplay duel "elite place.danger=1.2" veteran
 python -m tests.benchmarks.selfplay tune elite place.danger place.progress
 """
@@ -8,38 +8,41 @@ python -m tests.benchmarks.selfplay tune elite place.danger place.progress
 import argparse
 import gc
 import json
-import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
 from functools import cache, lru_cache, partial
 from itertools import product
-from math import copysign, exp, inf, sqrt
+from math import copysign, exp, sqrt
+from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
-from time import monotonic
 from typing import NamedTuple
 
-from game.battle import Battle
+from game.battle import RULES_VERSION, Battle
 from game.bots import Bot, make_bot
+from game.bots.custom import load_bot
 from game.bots.utility.bot import UtilityBot
 from game.bots.utility.profile import Profile, load_profile
 from game.cli import OBJECTS_BETWEEN_COLLECTIONS
+from game.content.house_rules import with_house_rules
 from game.content.maps import load_map
-from game.match.batch.results import wilson_interval
-from game.model import events
+from game.match.batch.battle_result import Luck, luck_of
+from game.match.batch.inference import luck_adjusted, wilson_interval
+from game.records import Record, Seat
 
 RUNGS = (
-    ("recruit", "random"),
-    ("veteran", "recruit"),
+    ("elite", "swarm"),
+    ("elite", "poacher"),
     ("elite", "veteran"),
+    ("veteran", "recruit"),
+    ("recruit", "random"),
     ("veteran", "camper"),
     ("veteran", "rusher"),
 )
-LARGE_MAPS = ("airstrip", "freight-yard", "hill-farms", "market-town", "mill-river", "orbital-dock")
+MINDLESS = Path(__file__).with_name("mindless")
+MAPS = ("crossroads", "airstrip", "freight-yard", "hill-farms", "market-town", "mill-river", "orbital-dock")
 LADDER_SEED = 2_000_000
 """Tuning and duels use seeds below this."""
-scenario_of = cache(load_map)
 
 
 class Bout(NamedTuple):
@@ -47,19 +50,30 @@ class Bout(NamedTuple):
     second: str
     map: str
     rules: str
-    seed: int
-    """On odd seeds the bots change ends."""
+    number: int
+    """Two in a row share a seed, and change ends."""
+    house: tuple[str, ...] = ()
 
 
 class Result(NamedTuple):
-    """As the first bot sees it; `dealt` and `own` are points of damage, by bot."""
+    """As the first bot sees it."""
 
     won: bool
     lost: bool
-    timeout: bool
-    margin: float
-    dealt: tuple[int, int]
-    own: tuple[int, int]
+    by_goal: bool
+    turns: int
+    troops: int
+    """Its lead in units still up."""
+    luck: Luck
+
+    @property
+    def margin(self) -> float:
+        return (self.won - self.lost) / 2 + self.troops / 12
+
+
+@cache
+def scenario_of(map: str, house: tuple[str, ...]):
+    return with_house_rules(load_map(map), house)
 
 
 @lru_cache(maxsize=8)
@@ -75,92 +89,74 @@ def profile_of(spec: str, rules: str) -> Profile:
 
 
 def bot_of(spec: str, seed: int) -> Bot:
+    """`random`, a mindless bot, a .py file or a profile."""
+    path = Path(spec) if spec.endswith(".py") else MINDLESS / f"{spec}.py"
+    if path.is_file():
+        return load_bot(path, seed)
     return make_bot(spec, seed) if spec == "random" else UtilityBot(partial(profile_of, spec), seed)
 
 
-def fight(bot_match: Bout) -> Result:
-    side = bot_match.seed % 2
-    bots = {side: bot_of(bot_match.first, bot_match.seed), 1 - side: bot_of(bot_match.second, bot_match.seed)}
-    with Battle(scenario_of(bot_match.map), bot_match.rules, bot_match.seed) as battle:
+def fight(bout: Bout) -> Result:
+    seed, side = divmod(bout.number, 2)
+    bots = {side: bot_of(bout.first, 2 * seed + side), 1 - side: bot_of(bout.second, 2 * seed + 1 - side)}
+    with Battle(scenario_of(bout.map, bout.house), bout.rules, seed, deploy=True) as battle:
         while prompt := battle.prompt:
             battle.submit(bots[prompt.side].decide(battle.view(prompt.side), prompt))
-        view, outcome = battle.view(None), battle.outcome
-        dealt, own = [0, 0], [0, 0]
-        for audience, event in battle.journal:
-            if isinstance(event, events.Harmed) and audience & events.audience_of(None):
-                source, victim = view.units.get(event.attacker), view.units.get(event.target)
-                if source and victim:
-                    dealt[source.side != side] += event.taken
-                    own[source.side != side] += event.taken * (source.side == victim.side)
+        view, outcome, seats = battle.view(None), battle.outcome, (Seat("One"), Seat("Two"))
+        past = tuple(battle.journal), tuple(battle.answers), (), (), RULES_VERSION
+        record = Record(battle.scenario, battle.rules, seed, seats, *past)
+    troops = sum((1 if unit.side == side else -1) * unit.up for unit in view.units.values())
     won, lost = outcome.winner == side, outcome.winner == 1 - side
-    standing = [(1 if unit.side == side else -1) * unit.up for unit in view.units.values()]
-    margin = (won - lost) / 2 + sum(standing) / len(standing)
-    return Result(won, lost, outcome.timeout, margin, tuple(dealt), tuple(own))
+    return Result(won, lost, outcome.ending == "goal", view.turn, troops, luck_of(record)[side])
 
 
-def wilson(wins: int, battles: int) -> str:
-    """A share with its 95% interval."""
-    low, high = wilson_interval(wins, battles)
-    return f"{wins / battles:.0%} ({100 * low:.0f}-{100 * high:.0f})"
+def percent(rate: float, low: float, high: float) -> str:
+    return f"{rate:.0%} ({100 * low:.0f}-{100 * high:.0f})"
 
 
 Run = Callable[[Iterable[Bout]], list[Result]]
+HEADINGS = (
+    "First : second",
+    "Rulebook",
+    "Battles",
+    "First wins",
+    "With even luck",
+    "Lead in units",
+    "By goal",
+    "Turns",
+)
+
+
+def _table(options: argparse.Namespace, run: Run, pairs: Iterable[tuple[str, str]], first: int) -> None:
+    print("| " + " | ".join(HEADINGS) + " |\n" + "|---" * len(HEADINGS) + "|")
+    for rules, pair in product(options.rules, pairs):
+        results = run(_bouts(options, *pair, range(first, first + options.battles), [rules]))
+        wins = [result.won for result in results]
+        cells = [
+            *(" : ".join(pair), rules, str(len(wins))),
+            percent(fmean(wins), *wilson_interval(sum(wins), len(wins))),
+            percent(*luck_adjusted(wins, [result.luck for result in results], 2)),
+            f"{fmean(result.troops for result in results):+.1f}",
+            f"{fmean(result.by_goal for result in results):.0%}",
+            f"{fmean(result.turns for result in results):.1f}",
+        ]
+        print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def _bouts(options: argparse.Namespace, first: str, second: str, numbers: Iterable[int], rules=()) -> list[Bout]:
+    """Each setting in turn, from both ends."""
+    settings, house = list(product(options.maps, rules or options.rules)), tuple(options.house)
+    return [Bout(first, second, *settings[number // 2 % len(settings)], number, house) for number in numbers]
 
 
 def ladder(options: argparse.Namespace, run: Run) -> None:
-    """Plays a pair of battles for each map and rulebook, round after round, so that a run cut short is still even."""
-    rungs, settings = [RUNGS[index] for index in options.rungs], list(product(options.maps, options.rules))
-    played: dict[Bout, Result] = {}
-    deadline = monotonic() + 60 * options.minutes
-    with suppress(KeyboardInterrupt):
-        for seed in range(LADDER_SEED, LADDER_SEED + options.battles, 2):
-            bouts = [Bout(*rung, *setting, seed + end) for rung in rungs for setting in settings for end in (0, 1)]
-            played |= dict(zip(bouts, run(bouts), strict=True))
-            print(f"{len(played)} battles, {sum(result.won for result in played.values())} won", file=sys.stderr)
-            if monotonic() > deadline:
-                break
-    print("| " + " | ".join(["First wins", "Battles a cell", *options.rules, "All", "Turn limit", "Own side"]) + " |")
-    print("|---" * (len(options.rules) + 5) + "|")
-    for rung in rungs if played else ():
-        cells = [
-            [result for bout, result in played.items() if bout[:2] == rung and bout.rules == rules]
-            for rules in options.rules
-        ]
-        print("| " + " | ".join(_row(rung, cells)) + " |")
-
-
-def _row(rung: tuple[str, str], cells: list[list[Result]]) -> list[str]:
-    results, own = [result for cell in cells for result in cell], ""
-    if "veteran" in rung:
-        place = rung.index("veteran")
-        own = f"{sum(r.own[place] for r in results) / max(1, sum(r.dealt[place] for r in results)):.1%}"
-    wins = [wilson(sum(result.won for result in cell), len(cell)) for cell in (*cells, results)]
-    return [" : ".join(rung), str(len(cells[0])), *wins, f"{fmean(r.timeout for r in results):.1%}", own]
-
-
-def _bouts(options: argparse.Namespace, first: str, second: str, seeds: Iterable[int]) -> list[Bout]:
-    """Each setting in turn, from both ends."""
-    settings = list(product(options.maps, options.rules))
-    return [Bout(first, second, *settings[seed // 2 % len(settings)], seed) for seed in seeds]
+    _table(options, run, [RUNGS[index] for index in options.rungs], 2 * LADDER_SEED)
 
 
 def duel(options: argparse.Namespace, run: Run) -> None:
     """Each of the bots named against the last."""
     *challengers, holder = options.names
-    for challenger in challengers:
-        bouts = _bouts(options, challenger, holder, range(options.seed, options.seed + options.battles))
-        results = run(bouts)
-        margins = [result.margin for result in results]
-        shares = (
-            fmean(result.won for bot_match, result in zip(bouts, results, strict=True) if bot_match[2:4] == setting)
-            for setting in product(options.maps, options.rules)
-        )
-        print(
-            f"{challenger}: {wilson(sum(r.won for r in results), len(results))},",
-            f"margin {fmean(margins):+.2f} ± {stdev(margins) / sqrt(len(margins)):.2f},",
-            "by map and rules " + " ".join(f"{share:.0%}" for share in shares),
-            flush=True,
-        )
+    _table(options, run, [(challenger, holder) for challenger in challengers], 2 * options.seed)
 
 
 def tune(options: argparse.Namespace, run: Run) -> None:
@@ -199,11 +195,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("task", choices=("ladder", "duel", "tune"))
     parser.add_argument("names", nargs="*")
-    parser.add_argument("--battles", type=int, default=200)
-    parser.add_argument("--maps", nargs="+", default=LARGE_MAPS)
+    parser.add_argument("--battles", type=int, default=200, help="for each row, over all the maps")
+    parser.add_argument("--maps", nargs="+", default=MAPS)
     parser.add_argument("--rules", nargs="+", default=["column", "percentile", "pool"])
-    parser.add_argument("--rungs", nargs="+", type=int, default=range(len(RUNGS)))
-    parser.add_argument("--minutes", type=float, default=inf, help="end the ladder early")
+    parser.add_argument("--rungs", nargs="+", type=int, default=range(4))
+    parser.add_argument("--house", nargs="+", default=[])
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--nudge", type=float, default=0.6)

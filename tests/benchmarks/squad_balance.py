@@ -13,7 +13,7 @@ from game.content.library import stock_catalogue
 from game.content.maps import load_map
 from game.content.rulebooks import RulebookName
 from game.match import simulate
-from game.match.batch.results import wilson_interval
+from game.match.batch.inference import wilson_interval
 from game.match.batch.workers import cpu_count, worker_pool
 
 RULEBOOKS = get_args(RulebookName)

@@ -19,7 +19,7 @@ from game.content.maps import load_map, with_squads
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.catalogue import Squad, Trooper
 from game.match import simulate
-from game.match.batch.results import wilson_interval
+from game.match.batch.inference import wilson_interval
 from game.match.batch.workers import cpu_count, worker_pool
 from tests.benchmarks.squad_balance import SQUADS
 

@@ -13,7 +13,7 @@ from game.content.errors import ContentError
 from game.content.maps import parse_map
 from game.match import BotFailure, simulate
 from game.match.batch import workers
-from game.match.batch.results import wilson_interval
+from game.match.batch.inference import wilson_interval
 from game.model.events import REFEREE, Harmed, Shot
 from game.records import battle_report, load_record
 from tests.records.helpers import yard
@@ -126,3 +126,18 @@ def test_an_interrupt_keeps_the_results_and_ends_workers_that_are_stuck(tmp_path
     results = simulate(yard(), 8, [str(tmp_path / "mine.py"), "random"], swap=True, jobs=2, progress=interrupt)
     assert (results.battles, results.interrupted) == (1, True)
     assert multiprocessing.active_children() == []
+
+
+def test_a_pair_shares_its_seed_and_keeps_both_records(tmp_path):
+    results = simulate(yard(), 4, BOTS, paired=True, seed=10, jobs=1, records=tmp_path)
+    assert [(b.seed, b.entrants) for b in results.played] == [(10, (0, 1)), (10, (1, 0)), (11, (0, 1)), (11, (1, 0))]
+    assert results.played[3].digest == six().played[1].digest
+    assert len(list(tmp_path.glob("*.json"))) == 4
+    assert all(battle.luck[0].damage == pytest.approx(-battle.luck[1].damage) for battle in results.played)
+
+
+def test_a_clear_run_stops_at_the_same_battle_however_the_work_is_shared_out():
+    alone = simulate(yard(), 200, BOTS, paired=True, until_clear=True, jobs=1)
+    assert alone.clear and alone.battles < 60 and alone.battles % 2 == 0
+    with ThreadPoolExecutor(2) as threads:
+        assert simulate(yard(), 70, BOTS, paired=True, until_clear=True, executor=threads) == alone

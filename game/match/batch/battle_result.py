@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from operator import ne
+from typing import NamedTuple
 
 from game.grid.geometry import Square
 from game.match.event_kinds import kinds_of
@@ -12,7 +13,24 @@ from game.model import events
 from game.model.components import Chassis
 from game.model.events import REFEREE, Entry, Outcome
 from game.model.snapshots import Unit, Vehicle
+from game.records import Record, battle_report
 from game.records.writing import entry_adapter
+
+
+class Luck(NamedTuple):
+    """How far a side's dice beat their means."""
+
+    damage: float
+    """Points dealt, less points suffered."""
+    initiative: float
+    """Turns in which it went first."""
+
+
+def luck_of(record: Record) -> tuple[Luck, ...]:
+    return tuple(
+        Luck(side.luck - side.suffered + side.expected_suffered, side.initiatives - side.expected_initiatives)
+        for side in battle_report(record).sides
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +49,8 @@ class BattleResult:
     """The part of `damage` that fell on the side itself."""
     falls: tuple[Square, ...]
     digest: str
+    luck: tuple[Luck, ...] = ()
+    """By side."""
 
     @property
     def winner(self) -> int | None:

@@ -28,13 +28,15 @@ def run_batch(
     jobs: int | None,
     progress: Progress | None,
     executor: Executor | None = None,
+    enough: Callable[[T], bool] | None = None,
 ) -> tuple[tuple[T, ...], bool]:
     """The results of `task` for each number below `count`, in order, and whether Ctrl-C cut them short.
 
     The tasks run on `executor`, or else in `jobs` processes: by default one for each core. Raises SaveError.
+    `enough` is shown each result in order, whichever finishes first, and may make that one the last.
     """
     results: dict[int, T] = {}
-    interrupted = False
+    interrupted, judged = False, 0
     try:
         with closing(run_tasks(task, count, min(jobs or cpu_count(), count), executor)) as run:
             for index, finished in run:
@@ -44,6 +46,10 @@ def run_batch(
                 results[index] = finished.result
                 if progress:
                     progress(len(results))
+                while enough and judged in results:
+                    judged += 1
+                    if enough(results[judged - 1]):
+                        return tuple(results[index] for index in range(judged)), False
     except KeyboardInterrupt:
         interrupted = True
     return tuple(results[index] for index in sorted(results)), interrupted

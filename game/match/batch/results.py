@@ -5,29 +5,16 @@ import io
 from collections import Counter
 from dataclasses import dataclass
 from hashlib import sha256
-from math import sqrt
-from statistics import NormalDist, fmean, median
+from statistics import fmean, median
 from typing import Any, get_args
 
 from game.content.io.names import printable
 from game.grid.geometry import Square
 from game.match.batch.battle_result import BattleResult
+from game.match.batch.inference import Estimate, luck_adjusted, wilson_interval
 from game.match.event_kinds import EVENT_KINDS
 from game.model.events import Ending
 from game.words.outcomes import outcome_reason
-
-CONFIDENCE = 0.95
-
-
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """The confidence interval of a rate. Unlike the usual ± figure, it holds near 0% and 100%."""
-    if not trials:
-        return 0.0, 1.0
-    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-    centre = successes + z * z / 2
-    spread = z * sqrt(successes * (trials - successes) / trials + z * z / 4)
-    low, high = ((centre + sign * spread) / (trials + z * z) for sign in (-1, 1))
-    return low if successes else 0.0, high if successes < trials else 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +30,10 @@ class Results:
     interrupted: bool = False
     teams: tuple[tuple[int, ...], ...] = ()
     """The sides of each team; by default each side is alone."""
+    round_size: int = 1
+    """So many battles in a row take each bot once round the sides."""
+    clear: bool = False
+    """The run stopped because one bot was clearly the better."""
 
     @property
     def battles(self) -> int:
@@ -74,6 +65,17 @@ class Results:
     def intervals(self) -> list[tuple[float, float]]:
         """The 95% Wilson interval of each win rate."""
         return [wilson_interval(wins, self.battles) for wins in self.wins]
+
+    @property
+    def luck_adjusted(self) -> list[Estimate]:
+        """Each win rate as it would have been with even luck in damage and initiative, and its 95% interval."""
+        estimates = []
+        for place in range(len(self.bots)):
+            seats = [(battle, battle.entrants.index(place)) for battle in self.played]
+            wins = [side in self._winning_sides(battle) for battle, side in seats]
+            luck = [battle.luck[side] if battle.luck else () for battle, side in seats]
+            estimates.append(luck_adjusted(wins, luck, self.round_size))
+        return estimates
 
     @property
     def draws(self) -> int:
@@ -153,7 +155,7 @@ class Results:
 _REPORTED = (
     "map", "rules", "seed", "bots", "battles", "wins", "draws", "timeouts", "turns", "intervals", "wins_by_side",
     "lengths", "events", "damage", "friendly_fire", "damage_by_weapon", "interrupted", "digest", "wins_by_team",
-    "endings",
+    "endings", "luck_adjusted", "clear",
 )  # fmt: skip
 
 
