@@ -52,7 +52,7 @@ class ColumnRulebook(Rulebook):
         place = (SLASH_ZERO + attempt.level if trained else ZERO) + sum(shift.value for shift in shifts)
         place = max(0, min(place, len(self.numbers.table) - 1 if trained else SLASH_ZERO))
         faces = self._faces(place, attempt.result_shifts - (not trained), trained)
-        return SkillRoll(faces, (attempt.skill_modifier(attempt.level, "shifts"), *shifts))
+        return SkillRoll(faces, (attempt.skill_modifier(attempt.level, "shifts"), *shifts), attempt)
 
     def _column_faces(self, place: int, result_shifts: int, trained: bool) -> RollTable:
         column = self.numbers.table[place]

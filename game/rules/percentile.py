@@ -57,7 +57,8 @@ class PercentileRulebook(Rulebook):
             attempt.skill_modifier(attempt.level * numbers.per_level or untrained, "points"),
             *(c.priced(numbers.prices[c.factor], "points") for c in attempt.circumstances),
         )
-        return SkillRoll(self._faces(sum(modifier.value for modifier in modifiers), attempt.result_shifts), modifiers)
+        faces = self._faces(sum(modifier.value for modifier in modifiers), attempt.result_shifts)
+        return SkillRoll(faces, modifiers, attempt)
 
     def _skill_faces(self, target: int, result_shifts: int) -> RollTable:
         result = partial(self._verdict, target=target, result_shifts=result_shifts)

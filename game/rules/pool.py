@@ -74,7 +74,7 @@ class PoolRulebook(Rulebook):
         )
         tier = max(1, sum(modifier.value for modifier in modifiers if modifier.unit == "tiers"))
         bonus = sum(modifier.value for modifier in modifiers if modifier.unit == "roll")
-        return SkillRoll(self._faces(self.dice(ability), bonus, tier, attempt.result_shifts > 0), modifiers)
+        return SkillRoll(self._faces(self.dice(ability), bonus, tier, attempt.result_shifts > 0), modifiers, attempt)
 
     def _pool_faces(self, dice: int, bonus: int, tier: int, lifted: bool) -> RollTable:
         numbers = self.numbers

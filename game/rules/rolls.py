@@ -136,3 +136,5 @@ class SkillRoll(NamedTuple):
 
     faces: RollTable
     modifiers: tuple[Modifier, ...] = ()
+    attempt: Attempt | None = None
+    """What was asked of the rulebook, so that it can be asked again with one circumstance less."""

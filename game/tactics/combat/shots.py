@@ -116,7 +116,7 @@ def _priced(
     attempt = Attempt(weapon.skill, sheet.level(weapon.skill), sheet.dexterity, tuple(listed), 0, result_shifts)
     trial = rulebook_of(field).attempt(attempt)
     if weapon.anti_vehicle and isinstance(target, Unit):
-        return SkillRoll(trial.faces.halved, (*trial.modifiers, Modifier("anti-vehicle", 0, "roll")))
+        return SkillRoll(trial.faces.halved, (*trial.modifiers, Modifier("anti-vehicle", 0, "roll")), trial.attempt)
     return trial
 
 

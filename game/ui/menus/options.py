@@ -31,6 +31,10 @@ _VOLUMES = {
     "ambience_volume": ("Ambience", "Wind, birds, crickets and engines."),
 }
 _BOARD_SWITCHES = {
+    "tabletop_detail": (
+        "Tabletop detail",
+        "Previews show columns, colours and every modifier in the rulebook's terms.",
+    ),
     "unit_names": ("Names", "Write each unit's name beside its figure."),
     "order_icons": ("Order icons", "Mark each figure with the order that you know it to have."),
     "unit_lines": ("Units speak", "Brief lines at telling moments."),

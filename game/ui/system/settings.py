@@ -38,6 +38,8 @@ class Settings(Definition):
     menu_demo: StrictFlag = True
     show_dice: StrictFlag = False
     """The log shows each roll under its line."""
+    tabletop_detail: StrictFlag = False
+    """Previews show the roll as the rulebook counts it."""
     recap: StrictFlag = True
     unit_names: StrictFlag = False
     order_icons: StrictFlag = False

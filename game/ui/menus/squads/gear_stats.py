@@ -18,11 +18,11 @@ def stat_summary(entry: CatalogueEntry, rules: RulebookName) -> str:
     damage = main_figure(entry, rules)
     match entry:
         case Weapon(use="ranged"):
-            return f"Damage {damage} · rate {entry.rate} · group {entry.group}"
+            return f"Damage {damage} · {entry.rate} a turn"
         case Weapon(use="melee"):
             return f"Melee · damage {damage}"
         case Weapon():
-            return f"Launcher · group {entry.group}"
+            return "Launcher"
         case Explosive():
             harm = f"damage {damage}" if entry.under(rules).harms else entry.cloud or entry.harm
             return f"{entry.use.capitalize()} · {entry.radius} m · {harm}"

@@ -6,13 +6,16 @@ from fractions import Fraction
 from game.model.snapshots import Figure, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
+from game.rules.factors import Factor, factors
+from game.rules.registry import rulebook_of
 from game.rules.rolls import Modifier, RollTable, SkillRoll
 from game.tactics.combat.attacks import Attack
 from game.tactics.preview.danger import StepDanger
 from game.ui import theme
-from game.ui.play.preview.readout import Block, GradeBar, Headline, Note, Stat, Subhead, percent
+from game.ui.play.preview.readout import Block, Detail, GradeBar, Headline, Note, Stat, Subhead, percent
 from game.words.modifiers import modifier_text, needs_text
 from game.words.rulebooks import grade_names
+from game.words.text import mark, tr
 
 _UNIT_TIPS = {
     "shifts": "Columns of the resolution table. Each one to the right makes a hit likelier and harder.",
@@ -23,6 +26,9 @@ _UNIT_TIPS = {
     "score": "The ability that is checked.",
     "steps": "Shifts on the check. Each one up makes a success likelier.",
 }
+_MOST_FACTORS = 5
+_FACTOR_TIP = mark("The points of chance that this adds to the roll or takes from it, with all else as it is.")
+_NO_GAIN_TIP = mark("With all else as it is, the chance would be the same without it.")
 EXACT_TIP = "The chance of the roll, if it is made. What it hangs on is given below."
 
 
@@ -49,15 +55,33 @@ def modifier_line(modifier: Modifier) -> Stat:
 def roll_blocks(
     field: BattleState, trial: SkillRoll, words: str, chance: Fraction | None = None, graded: bool = True
 ) -> list[Block]:
-    """The chance, the grade bar and each modifier. `chance` replaces the roll's own."""
+    """The chance, and why: what counts most or, in detail, the whole roll. `chance` replaces the roll's own."""
     faces, names = trial.faces, grade_names(field)
-    blocks: list[Block] = [Headline(percent(faces.chance if chance is None else chance), words, EXACT_TIP)]
+    headline = Headline(percent(faces.chance if chance is None else chance), words, EXACT_TIP)
+    blocks: list[Block] = [Subhead(tr("The roll"))]
     if graded and len(trial.modifiers) > 1:
         blocks.append(GradeBar(names, faces.grades, _hitting_grades(faces)))
     needs = Stat(
         "Needs", needs_text(faces.terms), "What all of the above comes to, in the rulebook's words.", total=True
     )
-    return [*blocks, *map(modifier_line, trial.modifiers), needs]
+    return [headline, Detail((*blocks, *map(modifier_line, trial.modifiers), needs), _plain_blocks(field, trial))]
+
+
+def factor_line(factor: Factor) -> Stat:
+    gain = factor.gain
+    points = int(abs(gain) * 100 + Fraction(1, 2))
+    value = f"{'+' if gain > 0 else '−'}{points or '<1'}%" if gain else "0%"
+    colour = theme.GOOD if gain > 0 else theme.BAD if gain < 0 else theme.MUTED
+    return Stat(modifier_text(factor.modifier), value, tr(_FACTOR_TIP if gain else _NO_GAIN_TIP), colour)
+
+
+def _plain_blocks(field: BattleState, trial: SkillRoll) -> tuple[Block, ...]:
+    lines = [factor_line(factor) for factor in factors(rulebook_of(field), trial)]
+    if len(lines) > _MOST_FACTORS:
+        rest = lines[_MOST_FACTORS - 1 :]
+        tip = "\n".join(f"{line.label} {line.value}" for line in rest)
+        lines[_MOST_FACTORS - 1 :] = [Stat(tr("{count} lesser things", count=len(rest)), "…", tip, theme.MUTED)]
+    return (Subhead(tr("What helps and hurts")), *lines) if lines else ()
 
 
 def _hitting_grades(faces: RollTable) -> int:
@@ -113,8 +137,8 @@ def figure_line(view: View, figure: Figure, chance: Fraction, tip: str, colour: 
 
 
 def attack_tip(attack: Attack) -> str:
-    reasons = ", ".join(f"{line.label} {line.value}" for line in map(modifier_line, attack.trial.modifiers))
-    return f"The chance that one attack hits. {reasons}. {needs_text(attack.trial.faces.terms)}."
+    lines = map(factor_line, factors(rulebook_of(attack.field), attack.trial))
+    return "\n".join([tr("The chance that one attack hits."), *(f"{line.label} {line.value}" for line in lines)])
 
 
 def truncated(lines: Sequence[Block], most: int = 4) -> list[Block]:

@@ -1,7 +1,7 @@
 """The readout: the side panel's description of an order or a figure, its blocks, and how they are drawn."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -65,7 +65,14 @@ class GradeBar(NamedTuple):
     """How many of them, from the best, are hits."""
 
 
-Block = Stat | Subhead | Note | Headline | GradeBar
+class Detail(NamedTuple):
+    """Blocks for tabletop players, and the plain ones that stand in their place for everyone else."""
+
+    tabletop: "tuple[Block, ...]"
+    plain: "tuple[Block, ...]" = ()
+
+
+Block = Stat | Subhead | Note | Headline | GradeBar | Detail
 
 
 @dataclass
@@ -83,6 +90,18 @@ class Readout:
     @property
     def headline(self) -> Headline | None:
         return next((block for block in self.blocks if isinstance(block, Headline)), None)
+
+    @property
+    def has_detail(self) -> bool:
+        return any(isinstance(block, Detail) for block in self.blocks)
+
+    def shown(self, detailed: bool) -> "Readout":
+        """With each `Detail` replaced by one of its two forms."""
+        forms = (
+            (block.tabletop if detailed else block.plain) if isinstance(block, Detail) else (block,)
+            for block in self.blocks
+        )
+        return replace(self, blocks=[block for form in forms for block in form])
 
 
 class _Strip(NamedTuple):
@@ -120,7 +139,7 @@ def _strips(canvas: Canvas, readout: Readout, width: int) -> list[_Strip]:
     strips += wrapped(readout.subtitle, 12, theme.MUTED) if readout.subtitle else []
     for words in filter(None, [readout.refusal, *readout.warnings]):
         strips.append(_Strip(canvas.height_of(words, width - 30, SMALL) + 14, partial(_draw_warning, canvas, words)))
-    for block in readout.blocks:
+    for block in readout.shown(detailed=False).blocks:
         match block:
             case Note(words, colour):
                 strips += wrapped(words, 12, colour)

@@ -16,7 +16,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.fire_settings import FireSetting, best_setting, fire_settings
 from game.ui.play.preview.conditions import if_it_stays
 from game.ui.play.preview.odds import chance_colour, drop_verb, names_of
-from game.ui.play.preview.readout import Block, Stat, Subhead, percent
+from game.ui.play.preview.readout import Block, Detail, Stat, Subhead, percent
 from game.words.rulebooks import health_name
 
 _COUNTED = "It counts armour, jams, and the known attacks that come first."
@@ -76,8 +76,10 @@ def other_setting_blocks(draft: OrderDraft, order: Order, part: Fire) -> list[Bl
         return []
     # These leave out what comes first. Where that matters, the order's own setting is listed to compare them with.
     if own and isclose(own[0].odds.mean, draft.turn_odds.of(order, part.targets[0]).mean, abs_tol=0.05):
-        return [Subhead("Instead: damage · drop"), *(_setting_line(draft.view, each) for each in others)]
-    return [Subhead("If it fired alone: damage · drop"), *(_setting_line(draft.view, each) for each in own + others)]
+        heading, listed = Subhead("Instead: damage · drop"), others
+    else:
+        heading, listed = Subhead("If it fired alone: damage · drop"), own + others
+    return [Detail((heading, *(_setting_line(draft.view, each) for each in listed)))]
 
 
 def ship_chance(draft: OrderDraft, order: Order) -> Fraction:

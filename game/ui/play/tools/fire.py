@@ -169,7 +169,7 @@ class FireTool(GunTool[Fire]):
         readout.blocks += [headline, *case_blocks(draft, order, part, first)]
         readout.blocks += happening_blocks(draft, order, first.target.id)
         readout.blocks += [*outcome_blocks(draft, order), *risk_blocks(draft, order)]
-        readout.blocks += [*other_setting_blocks(draft, order, part), Subhead("The roll"), *roll]
+        readout.blocks += [*other_setting_blocks(draft, order, part), *roll]
         readout.blocks += effect_blocks(field, first, totals=False)
         if not alike:
             readout.blocks.append(Subhead("All targets" if part.burst else "All shots"))

@@ -17,7 +17,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.conditions import UNSEEN, happening_blocks, if_it_stays
 from game.ui.play.preview.odds import effect_blocks, roll_blocks
 from game.ui.play.preview.position import add_danger
-from game.ui.play.preview.readout import Note, Readout, Subhead
+from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.preview.volley import outcome_blocks
 from game.ui.play.tools.base import DrawContext, OrderTool, Setting
 
@@ -109,7 +109,7 @@ class MeleeTool(OrderTool[Strike]):
         if stays:
             readout.blocks.append(Note(f"If it gets away, {unit.sheet.name} strikes any other enemy in reach."))
         readout.blocks += outcome_blocks(draft, order) if part.style == "blow" and isinstance(target, Unit) else []
-        readout.blocks += [Subhead("The roll"), *roll]
+        readout.blocks += roll
         if part.style == "blow":
             fitting = melee_component_chance(attack) if isinstance(target, Vehicle) else None
             readout.blocks += effect_blocks(field, attack, fitting=fitting, totals=False)

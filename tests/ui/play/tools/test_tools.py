@@ -37,7 +37,6 @@ from game.ui.input.keymap import key_groups
 from game.ui.play.preview.readout import percent
 from game.ui.play.tools import TOOLS
 from game.ui.play.tools.base import Priority
-from game.words.modifiers import modifier_text, needs_text
 from tests.ui.play.helpers import RULEBOOKS, car, click, open_battle, order_of, pin, point, scenario, take, wait
 
 ZED, YEW = 1001, 1002
@@ -118,8 +117,7 @@ def test_the_odds_shown_before_a_shot_are_those_that_are_rolled(driver, rules):
     point(driver, (10, 1))
     attack = fire_preview(scene.view, scene.view.units[1], Fire((ZED,)))[0]
     shown = driver.words()
-    assert {percent(attack.chance), needs_text(attack.trial.faces.terms), f"{attack.harm.mean:.1f}"} <= set(shown)
-    assert all(driver.shows(modifier_text(modifier)) for modifier in attack.trial.modifiers)
+    assert {percent(attack.chance), f"{attack.harm.mean:.1f}"} <= set(shown)
     click(driver, (10, 1))
     if rules == "column":
         driver.click("Commit orders")

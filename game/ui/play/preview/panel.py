@@ -1,0 +1,38 @@
+"""The preview panel beside the board: a readout in plain words, or with the tabletop's detail."""
+
+from pygame import Rect
+
+from game.ui.play.preview.readout import Readout, draw_readout, readout_height
+from game.ui.scene import SceneManager
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.layout import cut_bottom, cut_top
+from game.words.text import tr
+
+_LEAST_LOG, _FOOT = 96, 22
+
+
+class PreviewPanel:
+    def __init__(self, app: SceneManager) -> None:
+        self._app = app
+        self._flipped = False
+
+    @property
+    def detailed(self) -> bool:
+        """The key turns the option round for this battle alone."""
+        return self._app.settings.tabletop_detail != self._flipped
+
+    def toggle(self) -> None:
+        self._flipped = not self._flipped
+
+    def draw(self, canvas: Canvas, column: Rect, readout: Readout, key: str) -> None:
+        """Cuts its place off the top of the column: at least half, so that the log below rarely jumps."""
+        shown, foot = readout.shown(self.detailed), _FOOT * readout.has_detail
+        height = max(readout_height(canvas, shown, column.width) + foot, column.height // 2)
+        panel = cut_top(column, height if column.height - height >= _LEAST_LOG else column.height, 6)
+        canvas.panel(panel)
+        if foot:
+            place = cut_bottom(panel, foot, 0).inflate(-20, -2).move(0, -6)
+            label = tr("Plain words ({key})", key=key) if self.detailed else tr("Tabletop detail ({key})", key=key)
+            tip = tr("The roll as the rulebook counts it, and the other ways to fire. An option keeps them on.")
+            canvas.button(place, label, self.toggle, size=12, tip=tip, name="detail").focusable = False
+        draw_readout(canvas, panel, shown)
