@@ -100,3 +100,15 @@ def test_the_panel_says_when_a_guard_walks_on_out_of_sight(waypoint, told):
     order = Order(1, Move(((1, 0),)))
     notes = [each.words for each in order_readout(drafted(arena), order, order.move).blocks if isinstance(each, Note)]
     assert any("walks on out of sight" in words for words in notes) == told
+
+
+@pytest.mark.parametrize("rules", ["column", "pool"])
+def test_over_every_fall_of_the_dice_a_throw_lands_on_its_square_as_often_as_shown(rules):
+    arena = Arena("a......#.........A", rules, turn_limit=1, a=GRENADIER, A=[]).until("a")
+    order = Order(1, action=Throw("frag-grenade", (6, 0)))
+    shown = drafted(arena).attack_preview(order).blast.landings[6, 0]
+
+    def on_square(arena):
+        return all(stray.path[-1] == (6, 0) for stray in arena.events("scatter"))
+
+    assert arena.every_outcome(lambda arena: arena.battle.submit([order]), on_square, by_meaning=True)[True] == shown
