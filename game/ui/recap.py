@@ -17,6 +17,7 @@ from game.model.view import View
 from game.ui.battle_log import BattleLog, LogLine, is_enemy
 from game.words.casualties import FATES, casualty_text, culprit_text
 from game.words.failures import failure_sentence
+from game.words.recap import ship_damage_text
 
 
 class Recap(NamedTuple):
@@ -60,7 +61,7 @@ def build_recap(journal: Sequence[Entry], view: View, log: BattleLog, position: 
     hurt = [_line(id, casualty, view) for id, casualty in casualties]
     lines = log.since(start)
     return Recap(
-        [line for line in lines if _is_alert(journal[line.position].event)],
+        [alert for line in lines if (alert := _alert(line, journal[line.position].event))],
         [line for line in hurt if not is_enemy(view, line.side)],
         _merged([line for line in lines if line.topic == "order" and not is_enemy(view, line.side)], journal, view),
         [line for line in hurt if is_enemy(view, line.side)],
@@ -85,9 +86,11 @@ def _merged(lines: list[LogLine], journal: Sequence[Entry], view: View) -> list[
     return merged
 
 
-def _is_alert(event: Event) -> bool:
+def _alert(line: LogLine, event: Event) -> LogLine | None:
+    if isinstance(event, events.ShipDamaged):
+        return replace(line, text=ship_damage_text(line.text))
     alerted = isinstance(event, events.Noticed) and event.state == "alert"
-    return alerted or isinstance(event, events.Alarm | events.ShipDamaged)
+    return line if alerted or isinstance(event, events.Alarm) else None
 
 
 def _casualties(seen: Iterator[tuple[int, Event]], view: View) -> dict[int, _Casualty]:

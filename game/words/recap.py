@@ -1,6 +1,6 @@
 """The words for the recap of a turn."""
 
-from game.words.text import mark
+from game.words.text import mark, tr
 
 HEADINGS = {
     "alerts": mark("Alerts"),
@@ -10,3 +10,7 @@ HEADINGS = {
     "goals": mark("Goals"),
 }
 """By the part of the recap."""
+
+
+def ship_damage_text(what: str) -> str:
+    return tr("Ship damage. {what}", what=what)

@@ -23,7 +23,8 @@ _Row = Race | tuple[GoalStatus, ...]
 def draw_goals(canvas: Canvas, board: Rect, view: View) -> bool:
     """Cuts its place off the top of the board. False if the battle has no goals to show."""
     running = [] if view.outcome else list(races(view))
-    others = [status for status in goal_statuses(view) if all(status.key != race.key for race in running)]
+    rest = view.mission.goals.keys() - {race.key for race in running}
+    others = [status for status in goal_statuses(view) if status.key in rest] if rest else []
     across = max(1, board.width // _NARROWEST)
     if len(others) > across * (_MOST_ROWS - len(running)):
         others.sort(key=lambda status: status.state != "active")

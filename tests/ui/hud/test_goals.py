@@ -1,0 +1,67 @@
+import pytest
+
+from game.content.maps import load_map
+from game.tactics.goals.races import races
+from game.words.goals import forecast_text
+from tests.ui.play.helpers import open_battle, scenario, wait
+
+FAR = "A....+....Z B....#....Y"
+
+
+def zone(x, count=4, more=""):
+    return f'[[goals]]\nkind = "zone"\ntitle = "Hold it"\ncount = {count}\n{more}area = {{ from = [{x}, 0], to = [{x}, 1] }}\n'
+
+
+def after_turns(driver, turns, tail):
+    scene = open_battle(driver, scenario(FAR, tail=tail))
+    for _ in range(turns):
+        scene.controller._play([])
+        driver.step()
+        wait(driver)
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("goal", "scores", "words"),
+    [
+        (zone(0), ["2/4", "0/4"], "At this rate, you win it in 2 turns"),
+        (zone(0, more="required = true\n"), ["2/4", "0/4"], "At this rate, you win it in 2 turns"),
+        (zone(10, 3), ["0/3", "2/3"], "At this rate, won by Orange in 1 turn"),
+        (zone(3), ["0/4", "0/4"], "Nobody is scoring"),
+    ],
+    ids=["ours", "required", "theirs", "nobody"],
+)
+def test_a_race_shows_every_score_and_how_it_ends(driver, goal, scores, words):
+    scene = after_turns(driver, 2, goal)
+    assert [each for each in driver.words() if each[:1].isdigit() and each[1:] in ("/3", "/4")] == scores
+    assert driver.shows(words.replace("Orange", scene.view.map.sides[1].name))
+    driver.assert_tidy_everywhere()
+
+
+def test_the_forecast_comes_true(driver):
+    scene = after_turns(driver, 1, zone(10))
+    (race,) = races(scene.view)
+    assert (race.first, race.turns) == ((1,), 3)
+    for _ in range(race.turns):
+        assert scene.view.outcome is None
+        scene.controller._play([])
+        driver.step()
+        wait(driver)
+    assert scene.view.outcome.winner == 1
+
+
+def test_the_rate_is_the_last_turns_and_the_turn_limit_may_come_first(driver):
+    view = after_turns(driver, 2, zone(0)).view.copy()
+    view.turn = view.map.turn_limit
+    assert forecast_text(view, *races(view)) == "Nobody is scoring"
+    view.last_scored[("", 1)] = view.turn - 1
+    assert forecast_text(view, *races(view)) == "At this rate, you lead at the end"
+
+
+@pytest.mark.parametrize("name", ["crossroads", "cell-nine"])
+def test_no_panel_lies_over_the_board(driver, name):
+    scene = open_battle(driver, load_map(name), enemy=None)
+    driver.resize((1280, 720))
+    driver.act("recap")
+    assert driver.shows("Since your last orders") and driver.shows(next(iter(scene.view.mission.goals.values())).title)
+    assert [c.name for c in scene.controls.drawn.values() if c.rect.colliderect(scene.camera.viewport)] == []
