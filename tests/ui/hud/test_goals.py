@@ -9,7 +9,8 @@ FAR = "A....+....Z B....#....Y"
 
 
 def zone(x, count=4, more=""):
-    return f'[[goals]]\nkind = "zone"\ntitle = "Hold it"\ncount = {count}\n{more}area = {{ from = [{x}, 0], to = [{x}, 1] }}\n'
+    area = f"area = {{ from = [{x}, 0], to = [{x}, 1] }}"
+    return f'[[goals]]\nkind = "zone"\ntitle = "Hold it"\ncount = {count}\n{more}{area}\n'
 
 
 def after_turns(driver, turns, tail):
