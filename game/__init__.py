@@ -25,6 +25,7 @@ _HOMES = {
         "Take", "Carry", "PutDown", "Withdraw",
     ),
     "game.model.stunts": ("Jump", "Dive", "Tackle", "Shove", "Snatch", "TimedBlow"),
+    "game.model.talents": ("UseTalent",),
     "game.model.view": ("View",),
     "game.records": ("load_record", "save_record"),
     "game.tactics.actions.demolish": ("Demolish",),
@@ -35,6 +36,7 @@ _HOMES = {
     "game.tactics.legality.orders": ("refusal",),
     "game.tactics.preview.danger": ("path_danger",),
     "game.tactics.preview.orders": ("fire_preview",),
+    "game.tactics.preview.talents": ("talent_aims", "talent_preview", "wind_up_danger"),
     "game.tactics.movement.walking": ("plan_move",),
 }  # fmt: skip
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}

@@ -15,6 +15,8 @@ from game.rules.damage import DamageSpec
 from game.rules.rolls import Impact
 from game.tactics.combat.attacks import Attack
 from game.tactics.movement.patrol import PatrolPlan
+from game.tactics.talents.casts import Cast
+from game.tactics.talents.effect import Effect
 
 ShotCause = Literal["attack", "reaction", "opportunity"]
 
@@ -208,6 +210,15 @@ class Throwing:
 
 
 @dataclass(slots=True)
+class Casting:
+    """A talent that is taking effect."""
+
+    cast: Cast
+    steps: list[tuple[type[Effect], int]]
+    """The effects still to come, each with the unit that it is tried on."""
+
+
+@dataclass(slots=True)
 class Firing:
     """One shot. A burst has an attack for each target, and one roll for all."""
 
@@ -272,7 +283,7 @@ class SightDirty:
 
 WORK = (
     Acting, Patrolling, Moving, Route, Landing, Driving, VehicleRoute, Colliding, Contact, MissionCheck, FreeCaptives,
-    Passing, Provoked, Volley, Striking, Throwing, Firing, Mishap, Detonating, InFlight, Hits, SightDirty,
+    Passing, Provoked, Volley, Striking, Throwing, Casting, Firing, Mishap, Detonating, InFlight, Hits, SightDirty,
 )  # fmt: skip
 """From cause to consequence. No work goes on while any later in this list is left in the world."""
 

@@ -96,8 +96,10 @@ def cover_at(view: View, unit: Unit, square: Square) -> dict[int, CoverName]:
 
 
 def danger_at(view: View, unit: Unit, square: Square) -> float:
-    """The mean damage that it would take there from one shot by each enemy in sight."""
-    return sum(float(attack.harm.mean) for attack in square_preview(*_standing_on(view, unit, square)).incoming)
+    """The mean damage that it would take there from one shot by each enemy in sight, and from known wind-ups."""
+    found = square_preview(*_standing_on(view, unit, square))
+    marked = sum(wind_up.harm_to(unit.id) for wind_up in found.wind_ups)
+    return sum(float(attack.harm.mean) for attack in found.incoming) + float(marked)
 
 
 def shot_odds(view: View, unit: Unit, target: Figure, square: Square | None = None, weapon: str = "") -> Odds | None:

@@ -9,6 +9,7 @@ from game.grid.tiles import BREAKABLE, STANDABLE
 from game.model.action import ActionField, Role, fields_of
 from game.model.orders import Action, Drive, Gait, Move, Order, Prompt, Spring, Withdraw
 from game.model.snapshots import Unit
+from game.model.talents import UseTalent
 from game.model.view import View
 from game.tactics.actions import ACTIONS
 from game.tactics.combat.explosives import throw_range
@@ -22,8 +23,10 @@ from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.driving import speed_limits, squares_per_turn, step_metres
 from game.tactics.movement.swimming import strokes
 from game.tactics.movement.walking import gait_metres, movement_range
+from game.tactics.preview.talents import talent_aims
 from game.tactics.status import swimming
 from game.tactics.stunts import stunts_at_hand
+from game.tactics.talents.readiness import talents_of
 
 _TRIES = 8
 _SAMPLES = 8
@@ -102,6 +105,9 @@ def _any_actions(field: View, unit: Unit, rng: BotRandom) -> Iterator[Action]:
         # Units often start on their own edge, and an unhurt one that left at once would make no battle.
         if shape is Withdraw and unit.health.points == unit.health.full:
             continue
+        if shape is UseTalent and (known := talents_of(field, unit)):
+            aims = talent_aims(field, unit, rng.choice(known).talent.name)
+            yield from [rng.choice(aims)] if aims else []
         yield from rng.shuffled([wish for wish in at_hand if isinstance(wish, shape)])
         for _ in range(_SAMPLES):
             given = {}

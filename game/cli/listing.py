@@ -70,6 +70,11 @@ def _vehicles(library: "Library") -> Rows:
     return (_row(entry, "size", "top_speed", "hull", seats=len(entry.seats), guns=entry.guns) for entry in vehicles)
 
 
+def _talents(library: "Library") -> Rows:
+    keys = "role", "faction", "timing", "charges", "cooldown"
+    return (_row(entry, *keys, description=entry.description) for entry in library.catalogue.talents.values())
+
+
 def _squads(library: "Library") -> Rows:
     for name, squad in library.catalogue.squads.items():
         figures = {"units": len(squad.units), "points": library.catalogue.squad_points(squad)}
@@ -82,6 +87,7 @@ _LISTS: dict[str, Callable[["Library"], Rows]] = {
     "weapons": _weapons,
     "armour": _armour,
     "vehicles": _vehicles,
+    "talents": _talents,
     "squads": _squads,
     "demos": _demos,
 }

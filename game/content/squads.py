@@ -71,6 +71,10 @@ def _unit(unit: Any, index: int, catalogue: Catalogue, problems: list[Problem]) 
     if isinstance(unit.get("species"), str):
         unit["species"] = _resolve_name(unit["species"], catalogue)
         problems += _check_names("species", [unit["species"]], catalogue.species, "units", index, "species")
+    if isinstance(unit.get("kind"), str):
+        unit["kind"] = _resolve_name(unit["kind"], catalogue)
+    if isinstance(talents := unit.get("talents"), list) and len(talents) <= _MAX_ITEMS:
+        unit["talents"] = [_resolve_name(name, catalogue) if isinstance(name, str) else name for name in talents]
     unit["gear"] = _items(unit.get("gear", []), catalogue, problems, ["units", index, "gear"])
     if len(problems) <= MAX_FAULTS:
         problems += _check_names("gear", unit["gear"], catalogue.gear, "units", index, "gear")
@@ -111,7 +115,7 @@ def _split_count(text: str, catalogue: Catalogue) -> tuple[int, str]:
 def _resolve_name(text: str, catalogue: Catalogue) -> str:
     """The name of the entry that this text names, by its name, its plural or its title on the screen."""
     name = canonical(text)
-    sections = (catalogue.gear, catalogue.vehicles, catalogue.species)
+    sections = (catalogue.gear, catalogue.vehicles, catalogue.species, catalogue.talents, catalogue.specialists)
     for spelling in (name, name.removesuffix("s")):
         if any(spelling in section for section in sections):
             return spelling

@@ -9,6 +9,7 @@ from game.content.vocabulary import CloudKind, Condition, Skill
 from game.grid.geometry import Direction, Square
 from game.model.extras import REGISTERED, Extras, component
 from game.model.orders import Action, Order
+from game.model.talents import Mark
 
 Pace = Literal["still", "slow", "quick"]
 Fate = Literal["up", "unconscious", "out", "dead", "escaped"]
@@ -346,7 +347,7 @@ class Thrower:
     kind: Literal["source"] = "source"
 
 
-MarkerData = Annotated[Charge | Mine | Cloud | Dropped | TaskProgress | LooseItem, Discriminator("kind")]
+MarkerData = Annotated[Charge | Mine | Cloud | Dropped | TaskProgress | LooseItem | Mark, Discriminator("kind")]
 Component = Annotated[
     Attributes | Position | Health | Inventory | Conditions | TurnState | TurnLog | HeldShots | DeclaredOrder
     | Aboard | Held | LongAction | Chassis | Motion | Hull | Extras,

@@ -22,6 +22,7 @@ from game.model.refusals import Refusal
 from game.model.rolls import Roll
 from game.model.snapshots import Snapshot
 from game.model.stunts import StuntName
+from game.model.talents import TalentUsed
 
 Phase = Literal["initiative", "orders", "movement", "attacks", "end"]
 Ending = Literal["goal", "last_standing", "withdrawal", "turn_limit"]
@@ -462,7 +463,7 @@ class Alarm:
 
 Report = (
     Shot | Struck | Threw | Scattered | Exploded | Rammed | Crashed | Harmed | Fell | ShipDamaged | StuntTried | Notice
-    | Handled | Suppressed
+    | Handled | Suppressed | TalentUsed
     | Noticed | Alarm
 )  # fmt: skip
 Event = Annotated[

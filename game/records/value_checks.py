@@ -58,6 +58,9 @@ class ValueChecker:
             "Loot.items": {item.title for item in scenario.items},
             "LooseItem.gear": {"", *catalogue.gear},
             "CarriedWeapon.name": catalogue.weapons,
+            **dict.fromkeys(("KnownTalent.talent", "Mark.talent", "Shielding.talent"), catalogue.talents),
+            **dict.fromkeys(("TalentUsed.talent", "UseTalent.talent"), frozenset({"", *catalogue.talents})),
+            "specialist": {"", *catalogue.specialists},
             "species": catalogue.species,
             "Chassis.type": catalogue.vehicles,
         }

@@ -1,9 +1,10 @@
 """Spawning: units and vehicles as they are when they enter a battle."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
+from typing import cast
 
 from game.content.schema.catalogue import Catalogue, Trooper
 from game.content.schema.scenario import ParkedVehicle
@@ -21,10 +22,14 @@ from game.model.components import (
     TurnState,
 )
 from game.model.extras import Extras
-from game.model.snapshots import Unit, Vehicle
+from game.model.snapshots import Unit, Vehicle, with_component
 from game.model.state import BattleState
+from game.model.talents import Boss, KnownTalent, Primed, Talents
 from game.rules.registry import rulebook_of
 from game.tactics.combat.power_packs import after_pack_change, with_packs
+
+_MAX_STAMINA = 2000
+"""The most that a record holds."""
 
 
 def new_weapon(catalogue: Catalogue, name: str) -> CarriedWeapon:
@@ -55,7 +60,7 @@ def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position:
         name=trooper.name,
         species=trooper.species,
         strength=trooper.strength,
-        stamina=trooper.stamina * species.stamina_factor,
+        stamina=min(_MAX_STAMINA, catalogue.stamina_of(trooper) * species.stamina_factor),
         dexterity=trooper.dexterity,
         reaction=trooper.reaction,
         intuition=trooper.intuition,
@@ -74,7 +79,19 @@ def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position:
     if trooper.unaware or trooper.patrol:
         duty = Duty(trooper.patrol)
         unit = replace(unit, extras=Extras((Awareness(), *unit.extras.parts)), secrets=Extras((duty,), "secrets"))
+    for part in _talent_parts(catalogue, trooper):
+        unit = cast(Unit, with_component(unit, type(part), part))
     return unit
+
+
+def _talent_parts(catalogue: Catalogue, trooper: Trooper) -> Iterator[object]:
+    names = catalogue.talents_of(trooper)
+    if names or trooper.kind:
+        yield Talents(trooper.kind, tuple(map(KnownTalent, names)))
+    if trooper.kind and catalogue.specialists[trooper.kind].second_phase:
+        yield Boss()
+    if any(catalogue.talents[name].timing == "on-fall" for name in names):
+        yield Primed()
 
 
 def with_own_name(unit: Unit, others: Iterable[Unit]) -> Unit:

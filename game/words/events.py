@@ -8,11 +8,13 @@ from game.model.events import Event
 from game.model.failures import OrderFailed
 from game.model.rolls import Roll
 from game.model.snapshots import Unit
+from game.model.talents import TalentUsed
 from game.model.view import View
 from game.words.failures import failure_sentence
 from game.words.names import state_name, tile_name
 from game.words.notices import notice_text
 from game.words.stunts import stunt_sentence
+from game.words.talents import talent_note, talent_sentence
 from game.words.text import mark, tr
 
 SHIP_DAMAGE = {
@@ -94,6 +96,8 @@ def report_wording(event: Event, view: View) -> Wording | None:
             return Wording(text, rolls, tr("{speed} m a turn", speed=speed))
         case events.StuntTried(roll=roll):
             return Wording(stunt_sentence(event, view), (roll,))
+        case TalentUsed():
+            return Wording(talent_sentence(event, view), note=talent_note(event, view))
         case events.Threw(roll=roll, timed=timed):
             return Wording(_throw(event, view), (roll,), tr("timed fuse") if timed else "")
         case events.Scattered(item, _, metres, way):

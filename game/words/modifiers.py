@@ -50,6 +50,8 @@ LABELS = {
     "target-on-higher-ground": mark("Target on higher ground"),
     "in-vehicle-path": mark("In the vehicle's path"),
     "from-behind": mark("From behind"),
+    "target-exposed": mark("Target painted: no cover"),
+    "shield": mark("A shield stops {figure}% of the damage"),
     "target-unaware": mark("Target unaware"),
     "target-unconscious": mark("Target unconscious"),
     "target-encumbered": mark("Target encumbered"),

@@ -13,6 +13,7 @@ from game.model.components import Cloud, Mine
 from game.model.events import Removed, Sighted, TileChanged, audience_of
 from game.model.snapshots import Marker, Snapshot, Unit
 from game.model.state import BattleState
+from game.model.talents import Mark
 from game.tactics.line_of_sight import lean_squares, line_to_square, occupied_squares
 
 
@@ -134,4 +135,4 @@ class MapMemory:
 
 
 def _squares_of(marker: Marker) -> tuple[Square, ...]:
-    return marker.thing.squares if isinstance(marker.thing, Cloud) else (marker.square,)
+    return marker.thing.squares if isinstance(marker.thing, Cloud | Mark) else (marker.square,)

@@ -31,12 +31,14 @@ from game.battle.processors import (
     turn_end,
     turn_start,
 )  # fmt: skip
+from game.battle.processors.talents import casting, effects, marks
 
 PROCESSORS += [
     # The turn's signals.
     turn_start.TurnStartProcessor, turn_start.VehicleTurnProcessor,
     holds.HoldProcessor,
     fuses.FuseProcessor, fuses.DeadlineProcessor,
+    casting.EachTurnProcessor, marks.WindUpProcessor, marks.StrayMarkProcessor, marks.TalentExpiryProcessor,
     ship.StaleAirProcessor, ship.StrayShotProcessor, ship.VentProcessor,
     hearing.HearingProcessor, patrol.PatrolPlanProcessor, patrol.AlarmProcessor, patrol.PatrolStartProcessor,
     turn_end.BleedingProcessor, turn_end.DamageOverTimeProcessor,
@@ -44,6 +46,7 @@ PROCESSORS += [
     scoring.ScoringProcessor,
     # Whatever can take a step.
     action.ActionProcessor,
+    casting.CastingProcessor, *effects.EFFECT_PROCESSORS,
     patrol.PatrolProcessor,
     movement.SettingOutProcessor, movement.MovementProcessor, movement.LandingProcessor,
     driving.PullingAwayProcessor, driving.DrivingProcessor, collision.CollisionProcessor, ramming.RammingProcessor,
@@ -53,6 +56,7 @@ PROCESSORS += [
     noticing.NoticingProcessor,
     suppression.SuppressionProcessor, suppression.PinnedProcessor,
     opportunity_fire.OpportunityFireProcessor,
+    marks.LaneProcessor,
     timed_blows.PassingProcessor,
     triggers.TripwireProcessor,
     captives.CaptiveProcessor, triggers.TriggerProcessor,
@@ -61,4 +65,6 @@ PROCESSORS += [
     melee.MeleeProcessor, scatter.ThrowProcessor, attack.AttackProcessor,
     ship.MishapProcessor, scatter.ScatterProcessor, blast.BlastProcessor,
     damage.DamageProcessor, damage.VehicleDamageProcessor,
+    # What all of that has done to those with talents.
+    marks.BreakProcessor, casting.FallProcessor, casting.BossProcessor,
 ]  # fmt: skip

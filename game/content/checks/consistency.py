@@ -6,6 +6,7 @@ These run on built objects, so they serve for mods and for the catalogue inside 
 from collections.abc import Collection, Iterator
 from typing import get_args
 
+from game.content.checks.talents import talent_problems
 from game.content.errors import Fault, did_you_mean
 from game.content.io.names import canonical, printable, quoted
 from game.content.io.validation import KeyPath, format_path, limit_faults
@@ -14,9 +15,21 @@ from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.schema.catalogue import Catalogue, Squad, Trooper
 from game.content.schema.gear import CatalogueEntry, DamageSource, Explosive, MusicPiece, Species, VehicleType, Weapon
 from game.content.schema.numbers import Numbers
+from game.content.schema.talents import Specialist, Talent
 from game.content.vocabulary import RangeGroup
 
-SECTIONS = ("weapons", "explosives", "armour", "tools", "pieces", "hazards", "species", "vehicles")
+SECTIONS = (
+    "weapons",
+    "explosives",
+    "armour",
+    "tools",
+    "pieces",
+    "hazards",
+    "species",
+    "vehicles",
+    "talents",
+    "specialists",
+)
 MAX_NAME_LENGTH = 60
 _MAX_DESCRIPTION_LENGTH = 2000
 _BREAKABLE = ("door", "locked-door", "wall", "hull", "low-cover", "window", "broken-window")
@@ -127,10 +140,27 @@ def _check_entry(name: str, entry: CatalogueEntry, catalogue: Catalogue) -> Iter
             yield ("effect",), "a piece that shields needs an effect"
         case Species() if entry.run < entry.walk:
             yield ("run",), "must be at least as far as its walk"
+        case Talent():
+            yield from talent_problems(entry)
+            yield from _check_talent_names(entry, catalogue)
+        case Specialist():
+            yield from _check_label(entry.icon, "icon")
+            for talent in entry.talents:
+                yield from check_known("talent", talent, catalogue.talents, "talents")
         case VehicleType():
             guns = [gun for gun, weapon in catalogue.weapons.items() if weapon.use == "ranged"] if entry.guns else []
             for gun in entry.guns:
                 yield from check_known("ranged weapon", gun, guns, "guns")
+
+
+def _check_talent_names(talent: Talent, catalogue: Catalogue) -> Iterator[Problem]:
+    yield from _check_label(talent.icon, "icon")
+    if talent.harm:
+        yield from check_known("hazard", talent.harm, catalogue.hazards, "harm")
+    if talent.role:
+        yield from check_known("specialist", talent.role, catalogue.specialists, "role")
+    for species in talent.species:
+        yield from check_known("species", species, catalogue.species, "species")
 
 
 def _check_texts(entry: CatalogueEntry | Squad) -> Iterator[Problem]:
@@ -179,6 +209,10 @@ def _check_trooper(unit: Trooper, catalogue: Catalogue) -> Iterator[Problem]:
     yield from check_known("species", unit.species, catalogue.species, "species")
     for item in dict.fromkeys(unit.gear):
         yield from check_known("gear", item, catalogue.gear, "gear")
+    if unit.kind:
+        yield from check_known("specialist", unit.kind, catalogue.specialists, "kind")
+    for talent in unit.talents:
+        yield from check_known("talent", talent, catalogue.talents, "talents")
     worn = [catalogue.armour[item].use for item in unit.gear if item in catalogue.armour]
     for use in ("suit", "screen"):
         if worn.count(use) > 1:

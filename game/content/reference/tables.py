@@ -9,6 +9,7 @@ from game.content.reference.phrases import counted_list, figures, kilograms, tra
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.gear import Weapon
+from game.content.schema.talents import Talent
 
 Listed = TypeVar("Listed")
 StatKind = Literal["other", "name", "points", "description", "traits", "weight", "range_group", "rulebook"]
@@ -53,7 +54,7 @@ class ReferenceTable(NamedTuple):
 
 def tables(catalogue: Catalogue, rules: RulebookName | None = None) -> list[ReferenceTable]:
     """With one rulebook's figures, for a player; or with those of all, and the names that files use, for the manual."""
-    listed = [*map(_as_text, listings(catalogue, rules)), _ranges(catalogue)]
+    listed = [*map(_as_text, [*listings(catalogue, rules), *_talent_tables(catalogue, rules)]), _ranges(catalogue)]
     return [*listed, _resolution(catalogue)] if rules in (None, "column") else listed
 
 
@@ -153,6 +154,30 @@ def _unit_tables(catalogue: Catalogue, named: Columns) -> list[Listing[Any]]:
         Listing("Vehicles", catalogue.vehicles.values(), named | handling | priced, "Speeds are metres a turn."),
         Listing("Squads", catalogue.squads.values(), named | roster),
     ]
+
+
+def _uses(talent: Talent) -> str:
+    limits = (("charges", talent.charges), ("cooldown", talent.cooldown), ("phase", talent.phase))
+    return ", ".join(f"{name} {figure}" for name, figure in limits if figure)
+
+
+def _talent_tables(catalogue: Catalogue, rules: RulebookName | None) -> list[Listing[Any]]:
+    def called(name: str) -> str:
+        return catalogue.title(name) if rules else name
+
+    named: Columns = {"Name": Column(lambda entry: called(entry.name), "name")}
+    use: Columns = {
+        "For": lambda talent: called(talent.role) or talent.faction,
+        "Timing": attrgetter("timing"),
+        "Range": lambda talent: f"{talent.range} m" if talent.range else "",
+        "Uses": _uses,
+    }
+    kind: Columns = {"Faction": attrgetter("faction"), "Talents": lambda each: ", ".join(map(called, each.talents))}
+    listed: list[Listing[Any]] = [
+        Listing("Talents", catalogue.talents.values(), named | use | _DESCRIBED | {"Points": _POINTS}),
+        Listing("Specialists", catalogue.specialists.values(), named | kind | _DESCRIBED),
+    ]
+    return [listing for listing in listed if list(listing.entries)]
 
 
 def _ranges(catalogue: Catalogue) -> ReferenceTable:

@@ -9,6 +9,7 @@ from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.rulebooks.registry import NumbersByRulebook
 from game.content.schema.gear import (
     Armour,
+    CatalogueEntry,
     DamageSource,
     Explosive,
     Gear,
@@ -20,6 +21,7 @@ from game.content.schema.gear import (
 )
 from game.content.schema.numbers import Numbers
 from game.content.schema.pricing import Appraiser, Fighter
+from game.content.schema.talents import Names, Specialist, Talent
 from game.content.vocabulary import (
     MAX_UNITS,
     OMIT_EMPTY,
@@ -56,6 +58,10 @@ class Trooper(Definition):
     skills: dict[Skill, Level] = Field(default_factory=dict)
     gear: Annotated[tuple[str, ...], Field(max_length=100)] = ()
     """A name for each item, so three grenades stand three times. The first weapon starts in hand."""
+    kind: Annotated[str, OMIT_EMPTY] = ""
+    """Its kind of specialist, if it is one."""
+    talents: Annotated[Names, OMIT_EMPTY] = ()
+    """Besides those of its kind."""
     holstered: bool = False
     vip: bool = False
     """The one whom an escort must bring through."""
@@ -90,6 +96,8 @@ class Catalogue(NumbersByRulebook):
     """Damage that nobody carries: bare hands, rams, fire, vacuum."""
     species: dict[str, Species]
     vehicles: dict[str, VehicleType]
+    talents: Annotated[dict[str, Talent], OMIT_EMPTY] = Field(default_factory=dict)
+    specialists: Annotated[dict[str, Specialist], OMIT_EMPTY] = Field(default_factory=dict)
     squads: dict[str, Squad] = Field(default_factory=dict)
 
     @cached_property
@@ -103,18 +111,33 @@ class Catalogue(NumbersByRulebook):
 
     def title(self, name: str) -> str:
         """What the screen calls an entry; the name itself if there is no such entry."""
+        entry: CatalogueEntry | None
         entry = self.gear.get(name) or self.hazards.get(name) or self.vehicles.get(name) or self.species.get(name)
+        entry = entry or self.talents.get(name) or self.specialists.get(name)
         return entry.title if entry else name
 
+    def talents_of(self, trooper: Trooper) -> tuple[str, ...]:
+        """Those of its kind, and then its own."""
+        innate = self.specialists[trooper.kind].talents if trooper.kind else ()
+        return tuple(dict.fromkeys((*innate, *trooper.talents)))
+
+    def stamina_of(self, trooper: Trooper) -> int:
+        """Its score, with what its kind multiplies it by."""
+        return trooper.stamina * (self.specialists[trooper.kind].stamina_factor if trooper.kind else 1)
+
+    def talent_points(self, trooper: Trooper) -> int:
+        kind = self.specialists[trooper.kind].points if trooper.kind else 0
+        return kind + sum(self.talents[name].points for name in self.talents_of(trooper))
+
     def unit_points(self, trooper: Trooper) -> int:
-        """Its fighting value or the list price of its species and gear, whichever is more; and its other training."""
+        """Its fighting value or the list price of its species and gear, whichever is more; its training and talents."""
         prices, typical = self.numbers.prices, self.numbers.typical_ability
         listed = self.species[trooper.species].points + sum(self.gear[name].points for name in trooper.gear)
         fighting = round(max(self.fighting_points(trooper).values(), default=0))
         # The mind's three scores are rarely rolled, so together they weigh as one.
         mind = sum(max(0, score - typical) for score in (trooper.intuition, trooper.willpower, trooper.luck)) // 3
         training = sum(sorted(trooper.skills.values())[:-1]) * prices.skill_level
-        return max(1, listed, fighting) + training + mind // prices.ability_step
+        return max(1, listed, fighting) + training + mind // prices.ability_step + self.talent_points(trooper)
 
     def fighting_points(self, trooper: Trooper) -> dict[RulebookName, float]:
         """What a unit and its gear are worth in a fight, under each rulebook."""
@@ -136,7 +159,7 @@ class Catalogue(NumbersByRulebook):
         return {}
 
     def fighter(self, trooper: Trooper) -> Fighter:
-        scores = trooper.strength, trooper.stamina, trooper.dexterity, trooper.reaction
+        scores = trooper.strength, self.stamina_of(trooper), trooper.dexterity, trooper.reaction
         return Fighter(self.species[trooper.species], *scores, trooper.skills, [self.gear[n] for n in trooper.gear])
 
     @cached_property

@@ -9,7 +9,8 @@ from game.model.orders import Action, IllegalOrder, require
 from game.model.refusals import Refusal
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
-from game.model.stunts import Dive, Jump, Stunt
+from game.model.stunts import Dive, Jump, Stunt, Tackle
+from game.model.talents import WindingUp
 from game.tactics.action_rules import checks
 from game.tactics.combat.explosives import flight_line, launcher_for, throw_range, track_target
 from game.tactics.combat.long_actions import music_attack, task_at
@@ -32,6 +33,8 @@ def check_action(field: BattleState, unit: Unit, action: Action) -> None:
     require(unit.held is None or action == orders.Feat("break-free"), "held")
     require(unit.held or not swimming(field, unit), "swimmer")
     require(not isinstance(action, Stunt) or burden_of(unit) is None, "burdened")
+    if unit.extras.parts and isinstance(action, Dive | Jump | Tackle | orders.Board | orders.Withdraw):
+        require(unit.get(WindingUp) is None, "winding-up")
     if problem := driver_refusal(field, unit, action):
         raise IllegalOrder(problem)
     checks[type(action)](field, unit, action)

@@ -27,6 +27,7 @@ from game.model.refusals import Refusal
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.model.stunts import Dive, Jump, Tackle, TimedBlow
+from game.model.talents import UseTalent, WindingUp
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.rules.rulebook import ActionCost
@@ -148,6 +149,7 @@ def _check_movement(view: View, ahead: View, order: Order) -> None:
     if move is None:
         return
     require(unit.held is None, "held")
+    require(unit.get(WindingUp) is None, "winding-up")
     vehicle = view.vehicle_of(unit)
     if isinstance(move, Drive):
         if vehicle is None or not unit.at_wheel:
@@ -181,6 +183,7 @@ def _check_retreat(view: View, ahead: View, order: Order, retreat: Move) -> None
     require(not still, "whole-turn-still")
     require(not isinstance(order.action, Board | Strike), "retreat-after-melee")
     require(not isinstance(order.action, Jump | Dive | Tackle | TimedBlow), "retreat-after-stunt")
+    require(not isinstance(order.action, UseTalent), "retreat-after-talent")
     require(retreat.gait == "walk", "retreat-only-walk")
     left, unit = metres_left(view, view.units[order.unit], order), ahead.units[order.unit]
     _check_movement(ahead, ahead, Order(unit.id, retreat))

@@ -23,6 +23,8 @@ from game.tactics.forecast import follow_order, forecast, open_doors, open_steps
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.driving import after_drive, clear_run, headings
 from game.tactics.movement.walking import after_move, move_path
+from game.tactics.preview.talents import TalentPreview, lane_shots, wind_up_danger
+from game.tactics.talents.marks import faces_lanes
 
 
 class Threat(NamedTuple):
@@ -72,13 +74,13 @@ def threats(view: View) -> list[Threat]:
 def path_danger(view: View, unit: Unit, move: Movement, known: list[Threat] | None = None) -> list[StepDanger]:
     """One entry for each step that would draw fire. `known` saves working out `threats(view)` again."""
     watching = list(threats(view) if known is None else known)
-    return fire_along(view, forecast(view), unit, move, watching) if watching or is_pinned(unit) else []
+    return fire_along(view, forecast(view), unit, move, watching) if watching or _draws_more(view, unit) else []
 
 
 def retreat_danger(view: View, order: Order, known: list[Threat] | None = None) -> list[StepDanger]:
     """The same for the steps after an order's action, with the shots that its move has left the enemy."""
     watching = list(threats(view) if known is None else known)
-    if not ((watching or is_pinned(view.units[order.unit])) and order.retreat):
+    if not ((watching or _draws_more(view, view.units[order.unit])) and order.retreat):
         return []
     ahead, unit = forecast(view), view.units[order.unit]
     if isinstance(order.move, Move):
@@ -89,7 +91,7 @@ def retreat_danger(view: View, order: Order, known: list[Threat] | None = None) 
 
 def fire_on_movers(view: View, moves: Sequence[Order], known: Sequence[Threat]) -> dict[int, list[Attack]]:
     """The shots that each of a side's moves draws, made in this order. A shot at one mover is not left for the next."""
-    watching, pinned = list(known), [order for order in moves if is_pinned(view.units[order.unit])]
+    watching, pinned = list(known), [order for order in moves if _draws_more(view, view.units[order.unit])]
     if not (watching or pinned):
         return {}
     ahead, drawn = forecast(view), {}
@@ -101,16 +103,23 @@ def fire_on_movers(view: View, moves: Sequence[Order], known: Sequence[Threat]) 
     return drawn
 
 
+def _draws_more(view: View, unit: Unit) -> bool:
+    """Whether its move may draw fire besides that of watchers."""
+    return is_pinned(unit) or faces_lanes(view, unit)
+
+
 def fire_along(
     view: View, ahead: View, unit: Unit, move: Movement, watching: list[Threat], gunners: bool = True
 ) -> list[StepDanger]:
-    """Moves the unit along `ahead`, and takes the shots fired out of `watching`. `gunners` counts whoever pins it."""
+    """Moves the unit along `ahead`, and takes the shots fired out of `watching`. `gunners` counts pins and lanes."""
     steps, pinned = [], gunners and is_pinned(ahead.units[unit.id])
     for mover in step_along(view, ahead, unit, move):
         square, fired, certain = mover.square, [], True
         if pinned and isinstance(mover, Unit):
             burst = breaking_cover(ahead, replace(mover, position=unit.position))
             fired, pinned = [burst] if burst else [], False
+        if gunners and isinstance(mover, Unit):
+            fired += lane_shots(ahead, mover)
         for place, threat in enumerate(watching):
             shooter = threat.unit
             if not threat.certain and threat.ready.area is None:
@@ -166,6 +175,8 @@ class SquarePreview(NamedTuple):
     """Each known enemy's shot at it there."""
     cover: dict[int, Circumstance | None]
     """Its cover against each enemy that has a line to it."""
+    wind_ups: list[TalentPreview]
+    """The known ones that would catch it there."""
 
 
 def square_preview(view: View, unit: Unit) -> SquarePreview:
@@ -179,4 +190,4 @@ def square_preview(view: View, unit: Unit) -> SquarePreview:
             gun = ready_gun(view, enemy)
             if gun and enemy.able and isinstance(attack := ranged_attack(view, enemy, unit, gun), Attack):
                 incoming.append(attack)
-    return SquarePreview(field_of_view(view, unit), shots, incoming, cover)
+    return SquarePreview(field_of_view(view, unit), shots, incoming, cover, wind_up_danger(view, unit))

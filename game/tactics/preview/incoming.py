@@ -19,7 +19,9 @@ from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.danger import StepDanger, Threat, fire_on_movers
 from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
+from game.tactics.preview.talents import mark_preview
 from game.tactics.preview.turn_odds import Harm, TurnOdds, tolls
+from game.tactics.talents.marks import known_marks
 
 
 class KnownAttack(NamedTuple):
@@ -140,6 +142,14 @@ class IncomingFire(TurnOdds):
         seen = [order for order in reversed(self._declared) if order.action and not unseen_move(view, order.unit)]
         for order in sorted([*telling, *seen], key=lambda order: not comes_first(order)):
             yield from self._harms_of(order)
+        yield from self._wind_ups()
+
+    def _wind_ups(self) -> Iterator[Harm]:
+        """Those of makers in sight that land as this turn ends."""
+        for known in known_marks(self._moved):
+            if known.user and known.talent.timing == "wind-up" and known.mark.turn == self._view.turn:
+                harms = ((each.unit, each.harm) for each in mark_preview(self._moved, known).effects)
+                yield from (Harm(known.user.id, unit, harm.wounds) for unit, harm in harms if harm)
 
     def _aims_at(self, order: Order, enemy: int) -> bool:
         if (order, enemy) not in self._aims:

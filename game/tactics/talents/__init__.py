@@ -1,0 +1,1 @@
+"""Talents: their areas, their marks and their effects."""
