@@ -16,6 +16,7 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.combat.bursts import burst_group
 from game.tactics.combat.cover import best_line_of_fire, find_bystanders
 from game.tactics.combat.fire_and_move import in_crossfire, in_force, is_pinned
+from game.tactics.combat.shields import is_exposed, shield_percent
 from game.tactics.combat.weapons import find_weapon, is_mounted
 from game.tactics.line_of_sight import distance_squared, occupied_squares
 from game.tactics.status import species_of, swimming
@@ -89,7 +90,7 @@ def ranged_attack(
     if manner.area is None:
         listed += modifiers.target_moving(modifiers.target_pace(field, target))
     house, crossfire = field.numbers.fire_and_move, in_crossfire(field, shooter, target)
-    crowded, bare = bool(about.crowd or about.foes), crossfire or exposed
+    crowded, bare = bool(about.crowd or about.foes), crossfire or exposed or is_exposed(target)
     listed += _size_and_cover(field, target, None if bare else found.cover, 0 if bare else gap, crowded)
     listed += modifiers.shifts("crossfire", house.crossfire_shifts * crossfire)
     listed += modifiers.shifts("pinned", house.pinned_shifts * is_pinned(shooter))
@@ -100,12 +101,16 @@ def ranged_attack(
     if about.foes:
         listed += modifiers.shifts("long-gun-in-melee", field.numbers.shooting.in_melee.get(weapon.group, 0))
     listed += _screen(field, target, weapon)
+    if is_exposed(target):
+        listed.append(modifiers.advantage("target-exposed"))
+    if stopped := shield_percent(field, shooter, target):
+        listed.append(Circumstance("shift", "shield", 0, figure=stopped))
     lift = house.point_blank_result_shifts * deadly
     trial = _priced(field, shooter, target, weapon, listed, lift)
     uncovered = None
     if modifiers.CREW in listed:
         uncovered = _priced(field, shooter, target, weapon, [c for c in listed if c != modifiers.CREW], lift).faces
-    blow = DamageSpec(arm.name, arm.power, max(1, len(sharers)) if manner.burst else 0)
+    blow = DamageSpec(arm.name, arm.power, max(1, len(sharers)) if manner.burst else 0, percent=100 - stopped)
     return Attack(field, shooter, target, trial, blow, found.line.start, about.crowd, uncovered, off_hand)
 
 
