@@ -71,7 +71,7 @@ def _vehicles(library: "Library") -> Rows:
 
 
 def _talents(library: "Library") -> Rows:
-    keys = "role", "faction", "timing", "charges", "cooldown"
+    keys = "roles", "faction", "timing", "charges", "cooldown"
     return (_row(entry, *keys, description=entry.description) for entry in library.catalogue.talents.values())
 
 

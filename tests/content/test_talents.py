@@ -13,7 +13,7 @@ STOCK = stock_catalogue()
 MOD = """
 kind = "gear"
 [talents.flash-bang]
-role = "Breacher"
+roles = ["Breacher"]
 points = 6
 charges = 2
 aim = "square"
@@ -29,8 +29,8 @@ def modded(tmp_path, text):
 
 
 def test_each_role_has_a_choice_and_each_faction_has_specialists_and_a_boss():
-    roles = Counter(talent.role for talent in STOCK.talents.values() if talent.role)
-    assert set(roles) == {"gunner", "marksman", "breacher", "scout", "medic", "leader"} and min(roles.values()) >= 3
+    roles = Counter(role for talent in STOCK.talents.values() for role in talent.roles)
+    assert set(roles) == {"gunner", "marksman", "breacher", "scout", "medic", "leader"} and min(roles.values()) >= 5
     for faction in ("cinder-pack", "meridian-assay", "the-coil"):
         kinds = [kind for kind in STOCK.specialists.values() if kind.faction == faction]
         (boss,) = (kind for kind in kinds if kind.second_phase)
@@ -42,7 +42,7 @@ def test_the_player_squads_hold_every_talent_of_every_role_and_the_default_squad
     def held(*squads):
         return {name for squad in squads for unit in STOCK.squads[squad].units for name in STOCK.talents_of(unit)}
 
-    assert held("wardens", "pathfinders") == {name for name, talent in STOCK.talents.items() if talent.role}
+    assert held("wardens", "pathfinders") == {name for name, talent in STOCK.talents.items() if talent.roles}
     assert not held("rangers", "raiders")
 
 
@@ -63,7 +63,7 @@ def test_a_mods_talent_is_priced_and_played(tmp_path):
         ("radius = 3", 'harm = "mortar-shel"', "harm", "mortar-shell"),
         ("radius = 3", "raduis = 3", "raduis", "radius"),
         ("radius = 3", 'timing = "lane"', "timing", "a lane has shots"),
-        ("Breacher", "Breecher", "role", "breacher"),
+        ("Breacher", "Breecher", "roles", "breacher"),
     ],
 )
 def test_a_faulty_talent_names_its_place_and_cause(tmp_path, old, new, place, cause):

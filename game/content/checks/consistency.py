@@ -157,8 +157,8 @@ def _check_talent_names(talent: Talent, catalogue: Catalogue) -> Iterator[Proble
     yield from _check_label(talent.icon, "icon")
     if talent.harm:
         yield from check_known("hazard", talent.harm, catalogue.hazards, "harm")
-    if talent.role:
-        yield from check_known("specialist", talent.role, catalogue.specialists, "role")
+    for role in talent.roles:
+        yield from check_known("specialist", role, catalogue.specialists, "roles")
     for species in talent.species:
         yield from check_known("species", species, catalogue.species, "species")
 

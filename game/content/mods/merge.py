@@ -198,10 +198,10 @@ def _draft(model: Any, key: str, table: dict[str, Any], exists: bool) -> dict[st
         draft.setdefault("title", shown)
     if not exists:
         draft.setdefault("title", title_of(key) if key == name else key.strip())
-    for names in ("guns", "talents", "species"):
+    for names in ("guns", "talents", "roles", "species"):
         if isinstance(draft.get(names), list):
             draft[names] = [canonical(each) if isinstance(each, str) else each for each in draft[names]]
-    for one in ("harm", "role", "faction", "icon"):
+    for one in ("harm", "faction", "icon"):
         if isinstance(draft.get(one), str):
             draft[one] = canonical(draft[one])
     return draft | {"name": name}

@@ -167,7 +167,7 @@ def _talent_tables(catalogue: Catalogue, rules: RulebookName | None) -> list[Lis
 
     named: Columns = {"Name": Column(lambda entry: called(entry.name), "name")}
     use: Columns = {
-        "For": lambda talent: called(talent.role) or talent.faction,
+        "For": lambda talent: ", ".join(map(called, talent.roles)) or talent.faction,
         "Timing": attrgetter("timing"),
         "Range": lambda talent: f"{talent.range} m" if talent.range else "",
         "Uses": _uses,

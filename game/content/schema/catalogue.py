@@ -121,6 +121,10 @@ class Catalogue(NumbersByRulebook):
         innate = self.specialists[trooper.kind].talents if trooper.kind else ()
         return tuple(dict.fromkeys((*innate, *trooper.talents)))
 
+    def talents_open_to(self, kind: str) -> list[Talent]:
+        """Those that a role may choose."""
+        return [talent for talent in self.talents.values() if kind in talent.roles]
+
     def stamina_of(self, trooper: Trooper) -> int:
         """Its score, with what its kind multiplies it by."""
         return trooper.stamina * (self.specialists[trooper.kind].stamina_factor if trooper.kind else 1)

@@ -46,8 +46,8 @@ EFFECT_KEYS = tuple(key for key in TalentEffects.model_fields if key not in Cata
 
 class Talent(TalentEffects):
     icon: str = "talent"
-    role: str = ""
-    """The kind of specialist that may choose it."""
+    roles: Names = ()
+    """The kinds of specialist that may choose it in the squad builder and the campaign."""
     faction: str = ""
     timing: Timing = "now"
     charges: Few = 0

@@ -19,9 +19,6 @@ from game.tactics.talents.extra_shots import loaded_gun
 from game.tactics.talents.marks import can_raise, has_company
 from game.tactics.talents.readiness import talents_of
 
-_MUST_WORK = {"leap": "cannot-land", "send": "nobody-to-send", "revive": "cannot-revive"}
-"""The effects without which a talent would be wasted, each with its refusal."""
-
 
 @checks(UseTalent)
 def check_talent(field: BattleState, unit: Unit, action: UseTalent) -> None:
@@ -37,11 +34,16 @@ def check_talent(field: BattleState, unit: Unit, action: UseTalent) -> None:
         _check_range(unit, talent, action.square)
         require(talent.breach or field.terrain[action.square] not in SOLID, "solid-square")
         require(talent.blind or line_to_square(field, unit, action.square), "square-unseen")
-    for key in talent.effects:
-        if key in _MUST_WORK and not (key == "leap" and talent.follows):
-            effect, cast = EFFECTS[key], cast_of(field, unit, action)
-            subjects = (unit if id == unit.id else field.units[id] for id in effect.subjects(field, cast))
-            require(any(effect.plan(field, cast, subject) for subject in subjects), _MUST_WORK[key])
+    require(not talent.leap or talent.follows or _works(field, unit, action, "leap"), "cannot-land")
+    require(not talent.send or _works(field, unit, action, "send"), "nobody-to-send")
+    require(not talent.revive or _works(field, unit, action, "revive"), "cannot-revive")
+
+
+def _works(field: BattleState, unit: Unit, action: UseTalent, key: str) -> bool:
+    """Whether an effect, without which the talent would be wasted, does anything."""
+    effect, cast = EFFECTS[key], cast_of(field, unit, action)
+    subjects = (unit if id == unit.id else field.units[id] for id in effect.subjects(field, cast))
+    return any(effect.plan(field, cast, subject) for subject in subjects)
 
 
 def check_ready(field: BattleState, unit: Unit, name: str) -> Talent:
