@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from game.bots.cache import cached_property
 from game.bots.deployment import plan_deployment
 from game.model.orders import Order, Prompt
+from game.model.plans import SquadPlan
 from game.model.view import View
 
 T = TypeVar("T")
@@ -23,6 +24,7 @@ class Decision(NamedTuple):
     orders: tuple[Order, ...]
     reasons: dict[int, str]
     """By unit: why it has its order, in a player's words."""
+    plan: SquadPlan | None = None
 
 
 class Bot(ABC):

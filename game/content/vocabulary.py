@@ -50,6 +50,7 @@ DamageType = Literal[
 ]  # fmt: skip
 SaveType = Literal["melee", "blade", "bolt", "gauss", "blaster", "plasma", "laser"]
 BotLevel = Literal["random", "recruit", "veteran", "elite"]
+PlanKind = Literal["mass", "split", "raid", "deny", "hold", "flank", "fall-back"]
 HouseRule = Literal["momentum", "fire-and-move"]
 HOUSE_RULES: tuple[HouseRule, ...] = get_args(HouseRule)
 RangeGroup = Literal["A", "B", "C", "D", "E", "F"]

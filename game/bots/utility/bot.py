@@ -14,6 +14,7 @@ from game.bots.utility.actions.sneaking import sneak, undetected, warily
 from game.bots.utility.actions.swimming import swim_for
 from game.bots.utility.actions.withdrawal import withdrawal_for
 from game.bots.utility.analysis.arrays import Cells
+from game.bots.utility.analysis.assignment import plan_of
 from game.bots.utility.analysis.enemies import anchor_square
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.situation import ActionOption, ChosenOrder, Situation
@@ -42,6 +43,8 @@ class UtilityBot(Bot):
         for order in fixed:
             situation.commit(order)
         choices, situation.quiet = [], undetected(view)
+        yield
+        plan = plan_of(situation)
         for id in _in_planning_order(view, unordered(prompt, fixed)):
             yield
             if choice := (yield from (_choose_quietly if situation.quiet else _choose)(situation, id)):
@@ -52,7 +55,7 @@ class UtilityBot(Bot):
         if len(fixed) + len(choices) > 1 and refusal(view, prompt, [*fixed, *(choice.order for choice in choices)]):
             choices = yield from _compatible(view, prompt, fixed, choices)
         orders = (*fixed, *(choice.order for choice in choices))
-        return Decision(orders, {choice.order.unit: f"{choice.reason}." for choice in choices})
+        return Decision(orders, {choice.order.unit: f"{choice.reason}." for choice in choices}, plan)
 
 
 def _in_planning_order(view: View, ids: list[int]) -> list[int]:

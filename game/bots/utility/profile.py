@@ -7,7 +7,7 @@ from game.content.io.files import read_toml
 from game.content.io.paths import ASSETS
 from game.content.io.validation import validate
 from game.content.rulebooks import RulebookName
-from game.content.vocabulary import Count, Definition, Metres, SmallCount
+from game.content.vocabulary import Count, Definition, Metres, PlanKind, SmallCount
 
 
 class BotSkill(Definition):
@@ -22,7 +22,8 @@ class BotSkill(Definition):
     shuns_watchers: bool
     memory: Count
     doubt: float
-    masses: bool = False
+    dismounts: bool = False
+    sprints: bool = True
 
 
 class PlaceWeights(Definition):
@@ -112,11 +113,27 @@ class Morale(Definition):
     last_turns: Count = 0
 
 
+class Planning(Definition):
+    replies: Count
+    turns: SmallCount
+    pace: float
+    attrition: float
+    defence: float
+    cover_edge: float
+    flank_edge: float
+    pinning_edge: float
+    dash: float
+    capture: float
+    keeps_pace: bool
+
+
 class Profile(Definition):
     skill: BotSkill
     place: PlaceWeights
     action: ActionWeights
     metres: Distances
+    plan: Planning
+    taste: dict[PlanKind, float]
     morale: Morale = Morale()
 
     def changed(self, tables: dict[str, dict[str, Any]], file: str = "") -> "Profile":

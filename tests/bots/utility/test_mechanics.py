@@ -7,7 +7,6 @@ import pytest
 from game import Battle, load_map, make_bot
 from game.bots.base import BotRandom
 from game.bots.utility.actions.explosives import explosive_options
-from game.bots.utility.analysis.assignment import objective_of
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.profile import load_profile
@@ -101,15 +100,6 @@ def test_it_fears_grenades_missiles_and_music(gear):
         return survey_of(Arena("a~~~~~~~A", "percentile", A=expert("auto-pistol", *items))).close[0]
 
     assert feared(*gear) > feared() == 0
-
-
-@pytest.mark.parametrize(("level", "at_far_point"), [("veteran", 2), ("elite", 3)])
-def test_the_elite_sends_one_unit_to_the_easy_point_and_masses_at_the_other(level, at_far_point):
-    goal = Goal(kind="points", title="Hold", squares=((5, 0), (15, 0)), points=(((5, 0),), ((15, 0),)), hold=2, count=4)
-    arena = Arena("abcd.............A", "column", goals=[goal])
-    situation = survey_of(arena, level).situation
-    sent = [objective_of(situation, unit).region for unit in situation.view.friends]
-    assert sent.count(situation.terrain.bit((15, 0))) == at_far_point
 
 
 def test_it_opens_differently_from_seed_to_seed():

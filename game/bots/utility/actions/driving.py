@@ -30,6 +30,7 @@ from game.bots.utility.analysis.enemies import tie_break_order
 from game.bots.utility.analysis.estimates import mean_damage
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import Objective
+from game.bots.utility.analysis.planning.board import pace_of
 from game.bots.utility.analysis.routes import distance_map_to, within_reach
 from game.bots.utility.analysis.situation import ActionOption, ChosenOrder, Situation, at_any_pace
 from game.grid.geometry import (
@@ -107,6 +108,26 @@ def _road_map(terrain: Terrain, joined: Region, size: int, near: int, walks: Cel
     return RoadMap(_spread(terrain, ends & joined, joined), nearest)
 
 
+def _turns_saved(situation: Situation, unit: Unit, vehicle: Vehicle, objective: Objective) -> float:
+    """By driving to the objective, against going on foot. Getting in or out costs a turn."""
+    kind, road = driving.vehicle_type(situation.field, vehicle), _road(situation, vehicle, objective)
+    here, metres = cell(situation.terrain, vehicle.square), situation.profile.metres
+    left, speed, turns = int(road.metres[here]), vehicle.motion.speed, 0.0 if unit.aboard else 1.0
+    while left > 0 and turns < situation.view.map.turn_limit:
+        speed = max(1, min(speed + kind.acceleration, kind.top_speed, max(metres.cruise, min(metres.dash, left))))
+        turns, left = turns + min(1, left / speed), left - speed
+    walk = int(distance_map_to(situation.view, objective.region, vehicle.square).metres[here])
+    return (walk - max(objective.near, road.on_foot)) / pace_of(situation, unit) - turns - (not unit.aboard) / 2
+
+
+def _would_walk(situation: Situation, unit: Unit, vehicle: Vehicle, objective: Objective) -> bool:
+    """A lone driver with no gun to work fights better on foot, so it drives only to save time."""
+    alone = len(situation.field.crew(vehicle.id)) == 1 and not mounted_guns(situation.field, unit)
+    if not (situation.skill.dismounts and alone) or objective.exit or bars_the_way(situation, vehicle, objective):
+        return False
+    return _turns_saved(situation, unit, vehicle, objective) <= 0
+
+
 def _chase(situation: Situation, vehicle: Vehicle, targets: Region) -> Objective | None:
     """Going after these enemies, if the vehicle can get to where any of them stands."""
     chase = Objective(targets, "Driving at the enemy")
@@ -142,7 +163,7 @@ def drive_for(situation: Situation, unit: Unit) -> TimeSliced[ChosenOrder | None
         return None
     driver = _Driver(situation, unit, vehicle)
     options: list[tuple[float, ChosenOrder]] = []
-    for search in (driver.journeys, driver.rams):
+    for search in (driver.parking if driver.would_walk else driver.journeys, driver.rams):
         for option in search():
             yield
             options.append(option)
@@ -159,7 +180,8 @@ class _Driver:
         self.situation, self.field, self.terrain = situation, situation.field, situation.terrain
         self.unit, self.vehicle, self.anchor = unit, vehicle, situation.anchor(unit)
         self.objective = objective_of(situation, unit)
-        self.targets = ram_targets(situation, unit, self.objective)
+        self.would_walk = _would_walk(situation, unit, vehicle, self.objective)
+        self.targets = 0 if self.would_walk else ram_targets(situation, unit, self.objective)
         self.objective = _chase(situation, vehicle, self.targets) or self.objective
         self.road = _road(situation, vehicle, self.objective).metres
         friends = self.terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
@@ -241,6 +263,14 @@ class _Driver:
                     if drive := routes.route_to(square):
                         yield self._worth(drive), ChosenOrder(Order(unit.id, drive), words)
 
+    def parking(self) -> Iterator[tuple[float, ChosenOrder]]:
+        """For one who is about to get out. A vehicle that is under way goes on for as long as it must."""
+        if self.vehicle.motion.speed:
+            self.fastest = min(self.fastest, max(self.routes.least, self.slow))
+            yield from self.journeys()
+        else:
+            yield float(self.places[cell(self.terrain, self.vehicle.square)]), ChosenOrder(Order(self.unit.id), "")
+
     def _halt(self) -> tuple[float, ChosenOrder]:
         """Stop; or, having stopped with some way to go, turn on the spot towards it."""
         vehicle, here = self.vehicle, cell(self.terrain, self.vehicle.square)
@@ -318,10 +348,11 @@ def _aboard(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption]:
     if needed or vehicle_pace(field, vehicle) == "quick":
         return
     idle = not vehicle.motion.speed and not vehicle.motion.moved and unit is driver and situation.prompt.allowance.fresh
-    stranded = idle or driver is None or not driver.able
+    walks = _would_walk(situation, unit, vehicle, objective)
+    stranded = idle or walks or driver is None or not driver.able
     if not stranded and unit is driver and (_has_prey(survey, vehicle) or bars_the_way(situation, vehicle, objective)):
         return
-    if unit is driver and _chase(situation, vehicle, ram_targets(situation, unit, objective)):
+    if unit is driver and not walks and _chase(situation, vehicle, ram_targets(situation, unit, objective)):
         return
     # An exit counts those who ride into it.
     if not stranded and (not arrived or (objective.exit and not road.on_foot)):
@@ -363,6 +394,8 @@ def _boarding(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption
         yield ActionOption(action, f"Moving the {title} out of the way", at_any_pace(situation.action.task), where)
     if 0 < seat <= len(guns) and guns[seat - 1].loaded:
         yield ActionOption(action, f"Manning the {title}'s gun", at_any_pace(situation.action.task), where)
-    if seat == 0 and journey and (saved := walk - _road(situation, vehicle, survey.objective).on_foot) > far:
+    if seat or not journey or (saved := walk - _road(situation, vehicle, survey.objective).on_foot) <= far:
+        return
+    if not situation.skill.dismounts or _turns_saved(situation, unit, vehicle, survey.objective) > 0:
         value = at_any_pace(situation.place.progress * survey.objective.haste * saved)
         yield ActionOption(action, f"Taking the {title}", value, where)

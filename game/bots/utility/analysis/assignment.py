@@ -7,10 +7,12 @@ from game.bots.utility.analysis.arrays import FAR, cell
 from game.bots.utility.analysis.breaching import turns_to_break
 from game.bots.utility.analysis.jobs import Job, haste_now, jobs_for, leading_tasks, task_job
 from game.bots.utility.analysis.objectives import Objective, home_ground, hunt, search, standable, urgency
+from game.bots.utility.analysis.planning.squad import PlannedSquad, plan_for_mission, plan_for_score
 from game.bots.utility.analysis.routes import beside_or_on, is_open, route_for, workable_tasks
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import Square, within
 from game.grid.tiles import Tile
+from game.model.plans import SquadPlan
 from game.model.snapshots import Unit
 from game.tactics.goals import GoalStatus
 from game.tactics.status import species_of
@@ -25,6 +27,12 @@ def objective_of(situation: Situation, unit: Unit) -> Objective:
     if tether := situation.profile.metres.tether:
         return Objective(home_ground(situation), "Keeping to its own ground", tether)
     return situation.shared(_Assignment).objective(unit)
+
+
+def plan_of(situation: Situation) -> SquadPlan | None:
+    """None for a bot that makes no plans, and for a side that is sneaking or beaten."""
+    squad = situation.shared(_Assignment).squad
+    return squad.plan if squad else None
 
 
 class _Assignment:
@@ -45,7 +53,28 @@ class _Assignment:
         hands = [unit for unit in hands if unit.id not in situation.prized] or (hands if jobs else [])
         if jobs or not self._leaving:
             self._share_out(jobs or self._contested(), optional, hands)
+        self.squad: PlannedSquad | None = None
+        posts = dict(self._posts)
         self._clear_the_way()
+        if situation.profile.plan.replies and not (situation.quiet or situation.beaten):
+            hands = [unit for unit in hands if self._posts.get(unit.id) is posts.get(unit.id)]
+            hands = [unit for unit in hands if unit.id not in posts or posts[unit.id][0] not in optional]
+            self.squad = self._plan([unit for unit in hands if not self._rides_out(unit)], needed, len(jobs))
+
+    def _plan(self, hands: list[Unit], needed: list[GoalStatus], jobs: int) -> PlannedSquad | None:
+        """For those who have no errand of their own."""
+        situation = self._situation
+        if not hands:
+            return None
+        scored = [s for s in (needed if jobs else () if self._leaving else situation.enemy_goals) if s.rules.scored]
+        if len(scored) == 1 and jobs in (0, len(jobs_for(situation, scored[0]))):
+            return plan_for_score(situation, hands, scored[0])
+        return plan_for_mission(situation, hands, [self.objective(unit) for unit in hands])
+
+    def _rides_out(self, unit: Unit) -> GoalStatus | None:
+        """The goal for which someone in its vehicle is leaving."""
+        riders = self._situation.view.crew(unit.aboard.vehicle) if unit.aboard else ()
+        return next((self._leaving[rider.id] for rider in riders if rider.id in self._leaving), None)
 
     def _leavers(self, work_left: bool) -> dict[int, GoalStatus]:
         """Nobody leaves while there is work that would then have nobody to do it."""
@@ -80,7 +109,7 @@ class _Assignment:
                     unit = min(free, key=partial(self._cost, job if first else job._replace(turns=lambda _: 0.0)))
                     self._posts[unit.id] = job, first
                     free.remove(unit)
-            first, jobs = False, [job for job in jobs if not job.single]
+            first = False
 
     def _clear_the_way(self) -> None:
         """Send someone to the console that opens a door in the way, or to break out one who must leave."""
@@ -129,9 +158,10 @@ class _Assignment:
         situation = self._situation
         if unit.id in self._leaving:
             return self._exit(self._leaving[unit.id], "Making for the exit", prize=situation.place.arrive)
-        riders = situation.view.crew(unit.aboard.vehicle) if unit.aboard else ()
-        if leaving := next((self._leaving[rider.id] for rider in riders if rider.id in self._leaving), None):
+        if leaving := self._rides_out(unit):
             return self._exit(leaving, "Taking the VIP to the exit")
+        if self.squad and (planned := self.squad.objective(unit)):
+            return planned
         if unit.id in self._posts:
             job, leads = self._posts[unit.id]
             return job.objective(unit, leads)

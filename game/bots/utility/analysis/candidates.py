@@ -108,6 +108,7 @@ class CandidatePositions:
         situation, unit = self._situation, self._unit
         field, terrain = situation.field, situation.terrain
         gaits: tuple[Gait, ...] = ("walk",) if unit.conduct.reloaded else ("walk", "dodge", "run", "sprint")
+        gaits = gaits if situation.skill.sprints else gaits[:3]
         metres = {gait: gait_metres(field, unit, gait) for gait in gaits if self._actions_after(gait) is not None}
         if not metres:
             return []

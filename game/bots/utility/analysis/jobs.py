@@ -34,8 +34,6 @@ class Job(NamedTuple):
     """How long the work would take a unit once it is there."""
     alike: bool = False
     """Nobody leads."""
-    single: bool = False
-    """One unit is enough."""
 
 
 def jobs_for(situation: Situation, status: GoalStatus) -> list[Job]:
@@ -101,12 +99,18 @@ def _finishes_sooner(situation: Situation, friend: Unit, unit: Unit, task: Task)
     return free and turns(friend) < turns(unit)
 
 
+def areas_of(situation: Situation, status: GoalStatus) -> list[Region]:
+    """Each of a goal's points, or else its zone."""
+    return [standable(situation.terrain, area) for area in status.goal.points or (status.goal.squares,)]
+
+
 def _zone(situation: Situation, status: GoalStatus) -> Iterator[Job]:
-    zone = standable(situation.terrain, status.goal.squares)
-    yield Job(zone, lambda unit, _: _hold(situation, unit, status, zone, "zone"), alike=True)
+    (zone,) = areas_of(situation, status)
+    yield Job(zone, partial(_hold_job, situation, status, zone), alike=True)
 
 
-def _hold(situation: Situation, unit: Unit, status: GoalStatus, area: Region, noun: str) -> Objective:
+def hold_area(situation: Situation, unit: Unit, status: GoalStatus, area: Region) -> Objective:
+    noun = "point" if status.goal.points else "zone"
     view, terrain, goal = situation.view, situation.terrain, status.goal
     scores = rules_of(view, status.key, status.team).score.scores
     theirs = max(score for side, score in enumerate(scores) if situation.hostile(side))
@@ -138,23 +142,11 @@ def _points(situation: Situation, status: GoalStatus) -> Iterator[Job]:
     # Those not yet held get their units first.
     chosen = sorted(points)[:needed]
     for _, _, area in sorted(chosen, key=lambda point: not point[0]):
-        single = situation.skill.masses and area != _main_effort(situation, chosen)
-        yield Job(area, partial(_hold_point, situation, status, area), single=single)
+        yield Job(area, partial(_hold_job, situation, status, area))
 
 
-def _main_effort(situation: Situation, points: list[tuple[bool, int, Region]]) -> Region:
-    """Where the squad is needed: a point not yet held, then the one with most enemies near, then the furthest out."""
-
-    def need(point: tuple[bool, int, Region]) -> tuple[bool, int, int]:
-        to_take, distance, area = point
-        near = (situation.terrain.disc(foe.square, situation.profile.metres.hunt) for foe in situation.foes)
-        return to_take, sum(bool(disc & area) for disc in near), distance
-
-    return max(points, key=need)[2]
-
-
-def _hold_point(situation: Situation, status: GoalStatus, area: Region, unit: Unit, _leads: bool) -> Objective:
-    return _hold(situation, unit, status, area, "point")
+def _hold_job(situation: Situation, status: GoalStatus, area: Region, unit: Unit, _leads: bool) -> Objective:
+    return hold_area(situation, unit, status, area)
 
 
 def _kill(situation: Situation, status: GoalStatus) -> Iterator[Job]:

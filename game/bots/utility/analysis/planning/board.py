@@ -1,0 +1,83 @@
+"""From a side's view to the model's board: how strong each force is, and how soon it can be at each site."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from game.bots.utility.analysis.arrays import cell
+from game.bots.utility.analysis.objectives import enemy_start
+from game.bots.utility.analysis.planning.model import Board, Clock, Force
+from game.bots.utility.analysis.routes import flood
+from game.bots.utility.analysis.situation import Situation
+from game.grid.geometry import Region, Square, metres_squared
+from game.model.snapshots import Unit
+from game.tactics.movement.walking import gait_metres
+
+_STEPS = 10
+"""Strength is rounded to tenths, so that most prompts of a turn have the same board."""
+
+
+class Site(NamedTuple):
+    """A place that the battle is about."""
+
+    region: Region
+    middle: Square
+    holder: int
+    fixed: bool = False
+    """It is the same in every turn, and so worth measuring by the way on foot."""
+
+
+def site_at(situation: Situation, region: Region, holder: int, fixed: bool = False) -> Site:
+    squares = list(situation.terrain.squares(region))
+    middle = sum(x for x, _ in squares) // len(squares), sum(y for _, y in squares) // len(squares)
+    return Site(region, middle, holder, fixed)
+
+
+def metres_to(situation: Situation, site: Site, square: Square) -> float:
+    if not site.fixed:
+        return max(0, sqrt(metres_squared(square, site.middle)) - situation.profile.metres.guard)
+    terrain = situation.terrain
+    return float(flood(terrain, situation.view.numbers.movement.costs, site.region).item(cell(terrain, square)))
+
+
+def pace_of(situation: Situation, unit: Unit) -> float:
+    """The metres that it covers in a turn."""
+    return max(1, gait_metres(situation.view, unit, "sprint") * situation.profile.plan.pace)
+
+
+def board_of(
+    situation: Situation,
+    units: Sequence[Unit],
+    sites: Sequence[Site],
+    lasting: bool,
+    clocks: tuple[Clock | None, Clock | None],
+) -> Board:
+    pace = max(pace_of(situation, unit) for unit in units)
+    ours = tuple(_force(situation, unit, situation.anchor(unit), sites, unit.tempo.gone) for unit in units)
+    theirs = [
+        _force(situation, foe.unit, foe.square, sites, foe.seen and (foe.committed or foe.unit.tempo.gone))
+        for foe in situation.foes
+    ]
+    gaps = tuple(tuple(ceil(metres_to(situation, a, b.middle) / pace) * (a != b) for a in sites) for b in sites)
+    gaps = tuple(tuple(min(gap, situation.profile.plan.turns) for gap in row) for row in gaps)
+    holders = tuple(site.holder for site in sites)
+    return Board(ours, (*theirs, *_unmet(situation, sites, pace)), holders, gaps, lasting, clocks)
+
+
+def _force(situation: Situation, unit: Unit, square: Square, sites: Sequence[Site], moved: bool) -> Force:
+    pace, late = pace_of(situation, unit), moved + (not unit.able or unit.aboard is not None)
+    turns = (ceil(metres_to(situation, site, square) / pace) for site in sites)
+    never = situation.profile.plan.turns + 1
+    strength = round(_STEPS * sqrt(max(1, unit.health.points) / unit.health.full)) / _STEPS
+    return Force(strength, tuple(min(never, max(1, turn + late * (turn > 0))) for turn in turns))
+
+
+def _unmet(situation: Situation, sites: Sequence[Site], pace: float) -> list[Force]:
+    """Enemies not accounted for are taken to be as many as its own side began with, and to have come straight on."""
+    view = situation.view
+    known = [*view.units.values(), *(ghost.figure for ghost in view.ghosts.values())]
+    fallen = sum(isinstance(unit, Unit) and situation.hostile(unit.side) and not unit.up for unit in known)
+    count = sum(not situation.hostile(unit.side) for unit in view.units.values()) - fallen - len(situation.foes)
+    start = enemy_start(situation, sites[0].middle)
+    turns = (ceil(metres_to(situation, site, start) / pace) - view.turn + 1 for site in sites)
+    return [Force(1.0, tuple(min(situation.profile.plan.turns + 1, max(1, turn)) for turn in turns))] * max(0, count)
