@@ -39,7 +39,7 @@ def look_up(data: Any, path: KeyPath) -> tuple[KeyPath, Any]:
 def edited(text: str, changes: Mapping[KeyPath, object]) -> str:
     """None removes, and the index after a list's last appends. All paths are places in the text as it is given."""
     document = tomlrt.loads(text)
-    removed = set()
+    removed: set[Any] = set()
     for typed, value in changes.items():
         path, old = look_up(document, typed)
         value = _with_lists(value)
@@ -73,7 +73,7 @@ def _put(document: Document, path: KeyPath, value: Any) -> Document:
         if holder is None and len(above) == 1 and isinstance(value, dict):
             return _put(document, above, AoT([value]))
         # Where a list is wanted, a lone table may have stood for it.
-        return _put(document, above, [holder.to_dict(), value] if isinstance(holder, dict) and key else [value])
+        return _put(document, above, [holder.to_dict(), value] if isinstance(holder, Table) and key else [value])
     if _is_section(old) and isinstance(value, dict):
         for name in list(old):
             _remove(old, name, keep_comments=True)
@@ -95,7 +95,7 @@ def _is_section(value: object) -> bool:
     return isinstance(value, Table) and not value.is_inline
 
 
-def _remove(holder: Any, key: str | int, keep_comments: bool) -> None:
+def _remove(holder: Any, key: Any, keep_comments: bool) -> None:
     item = holder[key]
     if isinstance(holder, Array) or (isinstance(holder, Table) and holder.is_inline):
         del holder[key]

@@ -25,17 +25,20 @@ def _draft_of(shape: Any) -> tuple[Any, Callable[[Any], tuple[Any, ...]]]:
 
 
 @cache
-def setter(shape: type[T], name: str) -> Callable[[T, Any], T]:
+def _setter(shape: Any, name: str) -> Callable[[Any, Any], Any]:
     """`replace` for one field, with its look-ups done beforehand. Raises KeyError if there is no such field."""
     (loose, read), write = _draft_of(shape), vars(_draft_of(shape)[0])[name].__set__
 
-    def with_field(value: T, change: Any) -> T:
+    def with_field(value: Any, change: Any) -> Any:
         draft = loose(*read(value))
         write(draft, change)
         draft.__class__ = shape
-        return draft  # type: ignore[no-any-return]
+        return draft
 
     return with_field
+
+
+setter: Callable[[type, str], Callable[[T, Any], T]] = _setter
 
 
 if TYPE_CHECKING:

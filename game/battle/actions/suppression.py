@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.battle.actions.registry import handles
 from game.battle.effects import pinning, structures, weapons
 from game.battle.world import World
-from game.grid.geometry import bearing
+from game.grid.geometry import Square, bearing
 from game.model.events import Suppressed
 from game.model.pinning import Suppressing
 from game.tactics.actions.suppress import Suppress, centre_of
@@ -24,7 +24,9 @@ def suppress(world: World, id: int, action: Suppress) -> None:
         weapons.expend(world, id, find_weapon(world, gunner, name), world.numbers.fire_and_move.pin_rounds)
     world.put(id, replace(gunner.conduct, fired=True, spent=True))
     victims = pinned_around(world, gunner, name, centre)
-    flights = [(victim.id, next(sightlines(world, gunner, victim)).start, victim.square) for victim in victims]
+    flights: list[tuple[int | None, Square, Square]] = [
+        (victim.id, next(sightlines(world, gunner, victim)).start, victim.square) for victim in victims
+    ]
     for target, origin, square in flights or [(None, line_to_square(world, gunner, centre) or gunner.square, centre)]:
         world.report(Suppressed(id, target, origin, square, bearing(origin, square), name))
         structures.break_windows(world, origin, square, False)

@@ -51,8 +51,9 @@ def witnessed(report: Report, by: Witness) -> Report | None:
     granted = [names for needs, names in rows.items() if all(_met(report, need, by) for need in needs.split())]
     if not granted:
         return None
-    blanks, areas = _withheld(type(report), " ".join(granted))
-    changes = blanks | {name: tuple(filter(by.sees, getattr(report, name))) for name in areas}
+    shape: Any = type(report)
+    blanks, areas = _withheld(shape, " ".join(granted))
+    changes: Any = blanks | {name: tuple(filter(by.sees, getattr(report, name))) for name in areas}
     return replace(report, **changes) if changes else report
 
 

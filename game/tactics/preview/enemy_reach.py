@@ -7,9 +7,8 @@ from game.grid.tiles import STANDABLE
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.tactics.combat.modifiers import range_group
 from game.tactics.combat.shots import vulnerable
-from game.tactics.combat.weapons import ready_gun
+from game.tactics.combat.weapons import range_group, ready_gun
 from game.tactics.line_of_sight import seen_from
 from game.tactics.movement.driving import driver_of
 from game.tactics.movement.routes import RoutePlanner

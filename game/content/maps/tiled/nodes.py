@@ -23,7 +23,15 @@ from game.content.maps.tiled.compression import TiledError, decompress
 
 _UNUSED_TYPES = ("color", "file", "object", "class", "list")
 _SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline")
-_TILESET_SIZES = {"name": "", "tilecount": 0, "tilewidth": 1, "tileheight": 1, "columns": 0, "spacing": 0, "margin": 0}
+_TILESET_SIZES: dict[str, str | int] = {
+    "name": "",
+    "tilecount": 0,
+    "tilewidth": 1,
+    "tileheight": 1,
+    "columns": 0,
+    "spacing": 0,
+    "margin": 0,
+}
 _OBJECT_DEFAULTS = {"id": 0, "x": 0, "y": 0, "width": 0, "height": 0, "rotation": 0, "name": ""}
 _XML_KINDS = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 _XML_TYPES: dict[str, Callable[[str], object]] = {"int": float, "float": float, "bool": "true".__eq__}
