@@ -1,9 +1,9 @@
 """The camera: pan, zoom and follow. Map points are in squares: square 3,4 reaches from 3,4 to 4,5."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from game.grid.geometry import Square
 from game.ui.theme import Point
@@ -12,6 +12,8 @@ MAX_SQUARE_PIXELS = 144
 _ZOOM_STEP = 1.2
 _FOLLOW_RATE = 6.0
 _FOLLOW_PAUSE = 2.0
+_FRAME_MARGIN = 1.3
+"""Squares between what is framed and the edge of the board, which leave room for its labels."""
 _EDGE_ROOM = 0.4
 """Squares of nothing that may show beyond the map's edge."""
 
@@ -30,6 +32,10 @@ class Camera:
         self.centre: Point = width / 2, height / 2
         self.sharp = True
         """False for a few frames after a zoom, while the ground is painted at the new size."""
+        self.chosen_zoom = False
+        """The player has zoomed, and so `frame` keeps the size."""
+        self._before_whole_map: tuple[int, Point] | None = None
+        self._chose_before = False
         self._goal: Point | None = None
         self._placed = False
         self._follow_pause = 0.0
@@ -86,6 +92,54 @@ class Camera:
         self.size, self._placed = self.fitting_size, False
         self.jump_to((self.width / 2, self.height / 2))
 
+    def toggle_whole_map(self) -> None:
+        """Shows the whole map, or goes back to what was shown before."""
+        if self.size != self.fitting_size:
+            self._before_whole_map, self._chose_before = (self.size, self._goal or self.centre), self.chosen_zoom
+            self.fit()
+            self.chosen_zoom = True
+        elif self._before_whole_map:
+            (size, centre), self.chosen_zoom = self._before_whole_map, self._chose_before
+            self.set_size(size)
+            self.jump_to(centre)
+
+    def frame(self, points: Sequence[Point], sizes: Sequence[int] = ()) -> None:
+        """Glides to show the first point and as many of the others as fit, and leans towards the first that does not.
+
+        It takes the first of `sizes` at which they all fit, or else the last. A map that fits whole is shown whole.
+        """
+        if self._before_whole_map:  # The old place may be another player's secret.
+            self._before_whole_map = self._before_whole_map[0], points[0]
+        if sizes and not self.chosen_zoom:
+            size = next((size for size in sizes if self._bounds(points, size)[2] is None), sizes[-1])
+            if self.fitting_size >= sizes[-1]:
+                self.fit()
+            elif size != self.size:
+                self.set_size(size)
+        low, high, missed = self._bounds(points, self.size)
+        centre = (low + high) / 2
+        if missed is not None:
+            slack = (self._room(self.size) - (high - low)) / 2
+            for axis in (0, 1):
+                beyond = missed[axis] - min(max(missed[axis], low[axis]), high[axis])
+                centre[axis] += max(-slack[axis], min(beyond / 2, slack[axis]))
+        self.glide_to((centre.x, centre.y))
+
+    def _room(self, size: int) -> Vector2:
+        across, down = (max(0, pixels / size - 2 * _FRAME_MARGIN) for pixels in self.viewport.size)
+        return Vector2(across, down)
+
+    def _bounds(self, points: Sequence[Point], size: int) -> tuple[Vector2, Vector2, Point | None]:
+        """The corners of the box round the points that fit, taken in turn, and the first that does not."""
+        low, high, room, missed = Vector2(points[0]), Vector2(points[0]), self._room(size), None
+        for x, y in points:
+            least, most = Vector2(min(low.x, x), min(low.y, y)), Vector2(max(high.x, x), max(high.y, y))
+            if most.x - least.x <= room.x and most.y - least.y <= room.y:
+                low, high = least, most
+            else:
+                missed = missed or (x, y)
+        return low, high, missed
+
     def set_size(self, size: int, about: Point | None = None) -> None:
         """Zooms, keeping what is under the pixel `about` in place."""
         about = about or self.viewport.center
@@ -96,6 +150,7 @@ class Camera:
         self.jump_to((x - across / self.size, y - down / self.size))
 
     def zoom(self, steps: float, about: Point | None = None) -> None:
+        self.chosen_zoom = True
         wanted = self.size * _ZOOM_STEP ** max(-20, min(steps, 20))
         self.set_size(math.ceil(wanted) if steps > 0 else math.floor(wanted), about)
 

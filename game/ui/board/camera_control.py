@@ -56,7 +56,7 @@ class CameraControl:
         elif action in _ZOOMS:
             self._camera.zoom(_ZOOMS[action])
         elif action == "whole-map":
-            self._camera.fit()
+            self._camera.toggle_whole_map()
         else:
             return False
         return True

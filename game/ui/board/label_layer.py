@@ -137,7 +137,7 @@ def _pointer(box: Rect, host: Rect | None, at: tuple[int, int]) -> tuple[int, in
 
 def _size_of(label: Label) -> tuple[int, int]:
     size = label.size
-    width = theme.text_width(label.words, size, True) + (size + size // 5 if label.icon else 0)
+    width = theme.text_width(label.words, size, True) + (size + size // 3 if label.icon else 0)
     return width + (size if label.style == "pill" else size // 2), theme.line_height(size)
 
 

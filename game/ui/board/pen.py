@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
 
@@ -18,6 +19,7 @@ from game.ui.board.label_layer import Label, LabelLayer, LabelStyle, Rank
 from game.ui.theme import Colour, Point
 
 _ARC_STEPS = 24
+_QUIET_WIDTH = 0.6
 
 
 def arc_point(start: Point, end: Point, share: float, height: float | None = None) -> Point:
@@ -31,6 +33,15 @@ def arc_point(start: Point, end: Point, share: float, height: float | None = Non
 def _tint(colour: Colour, alpha: int, size: int) -> Surface:
     picture = Surface((size, size), pygame.SRCALPHA)
     picture.fill((*colour, alpha))
+    return picture
+
+
+@lru_cache(maxsize=16)
+def _stripes(colour: Colour, alpha: int, size: int, count: int) -> Surface:
+    picture = Surface((size, size), pygame.SRCALPHA)
+    for stripe in range(2 * count + 1):
+        reach = stripe * size / count
+        pygame.draw.line(picture, (*colour, alpha), (reach, -1), (-1, reach), max(1, size // 16))
     return picture
 
 
@@ -60,6 +71,11 @@ def _outlined_text(words: str, size: int, colour: Colour) -> Surface:
     return picture
 
 
+@lru_cache(maxsize=64)
+def _dull(colour: Colour) -> Colour:
+    return colour if colour == theme.INK else theme.mix(colour, theme.MUTED, 0.25)
+
+
 def _dashes(points: Sequence[Vector2], dash: float) -> Iterator[tuple[Vector2, Vector2]]:
     travelled, period = 0.0, dash * 1.7
     for start, end in pairwise(points):
@@ -77,6 +93,7 @@ class Pen:
         self.size = camera.size
         self._left, self._top = camera.origin
         self._near = camera.squares_shown().inflate(6, 6)
+        self._quiet = False
         self.labels = LabelLayer(camera.viewport, camera.size)
 
     def pixel(self, point: Point) -> Vector2:
@@ -85,6 +102,15 @@ class Pen:
     def shows(self, point: Point) -> bool:
         """Whether something small at this point could be on screen."""
         return self._near.collidepoint(point)
+
+    @contextmanager
+    def quiet(self, quiet: bool = True) -> Iterator[None]:
+        """Meanwhile lines and arrows are thin and dull."""
+        before, self._quiet = self._quiet, quiet
+        try:
+            yield
+        finally:
+            self._quiet = before
 
     def stamp(self, picture: Surface, at: Point, opacity: float = 1) -> Rect:
         x, y = self.pixel(at)
@@ -105,6 +131,12 @@ class Pen:
         squares = filter(near.collidepoint, self._area(area))
         self.surface.fblits((wash, (left + x * size, top + y * size)) for x, y in squares)
 
+    def hatch(self, area: Region | Iterable[Square], colour: Colour, opacity: float, sparse: bool = False) -> None:
+        """Stripes squares, so that they differ from tinted ones without colour."""
+        stripes, size = _stripes(colour, round(255 * opacity), self.size, 1 if sparse else 3), self.size
+        squares = filter(self._near.collidepoint, self._area(area))
+        self.surface.fblits((stripes, (self._left + x * size, self._top + y * size)) for x, y in squares)
+
     def outline(self, area: Region | Iterable[Square], colour: Colour, width: float = 2) -> None:
         """Draws round the edge of some squares."""
         units = min(25, round(100 * width * self.scale / self.size))
@@ -121,7 +153,7 @@ class Pen:
     ) -> None:
         """A line with a head, which stops `short` squares before its last point."""
         pixels = [self.pixel(point) for point in points]
-        head = (5 + 2.5 * width) * self.scale
+        head = (5 + 2.5 * width * (_QUIET_WIDTH if self._quiet else 1)) * self.scale
         while len(pixels) > 2 and pixels[-2].distance_to(pixels[-1]) < short * self.size + head:
             del pixels[-2]
         if len(pixels) < 2 or pixels[-1] == pixels[-2]:
@@ -130,7 +162,40 @@ class Pen:
         tip = pixels[-1] - way * short * self.size
         base, barb = tip - way * head, way.rotate(90) * head * 0.48
         self._stroke([*pixels[:-1], base], colour, width, dashed)
-        self.polygon([tip, base + barb, base - barb], colour)
+        self.polygon([tip, base + barb, base - barb], _dull(colour) if self._quiet else colour)
+
+    def beam(self, start: Point, end: Point, colour: Colour, width: float, broken: bool = False) -> None:
+        """An attack's shaft, which widens from one figure towards another. `beam_head` ends it."""
+        if (ends := self._beam_ends(start, end, width)) and self.camera.viewport.clipline(ends[0], ends[1]):
+            tail, neck, _, across = ends
+            if broken:
+                self._stroke([tail, neck], colour, width / 2, dashed=True)
+            else:
+                thin, thick = across * width * 0.2, across * width * 0.42
+                self._inked([tail + thin, neck + thick, neck - thick, tail - thin], colour)
+
+    def beam_head(self, start: Point, end: Point, colour: Colour, width: float) -> None:
+        """Drawn above the figures, with a dot on the attacker, so that nobody in between is taken for either."""
+        if ends := self._beam_ends(start, end, width):
+            tail, neck, tip, across = ends
+            barb, back = across * (4.5 + 0.7 * width), across.rotate(90) * 3
+            pygame.draw.aacircle(self.surface, theme.INK, tail, (3.5 + 0.3 * width) * self.scale)
+            pygame.draw.aacircle(self.surface, colour, tail, (2.3 + 0.3 * width) * self.scale)
+            self._inked([neck + barb + back, tip, neck - barb + back, neck], colour)
+            self.labels.keep_clear(Rect(0, 0, 10 * self.scale, 10 * self.scale).move_to(center=neck))
+
+    def _beam_ends(self, start: Point, end: Point, width: float) -> tuple[Vector2, Vector2, Vector2, Vector2] | None:
+        """Its tail, the neck and tip of its head, and one logical pixel across it."""
+        tail, tip = self.pixel(start), self.pixel(end)
+        if (length := tail.distance_to(tip)) < 1:
+            return None
+        way, inset = (tip - tail) / length, min(0.4 * self.size, length * 0.22)
+        neck = tip - way * (inset + min((8 + 1.1 * width) * self.scale, length * 0.36))
+        return tail + way * inset, neck, tip - way * inset, way.rotate(90) * self.scale
+
+    def _inked(self, pixels: Sequence[Vector2], colour: Colour) -> None:
+        pygame.draw.lines(self.surface, theme.INK, True, pixels, max(2, round(3 * self.scale)))
+        self.polygon(pixels, colour)
 
     def arc(self, start: Point, end: Point, colour: Colour, width: float = 2, dashed: bool = True) -> None:
         """The curve of a throw."""
@@ -180,6 +245,8 @@ class Pen:
         return _squares_in(area, self.camera.width, self.camera.height) if isinstance(area, int) else frozenset(area)
 
     def _stroke(self, pixels: Sequence[Vector2], colour: Colour, width: float, dashed: bool) -> None:
+        if self._quiet:
+            colour, width = _dull(colour), width * _QUIET_WIDTH
         thickness = max(1, round(width * self.scale))
         room = self.camera.viewport.inflate(2 * thickness, 2 * thickness)
         for start, end in _dashes(pixels, (5 + 2 * width) * self.scale) if dashed else pairwise(pixels):

@@ -33,6 +33,7 @@ from game.ui.play.cursor import Cursor
 from game.ui.play.deployment.scene import DeploymentScene
 from game.ui.play.hotseat import Hotseat
 from game.ui.play.orders.entry import order_entry
+from game.ui.play.overlays.framing import Framing
 from game.ui.play.overlays.offscreen import place_indicators
 from game.ui.play.panels.action_bar import draw_hint, draw_order_bar, draw_settings, draw_small_buttons
 from game.ui.play.panels.layout import BattleLayout, battle_layout
@@ -50,8 +51,6 @@ from game.ui.review.access import Review
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
 
-_FIRST_SQUARE = 29
-"""Logical pixels to a square at the start, unless the whole map fits with larger ones."""
 _LEAST_LOG = 96
 
 
@@ -74,6 +73,7 @@ class BattleScene(Scene):
         self._controller: OrderController | None = None
         self._camera_control = camera_control.CameraControl(self.camera, self.held)
         self._minimap = Minimap(self.board)
+        self._framing = Framing(self.camera)
         self._framed: Viewers | None = None
         self._followed: object = None
         self._drawn: object = None
@@ -190,9 +190,9 @@ class BattleScene(Scene):
     def _follow_selection(self, controller: OrderController) -> None:
         desk = controller.desk
         if self._followed != desk.selected and self._framed is not None:
-            self._followed = desk.selected
+            first, self._followed = self._followed is None, desk.selected
             self.cursor.reset_to(desk.unit.square)
-            self._bring_into_view(desk.unit)
+            self._framing.show(self.view, desk.unit, controller.drawings.outlook, self._scale, always=first)
 
     def _bring_into_view(self, figure: Figure) -> None:
         """Scrolls to a figure only if it is near the edge or off screen."""
@@ -325,8 +325,9 @@ class BattleScene(Scene):
         draw_turn_banner(
             canvas, layout.squad, self.match, table.side, self.ordering, self.clock.seconds_left(table.side)
         )
-        listed = squad_of(view), desk, self.selected, self.orders
-        draw_list = partial(draw_squad, canvas, layout.squad, view, desk, self._click_unit)
+        incoming = controller.drawings.outlook.incoming if controller else {}
+        listed = squad_of(view), desk, self.selected, self.orders, incoming
+        draw_list = partial(draw_squad, canvas, layout.squad, view, desk, self._click_unit, incoming)
         draw_cached(canvas, "squad", layout.squad, listed, draw_list)
         self._minimap.draw(canvas, layout.minimap, view)
         if layout.strip:
@@ -352,12 +353,9 @@ class BattleScene(Scene):
         self._scale = canvas.scale
         squad = [unit for unit in squad_of(self.view) if unit.up] or squad_of(self.view)
         if self._framed != self.table.viewers and squad and self.view.turn:
-            if self._framed is None and self.camera.fitting_size < canvas.px(_FIRST_SQUARE) * 0.75:
-                self.camera.set_size(canvas.px(_FIRST_SQUARE))
             self._framed, self._followed = self.table.viewers, None
             self.cursor.reset_to(squad[0].square)
-            self.camera.jump_to((self.camera.width / 2, self.camera.height / 2))
-            self.camera.follow(figure_centre(self.view, unit) for unit in reversed(squad))
+            self._framing.show(self.view, squad[0], None, canvas.scale, always=True)
             if self.controller:
                 self._follow_selection(self.controller)
             self.camera.settle()
@@ -365,7 +363,8 @@ class BattleScene(Scene):
     def _draw_board(self, canvas: Canvas, controller: OrderController | None, preview: ClickPreview | None) -> None:
         draw = partial(self.board.draw, canvas.surface, self.view, self.table.animator.stage, scale=canvas.scale)
         if controller and preview:
-            under = partial(controller.drawings.draw_under, preview=preview, fields_of_fire=self.held("fields-of-fire"))
+            fields = self.held("fields-of-fire")
+            under = partial(controller.drawings.draw_under, preview=preview, cursor=self.cursor, fields_of_fire=fields)
             over = partial(controller.drawings.draw_over, preview=preview, cursor=self.cursor)
             draw(under=under, over=over, drafted=controller.draft.effective_orders)
         else:

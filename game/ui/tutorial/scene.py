@@ -109,6 +109,7 @@ class LessonScene(BattleScene):
         super().frame_board(canvas, area)
         if first:
             self.camera.fit()
+            self.camera.chosen_zoom = True  # A lesson may point at any square.
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -20,12 +20,12 @@ _SEATS = ((0.0, -0.16), (0.0, 0.16), (-0.4, -0.16), (-0.4, 0.16))
 _SADDLES = ((0.02, 0.0), (-0.3, 0.0))
 
 
-def health_share(figure: Figure, field: BattleState) -> float:
-    """How much is left of a unit's health or a vehicle's hull."""
+def health_share(figure: Figure, field: BattleState, loss: float = 0) -> float:
+    """How much is left of a unit's health or a vehicle's hull, after losing so many points."""
     if isinstance(figure, Vehicle):
-        return max(0, figure.hull.points) / field.catalogue.vehicles[figure.chassis.type].hull
+        return max(0, figure.hull.points - loss) / field.catalogue.vehicles[figure.chassis.type].hull
     health = figure.health
-    return (max(0, health.points) + max(0, health.body)) / max(1, health.full + health.full_body)
+    return max(0, max(0, health.points) + max(0, health.body) - loss) / max(1, health.full + health.full_body)
 
 
 def state_icon(state: str, pixels: int) -> Surface:
@@ -133,11 +133,10 @@ def draw_health_bars(pen: Pen, view: View, shown: list[tuple[Figure, Pose]]) -> 
         return
     for figure, pose in shown:
         if isinstance(figure, Unit):
-            _draw_health_bar(pen, pose, 0.72, 0.47, health_share(figure, view))
+            draw_figure_gauge(pen, view, figure, (pose.at[0], pose.at[1] - pose.lift))
             _draw_badges(pen, pose, [*(["vip"] if figure.sheet.vip else []), *states_of(view, figure)])
         elif not figure.wrecked:
-            size = figure.chassis.size
-            gauge = _draw_health_bar(pen, pose, 0.62 * size, 0.42 * size + 0.05, health_share(figure, view))
+            gauge = draw_figure_gauge(pen, view, figure, (pose.at[0], pose.at[1] - pose.lift))
             crew = [unit for unit in view.crew(figure.id) if unit.up]
             radius = max(2, pen.size // 12)
             for place, unit in enumerate(crew):
@@ -147,11 +146,22 @@ def draw_health_bars(pen: Pen, view: View, shown: list[tuple[Figure, Pose]]) -> 
             _draw_badges(pen, pose, list(dict.fromkeys(state for unit in crew for state in states_of(view, unit))))
 
 
-def _draw_health_bar(pen: Pen, pose: Pose, width: float, below: float, share: float) -> Rect:
-    gauge = Rect(0, 0, width * pen.size, max(2, round(pen.size * 0.085)))
-    gauge.midtop = pen.pixel((pose.at[0], pose.at[1] + below - pose.lift))
+def draw_gauge(surface: Surface, rect: Rect, share: float, left: float, track: theme.Colour = theme.INK) -> None:
+    """The bar is striped from `left` up to `share`."""
+    theme.bar(surface, rect, share, track=track)
+    start, end, stripe = round(rect.width * left), round(rect.width * min(share, 1)), max(2, rect.height // 2)
+    for count, x in enumerate(range(start, end, stripe)):
+        place = Rect(rect.left + x, rect.top, min(stripe, end - x), rect.height)
+        surface.fill(theme.TEXT if count % 2 else theme.BAD, place.clip(surface.get_clip()))
+
+
+def draw_figure_gauge(pen: Pen, field: BattleState, figure: Figure, at: theme.Point, loss: float = 0) -> Rect:
+    size = field.size_of(figure)
+    width, below = (0.62 * size, 0.42 * size + 0.05) if isinstance(figure, Vehicle) else (0.8, 0.42)
+    gauge = Rect(0, 0, width * pen.size, max(2, round(pen.size * 0.12)))
+    gauge.midtop = pen.pixel((at[0], at[1] + below))
     theme.panel(pen.surface, gauge.inflate(2, 2), theme.INK, radius=gauge.height)
-    theme.bar(pen.surface, gauge, share, track=theme.LINE)
+    draw_gauge(pen.surface, gauge, health_share(figure, field), health_share(figure, field, loss), theme.LINE)
     pen.labels.keep_clear(gauge)
     return gauge
 

@@ -35,10 +35,12 @@ def _shape(side: int, radius: float, style: str) -> str:
 
 @lru_cache(maxsize=8)
 def _base(side: int) -> str:
-    shadow = _shape(side, _BASE + 3, 'fill="#000" opacity=".3" transform="translate(4 6)"')
-    rim = _shape(side, _BASE, f'fill="none" stroke="{hex_colour(INK)}" stroke-width="11"')
-    fill = hex_colour(mix(side_colour(side), INK, 0.84))
-    return shadow + rim + _shape(side, _BASE, f'fill="{fill}" stroke="var(--side)" stroke-width="6.5"')
+    """A pale edge sets it off from dark ground, and a dark one from light."""
+    shadow = _shape(side, _BASE + 7, 'fill="#000" opacity=".35" transform="translate(4 6)"')
+    edge = _shape(side, _BASE, 'fill="none" stroke="var(--light)" stroke-opacity=".5" stroke-width="22"')
+    rim = _shape(side, _BASE, f'fill="none" stroke="{hex_colour(INK)}" stroke-width="16"')
+    fill = hex_colour(mix(side_colour(side), INK, 0.78))
+    return shadow + edge + rim + _shape(side, _BASE, f'fill="{fill}" stroke="var(--side)" stroke-width="10"')
 
 
 def _body(species: str, weapon: str, lying: bool, role: str = "") -> str:
@@ -71,8 +73,8 @@ def _unit_svg(species: str, weapon: str, side: int, degrees: float, prone: bool,
 
 
 @lru_cache(maxsize=1024)
-def _body_svg(species: str, weapon: str, degrees: float, prone: bool, role: str) -> str:
-    return _turned(_body(species, weapon, prone, role), degrees)
+def _body_svg(species: str, weapon: str, degrees: float, prone: bool, role: str, facing: bool = True) -> str:
+    return _turned(drawing("orders/facing") * facing + _body(species, weapon, prone, role), degrees)
 
 
 def unit_token(unit: Unit, catalogue: Catalogue, degrees: float, size: int) -> Surface:
@@ -88,7 +90,7 @@ def base_token(side: int, size: int) -> Surface:
 
 def body_token(unit: Unit, catalogue: Catalogue, degrees: float, size: int, lying: bool = False) -> Surface:
     prone = lying or unit.position.prone
-    svg = _body_svg(*sprite_names(unit, catalogue), _stepped(degrees), prone, role_of(unit, catalogue))
+    svg = _body_svg(*sprite_names(unit, catalogue), _stepped(degrees), prone, role_of(unit, catalogue), not lying)
     return render(svg, size, _SPAN, side_paints(unit.side))
 
 

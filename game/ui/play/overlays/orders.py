@@ -1,32 +1,45 @@
 """The order overlay: draws drafted orders, known enemy orders, and the order that a click would give."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from game.grid.geometry import Region, Square, neighbours
-from game.model.orders import Fire, Order, Watch
+from game.model.orders import Fire, Launch, Order, Strike, Throw, Watch
 from game.model.snapshots import Figure
+from game.model.view import View
 from game.tactics.forecast import aim_square
 from game.tactics.line_of_sight import field_of_fire
 from game.ui import theme
+from game.ui.board.animation_state import pose_of
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
+from game.ui.board.sprites.figures import draw_health_bars
+from game.ui.board.sprites.labels import draw_name
 from game.ui.board.sprites.tokens import unit_token, vehicle_token
 from game.ui.play.cursor import Cursor
+from game.ui.play.overlays.cover import CoverMark, cover_marks, draw_cover
+from game.ui.play.overlays.incoming import ATTACK, attack_beams, draw_harm
+from game.ui.play.overlays.intents import Intent, draw_intent, enemy_intents
 from game.ui.play.overlays.offscreen import draw_indicators
+from game.ui.play.overlays.outlook import Outlook
+from game.ui.play.overlays.reach import draw_exposure, draw_reach
 from game.ui.play.preview.position import draw_danger
 from game.ui.play.selection import ClickPreview, Selection
 from game.ui.play.tools import tool_for
 from game.ui.play.tools.base import DrawContext, figure_centre
 from game.ui.play.tools.retreat import RetreatTool
 
-_ARRIVAL_OPACITY = 0.6
+_ARRIVAL_OPACITY, _FOCUS_OPACITY = 0.55, 0.8
 _MOST_IN_FULL = 18
 
 
 class OrderOverlay:
     def __init__(self, desk: Selection) -> None:
         self._selection, self._draft, self._view = desk, desk.draft, desk.view
+        self.outlook = Outlook(desk.draft)
+        self._cover: dict[int, list[CoverMark]] = {}
+        self._intents: tuple[View, dict[int, Intent]] | None = None
 
     @cached_property
     def _enemy_fire(self) -> Region:
@@ -35,36 +48,52 @@ class OrderOverlay:
             region |= field_of_fire(ahead, enemy) if enemy.able and not enemy.off_guard else 0
         return region
 
-    def draw_under(self, pen: Pen, preview: ClickPreview, fields_of_fire: bool) -> None:
+    def draw_under(self, pen: Pen, preview: ClickPreview, cursor: Cursor, fields_of_fire: bool) -> None:
+        desk, pointed = self._selection, self._pointed(cursor)
+        self.outlook.wished = preview.order
         if fields_of_fire:
             pen.fill(self._enemy_fire, theme.BAD, 0.3, 0.12)
         else:
-            if tool := self._selection.tool:
+            if tool := desk.tool:
                 tool.underlay(pen)
             for draw in preview.readout.under:
                 draw(pen)
+            draw_reach(pen, self._view, self.outlook, desk.selected, pointed)
+            if tool and tool.about == "move":
+                if desk.selected not in self._cover:
+                    self._cover[desk.selected] = cover_marks(self._view, desk.unit)
+                draw_cover(pen, self._cover[desk.selected])
         pen.fill(self._draft.blast_zone, theme.BAD, 0.22)
         pen.outline(self._draft.blast_zone, theme.BAD, 1.5)
         for order, on in self._sketches(pen, preview):
-            if order.move:
-                tool_for(order.move).sketch(on, order.move)
-            if order.retreat:
-                RetreatTool.sketch(on, order.retreat)
+            with pen.quiet(order.unit not in (desk.selected, *pointed)):
+                if order.move:
+                    tool_for(order.move).sketch(on, order.move)
+                if order.retreat:
+                    RetreatTool.sketch(on, order.retreat)
+        for beam in attack_beams(self._view, self.outlook, {desk.selected, *pointed}):
+            pen.beam(beam.start, beam.end, ATTACK, beam.width, broken=beam.unseen)
 
     def draw_over(self, pen: Pen, preview: ClickPreview, cursor: Cursor) -> None:
-        desk = self._selection
+        desk, view, intents = self._selection, self._view, self._enemy_intents()
+        focus = {desk.selected, *self._pointed(cursor)}
         for box in cursor.pointers.values():
             pen.labels.keep_clear(box)
         sketches = list(self._sketches(pen, preview))
         for order, on in sketches:
-            _draw_destination(on, order)
-        if sum(bool(order.move) or aim_square(self._view, order) is not None for order, _ in sketches) > _MOST_IN_FULL:
-            sketches = [(order, on) for order, on in sketches if self._concerns_selected(order)]
-        for order, on in sketches:
-            if order.action:
-                tool_for(order.action).sketch(on, order.action)
+            if intents.get(order.unit) != "goes-on-unseen":
+                _draw_destination(on, order, order.unit in focus)
+        for id, intent in intents.items():
+            draw_intent(pen, view, view.units[id], intent)
+        if sum(bool(order.move) or aim_square(view, order) is not None for order, _ in sketches) > _MOST_IN_FULL:
+            sketches = [(order, on) for order, on in sketches if order.unit in focus or not _only_shoots(order)]
+        self._draw_actions(pen, sketches, focus)
         self._draw_dangers(pen, [order for order, _ in sketches])
-        draw_indicators(pen, self._view, cursor.pointers, cursor.square)
+        draw_harm(pen, self.outlook, focus)
+        draw_exposure(pen, view, self.outlook, desk.selected)
+        for unit in (view.units[id] for id in focus if id in view.units and id != desk.selected):
+            draw_name(pen, unit, figure_centre(view, unit))
+        draw_indicators(pen, view, cursor.pointers, cursor.square, self.outlook.incoming)
         self._draw_selection_ring(pen, desk.unit)
         for square in desk.armed.pins if desk.armed else ():
             pen.ring(middle(square), 0.3, theme.GOLD, 3)
@@ -72,6 +101,29 @@ class OrderOverlay:
             self._draw_cursor(pen, pointed, bool(preview.readout.refusal))
         for draw in preview.readout.over:
             draw(pen)
+
+    def _pointed(self, cursor: Cursor) -> set[int]:
+        """The figure under the cursor, with its crew."""
+        figure = self._draft.figure_at(cursor.square) if cursor.square else None
+        return {figure.id, *(rider.id for rider in self._view.crew(figure.id))} if figure else set()
+
+    def _enemy_intents(self) -> dict[int, Intent]:
+        ahead = self._draft.forecast()
+        if self._intents is None or self._intents[0] is not ahead:
+            self._intents = ahead, enemy_intents(self._view, ahead)
+        return self._intents[1]
+
+    def _draw_actions(self, pen: Pen, sketches: list[tuple[Order, DrawContext]], focus: set[int]) -> None:
+        """An attack on the side is a beam in place of its sketch, or if it is thrown, its sketch in a beam's colour."""
+        attackers = {attack.attacker for incoming in self.outlook.incoming.values() for attack in incoming.attacks}
+        for order, on in sketches:
+            if order.action is None or (order.unit in attackers and isinstance(order.action, Fire | Strike)):
+                continue
+            threat = order.unit in attackers and isinstance(order.action, Throw | Launch)
+            with pen.quiet(not threat and focus.isdisjoint((order.unit, *getattr(order.action, "targets", ())))):
+                tool_for(order.action).sketch(replace(on, colour=ATTACK) if threat else on, order.action)
+        for beam in attack_beams(self._view, self.outlook, focus):
+            pen.beam_head(beam.start, beam.end, ATTACK, beam.width)
 
     def _sketches(self, pen: Pen, preview: ClickPreview) -> Iterator[tuple[Order, DrawContext]]:
         """The order that a click would give comes last, in gold, and in place of the one that it would replace."""
@@ -99,12 +151,6 @@ class OrderOverlay:
                 tagged.add(worst.square)
                 draw_danger(pen, [worst], True, size)
 
-    def _concerns_selected(self, order: Order) -> bool:
-        """Whether to draw it in a large battle, where every line of fire at once would hide the board."""
-        selected = self._selection.selected
-        involved = order.unit == selected or selected in getattr(order.action, "targets", ())
-        return involved or not isinstance(order.action, Fire | Watch | None)
-
     def _declared_orders(self) -> list[Order]:
         """The declared orders of the known units that are not being ordered now."""
         others = {unit.id for unit in self._view.units.values() if unit.up} - set(self._draft.prompt.units)
@@ -123,14 +169,23 @@ class OrderOverlay:
                 pen.line([(x - 0.18, y - way), (x + 0.18, y + way)], theme.BAD, 2)
 
 
-def _draw_destination(on: DrawContext, order: Order) -> None:
+def _only_shoots(order: Order) -> bool:
+    """In a large battle these are left out, since every line of fire at once would hide the board."""
+    return isinstance(order.action, Fire | Watch | None)
+
+
+def _draw_destination(on: DrawContext, order: Order, in_focus: bool) -> None:
     """Draws a translucent token where the figure will end its move."""
     pen, unit, moved = on.pen, on.now.units[order.unit], on.then.units[order.unit]
     vehicle, degrees = on.then.vehicle_of(moved), moved.position.facing * 45
+    opacity = _FOCUS_OPACITY if in_focus else _ARRIVAL_OPACITY
     if vehicle and order.move:
         degrees = vehicle.position.facing * 45
-        pen.stamp(vehicle_token(vehicle, on.now.catalogue, degrees, pen.size), on.end(), _ARRIVAL_OPACITY)
-    elif not vehicle and moved.position != unit.position:
+        pen.keep_clear(on.end(), vehicle.chassis.size)
+        pen.stamp(vehicle_token(vehicle, on.now.catalogue, degrees, pen.size), on.end(), opacity)
+    elif not vehicle and moved.square != unit.square:
         pen.keep_clear(on.end())
-        opacity = 1 if moved.square == unit.square else _ARRIVAL_OPACITY
         pen.stamp(unit_token(moved, on.now.catalogue, degrees, pen.size), on.end(), opacity)
+    elif not vehicle and moved.position != unit.position:
+        pen.stamp(unit_token(moved, on.now.catalogue, degrees, pen.size), on.end())
+        draw_health_bars(pen, on.now, [(unit, pose_of(unit))])

@@ -1,6 +1,6 @@
 """The squad list, with each unit's order, and the initiative strip."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from pygame import Rect
@@ -8,10 +8,11 @@ from pygame import Rect
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.weapons import weapons_of
+from game.tactics.preview.incoming import Incoming
 from game.tactics.status import states_of
 from game.tactics.turn_order import acting_order
 from game.ui import theme
-from game.ui.board.sprites.figures import health_share, state_icon
+from game.ui.board.sprites.figures import draw_gauge, health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
 from game.ui.play.orders.entry import is_passenger, order_entry
 from game.ui.play.preview.card import STATE_TIPS, ammunition
@@ -23,6 +24,7 @@ from game.ui.widgets.lists import scroll_view
 from game.words.missions import fate_text
 from game.words.names import state_name
 from game.words.rulebooks import allowance_text, health_name
+from game.words.threats import attack_text, harm_text
 
 _OnUnit = Callable[[int], object]
 _ROOMY, _SNUG, _COMPACT = 82, 68, 48
@@ -48,7 +50,10 @@ def status_of(view: View, unit: Unit, desk: Selection | None) -> tuple[str, them
     return status if isinstance(status, str) else describe_order(view, status), colour
 
 
-def draw_squad(canvas: Canvas, rect: Rect, view: View, desk: Selection | None, choose: _OnUnit) -> None:
+def draw_squad(
+    canvas: Canvas, rect: Rect, view: View, desk: Selection | None, choose: _OnUnit, incoming: Mapping[int, Incoming]
+) -> None:
+    """`incoming` are the known attacks on each unit."""
     units, memory = squad_of(view), canvas.controls.memory
     rect = Rect(rect.topleft, (rect.width, rect.height + _GAP))
     share = rect.height // max(1, len(units))
@@ -58,11 +63,18 @@ def draw_squad(canvas: Canvas, rect: Rect, view: View, desk: Selection | None, c
         memory["squad"] = max(place - rect.height // height + 1, min(place, memory.get("squad", 0)))
     for index, row in scroll_view(canvas, rect, "squad", [height] * len(units)):
         row.height -= _GAP
-        _draw_unit(canvas, row, view, units[index], index + 1, desk, choose)
+        _draw_unit(canvas, row, view, units[index], index + 1, desk, choose, incoming.get(units[index].id))
 
 
 def _draw_unit(
-    canvas: Canvas, row: Rect, view: View, unit: Unit, number: int, desk: Selection | None, choose: _OnUnit
+    canvas: Canvas,
+    row: Rect,
+    view: View,
+    unit: Unit,
+    number: int,
+    desk: Selection | None,
+    choose: _OnUnit,
+    incoming: Incoming | None,
 ) -> None:
     (status, colour), health, roomy = status_of(view, unit, desk), unit.health, row.height >= _SNUG - _GAP
     arms, states = weapons_of(view, unit), states_of(view, unit) if unit.up else []
@@ -71,13 +83,15 @@ def _draw_unit(
     tip = [f"{name}: {health_name(view)} {health.points} of {health.full}", f"{weapon} {stock}", status]
     tip += [f"Number {movers.index(unit.id) + 1} in the order of movement."] if unit.id in movers else []
     tip += [f"{state_name(state).capitalize()}: {STATE_TIPS[state]}" for state in states]
+    tip += [attack_text(view, attack) for attack in incoming.attacks] if incoming else []
     control = canvas.region(row, name, partial(choose, unit.id), "\n".join(filter(None, tip)), f"unit {number}")
     selected = desk is not None and desk.selected == unit.id
     fill = theme.RAISED if selected or canvas.hovered(control) else theme.PANEL
     canvas.box(row, fill, theme.ACCENT if selected else None)
     inner = row.inflate(-14, -10 if row.height > _SNUG else -6)
     gauge = canvas.pixels(Rect(inner.left, inner.bottom - 5, inner.width, 4))
-    theme.bar(canvas.surface, gauge, health_share(unit, view) if unit.up else 0)
+    shares = (health_share(unit, view, loss) * unit.up for loss in (0, incoming.mean if incoming else 0))
+    draw_gauge(canvas.surface, gauge, next(shares), next(shares))
     inner.height -= 6
     face = cut_left(inner, 38 if roomy else 30, 5)
     figure = unit if is_passenger(unit) else view.vehicle_of(unit) or unit
@@ -89,7 +103,9 @@ def _draw_unit(
     step = inner.height / (3 if roomy else 2)
     lines = [inner.top + step * (line + 0.5) for line in range(3)]
     right = canvas.text(str(number), (inner.right, lines[0]), 11, theme.FAINT, anchor="midright").left - 3
-    for state in states[:2]:
+    if incoming:
+        right = _draw_harm(canvas, (right, lines[0]), incoming)
+    for state in states[: 0 if incoming else 2]:
         right -= 16
         canvas.surface.blit(state_icon(state, canvas.px(15)), canvas.pixel((right, lines[0] - 7)))
     ink = theme.TEXT if unit.up else theme.FAINT
@@ -104,6 +120,16 @@ def _draw_unit(
     if canvas.width_of(status, 12) > inner.width and desk and (order := desk.draft.order_of(unit.id)):
         status = describe_order(view, order, brief=True)
     canvas.text(status, (inner.left, lines[1 + roomy]), 12, colour, anchor="midleft", width=inner.width)
+
+
+def _draw_harm(canvas: Canvas, midright: theme.Point, incoming: Incoming) -> int:
+    """The same tag as on the unit's figure. Returns where the room to its left ends."""
+    words = harm_text(incoming)
+    tag = Rect(0, 0, canvas.width_of(words, 12) + 24, 17).move_to(midright=midright)
+    canvas.box(tag, theme.BAD, radius=4)
+    canvas.surface.blit(state_icon("incoming", canvas.px(14)), canvas.pixel((tag.left + 2, tag.top + 2)))
+    canvas.text(words, (tag.right - 3, tag.centery), 12, theme.INK, bold=True, anchor="midright")
+    return tag.left - 3
 
 
 def draw_initiative(canvas: Canvas, rect: Rect, view: View, desk: Selection | None, look_at: _OnUnit) -> None:

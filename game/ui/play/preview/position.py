@@ -12,6 +12,7 @@ from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
+from game.tactics.forecast import declared_orders
 from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.danger import SquarePreview, StepDanger, square_preview
 from game.ui import theme
@@ -96,7 +97,9 @@ def border_overlay(terrain: Terrain, region: Region, beyond: Region, colour: the
 
 
 def _draw_shots(pen: Pen, view: View, found: SquarePreview) -> None:
-    for shot in found.incoming[:_MOST_LINES]:
+    # An enemy whose order is known shows what it will do, and not what it could.
+    known = {order.unit for order in declared_orders(view)}
+    for shot in [shot for shot in found.incoming if shot.attacker.id not in known][:_MOST_LINES]:
         pen.arrow([middle(shot.attacker.square), middle(shot.target.square)], theme.BAD, 1, True, 0.55)
     draw_odds(pen, view, found.shots)
 

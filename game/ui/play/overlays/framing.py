@@ -1,0 +1,48 @@
+"""What the camera should show while orders are given."""
+
+import math
+
+from game.model.snapshots import Figure
+from game.model.view import View
+from game.tactics.goals import active_goals
+from game.ui.board.camera import Camera, middle
+from game.ui.play.overlays.outlook import Outlook
+from game.ui.play.tools.base import figure_centre
+from game.ui.theme import Point
+
+SQUARE_SIZES = (52, 42, 34)
+"""Logical pixels. At the last, a figure is still 32 across. They are few, since each has the ground painted anew."""
+
+
+class Framing:
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._zoomed_for: object = None
+
+    def show(self, view: View, figure: Figure, outlook: Outlook | None, scale: float, always: bool) -> None:
+        """Frames the fight round a figure: unless `always`, only if that is near the edge. It zooms once a turn."""
+        camera = self._camera
+        inner = camera.viewport.inflate(-2 * camera.size, -2 * camera.size)
+        if always or not inner.collidepoint(camera.to_screen(figure_centre(view, figure))):
+            occasion = view.side, view.turn, outlook is None, camera.viewport.size
+            sizes = [round(size * scale) for size in SQUARE_SIZES] if always and occasion != self._zoomed_for else []
+            self._zoomed_for = occasion if always else self._zoomed_for
+            camera.frame(fight_points(view, figure, outlook), sizes)
+
+
+def fight_points(view: View, first: Figure, outlook: Outlook | None = None) -> list[Point]:
+    """The most important first: this figure, the known attacks, the nearest enemy, the rest, and the nearest goal."""
+    home = figure_centre(view, first)
+
+    def nearest_first(points: list[Point]) -> list[Point]:
+        return sorted(points, key=lambda point: math.dist(home, point))
+
+    attacks: list[Point] = []
+    if outlook:
+        field, known = outlook.field, [each for incoming in outlook.drafted.values() for each in incoming.attacks]
+        for attack in sorted(known, key=lambda attack: math.dist(first.square, attack.square)):
+            attacks += [middle(attack.square), figure_centre(field, field.units[attack.attacker])]
+    enemies = nearest_first([figure_centre(view, enemy) for enemy in view.enemies])
+    friends = [figure_centre(view, unit) for unit in view.friends]
+    goals = nearest_first([middle(square) for status in active_goals(view) for square in status.squares])
+    return [home, *attacks, *enemies[:1], *nearest_first(friends + enemies), *goals[:1]]

@@ -1,0 +1,67 @@
+"""Draws the known attacks on the side's figures: a beam from each attacker, and the expected harm on each target."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from game.model.orders import Cover, Fire, Strike, Watch
+from game.model.snapshots import Figure, Unit
+from game.model.stunts import Tackle
+from game.model.view import View
+from game.tactics.preview.incoming import Incoming
+from game.ui import theme
+from game.ui.board.camera import middle
+from game.ui.board.label_layer import Rank
+from game.ui.board.pen import Pen
+from game.ui.board.sprites.figures import draw_figure_gauge
+from game.ui.play.overlays.outlook import Outlook
+from game.ui.play.tools.base import figure_centre
+from game.words import tr
+from game.words.threats import harm_and_drop_text, harm_text
+
+ATTACK = (255, 56, 72)
+"""Deeper than any side's colour."""
+_QUIET, _LOUD = 3, 7
+_WORTH_TELLING = 0.1
+"""The least chance of a fall that a figure's tag gives, unless the figure is selected or pointed at."""
+
+
+class Beam(NamedTuple):
+    width: float
+    unseen: bool
+    start: theme.Point
+    end: theme.Point
+
+
+def attack_beams(view: View, outlook: Outlook, focus: Container[int]) -> list[Beam]:
+    """A beam is thin unless one of its ends is in `focus`. The thin ones come first."""
+    field, beams = outlook.field, []
+    for id, incoming in outlook.incoming.items():
+        size = field.size_of(target) if (target := field.figure(id)) else 1
+        for attack in incoming.attacks:
+            declared = view.declared.get(attack.attacker)
+            if declared and isinstance(declared.order.action, Fire | Watch | Cover | Strike | Tackle):
+                width = _LOUD if id in focus or attack.attacker in focus else _QUIET
+                start = figure_centre(field, field.units[attack.attacker])
+                beams.append(Beam(width, attack.unseen, start, middle(attack.square, size)))
+    return sorted(beams)
+
+
+def draw_harm(pen: Pen, outlook: Outlook, focus: Container[int]) -> None:
+    """Where each figure will stand."""
+    field, incoming = outlook.field, outlook.incoming
+    for id, attacks in incoming.items():
+        if figure := field.figure(id):
+            _draw_target(pen, field, figure, attacks, id in focus)
+    for id in outlook.drafted.keys() - incoming.keys():
+        if figure := field.figure(id):
+            at = figure_centre(field, figure)
+            pen.label(tr("no known attack"), at, theme.GOOD, 11, rank=Rank.THREAT, style="hollow")
+
+
+def _draw_target(pen: Pen, field: View, figure: Figure, incoming: Incoming, in_focus: bool) -> None:
+    at = figure_centre(field, figure)
+    if not (isinstance(figure, Unit) and figure.aboard):
+        draw_figure_gauge(pen, field, figure, at, incoming.mean)
+    told = incoming.drop >= (0.005 if in_focus else _WORTH_TELLING)
+    words = harm_and_drop_text(incoming) if told else harm_text(incoming)
+    pen.label(words, at, theme.BAD, 13, rank=Rank.THREAT, style="solid", icon="icons/incoming")

@@ -1,0 +1,51 @@
+"""Draws where enemies with no known order could get to, and from where they could fire on the selected unit."""
+
+from functools import lru_cache
+
+from game.grid.geometry import Region
+from game.grid.terrain import Terrain
+from game.grid.tiles import STANDABLE
+from game.model.view import View
+from game.rules.registry import rulebook_of
+from game.ui import theme
+from game.ui.board.label_layer import Rank
+from game.ui.board.pen import Pen
+from game.ui.board.renderer import Overlay
+from game.ui.play.overlays.incoming import ATTACK
+from game.ui.play.overlays.outlook import Outlook
+from game.ui.play.preview.position import border_overlay
+from game.ui.play.tools.base import figure_centre
+from game.words.threats import exposure_text
+
+
+@lru_cache(maxsize=8)
+def _border(terrain: Terrain, region: Region, ground: Region, colour: theme.Colour) -> Overlay:
+    return border_overlay(terrain, region, ground, colour)
+
+
+def draw_reach(pen: Pen, view: View, outlook: Outlook, selected: int, pointed: set[int]) -> None:
+    """That of the enemies pointed at. With none, that of them all, where they are yet to be given orders."""
+    chosen = [reach for reach in outlook.reaches if reach.enemy.id in pointed]
+    reaches = chosen or (outlook.reaches if rulebook_of(view).declares_orders else [])
+    if not reaches:
+        return
+    firing = outlook.firing_squares(outlook.field.units[selected])
+    walk = run = fire = 0
+    for reach in reaches:
+        walk, run, fire = walk | reach.walk, run | reach.run, fire | firing.get(reach.enemy.id, 0)
+    colour, terrain = theme.side_colour(reaches[0].enemy.side), view.terrain
+    pen.fill(run if chosen else walk, colour, 0.2 if chosen else 0.12)
+    pen.hatch(fire & walk, ATTACK, 0.8 if chosen else 0.5)
+    pen.hatch(fire & ~walk, ATTACK, 0.55 if chosen else 0.25, sparse=True)
+    ground = terrain.where(STANDABLE) & ~terrain.region(unit.square for unit in view.allied_units)
+    _border(terrain, run, ground, colour)(pen)
+
+
+def draw_exposure(pen: Pen, view: View, outlook: Outlook, selected: int) -> None:
+    """How many of those enemies could attack each unit. Where units take turns, only the one whose go it is."""
+    field, everyone = outlook.field, rulebook_of(view).declares_orders
+    for unit in field.friends if outlook.reaches else ():
+        at = figure_centre(field, unit)
+        if (everyone or unit.id == selected) and pen.shows(at) and (count := len(outlook.firing_squares(unit))):
+            words = exposure_text(count) if unit.id == selected else f"{count}?"
+            pen.label(words, at, theme.BAD, 11, rank=Rank.ODDS, style="hollow", icon="icons/exposed")

@@ -1,0 +1,43 @@
+"""The attacks that threaten a unit, in few words for its figure and in full for its tooltip."""
+
+from game.model.view import View
+from game.tactics.preview.incoming import Incoming, KnownAttack
+from game.words.text import tr, trn
+
+
+def _points(mean: float) -> str:
+    return str(round(mean)) if mean > 0.5 else "<1"
+
+
+def _percent(chance: float) -> int:
+    return max(1, min(99, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)
+
+
+def harm_text(incoming: Incoming) -> str:
+    """The expected damage. A question mark stands for attacks whose odds are not known."""
+    if all(attack.unseen for attack in incoming.attacks):
+        return "?"
+    figure = f"−{_points(incoming.mean)}" if incoming.mean > 0.5 else _points(incoming.mean)
+    return f"{figure} ?" if incoming.unseen else figure
+
+
+def harm_and_drop_text(incoming: Incoming) -> str:
+    return tr("{harm}, {chance}% down", harm=harm_text(incoming), chance=_percent(incoming.drop))
+
+
+def exposure_text(enemies: int) -> str:
+    return trn("{count} could attack", "{count} could attack", enemies)
+
+
+def attack_text(view: View, attack: KnownAttack) -> str:
+    name = view.name_of(attack.attacker)
+    if attack.unseen:
+        return tr("{name} will attack it from somewhere beyond the path that you see.", name=name)
+    values = {"name": name, "points": _points(attack.mean), "drop": _percent(attack.drop)}
+    if attack.happens > 0.995:
+        return tr("{name} will attack it: {points} damage expected, {drop}% to down it.", **values)
+    return tr(
+        "{name} will attack it unless stopped first ({stopped}%): {points} damage expected, {drop}% to down it.",
+        stopped=_percent(1 - attack.happens),
+        **values,
+    )
