@@ -14,15 +14,15 @@ def _percent(chance: float) -> int:
 
 
 def harm_text(incoming: Incoming) -> str:
-    """The expected damage. A question mark stands for attacks whose odds are not known."""
+    """The expected damage. A plus or a question mark stands for attacks whose odds are not known."""
     if all(attack.unseen for attack in incoming.attacks):
         return "?"
     figure = f"−{_points(incoming.mean)}" if incoming.mean > 0.5 else _points(incoming.mean)
-    return f"{figure} ?" if incoming.unseen else figure
+    return f"{figure}+" if incoming.unseen else figure
 
 
-def harm_and_drop_text(incoming: Incoming) -> str:
-    return tr("{harm}, {chance}% down", harm=harm_text(incoming), chance=_percent(incoming.drop))
+def drop_text(incoming: Incoming) -> str:
+    return tr("{chance}% down", chance=_percent(incoming.drop))
 
 
 def exposure_text(enemies: int) -> str:
@@ -32,7 +32,7 @@ def exposure_text(enemies: int) -> str:
 def attack_text(view: View, attack: KnownAttack) -> str:
     name = view.name_of(attack.attacker)
     if attack.unseen:
-        return tr("{name} will attack it from somewhere beyond the path that you see.", name=name)
+        return tr("{name} will attack it, from a place or with a weapon that you have not seen.", name=name)
     values = {"name": name, "points": _points(attack.mean), "drop": _percent(attack.drop)}
     if attack.happens > 0.995:
         return tr("{name} will attack it: {points} damage expected, {drop}% to down it.", **values)

@@ -35,7 +35,7 @@ class KnownAttack(NamedTuple):
     mean: float
     drop: float
     unseen: bool = False
-    """The attacker leaves sight first, so its odds are not known and count as none."""
+    """The attacker leaves sight first, or its weapon has not been seen. Its odds are not known, and count as none."""
 
 
 class Incoming(NamedTuple):
@@ -99,6 +99,7 @@ class IncomingFire(TurnOdds):
         self._previews: dict[int, AttackPreview] = {}
         self._harms: dict[Order, list[Harm]] = {}
         self._aims: dict[tuple[Order, int], bool] = {}
+        self._unknown_weapons: set[int] = set()
 
     def reuse(self, other: "IncomingFire", changed: int) -> None:
         """Takes over what cannot differ from `other`, whose orders are the same but for those of one unit."""
@@ -124,7 +125,9 @@ class IncomingFire(TurnOdds):
             if attacker in hostile and target in own:
                 found.setdefault(target, []).append(KnownAttack(attacker, *toll))
         for order in self._declared:
-            if isinstance(order.action, Fire | Strike) and unseen_move(view, order.unit):
+            if isinstance(order.action, Fire | Strike) and (
+                order.unit in self._unknown_weapons or unseen_move(view, order.unit)
+            ):
                 named = order.action.targets if isinstance(order.action, Fire) else (order.action.target,)
                 for figure in filter(None, map(self._moved.figure, own.intersection(named))):
                     found.setdefault(figure.id, []).append(KnownAttack(order.unit, figure.square, 1, 0, 0, True))
@@ -172,7 +175,7 @@ class IncomingFire(TurnOdds):
                 else:
                     yield from self._action(order, last=False)
             except IllegalOrder:
-                return  # It names a weapon that this side has not seen.
+                self._unknown_weapons.add(order.unit)
 
     def _passing(self, enemy: int) -> list[StepDanger]:
         moves = tuple(Order(order.unit, order.move) for order in self._orders if order.move)

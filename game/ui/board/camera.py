@@ -12,7 +12,7 @@ MAX_SQUARE_PIXELS = 144
 _ZOOM_STEP = 1.2
 _FOLLOW_RATE = 6.0
 _FOLLOW_PAUSE = 2.0
-_FRAME_MARGIN = 1.3
+_FRAME_MARGIN = 1.1
 """Squares between what is framed and the edge of the board, which leave room for its labels."""
 _EDGE_ROOM = 0.4
 """Squares of nothing that may show beyond the map's edge."""

@@ -50,6 +50,8 @@ class Label(NamedTuple):
     """A drawing, such as `icons/stunned`, before the words."""
     merges: bool = False
     """Near labels with the same words become one, with their count."""
+    note: str = ""
+    """A smaller second line."""
 
 
 class Placed(NamedTuple):
@@ -90,7 +92,7 @@ class LabelLayer:
 @lru_cache(maxsize=4)
 def _place_all(labels: tuple[Label, ...], clear: tuple[_Box, ...], area: _Box, square: int) -> list[Placed]:
     hosts, room, placed = [Rect(box) for box in clear], Rect(area), []
-    taken = list(hosts)
+    taken, figures = list(hosts), [host.scale_by(0.7) for host in hosts if host.height >= square - 1]
     for label in sorted(_merged(labels, square), key=lambda label: label.rank):
         box = Rect((0, 0), _size_of(label)).move_to(center=label.at)
         box.width = min(box.width, room.width)
@@ -98,11 +100,22 @@ def _place_all(labels: tuple[Label, ...], clear: tuple[_Box, ...], area: _Box, s
         about = host or Rect(label.at, (0, 0)).inflate(square // 3, square // 3)
         gaps = _GAPS if label.rank < Rank.INTENT else _GAPS[:2]
         places = (place.clamp(room) for place in (box, *_around(box, about, label.rank, gaps, square)))
-        if free := next((place for place in places if place.collidelist(taken) < 0), None):
+        others = [figure for figure in figures if not figure.collidepoint(label.at)]
+        if free := _best((place for place in places if place.collidelist(taken) < 0), label, others):
             taken.append(free.inflate(2, 2))
             led = not free.collidepoint(label.at) and label.rank < Rank.NAME
             placed.append(Placed(label, free, _pointer(free, host, label.at) if led else None))
     return placed
+
+
+def _best(places: Iterator[Rect], label: Label, others: Sequence[Rect]) -> Rect | None:
+    """The first whose leader line crosses no other figure. A threat or a chance would rather cross one than go."""
+    crossing = None
+    for place in places:
+        if not any(figure.clipline(place.center, label.at) for figure in others):
+            return place
+        crossing = crossing or place
+    return crossing if label.rank <= Rank.ODDS else None
 
 
 def _merged(labels: Sequence[Label], square: int) -> Iterator[Label]:
@@ -138,7 +151,12 @@ def _pointer(box: Rect, host: Rect | None, at: tuple[int, int]) -> tuple[int, in
 def _size_of(label: Label) -> tuple[int, int]:
     size = label.size
     width = theme.text_width(label.words, size, True) + (size + size // 3 if label.icon else 0)
-    return width + (size if label.style == "pill" else size // 2), theme.line_height(size)
+    width, height = max(width, theme.text_width(label.note, _note_size(label), True)), theme.line_height(size)
+    return width + (size if label.style == "pill" else size // 2), height + (size if label.note else 0)
+
+
+def _note_size(label: Label) -> int:
+    return label.size * 6 // 7
 
 
 def _draw(surface: Surface, label: Label, box: Rect) -> None:
@@ -151,8 +169,14 @@ def _draw(surface: Surface, label: Label, box: Rect) -> None:
         theme.panel(surface, box, label.colour, theme.INK, size // 3)
     else:
         theme.panel(surface, box, theme.INK, label.colour, box.height // 2 if label.style == "pill" else size // 3)
+    if label.note:
+        inner.height -= size
+        at = box.centerx, box.bottom - size * 2 // 3
+        theme.text(surface, label.note, at, _note_size(label), ink, bold=True, anchor="center")
+        words = theme.text_width(label.words, size, True) + (size + size // 3 if label.icon else 0) + size // 2
+        inner = inner.inflate(min(0, words - inner.width), 0)
     if label.icon:
         picture = sprite(label.icon, size + size // 5, side_paints(None))
-        surface.blit(picture, picture.get_rect(midleft=(box.left + size // 4, box.centery)))
+        surface.blit(picture, picture.get_rect(midleft=(inner.left + size // 4 - 1, inner.centery)))
         inner = Rect(inner.left + picture.width, inner.top, inner.width - picture.width, inner.height)
     theme.text(surface, label.words, inner.center, size, ink, bold=True, anchor="center", width=inner.width)

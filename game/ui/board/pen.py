@@ -36,15 +36,6 @@ def _tint(colour: Colour, alpha: int, size: int) -> Surface:
     return picture
 
 
-@lru_cache(maxsize=16)
-def _stripes(colour: Colour, alpha: int, size: int, count: int) -> Surface:
-    picture = Surface((size, size), pygame.SRCALPHA)
-    for stripe in range(2 * count + 1):
-        reach = stripe * size / count
-        pygame.draw.line(picture, (*colour, alpha), (reach, -1), (-1, reach), max(1, size // 16))
-    return picture
-
-
 @lru_cache(maxsize=1024)
 def _edge(joined: int, colour: Colour, width: int) -> str:
     return layer(joined, width / 2, 14, "none", extra=f'stroke="{hex_colour(colour)}" stroke-width="{width}"')
@@ -131,11 +122,11 @@ class Pen:
         squares = filter(near.collidepoint, self._area(area))
         self.surface.fblits((wash, (left + x * size, top + y * size)) for x, y in squares)
 
-    def hatch(self, area: Region | Iterable[Square], colour: Colour, opacity: float, sparse: bool = False) -> None:
-        """Stripes squares, so that they differ from tinted ones without colour."""
-        stripes, size = _stripes(colour, round(255 * opacity), self.size, 1 if sparse else 3), self.size
+    def mark(self, area: Region | Iterable[Square], picture: Surface) -> None:
+        """Puts a small picture in the middle of each square."""
+        left, top = self._left + (self.size - picture.width) // 2, self._top + (self.size - picture.height) // 2
         squares = filter(self._near.collidepoint, self._area(area))
-        self.surface.fblits((stripes, (self._left + x * size, self._top + y * size)) for x, y in squares)
+        self.surface.fblits((picture, (left + x * self.size, top + y * self.size)) for x, y in squares)
 
     def outline(self, area: Region | Iterable[Square], colour: Colour, width: float = 2) -> None:
         """Draws round the edge of some squares."""
@@ -171,7 +162,7 @@ class Pen:
             if broken:
                 self._stroke([tail, neck], colour, width / 2, dashed=True)
             else:
-                thin, thick = across * width * 0.2, across * width * 0.42
+                thin, thick = across * width * 0.22, across * width * 0.42
                 self._inked([tail + thin, neck + thick, neck - thick, tail - thin], colour)
 
     def beam_head(self, start: Point, end: Point, colour: Colour, width: float) -> None:
@@ -221,10 +212,12 @@ class Pen:
         style: LabelStyle = "pill",
         icon: str = "",
         merges: bool = False,
+        note: str = "",
     ) -> None:
         """Asks for a label about a point; for a figure, give its centre. It is drawn last, if there is room for it."""
         x, y = self.pixel(at)
-        self.labels.add(Label(words, (round(x), round(y)), colour, int(size * self.scale), rank, style, icon, merges))
+        pixels = int(size * self.scale)
+        self.labels.add(Label(words, (round(x), round(y)), colour, pixels, rank, style, icon, merges, note))
 
     def keep_clear(self, at: Point, span: float = 1) -> None:
         """No label covers the figure that is drawn here, `span` squares wide."""

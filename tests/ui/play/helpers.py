@@ -112,12 +112,21 @@ def wait(driver):
     raise AssertionError("the battle never asks for anything")
 
 
+def _pixel(driver, square):
+    """Scrolls to the square if it is off screen, as a player would."""
+    camera = driver.scene.camera
+    if not camera.viewport.contains(camera.rect_of(square)):
+        camera.jump_to(square)
+        driver.step()
+    return camera.rect_of(square).center
+
+
 def point(driver, square):
-    driver.move(driver.scene.camera.rect_of(square).center)
+    driver.move(_pixel(driver, square))
 
 
 def click(driver, square, button=1):
-    driver.click_at(driver.scene.camera.rect_of(square).center, button)
+    driver.click_at(_pixel(driver, square), button)
 
 
 def pin(driver, square):

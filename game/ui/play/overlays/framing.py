@@ -25,7 +25,9 @@ class Framing:
         inner = camera.viewport.inflate(-2 * camera.size, -2 * camera.size)
         if always or not inner.collidepoint(camera.to_screen(figure_centre(view, figure))):
             occasion = view.side, view.turn, outlook is None, camera.viewport.size
-            sizes = [round(size * scale) for size in SQUARE_SIZES] if always and occasion != self._zoomed_for else []
+            # With no fight to show, the player wants to see where to go.
+            wanted = SQUARE_SIZES if view.enemies else SQUARE_SIZES[-1:]
+            sizes = [round(size * scale) for size in wanted] if always and occasion != self._zoomed_for else []
             self._zoomed_for = occasion if always else self._zoomed_for
             camera.frame(fight_points(view, figure, outlook), sizes)
 

@@ -14,13 +14,13 @@ from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.figures import draw_figure_gauge
 from game.ui.play.overlays.outlook import Outlook
-from game.ui.play.tools.base import figure_centre
+from game.ui.play.tools.base import DrawContext, figure_centre
 from game.words import tr
-from game.words.threats import harm_and_drop_text, harm_text
+from game.words.threats import drop_text, harm_text
 
 ATTACK = (255, 56, 72)
 """Deeper than any side's colour."""
-_QUIET, _LOUD = 3, 7
+_QUIET, _LOUD = 5, 8
 _WORTH_TELLING = 0.1
 """The least chance of a fall that a figure's tag gives, unless the figure is selected or pointed at."""
 
@@ -46,6 +46,14 @@ def attack_beams(view: View, outlook: Outlook, focus: Container[int]) -> list[Be
     return sorted(beams)
 
 
+def draw_foiled(on: DrawContext, action: Fire | Strike, in_focus: bool) -> None:
+    """An attack that will not be made, with the orders as they are. Only in focus does it show its target."""
+    shot = isinstance(action, Fire)
+    if in_focus and (target := on.target(action.targets[0] if isinstance(action, Fire) else action.target)):
+        on.pen.arrow([on.end(), target], theme.MUTED, 1.5, dashed=True, short=0.55)
+    on.pen.label(tr("no shot") if shot else tr("out of reach"), on.end(), theme.GOOD, 11, style="hollow")
+
+
 def draw_harm(pen: Pen, outlook: Outlook, focus: Container[int]) -> None:
     """Where each figure will stand."""
     field, incoming = outlook.field, outlook.incoming
@@ -63,5 +71,5 @@ def _draw_target(pen: Pen, field: View, figure: Figure, incoming: Incoming, in_f
     if not (isinstance(figure, Unit) and figure.aboard):
         draw_figure_gauge(pen, field, figure, at, incoming.mean)
     told = incoming.drop >= (0.005 if in_focus else _WORTH_TELLING)
-    words = harm_and_drop_text(incoming) if told else harm_text(incoming)
-    pen.label(words, at, theme.BAD, 13, rank=Rank.THREAT, style="solid", icon="icons/incoming")
+    note = drop_text(incoming) if told else ""
+    pen.label(harm_text(incoming), at, theme.BAD, 13, rank=Rank.THREAT, style="solid", icon="icons/incoming", note=note)

@@ -36,21 +36,23 @@ def enemy_intents(view: View, ahead: View) -> dict[int, Intent]:
 
 def draw_intent(pen: Pen, view: View, enemy: Unit, intent: Intent) -> None:
     """A move that is seen whole needs no more than its path and its ghost."""
-    at, size, paints = figure_centre(view, enemy), view.size_of(enemy), side_paints(enemy.side)
-    colour = theme.mix(theme.side_colour(enemy.side), theme.TEXT, 0.45)
-    if intent == "stays":
-        watches = isinstance(view.declared[enemy.id].order.action, Watch)
-        pen.stamp(sprite("orders/stays", pen.size * size, paints, span=1.3), at)
-        pen.label(tr("stays, watching") if watches else tr("stays"), at, colour, 11, rank=Rank.INTENT, style="plain")
-    elif intent == "not-seen":
-        corner = at[0] + 0.42 * size, at[1] + 0.12 * size
-        pen.labels.keep_clear(pen.stamp(sprite("orders/not-seen", round(pen.size * 0.52), paints), corner))
-        pen.label(tr("order not seen"), at, colour, 11, rank=Rank.INTENT, icon="orders/not-seen", merges=True)
-    elif intent == "goes-on-unseen":
-        _draw_way_out(pen, view, enemy, colour)
+    if intent == "moves":
+        return
+    at, size = figure_centre(view, enemy), view.size_of(enemy)
+    colour, icon = theme.mix(theme.side_colour(enemy.side), theme.TEXT, 0.45), f"orders/{intent}"
+    badge = sprite(icon, max(round(16 * pen.scale), pen.size * 3 // 8), side_paints(enemy.side))
+    pen.labels.keep_clear(pen.stamp(badge, (at[0] + 0.46 * size, at[1] + 0.2 * size)))
+    if intent == "goes-on-unseen":
+        at, words = _draw_way_out(pen, view, enemy), tr("goes on unseen")
+    elif intent == "stays":
+        words = tr("stays, watching") if isinstance(view.declared[enemy.id].order.action, Watch) else tr("stays")
+    else:
+        words = tr("order not seen")
+    pen.label(words, at, colour, 11, rank=Rank.INTENT, merges=intent == "not-seen")
 
 
-def _draw_way_out(pen: Pen, view: View, enemy: Unit, colour: theme.Colour) -> None:
+def _draw_way_out(pen: Pen, view: View, enemy: Unit) -> theme.Point:
+    """Chevrons that fade, in place of a ghost. Returns where the path is lost."""
     move, size = view.declared[enemy.id].order.move, view.size_of(enemy)
     points = [
         figure_centre(view, enemy),
@@ -64,4 +66,4 @@ def _draw_way_out(pen: Pen, view: View, enemy: Unit, colour: theme.Colour) -> No
         pen.stamp(sprite("orders/unseen-way", pen.size, side_paints(enemy.side), degrees, 1.5), (x, y))
         pen.keep_clear((x, y))
         end = x, y
-    pen.label(tr("goes on unseen"), end, colour, 11, rank=Rank.WARNING)
+    return end

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from game.grid.geometry import Region, Square, neighbours
+from game.grid.geometry import Region, Square
 from game.model.orders import Fire, Launch, Order, Strike, Throw, Watch
 from game.model.snapshots import Figure
 from game.model.view import View
@@ -18,8 +18,9 @@ from game.ui.board.sprites.figures import draw_health_bars
 from game.ui.board.sprites.labels import draw_name
 from game.ui.board.sprites.tokens import unit_token, vehicle_token
 from game.ui.play.cursor import Cursor
+from game.ui.play.orders.entry import is_passenger
 from game.ui.play.overlays.cover import CoverMark, cover_marks, draw_cover
-from game.ui.play.overlays.incoming import ATTACK, attack_beams, draw_harm
+from game.ui.play.overlays.incoming import ATTACK, attack_beams, draw_foiled, draw_harm
 from game.ui.play.overlays.intents import Intent, draw_intent, enemy_intents
 from game.ui.play.overlays.offscreen import draw_indicators
 from game.ui.play.overlays.outlook import Outlook
@@ -91,8 +92,7 @@ class OrderOverlay:
         self._draw_dangers(pen, [order for order, _ in sketches])
         draw_harm(pen, self.outlook, focus)
         draw_exposure(pen, view, self.outlook, desk.selected)
-        for unit in (view.units[id] for id in focus if id in view.units and id != desk.selected):
-            draw_name(pen, unit, figure_centre(view, unit))
+        self._draw_names(pen, focus)
         draw_indicators(pen, view, cursor.pointers, cursor.square, self.outlook.incoming)
         self._draw_selection_ring(pen, desk.unit)
         for square in desk.armed.pins if desk.armed else ():
@@ -113,17 +113,39 @@ class OrderOverlay:
             self._intents = ahead, enemy_intents(self._view, ahead)
         return self._intents[1]
 
+    def _attackers(self) -> set[int]:
+        return {attack.attacker for incoming in self.outlook.incoming.values() for attack in incoming.attacks}
+
+    def _draw_names(self, pen: Pen, focus: set[int]) -> None:
+        """Of those in focus, the side's own units and their attackers, so that each is found from its row."""
+        view = self._view
+        for id in dict.fromkeys((*sorted(focus), *(unit.id for unit in view.friends), *sorted(self._attackers()))):
+            if (unit := view.units.get(id)) and not is_passenger(unit):
+                draw_name(pen, unit, figure_centre(view, view.vehicle_of(unit) or unit))
+
     def _draw_actions(self, pen: Pen, sketches: list[tuple[Order, DrawContext]], focus: set[int]) -> None:
         """An attack on the side is a beam in place of its sketch, or if it is thrown, its sketch in a beam's colour."""
-        attackers = {attack.attacker for incoming in self.outlook.incoming.values() for attack in incoming.attacks}
+        attackers = self._attackers()
         for order, on in sketches:
             if order.action is None or (order.unit in attackers and isinstance(order.action, Fire | Strike)):
+                continue
+            if isinstance(order.action, Fire | Strike) and self._is_foiled(order.unit, order.action):
+                draw_foiled(on, order.action, order.unit in focus)
                 continue
             threat = order.unit in attackers and isinstance(order.action, Throw | Launch)
             with pen.quiet(not threat and focus.isdisjoint((order.unit, *getattr(order.action, "targets", ())))):
                 tool_for(order.action).sketch(replace(on, colour=ATTACK) if threat else on, order.action)
         for beam in attack_beams(self._view, self.outlook, focus):
             pen.beam_head(beam.start, beam.end, ATTACK, beam.width)
+
+    def _is_foiled(self, id: int, action: Fire | Strike) -> bool:
+        """Of an enemy that harms none of the side: whether it meant to."""
+        view, own = (
+            self._view,
+            {each.id for unit in self._view.friends for each in (unit, self._view.vehicle_of(unit)) if each},
+        )
+        named = action.targets if isinstance(action, Fire) else (action.target,)
+        return view.hostile(view.side, view.units[id].side) and own.issuperset(named)
 
     def _sketches(self, pen: Pen, preview: ClickPreview) -> Iterator[tuple[Order, DrawContext]]:
         """The order that a click would give comes last, in gold, and in place of the one that it would replace."""
@@ -136,20 +158,15 @@ class OrderOverlay:
             yield wished, DrawContext(pen, view, draft.after_order(wished), wished.unit, theme.GOLD)
 
     def _draw_dangers(self, pen: Pen, orders: list[Order]) -> None:
-        """A dot on each dangerous step, and a tag on each path's worst. The readout tags the selected unit's."""
+        """A dot on each step that draws fire. Known fire is in the unit's harm; of the rest, the worst has a tag."""
         draft, view = self._draft, self._view
-        moves = {o.unit: draft.danger(o.unit, o.move) for o in orders if o.move and o.unit in draft.prompt.units}
-        for order in orders:
-            if order.retreat and order.unit in draft.prompt.units:
-                moves[order.unit] = moves.get(order.unit, []) + draft.retreat_danger(order)
-        tagged = {step.square for step in moves.get(self._selection.selected, ())}
-        for unit, steps in moves.items():
-            size = view.size_of(view.units[unit])
+        for order in (order for order in orders if order.unit in draft.prompt.units):
+            steps = draft.danger(order.unit, order.move) if order.move else []
+            steps = [*steps, *(draft.retreat_danger(order) if order.retreat else ())]
+            size, guessed = view.size_of(view.units[order.unit]), [step for step in steps if not step.certain]
             draw_danger(pen, steps, False, size)
-            worst = max(steps, key=lambda step: step.chance, default=None)
-            if worst and tagged.isdisjoint((worst.square, *neighbours(worst.square))):
-                tagged.add(worst.square)
-                draw_danger(pen, [worst], True, size)
+            if guessed and order.unit != self._selection.selected:
+                draw_danger(pen, [max(guessed, key=lambda step: step.chance)], True, size)
 
     def _declared_orders(self) -> list[Order]:
         """The declared orders of the known units that are not being ordered now."""

@@ -7,11 +7,12 @@ from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE
 from game.model.view import View
 from game.rules.registry import rulebook_of
+from game.tactics.preview.enemy_reach import EnemyReach
 from game.ui import theme
+from game.ui.board.art import sprite
 from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
-from game.ui.play.overlays.incoming import ATTACK
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.preview.position import border_overlay
 from game.ui.play.tools.base import figure_centre
@@ -34,11 +35,22 @@ def draw_reach(pen: Pen, view: View, outlook: Outlook, selected: int, pointed: s
     for reach in reaches:
         walk, run, fire = walk | reach.walk, run | reach.run, fire | firing.get(reach.enemy.id, 0)
     colour, terrain = theme.side_colour(reaches[0].enemy.side), view.terrain
-    pen.fill(run if chosen else walk, colour, 0.2 if chosen else 0.12)
-    pen.hatch(fire & walk, ATTACK, 0.8 if chosen else 0.5)
-    pen.hatch(fire & ~walk, ATTACK, 0.55 if chosen else 0.25, sparse=True)
+    pen.fill(run if chosen else walk, colour, 0.22 if chosen else 0.14)
+    pixels = round(pen.size * (0.3 if chosen else 0.2))
+    pen.mark(fire & walk, sprite("icons/firing-square", pixels))
+    pen.mark(fire & ~walk, sprite("icons/far-firing-square", pixels))
     ground = terrain.where(STANDABLE) & ~terrain.region(unit.square for unit in view.allied_units)
     _border(terrain, run, ground, colour)(pen)
+    _draw_possible_attacks(pen, outlook, chosen)
+
+
+def _draw_possible_attacks(pen: Pen, outlook: Outlook, reaches: list[EnemyReach]) -> None:
+    field = outlook.field
+    for reach in reaches:
+        for unit in field.friends:
+            if reach.enemy.id in outlook.firing_squares(unit):
+                ends = [figure_centre(field, reach.enemy), figure_centre(field, unit)]
+                pen.arrow(ends, theme.BAD, 1.5, dashed=True, short=0.55)
 
 
 def draw_exposure(pen: Pen, view: View, outlook: Outlook, selected: int) -> None:
@@ -47,5 +59,5 @@ def draw_exposure(pen: Pen, view: View, outlook: Outlook, selected: int) -> None
     for unit in field.friends if outlook.reaches else ():
         at = figure_centre(field, unit)
         if (everyone or unit.id == selected) and pen.shows(at) and (count := len(outlook.firing_squares(unit))):
-            words = exposure_text(count) if unit.id == selected else f"{count}?"
+            words = exposure_text(count) if unit.id == selected else str(count)
             pen.label(words, at, theme.BAD, 11, rank=Rank.ODDS, style="hollow", icon="icons/exposed")
