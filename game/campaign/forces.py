@@ -10,7 +10,7 @@ from game.campaign.people import adjusted, as_unit, catalogue_for, from_template
 from game.campaign.state import Campaign, Contract, OwnedVehicle, Person
 from game.campaign.wounds import travel_days, wounds_after
 from game.content.campaign.schema import Setback, UnitTemplate
-from game.content.maps.generator.builder import SeededRandom
+from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.schema.catalogue import Catalogue, Trooper
 
 THREATS = ("Low", "Fair", "Even", "High", "Extreme")

@@ -4,7 +4,7 @@ from game.campaign.market import hiring_price
 from game.campaign.state import Campaign, Contract
 from game.campaign.wounds import fit_for
 from game.content.campaign.schema import Grade
-from game.content.maps.generator.builder import SeededRandom
+from game.content.maps.generator.seeded_random import SeededRandom
 
 _MAX_SEED = 999_999
 

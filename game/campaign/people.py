@@ -10,7 +10,7 @@ from zlib import crc32
 from game.campaign.state import Campaign, Deed, Person, Refused
 from game.content.campaign.schema import ABILITIES, MAX_TITLE_LENGTH, SKILLS, Modifier, UnitTemplate
 from game.content.io.names import canonical, printable
-from game.content.maps.generator.builder import SeededRandom
+from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.schema.catalogue import Catalogue, Trooper
 from game.content.schema.gear import Species
 from game.content.vocabulary import Level, Metres, Score

@@ -6,34 +6,44 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from game.campaign.forces import Force
-from game.campaign.offers import description_of
 from game.campaign.people import as_unit, catalogue_for
 from game.campaign.state import Campaign, Contract, OwnedVehicle, Person
 from game.content.io.names import canonical
 from game.content.library import Library
 from game.content.maps import parse_map
-from game.content.maps.generator import generate
+from game.content.maps.generator import Request, generate_map
 from game.content.schema.catalogue import Squad, Trooper
 from game.content.schema.scenario import Goal, MapUnit, Scenario
 from game.content.schema.triggers import Arrive, Trigger, UnitEnters, UnitFalls
+from game.words import tr
 
 COMPANY, ENEMY = 0, 1
 _POST = ("at", "facing", "prone", "unaware", "patrol", "captive", "vip")
-_generated = lru_cache(maxsize=8)(generate)
+_generated = lru_cache(maxsize=8)(generate_map)
 
 
-def map_of(campaign: Campaign, contract: Contract) -> Scenario:
-    """The ground and goals, still with the map's own forces. Raises ContentError."""
+def map_of(campaign: Campaign, contract: Contract, force: Force, captive: Person | None = None) -> Scenario:
+    """The ground and goals, still with the map's own units, though as many as the force has. Raises ContentError."""
     tables = campaign.tables
     library = Library(campaign.catalogue)
     if not contract.type:
         return parse_map(campaign.maps[campaign.act.finale.map], campaign.act.finale.map, library)
     ground, goal = tables.grounds[contract.ground], tables.contracts[contract.type].goal
-    text = _generated(ground.kind, contract.seed, ground.width, ground.height, goal=goal)
-    scenario = parse_map(text, contract.title, library)
-    changes = {"name": canonical(contract.title), "title": contract.title[:60]}
-    changes["theme"] = ground.theme or scenario.field.theme
-    field = scenario.field.model_copy(update=changes)
+    hunted = force.units[0].name if goal == "assassinate" else ""
+    request = Request(
+        ground.kind,
+        contract.seed,
+        goal,
+        size=(ground.width, ground.height) if ground.width and ground.height else None,
+        theme=ground.theme,
+        team=contract.size,
+        enemies=max(1, len(force.units) - bool(hunted)),
+        subject=captive.name if captive else hunted,
+        storms=False,  # The offer has told of the weather.
+        wording=tr,
+    )
+    scenario = parse_map(_generated(request), contract.title, library)
+    field = scenario.field.model_copy(update={"name": canonical(contract.title), "title": contract.title[:60]})
     # The generator brings on the night where it cannot otherwise hide the forces.
     if contract.weather and field.visibility is None:
         weather = tables.weather[contract.weather]
@@ -50,7 +60,7 @@ def build_scenario(
     captive: Person | None = None,
 ) -> Scenario:
     """The team's units have the first ids, in order. A `captive` takes the place of the map's own."""
-    scenario = map_of(campaign, contract)
+    scenario = map_of(campaign, contract, force, captive)
     field, faction = scenario.field, campaign.tables.factions[contract.faction]
     enemies, triggers, names = _deal(scenario, force.units, force.commanders)
     extras = [own for own in scenario.units if own.side != ENEMY]
@@ -71,8 +81,7 @@ def build_scenario(
     titled = zip(field.sides, squads, strict=False)
     sides = (*(side.model_copy(update={"name": squad.title}) for side, squad in titled), *field.sides[2:])
     goals = tuple(_fitted(goal, names, len(team)) for goal in field.goals)
-    briefing = description_of(campaign, contract) if contract.type and names else field.briefing
-    changes = {"sides": sides, "goals": goals, "briefing": briefing, "withdrawal": True, "rules": campaign.rules}
+    changes = {"sides": sides, "goals": goals, "withdrawal": True, "rules": campaign.rules}
     changes["house"] = campaign.tables.house
     return scenario.model_copy(
         update={

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from game.content.campaign.schema import Act, CampaignTables, Difficulty, Grade, Title
-from game.content.maps.generator.builder import SeededRandom
+from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue, Trooper, Wounds
 

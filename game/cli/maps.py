@@ -57,23 +57,24 @@ def render(
 
 def generate(
     context: typer.Context,
-    kind: Annotated[str, typer.Argument(metavar="KIND", help="town, wilderness or ship.")],
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="town, wilderness, ship, or one setting, such as farm.")],
     seed: Seed = 0,
-    size: Annotated[str, typer.Option(metavar="WxH", help="In squares.")] = "48x32",
+    size: Annotated[str, typer.Option(metavar="WxH", help="In squares. By default it suits the goal and sides.")] = "",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default, standard output.")
     ] = None,
     mod: Mods = None,
     goal: Annotated[str, typer.Option(metavar="G", help=_GOAL_HELP)] = "zone",
     sides: Annotated[int, typer.Option(metavar="N", help="From 2 to 4.")] = 2,
+    faction: Annotated[str, typer.Option(metavar="SQUAD", help="The squad whose units the enemies are.")] = "",
 ) -> None:
     """Make a new map file."""
     from game.content.io.files import write_atomically
     from game.content.maps import generator
 
-    width, height = _pair(size, "[xX×]", "--size", "a size, such as 48x32")
-    library_of(context, mod)
-    text = generator.generate(kind, parse_seed(seed), width, height, goal=goal, sides=sides)
+    squares = _pair(size, "[xX×]", "--size", "a size, such as 48x32") if size else None
+    request = generator.Request(kind, parse_seed(seed), goal, sides, squares, faction=faction)
+    text = generator.generate_map(request, library_of(context, mod))
     if output is None:
         print(text, end="")
         return

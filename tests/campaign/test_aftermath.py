@@ -6,7 +6,7 @@ from game.campaign import people, run, wounds
 from game.campaign.offers import new_offers
 from game.content.schema.scenario import ParkedVehicle
 from game.model.components import Aboard, Dropped, LooseItem, Position
-from game.model.events import Changed, Sighted
+from game.model.events import Changed, Removed, Sighted
 from game.model.extras import Extras
 from game.model.mission import Carrying, Departed, Handled
 from game.model.snapshots import Marker
@@ -31,6 +31,8 @@ class Fight:
         self.exit = next(iter(self.view.terrain.squares(way_out(self.view, 0))))
         self.middle = self.view.terrain.width // 2, self.view.terrain.height // 2
         self.events = []
+        # A map may have drawn a cache, which would be salvage too.
+        self.happen(*(Removed(id) for id, marker in self.view.markers.items() if isinstance(marker.thing, LooseItem)))
 
     def change(self, id, part, **changes):
         self.happen(Changed(id, replace(getattr(self.view.units[id], part), **changes)))

@@ -25,7 +25,8 @@ def test_every_contract_is_playable_and_fields_just_the_force_that_the_threat_co
     contract = at_finale(campaign, kind) if isinstance(kind, int) else offer(campaign, kind)
     force = forces.enemy_force(campaign, contract)
     scenario = build_scenario(campaign, contract, force, campaign.company.roster[:1])
-    arrivals = [u for t in scenario.triggers for do in t.do if isinstance(do, Arrive) for u in do.squad.units]
+    waves = [do for trigger in scenario.triggers for do in trigger.do if isinstance(do, Arrive) and do.side == 1]
+    arrivals = [unit for wave in waves for unit in wave.squad.units]
     assert [unit.name for unit in (*scenario.troopers(1).values(), *arrivals)] == [unit.name for unit in force.units]
     assert scenario_faults(scenario, "") == []
     assert scenario.field.withdrawal

@@ -114,8 +114,9 @@ class Setback(Entry):
 class Ground(Entry):
     kind: Key
     theme: Theme | None = None
-    width: MapLength
-    height: MapLength
+    width: MapLength | None = None
+    height: MapLength | None = None
+    """Without both, the size follows the team and the goal."""
     places: Titles
     outdoors: StrictBool = True
 

@@ -21,6 +21,12 @@ from game.content.vocabulary import MAX_MAP_SIZE, MAX_UNITS
 Warn = Callable[[str], object]
 
 SUFFIXES = (*TILED_SUFFIXES, ".toml")
+BLOCKS = "blocks"
+
+
+def is_block(path: Path) -> bool:
+    """Whether it lies in a folder called `blocks`, or in a setting's folder there."""
+    return BLOCKS in (canonical(folder.name) for folder in path.absolute().parents[:2])
 
 
 def shipped_map_names() -> set[str]:
@@ -43,7 +49,7 @@ def map_paths(library: Library | None = None) -> dict[str, Path]:
     paths = {}
     for folder in library.map_folders if library else (MAPS,):
         for path in sorted(Path(folder).glob("[!.]*")):
-            if path.suffix.lower() in SUFFIXES and not (library and path in library.data_files):
+            if path.suffix.lower() in SUFFIXES and not is_block(path) and not (library and path in library.data_files):
                 paths[map_name(path)] = path
     return dict(sorted(paths.items()))
 
@@ -79,9 +85,12 @@ def parse_map(text: str, file: str = "<text>", library: Library | None = None, w
 def check_map(path: str | Path, library: Library | None = None, warn: Warn | None = None) -> list[Fault]:
     """All of a map's faults, those that show only when a battle starts included."""
     try:
-        reading = _read_file(find_map(path, library), _catalogue(library))
+        reading = _read_file(file := find_map(path, library), _catalogue(library))
     except ContentError as error:
         return list(error.faults)
+    if is_block(file):
+        # No battle is fought on a block alone, so it needs neither starts nor room for squads.
+        return limit_faults(reading.faults)
     _emit_warnings(reading.warnings, warn)
     return limit_faults(reading.faults + reading.crowding)
 

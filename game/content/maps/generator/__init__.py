@@ -1,5 +1,26 @@
-"""Seeded maps of towns, wilderness and ships."""
+"""Seeded maps and missions, assembled from drawn plots and blocks."""
 
-from game.content.maps.generator.writer import GOALS, KINDS, SIDE_COUNTS, generate
+from game.content.maps.generator.generation import generate, generate_map
+from game.content.maps.generator.request import (
+    GOALS,
+    KINDS,
+    SETTINGS,
+    SIDE_COUNTS,
+    SIDE_GOALS,
+    TWISTS,
+    Request,
+    size_for,
+)
 
-__all__ = ["GOALS", "KINDS", "SIDE_COUNTS", "generate"]
+__all__ = [
+    "GOALS",
+    "KINDS",
+    "SETTINGS",
+    "SIDE_COUNTS",
+    "SIDE_GOALS",
+    "TWISTS",
+    "Request",
+    "generate",
+    "generate_map",
+    "size_for",
+]

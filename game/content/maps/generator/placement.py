@@ -3,23 +3,23 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from game.content.maps.generator.builder import Box, MapBuilder, MapLayout
+from game.content.maps.generator.box import Box
+from game.content.maps.generator.canvas import NoRoomError
 from game.content.maps.generator.config import CONFIG, Table
+from game.content.maps.generator.ground import Ground
+from game.content.maps.generator.seeded_random import SeededRandom
+from game.content.maps.grid import front_first
 from game.grid.geometry import Direction, Region, Square, metres_squared
 from game.grid.paths import DijkstraMap, StepCosts
-from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, DOORS, OPAQUE, Tile
 
 _STEPS = StepCosts(straight=1, diagonal=1, rough_factor=1, climb=0)
 _START_TRIALS = 1500
 _START_CHECKS = 60
-_USUAL_LENGTH = 48
+_FARTHEST_START = 50
+_USUAL_LENGTH = 56
 _SQUARES_A_TURN = 10
 """How fast squads close on a longer map, which gets as many more turns."""
-
-
-class NoRoomError(Exception):
-    """This ground has no place for something, and must be drawn afresh."""
 
 
 def area_table(box: Box) -> Table:
@@ -31,21 +31,24 @@ def start_at(corner: Square) -> Box:
 
 
 class Site:
-    """Finished ground, the right way up, and what has been placed on it."""
+    """Finished ground, and what has been placed on it."""
 
-    def __init__(self, sketch: MapBuilder, layout: MapLayout, start: Box, tall: bool, night: bool) -> None:
-        rows, boxes = sketch.rows(), [layout.zone, start, Box(*sketch.opposite(start[2:]), *sketch.opposite(start[:2]))]
-        if tall:
-            rows, boxes = tuple(map("".join, zip(*rows, strict=True))), [box.transposed() for box in boxes]
-        self.terrain, self.layout, self.chance = Terrain(rows), layout, sketch.chance
-        self.zone, self.ends = boxes[0], boxes[1:]
-        """`ends` are two opposite starts, hidden from each other."""
-        self.extra_turns = max(0, sketch.width - _USUAL_LENGTH) // _SQUARES_A_TURN
+    def __init__(self, ground: Ground, chance: SeededRandom, night: bool) -> None:
+        self.ground, self.terrain, self.chance = ground, ground.terrain, chance
+        self.extra_turns = max(0, max(ground.arena.width, ground.arena.height) - _USUAL_LENGTH) // _SQUARES_A_TURN
         self.visibility = CONFIG.night_visibility if night else None
         self.free = self.terrain.where(CLEAR - DOORS)
         """Where something can still be put."""
-        self.marks: dict[Square, str] = {}
+        self.changes: dict[Square, Tile] = {}
         """What the file's grid has in place of the ground."""
+
+    def marked(self, mark: str) -> Region:
+        """The places of this kind in all the blocks."""
+        return self.terrain.region(square for part in self.ground.parts for square in part.marked(mark))
+
+    def opposite(self, box: Box) -> Box:
+        right, bottom = self.terrain.width - 1, self.terrain.height - 1
+        return Box(right - box.right, bottom - box.bottom, right - box.left, bottom - box.top)
 
     def region(self, box: Box) -> Region:
         return self.terrain.region(self.clipped(box).squares())
@@ -54,9 +57,11 @@ class Site:
         right, bottom = self.terrain.width - 1, self.terrain.height - 1
         return Box(max(box.left, 0), max(box.top, 0), min(box.right, right), min(box.bottom, bottom))
 
-    def distances(self, origin: Region) -> DijkstraMap:
+    def distances(self, origin: Region, limit: int = 0) -> DijkstraMap:
         """In steps on foot."""
-        return DijkstraMap(self.terrain, _STEPS, origin, 2 * (self.terrain.width + self.terrain.height))
+        return DijkstraMap(
+            self.terrain, _STEPS, origin, limit or 2 * (self.ground.arena.width + self.ground.arena.height)
+        )
 
     def band(self, distances: DijkstraMap, least: int, most: int) -> Region:
         return distances.within(most) & ~distances.within(least - 1)
@@ -77,18 +82,9 @@ class Site:
                 return square
         raise NoRoomError
 
-    def zone_centre(self) -> Square:
-        """The free square nearest to the zone's middle, where a monument may stand."""
-        if not (squares := list(self.terrain.squares(self.region(self.zone) & self.free))):
-            raise NoRoomError
-        return min(squares, key=lambda square: metres_squared(square, self.zone.middle))
-
     def roomy(self) -> Region:
         """The free squares that have only free squares round them."""
         return self.terrain.shift(self.terrain.corners(self.free, 3), Direction.SOUTH_EAST)
-
-    def indoors(self) -> Region:
-        return self.terrain.where(frozenset({Tile.FLOOR}))
 
     def seen_from(self, boxes: Iterable[Box]) -> Region:
         """With a margin for units that lean or overflow a start."""
@@ -97,25 +93,28 @@ class Site:
             seen |= self.terrain.view(square) & (self.terrain.disc(square, self.visibility) if self.visibility else -1)
         return seen
 
-    def add_start(self, side: int, box: Box) -> Box:
-        self.marks |= dict.fromkeys(box.squares(), str(side))
+    def take_start(self, box: Box) -> Table:
+        """Keeps it clear, and gives the keys of a side that starts there."""
         self.free &= ~self.region(box.inset(-1))
-        return box
+        return {"starts": [list(square) for square in front_first(box.squares(), self.terrain)]}
 
     def start_near(self, square: Square, avoid: Region, apart: int = 0) -> Box:
         """The free start, with none of its squares in `avoid`, whose walk from the square is nearest to `apart`."""
-        corners, distances = self._start_corners(self.free & ~avoid), self.distances(self.terrain.bit(square))
+        corners, distances = (
+            self._start_corners(self.free & ~avoid),
+            self.distances(self.terrain.bit(square), _FARTHEST_START),
+        )
         for _, ring in sorted(enumerate(distances.rings), key=lambda pair: abs(pair[0] - apart)):
             if found := list(self.terrain.squares(ring & corners)):
                 return start_at(self.chance.pick(found))
         raise NoRoomError
 
-    def rival_starts(self, count: int) -> list[Box]:
+    def rival_starts(self, zone: Box, count: int) -> list[Box]:
         """Starts that are far apart, hidden from each other, and the same walk from the zone, to within a step."""
-        terrain, distances = self.terrain, self.distances(self.region(self.zone) & self.free)
-        corners = self._start_corners(self.free & ~self.region(self.zone.inset(-1)))
+        terrain, distances = self.terrain, self.distances(self.region(zone) & self.free)
+        corners = self._start_corners(self.free & ~self.region(zone.inset(-1)))
         bands, nearer = [], 0
-        for steps in range(len(distances.rings)):
+        for steps in range(min(len(distances.rings), _FARTHEST_START)):
             reach = self._starts_touching(distances.within(steps)) & corners
             bands.append(list(terrain.squares(reach & ~nearer)))
             nearer = reach
@@ -131,7 +130,7 @@ class Site:
             trials.append((min(metres_squared(a, b) for a, b in combinations(group, 2)), steps, group))
         for _, _, group in sorted(trials, reverse=True)[:_START_CHECKS]:
             starts = [start_at(corner) for corner in group]
-            if all(self._hidden(a, b) for a, b in combinations(starts, 2)):
+            if all(self.hidden(a, b) for a, b in combinations(starts, 2)):
                 return self.chance.shuffled(starts)
         raise NoRoomError
 
@@ -145,7 +144,7 @@ class Site:
     def _margin(self, box: Box) -> list[Square]:
         return [square for square in self.clipped(box.inset(-1)).squares() if self.terrain[square] not in OPAQUE]
 
-    def _hidden(self, a: Box, b: Box) -> bool:
+    def hidden(self, a: Box, b: Box) -> bool:
         return not a.inset(-1).overlaps(b.inset(-1)) and not self.seen_from([a]) & self.terrain.region(self._margin(b))
 
     def _start_corners(self, ground: Region) -> Region:

@@ -10,7 +10,7 @@ from game.content.house_rules import with_house_rules
 from game.content.library import Library
 from game.content.maps import load_map, map_names, parse_map, with_squads
 from game.content.maps.areas import deployment_areas
-from game.content.maps.generator import KINDS, generate
+from game.content.maps.generator import KINDS, Request, generate_map
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.scenario import Battlefield, Scenario
@@ -21,6 +21,7 @@ from game.match.score import score_after
 from game.records import Record, Session
 from game.ui.menus.config import MENU_CONFIG
 from game.ui.menus.new_battle import random_seed, seats_again
+from game.words import tr
 
 PERSON = ""
 Deployment = Literal["map", "always", "never"]
@@ -158,7 +159,9 @@ class SkirmishConfig:
         try:
             if not choice.generated:
                 return load_map(choice.name, self.library, self.warnings.setdefault(choice, []).append)
-            text = generate(choice.name, self.map_seed, *MENU_CONFIG.sizes[self.size], goal=self.goal, sides=self.sides)
+            size = MENU_CONFIG.sizes[self.size]
+            request = Request(choice.name, self.map_seed, self.goal, self.sides, size, wording=tr)
+            text = generate_map(request, self.library)
             return parse_map(text, f"{choice.name}-{self.map_seed}", self.library)
         except ContentError as error:
             return error

@@ -34,7 +34,7 @@ def test_a_generated_map_is_sound_fair_joined_up_and_hides_its_starts(kind, seed
 
 
 @pytest.mark.parametrize(
-    ("kind", "digest"), [("town", "92b27bfa4a94"), ("wilderness", "1a966603804e"), ("ship", "2a0066d0f841")]
+    ("kind", "digest"), [("town", "d9d470a91885"), ("wilderness", "4d176cec0e90"), ("ship", "9b757f9a083d")]
 )
 def test_a_seed_gives_the_same_map_in_every_process_and_python(kind, digest):
     tables = tomllib.loads(generate(kind, 7, 48, 32))

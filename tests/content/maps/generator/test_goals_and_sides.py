@@ -24,7 +24,7 @@ def check(kind, seed, size, goal, sides):
     field, terrain = scenario.field, scenario.field.terrain
     assert scenario_faults(scenario, kind) == warnings == []
     assert (terrain.width, terrain.height, len(field.sides)) == (*size, sides)
-    assert [each.kind for each in field.goals] == GOAL_KINDS.get(goal, [goal])
+    assert [each.kind for each in field.goals if each.required is not False] == GOAL_KINDS.get(goal, [goal])
     assert len(field.teams) == (sides if goal in ("zone", "points") else 2)
     for side in range(sides):
         enemies = [s for other in range(sides) if other not in field.allies_of(side) for s in occupied(scenario, other)]
@@ -55,7 +55,8 @@ def test_a_raid_has_unaware_guards_and_keeps_its_captive_whichever_squads_are_ch
     scenario = parse_map(generate("town", 1, 48, 32, goal="Rescue"))
     squads = scenario.catalogue.squads
     changed = with_squads(scenario, [squads["marksmen"], squads["raiders"]])
-    assert [unit.name for unit in changed.troopers(0).values() if unit.captive] == ["Doctor"]
+    (name,) = scenario.field.goals[0].targets
+    assert name in [unit.name for unit in changed.troopers(0).values() if unit.captive]
     assert all(unit.unaware for unit in changed.squads[1].units) and any(u.patrol for u in changed.squads[1].units)
 
 

@@ -57,7 +57,7 @@ def test_a_generated_map_is_that_of_its_kind_size_and_seed(menu):
     menu.fill("Map seed", "7")
     menu.assert_tidy()
     menu.click("Start battle")
-    assert menu.scene.kept.battle.scenario.field.rows == parse_map(generate("ship", 7, 36, 24)).field.rows
+    assert menu.app.match.battle.scenario.field.rows == parse_map(generate("ship", 7, 36, 24)).field.rows
 
 
 def test_every_map_is_shown_tidily(menu):
@@ -112,7 +112,10 @@ def test_a_generated_map_can_have_any_goal_and_more_sides(menu):
     menu.assert_tidy()
     menu.click("Start battle")
     field = menu.app.match.battle.scenario.field
-    assert [goal.kind for goal in field.goals] == ["rescue"] and field.teams == ((0, 2), (1, 3))
+    assert [goal.kind for goal in field.goals if goal.required is not False] == ["rescue"] and field.teams == (
+        (0, 2),
+        (1, 3),
+    )
 
 
 def test_momentum_is_off_in_set_up_until_it_is_switched_on(menu):

@@ -1,0 +1,31 @@
+"""Posts guards and patrols on the places that the blocks mark for them."""
+
+from game.content.maps.generator.config import CONFIG, Table
+from game.content.maps.generator.draft import Draft
+from game.grid.geometry import Region, Square, bearing
+
+_RINGS = (6, 10, 14, 20)
+"""Steps from the goal. Posts are taken from the inside out."""
+_PATROL_EVERY = 2
+
+
+def post_guards(draft: Draft, units: list[Table], hidden: Region, unaware: bool) -> None:
+    """Unaware guards look outwards, and every other one walks a round. The rest face the enemy's start."""
+    site, posts = draft.site, list[Square]()
+    distances = site.distances(site.terrain.bit(draft.centre), _RINGS[-1])
+    rings = [hidden & site.band(distances, 1, most) for most in _RINGS]
+    sentries, rounds = site.marked("guard"), site.marked("patrol")
+    for index, unit in enumerate(units):
+        walks = unaware and index % _PATROL_EVERY == 1
+        marks = rounds if walks else sentries
+        post = site.post([*(ring & marks for ring in rings[:-1]), *rings], posts, CONFIG.post_gap)
+        posts.append(post)
+        facing = bearing(draft.centre, post) if unaware else bearing(post, draft.starts[0].middle)
+        unit.update(at=list(post), facing=facing.label)
+        if unaware:
+            unit["unaware"] = True
+        if walks:
+            least, most = CONFIG.patrol_length
+            beat = site.band(site.distances(site.terrain.bit(post), most), least, most) & site.free & rings[-1]
+            if beat:
+                unit["patrol"] = [list(site.pick(beat & rounds, beat & sentries, beat)), list(post)]
