@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import campaign, checks, listing, maps, odds, simulate, tournament, windows
+from game.cli import campaign, checks, listing, maps, odds, packs, simulate, tournament, windows
 from game.cli.options import Mods
 from game.cli.terminal import BAD_INPUT, catch_stdout_errors, print_error
 from game.content.errors import ContentError
@@ -34,6 +34,8 @@ app.command()(maps.render)
 app.command()(maps.generate)
 app.add_typer(campaign.commands, name="campaign")
 app.command()(windows.edit)
+app.command()(packs.pack)
+app.command()(packs.install)
 
 
 def _show_version(wanted: bool) -> None:

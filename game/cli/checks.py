@@ -1,17 +1,15 @@
 """The check command."""
 
-import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.file_kinds import file_kind, require_kind
+from game.cli.file_kinds import require_kind
 from game.cli.options import Mods, library_of
 from game.cli.terminal import BAD_INPUT, print_error, print_lines, warn
 from game.content.errors import ContentError, Fault
-from game.content.io.names import canonical
+from game.content.io.file_kinds import file_kind
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -19,14 +17,16 @@ if TYPE_CHECKING:
 
 def check(
     context: typer.Context,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, or the folders of mods.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, packs, or the folders of mods.")],
     mod: Mods = None,
 ) -> None:
     """List every fault of maps, squads, mods, scripts, records or campaigns."""
+    from game.sharing.checking import find_file
+
     library = _with_valid_mods(library_of(context, mod), files)
     sound = True
     for path in files:
-        if faults := list(dict.fromkeys(_faults(_resolve_path(path, library), library))):
+        if faults := _faults(find_file(path, library), library):
             print_error(*faults)
             sound = False
         else:
@@ -52,58 +52,11 @@ def _with_valid_mods(library: "Library", files: list[Path]) -> "Library":
     return library
 
 
-def _resolve_path(path: Path, library: "Library") -> Path:
-    """A map or demo can be checked by its name too."""
-    from game.content.maps import map_paths
-    from game.match.scripts.reader import script_paths
-
-    if os.path.lexists(path):
-        return path
-    return (script_paths(library) | map_paths(library)).get(canonical(str(path)), path)
-
-
-def _faults(path: Path, library: "Library") -> Iterator[Fault]:
-    from game.content.maps import check_map
-    from game.match import load_script
-    from game.records import load_record
+def _faults(path: Path, library: "Library") -> list[Fault]:
+    from game.sharing.checking import file_faults
 
     try:
         require_kind(path, "map", "mod", "script", "record", "campaign")
-        match file_kind(path):
-            case "map":
-                yield from check_map(path, library, warn)
-            case "record":
-                load_record(path)
-            case "campaign":
-                from game.campaign.storage import CampaignFile
-
-                CampaignFile.open(path).check_records()
-            case "script":
-                for remark in load_script(path, library).dry_run():
-                    warn(f"{path}: {remark}")
-            case "mod":
-                yield from _mod_faults(path, library)
     except ContentError as error:
-        yield from error.faults
-
-
-def _mod_faults(path: Path, library: "Library") -> Iterator[Fault]:
-    from game.content.library import check_file, with_mod
-    from game.content.maps import check_map
-    from game.content.mods.folders import read_mod
-
-    faults = check_file(path, library)
-    yield from faults
-    mod = read_mod(path)
-    for warning in (warning for sheet in mod.sheets for warning in sheet.warnings):
-        warn(warning)
-    library = library if faults else with_mod(library, mod)
-    if not faults and any(sheet.campaign for sheet in mod.sheets):
-        from game.campaign.trial import trial_faults
-
-        yield from trial_faults(library)
-    for file in mod.maps:
-        yield from check_map(file, library, warn)
-    for file in (Path(sheet.file) for sheet in mod.sheets):
-        if file_kind(file) == "script":
-            yield from _faults(file, library)
+        return list(error.faults)
+    return file_faults(path, library, warn)

@@ -22,7 +22,8 @@ RULES_HELP = f"{', '.join(RULEBOOK_NAMES[:-1])} or {RULEBOOK_NAMES[-1]}."
 
 Map = Annotated[str, typer.Argument(metavar="MAP", help="A map's name, or a .toml, .tmx or .tmj file.")]
 Mods = Annotated[
-    list[Path] | None, typer.Option("--mod", metavar="DIR", help="A mod folder to load. May be given again.")
+    list[Path] | None,
+    typer.Option("--mod", metavar="DIR", help="A mod to load: a folder or a zip. May be given again."),
 ]
 Rules = Annotated[str | None, typer.Option(metavar="R", help=f"{RULES_HELP} By default, the map's.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]

@@ -9,8 +9,18 @@ from pathlib import Path
 
 from game.content.errors import ContentError, Fault
 from game.content.io.paths import ASSETS, MAPS, data_folder
+from game.content.mods.archive import placed_in_zip
 from game.content.mods.data_files import DataFile
-from game.content.mods.folders import Mod, list_mods, read_mod, require_mod
+from game.content.mods.folders import (
+    Mod,
+    active_mods,
+    is_bundle,
+    list_mods,
+    mods_folder,
+    mods_off,
+    read_mod,
+    require_mod,
+)
 from game.content.mods.merge import merge_files
 from game.content.schema.catalogue import Catalogue
 from game.content.squads import squad_folder
@@ -43,16 +53,21 @@ def load_library(mods: Sequence[Path] = (), *, forgiving: bool = False) -> Libra
     What is broken in the data folder is left out with a warning. So is a broken one of `mods` if `forgiving`;
     otherwise that raises ContentError.
     """
-    library, stamp = Library(stock_catalogue()), _file_stamps(mods)
-    installed = list(list_mods(data_folder() / "mods"))
-    library = _with_loose_files(library, [path for path in installed if not os.path.isdir(path)])
-    for folder in filter(os.path.isdir, installed):
-        library = _with_mod_or_warning(library, read_mod(folder))
+    stamp = _file_stamps(mods)
+    library = library_with(active_mods())
     if os.path.isdir(own_maps := data_folder() / "maps"):
         library = replace(library, map_folders=(*library.map_folders, own_maps))
     for path in map(Path, mods):
         library = (_with_mod_or_warning if forgiving else with_mod)(library, require_mod(path))
     return replace(_with_loose_files(library, list(list_mods(squad_folder()))), loaded_from=(tuple(mods), stamp))
+
+
+def library_with(installed: Sequence[Path]) -> Library:
+    """The stock game and these of the installed mods. Each broken one gives a warning."""
+    library = _with_loose_files(Library(stock_catalogue()), [path for path in installed if not is_bundle(path)])
+    for bundle in filter(is_bundle, installed):
+        library = _with_mod_or_warning(library, read_mod(bundle))
+    return library
 
 
 def reload_library(library: Library) -> Library:
@@ -64,17 +79,25 @@ def reload_library(library: Library) -> Library:
 
 def _file_stamps(mods: Sequence[Path]) -> object:
     stamps = []
-    for root in (data_folder() / "mods", data_folder() / "maps", squad_folder(), *map(Path, mods)):
+    for root in (mods_folder(), data_folder() / "maps", squad_folder(), *map(Path, mods)):
         for path in (root, *root.glob("*"), *root.glob("*/*"), *root.glob("*/*/*")):
             with suppress(OSError):
                 status = path.stat()
                 stamps.append((path, status.st_mtime_ns, status.st_size))
-    return stamps
+    return stamps, mods_off()
 
 
 def with_mod(library: Library, mod: Mod) -> Library:
     """Raises ContentError with all of the mod's faults."""
-    folders = dict.fromkeys([*library.map_folders, *(path.parent for path in mod.maps)])
+    try:
+        return _merged(library, mod)
+    except ContentError as error:
+        raise ContentError(*placed_in_zip(error.faults)) from None
+
+
+def _merged(library: Library, mod: Mod) -> Library:
+    with_demos = (folder for folder in mod.folders if os.path.isdir(folder / "demos"))
+    folders = dict.fromkeys([*library.map_folders, *with_demos, *(path.parent for path in mod.maps)])
     catalogue = merge_files(library.catalogue, mod.sheets) if mod.sheets else library.catalogue
     data_files = {Path(sheet.file) for sheet in mod.sheets if not sheet.is_map}
     campaign_files = (*library.campaign_files, *(sheet for sheet in mod.sheets if sheet.campaign))

@@ -19,6 +19,7 @@ from game.content.io.paths import ASSETS, MAPS, TILED_SUFFIXES, data_folder
 from game.content.io.validation import validate_json
 from game.content.library import Library, reload_library
 from game.content.maps.loading import map_name, map_paths, shipped_map_names
+from game.content.mods.archive import is_unpacked
 from game.content.vocabulary import Definition
 from game.editor.document import MapDocument
 from game.editor.toml_edit import edited, look_up
@@ -44,7 +45,7 @@ class Draft(Definition):
 
 
 class MapFile:
-    """A document and its file. A shipped or Tiled map has none until it is saved, as a copy."""
+    """A document and its file. A shipped, zipped or Tiled map has none until it is saved, as a copy."""
 
     def __init__(self, text: str, name: str, path: Path | None = None, saved: str | None = None) -> None:
         self.document = MapDocument(text, str(path or name))
@@ -63,9 +64,9 @@ class MapFile:
         if not real.exists() and _draft_of(real).is_file():
             return cls.recover(_draft_of(real))
         text = read_text(path)
-        if path.suffix.lower() in TILED_SUFFIXES or text.lstrip().startswith(("<", "{")):
+        if _is_tiled(path, text):
             return cls(_tiled_as_toml(path), name)
-        if real.is_relative_to(MAPS.resolve()):
+        if real.is_relative_to(MAPS.resolve()) or is_unpacked(real):
             return cls(text, name)
         try:
             lock = Lock(real)
@@ -218,6 +219,16 @@ def discard_draft(path: Path) -> None:
     """Raises OSError, or ContentError if another window is working on it."""
     with Lock(Path(read_draft(path).path or path)):
         path.unlink(missing_ok=True)
+
+
+def _is_tiled(path: Path, text: str) -> bool:
+    return path.suffix.lower() in TILED_SUFFIXES or text.lstrip().startswith(("<", "{"))
+
+
+def map_text(path: Path) -> str:
+    """Any map as one TOML file, which needs no tileset. Raises ContentError."""
+    text = read_text(path)
+    return _tiled_as_toml(path) if _is_tiled(path, text) else text
 
 
 def _tiled_as_toml(path: Path) -> str:

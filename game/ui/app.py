@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event, Rect, Surface
 
-from game.content.library import reload_library
 from game.ui import theme
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.input.keymap import GLOBAL_KEYS, Keymap, chords_of, is_modifier
@@ -52,6 +51,8 @@ class App(SceneManager):
         self._key_spent = False
         """The key that is down has done something, so its letter must not also land in a field that it opened."""
         self._unshown = False
+        self._dropped: list[Path] = []
+        """Files dropped on the window. Each waits until the question about the last is answered."""
         self._field: tuple[Controls, str] | None = None
         """The text field that the system's text input is on for."""
         self._background: tuple[object, Surface] | None = None
@@ -59,17 +60,10 @@ class App(SceneManager):
     def home(self) -> None:
         self.switch(MainMenu(self))
         self.locks.close()
-        self._reload_files()
+        self.reload_files()
         scene, self.return_to, self.tried = self.return_to, None, None
         if scene:
             self.push(scene)
-
-    def _reload_files(self) -> None:
-        """Picks up the maps, mods and squads that have changed on disk."""
-        before, self.library = self.library, reload_library(self.library)
-        for warning in self.library.warnings:
-            if warning not in before.warnings:
-                self.toast(str(warning), bad=True)
 
     def play(self, match: "Match") -> None:
         from game.ui.play import BattleScene
@@ -135,6 +129,10 @@ class App(SceneManager):
         self.clock += seconds
         for event in pygame.event.get():
             self._dispatch(event)
+        if self._dropped and not isinstance(self.scene, Dialog):
+            from game.ui.drops import open_dropped
+
+            open_dropped(self, self._dropped.pop(0))
         self._stale |= self.scene.changing
         self.keeper.update()
         self.scene.update(seconds)
@@ -217,6 +215,8 @@ class App(SceneManager):
                 self.draw()
         self._stale = True
         match event.type:
+            case pygame.DROPFILE:
+                self._dropped.append(Path(event.file))
             case pygame.QUIT if self.running:
                 self.quit()
             case pygame.KEYDOWN:
@@ -242,7 +242,7 @@ class App(SceneManager):
                 self.held.pop(event.key, None)
             case pygame.WINDOWFOCUSGAINED if len(self.scenes) == 1:
                 # Deeper screens hold names from the catalogue that they were opened with.
-                self._reload_files()
+                self.reload_files()
             case pygame.WINDOWFOCUSLOST:
                 self.held.clear()
                 controls.composition = ""

@@ -26,6 +26,7 @@ SCREENS = {
     "demos": (mark("Demos"), "game.ui.menus.skirmish.demos", "DemosScene"),
     "squads": (mark("Squads"), "game.ui.menus.squads.squad_list", "SquadsScene"),
     "editor": (mark("Editor"), "game.ui.editor.start", "EditorStartScene"),
+    "mods": (mark("Mods"), "game.ui.menus.mods", "ModsScene"),
     "saves": (mark("Saves"), "game.ui.menus.saves", "SavesScene"),
     "rules": (mark("Rules"), "game.ui.menus.help.reference", "ReferenceScene"),
     "options": (mark("Options"), "game.ui.menus.options", "OptionsScene"),

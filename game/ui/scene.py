@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Event, Surface
 
+from game.content.library import reload_library
 from game.ui.input.keymap import GLOBAL_KEYS, Keymap
 from game.ui.system.display import interface_scale, open_window
 from game.ui.system.settings import Settings, load_settings, save_settings
@@ -113,8 +114,7 @@ class SceneManager(ABC):
 
     def __init__(self, library: "Library") -> None:
         self.library = library
-        self.settings, warning = load_settings()
-        self.warnings = [*map(str, library.warnings), *filter(None, [warning])]
+        self.settings, self._settings_warning = load_settings()
         self.keymap = Keymap(self.settings.keys)
         self.window = open_window(self.settings)
         self.scenes: list[Scene] = []
@@ -138,6 +138,17 @@ class SceneManager(ABC):
         self._stale = True
         if self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*map(str, self.library.warnings), *filter(None, [self._settings_warning])]
+
+    def reload_files(self) -> None:
+        """Picks up the maps, mods and squads that have changed on disk."""
+        before, self.library = self.library, reload_library(self.library)
+        for warning in self.library.warnings:
+            if warning not in before.warnings:
+                self.toast(str(warning), bad=True)
 
     @property
     def home_label(self) -> str:

@@ -12,6 +12,7 @@ from game.content.maps import checks
 from game.content.maps.grid import farthest_from, front_first, opposite_ends, read_grid, spread_out
 from game.content.maps.missions.area_limit import area_limit_problems
 from game.content.maps.missions.reader import MissionReader
+from game.content.maps.own_gear import OWN_GEAR, with_own_gear
 from game.content.maps.schema import MapHeader, MineEntry, SideEntry, TaskEntry, VehicleEntry, area_squares
 from game.content.maps.units import read_map_squad, read_map_units
 from game.content.schema.catalogue import Catalogue, Squad
@@ -48,7 +49,14 @@ class MapReadResult(NamedTuple):
 
 def read_map(data: dict[str, Any], file: str, name: str, catalogue: Catalogue) -> MapReadResult:
     """`name` is what commands call the map; if it is empty, the map's title gives it."""
-    return _Reader(file, catalogue).read(normalise_keys(data, "kind", "grid"), name)
+    data = normalise_keys(data, "kind", "grid", *OWN_GEAR)
+    try:
+        catalogue = with_own_gear(catalogue, data, file)
+    except ContentError as error:
+        reading = read_map({key: value for key, value in data.items() if key not in OWN_GEAR}, file, name, catalogue)
+        # Whoever carries the faulty gear would only echo its faults.
+        return reading._replace(faults=list(error.faults))
+    return _Reader(file, catalogue).read({key: value for key, value in data.items() if key not in OWN_GEAR}, name)
 
 
 def _index(side: int | None) -> int | None:

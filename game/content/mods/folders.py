@@ -2,35 +2,42 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from game.content.errors import ContentError, Fault
-from game.content.io.paths import CSV_SUFFIXES, TILED_SUFFIXES
+from game.content.io.files import read_text, write_atomically
+from game.content.io.paths import CSV_SUFFIXES, TILED_SUFFIXES, data_folder
+from game.content.mods.archive import IGNORED_PREFIXES, is_zip, read_zip, unpacked
 from game.content.mods.data_files import DataFile, read_toml_file
 from game.content.mods.spreadsheets import read_csv_file
 
 _MAX_FILES = 5000
-# Hidden files, editors' locks and what an archiver leaves behind.
-_IGNORED_PREFIXES = (".", "~$", "__MACOSX")
+_OFF_LIST = "mods-off.txt"
 
 
 @dataclass(frozen=True)
 class Mod:
     sheets: tuple[DataFile, ...]
     maps: tuple[Path, ...] = ()
+    folders: tuple[Path, ...] = ()
+    """Those that it was read from; for a zip, a temporary one."""
 
 
 def read_mod(*paths: Path) -> Mod:
-    """Reads these files and folders as one mod. A file that cannot be read gives a DataFile with its faults."""
+    """Reads these files, folders and zips as one mod. A file that cannot be read gives a DataFile with its faults."""
     sheets: dict[Path, DataFile] = {}
+    folders: list[Path] = []
     for path in paths:
         try:
-            files = _files_under(path) if os.path.isdir(path) else [path]
+            root = unpacked(read_zip(path).files, path) if is_zip(path) else path
+            folders += [root] if os.path.isdir(root) else []
+            files = _files_under(root) if os.path.isdir(root) else [path]
             sheets |= {file: _read_file(file) for file in files}
         except ContentError as error:
             sheets[path] = DataFile(str(path), faults=error.faults)
-    return Mod(tuple(sheets.values()), tuple(file for file, sheet in sheets.items() if sheet.is_map))
+    return Mod(tuple(sheets.values()), tuple(file for file, sheet in sheets.items() if sheet.is_map), tuple(folders))
 
 
 def require_mod(path: Path) -> Mod:
@@ -41,12 +48,50 @@ def require_mod(path: Path) -> Mod:
 
 
 def list_mods(folder: Path) -> Iterator[Path]:
-    """The folders and data files directly inside a folder, in order of name. Nothing if it cannot be listed."""
+    """The folders, zips and data files directly inside a folder, in order of name. Nothing if it cannot be listed."""
     try:
         names = _visible_sorted(os.listdir(folder))
     except OSError:
         return
-    yield from (folder / name for name in names if _is_data(name) or os.path.isdir(folder / name))
+    yield from (folder / name for name in names if _is_data(name) or is_bundle(folder / name))
+
+
+def is_bundle(path: Path) -> bool:
+    """Whether it is a mod by itself, and not a loose file."""
+    return os.path.isdir(path) or is_zip(path)
+
+
+def mods_folder() -> Path:
+    return data_folder() / "mods"
+
+
+def load_order(path: Path) -> tuple[bool, bool, str]:
+    """Loose files, zips, and then folders: so a zip that was unzipped where it lies gives way to its folder."""
+    return is_bundle(path), os.path.isdir(path), path.name
+
+
+def installed_mods() -> list[Path]:
+    """In the order of loading, with those that are turned off."""
+    return sorted(list_mods(mods_folder()), key=load_order)
+
+
+def mods_off() -> set[str]:
+    """The file names of the installed mods that the player has turned off."""
+    with suppress(ContentError):
+        return set(read_text(data_folder() / _OFF_LIST).split("\n")) - {""}
+    return set()
+
+
+def turn_mod(name: str, on: bool) -> None:
+    """Raises OSError."""
+    before = mods_off()
+    if (off := before - {name} if on else before | {name}) != before:
+        write_atomically(data_folder() / _OFF_LIST, "\n".join(sorted(off)).encode(errors="replace"))
+
+
+def active_mods() -> list[Path]:
+    off = mods_off()
+    return [path for path in installed_mods() if path.name not in off]
 
 
 def _files_under(folder: Path) -> list[Path]:
@@ -65,7 +110,7 @@ def _files_under(folder: Path) -> list[Path]:
 
 
 def _visible_sorted(names: Iterable[str]) -> list[str]:
-    return sorted(name for name in names if not name.startswith(_IGNORED_PREFIXES))
+    return sorted(name for name in names if not name.startswith(IGNORED_PREFIXES))
 
 
 def _suffix(name: str) -> str:

@@ -35,10 +35,10 @@ def squad_row(squad: Squad, catalogue: Catalogue) -> ListItem:
 class SquadsScene(Page):
     title = "Squads"
 
-    def __init__(self, app: SceneManager) -> None:
+    def __init__(self, app: SceneManager, chosen: str = "") -> None:
         super().__init__(app)
         self.controls.focus = "squads"
-        self._choose(0)
+        self._choose(next((index for index, squad in enumerate(self.squads) if squad.name == chosen), 0))
 
     @property
     def squads(self) -> list[Squad]:

@@ -1,0 +1,1 @@
+"""Sending work to a friend: making packs, installing them, and managing what is installed."""
