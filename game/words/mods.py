@@ -17,6 +17,7 @@ _KINDS = {
     "species": mark("Species: {names}"),
     "vehicles": mark("Vehicles: {names}"),
     "talents": mark("Talents: {names}"),
+    "specialists": mark("Specialists: {names}"),
     "rules": mark("Rule tables, for every battle: {names}"),
     "campaign": mark("Campaign tables: {names}"),
     "translations": mark("Translations: {names}"),
