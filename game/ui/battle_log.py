@@ -10,13 +10,16 @@ from game.model import events
 from game.model.events import Event
 from game.model.failures import OrderFailed
 from game.model.snapshots import Unit
+from game.model.talents import TalentUsed
 from game.model.view import View
+from game.tactics.talents.readiness import specialist_of
 from game.ui.log_topics import Topic, dice_of, explain_dice, figures_of, topic_of
 from game.words import facts
 from game.words.events import damage_text, joined, report_wording, stopped_text
 from game.words.missions import mission_line
 from game.words.outcomes import outcome_reason, outcome_title
 from game.words.rolls import rolls_text
+from game.words.talents import introduction
 
 Emphasis = Literal["heading", "major", "usual", "minor"]
 
@@ -44,6 +47,8 @@ class LogLine:
     topic: Topic = "other"
     figures: tuple[int, ...] = ()
     """The units and vehicles that it names."""
+    met: str = ""
+    """The kind of specialist that it explains."""
 
 
 class BattleLog:
@@ -73,6 +78,15 @@ class BattleLog:
             elif not (line.tile and last and last.tile == line.tile):
                 legend, topic, figures = explain_dice(view.rules, dice_of(event)), topic_of(event), figures_of(event)
                 self.lines.append(replace(line, position=position, legend=legend, topic=topic, figures=figures))
+        if isinstance(event, events.Sighted) and isinstance(event.piece, Unit):
+            self._introduce(event.piece, view, position)
+
+    def _introduce(self, unit: Unit, view: View, position: int) -> None:
+        """Explains each kind of enemy specialist once, when it is first seen."""
+        kind = specialist_of(view, unit)
+        if kind and unit.up and is_enemy(view, unit.side) and all(line.met != kind.name for line in self.lines):
+            line = LogLine(introduction(kind), "", unit.side, position=position, topic="sight", figures=(unit.id,))
+            self.lines.append(replace(line, met=kind.name))
 
     def since(self, position: int) -> list[LogLine]:
         return self.lines[self._place(position) :]
@@ -170,7 +184,7 @@ def _side(report: Event, view: View) -> int | None:
             figure = view.known(id)
         case events.Shot() | events.Struck() | events.Rammed() | events.Threw() | events.StuntTried():
             figure = view.known(report.attacker)
-        case events.Suppressed():
+        case events.Suppressed() | TalentUsed():
             figure = view.known(report.attacker)
         case OrderFailed(order):
             figure = view.known(order.unit)
@@ -182,6 +196,8 @@ def _side(report: Event, view: View) -> int | None:
 def _weight(report: Event) -> Emphasis:
     match report:
         case events.Fell() | events.ShipDamaged() | events.Alarm() | events.Noticed(state="alert"):
+            return "major"
+        case TalentUsed(stage="marked" | "second-phase"):
             return "major"
         case events.Noticed(state=None):
             return "minor"

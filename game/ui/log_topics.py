@@ -7,6 +7,7 @@ from game.content.io.paths import asset_tables
 from game.model import events, mission
 from game.model.events import Event
 from game.model.failures import OrderFailed
+from game.model.talents import TalentUsed
 
 Topic = Literal["attack", "harm", "order", "goal", "sight", "other"]
 _FAILURES = ("foiled", "halted", "malfunction")
@@ -20,7 +21,9 @@ def topic_of(event: Event) -> Topic:
             return "attack"
         case events.Scattered() | events.Exploded() | events.Crashed() | events.Suppressed():
             return "attack"
-        case OrderFailed():
+        case TalentUsed(stage="used" | "marked" | "landed" | "second-phase"):
+            return "attack"
+        case OrderFailed() | TalentUsed(stage="broken"):
             return "order"
         case events.Notice(name) if name in _FAILURES:
             return "order"
@@ -39,7 +42,7 @@ def figures_of(event: Event) -> tuple[int, ...]:
     match event:
         case events.Shot() | events.Struck() | events.Rammed() | events.StuntTried() | events.Harmed():
             ids = event.attacker, event.target
-        case events.Suppressed(first, second):
+        case events.Suppressed(first, second) | TalentUsed(attacker=first, target=second):
             ids = first, second
         case events.Threw(id) | events.Notice(subject=id) | events.Lost(id) | events.Alarm(guard=id):
             ids = (id,)

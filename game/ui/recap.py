@@ -13,6 +13,7 @@ from game.model import events
 from game.model.events import Entry, Event, audience_of
 from game.model.failures import OrderFailed
 from game.model.orders import Order, Watch
+from game.model.talents import TalentUsed
 from game.model.view import View
 from game.ui.battle_log import BattleLog, LogLine, is_enemy
 from game.words.casualties import FATES, casualty_text, culprit_text
@@ -24,7 +25,9 @@ class Recap(NamedTuple):
     """Each line has the position of its moment in the journal."""
 
     alerts: list[LogLine]
-    """Alarms, guards who became alert, and damage to the ship."""
+    """Alarms, guards who became alert, damage to the ship, and what became of the enemy's wind-ups and bosses."""
+    met: list[LogLine]
+    """The kinds of specialist that were seen for the first time."""
     ours: list[LogLine]
     orders: list[LogLine]
     theirs: list[LogLine]
@@ -60,13 +63,19 @@ def build_recap(journal: Sequence[Entry], view: View, log: BattleLog, position: 
     casualties = sorted(_casualties(seen, view).items(), key=lambda each: not each[1].fate)
     hurt = [_line(id, casualty, view) for id, casualty in casualties]
     lines = log.since(start)
+    opening = not (start and isinstance(journal[start - 1].event, events.Prompted))
     return Recap(
-        [alert for line in lines if (alert := _alert(line, journal[line.position].event))],
+        [alert for line in lines if (alert := _alert(line, journal[line.position].event, view))],
+        [line for line in (log.lines if opening else lines) if line.met],
         [line for line in hurt if not is_enemy(view, line.side)],
-        _merged([line for line in lines if line.topic == "order" and not is_enemy(view, line.side)], journal, view),
+        _merged([line for line in lines if line.topic == "order" and _ours(line, view)], journal, view),
         [line for line in hurt if is_enemy(view, line.side)],
         [line for line in lines if line.topic == "goal"],
     )
+
+
+def _ours(line: LogLine, view: View) -> bool:
+    return line.side is not None and not is_enemy(view, line.side)
 
 
 def _merged(lines: list[LogLine], journal: Sequence[Entry], view: View) -> list[LogLine]:
@@ -86,7 +95,10 @@ def _merged(lines: list[LogLine], journal: Sequence[Entry], view: View) -> list[
     return merged
 
 
-def _alert(line: LogLine, event: Event) -> LogLine | None:
+def _alert(line: LogLine, event: Event, view: View) -> LogLine | None:
+    if isinstance(event, TalentUsed):
+        theirs = line.side is None or is_enemy(view, line.side)
+        return line if theirs and event.stage in ("marked", "broken", "second-phase") else None
     if isinstance(event, events.ShipDamaged):
         return replace(line, text=ship_damage_text(line.text))
     alerted = isinstance(event, events.Noticed) and event.state == "alert"

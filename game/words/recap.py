@@ -4,6 +4,7 @@ from game.words.text import mark, tr
 
 HEADINGS = {
     "alerts": mark("Alerts"),
+    "met": mark("New enemies"),
     "ours": mark("Your side"),
     "theirs": mark("The enemy"),
     "orders": mark("What did not happen"),

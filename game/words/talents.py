@@ -1,8 +1,10 @@
 """The words for talents: their use, their marks, and why a wind-up came to nothing."""
 
+from game.content.schema.talents import Specialist, Talent
 from game.model.talents import TalentUsed
 from game.model.view import View
-from game.words.text import mark, tr
+from game.tactics.talents.readiness import TalentStatus
+from game.words.text import mark, tr, trn
 
 # Each pair is for a talent with no known target, and with one.
 _STAGES = {
@@ -22,6 +24,53 @@ BREAK_CAUSES = {
     "not-alone": mark("The target is not alone"),
     "no-target": mark("The target is gone"),
 }
+_TIMINGS = {
+    "now": mark("At once"),
+    "wind-up": mark("Wind-up"),
+    "lane": mark("Lane"),
+    "each-turn": mark("Always on"),
+    "on-fall": mark("When it falls"),
+    "second-phase": mark("As phase 2 begins"),
+}
+
+
+def introduction(kind: Specialist) -> str:
+    return tr("{kind}: {description}", kind=kind.title, description=kind.description)
+
+
+def talent_facts(talent: Talent) -> str:
+    """Such as `Wind-up · 60 m · rests 2 turns`."""
+    facts = [tr(_TIMINGS[talent.timing])]
+    facts += [tr("{metres} m", metres=talent.range)] if talent.range else []
+    facts += [trn("{count} charge", "{count} charges", talent.charges)] if talent.charges else []
+    facts += [trn("rests {count} turn", "rests {count} turns", talent.cooldown)] if talent.cooldown else []
+    return " · ".join(facts)
+
+
+def readiness_text(status: TalentStatus) -> str:
+    """Short enough for a button."""
+    if not status.in_phase:
+        return tr("phase {phase}", phase=status.talent.phase)
+    if not status.talent.ordered:
+        return tr("by itself")
+    if status.charges == 0:
+        return tr("spent")
+    if status.wait:
+        return trn("{count} turn", "{count} turns", status.wait)
+    return tr("ready") if status.charges is None else tr("{count} left", count=status.charges)
+
+
+def mark_label(talent: Talent, turns: int) -> str:
+    """`turns` is 0 in the turn at whose end it lands or closes."""
+    if talent.timing == "lane":
+        return tr("{talent}: fires at each step", talent=talent.title)
+    return tr(mark("{talent}: next turn") if turns else mark("{talent}: this turn"), talent=talent.title)
+
+
+def answers_text(talent: Talent) -> str:
+    if talent.fragile:
+        return tr("It is broken if its maker is wounded, pinned, stunned or shoved.")
+    return tr("It is broken if its maker is pinned, stunned, shoved or felled.")
 
 
 def talent_sentence(event: TalentUsed, view: View) -> str:

@@ -9,7 +9,8 @@ from game.content.vocabulary import CloudKind, Metres, Percent, SmallCount
 
 Timing = Literal["now", "wind-up", "lane", "each-turn", "on-fall", "second-phase"]
 Few = Annotated[int, Field(strict=True, ge=0, le=20)]
-Names = Annotated[tuple[str, ...], Field(max_length=8)]
+MAX_TALENTS = 8
+Names = Annotated[tuple[str, ...], Field(max_length=MAX_TALENTS)]
 
 
 class TalentEffects(CatalogueEntry):

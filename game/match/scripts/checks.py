@@ -16,6 +16,7 @@ from game.match.scripts.schema import MOVES, CameraEntry, CaptionEntry, ScriptSt
 from game.model.orders import IllegalOrder
 from game.model.snapshots import Unit
 from game.model.view import View
+from game.tactics.talents.readiness import talents_of
 
 _STOOD_ON = ("then", "to", "via", "spring", "jump", "dive", "leave")
 
@@ -50,6 +51,7 @@ def schedule_step(step: ScriptStep, cast: NameIndex, moved: set[int]) -> list[Sc
                 with _blame_key(key):
                     resolve_name(cast, named[key], mark, unit.side)
     _check_gear(step, unit, cast)
+    _check_talent(step, unit, view)
     if 1 in step.turn and step.given(*MOVES) and unit.id not in moved and unit.id not in cast.expected:
         moved.add(unit.id)
         if step.to:
@@ -108,6 +110,16 @@ def _check_gear(step: ScriptStep, unit: Unit, cast: NameIndex) -> None:
     for key in step.given("throw", "launch", "plant"):
         if not explosives_for(step, unit, view):
             raise ScriptError(key, f"it carries nothing to {key}")
+
+
+def _check_talent(step: ScriptStep, unit: Unit, view: View) -> None:
+    known = {status.talent.name: status.talent for status in talents_of(view, unit) if status.talent.ordered}
+    for key in step.given("talent"):
+        if (name := getattr(step, key)) not in known:
+            raise ScriptError(key, f"it has no talent {quoted(name)} to order{did_you_mean(name, known)}")
+        wanted = {"self": [], "fallen": ["friend"]}.get(known[name].aim, [known[name].aim])
+        if step.given("square", "enemy", "friend") != wanted:
+            raise ScriptError(key, f"give it {wanted[0]} = ..., and no other aim" if wanted else "it is not aimed")
 
 
 def _check_first_walk(step: ScriptStep, unit: Unit, cast: NameIndex) -> None:

@@ -8,10 +8,11 @@ from pygame import Rect, Surface
 from game.content.schema.scenario import Battlefield
 from game.model.orders import Order
 from game.model.view import View
+from game.tactics.talents.marks import known_marks
 from game.ui.board.animation_state import AnimationState
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen
-from game.ui.board.sprites import figures, guards, labels, markers, mission
+from game.ui.board.sprites import figures, guards, labels, markers, mission, talents
 from game.ui.board.sprites.weather import Weather
 from game.ui.board.terrain.fog import VisibilityCache
 from game.ui.board.terrain.ground import GroundLayer
@@ -66,9 +67,12 @@ class BoardRenderer:
             guards.draw_guard_arcs(pen, view)
             if under:
                 under(pen)
+            marks = known_marks(view)
+            talents.draw_marked_ground(pen, view, marks)
             figures.draw_ghosts(pen, view)
             shown = figures.draw_figures(pen, view, stage.poses, gestures)
             markers.draw_smoke(pen, view, stage.clock, 0.2)
+            talents.draw_talent_signs(pen, view, marks, shown)
             figures.draw_health_bars(pen, view, shown)
             if stage.order_icons:
                 labels.draw_order_icons(pen, view, shown, drafted)

@@ -17,6 +17,7 @@ from game.match import Match
 from game.ui import theme
 from game.ui.board.picture import map_picture, view_picture, write_png
 from game.ui.board.sprites.portraits import face
+from game.ui.board.sprites.roles import kind_look
 from game.ui.board.sprites.tokens import vehicle_portrait
 from game.ui.widgets.canvas import Canvas
 
@@ -70,7 +71,8 @@ class CachedPicture:
 
 
 def draw_trooper(canvas: Canvas, rect: Rect, trooper: Trooper, catalogue: Catalogue, side: int = 0) -> None:
-    _draw_portrait(canvas, rect, partial(face, catalogue.species[trooper.species].look, trooper.name, side=side))
+    look, kind = catalogue.species[trooper.species].look, kind_look(trooper.kind, catalogue)
+    _draw_portrait(canvas, rect, partial(face, look, trooper.name, side=side, kind=kind))
 
 
 def draw_vehicle(canvas: Canvas, rect: Rect, vehicle: VehicleType) -> None:

@@ -20,10 +20,12 @@ from game.ui.play.tools.fire import AimTool, FireTool
 from game.ui.play.tools.group import GroupMoveTool
 from game.ui.play.tools.melee import MeleeTool
 from game.ui.play.tools.move import MoveTool
+from game.ui.play.tools.talent import TalentTool
 from game.ui.play.tools.watch import WatchTool
 from game.ui.play.warnings import order_warnings
 from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene
+from game.words.talents import readiness_text
 
 _MOST_WARNINGS = 8
 _USUAL_TOOLS = MoveTool, FireTool, AimTool, WatchTool, ThrowTool, MeleeTool
@@ -272,7 +274,13 @@ class OrderController:
             if button := next((each for each in buttons if each.action == kind.name), None):
                 buttons.remove(button)
             usual.append(button or self._button(kind.name, kind.label, None, self.desk.obstacle_to(kind.name)))
-        return usual, buttons, more
+        others = [button for button in buttons if button.action != TalentTool.name]
+        return usual, [*map(self._talent_button, self.desk.talent_tools), *others], more
+
+    def _talent_button(self, tool: TalentTool) -> ActionButton:
+        button = self._tool_button(tool) if tool in self.desk.tools else ActionButton(tool.label, None)
+        tip = "\n".join(filter(None, (tool.label, tool.tip, tool.obstacle or self._scene.key_label(tool.name))))
+        return button._replace(key=readiness_text(tool.status), tip=tip, action=tool.name, icon=tool.talent.icon)
 
     def _button(self, action: str, label: str, press: Callable[[], object] | None, tip: str) -> ActionButton:
         return ActionButton(label, press, self._scene.key_label(action), tip, action=action)

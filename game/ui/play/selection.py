@@ -22,6 +22,7 @@ from game.ui.play.tools.drive import DriveTool
 from game.ui.play.tools.fire import FireTool
 from game.ui.play.tools.group import GroupMoveTool
 from game.ui.play.tools.move import MoveTool, square_readout
+from game.ui.play.tools.talent import TalentTool
 
 AnyTool = OrderTool[Any]
 
@@ -76,13 +77,23 @@ class Selection:
     def settings(self) -> list[Setting[Any]]:
         return [setting for setting in self.tool.settings() if len(setting.options) > 1] if self.tool else []
 
+    @property
+    def _armed_identity(self) -> object:
+        return self.armed and self.armed.identity
+
+    @property
+    def talent_tools(self) -> list[TalentTool]:
+        """One for each talent that the unit can be ordered to use, now or later."""
+        tools = (tool for tool in (*self.tools, *self._unusable) if isinstance(tool, TalentTool))
+        return sorted(tools, key=lambda tool: tool.place)
+
     def refresh(self) -> None:
         """Call it after any change to the draft."""
         tools = [tool for kind in TOOLS for tool in kind.offered(self.draft, self.selected)]
         for tool in tools:
             tool.chosen = self._chosen.setdefault((self.selected, type(tool)), {})
         self.tools, self._unusable = [t for t in tools if not t.obstacle], [t for t in tools if t.obstacle]
-        self.armed = next((tool for tool in self.tools if type(tool) is type(self.armed)), None)
+        self.armed = next((tool for tool in self.tools if tool.identity == self._armed_identity), None)
         self._previews, self._just_clicked, self._moved_on = {}, None, False
 
     def hover(self, square: Square | None) -> ClickPreview:
@@ -200,7 +211,7 @@ class Selection:
     def preview(self, square: Square) -> ClickPreview:
         if not self.armed and self._just_clicked == (self.selected, square):
             return self.default_preview()
-        key = square, type(self.armed), tuple(self.armed.pins if self.armed else ())
+        key = square, self._armed_identity, tuple(self.armed.pins if self.armed else ())
         if key not in self._previews:
             preview = self._previews[key] = self._preview_square(square)
             if not preview.readout.headline:
@@ -215,7 +226,7 @@ class Selection:
 
     def default_preview(self) -> ClickPreview:
         """The preview while nothing is hovered: the armed tool's best target, the unit's order, or its card."""
-        key = "resting", type(self.armed)
+        key = "resting", self._armed_identity
         if key not in self._previews:
             targets, order = self.armed.targets() if self.armed else [], self.draft.order_of(self.selected)
             if self.armed and targets:

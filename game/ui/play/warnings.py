@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from game.model.copying import replace
 from game.model.orders import Order, Throw
 from game.tactics.combat.explosives import blast_areas, charge_for
 from game.tactics.combat.shots import targetable
 from game.tactics.combat.weapons import ready_gun, weapons_of
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.talents import wind_up_warnings
 from game.ui.play.tools import tool_for
 from game.ui.play.tools.base import order_parts
 from game.ui.play.tools.retreat import RetreatTool
@@ -34,6 +36,7 @@ def _end_of_turn_warnings(draft: OrderDraft, order: Order) -> Iterator[str]:
     end = order.retreat.path[-1] if order.retreat and order.retreat.path else unit.square
     if targetable(field, unit) and field.terrain.has(draft.blast_zone, end):
         yield "It will be in the blast of a live charge."
+    yield from wind_up_warnings(field, replace(unit, position=replace(unit.position, square=end)))
     for ally in field.allied_units if targetable(field, unit) else ():
         declared = field.declared.get(ally.id) if ally.side != unit.side else None
         if declared and isinstance(throw := declared.order.action, Throw):

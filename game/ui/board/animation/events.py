@@ -11,6 +11,7 @@ from game.model.components import Position
 from game.model.events import Event
 from game.model.mission import Announced, Arrived, GoalChanged, GoalRevealed, Handled, Message
 from game.model.snapshots import Unit
+from game.model.talents import TalentUsed
 from game.model.view import View
 from game.ui import theme
 from game.ui.battle_log import is_enemy
@@ -19,6 +20,7 @@ from game.ui.board.animation.decals import blast_kind
 from game.ui.board.animation.effects import ARRIVAL, heading, lerp, towards
 from game.ui.board.animation.emitter import DUST, SPARK, Emitter
 from game.ui.board.animation.stunts import animate_stunt
+from game.ui.board.animation.talents import animate_talent, focus_of
 from game.ui.board.animation.timing import HARM_COLOURS, NOTICE_FEEDBACK, SECONDS
 from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import Pose, pose_of
@@ -64,6 +66,8 @@ def camera_targets(event: Event, view: View) -> list[Point]:
             places = [event.square and middle(event.square)]
         case events.StuntTried(attacker, _, square):
             places = [place_of(view, attacker), square and middle(square)]
+        case TalentUsed(attacker):
+            places = [place_of(view, attacker), focus_of(view, event)]
         case events.Harmed(target) | events.Noticed(target, "suspicious" | "alert"):
             places = [place_of(view, target)]
         case events.Changed(id, Position(square=square)) if (figure := view.figure(id)) and figure.square != square:
@@ -102,6 +106,8 @@ class EventAnimations:
                 return self._blow(view, event)
             case events.StuntTried():
                 return animate_stunt(emit, self._tweens, view, event)
+            case TalentUsed():
+                return animate_talent(emit, view, event)
             case events.Threw():
                 return self._throw(view, event)
             case events.Scattered(item, path) if len(path) > 1:

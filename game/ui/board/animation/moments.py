@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.model import events
 from game.model.events import Event
+from game.model.talents import TalentUsed
 from game.model.view import View
 from game.ui.board.animation.events import camera_targets
 from game.ui.board.animation.timing import SECONDS
@@ -22,7 +23,7 @@ def moment_of(event: Event, view: View) -> Moment | None:
             name = "after_fall"
         case events.Rammed():
             name = "after_ram"
-        case events.Exploded():
+        case events.Exploded() | TalentUsed(stage="landed" | "second-phase"):
             name = "after_blast"
         case _:
             return None

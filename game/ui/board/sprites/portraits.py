@@ -11,22 +11,25 @@ from game.content.io.paths import asset_tables
 from game.content.schema.catalogue import Catalogue
 from game.model.snapshots import Unit
 from game.ui.board.art import Paints, drawing, render, sheet, side_paints
+from game.ui.board.sprites.roles import specialist_look
 from game.ui.theme import INK, colour_of, mix, side_colour, side_outline
 
 _SHADOW = (52, 24, 40)
 
 
-def face(species: str, seed: int | str, size: int, side: int | None = 0) -> Surface:
+def face(species: str, seed: int | str, size: int, side: int | None = 0, kind: str = "") -> Surface:
     """A portrait `size` pixels square, in a side's uniform. It is shared: copy it before changing it.
 
     `species` is a species' `look`; one without parts is drawn as a human. In battle, a unit's seed is its name.
+    `kind` is a specialist's icon.
     """
-    svg, paints = _layers(species, str(seed), side)
+    svg, paints = _layers(species, str(seed), side, kind)
     return render(svg, size, 1, paints)
 
 
 def unit_face(unit: Unit, catalogue: Catalogue, size: int) -> Surface:
-    return face(catalogue.species[unit.sheet.species].look, unit.sheet.name, size, unit.side)
+    look = catalogue.species[unit.sheet.species].look
+    return face(look, unit.sheet.name, size, unit.side, specialist_look(unit, catalogue))
 
 
 def _pick(choices: Sequence[str], seed: str, salt: str) -> str:
@@ -39,12 +42,14 @@ def _looks() -> dict[str, dict[str, list[str]]]:
 
 
 @lru_cache(maxsize=512)
-def _layers(species: str, seed: str, side: int | None) -> tuple[str, Paints]:
+def _layers(species: str, seed: str, side: int | None, kind: str) -> tuple[str, Paints]:
     look = _looks().get(species, _looks()["human"])
     svg = drawing("portraits/backdrop")
     for layer in look["layers"]:
         if pattern := _pick(layer.split("|"), seed, layer):
             svg += drawing(f"portraits/{_pick(matching(sheet('portraits'), pattern), seed, pattern)}")
+    if f"kind-{kind}" in sheet("portraits"):
+        svg += drawing(f"portraits/kind-{kind}")
     if side is not None:
         corners = " ".join(f"{x:.1f},{y:.1f}" for x, y in side_outline(side, (-37, 37), 8))
         svg += f'<polygon points="{corners}" fill="var(--light)" stroke="#10151c" stroke-width="3"/>'

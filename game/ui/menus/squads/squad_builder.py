@@ -23,6 +23,7 @@ from game.ui.menus.picker import Picker
 from game.ui.menus.squads.gear_picker import GearPicker
 from game.ui.menus.squads.gear_stats import stat_details, stat_summary
 from game.ui.menus.squads.squad_draft import MAX_ITEMS, MAX_TROOPERS, MAX_VEHICLES, NAME_LIMIT, SquadDraft
+from game.ui.menus.squads.talent_picker import TalentPicker
 from game.ui.menus.thumbnails import draw_trooper, draw_vehicle
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
@@ -31,6 +32,7 @@ from game.ui.widgets.forms import choice, labelled, stepper
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
+from game.words.text import tr, trn
 
 _SCORES, _LEVELS, _LIMBS = range(5, 101, 5), range(9), range(2, 8)
 
@@ -157,6 +159,7 @@ class SquadBuilderScene(Page):
         draft, catalogue, counts = self.draft, self.catalogue, Counter(unit.gear)
         items, load, limit = list(counts), load_grams(unit, catalogue) / 1000, load_limit(unit, catalogue) / 1000
         self.item = max(0, min(self.item, len(items) - 1))
+        self._draw_talents(canvas, cut_top(room, 44, 8), unit)
         head = cut_top(room, 18, 6)
         canvas.caption("Gear", head.topleft)
         colour = theme.BAD if load > limit else theme.MUTED
@@ -176,6 +179,14 @@ class SquadBuilderScene(Page):
         canvas.button(buttons[2], "Drop", partial(draft.take, item) if item else None, look="danger", size=14)
         change, tip = self._use_rules, "The rulebook whose figures are shown. A squad suits all three."
         choice(canvas, labelled(canvas, figures, "Figures", 0.34), "figures", RULEBOOK_TITLES, self.rules, change, tip)
+
+    def _draw_talents(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
+        catalogue, names = self.catalogue, self.catalogue.talents_of(unit)
+        label = catalogue.specialists[unit.kind].title if unit.kind else tr("Role and talents")
+        price = catalogue.talent_points(unit)
+        note = trn("{count} talent, {points} points", "{count} talents, {points} points", len(names), points=price)
+        tip = "\n".join(catalogue.talents[name].title for name in names) or tr("Give it a role, and special moves.")
+        canvas.button(room, label, self._pick_talents, note=note, tip=tip, size=14, name="role_and_talents")
 
     def _row(self, entry: CatalogueEntry, count: int = 1) -> ListItem:
         title = f"{entry.title} ×{count}" if count > 1 else entry.title
@@ -198,6 +209,9 @@ class SquadBuilderScene(Page):
         gear, title = self.catalogue.gear, f"Gear for {unit.name}"
         rows = {name: row._replace(tip=gear[name].description) for name, row in self._priced_rows(gear).items()}
         self.app.push(GearPicker(self.app, title, rows, self._give, self.catalogue, self.rules, unit.gear, now))
+
+    def _pick_talents(self) -> None:
+        self.app.push(TalentPicker(self.app, self.draft))
 
     def _choose(self, index: int) -> None:
         self.draft.chosen, self.item = index, 0

@@ -4,6 +4,7 @@ from itertools import count
 
 from game.content.io.names import canonical
 from game.content.schema.catalogue import Catalogue, Squad, Trooper
+from game.content.schema.talents import MAX_TALENTS, Specialist, Talent
 from game.content.vocabulary import MAX_SIDES, MAX_UNITS, Skill
 from game.ui.menus.config import MENU_CONFIG
 
@@ -79,6 +80,30 @@ class SquadDraft:
 
     def set_species(self, name: str) -> None:
         self.change(species=name, limbs=None, rage=None)
+
+    def kinds(self) -> list[Specialist]:
+        """Those that the chosen unit may be. A boss is had only from a file."""
+        now = self.units[self.chosen].kind
+        return [kind for kind in self.catalogue.specialists.values() if not kind.second_phase or kind.name == now]
+
+    def set_kind(self, kind: str) -> None:
+        """It keeps the talents that are open to its new role."""
+        kept = (name for name in self.units[self.chosen].talents if kind in self.catalogue.talents[name].roles)
+        self.change(kind=kind, talents=tuple(kept))
+
+    def talents(self) -> list[Talent]:
+        """Those that are open to the chosen unit, and any others that it has."""
+        unit, catalogue = self.units[self.chosen], self.catalogue
+        offered = catalogue.talents_open_to(unit.kind)
+        return [*offered, *(t for name in catalogue.talents_of(unit) if (t := catalogue.talents[name]) not in offered)]
+
+    def can_toggle(self, name: str) -> bool:
+        unit = self.units[self.chosen]
+        return name in unit.talents or (name not in self.catalogue.talents_of(unit) and len(unit.talents) < MAX_TALENTS)
+
+    def toggle_talent(self, name: str) -> None:
+        held = self.units[self.chosen].talents
+        self.change(talents=tuple(each for each in held if each != name) if name in held else (*held, name))
 
     def train(self, skill: Skill, level: int) -> None:
         skills = {**self.units[self.chosen].skills, skill: level}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.ui import theme
+from game.ui.board.sprites.talents import talent_icon
 from game.ui.dialog import dialog_frame
 from game.ui.play.selection import Selection
 from game.ui.play.tools.base import Priority
@@ -15,7 +16,7 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 
 _NARROWEST, _MOST_SPARE = 54, 44
-_SLOT, _SPARE_SLOT = 60, 100
+_SLOT, _SPARE_SLOT, _ICON_SLOT = 60, 100, 48
 _GAP = 5
 _MOST_ROWS = 7
 
@@ -30,6 +31,8 @@ class ActionButton(NamedTuple):
     """Its priority. By default it is never dropped from the bar."""
     action: str = ""
     """The key action that does the same. It names the control, so that a lesson can point at it."""
+    icon: str = ""
+    """A talent's, which stands for its label on the bar. Such a button stays there while it is greyed."""
 
 
 def draw_action_bar(canvas: Canvas, rect: Rect, commands: Sequence[ActionButton]) -> None:
@@ -43,10 +46,7 @@ def draw_action_bar(canvas: Canvas, rect: Rect, commands: Sequence[ActionButton]
         del widths[max(widths, key=lambda place: (commands[place].standing, place))]
     spare = min(_MOST_SPARE, (rect.width + _GAP - sum(widths.values())) // len(widths) - _GAP)
     for place, width in widths.items():
-        each, box = commands[place], cut_left(rect, width + spare, _GAP)
-        canvas.button(
-            box, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14, name=each.action
-        )
+        _draw_button(canvas, cut_left(rect, width + spare, _GAP), commands[place])
 
 
 def draw_order_bar(
@@ -56,14 +56,33 @@ def draw_order_bar(
     places = [(more, cut_right(rect, _SLOT, _GAP))]
     fixed = min(len(usual), (rect.width - _SPARE_SLOT) // (_SLOT + _GAP))
     places[:0] = [(button, cut_left(rect, _SLOT, _GAP)) for button in usual[:fixed]]
-    slots = columns(rect, *[1] * max(1, (rect.width + _GAP) // (_SPARE_SLOT + _GAP)), gap=_GAP)
-    waiting = [each for each in (*usual[fixed:], *others) if each.press and each.standing < Priority.RARE]
+    talents = [each for each in others if each.icon][: (rect.width + _GAP) // (_ICON_SLOT + _GAP)]
+    places[-1:-1] = [(button, cut_left(rect, _ICON_SLOT, _GAP)) for button in talents]
+    count = max(1, (rect.width + _GAP) // (_SPARE_SLOT + _GAP))
+    slots = columns(rect, *[1] * count, gap=_GAP) if rect.width >= _NARROWEST else []
+    waiting = [each for each in (*usual[fixed:], *others) if each.press and not each.icon]
+    waiting = [each for each in waiting if each.standing < Priority.RARE]
     shown = sorted(waiting, key=lambda each: each.standing)[: len(slots)]
     places[-1:-1] = zip((each for each in waiting if each in shown), slots, strict=False)
     for each, box in places:
-        canvas.button(
-            box, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14, name=each.action
-        )
+        (_draw_icon_button if each.icon else _draw_button)(canvas, box, each)
+
+
+def _draw_button(canvas: Canvas, box: Rect, each: ActionButton) -> None:
+    canvas.button(
+        box, each.label, each.press, note=each.key, tip=each.tip, selected=each.selected, size=14, name=each.action
+    )
+
+
+def _draw_icon_button(canvas: Canvas, box: Rect, each: ActionButton) -> None:
+    control = canvas.region(box, each.label, each.press, each.tip, each.action)
+    lit = each.selected or (each.press and canvas.hovered(control))
+    canvas.box(box, theme.HOVER if lit else theme.RAISED if each.press else theme.PANEL, theme.GOLD if lit else None)
+    picture = talent_icon(each.icon, canvas.px(box.height - 19), theme.GOLD if each.press else theme.FAINT)
+    canvas.surface.blit(picture, picture.get_rect(midtop=canvas.pixel((box.centerx, box.top + 2))))
+    ink = theme.TEXT if each.press else theme.MUTED
+    canvas.text(each.key, (box.centerx, box.bottom - 10), 11, ink, anchor="center", width=box.width - 2)
+    canvas.focus_ring(control)
 
 
 def draw_small_buttons(canvas: Canvas, rect: Rect, commands: Sequence[ActionButton]) -> None:

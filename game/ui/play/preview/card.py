@@ -13,6 +13,7 @@ from game.tactics.combat.weapons import range_group
 from game.tactics.goals import loot_of
 from game.tactics.movement.driving import speed_limits, vehicle_type
 from game.tactics.status import species_of, states_of
+from game.tactics.talents.readiness import specialist_of
 from game.tactics.withdrawal import burden_of
 from game.ui import theme
 from game.ui.battle_log import side_name
@@ -21,6 +22,7 @@ from game.ui.board.sprites.tokens import portrait
 from game.ui.dialog import dialog_frame
 from game.ui.menus.squads.gear_stats import range_text
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, draw_readout, readout_height
+from game.ui.play.preview.talents import talent_card_blocks
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import columns, cut_bottom
@@ -148,7 +150,10 @@ def _unit_card(view: View, unit: Unit) -> Readout:
         about.insert(2, "ally")
     if unit.aboard:
         about.append(f"{'driving' if unit.at_wheel else 'in'} the {view.name_of(unit.aboard.vehicle)}")
-    return Readout(unit.sheet.name, " · ".join(about), [*_health_lines(view, unit), *_gear_lines(view, unit)])
+    if kind := specialist_of(view, unit):
+        about.insert(0, kind.title)
+    blocks = [*_health_lines(view, unit), *talent_card_blocks(view, unit), *_gear_lines(view, unit)]
+    return Readout(unit.sheet.name, " · ".join(about), blocks)
 
 
 def _vehicle_card(view: View, vehicle: Vehicle) -> Readout:

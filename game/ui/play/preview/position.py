@@ -25,6 +25,7 @@ from game.ui.play.preview.area_threats import area_threat_blocks, bunching_notes
 from game.ui.play.preview.conditions import target_line
 from game.ui.play.preview.odds import attack_tip, chance_colour, danger_blocks, figure_line, truncated
 from game.ui.play.preview.readout import Note, Readout, Subhead, percent
+from game.ui.play.preview.talents import wind_up_blocks
 
 _MOST_LINES = 8
 _COVER_LABELS = {"hard-cover": "hard cover", "soft-cover": "soft cover"}
@@ -39,6 +40,7 @@ def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit:
         readout.blocks.append(Note("There is no air there.", theme.BAD))
     if field.terrain.has(draft.blast_zone, unit.square):
         readout.blocks.append(Note("That is in the blast of a live charge.", theme.BAD))
+    readout.blocks += wind_up_blocks(field, unit)
     readout.blocks += bunching_notes(field, unit)
     area_threats = area_threat_blocks(draft, field, unit)
     if shots:

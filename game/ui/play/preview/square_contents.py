@@ -9,6 +9,7 @@ from game.model.view import View
 from game.tactics.withdrawal import way_out
 from game.ui import theme
 from game.ui.play.preview.readout import Block, Note, Stat, Subhead
+from game.ui.play.preview.talents import mark_blocks
 from game.words.missions import item_title
 
 _CLOUDS = {
@@ -25,6 +26,7 @@ _CLOUDS = {
 
 def square_contents(view: View, square: Square) -> list[Block]:
     found = [block for marker in view.markers.values() if marker.square == square for block in _marker(view, marker)]
+    found[:0] = mark_blocks(view, square)
     found += [Note(_CLOUDS[nature], theme.TEXT) for nature in view.clouds if view.in_cloud(nature, square)]
     found += [Note(f"{label.text}.", theme.TEXT) for label in view.map.labels if label.at == square]
     found += [

@@ -1,0 +1,97 @@
+"""Talents in the window: ordering them, and what the board, the panel, the log and the recap show."""
+
+import pytest
+
+from game.content.library import stock_catalogue
+from game.model.orders import Order
+from game.model.talents import UseTalent
+from game.ui.board.art import sheet
+from game.ui.board.sprites.portraits import face
+from game.ui.board.sprites.talents import DANGER
+from game.ui.play.warnings import order_warnings
+from game.ui.sound.synthesis import recipes
+from tests.ui.play.helpers import RULEBOOKS, ZED, click, open_battle, order_of, point, scenario, wait
+
+STOCK = stock_catalogue()
+BURROWED = """
+    ......#.........
+    .A....#...Z.....
+    ......#.........
+"""
+
+
+def end_turn(driver):
+    scene, turn = driver.scene, driver.scene.view.turn
+    while scene.view.turn == turn:
+        driver.act("commit")
+        if driver.scene is not scene:
+            driver.click("Go ahead")
+        wait(driver)
+
+
+def test_each_talent_has_an_icon_and_each_kind_a_figure_a_portrait_and_a_sound():
+    assert {talent.icon for talent in STOCK.talents.values()} <= set(sheet("talents"))
+    icons = [kind.icon for kind in STOCK.specialists.values()]
+    assert len({sheet("roles")[icon] for icon in icons}) == len(icons)
+    assert len({face("human", "Ash", 32, 0, icon).get_buffer().raw for icon in ("", *icons)}) == len(icons) + 1
+    assert len({repr(recipes()[f"kind-{icon}"]) for icon in icons}) == len(icons)
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_each_talent_has_a_button_with_its_charges_and_a_preview(driver, rules):
+    scene = open_battle(driver, scenario(A={"talents": ["paint-target", "stagger-shot"]}), rules)
+    assert driver.shows("2 left") and "Paint target" in driver.labels()
+    driver.click("Stagger shot")
+    point(driver, (10, 1))
+    assert driver.shows("Zed takes") and driver.shows("Zed is knocked down")
+    driver.assert_tidy(ellipses=True)
+    click(driver, (10, 1))
+    assert order_of(scene).action == UseTalent("stagger-shot", enemy=ZED)
+    wait(driver)
+    end_turn(driver)
+    assert scene.view.units[ZED].square == (11, 1) and driver.shows("1 left")
+
+
+def test_a_cooling_talent_is_greyed_and_says_when_it_is_ready(driver):
+    scene = open_battle(driver, scenario(A={"talents": ["sensor-ping"]}))
+    driver.act("talent")
+    assert order_of(scene).action == UseTalent("sensor-ping")
+    end_turn(driver)
+    assert driver.shows("2 turns") and "ready again in turn 4" in driver.hover("Sensor ping")
+
+
+def test_a_talent_that_may_hurt_a_friend_is_asked_about(driver):
+    scene = open_battle(driver, scenario(".A.B..Z.", A={"talents": ["rake"]}))
+    driver.click("Rake")
+    click(driver, (6, 0))
+    assert "Ash: It may hurt Birch." in order_warnings(scene.controller.draft)
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_an_enemys_wind_up_is_explained_marked_and_warned_of(driver, rules):
+    calling = Order(ZED, action=UseTalent("call-mortar", (1, 1)))
+    scene = open_battle(driver, scenario(Z={"kind": "spotter"}), rules, [calling])
+    assert [line.met for line in scene.recap.recap.met] == ["spotter"] and driver.shows("Calls a mortar")
+    assert bytes(DANGER) not in driver.pixels()
+    end_turn(driver)
+    assert not scene.recap.recap.met
+    assert [line.text for line in scene.recap.recap.alerts] == ["Zed readies Call mortar"]
+    assert bytes(DANGER) in driver.pixels() and driver.shows("Call mortar: this turn")
+    assert "Ash: It will be where Call mortar lands." in order_warnings(scene.controller.draft)
+    driver.press("escape")
+    point(driver, (2, 1))
+    assert driver.shows("Ash takes")
+    point(driver, (5, 1))
+    assert not driver.shows("Ash takes")
+
+
+def test_a_hidden_makers_mark_is_drawn_alike_wherever_it_stands(driver):
+    pictures = []
+    for grid in (BURROWED, BURROWED.replace("...Z..", ".Z....")):
+        digging = Order(ZED, action=UseTalent("burrow", (2, 1)))
+        scene = open_battle(driver, scenario(grid, Z={"kind": "burrower"}), enemy=[digging])
+        end_turn(driver)
+        assert driver.shows("Burrow: this turn") and not driver.shows("Zed") and not scene.recap.recap.met
+        driver.step(5, seconds=1)
+        pictures.append(driver.pixels())
+    assert pictures[0] == pictures[1]
