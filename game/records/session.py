@@ -1,13 +1,34 @@
 """Session: what a record keeps about the people at the screen, apart from the battle itself."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.content.vocabulary import MAX_SIDES, Count, Definition, Positive, SideIndex
+from game.content.vocabulary import MAX_SIDES, Count, Definition, MapSquare, Positive, SideIndex
+from game.model.orders import Gait
 
 _Sides = Annotated[tuple[SideIndex, ...], Field(max_length=MAX_SIDES)]
 _PlayerName = Annotated[str, Field(max_length=200)]
+_Whole = Annotated[int, Field(strict=True)]
+Question = Literal["no-orders", "ship-risk", "end-battle"]
+
+
+class Destination(Definition):
+    """Where a unit goes on to each turn, and what its side knew when it last set off."""
+
+    square: MapSquare
+    gait: Gait | None = None
+    """The quickest allowed; None for a run, or a walk among guards."""
+    group: tuple[_Whole, ...]
+    """All who go together, the leader first."""
+    stop: MapSquare | None = None
+    """Where its last leg ends, once that is ordered."""
+    turn: Count
+    enemies: tuple[_Whole, ...] = ()
+    health: _Whole = 0
+    """The group's."""
+    shots: Count = 0
+    """From unseen enemies in that turn."""
 
 
 class Session(Definition):
@@ -39,12 +60,15 @@ class Session(Definition):
     """How many of the journal's entries the table has been shown."""
     drafted: bool = False
     """Whether a person has left the battle with orders given but not committed."""
+    destinations: dict[int, Destination] = Field(default_factory=dict)
+    """By unit."""
+    asked: tuple[tuple[SideIndex, Question], ...] = ()
+    """The questions that a side is asked once a battle, and has answered."""
 
     def changed(self, **changes: object) -> "Session":
         return self.model_copy(update=changes)
 
     def for_new_battle(self) -> "Session":
         """The options and the score, without the state of the battle that was being played."""
-        return self.changed(
-            lent=(), assisted=False, conceding=(), clock_turn=0, time_left={}, watched_together=0, drafted=False
-        )
+        lasting = "team_curtain", "watch_together", "clock", "handicaps", "squad_sizes", "wins", "draws"
+        return Session(**{name: getattr(self, name) for name in lasting})

@@ -95,7 +95,8 @@ class App(SceneManager):
         self.push(Dialog(self, title, words, [DialogButton("Close", look="primary")]))
 
     def confirm(self, title: str, words: str, yes: str, then: Callback, danger: bool = False) -> None:
-        answers = [DialogButton("Cancel"), DialogButton(yes, then, "danger" if danger else "primary")]
+        cancel = DialogButton("Cancel", look="primary" if danger else "plain")
+        answers = [cancel, DialogButton(yes, then, "danger" if danger else "primary")]
         self.push(Dialog(self, title, words, answers))
 
     def before_leaving(self, leave: Callback) -> None:

@@ -80,10 +80,10 @@ def plan_move(field: BattleState, unit: Unit, end: Square, gait: Gait | None = N
         metres, path = reach.metres(end), reach.path(end)
         if metres is not None and path is not None:
             return Move(path, slowest_gait(field, unit, metres, gaits) or gaits[0])
-    raise IllegalOrder(_barrier(field, unit, end) or Refusal.of("too-far", variant=gaits[-1], limit=limit), unit.id)
+    raise IllegalOrder(barrier(field, unit, end) or Refusal.of("too-far", variant=gaits[-1], limit=limit), unit.id)
 
 
-def _barrier(field: BattleState, unit: Unit, end: Square) -> Refusal | None:
+def barrier(field: BattleState, unit: Unit, end: Square) -> Refusal | None:
     """What keeps the unit from a square however far it goes; None if only the distance does."""
     terrain, costs, blocked = field.terrain, field.numbers.movement.costs, obstacles(field, unit)
 

@@ -10,6 +10,7 @@ class AdviceConfig(Definition):
     good_enough: Percent
     bunching_metres: Metres
     bunch: Positive
+    group_metres: Metres
 
 
 ADVICE = AdviceConfig(**asset_tables("ui/advice.toml"))

@@ -9,8 +9,10 @@ from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus import new_battle
 from game.ui.menus.in_battle.handover import CurtainScene
 from game.ui.menus.in_battle.pause import MenuEntries
+from game.ui.play.autopilot import is_settled
 from game.ui.play.hotseat import Hotseat
 from game.ui.scene import SceneManager
+from game.words import tr
 
 
 def battle_entries(app: SceneManager, table: Hotseat) -> MenuEntries:
@@ -21,6 +23,8 @@ def battle_entries(app: SceneManager, table: Hotseat) -> MenuEntries:
     if not table.curtained and match.can_concede(table.side):
         if match.standalone and table.side in match.people:
             entries["Hand to a bot"] = partial(_ask_to_lend, app, table)
+        if is_settled(table.animator.view):
+            entries[tr("End the battle")] = partial(_then_resume, app, partial(table.autopilot.end_battle, table.side))
         entries["Concede"] = partial(_ask_to_concede, app, table)
     for side in () if match.over else match.session.lent:
         label = f"Take back {match.battle.scenario.field.sides[side].name}"

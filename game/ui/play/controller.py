@@ -1,6 +1,6 @@
 """The order controller: what each click, key and button does to the orders for one prompt."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -8,13 +8,20 @@ from functools import partial
 from game.bots import Decision
 from game.grid.geometry import Square
 from game.model.orders import IllegalOrder, Order, Prompt
-from game.ui import sound
+from game.records.session import Question
+from game.tactics.goals.settled import certain_winner
+from game.ui import sound, theme
+from game.ui.board.pen import Pen
+from game.ui.dialog import Dialog, DialogButton
+from game.ui.play.autopilot import is_settled, store_destinations
+from game.ui.play.cursor import Cursor
 from game.ui.play.hotseat import Hotseat, run_time_slice
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.overlays.orders import OrderOverlay
 from game.ui.play.panels.action_bar import ActionButton, ActionMenu
 from game.ui.play.panels.squad import squad_of
-from game.ui.play.selection import AnyTool, Selection
+from game.ui.play.preview.journey import draw_journeys
+from game.ui.play.selection import AnyTool, ClickPreview, Selection
 from game.ui.play.tools.explosives import ThrowTool
 from game.ui.play.tools.fire import AimTool, FireTool
 from game.ui.play.tools.group import GroupMoveTool
@@ -22,9 +29,10 @@ from game.ui.play.tools.melee import MeleeTool
 from game.ui.play.tools.move import MoveTool
 from game.ui.play.tools.talent import TalentTool
 from game.ui.play.tools.watch import WatchTool
-from game.ui.play.warnings import order_warnings
+from game.ui.play.warnings import first_time_warnings, order_warnings
 from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene
+from game.words import tr
 from game.words.talents import readiness_text
 
 _MOST_WARNINGS = 8
@@ -37,7 +45,8 @@ class OrderController:
         self._scene, self._app, self._hotseat, self._match = scene, scene.app, table, table.match
         self.draft = OrderDraft(table.animator.view.copy(), prompt)
         self.draft.fill(load_pending_orders(self._match))
-        self.desk, self._entry = Selection(self.draft), self.draft.entry
+        self.desk, self._entry = Selection(self.draft, self._match.session.destinations), self.draft.entry
+        self._journeys = self.desk.journeys
         self.drawings = OrderOverlay(self.desk)
         self._opening = True
         self.done = False
@@ -128,30 +137,58 @@ class OrderController:
                 self._entry.order_given(self, partial(self._continue_draft, tool))
 
     def _give_group(self, tool: GroupMoveTool, square: Square) -> None:
+        own, legs = tool.order_at(square), tool.legs(square)
+        called = [leg for leg in legs if leg.unit in self.draft.prompt.units]
+        self._report_dropped(self.draft.put_all(self._journeys.orders(called)))
+        self._journeys.note(legs)
+        self.desk.refresh()
         if self._entry.merges_orders:
-            orders = [type(tool)(self.draft, order.unit).keep_action(order) for order in tool.moves(square)]
-            self._report_dropped(self.draft.put_all(orders))
-            self.desk.refresh()
             self._continue_draft(tool)
         else:
-            self._play([tool.order_at(square)])
-            self._hotseat.group_orders[self.draft.prompt.side] = tool.group_order(square)
+            self._play([own] if own.move else [])
 
-    def _follow_group(self) -> None:
-        """Plays the go of a unit that a group order has named. With anything to decide, the player has it back."""
-        draft, waiting = self.draft, self._hotseat.group_orders
-        group, unit = waiting.get(draft.prompt.side), draft.prompt.units[0]
-        if group is None or unit not in group.units:
+    def go_on(self) -> None:
+        """Sends on the units that have stopped on their way."""
+        self._journeys.go_on()
+        self._tell_of_journeys()
+        self.desk.refresh()
+        if self.draft.orders and not self._entry.merges_orders:
+            self.commit()
+
+    def _tell_of_journeys(self) -> None:
+        journeys, key = self._journeys, self._scene.key_label("repeat")
+        for reason in dict.fromkeys(journeys.stopped.values()):
+            names = ", ".join(self.draft.view.name_of(id) for id, why in journeys.stopped.items() if why == reason)
+            self._app.toast(
+                tr("{names} stopped. {reason} Give new orders, or Go on ({key}).", names=names, reason=reason, key=key)
+            )
+        while journeys.news:
+            self._app.toast(journeys.news.pop(0), bad=True)
+
+    def draw_under(self, pen: Pen, preview: ClickPreview, cursor: Cursor, fields_of_fire: bool) -> None:
+        self.drawings.draw_under(pen, preview, cursor, fields_of_fire)
+        draw_journeys(pen, self._journeys, theme.side_colour(self.draft.prompt.side))
+
+    def _was_asked(self, question: Question) -> bool:
+        return (self.draft.prompt.side, question) in self._match.session.asked
+
+    def _note_asked(self, questions: Iterable[Question]) -> None:
+        session, side = self._match.session, self.draft.prompt.side
+        self._match.session = session.changed(asked=(*session.asked, *((side, each) for each in questions)))
+
+    def _offer_to_end(self) -> None:
+        view = self.draft.view
+        if self._was_asked("end-battle") or not is_settled(view):
             return
-        if group.turn != draft.view.turn or group.interrupted(draft.view):
-            del waiting[draft.prompt.side]
-            if group.turn == draft.view.turn:
-                self._app.toast("Contact: the group order ends.")
-        elif draft.prompt.allowance.fresh:
-            if orders := [order for order in group.orders(draft, (unit,)) if not draft.refusal(order)]:
-                self._play(orders)
-        elif not draft.view.enemies and not order_warnings(draft):
-            self._play([])
+        self._note_asked(["end-battle"])
+        words = tr(
+            "The lead of {team} cannot be caught in the turns that are left. They can be played at once, with your "
+            "units standing fast. If an enemy shows itself or anyone is hurt, you take over again.",
+            team=view.map.team_name(certain_winner(view) or 0),
+        )
+        end = partial(self._hotseat.autopilot.end_battle, self.draft.prompt.side)
+        answers = [DialogButton(tr("Play on")), DialogButton(tr("End the battle"), end, "primary")]
+        self._app.push(Dialog(self._app, tr("The goal is decided"), words, answers))
 
     def _continue_draft(self, tool: AnyTool) -> None:
         self._sound("click")
@@ -160,11 +197,23 @@ class OrderController:
     def commit(self) -> None:
         while self._think():  # A suggestion that was asked for is part of the orders.
             pass
-        play, warnings = partial(self._play, list(self.draft.orders)), order_warnings(self.draft)
+        orders, warnings = list(self.draft.orders), order_warnings(self.draft)
+        once = {key: words for key, words in first_time_warnings(self.draft).items() if not self._was_asked(key)}
+        danger = bool(warnings) or "ship-risk" in once
+        if len(warnings) > _MOST_WARNINGS:
+            warnings[_MOST_WARNINGS:] = [f"And {len(warnings) - _MOST_WARNINGS} more."]
+        if once:
+            warnings += [*(words[-1] for words in once.values()), tr("That is asked only once in a battle.")]
+
+        destinations = self._journeys.committed  # Where units take turns, the draft is cleared while this asks.
+
+        def play() -> None:
+            self._note_asked(once)
+            self._play(orders)
+            store_destinations(self._match, self.draft.view, destinations)
+
         if warnings:
-            if len(warnings) > _MOST_WARNINGS:
-                warnings[_MOST_WARNINGS:] = [f"And {len(warnings) - _MOST_WARNINGS} more."]
-            self._app.confirm("Are you sure?", "\n".join(warnings), "Go ahead", play, True)
+            self._app.confirm("Are you sure?", "\n".join(warnings), "Go ahead", play, danger)
         else:
             play()
 
@@ -177,6 +226,7 @@ class OrderController:
     def _play(self, orders: Sequence[Order]) -> None:
         with self._toast_refusals():
             self._match.submit(orders)
+            store_destinations(self._match, self.draft.view, self._journeys.committed)
             self.done = True
             self._sound("commit")
             self._app.notices.dismiss_passing()  # What was said about these orders must not hide their playing.
@@ -201,6 +251,8 @@ class OrderController:
 
     def clear(self) -> None:
         if not self.done:
+            if self.draft.order_of(self.desk.selected) is None:
+                self._journeys.forget(self.desk.selected)
             self._report_dropped(self.draft.clear(self.desk.selected))
             self.desk.refresh()
 
@@ -213,6 +265,9 @@ class OrderController:
 
     def repeat(self) -> None:
         """Gives each unit with no order its last action again, without the move."""
+        if self._journeys.asking:
+            self.go_on()
+            return
         wanted, last = set(self.draft.unordered), dict[int, Order]()
         for answer in reversed(self._match.battle.answers):
             for order in answer:
@@ -228,7 +283,10 @@ class OrderController:
     def update(self) -> None:
         if self._opening:
             self._opening = False
-            self._follow_group()
+            self._tell_of_journeys()
+            self._offer_to_end()
+        if not self.done:
+            store_destinations(self._match, self.draft.view, self._journeys.destinations)
         run_time_slice(self._think, self._app.spare)
 
     def _think(self) -> bool:
@@ -296,9 +354,13 @@ class OrderController:
         free = bool(self.draft.unordered)
         has_acted = self.draft.view.turn > 1 or not self.draft.prompt.allowance.fresh
         repeat, suggest = self.repeat if free and has_acted else None, self.suggest if free else None
+        again = self._button("repeat", "Repeat", repeat, "Units with no order repeat their last action.")
+        if self._journeys.asking:
+            tip = tr("The units that have stopped go on to their destinations.")
+            again = self._button("repeat", tr("Go on"), self.go_on, tip)._replace(selected=True)
         return [
             self._button("undo", "Undo", self.undo if self.can_undo else None, self._entry.undo_tip),
-            self._button("repeat", "Repeat", repeat, "Units with no order repeat their last action."),
+            again,
             self._button("suggest", "Suggest", suggest, "A bot fills in orders, which you can change."),
         ]
 
@@ -306,7 +368,7 @@ class OrderController:
         key, id = self._scene.key_label, self.desk.selected
         commands = self.tool_buttons
         commands.append(self._button("card", "Card", partial(self._scene.act, "card"), "Gear, skills and states."))
-        if self.draft.order_of(id):
+        if self.draft.order_of(id) or id in self._journeys.destinations:
             commands.append(ActionButton("Clear order", self.clear, key("clear"), "Take this unit's order away."))
         if id in self.draft.movers and len(self.draft.movers) > 1:
             tip = "Units move one at a time, and the first to pass draws the fire."

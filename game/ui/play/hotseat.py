@@ -11,7 +11,7 @@ from game.ui.board.animation.animator import Animator
 from game.ui.board.animation.timing import think_time
 from game.ui.board.camera import Camera
 from game.ui.menus.in_battle.handover import HANDOVER_DELAY, LATE_DELAY
-from game.ui.play.orders.group import GroupOrder
+from game.ui.play.autopilot import Autopilot
 from game.ui.play.together import SharedTurns
 from game.ui.system.settings import Settings
 from game.ui.widgets.controls import cycled
@@ -42,8 +42,7 @@ class Hotseat:
         """The side that the handover screen asks for; None while that is not known."""
         self.catching_up = False
         """The player at the screen is watching the end after the others."""
-        self.group_orders: dict[int, GroupOrder] = {}
-        """By side, the group order that waits for its units' goes."""
+        self.autopilot = Autopilot(match)
         self.speed = 1
         self.skipping = False
         self._guard = self._late = 0.0
@@ -118,13 +117,14 @@ class Hotseat:
             return
         animator = self.animator
         animator.speed = self.speed
-        if self.skipping:
+        if self.skipping or self.side in self.autopilot.ending:
             animator.skip()
         animator.update(seconds, settings)
         # Allies see the same, as do all with no curtain at an open table, so nobody watches a thing twice.
         for side in self._viewers:
             if (animator.view.map.open_table and not self.has_curtain) or not animator.view.hostile(side, self.side):
                 self.match.mark_watched(side, animator.position)
+        self._answer_for_player()
         self.skipping &= not self.caught_up and bool(self.match.people)
         waiting = self.match.waiting
         if waiting and waiting.side != self.side and not animator.busy:
@@ -173,7 +173,7 @@ class Hotseat:
     def undo(self) -> None:
         """Raises IllegalOrder."""
         self.match.undo()
-        self.group_orders.pop(self.side, None)
+        self.autopilot.halt(self.side)
         for animator in self._animators.values():
             animator.seek(min(animator.position, len(self.match.battle.journal)))
         self.animator.skip()
@@ -184,4 +184,8 @@ class Hotseat:
             return False
         if self.match.busy:
             self.match.advance()
+        self._answer_for_player()
         return self.match.busy
+
+    def _answer_for_player(self) -> None:
+        self.autopilot.answer(None if self.curtained else self.animator.view)

@@ -9,6 +9,7 @@ from game.ui.play.hotseat import Hotseat
 from game.ui.play.panels.action_bar import ActionButton, draw_action_bar, draw_hint, draw_small_buttons
 from game.ui.play.panels.layout import BattleLayout
 from game.ui.widgets.canvas import Canvas
+from game.words import tr
 
 
 def draw_primary(canvas: Canvas, rect: Rect, command: ActionButton) -> None:
@@ -40,7 +41,9 @@ def draw_playback(
     skip_tip, speed_tip = "Jump to your next orders. The log keeps what happened.", "How fast the battle is shown."
     skip = ActionButton("Skip", table.skip, key("confirm"), skip_tip)
     speed = ActionButton(f"Speed ×{table.speed}", table.change_speed, key("speed"), speed_tip)
-    draw_action_bar(canvas, layout.tools, [skip, speed])
+    halt = ActionButton(tr("Halt"), partial(table.autopilot.halt, table.side), tip=tr("Drop every destination."))
+    marching = table.autopilot.marching(table.animator.view)
+    draw_action_bar(canvas, layout.tools, [skip, speed, halt] if marching else [skip, speed])
     back = ActionButton("Take the seat back", partial(match.take_back, table.side), tip="From your next orders on.")
     draw_primary(canvas, layout.commit, back if table.side in match.session.lent else ActionButton("Playing…", None))
     whose = [f"As {seats[table.side].name} saw it"] if table.catching_up else []

@@ -364,7 +364,7 @@ class BattleScene(Scene):
         draw = partial(self.board.draw, canvas.surface, self.view, self.table.animator.stage, scale=canvas.scale)
         if controller and preview:
             fields = self.held("fields-of-fire")
-            under = partial(controller.drawings.draw_under, preview=preview, cursor=self.cursor, fields_of_fire=fields)
+            under = partial(controller.draw_under, preview=preview, cursor=self.cursor, fields_of_fire=fields)
             over = partial(controller.drawings.draw_over, preview=preview, cursor=self.cursor)
             draw(under=under, over=over, drafted=controller.draft.effective_orders)
         else:

@@ -1,6 +1,6 @@
 """Selection: the selected unit, the armed tool, and the preview of a click on a square."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -8,10 +8,13 @@ from typing import Any, NamedTuple
 from game.grid.geometry import Square
 from game.model.orders import Fire, IllegalOrder, Move, Order
 from game.model.snapshots import Unit
+from game.records.session import Destination
 from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.entry import is_passenger
+from game.ui.play.orders.journeys import Journeys
 from game.ui.play.preview.card import card_readout
+from game.ui.play.preview.journey import add_onward
 from game.ui.play.preview.position import draw_danger, draw_odds
 from game.ui.play.preview.readout import Note, Readout, Subhead
 from game.ui.play.preview.square_contents import square_contents
@@ -23,6 +26,7 @@ from game.ui.play.tools.fire import FireTool
 from game.ui.play.tools.group import GroupMoveTool
 from game.ui.play.tools.move import MoveTool, square_readout
 from game.ui.play.tools.talent import TalentTool
+from game.words import tr
 
 AnyTool = OrderTool[Any]
 
@@ -42,10 +46,21 @@ class _Click(NamedTuple):
     order: Order
 
 
+def _tell_apart(tools: Sequence[AnyTool]) -> None:
+    """Tools that share a label name their targets, and are numbered if those are alike too."""
+    for numbered in (False, True):
+        labels = [tool.label for tool in tools]
+        for place, (tool, label) in enumerate(zip(tools, labels, strict=True)):
+            if labels.count(label) > 1:
+                tool.label = f"{label} {labels[: place + 1].count(label)}" if numbered else tool.long_label or label
+
+
 class Selection:
-    def __init__(self, draft: OrderDraft) -> None:
+    def __init__(self, draft: OrderDraft, destinations: Mapping[int, Destination] | None = None) -> None:
         self.draft, self.view = draft, draft.view
-        self.selected = (self._needing_orders() or draft.prompt.units)[0]
+        self.journeys = Journeys(draft, destinations or {})
+        self.journeys.resume()
+        self.selected = (self.journeys.asking or self._needing_orders() or draft.prompt.units)[0]
         self.armed: AnyTool | None = None
         """The tool that the player chose. With none, a click uses the tool that claims its square."""
         self.tools: list[AnyTool] = []
@@ -92,8 +107,10 @@ class Selection:
         tools = [tool for kind in TOOLS for tool in kind.offered(self.draft, self.selected)]
         for tool in tools:
             tool.chosen = self._chosen.setdefault((self.selected, type(tool)), {})
+            tool.planner = self.journeys.planner
         self.tools, self._unusable = [t for t in tools if not t.obstacle], [t for t in tools if t.obstacle]
         self.armed = next((tool for tool in self.tools if tool.identity == self._armed_identity), None)
+        _tell_apart(self.tools)
         self._previews, self._just_clicked, self._moved_on = {}, None, False
 
     def hover(self, square: Square | None) -> ClickPreview:
@@ -183,8 +200,11 @@ class Selection:
 
     def give_order(self, tool: AnyTool, square: Square) -> list[str]:
         """Drafts the tool's order for a square. Returns why any others were dropped. Raises IllegalOrder."""
-        order = tool.propose(square)
+        order, legs = tool.propose(square), tool.legs(square)
         lost = self.draft.put(order)
+        if order.move and tool.about == "move":
+            self.journeys.forget(order.unit, order.move)
+        self.journeys.note(legs)
         self._clicks[self.selected] = _Click(type(tool), list(tool.pins), square, order)
         self.reasons.pop(self.selected, None)
         self.refresh()
@@ -282,6 +302,7 @@ class Selection:
         readout = order_readout(self.draft, order, part) if part or tool.hint else Readout(tool.label, tool.tip)
         if self.draft.base_order(self.selected).move and not order.move:
             readout.blocks.insert(0, Note("This takes the place of its move.", theme.GOLD))
+        add_onward(readout, self.view, tool.legs(square))
         return ClickPreview(readout, order, tool)
 
     def _preview_refusal(self, square: Square, reason: str) -> ClickPreview:
@@ -295,6 +316,8 @@ class Selection:
         click = self._clicks.get(order.unit)
         part = click.kind.own_part(order) if click and click.order == order else order.action or order.move
         readout = order_readout(self.draft, order, part)
+        if leg := self.journeys.leg_of(order.unit):
+            add_onward(readout, self.view, [leg])
         if reason := self.reasons.get(order.unit):
             readout.blocks[:0] = [Note(f"Suggested: {reason}", theme.GOLD)]
         if isinstance(part, Move) and part is order.move:
@@ -305,6 +328,8 @@ class Selection:
 
     def _no_order_readout(self) -> Readout:
         readout = card_readout(self.view, self.unit)
+        if reason := self.journeys.stopped.get(self.selected):
+            readout.blocks[:0] = [Subhead(tr("Stopped on its way")), Note(reason, theme.GOLD)]
         if standing := self.draft.standing_orders.get(self.selected):
             readout.blocks += [Subhead("With no order"), Note(f"{describe_order(self.view, standing)}.", theme.TEXT)]
         if self.view.turn == 1 and self.view.map.briefing:

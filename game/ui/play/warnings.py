@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 
 from game.model.copying import replace
-from game.model.orders import Order, Throw
+from game.model.orders import Fire, Order, Throw
+from game.records.session import Question
 from game.tactics.combat.explosives import blast_areas, charge_for
 from game.tactics.combat.shots import targetable
 from game.tactics.combat.weapons import ready_gun, weapons_of
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.talents import wind_up_warnings
+from game.ui.play.preview.volley import ship_warnings
 from game.ui.play.tools import tool_for
 from game.ui.play.tools.base import order_parts
 from game.ui.play.tools.retreat import RetreatTool
+from game.words import tr
 
 
 def order_warnings(draft: OrderDraft) -> list[str]:
@@ -19,6 +22,18 @@ def order_warnings(draft: OrderDraft) -> list[str]:
     found = [(order, words) for order in draft.effective_orders or final for words in _tool_warnings(draft, order)]
     found += [(order, words) for order in final for words in _end_of_turn_warnings(draft, order)]
     return [f"{draft.view.name_of(order.unit)}: {words}" for order, words in found]
+
+
+def first_time_warnings(draft: OrderDraft) -> dict[Question, list[str]]:
+    """Those that a side needs only once in a battle."""
+    firing = (order for order in draft.orders if draft.view.map.ship and isinstance(order.action, Fire))
+    ship = [f"{draft.view.name_of(order.unit)}: {words}" for order in firing for words in ship_warnings(draft, order)]
+    found: dict[Question, list[str]] = {"ship-risk": ship} if ship else {}
+    if not draft.orders and draft.prompt.allowance.fresh:
+        name = draft.view.name_of(draft.prompt.units[0])
+        idle = tr("Nobody has an order. All will stay where they are, and fire at will.")
+        found["no-orders"] = [tr("{name} has done nothing in this go.", name=name) if draft.prompt.by_unit else idle]
+    return found
 
 
 def _tool_warnings(draft: OrderDraft, order: Order) -> list[str]:

@@ -135,6 +135,8 @@ class Canvas:
         A primary button's id is `primary`, unless it is given another.
         """
         control = self.region(rect, label, press, tip, name or ("primary" if look == "primary" else ""))
+        if look == "primary":
+            self.controls.main = control
         fill, ink, second = _button_colours(look, press is not None, self.hovered(control))
         self.box(rect, theme.HOVER if selected and look != "primary" else fill, theme.GOLD if selected else None)
         room = rect.width - 10

@@ -12,7 +12,8 @@ Pixel = tuple[int, int]
 Callback = Callable[[], object]
 OnChange = Callable[[T], object]
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+_ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
+CONFIRM_KEYS = (*_ENTER_KEYS, pygame.K_SPACE)
 
 
 @dataclass
@@ -64,11 +65,14 @@ class Controls:
         """Widget state that lasts between frames, such as how far a list is scrolled."""
         self.composition = ""
         """What an input method has typed into the focused field, and not yet committed."""
+        self.main: Control | None = None
+        """The primary button. Enter presses it, unless the keys have taken the focus elsewhere."""
+        self._steered_to = ""
         self._before: list[str] = []
 
     def begin(self) -> None:
         self._before = [control.name for control in self._stops()]
-        self.drawn = {}
+        self.drawn, self.main = {}, None
 
     def add(self, control: Control) -> Control:
         base, twins = control.name, 1
@@ -104,6 +108,7 @@ class Controls:
         control = next((control for control in found if control.press or control.drag), None)
         if control and button == pygame.BUTTON_LEFT:
             self.by_keyboard, self.pressed, self.pressed_at = False, control.name, pixel
+            self._steered_to = ""
             if control.focusable or control.owner:
                 self.focus = control.owner or control.name
             self.mouse_moved(pixel)
@@ -132,14 +137,21 @@ class Controls:
     def navigate(self, event: Event) -> bool:
         """Offers a key to the focused control, and then moves the focus by it."""
         focused = self.focused
-        if focused and focused.typed and focused.typed(event):
+        main = self.main.press if self.main and event.key in _ENTER_KEYS else None
+        if main and self.focus != self._steered_to:
+            main()
+        elif focused and focused.typed and focused.typed(event):
             pass
-        elif event.key == pygame.K_TAB:
-            self._tab(-1 if event.mod & pygame.KMOD_SHIFT else 1)
-        elif event.key in _ARROWS:
-            self._towards(*_ARROWS[event.key])
+        elif event.key == pygame.K_TAB or event.key in _ARROWS:
+            if event.key == pygame.K_TAB:
+                self._tab(-1 if event.mod & pygame.KMOD_SHIFT else 1)
+            else:
+                self._towards(*_ARROWS[event.key])
+            self._steered_to = self.focus
         elif event.key in CONFIRM_KEYS and focused and focused.press:
             focused.press()
+        elif main:
+            main()
         else:
             return False
         self.by_keyboard = True

@@ -88,6 +88,8 @@ class Unsaved(BattleScene):
 
 
 def show(driver, match):
+    """Passing a turn is not asked about."""
+    match.session = match.session.changed(asked=(*match.session.asked, (0, "no-orders"), (1, "no-orders")))
     scene = Unsaved(driver.app, match)
     driver.app.change_settings(reduced_motion=True, volume=0)
     driver.app.switch(scene)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.model import events
+from game.model.components import Position
 from game.model.events import Entry, Event, Report, audience_of
 from game.model.view import View
 from game.ui import sound
@@ -12,6 +13,8 @@ from game.ui.board.animation.decals import decals_of
 from game.ui.board.animation.emitter import Emitter
 from game.ui.board.animation.events import EventAnimations, camera_targets
 from game.ui.board.animation.moments import moment_of
+from game.ui.board.animation.quiet import quiet_until
+from game.ui.board.animation.timing import SECONDS
 from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import AnimationState, Decal
 from game.ui.board.camera import Camera
@@ -48,6 +51,10 @@ class Animator:
         self._decals: list[tuple[int, Decal]] = []
         self._wait = 0.0
         self._stepping = False
+        self._move = False, 0
+        """Whether the move being shown is quiet, and the position at which it ends."""
+        self._cut = False
+        """With reduced motion, quiet moves have been shown and have yet to get their pause."""
 
     @property
     def idle(self) -> bool:
@@ -104,6 +111,7 @@ class Animator:
         """Jumps either way, in silence. Giving the `view` at that position makes a jump back quicker."""
         position = max(0, min(position, len(self.journal)))
         self._tweens.clear()
+        self._move, self._cut = (False, 0), False
         self.stage.poses, self.stage.effects, self._wait, self._stepping = {}, [], 0, False
         if position < self.position:
             self.view, self.position = view or self._blank.copy().fold(self.journal[:position]), position
@@ -131,16 +139,31 @@ class Animator:
         event = self._next(end)
         if event is None or self._must_wait(event):
             return False
+        quiet = self._is_quiet_step(event)
+        if self._cut and isinstance(event, Report | events.PhaseBegan):
+            self._cut, self._wait = False, SECONDS["quiet_cut"]
+            return False
         lines = len(self.log.lines)
         # The forces are placed before the first turn, with no animation.
         if self.view.turn:
             moment = moment_of(event, self.view)
-            self._wait += self._animations.animate(event) + (moment.seconds if moment else 0)
+            seconds = self._animations.animate(event)
+            if quiet and seconds:
+                self._cut = self._emitter.calm
+                seconds = 0 if self._cut else SECONDS["quiet_step"]
+            self._wait += seconds + (moment.seconds if moment else 0)
             if self._barking:
                 self.barks.react(event)
         self._apply(event)
         self._stepping &= len(self.log.lines) <= lines and self.view.outcome is None
         return True
+
+    def _is_quiet_step(self, event: Event) -> bool:
+        if not (isinstance(event, events.Changed) and isinstance(event.part, Position)):
+            return False
+        if self.position >= self._move[1]:
+            self._move = quiet_until(self.journal, self.position, self._audience, event.id)
+        return self._move[0]
 
     def _must_wait(self, event: Event) -> bool:
         """Whether an event must wait for a tween to end, or for the camera to get there."""

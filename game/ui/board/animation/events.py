@@ -182,10 +182,10 @@ class EventAnimations:
                 emit.sounds.append("commit")
             case events.Initiative():
                 emit.sounds.append("turn")
-                return SECONDS["initiative"]
+                return SECONDS["initiative" if view.enemies or view.side is None else "quiet_phase"]
             case events.PhaseBegan():
                 self._last_shooter = None
-                return SECONDS["phase"]
+                return SECONDS["phase" if view.enemies or view.side is None else "quiet_phase"]
             case events.Scored(scores) if scores != view.scores:
                 emit.sounds.append("commit")
             case events.Ended(outcome):

@@ -7,12 +7,13 @@ from typing import Any
 
 from game.grid.geometry import Region, Square, steps_apart
 from game.model.components import Charge
-from game.model.orders import Drive, IllegalOrder, Move, Movement, Order, Prompt, Spring, Strike
+from game.model.orders import Drive, IllegalOrder, Move, Movement, Order, Prompt, Reload, Spring, Strike, Watch
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.explosives import blast_areas
-from game.tactics.forecast import apply_movement
+from game.tactics.forecast import aim_square, apply_movement
+from game.tactics.legality.choices import standing_order
 from game.tactics.legality.orders import action_cost, check_orders, in_movement_order
 from game.tactics.line_of_sight import side_field_of_view
 from game.tactics.movement.walking import move_path
@@ -205,6 +206,21 @@ class OrderDraft:
         except IllegalOrder as refused:
             return str(refused)
         return ""
+
+    def with_kept_action(self, order: Order) -> Order:
+        """Adds to a move the unit's drafted action if that is still legal, or else its default action."""
+        if not self.entry.merges_orders:
+            return order
+        old, field = self.order_of(order.unit), self.after_order(order)
+        if old and old.action is None and action_cost(self.view, old).gait not in ("sprint", "drive"):
+            return order
+        usual = standing_order(field, field.units[order.unit]).action
+        for action in filter(None, (old.action if old else None, usual if isinstance(usual, Watch | Reload) else None)):
+            wished = replace(order, action=action)
+            wished = wished if aim_square(field, wished) is None else replace(wished, facing=None)
+            if not self.refusal(wished):
+                return wished
+        return order
 
     def put(self, order: Order) -> list[str]:
         """Sets a unit's order. Returns why any others were dropped. Raises IllegalOrder, and changes nothing."""

@@ -88,7 +88,9 @@ def _draw_icon_button(canvas: Canvas, box: Rect, each: ActionButton) -> None:
 def draw_small_buttons(canvas: Canvas, rect: Rect, commands: Sequence[ActionButton]) -> None:
     for command, place in zip(commands, columns(rect, *[1] * len(commands), gap=_GAP), strict=True):
         tip = f"{command.tip} ({command.key})" if command.key else command.tip
-        canvas.button(place, command.label, command.press, tip=tip, size=12, name=command.action)
+        canvas.button(
+            place, command.label, command.press, tip=tip, selected=command.selected, size=12, name=command.action
+        )
 
 
 def draw_settings(

@@ -109,8 +109,12 @@ def fire_warnings(draft: OrderDraft, order: Order) -> list[str]:
     if not attacks:
         return ["It will get no shot at the target, on its way or at its end."]
     hopeless = [attack.target.id for attack in attacks if not attack.chance]
-    found = [f"It cannot hit {names_of(view, hopeless)} (0%)."] if hopeless else []
+    return [f"It cannot hit {names_of(view, hopeless)} (0%)."] if hopeless else []
+
+
+def ship_warnings(draft: OrderDraft, order: Order) -> list[str]:
+    view, attacks = draft.view, draft.attack_preview(order).attacks
     adds_risk = view.map.ship and ship_damage_chance(view, 0, [attacks]) and ship_risk(view, view.misses)[0] < 1
     if adds_risk and (risk := ship_chance(draft, order)) * 100 >= ADVICE.likely_ship_damage:
-        found.append(f"Its misses make ship damage likely ({percent(risk)}).")
-    return found
+        return [f"Its misses make ship damage likely ({percent(risk)})."]
+    return []

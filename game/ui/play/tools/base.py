@@ -9,16 +9,16 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 from pygame import Vector2
 
 from game.grid.geometry import Square
-from game.model.orders import Action, Board, Cover, IllegalOrder, Movement, Order, Reload, Strike, Watch
+from game.model.orders import Action, Board, Cover, IllegalOrder, Movement, Order, Strike
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.tactics.combat.shots import targetable
 from game.tactics.forecast import aim_square
-from game.tactics.legality.choices import standing_order
 from game.tactics.legality.orders import action_cost
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.orders.journeys import Leg, Planner
 from game.ui.play.preview.readout import Readout
 from game.ui.theme import INK, Colour, Point
 
@@ -105,6 +105,9 @@ class OrderTool(Generic[PartT]):
         self.draft, self.view, self.id = draft, draft.view, unit
         self.chosen: dict[str, object] = {}
         self.pins: list[Square] = []
+        self.planner = Planner(draft)
+        self.long_label = ""
+        """It names the target, for when another tool has the same label."""
 
     @classmethod
     def own_part(cls, order: Order) -> Movement | Action | None:
@@ -128,6 +131,10 @@ class OrderTool(Generic[PartT]):
     def propose(self, square: Square) -> Order:
         """The order for a click here, legal or not. Raises IllegalOrder if the click makes no sense."""
         raise NotImplementedError
+
+    def legs(self, square: Square) -> list[Leg]:
+        """This turn's part of the journey that a click here begins, if it begins one."""
+        return []
 
     def means(self) -> Collection[str]:
         """The equipment that its `weapon` setting offers: weapons, items or pieces of music."""
@@ -232,19 +239,7 @@ class OrderTool(Generic[PartT]):
         return order if aim_square(self.field, order) is None else replace(order, facing=None)
 
     def keep_action(self, order: Order) -> Order:
-        """Adds to a move the unit's drafted action if that is still legal, or else its default action."""
-        if not self.draft.entry.merges_orders:
-            return order
-        old, field = self.draft.order_of(self.id), self.draft.after_order(order)
-        if old and old.action is None and action_cost(self.view, old).gait not in ("sprint", "drive"):
-            return order
-        usual = standing_order(field, field.units[self.id]).action
-        for action in filter(None, (old.action if old else None, usual if isinstance(usual, Watch | Reload) else None)):
-            wished = replace(order, action=action)
-            wished = wished if aim_square(field, wished) is None else replace(wished, facing=None)
-            if not self.draft.refusal(wished):
-                return wished
-        return order
+        return self.draft.with_kept_action(order)
 
     def enemy_squares(self) -> list[Square]:
         """Where enemies are drawn, nearest first."""

@@ -41,7 +41,7 @@ class CarryTool(OrderTool[Action]):
             if isinstance(action, cls.kinds):
                 tool = cls(draft, unit)
                 tool.action, (tool.label, words, what) = action, _describe(field, action)
-                tool.tip = f"{words}. {what}"
+                tool.tip, tool.long_label = f"{words}. {what}", words
                 tool.standing = Priority.CHIEF if isinstance(action, Take) else Priority.USUAL
                 tools.append(tool)
         return tools

@@ -19,7 +19,7 @@ from game.ui.play.orders.fire_settings import best_setting, fire_settings
 from game.ui.play.preview.conditions import UNSEEN, case_blocks, happening_blocks, if_it_stays, out_of_sight_note
 from game.ui.play.preview.odds import attack_tip, effect_blocks, names_of, roll_blocks
 from game.ui.play.preview.readout import Readout, Stat, Subhead, percent
-from game.ui.play.preview.volley import fire_warnings, other_setting_blocks, outcome_blocks, risk_blocks
+from game.ui.play.preview.volley import fire_warnings, other_setting_blocks, outcome_blocks, risk_blocks, ship_warnings
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line
 
@@ -150,7 +150,7 @@ class FireTool(GunTool[Fire]):
         found = draft.attack_preview(order)
         field, unit, steps, standing, attacks = found.field, found.unit, found.passing, found.standing, found.attacks
         readout = Readout(cls.words(field, part), describe_weapon(field, unit, part.weapon))
-        readout.warnings += fire_warnings(draft, order)
+        readout.warnings += fire_warnings(draft, order) + ship_warnings(draft, order)
         if not attacks:
             return readout
         first, several = attacks[0], len(attacks) > 1 and not part.burst

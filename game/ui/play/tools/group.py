@@ -5,14 +5,17 @@ from functools import cached_property, partial
 from typing import Any
 
 from game.grid.geometry import Square, neighbours, within
+from game.grid.tiles import DOORS
 from game.model.orders import Gait, IllegalOrder, Move, Order
-from game.tactics.status import swimming
+from game.tactics.movement.walking import barrier
 from game.ui import theme
 from game.ui.board.pen import Pen
-from game.ui.play.orders.group import GroupOrder
+from game.ui.play.orders.journeys import Leg, can_march
+from game.ui.play.preview.journey import add_group_risk, add_onward
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
 from game.ui.play.tools.move import MoveTool
+from game.words import tr
 
 _NEAR = 12
 
@@ -20,11 +23,14 @@ _NEAR = 12
 class GroupMoveTool(OrderTool[Move]):
     name, label, about = "group", "Group", "move"
     standing = Priority.MINOR
-    tip = "Send this unit, and the others on foot that have no order, towards a square. They halt on contact."
+    tip = "Send this unit, and the others on foot that have no order, to a square. They keep together."
     hint, lacking = "Click where the group is to go", "Nobody is left to move with it."
 
-    gait = Setting[Gait](
-        "manner", "Gait", {"run": "run", "sprint": "sprint", "walk": "walk"}, "The quickest gait that they may use."
+    gait = Setting[Gait | None](
+        "manner",
+        "Gait",
+        {None: "usual", "run": "run", "sprint": "sprint", "walk": "walk"},
+        "The quickest gait that they may use. They usually run, and among guards they walk.",
     )
     near = Setting(
         "amount", "Who", {False: "all", True: f"within {_NEAR} m"}, "Take only those near this unit, to split a squad."
@@ -37,10 +43,9 @@ class GroupMoveTool(OrderTool[Move]):
     def _followers(self) -> list[int]:
         """The side's other units that are free to move."""
         view, draft = self.view, self.draft
-        waiting = (unit.id for unit in view.units.values() if unit.side == view.side and not unit.tempo.gone)
-        units = (view.units[id] for id in (draft.unordered if draft.entry.merges_orders else waiting) if id != self.id)
-        ready = (unit for unit in units if unit.on_foot and unit.awake and not unit.off_guard)
-        return [unit.id for unit in ready if not (unit.has("captive") or swimming(view, unit))]
+        own = (unit.id for unit in view.friends)
+        units = (view.units[id] for id in (draft.unordered if draft.entry.merges_orders else own) if id != self.id)
+        return [unit.id for unit in units if can_march(view, unit)]
 
     @cached_property
     def obstacle(self) -> str:
@@ -52,34 +57,47 @@ class GroupMoveTool(OrderTool[Move]):
     def candidates(self) -> Iterable[Square]:
         return (square for square in neighbours(self.view.units[self.id].square) if square in self.view.terrain)
 
-    def group_order(self, square: Square) -> GroupOrder:
-        units, leader = self.view.units, self.view.units[self.id].square
-        others = (id for id in self._followers if not self.value(self.near) or within(leader, units[id].square, _NEAR))
-        return GroupOrder.given(self.view, (self.id, *others), square, self.value(self.gait))
+    def legs(self, square: Square) -> list[Leg]:
+        """Those who have had their go set off in the next turn."""
+        units, leader, gait = self.view.units, self.view.units[self.id].square, self.value(self.gait)
+        near = (id for id in self._followers if not self.value(self.near) or within(leader, units[id].square, _NEAR))
+        group, by_unit = [self.id, *near], self.draft.prompt.by_unit
+        later = [id for id in group[1:] if by_unit and units[id].tempo.gone]
+        if square not in self._journeys:
+            legs = self.planner.legs(group, square, gait, [id for id in group if id not in later])
+            self._journeys[square] = legs + [Leg(id, None, leg.destination, ()) for id in later for leg in legs[:1]]
+        return self._journeys[square]
 
-    def moves(self, square: Square) -> list[Order]:
-        group = self.group_order(square)
-        if self.draft.entry.merges_orders:
-            return group.orders(self.draft, group.units)
-        first = self.propose(square)
-        return [first, *group.orders(self.draft, group.units[1:], after=first)]
+    @cached_property
+    def _journeys(self) -> dict[Square, list[Leg]]:
+        return {}
 
     def propose(self, square: Square) -> Order:
-        """The selected unit's move, were it the first to go."""
-        alone = self.group_order(square).orders(self.draft, (self.id,))
-        if not alone:
-            raise IllegalOrder(f"{self.unit.sheet.name} can get no nearer to that square.")
-        return alone[0]
+        """The selected unit's part."""
+        legs, unit = self.legs(square), self.view.units[self.id]
+        if not legs:
+            nearer = tr("{name} can get no nearer to that square.", name=unit.sheet.name)
+            raise IllegalOrder(barrier(self.view, unit, square) or nearer)
+        return Order(self.id, next((leg.move for leg in legs if leg.unit == self.id), None))
+
+    def order_at(self, square: Square) -> Order:
+        """Unchecked, since it may end where another of the group stands now."""
+        return self.propose(square)
 
     def readout(self, square: Square) -> Readout:
-        orders = self.moves(square)
-        names = ", ".join(self.view.name_of(order.unit) for order in orders)
-        readout = Readout("Group move", f"Towards {square[0]},{square[1]}", blocks=[Note(names, theme.TEXT)])
+        legs, view = self.legs(square), self.view
+        orders = [Order(leg.unit, leg.move) for leg in legs if leg.move]
+        names = ", ".join(view.name_of(leg.unit) for leg in legs)
+        where = tr("Up to the door") if view.terrain[square] in DOORS else tr("To {x},{y}", x=square[0], y=square[1])
+        readout = Readout(tr("Group move"), where, blocks=[Note(names, theme.TEXT)])
+        add_onward(readout, view, legs)
+        if self.planner.watched:
+            add_group_risk(readout, view, legs)
         if not self.draft.entry.merges_orders:
-            readout.blocks.append(Note("Each moves when its go comes, until a new enemy is seen or one is hurt."))
+            readout.blocks.append(Note(tr("Each moves when its go comes, until a new enemy is seen or one is hurt.")))
         exposed = (order.unit for order in orders if order.move and self.draft.danger(order.unit, order.move))
-        readout.warnings += [f"{self.view.name_of(id)} may be fired on along the way." for id in exposed]
-        readout.over.append(partial(self._draw, orders=orders))
+        readout.warnings += [tr("{name} may be fired on along the way.", name=view.name_of(id)) for id in exposed]
+        readout.over.insert(0, partial(self._draw, orders=orders))
         return readout
 
     def _draw(self, pen: Pen, orders: list[Order]) -> None:

@@ -16,6 +16,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.readout import Readout, Stat
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
+from game.words import tr
 
 _FEATS = {
     "brace": ("Brace", "Steady a heavy weapon, until the unit moves."),
@@ -83,7 +84,10 @@ class InteractTool(OrderTool[Action]):
                 tool.action, (tool.label, words, what) = action, _describe(field, action)
                 place, square = _target_square(field, action), field.units[unit].square
                 way = f" to the {bearing(square, place).label}" if isinstance(action, UseDoor) and place else ""
-                tool.tip = f"{words}{way}. {what}"
+                tool.tip, tool.long_label = f"{words}{way}. {what}", words
+                if isinstance(action, UseDoor):
+                    shut, side = field.terrain[action.square] is Tile.OPEN_DOOR, bearing(square, action.square).label
+                    tool.long_label = tr("Shut {way} door", way=side) if shut else tr("Open {way} door", way=side)
                 tool.standing = _priority(field, field.units[unit], action)
                 tools.append(tool)
         return tools

@@ -15,6 +15,7 @@ from game.tactics.line_of_sight import field_of_fire, field_of_view
 from game.tactics.movement.swimming import strokes
 from game.tactics.movement.walking import (
     GAITS,
+    barrier,
     gait_metres,
     hazards,
     is_crawl,
@@ -30,6 +31,7 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.orders.journeys import Leg, can_march
 from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.position import add_danger, add_position_preview, border_overlay, vision_overlay
 from game.ui.play.preview.readout import Note, Readout
@@ -60,7 +62,7 @@ def path_readout(draft: OrderDraft, order: Order, title: str, subtitle: str, pat
 class MoveTool(OrderTool[Move]):
     name, label, kinds, about = "move", "Move", (Move,), "move"
     standing = Priority.CHIEF
-    tip = "Go on foot, at the gentlest gait that gets there."
+    tip = "Go on foot, at the gentlest gait that gets there. Beyond reach, the unit goes on each turn."
     hint, pin_hint = "Click a square to move", "a waypoint"
     lacking = "It cannot move on foot now."
 
@@ -98,7 +100,25 @@ class MoveTool(OrderTool[Move]):
     def claims(self, square: Square) -> bool:
         return not self.view.units[self.id].aboard and not self.draft.is_enemy(self.draft.figure_at(square))
 
+    def legs(self, square: Square) -> list[Leg]:
+        """A square that only distance keeps the unit from is a standing destination."""
+        field, unit = self.draft.forecast(self.id), self.view.units[self.id]
+        if self.pins or not can_march(field, unit) or field.terrain.has(self._ranges[-1], square):
+            return []
+        if square not in self._journeys:
+            far = field.terrain[square] in STANDABLE and barrier(field, unit, square) is None
+            self._journeys[square] = (
+                self.planner.legs([self.id], square, self.value(self.gait), [self.id]) if far else []
+            )
+        return self._journeys[square]
+
+    @cached_property
+    def _journeys(self) -> dict[Square, list[Leg]]:
+        return {}
+
     def propose(self, square: Square) -> Order:
+        for leg in self.legs(square):
+            return self.keep_action(Order(self.id, leg.move))
         field, unit = self.draft.forecast(self.id), self.view.units[self.id]
         gait, prone, path = self.value(self.gait), self.value(self.stance), tuple[Square, ...]()
         for end in (*self.pins, square):

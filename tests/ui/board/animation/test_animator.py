@@ -167,3 +167,19 @@ def test_a_condition_floats_whatever_the_log_says_of_it():
         "stunned",
         "not stunned",
     )
+
+
+def walk(id, y):
+    steps = [events.Changed(id, Position((x, y), moving=True)) for x in range(2, 8)]
+    return [*steps, events.Changed(id, Position((7, y)))]
+
+
+@pytest.mark.parametrize("settings", [USUAL, CALM])
+@pytest.mark.parametrize("fired_on", [False, True])
+def test_moves_play_together_unless_they_draw_fire(settings, fired_on):
+    *steps, stop = walk(1, 2)
+    animator = animator_of(*steps, *[shot(hit=False)] * fired_on, stop, *walk(3, 5))
+    for _ in range(3):
+        animator.update(0.02, settings)
+    assert (animator.view.vehicles[3].square == (7, 5)) != fired_on
+    assert fired_on or settings is CALM or set(animator.stage.poses) == {1, 3}

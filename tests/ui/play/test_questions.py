@@ -1,0 +1,68 @@
+"""What is asked once in a battle, and buttons that must be told apart."""
+
+import pytest
+
+from game.tactics.goals.settled import certain_winner
+from tests.ui.play.helpers import RULEBOOKS, WALLED, click, open_battle, scenario, wait
+
+ZONE = '[[goals]]\nkind = "zone"\ntitle = "Hold"\nsquares = [[1, 1]]\ncount = 20\n'
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_committing_nothing_asks_once(driver, rules):
+    scene = open_battle(driver, scenario(WALLED), rules)
+    scene.match.session = scene.match.session.changed(asked=())
+    driver.press("return")
+    assert driver.shows("Are you sure?") and scene.ordering
+    driver.press("return")
+    wait(driver)
+    driver.press("return")
+    assert driver.scene is scene and not scene.ordering
+
+
+def test_ship_risk_asks_once(driver):
+    unskilled = {"skills": {}, "stamina": 100, "gear": ["auto-pistol"]}
+    scene = open_battle(driver, scenario("A.........Z", head="ship = true", A=unskilled, Z=["skeinsuit"]))
+    shown = asked = 0
+    for _ in range(5):
+        click(driver, (10, 0))
+        shown += any(
+            "ship damage likely" in words for words in scene.controller.desk.default_preview().readout.warnings
+        )
+        driver.act("commit")
+        if driver.scene is not scene:
+            asked += 1
+            driver.click("Go ahead")
+        wait(driver)
+    assert shown > 1 and asked == 1
+
+
+def race(driver, rules):
+    """Ash holds the zone from the first turn. Passes until something is asked, or the battle is over."""
+    scene = open_battle(driver, scenario("......#.. .A....#.Z", head="turn_limit = 8", tail=ZONE), rules)
+    while driver.scene is scene and not scene.table.over:
+        driver.act("commit")
+        driver.until(lambda: scene.ordering or scene.table.over, seconds=1)
+    return scene
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_a_lead_that_cannot_be_caught_offers_the_end_that_playing_on_gives(driver, rules):
+    scene = race(driver, rules)
+    # At turn 5, four points could still be matched in the four turns left.
+    assert scene.view.turn == 6 and certain_winner(scene.view) == 0
+    driver.click("End the battle")
+    driver.until(lambda: scene.table.over)
+    ended = list(scene.match.battle.journal)
+    scene = race(driver, rules)
+    driver.click("Play on")
+    while not scene.table.over:
+        driver.act("commit")
+        wait(driver)
+    assert list(scene.match.battle.journal) == ended and scene.view.outcome.winner == 0
+
+
+def test_two_doors_have_two_labels(driver):
+    scene = open_battle(driver, scenario("#+### +A+#Z #####"))
+    labels = [button.label for button in scene.controller.bar_buttons]
+    assert {"Open north door", "Open west door", "Open east door"} < set(labels) and len(labels) == len(set(labels))
