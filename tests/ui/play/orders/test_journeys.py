@@ -5,7 +5,7 @@ import pytest
 from game.grid.tiles import Tile
 from game.match import Match
 from game.records import load_record, save_record
-from tests.ui.play.helpers import RULEBOOKS, click, open_battle, point, scenario, show, take, wait
+from tests.ui.play.helpers import RULEBOOKS, Dummy, click, open_battle, point, scenario, show, take, wait
 
 ROAD = "." * 60
 LONG = f"A{ROAD}#. .{ROAD}#Z"
@@ -50,7 +50,9 @@ def test_a_destination_survives_save_and_load(driver, rules, tmp_path):
     scene = begin(driver, LONG, rules)
     click(driver, (58, 0))
     save_record(scene.match.record(), tmp_path / "save")
-    scene = show(driver, Match.resume(load_record(tmp_path / "save")))
+    match = Match.resume(load_record(tmp_path / "save"))
+    match.bots[1] = Dummy()
+    scene = show(driver, match)
     play_while_marching(driver)
     assert squares(scene) == [(58, 0)]
 
