@@ -14,7 +14,7 @@ from game.ui.campaign.debrief import ask_to_go_back
 from game.ui.campaign.landscape import draw_landscape
 from game.ui.campaign.session import Session
 from game.ui.campaign.widgets import draw_face, draw_heading, draw_note
-from game.ui.menus.in_battle.pause import MenuEntries
+from game.ui.menus.in_battle.pause import MenuEntries, MenuEntry
 from game.ui.menus.new_battle import show_errors
 from game.ui.play import BattleScene
 from game.ui.play.hotseat import run_time_slice
@@ -24,6 +24,7 @@ from game.ui.spectator.scene import ToolbarButton
 from game.ui.tutorial.offer import offer_lesson
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import centred, columns, cut_bottom, cut_top
+from game.words import tr
 
 Mode = Literal["command", "watch", "resolve"]
 _RESOLVE_SLICE = 0.03
@@ -70,9 +71,9 @@ class CommandedBattle(BattleScene):
     def menu_entries(self) -> MenuEntries:
         session, entries = self.session, super().menu_entries()
         if not self.match.over:
-            entries["Leave it to the bot"] = partial(open_battle, session, "watch")
+            entries.append(MenuEntry("lend", tr("Leave it to the bot"), partial(open_battle, session, "watch")))
         if session.campaign.checkpoint:
-            entries["Undo this contract"] = partial(ask_to_go_back, session)
+            entries.append(MenuEntry("undo_contract", tr("Undo this contract"), partial(ask_to_go_back, session)))
         return entries
 
 

@@ -8,7 +8,7 @@ from game.match.players import DEFAULT_BOT, bot_title
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus import new_battle
 from game.ui.menus.in_battle.handover import CurtainScene
-from game.ui.menus.in_battle.pause import MenuEntries
+from game.ui.menus.in_battle.pause import MenuEntries, MenuEntry
 from game.ui.play.autopilot import is_settled
 from game.ui.play.hotseat import Hotseat
 from game.ui.scene import SceneManager
@@ -16,20 +16,28 @@ from game.words import tr
 
 
 def battle_entries(app: SceneManager, table: Hotseat) -> MenuEntries:
-    entries: MenuEntries = {"Restart": partial(_ask_to_restart, app, table)} if table.match.standalone else {}
-    match = table.match
+    match, side = table.match, table.side
+    entries: MenuEntries = []
+    if match.standalone:
+        entries.append(MenuEntry("restart", tr("Restart"), partial(_ask_to_restart, app, table)))
     if table.has_curtain and not table.curtained and not match.over:
-        entries["Drop the curtain"] = lambda: app.replace(CurtainScene(app, table.side, match.seats[table.side].name))
-    if not table.curtained and match.can_concede(table.side):
-        if match.standalone and table.side in match.people:
-            entries["Hand to a bot"] = partial(_ask_to_lend, app, table)
+        entries.append(MenuEntry("curtain", tr("Drop the curtain"), partial(_drop_curtain, app, table)))
+    if not table.curtained and match.can_concede(side):
+        if match.standalone and side in match.people:
+            entries.append(MenuEntry("lend", tr("Hand to a bot"), partial(_ask_to_lend, app, table)))
         if is_settled(table.animator.view):
-            entries[tr("End the battle")] = partial(_then_resume, app, partial(table.autopilot.end_battle, table.side))
-        entries["Concede"] = partial(_ask_to_concede, app, table)
-    for side in () if match.over else match.session.lent:
-        label = f"Take back {match.battle.scenario.field.sides[side].name}"
-        entries[label] = partial(_then_resume, app, partial(match.take_back, side))
+            end = partial(_then_resume, app, partial(table.autopilot.end_battle, side))
+            entries.append(MenuEntry("end_battle", tr("End the battle"), end))
+        entries.append(MenuEntry("concede", tr("Concede"), partial(_ask_to_concede, app, table)))
+    for lent in () if match.over else match.session.lent:
+        label = tr("Take back {side}", side=match.battle.scenario.field.sides[lent].name)
+        take_back = partial(_then_resume, app, partial(match.take_back, lent))
+        entries.append(MenuEntry(f"take_back_{lent}", label, take_back))
     return entries
+
+
+def _drop_curtain(app: SceneManager, table: Hotseat) -> None:
+    app.replace(CurtainScene(app, table.side, table.match.seats[table.side].name))
 
 
 def _then_resume(app: SceneManager, change: Callable[[], object]) -> None:

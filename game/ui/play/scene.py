@@ -211,7 +211,7 @@ class BattleScene(Scene):
 
     def menu_entries(self) -> MenuEntries:
         """What the pause menu offers for this battle."""
-        return battle_entries(self.app, self.table) if self.kept else {}
+        return battle_entries(self.app, self.table) if self.kept else []
 
     def act(self, action: str) -> bool:
         onward = action in ("commit", "confirm")

@@ -97,7 +97,7 @@ def test_the_aftermath_leads_through_training_and_is_shown_once(driver):
     session = show(driver, veterans(), unread=True)
     assert driver.shows("Killed") and driver.shows(session.company.story[-1].text)
     driver.press("return")
-    driver.click("Continue", "Learn", "Learn")
+    driver.click("Learn", "Learn")
     assert sum(person.level for person in session.company.roster) == 1, "a double click spends one level"
     while not isinstance(driver.scene, HubScene):
         driver.press("return")

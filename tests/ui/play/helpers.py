@@ -89,7 +89,8 @@ class Unsaved(BattleScene):
 
 def show(driver, match):
     """Passing a turn is not asked about."""
-    match.session = match.session.changed(asked=(*match.session.asked, (0, "no-orders"), (1, "no-orders")))
+    passing = ((side, "no-orders") for side in range(len(match.seats)))
+    match.session = match.session.changed(asked=(*match.session.asked, *passing))
     scene = Unsaved(driver.app, match)
     driver.app.change_settings(reduced_motion=True, volume=0)
     driver.app.switch(scene)

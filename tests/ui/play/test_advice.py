@@ -10,8 +10,10 @@ THREE = "................ .A........Z..... .B.............. .C.............."
 
 def test_a_click_picks_a_lasers_power_and_the_panel_shows_the_others(driver):
     scene = open_battle(driver, scenario(A=["ke-2000"], Z={"stamina": 40}))
+    driver.act("detail")
     point(driver, (10, 1))
-    assert all(map(driver.shows, ("40/40", "Expected damage", "Downs it", "2 shots, power 2", "Shots best")))
+    for words in ("40/40", "Expected damage", "Downs it", "2 shots, power 2", "Shots best"):
+        assert driver.shows(words), driver.words()
     click(driver, (10, 1))
     assert order_of(scene).action.power > 2
 

@@ -2,10 +2,12 @@
 
 import pytest
 
+from game.model.orders import Fire, Order
 from game.tactics.goals.settled import certain_winner
-from tests.ui.play.helpers import RULEBOOKS, WALLED, click, open_battle, scenario, wait
+from game.ui.play.warnings import first_time_warnings
+from tests.ui.play.helpers import RULEBOOKS, WALLED, ZED, open_battle, scenario, wait
 
-ZONE = '[[goals]]\nkind = "zone"\ntitle = "Hold"\nsquares = [[1, 1]]\ncount = 20\n'
+ZONE = '[[goals]]\nkind = "zone"\ntitle = "Hold"\narea = { from = [1, 1], to = [1, 1] }\ncount = 20\n'
 
 
 @pytest.mark.parametrize("rules", RULEBOOKS)
@@ -21,25 +23,24 @@ def test_committing_nothing_asks_once(driver, rules):
 
 
 def test_ship_risk_asks_once(driver):
-    unskilled = {"skills": {}, "stamina": 100, "gear": ["auto-pistol"]}
-    scene = open_battle(driver, scenario("A.........Z", head="ship = true", A=unskilled, Z=["skeinsuit"]))
-    shown = asked = 0
-    for _ in range(5):
-        click(driver, (10, 0))
-        shown += any(
-            "ship damage likely" in words for words in scene.controller.desk.default_preview().readout.warnings
-        )
+    blind = {"dexterity": 5, "skills": {}}
+    grid = "............ .A........Z. .B.......... .C.........."
+    scene = open_battle(driver, scenario(grid, "ship = true", A=blind, B=blind, C=blind))
+    for asks in (True, False):
+        draft, target = scene.controller.draft, Fire((ZED,) * 3)
+        for unit in draft.prompt.units:
+            draft.put(Order(unit, action=target))
+        assert "ship-risk" in first_time_warnings(draft)
         driver.act("commit")
-        if driver.scene is not scene:
-            asked += 1
+        assert (driver.scene is not scene) == asks
+        if asks:
             driver.click("Go ahead")
-        wait(driver)
-    assert shown > 1 and asked == 1
+            wait(driver)
 
 
 def race(driver, rules):
     """Ash holds the zone from the first turn. Passes until something is asked, or the battle is over."""
-    scene = open_battle(driver, scenario("......#.. .A....#.Z", head="turn_limit = 8", tail=ZONE), rules)
+    scene = open_battle(driver, scenario("......+.. .A....#.Z", head="turn_limit = 8", tail=ZONE), rules)
     while driver.scene is scene and not scene.table.over:
         driver.act("commit")
         driver.until(lambda: scene.ordering or scene.table.over, seconds=1)

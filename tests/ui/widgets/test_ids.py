@@ -8,6 +8,7 @@ import pytest
 import game.ui
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.main_menu import SCREENS
+from game.ui.menus.in_battle import pause
 from game.ui.widgets.canvas import Canvas
 
 WIDGETS = {"scroll_view", "list_box", "text_view", "text_field", "choice", "stepper", "slider", "toggle"}
@@ -31,6 +32,14 @@ def test_a_translated_screen_has_the_same_ids_and_focus(driver, monkeypatch, scr
     translate(monkeypatch)
     assert visit() == english
     assert "Ja" in driver.labels()
+
+
+def test_the_pause_menu_goes_by_ids_even_where_labels_are_alike(driver, monkeypatch):
+    translate(monkeypatch)
+    monkeypatch.setattr(pause, "tr", lambda *_: "Ja")
+    driver.app.home()
+    driver.open(pause.PauseScene(driver.app))
+    assert list(driver.scene.controls.drawn)[-5:] == ["primary", "rules", "options", "home", "quit"]
 
 
 def test_enter_gives_the_primary_answer_whatever_it_is_called(driver):

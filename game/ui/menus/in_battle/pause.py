@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from game.match import Match
 from game.model.view import View
@@ -19,8 +20,17 @@ from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.text_input import text_field
+from game.words import tr
 
-MenuEntries = dict[str, Callable[[], object]]
+
+class MenuEntry(NamedTuple):
+    name: str
+    """The id of its button."""
+    label: str
+    press: Callable[[], object]
+
+
+MenuEntries = list[MenuEntry]
 
 
 class PauseScene(Scene):
@@ -29,37 +39,40 @@ class PauseScene(Scene):
     def __init__(self, app: SceneManager, view: View | None = None, extra: MenuEntries | None = None) -> None:
         """Without the `view` of the player at the screen, the briefing holds only what every side knows."""
         super().__init__(app)
-        self._view, self._extra = view, extra or {}
+        self._view, self._extra = view, extra or []
         self.controls.focus = "primary"
 
     def _entries(self) -> MenuEntries:
         app, match = self.app, self.app.match
-        entries: MenuEntries = {"Resume": self.back}
+        entries = [MenuEntry("primary", tr("Resume"), self.back)]
         if match:
-            field = match.battle.scenario.field
-            entries["Briefing"] = partial(app.tell, field.title, briefing(field))
-            if view := self._view:
-                entries["Briefing"] = lambda: app.push(BriefingScene(app, match, view))
+            entries.append(MenuEntry("briefing", tr("Briefing"), partial(self._brief, match)))
         if match and match.standalone:
-            entries["Save as…"] = lambda: app.push(SaveAsScene(app, match))
-            entries["Load"] = lambda: app.push(SavesScene(app))
-        return (
-            entries
-            | self._extra
-            | {
-                "Rules": lambda: app.push(ReferenceScene(app)),
-                "Options": lambda: app.push(OptionsScene(app)),
-                app.home_label: partial(app.before_leaving, app.home),
-                "Quit": app.quit,
-            }
-        )
+            entries.append(MenuEntry("save_as", tr("Save as…"), lambda: app.push(SaveAsScene(app, match))))
+            entries.append(MenuEntry("load", tr("Load"), lambda: app.push(SavesScene(app))))
+        return [
+            *entries,
+            *self._extra,
+            MenuEntry("rules", tr("Rules"), lambda: app.push(ReferenceScene(app))),
+            MenuEntry("options", tr("Options"), lambda: app.push(OptionsScene(app))),
+            MenuEntry("home", app.home_label, partial(app.before_leaving, app.home)),
+            MenuEntry("quit", tr("Quit"), app.quit),
+        ]
+
+    def _brief(self, match: Match) -> None:
+        field = match.battle.scenario.field
+        if self._view:
+            self.app.push(BriefingScene(self.app, match, self._view))
+        else:
+            self.app.tell(field.title, briefing(field))
 
     def draw(self, canvas: Canvas) -> None:
         entries, saved = self._entries(), self.app.match is not None
         step = min(46, (canvas.rect.height - 150) // len(entries))
         room = dialog_frame(canvas, "Paused", 280, len(entries) * step + (40 if saved else -6))
-        for label, press in entries.items():
-            canvas.button(cut_top(room, step - 6, 6), label, press, look="primary" if press == self.back else "plain")
+        for name, label, press in entries:
+            place = cut_top(room, step - 6, 6)
+            canvas.button(place, label, press, look="primary" if name == "primary" else "plain", name=name)
         if saved:
             words = "The battle is saved each turn, and when you leave it."
             canvas.paragraph(words, room.move(0, 4), SMALL, theme.MUTED, centred=True)

@@ -42,7 +42,7 @@ class DeploymentScene(Scene):
     keys = ("play", camera_control.KEYS, scrolling.KEYS)
     navigable = False
 
-    def __init__(self, app: SceneManager, match: Match, prompt: Prompt, menu: Callable[[], MenuEntries] = dict) -> None:
+    def __init__(self, app: SceneManager, match: Match, prompt: Prompt, menu: Callable[[], MenuEntries] = list) -> None:
         super().__init__(app)
         self.match, self._menu = match, menu
         self.draft = DeploymentDraft(match.battle.view(prompt.side), prompt, load_pending_orders(match))

@@ -54,7 +54,6 @@ def test_the_report_is_tidy_with_four_sides(menu):
 def test_the_report_leads_to_the_replay_and_to_a_new_battle_on_the_same_ground(menu):
     record = played_by("A", None)
     menu.open(ReportScene(menu.app, record))
-    menu.press("return")
     menu.click("Watch replay")
     assert isinstance(menu.scene, ReplayScene)
     menu.press("escape")

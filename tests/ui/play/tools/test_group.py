@@ -24,7 +24,8 @@ def test_one_click_moves_the_whole_squad_towards_a_far_square_and_spreads_it(dri
     driver.until(lambda: scene.match.battle.turn == 2)
     wait(driver)
     squares = own_squares(scene)
-    assert all(12 <= x <= 15 for x, _ in squares)
+    # Where units take turns, their next goes have played themselves too.
+    assert all(12 <= x <= 15 if rules == "column" else x >= 18 for x, _ in squares)
     assert all(steps_apart(*pair) > 1 for pair in combinations(squares, 2))
 
 
