@@ -43,15 +43,13 @@ from game.ui.play.panels.squad import draw_initiative, draw_squad, squad_of
 from game.ui.play.panels.turn_banner import draw_turn_banner
 from game.ui.play.playback_bar import draw_playback, draw_primary
 from game.ui.play.preview.card import CardScene
-from game.ui.play.preview.readout import draw_readout, readout_height
+from game.ui.play.preview.panel import PreviewPanel
 from game.ui.play.selection import ClickPreview
 from game.ui.play.together import TogetherScene
 from game.ui.play.tools.base import figure_centre
 from game.ui.review.access import Review
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
-
-_LEAST_LOG = 96
 
 
 class BattleScene(Scene):
@@ -72,6 +70,7 @@ class BattleScene(Scene):
         self.cursor = Cursor(app, self.camera)
         self._controller: OrderController | None = None
         self._camera_control = camera_control.CameraControl(self.camera, self.held)
+        self._panel = PreviewPanel(app)
         self._minimap = Minimap(self.board)
         self._framing = Framing(self.camera)
         self._framed: Viewers | None = None
@@ -225,6 +224,8 @@ class BattleScene(Scene):
             return True
         if action == "card":
             self._show_card(self._figure_at(self.cursor.square) or self.view.units.get(self.selected or -1))
+        elif action == "detail":
+            self._panel.toggle()
         elif action == "speed":
             self.table.change_speed()
         elif action == "rewatch":
@@ -384,16 +385,12 @@ class BattleScene(Scene):
         return desk.preview_of(hovered) if hovered and not hovered.hint else preview
 
     def _draw_side(self, canvas: Canvas, rect: Rect, preview: ClickPreview | None) -> None:
-        """The readout, over the recap or the log. The readout takes at least half, so that the log rarely jumps."""
+        """The readout, over the recap or the log."""
         draw_messages(canvas, rect, self.view)
         if self.controller and self.recap and self.recap.is_open(self.controller.desk.armed):
             self.recap.draw(canvas, rect, self.review, self.key_label)
         log = rect.copy()
         if preview:
-            height = max(readout_height(canvas, preview.readout, rect.width), rect.height // 2)
-            top = Rect(rect.topleft, (rect.width, height if rect.height - height >= _LEAST_LOG else rect.height))
-            canvas.panel(top)
-            draw_readout(canvas, top, preview.readout)
-            log.update(rect.left, top.bottom + 6, rect.width, rect.bottom - top.bottom - 6)
+            self._panel.draw(canvas, log, preview.readout, self.key_label("detail"))
         if log.height > 0:
             self.review.draw_log(canvas, log, self.recap.toggle if self.controller and self.recap else None)
