@@ -23,6 +23,7 @@ class Block:
     rows: tuple[str, ...]
     marks: tuple[tuple[str, Square], ...]
     """Its labels, such as `goal` or `way-in`, with their squares."""
+    path: Path | None = None
 
     @property
     def width(self) -> int:
@@ -72,7 +73,7 @@ def list_blocks(library: Library | None = None, *settings: str) -> list[Block]:
 def _read(path: Path, setting: str, name: str, library: Library | None = None) -> Block:
     field = load_map(path, library).field
     marks = tuple((canonical(label.text), label.at) for label in field.labels)
-    return Block(name, field.title, field.briefing or field.title, setting, field.rows, marks)
+    return Block(name, field.title, field.briefing or field.title, setting, field.rows, marks, path)
 
 
 _shipped = lru_cache(maxsize=None)(_read)

@@ -26,10 +26,11 @@ def metres(view, square, area):
     return NO_WAY if found is None else found
 
 
-def orders_for(view, prompt, posts):
-    """`posts` gives each unit's area, by id."""
-    orders, ends = [], [unit.square for unit in view.friends if unit.id not in prompt.units]
-    for id in prompt.units:
+def orders_for(view, prompt, posts, given=()):
+    """`posts` gives each unit's area, by id. Units that have one of the `given` orders keep it."""
+    orders, free = list(given), [id for id in prompt.units if all(order.unit != id for order in given)]
+    ends = [unit.square for unit in view.friends if unit.id not in free]
+    for id in free:
         for end, order in _wishes(view, prompt, view.units[id], posts.get(id, ()), ends):
             if game.refusal(view, prompt, [*orders, order]) is None:
                 orders.append(order)
