@@ -1,5 +1,6 @@
 """Words: the one package that turns events, refusals, modifiers and outcomes into sentences."""
 
-from game.words.text import mark, tr, trn
+from game.words.formats import listed, number
+from game.words.text import mark, tr, trc, trn
 
-__all__ = ["mark", "tr", "trn"]
+__all__ = ["listed", "mark", "number", "tr", "trc", "trn"]

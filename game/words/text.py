@@ -1,18 +1,54 @@
-"""Whole sentences with named places, such as `{name} reloads`."""
+"""Whole sentences with named places, such as `{name} reloads`, in the language that is in use."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-_PLACE = re.compile(r"\{(\w+)\}")
+PLACE = re.compile(r"\{([\w.]+)\}")
+Key = str | tuple[str, str]
+"""An English sentence, or its context and the sentence."""
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str = "en"
+    sentences: Mapping[Key, str] = field(default_factory=dict)
+    plurals: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By the English singular: the form for each count below 200. Past 100, plural rules repeat every hundred."""
+
+
+ENGLISH = _language = Language()
+
+
+def use_language(language: Language) -> None:
+    global _language
+    _language = language
+
+
+def language_in_use() -> Language:
+    return _language
+
+
+def fill(sentence: str, values: Mapping[str, object]) -> str:
+    """A place is only ever a name to look up, and what fills it stays text."""
+    return PLACE.sub(lambda place: str(values.get(place[1], place[0])), sentence) if values else sentence
 
 
 def tr(sentence: str, /, **values: object) -> str:
-    """A place is only ever a plain name, and what fills it stays text."""
-    return _PLACE.sub(lambda place: str(values.get(place[1], place[0])), sentence) if values else sentence
+    """The sentence translated and filled in. It may be a literal, or text from a map, mod or asset."""
+    return fill(_language.sentences.get(sentence, sentence), values)
+
+
+def trc(context: str, sentence: str, /, **values: object) -> str:
+    """For a short word with several meanings, such as `Fire`."""
+    return fill(_language.sentences.get((context, sentence), sentence), values)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
     """The form for this count, which fills the place `{count}`."""
-    return tr(one if count == 1 else many, count=count, **values)
+    forms, size = _language.plurals.get(one), abs(int(count))
+    sentence = forms[size if size < 100 else 100 + size % 100] if forms else one if count == 1 else many
+    return fill(sentence, {"count": count, **values})
 
 
 def mark(sentence: str) -> str:
