@@ -35,7 +35,7 @@ _TIMINGS = {
 
 
 def introduction(kind: Specialist) -> str:
-    return tr("{kind}: {description}", kind=kind.title, description=kind.description)
+    return tr("{kind}: {description}", kind=tr(kind.title), description=tr(kind.description))
 
 
 def talent_facts(talent: Talent) -> str:
@@ -63,8 +63,8 @@ def readiness_text(status: TalentStatus) -> str:
 def mark_label(talent: Talent, turns: int) -> str:
     """`turns` is 0 in the turn at whose end it lands or closes."""
     if talent.timing == "lane":
-        return tr("{talent}: fires at each step", talent=talent.title)
-    return tr(mark("{talent}: next turn") if turns else mark("{talent}: this turn"), talent=talent.title)
+        return tr("{talent}: fires at each step", talent=tr(talent.title))
+    return tr(mark("{talent}: next turn") if turns else mark("{talent}: this turn"), talent=tr(talent.title))
 
 
 def answers_text(talent: Talent) -> str:
@@ -77,7 +77,7 @@ def talent_sentence(event: TalentUsed, view: View) -> str:
     talent = view.catalogue.talents.get(event.talent)
     named = event.target is not None and not (event.stage == "broken" and talent and not talent.follows)
     name, target = view.name_of(event.attacker), view.name_of(event.target)
-    return tr(_STAGES[event.stage][named], name=name, talent=view.catalogue.title(event.talent), target=target)
+    return tr(_STAGES[event.stage][named], name=name, talent=tr(view.catalogue.title(event.talent)), target=target)
 
 
 def talent_note(event: TalentUsed, view: View) -> str:

@@ -13,6 +13,7 @@ from game.model.components import Position
 from game.model.events import REFEREE, Entry, Event, audience_of
 from game.model.mission import Handled
 from game.model.snapshots import Unit
+from game.model.talents import TalentUsed
 
 TURN_BEGINS = "phase"
 """The first event of each turn is of this kind."""
@@ -40,7 +41,7 @@ class CueTrigger:
 
 def _names_of(event: Event) -> tuple[str, ...]:
     match event:
-        case events.Notice(name) | Handled(name) | events.Noticed(state=str(name)):
+        case events.Notice(name) | Handled(name) | events.Noticed(state=str(name)) | TalentUsed(stage=name):
             return event.kind, name
     return kinds_of(event)
 

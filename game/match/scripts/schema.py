@@ -15,6 +15,7 @@ from game.model.action import ID_ROLES, Action, ActionField, fields_of
 from game.model.events import NoticeName
 from game.model.mission import Handled
 from game.model.orders import Gait
+from game.model.talents import TalentStage
 from game.records.schema import MAX_SEED
 from game.tactics.actions import ACTIONS as ACTION_KINDS
 
@@ -48,7 +49,9 @@ _GOES_WITH = {
     name: [key for key in _SETTINGS if name in _SETTINGS[key]] for names in _SETTINGS.values() for name in names
 }
 _DEEDS = (*get_args(NoticeName), *get_args(Handled.__annotations__["name"]))
-_EVENT_NAMES = {canonical(name): name for name in (*_DEEDS, *EVENT_KINDS, "suspicious", "alert")}
+_EVENT_NAMES = {
+    canonical(name): name for name in (*_DEEDS, *EVENT_KINDS, *get_args(TalentStage), "suspicious", "alert")
+}
 _BOOKKEEPING = ("bookmark", "blast_forecast", "changed", "cleared", "lost", "prompted", "trigger_stopped")
 """Events that a caption may name, but that are not worth offering."""
 

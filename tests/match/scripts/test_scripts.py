@@ -10,6 +10,7 @@ from game.match.scripts.reader import DEMOS
 from game.model.events import REFEREE, Shot
 from game.model.orders import Cover, Fire, Move, Order, Plant, Throw, Watch
 from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
+from game.model.talents import UseTalent
 from game.records import VerifyStatus, verify
 from game.tactics.actions.demolish import Demolish
 from tests.records.fuzzing import mutated_script, try_script
@@ -229,3 +230,22 @@ def test_a_script_orders_each_stunt(script, tmp_path, line, expected):
 @pytest.mark.parametrize("name", script_names())
 def test_a_shipped_demo_is_captioned_to_its_end(name):
     assert "ended" in {claim.shows for claim in load_script(name).claims if not claim.optional}
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ('talent = "Call Mortar"\nsquare = [3, 1]', ""),
+        ('talent = "call-morter"\nsquare = [3, 1]', 'did you mean "call-mortar"'),
+        ('talent = "call-mortar"\nenemy = "Zed"', "give it square"),
+    ],
+)
+def test_a_script_orders_a_talent_or_says_what_is_wrong(script, tmp_path, line, fault):
+    sides = "".join(f'[[sides]]\nsquad.units = [{{ name = "{name}", kind = "spotter" }}]\n' for name in ("Ash", "Zed"))
+    (tmp_path / "yard.toml").write_text(f'grid = """\n1...\n....\n..2.\n"""\n{sides}', encoding="utf-8")
+    steps = f'[[orders]]\nturn = 1\nunit = "Ash"\n{line}\n[[orders]]\nturn = 1\nunit = "Zed"\nwait = true\n'
+    if fault:
+        with pytest.raises(ContentError, match=fault):
+            script(steps)
+    else:
+        assert first_turn(script(steps))[0]["Ash"][0].action == UseTalent("call-mortar", (3, 1))

@@ -43,16 +43,16 @@ def animate_talent(emit: Emitter, view: View, event: TalentUsed) -> float:
     talent = view.catalogue.talents[event.talent]
     if event.stage == "broken":
         emit.show(effects.area_flash(event.squares, theme.MUTED, 0.4), 0.6)
-        emit.float_text(tr("{talent} fails", talent=talent.title), at, theme.TEXT, 15)
+        emit.float_text(tr("{talent} fails", talent=tr(talent.title)), at, theme.TEXT, 15)
         emit.sounds.append("fizzle")
         return SECONDS["talent"]
     if event.stage == "marked":
         emit.show(effects.area_flash(event.squares, DANGER, 0.6), 0.8)
         emit.decorate(effects.shockwave(end or at, 1.6, DANGER), 0.6)
-        emit.float_text(talent.title, at, DANGER, 15)
+        emit.float_text(tr(talent.title), at, DANGER, 15)
         emit.sounds.append(voice if voice in recipes() else "wind-up")
         return SECONDS["mark"]
-    emit.float_text(talent.title, at, theme.GOLD, 15)
+    emit.float_text(tr(talent.title), at, theme.GOLD, 15)
     emit.sounds.append(voice if voice in recipes() else "talent")
     _show_effects(emit, view, talent, event, start, end)
     return SECONDS["blast" if talent.harm else "talent"]

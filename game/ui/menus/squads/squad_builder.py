@@ -182,10 +182,10 @@ class SquadBuilderScene(Page):
 
     def _draw_talents(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
         catalogue, names = self.catalogue, self.catalogue.talents_of(unit)
-        label = catalogue.specialists[unit.kind].title if unit.kind else tr("Role and talents")
+        label = tr(catalogue.specialists[unit.kind].title) if unit.kind else tr("Role and talents")
         price = catalogue.talent_points(unit)
         note = trn("{count} talent, {points} points", "{count} talents, {points} points", len(names), points=price)
-        tip = "\n".join(catalogue.talents[name].title for name in names) or tr("Give it a role, and special moves.")
+        tip = "\n".join(tr(catalogue.talents[name].title) for name in names) or tr("Give it a role, and special moves.")
         canvas.button(room, label, self._pick_talents, note=note, tip=tip, size=14, name="role_and_talents")
 
     def _row(self, entry: CatalogueEntry, count: int = 1) -> ListItem:

@@ -35,9 +35,11 @@ class TalentPicker(Scene):
         room = dialog_frame(canvas, tr("Role and talents of {name}", name=unit.name), 660, 600)
         head, foot, about = cut_top(room, 76), cut_bottom(room, 40), cut_bottom(room, 42)
         draw_trooper(canvas, cut_left(head, 76, 12), unit, catalogue)
-        kinds = {"": tr("No role")} | {kind.name: kind.title for kind in draft.kinds()}
+        kinds = {"": tr("No role")} | {kind.name: tr(kind.title) for kind in draft.kinds()}
         choice(canvas, cut_top(head, 32, 6), "role", kinds, unit.kind, self._set_kind, tr("What it may learn."))
-        words = catalogue.specialists[unit.kind].description if unit.kind else tr("A plain soldier, with no talent.")
+        words = (
+            tr(catalogue.specialists[unit.kind].description) if unit.kind else tr("A plain soldier, with no talent.")
+        )
         canvas.paragraph(words, head, SMALL, theme.MUTED)
         talents, held = draft.talents(), catalogue.talents_of(unit)
         talent = talents[self.chosen] if self.chosen < len(talents) else None
@@ -46,7 +48,7 @@ class TalentPicker(Scene):
         emblem = partial(_draw_icon, canvas, talents, held)
         list_box(canvas, room, "talents", rows, self.chosen, partial(setattr, self, "chosen"), toggle, emblem)
         if talent:
-            text_view(canvas, about, "about", talent.description, SMALL)
+            text_view(canvas, about, "about", tr(talent.description), SMALL)
         elif not talents:
             draw_placeholder(canvas, room, tr("Choose a role to see its talents."))
         canvas.button(cut_right(foot, 120), tr("Done"), self.back, look="primary")
@@ -62,7 +64,7 @@ class TalentPicker(Scene):
 
 
 def _row(talent: Talent, held: bool) -> ListItem:
-    title = tr("{talent} (taken)", talent=talent.title) if held else talent.title
+    title = tr("{talent} (taken)", talent=tr(talent.title)) if held else tr(talent.title)
     return ListItem(title, talent_facts(talent), trn("{count} point", "{count} points", talent.points))
 
 

@@ -28,6 +28,7 @@ from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import columns, cut_bottom
 from game.words.names import state_name
 from game.words.rulebooks import health_name
+from game.words.text import tr
 
 STATE_TIPS = {
     "stunned": "It cannot move, attack or defend itself.",
@@ -151,7 +152,7 @@ def _unit_card(view: View, unit: Unit) -> Readout:
     if unit.aboard:
         about.append(f"{'driving' if unit.at_wheel else 'in'} the {view.name_of(unit.aboard.vehicle)}")
     if kind := specialist_of(view, unit):
-        about.insert(0, kind.title)
+        about.insert(0, tr(kind.title))
     blocks = [*_health_lines(view, unit), *talent_card_blocks(view, unit), *_gear_lines(view, unit)]
     return Readout(unit.sheet.name, " · ".join(about), blocks)
 

@@ -36,7 +36,7 @@ _SURE_EFFECTS = {
 
 def talent_card_blocks(view: View, unit: Unit) -> list[Block]:
     kind, known = specialist_of(view, unit), talents_of(view, unit)
-    blocks: list[Block] = [Note(kind.description, theme.TEXT)] if kind else []
+    blocks: list[Block] = [Note(tr(kind.description), theme.TEXT)] if kind else []
     if kind and (boss := unit.get(Boss)):
         at = unit.health.full * kind.second_phase // 100
         value = tr("at {points} health", points=at) if boss.phase == 1 else tr("begun")
@@ -53,8 +53,8 @@ def talent_card_blocks(view: View, unit: Unit) -> list[Block]:
     blocks += [Subhead(tr("Talents"))] if known else []
     for status in known:
         talent, colour = status.talent, theme.TEXT if status.ready else theme.MUTED
-        tip, icon = f"{talent.description}\n{talent_facts(talent)}", partial(talent_icon, talent.icon)
-        blocks.append(Stat(talent.title, readiness_text(status), tip, colour, icon=icon))
+        tip, icon = f"{tr(talent.description)}\n{talent_facts(talent)}", partial(talent_icon, talent.icon)
+        blocks.append(Stat(tr(talent.title), readiness_text(status), tip, colour, icon=icon))
     return blocks
 
 
@@ -104,7 +104,7 @@ def mark_blocks(view: View, square: Square) -> list[Block]:
         talent, target = known.talent, known.target
         if (target and target.square == square) if talent.follows else square in known.mark.squares:
             icon, label = partial(talent_icon, talent.icon), mark_label(talent, known.mark.turn - view.turn)
-            blocks += [Stat(label, icon=icon), Note(f"{talent.description} {answers_text(talent)}")]
+            blocks += [Stat(label, icon=icon), Note(f"{tr(talent.description)} {answers_text(talent)}")]
             if fails := mark_preview(view, known).fails:
                 blocks.append(Note(tr("As things stand it fails. {cause}.", cause=tr(BREAK_CAUSES[fails])), theme.GOOD))
     return blocks
@@ -128,7 +128,7 @@ def wind_up_blocks(field: View, unit: Unit) -> list[Block]:
     for preview, effects in _threats(field, unit):
         talent = preview.talent
         label, icon = mark_label(talent, preview.lands - field.turn), partial(talent_icon, talent.icon, colour=DANGER)
-        blocks.append(Stat(label, tip=f"{talent.description}\n{answers_text(talent)}", icon=icon))
+        blocks.append(Stat(label, tip=f"{tr(talent.description)}\n{answers_text(talent)}", icon=icon))
         blocks += effect_blocks(field, unit.side, effects)
     return [Subhead(tr("It would be caught")), *blocks] if blocks else []
 
@@ -136,4 +136,4 @@ def wind_up_blocks(field: View, unit: Unit) -> list[Block]:
 def wind_up_warnings(field: View, unit: Unit) -> list[str]:
     """For marked ground alone. A mark that follows its target is answered by others, whose dice are yet to fall."""
     due = (preview.talent for preview, _ in _threats(field, unit) if preview.lands <= field.turn)
-    return [tr("It will be where {talent} lands.", talent=talent.title) for talent in due if not talent.follows]
+    return [tr("It will be where {talent} lands.", talent=tr(talent.title)) for talent in due if not talent.follows]

@@ -46,7 +46,7 @@ class TalentTool(OrderTool[UseTalent]):
         super().__init__(draft, unit)
         self.place, self.status = place, talents_of(self.view, self.view.units[unit])[place]
         self.talent = talent = self.status.talent
-        self.label, self.tip = talent.title, f"{talent.description}\n{talent_facts(talent)}"
+        self.label, self.tip = tr(talent.title), f"{tr(talent.description)}\n{talent_facts(talent)}"
         self.hint = tr(_HINTS[talent.aim]) if talent.aim in _HINTS else ""
 
     @classmethod
@@ -65,7 +65,7 @@ class TalentTool(OrderTool[UseTalent]):
         except IllegalOrder as refused:
             return str(refused)
         if self.talent.aim not in ("self", "square") and not self.candidates():
-            return tr("There is nobody to use {talent} on.", talent=self.talent.title)
+            return tr("There is nobody to use {talent} on.", talent=tr(self.talent.title))
         return self._first_refusal()
 
     def candidates(self) -> list[Square]:
@@ -108,7 +108,7 @@ class TalentTool(OrderTool[UseTalent]):
 
     @staticmethod
     def words(view: View, part: UseTalent) -> str:
-        return tr("Use {talent}", talent=view.catalogue.title(part.talent))
+        return tr("Use {talent}", talent=tr(view.catalogue.title(part.talent)))
 
     @staticmethod
     def sketch(on: DrawContext, part: UseTalent) -> None:
@@ -129,7 +129,7 @@ class TalentTool(OrderTool[UseTalent]):
         field, unit = draft.actor(order)
         preview = talent_preview(field, unit, part)
         talent = preview.talent
-        readout = Readout(talent.title, talent_facts(talent), [Note(talent.description, theme.TEXT)])
+        readout = Readout(tr(talent.title), talent_facts(talent), [Note(tr(talent.description), theme.TEXT)])
         if lines := effect_blocks(field, unit.side, preview.effects):
             readout.blocks += [Subhead(_heading(draft.view, preview)), *lines]
         readout.blocks += _timing_notes(talent, preview.lands)
