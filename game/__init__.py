@@ -11,7 +11,7 @@ _HOMES = {
     "game.bots": ("make_bot",),
     "game.bots.api": (
         "Odds", "cover_at", "danger_at", "goal_squares", "move_to", "path_distance", "ram_odds", "reachable_squares",
-        "sensible_orders", "shot_odds", "throw_odds",
+        "sensible_orders", "shot_odds", "throw_odds", "crossfires_at", "pin_odds",
     ),
     "game.content.errors": ("ContentError",),
     "game.content.house_rules": ("with_house_rules",),

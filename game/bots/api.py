@@ -13,7 +13,10 @@ from game.model.copying import replace
 from game.model.orders import Action, Drive, Fire, Gait, IllegalOrder, Move, Order, Prompt, Reload, Strike, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
+from game.tactics.actions.suppress import Suppress, centre_of
 from game.tactics.combat.cover import best_line_of_fire
+from game.tactics.combat.fire_and_move import in_crossfire, in_force
+from game.tactics.combat.pinning import pinned_around
 from game.tactics.combat.weapons import ready_gun, weapons_of
 from game.tactics.forecast import forecast
 from game.tactics.goals import active_goals
@@ -25,6 +28,7 @@ from game.tactics.movement.swimming import strokes
 from game.tactics.movement.walking import gait_metres, movement_range, path_metres, plan_move, slow_ground
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import square_preview
+from game.tactics.preview.pinning import best_shot_before_and_after
 from game.tactics.status import swimming
 
 CoverName = Literal["none", "soft", "hard"]
@@ -40,6 +44,21 @@ class Odds(NamedTuple):
     """The mean points that enemies take from all of it, after armour."""
     friendly_damage: float = 0
     """The same for the unit's own team, from a blast."""
+
+
+class PinOdds(NamedTuple):
+    order: Order | None
+    """The move and the pinning. None if the unit cannot get to the square and still pin."""
+    pinned: list[int]
+    spared: float
+    """The mean points that the best shot of each of those loses, added up."""
+
+
+class Crossfires(NamedTuple):
+    on: list[int]
+    """The enemies whom the unit and a friend have in a crossfire."""
+    by: list[int]
+    """The enemies who have the unit in one."""
 
 
 def reachable_squares(view: View, unit: Unit, gait: Gait = "run") -> dict[Square, int]:
@@ -102,6 +121,28 @@ def danger_at(view: View, unit: Unit, square: Square) -> float:
     return sum(float(attack.harm.mean) for attack in found.incoming) + float(marked)
 
 
+def crossfires_at(view: View, unit: Unit, square: Square) -> Crossfires:
+    """The crossfires that it would make and suffer there; none without the house rule `fire-and-move`."""
+    ahead, unit = _standing_on(view, unit, square)
+    return Crossfires(
+        [enemy.id for enemy in ahead.enemies if in_crossfire(ahead, unit, enemy)],
+        [enemy.id for enemy in ahead.enemies if in_crossfire(ahead, enemy, unit)],
+    )
+
+
+def pin_odds(view: View, unit: Unit, target: Unit, square: Square | None = None) -> PinOdds | None:
+    """Pinning a target and its neighbours from a square; None if no weapon of the unit's can."""
+    for arm in weapons_of(view, unit) if in_force(view) else ():
+        action = Suppress(target.square, target.id, arm.name)
+        if found := _preview(view, unit, square, [action]):
+            field = found[1].field
+            victims = pinned_around(field, found[1].unit, arm.name, centre_of(field, action))
+            shots = filter(None, (best_shot_before_and_after(field, victim) for victim in victims))
+            spared = sum(float(free.harm.mean - pinned.harm.mean) for free, pinned in shots)
+            return PinOdds(found[0], [victim.id for victim in victims], spared)
+    return None
+
+
 def shot_odds(view: View, unit: Unit, target: Figure, square: Square | None = None, weapon: str = "") -> Odds | None:
     """All the shots that a gun can fire at a target from a square; None if it can fire none."""
     gun = next((arm for arm in weapons_of(view, unit) if arm.name == weapon), None) if weapon else ready_gun(view, unit)
@@ -141,9 +182,11 @@ def ram_odds(view: View, unit: Unit, target: Unit, square: Square | None = None,
 
 
 def sensible_orders(view: View, prompt: Prompt, unit: Unit, given: Sequence[Order] = ()) -> list[Order]:
-    """Orders that are legal after those `given`: attacks by mean damage, errands, advances, and keeping watch."""
+    """Orders that are legal after those `given`: attacks by mean damage, pins, errands, advances, and keeping watch."""
     attacks = sorted(filter(None, _attacks(view, unit)), key=lambda odds: odds.friendly_damage - odds.damage)
     orders = [odds.order for odds in attacks if odds.order and odds.damage > odds.friendly_damage]
+    pins = filter(None, (pin_odds(view, unit, enemy) for enemy in view.enemies))
+    orders += [pin.order for pin in sorted(pins, key=lambda pin: -pin.spared) if pin.order]
     arms = [arm.name for arm in unit.kit.arms if view.catalogue.weapons[arm.name].use == "melee"]
     near = [enemy for enemy in view.enemies if view.terrain.in_reach(unit.square, enemy.square)]
     orders += [Order(unit.id, action=Strike(enemy.id, arms[0] if arms else "")) for enemy in near]

@@ -4,19 +4,23 @@ from fractions import Fraction
 
 import pytest
 
+import game
 from game import Battle, Dive, Fire, Strike, Suppress, in_crossfire, is_pinned, load_map, make_bot, with_house_rules
 from game.battle.effects.pinning import pin
 from game.battle.invariants import check_invariants
 from game.content.library import stock_catalogue
 from game.grid.geometry import Direction
+from game.grid.tiles import STANDABLE
 from game.model.components import Cloud, HeldShots
 from game.model.copying import replace
-from game.model.orders import Move
+from game.model.orders import Move, Order
 from game.model.pinning import PinnedBy, Suppressing
 from game.tactics.combat.melee import melee_attack
 from game.tactics.combat.pinning import gunner_of
 from game.tactics.combat.shots import ranged_attack
+from game.tactics.legality.choices import standing_order
 from game.tactics.preview.danger import path_danger
+from game.tactics.preview.pinning import crossfire_squares
 from tests.arena import HIT, MISS, RULES, Arena, referee
 
 HOUSE = ("fire-and-move",)
@@ -102,6 +106,18 @@ def test_where_sides_declare_the_pin_lasts_through_the_next_movement(tmp_path):
     assert not is_pinned(arena["B"])
 
 
+def test_a_gunner_with_no_order_goes_on_pinning_while_it_has_the_rounds():
+    arena = pinned_arena("column")
+    loaded = []
+    while isinstance(standing_order(arena.view("a"), arena["a"]).action, Suppress):
+        turn = arena.battle.turn
+        while arena.battle.turn == turn:
+            arena.battle.submit([Order(id) for id in arena.battle.prompt.units if id != arena.ids["a"]])
+        loaded.append(arena["a"].kit.arms[0].loaded)
+        assert is_pinned(arena["A"])
+    assert loaded == [10, 5, 0]
+
+
 def test_a_dive_escapes_the_burst():
     arena = arena_of("a.......A.=", "percentile")
     arena.give("a", pin_of(arena, "A")).load(then=HIT).give("A", Dive((9, 0)))
@@ -164,6 +180,7 @@ def test_a_crossfire_strips_cover_and_adds_to_the_chance(rules):
     assert "behind-tile" in kinds(shot(plain, "a", "A"))
     assert "behind-tile" not in kinds(shot(arena, "a", "A"))
     assert shot(arena, "a", "A").chance > open_ground.chance
+    assert shot(arena, "a", "A").harm.mean > 1.5 * open_ground.harm.mean
     assert shot(arena, "a", "A", arena.view("A")).chance == shot(arena, "a", "A").chance
 
 
@@ -186,6 +203,43 @@ def test_a_flanker_whom_the_target_cannot_see_changes_no_odds():
     arena = arena_of(grid, visibility=10, b=["auto-rifle", "optics"])
     assert arena.ids["b"] not in arena.view("A").units
     assert shot(arena, "a", "A").trial.modifiers == shot(arena_of(grid, house=()), "a", "A").trial.modifiers
+
+
+@every_rulebook
+def test_a_narrower_crossfire_will_do_on_one_who_is_pinned(rules):
+    arena = arena_of(FLANKED.replace(".......b.", "...b....."), rules)
+    assert not in_crossfire(arena.truth, arena["b"], arena["A"])
+    arena.turn(a=pin_of(arena, "A"))
+    assert in_crossfire(arena.truth, arena["b"], arena["A"])
+
+
+@every_rulebook
+def test_the_marked_squares_are_those_of_a_crossfire(rules):
+    arena = arena_of("...B....b. ..#....... ....##.... .......#.. a.....=A.. ......C...", rules)
+    view, unit = arena.view("a"), arena["a"]
+    squares = [square for square in view.terrain.squares(view.terrain.where(STANDABLE)) if not view.occupant(square)]
+    marked = crossfire_squares(view, unit, squares)
+    assert marked.makes and marked.suffers
+    for square in squares:
+        there = replace(unit, position=replace(unit.position, square=square))
+        makes = any(in_crossfire(view, there, enemy) for enemy in view.enemies)
+        suffers = any(in_crossfire(view, enemy, there) for enemy in view.enemies)
+        assert [bool(view.terrain.has(region, square)) for region in marked] == [makes, suffers], square
+
+
+@every_rulebook
+def test_the_bot_api_offers_pins_and_crossfires(rules):
+    arena = arena_of(LINE, rules).until("a")
+    view, prompt = arena.view("a"), arena.battle.prompt
+    odds = game.pin_odds(view, arena["a"], arena["A"])
+    assert (odds.pinned, odds.order.action.target) == ([arena.ids["A"], arena.ids["B"]], arena.ids["A"])
+    assert odds.spared > 0
+    assert odds.order in game.sensible_orders(view, prompt, arena["a"])
+    plain = arena_of(LINE, rules, house=())
+    assert game.pin_odds(plain.view("a"), plain["a"], plain["A"]) is None
+    assert game.crossfires_at(view, arena["a"], (0, 0)) == ([], [])
+    between = game.crossfires_at(view, arena["a"], (8, 2))
+    assert between.on and arena.ids["C"] in between.by
 
 
 def test_pinning_one_arm_breaks_a_crossfire():
@@ -220,14 +274,15 @@ def test_no_one_shot_from_a_stock_gun_fells_a_fresh_soldier(rules):
     guns = {name for squad in squads for unit in squad.units for name in unit.gear if name in weapons}
     guns = sorted(name for name in guns if weapons[name].use == "ranged")
     assert {"ke-2000", "gauss-rifle", "sonic-devastator"} <= set(guns)
-    bodies = {(unit.stamina, unit.strength) for squad in squads for unit in squad.units}
-    for stamina, strength in sorted(bodies):
-        arena = arena_of("a.A", rules, first=None, a=guns[:1], A={"stamina": stamina, "strength": strength})
+    bodies = {(unit.species, unit.stamina, unit.strength) for squad in squads for unit in squad.units}
+    for species, stamina, strength in sorted(bodies):
+        soldier = {"species": species, "stamina": stamina, "strength": strength}
+        arena = arena_of("a.A", rules, first=None, a=guns[:1], A=soldier)
         for name in guns:
             arm = replace(arena["a"].kit.arms[0], name=name, power=weapons[name].settings)
             for burst in {False, weapons[name].bursts}:
                 attack = ranged_attack(arena.truth, arena["a"], arena["A"], arm, HeldShots((), burst=burst))
-                assert attack.drop_chance == 0, (name, stamina, strength)
+                assert attack.drop_chance == 0, (name, soldier)
 
 
 @every_rulebook

@@ -96,10 +96,10 @@ def bot_of(spec: str, seed: int) -> Bot:
     return make_bot(spec, seed) if spec == "random" else UtilityBot(partial(profile_of, spec), seed)
 
 
-def fight(bout: Bout) -> Result:
+def fight(bout: Bout, load=scenario_of) -> Result:
     seed, side = divmod(bout.number, 2)
     bots = {side: bot_of(bout.first, 2 * seed + side), 1 - side: bot_of(bout.second, 2 * seed + 1 - side)}
-    with Battle(scenario_of(bout.map, bout.house), bout.rules, seed, deploy=True) as battle:
+    with Battle(load(bout.map, bout.house), bout.rules, seed, deploy=True) as battle:
         while prompt := battle.prompt:
             battle.submit(bots[prompt.side].decide(battle.view(prompt.side), prompt))
         view, outcome, seats = battle.view(None), battle.outcome, (Seat("One"), Seat("Two"))

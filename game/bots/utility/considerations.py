@@ -63,6 +63,10 @@ def next_turn_shot(survey: PositionSurvey) -> Scores:
     return survey.prospect * survey.situation.place.prospect if survey.feared else 0.0
 
 
+def crossfire(survey: PositionSurvey) -> Scores:
+    return survey.support * survey.situation.place.crossfire if survey.support.any() else 0.0
+
+
 def nearby_cover(survey: PositionSurvey) -> Scores:
     situation, here = survey.situation, survey.square
     squares = [foe.square for foe in survey.feared] or [enemy_start(situation, here)]
@@ -133,6 +137,7 @@ CONSIDERATIONS: tuple[tuple[Callable[[PositionSurvey], Scores], str], ...] = (
     (close_danger, "Keeping out of the enemy's reach"),
     (hazard_damage, "Getting clear of a blast or hazard"),
     (next_turn_shot, "Working round for a better shot"),
+    (crossfire, "Going round for a crossfire"),
     (nearby_cover, "Taking cover"),
     (bunching, "Spreading out"),
     (move_cost, "Getting up"),

@@ -24,6 +24,8 @@ class BotSkill(Definition):
     doubt: float
     dismounts: bool = False
     sprints: bool = True
+    pins: bool = False
+    flanks: bool = False
 
 
 class PlaceWeights(Definition):
@@ -58,6 +60,8 @@ class PlaceWeights(Definition):
     ducking_cost: float = 0.0
     lying: float = 0.01
     variety: float = 0.0
+    crossfire: float = 0.0
+    unseen_gunner: float = 0.0
 
 
 class ActionWeights(Definition):
@@ -91,6 +95,11 @@ class ActionWeights(Definition):
     takedown: float = 0.0
     approach: float = 0.0
     dodged: float = 0.0
+    pin: float = 0.0
+    late_pin: float = 0.0
+    holding: float = 0.0
+    opening: float = 0.0
+    going_round: float = 0.0
 
 
 class Distances(Definition):

@@ -222,10 +222,12 @@ class AwarenessNumbers(Definition):
 class FireAndMoveNumbers(Definition):
     pin_rounds: SmallCount = 5
     pin_spread: Level = 1
-    pinned_shifts: Signed = -5
-    crossfire_degrees: Literal[45, 60, 90] = 90
+    pinned_shifts: Signed = -7
+    crossfire_degrees: Literal[30, 45, 60, 90] = 90
+    pinned_crossfire_degrees: Literal[30, 45, 60, 90] = 30
     crossfire_range: Metres = 40
-    crossfire_shifts: Signed = 2
+    crossfire_shifts: Signed = 3
+    crossfire_result_shifts: Level = 1
     point_blank_shifts: Signed = 2
     point_blank_result_shifts: Level = 1
     shot_limit_percent: Score = 70

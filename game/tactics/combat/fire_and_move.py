@@ -11,7 +11,7 @@ from game.tactics.combat.weapons import longest_range, ready_gun
 from game.tactics.line_of_sight import sees
 from game.tactics.status import species_of
 
-COSINE_QUARTERS = {45: 2, 60: 1, 90: 0}
+COSINE_QUARTERS = {30: 3, 45: 2, 60: 1, 90: 0}
 """The squared cosine of each angle, in quarters, which keeps the test in whole numbers."""
 
 
@@ -24,12 +24,17 @@ def is_pinned(unit: Unit) -> bool:
     return pinned is not None and pinned.square == unit.square
 
 
-def well_apart(field: BattleState, centre: Square, a: Square, b: Square) -> bool:
-    """Whether two squares, as seen from a third, are far enough round from each other for a crossfire."""
+def crossfire_degrees(field: BattleState, pinned: bool) -> int:
+    """The least angle of a crossfire. One who is pinned cannot shift round its cover, so less will do."""
+    numbers = field.numbers.fire_and_move
+    return numbers.pinned_crossfire_degrees if pinned else numbers.crossfire_degrees
+
+
+def well_apart(centre: Square, a: Square, b: Square, degrees: int) -> bool:
+    """Whether two squares, as seen from a third, are at least this far round from each other."""
     ax, ay, bx, by = a[0] - centre[0], a[1] - centre[1], b[0] - centre[0], b[1] - centre[1]
     dot, lengths = ax * bx + ay * by, (ax * ax + ay * ay) * (bx * bx + by * by)
-    quarters = COSINE_QUARTERS[field.numbers.fire_and_move.crossfire_degrees]
-    return lengths > 0 and (dot <= 0 or 4 * dot * dot <= quarters * lengths)
+    return lengths > 0 and (dot <= 0 or 4 * dot * dot <= COSINE_QUARTERS[degrees] * lengths)
 
 
 def threat_range(field: BattleState, unit: Unit) -> int:
@@ -51,11 +56,12 @@ def crossfire_partners(field: BattleState, shooter: Unit, target: Figure) -> Ite
     """The shooter's friends with whom it has the target in a crossfire. Either may be imagined elsewhere."""
     if not (in_force(field) and isinstance(target, Unit) and target.on_foot):
         return
+    degrees = crossfire_degrees(field, is_pinned(target))
     for friend in field.units.values():
         if (
             friend.id != shooter.id
             and not field.hostile(friend.side, shooter.side)
-            and well_apart(field, target.square, shooter.square, friend.square)
+            and well_apart(target.square, shooter.square, friend.square, degrees)
             and threatens(field, friend, target)
             and threatens(field, shooter, target)
         ):

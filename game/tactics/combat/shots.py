@@ -105,7 +105,7 @@ def ranged_attack(
         listed.append(modifiers.advantage("target-exposed"))
     if stopped := shield_percent(field, shooter, target):
         listed.append(Circumstance("shift", "shield", 0, figure=stopped))
-    lift = house.point_blank_result_shifts * deadly
+    lift = max(house.point_blank_result_shifts * deadly, house.crossfire_result_shifts * crossfire)
     trial = _priced(field, shooter, target, weapon, listed, lift)
     uncovered = None
     if modifiers.CREW in listed:

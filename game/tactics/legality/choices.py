@@ -23,8 +23,11 @@ from game.model.orders import (
     Withdraw,
     Work,
 )
+from game.model.pinning import Suppressing
 from game.model.snapshots import Unit
 from game.model.state import BattleState
+from game.tactics.actions.suppress import Suppress
+from game.tactics.combat.pinning import keeps_firing
 from game.tactics.combat.weapons import ready_gun, weapons_of
 from game.tactics.legality.actions import action_refusal
 from game.tactics.line_of_sight import occupied_squares
@@ -63,12 +66,15 @@ def vehicle_exits(field: BattleState, unit: Unit) -> list[Square]:
 
 
 def standing_order(field: BattleState, unit: Unit) -> Order:
-    """Keep a hold, struggle out of one, go on with a long action, fire at will, or reload: the first that applies."""
+    """Keep a hold, struggle out of one, go on with a long action or a pin, fire at will, or reload, in that order."""
     if holding(field, unit):
         return Order(unit.id)
     wishes: list[Action] = [Feat("break-free")] if unit.held else []
     if unit.labour:
         wishes.append(unit.labour.action)
+    if (fire := unit.get(Suppressing)) and keeps_firing(field, unit, fire):
+        pinned = filter(None, map(field.units.get, fire.targets))
+        wishes += [Suppress(target.square, target.id, fire.weapon) for target in pinned if target.up]
     if gun := ready_gun(field, unit):
         wishes.append(Watch(gun.name))
     else:

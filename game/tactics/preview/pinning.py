@@ -1,11 +1,19 @@
 """Previews of pinning and crossfire."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.grid.geometry import Region, Square
+from game.model.components import Position
+from game.model.copying import replace
 from game.model.pinning import Pinned
 from game.model.snapshots import Unit, with_component
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
+from game.tactics.combat.fire_and_move import in_crossfire, threatens
 from game.tactics.combat.shots import ranged_attack, target_priority
 from game.tactics.combat.weapons import ready_gun
+from game.tactics.line_of_sight import field_of_view
 
 
 def best_shot_before_and_after(view: View, enemy: Unit) -> tuple[Attack, Attack] | None:
@@ -18,3 +26,27 @@ def best_shot_before_and_after(view: View, enemy: Unit) -> tuple[Attack, Attack]
     best = max((shot for shot in shots if isinstance(shot, Attack)), key=target_priority, default=None)
     after = ranged_attack(view, pinned, best.target, gun) if best else None
     return (best, after) if best and isinstance(after, Attack) else None
+
+
+class CrossfireSquares(NamedTuple):
+    makes: Region
+    """From these the unit and a friend have an enemy in a crossfire."""
+    suffers: Region
+    """On these two enemies in sight have it in one."""
+
+
+def crossfire_squares(view: View, unit: Unit, squares: Iterable[Square]) -> CrossfireSquares:
+    """For a unit that stands on each of these squares in turn. `view` has everybody else where they will be."""
+    terrain, makes, suffers = view.terrain, 0, 0
+    friends = [friend for friend in view.allied_units if friend.id != unit.id]
+    # A unit that leans is one square from what is seen, so these hold every square that can trade shots.
+    lines = [(enemy, terrain.grow(field_of_view(view, enemy))) for enemy in view.enemies]
+    targets = [(enemy, near) for enemy, near in lines if any(threatens(view, friend, enemy) for friend in friends)]
+    for square in squares:
+        there = unit if square == unit.square else replace(unit, position=Position(square))
+        if any(terrain.has(near, square) and in_crossfire(view, there, enemy) for enemy, near in targets):
+            makes |= terrain.bit(square)
+        shooters = [enemy for enemy, near in lines if terrain.has(near, square)]
+        if any(in_crossfire(view, enemy, there) for enemy in shooters[1:]):
+            suffers |= terrain.bit(square)
+    return CrossfireSquares(makes, suffers)

@@ -21,6 +21,7 @@ from game.rules.registry import rulebook_of
 from game.rules.rolls import FULL_DAMAGE, Attempt, Circumstance, RollTable
 from game.rules.rulebook import Rulebook
 from game.tactics.combat.armour import active_armour, reduce_damage
+from game.tactics.combat.fire_and_move import in_force
 from game.tactics.combat.weapons import can_use, range_group, shots_allowed, weapons_of
 from game.tactics.line_of_sight import sight_range
 
@@ -31,7 +32,11 @@ ROW = (len(_BANDS) + 1) * COVERS
 """The cells of an accuracy table for one pace: each range band and one beyond, by cover."""
 _COVER_FACTORS: dict[int, tuple[Factor, ...]] = {OPEN: (), SOFT: ("soft-cover",), HARD: ("hard-cover",)}
 _PACE_FACTORS: tuple[tuple[Factor, ...], ...] = ((), ("slow",), ("quick",))
-_Handling = tuple[Skill, int, int, bool]
+Shifts = tuple[int, int]
+"""What the house rule adds to a shot: shifts, and result shifts."""
+_Handling = tuple[Skill, int, int, bool, Shifts, Shifts]
+_MAXIMUM_OVER_MEAN = 1.7
+"""Roughly, of a gun's damage dice."""
 
 
 class Gun(NamedTuple):
@@ -42,6 +47,16 @@ class Gun(NamedTuple):
     limits: tuple[int, ...]
     """The ends of its range bands, cut short where its bearer can see no further."""
     shots: int
+    shifts: Shifts = (0, 0)
+    """On all its shots, for being pinned or in a crossfire."""
+    point_blank: Shifts = (0, 0)
+
+    def pinned(self, field: BattleState) -> "Gun":
+        return self._replace(shifts=(field.numbers.fire_and_move.pinned_shifts, 0))
+
+    def in_crossfire(self, field: BattleState) -> "Gun":
+        house = field.numbers.fire_and_move
+        return self._replace(shifts=(house.crossfire_shifts, house.crossfire_result_shifts))
 
 
 _carried_guns = Memo[list[Gun]](1024)
@@ -51,13 +66,15 @@ def guns_of(field: BattleState, unit: Unit) -> list[Gun]:
     """Each different gun that the unit can use, the empty ones too."""
     if unit.aboard:
         return _guns_of(field, unit)
-    key = rulebook_of(field), sight_range(field, unit, unit.square)
+    key = rulebook_of(field), sight_range(field, unit, unit.square), field.map.house
     return list(_carried_guns.get_or_compute(key, (unit.sheet, unit.kit), lambda: _guns_of(field, unit)))
 
 
 def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
     guns: dict[str, Gun] = {}
     shooting, sight = field.numbers.shooting, sight_range(field, unit, unit.square)
+    house = field.numbers.fire_and_move
+    close = (house.point_blank_shifts, house.point_blank_result_shifts) if in_force(field) else (0, 0)
     for arm in weapons_of(field, unit):
         weapon = field.catalogue.weapons[arm.name]
         if weapon.use == "ranged" and can_use(field, unit, arm):
@@ -65,7 +82,7 @@ def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
             limits = tuple(min(end, sight or end) for end in ends)
             level, shots = unit.sheet.level(weapon.skill), shots_allowed(field, unit, arm)
             if arm.name not in guns or shots > guns[arm.name].shots:
-                guns[arm.name] = Gun(arm, weapon, level, unit.sheet.dexterity, limits, shots)
+                guns[arm.name] = Gun(arm, weapon, level, unit.sheet.dexterity, limits, shots, point_blank=close)
     return list(guns.values())
 
 
@@ -83,7 +100,7 @@ def roll_at_pace(book: Rulebook, attempt: Attempt, pace: int) -> RollTable:
 
 
 def _handling(gun: Gun) -> _Handling:
-    return gun.weapon.skill, gun.level, gun.dexterity, gun.weapon.heavy
+    return gun.weapon.skill, gun.level, gun.dexterity, gun.weapon.heavy, gun.shifts, gun.point_blank
 
 
 def accuracy(book: Rulebook, gun: Gun, pace: int) -> Cells:
@@ -93,15 +110,20 @@ def accuracy(book: Rulebook, gun: Gun, pace: int) -> Cells:
 
 @lru_cache(maxsize=512)
 def _accuracy(book: Rulebook, handling: _Handling, pace: int) -> Cells:
-    skill, level, dexterity, heavy = handling
+    skill, level, dexterity, heavy, (shifts, least_lift), point_blank = handling
     table = np.zeros(len(PACES) * ROW)
     weight: tuple[Factor, ...] = ("heavy",) if heavy else ()
     for band, distance in enumerate(_BANDS):
+        closer, lift = (0, 0) if band else point_blank
+        extra = (Circumstance("shift", "", shifts + closer),) if shifts + closer else ()
         for cover, shelter in _COVER_FACTORS.items():
             listed = tuple(Circumstance(factor, "") for factor in (distance, *shelter, *weight, *_PACE_FACTORS[pace]))
+            attempt = Attempt(skill, level, dexterity, listed + extra, 0, max(lift, least_lift))
             for other in range(len(PACES)):
-                faces = roll_at_pace(book, Attempt(skill, level, dexterity, listed), other)
-                table[ROW * other + COVERS * band + cover] = damage_share(faces)
+                faces = roll_at_pace(book, attempt, other)
+                maximum = any(impact and impact.maximum for impact, _ in faces.impacts.weighted)
+                boost = _MAXIMUM_OVER_MEAN if maximum and attempt.result_shifts else 1
+                table[ROW * other + COVERS * band + cover] = damage_share(faces) * boost
     return table
 
 

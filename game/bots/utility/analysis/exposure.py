@@ -3,18 +3,28 @@
 import numpy as np
 
 from game.bots.cache import cached_property
-from game.bots.utility.analysis.arrays import HARD, HIGH_GROUND, OPEN, Cells, behind, cells, range_bands, union
+from game.bots.utility.analysis.arrays import HARD, HIGH_GROUND, OPEN, Cells, behind, cell, cells, range_bands, union
 from game.bots.utility.analysis.assignment import objective_of
 from game.bots.utility.analysis.candidates import CandidatePositions
+from game.bots.utility.analysis.crossfire import between, flanks
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import STILL, Gun, accuracy, full_hit, guns_of, shot_values, soft_cap
 from game.bots.utility.analysis.objectives import Objective, unseen_enemies
+from game.bots.utility.analysis.pins import fires_pinned, price_of_moving
 from game.bots.utility.analysis.routes import route_for
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.analysis.threats import ThreatMap
 from game.grid.geometry import Region, Square
 from game.model.orders import Cover, Fire, Strike, Watch
 from game.model.snapshots import Unit, Vehicle
+from game.tactics.combat.fire_and_move import (
+    crossfire_degrees,
+    in_force,
+    is_pinned,
+    threat_range,
+    threatens,
+    well_apart,
+)
 from game.tactics.combat.shots import targetable
 
 Scores = Cells | float
@@ -34,9 +44,14 @@ class PositionSurvey:
         self.watched = union(foe.watched for foe in self.foes) if situation.skill.shuns_watchers else 0
         self.stands = CandidatePositions(situation, unit, self.watched, self.way.crosses)
         self._threats = ThreatMap(situation, unit, self.stands) if situation.skill.reads_threats else None
-        blank = np.zeros((5, len(self.stands.cells)))
-        self.shot, self.prospect, self.incoming, self.later, self.close = blank
+        blank = np.zeros((6, len(self.stands.cells)))
+        self.support = blank[5]
+        """What its friends' shots gain from the crossfires that it makes."""
+        self.shot, self.prospect, self.incoming, self.later, self.close = blank[:5]
         """The worth of its best shot now and next turn; the points that it would lose now, then, and up close."""
+        self._house = in_force(situation.field)
+        if self._house:
+            self.incoming[self.stands.first_step :] += price_of_moving(situation, unit)
 
     @cached_property
     def posts(self) -> list[Square]:
@@ -50,15 +65,16 @@ class PositionSurvey:
     def add_enemy(self, foe: KnownEnemy) -> None:
         """Add the fire exchanged with one enemy to the figures of each position."""
         situation = self.situation
-        threatens = foe.unit.able and targetable(situation.field, self.unit)
+        hostile = foe.unit.able and targetable(situation.field, self.unit)
         drawn = (foe.cover_map.lines & self._friends).bit_count()
         share = self._stays_up(foe) / (1 + situation.place.sharing * drawn)
         in_line = foe.cover_map.lines & self.stands.region
         if in_line:
             self._give_fire(foe)
-        if threatens and foe.gun and (in_line or self._threats):
-            self._take_fire(foe, foe.gun, share)
-        if threatens and situation.place.close_danger:
+        if hostile and foe.gun and (in_line or self._threats):
+            pinned = self._house and fires_pinned(situation, foe, self.unit)
+            self._take_fire(foe, foe.gun.pinned(situation.field) if pinned else foe.gun, share)
+        if hostile and situation.place.close_danger:
             self._come_close(foe, share)
 
     def volley_points(self, gun: Gun, foe: KnownEnemy) -> float:
@@ -74,19 +90,24 @@ class PositionSurvey:
         cover = foe.cover_map.own_cover
         if foe.unit.aboard and foe.target is foe.unit:
             cover = (cover > 0) * np.uint8(HARD)
-        left, price = situation.points_left(foe.target), situation.point_value(foe.target) * situation.action.fire
         answered = foe.answers and not (self._threats and self._threats.hidden)
-        tables: dict[tuple[int, ...], Cells] = {}
-        for gun in self.guns:
-            if gun.shots:
-                table = shot_values(situation.book, gun, foe.pace, self.volley_points(gun, foe), left, price)
-                tables[gun.limits] = np.maximum(tables[gun.limits], table) if gun.limits in tables else table
+        tables = self._tables(foe, self.guns)
         edge = self._edge(foe) if tables else None
+        flanking = self._flanking(foe) if self._house and situation.skill.flanks and tables else None
         for limits, table in tables.items():
-            codes = (range_bands(terrain, square, limits).take(stands.cells) + cover.take(stands.cells)).astype(np.intp)
+            bands = range_bands(terrain, square, limits).take(stands.cells).astype(np.intp)
+            codes = bands + cover.take(stands.cells)
             later = table.take(codes)
             if foe.seen:
                 now = table.take(stands.effort_rows + codes)
+                if flanking is not None:
+                    crossed = self._tables(foe, [gun.in_crossfire(situation.field) for gun in self.guns])[limits]
+                    now = np.where(flanking, crossed.take(stands.effort_rows + bands + OPEN), now)
+                    later = np.where(flanking, crossed.take(bands + OPEN), later)
+                if self._house and is_pinned(self.unit):
+                    here = slice(stands.first_step)
+                    spoilt = self._tables(foe, [gun.pinned(situation.field) for gun in self.guns])[limits]
+                    now[here] = spoilt.take((stands.effort_rows + codes)[here])
                 if edge is not None:
                     now *= edge
                     later *= edge
@@ -97,6 +118,77 @@ class PositionSurvey:
             else:
                 later *= min(1.0, foe.sure) if edge is None else edge * min(1.0, foe.sure)
             np.maximum(self.prospect, later, out=self.prospect)
+
+    def _tables(self, foe: KnownEnemy, guns: list[Gun]) -> dict[tuple[int, ...], Cells]:
+        """The `shot_values` of its best gun for each set of range bands."""
+        situation = self.situation
+        left, price = situation.points_left(foe.target), situation.point_value(foe.target) * situation.action.fire
+        tables: dict[tuple[int, ...], Cells] = {}
+        for gun in guns:
+            if gun.shots:
+                table = shot_values(situation.book, gun, foe.pace, self.volley_points(gun, foe), left, price)
+                tables[gun.limits] = np.maximum(tables[gun.limits], table) if gun.limits in tables else table
+        return tables
+
+    def _flanking(self, foe: KnownEnemy) -> Cells | None:
+        """The positions that put an enemy in a crossfire. It adds to `support` what the partners gain."""
+        situation, stands, field = self.situation, self.stands, self.situation.field
+        if not (foe.seen and foe.unit.on_foot):
+            return None
+        partners = [friend for friend in situation.others(self.unit) if threatens(field, friend, foe.unit)]
+        if not partners:
+            return None
+        near = field.terrain.disc(foe.square, field.numbers.fire_and_move.crossfire_range)
+        armed = stands.inside(foe.cover_map.lines & near).copy()
+        armed[: stands.first_step] &= not is_pinned(self.unit)
+        found, gains = np.zeros(len(stands.cells), np.bool_), np.zeros(len(stands.cells))
+        degrees = crossfire_degrees(field, is_pinned(foe.unit))
+        for friend in partners:
+            apart = flanks(field.terrain, stands.cells, foe.square, friend.square, degrees) & armed
+            found |= apart
+            if not any(well_apart(foe.square, friend.square, other.square, degrees) for other in partners):
+                gains += apart * self.crossfire_gain(friend, foe)
+        np.maximum(self.support, gains, out=self.support)
+        return found
+
+    def crossfire_gain(self, friend: Unit, foe: KnownEnemy) -> float:
+        """What one volley by a friend, from where it stands, gains if the enemy is in a crossfire."""
+        situation, field = self.situation, self.situation.field
+        gun = next(gun for gun in guns_of(field, friend) if gun.shots)
+        place, left = cell(field.terrain, friend.square), situation.points_left(foe.unit)
+        band, points = int(range_bands(field.terrain, foe.square, gun.limits)[place]), self.volley_points(gun, foe)
+        before, after = (
+            shot_values(situation.book, each, foe.pace, points, left, situation.point_value(foe.unit))
+            for each in (gun, gun.in_crossfire(field))
+        )
+        return float(after[band + OPEN] - before[band + (int(foe.cover_map.own_cover[place]) or HARD)])
+
+    @cached_property
+    def _arms(self) -> list[tuple[KnownEnemy, Cells]]:
+        """Each enemy who can be one arm of a crossfire, with the positions that it threatens."""
+        situation, field = self.situation, self.situation.field
+        free = (foe for foe in self.foes if foe.seen and not fires_pinned(situation, foe, self.unit))
+        reaches = ((foe, threat_range(field, foe.unit)) for foe in free)
+        return [
+            (foe, self.stands.inside(foe.cover_map.lines & field.terrain.disc(foe.square, metres)))
+            for foe, metres in reaches
+            if metres
+        ]
+
+    def _crossfire_from(self, foe: KnownEnemy) -> Cells | None:
+        """The positions in which this enemy and another would have the unit in a crossfire."""
+        own = next((threatened for each, threatened in self._arms if each is foe), None)
+        if own is None or len(self._arms) < 2 or not own.any():
+            return None
+        found, field = np.zeros(len(own), np.bool_), self.situation.field
+        degrees = crossfire_degrees(field, False)
+        for other, threatened in self._arms:
+            if other is not foe and (both := (own & threatened).nonzero()[0]).size:
+                found[both] |= between(field.terrain, self.stands.cells[both], foe.square, other.square, degrees)
+                if is_pinned(self.unit) and own[0] and threatened[0]:
+                    narrow = crossfire_degrees(field, True)
+                    found[: self.stands.first_step] |= well_apart(self.square, foe.square, other.square, narrow)
+        return found
 
     def _edge(self, foe: KnownEnemy) -> Cells | None:
         """The flanking and height multiplier of each position's shot; None if they help nowhere."""
@@ -122,6 +214,12 @@ class PositionSurvey:
         if self._threats:
             expected = self._threats.expected(foe, gun, ranges, codes) * self._stays_up(foe)
             now, later = (now, expected) if foe.committed else (expected * situation.activations(foe), later)
+        if self._house and (caught := self._crossfire_from(foe)) is not None:
+            crossing = gun.in_crossfire(situation.field)
+            worse = accuracy(situation.book, crossing, STILL) * situation.volley_points(gun, self.unit)
+            bare, rows = ranges.take(self.stands.cells).astype(np.intp) + OPEN, self.stands.pace_rows
+            now = now + caught * (worse.take(rows + bare) - table.take(rows + codes)) * (attention * volleys)
+            later = later + caught * (worse.take(bare) - table.take(codes)) * (share * volleys)
         self.incoming += self._with_crossing(now, foe, table, ranges, max(share, attention))
         self.later += later
 

@@ -18,9 +18,13 @@ from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
 from game.rules.damage import DamageSpec
 from game.rules.registry import rulebook_of
+from game.tactics.action_rules import foresees
+from game.tactics.actions.suppress import Suppress
 from game.tactics.combat.attacks import status_effect_chance
 from game.tactics.combat.explosives import blast_areas, charge_for, cone_direction
+from game.tactics.combat.fire_and_move import in_force, is_pinned
 from game.tactics.combat.long_actions import task_at
+from game.tactics.combat.pinning import foresee_release
 from game.tactics.forecast import apply_movement, forecast, with_coasting
 from game.tactics.goals import GoalStatus, active_goals, goal_statuses
 from game.tactics.line_of_sight import field_of_view, side_field_of_view
@@ -178,6 +182,18 @@ class Situation:
                 self.reserved |= self.terrain.bit(square)
             case Aid(target):
                 self.rooted.add(target)
+        if in_force(self.field):
+            self._foresee_pins(order)
+
+    def _foresee_pins(self, order: Order) -> None:
+        if order.action:
+            foresee_release(self.field, order.unit)
+        if isinstance(order.action, Suppress):
+            foresees[Suppress](self.field, self.field.units[order.unit], order.action)
+        for foe in self.foes:
+            if foe.seen and is_pinned(now := self.field.units[foe.unit.id]) != is_pinned(foe.unit):
+                foe.unit = now
+                vars(foe).pop("target", None)
 
     def planned(self, *kinds: type) -> list[Action]:
         """The actions of these kinds that friends already have."""

@@ -12,6 +12,7 @@ from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
+from game.tactics.combat.fire_and_move import in_crossfire
 from game.tactics.forecast import declared_orders
 from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.danger import SquarePreview, StepDanger, square_preview
@@ -23,6 +24,7 @@ from game.ui.board.renderer import Overlay
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.area_threats import area_threat_blocks, bunching_notes
 from game.ui.play.preview.conditions import target_line
+from game.ui.play.preview.crossfire import crossfire_notes
 from game.ui.play.preview.odds import attack_tip, chance_colour, danger_blocks, figure_line, truncated
 from game.ui.play.preview.readout import Note, Readout, Subhead, percent
 from game.ui.play.preview.talents import wind_up_blocks
@@ -41,7 +43,7 @@ def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit:
     if field.terrain.has(draft.blast_zone, unit.square):
         readout.blocks.append(Note("That is in the blast of a live charge.", theme.BAD))
     readout.blocks += wind_up_blocks(field, unit)
-    readout.blocks += bunching_notes(field, unit)
+    readout.blocks += [*crossfire_notes(field, unit), *bunching_notes(field, unit)]
     area_threats = area_threat_blocks(draft, field, unit)
     if shots:
         lines = [target_line(draft.view, shot) for shot in shots]
@@ -51,7 +53,8 @@ def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit:
         for shot in incoming:
             line = figure_line(field, shot.attacker, shot.chance, attack_tip(shot), theme.BAD)
             fire = best_line_of_fire(field, shot.attacker, unit)
-            cover = _COVER_LABELS[fire.cover.factor] if fire and fire.cover else "no cover"
+            bare = in_crossfire(field, shot.attacker, unit)
+            cover = _COVER_LABELS[fire.cover.factor] if fire and fire.cover and not bare else "no cover"
             lines.append(line._replace(label=f"{line.label}, {cover}"))
         readout.blocks += [Subhead("Could fire on it"), *truncated(lines)]
     else:
