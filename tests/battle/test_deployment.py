@@ -5,6 +5,7 @@ import pytest
 from game import Battle, Direction, IllegalOrder, Move, Order, Watch, load_record, make_bot, placement, save_record
 from game.battle.invariants import check_invariants
 from game.bots import LEVELS, Decision
+from game.bots.base import Bot
 from game.bots.custom import load_bot
 from game.content.maps import parse_map
 from game.match import Match, Seat, bot_seats
@@ -143,8 +144,8 @@ def test_a_save_between_two_deployments_goes_on_in_secret_and_replays(rules, tmp
 
 
 def test_a_match_without_deployment_needs_only_deliberate_of_its_bots():
-    class Idle:
-        def deliberate(self, view, prompt):
+    class Idle(Bot):
+        def deliberate(self, view, prompt, fixed=()):
             yield
             return Decision((), {})
 

@@ -91,10 +91,11 @@ def test_a_decision_comes_in_many_slices():
 
 def test_random_gives_every_kind_of_order():
 
-    gear = ["auto-pistol", "frag-grenade", "missile-launcher", "missile-1", "shattering-fugue", "medkit"]
+    gear = ["auto-pistol", "auto-rifle", "frag-grenade", "missile-launcher", "missile-1", "shattering-fugue", "medkit"]
     arena = Arena(
         "..+.....\n..aA....\n.......=\nb.......\n........",
-        a={"gear": gear, "species": "humma"},
+        a={"gear": gear, "species": "humma", "talents": ["seize-the-moment"]},
+        house=["fire-and-move"],
         vehicles=[
             ParkedVehicle(type="ground-cycle", at=(1, 1)),
             ParkedVehicle(type="ground-cycle", at=(5, 4), side=0, crew=1),

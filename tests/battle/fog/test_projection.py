@@ -24,6 +24,8 @@ NUMBERS |= {"task", "done", "total", "points"}
 STANDS_THERE = {
     (events.Shot, "origin"): "attacker",
     (events.Shot, "square"): "target",
+    (events.Suppressed, "origin"): "attacker",
+    (events.Suppressed, "square"): "target",
     (events.Threw, "origin"): "attacker",
     (events.Struck, "square"): "target",
     (events.Rammed, "square"): "target",

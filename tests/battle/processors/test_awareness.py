@@ -160,7 +160,7 @@ def test_a_suspicious_guard_that_reaches_a_body_is_alert(rules):
 def test_an_unaware_target_is_an_advantage_and_is_not_fired_on_at_will(rules):
     arena = Arena("a....A....", rules, A=guard(EAST, patrol=[(8, 0)])).load(then=MISS)
     (attack,) = fire_preview(arena.view("a"), arena["a"], Fire((1001,)))
-    assert "Target unaware" in repr(attack.trial)
+    assert "target-unaware" in [each.kind for each in attack.trial.modifiers]
     assert arena.turn(a=Watch()).events("shot") == []
 
 

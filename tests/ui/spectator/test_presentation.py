@@ -107,9 +107,9 @@ def test_a_key_brings_the_panels_and_takes_them_away_at_the_same_moment(driver):
     driver.press("]", "space", "]")
     position = scene.screening.animator.position
     driver.press("p", "v")
-    assert "Minimap" in driver.labels()
+    assert "minimap" in scene.controls.drawn
     driver.press("p")
-    assert "Minimap" not in driver.labels()
+    assert "minimap" not in scene.controls.drawn
     assert (scene.screening.animator.position, scene.screening.view.side) == (position, None)
     driver.press("space")
     driver.until(lambda: scene.screening.animator.position > position)
