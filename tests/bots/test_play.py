@@ -112,10 +112,13 @@ def test_random_gives_every_kind_of_order():
     view.place(replace(unit, id=9, health=replace(unit.health, points=0, fate="out")))
     laden = view.copy()
     laden.place(replace(view.units[unit.id], extras=Extras((Carrying(9),))))
-    tries = [(view, seed) for seed in range(400)] + [(laden, seed) for seed in range(60)]
-    given = [order for known, seed in tries for order in make_bot("random", seed).decide(known, arena.battle.prompt)]
-    kinds = {type(part) for order in given for part in (order.move, order.action) if part}
-    assert kinds == {*ACTIONS.values(), *get_args(get_args(orders.Movement)[0])}
+    missing = {*ACTIONS.values(), *get_args(get_args(orders.Movement)[0])}
+    for seed in range(3000):
+        for order in make_bot("random", seed).decide(view if seed % 8 else laden, arena.battle.prompt):
+            missing -= {type(order.move), type(order.action)}
+        if not missing:
+            break
+    assert not missing
 
 
 def test_an_unknown_level_is_refused_by_name():
