@@ -97,7 +97,8 @@ def _place_all(labels: tuple[Label, ...], clear: tuple[_Box, ...], area: _Box, s
         box = Rect((0, 0), _size_of(label)).move_to(center=label.at)
         box.width = min(box.width, room.width)
         host = next((each for each in hosts if each.collidepoint(label.at)), None)
-        about = host or Rect(label.at, (0, 0)).inflate(square // 3, square // 3)
+        about = host.copy() if host else Rect(label.at, (0, 0)).inflate(square // 3, square // 3)
+        about.height += square // 12 + 1 if host else 0  # A figure's health bar hangs below its square.
         gaps = _GAPS if label.rank < Rank.INTENT else _GAPS[:2]
         places = (place.clamp(room) for place in (box, *_around(box, about, label.rank, gaps, square)))
         others = [figure for figure in figures if not figure.collidepoint(label.at)]

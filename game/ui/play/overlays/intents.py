@@ -1,5 +1,6 @@
 """Draws what is known of each enemy's move. Each of the four cases has a shape of its own, and words."""
 
+from collections.abc import Container
 from typing import Literal
 
 from pygame import Vector2
@@ -34,7 +35,15 @@ def enemy_intents(view: View, ahead: View) -> dict[int, Intent]:
     return found
 
 
-def draw_intent(pen: Pen, view: View, enemy: Unit, intent: Intent) -> None:
+def draw_intents(pen: Pen, view: View, intents: dict[int, Intent], focus: Container[int]) -> None:
+    """Of the orders not seen, which may be all, only the first on screen and those in focus are put in words."""
+    shown = (id for id in intents if pen.camera.square_at(pen.camera.centre_of(view.units[id].square)))
+    first = next((id for id in shown if intents[id] == "not-seen"), None)
+    for id, intent in intents.items():
+        _draw_intent(pen, view, view.units[id], intent, worded=intent != "not-seen" or id == first or id in focus)
+
+
+def _draw_intent(pen: Pen, view: View, enemy: Unit, intent: Intent, worded: bool) -> None:
     """A move that is seen whole needs no more than its path and its ghost."""
     if intent == "moves":
         return
@@ -48,7 +57,8 @@ def draw_intent(pen: Pen, view: View, enemy: Unit, intent: Intent) -> None:
         words = tr("stays, watching") if isinstance(view.declared[enemy.id].order.action, Watch) else tr("stays")
     else:
         words = tr("order not seen")
-    pen.label(words, at, colour, 11, rank=Rank.INTENT, merges=intent == "not-seen")
+    if worded:
+        pen.label(words, at, colour, 11, rank=Rank.INTENT)
 
 
 def _draw_way_out(pen: Pen, view: View, enemy: Unit) -> theme.Point:

@@ -21,7 +21,7 @@ from game.ui.play.cursor import Cursor
 from game.ui.play.orders.entry import is_passenger
 from game.ui.play.overlays.cover import CoverMark, cover_marks, draw_cover
 from game.ui.play.overlays.incoming import ATTACK, attack_beams, draw_foiled, draw_harm
-from game.ui.play.overlays.intents import Intent, draw_intent, enemy_intents
+from game.ui.play.overlays.intents import Intent, draw_intents, enemy_intents
 from game.ui.play.overlays.offscreen import draw_indicators
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.overlays.reach import draw_exposure, draw_reach
@@ -84,8 +84,7 @@ class OrderOverlay:
         for order, on in sketches:
             if intents.get(order.unit) != "goes-on-unseen":
                 _draw_destination(on, order, order.unit in focus)
-        for id, intent in intents.items():
-            draw_intent(pen, view, view.units[id], intent)
+        draw_intents(pen, view, intents, focus)
         if sum(bool(order.move) or aim_square(view, order) is not None for order, _ in sketches) > _MOST_IN_FULL:
             sketches = [(order, on) for order, on in sketches if order.unit in focus or not _only_shoots(order)]
         self._draw_actions(pen, sketches, focus)

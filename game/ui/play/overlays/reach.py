@@ -1,22 +1,31 @@
 """Draws where enemies with no known order could get to, and from where they could fire on the selected unit."""
 
+import math
 from functools import lru_cache
 
-from game.grid.geometry import Region
+from pygame import Rect
+
+from game.grid.geometry import Region, Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE
+from game.model.snapshots import Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.preview.enemy_reach import EnemyReach
 from game.ui import theme
 from game.ui.board.art import sprite
+from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.preview.position import border_overlay
 from game.ui.play.tools.base import figure_centre
+from game.words import tr
 from game.words.threats import exposure_text
+
+_LABEL_ROOM = 3
+"""Squares."""
 
 
 @lru_cache(maxsize=8)
@@ -35,13 +44,40 @@ def draw_reach(pen: Pen, view: View, outlook: Outlook, selected: int, pointed: s
     for reach in reaches:
         walk, run, fire = walk | reach.walk, run | reach.run, fire | firing.get(reach.enemy.id, 0)
     colour, terrain = theme.side_colour(reaches[0].enemy.side), view.terrain
-    pen.fill(run if chosen else walk, colour, 0.22 if chosen else 0.14)
+    pen.fill(run if chosen else walk, colour, 0.22 if chosen else 0.1)
     pixels = round(pen.size * (0.3 if chosen else 0.2))
     pen.mark(fire & walk, sprite("icons/firing-square", pixels))
     pen.mark(fire & ~walk, sprite("icons/far-firing-square", pixels))
-    ground = terrain.where(STANDABLE) & ~terrain.region(unit.square for unit in view.allied_units)
+    _explain_marks(pen, outlook.field, outlook.field.units[selected], fire)
+    taken = [
+        *(unit.square for unit in view.units.values() if unit.up),
+        *(square for each in view.vehicles.values() for square in each.squares),
+    ]
+    ground = terrain.where(STANDABLE) & ~terrain.region(taken)
     _border(terrain, run, ground, colour)(pen)
     _draw_possible_attacks(pen, outlook, chosen)
+
+
+def _explain_marks(pen: Pen, field: View, unit: Unit, fire: Region) -> None:
+    """Words on one marked square, away from the figures."""
+    if square := _loneliest(
+        field.terrain,
+        fire,
+        field.terrain.region(each.square for each in field.units.values()),
+        tuple(pen.camera.squares_shown().inflate(-4, -4)),
+    ):
+        words = tr("could attack {name} from here", name=unit.sheet.name)
+        pen.label(words, middle(square), theme.BAD, 11, rank=Rank.INTENT, icon="icons/firing-square")
+
+
+@lru_cache(maxsize=8)
+def _loneliest(terrain: Terrain, region: Region, crowd: Region, shown: tuple[int, ...]) -> Square | None:
+    room = Rect(shown)
+    left = terrain.region(square for square in terrain.squares(region) if room.collidepoint(square))
+    for _ in range(_LABEL_ROOM):
+        crowd = terrain.grow(crowd)
+        left = left & ~crowd or left
+    return min(terrain.squares(left), key=lambda square: math.dist(square, room.center), default=None)
 
 
 def _draw_possible_attacks(pen: Pen, outlook: Outlook, reaches: list[EnemyReach]) -> None:
