@@ -19,7 +19,7 @@ from game.ui.board.label_layer import Label, LabelLayer, LabelStyle, Rank
 from game.ui.theme import Colour, Point
 
 _ARC_STEPS = 24
-_QUIET_WIDTH = 0.6
+_QUIET_WIDTH = 0.75
 
 
 def arc_point(start: Point, end: Point, share: float, height: float | None = None) -> Point:

@@ -12,7 +12,7 @@ from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 
 _MIN_SQUARE = 18
-_NAME_SIZE, _NAME_WIDTH = 11, 70
+_NAME_SIZE, _NAME_WIDTH = 11, 84
 _ICONS = {
     "fire": "fire", "demolish": "fire", "launch": "fire", "watch": "watch", "cover": "watch", "throw": "throw",
     "plant": "throw", "strike": "strike", "aid": "aid", "reload": "reload",
@@ -48,7 +48,10 @@ def draw_names(pen: Pen, shown: Sequence[tuple[Figure, Pose]]) -> None:
             draw_name(pen, figure, pose.at)
 
 
+def short_name(name: str) -> str:
+    return theme.fit(name, _NAME_SIZE, _NAME_WIDTH, True)
+
+
 def draw_name(pen: Pen, unit: Unit, at: theme.Point) -> None:
-    name = theme.fit(unit.sheet.name, _NAME_SIZE, _NAME_WIDTH, True)
     colour = theme.mix(theme.side_colour(unit.side), theme.TEXT, 0.6)
-    pen.label(name, at, colour, _NAME_SIZE, rank=Rank.NAME, style="plain")
+    pen.label(short_name(unit.sheet.name), at, colour, _NAME_SIZE, rank=Rank.NAME, style="plain")

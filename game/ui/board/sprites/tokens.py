@@ -29,7 +29,9 @@ def sprite_names(unit: Unit, catalogue: Catalogue) -> tuple[str, str]:
 
 
 def _shape(side: int, radius: float, style: str) -> str:
-    corners = " ".join(f"{x:.1f},{y:.1f}" for x, y in side_outline(side, (0, 0), radius))
+    """No side's is narrower than a circle of this radius."""
+    narrowest = min(1, *map(max, zip(*side_outline(side, (0, 0), 1), strict=True)))
+    corners = " ".join(f"{x:.1f},{y:.1f}" for x, y in side_outline(side, (0, 0), radius / narrowest))
     return f'<polygon points="{corners}" stroke-linejoin="round" {style}/>'
 
 
@@ -56,7 +58,7 @@ def _body(species: str, weapon: str, lying: bool, role: str = "") -> str:
 
 def _badge(role: str) -> str:
     """Riflemen have none, so that the specialists stand out."""
-    return "" if role in ("", "rifleman") else drawing(f"roles/{role}-badge", "translate(-35 -34) scale(.48)")
+    return "" if role in ("", "rifleman") else drawing(f"roles/{role}-badge", "translate(-36 -35) scale(.4)")
 
 
 def _turned(svg: str, degrees: float) -> str:
@@ -69,7 +71,10 @@ def _stepped(degrees: float) -> float:
 
 @lru_cache(maxsize=1024)
 def _unit_svg(species: str, weapon: str, side: int, degrees: float, prone: bool, role: str = "") -> str:
-    return _base(side) + _body_svg(species, weapon, degrees, prone, role) + _badge(role)
+    # The rim goes over the body again, since a beast or a cloak would hide whose side it is on.
+    rim = _shape(side, _BASE + 2, 'fill="none" stroke="var(--side)" stroke-width="8"')
+    body = _body_svg(species, weapon, degrees, prone, role, facing=False)
+    return _base(side) + body + rim + _turned(drawing("orders/facing"), degrees) + _badge(role)
 
 
 @lru_cache(maxsize=1024)

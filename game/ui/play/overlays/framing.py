@@ -10,7 +10,7 @@ from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.tools.base import figure_centre
 from game.ui.theme import Point
 
-SQUARE_SIZES = (52, 42, 34)
+SQUARE_SIZES = (64, 52, 42, 34)
 """Logical pixels. At the last, a figure is still 32 across. They are few, since each has the ground painted anew."""
 
 

@@ -9,10 +9,12 @@ from game.model.stunts import Tackle
 from game.model.view import View
 from game.tactics.preview.incoming import Incoming
 from game.ui import theme
+from game.ui.board.art import sprite
 from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.figures import draw_figure_gauge
+from game.ui.board.sprites.labels import short_name
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.tools.base import DrawContext, figure_centre
 from game.words import tr
@@ -68,8 +70,10 @@ def draw_harm(pen: Pen, outlook: Outlook, focus: Container[int]) -> None:
 
 def _draw_target(pen: Pen, field: View, figure: Figure, incoming: Incoming, in_focus: bool) -> None:
     at = figure_centre(field, figure)
+    pen.stamp(sprite("orders/attacked", pen.size * field.size_of(figure), span=1.5), at)
     if not (isinstance(figure, Unit) and figure.aboard):
         draw_figure_gauge(pen, field, figure, at, incoming.mean)
     told = incoming.drop >= (0.005 if in_focus else _WORTH_TELLING)
     note = drop_text(incoming) if told else ""
-    pen.label(harm_text(incoming), at, theme.BAD, 13, rank=Rank.THREAT, style="solid", icon="icons/incoming", note=note)
+    words = tr("{name} {harm}", name=short_name(field.name_of(figure.id)), harm=harm_text(incoming))
+    pen.label(words, at, theme.BAD, 13, rank=Rank.THREAT, style="solid", note=note)

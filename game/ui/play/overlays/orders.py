@@ -88,12 +88,14 @@ class OrderOverlay:
         if sum(bool(order.move) or aim_square(view, order) is not None for order, _ in sketches) > _MOST_IN_FULL:
             sketches = [(order, on) for order, on in sketches if order.unit in focus or not _only_shoots(order)]
         self._draw_actions(pen, sketches, focus)
-        self._draw_dangers(pen, [order for order, _ in sketches])
+        self._draw_dangers(pen, [order for order, _ in sketches], focus)
+        self._draw_selection_ring(pen, desk.unit)
         draw_harm(pen, self.outlook, focus)
+        for beam in attack_beams(view, self.outlook, focus):
+            pen.beam_head(beam.start, beam.end, ATTACK, beam.width)
         draw_exposure(pen, view, self.outlook, desk.selected)
         self._draw_names(pen, focus)
         draw_indicators(pen, view, cursor.pointers, cursor.square, self.outlook.incoming)
-        self._draw_selection_ring(pen, desk.unit)
         for square in desk.armed.pins if desk.armed else ():
             pen.ring(middle(square), 0.3, theme.GOLD, 3)
         if pointed := cursor.square:
@@ -117,9 +119,12 @@ class OrderOverlay:
 
     def _draw_names(self, pen: Pen, focus: set[int]) -> None:
         """Of those in focus, the side's own units and their attackers, so that each is found from its row."""
-        view = self._view
+        view, field = self._view, self.outlook.field
+        tagged = {
+            id for id in self.outlook.incoming if id in view.units and field.units[id].square == view.units[id].square
+        }
         for id in dict.fromkeys((*sorted(focus), *(unit.id for unit in view.friends), *sorted(self._attackers()))):
-            if (unit := view.units.get(id)) and not is_passenger(unit):
+            if (unit := view.units.get(id)) and not is_passenger(unit) and id not in tagged:
                 draw_name(pen, unit, figure_centre(view, view.vehicle_of(unit) or unit))
 
     def _draw_actions(self, pen: Pen, sketches: list[tuple[Order, DrawContext]], focus: set[int]) -> None:
@@ -134,8 +139,6 @@ class OrderOverlay:
             threat = order.unit in attackers and isinstance(order.action, Throw | Launch)
             with pen.quiet(not threat and focus.isdisjoint((order.unit, *getattr(order.action, "targets", ())))):
                 tool_for(order.action).sketch(replace(on, colour=ATTACK) if threat else on, order.action)
-        for beam in attack_beams(self._view, self.outlook, focus):
-            pen.beam_head(beam.start, beam.end, ATTACK, beam.width)
 
     def _is_foiled(self, id: int, action: Fire | Strike) -> bool:
         """Of an enemy that harms none of the side: whether it meant to."""
@@ -156,16 +159,16 @@ class OrderOverlay:
         if wished:
             yield wished, DrawContext(pen, view, draft.after_order(wished), wished.unit, theme.GOLD)
 
-    def _draw_dangers(self, pen: Pen, orders: list[Order]) -> None:
-        """A dot on each step that draws fire. Known fire is in the unit's harm; of the rest, the worst has a tag."""
+    def _draw_dangers(self, pen: Pen, orders: list[Order], focus: set[int]) -> None:
+        """A dot on each step that draws fire: of a unit not in focus, only known fire. The readout tags the chances."""
         draft, view = self._draft, self._view
         for order in (order for order in orders if order.unit in draft.prompt.units):
             steps = draft.danger(order.unit, order.move) if order.move else []
             steps = [*steps, *(draft.retreat_danger(order) if order.retreat else ())]
-            size, guessed = view.size_of(view.units[order.unit]), [step for step in steps if not step.certain]
-            draw_danger(pen, steps, False, size)
-            if guessed and order.unit != self._selection.selected:
-                draw_danger(pen, [max(guessed, key=lambda step: step.chance)], True, size)
+            steps = [step for step in steps if step.certain or order.unit in focus]
+            draw_danger(
+                pen, steps, order.unit in focus - {self._selection.selected}, view.size_of(view.units[order.unit])
+            )
 
     def _declared_orders(self) -> list[Order]:
         """The declared orders of the known units that are not being ordered now."""

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from heapq import nsmallest
 
 from pygame import Rect
 
@@ -24,6 +25,7 @@ from game.ui.play.tools.base import figure_centre
 from game.words import tr
 from game.words.threats import exposure_text
 
+_MOST_LINES = 4
 _LABEL_ROOM = 3
 """Squares."""
 
@@ -37,6 +39,7 @@ def draw_reach(pen: Pen, view: View, outlook: Outlook, selected: int, pointed: s
     """That of the enemies pointed at. With none, that of them all, where they are yet to be given orders."""
     chosen = [reach for reach in outlook.reaches if reach.enemy.id in pointed]
     reaches = chosen or (outlook.reaches if rulebook_of(view).declares_orders else [])
+    _draw_possible_attacks(pen, outlook, selected, chosen)
     if not reaches:
         return
     firing = outlook.firing_squares(outlook.field.units[selected])
@@ -55,7 +58,6 @@ def draw_reach(pen: Pen, view: View, outlook: Outlook, selected: int, pointed: s
     ]
     ground = terrain.where(STANDABLE) & ~terrain.region(taken)
     _border(terrain, run, ground, colour)(pen)
-    _draw_possible_attacks(pen, outlook, chosen)
 
 
 def _explain_marks(pen: Pen, field: View, unit: Unit, fire: Region) -> None:
@@ -80,13 +82,20 @@ def _loneliest(terrain: Terrain, region: Region, crowd: Region, shown: tuple[int
     return min(terrain.squares(left), key=lambda square: math.dist(square, room.center), default=None)
 
 
-def _draw_possible_attacks(pen: Pen, outlook: Outlook, reaches: list[EnemyReach]) -> None:
-    field = outlook.field
-    for reach in reaches:
-        for unit in field.friends:
-            if reach.enemy.id in outlook.firing_squares(unit):
-                ends = [figure_centre(field, reach.enemy), figure_centre(field, unit)]
-                pen.arrow(ends, theme.BAD, 1.5, dashed=True, short=0.55)
+def _draw_possible_attacks(pen: Pen, outlook: Outlook, selected: int, chosen: list[EnemyReach]) -> None:
+    """From the enemies pointed at to all that they could attack. With none, from the nearest to the selected unit."""
+    field, unit = outlook.field, outlook.field.units[selected]
+    pairs = [
+        (reach.enemy, own) for reach in chosen for own in field.friends if reach.enemy.id in outlook.firing_squares(own)
+    ]
+    if not chosen and outlook.reaches:
+        enemies = (field.units[id] for id in outlook.firing_squares(unit))
+        pairs = [
+            (enemy, unit)
+            for enemy in nsmallest(_MOST_LINES, enemies, lambda enemy: math.dist(enemy.square, unit.square))
+        ]
+    for pair in pairs:
+        pen.arrow([figure_centre(field, each) for each in pair], theme.BAD, 1.5, dashed=True, short=0.65)
 
 
 def draw_exposure(pen: Pen, view: View, outlook: Outlook, selected: int) -> None:
@@ -95,5 +104,6 @@ def draw_exposure(pen: Pen, view: View, outlook: Outlook, selected: int) -> None
     for unit in field.friends if outlook.reaches else ():
         at = figure_centre(field, unit)
         if (everyone or unit.id == selected) and pen.shows(at) and (count := len(outlook.firing_squares(unit))):
-            words = exposure_text(count) if unit.id == selected else str(count)
-            pen.label(words, at, theme.BAD, 11, rank=Rank.ODDS, style="hollow", icon="icons/exposed")
+            words = exposure_text(count) if unit.id == selected else f"×{count}"
+            rank = Rank.ODDS if unit.id == selected else Rank.INTENT
+            pen.label(words, at, theme.BAD, 11, rank=rank, style="hollow", icon="icons/exposed")

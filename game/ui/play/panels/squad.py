@@ -53,7 +53,7 @@ def status_of(view: View, unit: Unit, desk: Selection | None) -> tuple[str, them
 def draw_squad(
     canvas: Canvas, rect: Rect, view: View, desk: Selection | None, choose: _OnUnit, incoming: Mapping[int, Incoming]
 ) -> None:
-    """`incoming` are the known attacks on each unit."""
+    """`incoming` are the known attacks on each figure. A driver who is not attacked shows those on its vehicle."""
     units, memory = squad_of(view), canvas.controls.memory
     rect = Rect(rect.topleft, (rect.width, rect.height + _GAP))
     share = rect.height // max(1, len(units))
@@ -63,7 +63,7 @@ def draw_squad(
         memory["squad"] = max(place - rect.height // height + 1, min(place, memory.get("squad", 0)))
     for index, row in scroll_view(canvas, rect, "squad", [height] * len(units)):
         row.height -= _GAP
-        _draw_unit(canvas, row, view, units[index], index + 1, desk, choose, incoming.get(units[index].id))
+        _draw_unit(canvas, row, view, units[index], index + 1, desk, choose, incoming)
 
 
 def _draw_unit(
@@ -74,8 +74,10 @@ def _draw_unit(
     number: int,
     desk: Selection | None,
     choose: _OnUnit,
-    incoming: Incoming | None,
+    attacked: Mapping[int, Incoming],
 ) -> None:
+    own = attacked.get(unit.id)
+    incoming = own or (attacked.get(unit.aboard.vehicle) if unit.aboard and unit.at_wheel else None)
     (status, colour), health, roomy = status_of(view, unit, desk), unit.health, row.height >= _SNUG - _GAP
     arms, states = weapons_of(view, unit), states_of(view, unit) if unit.up else []
     weapon, stock = (view.catalogue.title(arms[0].name), ammunition(view, arms[0])) if arms else ("Unarmed", "")
@@ -90,7 +92,7 @@ def _draw_unit(
     canvas.box(row, fill, theme.ACCENT if selected else None)
     inner = row.inflate(-14, -10 if row.height > _SNUG else -6)
     gauge = canvas.pixels(Rect(inner.left, inner.bottom - 5, inner.width, 4))
-    shares = (health_share(unit, view, loss) * unit.up for loss in (0, incoming.mean if incoming else 0))
+    shares = (health_share(unit, view, loss) * unit.up for loss in (0, own.mean if own else 0))
     draw_gauge(canvas.surface, gauge, next(shares), next(shares))
     inner.height -= 6
     face = cut_left(inner, 38 if roomy else 30, 5)

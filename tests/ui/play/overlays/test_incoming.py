@@ -1,0 +1,64 @@
+"""What the board says of the enemy's orders, and of the attacks that they bring."""
+
+from game.model.orders import Fire, Move, Order
+from game.ui.play.overlays.incoming import attack_beams
+from tests.ui.play.helpers import ZED, click, open_battle, point, scenario
+
+SHOOTS_ASH = Order(ZED, action=Fire(weapon="auto-rifle", targets=(1,) * 3))
+CORNER = """
+    ...#............
+    ...#............
+    ...#............
+    ................
+    ..A.......Z.....
+    ..B.............
+"""
+
+
+def harm_on(scene, unit=1):
+    incoming = scene.controller.drawings.outlook.incoming
+    return incoming[unit].mean if unit in incoming else 0
+
+
+def test_a_known_attack_is_a_beam_and_its_harm_is_on_the_figure_and_the_row(driver):
+    scene = open_battle(driver, scenario(CORNER), enemy=[SHOOTS_ASH])
+    (beam,) = attack_beams(scene.view, scene.controller.drawings.outlook, ())
+    assert (beam.start, beam.end) == ((10.5, 4.5), (2.5, 4.5))
+    harm = f"-{round(harm_on(scene))}"
+    assert {f"Ash {harm}", harm, "stays"} <= {words.replace("−", "-") for words in driver.words()}
+    assert "Zed will attack it" in driver.hover("unit 1")
+
+
+def test_a_shot_at_the_attacker_lowers_the_harm(driver):
+    scene = open_battle(driver, scenario(CORNER, Z={"stamina": 20}), enemy=[SHOOTS_ASH])
+    driver.click("unit 2")
+    click(driver, (1, 1))
+    driver.click("unit 2")
+    with_birch_hiding = harm_on(scene)
+    driver.click("Undo", "unit 2")
+    point(driver, (10, 4))
+    assert 0 < harm_on(scene) < with_birch_hiding
+
+
+def test_a_square_out_of_the_line_of_fire_foils_the_attack(driver):
+    scene = open_battle(driver, scenario("..#......... ..#......... .A.........Z ..#........."), enemy=[SHOOTS_ASH])
+    assert harm_on(scene) > 0
+    assert "no shot" not in driver.words()
+    point(driver, (1, 0))
+    assert harm_on(scene) == 0
+    assert {"no shot", "no known attack"} <= set(driver.words())
+
+
+def test_a_move_that_leaves_sight_is_not_drawn_as_one_that_ends(driver):
+    grid = ".A......Z... #########.## ............ ............"
+    seen, unseen = ((9, 0), (10, 0)), ((9, 0), (9, 1), (9, 2), (8, 3), (7, 3))
+    open_battle(driver, scenario(grid), enemy=[Order(ZED, Move(seen, "walk"))])
+    assert not {"stays", "goes on unseen", "order not seen"} & set(driver.words())
+    open_battle(driver, scenario(grid), enemy=[Order(ZED, Move(unseen, "run"))])
+    assert {"stays", "goes on unseen", "order not seen"} & set(driver.words()) == {"goes on unseen"}
+
+
+def test_with_the_initiative_lost_it_shows_who_could_attack_and_from_where(driver):
+    scene = open_battle(driver, scenario(CORNER, A={"reaction": 1}, B={"reaction": 1}, Z={"reaction": 100}))
+    assert {"order not seen", "1 could attack", "×1", "could attack Ash from here"} <= set(driver.words())
+    assert not harm_on(scene)
