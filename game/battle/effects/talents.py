@@ -18,7 +18,8 @@ def spend(world: World, id: int, talent: Talent) -> None:
 
 
 def report(world: World, cast: Cast, stage: TalentStage, why: BreakCause | None = None) -> None:
-    world.report(TalentUsed(cast.user, cast.talent.name, stage, cast.squares, cast.target, why))
+    squares = cast.squares if cast.talent.shows_area else ()
+    world.report(TalentUsed(cast.user, cast.talent.name, stage, squares, cast.target, why))
 
 
 def set_going(world: World, cast: Cast) -> None:

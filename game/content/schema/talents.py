@@ -98,6 +98,11 @@ class Talent(TalentEffects):
         return self.timing in ("wind-up", "lane")
 
     @property
+    def shows_area(self) -> bool:
+        """If not, nothing happens on the ground round its user, and the area's edge would only give the user away."""
+        return self.aim != "self" or self.marks or bool(self.harm or self.cloud or self.breach or self.push)
+
+    @property
     def follows(self) -> bool:
         """Its mark is on a unit, and not on the ground."""
         return self.aim == "enemy"

@@ -1,5 +1,7 @@
 """Using a talent: when a unit may, and at what."""
 
+from contextlib import suppress
+
 from game.content.schema.talents import Talent
 from game.grid.geometry import Square, metres_between
 from game.grid.tiles import SOLID
@@ -8,13 +10,13 @@ from game.model.refusals import Refusal
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.model.talents import UseTalent, WindingUp
-from game.tactics.action_rules import checks, sounds
+from game.tactics.action_rules import checks, foresees, sounds
 from game.tactics.awareness import noise_of
 from game.tactics.combat.shields import hindrance
 from game.tactics.combat.shots import targetable
 from game.tactics.line_of_sight import line_to_square, sees
 from game.tactics.talents.casts import cast_of
-from game.tactics.talents.effects import EFFECTS
+from game.tactics.talents.effects import EFFECTS, foresee_cast
 from game.tactics.talents.extra_shots import loaded_gun
 from game.tactics.talents.marks import can_raise, has_company
 from game.tactics.talents.readiness import talents_of
@@ -88,6 +90,14 @@ def _fits(field: BattleState, unit: Unit, talent: Talent, target: Unit) -> bool:
 def _check_range(unit: Unit, talent: Talent, square: Square) -> None:
     metres = metres_between(unit.square, square)
     require(metres <= talent.range, "beyond-throw", metres=metres, reach=talent.range)
+
+
+@foresees(UseTalent)
+def _foresee(field: BattleState, unit: Unit, action: UseTalent) -> None:
+    with suppress(IllegalOrder):
+        check_talent(field, unit, action)
+        if unit.able and not field.catalogue.talents[action.talent].marks:
+            foresee_cast(field, cast_of(field, unit, action))
 
 
 @sounds(UseTalent)

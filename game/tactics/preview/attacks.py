@@ -10,6 +10,7 @@ from game.model.orders import Cover, Drive, Fire, Launch, Order, Plant, Spring, 
 from game.model.refusals import Refusal
 from game.model.snapshots import Figure, Unit
 from game.model.stunts import Shove, Tackle
+from game.model.talents import UseTalent
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.actions.demolish import Demolish
@@ -31,6 +32,7 @@ from game.tactics.preview.danger import StepDanger
 from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
 from game.tactics.preview.orders import BlastPreview, DrivePreview, blast_preview, drive_preview, fire_preview
 from game.tactics.preview.sequence import at_action, earlier_orders, free_blow
+from game.tactics.preview.talents import TalentPreview, talent_preview
 from game.tactics.stunts import tackle_attack
 
 
@@ -75,7 +77,12 @@ class AttackPreview:
             return None
         if too_rough(field, unit, action):
             return Refusal("rough-ride")
-        return action_refusal(field, unit, action) if isinstance(action, Throw) else None
+        return action_refusal(field, unit, action) if isinstance(action, Throw | UseTalent) else None
+
+    @cached_property
+    def talent(self) -> TalentPreview:
+        assert isinstance(self._order.action, UseTalent)
+        return talent_preview(self.field, self.unit, self._order.action)
 
     # Shots and blows
 

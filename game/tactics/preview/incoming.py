@@ -8,6 +8,7 @@ from game.grid.geometry import Square
 from game.model.copying import replace
 from game.model.orders import Fire, IllegalOrder, Launch, Order, Strike, Throw, Watch
 from game.model.stunts import Tackle
+from game.model.talents import UseTalent
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.attacks import Attack
@@ -19,6 +20,7 @@ from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.danger import StepDanger, Threat, fire_on_movers
 from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
+from game.tactics.preview.sequence import after_actions
 from game.tactics.preview.talents import mark_preview
 from game.tactics.preview.turn_odds import Harm, TurnOdds, tolls
 from game.tactics.talents.marks import known_marks
@@ -120,7 +122,7 @@ class IncomingFire(TurnOdds):
         view, found = self._view, dict[int, list[KnownAttack]]()
         own = {unit.id for unit in view.allied_units} | {u.aboard.vehicle for u in view.allied_units if u.aboard}
         harms = list(self._timeline_of_turn())
-        hostile = {harm.attacker for harm in harms if harm.target.id in own and self._is_hostile(harm.attacker)}
+        hostile = set(filter(self._is_hostile, (abs(harm.attacker) for harm in harms if harm.target.id in own)))
         for (attacker, target), toll in tolls(rulebook_of(view), harms, own | hostile).items():
             if attacker in hostile and target in own:
                 found.setdefault(target, []).append(KnownAttack(attacker, *toll))
@@ -149,9 +151,10 @@ class IncomingFire(TurnOdds):
 
     def _wind_ups(self) -> Iterator[Harm]:
         """Those of makers in sight that land as this turn ends."""
-        for known in known_marks(self._moved):
+        field = after_actions(self._view, self._moved, self._orders) if known_marks(self._moved) else self._moved
+        for known in known_marks(field):
             if known.user and known.talent.timing == "wind-up" and known.mark.turn == self._view.turn:
-                harms = ((each.unit, each.harm) for each in mark_preview(self._moved, known).effects)
+                harms = ((each.unit, each.harm) for each in mark_preview(field, known).effects)
                 yield from (Harm(known.user.id, unit, harm.wounds) for unit, harm in harms if harm)
 
     def _aims_at(self, order: Order, enemy: int) -> bool:
@@ -168,7 +171,7 @@ class IncomingFire(TurnOdds):
         action, unit = order.action, self._view.units[order.unit]
         if order in self._orders:
             yield from self._action(order, last=False)
-        elif unit.able and isinstance(action, Fire | Watch | Strike | Tackle | Throw | Launch):
+        elif unit.able and isinstance(action, Fire | Watch | Strike | Tackle | Throw | Launch | UseTalent):
             try:
                 if isinstance(action, Throw) and action.fuse == 0:
                     yield from self._blast(order)

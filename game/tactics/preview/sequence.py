@@ -65,6 +65,14 @@ def at_action(view: View, moved: View, orders: Sequence[Order], order: Order, up
     return field
 
 
+def after_actions(view: View, moved: View, orders: Sequence[Order]) -> View:
+    """A copy of `moved` as the side's own actions leave it, which is how wind-ups will find it."""
+    field = moved.copy()
+    for order in orders if rulebook_of(view).declares_orders else ():
+        _apply_action(field, order, upset=False)
+    return field
+
+
 def _apply_free_blow(field: View, blow: Attack | None) -> None:
     """It turns the springer to its target, and puts the two in melee."""
     if blow:

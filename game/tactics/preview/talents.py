@@ -14,7 +14,7 @@ from game.tactics.legality.actions import action_refusal
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.talents.casts import Cast, cast_of, cast_on
 from game.tactics.talents.effect import EffectPreview
-from game.tactics.talents.effects import steps_of
+from game.tactics.talents.effects import foresee_cast
 from game.tactics.talents.marks import KnownMark, break_cause, known_marks, landing_cast, landing_fault, lanes_over
 from game.tactics.talents.readiness import talents_of
 
@@ -91,12 +91,8 @@ def _with(view: View, unit: Unit) -> View:
 
 
 def _preview(ahead: View, cast: Cast, lands: int) -> TalentPreview:
-    caught, effects = tuple(ahead.units[id] for id in cast.caught), []
-    for effect, id in steps_of(ahead, cast):
-        if step := effect.plan(ahead, cast, ahead.units[id]):
-            effects.append(step.preview(ahead))
-            step.foresee(ahead)
-    return TalentPreview(cast.talent, cast.squares, caught, tuple(effects), lands)
+    caught = tuple(ahead.units[id] for id in cast.caught)
+    return TalentPreview(cast.talent, cast.squares, caught, tuple(foresee_cast(ahead, cast)), lands)
 
 
 def _wishes(view: View, unit: Unit, talent: Talent) -> Iterator[UseTalent]:

@@ -22,6 +22,7 @@ def free_square_at(field: BattleState, square: Square, unit: Unit) -> Square | N
     return next((each for each in options if is_free(field, each, unit)), None)
 
 
-def foresee_move(field: BattleState, id: int, square: Square) -> None:
+def foresee_move(field: BattleState, id: int, square: Square, prone: bool | None = None) -> None:
     unit = field.units[id]
-    field.units[id] = replace(unit, position=replace(unit.position, square=square))
+    prone = unit.position.prone if prone is None else prone
+    field.units[id] = replace(unit, position=replace(unit.position, square=square, prone=prone))

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, NamedTuple, Self
 
+from game.content.vocabulary import Condition
 from game.grid.geometry import Square
-from game.model.snapshots import Unit
+from game.model.snapshots import Unit, with_component
 from game.model.state import BattleState
 from game.rules.rulebook import DamageOdds
 from game.tactics.combat.attacks import Attack
@@ -23,7 +24,7 @@ class EffectPreview(NamedTuple):
     harm: DamageOdds | None = None
     """Misses included."""
     attack: Attack | None = None
-    condition: str = ""
+    condition: Condition | None = None
     condition_chance: Fraction = Fraction()
     points: int = 0
     """Of health restored."""
@@ -68,3 +69,7 @@ class Effect:
 
     def foresee(self, field: BattleState) -> None:
         """Makes on a forecast the changes that need no roll and bear on the effects after it."""
+
+    def foresee_parts(self, field: BattleState, *parts: object) -> None:
+        for part in parts:
+            field.place(with_component(field.units[self.unit], type(part), part))

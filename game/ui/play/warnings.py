@@ -8,6 +8,8 @@ from game.records.session import Question
 from game.tactics.combat.explosives import blast_areas, charge_for
 from game.tactics.combat.shots import targetable
 from game.tactics.combat.weapons import ready_gun, weapons_of
+from game.tactics.preview.sequence import after_actions
+from game.tactics.talents.marks import known_marks
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.talents import wind_up_warnings
 from game.ui.play.preview.volley import ship_warnings
@@ -51,7 +53,11 @@ def _end_of_turn_warnings(draft: OrderDraft, order: Order) -> Iterator[str]:
     end = order.retreat.path[-1] if order.retreat and order.retreat.path else unit.square
     if targetable(field, unit) and field.terrain.has(draft.blast_zone, end):
         yield "It will be in the blast of a live charge."
-    yield from wind_up_warnings(field, replace(unit, position=replace(unit.position, square=end)))
+    if known_marks(field):
+        then = after_actions(draft.view, field, draft.effective_orders)
+        there = then.units[unit.id]
+        there = replace(there, position=replace(there.position, square=end)) if order.retreat else there
+        yield from wind_up_warnings(then, there)
     for ally in field.allied_units if targetable(field, unit) else ():
         declared = field.declared.get(ally.id) if ally.side != unit.side else None
         if declared and isinstance(throw := declared.order.action, Throw):

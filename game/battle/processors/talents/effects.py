@@ -13,7 +13,7 @@ from game.model.components import Held, HeldShot, Position
 from game.model.copying import replace
 from game.model.events import Lost, Sighted, audience_of
 from game.model.mission import Carried
-from game.model.talents import Exposed, Seized
+from game.model.talents import Seized
 from game.tactics.talents.effects import (
     breach,
     cloud,
@@ -107,7 +107,7 @@ class ExposeProcessor(EffectProcessor):
     query = (expose.Expose,)
 
     def apply(self, world: World, effect: expose.Expose) -> None:
-        world.put(effect.unit, Exposed(world.turn + effect.cast.talent.turns))
+        world.put(effect.unit, effect.exposed(world))
 
 
 class PushProcessor(EffectProcessor):

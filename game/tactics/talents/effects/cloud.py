@@ -25,3 +25,7 @@ class MakeCloud(Effect):
 
     def preview(self, field: BattleState) -> EffectPreview:
         return EffectPreview(self.key, field.units[self.unit], squares=self.cloud.squares)
+
+    def foresee(self, field: BattleState) -> None:
+        nature = self.cloud.nature
+        field.clouds = {**field.clouds, nature: field.clouds.get(nature, 0) | field.terrain.region(self.cloud.squares)}

@@ -32,6 +32,6 @@ class Harm(Effect):
             self.key,
             unit,
             harm=damage_odds(field, unit, _CERTAIN, self.blow),
-            condition=status.condition if status else "",
+            condition=status.condition if status else None,
             condition_chance=status_effect_chance(field, unit, self.blow.source),
         )

@@ -29,3 +29,6 @@ class Heal(Effect):
     def preview(self, field: BattleState) -> EffectPreview:
         unit = field.units[self.unit]
         return EffectPreview(self.key, unit, points=self.health.points - unit.health.points)
+
+    def foresee(self, field: BattleState) -> None:
+        self.foresee_parts(field, self.health)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Self
 
 from game.content.vocabulary import Condition
+from game.model.components import Conditions
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.rules.rolls import RollTable
@@ -32,3 +33,8 @@ class Inflict(Effect):
         return EffectPreview(
             self.key, field.units[self.unit], chance, condition=self.condition, condition_chance=chance
         )
+
+    def foresee(self, field: BattleState) -> None:
+        if self.resistance is None:
+            lasting = {self.condition: field.turn + self.turns} | dict(field.units[self.unit].states.lasting)
+            self.foresee_parts(field, Conditions(tuple(lasting.items())))

@@ -26,4 +26,4 @@ class Leap(Effect):
         return EffectPreview(self.key, unit, squares=(unit.square, self.square))
 
     def foresee(self, field: BattleState) -> None:
-        foresee_move(field, self.unit, self.square)
+        foresee_move(field, self.unit, self.square, prone=False)

@@ -39,7 +39,7 @@ class Push(Effect):
         return EffectPreview(self.key, field.units[self.unit], squares=self.path)
 
     def foresee(self, field: BattleState) -> None:
-        foresee_move(field, self.unit, self.path[-1])
+        foresee_move(field, self.unit, self.path[-1], prone=True)
 
 
 def _source(field: BattleState, cast: Cast) -> Square:

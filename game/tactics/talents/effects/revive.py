@@ -9,7 +9,7 @@ from game.model.copying import replace
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.tactics.talents.casts import Cast
-from game.tactics.talents.displacement import free_square_at
+from game.tactics.talents.displacement import foresee_move, free_square_at
 from game.tactics.talents.effect import Effect, EffectPreview
 from game.tactics.talents.marks import can_raise
 from game.tactics.withdrawal import bearer_of
@@ -32,3 +32,7 @@ class Revive(Effect):
 
     def preview(self, field: BattleState) -> EffectPreview:
         return EffectPreview(self.key, field.units[self.unit], points=self.health.points, squares=(self.square,))
+
+    def foresee(self, field: BattleState) -> None:
+        self.foresee_parts(field, self.health)
+        foresee_move(field, self.unit, self.square)

@@ -21,3 +21,6 @@ class Shield(Effect):
         talent = cast.talent
         shielding = Shielding(talent.name, field.turn + talent.turns if talent.ordered else INDEFINITE)
         return cls(cast, unit.id, shielding) if unit.up and unit.get(Shielding) != shielding else None
+
+    def foresee(self, field: BattleState) -> None:
+        self.foresee_parts(field, self.shielding)

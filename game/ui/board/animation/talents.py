@@ -54,7 +54,7 @@ def animate_talent(emit: Emitter, view: View, event: TalentUsed) -> float:
         return SECONDS["mark"]
     emit.float_text(tr(talent.title), at, theme.GOLD, 15)
     emit.sounds.append(voice if voice in recipes() else "talent")
-    _show_effects(emit, view, talent, event, start, end)
+    _show_effects(emit, view, talent, event, start, end or start)
     return SECONDS["blast" if talent.harm else "talent"]
 
 

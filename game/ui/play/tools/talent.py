@@ -15,7 +15,7 @@ from game.tactics.actions.use_talent import check_ready
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.danger import path_danger
-from game.tactics.preview.talents import TalentPreview, talent_preview
+from game.tactics.preview.talents import TalentPreview
 from game.tactics.talents.casts import cast_of
 from game.tactics.talents.readiness import talents_of
 from game.ui import theme
@@ -23,6 +23,7 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.talents import talent_icon
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.conditions import happening_blocks
 from game.ui.play.preview.odds import danger_blocks, names_of
 from game.ui.play.preview.readout import Block, Note, Readout, Subhead
 from game.ui.play.preview.talents import effect_blocks
@@ -126,10 +127,13 @@ class TalentTool(OrderTool[UseTalent]):
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: UseTalent) -> Readout:
-        field, unit = draft.actor(order)
-        preview = talent_preview(field, unit, part)
-        talent = preview.talent
+        ahead, talent = draft.attack_preview(order), draft.view.catalogue.talents[part.talent]
         readout = Readout(tr(talent.title), talent_facts(talent), [Note(tr(talent.description), theme.TEXT)])
+        if ahead.refusal:
+            readout.warnings.append(tr("It will not get to do this. {reason}", reason=ahead.refusal))
+            return readout
+        field, unit, preview = ahead.field, ahead.unit, ahead.talent
+        readout.blocks += happening_blocks(draft, order)
         if lines := effect_blocks(field, unit.side, preview.effects):
             readout.blocks += [Subhead(_heading(draft.view, preview)), *lines]
         readout.blocks += _timing_notes(talent, preview.lands)
@@ -137,6 +141,8 @@ class TalentTool(OrderTool[UseTalent]):
             if effect.effect == "send":
                 steps = path_danger(field, effect.unit, Move(effect.squares[1:]))
                 readout.blocks += danger_blocks(field, steps)
+        if preview.lands > draft.view.map.turn_limit and talent.timing == "wind-up":
+            readout.warnings.append(tr("The battle ends before it lands."))
         readout.warnings += [] if talent.marks else _mistakes(field, unit, preview)
         readout.over.append(partial(_draw_effects, preview=preview))
         return readout

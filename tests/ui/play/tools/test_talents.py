@@ -2,7 +2,10 @@
 
 import pytest
 
+from game.battle.effects.casualties import set_health
 from game.content.library import stock_catalogue
+from game.match import Match, Seat
+from game.model.copying import replace
 from game.model.orders import Order
 from game.model.talents import UseTalent
 from game.ui.board.art import sheet
@@ -10,7 +13,8 @@ from game.ui.board.sprites.portraits import face
 from game.ui.board.sprites.talents import DANGER
 from game.ui.play.warnings import order_warnings
 from game.ui.sound.synthesis import recipes
-from tests.ui.play.helpers import RULEBOOKS, ZED, click, open_battle, order_of, point, scenario, wait
+from tests.arena import referee
+from tests.ui.play.helpers import RULEBOOKS, ZED, Dummy, click, open_battle, order_of, point, scenario, show, wait
 
 STOCK = stock_catalogue()
 BURROWED = """
@@ -95,3 +99,23 @@ def test_a_hidden_makers_mark_is_drawn_alike_wherever_it_stands(driver):
         driver.step(5, seconds=1)
         pictures.append(driver.pixels())
     assert pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize("name", ["revive", "drag-line", "move-up", "breach", "kill-lane", "pounce", "triage"])
+def test_each_way_of_aiming_is_previewed_ordered_and_played_out(driver, name):
+    talent, rules = STOCK.talents[name], RULEBOOKS[len(name) % 3]
+    setting = scenario("........ .A...Z.. .B...... ........", A={"talents": [name]}, B={"species": "mechanon"})
+    match = Match(setting, [Seat("You"), Seat("Foe", "recruit")], rules, 1)
+    match.bots[1] = Dummy()
+    if talent.aim == "fallen":
+        with referee(match.battle) as world:
+            set_health(world, 2, replace(world.units[2].health, points=0, fate="out"), None)
+    scene = show(driver, match)
+    aim = (1, 2) if talent.aim in ("friend", "fallen") else (2, 1) if talent.range < 8 or talent.send else (5, 1)
+    driver.click(talent.title)
+    if talent.aim != "self":
+        click(driver, aim)
+    assert order_of(scene).action.talent == name
+    wait(driver)
+    end_turn(driver)
+    assert any(talent.title in line.text for line in scene.table.animator.log.lines)
