@@ -48,8 +48,11 @@ from game.tactics.withdrawal import burden_of
 _GAITS = get_args(Gait)
 
 
-def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
-    """Raises IllegalOrder, which names the unit and the reason, unless all of the orders are legal."""
+def check_orders(view: View, prompt: Prompt, orders: Sequence[Order], declared: View | None = None) -> None:
+    """Raises IllegalOrder, which names the unit and the reason, unless all of the orders are legal.
+
+    `declared` is `after_declared` for these orders, from a caller that keeps it.
+    """
     _check_shape(view, prompt, orders)
     if any(order.concede for order in orders):
         require(not prompt.deploying, "concede-too-early")
@@ -58,7 +61,7 @@ def check_orders(view: View, prompt: Prompt, orders: Sequence[Order]) -> None:
     if prompt.deploying:
         check_placements(view, prompt, orders)
         return
-    ahead = after_declared(view, orders)
+    ahead = declared.copy() if declared else after_declared(view, orders)
     order = None
     try:
         for order in orders:

@@ -278,7 +278,7 @@ class OrderDraft:
         orders, lost = list(wished), {}
         while True:
             try:
-                check_orders(self.view, self.prompt, orders)
+                check_orders(self.view, self.prompt, orders, self._declared_moves(orders).after)
             except IllegalOrder as refused:
                 broken = next((order for order in orders if order.unit == refused.unit), None)
                 if broken is None or broken is needed:
