@@ -61,6 +61,7 @@ def main():
     parser.add_argument("--rules", default="column")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--squares", type=int, default=60, help="for each unit and tool")
+    parser.add_argument("--window", type=int, nargs=2, default=(1920, 1080), metavar=("WIDTH", "HEIGHT"))
     given = parser.parse_args()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     with tempfile.TemporaryDirectory() as folder:
@@ -69,7 +70,7 @@ def main():
         driver = Driver(app)
         scenario = sixty_a_side() if given.large else load_map(given.map)
         scene = driver.open(BattleScene(app, mid_battle(scenario, given.rules, given.seed)))
-        driver.resize((1920, 1080))
+        driver.resize(tuple(given.window))
         driver.settle()
         desk = scene.controller.desk
         for unit in desk.draft.prompt.units:
@@ -79,7 +80,8 @@ def main():
                 if tool.label in ("Move", "Drive", "Fire", "Throw", "Launch", "Cover area"):
                     times.setdefault(tool.label, []).extend(hovers(driver, scene, tool, chance, given.squares))
         app.close()
-    print("At 1920 × 1080, in ms of processor time: median / 95th percentile. A frame is 16.7.")
+    width, height = given.window
+    print(f"At {width} × {height}, in ms of processor time: median / 95th percentile. A frame is 16.7.")
     for label, taken in times.items():
         if not taken:
             continue

@@ -69,8 +69,10 @@ class DeclaredMoves:
 
 
 def _may_draw(view: View, shooter: Unit, ready: HeldShots, mover: Unit, move: Movement) -> bool:
-    """A quick test that spares most walks a look at every step."""
+    """A quick test that spares most moves a look at every step."""
+    vehicle = view.vehicle_of(mover)
+    marks = {vehicle.id, *(rider.id for rider in view.crew(vehicle.id))} if vehicle else {mover.id}
+    wanted = any(not held.targets or marks.intersection(held.targets) for held in ready.shots)
     if not isinstance(move, Move):
-        return bool(ready.shots)
-    wanted = any(not held.targets or mover.id in held.targets for held in ready.shots)
+        return wanted
     return wanted and bool(watched_squares(view.terrain, shooter.position, ready) & view.terrain.region(move.path))

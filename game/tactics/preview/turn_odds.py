@@ -6,7 +6,7 @@ Each figure's health is followed by itself, as if what befalls one told nothing 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,6 +35,8 @@ from game.tactics.preview.sequence import earlier_orders, free_blow
 from game.tactics.preview.volley import jam_chance, suffer, volley_odds
 from game.tactics.stunts import tackle_attack
 
+_Wound = tuple[int, bool]
+"""The points taken, and whether they are vital."""
 _States = dict[Health | int, float]
 """The chance of each health, or number of hull points, with which a figure is still in the fight."""
 
@@ -44,7 +46,7 @@ class Harm(NamedTuple):
 
     attacker: int
     target: Figure
-    wounds: Mapping[tuple[int, bool], Fraction]
+    wounds: Mapping[_Wound, Fraction]
     disables: float = 0
     """The chance that it stops the target from acting, though still up."""
     jam: float = 0
@@ -288,20 +290,37 @@ def _mixed(*parts: tuple[_States, float]) -> _States:
 
 def _suffer_all(book: Rulebook, states: _States, volley: Iterable[Harm]) -> tuple[_States, _States, float, float]:
     """The states left with the gun working and with it jammed, the mean points taken, and the chance of a fall."""
-    jammed: _States = {}
+    blows = tuple((tuple(harm.wounds), tuple(map(float, harm.wounds.values())), harm.jam) for harm in volley)
+    return _suffer_blows(book, tuple(states.items()), blows)
+
+
+@lru_cache(maxsize=256)
+def _suffer_blows(
+    book: Rulebook,
+    start: tuple[tuple[Health | int, float], ...],
+    blows: tuple[tuple[tuple[_Wound, ...], tuple[float, ...], float], ...],
+) -> tuple[_States, _States, float, float]:
+    """Cached, since pointing at another square changes few of a turn's attacks. Do not change what it returns."""
+    states, jammed = dict(start), dict[Health | int, float]()
     taken = fell = 0.0
-    for harm in volley:
-        wounds = {wound: float(chance) for wound, chance in harm.wounds.items()}
-        wounds[0, False] = wounds.get((0, False), 0) - harm.jam
-        jammed, before, states = _mixed((jammed, 1), (states, harm.jam)), states, defaultdict(float)
+    for kinds, chances, jam in blows:
+        wounds = dict(zip(kinds, chances, strict=True))
+        wounds[0, False] = wounds.get((0, False), 0) - jam
+        kinds, mean = tuple(wounds), sum(points * chance for (points, _), chance in wounds.items())
+        jammed, before, states = _mixed((jammed, 1), (states, jam)), states, defaultdict(float)
         for state, weight in before.items():
-            for (points, vital), chance in wounds.items():
-                taken += weight * chance * points
-                if (left := _left(book, state, points, vital)) is None:
+            taken += weight * mean
+            for left, chance in zip(_left_by_each(book, state, kinds), wounds.values(), strict=True):
+                if left is None:
                     fell += weight * chance
                 else:
                     states[left] += weight * chance
     return states, jammed, taken, fell
+
+
+@lru_cache(maxsize=4096)
+def _left_by_each(book: Rulebook, state: Health | int, wounds: tuple[_Wound, ...]) -> tuple[Health | int | None, ...]:
+    return tuple(_left(book, state, *wound) for wound in wounds)
 
 
 def _left(book: Rulebook, state: Health | int, points: int, vital: bool) -> Health | int | None:
