@@ -18,6 +18,7 @@ from unittest.mock import patch
 
 from game import Battle, load_map, make_bot
 from game.battle.world import World
+from game.content.house_rules import with_house_rules
 from game.model.events import REFEREE
 from game.model.orders import Fire, Launch, Move, Strike, Throw
 from game.rules.registry import RULEBOOKS, rulebook_of
@@ -327,10 +328,11 @@ def main():
     parser.add_argument("--battles", type=int, default=120, help="under each rulebook")
     parser.add_argument("--rules", choices=list(RULEBOOKS), action="append")
     parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--house", nargs="+", default=[])
     given, rows = parser.parse_args(), {}
     for rules in given.rules or RULEBOOKS:
         for seed in range(given.first_seed, given.first_seed + given.battles):
-            play(rows, load_map(MAPS[seed % len(MAPS)]), rules, seed)
+            play(rows, with_house_rules(load_map(MAPS[seed % len(MAPS)]), given.house), rules, seed)
     report(rows)
     raise SystemExit(any(row.is_off for row in rows.values()))
 

@@ -58,7 +58,11 @@ def main() -> int:
         Bout(*bots, *settings[number // 2 % len(settings)], number, ("fire-and-move",))
         for number in range(first, first + options.battles)
     ]
-    results = [fight(bout, straight_fight) for bout in bouts]
+    results = []
+    for bout in bouts:
+        results.append(fight(bout, straight_fight))
+        if len(results) % 36 == 0:
+            print(f"so far: {summary(results)}", file=sys.stderr)
     for rules in options.rules:
         print(f"{rules}: {summary([each for bout, each in zip(bouts, results, strict=True) if bout.rules == rules])}")
     print(f"all: {summary(results)}")

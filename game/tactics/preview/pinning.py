@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.grid.geometry import Region, Square
-from game.model.components import Position
+from game.model.components import HeldShots, Position
 from game.model.copying import replace
 from game.model.pinning import Pinned
 from game.model.snapshots import Unit, with_component
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.fire_and_move import in_crossfire, threatens
+from game.tactics.combat.fire_and_move import crossfire_partners, in_crossfire, is_pinned, threatens
 from game.tactics.combat.shots import ranged_attack, target_priority
-from game.tactics.combat.weapons import ready_gun
+from game.tactics.combat.weapons import find_weapon, ready_gun
 from game.tactics.line_of_sight import field_of_view
 
 
@@ -26,6 +26,26 @@ def best_shot_before_and_after(view: View, enemy: Unit) -> tuple[Attack, Attack]
     best = max((shot for shot in shots if isinstance(shot, Attack)), key=target_priority, default=None)
     after = ranged_attack(view, pinned, best.target, gun) if best else None
     return (best, after) if best and isinstance(after, Attack) else None
+
+
+def without_crossfire(field: View, shot: Attack, manner: HeldShots) -> Attack | None:
+    """The same shot if no friend is left to make a crossfire with. None if it is not in one."""
+    partners, alone = list(crossfire_partners(field, shot.attacker, shot.target)), field.copy()
+    for partner in partners:
+        alone.place(with_component(partner, Pinned, Pinned(partner.square, field.turn)))
+    return _again(alone, shot.attacker, shot, manner) if partners else None
+
+
+def once_free(field: View, shot: Attack, manner: HeldShots) -> Attack | None:
+    """The same shot if the shooter's pin has ended. None if it is not pinned."""
+    free = with_component(shot.attacker, Pinned, None)
+    return _again(field, free, shot, manner) if is_pinned(shot.attacker) and isinstance(free, Unit) else None
+
+
+def _again(field: View, shooter: Unit, shot: Attack, manner: HeldShots) -> Attack | None:
+    arm = find_weapon(field, shooter, shot.blow.source, shot.off_hand)
+    attack = ranged_attack(field, shooter, shot.target, arm, manner, shot.off_hand)
+    return attack if isinstance(attack, Attack) else None
 
 
 class CrossfireSquares(NamedTuple):

@@ -6,13 +6,14 @@ from functools import cache
 from typing import Literal
 
 from game.bots import Bot, Decision
+from game.content.house_rules import with_house_rules
 from game.content.io.files import read_toml
 from game.content.io.paths import ASSETS
 from game.content.io.validation import validate
 from game.content.maps import load_map
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
-from game.content.vocabulary import Definition
+from game.content.vocabulary import Definition, HouseRule
 from game.match import DEFAULT_BOT, Match, Seat
 from game.match.scripts.names import NameIndex
 from game.match.scripts.orders import ScriptOrderBuilder
@@ -25,7 +26,8 @@ from game.tactics.legality.orders import check_orders
 PLAYER, ENEMY = 0, 1
 _FOLDER = ASSETS / "tutorial"
 ExerciseOrder = Literal[
-    "move", "drive", "ram", "fire", "aim", "power", "burst", "watch", "cover", "throw", "timed-throw", "aid"
+    "move", "drive", "ram", "fire", "aim", "power", "burst", "watch", "cover", "throw", "timed-throw", "aid",
+    "suppress",
 ]  # fmt: skip
 
 
@@ -59,13 +61,14 @@ class Lesson(Definition):
     summary: str
     rulebook: RulebookName | None = None
     """The one that it introduces. Such a lesson stands by itself."""
+    house: tuple[HouseRule, ...] = ()
     drill: tuple[ScriptStep, ...] = ()
     """The enemy's orders for turns 1 and 2, which repeat. A unit without one does nothing."""
     exercises: tuple[Exercise, ...]
 
     def scenario(self) -> Scenario:
         """With stock gear, since a mod could make the words untrue."""
-        return load_map(_FOLDER / "grounds" / f"{self.name}.toml")
+        return with_house_rules(load_map(_FOLDER / "grounds" / f"{self.name}.toml"), self.house)
 
     def match(self, seed: int, past: Record | None = None) -> Match:
         """With `past`, it goes on from there with the new seed's dice."""

@@ -9,6 +9,7 @@ from game.match.scripts.names import NameIndex
 from game.model.events import Event, Notice, Rammed, Shot, Struck, audience_of
 from game.model.orders import Aid, Cover, Drive, Fire, Move, Order, Throw, Watch
 from game.model.view import View
+from game.tactics.actions.suppress import Suppress
 from game.ui.tutorial.lessons import PLAYER, Exercise, Lesson
 
 
@@ -108,6 +109,8 @@ class LessonTracker:
                 return self._id(exercise.mark) in targets and power >= exercise.power
             case "burst", _, Fire(targets, burst=True):
                 return set(targets) == set(map(self._id, (exercise.mark, *exercise.also)))
+            case "suppress", _, Suppress(centre):
+                return _near(centre, square, 1)
             case "aid", _, Aid():
                 return True
             case "watch", _, Watch():

@@ -20,6 +20,7 @@ from game.ui.board.sprites.tokens import unit_token, vehicle_token
 from game.ui.play.cursor import Cursor
 from game.ui.play.orders.entry import is_passenger
 from game.ui.play.overlays.cover import CoverMark, cover_marks, draw_cover
+from game.ui.play.overlays.fire_and_move import CrossfireMarks, draw_pins
 from game.ui.play.overlays.incoming import ATTACK, attack_beams, draw_foiled, draw_harm
 from game.ui.play.overlays.intents import Intent, draw_intents, enemy_intents
 from game.ui.play.overlays.offscreen import draw_indicators
@@ -39,6 +40,7 @@ class OrderOverlay:
     def __init__(self, desk: Selection) -> None:
         self._selection, self._draft, self._view = desk, desk.draft, desk.view
         self.outlook = Outlook(desk.draft)
+        self._crossfires = CrossfireMarks(desk.draft)
         self._cover: dict[int, list[CoverMark]] = {}
         self._intents: tuple[View, dict[int, Intent]] | None = None
 
@@ -61,6 +63,7 @@ class OrderOverlay:
                 draw(pen)
             draw_reach(pen, self._view, self.outlook, desk.selected, pointed)
             if tool and tool.about == "move":
+                self._crossfires.draw(pen, desk.unit)
                 if desk.selected not in self._cover:
                     self._cover[desk.selected] = cover_marks(self._view, desk.unit)
                 draw_cover(pen, self._cover[desk.selected])
@@ -95,6 +98,7 @@ class OrderOverlay:
             pen.beam_head(beam.start, beam.end, ATTACK, beam.width)
         draw_exposure(pen, view, self.outlook, desk.selected)
         self._draw_names(pen, focus)
+        draw_pins(pen, view)
         draw_indicators(pen, view, cursor.pointers, cursor.square, self.outlook.incoming)
         for square in desk.armed.pins if desk.armed else ():
             pen.ring(middle(square), 0.3, theme.GOLD, 3)

@@ -8,10 +8,12 @@ from game.model.orders import HOLD, Fire, Order
 from game.model.snapshots import Figure, Unit
 from game.model.stunts import Shove
 from game.model.view import View
+from game.rules.registry import rulebook_of
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import find_weapon, held_shots_for
 from game.tactics.preview.cases import can_hide, cases, unseen_move
+from game.tactics.preview.pinning import once_free, without_crossfire
 from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import attack_tip, figure_line
@@ -85,6 +87,10 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
         arm = find_weapon(field, shot.attacker, shot.blow.source)
         if isinstance(spoilt := ranged_attack(field, shot.attacker, target, arm, replace(manner, aimed=False)), Attack):
             blocks.insert(0, Stat(f"If {name} is hit first", percent(spoilt.chance), attack_tip(spoilt), theme.GOLD))
+    if draft.turn_odds.outpaced and (alone := without_crossfire(field, shot, manner)):
+        blocks.append(Stat(tr("If the crossfire is broken"), percent(alone.chance), attack_tip(alone), theme.GOLD))
+    if rulebook_of(view).declares_orders and (free := once_free(field, shot, manner)):
+        blocks.append(Stat(tr("If the pin ends first"), percent(free.chance), attack_tip(free), theme.GOLD))
     for other, upset in draft.attack_preview(order).upsets:
         who = view.name_of(other.unit)
         shoves = isinstance(other.action, Shove)

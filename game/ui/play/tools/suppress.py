@@ -17,6 +17,7 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.conditions import happening_blocks
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
@@ -88,6 +89,7 @@ class SuppressTool(GunTool[Suppress]):
                 readout.blocks.append(Stat(tr("Hit if it moves"), percent(burst.chance), tip))
         rounds = str(field.numbers.fire_and_move.pin_rounds)
         readout.blocks += [
+            *happening_blocks(draft, order),
             Stat(tr("Rounds"), rounds, tr("They pay for the burst at one who moves, too.")),
             Note(tr("It holds until the gunner moves, acts again, is hit or pinned, or loses the line.")),
         ]

@@ -1,0 +1,72 @@
+"""What the window shows of pins and crossfires."""
+
+import pytest
+
+from game import Fire, Order, Suppress, is_pinned, with_house_rules
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.readout import Stat, percent
+from game.ui.play.tools import order_readout
+from tests.arena import RULES
+from tests.battle.test_fire_and_move import FLANKED, LINE, arena_of, pin_of, shot
+from tests.ui.play.helpers import click, open_battle, point, scenario, take, wait
+from tests.ui.tutorial.test_claims import Ground, reasons
+
+ROUND_THE_END = """
+    .......B....
+    ............
+    ............
+    ............
+    A.......=X..
+"""
+
+
+def lines(arena, letter, action):
+    draft = OrderDraft(arena.until(letter).view(letter), arena.battle.prompt)
+    draft.orders = [order := Order(arena.ids[letter], action=action)]
+    return {block.label: block.value for block in order_readout(draft, order, action).blocks if isinstance(block, Stat)}
+
+
+def test_one_who_shoots_last_is_told_what_its_crossfire_hangs_on():
+    arena, plain = arena_of(FLANKED, first=1), arena_of(FLANKED, house=())
+    fire = Fire((arena.ids["A"],))
+    assert lines(arena, "a", fire)["If the crossfire is broken"] == percent(shot(plain, "a", "A").chance)
+    assert "If the crossfire is broken" not in lines(arena_of(FLANKED), "a", fire)
+
+
+def test_a_pinned_shooter_is_told_its_odds_once_free():
+    arena = arena_of(LINE)
+    free = shot(arena, "A", "b").chance
+    arena.turn(a=pin_of(arena, "A")).until("A")
+    assert lines(arena, "A", Fire((arena.ids["b"],)))["If the pin ends first"] == percent(free)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_pin_is_ordered_by_mouse_and_shown_on_the_board(driver, rules):
+    scene = open_battle(driver, with_house_rules(scenario(ROUND_THE_END), ["fire-and-move"]), rules)
+    take(driver, "Pin")
+    point(driver, (9, 4))
+    assert driver.shows("Hit if it moves")
+    click(driver, (9, 4))
+    if rules == "column":
+        driver.click("Commit orders")
+    wait(driver)
+    assert is_pinned(scene.view.enemies[0])
+    if scene.selected == 1:
+        driver.act("next-unit")
+    point(driver, (8, 0))
+    assert driver.shows("Crossfire on")
+    driver.assert_tidy(ellipses=True)
+
+
+def test_the_lesson_tells_the_truth():
+    ground = Ground("suppression")
+    ash, sentry = ground["Ash"].id, ground["Sentry"]
+    assert "hard cover" in reasons(ground.shot("Ash", "Sentry"))
+    assert "hard cover" in reasons(ground.shot("Birch", "Sentry", at=ground.mark(1)))
+    free = ground.shot("Sentry", "Birch")
+    ground.play(Order(ash, action=Suppress(sentry.square, sentry.id)))
+    assert ground.shot("Sentry", "Birch").chance < free.chance / 2
+    flanking = reasons(ground.shot("Birch", "Sentry", at=ground.mark(1)))
+    assert "crossfire" in flanking and "hard cover" not in flanking
+    ground.walk("Birch", 1)
+    assert is_pinned(ground["Sentry"])
