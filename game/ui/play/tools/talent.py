@@ -20,6 +20,7 @@ from game.tactics.talents.casts import cast_of
 from game.tactics.talents.readiness import talents_of
 from game.ui import theme
 from game.ui.board.camera import middle
+from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.talents import talent_icon
 from game.ui.play.orders.draft import OrderDraft
@@ -28,7 +29,7 @@ from game.ui.play.preview.odds import danger_blocks, names_of
 from game.ui.play.preview.readout import Block, Note, Readout, Subhead
 from game.ui.play.preview.talents import effect_blocks
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
-from game.words.talents import answers_text, talent_facts
+from game.words.talents import answers_text, mark_label, talent_facts
 from game.words.text import mark, tr
 
 _HINTS = {
@@ -117,13 +118,20 @@ class TalentTool(OrderTool[UseTalent]):
             return
         cast = cast_of(on.then, on.then.units[on.unit], part)
         at = middle(cast.square)
-        on.pen.fill(cast.squares, on.colour, 0.2)
+        on.pen.fill(set(cast.squares) - {unit.square for unit in on.now.units.values()}, on.colour, 0.2)
         on.pen.outline(cast.squares, on.colour, 2)
         if at != on.end():
             on.arrow([on.end(), at], 2, True, 0.5)
         corner = at[0] + 0.45, at[1] + 0.35
         on.pen.dot(corner, 0.32, theme.INK)
         on.pen.stamp(talent_icon(cast.talent.icon, on.pen.size // 2 + 1, on.colour), corner)
+        on.pen.label(
+            mark_label(cast.talent, 1) if cast.talent.timing == "wind-up" else tr(cast.talent.title),
+            at,
+            on.colour,
+            11,
+            rank=Rank.INTENT,
+        )
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: UseTalent) -> Readout:
