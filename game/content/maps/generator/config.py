@@ -60,6 +60,7 @@ class GoalConfig(Definition):
     reserves: int = 0
     waves: tuple[int, ...] = ()
     wave_size: int = 0
+    task: Table = Field(default_factory=dict)
     person: Table = Field(default_factory=dict)
 
 
@@ -80,7 +81,10 @@ class GeneratorConfig(Definition):
     usual_units: int
     growth: int
     extra_units: int
+    least_approach: int
+    least_cover: int
     post_gap: int
+    pickets: int
     patrol_length: tuple[int, int]
     reserve_delay: int
     flight_delay: int

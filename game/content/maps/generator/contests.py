@@ -10,7 +10,7 @@ from game.grid.geometry import Region
 
 def add_contest(draft: Draft) -> None:
     site, start = draft.site, draft.site.ground.start
-    marked = box_round(site.ground.heart.marked("zone"))
+    marked = site.ground.target
     zone = box_round([*marked.squares(), *site.opposite(marked).squares()])
     if start:
         draft.starts = [start, site.opposite(start)]

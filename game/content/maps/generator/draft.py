@@ -52,7 +52,13 @@ class Draft:
         """Those of the first team, or of all the rivals."""
         self.waves: list[Wave] = []
         """The enemy's, that come by the clock."""
-        self._quarters = cycle(chance.shuffled((Direction.NORTH, Direction.EAST, Direction.SOUTH, Direction.WEST)))
+        quarters = chance.shuffled((Direction.NORTH, Direction.EAST, Direction.SOUTH, Direction.WEST))
+        if way_out := site.ground.exit:
+            # The first wave comes to cut off the way out.
+            x, y = way_out[0] - self.centre[0], way_out[1] - self.centre[1]
+            quarters.sort(key=lambda quarter: -x * quarter.step[0] - y * quarter.step[1])
+        self._quarters = cycle(quarters)
+        self._entries: Region = 0
 
     def add(self, key: str, **entry: object) -> Table:
         self.tables.setdefault(key, []).append(entry)
@@ -87,7 +93,7 @@ class Draft:
         kept = terrain.region(box.middle for box in self.starts) | terrain.bit(site.ground.exit or (-1, -1))
         if kept:
             avoid |= site.distances(kept, _CLEAR_OF_STARTS).within(_CLEAR_OF_STARTS)
-        avoid |= site.region(site.ground.heart.box.inset(-2))
+        avoid |= self._entries | site.region(site.ground.heart.box.inset(-2))
         # Out of doors, nobody steps out of a house.
         outside = site.free & ~avoid & ~(0 if self.setting.ship else terrain.where(frozenset({Tile.FLOOR})))
         reach, (x, y) = CONFIG.wave_distance, self.centre
@@ -99,7 +105,9 @@ class Draft:
                 furthest = max(depth for _, depth in ahead)
                 edge = [at for at, depth in ahead if depth == furthest]
                 left, top = site.chance.pick([at for at in edge if terrain[at] is Tile.ROAD] or edge)
-                return Box(left, top, left + 1, top + 1)
+                box = Box(left, top, left + 1, top + 1)
+                self._entries |= site.region(box.inset(-_CLEAR_OF_STARTS))
+                return box
         raise NoRoomError
 
     def add_wave(self, when: Table, units: list[Table], words: str, side: int = 2, **settings: object) -> Wave:

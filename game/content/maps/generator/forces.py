@@ -1,7 +1,7 @@
 """The enemy's force in a mission: who they are, and how they are shared between the start and the waves."""
 
 from collections import Counter
-from itertools import accumulate, cycle, pairwise
+from itertools import cycle
 
 from game.content.maps.generator.config import CONFIG, Table
 from game.content.maps.generator.request import Request
@@ -13,7 +13,7 @@ class Forces:
     def __init__(self, request: Request, catalogue: Catalogue, chance: SeededRandom) -> None:
         config = CONFIG.goals[request.goal]
         self.faction = catalogue.squads.get(request.faction)
-        turns = [0] * bool(config.reserves) + list(config.waves)
+        turns = [*config.waves, *[0] * bool(config.reserves)]
         usual = [config.enemies, *(config.wave_size if turn else config.reserves for turn in turns)]
         total = request.enemies or -(-sum(usual) * request.team // CONFIG.usual_units)
         self.starting, *later = _shares(total, usual) if config.enemies else [0]
@@ -41,7 +41,7 @@ class Forces:
 
 
 def _shares(total: int, usual: list[int]) -> list[int]:
-    """In the usual proportions. The last groups are left out until each of the rest is a real one."""
-    ends = [-(-end * total // sum(usual)) for end in accumulate(usual, initial=0)]
-    shares = [end - start for start, end in pairwise(ends)]
-    return shares if len(usual) == 1 or min(shares) >= CONFIG.smallest_wave else _shares(total, usual[:-1])
+    """In the usual proportions, but that every group is a real one. The last are left out if there are too few."""
+    kept = usual[: max(1, total // CONFIG.smallest_wave)]
+    later = [max(CONFIG.smallest_wave, size * total // sum(kept)) for size in kept[1:]]
+    return [total - sum(later), *later]

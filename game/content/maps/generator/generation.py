@@ -14,11 +14,14 @@ from game.content.maps.generator.ground import Layout, assemble
 from game.content.maps.generator.missions import MISSIONS, add_mission
 from game.content.maps.generator.placement import Site
 from game.content.maps.generator.request import SETTINGS, Request, checked, size_for
+from game.content.maps.generator.routes import flaw
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.maps.generator.twists import add_twists
 from game.content.maps.generator.writer import map_text
 
 _MAX_ATTEMPTS = 200
+_CHOOSY_ATTEMPTS = 30
+"""After so many, a cramped or strange size takes any ground on which the goal fits."""
 _DAYLIGHT_ATTEMPTS = 8
 """If the forces can be hidden on none of so many grounds, darkness hides them."""
 
@@ -44,9 +47,12 @@ def draft_map(request: Request, library: Library | None = None) -> Draft:
     size = request.size or size_for(request.goal, request.sides, request.team)
     twists = _twists(request, setting, Forces(request, catalogue, chance), chance)
     misfits = 0
-    for _ in range(_MAX_ATTEMPTS):
+    for attempt in range(_MAX_ATTEMPTS):
         with suppress(NoRoomError):
-            site = Site(assemble(setting, blocks, size, layout, chance), chance, night=misfits >= _DAYLIGHT_ATTEMPTS)
+            ground = assemble(setting, blocks, size, layout, chance)
+            if attempt < _CHOOSY_ATTEMPTS and flaw(ground, roomy=not request.size):
+                continue
+            site = Site(ground, chance, night=misfits >= _DAYLIGHT_ATTEMPTS)
             misfits += 1
             draft = Draft(site, setting, request, Forces(request, catalogue, chance), twists)
             (add_mission if request.goal in MISSIONS else add_contest)(draft)

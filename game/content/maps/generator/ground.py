@@ -36,6 +36,11 @@ class Ground(NamedTuple):
     start: Box | None
     exit: Square | None
 
+    @property
+    def target(self) -> Box:
+        """The place of the goal, or else the zone."""
+        return box_round(self.heart.marked("goal") or self.heart.marked("zone"))
+
 
 def assemble(
     setting: Setting, blocks: Sequence[Block], size: tuple[int, int], layout: Layout, chance: SeededRandom

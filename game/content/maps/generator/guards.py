@@ -6,6 +6,8 @@ from game.grid.geometry import Region, Square, bearing
 
 _RINGS = (6, 10, 14, 20)
 """Steps from the goal. Posts are taken from the inside out."""
+_PICKET = (3, 8)
+"""Steps from the way out."""
 _PATROL_EVERY = 2
 
 
@@ -15,10 +17,13 @@ def post_guards(draft: Draft, units: list[Table], hidden: Region, unaware: bool)
     distances = site.distances(site.terrain.bit(draft.centre), _RINGS[-1])
     rings = [hidden & site.band(distances, 1, most) for most in _RINGS]
     sentries, rounds = site.marked("guard"), site.marked("patrol")
+    assert site.ground.exit
+    way_out = hidden & site.band(site.distances(site.terrain.bit(site.ground.exit), _PICKET[1]), *_PICKET)
     for index, unit in enumerate(units):
         walks = unaware and index % _PATROL_EVERY == 1
         marks = rounds if walks else sentries
-        post = site.post([*(ring & marks for ring in rings[:-1]), *rings], posts, CONFIG.post_gap)
+        picket = [way_out & sentries, way_out] if index % CONFIG.pickets == CONFIG.pickets - 1 else []
+        post = site.post([*picket, *(ring & marks for ring in rings[:-1]), *rings], posts, CONFIG.post_gap)
         posts.append(post)
         facing = bearing(draft.centre, post) if unaware else bearing(post, draft.starts[0].middle)
         unit.update(at=list(post), facing=facing.label)

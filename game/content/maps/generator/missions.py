@@ -93,6 +93,19 @@ def _add_person(draft: Draft, **keys: object) -> str:
     return name
 
 
+def _add_getaway(draft: Draft, way_out: Table) -> None:
+    escape = {"title": draft.words("get-away"), "area": way_out, "count": draft.places["count"], "after": _MAIN}
+    draft.add("goals", kind="break-out", name="getaway", side=1, **escape, required=True, otherwise=2)
+
+
+def _add_task(draft: Draft, words: str, square: Square) -> str:
+    """Work that takes some turns, so that the place has to be held. Gives its title."""
+    title = draft.words(words)
+    draft.add("tasks", **draft.config.task, title=title, side=1, at=list(square))
+    draft.places["work"] = draft.config.task["turns"]
+    return title
+
+
 def _rescue(draft: Draft) -> None:
     square, way_out = _guarded_goal(draft, unaware=True)
     _main_goal(draft, "rescue", unit=_add_person(draft, side=1, at=list(square)), area=way_out, otherwise=2)
@@ -105,14 +118,14 @@ def _sabotage(draft: Draft) -> None:
     draft.site.changes[square] = Tile.WALL if roomy else Tile.LOW_COVER
     draft.label(_name_thing(draft), (square[0], square[1] + 1))
     _main_goal(draft, "destroy", at=list(square), required=True, otherwise=2)
-    escape = {"title": draft.words("get-away"), "area": way_out, "count": draft.places["count"], "after": _MAIN}
-    draft.add("goals", kind="break-out", side=1, **escape, required=True, otherwise=2)
+    _add_getaway(draft, way_out)
 
 
 def _assassinate(draft: Draft) -> None:
     square, way_out = _guarded_goal(draft, unaware=True)
     target = _add_person(draft, side=2, at=list(square))
-    _main_goal(draft, "kill", unit=target, otherwise=2)
+    _main_goal(draft, "kill", unit=target, required=True, otherwise=2)
+    _add_getaway(draft, way_out)
     title = draft.words("get-away")
     draft.add("goals", kind="escort", name="flight", title=title, side=2, unit=target, area=way_out, hidden=True)
     flight = [{"say": draft.words("flight")}, {"reveal": "flight"}]
@@ -122,14 +135,14 @@ def _assassinate(draft: Draft) -> None:
 def _retrieve(draft: Draft) -> None:
     square, way_out = _guarded_goal(draft, unaware=True)
     draft.add("items", name=_name_thing(draft), at=list(square))
-    _main_goal(draft, "retrieve", area=way_out, otherwise=2)
+    safe = draft.site.pick(draft.site.band(draft.site.distances(draft.site.terrain.bit(square), 2), 1, 2))
+    _main_goal(draft, "retrieve", area=way_out, after=_add_task(draft, "safe", safe), otherwise=2)
 
 
 def _crossing(draft: Draft, task: str) -> Table:
     """Enemies lie in wait round the console that opens the way out. Gives the goal's keys."""
     square, way_out = _guarded_goal(draft, unaware=False)
-    draft.add("tasks", object="console", title=draft.words(task), side=1, at=list(square))
-    return {"area": way_out, "after": draft.words(task), "otherwise": 2}
+    return {"area": way_out, "after": _add_task(draft, task, square), "otherwise": 2}
 
 
 def _escort(draft: Draft) -> None:
@@ -179,11 +192,11 @@ def add_mission(draft: Draft) -> None:
     draft.places["count"] = config.count if goal == "defend" else escaping
     MISSIONS[goal](draft)
     draft.brief(config.briefings)
-    if forces.reserves:
-        draft.add_wave({"alarm": True}, forces.enemies(forces.reserves), "reserves", delay=CONFIG.reserve_delay)
-        draft.briefing.append(draft.words("reserves-due"))
     for turn, size in forces.waves.items():
         turn += draft.site.extra_turns * (goal != "defend")
         draft.waves.append(draft.add_wave({"turn": turn}, forces.enemies(size), "wave"))
+    if forces.reserves:
+        draft.add_wave({"alarm": True}, forces.enemies(forces.reserves), "reserves", delay=CONFIG.reserve_delay)
+        draft.briefing.append(draft.words("reserves-due"))
     for wave in draft.waves[: -1 if "relief" in draft.twists else None]:
         draft.briefing.append(draft.words("wave-due", **wave.places))

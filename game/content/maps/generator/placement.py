@@ -7,17 +7,17 @@ from game.content.maps.generator.box import Box
 from game.content.maps.generator.canvas import NoRoomError
 from game.content.maps.generator.config import CONFIG, Table
 from game.content.maps.generator.ground import Ground
+from game.content.maps.generator.routes import STEPS
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.maps.grid import front_first
 from game.grid.geometry import Direction, Region, Square, metres_squared
-from game.grid.paths import DijkstraMap, StepCosts
+from game.grid.paths import DijkstraMap
 from game.grid.tiles import CLEAR, DOORS, OPAQUE, Tile
 
-_STEPS = StepCosts(straight=1, diagonal=1, rough_factor=1, climb=0)
 _START_TRIALS = 1500
 _START_CHECKS = 60
 _FARTHEST_START = 50
-_USUAL_LENGTH = 56
+_USUAL_LENGTH = 64
 _SQUARES_A_TURN = 10
 """How fast squads close on a longer map, which gets as many more turns."""
 
@@ -60,7 +60,7 @@ class Site:
     def distances(self, origin: Region, limit: int = 0) -> DijkstraMap:
         """In steps on foot."""
         return DijkstraMap(
-            self.terrain, _STEPS, origin, limit or 2 * (self.ground.arena.width + self.ground.arena.height)
+            self.terrain, STEPS, origin, limit or 2 * (self.ground.arena.width + self.ground.arena.height)
         )
 
     def band(self, distances: DijkstraMap, least: int, most: int) -> Region:

@@ -55,7 +55,8 @@ def size_for(goal: str, sides: int = 2, units: int = CONFIG.usual_units) -> tupl
     """The size that suits a goal, and so many sides of so many units."""
     width, height = CONFIG.goals[goal].size
     percent = 100 + CONFIG.growth * (sides * units - 2 * CONFIG.usual_units)
-    return width * percent // 200 * 2, height * percent // 200 * 2
+    # A small team needs less breadth, but as long an approach.
+    return width * max(percent, 100) // 200 * 2, height * percent // 200 * 2
 
 
 def checked(request: Request, catalogue: Catalogue) -> Request:

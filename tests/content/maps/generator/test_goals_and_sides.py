@@ -9,7 +9,7 @@ from game.grid.paths import DijkstraMap, StepCosts
 SIZES = [(24, 16), (28, 40), (48, 32)]
 GOAL_KINDS = {
     "sabotage": ["destroy", "break-out"],
-    "assassinate": ["kill"],
+    "assassinate": ["kill", "break-out"],
     "defend": ["survive", "zone"],
 }
 
