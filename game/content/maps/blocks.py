@@ -57,15 +57,19 @@ class Block:
 
 def list_blocks(library: Library | None = None, *settings: str) -> list[Block]:
     """The blocks of these settings, or all. A mod's replaces one of the same setting and name. Raises ContentError."""
-    shipped = (MAPS / BLOCKS, *(MAPS / BLOCKS).glob("*/"))
+    roots = dict.fromkeys(folder / BLOCKS for folder in (MAPS, *(library.map_folders if library else ())))
+    folders = [
+        *(at for root in roots for at in (root, *sorted(root.glob("*/")))),
+        *(library.map_folders if library else ()),
+    ]
     paths = {}
-    for folder in (*shipped, *(library.map_folders if library else ())):
+    for folder in folders:
         setting = "" if canonical(folder.name) == BLOCKS else canonical(folder.name)
         for path in sorted(folder.glob("[!.]*")) if not settings or setting in settings else ():
             if path.suffix.lower() in SUFFIXES and is_block(path) and not (library and path in library.data_files):
                 paths[setting, canonical(path.stem)] = path
     return [
-        _shipped(path, *key) if path.parent in shipped else _read(path, *key, library)
+        _shipped(path, *key) if path.is_relative_to(MAPS) else _read(path, *key, library)
         for key, path in sorted(paths.items())
     ]
 

@@ -25,8 +25,8 @@ BLOCKS = "blocks"
 
 
 def is_block(path: Path) -> bool:
-    """Whether it lies in a folder called `blocks`, or in a setting's folder there."""
-    return BLOCKS in (canonical(folder.name) for folder in path.absolute().parents[:2])
+    """Whether it lies in `maps/blocks`, or in a setting's folder there."""
+    return ("maps", BLOCKS) in ((canonical(at.parent.name), canonical(at.name)) for at in path.absolute().parents[:2])
 
 
 def shipped_map_names() -> set[str]:

@@ -19,7 +19,6 @@ class TableChoices(Definition):
 
 
 class MenuConfig(Definition):
-    usual_size: str
     recruit: Trooper
     skills: dict[Skill, str]
     deployment_steps: int

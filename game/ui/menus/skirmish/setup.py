@@ -109,12 +109,12 @@ class SetupScene(Page):
         canvas.text(field.title, cut_top(room, 26, 6).topleft, HEADING, bold=True, width=room.width)
         if plan.map.generated:
             size, seed, again = columns(cut_top(room, 32), 5, 3.4, 3.4, gap=6)
-            sizes = {name: name for name in MENU_CONFIG.sizes}
-            tip = "{} × {} squares".format(*MENU_CONFIG.sizes[plan.size])
+            sizes = {"": tr("To fit")} | {name: tr(name) for name in MENU_CONFIG.sizes}
+            tip = tr("{width} × {height} squares", width=field.terrain.width, height=field.terrain.height)
             choice(canvas, size, "size", sizes, plan.size, partial(setattr, plan, "size"), tip)
             self._seed_field(canvas, seed, "map_seed", "The same seed and size give the same map.")
             canvas.button(again, "Another", lambda: setattr(plan, "map_seed", new_battle.random_seed()))
-            self._draw_mission_choices(canvas, cut_top(room, 32))
+            self._draw_mission_choices(canvas, room)
         words = "\n".join([new_battle.briefing(field), *plan.warnings.get(plan.map, ())])
         needed = canvas.height_of(words, room.width - 12, 14)
         briefing = cut_bottom(room, min(needed, room.height * 2 // 5 + 20))
@@ -127,11 +127,17 @@ class SetupScene(Page):
         text_view(canvas, briefing, "briefing", words, 14)
 
     def _draw_mission_choices(self, canvas: Canvas, room: Rect) -> None:
-        plan, (goal, sides) = self.plan, columns(room, 1, 1, gap=6)
+        plan, (goal, sides) = self.plan, columns(cut_top(room, 32), 1, 1, gap=6)
+        enemy = cut_top(room, 32)
         goals, tip = {name: name.capitalize() for name in GOALS}, MENU_CONFIG.goals[plan.goal]
         choice(canvas, goal, "goal", goals, plan.goal, partial(plan.set_mission, sides=plan.sides), tip)
         counts = {count: f"{count} sides" for count in SIDE_COUNTS}
         choice(canvas, sides, "sides", counts, plan.sides, partial(plan.set_mission, plan.goal))
+        catalogue = plan.library.catalogue
+        names = (each.faction for each in catalogue.specialists.values() if each.faction in catalogue.squads)
+        factions = {"": tr("Troopers")} | {name: tr(catalogue.squads[name].title) for name in names}
+        tip = tr("Who the enemy is. A faction brings its specialists.")
+        choice(canvas, enemy, "faction", factions, plan.faction, partial(setattr, plan, "faction"), tip)
 
     def _draw_rules(self, canvas: Canvas, room: Rect, scenario: Scenario, height: int) -> None:
         plan, rules = self.plan, self.plan.rules or scenario.field.rules

@@ -93,7 +93,9 @@ class SkirmishConfig:
     def __init__(self, library: Library, mode: Mode, names: tuple[str, ...] = ()) -> None:
         self.library = library
         self.maps = [*map(MapChoice, map_names(library)), *(MapChoice(kind, generated=True) for kind in KINDS)]
-        self.size = MENU_CONFIG.usual_size
+        self.size = ""
+        """One of the menu's sizes, or empty to suit the goal and the sides."""
+        self.faction = ""
         self.map_seed = random_seed()
         self.goal, self.sides = "rescue" if mode == "missions" else "zone", 2
         """Of a generated map."""
@@ -149,19 +151,21 @@ class SkirmishConfig:
             self.places[side] = PlayerSlot("" if seat.bot else seat.name, seat.bot or PERSON, handicap=handicap)
 
     def scenario_of(self, choice: MapChoice) -> Scenario | ContentError:
-        key = (choice, self.size, self.map_seed, self.goal, self.sides) if choice.generated else choice
+        key = (choice, self.request(choice)) if choice.generated else choice
         if key not in self._read:
             self._read = {old: read for old, read in self._read.items() if isinstance(old, MapChoice)}
             self._read[key] = self._load(choice)
         return self._read[key]
 
+    def request(self, choice: MapChoice) -> Request:
+        size = MENU_CONFIG.sizes.get(self.size)
+        return Request(choice.name, self.map_seed, self.goal, self.sides, size, faction=self.faction, wording=tr)
+
     def _load(self, choice: MapChoice) -> Scenario | ContentError:
         try:
             if not choice.generated:
                 return load_map(choice.name, self.library, self.warnings.setdefault(choice, []).append)
-            size = MENU_CONFIG.sizes[self.size]
-            request = Request(choice.name, self.map_seed, self.goal, self.sides, size, wording=tr)
-            text = generate_map(request, self.library)
+            text = generate_map(self.request(choice), self.library)
             return parse_map(text, f"{choice.name}-{self.map_seed}", self.library)
         except ContentError as error:
             return error

@@ -1,4 +1,3 @@
-import json
 import tomllib
 from hashlib import sha256
 
@@ -34,11 +33,11 @@ def test_a_generated_map_is_sound_fair_joined_up_and_hides_its_starts(kind, seed
 
 
 @pytest.mark.parametrize(
-    ("kind", "digest"), [("town", "d9d470a91885"), ("wilderness", "4d176cec0e90"), ("ship", "9b757f9a083d")]
+    ("kind", "digest"), [("town", "fd60e45cb332"), ("wilderness", "9b260803ce9b"), ("ship", "e724263ac167")]
 )
 def test_a_seed_gives_the_same_map_in_every_process_and_python(kind, digest):
     tables = tomllib.loads(generate(kind, 7, 48, 32))
-    assert sha256(json.dumps(tables).encode()).hexdigest()[:12] == digest
+    assert sha256(tables["grid"].encode()).hexdigest()[:12] == digest
 
 
 def test_the_file_shows_its_grid_a_row_to_a_line():

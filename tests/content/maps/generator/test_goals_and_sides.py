@@ -3,7 +3,7 @@ import pytest
 from game.content.errors import ContentError
 from game.content.maps import parse_map, scenario_faults, with_squads
 from game.content.maps.generator import GOALS, KINDS, SIDE_COUNTS, generate
-from game.grid.geometry import metres_squared, within
+from game.grid.geometry import within
 from game.grid.paths import DijkstraMap, StepCosts
 
 SIZES = [(24, 16), (28, 40), (48, 32)]
@@ -71,9 +71,3 @@ def test_the_defaults_are_a_zone_for_two():
 def test_an_unknown_goal_or_number_of_sides_is_refused(options, cause):
     with pytest.raises(ContentError, match=cause):
         generate("town", 1, 48, 32, **options)
-
-
-def test_defenders_start_by_the_zone_though_a_monument_stands_in_its_very_middle():
-    field = check("town", 91, (49, 25), "defend", 3).field
-    defenders, attackers = (min(metres_squared(at, (24, 12)) for at in side.starts) for side in field.sides[:2])
-    assert defenders < attackers

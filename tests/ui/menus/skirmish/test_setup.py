@@ -53,7 +53,7 @@ def test_bots_in_every_seat_make_a_demo(menu):
 def test_a_generated_map_is_that_of_its_kind_size_and_seed(menu):
     menu.click("Skirmish")
     choose_map(menu, "Random ship")
-    menu.click("Size: less")
+    menu.click("Size: more")
     menu.fill("Map seed", "7")
     menu.assert_tidy()
     menu.click("Start battle")
