@@ -64,6 +64,8 @@ class Lesson(Definition):
     house: tuple[HouseRule, ...] = ()
     drill: tuple[ScriptStep, ...] = ()
     """The enemy's orders for turns 1 and 2, which repeat. A unit without one does nothing."""
+    drill_on_sight: bool = False
+    """The enemy does nothing in a turn that begins with none of the pupil's units in its sight."""
     exercises: tuple[Exercise, ...]
 
     def scenario(self) -> Scenario:
@@ -74,7 +76,7 @@ class Lesson(Definition):
         """With `past`, it goes on from there with the new seed's dice."""
         seats = [Seat("You"), Seat("Instructor", DEFAULT_BOT)]
         match = Match(self.scenario(), seats, self.rulebook, seed, past=past and replace(past, seed=seed))
-        match.bots[ENEMY] = TutorialBot(self.drill, NameIndex(match.battle.view(None)))
+        match.bots[ENEMY] = TutorialBot(self.drill, NameIndex(match.battle.view(None)), self.drill_on_sight)
         return match
 
 
@@ -88,12 +90,13 @@ def lessons() -> tuple[Lesson, ...]:
 class TutorialBot(Bot):
     """An enemy that repeats the same scripted orders for as long as the player needs."""
 
-    def __init__(self, steps: Sequence[ScriptStep], cast: NameIndex) -> None:
-        self._steps, self._names = steps, cast
+    def __init__(self, steps: Sequence[ScriptStep], cast: NameIndex, on_sight: bool) -> None:
+        self._steps, self._names, self._on_sight = steps, cast, on_sight
 
     def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> Generator[None, None, Decision]:
         yield
-        due = {self._names.find(s.unit, "unit").id: s for s in self._steps if 2 - prompt.turn % 2 in s.turn}
+        steps = self._steps if view.enemies or not self._on_sight else ()
+        due = {self._names.find(s.unit, "unit").id: s for s in steps if 2 - prompt.turn % 2 in s.turn}
         free = [unit for unit in prompt.units if all(order.unit != unit for order in fixed)]
         return Decision((*fixed, *(self._order(unit, due.get(unit), view, prompt) for unit in free)), {})
 

@@ -72,6 +72,16 @@ def test_the_dice_cannot_change_who_has_the_initiative(lesson):
     assert (winner.dice.weighted[0][0], winner.tie_breaker) > (loser.dice.weighted[-1][0], loser.tie_breaker)
 
 
+@pytest.mark.parametrize("dawdling", [0, 1])
+def test_the_first_instruction_draws_no_shot_and_the_next_move_does(dawdling):
+    ground = Ground("moving")
+    for _ in range(dawdling):
+        ground.play()
+    for step, shot_at in ((0, False), (2, True)):
+        ground.walk("Ash", step)
+        assert any(isinstance(event, Shot) for _, event in ground.match.battle.journal) == shot_at
+
+
 def test_moving_a_runner_is_harder_to_hit_and_the_crates_are_hard_cover():
     ground = Ground("moving")
     ground.walk("Ash", 0)

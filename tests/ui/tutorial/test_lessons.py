@@ -142,7 +142,7 @@ def test_a_fight_that_ends_before_its_lesson_can_be_begun_again(driver, monkeypa
     brief = usual.model_copy(update={"field": usual.field.model_copy(update={"turn_limit": 1})})
     monkeypatch.setattr(Lesson, "scenario", lambda _: brief)
     scene = begin(driver, lessons()[0])
-    driver.press("return")
+    driver.click("Commit orders", "Go ahead")
     wait(driver)
     driver.press("return", "return")
     assert driver.scene is not scene and driver.scene.lesson == scene.lesson and not driver.scene.match.over
