@@ -127,9 +127,13 @@ def draw_label(pen: Pen, square: Square, words: str, colour: theme.Colour) -> No
 
 
 def draw_danger(pen: Pen, steps: Sequence[StepDanger], tagged: bool = True, size: int = 1) -> None:
-    """Marks each step that would draw fire with the chance of a hit: hollow where that is the worst case."""
+    """Marks each step that would draw fire with the chance of a hit: hollow where that is the worst case.
+
+    A chance is not repeated on the steps after it.
+    """
+    told = None
     for step in {step.square: step for step in steps}.values():
         pen.dot(middle(step.square, size), 0.17, theme.INK)
         pen.dot(middle(step.square, size), 0.12, theme.BAD)
-        if tagged:
+        if tagged and told != (told := (percent(step.chance), step.certain)):
             draw_tag(pen, middle(step.square, size), percent(step.chance), theme.BAD, step.certain)
