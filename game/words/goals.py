@@ -59,7 +59,9 @@ def progress_text(status: GoalStatus) -> str:
     if status.state != "active":
         return tr(_STATES[status.state])
     if status.rules.judged == "last turn":
-        return tr("safe") if status.progress == len(status.goal.targets) else tr("{count} left", count=status.progress)
+        return (
+            tr("still up") if status.progress == len(status.goal.targets) else tr("{count} left", count=status.progress)
+        )
     words = mark("{held} held · {done} of {needed}") if status.holders else mark("{done} of {needed}")
     return tr(words, held=status.holders.count(status.team), done=status.progress, needed=status.needed)
 

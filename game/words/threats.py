@@ -22,6 +22,8 @@ def harm_text(incoming: Incoming) -> str:
 
 
 def drop_text(incoming: Incoming) -> str:
+    if all(attack.unseen for attack in incoming.attacks):
+        return tr("odds not known")
     return tr("{chance}% down", chance=_percent(incoming.drop))
 
 

@@ -14,6 +14,8 @@ _FOLLOW_RATE = 6.0
 _FOLLOW_PAUSE = 2.0
 _FRAME_MARGIN = 1.1
 """Squares between what is framed and the edge of the board, which leave room for its labels."""
+_LEAN = 0.3
+"""The share of the spare room by which a framing leans. More would push the fight to the edge."""
 _EDGE_ROOM = 0.4
 """Squares of nothing that may show beyond the map's edge."""
 
@@ -119,7 +121,7 @@ class Camera:
         low, high, missed = self._bounds(points, self.size)
         centre = (low + high) / 2
         if missed is not None:
-            slack = (self._room(self.size) - (high - low)) / 2
+            slack = (self._room(self.size) - (high - low)) / 2 * _LEAN
             for axis in (0, 1):
                 beyond = missed[axis] - min(max(missed[axis], low[axis]), high[axis])
                 centre[axis] += max(-slack[axis], min(beyond / 2, slack[axis]))

@@ -10,16 +10,17 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from game.ui import theme
 from game.ui.board.art import side_paints, sprite
 from game.ui.theme import Colour
 from game.words import tr
 
-LabelStyle = Literal["pill", "solid", "hollow", "plain"]
-"""Words in a dark pill; a figure on a filled or an outlined tag; or bare words."""
+LabelStyle = Literal["pill", "solid", "hollow", "plate", "plain"]
+"""Words in a dark pill; a figure on a filled or an outlined tag; a name on a dark plate; or bare words."""
 _Box = tuple[int, int, int, int]
+_Line = tuple[int, int, int, int]
 _GAPS = (0, 0.2, 0.7, 1.3)
 """Squares between a label and what it is about, in the order tried."""
 _MERGE_SQUARES = 8
@@ -66,6 +67,7 @@ class LabelLayer:
         self._room, self._square = room, square
         self._labels: list[Label] = []
         self._clear: list[_Box] = []
+        self._lines: list[_Line] = []
 
     def add(self, label: Label) -> None:
         if self._room.collidepoint(label.at):
@@ -75,9 +77,15 @@ class LabelLayer:
         """A label about a point in this box goes beside it, and every other stays off it."""
         self._clear.append((box.x, box.y, box.width, box.height))
 
+    def keep_off(self, start: Vector2, end: Vector2) -> None:
+        """Labels of the lower ranks stay off this line if they can, and scenery's always."""
+        self._lines.append((round(start.x), round(start.y), round(end.x), round(end.y)))
+
     def placed(self) -> Sequence[Placed]:
         room = self._room.x, self._room.y, self._room.width, self._room.height
-        return _place_all(tuple(self._labels), tuple(self._clear), room, self._square) if self._labels else ()
+        if not self._labels:
+            return ()
+        return _place_all(tuple(self._labels), tuple(self._clear), tuple(self._lines), room, self._square)
 
     def draw(self, surface: Surface) -> None:
         placed = self.placed()
@@ -90,7 +98,9 @@ class LabelLayer:
 
 
 @lru_cache(maxsize=4)
-def _place_all(labels: tuple[Label, ...], clear: tuple[_Box, ...], area: _Box, square: int) -> list[Placed]:
+def _place_all(
+    labels: tuple[Label, ...], clear: tuple[_Box, ...], lines: tuple[_Line, ...], area: _Box, square: int
+) -> list[Placed]:
     hosts, room, placed = [Rect(box) for box in clear], Rect(area), []
     taken, figures = list(hosts), [host.scale_by(0.7) for host in hosts if host.height >= square - 1]
     for label in sorted(_merged(labels, square), key=lambda label: label.rank):
@@ -102,21 +112,24 @@ def _place_all(labels: tuple[Label, ...], clear: tuple[_Box, ...], area: _Box, s
         gaps = _GAPS if label.rank < Rank.INTENT else _GAPS[:2]
         places = (place.clamp(room) for place in (box, *_around(box, about, label.rank, gaps, square)))
         others = [figure for figure in figures if not figure.collidepoint(label.at)]
-        if free := _best((place for place in places if place.collidelist(taken) < 0), label, others):
+        if free := _best((place for place in places if place.collidelist(taken) < 0), label, others, lines):
             taken.append(free.inflate(2, 2))
             led = not free.collidepoint(label.at) and label.rank < Rank.NAME
             placed.append(Placed(label, free, _pointer(free, host, label.at) if led else None))
     return placed
 
 
-def _best(places: Iterator[Rect], label: Label, others: Sequence[Rect]) -> Rect | None:
-    """The first whose leader line crosses no other figure. A threat or a chance would rather cross one than go."""
-    crossing = None
+def _best(places: Iterator[Rect], label: Label, others: Sequence[Rect], lines: Sequence[_Line]) -> Rect | None:
+    """The first that hides no line and leads across no other figure. Failing that, the rank says which is borne."""
+    second = None
     for place in places:
-        if not any(figure.clipline(place.center, label.at) for figure in others):
+        crosses = any(figure.clipline(place.center, label.at) for figure in others)
+        hides = label.rank > Rank.ODDS and any(map(place.inflate(4, 4).clipline, lines))
+        if not (crosses or hides):
             return place
-        crossing = crossing or place
-    return crossing if label.rank <= Rank.ODDS else None
+        if label.rank <= Rank.ODDS or (not crosses and label.rank < Rank.SCENERY):
+            second = second or place
+    return second
 
 
 def _merged(labels: Sequence[Label], square: int) -> Iterator[Label]:
@@ -162,7 +175,9 @@ def _note_size(label: Label) -> int:
 
 def _draw(surface: Surface, label: Label, box: Rect) -> None:
     size, ink, inner = label.size, theme.INK if label.style == "solid" else label.colour, box.inflate(-2, 0)
-    if label.style == "plain":
+    if label.style == "plate":
+        theme.panel(surface, box, theme.INK, radius=size // 3)
+    elif label.style == "plain":
         shade = theme.render_text(label.words, size, theme.INK, True)
         place = shade.get_rect(center=inner.center)
         surface.fblits((shade, place.move(x, y)) for x in (-1, 0, 1) for y in (-1, 0, 1))

@@ -159,8 +159,10 @@ class Pen:
         """An attack's shaft, which widens from one figure towards another. `beam_head` ends it."""
         if (ends := self._beam_ends(start, end, width)) and self.camera.viewport.clipline(ends[0], ends[1]):
             tail, neck, _, across = ends
+            self.labels.keep_off(tail, neck)
             if broken:
-                self._stroke([tail, neck], colour, width / 2, dashed=True)
+                self._stroke([tail, neck], theme.INK, width / 4, dashed=False)
+                self._stroke([tail, neck], colour, width * 0.7, dashed=True)
             else:
                 thin, thick = across * width * 0.22, across * width * 0.42
                 self._inked([tail + thin, neck + thick, neck - thick, tail - thin], colour)

@@ -4,7 +4,7 @@ import random
 from itertools import combinations
 
 import pytest
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from game.ui import theme
 from game.ui.board.label_layer import Label, LabelLayer, Rank
@@ -42,3 +42,12 @@ def test_like_labels_near_each_other_become_one_with_their_count():
     for x in (100, 134, 168, 800):
         layer.add(label("Alarm", (x, 100), merges=True))
     assert [placed.label.words for placed in layer.placed()] == ["Alarm ×3", "Alarm"]
+
+
+def test_a_name_keeps_off_an_attacks_line():
+    layer, figure = LabelLayer(ROOM, 34), Rect(280, 180, 34, 34)
+    layer.keep_clear(figure)
+    layer.add(label("Zed", figure.center, Rank.NAME))
+    assert layer.placed()[0].box.top >= figure.bottom
+    layer.keep_off(Vector2(figure.center), Vector2(figure.centerx, ROOM.bottom))
+    assert layer.placed()[0].box.bottom <= figure.top

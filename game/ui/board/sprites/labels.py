@@ -54,4 +54,4 @@ def short_name(name: str) -> str:
 
 def draw_name(pen: Pen, unit: Unit, at: theme.Point) -> None:
     colour = theme.mix(theme.side_colour(unit.side), theme.TEXT, 0.6)
-    pen.label(short_name(unit.sheet.name), at, colour, _NAME_SIZE, rank=Rank.NAME, style="plain")
+    pen.label(short_name(unit.sheet.name), at, colour, _NAME_SIZE, rank=Rank.NAME, style="plate")

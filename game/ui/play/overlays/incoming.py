@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
+from game.grid.geometry import Square
 from game.model.orders import Cover, Fire, Strike, Watch
 from game.model.snapshots import Figure, Unit
 from game.model.stunts import Tackle
@@ -12,7 +13,7 @@ from game.ui import theme
 from game.ui.board.art import sprite
 from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank
-from game.ui.board.pen import Pen
+from game.ui.board.pen import Pen, arc_point
 from game.ui.board.sprites.figures import draw_figure_gauge
 from game.ui.board.sprites.labels import short_name
 from game.ui.play.overlays.outlook import Outlook
@@ -56,6 +57,14 @@ def draw_foiled(on: DrawContext, action: Fire | Strike, in_focus: bool) -> None:
     on.pen.label(tr("no shot") if shot else tr("out of reach"), on.end(), theme.GOOD, 11, style="hollow")
 
 
+def draw_lob(on: DrawContext, square: Square) -> None:
+    """A charge on its way to the side, as bold as a beam."""
+    pen, start, end = on.pen, on.end(), middle(square)
+    pen.arc(start, end, theme.INK, _QUIET + 1, dashed=False)
+    pen.arc(start, end, ATTACK, _QUIET - 1, dashed=False)
+    pen.label(tr("blast"), arc_point(start, end, 0.5), theme.BAD, 11, rank=Rank.ODDS)
+
+
 def draw_harm(pen: Pen, outlook: Outlook, focus: Container[int]) -> None:
     """Where each figure will stand."""
     field, incoming = outlook.field, outlook.incoming
@@ -73,7 +82,7 @@ def _draw_target(pen: Pen, field: View, figure: Figure, incoming: Incoming, in_f
     pen.stamp(sprite("orders/attacked", pen.size * field.size_of(figure), span=1.5), at)
     if not (isinstance(figure, Unit) and figure.aboard):
         draw_figure_gauge(pen, field, figure, at, incoming.mean)
-    told = incoming.drop >= (0.005 if in_focus else _WORTH_TELLING)
+    told = incoming.drop >= (0.005 if in_focus else _WORTH_TELLING) or all(each.unseen for each in incoming.attacks)
     note = drop_text(incoming) if told else ""
     words = tr("{name} {harm}", name=short_name(field.name_of(figure.id)), harm=harm_text(incoming))
     pen.label(words, at, theme.BAD, 13, rank=Rank.THREAT, style="solid", note=note)

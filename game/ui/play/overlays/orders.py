@@ -21,7 +21,7 @@ from game.ui.play.cursor import Cursor
 from game.ui.play.orders.entry import is_passenger
 from game.ui.play.overlays.cover import CoverMark, cover_marks, draw_cover
 from game.ui.play.overlays.fire_and_move import CrossfireMarks, draw_pins
-from game.ui.play.overlays.incoming import ATTACK, attack_beams, draw_foiled, draw_harm
+from game.ui.play.overlays.incoming import ATTACK, attack_beams, draw_foiled, draw_harm, draw_lob
 from game.ui.play.overlays.intents import Intent, draw_intents, enemy_intents
 from game.ui.play.overlays.offscreen import draw_indicators
 from game.ui.play.overlays.outlook import Outlook
@@ -143,6 +143,8 @@ class OrderOverlay:
             threat = order.unit in attackers and isinstance(order.action, Throw | Launch)
             with pen.quiet(not threat and focus.isdisjoint((order.unit, *getattr(order.action, "targets", ())))):
                 tool_for(order.action).sketch(replace(on, colour=ATTACK) if threat else on, order.action)
+            if threat and (square := aim_square(self._view, order)):
+                draw_lob(on, square)
 
     def _is_foiled(self, id: int, action: Fire | Strike) -> bool:
         """Of an enemy that harms none of the side: whether it meant to."""
