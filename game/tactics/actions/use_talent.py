@@ -16,7 +16,8 @@ from game.tactics.combat.shields import hindrance
 from game.tactics.combat.shots import targetable
 from game.tactics.line_of_sight import line_to_square, sees
 from game.tactics.talents.casts import cast_of
-from game.tactics.talents.effects import EFFECTS, foresee_cast
+from game.tactics.talents.effect import EFFECTS
+from game.tactics.talents.effects import foresee_cast
 from game.tactics.talents.extra_shots import loaded_gun
 from game.tactics.talents.marks import can_raise, has_company
 from game.tactics.talents.readiness import talents_of

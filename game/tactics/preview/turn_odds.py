@@ -18,6 +18,7 @@ from game.model.refusals import Refusal
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.model.stunts import Tackle
+from game.model.talents import UseTalent
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.rules.rulebook import Rulebook
@@ -120,8 +121,8 @@ class TurnOdds:
     def _may_harm(self, order: Order, field: View, id: int | None) -> bool:
         """A quick test that spares a large squad a preview of every order."""
         view, action, target = self._view, order.action, field.figure(id) if id is not None else None
-        if isinstance(action, Throw | Launch) or target is None:
-            return isinstance(action, Throw | Launch)
+        if isinstance(action, Throw | Launch | UseTalent) or target is None:
+            return isinstance(action, Throw | Launch | UseTalent)
         if isinstance(action, Fire):
             return id in (*action.targets, action.second_target)
         if not isinstance(action, Watch | Cover):
@@ -170,6 +171,9 @@ class TurnOdds:
             if not last and (isinstance(action, Launch) or action.fuse is None):
                 yield from self._blast(order)
             return
+        if isinstance(action, UseTalent):
+            yield from () if preview.refusal or preview.talent.talent.marks else self._talent(order)
+            return
         fired = sum(len(step.attacks) for step in preview.passing)
         attacks = preview.attacks[fired:]
         if isinstance(action, Watch):
@@ -179,6 +183,22 @@ class TurnOdds:
             if unseen_move(self._view, attack.target.id) != "leaves-sight" or not fired or not last:
                 grips = isinstance(action, Tackle) or (isinstance(action, Strike) and action.style != "blow")
                 yield Harm(order.unit, attack.target, {(0, False): Fraction(1)}) if grips else _harm(attack)
+
+    def _talent(self, order: Order) -> Iterator[Harm]:
+        view = self._view
+        for effect in self._preview(order).talent.effects:
+            unit, declared = effect.unit, view.declared.get(effect.unit.id)
+            if effect.attack:
+                # A friend's shot in a volley is no part of that friend's own attack.
+                harm = _harm(effect.attack)
+                yield harm._replace(attacker=-harm.attacker) if harm.attacker != order.unit else harm
+            elif effect.harm:
+                yield Harm(order.unit, unit, effect.harm.wounds)
+            if effect.condition and not replace(unit, states=Conditions(((effect.condition, view.turn),))).able:
+                yield Harm(order.unit, unit, {(0, False): Fraction(1)}, float(effect.condition_chance))
+            elif effect.effect == "push" and declared and isinstance(declared.order.action, GunOrder):
+                # It loses the shots that it held.
+                yield Harm(order.unit, unit, {(0, False): Fraction(1)}, 1)
 
     def _blast(self, order: Order) -> Iterator[Harm]:
         action, preview = order.action, self._preview(order)
