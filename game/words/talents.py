@@ -64,6 +64,8 @@ def mark_label(talent: Talent, turns: int) -> str:
     """`turns` is 0 in the turn at whose end it lands or closes."""
     if talent.timing == "lane":
         return tr("{talent}: fires at each step", talent=tr(talent.title))
+    if talent.escape:
+        return tr("Escapes next turn") if turns else tr("Escapes this turn")
     return tr(mark("{talent}: next turn") if turns else mark("{talent}: this turn"), talent=tr(talent.title))
 
 

@@ -27,7 +27,7 @@ PLAYER, ENEMY = 0, 1
 _FOLDER = ASSETS / "tutorial"
 ExerciseOrder = Literal[
     "move", "drive", "ram", "fire", "aim", "power", "burst", "watch", "cover", "throw", "timed-throw", "aid",
-    "suppress",
+    "suppress", "talent",
 ]  # fmt: skip
 
 

@@ -8,6 +8,7 @@ from game.match.event_kinds import kinds_of
 from game.match.scripts.names import NameIndex
 from game.model.events import Event, Notice, Rammed, Shot, Struck, audience_of
 from game.model.orders import Aid, Cover, Drive, Fire, Move, Order, Throw, Watch
+from game.model.talents import UseTalent
 from game.model.view import View
 from game.tactics.actions.suppress import Suppress
 from game.ui.tutorial.lessons import PLAYER, Exercise, Lesson
@@ -111,6 +112,8 @@ class LessonTracker:
                 return set(targets) == set(map(self._id, (exercise.mark, *exercise.also)))
             case "suppress", _, Suppress(centre):
                 return _near(centre, square, 1)
+            case "talent", _, UseTalent(enemy=enemy):
+                return enemy == self._id(exercise.mark)
             case "aid", _, Aid():
                 return True
             case "watch", _, Watch():

@@ -14,7 +14,7 @@ from tests.arena import MISS, LoadedDice
 from tests.ui.play.helpers import pin, scenario
 
 BUTTONS = {"aim": "Aim", "watch": "Watch", "cover": "Cover area", "throw": "Throw", "timed-throw": "Throw"}
-BUTTONS["suppress"] = "Pin"
+BUTTONS |= {"suppress": "Pin", "talent": "Bull rush"}
 LAST_OF_COURSE = [lesson for lesson in lessons() if not lesson.rulebook][-1]
 
 

@@ -1,6 +1,6 @@
 """The base class of order tools. A tool gives, describes, draws and previews one kind of order."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -119,7 +119,7 @@ class OrderTool(Generic[PartT]):
         return [cls(draft, unit)]
 
     @property
-    def identity(self) -> Hashable:
+    def identity(self) -> object:
         """What it has in common with the tool that takes its place when the draft changes."""
         return type(self)
 

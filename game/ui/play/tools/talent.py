@@ -1,6 +1,6 @@
 """Using a talent. Each one that a unit has is a tool of its own."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import Self
 
@@ -57,7 +57,7 @@ class TalentTool(OrderTool[UseTalent]):
         return [cls(draft, unit, place) for place, each in enumerate(known) if each.talent.ordered and each.in_phase]
 
     @property
-    def identity(self) -> Hashable:
+    def identity(self) -> object:
         return type(self), self.talent.name
 
     @cached_property
