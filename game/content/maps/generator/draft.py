@@ -93,9 +93,11 @@ class Draft:
         kept = terrain.region(box.middle for box in self.starts) | terrain.bit(site.ground.exit or (-1, -1))
         if kept:
             avoid |= site.distances(kept, _CLEAR_OF_STARTS).within(_CLEAR_OF_STARTS)
-        avoid |= self._entries | site.region(site.ground.heart.box.inset(-2))
+        avoid |= site.region(site.ground.heart.box.inset(-2))
         # Out of doors, nobody steps out of a house.
         outside = site.free & ~avoid & ~(0 if self.setting.ship else terrain.where(frozenset({Tile.FLOOR})))
+        # Only on a cramped map do two groups come on at one place.
+        outside = outside & ~self._entries if terrain.corners(outside & ~self._entries, 2) else outside
         reach, (x, y) = CONFIG.wave_distance, self.centre
         room = list(terrain.squares(terrain.corners(outside, 2) & site.region(Box(x, y, x, y).inset(-reach))))
         for _ in range(4):

@@ -14,6 +14,7 @@ from game.content.maps.generator.plots import Frame, paint_plot, random_frame
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.grid.geometry import Direction, Region, Square
 from game.grid.terrain import Terrain
+from game.grid.tiles import Tile
 
 Layout = Literal["duel", "melee", "raid", "siege"]
 """A zone between two starts; a zone alone; a start, a goal and a way out; a goal in the middle."""
@@ -90,8 +91,9 @@ def _nearest(canvas: Canvas, corners: Region, block: Block, middle: Square, most
 
 
 def _on_land(canvas: Canvas, block: Block, middle: Square, ground: Region, margin: int) -> Part:
-    """Near its place, over the paths if need be."""
-    for room, most in ((ground & canvas.land, _NEAR // 2), (canvas.land, max(canvas.width, canvas.height))):
+    """Near its place, over the paths if need be, and over water only if there is no other room."""
+    dry = canvas.land & ~canvas.terrain().where(frozenset({Tile.WATER}))
+    for room, most in ((ground & dry, _NEAR // 2), (dry, 2 * _NEAR), (canvas.land, max(canvas.width, canvas.height))):
         corners = canvas.corners_for(room, block.width + 2 * margin, block.height + 2 * margin)
         if part := _nearest(canvas, corners << margin * (canvas.width + 1), block, middle, most):
             return part
@@ -144,7 +146,9 @@ def _fill(canvas: Canvas, blocks: Sequence[Block], chance: SeededRandom) -> None
     large = [block for block in blocks if block.width * block.height >= _SMALL]
     small = [block for block in blocks if block not in large]
     while large:
-        large = [block for block in chance.shuffled(large) if _add_anywhere(canvas, block, chance, packed=True)]
+        placed = (block for block in chance.shuffled(large) if _add_anywhere(canvas, block, chance, packed=True))
+        # A block that can hold a goal is a landmark, and comes only once.
+        large = [block for block in placed if not block.marked("goal")]
     wanted = canvas.width * canvas.height // _SQUARES_A_SMALL_BLOCK
     while small and wanted > 0:
         small = [block for block in chance.shuffled(small) if _add_anywhere(canvas, block, chance, canvas.ship)]

@@ -66,19 +66,22 @@ def test_a_mods_block_is_used_and_a_mod_that_is_called_blocks_keeps_its_maps(tmp
 
 
 @pytest.mark.parametrize(
-    ("left", "bridges", "change", "expected"),
+    ("start", "bridges", "change", "expected"),
     [
-        (30, (1, 12), {}, ""),
-        (30, (1,), {}, "one route"),
-        (30, (1, 2), {}, "one route"),
-        (13, (1, 12), {}, "no approach"),
-        (30, (1, 12), {";": "#", "L": "#"}, "one way in"),
-        (30, (1, 12), {"=": ",", "o": "#", "*": "."}, "no cover"),
+        (0, (1, 12), {}, ""),
+        (0, (1,), {}, "one route"),
+        (0, (1, 2), {}, "one route"),
+        (24, (1, 12), {}, "no approach"),
+        (0, (1, 12), {";": "#", "L": "#"}, "one way in"),
+        (0, (1, 12), {"=": ",", "o": "#", "*": "."}, "no cover"),
     ],
 )
-def test_ground_is_turned_down_for_each_flaw(left, bridges, change, expected):
-    heart = Part(block("farmhouse"), (left, 2))
+def test_ground_is_turned_down_for_each_flaw(start, bridges, change, expected):
+    heart = Part(block("farmhouse"), (30, 2))
     river = Terrain("." * 44 if y in bridges else "." * 11 + "~" + "." * 32 for y in range(14))
     rows = river.changed(heart.block.tiles_at(heart.corner)).rows
     terrain = Terrain(row.translate(str.maketrans(change)) for row in rows)
-    assert flaw(Ground(terrain, [heart], Box(0, 0, 43, 13), heart, Box(0, 5, 1, 7), None), roomy=True) == expected
+    assert (
+        flaw(Ground(terrain, [heart], Box(0, 0, 43, 13), heart, Box(start, 5, start + 1, 7), None), roomy=True)
+        == expected
+    )
