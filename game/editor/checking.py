@@ -43,7 +43,8 @@ def check_document(document: MapDocument, name: str, catalogue: Catalogue) -> Ch
         except ContentError as error:
             faults = list(error.faults)
     if scenario and view is None:
-        view = View(scenario.field.model_copy(update={"goals": (), "tasks": ()}), catalogue, scenario.field.rules, None)
+        bare = scenario.field.model_copy(update={"goals": (), "tasks": ()})
+        view = View(bare, scenario.catalogue, bare.rules, None)
     placed = [_placed(document, scenario, fault, fault in warnings) for fault in (*faults, *warnings)]
     return CheckResult(None if faults else scenario, view, placed, scenario if faults else None)
 

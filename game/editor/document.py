@@ -11,7 +11,7 @@ from game.content.io.files import normalise_newlines, parse_toml
 from game.content.io.names import canonical
 from game.content.io.validation import KeyPath
 from game.content.maps.grid import read_grid
-from game.editor.toml_edit import edited, find_key, look_up
+from game.editor.toml_edit import edited, find_key, look_up, swapped
 from game.grid.geometry import Square
 
 Rows = tuple[str, ...]
@@ -85,6 +85,10 @@ class MapDocument:
     def change(self, values: Mapping[KeyPath, object], rows: Rows | None = None, merge: object = None) -> None:
         """Several values as `set` takes them, and new terrain, in one edit."""
         self._commit(_State(edited(self._state.body, values), rows or self.rows), merge)
+
+    def swap(self, path: KeyPath, first: int, second: int, merge: object = None) -> None:
+        """Two items of a list."""
+        self._commit(self._state._replace(body=swapped(self._state.body, path, first, second)), merge)
 
     def take_back(self, merge: object) -> None:
         """Forgets the latest edits, if they were made with this `merge` key."""

@@ -1,21 +1,21 @@
 """Forms: the entries of a map, and the fields that edit each. `assets/ui/editor.toml` lists the fields."""
 
 from collections.abc import Iterator
-from itertools import count
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
-from game.bots import LEVELS
 from game.content.io.names import canonical, title_of
 from game.content.io.paths import asset_tables
 from game.content.io.validation import KeyPath
+from game.content.library import stock_catalogue
 from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.schema.catalogue import Catalogue
+from game.content.schema.gear import Weapon
 from game.content.schema.goal_forms import GOAL_FORMS, KIND_KEYS
-from game.content.vocabulary import Skill, Theme
 from game.editor.document import MapDocument, painted
 from game.editor.toml_edit import find_key
-from game.grid.geometry import DIRECTIONS, Square
 from game.grid.tiles import Tile
+from game.words import tr
+from game.words.editor import ENTRIES, GOAL_KINDS, LABELS, VARIANTS
 
 CONFIG = asset_tables("ui/editor.toml")
 LISTS: dict[str, dict[str, Any]] = CONFIG["lists"]
@@ -34,63 +34,113 @@ class FormField(NamedTuple):
     """How it is edited: `text`, `number`, `flag`, `choice`, `square`, `area` and so on."""
     source: str = ""
     """What `options` offers for it."""
+    form: str = ""
+    """The form that it is listed in, or else `when` or `do`."""
 
 
-def _items(value: object) -> list[Any]:
+def as_list(value: object) -> list[Any]:
+    """Where a list is wanted, one value may stand alone."""
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def entries(document: MapDocument) -> list[MapEntry]:
-    found = [MapEntry((), "map", "Map settings")]
-    for key, about in LISTS.items():
+    found = [MapEntry((), "map", tr("Map settings"))]
+    for key in LISTS:
         listed = document.get((key,))
         for index, table in enumerate(listed if isinstance(listed, list) else ()):
-            found.append(MapEntry((key, index), key, _title(about["title"], index, table)))
+            found.append(MapEntry((key, index), key, _title(key, index, table)))
             squads = [(key, index, "squad"), *((*path, "arrive") for path in action_paths(document, (key, index)))]
             for path in squads:
                 units = document.get((*path, "units"))
                 for place, unit in enumerate(units if isinstance(units, list) else ()):
-                    found.append(MapEntry((*path, "units", place), "members", _title("  Member", place, unit)))
+                    found.append(MapEntry((*path, "units", place), "members", f"  {_title('members', place, unit)}"))
+    for index, (name, title) in enumerate(own_weapons(document).items()):
+        found.append(MapEntry(("weapons", name), "weapons", _title("weapons", index, {"title": title})))
     return found
+
+
+def own_weapons(document: MapDocument) -> dict[str, str]:
+    """The title of each weapon that the map defines, by its key."""
+    weapons = document.get(("weapons",))
+    titles = {name: document.get(("weapons", name, "title")) for name in weapons} if isinstance(weapons, dict) else {}
+    return {name: title if isinstance(title, str) else title_of(name) for name, title in titles.items()}
 
 
 def action_paths(document: MapDocument, trigger: KeyPath) -> list[KeyPath]:
     actions = document.get(do := (*trigger, "do"))
-    return [do] if isinstance(actions, dict) else [(*do, index) for index in range(len(_items(actions)))]
+    return [do] if isinstance(actions, dict) else [(*do, index) for index in range(len(as_list(actions)))]
 
 
-def _title(kind: str, index: int, table: object) -> str:
-    keys = ("name", "title", "text", "type", "kind", "object", "gear", "when")
-    values = (table.get(find_key(table, key)) for key in keys) if isinstance(table, dict) else ()
-    name = next((next(iter(each), "") if isinstance(each, dict) else each for each in values if each), "")
-    return f"{kind} {index + 1}: {name}" if isinstance(name, str) and name else f"{kind} {index + 1}"
+def _title(form: str, index: int, table: Any) -> str:
+    keys = ("title", "name") if form == "goals" else ("name", "title", "text", "type", "object", "gear")
+    values = (
+        {key: table.get(find_key(table, key)) for key in (*keys, "kind", "when")} if isinstance(table, dict) else {}
+    )
+    name = next((values[key] for key in keys if values.get(key)), "")
+    if not name and isinstance(when := values.get("when"), dict):
+        name = next((tr(VARIANTS[key]) for key in CONFIG["when"] if find_key(when, key) in when), "")
+    elif not name and isinstance(kind := values.get("kind"), str):
+        name = tr(GOAL_KINDS.get(kind, kind))
+    if isinstance(name, str) and name:
+        return tr("{entry} {number}: {name}", entry=tr(ENTRIES[form]), number=index + 1, name=name)
+    return tr("{entry} {number}", entry=tr(ENTRIES[form]), number=index + 1)
 
 
-def fields(document: MapDocument, entry: MapEntry) -> list[FormField]:
+def fields(document: MapDocument, entry: MapEntry, catalogue: Catalogue | None = None) -> list[FormField]:
+    """Those that the entry's kind uses, and any others that it has been given."""
     found: list[FormField] = []
     if entry.form == "triggers":
         found += _variant(document, "when", (*entry.path, "when"))
         for path in (actions := action_paths(document, entry.path)):
             found += _variant(document, "do", path)
         found.append(FormField((*entry.path, "do", len(actions)), "", "variant", "do"))
-    found += _listed(CONFIG["forms"][entry.form], entry.path)
-    return [field for field in found if _applies(document, field.path)]
+    found += _listed(entry.form, CONFIG["forms"][entry.form], entry.path)
+    catalogue = catalogue or stock_catalogue()
+    return [field for field in found if document.get(field.path) is not None or _applies(document, field, catalogue)]
 
 
-def _applies(document: MapDocument, path: KeyPath) -> bool:
-    """A goal shows only the keys of its kind, and any others that it has been given."""
-    kind = document.get((*path[:-1], "kind"))
-    if not isinstance(kind, str) or path[-1] not in ("area", *KIND_KEYS) or document.get(path) is not None:
-        return True
-    return canonical(kind) in GOAL_FORMS and path[-1] in GOAL_FORMS[canonical(kind)].keys
+def parent_weapon(document: MapDocument, path: KeyPath, catalogue: Catalogue) -> Weapon | None:
+    """The weapon from which one of the map's own has the figures that it does not set."""
+    return catalogue.weapons.get(canonical(str(document.get((*path, "like")) or path[-1])))
 
 
-def _listed(form: dict[str, str], within: KeyPath) -> Iterator[FormField]:
-    for key, spec in form.items():
-        if spec.startswith("form "):
-            yield from _listed(CONFIG["forms"][spec.split()[1]], within if key == "_" else (*within, key))
+def _applies(document: MapDocument, field: FormField, catalogue: Catalogue) -> bool:
+    def beside(key: str) -> str:
+        return canonical(str(document.get((*field.path[:-1], key)) or ""))
+
+    match field.form, field.path[-1]:
+        case "goals", key if key in ("area", *KIND_KEYS):
+            return beside("kind") in GOAL_FORMS and key in GOAL_FORMS[beside("kind")].keys
+        case "goals", "required" | "otherwise":
+            return not beside("optional")
+        case "tasks", "explosive" | "deadline":
+            return beside("object") == "bomb"
+        case "items", "count":
+            return bool(beside("gear"))
+        case "vehicles", "crew":
+            return bool(beside("side"))
+        case "members", "limbs" | "rage" as key:
+            species = catalogue.species.get(beside("species") or "human")
+            return bool(species and (species.shapes_limbs if key == "limbs" else species.rage))
+        case "weapons", "group" | "clip" | "clips" | "bursts":
+            weapon = parent_weapon(document, field.path[:-1], catalogue)
+            return weapon is None or weapon.use != "melee"
+        case "do", "to":
+            return bool(beside("announce")) or document.get((*field.path[:-1], "say")) is not None
+    return True
+
+
+def _listed(form: str, specs: dict[str, str], within: KeyPath) -> Iterator[FormField]:
+    for key, spec in specs.items():
+        kind, _, source = spec.partition(" ")
+        if kind == "form":
+            yield from _listed(source, CONFIG["forms"][source], within if key == "_" else (*within, key))
+        elif kind == "damage":
+            for rules in RULEBOOK_NAMES:
+                label = tr("{rulebook} damage", rulebook=title_of(rules))
+                yield FormField((*within, rules, key), label, "figure", form=form)
         else:
-            yield FormField((*within, key), CONFIG["labels"].get(key, title_of(key)), *spec.split())
+            yield FormField((*within, key), tr(LABELS[key]), kind, source, form)
 
 
 def variant_of(document: MapDocument, group: str, path: KeyPath) -> str:
@@ -99,66 +149,9 @@ def variant_of(document: MapDocument, group: str, path: KeyPath) -> str:
 
 
 def _variant(document: MapDocument, group: str, path: KeyPath) -> Iterator[FormField]:
-    yield FormField(path, group.title(), "variant", group)
+    yield FormField(path, tr(LABELS[group]), "variant", group)
     if key := variant_of(document, group, path):
-        yield from _listed(CONFIG[group][key]["fields"], path)
-
-
-def filled(template: Any, at: Square, corner: Square | None = None) -> Any:
-    """A new entry's table, with `"here"` made a square and `"around"` an area."""
-    if isinstance(template, dict):
-        return {key: filled(value, at, corner) for key, value in template.items()}
-    if isinstance(template, list):
-        return [filled(value, at, corner) for value in template]
-    return {"here": list(at), "around": {"from": list(corner or at), "to": list(at)}}.get(template, template)
-
-
-def names_in(document: MapDocument, *forms: str) -> list[str]:
-    paths = (entry.path for entry in entries(document) if entry.form in forms)
-    names = (document.get((*path, "name")) or document.get((*path, "title")) for path in paths)
-    return [name for name in names if isinstance(name, str)]
-
-
-def options(source: str, document: MapDocument, catalogue: Catalogue) -> dict[Any, str]:
-    """The values that a field may take, each with its label."""
-    if source in ("when", "do"):
-        return {key: about["title"] for key, about in CONFIG[source].items()}
-    if source == "sides":
-        return {
-            number: f"{number} {document.get(('sides', number - 1, 'name')) or ''}".strip() for number in range(1, 5)
-        }
-    named = {"units": ("units", "members"), "goals": ("goals",), "tasks": ("tasks",), "items": ("items",)}
-    if forms := {**named, "steps": ("goals", "tasks")}.get(source):
-        return {name: name for name in names_in(document, *forms)}
-    explosives = catalogue.explosives
-    values: dict[str, Any] = {
-        "gear": catalogue.gear,
-        "species": catalogue.species,
-        "squads": catalogue.squads,
-        "vehicles": catalogue.vehicles,
-        "explosives": explosives,
-        "mines": [name for name in explosives if explosives[name].use == "mine"],
-        "directions": [way.label for way in DIRECTIONS],
-        "terrain": [tile.id for tile in Tile],
-        "rulebooks": RULEBOOK_NAMES,
-        "bots": LEVELS,
-        "themes": get_args(Theme),
-        "skills": get_args(Skill),
-        "goal-kinds": GOAL_FORMS,
-        **CONFIG["choices"],
-    }
-    return {value: title_of(value) if isinstance(value, str) else str(value) for value in values[source]}
-
-
-def add_entry(document: MapDocument, key: str, start: Square, end: Square) -> KeyPath:
-    """Adds to one of `LISTS`, at a square or over an area, and says where."""
-    table, listed = filled(LISTS[key]["new"], end, start), document.get((key,))
-    if key == "units":
-        taken = names_in(document, "units", "members")
-        table["name"] = next(name for number in count(1) if (name := f"{table['name']} {number}") not in taken)
-    path = key, len(listed) if isinstance(listed, list) else int(isinstance(listed, dict))
-    document.set(path, table)
-    return path
+        yield from _listed(group, CONFIG[group][key]["fields"], path)
 
 
 def blank_map() -> str:

@@ -1,8 +1,11 @@
-"""Edits that other entries must follow: renaming what goals and triggers name, and deleting a side."""
+"""Edits that other entries must follow: renaming what goals and triggers name, and deleting or moving a side."""
 
+import re
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
+from game.content.checks.consistency import MAX_NAME_LENGTH
 from game.content.io.names import canonical
 from game.content.io.validation import KeyPath
 from game.content.maps.grid import START_DIGITS, read_grid
@@ -41,7 +44,7 @@ def _values(document: MapDocument, path: KeyPath) -> dict[KeyPath, Any]:
     return {} if value is None else {path: value}
 
 
-def _names(document: MapDocument) -> dict[tuple[str, KeyPath], str]:
+def defined_names(document: MapDocument) -> dict[tuple[str, KeyPath], str]:
     """What each unit, item, task, goal and flag is called, be it only by default."""
 
     def text(path: KeyPath, key: str) -> str:
@@ -67,15 +70,15 @@ def _names(document: MapDocument) -> dict[tuple[str, KeyPath], str]:
     return names
 
 
-def set_field(document: MapDocument, path: KeyPath, value: object, typing: bool = False) -> None:
+def set_field(document: MapDocument, path: KeyPath, value: object, typing: bool = False, merge: object = None) -> None:
     """As `MapDocument.set`, and whatever that renames is renamed wherever it is referred to."""
-    merge = path if typing else object()
+    merge = path if typing else merge or object()
     # Each keystroke starts from the old name: on the way, the text may be empty, or be another entry's name.
     document.take_back(merge)
-    before = _names(document)
+    before = defined_names(document)
     document.set(path, value, merge)
     # A goal without a title is called after its target, so one renaming may bring another.
-    while (after := _names(document)) != before and (changes := dict(_renamings(document, before, after))):
+    while (after := defined_names(document)) != before and (changes := dict(_renamings(document, before, after))):
         document.change(changes, merge=merge)
         before = after
 
@@ -94,6 +97,36 @@ def _renamings(
                 for path, value in (pair for key in keys for pair in _values(document, (*table, key)).items()):
                     if isinstance(value, str) and canonical(value) == old:
                         yield path, new
+
+
+def make_names_unique(document: MapDocument, others: MapDocument) -> None:
+    """Numbers each unit, item, task and goal whose name `others` has too. What refers to it follows."""
+    theirs = {(what, canonical(name)) for (what, _), name in defined_names(others).items()}
+    for what, path in defined_names(document):
+        # Read again each time, as a goal may be called after a unit that has just been renamed.
+        names = defined_names(document)
+        if what != "flag" and (name := names[what, path]) and (what, canonical(name)) in theirs:
+            taken = theirs | {(kind, canonical(each)) for (kind, _), each in names.items()}
+            stem = re.sub(r" \d+$", "", name)[: MAX_NAME_LENGTH - 4]
+            free = next(new for number in count(2) if (what, canonical(new := f"{stem} {number}")) not in taken)
+            set_field(document, (*path, "title" if what == "task" else "name"), free)
+
+
+def swap_sides(document: MapDocument, first: int, second: int) -> None:
+    """They change numbers, and each keeps its starts and all that is its own."""
+    new, merge = {first + 1: second + 1, second + 1: first + 1}, object()
+    changes: dict[KeyPath, object] = {}
+    for _, table in _tables(document):
+        # A side with no team is in the team of its own number.
+        for key in (*_OWNER_KEYS, "otherwise", "to", "team"):
+            sides = _values(document, (*table, key)).items()
+            changes |= {path: new[side] for path, side in sides if type(side) is int and side in new}
+    for index in (first, second):
+        if document.get(("sides", index, "squad")) is None:
+            changes["sides", index, "squad"] = DEFAULT_SQUADS[index % len(DEFAULT_SQUADS)]
+    digits = str.maketrans({str(old): str(number) for old, number in new.items()})
+    document.change(changes, tuple(row.translate(digits) for row in document.rows), merge)
+    document.swap(("sides",), first, second, merge)
 
 
 def delete_side(document: MapDocument, index: int) -> None:

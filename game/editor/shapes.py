@@ -1,12 +1,13 @@
-"""Terrain tools: the squares that each shape paints, and moving, copying, mirroring and resizing."""
+"""Terrain tools: the squares that each shape paints, and moving, copying, mirroring, rotating and resizing."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from sys import maxsize
+from typing import Literal, NamedTuple
 
 from game.content.io.names import canonical
 from game.content.io.validation import KeyPath
-from game.content.maps.grid import read_grid
+from game.content.maps.grid import START_DIGITS, read_grid
 from game.content.maps.schema import VehicleEntry, parse_direction
 from game.content.schema.catalogue import Catalogue
 from game.editor.document import MapDocument, Rows, painted, squares_in
@@ -17,6 +18,15 @@ from game.grid.lines import squares_crossed
 from game.grid.tiles import Tile
 
 Paint = dict[Square, str]
+Symmetry = Literal["none", "across", "down", "both", "point"]
+_IMAGES: dict[Symmetry, tuple[tuple[bool, bool, str], ...]] = {
+    "none": (),
+    "across": ((True, False, "2143"),),
+    "down": ((False, True, "2143"),),
+    "both": ((True, False, "2143"), (False, True, "3412"), (True, True, "4321")),
+    "point": ((True, True, "2143"),),
+}
+"""Whether each image is mirrored across, and down; and whose starts those of sides 1 to 4 become in it."""
 
 
 class Box(NamedTuple):
@@ -42,6 +52,9 @@ class Box(NamedTuple):
         return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
 
+_EVERYWHERE = Box(-maxsize, -maxsize, maxsize, maxsize)
+
+
 def line(start: Square, end: Square, mark: str) -> Paint:
     return dict.fromkeys((start, *squares_crossed(start, end), end), mark)
 
@@ -63,6 +76,16 @@ def fill(rows: Rows, start: Square, mark: str) -> Paint:
     return dict.fromkeys(grid.squares(grid.flood(grid.bit(start), alike)), mark)
 
 
+def with_images(tiles: Paint, rows: Rows, symmetry: Symmetry) -> Paint:
+    """The same paint on the other halves of the map too. A start there is the opposite side's."""
+    edge, images = whole_map(rows), Paint()
+    for across, down, sides in _IMAGES[symmetry]:
+        opposite = dict(zip(START_DIGITS, sides, strict=True))
+        for (x, y), mark in tiles.items():
+            images[edge.right - x if across else x, edge.bottom - y if down else y] = opposite.get(mark, mark)
+    return images | tiles
+
+
 def copied(rows: Rows, box: Box) -> Rows:
     return tuple(row[max(box.left, 0) : box.right + 1] for row in rows[max(box.top, 0) : box.bottom + 1])
 
@@ -71,7 +94,7 @@ def pasted(patch: Rows, corner: Square) -> Paint:
     return {(corner[0] + x, corner[1] + y): mark for y, row in enumerate(patch) for x, mark in enumerate(row)}
 
 
-def _extents(document: MapDocument, catalogue: Catalogue) -> Iterator[tuple[KeyPath, Square, Box]]:
+def extents(document: MapDocument, catalogue: Catalogue) -> Iterator[tuple[KeyPath, Square, Box]]:
     """Each square that the tables name, with the ground of the thing that it places: an area, a vehicle or itself."""
     squares = {
         tuple(canonical(step) if isinstance(step, str) else step for step in path): square
@@ -92,7 +115,7 @@ def _carried(
 ) -> dict[KeyPath, object]:
     """The new squares of all that lies wholly in the box."""
     moves: dict[KeyPath, object] = {}
-    for path, square, extent in _extents(document, catalogue):
+    for path, square, extent in extents(document, catalogue):
         first, last = (extent.left, extent.top), (extent.right, extent.bottom)
         if box.holds(first) and box.holds(last):
             # A vehicle is placed by its top left square, whichever way it is turned.
@@ -109,37 +132,68 @@ def move(document: MapDocument, catalogue: Catalogue, box: Box, dx: int, dy: int
     document.change(moves, painted(document.rows, tiles))
 
 
+def whole_map(rows: Rows) -> Box:
+    return Box(0, 0, len(rows[0]) - 1, len(rows) - 1)
+
+
 def mirror(document: MapDocument, catalogue: Catalogue, box: Box, across: bool) -> None:
     """Left for right, or else top for bottom."""
 
     def image(at: Square) -> Square:
         return (box.left + box.right - at[0], at[1]) if across else (at[0], box.top + box.bottom - at[1])
 
-    changes = _carried(document, catalogue, box, image)
-    for path, written in _facings(document, catalogue, box):
+    _transform(document, catalogue, box, image, document.rows)
+
+
+def rotate(document: MapDocument, catalogue: Catalogue, box: Box) -> Box | None:
+    """A quarter turn clockwise, about its middle. Gives the ground that it then covers; None if it would not fit."""
+    across, down = box.bottom - box.top, box.right - box.left
+    if box == (edge := whole_map(document.rows)):
+        new, under = Box(0, 0, across, down), (Tile.GROUND * (across + 1),) * (down + 1)
+    elif across > edge.right or down > edge.bottom:
+        return None
+    else:
+        # Rounded towards 0, so that four turns end where they began.
+        shift = int((down - across) / 2)
+        left = max(0, min(box.left + shift, edge.right - across))
+        top = max(0, min(box.top - shift, edge.bottom - down))
+        new = Box(left, top, left + across, top + down)
+        under = painted(document.rows, dict.fromkeys(box.squares, Tile.GROUND.value))
+    _transform(document, catalogue, box, lambda at: (new.right - at[1] + box.top, new.top + at[0] - box.left), under)
+    return new
+
+
+def _transform(
+    document: MapDocument, catalogue: Catalogue, box: Box, image: Callable[[Square], Square], under: Rows
+) -> None:
+    """Paints the image of the box on `under`, and takes along what stands in it and the way that it faces."""
+    # What lies off the map goes with the whole, as a patrol does that leaves a copied selection.
+    reach = _EVERYWHERE if box == whole_map(document.rows) else box
+    changes, (x, y) = _carried(document, catalogue, reach, image), image((0, 0))
+    for path, written in _facings(document, catalogue, reach):
         with suppress(ValueError):
-            dx, dy = (way := parse_direction(written)).step
-            turned = DIRECTION_OF_STEP[(-dx, dy) if across else (dx, -dy)]
+            ahead = image((way := parse_direction(written)).step)
+            turned = DIRECTION_OF_STEP[ahead[0] - x, ahead[1] - y]
             changes |= {path: turned.label} if turned != way else {}
     tiles = pasted(copied(document.rows, box), (box.left, box.top))
-    document.change(changes, painted(document.rows, {image(at): mark for at, mark in tiles.items()}))
+    document.change(changes, painted(under, {image(at): mark for at, mark in tiles.items()}))
 
 
 def _facings(document: MapDocument, catalogue: Catalogue, box: Box) -> Iterator[tuple[KeyPath, object]]:
     """The place and the value of each facing and heading of what begins in the box."""
     ground: dict[KeyPath, list[Square]] = {}
-    for path, _, extent in _extents(document, catalogue):
+    for path, _, extent in extents(document, catalogue):
         for depth in (depth for depth, key in enumerate(path) if key in ("at", "area", "starts", "deploy")):
             ground.setdefault(path[:depth], []).extend([(extent.left, extent.top), (extent.right, extent.bottom)])
     for side, squares in read_grid("\n".join(document.rows)).starts.items():
         ground.setdefault(("sides", side), []).extend(squares)
-    whole_map = [(0, 0), (len(document.rows[0]) - 1, len(document.rows) - 1)]
+    corners = [(0, 0), (len(document.rows[0]) - 1, len(document.rows) - 1)]
     for entry in entries(document)[1:]:
         for table in action_paths(document, entry.path) if entry.form == "triggers" else [entry.path]:
             side = document.get((*table, "side"))
             # A unit with no square of its own begins where its squad or its side does.
             squad = table[:-3] if entry.form == "members" else ("sides", side - 1) if type(side) is int else ()
-            if all(map(box.holds, ground.get(table) or ground.get(squad) or whole_map)):
+            if all(map(box.holds, ground.get(table) or ground.get(squad) or corners)):
                 if entry.form == "vehicles":
                     usual = VehicleEntry.model_fields["heading"].default.label
                     yield (*table, "heading"), document.get((*table, "heading")) or usual

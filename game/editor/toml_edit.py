@@ -58,6 +58,15 @@ def edited(text: str, changes: Mapping[KeyPath, object]) -> str:
     return _rendered(document, keep_comments=False)
 
 
+def swapped(text: str, path: KeyPath, first: int, second: int) -> str:
+    """Two items of a list change places, with their comments."""
+    document = tomlrt.loads(text)
+    items = look_up(document, path)[1]
+    places = iter([{first: second, second: first}.get(index, index) for index in range(len(items))])
+    items.sort(key=lambda _: next(places))
+    return tomlrt.dumps(document)
+
+
 def _with_lists(value: object) -> Any:
     if isinstance(value, dict):
         return {key: _with_lists(item) for key, item in value.items()}
@@ -68,7 +77,8 @@ def _put(document: Document, path: KeyPath, value: Any) -> Document:
     above, key = path[:-1], path[-1]
     holder, old = look_up(document, above)[1], look_up(document, path)[1]
     if isinstance(key, str) and not isinstance(holder, dict):
-        return _put(document, above, {key: value})
+        headed = len(above) == 1 and isinstance(value, dict)
+        return _put(document, above, Table.section({key: Table.section(value)}) if headed else {key: value})
     if isinstance(key, int) and not isinstance(holder, list):
         if holder is None and len(above) == 1 and isinstance(value, dict):
             return _put(document, above, AoT([value]))
@@ -85,6 +95,8 @@ def _put(document: Document, path: KeyPath, value: Any) -> Document:
         return _put(tomlrt.loads(_rendered(document, keep_comments=True)), path, value)
     elif isinstance(key, int) and old is None:
         holder.append(value)
+    elif old is None and len(above) == 1 and isinstance(key, str) and _is_section(holder) and type(value) is dict:
+        holder[key] = Table.section(value)
     else:
         holder[key] = value
     return document

@@ -1,30 +1,80 @@
 """Test battles: bots play the map a slice at a time, so that the editor stays live."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
+from game.bots.base import Bot, Decision, TimeSliced, unordered
 from game.content.schema.scenario import Scenario
 from game.editor.forms import CONFIG
 from game.grid.geometry import Square
-from game.match import Match, bot_seats
+from game.match import Match, Seat, bot_seats
 from game.match.batch.battle_result import summarise_battle
+from game.model.events import Outcome
+from game.model.mission import TriggerFired
+from game.model.orders import Order, Prompt
+from game.model.view import View
+from game.records import Record
+from game.tactics.forecast import with_coasting
+from game.tactics.legality.choices import standing_order
+from game.words import tr
+
+
+class IdleBot(Bot):
+    """A player who only ever ends the turn."""
+
+    def deliberate(self, view: View, prompt: Prompt, fixed: Sequence[Order] = ()) -> TimeSliced[Decision]:
+        yield
+        if prompt.by_unit:
+            orders = [] if fixed else [Order(prompt.units[0])]
+        else:
+            orders = [standing_order(view, view.units[id]) for id in unordered(prompt, fixed)]
+        return Decision((*fixed, *(with_coasting(view, order) for order in orders)), {})
+
+
+class TrialBattle(NamedTuple):
+    idle: int | None
+    """The side that did nothing, if one did."""
+    outcome: Outcome
+    turns: int
+    fired: Counter[int]
+    """How often each trigger fired, by its index."""
+    record: Record
 
 
 class TrialRun:
+    """The battles between bots come first, and then a few for each side in which it does nothing."""
+
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self.wanted: int = CONFIG["test"]["battles"]
-        self.played = self.turns = 0
-        self.winners: Counter[int | None] = Counter()
-        self.endings: Counter[str] = Counter()
+        self.scenario, test = scenario, CONFIG["test"]
+        self._plan: list[int | None] = [None] * test["battles"]
+        self._plan += [side for _ in range(test["idle_battles"]) for side in range(len(scenario.squads))]
+        self.battles: list[TrialBattle] = []
         self.falls: Counter[Square] = Counter()
+        """In the battles between bots."""
         self._match: Match | None = None
 
     @property
+    def wanted(self) -> int:
+        return len(self._plan)
+
+    @property
     def running(self) -> bool:
-        return self.played < self.wanted
+        return len(self.battles) < self.wanted
+
+    def played(self, idle: int | None = None) -> list[TrialBattle]:
+        return [battle for battle in self.battles if battle.idle == idle]
+
+    def idle_wins(self, side: int) -> int:
+        return sum(battle.outcome.winner in self.scenario.field.allies_of(side) for battle in self.played(side))
+
+    def firings(self, trigger: int) -> tuple[int, int]:
+        """In how many of the battles between bots it fired, and how often in all."""
+        counts = [battle.fired[trigger] for battle in self.played()]
+        return sum(map(bool, counts)), sum(counts)
 
     def stop(self) -> None:
-        self.wanted = self.played
+        del self._plan[len(self.battles) :]
         if self._match:
             self._match.close()
 
@@ -32,18 +82,24 @@ class TrialRun:
         """One slice of work. False once there is no more."""
         if not self.running:
             return False
-        if self._match is None:
-            seats = bot_seats([CONFIG["test"]["bot"]] * len(self.scenario.squads))
-            self._match = Match(self.scenario, seats, seed=self.played, deploy=True)
-        match = self._match
+        number = len(self.battles)
+        match = self._match = self._match or self._start(number, self._plan[number])
         match.advance()
         if match.over and (outcome := match.battle.outcome):
-            result = summarise_battle(match.battle.journal, self.played, self.played, tuple(range(len(match.seats))))
-            self.played += 1
-            self.turns += result.turns
-            self.winners[outcome.winner] += 1
-            self.endings[str(outcome.ending)] += 1
-            self.falls.update(result.falls)
+            journal, idle = match.battle.journal, self._plan[number]
+            result = summarise_battle(journal, number, number, tuple(range(len(match.seats))))
+            fired = Counter(event.trigger for _, event in journal if isinstance(event, TriggerFired))
+            self.battles.append(TrialBattle(idle, outcome, result.turns, fired, match.record()))
+            self.falls.update(result.falls if idle is None else ())
             match.close()
             self._match = None
         return self.running
+
+    def _start(self, seed: int, idle: int | None) -> Match:
+        seats = bot_seats([CONFIG["test"]["bot"]] * len(self.scenario.squads))
+        if idle is not None:
+            seats[idle] = Seat(tr("Idle"), seats[idle].bot)
+        match = Match(self.scenario, seats, seed=seed, deploy=True)
+        if idle is not None:
+            match.bots[idle] = IdleBot()
+        return match

@@ -8,7 +8,7 @@ from game.content.errors import ContentError
 from game.content.io.files import read_text
 from game.content.io.names import canonical, printable
 from game.content.library import Library, stock_catalogue, with_mod
-from game.content.maps.loading import map_name, map_paths
+from game.content.maps.loading import is_block, map_name, map_paths
 from game.content.mods.archive import Pack, unpacked
 from game.content.mods.data_files import RULE_TABLES
 from game.content.mods.folders import Mod, read_mod
@@ -18,12 +18,12 @@ from game.sharing.checking import scripts_in
 
 class Part(NamedTuple):
     kind: str
-    """`maps`, `demos`, `rules`, `campaign`, `translations`, or a section of the catalogue."""
+    """`maps`, `blocks`, `demos`, `rules`, `campaign`, `translations`, or a section of the catalogue."""
     name: str
 
 
 def parts_of(mod: Mod) -> list[Part]:
-    parts = [Part("maps", map_name(path)) for path in mod.maps]
+    parts = [Part("blocks" if is_block(path) else "maps", map_name(path)) for path in mod.maps]
     parts += [Part("demos", canonical(path.stem)) for path in scripts_in(mod)]
     for sheet in mod.sheets:
         for key, table in sheet.tables.items():
@@ -49,7 +49,7 @@ def value_of(part: Part, library: Library) -> Any:
             return getattr(library.catalogue, part.name)
         case "campaign":
             return [sheet.campaign[part.name] for sheet in library.campaign_files if part.name in sheet.campaign]
-        case "translations":
+        case "translations" | "blocks":
             return None
     return getattr(library.catalogue, part.kind).get(part.name)
 

@@ -3,7 +3,7 @@
 import os
 import shutil
 from contextlib import suppress
-from itertools import chain, count
+from itertools import chain, count, filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +12,8 @@ from game.content.io.files import keep_backup, retry_while_held, unused_path, wr
 from game.content.io.names import file_stem, printable
 from game.content.io.paths import data_folder
 from game.content.library import Library, check_file, library_with, load_library, stock_catalogue
-from game.content.maps.loading import map_name, map_paths, shipped_map_names
-from game.content.mods.archive import Pack, unpacked, write_files
+from game.content.maps.loading import is_block, map_name, map_paths, shipped_map_names
+from game.content.mods.archive import KNOWN_FOLDERS, Pack, unpacked, write_files
 from game.content.mods.folders import active_mods, load_order, mods_folder, read_mod, turn_mod
 from game.content.schema.catalogue import Squad
 from game.content.squads import save_squad, saved_squad
@@ -49,7 +49,8 @@ class Installation(NamedTuple):
 
 def plan_install(path: Path) -> Installation:
     """For a zip, a folder or one file. Raises ContentError with all of its faults."""
-    pack, folder = read_pack(path), mods_folder() / file_stem(path.resolve().stem, "mod")
+    pack, name = read_pack(path), file_stem(path.resolve().stem, "mod")
+    folder = mods_folder() / (f"mod-{name}" if name in KNOWN_FOLDERS else name)
     others = [other for other in active_mods() if other != folder]
     library, whole = library_with(others), load_library()
     pack = pack._replace(files=_with_free_map_names(pack.files, path, folder, whole))
@@ -76,7 +77,7 @@ def _with_free_map_names(files: dict[str, bytes], source: Path, folder: Path, li
     mod, shipped = read_mod(root := unpacked(files, source)), shipped_map_names()
     theirs = {name: path for name, path in map_paths(library).items() if folder not in path.parents}
     files, taken = dict(files), {*theirs, *map(map_name, mod.maps)}
-    for path in () if scripts_in(mod) else mod.maps:
+    for path in () if scripts_in(mod) else filterfalse(is_block, mod.maps):
         if (name := map_name(path)) in theirs and name not in shipped and not _same_map(theirs[name], path):
             taken.add(free := _free_name(name, taken))
             inner = path.relative_to(root)

@@ -14,7 +14,7 @@ from game.content.io.files import read_bytes, read_text, read_toml
 from game.content.io.names import canonical, file_stem, printable
 from game.content.io.paths import MAPS
 from game.content.library import Library, stock_catalogue, with_mod
-from game.content.maps.loading import find_map, load_map, map_name
+from game.content.maps.loading import BLOCKS, find_map, is_block, load_map, map_name
 from game.content.mods.archive import (
     MAX_ZIP_ENTRIES,
     Pack,
@@ -119,7 +119,9 @@ class _Packer:
     def add_map(self, path: Path) -> None:
         if path.resolve() not in self._maps:
             self._note_map(path)
-            self._add(f"{map_name(path)}.toml", map_text(path).encode(), path)
+            # A block is known by its folder.
+            folder = f"{BLOCKS}/{path.resolve().parent.name}/".replace(f"{BLOCKS}/" * 2, f"{BLOCKS}/")
+            self._add(f"{folder if is_block(path) else ''}{map_name(path)}.toml", map_text(path).encode(), path)
 
     def _add_map_of(self, script: Path) -> str:
         """Gives the name by which the script finds its map in the pack."""

@@ -6,6 +6,7 @@ from game.words.text import mark, tr
 
 _KINDS = {
     "maps": mark("Maps: {names}"),
+    "blocks": mark("Blocks for the generator: {names}"),
     "demos": mark("Demos: {names}"),
     "squads": mark("Squads: {names}"),
     "weapons": mark("Weapons: {names}"),

@@ -13,6 +13,7 @@ from game.content.schema.catalogue import Trooper
 from game.editor import forms, shapes
 from game.editor.checking import check_document
 from game.editor.document import MapDocument
+from game.editor.entry_edits import add_entry
 from game.editor.files import MapFile
 from game.editor.shapes import Box
 
@@ -60,7 +61,7 @@ def test_an_edit_changes_only_its_own_part_of_a_hand_written_file():
 
 def test_new_entries_are_laid_out_as_an_author_would():
     document = MapDocument(YARD)
-    document.set((*forms.add_entry(document, "triggers", (1, 0), (2, 0)), "when", "side"), 1)
+    document.set((*add_entry(document, "triggers", (1, 0), (2, 0)), "when", "side"), 1)
     assert "[4, 1]]\n\n[[triggers]]\nwhen = { enters = { from = [1, 0], to = [2, 0] }, side = 1 }\n" in document.text
 
 
@@ -94,7 +95,7 @@ def test_any_run_of_edits_is_undone_and_redone_step_by_step():
         if chance.random() < 0.5:
             document.paint({square: chance.choice("#=~*")})
         else:
-            forms.add_entry(document, chance.choice(list(forms.LISTS)), square, square)
+            add_entry(document, chance.choice(list(forms.LISTS)), square, square)
         history += [document.text] if document.text != history[-1] else []
     for text in history[-2::-1]:
         document.undo()
@@ -135,7 +136,7 @@ def test_a_fault_is_put_on_its_square_and_its_entry():
 def test_the_scenario_that_is_tried_is_the_one_that_is_saved():
     file = MapFile(YARD, "yard")
     for key in ("labels", "items", "tasks", "triggers"):
-        forms.add_entry(file.document, key, (1, 2), (1, 2))
+        add_entry(file.document, key, (1, 2), (1, 2))
     file.save(load_library())
     assert checked(file.document).scenario == load_map(file.path)
 

@@ -8,11 +8,11 @@ from game.content.errors import ContentError
 from game.content.io.paths import ASSETS
 from game.content.library import Library, load_library, stock_catalogue, with_mod
 from game.content.maps import load_map
-from game.content.mods.archive import unpacked
+from game.content.mods.archive import read_zip, unpacked
 from game.content.mods.folders import read_mod
 from game.match import load_script
 from game.sharing.packing import make_pack
-from tests.sharing.helpers import ARMS, FILES, HEIST, write_folder
+from tests.sharing.helpers import ARMS, FILES, HEIST, write_folder, write_zip
 
 
 def packed(*given, mods=()):
@@ -56,6 +56,12 @@ def test_a_script_on_a_stock_map_goes_alone_and_is_listed(tmp_path):
     write_folder(tmp_path, {"show.toml": 'kind = "demo"\nmap = "saddle"\n'})
     files, friend = packed(tmp_path / "show.toml")
     assert (list(files), load_script("show", friend).scenario.field.name) == (["demos/show.toml"], "saddle")
+
+
+def test_a_block_stays_in_the_folder_of_its_setting(tmp_path):
+    write_folder(tmp_path, {"blocks/farm/sty.toml": "grid = '=.='"})
+    files, _ = packed(tmp_path / "blocks/farm/sty.toml")
+    assert list(read_zip(write_zip(tmp_path / "a.zip", files)).files) == ["blocks/farm/sty.toml"]
 
 
 def test_a_tiled_map_needs_no_tileset(tmp_path):

@@ -10,6 +10,7 @@ from game.content.errors import ContentError
 from game.content.schema.goal_forms import GOAL_FORMS, GoalForm
 from game.editor import forms
 from game.editor.document import MapDocument
+from game.editor.options import options
 from game.tactics.goals import GOAL_RULES, goal_statuses
 from game.tactics.goals.rules import BotJob, GoalRules
 from game.words.goals import TERMS, goal_text, progress_text
@@ -79,7 +80,7 @@ def test_a_new_kind_has_its_form_in_the_editor(muster):
     entry = next(entry for entry in forms.entries(document) if entry.form == "goals")
     keys = {field.path[-1] for field in forms.fields(document, entry)}
     assert keys & {"area", "unit", "hold", "at"} == {"area"}
-    assert "muster" in forms.options("goal-kinds", document, Mission(GRID).scenario.catalogue)
+    assert "muster" in options("goal-kinds", document, Mission(GRID).scenario.catalogue)
 
 
 def test_an_unknown_kind_is_refused():

@@ -25,6 +25,8 @@ MAX_ZIP_ENTRIES = 5000
 """With folders, and files that are left out."""
 IGNORED_PREFIXES = (".", "~$", "__MACOSX")
 """Hidden files, editors' locks and what an archiver leaves behind."""
+KNOWN_FOLDERS = ("demos", "blocks")
+"""Their names tell what the files in them are."""
 
 _TILED_PARTS = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml", ".png")
 _CARRIED = (".toml", *CSV_SUFFIXES, *TILED_SUFFIXES, *_TILED_PARTS, ".po", ".txt", ".md")
@@ -75,7 +77,7 @@ def read_zip(path: Path) -> Pack:
     except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError):
         raise ContentError(Fault(file, "", "this is not a zip, or it is damaged or incomplete")) from None
     while len(tops := {name.partition("/")[:2] for name in files}) == 1 and (top := tops.pop())[1]:
-        if top[0] == "demos":
+        if top[0] in KNOWN_FOLDERS:
             break
         files = {name.partition("/")[2]: content for name, content in files.items()}
     return Pack(files, tuple(printable(name) for name, _ in named if not is_carried(name)))

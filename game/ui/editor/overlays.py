@@ -6,25 +6,34 @@ from functools import lru_cache
 from game.bots.utility.analysis.cover import TERRAIN_ONLY, exposed_to
 from game.content.maps.grid import START_DIGITS
 from game.editor.checking import PlacedFault
+from game.editor.clipboard import Clip
 from game.editor.document import MapDocument, Rows, as_square, squares_in
 from game.editor.forms import MapEntry, entries
-from game.editor.shapes import Box
+from game.editor.shapes import Box, Paint, Symmetry, whole_map
 from game.grid.geometry import Region, Square
 from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain
-from game.grid.tiles import STANDABLE
+from game.grid.tiles import STANDABLE, Tile
 from game.model.view import View
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
+from game.ui.board.terrain.tileset import Tileset
 from game.ui.theme import Colour
+from game.words import mark
 
-OVERLAYS = {"none": "No overlay", "sight": "Sight", "cover": "Cover", "movement": "Movement", "falls": "Falls"}
+OVERLAYS = {
+    "none": mark("No overlay"),
+    "sight": mark("Sight"),
+    "cover": mark("Cover"),
+    "movement": mark("Movement"),
+    "falls": mark("Falls"),
+}
 LEGENDS = {
-    "sight": "Tinted: in sight of the square pointed at",
-    "cover": "Against the square pointed at. Whole tint: no cover. Small tile: soft. Outlined: hard",
-    "movement": "Each line is one more turn of running from a side's starts",
-    "falls": "Units that fell on each square",
+    "sight": mark("Tinted: in sight of the square pointed at"),
+    "cover": mark("Against the square pointed at. Whole tint: no cover. Small tile: soft. Outlined: hard"),
+    "movement": mark("Each line is one more turn of running from a side's starts"),
+    "falls": mark("Units that fell on each square"),
 }
 _MOST_TURNS = 6
 
@@ -32,7 +41,7 @@ _MOST_TURNS = 6
 @lru_cache(maxsize=1)
 def _starts(rows: Rows) -> list[tuple[Square, str]]:
     marked = ((y, row) for y, row in enumerate(rows) if any(digit in row for digit in START_DIGITS))
-    return [((x, y), mark) for y, row in marked for x, mark in enumerate(row) if mark in START_DIGITS]
+    return [((x, y), each) for y, row in marked for x, each in enumerate(row) if each in START_DIGITS]
 
 
 def draw_starts(pen: Pen, rows: Rows) -> None:
@@ -70,7 +79,7 @@ class EntryMarks:
                 own = {key: item for key, item in table.items() if key != "squad"} if isinstance(table, dict) else {}
                 self._marks.append((entry, list(_boxes(own))))
         path = selected and selected.path
-        for entry, boxes in sorted(self._marks, key=lambda mark: mark[0].path == path):
+        for entry, boxes in sorted(self._marks, key=lambda marked: marked[0].path == path):
             chosen = entry.path == path
             for box in boxes:
                 if chosen or box.left != box.right or box.top != box.bottom or pen.shows((box.left, box.top)):
@@ -84,6 +93,29 @@ class EntryMarks:
 
 def draw_selection(pen: Pen, box: Box) -> None:
     _outline(pen, box, theme.ACCENT, 2.5)
+
+
+def draw_clip(pen: Pen, clip: Clip, at: Square, tiles: Paint, scenery: Tileset) -> None:
+    """What a click would paste."""
+    for paint in set(tiles.values()):
+        colour = theme.side_colour(int(paint) - 1) if paint in START_DIGITS else scenery.plain(Tile(paint))
+        pen.fill([square for square in tiles if tiles[square] == paint], colour, 0.9)
+    if clip.terrain:
+        draw_selection(pen, whole_map(clip.document.rows).moved(*clip.corner(at)))
+    for box in _boxes(clip.document.data):
+        _outline(pen, box.moved(*clip.corner(at)), theme.GOLD, 2)
+
+
+def draw_axes(pen: Pen, rows: Rows, symmetry: Symmetry) -> None:
+    width, height = len(rows[0]), len(rows)
+    if symmetry == "point":
+        x, y = width / 2, height / 2
+        pen.line([(x - 1, y), (x + 1, y)], theme.ACCENT, 2)
+        pen.line([(x, y - 1), (x, y + 1)], theme.ACCENT, 2)
+    if symmetry in ("across", "both"):
+        pen.line([(width / 2, 0), (width / 2, height)], theme.ACCENT, 2, dashed=True)
+    if symmetry in ("down", "both"):
+        pen.line([(0, height / 2), (width, height / 2)], theme.ACCENT, 2, dashed=True)
 
 
 def draw_faults(pen: Pen, faults: Sequence[PlacedFault]) -> None:

@@ -25,9 +25,14 @@ from game.ui.board.annotations import MapNotes, draw_coordinates
 from game.ui.board.camera import Camera, middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import BoardRenderer
+from game.ui.board.terrain.tileset import tileset_of
 from game.ui.editor import overlays, panels
+from game.ui.editor.choices import ask_what_to_add
 from game.ui.editor.form import FormPanel
-from game.ui.editor.tools import POINTER, TERRAIN_TOOLS, BoardTools, Pick
+from game.ui.editor.sharing import share_map
+from game.ui.editor.stamps import choose_stamp
+from game.ui.editor.tools import POINTER, TERRAIN_TOOLS, BoardTools
+from game.ui.editor.trial_report import TEST_SECONDS, TrialReportScene
 from game.ui.menus.picker import Picker
 from game.ui.play.hotseat import run_time_slice
 from game.ui.scene import Scene, SceneManager
@@ -35,12 +40,12 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem
+from game.words import mark, tr
 from game.words.names import tile_name
 
 _CHECK_AFTER = 0.4
 """Seconds without an edit before the map is checked and its draft is written."""
-_TEST_SECONDS = 0.012
-_HINT = "Right-drag pans  ·  Wheel zooms"
+_HINT = mark("Right-drag pans  ·  Wheel zooms")
 
 
 class EditorScene(Scene):
@@ -53,6 +58,7 @@ class EditorScene(Scene):
         self.file, self.document = file, file.document
         self.tools = BoardTools(self.document, app.library.catalogue)
         self.trial: TrialRun | None = None
+        self._tested_triggers: list[str] = []
         self.shown = "none"
         self._form = FormPanel(app, self.tools, lambda: self._clamped(self.camera.centre))
         self._marks = overlays.EntryMarks()
@@ -63,7 +69,7 @@ class EditorScene(Scene):
 
     def _check(self, first: bool = False) -> None:
         self.result = check_document(self.document, self.file.name, self.app.library.catalogue)
-        self.tools.catalogue = self.app.library.catalogue
+        self.tools.catalogue = (self.result.view or self.app.library).catalogue
         self._checked = self._seen = self.document.revision
         self._quiet, self._rows = 0.0, self.document.rows
         if self.result.view is None:
@@ -87,7 +93,7 @@ class EditorScene(Scene):
     @property
     def unsaved(self) -> str:
         self._keep_draft()
-        return self._draft_error and f"The changes to this map cannot be kept: {self._draft_error}."
+        return self._draft_error and tr("The changes to this map cannot be kept: {cause}.", cause=self._draft_error)
 
     def update(self, seconds: float) -> None:
         self._quiet = self._quiet + seconds if self._seen == self.document.revision else 0
@@ -96,7 +102,7 @@ class EditorScene(Scene):
             self._check()
             self._keep_draft()
         if self.trial:
-            run_time_slice(self.trial.advance, _TEST_SECONDS)
+            run_time_slice(self.trial.advance, TEST_SECONDS)
         self._camera_control.update(seconds, self.app.settings.reduced_motion)
 
     def _follow_terrain(self) -> None:
@@ -108,7 +114,7 @@ class EditorScene(Scene):
         elif rows is not before:
             shown = list(self.view.terrain.rows)
             for y in (y for y, row in enumerate(rows) if row != before[y]):
-                shown[y] = "".join("." if mark in START_DIGITS else mark for mark in rows[y])
+                shown[y] = "".join("." if each in START_DIGITS else each for each in rows[y])
             self.view.terrain, self._rows = terrain_of(tuple(shown)), rows
             self.board.ground.restart_from(self.view.terrain)
 
@@ -131,10 +137,12 @@ class EditorScene(Scene):
             self.controls.focus = ""
         elif not self.tools.cancel():
             kept = (
-                "Your unsaved work will be kept in the editor's list." if self.file.unsaved else "Nothing is unsaved."
+                tr("Your unsaved work will be kept in the editor's list.")
+                if self.file.unsaved
+                else tr("Nothing is unsaved.")
             )
             leave = partial(self.app.before_leaving, self.app.pop)
-            self.app.confirm("Leave the editor?", self.unsaved or kept, "Leave", leave)
+            self.app.confirm(tr("Leave the editor?"), self.unsaved or kept, tr("Leave"), leave)
 
     def act(self, action: str) -> bool:
         tools = self.tools
@@ -143,12 +151,17 @@ class EditorScene(Scene):
             "redo": partial(self._travel, self.document.redo),
             "save": self._save,
             "copy": tools.copy,
+            "cut": tools.cut,
             "paste": tools.paste,
+            "duplicate": tools.duplicate,
+            "rotate": self._rotate,
+            "mirror": partial(tools.mirror, True),
             "delete": tools.delete,
             "try": self._choose_side,
             **{name: partial(tools.choose, name) for name in TERRAIN_TOOLS},
         }
-        if action not in commands:
+        # A stray letter must not turn the whole map over.
+        if action not in commands or (action in ("rotate", "mirror") and not (tools.box or tools.held)):
             return self._camera_control.act(action)
         commands[action]()
         return True
@@ -181,36 +194,35 @@ class EditorScene(Scene):
         try:
             if self.file.follow_disk():
                 self.tools.cancel()
-                self.app.toast("The file has changed on disk, and was read again.")
+                self.app.toast(tr("The file has changed on disk, and was read again."))
         except ContentError as error:
             self.app.toast(str(error), bad=True)
 
-    def _save(self) -> None:
+    def _save(self) -> bool:
         before = self.file.path
         try:
             backup = self.file.save(self.app.library)
-        except ContentError as error:
-            self.app.toast(f"The map cannot be saved: {error}.", bad=True)
-            return
-        except OSError as error:
-            self.app.toast(f"The map cannot be saved: {error.strerror}.", bad=True)
-            return
+        except (ContentError, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            self.app.toast(tr("The map cannot be saved: {cause}.", cause=cause), bad=True)
+            return False
         self.app.library = reload_library(self.app.library)
-        kept = f" It had changed on disk; that version is kept as {backup.name}." if backup else ""
-        copy = f"{before.name} is read-only, so this is a copy. " if before and before != self.file.path else ""
-        self.app.toast(f"{copy}Saved {self.file.path}.{kept}")
+        if before and before != self.file.path:
+            words = mark("{name} is read-only, so this is a copy. Saved {path}.")
+        elif backup:
+            words = mark("Saved {path}. It had changed on disk; that version is kept as {backup}.")
+        else:
+            words = mark("Saved {path}.")
+        self.app.toast(tr(words, path=self.file.path, name=before and before.name, backup=backup and backup.name))
+        return True
 
-    def _add(self) -> None:
-        def ask_where(key: str) -> None:
-            title = forms.LISTS[key]["title"].lower()
-            self.tools.pick = Pick(f"Click where the {title} goes", partial(self._place, key))
+    def _share(self) -> None:
+        if self._playable() and (self._save() if self.file.unsaved or not self.file.path else True) and self.file.path:
+            share_map(self.app, self.file.path)
 
-        rows = {key: ListItem(about["title"]) for key, about in forms.LISTS.items()}
-        self.app.push(Picker(self.app, "Add", rows, ask_where))
-
-    def _place(self, key: str, start: Square, end: Square) -> None:
-        path = forms.add_entry(self.document, key, start, end)
-        self.tools.entry = next(entry for entry in forms.entries(self.document) if entry.path == path)
+    def _rotate(self) -> None:
+        if not self.tools.rotate():
+            self.app.toast(tr("Turned, the selection would not fit on the map."), bad=True)
 
     def _show_entry(self) -> None:
         if self.tools.entry.path:
@@ -225,18 +237,18 @@ class EditorScene(Scene):
         if self._checked != self.document.revision:
             self._check()
         if self.result.scenario is None:
-            self.app.toast("Mend the faults below the board first.", bad=True)
+            self.app.toast(tr("Mend the faults below the board first."), bad=True)
         return self.result.scenario is not None
 
     def _choose_side(self) -> None:
         if self._playable():
             rows = {str(index): ListItem(side.name) for index, side in enumerate(self.view.map.sides)}
-            self.app.push(Picker(self.app, "Play as", rows, lambda side: self._play(int(side))))
+            self.app.push(Picker(self.app, tr("Play as"), rows, lambda side: self._play(int(side))))
 
     def _play(self, side: int) -> None:
         if scenario := self.result.scenario:
             seats = bot_seats(bot_lineup((), scenario))
-            seats[side] = Seat("You")
+            seats[side] = Seat(tr("You"))
             self.app.return_to, self.app.tried = self, scenario
             self.app.play(Match(scenario, seats, seed=randrange(1 << 31), deploy=True))
 
@@ -245,12 +257,17 @@ class EditorScene(Scene):
             self.trial.stop()
         elif self._playable() and self.result.scenario:
             self.trial, self.shown = TrialRun(self.result.scenario), "falls"
+            self._tested_triggers = [entry.title for entry in forms.entries(self.document) if entry.form == "triggers"]
+
+    def _report(self) -> None:
+        if self.trial:
+            self.app.push(TrialReportScene(self.app, self.trial, self._tested_triggers))
 
     def draw(self, canvas: Canvas) -> None:
         self._follow_terrain()
         room, tools = canvas.rect.copy(), self.tools
-        bar, left = cut_top(room, 46, 6), cut_left(room, 226, 6)
-        right = cut_right(room, 280, 6) if tools.tool == POINTER else None
+        bar, left = cut_top(room, 46, 6), cut_left(room, 246, 6)
+        right = cut_right(room, 300, 6) if tools.tool == POINTER else None
         foot = cut_bottom(room, 92, 6)
         self.camera.resize(canvas.pixels(room))
         canvas.toast_area = room
@@ -262,7 +279,7 @@ class EditorScene(Scene):
         if right:
             right = right.inflate(-16, -14)
             canvas.caption(tools.entry.title.strip(), cut_top(right, 18, 4).topleft, right.width)
-            self._form.draw(canvas, right)
+            self._form.draw(canvas, right, self.result.scenario or self.result.faulty)
         self._draw_foot(canvas, foot.inflate(-20, -10))
 
     @property
@@ -280,41 +297,60 @@ class EditorScene(Scene):
         overlays.draw_faults(pen, self.result.faults)
         if tools.box:
             overlays.draw_selection(pen, tools.box)
-        if square := hovered or tools.start:
+        if tools.tool != POINTER:
+            overlays.draw_axes(pen, self.document.rows, tools.symmetry)
+        if (square := hovered or tools.start) and tools.held:
+            overlays.draw_clip(pen, tools.held, square, tools.preview(square), tileset_of(self.view.map.theme, "clear"))
+        elif square:
             pen.fill(tools.preview(square), theme.TEXT, 0.35)
 
     def _draw_bar(self, canvas: Canvas, bar: Rect) -> None:
         canvas.panel(bar, radius=0)
         bar, key, document = bar.inflate(-12, -12), self.key_label, self.document
         leave = partial(self.app.before_leaving, self.app.pop)
-        canvas.button(cut_left(bar, 70), "Back", leave, look="quiet", tip="Unsaved work is kept for next time.")
-        canvas.button(cut_right(bar, 80), "Save", self._save, look="primary", tip=key("save"))
-        canvas.button(cut_right(bar, 70), "Play", self._choose_side, tip=f"Try it against bots ({key('try')})")
-        testing = self.trial is not None and self.trial.running
-        canvas.button(cut_right(bar, 70), "Stop" if testing else "Test", self._toggle_test, tip="Let bots play it")
-        choice(canvas, cut_right(bar, 160), "overlay", overlays.OVERLAYS, self.shown, partial(setattr, self, "shown"))
-        for action, possible in (("redo", document.can_redo), ("undo", document.can_undo)):
-            press = partial(self.act, action) if possible else None
-            canvas.button(cut_right(bar, 66), action.title(), press, tip=key(action))
-        name = f"{document.get(('name',)) or self.file.name}{' (unsaved)' if self.file.unsaved else ''}"
+        canvas.button(cut_left(bar, 70), tr("Back"), leave, look="quiet", tip=tr("Unsaved work is kept for next time."))
+        canvas.button(cut_right(bar, 80), tr("Save"), self._save, look="primary", tip=key("save"))
+        tip = tr("Saves it, and makes one file of it with all that it needs, to send to a friend")
+        canvas.button(cut_right(bar, 70), tr("Share"), self._share, tip=tip)
+        tip = tr("Try it against bots ({key})", key=key("try"))
+        canvas.button(cut_right(bar, 70), tr("Play"), self._choose_side, tip=tip)
+        label = tr("Stop") if self.trial and self.trial.running else tr("Test")
+        canvas.button(cut_right(bar, 70), label, self._toggle_test, tip=tr("Let bots play it"))
+        labels = {name: tr(label) for name, label in overlays.OVERLAYS.items()}
+        choice(canvas, cut_right(bar, 160), "overlay", labels, self.shown, partial(setattr, self, "shown"))
+        for action, label, possible in (
+            ("redo", tr("Redo"), document.can_redo),
+            ("undo", tr("Undo"), document.can_undo),
+        ):
+            canvas.button(cut_right(bar, 66), label, partial(self.act, action) if possible else None, tip=key(action))
+        name = str(document.get(("name",)) or self.file.name)
+        name = tr("{name} (unsaved)", name=name) if self.file.unsaved else name
         canvas.text(name, bar.midleft, 17, bold=True, anchor="midleft", width=bar.width)
 
     def _draw_left(self, canvas: Canvas, room: Rect) -> None:
         tools = self.tools
         terrain, things = columns(cut_top(room, 30), 1, 1, gap=3)
-        canvas.button(terrain, "Terrain", partial(tools.choose, "brush"), selected=tools.tool != POINTER, size=SMALL)
-        canvas.button(things, "Mission", partial(tools.choose, POINTER), selected=tools.tool == POINTER, size=SMALL)
+        canvas.button(
+            terrain, tr("Terrain"), partial(tools.choose, "brush"), selected=tools.tool != POINTER, size=SMALL
+        )
+        canvas.button(things, tr("Mission"), partial(tools.choose, POINTER), selected=tools.tool == POINTER, size=SMALL)
         if tools.tool == POINTER:
-            panels.draw_entry_panel(canvas, room, tools, self._add, self._show_entry)
+            panels.draw_entry_panel(
+                canvas, room, tools, self.key_label, partial(ask_what_to_add, self.app, tools), self._show_entry
+            )
         else:
-            panels.draw_terrain_panel(canvas, room, tools, self.key_label)
+            stamp = partial(choose_stamp, self.app, tools, look := self.view.map.theme)
+            panels.draw_terrain_panel(canvas, room, tools, look, self.key_label, self._rotate, stamp)
 
     def _draw_foot(self, canvas: Canvas, room: Rect) -> None:
         if self.trial and self.shown == "falls":
-            panels.draw_trial(canvas, cut_right(room, room.width // 2, 12), self.trial)
+            panels.draw_trial(canvas, cut_right(room, room.width * 3 // 5, 12), self.trial, self._report)
         line, pick, square = cut_top(room, 20, 2), self.tools.pick, self._hovered
         where = f"{square[0]},{square[1]}  {tile_name(self.view.terrain[square])}" if square else ""
         canvas.text(where, cut_left(line, 150).topleft, SMALL, bold=True, width=150)
-        hint = pick.hint if pick else overlays.LEGENDS.get(self.shown, _HINT)
-        canvas.text(hint, line.topleft, SMALL, theme.GOLD if pick else theme.MUTED, width=max(1, line.width))
+        hint = pick.hint if pick else tr(overlays.LEGENDS.get(self.shown, _HINT))
+        if held := self.tools.held:
+            keys = {action: self.key_label(action) for action in ("rotate", "mirror")}
+            hint = tr("Each click pastes. {rotate} rotates, {mirror} mirrors, Esc ends.", **keys)
+        canvas.text(hint, line.topleft, SMALL, theme.GOLD if pick or held else theme.MUTED, width=max(1, line.width))
         panels.draw_faults(canvas, room, self.result.faults, self._go_to)

@@ -13,6 +13,7 @@ from game.content.io.names import title_of
 from game.content.io.paths import MAPS, TILED_SUFFIXES
 from game.content.maps import generator
 from game.content.maps.loading import map_paths
+from game.content.mods.archive import is_unpacked
 from game.editor.files import MapFile, discard_draft, export_tiled, list_drafts, read_draft
 from game.editor.forms import blank_map
 from game.ui.editor.scene import EditorScene
@@ -21,16 +22,16 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import centred
 from game.ui.widgets.lists import ListItem, list_box
+from game.words import tr
+from game.words.editor import VALUES
 
 _GENERATED_SIZE = 48, 32
 
 
 class EditorStartScene(Page):
-    title = "Map editor"
-
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
-        self.controls.focus = "maps"
+        self.title, self.controls.focus = tr("Map editor"), "maps"
         self.resume()
 
     def resume(self) -> None:
@@ -40,54 +41,70 @@ class EditorStartScene(Page):
         for path in list_drafts():
             with suppress(ContentError):
                 if (draft := read_draft(path)).changed:
-                    row = ListItem(draft.title, "Unsaved work: go on with it")
+                    row = ListItem(draft.title, tr("Unsaved work: go on with it"))
                     self._rows.append((row, partial(MapFile.recover, path)))
                     self._drafts.append(path)
         self._rows.append(
-            (ListItem("Blank map", "Open ground, and two sides"), lambda: MapFile(blank_map(), "untitled"))
+            (ListItem(tr("Blank map"), tr("Open ground, and two sides")), lambda: MapFile(blank_map(), "untitled"))
         )
         for kind in generator.KINDS:
             self._rows.append(
-                (ListItem(f"New {kind}", "A generated map, different each time"), partial(_generated, kind))
+                (
+                    ListItem(
+                        tr("New map: {kind}", kind=tr(VALUES.get(kind, title_of(kind)))),
+                        tr("A generated map, different each time"),
+                    ),
+                    partial(_generated, kind),
+                )
             )
         for name, path in sorted(map_paths(self.app.library).items(), key=lambda pair: pair[1].parent == MAPS):
-            note = "Saved as a copy" if path.parent == MAPS or path.suffix.lower() in TILED_SUFFIXES else str(path)
+            note = (
+                tr("Saved as a copy")
+                if path.parent == MAPS or is_unpacked(path) or path.suffix.lower() in TILED_SUFFIXES
+                else str(path)
+            )
             self._rows.append((ListItem(title_of(name), note), partial(MapFile.open, path)))
 
     def commands(self) -> Sequence[PageButton]:
-        ask = partial(self.app.confirm, "Discard this work?", "Its unsaved changes will be lost.", "Discard")
+        ask = partial(
+            self.app.confirm, tr("Discard this work?"), tr("Its unsaved changes will be lost."), tr("Discard")
+        )
         drafts = self._drafts[self.chosen : self.chosen + 1]
         discard = partial(ask, partial(self._discard, drafts[0]), True) if drafts else None
         return [
-            PageButton("Export for Tiled", self._export, tip="Copies the template and tileset to the data folder."),
-            PageButton("Discard", discard, "danger"),
-            PageButton("Open", self._open, "primary"),
+            PageButton(
+                tr("Export for Tiled"), self._export, tip=tr("Copies the template and tileset to the data folder.")
+            ),
+            PageButton(tr("Discard"), discard, "danger"),
+            PageButton(tr("Open"), self._open, "primary"),
         ]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
-        room = section(canvas, centred(body, 720, body.height), "Start from")
+        room = section(canvas, centred(body, 720, body.height), tr("Start from"))
         list_box(canvas, room, "maps", [row for row, _ in self._rows], self.chosen, self._choose, self._open)
 
     def _open(self) -> None:
         try:
             self.app.push(EditorScene(self.app, self._rows[self.chosen][1]()))
         except ContentError as error:
-            self.app.tell("This map cannot be opened", str(error))
+            self.app.tell(tr("This map cannot be opened"), str(error))
 
     def _discard(self, draft: Path) -> None:
         try:
             discard_draft(draft)
         except ContentError as error:
-            self.app.toast(f"It cannot be removed: {error.faults[0].cause}.", bad=True)
+            self.app.toast(tr("It cannot be removed: {cause}.", cause=error.faults[0].cause), bad=True)
         except OSError as error:
-            self.app.toast(f"It cannot be removed: {error.strerror}.", bad=True)
+            self.app.toast(tr("It cannot be removed: {cause}.", cause=error.strerror), bad=True)
         self.resume()
 
     def _export(self) -> None:
         try:
-            self.app.tell("Tiled template", f"Open template.tmx in Tiled. It is in {export_tiled()}")
+            self.app.tell(
+                tr("Tiled template"), tr("Open template.tmx in Tiled. It is in {folder}", folder=export_tiled())
+            )
         except OSError as error:
-            self.app.toast(f"The template cannot be written: {error.strerror or error}.", bad=True)
+            self.app.toast(tr("The template cannot be written: {cause}.", cause=error.strerror or error), bad=True)
 
 
 def _generated(kind: str) -> MapFile:

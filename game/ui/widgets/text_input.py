@@ -12,6 +12,7 @@ from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.controls import Callback, OnChange, Pixel
 
 _PASSED_ON = (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
+_CONTROLS = ("Cc", "Cs", "Zl", "Zp")
 _SHORTCUTS = (pygame.K_a, pygame.K_c, pygame.K_v, pygame.K_x)
 
 
@@ -20,7 +21,7 @@ def _is_shortcut(mod: int) -> bool:
     return bool(mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not mod & pygame.KMOD_ALT
 
 
-def _is_passed_on(event: Event) -> bool:
+def is_passed_on(event: Event) -> bool:
     """Whether a key is the screen's, and not the field's."""
     key = latin_key(event)
     if _is_shortcut(event.mod) and pygame.K_a <= key <= pygame.K_z:
@@ -31,8 +32,8 @@ def _is_passed_on(event: Event) -> bool:
 class TextBuffer:
     """The text, the caret, and the other end of the selection. All is selected at first, to be typed over."""
 
-    def __init__(self, text: str, longest: int) -> None:
-        self.text, self.longest = text, longest
+    def __init__(self, text: str, longest: int, multiline: bool = False) -> None:
+        self.text, self.longest, self._allowed = text, longest, "\n" if multiline else ""
         self.caret, self.anchor = len(text), 0
 
     @property
@@ -40,7 +41,7 @@ class TextBuffer:
         return slice(*sorted((self.caret, self.anchor)))
 
     def insert(self, words: str) -> None:
-        words = "".join(letter for letter in words if unicodedata.category(letter) not in ("Cc", "Cs", "Zl", "Zp"))
+        words = "".join(each for each in words if each in self._allowed or unicodedata.category(each) not in _CONTROLS)
         before, after = self.text[: self.selection.start], self.text[self.selection.stop :]
         before += words[: max(0, self.longest - len(before) - len(after))]
         self.text, self.caret, self.anchor = before + after, len(before), len(before)
@@ -115,7 +116,7 @@ def text_field(
             typing.insert(event.text)
         elif enter and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
             enter()
-        elif _is_passed_on(event):
+        elif is_passed_on(event):
             return False
         else:
             typing.key(latin_key(event), event.mod)

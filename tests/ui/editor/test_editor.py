@@ -13,7 +13,9 @@ from game.ui.editor.overlays import OVERLAYS
 from game.ui.editor.scene import EditorScene
 from game.ui.menus.picker import Picker
 from game.ui.play import BattleScene
+from game.ui.spectator.replay import ReplayScene
 from tests.editor.test_document import YARD
+from tests.editor.test_trial import TRIGGERS
 from tests.ui.monkey import WORDS, blunder
 
 
@@ -21,10 +23,14 @@ def drag(driver, start, end=None):
     driver.drag(*(driver.scene.camera.rect_of(square).center for square in (start, end or start)))
 
 
-def choose(driver, control, words):
-    driver.click(control)
+def answer(driver, words):
     driver.type(words)
     driver.press("return")
+
+
+def choose(driver, control, words):
+    driver.click(control)
+    answer(driver, words)
 
 
 @pytest.fixture
@@ -45,12 +51,14 @@ def test_a_rescue_is_built_with_mouse_and_keyboard_and_saved(menu, editor):
     choose(menu, "side", "Attackers")
     menu.click("captive")
     choose(menu, "Add…", "Goal")
+    answer(menu, "Rescue")
     drag(menu, (0, 5), (2, 9))
-    choose(menu, "kind", "Rescue")
+    menu.click("side: remove")
     menu.settle()
-    assert menu.shows("Goal 1: rescue: side: this is missing")
+    assert menu.shows("Goal 1: Rescue: side: this is missing")
     choose(menu, "side", "Attackers")
     choose(menu, "Add…", "Trigger")
+    answer(menu, "enters")
     drag(menu, (11, 5), (13, 7))
     choose(menu, "do.1", "Lock a door")
     menu.click("do.1.lock")
@@ -109,16 +117,20 @@ def test_a_battle_that_is_loaded_during_a_try_is_autosaved(menu, editor):
     assert other.autosaving
 
 
-def test_test_battles_show_their_results_and_can_be_stopped(driver):
-    editor = driver.open(EditorScene(driver.app, MapFile(YARD, "yard")))
+def test_test_battles_can_be_stopped_and_their_report_opens_any_of_them(driver):
+    editor = driver.open(EditorScene(driver.app, MapFile(YARD + TRIGGERS, "yard")))
     driver.click("Test")
-    driver.until(lambda: editor.trial.played >= 1)
+    driver.until(lambda: len(editor.trial.battles) >= 2)
     driver.click("Stop")
-    trial = editor.trial
-    assert not trial.running
-    assert sum(trial.winners.values()) == sum(trial.endings.values()) == trial.played < forms.CONFIG["test"]["battles"]
-    assert trial.falls
+    assert not editor.trial.running
+    assert editor.trial.falls
     assert driver.shows("turns a battle")
+    driver.click("Report")
+    assert driver.shows("Trigger 2: A turn begins. Never fired.")
+    driver.assert_tidy(ellipses=True)
+    driver.click("battles 1", "Watch")
+    assert isinstance(driver.scene, ReplayScene)
+    assert driver.scene.playback.record.seed == 1
 
 
 def test_work_is_offered_again_after_a_crash(menu, editor):

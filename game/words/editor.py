@@ -1,0 +1,125 @@
+"""The words of the map editor's lists and forms, by the keys of a map file."""
+
+from game.words.text import mark
+
+ENTRIES = {
+    "sides": mark("Side"), "units": mark("Unit"), "vehicles": mark("Vehicle"), "mines": mark("Mine"),
+    "items": mark("Item"), "tasks": mark("Task"), "labels": mark("Label"), "exits": mark("Exit"), "goals": mark("Goal"),
+    "triggers": mark("Trigger"), "weapons": mark("Weapon"), "members": mark("Member"),
+}  # fmt: skip
+LABELS = {
+    "after": mark("After"), "alarm": mark("Alarm"), "alert": mark("Alert"), "ambushed": mark("Ambushed"),
+    "announce": mark("Announce"), "area": mark("Area"), "arrive": mark("Arrive"), "at": mark("Square"),
+    "bot": mark("Bot"), "briefing": mark("Briefing"), "bursts": mark("Bursts"), "captive": mark("Captive"),
+    "clear": mark("Clear"), "clip": mark("Clip"), "clips": mark("Spare clips"), "count": mark("Count"),
+    "crew": mark("Crew"), "damage": mark("Damage"), "deadline": mark("Deadline"), "delay": mark("Delay"),
+    "deploy": mark("Deploy"), "description": mark("Description"), "dexterity": mark("Dexterity"), "door": mark("Door"),
+    "end": mark("End"), "enters": mark("Enters"), "every": mark("Every"), "explode": mark("Explode"),
+    "explosive": mark("Explosive"), "facing": mark("Facing"), "failed": mark("Failed"), "falls": mark("Falls"),
+    "flag": mark("Flag"), "gear": mark("Gear"), "gravity": mark("Gravity"), "group": mark("Range group"),
+    "heading": mark("Heading"), "hidden": mark("Hidden"), "hold": mark("Points to hold"),
+    "holstered": mark("Holstered"), "if": mark("If"), "initiative": mark("Initiative"), "intuition": mark("Intuition"),
+    "item": mark("Item"), "kind": mark("Kind"), "like": mark("Based on"), "limbs": mark("Limbs"), "lock": mark("Lock"),
+    "luck": mark("Luck"), "met": mark("Met"), "name": mark("Name"), "object": mark("Object"), "open": mark("Open"),
+    "opens": mark("Opens"), "optional": mark("Optional"), "otherwise": mark("Otherwise"), "patrol": mark("Patrol"),
+    "points": mark("Points"), "prone": mark("Prone"), "rage": mark("Rage"), "rate": mark("Shots a turn"),
+    "reaction": mark("Reaction"), "repeat": mark("Repeat"), "required": mark("Required"), "reveal": mark("Reveal"),
+    "rulebook": mark("Rulebook"), "say": mark("Say"), "set": mark("Set"), "shifts": mark("Shifts"),
+    "ship": mark("Ship"), "side": mark("Side"), "skill": mark("Skill"), "skills": mark("Skills"),
+    "species": mark("Species"), "speed": mark("Speed"), "squad": mark("Squad"), "stamina": mark("Stamina"),
+    "starts": mark("Starts"), "strength": mark("Strength"), "structure": mark("Structure"),
+    "successes": mark("Successes"), "talents": mark("Talents"), "task": mark("Task"), "team": mark("Team"),
+    "terrain": mark("Terrain"), "text": mark("Text"), "theme": mark("Theme"), "title": mark("Title"),
+    "to": mark("Told to"), "turn": mark("Turn"), "turn_limit": mark("Turn limit"), "turns": mark("Turns"),
+    "type": mark("Type"), "unaware": mark("Unaware"), "unit": mark("Unit"), "unless": mark("Unless"),
+    "unlock": mark("Unlock"), "vehicle": mark("Vehicle"), "vip": mark("Escorted"), "visibility": mark("Visibility"),
+    "weather": mark("Weather"), "willpower": mark("Willpower"), "winner": mark("Winner"),
+    "withdrawal": mark("Withdrawal"), "wounds": mark("Wounds"), "when": mark("When"), "do": mark("Do"),
+}  # fmt: skip
+TIPS = {
+    "visibility": mark("How far units see, in metres. A square is 2 m."),
+    "gravity": mark("In g, from 0.1 to 4"),
+    "initiative": mark("Who rolls for it: each side, or each unit"),
+    "structure": mark("The points of damage that break a door, a wall and so on"),
+    "bot": mark("The bot that plays this side unless the player chooses another"),
+    "team": mark("Sides of one team are allies."),
+    "starts": mark("Squares beside those that are painted as starts"),
+    "deploy": mark("Where the side may place its units before turn 1"),
+    "unaware": mark("A guard who has not noticed the enemy"),
+    "patrol": mark("The squares that an unaware guard walks between"),
+    "captive": mark("It takes no orders until a friend stands beside it."),
+    "vip": mark("The one whom an escort must bring through"),
+    "wounds": mark("The percentage of its health that it has lost"),
+    "opens": mark("The doors that open when the task is done"),
+    "successes": mark("How many rolls must succeed"),
+    "turns": mark("How many turns each roll takes"),
+    "shifts": mark("Column shifts to the roll: above 0 is easier."),
+    "deadline": mark("The turn at whose end the bomb goes off"),
+    "hold": mark("How many of the points must be held"),
+    "required": mark("The team needs all its required goals, and loses if one fails."),
+    "optional": mark("It counts only at the turn limit."),
+    "after": mark("The goals and tasks that must come first"),
+    "otherwise": mark("The side that wins if this goal is not met"),
+    "if": mark("Flags that must all be set, with commas between"),
+    "unless": mark("Flags of which none may be set, with commas between"),
+    "delay": mark("How many turns the actions wait"),
+    "announce": mark("Marks the area a turn ahead"),
+    "to": mark("The sides that are told; by default all"),
+    "gear": mark("The first weapon starts in hand."),
+    "like": mark("It has all that is not set here from that weapon."),
+    "talents": mark("Besides those that its kind of specialist has"),
+    "group": mark("A has the shortest reach."),
+}
+UNSET = {
+    "visibility": mark("No limit"), "initiative": mark("As the rulebook has it"), "team": mark("Its own"),
+    "facing": mark("Automatic"), "at": mark("A start of its side"), "side": mark("Any side"),
+    "otherwise": mark("Nobody"), "winner": mark("A draw"), "to": mark("Everyone"), "deploy": mark("Only its starts"),
+    "starts": mark("Those painted"), "every": mark("Only once"), "required": mark("Wins by itself"),
+    "kind": mark("No specialist"), "unit": mark("Any"), "falls": mark("Any"), "alarm": mark("Any"), "task": mark("Any"),
+    "structure": mark("As usual"),
+}  # fmt: skip
+"""What an empty field means, where no value of the field says it."""
+VARIANTS = {
+    "turn": mark("A turn begins"), "enters": mark("A unit enters an area"), "task": mark("A task is done"),
+    "door": mark("A door opens"), "falls": mark("A unit falls"), "alarm": mark("The alarm sounds"),
+    "met": mark("A goal is met"), "failed": mark("A goal fails"), "flag": mark("A flag is set"),
+    "say": mark("Show a message"), "arrive": mark("Bring on a squad"), "vehicle": mark("Bring on a vehicle"),
+    "terrain": mark("Change terrain"), "lock": mark("Lock a door"), "unlock": mark("Unlock a door"),
+    "open": mark("Open a door"), "explode": mark("Set off an explosive"), "alert": mark("Sound an alarm"),
+    "reveal": mark("Reveal a goal"), "add_goal": mark("Add a goal"), "end": mark("End the battle"),
+    "set": mark("Set a flag"), "clear": mark("Clear a flag"),
+}  # fmt: skip
+"""The conditions and actions of triggers."""
+VALUES = {
+    "north": mark("North"), "north-east": mark("North-east"), "east": mark("East"), "south-east": mark("South-east"),
+    "south": mark("South"), "south-west": mark("South-west"), "west": mark("West"), "north-west": mark("North-west"),
+    "clear": mark("Clear"), "night": mark("Night"), "fog": mark("Fog"), "dust": mark("Dust"), "town": mark("Town"),
+    "wilderness": mark("Wilderness"), "ship": mark("Ship"), "desert": mark("Desert"), "snow": mark("Snow"),
+    "console": mark("Console"), "safe": mark("Safe"), "bomb": mark("Bomb"), "random": mark("Random"),
+    "recruit": mark("Recruit"), "veteran": mark("Veteran"), "elite": mark("Elite"), "side": mark("Each side"),
+    "unit": mark("Each unit"),
+}  # fmt: skip
+TERRAIN = {
+    "ground": mark("Ground"), "road": mark("Road"), "floor": mark("Floor"), "wall": mark("Wall"), "hull": mark("Hull"),
+    "door": mark("Door"), "open-door": mark("Open door"), "locked-door": mark("Locked door"), "window": mark("Window"),
+    "broken-window": mark("Broken window"), "low-cover": mark("Low cover"), "brush": mark("Bushes"),
+    "rubble": mark("Rubble"), "water": mark("Water"), "high-ground": mark("High ground"), "void": mark("Void"),
+}  # fmt: skip
+GOAL_KINDS = {
+    "zone": mark("Zone"), "break-out": mark("Break out"), "escort": mark("Escort"), "tasks": mark("Tasks"),
+    "survive": mark("Survive"), "kill": mark("Kill"), "protect": mark("Protect"), "destroy": mark("Destroy"),
+    "retrieve": mark("Retrieve"), "rescue": mark("Rescue"), "points": mark("Points"),
+}  # fmt: skip
+GOAL_NOTES = {
+    "zone": mark("Score by standing in an area"),
+    "break-out": mark("Get units to an area"),
+    "escort": mark("Bring one unit to an area alive"),
+    "tasks": mark("Finish consoles, safes or bombs"),
+    "survive": mark("Hold out until a turn"),
+    "kill": mark("Take out named enemies"),
+    "protect": mark("Keep named friends alive"),
+    "destroy": mark("Wreck a structure or a vehicle"),
+    "retrieve": mark("Carry items to an area"),
+    "rescue": mark("Free the captives, and bring them out"),
+    "points": mark("Hold most of several areas"),
+}
