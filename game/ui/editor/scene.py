@@ -8,8 +8,10 @@ import pygame
 from pygame import Event, Rect
 
 from game.content.errors import ContentError
+from game.content.house_rules import with_house_rules
 from game.content.library import reload_library
 from game.content.maps.grid import START_DIGITS
+from game.content.vocabulary import HOUSE_RULES, HouseRule
 from game.editor import forms
 from game.editor.checking import PlacedFault, check_document
 from game.editor.document import squares_in
@@ -60,6 +62,8 @@ class EditorScene(Scene):
         self.trial: TrialRun | None = None
         self._tested_triggers: list[str] = []
         self.shown = "none"
+        self._house: tuple[HouseRule, ...] = ()
+        """The house rules with which the map is played and tested."""
         self._form = FormPanel(app, self.tools, lambda: self._clamped(self.camera.centre))
         self._marks = overlays.EntryMarks()
         self._draft_error = ""
@@ -247,6 +251,7 @@ class EditorScene(Scene):
 
     def _play(self, side: int) -> None:
         if scenario := self.result.scenario:
+            scenario = with_house_rules(scenario, self._house)
             seats = bot_seats(bot_lineup((), scenario))
             seats[side] = Seat(tr("You"))
             self.app.return_to, self.app.tried = self, scenario
@@ -256,7 +261,7 @@ class EditorScene(Scene):
         if self.trial and self.trial.running:
             self.trial.stop()
         elif self._playable() and self.result.scenario:
-            self.trial, self.shown = TrialRun(self.result.scenario), "falls"
+            self.trial, self.shown = TrialRun(with_house_rules(self.result.scenario, self._house)), "falls"
             self._tested_triggers = [entry.title for entry in forms.entries(self.document) if entry.form == "triggers"]
 
     def _report(self) -> None:
@@ -316,6 +321,9 @@ class EditorScene(Scene):
         canvas.button(cut_right(bar, 70), tr("Play"), self._choose_side, tip=tip)
         label = tr("Stop") if self.trial and self.trial.running else tr("Test")
         canvas.button(cut_right(bar, 70), label, self._toggle_test, tip=tr("Let bots play it"))
+        toggle = partial(setattr, self, "_house", () if self._house else HOUSE_RULES)
+        tip = tr("Play and test it with all the house rules. They are not saved in the map.")
+        canvas.button(cut_right(bar, 106), tr("House rules"), toggle, selected=bool(self._house), tip=tip)
         labels = {name: tr(label) for name, label in overlays.OVERLAYS.items()}
         choice(canvas, cut_right(bar, 160), "overlay", labels, self.shown, partial(setattr, self, "shown"))
         for action, label, possible in (

@@ -209,3 +209,16 @@ def test_random_input_never_crashes_it_and_all_of_it_can_be_undone(menu, panel):
     while editor.document.can_undo:
         editor.document.undo()
     assert editor.document.text == YARD
+
+
+def test_a_map_is_played_and_tested_with_the_house_rules_if_asked(driver):
+    editor = driver.open(EditorScene(driver.app, MapFile(YARD, "yard")))
+    driver.resize((1024, 600))
+    driver.click("House rules", "Test", "Stop")
+    driver.assert_tidy(ellipses=True)
+    assert "fire-and-move" in editor.trial.scenario.field.house
+    driver.click("Play")
+    driver.press("return")
+    battle = next(scene for scene in driver.app.scenes if isinstance(scene, BattleScene))
+    assert "fire-and-move" in battle.kept.battle.scenario.field.house
+    assert not battle.kept.autosaving
