@@ -62,7 +62,7 @@ class _EnemyAttack(AttackPreview):
     @cached_property
     def standing(self) -> list[Attack]:
         action = self._order.action
-        named = [] if isinstance(action, Watch) else AttackPreview.standing.func(self)
+        named = [] if isinstance(action, Watch) else super().standing
         if named or not isinstance(action, Fire | Watch):
             return named
         # With no line to a named target, its shots go to the best in front of it.

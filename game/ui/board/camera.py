@@ -15,7 +15,7 @@ _FOLLOW_PAUSE = 2.0
 _FRAME_MARGIN = 1.1
 """Squares between what is framed and the edge of the board, which leave room for its labels."""
 _LEAN = 0.3
-"""The share of the spare room by which a framing leans. More would push the fight to the edge."""
+"""The share of the spare room by which a framing leans towards what it cannot show."""
 _EDGE_ROOM = 0.4
 """Squares of nothing that may show beyond the map's edge."""
 
@@ -121,10 +121,13 @@ class Camera:
         low, high, missed = self._bounds(points, self.size)
         centre = (low + high) / 2
         if missed is not None:
-            slack = (self._room(self.size) - (high - low)) / 2 * _LEAN
+            slack = (self._room(self.size) - (high - low)) / 2
+            way = Vector2(missed) - centre
+            beyond = Vector2(abs(way.x), abs(way.y)) - Vector2(self.viewport.size) / self.size / 2 + (0.5, 0.5)
+            brings_it_in = beyond.x <= slack.x and beyond.y <= slack.y
             for axis in (0, 1):
-                beyond = missed[axis] - min(max(missed[axis], low[axis]), high[axis])
-                centre[axis] += max(-slack[axis], min(beyond / 2, slack[axis]))
+                lean = min(max(0, beyond[axis] + _FRAME_MARGIN), slack[axis] * (1 if brings_it_in else _LEAN))
+                centre[axis] += math.copysign(lean, way[axis])
         self.glide_to((centre.x, centre.y))
 
     def _room(self, size: int) -> Vector2:

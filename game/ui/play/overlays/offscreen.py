@@ -5,6 +5,7 @@ from collections.abc import Container
 from pygame import Rect, Vector2
 
 from game.grid.geometry import Square
+from game.model.snapshots import Figure
 from game.model.view import View
 from game.ui import theme
 from game.ui.board.art import blit_centred, sprite
@@ -20,7 +21,7 @@ def place_indicators(view: View, camera: Camera, scale: float) -> dict[Square, R
     """Each badge's rectangle in real pixels, by its unit's square. One with no free room is left out."""
     size = round(_BADGE * scale)
     room, placed = camera.viewport.inflate(-size // 2, -size // 2), dict[Square, Rect]()
-    figures = [*(unit for unit in view.units.values() if unit.on_foot), *view.vehicles.values()]
+    figures: list[Figure] = [*(unit for unit in view.units.values() if unit.on_foot), *view.vehicles.values()]
     taken = [Rect(camera.to_screen(each.square), (camera.size * view.size_of(each),) * 2) for each in figures]
     for square, unit in {unit.square: unit for unit in (*view.enemies, *view.friends)}.items():
         if camera.viewport.collidepoint(centre := camera.to_screen(figure_centre(view, unit))):

@@ -19,6 +19,7 @@ from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
+from game.ui.play.overlays.incoming import ATTACK
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.preview.position import border_overlay
 from game.ui.play.tools.base import figure_centre
@@ -95,7 +96,9 @@ def _draw_possible_attacks(pen: Pen, outlook: Outlook, selected: int, chosen: li
             for enemy in nsmallest(_MOST_LINES, enemies, lambda enemy: math.dist(enemy.square, unit.square))
         ]
     for pair in pairs:
-        pen.arrow([figure_centre(field, each) for each in pair], theme.BAD, 1.5, dashed=True, short=0.65)
+        ends = [figure_centre(field, each) for each in pair]
+        pen.line(ends, theme.INK, 1)
+        pen.arrow(ends, ATTACK, 2, dashed=True, short=0.65)
 
 
 def draw_exposure(pen: Pen, view: View, outlook: Outlook, selected: int) -> None:
