@@ -299,7 +299,7 @@ class Match(Table):
         except IllegalOrder as error:
             self._fail(prompt, f"illegal order: {error}")
         else:
-            self.reasons.add(position, prompt, decision.reasons)
+            self.reasons.add(position, prompt, decision.reasons, decision.plan)
 
     def _fail(self, prompt: Prompt, cause: str) -> None:
         """The battle goes on: the usual bot replaces a player's own, and one of the game's passes."""

@@ -6,14 +6,11 @@ from dataclasses import dataclass, field
 from game.model import events
 from game.model.components import Fate
 from game.model.events import REFEREE, Event, Outcome
-from game.model.forecasts import BlastForecast
 from game.model.snapshots import Unit
 from game.model.view import View
+from game.records.damage_luck import DamageRoll, DamageRolls
 from game.records.initiative_luck import initiative_shares
 from game.records.record import Record
-
-_ROLLED = ("shot", "melee", "ram")
-"""The causes of harm whose attacks state their mean damage. Blasts join them at the first forecast."""
 
 
 @dataclass(slots=True)
@@ -118,7 +115,7 @@ def battle_report(record: Record) -> BattleReport:
     units: dict[int, UnitStats] = {}
     falls: dict[int, Fall] = {}
     last_hurt_by: dict[int, str] = {}
-    rolled: tuple[str, ...] = _ROLLED
+    rolls = DamageRolls()
     for audience, event in record.journal:
         if not audience & REFEREE:
             continue
@@ -131,14 +128,13 @@ def battle_report(record: Record) -> BattleReport:
                 for side, won, expected in initiative_shares(view):
                     sides[side].initiatives += won
                     sides[side].expected_initiatives += expected
-            case BlastForecast():
-                rolled = (*_ROLLED, "blast")
             case events.Harmed(target, _, source):
                 last_hurt_by[target] = source
             case events.Fell(victim, attacker, _, fate) if fate != "escaped":
                 falls.setdefault(victim, Fall(view.turn, victim, attacker, last_hurt_by.get(victim, "")))
         _count_event(event, view, units)
-        _count_luck(event, view, sides, rolled)
+        for roll in rolls.of(event):
+            _count_luck(roll, view, sides)
         view.apply(event)
     _record_strength(view, sides)
     for unit in view.units.values():
@@ -213,20 +209,10 @@ def _count_damage(harm: events.Harmed, view: View, units: dict[int, UnitStats]) 
             attacker.friendly_fire += harm.taken
 
 
-def _count_luck(event: Event, view: View, sides: list[SideStats], rolled: tuple[str, ...]) -> None:
-    def add(attacker: int | None, target: int | None, taken: int = 0, hundredths: int = 0) -> None:
-        by, to = (figure.side if (figure := view.known(id)) else None for id in (attacker, target))
-        if by is not None and to is not None and view.hostile(by, to):
-            sides[by].rolled += taken
-            sides[by].expected += hundredths / 100
-            sides[to].suffered += taken
-            sides[to].expected_suffered += hundredths / 100
-
-    match event:
-        case events.Shot() | events.Struck() | events.Rammed():
-            add(event.attacker, event.target, hundredths=event.expected)
-        case BlastForecast(attacker, victims, expected):
-            for victim, hundredths in zip(victims, expected, strict=False):
-                add(attacker, victim, hundredths=hundredths)
-        case events.Harmed(target, who, _, cause) if cause in rolled:
-            add(who, target, event.taken)
+def _count_luck(roll: DamageRoll, view: View, sides: list[SideStats]) -> None:
+    by, to = (figure.side if (figure := view.known(id)) else None for id in (roll.attacker, roll.target))
+    if by is not None and to is not None and view.hostile(by, to):
+        sides[by].rolled += roll.taken
+        sides[by].expected += roll.expected
+        sides[to].suffered += roll.taken
+        sides[to].expected_suffered += roll.expected

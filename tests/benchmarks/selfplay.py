@@ -28,6 +28,7 @@ from game.content.house_rules import with_house_rules
 from game.content.maps import load_map
 from game.match.batch.battle_result import Luck, luck_of
 from game.match.batch.inference import luck_adjusted, wilson_interval
+from game.match.chances import judged_turns
 from game.records import Record, Seat
 
 RUNGS = (
@@ -65,6 +66,8 @@ class Result(NamedTuple):
     troops: int
     """Its lead in units still up."""
     luck: Luck
+    history: tuple = ()
+    """What the judge is fitted to."""
 
     @property
     def margin(self) -> float:
@@ -90,7 +93,7 @@ def profile_of(spec: str, rules: str) -> Profile:
 
 def bot_of(spec: str, seed: int) -> Bot:
     """`random`, a mindless bot, a .py file or a profile."""
-    path = Path(spec) if spec.endswith(".py") else MINDLESS / f"{spec}.py"
+    path = Path(spec) if spec.endswith(".py") else MINDLESS / f"{spec.split()[0]}.py"
     if path.is_file():
         return load_bot(path, seed)
     return make_bot(spec, seed) if spec == "random" else UtilityBot(partial(profile_of, spec), seed)
@@ -107,7 +110,14 @@ def fight(bout: Bout, load=scenario_of) -> Result:
         record = Record(battle.scenario, battle.rules, seed, seats, *past)
     troops = sum((1 if unit.side == side else -1) * unit.up for unit in view.units.values())
     won, lost = outcome.winner == side, outcome.winner == 1 - side
-    return Result(won, lost, outcome.ending == "goal", view.turn, troops, luck_of(record)[side])
+    return Result(won, lost, outcome.ending == "goal", view.turn, troops, luck_of(record)[side], history_of(record))
+
+
+def history_of(record: Record) -> tuple:
+    """Whether side 1 won, and its standing and luck in each turn."""
+    turns, view = judged_turns(record)
+    won = None if record.outcome.winner is None else not view.hostile(0, record.outcome.winner)
+    return won, [(turn.standings[0], turn.dice(0)) for turn in turns]
 
 
 def percent(rate: float, low: float, high: float) -> str:
@@ -191,6 +201,14 @@ def tune(options: argparse.Namespace, run: Run) -> None:
         print(spec(dict.fromkeys(keys, 0), 0), flush=True)
 
 
+def _run(mapper: Callable, log: Path | None, bouts: Iterable[Bout]) -> list[Result]:
+    results = list(mapper(fight, bouts))
+    if log:
+        with log.open("a", encoding="utf-8") as file:
+            file.writelines(json.dumps(result.history) + "\n" for result in results)
+    return results
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("task", choices=("ladder", "duel", "tune"))
@@ -202,6 +220,7 @@ def main() -> None:
     parser.add_argument("--house", nargs="+", default=[])
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--log", type=Path, help="add each battle's turns to this file, for tests.benchmarks.judge")
     parser.add_argument("--nudge", type=float, default=0.6)
     parser.add_argument("--against", help="tune against this bot, not against the opposite nudges")
     parser.add_argument("--step", type=float, default=4)
@@ -209,11 +228,8 @@ def main() -> None:
     options = parser.parse_args()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     task = {"ladder": ladder, "duel": duel, "tune": tune}[options.task]
-    if options.jobs == 1:
-        task(options, lambda bouts: list(map(fight, bouts)))
-        return
     with ProcessPoolExecutor(options.jobs) as pool:
-        task(options, lambda bouts: list(pool.map(fight, bouts)))
+        task(options, partial(_run, pool.map if options.jobs > 1 else map, options.log))
 
 
 if __name__ == "__main__":

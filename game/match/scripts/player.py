@@ -50,7 +50,8 @@ class ScriptedPlayer(Bot):
         if prompt.by_unit and self._obeyed == (prompt.turn, prompt.units[0]):
             return Decision(tuple(orders), reasons)
         decision = yield from self._bot.deliberate(view, prompt, orders)
-        return Decision(decision.orders, decision.reasons | reasons)
+        # The bot's plan is not what a scripted side is doing.
+        return Decision(decision.orders, decision.reasons | reasons, None if reasons else decision.plan)
 
     def _due(self, view: View, prompt: Prompt) -> list[tuple[int, ScheduledStep]]:
         """Takes the next line of each prompted unit out of the script, and gives it with the unit's id."""

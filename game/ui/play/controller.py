@@ -33,6 +33,7 @@ from game.ui.play.warnings import first_time_warnings, order_warnings
 from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene
 from game.words import tr
+from game.words.plans import plan_text
 from game.words.talents import readiness_text
 
 _MOST_WARNINGS = 8
@@ -298,6 +299,8 @@ class OrderController:
             self.thinking, free = None, self.draft.unordered
             self.desk.reasons |= {unit: why for unit, why in finished.value.reasons.items() if unit in free}
             self._fill(finished.value.orders, self._entry.no_suggestion)
+            if plan := finished.value.plan:
+                self._app.toast(plan_text(plan, self.draft.view))
         return True
 
     def _fill(self, orders: Sequence[Order], otherwise: str) -> None:

@@ -6,7 +6,7 @@ from itertools import permutations
 from math import fsum
 from typing import NamedTuple
 
-from game.bots.utility.analysis.planning.judge import win_chance
+from game.bots.judge import win_chance
 from game.bots.utility.analysis.planning.model import Board, Deployment, Force, play_forward
 from game.bots.utility.profile import Planning
 from game.content.vocabulary import PlanKind

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.bots.utility.analysis.planning.judge import Standing
+from game.bots.judge import Standing
 from game.bots.utility.profile import Planning
 
 _TINY = 1e-9

@@ -1,6 +1,8 @@
 """The squad's plan for one prompt, and the objective that it gives each unit."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cache
 from math import sqrt
 
 from game.bots.utility.analysis.jobs import areas_of, hold_area
@@ -9,6 +11,7 @@ from game.bots.utility.analysis.planning.board import Site, board_of, metres_to,
 from game.bots.utility.analysis.planning.choice import Freedom, best_plan
 from game.bots.utility.analysis.planning.model import Clock
 from game.bots.utility.analysis.situation import Situation
+from game.content.io.paths import asset_tables
 from game.content.vocabulary import PlanKind
 from game.grid.geometry import METRES_PER_SQUARE, metres_squared
 from game.grid.tiles import STANDABLE
@@ -16,6 +19,7 @@ from game.model.plans import SquadPlan
 from game.model.snapshots import Unit
 from game.tactics.goals import GoalStatus
 from game.tactics.goals.rules import rules_of, teams_of
+from game.tactics.talents.readiness import specialist_of
 from game.words import tr
 
 _MOST_SITES = 5
@@ -114,7 +118,16 @@ class PlannedSquad:
 
 
 def _taste(situation: Situation) -> tuple[tuple[PlanKind, float], ...]:
-    return tuple(situation.profile.taste.items())
+    view = situation.view
+    kinds = (specialist_of(view, unit) for unit in view.units.values() if unit.side == situation.side)
+    factions = Counter(kind.faction for kind in kinds if kind and kind.faction)
+    liking = _faction_tastes().get(max(sorted(factions), key=factions.__getitem__, default=""), {})
+    return tuple((kind, own + liking.get(kind, 0)) for kind, own in situation.profile.taste.items())
+
+
+@cache
+def _faction_tastes() -> dict[str, dict[PlanKind, float]]:
+    return asset_tables("bots/tastes.toml")
 
 
 def plan_for_score(situation: Situation, units: Sequence[Unit], status: GoalStatus) -> PlannedSquad | None:

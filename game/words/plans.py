@@ -1,0 +1,60 @@
+"""A squad's plan, in a sentence."""
+
+from game.content.vocabulary import PlanKind
+from game.grid.geometry import Square, bearing, metres_squared, within
+from game.model.plans import SquadPlan
+from game.model.state import BattleState
+from game.words.text import mark, tr, trn
+
+_NEAR_A_LABEL = 14
+_TOGETHER: dict[PlanKind, str] = {
+    "mass": mark("The plan: go for {place} together."),
+    "split": mark("The plan: divide the work, with the main body at {place}."),
+    "raid": mark("The plan: raid {place}."),
+    "deny": mark("The plan: stop the enemy scoring at {place}, whatever it costs."),
+    "hold": mark("The plan: keep {place} under fire, from cover."),
+    "flank": mark("The plan: keep the enemy at {place} busy, and work round its flank."),
+    "fall-back": mark("The plan: fall back and regroup before going for {place}."),
+}
+_QUARTERS = (
+    mark("the east"),
+    mark("the south-east"),
+    mark("the south"),
+    mark("the south-west"),
+    mark("the west"),
+    mark("the north-west"),
+    mark("the north"),
+    mark("the north-east"),
+)
+
+
+def plan_text(plan: SquadPlan, field: BattleState) -> str:
+    """It tells what its side knows, so hide an enemy's."""
+    place, main, count = place_name(plan.place, field), place_name(plan.main, field), len(plan.detached)
+    if not count:
+        return tr(_TOGETHER[plan.kind], place=place)
+    if plan.kind == "split":
+        return trn(
+            "The plan: {count} unit to {place}, and the main body to {main}.",
+            "The plan: {count} units to {place}, and the main body to {main}.",
+            count,
+            place=place,
+            main=main,
+        )
+    return trn(
+        "The plan: {count} unit raids {place}, while the rest fight for {main}.",
+        "The plan: {count} units raid {place}, while the rest fight for {main}.",
+        count,
+        place=place,
+        main=main,
+    )
+
+
+def place_name(square: Square, field: BattleState) -> str:
+    """The map's name for it, or else its part of the map."""
+    near = [label for label in field.map.labels if within(label.at, square, _NEAR_A_LABEL)]
+    if near:
+        return min(near, key=lambda label: metres_squared(label.at, square)).text
+    width, height = field.terrain.width, field.terrain.height
+    ninth = 3 * square[0] // width, 3 * square[1] // height
+    return tr("the middle") if ninth == (1, 1) else tr(_QUARTERS[bearing((1, 1), ninth)])

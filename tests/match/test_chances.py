@@ -1,0 +1,66 @@
+"""The chance of winning, now and turn by turn."""
+
+from dataclasses import replace
+
+import pytest
+
+from game import load_map
+from game.bots.judge import Standing, win_chance
+from game.match.chances import chance_history, chances_now
+from game.match.match import Match
+from game.match.players import bot_seats
+from game.model.events import Harmed, PhaseBegan
+from game.records import Seat
+from tests.arena import Arena
+
+
+@pytest.fixture(scope="module")
+def record():
+    with Match(load_map("crossroads"), bot_seats(["recruit", "recruit"]), "column", 3) as match:
+        match.play_out()
+        return match.record()
+
+
+@pytest.mark.parametrize("contest", ["race", "mission"])
+def test_the_judge_is_even_handed_and_likes_a_lead(contest):
+    even = Standing(0, 0.5, 0.5, contest=contest)
+    assert win_chance(even) == 0.5
+    assert win_chance(even._replace(strength=0.2)) > 0.5 < win_chance(even._replace(progress=0.8))
+    ours, theirs = Standing(0.2, 0.1, 0.7, 1, 1, contest), Standing(-0.2, 0.7, 0.1, -1, -1, contest)
+    assert win_chance(ours) + win_chance(theirs) == pytest.approx(1)
+
+
+def test_a_history_runs_from_the_first_turn_to_the_result(record):
+    ours, theirs = chance_history(record, 0), chance_history(record, 1)
+    assert [swing.turn for swing in ours] == list(range(1, record.turn + 1))
+    assert ours[0].before == pytest.approx(0.5, abs=0.02) and ours[-1].after == (record.outcome.winner == 0)
+    assert [swing.after for swing in ours[:-1]] == [swing.before for swing in ours[1:]]
+    for swing, other in zip(ours, theirs, strict=True):
+        assert swing.before + swing.dice + swing.play == pytest.approx(swing.after)
+        assert (swing.dice, swing.play) == pytest.approx((-other.dice, -other.play))
+        assert record.journal[swing.position].event == PhaseBegan(swing.turn, "initiative")
+
+
+def test_more_damage_from_the_same_attacks_counts_as_dice(record):
+    def spared(entry):
+        harm = entry.event
+        return (
+            entry._replace(event=replace(harm, taken=0)) if isinstance(harm, Harmed) and harm.target < 1000 else entry
+        )
+
+    lucky = replace(record, journal=tuple(map(spared, record.journal)))
+    before, after = (sum(swing.dice for swing in chance_history(each, 0)) for each in (record, lucky))
+    assert after > before + 0.1
+
+
+def test_nothing_is_told_through_the_fog(record):
+    unfinished = record.until(len(record.journal) // 2)
+    assert chance_history(unfinished, 0)
+    assert chance_history(replace(unfinished, seats=(Seat("You"), record.seats[1])), 0) == []
+    assert chances_now(record.blank_view(0).fold(unfinished.journal)) is None
+    assert sum(chances_now(record.blank_view(None).fold(unfinished.journal))) == pytest.approx(1)
+
+
+def test_three_teams_share_the_chance():
+    first, second, third = chances_now(Arena("ab...A...x").battle.view(None))
+    assert first > second == third and first + second + third == pytest.approx(1)
