@@ -123,7 +123,7 @@ def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSlice
     for choice in islice(scorer.choices(), _MOST_TRIES):
         yield
         choice = _at_the_wheel(drive, choice) if drive else choice
-        if refusal(situation.view, situation.prompt, [choice.order]) is None:
+        if situation.allows(choice.order):
             chosen = with_retreat(survey, choice)
             break
     if drive:

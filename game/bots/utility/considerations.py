@@ -12,7 +12,7 @@ from game.bots.utility.analysis.enemies import tie_break_sign
 from game.bots.utility.analysis.estimates import QUICK, ROW
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.objectives import enemy_start
-from game.grid.geometry import METRES_PER_SQUARE, metres_squared, within
+from game.grid.geometry import METRES_PER_SQUARE, metres_squared
 from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
 
@@ -39,6 +39,16 @@ def danger(survey: PositionSurvey) -> Scores:
     if not survey.feared:
         return 0.0
     return survey.loss(survey.incoming * weights.danger + survey.later * weights.later_danger)
+
+
+def gauntlet(survey: PositionSurvey) -> Scores:
+    situation, unit = survey.situation, survey.unit
+    if not (situation.place.gauntlet and survey.watched):
+        return 0.0
+    share = survey.gauntlet / situation.points(unit)
+    cube = share * share * share
+    found: Cells = cube / (1 + cube) * (-situation.place.gauntlet * situation.worth(unit))
+    return found
 
 
 def close_danger(survey: PositionSurvey) -> Scores:
@@ -81,11 +91,10 @@ def bunching(survey: PositionSurvey) -> Scores:
         return 0.0
     once = twice = 0
     spacing = situation.profile.metres.spacing
-    reach = isqrt(survey.stands.gaps.max()) + 1 + spacing
-    for post in survey.posts:
-        if within(survey.square, post, reach):
-            near = terrain.disc(post, spacing)
-            once, twice = once | near, twice | once & near
+    reach = terrain.disc(survey.square, isqrt(survey.stands.gaps.max()) + 1 + spacing)
+    for post in terrain.squares(survey.posts & reach):
+        near = terrain.disc(post, spacing)
+        once, twice = once | near, twice | once & near
     if survey.objective.prize and not situation.foes:
         # With nobody to throw a grenade, a friend nearby is no reason to stay out of the goal.
         once, twice = once & ~survey.objective.region, twice & ~survey.objective.region
@@ -134,6 +143,7 @@ CONSIDERATIONS: tuple[tuple[Callable[[PositionSurvey], Scores], str], ...] = (
     (progress, "{goal}"),
     (objective_bonus, "{goal}"),
     (danger, "Getting out of the line of fire"),
+    (gauntlet, "Keeping off watched ground"),
     (close_danger, "Keeping out of the enemy's reach"),
     (hazard_damage, "Getting clear of a blast or hazard"),
     (next_turn_shot, "Working round for a better shot"),

@@ -24,6 +24,9 @@ class BotSkill(Definition):
     doubt: float
     dismounts: bool = False
     sprints: bool = True
+    tracks: bool = False
+    counts_shots: bool = False
+    hedges: bool = False
     pins: bool = False
     flanks: bool = False
 
@@ -60,6 +63,8 @@ class PlaceWeights(Definition):
     ducking_cost: float = 0.0
     lying: float = 0.01
     variety: float = 0.0
+    gauntlet: float = 0.0
+    ambush: float = 0.0
     crossfire: float = 0.0
     unseen_gunner: float = 0.0
 
@@ -95,6 +100,8 @@ class ActionWeights(Definition):
     takedown: float = 0.0
     approach: float = 0.0
     dodged: float = 0.0
+    ganging: float = 0.0
+    firepower: float = 0.0
     pin: float = 0.0
     late_pin: float = 0.0
     holding: float = 0.0

@@ -168,7 +168,7 @@ def _check_movement(view: View, ahead: View, order: Order) -> None:
     if not (path := move_path(move)):
         return
     _check_not_pinned(view, unit)
-    require(not ahead.terrain.region(path) & obstacles(ahead, unit), "path-obstructed")
+    require(not ahead.terrain.region(path) & obstacles(ahead, unit, set(path)), "path-obstructed")
     there = ahead.occupant(path[-1])
     if there and there.id != unit.id:
         raise IllegalOrder(Refusal.of("square-claimed", name=view.name_of(there.id)))

@@ -21,4 +21,4 @@ def test_a_suggestion_fills_in_only_the_units_with_no_order(driver):
     driver.settle()
     assert [order.unit for order in scene.orders] == [1, 2]
     assert scene.orders[0] == Order(1)
-    assert driver.toasts[-1].startswith("The plan: ")
+    assert driver.toasts()[-1].startswith("The plan: ")

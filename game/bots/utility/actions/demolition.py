@@ -74,7 +74,7 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
             where = touching if melee else sight & terrain.disc(square, situation.profile.metres.guard)
             worth = at_any_pace(value * (1 + min(1.0, points / left)) / 3)
             yield ActionOption(action, f"Breaking {'up' if vehicle else 'down'} the {name}", worth, where)
-    friends = terrain.region(situation.anchor(friend) for friend in situation.others(unit))
+    friends = survey.posts
     captives = terrain.region(friend.square for friend in situation.others(unit) if not friend.able)
     for explosive, count, points in () if unit.conduct.threw else breaching_charges(field, unit, left):
         blast = terrain.disc(square, blast_radius(explosive, count) + METRES_PER_SQUARE)

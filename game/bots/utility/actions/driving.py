@@ -51,7 +51,6 @@ from game.tactics.combat.modifiers import vehicle_pace
 from game.tactics.combat.weapons import mounted_guns
 from game.tactics.legality.actions import free_seat
 from game.tactics.legality.choices import vehicle_exits
-from game.tactics.legality.orders import refusal
 from game.tactics.movement import driving
 from game.tactics.movement.routes import RoutePlanner
 from game.tactics.movement.walking import hazards
@@ -170,7 +169,7 @@ def drive_for(situation: Situation, unit: Unit) -> TimeSliced[ChosenOrder | None
     for _, choice in sorted(options, key=lambda option: -option[0]):
         if choice.order.move is None:
             return None
-        if refusal(situation.view, situation.prompt, [choice.order]) is None:
+        if situation.allows(choice.order):
             return choice
     return None
 
@@ -184,8 +183,7 @@ class _Driver:
         self.targets = 0 if self.would_walk else ram_targets(situation, unit, self.objective)
         self.objective = _chase(situation, vehicle, self.targets) or self.objective
         self.road = _road(situation, vehicle, self.objective).metres
-        friends = self.terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
-        self.avoid = hazards(self.field) | friends | situation.reserved
+        self.avoid = hazards(self.field) | situation.others_on_foot(unit) | situation.reserved
         self.routes = RoutePlanner(self.field, vehicle, avoid=self.avoid)
         # Above its cruising speed it leaves a third of the road to brake in.
         dash = min(situation.profile.metres.dash, self._left(vehicle.square) * 2 // 3)

@@ -232,8 +232,7 @@ class _ExplosiveScorer:
     @cached_property
     def _friends(self) -> list[tuple[Unit, Square]]:
         fallen = [u for u in self.field.units.values() if u.unconscious and not self.situation.hostile(u.side)]
-        others = zip(self.situation.others(self.unit), self.survey.posts, strict=True)
-        return [*others, *((friend, self.situation.anchor(friend)) for friend in fallen)]
+        return [(friend, self.situation.anchor(friend)) for friend in (*self.situation.others(self.unit), *fallen)]
 
     def _homes_on(self, foe: KnownEnemy, aim: Square) -> bool:
         return self.explosive.use == "missile" and foe.seen and foe.square == aim

@@ -10,7 +10,6 @@ from game.model.view import View
 from game.tactics.combat.shots import faces_towards, volley
 from game.tactics.combat.weapons import held_shots_for
 from game.tactics.forecast import apply_movement
-from game.tactics.legality.orders import refusal
 from game.tactics.movement.retreat import metres_left, retreat_to_hiding
 from game.tactics.movement.walking import after_move
 from game.tactics.preview.danger import retreat_danger
@@ -38,12 +37,14 @@ def with_retreat(survey: PositionSurvey, choice: ChosenOrder) -> ChosenOrder:
     if retreat is None:
         return choice
     ducking = replace(order, retreat=retreat)
-    drawn = sum(a.harm.hundredths for step in retreat_danger(situation.view, ducking) for a in step.attacks) / 100
-    saved = (exposed - drawn - _declared_fire(field, after_move(field, unit, retreat))) * situation.point_value(unit)
     dealt = sum(points * situation.point_value(mark) for id, points in choice.harms if (mark := field.figure(id)))
     # It must walk out again for its next shot; and one who would have stood still spoils this shot too.
     lost = dealt * situation.place.ducking_cost * (1 if order.move else 2)
-    if saved * situation.place.ducking <= lost or refusal(situation.view, situation.prompt, [ducking]):
+    price = situation.point_value(unit) * situation.place.ducking
+    if (spared := exposed - _declared_fire(field, after_move(field, unit, retreat))) * price <= lost:
+        return choice
+    drawn = sum(a.harm.hundredths for step in retreat_danger(situation.view, ducking) for a in step.attacks) / 100
+    if (spared - drawn) * price <= lost or not situation.allows(ducking):
         return choice
     return choice._replace(order=ducking, reason=f"{choice.reason}, then ducking out of sight")
 

@@ -113,7 +113,7 @@ class CandidatePositions:
         if not metres:
             return []
         self._limit = max(metres.values())
-        taken = terrain.region(friend.square for friend in situation.others(unit) if friend.on_foot)
+        taken = situation.others_on_foot(unit)
         free = terrain.where(STANDABLE) & ~(taken | situation.reserved | terrain.bit(unit.square))
         ends = {gait: self._reach.within(limit) & free for gait, limit in metres.items()}
         near = terrain.disc(unit.conduct.origin or unit.square, species_of(field, unit).walk)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from game.bots.cache import Memo, cached_property
-from game.bots.utility.analysis.cover import CoverMap, cover_map_of, dynamic_cover, obscured
+from game.bots.utility.analysis.cover import CoverMap, cover_map_of, dynamic_cover, in_sight_of, obscured
 from game.bots.utility.analysis.enemy_reach import CloseAttack, EnemyMove, close_attacks, enemy_moves
 from game.bots.utility.analysis.estimates import PACES, SLOW, Gun, guns_of
 from game.bots.utility.profile import Profile
 from game.grid.geometry import Region, Square, metres_squared
+from game.grid.paths import DijkstraMap
 from game.grid.tiles import STANDABLE
 from game.model.copying import replace
 from game.model.orders import Cover, Fire, Move, Order, Watch
@@ -17,9 +18,13 @@ from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.modifiers import target_pace
 from game.tactics.combat.shots import targetable
+from game.tactics.forecast import aim_square
 from game.tactics.line_of_sight import field_of_view, lean_squares
+from game.tactics.movement.walking import gait_metres
 
 _FURTHEST_GUESS = 6
+_TRACKED = 0.6
+"""How sure it is of a mover whose path leaves its sight."""
 _close_attacks = Memo[list[CloseAttack]](512)
 
 
@@ -67,6 +72,11 @@ class KnownEnemy:
         """It has declared an order that is yet to be played."""
         return self.order is not None and rulebook_of(self.field).declares_orders
 
+    @cached_property
+    def vanishing(self) -> bool:
+        """Its declared move leaves this side's sight, so its square is a guess."""
+        return self.committed and not self.seen
+
     @property
     def name(self) -> str:
         return self.field.name_of(self.target.id)
@@ -82,7 +92,8 @@ class KnownEnemy:
 
     @cached_property
     def pace(self) -> int:
-        return SLOW if self.answers or not self.seen else PACES.index(target_pace(self.field, self.unit))
+        known = self.committed or (self.seen and not self.answers)
+        return PACES.index(target_pace(self.field, self.unit)) if known else SLOW
 
     @cached_property
     def gun(self) -> Gun | None:
@@ -136,10 +147,33 @@ def known_enemies(
         declared = view.declared.get(enemy.id)
         if declared and profile.skill.reads_orders:
             start = view.units[enemy.id].square
-            foes.append(KnownEnemy(ahead, enemy, order=declared.order, start=start if start != enemy.square else None))
+            foe = KnownEnemy(ahead, enemy, order=declared.order, start=start if start != enemy.square else None)
+            foes.append(_tracked(foe, seen()) if profile.skill.tracks and declared.partial and not by_unit else foe)
         else:
             foes.append(KnownEnemy(ahead, enemy, answers=not by_unit and not declared and enemy.able))
     return foes + _remembered(view, ahead, profile.skill.memory, seen)
+
+
+def _tracked(foe: KnownEnemy, seen: Region) -> KnownEnemy:
+    """A path is shown only up to its first step out of sight. The mover is taken to go on for half of what is left."""
+    field, terrain, unit, order = foe.field, foe.field.terrain, foe.unit, foe.order
+    if not (order and isinstance(move := order.move, Move)) or order.facing is not None or order.retreat:
+        return foe
+    hidden = terrain.where(STANDABLE) & ~seen
+    # A walk with an attack is more likely whole, and what is hidden the ducking back.
+    if not terrain.grow(terrain.bit(unit.square)) & hidden or (move.gait == "walk" and order.action):
+        return foe
+    costs, (x, y), (from_x, from_y) = field.numbers.movement.costs, unit.square, foe.start or unit.square
+    left = max(costs.diagonal, gait_metres(field, unit, move.gait) - costs.straight * len(move.path))
+    reach = DijkstraMap(terrain, costs, terrain.bit(unit.square), left, seen & terrain.grow(terrain.bit(unit.square)))
+    ends = reach.within(left // 2 + costs.diagonal) & terrain.where(STANDABLE) & ~reach.within(left // 4)
+    aim = aim_square(field, order)
+    ends = ends & (in_sight_of(terrain, aim) if aim else hidden) or ends
+    onward = x + (x - from_x) // 2, y + (y - from_y) // 2
+    squares = tie_break_order(field, terrain.squares(ends))
+    square = min(squares, key=lambda end: metres_squared(end, onward), default=unit.square)
+    guess = replace(unit, position=replace(unit.position, square=square))
+    return KnownEnemy(field, guess, _TRACKED, order, foe.start)
 
 
 def _remembered(view: View, ahead: View, memory: int, seen: Callable[[], Region]) -> list[KnownEnemy]:

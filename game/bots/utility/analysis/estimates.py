@@ -86,6 +86,16 @@ def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
     return list(guns.values())
 
 
+def best_volley(field: BattleState, unit: Unit) -> float:
+    """The most that its guns could deal in a turn to one like itself, at their present or highest power."""
+    volleys = [0.0]
+    for gun in guns_of(field, unit):
+        if gun.shots or gun.arm.clips:
+            volleys.append(max(1, gun.shots) * full_hit(field, unit, DamageSpec(gun.arm.name, gun.arm.power)))
+            volleys.append(full_hit(field, unit, DamageSpec(gun.arm.name, gun.weapon.settings)))
+    return max(volleys)
+
+
 @lru_cache(maxsize=2048)
 def damage_share(faces: RollTable) -> float:
     """The mean share of a full hit that a roll deals."""

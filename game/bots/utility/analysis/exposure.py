@@ -14,7 +14,7 @@ from game.bots.utility.analysis.pins import fires_pinned, price_of_moving
 from game.bots.utility.analysis.routes import route_for
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.analysis.threats import ThreatMap
-from game.grid.geometry import Region, Square
+from game.grid.geometry import Region
 from game.model.orders import Cover, Fire, Strike, Watch
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.fire_and_move import (
@@ -41,10 +41,13 @@ class PositionSurvey:
         self.objective: Objective = objective_of(situation, unit)
         self.way = route_for(situation, unit, self.objective.region)
         self.feared = [*self.foes, *unseen_enemies(situation, unit, self.objective)]
-        self.watched = union(foe.watched for foe in self.foes) if situation.skill.shuns_watchers else 0
+        watchers = (foe for foe in self.foes if situation.skill.shuns_watchers and foe.unit.id not in situation.drawn)
+        self.watched = union(foe.watched for foe in watchers)
         self.stands = CandidatePositions(situation, unit, self.watched, self.way.crosses)
         self._threats = ThreatMap(situation, unit, self.stands) if situation.skill.reads_threats else None
-        blank = np.zeros((6, len(self.stands.cells)))
+        blank = np.zeros((7, len(self.stands.cells)))
+        self.gauntlet = blank[6]
+        """The points that it would lose on the way, as the first mover whom the watchers see."""
         self.support = blank[5]
         """What its friends' shots gain from the crossfires that it makes."""
         self.shot, self.prospect, self.incoming, self.later, self.close = blank[:5]
@@ -54,19 +57,14 @@ class PositionSurvey:
             self.incoming[self.stands.first_step :] += price_of_moving(situation, unit)
 
     @cached_property
-    def posts(self) -> list[Square]:
-        """Where its friends will stand."""
-        return [*map(self.situation.anchor, self.situation.others(self.unit))]
-
-    @cached_property
-    def _friends(self) -> Region:
-        return self.situation.terrain.region(self.posts)
+    def posts(self) -> Region:
+        return self.situation.posts(self.unit)
 
     def add_enemy(self, foe: KnownEnemy) -> None:
         """Add the fire exchanged with one enemy to the figures of each position."""
         situation = self.situation
         hostile = foe.unit.able and targetable(situation.field, self.unit)
-        drawn = (foe.cover_map.lines & self._friends).bit_count()
+        drawn = (foe.cover_map.lines & self.posts).bit_count()
         share = self._stays_up(foe) / (1 + situation.place.sharing * drawn)
         in_line = foe.cover_map.lines & self.stands.region
         if in_line:
@@ -117,6 +115,9 @@ class PositionSurvey:
                 np.maximum(self.shot, now, out=self.shot)
             else:
                 later *= min(1.0, foe.sure) if edge is None else edge * min(1.0, foe.sure)
+                if situation.place.ambush and situation.book.declares_orders:
+                    at_will = table.take(stands.effort_rows + codes) * (situation.place.ambush * min(1.0, foe.sure))
+                    np.maximum(self.shot, at_will, out=self.shot)
             np.maximum(self.prospect, later, out=self.prospect)
 
     def _tables(self, foe: KnownEnemy, guns: list[Gun]) -> dict[tuple[int, ...], Cells]:
@@ -220,7 +221,8 @@ class PositionSurvey:
             bare, rows = ranges.take(self.stands.cells).astype(np.intp) + OPEN, self.stands.pace_rows
             now = now + caught * (worse.take(rows + bare) - table.take(rows + codes)) * (attention * volleys)
             later = later + caught * (worse.take(bare) - table.take(codes)) * (share * volleys)
-        self.incoming += self._with_crossing(now, foe, table, ranges, max(share, attention))
+        if foe.unit.id not in situation.drawn:
+            self.incoming += self._with_crossing(now, foe, table, ranges, max(share, attention))
         self.later += later
 
     def _with_crossing(self, now: Cells, foe: KnownEnemy, table: Cells, ranges: Cells, share: float) -> Cells:
@@ -229,8 +231,11 @@ class PositionSurvey:
             return now
         watched = cells(situation.terrain, foe.watched)
         crosses = (watched.take(stands.halfway) | watched.take(stands.cells)) & ~stands.unwatched
-        in_the_open = table[OPEN:] * (share * situation.place.crossing)
-        drawn = in_the_open.take(stands.pace_rows + ranges.take(stands.halfway)) * crosses
+        volley = table[OPEN:].take(stands.pace_rows + ranges.take(stands.halfway)) * crosses
+        action = foe.order.action if foe.order and foe.committed else None
+        if action and (not isinstance(action, Fire) or self.unit.id in action.targets):
+            self.gauntlet += volley
+        drawn = volley * (share * situation.place.crossing)
         # Where sides declare these are the same shots, fired sooner; where units take turns they are extra.
         found: Cells = np.maximum(now, drawn) if situation.book.declares_orders else now + drawn
         return found

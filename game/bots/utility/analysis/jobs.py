@@ -5,7 +5,7 @@ from functools import partial
 from math import inf, isqrt
 from typing import NamedTuple
 
-from game.bots.utility.analysis.arrays import cell, cells, union
+from game.bots.utility.analysis.arrays import union
 from game.bots.utility.analysis.breaching import turns_to_break
 from game.bots.utility.analysis.objectives import Objective, fighting_range, hunt, search, standable, urgency
 from game.bots.utility.analysis.routes import beside_or_on, open_tasks, workable_tasks
@@ -116,10 +116,8 @@ def hold_area(situation: Situation, unit: Unit, status: GoalStatus, area: Region
     theirs = max(score for side, score in enumerate(scores) if situation.hostile(side))
     lost = max(theirs / goal.count, view.turn / view.map.turn_limit)
     haste = situation.place.calm + situation.place.alarm * lost * lost
-    inside = cells(terrain, area)
-    friends = sum(friend.on_foot and inside.item(cell(terrain, friend.square)) for friend in situation.others(unit))
-    around = cells(terrain, terrain.grow(area))
-    enemies = sum(around.item(cell(terrain, foe.square)) for foe in situation.foes)
+    friends = (situation.others_on_foot(unit) & area).bit_count()
+    enemies = (situation.foe_squares & terrain.grow(area)).bit_count()
     # One more than the enemy scores; each beyond that is only insurance.
     prize = situation.place.hold * haste / max(1, friends - enemies + 1)
     if view.turn - sum(scores) > goal.count and terrain.has(area, unit.square):

@@ -1,19 +1,36 @@
 """Situation: the blackboard of what a side knows at one prompt, and what its orders so far will change."""
 
 from collections.abc import Callable, Sequence
+from math import fsum
 from typing import NamedTuple, cast
+
+import numpy as np
 
 from game.bots.base import BotRandom, T
 from game.bots.cache import Memo, cached_property
 from game.bots.utility.analysis.arrays import Cells
 from game.bots.utility.analysis.enemies import KnownEnemy, anchor_square, known_enemies
-from game.bots.utility.analysis.estimates import Gun, full_hit, soft_cap
+from game.bots.utility.analysis.estimates import Gun, best_volley, full_hit, soft_cap
 from game.bots.utility.analysis.morale import is_beaten
 from game.bots.utility.profile import Profile
-from game.grid.geometry import Region, Square, metres_squared
+from game.grid.geometry import Region, Square
 from game.model.components import Charge
 from game.model.copying import replace
-from game.model.orders import Action, Aid, Launch, Leave, Order, Plant, Prompt, Throw
+from game.model.orders import (
+    Action,
+    Aid,
+    Fire,
+    IllegalOrder,
+    Launch,
+    Leave,
+    Move,
+    Order,
+    Plant,
+    Prompt,
+    Strike,
+    Throw,
+    Watch,
+)
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
 from game.rules.damage import DamageSpec
@@ -27,6 +44,7 @@ from game.tactics.combat.long_actions import task_at
 from game.tactics.combat.pinning import foresee_release
 from game.tactics.forecast import apply_movement, forecast, with_coasting
 from game.tactics.goals import GoalStatus, active_goals, goal_statuses
+from game.tactics.legality.orders import check_orders
 from game.tactics.line_of_sight import field_of_view, side_field_of_view
 
 _DISABLING = ("stunned", "asleep", "entangled")
@@ -77,6 +95,8 @@ class Situation:
         self.orders: dict[int, Order] = {}
         self.booked: dict[int, float] = {}
         """The damage that each enemy can expect from those orders."""
+        self.drawn: set[int] = set()
+        """The watchers who will have spent their shots on those moves."""
         self._hits: dict[tuple[int, DamageSpec], float] = {}
         self._analyses: dict[object, object] = {}
         self.reserved: Region = 0
@@ -170,11 +190,17 @@ class Situation:
 
     def commit(self, order: Order, harms: Harms = ()) -> None:
         self.orders[order.unit] = order
+        before, footing = self.field.units[order.unit], self._footing
         for field in (self.view, self.field):
             apply_movement(field, with_coasting(field, order))
+        if before.on_foot:
+            self._footing = footing & ~self.terrain.bit(before.square)
+            self._footing |= self.terrain.bit(self.field.units[order.unit].square)
         for id, points in harms:
             self.booked[id] = self.booked.get(id, 0) + points
         self.perils += self._blast_of(self.field.units[order.unit], order.action)
+        if self.skill.counts_shots and isinstance(order.move, Move):
+            self._draw_fire(order.unit, self.terrain.region(order.move.path))
         if order.retreat:
             self.reserved |= self.terrain.region(order.retreat.path[-1:])
         match order.action:
@@ -185,6 +211,13 @@ class Situation:
         if in_force(self.field):
             self._foresee_pins(order)
 
+    def _draw_fire(self, mover: int, path: Region) -> None:
+        for foe in self.foes:
+            action = foe.order.action if foe.order else None
+            wanted = isinstance(action, Watch) or (isinstance(action, Fire) and mover in action.targets)
+            if wanted and foe.gun and (foe.watched & path).bit_count() >= foe.gun.shots:
+                self.drawn.add(foe.unit.id)
+
     def _foresee_pins(self, order: Order) -> None:
         if order.action:
             foresee_release(self.field, order.unit)
@@ -194,6 +227,16 @@ class Situation:
             if foe.seen and is_pinned(now := self.field.units[foe.unit.id]) != is_pinned(foe.unit):
                 foe.unit = now
                 vars(foe).pop("target", None)
+
+    def allows(self, order: Order) -> bool:
+        """Whether an order is legal after those chosen so far."""
+        # A blow may stop a declared move, and a driver is judged where its drive would end.
+        plain = not isinstance(order.action, Strike) and not self.view.units[order.unit].aboard
+        try:
+            check_orders(self.view, self.prompt, [order], self.field if plain else None)
+        except IllegalOrder:
+            return False
+        return True
 
     def planned(self, *kinds: type) -> list[Action]:
         """The actions of these kinds that friends already have."""
@@ -210,17 +253,53 @@ class Situation:
     def _friends(self) -> list[int]:
         return sorted(friend.id for friend in self.field.allied_units)
 
+    def others_on_foot(self, unit: Unit) -> Region:
+        return self._footing & ~self.terrain.bit(unit.square) if unit.on_foot else self._footing
+
+    def posts(self, unit: Unit) -> Region:
+        """Where its friends will stand or ride."""
+        riders = (self.anchor(self.field.units[id]) for id in self._riders if id != unit.id)
+        return self.others_on_foot(unit) | self.terrain.region(riders)
+
+    @cached_property
+    def _footing(self) -> Region:
+        """Kept up to date by `commit`, so that a unit's cost does not grow with the size of its side."""
+        return self.terrain.region(friend.square for friend in self.field.allied_units if friend.on_foot)
+
+    @cached_property
+    def _riders(self) -> list[int]:
+        return [id for id in self._friends if self.field.units[id].aboard]
+
+    @cached_property
+    def foe_squares(self) -> Region:
+        return self.terrain.region(foe.square for foe in self.foes)
+
     def nearest_foes(self, square: Square) -> Sequence[KnownEnemy]:
         if len(self.foes) <= self.skill.foes_weighed:
             return self.foes
-        ranked = sorted(self.foes, key=lambda foe: metres_squared(square, foe.square) / foe.sure)
-        return ranked[: self.skill.foes_weighed]
+        across, down, sure = self._foe_figures
+        gaps = ((across - square[0]) ** 2 + (down - square[1]) ** 2) / sure
+        return [self.foes[place] for place in gaps.argsort(kind="stable")[: self.skill.foes_weighed].tolist()]
+
+    @cached_property
+    def _foe_figures(self) -> Cells:
+        return np.array([(*foe.square, foe.sure) for foe in self.foes]).T
 
     def worth(self, figure: Figure) -> float:
         """In troopers. A vehicle is worth half its crew, and half a trooper for itself."""
         if isinstance(figure, Vehicle):
             return (1 + len(self.field.crew(figure.id))) / 2
-        return self.action.vip if figure.sheet.vip or figure.id in self.prized else 1.0
+        if figure.sheet.vip or figure.id in self.prized:
+            return self.action.vip
+        return 1 + self.action.firepower * self._firepower.get(figure.id, 0) if self.action.firepower else 1.0
+
+    @cached_property
+    def _firepower(self) -> dict[int, float]:
+        """The share by which each known unit's best volley exceeds the mean, from -1 to 1."""
+        units = (*self.field.allied_units, *(foe.unit for foe in self.foes))
+        volleys = {unit.id: volley for unit in units if (volley := best_volley(self.field, unit))}
+        mean = fsum(volleys.values()) / max(1, len(volleys))
+        return {id: min(1.0, volley / mean - 1) for id, volley in volleys.items()}
 
     def points(self, figure: Figure) -> int:
         """Its hull or health. At least 1, since the bots divide by it."""
@@ -241,6 +320,8 @@ class Situation:
         worth = self.worth(figure)
         if self._reads_initiative and enemy and not figure.tempo.gone:
             worth *= 1 + self.action.forestalling
+        if enemy and figure.id in self.booked:
+            worth *= 1 + self.action.ganging * min(1.0, 2 * self.booked[figure.id] / max(1, health.points))
         return worth * (share / max(1, health.points) + (1 - share) / health.full)
 
     def loss_value(self, unit: Unit, points: Cells) -> Cells:
@@ -273,4 +354,4 @@ class Situation:
 
     def chance_to_stay(self, foe: KnownEnemy) -> float:
         """The chance that an enemy is still there when a blow or blast arrives."""
-        return self.action.staying if foe.answers else foe.sure
+        return self.action.staying if foe.answers else foe.sure * (not foe.vanishing)

@@ -29,8 +29,8 @@ class ThreatMap:
     def noticed(self) -> Cells | float:
         """How surely the enemy will know where to look."""
         least = self._situation.place.unnoticed
-        if self._situation.book.declares_orders:
-            return least if self.hidden else 1.0
+        if self._situation.book.declares_orders and self.hidden:
+            return least
         return least + (1 - least) * self._stands.inside(self._in_sight)
 
     def expected(self, foe: KnownEnemy, gun: Gun, ranges: Cells, codes: Cells) -> Cells:

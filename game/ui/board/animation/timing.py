@@ -11,9 +11,11 @@ NOTICE_FEEDBACK: dict[str, tuple[str, str]] = {name: (word, sound) for name, (wo
 
 
 _PATIENCE = 0.25
-_CATCH_UP = 0.025
+_CATCH_UP = 0.006
+_MOST_CATCH_UP = 4
 
 
 def think_time(spare: float, starved: float) -> float:
     """Seconds of a frame for rules and bots. They get more once the screen has had nothing to show for a while."""
-    return max(spare, _CATCH_UP) if starved > _PATIENCE else spare
+    # A long wait, as in a battle of hundreds, is worse than a slow frame.
+    return max(spare, _CATCH_UP * min(_MOST_CATCH_UP, max(1, starved))) if starved > _PATIENCE else spare

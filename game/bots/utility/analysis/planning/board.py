@@ -1,15 +1,17 @@
 """From a side's view to the model's board: how strong each force is, and how soon it can be at each site."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from game.bots.utility.analysis.arrays import cell
+from game.bots.utility.analysis.arrays import Cells, cell
 from game.bots.utility.analysis.objectives import enemy_start
 from game.bots.utility.analysis.planning.model import Board, Clock, Force
 from game.bots.utility.analysis.routes import flood
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import Region, Square, metres_squared
+from game.grid.terrain import Terrain
 from game.model.snapshots import Unit
 from game.tactics.movement.walking import gait_metres
 
@@ -23,21 +25,29 @@ class Site(NamedTuple):
     region: Region
     middle: Square
     holder: int
-    fixed: bool = False
-    """It is the same in every turn, and so worth measuring by the way on foot."""
+    metres: Cells | None
+    """On foot from each square, if it is the same in every turn and so worth measuring."""
+
+    @property
+    def fixed(self) -> bool:
+        return self.metres is not None
 
 
 def site_at(situation: Situation, region: Region, holder: int, fixed: bool = False) -> Site:
-    squares = list(situation.terrain.squares(region))
-    middle = sum(x for x, _ in squares) // len(squares), sum(y for _, y in squares) // len(squares)
-    return Site(region, middle, holder, fixed)
+    terrain, costs = situation.terrain, situation.view.numbers.movement.costs
+    return Site(region, _middle(terrain, region), holder, flood(terrain, costs, region) if fixed else None)
+
+
+@lru_cache(maxsize=64)
+def _middle(terrain: Terrain, region: Region) -> Square:
+    squares = list(terrain.squares(region))
+    return sum(x for x, _ in squares) // len(squares), sum(y for _, y in squares) // len(squares)
 
 
 def metres_to(situation: Situation, site: Site, square: Square) -> float:
-    if not site.fixed:
+    if site.metres is None:
         return max(0, sqrt(metres_squared(square, site.middle)) - situation.profile.metres.guard)
-    terrain = situation.terrain
-    return float(flood(terrain, situation.view.numbers.movement.costs, site.region).item(cell(terrain, square)))
+    return float(site.metres.item(cell(situation.terrain, square)))
 
 
 def pace_of(situation: Situation, unit: Unit) -> float:
@@ -58,7 +68,7 @@ def board_of(
         _force(situation, foe.unit, foe.square, sites, foe.seen and (foe.committed or foe.unit.tempo.gone))
         for foe in situation.foes
     ]
-    gaps = tuple(tuple(ceil(metres_to(situation, a, b.middle) / pace) * (a != b) for a in sites) for b in sites)
+    gaps = tuple(tuple(ceil(metres_to(situation, a, b.middle) / pace) * (a is not b) for a in sites) for b in sites)
     gaps = tuple(tuple(min(gap, situation.profile.plan.turns) for gap in row) for row in gaps)
     holders = tuple(site.holder for site in sites)
     return Board(ours, (*theirs, *_unmet(situation, sites, pace)), holders, gaps, lasting, clocks)
