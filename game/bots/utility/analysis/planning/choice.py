@@ -6,13 +6,14 @@ from itertools import permutations
 from math import fsum
 from typing import NamedTuple
 
-from game.bots.judge import win_chance
+from game.bots.judge import Standing, win_chance
 from game.bots.utility.analysis.planning.model import Board, Deployment, Force, play_forward
 from game.bots.utility.profile import Planning
 from game.content.vocabulary import PlanKind
 
 _LAST_SCORES = 2
 """With no more than these to go, to take the enemy's ground is to deny its score."""
+_UPSETS = 0.3
 
 
 class Candidate(NamedTuple):
@@ -43,12 +44,18 @@ def best_plan(
     found = list(dict.fromkeys(_candidates(board, freedom, figures)))
 
     def worth(candidate: Candidate) -> float:
-        chances = [win_chance(play_forward(board, candidate.deployment, reply, figures)) for reply in replies]
+        chances = [_judged(play_forward(board, candidate.deployment, reply, figures)) for reply in replies]
         chance = fsum(chances) / len(chances)
         # Where the battle is all but decided, plans differ little, and so must tastes.
         return chance + liking.get(candidate.kind, 0) * 4 * chance * (1 - chance)
 
     return max(found, key=worth) if found[1:] else found[0]
+
+
+def _judged(standing: Standing) -> float:
+    """The judge knows only battles that go on. Of those that the model ends, it ranks the few that would not."""
+    chance, won, lost = win_chance(standing), standing.progress == 1, standing.enemy_progress == 1
+    return chance if won == lost else _UPSETS * chance + (1 - _UPSETS) * won
 
 
 def _middle_first(board: Board) -> list[int]:
