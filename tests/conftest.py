@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from game.words.text import ENGLISH, use_language
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -16,3 +18,11 @@ def data_folder(tmp_path, monkeypatch):
     folder = tmp_path / "player-data"
     monkeypatch.setenv("ENFILADE_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """Whatever the system's language is, and whatever the last test left in use."""
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.delenv("LANGUAGE", raising=False)
+    use_language(ENGLISH)

@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from game.cli import campaign, checks, listing, maps, odds, packs, simulate, tournament, windows
-from game.cli.options import Mods
+from game.cli.options import LanguageName, Mods
 from game.cli.terminal import BAD_INPUT, catch_stdout_errors, print_error
 from game.content.errors import ContentError
 
@@ -50,6 +50,7 @@ def _show_version(wanted: bool) -> None:
 def enfilade(
     context: typer.Context,
     mod: Mods = None,
+    language: LanguageName = None,
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """A tactical grid battle game. With no command, it opens the menu."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.file_kinds import require_kind
-from game.cli.options import Mods, library_of
+from game.cli.options import LanguageName, Mods, library_of
 from game.cli.terminal import BAD_INPUT, print_error, print_lines, warn
 from game.content.errors import ContentError, Fault
 from game.content.io.file_kinds import file_kind
@@ -19,6 +19,7 @@ def check(
     context: typer.Context,
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, packs, or the folders of mods.")],
     mod: Mods = None,
+    language: LanguageName = None,
 ) -> None:
     """List every fault of maps, squads, mods, scripts, records or campaigns."""
     from game.sharing.checking import find_file

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.options import Json, Mods, library_of
+from game.cli.options import Json, LanguageName, Mods, library_of
 from game.cli.terminal import print_json, print_table, warn
 from game.content.errors import ContentError
 from game.content.io.names import parse_choice
@@ -81,6 +81,17 @@ def _squads(library: "Library") -> Rows:
         yield {"name": name, "title": squad.title, **figures, "description": squad.description}
 
 
+def _languages(library: "Library") -> Rows:
+    from game.words.catalogues import catalogues_by_language, load_language, translated_share
+    from game.words.formats import language_title
+
+    for name, files in catalogues_by_language(library.translations).items():
+        language, faults = load_language(name, files)
+        for fault in faults:
+            warn(fault)
+        yield {"name": name, "title": language_title(name), "translated": round(translated_share(language), 4)}
+
+
 _LISTS: dict[str, Callable[["Library"], Rows]] = {
     "maps": _maps,
     "bots": _bots,
@@ -90,6 +101,7 @@ _LISTS: dict[str, Callable[["Library"], Rows]] = {
     "talents": _talents,
     "squads": _squads,
     "demos": _demos,
+    "languages": _languages,
 }
 
 
@@ -98,6 +110,7 @@ def list_names(
     what: Annotated[str, typer.Argument(metavar="WHAT", help=f"One of: {', '.join(_LISTS)}.")],
     json: Json = False,
     mod: Mods = None,
+    language: LanguageName = None,
 ) -> None:
     """List the names that the other commands take."""
     rows = list(_LISTS[parse_choice(what, _LISTS, "list")](library_of(context, mod)))

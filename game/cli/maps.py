@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import Json, Map, Mods, Seed, library_of, parse_seed, scenario_of
+from game.cli.options import Json, LanguageName, Map, Mods, Seed, library_of, parse_seed, scenario_of
 from game.cli.terminal import check_output, fail, print_json, print_lines, replacing
 from game.content.io.names import quoted
 
@@ -19,6 +19,7 @@ def sight(
     square: Annotated[str, typer.Argument(metavar="X,Y", help="From 0,0 at the top left.")],
     json: Json = False,
     mod: Mods = None,
+    language: LanguageName = None,
 ) -> None:
     """Show the squares with a clear line from one square."""
     origin = _pair(square, ",", "X,Y", "a square, such as 3,4")
@@ -40,6 +41,7 @@ def render(
     map: Map,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.png", help="Where to write it.")],
     mod: Mods = None,
+    language: LanguageName = None,
     coordinates: Annotated[bool, typer.Option("--coordinates", help="Number the squares along two edges.")] = False,
     names: Annotated[bool, typer.Option("--names", help="Show the units that the map places, by name.")] = False,
     mines: Annotated[bool, typer.Option("--mines", help="Show the mines.")] = False,
@@ -64,6 +66,7 @@ def generate(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default, standard output.")
     ] = None,
     mod: Mods = None,
+    language: LanguageName = None,
     goal: Annotated[str, typer.Option(metavar="G", help=_GOAL_HELP)] = "zone",
     sides: Annotated[int, typer.Option(metavar="N", help="From 2 to 4.")] = 2,
     faction: Annotated[str, typer.Option(metavar="SQUAD", help="The squad whose units the enemies are.")] = "",

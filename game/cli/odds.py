@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import RULES_HELP, Json, Mods, library_of, parse_rulebook
+from game.cli.options import RULES_HELP, Json, LanguageName, Mods, library_of, parse_rulebook
 from game.cli.terminal import fail, print_json, print_lines, print_table
 from game.content.io.names import canonical
 from game.content.rulebooks import DEFAULT_RULEBOOK
@@ -27,6 +27,7 @@ def odds(
     burst: Annotated[int | None, typer.Option(metavar="TARGETS", min=1, help="Fire a burst at this many.")] = None,
     json: Json = False,
     mod: Mods = None,
+    language: LanguageName = None,
 ) -> None:
     """Give the exact odds of one attack in the open."""
     from game.tactics.preview import calculator

@@ -8,7 +8,7 @@ import typer
 
 from game.cli.file_kinds import require_kind
 from game.cli.terminal import fail, warn
-from game.content.io.names import parse_choice
+from game.content.io.names import parse_choice, quoted
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.vocabulary import HOUSE_RULES, HouseRule
 
@@ -25,6 +25,17 @@ Mods = Annotated[
     list[Path] | None,
     typer.Option("--mod", metavar="DIR", help="A mod to load: a folder or a zip. May be given again."),
 ]
+
+
+def _note_language(context: typer.Context, typed: str | None) -> None:
+    if typed is not None:
+        context.meta["language"] = typed
+
+
+LanguageName = Annotated[
+    str | None, typer.Option(metavar="L", callback=_note_language, help="For the game's text; see `list languages`.")
+]
+"""It takes effect in `library_of`, since a mod may bring the language."""
 Rules = Annotated[str | None, typer.Option(metavar="R", help=f"{RULES_HELP} By default, the map's.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
 FreshSeed = Annotated[int | None, typer.Option(metavar="N", help="For the dice. By default, a new one each time.")]
@@ -71,7 +82,19 @@ def library_of(context: typer.Context, mods: list[Path] | None, forgiving: bool 
     library = load_library(paths, forgiving=forgiving)
     for warning in library.warnings:
         warn(warning)
+    if "language" in context.meta:
+        _use_language(context.meta["language"], library)
     return library
+
+
+def _use_language(typed: str, library: "Library") -> None:
+    from game.words.catalogues import catalogues_by_language, language_name, switch_language
+
+    known, name = catalogues_by_language(library.translations), language_name(typed) or ""
+    if name not in known and name.partition("_")[0] not in known:
+        fail(f"there is no language called {quoted(typed)}; choose {', '.join(known)}", "--language")
+    for fault in switch_language([name], library.translations):
+        warn(fault)
 
 
 def scenario_of(name: str, library: "Library", house: Sequence[HouseRule] = ()) -> "Scenario":

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.file_kinds import require_kind
-from game.cli.options import Json, Mods, library_of
+from game.cli.options import Json, LanguageName, Mods, library_of
 from game.cli.terminal import check_output, fail, print_json, print_lines, replacing
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ def pack(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Maps, scripts, squads or mods.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="NAME.zip", help="Where to write it.")],
     mod: Mods = None,
+    language: LanguageName = None,
     json: Json = False,
 ) -> None:
     """Put maps, scripts or squads, with all that they need, into one file."""

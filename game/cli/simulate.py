@@ -11,6 +11,7 @@ from game.cli.options import (
     Bots,
     House,
     Json,
+    LanguageName,
     Map,
     Mods,
     Rules,
@@ -59,6 +60,7 @@ def simulate(
     heatmap: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Draw where units fell.")] = None,
     json: Json = False,
     mod: Mods = None,
+    language: LanguageName = None,
     house: House = None,
 ) -> None:
     """Play many battles between bots, without a window."""

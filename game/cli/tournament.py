@@ -8,7 +8,7 @@ import typer
 
 from game.cli import options, terminal
 from game.cli.failures import catch_bot_errors
-from game.cli.options import DEFAULT_MAP, Json, Mods, Rules, Seed, split_commas
+from game.cli.options import DEFAULT_MAP, Json, LanguageName, Mods, Rules, Seed, split_commas
 from game.cli.terminal import print_lines, print_table
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ def tournament(
     records: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each battle's record here.")] = None,
     json: Json = False,
     mod: Mods = None,
+    language: LanguageName = None,
 ) -> None:
     """Play a round robin between bots, and rate them."""
     from game.match.batch.tournament import play_tournament

@@ -17,6 +17,7 @@ from game.cli.options import (
     Bots,
     FreshSeed,
     House,
+    LanguageName,
     Mods,
     Rules,
     library_of,
@@ -60,6 +61,7 @@ def edit(
     context: typer.Context,
     map: Annotated[str | None, typer.Argument(metavar="[MAP]", help="A map's name or file.")] = None,
     mod: Mods = None,
+    language: LanguageName = None,
 ) -> None:
     """Open the map editor."""
     from game.content.maps.loading import find_map
@@ -84,6 +86,7 @@ def play(
     rules: Rules = None,
     seed: FreshSeed = None,
     mod: Mods = None,
+    language: LanguageName = None,
     house: House = None,
     side: Annotated[int | None, typer.Option(metavar="N", help="The side that you take, from 1.")] = None,
     open_table: Annotated[bool, typer.Option("--open-table", help="No fog and no curtain.")] = False,
@@ -175,6 +178,7 @@ def demo(
     gif: Gif = None,
     loop: Annotated[bool, typer.Option("--loop", help="Go on for ever; with nothing named, through all.")] = False,
     mod: Mods = None,
+    language: LanguageName = None,
     house: House = None,
     panels: Annotated[
         bool, typer.Option("--panels", help="Show the squads, log and controls round the board.")
@@ -272,6 +276,7 @@ def replay(
         bool, typer.Option("--verify", help="Play its orders again without a window, and compare the events.")
     ] = False,
     mod: Mods = None,
+    language: LanguageName = None,
     highlights: Highlights = False,
     gif: Gif = None,
 ) -> None:

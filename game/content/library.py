@@ -37,6 +37,8 @@ class Library:
     """The mods' files that are not maps, though they may lie in those folders."""
     campaign_files: tuple[DataFile, ...] = ()
     """The mods' changes to the campaign, in order."""
+    translations: tuple[Path, ...] = ()
+    """The mods' gettext catalogues, in order."""
     loaded_from: tuple[tuple[Path, ...], object] | None = field(default=None, compare=False)
     """The mods that `load_library` was given, and the state of the files then."""
 
@@ -105,7 +107,9 @@ def _merged(library: Library, mod: Mod) -> Library:
         from game.content.campaign.reading import read_tables  # Few mods need it, and the menu should open soon.
 
         read_tables(campaign_files, catalogue)
-    return Library(catalogue, tuple(folders), library.warnings, library.data_files | data_files, campaign_files)
+    data_files |= library.data_files
+    translations = (*library.translations, *mod.translations)
+    return Library(catalogue, tuple(folders), library.warnings, frozenset(data_files), campaign_files, translations)
 
 
 def check_file(path: Path | str, library: Library) -> list[Fault]:

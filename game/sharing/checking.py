@@ -14,6 +14,7 @@ from game.content.mods.archive import as_in_zip, placed_in_zip
 from game.content.mods.folders import Mod, read_mod
 from game.match.scripts.reader import load_script, script_paths
 from game.records import load_record
+from game.words.catalogues import language_of, read_catalogue
 
 
 def find_file(path: Path, library: Library) -> Path:
@@ -63,6 +64,9 @@ def _mod_faults(path: Path, library: Library, warn: Warn) -> Iterator[Fault]:
         from game.campaign.trial import trial_faults
 
         yield from trial_faults(library)
+    for file in mod.translations:
+        language_of(file)
+        yield from read_catalogue(file).faults
     for file in mod.maps:
         yield from check_map(file, library, warn)
     for file in scripts_in(mod):

@@ -29,12 +29,8 @@ def parts_of(mod: Mod) -> list[Part]:
         for key, table in sheet.tables.items():
             parts += [Part("rules", key)] if key in RULE_TABLES else [Part(key, canonical(name)) for name in table]
         parts += [Part("campaign", key) for key in sheet.campaign]
-    parts += [Part("translations", path.stem) for path in translations_in(mod)]
+    parts += [Part("translations", path.stem) for path in mod.translations]
     return [Part(kind, printable(name)) for kind, name in dict.fromkeys(parts)]
-
-
-def translations_in(mod: Mod) -> list[Path]:
-    return [path for folder in mod.folders for path in sorted(folder.rglob("[!.]*.[pP][oO]"))]
 
 
 def value_of(part: Part, library: Library) -> Any:

@@ -31,7 +31,7 @@ from game.content.squads import squad_text
 from game.editor.files import map_text
 from game.editor.toml_edit import edited, look_up
 from game.sharing.checking import file_faults, find_file, scripts_in
-from game.sharing.contents import Part, parts_of, translations_in, value_of
+from game.sharing.contents import Part, parts_of, value_of
 
 
 def read_pack(path: Path) -> Pack:
@@ -170,7 +170,7 @@ class _Packer:
         for path in filter(is_bundle, (*active_mods(), *self._asked_for)):
             mod = read_mod(path)
             if path in self._asked_for or self._parts.intersection(parts_of(mod)):
-                for file in translations_in(mod):
+                for file in mod.translations:
                     name, content = file.relative_to(mod.folders[0]).as_posix(), read_bytes(file)
                     taken = self.files.get(name, content) != content
                     self._add(f"{file_stem(path.stem, 'mod')}/{name}" if taken else name, content, file)

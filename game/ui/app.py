@@ -18,6 +18,7 @@ from game.ui.saving.autosave import Autosaver
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import CONFIRM_KEYS, Callback, Controls
+from game.words.text import use_language
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -179,6 +180,7 @@ class App(SceneManager):
             self._close_top()
         self.locks.close()
         self.window.destroy()
+        use_language(self.outer_language)
 
     def _close_top(self) -> None:
         self.keeper.release(self.scene)

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import Event, Surface
+from pygame.system import get_pref_locales
 
+from game.content.errors import Fault
 from game.content.library import reload_library
 from game.ui.input.keymap import GLOBAL_KEYS, Keymap
 from game.ui.system.display import interface_scale, open_window
@@ -15,6 +17,8 @@ from game.ui.system.settings import Settings, load_settings, save_settings
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Callback, Controls, Pixel
 from game.ui.widgets.notifications import Notifications
+from game.words.catalogues import switch_language
+from game.words.text import ENGLISH, language_in_use
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -95,6 +99,9 @@ class Scene:
     def resume(self) -> None:
         """Called when the scene above it has closed."""
 
+    def reword(self) -> None:
+        """Called when the language has changed: a scene that keeps worded text drops it."""
+
     def retry_save(self) -> None:
         """Called before it is left: tries again a save that has failed."""
 
@@ -115,6 +122,10 @@ class SceneManager(ABC):
     def __init__(self, library: "Library") -> None:
         self.library = library
         self.settings, self._settings_warning = load_settings()
+        self.outer_language = language_in_use()
+        """If the command line chose one, it holds until Options chooses another."""
+        self._asked_language = "" if self.outer_language is ENGLISH else self.outer_language.name
+        self._language_faults = [] if self._asked_language else self._switch_language()
         self.keymap = Keymap(self.settings.keys)
         self.window = open_window(self.settings)
         self.scenes: list[Scene] = []
@@ -141,7 +152,8 @@ class SceneManager(ABC):
 
     @property
     def warnings(self) -> list[str]:
-        return [*map(str, self.library.warnings), *filter(None, [self._settings_warning])]
+        faults = *self.library.warnings, *self._language_faults[:1]
+        return [*map(str, faults), *filter(None, [self._settings_warning])]
 
     def reload_files(self) -> None:
         """Picks up the maps, mods and squads that have changed on disk."""
@@ -149,6 +161,20 @@ class SceneManager(ABC):
         for warning in self.library.warnings:
             if warning not in before.warnings:
                 self.toast(str(warning), bad=True)
+        if self.library is not before and (self.library.translations or before.translations):
+            self._change_language()
+
+    def _switch_language(self) -> list[Fault]:
+        system = ["_".join(filter(None, (each["language"], each["country"]))) for each in get_pref_locales()]
+        return switch_language([self._asked_language, self.settings.language, *system], self.library.translations)
+
+    def _change_language(self) -> None:
+        self._language_faults = self._switch_language()
+        for fault in self._language_faults[:1]:
+            self.toast(str(fault), bad=True)
+        for scene in self.scenes:
+            scene.reword()
+        self._changed_scene()
 
     @property
     def home_label(self) -> str:
@@ -210,6 +236,9 @@ class SceneManager(ABC):
 
     def change_settings(self, **changes: object) -> None:
         before, self.settings = self.settings, Settings.model_validate({**self.settings.model_dump(), **changes})
+        if self.settings.language != before.language or (self._asked_language and "language" in changes):
+            self._asked_language = ""
+            self._change_language()
         if self.settings == before:
             return
         self.keymap = Keymap(self.settings.keys)

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from gettext import c2py
 from pathlib import Path
-
-from babel.messages import Catalog, Message
-from babel.messages.pofile import PoFileError, read_po
+from typing import TYPE_CHECKING
 
 from game.content.errors import ContentError, Fault
 from game.content.io.files import MEGABYTE, read_text
 from game.content.io.names import printable, quoted
 from game.content.io.paths import ASSETS
-from game.words.text import ENGLISH, PLACE, Key, Language
+from game.words.text import ENGLISH, PLACE, Key, Language, use_language
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog, Message
 
 LOCALE = ASSETS / "locale"
 TEMPLATE = LOCALE / "enfilade.pot"
@@ -48,11 +50,23 @@ def language_of(path: Path) -> str:
 
 
 def catalogues_by_language(mods: Iterable[Path] = ()) -> dict[str, list[Path]]:
-    """The shipped catalogues and then the mods', so that a mod's entries win."""
+    """The shipped catalogues and then the mods', so that a mod's entries win. `check` tells of one left out."""
     found: dict[str, list[Path]] = {ENGLISH.name: []} | {path.stem: [path] for path in sorted(LOCALE.glob("*.po"))}
     for path in mods:
-        found.setdefault(language_of(path), []).append(path)
+        with suppress(ContentError):
+            found.setdefault(language_of(path), []).append(path)
     return found
+
+
+def switch_language(wanted: Iterable[str], mods: Iterable[Path]) -> list[Fault]:
+    """Puts the best language for those wanted to use, and gives its catalogues' faults."""
+    known = catalogues_by_language(mods)
+    name = best_language(wanted, known)
+    # A regional catalogue need hold only what differs from its parent.
+    files = [path for each in dict.fromkeys([name.partition("_")[0], name]) for path in known.get(each, ())]
+    language, faults = load_language(name, files)
+    use_language(language)
+    return faults
 
 
 def best_language(wanted: Iterable[str], known: Iterable[str]) -> str:
@@ -98,7 +112,9 @@ def read_catalogue(path: Path) -> Translations:
     return found
 
 
-def _parse(path: Path) -> Catalog:
+def _parse(path: Path) -> "Catalog":
+    from babel.messages.pofile import PoFileError, read_po  # English needs none of it.
+
     lines = read_text(path, MAX_CATALOGUE_BYTES).split("\n")
     try:
         # Babel prints a warning, and goes on, unless it may stop.
@@ -111,7 +127,7 @@ def _parse(path: Path) -> Catalog:
         raise ContentError(Fault(str(path), "", f"not a valid catalogue: {printable(str(error)[:200])}")) from None
 
 
-def _plural_choices(catalog: Catalog, path: Path) -> list[int]:
+def _plural_choices(catalog: "Catalog", path: Path) -> list[int]:
     """Which form each count below 200 takes. `c2py` accepts nothing but arithmetic on `n`."""
     try:
         choices = list(map(c2py(catalog.plural_expr), range(200)))
@@ -122,12 +138,12 @@ def _plural_choices(catalog: Catalog, path: Path) -> list[int]:
     raise ContentError(Fault(str(path), "Plural-Forms", f"{quoted(catalog.plural_expr)} is not a rule for plurals"))
 
 
-def _key(message: Message) -> Key:
+def _key(message: "Message") -> Key:
     english = message.id if isinstance(message.id, str) else message.id[0]
     return (message.context, english) if message.context else english
 
 
-def _entry_fault(message: Message, forms: list[str], plural_forms: int) -> str | None:
+def _entry_fault(message: "Message", forms: list[str], plural_forms: int) -> str | None:
     """A translation has the places of its English and no others, but a plural form may leave out the count."""
     plural = not isinstance(message.id, str)
     if plural and (len(forms) < plural_forms or not all(forms[:plural_forms])):

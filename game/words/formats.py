@@ -22,6 +22,14 @@ def locale_of(name: str) -> "Locale":
     return Locale.parse(name if name != "en" and exists(name) else _BRITISH)
 
 
+def language_title(name: str) -> str:
+    """What its own speakers call it."""
+    from babel.localedata import exists
+
+    title = "English" if name == "en" else exists(name) and locale_of(name).display_name
+    return title[:1].upper() + title[1:] if title else name
+
+
 def number(value: float, digits: int = 0) -> str:
     """With this many decimals, and its thousands grouped."""
     return _number(float(value), digits, language_in_use().name)

@@ -9,7 +9,7 @@ Key = str | tuple[str, str]
 """An English sentence, or its context and the sentence."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     name: str = "en"
     sentences: Mapping[Key, str] = field(default_factory=dict)

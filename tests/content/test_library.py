@@ -49,7 +49,7 @@ def test_a_data_folder_that_is_a_file_does_no_harm(data_folder):
     assert load_library().catalogue == stock_catalogue()
 
 
-@pytest.mark.parametrize(("name", "cause"), [("absent", "no such file"), ("", "no TOML, CSV or Tiled files")])
+@pytest.mark.parametrize(("name", "cause"), [("absent", "no such file"), ("", "no TOML, CSV, Tiled or .po files")])
 def test_a_mod_that_was_asked_for_must_load_unless_forgiven(tmp_path, name, cause):
     with pytest.raises(ContentError, match=cause):
         load_library([tmp_path / name])

@@ -11,8 +11,9 @@ _stock_library = cache(load_library)
 
 
 @pytest.fixture
-def driver(data_folder):
+def driver(data_folder, english, monkeypatch):
     """An open window with no scene in it yet."""
+    monkeypatch.setattr("game.ui.scene.get_pref_locales", list)  # Windows and macOS do not go by LANG.
     app = App(_stock_library())
     yield Driver(app)
     app.close()

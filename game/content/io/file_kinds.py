@@ -12,7 +12,7 @@ from game.content.io.names import canonical
 from game.content.io.paths import CSV_SUFFIXES, TILED_SUFFIXES
 
 FileKind = Literal["mod", "map", "script", "record", "campaign"]
-"""A `mod` is a folder, a zip, or a file of gear, tables or a squad."""
+"""A `mod` is a folder, a zip, or a file of gear, tables, translations or a squad."""
 
 _MOD_KINDS = ("gear", "rules", "squad", "campaign")
 _PEEK_BYTES = 1024 * 1024
@@ -32,7 +32,7 @@ def file_kind(path: Path | str) -> FileKind:
 def plain_kind(path: Path | str) -> FileKind | None:
     """None unless the file shows it."""
     suffix = Path(path).suffix.lower()
-    if os.path.isdir(path) or suffix in (*CSV_SUFFIXES, ".zip"):
+    if os.path.isdir(path) or suffix in (*CSV_SUFFIXES, ".zip", ".po"):
         return "mod"
     if suffix in TILED_SUFFIXES:
         return "map"

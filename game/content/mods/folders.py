@@ -24,6 +24,11 @@ class Mod:
     folders: tuple[Path, ...] = ()
     """Those that it was read from; for a zip, a temporary one."""
 
+    @property
+    def translations(self) -> list[Path]:
+        """Its gettext catalogues. They are read only when their language is in use, and never stop the mod."""
+        return [Path(sheet.file) for sheet in self.sheets if _suffix(sheet.file) == ".po"]
+
 
 def read_mod(*paths: Path) -> Mod:
     """Reads these files, folders and zips as one mod. A file that cannot be read gives a DataFile with its faults."""
@@ -43,7 +48,7 @@ def read_mod(*paths: Path) -> Mod:
 def require_mod(path: Path) -> Mod:
     """Reads a mod that the player has asked for, so that finding nothing in it is a fault."""
     mod = read_mod(path)
-    empty = Fault(str(path), "", "there are no TOML, CSV or Tiled files here")
+    empty = Fault(str(path), "", "there are no TOML, CSV, Tiled or .po files here")
     return mod if mod.sheets else Mod((DataFile(str(path), faults=(empty,)),))
 
 
@@ -119,12 +124,14 @@ def _suffix(name: str) -> str:
 
 
 def _is_data(name: str) -> bool:
-    return _suffix(name) in (".toml", *CSV_SUFFIXES, *TILED_SUFFIXES)
+    return _suffix(name) in (".toml", ".po", *CSV_SUFFIXES, *TILED_SUFFIXES)
 
 
 def _read_file(path: Path) -> DataFile:
     if _suffix(path.name) in TILED_SUFFIXES:
         return DataFile(str(path), is_map=True)
+    if _suffix(path.name) == ".po":
+        return DataFile(str(path))
     try:
         return read_csv_file(path) if _suffix(path.name) in CSV_SUFFIXES else read_toml_file(path)
     except ContentError as error:

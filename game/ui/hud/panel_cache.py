@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from game.ui import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Control, Controls
+from game.words.text import language_in_use
 
 _FOCUS_RING = 3
 
@@ -39,7 +40,7 @@ def draw_cached(canvas: Canvas, name: str, rect: Rect, facts: object, draw: Call
     """
     controls, surface = canvas.controls, canvas.surface
     place = canvas.pixels(rect.inflate(2 * _FOCUS_RING, 2 * _FOCUS_RING)).clip(surface.get_rect())
-    state = facts, place, canvas.scale, controls.hover, controls.focus, controls.by_keyboard
+    state = facts, language_in_use(), place, canvas.scale, controls.hover, controls.focus, controls.by_keyboard
     kept = _panel_cache(controls)
     last = None if theme.collecting_text() else kept.get(name)
     if last and last.state == state and last.memory == _memory_of(last.controls, controls):

@@ -19,6 +19,8 @@ from game.ui.widgets.forms import choice, labelled, slider, toggle
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.words import mark, tr
+from game.words.catalogues import catalogues_by_language
+from game.words.formats import language_title
 
 _SCALES = {percent: f"{percent}%" for percent in (75, 90, 100, 110, 125, 150, 175, 200)}
 _SPEEDS = {0.5: "Slow", 1.0: "Normal", 1.5: "Brisk", 2.0: "Fast", 4.0: "Very fast"}
@@ -58,6 +60,7 @@ class OptionsScene(Page):
         super().__init__(app)
         self.group = next(iter(key_groups()))
         self.tab = "general"
+        self._languages = {name: language_title(name) for name in catalogues_by_language(app.library.translations)}
         self.controls.focus = "volume"
 
     def commands(self) -> Sequence[PageButton]:
@@ -93,6 +96,10 @@ class OptionsScene(Page):
         def row(label: str, name: str) -> tuple[Canvas, Rect, str]:
             return canvas, labelled(canvas, cut_top(room, 32, 4), label, 0.42), name
 
+        tip = tr("German and Russian are model-translated.")
+        languages = {"": tr("As the system")} | self._languages
+        chosen = settings.language if settings.language in languages else ""
+        choice(*row(tr("Language"), "language"), languages, chosen, self._setter("language"), tip)
         slider(
             *row("Volume", "volume"), settings.volume, range(0, 101, 5), partial(self._set_volume, "volume"), unit="%"
         )
@@ -132,7 +139,9 @@ class OptionsScene(Page):
         self.app.push(RebindScene(self.app, self.group, list(key_groups()[self.group].actions)[self.chosen]))
 
     def _reset(self) -> None:
-        self.app.change_settings(**Settings().model_dump(exclude={"window", "players", "lessons", "offered"}))
+        self.app.change_settings(
+            **Settings().model_dump(exclude={"language", "window", "players", "lessons", "offered"})
+        )
 
 
 class RebindScene(Scene):

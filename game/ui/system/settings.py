@@ -15,7 +15,7 @@ from game.content.io.names import quoted
 from game.content.io.paths import data_folder
 from game.content.vocabulary import Definition, Percent
 
-VERSION = 1
+VERSION = 2
 _MAX_BYTES = 1 << 16
 
 ShortText = Annotated[str, Field(max_length=60, pattern=r"^[^\x00-\x1f]*$")]
@@ -24,6 +24,8 @@ StrictFlag = Annotated[bool, Field(strict=True)]
 
 
 class Settings(Definition):
+    language: ShortText = ""
+    """None chosen follows the system."""
     volume: Percent = 70
     """Of all sound. The next three are shares of it."""
     effects_volume: Percent = 100
@@ -108,7 +110,7 @@ def load_settings() -> tuple[Settings, str]:
     version = data.pop("version", VERSION)
     sound = {name: value for name, value in data.items() if _is_valid(name, value)}
     settings = Settings(**sound)
-    if version != VERSION:
+    if version not in (1, VERSION):  # Version 2 only added entries.
         return settings, _back_up(path, settings, "is from another version of the game")
     if wrong := [quoted(name) for name in data if name not in sound]:
         return settings, _back_up(path, settings, f"has wrong entries, which were left out: {', '.join(wrong[:5])}")

@@ -51,7 +51,7 @@ def test_one_wrong_entry_does_not_cost_the_others():
 
 
 def test_a_later_versions_file_is_used_as_far_as_it_can_be_and_kept(data_folder):
-    write(later := b'{"version": 2, "volume": 10, "music": 3}')
+    write(later := b'{"version": 3, "volume": 10, "music": 3}')
     settings, warning = load_settings()
     assert settings.volume == 10 and "another version" in warning
     assert [path.read_bytes() for path in data_folder.glob("settings-kept-*")] == [later]
