@@ -29,7 +29,7 @@ _HOMES = {
     "game.model.view": ("View",),
     "game.records": ("load_record", "save_record"),
     "game.tactics.actions.demolish": ("Demolish",),
-    "game.tactics.actions.suppress": ("Suppress",),
+    "game.model.pinning": ("Suppress",),
     "game.tactics.combat.fire_and_move": ("in_crossfire", "is_pinned"),
     "game.tactics.legality.choices": ("standing_order",),
     "game.tactics.legality.deployment": ("placement",),

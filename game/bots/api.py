@@ -11,9 +11,10 @@ from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE
 from game.model.copying import replace
 from game.model.orders import Action, Drive, Fire, Gait, IllegalOrder, Move, Order, Prompt, Reload, Strike, Throw
+from game.model.pinning import Suppress
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
-from game.tactics.actions.suppress import Suppress, centre_of
+from game.tactics.actions.suppress import centre_of
 from game.tactics.combat.cover import best_line_of_fire
 from game.tactics.combat.fire_and_move import in_crossfire, in_force
 from game.tactics.combat.pinning import pinned_around

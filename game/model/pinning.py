@@ -1,9 +1,23 @@
-"""The components of pinning. All who see a unit know that it is pinned; by whom is private, so no gunner is shown."""
+"""The action and components of pinning. All who see a unit know that it is pinned; by whom is private."""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal
 
 from game.grid.geometry import Square
+from game.model.action import Action, Place, Role, WeaponName, action
 from game.model.extras import component
+
+
+@action
+class Suppress(Action):
+    """Pin every enemy on and next to a square. With a `target`, the fire follows that unit to wherever it then is."""
+
+    square: Place
+    target: Annotated[int | None, Role("unit")] = None
+    weapon: WeaponName = ""
+    kind: Literal["suppress"] = "suppress"
+    aims_at = "square"
+    usual_cost = "last"
 
 
 @component("pinned", private=False)

@@ -7,8 +7,8 @@ from game.battle.effects import pinning, structures, weapons
 from game.battle.world import World
 from game.grid.geometry import Square, bearing
 from game.model.events import Suppressed
-from game.model.pinning import Suppressing
-from game.tactics.actions.suppress import Suppress, centre_of
+from game.model.pinning import Suppress, Suppressing
+from game.tactics.actions.suppress import centre_of
 from game.tactics.combat.pinning import pinned_around
 from game.tactics.combat.weapons import find_weapon
 from game.tactics.line_of_sight import line_to_square, sightlines

@@ -1,10 +1,8 @@
 """Suppress: spending an automatic weapon's fire to pin the enemies on a few squares."""
 
-from typing import Annotated, Literal
-
 from game.grid.geometry import Square, metres_squared
-from game.model.action import Action, Place, Role, WeaponName, action
 from game.model.orders import require
+from game.model.pinning import Suppress
 from game.model.snapshots import Unit
 from game.model.state import BattleState
 from game.tactics.action_rules import checks, foresees, sounds
@@ -15,18 +13,6 @@ from game.tactics.combat.weapons import ammo_available, can_use, find_weapon, lo
 from game.tactics.legality.shooting import enemy_target
 from game.tactics.line_of_sight import line_to_square
 from game.tactics.status import melee_foes
-
-
-@action
-class Suppress(Action):
-    """Pin every enemy on and next to a square. With a `target`, the fire follows that unit to wherever it then is."""
-
-    square: Place
-    target: Annotated[int | None, Role("unit")] = None
-    weapon: WeaponName = ""
-    kind: Literal["suppress"] = "suppress"
-    aims_at = "square"
-    usual_cost = "last"
 
 
 def centre_of(field: BattleState, action: Suppress) -> Square:

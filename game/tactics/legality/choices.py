@@ -23,10 +23,9 @@ from game.model.orders import (
     Withdraw,
     Work,
 )
-from game.model.pinning import Suppressing
+from game.model.pinning import Suppress, Suppressing
 from game.model.snapshots import Unit
 from game.model.state import BattleState
-from game.tactics.actions.suppress import Suppress
 from game.tactics.combat.pinning import keeps_firing
 from game.tactics.combat.weapons import ready_gun, weapons_of
 from game.tactics.legality.actions import action_refusal

@@ -8,9 +8,9 @@ from game.match.event_kinds import kinds_of
 from game.match.scripts.names import NameIndex
 from game.model.events import Event, Notice, Rammed, Shot, Struck, audience_of
 from game.model.orders import Aid, Cover, Drive, Fire, Move, Order, Throw, Watch
+from game.model.pinning import Suppress
 from game.model.talents import UseTalent
 from game.model.view import View
-from game.tactics.actions.suppress import Suppress
 from game.ui.tutorial.lessons import PLAYER, Exercise, Lesson
 
 

@@ -10,7 +10,7 @@ from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.pins import planned_pins
 from game.bots.utility.analysis.situation import ActionOption, Situation
 from game.grid.geometry import Square, steps_apart
-from game.tactics.actions.suppress import Suppress
+from game.model.pinning import Suppress
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.fire_and_move import crossfire_degrees, in_force, is_pinned, threatens, well_apart
 from game.tactics.combat.pinning import gunner_of

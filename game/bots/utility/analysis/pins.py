@@ -3,8 +3,9 @@
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import mean_damage
 from game.bots.utility.analysis.situation import Situation
+from game.model.pinning import Suppress
 from game.model.snapshots import Unit
-from game.tactics.actions.suppress import Suppress, centre_of
+from game.tactics.actions.suppress import centre_of
 from game.tactics.combat.fire_and_move import is_pinned
 from game.tactics.combat.pinning import breaking_cover, gunner_of, pinned_around
 

@@ -31,12 +31,12 @@ from game.model.orders import (
     Throw,
     Watch,
 )
+from game.model.pinning import Suppress
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
 from game.rules.damage import DamageSpec
 from game.rules.registry import rulebook_of
 from game.tactics.action_rules import foresees
-from game.tactics.actions.suppress import Suppress
 from game.tactics.combat.attacks import status_effect_chance
 from game.tactics.combat.explosives import blast_areas, charge_for, cone_direction
 from game.tactics.combat.fire_and_move import in_force, is_pinned

@@ -9,7 +9,7 @@ from game.words.text import tr
 
 
 def crossfire_notes(field: View, unit: Unit) -> list[Note]:
-    made, suffered = [], []
+    made, suffered = list[Note](), list[Note]()
     for enemy in field.enemies:
         if friend := next(crossfire_partners(field, unit, enemy), None):
             words = tr("Crossfire on {enemy}, with {friend}.", enemy=enemy.sheet.name, friend=friend.sheet.name)

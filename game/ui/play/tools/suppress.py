@@ -6,9 +6,10 @@ from typing import Any, Self
 from game.grid.geometry import Square, footprint, neighbours
 from game.model.components import CarriedWeapon
 from game.model.orders import Order
+from game.model.pinning import Suppress
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.actions.suppress import Suppress, centre_of
+from game.tactics.actions.suppress import centre_of
 from game.tactics.combat.fire_and_move import in_force
 from game.tactics.combat.pinning import burst_at, pinned_around
 from game.tactics.combat.weapons import find_weapon
