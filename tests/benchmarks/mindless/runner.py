@@ -41,8 +41,7 @@ def errand(view):
     if not goals and (tasks := open_tasks(view, lambda task: canonical(task.title) in awaited)):
         return beside(view, [at for at, _ in tasks]), tasks
     if not goals:
-        theirs = (status for side in enemies for status in active_goals(view, side))
-        return next((status.goal.squares for status in theirs if status.goal.kind == "zone"), ()), []
+        return defended(view, [status for side in enemies for status in active_goals(view, side)]), []
     status, kind = goals[0], goals[0].goal.kind
     targets = [view.markers.get(id) or view.known(id) for id in status.targets]
     if status.exit and kind != "retrieve" and not any(unit.has("captive") for unit in targets):
@@ -58,6 +57,15 @@ def errand(view):
         if marker := view.markers.get(id):
             chores.append((marker.square, Take(id) if isinstance(marker.thing, LooseItem) else Work(id)))
     return reached(view, beside(view, status.squares or status.exit), chores)
+
+
+def defended(view, theirs):
+    """The enemy's zone, or the first of its points that is not ours."""
+    for status in theirs:
+        if status.goal.kind in ("zone", "points"):
+            points = zip(status.goal.points, status.holders, strict=True)
+            return next((area for area, holder in points if holder != view.team_of(view.side)), status.goal.squares)
+    return ()
 
 
 def reached(view, area, chores):

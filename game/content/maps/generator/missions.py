@@ -14,6 +14,8 @@ from game.grid.tiles import CLEAR, Tile
 _MAIN = "main"
 _ALLY_DISTANCE = 5
 _DEFENDERS_DISTANCE = 11
+_MAST = (10, 14)
+"""Steps from the goal."""
 _ROOM = 2
 """How far from its goal's square the ground that defenders must hold reaches."""
 
@@ -156,21 +158,28 @@ def _break_out(draft: Draft) -> None:
 def _defend(draft: Draft) -> None:
     site, square = draft.site, _goal_square(draft)
     held = site.clipped(Box(*square, *square).inset(-_ROOM))
-    start = site.start_near(square, ~site.roomy() | site.region(site.ground.heart.box), _DEFENDERS_DISTANCE)
+    mast = _add_mast(draft)
+    taken = site.region(site.ground.heart.box) | site.region(mast.inset(-1))
+    start = site.start_near(square, ~site.roomy() | taken, _DEFENDERS_DISTANCE)
     _add_first_team(draft, site.clipped(start.inset(-1)))
     _add_enemies(draft)
     exposed = site.terrain.grow(site.seen_from(draft.starts))
     for side in draft.sides[1::2]:
         side |= site.take_start(draft.entry(exposed))
     _main_goal(draft, "survive", count=draft.turns)
-    draft.add(
-        "goals",
-        kind="zone",
-        title=draft.title(CONFIG.words["take"]),
-        side=2,
-        area=area_table(held),
-        count=draft.config.count,
-    )
+    points = [area_table(held), area_table(mast)]
+    title = draft.title(CONFIG.words["take"])
+    draft.add("goals", kind="points", name="take", title=title, side=2, area=points, hold=1, count=draft.config.count)
+
+
+def _add_mast(draft: Draft) -> Box:
+    """A second place to hold, so that shutting the doors and sitting still does not win."""
+    site = draft.site
+    apart = site.band(site.distances(site.terrain.bit(draft.centre), _MAST[1]), *_MAST)
+    apart &= ~site.region(site.ground.heart.box.inset(-2))
+    x, y = site.pick(apart & site.marked("guard"), apart & site.roomy(), apart)
+    draft.label(draft.words("mast"), (x, y - 2))
+    return site.clipped(Box(x, y, x, y).inset(-1))
 
 
 MISSIONS: dict[str, Callable[[Draft], None]] = {

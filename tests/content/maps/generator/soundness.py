@@ -32,7 +32,7 @@ def turns_to_finish(scenario):
     """For slow runners that meet nobody and open no lock: to each place that the goals need in turn, with its work."""
     field, terrain = scenario.field, scenario.field.terrain
     goals = [goal for goal in field.goals if goal.side in (None, 0) and goal.required is not False]
-    goals = [goal for goal in goals if goal.kind != "survive"] or [g for g in field.goals if g.kind == "zone"]
+    goals = [goal for goal in goals if goal.kind != "survive"] or [g for g in field.goals if g.kind == "points"]
     stops = [([task.at], task.turns) for task in field.tasks if any(task.title in goal.after for goal in goals)]
     for goal in goals:
         stops += [([own.trooper.at], 1) for own in scenario.units if own.trooper.at and goal.names(own.trooper.name)]

@@ -10,7 +10,7 @@ SIZES = [(24, 16), (28, 40), (48, 32)]
 GOAL_KINDS = {
     "sabotage": ["destroy", "break-out"],
     "assassinate": ["kill", "break-out"],
-    "defend": ["survive", "zone"],
+    "defend": ["survive", "points"],
 }
 
 
