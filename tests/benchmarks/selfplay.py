@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.selfplay ladder --battles 400 --rules column --jobs 2
 python -m tests.benchmarks.selfplay duel "elite place.danger=1.2" veteran
-python -m tests.benchmarks.selfplay tune elite place.danger place.progress
+python -m tests.benchmarks.selfplay tune elite place.danger place.calm --rules column --battles 4 --rounds 10
 """
 
 import argparse
@@ -12,11 +12,12 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, lru_cache, partial
 from itertools import product
-from math import copysign, exp, sqrt
+from math import exp
 from pathlib import Path
-from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import NamedTuple
+
+import numpy as np
 
 from game.battle import RULES_VERSION, Battle
 from game.bots import Bot, make_bot
@@ -28,7 +29,7 @@ from game.content.house_rules import with_house_rules
 from game.content.maps import load_map
 from game.match.batch.battle_result import Luck, luck_of
 from game.match.batch.inference import luck_adjusted, wilson_interval
-from game.match.chances import judged_turns
+from game.match.chances import chance_history, judged_turns
 from game.records import Record, Seat
 
 RUNGS = (
@@ -66,12 +67,15 @@ class Result(NamedTuple):
     troops: int
     """Its lead in units still up."""
     luck: Luck
+    dice: float = 0.0
+    """The chance of winning that they gave it, over all the turns."""
     history: tuple = ()
     """What the judge is fitted to."""
 
     @property
-    def margin(self) -> float:
-        return (self.won - self.lost) / 2 + self.troops / 12
+    def earned(self) -> float:
+        """Its win, less what the dice did for it."""
+        return self.won - self.dice
 
 
 @cache
@@ -110,7 +114,9 @@ def fight(bout: Bout, load=scenario_of) -> Result:
         record = Record(battle.scenario, battle.rules, seed, seats, *past)
     troops = sum((1 if unit.side == side else -1) * unit.up for unit in view.units.values())
     won, lost = outcome.winner == side, outcome.winner == 1 - side
-    return Result(won, lost, outcome.ending == "goal", view.turn, troops, luck_of(record)[side], history_of(record))
+    dice = sum(swing.dice for swing in chance_history(record, side))
+    luck = luck_of(record)[side]
+    return Result(won, lost, outcome.ending == "goal", view.turn, troops, luck, dice, history_of(record))
 
 
 def history_of(record: Record) -> tuple:
@@ -170,35 +176,28 @@ def duel(options: argparse.Namespace, run: Run) -> None:
 
 
 def tune(options: argparse.Namespace, run: Run) -> None:
-    """Nudge all the named weights up or down at random and set that bot against its opposite, many times over.
+    """Search for the named weights by CMA-ES, on a scale of logarithms. It needs `pip install -e ".[tune]"`.
 
-    After each round a weight moves the way that won, by as much of its gain as exceeds the standard error.
+    In each round every candidate plays the same `--battles` against each of `--against`, and is marked on its wins
+    less what the judge puts down to dice. The last line printed is the best guess.
     """
+    import cma
+
     name, *keys = options.names
-    start, dice = profile_of(name, options.rules[0]).model_dump(), Random(options.seed)
+    start = profile_of(name, options.rules[0]).model_dump()
     weights = {key: start[key.split(".")[0]][key.split(".")[1]] for key in keys}
 
-    def spec(signs: dict[str, int], nudge: float) -> str:
-        return " ".join([name, *(f"{key}={weights[key] * exp(nudge * signs[key]):.3g}" for key in keys)])
+    def spec(point: Iterable[float]) -> str:
+        return " ".join([name, *(f"{key}={weights[key] * exp(x):.3g}" for key, x in zip(keys, point, strict=True))])
 
-    for first in range(options.seed, options.seed + options.rounds * options.battles, options.battles):
-        trials = {seed: {key: dice.choice((-1, 1)) for key in keys} for seed in range(first, first + options.battles)}
-        bouts = [
-            _bouts(options, spec(signs, options.nudge), options.against or spec(signs, -options.nudge), [seed])[0]
-            for seed, signs in trials.items()
-        ]
-        margins = [result.margin for result in run(bouts)]
-        mean, error = fmean(margins), stdev(margins) / sqrt(len(margins))
-        edges = [(signs, margin - mean) for signs, margin in zip(trials.values(), margins, strict=True)]
-        gains = {key: fmean(signs[key] * edge for signs, edge in edges) for key in keys}
-        for key, gain in gains.items():
-            weights[key] *= exp(copysign(min(options.nudge, options.step * max(0, abs(gain) - error)), gain))
-        ranked = sorted(gains.items(), key=lambda pair: -abs(pair[1]))
-        print(
-            f"Margin {mean:+.2f}. Gains ± {error:.3f}:",
-            *(f"{key} {gain:+.3f}" for key, gain in ranked if abs(gain) > error),
-        )
-        print(spec(dict.fromkeys(keys, 0), 0), flush=True)
+    settings = {"popsize": options.candidates, "seed": options.seed + 1, "CMA_diagonal": True, "verbose": -9}
+    search = cma.CMAEvolutionStrategy([0.0] * len(keys), options.nudge, settings)
+    for first in range(2 * options.seed, 2 * options.seed + options.rounds * options.battles, options.battles):
+        points, numbers = search.ask(), range(first, first + options.battles)
+        bouts = [b for point in points for foe in options.against for b in _bouts(options, spec(point), foe, numbers)]
+        earned = np.array([result.earned for result in run(bouts)]).reshape(len(points), -1).mean(axis=1)
+        search.tell(points, list(-earned))
+        print(f"{earned.mean():.0%} with even luck. Next: {spec(search.mean)}", flush=True)
 
 
 def _run(mapper: Callable, log: Path | None, bouts: Iterable[Bout]) -> list[Result]:
@@ -221,9 +220,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--log", type=Path, help="add each battle's turns to this file, for tests.benchmarks.judge")
-    parser.add_argument("--nudge", type=float, default=0.6)
-    parser.add_argument("--against", help="tune against this bot, not against the opposite nudges")
-    parser.add_argument("--step", type=float, default=4)
+    parser.add_argument("--nudge", type=float, default=0.4, help="the first spread of the weights' logarithms")
+    parser.add_argument("--against", nargs="+", default=["veteran"], help="the bots to tune against")
+    parser.add_argument("--candidates", type=int, default=16, help="in each round of tuning")
     parser.add_argument("--rounds", type=int, default=1, help="of tuning, each of --battles")
     options = parser.parse_args()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
