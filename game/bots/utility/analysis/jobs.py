@@ -42,7 +42,14 @@ def jobs_for(situation: Situation, status: GoalStatus) -> list[Job]:
 
 
 def haste_now(situation: Situation, deadline: int = 0) -> float:
-    return urgency(situation, situation.view.turn / (deadline or situation.view.map.turn_limit))
+    last = deadline or situation.shared(_enemy_lasts) or situation.view.map.turn_limit
+    return urgency(situation, situation.view.turn / last)
+
+
+def _enemy_lasts(situation: Situation) -> int | None:
+    """The turn after which the enemy wins by having survived."""
+    lasting = (status for status in situation.enemy_goals if status.rules.job == "outlast")
+    return min((status.needed for status in lasting if status.goal.required is not False), default=None)
 
 
 def _errand(situation: Situation, square: Square, words: str, guarding: str, target: int, deadline: int = 0) -> Job:
@@ -115,6 +122,8 @@ def hold_area(situation: Situation, unit: Unit, status: GoalStatus, area: Region
     scores = rules_of(view, status.key, status.team).score.scores
     theirs = max(score for side, score in enumerate(scores) if situation.hostile(side))
     lost = max(theirs / goal.count, view.turn / view.map.turn_limit)
+    if (deadline := situation.shared(_enemy_lasts)) and not situation.hostile(status.team):
+        lost = max(lost, min(1.0, (view.turn + status.needed - status.progress) / deadline))
     haste = situation.place.calm + situation.place.alarm * lost * lost
     friends = (situation.others_on_foot(unit) & area).bit_count()
     enemies = (situation.foe_squares & terrain.grow(area)).bit_count()

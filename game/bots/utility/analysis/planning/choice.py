@@ -14,6 +14,7 @@ from game.content.vocabulary import PlanKind
 _LAST_SCORES = 2
 """With no more than these to go, to take the enemy's ground is to deny its score."""
 _UPSETS = 0.3
+_SPARE_TURNS = 3
 
 
 class Candidate(NamedTuple):
@@ -92,8 +93,17 @@ def _candidates(board: Board, freedom: Freedom, figures: Planning) -> Iterator[C
         yield Candidate(_kind(board, main, "hold" if board.holders[main] > 0 else "mass"), together, main)
     if not freedom.usual:
         yield from _detachments(board, freedom, order)
-    if freedom.engaged and count > 1:
+    if freedom.engaged and count > 1 and _has_time(board):
         yield from _manoeuvres(board, freedom, figures, order)
+
+
+def _has_time(board: Board) -> bool:
+    """For a plan that puts off the work. The model cannot see that the next turn's plan may put it off again."""
+    ours, theirs = board.clocks
+    if theirs is None or theirs.hold > board.holders.count(-1):
+        return True
+    work = ours.needed - ours.score if ours and not theirs.hold else 0
+    return theirs.needed - theirs.score - work > _SPARE_TURNS
 
 
 def _kind(board: Board, site: int, otherwise: PlanKind) -> PlanKind:
