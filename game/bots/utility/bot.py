@@ -18,6 +18,7 @@ from game.bots.utility.analysis.assignment import plan_of
 from game.bots.utility.analysis.enemies import anchor_square
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.situation import ActionOption, ChosenOrder, Situation
+from game.bots.utility.analysis.talents.wind_ups import set_bounties
 from game.bots.utility.considerations import CONSIDERATIONS
 from game.bots.utility.profile import Profile
 from game.content.rulebooks import RulebookName
@@ -105,6 +106,7 @@ def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSlice
             return drive
         apply_movement(situation.field, drive.order)
     yield
+    set_bounties(situation)
     survey = PositionSurvey(situation, situation.field.units[id])
     if lying_low:
         survey.foes = survey.feared = []
@@ -222,7 +224,10 @@ class _Scorer:
             for volley in fire_options(self._survey, there, still)
         ]
         ranked += [
-            (float(worth[entry]), ChosenOrder(Order(unit.id, move, None, option.action), option.reason, option.harms))
+            (
+                float(worth[entry]),
+                ChosenOrder(Order(unit.id, move, option.facing, option.action), option.reason, option.harms),
+            )
             for option, worth in self._openings
             if worth[entry] > 0
         ]

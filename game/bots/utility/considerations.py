@@ -12,6 +12,7 @@ from game.bots.utility.analysis.enemies import tie_break_sign
 from game.bots.utility.analysis.estimates import QUICK, ROW
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.objectives import enemy_start
+from game.bots.utility.analysis.talents.wind_ups import wind_up_cost
 from game.grid.geometry import METRES_PER_SQUARE, metres_squared
 from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
@@ -146,6 +147,7 @@ CONSIDERATIONS: tuple[tuple[Callable[[PositionSurvey], Scores], str], ...] = (
     (gauntlet, "Keeping off watched ground"),
     (close_danger, "Keeping out of the enemy's reach"),
     (hazard_damage, "Getting clear of a blast or hazard"),
+    (wind_up_cost, "Answering a wind-up"),
     (next_turn_shot, "Working round for a better shot"),
     (crossfire, "Going round for a crossfire"),
     (nearby_cover, "Taking cover"),

@@ -29,6 +29,7 @@ class BotSkill(Definition):
     hedges: bool = False
     pins: bool = False
     flanks: bool = False
+    answers_talents: bool = False
 
 
 class PlaceWeights(Definition):
@@ -109,6 +110,30 @@ class ActionWeights(Definition):
     going_round: float = 0.0
 
 
+class TalentWeights(Definition):
+    use: float
+    charge: float
+    stripes: float
+    sights: float
+    lane: float
+    denial: float
+    hurried: float
+    lost_turn: float
+    floored: float
+    pinning: float
+    exposing: float
+    follow_up: float
+    placing: float
+    screening: float
+    scanning: float
+    initiative: float
+    escape: float
+    fear: float
+    early: float
+    wound: float
+    specialist: float
+
+
 class Distances(Definition):
     spacing: Metres
     guard: Metres
@@ -147,6 +172,7 @@ class Profile(Definition):
     skill: BotSkill
     place: PlaceWeights
     action: ActionWeights
+    talent: TalentWeights
     metres: Distances
     plan: Planning
     taste: dict[PlanKind, float]

@@ -1,8 +1,9 @@
 """Shields: what a talent's shield takes off a shot, and what keeps a unit from holding one up."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from game.grid.geometry import in_front, within
+from game.content.schema.talents import Talent
+from game.grid.geometry import Region, in_front, within
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.model.talents import BreakCause, Exposed, Shielding
@@ -31,26 +32,27 @@ def shield_is_up(field: BattleState, bearer: Unit, known: Mapping[int, Unit] | N
 
 def shield_percent(field: BattleState, shooter: Unit, target: Figure) -> int:
     """The share of a shot's damage that is stopped. As with a crowd, only units that the shooter's side sees count."""
-    if not field.catalogue.talents or not isinstance(target, Unit) or is_exposed(target):
+    if not field.catalogue.talents or not isinstance(target, Unit):
         return 0
-    known, best = field.units_known_to(shooter.side), 0
-    for other in known.values():
+    shields = shields_over(field, field.units_known_to(shooter.side), target)
+    faced = (talent for bearer, talent in shields if field.terrain.has(faced_by(field, bearer, talent), shooter.square))
+    return max((talent.shield for talent in faced), default=0)
+
+
+def shields_over(field: BattleState, known: Mapping[int, Unit], target: Unit) -> Iterator[tuple[Unit, Talent]]:
+    """Each raised shield that the target bears, or stands level with or behind, and its bearer."""
+    for other in () if is_exposed(target) else known.values():
         if other.extras.parts and (shield := other.get(Shielding)) and not field.hostile(other.side, target.side):
             bearer, talent = target if other.id == target.id else other, field.catalogue.talents[shield.talent]
-            if not shield_is_up(field, bearer, known):
-                continue
-            if talent.escort:
-                covers = bearer is target
-            else:
-                covers = within(bearer.square, target.square, talent.radius) and _stands_between(
-                    bearer, shooter, target
-                )
-            best = max(best, talent.shield * covers)
-    return best
+            behind = in_front(bearer.square, bearer.position.facing.turned(4), target.square)
+            near = behind and within(bearer.square, target.square, talent.radius)
+            if (bearer is target if talent.escort else near) and shield_is_up(field, bearer, known):
+                yield bearer, talent
 
 
-def _stands_between(bearer: Unit, shooter: Unit, target: Unit) -> bool:
-    """The shooter is in the quarter that the bearer faces, and the target is level with the bearer or behind it."""
-    square, facing = bearer.square, bearer.position.facing
-    faced = all(in_front(square, facing.turned(eighths), shooter.square) for eighths in (-1, 1))
-    return faced and in_front(square, facing.turned(4), target.square)
+def faced_by(field: BattleState, bearer: Unit, talent: Talent) -> Region:
+    """The squares whose shots a shield weakens: the quarter that its bearer faces, or all with an escort."""
+    if talent.escort:
+        return field.terrain.everywhere
+    left, right = (field.terrain.ahead(bearer.square, bearer.position.facing.turned(eighths)) for eighths in (-1, 1))
+    return left & right

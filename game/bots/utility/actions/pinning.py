@@ -9,6 +9,8 @@ from game.bots.utility.analysis.estimates import Gun, mean_damage
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.pins import planned_pins
 from game.bots.utility.analysis.situation import ActionOption, Situation
+from game.bots.utility.analysis.talents.wind_ups import menace
+from game.bots.utility.analysis.talents.worth import lowering
 from game.grid.geometry import Square, steps_apart
 from game.model.pinning import Suppress
 from game.tactics.combat.attacks import Attack
@@ -68,7 +70,8 @@ def _worth(situation: Situation, foe: KnownEnemy) -> float:
     if foe.answers:
         spoilt *= weights.late_pin
     standing = situation.points_left(foe.unit) / situation.points(foe.unit)
-    return standing * (spoilt * weights.pin + weights.holding * (1 + freed))
+    broken = menace(situation, foe.unit) + lowering(situation, foe.unit) if situation.talented else 0.0
+    return standing * (spoilt * weights.pin + weights.holding * (1 + freed) + broken)
 
 
 def _opening(survey: PositionSurvey, foe: KnownEnemy) -> float:

@@ -11,6 +11,7 @@ from game.bots.utility.analysis.estimates import ROW, STILL, Gun, accuracy, mean
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import enemy_start
 from game.bots.utility.analysis.situation import Harms, Situation
+from game.bots.utility.analysis.talents.shields import past_shields
 from game.grid.geometry import Direction, Square, bearing, in_front, metres_squared, steps_apart
 from game.model.components import HeldShots
 from game.model.orders import Cover, Fire, Watch
@@ -86,7 +87,9 @@ def _likely_targets(survey: PositionSurvey, unit: Unit) -> list[tuple[KnownEnemy
             cover = int(foe.cover_map.own_cover[cell(terrain, here)]) or HARD
             gap = metres_squared(here, foe.square)
             engaged = foe.unit.tempo.foe == unit.id or unit.tempo.foe == foe.unit.id
-            ranked += [(engaged + rough_shot_value(survey, gun, foe, gap, cover, foe.pace), foe, gun) for gun in guns]
+            share = past_shields(survey.situation, unit, foe.target)
+            values = (rough_shot_value(survey, gun, foe, gap, cover, foe.pace) * share for gun in guns)
+            ranked += [(engaged + value, foe, gun) for value, gun in zip(values, guns, strict=True)]
     ranked.sort(key=lambda entry: -entry[0])
     return [(foe, gun) for _, foe, gun in ranked[: survey.situation.skill.targets_weighed]]
 
@@ -125,7 +128,9 @@ class _GunScorer:
             return chance * self.survey.volley_points(self.gun, foe) / self.gun.shots
         if self.gun.weapon.anti_vehicle:
             return chance * mark.health.points
-        damage = mean_damage(self.field, mark, faces, blow, mark.health.points)
+        damage = mean_damage(self.field, mark, faces, blow, mark.health.points) * past_shields(
+            situation, self.unit, mark
+        )
         return damage + chance * situation.effect_points(mark, blow.source)
 
     def _total(self, foe: KnownEnemy, points: float, shots: int) -> float:

@@ -14,6 +14,7 @@ from game.grid.geometry import Square, within
 from game.grid.tiles import Tile
 from game.model.plans import SquadPlan
 from game.model.snapshots import Unit
+from game.model.talents import Boss
 from game.tactics.goals import GoalStatus
 from game.tactics.status import species_of
 from game.tactics.withdrawal import burden_of, way_out
@@ -24,9 +25,18 @@ from game.words.names import tile_name
 def objective_of(situation: Situation, unit: Unit) -> Objective:
     if situation.beaten and unit.aboard and (edge := way_out(situation.view, unit.side)):
         return Objective(edge, "Beaten, and making for its own edge", exit=True)
+    if situation.talented and unit.get(Boss) and (fight := _to_the_fight(situation, unit)):
+        return fight
     if tether := situation.profile.metres.tether:
         return Objective(home_ground(situation), "Keeping to its own ground", tether)
     return situation.shared(_Assignment).objective(unit)
+
+
+def _to_the_fight(situation: Situation, boss: Unit) -> Objective | None:
+    """A boss neither hides nor walks off: once there is any sign of the enemy, it goes there."""
+    if situation.foes or situation.view.gunfire:
+        return hunt(situation, boss) or search(situation, boss)
+    return None
 
 
 def plan_of(situation: Situation) -> SquadPlan | None:

@@ -16,6 +16,7 @@ from game.grid.paths import DijkstraMap
 from game.grid.tiles import CLEAR, STANDABLE
 from game.model.orders import Gait, Move, Spring
 from game.model.snapshots import Unit
+from game.model.talents import WindingUp
 from game.tactics.combat.modifiers import target_pace
 from game.tactics.environment import spring_range
 from game.tactics.forecast import pinned_by
@@ -88,7 +89,7 @@ class CandidatePositions:
         pace = 0 if fresh else PACES.index(target_pace(field, unit))
         effort = pace if unit.aboard or fresh else PACES.index(unit.tempo.effort)
         groups = [_Group("stay", here, effort, pace, situation.prompt.allowance.actions)]
-        if unit.aboard or unit.held:
+        if unit.aboard or unit.held or (situation.talented and unit.get(WindingUp)):
             return groups
         if unit.position.prone or not (situation.terrain.leans(unit.square) or unit.conduct.origin):
             groups += self._group_for("stance", here, Move(prone=not unit.position.prone))
@@ -144,7 +145,7 @@ class CandidatePositions:
     def _shunned(self) -> Region:
         """Known hazards, but for the fire that it stands in and must get out through, and those with no way round."""
         terrain, known = self._situation.terrain, hazards(self._situation.field) & ~self._crosses
-        here = terrain.bit(self._unit.square)
+        here, known = terrain.bit(self._unit.square), known | self._situation.lanes
         return known & ~terrain.flood(here, known) if known & here else known
 
     @cached_property

@@ -13,6 +13,7 @@ from game.bots.utility.analysis.objectives import Objective, unseen_enemies
 from game.bots.utility.analysis.pins import fires_pinned, price_of_moving
 from game.bots.utility.analysis.routes import route_for
 from game.bots.utility.analysis.situation import Situation
+from game.bots.utility.analysis.talents.shields import past_shields_from
 from game.bots.utility.analysis.threats import ThreatMap
 from game.grid.geometry import Region
 from game.model.orders import Cover, Fire, Strike, Watch
@@ -91,6 +92,8 @@ class PositionSurvey:
         answered = foe.answers and not (self._threats and self._threats.hidden)
         tables = self._tables(foe, self.guns)
         edge = self._edge(foe) if tables else None
+        if (unshielded := past_shields_from(situation, stands, foe)) is not None:
+            edge = unshielded if edge is None else edge * unshielded
         flanking = self._flanking(foe) if self._house and situation.skill.flanks and tables else None
         for limits, table in tables.items():
             bands = range_bands(terrain, square, limits).take(stands.cells).astype(np.intp)

@@ -13,7 +13,7 @@ from game.bots.utility.analysis.enemies import KnownEnemy, anchor_square, known_
 from game.bots.utility.analysis.estimates import Gun, best_volley, full_hit, soft_cap
 from game.bots.utility.analysis.morale import is_beaten
 from game.bots.utility.profile import Profile
-from game.grid.geometry import Region, Square
+from game.grid.geometry import Direction, Region, Square
 from game.model.components import Charge
 from game.model.copying import replace
 from game.model.orders import (
@@ -33,6 +33,7 @@ from game.model.orders import (
 )
 from game.model.pinning import Suppress
 from game.model.snapshots import Figure, Unit, Vehicle
+from game.model.talents import Talents
 from game.model.view import View
 from game.rules.damage import DamageSpec
 from game.rules.registry import rulebook_of
@@ -46,8 +47,9 @@ from game.tactics.forecast import apply_movement, forecast, with_coasting
 from game.tactics.goals import GoalStatus, active_goals, goal_statuses
 from game.tactics.legality.orders import check_orders
 from game.tactics.line_of_sight import field_of_view, side_field_of_view
+from game.tactics.talents.marks import KnownMark, known_marks
 
-_DISABLING = ("stunned", "asleep", "entangled")
+DISABLING = ("stunned", "asleep", "entangled")
 _outlooks = Memo[dict[int, tuple[Unit, Region]]](4)
 """What each unit last saw on one battlefield, since most have not changed by the next prompt."""
 Harms = tuple[tuple[int, float], ...]
@@ -63,6 +65,7 @@ class ActionOption(NamedTuple):
     """Its worth when standing still, moving slowly and moving quickly."""
     where: Region
     harms: Harms = ()
+    facing: Direction | None = None
 
 
 def at_any_pace(value: float) -> tuple[float, float, float]:
@@ -109,6 +112,11 @@ class Situation:
         """The share of the battle that is left, for which ammunition and explosives are worth keeping."""
         self.quiet = False
         """The side is sneaking."""
+        self.marks = self._heeded_marks()
+        self.talented = bool(self.marks) or any(u.extras.parts and u.get(Talents) for u in view.units.values())
+        """If not, all work on talents is skipped."""
+        self.bounties: dict[int, float] = {}
+        """Added to the worth of each point of damage to an enemy."""
         self.perils = self._known_blasts(view)
         """Areas about to be hit, each with the entry of the catalogue that will do it."""
 
@@ -156,6 +164,16 @@ class Situation:
     def hostile(self, side: int | None) -> bool:
         """Whether a unit, goal or task of this side is the enemy's. What belongs to no side is not."""
         return side is not None and self.view.hostile(self.side, side)
+
+    def _heeded_marks(self) -> list[KnownMark]:
+        marks = known_marks(self.field)
+        return [known for known in marks if self.skill.answers_talents or not self.hostile(known.mark.side)]
+
+    @cached_property
+    def lanes(self) -> Region:
+        """Where each step draws an enemy's shot."""
+        held = (each.mark for each in self.marks if each.talent.timing == "lane" and self.hostile(each.mark.side))
+        return self.terrain.region(square for mark in held for square in mark.squares)
 
     def _known_blasts(self, view: View) -> list[tuple[Region, str]]:
         found = [
@@ -322,7 +340,7 @@ class Situation:
             worth *= 1 + self.action.forestalling
         if enemy and figure.id in self.booked:
             worth *= 1 + self.action.ganging * min(1.0, 2 * self.booked[figure.id] / max(1, health.points))
-        return worth * (share / max(1, health.points) + (1 - share) / health.full)
+        return worth * (share / max(1, health.points) + (1 - share) / health.full) + self.bounties.get(figure.id, 0)
 
     def loss_value(self, unit: Unit, points: Cells) -> Cells:
         """What these points of damage are worth, counting no more than the unit has to lose."""
@@ -343,7 +361,7 @@ class Situation:
         effect = self.field.catalogue.harmful[source].effect
         if effect is None or target.has(effect.condition):
             return 0.0
-        share = self.action.disabling * target.able if effect.condition in _DISABLING else self.action.lingering
+        share = self.action.disabling * target.able if effect.condition in DISABLING else self.action.lingering
         return float(status_effect_chance(self.field, target, source)) * share * target.health.points
 
     def activations(self, foe: KnownEnemy) -> float:

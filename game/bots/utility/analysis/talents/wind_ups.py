@@ -1,0 +1,148 @@
+"""Wind-ups and lanes: where they would catch a unit, and what it is worth to break them."""
+
+import numpy as np
+
+from game.bots.utility.analysis.arrays import Cells, union
+from game.bots.utility.analysis.enemies import KnownEnemy
+from game.bots.utility.analysis.exposure import PositionSurvey, Scores
+from game.bots.utility.analysis.situation import Situation
+from game.bots.utility.analysis.talents.harm import gain_from, loss_of
+from game.grid.geometry import METRES_PER_SQUARE, Region, Square
+from game.model.copying import replace
+from game.model.snapshots import Unit
+from game.model.talents import Primed, UseTalent, WindingUp
+from game.model.view import View
+from game.tactics.preview.talents import lane_shots, mark_preview, talent_preview
+from game.tactics.talents.marks import KnownMark, known_mark
+from game.tactics.talents.readiness import ready_talents, talents_of
+
+
+def wind_up_cost(survey: PositionSurvey) -> Scores:
+    """What the known marks, and the enemies who burst when they fall, would cost in each position."""
+    situation, scores = survey.situation, 0.0
+    if not situation.talented:
+        return scores
+    parts: list[Scores] = [_bursts(survey, foe) for foe in survey.foes if situation.skill.answers_talents]
+    for known in situation.marks:
+        if known.talent.timing == "lane":
+            parts.append(_lane(survey, known))
+        else:
+            soon = 1.0 if known.mark.turn == situation.view.turn else situation.profile.talent.early
+            parts.append((_sights(survey, known) if known.talent.follows else _stripes(survey, known)) * soon)
+    return sum(parts, scores) * -situation.profile.talent.fear
+
+
+def menace(situation: Situation, enemy: Unit) -> float:
+    """What the side gains if this enemy's wind-up or lane is broken, and it does not merely step out of it."""
+    winding, weights = enemy.get(WindingUp), situation.profile.talent
+    if winding is None or not situation.skill.answers_talents or winding.mark.turn < situation.view.turn:
+        return 0.0
+    known = known_mark(situation.field, winding.mark, enemy)
+    if known.talent.timing == "lane":
+        return weights.denial
+    effects = mark_preview(situation.field, known).effects
+    fixed = [each for each in effects if situation.hostile(each.unit.side) or _has_moved(situation, known, each.unit)]
+    sure, whole = -gain_from(situation, fixed), -gain_from(situation, effects)
+    waves = weights.denial * (known.talent.waves - winding.mark.wave)
+    return max(0.0, sure + (whole - sure) * (weights.sights if known.talent.follows else weights.stripes) + waves)
+
+
+def set_bounties(situation: Situation) -> None:
+    """Raise the worth of each point of damage to specialists, and most to those whose wind-up it may break."""
+    if not (situation.talented and situation.skill.answers_talents):
+        return
+    situation.bounties, weights, found = {}, situation.profile.talent, {}
+    for enemy in (foe.unit for foe in situation.foes if foe.seen and foe.unit.extras.parts):
+        talents = [status.talent for status in talents_of(situation.field, enemy) if status.charges != 0]
+        bounty = weights.specialist * sum(talent.points for talent in talents) / enemy.health.full
+        if winding := enemy.get(WindingUp):
+            fragile = situation.field.catalogue.talents[winding.mark.talent].fragile
+            needed = enemy.health.full * weights.wound if fragile else situation.points(enemy)
+            unbroken = needed / (needed + 2 * situation.booked.get(enemy.id, 0)) if fragile else 1.0
+            bounty += menace(situation, enemy) * unbroken * unbroken / max(1, needed)
+        for talent in ready_talents(situation.field, enemy, "on-fall"):
+            effects = talent_preview(situation.field, enemy, UseTalent(talent.name)).effects
+            burst = gain_from(situation, effects) * weights.stripes / situation.points(enemy)
+            bounty += max(burst, -situation.point_value(enemy) / 2)
+        found[enemy.id] = bounty
+    situation.bounties = found
+
+
+def _has_moved(situation: Situation, known: KnownMark, unit: Unit) -> bool:
+    """It will have no further chance to move before the mark lands."""
+    gone = unit.id in situation.orders or (unit.tempo.gone and unit.id not in situation.prompt.units)
+    return not unit.able or unit.get(WindingUp) is not None or (gone and known.mark.turn == situation.view.turn)
+
+
+def _placed(field: View, unit: Unit, square: Square) -> View:
+    ahead = field.copy()
+    ahead.units[unit.id] = replace(unit, position=replace(unit.position, square=square))
+    return ahead
+
+
+def _stripes(survey: PositionSurvey, known: KnownMark) -> Scores:
+    situation, unit = survey.situation, survey.unit
+    region = situation.terrain.region(known.mark.squares) & survey.stands.region
+    if not region or (known.user and known.user.id == unit.id):
+        return 0.0
+    square = unit.square if situation.terrain.has(region, unit.square) else next(situation.terrain.squares(region))
+    effects = mark_preview(_placed(situation.field, unit, square), known).effects
+    own = [each for each in effects if each.unit.id == unit.id or (each.attack and each.attack.attacker.id == unit.id)]
+    return survey.stands.inside(region) * -gain_from(situation, own)
+
+
+def _sights(survey: PositionSurvey, known: KnownMark) -> Scores:
+    """A mark that follows a unit is answered by leaving its maker's line, or by keeping the target company."""
+    situation, unit, terrain, target = survey.situation, survey.unit, survey.situation.terrain, known.target
+    talent, own = known.talent, target is not None and target.id == unit.id
+    if target is None or situation.hostile(target.side) or not (own or talent.lone):
+        return 0.0
+    if not own:
+        alone = situation.field.copy()
+        del alone.units[unit.id]
+        saved = -gain_from(situation, mark_preview(alone, known).effects)
+        return survey.stands.inside(terrain.disc(target.square, talent.lone)) * -saved
+    unanswered = known._replace(user=None, talent=talent.model_copy(update={"lone": 0}))
+    effects = mark_preview(situation.field, unanswered).effects
+    loss = -gain_from(situation, effects) or situation.profile.talent.lost_turn * situation.worth(unit)
+    if known.user and talent.volley:
+        loss = max(loss, -gain_from(situation, mark_preview(situation.field, known).effects))
+    caught = terrain.everywhere if talent.blind else _in_reach(situation, known)
+    if talent.lone:
+        caught &= ~union(terrain.disc(friend.square, talent.lone) for friend in situation.others(unit) if friend.able)
+    return survey.stands.inside(caught) * loss
+
+
+def _in_reach(situation: Situation, known: KnownMark) -> Region:
+    """The squares that a mark's maker has a line to. If it is out of sight, any enemy with the talent may be it."""
+    field, talent = situation.field, known.talent
+    makers = [foe for foe in situation.foes if known.user and foe.unit.id == known.user.id]
+    makers = makers or [f for f in situation.foes if any(each.talent is talent for each in talents_of(field, f.unit))]
+    return union(foe.cover_map.lines & situation.terrain.disc(foe.square, talent.range) for foe in makers)
+
+
+def _lane(survey: PositionSurvey, known: KnownMark) -> Scores:
+    """Paths keep out of lanes, so this is only for a unit that begins in one: a shot for each step on its way out."""
+    situation, unit, stands = survey.situation, survey.unit, survey.stands
+    if unit.square not in known.mark.squares or not situation.hostile(known.mark.side):
+        return 0.0
+    shots = lane_shots(situation.field.copy(), unit)
+    points = sum(attack.harm.mean for attack in shots) if shots else unit.health.full * situation.profile.talent.wound
+    inside = stands.inside(situation.terrain.region(known.mark.squares))
+    steps: Cells = np.sqrt(stands.gaps) / METRES_PER_SQUARE
+    way_out = float(steps[~inside].min(initial=steps.max()))
+    return situation.loss_value(unit, np.where(inside, steps, np.maximum(way_out - 1, (steps - 1) / 2)) * points)
+
+
+def _bursts(survey: PositionSurvey, foe: KnownEnemy) -> Scores:
+    situation, unit, cost = survey.situation, survey.unit, 0.0
+    if not (foe.seen and foe.unit.get(Primed)):
+        return cost
+    parts: list[Scores] = []
+    for talent in ready_talents(situation.field, foe.unit, "on-fall"):
+        near = situation.terrain.disc(foe.square, talent.radius) & foe.cover_map.lines & survey.stands.region
+        if near and talent.catches != "friends":
+            ahead = _placed(situation.field, unit, next(situation.terrain.squares(near)))
+            loss = loss_of(situation, unit, talent_preview(ahead, foe.unit, UseTalent(talent.name)).effects)
+            parts.append(survey.stands.inside(near) * loss)
+    return sum(parts, cost)
