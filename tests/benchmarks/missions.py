@@ -5,6 +5,7 @@ python -m tests.benchmarks.missions cell-nine my-map.toml rescue defend --battle
 Each name is a map, a file or a generated goal, which gets new ground for each battle. Side 1 is played by nobody
 (`idle`), by a bot that only runs for the goal and fires at will (`runner`), and by `elite`. Its allies are played
 likewise, and its enemies by `veteran`. The last three figures are from the battles of `elite`. A `!` marks a miss.
+The house rules are those that the Missions menu starts with, unless `--house` names others or none.
 """
 
 import argparse
@@ -16,11 +17,13 @@ from time import process_time
 from typing import NamedTuple
 
 from game.battle import Battle
+from game.content.house_rules import with_house_rules
 from game.content.maps import load_map, parse_map
 from game.content.maps.generator import GOALS, SETTINGS, Request, generate_map
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.scenario import Scenario
 from game.content.schema.triggers import Arrive
+from game.content.vocabulary import HOUSE_RULES
 from game.match.batch.workers import worker_pool
 from game.model import events, mission
 from tests.benchmarks.selfplay import bot_of
@@ -38,6 +41,7 @@ class Trial(NamedTuple):
     seed: int
     rules: RulebookName | None
     faction: str
+    house: tuple[str, ...]
 
 
 class Played(NamedTuple):
@@ -76,7 +80,7 @@ def play(trial: Trial) -> Played:
     friends = scenario.field.allies_of(0)
     names = [trial.player if side in friends else "veteran" for side in range(len(scenario.squads))]
     bots = [None if name == "idle" else bot_of(name, 4 * trial.seed + side) for side, name in enumerate(names)]
-    with Battle(scenario, trial.rules, trial.seed, deploy=True) as battle:
+    with Battle(with_house_rules(scenario, trial.house), trial.rules, trial.seed, deploy=True) as battle:
         while prompt := battle.prompt:
             bot = bots[prompt.side]
             battle.submit(bot.decide(battle.view(prompt.side), prompt) if bot else [])
@@ -117,6 +121,7 @@ def main() -> None:
     parser.add_argument("--players", nargs="+", choices=WIN_RATES, default=list(WIN_RATES))
     parser.add_argument("--rules", nargs="+", choices=RULEBOOK_NAMES, default=[None], help="taken in turn")
     parser.add_argument("--faction", default="", help="the enemy's squad on generated maps")
+    parser.add_argument("--house", nargs="*", choices=HOUSE_RULES, default=["momentum", "fire-and-move"])
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--each", action="store_true", help="also print every battle")
@@ -133,7 +138,9 @@ def main() -> None:
         for name in options.names:
             results = {}
             for player in options.players:
-                trials = [Trial(name, player, seed, rules, options.faction) for seed, rules in seeds]
+                trials = [
+                    Trial(name, player, seed, rules, options.faction, tuple(options.house)) for seed, rules in seeds
+                ]
                 results[player] = list((pool.map if options.jobs > 1 else map)(play, trials))
                 for trial, played in zip(trials, results[player], strict=True) if options.each else ():
                     print(name, player, trial.seed, played)

@@ -102,7 +102,8 @@ class SkirmishConfig:
         self.rules: RulebookName | None = None
         """None until the player chooses, and then it holds for every map."""
         self.initiative: Literal["side", "unit"] | None = None
-        self.house: dict[HouseRule, bool] = dict.fromkeys(MENU_CONFIG.house_rules, False)
+        usual = MENU_CONFIG.quick.house if mode == "missions" else ()
+        self.house: dict[HouseRule, bool] = {name: name in usual for name in MENU_CONFIG.house_rules}
         self.deployment: Deployment = "map"
         self.teams: dict[MapChoice, tuple[int, ...]] = {}
         """Each side's team number, for the maps on which the player has changed one."""

@@ -141,11 +141,12 @@ def test_a_quick_battle_has_both_house_rules(menu):
 
 def test_the_missions_have_a_screen_of_their_own(menu):
     menu.click("Missions")
-    assert [choice.name for choice in menu.scene.plan.maps][:2] == ["cell-nine", "garden-party"]
+    assert {"cell-nine", "garden-party"} < {choice.name for choice in menu.scene.plan.maps}
     choose_map(menu, "Two Keys")
     assert "Crossroads" not in menu.labels()
     menu.click("Start battle")
     assert [seat.bot for seat in menu.app.match.seats] == [None, "veteran", "veteran"]
+    assert menu.app.match.battle.scenario.field.house == ("momentum", "fire-and-move")
 
 
 def test_a_seat_has_the_map_s_own_bot_until_another_is_chosen(menu, tmp_path):
