@@ -39,7 +39,8 @@ def danger(survey: PositionSurvey) -> Scores:
     weights = survey.situation.place
     if not survey.feared:
         return 0.0
-    return survey.loss(survey.incoming * weights.danger + survey.later * weights.later_danger)
+    now = weights.danger * (weights.outguessed if any(foe.answers for foe in survey.foes) else 1)
+    return survey.loss(survey.incoming * now + survey.later * weights.later_danger)
 
 
 def gauntlet(survey: PositionSurvey) -> Scores:

@@ -64,6 +64,8 @@ class PlaceWeights(Definition):
     ducking_cost: float = 0.0
     lying: float = 0.01
     variety: float = 0.0
+    last_stand: float = 0.0
+    outguessed: float = 1.0
     gauntlet: float = 0.0
     ambush: float = 0.0
     crossfire: float = 0.0

@@ -56,17 +56,17 @@ def fire_options(survey: PositionSurvey, unit: Unit, still: bool) -> list[FireOp
 
 def _hedged(survey: PositionSurvey, unit: Unit, volley: FireOption) -> FireOption:
     """An enemy who declares later steps away from a shot named at it, so with others about it fires at will."""
-    action, always = volley.action, survey.situation.skill.hedges
-    if not isinstance(action, Fire) or action.burst or action.aimed or action.second or unit.aboard:
+    action = volley.action
+    if not isinstance(action, Fire) or action.burst or action.aimed or action.second or action.power or unit.aboard:
         return volley
     target = next(foe for foe in survey.foes if foe.target.id == action.targets[0])
     facing = bearing(unit.square, target.square)
     ahead = [foe for foe in survey.foes if foe.answers and in_front(unit.square, facing, foe.square)]
-    worthwhile = always or (len(ahead) > 1 and not action.power)
+    worthwhile = len(ahead) > 1 or (survey.situation.skill.hedges and len(action.targets) > 1)
     if not (target.answers and worthwhile and fired_on_at_will(survey.situation.field, target.target)):
         return volley
     reason = f"Firing at will, since {target.name} may move first"
-    return volley._replace(action=Watch(action.weapon, action.power), reason=reason, facing=facing)
+    return volley._replace(action=Watch(action.weapon), reason=reason, facing=facing)
 
 
 def rough_shot_value(

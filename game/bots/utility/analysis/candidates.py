@@ -192,6 +192,14 @@ class CandidatePositions:
         found: Cells = (rows[:, None] + columns).take(self.cells)
         return found
 
+    @cached_property
+    def early(self) -> Cells:
+        """The cell two steps towards each entry, as the crow flies."""
+        width, (x, y) = self._situation.terrain.width, self._unit.square
+        down, across = np.divmod(self.cells, width)
+        found: Cells = down.clip(y - 2, y + 2) * width + across.clip(x - 2, x + 2)
+        return found
+
     def inside(self, region: Region) -> Cells:
         return cells(self._situation.terrain, region).take(self.cells)
 

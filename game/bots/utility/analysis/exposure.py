@@ -233,7 +233,10 @@ class PositionSurvey:
         if not (self.watched and foe.watched & stands.region and len(now) > stands.first_step):
             return now
         watched = cells(situation.terrain, foe.watched)
-        crosses = (watched.take(stands.halfway) | watched.take(stands.cells)) & ~stands.unwatched
+        crosses = watched.take(stands.halfway) | watched.take(stands.cells)
+        if situation.skill.counts_shots and foe.committed:
+            crosses |= watched.take(stands.early)
+        crosses &= ~stands.unwatched
         volley = table[OPEN:].take(stands.pace_rows + ranges.take(stands.halfway)) * crosses
         action = foe.order.action if foe.order and foe.committed else None
         if action and (not isinstance(action, Fire) or self.unit.id in action.targets):

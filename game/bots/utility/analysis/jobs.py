@@ -125,6 +125,8 @@ def hold_area(situation: Situation, unit: Unit, status: GoalStatus, area: Region
     if (deadline := situation.shared(_enemy_lasts)) and not situation.hostile(status.team):
         lost = max(lost, min(1.0, (view.turn + status.needed - status.progress) / deadline))
     haste = situation.place.calm + situation.place.alarm * lost * lost
+    if theirs and (to_go := goal.count - theirs) in (1, 2):
+        haste += situation.place.last_stand / (to_go * to_go)
     friends = (situation.others_on_foot(unit) & area).bit_count()
     enemies = (situation.foe_squares & terrain.grow(area)).bit_count()
     # One more than the enemy scores; each beyond that is only insurance.
