@@ -69,7 +69,7 @@ def add_weapon(document: MapDocument, table: dict[str, Any], catalogue: Catalogu
     """A weapon of the map's own, under a key that hides no other gear."""
     taken = {*map(canonical, own_weapons(document)), *catalogue.gear}
     number = next(number for number in count(1) if f"weapon-{number}" not in taken)
-    document.set(path := ("weapons", f"weapon-{number}"), table | {"title": tr("Weapon {number}", number=number)})
+    document.set(path := ("weapons", f"weapon-{number}"), table | {"title": tr("New weapon")})
     return path
 
 

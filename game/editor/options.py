@@ -60,7 +60,7 @@ def options(source: str, document: MapDocument, catalogue: Catalogue) -> dict[An
         return {name: name for (what, _), name in defined_names(document).items() if what in kinds and name}
     if listed := catalogue_options(source, catalogue):
         own = own_weapons(document) if source == "gear" else {}
-        return own | {name: entry.title for name, entry in listed.items() if name not in own}
+        return own | {name: tr(entry.title) for name, entry in listed.items() if name not in own}
     values: dict[str, Any] = {
         "directions": [way.label for way in DIRECTIONS],
         "terrain": [tile.id for tile in Tile],

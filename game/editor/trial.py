@@ -43,12 +43,14 @@ class TrialBattle(NamedTuple):
 
 
 class TrialRun:
-    """The battles between bots come first, and then a few for each side in which it does nothing."""
+    """Battles between bots and, spread among them so that a test cut short has some, a few with each side idle."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, test = scenario, CONFIG["test"]
-        self._plan: list[int | None] = [None] * test["battles"]
-        self._plan += [side for _ in range(test["idle_battles"]) for side in range(len(scenario.squads))]
+        plan: list[tuple[float, int | None]] = [(number / test["battles"], None) for number in range(test["battles"])]
+        for number in range(rounds := test["idle_battles"]):
+            plan += [((number + 0.5) / rounds, side) for side in range(len(scenario.squads))]
+        self._plan = [idle for _, idle in sorted(plan, key=lambda pair: pair[0])]
         self.battles: list[TrialBattle] = []
         self.falls: Counter[Square] = Counter()
         """In the battles between bots."""

@@ -102,7 +102,7 @@ def _squad(app: SceneManager, path: Path) -> None:
 
     replacing = old not in (None, squad)
     words = tr("It takes the place of the squad of that name.") if replacing else tr("It will be among your squads.")
-    title, yes = tr("Add the squad {name}?", name=squad.title), tr("Replace") if replacing else tr("Add")
+    title, yes = tr("Add the squad {name}?", name=tr(squad.title)), tr("Replace") if replacing else tr("Add")
     app.confirm(title, words, yes, _from_menu(app, path, add), danger=replacing)
 
 
@@ -114,14 +114,14 @@ def _map(app: SceneManager, path: Path) -> None:
         app.reload_files()
         _set_up(app, name)
 
-    words = field.briefing or tr("It will be among your maps.")
-    app.confirm(tr("Add the map {name}?", name=field.title), words, tr("Add"), _from_menu(app, path, add))
+    words = tr(field.briefing) or tr("It will be among your maps.")
+    app.confirm(tr("Add the map {name}?", name=tr(field.title)), words, tr("Add"), _from_menu(app, path, add))
 
 
 def _script(app: SceneManager, path: Path) -> None:
     script = load_script(path, reload_library(app.library))
     watch = _from_menu(app, path, lambda: app.watch(iter([script.match()])))
-    app.confirm(tr("Watch {name}?", name=script.title), script.description, tr("Watch"), watch)
+    app.confirm(tr("Watch {name}?", name=tr(script.title)), tr(script.description), tr("Watch"), watch)
 
 
 def _record(app: SceneManager, path: Path) -> None:
@@ -133,7 +133,7 @@ def _record(app: SceneManager, path: Path) -> None:
         play_on = DialogButton(tr("Play on"), _from_menu(app, path, partial(resume_save, app, path)), "primary")
         answers = [answers[0], answers[1]._replace(look="plain"), play_on]
         words = tr("This battle has reached turn {turn}.", turn=record.turn)
-    app.push(Dialog(app, record.scenario.field.title, words, answers))
+    app.push(Dialog(app, tr(record.scenario.field.title), words, answers))
 
 
 def _campaign(app: SceneManager, path: Path) -> None:

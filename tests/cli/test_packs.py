@@ -27,6 +27,8 @@ def test_a_fault_is_placed_in_the_zip_and_nothing_is_installed(enfilade, data_fo
     for line in ("check a.zip", "install a.zip", "list maps --mod a.zip"):
         run = enfilade(line)
         assert (run.code, run.err.startswith(f"{Path('a.zip/arms.toml')}: line 6")) == (2, True), run.err
+    write_zip(Path("b.zip"), {"heist.toml": HEIST})
+    assert enfilade("sight heist 0,0 --mod b.zip").err.startswith(str(Path("b.zip/heist.toml")))
     assert not data_folder.exists()
 
 

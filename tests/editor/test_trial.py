@@ -33,3 +33,11 @@ def test_it_counts_firings_and_an_idle_side_stays_where_it_is(monkeypatch, rules
     assert trial.battles[2].fired == {0: 3}
     assert (trial.firings(0), trial.firings(1)) == ((2, sum(battle.turns for battle in trial.played())), (0, 0))
     assert (trial.idle_wins(0), trial.idle_wins(1)) == (0, 0)
+
+
+def test_it_finds_a_side_that_wins_by_waiting(monkeypatch):
+    monkeypatch.setitem(CONFIG, "test", CONFIG["test"] | {"battles": 0, "idle_battles": 2})
+    trial = TrialRun(parse_map(WALLED.replace('"break-out"', '"zone", count = 20')))
+    while trial.advance():
+        pass
+    assert (trial.idle_wins(0), trial.idle_wins(1)) == (0, 2)

@@ -14,6 +14,7 @@ from game.content.library import Library, stock_catalogue
 from game.content.maps.checks import require_playable
 from game.content.maps.reader import MapReadResult, read_map
 from game.content.maps.substitution import replace_squad
+from game.content.mods.archive import as_in_zip
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.scenario import Scenario
 from game.content.vocabulary import MAX_MAP_SIZE, MAX_UNITS
@@ -114,7 +115,7 @@ def _catalogue(library: Library | None) -> Catalogue:
 
 
 def _read_file(path: Path, catalogue: Catalogue) -> MapReadResult:
-    file, name, text = printable(str(path)), printable(map_name(path)), read_text(path)
+    file, name, text = as_in_zip(printable(str(path))), printable(map_name(path)), read_text(path)
     # TOML never begins so, and Tiled also saves its maps as .xml and .json.
     if path.suffix.lower() not in TILED_SUFFIXES and not text.lstrip().startswith(("<", "{")):
         return _read_text(text, file, name, catalogue)

@@ -35,7 +35,9 @@ def ask(
     values, about = {str(value): value for value in labels}, catalogue_options(source, catalogue) if catalogue else {}
     notes = GOAL_NOTES if source == "goal-kinds" else {}
     rows = {
-        key: ListItem(labels[value], aside=tr(notes.get(key, "")), tip=about[key].description if key in about else "")
+        key: ListItem(
+            labels[value], aside=tr(notes.get(key, "")), tip=tr(about[key].description) if key in about else ""
+        )
         for key, value in values.items()
     }
     app.push(Picker(app, title, rows, lambda key: then(values[key]), str(now)))

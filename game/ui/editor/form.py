@@ -24,7 +24,7 @@ from game.ui.editor.choices import ask
 from game.ui.editor.panels import draw_movers
 from game.ui.editor.tools import BoardTools, Pick
 from game.ui.scene import SceneManager
-from game.ui.widgets.canvas import SMALL, ButtonStyle, Canvas
+from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right, cut_top
 from game.ui.widgets.lists import scroll_view
 from game.ui.widgets.text_area import text_area
@@ -32,7 +32,7 @@ from game.ui.widgets.text_input import text_field
 from game.words import mark, tr
 from game.words.editor import TIPS, UNSET, VARIANTS
 
-_ROW, _LABEL = 32, 104
+_ROW, _LABEL = 32, 120
 _BRIEFING_ROW, _MESSAGE_ROW = 140, 88
 _TYPED = ("text", "number", "words", "figure")
 _LISTS = ("choices", "squares", "area", "levels")
@@ -113,10 +113,13 @@ class FormPanel:
             shown = tr("Add…") if field.kind in _LISTS else self._shown(field, value)
         picking = self._tools.pick is not None and self._tools.pick.path == field.path
         press, usual = partial(self._edit, field, value), value is None and field.kind != "variant"
-        look: ButtonStyle = "quiet" if usual or field.kind in _LISTS else "plain"
-        if look == "quiet":
-            canvas.box(row, None, theme.LINE)
-        canvas.button(row, shown, press, size=SMALL, name=name, selected=picking, tip=tip, look=look)
+        if usual or field.kind in _LISTS:
+            control = canvas.region(row, shown, press, tip, name)
+            canvas.box(row, theme.HOVER if canvas.hovered(control) else None, theme.GOLD if picking else theme.LINE)
+            canvas.text(shown, row.center, SMALL, theme.MUTED, anchor="center", width=row.width - 10)
+            canvas.focus_ring(control)
+        else:
+            canvas.button(row, shown, press, size=SMALL, name=name, selected=picking, tip=tip)
 
     def _draw_item(self, canvas: Canvas, row: Rect, field: FormField, path: KeyPath) -> None:
         name, value = self._name(path if path != field.path else (*path, 0)), self._document.get(path)

@@ -43,7 +43,7 @@ from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem
 from game.words import mark, tr
-from game.words.names import tile_name
+from game.words.editor import TERRAIN
 
 _CHECK_AFTER = 0.4
 """Seconds without an edit before the map is checked and its draft is written."""
@@ -351,11 +351,11 @@ class EditorScene(Scene):
             panels.draw_terrain_panel(canvas, room, tools, look, self.key_label, self._rotate, stamp)
 
     def _draw_foot(self, canvas: Canvas, room: Rect) -> None:
-        if self.trial and self.shown == "falls":
+        if self.trial and self.shown == "falls" and not (self.tools.pick or self.tools.held):
             panels.draw_trial(canvas, cut_right(room, room.width * 3 // 5, 12), self.trial, self._report)
         line, pick, square = cut_top(room, 20, 2), self.tools.pick, self._hovered
-        where = f"{square[0]},{square[1]}  {tile_name(self.view.terrain[square])}" if square else ""
-        canvas.text(where, cut_left(line, 150).topleft, SMALL, bold=True, width=150)
+        where = f"{square[0]},{square[1]}  {tr(TERRAIN[self.view.terrain[square].id])}" if square else ""
+        canvas.text(where, cut_left(line, 150 if square else 0, 0).topleft, SMALL, bold=True, width=150)
         hint = pick.hint if pick else tr(overlays.LEGENDS.get(self.shown, _HINT))
         if held := self.tools.held:
             keys = {action: self.key_label(action) for action in ("rotate", "mirror")}

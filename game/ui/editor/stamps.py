@@ -23,7 +23,7 @@ class BlockPicker(Picker):
         self._blocks = {f"{block.setting}/{block.name}": block for block in list_blocks(app.library)}
         self._look = look
         rows = {
-            key: ListItem(block.title, title_of(block.setting) or tr("Anywhere"), f"{block.width} × {block.height}")
+            key: ListItem(tr(block.title), title_of(block.setting) or tr("Anywhere"), f"{block.width} × {block.height}")
             for key, block in self._blocks.items()
         }
         super().__init__(

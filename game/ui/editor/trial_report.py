@@ -13,7 +13,7 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import columns
 from game.ui.widgets.lists import SCROLL_BAR, ListItem, list_box, scroll_view
-from game.words import tr, trn
+from game.words import number, tr, trn
 from game.words.outcomes import outcome_reason, outcome_title
 
 TEST_SECONDS = 0.012
@@ -27,7 +27,7 @@ def summary(trial: TrialRun) -> list[str]:
     results = Counter(outcome_title(field, battle.outcome) for battle in played)
     lines = [tr("{result}: {count}", result=result, count=count) for result, count in results.most_common()]
     turns = sum(battle.turns for battle in played) / max(1, len(played))
-    return [*lines, tr("{turns} turns a battle", turns=f"{turns:.1f}")] if played else []
+    return [*lines, tr("{turns} turns a battle", turns=number(turns, 1))] if played else []
 
 
 def progress(trial: TrialRun) -> str:
