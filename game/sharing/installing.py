@@ -13,7 +13,7 @@ from game.content.io.names import file_stem, printable
 from game.content.io.paths import data_folder
 from game.content.library import Library, check_file, library_with, load_library, stock_catalogue
 from game.content.maps.loading import is_block, map_name, map_paths, shipped_map_names
-from game.content.mods.archive import KNOWN_FOLDERS, Pack, unpacked, write_files
+from game.content.mods.archive import Pack, unpacked, write_files
 from game.content.mods.folders import active_mods, load_order, mods_folder, read_mod, turn_mod
 from game.content.schema.catalogue import Squad
 from game.content.squads import save_squad, saved_squad
@@ -49,8 +49,7 @@ class Installation(NamedTuple):
 
 def plan_install(path: Path) -> Installation:
     """For a zip, a folder or one file. Raises ContentError with all of its faults."""
-    pack, name = read_pack(path), file_stem(path.resolve().stem, "mod")
-    folder = mods_folder() / (f"mod-{name}" if name in KNOWN_FOLDERS else name)
+    pack, folder = read_pack(path), mods_folder() / file_stem(path.resolve().stem, "mod")
     others = [other for other in active_mods() if other != folder]
     library, whole = library_with(others), load_library()
     pack = pack._replace(files=_with_free_map_names(pack.files, path, folder, whole))

@@ -120,8 +120,9 @@ class _Packer:
         if path.resolve() not in self._maps:
             self._note_map(path)
             # A block is known by its folder.
-            folder = f"{BLOCKS}/{path.resolve().parent.name}/".replace(f"{BLOCKS}/" * 2, f"{BLOCKS}/")
-            self._add(f"{folder if is_block(path) else ''}{map_name(path)}.toml", map_text(path).encode(), path)
+            setting = "" if canonical(parent := path.absolute().parent.name) == BLOCKS else f"{parent}/"
+            folder = f"maps/{BLOCKS}/{setting}" if is_block(path) else ""
+            self._add(f"{folder}{map_name(path)}.toml", map_text(path).encode(), path)
 
     def _add_map_of(self, script: Path) -> str:
         """Gives the name by which the script finds its map in the pack."""

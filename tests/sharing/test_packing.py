@@ -14,6 +14,8 @@ from game.match import load_script
 from game.sharing.packing import make_pack
 from tests.sharing.helpers import ARMS, FILES, HEIST, write_folder, write_zip
 
+PO = 'msgid "Club Heist"\nmsgstr "Der Coup"\n'
+
 
 def packed(*given, mods=()):
     """The pack's files, and a friend's library with it."""
@@ -23,8 +25,8 @@ def packed(*given, mods=()):
 
 def test_a_map_takes_its_squad_and_gear_from_wherever_they_lie_and_nothing_else(data_folder):
     base = 'kind = "gear"\n[weapons.old-rifle]\nlike = "auto-rifle"\nclip = 30\n[weapons.secret]\nlike = "knife"\n'
-    write_folder(data_folder / "mods" / "a", {"base.toml": base, "other.toml": HEIST, "po/fr.po": "unused"})
-    write_folder(data_folder / "mods" / "b", {"arms.toml": ARMS.replace("auto", "old"), "po/de.po": "German"})
+    write_folder(data_folder / "mods" / "a", {"base.toml": base, "other.toml": HEIST, "po/fr.po": PO})
+    write_folder(data_folder / "mods" / "b", {"arms.toml": ARMS.replace("auto", "old"), "po/de.po": PO})
     write_folder(data_folder, {"squads/crew.toml": FILES["crew.toml"], "maps/heist.toml": HEIST})
     files, friend = packed("heist")
     assert sorted(files) == ["club-crew-squad.toml", "gear.toml", "heist.toml", "po/de.po"]
@@ -59,9 +61,9 @@ def test_a_script_on_a_stock_map_goes_alone_and_is_listed(tmp_path):
 
 
 def test_a_block_stays_in_the_folder_of_its_setting(tmp_path):
-    write_folder(tmp_path, {"blocks/farm/sty.toml": "grid = '=.='"})
-    files, _ = packed(tmp_path / "blocks/farm/sty.toml")
-    assert list(read_zip(write_zip(tmp_path / "a.zip", files)).files) == ["blocks/farm/sty.toml"]
+    write_folder(tmp_path, {"maps/blocks/farm/sty.toml": "grid = '=.='"})
+    files, _ = packed(tmp_path / "maps/blocks/farm/sty.toml")
+    assert list(read_zip(write_zip(tmp_path / "a.zip", files)).files) == ["maps/blocks/farm/sty.toml"]
 
 
 def test_a_tiled_map_needs_no_tileset(tmp_path):
@@ -71,7 +73,7 @@ def test_a_tiled_map_needs_no_tileset(tmp_path):
 
 
 def test_a_folder_goes_whole_without_its_programs(tmp_path):
-    files, _ = packed(write_folder(tmp_path / "mod", FILES | {"de.po": "x", "bot.py": "", ".git/x.toml": ""}))
+    files, _ = packed(write_folder(tmp_path / "mod", FILES | {"de.po": PO, "bot.py": "", ".git/x.toml": ""}))
     assert sorted(files) == ["arms.toml", "crew.toml", "de.po", "heist.toml"]
 
 

@@ -25,7 +25,7 @@ MAX_ZIP_ENTRIES = 5000
 """With folders, and files that are left out."""
 IGNORED_PREFIXES = (".", "~$", "__MACOSX")
 """Hidden files, editors' locks and what an archiver leaves behind."""
-KNOWN_FOLDERS = ("demos", "blocks")
+_KNOWN_FOLDERS = ("demos/", "maps/blocks/")
 """Their names tell what the files in them are."""
 
 _TILED_PARTS = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml", ".png")
@@ -76,8 +76,8 @@ def read_zip(path: Path) -> Pack:
         raise
     except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError):
         raise ContentError(Fault(file, "", "this is not a zip, or it is damaged or incomplete")) from None
-    while len(tops := {name.partition("/")[:2] for name in files}) == 1 and (top := tops.pop())[1]:
-        if top[0] in KNOWN_FOLDERS:
+    while len(tops := {name.partition("/")[:2] for name in files}) == 1 and tops.pop()[1]:
+        if any(name.startswith(_KNOWN_FOLDERS) for name in files):
             break
         files = {name.partition("/")[2]: content for name, content in files.items()}
     return Pack(files, tuple(printable(name) for name, _ in named if not is_carried(name)))
