@@ -7,7 +7,7 @@ from pathlib import Path
 from game.content.io.names import canonical
 from game.content.io.paths import MAPS
 from game.content.library import Library
-from game.content.maps.loading import BLOCKS, SUFFIXES, is_block, load_map
+from game.content.maps.loading import BLOCKS, SUFFIXES, is_block, load_map, setting_of
 from game.grid.geometry import Square
 from game.grid.tiles import Tile
 
@@ -64,8 +64,10 @@ def list_blocks(library: Library | None = None, *settings: str) -> list[Block]:
     ]
     paths = {}
     for folder in folders:
-        setting = "" if canonical(folder.name) == BLOCKS else canonical(folder.name)
-        for path in sorted(folder.glob("[!.]*")) if not settings or setting in settings else ():
+        for path in sorted(folder.glob("[!.]*")):
+            setting = setting_of(path)
+            if settings and setting not in settings:
+                continue
             if path.suffix.lower() in SUFFIXES and is_block(path) and not (library and path in library.data_files):
                 paths[setting, canonical(path.stem)] = path
     return [

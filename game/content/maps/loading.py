@@ -11,6 +11,7 @@ from game.content.io.names import canonical, printable
 from game.content.io.paths import ASSETS, MAPS, TILED_SUFFIXES, data_folder
 from game.content.io.validation import limit_faults
 from game.content.library import Library, stock_catalogue
+from game.content.maps.block_checks import block_faults
 from game.content.maps.checks import require_playable
 from game.content.maps.reader import MapReadResult, read_map
 from game.content.maps.substitution import replace_squad
@@ -28,6 +29,12 @@ BLOCKS = "blocks"
 def is_block(path: Path) -> bool:
     """Whether it lies in `maps/blocks`, or in a setting's folder there."""
     return ("maps", BLOCKS) in ((canonical(at.parent.name), canonical(at.name)) for at in path.absolute().parents[:2])
+
+
+def setting_of(block: Path) -> str:
+    """Empty for a block that suits every setting out of doors."""
+    folder = canonical(block.absolute().parent.name)
+    return "" if folder == BLOCKS else folder
 
 
 def shipped_map_names() -> set[str]:
@@ -91,7 +98,8 @@ def check_map(path: str | Path, library: Library | None = None, warn: Warn | Non
         return list(error.faults)
     if is_block(file):
         # No battle is fought on a block alone, so it needs neither starts nor room for squads.
-        return limit_faults(reading.faults)
+        own = block_faults(printable(str(file)), setting_of(file), reading.scenario.field) if reading.scenario else ()
+        return limit_faults([*reading.faults, *own])
     _emit_warnings(reading.warnings, warn)
     return limit_faults(reading.faults + reading.crowding)
 

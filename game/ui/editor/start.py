@@ -11,6 +11,7 @@ from pygame import Rect
 from game.content.errors import ContentError
 from game.content.io.names import title_of
 from game.content.io.paths import MAPS, TILED_SUFFIXES
+from game.content.library import Library
 from game.content.maps import generator
 from game.content.maps.loading import map_paths
 from game.content.mods.archive import is_unpacked
@@ -24,8 +25,6 @@ from game.ui.widgets.layout import centred
 from game.ui.widgets.lists import ListItem, list_box
 from game.words import tr
 from game.words.editor import VALUES
-
-_GENERATED_SIZE = 48, 32
 
 
 class EditorStartScene(Page):
@@ -54,7 +53,7 @@ class EditorStartScene(Page):
                         tr("New map: {kind}", kind=tr(VALUES.get(kind, title_of(kind)))),
                         tr("A generated map, different each time"),
                     ),
-                    partial(_generated, kind),
+                    partial(_generated, kind, self.app.library),
                 )
             )
         for name, path in sorted(map_paths(self.app.library).items(), key=lambda pair: pair[1].parent == MAPS):
@@ -107,5 +106,5 @@ class EditorStartScene(Page):
             self.app.toast(tr("The template cannot be written: {cause}.", cause=error.strerror or error), bad=True)
 
 
-def _generated(kind: str) -> MapFile:
-    return MapFile(generator.generate(kind, randrange(1 << 20), *_GENERATED_SIZE), kind)
+def _generated(kind: str, library: Library) -> MapFile:
+    return MapFile(generator.generate_map(generator.Request(kind, randrange(1 << 20), wording=tr), library), kind)

@@ -50,9 +50,17 @@ def test_marks_stay_on_their_tiles_as_a_block_turns_and_mirrors():
 
 def test_a_block_passes_check_opens_in_the_editor_and_is_no_map_to_play():
     house, warnings = block("farmhouse"), []
-    assert check_map(house.path, warn=warnings.append) == warnings == []
+    assert [fault for each in list_blocks() for fault in check_map(each.path, warn=warnings.append)] == warnings == []
     assert house.rows[2] in MapFile.open(house.path).document.text
     assert "farmhouse" not in map_names()
+
+
+def test_check_names_what_would_leave_a_block_unused(tmp_path):
+    path = tmp_path / "maps/blocks/fram/dairy.toml"
+    path.parent.mkdir(parents=True)
+    path.write_text(DAIRY.replace('"way-in"', '"way-inn"'))
+    folder, label, ways = (fault.cause for fault in check_map(path))
+    assert 'did you mean "farm"' in folder and 'did you mean "way-in"' in label and "two kinds" in ways
 
 
 def test_a_mods_block_is_used_and_a_mod_that_is_called_blocks_keeps_its_maps(tmp_path):
