@@ -16,11 +16,14 @@ from game.content.library import stock_catalogue
 from game.content.schema.gear import CatalogueEntry
 from game.words.catalogues import LOCALE, TEMPLATE
 from game.words.pages import page_blocks
+from game.words.text import NAME
 
 _CALLS = {"tr": None, "mark": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
 # Ids are in small letters and have no spaces, so whatever else a file holds is prose, unless it is one of these.
 _PROSE = re.compile(r"^[A-Z].*[a-z]|[a-z}][,:]? [a-z{]|^\{.* ", re.DOTALL)
 _NOT_PROSE = {"grid", "legend", "gear", "keys", "notes"}
+_NAMES = {"name", "names", "sides", "company"}
+_CAPTIONS = {"title", "text", "label"}
 
 
 def template() -> Catalog:
@@ -28,13 +31,20 @@ def template() -> Catalog:
     catalog = Catalog(project="Enfilade", version="", header_comment="# Enfilade's sentences.", fuzzy=False)
     for file, _, sentence, _, context in extract_from_dir(Path(__file__).parents[1], keywords=_CALLS):
         catalog.add(sentence, locations=[(f"game/{Path(file).as_posix()}", 0)], context=context)
-    for path in sorted([*ASSETS.rglob("*.toml"), *ASSETS.rglob("*.md"), *MAPS.rglob("*.toml")], key=Path.as_posix):
-        text = path.read_text(encoding="utf-8")
-        sentences = (
-            (block.words for block in page_blocks(text)) if path.suffix == ".md" else prose_in(tomllib.loads(text))
-        )
-        for sentence in sentences:
-            catalog.add(sentence, locations=[(path.relative_to(ASSETS.parent).as_posix(), 0)])
+    found = [
+        (path.relative_to(ASSETS.parent).as_posix(), key, sentence)
+        for path in sorted([*ASSETS.rglob("*.toml"), *ASSETS.rglob("*.md"), *MAPS.rglob("*.toml")], key=Path.as_posix)
+        for key, sentence in _prose_of(path)
+    ]
+    names = {sentence for _, key, sentence in found if key in _NAMES}
+    for file, key, sentence in found:
+        # Under any other key, a name is a goal's or a script's reference to its bearer.
+        if key in _NAMES or key in _CAPTIONS or sentence not in names:
+            catalog.add(sentence, locations=[(file, 0)], context=NAME if key in _NAMES else None)
+    for squad in stock_catalogue().squads.values():
+        # A side is called after its squad.
+        for context in (NAME, None):
+            catalog.add(squad.title, locations=[("assets/squads", 0)], context=context)
     for _, table in stock_catalogue():
         # Most entries take their title from their name.
         for entry in table.values() if isinstance(table, dict) else ():
@@ -43,14 +53,26 @@ def template() -> Catalog:
     return catalog
 
 
-def prose_in(value: object) -> Iterator[str]:
+def _prose_of(path: Path) -> Iterator[tuple[str, str]]:
+    """Each sentence of a file, with the key that it stands under."""
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".md":
+        return (("text", block.words) for block in page_blocks(text))
+    tables = tomllib.loads(text)
+    # A map's own name is its title.
+    return _prose_in([{"title": tables.pop("name", "")}, tables], "")
+
+
+def _prose_in(value: object, key: str) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
-        value = [item for key, item in value.items() if key not in _NOT_PROSE]
-    if isinstance(value, list):
+        for inner, item in value.items():
+            if inner not in _NOT_PROSE:
+                yield from _prose_in(item, key if key == "names" else inner)
+    elif isinstance(value, list):
         for item in value:
-            yield from prose_in(item)
+            yield from _prose_in(item, key)
     elif isinstance(value, str) and _PROSE.search(value):
-        yield value.strip()
+        yield key, value.strip()
 
 
 def update_catalogues() -> None:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 PLACE = re.compile(r"\{([\w.]+)\}")
+NAME = "name"
+"""The context of names, so that a player who calls a soldier Fire does not get the verb."""
 Key = str | tuple[str, str]
 """An English sentence, or its context and the sentence."""
 
@@ -42,6 +44,12 @@ def tr(sentence: str, /, **values: object) -> str:
 def trc(context: str, sentence: str, /, **values: object) -> str:
     """For a short word with several meanings, such as `Fire`."""
     return fill(_language.sentences.get((context, sentence), sentence), values)
+
+
+def proper(name: str) -> str:
+    """A unit's, person's or side's name, such as `Guard 2`. One that no catalogue lists as a name stays as it is."""
+    stem, _, figure = name.rpartition(" ")
+    return f"{trc(NAME, stem)} {figure}" if stem and figure.isdigit() else trc(NAME, name)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:

@@ -5,6 +5,8 @@ import pytest
 from game.content.library import load_library
 from game.content.rulebooks import RULEBOOK_NAMES
 from game.ui.app import App
+from game.words.text import use_language
+from tests.ui.accented import accented_language
 from tests.ui.driver import Driver
 
 _stock_library = cache(load_library)
@@ -26,3 +28,12 @@ def menu(driver):
     driver.app.home()
     driver.settle()
     return driver
+
+
+@pytest.fixture
+def foreign(menu):
+    """The driver, at the main menu, in the long and accented test language."""
+    use_language(accented_language())
+    menu.app.home()
+    menu.settle()
+    return menu

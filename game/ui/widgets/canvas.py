@@ -13,6 +13,8 @@ SMALLEST = (1024, 600)
 BODY, SMALL, HEADING, TITLE = 15, 13, 18, 26
 ButtonStyle = Literal["plain", "primary", "danger", "quiet"]
 
+_SMALLEST = 11
+
 
 class Canvas:
     def __init__(self, surface: Surface, scale: float, controls: Controls) -> None:
@@ -64,9 +66,12 @@ class Canvas:
         anchor: Anchor = "topleft",
         width: int | None = None,
     ) -> Rect:
-        """One line, which ends in an ellipsis if it is wider than `width`."""
+        """One line. If it is wider than `width`, it is set a little smaller, and only then ends in an ellipsis."""
         room = None if width is None else self.px(width)
         font = self.font_size(size)
+        if room is not None and theme.text_width(words, font, bold) > room:
+            smaller = map(self.font_size, range(size - 1, max(_SMALLEST, round(size * 0.8)) - 1, -1))
+            font = next((each for each in smaller if theme.text_width(words, each, bold) <= room), font)
         drawn = theme.text(self.surface, words, self.pixel(at), font, colour, bold=bold, anchor=anchor, width=room)
         return self.logical(drawn)
 
