@@ -8,6 +8,7 @@ from game.bots.utility.analysis.arrays import FAR, cell, indices, square_of
 from game.bots.utility.analysis.breaching import breaching_charges, breaching_weapons, turns_to_break
 from game.bots.utility.analysis.cover import in_sight_of
 from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.pursuit import pursuit, wanted_wrecked
 from game.bots.utility.analysis.routes import WALLS, within_reach
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside, metres_between, metres_squared
@@ -26,7 +27,11 @@ def demolition_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, objective, field = survey.situation, survey.objective, survey.situation.field
     barrier, value = survey.way.barrier, situation.action.breach * max(1.0, objective.haste)
     patient = situation.quiet and field.turn <= situation.place.patience * field.map.turn_limit
-    if barrier and objective.forces and not (patient and barrier in situation.unlocking):
+    chase = pursuit(situation, objective) if survey.unit.aboard else None
+    if chase and (quarry := field.vehicles.get(chase.target or 0)) and quarry.id in wanted_wrecked(situation):
+        # It is getting away, so this may be the last shot at it.
+        yield from _against(survey, quarry.square, quarry, 2 * situation.action.task * objective.haste)
+    elif barrier and objective.forces and not (patient and barrier in situation.unlocking):
         yield from _against(survey, barrier, None, value)
     elif objective.structure:
         yield from _against(survey, objective.structure, None, situation.action.task * objective.haste)
@@ -71,7 +76,8 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
         melee = field.catalogue.weapons[arm.name].use == "melee"
         if not (melee and vehicle):
             action = Fire((vehicle.id,) * shots, arm.name, power) if vehicle else Demolish(square, arm.name, power)
-            where = touching if melee else sight & terrain.disc(square, situation.profile.metres.guard)
+            metres = situation.profile.metres.cruise if vehicle else situation.profile.metres.guard
+            where = touching if melee else sight & terrain.disc(square, metres)
             worth = at_any_pace(value * (1 + min(1.0, points / left)) / 3)
             yield ActionOption(action, f"Breaking {'up' if vehicle else 'down'} the {name}", worth, where)
     friends = survey.posts

@@ -31,6 +31,8 @@ from game.bots.utility.analysis.estimates import mean_damage
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import Objective
 from game.bots.utility.analysis.planning.board import pace_of
+from game.bots.utility.analysis.pursuit import pursuit
+from game.bots.utility.analysis.roadblocks import flimsy
 from game.bots.utility.analysis.routes import distance_map_to, within_reach
 from game.bots.utility.analysis.situation import ActionOption, ChosenOrder, Situation, at_any_pace
 from game.grid.geometry import (
@@ -44,7 +46,7 @@ from game.grid.geometry import (
     within,
 )
 from game.grid.terrain import Terrain
-from game.grid.tiles import DOORS, WALKABLE, Tile
+from game.grid.tiles import BREAKABLE, DOORS, WALKABLE, Tile
 from game.model.orders import Board, Drive, Leave, Order
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.modifiers import vehicle_pace
@@ -65,6 +67,8 @@ class RoadMap(NamedTuple):
     """For the vehicle's top left square: how far it has to drive to get as near the objective as it can."""
     on_foot: int
     """How far the objective is from there."""
+    through: Region = 0
+    """The barricades that it means to smash, if they are in its way."""
 
 
 _roads = Memo[RoadMap](16)
@@ -85,9 +89,19 @@ def _spread(terrain: Terrain, starts: Region, ground: Region) -> Cells:
 
 
 def _road(situation: Situation, vehicle: Vehicle, objective: Objective) -> RoadMap:
+    """By open road, unless breaking a barricade would spare a long walk."""
+    road, worth_it = _road_over(situation, vehicle, objective, 0), situation.profile.metres.cruise
+    if road.on_foot > objective.near + worth_it and (barricades := flimsy(situation, vehicle)):
+        forced = _road_over(situation, vehicle, objective, barricades)
+        if forced.on_foot + worth_it < road.on_foot:
+            return forced._replace(through=barricades)
+    return road
+
+
+def _road_over(situation: Situation, vehicle: Vehicle, objective: Objective, barricades: Region) -> RoadMap:
     field, terrain = situation.view, situation.terrain
     parked = (other for other in field.vehicles.values() if other.wrecked)
-    ground = terrain.where(driving.drivable(field, vehicle))
+    ground = terrain.where(driving.drivable(field, vehicle)) | barricades
     ground &= ~(hazards(field) | terrain.region(square for other in parked for square in other.squares))
     ground = terrain.corners(ground, vehicle.chassis.size) | terrain.bit(vehicle.square)
     joined = _joined(terrain, terrain.bit(vehicle.square), ground)
@@ -162,7 +176,7 @@ def drive_for(situation: Situation, unit: Unit) -> TimeSliced[ChosenOrder | None
         return None
     driver = _Driver(situation, unit, vehicle)
     options: list[tuple[float, ChosenOrder]] = []
-    for search in (driver.parking if driver.would_walk else driver.journeys, driver.rams):
+    for search in (driver.parking if driver.would_walk else driver.journeys, driver.rams, driver.smashes):
         for option in search():
             yield
             options.append(option)
@@ -179,14 +193,16 @@ class _Driver:
         self.situation, self.field, self.terrain = situation, situation.field, situation.terrain
         self.unit, self.vehicle, self.anchor = unit, vehicle, situation.anchor(unit)
         self.objective = objective_of(situation, unit)
-        self.would_walk = _would_walk(situation, unit, vehicle, self.objective)
+        self.pursuit = pursuit(situation, self.objective)
+        self.objective = self.pursuit or self.objective
+        self.would_walk = not self.pursuit and _would_walk(situation, unit, vehicle, self.objective)
         self.targets = 0 if self.would_walk else ram_targets(situation, unit, self.objective)
         self.objective = _chase(situation, vehicle, self.targets) or self.objective
-        self.road = _road(situation, vehicle, self.objective).metres
+        self.road, _, self.through = _road(situation, vehicle, self.objective)
         self.avoid = hazards(self.field) | situation.others_on_foot(unit) | situation.reserved
         self.routes = RoutePlanner(self.field, vehicle, avoid=self.avoid)
-        # Above its cruising speed it leaves a third of the road to brake in.
-        dash = min(situation.profile.metres.dash, self._left(vehicle.square) * 2 // 3)
+        # Above its cruising speed it leaves a third of the road to brake in, unless it is giving chase.
+        dash = min(situation.profile.metres.dash, self._left(vehicle.square) * (3 if self.pursuit else 2) // 3)
         self.fastest = min(self.routes.most, max(self.routes.least, situation.profile.metres.cruise, dash))
         self.slow = self.field.numbers.driving.bands[0].up_to
         self.places = self._places()
@@ -231,7 +247,12 @@ class _Driver:
             worth -= situation.place.progress * self.objective.haste * self.slow
         run_out = driving.coasting(field, after).path
         steps = zip((after.square, *run_out), run_out, strict=False)
-        return worth - situation.place.peril * any(driving.barriers(field, after, a, b) for a, b in steps)
+        return worth - situation.place.peril * any(self._stops(after, a, b) for a, b in steps)
+
+    def _stops(self, vehicle: Vehicle, start: Square, end: Square) -> bool:
+        """Whether a step meets anything but a barricade that it means to smash."""
+        walls = driving.barriers(self.field, vehicle, start, end)
+        return not all(wall in self.terrain and self.terrain.has(self.through, wall) for wall in walls)
 
     def _bars_the_way(self, vehicle: Vehicle) -> bool:
         return bars_the_way(self.situation, vehicle, self.objective)
@@ -241,7 +262,7 @@ class _Driver:
         here = vehicle.square
         ahead = (beside(here, vehicle.position.facing.turned(eighths)) for eighths in (0, 1, -1))
         nearer = (square for square in ahead if square in self.terrain and self._left(square) < self._left(here))
-        return any(not driving.barriers(self.field, vehicle, here, square) for square in nearer)
+        return any(not self._stops(vehicle, here, square) for square in nearer)
 
     def journeys(self) -> Iterator[tuple[float, ChosenOrder]]:
         unit, routes, words = self.unit, self.routes, f"{self.objective.words}, at the wheel"
@@ -275,11 +296,8 @@ class _Driver:
         worth = float(self.places[here]) - self.situation.place.arrive * self._bars_the_way(vehicle)
         if vehicle.motion.speed:
             return worth, ChosenOrder(Order(self.unit.id, Drive()), "Stopping")
-        ways = [
-            way
-            for way in map(vehicle.position.facing.turned, DIRECTIONS)
-            if not driving.barriers(self.field, vehicle, vehicle.square, beside(vehicle.square, way))
-        ]
+        ways = [vehicle.position.facing.turned(eighths) for eighths in DIRECTIONS]
+        ways = [way for way in ways if not self._stops(vehicle, vehicle.square, beside(vehicle.square, way))]
         way = min(ways, key=lambda way: self._left(beside(vehicle.square, way)), default=None)
         if ways and self._bars_the_way(vehicle):
             # It must first face open ground, if it is to drive off.
@@ -316,6 +334,27 @@ class _Driver:
                 booked = tuple((victim.id, points) for victim, points in harms)
                 yield self._worth(drive, ramming=True) + gain, ChosenOrder(Order(unit.id, drive), reason, booked)
 
+    def smashes(self) -> Iterator[tuple[float, ChosenOrder]]:
+        """Flat out through a barricade, which is then open road even if the vehicle sticks in it."""
+        if not self.through:
+            return
+        field, terrain, vehicle = self.field, self.terrain, self.vehicle
+        others = (square for other in field.vehicles.values() if other.id != vehicle.id for square in other.squares)
+        solid = terrain.where(BREAKABLE) & ~self.through | terrain.region(others)
+        friends = self.situation.others_on_foot(self.unit) | self.situation.reserved
+        routes = RoutePlanner(field, vehicle, smash=True, avoid=solid | hazards(field) | friends)
+        for speed in range(routes.most, max(0, routes.least - 1, routes.most - METRES_PER_SQUARE), -1):
+            ends = cells(terrain, routes.ends_at(speed)).nonzero()[0]
+            for best in ends[np.argsort(self.road[ends], kind="stable")[:_ROUTES_A_SPEED]]:
+                drive = routes.route_to(square_of(terrain, int(best)), speed)
+                crash = drive and drive_preview(field, self.unit, drive).collision
+                if drive and crash and terrain.has(self.through, crash.square):
+                    stuck = driving.clear_run(field, vehicle, drive.path)
+                    worth = float(self.places[cell(terrain, (vehicle.square, *stuck)[-1])])
+                    worth += self.situation.place.arrive * (1 + float(crash.breaks)) / 2
+                    reason = f"Ramming the barricade: {int(100 * crash.breaks)}% to break through"
+                    yield worth, ChosenOrder(Order(self.unit.id, drive), reason)
+
     def _ram_points(self, ram: driving.RamAttack) -> float:
         faces = driving.with_saving_throw(ram.piloting.faces, ram.leap)
         return mean_damage(self.field, ram.victim, faces, ram.blow, ram.victim.health.points)
@@ -340,6 +379,8 @@ def _aboard(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption]:
     value = at_any_pace(situation.action.task)
     if driver is None and not arrived and not situation.planned(Board):
         yield ActionOption(Board(vehicle.id), "Taking the wheel", value, here)
+        return
+    if driver and driver.able and pursuit(situation, objective_of(situation, driver)):
         return
     armed = [rider for rider in crew if any(gun.loaded for gun in mounted_guns(field, rider))]
     needed = unit in armed or (unit is driver and armed and not (arrived and objective.prize))

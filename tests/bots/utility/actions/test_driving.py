@@ -1,42 +1,64 @@
-"""Boarding, driving, ramming and gunnery are chosen where they pay."""
+"""Bots at the wheel: roadblocks and chases."""
 
-from game.content.schema.scenario import ParkedVehicle
-from game.model import orders
-from game.tactics.preview.orders import drive_preview
-from tests.arena import Arena
-from tests.bots.helpers import every_rulebook, expert, of_kind, order_of, play, zone
+import pytest
 
-ROAD = "." * 44
+from game import Battle, make_bot
+from game.content.maps import parse_map
+from game.model.events import Crashed
+
+ROADBLOCK = """
+structure = { low-cover = %d }
+grid = '''
+1.......................=..................................#2
+........................=..................................##
+........................=..................................##
+'''
+sides = [{ squad.units = [{ name = "Driver", vip = true, skills = { piloting = 3 } }] }, { squad.units = [{}] }]
+vehicles = [{ type = "transport", at = [1, 1], side = 1, crew = 1 }]
+goals = [{ kind = "escort", side = 1, area = { from = [52, 0], to = [57, 2] } }]
+"""
+CHASE = f"""
+grid = '''
+1{"." * 118}2
+{"." * 120}
+{"." * 120}
+{"." * 120}
+{"." * 120}
+'''
+sides = [
+    {{ squad.units = [{{ skills = {{ missiles = 8 }}, gear = ["micromissile"] }}, {{ skills = {{ piloting = 3 }} }}] }},
+    {{ squad.units = [{{ vip = true, skills = {{ piloting = 3 }} }}] }},
+]
+vehicles = [
+    {{ type = "ground-car", at = [1, 1], speed = 24, side = 1, crew = 2 }},
+    {{ type = "transport", at = [12, 1], speed = 12, side = 2, crew = 1 }},
+]
+goals = [
+    {{ kind = "destroy", side = 1, vehicle = "transport" }},
+    {{ kind = "escort", side = 2, area = {{ from = [112, 0], to = [118, 4] }} }},
+]
+"""
 
 
-@every_rulebook
-def test_it_boards_drives_to_the_zone_and_gets_out(rules):
-    grid = "\n".join(["a" + ROAD + "#A", "." + ROAD + "##", "." + ROAD + "##", "." + ROAD + "##"])
-    goals = zone(*((x, y) for x in range(41, 45) for y in range(4)))
-    arena = Arena(
-        grid,
-        rules,
-        vehicles=[ParkedVehicle(type="ground-car", at=(1, 1))],
-        goals=goals,
-        a=expert("auto-pistol", species="dralasite"),
-    )
-    kinds = [part.kind for part in play(arena, 9)]
-    assert kinds.index("board") < kinds.index("drive") < kinds.index("leave")
-    assert arena.truth.scores[0] and arena.vehicle.hull.points == arena.truth.catalogue.vehicles["ground-car"].hull
+def played(text, turns):
+    """The truth after so many turns, and the crashes."""
+    bot = make_bot("veteran", 1)
+    with Battle(parse_map(text), "column", 1) as battle:
+        while battle.prompt and battle.turn <= turns:
+            battle.submit(bot.decide(battle.view(battle.prompt.side), battle.prompt))
+        return battle.view(None), [event for _, event in battle.journal if isinstance(event, Crashed)]
 
 
-@every_rulebook
-def test_it_rams_an_enemy_on_the_road(rules):
-    car = ParkedVehicle(type="ground-car", at=(0, 1), side=0, crew=1, speed=10)
-    arena = Arena(
-        "\n".join(["a" + ROAD, "." * 8 + "A" + ROAD[8:], "." + ROAD]), rules, vehicles=[car], a=expert("knife")
-    )
-    preview = drive_preview(arena.until("a").view("a"), arena["a"], order_of(arena).move)
-    assert preview.rams and not preview.collision
+@pytest.mark.parametrize(("points", "smashed"), [(15, True), (200, False)])
+def test_it_smashes_only_a_barricade_that_is_likely_to_give(points, smashed):
+    truth, crashes = played(ROADBLOCK % points, 5)
+    (lorry,) = truth.vehicles.values()
+    assert bool(crashes) == smashed and (lorry.square[0] > 24) == smashed
 
 
-@every_rulebook
-def test_a_gunner_stays_aboard_and_fires_the_mounted_gun(rules):
-    truck = ParkedVehicle(type="gun-truck", at=(1, 1), side=0, crew=2)
-    arena = Arena("ab.........~.\n...........~.\n...........~A", rules, vehicles=[truck], a=["knife"], b=["knife"])
-    assert of_kind(play(arena, 1), orders.Fire)[0].weapon == "pintle-gun"
+def test_it_keeps_up_with_a_vehicle_that_it_must_wreck_and_fires_on_the_move():
+    truth, _ = played(CHASE, 4)
+    car, lorry = truth.vehicles.values()
+    assert len(truth.crew(car.id)) == 2 and car.motion.speed > 15
+    assert lorry.square[0] > 50 and abs(lorry.square[0] - car.square[0]) <= 15
+    assert lorry.hull.points < truth.catalogue.vehicles["transport"].hull
