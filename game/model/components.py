@@ -39,6 +39,7 @@ class Attributes:
     vip: bool = False
     kind: Literal["sheet"] = "sheet"
     renamed_from: Annotated[str, Field(exclude_if=lambda name: not name)] = ""
+    portrait: Annotated[str, Field(exclude_if=lambda name: not name)] = ""
 
     @property
     def listed_name(self) -> str:

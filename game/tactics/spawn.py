@@ -71,6 +71,7 @@ def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position:
         rage=trooper.rage if species.rage and trooper.rage is not None else species.rage,
         points=catalogue.unit_points(trooper),
         vip=trooper.vip,
+        portrait=trooper.portrait,
     )
     health, kit = rulebook_of(field).full_health(sheet), new_inventory(catalogue, trooper)
     health = replace(health, points=health.points - health.points * trooper.wounds // 100)

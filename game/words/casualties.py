@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from game.model.events import Harmed
+from game.model.snapshots import Unit
 from game.model.view import View
+from game.tactics.withdrawal import bearer_of
 from game.words.events import harm_origin
 from game.words.names import state_name
-from game.words.text import mark, tr
+from game.words.text import mark, tr, trn
 
 FATES = {
     "unconscious": mark("{name} fell unconscious"),
@@ -14,6 +16,13 @@ FATES = {
     "dead": mark("{name} was killed"),
     "wrecked": mark("{name} was wrecked"),
 }
+
+
+def clock_text(view: View, unit: Unit, turns: int) -> str:
+    """For one who is dying under the house rule `bleed-out`."""
+    if bearer_of(view, unit).id != unit.id:
+        return tr("Carried: the clock waits")
+    return tr("Dies this turn") if turns == 1 else trn("{count} turn to live", "{count} turns to live", turns)
 
 
 def culprit_text(harm: Harmed, view: View) -> str:

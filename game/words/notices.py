@@ -63,6 +63,7 @@ SENTENCES: dict[NoticeName | NoticeDetail, str] = {
     "shout": mark("{name} shouts a warning"),
     "shut": mark("{name} shuts a door"),
     "spring": mark("{name} springs"),
+    "stabilised": mark("{name} stops a friend's bleeding"),
     "suit-ruined": mark("{name} loses the {thing} to wear"),
     "takes-blow": mark("{name} takes the blow meant for its crew"),
     "takes-shot": mark("{name} takes the shot meant for its crew"),

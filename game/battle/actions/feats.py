@@ -9,17 +9,26 @@ from game.battle.effects.placement import nearest_footing
 from game.battle.world import World
 from game.grid.geometry import within
 from game.grid.tiles import Tile
-from game.model.components import INDEFINITE, Aboard, Conditions, Inventory
+from game.model.components import INDEFINITE, Aboard, Conditions, Health, Inventory
+from game.model.dying import Dying
 from game.model.orders import Aid, Feat, UseDoor
 from game.rules.rulebook import roll_under
-from game.tactics.legality.actions import free_seat
+from game.tactics.dying import turns_to_live
+from game.tactics.legality.actions import can_treat, free_seat
 from game.tactics.withdrawal import bearer_of
 
 
 @handles(Aid)
 def give_aid(world: World, id: int, action: Aid) -> None:
-    """Restores points once, and always stops bleeding, poison, flames and sleep."""
+    """Restores points once, and always stops bleeding, poison, flames and sleep. Anyone can save the dying."""
     patient = world.units[action.target]
+    if turns_to_live(patient) is not None:
+        world.drop(patient.id, Dying)
+        if patient.health.fate == "out" or not can_treat(world, world.units[id]):
+            world.update(patient.id, Health, bleeding=0)
+            world.notify("aid", id, "stabilised", square=patient.square)
+            return
+        patient = world.units[action.target]
     restoring = not patient.health.aided and patient.health.points < patient.health.full
     health = world.rulebook.mend(patient.health, world.numbers.care.first_aid if restoring else 0)
     health = replace(health, aided=patient.health.aided or restoring)

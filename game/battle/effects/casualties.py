@@ -4,7 +4,9 @@ from game.battle.effects import burdens, conditions
 from game.battle.world import World
 from game.model.components import Aboard, Conditions, Health, Held
 from game.model.copying import replace
+from game.model.dying import Dying
 from game.model.events import Fell
+from game.tactics.dying import fallen_bleed_out
 
 
 def set_health(world: World, id: int, health: Health, attacker: int | None) -> None:
@@ -12,8 +14,13 @@ def set_health(world: World, id: int, health: Health, attacker: int | None) -> N
     if health.fate == unit.health.fate:
         world.put(id, health)
         return
+    dying = unit.up and health.fate != "escaped" and fallen_bleed_out(world)
+    if dying and health.fate == "dead":
+        health = replace(health, fate="out")
     world.report(Fell(id, attacker, unit.square, health.fate))
     retire(world, id, health)
+    if dying:
+        world.put(id, Dying(world.numbers.care.bleed_out))
 
 
 def retire(world: World, id: int, health: Health) -> None:

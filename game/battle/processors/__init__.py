@@ -9,6 +9,7 @@ from game.battle.processors import (
     collision,
     damage,
     driving,
+    dying,
     field_of_fire,
     fuses,
     hazards,
@@ -41,7 +42,7 @@ PROCESSORS += [
     casting.EachTurnProcessor, marks.WindUpProcessor, marks.StrayMarkProcessor, marks.TalentExpiryProcessor,
     ship.StaleAirProcessor, ship.StrayShotProcessor, ship.VentProcessor,
     hearing.HearingProcessor, patrol.PatrolPlanProcessor, patrol.AlarmProcessor, patrol.PatrolStartProcessor,
-    turn_end.BleedingProcessor, turn_end.DamageOverTimeProcessor,
+    dying.DyingProcessor, turn_end.BleedingProcessor, turn_end.DamageOverTimeProcessor,
     turn_end.CloudProcessor, turn_end.ConditionProcessor, turn_end.LongActionProcessor, turn_end.ReadiedBlowProcessor,
     scoring.ScoringProcessor,
     # Whatever can take a step.

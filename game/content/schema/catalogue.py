@@ -62,6 +62,8 @@ class Trooper(Definition):
     """Its kind of specialist, if it is one."""
     talents: Annotated[Names, OMIT_EMPTY] = ()
     """Besides those of its kind."""
+    portrait: Annotated[str, Field(max_length=200), OMIT_EMPTY] = ""
+    """What its face is drawn from, if not its name."""
     holstered: bool = False
     vip: bool = False
     """The one whom an escort must bring through."""

@@ -145,6 +145,7 @@ class ShipNumbers(Definition):
 
 class InjuryNumbers(Definition):
     first_aid: Count
+    bleed_out: Positive = 4
     groggy_turns: Count
     shield_percent: Percent
     burning: str

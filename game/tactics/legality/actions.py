@@ -17,6 +17,7 @@ from game.tactics.combat.long_actions import music_attack, task_at
 from game.tactics.combat.melee import may_strike, melee_attack
 from game.tactics.combat.modifiers import vehicle_pace
 from game.tactics.combat.weapons import can_use, find_weapon, is_mounted, shots_allowed, weapons_of
+from game.tactics.dying import turns_to_live
 from game.tactics.legality import carrying, stunts  # noqa: F401  (they enter their checks)
 from game.tactics.legality.shooting import enemy_target
 from game.tactics.line_of_sight import has_tool
@@ -145,16 +146,21 @@ def _check_strike(field: BattleState, unit: Unit, action: orders.Strike) -> None
         raise IllegalOrder(problem)
 
 
+def can_treat(field: BattleState, unit: Unit) -> bool:
+    """Whether its first aid mends."""
+    return bool(unit.sheet.level("medic") or has_tool(field, unit, "first_aid"))
+
+
 @checks(orders.Aid)
 def _check_aid(field: BattleState, unit: Unit, action: orders.Aid) -> None:
     patient = field.units.get(action.target)
     if patient is None or field.hostile(unit.side, patient.side):
         raise IllegalOrder(Refusal("aid-own-side"))
-    health = patient.health
-    require(unit.sheet.level("medic") or has_tool(field, unit, "first_aid"), "no-medic")
-    require(health.fate in ("up", "unconscious"), "past-aid", name=patient.sheet.name)
+    health, dying = patient.health, turns_to_live(patient) is not None
+    require(dying or can_treat(field, unit), "no-medic")
+    require(dying or health.fate in ("up", "unconscious"), "past-aid", name=patient.sheet.name)
     require(reaches(field, unit, patient), "unit-out-of-reach", name=patient.sheet.name)
-    ailing = health.bleeding or any(patient.has(state) for state in ("poisoned", "burning", "asleep"))
+    ailing = dying or health.bleeding or any(patient.has(state) for state in ("poisoned", "burning", "asleep"))
     require(ailing or health.points < health.full, "unhurt", name=patient.sheet.name)
     require(ailing or not health.aided, "aided-already", name=patient.sheet.name)
 

@@ -78,6 +78,7 @@ class BoardRenderer:
                 labels.draw_order_icons(pen, view, shown, drafted)
             if stage.names:
                 labels.draw_names(pen, shown)
+            labels.draw_clocks(pen, view)
             mission.draw_mission_marks(pen, view)
             figures.draw_gunfire(pen, view)
             markers.draw_marker_labels(pen, view)

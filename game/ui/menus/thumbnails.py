@@ -72,7 +72,7 @@ class CachedPicture:
 
 def draw_trooper(canvas: Canvas, rect: Rect, trooper: Trooper, catalogue: Catalogue, side: int = 0) -> None:
     look, kind = catalogue.species[trooper.species].look, kind_look(trooper.kind, catalogue)
-    _draw_portrait(canvas, rect, partial(face, look, trooper.name, side=side, kind=kind))
+    _draw_portrait(canvas, rect, partial(face, look, trooper.portrait or trooper.name, side=side, kind=kind))
 
 
 def draw_vehicle(canvas: Canvas, rect: Rect, vehicle: VehicleType) -> None:

@@ -18,8 +18,8 @@ from game.tactics.combat.armour import sealed
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.long_actions import music_attack, turns_done, turns_worked
 from game.tactics.combat.weapons import ammo_available, can_use, clip_gain, pack_gain
-from game.tactics.legality.actions import action_refusal
-from game.tactics.line_of_sight import has_tool
+from game.tactics.dying import fallen_bleed_out, turns_to_live
+from game.tactics.legality.actions import action_refusal, can_treat
 from game.tactics.status import holding, species_of
 
 _OPEN_DOORS = frozenset({Tile.OPEN_DOOR})
@@ -49,11 +49,14 @@ def _reloads(survey: PositionSurvey) -> Iterator[ActionOption]:
 
 def _first_aid(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, field = survey.situation, survey.unit, survey.situation.field
-    if not unit.sheet.level("medic") and not has_tool(field, unit, "first_aid"):
+    treats = can_treat(field, unit)
+    if not treats and not fallen_bleed_out(field):
         return
     for id, patient in sorted(field.units.items()):
         if not (situation.hostile(patient.side) or patient.aboard or Aid(id) in situation.planned(Aid)):
-            value = _aid_worth(situation, patient) * situation.action.aid
+            value = (_aid_worth(situation, patient) if treats else 0) * situation.action.aid
+            if turns := turns_to_live(patient):
+                value += situation.worth(patient) * situation.action.aid / turns
             if value > 0:
                 bedside = within_reach(situation.terrain, patient.square) | situation.terrain.bit(patient.square)
                 where = survey.stands.region if id == unit.id else bedside

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Sequence
 from game.model.orders import Move, Order
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
+from game.tactics.dying import turns_to_live
 from game.ui import theme
 from game.ui.board.animation_state import Pose
 from game.ui.board.art import side_paints, sprite
+from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
+from game.words.casualties import clock_text
 
 _MIN_SQUARE = 18
 _NAME_SIZE, _NAME_WIDTH = 11, 84
@@ -40,6 +43,14 @@ def draw_order_icons(pen: Pen, view: View, shown: Sequence[tuple[Figure, Pose]],
                 reach = 0.38 * view.size_of(figure)
                 picture = sprite(f"orders/{icon}", round(pen.size * 0.46), side_paints(unit.side))
                 pen.stamp(picture, (pose.at[0] + reach, pose.at[1] + reach * 0.6 - pose.lift))
+
+
+def draw_clocks(pen: Pen, view: View) -> None:
+    """How long each of the fallen has to live."""
+    for unit in view.units.values():
+        if turns := turns_to_live(unit):
+            pen.ring(middle(unit.square), 0.5, theme.BAD, 2)
+            pen.label(clock_text(view, unit, turns), middle(unit.square), theme.BAD, rank=Rank.THREAT)
 
 
 def draw_names(pen: Pen, shown: Sequence[tuple[Figure, Pose]]) -> None:

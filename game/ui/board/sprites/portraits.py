@@ -20,7 +20,7 @@ _SHADOW = (52, 24, 40)
 def face(species: str, seed: int | str, size: int, side: int | None = 0, kind: str = "") -> Surface:
     """A portrait `size` pixels square, in a side's uniform. It is shared: copy it before changing it.
 
-    `species` is a species' `look`; one without parts is drawn as a human. In battle, a unit's seed is its name.
+    `species` is a species' `look`; one without parts is drawn as a human. A unit's seed is its portrait or name.
     `kind` is a specialist's icon.
     """
     svg, paints = _layers(species, str(seed), side, kind)
@@ -29,7 +29,7 @@ def face(species: str, seed: int | str, size: int, side: int | None = 0, kind: s
 
 def unit_face(unit: Unit, catalogue: Catalogue, size: int) -> Surface:
     look = catalogue.species[unit.sheet.species].look
-    return face(look, unit.sheet.name, size, unit.side, specialist_look(unit, catalogue))
+    return face(look, unit.sheet.portrait or unit.sheet.name, size, unit.side, specialist_look(unit, catalogue))
 
 
 def _pick(choices: Sequence[str], seed: str, salt: str) -> str:

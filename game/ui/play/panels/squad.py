@@ -8,6 +8,7 @@ from pygame import Rect
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.weapons import weapons_of
+from game.tactics.dying import turns_to_live
 from game.tactics.preview.incoming import Incoming
 from game.tactics.status import states_of
 from game.tactics.turn_order import acting_order
@@ -21,6 +22,7 @@ from game.ui.play.tools import describe_order
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import scroll_view
+from game.words.casualties import clock_text
 from game.words.missions import fate_text
 from game.words.names import state_name
 from game.words.rulebooks import allowance_text, health_name
@@ -39,6 +41,8 @@ def squad_of(view: View) -> list[Unit]:
 
 def status_of(view: View, unit: Unit, desk: Selection | None) -> tuple[str, theme.Colour]:
     """A unit's order, or why it has none."""
+    if turns := turns_to_live(unit):
+        return clock_text(view, unit, turns), theme.BAD
     if not unit.up:
         return fate_text(unit).title(), theme.FAINT
     if desk and (order := desk.draft.order_of(unit.id)):

@@ -9,6 +9,7 @@ from game.model.orders import Action, Aid, Board, Feat, IllegalOrder, Order, Pic
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.long_actions import action_roll, task_at, turns_worked
+from game.tactics.dying import turns_to_live
 from game.tactics.legality.choices import context_actions
 from game.tactics.legality.shooting import weapon_to_reload
 from game.ui.board.camera import middle
@@ -34,6 +35,9 @@ def _describe(view: View, action: Action) -> tuple[str, str, str]:
         case Reload(weapon):
             effect = "Put in a fresh clip, or change to a fuller power pack if that adds more. Not while running."
             return "Reload", f"Reload {view.catalogue.title(weapon)}".strip(), effect
+        case Aid(target) if target in view.units and turns_to_live(view.units[target]) is not None:
+            effect = tr("Stop the bleeding, so that it lives. Anyone can.")
+            return tr("Stabilise"), tr("Stabilise {name}", name=view.name_of(target)), effect
         case Aid(target):
             effect = "Restore some health once, and stop bleeding, poison and fire."
             return "First aid", f"Aid {view.name_of(target)}", effect
