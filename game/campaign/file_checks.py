@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from game.campaign.state import Campaign, Company, Contract, Debrief, Engagement
+from game.campaign.state import Campaign, Company, Contract, Debrief, Engagement, Page, Stake
 from game.content.campaign.checks import table_problems, worn_problems
 from game.content.checks.consistency import check_known
 from game.content.problems import Problem
@@ -15,8 +15,8 @@ def campaign_problems(campaign: Campaign) -> Iterator[Problem]:
     tables = campaign.tables
     yield from table_problems(tables, campaign.catalogue)
     yield from check_known("difficulty", campaign.difficulty, tables.difficulties, "difficulty")
-    for act in tables.acts.values():
-        yield from check_known("map", act.finale.map, campaign.maps, "maps")
+    for name in tables.missions:
+        yield from check_known("map", name, campaign.maps, "maps")
     if len(campaign.replays) != len(campaign.company.history):
         yield ("replays",), "there must be one for each battle of the history"
     for place, company in (("company", campaign.company), ("checkpoint", campaign.checkpoint)):
@@ -38,6 +38,21 @@ def _contradictions(campaign: Campaign, company: Company) -> Iterator[str]:
         yield "until it ends, it must have people, and offers or a battle"
     if not company.debriefed and not company.history:
         yield "there is no battle to debrief"
+    named = [id for page in company.story for id in page.people]
+    named += [id for person in company.everyone for id in (person.bond, *(deed.other for deed in person.deeds)) if id]
+    for each in company.history:
+        named += [*(result.id for result in each.people), *each.missing, *each.volunteers, *sum(each.bonds, ())]
+    if not set(named) <= {person.id for person in company.everyone}:
+        yield "its history speaks of someone who is unknown"
+    battles = [deed.battle for person in company.everyone for deed in person.deeds if deed.battle is not None]
+    if max([*battles, *(page.battle for page in company.story if page.kind == "battle")], default=-1) >= len(
+        company.history
+    ):
+        yield "its story speaks of a battle that is not in its history"
+    if any(page.kind == "event" and not page.people for page in company.story):
+        yield "an event must be about someone"
+    if any(page.kind == "ending" for page in company.story) and not company.ending:
+        yield "its story has an ending, and it has none"
     if battle := company.battle:
         known = {person.id for person in company.roster}.intersection(battle.team)
         if not known or len(known) < len(battle.team):
@@ -51,12 +66,21 @@ def _references(campaign: Campaign, company: Company) -> Iterator[Reference]:
         yield "role", person.role, tables.roles
         yield "trait", person.trait, tables.traits
         yield from (("perk", perk, tables.perks) for perk in person.perks)
+        yield from (("scar", scar, tables.scars) for scar in person.scars)
+        yield from (("specialist", kind, catalogue.specialists) for kind in filter(None, [person.trooper.kind]))
+        yield from (("talent", talent, catalogue.talents) for talent in person.trooper.talents)
         yield from (("gear", item, catalogue.gear) for item in person.trooper.gear)
     yield from (("faction", captive.captor, tables.factions) for captive in company.captives)
-    yield from (("gear", item, catalogue.gear) for item in company.stores)
+    yield from (("gear", item, catalogue.gear) for item in (*company.stores, *company.shop))
     yield from (("vehicle", vehicle.type, catalogue.vehicles) for vehicle in company.vehicles)
     yield from (("upgrade", name, tables.upgrades) for name in company.upgrades)
     yield from (("setback", name, tables.setbacks) for state in company.factions.values() for name in state.setbacks)
+    stakes = [*(company.battle.lapsing if company.battle else ()), *(s for d in company.history for s in d.lapsed)]
+    stakes += [Stake(faction=name, move=m) for name, own in company.factions.items() for m in (*own.moves, *own.foiled)]
+    for stake in stakes:
+        yield from _stake_references(campaign, stake)
+    for page in company.story:
+        yield from _page_references(campaign, page)
     for contract in company.offers:
         yield from _contract_references(campaign, contract)
     battles: list[Debrief | Engagement] = [*company.history, *filter(None, [company.battle])]
@@ -65,7 +89,7 @@ def _references(campaign: Campaign, company: Company) -> Iterator[Reference]:
         yield from (("faction", name, tables.factions) for name in battle.leaders)
     goods = {*catalogue.gear, *catalogue.vehicles}
     for debrief in company.history:
-        yield from (("species", person.species, catalogue.species) for person in debrief.people)
+        yield from (("scar", result.scar, tables.scars) for result in debrief.people if result.scar)
         yield from (("gear", name, goods) for name in filter(None, (*debrief.salvage, debrief.vehicle_lost)))
         if debrief.setback:
             yield "setback", debrief.setback, tables.setbacks
@@ -74,8 +98,34 @@ def _references(campaign: Campaign, company: Company) -> Iterator[Reference]:
 def _contract_references(campaign: Campaign, contract: Contract) -> Iterator[Reference]:
     tables = campaign.tables
     yield "faction", contract.faction, tables.factions
-    if contract.type:
+    if contract.stake:
+        yield from _stake_references(campaign, contract.stake)
+    if contract.loot:
+        yield "gear", contract.loot, campaign.catalogue.gear
+    if contract.recruit:
+        yield "role", contract.recruit, tables.roles
+    if contract.mission:
+        yield "mission", contract.mission, tables.missions
+    if contract.type or not contract.mission:
         yield "contract", contract.type, tables.contracts
         yield "ground", contract.ground, tables.grounds
     if contract.weather:
         yield "weather", contract.weather, tables.weather
+
+
+def _stake_references(campaign: Campaign, stake: Stake) -> Iterator[Reference]:
+    factions = campaign.tables.factions
+    yield "faction", stake.faction, factions
+    if stake.move and stake.faction in factions:
+        yield "move", stake.move, factions[stake.faction].moves
+
+
+def _page_references(campaign: Campaign, page: Page) -> Iterator[Reference]:
+    tables = campaign.tables
+    if page.faction or page.kind in ("move", "event", "ending"):
+        yield from _stake_references(campaign, Stake(faction=page.faction, move=page.key * (page.kind == "move")))
+    keys: dict[str, Collection[str]] = {"founding": tables.companies, "act": tables.acts, "event": tables.events}
+    if page.kind in keys:
+        yield page.kind, page.key, keys[page.kind]
+    if page.choice and page.key in tables.events:
+        yield "choice", page.choice, tables.events[page.key].choices

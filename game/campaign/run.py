@@ -1,88 +1,46 @@
-"""The run: founding a company, setting out on a contract, and applying a battle's result."""
+"""The run: setting out on a contract, applying a battle's result, and resting."""
 
 from collections.abc import Sequence
 
-from game.campaign import market, wounds
-from game.campaign.aftermath import Aftermath
-from game.campaign.forces import enemy_force, strength_of, threat_of
-from game.campaign.offers import hope_at_stake, new_offers
+from game.campaign.battles.aftermath import Aftermath
+from game.campaign.battles.scenarios import build_scenario
+from game.campaign.company import market, wounds
+from game.campaign.company.growth import new_recruit
+from game.campaign.company.people import enlist
+from game.campaign.enemy import schemes
+from game.campaign.enemy.forces import enemy_force
+from game.campaign.enemy.threat import threat_of
+from game.campaign.offers import hope_at_risk, new_offers
 from game.campaign.packing import pack
-from game.campaign.people import enlist, new_person
-from game.campaign.scenarios import build_scenario
 from game.campaign.state import (
     Campaign,
-    Company,
     Contract,
     Debrief,
     Ending,
     Engagement,
-    FactionState,
     OwnedVehicle,
+    Page,
     Person,
     Refused,
-    StoryPage,
+    Stake,
 )
-from game.campaign.tables import load_tables
-from game.content.io.names import parse_choice
-from game.content.library import Library
-from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
+from game.campaign.story.events import draw_event
 from game.match import Match
 from game.match.players import bot_seats
 from game.records import Record, Seat
-
-DEFAULT_DIFFICULTY = "normal"
-
-
-def new_campaign(
-    library: Library,
-    seed: int,
-    rules: RulebookName = DEFAULT_RULEBOOK,
-    difficulty: str = DEFAULT_DIFFICULTY,
-    ironman: bool = False,
-    name: str = "",
-) -> Campaign:
-    """Raises ContentError."""
-    tables, maps = load_tables(library)
-    difficulty = parse_choice(difficulty, tables.difficulties, "difficulty", "--difficulty")
-    company = Company(
-        name=name.strip() or tables.story.company,
-        credits=tables.company.credits,
-        hope=tables.difficulties[difficulty].hope,
-        factions={faction: FactionState() for faction in tables.factions},
-    )
-    campaign = Campaign(
-        seed=seed,
-        rules=rules,
-        difficulty=difficulty,
-        ironman=ironman,
-        company=company,
-        tables=tables,
-        catalogue=library.catalogue,
-        maps=maps,
-    )
-    dice = campaign.dice("founders")
-    for role in tables.company.founders:
-        enlist(campaign, new_person(campaign, dice, role, 0))
-    _open_act(campaign)
-    market.refresh_recruits(campaign)
-    company.offers = new_offers(campaign)
-    return campaign
-
-
-def best_team(campaign: Campaign, contract: Contract, first: Sequence[int] = ()) -> list[Person]:
-    """The strongest of those who will be fit, but that the unhurt among `first` keep their places."""
-    hurt = wounds.wounds_after(campaign, wounds.travel_days(campaign, contract))
-
-    def merit(person: Person) -> tuple[bool, int]:
-        return person.id in first and not hurt[person.id], strength_of(campaign, person, hurt[person.id])
-
-    return sorted(wounds.fit_for(campaign, contract), key=merit, reverse=True)[: contract.size]
+from game.words import tr
 
 
 def usable_vehicles(campaign: Campaign, contract: Contract) -> list[OwnedVehicle]:
     """Those in repair, for a generated contract out of doors."""
     outdoors = contract.type and campaign.tables.grounds[contract.ground].outdoors
     return [vehicle for vehicle in campaign.company.vehicles if outdoors and not vehicle.damage]
+
+
+def captives_in(campaign: Campaign, contract: Contract) -> list[Person]:
+    """Those of the company whom this contract would free."""
+    rescue = contract.type == campaign.tables.offers.rescue
+    return [captive for captive in campaign.company.captives if rescue and captive.captor == contract.faction]
 
 
 def set_out(
@@ -93,31 +51,19 @@ def set_out(
     bot: str | None = None,
 ) -> Record:
     """Takes an offer, travels, and gives the battle at its first prompt. Raises Refused or ContentError."""
-    campaign.require_aboard()
-    company, fit = campaign.company, wounds.fit_for(campaign, contract)
-    if contract not in company.offers:
-        raise Refused("That contract has lapsed.")
-    if not 0 < len({person.id for person in team}) == len(team) <= contract.size:
-        raise Refused(f"The team must have from 1 to {contract.size} people.")
-    if unfit := [person.name for person in team if person not in fit]:
-        raise Refused(f"{unfit[0]} will not be fit to go.")
-    if vehicle and vehicle not in usable_vehicles(campaign, contract):
-        raise Refused("That vehicle cannot go.")
-    force, threat = enemy_force(campaign, contract), threat_of(campaign, contract, team, vehicle)
-    rescue = contract.type == campaign.tables.offers.rescue
-    freeing = [captive for captive in company.captives if rescue and captive.captor == contract.faction]
-    days = wounds.travel_days(campaign, contract)
+    _check_plan(campaign, contract, team, vehicle)
+    company, force, freeing = campaign.company, enemy_force(campaign, contract), captives_in(campaign, contract)
+    threat, days = threat_of(campaign, contract, team, vehicle, force), wounds.travel_days(campaign, contract)
     hurt = wounds.wounds_after(campaign, days)
     arriving = [person.model_copy(update={"wounds": hurt[person.id]}) for person in team]
-    scenario = build_scenario(campaign, contract, force, arriving, vehicle, freeing[0] if freeing else None)
-    enemies = bot_seats([campaign.settings.bot] * (len(scenario.squads) - 1))
-    seats = [bot_seats([bot])[0] if bot else Seat("You"), *enemies]
+    scenario = build_scenario(campaign, contract, force, arriving, vehicle, freeing)
+    others = (side.bot or campaign.settings.bot for side in scenario.field.sides[2:])
+    seats = [bot_seats([bot])[0] if bot else Seat("You"), *bot_seats([campaign.settings.bot, *others])]
     with Match(scenario, seats, campaign.rules, contract.seed, deploy=True) as match:
         record = match.record()
     company.team, company.vehicle = [person.id for person in team], vehicle.id if vehicle else None
     campaign.checkpoint = None if campaign.ironman else company.model_copy(deep=True)
     wounds.pass_days(campaign, days)
-    company.offers = []
     company.battle = Engagement(
         contract=contract,
         team=company.team,
@@ -125,63 +71,112 @@ def set_out(
         threat=threat.step,
         leaders=force.leaders,
         freeing=[captive.id for captive in freeing],
+        lapsing=schemes.lapsing(campaign, contract),
         record=pack(record),
     )
+    company.offers, company.at = [], contract.at
     return record
+
+
+def _check_plan(campaign: Campaign, contract: Contract, team: Sequence[Person], vehicle: OwnedVehicle | None) -> None:
+    campaign.require_aboard()
+    if contract not in campaign.company.offers:
+        raise Refused(tr("That contract has lapsed."))
+    if not 0 < len({person.id for person in team}) == len(team) <= contract.size:
+        raise Refused(tr("The team must have from 1 to {most} people.", most=contract.size))
+    fit = wounds.fit_for(campaign, contract)
+    if unfit := [person.name for person in team if person not in fit]:
+        raise Refused(tr("{name} will not be fit to go.", name=unfit[0]))
+    if vehicle and vehicle not in usable_vehicles(campaign, contract):
+        raise Refused(tr("That vehicle cannot go."))
 
 
 def settle(campaign: Campaign, record: Record, packed: str | None = None) -> Debrief:
     """Applies a finished battle. The battle under way goes in the same step, so no result can be applied twice."""
     company, battle = campaign.company, campaign.company.battle
     if battle is None or record.seed != battle.contract.seed:
-        raise Refused("That battle is not under way.")
+        raise Refused(tr("That battle is not under way."))
     if record.outcome is None:
-        raise Refused("The battle is not over.")
+        raise Refused(tr("The battle is not over."))
     debrief = Aftermath(campaign, battle, record).apply()
-    gain, loss = hope_at_stake(campaign, battle.contract)
-    hope = max(0, min(campaign.settings.hope, company.hope + (gain if debrief.won else -loss)))
-    debrief.hope, company.hope = hope - company.hope, hope
-    debrief.missing = [person.name for person in wounds.lose_overdue_captives(campaign)]
+    debrief.missing = [person.id for person in wounds.lose_overdue_captives(campaign)]
     company.battle, company.debriefed = None, False
+    company.story.append(Page(kind="battle", day=company.day, battle=len(company.history)))
     company.history.append(debrief)
     campaign.replays.append(pack(record) if packed is None else packed)
+    _settle_schemes(campaign, debrief, battle.lapsing)
     _advance_story(campaign, debrief)
     if not company.ending:
-        debrief.volunteers = [person.name for person in market.refresh_recruits(campaign)]
-        company.offers = new_offers(campaign)
+        _next_round(campaign, debrief)
     return debrief
+
+
+def _settle_schemes(campaign: Campaign, debrief: Debrief, lapsing: list[Stake]) -> None:
+    contract, before = debrief.contract, campaign.company.hope
+    if debrief.won and contract.stake:
+        schemes.foil(campaign, contract.stake)
+    if debrief.won and contract.showdown:
+        campaign.company.factions[contract.faction].broken = True
+    debrief.lapsed = [*lapsing, *([contract.stake] if contract.stake and not debrief.won else [])]
+    gain = contract.hope if debrief.won else -hope_at_risk(campaign, contract)
+    campaign.change_hope(gain - schemes.advance(campaign, debrief.lapsed))
+    debrief.hope = campaign.company.hope - before
+
+
+def _advance_story(campaign: Campaign, debrief: Debrief) -> None:
+    company, contract = campaign.company, debrief.contract
+    if contract.showdown and campaign.last_act:
+        _end(campaign, "won" if debrief.won else "lost", contract.faction)
+    elif not company.hope:
+        _end(campaign, "abandoned", schemes.foremost(campaign))
+    elif contract.showdown:
+        company.act, company.step = company.act + 1, 0
+        key = list(campaign.tables.acts)[company.act]
+        company.story.append(Page(kind="act", day=company.day, key=key, faction=schemes.foremost(campaign)))
+    elif not contract.side_job:
+        company.step += 1
+
+
+def _next_round(campaign: Campaign, debrief: Debrief) -> None:
+    if debrief.won and (role := debrief.contract.recruit):
+        enlist(
+            campaign, recruit := new_recruit(campaign, campaign.dice("reward"), role, campaign.act.recruit_level + 1)
+        )
+        debrief.volunteers.append(recruit.id)
+    debrief.volunteers += [person.id for person in market.refresh_recruits(campaign)]
+    market.restock(campaign)
+    campaign.company.offers = new_offers(campaign)
+    draw_event(campaign)
+
+
+def _end(campaign: Campaign, ending: Ending, faction: str) -> None:
+    company = campaign.company
+    company.ending, company.recruits, company.offers = ending, [], []
+    company.story.append(Page(kind="ending", day=company.day, faction=faction))
+
+
+def rest_stake(campaign: Campaign) -> Stake:
+    """What the enemy does with the days of a rest."""
+    return schemes.spare_stake(campaign, schemes.foremost(campaign))
+
+
+def rest(campaign: Campaign) -> None:
+    """The offers wait, and the scheme that is furthest on makes another move."""
+    campaign.require_aboard()
+    company, stake = campaign.company, rest_stake(campaign)
+    if not any(person.wounds for person in company.roster):
+        raise Refused(tr("Nobody is wounded."))
+    wounds.pass_days(campaign, campaign.tables.wounds.rest_days)
+    wounds.lose_overdue_captives(campaign)
+    wounds.withdraw_needless_rescues(campaign)
+    campaign.change_hope(-schemes.advance(campaign, [stake]))
+    if not company.hope:
+        _end(campaign, "abandoned", stake.faction)
 
 
 def go_back(campaign: Campaign) -> None:
     """Returns to the moment before the latest battle."""
     if campaign.checkpoint is None:
-        raise Refused("There is no going back.")
+        raise Refused(tr("There is no going back."))
     campaign.company, campaign.checkpoint = campaign.checkpoint, None
     del campaign.replays[len(campaign.company.history) :]
-
-
-def _open_act(campaign: Campaign) -> None:
-    title = f"Act {campaign.company.act + 1}: {campaign.act.title}"
-    campaign.company.story.append(StoryPage(title=title, text=campaign.act.description))
-
-
-def _advance_story(campaign: Campaign, debrief: Debrief) -> None:
-    company, act, contract = campaign.company, campaign.act, debrief.contract
-    if not contract.type and (text := act.finale.won if debrief.won else act.finale.lost):
-        company.story.append(StoryPage(title=act.finale.title, text=text))
-    if not contract.type and campaign.last_act:
-        _end(campaign, "won" if debrief.won else "lost")
-    elif not company.hope:
-        _end(campaign, "abandoned")
-    elif not contract.type:
-        company.act, company.step = company.act + 1, 0
-        _open_act(campaign)
-    elif not contract.side_job:
-        company.story += [StoryPage(title="", text=text) for text in act.interludes[company.step : company.step + 1]]
-        company.step += 1
-
-
-def _end(campaign: Campaign, ending: Ending) -> None:
-    story = campaign.tables.story
-    campaign.company.ending, campaign.company.recruits = ending, []
-    campaign.company.story.append(StoryPage(title=story.title, text=getattr(story, ending)))

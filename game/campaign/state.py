@@ -1,19 +1,28 @@
-"""Campaign state: all that a campaign file holds. Plain data, which the other modules change in place."""
+"""Campaign state: all that a campaign file holds. Plain data, which the other modules change in place.
+
+It holds kinds, keys and ids, and no sentences, so that it reads in any language.
+"""
 
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from game.content.campaign.schema import Act, CampaignTables, Difficulty, Grade, Title
+from game.content.campaign.fields import Site, Title
+from game.content.campaign.schema import Act, CampaignTables, Difficulty, Grade
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue, Trooper, Wounds
+from game.words import tr
 
 Natural = Annotated[int, Field(ge=0, le=10**9)]
 Ending = Literal["won", "lost", "abandoned"]
-Condition = Literal["well", "wounded", "fell", "carried", "captured", "dead", "freed"]
-DeedKind = Literal["joined", "fought", "fell", "carried", "captured", "freed", "died", "missing", "leader", "perk"]
-UpgradeEffect = Literal["beds", "bunks", "days", "salvage", "training"]
+Condition = Literal["well", "wounded", "cut-off", "fell", "carried", "captured", "dead", "freed"]
+DeedKind = Literal[
+    "joined", "fought", "fell", "carried", "captured", "freed", "died", "missing", "leader", "perk", "scar", "bond",
+    "saved", "left",
+]  # fmt: skip
+PageKind = Literal["founding", "act", "battle", "move", "event", "ending", "text"]
+UpgradeEffect = Literal["beds", "bunks", "days", "salvage", "training", "clock"]
 
 
 class Refused(ValueError):
@@ -27,8 +36,12 @@ class Stored(BaseModel):
 class Deed(Stored):
     day: Natural
     kind: DeedKind
+    battle: Natural | None = None
+    """Its place in the history."""
     subject: str = ""
-    """The battle, leader or perk."""
+    """The key of the faction, perk, talent or scar."""
+    other: Natural = 0
+    """Another person."""
     felled: Natural = 0
     feats: Natural = 0
 
@@ -36,10 +49,15 @@ class Deed(Stored):
 class Person(Stored):
     id: Natural
     trooper: Trooper
-    """Name, scores and gear, without the effects of the trait and perks."""
+    """Name, scores, talents and gear, without the effects of the trait, perks and scars."""
     role: str
     trait: str
     perks: list[str] = []
+    scars: list[str] = []
+    bond: Natural = 0
+    """The id of the one to whom they are bonded, living or dead."""
+    away: Natural = 0
+    """Battles that they must still miss."""
     experience: Natural = 0
     level: Natural = 0
     """How many levels have been spent."""
@@ -71,28 +89,52 @@ class OwnedVehicle(Stored):
 
 
 class FactionState(Stored):
+    moves: list[str] = []
+    """Those that it has made, in order."""
+    foiled: list[str] = []
+    broken: bool = False
+    """Whether its scheme is."""
     escapes: Natural = 0
     finished: bool = False
     """Whether its leader is."""
     setbacks: list[str] = []
+    parts: Natural = 0
+    """Of this faction's, in the company's hold."""
+
+
+class Stake(Stored):
+    """What a faction gains unless it is stopped. With no move left to make, it costs the colony hope."""
+
+    faction: str
+    move: str = ""
 
 
 class Contract(Stored):
-    """An offer. Without a `type` it is the act's written mission."""
+    """An offer: a generated battle of a `type`, or a written `mission`."""
 
-    title: str
+    place: str
+    at: Site = (50, 50)
     type: str = ""
     ground: str = ""
     weather: str = ""
+    mission: str = ""
     faction: str
+    stake: Stake | None = None
+    showdown: bool = False
+    """It ends the act, and the faction's leader is there."""
     size: Annotated[int, Field(ge=1, le=12)]
     grade: Grade
     pay: Natural
     salvage: Natural
+    parts: Natural = 0
+    hope: Natural = 0
+    loot: str = ""
+    recruit: str = ""
+    """The role of one who joins after a victory."""
     days: Natural
     seed: Natural
     side_job: bool = False
-    """It moves the story no further, and costs no hope."""
+    """The schemes wait for it, and it costs no hope."""
 
 
 class Engagement(Stored):
@@ -105,49 +147,69 @@ class Engagement(Stored):
     leaders: dict[str, str]
     """The factions whose leaders are on the field, with their names there."""
     freeing: list[int]
+    lapsing: list[Stake] = []
     record: str
     """Packed."""
 
 
 class PersonResult(Stored):
     id: Natural
-    name: str
-    species: str
     condition: Condition
     wounds: Natural = 0
     experience: Natural = 0
     felled: Natural = 0
+    scar: str = ""
 
 
 class Debrief(Stored):
-    """What came of one battle."""
+    """What came of one battle. People are given by id."""
 
     contract: Contract
     day: Natural
     threat: Natural
     won: bool
+    conceded: bool = False
     pay: Natural = 0
     resupply: Natural = 0
     hope: int = 0
+    parts: Natural = 0
+    side_goals: Natural = 0
     people: list[PersonResult] = []
     salvage: list[str] = []
     vehicle_lost: str = ""
     setback: str = ""
     leaders: dict[str, Literal["escaped", "finished"]] = {}
-    missing: list[str] = []
+    lapsed: list[Stake] = []
+    bonds: list[tuple[Natural, Natural]] = []
+    missing: list[Natural] = []
     """Captives whose time has run out."""
-    volunteers: list[str] = []
+    volunteers: list[Natural] = []
 
 
-class StoryPage(Stored):
-    title: str
-    text: str
+class Page(Stored):
+    """One entry of the story."""
+
+    kind: PageKind
+    day: Natural = 0
+    key: str = ""
+    """Of the founding company, act, move or event."""
+    faction: str = ""
+    battle: Natural = 0
+    """The battle's place in the history; for an event, how many had been fought."""
+    people: list[Natural] = []
+    choice: str = ""
+    """Empty while an event waits for one."""
+    failed: bool = False
+    title: str = ""
+    text: str = ""
+    """A page of format 1 is kept as it was written."""
 
 
 class Company(Stored):
     name: Title
     credits: Natural
     hope: Natural
+    at: Site = (50, 50)
     day: Natural = 0
     act: Natural = 0
     step: Natural = 0
@@ -156,8 +218,11 @@ class Company(Stored):
     roster: list[Person] = []
     captives: list[Person] = []
     dead: list[Person] = []
+    departed: list[Person] = []
     recruits: list[Person] = []
     stores: list[str] = []
+    shop: list[str] = []
+    """One of each is for sale, besides the staples."""
     vehicles: list[OwnedVehicle] = []
     upgrades: dict[str, Natural] = {}
     factions: dict[str, FactionState] = {}
@@ -168,13 +233,21 @@ class Company(Stored):
     battle: Engagement | None = None
     history: list[Debrief] = []
     debriefed: bool = True
-    story: list[StoryPage] = []
+    story: list[Page] = []
     pages_read: Natural = 0
     ending: Ending | None = None
 
     @property
     def everyone(self) -> list[Person]:
-        return [*self.roster, *self.captives, *self.dead, *self.recruits]
+        return [*self.roster, *self.captives, *self.dead, *self.departed, *self.recruits]
+
+    @property
+    def event(self) -> Page | None:
+        """The one that waits for a choice."""
+        return next((page for page in self.story[-1:] if page.kind == "event" and not page.choice), None)
+
+    def person(self, id: int) -> Person:
+        return next(person for person in self.everyone if person.id == id)
 
     def new_id(self) -> int:
         self.next_id += 1
@@ -219,10 +292,15 @@ class Campaign(Stored):
 
     def require_aboard(self) -> None:
         if self.company.battle or self.company.ending:
-            raise Refused("The campaign is over." if self.company.ending else "A battle is under way.")
+            raise Refused(tr("The campaign is over.") if self.company.ending else tr("A battle is under way."))
+        if self.company.event:
+            raise Refused(tr("There is a choice to make first."))
+
+    def change_hope(self, amount: int) -> None:
+        self.company.hope = max(0, min(self.settings.hope, self.company.hope + amount))
 
     def spend(self, credits: int) -> None:
         self.require_aboard()
         if credits > self.company.credits:
-            raise Refused(f"That costs {credits} credits, and the company has {self.company.credits}.")
+            raise Refused(tr("That costs {price} cr, and you have {purse}.", price=credits, purse=self.company.credits))
         self.company.credits -= credits

@@ -1,105 +1,127 @@
-"""The steward: plain, sensible choices between battles, for simulations and for a player who wants them made."""
+"""The stewards, who make a simulated company's choices between battles: one sensibly, and three with a bad habit."""
 
-from collections import Counter
 from contextlib import suppress
+from typing import Literal, get_args
 
-from game.campaign import market, wounds
-from game.campaign.forces import strength_of, threat_of, value_of
-from game.campaign.people import train_by_role
-from game.campaign.run import best_team
+from game.campaign import projects, run
+from game.campaign.company import market, wounds
+from game.campaign.company.growth import train_by_role
+from game.campaign.enemy import schemes
+from game.campaign.enemy.threat import best_team, strength_of, threat_of
+from game.campaign.offers import at_showdown, hope_at_risk
+from game.campaign.outfitting import outfit
 from game.campaign.state import Campaign, Contract, Person, Refused
+from game.campaign.story import effects, events
+from game.content.campaign.events import Effects
 
-_SAFE_THREAT = 2
-_SPARE_PEOPLE = 1
-_MOST_RESTS = 2
+Steward = Literal["sensible", "greedy", "hoarder", "quitter"]
+"""The greedy one takes the best pay, the hoarder spends nothing, and the quitter concedes every battle."""
+STEWARDS: tuple[Steward, ...] = get_args(Steward)
 
-
-def outfit(campaign: Campaign, person: Person, buying: bool = True) -> None:
-    """The best of the role's gear that the stores, or with `buying` the money, will give."""
-    catalogue, role = campaign.catalogue, campaign.tables.roles[person.role]
-    at_hand = {*campaign.company.stores, *(market.on_sale(campaign) if buying else ())}
-    missing = Counter((*role.gear, *role.wishes)) - Counter(person.trooper.gear)
-    items = [item for item in missing.elements() if item in at_hand]
-    for item in sorted(items, key=lambda item: -_gain(campaign, person, item)):
-        if not market.slot_of(catalogue, item) or _gain(campaign, person, item) > 0:
-            with suppress(Refused):
-                market.equip(campaign, person, item)
+# What the sensible steward reckons things are worth, in credits.
+_HOPE, _LAST_HOPE, _MOVE, _PART, _PERSON, _ITEM, _BLOOD = 200, 1400, 160, 60, 350, 130, 500
+_SPARE_PEOPLE, _LOW_HOPE, _REST_GAIN = 1, 3, 20
 
 
-def _gain(campaign: Campaign, person: Person, item: str) -> int:
-    """In fighting value, if it takes the place of its like."""
-    old = market.replaced_by(campaign.catalogue, person, item)
-    gear = (*(own for own in person.trooper.gear if own not in old), item)
-    return value_of(campaign, person.trooper.model_copy(update={"gear": gear})) - value_of(campaign, person.trooper)
-
-
-def choose_contract(campaign: Campaign) -> Contract:
-    """A rescue if it is not too risky; else the best paid of the safe ones; else the safest.
-
-    While the colony's hope is whole, one more step of threat counts as safe.
-    """
-    rescue = campaign.tables.offers.rescue
-    most = _SAFE_THREAT + 1 if campaign.company.hope == campaign.settings.hope else _SAFE_THREAT
-
-    def merit(contract: Contract) -> tuple[bool, bool, int]:
-        threat = threat_of(campaign, contract, best_team(campaign, contract))
-        safe = threat.step <= most
-        worth_it = contract.type == rescue and threat.step <= _SAFE_THREAT + 1
-        return worth_it, safe, contract.pay if safe else -threat.percent
-
-    return max(campaign.company.offers, key=merit)
-
-
-def prepare(campaign: Campaign) -> tuple[Contract, list[Person]]:
-    """Trains, hires, mends and outfits the company, and picks a contract and its team."""
-    company = campaign.company
-    for person in company.roster:
+def prepare(campaign: Campaign, steward: Steward = "sensible") -> tuple[Contract, list[Person]] | None:
+    """Answers the event, trains, rests and spends, and picks a contract and its team. None if that ends the run."""
+    company, spends = campaign.company, steward != "hoarder"
+    answer_event(campaign, steward)
+    for person in sorted(company.roster, key=lambda person: -person.experience):
         train_by_role(campaign, person)
         outfit(campaign, person, buying=False)
-    _sell_spares(campaign)
-    _hire(campaign)
-    for _ in range(_MOST_RESTS):
-        if _short_handed(campaign, choose_contract(campaign)) and any(person.wounds for person in company.roster):
-            wounds.rest(campaign)
-    while not wounds.fit_for(campaign, choose_contract(campaign)):
-        wounds.rest(campaign)
-    contract = choose_contract(campaign)
-    wanted = sorted(company.roster, key=lambda person: -strength_of(campaign, person, 0))[: contract.size]
-    if not contract.type or _short_handed(campaign, contract):
-        hurt = wounds.wounds_after(campaign, wounds.travel_days(campaign, contract))
-        for person in sorted((person for person in wanted if hurt[person.id]), key=lambda person: -person.wounds):
-            with suppress(Refused):
-                wounds.treat(campaign, person)
-    for person in best_team(campaign, contract):
-        outfit(campaign, person)
-    _improve_ship(campaign)
-    return contract, best_team(campaign, contract)
+    if spends:
+        _spend(campaign)
+    contract = choose_contract(campaign, steward)
+    if _worth_resting(campaign, contract):
+        run.rest(campaign)
+    while not company.ending and not wounds.fit_for(campaign, contract := choose_contract(campaign, steward)):
+        run.rest(campaign)
+    return None if company.ending else (contract, best_team(campaign, contract))
 
 
-def _short_handed(campaign: Campaign, contract: Contract) -> bool:
-    return len(wounds.fit_for(campaign, contract)) < min(contract.size, len(campaign.company.roster))
+def _hope_worth(campaign: Campaign) -> int:
+    return _HOPE + _LAST_HOPE // campaign.company.hope**2
 
 
-def _sell_spares(campaign: Campaign) -> None:
-    useful = {item for role in campaign.tables.roles.values() for item in role.wishes}
-    for item in list(campaign.company.stores):
-        if item not in useful and item not in campaign.catalogue.explosives:
-            market.sell(campaign, item)
-    for vehicle in list(campaign.company.vehicles):
-        market.sell_vehicle(campaign, vehicle)
+def answer_event(campaign: Campaign, steward: Steward = "sensible") -> None:
+    if (page := campaign.company.event) is None:
+        return
+
+    def worth(result: Effects) -> int:
+        if steward in ("greedy", "hoarder"):
+            return result.credits
+        total = result.credits + effects.hope_change(campaign, result, page.faction) * _hope_worth(campaign)
+        total += result.parts * _PART - result.scheme * _MOVE + len(result.gear) * _ITEM // 2
+        total += _PERSON * (bool(result.recruit) + result.frees - result.leaves)
+        total += _ITEM * (bool(result.perk) + result.cure + result.bond - bool(result.scar))
+        return (
+            total + 8 * (result.experience + 6 * result.drill) + 4 * result.mend - 2 * result.wounds - 70 * result.away
+        )
+
+    choices = campaign.tables.events[page.key].choices
+    worths = {key: c.chance * worth(c) + (100 - c.chance) * worth(c.failure) for key, c in choices.items()}
+    affordable = [key for key in choices if events.is_open(campaign, choices[key], page.faction)]
+    events.choose(campaign, max(affordable, key=worths.__getitem__))
 
 
-def _hire(campaign: Campaign) -> None:
+def choose_contract(campaign: Campaign, steward: Steward = "sensible") -> Contract:
+    """The one that is worth most, at the chance of its threat."""
+    hope = _hope_worth(campaign)
+
+    def worth(contract: Contract) -> int:
+        threat = threat_of(campaign, contract, best_team(campaign, contract))
+        chance, lapsing = campaign.tables.enemy.chances[threat.step - 1], schemes.lapsing(campaign, contract)
+        won = contract.pay + contract.parts * _PART + contract.hope * hope + bool(contract.loot) * _ITEM
+        won += _PERSON * (bool(contract.recruit) + 2 * len(run.captives_in(campaign, contract)))
+        won += bool(contract.stake) * _MOVE
+        won += contract.showdown * len(campaign.company.factions[contract.faction].moves) * _MOVE // 2
+        lost = _BLOOD + hope_at_risk(campaign, contract) * hope
+        sure = len(lapsing) * _MOVE + schemes.hope_cost(campaign, lapsing) * hope + threat.percent
+        sure += _BLOOD * (contract.side_job and not run.captives_in(campaign, contract))
+        return (chance * won - (100 - chance) * lost) // 100 - sure
+
+    offers = campaign.company.offers
+    return max(offers, key=lambda contract: contract.pay) if steward == "greedy" else max(offers, key=worth)
+
+
+def _worth_resting(campaign: Campaign, contract: Contract) -> bool:
+    """If it would make the team much stronger, and leave the colony some hope."""
     company = campaign.company
-    for recruit in sorted(company.recruits, key=lambda person: -strength_of(campaign, person, 0)):
-        if len(company.roster) < campaign.act.finale.size + _SPARE_PEOPLE:
+    if company.hope <= schemes.hope_cost(campaign, [run.rest_stake(campaign)]) + (not at_showdown(campaign)):
+        return False
+    later = contract.model_copy(update={"days": contract.days + campaign.tables.wounds.rest_days})
+
+    def strength(plan: Contract) -> int:
+        hurt = wounds.wounds_after(campaign, wounds.travel_days(campaign, plan))
+        return sum(strength_of(campaign, person, hurt[person.id]) for person in best_team(campaign, plan))
+
+    gain = _REST_GAIN // 2 if contract.showdown else _REST_GAIN
+    return 100 * strength(later) > (100 + gain) * strength(contract)
+
+
+def _spend(campaign: Campaign) -> None:
+    """On hope if it is low, then on people, gear, and projects."""
+    company, upgrades = campaign.company, campaign.tables.upgrades
+    for vehicle in list(company.vehicles):
+        market.sell_vehicle(campaign, vehicle)
+    for name in upgrades:
+        if upgrades[name].gives.hope and company.hope < _LOW_HOPE and not projects.project_refusal(campaign, name):
+            projects.build(campaign, name)
+    for recruit in sorted(company.recruits, key=lambda person: -strength_of(campaign, person)):
+        if len(company.roster) < campaign.act.showdown_size + _SPARE_PEOPLE:
             with suppress(Refused):
                 market.hire(campaign, recruit)
-
-
-def _improve_ship(campaign: Campaign) -> None:
-    """With what is left beyond the price of a soldier."""
-    for name in campaign.tables.upgrades:
-        cost = market.upgrade_price(campaign, name)
-        if cost is not None and campaign.company.credits >= cost + campaign.tables.company.standard_price:
-            market.upgrade(campaign, name)
+    for name in (name for name in upgrades if upgrades[name].parts):
+        with suppress(Refused):
+            projects.build(campaign, name)
+    for person in sorted(company.roster, key=lambda person: -person.experience):
+        outfit(campaign, person)
+    for item in list(company.stores):
+        if item not in campaign.catalogue.explosives:
+            market.sell(campaign, item)
+    for name in (name for name in upgrades if not upgrades[name].parts and not upgrades[name].gives.hope):
+        price = projects.project_price(campaign, name)
+        if price is not None and company.credits >= price + campaign.tables.company.standard_price:
+            with suppress(Refused):
+                projects.build(campaign, name)

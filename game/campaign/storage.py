@@ -7,11 +7,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
 
+from game.campaign.enemy.missions import COMPANY
 from game.campaign.file_checks import campaign_problems
 from game.campaign.folder import campaigns_folder
+from game.campaign.migration import from_format_1
 from game.campaign.packing import pack, unpack
 from game.campaign.run import settle
-from game.campaign.scenarios import COMPANY
 from game.campaign.state import Campaign, Engagement
 from game.content.checks.consistency import catalogue_faults, faults_from
 from game.content.errors import ContentError, Fault
@@ -24,7 +25,7 @@ from game.match.autosave import Autosave
 from game.records import Record, SaveError
 from game.records.saves import file_stem
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_CAMPAIGN_BYTES = 64 * MEGABYTE
 
 
@@ -47,13 +48,13 @@ def decode(data: bytes, file: str) -> Campaign:
         raise ContentError(Fault(file, place, "the file is damaged, or is no campaign: it is not valid JSON")) from None
     if not isinstance(stored, dict) or stored.get("kind") != "campaign":
         raise ContentError(Fault(file, "kind", "this is not a campaign"))
-    if stored.get("format_version") != FORMAT_VERSION:
-        cause = f"this game reads campaigns of format {FORMAT_VERSION}; a newer game may have written this one"
+    if (version := stored.get("format_version")) not in (1, FORMAT_VERSION):
+        cause = f"this game reads campaigns up to format {FORMAT_VERSION}; a newer game may have written this one"
         raise ContentError(Fault(file, "format_version", cause))
     body = _canonical_json(stored.get("campaign"))
     if sha256(body.encode()).hexdigest() != stored.get("checksum"):
         raise ContentError(Fault(file, "checksum", "the file is damaged: it has changed since the game wrote it"))
-    campaign = validate_json(Campaign, body, file)
+    campaign = from_format_1(stored["campaign"], file) if version == 1 else validate_json(Campaign, body, file)
     faults = catalogue_faults(campaign.catalogue, file) or faults_from(campaign_problems(campaign), file)
     if faults:
         raise ContentError(*faults)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from game.campaign.forces import enemy_force
-from game.campaign.offers import finale_of
-from game.campaign.run import new_campaign
-from game.campaign.scenarios import build_scenario
+from game.campaign.battles.scenarios import build_scenario
+from game.campaign.enemy.forces import enemy_force
+from game.campaign.enemy.schemes import foremost
+from game.campaign.founding import new_campaign
+from game.campaign.offers import Board
 from game.campaign.state import Campaign, Contract
 from game.content.campaign.reading import locate_fault
 from game.content.errors import ContentError, Fault
@@ -28,12 +29,18 @@ def trial_faults(library: Library) -> Iterator[Fault]:
 
 
 def _battles(campaign: Campaign) -> Iterator[tuple[str, Contract]]:
-    """Each with the place of its table. The company is moved on to the act of each."""
-    tables = campaign.tables
-    for index, name in enumerate(tables.acts):
-        campaign.company.act = index
-        yield f"acts.{name}.finale.map", finale_of(campaign, campaign.dice("trial"))
-    largest = campaign.company.offers[0].model_copy(update={"size": max(campaign.act.sizes)})
+    """Each with the place of its table, as it would be in the last act with every move made."""
+    tables, board = campaign.tables, Board(campaign)
+    campaign.company.act = len(tables.acts) - 1
+    act = campaign.act
+    for name, faction in tables.factions.items():
+        campaign.company.factions[name].moves = list(faction.moves)
+    for name, mission in tables.missions.items():
+        if tables.factions[mission.faction].finale == name:
+            yield f"missions.{name}", board.add_showdown(mission.faction)
+        else:
+            yield f"missions.{name}", board.add_written(name, act.showdown_grade, act.showdown_size)
     for name, kind in tables.contracts.items():
+        contract = board.add_generated(name, foremost(campaign), act.showdown_grade, max(act.sizes))
         for ground in kind.grounds:
-            yield f"grounds.{ground}", largest.model_copy(update={"type": name, "ground": ground, "title": kind.title})
+            yield f"grounds.{ground}", contract.model_copy(update={"ground": ground})

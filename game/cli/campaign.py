@@ -60,17 +60,22 @@ def simulate(
     ] = "veteran",
     difficulty: Annotated[str, typer.Option(metavar="D", help="easy, normal or hard.")] = "normal",
     rules: Annotated[str, typer.Option(metavar="R", help=RULES_HELP)] = DEFAULT_RULEBOOK,
+    company: Annotated[str, typer.Option(metavar="C", help="The founding company; by default, second-wind.")] = "",
+    steward: Annotated[str, typer.Option(metavar="S", help="sensible, greedy, hoarder or quitter.")] = "sensible",
     seed: Seed = 0,
     jobs: Annotated[int | None, typer.Option(metavar="J", min=1, max=512, help="By default, one a core.")] = None,
     json: Json = False,
     mod: Mods = None,
 ) -> None:
     """Play whole campaigns without a window."""
-    from game.campaign.simulation import simulate_campaigns
+    from game.campaign.simulation import Setup, simulate_campaigns
+    from game.campaign.steward import STEWARDS
+    from game.content.io.names import parse_choice
 
     book, library = parse_rulebook(rules) or DEFAULT_RULEBOOK, library_of(context, mod)
+    setup = Setup(bot, difficulty, book, parse_choice(steward, STEWARDS, "steward", "--steward"), company)
     with catch_bot_errors(), progress_bar(runs, "campaigns") as progress:
-        results = simulate_campaigns(library, runs, bot, difficulty, book, parse_seed(seed), jobs, progress)
+        results = simulate_campaigns(library, runs, setup, parse_seed(seed), jobs, progress)
     if json:
         print_json(results.as_json())
     elif results.runs:

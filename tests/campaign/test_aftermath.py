@@ -2,18 +2,19 @@ from dataclasses import replace
 
 import pytest
 
-from game.campaign import people, run, wounds
+from game.campaign import run
+from game.campaign.company import people
 from game.campaign.offers import new_offers
 from game.content.schema.scenario import ParkedVehicle
 from game.model.components import Aboard, Dropped, LooseItem, Position
-from game.model.events import Changed, Removed, Sighted
+from game.model.events import Changed, Notice, Removed, Sighted
 from game.model.extras import Extras
-from game.model.mission import Carrying, Departed, Handled
+from game.model.mission import Carried, Carrying, Conceded, Departed, GoalChanged, Handled
 from game.model.snapshots import Marker
 from game.records import Playback
 from game.tactics.spawn import new_vehicle, new_weapon
 from game.tactics.withdrawal import way_out
-from tests.campaign.helpers import ended, founded, offer
+from tests.campaign.helpers import ended, founded, offer, showdown, skip_event, with_numbers
 
 WON, LOST = 0, 1
 GONE = Extras((Departed(True, 1),))
@@ -46,7 +47,9 @@ class Fight:
         self.happen(Sighted(Marker(900_000 + len(self.events), Position(self.middle), thing)))
 
     def end(self, winner):
-        return run.settle(self.campaign, ended(self.record, winner, events=self.events), "")
+        debrief = run.settle(self.campaign, ended(self.record, winner, events=self.events), "")
+        skip_event(self.campaign)
+        return debrief
 
 
 def holding(*captors):
@@ -59,20 +62,51 @@ def holding(*captors):
 
 
 def deadly():
-    """A campaign in which every fallen person dies whom nothing saves."""
-    campaign = founded()
-    certain = campaign.tables.wounds.model_copy(update={"dies_recovered": 100, "dies_left": 100})
-    campaign.tables = campaign.tables.model_copy(update={"wounds": certain})
-    return campaign
+    """A campaign in which everyone dies who is left lying, and everyone is captured who is left standing."""
+    return with_numbers(founded(), "wounds", dies_left=100, captured_conceding=100, scarred=100)
 
 
-@pytest.mark.parametrize(
-    ("aided", "winner", "condition"), [(True, WON, "fell"), (False, WON, "dead"), (True, LOST, "dead")]
-)
-def test_first_aid_saves_the_fallen_of_a_victory(aided, winner, condition):
+@pytest.mark.parametrize(("winner", "condition"), [(WON, "fell"), (LOST, "dead")])
+def test_a_victory_saves_the_fallen_whose_clock_has_not_run_out_and_may_leave_a_scar(winner, condition):
     fight = Fight(deadly())
-    fight.change(2, "health", points=0, fate="out", aided=aided)
-    assert fight.end(winner).people[1].condition == condition
+    fight.change(2, "health", points=0, fate="out")
+    result = fight.end(winner).people[1]
+    assert result.condition == condition
+    assert fight.team[1].scars == [result.scar] * (winner == WON)
+
+
+def test_conceding_brings_home_only_those_at_a_way_out():
+    fight = Fight(deadly())
+    fight.change(1, "position", square=fight.exit)
+    fight.change(2, "position", square=fight.middle)
+    fight.happen(Conceded(0))
+    assert [result.condition for result in fight.end(LOST).people] == ["well", "captured"]
+
+
+def test_saving_a_friend_makes_a_bond_which_shows_in_battle_and_ends_in_grief():
+    fight = Fight()
+    first, second = fight.team
+    fight.change(2, "health", points=0, fate="out")
+    fight.happen(Notice("aid", 1, "stabilised", fight.view.units[2].square))
+    assert fight.end(WON).bonds == [(first.id, second.id)] and first.deeds[-2].kind == "saved"
+    second.wounds = 0
+    again = Fight(fight.campaign)
+    assert all("drag-line" in unit.talents for unit in again.record.scenario.squads[0].units)
+    again.change(2, "health", fate="dead")
+    again.end(WON)
+    assert first.scars == ["grief"] and "drag-line" not in people.fielded(fight.campaign, first, [first]).talents
+
+
+def test_three_victories_together_make_a_bond():
+    campaign = founded()
+    assert [len(Fight(campaign).end(WON).bonds) for _ in range(3)] == [0, 0, 1]
+
+
+def test_a_side_goal_yields_a_part_and_a_rare_item_even_in_defeat():
+    fight = Fight(type="raid", seed=8)
+    fight.happen(GoalChanged("prisoner", 0, "met"))
+    debrief = fight.end(LOST)
+    assert debrief.parts == 1 and debrief.salvage[0] in fight.campaign.tables.factions["cinder-pack"].loot
 
 
 def test_one_who_is_carried_out_of_a_defeat_comes_home_and_the_bearer_has_a_feat():
@@ -82,7 +116,7 @@ def test_one_who_is_carried_out_of_a_defeat_comes_home_and_the_bearer_has_a_feat
     for id in (1, 2):
         fight.change(id, "health", fate="escaped")
     assert [result.condition for result in fight.end(LOST).people] == ["well", "carried"]
-    assert (fight.team[1].wounds, fight.team[0].deeds[-1].feats) == (90, 1)
+    assert (fight.team[1].wounds, fight.team[0].deeds[1].feats, fight.team[0].bond) == (90, 1, fight.team[1].id)
 
 
 @pytest.mark.parametrize(("place", "condition"), [("exit", "carried"), ("middle", "dead")])
@@ -90,7 +124,7 @@ def test_a_friend_in_the_arms_of_someone_at_the_exit_lives(place, condition):
     fight = Fight(deadly())
     fight.change(2, "health", points=0, fate="unconscious")
     fight.change(1, "position", square=getattr(fight, place))
-    fight.happen(Handled("carry", 1, 2), Changed(1, Extras((Carrying(2),))))
+    fight.happen(Handled("carry", 1, 2), Changed(1, Extras((Carrying(2),))), Changed(2, Extras((Carried(1),))))
     assert fight.end(LOST).people[1].condition == condition
 
 
@@ -108,7 +142,7 @@ def test_a_lost_rescue_brings_home_only_the_captive_who_got_off_the_field(freed,
     campaign = holding("cinder-pack", "cinder-pack")
     present, absent = campaign.company.captives
     fight = Fight(campaign, "prison-break")
-    (id,) = (id for id, unit in fight.view.units.items() if unit.has("captive"))
+    (id,) = (id for id, unit in fight.view.units.items() if unit.sheet.name == present.name)
     if freed:
         fight.change(id, "states", lasting=())
     fight.change(id, "health", fate=fate)
@@ -125,9 +159,9 @@ def test_each_faction_that_holds_a_captive_has_a_rescue_on_offer():
     def rescues():
         return [each.faction for each in company.offers if each.type == "prison-break"]
 
-    assert rescues() == ["cinder-pack", "the-coil", "meridian-assay"] and len(company.offers) == 4
-    company.day, company.captives[1].captured_on, company.roster[0].wounds = 23, 20, 50
-    wounds.rest(campaign)
+    assert rescues() == ["cinder-pack", "the-coil", "meridian-assay"] and len(company.offers) == 6
+    company.day, company.captives[1].captured_on, company.roster[0].wounds = 14, 12, 50
+    run.rest(campaign)
     assert rescues() == ["the-coil"]
 
 
@@ -136,7 +170,6 @@ def test_a_leader_is_finished_though_one_of_the_team_has_her_name():
     people.rename(campaign, campaign.company.roster[0], "Mother Skarn")
     fight = Fight(campaign, "hunt")
     assert [unit.id for unit in fight.view.units.values() if unit.sheet.name == "Mother Skarn"] == [1001]
-    fight.change(1001, "sheet", name="Someone")
     fight.change(1001, "health", fate="dead")
     assert fight.end(WON).leaders == {"cinder-pack": "finished"}
 
@@ -144,9 +177,8 @@ def test_a_leader_is_finished_though_one_of_the_team_has_her_name():
 def test_the_leaders_behind_a_deputy_are_told_apart():
     campaign = founded()
     company = campaign.company
-    company.act, company.step, company.factions["the-coil"].finished = 2, 3, True
-    company.offers = new_offers(campaign)
-    record = run.set_out(campaign, company.offers[0], company.roster[:2])
+    company.factions["the-coil"].finished, company.factions["the-coil"].moves = True, ["gas"]
+    record = run.set_out(campaign, showdown(campaign, 2), company.roster[:2])
     (vell,) = (id for id, unit in record.scenario.troopers(1).items() if unit.name == "Auditor Vell")
     debrief = run.settle(campaign, ended(record, LOST, {vell: "dead"}), "")
     assert debrief.leaders == {"cinder-pack": "escaped", "meridian-assay": "finished"}

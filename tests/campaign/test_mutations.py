@@ -8,7 +8,8 @@ from hashlib import sha256
 
 import pytest
 
-from game.campaign import run, steward
+from game.campaign import run
+from game.campaign.founding import new_campaign
 from game.campaign.packing import unpack
 from game.campaign.state import Refused
 from game.campaign.storage import CampaignFile, decode, encode
@@ -16,7 +17,8 @@ from game.content.campaign.reading import STOCK_FOLDER
 from game.content.errors import ContentError
 from game.content.io.names import printable
 from game.content.library import load_library
-from tests.campaign.helpers import ended, fight, founded, offer
+from tests.campaign.helpers import ended, fight, founded, offer, win_on
+from tests.campaign.test_migration import sample
 from tests.content.mods.test_mutations import mutated
 from tests.records.fuzzing import mutate, slots_of
 
@@ -34,9 +36,8 @@ def is_refused(attempt, *arguments):
 
 
 def play_on(campaign):
-    if not campaign.company.ending:
-        with suppress(Refused):
-            run.settle(campaign, ended(run.set_out(campaign, *steward.prepare(campaign)), 0), "")
+    with suppress(Refused):
+        win_on(campaign, 1)
     decode(encode(campaign), "played.json")
 
 
@@ -78,9 +79,19 @@ def test_a_file_changed_under_a_new_checksum_is_refused_or_plays_on(saved, tmp_p
     assert 0 < refused < ROUNDS
 
 
+def test_a_file_of_format_1_changed_under_a_new_checksum_is_refused_or_plays_on():
+    for seed in range(ROUNDS // 2):
+        dice, data = random.Random(seed), json.loads(sample(""))
+        campaign = data["campaign"]
+        slots = list(slots_of(dice.choice((campaign["tables"], campaign["company"], campaign["company"]["history"]))))
+        mutate(*dice.choice(slots), slots, dice)
+        data["checksum"] = sha256(json.dumps(campaign, separators=(",", ":")).encode()).hexdigest()
+        is_refused(lambda mutant: play_on(decode(mutant, "mutant.json")), json.dumps(data).encode())
+
+
 def test_damaged_tables_are_refused_or_play(tmp_path):
     def attempt(path):
-        play_on(run.new_campaign(load_library([path]), 3))
+        play_on(new_campaign(load_library([path]), 3))
 
     refused = 0
     for seed in range(ROUNDS):

@@ -1,10 +1,10 @@
 import json
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
 from game.campaign import run, storage
+from game.campaign.enemy.threat import best_team
 from game.campaign.packing import unpack
 from game.campaign.storage import CampaignFile
 from game.content.errors import ContentError
@@ -21,7 +21,7 @@ def file(tmp_path):
 
 def test_a_battle_resumes_and_is_applied_once_though_the_last_save_fails(file, monkeypatch):
     contract = offer(file.campaign, size=2)
-    run.set_out(file.campaign, contract, run.best_team(file.campaign, contract), bot="recruit")
+    run.set_out(file.campaign, contract, best_team(file.campaign, contract), bot="recruit")
     with file.resume_battle() as match:
         while match.battle.turn < 2:
             match.advance()
@@ -41,13 +41,6 @@ def test_a_battle_resumes_and_is_applied_once_though_the_last_save_fails(file, m
     assert unpack(campaign.replays[0]).outcome == match.battle.outcome
 
 
-def test_a_stored_campaign_of_format_1_opens_with_its_replays():
-    stored = CampaignFile.open(Path(__file__).with_name("samples") / "format-1.json")
-    stored.check_records()
-    assert "Nuala Reyes" in [person.name for person in stored.campaign.company.roster]
-    assert len(stored.campaign.company.history) >= 4
-
-
 def test_a_file_that_an_editor_has_laid_out_anew_opens(file):
     text = json.dumps(json.loads(file.path.read_bytes()), indent=2, ensure_ascii=False)
     file.path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
@@ -59,7 +52,7 @@ def test_a_file_that_an_editor_has_laid_out_anew_opens(file):
     [
         (lambda data: data[:5000], "not valid JSON"),
         (lambda data: data.replace(b'"credits":77', b'"credits":78'), "has changed"),
-        (lambda data: data.replace(b'"format_version":1', b'"format_version":2'), "a newer game"),
+        (lambda data: data.replace(b'"format_version":2', b'"format_version":3'), "a newer game"),
         (lambda data: b"[]", "not a campaign"),
     ],
 )
@@ -86,7 +79,7 @@ def test_a_result_is_applied_once_after_whichever_write_the_game_is_killed(file,
     if (again := CampaignFile.open(file.path)).campaign.company.battle:
         give_up(again)
     company = CampaignFile.open(file.path).campaign.company
-    assert (len(company.history), company.credits, company.hope) == (1, 300 + 175, 4)
+    assert (len(company.history), company.credits, company.hope) == (1, 300, 5)
 
 
 def give_up(file):

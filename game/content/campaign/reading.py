@@ -5,6 +5,7 @@ from functools import cache, reduce
 from typing import Any
 
 from game.content.campaign.checks import table_problems
+from game.content.campaign.retired import retired_problems
 from game.content.campaign.schema import CampaignTables
 from game.content.checks.consistency import faults_from
 from game.content.errors import ContentError, Fault
@@ -27,8 +28,11 @@ def _stock_files() -> tuple[DataFile, ...]:
 def read_tables(changes: Sequence[DataFile], catalogue: Catalogue) -> CampaignTables:
     """Raises ContentError with every fault, each in the file that caused it."""
     layers = [coerce(CampaignTables, file.campaign) for file in (*_stock_files(), *changes)]
+    merged = reduce(deep_merge, layers)
     try:
-        tables = validate(CampaignTables, reduce(deep_merge, layers), "")
+        if faults := [fault for layer in layers for fault in faults_from(retired_problems(layer, merged), "")]:
+            raise ContentError(*faults)
+        tables = validate(CampaignTables, merged, "")
         if faults := faults_from(table_problems(tables, catalogue), ""):
             raise ContentError(*faults)
     except ContentError as error:

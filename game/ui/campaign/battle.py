@@ -6,9 +6,11 @@ from typing import Literal
 
 from pygame import Rect
 
-from game.campaign.scenarios import COMPANY
+from game.campaign.enemy.missions import COMPANY
+from game.content.schema.catalogue import Trooper
 from game.match import Match
 from game.ui import theme
+from game.ui.campaign.concession import concession_text
 from game.ui.campaign.config import CAMPAIGN_CONFIG
 from game.ui.campaign.debrief import ask_to_go_back
 from game.ui.campaign.landscape import draw_landscape
@@ -24,7 +26,7 @@ from game.ui.spectator.scene import ToolbarButton
 from game.ui.tutorial.offer import offer_lesson
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import centred, columns, cut_bottom, cut_top
-from game.words import tr
+from game.words import mark, tr
 
 Mode = Literal["command", "watch", "resolve"]
 _RESOLVE_SLICE = 0.03
@@ -37,7 +39,7 @@ def open_battle(session: Session, mode: Mode) -> None:
     session.show_hub()
     if not session.company.battle:
         return
-    with show_errors(app, "The battle cannot be opened"):
+    with show_errors(app, tr("The battle cannot be opened")):
         match = session.file.resume_battle()
         if mode != "command":
             match.hand_over(COMPANY, CAMPAIGN_CONFIG.bot)
@@ -59,7 +61,7 @@ def _save_each_turn(match: Match, saved_turn: int) -> int:
 
 
 class CommandedBattle(BattleScene):
-    onward = "See the aftermath"
+    onward = mark("See the aftermath")
 
     def __init__(self, session: Session, match: Match) -> None:
         super().__init__(session.app, match)
@@ -69,12 +71,21 @@ class CommandedBattle(BattleScene):
         self.session.show_hub()
 
     def menu_entries(self) -> MenuEntries:
-        session, entries = self.session, super().menu_entries()
+        session, usual = self.session, super().menu_entries()
+        entries = [each._replace(press=self._ask_to_concede) if each.name == "concede" else each for each in usual]
         if not self.match.over:
             entries.append(MenuEntry("lend", tr("Leave it to the bot"), partial(open_battle, session, "watch")))
         if session.campaign.checkpoint:
             entries.append(MenuEntry("undo_contract", tr("Undo this contract"), partial(ask_to_go_back, session)))
         return entries
+
+    def _ask_to_concede(self) -> None:
+        def concede() -> None:
+            self.match.concede(COMPANY)
+            self.app.pop()
+
+        words = concession_text(self.session.campaign, self.match.battle.view(COMPANY))
+        self.app.confirm(tr("Concede the battle?"), words, tr("Concede"), concede, danger=True)
 
 
 class WatchedBattle(DemoScene):
@@ -94,9 +105,9 @@ class WatchedBattle(DemoScene):
 
     def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
         return self.play_buttons(), [
-            ToolbarButton("why", "Why", "Show why the bot gave each unit its order.", self.explaining),
-            ToolbarButton("take-over", "Command", "Give the orders yourself.", enabled=not self.match.over),
-            ToolbarButton("skip", "Skip", "Let the bot finish unwatched."),
+            ToolbarButton("why", tr("Why"), tr("Show why the bot gave each unit its order."), self.explaining),
+            ToolbarButton("take-over", tr("Command"), tr("Give the orders yourself."), enabled=not self.match.over),
+            ToolbarButton("skip", tr("Skip"), tr("Let the bot finish unwatched.")),
         ]
 
     def update(self, seconds: float) -> None:
@@ -153,13 +164,15 @@ class UnwatchedBattle(Scene):
         panel = centred(canvas.rect, 620, 250)
         canvas.panel(panel, theme.BACKDROP, theme.LINE, 12)
         room = panel.inflate(-48, -44)
-        draw_heading(canvas, cut_top(room, 28, 0), field.title)
+        draw_heading(canvas, cut_top(room, 28, 0), tr(field.title))
         draw_note(
-            canvas, cut_top(room, 20, 12), f"The bot is in command: turn {battle.turn} of at most {field.turn_limit}."
+            canvas,
+            cut_top(room, 20, 12),
+            tr("The bot is in command: turn {turn} of at most {limit}.", turn=battle.turn, limit=field.turn_limit),
         )
-        buttons: Sequence[tuple[str, Mode]] = (("Watch", "watch"), ("Take command", "command"))
+        buttons: Sequence[tuple[str, Mode]] = ((tr("Watch"), "watch"), (tr("Take command"), "command"))
         stop, *places = columns(cut_bottom(room, 40, 18), 1, 1, 1)
-        canvas.button(stop, "Stop", self.back, tip="The battle waits.", name="stop")
+        canvas.button(stop, tr("Stop"), self.back, tip=tr("The battle waits."), name="stop")
         for (label, mode), place in zip(buttons, places, strict=True):
             canvas.button(place, label, partial(open_battle, session, mode))
         self._draw_team(canvas, room)
@@ -170,8 +183,7 @@ class UnwatchedBattle(Scene):
         size = min(room.height - 12, room.width // max(1, len(team)) - 6)
         for index, unit in enumerate(team):
             place = Rect(room.left + index * (size + 6), room.top, size, size)
-            draw_face(
-                canvas, place, view.catalogue, unit.sheet.species, unit.sheet.name, not (unit.up or unit.departed)
-            )
+            looks = Trooper(name=unit.sheet.name, species=unit.sheet.species, portrait=unit.sheet.portrait)
+            draw_face(canvas, place, view.catalogue, looks, not (unit.up or unit.departed))
             bar = canvas.pixels(Rect(place.left, place.bottom + 5, size, 6))
             theme.bar(canvas.surface, bar, unit.health.points / unit.health.full, track=theme.LINE)

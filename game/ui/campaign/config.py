@@ -9,6 +9,7 @@ Palette = dict[str, str]
 class CampaignConfig(Definition):
     bot: str
     threat_colours: tuple[str, ...]
+    faction_colours: tuple[str, ...]
     acts: tuple[Palette, ...]
     endings: dict[str, Palette]
 

@@ -6,27 +6,30 @@ from functools import partial
 from pygame import Rect
 
 from game.ui import theme
-from game.ui.campaign.armoury import ArmouryTab
-from game.ui.campaign.contracts import ContractsTab
 from game.ui.campaign.debrief import DebriefScene
-from game.ui.campaign.enemies import EnemiesTab
-from game.ui.campaign.history import HistoryTab
-from game.ui.campaign.overview import BattleTab, EndingTab
-from game.ui.campaign.roster import CompanyTab, MemorialTab, RecruitsTab
+from game.ui.campaign.event import EventScene
 from game.ui.campaign.session import Session
-from game.ui.campaign.ship import ShipTab
-from game.ui.campaign.story import StoryScene
-from game.ui.campaign.tab import Tab
-from game.ui.campaign.text import setup_text
+from game.ui.campaign.story import StoryScene, next_page
+from game.ui.campaign.tabs.armoury import ArmouryTab
+from game.ui.campaign.tabs.briefing import BriefingTab
+from game.ui.campaign.tabs.enemies import EnemiesTab
+from game.ui.campaign.tabs.history import HistoryTab
+from game.ui.campaign.tabs.moon import MoonTab
+from game.ui.campaign.tabs.overview import BattleTab, EndingTab
+from game.ui.campaign.tabs.roster import CompanyTab, MemorialTab, RecruitsTab
+from game.ui.campaign.tabs.ship import ShipTab
+from game.ui.campaign.tabs.tab import Tab
 from game.ui.campaign.training import training_hint
-from game.ui.campaign.widgets import draw_pips
+from game.ui.campaign.widgets import draw_pips, draw_purse
+from game.ui.campaign.words.labels import act_title, setup_text
 from game.ui.menus.page import Page, PageButton
-from game.ui.widgets.canvas import BODY, SMALL, Canvas
+from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_right, cut_top
 from game.words import mark, tr
 
 _TABS: dict[str, tuple[str, type[Tab]]] = {
-    "contracts": (mark("Contracts"), ContractsTab),
+    "moon": (mark("Moon"), MoonTab),
+    "briefing": (mark("Briefing"), BriefingTab),
     "company": (mark("Company"), CompanyTab),
     "armoury": (mark("Armoury"), ArmouryTab),
     "recruits": (mark("Recruits"), RecruitsTab),
@@ -54,7 +57,7 @@ class HubScene(Page):
         roster = ["company"] if company.roster else []
         if company.ending or company.battle:
             return ["ending" if company.ending else "battle", *roster, *_ALWAYS]
-        return ["contracts", "company", "armoury", "recruits", "ship", *_ALWAYS]
+        return ["moon", "briefing", "company", "armoury", "recruits", "ship", *_ALWAYS]
 
     @property
     def tab_name(self) -> str:
@@ -86,19 +89,21 @@ class HubScene(Page):
         company = self.session.company
         if not company.debriefed:
             self.app.push(DebriefScene(self.session))
-        elif company.pages_read < len(company.story):
+        elif next_page(company) is not None:
             self.app.push(StoryScene(self.session))
+        elif company.event:
+            self.app.push(EventScene(self.session))
 
     def commands(self) -> Sequence[PageButton]:
         return self._tabs[self.tab_name].commands()
 
     def hint(self) -> str:
         campaign = self.session.campaign
-        training = training_hint(campaign) if self.tab_name == "contracts" else ""
-        return training or self._tabs[self.tab_name].hint or setup_text(campaign)
+        training = training_hint(campaign) if self.tab_name in ("moon", "briefing") else ""
+        return training or tr(self._tabs[self.tab_name].hint) or setup_text(campaign)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
-        self.way_back = "Main menu" if self.tab_name == self.tab_names[0] else "Back"
+        self.way_back = tr("Main menu") if self.tab_name == self.tab_names[0] else tr("Back")
         self._draw_status(canvas, Rect(body.left + 140, 0, body.width - 140, 46))
         strip = cut_top(body, 34)
         width = min(124, strip.width // len(self.tab_names) - 4)
@@ -108,25 +113,24 @@ class HubScene(Page):
             canvas.button(place, label, show, look="plain" if selected else "quiet", name=name)
             if selected:
                 canvas.box(Rect(place.left + 10, place.bottom - 3, place.width - 20, 3), theme.GOLD, radius=1)
+        canvas.toast_area = body.inflate(0, -16)
         self._tabs[self.tab_name].draw(canvas, body)
 
     def _draw_status(self, canvas: Canvas, bar: Rect) -> None:
         campaign, company = self.session.campaign, self.session.company
-        hope = cut_right(bar, 150, 20)
-        canvas.tip(
-            hope.copy(), f"The colony's hope: {company.hope}. Defeats wear it down, and at none the campaign is lost."
-        )
-        canvas.text("Hope", cut_left(hope, 40, 2).midleft, SMALL, theme.MUTED, anchor="midleft")
-        colour = theme.health_colour(company.hope / max(1, campaign.settings.hope))
-        draw_pips(canvas, hope.inflate(0, -36), company.hope, max(1, campaign.settings.hope), colour, 4)
-        purse, day = cut_right(bar, 84, 0), cut_right(bar, 70, 12)
-        canvas.text(f"{company.credits} cr", purse.midright, BODY, theme.GOLD, bold=True, anchor="midright")
-        canvas.text(f"Day {company.day}", day.midright, BODY, anchor="midright")
+        draw_purse(canvas, bar, campaign)
+        day = canvas.text(tr("Day {day}", day=company.day), bar.move(-8, 0).midright, BODY, anchor="midright")
+        cut_right(bar, day.width, 24)
         name, act = columns(bar, 2, 3)
         canvas.text(company.name, name.midleft, 18, bold=True, anchor="midleft", width=name.width)
         battles = campaign.act.contracts + 1
-        canvas.tip(act.copy(), f"Battle {min(battles, company.step + 1)} of {battles} in this act.")
-        words = f"Act {company.act + 1}: {campaign.act.title}"
+        tip = tr(
+            "Battle {number} of {count} in this act. The last is a showdown.",
+            number=min(battles, company.step + 1),
+            count=battles,
+        )
+        canvas.tip(act.copy(), tip)
+        words = act_title(campaign, list(campaign.tables.acts)[company.act])
         used = canvas.text(words, act.midleft, BODY, theme.MUTED, anchor="midleft", width=act.width - 90)
         steps = Rect(used.right + 12, act.centery - 3, 76, 7)
-        draw_pips(canvas, steps, battles if company.ending else company.step, battles, theme.ACCENT)
+        draw_pips(canvas, steps, company.step + bool(company.ending), battles, theme.ACCENT)

@@ -11,9 +11,7 @@ from game.campaign.state import Company
 from game.content.io.paths import ASSETS
 from game.ui.campaign.config import CAMPAIGN_CONFIG
 from game.ui.widgets.canvas import Canvas
-from game.ui.widgets.layout import cut_top
 
-_PAGE_HEIGHT, _LEAST_BANNER = 440, 100
 _ASPECT = 16 / 9
 _CROP = 0.81
 """The share of what is cropped that comes off the left and the top."""
@@ -25,12 +23,6 @@ def draw_landscape(canvas: Canvas, rect: Rect, company: Company | None = None) -
         palette = CAMPAIGN_CONFIG.endings[company.ending]
     place = canvas.pixels(rect)
     canvas.surface.blit(_render(tuple(palette.items()), place.size), place)
-
-
-def draw_banner(canvas: Canvas, body: Rect, company: Company) -> None:
-    """Cuts a strip off the top of a page, if it has height to spare."""
-    if (spare := body.height - _PAGE_HEIGHT) >= _LEAST_BANNER:
-        draw_landscape(canvas, cut_top(body, spare), company)
 
 
 @lru_cache(maxsize=3)

@@ -6,7 +6,9 @@ from game.campaign.state import Campaign, Company, Person, Refused
 from game.campaign.storage import CampaignFile
 from game.content.errors import ContentError
 from game.records import SaveError
+from game.ui.campaign.plans import Plan, plan_for
 from game.ui.scene import Scene, SceneManager
+from game.words import tr
 
 
 class Session:
@@ -15,7 +17,10 @@ class Session:
         self.revision = 0
         """Rises with each change, so that screens can cache what is slow to work out."""
         self.save_failure = ""
-        self._selected = 0
+        self.picked: dict[int, list[int]] = {}
+        """By the contract's seed, the teams that the player has changed."""
+        self._selected = self._offer = 0
+        self._plans: tuple[int, list[Plan]] = -1, []
 
     @property
     def campaign(self) -> Campaign:
@@ -34,6 +39,26 @@ class Session:
     def select(self, person: Person) -> None:
         self._selected = person.id
 
+    @property
+    def plans(self) -> list[Plan]:
+        """One for each offer."""
+        if self._plans[0] != self.revision:
+            plans = [plan_for(self.campaign, offer, self.picked.get(offer.seed)) for offer in self.company.offers]
+            self._plans = self.revision, plans
+        return self._plans[1]
+
+    @property
+    def offer(self) -> int:
+        """Which is chosen."""
+        return next((at for at, offer in enumerate(self.company.offers) if offer.seed == self._offer), 0)
+
+    @property
+    def plan(self) -> Plan:
+        return self.plans[self.offer]
+
+    def choose_offer(self, index: int) -> None:
+        self._offer = self.company.offers[index].seed
+
     def change(self, action: Callable[[], object], done: str = "") -> bool:
         """Does it and saves, or shows why it is refused."""
         try:
@@ -42,7 +67,7 @@ class Session:
             self.app.toast(str(refusal), bad=True)
             return False
         except ContentError as error:
-            self.app.tell("That cannot be done", str(error))
+            self.app.tell(tr("That cannot be done"), str(error))
             return False
         self.save()
         if done:
@@ -61,7 +86,9 @@ class Session:
         else:
             self.save_failure = ""
         while self.file.backups:
-            self.app.toast(f"The file that was there is kept as {self.file.backups.pop().name}.", lasting=True)
+            self.app.toast(
+                tr("The file that was there is kept as {file}.", file=self.file.backups.pop().name), lasting=True
+            )
 
     def show_hub(self) -> None:
         """Closes every scene, which saves a battle that is open."""

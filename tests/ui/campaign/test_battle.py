@@ -1,8 +1,10 @@
 import pytest
 
-from game.campaign.scenarios import COMPANY
+from game.campaign.battles.field import at_an_exit
+from game.campaign.battles.scenarios import COMPANY
 from game.records import list_saves
 from game.ui.campaign.battle import CommandedBattle, UnwatchedBattle, WatchedBattle
+from game.ui.campaign.concession import concession_text
 from game.ui.campaign.config import CAMPAIGN_CONFIG
 from game.ui.campaign.debrief import DebriefScene
 from game.ui.spectator.replay import ReplayScene
@@ -13,13 +15,17 @@ from tests.ui.campaign.helpers import saved, show
 def contracted(driver, **settings):
     campaign = founded(**settings)
     offer(campaign, size=2)
-    return show(driver, campaign)
+    session = show(driver, campaign)
+    driver.click("Pick the team")
+    return session
 
 
 def take_command(driver, label):
     driver.click(label)
     driver.until(lambda: "Begin" in driver.labels() or getattr(driver.scene, "ordering", False))
-    assert isinstance(driver.scene, CommandedBattle)
+    while not isinstance(driver.scene, CommandedBattle):
+        driver.click("primary")  # The briefing, and then the deployment.
+        driver.until(lambda: getattr(driver.scene, "ordering", True))
 
 
 @pytest.mark.parametrize("ironman", [False, True])
@@ -68,3 +74,14 @@ def test_a_battle_left_to_the_bot_is_settled_once_and_can_be_replayed(driver, mo
     driver.step()
     driver.click("Watch replay")
     assert isinstance(driver.scene, ReplayScene) and driver.scene.playback.record.outcome
+
+
+def test_conceding_says_first_who_would_be_left_behind(driver):
+    session = contracted(driver)
+    take_command(driver, "Set out")
+    view, team = driver.scene.match.battle.view(COMPANY), session.company.battle.team
+    words = concession_text(session.campaign, view)
+    assert [session.company.person(id).name in words for id in team] == [
+        not at_an_exit(view, view.units[id]) for id in (1, 2)
+    ]
+    assert "30% of the time" in words

@@ -1,16 +1,23 @@
 import random
 
+import pygame
 import pytest
 
-from game.campaign import forces, market, people, run
+from game.campaign import run
+from game.campaign.company import growth, market, people
+from game.campaign.enemy.threat import THREATS, best_team, threat_of
 from game.campaign.folder import list_campaigns
 from game.campaign.offers import new_offers
+from game.campaign.state import Page
 from game.campaign.storage import CampaignFile
 from game.records import SaveError
+from game.ui.campaign.event import EventScene
 from game.ui.campaign.hub import HubScene
 from game.ui.campaign.menu import open_campaign
+from game.ui.campaign.words.events import event_text, stakes
+from game.ui.campaign.words.story import page_words
 from game.ui.main_menu import MainMenu
-from tests.campaign.helpers import fight, founded, offer
+from tests.campaign.helpers import fight, founded, offer, win_on
 from tests.ui.campaign.helpers import saved, show, veterans
 from tests.ui.monkey import blunder, find_the_way_out
 
@@ -21,13 +28,15 @@ def click_priced(driver, start):
 
 def test_a_company_is_founded_as_chosen_and_the_main_menu_continues_it(menu):
     menu.click("Campaign")
-    menu.fill("Company", "Zoë's <Own>")
-    menu.click("Rulebook", "Difficulty", "Ironman", "Begin")
+    menu.fill("company", "Zoë's <Own>")
+    menu.click("Rulebook", "Difficulty", "Ironman", "Last Call", "Begin")
+    assert menu.shows("siege of Harrow")
+    menu.press("return")
     assert menu.shows("Act 1: Dry Season")
     menu.press("return", "escape")
     campaign = CampaignFile.open(*list_campaigns()).campaign
     assert (campaign.company.name, campaign.rules, campaign.difficulty) == ("Zoë's <Own>", "percentile", "hard")
-    assert campaign.ironman
+    assert campaign.ironman and len(campaign.company.roster) == 5
     menu.settle()
     menu.click("Continue")
     assert isinstance(menu.scene, HubScene)
@@ -49,79 +58,125 @@ def test_every_screen_is_tidy_in_the_smallest_and_a_large_window(driver):
         check()
 
 
-def test_the_threat_follows_the_picked_team_which_is_saved(driver):
+def test_the_moon_shows_what_lapses_and_a_toast_leaves_the_tabs_clear(driver):
+    session = show(driver, campaign := founded())
+    offers = campaign.company.offers
+    gains = [campaign.tables.factions[each.faction].moves[each.stake.move].title for each in offers]
+    driver.click("pin 1")
+    assert session.plan.contract == offers[1]
+    assert [driver.shows(f"gains “{gain}”") for gain in gains] == [True, False, True]
+    tabs, before = driver.control("moon").rect.unionall([driver.control("memorial").rect]), driver.app.surface.copy()
+    driver.app.toast("A notice")
+    driver.step()
+    assert driver.pixels() != pygame.image.tobytes(before, "RGB")
+    assert len({pygame.image.tobytes(each.subsurface(tabs), "RGB") for each in (before, driver.app.surface)}) == 1
+
+
+def test_the_threat_follows_the_picked_team(driver):
     campaign = founded()
     contract = offer(campaign)
-    session = show(driver, campaign)
-    team = run.best_team(campaign, contract)
-    assert driver.shows(forces.threat_of(campaign, contract, team).title)
-    driver.click(*(f"Pick {person.id}" for person in team[1:]))
-    assert driver.shows("Extreme") and saved(session).team == [team[0].id]
-    driver.click(f"Pick {team[0].id}")
+    show(driver, campaign)
+    team = best_team(campaign, contract)
+    driver.click("Pick the team")
+    assert driver.shows(THREATS[threat_of(campaign, contract, team).step - 1])
+    driver.click(*(f"pick {person.id}" for person in team[1:]))
+    assert driver.shows("Extreme")
+    driver.click(f"pick {team[0].id}")
     assert driver.control("Set out").press is None
 
 
 def test_one_more_for_a_full_team_replaces_the_weakest(driver):
     campaign = founded()
-    team = run.best_team(campaign, offer(campaign))
+    team = best_team(campaign, offer(campaign))
     session, spare = show(driver, campaign), next(p for p in campaign.company.roster if p not in team)
-    driver.click(f"Pick {spare.id}")
-    assert set(saved(session).team) == {spare.id, *(person.id for person in team[:-1])}
+    driver.click("briefing", f"pick {spare.id}")
+    assert {person.id for person in session.plan.team} == {spare.id, *(person.id for person in team[:-1])}
 
 
-def test_outfitting_the_team_costs_what_it_says(driver):
+def test_outfitting_the_team_says_why_and_costs_what_it_says(driver):
     campaign = founded()
-    campaign.company.act, campaign.company.credits = 1, 900
+    campaign.company.shop, campaign.company.credits = ["machine-gun"], 900
+    offer(campaign, size=7)
     session = show(driver, campaign)
-    driver.click("Outfit the team")
-    assert saved(session).credits == 900
+    driver.click("briefing", "Outfit the team")
+    assert saved(session).credits == 900 and driver.shows("% more fighting value")
     bill = next(label for label in driver.labels() if label.startswith("Pay"))
     driver.click(bill)
     assert saved(session).credits == 900 - int(bill.split()[1]) < 900
 
 
-def test_the_hospital_mends_the_picked_team_and_nobody_else(driver):
-    campaign = founded()
-    offer(campaign)
-    for person in campaign.company.roster:
-        person.wounds = 50
-    campaign.company.credits = 1000
-    session = show(driver, campaign)
-    price = 4 * 50 * campaign.tables.wounds.hospital
-    driver.click(f"Hospital: {price} cr")
-    assert sorted(person.wounds for person in saved(session).roster) == [0, 0, 0, 0, 50, 50, 50]
-    assert saved(session).credits == 1000 - price
+def test_resting_says_first_what_the_enemy_gains(driver):
+    session = show(driver, campaign := veterans())
+    stake = run.rest_stake(campaign)
+    driver.click("Rest 5 days")
+    assert driver.shows(campaign.tables.factions[stake.faction].moves[stake.move].title)
+    driver.click("Rest")
+    assert saved(session).factions[stake.faction].moves == [stake.move]
 
 
-def test_the_aftermath_leads_through_training_and_is_shown_once(driver):
-    session = show(driver, veterans(), unread=True)
-    assert driver.shows("Killed") and driver.shows(session.company.story[-1].text)
-    driver.press("return")
-    driver.click("Learn", "Learn")
-    assert sum(person.level for person in session.company.roster) == 1, "a double click spends one level"
-    while not isinstance(driver.scene, HubScene):
+def test_the_aftermath_leads_through_training_to_the_event_and_each_is_shown_once(driver):
+    campaign = veterans()
+    company = campaign.company
+    company.story.append(Page(kind="event", key="the-lender", faction="the-coil", people=[company.roster[0].id]))
+    session = show(driver, campaign, unread=True)
+    assert driver.shows("Killed")
+    driver.click("Continue")
+    assert driver.control("Learn").press is None
+    while not isinstance(driver.scene, EventScene):
         driver.press("return")
-    company = saved(session)
-    assert company.debriefed and company.pages_read == len(company.story)
-    assert any(person.level for person in company.roster)
-    assert not any(people.unspent_levels(session.campaign, person) for person in company.roster)
+    assert not any(growth.unspent_levels(campaign, person) for person in company.roster)
+    assert driver.shows("+350 cr") and driver.shows("It will be back")
+    driver.step(60)
+    driver.click("Take the bag")
+    assert saved(session).credits == company.credits > 5000 and driver.shows("keeps wiping")
+    driver.press("return")
+    assert isinstance(driver.scene, HubScene) and saved(session).debriefed
+
+
+def test_every_events_words_are_whole_and_the_longest_fit_the_smallest_window(driver):
+    session = show(driver, campaign := veterans())
+    company, sizes = campaign.company, {}
+    company.roster[0].scars, company.factions["the-coil"].moves = ["bad-lung"], ["hypnotists"]
+    for key, event in campaign.tables.events.items():
+        page = Page(kind="event", key=key, faction="the-coil", battle=1, people=[p.id for p in company.roster[:2]])
+        cards = ["".join(words for part in stakes(campaign, page, name) for words, _ in part) for name in event.choices]
+        assert any(cards) and "{" not in "".join([*cards, event_text(campaign, page, event.description)])
+        sizes[key] = max(map(len, cards)) * len(cards), page
+    driver.resize((1024, 600))
+    for _, page in sorted(sizes.values(), key=lambda pair: pair[0])[-3:]:
+        company.story.append(page)
+        driver.open(EventScene(session))
+        driver.assert_tidy()
+        company.story.pop()
+        driver.app.pop()
 
 
 def test_each_purchase_is_saved(driver):
-    session = show(driver, campaign := veterans())
-    recruit, hurt = campaign.company.recruits[0], max(campaign.company.roster, key=lambda person: person.wounds)
+    campaign = veterans()
+    campaign.company.shop, recruit = ["knife"], campaign.company.recruits[0]
+    session = show(driver, campaign)
     driver.click("Recruits")
     click_priced(driver, "Hire")
-    driver.click("Ship", "Fit medtank", f"Hospital {hurt.id}", f"Repair {campaign.company.vehicles[0].id}")
-    driver.click("Armoury", "Melee", "Knife")
+    driver.click("Ship", "build medtank", f"Repair {campaign.company.vehicles[0].id}", "Armoury")
     click_priced(driver, "Buy and equip")
     company = saved(session)
     assert company.roster[-1].name == recruit.name and "knife" in company.roster[0].trooper.gear
     assert company.upgrades == {"medtank": 1} and company.vehicles[0].damage == 0
-    assert [person.wounds for person in company.roster if person.id == hurt.id] == [0]
-    driver.click("Stow Knife")
+    campaign.company.stores = []
+    driver.click("stow knife", "stores")
     click_priced(driver, "Sell")
     assert saved(session).credits == company.credits + market.resale(campaign, "knife")
+
+
+def test_the_ending_tells_what_became_of_everyone_by_name(driver):
+    campaign = veterans()
+    campaign.company.act, campaign.company.step = 2, 3
+    campaign.company.offers = new_offers(campaign)
+    last = campaign.tables.factions[campaign.company.offers[0].faction]
+    show(driver, win_on(campaign))
+    assert all(driver.shows(person.name) for person in (*campaign.company.roster, *campaign.company.dead))
+    driver.assert_tidy()
+    assert page_words(campaign, campaign.company.story[-1])[1].startswith(last.downfall)
 
 
 def test_a_name_that_is_taken_is_refused_and_another_is_saved(driver):
@@ -137,14 +192,14 @@ def test_a_name_that_is_taken_is_refused_and_another_is_saved(driver):
 
 def test_a_lost_campaign_tells_its_ending_and_keeps_its_history(driver):
     campaign = founded(ironman=True)
-    campaign.company.hope = campaign.company.pages_read = 1
+    campaign.company.hope, campaign.company.pages_read = 1, 2
     fight(campaign, offer(campaign), 1)
     show(driver, campaign, unread=True)
     assert driver.shows("Defeat") and "Go back" not in driver.labels()
     driver.click("Continue")
     assert driver.shows(campaign.tables.story.abandoned.split(".")[0])
     driver.press("return")
-    assert driver.shows("Hope ran out") and "History" in driver.labels() and "Contracts" not in driver.labels()
+    assert driver.shows("Hope ran out") and "History" in driver.labels() and "Moon" not in driver.labels()
 
 
 def test_a_damaged_file_offers_the_last_good_save(driver):
@@ -169,7 +224,7 @@ def test_after_a_failed_save_leaving_asks_first(driver, monkeypatch):
     assert driver.shows("disk full") and "Leave anyway" in driver.labels()
 
 
-@pytest.mark.parametrize("tab", ["Contracts", "Company", "Armoury", "Ship"])
+@pytest.mark.parametrize("tab", ["Moon", "Briefing", "Company", "Armoury", "Ship"])
 def test_random_input_never_crashes_the_campaign_or_damages_its_file(driver, tab):
     session, chance = show(driver, veterans()), random.Random(tab)
     driver.resize((1024, 600))
@@ -182,15 +237,16 @@ def test_random_input_never_crashes_the_campaign_or_damages_its_file(driver, tab
     assert saved(session) == session.company
 
 
-def test_three_rescues_and_a_small_job_fit_among_the_offers(driver):
+def test_three_rescues_fit_among_the_offers(driver):
     campaign = founded()
     company = campaign.company
     fight(campaign, offer(campaign), 1)
+    company.credits = 900
     for captor in campaign.tables.factions:
         company.captives.append(person := company.roster.pop())
         person.captor = captor
     company.offers, company.debriefed, company.pages_read = new_offers(campaign), True, len(company.story)
-    assert len(company.offers) == 5
+    assert len(company.offers) == 6
     show(driver, campaign)
     driver.resize((1024, 600))
     assert driver.shows("Meridian Assay")

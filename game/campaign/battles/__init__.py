@@ -1,0 +1,1 @@
+"""A contract as a battle, and a battle as its aftermath."""

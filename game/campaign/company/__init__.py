@@ -1,0 +1,1 @@
+"""The company's people, and what they own."""

@@ -1,0 +1,1 @@
+"""The factions' schemes and forces."""

@@ -1,0 +1,1 @@
+"""Events, their effects, and whom they are about."""

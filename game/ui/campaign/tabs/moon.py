@@ -1,0 +1,111 @@
+"""The moon tab: the offers, where they are, and what the factions gain while the company takes one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.campaign.company import wounds
+from game.campaign.enemy import schemes
+from game.campaign.offers import at_showdown
+from game.ui import theme
+from game.ui.campaign.moon_map import draw_moon
+from game.ui.campaign.plans import Plan
+from game.ui.campaign.tabs.ship import rest_button
+from game.ui.campaign.tabs.tab import Tab
+from game.ui.campaign.widgets import card, draw_heading, draw_note, draw_scheme, draw_threat, faction_colour, threat_tip
+from game.ui.campaign.words.contracts import aim_of, contract_text, cost_lines, rewards_text
+from game.ui.campaign.words.labels import contract_title, days_text, dotted, faction_name, paragraphs
+from game.ui.menus.page import PageButton, section
+from game.ui.widgets.canvas import BODY, SMALL, Canvas
+from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
+from game.ui.widgets.lists import scroll_view, text_view
+from game.words import listed, mark, tr
+
+_LEAST_CARD, _MOST_CARD, _SCHEME = 110, 190, 46
+
+
+class MoonTab(Tab):
+    hint = mark("You can take only one. Choose what the colony can bear to lose.")
+
+    def commands(self) -> Sequence[PageButton]:
+        return [rest_button(self), PageButton(tr("Pick the team"), partial(self.show_tab, "briefing"), "primary")]
+
+    def draw(self, canvas: Canvas, body: Rect) -> None:
+        session, width = self.session, body.width * 30 // 100
+        plan = session.plan
+        self._draw_offers(canvas, cut_left(body, max(width, 340)))
+        side = cut_right(body, width - 20)
+        names = [name for name, faction in self.campaign.tables.factions.items() if faction.moves]
+        schemes_box = cut_bottom(side, min(side.height // 2, _SCHEME * len(names) + 46))
+        self._draw_schemes(canvas, section(canvas, schemes_box, tr("Schemes")), names, plan)
+        self._draw_cost(canvas, side, plan)
+        draw_moon(canvas, body, self.campaign, session.offer, session.choose_offer)
+
+    def _draw_offers(self, canvas: Canvas, room: Rect) -> None:
+        plans, room.height = self.session.plans, room.height + 8
+        height = max(_LEAST_CARD, min(_MOST_CARD, room.height // len(plans)))
+        for index, row in scroll_view(canvas, room, "offers", [height] * len(plans)):
+            row.height -= 8
+            self._draw_offer(canvas, row, index, plans[index])
+
+    def _draw_offer(self, canvas: Canvas, place: Rect, index: int, plan: Plan) -> None:
+        campaign, contract, chosen = self.campaign, plan.contract, index == self.session.offer
+        title, colour = contract_title(campaign, contract), faction_colour(campaign, contract.faction)
+        card(
+            canvas,
+            place,
+            title,
+            partial(self._click, index),
+            chosen,
+            threat_tip(campaign, plan.threat),
+            f"offer {index}",
+        )
+        room = place.inflate(-24, -16)
+        top = cut_top(room, 22, 0)
+        canvas.box(pin := cut_left(top, 22), colour, radius=11)
+        canvas.text(str(index + 1), pin.center, SMALL, theme.INK, bold=True, anchor="center")
+        draw_heading(canvas, top, title, theme.GOLD if contract.mission or contract.showdown else theme.TEXT, 16)
+        facts = cut_top(room, 22, 2)
+        draw_threat(canvas, cut_right(facts, 112, 4), plan.threat.step)
+        team, days = tr("Team of {count}", count=contract.size), days_text(wounds.travel_days(campaign, contract))
+        draw_note(canvas, facts, dotted([team, days]))
+        draw_note(canvas, cut_bottom(room, 18, 0), rewards_text(campaign, contract), theme.GOLD)
+        aim, meaning = aim_of(campaign, contract)
+        if room.height > 60:
+            draw_note(canvas, cut_top(room, 18, 0), faction_name(campaign, contract.faction), colour)
+        draw_heading(canvas, cut_top(room, 21, 0), aim, colour, BODY)
+        if canvas.height_of(meaning, room.width, SMALL) <= room.height:
+            canvas.paragraph(meaning, room, SMALL, theme.MUTED)
+
+    def _click(self, index: int) -> None:
+        self.session.choose_offer(index)
+        if self.app.scene.controls.double:
+            self.show_tab("briefing")
+
+    def _draw_cost(self, canvas: Canvas, box: Rect, plan: Plan) -> None:
+        campaign, contract = self.campaign, plan.contract
+        room, told = section(canvas, box), contract_text(campaign, contract)
+        height = min(room.height // 3, canvas.height_of(told, room.width - 12, 14))
+        text_view(canvas, cut_top(room, height, 12), "contract", told, 14)
+        canvas.caption(tr("While you are there"), cut_top(room, 18, 4).topleft, room.width)
+        lapsing = schemes.lapsing(campaign, contract)
+        lines = cost_lines(campaign, lapsing)
+        if self.company.hope + contract.hope <= schemes.hope_cost(campaign, lapsing):
+            lines.insert(0, tr("Even a victory here would leave the colony no hope."))
+        others = [faction_name(campaign, name) for name in schemes.scheming(campaign) if name != contract.faction]
+        if contract.showdown and at_showdown(campaign) and others and not campaign.last_act:
+            lines = [
+                tr(
+                    "These schemes go on into the next act, with all that they have gained: {factions}.",
+                    factions=listed(others),
+                )
+            ]
+        colour = theme.mix(theme.BAD, theme.TEXT, 0.45) if lines else theme.MUTED
+        text_view(canvas, room, "cost", paragraphs(lines) or tr("Nothing lapses."), 14, colour)
+
+    def _draw_schemes(self, canvas: Canvas, room: Rect, names: list[str], plan: Plan) -> None:
+        coming = Counter(stake.faction for stake in schemes.lapsing(self.campaign, plan.contract))
+        for index, row in scroll_view(canvas, room, "schemes", [_SCHEME] * len(names)):
+            draw_scheme(canvas, row, self.campaign, names[index], coming[names[index]])

@@ -1,0 +1,1 @@
+"""The words for a campaign's facts, which it holds as kinds, keys and ids."""

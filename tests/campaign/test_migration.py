@@ -1,0 +1,72 @@
+"""The samples were written by the release that had format 1."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from game.campaign import run
+from game.campaign.packing import unpack
+from game.campaign.simulation import fight
+from game.campaign.storage import CampaignFile, decode, encode, previous_path
+from tests.campaign.helpers import win_on
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def sample(name):
+    path = SAMPLES / f"format-1{name}.json"
+    return path.read_bytes() if path.exists() else gzip.decompress(path.with_suffix(".json.gz").read_bytes())
+
+
+@pytest.mark.parametrize("name", ["", "-under-way", "-late-act", "-modded-finale"])
+def test_people_gear_money_history_and_replays_are_whole(name):
+    stored, campaign = json.loads(sample(name))["campaign"], decode(sample(name), "")
+    old, company = stored["company"], campaign.company
+    for key in ("roster", "captives", "dead"):
+        for was, person in zip(old[key], getattr(company, key), strict=True):
+            now = person.model_dump(mode="json")
+            assert was["trooper"].items() <= now["trooper"].items()
+            assert all(was[each] == now[each] for each in ("id", "trait", "perks", "experience", "level", "wounds"))
+            assert [deed["kind"] for deed in was["deeds"]] == [deed.kind for deed in person.deeds]
+            assert all(deed.battle is not None for deed in person.deeds if deed.kind == "fought")
+    now = company.model_dump(mode="json")
+    assert all(old[key] == now[key] for key in ("name", "credits", "day", "act", "stores", "vehicles", "upgrades"))
+    for was, debrief in zip(old["history"], company.history, strict=True):
+        assert was["contract"]["title"].endswith(debrief.contract.place) and was["won"] == debrief.won
+        assert [each["name"] for each in was["people"]] == [company.person(each.id).name for each in debrief.people]
+    assert [page["text"] for page in old["story"]] == [page.text for page in company.story]
+    assert campaign.replays == stored["replays"] and all(person.trooper.talents for person in company.roster)
+    assert decode(encode(campaign), "").company == company
+
+
+def test_a_late_campaign_keeps_its_victories_and_can_be_played_to_an_ending():
+    campaign = decode(sample("-late-act"), "")
+    beaten = {each.contract.faction for each in campaign.company.history if each.contract.showdown and each.won}
+    assert beaten == {name for name, state in campaign.company.factions.items() if state.broken} != set()
+    earlier = decode(sample("-late-act"), "")
+    run.go_back(earlier)
+    assert len(earlier.replays) == len(campaign.replays) - 1 and any(each.stake for each in earlier.company.offers)
+    assert win_on(campaign).company.ending == "won"
+
+
+def test_a_battle_under_way_is_fought_on_and_leads_into_the_new_rules(tmp_path):
+    (path := tmp_path / "old.json").write_bytes(sample("-under-way"))
+    file = CampaignFile.open(path)
+    file.check_records()
+    company = file.campaign.company
+    record = unpack(company.battle.record)
+    assert record.scenario.field.rows[12] == "*...##....=..^^^^##^^^^--=.........."
+    run.settle(file.campaign, fight(record, "recruit"))
+    file.save()
+    assert len(company.history) == 1 and any(offer.stake for offer in company.offers)
+    assert previous_path(path).read_bytes() == sample("-under-way")
+
+
+def test_what_a_mod_added_is_kept():
+    campaign = decode(sample("-modded-finale"), "")
+    assert "sapper" in campaign.company.roster[0].perks and campaign.tables.perks["sapper"].gear == ("td-19",)
+    assert "sniper" in campaign.tables.factions["cinder-pack"].units
+    contract = campaign.company.battle.contract
+    assert (contract.mission, contract.showdown) == ("the-pumphouse", True)
