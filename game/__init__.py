@@ -11,7 +11,7 @@ _HOMES = {
     "game.bots": ("make_bot",),
     "game.bots.api": (
         "Odds", "cover_at", "danger_at", "goal_squares", "move_to", "path_distance", "ram_odds", "reachable_squares",
-        "sensible_orders", "shot_odds", "throw_odds", "crossfires_at", "pin_odds",
+        "sensible_orders", "shot_odds", "throw_odds", "crossfires_at", "pin_odds", "talent_odds",
     ),
     "game.content.errors": ("ContentError",),
     "game.content.house_rules": ("with_house_rules",),
@@ -36,7 +36,9 @@ _HOMES = {
     "game.tactics.legality.orders": ("refusal",),
     "game.tactics.preview.danger": ("path_danger",),
     "game.tactics.preview.orders": ("fire_preview",),
-    "game.tactics.preview.talents": ("talent_aims", "talent_preview", "wind_up_danger"),
+    "game.tactics.preview.talents": ("mark_preview", "talent_aims", "talent_preview", "wind_up_danger"),
+    "game.tactics.talents.marks": ("known_marks",),
+    "game.tactics.talents.readiness": ("talents_of",),
     "game.tactics.movement.walking": ("plan_move",),
 }  # fmt: skip
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}

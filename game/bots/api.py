@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
-from game.grid.geometry import Region, Square
+from game.grid.geometry import Region, Square, metres_squared
 from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE
@@ -13,6 +13,7 @@ from game.model.copying import replace
 from game.model.orders import Action, Drive, Fire, Gait, IllegalOrder, Move, Order, Prompt, Reload, Strike, Throw
 from game.model.pinning import Suppress
 from game.model.snapshots import Figure, Unit, Vehicle
+from game.model.talents import UseTalent
 from game.model.view import View
 from game.tactics.actions.suppress import centre_of
 from game.tactics.combat.cover import best_line_of_fire
@@ -30,7 +31,9 @@ from game.tactics.movement.walking import gait_metres, movement_range, path_metr
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import square_preview
 from game.tactics.preview.pinning import best_shot_before_and_after
+from game.tactics.preview.talents import talent_aims, talent_preview
 from game.tactics.status import swimming
+from game.tactics.talents.readiness import talents_of
 
 CoverName = Literal["none", "soft", "hard"]
 _ERRANDS = ("aid", "work", "take")
@@ -166,6 +169,17 @@ def throw_odds(view: View, unit: Unit, item: str, aim: Square, square: Square | 
     return Odds(found[0], float(blast.on_target), enemies, friends)
 
 
+def talent_odds(view: View, unit: Unit, action: UseTalent, square: Square | None = None) -> Odds | None:
+    """A talent used from a square, as if all those caught stayed for it; None if it cannot be used."""
+    if (found := _preview(view, unit, square, [action])) is None:
+        return None
+    ahead = forecast(view)
+    effects = talent_preview(ahead, found[1].unit, action).effects
+    harms = [(view.hostile(unit.side, each.unit.side), each.harm.mean) for each in effects if each.harm]
+    enemies, friends = (sum(mean for hostile, mean in harms if hostile == wanted) for wanted in (True, False))
+    return Odds(found[0], float(effects[0].chance) if effects else 0.0, enemies, friends)
+
+
 def ram_odds(view: View, unit: Unit, target: Unit, square: Square | None = None, speed: int = 0) -> Odds | None:
     """A driver's shortest ram at no less than `speed`, starting from a square; None if there is no route."""
     here = square in (None, unit.square)
@@ -183,11 +197,15 @@ def ram_odds(view: View, unit: Unit, target: Unit, square: Square | None = None,
 
 
 def sensible_orders(view: View, prompt: Prompt, unit: Unit, given: Sequence[Order] = ()) -> list[Order]:
-    """Orders that are legal after those `given`: attacks by mean damage, pins, errands, advances, and keeping watch."""
-    attacks = sorted(filter(None, _attacks(view, unit)), key=lambda odds: odds.friendly_damage - odds.damage)
+    """Orders that are legal after those `given`: attacks by damage, pins, talents, errands, advances and watching."""
+    talents = list(filter(None, (talent_odds(view, unit, action) for action in _likely_aims(view, unit))))
+    attacks = sorted(
+        [*filter(None, _attacks(view, unit)), *talents], key=lambda odds: odds.friendly_damage - odds.damage
+    )
     orders = [odds.order for odds in attacks if odds.order and odds.damage > odds.friendly_damage]
     pins = filter(None, (pin_odds(view, unit, enemy) for enemy in view.enemies))
     orders += [pin.order for pin in sorted(pins, key=lambda pin: -pin.spared) if pin.order]
+    orders += [odds.order for odds in talents if odds.order and odds.chance and not odds.friendly_damage]
     arms = [arm.name for arm in unit.kit.arms if view.catalogue.weapons[arm.name].use == "melee"]
     near = [enemy for enemy in view.enemies if view.terrain.in_reach(unit.square, enemy.square)]
     orders += [Order(unit.id, action=Strike(enemy.id, arms[0] if arms else "")) for enemy in near]
@@ -210,6 +228,19 @@ def _attacks(view: View, unit: Unit) -> Iterator[Odds | None]:
         for item, _ in unit.kit.items:
             if item in view.catalogue.explosives:
                 yield throw_odds(view, unit, item, enemy.square)
+
+
+def _likely_aims(view: View, unit: Unit) -> Iterator[UseTalent]:
+    """Every use of each talent, but of those on a square only the nearest to each enemy, or else to the goal."""
+    ready = [status.talent for status in talents_of(view, unit) if status.ready]
+    ahead = forecast(view) if ready else view
+    for talent in ready:
+        aims = talent_aims(ahead, unit, talent.name)
+        if talent.aim != "square":
+            yield from aims
+        elif squares := [aim.square for aim in aims if aim.square]:
+            for end in [enemy.square for enemy in ahead.enemies] or goal_squares(view)[:1]:
+                yield UseTalent(talent.name, min(squares, key=partial(metres_squared, end)))
 
 
 def _advances(view: View, unit: Unit) -> Iterator[Order]:

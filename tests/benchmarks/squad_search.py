@@ -2,14 +2,15 @@
 
 python -m tests.benchmarks.squad_search --battles 24 --rounds 3
 
-A candidate is as many copies of one design as the budget buys. The search starts from extreme designs, and from those
-that the price list itself rates best for their cost. Each round keeps the better half and adds a mutation of each.
+A candidate fills the budget with up to three designs in turn. The search starts from extreme designs, from those that
+the price list itself rates best for their cost, and from mixes with talents. Each round keeps the better half and adds
+a mutation of each.
 """
 
 import argparse
 from concurrent.futures import Executor
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
@@ -28,6 +29,13 @@ BUDGET = STOCK.numbers.prices.budget
 GUNS = [name for name, weapon in STOCK.weapons.items() if weapon.use in ("ranged", "melee") and weapon.grams < 20_000]
 SUITS = [(), *((name,) for name, armour in STOCK.armour.items() if armour.use == "suit")]
 SCREENS = [(), *((name, "beltpack") for name, armour in STOCK.armour.items() if armour.use == "screen")]
+ROLES = [
+    (role, *(talent.name for talent in talents))
+    for role, kind in STOCK.specialists.items()
+    for count in (1, 2)
+    for talents in combinations(() if kind.faction else STOCK.talents_open_to(role), count)
+]
+MOST_DESIGNS = 3
 _load = cache(load_map)
 
 
@@ -43,26 +51,44 @@ class Design(NamedTuple):
     screen: tuple[str, ...] = ()
     grenades: int = 0
     vehicle: tuple[str, ...] = ()
+    role: tuple[str, ...] = ("",)
+    """Its kind, and then its talents."""
 
     def trooper(self) -> Trooper:
         skills = {STOCK.weapons[self.gun].skill: self.level} | ({"grenades": self.level} if self.grenades else {})
         skills |= {"piloting": 3, "gunnery": 3} if self.vehicle else {}
         scores = {name: getattr(self, name) for name in ("species", "strength", "stamina", "dexterity", "reaction")}
         gear = (self.gun, *self.suit, *self.screen, *["frag-grenade"] * self.grenades)
-        return Trooper(name="Unit", skills=skills, gear=gear, **scores)
+        return Trooper(name="Unit", skills=skills, gear=gear, kind=self.role[0], talents=self.role[1:], **scores)
+
+
+class Mix(NamedTuple):
+    designs: tuple[Design, ...]
 
     def squad(self) -> Squad:
-        """What is left over goes on Stamina."""
-        spare = BUDGET - sum(STOCK.vehicles[name].points for name in self.vehicle)
-        count, unit = max(1, spare // STOCK.unit_points(self.trooper())), self.trooper()
-        for stamina in range(self.stamina + 1, 101):
-            if STOCK.unit_points(tougher := self._replace(stamina=stamina).trooper()) * count <= spare:
-                unit = tougher
-        return Squad(name="candidate", title="Candidate", units=(unit,) * count, vehicles=self.vehicle)
+        """The designs in turn, for as long as the budget lasts. What is left over goes on Stamina."""
+        vehicles, chosen = self.designs[0].vehicle, [self.designs[0]]
+        spare = BUDGET - sum(STOCK.vehicles[name].points for name in vehicles)
+        while _points(more := [*chosen, self.designs[len(chosen) % len(self.designs)]]) <= spare:
+            chosen = more
+        for _ in range(100 - max(design.stamina for design in chosen)):
+            if _points(tougher := [design._replace(stamina=design.stamina + 1) for design in chosen]) > spare:
+                break
+            chosen = tougher
+        units = tuple(design.trooper() for design in chosen)
+        return Squad(name="candidate", title="Candidate", units=units, vehicles=vehicles)
 
     @property
     def legal(self) -> bool:
         return STOCK.squad_points(self.squad()) <= BUDGET
+
+
+def _points(designs: list[Design]) -> int:
+    return sum(STOCK.unit_points(design.trooper()) for design in designs)
+
+
+def specialist(role: str, *talents: str) -> Design:
+    return Design(role=(role, *talents))
 
 
 EXTREMES = {
@@ -76,6 +102,12 @@ EXTREMES = {
     "grenadiers": Design("auto-pistol", grenades=2),
     "explorer": Design("auto-pistol", vehicle=("explorer",)),
 }
+MIXES = {
+    "volleys": Mix((Design(), specialist("leader", "on-my-mark"))),
+    "pinners": Mix((specialist("gunner", "heads-down"), Design(), specialist("scout", "stagger-shot"))),
+    "snipers": Mix((specialist("marksman", "dead-eye"), specialist("marksman", "kill-lane"))),
+    "field-hospital": Mix((Design(), Design(), specialist("medic", "revive", "triage"))),
+}
 CHOICES = {
     "gun": GUNS,
     "level": range(1, 9),
@@ -84,6 +116,7 @@ CHOICES = {
     "suit": SUITS,
     "screen": SCREENS,
     "grenades": range(4),
+    "role": ROLES,
     "vehicle": [(), *((name,) for name in STOCK.vehicles)],
 }
 
@@ -93,6 +126,18 @@ def mutated(design: Design, rng: Random) -> Design:
         changed = design._replace(**{key: rng.choice(CHOICES[key]) for key in rng.sample(list(CHOICES), 2)})
         if STOCK.unit_points(changed.trooper()) <= BUDGET // 2 and not unit_advice(changed.trooper(), STOCK):
             return changed
+
+
+def remixed(mix: Mix, rng: Random) -> Mix:
+    """One design is changed, dropped, or copied and given a role."""
+    designs, place, choice = list(mix.designs), rng.randrange(len(mix.designs)), rng.randrange(3)
+    if choice == 0 and len(designs) < MOST_DESIGNS:
+        designs.append(designs[place]._replace(role=rng.choice(ROLES), vehicle=()))
+    elif choice == 1 and len(designs) > 1:
+        del designs[place]
+    else:
+        designs[place] = mutated(designs[place], rng)
+    return Mix(tuple(designs))
 
 
 def best_on_paper(rules: RulebookName, rng: Random, steps: int = 600) -> Design:
@@ -107,7 +152,7 @@ def best_on_paper(rules: RulebookName, rng: Random, steps: int = 600) -> Design:
     return best
 
 
-def fight(design: Design, map: str, number: int, seed: int) -> bool:
+def fight(design: Mix, map: str, number: int, seed: int) -> bool:
     """Battle `number` of a series that goes round the rulebooks, the stock squads and the ends."""
     rules, side = RULEBOOK_NAMES[number % len(RULEBOOK_NAMES)], (number + number // len(SQUADS)) % 2
     squads = [design.squad(), STOCK.squads[SQUADS[number % len(SQUADS)]]]
@@ -115,12 +160,12 @@ def fight(design: Design, map: str, number: int, seed: int) -> bool:
     return bool(simulate(scenario, 1, rules=rules, seed=seed + number, jobs=1).wins[side])
 
 
-def series(name: str, design: Design, battles: int, seed: int, map: str, executor: Executor) -> int:
+def series(name: str, design: Mix, battles: int, seed: int, map: str, executor: Executor) -> int:
     """Prints a row of the table, and returns the wins."""
     won = list(executor.map(fight, *zip(*product([design], [map], range(battles), [seed]), strict=True)))
     squad, (low, high) = design.squad(), wilson_interval(sum(won), battles)
     each = (won[place :: len(RULEBOOK_NAMES)] for place in range(len(RULEBOOK_NAMES)))
-    cells = [f"{len(squad.units)} × {STOCK.unit_points(squad.units[0])}", *(f"{sum(w)}/{len(w)}" for w in (*each, won))]
+    cells = [f"{len(squad.units)}, {STOCK.squad_points(squad)}", *(f"{sum(w)}/{len(w)}" for w in (*each, won))]
     print(f"| {name} | {' | '.join(cells)} | {low * 100:.0f}-{high:.0%} |", flush=True)
     return sum(won)
 
@@ -138,16 +183,17 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=cpu_count())
     options = parser.parse_args()
     rng = Random(options.seed)
-    designs = EXTREMES | {f"paper-{rules}": best_on_paper(rules, rng) for rules in RULEBOOK_NAMES}
+    alike = EXTREMES | {f"paper-{rules}": best_on_paper(rules, rng) for rules in RULEBOOK_NAMES}
+    designs = {name: Mix((design,)) for name, design in alike.items()} | MIXES
     designs = {name: design for name, design in designs.items() if name in (options.only or designs)}
     wins: dict[str, int] = {}
-    print(f"| Design | Units × points | {' | '.join(RULEBOOK_NAMES)} | All | 95% interval |")
+    print(f"| Design | Units, points | {' | '.join(RULEBOOK_NAMES)} | All | 95% interval |")
     print("|---" * (len(RULEBOOK_NAMES) + 4) + "|")
     with worker_pool(options.jobs) as pool:
         size = len(designs)
         for generation in range(options.rounds + 1):
             for name in sorted(wins, key=wins.__getitem__, reverse=True)[: (size + 1) // 2]:
-                designs[f"{name}/{generation}"] = mutated(designs[name], rng)
+                designs[f"{name}/{generation}"] = remixed(designs[name], rng)
             for name, design in designs.items():
                 if name not in wins and design.legal:
                     wins[name] = series(name, design, options.battles, options.seed, options.map, pool)

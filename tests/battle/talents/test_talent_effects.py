@@ -73,20 +73,20 @@ def test_a_breach_opens_the_wall_and_stuns_the_enemy_behind_it(rules):
 
 
 @every_rulebook
-def test_a_rake_fires_once_at_each_one_in_its_cone(rules):
+def test_a_rake_fires_twice_at_each_one_in_its_cone(rules):
     arena = Arena("....A.. ....... a....B. ....... .C..b..", rules, a=having("rake")).load(then=HIT)
     action, loaded = UseTalent("rake", (4, 2)), arena["a"].kit.arms[0].loaded
     preview = previewed(arena, action)
     arena.turn(a=action)
     shots = arena.events("shot")
-    assert [s.target for s in shots] == [each.unit.id for each in preview.effects] == [arena.ids[n] for n in "bAB"]
+    assert [s.target for s in shots] == [each.unit.id for each in preview.effects] == [arena.ids[n] for n in "bABbAB"]
     assert [s.expected for s in shots] == [each.harm.hundredths for each in preview.effects]
-    assert arena["a"].kit.arms[0].loaded == loaded - 3
+    assert arena["a"].kit.arms[0].loaded == loaded - 6
 
 
 @every_rulebook
 def test_a_volley_takes_a_shot_from_each_friend_nearby(rules):
-    arena = Arena("a.....A b...... ....... ....... c......", rules, a=having("on-my-mark")).load(then=MISS)
+    arena = Arena("a.....A b......" + " ......." * 7 + " c......", rules, a=having("on-my-mark")).load(then=MISS)
     arena.turn(a=UseTalent("on-my-mark", enemy=arena.ids["A"]))
     assert [s.attacker for s in arena.events("shot")] == [arena.ids["a"], arena.ids["b"]]
 

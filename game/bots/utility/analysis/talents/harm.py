@@ -35,7 +35,7 @@ def loss_of(situation: Situation, unit: Unit, effects: Iterable[EffectPreview]) 
             loss -= situation.worth(unit) * (each.points / unit.health.full + weights.lost_turn * (not unit.able))
         elif each.effect == "escape":
             loss -= situation.worth(unit)
-        elif each.effect in ("pin", "expose") and not situation.hostile(unit.side):
+        elif each.effect in ("pin", "expose", "push") and not situation.hostile(unit.side):
             loss += weights.lost_turn * left / 2
     return loss
 

@@ -3,22 +3,26 @@
 import numpy as np
 
 from game.bots.utility.analysis.arrays import Cells, union
+from game.bots.utility.analysis.cover import in_sight_of
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.situation import Situation
-from game.bots.utility.analysis.talents.harm import gain_from, loss_of
+from game.bots.utility.analysis.talents.harm import gain_from, loss_of, points_lost
 from game.grid.geometry import METRES_PER_SQUARE, Region, Square
 from game.model.copying import replace
 from game.model.snapshots import Unit
-from game.model.talents import Primed, UseTalent, WindingUp
+from game.model.talents import Boss, UseTalent, WindingUp
 from game.model.view import View
 from game.tactics.preview.talents import lane_shots, mark_preview, talent_preview
 from game.tactics.talents.marks import KnownMark, known_mark
 from game.tactics.talents.readiness import ready_talents, talents_of
 
+_SPARED = 0.9
+"""The most that is taken off the worth of shooting an enemy."""
+
 
 def wind_up_cost(survey: PositionSurvey) -> Scores:
-    """What the known marks, and the enemies who burst when they fall, would cost in each position."""
+    """What the known marks, and the enemies who burst as they fall or change phase, would cost in each position."""
     situation, scores = survey.situation, 0.0
     if not situation.talented:
         return scores
@@ -29,6 +33,7 @@ def wind_up_cost(survey: PositionSurvey) -> Scores:
         else:
             soon = 1.0 if known.mark.turn == situation.view.turn else situation.profile.talent.early
             parts.append((_sights(survey, known) if known.talent.follows else _stripes(survey, known)) * soon)
+            parts.append(_hidden_maker(survey, known))
     return sum(parts, scores) * -situation.profile.talent.fear
 
 
@@ -55,6 +60,8 @@ def set_bounties(situation: Situation) -> None:
     for enemy in (foe.unit for foe in situation.foes if foe.seen and foe.unit.extras.parts):
         talents = [status.talent for status in talents_of(situation.field, enemy) if status.charges != 0]
         bounty = weights.specialist * sum(talent.points for talent in talents) / enemy.health.full
+        if any(talent.revive and not talent.charges for talent in talents):
+            bounty += situation.worth(enemy) / enemy.health.full
         if winding := enemy.get(WindingUp):
             fragile = situation.field.catalogue.talents[winding.mark.talent].fragile
             needed = enemy.health.full * weights.wound if fragile else situation.points(enemy)
@@ -62,10 +69,25 @@ def set_bounties(situation: Situation) -> None:
             bounty += menace(situation, enemy) * unbroken * unbroken / max(1, needed)
         for talent in ready_talents(situation.field, enemy, "on-fall"):
             effects = talent_preview(situation.field, enemy, UseTalent(talent.name)).effects
-            burst = gain_from(situation, effects) * weights.stripes / situation.points(enemy)
-            bounty += max(burst, -situation.point_value(enemy) / 2)
+            burst = gain_from(situation, effects) / situation.points(enemy)
+            bounty = bounty + burst * weights.stripes if burst >= 0 else burst
         found[enemy.id] = bounty
-    situation.bounties = found
+    for id, points in _doomed(situation).items():
+        enemy = situation.field.units[id]
+        found[id] = found.get(id, 0) - situation.point_value(enemy) * weights.stripes * points / situation.points(enemy)
+    # A shot at any enemy stays worth something.
+    least = {id: -situation.point_value(situation.field.units[id]) * _SPARED for id in found}
+    situation.bounties = {id: max(bounty, least[id]) for id, bounty in found.items()}
+
+
+def _doomed(situation: Situation) -> dict[int, float]:
+    """The points that the side's own wind-ups will take off each enemy who stays, so that shots go elsewhere."""
+    due = (
+        each for each in situation.marks if each.talent.timing == "wind-up" and each.mark.turn == situation.view.turn
+    )
+    own = (mark_preview(situation.field, each) for each in due if not situation.hostile(each.mark.side))
+    lost = points_lost(effect for preview in own for effect in preview.effects)
+    return {id: points for id, points in lost.items() if situation.hostile(situation.field.units[id].side)}
 
 
 def _has_moved(situation: Situation, known: KnownMark, unit: Unit) -> bool:
@@ -93,7 +115,10 @@ def _stripes(survey: PositionSurvey, known: KnownMark) -> Scores:
 
 def _sights(survey: PositionSurvey, known: KnownMark) -> Scores:
     """A mark that follows a unit is answered by leaving its maker's line, or by keeping the target company."""
-    situation, unit, terrain, target = survey.situation, survey.unit, survey.situation.terrain, known.target
+    situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
+    # Its order, if it has one already, has moved it.
+    target = known.target and situation.field.units[known.target.id]
+    known = known._replace(target=target)
     talent, own = known.talent, target is not None and target.id == unit.id
     if target is None or situation.hostile(target.side) or not (own or talent.lone):
         return 0.0
@@ -121,6 +146,14 @@ def _in_reach(situation: Situation, known: KnownMark) -> Region:
     return union(foe.cover_map.lines & situation.terrain.disc(foe.square, talent.range) for foe in makers)
 
 
+def _hidden_maker(survey: PositionSurvey, known: KnownMark) -> Scores:
+    """An escape or a raising can only be broken, so it pays to get a sight of the place."""
+    situation, talent = survey.situation, known.talent
+    if known.user or not (talent.escape or talent.revive) or not situation.hostile(known.mark.side):
+        return 0.0
+    return survey.stands.inside(in_sight_of(situation.terrain, known.mark.square)) * -situation.action.task
+
+
 def _lane(survey: PositionSurvey, known: KnownMark) -> Scores:
     """Paths keep out of lanes, so this is only for a unit that begins in one: a shot for each step on its way out."""
     situation, unit, stands = survey.situation, survey.unit, survey.stands
@@ -136,10 +169,13 @@ def _lane(survey: PositionSurvey, known: KnownMark) -> Scores:
 
 def _bursts(survey: PositionSurvey, foe: KnownEnemy) -> Scores:
     situation, unit, cost = survey.situation, survey.unit, 0.0
-    if not (foe.seen and foe.unit.get(Primed)):
+    if not (foe.seen and foe.unit.extras.parts):
         return cost
+    talents = ready_talents(situation.field, foe.unit, "on-fall")
+    if foe.unit.get(Boss) == Boss(1):
+        talents += ready_talents(situation.field, foe.unit, "second-phase")
     parts: list[Scores] = []
-    for talent in ready_talents(situation.field, foe.unit, "on-fall"):
+    for talent in talents:
         near = situation.terrain.disc(foe.square, talent.radius) & foe.cover_map.lines & survey.stands.region
         if near and talent.catches != "friends":
             ahead = _placed(situation.field, unit, next(situation.terrain.squares(near)))

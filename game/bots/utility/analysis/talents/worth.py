@@ -16,7 +16,7 @@ from game.grid.geometry import Square, within
 from game.grid.lines import squares_crossed
 from game.model.copying import replace
 from game.model.snapshots import Unit, with_component
-from game.model.talents import Shielding
+from game.model.talents import Shielding, WindingUp
 from game.tactics.combat.demolition import ruin_of
 from game.tactics.combat.fire_and_move import is_pinned
 from game.tactics.combat.shields import faced_by, is_exposed, shields_over
@@ -55,7 +55,10 @@ class TalentAppraiser:
                 gain += appraise(self, user, talent, each)
         if talent.marks:
             moves_off = weights.sights if talent.follows else 1.0 if talent.aim == "fallen" else weights.stripes
+            if preview.caught and all(is_pinned(unit) or unit.get(WindingUp) for unit in preview.caught):
+                moves_off = (1 + moves_off) / 2
             gain *= moves_off * (1 + (talent.waves - 1) * weights.stripes)
+            gain += weights.denial * sum(situation.hostile(unit.side) for unit in preview.caught)
         elif talent.aim == "enemy" and preview.caught and (foe := self._seen.get(preview.caught[0].id)):
             gain *= (1 + situation.chance_to_stay(foe)) / 2
         return gain - weights.charge * situation.thrift * bool(talent.charges)
