@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="Enfilade terrain" tilewidth="32" tileheight="32" tilecount="20" columns="5">
- <image source="terrain.png" width="160" height="128"/>
+<tileset version="1.8" tiledversion="1.8.2" name="Enfilade terrain" tilewidth="32" tileheight="32" tilecount="25" columns="5">
+ <image source="terrain.png" width="160" height="160"/>
  <tile id="0" type="ground"/>
  <tile id="1" type="road"/>
  <tile id="2" type="floor"/>
@@ -21,4 +21,9 @@
  <tile id="17" type="start-2"/>
  <tile id="18" type="start-3"/>
  <tile id="19" type="start-4"/>
+ <tile id="20" type="fuel"/>
+ <tile id="21" type="straw"/>
+ <tile id="22" type="bales"/>
+ <tile id="23" type="lamp"/>
+ <tile id="24" type="barred-door"/>
 </tileset>

@@ -223,7 +223,7 @@ class World(BattleState):
         # A door is seen to open before whoever stands behind it.
         self.fog.memory.mark_changed(tiles=[square])
         if tile != before:
-            self.fog.refresh(square)
+            self.fog.refresh(None if Tile.LAMP in (tile, before) else square)
 
     def broadcast(self, event: events.Event) -> None:
         self.journal.tell(self.journal.everyone, event)

@@ -59,7 +59,7 @@ Condition = Literal[
     "stunned", "asleep", "poisoned", "entangled", "burning", "groggy", "surprised", "enraged", "shielded", "braced",
     "captive",
 ]  # fmt: skip
-CloudKind = Literal["smoke", "fire", "darkness", "cable", "fluid", "weightless", "cold", "stale-air"]
+CloudKind = Literal["smoke", "fire", "darkness", "cable", "fluid", "weightless", "cold", "stale-air", "embers"]
 Theme = Literal["town", "wilderness", "ship", "desert", "snow"]
 WeaponLook = Literal[
     "pistol", "rifle", "long-rifle", "heavy", "launcher", "bow", "spear", "knife", "sword", "club", "axe", "fist"

@@ -398,7 +398,7 @@ NoticeDetail = Literal[
     "ambushed", "blast-edge", "blocked", "concentration", "controls", "dent", "enemy-seen", "flames", "footing", "hack",
     "hold-lost", "jolted", "knocked-down", "mine-ahead", "mine-laid", "no-power", "no-retreat", "no-shot", "no-spring",
     "noticed", "off-path", "piece-ended", "pinned", "place-taken", "power-pack", "revived", "search-over", "shut",
-    "stabilised", "takes-blow", "takes-shot", "too-large", "too-late", "weak-spot", "work-turn",
+    "stabilised", "takes-blow", "takes-shot", "too-large", "too-late", "weak-spot", "work-turn", "bar", "force",
 ]  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from game.content.schema.catalogue import Catalogue
 from game.content.schema.scenario import Battlefield, goals_by_key
 from game.content.vocabulary import CloudKind
 from game.grid.geometry import Region, Square
+from game.grid.light import lamplight
 from game.model.components import Cloud
 from game.model.mission import MissionState
 from game.model.snapshots import Figure, Marker, Snapshot, Unit, Vehicle
@@ -76,6 +77,13 @@ class BattleState:
     @property
     def vacuum(self) -> Region:
         return self.terrain.open_to_void if self.map.ship else 0
+
+    @property
+    def lit(self) -> Region:
+        """The squares that lamps show at any distance. Lamps count only at night."""
+        if self.map.weather != "night":
+            return 0
+        return lamplight(self.map.terrain, self.terrain, self.numbers.ground.lamp_radius)
 
     def structure_left(self, square: Square) -> int:
         """The structure points that a square has left; 0 if there is nothing to break."""

@@ -1,4 +1,4 @@
-"""Line of sight and field of view, with leaning, smoke, darkness and the map's visibility."""
+"""Line of sight and field of view, with leaning, smoke, darkness, lamps and the map's visibility."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -64,7 +64,7 @@ def _too_far(field: BattleState, observer: Unit, start: Square, square: Square) 
     if field.in_cloud("darkness", square):
         return metres_squared(start, square) > (field.numbers.sighting.darkness * _optics(field, observer)) ** 2
     limit = sight_range(field, observer, start)
-    return limit is not None and metres_squared(start, square) > limit**2
+    return limit is not None and metres_squared(start, square) > limit**2 and not field.terrain.has(field.lit, square)
 
 
 def _open(field: BattleState, start: Square, end: Square) -> bool:
@@ -117,7 +117,7 @@ def field_of_view(field: BattleState, unit: Unit) -> Region:
             region |= _view_through_smoke(field, eye)
         dark = field.clouds.get("darkness", 0)
         if limit := sight_range(field, unit, start):
-            region &= dark | terrain.disc(start, limit)
+            region &= dark | field.lit | terrain.disc(start, limit)
         if dark:
             region &= ~dark | terrain.disc(start, field.numbers.sighting.darkness * _optics(field, unit))
         seen |= region
@@ -140,7 +140,7 @@ def seen_from(field: BattleState, observer: Unit, target: Figure) -> Region:
             region |= _view_through_smoke(field, out)
         if field.in_cloud("darkness", end):
             region &= terrain.disc(end, field.numbers.sighting.darkness * _optics(field, observer))
-        elif field.map.visibility:
+        elif field.map.visibility and not terrain.has(field.lit, end):
             high = terrain.where(frozenset({Tile.HIGH_GROUND}))
             for ground in filter(None, (region & high, region & ~high)):
                 limit = sight_range(field, observer, next(terrain.squares(ground)))

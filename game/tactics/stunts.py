@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.content.vocabulary import Ability
 from game.grid.geometry import Region, Square, bearing, beside, metres_between, neighbours
-from game.grid.tiles import CLEAR, CLIMBABLE, HARD_COVER, ROUGH, SOLID, Tile
+from game.grid.tiles import CLEAR, CLIMBABLE, HARD_COVER, ROUGH, SOFT_COVER, SOLID, Tile
 from game.model.components import Cloud, Position
 from game.model.copying import replace
 from game.model.orders import Strike
@@ -69,7 +69,7 @@ def _wrecks(field: BattleState) -> Region:
 def shelter(field: BattleState) -> Region:
     """The squares worth a dive: in brush, or beside a wall, low cover or a wreck."""
     terrain = field.terrain
-    return terrain.grow(terrain.where(_SHELTER) | _wrecks(field)) | terrain.where(frozenset({Tile.BRUSH}))
+    return terrain.grow(terrain.where(_SHELTER) | _wrecks(field)) | terrain.where(SOFT_COVER)
 
 
 def clutter(field: BattleState) -> Region:

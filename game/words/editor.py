@@ -14,6 +14,7 @@ LABELS = {
     "clear": mark("Clear"), "clip": mark("Clip"), "clips": mark("Spare clips"), "count": mark("Count"),
     "crew": mark("Crew"), "damage": mark("Damage"), "deadline": mark("Deadline"), "delay": mark("Delay"),
     "deploy": mark("Deploy"), "description": mark("Description"), "dexterity": mark("Dexterity"), "door": mark("Door"),
+    "door_bars": mark("Doors can be barred"),
     "end": mark("End"), "enters": mark("Enters"), "every": mark("Every"), "explode": mark("Explode"),
     "explosive": mark("Explosive"), "facing": mark("Facing"), "failed": mark("Failed"), "falls": mark("Falls"),
     "flag": mark("Flag"), "gear": mark("Gear"), "gravity": mark("Gravity"), "group": mark("Range group"),
@@ -104,6 +105,8 @@ TERRAIN = {
     "door": mark("Door"), "open-door": mark("Open door"), "locked-door": mark("Locked door"), "window": mark("Window"),
     "broken-window": mark("Broken window"), "low-cover": mark("Low cover"), "brush": mark("Bushes"),
     "rubble": mark("Rubble"), "water": mark("Water"), "high-ground": mark("High ground"), "void": mark("Void"),
+    "fuel": mark("Fuel drum"), "straw": mark("Straw"), "bales": mark("Bales"), "lamp": mark("Lamp"),
+    "barred-door": mark("Barred door"),
 }  # fmt: skip
 GOAL_KINDS = {
     "zone": mark("Zone"), "break-out": mark("Break out"), "escort": mark("Escort"), "tasks": mark("Tasks"),

@@ -37,6 +37,12 @@ def sighting_text(name: str, seen: bool, with_crew: bool = False) -> str:
 def ruin_text(before: Tile, after: Tile) -> str:
     if after is Tile.BROKEN_WINDOW:
         return tr("A window shatters")
+    if before is Tile.FUEL:
+        return tr("A fuel drum is holed")
+    if before is Tile.LAMP:
+        return tr("A lamp goes out")
+    if before is Tile.BALES:
+        return tr("The bales are scattered")
     return tr("The {tile} is destroyed", tile=tile_name(before))
 
 

@@ -58,6 +58,7 @@ LABELS = {
     "corner": mark("Hard cover: a corner"),
     "wreck": mark("Hard cover: a wreck"),
     "brush": mark("Soft cover: brush"),
+    "straw": mark("Soft cover: straw"),
     "smoke": mark("Soft cover: smoke"),
     "heavy-weapon": mark("Heavy weapon"),
     "heavy-braced": mark("Heavy, braced"),

@@ -9,7 +9,8 @@ TILES = {
     "open-door": mark("open door"), "locked-door": mark("locked door"), "window": mark("window"),
     "broken-window": mark("broken window"), "low-cover": mark("low cover"), "brush": mark("brush"),
     "rubble": mark("rubble"), "water": mark("water"), "high-ground": mark("high ground"),
-    "void": mark("void"),
+    "void": mark("void"), "fuel": mark("fuel drum"), "straw": mark("straw"), "bales": mark("bales"),
+    "lamp": mark("lamp"), "barred-door": mark("barred door"),
 }  # fmt: skip
 SKILLS = {
     "beam": mark("Beam"), "projectile": mark("Projectile"), "gyrojet": mark("Gyrojet"),

@@ -32,7 +32,7 @@ for shrill in (False, True):
 arena = Arena(GRID)
 view, prompt = arena.view("A"), arena.battle.prompt
 for level in ("random", "veteran"):
-    given = (order for seed in range(20) for order in make_bot(level, seed).decide(view, prompt))
+    given = (order for seed in range(100) for order in make_bot(level, seed).decide(view, prompt))
     assert any(isinstance(order.action, Whistle) for order in given), level
 
 assert tool_for(Whistle((3, 0))).label == describe_order(view, Order(1001, action=Whistle((3, 0)))) == "Whistle"

@@ -4,9 +4,11 @@ from game.battle.world import World
 from game.grid.geometry import Square
 from game.grid.lines import squares_crossed
 from game.grid.tiles import BREAKABLE, Tile
-from game.model.components import Held
+from game.model.components import Fuse, Held
 from game.tactics.combat.demolition import ruin_of
+from game.tactics.combat.explosives import default_thrower
 from game.tactics.combat.hulls import is_hull
+from game.tactics.ground import fuel_charge
 
 _WINDOWS = frozenset({Tile.WINDOW})
 
@@ -30,7 +32,12 @@ def damage_structure(world: World, square: Square, points: int) -> None:
 
 
 def demolish(world: World, square: Square) -> None:
+    holed = world.terrain[square] is Tile.FUEL
     world.set_tile(square, ruin_of(world, square), 0)
+    if holed:
+        # One that is holed as a turn ends waits for the next, so that no drum goes up unmarked.
+        fuse = Fuse(world.turn + (world.views[0].phase == "end"))
+        world.add_marker(square, fuel_charge(world), fuse, default_thrower(world))
 
 
 def break_windows(world: World, start: Square, end: Square, breaches: bool = True) -> None:

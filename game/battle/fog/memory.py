@@ -8,7 +8,8 @@ from game.battle.fog.projection import as_seen
 from game.battle.fog.vision import Vision, viewshed
 from game.battle.journal import Journal
 from game.grid.geometry import DIRECTIONS, Region, Square, beside
-from game.grid.tiles import OPAQUE
+from game.grid.light import lamp_pool
+from game.grid.tiles import OPAQUE, Tile
 from game.model.components import Cloud, Mine
 from game.model.events import Removed, Sighted, TileChanged, audience_of
 from game.model.snapshots import Marker, Snapshot, Unit
@@ -33,6 +34,8 @@ class MapMemory:
         """These have changed: tell each side that sees them now, and keep them in mind for the rest."""
         truth = self._truth
         area = truth.terrain.grow(truth.terrain.region(tiles))
+        for square in tiles:
+            area |= self._lamplight(square)
         self._any_viewshed.clear()
         self._viewsheds = {key: shed for key, shed in self._viewsheds.items() if not (shed[1] & area or key in markers)}
         for side, view in enumerate(self._journal.views):
@@ -114,7 +117,7 @@ class MapMemory:
             marker = truth.markers.get(id) or self._journal.views[side].markers[id]
             return sees_any(_squares_of(marker), isinstance(marker.thing, Cloud) and marker.thing.nature == "darkness")
 
-        seen = sorted(square for square in tiles if sees_any(self._showing(square)))
+        seen = sorted(square for square in tiles if sees_any(self._showing(square), bool(self._lamplight(square))))
         self._tell(side, seen, sorted(filter(sees_marker, markers)))
 
     def _tell(self, side: int, tiles: list[Square], markers: list[int]) -> None:
@@ -127,9 +130,20 @@ class MapMemory:
             self._markers[side].remove(id)
             self._journal.tell(audience_of(side), Sighted(self._as_seen(real, side)) if real else Removed(id))
 
+    def _lamplight(self, square: Square) -> Region:
+        """The ground that a lamp there lights, if there is one, or a side remembers one."""
+        truth = self._truth
+        if truth.map.weather != "night" or all(
+            s.terrain[square] is not Tile.LAMP for s in (truth, *self._journal.views)
+        ):
+            return 0
+        return lamp_pool(truth.map.terrain, square, truth.numbers.ground.lamp_radius)
+
     def _showing(self, square: Square) -> list[Square]:
-        """A wall or door shows its face to whoever sees it, or the floor before it."""
+        """A wall or door shows its face to whoever sees it, or the floor before it. A lamp shows by its light."""
         terrain = self._truth.terrain
+        if pool := self._lamplight(square):
+            return list(terrain.squares(pool))
         around = (beside(square, way) for way in DIRECTIONS[::2])
         return [square, *(s for s in around if s in terrain and terrain[s] not in OPAQUE)]
 

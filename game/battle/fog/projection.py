@@ -27,7 +27,9 @@ class Witness(Protocol):
 def as_seen(piece: Snapshot, side: int) -> Snapshot:
     """A piece built from the components that this side may learn."""
     if isinstance(piece, Marker):
-        return Marker(piece.id, piece.position, piece.thing, piece.fuse if piece.side == side else None)
+        # A holed drum is nobody's secret.
+        timed = piece.side == side or (piece.source is not None and piece.source.unit is None)
+        return Marker(piece.id, piece.position, piece.thing, piece.fuse if timed else None)
     if isinstance(piece, Unit) and piece.side != side:
         return Unit(piece.id, **{name: getattr(piece, name) for name in Unit.__match_args__ if is_public(name)})
     return piece

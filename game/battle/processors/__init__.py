@@ -11,6 +11,7 @@ from game.battle.processors import (
     driving,
     dying,
     field_of_fire,
+    fire,
     fuses,
     hazards,
     hearing,
@@ -38,11 +39,11 @@ PROCESSORS += [
     # The turn's signals.
     turn_start.TurnStartProcessor, turn_start.VehicleTurnProcessor,
     holds.HoldProcessor,
-    fuses.FuseProcessor, fuses.DeadlineProcessor,
+    fuses.FuseProcessor, fuses.DeadlineProcessor, fire.CatchingProcessor,
     casting.EachTurnProcessor, marks.WindUpProcessor, marks.StrayMarkProcessor, marks.TalentExpiryProcessor,
     ship.StaleAirProcessor, ship.StrayShotProcessor, ship.VentProcessor,
     hearing.HearingProcessor, patrol.PatrolPlanProcessor, patrol.AlarmProcessor, patrol.PatrolStartProcessor,
-    dying.DyingProcessor, turn_end.BleedingProcessor, turn_end.DamageOverTimeProcessor,
+    dying.DyingProcessor, turn_end.BleedingProcessor, turn_end.DamageOverTimeProcessor, fire.SpreadProcessor,
     turn_end.CloudProcessor, turn_end.ConditionProcessor, turn_end.LongActionProcessor, turn_end.ReadiedBlowProcessor,
     scoring.ScoringProcessor,
     # Whatever can take a step.

@@ -6,7 +6,7 @@ from math import isqrt, sqrt
 import numpy as np
 
 from game.bots.base import BotRandom
-from game.bots.utility.analysis.arrays import FAR, Cells, squared_distances
+from game.bots.utility.analysis.arrays import FAR, Cells, squared_distances, union
 from game.bots.utility.analysis.cover import covered_from, dynamic_cover
 from game.bots.utility.analysis.enemies import tie_break_sign
 from game.bots.utility.analysis.estimates import QUICK, ROW
@@ -16,6 +16,7 @@ from game.bots.utility.analysis.talents.wind_ups import wind_up_cost
 from game.grid.geometry import METRES_PER_SQUARE, metres_squared
 from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
+from game.tactics.ground import DRUMS, fuel_area
 
 _EPSILON = 1e-10
 _OPENING_TURNS = 2
@@ -60,7 +61,10 @@ def close_danger(survey: PositionSurvey) -> Scores:
 def hazard_damage(survey: PositionSurvey) -> Scores:
     situation, unit = survey.situation, survey.unit
     field, care = situation.field, situation.field.numbers.care
-    lasting = [(field.clouds.get("fire", 0), care.burning), (field.clouds.get("cable", 0), care.cable)]
+    lasting = [
+        (field.clouds.get("fire", 0) | field.clouds.get("embers", 0), care.burning),
+        (field.clouds.get("cable", 0), care.cable),
+    ]
     lasting.append((0 if sealed(field, unit) else field.vacuum, care.vacuum))
     scores: Scores = 0.0
     for region, source in situation.perils + lasting:
@@ -69,6 +73,17 @@ def hazard_damage(survey: PositionSurvey) -> Scores:
             points = situation.hit_points(unit, DamageSpec(source)) * share
             scores = scores - survey.stands.inside(region) * (points * situation.point_value(unit))
     return scores
+
+
+def fuel_risk(survey: PositionSurvey) -> Scores:
+    """Keep out of the blast of a drum that an enemy could shoot."""
+    situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
+    if not (drums := terrain.where(DRUMS)) or not survey.feared:
+        return 0.0
+    drums &= union(foe.cover_map.sees for foe in survey.feared if foe.gun)
+    area = union(fuel_area(field, drum) for drum in terrain.squares(drums)) & survey.stands.region
+    points = situation.hit_points(unit, DamageSpec(field.numbers.ground.fuel)) * situation.place.later_danger
+    return survey.stands.inside(area) * -(points * situation.point_value(unit)) if area else 0.0
 
 
 def next_turn_shot(survey: PositionSurvey) -> Scores:
@@ -148,6 +163,7 @@ CONSIDERATIONS: tuple[tuple[Callable[[PositionSurvey], Scores], str], ...] = (
     (gauntlet, "Keeping off watched ground"),
     (close_danger, "Keeping out of the enemy's reach"),
     (hazard_damage, "Getting clear of a blast or hazard"),
+    (fuel_risk, "Keeping clear of the fuel"),
     (wind_up_cost, "Answering a wind-up"),
     (next_turn_shot, "Working round for a better shot"),
     (crossfire, "Going round for a crossfire"),

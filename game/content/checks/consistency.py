@@ -33,6 +33,8 @@ SECTIONS = (
 MAX_NAME_LENGTH = 60
 _MAX_DESCRIPTION_LENGTH = 2000
 _BREAKABLE = ("door", "locked-door", "wall", "hull", "low-cover", "window", "broken-window")
+_NEWER_BREAKABLE = ("fuel", "bales", "lamp", "barred-door")
+"""Older records have no points for these."""
 _MAX_SPEED = 200
 
 
@@ -67,6 +69,7 @@ def check_known(what: str, name: str, known: Collection[str], *place: str | int)
 def _check_catalogue(catalogue: Catalogue) -> Iterator[Problem]:
     yield from nested_in(["numbers"], _check_numbers(catalogue.numbers, catalogue.hazards))
     yield from nested_in(["numbers", "stunts"], _check_stunts(catalogue))
+    yield from nested_in(["numbers", "ground"], _check_ground(catalogue))
     yield from nested_in(["numbers", "prices", "fighting"], _check_prices(catalogue))
     for book in RULEBOOK_NAMES:
         yield from nested_in([book], catalogue.under(book).troubles())
@@ -90,6 +93,11 @@ def _check_prices(catalogue: Catalogue) -> Iterator[Problem]:
             yield ("body",), "must not be more than typical"
 
 
+def _check_ground(catalogue: Catalogue) -> Iterator[Problem]:
+    if fuel := catalogue.numbers.ground.fuel:
+        yield from check_known("explosive", fuel, catalogue.explosives, "fuel")
+
+
 def _check_stunts(catalogue: Catalogue) -> Iterator[Problem]:
     stunts = catalogue.numbers.stunts
     if stunts.falling_cover:
@@ -104,7 +112,7 @@ def _check_numbers(numbers: Numbers, hazards: Collection[str]) -> Iterator[Probl
     for key in ("burning", "poisoned", "vacuum", "cable"):
         yield from check_known("hazard", getattr(numbers.care, key), hazards, "care", key)
     for kind in numbers.structure:
-        yield from check_known("terrain", kind, _BREAKABLE, "structure")
+        yield from check_known("terrain", kind, _BREAKABLE + _NEWER_BREAKABLE, "structure")
     yield from check_has_keys(numbers.structure, _BREAKABLE, "structure")
     yield from check_has_keys(numbers.shooting.in_melee, get_args(RangeGroup), "shooting", "in_melee")
     for group, limits in numbers.shooting.ranges.items():

@@ -23,7 +23,7 @@ Problems = Iterator[Problem]
 
 _MARKS = frozenset(tile.value for tile in Tile)
 # A locked door can be shot open.
-_PASSABLE = WALKABLE | {Tile.LOCKED_DOOR}
+_PASSABLE = WALKABLE | {Tile.LOCKED_DOOR, Tile.BARRED_DOOR}
 
 
 def scenario_faults(scenario: Scenario, file: str) -> list[Fault]:

@@ -169,6 +169,7 @@ class _Reader:
             initiative=heading.initiative,
             turn_limit=heading.turn_limit or self._catalogue.numbers.turn_limit,
             structure=heading.structure,
+            door_bars=heading.door_bars,
             sides=tuple(
                 _side(side, name, squares)
                 for side, squares, name in zip(sides, starts, _side_names(sides, squads), strict=True)

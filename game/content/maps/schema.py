@@ -132,6 +132,7 @@ class MapHeader(TomlTable):
     labels: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["labels"])] = Field(default_factory=list)
     exits: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["exits"])] = Field(default_factory=list)
     withdrawal: StrictBool = True
+    door_bars: StrictBool = False
 
 
 _FIRST_COLUMN = sum(row_span(LARGEST_GRID.width, y, 0, 0) for y in range(LARGEST_GRID.height))

@@ -12,6 +12,7 @@ from game.grid.tiles import Tile
 Problems = Iterator[Problem]
 
 _COUNTABLE = {Tile.WALL, Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.WINDOW, Tile.BROKEN_WINDOW}
+_COUNTABLE |= {Tile.LAMP, Tile.BARRED_DOOR}
 
 
 def misplaced(place: KeyPath, what: str, squares: Iterable[Square], terrain: Terrain, on: frozenset[Tile]) -> Problems:

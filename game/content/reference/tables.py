@@ -111,7 +111,7 @@ def _weapon_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> li
             for title, uses in (
                 ("Grenades and charges", ("grenade", "charge")),
                 ("Missiles", ("missile",)),
-                ("Mines", ("mine",)),
+                ("Mines and fuel", ("mine", "fuel")),
             )
         ),
     ]

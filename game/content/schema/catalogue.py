@@ -105,7 +105,8 @@ class Catalogue(NumbersByRulebook):
     @cached_property
     def gear(self) -> dict[str, Gear]:
         """All that a unit can carry."""
-        return {**self.weapons, **self.explosives, **self.armour, **self.tools, **self.pieces}
+        explosives = {name: each for name, each in self.explosives.items() if each.use != "fuel"}
+        return {**self.weapons, **explosives, **self.armour, **self.tools, **self.pieces}
 
     @cached_property
     def harmful(self) -> dict[str, DamageSource]:
@@ -114,7 +115,7 @@ class Catalogue(NumbersByRulebook):
     def title(self, name: str) -> str:
         """What the screen calls an entry; the name itself if there is no such entry."""
         entry: CatalogueEntry | None
-        entry = self.gear.get(name) or self.hazards.get(name) or self.vehicles.get(name) or self.species.get(name)
+        entry = self.gear.get(name) or self.harmful.get(name) or self.vehicles.get(name) or self.species.get(name)
         entry = entry or self.talents.get(name) or self.specialists.get(name)
         return entry.title if entry else name
 

@@ -96,7 +96,8 @@ class Weapon(DamageSource):
 
 
 class Explosive(DamageSource):
-    use: Literal["grenade", "charge", "missile", "mine"]
+    use: Literal["grenade", "charge", "missile", "mine", "fuel"]
+    """Nobody carries fuel: it stands on the map."""
     skill: Skill
     radius: Metres
     rate: SmallCount = 1

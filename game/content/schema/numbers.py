@@ -234,6 +234,16 @@ class FireAndMoveNumbers(Definition):
     shot_limit_percent: Score = 70
 
 
+class GroundNumbers(Definition):
+    """Unset in a record from before there were drums, straw, lamps and bars."""
+
+    fuel: str = ""
+    spread: Level = 0
+    burn_turns: Count = 0
+    lamp_radius: Metres = 0
+    force_shifts: Signed = 0
+
+
 class Numbers(Definition):
     """The battlefield's figures, which hold under every rulebook."""
 
@@ -254,3 +264,4 @@ class Numbers(Definition):
     momentum: SmallCount = 3
     fire_and_move: FireAndMoveNumbers = FireAndMoveNumbers()
     awareness: AwarenessNumbers = AwarenessNumbers()
+    ground: GroundNumbers = GroundNumbers()

@@ -165,7 +165,7 @@ class Battlefield(Definition):
     rules: RulebookName = DEFAULT_RULEBOOK
     visibility: Positive | None = None
     weather: Literal["clear", "night", "fog", "dust"] = "clear"
-    """The look of the air; `visibility` is the rule."""
+    """The look of the air, and at night lamps count. `visibility` limits sight."""
     gravity: Annotated[int, Field(strict=True, ge=MIN_GRAVITY, le=MAX_GRAVITY)] = STANDARD_GRAVITY
     """In hundredths of a g."""
     ship: bool = False
@@ -180,6 +180,8 @@ class Battlefield(Definition):
     exits: Annotated[tuple[Exit, ...], OMIT_EMPTY] = ()
     withdrawal: Annotated[bool, Field(exclude_if=bool)] = True
     """Whether units may leave the battle by their own edge."""
+    door_bars: Annotated[bool, OMIT_EMPTY] = False
+    """Whether units may bar its doors."""
     house: Annotated[tuple[HouseRule, ...], OMIT_EMPTY] = ()
     """The house rules in force. The players choose them, never the map."""
     open_table: Annotated[bool, OMIT_EMPTY] = False

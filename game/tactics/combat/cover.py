@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.grid.geometry import STEPS, Square
 from game.grid.lines import line_crosses
-from game.grid.tiles import HARD_COVER, Tile
+from game.grid.tiles import HARD_COVER, SOFT_COVER, Tile
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.rules.rolls import Circumstance
@@ -15,7 +15,7 @@ from game.tactics.status import in_melee_with
 
 _LEAN = Circumstance("hard-cover", "corner")
 _WRECK = Circumstance("hard-cover", "wreck")
-_BRUSH = Circumstance("soft-cover", "brush")
+_BRUSH, _STRAW = Circumstance("soft-cover", "brush"), Circumstance("soft-cover", "straw")
 _SMOKE = Circumstance("soft-cover", "smoke")
 
 
@@ -53,8 +53,8 @@ def cover_on(field: BattleState, line: Sightline) -> Circumstance | None:
         for vehicle in field.vehicles.values():
             if vehicle.wrecked and square in vehicle.squares:
                 return _WRECK
-    if terrain[line.end] is Tile.BRUSH:
-        return _BRUSH
+    if terrain[line.end] in SOFT_COVER:
+        return _BRUSH if terrain[line.end] is Tile.BRUSH else _STRAW
     smoke = field.clouds.get("smoke")
     if smoke and (terrain.has(smoke, line.end) or terrain.count_on_line(smoke, line.start, line.end)):
         return _SMOKE

@@ -24,4 +24,7 @@ def breaches_hulls(source: Weapon | Charge) -> bool:
 
 
 def can_damage(field: BattleState, source: Weapon | Charge, square: Square) -> bool:
+    # Nothing that scatters puts out a lamp, so whether a later shot of the turn has light is known beforehand.
+    if field.terrain[square] is Tile.LAMP and isinstance(source, Charge):
+        return source.placed
     return breaches_hulls(source) or not is_hull(field, square)

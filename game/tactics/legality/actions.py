@@ -225,6 +225,7 @@ def _check_leave(field: BattleState, unit: Unit, action: orders.Leave) -> None:
 def _check_door(field: BattleState, unit: Unit, action: orders.UseDoor) -> None:
     tile = field.terrain[action.square]
     require(tile is not Tile.LOCKED_DOOR, "door-locked")
+    require(tile is not Tile.BARRED_DOOR, "door-barred")
     require(tile in (Tile.DOOR, Tile.OPEN_DOOR), "no-door")
     require(unit.aboard is None and reaches_square(field, unit, action.square), "door-out-of-reach")
     require(not field.occupant(action.square), "doorway-taken")

@@ -71,6 +71,7 @@ def plan_move(field: BattleState, unit: Unit, end: Square, gait: Gait | None = N
         check_move(field, unit, stroke := Move((end,)))
         return stroke
     if (tile := field.terrain[end]) not in STANDABLE:
+        require(tile is not Tile.BARRED_DOOR, "door-barred")
         locked = tile is Tile.LOCKED_DOOR
         raise IllegalOrder(Refusal("door-locked") if locked else Refusal.of("not-standable", tile=tile.id), unit.id)
     gaits = (gait,) if gait else GAITS
@@ -94,6 +95,9 @@ def barrier(field: BattleState, unit: Unit, end: Square) -> Refusal | None:
         return Refusal("square-taken")
     if leads_there(terrain, 0):
         return None if leads_there(terrain, blocked) else Refusal("path-obstructed")
+    barred = dict.fromkeys(terrain.squares(terrain.where(frozenset({Tile.BARRED_DOOR}))), Tile.DOOR)
+    if barred and leads_there(terrain.changed(barred), 0):
+        return Refusal("way-barred")
     locked = terrain.squares(terrain.where(frozenset({Tile.LOCKED_DOOR})))
     return Refusal("way-locked" if leads_there(terrain.changed(dict.fromkeys(locked, Tile.DOOR)), 0) else "no-way")
 
@@ -120,6 +124,7 @@ def check_move(field: BattleState, unit: Unit, move: Move) -> None:
             raise IllegalOrder(Refusal.of("path-gap", x=start[0], y=start[1], to_x=end[0], to_y=end[1]))
         if not can_step(terrain, start, end):
             require(terrain[end] is not Tile.LOCKED_DOOR, "door-locked")
+            require(terrain[end] is not Tile.BARRED_DOOR, "door-barred")
             raise IllegalOrder(Refusal.of("path-blocked", x=end[0], y=end[1]))
     if terrain[move.path[-1]] not in STANDABLE:
         raise IllegalOrder(Refusal("end-on-low-cover"))

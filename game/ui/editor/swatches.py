@@ -12,7 +12,7 @@ from game.grid.tiles import Tile
 from game.model.view import View
 from game.ui.board.picture import view_picture
 
-_IN_A_WALL = (Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.WINDOW, Tile.BROKEN_WINDOW)
+_IN_A_WALL = (Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.BARRED_DOOR, Tile.WINDOW, Tile.BROKEN_WINDOW)
 
 
 @lru_cache(maxsize=8)

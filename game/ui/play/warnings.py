@@ -53,6 +53,8 @@ def _end_of_turn_warnings(draft: OrderDraft, order: Order) -> Iterator[str]:
     end = order.retreat.path[-1] if order.retreat and order.retreat.path else unit.square
     if targetable(field, unit) and field.terrain.has(draft.blast_zone, end):
         yield "It will be in the blast of a live charge."
+    if targetable(field, unit) and field.in_cloud("embers", end):
+        yield tr("Its square catches fire as the turn ends.")
     if known_marks(field):
         then = after_actions(draft.view, field, draft.effective_orders)
         there = then.units[unit.id]

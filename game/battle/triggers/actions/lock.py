@@ -6,9 +6,9 @@ from game.content.schema.triggers import SetDoor
 from game.grid.tiles import Tile
 
 _CHANGES = {
-    "lock": {Tile.DOOR: Tile.LOCKED_DOOR, Tile.OPEN_DOOR: Tile.LOCKED_DOOR},
+    "lock": {Tile.DOOR: Tile.LOCKED_DOOR, Tile.OPEN_DOOR: Tile.LOCKED_DOOR, Tile.BARRED_DOOR: Tile.LOCKED_DOOR},
     "unlock": {Tile.LOCKED_DOOR: Tile.DOOR},
-    "open": {Tile.DOOR: Tile.OPEN_DOOR, Tile.LOCKED_DOOR: Tile.OPEN_DOOR},
+    "open": {Tile.DOOR: Tile.OPEN_DOOR, Tile.LOCKED_DOOR: Tile.OPEN_DOOR, Tile.BARRED_DOOR: Tile.OPEN_DOOR},
 }
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from game.grid.bit_grid import BitGrid
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, Square
-from game.grid.tiles import Tile
+from game.grid.tiles import SOFT_COVER, Tile
 
 Cells = NDArray[Any]
 NO_LINE, OPEN, SOFT, HARD = range(4)
@@ -23,7 +23,7 @@ COVERS = 4
 FAR = 1023
 """The metres to a square that cannot be reached."""
 _PLACE_VALUES = (1 << np.arange(FAR.bit_length(), dtype=np.int16))[::-1, None]
-BRUSH, HIGH_GROUND = frozenset({Tile.BRUSH}), frozenset({Tile.HIGH_GROUND})
+BRUSH, HIGH_GROUND = SOFT_COVER, frozenset({Tile.HIGH_GROUND})
 
 
 def union(regions: Iterable[Region]) -> Region:

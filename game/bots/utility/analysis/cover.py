@@ -125,6 +125,12 @@ def cover_map_of(terrain: Terrain, square: Square, leaning: bool, dynamic: Dynam
     return CoverMap(lines, sees, cover_codes(terrain, lines, soft, bare), own)
 
 
+def by_lamplight(terrain: Terrain, aspect: CoverMap, outlook: Region, shown_to: Region) -> CoverMap:
+    """The cover map of a figure with this field of view, which is itself seen from `shown_to`."""
+    its, theirs = obscured(terrain, aspect, outlook), aspect.lines & shown_to
+    return CoverMap(its.lines | theirs, its.sees, its.cover, aspect.own_cover * cells(terrain, theirs))
+
+
 def obscured(terrain: Terrain, aspect: CoverMap, outlook: Region) -> CoverMap:
     """The cover map of a figure whom darkness leaves only this field of view."""
     lines = aspect.lines & (outlook | leaning_into(terrain, outlook))

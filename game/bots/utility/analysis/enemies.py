@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from game.bots.cache import Memo, cached_property
-from game.bots.utility.analysis.cover import CoverMap, cover_map_of, dynamic_cover, in_sight_of, obscured
+from game.bots.utility.analysis.cover import CoverMap, by_lamplight, cover_map_of, dynamic_cover, in_sight_of, obscured
 from game.bots.utility.analysis.enemy_reach import CloseAttack, EnemyMove, close_attacks, enemy_moves
 from game.bots.utility.analysis.estimates import PACES, SLOW, Gun, guns_of
 from game.bots.utility.profile import Profile
@@ -111,6 +111,10 @@ class KnownEnemy:
     def cover_map(self) -> CoverMap:
         field, leaning = self.field, bool(lean_squares(self.field, self.unit))
         lit = cover_map_of(field.terrain, self.square, leaning, dynamic_cover(field))
+        if field.map.visibility and field.lit:
+            near = field.terrain.disc(self.square, field.map.visibility)
+            shown_to = field.terrain.everywhere if field.terrain.has(field.lit, self.square) else near
+            lit = by_lamplight(field.terrain, lit, field_of_view(field, self.unit), shown_to)
         return obscured(field.terrain, lit, field_of_view(field, self.unit)) if "darkness" in field.clouds else lit
 
     @cached_property

@@ -66,13 +66,18 @@ def guns_of(field: BattleState, unit: Unit) -> list[Gun]:
     """Each different gun that the unit can use, the empty ones too."""
     if unit.aboard:
         return _guns_of(field, unit)
-    key = rulebook_of(field), sight_range(field, unit, unit.square), field.map.house
+    key = rulebook_of(field), _sight_limit(field, unit), field.map.house
     return list(_carried_guns.get_or_compute(key, (unit.sheet, unit.kit), lambda: _guns_of(field, unit)))
+
+
+def _sight_limit(field: BattleState, unit: Unit) -> int | None:
+    """Where lamps burn it depends on the target's square, and the cover maps hold it."""
+    return None if field.lit else sight_range(field, unit, unit.square)
 
 
 def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
     guns: dict[str, Gun] = {}
-    shooting, sight = field.numbers.shooting, sight_range(field, unit, unit.square)
+    shooting, sight = field.numbers.shooting, _sight_limit(field, unit)
     house = field.numbers.fire_and_move
     close = (house.point_blank_shifts, house.point_blank_result_shifts) if in_force(field) else (0, 0)
     for arm in weapons_of(field, unit):

@@ -15,7 +15,7 @@ from game.model.view import View
 from game.tactics.combat.long_actions import task_at
 from game.tactics.movement.walking import hazards
 
-_LOCKS, WALLS = frozenset({Tile.LOCKED_DOOR}), BREAKABLE - WALKABLE - {Tile.HULL}
+_LOCKS, WALLS = frozenset({Tile.LOCKED_DOOR, Tile.BARRED_DOOR}), BREAKABLE - WALKABLE - {Tile.HULL}
 
 
 class DistanceMap(NamedTuple):

@@ -13,7 +13,7 @@ from game.grid.tiles import STANDABLE, WALKABLE, Tile
 
 _MOST_STOPS = 18
 _PARTIES = 3
-_PASSABLE = WALKABLE | {Tile.LOCKED_DOOR}
+_PASSABLE = WALKABLE | {Tile.LOCKED_DOOR, Tile.BARRED_DOOR}
 
 
 def waypoint(terrain: Terrain, costs: StepCosts, first: Square, sight: int, party: int, turns: int, run: int) -> Square:

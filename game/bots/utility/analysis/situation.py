@@ -45,6 +45,7 @@ from game.tactics.combat.long_actions import task_at
 from game.tactics.combat.pinning import foresee_release
 from game.tactics.forecast import apply_movement, forecast, with_coasting
 from game.tactics.goals import GoalStatus, active_goals, goal_statuses
+from game.tactics.ground import ordered_fuel_area
 from game.tactics.legality.orders import check_orders
 from game.tactics.line_of_sight import field_of_view, side_field_of_view
 from game.tactics.talents.marks import KnownMark, known_marks
@@ -194,6 +195,8 @@ class Situation:
         return found
 
     def _blast_of(self, unit: Unit, action: Action | None) -> list[tuple[Region, str]]:
+        if area := ordered_fuel_area(self._given, action):
+            return [(area, self.field.numbers.ground.fuel)]
         if not isinstance(action, Throw | Launch | Plant):
             return []
         explosive = self.field.catalogue.explosives[action.item]

@@ -90,7 +90,7 @@ def _typed(key: str, value: object) -> object:
         return int(value)
     if isinstance(value, str) and key == "gravity" and re.fullmatch(r"\d{0,3}[.,]?\d{1,17}", value.strip()):
         return float(value.replace(",", "."))
-    if isinstance(value, str) and key in ("ship", "withdrawal", "ambushed"):
+    if isinstance(value, str) and key in ("ship", "withdrawal", "door_bars", "ambushed"):
         return {"true": True, "false": False}.get(value.strip().lower(), value)
     return value
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textwrap import shorten
 
 from game.grid.geometry import Square, steps_apart
-from game.grid.tiles import BREAKABLE, Tile
+from game.grid.tiles import BREAKABLE, FLAMMABLE, Tile
 from game.model import events
 from game.model.components import Position
 from game.model.events import Event
@@ -169,7 +169,7 @@ class EventAnimations:
                 elif was in BREAKABLE and tile in (Tile.RUBBLE, Tile.VOID):
                     emit.dust_burst(middle(square), DUST)
                     emit.sounds.append("rubble")
-                elif Tile.LOW_COVER not in (was, tile):
+                elif Tile.LOW_COVER not in (was, tile) and was not in FLAMMABLE:
                     emit.sounds.append("door")
             case events.Sighted(Unit() as unit) if view.turn and unit.on_foot and is_enemy(view, unit.side):
                 emit.decorate(effects.shockwave(middle(unit.square), 1.1, theme.side_colour(unit.side)), 0.5)

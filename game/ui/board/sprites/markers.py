@@ -18,7 +18,7 @@ from game.words import tr
 
 SMOKE = (206, 210, 216)
 _SMOKE_SHADE = (112, 118, 130)
-_UNDERFOOT: tuple[CloudKind, ...] = ("cold", "stale-air", "fluid", "weightless", "cable", "fire")
+_UNDERFOOT: tuple[CloudKind, ...] = ("cold", "stale-air", "fluid", "weightless", "cable", "embers", "fire")
 _MIN_FOR_WORDS = 16
 
 

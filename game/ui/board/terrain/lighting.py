@@ -14,7 +14,7 @@ from pygame import Rect, Surface
 from game.content.io.paths import asset_tables
 from game.grid.geometry import STEPS, Region, Square
 from game.grid.terrain import Terrain
-from game.grid.tiles import SOLID, Tile
+from game.grid.tiles import DOORS, LAMPS, SOLID
 from game.model.view import View
 from game.ui.board.art import WHITE
 from game.ui.board.terrain.masks import mask_of
@@ -23,7 +23,6 @@ from game.ui.theme import Colour, colour_of
 Levels = NDArray[np.float32]
 _SAMPLES = 3
 """Points of light to a square. It is odd, so that one lies at the centre."""
-_DOORS = frozenset({Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR})
 
 
 class LightType(NamedTuple):
@@ -54,10 +53,14 @@ def dark_region(view: View) -> Region:
 
 
 def lamps_of(view: View) -> list[Light]:
-    """A lamp hangs over every door in the dark: a red emergency lamp, where the lights have failed."""
+    """A red lamp hangs over each door where the lights have failed. At night so does a plain one, for show, unless
+    the map has lamps that count.
+    """
     terrain, failed = view.terrain, view.clouds.get("darkness", 0)
     emergency = terrain.grow(failed)
-    doors = terrain.squares(terrain.where(_DOORS) & (dark_region(view) | emergency))
+    doors = terrain.squares(
+        terrain.where(DOORS) & ((0 if view.map.terrain.where(LAMPS) else dark_region(view)) | emergency)
+    )
     return [Light("emergency" if terrain.has(emergency, door) else "lamp", door) for door in doors]
 
 
@@ -109,6 +112,7 @@ class LightMap:
         ambient = np.full((terrain.width, terrain.height, 3), WHITE, np.uint8)
         night = view.map.weather == "night"
         ambient[mask_of(dark_region(view), terrain)] = light_type("night" if night else "failed").colour
+        ambient[mask_of(view.lit, terrain)] = light_type("lamplight").colour
         ambient[mask_of(view.clouds.get("darkness", 0), terrain)] = light_type("failed").colour
         # The fog darkens what is out of sight, and the lie of the land must still show through it.
         remembered = np.maximum(ambient, np.array(light_type("remembered").colour, np.uint8))

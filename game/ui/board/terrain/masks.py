@@ -9,13 +9,13 @@ from pygame import Rect, Surface
 
 from game.grid.geometry import Direction, Region, Square
 from game.grid.terrain import Terrain
-from game.grid.tiles import Tile
+from game.grid.tiles import DOORS, Tile
 from game.ui.board.terrain.tileset import Tileset
 
 SAMPLES = 3
 """Points of the ground's mottling to a square."""
 _BASE_TILES = (Tile.GROUND, Tile.FLOOR, Tile.ROAD, Tile.HIGH_GROUND, Tile.VOID)
-_INDOORS = frozenset({Tile.FLOOR, Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.WINDOW})
+_INDOORS = DOORS | {Tile.FLOOR, Tile.WINDOW}
 _MAX_ROAD = 6
 Mask = NDArray[np.bool_]
 

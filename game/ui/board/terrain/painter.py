@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from game.grid.geometry import Square
 from game.grid.terrain import Terrain
-from game.grid.tiles import SOLID, Tile
+from game.grid.tiles import DOORS, SOLID, Tile
 from game.ui.board.art import WHITE, drawing, hex_colour, render, sprite, square_hash
 from game.ui.board.autotile import layer, neighbour_mask
 from game.ui.board.terrain.contours import depth_at, fields_of, layers_of, paint_contour
@@ -20,7 +20,7 @@ from game.ui.theme import INK, Colour, mix
 MIN_DETAIL = 10
 """Below this many pixels, a square is one colour."""
 _MASONRY = frozenset({Tile.WALL, Tile.HULL, Tile.WINDOW})
-_OPENINGS = frozenset({Tile.DOOR, Tile.OPEN_DOOR, Tile.LOCKED_DOOR, Tile.BROKEN_WINDOW})
+_OPENINGS = DOORS | {Tile.BROKEN_WINDOW}
 _BUILT = _MASONRY | _OPENINGS
 _SHADOW_CASTERS = ((-1, 0), (-1, -1), (0, -1))
 _DEEP = 0.25
@@ -186,6 +186,8 @@ class TerrainPainter:
             wild = self._masks.base_tile(x, y) != Tile.FLOOR
             across, down = (wild * (square_hash(x, y, salt) % 5 - 2) / 32 for salt in (3, 4))
             self._draw(self._pick("brush", x, y), x + across, y + down, span=1.3)
+        elif tile in (Tile.FUEL, Tile.STRAW, Tile.BALES, Tile.LAMP):
+            self._draw(tile.id, x, y, span=1.3)
         elif tile == Tile.RUBBLE:
             self._draw("rubble", x, y, square_hash(x, y) % 4 * 90, 1.3)
 

@@ -14,7 +14,8 @@ _PLAIN = {
     Tile.GROUND: "ground", Tile.ROAD: "road", Tile.FLOOR: "floor", Tile.WALL: "wall", Tile.HULL: "hull",
     Tile.DOOR: "door", Tile.OPEN_DOOR: "floor", Tile.LOCKED_DOOR: "door", Tile.WINDOW: "foam",
     Tile.BROKEN_WINDOW: "wall-face", Tile.LOW_COVER: "cover", Tile.BRUSH: "leaf-dark", Tile.RUBBLE: "stone-dark",
-    Tile.WATER: "water", Tile.HIGH_GROUND: "high", Tile.VOID: "void",
+    Tile.WATER: "water", Tile.HIGH_GROUND: "high", Tile.VOID: "void", Tile.FUEL: "fuel", Tile.STRAW: "straw",
+    Tile.BALES: "straw-dark", Tile.LAMP: "lamp", Tile.BARRED_DOOR: "door",
 }  # fmt: skip
 
 

@@ -13,6 +13,7 @@ from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.explosives import blast_areas
 from game.tactics.forecast import aim_square, apply_movement
+from game.tactics.ground import ordered_fuel_area
 from game.tactics.legality.choices import standing_order
 from game.tactics.legality.orders import action_cost, check_orders, in_movement_order
 from game.tactics.line_of_sight import side_field_of_view
@@ -61,6 +62,8 @@ class OrderDraft:
                 explosive = view.catalogue.explosives[charge.item]
                 harmful = explosive.effect or explosive.under(view.rules).harms
                 region |= blast_areas(view, charge, marker.square)[0] if harmful else 0
+        for declared in view.declared.values():
+            region |= ordered_fuel_area(view, declared.order.action)
         return region
 
     @cached_property

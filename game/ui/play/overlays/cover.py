@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.grid.geometry import DIRECTIONS
-from game.grid.tiles import HARD_COVER, OPAQUE, STANDABLE, Tile
+from game.grid.tiles import HARD_COVER, OPAQUE, SOFT_COVER, STANDABLE
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.movement.walking import gait_metres, movement_range
@@ -36,7 +36,7 @@ def cover_marks(view: View, unit: Unit) -> list[CoverMark]:
             if terrain.has(low, beside) or (terrain[beside] in OPAQUE and terrain.leans(square)):
                 marks.append(CoverMark((x + dx * _TO_THE_SIDE, y + dy * _TO_THE_SIDE), True, walkable))
                 sheltered = True
-        if terrain[square] is Tile.BRUSH and not sheltered:
+        if terrain[square] in SOFT_COVER and not sheltered:
             marks.append(CoverMark((x, y), False, walkable))
     return marks
 

@@ -8,6 +8,7 @@ from game.model.snapshots import Marker
 from game.model.view import View
 from game.tactics.withdrawal import way_out
 from game.ui import theme
+from game.ui.play.preview.ground import ground_notes
 from game.ui.play.preview.readout import Block, Note, Stat, Subhead
 from game.ui.play.preview.talents import mark_blocks
 from game.words.missions import item_title
@@ -15,6 +16,7 @@ from game.words.missions import item_title
 _CLOUDS = {
     "smoke": "Smoke: soft cover, and enough of it blocks sight.",
     "fire": "Fire: it burns whoever is in it.",
+    "embers": "Embers: this square catches fire as the turn ends.",
     "darkness": "Darkness: it can be seen into only from close by.",
     "cable": "A live cable: it shocks whoever steps here.",
     "fluid": "Spilt fluid: whoever runs into it may fall.",
@@ -27,6 +29,7 @@ _CLOUDS = {
 def square_contents(view: View, square: Square) -> list[Block]:
     found = [block for marker in view.markers.values() if marker.square == square for block in _marker(view, marker)]
     found[:0] = mark_blocks(view, square)
+    found += ground_notes(view, square)
     found += [Note(_CLOUDS[nature], theme.TEXT) for nature in view.clouds if view.in_cloud(nature, square)]
     found += [Note(f"{label.text}.", theme.TEXT) for label in view.map.labels if label.at == square]
     found += [

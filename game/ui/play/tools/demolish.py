@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from game.grid.geometry import Square, metres_between
-from game.grid.tiles import BREAKABLE
+from game.grid.tiles import BREAKABLE, Tile
 from game.model.components import CarriedWeapon
 from game.model.orders import Order
 from game.model.view import View
@@ -17,6 +17,7 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.preview.ground import add_breakage
 from game.ui.play.preview.readout import Readout, Stat
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
@@ -26,7 +27,7 @@ from game.words.names import tile_name
 class DemolishTool(GunTool[Demolish]):
     name, label, kinds = "demolish", "Demolish", (Demolish,)
     standing = Priority.RARE
-    tip, hint = "Shoot or strike a wall, door, window or piece of cover.", "Click what to break"
+    tip, hint = "Shoot or strike a wall, door, window, lamp, fuel drum or piece of cover.", "Click what to break"
     unequipped = "It has no weapon that harms structures."
     lacking = "There is nothing in sight to break."
 
@@ -36,6 +37,9 @@ class DemolishTool(GunTool[Demolish]):
 
     def settings(self) -> list[Setting[Any]]:
         return [self.weapon, self.power]
+
+    def claims(self, square: Square) -> bool:
+        return self.view.terrain[square] in (Tile.FUEL, Tile.LAMP)
 
     @cached_property
     def _breakable(self) -> list[Square]:
@@ -83,4 +87,6 @@ class DemolishTool(GunTool[Demolish]):
         readout = Readout(cls.words(field, part), describe_weapon(field, unit, part.weapon), list(blocks))
         if not works:
             readout.warnings.append(f"The {weapon.title} cannot breach a hull.")
+        if points * shots_allowed(field, unit, arm, part.power) >= field.structure_left(part.square):
+            add_breakage(readout, field, unit, part.square)
         return readout

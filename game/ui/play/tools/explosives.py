@@ -32,6 +32,7 @@ from game.ui.board.pen import Pen
 from game.ui.board.sprites.markers import item_drawing
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.conditions import UNSEEN, happening_blocks, if_it_stays, landing_odds
+from game.ui.play.preview.ground import add_drums_hit
 from game.ui.play.preview.odds import figure_line, names_of, roll_blocks, truncated
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, PartT, Priority, Setting
@@ -141,6 +142,7 @@ def _blast_readout(draft: OrderDraft, order: Order, part: Throw | Launch | Plant
         return readout
     harmed = [caught for caught in found.caught if caught.mean or caught.effect]
     readout.blocks += _victim_blocks(draft.view, unit, harmed)
+    add_drums_hit(readout, field, unit, charge_for(unit, explosive, part), found.landings)
     late = isinstance(part, Plant | Throw) and bool(part.fuse)
     if preview.waits and not late and any(if_it_stays(draft.view, caught.figure.id) for caught in harmed):
         readout.blocks.append(Note("If they move, it still goes to that square.", theme.GOLD))
