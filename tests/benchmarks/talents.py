@@ -123,7 +123,7 @@ def mean_costs(kind, bot, seeds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--fights", type=int, default=12, help="for each stage and bot; a multiple of 3")
+    parser.add_argument("--fights", type=int, default=6, help="for each stage and bot; a multiple of 3")
     parser.add_argument("--only", nargs="+", default=KINDS, choices=KINDS)
     parser.add_argument("--tuning", action="store_true", help="use the seeds that are kept for tuning")
     options = parser.parse_args()

@@ -10,8 +10,8 @@ from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.estimates import ROW, STILL, Gun, accuracy, mean_damage
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.objectives import enemy_start
+from game.bots.utility.analysis.shields import past_shields
 from game.bots.utility.analysis.situation import Harms, Situation
-from game.bots.utility.analysis.talents.shields import past_shields
 from game.grid.geometry import Direction, Square, bearing, in_front, metres_squared, steps_apart
 from game.model.components import HeldShots
 from game.model.orders import Cover, Fire, Watch

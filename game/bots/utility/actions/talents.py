@@ -30,7 +30,7 @@ _MOST_AIMS = 4
 @proposes
 def talent_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit = survey.situation, survey.unit
-    if not situation.talented or not unit.on_foot or unit.get(WindingUp) or situation.quiet:
+    if not situation.talented or not unit.on_foot or unit.get(WindingUp) is not None or situation.quiet:
         return
     if situation.prompt.allowance.actions > 1 and survey.shot[0] > 0 and not unit.conduct.fired:
         # A talent ends the go, so it shoots first and is asked again.

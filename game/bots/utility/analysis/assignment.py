@@ -25,7 +25,7 @@ from game.words.names import tile_name
 def objective_of(situation: Situation, unit: Unit) -> Objective:
     if situation.beaten and unit.aboard and (edge := way_out(situation.view, unit.side)):
         return Objective(edge, "Beaten, and making for its own edge", exit=True)
-    if situation.talented and unit.get(Boss) and (fight := _to_the_fight(situation, unit)):
+    if situation.talented and unit.get(Boss) is not None and (fight := _to_the_fight(situation, unit)):
         return fight
     if tether := situation.profile.metres.tether:
         return Objective(home_ground(situation), "Keeping to its own ground", tether)

@@ -12,8 +12,8 @@ from game.bots.utility.analysis.estimates import STILL, Gun, accuracy, full_hit,
 from game.bots.utility.analysis.objectives import Objective, unseen_enemies
 from game.bots.utility.analysis.pins import fires_pinned, price_of_moving
 from game.bots.utility.analysis.routes import route_for
+from game.bots.utility.analysis.shields import past_shields_from
 from game.bots.utility.analysis.situation import Situation
-from game.bots.utility.analysis.talents.shields import past_shields_from
 from game.bots.utility.analysis.threats import ThreatMap
 from game.grid.geometry import Region
 from game.model.orders import Cover, Fire, Strike, Watch

@@ -114,7 +114,7 @@ class Situation:
         self.quiet = False
         """The side is sneaking."""
         self.marks = self._heeded_marks()
-        self.talented = bool(self.marks) or any(u.extras.parts and u.get(Talents) for u in view.units.values())
+        self.talented = bool(self.marks) or any(u.get(Talents) is not None for u in view.units.values())
         """If not, all work on talents is skipped."""
         self.bounties: dict[int, float] = {}
         """Added to the worth of each point of damage to an enemy."""

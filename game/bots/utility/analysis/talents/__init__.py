@@ -1,1 +1,1 @@
-"""What talents are worth to a bot: its own, and the marks and shields that it must answer."""
+"""What talents are worth to a bot: its own, and the marks that it must answer."""

@@ -68,7 +68,7 @@ def fire_on(
 
 
 def harm_worth(situation: Situation, enemy: Unit, points: float) -> float:
-    return float(soft_cap(np.float64(points), situation.points_left(enemy))) * situation.point_value(enemy)  # type: ignore[arg-type]
+    return float(soft_cap(np.array(points), situation.points_left(enemy))) * situation.point_value(enemy)
 
 
 def loaded(situation: Situation, unit: Unit) -> Gun | None:

@@ -154,7 +154,7 @@ class TalentAppraiser:
 
     def _shielded(self, user: Unit, talent: Talent, each: EffectPreview) -> float:
         situation, field = self._situation, self._field.copy()
-        field.units[user.id] = with_component(user, Shielding, Shielding(talent.name, field.turn + talent.turns))
+        field.place(with_component(user, Shielding, Shielding(talent.name, field.turn + talent.turns)))
         front, spared = faced_by(field, user, talent), 0.0
         for friend in (field.units[friend.id] for friend in self._friends):
             if any(bearer.id == user.id for bearer, _ in shields_over(field, field.units, friend)):
@@ -177,7 +177,9 @@ class TalentAppraiser:
 def lowering(situation: Situation, bearer: Unit) -> float:
     """What the side's shots gain while this enemy's shield is down."""
     field, gains = situation.field, [0.0]
-    for foe in situation.foes if situation.skill.answers_talents and bearer.get(Shielding) else ():
+    if not situation.skill.answers_talents or bearer.get(Shielding) is None:
+        return 0.0
+    for foe in situation.foes:
         for holder, talent in shields_over(field, field.units, foe.unit) if foe.seen else ():
             if holder.id == bearer.id:
                 points = fire_on(situation, foe.unit, foe.square) * talent.shield / 100
