@@ -5,6 +5,7 @@ from functools import partial
 from math import inf, isqrt
 from typing import NamedTuple
 
+from game.bots.utility.analysis.ambush import lie_in_wait
 from game.bots.utility.analysis.arrays import union
 from game.bots.utility.analysis.breaching import turns_to_break
 from game.bots.utility.analysis.objectives import Objective, fighting_range, hunt, search, standable, urgency
@@ -164,8 +165,11 @@ def _kill(situation: Situation, status: GoalStatus) -> Iterator[Job]:
     # One seen long ago is looked for there first, unless that place is now seen to be empty.
     squares = squares or [square for square in status.squares if not terrain.has(situation.seen, square)]
     region = terrain.region(squares)
+    ambush = lie_in_wait(situation, squares)
 
     def objective(unit: Unit, _leads: bool) -> Objective:
+        if ambush:
+            return ambush
         if not region:
             return _look_for(situation, unit)
         near = fighting_range(situation, unit) if any(id in view.units for id in status.targets) else 0

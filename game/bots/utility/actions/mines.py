@@ -1,0 +1,29 @@
+"""Mine options: the narrows of the way that the enemy must take."""
+
+from collections.abc import Iterator
+
+from game.bots.utility.actions.registry import proposes
+from game.bots.utility.analysis.ambush import carried_mines, known_mines, narrows
+from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.routes import within_reach
+from game.bots.utility.analysis.situation import ActionOption, at_any_pace
+from game.grid.tiles import CLEAR
+from game.model.orders import Plant
+from game.words import tr
+
+_MOST_PLACES = 4
+
+
+@proposes
+def mine_options(survey: PositionSurvey) -> Iterator[ActionOption]:
+    situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
+    mines = carried_mines(situation.field, unit)
+    if not mines or unit.conduct.threw or any(foe.seen for foe in survey.foes):
+        return
+    reason = tr("Laying a {mine} in the enemy's way", mine=mines[0].title)
+    laid = known_mines(situation) + [plant.square for plant in situation.planned(Plant) if isinstance(plant, Plant)]
+    free = terrain.where(CLEAR) & terrain.grow(survey.stands.region) & ~terrain.grow(terrain.region(laid))
+    places = [s for s in situation.shared(narrows) if terrain.has(free, s) and not situation.field.occupant(s)]
+    for rank, square in enumerate(places[:_MOST_PLACES]):
+        value = situation.action.task * (1 - rank / (2 * _MOST_PLACES))
+        yield ActionOption(Plant(mines[0].name, square), reason, at_any_pace(value), within_reach(terrain, square))
