@@ -9,7 +9,18 @@ from game.match.players import bot_lineup
 from tests.arena import RULES
 from tests.missions import mission_text
 
-MISSIONS = ["cell-nine", "garden-party", "high-water", "kestrel-hill", "pump-seven", "two-keys"]
+MISSIONS = [
+    "cell-nine",
+    "garden-party",
+    "high-water",
+    "kestrel-hill",
+    "lights-out",
+    "notice-to-quit",
+    "pay-day",
+    "pump-seven",
+    "slow-fuse",
+    "two-keys",
+]
 HOSTAGE = """
 turn_limit = 5
 grid = '''
