@@ -161,6 +161,7 @@ class Planning(Definition):
     turns: SmallCount
     pace: float
     attrition: float
+    marching: float
     defence: float
     cover_edge: float
     flank_edge: float

@@ -217,7 +217,10 @@ class _ExplosiveScorer:
         for foe in self._arriving or situation.foes:
             if within(foe.square, aim, metres):
                 stays = situation.chance_to_stay(foe) * (1 - situation.action.dodged if foe.answers else 1)
-                known[foe.target.id] = foe.target, 1.0 if self._homes_on(foe, aim) else stays
+                stays = 1.0 if self._homes_on(foe, aim) else stays
+                # A shot finds another target if its own has fallen by then, and a grenade does not.
+                standing = situation.points_left(foe.target) / situation.points(foe.target)
+                known[foe.target.id] = foe.target, stays * (standing if situation.skill.counts_shots else 1)
         for friend, post in self._friends:
             if within(post, aim, metres) and vulnerable(self.field, friend):
                 known[friend.id] = friend, -situation.action.friendly_fire

@@ -18,7 +18,7 @@ GAPS = ((0, 1, 1), (1, 0, 2), (1, 2, 0))
 
 
 def three_points(ours, theirs, holders=(0, 0, 0), scores=(0, 0)):
-    forces = [tuple(Force(1.0, arrivals) for arrivals in team) for team in (ours, theirs)]
+    forces = [tuple(Force(1.0, turns, turns.index(min(turns))) for turns in team) for team in (ours, theirs)]
     return Board(*forces, holders, GAPS, True, tuple(Clock(2, score, 6) for score in scores))
 
 
@@ -44,6 +44,13 @@ def test_an_empty_enemy_point_is_taken_before_it_wins_the_battle():
     board = three_points([(1, 1, 3)] * 3, [(1, 2, 2)] * 5, holders=(-1, -1, 1), scores=(0, 5))
     plan = chosen(board)
     assert (plan.kind, plan.site) == ("deny", 1)
+
+
+def test_a_wounded_holder_keeps_its_point_against_one_fresh_enemy():
+    board = Board((Force(0.2, (1,)),), (Force(1.0, (1,)),), (1,), ((0,),), True, (Clock(1, 0, 1), Clock(1, 0, 1)))
+    figures = FIGURES.model_copy(update={"turns": 1, "attrition": 0})
+    standing = play_forward(board, Deployment((0,), 0), Deployment((0,), 0), figures)
+    assert standing.progress > 3 * standing.enemy_progress
 
 
 def test_taste_settles_a_close_choice():

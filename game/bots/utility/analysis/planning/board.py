@@ -76,10 +76,12 @@ def board_of(
 
 def _force(situation: Situation, unit: Unit, square: Square, sites: Sequence[Site], moved: bool) -> Force:
     pace, late = pace_of(situation, unit), moved + (not unit.able or unit.aboard is not None)
-    turns = (ceil(metres_to(situation, site, square) / pace) for site in sites)
+    metres = [metres_to(situation, site, square) for site in sites]
+    turns = (ceil(each / pace) for each in metres)
     never = situation.profile.plan.turns + 1
     strength = round(_STEPS * sqrt(max(1, unit.health.points) / unit.health.full)) / _STEPS
-    return Force(strength, tuple(min(never, max(1, turn + late * (turn > 0))) for turn in turns))
+    arrivals = tuple(min(never, max(1, turn + late * (turn > 0))) for turn in turns)
+    return Force(strength, arrivals, metres.index(min(metres)))
 
 
 def _unmet(situation: Situation, sites: Sequence[Site], pace: float) -> list[Force]:
@@ -89,5 +91,7 @@ def _unmet(situation: Situation, sites: Sequence[Site], pace: float) -> list[For
     fallen = sum(isinstance(unit, Unit) and situation.hostile(unit.side) and not unit.up for unit in known)
     count = sum(not situation.hostile(unit.side) for unit in view.units.values()) - fallen - len(situation.foes)
     start = enemy_start(situation, sites[0].middle)
-    turns = (ceil(metres_to(situation, site, start) / pace) - view.turn + 1 for site in sites)
-    return [Force(1.0, tuple(min(situation.profile.plan.turns + 1, max(1, turn)) for turn in turns))] * max(0, count)
+    metres = [metres_to(situation, site, start) for site in sites]
+    turns = (ceil(each / pace) - view.turn + 1 for each in metres)
+    arrivals = tuple(min(situation.profile.plan.turns + 1, max(1, turn)) for turn in turns)
+    return [Force(1.0, arrivals, metres.index(min(metres)))] * max(0, count)

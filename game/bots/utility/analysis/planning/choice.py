@@ -45,7 +45,8 @@ def best_plan(
     found = list(dict.fromkeys(_candidates(board, freedom, figures)))
 
     def worth(candidate: Candidate) -> float:
-        chances = [_judged(play_forward(board, candidate.deployment, reply, figures)) for reply in replies]
+        plan = candidate.deployment._replace(toll=figures.marching * freedom.engaged)
+        chances = [_judged(play_forward(board, plan, reply, figures)) for reply in replies]
         chance = fsum(chances) / len(chances)
         # Where the battle is all but decided, plans differ little, and so must tastes.
         return chance + liking.get(candidate.kind, 0) * 4 * chance * (1 - chance)
@@ -71,7 +72,7 @@ def _nearest(forces: tuple[Force, ...], among: list[int], site: int, main: int) 
 def _replies(board: Board) -> Iterator[Deployment]:
     """Each enemy goes to its nearest site; or one goes to each site that they lack, and the rest to their main one."""
     order = _middle_first(board)
-    nearest = [min(order, key=force.arrivals.__getitem__) for force in board.theirs]
+    nearest = [force.nearest for force in board.theirs]
     main = max(order, key=nearest.count)
     yield Deployment(tuple(nearest), main)
     sites, free = [main] * len(nearest), list(range(len(nearest)))

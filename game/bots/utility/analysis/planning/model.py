@@ -14,6 +14,8 @@ class Force(NamedTuple):
     """In troopers."""
     arrivals: tuple[int, ...]
     """For each site, the turn at whose end it could be there. This turn is 1."""
+    nearest: int = 0
+    """The site that it is at, or nearest to."""
 
 
 class Clock(NamedTuple):
@@ -50,26 +52,37 @@ class Deployment(NamedTuple):
     """How much better it fights there."""
     outside: int = 0
     """For these turns it fights for the main site without standing on it."""
+    toll: float = 0.0
+    """The share of its strength that a force loses in each turn on its way to any but its nearest site."""
 
 
 class _Team:
     def __init__(self, board: Board, sign: int, deployment: Deployment, turns: int) -> None:
         forces, self.clock = (board.ours, board.clocks[0]) if sign > 0 else (board.theirs, board.clocks[1])
         self.board, self.deployment = board, deployment
-        self.strength = sum(force.strength for force in forces)
+        self.strength = 0.0
         self.score = float(self.clock.score if self.clock else 0)
         self.held = [float(holder == sign) for holder in board.holders]
         self.there = [0.0] * len(board.holders)
         self.coming = [[0.0] * (turns + 2) for _ in board.holders]
+        sent: list[list[float]] = [[] for _ in board.holders]
         for force, site in zip(forces, deployment.sites, strict=True):
             turn = max(force.arrivals[site], deployment.earliest if site == deployment.main else 1)
-            self.coming[site][min(turn, turns + 1)] += force.strength
+            strength = force.strength * max(0.0, 1 - deployment.toll * turn * (site != force.nearest))
+            self.coming[site][min(turn, turns + 1)] += strength
+            self.strength += strength
+            sent[site].append(strength)
+        self.heads = [len(each) / (sum(each) + _TINY) if each else 1.0 for each in sent]
+        """At each site, for each trooper's worth of strength."""
 
     def edge(self, site: int, defence: float) -> float:
         return (1 + defence * self.held[site]) * (self.deployment.edge if site == self.deployment.main else 1)
 
     def standing_on(self, site: int, turn: int) -> float:
-        return 0.0 if site == self.deployment.main and turn <= self.deployment.outside else self.there[site]
+        """In heads, since the wounded count too. Where a tie leaves a site with its holder, that is half a head."""
+        if not self.there[site] or (site == self.deployment.main and turn <= self.deployment.outside):
+            return 0.0
+        return self.there[site] * self.heads[site] + self.board.lasting * self.held[site] / 2
 
     def lose(self, site: int, strength: float) -> None:
         lost = min(strength, self.there[site])
@@ -129,7 +142,7 @@ def _contest(us: _Team, them: _Team, site: int, turn: int, figures: Planning) ->
         them.lose(site, figures.attrition * ours * edge)
     ours, theirs = us.standing_on(site, turn), them.standing_on(site, turn)
     if ours or theirs:
-        # The greater number holds a site, so a small lead in strength is a large one in chances.
+        # The greater number holds a site, so a small lead in heads is a large one in chances.
         ours, theirs = ours * ours * ours, theirs * theirs * theirs
         us.held[site] = ours / (ours + theirs + _TINY)
         them.held[site] = theirs / (ours + theirs + _TINY)
