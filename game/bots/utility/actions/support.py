@@ -52,8 +52,9 @@ def _first_aid(survey: PositionSurvey) -> Iterator[ActionOption]:
     treats = can_treat(field, unit)
     if not treats and not fallen_bleed_out(field):
         return
+    tended = {aid.target for aid in situation.planned(Aid) if isinstance(aid, Aid)}
     for id, patient in sorted(field.units.items()):
-        if not (situation.hostile(patient.side) or patient.aboard or Aid(id) in situation.planned(Aid)):
+        if not (situation.hostile(patient.side) or patient.aboard or id in tended):
             value = (_aid_worth(situation, patient) if treats else 0) * situation.action.aid
             if turns := turns_to_live(patient):
                 value += situation.worth(patient) * situation.action.aid / turns
