@@ -13,7 +13,7 @@ SMALLEST = (1024, 600)
 BODY, SMALL, HEADING, TITLE = 15, 13, 18, 26
 ButtonStyle = Literal["plain", "primary", "danger", "quiet"]
 
-_SMALLEST = 11
+_LEAST_TEXT = 11
 
 
 class Canvas:
@@ -70,7 +70,7 @@ class Canvas:
         room = None if width is None else self.px(width)
         font = self.font_size(size)
         if room is not None and theme.text_width(words, font, bold) > room:
-            smaller = map(self.font_size, range(size - 1, max(_SMALLEST, round(size * 0.8)) - 1, -1))
+            smaller = map(self.font_size, range(size - 1, max(_LEAST_TEXT, round(size * 0.8)) - 1, -1))
             font = next((each for each in smaller if theme.text_width(words, each, bold) <= room), font)
         drawn = theme.text(self.surface, words, self.pixel(at), font, colour, bold=bold, anchor=anchor, width=room)
         return self.logical(drawn)
