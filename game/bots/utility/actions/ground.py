@@ -106,12 +106,12 @@ def _bars(survey: PositionSurvey) -> Iterator[ActionOption]:
     if not doors or not survey.objective.prize or terrain[survey.square] is not Tile.FLOOR:
         return
     room = terrain.room(survey.square)
-    friends = [friend for friend in situation.others(unit) if not terrain.has(room, friend.square)]
+    outside = [friend for friend in situation.others(unit) if terrain[friend.square] is not Tile.FLOOR]
     if not room & survey.objective.region or any(terrain.has(room, foe.square) for foe in survey.foes if foe.seen):
         return
     for door in terrain.squares(doors & terrain.grow(room)):
         coming = any(foe.seen and within(foe.square, door, species_of(field, foe.unit).run) for foe in survey.foes)
-        shut_out = any(within(friend.square, door, species_of(field, friend).run) for friend in friends)
+        shut_out = any(within(friend.square, door, species_of(field, friend).walk) for friend in outside)
         if coming and not shut_out and BarDoor(door) not in situation.planned(BarDoor):
             value = at_any_pace(situation.action.breach)
             yield ActionOption(BarDoor(door), "Barring the door", value, within_reach(terrain, door) & room)

@@ -52,7 +52,7 @@ def draft_map(request: Request, library: Library | None = None) -> Draft:
             ground = assemble(setting, blocks, size, layout, chance)
             if attempt < _CHOOSY_ATTEMPTS and flaw(ground, roomy=not request.size):
                 continue
-            site = Site(ground, chance, night=misfits >= _DAYLIGHT_ATTEMPTS)
+            site = Site(ground, chance, misfits >= _DAYLIGHT_ATTEMPTS, catalogue.numbers.ground.lamp_radius)
             misfits += 1
             draft = Draft(site, setting, request, Forces(request, catalogue, chance), twists)
             (add_mission if request.goal in MISSIONS else add_contest)(draft)

@@ -11,6 +11,7 @@ from game.content.maps.generator.routes import STEPS
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.maps.grid import front_first
 from game.grid.geometry import Direction, Region, Square, metres_squared
+from game.grid.light import lamplight
 from game.grid.paths import DijkstraMap
 from game.grid.tiles import CLEAR, DOORS, OPAQUE, Tile
 
@@ -33,7 +34,8 @@ def start_at(corner: Square) -> Box:
 class Site:
     """Finished ground, and what has been placed on it."""
 
-    def __init__(self, ground: Ground, chance: SeededRandom, night: bool) -> None:
+    def __init__(self, ground: Ground, chance: SeededRandom, night: bool, lamp_radius: int) -> None:
+        self._lamp_radius = lamp_radius
         self.ground, self.terrain, self.chance = ground, ground.terrain, chance
         self.extra_turns = max(0, max(ground.arena.width, ground.arena.height) - _USUAL_LENGTH) // _SQUARES_A_TURN
         self.visibility = CONFIG.night_visibility if night else None
@@ -88,9 +90,10 @@ class Site:
 
     def seen_from(self, boxes: Iterable[Box]) -> Region:
         """With a margin for units that lean or overflow a start."""
-        seen = 0
+        seen, lit = 0, lamplight(self.terrain, self.terrain, self._lamp_radius) if self.visibility else 0
         for square in (square for box in boxes for square in self._margin(box)):
-            seen |= self.terrain.view(square) & (self.terrain.disc(square, self.visibility) if self.visibility else -1)
+            dark = self.visibility and not self.terrain.has(lit, square)
+            seen |= self.terrain.view(square) & (lit | self.terrain.disc(square, self.visibility or 0) if dark else -1)
         return seen
 
     def take_start(self, box: Box) -> Table:

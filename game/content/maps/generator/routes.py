@@ -4,13 +4,13 @@ from game.content.maps.generator.config import CONFIG
 from game.content.maps.generator.ground import Ground
 from game.grid.geometry import Region
 from game.grid.paths import DijkstraMap, StepCosts
-from game.grid.tiles import WALKABLE, Tile
+from game.grid.tiles import HARD_COVER, ROUGH, WALKABLE, Tile
 
 STEPS = StepCosts(straight=1, diagonal=1, rough_factor=1, climb=0)
 _ENDS = 6
 """Two routes may share so many steps at each end."""
 _AROUND = 3
-_COVER = frozenset({Tile.LOW_COVER, Tile.WINDOW, Tile.BROKEN_WINDOW, Tile.BRUSH, Tile.RUBBLE})
+_COVER = HARD_COVER | ROUGH
 
 
 def flaw(ground: Ground, roomy: bool) -> str:

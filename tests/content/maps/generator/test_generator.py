@@ -33,7 +33,7 @@ def test_a_generated_map_is_sound_fair_joined_up_and_hides_its_starts(kind, seed
 
 
 @pytest.mark.parametrize(
-    ("kind", "digest"), [("town", "770baa0d6d1a"), ("wilderness", "9b260803ce9b"), ("ship", "e724263ac167")]
+    ("kind", "digest"), [("town", "0e67a0b04c08"), ("wilderness", "9b260803ce9b"), ("ship", "2ff06c6ad34a")]
 )
 def test_a_seed_gives_the_same_map_in_every_process_and_python(kind, digest):
     tables = tomllib.loads(generate(kind, 7, 48, 32))
