@@ -10,7 +10,9 @@ from tests.arena import RULES
 from tests.missions import mission_text
 
 MISSIONS = [
+    "burning-season",
     "cell-nine",
+    "dust-run",
     "garden-party",
     "high-water",
     "kestrel-hill",
@@ -19,6 +21,9 @@ MISSIONS = [
     "pay-day",
     "pump-seven",
     "slow-fuse",
+    "strays",
+    "the-pumphouse",
+    "the-toll",
     "two-keys",
 ]
 HOSTAGE = """
@@ -112,7 +117,8 @@ def test_a_mission_keeps_its_own_units_whichever_squads_are_chosen(name):
     changed = with_squads(scenario, [scenario.catalogue.squads["marksmen"]] * len(scenario.squads))
     for side in range(len(scenario.squads)):
         vips = [[unit for unit in each.troopers(side).values() if unit.vip] for each in (scenario, changed)]
-        assert vips[0] == vips[1] and len(changed.squads[side].units) == 6
+        kept = [unit for unit in changed.squads[side].units if unit in scenario.squads[side].units]
+        assert vips[0] == vips[1] and len(changed.squads[side].units) == 6 + len(kept)
 
 
 def test_the_first_two_seats_of_two_keys_are_allies_who_each_have_a_console():

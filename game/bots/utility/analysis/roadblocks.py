@@ -6,7 +6,7 @@ from game.grid.tiles import Tile
 from game.model.snapshots import Vehicle
 from game.tactics.movement import driving
 
-_BARRICADES = frozenset({Tile.LOW_COVER})
+_BARRICADES = frozenset({Tile.LOW_COVER, Tile.BALES})
 
 
 def flimsy(situation: Situation, vehicle: Vehicle) -> Region:
