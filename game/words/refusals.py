@@ -239,7 +239,7 @@ SENTENCES: dict[str, str | dict[str, str]] = {
     "too-little-ammo": mark("The {weapon} has {left} left and needs {needed}."),
     "played-at-enemy": mark("{piece} is played at an enemy."),
     "played-to-friend": mark("{piece} is played to a friend."),
-    "not-standable": mark("Nobody can stand on {tile}."),
+    "not-standable": mark("Nobody can stand there: {tile}."),
     "way-barred": mark("A barred door is in the way."),
     "way-locked": mark("A locked door bars the way."),
     "no-way": mark("There is no way there."),

@@ -73,7 +73,7 @@ def test_a_foiled_notice_is_stored_with_its_refusal():
         ("a.L..#B", 3, "A locked door bars the way."),
         ("a.L..#B", 2, "The door is locked."),
         ("a.#..#B", 3, "There is no way there."),
-        ("a.#..#B", 2, "Nobody can stand on wall."),
+        ("a.#..#B", 2, "Nobody can stand there: wall."),
         ("a.B....", 3, "An enemy or a vehicle is in the way."),
         ("a.B....", 2, "That square is taken."),
         ("a.+" + "." * 30 + "#B", 30, "Too far: it can walk 10 m."),

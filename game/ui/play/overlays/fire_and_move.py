@@ -18,6 +18,7 @@ from game.words.text import tr
 PINNED = (255, 154, 61)
 _UPRIGHT, _SLANTING = ((1, 0), (0, 1)), ((1, 1), (1, -1))
 """The arms of the two crosses, which differ by more than their colour."""
+_ARM = 0.12
 
 
 class CrossfireMarks:
@@ -39,14 +40,18 @@ class CrossfireMarks:
             squares = field.terrain.squares(reach.within(metres) & field.terrain.where(STANDABLE))
             self._near = reach.within(gait_metres(field, unit, "walk"))
             self._key, self._squares = key, crossfire_squares(field, unit, squares)
-        makes, suffers = self._squares
-        for region, colour, arms in ((makes, theme.GOOD, _UPRIGHT), (suffers, theme.BAD, _SLANTING)):
-            pen.fill(region & self._near, colour, 0.2, 0.06)
-            # Those beyond a walk are small, or they would carpet open ground.
-            for part, size, width in ((region & self._near, 0.2, 2), (region & ~self._near, 0.08, 1)):
-                for x, y in filter(pen.shows, map(middle, view.terrain.squares(part))):
-                    for dx, dy in arms:
-                        pen.line([(x - dx * size, y - dy * size), (x + dx * size, y + dy * size)], colour, width)
+        for region, colour, arms, words in (
+            (self._squares.makes, theme.GOOD, _UPRIGHT, tr("makes a crossfire")),
+            (self._squares.suffers, theme.BAD, _SLANTING, tr("caught in a crossfire")),
+        ):
+            pen.fill(region, colour, 0.1)
+            pen.outline(region, colour, 1)
+            # Only the squares within a walk are crossed, or the crosses would carpet open ground.
+            for x, y in filter(pen.shows, map(middle, view.terrain.squares(region & self._near))):
+                for dx, dy in arms:
+                    pen.line([(x - dx * _ARM, y - dy * _ARM), (x + dx * _ARM, y + dy * _ARM)], colour, 2)
+            if shown := list(filter(pen.shows, map(middle, view.terrain.squares(region)))):
+                pen.label(words, shown[len(shown) // 2], colour, 11, rank=Rank.NAME)
 
 
 def draw_pins(pen: Pen, view: View) -> None:

@@ -16,9 +16,9 @@ def test_a_new_move_keeps_the_attack_and_a_changed_setting_changes_the_move(driv
 def test_a_refused_order_says_why_and_changes_nothing(driver):
     scene = open_battle(driver, scenario(WALLED))
     point(driver, (6, 1))
-    assert driver.shows("Nobody can stand on wall.")
+    assert driver.shows("Nobody can stand there: wall.")
     click(driver, (6, 1))
-    assert (driver.toasts(), scene.orders) == (["Nobody can stand on wall."], [])
+    assert (driver.toasts(), scene.orders) == (["Nobody can stand there: wall."], [])
 
 
 def test_orders_can_be_undone_cleared_and_reordered(driver):
