@@ -38,7 +38,7 @@ _SYMMETRIES: dict[shapes.Symmetry, str] = {
     "point": mark("Point symmetry"),
 }
 _SIZES = range(4, MAX_MAP_SIZE + 1)
-_TERRAIN_ROWS = 19
+_TERRAIN_ROWS = 21
 _Cell = tuple[str, Callback | None, bool, str]
 
 
@@ -73,9 +73,9 @@ def draw_terrain_panel(
     height, document = min(30, (room.height - 16) // _TERRAIN_ROWS - 3), tools.document
     chosen = [(tr(label), partial(tools.choose, name), tools.tool == name, key(name)) for name, label in _TOOLS.items()]
     _grid(canvas, room, 3, height, chosen)
-    marks = [*Tile, *START_DIGITS]
-    for each, place in zip(marks, _places(room, 2, height, len(marks)), strict=True):
-        _draw_swatch(canvas, place, tools, each, look)
+    for marks, across in (([*Tile], 2), ([*START_DIGITS], len(START_DIGITS))):
+        for each, place in zip(marks, _places(room, across, height, len(marks)), strict=True):
+            _draw_swatch(canvas, place, tools, each, look)
     _grid(canvas, room, 3, height, _clipboard_cells(tools, key))
     whole = tr("Turns what you are pasting, the selection or else the whole map, with all that stands there")
     turns: list[_Cell] = [
@@ -100,7 +100,7 @@ def draw_terrain_panel(
 
 def _draw_swatch(canvas: Canvas, place: Rect, tools: BoardTools, paint: str, look: Theme) -> None:
     label = tr(TERRAIN[paint.id]) if isinstance(paint, Tile) else tr("Start {side}", side=paint)
-    control, chosen = canvas.region(place, label, partial(_take_mark, tools, str(paint))), tools.mark == paint
+    control, chosen = canvas.region(place, label, partial(_take_mark, tools, str(paint)), label), tools.mark == paint
     canvas.box(
         place, theme.HOVER if chosen or canvas.hovered(control) else theme.RAISED, theme.GOLD if chosen else None, 5
     )
@@ -109,7 +109,8 @@ def _draw_swatch(canvas: Canvas, place: Rect, tools: BoardTools, paint: str, loo
         canvas.surface.blit(swatch(paint, look, canvas.px(picture.height)), canvas.pixel(picture.topleft))
     else:
         canvas.box(picture, theme.side_colour(int(paint) - 1), radius=3)
-    canvas.text(label, place.midleft, SMALL - 1, anchor="midleft", width=place.width - 2)
+    shown = label if isinstance(paint, Tile) else paint
+    canvas.text(shown, place.midleft, SMALL - 1, anchor="midleft", width=place.width - 2)
     canvas.focus_ring(control, 5)
 
 
