@@ -87,7 +87,7 @@ class Draft:
         """Which way it lies from the goal, in words."""
         return self.words(bearing(self.centre, square).label)
 
-    def entry(self, avoid: Region = 0) -> Box:
+    def entry(self, avoid: Region = 0, reach: int = CONFIG.wave_distance) -> Box:
         """A place to come on, in the next quarter that has one: by a road if it can be, and well away from the goal."""
         site, terrain = self.site, self.site.terrain
         kept = terrain.region(box.middle for box in self.starts) | terrain.bit(site.ground.exit or (-1, -1))
@@ -98,7 +98,7 @@ class Draft:
         outside = site.free & ~avoid & ~(0 if self.setting.ship else terrain.where(frozenset({Tile.FLOOR})))
         # Only on a cramped map do two groups come on at one place.
         outside = outside & ~self._entries if terrain.corners(outside & ~self._entries, 2) else outside
-        reach, (x, y) = CONFIG.wave_distance, self.centre
+        x, y = self.centre
         room = list(terrain.squares(terrain.corners(outside, 2) & site.region(Box(x, y, x, y).inset(-reach))))
         for _ in range(4):
             dx, dy = next(self._quarters).step

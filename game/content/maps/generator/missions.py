@@ -164,8 +164,10 @@ def _defend(draft: Draft) -> None:
     _add_first_team(draft, site.clipped(start.inset(-1)))
     _add_enemies(draft)
     exposed = site.terrain.grow(site.seen_from(draft.starts))
+    if not draft.request.size:
+        exposed |= site.distances(site.region(held) | site.region(mast)).within(CONFIG.least_approach)
     for side in draft.sides[1::2]:
-        side |= site.take_start(draft.entry(exposed))
+        side |= site.take_start(draft.entry(exposed, CONFIG.least_approach + _MAST[1]))
     _main_goal(draft, "survive", count=draft.turns)
     points = [area_table(held), area_table(mast)]
     title = draft.title(CONFIG.words["take"])
