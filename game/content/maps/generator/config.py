@@ -83,6 +83,7 @@ class GeneratorConfig(Definition):
     extra_units: int
     least_approach: int
     least_cover: int
+    spare_turns: int
     post_gap: int
     pickets: int
     patrol_length: tuple[int, int]

@@ -44,6 +44,7 @@ class Draft:
             self.header |= {"weather": "night", "visibility": site.visibility}
         self.tables: dict[str, list[Table]] = {"sides": self.sides}
         self.turns = self.config.turns + site.extra_turns - ("clock" in twists) * CONFIG.twists["clock"].count
+        self.turns = max(self.turns, site.least_turns() + CONFIG.spare_turns)
         self._surnames = iter(chance.shuffled(CONFIG.surnames))
         self.places |= {"site": self.text(site.ground.heart.block.phrase), "turns": self.turns}
         self.briefing: list[str] = []

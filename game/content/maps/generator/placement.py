@@ -75,6 +75,14 @@ class Site:
             raise NoRoomError
         return min(found)
 
+    def least_turns(self) -> int:
+        """For slow runners, from the start by the goal to the way out. None are needed where there is no way out."""
+        start, way_out = self.ground.start, self.ground.exit
+        if not start or not way_out:
+            return 0
+        distances = self.distances(self.region(self.ground.target))
+        return -(-(self.steps(distances, start) + self.steps(distances, Box(*way_out, *way_out))) // _SQUARES_A_TURN)
+
     def pick(self, *choices: Region) -> Square:
         """A free square from the first of these regions that has one. It is then no longer free."""
         for region in choices:
