@@ -34,7 +34,7 @@ from game.ui.board.terrain import ground
 from game.ui.board.terrain.fog import visible_region
 from tests.ui.board.factories import OPEN, board_of, marker, picture, pixels, unit, vehicle, view_of
 
-EVERY_TILE = "\n".join("." + "".join(Tile)[row::2] + "." for row in (0, 1, 0, 1))
+EVERY_TILE = "\n".join("." + "".join(Tile)[row::2].ljust(len(Tile) // 2 + 1, ".") + "." for row in (0, 1, 0, 1))
 TWO_ROOMS = """
 #########
 #,,,#,,,#

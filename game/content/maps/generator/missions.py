@@ -156,6 +156,7 @@ def _break_out(draft: Draft) -> None:
 
 
 def _defend(draft: Draft) -> None:
+    draft.header["door_bars"] = True
     site, square = draft.site, _goal_square(draft)
     held = site.clipped(Box(*square, *square).inset(-_ROOM))
     mast = _add_mast(draft)
