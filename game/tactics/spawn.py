@@ -75,6 +75,9 @@ def new_unit(field: BattleState, id: int, side: int, trooper: Trooper, position:
     )
     health, kit = rulebook_of(field).full_health(sheet), new_inventory(catalogue, trooper)
     health = replace(health, points=health.points - health.points * trooper.wounds // 100)
+    if not health.points:
+        # Its first aid is spent, or one medkit would undo the map's stretcher case.
+        health, position = replace(health, fate="unconscious", aided=True), replace(position, prone=True)
     states = Conditions((("captive", INDEFINITE),) if trooper.captive else ())
     unit = Unit(id, sheet, position, health, kit, states, TurnState())
     if trooper.unaware or trooper.patrol:

@@ -1,17 +1,17 @@
 """Units in a map file: a squad's keys, and those that say where and how a unit starts."""
 
-from typing import Any
+from typing import Any, Self
 
-from pydantic import StrictBool
+from pydantic import StrictBool, model_validator
 
 from game.content.errors import ContentError, Fault
 from game.content.io.coercion import normalise_keys
 from game.content.io.validation import KeyPath, limit_faults, validate
 from game.content.maps.schema import DirectionField, SideNumber, SquareField, SquareList, TomlTable
-from game.content.schema.catalogue import MAP_ONLY_KEYS, Catalogue, Squad, Wounds
+from game.content.schema.catalogue import MAP_ONLY_KEYS, Catalogue, Squad
 from game.content.schema.scenario import MapUnit
 from game.content.squads import read_squad
-from game.content.vocabulary import MAX_UNITS
+from game.content.vocabulary import MAX_UNITS, Percent
 
 
 class UnitStart(TomlTable):
@@ -20,10 +20,16 @@ class UnitStart(TomlTable):
     at: SquareField | None = None
     facing: DirectionField | None = None
     prone: StrictBool = False
-    wounds: Wounds = 0
+    wounds: Percent = 0
     captive: StrictBool = False
     unaware: StrictBool = False
     patrol: SquareList = ()
+
+    @model_validator(mode="after")
+    def _fallen_only_lie(self) -> Self:
+        if self.wounds == 100 and (self.at is None or self.captive or self.unaware or self.patrol):
+            raise ValueError("a unit with 100 wounds needs an `at`, and cannot be a captive or a guard")
+        return self
 
 
 class _Owner(TomlTable):

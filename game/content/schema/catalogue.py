@@ -71,8 +71,8 @@ class Trooper(Definition):
     """Its square. Without one it takes one of its side's starts."""
     facing: Annotated[Direction | None, OMIT_NONE] = None
     prone: Annotated[bool, OMIT_EMPTY] = False
-    wounds: Annotated[Wounds, OMIT_EMPTY] = 0
-    """The percentage of its health that it has lost, which means the same under every rulebook."""
+    wounds: Annotated[Percent, OMIT_EMPTY] = 0
+    """The percentage of its health that it has lost, under any rulebook. At 100 it lies unconscious."""
     captive: Annotated[bool, OMIT_EMPTY] = False
     unaware: Annotated[bool, OMIT_EMPTY] = False
     patrol: Annotated[tuple[MapSquare, ...], Field(max_length=MAX_UNITS), OMIT_EMPTY] = ()

@@ -6,6 +6,8 @@ from game import Battle, ContentError
 from game.content.maps import parse_map, with_squads
 from game.content.squads import read_squad
 from game.grid.geometry import Direction
+from game.model.orders import Carry, Order
+from tests.arena import RULES
 
 MISSION = """
 grid = '''
@@ -73,7 +75,8 @@ def test_the_public_map_holds_no_briefing_of_a_side_and_no_hidden_square():
         ("side = 1", "", "units[1].side", "this is missing"),
         ("vip = true", 'gear = ["auto-rifel"]', "units[1].gear", "auto-rifle"),
         ("vip = true", "captiv = true", "units[1].captiv", "captive"),
-        ("wounds = 50", "wounds = 100", "sides[2].squad.units[1].wounds", "at most 99"),
+        ("wounds = 50", "wounds = 101", "sides[2].squad.units[1].wounds", "at most 100"),
+        ("wounds = 50", "wounds = 100", "sides[2].squad.units[1]", "cannot be a captive or a guard"),
         ("[[12, 3]]", "[[40, 3]]", "sides[2].squad.units[1].patrol", "outside the map"),
         ("to = [2, 3]", "to = [2, 9]", "sides[1].deploy", "outside the map"),
         ("team = 2\nstarts", "deploy = { from = [2, 3], to = [4, 3] }\nstarts", "sides[3].deploy", "an enemy's area"),
@@ -133,3 +136,20 @@ triggers = [{ when = { falls = "Signaller" }, do = [{ say = "The radio is dead."
     escort, guards = with_squads(scenario, [lone, lone]).squads
     assert [(unit.name, unit.vip) for unit in escort.units] == [("Envoy", True), ("Hired", False)]
     assert [unit.name for unit in guards.units] == ["Colonel", "Hired", "Signaller"]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_unit_with_100_wounds_lies_unconscious_and_can_be_carried(rules):
+    text = 'grid = "1..#2"\nunits = [{ name = "Odo", side = 1, at = [1, 0], wounds = 100 }]\n'
+    text += 'sides = [{ squad.units = [{ name = "Ox" }] }, { squad.units = [{ name = "Foe" }] }]'
+    with Battle(parse_map(text), rules, 1) as battle:
+        ox, odo = (next(u for u in battle.view(0).units.values() if u.sheet.name == name) for name in ("Ox", "Odo"))
+        assert odo.unconscious and odo.position.prone and odo.health.aided
+        while battle.prompt.side != 0:
+            battle.submit([])
+        assert battle.prompt.units == (ox.id,)
+        battle.submit([Order(ox.id, action=Carry(odo.id))])
+        while battle.view(0).turn < 9:
+            battle.submit([])
+        carried = battle.view(0).units[odo.id]
+        assert carried.unconscious and carried.square == ox.square
