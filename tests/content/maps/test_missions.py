@@ -10,6 +10,7 @@ from tests.arena import RULES
 from tests.missions import mission_text
 
 MISSIONS = [
+    "bar-the-doors",
     "burning-season",
     "cell-nine",
     "dust-run",
@@ -21,9 +22,13 @@ MISSIONS = [
     "pay-day",
     "pump-seven",
     "slow-fuse",
+    "spare-parts",
     "strays",
+    "stretcher-party",
     "the-pumphouse",
+    "the-sleeper",
     "the-toll",
+    "thin-air",
     "two-keys",
 ]
 HOSTAGE = """
