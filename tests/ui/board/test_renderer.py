@@ -148,7 +148,8 @@ def test_a_board_that_showed_another_side_shows_nothing_of_it():
 
 
 def test_chunks_meet_without_seams(monkeypatch):
-    view = view_of(EVERY_TILE.replace(".", ",") + "\n" + "-" * 10 + "\n" + "-" * 10, unit(1, (0, 0)), side=0)
+    road = "\n" + "-" * EVERY_TILE.index("\n")
+    view = view_of(EVERY_TILE.replace(".", ",") + road * 2, unit(1, (0, 0)), side=0)
     whole = pygame.surfarray.array3d(picture(view)).astype(int)
     monkeypatch.setattr(ground, "_CHUNK_PIXELS", 72)
     # Mottling is scaled chunk by chunk, which may round differently.
