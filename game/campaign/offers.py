@@ -80,8 +80,8 @@ class Board:
         rewards = [
             each for each in numbers.rewards.values() if not ((each.hope and full[0]) or (each.recruit and full[1]))
         ]
-        terms = (numbers.grades.values(), campaign.act.sizes, rewards or [Reward()])
-        grades, sizes, prizes = (cycle(dice.shuffled(each)) for each in terms)
+        grades, sizes = cycle(dice.shuffled(numbers.grades.values())), cycle(dice.shuffled(campaign.act.sizes))
+        prizes = cycle(dice.shuffled(rewards or [Reward()]))
         for faction in factions:
             stake = next_stake(campaign, faction, [offer.stake for offer in self.offers if offer.stake])
             self._reward(self._add_stake(stake, next(grades), next(sizes)), next(prizes))

@@ -7,7 +7,7 @@ import typer
 
 from game.cli.failures import catch_bot_errors
 from game.cli.file_kinds import require_kind
-from game.cli.options import RULES_HELP, Json, Mods, Seed, library_of, parse_rulebook, parse_seed
+from game.cli.options import RULES_HELP, Json, LanguageName, Mods, Seed, library_of, parse_rulebook, parse_seed
 from game.cli.terminal import (
     INTERRUPTED,
     catch_write_errors,
@@ -31,6 +31,7 @@ def play(
         Path | None, typer.Argument(metavar="[FILE]", help="A campaign to go on with, or the file for a new one.")
     ] = None,
     mod: Mods = None,
+    language: LanguageName = None,
 ) -> None:
     """Start a campaign, or go on with one."""
     from game.campaign.storage import CampaignFile
@@ -66,6 +67,7 @@ def simulate(
     jobs: Annotated[int | None, typer.Option(metavar="J", min=1, max=512, help="By default, one a core.")] = None,
     json: Json = False,
     mod: Mods = None,
+    language: LanguageName = None,
 ) -> None:
     """Play whole campaigns without a window."""
     from game.campaign.simulation import Setup, simulate_campaigns

@@ -10,7 +10,11 @@ from game.campaign.offers import new_offers
 from game.campaign.state import Contract
 from game.content.campaign.schema import Grade
 from game.content.library import Library, load_library, stock_catalogue
+from game.model.dying import Dying
+from game.model.extras import Extras
 from game.model.events import REFEREE, Changed, Ended, Entry, Outcome
+
+DYING = Extras((Dying(2),), "secrets")
 
 
 @cache
@@ -66,6 +70,7 @@ def ended(record, winner, fates=None, events=()):
         health = view.units[id].health
         changes = {"points": 0, "fate": fate} if isinstance(fate, str) else {"points": health.full * fate // 100}
         entries.append(Entry(REFEREE, Changed(id, replace(health, **changes))))
+        entries += [Entry(REFEREE, Changed(id, DYING))] * (fate == "out")
     return replace(record, journal=(*record.journal, *entries, Entry(REFEREE, Ended(Outcome(winner, "Dictated")))))
 
 

@@ -14,7 +14,7 @@ from game.model.snapshots import Marker
 from game.records import Playback
 from game.tactics.spawn import new_vehicle, new_weapon
 from game.tactics.withdrawal import way_out
-from tests.campaign.helpers import ended, founded, offer, showdown, skip_event, with_numbers
+from tests.campaign.helpers import DYING, ended, founded, offer, showdown, skip_event, with_numbers
 
 WON, LOST = 0, 1
 GONE = Extras((Departed(True, 1),))
@@ -63,16 +63,19 @@ def holding(*captors):
 
 def deadly():
     """A campaign in which everyone dies who is left lying, and everyone is captured who is left standing."""
-    return with_numbers(founded(), "wounds", dies_left=100, captured_conceding=100, scarred=100)
+    return with_numbers(founded(), "wounds", dies_left=100, captured_left=0, captured_conceding=100, scarred=100)
 
 
-@pytest.mark.parametrize(("winner", "condition"), [(WON, "fell"), (LOST, "dead")])
-def test_a_victory_saves_the_fallen_whose_clock_has_not_run_out_and_may_leave_a_scar(winner, condition):
+@pytest.mark.parametrize(
+    ("dying", "winner", "condition"), [(True, WON, "fell"), (True, LOST, "dead"), (False, LOST, "fell")]
+)
+def test_a_victory_or_stabilising_saves_the_fallen_who_may_keep_a_scar(dying, winner, condition):
     fight = Fight(deadly())
     fight.change(2, "health", points=0, fate="out")
+    fight.happen(*[Changed(2, DYING)] * dying)
     result = fight.end(winner).people[1]
     assert result.condition == condition
-    assert fight.team[1].scars == [result.scar] * (winner == WON)
+    assert fight.team[1].scars == [result.scar] * (condition == "fell")
 
 
 def test_conceding_brings_home_only_those_at_a_way_out():
@@ -123,6 +126,7 @@ def test_one_who_is_carried_out_of_a_defeat_comes_home_and_the_bearer_has_a_feat
 def test_a_friend_in_the_arms_of_someone_at_the_exit_lives(place, condition):
     fight = Fight(deadly())
     fight.change(2, "health", points=0, fate="unconscious")
+    fight.happen(Changed(2, DYING))
     fight.change(1, "position", square=getattr(fight, place))
     fight.happen(Handled("carry", 1, 2), Changed(1, Extras((Carrying(2),))), Changed(2, Extras((Carried(1),))))
     assert fight.end(LOST).people[1].condition == condition

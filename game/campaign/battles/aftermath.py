@@ -21,15 +21,17 @@ from game.campaign.state import (
 )
 from game.content.schema.scenario import FIRST_VEHICLE, IDS_A_SIDE
 from game.model.snapshots import Unit, Vehicle
+from game.model.view import View
 from game.records import Record, battle_report
+from game.tactics.dying import fallen_bleed_out, turns_to_live
 
 _OWN_VEHICLE = FIRST_VEHICLE + (COMPANY + 1) * IDS_A_SIDE
 
 
-def risks_of_the_fallen(campaign: Campaign) -> tuple[int, int]:
-    """The chances that one left on a lost field dies, and is captured."""
-    numbers = campaign.tables.wounds
-    dies = min(100, numbers.dies_left * campaign.settings.deaths // 100)
+def risks_of_the_fallen(campaign: Campaign, view: View, unit: Unit) -> tuple[int, int]:
+    """The chances that one left on a lost field dies, and is captured. One who was stabilised does not die."""
+    numbers, stable = campaign.tables.wounds, fallen_bleed_out(view) and turns_to_live(unit) is None
+    dies = 0 if stable else min(100, numbers.dies_left * campaign.settings.deaths // 100)
     return dies, min(100 - dies, numbers.captured_left)
 
 
@@ -96,7 +98,7 @@ class Aftermath:
             return "captured" if roll <= self.campaign.tables.wounds.captured_conceding else "cut-off"
         if self.field.got_off(unit):
             return "wounded" if _wounds_of(unit) else "well"
-        dies, captured = (0, 0) if self.won else risks_of_the_fallen(self.campaign)
+        dies, captured = (0, 0) if self.won else risks_of_the_fallen(self.campaign, self.view, unit)
         return "dead" if roll <= dies else "captured" if roll <= dies + captured else "fell"
 
     def _gear_comes_back(self, unit: Unit, condition: Condition | None) -> bool:

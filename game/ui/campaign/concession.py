@@ -24,11 +24,11 @@ def concession_text(campaign: Campaign, view: View) -> str:
             chance=numbers.captured_conceding,
         )
         lines.append(words)
-    if fallen := [unit.sheet.name for unit in left if not unit.up]:
-        dies, captured = risks_of_the_fallen(campaign)
+    for unit in (unit for unit in left if not unit.up):
+        dies, captured = risks_of_the_fallen(campaign, view, unit)
         words = tr(
-            "Left where they fell: {names}. Each dies {dies}% of the time, and is captured {chance}%.",
-            names=listed(fallen),
+            "{name} would be left lying, with a {dies}% chance of death and {chance}% of capture.",
+            name=unit.sheet.name,
             dies=dies,
             chance=captured,
         )
