@@ -98,6 +98,7 @@ def _company(old: Json, campaign: Json, tables: Json) -> Json:
     company = old | {
         key: [_person(p, old, was) for p in old[key]] for key in ("roster", "captives", "dead", "recruits")
     }
+    del company["team"]
     company["departed"] = _dismissed(old, tables)
     ids = {result["name"]: result["id"] for debrief in history for result in debrief["people"]}
     ids |= {person["trooper"]["name"]: person["id"] for key in ("roster", "captives", "dead") for person in old[key]}

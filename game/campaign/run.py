@@ -61,12 +61,12 @@ def set_out(
     seats = [bot_seats([bot])[0] if bot else Seat("You"), *bot_seats([campaign.settings.bot, *others])]
     with Match(scenario, seats, campaign.rules, contract.seed, deploy=True) as match:
         record = match.record()
-    company.team, company.vehicle = [person.id for person in team], vehicle.id if vehicle else None
+    company.vehicle = vehicle.id if vehicle else None
     campaign.checkpoint = None if campaign.ironman else company.model_copy(deep=True)
     wounds.pass_days(campaign, days)
     company.battle = Engagement(
         contract=contract,
-        team=company.team,
+        team=[person.id for person in team],
         vehicle=company.vehicle,
         threat=threat.step,
         leaders=force.leaders,

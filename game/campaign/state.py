@@ -227,8 +227,6 @@ class Company(Stored):
     upgrades: dict[str, Natural] = {}
     factions: dict[str, FactionState] = {}
     offers: list[Contract] = []
-    team: list[int] = []
-    """Who went last time, in order."""
     vehicle: int | None = None
     battle: Engagement | None = None
     history: list[Debrief] = []

@@ -20,7 +20,7 @@ STEWARDS: tuple[Steward, ...] = get_args(Steward)
 
 # What the sensible steward reckons things are worth, in credits.
 _HOPE, _LAST_HOPE, _MOVE, _PART, _PERSON, _ITEM, _BLOOD = 200, 1400, 160, 60, 350, 130, 500
-_SPARE_PEOPLE, _LOW_HOPE, _REST_GAIN = 1, 3, 20
+_SPARE_PEOPLE, _LOW_HOPE, _REST_GAIN = 1, 4, 20
 
 
 def prepare(campaign: Campaign, steward: Steward = "sensible") -> tuple[Contract, list[Person]] | None:

@@ -11,8 +11,8 @@ from game.campaign.state import Contract
 from game.content.campaign.schema import Grade
 from game.content.library import Library, load_library, stock_catalogue
 from game.model.dying import Dying
-from game.model.extras import Extras
 from game.model.events import REFEREE, Changed, Ended, Entry, Outcome
+from game.model.extras import Extras
 
 DYING = Extras((Dying(2),), "secrets")
 

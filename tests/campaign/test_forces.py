@@ -150,11 +150,11 @@ def test_the_threat_rises_for_a_smaller_or_a_wounded_team():
     assert threat_of(campaign, contract, team).percent > whole.percent
 
 
-def test_the_default_team_is_the_fittest_whoever_went_last():
+def test_the_default_team_is_the_fittest():
     campaign = founded()
     contract = offer(campaign, days=1)
     first = best_team(campaign, contract)
-    campaign.company.team, first[0].wounds = [person.id for person in first], 55
+    first[0].wounds = 55
     assert first[0] not in best_team(campaign, contract) and first[1] in best_team(campaign, contract)
 
 

@@ -1,7 +1,9 @@
 """Enemy forces. A force follows the calendar, the contract and the faction's scheme, and never the team."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import count, cycle, islice
 from typing import NamedTuple
 
@@ -175,14 +177,19 @@ def _fitted(
     def line_up(count: int, steps: int) -> list[tuple[int, int]]:
         return [(place, (steps + count - 1 - place) // count) for place in range(count)]
 
-    def miss(count: int, steps: int) -> int:
+    def total(count: int, steps: int) -> int:
         for key in line_up(count, steps):
             if key not in points:
                 points[key] = value_of(campaign, _ranked(campaign, recruits[key[0]].trooper, key[1]))
-        return abs(budget - sum(points[key] for key in line_up(count, steps)))
+        return sum(points[key] for key in line_up(count, steps))
+
+    def miss(count: int, steps: int) -> int:
+        return abs(budget - total(count, steps))
 
     def best_steps(count: int) -> int:
-        return min(range(ranks[0] * count, ranks[-1] * count + 1), key=lambda steps: miss(count, steps))
+        steps = range(ranks[0] * count, ranks[-1] * count + 1)
+        enough = bisect_left(steps, budget, key=partial(total, count))
+        return min(steps[max(0, enough - 1) : enough + 1], key=partial(miss, count))
 
     def misfit(count: int) -> int:
         if not natural:

@@ -37,6 +37,7 @@ def _casts_of(campaign: Campaign, who: Who, person: Person, lately: bool) -> Ite
 
     alone: dict[Who, Callable[[], object]] = {
         "anyone": lambda: True,
+        "fought": lambda: did("fought"),
         "wounded": lambda: person.wounds >= _BADLY_HURT,
         "scarred": lambda: person.scars and person.scars[-1] != campaign.tables.bond.grief,
         "fell": lambda: did("fell", "carried"),
@@ -62,12 +63,16 @@ def _casts_of(campaign: Campaign, who: Who, person: Person, lately: bool) -> Ite
 
 
 def epilogues(campaign: Campaign) -> dict[int, tuple[str, Cast]]:
-    """By id, the key of the line that ends each survivor's story. Earlier lines go first, and each is used once."""
+    """By id, the line that ends each survivor's story. Earlier lines go first, and a bonded pair shares one."""
     won, told = campaign.company.ending == "won", dict[int, tuple[str, Cast]]()
     lines = {key: line for key, line in campaign.tables.epilogues.items() if line.victory in (None, won)}
+
+    def untold(cast: Cast, line: Casting) -> bool:
+        return all(person.id not in told for person in (cast if line.who == "bonded" else cast[:1]))
+
     for key, line in lines.items():
-        if cast := next((cast for cast in casts(campaign, line, lately=False) if cast[0].id not in told), None):
-            told[cast[0].id] = key, cast
+        if cast := next((cast for cast in casts(campaign, line, lately=False) if untold(cast, line)), None):
+            told |= {person.id: (key, cast) for person in (cast if line.who == "bonded" else cast[:1])}
     for key, line in reversed(lines.items()):
         for cast in casts(campaign, line, lately=False):
             told.setdefault(cast[0].id, (key, cast))

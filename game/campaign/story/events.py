@@ -10,7 +10,7 @@ from game.content.campaign.events import Choice, Event
 from game.words import tr
 
 _SEQUEL_GAP = 2
-_WEIGHTS = {"anyone": 1, "veteran": 2, "rookie": 2, "comrades": 2, "benched": 2, "scarred": 2, "bonded": 2}
+_WEIGHTS = {"anyone": 1, "fought": 2, "veteran": 2, "rookie": 2, "comrades": 2, "benched": 2, "scarred": 2, "bonded": 2}
 _TIMELY = 5
 """The weight of an event about what has just happened, or about an earlier choice."""
 

@@ -8,7 +8,7 @@ from game.content.campaign.fields import Change, Entry, Key, Keys, Prose, Rank, 
 from game.content.vocabulary import Count, Definition, Percent, SmallCount
 
 Who = Literal[
-    "anyone", "wounded", "scarred", "fell", "freed", "rookie", "veteran", "hero", "benched",
+    "anyone", "fought", "wounded", "scarred", "fell", "freed", "rookie", "veteran", "hero", "benched",
     "comrades", "bonded", "saviour", "bereaved", "mourner", "captive",
 ]  # fmt: skip
 """Whom a text is about. From `comrades` on there is a second person, `{other}`. See `campaign/story/casting.py`."""

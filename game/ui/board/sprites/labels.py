@@ -47,8 +47,9 @@ def draw_order_icons(pen: Pen, view: View, shown: Sequence[tuple[Figure, Pose]],
 
 def draw_clocks(pen: Pen, view: View) -> None:
     """How long each of the fallen has to live."""
-    for unit in view.units.values():
+    for unit in () if view.outcome else view.units.values():
         if turns := turns_to_live(unit):
+            pen.keep_clear(middle(unit.square))
             pen.ring(middle(unit.square), 0.5, theme.BAD, 2)
             pen.label(clock_text(view, unit, turns), middle(unit.square), theme.BAD, rank=Rank.THREAT)
 

@@ -75,7 +75,8 @@ def fates(campaign: Campaign) -> list[tuple[Person, str]]:
     for person in company.roster:
         key, cast = told.get(person.id, ("", ()))
         text = campaign.tables.epilogues[key].text if key else mark("{name} is still with the company.")
-        found.append((person, tr(text, name=person.name, other=cast[-1].name if cast else "")))
+        if not cast or cast[0] is person:
+            found.append((person, tr(text, name=person.name, other=cast[-1].name if cast else "")))
     found += [(person, _death_text(campaign, person)) for person in company.dead]
     held = mark("{name} walked out of an unguarded cell, a week after the end.")
     held = held if company.ending == "won" else mark("{name} was still a prisoner when the ship left.")

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.weapons import weapons_of
-from game.tactics.dying import turns_to_live
+from game.tactics.dying import fallen_bleed_out, turns_to_live
 from game.tactics.preview.incoming import Incoming
 from game.tactics.status import states_of
 from game.tactics.turn_order import acting_order
@@ -22,6 +22,7 @@ from game.ui.play.tools import describe_order
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import scroll_view
+from game.words import tr
 from game.words.casualties import clock_text
 from game.words.missions import fate_text
 from game.words.names import state_name
@@ -43,6 +44,8 @@ def status_of(view: View, unit: Unit, desk: Selection | None) -> tuple[str, them
     """A unit's order, or why it has none."""
     if turns := turns_to_live(unit):
         return clock_text(view, unit, turns), theme.BAD
+    if fallen_bleed_out(view) and unit.health.fate == "out" and not unit.departed:
+        return tr("Stable"), theme.GOLD
     if not unit.up:
         return fate_text(unit).title(), theme.FAINT
     if desk and (order := desk.draft.order_of(unit.id)):
@@ -89,6 +92,7 @@ def _draw_unit(
     tip = [f"{name}: {health_name(view)} {health.points} of {health.full}", f"{weapon} {stock}", status]
     tip += [f"Number {movers.index(unit.id) + 1} in the order of movement."] if unit.id in movers else []
     tip += [f"{state_name(state).capitalize()}: {STATE_TIPS[state]}" for state in states]
+    tip += [tr("Any friend beside it can stabilise it, or carry it.")] if turns_to_live(unit) else []
     tip += [attack_text(view, attack) for attack in incoming.attacks] if incoming else []
     control = canvas.region(row, name, partial(choose, unit.id), "\n".join(filter(None, tip)), f"unit {number}")
     selected = desk is not None and desk.selected == unit.id
