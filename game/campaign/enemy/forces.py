@@ -47,8 +47,9 @@ class Force(NamedTuple):
 def value_of(campaign: Campaign, unit: Trooper, catalogue: Catalogue | None = None) -> int:
     """What a unit is worth in a fight under this campaign's rulebook. Its price may be that of another."""
     catalogue = catalogue or campaign.catalogue
-    if (fighting := catalogue.fighting_points(unit).get(campaign.rules)) is None:
+    if not catalogue.appraisers:
         return catalogue.unit_points(unit)
+    fighting = catalogue.fighting_value(unit, campaign.rules)
     return max(1, round(fighting + catalogue.talent_points(unit) * campaign.tables.enemy.talent_value / 100))
 
 

@@ -148,21 +148,23 @@ class Catalogue(NumbersByRulebook):
 
     def fighting_points(self, trooper: Trooper) -> dict[RulebookName, float]:
         """What a unit and its gear are worth in a fight, under each rulebook."""
-        fighter, weights = self.fighter(trooper), self.numbers.prices.fighting
-        key = trooper.species, *fighter[1:5], *trooper.skills.items(), trooper.gear
-        if weights and key not in self._fighting_points:
+        return {rules: self.fighting_value(trooper, rules) for rules in self.appraisers}
+
+    def fighting_value(self, trooper: Trooper, rules: RulebookName) -> float:
+        """Under one rulebook, which must have an appraiser."""
+        scores = trooper.strength, self.stamina_of(trooper), trooper.dexterity, trooper.reaction
+        key = rules, trooper.species, *scores, *trooper.skills.items(), trooper.gear
+        if key not in self._fighting_values and (weights := self.numbers.prices.fighting):
+            fighter = self.fighter(trooper)
             # The value covers its armour and its dearest weapon. It can seldom use a spare, which costs half.
             weapons = sorted(item.points for item in fighter.gear if isinstance(item, Weapon))
             others = sum(item.points for item in fighter.gear if not isinstance(item, Weapon | Armour))
             base = weights.body + sum(weapons[:-1]) // 2 + others
-            self._fighting_points[key] = {
-                rules: base + (weights.typical - weights.body) * appraiser.value(fighter)
-                for rules, appraiser in self.appraisers.items()
-            }
-        return self._fighting_points.get(key, {})
+            self._fighting_values[key] = base + (weights.typical - weights.body) * self.appraisers[rules].value(fighter)
+        return self._fighting_values[key]
 
     @cached_property
-    def _fighting_points(self) -> dict[object, dict[RulebookName, float]]:
+    def _fighting_values(self) -> dict[object, float]:
         return {}
 
     def fighter(self, trooper: Trooper) -> Fighter:
