@@ -23,9 +23,10 @@ def next_gain(campaign: Campaign, person: Person) -> tuple[str, int]:
 
 
 def open_talents(campaign: Campaign, person: Person) -> list[str]:
-    kind, known = person.trooper.kind, person.trooper.talents
-    talents = campaign.catalogue.talents
-    offered = [name for name in talents if kind in talents[name].roles and name not in known]
+    """A mod's perk hides a talent of the same name."""
+    kind, known, talents = person.trooper.kind, person.trooper.talents, campaign.catalogue.talents
+    hidden = {*known, *campaign.tables.perks}
+    offered = [name for name in talents if kind in talents[name].roles and name not in hidden]
     return offered if len(known) < MAX_TALENTS else []
 
 

@@ -57,8 +57,6 @@ def _people(tables: CampaignTables, catalogue: Catalogue) -> Iterator[Problem]:
             yield from check_known("skill or ability", score, (*SKILLS, *ABILITIES), "roles", name, "growth")
         yield from _all_known("perk", role.perks, tables.perks, "roles", name, "perks")
         yield from _all_known("gear", role.wishes, catalogue.gear, "roles", name, "wishes")
-    for name in tables.perks.keys() & catalogue.talents.keys():
-        yield ("perks", name), "a perk cannot have the name of a talent; rename the perk"
 
 
 def _modifiers(tables: CampaignTables, catalogue: Catalogue) -> Iterator[Problem]:

@@ -236,8 +236,8 @@ class Act(Entry):
     written: Numbers = ()
     """Which of its contracts, from 1, are written missions."""
     showdown: Literal["finale", "hunt"] = "finale"
-    showdown_grade: Grade
-    showdown_size: TeamSize
+    showdown_grade: Grade = Grade(strength=100, pay=100)
+    showdown_size: TeamSize = 6
     sizes: Annotated[tuple[TeamSize, ...], Some]
     pay: Count
     rank: Rank
