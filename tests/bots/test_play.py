@@ -139,4 +139,4 @@ def test_a_profiles_own_figure_outranks_its_parents_and_a_rulebooks_outranks_bot
         return [load_profile(name, rules).place.calm for rules in ("column", "percentile", "pool")]
 
     assert calm("veteran") == [0.27, 0.3, 0.45]
-    assert calm("recruit") == [0.18] * 3
+    assert calm("recruit") == [0.12] * 3
