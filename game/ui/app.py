@@ -18,6 +18,7 @@ from game.ui.saving.autosave import Autosaver
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import CONFIRM_KEYS, Callback, Controls
+from game.words import tr
 from game.words.text import use_language
 
 if TYPE_CHECKING:
@@ -93,10 +94,10 @@ class App(SceneManager):
         self.push(HighlightsScene(self, record))
 
     def tell(self, title: str, words: str) -> None:
-        self.push(Dialog(self, title, words, [DialogButton("Close", look="primary")]))
+        self.push(Dialog(self, title, words, [DialogButton(tr("Close"), look="primary")]))
 
     def confirm(self, title: str, words: str, yes: str, then: Callback, danger: bool = False) -> None:
-        cancel = DialogButton("Cancel", look="primary" if danger else "plain")
+        cancel = DialogButton(tr("Cancel"), look="primary" if danger else "plain")
         answers = [cancel, DialogButton(yes, then, "danger" if danger else "primary")]
         self.push(Dialog(self, title, words, answers))
 

@@ -15,6 +15,7 @@ from game.content.library import Library
 from game.ui.app import App
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.system.display import HEADLESS_DRIVERS, NoDisplay
+from game.words import tr
 
 if TYPE_CHECKING:
     from game.editor.files import MapFile
@@ -94,13 +95,13 @@ def _run(library: Library, begin: Callable[[App], object]) -> None:
 def _report_crash(app: App, error: Exception) -> None:
     """Says where the record and the details are: in the terminal, and in the window if that still works."""
     details = "".join(traceback.format_exception(error))
-    lines = [f"Enfilade has met a fault of its own ({type(error).__name__}), and must close."]
+    lines = [tr("Enfilade has met a fault of its own ({fault}), and must close.", fault=type(error).__name__)]
     with suppress(Exception):
         lines.append(app.keeper.save_after_crash())
     app.scenes = []  # They may be in no state to close.
     try:
         write_atomically(log := data_folder() / "crash.log", details.encode(errors="replace"))
-        lines.append(f"The details are in {log}")
+        lines.append(tr("The details are in {path}", path=log))
     except OSError:
         print(details, file=sys.stderr)
     words = "\n".join(filter(None, lines))
@@ -108,7 +109,7 @@ def _report_crash(app: App, error: Exception) -> None:
     if pygame.display.get_driver() in HEADLESS_DRIVERS:
         return
     with suppress(Exception, KeyboardInterrupt):
-        app.push(_CrashDialog(app, "Sorry", words, [DialogButton("Close", look="primary")]))
+        app.push(_CrashDialog(app, tr("Sorry"), words, [DialogButton(tr("Close"), look="primary")]))
         app.run()
 
 

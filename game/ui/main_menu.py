@@ -14,7 +14,8 @@ from game.ui import theme
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, ButtonStyle, Canvas
 from game.ui.widgets.layout import centred, columns, cut_left, cut_top
-from game.words import mark, tr
+from game.words import mark, tr, trn
+from game.words.saves import moment_text
 
 if TYPE_CHECKING:
     from game.records import Save
@@ -90,7 +91,7 @@ class MainMenu(Scene):
         self.backdrop, self._played, self._unplayed = None, 0, 0
 
     def back(self) -> None:
-        self.app.confirm("Quit Enfilade?", "Your battles are saved.", "Quit", self.app.quit)
+        self.app.confirm(tr("Quit Enfilade?"), tr("Your battles are saved."), tr("Quit"), self.app.quit)
 
     def update(self, seconds: float) -> None:
         if self._loading and self._shown:
@@ -122,10 +123,10 @@ class MainMenu(Scene):
         _draw_title(canvas, cut_top(column, 96, 14))
         self._draw_buttons(canvas, column, rows)
         if warnings := self.app.warnings:
-            label = f"{len(warnings)} warning{'s' if len(warnings) > 1 else ''}"
-            show = partial(self.app.tell, "Some files were left out", "\n\n".join(warnings))
+            label = trn("{count} warning", "{count} warnings", len(warnings))
+            show = partial(self.app.tell, tr("Some files were left out"), "\n\n".join(warnings))
             place = Rect(0, 0, 220, 52).move_to(bottomright=canvas.rect.inflate(-32, -32).bottomright)
-            canvas.button(place, label, show, note="about mods, squads or options", look="danger")
+            canvas.button(place, label, show, note=tr("about mods, squads or options"), look="danger")
 
     def _draw_demo(self, canvas: Canvas, backdrop: "AttractMode") -> None:
         area = canvas.rect.copy()
@@ -142,20 +143,21 @@ class MainMenu(Scene):
     def _draw_buttons(self, canvas: Canvas, column: Rect, rows: int) -> None:
         save, opener = self.save, self._opener
         newcomer = not save and not self.app.settings.lessons
-        moment = f"turn {save.label.turn}" if save and save.label.turn else "deployment"
-        note = f"{theme.fit(save.label.map, SMALL, 180)}, {moment}" if save else "No battle under way"
+        note = tr("No battle under way")
+        if save:
+            note = f"{theme.fit(tr(save.label.map), SMALL, 180)}, {moment_text(save.label.turn)}"
         resumable = bool(save or self.campaign)
-        note = "Your campaign" if self.campaign else note
+        note = tr("Your campaign") if self.campaign else note
         setup = partial(opener, "game.ui.menus.skirmish.setup", "SetupScene")
         lessons = opener("game.ui.tutorial.menu", "LessonsScene")
         large: list[dict[str, tuple[str, Callable[[], None] | None, str]]] = [
             {"continue": (tr("Continue"), self._continue if resumable else None, note)},
-            {"campaign": (tr("Campaign"), self._open_campaigns, "Lead one company through three acts")},
-            {"tutorial": (tr("Tutorial"), lessons, "Short lessons, from the first step")},
-            {"quick battle": (tr("Quick battle"), self._quick_battle, "Straight into a fight against a bot")},
+            {"campaign": (tr("Campaign"), self._open_campaigns, tr("Lead one company through three acts"))},
+            {"tutorial": (tr("Tutorial"), lessons, tr("Short lessons, from the first step"))},
+            {"quick battle": (tr("Quick battle"), self._quick_battle, tr("Straight into a fight against a bot"))},
             {
-                "skirmish": (tr("Skirmish"), setup(), "Any map and squads"),
-                "hotseat": (tr("Hotseat"), setup("hotseat"), "Two to four people"),
+                "skirmish": (tr("Skirmish"), setup(), tr("Any map and squads")),
+                "hotseat": (tr("Hotseat"), setup("hotseat"), tr("Two to four people")),
             },
         ]
         first = "continue" if resumable else "tutorial" if newcomer else "quick battle"
@@ -201,7 +203,13 @@ class MainMenu(Scene):
 def _draw_title(canvas: Canvas, place: Rect) -> None:
     canvas.surface.blit(theme.logo(canvas.px(64)), canvas.pixel((place.left, place.top + 8)))
     canvas.text("ENFILADE", (place.left + 78, place.top - 2), 44, bold=True)
-    canvas.text("Three rulebooks, one battlefield", (place.left + 81, place.top + 54), 14, theme.GOLD)
+    canvas.text(
+        tr("Three rulebooks, one battlefield"),
+        (place.left + 81, place.top + 54),
+        14,
+        theme.GOLD,
+        width=place.width - 61,
+    )
 
 
 @lru_cache(maxsize=1)

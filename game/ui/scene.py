@@ -17,6 +17,7 @@ from game.ui.system.settings import Settings, load_settings, save_settings
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Callback, Controls, Pixel
 from game.ui.widgets.notifications import Notifications
+from game.words import tr
 from game.words.catalogues import switch_language
 from game.words.text import ENGLISH, language_in_use
 
@@ -178,7 +179,7 @@ class SceneManager(ABC):
 
     @property
     def home_label(self) -> str:
-        return "Main menu" if self.return_to is None else "Back to the editor"
+        return tr("Main menu") if self.return_to is None else tr("Back to the editor")
 
     @property
     def match(self) -> "Match | None":
@@ -249,7 +250,10 @@ class SceneManager(ABC):
         try:
             save_settings(self.settings, before)
         except OSError as error:
-            self.toast(f"The options cannot be saved, and will last until you quit: {error.strerror}.", bad=True)
+            self.toast(
+                tr("The options cannot be saved, and will last until you quit: {cause}.", cause=error.strerror),
+                bad=True,
+            )
 
     @abstractmethod
     def home(self) -> None:

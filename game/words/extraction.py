@@ -5,24 +5,35 @@ import tomllib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import get_args
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from game.content import vocabulary
 from game.content.io.files import write_atomically
 from game.content.io.paths import ASSETS, MAPS
 from game.content.library import stock_catalogue
-from game.content.schema.gear import CatalogueEntry
+from game.content.maps.generator import GOALS, KINDS
+from game.content.rulebooks import RulebookName
+from game.content.schema.gear import Armour, CatalogueEntry, Explosive, Weapon
+from game.content.schema.talents import Timing
 from game.words.catalogues import LOCALE, TEMPLATE
 from game.words.pages import page_blocks
-from game.words.text import NAME
+from game.words.text import NAME, TERM
 
 _CALLS = {"tr": None, "mark": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
 # Ids are in small letters and have no spaces, so whatever else a file holds is prose, unless it is one of these.
 _PROSE = re.compile(r"^[A-Z].*[a-z]|[a-z}][,:]? [a-z{]|^\{.* ", re.DOTALL)
 _NOT_PROSE = {"grid", "legend", "gear", "keys", "notes"}
 _NAMES = {"name", "names", "sides", "company"}
+_SEATS = ("You", "Player", "Instructor", "Unit")
+"""Names that the game gives, and stores in English."""
+_TERMS = (
+    vocabulary.Ability, vocabulary.BotLevel, vocabulary.CloudKind, vocabulary.Condition, vocabulary.DamageType,
+    vocabulary.Factor, vocabulary.HouseRule, vocabulary.SaveType, vocabulary.Size, vocabulary.Skill, RulebookName, Timing,
+)  # fmt: skip
 _CAPTIONS = {"title", "text", "label"}
 
 
@@ -45,12 +56,25 @@ def template() -> Catalog:
         # A side is called after its squad.
         for context in (NAME, None):
             catalog.add(squad.title, locations=[("assets/squads", 0)], context=context)
+    for name in (*_SEATS, *map(str.capitalize, get_args(vocabulary.BotLevel))):
+        catalog.add(name, locations=[("game/words/extraction.py", 0)], context=NAME)
+    for id in _terms():
+        catalog.add(id, locations=[("game/content/vocabulary.py", 0)], context=TERM)
     for _, table in stock_catalogue():
         # Most entries take their title from their name.
         for entry in table.values() if isinstance(table, dict) else ():
             if isinstance(entry, CatalogueEntry):
                 catalog.add(entry.title, locations=[("assets/gear", 0)])
     return catalog
+
+
+def _terms() -> Iterator[str]:
+    """The ids that `term` may be given."""
+    for kinds in _TERMS:
+        yield from get_args(kinds)
+    for shape in (Weapon, Explosive, Armour):
+        yield from get_args(shape.model_fields["use"].annotation)
+    yield from (*GOALS, *KINDS, "open", "enclosed", "night", "fog", "dust", "limbs")
 
 
 def _prose_of(path: Path) -> Iterator[tuple[str, str]]:

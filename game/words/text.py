@@ -3,10 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-PLACE = re.compile(r"\{([\w.]+)\}")
+PLACE = re.compile(r"\{([\w.-]+)\}")
+TERM = "term"
 NAME = "name"
 """The context of names, so that a player who calls a soldier Fire does not get the verb."""
+K = TypeVar("K")
 Key = str | tuple[str, str]
 """An English sentence, or its context and the sentence."""
 
@@ -50,6 +53,21 @@ def proper(name: str) -> str:
     """A unit's, person's or side's name, such as `Guard 2`. One that no catalogue lists as a name stays as it is."""
     stem, _, figure = name.rpartition(" ")
     return f"{trc(NAME, stem)} {figure}" if stem and figure.isdigit() else trc(NAME, name)
+
+
+def term(id: str) -> str:
+    """A word of the rules that files name, such as `martial-arts` or `laser`."""
+    return trc(TERM, id)
+
+
+def term_title(id: str) -> str:
+    words = id.replace("-", " ") if term(id) == id else term(id)
+    return words[:1].upper() + words[1:]
+
+
+def worded(table: Mapping[K, str]) -> dict[K, str]:
+    """A table of marked sentences, translated."""
+    return {key: tr(sentence) for key, sentence in table.items()}
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.content.schema.catalogue import Catalogue, Trooper
 from game.content.schema.gear import Armour, Explosive, Gear, MusicPiece, Weapon
+from game.words.text import term, tr
 
 
 def load_grams(trooper: Trooper, catalogue: Catalogue) -> int:
@@ -21,25 +22,26 @@ def unit_advice(trooper: Trooper, catalogue: Catalogue) -> list[str]:
     advice = [sentence for item in carried for sentence in _item_advice(item, carried, trooper, catalogue)]
     load, limit = load_grams(trooper, catalogue), load_limit(trooper, catalogue)
     if load > limit:
-        advice.insert(0, f"Encumbered: carries {load / 1000:g} kg, and can manage {limit / 1000:g}.")
+        weights = {"load": f"{load / 1000:g}", "limit": f"{limit / 1000:g}"}
+        advice.insert(0, tr("Encumbered: carries {load} kg, and can manage {limit}.", **weights))
     return list(dict.fromkeys(advice))
 
 
 def _item_advice(item: Gear, carried: list[Gear], trooper: Trooper, catalogue: Catalogue) -> Iterator[str]:
-    species = catalogue.species[trooper.species]
+    species, title = catalogue.species[trooper.species], tr(item.title)
     uses = {other.use for other in carried if isinstance(other, Weapon | Explosive)}
     skill = item.skill if isinstance(item, Weapon | Explosive) else "music" if isinstance(item, MusicPiece) else None
     if skill and not trooper.skills.get(skill):
-        yield f"{item.title}: untrained without the {skill} skill."
+        yield tr("{item}: untrained without the {skill} skill.", item=title, skill=term(skill))
     match item:
         case Weapon() if item.use != "melee" and item.group in species.barred_groups:
-            yield f"{item.title}: no {species.title} can use it."
+            yield tr("{item}: no {species} can use it.", item=title, species=tr(species.title))
         case Weapon(use="grenade-launcher") if "grenade" not in uses:
-            yield f"{item.title}: no grenades to fire."
+            yield tr("{item}: no grenades to fire.", item=title)
         case Weapon(use="missile-launcher") if "missile" not in uses:
-            yield f"{item.title}: no missiles to fire."
+            yield tr("{item}: no missiles to fire.", item=title)
         case Explosive(use="missile") if "missile-launcher" not in uses:
-            yield f"{item.title}: needs a launcher."
+            yield tr("{item}: needs a launcher.", item=title)
         case Armour() if item.seu_per_hit or item.points_per_seu:
             if not any(tool.power for name, tool in catalogue.tools.items() if name in trooper.gear):
-                yield f"{item.title}: needs a power pack."
+                yield tr("{item}: needs a power pack.", item=title)

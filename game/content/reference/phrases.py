@@ -15,6 +15,7 @@ from game.content.schema.gear import (
     VehicleType,
     Weapon,
 )
+from game.words.text import term, term_title, tr, trn
 
 
 def main_figure(entry: CatalogueEntry, rules: RulebookName) -> str:
@@ -25,9 +26,9 @@ def main_figure(entry: CatalogueEntry, rules: RulebookName) -> str:
         return ""
     text = entry.under(rules).words()
     if isinstance(entry, Weapon) and entry.settings > 1:
-        text += " a SEU"
+        text = tr("{damage} a SEU", damage=text)
     if isinstance(entry, Explosive) and entry.use == "charge":
-        text += f", +{entry.under(rules).extra} a block"
+        text = tr("{damage}, +{extra} a block", damage=text, extra=entry.under(rules).extra)
     return text
 
 
@@ -36,7 +37,7 @@ def figures(entry: CatalogueEntry, rules: RulebookName) -> str:
     text = main_figure(entry, rules)
     if text and isinstance(entry, Weapon) and entry.bursts:
         block = entry.under(rules)
-        text += f"; burst {block.burst}, +{block.extra} a target"
+        text = tr("{damage}; burst {burst}, +{extra} a target", damage=text, burst=block.burst, extra=block.extra)
     return text
 
 
@@ -55,7 +56,7 @@ def kilograms(grams: int) -> str:
 
 
 def turns_text(count: int) -> str:
-    return "1 turn" if count == 1 else f"{count} turns"
+    return trn("{count} turn", "{count} turns", count)
 
 
 def _traits(entry: CatalogueEntry) -> Iterator[tuple[str, object]]:
@@ -68,68 +69,74 @@ def _traits(entry: CatalogueEntry) -> Iterator[tuple[str, object]]:
         case Armour():
             yield from _of_armour(entry)
         case ToolItem():
-            yield f"{entry.power} SEU", entry.power
-            yield from (("optics", entry.optics), ("telescopic", entry.telescopic), ("first aid", entry.first_aid))
+            yield tr("{count} SEU", count=entry.power), entry.power
+            yield from ((tr("optics"), entry.optics), (tr("telescopic"), entry.telescopic))
+            yield tr("first aid"), entry.first_aid
         case MusicPiece():
-            yield from ((f"takes {turns_text(entry.turns)}", True), (f"reaches {entry.reach} m", True))
-            yield f"mends {entry.mends}", entry.mends
+            yield trn("takes {count} turn", "takes {count} turns", entry.turns), True
+            yield tr("reaches {metres} m", metres=entry.reach), True
+            yield tr("mends {points}", points=entry.mends), entry.mends
         case Species():
             yield from _of_species(entry)
         case VehicleType():
-            yield from (("hovers", entry.hover), ("screen", entry.screen))
+            yield from ((tr("hovers"), entry.hover), (term("screen"), entry.screen))
     if isinstance(entry, DamageSource):
-        yield f"heard at {entry.noise} m", entry.noise is not None
+        yield tr("heard at {metres} m", metres=entry.noise), entry.noise is not None
     if isinstance(entry, DamageSource) and (effect := entry.effect):
-        resisted = f" ({effect.resist.title()} resists)" if effect.resist else ""
-        yield f"{effect.condition} {turns_text(effect.turns)}{resisted}", True
+        lasting = f"{term(effect.condition)} {turns_text(effect.turns)}"
+        resisted = effect.resist and tr(
+            "{effect} ({ability} resists)", effect=lasting, ability=term_title(effect.resist)
+        )
+        yield resisted or lasting, True
 
 
 def _of_weapon(weapon: Weapon) -> Iterator[tuple[str, object]]:
-    yield "one hand", weapon.hands == 1
-    yield "heavy", weapon.heavy
-    yield "anti-vehicle", weapon.anti_vehicle
-    yield "primitive", weapon.primitive and weapon.use != "melee"
-    yield "fires carried grenades", weapon.use == "grenade-launcher"
-    yield "fires carried missiles", weapon.use == "missile-launcher"
-    yield f"settings 1-{weapon.settings}", weapon.settings > 1
-    yield f"draws {weapon.draw}", weapon.clip and (weapon.draw > 1 or weapon.use == "melee")
-    yield "own clips only", weapon.feed == "own-power"
-    yield f"{weapon.shift:+} shift", weapon.shift
-    yield "adds no punch under column", not weapon.adds_punch
-    yield "thrown: no careful aim", weapon.thrown
+    yield tr("one hand"), weapon.hands == 1
+    yield tr("heavy"), weapon.heavy
+    yield tr("anti-vehicle"), weapon.anti_vehicle
+    yield tr("primitive"), weapon.primitive and weapon.use != "melee"
+    yield tr("fires carried grenades"), weapon.use == "grenade-launcher"
+    yield tr("fires carried missiles"), weapon.use == "missile-launcher"
+    yield tr("settings 1-{most}", most=weapon.settings), weapon.settings > 1
+    yield tr("draws {energy}", energy=weapon.draw), weapon.clip and (weapon.draw > 1 or weapon.use == "melee")
+    yield tr("own clips only"), weapon.feed == "own-power"
+    yield tr("{shifts} shift", shifts=f"{weapon.shift:+}"), weapon.shift
+    yield tr("adds no punch under column"), not weapon.adds_punch
+    yield tr("thrown: no careful aim"), weapon.thrown
 
 
 def _of_explosive(explosive: Explosive) -> Iterator[tuple[str, object]]:
     charge = explosive.use == "charge"
-    yield f"{explosive.rate} a turn", explosive.rate > 1
-    yield f"{turns_text(explosive.launch_turns)} to launch", explosive.launch_turns > 1
-    yield f"+1 m for each {explosive.grams_per_metre} g", explosive.grams_per_metre
-    yield "cone", explosive.cone
-    yield "secondary area", explosive.secondary
-    yield f"thrown up to {explosive.throw_limit} g", charge and explosive.throw_limit
-    yield "placed only", charge and not explosive.throw_limit
+    yield tr("{count} a turn", count=explosive.rate), explosive.rate > 1
+    yield trn("{count} turn to launch", "{count} turns to launch", explosive.launch_turns), explosive.launch_turns > 1
+    yield tr("+1 m for each {grams} g", grams=explosive.grams_per_metre), explosive.grams_per_metre
+    yield tr("cone"), explosive.cone
+    yield tr("secondary area"), explosive.secondary
+    yield tr("thrown up to {grams} g", grams=explosive.throw_limit), charge and explosive.throw_limit
+    yield tr("placed only"), charge and not explosive.throw_limit
     weaker_if_thrown = explosive.throw_limit and explosive.thrown_structure < 100
-    yield f"{explosive.thrown_structure}% to structures if thrown", weaker_if_thrown
-    yield f"{explosive.thrown_living}% to the living if thrown", explosive.thrown_living < 100
-    yield "knocks out screens", explosive.crushes_screens
-    yield f"{explosive.cloud} for {turns_text(explosive.cloud_turns)}", explosive.cloud
+    yield tr("{percent}% to structures if thrown", percent=explosive.thrown_structure), weaker_if_thrown
+    yield tr("{percent}% to the living if thrown", percent=explosive.thrown_living), explosive.thrown_living < 100
+    yield tr("knocks out screens"), explosive.crushes_screens
+    cloud = term(explosive.cloud or "")
+    yield trn("{cloud} for {count} turn", "{cloud} for {count} turns", explosive.cloud_turns, cloud=cloud), cloud
 
 
 def _of_armour(armour: Armour) -> Iterator[tuple[str, object]]:
-    yield f"wears out after {armour.wear}", armour.wear
-    yield f"{armour.seu_per_hit} SEU a hit", armour.seu_per_hit
-    yield f"1 SEU for {armour.points_per_seu} points", armour.points_per_seu
-    yield "stops their effects too", armour.proof
-    yield "sealed", armour.sealed
+    yield tr("wears out after {points}", points=armour.wear), armour.wear
+    yield tr("{count} SEU a hit", count=armour.seu_per_hit), armour.seu_per_hit
+    yield trn("1 SEU for {count} point", "1 SEU for {count} points", armour.points_per_seu), armour.points_per_seu
+    yield tr("stops their effects too"), armour.proof
+    yield tr("sealed"), armour.sealed
 
 
 def _of_species(species: Species) -> Iterator[tuple[str, object]]:
-    yield species.size, species.size != "normal"
-    yield f"{species.limbs} limbs", species.limbs != Species.model_fields["limbs"].default
-    yield "chooses its limbs", species.shapes_limbs
-    yield "ambidextrous", species.ambidextrous
-    yield f"rage {species.rage}%", species.rage
-    yield f"springs {species.spring} m", species.spring
-    yield "immune to gas", species.gas_proof
-    yield f"no group {'/'.join(species.barred_groups)} weapons", species.barred_groups
-    yield f"Stamina × {species.stamina_factor}", species.stamina_factor > 1
+    yield term(species.size), species.size != "normal"
+    yield trn("{count} limb", "{count} limbs", species.limbs), species.limbs != Species.model_fields["limbs"].default
+    yield tr("chooses its limbs"), species.shapes_limbs
+    yield tr("ambidextrous"), species.ambidextrous
+    yield tr("rage {percent}%", percent=species.rage), species.rage
+    yield tr("springs {metres} m", metres=species.spring), species.spring
+    yield tr("immune to gas"), species.gas_proof
+    yield tr("no group {groups} weapons", groups="/".join(species.barred_groups)), species.barred_groups
+    yield tr("Stamina × {factor}", factor=species.stamina_factor), species.stamina_factor > 1

@@ -9,9 +9,10 @@ from game.content.reference.phrases import counted_list, figures, kilograms, tra
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.gear import Weapon
-from game.content.schema.talents import Talent
+from game.content.schema.talents import Specialist, Talent
+from game.words.text import mark, term, tr
 
-Listed = TypeVar("Listed")
+Listed = TypeVar(mark("Listed"))
 StatKind = Literal["other", "name", "points", "description", "traits", "weight", "range_group", "rulebook"]
 
 
@@ -42,7 +43,7 @@ class Listing(NamedTuple, Generic[Listed]):
 
     def stats(self, entry: Listed) -> list[Stat]:
         columns = {head: each if isinstance(each, Column) else Column(each) for head, each in self.columns.items()}
-        return [Stat(column.kind, heading, str(column.cell(entry))) for heading, column in columns.items()]
+        return [Stat(column.kind, tr(heading), str(column.cell(entry))) for heading, column in columns.items()]
 
 
 class ReferenceTable(NamedTuple):
@@ -60,7 +61,7 @@ def tables(catalogue: Catalogue, rules: RulebookName | None = None) -> list[Refe
 
 def listings(catalogue: Catalogue, rules: RulebookName | None = None) -> list[Listing[Any]]:
     books: tuple[RulebookName, ...] = (rules,) if rules else RULEBOOK_NAMES
-    named: Columns = {"Name": Column(lambda entry: entry.title if rules else entry.name, "name")}
+    named: Columns = {mark("Name"): Column(lambda entry: tr(entry.title) if rules else entry.name, "name")}
     by_book: Columns = {book.title(): Column(partial(figures, rules=book), "rulebook") for book in books}
     return [
         *_weapon_tables(catalogue, named, by_book),
@@ -71,111 +72,131 @@ def listings(catalogue: Catalogue, rules: RulebookName | None = None) -> list[Li
 
 def _as_text(listing: Listing[Any]) -> ReferenceTable:
     rows = tuple(tuple(stat.text for stat in listing.stats(entry)) for entry in listing.entries)
-    return ReferenceTable(listing.title, tuple(listing.columns), rows, listing.note)
+    return ReferenceTable(listing.title, tuple(map(tr, listing.columns)), rows, listing.note)
 
 
 _TRAITS, _POINTS = Column(traits, "traits"), Column(attrgetter("points"), "points")
-_DESCRIBED: Columns = {"Description": Column(attrgetter("description"), "description")}
-_CARRIED: Columns = {"Traits": _TRAITS, "kg": Column(lambda gear: kilograms(gear.grams), "weight"), "Points": _POINTS}
-_HARM: Columns = {"Harm": attrgetter("harm"), "Structure": attrgetter("structure")}
+_DESCRIBED: Columns = {mark("Description"): Column(lambda entry: tr(entry.description), "description")}
+_CARRIED: Columns = {
+    mark("Traits"): _TRAITS,
+    mark("kg"): Column(lambda gear: kilograms(gear.grams), "weight"),
+    mark("Points"): _POINTS,
+}
+_HARM: Columns = {mark("Harm"): lambda entry: term(entry.harm), mark("Structure"): attrgetter("structure")}
 
 
 def _ammunition(weapon: Weapon) -> str:
-    unit = "" if weapon.feed == "rounds" else " SEU"
-    return f"{weapon.clips + 1} × {weapon.clip}{unit}" if weapon.clip else ""
+    each = weapon.clip if weapon.feed == "rounds" else tr("{count} SEU", count=weapon.clip)
+    return f"{weapon.clips + 1} × {each}" if weapon.clip else ""
 
 
 def _weapon_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[Listing[Any]]:
     weapons, explosives = catalogue.weapons.values(), catalogue.explosives.values()
-    skill: Columns = {"Skill": attrgetter("skill")}
+    skill: Columns = {mark("Skill"): lambda weapon: term(weapon.skill)}
     group = Column(attrgetter("group"), "range_group")
-    gun: Columns = skill | {"Group": group, "Rate": attrgetter("rate"), "Clips": _ammunition}
-    blast: Columns = {"Radius": lambda explosive: f"{explosive.radius} m"}
+    gun: Columns = skill | {mark("Group"): group, mark("Rate"): attrgetter("rate"), mark("Clips"): _ammunition}
+    blast: Columns = {mark("Radius"): lambda explosive: tr("{metres} m", metres=explosive.radius)}
     return [
         Listing(
-            "Ranged weapons",
+            tr("Ranged weapons"),
             [weapon for weapon in weapons if weapon.use != "melee"],
             named | gun | by_book | _HARM | _CARRIED,
-            "Structure is what a hit takes off a wall, door or cover; a heavy weapon takes it off a hull too.",
+            tr("Structure is what a hit takes off a wall, door or cover; a heavy weapon takes it off a hull too."),
         ),
         Listing(
-            "Melee weapons",
+            tr("Melee weapons"),
             [weapon for weapon in weapons if weapon.use == "melee"],
             named | skill | by_book | _HARM | _CARRIED,
-            "The wielder's strength is added to these figures.",
+            tr("The wielder's strength is added to these figures."),
         ),
         *(
             Listing(
                 title, [each for each in explosives if each.use in uses], named | blast | by_book | _HARM | _CARRIED
             )
             for title, uses in (
-                ("Grenades and charges", ("grenade", "charge")),
-                ("Missiles", ("missile",)),
-                ("Mines and fuel", ("mine", "fuel")),
+                (tr("Grenades and charges"), ("grenade", "charge")),
+                (tr("Missiles"), ("missile",)),
+                (tr("Mines and fuel"), ("mine", "fuel")),
             )
         ),
     ]
 
 
 def _equipment_tables(catalogue: Catalogue, named: Columns, by_book: Columns) -> list[Listing[Any]]:
-    worn: Columns = {"Worn as": attrgetter("use"), "Against": lambda armour: ", ".join(armour.stops)}
+    worn: Columns = {
+        mark("Worn as"): lambda armour: term(armour.use),
+        mark("Against"): lambda armour: ", ".join(map(term, armour.stops)),
+    }
     return [
         Listing(
-            "Suits and screens",
+            tr("Suits and screens"),
             catalogue.armour.values(),
             named | worn | by_book | _CARRIED,
-            "The screen takes its share first, and needs a power pack.",
+            tr("The screen takes its share first, and needs a power pack."),
         ),
-        Listing("Tools", catalogue.tools.values(), named | _DESCRIBED | _CARRIED),
-        Listing("Music", catalogue.pieces.values(), named | by_book | {"Traits": _TRAITS, "Points": _POINTS}),
-        Listing("Hazards", catalogue.hazards.values(), named | _DESCRIBED | by_book),
+        Listing(tr("Tools"), catalogue.tools.values(), named | _DESCRIBED | _CARRIED),
+        Listing(
+            tr("Music"), catalogue.pieces.values(), named | by_book | {mark("Traits"): _TRAITS, mark("Points"): _POINTS}
+        ),
+        Listing(tr("Hazards"), catalogue.hazards.values(), named | _DESCRIBED | by_book),
     ]
 
 
 def _unit_tables(catalogue: Catalogue, named: Columns) -> list[Listing[Any]]:
-    priced: Columns = {"Traits": _TRAITS, "Points": _POINTS}
-    gaits: Columns = {"Walk": attrgetter("walk"), "Run": attrgetter("run")}
+    priced: Columns = {mark("Traits"): _TRAITS, mark("Points"): _POINTS}
+    gaits: Columns = {mark("Walk"): attrgetter("walk"), mark("Run"): attrgetter("run")}
     handling: Columns = {
-        "Squares": lambda vehicle: f"{vehicle.size} × {vehicle.size}",
-        "Top speed": attrgetter("top_speed"),
-        "Acceleration": attrgetter("acceleration"),
-        "Braking": attrgetter("braking"),
-        "Hull": attrgetter("hull"),
-        "Seats": lambda vehicle: counted_list(vehicle.seats),
-        "Guns": lambda vehicle: counted_list(map(catalogue.title, vehicle.guns)),
+        mark("Squares"): lambda vehicle: f"{vehicle.size} × {vehicle.size}",
+        mark("Top speed"): attrgetter("top_speed"),
+        mark("Acceleration"): attrgetter("acceleration"),
+        mark("Braking"): attrgetter("braking"),
+        mark("Hull"): attrgetter("hull"),
+        mark("Seats"): lambda vehicle: counted_list(map(term, vehicle.seats)),
+        mark("Guns"): lambda vehicle: counted_list(tr(catalogue.title(gun)) for gun in vehicle.guns),
     }
 
     def members(squad: Squad) -> str:
-        return counted_list(map(catalogue.title, [*(unit.species for unit in squad.units), *squad.vehicles]))
+        return counted_list(
+            tr(catalogue.title(name)) for name in (*(unit.species for unit in squad.units), *squad.vehicles)
+        )
 
-    roster: Columns = {**_DESCRIBED, "Members": members, "Points": Column(catalogue.squad_points, "points")}
+    roster: Columns = {**_DESCRIBED, mark("Members"): members, mark("Points"): Column(catalogue.squad_points, "points")}
     return [
-        Listing("Species", catalogue.species.values(), named | gaits | priced, "Distances are metres a turn."),
-        Listing("Vehicles", catalogue.vehicles.values(), named | handling | priced, "Speeds are metres a turn."),
-        Listing("Squads", catalogue.squads.values(), named | roster),
+        Listing(tr("Species"), catalogue.species.values(), named | gaits | priced, tr("Distances are metres a turn.")),
+        Listing(
+            tr("Vehicles"), catalogue.vehicles.values(), named | handling | priced, tr("Speeds are metres a turn.")
+        ),
+        Listing(tr("Squads"), catalogue.squads.values(), named | roster),
     ]
 
 
 def _uses(talent: Talent) -> str:
-    limits = (("charges", talent.charges), ("cooldown", talent.cooldown), ("phase", talent.phase))
-    return ", ".join(f"{name} {figure}" for name, figure in limits if figure)
+    limits = (
+        (mark("charges {figure}"), talent.charges),
+        (mark("cooldown {figure}"), talent.cooldown),
+        (mark("phase {figure}"), talent.phase),
+    )
+    return ", ".join(tr(limit, figure=figure) for limit, figure in limits if figure)
 
 
 def _talent_tables(catalogue: Catalogue, rules: RulebookName | None) -> list[Listing[Any]]:
     def called(name: str) -> str:
-        return catalogue.title(name) if rules else name
+        return tr(catalogue.title(name)) if rules else name
 
-    named: Columns = {"Name": Column(lambda entry: called(entry.name), "name")}
+    def faction(entry: Talent | Specialist) -> str:
+        return tr(squad.title) if rules and (squad := catalogue.squads.get(entry.faction)) else entry.faction
+
+    named: Columns = {mark("Name"): Column(lambda entry: called(entry.name), "name")}
     use: Columns = {
-        "For": lambda talent: ", ".join(map(called, talent.roles)) or talent.faction,
-        "Timing": attrgetter("timing"),
-        "Range": lambda talent: f"{talent.range} m" if talent.range else "",
-        "Uses": _uses,
+        mark("For"): lambda talent: ", ".join(map(called, talent.roles)) or faction(talent),
+        mark("Timing"): lambda talent: term(talent.timing),
+        mark("Range"): lambda talent: tr("{metres} m", metres=talent.range) if talent.range else "",
+        mark("Uses"): _uses,
     }
-    kind: Columns = {"Faction": attrgetter("faction"), "Talents": lambda each: ", ".join(map(called, each.talents))}
+    kind: Columns = {mark("Faction"): faction, mark("Talents"): lambda each: ", ".join(map(called, each.talents))}
     listed: list[Listing[Any]] = [
-        Listing("Talents", catalogue.talents.values(), named | use | _DESCRIBED | {"Points": _POINTS}),
-        Listing("Specialists", catalogue.specialists.values(), named | kind | _DESCRIBED),
+        Listing(tr("Talents"), catalogue.talents.values(), named | use | _DESCRIBED | {mark("Points"): _POINTS}),
+        Listing(tr("Specialists"), catalogue.specialists.values(), named | kind | _DESCRIBED),
     ]
     return [listing for listing in listed if list(listing.entries)]
 
@@ -183,11 +204,13 @@ def _talent_tables(catalogue: Catalogue, rules: RulebookName | None) -> list[Lis
 def _ranges(catalogue: Catalogue) -> ReferenceTable:
     shooting = catalogue.numbers.shooting
     rows = tuple((group, *map(str, limits)) for group, limits in shooting.ranges.items())
-    note = f"Each band's limit in metres. Point blank is up to {shooting.point_blank} m."
-    return ReferenceTable("Range groups", ("Group", "Short", "Medium", "Long"), rows, note)
+    note = tr("Each band's limit in metres. Point blank is up to {metres} m.", metres=shooting.point_blank)
+    return ReferenceTable(tr("Range groups"), (tr("Group"), tr("Short"), tr("Medium"), tr("Long")), rows, note)
 
 
 def _resolution(catalogue: Catalogue) -> ReferenceTable:
     rows = tuple((column.name, *map(str, column.highest)) for column in catalogue.column.table)
-    note = "For the column rulebook: the highest d100 roll of each colour. Above Yellow is White, a miss."
-    return ReferenceTable("Resolution table", ("Column", "Cobalt", "Blue", "Green", "Yellow"), rows, note)
+    note = tr("For the column rulebook: the highest d100 roll of each colour. Above Yellow is White, a miss.")
+    return ReferenceTable(
+        tr("Resolution table"), (tr("Column"), tr("Cobalt"), tr("Blue"), tr("Green"), tr("Yellow")), rows, note
+    )

@@ -8,6 +8,7 @@ from pydantic import Field
 from game.content.problems import Problem, check_ascending
 from game.content.rulebooks.blocks import ArmourBlock, Blow, DamageBlock, FactorPrices, NumbersBlock
 from game.content.vocabulary import Count, Definition, Factor, Level, Percent, Score, Signed, SmallCount
+from game.words.text import mark, tr
 
 COLUMNS = ("-X", "-5", "-4", "-3", "-2", "-1", "0", "/0", *(f"+{level}" for level in range(1, 11)), "+X")
 
@@ -19,7 +20,7 @@ class ResolutionColumn(Definition):
 
 
 class ColumnNumbers(NumbersBlock):
-    price_heading = "Column shifts"
+    price_heading = mark("Column shifts")
     always_adds_punch = False
 
     table: Annotated[tuple[ResolutionColumn, ...], Field(min_length=19, max_length=19)]
@@ -81,5 +82,6 @@ class ColumnArmour(ArmourBlock):
     """The most that it absorbs in one turn; 0 for no such limit."""
 
     def words(self) -> str:
-        limit = f", to {self.per_turn} a turn" if self.per_turn else ""
-        return f"{self.percent}%{limit}"
+        if self.per_turn:
+            return tr("{percent}%, to {most} a turn", percent=self.percent, most=self.per_turn)
+        return f"{self.percent}%"

@@ -5,10 +5,11 @@ from math import sqrt
 
 from game.content.rulebooks.blocks import ArmourBlock, Blow, DiceDamage, FactorPrices, NumbersBlock
 from game.content.vocabulary import Count, Factor, Level, Percent, SmallCount
+from game.words.text import mark, tr
 
 
 class PercentileNumbers(NumbersBlock):
-    price_heading = "Percentile"
+    price_heading = mark("Percentile")
 
     prices: FactorPrices
     per_level: Count
@@ -58,4 +59,4 @@ class PercentileArmour(ArmourBlock):
     points: Count
 
     def words(self) -> str:
-        return f"{self.points} a hit"
+        return tr("{points} a hit", points=self.points)

@@ -11,6 +11,7 @@ from game.content.problems import Problem, check_ascending, check_has_keys
 from game.content.rulebooks.blocks import ArmourBlock, Blow, NumbersBlock
 from game.content.rulebooks.percentile import PercentileDamage
 from game.content.vocabulary import Factor, Level, Positive, SaveType, Score, Signed, SmallCount
+from game.words.text import mark, term, tr
 
 
 @cache
@@ -21,7 +22,7 @@ def _chance_to_reach(dice: int, total: int) -> float:
 
 
 class PoolNumbers(NumbersBlock):
-    price_heading = "Pool"
+    price_heading = mark("Pool")
 
     tiers: dict[Factor, Signed]
     prices: dict[Factor, Signed]
@@ -48,7 +49,9 @@ class PoolNumbers(NumbersBlock):
 
     def price_words(self, factor: Factor) -> str:
         tiers, added = self.tiers.get(factor), self.prices.get(factor)
-        return f"{tiers:+} to the tier" if tiers else f"{added:+} to the roll" if added else ""
+        if tiers:
+            return tr("{change} to the tier", change=f"{tiers:+}")
+        return tr("{change} to the roll", change=f"{added:+}") if added else ""
 
     def dice(self, score: int) -> int:
         return max(1, (2 * score + self.score_per_die) // (2 * self.score_per_die))
@@ -83,7 +86,7 @@ class PoolDamage(PercentileDamage):
     type: SaveType
 
     def words(self) -> str:
-        return f"{self.damage} {self.type}"
+        return f"{self.damage} {term(self.type)}"
 
 
 class PoolArmour(ArmourBlock):
@@ -92,5 +95,6 @@ class PoolArmour(ArmourBlock):
     """Types that it is built against, whose rise in tier it ignores."""
 
     def words(self) -> str:
-        built = f", built against {', '.join(self.against)}" if self.against else ""
-        return f"{self.dice}d{built}"
+        if not self.against:
+            return f"{self.dice}d"
+        return tr("{dice}, built against {types}", dice=f"{self.dice}d", types=", ".join(map(term, self.against)))

@@ -139,7 +139,7 @@ class Keymap:
         return chord_label(chords[0]) if chords else ""
 
     def all_labels(self, group: str, action: str) -> str:
-        return " or ".join(map(chord_label, self._shown(group, action)))
+        return listed(map(chord_label, self._shown(group, action)), "or")
 
     def conflicts(self, group: str, action: str, chord: str) -> list[tuple[str, str]]:
         """The other actions that are bound to this chord on the same screen."""

@@ -36,6 +36,7 @@ class MenuConfig(Definition):
 
 MENU_CONFIG = MenuConfig(**asset_tables("ui/menus.toml"))
 RULEBOOK_TITLES = {name: name.capitalize() for name in MENU_CONFIG.rulebooks}
+"""To be translated where they are shown."""
 
 
 def clock_text(seconds: int) -> str:

@@ -18,7 +18,14 @@ from game.records import Record
 from game.ui import theme
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
+from game.words import mark, term, tr
 
+MEDAL_TITLES: dict[Medal, str] = {
+    "victory": mark("Victory"),
+    "unbroken": mark("Unbroken"),
+    "thorough": mark("Thorough"),
+    "swift": mark("Swift"),
+}
 _RIBBONS: dict[Medal, theme.Colour] = {
     "victory": theme.BAD,
     "unbroken": theme.GOOD,
@@ -47,16 +54,19 @@ class MedalCase:
             return "", ""
         medals = medals_on(scenario)
         left = [medal_text(medal, scenario) for medal in medals if medal not in entry.medals]
-        tip = [f"Best bot beaten: {entry.bot}.", *(f"Medal left: {words}" for words in left)]
+        tip = [
+            tr("Best bot beaten: {bot}.", bot=term(entry.bot)),
+            *(tr("Medal left: {task}", task=words) for words in left),
+        ]
         return f"{len(medals) - len(left)}/{len(medals)}", "\n".join(tip)
 
 
 def medal_text(medal: Medal, scenario: Scenario) -> str:
     return {
-        "victory": f"Win against {LEAST_BOT} bots or better.",
-        "unbroken": "Win with none of your units down.",
-        "thorough": "Win with every optional goal met.",
-        "swift": f"Win by turn {swift_turns(scenario)}.",
+        "victory": tr("Win against {bot} bots or better.", bot=term(LEAST_BOT)),
+        "unbroken": tr("Win with none of your units down."),
+        "thorough": tr("Win with every optional goal met."),
+        "swift": tr("Win by turn {turn}.", turn=swift_turns(scenario)),
     }[medal]
 
 
@@ -79,12 +89,14 @@ def award_medals(app: SceneManager, record: Record) -> None:
     try:
         change = add_to_service_record(record, app.library)
     except OSError as error:
-        app.toast(f"The service record cannot be saved: {error.strerror}.", bad=True)
+        app.toast(tr("The service record cannot be saved: {cause}.", cause=error.strerror), bad=True)
         return
     if change:
         before, after = change
-        news = [] if before and before.bot == after.bot else [f"{after.bot} beaten"]
+        news = [] if before and before.bot == after.bot else [tr("{bot} beaten", bot=term(after.bot))]
         news += [
-            f"the {medal.capitalize()} medal" for medal in after.medals if not before or medal not in before.medals
+            tr("the {medal} medal", medal=tr(MEDAL_TITLES[medal]))
+            for medal in after.medals
+            if not before or medal not in before.medals
         ]
-        app.toast(f"Service record: {', '.join(news)}.")
+        app.toast(tr("Service record: {news}.", news=", ".join(news)))

@@ -18,6 +18,7 @@ from game.records import Record, Session, load_record
 from game.records.record import own_seats
 from game.ui.menus.config import MENU_CONFIG
 from game.ui.scene import SceneManager
+from game.words import proper, tr, trn
 
 SEEDS = range(1_000_000)
 
@@ -27,10 +28,15 @@ def random_seed() -> int:
 
 
 def briefing(field: Battlefield) -> str:
-    whose = {None: "Goal"} | {index: f"Goal for {side.name}" for index, side in enumerate(field.sides)}
-    goals = [f"{whose[goal.side]}: {goal.title}." for goal in field.goals]
-    ends = f"{' '.join(goals) or 'Goal: be the last side standing.'} At most {field.turn_limit} turns."
-    return f"{field.briefing.strip()}\n{ends}".strip()
+    goals = [
+        tr("Goal: {goal}.", goal=tr(goal.title))
+        if goal.side is None
+        else tr("Goal for {side}: {goal}.", side=proper(field.sides[goal.side].name), goal=tr(goal.title))
+        for goal in field.goals
+    ]
+    limit = trn("At most {count} turn.", "At most {count} turns.", field.turn_limit)
+    ends = " ".join([*(goals or [tr("Goal: be the last side standing.")]), limit])
+    return f"{tr(field.briefing.strip())}\n{ends}".strip()
 
 
 @contextmanager
@@ -64,7 +70,7 @@ def _open(app: SceneManager, match: Match) -> None:
 
 
 def quick_battle(app: SceneManager) -> None:
-    with show_errors(app, "The battle cannot start"):
+    with show_errors(app, tr("The battle cannot start")):
         scenario = with_house_rules(load_map(MENU_CONFIG.quick.map, app.library), MENU_CONFIG.quick.house)
         enemies = bot_seats([MENU_CONFIG.quick.bot] * (len(scenario.field.sides) - 1))
         start(app, scenario, [Seat("You"), *enemies], None, random_seed())
@@ -79,17 +85,17 @@ def seats_again(record: Record) -> list[Seat]:
 
 def play_again(app: SceneManager, record: Record) -> None:
     """The same forces and players, with new dice."""
-    with show_errors(app, "The battle cannot start"):
+    with show_errors(app, tr("The battle cannot start")):
         start(app, record.scenario, seats_again(record), record.rules, random_seed(), score_after(record))
 
 
 def restart(app: SceneManager, match: Match) -> None:
     """The battle being played, from its beginning and with new dice."""
     battle, seats = match.battle, own_seats(match.seats, match.session)
-    with show_errors(app, "The battle cannot start"):
+    with show_errors(app, tr("The battle cannot start")):
         start(app, battle.scenario, seats, battle.rules, random_seed(), match.session.for_new_battle())
 
 
 def resume_save(app: SceneManager, save: Path) -> None:
-    with show_errors(app, "The save cannot be opened"):
+    with show_errors(app, tr("The save cannot be opened")):
         _open(app, Match.resume(load_record(save)))

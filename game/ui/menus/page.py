@@ -6,13 +6,15 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.ui import theme
+from game.ui.input.keymap import chord_label
 from game.ui.scene import Scene
 from game.ui.widgets.canvas import HEADING, SMALL, ButtonStyle, Canvas
 from game.ui.widgets.forms import chevron
 from game.ui.widgets.layout import centred, cut_bottom, cut_right, cut_top
+from game.words import mark, tr
 
 _WIDEST, _TALLEST = 1440, 860
-_HINT = "Tab and arrows move  ·  Enter chooses  ·  Esc goes back"
+_HINT = mark("Tab and arrows move  ·  Enter chooses  ·  Esc goes back")
 
 
 class PageButton(NamedTuple):
@@ -26,7 +28,7 @@ class PageButton(NamedTuple):
 
 class Page(Scene):
     title = ""
-    way_back = "Back"
+    way_back = mark("Back")
     chosen = 0
     """The selected row of its list."""
 
@@ -37,7 +39,7 @@ class Page(Scene):
         self.chosen = index
 
     def hint(self) -> str:
-        return _HINT
+        return tr(_HINT)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         raise NotImplementedError
@@ -56,10 +58,10 @@ class Page(Scene):
             canvas.button(place, command.label, command.press, look=command.look, tip=command.tip)
         if canvas.width_of(self.hint(), SMALL) < foot.width - 4:
             canvas.text(self.hint(), (foot.left + 4, foot.centery), SMALL, theme.MUTED, anchor="midleft")
-        way_back = Rect(body.left, 6, canvas.width_of(self.way_back, bold=True) + 52, 34)
-        canvas.button(way_back, self.way_back, self.back, look="quiet", tip="Esc")
+        way_back = Rect(body.left, 6, canvas.width_of(tr(self.way_back), bold=True) + 52, 34)
+        canvas.button(way_back, tr(self.way_back), self.back, look="quiet", tip=chord_label("escape"), name="back")
         chevron(canvas, (way_back.left + 13, way_back.centery), -1, theme.MUTED)
-        canvas.text(self.title, bar.center, HEADING, bold=True, anchor="center", width=body.width - 320)
+        canvas.text(tr(self.title), bar.center, HEADING, bold=True, anchor="center", width=body.width - 320)
 
 
 def section(canvas: Canvas, rect: Rect, caption: str = "") -> Rect:

@@ -16,6 +16,7 @@ from game.ui.widgets.controls import OnChange
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
+from game.words import tr
 
 _BROWSING = (pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN)
 
@@ -47,16 +48,16 @@ class Picker(Scene):
         room, found = self.frame(canvas), self.found
         search, foot, about = cut_top(room, 34), cut_bottom(room, 40), cut_bottom(room, 58)
         take = self._take if found else None
-        text_field(canvas, search, "search", self.sought, self._search, hint="Type to search", enter=take)
+        text_field(canvas, search, "search", self.sought, self._search, hint=tr("Type to search"), enter=take)
         rows = [self.rows[name]._replace(tip="") for name in found]
         list_box(canvas, room, "choices", rows, self.chosen, partial(setattr, self, "chosen"), take)
         if found:
             text_view(canvas, about, "about", self.rows[found[self.chosen]].tip, SMALL, theme.MUTED)
         else:
-            draw_placeholder(canvas, room, "Nothing matches.")
+            draw_placeholder(canvas, room, tr("Nothing matches."))
         choose = cut_right(foot, 150)
-        canvas.button(cut_right(foot, 120), "Cancel", self.back)
-        canvas.button(choose, "Choose", take, look="primary")
+        canvas.button(cut_right(foot, 120), tr("Cancel"), self.back)
+        canvas.button(choose, tr("Choose"), take, look="primary")
         self._browse_while_typing()
 
     def _browse_while_typing(self) -> None:

@@ -13,21 +13,28 @@ from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.forms import labelled
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import ListItem, list_box
+from game.words import mark, proper, term_title, tr
+from game.words.formats import date_and_time
+from game.words.saves import moment_text
 
 
 def progress_of(save: Save) -> str:
-    if not save.label.turn:
-        return "deployment"
-    return f"ended in turn {save.label.turn}" if save.label.over else f"turn {save.label.turn}"
+    ended = save.label.over and save.label.turn
+    return tr("ended in turn {turn}", turn=save.label.turn) if ended else moment_text(save.label.turn)
+
+
+def _name(save: Save) -> str:
+    """An autosave is called after its map."""
+    return tr(save.name) if save.automatic else save.name
 
 
 def _save_item(save: Save) -> ListItem:
-    note = f"{save.saved:%d %b %H:%M}  ·  {progress_of(save)}"
-    return ListItem(save.name, note, "autosave" if save.automatic else "")
+    note = f"{date_and_time(save.saved)}  ·  {progress_of(save)}"
+    return ListItem(_name(save), note, tr("autosave") if save.automatic else "")
 
 
 class SavesScene(Page):
-    title = "Saves and replays"
+    title = mark("Saves and replays")
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
@@ -40,20 +47,22 @@ class SavesScene(Page):
         self.chosen = max(0, min(self.chosen, len(self.saves) - 1))
 
     def commands(self) -> list[PageButton]:
-        broken = partial(self.app.tell, "Saves that cannot be opened", "\n\n".join(self.broken))
-        commands = [PageButton(f"{len(self.broken)} broken", broken, "danger")] if self.broken else []
+        broken = partial(self.app.tell, tr("Saves that cannot be opened"), "\n\n".join(self.broken))
+        commands = [PageButton(tr("{count} broken", count=len(self.broken)), broken, "danger")] if self.broken else []
         if not self.saves:
             return commands
-        commands.append(PageButton("Delete", self._ask_to_delete, "danger"))
+        commands.append(PageButton(tr("Delete"), self._ask_to_delete, "danger"))
         if self.saves[self.chosen].label.over:
-            return [*commands, PageButton("Watch replay", self._replay, "primary")]
-        fogged = "This battle is not over, so it replays through your own fog."
-        commands.append(PageButton("Watch replay", self._replay, tip=fogged))
-        return [*commands, PageButton("Load", self._open, "primary")]
+            return [*commands, PageButton(tr("Watch replay"), self._replay, "primary")]
+        fogged = tr("This battle is not over, so it replays through your own fog.")
+        commands.append(PageButton(tr("Watch replay"), self._replay, tip=fogged))
+        return [*commands, PageButton(tr("Load"), self._open, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         if not self.saves:
-            words = "There are no saves yet. Each battle is saved as you play, and Esc in a battle saves it by name."
+            words = tr(
+                "There are no saves yet. Each battle is saved as you play, and Esc in a battle saves it by name."
+            )
             draw_placeholder(canvas, section(canvas, body), words)
             return
         left, right = columns(body, 2, 3)
@@ -62,19 +71,22 @@ class SavesScene(Page):
         self._draw_save(canvas, section(canvas, right), self.saves[self.chosen])
 
     def _draw_save(self, canvas: Canvas, room: Rect, save: Save) -> None:
-        canvas.text(save.name, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
+        canvas.text(_name(save), cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
+        players = list(map(proper, save.label.players))
         facts = {
-            "Map": f"{save.label.map}, {progress_of(save)}",
-            "Rulebook": save.label.rules.capitalize(),
-            "Players": (" against " if len(save.label.players) == 2 else ", ").join(save.label.players),
-            "Saved": f"{save.saved:%d %B %Y, %H:%M}",
+            tr("Map"): f"{tr(save.label.map)}, {progress_of(save)}",
+            tr("Rulebook"): term_title(save.label.rules),
+            tr("Players"): tr("{one} against {other}", one=players[0], other=players[1])
+            if len(players) == 2
+            else ", ".join(players),
+            tr("Saved"): date_and_time(save.saved),
         }
         for label, fact in reversed(facts.items()):
             place = labelled(canvas, cut_bottom(room, 24, 2), label, 0.18)
             canvas.text(fact, place.midleft, anchor="midleft", width=place.width)
         room.height -= 6
         if not self._picture.draw(canvas, room, save, partial(read_picture, save.picture)):
-            draw_placeholder(canvas, room, "This save has no picture.")
+            draw_placeholder(canvas, room, tr("This save has no picture."))
 
     def _open(self) -> None:
         save = self.saves[self.chosen]
@@ -84,18 +96,18 @@ class SavesScene(Page):
             self.app.before_leaving(partial(new_battle.resume_save, self.app, save.path))
 
     def _replay(self) -> None:
-        with new_battle.show_errors(self.app, "The save cannot be opened"):
+        with new_battle.show_errors(self.app, tr("The save cannot be opened")):
             path = self.saves[self.chosen].path
             self.app.replay(load_record(path), path)
 
     def _ask_to_delete(self) -> None:
         save = self.saves[self.chosen]
-        words = f"“{save.name}” ({progress_of(save)}) will be gone for good."
-        self.app.confirm("Delete the save?", words, "Delete", partial(self._delete, save), danger=True)
+        words = tr("“{name}” ({progress}) will be gone for good.", name=_name(save), progress=progress_of(save))
+        self.app.confirm(tr("Delete the save?"), words, tr("Delete"), partial(self._delete, save), danger=True)
 
     def _delete(self, save: Save) -> None:
         try:
             save.delete()
         except SaveError as error:
-            self.app.tell("The save was not deleted", str(error))
+            self.app.tell(tr("The save was not deleted"), str(error))
         self.resume()

@@ -15,6 +15,7 @@ from game.ui.review.rewatch import RewatchScene
 from game.ui.review.wide_log import LogScene
 from game.ui.scene import Scene
 from game.ui.widgets.canvas import Canvas
+from game.words import tr
 
 
 class Review:
@@ -39,10 +40,14 @@ class Review:
     def draw_log(self, canvas: Canvas, rect: Rect, recap: Callable[[], object] | None = None) -> None:
         log, dice, key = self._animator.log, self._app.settings.show_dice, self._scene.key_label
         buttons = (
-            [LogButton("Recap", recap, f"What has happened since your last orders ({key('recap')})")] if recap else []
+            [LogButton(tr("Recap"), recap, tr("What has happened since your last orders ({key})", key=key("recap")))]
+            if recap
+            else []
         )
         if "play" in self._scene.keys:
-            buttons.append(LogButton("Rewatch", self.rewatch, f"Watch the last turn again ({key('rewatch')})"))
-        buttons.append(LogButton("Open", self.open_log, f"The whole log, with filters ({key('log')})"))
+            buttons.append(
+                LogButton(tr("Rewatch"), self.rewatch, tr("Watch the last turn again ({key})", key=key("rewatch")))
+            )
+        buttons.append(LogButton(tr("Open"), self.open_log, tr("The whole log, with filters ({key})", key=key("log"))))
         facts = log, len(log.lines), log.lines[-1:], dice, [button.tip for button in buttons]
         draw_cached(canvas, "log", rect, facts, partial(draw_log, canvas, rect, log, dice, self.show, buttons))

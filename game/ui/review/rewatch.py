@@ -24,6 +24,7 @@ from game.ui.theme import Point
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.controls import cycled
 from game.ui.widgets.layout import columns, cut_bottom, cut_right, cut_top
+from game.words import tr
 
 _SPEEDS = {0.5: "½", 1.0: "1", 2.0: "2", 4.0: "4"}
 
@@ -128,7 +129,7 @@ class RewatchScene(Scene):
         side, buttons, caption = cut_right(page, 300, 6), cut_bottom(page, 46, 6), cut_bottom(page, 50, 6)
         self.camera.resize(canvas.pixels(page))
         self.board.draw(canvas.surface, view, self.animator.stage, scale=canvas.scale, over=self._draw_marks)
-        message = "Rewatching" if self.playing else "Rewatching: paused"
+        message = tr("Rewatching") if self.playing else tr("Rewatching: paused")
         told = message, view.turn, view.phase, view.scores, view.mission, view.misses
         draw_cached(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message))
         self._draw_caption(canvas, caption)
@@ -165,12 +166,15 @@ class RewatchScene(Scene):
     def _draw_buttons(self, canvas: Canvas, rect: Rect) -> None:
         ended = self.animator.position >= len(self.animator.journal)
         labels = {
-            "previous-turn": ("Turn before", "Watch from the start of the turn before this one."),
-            "step-back": ("Back", "Show the line of the log before this one."),
-            "pause": ("Pause" if self.playing else "Again" if ended else "Play", "Stop the action, or let it go on."),
-            "step": ("Step", "Show the next line of the log, and pause."),
-            "speed": (f"Speed ×{_SPEEDS[self.animator.speed]}", "How fast it plays."),
-            "leave": ("Return", "Go back to the battle, which has waited."),
+            "previous-turn": (tr("Turn before"), tr("Watch from the start of the turn before this one.")),
+            "step-back": (tr("Back"), tr("Show the line of the log before this one.")),
+            "pause": (
+                tr("Pause") if self.playing else tr("Again") if ended else tr("Play"),
+                tr("Stop the action, or let it go on."),
+            ),
+            "step": (tr("Step"), tr("Show the next line of the log, and pause.")),
+            "speed": (tr("Speed ×{speed}", speed=_SPEEDS[self.animator.speed]), tr("How fast it plays.")),
+            "leave": (tr("Return"), tr("Go back to the battle, which has waited.")),
         }
         for (action, (label, tip)), place in zip(labels.items(), columns(rect, *[1] * len(labels), gap=5), strict=True):
             key, press = self.key_label(action), self._actions[action]

@@ -17,20 +17,21 @@ from game.ui.widgets.controls import CONFIRM_KEYS
 from game.ui.widgets.forms import choice, labelled, toggle
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
 from game.ui.widgets.lists import scroll_view
+from game.words import mark, proper, tr, worded
 
 _FILTERS = {
-    (): "Everything",
-    ("attack", "harm"): "Attacks and their results",
-    ("harm",): "Wounds and falls",
-    ("order",): "Orders that did not happen",
-    ("goal",): "Goals",
-    ("sight",): "Sightings",
+    (): mark("Everything"),
+    ("attack", "harm"): mark("Attacks and their results"),
+    ("harm",): mark("Wounds and falls"),
+    ("order",): mark("Orders that did not happen"),
+    ("goal",): mark("Goals"),
+    ("sight",): mark("Sightings"),
 }
 _ROW = 26
 
 
 class LogScene(Page):
-    title = "Battle log"
+    title = mark("Battle log")
 
     def __init__(self, app: SceneManager, log: BattleLog, view: View, show: OnLine) -> None:
         super().__init__(app)
@@ -38,7 +39,9 @@ class LogScene(Page):
         self.topics: tuple[str, ...] = ()
         self.who: int | None = None
         named = (view.known(id) for id in sorted({id for line in log.lines for id in line.figures}))
-        self._units = {None: "Everyone"} | {unit.id: unit.sheet.name for unit in named if isinstance(unit, Unit)}
+        self._units = {None: tr("Everyone")} | {
+            unit.id: proper(unit.sheet.name) for unit in named if isinstance(unit, Unit)
+        }
         self.controls.focus = "lines"
         self._filter()
 
@@ -60,10 +63,12 @@ class LogScene(Page):
         self._filter()
 
     def hint(self) -> str:
-        return "Click a line to see that moment  ·  Tab and arrows move  ·  Esc goes back"
+        return tr("Click a line to see that moment  ·  Tab and arrows move  ·  Esc goes back")
 
     def commands(self) -> list[PageButton]:
-        return [PageButton("Show on the board", partial(self._open, self.chosen) if self.lines else None, "primary")]
+        return [
+            PageButton(tr("Show on the board"), partial(self._open, self.chosen) if self.lines else None, "primary")
+        ]
 
     def _open(self, index: int) -> None:
         self.chosen = index
@@ -72,15 +77,22 @@ class LogScene(Page):
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         topic, who, dice = columns(section(canvas, cut_top(body, 58)), 5, 4, 3, gap=24)
         choice(
-            canvas, labelled(canvas, topic, "Show", 0.16), "show", _FILTERS, self.topics, partial(self._set, "topics")
+            canvas,
+            labelled(canvas, topic, tr("Show"), 0.16),
+            "show",
+            worded(_FILTERS),
+            self.topics,
+            partial(self._set, "topics"),
         )
-        choice(canvas, labelled(canvas, who, "About", 0.22), "about", self._units, self.who, partial(self._set, "who"))
-        tip, change = "Show each roll under its line, here and beside the board.", self.app.change_settings
-        place = labelled(canvas, dice, "Always show dice", 0.58)
+        choice(
+            canvas, labelled(canvas, who, tr("About"), 0.22), "about", self._units, self.who, partial(self._set, "who")
+        )
+        tip, change = tr("Show each roll under its line, here and beside the board."), self.app.change_settings
+        place = labelled(canvas, dice, tr("Always show dice"), 0.58)
         toggle(canvas, place, "always show dice", self.app.settings.show_dice, lambda on: change(show_dice=on), tip)
         told, room = section(canvas, cut_bottom(body, 118)), section(canvas, body)
         if not self.lines:
-            draw_placeholder(canvas, room, "Nothing of that kind has happened.")
+            draw_placeholder(canvas, room, tr("Nothing of that kind has happened."))
             return
         for index, place in scroll_view(canvas, room, "lines", [_ROW] * len(self.lines), ring=False):
             self._draw_row(canvas, place, index)
@@ -105,16 +117,16 @@ class LogScene(Page):
     def _draw_row(self, canvas: Canvas, place: Rect, index: int) -> None:
         line = self.lines[index]
         row = canvas.region(place, "", partial(self._open, index), line_tip(line, True), f"lines {index}")
-        row.focusable, row.owner = False, "Lines"
+        row.focusable, row.owner = False, "lines"
         if index == self.chosen or canvas.hovered(row):
             canvas.box(place, theme.RAISED, theme.ACCENT if index == self.chosen else None, 4)
         place.inflate_ip(-16, 0)
         if line.weight == "heading":
             draw_heading(canvas, line.text, place)
             return
-        mark = cut_left(place, INDENT, 2)
+        margin = cut_left(place, INDENT, 2)
         if line.side is not None:
-            theme.side_mark(canvas.surface, line.side, canvas.pixel((mark.left + 5, mark.centery)), canvas.px(4))
+            theme.side_mark(canvas.surface, line.side, canvas.pixel((margin.left + 5, margin.centery)), canvas.px(4))
         major = line.weight == "major"
         ink = theme.GOLD if major else theme.MUTED if line.weight == "minor" else theme.TEXT
         end = canvas.text(line.text, place.midleft, 14, ink, bold=major, anchor="midleft", width=place.width).right

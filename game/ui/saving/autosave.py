@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.ui.scene import Scene, SceneManager
+from game.words import tr
 
 if TYPE_CHECKING:
     from game.match import Match
@@ -57,11 +58,11 @@ class Autosaver:
             scene.retry_save()
         losses = [scene.unsaved for scene in app.scenes if scene.unsaved]
         if match and (failure := self._save(match)):
-            losses += [failure, "All that has happened since the last save will be lost."]
+            losses += [failure, tr("All that has happened since the last save will be lost.")]
         if app.scene is self._warned or not losses:
             leave()
             return
-        app.confirm("Leave without saving?", "\n".join(losses), "Leave anyway", leave, danger=True)
+        app.confirm(tr("Leave without saving?"), "\n".join(losses), tr("Leave anyway"), leave, danger=True)
         self._warned = app.scene
 
     def save_after_crash(self) -> str:
@@ -72,7 +73,7 @@ class Autosaver:
 
         match.autosaving = False  # The last good autosave is worth more than one of a battle in disorder.
         try:
-            return f"The battle so far is saved in {keep_record(match.record(), 'crash')}"
+            return tr("The battle so far is saved in {path}", path=keep_record(match.record(), "crash"))
         except SaveError as error:
             return str(error)
 

@@ -13,10 +13,11 @@ from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.forms import check_mark
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
+from game.words import mark, tr, trn
 
 
 class LessonsScene(Page):
-    title = "Tutorial"
+    title = mark("Tutorial")
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
@@ -29,13 +30,16 @@ class LessonsScene(Page):
         self.chosen = next((index for index, lesson in enumerate(lessons()) if lesson.name not in learnt), 0)
 
     def commands(self) -> list[PageButton]:
-        return [PageButton("Start lesson", self._start, "primary")]
+        return [PageButton(tr("Start lesson"), self._start, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, right = columns(body, 1, 2)
         learnt = [lesson.name in self.app.settings.lessons for lesson in lessons()]
         rows = [
-            ListItem(lesson.title, "Finished" if done else f"{len(lesson.exercises)} steps")
+            ListItem(
+                tr(lesson.title),
+                tr("Finished") if done else trn("{count} step", "{count} steps", len(lesson.exercises)),
+            )
             for lesson, done in zip(lessons(), learnt, strict=True)
         ]
 
@@ -48,8 +52,8 @@ class LessonsScene(Page):
 
         list_box(canvas, section(canvas, left), "lessons", rows, self.chosen, self._choose, self._start, emblem)
         lesson, room = lessons()[self.chosen], section(canvas, right)
-        canvas.text(lesson.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
-        text_view(canvas, cut_bottom(room, 46), "about", lesson.summary)
+        canvas.text(tr(lesson.title), cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
+        text_view(canvas, cut_bottom(room, 46), "about", tr(lesson.summary))
         self._picture.draw(canvas, room, lesson.name, lambda size: map_picture(lesson.scenario(), size))
 
     def _start(self) -> None:

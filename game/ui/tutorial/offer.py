@@ -7,6 +7,7 @@ from game.ui.dialog import Dialog, DialogButton
 from game.ui.scene import SceneManager
 from game.ui.tutorial.lessons import lessons
 from game.ui.tutorial.scene import LessonScene
+from game.words import term, tr, trn
 
 
 class _Offer(Dialog):
@@ -22,7 +23,22 @@ def offer_lesson(app: SceneManager, match: Match, play: Callable[[], object]) ->
     if lesson is None or match.battle.answers or rules in settings.offered or lesson.name in settings.lessons:
         return False
     app.change_settings(offered=(*settings.offered, rules))
-    words = f"{lesson.summary} A lesson of {len(lesson.exercises)} steps shows how, and then your battle begins."
-    take = DialogButton("Take the lesson", lambda: app.switch(LessonScene(app, lesson, then=play)), "primary")
-    app.push(_Offer(app, f"New to the {rules} rulebook?", words, [DialogButton("Just play", play), take]))
+    words = (
+        tr(lesson.summary)
+        + " "
+        + trn(
+            "A lesson of {count} step shows how, and then your battle begins.",
+            "A lesson of {count} steps shows how, and then your battle begins.",
+            len(lesson.exercises),
+        )
+    )
+    take = DialogButton(tr("Take the lesson"), lambda: app.switch(LessonScene(app, lesson, then=play)), "primary")
+    app.push(
+        _Offer(
+            app,
+            tr("New to the {rules} rulebook?", rules=term(rules)),
+            words,
+            [DialogButton(tr("Just play"), play), take],
+        )
+    )
     return True

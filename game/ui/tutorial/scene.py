@@ -1,7 +1,5 @@
 """The lesson screen: the battle screen, with an instruction card under the board."""
 
-import re
-
 from pygame import Rect
 
 from game.records import Record
@@ -17,6 +15,8 @@ from game.ui.tutorial.tracker import LessonTracker
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Callback
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
+from game.words import tr
+from game.words.text import PLACE
 
 _CARD = 116
 
@@ -65,8 +65,11 @@ class LessonScene(BattleScene):
 
     def finish(self) -> None:
         """The battle has ended before the lesson."""
-        answers = [DialogButton("Go on", self._complete_lesson), DialogButton("Start again", self._restart, "primary")]
-        self.app.push(Dialog(self.app, "The fight is over", "It ended before the lesson did.", answers))
+        answers = [
+            DialogButton(tr("Go on"), self._complete_lesson),
+            DialogButton(tr("Start again"), self._restart, "primary"),
+        ]
+        self.app.push(Dialog(self.app, tr("The fight is over"), tr("It ended before the lesson did."), answers))
 
     def _restart(self) -> None:
         self.app.replace(LessonScene(self.app, self.lesson, self._then))
@@ -100,9 +103,11 @@ class LessonScene(BattleScene):
 
     def _offer_battle(self) -> None:
         app = self.app
-        words = f"That is all you need for a real fight. {self.key_label('help')} opens the rules at any time."
-        answers = [DialogButton("Not now"), DialogButton("Quick battle", lambda: quick_battle(app), "primary")]
-        app.push(Dialog(app, "The tutorial is finished", words, answers))
+        words = tr(
+            "That is all you need for a real fight. {key} opens the rules at any time.", key=self.key_label("help")
+        )
+        answers = [DialogButton(tr("Not now")), DialogButton(tr("Quick battle"), lambda: quick_battle(app), "primary")]
+        app.push(Dialog(app, tr("The tutorial is finished"), words, answers))
 
     def frame_board(self, canvas: Canvas, area: Rect) -> None:
         first, self._card = not self._card, cut_bottom(area, _CARD, 6)
@@ -140,17 +145,17 @@ class LessonScene(BattleScene):
         head = cut_top(room, 28, 6)
         if coach.missed_at is not None:
             again = cut_right(head, 110, 4)
-            canvas.button(again, "Try again", self._try_again, look="primary", tip=key("commit"), size=14)
+            canvas.button(again, tr("Try again"), self._try_again, look="primary", tip=key("commit"), size=14)
         elif coach.waits_for_next:
-            label = "Next" if not coach.last else "Next lesson" if self._following else "Finish"
+            label = tr("Next") if not coach.last else tr("Next lesson") if self._following else tr("Finish")
             canvas.button(cut_right(head, 110, 4), label, self._next, look="primary", tip=key("commit"), size=14)
         else:
-            canvas.button(cut_right(head, 110, 4), "Skip step", self._next, tip=key("skip-step"), size=13)
-        canvas.button(cut_right(head, 76), "Restart", self._restart, look="quiet", tip=key("restart"), size=13)
-        title = f"{lessons().index(self.lesson) + 1}. {self.lesson.title}"
+            canvas.button(cut_right(head, 110, 4), tr("Skip step"), self._next, tip=key("skip-step"), size=13)
+        canvas.button(cut_right(head, 76), tr("Restart"), self._restart, look="quiet", tip=key("restart"), size=13)
+        title = f"{lessons().index(self.lesson) + 1}. {tr(self.lesson.title)}"
         used = canvas.text(title, head.midleft, 15, theme.GOLD, bold=True, anchor="midleft", width=head.width - 60)
-        steps = f"{coach.place + 1} of {len(self.lesson.exercises)}"
+        steps = tr("{part} of {whole}", part=coach.place + 1, whole=len(self.lesson.exercises))
         canvas.text(steps, (used.right + 10, head.centery), 13, theme.MUTED, anchor="midleft")
-        words = re.sub(r"\{(.+?)\}", lambda action: key(action[1]) or "its button", coach.words)
+        words = tr(coach.words, **{action: key(action) or tr("its button") for action in PLACE.findall(coach.words)})
         size = next((size for size in (17, 16, 15, 14) if canvas.height_of(words, room.width, size) <= room.height), 13)
         canvas.paragraph(words, room, size)

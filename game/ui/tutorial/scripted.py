@@ -9,6 +9,7 @@ from game.ui.play import BattleScene
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import cut_bottom
+from game.words import tr
 
 _STRIP = 48
 
@@ -33,7 +34,7 @@ class ScriptedBattleScene(BattleScene):
 
     def _due(self) -> list[str]:
         position = self.table.animator.position
-        return [cue.text for cue in self.match.cues if cue.text and cue.position < position][self._shown :]
+        return [tr(cue.text) for cue in self.match.cues if cue.text and cue.position < position][self._shown :]
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -50,7 +51,7 @@ class ScriptedBattleScene(BattleScene):
         if self.table.curtained:
             return
         canvas.panel(self._strip)
-        room, words = self._strip.inflate(-24, -4), self.caption or self.match.title
+        room, words = self._strip.inflate(-24, -4), self.caption or tr(self.match.title)
         size = BODY if canvas.height_of(words, room.width) <= room.height else 12
         room.inflate_ip(0, min(0, canvas.height_of(words, room.width, size) - room.height))
         canvas.paragraph(words, room, size, theme.GOLD if self.caption else theme.MUTED, centred=True)

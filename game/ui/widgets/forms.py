@@ -10,6 +10,7 @@ from pygame import Event, Rect
 from game.ui import theme
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.controls import Callback, Control, OnChange, Pixel, T
+from game.words import tr
 
 _SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 _SHIFT_STEPS = 5
@@ -125,5 +126,5 @@ def toggle(canvas: Canvas, rect: Rect, name: str, on: bool, change: OnChange[boo
     switch = Rect(rect.left + 4, rect.centery - 11, 42, 22)
     canvas.box(switch, theme.ACCENT if on else theme.LINE, theme.TEXT if canvas.hovered(control) else None, 11)
     canvas.box(Rect(switch.left + (23 if on else 3), switch.top + 3, 16, 16), theme.INK if on else theme.MUTED)
-    canvas.text("On" if on else "Off", (switch.right + 10, rect.centery), BODY, anchor="midleft")
+    canvas.text(tr("On") if on else tr("Off"), (switch.right + 10, rect.centery), BODY, anchor="midleft")
     canvas.focus_ring(control)

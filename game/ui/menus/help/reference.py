@@ -18,6 +18,7 @@ from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, ListItem, list_box, scroll_view
 from game.ui.widgets.text_input import text_field
+from game.words import mark, tr, worded
 
 _MAX_TEXT_WIDTH = 780
 _GUTTER = 16
@@ -32,7 +33,7 @@ class ArticleLine(NamedTuple):
 
 
 class ReferenceScene(Page):
-    title = "Rules"
+    title = mark("Rules")
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
@@ -54,16 +55,16 @@ class ReferenceScene(Page):
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, found = section(canvas, cut_left(body, 250)), self.found
         self.chosen = max(0, min(self.chosen, len(found) - 1))
-        text_field(canvas, cut_top(left, 34), "search", self.sought, self._search, hint="Search")
+        text_field(canvas, cut_top(left, 34), "search", self.sought, self._search, hint=tr("Search"))
         list_box(canvas, left, "topics", [ListItem(topic.title) for topic in found], self.chosen, self._choose)
         room = section(canvas, body).inflate(-12, -4)
         if not found:
-            draw_placeholder(canvas, room, "No topic mentions that.")
+            draw_placeholder(canvas, room, tr("No topic mentions that."))
             return
         topic, head = found[self.chosen], cut_top(room, 34, 10)
         if isinstance(topic, ReferenceTable):
-            tip = "The rulebook whose figures the tables give."
-            choice(canvas, cut_right(head, 170), "rulebook", RULEBOOK_TITLES, self.rules, self._use_rules, tip)
+            tip = tr("The rulebook whose figures the tables give.")
+            choice(canvas, cut_right(head, 170), "rulebook", worded(RULEBOOK_TITLES), self.rules, self._use_rules, tip)
             _draw_table(canvas, room, topic)
         else:
             _draw_article(canvas, room, topic, self.sought.strip().casefold())

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple, get_args
 
-from game.content.io.names import title_of
 from game.content.io.paths import ASSETS
 from game.content.reference import ReferenceTable, tables
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.vocabulary import Factor
 from game.ui.input.keymap import Keymap, key_groups
+from game.words import term_title, tr
+from game.words.pages import page_blocks
+from game.words.text import PLACE
 
 
 class Article(NamedTuple):
@@ -40,24 +42,31 @@ def _articles(catalogue: Catalogue) -> list[Article]:
     figures = {name: getattr(catalogue, name) for name in ("numbers", *RULEBOOK_NAMES)}
     articles = []
     for path in sorted((ASSETS / "help").glob("*.md")):
-        text = path.read_text(encoding="utf-8").format_map(figures).replace("\n- ", "\n\n- ")
-        title, *blocks = (" ".join(block.split()) for block in text.split("\n\n") if block.strip())
-        articles.append(Article(title.removeprefix("# "), tuple(blocks)))
+        blocks = page_blocks(path.read_text(encoding="utf-8"))
+        title, *lines = (f"{marker} {_filled(words, figures)}".strip() for marker, words in blocks)
+        articles.append(Article(title.removeprefix("# "), tuple(lines)))
     return articles
+
+
+def _filled(words: str, figures: dict[str, object]) -> str:
+    """The places are looked up from the English, so that a translation can reach nothing else."""
+    return tr(words, **{place[1]: place[0].format_map(figures) for place in PLACE.finditer(words)})
 
 
 def _keys(keymap: Keymap) -> ReferenceTable:
     rows = [
-        (action.title, keymap.all_labels(name, action_name), group.title)
+        (tr(action.title), keymap.all_labels(name, action_name), tr(group.title))
         for name, group in key_groups().items()
         for action_name, action in group.actions.items()
     ]
-    note = "Options changes them. Esc always cancels or goes back."
-    return ReferenceTable("Keys", ("Action", "Key", "Where"), tuple(rows), note)
+    note = tr("Options changes them. Esc always cancels or goes back.")
+    return ReferenceTable(tr("Keys"), (tr("Action"), tr("Key"), tr("Where")), tuple(rows), note)
 
 
 def _circumstances(catalogue: Catalogue) -> ReferenceTable:
     books = [catalogue.under(name) for name in RULEBOOK_NAMES]
-    rows = [(title_of(factor), *(book.price_words(factor) for book in books)) for factor in get_args(Factor)]
-    note = "Slow and quick count once for the attacker and once for the target. A disadvantage undoes an advantage."
-    return ReferenceTable("Modifiers", ("Circumstance", *(book.price_heading for book in books)), tuple(rows), note)
+    rows = [(term_title(factor), *(book.price_words(factor) for book in books)) for factor in get_args(Factor)]
+    note = tr("Slow and quick count once for the attacker and once for the target. A disadvantage undoes an advantage.")
+    return ReferenceTable(
+        tr("Modifiers"), (tr("Circumstance"), *(tr(book.price_heading) for book in books)), tuple(rows), note
+    )

@@ -12,17 +12,18 @@ from game.model.events import PhaseBegan, Prompted
 from game.model.view import View
 from game.ui import theme
 from game.ui.board.picture import draw_deployment_areas, view_picture
-from game.ui.menus.config import RULEBOOK_TITLES
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.thumbnails import CachedPicture
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+from game.words import mark, proper, term_title, tr, trn
+from game.words.figures import figure_name, side_name
 from game.words.goals import goal_text
 
 _Section = tuple[str, list[str]]
-_WEATHER = {"night": "It is night.", "fog": "There is fog.", "dust": "Dust is blowing."}
+_WEATHER = {"night": mark("It is night."), "fog": mark("There is fog."), "dust": mark("Dust is blowing.")}
 
 
 def has_briefing(scenario: Scenario) -> bool:
@@ -45,9 +46,9 @@ class BriefingScene(Page):
         super().__init__(app)
         assert view.side is not None
         self.match, self.view, self.side = match, view.copy(), view.side
-        self.title = f"{view.map.title}: briefing"
-        self.way_back = "Skip" if opening else "Back"
-        self._onward = "Begin" if opening else "Close"
+        self.title = tr("{map}: briefing", map=tr(view.map.title))
+        self.way_back = mark("Skip") if opening else mark("Back")
+        self._onward = tr("Begin") if opening else tr("Close")
         self.controls.focus = "primary"
         self._picture = CachedPicture()
         scenario = match.battle.scenario
@@ -55,11 +56,11 @@ class BriefingScene(Page):
         self._covered = bool(self._private) and rivals_look_on(scenario, match.seats, match.session, self.side)
 
     def commands(self) -> Sequence[PageButton]:
-        uncover = [PageButton("Show my secret", partial(setattr, self, "_covered", False))] if self._covered else []
+        uncover = [PageButton(tr("Show my secret"), partial(setattr, self, "_covered", False))] if self._covered else []
         return [*uncover, PageButton(self._onward, self.back, "primary")]
 
     def hint(self) -> str:
-        return "The menu in the battle opens this again."
+        return tr("The menu in the battle opens this again.")
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         view, sides = self.view, self.view.map.sides
@@ -72,12 +73,12 @@ class BriefingScene(Page):
 
     def _draw_side(self, canvas: Canvas, row: Rect, side: int) -> None:
         hostile = self.view.hostile(side, self.side)
-        role = "You" if side == self.side else "Enemy" if hostile else "Ally"
-        note = role if side == self.side else f"{role}  ·  {self.match.seats[side].name}"
+        role = tr("You") if side == self.side else tr("Enemy") if hostile else tr("Ally")
+        note = role if side == self.side else f"{role}  ·  {proper(self.match.seats[side].name)}"
         colour, place = theme.BAD if hostile else theme.GOOD, cut_right(row, row.width // 2)
         canvas.text(note, place.midright, SMALL, colour, anchor="midright", width=place.width)
         theme.side_mark(canvas.surface, side, canvas.pixel((row.left + 8, row.centery)), canvas.px(6))
-        name, at = self.view.map.sides[side].name, (row.left + 22, row.centery)
+        name, at = side_name(self.view, side), (row.left + 22, row.centery)
         canvas.text(name, at, 14, theme.side_colour(side), bold=True, anchor="midleft", width=row.width - 22)
 
     def _draw_text(self, canvas: Canvas, room: Rect) -> None:
@@ -94,22 +95,35 @@ class BriefingScene(Page):
                 canvas.text(words, place.topleft)
 
     def _sections(self) -> list[_Section]:
-        view, field, name = self.view, self.view.map, self.match.seats[self.side].name
-        covered = f"This part is for {name} alone. When the others have looked away, choose Show my secret."
+        view, field, name = self.view, self.view.map, proper(self.match.seats[self.side].name)
+        covered = tr(
+            "This part is for {name} alone. When the others have looked away, choose Show my secret.", name=name
+        )
         goals = view.mission.goals.values()
         ours = [goal for goal in goals if goal.side is None or not view.hostile(goal.side, self.side)]
         theirs = [goal for goal in goals if goal not in ours]
-        last = "Be the last team standing." if len(field.teams) < len(field.sides) else "Be the last side standing."
-        forces = [unit.sheet.name for unit in view.friends]
-        forces += [view.name_of(id) for id, vehicle in view.vehicles.items() if vehicle.side == self.side]
-        conditions = [f"{RULEBOOK_TITLES[view.rules]} rulebook, at most {field.turn_limit} turns."]
-        conditions += [_WEATHER[field.weather]] if field.weather in _WEATHER else []
-        conditions += [f"Units see {field.visibility} m."] if field.visibility else []
+        last = (
+            tr("Be the last team standing.")
+            if len(field.teams) < len(field.sides)
+            else tr("Be the last side standing.")
+        )
+        forces = [proper(unit.sheet.name) for unit in view.friends]
+        forces += [figure_name(view, id) for id, vehicle in view.vehicles.items() if vehicle.side == self.side]
+        conditions = [
+            trn(
+                "{rules} rulebook, at most {count} turn.",
+                "{rules} rulebook, at most {count} turns.",
+                field.turn_limit,
+                rules=term_title(view.rules),
+            )
+        ]
+        conditions += [tr(_WEATHER[field.weather])] if field.weather in _WEATHER else []
+        conditions += [tr("Units see {metres} m.", metres=field.visibility)] if field.visibility else []
         return [
-            ("Situation", [field.briefing]),
-            ("For your eyes only", [covered if self._covered else self._private]),
-            ("Your goals", [goal_text(view, goal) for goal in ours] or [last]),
-            ("The enemy's goals", [goal_text(view, goal) for goal in theirs]),
-            ("Your forces", [", ".join(forces)]),
-            ("Conditions", [" ".join(conditions)]),
+            (tr("Situation"), [tr(field.briefing)]),
+            (tr("For your eyes only"), [covered if self._covered else tr(self._private)]),
+            (tr("Your goals"), [goal_text(view, goal) for goal in ours] or [last]),
+            (tr("The enemy's goals"), [goal_text(view, goal) for goal in theirs]),
+            (tr("Your forces"), [", ".join(forces)]),
+            (tr("Conditions"), [" ".join(conditions)]),
         ]

@@ -21,6 +21,7 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.text_input import text_field
 from game.words import tr
+from game.words.saves import moment_text
 
 
 class MenuEntry(NamedTuple):
@@ -64,17 +65,17 @@ class PauseScene(Scene):
         if self._view:
             self.app.push(BriefingScene(self.app, match, self._view))
         else:
-            self.app.tell(field.title, briefing(field))
+            self.app.tell(tr(field.title), briefing(field))
 
     def draw(self, canvas: Canvas) -> None:
         entries, saved = self._entries(), self.app.match is not None
         step = min(46, (canvas.rect.height - 150) // len(entries))
-        room = dialog_frame(canvas, "Paused", 280, len(entries) * step + (40 if saved else -6))
+        room = dialog_frame(canvas, tr("Paused"), 280, len(entries) * step + (40 if saved else -6))
         for name, label, press in entries:
             place = cut_top(room, step - 6, 6)
             canvas.button(place, label, press, look="primary" if name == "primary" else "plain", name=name)
         if saved:
-            words = "The battle is saved each turn, and when you leave it."
+            words = tr("The battle is saved each turn, and when you leave it.")
             canvas.paragraph(words, room.move(0, 4), SMALL, theme.MUTED, centred=True)
 
 
@@ -84,26 +85,31 @@ class SaveAsScene(Scene):
     def __init__(self, app: SceneManager, match: Match) -> None:
         super().__init__(app)
         self.match = match
-        moment = f"turn {match.battle.turn}" if match.battle.turn else "deployment"
-        self.name = f"{match.battle.scenario.field.title[:40]}, {moment}"
+        self.name = f"{tr(match.battle.scenario.field.title)[:40]}, {moment_text(match.battle.turn)}"
         self.controls.focus = "name"
 
     def draw(self, canvas: Canvas) -> None:
-        room, save = dialog_frame(canvas, "Save the battle", 440, 92), self._save if self.name.strip() else None
+        room, save = dialog_frame(canvas, tr("Save the battle"), 440, 92), self._save if self.name.strip() else None
         rename = partial(setattr, self, "name")
         text_field(canvas, cut_top(room, 36), "name", self.name, rename, longest=MAX_LABEL_LENGTH, enter=save)
         cancel, agree = columns(cut_bottom(room, 40), 1, 1)
-        canvas.button(cancel, "Cancel", self.back)
-        canvas.button(agree, "Save", save, look="primary", tip="" if save else "Give the save a name.")
+        canvas.button(cancel, tr("Cancel"), self.back)
+        canvas.button(agree, tr("Save"), save, look="primary", tip="" if save else tr("Give the save a name."))
 
     def _save(self, replace: bool = False) -> None:
         try:
             path = save_named(self.match.record(), self.name, replace)
-        except NameTaken as taken:
-            self.app.confirm("Replace the save?", str(taken), "Replace", partial(self._save, True), danger=True)
+        except NameTaken:
+            self.app.confirm(
+                tr("Replace the save?"),
+                tr("There is already a save called “{name}”.", name=self.name.strip()),
+                tr("Replace"),
+                partial(self._save, True),
+                danger=True,
+            )
         except SaveError as error:
-            self.app.tell("The battle was not saved", str(error))
+            self.app.tell(tr("The battle was not saved"), str(error))
         else:
             save_thumbnail(self.match, path)
             self.app.pop()
-            self.app.toast(f"Saved as “{self.name.strip()}”.")
+            self.app.toast(tr("Saved as “{name}”.", name=self.name.strip()))

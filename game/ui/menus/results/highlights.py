@@ -1,6 +1,7 @@
 """The words for a report's highlights: the turning point and the best unit."""
 
 from game.records import BattleReport, Record, TurningPoint, UnitStats
+from game.words import listed, mark, proper, tr
 
 _MOST_FALLS = 3
 
@@ -9,32 +10,45 @@ def highlights(record: Record, report: BattleReport) -> list[tuple[str, str]]:
     """Each with its title. A lone player is also told their own best unit."""
     point, best = report.turning_point, report.best_unit()
     rows = [
-        ("Turning point", _turning_point(record, report, point) if point else "No turn's fighting tipped the balance."),
-        ("Best unit", _deeds(report, best) if best else "Nobody stood out."),
+        (
+            tr("Turning point"),
+            _turning_point(record, report, point) if point else tr("No turn's fighting tipped the balance."),
+        ),
+        (tr("Best unit"), _deeds(report, best) if best else tr("Nobody stood out.")),
     ]
     people = [side for side, seat in enumerate(record.seats) if not seat.bot]
     if len(people) == 1 and (own := report.best_unit(people[0])) and own is not best:
-        rows.append(("Your best", _deeds(report, own)))
+        rows.append((tr("Your best"), _deeds(report, own)))
     return rows
 
 
 def _turning_point(record: Record, report: BattleReport, point: TurningPoint) -> str:
-    names, told = {unit.id: unit.name for unit in report.units}, []
+    names, told = {unit.id: proper(unit.name) for unit in report.units}, []
     for fall in point.falls[:_MOST_FALLS]:
-        weapon = record.scenario.catalogue.title(fall.source)
-        by = f" to {names[fall.attacker]}" if fall.attacker in names else ""
-        told.append(f"{names[fall.unit]} fell{by}" + (f" ({weapon})" if weapon else ""))
-    told += [f"and {len(point.falls) - _MOST_FALLS} more"] if point.falls[_MOST_FALLS:] else []
-    team = record.scenario.field.team_name(point.side)
-    swing = f"Turn {point.turn}: {team} lost {point.lost or 'no'} health, and their enemies {point.enemy_lost}."
+        weapon, by = tr(record.scenario.catalogue.title(fall.source)), names.get(fall.attacker or 0)
+        words = (
+            tr("{name} fell to {attacker}", name=names[fall.unit], attacker=by)
+            if by
+            else tr("{name} fell", name=names[fall.unit])
+        )
+        told.append(f"{words} ({weapon})" if weapon else words)
+    told += [tr("and {count} more", count=len(point.falls) - _MOST_FALLS)] if point.falls[_MOST_FALLS:] else []
+    swing = (
+        mark("Turn {turn}: {team} lost {lost} health, and their enemies {theirs}.")
+        if point.lost
+        else mark("Turn {turn}: {team} lost no health, and their enemies {theirs}.")
+    )
+    field = record.scenario.field
+    team = listed(proper(field.sides[side].name) for side in field.allies_of(point.side))
+    swing = tr(swing, turn=point.turn, team=team, lost=point.lost, theirs=point.enemy_lost)
     return f"{swing} {', '.join(told)}." if told else swing
 
 
 def _deeds(report: BattleReport, unit: UnitStats) -> str:
     counts = {
-        "felled {}": unit.downed,
-        "dealt {} damage": unit.dealt,
-        "finished {} of the tasks": unit.deeds["task-done"],
+        mark("felled {count}"): unit.downed,
+        mark("dealt {count} damage"): unit.dealt,
+        mark("finished {count} of the tasks"): unit.deeds["task-done"],
     }
-    told = " and ".join(words.format(count) for words, count in counts.items() if count)
-    return f"{unit.name} ({report.sides[unit.side].name}) {told}."
+    told = listed(tr(words, count=count) for words, count in counts.items() if count)
+    return tr("{name} ({side}) {deeds}.", name=proper(unit.name), side=proper(report.sides[unit.side].name), deeds=told)

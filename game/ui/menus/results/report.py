@@ -21,47 +21,63 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+from game.words import listed, mark, number, proper, term, tr, trn
 from game.words.outcomes import reason_text
 
 _COLUMNS = (
-    ("Hits", 56, "Shots that hit, of those fired."),
-    ("Other", 46, "Throws, blows and rams."),
-    ("Dealt", 46, "Damage done to the enemy, after armour."),
-    ("Taken", 48, "Damage taken, after armour."),
-    ("Felled", 50, "Enemies that it put out of the fight."),
-    ("Fate", 112, "How it ended the battle, and the turn in which it fell."),
+    (mark("Hits"), 56, mark("Shots that hit, of those fired.")),
+    (mark("Other"), 46, mark("Throws, blows and rams.")),
+    (mark("Dealt"), 46, mark("Damage done to the enemy, after armour.")),
+    (mark("Taken"), 48, mark("Damage taken, after armour.")),
+    (mark("Felled"), 50, mark("Enemies that it put out of the fight.")),
+    (mark("Fate"), 112, mark("How it ended the battle, and the turn in which it fell.")),
 )
-_FATES = {"up": "Standing", "escaped": "Got away", "unconscious": "Senseless", "out": "Out", "dead": "Killed"}
-_DEEDS = {"aid": "gave first aid", "task-done": "finished a task", "plant": "laid an explosive", "reload": "reloaded"}
-_NET_LUCK = ("Net", 34, "Damage dealt beyond the average, less damage taken beyond the average.")
+_FATES = {
+    "up": mark("Standing"),
+    "escaped": mark("Got away"),
+    "unconscious": mark("Senseless"),
+    "out": mark("Out"),
+    "dead": mark("Killed"),
+}
+_DEEDS = {
+    "aid": mark("gave first aid"),
+    "task-done": mark("finished a task"),
+    "plant": mark("laid an explosive"),
+    "reload": mark("reloaded"),
+}
+_NET_LUCK = (mark("Net"), 34, mark("Damage dealt beyond the average, less damage taken beyond the average."))
 _LUCK_COLUMNS = (
-    ("Dealt", 72, "The damage that its shots, blows, rams and grenades did, of what they would do on average."),
-    ("Taken", 72, "The damage that the enemy's attacks did to it, of what they would do on average."),
+    (
+        mark("Dealt"),
+        72,
+        mark("The damage that its shots, blows, rams and grenades did, of what they would do on average."),
+    ),
+    (mark("Taken"), 72, mark("The damage that the enemy's attacks did to it, of what they would do on average.")),
     _NET_LUCK,
-    ("Initiative", 70, "The turns in which it went first, of those that it should have on average."),
+    (mark("Initiative"), 70, mark("The turns in which it went first, of those that it should have on average.")),
 )
 
 
 def headline(record: Record) -> tuple[str, theme.Colour]:
     outcome = record.outcome
     if outcome is None:
-        return "The battle so far", theme.TEXT
+        return tr("The battle so far"), theme.TEXT
     if outcome.winner is None:
-        return "A draw", theme.GOLD
+        return tr("A draw"), theme.GOLD
     people = record.owners
     field = record.scenario.field
     winners = field.allies_of(outcome.winner)
     if len(set(map(field.team_of, people))) == 1:
-        return ("Victory", theme.GOOD) if people[0] in winners else ("Defeat", theme.BAD)
+        return (tr("Victory"), theme.GOOD) if people[0] in winners else (tr("Defeat"), theme.BAD)
     names = (record.seats[side].name if side in people else field.sides[side].name for side in winners)
-    return f"Victory for {' and '.join(names)}", theme.side_colour(outcome.winner)
+    return tr("Victory for {team}", team=listed(map(proper, names))), theme.side_colour(outcome.winner)
 
 
 class ReportScene(Page):
     """Nothing has the focus at first, so that one Enter too many does not pass it by."""
 
-    title = "After-action report"
-    way_back = "Close"
+    title = mark("After-action report")
+    way_back = mark("Close")
 
     def __init__(self, app: SceneManager, record: Record) -> None:
         super().__init__(app)
@@ -76,23 +92,30 @@ class ReportScene(Page):
 
     def hint(self) -> str:
         record = self.record
-        return f"{record.scenario.field.title}  ·  {record.rules} rulebook  ·  seed {record.seed}"
+        facts = {"map": tr(record.scenario.field.title), "rules": term(record.rules), "seed": record.seed}
+        return tr("{map}  ·  {rules} rulebook  ·  seed {seed}", **facts)
 
     def commands(self) -> Sequence[PageButton]:
         again = partial(new_battle.play_again, self.app, self.record)
         best = partial(self.app.highlights, self.record) if self.record.outcome else None
         swap = partial(rematch.change_ends, self.app, self.record)
-        along = "squads and goals" if rematch.has_roles(self.record.scenario) else "ends, and keep their squads"
+        changing = (
+            tr("A rematch in which the players change squads and goals.")
+            if rematch.has_roles(self.record.scenario)
+            else tr("A rematch in which the players change ends, and keep their squads.")
+        )
         series = [
-            PageButton("Another map", self._set_up_next, tip="Set up the next battle. The running score goes on."),
-            PageButton("Change ends", swap, tip=f"A rematch in which the players change {along}."),
+            PageButton(
+                tr("Another map"), self._set_up_next, tip=tr("Set up the next battle. The running score goes on.")
+            ),
+            PageButton(tr("Change ends"), swap, tip=changing),
         ]
         return [
             PageButton(self.app.home_label, self.app.home),
-            PageButton("Highlights", best, tip="The best half minute of a battle that is over."),
-            PageButton("Watch replay", partial(self.app.replay, self.record)),
+            PageButton(tr("Highlights"), best, tip=tr("The best half minute of a battle that is over.")),
+            PageButton(tr("Watch replay"), partial(self.app.replay, self.record)),
             *(series if self.record.owners else ()),
-            PageButton("Play again", again, "primary", "The same map, squads and players, with new dice."),
+            PageButton(tr("Play again"), again, "primary", tr("The same map, squads and players, with new dice.")),
         ]
 
     def _set_up_next(self) -> None:
@@ -102,14 +125,14 @@ class ReportScene(Page):
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         # New medals are announced as the report opens, and the title bar has its only free room.
-        start = body.centerx + canvas.width_of(self.title, HEADING, True) // 2 + 12
+        start = body.centerx + canvas.width_of(tr(self.title), HEADING, True) // 2 + 12
         canvas.toast_area = Rect(start, 4, canvas.rect.right - start - 8, body.height)
         left, right = columns(body, 43, 57)
         self._draw_verdict(canvas, section(canvas, cut_top(left, 112)))
         self._draw_score(canvas, left)
         luck = cut_bottom(left, 66 + 24 * len(self.figures.sides))
-        _draw_chart(canvas, section(canvas, left, "Strength by turn"), self.figures.sides)
-        room = section(canvas, luck, "Luck: what the dice gave, of the average")
+        _draw_chart(canvas, section(canvas, left, tr("Strength by turn")), self.figures.sides)
+        room = section(canvas, luck, tr("Luck: what the dice gave, of the average"))
         _draw_headings(canvas, cut_top(room, 18, 2), _LUCK_COLUMNS)
         for index, side in enumerate(self.figures.sides):
             _draw_luck(canvas, cut_top(room, 22, 2), index, side)
@@ -122,7 +145,7 @@ class ReportScene(Page):
         canvas.text(words, cut_top(room, 44, 2).midleft, size, colour, bold=True, anchor="midleft", width=room.width)
         outcome = self.record.outcome
         reason = f"{reason_text(self.record.scenario.field, outcome)}  ·  " if outcome else ""
-        canvas.paragraph(f"{reason}turn {self.figures.turns}", room, 14, theme.MUTED)
+        canvas.paragraph(reason + tr("turn {turn}", turn=self.figures.turns), room, 14, theme.MUTED)
 
     def _draw_score(self, canvas: Canvas, area: Rect) -> None:
         """Cuts its panel off the top of the area, in a hotseat battle or from the second of a series."""
@@ -130,8 +153,8 @@ class ReportScene(Page):
         if record.owners[1:] or record.session.wins or record.session.draws:
             row = section(canvas, cut_top(area, 42))
             words = rematch.score_text(score_after(record), (seat.name for seat in record.seats))
-            canvas.tip(row.copy(), f"Battles won: {words}")
-            canvas.caption("Running score", cut_left(row, 116, 0).move(0, 2).topleft)
+            canvas.tip(row.copy(), tr("Battles won: {score}", score=words))
+            canvas.caption(tr("Running score"), cut_left(row, 116, 0).move(0, 2).topleft)
             canvas.text(words, row.midleft, 15, theme.GOLD, bold=True, anchor="midleft", width=row.width)
 
     def _draw_highlights(self, canvas: Canvas, area: Rect) -> None:
@@ -149,15 +172,17 @@ class ReportScene(Page):
         head = cut_top(room, 20, 2)
         height = max(26, min(40, room.height // len(self.rows)))
         head.width -= SCROLL_BAR if height * len(self.rows) > room.height else 0
-        canvas.caption("Unit", head.topleft)
+        canvas.caption(tr("Unit"), head.topleft)
         _draw_headings(canvas, head, _COLUMNS)
         for index, place in scroll_view(canvas, room, "units", [height] * len(self.rows)):
             if isinstance(row := self.rows[index], int):
                 canvas.box(place.inflate(0, -2), theme.RAISED, radius=6)
                 side = self.figures.sides[row]
-                allies = [self.figures.sides[a].name for a in self.record.scenario.field.allies_of(row) if a != row]
-                team = f"  ·  with {' and '.join(allies)}" if allies else ""
-                _draw_side(canvas, place.inflate(-12, 0), row, f"{side.name}  ·  {side.player}{team}")
+                allies = [
+                    proper(self.figures.sides[a].name) for a in self.record.scenario.field.allies_of(row) if a != row
+                ]
+                team = "  ·  " + tr("with {allies}", allies=listed(allies)) if allies else ""
+                _draw_side(canvas, place.inflate(-12, 0), row, f"{proper(side.name)}  ·  {proper(side.player)}{team}")
             else:
                 portrait = cut_left(place, height, 4).inflate(-2, -2)
                 trooper = self._troopers.get(row.id) or Trooper(name=row.name, species=row.species)
@@ -167,8 +192,8 @@ class ReportScene(Page):
 
 def _draw_headings(canvas: Canvas, head: Rect, table: Sequence[tuple[str, int, str]]) -> None:
     for (title, _, tip), place in zip(table, _cells(head, table), strict=True):
-        canvas.text(title.upper(), place.topright, 12, theme.MUTED, bold=True, anchor="topright")
-        canvas.tip(place, tip)
+        canvas.text(tr(title).upper(), place.topright, 12, theme.MUTED, bold=True, anchor="topright")
+        canvas.tip(place, tr(tip))
 
 
 def _cells(row: Rect, table: Sequence[tuple[str, int, str]] = _COLUMNS) -> list[Rect]:
@@ -185,40 +210,52 @@ def _draw_side(canvas: Canvas, place: Rect, side: int, words: str) -> None:
 
 def _draw_unit(canvas: Canvas, place: Rect, unit: UnitStats) -> None:
     canvas.tip(place, _unit_summary(unit))
-    fate = _FATES[unit.fate] + (f", turn {unit.fell_on}" if unit.fell_on else "")
+    fate = tr(_FATES[unit.fate])
+    fate = tr("{fate}, turn {turn}", fate=fate, turn=unit.fell_on) if unit.fell_on else fate
     hits = f"{unit.hits}/{unit.shots}" if unit.shots else 0
     figures = hits, unit.throws + unit.blows + unit.rams, unit.dealt, unit.taken, unit.downed, fate
     colour = theme.MUTED if unit.fell_on else theme.TEXT
     for figure, cell in zip(figures, _cells(place), strict=True):
         ink = colour if figure else theme.FAINT
         canvas.text(str(figure or "–"), cell.midright, SMALL, ink, anchor="midright", width=cell.width + 6)
-    canvas.text(unit.name, place.midleft, 14, colour, anchor="midleft", width=place.width)
+    canvas.text(proper(unit.name), place.midleft, 14, colour, anchor="midleft", width=place.width)
 
 
 def _unit_summary(unit: UnitStats) -> str:
-    counts = {"fired": unit.shots, "threw": unit.throws, "struck": unit.blows, "rammed": unit.rams}
+    counts = {
+        mark("fired"): unit.shots,
+        mark("threw"): unit.throws,
+        mark("struck"): unit.blows,
+        mark("rammed"): unit.rams,
+    }
     counts |= {words: unit.deeds[name] for name, words in _DEEDS.items()}
-    told = [words if count == 1 else f"{words} {count} times" for words, count in counts.items() if count]
-    told += [f"did {unit.friendly_fire} damage to friends"] if unit.friendly_fire else []
-    return f"{unit.name} {', '.join(told) or 'made no attack'}."
+    told = [
+        tr(words) if count == 1 else trn("{deed} {count} time", "{deed} {count} times", count, deed=tr(words))
+        for words, count in counts.items()
+        if count
+    ]
+    told += [tr("did {damage} damage to friends", damage=unit.friendly_fire)] if unit.friendly_fire else []
+    return tr("{name} {deeds}.", name=proper(unit.name), deeds=", ".join(told) or tr("made no attack"))
 
 
 def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideStats) -> None:
     dealt, taken = round(side.expected), round(side.expected_suffered)
     luck = side.rolled - dealt - (side.suffered - taken)
     colour = theme.GOOD if luck > 0 else theme.BAD if luck < 0 else theme.MUTED
-    first = f"{round(side.initiatives, 1):g} of {side.expected_initiatives:.1f}"
-    figures = f"{side.rolled} of {dealt}", f"{side.suffered} of {taken}", f"{luck:+}", first
-    canvas.tip(row.copy(), side.name)
+    share = mark("{part} of {whole}")
+    went_first = number(side.initiatives, int(round(side.initiatives, 1) % 1 > 0))
+    first = tr(share, part=went_first, whole=number(side.expected_initiatives, 1))
+    figures = tr(share, part=side.rolled, whole=dealt), tr(share, part=side.suffered, whole=taken), f"{luck:+}", first
+    canvas.tip(row.copy(), proper(side.name))
     for column, figure, cell in zip(_LUCK_COLUMNS, figures, _cells(row, _LUCK_COLUMNS), strict=True):
         net, (*_, tip) = column is _NET_LUCK, column
         canvas.text(figure, cell.midright, SMALL, colour if net else theme.TEXT, bold=net, anchor="midright")
-        canvas.tip(cell, tip)
-    _draw_side(canvas, row, index, side.name)
+        canvas.tip(cell, tr(tip))
+    _draw_side(canvas, row, index, proper(side.name))
 
 
 def _draw_chart(canvas: Canvas, room: Rect, sides: Sequence[SideStats]) -> None:
-    canvas.tip(room, "The health that each side had left after each turn, as a share of its most.")
+    canvas.tip(room, tr("The health that each side had left after each turn, as a share of its most."))
     cut_left(room, 42, 0)
     plot = Rect(room.left, room.top + 8, room.width - 12, room.height - 30)
     turns = max(1, len(sides[0].strength) - 1)

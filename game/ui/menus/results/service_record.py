@@ -16,17 +16,18 @@ from game.match.service_record import LEAST_BOT, medals_on
 from game.ui import theme
 from game.ui.board.picture import map_picture
 from game.ui.menus import new_battle
-from game.ui.menus.medals import MedalCase, draw_medal, medal_text
+from game.ui.menus.medals import MEDAL_TITLES, MedalCase, draw_medal, medal_text
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.thumbnails import CachedPicture
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
 from game.ui.widgets.lists import ListItem, list_box
+from game.words import mark, term, term_title, tr, trn
 
 
 class ServiceRecordScene(Page):
-    title = "Service record"
+    title = mark("Service record")
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
@@ -39,23 +40,31 @@ class ServiceRecordScene(Page):
         self.maps.sort(key=lambda scenario: not scenario.is_mission)
         self.case = MedalCase()
         if self.case.fault:
-            app.toast(f"{self.case.fault}\nYour next victory starts a new record, and keeps a copy.", bad=True)
+            app.toast(self.case.fault + "\n" + tr("Your next victory starts a new record, and keeps a copy."), bad=True)
 
     def _next_bot(self, scenario: Scenario) -> str:
         entry = self.case.entry(scenario)
         return LEVELS[min(LEVELS.index(entry.bot) + 1, len(LEVELS) - 1)] if entry else LEAST_BOT
 
     def hint(self) -> str:
-        return "A battle counts if you have no more points than the map gives, and the enemy no fewer."
+        return tr("A battle counts if you have no more points than the map gives, and the enemy no fewer.")
 
     def commands(self) -> Sequence[PageButton]:
-        return [PageButton(f"Fight {self._next_bot(self.maps[self.chosen])} bots", self._start, "primary")]
+        return [
+            PageButton(tr("Fight {bot} bots", bot=term(self._next_bot(self.maps[self.chosen]))), self._start, "primary")
+        ]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         left, right = columns(body, 2, 3)
         entries = [entry for entry in map(self.case.entry, self.maps) if entry]
         medals, most = sum(len(entry.medals) for entry in entries), sum(len(medals_on(each)) for each in self.maps)
-        caption = f"{medals} of {most} medals  ·  {len(self.maps) - len(entries)} maps left to win"
+        caption = trn(
+            "{won} of {most} medals  ·  {count} map left to win",
+            "{won} of {most} medals  ·  {count} maps left to win",
+            len(self.maps) - len(entries),
+            won=medals,
+            most=most,
+        )
         rows = list(map(self._row, self.maps))
         emblem = partial(self._draw_emblem, canvas)
         list_box(canvas, section(canvas, left, caption), "maps", rows, self.chosen, self._choose, self._start, emblem)
@@ -63,8 +72,8 @@ class ServiceRecordScene(Page):
 
     def _row(self, scenario: Scenario) -> ListItem:
         entry = self.case.entry(scenario)
-        note = f"{entry.bot.capitalize()} beaten" if entry else "Not yet won"
-        return ListItem(scenario.field.title, note, "Mission" if scenario.is_mission else "")
+        note = tr("{bot} beaten", bot=term_title(entry.bot)) if entry else tr("Not yet won")
+        return ListItem(tr(scenario.field.title), note, tr("Mission") if scenario.is_mission else "")
 
     def _draw_emblem(self, canvas: Canvas, index: int, place: Rect) -> None:
         entry, medals = self.case.entry(self.maps[index]), medals_on(self.maps[index])
@@ -73,12 +82,15 @@ class ServiceRecordScene(Page):
 
     def _draw_map(self, canvas: Canvas, room: Rect, scenario: Scenario) -> None:
         entry, medals = self.case.entry(scenario), medals_on(scenario)
-        canvas.text(scenario.field.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
+        canvas.text(tr(scenario.field.title), cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
         for medal, place in zip(medals, columns(cut_bottom(room, 62, 12), *[1] * len(medals)), strict=True):
             won = entry is not None and medal in entry.medals
             draw_medal(canvas, cut_left(place, 36).inflate(0, -8), medal, won)
             canvas.text(
-                medal.capitalize(), cut_top(place, 22, 0).topleft, colour=theme.GOLD if won else theme.TEXT, bold=True
+                tr(MEDAL_TITLES[medal]),
+                cut_top(place, 22, 0).topleft,
+                colour=theme.GOLD if won else theme.TEXT,
+                bold=True,
             )
             canvas.paragraph(medal_text(medal, scenario), place, SMALL, theme.MUTED)
         self._picture.draw(canvas, room, scenario.field.name, partial(map_picture, scenario, starts_of=[0]))
@@ -86,5 +98,5 @@ class ServiceRecordScene(Page):
     def _start(self) -> None:
         scenario = self.maps[self.chosen]
         others = bot_seats([self._next_bot(scenario)] * (len(scenario.field.sides) - 1))
-        with new_battle.show_errors(self.app, "The battle cannot start"):
+        with new_battle.show_errors(self.app, tr("The battle cannot start")):
             new_battle.start(self.app, scenario, [Seat("You"), *others], None, new_battle.random_seed())

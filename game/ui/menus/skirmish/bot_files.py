@@ -7,8 +7,9 @@ from game.match import Seat
 from game.match.players import is_bot_file
 from game.ui.scene import SceneManager
 from game.ui.widgets.controls import Callback
+from game.words import mark, tr
 
-WARNING = (
+WARNING = mark(
     "A bot file is code: a Python program that runs with all your rights, and can read, change or send your files. "
     "Run it only if you trust whoever wrote it."
 )
@@ -22,6 +23,6 @@ def choices() -> dict[str, str]:
 def after_warning(app: SceneManager, seats: Sequence[Seat], start: Callback) -> None:
     """Calls `start`, but first asks if that would run a bot file."""
     if names := dict.fromkeys(seat.name for seat in seats if seat.bot and is_bot_file(seat.bot)):
-        app.confirm(f"Run {', '.join(names)}?", WARNING, "Run the code", start, danger=True)
+        app.confirm(tr("Run {bots}?", bots=", ".join(names)), tr(WARNING), tr("Run the code"), start, danger=True)
     else:
         start()

@@ -16,10 +16,11 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
+from game.words import mark, term, tr
 
 
 class DemosScene(Page):
-    title = "Demos"
+    title = mark("Demos")
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app)
@@ -38,21 +39,28 @@ class DemosScene(Page):
         app, playable = self.app, self.scripts and isinstance(self.scripts[self.chosen], Script)
         set_up = partial(SetupScene, app, "demo")
         return [
-            PageButton("Set up bots…", lambda: app.push(set_up()), tip="Any map, with bots in every seat."),
-            PageButton("Watch all", lambda: app.watch(demo_matches(app.library, self.chosen)), tip="Without end."),
-            PageButton("Play it", self._play if playable else None, tip="Take a side. The others keep to the script."),
-            PageButton("Watch", self._watch if playable else None, "primary"),
+            PageButton(tr("Set up bots…"), lambda: app.push(set_up()), tip=tr("Any map, with bots in every seat.")),
+            PageButton(
+                tr("Watch all"), lambda: app.watch(demo_matches(app.library, self.chosen)), tip=tr("Without end.")
+            ),
+            PageButton(
+                tr("Play it"), self._play if playable else None, tip=tr("Take a side. The others keep to the script.")
+            ),
+            PageButton(tr("Watch"), self._watch if playable else None, "primary"),
         ]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         if not self.scripts:
-            draw_placeholder(canvas, section(canvas, body), "There are no demo scripts.")
+            draw_placeholder(canvas, section(canvas, body), tr("There are no demo scripts."))
             return
         left, right = columns(body, 1, 2)
         rows = [
-            ListItem(script.title, f"{script.scenario.field.title}  ·  {script.rules} rulebook")
+            ListItem(
+                tr(script.title),
+                tr("{map}  ·  {rules} rulebook", map=tr(script.scenario.field.title), rules=term(script.rules)),
+            )
             if isinstance(script, Script)
-            else ListItem(title_of(name), "Cannot be played")
+            else ListItem(title_of(name), tr("Cannot be played"))
             for name, script in zip(self.names, self.scripts, strict=True)
         ]
         list_box(canvas, section(canvas, left), "demos", rows, self.chosen, self._choose, self._watch)
@@ -60,18 +68,18 @@ class DemosScene(Page):
         if isinstance(script, ContentError):
             text_view(canvas, room, "faults", str(script))
             return
-        canvas.text(script.title, cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
-        text_view(canvas, cut_bottom(room, 68), "about", script.description)
+        canvas.text(tr(script.title), cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
+        text_view(canvas, cut_bottom(room, 68), "about", tr(script.description))
         self._picture.draw(canvas, room, script.name, partial(map_picture, script.scenario))
 
     def _play(self) -> None:
         if isinstance(script := self.scripts[self.chosen], Script):
             seats = bot_seats(script.bots)
             seats[script.player] = Seat("You")
-            with new_battle.show_errors(self.app, "The battle cannot start"):
+            with new_battle.show_errors(self.app, tr("The battle cannot start")):
                 self.app.play(script.match_for(seats, None, None))
 
     def _watch(self) -> None:
         if isinstance(script := self.scripts[self.chosen], Script):
-            with new_battle.show_errors(self.app, "The demo cannot start"):
+            with new_battle.show_errors(self.app, tr("The demo cannot start")):
                 self.app.watch(iter([script.match()]))

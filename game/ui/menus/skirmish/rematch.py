@@ -11,6 +11,7 @@ from game.records import Record, Session
 from game.ui.menus import new_battle
 from game.ui.menus.skirmish.skirmish_config import distinct_names, with_handicaps
 from game.ui.scene import SceneManager
+from game.words import proper, tr
 
 
 class Rematch(NamedTuple):
@@ -20,8 +21,8 @@ class Rematch(NamedTuple):
 
 
 def score_text(session: Session, names: Iterable[str]) -> str:
-    drawn = [f"drawn: {session.draws}"] if session.draws else []
-    return "  ·  ".join([*(f"{name}: {wins}" for name, wins in standings(session, names)), *drawn])
+    drawn = [tr("drawn: {count}", count=session.draws)] if session.draws else []
+    return "  ·  ".join([*(f"{proper(name)}: {wins}" for name, wins in standings(session, names)), *drawn])
 
 
 def has_roles(scenario: Scenario) -> bool:
@@ -60,6 +61,6 @@ def with_ends_changed(record: Record) -> Rematch:
 
 
 def change_ends(app: SceneManager, record: Record) -> None:
-    with new_battle.show_errors(app, "The battle cannot start"):
+    with new_battle.show_errors(app, tr("The battle cannot start")):
         scenario, seats, session = with_ends_changed(record)
         new_battle.start(app, scenario, seats, record.rules, new_battle.random_seed(), session)

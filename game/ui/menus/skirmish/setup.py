@@ -29,19 +29,18 @@ from game.ui.widgets.forms import choice, labelled
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
+from game.words import mark, proper, term, term_title, trn, worded
 from game.words.text import tr
 
-_PLAYERS = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
-_INITIATIVES = {None: "As usual", "side": "One roll a side", "unit": "Each unit rolls"}
-_DEPLOYMENTS: dict[Deployment, str] = {"map": "Usual", "always": "Deploy", "never": "Fixed"}
-_SECRET = ListItem("Unknown forces", "Not known", "", "The mission keeps these hidden.")
-_POINTS = {0: "As listed", **{points: str(points) for points in MENU_CONFIG.budgets}}
+_INITIATIVES = {None: mark("As usual"), "side": mark("One roll a side"), "unit": mark("Each unit rolls")}
+_DEPLOYMENTS: dict[Deployment, str] = {"map": mark("Usual"), "always": mark("Deploy"), "never": mark("Fixed")}
+_POINTS = {0: mark("As listed"), **{points: str(points) for points in MENU_CONFIG.budgets}}
 _MAX_NAME_LENGTH = 24
-_PERSON_TIP = "Someone at this computer. Seats with the same name are one person's, with no curtain between them."
+_PERSON_TIP = mark("Someone at this computer. Seats with the same name are one person's, with no curtain between them.")
 
 
 class SetupScene(Page):
-    title = "Skirmish"
+    title = mark("Skirmish")
 
     def __init__(self, app: SceneManager, mode: Mode = "solo") -> None:
         super().__init__(app)
@@ -49,29 +48,34 @@ class SetupScene(Page):
         self.controls.focus = "maps"
         self._picture = CachedPicture()
         self._medals = MedalCase()
-        self._players = _PLAYERS | bot_files.choices()
+        self._players = {PERSON: tr("Person")} | {level: tr("{level} bot", level=term_title(level)) for level in LEVELS}
+        self._players |= bot_files.choices()
+        if mode == "hotseat":
+            self.title = mark("Hotseat")
 
     def commands(self) -> Sequence[PageButton]:
         scenario = self.plan.scenario_of(self.plan.map)
         if isinstance(scenario, ContentError):
-            return [PageButton("Start battle", None, "primary", "This map cannot be played.")]
+            return [PageButton(tr("Start battle"), None, "primary", tr("This map cannot be played."))]
         if len(set(self.plan.team_numbers(scenario))) == 1:
-            return [PageButton("Start battle", None, "primary", "Everyone is in one team, with nobody to fight.")]
+            return [
+                PageButton(tr("Start battle"), None, "primary", tr("Everyone is in one team, with nobody to fight."))
+            ]
         people = sum(not seat.bot for seat in self.plan.seats(scenario))
-        label = "Watch the bots" if not people else "Start battle" if people == 1 else "Start hotseat"
+        label = tr("Watch the bots") if not people else tr("Start battle") if people == 1 else tr("Start hotseat")
         start = partial(bot_files.after_warning, self.app, self.plan.seats(scenario), partial(self._start, scenario))
         table = partial(self._open_table_options, scenario)
-        tip = "Open table, curtains, watching together, a clock, handicaps and the running score."
-        return [PageButton("Table…", table, tip=tip), PageButton(label, start, "primary")]
+        tip = tr("Open table, curtains, watching together, a clock, handicaps and the running score.")
+        return [PageButton(tr("Table…"), table, tip=tip), PageButton(label, start, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         plan = self.plan
-        room = section(canvas, cut_left(body, max(236, body.width // 5)), "Map")
+        room = section(canvas, cut_left(body, max(236, body.width // 5)), tr("Map"))
         rows = [self._map_row(choice) for choice in plan.maps]
         list_box(canvas, room, "maps", rows, plan.maps.index(plan.map), self._choose_map, self._to_start)
         scenario = plan.scenario_of(plan.map)
         if isinstance(scenario, ContentError):
-            text_view(canvas, section(canvas, body, "This map cannot be played"), "faults", str(scenario))
+            text_view(canvas, section(canvas, body, tr("This map cannot be played")), "faults", str(scenario))
             return
         right = cut_right(body, max(392, body.width * 4 // 10))
         draw_handover_warning(canvas, body, plan, scenario)
@@ -89,31 +93,31 @@ class SetupScene(Page):
 
     def _map_row(self, choice: MapChoice) -> ListItem:
         if choice.generated:
-            return ListItem(f"Random {choice.name}", "Any goal, from a seed")
+            return ListItem(tr("Random {kind}", kind=term(choice.name)), tr("Any goal, from a seed"))
         scenario = self.plan.scenario_of(choice)
         if isinstance(scenario, ContentError):
-            return ListItem(title_of(choice.name), "Cannot be played")
+            return ListItem(title_of(choice.name), tr("Cannot be played"))
         field = scenario.field
         allies = len(field.allies_of(0))
-        who = f"Mission for {allies} allies" if allies > 1 else "Mission"
+        who = trn("Mission for {count} ally", "Mission for {count} allies", allies) if allies > 1 else tr("Mission")
         facts = [
-            who if scenario.is_mission else f"{len(field.sides)} sides",
+            who if scenario.is_mission else _sides_text(len(field.sides)),
             f"{len(field.rows[0])} × {len(field.rows)}",
         ]
         facts = facts if field.gravity == STANDARD_GRAVITY else [*facts, f"{field.gravity / STANDARD_GRAVITY:g} g"]
-        note = " · ".join(facts if field.weather == "clear" else [*facts, field.weather])
-        return ListItem(field.title, note, *self._medals.summary(scenario))
+        note = " · ".join(facts if field.weather == "clear" else [*facts, term(field.weather)])
+        return ListItem(tr(field.title), note, *self._medals.summary(scenario))
 
     def _draw_map(self, canvas: Canvas, room: Rect, scenario: Scenario) -> None:
         field, plan = scenario.field, self.plan
-        canvas.text(field.title, cut_top(room, 26, 6).topleft, HEADING, bold=True, width=room.width)
+        canvas.text(tr(field.title), cut_top(room, 26, 6).topleft, HEADING, bold=True, width=room.width)
         if plan.map.generated:
             size, seed, again = columns(cut_top(room, 32), 5, 3.4, 3.4, gap=6)
             sizes = {"": tr("To fit")} | {name: tr(name) for name in MENU_CONFIG.sizes}
             tip = tr("{width} × {height} squares", width=field.terrain.width, height=field.terrain.height)
             choice(canvas, size, "size", sizes, plan.size, partial(setattr, plan, "size"), tip)
-            self._seed_field(canvas, seed, "map_seed", "The same seed and size give the same map.")
-            canvas.button(again, "Another", lambda: setattr(plan, "map_seed", new_battle.random_seed()))
+            self._seed_field(canvas, seed, "map_seed", tr("The same seed and size give the same map."))
+            canvas.button(again, tr("Another"), lambda: setattr(plan, "map_seed", new_battle.random_seed()))
             self._draw_mission_choices(canvas, room)
         words = "\n".join([new_battle.briefing(field), *plan.warnings.get(plan.map, ())])
         needed = canvas.height_of(words, room.width - 12, 14)
@@ -129,9 +133,9 @@ class SetupScene(Page):
     def _draw_mission_choices(self, canvas: Canvas, room: Rect) -> None:
         plan, (goal, sides) = self.plan, columns(cut_top(room, 32), 1, 1, gap=6)
         enemy = cut_top(room, 32)
-        goals, tip = {name: name.capitalize() for name in GOALS}, MENU_CONFIG.goals[plan.goal]
+        goals, tip = {name: term_title(name) for name in GOALS}, tr(MENU_CONFIG.goals[plan.goal])
         choice(canvas, goal, "goal", goals, plan.goal, partial(plan.set_mission, sides=plan.sides), tip)
-        counts = {count: f"{count} sides" for count in SIDE_COUNTS}
+        counts = {count: _sides_text(count) for count in SIDE_COUNTS}
         choice(canvas, sides, "sides", counts, plan.sides, partial(plan.set_mission, plan.goal))
         catalogue = plan.library.catalogue
         names = (each.faction for each in catalogue.specialists.values() if each.faction in catalogue.squads)
@@ -145,31 +149,33 @@ class SetupScene(Page):
         def row(label: str) -> Rect:
             return labelled(canvas, cut_top(room, height, 6), label, 0.24)
 
-        choice(canvas, row("Rulebook"), "rulebook", RULEBOOK_TITLES, rules, partial(setattr, plan, "rules"))
-        canvas.paragraph(MENU_CONFIG.rulebooks[rules], cut_top(room, 42, 4), SMALL, theme.MUTED)
-        tip = "Who rolls to go first. Usually sides do under the column rulebook, and units under the others."
+        choice(canvas, row(tr("Rulebook")), "rulebook", worded(RULEBOOK_TITLES), rules, partial(setattr, plan, "rules"))
+        canvas.paragraph(tr(MENU_CONFIG.rulebooks[rules]), cut_top(room, 42, 4), SMALL, theme.MUTED)
+        tip = tr("Who rolls to go first. Usually sides do under the column rulebook, and units under the others.")
         change = partial(setattr, plan, "initiative")
-        choice(canvas, row("Initiative"), "initiative", _INITIATIVES, plan.initiative, change, tip)
-        tip = "Whether sides place their forces before turn 1. Usually they do where the map gives them an area."
-        starts, house = columns(row("Starts"), 1, 1.75, gap=6)
-        choice(canvas, starts, "starts", _DEPLOYMENTS, plan.deployment, partial(setattr, plan, "deployment"), tip)
+        choice(canvas, row(tr("Initiative")), "initiative", worded(_INITIATIVES), plan.initiative, change, tip)
+        tip = tr("Whether sides place their forces before turn 1. Usually they do where the map gives them an area.")
+        starts, house = columns(row(tr("Starts")), 1, 1.75, gap=6)
+        choice(
+            canvas, starts, "starts", worded(_DEPLOYMENTS), plan.deployment, partial(setattr, plan, "deployment"), tip
+        )
         self._draw_house_rules(canvas, house)
-        points, seed = columns(row("Points"), 1, 1, gap=12)
-        tip = "Cuts or reinforces each squad to this many points."
-        choice(canvas, points, "points", _POINTS, plan.points, partial(setattr, plan, "points"), tip)
-        tip = "The same seed and orders give the same dice."
-        self._seed_field(canvas, labelled(canvas, seed, "Seed", 0.36), "seed", tip)
+        points, seed = columns(row(tr("Points")), 1, 1, gap=12)
+        tip = tr("Cuts or reinforces each squad to this many points.")
+        choice(canvas, points, "points", worded(_POINTS), plan.points, partial(setattr, plan, "points"), tip)
+        tip = tr("The same seed and orders give the same dice.")
+        self._seed_field(canvas, labelled(canvas, seed, tr("Seed"), 0.36), "seed", tip)
 
     def _draw_house_rules(self, canvas: Canvas, place: Rect) -> None:
         house = self.plan.house
         options: dict[tuple[str, ...], str] = {(): tr("No house rules")}
-        options |= {(name,): title_of(name) for name in house} | {tuple(house): tr("All house rules")}
+        options |= {(name,): term_title(name) for name in house} | {tuple(house): tr("All house rules")}
         chosen = tuple(name for name, wanted in house.items() if wanted)
 
         def choose(names: tuple[str, ...]) -> None:
             house.update({name: name in names for name in house})
 
-        tip = "\n".join(f"{title_of(name)}: {MENU_CONFIG.house_rules[name]}" for name in chosen or house)
+        tip = "\n".join(f"{term_title(name)}: {tr(MENU_CONFIG.house_rules[name])}" for name in chosen or house)
         choice(canvas, place, "house-rules", options, chosen, choose, tip)
 
     def _seed_field(self, canvas: Canvas, place: Rect, name: str, tip: str) -> None:
@@ -186,45 +192,59 @@ class SetupScene(Page):
         if (count := len(scenario.squads)) > 2:
             self._draw_team(canvas, cut_right(title, 62, 2), scenario, side, count)
         theme.side_mark(canvas.surface, side, canvas.pixel((title.left + 9, title.centery)), canvas.px(7))
-        words, at = self.plan.side_names(scenario)[side], (title.left + 26, title.centery)
+        words, at = proper(self.plan.side_names(scenario)[side]), (title.left + 26, title.centery)
         canvas.text(words, at, colour=theme.side_colour(side), bold=True, anchor="midleft", width=title.width - 26)
-        tip = MENU_CONFIG.bots.get(place.bot, bot_files.WARNING if place.bot else _PERSON_TIP)
+        tip = tr(MENU_CONFIG.bots.get(place.bot, bot_files.WARNING if place.bot else _PERSON_TIP))
         choice(
             canvas, player, f"player {number}", self._players, place.bot, partial(self.plan.choose_player, side), tip
         )
         squad = self.plan.reinforced_squad(scenario, side)
         row, points = squad_row(squad, scenario.catalogue), scenario.catalogue.squad_points(squad)
         secret = self.plan.is_secret(scenario, side)
-        row = _SECRET if secret and not place.squad else row
+        unknown = ListItem(tr("Unknown forces"), tr("Not known"), "", tr("The mission keeps these hidden."))
+        row = unknown if secret and not place.squad else row
         if place.bot == PERSON:
-            hint, rename = self.plan.usual_name(scenario, side), partial(setattr, place, "name")
-            tip = "This player's name."
+            hint, rename = proper(self.plan.usual_name(scenario, side)), partial(setattr, place, "name")
+            tip = tr("This player's name.")
             text_field(canvas, name, f"name {number}", place.name, rename, longest=_MAX_NAME_LENGTH, hint=hint, tip=tip)
         else:
             canvas.text(row.note, (at[0], name.centery), SMALL, theme.MUTED, anchor="midleft", width=name.width - 26)
         squads = {"": scenario.squads[side], **scenario.catalogue.squads}
-        titles = {key: other.title for key, other in squads.items()} | {place.squad: f"{squad.title} · {points}"}
-        titles |= {"": _SECRET.title} if secret else {}
+        titles = {key: proper(other.title) for key, other in squads.items()} | {
+            place.squad: f"{proper(squad.title)} · {points}"
+        }
+        titles |= {"": unknown.title} if secret else {}
         change: Callable[[str], object] = partial(setattr, place, "squad")
 
         def browse() -> None:
             rows = {key: squad_row(other, scenario.catalogue) for key, other in squads.items()}
-            own = _SECRET if secret else rows[""]
-            rows[""] = own._replace(title=f"The map's own: {own.title}")
-            self.app.push(Picker(self.app, f"A squad for {words}", rows, change, place.squad))
+            own = unknown if secret else rows[""]
+            rows[""] = own._replace(title=tr("The map's own: {squad}", squad=own.title))
+            self.app.push(Picker(self.app, tr("A squad for {side}", side=words), rows, change, place.squad))
 
-        tip = row.tip if row is _SECRET else f"{row.note}, {points} points. {squad.description}"
+        tip = row.tip if row is unknown else f"{row.note}, {row.aside}. {row.tip}"
         choice(canvas, pick, f"squad {number}", titles, place.squad, change, tip, browse)
 
     def _draw_team(self, canvas: Canvas, place: Rect, scenario: Scenario, side: int, count: int) -> None:
         numbers = self.plan.team_numbers(scenario)
-        team, tip = numbers[side], "Sides in one team are allies: they share sight, goals and victory. Click to change."
+        team, tip = (
+            numbers[side],
+            tr("Sides in one team are allies: they share sight, goals and victory. Click to change."),
+        )
         change = partial(self.plan.set_team, scenario, side, team % count + 1)
         control = canvas.widget(place, f"team of side {side + 1}", change, tip)
         allied = numbers.count(team) > 1
         colour = theme.side_colour(numbers.index(team)) if allied else theme.MUTED
         canvas.box(place, theme.HOVER if canvas.hovered(control) else theme.RAISED, colour if allied else None)
-        canvas.text(f"Team {team}", place.center, SMALL, colour, bold=allied, anchor="center")
+        canvas.text(
+            tr("Team {number}", number=team),
+            place.center,
+            SMALL,
+            colour,
+            bold=allied,
+            anchor="center",
+            width=place.width,
+        )
         canvas.focus_ring(control)
 
     def _open_table_options(self, scenario: Scenario) -> None:
@@ -240,17 +260,21 @@ class SetupScene(Page):
     def _start(self, scenario: Scenario) -> None:
         plan = self.plan
         self.app.change_settings(players=tuple(place.name for place in plan.places))
-        with new_battle.show_errors(self.app, "The battle cannot start"):
+        with new_battle.show_errors(self.app, tr("The battle cannot start")):
             handicaps = [place.handicap for place in plan.places[: len(scenario.squads)]]
             battle, session = with_handicaps(plan.battle(scenario), plan.session, handicaps)
             new_battle.start(self.app, battle, plan.seats(scenario), plan.rules, plan.seed, session)
 
 
 class MissionsScene(SetupScene):
-    title = "Missions"
+    title = mark("Missions")
 
     def __init__(self, app: SceneManager) -> None:
         super().__init__(app, "missions")
+
+
+def _sides_text(count: int) -> str:
+    return trn("{count} side", "{count} sides", count)
 
 
 def _draw_line_up(canvas: Canvas, room: Rect, squad: Squad, scenario: Scenario, side: int) -> None:
@@ -259,4 +283,4 @@ def _draw_line_up(canvas: Canvas, room: Rect, squad: Squad, scenario: Scenario, 
         place = Rect(room.left + index * step, room.top, room.height, room.height)
         draw_trooper(canvas, place, unit, catalogue, side)
         gear = item_list_text(unit.gear, catalogue)
-        canvas.tip(place, f"{unit.name}, {catalogue.title(unit.species)}\n{gear}".strip())
+        canvas.tip(place, f"{proper(unit.name)}, {tr(catalogue.title(unit.species))}\n{gear}".strip())

@@ -16,14 +16,15 @@ from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.forms import choice, labelled, toggle
 from game.ui.widgets.layout import columns, cut_bottom, cut_right, cut_top
+from game.words import mark, proper, tr, trn
 
 _ROW = 38
 _TIPS = {
-    "open_table": "No fog and no curtain, as on a real table. Bots see everything too.",
-    "team_curtain": "The screen passes between teammates with no curtain.",
-    "watch_together": "Once all have ordered, everyone watches what every side saw. Each then sees their own.",
-    "clock": "Each side's time for its orders in a turn. When it runs out, the orders given so far are played.",
-    "handicap": "Extra points for this player, spent on more units of the squad's own kinds.",
+    "open_table": mark("No fog and no curtain, as on a real table. Bots see everything too."),
+    "team_curtain": mark("The screen passes between teammates with no curtain."),
+    "watch_together": mark("Once all have ordered, everyone watches what every side saw. Each then sees their own."),
+    "clock": mark("Each side's time for its orders in a turn. When it runs out, the orders given so far are played."),
+    "handicap": mark("Extra points for this player, spent on more units of the squad's own kinds."),
 }
 
 
@@ -40,43 +41,54 @@ class TableOptionsScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         plan, session, seats = self.plan, self.plan.session, self.plan.seats(self.scenario)
-        room = dialog_frame(canvas, "At the table", 540, _ROW * (5 + len(seats)) + 48)
+        room = dialog_frame(canvas, tr("At the table"), 540, _ROW * (5 + len(seats)) + 48)
 
         def row(label: str) -> Rect:
             return labelled(canvas, cut_top(room, _ROW - 6, 6), label, 0.46)
 
         def switch(label: str, on: bool, name: str, obstacle: str) -> None:
             if obstacle:
-                canvas.text(obstacle, row(label).move(4, 0).midleft, SMALL, theme.MUTED, anchor="midleft")
+                place = row(label).move(4, 0)
+                canvas.text(obstacle, place.midleft, SMALL, theme.MUTED, anchor="midleft", width=place.width)
             else:
-                toggle(canvas, row(label), name, on, partial(self._set, name), _TIPS[name])
+                toggle(canvas, row(label), name, on, partial(self._set, name), tr(_TIPS[name]))
 
         secrets, change = keeps_secrets(self.scenario), partial(setattr, plan, "open_table")
-        curtainless = "An open table has no curtain" if plan.open_table and not secrets else ""
-        toggle(canvas, row("Open table"), "open_table", plan.open_table, change, _open_table_tip(secrets))
-        switch("Teams share a curtain", session.team_curtain, "team_curtain", curtainless)
+        curtainless = tr("An open table has no curtain") if plan.open_table and not secrets else ""
+        toggle(canvas, row(tr("Open table")), "open_table", plan.open_table, change, _open_table_tip(secrets))
+        switch(tr("Teams share a curtain"), session.team_curtain, "team_curtain", curtainless)
         by_unit = RULEBOOKS[plan.rules or self.scenario.field.rules].sequence != "by-side"
-        obstacle = curtainless or ("Only where sides order a whole turn" if by_unit else "")
-        switch("Watch turns together", session.watch_together, "watch_together", obstacle)
-        clocks = {0: "None"} | {each: clock_text(each) for each in MENU_CONFIG.table.clocks}
-        choice(canvas, row("Order clock"), "clock", clocks, session.clock, partial(self._set, "clock"), _TIPS["clock"])
+        obstacle = curtainless or (tr("Only where sides order a whole turn") if by_unit else "")
+        switch(tr("Watch turns together"), session.watch_together, "watch_together", obstacle)
+        clocks = {0: tr("None")} | {each: clock_text(each) for each in MENU_CONFIG.table.clocks}
+        choice(
+            canvas,
+            row(tr("Order clock")),
+            "clock",
+            clocks,
+            session.clock,
+            partial(self._set, "clock"),
+            tr(_TIPS["clock"]),
+        )
         for side, seat in enumerate(seats):
-            self._draw_handicap(canvas, row(f"Handicap: {seat.name}"), side)
-        score = row("Running score")
+            self._draw_handicap(canvas, row(tr("Handicap: {player}", player=proper(seat.name))), side)
+        score = row(tr("Running score"))
         if session.wins or session.draws:
-            canvas.button(cut_right(score, 70), "Reset", self._reset_score)
+            canvas.button(cut_right(score, 70), tr("Reset"), self._reset_score)
         words = score_text(session, (seat.name for seat in seats))
         canvas.text(words, score.move(4, 0).midleft, SMALL, anchor="midleft", width=score.width - 4)
-        canvas.button(cut_right(cut_bottom(room, 40), 170), "Done", self.back, look="primary")
+        canvas.button(cut_right(cut_bottom(room, 40), 170), tr("Done"), self.back, look="primary")
 
     def _draw_handicap(self, canvas: Canvas, place: Rect, side: int) -> None:
         plan, slot = self.plan, self.plan.places[side]
-        options = {0: "None"} | {points: f"+{points} points" for points in MENU_CONFIG.table.handicaps}
+        options = {0: tr("None")} | {
+            points: trn("+{count} point", "+{count} points", points) for points in MENU_CONFIG.table.handicaps
+        }
         if slot.handicap and not plan.is_secret(self.scenario, side):
             extra = len(plan.reinforced_squad(self.scenario, side).units) - len(plan.squad(self.scenario, side).units)
-            options[slot.handicap] += f": {extra} more {'unit' if extra == 1 else 'units'}"
+            options[slot.handicap] += ": " + trn("{count} more unit", "{count} more units", extra)
         change = partial(setattr, slot, "handicap")
-        choice(canvas, place, f"handicap {side + 1}", options, slot.handicap, change, _TIPS["handicap"])
+        choice(canvas, place, f"handicap {side + 1}", options, slot.handicap, change, tr(_TIPS["handicap"]))
 
     def _reset_score(self) -> None:
         self.plan.session = self.plan.session.changed(wins={}, draws=0)
@@ -92,20 +104,33 @@ def draw_handover_warning(canvas: Canvas, column: Rect, plan: SkirmishConfig, sc
     squads = tuple(plan.reinforced_squad(scenario, side) for side in range(len(scenario.squads)))
     count = handovers_a_turn(scenario.model_copy(update={"squads": squads}), viewers)
     secret = any(plan.is_secret(scenario, side) for side in viewers)  # The number would give a squad's size away.
-    often = "after most goes" if secret else f"about {count:.0f} times a turn"
-    words = f"Each unit rolls its own initiative, so the screen will change hands {often}. "
-    words += f"With one roll a side it would be {len(viewers)} times a turn at most."
+    often = trn(
+        "Each unit rolls its own initiative, so the screen will change hands about {count} time a turn.",
+        "Each unit rolls its own initiative, so the screen will change hands about {count} times a turn.",
+        round(count),
+    )
+    if secret:
+        often = tr("Each unit rolls its own initiative, so the screen will change hands after most goes.")
+    words = (
+        often
+        + " "
+        + trn(
+            "With one roll a side it would be {count} time a turn at most.",
+            "With one roll a side it would be {count} times a turn at most.",
+            len(viewers),
+        )
+    )
     panel = cut_bottom(column, canvas.height_of(words, column.width - 24, 14) + 62)
     canvas.panel(panel, theme.PANEL, theme.GOLD)
     room = panel.inflate(-24, -22)
     one_roll, open_table = columns(cut_bottom(room, 32), 1, 1)
     canvas.paragraph(words, room, 14, theme.GOLD)
-    canvas.button(one_roll, "One roll a side", partial(setattr, plan, "initiative", "side"), size=14)
+    canvas.button(one_roll, tr("One roll a side"), partial(setattr, plan, "initiative", "side"), size=14)
     secrets = keeps_secrets(scenario)
     no_fog = None if secrets else partial(setattr, plan, "open_table", True)
-    canvas.button(open_table, "Open table", no_fog, tip=_open_table_tip(secrets), size=14)
+    canvas.button(open_table, tr("Open table"), no_fog, tip=_open_table_tip(secrets), size=14)
 
 
 def _open_table_tip(secrets: bool) -> str:
-    kept = "No fog, for bots too. The curtain stays, since this map keeps secrets from a side."
-    return kept if secrets else _TIPS["open_table"]
+    kept = tr("No fog, for bots too. The curtain stays, since this map keeps secrets from a side.")
+    return kept if secrets else tr(_TIPS["open_table"])

@@ -18,8 +18,9 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import OnChange
 from game.ui.widgets.layout import columns, cut_bottom, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, ListItem, scroll_view
+from game.words import mark, tr
 
-_ALL = "All"
+_ALL = ""
 _SHARES = 3, 5, 5
 
 
@@ -57,9 +58,11 @@ class GearPicker(Picker):
     def frame(self, canvas: Canvas) -> Rect:
         room = dialog_frame(canvas, self.title, 940, 600)
         kinds = [_ALL, *dict.fromkeys(self.kinds.values())]
-        widths = [canvas.width_of(kind, SMALL, True) + 24 for kind in kinds]
+        widths = [canvas.width_of(kind or tr("All"), SMALL, True) + 24 for kind in kinds]
         for kind, place in zip(kinds, columns(cut_top(room, 32), *widths, gap=4), strict=True):
-            canvas.button(place, kind, partial(self._show_kind, kind), selected=kind == self.kind, size=SMALL)
+            canvas.button(
+                place, kind or tr("All"), partial(self._show_kind, kind), selected=kind == self.kind, size=SMALL
+            )
         panel = cut_right(room, room.width * 45 // 100, 12)
         canvas.box(panel, theme.BACKDROP)
         if found := self.found:
@@ -70,12 +73,16 @@ class GearPicker(Picker):
         self.kind, self.chosen = kind, 0
 
     def _draw_comparison(self, canvas: Canvas, room: Rect, name: str) -> None:
-        pinned, tip = name == self._pinned, "Keep this item in the second column while you look at others of its kind."
+        pinned, tip = (
+            name == self._pinned,
+            tr("Keep this item in the second column while you look at others of its kind."),
+        )
         pin = partial(setattr, self, "_pinned", "" if pinned else name)
-        canvas.button(cut_bottom(room, 32), "Unpin" if pinned else "Pin to compare", pin, tip=tip, size=14)
+        canvas.button(cut_bottom(room, 32), tr("Unpin") if pinned else tr("Pin to compare"), pin, tip=tip, size=14)
         rival = self.rival_of(name)
         own, other = self.figures.get(name, {}), self.figures.get(rival, {})
-        heading = f"{self.rows[rival].title} ({'pinned' if rival == self._pinned else 'carried'})" if rival else ""
+        heading = mark("{item} (pinned)") if rival == self._pinned else mark("{item} (carried)")
+        heading = tr(heading, item=self.rows[rival].title) if rival else ""
         lines = [("", self.rows[name].title, heading), *((key, own[key], other.get(key, "")) for key in own)]
         lines = [line for line in lines if any(line[1:])]
         widths = [cell.width for cell in columns(Rect(0, 0, room.width - SCROLL_BAR, 1), *_SHARES)]
@@ -94,9 +101,9 @@ def _figures(catalogue: Catalogue, entry: CatalogueEntry, stats: Sequence[Stat])
     figures = {}
     for kind, heading, text in stats:
         if kind == "range_group" and isinstance(entry, Weapon):
-            figures["Ranges"] = range_text(catalogue, entry.group)
+            figures[tr("Ranges")] = range_text(catalogue, entry.group)
         elif kind == "rulebook":
-            figures["Protection" if isinstance(entry, Armour) else "Damage"] = text
+            figures[tr("Protection") if isinstance(entry, Armour) else tr("Damage")] = text
         elif kind not in ("name", "description"):
             figures[heading] = text
     return figures

@@ -5,33 +5,38 @@ from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.gear import Armour, CatalogueEntry, Explosive, Species, VehicleType, Weapon
 from game.content.vocabulary import RangeGroup
+from game.words import term, term_title, tr, trn
 
 _SHOWN_ELSEWHERE = ("name", "points", "description")
 
 
 def range_text(catalogue: Catalogue, group: RangeGroup) -> str:
     """The limits of short, medium and long range, such as `40 / 100 / 250 m`."""
-    return f"{' / '.join(map(str, catalogue.numbers.shooting.ranges[group]))} m"
+    return tr("{metres} m", metres=" / ".join(map(str, catalogue.numbers.shooting.ranges[group])))
 
 
 def stat_summary(entry: CatalogueEntry, rules: RulebookName) -> str:
     damage = main_figure(entry, rules)
     match entry:
         case Weapon(use="ranged"):
-            return f"Damage {damage} · {entry.rate} a turn"
+            return tr("Damage {damage} · {rate} a turn", damage=damage, rate=entry.rate)
         case Weapon(use="melee"):
-            return f"Melee · damage {damage}"
+            return tr("Melee · damage {damage}", damage=damage)
         case Weapon():
-            return "Launcher"
+            return tr("Launcher")
         case Explosive():
-            harm = f"damage {damage}" if entry.under(rules).harms else entry.cloud or entry.harm
-            return f"{entry.use.capitalize()} · {entry.radius} m · {harm}"
+            harm = tr("damage {damage}", damage=damage) if entry.under(rules).harms else term(entry.cloud or entry.harm)
+            return " · ".join([term_title(entry.use), tr("{metres} m", metres=entry.radius), harm])
         case Armour():
-            return f"{entry.use.capitalize()} · protection {damage}"
+            return tr("{kind} · protection {figure}", kind=term_title(entry.use), figure=damage)
         case Species():
-            return " · ".join(filter(None, [f"Walks {entry.walk} m, runs {entry.run} m", traits(entry)]))
+            gaits = tr("Walks {walk} m, runs {run} m", walk=entry.walk, run=entry.run)
+            return " · ".join(filter(None, [gaits, traits(entry)]))
         case VehicleType():
-            return f"Top speed {entry.top_speed} m · hull {entry.hull} · {len(entry.seats)} seats"
+            seats = trn("{count} seat", "{count} seats", len(entry.seats))
+            return tr(
+                "Top speed {speed} m · hull {hull} · {seats}", speed=entry.top_speed, hull=entry.hull, seats=seats
+            )
     words = traits(entry)
     return words[:1].upper() + words[1:]
 
@@ -48,5 +53,5 @@ def stat_details(catalogue: Catalogue, rules: RulebookName) -> dict[str, str]:
 
 def _phrase(stat: Stat) -> str:
     if stat.kind == "weight":
-        return f"{stat.text} kg"
+        return tr("{weight} kg", weight=stat.text)
     return stat.text if stat.kind == "traits" else f"{stat.heading}: {stat.text}"

@@ -8,7 +8,6 @@ from typing import get_args
 from pygame import Rect
 
 from game.content.checks.advice import load_grams, load_limit, unit_advice
-from game.content.io.names import title_of
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
 from game.content.schema.catalogue import Squad, Trooper
 from game.content.schema.gear import CatalogueEntry
@@ -32,13 +31,14 @@ from game.ui.widgets.forms import choice, labelled, stepper
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
+from game.words import mark, number, term_title, worded
 from game.words.text import tr, trn
 
 _SCORES, _LEVELS, _LIMBS = range(5, 101, 5), range(9), range(2, 8)
 
 
 class SquadBuilderScene(Page):
-    title = "Squad builder"
+    title = mark("Squad builder")
 
     def __init__(self, app: SceneManager, draft: SquadDraft, saved: OnChange[Squad]) -> None:
         super().__init__(app)
@@ -49,61 +49,74 @@ class SquadBuilderScene(Page):
 
     @property
     def unsaved(self) -> str:
-        return f"The changes to “{self.draft.squad.title}” are not saved." if self.draft.changed else ""
+        return tr("The changes to “{name}” are not saved.", name=self.draft.squad.title) if self.draft.changed else ""
 
     def hint(self) -> str:
-        return "Tab and Up or Down move  ·  Left and Right change a figure  ·  Esc goes back"
+        return tr("Tab and Up or Down move  ·  Left and Right change a figure  ·  Esc goes back")
 
     def commands(self) -> Sequence[PageButton]:
         if (over := self.draft.points - self.draft.budget) > 0:
-            return [PageButton("Save squad", None, "primary", f"{over} points too many: trim it, or raise the budget.")]
-        return [PageButton("Save squad", self._save, "primary")]
+            return [
+                PageButton(
+                    tr("Save squad"),
+                    None,
+                    "primary",
+                    trn(
+                        "{count} point too many: trim it, or raise the budget.",
+                        "{count} points too many: trim it, or raise the budget.",
+                        over,
+                    ),
+                )
+            ]
+        return [PageButton(tr("Save squad"), self._save, "primary")]
 
     def back(self) -> None:
         if not self.unsaved:
             self.app.pop()
             return
-        answers = [DialogButton("Keep editing"), DialogButton("Discard", self.app.pop, "danger")]
+        answers = [DialogButton(tr("Keep editing")), DialogButton(tr("Discard"), self.app.pop, "danger")]
         if self.draft.points <= self.draft.budget:
-            answers.append(DialogButton("Save", self._save, "primary"))
-        self.app.push(Dialog(self.app, "Leave the builder?", self.unsaved, answers))
+            answers.append(DialogButton(tr("Save"), self._save, "primary"))
+        self.app.push(Dialog(self.app, tr("Leave the builder?"), self.unsaved, answers))
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         self._draw_roster(canvas, section(canvas, cut_left(body, body.width // 4)))
         if unit := self.draft.unit:
             sheet, skills, gear = columns(body, 24, 21, 29)
             self._draw_sheet(canvas, section(canvas, sheet), unit)
-            self._draw_skills(canvas, section(canvas, skills, "Skills"), unit)
+            self._draw_skills(canvas, section(canvas, skills, tr("Skills")), unit)
             self._draw_gear(canvas, section(canvas, gear), unit)
         else:
             room = section(canvas, body)
             vehicle = self.catalogue.vehicles[self.draft.vehicles[self.draft.chosen - len(self.draft.units)]]
             draw_vehicle(canvas, cut_top(cut_left(room, 180, 20), 180), vehicle)
-            canvas.text(vehicle.title, cut_top(room, 28).topleft, HEADING, bold=True, width=room.width)
-            words = f"{self._about(vehicle)}\n\nIt starts near the squad, with the best pilot at its controls."
+            canvas.text(tr(vehicle.title), cut_top(room, 28).topleft, HEADING, bold=True, width=room.width)
+            words = self._about(vehicle) + "\n\n" + tr("It starts near the squad, with the best pilot at its controls.")
             text_view(canvas, room, "vehicle", words)
 
     def _draw_roster(self, canvas: Canvas, room: Rect) -> None:
         draft, catalogue = self.draft, self.catalogue
-        rename, tip = partial(setattr, draft, "title"), "The squad's name."
+        rename, tip = partial(setattr, draft, "title"), tr("The squad's name.")
         text_field(canvas, cut_top(room, 34), "squad name", draft.title, rename, longest=NAME_LIMIT, tip=tip)
         self._draw_budget(canvas, cut_top(room, 42))
         (copy, remove), (recruit, vehicle) = (columns(cut_bottom(room, 32, 6), 1, 1, gap=6) for _ in range(2))
         rows = []
         for unit in draft.units:
-            weapon = catalogue.title(unit.gear[0]) if unit.gear else "Unarmed"
+            weapon = tr(catalogue.title(unit.gear[0])) if unit.gear else tr("Unarmed")
             rows.append(ListItem(unit.name, weapon, str(catalogue.unit_points(unit))))
         vehicles = [catalogue.vehicles[name] for name in draft.vehicles]
-        rows += [ListItem(vehicle.title, "Vehicle", str(vehicle.points)) for vehicle in vehicles]
+        rows += [ListItem(tr(vehicle.title), tr("Vehicle"), str(vehicle.points)) for vehicle in vehicles]
         list_box(canvas, room, "roster", rows, draft.chosen, self._choose, emblem=partial(self._emblem, canvas))
         space = len(draft.units) < MAX_TROOPERS
-        canvas.button(recruit, "Add unit", draft.recruit if space else None, size=14)
-        buy = partial(self._pick, "Add a vehicle", catalogue.vehicles, draft.add_vehicle)
-        canvas.button(vehicle, "Add vehicle", buy if len(draft.vehicles) < MAX_VEHICLES else None, size=14)
-        canvas.button(copy, "Duplicate", partial(draft.recruit, draft.unit) if space and draft.unit else None, size=14)
+        canvas.button(recruit, tr("Add unit"), draft.recruit if space else None, size=14)
+        buy = partial(self._pick, tr("Add a vehicle"), catalogue.vehicles, draft.add_vehicle)
+        canvas.button(vehicle, tr("Add vehicle"), buy if len(draft.vehicles) < MAX_VEHICLES else None, size=14)
+        canvas.button(
+            copy, tr("Duplicate"), partial(draft.recruit, draft.unit) if space and draft.unit else None, size=14
+        )
         last = draft.unit and len(draft.units) == 1
-        tip = "A squad needs at least one unit." if last else ""
-        canvas.button(remove, "Dismiss", None if last else draft.dismiss, look="danger", tip=tip, size=14)
+        tip = tr("A squad needs at least one unit.") if last else ""
+        canvas.button(remove, tr("Dismiss"), None if last else draft.dismiss, look="danger", tip=tip, size=14)
 
     def _draw_budget(self, canvas: Canvas, room: Rect) -> None:
         draft = self.draft
@@ -111,8 +124,8 @@ class SquadBuilderScene(Page):
         colour = theme.BAD if over else theme.ACCENT
         theme.bar(canvas.surface, canvas.pixels(cut_bottom(room, 6, 6)), points / draft.budget, colour)
         budgets, change = {budget: str(budget) for budget in draft.budgets}, partial(setattr, draft, "budget")
-        choice(canvas, cut_right(room, 104), "budget", budgets, draft.budget, change, "The most that it may cost.")
-        words = f"{points} is over" if over else f"{points} points of"
+        choice(canvas, cut_right(room, 104), "budget", budgets, draft.budget, change, tr("The most that it may cost."))
+        words = tr("{points} is over", points=points) if over else trn("{count} point of", "{count} points of", points)
         canvas.text(words, room.midleft, 14, colour, bold=True, anchor="midleft", width=room.width + 4)
 
     def _emblem(self, canvas: Canvas, index: int, place: Rect) -> None:
@@ -125,19 +138,19 @@ class SquadBuilderScene(Page):
     def _draw_sheet(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
         draft, kinds = self.draft, self.catalogue.species
         species, height = kinds[unit.species], min(40, (room.height - 190) // 8)
-        rename, tip = (lambda name: draft.change(name=name)), "The unit's name."
+        rename, tip = (lambda name: draft.change(name=name)), tr("The unit's name.")
         text_field(canvas, cut_top(room, 34), "unit name", unit.name, rename, longest=NAME_LIMIT, tip=tip)
-        browse = partial(self._pick, "Species", kinds, draft.set_species, unit.species)
-        titles = {name: kind.title for name, kind in kinds.items()}
-        choice(canvas, cut_top(room, 32), "species", titles, unit.species, draft.set_species, "Species", browse)
-        words = f"Walks {species.walk} m, runs {species.run} m. {species.description}"
+        browse = partial(self._pick, tr("Species"), kinds, draft.set_species, unit.species)
+        titles = {name: tr(kind.title) for name, kind in kinds.items()}
+        choice(canvas, cut_top(room, 32), "species", titles, unit.species, draft.set_species, tr("Species"), browse)
+        words = tr("Walks {walk} m, runs {run} m", walk=species.walk, run=species.run) + f". {tr(species.description)}"
         canvas.paragraph(words, cut_top(room, 78, 4), SMALL, theme.MUTED)
-        canvas.caption("Abilities", cut_top(room, 18, 4).topleft)
-        figures = [(str(name), getattr(unit, name), _SCORES, tip) for name, tip in MENU_CONFIG.abilities.items()]
+        canvas.caption(tr("Abilities"), cut_top(room, 18, 4).topleft)
+        figures = [(str(name), getattr(unit, name), _SCORES, tr(tip)) for name, tip in MENU_CONFIG.abilities.items()]
         if species.shapes_limbs:
-            figures.append(("limbs", unit.limbs or species.limbs, _LIMBS, "Each pair gives a bare-handed attack."))
+            figures.append(("limbs", unit.limbs or species.limbs, _LIMBS, tr("Each pair gives a bare-handed attack.")))
         for name, value, span, tip in figures:
-            label, row = name.capitalize(), cut_top(room, height - 4, 4)
+            label, row = term_title(name), cut_top(room, height - 4, 4)
             canvas.tip(row, tip)
             change = partial(self._set_ability, name)
             stepper(canvas, labelled(canvas, row, label, 0.5), name, value, span, change, tip)
@@ -145,10 +158,12 @@ class SquadBuilderScene(Page):
     def _draw_skills(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
         skills: tuple[Skill, ...] = get_args(Skill)
         height, price = min(40, room.height // len(skills)), self.catalogue.numbers.prices.skill_level
-        cost = f"The best skill is priced by what it adds in a fight, and the others at {price} a level."
+        cost = tr(
+            "The best skill is priced by what it adds in a fight, and the others at {price} a level.", price=price
+        )
         for skill in skills:
             row, level = cut_top(room, height - 3, 3), unit.skills.get(skill, 0)
-            label, tip = title_of(skill), f"{MENU_CONFIG.skills[skill]} {cost}"
+            label, tip = term_title(skill), f"{tr(MENU_CONFIG.skills[skill])} {cost}"
             canvas.tip(row, tip)
             place = cut_right(row, 84, 2)
             colour = theme.TEXT if level else theme.MUTED
@@ -161,24 +176,38 @@ class SquadBuilderScene(Page):
         self.item = max(0, min(self.item, len(items) - 1))
         self._draw_talents(canvas, cut_top(room, 44, 8), unit)
         head = cut_top(room, 18, 6)
-        canvas.caption("Gear", head.topleft)
+        canvas.caption(tr("Gear"), head.topleft)
         colour = theme.BAD if load > limit else theme.MUTED
-        canvas.text(f"{load:.1f} of {limit:g} kg", head.midright, SMALL, colour, anchor="midright")
+        canvas.text(
+            tr("{load} of {limit} kg", load=number(load, 1), limit=number(limit, int(limit % 1 > 0))),
+            head.midright,
+            SMALL,
+            colour,
+            anchor="midright",
+        )
         figures, buttons = cut_bottom(room, 28, 6), columns(cut_bottom(room, 32, 6), 1, 1, 1, gap=6)
         if advice := unit_advice(unit, catalogue):
             text_view(canvas, cut_bottom(room, 60, 4), "advice", "\n".join(advice), SMALL, theme.GOLD)
         rows = [self._row(catalogue.gear[name], counts[name]) for name in items]
         list_box(canvas, room, "gear", rows, self.item, partial(setattr, self, "item"))
         if not items:
-            draw_placeholder(canvas, room, "Bare hands.")
+            draw_placeholder(canvas, room, tr("Bare hands."))
         item = items[self.item] if items else ""
         add = partial(self._pick_gear, unit, item)
-        canvas.button(buttons[0], "Add gear", add if len(unit.gear) < MAX_ITEMS else None, size=14)
+        canvas.button(buttons[0], tr("Add gear"), add if len(unit.gear) < MAX_ITEMS else None, size=14)
         ready = partial(self._put_in_hand, item) if item in catalogue.weapons and self.item else None
-        canvas.button(buttons[1], "In hand", ready, tip="The first weapon of the list starts in hand.", size=14)
-        canvas.button(buttons[2], "Drop", partial(draft.take, item) if item else None, look="danger", size=14)
-        change, tip = self._use_rules, "The rulebook whose figures are shown. A squad suits all three."
-        choice(canvas, labelled(canvas, figures, "Figures", 0.34), "figures", RULEBOOK_TITLES, self.rules, change, tip)
+        canvas.button(buttons[1], tr("In hand"), ready, tip=tr("The first weapon of the list starts in hand."), size=14)
+        canvas.button(buttons[2], tr("Drop"), partial(draft.take, item) if item else None, look="danger", size=14)
+        change, tip = self._use_rules, tr("The rulebook whose figures are shown. A squad suits all three.")
+        choice(
+            canvas,
+            labelled(canvas, figures, tr("Figures"), 0.34),
+            "figures",
+            worded(RULEBOOK_TITLES),
+            self.rules,
+            change,
+            tip,
+        )
 
     def _draw_talents(self, canvas: Canvas, room: Rect, unit: Trooper) -> None:
         catalogue, names = self.catalogue, self.catalogue.talents_of(unit)
@@ -189,25 +218,28 @@ class SquadBuilderScene(Page):
         canvas.button(room, label, self._pick_talents, note=note, tip=tip, size=14, name="role_and_talents")
 
     def _row(self, entry: CatalogueEntry, count: int = 1) -> ListItem:
-        title = f"{entry.title} ×{count}" if count > 1 else entry.title
+        title = f"{tr(entry.title)} ×{count}" if count > 1 else tr(entry.title)
         return ListItem(title, stat_summary(entry, self.rules), str(entry.points * count), self._about(entry))
 
     def _about(self, entry: CatalogueEntry) -> str:
-        return f"{entry.description}\n{self._particulars.get(entry.title, '')}".strip()
+        return f"{tr(entry.description)}\n{self._particulars.get(entry.title, '')}".strip()
 
     def _use_rules(self, rules: RulebookName) -> None:
         """Sets whose figures are shown."""
         self.rules, self._particulars = rules, stat_details(self.catalogue, rules)
 
     def _priced_rows(self, entries: Mapping[str, CatalogueEntry]) -> dict[str, ListItem]:
-        return {name: self._row(entry)._replace(aside=f"{entry.points} points") for name, entry in entries.items()}
+        return {
+            name: self._row(entry)._replace(aside=trn("{count} point", "{count} points", entry.points))
+            for name, entry in entries.items()
+        }
 
     def _pick(self, title: str, entries: Mapping[str, CatalogueEntry], pick: OnChange[str], now: str = "") -> None:
         self.app.push(Picker(self.app, title, self._priced_rows(entries), pick, now))
 
     def _pick_gear(self, unit: Trooper, now: str) -> None:
-        gear, title = self.catalogue.gear, f"Gear for {unit.name}"
-        rows = {name: row._replace(tip=gear[name].description) for name, row in self._priced_rows(gear).items()}
+        gear, title = self.catalogue.gear, tr("Gear for {name}", name=unit.name)
+        rows = {name: row._replace(tip=tr(gear[name].description)) for name, row in self._priced_rows(gear).items()}
         self.app.push(GearPicker(self.app, title, rows, self._give, self.catalogue, self.rules, unit.gear, now))
 
     def _pick_talents(self) -> None:
@@ -229,8 +261,8 @@ class SquadBuilderScene(Page):
 
     def _save(self) -> None:
         squad = self.draft.squad
-        with show_errors(self.app, "The squad was not saved"):
+        with show_errors(self.app, tr("The squad was not saved")):
             save_squad(squad)
             self.app.pop()
             self._saved(squad)
-            self.app.toast(f"“{squad.title}” is saved. Choose it for a seat in a skirmish.")
+            self.app.toast(tr("“{name}” is saved. Choose it for a seat in a skirmish.", name=squad.title))

@@ -7,6 +7,7 @@ from game.content.schema.catalogue import Catalogue, Squad, Trooper
 from game.content.schema.talents import MAX_TALENTS, Specialist, Talent
 from game.content.vocabulary import MAX_SIDES, MAX_UNITS, Skill
 from game.ui.menus.config import MENU_CONFIG
+from game.words import tr
 
 MAX_TROOPERS = MAX_UNITS // MAX_SIDES
 MAX_ITEMS = 30
@@ -19,7 +20,13 @@ class SquadDraft:
         """`in_place` changes a squad of the player's own; otherwise it is copied."""
         self.catalogue = catalogue
         self.name = squad.name if squad and in_place else ""
-        self.title = "New squad" if not squad else squad.title if in_place else f"My {squad.title}"[:NAME_LIMIT]
+        self.title = (
+            tr("New squad")
+            if not squad
+            else squad.title
+            if in_place
+            else tr("My {squad}", squad=tr(squad.title))[:NAME_LIMIT]
+        )
         self.description = squad.description if squad and in_place else ""
         self.units = list(squad.units) if squad else []
         self.vehicles = list(squad.vehicles) if squad else []
@@ -34,7 +41,7 @@ class SquadDraft:
 
     @property
     def squad(self) -> Squad:
-        title = self.title.strip() or "Squad"
+        title = self.title.strip() or tr("Squad")
         units = [
             unit.model_copy(update={"name": unit.name.strip() or f"Unit {n}"}) for n, unit in enumerate(self.units, 1)
         ]

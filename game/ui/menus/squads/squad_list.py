@@ -19,21 +19,23 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_top
 from game.ui.widgets.lists import ListItem, draw_row, list_box, scroll_view
+from game.words import mark, proper, tr, trn
 
 
 def item_list_text(names: Sequence[str], catalogue: Catalogue) -> str:
-    counts = Counter(map(catalogue.title, names))
+    counts = Counter(tr(catalogue.title(name)) for name in names)
     return ", ".join(f"{title} ×{count}" if count > 1 else title for title, count in counts.items())
 
 
 def squad_row(squad: Squad, catalogue: Catalogue) -> ListItem:
-    sizes = {"unit": len(squad.units), "vehicle": len(squad.vehicles)}
-    note = ", ".join(f"{count} {word}{'s' if count > 1 else ''}" for word, count in sizes.items() if count)
-    return ListItem(squad.title, note, f"{catalogue.squad_points(squad)} points", squad.description)
+    sizes = [trn("{count} unit", "{count} units", len(squad.units))]
+    sizes += [trn("{count} vehicle", "{count} vehicles", len(squad.vehicles))] if squad.vehicles else []
+    points = trn("{count} point", "{count} points", catalogue.squad_points(squad))
+    return ListItem(proper(squad.title), ", ".join(sizes), points, tr(squad.description))
 
 
 class SquadsScene(Page):
-    title = "Squads"
+    title = mark("Squads")
 
     def __init__(self, app: SceneManager, chosen: str = "") -> None:
         super().__init__(app)
@@ -45,12 +47,12 @@ class SquadsScene(Page):
         return list(self.app.library.catalogue.squads.values())
 
     def commands(self) -> Sequence[PageButton]:
-        new = PageButton("New squad", partial(self._build, None, False))
-        copy = PageButton("Copy", partial(self._build, self.squads[self.chosen], False))
+        new = PageButton(tr("New squad"), partial(self._build, None, False))
+        copy = PageButton(tr("Copy"), partial(self._build, self.squads[self.chosen], False))
         if not self.file:
-            return [new, copy._replace(label="Copy and edit", look="primary")]
-        delete = PageButton("Delete", self._ask_to_delete, "danger")
-        return [delete, new, copy, PageButton("Edit", self._open, "primary")]
+            return [new, copy._replace(label=tr("Copy and edit"), look="primary")]
+        delete = PageButton(tr("Delete"), self._ask_to_delete, "danger")
+        return [delete, new, copy, PageButton(tr("Edit"), self._open, "primary")]
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         catalogue, (left, right) = self.app.library.catalogue, columns(body, 1, 2.2)
@@ -58,21 +60,28 @@ class SquadsScene(Page):
         list_box(canvas, section(canvas, left), "squads", rows, self.chosen, self._choose, self._open)
         squad, room = self.squads[self.chosen], section(canvas, right)
         title = cut_top(room, 26, 4)
-        canvas.text(squad.title, title.topleft, HEADING, bold=True, width=room.width - 110)
-        canvas.text("Your own" if self.file else "Stock squad", title.midright, 13, theme.MUTED, anchor="midright")
-        about = cut_top(room, min(64, canvas.height_of(squad.description, room.width, 14)))
-        canvas.paragraph(squad.description, about, 14, theme.MUTED)
+        canvas.text(proper(squad.title), title.topleft, HEADING, bold=True, width=room.width - 110)
+        canvas.text(
+            tr("Your own") if self.file else tr("Stock squad"), title.midright, 13, theme.MUTED, anchor="midright"
+        )
+        about = cut_top(room, min(64, canvas.height_of(tr(squad.description), room.width, 14)))
+        canvas.paragraph(tr(squad.description), about, 14, theme.MUTED)
         for index, place in scroll_view(canvas, room, "roster", [54] * (len(squad.units) + len(squad.vehicles))):
             portrait = cut_left(place, 54, 10).inflate(-6, -6)
             if index < len(squad.units):
                 unit = squad.units[index]
                 draw_trooper(canvas, portrait, unit, catalogue)
-                name, price = f"{unit.name}  ·  {catalogue.title(unit.species)}", catalogue.unit_points(unit)
-                draw_row(canvas, place, ListItem(name, item_list_text(unit.gear, catalogue) or "Unarmed", str(price)))
+                name, price = (
+                    f"{proper(unit.name)}  ·  {tr(catalogue.title(unit.species))}",
+                    catalogue.unit_points(unit),
+                )
+                draw_row(
+                    canvas, place, ListItem(name, item_list_text(unit.gear, catalogue) or tr("Unarmed"), str(price))
+                )
             else:
                 vehicle = catalogue.vehicles[squad.vehicles[index - len(squad.units)]]
                 draw_vehicle(canvas, portrait, vehicle)
-                draw_row(canvas, place, ListItem(vehicle.title, vehicle.description, str(vehicle.points)))
+                draw_row(canvas, place, ListItem(tr(vehicle.title), tr(vehicle.description), str(vehicle.points)))
 
     def _choose(self, index: int) -> None:
         self.chosen = min(index, len(self.squads) - 1)
@@ -94,15 +103,17 @@ class SquadsScene(Page):
         self.app.library = replace(library, catalogue=library.catalogue.model_copy(update={"squads": squads}))
 
     def _ask_to_delete(self) -> None:
-        words = f"“{self.squads[self.chosen].title}” will be gone for good. Saved battles keep their own copy."
-        self.app.confirm("Delete the squad?", words, "Delete", self._delete, danger=True)
+        words = tr(
+            "“{name}” will be gone for good. Saved battles keep their own copy.", name=self.squads[self.chosen].title
+        )
+        self.app.confirm(tr("Delete the squad?"), words, tr("Delete"), self._delete, danger=True)
 
     def _delete(self) -> None:
         try:
             if self.file:
                 self.file.unlink(missing_ok=True)
         except OSError as error:
-            self.app.tell("The squad was not deleted", f"{self.file}: {error.strerror}.")
+            self.app.tell(tr("The squad was not deleted"), f"{self.file}: {error.strerror}.")
             return
         kept = {squad.name: squad for index, squad in enumerate(self.squads) if index != self.chosen}
         self._set_squads({**stock_catalogue().squads, **kept})

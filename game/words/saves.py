@@ -1,0 +1,7 @@
+"""How far a saved battle has come."""
+
+from game.words.text import tr
+
+
+def moment_text(turn: int) -> str:
+    return tr("turn {turn}", turn=turn) if turn else tr("deployment")
