@@ -32,7 +32,8 @@ _SEATS = ("You", "Player", "Instructor", "Unit")
 """Names that the game gives, and stores in English."""
 _TERMS = (
     vocabulary.Ability, vocabulary.BotLevel, vocabulary.CloudKind, vocabulary.Condition, vocabulary.DamageType,
-    vocabulary.Factor, vocabulary.HouseRule, vocabulary.SaveType, vocabulary.Size, vocabulary.Skill, RulebookName, Timing,
+    vocabulary.Factor, vocabulary.HouseRule, vocabulary.SaveType, vocabulary.Size, vocabulary.Skill, RulebookName,
+    Timing,
 )  # fmt: skip
 _CAPTIONS = {"title", "text", "label"}
 

@@ -11,6 +11,7 @@ from pygame import Event
 from game.content.io.paths import ASSETS, asset_tables
 from game.content.vocabulary import Definition
 from game.ui.input.keyboard import has_key_named, key_name, key_names, layout_has
+from game.words import listed
 
 GLOBAL_KEYS = "window"
 MACOS = sys.platform == "darwin"

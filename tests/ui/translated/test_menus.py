@@ -49,7 +49,8 @@ def test_the_options(foreign):
 
 def test_every_topic_of_the_reference(foreign):
     scene = foreign.open(ReferenceScene(foreign.app))
-    for scene.chosen in range(len(scene.topics)):
+    count = len(scene.topics)
+    for scene.chosen in range(count):
         assert_translated(foreign)
 
 
