@@ -25,6 +25,7 @@ from game.content.rulebooks import RulebookName
 from game.grid.geometry import metres_squared
 from game.model.orders import Cover, Drive, Move, Order, Prompt, Spring, Strike, Watch
 from game.model.snapshots import Unit
+from game.model.talents import Boss
 from game.model.view import View
 from game.tactics.forecast import apply_movement
 from game.tactics.legality.actions import action_refusal
@@ -60,13 +61,13 @@ class UtilityBot(Bot):
 
 
 def _in_planning_order(view: View, ids: list[int]) -> list[int]:
-    """Drivers first, since their passengers go where they do; then those nearest the middle of the map."""
+    """Drivers and bosses first, since passengers and guards go where they do; then those nearest the map's middle."""
     middle = view.terrain.width - 1, view.terrain.height - 1
 
-    def rank(unit: Unit) -> tuple[int, int, int]:
+    def rank(unit: Unit) -> tuple[int, bool, int, int]:
         seat = unit.aboard.seat if unit.aboard else len(view.units)
         x, y = anchor_square(view, unit)
-        return seat, metres_squared((2 * x, 2 * y), middle), unit.id
+        return seat, unit.get(Boss) is None, metres_squared((2 * x, 2 * y), middle), unit.id
 
     return sorted(ids, key=lambda id: rank(view.units[id]))
 

@@ -1,4 +1,4 @@
-"""Explosive options: where to use grenades, missiles, charges and mines, counting scatter onto friends."""
+"""Explosive options: where to use grenades, missiles and charges, counting scatter onto friends."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,16 +14,15 @@ from game.bots.utility.analysis.cover import leaning_into
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.estimates import PACES, mean_damage, roll_at_pace
 from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.objectives import enemy_start
 from game.bots.utility.analysis.situation import ActionOption, Harms, standing_still
 from game.content.schema.gear import Explosive
-from game.grid.geometry import METRES_PER_SQUARE, Square, bearing, beside, metres_between, metres_squared, within
+from game.grid.geometry import METRES_PER_SQUARE, Square, metres_between, metres_squared, within
 from game.grid.lines import squares_crossed
 from game.grid.paths import StepCosts
 from game.grid.tiles import CLEAR, SOLID
-from game.model.components import Charge, Mine, Position
+from game.model.components import Charge, Position
 from game.model.copying import replace
-from game.model.orders import Launch, Plant, Throw
+from game.model.orders import Launch, Throw
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.rules.dice import Distribution
 from game.rules.rolls import GRADES, Attempt, RollTable
@@ -39,11 +38,9 @@ def explosive_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     unit, catalogue = survey.unit, survey.situation.field.catalogue
     for item, count in () if unit.conduct.threw else unit.kit.items:
         explosive = catalogue.explosives.get(item)
-        if explosive is None or not count:
+        if explosive is None or not count or explosive.use == "mine":
             continue
-        if explosive.use == "mine":
-            yield from _mines(survey, explosive)
-        elif explosive.cloud == "smoke":
+        if explosive.cloud == "smoke":
             yield from _smoke(survey, explosive)
         elif survey.foes:
             yield from _ExplosiveScorer(survey, explosive, count).openings()
@@ -277,18 +274,3 @@ def _smoke(survey: PositionSurvey, explosive: Explosive) -> Iterator[ActionOptio
         value = situation.action.smoke * worse * (1 + int(behind) / 2) - situation.action.explosive
         reason = f"Throwing smoke, to cross in front of {foe.name}"
         yield ActionOption(Throw(explosive.name, aim), reason, standing_still(value), terrain.bit(unit.square))
-
-
-def _mines(survey: PositionSurvey, explosive: Explosive) -> Iterator[ActionOption]:
-    """At its post, with nobody in sight, it mines the ground on the enemy's side."""
-    situation, unit, terrain = survey.situation, survey.unit, survey.situation.terrain
-    if any(foe.seen for foe in survey.foes) or survey.way.metres[cell(terrain, unit.square)] > survey.objective.near:
-        return
-    mined = [marker.square for marker in situation.field.markers.values() if isinstance(marker.thing, Mine)]
-    towards = bearing(unit.square, enemy_start(situation, unit.square))
-    for square in (beside(unit.square, towards.turned(eighths)) for eighths in (0, 1, -1)):
-        clear = terrain[square] in CLEAR and terrain.in_reach(unit.square, square)
-        if clear and square not in mined and not situation.field.occupant(square):
-            reason, values = f"Laying a {explosive.title} in the enemy's way", standing_still(situation.action.mine)
-            yield ActionOption(Plant(explosive.name, square), reason, values, terrain.bit(unit.square))
-            return

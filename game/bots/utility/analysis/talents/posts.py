@@ -1,0 +1,35 @@
+"""Posts that talents call for: beside a leader whose shield needs an escort, or far back with a long reach."""
+
+from game.bots.utility.analysis.objectives import Objective
+from game.bots.utility.analysis.situation import Situation
+from game.grid.geometry import metres_squared
+from game.model.snapshots import Unit
+from game.tactics.talents.readiness import specialist_of, talents_of
+from game.words import tr
+
+_BODYGUARDS = 2
+_LONG_REACH, _FURTHEST = 60, 40
+"""The metres from which a wind-up counts as long, and the furthest that its maker stays back."""
+
+
+def bodyguard(situation: Situation, unit: Unit) -> Objective | None:
+    """The friends nearest to such a leader end their moves beside it."""
+    for leader in situation.others(unit):
+        if metres := max((status.talent.escort for status in talents_of(situation.field, leader)), default=0):
+            guards = [each for each in (unit, *situation.others(unit)) if each.able and each.id != leader.id]
+            guards.sort(key=lambda guard: (metres_squared(guard.square, leader.square), guard.id))
+            if leader.up and any(guard.id == unit.id for guard in guards[:_BODYGUARDS]):
+                words = tr("Staying beside {name}", name=leader.sheet.name)
+                close = situation.terrain.disc(leader.square, metres)
+                return Objective(close, words, prize=situation.place.arrive, forces=False)
+    return None
+
+
+def standing_off(situation: Situation, unit: Unit, aim: Objective) -> Objective:
+    """A specialist with a lane or a long wind-up goes no nearer than it must, unless both sides race for the goal."""
+    kind = specialist_of(situation.field, unit)
+    if not kind or aim.target is not None or any(status.goal.side is None for status in situation.goals):
+        return aim
+    talents = (situation.field.catalogue.talents[name] for name in kind.talents)
+    reach = max((t.range for t in talents if t.timing == "lane" or (t.marks and t.range >= _LONG_REACH)), default=0)
+    return aim._replace(near=max(aim.near, min(reach, _FURTHEST)), prize=0.0) if reach else aim
