@@ -156,7 +156,7 @@ class MainMenu(Scene):
             {"tutorial": (tr("Tutorial"), lessons, tr("Short lessons, from the first step"))},
             {"quick battle": (tr("Quick battle"), self._quick_battle, tr("Straight into a fight against a bot"))},
             {
-                "skirmish": (tr("Skirmish"), setup(), tr("Any map and squads")),
+                "skirmish": (tr("Skirmish"), setup(), tr("Set up a battle")),
                 "hotseat": (tr("Hotseat"), setup("hotseat"), tr("Two to four people")),
             },
         ]

@@ -21,7 +21,7 @@ from game.content.schema.gear import Armour, CatalogueEntry, Explosive, Weapon
 from game.content.schema.talents import Timing
 from game.words.catalogues import LOCALE, TEMPLATE
 from game.words.pages import page_blocks
-from game.words.text import NAME, TERM
+from game.words.text import KEY, NAME, TERM
 
 _CALLS = {"tr": None, "mark": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
 # Ids are in small letters and have no spaces, so whatever else a file holds is prose, unless it is one of these.
@@ -30,6 +30,9 @@ _NOT_PROSE = {"grid", "legend", "gear", "keys", "notes"}
 _NAMES = {"name", "names", "sides", "company"}
 _SEATS = ("You", "Player", "Instructor", "Unit")
 """Names that the game gives, and stores in English."""
+_KEY_CAPS = (
+    "Ctrl", "Shift", "Enter", "Space", "Backspace", "Del", "Home", "End", "PgUp", "PgDn", "Left", "Right", "Up", "Down",
+)  # fmt: skip
 _TERMS = (
     vocabulary.Ability, vocabulary.BotLevel, vocabulary.CloudKind, vocabulary.Condition, vocabulary.DamageType,
     vocabulary.Factor, vocabulary.HouseRule, vocabulary.SaveType, vocabulary.Size, vocabulary.Skill, RulebookName,
@@ -59,6 +62,8 @@ def template() -> Catalog:
             catalog.add(squad.title, locations=[("assets/squads", 0)], context=context)
     for name in (*_SEATS, *map(str.capitalize, get_args(vocabulary.BotLevel))):
         catalog.add(name, locations=[("game/words/extraction.py", 0)], context=NAME)
+    for cap in _KEY_CAPS:
+        catalog.add(cap, locations=[("game/ui/input/keymap.py", 0)], context=KEY)
     for id in _terms():
         catalog.add(id, locations=[("game/content/vocabulary.py", 0)], context=TERM)
     for _, table in stock_catalogue():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 PLACE = re.compile(r"\{([\w.-]+)\}")
-TERM = "term"
+KEY, TERM = "key", "term"
 NAME = "name"
 """The context of names, so that a player who calls a soldier Fire does not get the verb."""
 K = TypeVar("K")

@@ -11,7 +11,8 @@ from pygame import Event
 from game.content.io.paths import ASSETS, asset_tables
 from game.content.vocabulary import Definition
 from game.ui.input.keyboard import has_key_named, key_name, key_names, layout_has
-from game.words import listed
+from game.words import listed, tr, trc
+from game.words.text import KEY
 
 GLOBAL_KEYS = "window"
 MACOS = sys.platform == "darwin"
@@ -88,8 +89,8 @@ def chord_label(chord: str) -> str:
     """A chord as the screen writes it: `Ctrl+Z`."""
     labels = _KEY_LABELS | _MAC_LABELS if MACOS else _KEY_LABELS
     # The capital of ß is two letters.
-    words = "+".join(labels.get(part, part if part == "ß" else part.title()) for part in split_chord(chord))
-    return re.sub(r"\[(.)\]$", r"Num \1", words)
+    caps = (labels.get(part, part if part == "ß" else part.title()) for part in split_chord(chord))
+    return re.sub(r"\[(.)\]$", lambda pad: tr("Num {key}", key=pad[1]), "+".join(trc(KEY, cap) for cap in caps))
 
 
 def _on_keyboard(chord: str) -> bool:

@@ -70,7 +70,7 @@ class Canvas:
         room = None if width is None else self.px(width)
         font = self.font_size(size)
         if room is not None and theme.text_width(words, font, bold) > room:
-            smaller = map(self.font_size, range(size - 1, max(_LEAST_TEXT, round(size * 0.8)) - 1, -1))
+            smaller = map(self.font_size, _sizes_from(size))
             font = next((each for each in smaller if theme.text_width(words, each, bold) <= room), font)
         drawn = theme.text(self.surface, words, self.pixel(at), font, colour, bold=bold, anchor=anchor, width=room)
         return self.logical(drawn)
@@ -85,9 +85,11 @@ class Canvas:
         bold: bool = False,
         centred: bool = False,
     ) -> Rect:
-        """Wrapped text from the top of a box. Returns the part used."""
-        font = self.font_size(size)
-        used = theme.paragraph(self.surface, words, self.pixels(box), font, colour, bold=bold, centred=centred)
+        """Wrapped text from the top of a box, set a little smaller if that makes it fit. Returns the part used."""
+        sizes, room = [self.font_size(each) for each in _sizes_from(size)], self.pixels(box)
+        tall = (len(theme.wrap(words, each, room.width, bold)) * theme.line_height(each) for each in sizes)
+        font = next((each for each, height in zip(sizes, tall, strict=True) if height <= room.height), sizes[0])
+        used = theme.paragraph(self.surface, words, room, font, colour, bold=bold, centred=centred)
         return self.logical(used)
 
     def caption(self, words: str, at: Point, width: int | None = None) -> Rect:
@@ -153,6 +155,11 @@ class Canvas:
             self.text(note, (rect.centerx, top + self.line_height(size)), 12, second, anchor="midtop", width=room)
         self.focus_ring(control)
         return control
+
+
+def _sizes_from(size: int) -> range:
+    """A size of text, and the smaller ones that a long translation may fall back on."""
+    return range(size, min(size, max(_LEAST_TEXT, round(size * 0.8))) - 1, -1)
 
 
 def _button_colours(look: ButtonStyle, enabled: bool, hovered: bool) -> tuple[Colour | None, Colour, Colour]:

@@ -58,7 +58,7 @@ def test_setting_up_a_hotseat_battle_and_a_generated_mission(foreign):
     scene = foreign.open(SetupScene(foreign.app, "hotseat"))
     scene.plan.rules = "pool"
     assert_translated(foreign)
-    for control in (tr("Table…"), "squad 1"):
+    for control in (tr("Table…"), "squad 1", "house-rules"):
         foreign.click(control)
         assert_translated(foreign)
         foreign.press("escape")

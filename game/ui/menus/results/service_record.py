@@ -83,9 +83,9 @@ class ServiceRecordScene(Page):
     def _draw_map(self, canvas: Canvas, room: Rect, scenario: Scenario) -> None:
         entry, medals = self.case.entry(scenario), medals_on(scenario)
         canvas.text(tr(scenario.field.title), cut_top(room, 26).topleft, HEADING, bold=True, width=room.width)
-        for medal, place in zip(medals, columns(cut_bottom(room, 62, 12), *[1] * len(medals)), strict=True):
+        for medal, place in zip(medals, columns(cut_bottom(room, 80, 12), *[1] * len(medals)), strict=True):
             won = entry is not None and medal in entry.medals
-            draw_medal(canvas, cut_left(place, 36).inflate(0, -8), medal, won)
+            draw_medal(canvas, cut_left(place, 36).move_to(height=54).move(0, 4), medal, won)
             canvas.text(
                 tr(MEDAL_TITLES[medal]),
                 cut_top(place, 22, 0).topleft,

@@ -19,6 +19,7 @@ from game.ui.menus.medals import MedalCase
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.picker import Picker
 from game.ui.menus.skirmish import bot_files
+from game.ui.menus.skirmish.house_rules import HouseRulesScene
 from game.ui.menus.skirmish.skirmish_config import PERSON, Deployment, MapChoice, Mode, SkirmishConfig, with_handicaps
 from game.ui.menus.skirmish.table_options import TableOptionsScene, draw_handover_warning
 from game.ui.menus.squads.squad_list import item_list_text, squad_row
@@ -168,15 +169,11 @@ class SetupScene(Page):
 
     def _draw_house_rules(self, canvas: Canvas, place: Rect) -> None:
         house = self.plan.house
-        options: dict[tuple[str, ...], str] = {(): tr("No house rules")}
-        options |= {(name,): term_title(name) for name in house} | {tuple(house): tr("All house rules")}
-        chosen = tuple(name for name, wanted in house.items() if wanted)
-
-        def choose(names: tuple[str, ...]) -> None:
-            house.update({name: name in names for name in house})
-
+        chosen = [name for name, wanted in house.items() if wanted]
+        label = trn("{count} house rule", "{count} house rules", len(chosen)) if chosen else tr("No house rules")
         tip = "\n".join(f"{term_title(name)}: {tr(MENU_CONFIG.house_rules[name])}" for name in chosen or house)
-        choice(canvas, place, "house-rules", options, chosen, choose, tip)
+        scene = partial(HouseRulesScene, self.app, house)
+        canvas.button(place, label, lambda: self.app.push(scene()), tip=tip, size=14, name="house-rules")
 
     def _seed_field(self, canvas: Canvas, place: Rect, name: str, tip: str) -> None:
         def change(typed: str) -> None:

@@ -58,11 +58,16 @@ class GearPicker(Picker):
     def frame(self, canvas: Canvas) -> Rect:
         room = dialog_frame(canvas, self.title, 940, 600)
         kinds = [_ALL, *dict.fromkeys(self.kinds.values())]
-        widths = [canvas.width_of(kind or tr("All"), SMALL, True) + 24 for kind in kinds]
-        for kind, place in zip(kinds, columns(cut_top(room, 32), *widths, gap=4), strict=True):
-            canvas.button(
-                place, kind or tr("All"), partial(self._show_kind, kind), selected=kind == self.kind, size=SMALL
-            )
+        labels = {kind: kind or tr("All") for kind in kinds}
+        widths = {kind: canvas.width_of(label, SMALL, True) + 24 for kind, label in labels.items()}
+        half = len(kinds) // 2
+        for row in [kinds] if sum(widths.values()) <= room.width else [kinds[:half], kinds[half:]]:
+            for kind, place in zip(
+                row, columns(cut_top(room, 32, 4), *map(widths.__getitem__, row), gap=4), strict=True
+            ):
+                canvas.button(
+                    place, labels[kind], partial(self._show_kind, kind), selected=kind == self.kind, size=SMALL
+                )
         panel = cut_right(room, room.width * 45 // 100, 12)
         canvas.box(panel, theme.BACKDROP)
         if found := self.found:
