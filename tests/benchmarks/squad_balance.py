@@ -1,4 +1,4 @@
-"""Plays every stock squad against every other, and prints the table in docs/squads.md.
+"""Plays every stock squad without talents against every other, and prints the table in docs/squads.md.
 
 python -m tests.benchmarks.squad_balance --battles 4
 """
@@ -17,8 +17,11 @@ from game.match.batch.inference import wilson_interval
 from game.match.batch.workers import cpu_count, worker_pool
 
 RULEBOOKS = get_args(RulebookName)
-# The raiders are the rangers under other names.
-SQUADS = [name for name in stock_catalogue().squads if name != "raiders"]
+# The raiders are the rangers under other names. Squads with talents are measured in talent_squads.py.
+STOCK = stock_catalogue()
+SQUADS = [
+    name for name, squad in STOCK.squads.items() if name != "raiders" and not any(map(STOCK.talents_of, squad.units))
+]
 
 Tally = Counter[tuple[str, str]]
 """By squad and rulebook."""
