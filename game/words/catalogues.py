@@ -12,6 +12,7 @@ from game.content.errors import ContentError, Fault
 from game.content.io.files import MEGABYTE, read_text
 from game.content.io.names import printable, quoted
 from game.content.io.paths import ASSETS
+from game.words.generated import retell
 from game.words.text import ENGLISH, PLACE, Key, Language, use_language
 
 if TYPE_CHECKING:
@@ -81,7 +82,9 @@ def load_language(name: str, files: Sequence[Path]) -> tuple[Language, list[Faul
     read = [read_catalogue(path) for path in files]
     sentences = {key: sentence for each in read for key, sentence in each.sentences.items()}
     plurals = {key: forms for each in read for key, forms in each.plurals.items()}
-    return Language(name, sentences, plurals), [fault for each in read for fault in each.faults]
+    return Language(name, sentences, plurals, retell if sentences else None), [
+        fault for each in read for fault in each.faults
+    ]
 
 
 def translated_share(language: Language) -> float:

@@ -1,7 +1,7 @@
 """Whole sentences with named places, such as `{name} reloads`, in the language that is in use."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -20,6 +20,12 @@ class Language:
     sentences: Mapping[Key, str] = field(default_factory=dict)
     plurals: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """By the English singular: the form for each count below 200. Past 100, plural rules repeat every hundred."""
+    retell: Callable[["Language", Key], str] | None = None
+    """For text that is in no catalogue because it was put together from sentences that are."""
+
+    def __getitem__(self, key: Key) -> str:
+        english = key if isinstance(key, str) else key[1]
+        return self.sentences.get(key) or (self.retell(self, key) if self.retell else english)
 
 
 ENGLISH = _language = Language()
@@ -41,12 +47,12 @@ def fill(sentence: str, values: Mapping[str, object]) -> str:
 
 def tr(sentence: str, /, **values: object) -> str:
     """The sentence translated and filled in. It may be a literal, or text from a map, mod or asset."""
-    return fill(_language.sentences.get(sentence, sentence), values)
+    return fill(_language[sentence], values)
 
 
 def trc(context: str, sentence: str, /, **values: object) -> str:
     """For a short word with several meanings, such as `Fire`."""
-    return fill(_language.sentences.get((context, sentence), sentence), values)
+    return fill(_language[context, sentence], values)
 
 
 def proper(name: str) -> str:

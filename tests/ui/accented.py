@@ -5,6 +5,7 @@ from functools import cache
 from string import ascii_letters
 
 from game.words.extraction import template
+from game.words.generated import retell
 from game.words.text import NAME, PLACE, Language
 
 _ACCENTS = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóƥʠŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓƤǪŔŠŢÚṼŴẊÝŽ")
@@ -34,7 +35,7 @@ def accented_language():
         elif message.id:
             key = (message.context, message.id) if message.context else message.id
             sentences[key] = accented(message.id, longer=message.context != NAME)
-    return Language("xx", sentences, plurals)
+    return Language("xx", sentences, plurals, retell)
 
 
 def untranslated(driver, own=()):

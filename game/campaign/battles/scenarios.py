@@ -18,7 +18,7 @@ from game.content.schema.scenario import Goal, MapUnit, Scenario
 from game.content.schema.triggers import Arrive, Say, Trigger, TriggerAction, UnitEnters, UnitFalls
 from game.grid.geometry import Square
 from game.grid.tiles import STANDABLE
-from game.words import listed, tr
+from game.words import listed
 from game.words.text import language_in_use
 
 _POST = ("at", "facing", "prone", "unaware", "patrol", "captive", "vip")
@@ -51,7 +51,6 @@ def map_of(campaign: Campaign, contract: Contract, force: Force, captives: Seque
         subject=captives[0].name if captives else hunted,
         side_goal=side_goals[contract.seed % len(side_goals)],
         storms=False,  # The offer has told of the weather.
-        wording=tr,
     )
     scenario = parse_map(_generated(request, language_in_use().name), contract.place, Library(campaign.catalogue))
     field = scenario.field.model_copy(update={"name": canonical(contract.place), "title": contract.place})

@@ -107,4 +107,4 @@ class EditorStartScene(Page):
 
 
 def _generated(kind: str, library: Library) -> MapFile:
-    return MapFile(generator.generate_map(generator.Request(kind, randrange(1 << 20), wording=tr), library), kind)
+    return MapFile(generator.generate_map(generator.Request(kind, randrange(1 << 20)), library), kind)

@@ -13,6 +13,7 @@ from game.content.maps.generator.placement import Site, area_table
 from game.content.maps.generator.request import Request
 from game.grid.geometry import Direction, Region, Square, bearing, steps_apart
 from game.grid.tiles import Tile
+from game.words.text import fill
 
 _CLEAR_OF_STARTS = 7
 """Nobody arrives within so many steps of where the first team starts or leaves."""
@@ -66,7 +67,7 @@ class Draft:
         return entry
 
     def text(self, sentence: str, **places: object) -> str:
-        return self.request.wording(sentence, **self.places | places)
+        return fill(sentence, self.places | places)
 
     def words(self, key: str, **places: object) -> str:
         return self.text(CONFIG.words[key], **places)

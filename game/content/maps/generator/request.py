@@ -1,6 +1,6 @@
 """What a caller asks of the generator, and the checks on it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from game.content.errors import ContentError, Fault, did_you_mean
@@ -47,8 +47,6 @@ class Request:
     """If neither this nor `twist` is given, one of either is drawn."""
     storms: bool = True
     """Whether the twist that is drawn may change the weather."""
-    wording: Callable[..., str] = str.format
-    """Fills a sentence's named places. `game.words.tr` also translates it."""
 
 
 def size_for(goal: str, sides: int = 2, units: int = CONFIG.usual_units) -> tuple[int, int]:

@@ -21,7 +21,6 @@ from game.match.score import score_after
 from game.records import Record, Session
 from game.ui.menus.config import MENU_CONFIG
 from game.ui.menus.new_battle import random_seed, seats_again
-from game.words import tr
 
 PERSON = ""
 Deployment = Literal["map", "always", "never"]
@@ -160,7 +159,7 @@ class SkirmishConfig:
 
     def request(self, choice: MapChoice) -> Request:
         size = MENU_CONFIG.sizes.get(self.size)
-        return Request(choice.name, self.map_seed, self.goal, self.sides, size, faction=self.faction, wording=tr)
+        return Request(choice.name, self.map_seed, self.goal, self.sides, size, faction=self.faction)
 
     def _load(self, choice: MapChoice) -> Scenario | ContentError:
         try:

@@ -62,12 +62,10 @@ class GearPicker(Picker):
         widths = {kind: canvas.width_of(label, SMALL, True) + 24 for kind, label in labels.items()}
         half = len(kinds) // 2
         for row in [kinds] if sum(widths.values()) <= room.width else [kinds[:half], kinds[half:]]:
-            for kind, place in zip(
-                row, columns(cut_top(room, 32, 4), *map(widths.__getitem__, row), gap=4), strict=True
-            ):
-                canvas.button(
-                    place, labels[kind], partial(self._show_kind, kind), selected=kind == self.kind, size=SMALL
-                )
+            places = columns(cut_top(room, 32, 4), *(widths[kind] for kind in row), gap=4)
+            for kind, place in zip(row, places, strict=True):
+                show = partial(self._show_kind, kind)
+                canvas.button(place, labels[kind], show, selected=kind == self.kind, size=SMALL)
         panel = cut_right(room, room.width * 45 // 100, 12)
         canvas.box(panel, theme.BACKDROP)
         if found := self.found:

@@ -122,14 +122,14 @@ def test_momentum_is_off_in_set_up_until_it_is_switched_on(menu):
     menu.click("Skirmish")
     plan = menu.scene.plan
     assert plan.battle(plan.scenario_of(plan.map)).field.house == ()
-    menu.click("House rules")
+    menu.click("House rules", "momentum", "Done")
     menu.click("Start battle")
     assert menu.scene.kept.battle.scenario.field.house == ("momentum",)
 
 
 def test_set_up_offers_fire_and_move(menu):
     menu.click("Skirmish")
-    menu.click("House rules", "House rules")
+    menu.click("House rules", "fire-and-move", "Done")
     menu.click("Start battle")
     assert menu.scene.kept.battle.scenario.field.house == ("fire-and-move",)
 
