@@ -82,9 +82,8 @@ def load_language(name: str, files: Sequence[Path]) -> tuple[Language, list[Faul
     read = [read_catalogue(path) for path in files]
     sentences = {key: sentence for each in read for key, sentence in each.sentences.items()}
     plurals = {key: forms for each in read for key, forms in each.plurals.items()}
-    return Language(name, sentences, plurals, retell if sentences else None), [
-        fault for each in read for fault in each.faults
-    ]
+    faults = [fault for each in read for fault in each.faults]
+    return Language(name, sentences, plurals, retell if sentences else None), faults
 
 
 def translated_share(language: Language) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from game.content.io.paths import asset_tables
-from game.words.text import NAME, PLACE, Language, fill
+from game.words.text import NAME, PLACE, Key, Language, fill
 
 
 @cache
@@ -30,8 +30,14 @@ def _pattern(sentence: str) -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=4096)
-def retell(language: Language, text: str) -> str:
+def retell(language: Language, key: Key) -> str:
     """The text in this language if it is made of the generator's sentences, and otherwise as it is."""
+    if not isinstance(key, str):
+        # Of names, only one such as `Surveyor Anvil` can be the generator's. The rest may be a player's.
+        return retell(language, key[1]) if key[0] == NAME and _is_titled(language, key[1]) else key[1]
+    if name := language.sentences.get((NAME, key)):
+        return name
+    text = key
     told, at = [], 0
     while at < len(text):
         if not (found := next(_readings(language, text, at), None)):
@@ -41,13 +47,15 @@ def retell(language: Language, text: str) -> str:
     return " ".join(told)
 
 
+def _is_titled(language: Language, name: str) -> bool:
+    return f"{name.partition(' ')[0]} {{name}}" in language.sentences
+
+
 def _readings(language: Language, text: str, at: int) -> Iterator[tuple[str, int]]:
     for sentence, pattern in _templates():
         if sentence in language.sentences and (found := pattern.match(text, at)):
-            values = {
-                place: _value(language, value)
-                for place, value in zip(PLACE.findall(sentence), found.groups(), strict=True)
-            }
+            given = zip(PLACE.findall(sentence), found.groups(), strict=True)
+            values = {place: _value(language, value) for place, value in given}
             # A phrase that no catalogue knows shows that an author wrote this, and not the generator.
             if None not in values.values():
                 yield fill(language.sentences[sentence], values), found.end()

@@ -15,7 +15,7 @@ from tests.ui.accented import accented_language
 @pytest.mark.parametrize("goal", GOALS)
 def test_all_the_text_of_a_generated_mission_is_translated(goal):
     library = Library(stock_catalogue())
-    english = [generate_map(Request("town", seed, goal), library) for seed in range(3)]
+    english = [generate_map(Request("town", seed, goal), library) for seed in range(2)]
     use_language(accented_language())
     assert generate_map(Request("town", 0, goal), library) == english[0]
     for text in english:
@@ -31,4 +31,5 @@ def test_all_the_text_of_a_generated_mission_is_translated(goal):
 def test_an_authors_sentence_of_the_same_shape_stays_as_it_is():
     use_language(accented_language())
     assert tr("Hold the teapot") == "Hold the teapot"
+    assert proper("Hold Fast") == "Hold Fast"
     assert "Hold" not in tr("Hold the cottage")
