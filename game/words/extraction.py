@@ -27,7 +27,7 @@ _CALLS = {"tr": None, "mark": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
 # Ids are in small letters and have no spaces, so whatever else a file holds is prose, unless it is one of these.
 _PROSE = re.compile(r"^[A-Z].*[a-z]|[a-z}][,:]? [a-z{]|^\{.* ", re.DOTALL)
 _NOT_PROSE = {"grid", "legend", "gear", "keys", "notes"}
-_NAMES = {"name", "names", "sides", "company"}
+_NAMES = {"name", "names", "surnames", "sides", "company"}
 _SEATS = ("You", "Player", "Instructor", "Unit")
 """Names that the game gives, and stores in English."""
 _KEY_CAPS = (
