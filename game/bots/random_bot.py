@@ -27,6 +27,7 @@ from game.tactics.preview.talents import talent_aims
 from game.tactics.status import swimming
 from game.tactics.stunts import stunts_at_hand
 from game.tactics.talents.readiness import talents_of
+from game.words import tr
 
 _TRIES = 8
 _SAMPLES = 8
@@ -46,7 +47,7 @@ class RandomBot(Bot):
                 yield
                 if refusal(view, prompt, [*given, order]) is None:
                     given.append(order)
-                    reasons[id] = "Chosen at random."
+                    reasons[id] = tr("Chosen at random.")
                     apply_movement(ahead, order)
                     break
         return Decision(tuple(given), reasons)

@@ -20,6 +20,7 @@ from game.match.reasons import ReasonLog
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.records import Record, RecordWriter, SaveError, Seat, Segment
 from game.records.verification import resume_battle
+from game.words import tr
 
 _SAVE_NEXT: Iterator[None] = iter(())
 """The autosave takes a slice of its own: with a large battle's last slice, it would overrun a frame."""
@@ -178,7 +179,7 @@ class Match(Table):
     def submit(self, orders: Sequence[Order]) -> None:
         """Answer `waiting`; `advance` then plays the orders. Raises IllegalOrder, and then nothing has changed."""
         if (prompt := self.waiting) is None:
-            raise IllegalOrder("It is not your turn.")
+            raise IllegalOrder(tr("It is not your turn."))
         self._resolving = self.battle.resolve(orders)
         self._submitted = Submitted(len(self.battle.journal), prompt, self.battle.answers[-1])
 
@@ -190,7 +191,7 @@ class Match(Table):
     def concede(self, side: int) -> None:
         """Give the battle up, as that side's answer to its present or next prompt. Raises IllegalOrder."""
         if not self.can_concede(side):
-            raise IllegalOrder("That side is not in the fight.")
+            raise IllegalOrder(tr("That side is not in the fight."))
         self.session = self.session.changed(conceding=(*self.session.conceding, side))
 
     def _concedes(self, prompt: Prompt) -> bool:
@@ -204,7 +205,7 @@ class Match(Table):
     def suggest(self, fixed: Sequence[Order] = ()) -> Generator[None, None, Decision]:
         """What a bot would answer to `waiting`, from that person's view and round their legal `fixed` orders."""
         if (prompt := self.waiting) is None:
-            raise IllegalOrder("It is not your turn.")
+            raise IllegalOrder(tr("It is not your turn."))
         adviser = SAME_PROCESS.start(DEFAULT_BOT, self.battle.seed, prompt.side)
         return adviser.respond(self.battle.view(prompt.side), prompt, fixed)
 
@@ -215,7 +216,7 @@ class Match(Table):
     def undo(self) -> None:
         """Take back the waiting person's last move. Raises IllegalOrder if it rolled dice or revealed anything."""
         if not self.can_undo:
-            raise IllegalOrder("There is no move that can be undone.")
+            raise IllegalOrder(tr("There is no move that can be undone."))
         self.battle.undo()
         end = len(self.battle.journal)
         self.watched = [min(seen, end) for seen in self.watched]

@@ -314,7 +314,7 @@ class IllegalOrder(ValueError):
         self.unit, self._name = unit, name
 
     def __str__(self) -> str:
-        return f"{self._name}: {self.refusal}" if self._name else str(self.refusal)
+        return self.refusal.worded(self._name)
 
 
 def require(holds: object, kind: str, /, **values: int | str) -> None:

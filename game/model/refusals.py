@@ -14,7 +14,11 @@ class Refusal:
         return Refusal(kind, tuple(values.items()))
 
     def __str__(self) -> str:
+        return self.worded()
+
+    def worded(self, name: str = "") -> str:
+        """`name` is whose order it was."""
         # The one import from above: the manual promises bot writers English in an `IllegalOrder`.
         from game.words.refusals import refusal_text
 
-        return refusal_text(self)
+        return refusal_text(self, name)

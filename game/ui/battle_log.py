@@ -14,8 +14,9 @@ from game.model.talents import TalentUsed
 from game.model.view import View
 from game.tactics.talents.readiness import specialist_of
 from game.ui.log_topics import Topic, dice_of, explain_dice, figures_of, topic_of
-from game.words import facts
+from game.words import facts, proper
 from game.words.events import damage_text, joined, report_wording, stopped_text
+from game.words.figures import figure_name
 from game.words.missions import mission_line
 from game.words.outcomes import outcome_reason, outcome_title
 from game.words.rolls import rolls_text
@@ -119,10 +120,6 @@ def one_roll_a_side(view: View, groups: Sequence[events.Group]) -> bool:
     return 0 < len(groups) <= len(view.map.sides)
 
 
-def side_name(view: View, side: int) -> str:
-    return view.map.sides[side].name
-
-
 def log_line(event: Event, view: View) -> LogLine | None:
     """The log line for an event, if it has one. `view` is as it was before the event."""
     if wording := report_wording(event, view):
@@ -168,10 +165,10 @@ def _state_line(event: Event, view: View) -> LogLine | None:
 def _sighting_line(view: View, unit: Unit, seen: bool) -> LogLine | None:
     """A vehicle's crew gets one line, for the first of them to be seen and the last to be lost."""
     if unit.aboard is None or view.known(vehicle := unit.aboard.vehicle) is None:
-        return LogLine(facts.sighting_text(unit.sheet.name, seen), "", unit.side, "minor", glimpsed=unit.id)
+        return LogLine(facts.sighting_text(proper(unit.sheet.name), seen), "", unit.side, "minor", glimpsed=unit.id)
     if any(mate.id != unit.id and mate.up and not view.hostile(mate.side, unit.side) for mate in view.crew(vehicle)):
         return None
-    text = facts.sighting_text(view.name_of(vehicle), seen, with_crew=True)
+    text = facts.sighting_text(figure_name(view, vehicle), seen, with_crew=True)
     return LogLine(text, "", unit.side, "minor", glimpsed=vehicle)
 
 

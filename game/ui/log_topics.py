@@ -8,6 +8,7 @@ from game.model import events, mission
 from game.model.events import Event
 from game.model.failures import OrderFailed
 from game.model.talents import TalentUsed
+from game.words import tr
 
 Topic = Literal["attack", "harm", "order", "goal", "sight", "other"]
 _FAILURES = ("foiled", "halted", "malfunction")
@@ -82,4 +83,4 @@ def explain_dice(rules: str, kinds: tuple[str, ...]) -> str:
     """How to read those rolls under a rulebook."""
     tables = asset_tables("ui/dice.toml")
     legend = tables["any"] | tables.get(rules, {})
-    return "\n".join(legend[kind] for kind in dict.fromkeys(kinds) if kind in legend)
+    return "\n".join(tr(legend[kind]) for kind in dict.fromkeys(kinds) if kind in legend)

@@ -18,6 +18,7 @@ from game.model.view import View
 from game.ui.battle_log import BattleLog, LogLine, is_enemy
 from game.words.casualties import FATES, casualty_text, culprit_text
 from game.words.failures import failure_sentence
+from game.words.figures import figure_name
 from game.words.recap import ship_damage_text
 
 
@@ -122,5 +123,5 @@ def _casualties(seen: Iterator[tuple[int, Event]], view: View) -> dict[int, _Cas
 
 def _line(id: int, casualty: _Casualty, view: View) -> LogLine:
     side = figure.side if (figure := view.known(id)) else None
-    text = casualty_text(view.name_of(id), casualty.fate, casualty.damage.most_common(), casualty.conditions)
+    text = casualty_text(figure_name(view, id), casualty.fate, casualty.damage.most_common(), casualty.conditions)
     return LogLine(text, "", side, "major" if casualty.fate else "usual", position=casualty.position)

@@ -7,6 +7,8 @@ from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.withdrawal import bearer_of
 from game.words.events import harm_origin
+from game.words.figures import figure_name
+from game.words.formats import listed
 from game.words.names import state_name
 from game.words.text import mark, tr, trn
 
@@ -29,14 +31,14 @@ def culprit_text(harm: Harmed, view: View) -> str:
     origin = harm_origin(harm, view)
     if harm.attacker is None or harm.cause in ("crash", "hazard"):
         return origin or (tr("someone unseen") if harm.cause in ("shot", "melee") else tr("a hazard"))
-    name = view.name_of(harm.attacker)
+    name = figure_name(view, harm.attacker)
     return f"{name} ({tr('rammed') if harm.cause == 'ram' else origin})" if origin else name
 
 
 def casualty_text(name: str, fate: str, blows: Iterable[tuple[str, int]], conditions: Iterable[str]) -> str:
     """`blows` are the points taken from each culprit."""
     damage = ", ".join(tr("{points} from {culprit}", points=points, culprit=culprit) for culprit, points in blows)
-    states = tr(" and ").join(map(state_name, dict.fromkeys(conditions)))
+    states = listed(map(state_name, dict.fromkeys(conditions)))
     if fate:
         return tr(FATES[fate], name=name) + (f": {damage}" if damage else "")
     if damage and states:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.grid.geometry import Square
+from game.grid.geometry import Direction, Square
 from game.model import events
 from game.model.events import Event
 from game.model.failures import OrderFailed
@@ -11,11 +11,12 @@ from game.model.snapshots import Unit
 from game.model.talents import TalentUsed
 from game.model.view import View
 from game.words.failures import failure_sentence
+from game.words.figures import figure_name, side_name
 from game.words.names import state_name, tile_name
 from game.words.notices import notice_text
 from game.words.stunts import stunt_sentence
 from game.words.talents import talent_note, talent_sentence
-from game.words.text import mark, tr
+from game.words.text import language_in_use, mark, tr
 
 SHIP_DAMAGE = {
     "darkness": mark("The lights go out"),
@@ -83,14 +84,14 @@ class Wording(NamedTuple):
 
 def report_wording(event: Event, view: View) -> Wording | None:
     """`view` is as it was before the event. None for a fact, and for the events of a mission."""
-    title, name_of = view.catalogue.title, view.name_of
+    title = view.catalogue.title
     match event:
         case events.Shot():
             return _shot(event, view)
         case events.Suppressed():
             return _suppressed(event, view)
         case events.Struck(attacker, _, _, weapon, style, _, roll):
-            return Wording(_attack(_BLOWS[style], attacker, event, view), (roll,), title(weapon))
+            return Wording(_attack(_BLOWS[style], attacker, event, view), (roll,), tr(title(weapon)))
         case events.Rammed(vehicle, attacker, speed=speed, rolls=rolls):
             text = _attack(_RAMS, vehicle if attacker is None else attacker, event, view)
             return Wording(text, rolls, tr("{speed} m a turn", speed=speed))
@@ -103,31 +104,39 @@ def report_wording(event: Event, view: View) -> Wording | None:
         case events.Scattered(item, _, metres, way):
             # A side that sees only part of the path is not told how far it went.
             sentence = mark("{item} strays {metres} m") if metres else mark("{item} strays")
-            return Wording(tr(sentence, item=title(item), metres=metres), note=tr(_WAYS[way]) if way else "")
+            return Wording(tr(sentence, item=tr(title(item)), metres=metres), note=tr(_WAYS[way]) if way else "")
         case events.Exploded(item):
-            return Wording(tr("{item} goes off", item=title(item)))
+            return Wording(tr("{item} goes off", item=tr(title(item))))
         case events.Crashed(vehicle, other, square, speed, damage, broke_through):
-            obstacle = _obstacle(view, square) if other is None else tr("the {thing}", thing=name_of(other))
-            text = tr(_CRASHES[not broke_through], name=name_of(vehicle), target=obstacle)
+            obstacle = _obstacle(view, square) if other is None else tr("the {thing}", thing=figure_name(view, other))
+            text = tr(_CRASHES[not broke_through], name=figure_name(view, vehicle), target=obstacle)
             return Wording(text, note=tr("{speed} m a turn · {damage} damage", speed=speed, damage=damage))
         case events.Harmed(target, rolls=rolls):
-            text = tr("{name} takes {damage}", name=name_of(target), damage=damage_text(event))
+            text = tr("{name} takes {damage}", name=figure_name(view, target), damage=damage_text(event))
             return Wording(text, rolls, joined(stopped_text(event), harm_origin(event, view)))
         case OrderFailed():
             return Wording(failure_sentence(event, view))
         case events.Fell(unit, fate=fate) if fate in _FATES:
-            return Wording(tr(_FATES[fate], name=name_of(unit)))
+            return Wording(tr(_FATES[fate], name=figure_name(view, unit)))
         case events.ShipDamaged(_, damage, roll):
             text = tr(SHIP_DAMAGE[damage])
             return Wording(tr("{damage} all through the ship", damage=text) if event.whole_ship else text, (roll,))
         case events.Noticed(roll=roll):
             return Wording(_noticed(event, view), (roll,))
         case events.Alarm(side, guard):
-            text = tr("The alarm sounds") if guard is None else tr("{name} raises the alarm", name=name_of(guard))
-            return Wording(text, note=tr("All of {side} are alert", side=view.map.sides[side].name))
+            text = (
+                tr("The alarm sounds")
+                if guard is None
+                else tr("{name} raises the alarm", name=figure_name(view, guard))
+            )
+            return Wording(text, note=tr("All of {side} are alert", side=side_name(view, side)))
         case events.Notice(roll=roll):
             return Wording(notice_text(event, view), (roll,))
     return None
+
+
+def direction_name(way: Direction) -> str:
+    return tr(DIRECTION_NAMES[way])
 
 
 def damage_text(harm: events.Harmed) -> str:
@@ -143,7 +152,7 @@ def stopped_text(harm: events.Harmed) -> str:
 
 def harm_origin(harm: events.Harmed, view: View) -> str:
     """What did the damage, as far as it is known."""
-    return view.catalogue.title(harm.source) or tr(_ACCIDENTS.get(harm.cause, ""))
+    return tr(view.catalogue.title(harm.source)) or tr(_ACCIDENTS.get(harm.cause, ""))
 
 
 def joined(*notes: str) -> str:
@@ -152,21 +161,21 @@ def joined(*notes: str) -> str:
 
 def _shot(shot: events.Shot, view: View) -> Wording:
     if shot.target is None and shot.square is None:
-        text = tr("{name} fires", name=view.name_of(shot.attacker))
+        text = tr("{name} fires", name=figure_name(view, shot.attacker))
     else:
         text = _attack(_SHOTS[shot.cause], shot.attacker, shot, view)
-    weapon = view.catalogue.title(shot.weapon)
+    weapon = tr(view.catalogue.title(shot.weapon))
     weapon = tr("{weapon} burst", weapon=weapon) if shot.burst else weapon
     weapon = tr("{weapon} at power {power}", weapon=weapon, power=shot.power) if shot.power > 1 else weapon
-    source = tr("from the {way}", way=tr(DIRECTION_NAMES[shot.bearing.turned(4)])) if shot.attacker is None else ""
+    source = tr("from the {way}", way=direction_name(shot.bearing.turned(4))) if shot.attacker is None else ""
     return Wording(text, (shot.roll,), joined(weapon.strip(), source))
 
 
 def _suppressed(fire: events.Suppressed, view: View) -> Wording:
     sentence = mark("{name} lays down fire") if fire.target is None else mark("{name} pins {target}")
-    source = tr("from the {way}", way=tr(DIRECTION_NAMES[fire.bearing.turned(4)])) if fire.attacker is None else ""
-    text = tr(sentence, name=view.name_of(fire.attacker), target=view.name_of(fire.target))
-    return Wording(text, note=joined(view.catalogue.title(fire.weapon), source))
+    source = tr("from the {way}", way=direction_name(fire.bearing.turned(4))) if fire.attacker is None else ""
+    text = tr(sentence, name=figure_name(view, fire.attacker), target=figure_name(view, fire.target))
+    return Wording(text, note=joined(tr(view.catalogue.title(fire.weapon)), source))
 
 
 def _attack(
@@ -175,11 +184,13 @@ def _attack(
     target = tr("someone unseen")
     if figure := view.known(attack.target):
         target = (
-            view.name_of(figure.id) if isinstance(figure, Unit) else tr("the {thing}", thing=view.name_of(figure.id))
+            figure_name(view, figure.id)
+            if isinstance(figure, Unit)
+            else tr("the {thing}", thing=figure_name(view, figure.id))
         )
     elif attack.target is None and attack.square is not None and view.structure_left(attack.square) > 0:
         target = _obstacle(view, attack.square)
-    return tr(sentences[not attack.hit], name=view.name_of(attacker), target=target)
+    return tr(sentences[not attack.hit], name=figure_name(view, attacker), target=target)
 
 
 def _obstacle(view: View, square: Square) -> str:
@@ -189,7 +200,10 @@ def _obstacle(view: View, square: Square) -> str:
 
 
 def _noticed(event: events.Noticed, view: View) -> str:
-    name, subject = view.name_of(event.guard), tr("something") if event.subject is None else view.name_of(event.subject)
+    name, subject = (
+        figure_name(view, event.guard),
+        tr("something") if event.subject is None else figure_name(view, event.subject),
+    )
     if event.state is not None:
         return tr(_NOTICING[event.cause], name=name, subject=subject, state=state_name(event.state))
     if event.cause == "body":
@@ -198,10 +212,10 @@ def _noticed(event: events.Noticed, view: View) -> str:
 
 
 def _throw(throw: events.Threw, view: View) -> str:
-    explosive, title = view.catalogue.explosives.get(throw.item), view.catalogue.title(throw.item)
-    vowel = title[:1].upper() in "AEIOU"
+    explosive, title = view.catalogue.explosives.get(throw.item), tr(view.catalogue.title(throw.item))
+    vowel = title[:1].upper() in "AEIOU" and language_in_use().name == "en"
     if explosive and explosive.use == "missile":
         sentence = mark("{name} launches an {item}") if vowel else mark("{name} launches a {item}")
     else:
         sentence = mark("{name} throws an {item}") if vowel else mark("{name} throws a {item}")
-    return tr(sentence, name=view.name_of(throw.attacker), item=title)
+    return tr(sentence, name=figure_name(view, throw.attacker), item=title)

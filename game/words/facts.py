@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from game.grid.tiles import Tile
 from game.model.events import Group
 from game.model.view import View
+from game.words.figures import side_name
+from game.words.formats import listed
 from game.words.names import tile_name
 from game.words.text import mark, tr
 
@@ -23,8 +25,8 @@ def initiative_total(group: Group) -> str:
 
 def initiative_text(view: View, groups: Sequence[Group]) -> tuple[str, str]:
     """Who has it, and each side's total."""
-    totals = (f"{view.map.sides[group.side].name} {initiative_total(group)}".strip() for group in groups)
-    return tr("Initiative to {side}", side=view.map.sides[groups[0].side].name), ", ".join(
+    totals = (f"{side_name(view, group.side)} {initiative_total(group)}".strip() for group in groups)
+    return tr("Initiative to {side}", side=side_name(view, groups[0].side)), ", ".join(
         tr("{total} (surprised)", total=total) if group.surprised else total
         for group, total in zip(groups, totals, strict=True)
     )
@@ -47,6 +49,4 @@ def ruin_text(before: Tile, after: Tile) -> str:
 
 
 def score_text(view: View, scorers: Iterable[int], tally: str) -> str:
-    return tr(
-        "Score for {sides}, now {tally}", sides=tr(" and ").join(view.map.sides[s].name for s in scorers), tally=tally
-    )
+    return tr("Score for {sides}, now {tally}", sides=listed(side_name(view, s) for s in scorers), tally=tally)

@@ -6,7 +6,8 @@ from game.model.failures import FailureCause, OrderFailed
 from game.model.orders import Aid, Feat, Launch, Plant, Throw, Watch
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.words.names import state_name
+from game.words.figures import figure_name
+from game.words.names import mid_sentence, state_name
 from game.words.text import mark, tr
 
 _UNDONE = {
@@ -80,11 +81,11 @@ def failure_sentence(failure: OrderFailed, view: View, others: Sequence[int] = (
     unit = view.known(order.unit)
     state = next((each for each in ("stunned", "asleep", "entangled") if isinstance(unit, Unit) and unit.has(each)), "")
     values = {
-        "name": names_text([view.name_of(id) for id in (order.unit, *others)]),
-        "target": view.name_of(action.target if isinstance(action, Aid) else failure.target),
-        "item": view.catalogue.title(action.item) if isinstance(action, Throw | Launch | Plant) else "",
+        "name": names_text([figure_name(view, id) for id in (order.unit, *others)]),
+        "target": figure_name(view, action.target if isinstance(action, Aid) else failure.target),
+        "item": tr(view.catalogue.title(action.item)) if isinstance(action, Throw | Launch | Plant) else "",
         "state": state_name(state) or tr("unable to act"),
-        "reason": reason[:1].lower() + reason[1:],
+        "reason": mid_sentence(reason),
     }
     moved = "drive" if order.move and order.move.kind == "drive" else "move"
     kind = action.name if isinstance(action, Feat) else action.kind if action else moved
@@ -93,4 +94,6 @@ def failure_sentence(failure: OrderFailed, view: View, others: Sequence[int] = (
     what, why = tr(_UNDONE.get(kind, _ANY_ORDER), **values), tr(CAUSES[failure.cause], **values)
     if failure.instead is None:
         return tr("{what}: {why}", what=what, why=why)
-    return tr("{what}, and attacked {other} instead: {why}", what=what, other=view.name_of(failure.instead), why=why)
+    return tr(
+        "{what}, and attacked {other} instead: {why}", what=what, other=figure_name(view, failure.instead), why=why
+    )

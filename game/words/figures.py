@@ -1,8 +1,10 @@
 """What players read for units, vehicles and sides."""
 
+from game.content.schema.scenario import Battlefield
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
+from game.words.formats import listed
 from game.words.text import proper, tr
 
 
@@ -18,3 +20,9 @@ def figure_name(view: View, id: int | None) -> str:
 
 def side_name(field: BattleState, side: int) -> str:
     return proper(field.map.sides[side].name)
+
+
+def team_title(field: Battlefield, side: int) -> str:
+    """`Battlefield.team_name`, in the language in use."""
+    names = [proper(field.sides[ally].name) for ally in field.allies_of(side)]
+    return listed(names) if names[1:] else names[0]

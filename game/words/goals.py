@@ -7,7 +7,8 @@ from game.content.schema.scenario import Goal
 from game.model.view import View
 from game.tactics.goals import GOAL_RULES, GoalStatus
 from game.tactics.goals.races import Race
-from game.words.text import mark, tr, trn
+from game.words.figures import side_name
+from game.words.text import mark, proper, tr, trn
 
 TERMS = {
     "zone": mark("{title}: the side with most units on foot in the marked area scores 1 a turn, and {count} wins."),
@@ -39,18 +40,21 @@ GOAL_NEWS = {"active": mark("New goal: {goal}"), "met": mark("Goal met: {goal}")
 
 def goal_text(view: View, goal: Goal) -> str:
     terms = TERMS | ({} if goal.targets else _WITHOUT_TARGETS) | ({} if goal.squares else _WITHOUT_AREA)
-    side = tr("A side") if goal.side is None else view.map.sides[goal.side].name
+    side = tr("A side") if goal.side is None else side_name(view, goal.side)
     names = goal.targets or ("",)
-    targets = reduce(lambda one, other: tr("{one} and {other}", one=one, other=other), names)
+    # A target is a unit's name, or the title of a task or an item.
+    shown = [proper(name) if proper(name) != name else tr(name) for name in names]
+    targets = reduce(lambda one, other: tr("{one} and {other}", one=one, other=other), shown)
     if goal.count < len(names):
-        targets = tr("{count} of {names}", count=goal.count, names=", ".join(names))
-    types = reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), map(view.catalogue.title, names))
+        targets = tr("{count} of {names}", count=goal.count, names=", ".join(shown))
+    titles = (tr(view.catalogue.title(name)) for name in names)
+    types = reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), titles)
     figures = {"count": goal.count, "hold": goal.hold, "points": len(goal.points)}
-    sentences = [tr(terms[goal.kind], title=goal.title, side=side, targets=targets, types=types, **figures)]
+    sentences = [tr(terms[goal.kind], title=tr(goal.title), side=side, targets=targets, types=types, **figures)]
     if goal.required is not None:
         sentences.append(tr(_ROLES[goal.required]))
-    known = {key: each.title for key, each in view.mission.goals.items()}
-    if first := [known.get(canonical(name), name) for name in goal.after]:
+    known = {key: tr(each.title) for key, each in view.mission.goals.items()}
+    if first := [known.get(canonical(name), tr(name)) for name in goal.after]:
         sentences.append(tr("First: {goals}.", goals=", ".join(first)))
     return " ".join(sentences)
 
@@ -67,11 +71,11 @@ def progress_text(status: GoalStatus) -> str:
 
 
 def goal_title(goal: Goal) -> str:
-    return tr("{goal} (optional)", goal=goal.title) if goal.required is False else goal.title
+    return tr("{goal} (optional)", goal=tr(goal.title)) if goal.required is False else tr(goal.title)
 
 
 def team_name(view: View, team: int) -> str:
-    return tr("You") if view.side is not None and view.team_of(view.side) == team else view.map.sides[team].name
+    return tr("You") if view.side is not None and view.team_of(view.side) == team else side_name(view, team)
 
 
 def turns_left_text(turns: int) -> str:
@@ -87,7 +91,7 @@ def forecast_text(view: View, race: Race) -> str:
     leader = race.first[0] if race.first else race.ahead
     if leader is None or not (race.first or (GOAL_RULES[race.goal.kind].scored and not race.goal.required)):
         return tr("At this rate, time runs out first")
-    side, ours = view.map.sides[leader].name, view.side is not None and not view.hostile(view.side, leader)
+    side, ours = side_name(view, leader), view.side is not None and not view.hostile(view.side, leader)
     if not race.first:
         return (
             tr("At this rate, you lead at the end") if ours else tr("At this rate, led by {side} at the end", side=side)

@@ -9,7 +9,8 @@ from game.model.events import Event
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.goals import has_withdrawn
-from game.words.events import DIRECTION_NAMES
+from game.words.events import direction_name
+from game.words.figures import figure_name, side_name
 from game.words.goals import GOAL_NEWS
 from game.words.text import mark, tr
 
@@ -33,7 +34,7 @@ class MissionLine(NamedTuple):
 
 
 def item_title(view: View, item: LooseItem) -> str:
-    title = item.title or view.catalogue.title(item.gear)
+    title = tr(item.title) or tr(view.catalogue.title(item.gear))
     return f"{item.count} × {title}" if item.count > 1 else title
 
 
@@ -44,12 +45,12 @@ def fate_text(unit: Unit) -> str:
 
 def news_text(view: View, news: mission.Message | mission.Announced) -> str:
     if isinstance(news, mission.Message):
-        return news.text
+        return tr(news.text.strip())
     x, y = news.squares[len(news.squares) // 2]
-    way = tr(DIRECTION_NAMES[bearing((view.terrain.width - 1, view.terrain.height - 1), (2 * x, 2 * y))])
+    way = direction_name(bearing((view.terrain.width - 1, view.terrain.height - 1), (2 * x, 2 * y)))
     if news.side is None:
         return tr("A vehicle arrives in the {way} in turn {turn}.", way=way, turn=news.turn)
-    side = view.map.sides[news.side].name
+    side = side_name(view, news.side)
     return tr("Reinforcements for {side} arrive in the {way} in turn {turn}.", side=side, way=way, turn=news.turn)
 
 
@@ -59,18 +60,18 @@ def mission_line(event: Event, view: View) -> MissionLine | None:
         case mission.Message() | mission.Announced():
             return MissionLine(news_text(view, event))
         case mission.GoalRevealed(_, goal) if not goal.after:
-            return MissionLine(tr(GOAL_NEWS["active"], goal=goal.title), goal.side)
+            return MissionLine(tr(GOAL_NEWS["active"], goal=tr(goal.title)), goal.side)
         case mission.GoalChanged(key, side, state):
-            return MissionLine(tr(GOAL_NEWS[state], goal=view.mission.goals[key].title), side)
+            return MissionLine(tr(GOAL_NEWS[state], goal=tr(view.mission.goals[key].title)), side)
         case mission.GoalScored(key, scores):
-            return MissionLine(f"{view.mission.goals[key].title}: {' : '.join(map(str, scores))}", major=False)
+            return MissionLine(f"{tr(view.mission.goals[key].title)}: {' : '.join(map(str, scores))}", major=False)
         case mission.Arrived(side, figures, left_out):
-            names = ", ".join(map(view.name_of, figures[:6])) or tr("nobody")
+            names = ", ".join(figure_name(view, id) for id in figures[:6]) or tr("nobody")
             names = tr("{names} and more", names=names) if figures[6:] else names
             sentence = mark("Arrived: {names} ({count} found no room)") if left_out else mark("Arrived: {names}")
             return MissionLine(tr(sentence, names=names, count=left_out), side)
         case mission.Conceded(side):
-            return MissionLine(tr("Conceded: {side}", side=view.map.sides[side].name), side)
+            return MissionLine(tr("Conceded: {side}", side=side_name(view, side)), side)
         case mission.TriggerStopped(trigger):
             sentence = mark("The map's trigger {number} keeps setting itself off, and has been stopped")
             return MissionLine(tr(sentence, number=trigger + 1))
@@ -81,8 +82,8 @@ def mission_line(event: Event, view: View) -> MissionLine | None:
 
 
 def _handling(event: mission.Handled, view: View) -> str:
-    name, item = view.name_of(event.unit), item_title(view, event.thing) if event.thing else tr("something")
+    name, item = figure_name(view, event.unit), item_title(view, event.thing) if event.thing else tr("something")
     if event.name == "withdraw" and event.other is None:
         return tr("{name} withdraws", name=name)
-    other = tr("someone") if event.other is None else view.name_of(event.other)
+    other = tr("someone") if event.other is None else figure_name(view, event.other)
     return tr(_HANDLING[event.name], name=name, other=other, item=item)

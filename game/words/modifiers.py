@@ -105,7 +105,7 @@ _NEEDS = {
 def modifier_text(modifier: Modifier | Circumstance) -> str:
     name, tables = modifier.name, {"skill": SKILLS, "ability": ABILITIES, "tile": TILES}
     named = {place: tr(table[name]) for place, table in tables.items() if name in table}
-    return tr(LABELS[modifier.kind], name=name, figure=modifier.figure, **named)
+    return tr(LABELS[modifier.kind], name=tr(name), figure=modifier.figure, **named)
 
 
 def needs_text(terms: RollTerms) -> str:

@@ -1,7 +1,7 @@
 """What players read for the things that the rules know by an id."""
 
 from game.grid.tiles import Tile
-from game.words.text import mark, tr
+from game.words.text import language_in_use, mark, tr
 
 TILES = {
     "ground": mark("ground"), "road": mark("road"), "floor": mark("floor"),
@@ -33,6 +33,27 @@ STATES = {
     "bleeding": mark("bleeding"), "unaware": mark("unaware"), "suspicious": mark("suspicious"),
     "alert": mark("alert"), "pinned": mark("pinned"),
 }  # fmt: skip
+
+
+_THINGS = {
+    "engine": mark("engine"), "steering": mark("steering"), "gun": mark("gun"), "screen": mark("screen"),
+    "viewport": mark("viewport"), "console": mark("console"), "safe": mark("safe"), "bomb": mark("bomb"),
+}  # fmt: skip
+
+
+def capitalised(words: str) -> str:
+    """A word of these tables, where it begins a line."""
+    return words[:1].upper() + words[1:]
+
+
+def mid_sentence(words: str) -> str:
+    """Only English loses the capital: in another language it may be a noun's own."""
+    return words[:1].lower() + words[1:] if language_in_use().name == "en" and not words[1:2].isupper() else words
+
+
+def thing_name(thing: str) -> str:
+    """A vehicle's component, or a task's object."""
+    return tr(_THINGS.get(thing, thing))
 
 
 def state_name(state: str) -> str:

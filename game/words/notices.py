@@ -2,7 +2,8 @@
 
 from game.model.events import Notice, NoticeDetail, NoticeName
 from game.model.view import View
-from game.words.names import state_name, tile_name
+from game.words.figures import figure_name
+from game.words.names import state_name, thing_name, tile_name
 from game.words.refusals import refusal_text
 from game.words.text import mark, tr
 
@@ -89,15 +90,47 @@ _FAILED: dict[NoticeName | NoticeDetail, str] = {
     "rage": mark("{name} cannot find its rage"),
 }
 """Where a failed roll changes the sentence."""
-_NOUNS = {
-    "engine": mark("engine"), "steering": mark("steering"), "gun": mark("gun"), "screen": mark("screen"),
-    "viewport": mark("viewport"), "console": mark("console"), "safe": mark("safe"), "bomb": mark("bomb"),
-}  # fmt: skip
+
+
+FLOATING = {
+    "reload": mark("reload"),
+    "aid": mark("first aid"),
+    "pick-up": mark("pick up"),
+    "drop": mark("dropped"),
+    "plant": mark("planted"),
+    "work": mark("working"),
+    "task-done": mark("done!"),
+    "perform": mark("playing"),
+    "prepare-launch": mark("readying"),
+    "mend": mark("mended"),
+    "board": mark("aboard"),
+    "leave": mark("out"),
+    "door": mark("door"),
+    "brace": mark("braced"),
+    "rage": mark("rage!"),
+    "shout": mark("look out!"),
+    "draw": mark("draws"),
+    "release": mark("lets go"),
+    "spring": mark("spring"),
+    "recovered": mark("recovers"),
+    "malfunction": mark("jammed"),
+    "screen-down": mark("screen down"),
+    "suit-ruined": mark("suit ruined"),
+    "wrecked": mark("wrecked"),
+    "mine-found": mark("mine!"),
+    "halted": mark("halt"),
+    "escaped": mark("escaped"),
+    "foiled": mark("foiled"),
+    "failed": mark("fails"),
+    "too-late": mark("too late"),
+    "ship-holds": mark("ship holds"),
+}
+"""What rises from a figure on the board. A deed with no word here shows its condition, or else its sentence."""
 
 
 def notice_text(notice: Notice, view: View, named: bool = True) -> str:
     """Unless `named`, the subject is left out, for words that float over its figure."""
-    name = view.name_of(notice.subject) if named and notice.subject is not None else ""
+    name = figure_name(view, notice.subject) if named and notice.subject is not None else ""
     if notice.text:
         return f"{name} {notice.text}" if name else notice.text
     key = notice.detail or notice.name
@@ -105,10 +138,10 @@ def notice_text(notice: Notice, view: View, named: bool = True) -> str:
     return tr(
         _FAILED[key] if failed and key in _FAILED else SENTENCES[key],
         name=name,
-        thing=view.catalogue.title(notice.thing),
-        part=tr(_NOUNS.get(notice.thing, notice.thing)),
+        thing=tr(view.catalogue.title(notice.thing)),
+        part=thing_name(notice.thing),
         condition=state_name(notice.condition) if notice.condition else "",
-        task="" if notice.task is None else view.map.tasks[notice.task].title,
+        task="" if notice.task is None else tr(view.map.tasks[notice.task].title),
         tile=tile_name(notice.tile) if notice.tile else "",
         done=notice.done,
         total=notice.total,

@@ -2,6 +2,8 @@
 
 from game.content.schema.scenario import Battlefield
 from game.model.events import Outcome, OutcomeCause
+from game.words.figures import team_title
+from game.words.names import mid_sentence
 from game.words.text import mark, tr
 
 REASONS: dict[OutcomeCause, str] = {
@@ -20,11 +22,11 @@ REASONS: dict[OutcomeCause, str] = {
 
 
 def outcome_title(field: Battlefield, outcome: Outcome) -> str:
-    return tr("A draw") if outcome.winner is None else tr("Victory for {team}", team=field.team_name(outcome.winner))
+    return tr("A draw") if outcome.winner is None else tr("Victory for {team}", team=team_title(field, outcome.winner))
 
 
 def outcome_reason(outcome: Outcome) -> str:
-    return tr(REASONS[outcome.cause], goal=outcome.title) if outcome.cause else outcome.reason
+    return tr(REASONS[outcome.cause], goal=tr(outcome.title)) if outcome.cause else tr(outcome.reason)
 
 
 def reason_text(field: Battlefield, outcome: Outcome) -> str:
@@ -33,4 +35,4 @@ def reason_text(field: Battlefield, outcome: Outcome) -> str:
     if outcome.winner is None:
         return reason
     sentence = mark("{team} met the goal: {reason}") if outcome.goal_met else mark("{team} won: {reason}")
-    return tr(sentence, team=field.team_name(outcome.winner), reason=reason[:1].lower() + reason[1:])
+    return tr(sentence, team=team_title(field, outcome.winner), reason=mid_sentence(reason))

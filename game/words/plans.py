@@ -54,7 +54,7 @@ def place_name(square: Square, field: BattleState) -> str:
     """The map's name for it, or else its part of the map."""
     near = [label for label in field.map.labels if within(label.at, square, _NEAR_A_LABEL)]
     if near:
-        return min(near, key=lambda label: metres_squared(label.at, square)).text
+        return tr(min(near, key=lambda label: metres_squared(label.at, square)).text)
     width, height = field.terrain.width, field.terrain.height
     ninth = 3 * square[0] // width, 3 * square[1] // height
     return tr("the middle") if ninth == (1, 1) else tr(_QUARTERS[bearing((1, 1), ninth)])

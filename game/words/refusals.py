@@ -1,21 +1,39 @@
 """The sentence for each kind of refusal."""
 
+from collections.abc import Callable
+
+from game.content.library import stock_catalogue
 from game.model.refusals import Refusal
-from game.words.names import TILES
-from game.words.text import mark, tr, trn
+from game.words.names import TILES, thing_name
+from game.words.text import mark, proper, tr, trn
 
 
-def refusal_text(refusal: Refusal) -> str:
-    kind, values = refusal.kind, dict(refusal.values)
+def _figure_title(name: str) -> str:
+    """The rules give a unit's name, or a vehicle's title."""
+    return tr(name) if any(name == kind.title for kind in stock_catalogue().vehicles.values()) else proper(name)
+
+
+_NAMING: dict[str, Callable[[str], str]] = {
+    "name": _figure_title,
+    "task": thing_name,
+    "tile": lambda id: tr(TILES[id]),
+    **dict.fromkeys(("item", "weapon", "piece", "talent"), tr),
+}
+
+
+def refusal_text(refusal: Refusal, name: str = "") -> str:
+    if name:
+        return f"{_figure_title(name)}: {refusal_text(refusal)}"
+    kind = refusal.kind
+    values = {key: _NAMING[key](str(value)) if key in _NAMING else value for key, value in refusal.values}
     if kind == "worded":
-        return str(values["text"])
+        return tr(str(values["text"]))
     if kind == "too-many-shots":
         count, weapon = int(values["count"]), values["weapon"]
         return trn(
             "The {weapon} can fire {count} shot now.", "The {weapon} can fire {count} shots now.", count, weapon=weapon
         )
-    if "tile" in values:
-        values["tile"] = tr(TILES[str(values["tile"])])
+
     # A record may hold a kind that the rules no longer give.
     sentence = SENTENCES.get(kind, mark("The rules do not allow that."))
     return tr(sentence if isinstance(sentence, str) else sentence[str(values["variant"])], **values)

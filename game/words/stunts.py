@@ -3,6 +3,7 @@
 from game.model.events import StuntTried
 from game.model.stunts import StuntName
 from game.model.view import View
+from game.words.figures import figure_name
 from game.words.text import mark, tr
 
 DONE: dict[StuntName, tuple[str, str]] = {
@@ -28,8 +29,8 @@ _FAILED = DONE | {
 
 
 def stunt_sentence(event: StuntTried, view: View) -> str:
-    target = tr("someone unseen") if event.target is None else view.name_of(event.target)
-    return tr((DONE if event.hit else _FAILED)[event.stunt][0], name=view.name_of(event.attacker), target=target)
+    target = tr("someone unseen") if event.target is None else figure_name(view, event.target)
+    return tr((DONE if event.hit else _FAILED)[event.stunt][0], name=figure_name(view, event.attacker), target=target)
 
 
 def stunt_word(event: StuntTried) -> str:

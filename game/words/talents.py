@@ -4,6 +4,7 @@ from game.content.schema.talents import Specialist, Talent
 from game.model.talents import TalentUsed
 from game.model.view import View
 from game.tactics.talents.readiness import TalentStatus
+from game.words.figures import figure_name
 from game.words.text import mark, tr, trn
 
 # Each pair is for a talent with no known target, and with one.
@@ -78,7 +79,7 @@ def answers_text(talent: Talent) -> str:
 def talent_sentence(event: TalentUsed, view: View) -> str:
     talent = view.catalogue.talents.get(event.talent)
     named = event.target is not None and not (event.stage == "broken" and talent and not talent.follows)
-    name, target = view.name_of(event.attacker), view.name_of(event.target)
+    name, target = figure_name(view, event.attacker), figure_name(view, event.target)
     return tr(_STAGES[event.stage][named], name=name, talent=tr(view.catalogue.title(event.talent)), target=target)
 
 

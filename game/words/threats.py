@@ -2,6 +2,7 @@
 
 from game.model.view import View
 from game.tactics.preview.incoming import Incoming, KnownAttack
+from game.words.figures import figure_name
 from game.words.text import tr, trn
 
 
@@ -32,7 +33,7 @@ def exposure_text(enemies: int) -> str:
 
 
 def attack_text(view: View, attack: KnownAttack) -> str:
-    name = view.name_of(attack.attacker)
+    name = figure_name(view, attack.attacker)
     if attack.unseen:
         return tr("{name} will attack it, from a place or with a weapon that you have not seen.", name=name)
     values = {"name": name, "points": _points(attack.mean), "drop": _percent(attack.drop)}

@@ -32,6 +32,7 @@ from game.tactics.legality.actions import action_refusal
 from game.tactics.legality.orders import action_cost, refusal
 from game.tactics.movement.walking import after_move
 from game.tactics.status import swimming
+from game.words import tr
 
 _MOST_TRIES = 6
 
@@ -234,20 +235,20 @@ class _Scorer:
         ]
         for _, choice in sorted(ranked, key=lambda pair: -pair[0])[: _MOST_TRIES - 2]:
             yield choice._replace(reason=f"{going}. {choice.reason}") if going else choice
-        yield ChosenOrder(Order(unit.id, move), going or "Nothing to do but wait")
+        yield ChosenOrder(Order(unit.id, move), going or tr("Nothing to do but wait"))
 
     def _why_move(self, entry: int, move: Move | Spring) -> str:
         if isinstance(move, Move) and move.prone and not move.path:
-            return "Lying down to make a smaller target"
+            return tr("Lying down to make a smaller target")
         gains = [
-            (float(part[entry] - part[0]), words.format(goal=self._survey.objective.words))
+            (float(part[entry] - part[0]), tr(words, goal=self._survey.objective.words))
             for part, (_, words) in zip(self._parts, CONSIDERATIONS, strict=True)
             if not isinstance(part, float)
         ]
-        gains.append((float(self._shot[entry] - self._shot[0]), "Moving to get a shot"))
+        gains.append((float(self._shot[entry] - self._shot[0]), tr("Moving to get a shot")))
         for option, worth in self._openings:
             # A declared order gives its action's reason after the move's, so that is not said twice.
-            words = "Moving up" if self._declares else f"Moving up: {option.reason}"
+            words = tr("Moving up") if self._declares else tr("Moving up: {reason}", reason=option.reason)
             gains.append((float(worth[entry] - max(worth[0], self._shot[entry])), words))
         words = max(gains, key=lambda gain: gain[0])[1]
-        return f"{words}, dodging" if isinstance(move, Move) and move.gait == "dodge" else words
+        return tr("{reason}, dodging", reason=words) if isinstance(move, Move) and move.gait == "dodge" else words

@@ -17,6 +17,7 @@ from game.grid.geometry import METRES_PER_SQUARE, metres_squared
 from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
 from game.tactics.ground import DRUMS, fuel_area
+from game.words import mark, proper
 
 _EPSILON = 1e-10
 _OPENING_TURNS = 2
@@ -143,7 +144,7 @@ def opening_variety(survey: PositionSurvey) -> Scores:
     down, across = np.divmod(survey.stands.cells, situation.terrain.width)
     length = sqrt(max(1, metres_squared((x, y), (far_x, far_y)))) / METRES_PER_SQUARE**2
     aside: Cells = ((across - x) * (far_y - y) - (down - y) * (far_x - x)) / length
-    lean = 2 * BotRandom(situation.seed, survey.unit.sheet.name).random() - 1
+    lean = 2 * BotRandom(situation.seed, proper(survey.unit.sheet.name)).random() - 1
     return aside * (lean * situation.place.variety * situation.place.progress * survey.objective.haste)
 
 
@@ -159,19 +160,19 @@ def noise(survey: PositionSurvey) -> Scores:
 CONSIDERATIONS: tuple[tuple[Callable[[PositionSurvey], Scores], str], ...] = (
     (progress, "{goal}"),
     (objective_bonus, "{goal}"),
-    (danger, "Getting out of the line of fire"),
-    (gauntlet, "Keeping off watched ground"),
-    (close_danger, "Keeping out of the enemy's reach"),
-    (hazard_damage, "Getting clear of a blast or hazard"),
-    (fuel_risk, "Keeping clear of the fuel"),
-    (wind_up_cost, "Answering a wind-up"),
-    (next_turn_shot, "Working round for a better shot"),
-    (crossfire, "Going round for a crossfire"),
-    (nearby_cover, "Taking cover"),
-    (bunching, "Spreading out"),
-    (move_cost, "Getting up"),
-    (tie_break, "Changing position"),
+    (danger, mark("Getting out of the line of fire")),
+    (gauntlet, mark("Keeping off watched ground")),
+    (close_danger, mark("Keeping out of the enemy's reach")),
+    (hazard_damage, mark("Getting clear of a blast or hazard")),
+    (fuel_risk, mark("Keeping clear of the fuel")),
+    (wind_up_cost, mark("Answering a wind-up")),
+    (next_turn_shot, mark("Working round for a better shot")),
+    (crossfire, mark("Going round for a crossfire")),
+    (nearby_cover, mark("Taking cover")),
+    (bunching, mark("Spreading out")),
+    (move_cost, mark("Getting up")),
+    (tie_break, mark("Changing position")),
     (opening_variety, "{goal}"),
-    (noise, "Changing position"),
+    (noise, mark("Changing position")),
 )
 """Each with what to say of a move that it did most to bring about."""

@@ -6,6 +6,7 @@ from game.content.schema.scenario import Scenario
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
+from game.words import proper
 
 _STEPS = (1, 2, 5, 10, 20, 50)
 _PIXELS_A_NUMBER = 26
@@ -43,7 +44,7 @@ def _draw_names(pen: Pen, scenario: Scenario) -> None:
     for side, unit in [*placed, *((own.side, own.trooper) for own in scenario.units)]:
         if unit.at:
             pen.ring(middle(unit.at), 0.4, theme.side_colour(side), 3)
-            pen.label(unit.name, (unit.at[0] + 0.5, unit.at[1] - 0.3), theme.side_colour(side))
+            pen.label(proper(unit.name), (unit.at[0] + 0.5, unit.at[1] - 0.3), theme.side_colour(side))
 
 
 def _draw_mines(pen: Pen, scenario: Scenario) -> None:

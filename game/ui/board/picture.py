@@ -18,6 +18,7 @@ from game.ui.board.pen import Pen
 from game.ui.board.renderer import BoardRenderer, Overlay
 from game.ui.board.sprites import tokens
 from game.ui.theme import Colour
+from game.words import tr
 
 _SQUARE_PIXELS = 32
 _MAX_PIXELS_ACROSS = 3072
@@ -88,9 +89,9 @@ def _with_legend(picture: Surface, most: int) -> Surface:
     page.blit(picture, ((page.width - picture.width) // 2, 0))
     level = picture.height + _LEGEND.centery
     if not most:
-        theme.text(page, "No unit fell", (12, level), 16, anchor="midleft")
+        theme.text(page, tr("No unit fell"), (12, level), 16, anchor="midleft")
         return page
-    left = theme.text(page, "Units that fell on a square:  1", (12, level), 16, anchor="midleft").right + 8
+    left = theme.text(page, tr("Units that fell on a square:  1"), (12, level), 16, anchor="midleft").right + 8
     for step in range(120):
         page.fill(_heat_colour(step / 119 * (most > 1)), (left + step, level - 7, 1, 14))
     theme.text(page, str(most), (left + 128, level), 16, anchor="midleft")

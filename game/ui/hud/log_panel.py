@@ -12,6 +12,7 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import Callback
 from game.ui.widgets.layout import cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+from game.words import tr
 
 INDENT = 16
 _LINE_COLOURS = {"heading": theme.MUTED, "major": theme.GOLD, "usual": theme.TEXT, "minor": theme.MUTED}
@@ -33,7 +34,7 @@ def line_height(canvas: Canvas, line: LogLine, width: int, dice: bool = False) -
 
 
 def line_tip(line: LogLine, clickable: bool) -> str:
-    return "\n".join(filter(None, (line.detail, line.legend, "Click to see this moment." if clickable else "")))
+    return "\n".join(filter(None, (line.detail, line.legend, tr("Click to see this moment.") if clickable else "")))
 
 
 def draw_log(
@@ -52,7 +53,7 @@ def draw_log(
     canvas.panel(rect)
     inner, memory = rect.inflate(-20, -16), canvas.controls.memory
     head = cut_top(inner, 18, 4)
-    canvas.caption("Log", head.topleft)
+    canvas.caption(tr("Log"), head.topleft)
     for label, press, tip in reversed(buttons):
         place = cut_right(head, canvas.width_of(label, 12, True) + 14, 3).inflate(0, 4).move(0, -1)
         canvas.button(place, label, press, tip=tip, size=12).focusable = False

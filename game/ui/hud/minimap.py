@@ -16,6 +16,7 @@ from game.ui.board.terrain.painter import plain_picture
 from game.ui.board.terrain.tileset import tileset_of
 from game.ui.theme import Point
 from game.ui.widgets.canvas import Canvas
+from game.words import tr
 
 
 class Minimap:
@@ -29,7 +30,7 @@ class Minimap:
         """Fills `rect`, in logical units, with a panel and the map."""
         camera, surface = self._board.camera, canvas.surface
         canvas.box(rect, theme.PANEL)
-        control = canvas.widget(rect, "minimap", None, "The whole map. Click or drag to move the camera.")
+        control = canvas.widget(rect, "minimap", None, tr("The whole map. Click or drag to move the camera."))
         control.focusable, control.drag = False, self._look_at
         self._place = Rect(0, 0, camera.width, camera.height).fit(canvas.pixels(rect.inflate(-12, -12)))
         surface.blit(self._ground_of(view), self._place)

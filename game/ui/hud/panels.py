@@ -1,10 +1,11 @@
 """The top bar, which every screen with a battle on it shares. Rectangles are logical."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from pygame import Rect
 
-from game.model.events import Phase
+from game.model.events import Group, Phase
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.long_actions import ship_risk
@@ -13,22 +14,64 @@ from game.tactics.goals import GOAL_RULES, active_goals, is_classic
 from game.tactics.goals.races import turns_left
 from game.tactics.turn_order import next_momentum
 from game.ui import theme
-from game.ui.battle_log import one_roll_a_side, side_name
+from game.ui.battle_log import one_roll_a_side
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right
+from game.words import mark, tr
 from game.words.facts import initiative_total
+from game.words.figures import side_name
 from game.words.goals import goal_text, turns_left_text
 from game.words.outcomes import outcome_reason, outcome_title
 
-_PLACES = "first", "second", "third", "fourth"
-_PHASE_TIPS = {
-    "initiative": "Dice decide who has the upper hand this turn.",
-    "orders": "Orders are given.",
-    "movement": "The side that lost the initiative moves first. Units with shots in hand fire on movers.",
-    "attacks": "The side that won the initiative attacks first.",
-    "end": "Fuses, gas, fire and smoke take effect, and goals are scored.",
+_PLACES = mark("first"), mark("second"), mark("third"), mark("fourth")
+_PHASES = {
+    "initiative": mark("Initiative"),
+    "orders": mark("Orders"),
+    "movement": mark("Movement"),
+    "attacks": mark("Attacks"),
+    "end": mark("End"),
 }
-_BY_UNIT_TIP = "Units act one at a time, in the order of their initiative."
+_PHASE_TIPS = {
+    "initiative": mark("Dice decide who has the upper hand this turn."),
+    "orders": mark("Orders are given."),
+    "movement": mark("The side that lost the initiative moves first. Units with shots in hand fire on movers."),
+    "attacks": mark("The side that won the initiative attacks first."),
+    "end": mark("Fuses, gas, fire and smoke take effect, and goals are scored."),
+}
+_INITIATIVE = {
+    "both": (
+        mark("You won the initiative, {total} to {other}"),
+        mark("You lost the initiative, {total} to {other}"),
+        mark("Initiative to {side}, {total} to {other}"),
+        mark("Your allies, {side}, won the initiative, {total} to {other}"),
+    ),
+    "tie": (
+        mark("You won the initiative, {total} all, on the tie-break"),
+        mark("You lost the initiative, {total} all, on the tie-break"),
+        mark("Initiative to {side}, {total} all, on the tie-break"),
+        mark("Your allies, {side}, won the initiative, {total} all, on the tie-break"),
+    ),
+    "surprise": (
+        mark("You won the initiative by surprise"),
+        mark("You lost the initiative by surprise"),
+        mark("Initiative to {side} by surprise"),
+        mark("Your allies, {side}, won the initiative by surprise"),
+    ),
+    "own": (
+        mark("You won the initiative with {total}"),
+        mark("You lost the initiative with {total}"),
+        mark("Initiative to {side} with {total}"),
+        mark("Your allies, {side}, won the initiative with {total}"),
+    ),
+    "unknown": (
+        mark("You won the initiative"),
+        mark("You lost the initiative"),
+        mark("Initiative to {side}"),
+        mark("Your allies, {side}, won the initiative"),
+    ),
+}
+"""By what is known of the margin: for the winner, the loser, a spectator and an ally."""
+_BY_UNIT_TIP = mark("Units act one at a time, in the order of their initiative.")
 
 
 def initiative_text(view: View) -> str:
@@ -40,24 +83,34 @@ def initiative_text(view: View) -> str:
     first, ours_first = view.initiative[0].side, sorted(view.initiative, key=lambda group: group.side != view.side)
     if len(view.initiative) > 2:
         return _ranking_text(view)
-    totals = " to ".join(map(initiative_total, ours_first))
-    if len(ours_first) == 2 and ours_first[0].total == ours_first[1].total:
-        totals = f"{ours_first[0].total} all, on the tie-break"
-    how = f", {totals}"
-    if any(group.surprised for group in view.initiative):
-        how = " by surprise"
-    elif any(group.hidden for group in view.initiative):
-        how = "" if ours_first[0].hidden else f" with {initiative_total(ours_first[0])}"
+    margin, how = _margin(ours_first)
+    won, lost, theirs, allied = _INITIATIVE[margin]
     if view.side is None:
-        return f"Initiative to {side_name(view, first)}{how}."
+        return tr(theirs, side=side_name(view, first), **how) + "."
     if view.side == first:
-        gain = "you see the enemy's orders and shoot first" if _by_side(view) else "your units act first"
-        return f"You won the initiative{how}: {gain}."
+        gain = tr("you see the enemy's orders and shoot first") if _by_side(view) else tr("your units act first")
+        return f"{tr(won, **how)}: {gain}."
     if not view.hostile(view.side, first):
-        return f"Your allies, {side_name(view, first)}, won the initiative{how}."
-    loss = "you order and move first, and shoot last" if view.side == view.initiative[-1].side else "they shoot first"
-    ahead = f" Momentum: +{bonus} next turn." if (bonus := next_momentum(view, view.side)) else ""
-    return f"You lost the initiative{how}: {loss if _by_side(view) else 'they act first'}.{ahead}"
+        return tr(allied, side=side_name(view, first), **how) + "."
+    loss = (
+        tr("you order and move first, and shoot last")
+        if view.side == view.initiative[-1].side
+        else tr("they shoot first")
+    )
+    loss = loss if _by_side(view) else tr("they act first")
+    ahead = " " + tr("Momentum: +{bonus} next turn.", bonus=bonus) if (bonus := next_momentum(view, view.side)) else ""
+    return f"{tr(lost, **how)}: {loss}.{ahead}"
+
+
+def _margin(groups: Sequence[Group]) -> tuple[str, dict[str, str]]:
+    """How the initiative was decided, and the totals that show it. The viewer's group comes first."""
+    ours, other = groups[0], groups[-1]
+    totals = {"total": initiative_total(ours), "other": initiative_total(other)}
+    if any(group.surprised for group in groups):
+        return "surprise", totals
+    if len(groups) == 1 or any(group.hidden for group in groups):
+        return "unknown" if ours.hidden else "own", totals
+    return ("tie", {"total": str(ours.total)}) if ours.total == other.total else ("both", totals)
 
 
 def _ranking_text(view: View) -> str:
@@ -66,16 +119,21 @@ def _ranking_text(view: View) -> str:
     for before, group in zip((None, *groups), groups, strict=False):
         level = before is not None and (before.total, before.surprised) == (group.total, group.surprised)
         tied = level and not (group.hidden or (before and before.hidden))
-        total = "surprised" if group.surprised else initiative_total(group)
-        name = "you" if group.side == view.side else side_name(view, group.side)
-        told.append(f"{name} {total} (lost the tie)" if tied and not group.surprised else f"{name} {total}".strip())
-    ranking = f"Initiative: {', '.join(told)}."
+        total = tr("surprised") if group.surprised else initiative_total(group)
+        name = tr("you") if group.side == view.side else side_name(view, group.side)
+        told.append(
+            tr("{name} {total} (lost the tie)", name=name, total=total)
+            if tied and not group.surprised
+            else f"{name} {total}".strip()
+        )
+    ranking = tr("Initiative: {ranking}.", ranking=", ".join(told))
     place = next((place for place, group in enumerate(groups) if group.side == view.side), None)
     if place is None:
         return ranking
     if not _by_side(view):
-        return f"{ranking} You act {_PLACES[place]}."
-    return f"{ranking} You move {_PLACES[len(groups) - 1 - place]} and shoot {_PLACES[place]}."
+        return ranking + " " + tr("You act {place}.", place=tr(_PLACES[place]))
+    moves, shoots = tr(_PLACES[len(groups) - 1 - place]), tr(_PLACES[place])
+    return ranking + " " + tr("You move {moves} and shoot {shoots}.", moves=moves, shoots=shoots)
 
 
 def _by_side(view: View) -> bool:
@@ -90,8 +148,8 @@ def draw_top_bar(canvas: Canvas, rect: Rect, view: View, message: str = "", scor
     canvas.panel(rect, radius=0)
     rest = rect.inflate(-28, 0)
     turn = cut_left(rest, 84)
-    canvas.text(f"TURN {max(1, view.turn)}", turn.midleft, HEADING, bold=True, anchor="midleft")
-    canvas.tip(turn, f"The battle ends after turn {view.map.turn_limit} at the latest.")
+    canvas.text(tr("TURN {turn}", turn=max(1, view.turn)), turn.midleft, HEADING, bold=True, anchor="midleft")
+    canvas.tip(turn, tr("The battle ends after turn {turn_limit} at the latest.", turn_limit=view.map.turn_limit))
     if score:
         _draw_score(canvas, rest, view)
     elif not view.outcome:
@@ -113,7 +171,7 @@ def _draw_phases(canvas: Canvas, rest: Rect, view: View, spare: int) -> None:
     """All the phases if that leaves room for the message; else only the present one."""
     declares = _by_side(view)
     phases: list[Phase] = [phase for phase in get_args(Phase) if declares or phase not in ("movement", "attacks")]
-    names = {phase: phase.title() if declares or phase != "orders" else "Actions" for phase in phases}
+    names = {phase: tr(_PHASES[phase]) if declares or phase != "orders" else tr("Actions") for phase in phases}
     widths = {phase: canvas.width_of(names[phase], SMALL + 1, True) + 22 for phase in phases}
     now = view.phase if view.phase in phases else "orders"
     roomy = rest.width - sum(widths.values()) >= max(spare, 480) + 24
@@ -123,7 +181,7 @@ def _draw_phases(canvas: Canvas, rest: Rect, view: View, spare: int) -> None:
             canvas.box(Rect(0, 0, place.width, 26).move_to(center=place.center), theme.ACCENT, radius=13)
         colour = theme.INK if phase == now else theme.MUTED
         canvas.text(names[phase], place.center, SMALL + 1, colour, bold=phase == now, anchor="center")
-        canvas.tip(place, _PHASE_TIPS[phase] if declares or phase != "orders" else _BY_UNIT_TIP)
+        canvas.tip(place, tr(_PHASE_TIPS[phase] if declares or phase != "orders" else _BY_UNIT_TIP))
     cut_left(rest, 0)
 
 
@@ -133,17 +191,17 @@ def _draw_score(canvas: Canvas, rest: Rect, view: View) -> None:
     right = rest.right
     needed = {goal.count for goal in classic if GOAL_RULES[goal.kind].tallied}
     if len(needed) == 1:
-        words = f"of {min(needed)}"
+        words = tr("of {needed}", needed=min(needed))
         place = cut_right(rest, canvas.width_of(words, SMALL) + 4, 0)
         canvas.text(words, place.midleft, SMALL, theme.MUTED, anchor="midleft")
     for side in reversed(range(len(view.scores))) if needed else ():
         place = cut_right(rest, 40, 0)
         theme.side_mark(canvas.surface, side, canvas.pixel((place.left + 10, place.centery)), canvas.px(5))
         canvas.text(str(view.scores[side]), (place.left + 21, place.centery), BODY, bold=True, anchor="midleft")
-    title = goals[0].title if goals else "Last side standing"
+    title = tr(goals[0].title) if goals else tr("Last side standing")
     place = _draw_goal_title(canvas, rest, title)
     scores = ", ".join(f"{side_name(view, side)} {score}" for side, score in enumerate(view.scores))
-    told = [goal_text(view, goal) for goal in view.mission.goals.values()] + ["The last side standing wins."]
+    told = [goal_text(view, goal) for goal in view.mission.goals.values()] + [tr("The last side standing wins.")]
     told += [scores] if needed else []
     canvas.tip(Rect(place.left, place.top, right - place.left, place.height), "\n".join(told))
 
@@ -164,8 +222,14 @@ def _draw_goal_title(canvas: Canvas, rest: Rect, title: str) -> Rect:
 def _draw_ship_risk(canvas: Canvas, place: Rect, view: View) -> None:
     die = view.numbers.ship.die
     risk = round(100 * ship_risk(view, view.misses)[0])
-    words = f"Misses {view.misses} · risk {risk}%"
+    words = tr("Misses {misses} · risk {risk}%", misses=view.misses, risk=risk)
     canvas.text(words, place.center, SMALL, theme.BAD if risk else theme.MUTED, anchor="center", width=place.width)
-    tip = f"Shots that missed aboard in this turn, heavy ones counted {view.numbers.ship.heavy_misses} times. "
-    tip += f"Damage spreads to the whole of this ship {ship_failure_target(view)} times in {die}. "
-    canvas.tip(place, tip + f"At the turn's end the ship is damaged if 1d{die} is no greater, and breached on a 1.")
+    tip = tr(
+        "Shots that missed aboard in this turn, heavy ones counted {heavy} times. "
+        "Damage spreads to the whole of this ship {times} times in {die}. "
+        "At the turn's end the ship is damaged if 1d{die} is no greater, and breached on a 1.",
+        heavy=view.numbers.ship.heavy_misses,
+        times=ship_failure_target(view),
+        die=die,
+    )
+    canvas.tip(place, tip)

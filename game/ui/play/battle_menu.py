@@ -12,7 +12,7 @@ from game.ui.menus.in_battle.pause import MenuEntries, MenuEntry
 from game.ui.play.autopilot import is_settled
 from game.ui.play.hotseat import Hotseat
 from game.ui.scene import SceneManager
-from game.words import tr
+from game.words import proper, tr
 
 
 def battle_entries(app: SceneManager, table: Hotseat) -> MenuEntries:
@@ -30,7 +30,7 @@ def battle_entries(app: SceneManager, table: Hotseat) -> MenuEntries:
             entries.append(MenuEntry("end_battle", tr("End the battle"), end))
         entries.append(MenuEntry("concede", tr("Concede"), partial(_ask_to_concede, app, table)))
     for lent in () if match.over else match.session.lent:
-        label = tr("Take back {side}", side=match.battle.scenario.field.sides[lent].name)
+        label = tr("Take back {side}", side=proper(match.battle.scenario.field.sides[lent].name))
         take_back = partial(_then_resume, app, partial(match.take_back, lent))
         entries.append(MenuEntry(f"take_back_{lent}", label, take_back))
     return entries
@@ -48,20 +48,25 @@ def _then_resume(app: SceneManager, change: Callable[[], object]) -> None:
 def _ask_to_lend(app: SceneManager, table: Hotseat) -> None:
     def button(bot: str) -> DialogButton:
         lend = partial(_then_resume, app, partial(table.match.lend, table.side, bot))
-        return DialogButton(bot_title(bot), lend, "primary" if bot == DEFAULT_BOT else "plain")
+        return DialogButton(proper(bot_title(bot)), lend, "primary" if bot == DEFAULT_BOT else "plain")
 
-    words = "It plays your side, knowing only what you know, until you take the seat back from this menu."
-    app.push(Dialog(app, "Hand the seat to which bot?", words, [DialogButton("Cancel"), *map(button, LEVELS)]))
+    words = tr("It plays your side, knowing only what you know, until you take the seat back from this menu.")
+    app.push(Dialog(app, tr("Hand the seat to which bot?"), words, [DialogButton(tr("Cancel")), *map(button, LEVELS)]))
 
 
 def _ask_to_restart(app: SceneManager, table: Hotseat) -> None:
-    words = "It begins again with the same map, squads and players, and new dice. This try stays among the autosaves."
+    words = tr(
+        "It begins again with the same map, squads and players, and new dice. This try stays among the autosaves."
+    )
     restart = partial(app.before_leaving, partial(new_battle.restart, app, table.match))
-    app.confirm("Restart the battle?", words, "Restart", restart, danger=True)
+    app.confirm(tr("Restart the battle?"), words, tr("Restart"), restart, danger=True)
 
 
 def _ask_to_concede(app: SceneManager, table: Hotseat) -> None:
     match, side = table.match, table.side
     concede = partial(_then_resume, app, partial(match.concede, side))
-    words = f"{match.battle.scenario.field.sides[side].name} will leave the fight. That cannot be taken back."
-    app.confirm("Concede the battle?", words, "Concede", concede, danger=True)
+    words = tr(
+        "{name} will leave the fight. That cannot be taken back.",
+        name=proper(match.battle.scenario.field.sides[side].name),
+    )
+    app.confirm(tr("Concede the battle?"), words, tr("Concede"), concede, danger=True)

@@ -32,7 +32,8 @@ from game.ui.play.tools.watch import WatchTool
 from game.ui.play.warnings import first_time_warnings, order_warnings
 from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene
-from game.words import tr
+from game.words import proper, tr, trn
+from game.words.figures import figure_name, team_title
 from game.words.plans import plan_text
 from game.words.talents import readiness_text
 
@@ -81,7 +82,7 @@ class OrderController:
 
     def _report_dropped(self, losses: Sequence[str]) -> None:
         for words in losses:
-            self._app.toast(f"An order no longer holds. {words}", bad=True)
+            self._app.toast(tr("An order no longer holds. {reason}", reason=words), bad=True)
 
     def act(self, action: str) -> bool:
         with self._toast_refusals():
@@ -90,7 +91,7 @@ class OrderController:
             elif any(setting.key == action for setting in self.desk.settings):
                 self.cycle_setting(action, 1)
             elif len(tools := self.desk.tools_for(action)) > 1:
-                self._app.push(ActionMenu(self._app, "Which?", [self._tool_button(tool) for tool in tools]))
+                self._app.push(ActionMenu(self._app, tr("Which?"), [self._tool_button(tool) for tool in tools]))
             elif tools:
                 self.use_tool(tools[0])
             else:
@@ -159,7 +160,7 @@ class OrderController:
     def _tell_of_journeys(self) -> None:
         journeys, key = self._journeys, self._scene.key_label("repeat")
         for reason in dict.fromkeys(journeys.stopped.values()):
-            names = ", ".join(self.draft.view.name_of(id) for id, why in journeys.stopped.items() if why == reason)
+            names = ", ".join(figure_name(self.draft.view, id) for id, why in journeys.stopped.items() if why == reason)
             self._app.toast(
                 tr("{names} stopped. {reason} Give new orders, or Go on ({key}).", names=names, reason=reason, key=key)
             )
@@ -185,7 +186,7 @@ class OrderController:
         words = tr(
             "The lead of {team} cannot be caught in the turns that are left. They can be played at once, with your "
             "units standing fast. If an enemy shows itself or anyone is hurt, you take over again.",
-            team=view.map.team_name(certain_winner(view) or 0),
+            team=team_title(view.map, certain_winner(view) or 0),
         )
         end = partial(self._hotseat.autopilot.end_battle, self.draft.prompt.side)
         answers = [DialogButton(tr("Play on")), DialogButton(tr("End the battle"), end, "primary")]
@@ -202,7 +203,7 @@ class OrderController:
         once = {key: words for key, words in first_time_warnings(self.draft).items() if not self._was_asked(key)}
         danger = bool(warnings) or "ship-risk" in once
         if len(warnings) > _MOST_WARNINGS:
-            warnings[_MOST_WARNINGS:] = [f"And {len(warnings) - _MOST_WARNINGS} more."]
+            warnings[_MOST_WARNINGS:] = [trn("And {count} more.", "And {count} more.", len(warnings) - _MOST_WARNINGS)]
         if once:
             warnings += [*(words[-1] for words in once.values()), tr("That is asked only once in a battle.")]
 
@@ -214,7 +215,7 @@ class OrderController:
             store_destinations(self._match, self.draft.view, destinations)
 
         if warnings:
-            self._app.confirm("Are you sure?", "\n".join(warnings), "Go ahead", play, danger)
+            self._app.confirm(tr("Are you sure?"), "\n".join(warnings), tr("Go ahead"), play, danger)
         else:
             play()
 
@@ -222,7 +223,7 @@ class OrderController:
         """Plays the orders given so far, with no questions."""
         self._play(list(self.draft.orders))
         self._hotseat.time_up()
-        self._app.toast("Time is up.")
+        self._app.toast(tr("Time is up."))
 
     def _play(self, orders: Sequence[Order]) -> None:
         with self._toast_refusals():
@@ -242,7 +243,7 @@ class OrderController:
 
     def undo_edit(self) -> None:
         if not self.draft.can_undo:
-            raise IllegalOrder("There is nothing to undo.")
+            raise IllegalOrder(tr("There is nothing to undo."))
         unit = self.draft.undo()
         self.desk.select(self.desk.selected if unit is None else unit)
 
@@ -261,8 +262,8 @@ class OrderController:
         with self._toast_refusals():
             self.draft.reorder(self.desk.selected, way)
             self.desk.refresh()
-            movers = self.draft.movers
-            self._app.toast(f"Order of movement: {', '.join(map(self.draft.view.name_of, movers))}.")
+            names = ", ".join(figure_name(self.draft.view, id) for id in self.draft.movers)
+            self._app.toast(tr("Order of movement: {names}.", names=names))
 
     def repeat(self) -> None:
         """Gives each unit with no order its last action again, without the move."""
@@ -274,7 +275,7 @@ class OrderController:
             for order in answer:
                 if order.unit in wanted and (order.action or self._entry.merges_orders):
                     last.setdefault(order.unit, replace(order, move=None, retreat=None))
-        self._fill([order for order in last.values() if order.action], "No earlier order can be given again.")
+        self._fill([order for order in last.values() if order.action], tr("No earlier order can be given again."))
 
     def suggest(self) -> None:
         if not self._entry.merges_orders:
@@ -298,7 +299,7 @@ class OrderController:
         except StopIteration as finished:
             self.thinking, free = None, self.draft.unordered
             self.desk.reasons |= {unit: why for unit, why in finished.value.reasons.items() if unit in free}
-            self._fill(finished.value.orders, self._entry.no_suggestion)
+            self._fill(finished.value.orders, tr(self._entry.no_suggestion))
             if plan := finished.value.plan:
                 self._app.toast(plan_text(plan, self.draft.view))
         return True
@@ -323,8 +324,8 @@ class OrderController:
 
     @property
     def bar_buttons(self) -> list[ActionButton]:
-        tip = "Every order that this unit can be given now."
-        return [*self.tool_buttons, self._button("more", "More…", self.open_action_menu, tip)]
+        tip = tr("Every order that this unit can be given now.")
+        return [*self.tool_buttons, self._button("more", tr("More…"), self.open_action_menu, tip)]
 
     @property
     def bar_slots(self) -> tuple[list[ActionButton], list[ActionButton], ActionButton]:
@@ -334,7 +335,7 @@ class OrderController:
         for kind in _USUAL_TOOLS:
             if button := next((each for each in buttons if each.action == kind.name), None):
                 buttons.remove(button)
-            usual.append(button or self._button(kind.name, kind.label, None, self.desk.obstacle_to(kind.name)))
+            usual.append(button or self._button(kind.name, tr(kind.label), None, self.desk.obstacle_to(kind.name)))
         others = [button for button in buttons if button.action != TalentTool.name]
         return usual, [*map(self._talent_button, self.desk.talent_tools), *others], more
 
@@ -357,27 +358,35 @@ class OrderController:
         free = bool(self.draft.unordered)
         has_acted = self.draft.view.turn > 1 or not self.draft.prompt.allowance.fresh
         repeat, suggest = self.repeat if free and has_acted else None, self.suggest if free else None
-        again = self._button("repeat", "Repeat", repeat, "Units with no order repeat their last action.")
+        again = self._button("repeat", tr("Repeat"), repeat, tr("Units with no order repeat their last action."))
         if self._journeys.asking:
             tip = tr("The units that have stopped go on to their destinations.")
             again = self._button("repeat", tr("Go on"), self.go_on, tip)._replace(selected=True)
         return [
-            self._button("undo", "Undo", self.undo if self.can_undo else None, self._entry.undo_tip),
+            self._button("undo", tr("Undo"), self.undo if self.can_undo else None, tr(self._entry.undo_tip)),
             again,
-            self._button("suggest", "Suggest", suggest, "A bot fills in orders, which you can change."),
+            self._button("suggest", tr("Suggest"), suggest, tr("A bot fills in orders, which you can change.")),
         ]
 
     def open_action_menu(self) -> None:
         key, id = self._scene.key_label, self.desk.selected
         commands = self.tool_buttons
-        commands.append(self._button("card", "Card", partial(self._scene.act, "card"), "Gear, skills and states."))
+        commands.append(
+            self._button("card", tr("Card"), partial(self._scene.act, "card"), tr("Gear, skills and states."))
+        )
         if self.draft.order_of(id) or id in self._journeys.destinations:
-            commands.append(ActionButton("Clear order", self.clear, key("clear"), "Take this unit's order away."))
+            commands.append(
+                ActionButton(
+                    tr("Clear order"), self.clear, key("clear"), tr("Take this unit's order away."), action="clear"
+                )
+            )
         if id in self.draft.movers and len(self.draft.movers) > 1:
-            tip = "Units move one at a time, and the first to pass draws the fire."
-            commands.append(ActionButton("Move earlier", partial(self.reorder, -1), key("earlier"), tip))
-            commands.append(ActionButton("Move later", partial(self.reorder, 1), key("later"), tip))
-        self._app.push(ActionMenu(self._app, f"Orders for {self.desk.unit.sheet.name}", commands))
+            tip = tr("Units move one at a time, and the first to pass draws the fire.")
+            commands.append(
+                ActionButton(tr("Move earlier"), partial(self.reorder, -1), key("earlier"), tip, action="earlier")
+            )
+            commands.append(ActionButton(tr("Move later"), partial(self.reorder, 1), key("later"), tip, action="later"))
+        self._app.push(ActionMenu(self._app, tr("Orders for {name}", name=proper(self.desk.unit.sheet.name)), commands))
 
     @property
     def commit_button(self) -> ActionButton:
@@ -389,21 +398,26 @@ class OrderController:
         key, tool, armed = self._scene.key_label, self.desk.tool, self.desk.armed
         hints = [self._main_hint()]
         if by_keys:
-            hints += [f"{key('confirm')} clicks at the cursor", f"{key('next-target')} next target"]
-            hints.append(f"{key('next-tip')} tooltips")
+            hints += [
+                tr("{key} clicks at the cursor", key=key("confirm")),
+                tr("{key} next target", key=key("next-target")),
+            ]
+            hints.append(tr("{key} tooltips", key=key("next-tip")))
         if tool and tool.pin_hint:
-            hints.append(f"{key('pin') if by_keys else key('pinning') + '-click'} adds {tool.pin_hint}")
-        cancel = "Esc cancels" if by_keys else "Right-click cancels"
-        hints.append(cancel if armed else "Right-click a figure for its card")
-        return [*hints, f"Hold {key('fields-of-fire')} for enemy fields of fire"]
+            hints.append(tr(tool.pin_hint, key=key("pin") if by_keys else tr("{key}-click", key=key("pinning"))))
+        cancel = tr("Esc cancels") if by_keys else tr("Right-click cancels")
+        hints.append(cancel if armed else tr("Right-click a figure for its card"))
+        return [*hints, tr("Hold {key} for enemy fields of fire", key=key("fields-of-fire"))]
 
     def _main_hint(self) -> str:
         desk, (action, effect) = self.desk, self._entry.next_hint
-        onward = f"{self._scene.key_label(action)} {effect}"
+        key_hint = tr(effect, key=self._scene.key_label(action))
         if desk.tool is None:
-            return f"{desk.unit.sheet.name} cannot move or fire now: {onward}"
+            return tr(
+                "{name} cannot move or fire now: {key_hint}", name=proper(desk.unit.sheet.name), key_hint=key_hint
+            )
         if desk.armed or desk.unit.aboard or desk.tool.about != "move":
             return desk.tool.hint
         if self.draft.base_order(desk.selected).move and any(tool.name == "fire" for tool in desk.tools):
-            return f"Click an enemy to attack, or {onward}"
-        return "Click a square to move, or an enemy to attack"
+            return tr("Click an enemy to attack, or {key_hint}", key_hint=key_hint)
+        return tr("Click a square to move, or an enemy to attack")

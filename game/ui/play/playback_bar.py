@@ -9,7 +9,7 @@ from game.ui.play.hotseat import Hotseat
 from game.ui.play.panels.action_bar import ActionButton, draw_action_bar, draw_hint, draw_small_buttons
 from game.ui.play.panels.layout import BattleLayout
 from game.ui.widgets.canvas import Canvas
-from game.words import tr
+from game.words import proper, tr
 
 
 def draw_primary(canvas: Canvas, rect: Rect, command: ActionButton) -> None:
@@ -28,23 +28,45 @@ def draw_playback(
     """`onward` is the label of the button that calls `finish`."""
     match, seats = table.match, table.match.seats
     if (viewer := table.next_viewer) is not None:
-        name, tip = seats[viewer].name, "Play what they have not seen, through their own fog."
-        show = ActionButton(f"Show {name} the end", table.show_next_viewer, key("commit"), tip)
+        name, tip = proper(seats[viewer].name), tr("Play what they have not seen, through their own fog.")
+        show = ActionButton(
+            tr("Show {name} the end", name=name), table.show_next_viewer, key("commit"), tip, action="show_the_end"
+        )
         draw_primary(canvas, layout.commit, show)
-        draw_small_buttons(canvas, layout.extras, [ActionButton("See the report", finish, tip="Watch no more.")])
-        draw_hint(canvas, layout.hint, ["The battle is over", f"{name} has not seen how it ended"])
+        draw_small_buttons(
+            canvas,
+            layout.extras,
+            [ActionButton(tr("See the report"), finish, tip=tr("Watch no more."), action="see_the_report")],
+        )
+        draw_hint(canvas, layout.hint, [tr("The battle is over"), tr("{name} has not seen how it ended", name=name)])
         return
     if table.over:
-        draw_primary(canvas, layout.commit, ActionButton(onward, finish, key("commit")))
-        draw_hint(canvas, layout.hint, ["The battle is over", "Right-click a figure for its card"])
+        draw_primary(canvas, layout.commit, ActionButton(tr(onward), finish, key("commit"), action="onward"))
+        draw_hint(canvas, layout.hint, [tr("The battle is over"), tr("Right-click a figure for its card")])
         return
-    skip_tip, speed_tip = "Jump to your next orders. The log keeps what happened.", "How fast the battle is shown."
-    skip = ActionButton("Skip", table.skip, key("confirm"), skip_tip)
-    speed = ActionButton(f"Speed ×{table.speed}", table.change_speed, key("speed"), speed_tip)
-    halt = ActionButton(tr("Halt"), partial(table.autopilot.halt, table.side), tip=tr("Drop every destination."))
+    skip_tip, speed_tip = (
+        tr("Jump to your next orders. The log keeps what happened."),
+        tr("How fast the battle is shown."),
+    )
+    skip = ActionButton(tr("Skip"), table.skip, key("confirm"), skip_tip, action="skip")
+    speed = ActionButton(
+        tr("Speed ×{speed}", speed=table.speed), table.change_speed, key("speed"), speed_tip, action="speed"
+    )
+    halt = ActionButton(
+        tr("Halt"), partial(table.autopilot.halt, table.side), tip=tr("Drop every destination."), action="halt"
+    )
     marching = table.autopilot.marching(table.animator.view)
     draw_action_bar(canvas, layout.tools, [skip, speed, halt] if marching else [skip, speed])
-    back = ActionButton("Take the seat back", partial(match.take_back, table.side), tip="From your next orders on.")
-    draw_primary(canvas, layout.commit, back if table.side in match.session.lent else ActionButton("Playing…", None))
-    whose = [f"As {seats[table.side].name} saw it"] if table.catching_up else []
-    draw_hint(canvas, layout.hint, [*whose, "Drag to pan", "Wheel to zoom", "Right-click a figure for its card"])
+    back = ActionButton(
+        tr("Take the seat back"),
+        partial(match.take_back, table.side),
+        tip=tr("From your next orders on."),
+        action="take_the_seat_back",
+    )
+    draw_primary(
+        canvas, layout.commit, back if table.side in match.session.lent else ActionButton(tr("Playing…"), None)
+    )
+    whose = [tr("As {name} saw it", name=proper(seats[table.side].name))] if table.catching_up else []
+    draw_hint(
+        canvas, layout.hint, [*whose, tr("Drag to pan"), tr("Wheel to zoom"), tr("Right-click a figure for its card")]
+    )

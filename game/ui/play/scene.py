@@ -50,6 +50,7 @@ from game.ui.play.tools.base import figure_centre
 from game.ui.review.access import Review
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
+from game.words import mark, proper, tr
 
 
 class BattleScene(Scene):
@@ -58,7 +59,7 @@ class BattleScene(Scene):
     explained_first = "readout"
     recaps = True
     """Whether the recap opens by itself."""
-    onward = "See the report"
+    onward = mark("See the report")
 
     def __init__(self, app: SceneManager, match: Match) -> None:
         super().__init__(app)
@@ -143,6 +144,13 @@ class BattleScene(Scene):
         board = self.camera.centre, self.board.weather.clock
         shown = table.side, table.animator.position, table.over, table.late, self.match.session
         return shown, board, controller, controller and controller.thinking
+
+    def reword(self) -> None:
+        if controller := self.controller:
+            controller.desk.reasons.clear()
+            controller.desk.refresh()
+            if self.recap:
+                self.recap = RecapCard(self.table.animator, controller.draft, self.recap.open)
 
     def finish(self) -> None:
         self.app.replace(ReportScene(self.app, self.match.record()))
@@ -322,7 +330,7 @@ class BattleScene(Scene):
         draw_cached(canvas, "top bar", layout.top, told, top_bar)
         canvas.box(layout.menu, theme.PANEL, radius=0)
         menu = layout.menu.inflate(-10, -12)
-        canvas.button(menu, "Menu", self._open_menu, tip="Save, options and rules (Esc)", size=13)
+        canvas.button(menu, tr("Menu"), self._open_menu, tip=tr("Save, options and rules (Esc)"), size=13, name="menu")
         draw_turn_banner(
             canvas, layout.squad, self.match, table.side, self.ordering, self.clock.seconds_left(table.side)
         )
@@ -340,11 +348,11 @@ class BattleScene(Scene):
 
     def _draw_curtain(self, canvas: Canvas, side: int) -> None:
         table, seats = self.table, self.match.seats
-        words = "Everyone else, look away. You will first see what has happened since you last looked."
+        words = tr("Everyone else, look away. You will first see what has happened since you last looked.")
         if table.late:
-            words = f"Time is up, {seats[table.side].name}. The orders given so far stand."
+            words = tr("Time is up, {name}. The orders given so far stand.", name=proper(seats[table.side].name))
         lift = None if table.late else table.end_handover
-        draw_handover(canvas, side, seats[side].name, lift, self.key_label("commit"), words)
+        draw_handover(canvas, side, proper(seats[side].name), lift, self.key_label("commit"), words)
 
     def frame_board(self, canvas: Canvas, area: Rect) -> None:
         """Each player starts with the camera on their own squad, and never where another left it."""

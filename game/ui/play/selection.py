@@ -26,7 +26,7 @@ from game.ui.play.tools.fire import FireTool
 from game.ui.play.tools.group import GroupMoveTool
 from game.ui.play.tools.move import MoveTool, square_readout
 from game.ui.play.tools.talent import TalentTool
-from game.words import tr
+from game.words import proper, tr
 
 AnyTool = OrderTool[Any]
 
@@ -153,7 +153,7 @@ class Selection:
 
     def obstacle_to(self, name: str) -> str:
         """Why the unit cannot use the tools of a key action; empty if the action has none."""
-        lacking = (f"{self.unit.sheet.name}: {kind.lacking}" for kind in TOOLS if kind.name == name)
+        lacking = (f"{proper(self.unit.sheet.name)}: {tr(kind.lacking)}" for kind in TOOLS if kind.name == name)
         return next((tool.obstacle for tool in self._unusable if tool.name == name), next(lacking, ""))
 
     def cancel(self) -> bool:
@@ -188,13 +188,13 @@ class Selection:
             return self.give_order(tool, click.square)
         except IllegalOrder as refused:
             tool.pins = []
-            return [f"{refused} The order stays as it was."]
+            return [tr("{reason} The order stays as it was.", reason=refused)]
 
     def pin(self, square: Square) -> None:
         """Adds a waypoint or a further target. Raises IllegalOrder."""
         preview = self.preview(square)
         if preview.order is None or preview.tool is None or not preview.tool.pin_hint:
-            raise IllegalOrder(preview.readout.refusal or "Only moves and fire take further squares.")
+            raise IllegalOrder(preview.readout.refusal or tr("Only moves and fire take further squares."))
         self.armed = preview.tool
         self.armed.pins.append(square)
 
@@ -280,7 +280,9 @@ class Selection:
         reasons = (tool.refusal(square) or tool.obstacle for tool in unusable)
         reason = refused.readout.refusal if refused else next(reasons, "")
         if is_passenger(self.unit) and not figure:
-            reason = f"{self.unit.sheet.name} is a passenger. Select the driver to move the vehicle."
+            reason = tr(
+                "{name} is a passenger. Select the driver to move the vehicle.", name=proper(self.unit.sheet.name)
+            )
         return self._preview_refusal(square, reason)
 
     def _own_unit_in(self, id: int) -> int | None:
@@ -301,7 +303,7 @@ class Selection:
         part = tool.own_part(order)
         readout = order_readout(self.draft, order, part) if part or tool.hint else Readout(tool.label, tool.tip)
         if self.draft.base_order(self.selected).move and not order.move:
-            readout.blocks.insert(0, Note("This takes the place of its move.", theme.GOLD))
+            readout.blocks.insert(0, Note(tr("This takes the place of its move."), theme.GOLD))
         add_onward(readout, self.view, tool.legs(square))
         return ClickPreview(readout, order, tool)
 
@@ -319,7 +321,7 @@ class Selection:
         if leg := self.journeys.leg_of(order.unit):
             add_onward(readout, self.view, [leg])
         if reason := self.reasons.get(order.unit):
-            readout.blocks[:0] = [Note(f"Suggested: {reason}", theme.GOLD)]
+            readout.blocks[:0] = [Note(tr("Suggested: {reason}", reason=reason), theme.GOLD)]
         if isinstance(part, Move) and part is order.move:
             readout.over = [partial(draw_danger, steps=self.draft.danger(order.unit, part))]
             add_notice_tags(readout, self.draft, order)
@@ -331,9 +333,12 @@ class Selection:
         if reason := self.journeys.stopped.get(self.selected):
             readout.blocks[:0] = [Subhead(tr("Stopped on its way")), Note(reason, theme.GOLD)]
         if standing := self.draft.standing_orders.get(self.selected):
-            readout.blocks += [Subhead("With no order"), Note(f"{describe_order(self.view, standing)}.", theme.TEXT)]
+            readout.blocks += [
+                Subhead(tr("With no order")),
+                Note(f"{describe_order(self.view, standing)}.", theme.TEXT),
+            ]
         if self.view.turn == 1 and self.view.map.briefing:
-            readout.blocks += [Subhead("Briefing"), Note(self.view.map.briefing.strip())]
+            readout.blocks += [Subhead(tr("Briefing")), Note(tr(self.view.map.briefing.strip()))]
         return self._with_odds(readout)
 
     def _with_odds(self, readout: Readout) -> Readout:
@@ -344,9 +349,9 @@ class Selection:
 
     def _unselectable_reason(self, unit: Unit) -> str:
         if not unit.up:
-            return f"{unit.sheet.name} is out of the fight."
+            return tr("{name} is out of the fight.", name=proper(unit.sheet.name))
         if unit.off_guard:
-            return f"{unit.sheet.name} keeps to its duty until it is alert."
+            return tr("{name} keeps to its duty until it is alert.", name=proper(unit.sheet.name))
         if not unit.able:
-            return f"{unit.sheet.name} cannot act in this state."
-        return f"It is not {unit.sheet.name}'s go."
+            return tr("{name} cannot act in this state.", name=proper(unit.sheet.name))
+        return tr("It is not {name}'s go.", name=proper(unit.sheet.name))

@@ -20,6 +20,7 @@ from game.ui.menus.in_battle.handover import HANDOVER_DELAY
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import centred, cut_bottom, cut_right, cut_top
+from game.words import tr
 
 _SMALLEST_SQUARE = 26
 """Logical pixels."""
@@ -132,10 +133,10 @@ class TogetherScene(Scene):
         side = cut_right(page, 276, 6)
         self._frame_board(canvas, page)
         self.board.draw(canvas.surface, view, self.animator.stage, scale=canvas.scale)
-        message = "Everyone may look: only what every side saw is shown."
+        message = tr("Everyone may look: only what every side saw is shown.")
         told = view.turn, view.phase, view.scores, view.mission, view.misses
         draw_cached(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message))
-        label, key = "Continue" if self.animator.idle else "Skip", self.key_label("commit")
+        label, key = tr("Continue") if self.animator.idle else tr("Skip"), self.key_label("commit")
         canvas.button(cut_bottom(side, 46, 6), label, self._go_on, note=key, look="primary", size=17, name="commit")
         dice = self.app.settings.show_dice
         facts = len(log.lines), log.lines[-1:], dice
@@ -152,8 +153,15 @@ class TogetherScene(Scene):
 
     def _draw_invitation(self, canvas: Canvas) -> None:
         room = centred(canvas.rect, 640, 200)
-        canvas.text("Everyone may look", cut_top(room, 56, 4).center, 36, bold=True, anchor="center")
-        words = f"Turn {self._turn}, as far as every side saw it."
+        canvas.text(tr("Everyone may look"), cut_top(room, 56, 4).center, 36, bold=True, anchor="center")
+        words = tr("Turn {turn}, as far as every side saw it.", turn=self._turn)
         canvas.text(words, cut_top(room, 24, 24).center, BODY, theme.MUTED, anchor="center")
         button = Rect(0, 0, 240, 52).move_to(center=cut_top(room, 52).center)
-        canvas.button(button, "Watch together", self._go_on, note=self.key_label("commit"), look="primary")
+        canvas.button(
+            button,
+            tr("Watch together"),
+            self._go_on,
+            note=self.key_label("commit"),
+            look="primary",
+            name="watch_together",
+        )

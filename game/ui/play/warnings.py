@@ -16,23 +16,27 @@ from game.ui.play.preview.volley import ship_warnings
 from game.ui.play.tools import tool_for
 from game.ui.play.tools.base import order_parts
 from game.ui.play.tools.retreat import RetreatTool
-from game.words import tr
+from game.words import proper, tr
+from game.words.figures import figure_name
+from game.words.names import mid_sentence
 
 
 def order_warnings(draft: OrderDraft) -> list[str]:
     final = draft.entry.final_orders(draft.view, draft.prompt, draft.effective_orders)
     found = [(order, words) for order in draft.effective_orders or final for words in _tool_warnings(draft, order)]
     found += [(order, words) for order in final for words in _end_of_turn_warnings(draft, order)]
-    return [f"{draft.view.name_of(order.unit)}: {words}" for order, words in found]
+    return [f"{figure_name(draft.view, order.unit)}: {words}" for order, words in found]
 
 
 def first_time_warnings(draft: OrderDraft) -> dict[Question, list[str]]:
     """Those that a side needs only once in a battle."""
     firing = (order for order in draft.orders if draft.view.map.ship and isinstance(order.action, Fire))
-    ship = [f"{draft.view.name_of(order.unit)}: {words}" for order in firing for words in ship_warnings(draft, order)]
+    ship = [
+        f"{figure_name(draft.view, order.unit)}: {words}" for order in firing for words in ship_warnings(draft, order)
+    ]
     found: dict[Question, list[str]] = {"ship-risk": ship} if ship else {}
     if not draft.orders and draft.prompt.allowance.fresh:
-        name = draft.view.name_of(draft.prompt.units[0])
+        name = figure_name(draft.view, draft.prompt.units[0])
         idle = tr("Nobody has an order. All will stay where they are, and fire at will.")
         found["no-orders"] = [tr("{name} has done nothing in this go.", name=name) if draft.prompt.by_unit else idle]
     return found
@@ -49,10 +53,10 @@ def _end_of_turn_warnings(draft: OrderDraft, order: Order) -> Iterator[str]:
     unit = field.units[order.unit]
     spare = any(arm.clips and not arm.loaded for arm in weapons_of(field, unit))
     if spare and not (order.action or order.move or ready_gun(field, unit)):
-        yield "Its gun is empty, and it is not reloading."
+        yield tr("Its gun is empty, and it is not reloading.")
     end = order.retreat.path[-1] if order.retreat and order.retreat.path else unit.square
     if targetable(field, unit) and field.terrain.has(draft.blast_zone, end):
-        yield "It will be in the blast of a live charge."
+        yield tr("It will be in the blast of a live charge.")
     if targetable(field, unit) and field.in_cloud("embers", end):
         yield tr("Its square catches fire as the turn ends.")
     if known_marks(field):
@@ -65,4 +69,8 @@ def _end_of_turn_warnings(draft: OrderDraft, order: Order) -> Iterator[str]:
         if declared and isinstance(throw := declared.order.action, Throw):
             charge = charge_for(ally, field.catalogue.explosives[throw.item], throw)
             if field.terrain.has(blast_areas(field, charge, throw.square)[0], unit.square):
-                yield f"It will be where {ally.sheet.name} is throwing a {field.catalogue.title(throw.item).lower()}."
+                yield tr(
+                    "It will be where {name} is throwing a {item}.",
+                    name=proper(ally.sheet.name),
+                    item=mid_sentence(tr(field.catalogue.title(throw.item))),
+                )

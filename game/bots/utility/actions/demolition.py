@@ -19,6 +19,8 @@ from game.model.snapshots import Vehicle
 from game.tactics.actions.demolish import Demolish
 from game.tactics.combat.explosives import blast_radius, blast_structure
 from game.tactics.status import species_of
+from game.words import tr
+from game.words.figures import figure_name
 from game.words.names import tile_name
 
 
@@ -69,7 +71,7 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
     left = (vehicle.hull.points if vehicle else field.structure_left(square)) - _about_to_take(survey, square)
     if left <= 0:
         return
-    name = field.name_of(vehicle.id) if vehicle else tile_name(terrain[square])
+    name = figure_name(field, vehicle.id) if vehicle else tile_name(terrain[square])
     touching, sight = within_reach(terrain, square), in_sight_of(terrain, square)
     action: Action
     for arm, power, shots, points in breaching_weapons(field, unit, vehicle is not None):
@@ -79,7 +81,12 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
             metres = situation.profile.metres.cruise if vehicle else situation.profile.metres.guard
             where = touching if melee else sight & terrain.disc(square, metres)
             worth = at_any_pace(value * (1 + min(1.0, points / left)) / 3)
-            yield ActionOption(action, f"Breaking {'up' if vehicle else 'down'} the {name}", worth, where)
+            yield ActionOption(
+                action,
+                tr("Breaking up the {name}", name=name) if vehicle else tr("Breaking down the {name}", name=name),
+                worth,
+                where,
+            )
     friends = survey.posts
     captives = terrain.region(friend.square for friend in situation.others(unit) if not friend.able)
     for explosive, count, points in () if unit.conduct.threw else breaching_charges(field, unit, left):
@@ -89,10 +96,20 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
             if not blast & friends:
                 action = Launch(explosive.name, square, vehicle.id if vehicle else None)
                 where = sight & ~terrain.grow(terrain.grow(blast))
-                yield ActionOption(action, f"Launching a {explosive.title} at the {name}", worth, where)
+                yield ActionOption(
+                    action,
+                    tr("Launching a {explosive} at the {name}", explosive=tr(explosive.title), name=name),
+                    worth,
+                    where,
+                )
         elif not blast & captives and not situation.planned(Plant):
             action = Plant(explosive.name, square, 1, count)
-            yield ActionOption(action, f"Setting a {explosive.title} against the {name}", worth, touching)
+            yield ActionOption(
+                action,
+                tr("Setting a {explosive} against the {name}", explosive=tr(explosive.title), name=name),
+                worth,
+                touching,
+            )
 
 
 def _about_to_take(survey: PositionSurvey, square: Square) -> int:

@@ -57,6 +57,8 @@ from game.tactics.movement import driving
 from game.tactics.movement.routes import RoutePlanner
 from game.tactics.movement.walking import hazards
 from game.tactics.preview.orders import drive_preview
+from game.words import tr
+from game.words.figures import figure_name
 
 _ROUTES_A_SPEED = 3
 _PASSABLE = WALKABLE | {Tile.LOCKED_DOOR}
@@ -143,7 +145,7 @@ def _would_walk(situation: Situation, unit: Unit, vehicle: Vehicle, objective: O
 
 def _chase(situation: Situation, vehicle: Vehicle, targets: Region) -> Objective | None:
     """Going after these enemies, if the vehicle can get to where any of them stands."""
-    chase = Objective(targets, "Driving at the enemy")
+    chase = Objective(targets, tr("Driving at the enemy"))
     return chase if targets and not _road(situation, vehicle, chase).on_foot else None
 
 
@@ -265,7 +267,7 @@ class _Driver:
         return any(not self._stops(vehicle, here, square) for square in nearer)
 
     def journeys(self) -> Iterator[tuple[float, ChosenOrder]]:
-        unit, routes, words = self.unit, self.routes, f"{self.objective.words}, at the wheel"
+        unit, routes, words = self.unit, self.routes, tr("{reason}, at the wheel", reason=self.objective.words)
         if not routes.least:
             yield self._halt()
         brakes, tried = driving.vehicle_type(self.field, self.vehicle).braking, 0
@@ -295,20 +297,20 @@ class _Driver:
         vehicle, here = self.vehicle, cell(self.terrain, self.vehicle.square)
         worth = float(self.places[here]) - self.situation.place.arrive * self._bars_the_way(vehicle)
         if vehicle.motion.speed:
-            return worth, ChosenOrder(Order(self.unit.id, Drive()), "Stopping")
+            return worth, ChosenOrder(Order(self.unit.id, Drive()), tr("Stopping"))
         ways = [vehicle.position.facing.turned(eighths) for eighths in DIRECTIONS]
         ways = [way for way in ways if not self._stops(vehicle, vehicle.square, beside(vehicle.square, way))]
         way = min(ways, key=lambda way: self._left(beside(vehicle.square, way)), default=None)
         if ways and self._bars_the_way(vehicle):
             # It must first face open ground, if it is to drive off.
             way = max(ways, key=self._room_ahead)
-            return worth, ChosenOrder(Order(self.unit.id, Drive(), way), "Turning the vehicle round")
+            return worth, ChosenOrder(Order(self.unit.id, Drive(), way), tr("Turning the vehicle round"))
         if (run := ram_heading(self.situation, vehicle, self.targets)) not in (None, vehicle.position.facing):
-            return worth, ChosenOrder(Order(self.unit.id, Drive(), run), "Lining the vehicle up for a ram")
+            return worth, ChosenOrder(Order(self.unit.id, Drive(), run), tr("Lining the vehicle up for a ram"))
         if way is None or self._points_onward(vehicle) or self.road[here] <= self.situation.profile.metres.alight:
-            return worth, ChosenOrder(Order(self.unit.id), "Waiting")
+            return worth, ChosenOrder(Order(self.unit.id), tr("Waiting"))
         bonus = self.situation.place.progress * self.objective.haste * self.slow / 2
-        return worth + bonus, ChosenOrder(Order(self.unit.id, Drive(), way), "Turning the vehicle round")
+        return worth + bonus, ChosenOrder(Order(self.unit.id, Drive(), way), tr("Turning the vehicle round"))
 
     def _room_ahead(self, way: Direction) -> int:
         vehicle = self.vehicle
@@ -330,7 +332,7 @@ class _Driver:
                     continue
                 harms = [(ram.victim, self._ram_points(ram) * situation.chance_to_stay(foe)) for ram in preview.rams]
                 gain = fsum(points * situation.point_value(victim) for victim, points in harms) * situation.action.ram
-                reason = f"Ramming {foe.name}: {int(100 * preview.rams[0].chance)}% to hit"
+                reason = tr("Ramming {name}: {chance}% to hit", name=foe.name, chance=int(100 * preview.rams[0].chance))
                 booked = tuple((victim.id, points) for victim, points in harms)
                 yield self._worth(drive, ramming=True) + gain, ChosenOrder(Order(unit.id, drive), reason, booked)
 
@@ -352,7 +354,7 @@ class _Driver:
                     stuck = driving.clear_run(field, vehicle, drive.path)
                     worth = float(self.places[cell(terrain, (vehicle.square, *stuck)[-1])])
                     worth += self.situation.place.arrive * (1 + float(crash.breaks)) / 2
-                    reason = f"Ramming the barricade: {int(100 * crash.breaks)}% to break through"
+                    reason = tr("Ramming the barricade: {chance}% to break through", chance=int(100 * crash.breaks))
                     yield worth, ChosenOrder(Order(self.unit.id, drive), reason)
 
     def _ram_points(self, ram: driving.RamAttack) -> float:
@@ -378,7 +380,7 @@ def _aboard(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption]:
     arrived = road.metres[cell(terrain, vehicle.square)] <= situation.profile.metres.alight
     value = at_any_pace(situation.action.task)
     if driver is None and not arrived and not situation.planned(Board):
-        yield ActionOption(Board(vehicle.id), "Taking the wheel", value, here)
+        yield ActionOption(Board(vehicle.id), tr("Taking the wheel"), value, here)
         return
     if driver and driver.able and pursuit(situation, objective_of(situation, driver)):
         return
@@ -400,7 +402,7 @@ def _aboard(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption]:
     if free := tie_break_order(field, (s for s in vehicle_exits(field, unit) if not terrain.has(barred, s))):
         metres = distance_map_to(field, objective.region, free[0], terrain.region(vehicle.squares)).metres
         square = min(free, key=lambda square: (metres[cell(terrain, square)], _exposure(survey, square)))
-        yield ActionOption(Leave(square), "Getting out, to go on by foot", value, here)
+        yield ActionOption(Leave(square), tr("Getting out, to go on by foot"), value, here)
 
 
 def _has_prey(survey: PositionSurvey, vehicle: Vehicle) -> bool:
@@ -428,13 +430,17 @@ def _boarding(survey: PositionSurvey, vehicle: Vehicle) -> Iterator[ActionOption
     hostile = any(field.hostile(unit.side, rider.side) for rider in field.crew(vehicle.id))
     if seat is None or hostile or not where & survey.stands.region or action in situation.planned(Board):
         return
-    title = field.name_of(vehicle.id)
+    title = figure_name(field, vehicle.id)
     if in_the_way and seat == 0:
-        yield ActionOption(action, f"Moving the {title} out of the way", at_any_pace(situation.action.task), where)
+        yield ActionOption(
+            action, tr("Moving the {title} out of the way", title=title), at_any_pace(situation.action.task), where
+        )
     if 0 < seat <= len(guns) and guns[seat - 1].loaded:
-        yield ActionOption(action, f"Manning the {title}'s gun", at_any_pace(situation.action.task), where)
+        yield ActionOption(
+            action, tr("Manning the {title}'s gun", title=title), at_any_pace(situation.action.task), where
+        )
     if seat or not journey or (saved := walk - _road(situation, vehicle, survey.objective).on_foot) <= far:
         return
     if not situation.skill.dismounts or _turns_saved(situation, unit, vehicle, survey.objective) > 0:
         value = at_any_pace(situation.place.progress * survey.objective.haste * saved)
-        yield ActionOption(action, f"Taking the {title}", value, where)
+        yield ActionOption(action, tr("Taking the {thing}", thing=title), value, where)

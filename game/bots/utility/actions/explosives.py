@@ -31,6 +31,7 @@ from game.tactics.combat import explosives
 from game.tactics.combat.long_actions import turns_done
 from game.tactics.combat.shots import vulnerable
 from game.tactics.line_of_sight import field_of_view, line_to_square, occupied_squares
+from game.words import mark, tr
 
 
 @proposes
@@ -198,12 +199,23 @@ class _ExplosiveScorer:
             launch = Launch(template.item, aim, foe.target.id if foe.seen and aim == foe.square else None, sent)
             turns = max(1, explosive.launch_turns - turns_done(self.unit, launch))
             worth = (values[0] / turns, values[1] / turns, values[2] / turns)
-            return ActionOption(launch, f"Launching a {explosive.title} at {foe.name}", worth, 0, harms)
-        fuse, whom = (0, f"on a fuse, to flush {foe.name} out") if timed else (None, f"at {foe.name}")
+            return ActionOption(
+                launch,
+                tr("Launching a {explosive} at {name}", explosive=tr(explosive.title), name=foe.name),
+                worth,
+                0,
+                harms,
+            )
+        fuse, sentence = (
+            (0, mark("Throwing a {explosive} on a fuse, to flush {name} out"))
+            if timed
+            else (None, mark("Throwing a {explosive} at {name}"))
+        )
         if self._arriving:
-            fuse, whom, harms = 1, f"on a long fuse, where {foe.name} is heading", ()
+            fuse, sentence, harms = 1, mark("Throwing a {explosive} on a long fuse, where {name} is heading"), ()
+        reason = tr(sentence, explosive=tr(explosive.title), name=foe.name)
         throw = Throw(template.item, aim, fuse, template.count, template.launcher)
-        return ActionOption(throw, f"Throwing a {explosive.title} {whom}", (values[0], values[1], values[2]), 0, harms)
+        return ActionOption(throw, reason, (values[0], values[1], values[2]), 0, harms)
 
     def _victims(
         self, aim: Square, metres: int, attempt: Attempt, charge: Charge
@@ -272,5 +284,5 @@ def _smoke(survey: PositionSurvey, explosive: Explosive) -> Iterator[ActionOptio
         firing = 1 + sum(terrain.has(foe.cover_map.lines, square) for square in friends)
         worse = float(survey.later[onward]) * situation.point_value(unit) - float(survey.prospect[onward]) * firing
         value = situation.action.smoke * worse * (1 + int(behind) / 2) - situation.action.explosive
-        reason = f"Throwing smoke, to cross in front of {foe.name}"
+        reason = tr("Throwing smoke, to cross in front of {name}", name=foe.name)
         yield ActionOption(Throw(explosive.name, aim), reason, standing_still(value), terrain.bit(unit.square))

@@ -21,6 +21,7 @@ from game.tactics.combat.weapons import longest_range
 from game.tactics.ground import DRUMS, fuel_area, fuel_charge
 from game.tactics.line_of_sight import sight_range
 from game.tactics.status import species_of
+from game.words import tr
 
 _UNBARRED, _BARRED = frozenset({Tile.DOOR, Tile.OPEN_DOOR}), frozenset({Tile.BARRED_DOOR})
 
@@ -77,7 +78,7 @@ def _drums(survey: PositionSurvey) -> Iterator[ActionOption]:
                 dealt.append((unit, min(points, situation.points_left(unit)) * weight))
         value = sum(points * situation.point_value(unit) for unit, points in dealt) * weights.blast * weights.fuse
         harms = tuple((unit.id, points) for unit, points in dealt if points > 0)
-        yield from _shots(survey, drum, "Holing the fuel drum", value, area, harms)
+        yield from _shots(survey, drum, tr("Holing the fuel drum"), value, area, harms)
 
 
 def _lamps(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -96,7 +97,7 @@ def _lamps(survey: PositionSurvey) -> Iterator[ActionOption]:
             if terrain.has(pool, friend.square)
         )
         shown -= sum(foe.seen and terrain.has(pool, foe.square) for foe in situation.foes)
-        yield from _shots(survey, lamp, "Shooting out the lamp", shown * situation.action.chore)
+        yield from _shots(survey, lamp, tr("Shooting out the lamp"), shown * situation.action.chore)
 
 
 def _bars(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -114,11 +115,11 @@ def _bars(survey: PositionSurvey) -> Iterator[ActionOption]:
         shut_out = any(within(friend.square, door, species_of(field, friend).walk) for friend in outside)
         if coming and not shut_out and BarDoor(door) not in situation.planned(BarDoor):
             value = at_any_pace(situation.action.breach)
-            yield ActionOption(BarDoor(door), "Barring the door", value, within_reach(terrain, door) & room)
+            yield ActionOption(BarDoor(door), tr("Barring the door"), value, within_reach(terrain, door) & room)
 
 
 def _force(survey: PositionSurvey, door: Square) -> ActionOption:
     situation = survey.situation
     chance = float(force_roll(situation.field, survey.unit).chance)
     value = at_any_pace(chance * situation.action.breach * max(1.0, survey.objective.haste))
-    return ActionOption(ForceDoor(door), "Forcing the door", value, within_reach(situation.terrain, door))
+    return ActionOption(ForceDoor(door), tr("Forcing the door"), value, within_reach(situation.terrain, door))

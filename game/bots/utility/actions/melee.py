@@ -17,8 +17,13 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import has_room, may_strike, melee_attack, strikes_per_turn, striking
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.status import holding
+from game.words import mark, tr
 
-_VERBS = {"blow": "Striking at", "wrestle": "Wrestling with", "disarm": "Trying to disarm"}
+_VERBS = {
+    "blow": mark("Striking at {name}"),
+    "wrestle": mark("Wrestling with {name}"),
+    "disarm": mark("Trying to disarm {name}"),
+}
 
 
 @proposes
@@ -27,7 +32,7 @@ def melee_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     if not may_strike(situation.field, unit) or unit.aboard:
         return
     if unit.held:
-        yield ActionOption(Feat("break-free"), "Struggling to break free", at_any_pace(1.0), survey.stands.region)
+        yield ActionOption(Feat("break-free"), tr("Struggling to break free"), at_any_pace(1.0), survey.stands.region)
         return
     if holding(situation.field, unit):
         return
@@ -60,7 +65,7 @@ def _priced(situation: Situation, unit: Unit, square: Square, foe: KnownEnemy, a
         points.append(min(_points(situation, attack, foe, action), situation.points_left(foe.target)))
     values = points[0] * worth, points[1] * worth, points[2] * worth
     harms = ((foe.target.id, points[1] * staying),)
-    return ActionOption(action, f"{_VERBS[action.style]} {foe.name}", values, 0, harms)
+    return ActionOption(action, tr(_VERBS[action.style], name=foe.name), values, 0, harms)
 
 
 def _points(situation: Situation, attack: Attack, foe: KnownEnemy, action: Strike) -> float:

@@ -19,6 +19,7 @@ from game.model.orders import Cover, Watch
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.line_of_sight import field_of_fire, field_of_view
+from game.words import tr
 
 
 @proposes
@@ -38,7 +39,7 @@ def area_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
             value = rough_shot_value(survey, gun._replace(shots=shots), foe, gap, OPEN, STILL)
             yield ActionOption(
                 Cover(centre, gun.arm.name),
-                f"Covering the ground that {foe.name} will cross",
+                tr("Covering the ground that {name} will cross", name=foe.name),
                 standing_still(value * situation.action.fire),
                 terrain.bit(unit.square),
                 ((foe.target.id, value / situation.point_value(foe.target)),),
@@ -75,7 +76,7 @@ def covering_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
             held = gun._replace(shots=min(gun.shots, len(inside)))
             value = rough_shot_value(survey, held, foe, metres_squared(unit.square, centre), cover, STILL)
             values = standing_still(value * situation.action.approach * foe.sure)
-            reason = f"Covering the ground that {foe.name} is likely to cross"
+            reason = tr("Covering the ground that {name} is likely to cross", name=foe.name)
             yield ActionOption(Cover(centre, gun.arm.name), reason, values, terrain.bit(unit.square))
 
 
@@ -120,7 +121,7 @@ def _reaction_shots(survey: PositionSurvey, gun: Gun, foe: KnownEnemy, steps: li
             value = worth * situation.action.fire
             yield ActionOption(
                 Watch(gun.arm.name, least=attack.trial.faces.percent),
-                f"Firing on {foe.name} as it moves, before setting off",
+                tr("Firing on {name} as it moves, before setting off", name=foe.name),
                 (0.0, value * (pace == SLOW), value * (pace == QUICK)),
                 survey.stands.region,
                 ((foe.target.id, worth / situation.point_value(foe.target)),),

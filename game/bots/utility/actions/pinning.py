@@ -18,6 +18,8 @@ from game.tactics.combat.fire_and_move import crossfire_degrees, in_force, is_pi
 from game.tactics.combat.pinning import gunner_of
 from game.tactics.combat.weapons import ammo_available
 from game.tactics.preview.pinning import best_shot_before_and_after
+from game.words import tr
+from game.words.failures import names_text
 
 
 @proposes
@@ -43,7 +45,7 @@ def pinning_options(survey: PositionSurvey) -> Iterator[ActionOption]:
             value = fsum(worth[other.unit.id] for other in caught) - _ammunition(survey, gun)
             # It ends the go, so standing still it costs the volleys of the later actions too.
             forgone = float(survey.shot[0]) * (situation.prompt.allowance.actions - 1)
-            reason = f"Pinning {' and '.join(other.name for other in caught)}"
+            reason = tr("Pinning {names}", names=names_text([other.name for other in caught]))
             action = Suppress(foe.square, foe.unit.id, gun.arm.name)
             yield ActionOption(action, reason, (value - forgone, value, value), where)
 

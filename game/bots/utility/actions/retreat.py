@@ -13,6 +13,7 @@ from game.tactics.forecast import apply_movement
 from game.tactics.movement.retreat import metres_left, retreat_to_hiding
 from game.tactics.movement.walking import after_move
 from game.tactics.preview.danger import retreat_danger
+from game.words import tr
 
 
 def with_retreat(survey: PositionSurvey, choice: ChosenOrder) -> ChosenOrder:
@@ -46,7 +47,7 @@ def with_retreat(survey: PositionSurvey, choice: ChosenOrder) -> ChosenOrder:
     drawn = sum(a.harm.hundredths for step in retreat_danger(situation.view, ducking) for a in step.attacks) / 100
     if (spared - drawn) * price <= lost or not situation.allows(ducking):
         return choice
-    return choice._replace(order=ducking, reason=f"{choice.reason}, then ducking out of sight")
+    return choice._replace(order=ducking, reason=tr("{reason}, then ducking out of sight", reason=choice.reason))
 
 
 def _next_turn_fire(survey: PositionSurvey, unit: Unit) -> float:

@@ -24,6 +24,8 @@ from game.tactics.combat.shots import fired_on_at_will, ranged_attack
 from game.tactics.combat.weapons import ammo_available, is_mounted, is_only_shot, shot_cost, shots_allowed
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.preview.orders import fire_preview
+from game.words import mark, tr
+from game.words.events import direction_name
 
 _AIMED = HeldShots((), aimed=True)
 
@@ -65,7 +67,7 @@ def _hedged(survey: PositionSurvey, unit: Unit, volley: FireOption) -> FireOptio
     worthwhile = len(ahead) > 1 or (survey.situation.skill.hedges and len(action.targets) > 1)
     if not (target.answers and worthwhile and fired_on_at_will(survey.situation.field, target.target)):
         return volley
-    reason = f"Firing at will, since {target.name} may move first"
+    reason = tr("Firing at will, since {name} may move first", name=target.name)
     return volley._replace(action=Watch(action.weapon), reason=reason, facing=facing)
 
 
@@ -143,7 +145,13 @@ class _GunScorer:
         return min(total, self.situation.points_left(foe.target))
 
     def _priced(
-        self, action: Fire, manner: str, faces: RollTable, harms: list[tuple[KnownEnemy, float]], drawn: int
+        self,
+        action: Fire,
+        manner: str,
+        faces: RollTable,
+        harms: list[tuple[KnownEnemy, float]],
+        drawn: int,
+        **places: object,
     ) -> FireOption:
         situation, weights, arm, weapon = self.situation, self.situation.action, self.gun.arm, self.gun.weapon
         value = weights.fire * fsum(points * situation.point_value(foe.target) for foe, points in harms)
@@ -153,7 +161,7 @@ class _GunScorer:
             # Saving ammunition picks between shots, but never rules out the only one that could hurt.
             value = max(value - drawn * cost, value * (1 - situation.thrift) / 2)
         value -= self._strays(action, faces)
-        reason = f"{manner} {self.foe.name} with the {weapon.title}: {faces.percent}% to hit"
+        reason = tr(manner, name=self.foe.name, weapon=tr(weapon.title), chance=faces.percent, **places)
         return FireOption(value, action, reason, tuple((foe.target.id, points) for foe, points in harms))
 
     def _strays(self, action: Fire, faces: RollTable) -> float:
@@ -179,9 +187,13 @@ class _GunScorer:
         if not shots or (self.unit.conduct.fired and is_only_shot(self.field, arm, changed)):
             return None
         points = self._total(self.foe, self._points(self.foe, self.faces, DamageSpec(arm.name, power)), shots)
-        manner = f"Firing on setting {power} at" if changed else "Firing at"
+        manner = (
+            mark("Firing on setting {power} at {name} with the {weapon}: {chance}% to hit")
+            if changed
+            else mark("Firing at {name} with the {weapon}: {chance}% to hit")
+        )
         drawn = shots * shot_cost(self.field, self.gun.weapon, power)
-        return self._priced(self._fire(shots, changed), manner, self.faces, [(self.foe, points)], drawn)
+        return self._priced(self._fire(shots, changed), manner, self.faces, [(self.foe, points)], drawn, power=power)
 
     def split_with(self, other: "_GunScorer") -> FireOption | None:
         """As many shots as should finish this enemy, and the rest at another."""
@@ -196,7 +208,8 @@ class _GunScorer:
         harms = [(self.foe, self._total(self.foe, each, shots)), (other.foe, rest)]
         action = Fire((self.foe.target.id,) * shots + (other.foe.target.id,) * (gun.shots - shots), gun.arm.name)
         drawn = gun.shots * shot_cost(self.field, gun.weapon, gun.arm.power)
-        return self._priced(action, f"Splitting fire between {other.foe.name} and", self.faces, harms, drawn)
+        manner = mark("Splitting fire between {other} and {name} with the {weapon}: {chance}% to hit")
+        return self._priced(action, manner, self.faces, harms, drawn, other=other.foe.name)
 
     def _other_settings(self) -> Iterator[FireOption]:
         arm, weapon = self.gun.arm, self.gun.weapon
@@ -212,7 +225,8 @@ class _GunScorer:
             faces = attack.trial.faces
             harms = [(self.foe, self._total(self.foe, self._points(self.foe, faces, attack.blow), 1))]
             drawn = shot_cost(self.field, self.gun.weapon, arm.power)
-            yield self._priced(self._fire(1, aimed=True), "Taking careful aim at", faces, harms, drawn)
+            manner = mark("Taking careful aim at {name} with the {weapon}: {chance}% to hit")
+            yield self._priced(self._fire(1, aimed=True), manner, faces, harms, drawn)
 
     def _two_weapons(self) -> Iterator[FireOption]:
         unit, gun = self.unit, self.gun
@@ -225,7 +239,8 @@ class _GunScorer:
                 if attacks := fire_preview(self.field, unit, action):
                     points = fsum(self._points(self.foe, each.trial.faces, each.blow) for each in attacks)
                     harms = [(self.foe, self._total(self.foe, points / len(attacks), len(attacks)))]
-                    yield self._priced(action, "Firing both guns at", attacks[0].trial.faces, harms, len(attacks))
+                    manner = mark("Firing both guns at {name} with the {weapon}: {chance}% to hit")
+                    yield self._priced(action, manner, attacks[0].trial.faces, harms, len(attacks))
 
     def _bursts(self) -> Iterator[FireOption]:
         field, unit, arm, first = self.field, self.unit, self.gun.arm, self.foe
@@ -249,7 +264,8 @@ class _GunScorer:
                 faces = attacks[0].trial.faces
             blow = DamageSpec(arm.name, arm.power, len(foes))
             harms = [(foe, self._total(foe, self._points(foe, faces, blow), 1)) for foe in foes]
-            yield self._priced(action, "Firing a burst at", faces, harms, drawn)
+            manner = mark("Firing a burst at {name} with the {weapon}: {chance}% to hit")
+            yield self._priced(action, manner, faces, harms, drawn)
 
 
 def _waiting(survey: PositionSurvey, unit: Unit, still: bool, engaged: bool) -> Iterator[FireOption]:
@@ -261,9 +277,9 @@ def _waiting(survey: PositionSurvey, unit: Unit, still: bool, engaged: bool) -> 
     covers = still and situation.skill.finesse and gun.shots > 1 and not unit.aboard
     expected = _expected(situation, situation.anchor(unit))
     if covers and not engaged and (gap := _approach(situation, unit, expected)):
-        yield FireOption(2 * situation.action.watch, Cover(gap, gun.arm.name), "Covering the enemy's way in")
+        yield FireOption(2 * situation.action.watch, Cover(gap, gun.arm.name), tr("Covering the enemy's way in"))
     facing = bearing(situation.anchor(unit), expected)
-    reason = f"Watching to the {facing.label}"
+    reason = tr("Watching to the {way}", way=direction_name(facing))
     stalled = engaged and situation.thrift < situation.place.patience
     yield FireOption(0.0 if stalled else situation.action.watch, Watch(gun.arm.name), reason, facing=facing)
 

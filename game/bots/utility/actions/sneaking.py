@@ -24,6 +24,8 @@ from game.tactics.goals import GOAL_RULES
 from game.tactics.legality.orders import refusal
 from game.tactics.movement.walking import after_move, gait_metres, hazards, movement_range, obstacles, paces
 from game.tactics.preview.stealth import noise_preview, patrol_poses
+from game.words import proper, tr
+from game.words.figures import figure_name
 
 _GAITS: tuple[Literal["walk", "run"], ...] = ("walk", "run")
 _SILENCING = ("stunned", "asleep")
@@ -100,17 +102,19 @@ class _Sneak:
         goes_round = hidden[here] < min(FAR, turns_left * gait_metres(view, unit, "walk"))
         at_barrier = direct.barrier is not None and terrain.in_reach(unit.square, direct.barrier)
         if not hunting and safe and (direct.metres[here] <= objective.near or at_barrier):
-            return ChosenOrder(Order(unit.id), "Lying low")
+            return ChosenOrder(Order(unit.id), tr("Lying low"))
         if goes_round and not hunting:
-            if step := self._advance(hidden, f"{objective.words}, unseen"):
+            if step := self._advance(hidden, tr("{reason}, unseen", reason=objective.words)):
                 return step
             if safe and view.turn <= situation.place.patience * view.map.turn_limit:
-                return ChosenOrder(Order(unit.id), "Lying low" if moved else "Waiting for the patrol to pass")
+                return ChosenOrder(Order(unit.id), tr("Lying low") if moved else tr("Waiting for the patrol to pass"))
         if attack := max(self._takedowns(), key=lambda pair: pair[0], default=None):
             return attack[1]
-        if step := self._stalk() or self._advance(direct.metres.clip(objective.near), f"{objective.words}, unseen"):
+        if step := self._stalk() or self._advance(
+            direct.metres.clip(objective.near), tr("{reason}, unseen", reason=objective.words)
+        ):
             return step
-        return ChosenOrder(Order(unit.id), "Lying low") if safe and moved else None
+        return ChosenOrder(Order(unit.id), tr("Lying low")) if safe and moved else None
 
     def _way_to(self, goal: Region, avoid: Region) -> Cells:
         terrain, costs = self._terrain, self._field.numbers.movement.costs
@@ -142,7 +146,7 @@ class _Sneak:
         if metres[cell(terrain, square)] >= metres[cell(terrain, unit.square)]:
             if not terrain.has(self._swept, unit.square):
                 return None
-            reason = "Slipping out of a guard's way"
+            reason = tr("Slipping out of a guard's way")
         order = Order(unit.id, replace(move, path=reach.path(square) or ()))
         return ChosenOrder(order, reason) if self._legal(order) else None
 
@@ -167,7 +171,12 @@ class _Sneak:
                 for worth, action, points in self._attacks(there, guard):
                     order = Order(unit.id, move, None, action)
                     if self._legal(order):
-                        yield worth, ChosenOrder(order, f"Silencing {guard.sheet.name}", ((guard.id, points),))
+                        yield (
+                            worth,
+                            ChosenOrder(
+                                order, tr("Silencing {name}", name=proper(guard.sheet.name)), ((guard.id, points),)
+                            ),
+                        )
 
     def _attacks(self, unit: Unit, guard: Unit) -> Iterator[tuple[float, Fire | Strike, float]]:
         """Each with the share of the guard that it can expect to take out, and its mean damage."""
@@ -200,4 +209,4 @@ class _Sneak:
                 ways.append((int(metres[cell(terrain, unit.square)]), guard.id, metres))
         if not ways or (nearest := min(ways, key=lambda way: way[:2]))[0] >= FAR:
             return None
-        return self._advance(nearest[2], f"Creeping up on {self._field.name_of(nearest[1])}")
+        return self._advance(nearest[2], tr("Creeping up on {name}", name=figure_name(self._field, nearest[1])))

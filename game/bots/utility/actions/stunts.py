@@ -27,6 +27,8 @@ from game.tactics.movement.driving import speed_band
 from game.tactics.movement.walking import hazards
 from game.tactics.preview.stunts import passing_blow
 from game.tactics.status import holding
+from game.words import tr
+from game.words.figures import figure_name
 
 _WATER = frozenset({Tile.WATER})
 _CHASMS = frozenset({Tile.WATER, Tile.VOID})
@@ -75,7 +77,7 @@ def _jumps(survey: PositionSurvey) -> Iterator[ActionOption]:
         there, jump = _standing_at(unit, start), Jump(end)
         if end not in taken and not stunts.leap_problem(field, there, jump):
             value = saved * situation.place.progress * survey.objective.haste * _chance(survey, there, jump)
-            yield ActionOption(jump, "Jumping the gap", at_any_pace(value), terrain.bit(start))
+            yield ActionOption(jump, tr("Jumping the gap"), at_any_pace(value), terrain.bit(start))
 
 
 def _exposure(survey: PositionSurvey, square: Square) -> float:
@@ -109,7 +111,7 @@ def _dives(survey: PositionSurvey) -> Iterator[ActionOption]:
     if ends:
         dive = Dive(min(ends, key=lambda end: _exposure(survey, end)))
         spared = loss * (1 - _exposure(survey, dive.square) / exposed) * _chance(survey, unit, dive)
-        yield ActionOption(dive, "Diving for cover", at_any_pace(spared - price), here)
+        yield ActionOption(dive, tr("Diving for cover"), at_any_pace(spared - price), here)
 
 
 def _tackles(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -127,7 +129,7 @@ def _tackles(survey: PositionSurvey) -> Iterator[ActionOption]:
             if isinstance(attack, Attack) and tackle not in situation.planned(Tackle):
                 points = float(attack.chance) * hold_worth(situation, foe, there)
                 worth = situation.point_value(foe.unit) * situation.action.melee * situation.chance_to_stay(foe)
-                yield ActionOption(tackle, f"Tackling {foe.name}", at_any_pace(points * worth), where)
+                yield ActionOption(tackle, tr("Tackling {name}", name=foe.name), at_any_pace(points * worth), where)
 
 
 @lru_cache(maxsize=256)
@@ -149,7 +151,9 @@ def _topples(survey: PositionSurvey) -> Iterator[ActionOption]:
                 points = min(hurt, situation.points_left(falling.victim)) * float(falling.chance)
                 value = points * situation.point_value(falling.victim) * situation.chance_to_stay(foe)
                 value = (value + situation.place.shelter) * _chance(survey, there, topple)
-                yield ActionOption(topple, f"Toppling the cover on {foe.name}", at_any_pace(value), terrain.bit(start))
+                yield ActionOption(
+                    topple, tr("Toppling the cover on {name}", name=foe.name), at_any_pace(value), terrain.bit(start)
+                )
 
 
 def _melee_weapons(survey: PositionSurvey) -> list[str]:
@@ -171,7 +175,7 @@ def _snatches(survey: PositionSurvey) -> Iterator[ActionOption]:
     )[:2]:
         value = at_any_pace(situation.action.readiness * _chance(survey, unit, Snatch(square)))
         where = within_reach(terrain, square) | terrain.bit(square)
-        yield ActionOption(Snatch(square), "Snatching up something to hit with", value, where)
+        yield ActionOption(Snatch(square), tr("Snatching up something to hit with"), value, where)
 
 
 def _timed_blows(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -193,5 +197,5 @@ def _timed_blows(survey: PositionSurvey) -> Iterator[ActionOption]:
             points = min(situation.hit_points(unit, DamageSpec(speed_band(view, speed).ram)), unit.health.points)
             value -= float(passing.risk) * points * situation.point_value(unit) * situation.place.close_danger
         value *= 1.0 if passing.declared else situation.action.staying
-        reason = f"Waiting to strike at the passing {view.name_of(passing.vehicle.id)}"
+        reason = tr("Waiting to strike at the passing {name}", name=figure_name(view, passing.vehicle.id))
         yield ActionOption(blow, reason, standing_still(value), situation.terrain.bit(unit.square))

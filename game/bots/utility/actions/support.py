@@ -21,6 +21,8 @@ from game.tactics.combat.weapons import ammo_available, can_use, clip_gain, pack
 from game.tactics.dying import fallen_bleed_out, turns_to_live
 from game.tactics.legality.actions import action_refusal, can_treat
 from game.tactics.status import holding, species_of
+from game.words import proper, tr
+from game.words.names import thing_name
 
 _OPEN_DOORS = frozenset({Tile.OPEN_DOOR})
 
@@ -43,7 +45,7 @@ def _reloads(survey: PositionSurvey) -> Iterator[ActionOption]:
         if clip_gain(situation.field, arm) or pack_gain(situation.field, unit, arm):
             stock, volley = ammo_available(situation.field, unit, arm), weapon.draw * max(weapon.rate, arm.power)
             value = situation.action.readiness * (1 - stock / (2 * volley) if gun.shots else 1) / (1 + place)
-            reason = f"Reloading the {weapon.title}"
+            reason = tr("Reloading the {weapon}", weapon=tr(weapon.title))
             yield ActionOption(Reload(arm.name), reason, (value, value, 0), survey.stands.region)
 
 
@@ -61,7 +63,12 @@ def _first_aid(survey: PositionSurvey) -> Iterator[ActionOption]:
             if value > 0:
                 bedside = within_reach(situation.terrain, patient.square) | situation.terrain.bit(patient.square)
                 where = survey.stands.region if id == unit.id else bedside
-                yield ActionOption(Aid(id), f"Giving first aid to {patient.sheet.name}", at_any_pace(value), where)
+                yield ActionOption(
+                    Aid(id),
+                    tr("Giving first aid to {name}", name=proper(patient.sheet.name)),
+                    at_any_pace(value),
+                    where,
+                )
 
 
 def _aid_worth(situation: Situation, patient: Unit) -> float:
@@ -85,7 +92,12 @@ def _tasks(survey: PositionSurvey) -> Iterator[ActionOption]:
         if situation.prompt.allowance.fresh and action_refusal(situation.field, unit, Work(marker)) is None:
             value = situation.action.task * survey.objective.haste / (1 if survey.objective.prize else 2)
             value *= 1 + turns_worked(unit, Work(marker), task)
-            yield ActionOption(Work(marker), f"Working at the {task.object}", standing_still(value), _here(survey))
+            yield ActionOption(
+                Work(marker),
+                tr("Working at the {thing}", thing=thing_name(task.object)),
+                standing_still(value),
+                _here(survey),
+            )
 
 
 def _tasks_count(situation: Situation) -> bool:
@@ -101,7 +113,7 @@ def _music(survey: PositionSurvey) -> Iterator[ActionOption]:
             if isinstance(attack := music_attack(situation.field, unit, action), Attack):
                 turns = max(1, piece.turns - turns_done(unit, action))
                 value = _piece_worth(situation, piece, listener, attack) / turns
-                reason = f"Playing the {piece.title} to {listener.sheet.name}"
+                reason = tr("Playing the {piece} to {name}", piece=tr(piece.title), name=proper(listener.sheet.name))
                 yield ActionOption(action, reason, standing_still(value), _here(survey))
 
 
@@ -128,7 +140,7 @@ def _pick_ups(survey: PositionSurvey) -> Iterator[ActionOption]:
             if works and (unit.sheet.level(weapon.skill) or not unit.kit.arms):
                 where = within_reach(terrain, marker.square) | terrain.bit(marker.square)
                 value = at_any_pace(2 * situation.action.readiness)
-                yield ActionOption(PickUp(id), f"Picking up the {weapon.title}", value, where)
+                yield ActionOption(PickUp(id), tr("Picking up the {weapon}", weapon=tr(weapon.title)), value, where)
 
 
 def _air_locks(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -142,7 +154,7 @@ def _air_locks(survey: PositionSurvey) -> Iterator[ActionOption]:
         saved = field.vacuum & ~terrain.flood(void, air & ~terrain.bit(door)) & ~terrain.bit(door)
         if saved and UseDoor(door) not in situation.planned(UseDoor):
             value, where = at_any_pace(situation.action.task), within_reach(terrain, door) & saved
-            yield ActionOption(UseDoor(door), "Shutting the door on the vacuum", value, where)
+            yield ActionOption(UseDoor(door), tr("Shutting the door on the vacuum"), value, where)
 
 
 def _feats(survey: PositionSurvey) -> Iterator[ActionOption]:
@@ -151,17 +163,19 @@ def _feats(survey: PositionSurvey) -> Iterator[ActionOption]:
     wishes: list[tuple[FeatName, str, float]] = []
     if unit.sheet.rage and any(within(unit.square, foe.square, 2 * species_of(field, unit).run) for foe in seen):
         brawls = any(field.catalogue.weapons[arm.name].use == "melee" for arm in unit.kit.arms) or not survey.guns
-        wishes.append(("rage", "Working up a battle rage", chore * brawls))
+        wishes.append(("rage", tr("Working up a battle rage"), chore * brawls))
     if any(gun.weapon.heavy for gun in survey.guns) and not unit.aboard and _bracing_helps(situation):
-        wishes.append(("brace", "Bracing the heavy weapon", chore + float(survey.shot[0])))
+        wishes.append(("brace", tr("Bracing the heavy weapon"), chore + float(survey.shot[0])))
     if unit.kit.holstered:
-        wishes.append(("draw", "Drawing a weapon", chore))
+        wishes.append(("draw", tr("Drawing a weapon"), chore))
     if situation.view.turn == 1 and Feat("shout") not in situation.planned(Feat):
-        wishes.append(("shout", "Shouting a warning", 2 * chore))
+        wishes.append(("shout", tr("Shouting a warning"), 2 * chore))
     if (held := holding(field, unit)) and not held.able:
-        wishes.append(("release", f"Letting go of {held.sheet.name}, who is helpless", chore))
+        wishes.append(("release", tr("Letting go of {name}, who is helpless", name=proper(held.sheet.name)), chore))
     elif held and not any(friend.able for friend in situation.others(unit)):
-        wishes.append(("release", f"Letting go of {held.sheet.name}, with no friend left to strike", chore))
+        wishes.append(
+            ("release", tr("Letting go of {name}, with no friend left to strike", name=proper(held.sheet.name)), chore)
+        )
     for name, reason, value in wishes:
         if action_refusal(field, unit, Feat(name)) is None:
             pace, where = (standing_still, _here(survey)) if name == "brace" else (at_any_pace, survey.stands.region)

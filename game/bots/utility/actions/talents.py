@@ -23,6 +23,8 @@ from game.tactics.legality.actions import action_refusal
 from game.tactics.preview.talents import talent_preview
 from game.tactics.talents.marks import can_raise
 from game.tactics.talents.readiness import talents_of
+from game.words import tr
+from game.words.figures import figure_name
 
 _MOST_AIMS = 4
 
@@ -168,7 +170,13 @@ class _Aiming:
             value = self._appraiser.worth(there, preview) * situation.profile.talent.use
             lost = {} if talent.marks else points_lost(preview.effects)
             harms = tuple((id, points) for id, points in lost.items() if situation.hostile(ahead.units[id].side))
-            on = "" if action.target is None else f" on {situation.view.name_of(action.target)}"
+            reason = (
+                tr("Using {talent}", talent=tr(talent.title))
+                if action.target is None
+                else tr(
+                    "Using {talent} on {name}", talent=tr(talent.title), name=figure_name(situation.view, action.target)
+                )
+            )
             moving = value * (situation.profile.talent.hurried if talent.shots or talent.volley else 1)
             turn = facing if talent.aim == "self" and talent.shield else None
-            yield ActionOption(action, f"Using {talent.title}{on}", (value, moving, moving), where, harms, turn)
+            yield ActionOption(action, reason, (value, moving, moving), where, harms, turn)

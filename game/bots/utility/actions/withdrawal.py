@@ -12,6 +12,8 @@ from game.model.snapshots import Unit
 from game.tactics.legality.orders import refusal
 from game.tactics.movement.walking import GAITS, gait_metres, hazards, movement_range, slowest_gait
 from game.tactics.withdrawal import way_out
+from game.words import tr
+from game.words.figures import figure_name
 
 
 def withdrawal_for(situation: Situation, unit: Unit) -> ChosenOrder | None:
@@ -21,8 +23,10 @@ def withdrawal_for(situation: Situation, unit: Unit) -> ChosenOrder | None:
     for order in _orders(situation, unit, edge):
         if refusal(situation.view, situation.prompt, [order]) is None:
             if isinstance(order.action, Carry):
-                return ChosenOrder(order, f"Lifting {situation.view.name_of(order.action.target)}, to withdraw")
-            return ChosenOrder(order, "Withdrawing" if order.action else "Beaten, and making for its own edge")
+                return ChosenOrder(
+                    order, tr("Lifting {name}, to withdraw", name=figure_name(situation.view, order.action.target))
+                )
+            return ChosenOrder(order, tr("Withdrawing") if order.action else tr("Beaten, and making for its own edge"))
     return None
 
 

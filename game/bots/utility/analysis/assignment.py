@@ -25,11 +25,11 @@ from game.words.names import tile_name
 
 def objective_of(situation: Situation, unit: Unit) -> Objective:
     if situation.beaten and unit.aboard and (edge := way_out(situation.view, unit.side)):
-        return Objective(edge, "Beaten, and making for its own edge", exit=True)
+        return Objective(edge, tr("Beaten, and making for its own edge"), exit=True)
     if situation.talented and unit.get(Boss) is not None and (fight := _to_the_fight(situation, unit)):
         return fight
     if tether := situation.profile.metres.tether:
-        return Objective(home_ground(situation), "Keeping to its own ground", tether)
+        return Objective(home_ground(situation), tr("Keeping to its own ground"), tether)
     aim = situation.shared(_Assignment).objective(unit)
     if not situation.talented or aim.exit or unit.get(Boss) is not None:
         return aim
@@ -171,16 +171,16 @@ class _Assignment:
     def objective(self, unit: Unit) -> Objective:
         situation = self._situation
         if unit.id in self._leaving:
-            return self._exit(self._leaving[unit.id], "Making for the exit", prize=situation.place.arrive)
+            return self._exit(self._leaving[unit.id], tr("Making for the exit"), prize=situation.place.arrive)
         if leaving := self._rides_out(unit):
-            return self._exit(leaving, "Taking the VIP to the exit")
+            return self._exit(leaving, tr("Taking the VIP to the exit"))
         if self.squad and (planned := self.squad.objective(unit)):
             return planned
         if unit.id in self._posts:
             job, leads = self._posts[unit.id]
             return job.objective(unit, leads)
         if escorted := next((status for status in self._exits if status.targets), None):
-            clearing = self._exit(escorted, "Clearing the way to the exit")
+            clearing = self._exit(escorted, tr("Clearing the way to the exit"))
             return clearing._replace(near=situation.profile.metres.guard, haste=1.0, exit=False)
         return self._defend(unit) or hunt(situation, unit) or search(situation, unit)
 
@@ -195,23 +195,23 @@ class _Assignment:
         wards = [s for s in situation.goals if s.rules.job == "ward"]
         if any(unit.id in status.targets for status in wards) and len(self._units) > 1:
             # Its guards follow it, so with no fixed place they would all drift off into the open.
-            return Objective(home_ground(situation), "Keeping out of harm's way", forces=False)
+            return Objective(home_ground(situation), tr("Keeping out of harm's way"), forces=False)
         if unit.id in situation.prized and len(self._units) > 1:
-            return Objective(terrain.bit(situation.anchor(unit)), "Keeping out of harm's way", guard)
+            return Objective(terrain.bit(situation.anchor(unit)), tr("Keeping out of harm's way"), guard)
         lasting = wards or any(status.rules.job == "outlast" for status in situation.goals)
         for status in (*wards, *situation.enemy_goals):
             job = status.rules.job
             runners = status.exit and (not status.rules.raid or any(map(self._is_running, status.targets)))
             if runners and not lasting:
                 way = standable(terrain, status.exit)
-                return hunt(situation, unit) or Objective(way, "Barring the enemy's way out", guard, forces=False)
+                return hunt(situation, unit) or Objective(way, tr("Barring the enemy's way out"), guard, forces=False)
             if job == "outlast" and not lasting:
                 chase = hunt(situation, unit) or search(situation, unit)
                 return chase._replace(haste=urgency(situation, situation.view.turn / status.needed))
             ours = job != "ward" or status in wards
             if status.squares and ours and not runners:
                 return self._guard(unit, status)
-        return Objective(home_ground(situation), "Keeping with the squad", guard, forces=False) if lasting else None
+        return Objective(home_ground(situation), tr("Keeping with the squad"), guard, forces=False) if lasting else None
 
     def _is_running(self, id: int) -> bool:
         unit = self._situation.view.known(id)
@@ -225,6 +225,6 @@ class _Assignment:
         place = status.squares[unit.id % len(status.squares)]
         close = any(foe.seen and within(foe.square, place, guard) for foe in situation.foes)
         post = Objective(
-            beside_or_on(situation.terrain, place), "Guarding what the enemy is after", guard // 2, forces=False
+            beside_or_on(situation.terrain, place), tr("Guarding what the enemy is after"), guard // 2, forces=False
         )
         return (hunt(situation, unit) if close else None) or post

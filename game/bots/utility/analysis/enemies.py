@@ -21,6 +21,7 @@ from game.tactics.combat.shots import targetable
 from game.tactics.forecast import aim_square
 from game.tactics.line_of_sight import field_of_view, lean_squares
 from game.tactics.movement.walking import gait_metres
+from game.words.figures import figure_name
 
 _FURTHEST_GUESS = 6
 _TRACKED = 0.6
@@ -79,7 +80,7 @@ class KnownEnemy:
 
     @property
     def name(self) -> str:
-        return self.field.name_of(self.target.id)
+        return figure_name(self.field, self.target.id)
 
     @cached_property
     def square(self) -> Square:

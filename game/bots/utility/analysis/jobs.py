@@ -21,6 +21,9 @@ from game.tactics.goals import GoalStatus, recorded_state
 from game.tactics.goals.rules import BotJob, rules_of
 from game.tactics.status import species_of
 from game.tactics.withdrawal import burden_of
+from game.words import proper, tr
+from game.words.figures import figure_name
+from game.words.names import thing_name
 
 
 def _no_time(_: Unit) -> float:
@@ -62,7 +65,8 @@ def _errand(situation: Situation, square: Square, words: str, guarding: str, tar
 
 
 def task_job(situation: Situation, marker: int, task: Task) -> Job:
-    words = f"Making for the {task.object}", f"Guarding the {task.object}"
+    thing = thing_name(task.object)
+    words = tr("Making for the {thing}", thing=thing), tr("Guarding the {thing}", thing=thing)
     job = _errand(situation, task.at, *words, marker, task.deadline)
     return job._replace(turns=partial(_task_turns, situation, task))
 
@@ -78,7 +82,7 @@ def leading_tasks(situation: Situation) -> list[Job]:
     waiting = (goal for key, goal in ours if recorded_state(view, key, view.team_of(situation.side)) == "waiting")
     names = {canonical(name) for goal in waiting for name in goal.after}
     tasks = workable_tasks(view) if names else []
-    return [task_job(situation, marker, task) for marker, task in tasks if canonical(task.title) in names]
+    return [task_job(situation, marker, task) for marker, task in tasks if canonical(tr(task.title)) in names]
 
 
 def _tasks(situation: Situation, status: GoalStatus) -> Iterator[Job]:
@@ -118,7 +122,7 @@ def _zone(situation: Situation, status: GoalStatus) -> Iterator[Job]:
 
 
 def hold_area(situation: Situation, unit: Unit, status: GoalStatus, area: Region) -> Objective:
-    noun = "point" if status.goal.points else "zone"
+
     view, terrain, goal = situation.view, situation.terrain, status.goal
     scores = rules_of(view, status.key, status.team).score.scores
     theirs = max(score for side, score in enumerate(scores) if situation.hostile(side))
@@ -136,8 +140,10 @@ def hold_area(situation: Situation, unit: Unit, status: GoalStatus, area: Region
         # So many turns without a score mean that someone is hiding there.
         lairs = terrain.grow(terrain.region(foe.square for foe in situation.foes if foe.seen)) & area
         if lairs := lairs or area & ~situation.seen:
-            return Objective(lairs, f"Sweeping the {noun}", 0, prize, haste)
-    return Objective(area, f"Making for the {noun}", 0, prize, haste)
+            return Objective(
+                lairs, tr("Sweeping the point") if goal.points else tr("Sweeping the zone"), 0, prize, haste
+            )
+    return Objective(area, tr("Making for the point") if goal.points else tr("Making for the zone"), 0, prize, haste)
 
 
 def _points(situation: Situation, status: GoalStatus) -> Iterator[Job]:
@@ -173,7 +179,7 @@ def _kill(situation: Situation, status: GoalStatus) -> Iterator[Job]:
         if not region:
             return _look_for(situation, unit)
         near = fighting_range(situation, unit) if any(id in view.units for id in status.targets) else 0
-        return Objective(region, "Going after the target", near, 0, haste)
+        return Objective(region, tr("Going after the target"), near, 0, haste)
 
     yield Job(region, objective, alike=True)
 
@@ -189,7 +195,7 @@ def _destroy(situation: Situation, status: GoalStatus) -> Iterator[Job]:
     vehicles = [vehicle for id in status.targets if isinstance(vehicle := view.known(id), Vehicle)]
     for vehicle in vehicles:
         region = terrain.grow(terrain.region(vehicle.squares))
-        aim = Objective(region, f"Making for the {view.name_of(vehicle.id)}", target=vehicle.id)
+        aim = Objective(region, tr("Making for the {thing}", thing=figure_name(view, vehicle.id)), target=vehicle.id)
         yield _wrecking(situation, aim, vehicle.hull.points)
     standing = terrain.region(status.squares[len(vehicles) :])
     if not vehicles and not standing:
@@ -199,7 +205,7 @@ def _destroy(situation: Situation, status: GoalStatus) -> Iterator[Job]:
         # Squares that touch are one job, begun where the most damage is done or else from the near side.
         first = min(terrain.squares(standing), key=lambda s: (view.structure_left(s), metres_squared(home, s)))
         standing &= ~terrain.flood(terrain.bit(first), standing)
-        aim = Objective(beside_or_on(terrain, first), "Making for the target", structure=first)
+        aim = Objective(beside_or_on(terrain, first), tr("Making for the target"), structure=first)
         yield _wrecking(situation, aim, view.structure_left(first))
 
 
@@ -215,7 +221,7 @@ def _retrieve(situation: Situation, status: GoalStatus) -> Iterator[Job]:
     for id in status.targets:
         holder = view.known(id)
         if id in view.markers:
-            yield _errand(situation, view.markers[id].square, "Going for the prize", "Guarding the prize", id)
+            yield _errand(situation, view.markers[id].square, tr("Going for the prize"), tr("Guarding the prize"), id)
         elif holder and situation.hostile(holder.side):
             yield from _kill(situation, status._replace(targets=(id,), squares=(holder.square,)))
     if not status.targets:
@@ -230,10 +236,22 @@ def _bring_out(situation: Situation, status: GoalStatus) -> Iterator[Job]:
     short = status.needed - status.progress - len(subjects) + len(fallen)
     for unit in subjects:
         if unit.up and unit.has("captive"):
-            name = unit.sheet.name
-            yield _errand(situation, unit.square, f"Going to free {name}", f"Covering the rescue of {name}", unit.id)
+            name = proper(unit.sheet.name)
+            yield _errand(
+                situation,
+                unit.square,
+                tr("Going to free {name}", name=name),
+                tr("Covering the rescue of {name}", name=name),
+                unit.id,
+            )
     for unit in fallen[: max(0, short)] if status.exit else ():
-        job = _errand(situation, unit.square, f"Going back for {unit.sheet.name}", "Guarding the fallen", unit.id)
+        job = _errand(
+            situation,
+            unit.square,
+            tr("Going back for {name}", name=proper(unit.sheet.name)),
+            tr("Guarding the fallen"),
+            unit.id,
+        )
         yield job._replace(turns=lambda bearer: 0.0 if burden_of(bearer) is None else inf)
 
 

@@ -19,6 +19,7 @@ from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.movement.walking import gait_metres
 from game.tactics.status import species_of
+from game.words import tr
 
 _NOT_SEALED = frozenset(Tile) - {Tile.HULL, Tile.VOID}
 
@@ -61,7 +62,7 @@ def hunt(situation: Situation, unit: Unit) -> Objective | None:
     if not (foes := foes or [foe for foe in situation.foes if foe.seen]):
         return None
     region = situation.terrain.region(foe.square for foe in foes)
-    return Objective(region, "Closing with the enemy", fighting_range(situation, unit))
+    return Objective(region, tr("Closing with the enemy"), fighting_range(situation, unit))
 
 
 def fighting_range(situation: Situation, unit: Unit) -> int:
@@ -80,14 +81,14 @@ def _carries_far(view: View, item: str) -> bool:
 def search(situation: Situation, unit: Unit) -> Objective:
     view, terrain = situation.view, situation.terrain
     if situation.foes:
-        return Objective(terrain.region(foe.square for foe in situation.foes), "Going after a lost enemy")
+        return Objective(terrain.region(foe.square for foe in situation.foes), tr("Going after a lost enemy"))
     if view.gunfire:
         shot = view.gunfire[-1]
         square = shot.square
         for _ in range(situation.profile.metres.hunt):
             square = beside(square, shot.towards) if terrain[beside(square, shot.towards)] in WALKABLE else square
-        return Objective(terrain.bit(square), "Going towards the gunfire")
-    return Objective(terrain.bit(_waypoint(situation, unit)), "Searching for the enemy")
+        return Objective(terrain.bit(square), tr("Going towards the gunfire"))
+    return Objective(terrain.bit(_waypoint(situation, unit)), tr("Searching for the enemy"))
 
 
 def _waypoint(situation: Situation, unit: Unit) -> Square:

@@ -6,6 +6,7 @@ from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import footprint
 from game.model.snapshots import Vehicle
 from game.tactics.movement import driving
+from game.words import tr
 
 
 def pursuit(situation: Situation, objective: Objective) -> Objective | None:
@@ -13,10 +14,10 @@ def pursuit(situation: Situation, objective: Objective) -> Objective | None:
     if objective.exit or objective.prize or not (quarry := _quarry(situation, objective)):
         return None
     field, terrain = situation.field, situation.terrain
-    objective = Objective(0, "Giving chase", haste=objective.haste, target=quarry.id)
+    objective = Objective(0, tr("Giving chase"), haste=objective.haste, target=quarry.id)
     exits = union(standable(terrain, status.exit) for status in situation.enemy_goals if status.exit)
     if exits and quarry.id not in field.vehicles:
-        return objective._replace(region=exits, words="Heading the enemy off")
+        return objective._replace(region=exits, words=tr("Heading the enemy off"))
     metres = 0 if quarry.motion.moved else quarry.motion.speed
     run = driving.clear_run(field, quarry, driving.straight_on(field, quarry.square, quarry.position.facing, metres))
     ahead = terrain.region(footprint((quarry.square, *run)[-1], quarry.chassis.size))

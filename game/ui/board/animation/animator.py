@@ -19,6 +19,7 @@ from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import AnimationState, Decal
 from game.ui.board.camera import Camera
 from game.ui.system.settings import Settings
+from game.words.text import language_in_use
 
 _MAX_EVENTS_A_FRAME = 400
 _NEAR_ENOUGH = 1.5
@@ -35,7 +36,7 @@ class Animator:
         self.position = 0
         """How many of the journal's entries have been shown."""
         self.stage = AnimationState()
-        self.log = BattleLog()
+        self._log, self._language = BattleLog(), language_in_use()
         self.speed = 1.0
         """Multiplies the player's usual speed."""
         self.paused = False
@@ -55,6 +56,17 @@ class Animator:
         """Whether the move being shown is quiet, and the position at which it ends."""
         self._cut = False
         """With reduced motion, quiet moves have been shown and have yet to get their pause."""
+
+    @property
+    def log(self) -> BattleLog:
+        """It is written afresh when the language has changed."""
+        if self._language is not language_in_use():
+            self._log, self._language, view = BattleLog(), language_in_use(), self._blank.copy()
+            for position, (audience, event) in enumerate(self.journal[: self.position]):
+                if audience & self._audience:
+                    self._log.add_event(event, view, position)
+                    view.apply(event)
+        return self._log
 
     @property
     def idle(self) -> bool:

@@ -19,6 +19,7 @@ from game.ui.board.animation_state import AnimationState, VisualEffect, pose_of
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.figures import health_share
 from game.ui.board.sprites.portraits import unit_face
+from game.words import proper, tr
 
 _URGENT = ("friend-down", "alone", "victory")
 """These cut another line short."""
@@ -60,7 +61,7 @@ def _on_fall(view: View, fallen: Unit, attacker: int | None) -> Bark | None:
     if not friends or not (ours or view.side is None):
         return None
     standing = sum(unit.up for unit in view.units.values() if unit.side == fallen.side and unit.id != fallen.id)
-    return Bark("alone" if standing == 1 else "friend-down", _nearest(friends, fallen), fallen.sheet.name)
+    return Bark("alone" if standing == 1 else "friend-down", _nearest(friends, fallen), proper(fallen.sheet.name))
 
 
 def bark_for(event: Event, view: View) -> Bark | None:
@@ -126,7 +127,7 @@ class Barks:
             return
         self._turns[occasion] = view.turn
         self._stage.effects = [effect for effect in self._stage.effects if effect is not self._effect]
-        self._last = self._random.choice(lines).replace("{name}", bark.about)
+        self._last = tr(self._random.choice(lines), name=bark.about)
         delay = bark_table()["after_fall"] if isinstance(event, events.Fell) else 0
         draw = partial(self._draw, bark.speaker.id, _clearest_corner(view, bark.speaker))
         self._effect = VisualEffect(draw, bark_table()["seconds"], delay)

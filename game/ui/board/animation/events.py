@@ -30,15 +30,22 @@ from game.ui.board.sprites.guards import STATE_COLOURS
 from game.ui.board.sprites.markers import item_drawing
 from game.ui.board.terrain.lighting import dark_region
 from game.ui.theme import Point
-from game.words import tr
+from game.words import mark, tr
 from game.words.events import SHIP_DAMAGE
+from game.words.names import state_name
 from game.words.notices import notice_text
 
 _UNSEEN_REACH = 3
 """Squares of a shot's flight that are drawn when one of its ends is out of sight."""
 _MAX_TEXT_LENGTH = 36
 _ATTEMPTS = ("rage", "pick-up", "perform", "work")
-_HANDLING = {"take": "taken", "carry": "lifts", "put-down": "puts down", "free": "freed!", "withdraw": "withdraws"}
+_HANDLING = {
+    "take": mark("taken"),
+    "carry": mark("lifts"),
+    "put-down": mark("puts down"),
+    "free": mark("freed!"),
+    "withdraw": mark("withdraws"),
+}
 _GLASS = (190, 232, 250)
 
 
@@ -75,6 +82,16 @@ def camera_targets(event: Event, view: View) -> list[Point]:
     return [place for place in places if place]
 
 
+_BLOWS = {
+    "blow": mark("blow"),
+    "wrestle": mark("wrestle"),
+    "disarm": mark("disarm"),
+    "hold": mark("hold"),
+    "break-free": mark("break free"),
+}
+_HELD_FIRE = {"reaction": mark("reaction"), "opportunity": mark("opportunity")}
+
+
 def notice_feedback(deed: events.Notice, view: View) -> tuple[str, str]:
     """The floating text and the sound of a notice."""
     word, sound = NOTICE_FEEDBACK[deed.name]
@@ -83,8 +100,9 @@ def notice_feedback(deed: events.Notice, view: View) -> tuple[str, str]:
     elif deed.name in _ATTEMPTS and deed.roll and not deed.roll.success:
         word, sound = NOTICE_FEEDBACK["failed"]
     elif deed.condition and deed.name != "recovered":
-        word = deed.condition if deed.name == "afflicted" else f"not {deed.condition}"
-    return word or shorten(notice_text(deed, view, named=False), _MAX_TEXT_LENGTH, placeholder="…"), sound
+        state = state_name(deed.condition)
+        return state if deed.name == "afflicted" else tr("not {state}", state=state), sound
+    return tr(word) or shorten(notice_text(deed, view, named=False), _MAX_TEXT_LENGTH, placeholder="…"), sound
 
 
 class EventAnimations:
@@ -122,15 +140,15 @@ class EventAnimations:
                 emit.blast(kind, centre and middle(centre), squares, secondary)
                 return SECONDS["blast"]
             case events.Rammed(square=square, hit=hit):
-                return self._collision(middle(square), "rammed!" if hit else "dodged", hit)
+                return self._collision(middle(square), tr("rammed!") if hit else tr("dodged"), hit)
             case events.Crashed(square=square):
-                return self._collision(middle(square), "crash!", True)
+                return self._collision(middle(square), tr("crash!"), True)
             case events.Harmed():
                 return self._harm(view, event)
             case events.Fell(unit, _, square, fate) if fate != "escaped":
                 at = place_of(view, unit) or middle(square)
                 emit.decorate(effects.shockwave(at, 0.9, theme.BAD), 0.45)
-                emit.float_text("unconscious" if fate == "unconscious" else "down", at, theme.TEXT)
+                emit.float_text(tr("unconscious") if fate == "unconscious" else tr("down"), at, theme.TEXT)
                 emit.sounds.append("fall")
                 if unit in view.units and view.units[unit].on_foot:
                     emit.gesture(unit, "fall")
@@ -143,13 +161,13 @@ class EventAnimations:
                 return SECONDS["blast"]
             case events.Noticed(guard, state) if state and (where := place_of(view, guard)):
                 emit.decorate(effects.shockwave(where, 1.1, STATE_COLOURS[state]), 0.5)
-                emit.float_text(state, where, STATE_COLOURS[state], 15)
+                emit.float_text(state_name(state), where, STATE_COLOURS[state], 15)
                 emit.sounds.append("alert")
                 return SECONDS["deed"]
             case events.Alarm(_, guard):
                 emit.sounds.append("klaxon")
                 if where := place_of(view, guard):
-                    emit.float_text("Alarm!", where, theme.BAD, 18)
+                    emit.float_text(tr("Alarm!"), where, theme.BAD, 18)
                 return SECONDS["blast"]
             case events.Notice():
                 return self._notice(view, event)
@@ -175,7 +193,7 @@ class EventAnimations:
                 emit.decorate(effects.shockwave(middle(unit.square), 1.1, theme.side_colour(unit.side)), 0.5)
                 emit.sounds += [] if unit.id in view.ghosts else ["alert"]
             case Handled(name, unit) if at := place_of(view, unit):
-                emit.float_text(_HANDLING[name], at, theme.TEXT)
+                emit.float_text(tr(_HANDLING[name]), at, theme.TEXT)
                 emit.sounds.append("gear")
                 return SECONDS["fall"]
             case Message() | Announced() | Arrived() | GoalRevealed() | GoalChanged():
@@ -216,7 +234,7 @@ class EventAnimations:
         burst = events.Shot(*flight, hit=False, roll=None, burst=True)
         return self._shot(view, burst, "" if fire.target is None else "pinned")
 
-    def _shot(self, view: View, shot: events.Shot, missed: str = "miss") -> float:
+    def _shot(self, view: View, shot: events.Shot, missed: str = mark("miss")) -> float:
         emit, degrees = self._emitter, shot.bearing * 45.0
         shooter, target = place_of(view, shot.attacker, shot.origin), place_of(view, shot.target, shot.square)
         start = shooter or (target and towards(target, degrees, -_UNSEEN_REACH))
@@ -244,10 +262,10 @@ class EventAnimations:
                 emit.impact(landing, colour, delay + flight)
             elif target:
                 emit.decorate(effects.flash("puff", landing, 0.7, DUST, degrees, 0.3), 0.4, delay + flight)
-        if shooter and wait and shot.cause in ("reaction", "opportunity"):
-            emit.float_text(shot.cause, shooter, theme.GOLD, 12)
+        if shooter and wait and shot.cause in _HELD_FIRE:
+            emit.float_text(tr(_HELD_FIRE[shot.cause]), shooter, theme.GOLD, 12)
         if target and missed and not shot.hit:
-            emit.float_text(missed, target, theme.TEXT, 12, wait + flight)
+            emit.float_text(tr(missed), target, theme.TEXT, 12, wait + flight)
         emit.sounds.append("burst" if shot.burst and look == "tracer" else look)
         return wait + flight * (1.8 if shot.burst else 1)
 
@@ -263,7 +281,7 @@ class EventAnimations:
         if blow.hit:
             emit.impact(end, WHITE, 0.08)
         if blow.style != "blow" or not blow.hit:
-            emit.float_text(blow.style.replace("-", " ") if blow.hit else "miss", end, theme.TEXT, 12)
+            emit.float_text(tr(_BLOWS[blow.style]) if blow.hit else tr("miss"), end, theme.TEXT, 12)
         emit.sounds.append("blow" if blow.hit else "swish")
         return SECONDS["blow"]
 
@@ -273,7 +291,7 @@ class EventAnimations:
         emit.sounds.append("rocket" if name == "missile" else "throw")
         if end is None:
             if start:
-                emit.float_text("launches" if name == "missile" else "throws", start, theme.TEXT)
+                emit.float_text(tr("launches") if name == "missile" else tr("throws"), start, theme.TEXT)
             return SECONDS["deed"]
         # From an unseen hand it drops from above, which gives no direction away.
         start = start or (end[0], end[1] - 2)
@@ -295,7 +313,7 @@ class EventAnimations:
 
     def _harm(self, view: View, harm: events.Harmed) -> float:
         if at := place_of(view, harm.target):
-            words, size = (f"–{harm.taken}", 20) if harm.taken else ("no damage", 12)
+            words, size = (f"–{harm.taken}", 20) if harm.taken else (tr("no damage"), 12)
             self._emitter.float_text(words, at, theme.mix(theme.BAD, WHITE, 0.15) if harm.taken else theme.ACCENT, size)
         if harm.taken and (unit := view.units.get(harm.target)) and unit.on_foot:
             self._emitter.gesture(unit.id, "flinch", unit.position.facing * 45)

@@ -1,13 +1,16 @@
-"""The timings, colours and words of assets/art/animation.toml."""
+"""The timings, colours and sounds of assets/art/animation.toml."""
 
 from game.content.io.paths import asset_tables
 from game.ui.theme import colour_of
+from game.words.notices import FLOATING
 
 _DATA = asset_tables("art/animation.toml")
 SECONDS: dict[str, float] = _DATA["seconds"]
 PRESENTATION = _DATA["presentation"]
 HARM_COLOURS = {kind: colour_of(code) for kind, code in _DATA["harm"].items()}
-NOTICE_FEEDBACK: dict[str, tuple[str, str]] = {name: (word, sound) for name, (word, sound) in _DATA["deeds"].items()}
+NOTICE_FEEDBACK: dict[str, tuple[str, str]] = {
+    name: (FLOATING.get(name, ""), sound) for name, sound in _DATA["deeds"].items()
+}
 
 
 _PATIENCE = 0.25

@@ -12,6 +12,7 @@ from game.ui.board.art import side_paints, sprite
 from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
+from game.words import proper
 from game.words.casualties import clock_text
 
 _MIN_SQUARE = 18
@@ -66,4 +67,4 @@ def short_name(name: str) -> str:
 
 def draw_name(pen: Pen, unit: Unit, at: theme.Point) -> None:
     colour = theme.mix(theme.side_colour(unit.side), theme.TEXT, 0.6)
-    pen.label(short_name(unit.sheet.name), at, colour, _NAME_SIZE, rank=Rank.NAME, style="plate")
+    pen.label(short_name(proper(unit.sheet.name)), at, colour, _NAME_SIZE, rank=Rank.NAME, style="plate")

@@ -36,7 +36,7 @@ def draw_mission_ground(pen: Pen, view: View) -> None:
             pen.fill(news.squares, goal_colour(news.side), 0.3, 0.12)
             pen.label(tr("turn {turn}", turn=news.turn), _centre(news.squares), goal_colour(news.side), style="plain")
     for label in view.map.labels if pen.size >= _MIN_FOR_WORDS else ():
-        pen.label(label.text, middle(label.at), rank=Rank.SCENERY, style="plain")
+        pen.label(tr(label.text), middle(label.at), rank=Rank.SCENERY, style="plain")
 
 
 def draw_mission_marks(pen: Pen, view: View) -> None:

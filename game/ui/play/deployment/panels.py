@@ -12,6 +12,9 @@ from game.ui.play.deployment.draft import DeploymentDraft
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import scroll_view
+from game.words import tr
+from game.words.events import direction_name
+from game.words.figures import figure_name, side_name
 
 _ROW = 54
 
@@ -19,9 +22,9 @@ _ROW = 54
 def draw_title_bar(canvas: Canvas, rect: Rect, view: View, side: int) -> None:
     canvas.panel(rect, radius=0)
     rest = rect.inflate(-28, 0)
-    canvas.text("DEPLOYMENT", cut_left(rest, 150).midleft, HEADING, bold=True, anchor="midleft")
+    canvas.text(tr("DEPLOYMENT"), cut_left(rest, 150).midleft, HEADING, bold=True, anchor="midleft")
     theme.side_mark(canvas.surface, side, canvas.pixel(cut_left(rest, 16, 4).center), canvas.px(6))
-    words = f"{view.map.sides[side].name}: place your forces. Each side is hidden until all have deployed."
+    words = tr("{side}: place your forces. Each side is hidden until all have deployed.", side=side_name(view, side))
     canvas.text(words, rest.midleft, BODY, theme.GOLD, anchor="midleft", width=rest.width)
 
 
@@ -32,7 +35,7 @@ def draw_forces(canvas: Canvas, rect: Rect, draft: DeploymentDraft) -> None:
         memory["forces"] = max(place - rect.height // _ROW + 1, min(place, memory.get("forces", 0)))
     for index, row in scroll_view(canvas, rect, "forces", [_ROW] * len(figures)):
         figure, row.height = figures[index], _ROW - 5
-        name, selected = view.name_of(figure.id), figure.id == draft.selected
+        name, selected = figure_name(view, figure.id), figure.id == draft.selected
         control = canvas.region(row, name, partial(draft.select, index), "", f"unit {index + 1}")
         fill = theme.RAISED if selected or canvas.hovered(control) else theme.PANEL
         canvas.box(row, fill, theme.ACCENT if selected else None)
@@ -45,5 +48,7 @@ def draw_forces(canvas: Canvas, rect: Rect, draft: DeploymentDraft) -> None:
 
 
 def _pose_text(figure: Figure) -> str:
-    verb = "Prone," if figure.position.prone else "Facing" if isinstance(figure, Unit) else "Heading"
-    return f"{verb} {figure.position.facing.label}"
+    way = direction_name(figure.position.facing)
+    if figure.position.prone:
+        return tr("Prone, {way}", way=way)
+    return tr("Facing {way}", way=way) if isinstance(figure, Unit) else tr("Heading {way}", way=way)

@@ -33,6 +33,7 @@ from game.ui.play.preview.readout import draw_readout
 from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
+from game.words import tr
 
 _SMALLEST_SQUARE = 20
 """Logical pixels. A map that would be drawn smaller opens on the deployment area instead."""
@@ -137,7 +138,14 @@ class DeploymentScene(Scene):
         self.board.draw(canvas.surface, draft.view, scale=canvas.scale, under=self._draw_area, over=self._draw_cursor)
         draw_title_bar(canvas, layout.top, draft.view, draft.prompt.side)
         canvas.box(layout.menu, theme.PANEL, radius=0)
-        canvas.button(layout.menu.inflate(-10, -12), "Menu", self.back, tip="Save, options and rules (Esc)", size=13)
+        canvas.button(
+            layout.menu.inflate(-10, -12),
+            tr("Menu"),
+            self.back,
+            tip=tr("Save, options and rules (Esc)"),
+            size=13,
+            name="menu",
+        )
         draw_turn_banner(canvas, layout.squad, self.match, draft.prompt.side, True, None)
         draw_forces(canvas, layout.squad, draft)
         self._minimap.draw(canvas, layout.minimap, draft.view)
@@ -186,21 +194,45 @@ class DeploymentScene(Scene):
         stance = draft.toggle_prone if isinstance(draft.figure, Unit) else None
         reset = partial(draft.replace, ()) if draft.orders else None
         buttons = [
-            ActionButton("Turn left", partial(draft.face, position.facing.turned(-1))),
-            ActionButton("Turn right", partial(draft.face, position.facing.turned(1))),
-            ActionButton("Stand" if position.prone else "Prone", stance, key("prone"), "A unit may begin lying down."),
-            ActionButton("Suggest", self._suggest, key("suggest"), "Place everyone as a bot would."),
-            ActionButton("Undo", draft.undo if draft.can_undo else None, key("undo")),
-            ActionButton("Reset", reset, key("clear"), "Put everyone back where they began."),
+            ActionButton(tr("Turn left"), partial(draft.face, position.facing.turned(-1)), action="turn_left"),
+            ActionButton(tr("Turn right"), partial(draft.face, position.facing.turned(1)), action="turn_right"),
+            ActionButton(
+                tr("Stand") if position.prone else tr("Prone"),
+                stance,
+                key("prone"),
+                tr("A unit may begin lying down."),
+                action="stance",
+            ),
+            ActionButton(
+                tr("Suggest"), self._suggest, key("suggest"), tr("Place everyone as a bot would."), action="suggest"
+            ),
+            ActionButton(tr("Undo"), draft.undo if draft.can_undo else None, key("undo"), action="undo"),
+            ActionButton(tr("Reset"), reset, key("clear"), tr("Put everyone back where they began."), action="reset"),
         ]
         draw_action_bar(canvas, layout.tools, buttons)
         briefing = partial(BriefingScene, self.app, self.match, draft.view)
-        draw_small_buttons(canvas, layout.extras, [ActionButton("Briefing", lambda: self.app.push(briefing()))])
-        tip = "Accept these positions."
-        canvas.button(layout.commit, "Deploy", self._commit, note=key("commit"), tip=tip, look="primary", size=17)
-        words, room = "The lit ground is what your team will see from here.", layout.settings
+        draw_small_buttons(
+            canvas, layout.extras, [ActionButton(tr("Briefing"), lambda: self.app.push(briefing()), action="briefing")]
+        )
+        tip = tr("Accept these positions.")
+        canvas.button(
+            layout.commit,
+            tr("Deploy"),
+            self._commit,
+            note=key("commit"),
+            tip=tip,
+            look="primary",
+            size=17,
+            name="deploy",
+        )
+        words, room = tr("The lit ground is what your team will see from here."), layout.settings
         canvas.text(words, room.midleft, SMALL, theme.MUTED, anchor="midleft", width=room.width)
-        place = f"{key('confirm')} to place" if self.cursor.by_keys else "Click to place or select"
-        face = f"{key('face')} to face the cursor" if self.cursor.by_keys else "Right-click to face"
-        hints = [place, face, f"{key('next-unit')} for the next", f"Hold {key('pinning')} to swap two units"]
+        place = tr("{key} to place", key=key("confirm")) if self.cursor.by_keys else tr("Click to place or select")
+        face = tr("{key} to face the cursor", key=key("face")) if self.cursor.by_keys else tr("Right-click to face")
+        hints = [
+            place,
+            face,
+            tr("{key} for the next", key=key("next-unit")),
+            tr("Hold {key} to swap two units", key=key("pinning")),
+        ]
         draw_hint(canvas, layout.hint, hints)

@@ -24,6 +24,8 @@ from game.tactics.preview.danger import StepDanger, Threat, path_danger, retreat
 from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
 from game.tactics.preview.turn_odds import TurnOdds
 from game.ui.play.orders.entry import order_entry
+from game.words import tr
+from game.words.figures import figure_name
 
 _NEAR = 2
 
@@ -256,8 +258,12 @@ class OrderDraft:
         movers = [place for place, order in enumerate(self.orders) if order.move]
         here = self.movers.index(unit) if unit in self.movers else None
         if here is None or not 0 <= here + way < len(movers):
-            state = "has no move" if here is None else "moves first already" if way < 0 else "moves last already"
-            raise IllegalOrder(f"{self.view.name_of(unit)} {state}.")
+            name = figure_name(self.view, unit)
+            if here is None:
+                raise IllegalOrder(tr("{name} has no move.", name=name))
+            raise IllegalOrder(
+                tr("{name} moves first already.", name=name) if way < 0 else tr("{name} moves last already.", name=name)
+            )
         orders = list(self.orders)
         orders.insert(movers[here + way], orders.pop(movers[here]))
         check_orders(self.view, self.prompt, orders)

@@ -11,6 +11,7 @@ from game.rules.registry import rulebook_of
 from game.tactics.forecast import with_coasting
 from game.tactics.legality.choices import standing_order
 from game.ui.theme import ACCENT, GOLD, MUTED, Colour
+from game.words import mark, tr, trn
 
 
 class EntryControls(Protocol):
@@ -70,8 +71,8 @@ class SideOrderEntry(OrderEntry):
     """Sides take turns: the whole squad's orders are drafted, and then committed together."""
 
     merges_orders, can_hold_fire, shows_initiative = True, True, False
-    undo_tip, no_suggestion = "Take back the last change.", "The bot has nothing to add."
-    next_hint = "next-unit", "selects the next unit"
+    undo_tip, no_suggestion = mark("Take back the last change."), mark("The bot has nothing to add.")
+    next_hint = "next-unit", mark("{key} selects the next unit")
 
     def standing_orders(self, view: View, prompt: Prompt) -> dict[int, Order]:
         return {id: with_coasting(view, standing_order(view, view.units[id])) for id in prompt.units}
@@ -95,13 +96,16 @@ class SideOrderEntry(OrderEntry):
         controls.undo_edit()
 
     def commit_button(self, unordered: int) -> tuple[str, str, str]:
-        count = "1 unit has" if unordered == 1 else f"{unordered} units have"
-        note = f"{count} no order" if unordered else "All have orders"
-        return "Commit orders", note, "A unit with no order stays, and fires at will."
+        note = (
+            trn("{count} unit has no order", "{count} units have no order", unordered)
+            if unordered
+            else tr("All have orders")
+        )
+        return tr("Commit orders"), note, tr("A unit with no order stays, and fires at will.")
 
     def status(self, unit: Unit, prompted: bool) -> tuple[str | Order, Colour]:
         if prompted:
-            return "Riding, no order" if is_passenger(unit) else "No order yet", GOLD
+            return tr("Riding, no order") if is_passenger(unit) else tr("No order yet"), GOLD
         return unit.plan.order if unit.plan else "", MUTED
 
 
@@ -109,9 +113,9 @@ class UnitOrderEntry(OrderEntry):
     """Units take turns: each order is played as soon as it is given, and committing none ends the unit's go."""
 
     merges_orders, can_hold_fire, shows_initiative = False, False, True
-    undo_tip = "Take back a move that rolled no dice and showed nothing new."
-    no_suggestion = "The bot would end the go."
-    next_hint = "commit", "ends the go"
+    undo_tip = mark("Take back a move that rolled no dice and showed nothing new.")
+    no_suggestion = mark("The bot would end the go.")
+    next_hint = "commit", mark("{key} ends the go")
 
     def standing_orders(self, view: View, prompt: Prompt) -> dict[int, Order]:
         return {}
@@ -142,15 +146,15 @@ class UnitOrderEntry(OrderEntry):
 
     def commit_button(self, unordered: int) -> tuple[str, str, str]:
         if unordered:
-            return "End go", "", "Give up the actions that are left."
-        return "Play the order", "", "Play the order shown."
+            return tr("End go"), "", tr("Give up the actions that are left.")
+        return tr("Play the order"), "", tr("Play the order shown.")
 
     def status(self, unit: Unit, prompted: bool) -> tuple[str | Order, Colour]:
         if prompted:
-            return "To act now", GOLD
+            return tr("To act now"), GOLD
         if unit.readiness and unit.readiness.shots:
-            return "Covering an area" if unit.readiness.area else "Watching", ACCENT
-        return "Has acted" if unit.tempo.gone else "Yet to act", MUTED
+            return tr("Covering an area") if unit.readiness.area else tr("Watching"), ACCENT
+        return tr("Has acted") if unit.tempo.gone else tr("Yet to act"), MUTED
 
 
 _ENTRIES = {"by-side": SideOrderEntry(), "by-unit": UnitOrderEntry()}

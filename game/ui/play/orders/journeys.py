@@ -17,6 +17,7 @@ from game.tactics.status import swimming
 from game.ui.play.advice import ADVICE
 from game.ui.play.orders.draft import OrderDraft
 from game.words import tr
+from game.words.figures import figure_name
 
 
 class Leg(NamedTuple):
@@ -52,7 +53,7 @@ def _shots_since(view: View, turn: int) -> int:
 def contact(view: View, destination: Destination) -> str:
     """What has happened since the last leg was ordered that the player must decide on; empty if nothing."""
     if new := [id for id in _enemies_since(view, destination.turn) if id not in destination.enemies]:
-        return tr("{name} has been seen.", name=view.name_of(new[0]))
+        return tr("{name} has been seen.", name=figure_name(view, new[0]))
     if health_of(view, destination.group) < destination.health:
         return tr("Someone has been hurt.")
     return tr("Someone unseen is firing.") if _shots_since(view, destination.turn) > destination.shots else ""
@@ -188,7 +189,9 @@ class Journeys:
             self.note(leg._replace(destination=leg.destination.model_copy(update=whole)) for leg in legs)
             draft.fill(self.orders(legs))
             if len(group) == 1 and group[0] not in self.destinations:
-                self.news.append(tr("{name} can get no nearer to its destination.", name=self._view.name_of(group[0])))
+                self.news.append(
+                    tr("{name} can get no nearer to its destination.", name=figure_name(self._view, group[0]))
+                )
 
     def _risk(self, leg: Leg) -> str:
         if leg.move is None:

@@ -19,6 +19,7 @@ from game.ui.board.sprites.labels import short_name
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.tools.base import DrawContext, figure_centre
 from game.words import tr
+from game.words.figures import figure_name
 from game.words.threats import drop_text, harm_text
 
 ATTACK = (255, 56, 72)
@@ -84,5 +85,5 @@ def _draw_target(pen: Pen, field: View, figure: Figure, incoming: Incoming, in_f
         draw_figure_gauge(pen, field, figure, at, incoming.mean)
     told = incoming.drop >= (0.005 if in_focus else _WORTH_TELLING) or all(each.unseen for each in incoming.attacks)
     note = drop_text(incoming) if told else ""
-    words = tr("{name} {harm}", name=short_name(field.name_of(figure.id)), harm=harm_text(incoming))
+    words = tr("{name} {harm}", name=short_name(figure_name(field, figure.id)), harm=harm_text(incoming))
     pen.label(words, at, theme.BAD, 13, rank=Rank.THREAT, style="solid", note=note)

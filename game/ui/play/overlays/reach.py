@@ -23,7 +23,7 @@ from game.ui.play.overlays.incoming import ATTACK
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.preview.position import border_overlay
 from game.ui.play.tools.base import figure_centre
-from game.words import tr
+from game.words import proper, tr
 from game.words.threats import exposure_text
 
 _MOST_LINES = 4
@@ -69,7 +69,7 @@ def _explain_marks(pen: Pen, field: View, unit: Unit, fire: Region) -> None:
         field.terrain.region(each.square for each in field.units.values()),
         tuple(pen.camera.squares_shown().inflate(-4, -4)),
     ):
-        words = tr("could attack {name} from here", name=unit.sheet.name)
+        words = tr("could attack {name} from here", name=proper(unit.sheet.name))
         pen.label(words, middle(square), theme.BAD, 11, rank=Rank.INTENT, icon="icons/firing-square")
 
 

@@ -14,6 +14,7 @@ from game.ui.play.tools.base import Priority
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.words import tr
 
 _NARROWEST, _MOST_SPARE = 54, 44
 _SLOT, _SPARE_SLOT, _ICON_SLOT = 60, 100, 48
@@ -111,7 +112,9 @@ def draw_settings(
     for setting, chip, width in zip(settings, chips, widths, strict=True):
         place = cut_left(rect, int(width * squeeze), _GAP)
         options = ", ".join(setting.options.values())
-        tip = f"{setting.label}: {setting.tip}\nClick, wheel or {key_of(setting.key)}: {options}."
+        tip = f"{setting.label}: {setting.tip}\n" + tr(
+            "Click, wheel or {key}: {options}.", key=key_of(setting.key), options=options
+        )
         control = canvas.region(place, setting.label, partial(turn, setting.key, 1), tip, setting.key)
         control.wheel = partial(lambda key, notches: turn(key, 1 if notches > 0 else -1), setting.key)
         changed = tool.value(setting) != next(iter(setting.options))
@@ -152,7 +155,9 @@ class ActionMenu(Scene):
                 control = canvas.button(place, command.label, press, note=command.key, size=14, name=command.action)
                 pointed = self.controls.focus if self.controls.by_keyboard else self.controls.hover
                 told = command.tip if control.name == pointed else told
-        canvas.button(cut_bottom(room, 36, 4).move_to(width=120, right=room.right), "Cancel", self.back)
+        canvas.button(
+            cut_bottom(room, 36, 4).move_to(width=120, right=room.right), tr("Cancel"), self.back, name="cancel"
+        )
         canvas.paragraph(told, room.move(0, 6), SMALL, theme.MUTED)
 
     def _do(self, press: Callable[[], object]) -> None:

@@ -22,10 +22,10 @@ from game.ui.play.tools import describe_order
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import scroll_view
-from game.words import tr
+from game.words import proper, tr
 from game.words.casualties import clock_text
 from game.words.missions import fate_text
-from game.words.names import state_name
+from game.words.names import capitalised, state_name
 from game.words.rulebooks import allowance_text, health_name
 from game.words.threats import attack_text, harm_text
 
@@ -47,12 +47,12 @@ def status_of(view: View, unit: Unit, desk: Selection | None) -> tuple[str, them
     if fallen_bleed_out(view) and unit.health.fate == "out" and not unit.departed:
         return tr("Stable"), theme.GOLD
     if not unit.up:
-        return fate_text(unit).title(), theme.FAINT
+        return capitalised(fate_text(unit)), theme.FAINT
     if desk and (order := desk.draft.order_of(unit.id)):
         return describe_order(view, order), theme.ACCENT
     prompted = desk is not None and unit.id in desk.draft.prompt.units
     if not (prompted or unit.able):
-        return states_of(view, unit)[0].title(), theme.BAD
+        return capitalised(state_name(states_of(view, unit)[0])), theme.BAD
     status, colour = order_entry(view).status(unit, prompted)
     return status if isinstance(status, str) else describe_order(view, status), colour
 
@@ -87,11 +87,23 @@ def _draw_unit(
     incoming = own or (attacked.get(unit.aboard.vehicle) if unit.aboard and unit.at_wheel else None)
     (status, colour), health, roomy = status_of(view, unit, desk), unit.health, row.height >= _SNUG - _GAP
     arms, states = weapons_of(view, unit), states_of(view, unit) if unit.up else []
-    weapon, stock = (view.catalogue.title(arms[0].name), ammunition(view, arms[0])) if arms else ("Unarmed", "")
-    name, movers = unit.sheet.name, desk.draft.movers if desk else []
-    tip = [f"{name}: {health_name(view)} {health.points} of {health.full}", f"{weapon} {stock}", status]
-    tip += [f"Number {movers.index(unit.id) + 1} in the order of movement."] if unit.id in movers else []
-    tip += [f"{state_name(state).capitalize()}: {STATE_TIPS[state]}" for state in states]
+    weapon, stock = (tr(view.catalogue.title(arms[0].name)), ammunition(view, arms[0])) if arms else (tr("Unarmed"), "")
+    name, movers = proper(unit.sheet.name), desk.draft.movers if desk else []
+    tip = [
+        tr(
+            "{name}: {health} {points} of {full}",
+            name=name,
+            health=health_name(view),
+            points=health.points,
+            full=health.full,
+        ),
+        f"{weapon} {stock}",
+        status,
+    ]
+    tip += (
+        [tr("Number {place} in the order of movement.", place=movers.index(unit.id) + 1)] if unit.id in movers else []
+    )
+    tip += [f"{capitalised(state_name(state))}: {tr(STATE_TIPS[state])}" for state in states]
     tip += [tr("Any friend beside it can stabilise it, or carry it.")] if turns_to_live(unit) else []
     tip += [attack_text(view, attack) for attack in incoming.attacks] if incoming else []
     control = canvas.region(row, name, partial(choose, unit.id), "\n".join(filter(None, tip)), f"unit {number}")
@@ -149,20 +161,23 @@ def draw_initiative(canvas: Canvas, rect: Rect, view: View, desk: Selection | No
     if desk:
         words = allowance_text(view, desk.draft.prompt.allowance)
         go = cut_left(inner, 184)
-        canvas.text(desk.unit.sheet.name, (go.left, go.centery - 8), SMALL, bold=True, anchor="midleft", width=go.width)
+        canvas.text(
+            proper(desk.unit.sheet.name), (go.left, go.centery - 8), SMALL, bold=True, anchor="midleft", width=go.width
+        )
         canvas.text(words, (go.left, go.centery + 9), 12, theme.GOLD, anchor="midleft", width=go.width)
-        canvas.tip(go, "What this unit may still do in its go.")
+        canvas.tip(go, tr("What this unit may still do in its go."))
     else:
-        canvas.caption("Order of play", cut_left(inner, 184).move(0, 10).topleft)
+        canvas.caption(tr("Order of play"), cut_left(inner, 184).move(0, 10).topleft)
     step = max(_STRIP_STEPS[0], min(_STRIP_STEPS[-1], inner.width // max(1, len(units))))
     room = max(1, inner.width // step)
     now = next((at for at, unit in enumerate(units) if (unit.id == desk.selected if desk else not unit.tempo.gone)), 0)
     first = max(0, min(now - 1, len(units) - room))
     for place, unit in enumerate(units[first : first + room], first):
         acted = place < now or unit.tempo.gone
-        state = "acts now" if desk and place == now else "has acted" if acted else "is yet to act"
+        state = tr("acts now") if desk and place == now else tr("has acted") if acted else tr("is yet to act")
         roll = "" if view.initiative else str(unit.tempo.initiative)
-        tip = f"{unit.sheet.name}, {roll and f'initiative {roll}, '}{state}. Unseen enemies are not listed."
+        facts = proper(unit.sheet.name), roll and tr("initiative {roll}", roll=roll), state
+        tip = ", ".join(filter(None, facts)) + ". " + tr("Unseen enemies are not listed.")
         cell = cut_left(inner, step - 2, 2)
         canvas.widget(cell, f"initiative {place + 1}", partial(look_at, unit.id), tip)
         _draw_initiative_cell(canvas, cell, unit, roll, acted, desk is not None and place == now)
@@ -174,7 +189,7 @@ def _draw_initiative_cell(canvas: Canvas, cell: Rect, unit: Unit, roll: str, act
     colour = theme.mix(theme.side_colour(unit.side), theme.PANEL, 0.6 * acted)
     theme.side_mark(canvas.surface, unit.side, canvas.pixel((cell.centerx - 9, cell.top + 11)), canvas.px(5), colour)
     canvas.text(roll, (cell.centerx, cell.top + 11), 12, ink, bold=True, anchor="midleft")
-    name = unit.sheet.name
+    name = proper(unit.sheet.name)
     while len(name) > 1 and canvas.width_of(name, 11) > cell.width - 2:
         name = name[: min(len(name) - 1, 16)]
     canvas.text(name, (cell.centerx, cell.bottom - 10), 11, ink, anchor="center")

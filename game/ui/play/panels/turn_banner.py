@@ -7,6 +7,7 @@ from game.ui import theme
 from game.ui.menus.config import MENU_CONFIG, clock_text
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import cut_left, cut_right, cut_top
+from game.words import proper, tr
 
 
 def draw_turn_banner(canvas: Canvas, column: Rect, match: Match, side: int, asked: bool, seconds: int | None) -> None:
@@ -15,11 +16,17 @@ def draw_turn_banner(canvas: Canvas, column: Rect, match: Match, side: int, aske
     if len(match.owners) < 2 and seconds is None and not lent:
         return
     banner, colour = cut_top(column, 46, 6), theme.side_colour(side)
-    name, side_name = match.seats[side].name, match.battle.scenario.field.sides[side].name
+    name, army = proper(match.seats[side].name), proper(match.battle.scenario.field.sides[side].name)
     canvas.panel(banner, theme.mix(theme.PANEL, colour, 0.25) if asked else theme.PANEL, colour)
     room = banner.inflate(-16, -8)
     theme.side_mark(canvas.surface, side, canvas.pixel(cut_left(room, 14, 6).center), canvas.px(6))
-    state = "A bot is playing" if lent else f"Your turn: {side_name}" if asked else f"Watching: {side_name}"
+    state = (
+        tr("A bot is playing")
+        if lent
+        else tr("Your turn: {army}", army=army)
+        if asked
+        else tr("Watching: {army}", army=army)
+    )
     canvas.tip(banner, f"{name}. {state}.")
     top = cut_top(room, 20, 0)
     if asked and seconds is not None:

@@ -8,26 +8,38 @@ from game.ui.play.advice import ADVICE
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import names_of, truncated
 from game.ui.play.preview.readout import Block, Note, Stat, Subhead, percent
+from game.words import mark, proper, tr
+from game.words.names import mid_sentence
+
+_THREAT_TIPS = {
+    True: (
+        mark("The chance of being run down by the {vehicle}, if {name} goes for it."),
+        mark("The chance of being run down by the {vehicle}, by the order that {name} has."),
+    ),
+    False: (
+        mark("The chance of being in the blast, if {name} goes for it."),
+        mark("The chance of being in the blast, by the order that {name} has."),
+    ),
+}
 
 
 def _threat_line(view: View, threat: AreaThreat) -> Stat:
     name, means, ram = (
-        threat.enemy.sheet.name,
-        view.catalogue.title(threat.means),
+        proper(threat.enemy.sheet.name),
+        tr(view.catalogue.title(threat.means)),
         threat.means in view.catalogue.vehicles,
     )
-    label = f"{name}, {'ram' if ram else means.lower()}{', ordered' if threat.declared else ''}"
+    label = ", ".join([name, tr("ram") if ram else mid_sentence(means), *[tr("ordered")] * threat.declared])
     if threat.chance is None:
-        tip = f"{name} cannot throw at it from where it stands, but is within a walk and a throw."
-        return Stat(label, "if it moves", tip, theme.GOLD, threat.enemy.side)
-    tip = f"The chance of being run down by the {means}" if ram else "The chance of being in the blast"
-    tip += f", by the order that {name} has." if threat.declared else f", if {name} goes for it."
+        tip = tr("{name} cannot throw at it from where it stands, but is within a walk and a throw.", name=name)
+        return Stat(label, tr("if it moves"), tip, theme.GOLD, threat.enemy.side)
+    tip = tr(_THREAT_TIPS[ram][threat.declared], vehicle=means, name=name)
     return Stat(label, percent(threat.chance), tip, theme.BAD, threat.enemy.side)
 
 
 def area_threat_blocks(draft: OrderDraft, field: View, unit: Unit) -> list[Block]:
     lines = [_threat_line(field, threat) for threat in draft.area_threats.against(field, unit)]
-    return [Subhead("Grenades and rams"), *truncated(lines, 3)] if lines else []
+    return [Subhead(tr("Grenades and rams")), *truncated(lines, 3)] if lines else []
 
 
 def bunching_notes(field: View, unit: Unit) -> list[Block]:
@@ -39,4 +51,6 @@ def bunching_notes(field: View, unit: Unit) -> list[Block]:
     if len(friends) < (1 if radii else ADVICE.bunch):
         return []
     names = names_of(field, [friend.id for friend in friends])
-    return [Note(f"Bunched with {names}: one grenade could catch {'them all' if friends[1:] else 'both'}.", theme.GOLD)]
+    if friends[1:]:
+        return [Note(tr("Bunched with {names}: one grenade could catch them all.", names=names), theme.GOLD)]
+    return [Note(tr("Bunched with {name}: one grenade could catch both.", name=names), theme.GOLD)]

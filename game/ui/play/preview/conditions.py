@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import Literal
 
 from game.model.components import Pace
 from game.model.orders import HOLD, Fire, Order
@@ -18,26 +19,42 @@ from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import attack_tip, figure_line
 from game.ui.play.preview.readout import Block, Note, Stat, percent
+from game.words import mark
+from game.words.figures import figure_name
 from game.words.text import tr
 
-UNSEEN = Note("Enemies out of sight are not counted.")
-GETS_TO_ATTACK = "Gets to attack"
-_ON_FOOT: dict[Pace, str] = {"slow": "If it walks", "quick": "If it runs"}
-_DRIVEN: dict[Pace, str] = {"slow": "If it drives slowly", "quick": "If it drives fast"}
+GETS_TO_ATTACK = mark("Gets to attack")
+Proviso = Literal["stays", "as-now", "stops"]
+_PROVISOS: dict[Proviso, str] = {
+    "stays": mark("{what} if it stays"),
+    "as-now": mark("{what} as it is now"),
+    "stops": mark("{what} if it stops in sight"),
+}
+_ON_FOOT: dict[Pace, str] = {"slow": mark("If it walks"), "quick": mark("If it runs")}
+_DRIVEN: dict[Pace, str] = {"slow": mark("If it drives slowly"), "quick": mark("If it drives fast")}
 
 
-def if_it_stays(view: View, id: int) -> str:
-    """The condition on a figure about this target, to follow other words; empty if there is none."""
-    unseen, figure = unseen_move(view, id), view.figure(id)
+def unseen_note() -> Note:
+    return Note(tr("Enemies out of sight are not counted."))
+
+
+def proviso(view: View, id: int) -> Proviso | None:
+    """What odds against this figure hang on, where its move is not known."""
+    unseen = unseen_move(view, id)
     if unseen == "undeclared":
-        return " if it stays" if _on_foot(figure) else " as it is now"
-    return " if it stops in sight" if unseen else ""
+        return "stays" if _on_foot(view.figure(id)) else "as-now"
+    return "stops" if unseen else None
+
+
+def if_it_stays(view: View, id: int, what: str) -> str:
+    """`what` is a name, or words such as `to hit`."""
+    return tr(_PROVISOS[key], what=what) if (key := proviso(view, id)) else what
 
 
 def target_line(view: View, shot: Attack) -> Stat:
     """The chance to hit one enemy where it stands, with its condition."""
     line = figure_line(view, shot.target, shot.chance, attack_tip(shot), theme.GOOD)
-    return line._replace(label=line.label + if_it_stays(view, shot.target.id))
+    return line._replace(label=if_it_stays(view, shot.target.id, line.label))
 
 
 def _on_foot(figure: Figure | None) -> bool:
@@ -46,53 +63,66 @@ def _on_foot(figure: Figure | None) -> bool:
 
 def happening_blocks(draft: OrderDraft, order: Order, target: int | None = None) -> list[Block]:
     """The chance that the attack is made at all, with what may prevent it. Nothing if it is sure to be."""
-    odds, name = draft.turn_odds.of(order, target), draft.view.name_of(order.unit)
+    odds, name = draft.turn_odds.of(order, target), figure_name(draft.view, order.unit)
     if draft.turn_odds.outpaced:
-        tip = "If it stays, and every order that comes before this one is carried out."
-        earlier = [Stat("Friends down it first", f"up to {percent(odds.forestalled)}", tip)] if odds.forestalled else []
-        return [*earlier, Note(f"The enemy attacks first, and may stop {name}.", theme.GOLD)]
+        tip = tr("If it stays, and every order that comes before this one is carried out.")
+        earlier = (
+            [Stat(tr("Friends down it first"), tr("up to {chance}", chance=percent(odds.forestalled)), tip)]
+            if odds.forestalled
+            else []
+        )
+        return [*earlier, Note(tr("The enemy attacks first, and may stop {name}.", name=name), theme.GOLD)]
     if odds.happens == 1:
         return []
     causes = (
-        (f"{name} is stopped first", odds.stopped, "By the known fire on its way, a ram, a hold or a blast."),
         (
-            "The target is down first",
-            odds.forestalled,
-            "By your earlier orders. It then takes the best one left.",
+            tr("{name} is stopped first", name=name),
+            odds.stopped,
+            tr("By the known fire on its way, a ram, a hold or a blast."),
         ),
-        ("The gun jams first", odds.jammed, "On a shot at another target."),
+        (
+            tr("The target is down first"),
+            odds.forestalled,
+            tr("By your earlier orders. It then takes the best one left."),
+        ),
+        (tr("The gun jams first"), odds.jammed, tr("On a shot at another target.")),
     )
-    tip = "The chance that the order makes any roll at this target, after all the attacks that you know of."
-    line = Stat(GETS_TO_ATTACK, percent(odds.happens), tip, theme.GOLD)
+    tip = tr("The chance that the order makes any roll at this target, after all the attacks that you know of.")
+    line = Stat(tr(GETS_TO_ATTACK), percent(odds.happens), tip, theme.GOLD)
     return [line, *(Stat(label, percent(chance), why, theme.MUTED) for label, chance, why in causes if chance)]
 
 
 def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> list[Block]:
     """The first shot's chance for each move that the target may be given, and what the shooter does then."""
     view, field, target = draft.view, draft.attack_preview(order).field, shot.target
-    manner, name = held_shots_for(field, shot.attacker, part), view.name_of(order.unit)
+    manner, name = held_shots_for(field, shot.attacker, part), figure_name(view, order.unit)
     on_the_move = order.move is None and part.least < HOLD
     blocks: list[Block] = []
     if unseen_move(view, target.id) == "undeclared":
         found = cases(field, shot, manner, on_the_move)
         for pace, label in (_ON_FOOT if _on_foot(target) else _DRIVEN).items():
             if alike := [case for case in found if case.pace == pace]:
-                value = " · ".join(f"{'in cover ' * case.covered}{percent(case.attack.chance)}" for case in alike)
-                tip = f"At about this range, in the open or behind hard cover. {attack_tip(alike[0].attack)}"
-                blocks.append(Stat(label, value, tip, theme.GOLD))
-        then = f"If it moves, {name} fires as it goes. " if on_the_move else ""
-        then += "It can get out of sight. " if can_hide(field, shot.attacker, target) else ""
-        blocks.append(Note(f"{then}With no shot at it, {name} takes the best target left."))
+                chances = ((case.covered, percent(case.attack.chance)) for case in alike)
+                value = " · ".join(
+                    tr("in cover {chance}", chance=chance) if covered else chance for covered, chance in chances
+                )
+                tip = tr("At about this range, in the open or behind hard cover.") + " " + attack_tip(alike[0].attack)
+                blocks.append(Stat(tr(label), value, tip, theme.GOLD))
+        then = [tr("If it moves, {name} fires as it goes.", name=name)] if on_the_move else []
+        then += [tr("It can get out of sight.")] if can_hide(field, shot.attacker, target) else []
+        blocks.append(Note(" ".join([*then, tr("With no shot at it, {name} takes the best target left.", name=name)])))
     if part.aimed and draft.turn_odds.outpaced:
         arm = find_weapon(field, shot.attacker, shot.blow.source)
         if isinstance(spoilt := ranged_attack(field, shot.attacker, target, arm, replace(manner, aimed=False)), Attack):
-            blocks.insert(0, Stat(f"If {name} is hit first", percent(spoilt.chance), attack_tip(spoilt), theme.GOLD))
+            blocks.insert(
+                0, Stat(tr("If {name} is hit first", name=name), percent(spoilt.chance), attack_tip(spoilt), theme.GOLD)
+            )
     if draft.turn_odds.outpaced and (alone := without_crossfire(field, shot, manner)):
         blocks.append(Stat(tr("If the crossfire is broken"), percent(alone.chance), attack_tip(alone), theme.GOLD))
     if rulebook_of(view).declares_orders and (free := once_free(field, shot, manner)):
         blocks.append(Stat(tr("If the pin ends first"), percent(free.chance), attack_tip(free), theme.GOLD))
     for other, upset in draft.attack_preview(order).upsets:
-        who = view.name_of(other.unit)
+        who = figure_name(view, other.unit)
         shoves = isinstance(other.action, Shove)
         label = tr("If {name} shifts the cover", name=who) if shoves else tr("If {name} fails to break it", name=who)
         blocks.append(Stat(label, percent(upset.chance), attack_tip(upset), theme.GOLD))
@@ -108,7 +138,7 @@ def landing_odds(draft: OrderDraft, order: Order, chance: Fraction) -> tuple[Fra
     falls = Fraction() if unseen else draft.turn_odds.falls_first(order, figure)
     if not (unseen or falls) or (gone := preview.lands_if_gone) == chance:
         return chance, words, []
-    name = draft.view.name_of(figure.id)
+    name = figure_name(draft.view, figure.id)
     if unseen == "undeclared":
         words = tr("lands on that square if {name} stays", name=name)
     elif unseen:
@@ -119,6 +149,10 @@ def landing_odds(draft: OrderDraft, order: Order, chance: Fraction) -> tuple[Fra
 
 
 def out_of_sight_note(view: View, order: Order) -> Note:
-    name = view.name_of(order.unit)
-    words = f"Its path runs to the edge of your sight, and may go on. {name} fires if it ends in the line of fire"
-    return Note(f"{words}, or else takes the best target left.", theme.GOLD)
+    name = figure_name(view, order.unit)
+    words = tr(
+        "Its path runs to the edge of your sight, and may go on. {name} fires if it ends in the line of fire, "
+        "or else takes the best target left.",
+        name=name,
+    )
+    return Note(words, theme.GOLD)

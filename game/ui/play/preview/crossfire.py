@@ -5,6 +5,7 @@ from game.model.view import View
 from game.tactics.combat.fire_and_move import crossfire_partners
 from game.ui import theme
 from game.ui.play.preview.readout import Note
+from game.words import proper
 from game.words.text import tr
 
 
@@ -12,9 +13,11 @@ def crossfire_notes(field: View, unit: Unit) -> list[Note]:
     made, suffered = list[Note](), list[Note]()
     for enemy in field.enemies:
         if friend := next(crossfire_partners(field, unit, enemy), None):
-            words = tr("Crossfire on {enemy}, with {friend}.", enemy=enemy.sheet.name, friend=friend.sheet.name)
+            words = tr(
+                "Crossfire on {enemy}, with {friend}.", enemy=proper(enemy.sheet.name), friend=proper(friend.sheet.name)
+            )
             made.append(Note(words, theme.GOOD))
         if not suffered and (other := next(crossfire_partners(field, enemy, unit), None)):
-            names = {"one": enemy.sheet.name, "other": other.sheet.name}
+            names = {"one": proper(enemy.sheet.name), "other": proper(other.sheet.name)}
             suffered.append(Note(tr("In the crossfire of {one} and {other}: no cover.", **names), theme.BAD))
     return suffered + made[:2]

@@ -15,7 +15,8 @@ from game.ui import theme
 from game.ui.board.pen import Pen
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, percent
 from game.ui.theme import Colour
-from game.words import mark, tr
+from game.words import mark, proper, tr
+from game.words.figures import figure_name
 
 _TILES = {
     Tile.FUEL: mark("A fuel drum: hard cover. Any damage holes it, and it explodes as the turn ends."),
@@ -44,7 +45,7 @@ def add_breakage(readout: Readout, field: View, unit: Unit, square: Square) -> N
         readout.under.append(partial(_shade, region=fuel_area(field, square), colour=theme.BAD))
         readout.blocks += [Note(tr("Unless the gun jams, it explodes as the turn ends."), theme.TEXT)]
         for victim in fuel_victims(field, square):
-            figure, name = victim.figure, field.name_of(victim.figure.id)
+            figure, name = victim.figure, figure_name(field, victim.figure.id)
             friendly = figure.side is not None and not field.hostile(unit.side, figure.side)
             harmed = percent(1 - victim.damage.get(0, Fraction()))
             tip = tr("That it is hurt, if it stays there. It takes {points} on average.", points=round(victim.mean))
@@ -65,7 +66,9 @@ def add_drums_hit(readout: Readout, field: View, unit: Unit, charge: Charge, lan
         readout.under.append(partial(_shade, region=blasts, colour=theme.BAD))
     friends = {**{friend.id: friend for friend in field.allied_units}, unit.id: unit}.values()
     for friend in (each for each in friends if field.terrain.has(blasts, each.square)):
-        readout.warnings.append(tr("It may hole a fuel drum whose blast would catch {name}.", name=friend.sheet.name))
+        readout.warnings.append(
+            tr("It may hole a fuel drum whose blast would catch {name}.", name=proper(friend.sheet.name))
+        )
 
 
 def _shade(pen: Pen, region: Region, colour: Colour) -> None:

@@ -16,6 +16,7 @@ from game.ui.play.orders.journeys import Journeys, Leg
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
 from game.ui.play.preview.stealth import draw_notice_chances
 from game.words import tr
+from game.words.figures import figure_name
 
 
 def draw_onward(pen: Pen, way: Sequence[Square], colour: theme.Colour) -> None:
@@ -57,6 +58,6 @@ def add_group_risk(readout: Readout, view: View, legs: Sequence[Leg]) -> None:
     for id, risk in risks.items():
         colour = theme.GOLD if risk.noticed or risk.afterwards else theme.GOOD
         readout.blocks.append(
-            Stat(view.name_of(id), f"{percent(risk.noticed)} · {percent(risk.afterwards)}", "", colour)
+            Stat(figure_name(view, id), f"{percent(risk.noticed)} · {percent(risk.afterwards)}", "", colour)
         )
         readout.over.append(partial(draw_notice_chances, steps=risk.steps))

@@ -13,23 +13,26 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.preview.danger import StepDanger
 from game.ui import theme
 from game.ui.play.preview.readout import Block, Detail, GradeBar, Headline, Note, Stat, Subhead, percent
+from game.words import number, trn
+from game.words.figures import figure_name
 from game.words.modifiers import modifier_text, needs_text
+from game.words.names import state_name
 from game.words.rulebooks import grade_names
 from game.words.text import mark, tr
 
 _UNIT_TIPS = {
-    "shifts": "Columns of the resolution table. Each one to the right makes a hit likelier and harder.",
-    "points": "Added to the number that the d100 must roll at or under.",
-    "dice": "Six-sided dice that are rolled and added up.",
-    "tiers": "Each tier raises the total that the dice must reach, so fewer is better.",
-    "roll": "Added to the total of the dice.",
-    "score": "The ability that is checked.",
-    "steps": "Shifts on the check. Each one up makes a success likelier.",
+    "shifts": mark("Columns of the resolution table. Each one to the right makes a hit likelier and harder."),
+    "points": mark("Added to the number that the d100 must roll at or under."),
+    "dice": mark("Six-sided dice that are rolled and added up."),
+    "tiers": mark("Each tier raises the total that the dice must reach, so fewer is better."),
+    "roll": mark("Added to the total of the dice."),
+    "score": mark("The ability that is checked."),
+    "steps": mark("Shifts on the check. Each one up makes a success likelier."),
 }
 _MOST_FACTORS = 5
 _FACTOR_TIP = mark("The points of chance that this adds to the roll or takes from it, with all else as it is.")
 _NO_GAIN_TIP = mark("With all else as it is, the chance would be the same without it.")
-EXACT_TIP = "The chance of the roll, if it is made. What it hangs on is given below."
+EXACT_TIP = mark("The chance of the roll, if it is made. What it hangs on is given below.")
 
 
 def chance_colour(chance: Fraction) -> theme.Colour:
@@ -37,19 +40,22 @@ def chance_colour(chance: Fraction) -> theme.Colour:
     return theme.GOOD if chance else theme.MUTED
 
 
-def drop_verb(target: Figure) -> str:
-    return "Wrecks" if isinstance(target, Vehicle) else "Kills" if target.unconscious else "Downs"
+def drop_label(target: Figure) -> str:
+    return tr("Wrecks it") if isinstance(target, Vehicle) else tr("Kills it") if target.unconscious else tr("Downs it")
 
 
 def modifier_line(modifier: Modifier) -> Stat:
     value, unit = modifier.value, modifier.unit
     signed = f"{value:+}".replace("-", "−") if value else "0"
-    tiers = "tier" if abs(value) == 1 else "tiers"
-    steps = f"{signed} {'shift' if abs(value) == 1 else 'shifts'}"
-    shown = {"dice": f"{value}d", "score": str(value), "steps": steps, "tiers": f"{signed} {tiers}"}.get(unit, signed)
+    shown = {
+        "dice": tr("{dice}d", dice=value),
+        "score": str(value),
+        "steps": trn("{signed} shift", "{signed} shifts", abs(value), signed=signed),
+        "tiers": trn("{signed} tier", "{signed} tiers", abs(value), signed=signed),
+    }.get(unit, signed)
     gain = -value if unit == "tiers" else value
     colour = theme.GOOD if gain > 0 else theme.BAD if gain < 0 else theme.MUTED
-    return Stat(modifier_text(modifier), shown, _UNIT_TIPS[unit], colour)
+    return Stat(modifier_text(modifier), shown, tr(_UNIT_TIPS[unit]), colour)
 
 
 def roll_blocks(
@@ -57,12 +63,12 @@ def roll_blocks(
 ) -> list[Block]:
     """The chance, and why: what counts most or, in detail, the whole roll. `chance` replaces the roll's own."""
     faces, names = trial.faces, grade_names(field)
-    headline = Headline(percent(faces.chance if chance is None else chance), words, EXACT_TIP)
+    headline = Headline(percent(faces.chance if chance is None else chance), words, tr(EXACT_TIP))
     blocks: list[Block] = [Subhead(tr("The roll"))]
     if graded and len(trial.modifiers) > 1:
         blocks.append(GradeBar(names, faces.grades, _hitting_grades(faces)))
     needs = Stat(
-        "Needs", needs_text(faces.terms), "What all of the above comes to, in the rulebook's words.", total=True
+        tr("Needs"), needs_text(faces.terms), tr("What all of the above comes to, in the rulebook's words."), total=True
     )
     return [headline, Detail((*blocks, *map(modifier_line, trial.modifiers), needs), _plain_blocks(field, trial))]
 
@@ -80,7 +86,9 @@ def _plain_blocks(field: BattleState, trial: SkillRoll) -> tuple[Block, ...]:
     if len(lines) > _MOST_FACTORS:
         rest = lines[_MOST_FACTORS - 1 :]
         tip = "\n".join(f"{line.label} {line.value}" for line in rest)
-        lines[_MOST_FACTORS - 1 :] = [Stat(tr("{count} lesser things", count=len(rest)), "…", tip, theme.MUTED)]
+        lines[_MOST_FACTORS - 1 :] = [
+            Stat(trn("{count} lesser thing", "{count} lesser things", len(rest)), "…", tip, theme.MUTED)
+        ]
     return (Subhead(tr("What helps and hurts")), *lines) if lines else ()
 
 
@@ -88,52 +96,64 @@ def _hitting_grades(faces: RollTable) -> int:
     return max((verdict.grade + 1 for verdict, _ in faces.stage.weighted if verdict.hit), default=0)
 
 
-def damage_lines(damage: Mapping[int, Fraction], each: str = "") -> list[Block]:
+def damage_lines(damage: Mapping[int, Fraction]) -> list[Block]:
     hits = [points for points, chance in damage.items() if points and chance]
     if not hits:
         return []
     mean = float(sum(points * chance for points, chance in damage.items()))
     span = f"{min(hits)}–{max(hits)}" if len(hits) > 1 else str(hits[0])
     return [
-        Stat("Damage", span, "The least and the most that a hit takes from the target, after its armour."),
-        Stat(f"On average{each}", f"{mean:.1f}", "Points taken after armour, with misses counted as 0."),
+        Stat(tr("Damage"), span, tr("The least and the most that a hit takes from the target, after its armour.")),
+        Stat(tr("On average"), number(mean, 1), tr("Points taken after armour, with misses counted as 0.")),
     ]
 
 
-def effect_blocks(
-    view: View, attack: Attack, each: str = "", fitting: Fraction | None = None, totals: bool = True
-) -> list[Block]:
+def effect_blocks(view: View, attack: Attack, fitting: Fraction | None = None, totals: bool = True) -> list[Block]:
     """The damage and effects of one attack. `fitting` replaces a shot's chance of damaging a component.
 
     Without `totals` it leaves out the mean and the chance to drop, which the caller gives for a whole volley.
     """
     target, effect = attack.target, view.catalogue.harmful[attack.blow.source].effect
-    lines = damage_lines(attack.harm.damage, each)[: 2 if totals else 1]
+    lines = damage_lines(attack.harm.damage)[: 2 if totals else 1]
     if totals and attack.drop_chance:
-        verb = drop_verb(target)
-        tip = "The chance that this one attack takes the target out of the fight, or kills one who is unconscious."
-        lines.append(Stat(f"{verb} it", percent(attack.drop_chance), tip, theme.GOOD))
+        tip = tr("The chance that this one attack takes the target out of the fight, or kills one who is unconscious.")
+        lines.append(Stat(drop_label(target), percent(attack.drop_chance), tip, theme.GOOD))
     if effect and attack.effect_chance:
-        tip = "The chance that it hits, and that the target fails to resist."
-        lines.append(Stat(f"Leaves it {effect.condition}", percent(attack.effect_chance), tip, theme.GOOD))
+        tip = tr("The chance that it hits, and that the target fails to resist.")
+        lines.append(
+            Stat(
+                tr("Leaves it {state}", state=state_name(effect.condition)),
+                percent(attack.effect_chance),
+                tip,
+                theme.GOOD,
+            )
+        )
     if isinstance(target, Vehicle):
-        tip = "The chance of damaging its engine, steering, gun, screen or viewport."
-        lines.append(Stat("Damages a component", percent(attack.component_chance if fitting is None else fitting), tip))
-    useless = "A hit cannot harm this target." if attack.chance else "It cannot hit this target."
-    blocks: list[Block] = [Subhead("Effect"), *(lines if lines and attack.chance else [Note(useless, theme.BAD)])]
+        tip = tr("The chance of damaging its engine, steering, gun, screen or viewport.")
+        lines.append(
+            Stat(tr("Damages a component"), percent(attack.component_chance if fitting is None else fitting), tip)
+        )
+    useless = tr("A hit cannot harm this target.") if attack.chance else tr("It cannot hit this target.")
+    blocks: list[Block] = [Subhead(tr("Effect")), *(lines if lines and attack.chance else [Note(useless, theme.BAD)])]
     if attack.crowd:
         friendly = not all(view.hostile(view.units[id].side, attack.attacker.side) for id in attack.crowd)
-        blocks.append(Note(f"A miss may hit {names_of(view, attack.crowd)}.", theme.BAD if friendly else theme.MUTED))
+        blocks.append(
+            Note(
+                tr("A miss may hit {names}.", names=names_of(view, attack.crowd)),
+                theme.BAD if friendly else theme.MUTED,
+            )
+        )
     return blocks
 
 
 def names_of(view: View, ids: Sequence[int], most: int = 3) -> str:
-    names = [view.name_of(id) for id in dict.fromkeys(ids)]
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+    names = [figure_name(view, id) for id in dict.fromkeys(ids)]
+    shown, more = ", ".join(names[:most]), len(names) - most
+    return trn("{names} and {count} more", "{names} and {count} more", more, names=shown) if more > 0 else shown
 
 
 def figure_line(view: View, figure: Figure, chance: Fraction, tip: str, colour: theme.Colour = theme.TEXT) -> Stat:
-    return Stat(view.name_of(figure.id), percent(chance), tip, colour if chance else theme.MUTED, figure.side)
+    return Stat(figure_name(view, figure.id), percent(chance), tip, colour if chance else theme.MUTED, figure.side)
 
 
 def attack_tip(attack: Attack) -> str:
@@ -142,7 +162,11 @@ def attack_tip(attack: Attack) -> str:
 
 
 def truncated(lines: Sequence[Block], most: int = 4) -> list[Block]:
-    return [*lines[: most - 1], Note(f"and {len(lines) - most + 1} more")] if len(lines) > most else list(lines)
+    return (
+        [*lines[: most - 1], Note(trn("and {count} more", "and {count} more", len(lines) - most + 1))]
+        if len(lines) > most
+        else list(lines)
+    )
 
 
 def danger_blocks(view: View, steps: Sequence[StepDanger]) -> list[Block]:
@@ -157,7 +181,7 @@ def danger_blocks(view: View, steps: Sequence[StepDanger]) -> list[Block]:
         best = max(fired, key=lambda attack: attack.chance)
         line = figure_line(view, best.attacker, best.chance, attack_tip(best), theme.BAD)
         lines.append(line._replace(label=f"{line.label} ×{len(fired)}") if len(fired) > 1 else line)
-    blocks: list[Block] = [Subhead("Fire on the way"), *truncated(lines, 3)]
+    blocks: list[Block] = [Subhead(tr("Fire on the way")), *truncated(lines, 3)]
     if not all(step.certain for step in steps):
-        blocks.append(Note("Hollow tags are the worst case, for orders that you cannot see."))
+        blocks.append(Note(tr("Hollow tags are the worst case, for orders that you cannot see.")))
     return blocks

@@ -28,9 +28,10 @@ from game.ui.play.preview.crossfire import crossfire_notes
 from game.ui.play.preview.odds import attack_tip, chance_colour, danger_blocks, figure_line, truncated
 from game.ui.play.preview.readout import Note, Readout, Subhead, percent
 from game.ui.play.preview.talents import wind_up_blocks
+from game.words import mark, tr
 
 _MOST_LINES = 8
-_COVER_LABELS = {"hard-cover": "hard cover", "soft-cover": "soft cover"}
+_COVER_LABELS = {"hard-cover": mark("hard cover"), "soft-cover": mark("soft cover")}
 
 
 def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit: Unit) -> None:
@@ -39,29 +40,29 @@ def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit:
     shots = sorted((shot for shot in found.shots if shot.chance), key=lambda attack: -attack.chance)
     incoming = sorted((shot for shot in found.incoming if shot.chance), key=lambda attack: -attack.chance)
     if field.terrain.has(field.vacuum, unit.square):
-        readout.blocks.append(Note("There is no air there.", theme.BAD))
+        readout.blocks.append(Note(tr("There is no air there."), theme.BAD))
     if field.terrain.has(draft.blast_zone, unit.square):
-        readout.blocks.append(Note("That is in the blast of a live charge.", theme.BAD))
+        readout.blocks.append(Note(tr("That is in the blast of a live charge."), theme.BAD))
     readout.blocks += wind_up_blocks(field, unit)
     readout.blocks += [*crossfire_notes(field, unit), *bunching_notes(field, unit)]
     area_threats = area_threat_blocks(draft, field, unit)
     if shots:
         lines = [target_line(draft.view, shot) for shot in shots]
-        readout.blocks += [Subhead("It could hit"), *truncated(lines)]
+        readout.blocks += [Subhead(tr("It could hit")), *truncated(lines)]
     if incoming:
         lines = []
         for shot in incoming:
             line = figure_line(field, shot.attacker, shot.chance, attack_tip(shot), theme.BAD)
             fire = best_line_of_fire(field, shot.attacker, unit)
             bare = in_crossfire(field, shot.attacker, unit)
-            cover = _COVER_LABELS[fire.cover.factor] if fire and fire.cover and not bare else "no cover"
+            cover = tr(_COVER_LABELS[fire.cover.factor]) if fire and fire.cover and not bare else tr("no cover")
             lines.append(line._replace(label=f"{line.label}, {cover}"))
-        readout.blocks += [Subhead("Could fire on it"), *truncated(lines)]
+        readout.blocks += [Subhead(tr("Could fire on it")), *truncated(lines)]
     else:
-        words = "No enemy in sight could shoot it there." if field.enemies else "No enemy is in sight."
+        words = tr("No enemy in sight could shoot it there.") if field.enemies else tr("No enemy is in sight.")
         readout.blocks.append(Note(words))
     readout.blocks += area_threats
-    readout.blocks.append(Note("The lit squares are what it would see."))
+    readout.blocks.append(Note(tr("The lit squares are what it would see.")))
     readout.under.append(vision_overlay(draft, found.outlook))
     readout.over.append(partial(_draw_shots, view=draft.view, found=found._replace(shots=shots, incoming=incoming)))
 

@@ -14,6 +14,8 @@ from game.ui.theme import Colour
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+from game.words import tr
+from game.words.rulebooks import GRADES
 
 PADDING = 12
 _ROW = 19
@@ -181,15 +183,21 @@ def grade_colours(grades: GradeBar) -> list[Colour]:
     return [*colours[: grades.hits], *greys[min(grades.hits, len(colours)) :]]
 
 
+def _named_by_colour(grades: GradeBar) -> bool:
+    return tuple(grades.names) == tuple(map(tr, GRADES["column"]))
+
+
 def _draw_grades(canvas: Canvas, grades: GradeBar, place: Rect) -> None:
-    colours = [name.lower() for name in grades.names] == list(theme.GRADES)
+    colours = _named_by_colour(grades)
     marks = [name[0] for name in grades.names] if colours else _GRADE_SIGNS
     left = float(place.left)
     for name, mark, chance, colour in zip(grades.names, marks, grades.chances, grade_colours(grades), strict=True):
         right = left + place.width * chance
         part, left = Rect(round(left), place.top + 2, round(right) - round(left), 20), right
         canvas.box(part, colour, radius=0)
-        canvas.tip(Rect(part.topleft, (part.width, 38)), f"{name}: {percent(chance)} of rolls.")
+        canvas.tip(
+            Rect(part.topleft, (part.width, 38)), tr("{name}: {chance} of rolls.", name=name, chance=percent(chance))
+        )
         wished = [mark] if colours else [name, mark]
         shown = next((words for words in wished if canvas.width_of(words, 11, True) <= part.width), "")
         canvas.text(shown, part.center, 11, theme.TEXT if sum(colour) < 400 else theme.INK, bold=True, anchor="center")

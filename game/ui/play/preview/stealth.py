@@ -17,10 +17,12 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import truncated
 from game.ui.play.preview.position import draw_tag
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
+from game.words import mark, proper
 from game.words.modifiers import modifier_text, needs_text
+from game.words.names import state_name
 from game.words.text import tr
 
-_SENSES = {"sight": "in its arc", "close": "close by", "sound": "within earshot"}
+_SENSES = {"sight": mark("in its arc"), "close": mark("close by"), "sound": mark("within earshot")}
 
 
 def add_stealth(readout: Readout, draft: OrderDraft, order: Order, part: Movement | Action | None) -> None:
@@ -50,26 +52,33 @@ def _chance_line(label: str, chance: Fraction, tip: str) -> Stat:
 
 
 def _path_blocks(preview: StealthPreview) -> list[Block]:
-    blocks: list[Block] = [Subhead("Guards in sight")]
-    blocks.append(_chance_line("Noticed on the way", preview.noticed, "That any guard notices it on any step."))
+    blocks: list[Block] = [Subhead(tr("Guards in sight"))]
+    blocks.append(_chance_line(tr("Noticed on the way"), preview.noticed, tr("That any guard notices it on any step.")))
     if preview.noticed:
-        tip = "A first glimpse makes a guard suspicious, and a second alert."
-        blocks.append(_chance_line("A guard alerted", preview.alerted, tip))
-    tip = "If it is still there and unnoticed when the guards walk and look about, at the end of the turn."
-    blocks.append(_chance_line("Noticed at the turn's end", preview.afterwards, tip))
+        tip = tr("A first glimpse makes a guard suspicious, and a second alert.")
+        blocks.append(_chance_line(tr("A guard alerted"), preview.alerted, tip))
+    tip = tr("If it is still there and unnoticed when the guards walk and look about, at the end of the turn.")
+    blocks.append(_chance_line(tr("Noticed at the turn's end"), preview.afterwards, tip))
     if preview.walks_on:
         blocks.append(Note(tr("A guard walks on out of sight. Its looks from there are not counted."), theme.GOLD))
     return blocks + truncated([_step_line(step) for step in preview.steps])
 
 
 def _step_line(step: StepNotice) -> Stat:
-    lines = [f"{lookout.sheet.name} is on watch, and needs no roll." for lookout in step.seen_by]
+    lines = [tr("{name} is on watch, and needs no roll.", name=proper(lookout.sheet.name)) for lookout in step.seen_by]
     for guard, check in step.checks:
+        sense = tr(_SENSES[check.sense])
         shifts = "".join(f"\n  {modifier_text(shift)} {shift.value:+}" for shift in check.shifts)
         lines.append(
-            f"{guard.sheet.name}, {_SENSES[check.sense]}: Intuition, needing {needs_text(check.faces.terms)}{shifts}"
+            tr(
+                "{name}, {sense}: Intuition, needing {needs}",
+                name=proper(guard.sheet.name),
+                sense=sense,
+                needs=needs_text(check.faces.terms),
+            )
+            + shifts
         )
-    names = ", ".join(unit.sheet.name for unit in (*step.seen_by, *(guard for guard, _ in step.checks)))
+    names = ", ".join(proper(unit.sheet.name) for unit in (*step.seen_by, *(guard for guard, _ in step.checks)))
     return Stat(f"{step.square[0]},{step.square[1]}: {names}", percent(step.chance), "\n".join(lines), theme.MUTED)
 
 
@@ -77,10 +86,12 @@ def _noise_blocks(field: View, unit: int, action: Action) -> list[Block]:
     noise = noise_preview(field, field.units[unit], action)
     if noise is None:
         return []
-    tip = "What the noise makes of this guard, with no roll."
-    lines = [Stat(guard.sheet.name, state, tip, STATE_COLOURS[state]) for guard, state in noise.heard_by]
-    heard = truncated(lines) if lines else [Note("No other guard in sight will hear it.", theme.GOOD)]
-    return [Subhead(f"Heard at {noise.metres} m"), *heard]
+    tip = tr("What the noise makes of this guard, with no roll.")
+    lines = [
+        Stat(proper(guard.sheet.name), state_name(state), tip, STATE_COLOURS[state]) for guard, state in noise.heard_by
+    ]
+    heard = truncated(lines) if lines else [Note(tr("No other guard in sight will hear it."), theme.GOOD)]
+    return [Subhead(tr("Heard at {metres} m", metres=noise.metres)), *heard]
 
 
 def draw_notice_chances(pen: Pen, steps: Sequence[StepNotice]) -> None:

@@ -16,6 +16,8 @@ from game.ui import theme
 from game.ui.board.sprites.talents import DANGER, talent_icon
 from game.ui.play.preview.odds import attack_tip
 from game.ui.play.preview.readout import Block, Note, Stat, Subhead, percent
+from game.words import number, proper, trc
+from game.words.figures import figure_name
 from game.words.names import state_name
 from game.words.talents import BREAK_CAUSES, answers_text, mark_label, readiness_text, talent_facts
 from game.words.text import mark, tr, trn
@@ -46,7 +48,9 @@ def talent_card_blocks(view: View, unit: Unit) -> list[Block]:
         blocks += [Note(mark_label(talent, winding.mark.turn - view.turn), DANGER), Note(answers_text(talent))]
     if unit.get(Shielding):
         up = shield_is_up(view, unit)
-        blocks.append(Stat(tr("Shield"), tr("up") if up else tr("down"), tr("A pin or a stun lowers it.")))
+        blocks.append(
+            Stat(tr("Shield"), trc("shield", "up") if up else trc("shield", "down"), tr("A pin or a stun lowers it."))
+        )
     if exposed := unit.get(Exposed):
         tip = tr("It gets no good of cover or shields, and is easier to hit.")
         blocks.append(Stat(tr("Exposed"), tr("to turn {turn}", turn=exposed.until), tip, theme.GOLD))
@@ -64,15 +68,15 @@ def effect_blocks(view: View, side: int, effects: Sequence[EffectPreview]) -> li
 
 
 def _effect_lines(view: View, side: int, effect: EffectPreview) -> Iterator[Stat]:
-    name, emblem = effect.unit.sheet.name, effect.unit.side
+    name, emblem = proper(effect.unit.sheet.name), effect.unit.side
     colour = theme.GOOD if view.hostile(side, emblem) else theme.BAD
     if attack := effect.attack:
-        label = tr("{shooter} hits {name}", shooter=view.name_of(attack.attacker.id), name=name)
+        label = tr("{shooter} hits {name}", shooter=figure_name(view, attack.attacker.id), name=name)
         yield Stat(label, percent(attack.chance), attack_tip(attack), colour, emblem)
     elif harm := effect.harm:
         points = [points for points, chance in harm.damage.items() if chance]
         span = f"{min(points)}–{max(points)}" if len(points) > 1 else str(points[0])
-        tip = tr("After armour, with no roll to hit: {mean} on average.", mean=f"{float(harm.exact_mean):.1f}")
+        tip = tr("After armour, with no roll to hit: {mean} on average.", mean=number(float(harm.exact_mean), 1))
         yield Stat(tr("{name} takes", name=name), span, tip, colour, emblem)
     if effect.harm and (drop := effect.harm.drops(effect.unit.health)):
         tip = tr("The chance that this alone takes it out of the fight.")

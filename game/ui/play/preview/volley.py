@@ -14,14 +14,25 @@ from game.ui import theme
 from game.ui.play.advice import ADVICE
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.fire_settings import FireSetting, best_setting, fire_settings
-from game.ui.play.preview.conditions import if_it_stays
-from game.ui.play.preview.odds import chance_colour, drop_verb, names_of
+from game.ui.play.preview.conditions import proviso
+from game.ui.play.preview.odds import chance_colour, drop_label, names_of
 from game.ui.play.preview.readout import Block, Detail, Stat, Subhead, percent
+from game.words import mark, number, tr, trn
+from game.words.figures import figure_name
+from game.words.names import mid_sentence
 from game.words.rulebooks import health_name
 
-_COUNTED = "It counts armour, jams, and the known attacks that come first."
-_DROP_TIP = f"The chance that this order takes the target out. {_COUNTED}"
-_MEAN_TIP = f"What this order takes from the target on average, with misses as 0. {_COUNTED}"
+_COUNTED = mark("It counts armour, jams, and the known attacks that come first.")
+_DROP_TIP = mark("The chance that this order takes the target out.")
+_MEAN_TIP = mark("What this order takes from the target on average, with misses as 0.")
+_HEADINGS = {
+    None: ("", mark("If it is attacked there")),
+    "stays": (mark("If it stays"), mark("If it stays and is attacked")),
+    "as-now": (mark("As it is now"), mark("If it is attacked there")),
+    "stops": (mark("If it stops in sight"), mark("If it stops in sight and is attacked")),
+    "passes": (mark("While it is in sight"), mark("If it is attacked there")),
+}
+"""By what the odds hang on; and again for when the enemy may stop the attack first."""
 _MOST_OTHERS = 3
 
 
@@ -29,9 +40,13 @@ def health_line(view: View, figure: Figure) -> Stat:
     if isinstance(figure, Unit):
         name, points, full = health_name(view), figure.health.points, figure.health.full
     else:
-        name, points, full = "Hull", figure.hull.points, vehicle_type(view, figure).hull
-    body = f", Body {figure.health.body}" if isinstance(figure, Unit) and figure.health.full_body else ""
-    label, tip = f"{view.name_of(figure.id)}: {name.lower()}", "What the target has left."
+        name, points, full = tr("Hull"), figure.hull.points, vehicle_type(view, figure).hull
+    body = (
+        ", " + tr("Body {body}", body=figure.health.body)
+        if isinstance(figure, Unit) and figure.health.full_body
+        else ""
+    )
+    label, tip = f"{figure_name(view, figure.id)}: {mid_sentence(name)}", tr("What the target has left.")
     return Stat(label, f"{points}/{full}{body}", tip, share=max(0, points) / full)
 
 
@@ -40,28 +55,31 @@ def outcome_blocks(draft: OrderDraft, order: Order) -> list[Block]:
     found, blocks = draft.attack_preview(order), list[Block]()
     passed = {attack.target.id for step in found.passing for attack in step.attacks}
     for figure in {attack.target.id: attack.target for attack in found.attacks}.values():
-        odds, condition = draft.turn_odds.of(order, figure.id), if_it_stays(draft.view, figure.id)
-        if figure.id in passed and unseen_move(draft.view, figure.id):
-            condition = " while it is in sight"
+        odds = draft.turn_odds.of(order, figure.id)
+        passes = figure.id in passed and unseen_move(draft.view, figure.id)
+        heading, if_attacked = _HEADINGS["passes" if passes else proviso(draft.view, figure.id)]
         if draft.turn_odds.outpaced and odds.happens:
             odds = odds._replace(mean=odds.mean / odds.happens, drop=odds.drop / odds.happens)
-            condition = f"{condition} and is attacked" if condition.startswith(" if") else " if it is attacked there"
-        blocks += [Subhead(condition.strip().capitalize())] if condition else []
+            heading = if_attacked
+        blocks += [Subhead(tr(heading))] if heading else []
         blocks.append(health_line(found.field, figure))
-        blocks.append(Stat("Expected damage", f"{float(odds.mean):.1f}", _MEAN_TIP))
-        blocks.append(Stat(f"{drop_verb(figure)} it", percent(odds.drop), _DROP_TIP, chance_colour(odds.drop)))
+        blocks.append(Stat(tr("Expected damage"), number(float(odds.mean), 1), f"{tr(_MEAN_TIP)} {tr(_COUNTED)}"))
+        tip = f"{tr(_DROP_TIP)} {tr(_COUNTED)}"
+        blocks.append(Stat(drop_label(figure), percent(odds.drop), tip, chance_colour(odds.drop)))
     return blocks
 
 
 def _setting_line(view: View, setting: FireSetting) -> Stat:
     fire, weapon = setting.fire, view.catalogue.weapons.get(setting.fire.weapon)
-    label = "Burst" if fire.burst else f"{len(fire.targets)} shots" if fire.targets[1:] else "1 shot"
-    label += f", power {setting.power}" if weapon and weapon.settings > 1 else ""
-    mean, drop = f"{float(setting.odds.mean):.1f}", percent(setting.odds.drop)
-    tip = f"It would do {mean} on average, and drop the target {drop} of the time."
+    label = tr("Burst") if fire.burst else trn("{count} shot", "{count} shots", len(fire.targets))
+    if weapon and weapon.settings > 1:
+        label = tr("{title}, power {power}", title=label, power=setting.power)
+    mean, drop = number(float(setting.odds.mean), 1), percent(setting.odds.drop)
+    tip = tr("It would do {mean} on average, and drop the target {drop} of the time.", mean=mean, drop=drop)
     if weapon and setting.cost:
-        tip += f" It spends {setting.cost} {'rounds' if weapon.feed == 'rounds' else 'SEU'}."
-    tip += "" if setting.sensible else " That is too much of the ammunition for a click to choose it."
+        rounds = trn("It spends {count} round.", "It spends {count} rounds.", setting.cost)
+        tip += " " + (rounds if weapon.feed == "rounds" else tr("It spends {cost} SEU.", cost=setting.cost))
+    tip += "" if setting.sensible else " " + tr("That is too much of the ammunition for a click to choose it.")
     return Stat(label, f"{mean} · {drop}", tip, theme.MUTED)
 
 
@@ -76,9 +94,9 @@ def other_setting_blocks(draft: OrderDraft, order: Order, part: Fire) -> list[Bl
         return []
     # These leave out what comes first. Where that matters, the order's own setting is listed to compare them with.
     if own and isclose(own[0].odds.mean, draft.turn_odds.of(order, part.targets[0]).mean, abs_tol=0.05):
-        heading, listed = Subhead("Instead: damage · drop"), others
+        heading, listed = Subhead(tr("Instead: damage · drop")), others
     else:
-        heading, listed = Subhead("If it fired alone: damage · drop"), own + others
+        heading, listed = Subhead(tr("If it fired alone: damage · drop")), own + others
     return [Detail((heading, *(_setting_line(draft.view, each) for each in listed)))]
 
 
@@ -92,29 +110,37 @@ def ship_chance(draft: OrderDraft, order: Order) -> Fraction:
 def risk_blocks(draft: OrderDraft, order: Order) -> list[Block]:
     view, attacks, blocks = draft.view, draft.attack_preview(order).attacks, list[Block]()
     if friends := [id for attack in attacks for id in friends_near(attack)]:
-        tip = "The chance that a miss strikes a friend beside the target, if every shot is fired."
+        tip = tr("The chance that a miss strikes a friend beside the target, if every shot is fired.")
         blocks.append(
-            Stat(f"Hits {names_of(view, friends, 2)}", percent(friendly_fire_chance(attacks)), tip, theme.BAD)
+            Stat(
+                tr("Hits {names}", names=names_of(view, friends, 2)),
+                percent(friendly_fire_chance(attacks)),
+                tip,
+                theme.BAD,
+            )
         )
     if view.map.ship:
         now, then = ship_risk(view, view.misses)[0], ship_chance(draft, order)
-        tip = f"The chance of ship damage at the turn's end: {percent(now)} now, and this much if every shot of this "
-        tip += "order and of those given before it is fired. The enemy's misses add to it."
-        blocks.append(Stat("Ship damage", percent(then), tip, theme.BAD if then else theme.MUTED))
+        tip = tr(
+            "The chance of ship damage at the turn's end: {chance} now, and this much if every shot of this "
+            "order and of those given before it is fired. The enemy's misses add to it.",
+            chance=percent(now),
+        )
+        blocks.append(Stat(tr("Ship damage"), percent(then), tip, theme.BAD if then else theme.MUTED))
     return blocks
 
 
 def fire_warnings(draft: OrderDraft, order: Order) -> list[str]:
     view, attacks = draft.view, draft.attack_preview(order).attacks
     if not attacks:
-        return ["It will get no shot at the target, on its way or at its end."]
+        return [tr("It will get no shot at the target, on its way or at its end.")]
     hopeless = [attack.target.id for attack in attacks if not attack.chance]
-    return [f"It cannot hit {names_of(view, hopeless)} (0%)."] if hopeless else []
+    return [tr("It cannot hit {names} (0%).", names=names_of(view, hopeless))] if hopeless else []
 
 
 def ship_warnings(draft: OrderDraft, order: Order) -> list[str]:
     view, attacks = draft.view, draft.attack_preview(order).attacks
     adds_risk = view.map.ship and ship_damage_chance(view, 0, [attacks]) and ship_risk(view, view.misses)[0] < 1
     if adds_risk and (risk := ship_chance(draft, order)) * 100 >= ADVICE.likely_ship_damage:
-        return [f"Its misses make ship damage likely ({percent(risk)})."]
+        return [tr("Its misses make ship damage likely ({chance}).", chance=percent(risk))]
     return []

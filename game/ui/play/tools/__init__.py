@@ -19,6 +19,8 @@ from game.ui.play.tools.move import FaceTool, MoveTool, ProneTool, SpringTool
 from game.ui.play.tools.music import PerformTool
 from game.ui.play.tools.retreat import DuckTool, RetreatTool
 from game.ui.play.tools.watch import CoverTool, WatchTool
+from game.words import tr
+from game.words.names import mid_sentence
 
 _FIRST: tuple[type[OrderTool[Any]], ...] = (
     MoveTool, DriveTool, BrakeTool, FireTool, AimTool, CoverTool, WatchTool, ThrowTool, LaunchTool, PlantTool,
@@ -40,8 +42,8 @@ def describe_order(view: View, order: Order, brief: bool = False) -> str:
     """Such as `Run, fire at Kesh`; or if `brief`, `Run, fire`."""
     told = [tool_for(part).words(view, part) for part in order_parts(order)]
     told += [RetreatTool.words(view, order.retreat)] if order.retreat else []
-    first, *rest = [words.split()[0] if brief else words for words in told] or ["Hold fire"]
-    return ", ".join([first, *(words[0].lower() + words[1:] for words in rest)])
+    first, *rest = [words.split()[0].rstrip(":,") if brief else words for words in told] or [tr("Hold fire")]
+    return ", ".join([first, *map(mid_sentence, rest)])
 
 
 def order_readout(draft: OrderDraft, order: Order, part: Movement | Action | None) -> Readout:

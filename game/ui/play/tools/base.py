@@ -21,6 +21,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.journeys import Leg, Planner
 from game.ui.play.preview.readout import Readout
 from game.ui.theme import INK, Colour, Point
+from game.words import mark, proper, tr
 
 OptionT = TypeVar("OptionT")
 PartT = TypeVar("PartT")
@@ -85,20 +86,20 @@ class OrderTool(Generic[PartT]):
 
     name: ClassVar[str]
     """Its action in `assets/ui/keys/play.toml`, if it has a key."""
-    label: str
-    tip: str
+    label = ""
+    tip = ""
     hint = ""
     """What a click does. A tool with no hint needs no square, and gives its order at once."""
     pin_hint = ""
-    """What the squares in `pins` are for; empty if it takes none."""
+    """What `{key}` adds to `pins`; empty if it takes none."""
     kinds: ClassVar[Sequence[type]] = ()
     """The types of move and action that it describes, draws and previews."""
     about: ClassVar[Literal["move", "facing", "action", "retreat"]] = "action"
     urge = 0
     """Click priority: with no tool armed, the highest of those that claim a square gets the click."""
-    lacking = "It cannot do that now."
+    lacking = mark("It cannot do that now.")
     """Why it is unusable when it has no `candidates`; and `unequipped`, when it has no `means`."""
-    unequipped = "It has nothing to do that with."
+    unequipped = mark("It has nothing to do that with.")
     standing = Priority.USUAL
 
     def __init__(self, draft: OrderDraft, unit: int) -> None:
@@ -106,6 +107,7 @@ class OrderTool(Generic[PartT]):
         self.chosen: dict[str, object] = {}
         self.pins: list[Square] = []
         self.planner = Planner(draft)
+        self.label, self.tip, self.hint = tr(self.label), tr(self.tip), tr(self.hint)
         self.long_label = ""
         """It names the target, for when another tool has the same label."""
 
@@ -168,7 +170,7 @@ class OrderTool(Generic[PartT]):
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: PartT) -> Readout:
         """The order's readout."""
-        return Readout(cls.words(draft.view, part), cls.tip)
+        return Readout(cls.words(draft.view, part), tr(cls.tip))
 
     @classmethod
     def warnings(cls, draft: OrderDraft, order: Order, part: PartT) -> list[str]:
@@ -191,7 +193,7 @@ class OrderTool(Generic[PartT]):
         """Why the tool is unusable now; empty if it is usable. It ignores settings, so that none can hide it."""
         means = self.means()
         if not means:
-            return f"{self.unit.sheet.name}: {self.unequipped}"
+            return f"{proper(self.unit.sheet.name)}: {tr(self.unequipped)}"
         if len(means) == 1 and not self.chosen:
             return self._first_refusal()
         reasons = []
@@ -207,7 +209,7 @@ class OrderTool(Generic[PartT]):
             if not (refusal := self.refusal(square)):
                 return ""
             first = first or refusal
-        return first or f"{self.unit.sheet.name}: {self.lacking}"
+        return first or f"{proper(self.unit.sheet.name)}: {tr(self.lacking)}"
 
     def order_at(self, square: Square) -> Order:
         """The legal order for a click here. Raises IllegalOrder if there is none."""
@@ -225,7 +227,7 @@ class OrderTool(Generic[PartT]):
     def value(self, setting: Setting[OptionT]) -> OptionT:
         """A setting's current value. Raises IllegalOrder if it has no options."""
         if not setting.options:
-            raise IllegalOrder(f"{self.unit.sheet.name}: {self.unequipped}")
+            raise IllegalOrder(f"{proper(self.unit.sheet.name)}: {tr(self.unequipped)}")
         chosen = self.chosen.get(setting.key, self)
         return next((value for value in setting.options if value == chosen), next(iter(setting.options)))
 
@@ -261,7 +263,7 @@ class OrderTool(Generic[PartT]):
             fallen = (unit for unit in self.field.units.values() if unit.unconscious and unit.square == square)
             if enemies := [unit for unit in fallen if self.view.hostile(unit.side, self.unit.side)]:
                 return [enemies[0]]
-            raise IllegalOrder("Pick an enemy.")
+            raise IllegalOrder(tr("Pick an enemy."))
         crew = [unit for unit in self.field.crew(figure.id) if targetable(self.field, unit)]
         return [self.field.figure(figure.id) or figure, *crew]
 
@@ -269,11 +271,11 @@ class OrderTool(Generic[PartT]):
     def seat(self) -> Setting[int | None]:
         riders = [unit for unit in self.view.enemies if unit.aboard and targetable(self.view, unit)]
         seats = sorted({unit.aboard.seat for unit in riders if unit.aboard})
-        options: dict[int | None, str] = {None: "best mark"}
+        options: dict[int | None, str] = {None: tr("best mark")}
         if seats:
-            options[-1] = "vehicle"
-            options.update((seat, f"seat {seat + 1}" if seat else "driver") for seat in seats)
-        return Setting("seat", "At", options, "What to aim at when you pick a vehicle with crew in open seats.")
+            options[-1] = tr("vehicle")
+            options.update((seat, tr("seat {seat}", seat=seat + 1) if seat else tr("driver")) for seat in seats)
+        return Setting("seat", tr("At"), options, tr("What to aim at when you pick a vehicle with crew in open seats."))
 
     def filter_by_seat(self, marks: list[Figure]) -> list[Figure]:
         """Filters a vehicle and its crew by the `seat` setting."""

@@ -11,6 +11,8 @@ from game.ui.board.camera import middle
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
+from game.words import mark, tr
+from game.words.figures import figure_name
 from game.words.missions import item_title
 
 
@@ -18,14 +20,26 @@ def _describe(view: View, action: Action) -> tuple[str, str, str]:
     """A button's label, the order in full, and what it does."""
     match action:
         case Take(marker) if marker in view.markers and isinstance(item := view.markers[marker].thing, LooseItem):
-            return "Take", f"Take {item_title(view, item)}", "Take it from the ground. It needs no roll."
+            return (
+                tr("Take"),
+                tr("Take {item}", item=item_title(view, item)),
+                tr("Take it from the ground. It needs no roll."),
+            )
         case Carry(target):
-            return "Carry", f"Carry {view.name_of(target)}", "A carrier can only walk, and is encumbered."
+            return (
+                tr("Carry"),
+                tr("Carry {name}", name=figure_name(view, target)),
+                tr("A carrier can only walk, and is encumbered."),
+            )
         case PutDown():
-            return "Put down", "Put the friend down", "Lay whom it carries on its own square."
+            return tr("Put down"), tr("Put the friend down"), tr("Lay whom it carries on its own square.")
         case Withdraw():
-            return "Withdraw", "Withdraw", "Leave the battle for good, with whom it carries. A mission's objects stay."
-    return "Act", "Something unseen", ""
+            return (
+                tr("Withdraw"),
+                tr("Withdraw"),
+                tr("Leave the battle for good, with whom it carries. A mission's objects stay."),
+            )
+    return tr("Act"), tr("Something unseen"), ""
 
 
 class CarryTool(OrderTool[Action]):
@@ -67,8 +81,8 @@ class CarryTool(OrderTool[Action]):
 
 
 class WithdrawTool(OrderTool[Action]):
-    name, kinds, label = "withdraw", (Withdraw,), "Withdraw"
-    tip = "Leave the battle for good, from one of the dotted squares of the side's own edge."
+    name, kinds, label = "withdraw", (Withdraw,), mark("Withdraw")
+    tip = mark("Leave the battle for good, from one of the dotted squares of the side's own edge.")
     standing = Priority.RARE
 
     @classmethod

@@ -21,15 +21,19 @@ from game.ui.play.preview.ground import add_breakage
 from game.ui.play.preview.readout import Readout, Stat
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
+from game.words import mark, tr
 from game.words.names import tile_name
 
 
 class DemolishTool(GunTool[Demolish]):
-    name, label, kinds = "demolish", "Demolish", (Demolish,)
+    name, label, kinds = "demolish", mark("Demolish"), (Demolish,)
     standing = Priority.RARE
-    tip, hint = "Shoot or strike a wall, door, window, lamp, fuel drum or piece of cover.", "Click what to break"
-    unequipped = "It has no weapon that harms structures."
-    lacking = "There is nothing in sight to break."
+    tip, hint = (
+        mark("Shoot or strike a wall, door, window, lamp, fuel drum or piece of cover."),
+        mark("Click what to break"),
+    )
+    unequipped = mark("It has no weapon that harms structures.")
+    lacking = mark("There is nothing in sight to break.")
 
     def suits(self, arm: CarriedWeapon) -> bool:
         weapon = self.view.catalogue.weapons[arm.name]
@@ -61,7 +65,7 @@ class DemolishTool(GunTool[Demolish]):
 
     @staticmethod
     def words(view: View, part: Demolish) -> str:
-        return f"Break the {tile_name(view.terrain[part.square])}"
+        return tr("Break the {tile}", tile=tile_name(view.terrain[part.square]))
 
     @staticmethod
     def sketch(on: DrawContext, part: Demolish) -> None:
@@ -80,13 +84,17 @@ class DemolishTool(GunTool[Demolish]):
         works = can_damage(field, weapon, part.square)
         points = weapon.structure * (part.power or arm.power) if works else 0
         blocks = [
-            Stat("Structure left", str(field.structure_left(part.square)), "At 0 it turns to rubble."),
-            Stat("Each hit takes", str(points), "The weapon's damage to structures."),
-            Stat("Hits", str(shots_allowed(field, unit, arm, part.power)), "By its rate of fire and its ammunition."),
+            Stat(tr("Structure left"), str(field.structure_left(part.square)), tr("At 0 it turns to rubble.")),
+            Stat(tr("Each hit takes"), str(points), tr("The weapon's damage to structures.")),
+            Stat(
+                tr("Hits"),
+                str(shots_allowed(field, unit, arm, part.power)),
+                tr("By its rate of fire and its ammunition."),
+            ),
         ]
         readout = Readout(cls.words(field, part), describe_weapon(field, unit, part.weapon), list(blocks))
         if not works:
-            readout.warnings.append(f"The {weapon.title} cannot breach a hull.")
+            readout.warnings.append(tr("The {weapon} cannot breach a hull.", weapon=tr(weapon.title)))
         if points * shots_allowed(field, unit, arm, part.power) >= field.structure_left(part.square):
             add_breakage(readout, field, unit, part.square)
         return readout

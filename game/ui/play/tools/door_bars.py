@@ -14,6 +14,7 @@ from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.readout import Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
 from game.words import tr
+from game.words.events import direction_name
 
 
 def _effect(action: BarDoor | ForceDoor) -> str:
@@ -33,7 +34,7 @@ class DoorBarTool(OrderTool[BarDoor | ForceDoor]):
         tools, field = [], draft.after_order(draft.base_order(unit))
         actor = field.units[unit]
         for square in neighbours(actor.square):
-            way = bearing(actor.square, square).label
+            way = direction_name(bearing(actor.square, square))
             for action in (BarDoor(square), ForceDoor(square)):
                 if action_refusal(field, actor, action) is None:
                     tool, bars = cls(draft, unit), isinstance(action, BarDoor)

@@ -24,11 +24,11 @@ from game.ui.play.preview.odds import damage_lines, figure_line, roll_blocks
 from game.ui.play.preview.position import add_danger, draw_label
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words import tr
+from game.words import mark, proper, tr, trn
+from game.words.figures import figure_name
 from game.words.modifiers import needs_text
-from game.words.names import tile_name
+from game.words.names import capitalised, tile_name
 
-_SMASH_TIP = "Whether the route may run into walls, cover and vehicles."
 _SNAP_METRES = 6
 """A click snaps to a legal destination this near, since those lie in awkward shapes."""
 
@@ -40,17 +40,21 @@ def _driven_vehicle(view: View, unit: int) -> Vehicle | None:
 
 
 class DriveTool(OrderTool[Drive]):
-    name, label, kinds, about, urge = "move", "Drive", (Drive,), "move", 3
+    name, label, kinds, about, urge = "move", mark("Drive"), (Drive,), "move", 3
     standing = Priority.CHIEF
-    tip = "Pick where the vehicle ends, or an enemy to ram. Its speed is the length of the route."
-    hint, lacking = "Click a square to drive, or an enemy to ram", "It is not in a driver's seat."
-    smash = Setting("extra", "Walls", {False: "go round", True: "drive through"}, _SMASH_TIP)
+    tip = mark("Pick where the vehicle ends, or an enemy to ram. Its speed is the length of the route.")
+    hint, lacking = mark("Click a square to drive, or an enemy to ram"), mark("It is not in a driver's seat.")
+
+    @cached_property
+    def smash(self) -> Setting[bool]:
+        tip = tr("Whether the route may run into walls, cover and vehicles.")
+        return Setting("extra", tr("Walls"), {False: tr("go round"), True: tr("drive through")}, tip)
 
     @property
     def vehicle(self) -> Vehicle:
         if vehicle := _driven_vehicle(self.view, self.id):
             return vehicle
-        raise IllegalOrder(f"{self.unit.sheet.name}: {self.lacking}")
+        raise IllegalOrder(f"{proper(self.unit.sheet.name)}: {tr(self.lacking)}")
 
     @cached_property
     def speed(self) -> Setting[range]:
@@ -58,10 +62,14 @@ class DriveTool(OrderTool[Drive]):
         bands: dict[int, list[int]] = {}
         for speed in range(least, most + 1):
             bands.setdefault(speed_band(self.view, speed).up_to, []).append(speed)
-        options = {range(least, most + 1): "slowest", range(most, least - 1, -1): "fastest"}
-        options |= {range(b[0], b[-1] + 1): f"{b[0]}–{b[-1]} m" for b in bands.values() if len(bands) > 1}
-        tip = f"It must travel {least} to {most} m. Faster rams hurt more, and hit less."
-        return Setting("manner", "Speed", options, tip)
+        options = {range(least, most + 1): tr("slowest"), range(most, least - 1, -1): tr("fastest")}
+        options |= {
+            range(b[0], b[-1] + 1): tr("{least}–{most} m", least=b[0], most=b[-1])
+            for b in bands.values()
+            if len(bands) > 1
+        }
+        tip = tr("It must travel {least} to {most} m. Faster rams hurt more, and hit less.", least=least, most=most)
+        return Setting("manner", tr("Speed"), options, tip)
 
     def settings(self) -> list[Setting[Any]]:
         return [self.speed, self.smash]
@@ -70,7 +78,7 @@ class DriveTool(OrderTool[Drive]):
     def obstacle(self) -> str:
         if vehicle := _driven_vehicle(self.view, self.id):
             return self.draft.refusal(Order(self.id, coasting(self.view, vehicle)))
-        return f"{self.unit.sheet.name}: {self.lacking}"
+        return f"{proper(self.unit.sheet.name)}: {tr(self.lacking)}"
 
     def claims(self, square: Square) -> bool:
         figure = self.draft.figure_at(square)
@@ -110,7 +118,7 @@ class DriveTool(OrderTool[Drive]):
                 return drive
             if speeds.step > 0:
                 break
-        raise IllegalOrder(f"No route rams {self.view.name_of(id)} this turn.")
+        raise IllegalOrder(tr("No route rams {name} this turn.", name=figure_name(self.view, id)))
 
     def _route_to(self, square: Square) -> Drive:
         terrain, size = self.view.terrain, self.vehicle.chassis.size
@@ -124,7 +132,9 @@ class DriveTool(OrderTool[Drive]):
         drive = None if corner is None else self._routes.route_to(corner, self._speed_to(corner))
         if drive is None:
             least, most = speed_limits(self.view, self.vehicle)
-            raise IllegalOrder(f"No route ends there: it must travel {least} to {most} m, and turns slowly.")
+            raise IllegalOrder(
+                tr("No route ends there: it must travel {least} to {most} m, and turns slowly.", least=least, most=most)
+            )
         return drive
 
     def _speed_to(self, corner: Square) -> int:
@@ -140,7 +150,7 @@ class DriveTool(OrderTool[Drive]):
 
     @staticmethod
     def words(view: View, part: Drive) -> str:
-        return "Drive" if part.path else "Stop"
+        return tr("Drive") if part.path else tr("Stop")
 
     @staticmethod
     def sketch(on: DrawContext, part: Drive) -> None:
@@ -152,80 +162,101 @@ class DriveTool(OrderTool[Drive]):
     def appraise(cls, draft: OrderDraft, order: Order, part: Drive) -> Readout:
         field, preview = draft.forecast(order.unit), draft.attack_preview(order)
         found = preview.drive
-        verb = "Ram at" if found.rams and found.band.ram else "Drive"
-        readout = Readout(f"{verb} {found.speed} m a turn", _band_words(found.band)) if part.path else Readout("Stop")
+        title = (
+            tr("Ram at {speed} m a turn", speed=found.speed)
+            if found.rams and found.band.ram
+            else tr("Drive {speed} m a turn", speed=found.speed)
+        )
+        readout = Readout(title, _band_words(found.band)) if part.path else Readout(tr("Stop"))
         readout.blocks += _ram_blocks(field, preview)
         if found.band.ram and part.path:
-            readout.blocks.append(Note("It rams any enemy that it finds in its way."))
-        tip = "The least that it must travel next turn, however hard it brakes."
-        readout.blocks.append(Stat("Braking distance", f"{found.braking} m", tip, total=bool(found.rams)))
+            readout.blocks.append(Note(tr("It rams any enemy that it finds in its way.")))
+        tip = tr("The least that it must travel next turn, however hard it brakes.")
+        readout.blocks.append(
+            Stat(tr("Braking distance"), tr("{metres} m", metres=found.braking), tip, total=bool(found.rams))
+        )
         if crash := found.collision:
-            what = tile_name(crash.obstacle) if isinstance(crash.obstacle, Tile) else crash.obstacle
+            what = tile_name(crash.obstacle) if isinstance(crash.obstacle, Tile) else tr(crash.obstacle)
             if crash.square in field.terrain:
                 readout.warnings.append(tr("It will crash into the {obstacle}.", obstacle=what))
             else:
                 readout.warnings.append(tr("It will crash into the map's edge."))
             readout.blocks += _crash_blocks(field, crash)
-            readout.over.append(partial(draw_label, square=crash.square, words="crash", colour=theme.BAD))
+            readout.over.append(partial(draw_label, square=crash.square, words=tr("crash"), colour=theme.BAD))
         vehicle = _driven_vehicle(field, order.unit)
         swept = (square for corner in part.path if vehicle for square in footprint(corner, vehicle.chassis.size))
         if field.terrain.region(swept) & hazards(field):
-            readout.warnings.append("The route crosses a mine or a fire.")
+            readout.warnings.append(tr("The route crosses a mine or a fire."))
         for ram in found.rams:
-            words = f"ram {percent(ram.chance)}"
+            words = tr("ram {chance}", chance=percent(ram.chance))
             readout.over.append(partial(draw_label, square=ram.victim.square, words=words, colour=theme.GOLD))
         add_danger(readout, field, draft.danger(order.unit, part), vehicle.chassis.size if vehicle else 1)
         return readout
 
 
 def _band_words(band: SpeedBand) -> str:
-    squares = f"{band.squares_per_turn} squares" if band.squares_per_turn > 1 else "square"
-    return f"{band.title.capitalize()}: turns 45° every {squares}" + ("" if band.ram else "; too fast to ram")
+    turning = trn(
+        "{pace}: turns 45° every square",
+        "{pace}: turns 45° every {count} squares",
+        band.squares_per_turn,
+        pace=capitalised(tr(band.title)),
+    )
+    return turning if band.ram else tr("{turning}; too fast to ram", turning=turning)
 
 
 def _ram_blocks(view: View, preview: AttackPreview) -> list[Block]:
     if not (rams := preview.drive.rams):
         return []
     first = rams[0]
-    blocks = roll_blocks(view, first.piloting, f"to ram {view.name_of(first.victim.id)}", first.chance)
+    blocks = roll_blocks(
+        view, first.piloting, tr("to ram {name}", name=figure_name(view, first.victim.id)), first.chance
+    )
     if first.leap:
         blocks.append(
-            Stat("It leaps aside", percent(first.leap.chance), f"Its Reaction check: {needs_text(first.leap.terms)}.")
+            Stat(
+                tr("It leaps aside"),
+                percent(first.leap.chance),
+                tr("Its Reaction check: {needs}.", needs=needs_text(first.leap.terms)),
+            )
         )
-    tip = "The chance that Piloting succeeds and the victim fails to leap aside."
+    tip = tr("The chance that Piloting succeeds and the victim fails to leap aside.")
     others = [figure_line(view, ram.victim, ram.chance, tip, theme.GOOD) for ram in rams[1:]]
     blocks += damage_lines(first.harm.damage)
-    return [*blocks, Subhead("Also in the way"), *others] if others else blocks
+    return [*blocks, Subhead(tr("Also in the way")), *others] if others else blocks
 
 
 def _crash_blocks(view: View, crash: Collision) -> list[Block]:
     die = view.numbers.driving.collision_die
-    hull_tip = "Damage dealt to the obstacle, and taken by the vehicle."
-    breaks_tip = "The chance that it gives way, and the vehicle drives on at half speed."
+    hull_tip = tr("Damage dealt to the obstacle, and taken by the vehicle.")
+    breaks_tip = tr("The chance that it gives way, and the vehicle drives on at half speed.")
     return [
-        Subhead(f"Crash at {crash.closing} m a turn"),
-        Stat("Hull and obstacle", f"{crash.dice}d{die}", hull_tip, theme.BAD),
-        Stat("Each occupant", f"{crash.occupant_dice}d{die}" if crash.occupant_dice else "0", "Damage to all aboard."),
-        Stat("Breaks through", percent(crash.breaks), breaks_tip),
+        Subhead(tr("Crash at {speed} m a turn", speed=crash.closing)),
+        Stat(tr("Hull and obstacle"), tr("{dice}d{die}", dice=crash.dice, die=die), hull_tip, theme.BAD),
+        Stat(
+            tr("Each occupant"),
+            tr("{dice}d{die}", dice=crash.occupant_dice, die=die) if crash.occupant_dice else "0",
+            tr("Damage to all aboard."),
+        ),
+        Stat(tr("Breaks through"), percent(crash.breaks), breaks_tip),
     ]
 
 
 class BrakeTool(OrderTool[Drive]):
-    name, label, about = "prone", "Brake", "move"
-    tip, lacking = "Run straight on, braking as hard as it can.", "It is not driving a moving vehicle."
+    name, label, about = "prone", mark("Brake"), "move"
+    tip, lacking = mark("Run straight on, braking as hard as it can."), mark("It is not driving a moving vehicle.")
 
     def propose(self, square: Square) -> Order:
         vehicle = _driven_vehicle(self.view, self.id)
         if vehicle is None or not vehicle.motion.speed:
-            raise IllegalOrder(f"{self.unit.sheet.name}: {self.lacking}")
+            raise IllegalOrder(f"{proper(self.unit.sheet.name)}: {tr(self.lacking)}")
         return self.keep_action(Order(self.id, coasting(self.view, vehicle)))
 
 
 class LeaveTool(OrderTool[Leave]):
-    name, label, kinds, urge = "leave", "Get out", (Leave,), 1
+    name, label, kinds, urge = "leave", mark("Get out"), (Leave,), 1
     standing = Priority.CHIEF
-    tip, hint = "Step down from a slow vehicle.", "Click a square beside the vehicle"
-    lacking = "It is not aboard a vehicle with room beside it."
+    tip, hint = mark("Step down from a slow vehicle."), mark("Click a square beside the vehicle")
+    lacking = mark("It is not aboard a vehicle with room beside it.")
 
     @cached_property
     def _exits(self) -> list[Square]:
@@ -249,7 +280,7 @@ class LeaveTool(OrderTool[Leave]):
 
     @staticmethod
     def words(view: View, part: Leave) -> str:
-        return "Get out"
+        return tr("Get out")
 
     @staticmethod
     def sketch(on: DrawContext, part: Leave) -> None:
@@ -257,4 +288,4 @@ class LeaveTool(OrderTool[Leave]):
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Leave) -> Readout:
-        return Readout("Get out", blocks=[Note(cls.tip)])
+        return Readout(tr("Get out"), blocks=[Note(tr(cls.tip))])

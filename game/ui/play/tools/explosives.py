@@ -24,6 +24,7 @@ from game.tactics.combat.explosives import (
 from game.tactics.combat.long_actions import turns_done, turns_needed
 from game.tactics.combat.weapons import weapons_of
 from game.tactics.line_of_sight import field_of_view, sees
+from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.orders import BlastPreview, BlastVictim
 from game.tactics.status import reaches_square
 from game.ui import theme
@@ -31,15 +32,24 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.markers import item_drawing
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.conditions import UNSEEN, happening_blocks, if_it_stays, landing_odds
+from game.ui.play.preview.conditions import happening_blocks, if_it_stays, landing_odds, unseen_note
 from game.ui.play.preview.ground import add_drums_hit
 from game.ui.play.preview.odds import figure_line, names_of, roll_blocks, truncated
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, PartT, Priority, Setting
+from game.words import mark, number, tr, trc, trn
 
 
 def _fuse_words(fuse: int | None) -> str:
-    return "contact" if fuse is None else ("this turn", "next turn")[fuse] if fuse < 2 else f"in {fuse} turns"
+    if fuse is None:
+        return trc("fuse", "contact")
+    return (tr("this turn"), tr("next turn"))[fuse] if fuse < 2 else trn("in {count} turn", "in {count} turns", fuse)
+
+
+def _timer_words(fuse: int) -> str:
+    if fuse < 2:
+        return tr("Goes off next turn") if fuse else tr("Goes off this turn")
+    return trn("Goes off in {count} turn", "Goes off in {count} turns", fuse)
 
 
 class ExplosiveTool(OrderTool[PartT]):
@@ -53,8 +63,8 @@ class ExplosiveTool(OrderTool[PartT]):
     def item(self) -> Setting[str]:
         known, items = self.view.catalogue.explosives, self.unit.kit.items
         usable = [(name, count) for name, count in items if count and name in known and self.suits(known[name])]
-        carried = {name: f"{known[name].title} ({count})" for name, count in usable}
-        return Setting("weapon", "Item", carried, "What it uses, and how many it has.")
+        carried = {name: f"{tr(known[name].title)} ({count})" for name, count in usable}
+        return Setting("weapon", tr("Item"), carried, tr("What it uses, and how many it has."))
 
     @cached_property
     def count(self) -> Setting[int]:
@@ -66,14 +76,14 @@ class ExplosiveTool(OrderTool[PartT]):
         spot = next((square for square in self.candidates() if is_legal(square, 1)), None)
         counts = range(2, self.unit.kit.count(self.value(self.item)) + 1)
         legal = [count for count in counts if spot and is_legal(spot, count)]
-        tip = "Marbles or missiles sent at once, or blocks in one charge."
-        return Setting("amount", "Count", {count: str(count) for count in (1, *legal)}, tip)
+        tip = tr("Marbles or missiles sent at once, or blocks in one charge.")
+        return Setting("amount", tr("Count"), {count: str(count) for count in (1, *legal)}, tip)
 
     def fuses(self, usual: int | None) -> Setting[int | None]:
         timed = range(self.view.numbers.throwing.longest_fuse + 1)
         ring = (None, *timed) if usual is None else (*timed[usual:], *timed[:usual])
-        tip = "On contact it goes off at once. A timed one bounces, and goes off at the end of the turn chosen."
-        return Setting("fuse", "Fuse", {fuse: _fuse_words(fuse) for fuse in ring}, tip)
+        tip = tr("On contact it goes off at once. A timed one bounces, and goes off at the end of the turn chosen.")
+        return Setting("fuse", tr("Fuse"), {fuse: _fuse_words(fuse) for fuse in ring}, tip)
 
     def means(self) -> Collection[str]:
         return self.item.options
@@ -125,18 +135,22 @@ def _blast_readout(draft: OrderDraft, order: Order, part: Throw | Launch | Plant
     field, unit = preview.field, preview.unit
     explosive = field.catalogue.explosives[part.item]
     found = preview.blast
-    readout = Readout(f"{part.count} × {explosive.title}" if part.count > 1 else explosive.title, manner)
+    readout = Readout(f"{part.count} × {tr(explosive.title)}" if part.count > 1 else tr(explosive.title), manner)
     if preview.refusal:
-        readout.warnings.append(f"It will not get to do this. {preview.refusal}")
+        readout.warnings.append(tr("It will not get to do this. {reason}", reason=preview.refusal))
         return readout
     if not isinstance(part, Plant):
         reach = throw_range(field, unit, launcher_for(field, unit, part))
-        readout.subtitle += f" · {metres_between(unit.square, part.square)} m of {reach} m reach"
+        readout.subtitle += " · " + tr(
+            "{metres} m of {reach} m reach", metres=metres_between(unit.square, part.square), reach=reach
+        )
         chance, words, cases = landing_odds(draft, order, found.landings.get(part.square, found.on_target))
         headline, *roll = roll_blocks(field, found.trial, words, chance)
         readout.blocks += [headline, *cases, *happening_blocks(draft, order), *roll]
     if damage := figures(explosive, field.rules):
-        readout.blocks.append(Stat("Damage", explosive.under(field.rules).words(), f"Before armour: {damage}."))
+        readout.blocks.append(
+            Stat(tr("Damage"), explosive.under(field.rules).words(), tr("Before armour: {damage}.", damage=damage))
+        )
     readout.under.append(partial(_draw_scatter, found=found))
     if explosive.use == "mine":
         return readout
@@ -144,16 +158,16 @@ def _blast_readout(draft: OrderDraft, order: Order, part: Throw | Launch | Plant
     readout.blocks += _victim_blocks(draft.view, unit, harmed)
     add_drums_hit(readout, field, unit, charge_for(unit, explosive, part), found.landings)
     late = isinstance(part, Plant | Throw) and bool(part.fuse)
-    if preview.waits and not late and any(if_it_stays(draft.view, caught.figure.id) for caught in harmed):
-        readout.blocks.append(Note("If they move, it still goes to that square.", theme.GOLD))
-    readout.blocks += [UNSEEN] * preview.waits
+    if preview.waits and not late and any(unseen_move(draft.view, caught.figure.id) for caught in harmed):
+        readout.blocks.append(Note(tr("If they move, it still goes to that square."), theme.GOLD))
+    readout.blocks += [unseen_note()] * preview.waits
     friends = [caught for caught in harmed if _is_friendly(field, unit, caught)]
     if late:
-        readout.blocks.append(Note("That is if nobody moves before it goes off."))
+        readout.blocks.append(Note(tr("That is if nobody moves before it goes off.")))
     elif friends:
         worst = max(max(caught.chance, 1 - caught.damage.get(0, Fraction())) for caught in friends)
         names = names_of(field, [caught.figure.id for caught in friends])
-        readout.warnings.append(f"It may catch {names} ({percent(worst)}).")
+        readout.warnings.append(tr("It may catch {names} ({chance}).", names=names, chance=percent(worst)))
     return readout
 
 
@@ -165,17 +179,18 @@ def _is_friendly(view: View, unit: Unit, caught: BlastVictim) -> bool:
 def _victim_blocks(view: View, unit: Unit, harmed: list[BlastVictim]) -> list[Block]:
     lines = []
     for caught in sorted(harmed, key=lambda caught: (not _is_friendly(view, unit, caught), -caught.chance)):
-        tip = (
-            f"That it is in the blast, if there is one. It takes {caught.mean:.1f} on average, secondary area included."
+        tip = tr(
+            "That it is in the blast, if there is one. It takes {mean} on average, secondary area included.",
+            mean=number(caught.mean, 1),
         )
         if caught.effect:
-            tip += f" The chance that it suffers the effect is {percent(caught.effect)}."
+            tip += " " + tr("The chance that it suffers the effect is {chance}.", chance=percent(caught.effect))
         colour = theme.BAD if _is_friendly(view, unit, caught) else theme.GOOD
         line = figure_line(view, caught.figure, caught.chance, tip, colour)
-        lines.append(line._replace(label=line.label + if_it_stays(view, caught.figure.id)))
+        lines.append(line._replace(label=if_it_stays(view, caught.figure.id, line.label)))
     if not any(_is_friendly(view, unit, caught) for caught in harmed):
-        lines.insert(0, Stat("Your own units", "0%", "None can be harmed, wherever it lands.", side=unit.side))
-    return [Subhead("Whom it may catch"), *truncated(lines, 6)]
+        lines.insert(0, Stat(tr("Your own units"), "0%", tr("None can be harmed, wherever it lands."), side=unit.side))
+    return [Subhead(tr("Whom it may catch")), *truncated(lines, 6)]
 
 
 def _draw_scatter(pen: Pen, found: BlastPreview) -> None:
@@ -185,10 +200,13 @@ def _draw_scatter(pen: Pen, found: BlastPreview) -> None:
 
 
 class ThrowTool(ExplosiveTool[Throw]):
-    name, label, kinds = "throw", "Throw", (Throw,)
+    name, label, kinds = "throw", mark("Throw"), (Throw,)
     standing = Priority.CHIEF
-    tip, hint = "Throw a grenade or a charge. It may stray, and it harms friends too.", "Click where to throw"
-    unequipped = "It has nothing to throw."
+    tip, hint = (
+        mark("Throw a grenade or a charge. It may stray, and it harms friends too."),
+        mark("Click where to throw"),
+    )
+    unequipped = mark("It has nothing to throw.")
     sketch = staticmethod(_sketch)
 
     def suits(self, explosive: Explosive) -> bool:
@@ -199,8 +217,8 @@ class ThrowTool(ExplosiveTool[Throw]):
         catalogue, arms = self.view.catalogue, weapons_of(self.field, self.unit)
         names = [arm.name for arm in arms if catalogue.weapons[arm.name].use == "grenade-launcher"]
         fits = catalogue.explosives[self.value(self.item)].use == "grenade"
-        options = {name: catalogue.title(name) for name in names if fits} | {"": "hand"}
-        return Setting("manner", "By", options, "A launcher reaches further, but its odds fall with range.")
+        options = {name: tr(catalogue.title(name)) for name in names if fits} | {"": tr("hand")}
+        return Setting("manner", tr("By"), options, tr("A launcher reaches further, but its odds fall with range."))
 
     def settings(self) -> list[Setting[Any]]:
         return [self.item, self.fuses(None), self.count, self.launcher]
@@ -210,19 +228,19 @@ class ThrowTool(ExplosiveTool[Throw]):
 
     @staticmethod
     def words(view: View, part: Throw) -> str:
-        return f"Throw {view.catalogue.title(part.item)}"
+        return tr("Throw {item}", item=tr(view.catalogue.title(part.item)))
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Throw) -> Readout:
-        fuse = "Contact fuse" if part.fuse is None else f"Goes off {_fuse_words(part.fuse)}"
+        fuse = tr("Contact fuse") if part.fuse is None else _timer_words(part.fuse)
         return _blast_readout(draft, order, part, fuse)
 
 
 class LaunchTool(ExplosiveTool[Launch]):
-    name, label, kinds = "launch", "Launch", (Launch,)
+    name, label, kinds = "launch", mark("Launch"), (Launch,)
     standing = Priority.CHIEF
-    tip, hint = "Fire a missile. A heavy one takes several turns to launch.", "Click a square or an enemy"
-    unequipped = "It has no missile."
+    tip, hint = mark("Fire a missile. A heavy one takes several turns to launch."), mark("Click a square or an enemy")
+    unequipped = mark("It has no missile.")
     sketch = staticmethod(_sketch)
 
     def suits(self, explosive: Explosive) -> bool:
@@ -238,18 +256,26 @@ class LaunchTool(ExplosiveTool[Launch]):
 
     @staticmethod
     def words(view: View, part: Launch) -> str:
-        return f"Launch {view.catalogue.title(part.item)}"
+        return tr("Launch {item}", item=tr(view.catalogue.title(part.item)))
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Launch) -> Readout:
         needed, done = turns_needed(draft.view, part), turns_done(draft.view.units[order.unit], part)
-        return _blast_readout(draft, order, part, f"Turn {done + 1} of {needed}" if needed > 1 else "Flies at once")
+        return _blast_readout(
+            draft,
+            order,
+            part,
+            tr("Turn {turn} of {needed}", turn=done + 1, needed=needed) if needed > 1 else tr("Flies at once"),
+        )
 
 
 class PlantTool(ExplosiveTool[Plant]):
-    name, label, kinds = "plant", "Place", (Plant,)
-    tip, hint = "Lay a mine, or place a charge or grenade, within reach.", "Click a square or wall beside it"
-    unequipped = "It has nothing to place."
+    name, label, kinds = "plant", mark("Place"), (Plant,)
+    tip, hint = (
+        mark("Lay a mine, or place a charge or grenade, within reach."),
+        mark("Click a square or wall beside it"),
+    )
+    unequipped = mark("It has nothing to place.")
     sketch = staticmethod(_sketch)
 
     def __init__(self, draft: OrderDraft, unit: int) -> None:
@@ -272,10 +298,10 @@ class PlantTool(ExplosiveTool[Plant]):
 
     @staticmethod
     def words(view: View, part: Plant) -> str:
-        return f"Place {view.catalogue.title(part.item)}"
+        return tr("Place {item}", item=tr(view.catalogue.title(part.item)))
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Plant) -> Readout:
         mine = draft.view.catalogue.explosives[part.item].use == "mine"
-        when = "when stepped on" if mine else _fuse_words(part.fuse)
-        return _blast_readout(draft, order, part, f"Goes off {when}")
+        when = tr("Goes off when stepped on") if mine else _timer_words(part.fuse)
+        return _blast_readout(draft, order, part, when)

@@ -16,12 +16,13 @@ from game.tactics.combat.weapons import shots_allowed
 from game.tactics.preview.cases import unseen_move
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.fire_settings import best_setting, fire_settings
-from game.ui.play.preview.conditions import UNSEEN, case_blocks, happening_blocks, if_it_stays, out_of_sight_note
+from game.ui.play.preview.conditions import case_blocks, happening_blocks, if_it_stays, out_of_sight_note, unseen_note
 from game.ui.play.preview.odds import attack_tip, effect_blocks, names_of, roll_blocks
 from game.ui.play.preview.readout import Readout, Stat, Subhead, percent
 from game.ui.play.preview.volley import fire_warnings, other_setting_blocks, outcome_blocks, risk_blocks, ship_warnings
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line
+from game.words import mark, tr, trn
 
 _BURST, _BEST = 0, -1
 _MOST_PREVIEWED = 16
@@ -32,11 +33,11 @@ def _leaves_sight(view: View, attack: Attack) -> bool:
 
 
 class FireTool(GunTool[Fire]):
-    name, label, kinds, urge = "fire", "Fire", (Fire,), 2
+    name, label, kinds, urge = "fire", mark("Fire"), (Fire,), 2
     standing = Priority.CHIEF
-    tip = "Shoot at an enemy. Shots can be split among several."
-    hint, pin_hint = "Click an enemy to fire", "another target"
-    lacking = "No enemy is in sight."
+    tip = mark("Shoot at an enemy. Shots can be split among several.")
+    hint, pin_hint = mark("Click an enemy to fire"), mark("{key} adds another target")
+    lacking = mark("No enemy is in sight.")
     aimed = False
 
     @classmethod
@@ -46,17 +47,17 @@ class FireTool(GunTool[Fire]):
     @cached_property
     def power(self) -> Setting[int]:
         power = super().power
-        return replace(power, options={_BEST: "best", **power.options}) if len(power.options) > 1 else power
+        return replace(power, options={_BEST: tr("best"), **power.options}) if len(power.options) > 1 else power
 
     @cached_property
     def shots(self) -> Setting[int]:
         most = max(1, shots_allowed(self.field, self.unit, self.arm, self._fixed(self.power), aimed=self.aimed))
         options = {count: str(count) for count in range(most, 0, -1)}
         if self.view.catalogue.weapons[self.arm.name].bursts and not self.aimed:
-            options[_BURST] = "burst"
-        tip = "Each shot is rolled alone. A burst is one roll, shared by its targets."
+            options[_BURST] = tr("burst")
+        tip = tr("Each shot is rolled alone. A burst is one roll, shared by its targets.")
         chooses = _BURST in options or (len(options) > 1 and self.value(self.power) == _BEST)
-        return Setting("manner", "Shots", {_BEST: "best", **options} if chooses else options, tip)
+        return Setting("manner", tr("Shots"), {_BEST: tr("best"), **options} if chooses else options, tip)
 
     def _fixed(self, setting: Setting[int]) -> int:
         """The player's choice; where that is left to the click, the gun's usual one."""
@@ -66,11 +67,15 @@ class FireTool(GunTool[Fire]):
     @cached_property
     def second(self) -> Setting[str]:
         weapons, others = self.view.catalogue.weapons, list(self.unit.kit.arms)
-        options = {"": "nothing"}
+        options = {"": tr("nothing")}
         if self.arm in others and weapons[self.arm.name].hands == 1 and not self.aimed and self.value(self.shots):
             others.remove(self.arm)
-            options |= {a.name: weapons[a.name].title for a in others if self.suits(a) and weapons[a.name].hands == 1}
-        return Setting("extra", "Other hand", options, "Fire a second one-handed weapon too, at worse odds for both.")
+            options |= {
+                a.name: tr(weapons[a.name].title) for a in others if self.suits(a) and weapons[a.name].hands == 1
+            }
+        return Setting(
+            "extra", tr("Other hand"), options, tr("Fire a second one-handed weapon too, at worse odds for both.")
+        )
 
     def settings(self) -> list[Setting[Any]]:
         timing = [self.least] if self.draft.entry.can_hold_fire else []
@@ -136,9 +141,16 @@ class FireTool(GunTool[Fire]):
 
     @staticmethod
     def words(view: View, part: Fire) -> str:
-        fire = f"Fire ×{len(part.targets)}" if len(part.targets) > 1 else "Fire"
-        verb = "Burst" if part.burst else "Aim" if part.aimed else fire
-        return f"{verb} at {names_of(view, part.targets, 1)}" if part.targets else "Fire"
+        if not part.targets:
+            return tr("Fire")
+        names, count = names_of(view, part.targets, 1), len(part.targets)
+        if part.burst or part.aimed:
+            return tr("Burst at {names}", names=names) if part.burst else tr("Aim at {names}", names=names)
+        return (
+            tr("Fire ×{count} at {names}", count=count, names=names)
+            if count > 1
+            else tr("Fire at {names}", names=names)
+        )
 
     @staticmethod
     def sketch(on: DrawContext, part: Fire) -> None:
@@ -155,16 +167,20 @@ class FireTool(GunTool[Fire]):
             return readout
         first, several = attacks[0], len(attacks) > 1 and not part.burst
         if (vanishes := _leaves_sight(draft.view, first)) and not steps:
-            stops = Stat("If it stops in sight", percent(first.chance), attack_tip(first))
+            stops = Stat(tr("If it stops in sight"), percent(first.chance), attack_tip(first))
             readout.blocks += [out_of_sight_note(draft.view, order), stops, *risk_blocks(draft, order)]
             return readout
         alike = len({(attack.target.id, attack.blow.source, attack.chance) for attack in attacks}) == 1
-        words = "to hit as it moves" if steps else f"to hit{if_it_stays(draft.view, first.target.id)}"
-        if several:
-            words += f", with each of {len(attacks)} shots" if alike else ", with the first shot"
-        readout.subtitle += f" · {metres_between(first.origin, first.target.square)} m"
+        words = tr("to hit as it moves") if steps else if_it_stays(draft.view, first.target.id, tr("to hit"))
+        if several and alike:
+            words = trn(
+                "{to_hit}, with {count} shot", "{to_hit}, with each of {count} shots", len(attacks), to_hit=words
+            )
+        elif several:
+            words = tr("{to_hit}, with the first shot", to_hit=words)
+        readout.subtitle += " · " + tr("{metres} m", metres=metres_between(first.origin, first.target.square))
         if field.catalogue.weapons[first.blow.source].settings > 1:
-            readout.title += f", power {first.blow.power}"
+            readout.title = tr("{title}, power {power}", title=readout.title, power=first.blow.power)
         headline, *roll = roll_blocks(field, first.trial, words)
         readout.blocks += [headline, *case_blocks(draft, order, part, first)]
         readout.blocks += happening_blocks(draft, order, first.target.id)
@@ -172,23 +188,23 @@ class FireTool(GunTool[Fire]):
         readout.blocks += [*other_setting_blocks(draft, order, part), *roll]
         readout.blocks += effect_blocks(field, first, totals=False)
         if not alike:
-            readout.blocks.append(Subhead("All targets" if part.burst else "All shots"))
+            readout.blocks.append(Subhead(tr("All targets") if part.burst else tr("All shots")))
             readout.blocks += [shot_line(field, attack) for attack in attacks]
         if vanishes:
             readout.blocks.append(out_of_sight_note(draft.view, order))
         elif steps and standing:
-            tip = "The chance to hit it where its move ends. Set “On movers” to hold fire until then."
-            readout.blocks.append(Stat("If it waited", percent(standing[0].chance), tip))
-        readout.blocks += [UNSEEN] * found.waits
+            tip = tr("The chance to hit it where its move ends. Set “On movers” to hold fire until then.")
+            readout.blocks.append(Stat(tr("If it waited"), percent(standing[0].chance), tip))
+        readout.blocks += [unseen_note()] * found.waits
         readout.over.append(partial(draw_step_odds, steps=steps))
         return readout
 
 
 class AimTool(FireTool):
-    name, label = "aim", "Aim"
+    name, label = "aim", mark("Aim")
     standing = Priority.USUAL
-    tip = "One careful shot, standing still, for the whole turn. The bonus is lost if the unit is hit first."
-    hint, pin_hint = "Click an enemy to take careful aim", ""
+    tip = mark("One careful shot, standing still, for the whole turn. The bonus is lost if the unit is hit first.")
+    hint, pin_hint = mark("Click an enemy to take careful aim"), ""
     aimed = True
 
     def suits(self, arm: CarriedWeapon) -> bool:

@@ -15,26 +15,33 @@ from game.ui.play.preview.journey import add_group_risk, add_onward
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
 from game.ui.play.tools.move import MoveTool
-from game.words import tr
+from game.words import mark, proper, tr
+from game.words.figures import figure_name
 
 _NEAR = 12
 
 
 class GroupMoveTool(OrderTool[Move]):
-    name, label, about = "group", "Group", "move"
+    name, label, about = "group", mark("Group"), "move"
     standing = Priority.MINOR
-    tip = "Send this unit, and the others on foot that have no order, to a square. They keep together."
-    hint, lacking = "Click where the group is to go", "Nobody is left to move with it."
+    tip = mark("Send this unit, and the others on foot that have no order, to a square. They keep together.")
+    hint, lacking = mark("Click where the group is to go"), mark("Nobody is left to move with it.")
 
-    gait = Setting[Gait | None](
-        "manner",
-        "Gait",
-        {None: "usual", "run": "run", "sprint": "sprint", "walk": "walk"},
-        "The quickest gait that they may use. They usually run, and among guards they walk.",
-    )
-    near = Setting(
-        "amount", "Who", {False: "all", True: f"within {_NEAR} m"}, "Take only those near this unit, to split a squad."
-    )
+    @cached_property
+    def gait(self) -> Setting[Gait | None]:
+        options: dict[Gait | None, str] = {
+            None: tr("usual"),
+            "run": tr("run"),
+            "sprint": tr("sprint"),
+            "walk": tr("walk"),
+        }
+        tip = tr("The quickest gait that they may use. They usually run, and among guards they walk.")
+        return Setting("manner", tr("Gait"), options, tip)
+
+    @cached_property
+    def near(self) -> Setting[bool]:
+        options = {False: tr("all"), True: tr("within {metres} m", metres=_NEAR)}
+        return Setting("amount", tr("Who"), options, tr("Take only those near this unit, to split a squad."))
 
     def settings(self) -> list[Setting[Any]]:
         return [self.gait, self.near]
@@ -50,9 +57,9 @@ class GroupMoveTool(OrderTool[Move]):
     @cached_property
     def obstacle(self) -> str:
         if not self._followers:
-            return f"{self.unit.sheet.name}: {self.lacking}"
+            return f"{proper(self.unit.sheet.name)}: {tr(self.lacking)}"
         steps = (Order(self.id, Move((square,))) for square in self.candidates())
-        return f"{self.unit.sheet.name}: {MoveTool.lacking}" if all(map(self.draft.refusal, steps)) else ""
+        return f"{proper(self.unit.sheet.name)}: {tr(MoveTool.lacking)}" if all(map(self.draft.refusal, steps)) else ""
 
     def candidates(self) -> Iterable[Square]:
         return (square for square in neighbours(self.view.units[self.id].square) if square in self.view.terrain)
@@ -76,7 +83,7 @@ class GroupMoveTool(OrderTool[Move]):
         """The selected unit's part."""
         legs, unit = self.legs(square), self.view.units[self.id]
         if not legs:
-            nearer = tr("{name} can get no nearer to that square.", name=unit.sheet.name)
+            nearer = tr("{name} can get no nearer to that square.", name=proper(unit.sheet.name))
             raise IllegalOrder(barrier(self.view, unit, square) or nearer)
         return Order(self.id, next((leg.move for leg in legs if leg.unit == self.id), None))
 
@@ -87,7 +94,7 @@ class GroupMoveTool(OrderTool[Move]):
     def readout(self, square: Square) -> Readout:
         legs, view = self.legs(square), self.view
         orders = [Order(leg.unit, leg.move) for leg in legs if leg.move]
-        names = ", ".join(view.name_of(leg.unit) for leg in legs)
+        names = ", ".join(figure_name(view, leg.unit) for leg in legs)
         where = tr("Up to the door") if view.terrain[square] in DOORS else tr("To {x},{y}", x=square[0], y=square[1])
         readout = Readout(tr("Group move"), where, blocks=[Note(names, theme.TEXT)])
         add_onward(readout, view, legs)
@@ -96,7 +103,7 @@ class GroupMoveTool(OrderTool[Move]):
         if not self.draft.entry.merges_orders:
             readout.blocks.append(Note(tr("Each moves when its go comes, until a new enemy is seen or one is hurt.")))
         exposed = (order.unit for order in orders if order.move and self.draft.danger(order.unit, order.move))
-        readout.warnings += [tr("{name} may be fired on along the way.", name=view.name_of(id)) for id in exposed]
+        readout.warnings += [tr("{name} may be fired on along the way.", name=figure_name(view, id)) for id in exposed]
         readout.over.insert(0, partial(self._draw, orders=orders))
         return readout
 

@@ -20,12 +20,13 @@ from game.ui.play.preview.odds import attack_tip, chance_colour, figure_line
 from game.ui.play.preview.position import draw_tag
 from game.ui.play.preview.readout import Stat, percent
 from game.ui.play.tools.base import OrderTool, PartT, Setting
+from game.words import mark, tr
 
 _LEAST_CHANCES = (30, 50, 70)
 
 
 class GunTool(OrderTool[PartT]):
-    unequipped = "It has no gun."
+    unequipped = mark("It has no gun.")
 
     @classmethod
     def warnings(cls, draft: OrderDraft, order: Order, part: PartT) -> list[str]:
@@ -39,7 +40,9 @@ class GunTool(OrderTool[PartT]):
         field, unit = self.field, self.unit
         arms = [arm for arm in weapons_of(field, unit) if self.suits(arm) and can_use(field, unit, arm)]
         arms.sort(key=lambda arm: not shots_allowed(field, unit, arm, 1))
-        return Setting("weapon", "Weapon", {arm.name: field.catalogue.title(arm.name) for arm in arms}, "What it uses.")
+        return Setting(
+            "weapon", tr("Weapon"), {arm.name: tr(field.catalogue.title(arm.name)) for arm in arms}, tr("What it uses.")
+        )
 
     @cached_property
     def arm(self) -> CarriedWeapon:
@@ -51,14 +54,16 @@ class GunTool(OrderTool[PartT]):
         now, most = self.arm.power, self.view.catalogue.weapons[self.arm.name].settings
         options = {0 if power == now else power: str(power) for power in (*range(now, most + 1), *range(1, now))}
         affordable = {key: name for key, name in options.items() if shots_allowed(self.field, self.unit, self.arm, key)}
-        tip = "Damage and drain both grow with it. A high setting, or a change of setting, allows one shot only."
-        return Setting("amount", "Power", affordable or {0: str(now)}, tip)
+        tip = tr("Damage and drain both grow with it. A high setting, or a change of setting, allows one shot only.")
+        return Setting("amount", tr("Power"), affordable or {0: str(now)}, tip)
 
     @cached_property
     def least(self) -> Setting[int]:
-        options = {0: "any chance"} | {chance: f"from {chance}%" for chance in _LEAST_CHANCES}
-        options |= {HOLD: "hold fire"} if self.draft.entry.can_hold_fire else {}
-        return Setting("fuse", "On movers", options, "The least chance at which it fires on an enemy who is moving.")
+        options = {0: tr("any chance")} | {chance: tr("from {chance}%", chance=chance) for chance in _LEAST_CHANCES}
+        options |= {HOLD: tr("hold fire")} if self.draft.entry.can_hold_fire else {}
+        return Setting(
+            "fuse", tr("On movers"), options, tr("The least chance at which it fires on an enemy who is moving.")
+        )
 
     def settings(self) -> list[Setting[Any]]:
         return [self.weapon, self.power, self.least]
@@ -69,8 +74,11 @@ class GunTool(OrderTool[PartT]):
 
 def describe_weapon(field: View, unit: Unit, weapon: str) -> str:
     arm = find_weapon(field, unit, weapon)
-    left = f", {ammo_available(field, unit, arm)} left" if field.catalogue.weapons[arm.name].clip else ""
-    return field.catalogue.title(arm.name) + left
+    if not field.catalogue.weapons[arm.name].clip:
+        return tr(field.catalogue.title(arm.name))
+    return tr(
+        "{weapon}, {count} left", weapon=tr(field.catalogue.title(arm.name)), count=ammo_available(field, unit, arm)
+    )
 
 
 def shots_at_movers(draft: OrderDraft, order: Order, part: Fire | Watch | Cover) -> list[StepDanger]:

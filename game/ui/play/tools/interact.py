@@ -17,15 +17,17 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.readout import Readout, Stat
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
-from game.words import tr
+from game.words import mark, tr
+from game.words.events import direction_name
+from game.words.figures import figure_name
 
 _FEATS = {
-    "brace": ("Brace", "Steady a heavy weapon, until the unit moves."),
-    "rage": ("Rage", "One try a battle to fly into a rage, which helps in melee."),
-    "shout": ("Shout", "Warn friends who are surprised."),
-    "draw": ("Draw", "Take its weapon in hand."),
-    "break-free": ("Break free", "Try to wrestle out of a hold."),
-    "release": ("Let go", "Release the unit that it holds."),
+    "brace": (mark("Brace"), mark("Steady a heavy weapon, until the unit moves.")),
+    "rage": (mark("Rage"), mark("One try a battle to fly into a rage, which helps in melee.")),
+    "shout": (mark("Shout"), mark("Warn friends who are surprised.")),
+    "draw": (mark("Draw"), mark("Take its weapon in hand.")),
+    "break-free": (mark("Break free"), mark("Try to wrestle out of a hold.")),
+    "release": (mark("Let go"), mark("Release the unit that it holds.")),
 }
 
 
@@ -33,26 +35,41 @@ def _describe(view: View, action: Action) -> tuple[str, str, str]:
     """A button's label, the order in full, and what it does."""
     match action:
         case Reload(weapon):
-            effect = "Put in a fresh clip, or change to a fuller power pack if that adds more. Not while running."
-            return "Reload", f"Reload {view.catalogue.title(weapon)}".strip(), effect
+            effect = tr("Put in a fresh clip, or change to a fuller power pack if that adds more. Not while running.")
+            return (
+                tr("Reload"),
+                tr("Reload {weapon}", weapon=tr(view.catalogue.title(weapon))) if weapon else tr("Reload"),
+                effect,
+            )
         case Aid(target) if target in view.units and turns_to_live(view.units[target]) is not None:
             effect = tr("Stop the bleeding, so that it lives. Anyone can.")
-            return tr("Stabilise"), tr("Stabilise {name}", name=view.name_of(target)), effect
+            return tr("Stabilise"), tr("Stabilise {name}", name=figure_name(view, target)), effect
         case Aid(target):
-            effect = "Restore some health once, and stop bleeding, poison and fire."
-            return "First aid", f"Aid {view.name_of(target)}", effect
+            effect = tr("Restore some health once, and stop bleeding, poison and fire.")
+            return tr("First aid"), tr("Aid {name}", name=figure_name(view, target)), effect
         case PickUp(marker) if marker in view.markers and isinstance(thing := view.markers[marker].thing, Dropped):
-            return "Pick up", f"Pick up {view.catalogue.title(thing.arm.name)}", "Take a weapon from the ground."
+            return (
+                tr("Pick up"),
+                tr("Pick up {weapon}", weapon=tr(view.catalogue.title(thing.arm.name))),
+                tr("Take a weapon from the ground."),
+            )
         case Work(marker) if found := task_at(view, marker):
-            return "Work", found[1].title, "Spend the whole turn on the task."
+            return tr("Work"), tr(found[1].title), tr("Spend the whole turn on the task.")
         case Board(vehicle):
-            return "Board", f"Board {view.name_of(vehicle)}", "Take the first free seat, or the wheel if nobody drives."
+            return (
+                tr("Board"),
+                tr("Board {name}", name=figure_name(view, vehicle)),
+                tr("Take the first free seat, or the wheel if nobody drives."),
+            )
         case UseDoor(square):
-            verb = "Shut" if view.terrain[square] is Tile.OPEN_DOOR else "Open"
-            return f"{verb} door", f"{verb} the door", "A shut door blocks sight, and holds the air."
+            effect = tr("A shut door blocks sight, and holds the air.")
+            if view.terrain[square] is Tile.OPEN_DOOR:
+                return tr("Shut door"), tr("Shut the door"), effect
+            return tr("Open door"), tr("Open the door"), effect
         case Feat(name):
-            return _FEATS[name][0], *_FEATS[name]
-    return "Act", "Something unseen", ""
+            label, effect = map(tr, _FEATS[name])
+            return label, label, effect
+    return tr("Act"), tr("Something unseen"), ""
 
 
 def _target_square(view: View, action: Action) -> Square | None:
@@ -86,12 +103,20 @@ class InteractTool(OrderTool[Action]):
             if isinstance(action, Reload) == (cls is ReloadTool):
                 tool = cls(draft, unit)
                 tool.action, (tool.label, words, what) = action, _describe(field, action)
-                place, square = _target_square(field, action), field.units[unit].square
-                way = f" to the {bearing(square, place).label}" if isinstance(action, UseDoor) and place else ""
-                tool.tip, tool.long_label = f"{words}{way}. {what}", words
+                square = field.units[unit].square
+                tool.tip, tool.long_label = f"{words}. {what}", words
                 if isinstance(action, UseDoor):
-                    shut, side = field.terrain[action.square] is Tile.OPEN_DOOR, bearing(square, action.square).label
+                    shut, side = (
+                        field.terrain[action.square] is Tile.OPEN_DOOR,
+                        direction_name(bearing(square, action.square)),
+                    )
                     tool.long_label = tr("Shut {way} door", way=side) if shut else tr("Open {way} door", way=side)
+                    words = (
+                        tr("Shut the door to the {way}", way=side)
+                        if shut
+                        else tr("Open the door to the {way}", way=side)
+                    )
+                    tool.tip = f"{words}. {what}"
                 tool.standing = _priority(field, field.units[unit], action)
                 tools.append(tool)
         return tools
@@ -120,28 +145,37 @@ class InteractTool(OrderTool[Action]):
         field = draft.after_order(order)
         unit, readout = field.units[order.unit], Readout(*_describe(field, part)[1:])
         if trial := action_roll(field, unit, part):
-            readout.blocks += roll_blocks(field, trial, "to succeed")
+            readout.blocks += roll_blocks(field, trial, tr("to succeed"))
         if isinstance(part, Work) and (found := task_at(field, part.marker)):
             done, needed = found[0].progress[unit.side], found[1].successes
-            tip = "Each side's count apart."
-            readout.blocks.append(Stat("Successes", f"{done} of {needed}", tip, share=done / needed))
+            tip = tr("Each side's count apart.")
+            readout.blocks.append(
+                Stat(tr("Successes"), tr("{done} of {needed}", done=done, needed=needed), tip, share=done / needed)
+            )
             if (turns := found[1].turns) > 1:
-                worked, tip = turns_worked(unit, part, found[1]), "It rolls in the last one. A break loses them."
-                readout.blocks.append(Stat("Turns to a roll", f"{worked} of {turns}", tip, share=worked / turns))
+                worked, tip = turns_worked(unit, part, found[1]), tr("It rolls in the last one. A break loses them.")
+                readout.blocks.append(
+                    Stat(
+                        tr("Turns to a roll"),
+                        tr("{done} of {needed}", done=worked, needed=turns),
+                        tip,
+                        share=worked / turns,
+                    )
+                )
         return readout
 
 
 class ReloadTool(InteractTool):
     name = "reload"
-    lacking = "It has nothing to reload, or no clip, or is running."
+    lacking = mark("It has nothing to reload, or no clip, or is running.")
 
 
 class HoldTool(OrderTool[None]):
-    name, label = "hold", "Hold fire"
+    name, label = "hold", mark("Hold fire")
     standing = Priority.RARE
-    tip = "Take no action, not even on movers."
+    tip = mark("Take no action, not even on movers.")
 
     def propose(self, square: Square) -> Order:
         if not self.draft.entry.can_hold_fire:
-            raise IllegalOrder("End the go to hold fire.")
+            raise IllegalOrder(tr("End the go to hold fire."))
         return self.with_action(None)

@@ -12,36 +12,47 @@ from game.tactics.combat.melee import has_room, melee_component_chance, striking
 from game.tactics.combat.weapons import ready_gun, shots_allowed
 from game.tactics.line_of_sight import occupied_squares
 from game.tactics.movement.walking import gait_metres, movement_range, plan_move
+from game.tactics.preview.cases import unseen_move
 from game.tactics.status import reaches
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.conditions import UNSEEN, happening_blocks, if_it_stays
+from game.ui.play.preview.conditions import happening_blocks, if_it_stays, unseen_note
 from game.ui.play.preview.odds import effect_blocks, roll_blocks
 from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.preview.volley import outcome_blocks
 from game.ui.play.tools.base import DrawContext, OrderTool, Setting
+from game.words import mark, proper, tr, trn
+from game.words.figures import figure_name
 
 MeleeStyle = Literal["blow", "wrestle", "disarm"]
-_STYLE_TIP = "Wrestling and disarming are done bare-handed."
-_VERBS: dict[MeleeStyle, str] = {"blow": "Strike", "wrestle": "Wrestle", "disarm": "Disarm"}
+
+_VERBS: dict[MeleeStyle, str] = {
+    "blow": mark("Strike {name}"),
+    "wrestle": mark("Wrestle {name}"),
+    "disarm": mark("Disarm {name}"),
+}
 _STYLE_NOTES = {
-    "wrestle": "A held unit is defenceless, and can only try to break free.",
-    "disarm": "Its weapon falls to the ground, where anyone may pick it up.",
+    "wrestle": mark("A held unit is defenceless, and can only try to break free."),
+    "disarm": mark("Its weapon falls to the ground, where anyone may pick it up."),
 }
 
 
 class MeleeTool(OrderTool[Strike]):
-    name, label, kinds, urge = "melee", "Melee", (Strike,), 4
-    tip, hint = "Close with an enemy, and strike, wrestle or disarm.", "Click an enemy to close and attack"
-    lacking = "No enemy is in sight."
-    style = Setting("manner", "Style", {name: name for name in _VERBS}, _STYLE_TIP)
+    name, label, kinds, urge = "melee", mark("Melee"), (Strike,), 4
+    tip, hint = mark("Close with an enemy, and strike, wrestle or disarm."), mark("Click an enemy to close and attack")
+    lacking = mark("No enemy is in sight.")
+
+    @cached_property
+    def style(self) -> Setting[MeleeStyle]:
+        options: dict[MeleeStyle, str] = {"blow": tr("blow"), "wrestle": tr("wrestle"), "disarm": tr("disarm")}
+        return Setting("manner", tr("Style"), options, tr("Wrestling and disarming are done bare-handed."))
 
     @cached_property
     def weapon(self) -> Setting[str]:
         weapons, unit = self.view.catalogue.weapons, self.unit
         arms = [a for a in unit.kit.arms if weapons[a.name].use == "melee" and shots_allowed(self.field, unit, a)]
-        options = {arm.name: weapons[arm.name].title for arm in arms if self.value(self.style) == "blow"}
-        return Setting("weapon", "Weapon", options | {"": "bare hands"}, "What it strikes with.")
+        options = {arm.name: tr(weapons[arm.name].title) for arm in arms if self.value(self.style) == "blow"}
+        return Setting("weapon", tr("Weapon"), options | {"": tr("bare hands")}, tr("What it strikes with."))
 
     def settings(self) -> list[Setting[Any]]:
         return [self.weapon, self.style, self.seat]
@@ -80,14 +91,20 @@ class MeleeTool(OrderTool[Strike]):
                 return plan_move(field, unit, square)
             except IllegalOrder:
                 continue
-        raise IllegalOrder(f"{unit.sheet.name} cannot reach {field.name_of(target.id)} this turn.")
+        raise IllegalOrder(
+            tr(
+                "{name} cannot reach {other} this turn.",
+                name=proper(unit.sheet.name),
+                other=figure_name(field, target.id),
+            )
+        )
 
     def targets(self) -> list[Square]:
         return self.legal_squares(self.enemy_squares() + self.unconscious_squares())
 
     @staticmethod
     def words(view: View, part: Strike) -> str:
-        return f"{_VERBS[part.style]} {view.name_of(part.target)}"
+        return tr(_VERBS[part.style], name=figure_name(view, part.target))
 
     @staticmethod
     def sketch(on: DrawContext, part: Strike) -> None:
@@ -98,26 +115,31 @@ class MeleeTool(OrderTool[Strike]):
     def appraise(cls, draft: OrderDraft, order: Order, part: Strike) -> Readout:
         found = draft.attack_preview(order)
         field, unit, target = found.field, found.unit, found.field.figure(part.target)
-        readout = Readout(cls.words(field, part), field.catalogue.title(part.weapon) or "Bare hands")
+        readout = Readout(cls.words(field, part), tr(field.catalogue.title(part.weapon)) or tr("Bare hands"))
         if not found.attacks:
             return readout
         attack, blows = found.attacks[0], len(found.attacks)
-        stays = if_it_stays(draft.view, part.target)
-        words = f"to hit{stays}" + (f", with each of {blows} blows" if blows > 1 else "")
+        words = if_it_stays(draft.view, part.target, tr("to hit"))
+        if blows > 1:
+            words = trn("{to_hit}, with {count} blow", "{to_hit}, with each of {count} blows", blows, to_hit=words)
         headline, *roll = roll_blocks(field, attack.trial, words)
         readout.blocks += [headline, *happening_blocks(draft, order, part.target)]
-        if stays:
-            readout.blocks.append(Note(f"If it gets away, {unit.sheet.name} strikes any other enemy in reach."))
+        if unseen_move(draft.view, part.target):
+            readout.blocks.append(
+                Note(tr("If it gets away, {name} strikes any other enemy in reach.", name=proper(unit.sheet.name)))
+            )
         readout.blocks += outcome_blocks(draft, order) if part.style == "blow" and isinstance(target, Unit) else []
         readout.blocks += roll
         if part.style == "blow":
             fitting = melee_component_chance(attack) if isinstance(target, Vehicle) else None
             readout.blocks += effect_blocks(field, attack, fitting=fitting, totals=False)
         else:
-            readout.blocks.append(Note(_STYLE_NOTES[part.style]))
+            readout.blocks.append(Note(tr(_STYLE_NOTES[part.style])))
         if isinstance(target, Unit) and not has_room(field, unit, target, striking(draft.orders, target.id)):
-            readout.warnings.append(f"Too many attack {target.sheet.name}: the last to try will find no room.")
-        readout.blocks += [UNSEEN] * found.waits
+            readout.warnings.append(
+                tr("Too many attack {name}: the last to try will find no room.", name=proper(target.sheet.name))
+            )
+        readout.blocks += [unseen_note()] * found.waits
         if order.move:
             add_danger(readout, field, draft.danger(order.unit, order.move))
         return readout

@@ -20,13 +20,15 @@ from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout, Stat, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
 from game.ui.play.tools.stunts import with_approach
+from game.words import mark, proper, tr
+from game.words.figures import figure_name
 
 
 class TackleTool(OrderTool[Tackle]):
-    name, label, kinds = "tackle", "Tackle", (Tackle,)
+    name, label, kinds = "tackle", mark("Tackle"), (Tackle,)
     standing = Priority.RARE
-    tip = "Run at an enemy, floor it and hold it. The tackler ends on the ground either way."
-    hint, lacking = "Click an enemy to run at", "No enemy is in sight."
+    tip = mark("Run at an enemy, floor it and hold it. The tackler ends on the ground either way.")
+    hint, lacking = mark("Click an enemy to run at"), mark("No enemy is in sight.")
 
     def candidates(self) -> Iterable[Square]:
         return self.enemy_squares()[:2]
@@ -38,12 +40,18 @@ class TackleTool(OrderTool[Tackle]):
         target = self.targets_at(square)[0]
         order = with_approach(self, self.with_action(Tackle(target.id)), neighbours(target.square))
         if not self.field.terrain.in_reach(self.draft.actor(order)[1].square, target.square):
-            raise IllegalOrder(f"{self.unit.sheet.name} cannot tackle {self.view.name_of(target.id)} this turn.")
+            raise IllegalOrder(
+                tr(
+                    "{name} cannot tackle {other} this turn.",
+                    name=proper(self.unit.sheet.name),
+                    other=figure_name(self.view, target.id),
+                )
+            )
         return order
 
     @staticmethod
     def words(view: View, part: Tackle) -> str:
-        return f"Tackle {view.name_of(part.target)}"
+        return tr("Tackle {name}", name=figure_name(view, part.target))
 
     @staticmethod
     def sketch(on: DrawContext, part: Tackle) -> None:
@@ -54,10 +62,12 @@ class TackleTool(OrderTool[Tackle]):
     def appraise(cls, draft: OrderDraft, order: Order, part: Tackle) -> Readout:
         field = draft.after_order(order)
         readout = Readout(
-            cls.words(field, part), "Both end prone, with the target held. A miss floors only the tackler."
+            cls.words(field, part), tr("Both end prone, with the target held. A miss floors only the tackler.")
         )
         if attacks := draft.attack_preview(order).attacks:
-            headline, *roll = roll_blocks(field, attacks[0].trial, f"to floor it{if_it_stays(draft.view, part.target)}")
+            headline, *roll = roll_blocks(
+                field, attacks[0].trial, if_it_stays(draft.view, part.target, tr("to floor it"))
+            )
             readout.blocks += [headline, *happening_blocks(draft, order, part.target), *roll]
         if order.move:
             add_danger(readout, field, draft.danger(order.unit, order.move))
@@ -65,21 +75,29 @@ class TackleTool(OrderTool[Tackle]):
 
 
 class TimedBlowTool(OrderTool[TimedBlow]):
-    name, label, kinds = "timed-blow", "Timed blow", (TimedBlow,)
+    name, label, kinds = "timed-blow", mark("Timed blow"), (TimedBlow,)
     standing = Priority.RARE
-    tip = "Wait, and strike once at the first enemy vehicle that passes within reach."
-    hint, lacking = "Click to stand ready", "No enemy vehicle is known."
-    mark = Setting("seat", "At", {False: "vehicle", True: "open crew"}, "What it strikes at, where it has the choice.")
+    tip = mark("Wait, and strike once at the first enemy vehicle that passes within reach.")
+    hint, lacking = mark("Click to stand ready"), mark("No enemy vehicle is known.")
+
+    @cached_property
+    def at_crew(self) -> Setting[bool]:
+        return Setting(
+            "seat",
+            tr("At"),
+            {False: tr("vehicle"), True: tr("open crew")},
+            tr("What it strikes at, where it has the choice."),
+        )
 
     @cached_property
     def weapon(self) -> Setting[str]:
         weapons, unit = self.view.catalogue.weapons, self.unit
         arms = [a for a in unit.kit.arms if weapons[a.name].use == "melee" and shots_allowed(self.field, unit, a)]
-        options = {arm.name: weapons[arm.name].title for arm in arms}
-        return Setting("weapon", "Weapon", options | {"": "bare hands"}, "What it strikes with.")
+        options = {arm.name: tr(weapons[arm.name].title) for arm in arms}
+        return Setting("weapon", tr("Weapon"), options | {"": tr("bare hands")}, tr("What it strikes with."))
 
     def settings(self) -> list[Setting[Any]]:
-        return [self.weapon, self.mark]
+        return [self.weapon, self.at_crew]
 
     def candidates(self) -> Iterable[Square]:
         known = [*self.view.vehicles.values(), *(ghost.figure for ghost in self.view.ghosts.values())]
@@ -87,11 +105,11 @@ class TimedBlowTool(OrderTool[TimedBlow]):
         return [self.unit.square] if hostile else []
 
     def propose(self, square: Square) -> Order:
-        return self.with_action(TimedBlow(self.value(self.weapon), self.value(self.mark)))
+        return self.with_action(TimedBlow(self.value(self.weapon), self.value(self.at_crew)))
 
     @staticmethod
     def words(view: View, part: TimedBlow) -> str:
-        return "Wait for a passing vehicle"
+        return tr("Wait for a passing vehicle")
 
     @staticmethod
     def sketch(on: DrawContext, part: TimedBlow) -> None:
@@ -100,18 +118,18 @@ class TimedBlowTool(OrderTool[TimedBlow]):
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: TimedBlow) -> Readout:
         view, unit = draft.view, draft.actor(order)[1]
-        readout = Readout(cls.words(view, part), view.catalogue.title(part.weapon) or "Bare hands")
+        readout = Readout(cls.words(view, part), tr(view.catalogue.title(part.weapon)) or tr("Bare hands"))
         if (passing := passing_blow(view, unit, part)) is None:
-            readout.blocks.append(Note("No enemy vehicle is known to be coming within reach.", theme.GOLD))
+            readout.blocks.append(Note(tr("No enemy vehicle is known to be coming within reach."), theme.GOLD))
             return readout
         attack = passing.attack
         fitting = melee_component_chance(attack) if isinstance(attack.target, Vehicle) else None
-        readout.blocks += roll_blocks(view, attack.trial, f"to hit {view.name_of(attack.target.id)}")
-        readout.blocks += effect_blocks(view, attack, "", fitting)
+        readout.blocks += roll_blocks(view, attack.trial, tr("to hit {name}", name=figure_name(view, attack.target.id)))
+        readout.blocks += effect_blocks(view, attack, fitting)
         if passing.risk:
-            tip = "After the blow it passes a Reaction check, or is struck as by a ram."
-            readout.blocks.append(Stat("Is struck in return", percent(passing.risk), tip, theme.BAD))
+            tip = tr("After the blow it passes a Reaction check, or is struck as by a ram.")
+            readout.blocks.append(Stat(tr("Is struck in return"), percent(passing.risk), tip, theme.BAD))
         if not passing.declared:
-            readout.blocks.append(Note("Its route is unknown: these odds hold if it keeps its course and speed."))
+            readout.blocks.append(Note(tr("Its route is unknown: these odds hold if it keeps its course and speed.")))
         readout.over.append(lambda pen: pen.outline(passing.vehicle.squares, theme.GOLD, 1.5))
         return readout

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.grid.geometry import DIRECTIONS, Direction, Region, Square, bearing, metres_between, neighbours
 from game.grid.tiles import CLEAR, STANDABLE, Tile
@@ -36,17 +36,40 @@ from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.position import add_danger, add_position_preview, border_overlay, vision_overlay
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words.names import tile_name
+from game.words import mark, proper, tr, trc, trn
+from game.words.events import direction_name
+from game.words.figures import figure_name
+from game.words.names import capitalised, tile_name
 
+
+class _GaitWords(NamedTuple):
+    option: str
+    order: str
+    dropping: str
+    heading: str
+
+
+_GAIT_WORDS = {
+    "walk": _GaitWords(
+        mark("walk {metres} m"), mark("Walk"), mark("Walk and drop"), mark("Walk {metres} m of {limit}")
+    ),
+    "run": _GaitWords(mark("run {metres} m"), mark("Run"), mark("Run and drop"), mark("Run {metres} m of {limit}")),
+    "dodge": _GaitWords(
+        mark("dodge {metres} m"), mark("Dodge"), mark("Dodge and drop"), mark("Dodge {metres} m of {limit}")
+    ),
+    "sprint": _GaitWords(
+        mark("sprint {metres} m"), mark("Sprint"), mark("Sprint and drop"), mark("Sprint {metres} m of {limit}")
+    ),
+}
 _GAIT_NOTES = {
-    "run": "Running makes it harder to hit, and spoils its aim.",
-    "dodge": "Dodging always makes it hard to hit, and spoils its aim.",
-    "sprint": "A sprint allows no other action.",
+    "run": mark("Running makes it harder to hit, and spoils its aim."),
+    "dodge": mark("Dodging always makes it hard to hit, and spoils its aim."),
+    "sprint": mark("A sprint allows no other action."),
 }
 
 
 def _hazards_on(view: View, path: Sequence[Square]) -> list[str]:
-    return ["The way crosses a mine, a fire or a live cable."] if view.terrain.region(path) & hazards(view) else []
+    return [tr("The way crosses a mine, a fire or a live cable.")] if view.terrain.region(path) & hazards(view) else []
 
 
 def path_readout(draft: OrderDraft, order: Order, title: str, subtitle: str, path: Sequence[Square]) -> Readout:
@@ -60,31 +83,40 @@ def path_readout(draft: OrderDraft, order: Order, title: str, subtitle: str, pat
 
 
 class MoveTool(OrderTool[Move]):
-    name, label, kinds, about = "move", "Move", (Move,), "move"
+    name, label, kinds, about = "move", mark("Move"), (Move,), "move"
     standing = Priority.CHIEF
-    tip = "Go on foot, at the gentlest gait that gets there. Beyond reach, the unit goes on each turn."
-    hint, pin_hint = "Click a square to move", "a waypoint"
-    lacking = "It cannot move on foot now."
+    tip = mark("Go on foot, at the gentlest gait that gets there. Beyond reach, the unit goes on each turn.")
+    hint, pin_hint = mark("Click a square to move"), mark("{key} adds a waypoint")
+    lacking = mark("It cannot move on foot now.")
 
     @cached_property
     def gait(self) -> Setting[Gait | None]:
         step, unit = (self.view.units[self.id].square,), self.view.units[self.id]
         gaits: list[Gait] = [g for g in (*GAITS, "dodge") if self.draft.can_afford(Order(self.id, Move(step, g)))]
-        options: dict[Gait | None, str] = {None: "gentlest"}
-        options |= {gait: f"{gait} {gait_metres(self.view, unit, gait)} m" for gait in gaits}
-        return Setting("manner", "Gait", options, "A quicker gait is harder to hit, and worse to shoot from.")
+        options: dict[Gait | None, str] = {None: tr("gentlest")}
+        options |= {gait: tr(_GAIT_WORDS[gait].option, metres=gait_metres(self.view, unit, gait)) for gait in gaits}
+        return Setting("manner", tr("Gait"), options, tr("A quicker gait is harder to hit, and worse to shoot from."))
 
     @cached_property
     def facing(self) -> Setting[Direction | str]:
-        options: dict[Direction | str, str] = {"enemy": "the enemy"} if self.view.enemies else {}
-        options |= {"step": "onward"} | {way: way.label for way in DIRECTIONS}
-        tip = "The way that it faces at the end. It fires only on what is in front."
-        return Setting("extra", "Facing", options, tip)
+        options: dict[Direction | str, str] = {"enemy": tr("the enemy")} if self.view.enemies else {}
+        options |= {"step": tr("onward")} | {way: direction_name(way) for way in DIRECTIONS}
+        tip = tr("The way that it faces at the end. It fires only on what is in front.")
+        return Setting("extra", tr("Facing"), options, tip)
 
-    stance = Setting("amount", "End", {False: "standing", True: "prone"}, "Prone is soft cover from afar, but slow.")
-    halt = Setting(
-        "fuse", "On contact", {False: "go on", True: "halt"}, "Whether to stop when a new enemy comes into sight."
-    )
+    @cached_property
+    def stance(self) -> Setting[bool]:
+        return Setting(
+            "amount",
+            trc("stance after a move", "End"),
+            {False: tr("standing"), True: tr("prone")},
+            tr("Prone is soft cover from afar, but slow."),
+        )
+
+    @cached_property
+    def halt(self) -> Setting[bool]:
+        tip = tr("Whether to stop when a new enemy comes into sight.")
+        return Setting("fuse", tr("On contact"), {False: tr("go on"), True: tr("halt")}, tip)
 
     def settings(self) -> list[Setting[Any]]:
         if swimming(self.view, self.view.units[self.id]):
@@ -125,7 +157,7 @@ class MoveTool(OrderTool[Move]):
             walker = replace(unit, position=Position(path[-1])) if path else unit
             path += plan_move(field, walker, end).path
         if not path:
-            raise IllegalOrder(f"{unit.sheet.name} is there already.")
+            raise IllegalOrder(tr("{name} is there already.", name=proper(unit.sheet.name)))
         metres = path_metres(field, unit.square, path)
         gait = gait or slowest_gait(field, unit, metres) or GAITS[-1]
         move = Move(path, gait, prone, self.value(self.halt))
@@ -165,10 +197,10 @@ class MoveTool(OrderTool[Move]):
     @staticmethod
     def words(view: View, part: Move) -> str:
         if not part.path:
-            return "Drop prone" if part.prone else "Stand up"
+            return tr("Drop prone") if part.prone else tr("Stand up")
         if view.terrain[part.path[-1]] is Tile.WATER:
-            return "Swim"
-        return f"{part.gait.title()} and drop" if part.prone else part.gait.title()
+            return tr("Swim")
+        return tr(_GAIT_WORDS[part.gait].dropping if part.prone else _GAIT_WORDS[part.gait].order)
 
     @staticmethod
     def sketch(on: DrawContext, part: Move) -> None:
@@ -182,22 +214,28 @@ class MoveTool(OrderTool[Move]):
     def appraise(cls, draft: OrderDraft, order: Order, part: Move) -> Readout:
         view, unit = draft.view, draft.view.units[order.unit]
         if swimming(view, unit):
-            return path_readout(draft, order, "Swim", "One square a turn, and no action", part.path)
+            return path_readout(draft, order, tr("Swim"), tr("One square a turn, and no action"), part.path)
         metres, limit = path_metres(view, unit.square, part.path), gait_metres(view, unit, part.gait)
-        title = f"Crawl {metres} m" if is_crawl(unit, part) else f"{part.gait.title()} {metres} m of {limit}"
+        title = (
+            tr("Crawl {metres} m", metres=metres)
+            if is_crawl(unit, part)
+            else tr(_GAIT_WORDS[part.gait].heading, metres=metres, limit=limit)
+        )
         ground = tile_name(view.terrain[part.path[-1] if part.path else unit.square])
-        ending = f"Ends prone on {ground}" if part.prone else f"Ends on {ground}"
-        subtitle = f"{ending}; halts on contact" if part.halt else ending
+        ending = tr("Ends prone on {ground}", ground=ground) if part.prone else tr("Ends on {ground}", ground=ground)
+        subtitle = tr("{ending}; halts on contact", ending=ending) if part.halt else ending
         readout = path_readout(draft, order, title if part.path else cls.words(view, part), subtitle, part.path)
         if part.gait in _GAIT_NOTES:
-            readout.blocks.insert(0, Note(_GAIT_NOTES[part.gait], theme.GOLD if part.gait == "sprint" else theme.MUTED))
+            readout.blocks.insert(
+                0, Note(tr(_GAIT_NOTES[part.gait]), theme.GOLD if part.gait == "sprint" else theme.MUTED)
+            )
         return readout
 
 
 class SpringTool(OrderTool[Spring]):
-    name, label, kinds, about = "spring", "Spring", (Spring,), "move"
-    tip = "Leap to a square in sight. Landing next to an enemy gives a free blow."
-    hint, lacking = "Click where to land", "Its species cannot spring."
+    name, label, kinds, about = "spring", mark("Spring"), (Spring,), "move"
+    tip = mark("Leap to a square in sight. Landing next to an enemy gives a free blow.")
+    hint, lacking = mark("Click where to land"), mark("Its species cannot spring.")
 
     @cached_property
     def _landings(self) -> Region:
@@ -218,7 +256,7 @@ class SpringTool(OrderTool[Spring]):
 
     @staticmethod
     def words(view: View, part: Spring) -> str:
-        return "Spring"
+        return tr("Spring")
 
     @staticmethod
     def sketch(on: DrawContext, part: Spring) -> None:
@@ -227,32 +265,36 @@ class SpringTool(OrderTool[Spring]):
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Spring) -> Readout:
         metres = metres_between(draft.view.units[order.unit].square, part.square)
-        readout = path_readout(draft, order, f"Spring {metres} m", cls.tip, [part.square])
+        readout = path_readout(draft, order, tr("Spring {metres} m", metres=metres), tr(cls.tip), [part.square])
         if blow := draft.attack_preview(order).free_blow:
-            blocks = roll_blocks(draft.view, blow.trial, f"to hit {draft.view.name_of(blow.target.id)} as it lands")
+            blocks = roll_blocks(
+                draft.view, blow.trial, tr("to hit {name} as it lands", name=figure_name(draft.view, blow.target.id))
+            )
             readout.blocks[:0] = blocks
         return readout
 
 
 class FaceTool(OrderTool[None]):
-    name, label, about = "face", "Face", "facing"
+    name, label, about = "face", mark("Face"), "facing"
     standing = Priority.MINOR
-    tip = "Turn towards a square. A unit fires only on what is in front of it."
-    hint = "Click the way to face"
+    tip = mark("Turn towards a square. A unit fires only on what is in front of it.")
+    hint = mark("Click the way to face")
 
     def candidates(self) -> Iterable[Square]:
         return neighbours(self.unit.square)[:1]
 
     def propose(self, square: Square) -> Order:
         if square == self.unit.square:
-            raise IllegalOrder("Pick a square to face.")
+            raise IllegalOrder(tr("Pick a square to face."))
         order = replace(self.draft.base_order(self.id), facing=bearing(self.unit.square, square))
         return order if self.draft.order_of(self.id) else self.keep_action(order)
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: None) -> Readout:
         field, unit = draft.actor(order)
-        readout = Readout(f"Face {unit.position.facing.label}", "The lit squares are its field of fire.")
+        readout = Readout(
+            tr("Face {way}", way=direction_name(unit.position.facing)), tr("The lit squares are its field of fire.")
+        )
         readout.under.append(vision_overlay(draft, field_of_fire(field, unit)))
         return readout
 
@@ -260,11 +302,11 @@ class FaceTool(OrderTool[None]):
 class ProneTool(OrderTool[Move]):
     name, about = "prone", "move"
     standing = Priority.MINOR
-    tip = "A prone unit has soft cover from afar, but cannot lean, and only crawls."
+    tip = mark("A prone unit has soft cover from afar, but cannot lean, and only crawls.")
 
     def __init__(self, draft: OrderDraft, unit: int) -> None:
         super().__init__(draft, unit)
-        self.label = "Stand" if self.unit.position.prone else "Prone"
+        self.label = tr("Stand") if self.unit.position.prone else tr("Prone")
 
     def propose(self, square: Square) -> Order:
         old, prone = self.draft.base_order(self.id), not self.unit.position.prone
@@ -277,10 +319,10 @@ class ProneTool(OrderTool[Move]):
 def square_readout(draft: OrderDraft, unit: int, square: Square, going: bool) -> Readout:
     """The readout of a square that takes no order; if the unit is `going` somewhere, with a position preview."""
     field = draft.forecast(unit).copy()
-    readout = Readout(tile_name(field.terrain[square]).capitalize(), f"Square {square[0]},{square[1]}")
+    readout = Readout(capitalised(tile_name(field.terrain[square])), tr("Square {x},{y}", x=square[0], y=square[1]))
     if going and field.terrain[square] in STANDABLE and not field.occupant(square):
         field.units[unit] = replace(field.units[unit], position=Position(square), aboard=None)
         add_position_preview(readout, draft, field, field.units[unit])
     elif (points := field.structure_left(square)) > 0:
-        readout.subtitle += f", {points} structure points"
+        readout.subtitle += ", " + trn("{count} structure point", "{count} structure points", points)
     return readout

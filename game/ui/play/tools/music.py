@@ -14,20 +14,22 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import effect_blocks, roll_blocks
 from game.ui.play.preview.readout import Note, Readout, Stat
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
+from game.words import mark, tr
+from game.words.figures import figure_name
 
 
 class PerformTool(OrderTool[Perform]):
-    name, label, kinds = "perform", "Perform", (Perform,)
+    name, label, kinds = "perform", mark("Perform"), (Perform,)
     standing = Priority.CHIEF
-    tip = "Play a piece for several turns in a row. An attack may make the performer lose it."
-    hint, unequipped = "Click whom to play to", "It knows no piece."
+    tip = mark("Play a piece for several turns in a row. An attack may make the performer lose it.")
+    hint, unequipped = mark("Click whom to play to"), mark("It knows no piece.")
 
     @cached_property
     def piece(self) -> Setting[str]:
         pieces = self.view.catalogue.pieces
         known = [name for name, _ in self.unit.kit.items if name in pieces]
         known.sort(key=lambda name: not turns_done(self.unit, Perform(name, self.id)))
-        return Setting("weapon", "Piece", {name: pieces[name].title for name in known}, "What it plays.")
+        return Setting("weapon", tr("Piece"), {name: tr(pieces[name].title) for name in known}, tr("What it plays."))
 
     def settings(self) -> list[Setting[Any]]:
         return [self.piece]
@@ -46,12 +48,12 @@ class PerformTool(OrderTool[Perform]):
         figure = self.draft.figure_at(square)
         units = [figure] if isinstance(figure, Unit) else self.view.crew(figure.id) if figure else []
         if not units:
-            raise IllegalOrder("Pick a unit.")
+            raise IllegalOrder(tr("Pick a unit."))
         return self.with_action(Perform(self.value(self.piece), units[0].id))
 
     @staticmethod
     def words(view: View, part: Perform) -> str:
-        return f"Play {view.catalogue.title(part.piece)}"
+        return tr("Play {piece}", piece=tr(view.catalogue.title(part.piece)))
 
     @staticmethod
     def sketch(on: DrawContext, part: Perform) -> None:
@@ -64,9 +66,13 @@ class PerformTool(OrderTool[Perform]):
         field = draft.after_order(order)
         unit, piece = field.units[order.unit], field.catalogue.pieces[part.piece]
         done, needed = turns_done(unit, part), turns_needed(field, part)
-        readout = Readout(piece.title, f"To {field.name_of(part.target)}")
-        readout.blocks.append(Stat("Turns played", f"{done} of {needed}", cls.tip, share=done / needed))
+        readout = Readout(tr(piece.title), tr("To {name}", name=figure_name(field, part.target)))
+        readout.blocks.append(
+            Stat(
+                tr("Turns played"), tr("{done} of {needed}", done=done, needed=needed), tr(cls.tip), share=done / needed
+            )
+        )
         if isinstance(attack := music_attack(field, unit, part), Attack):
-            readout.blocks += roll_blocks(field, attack.trial, "to succeed at its end")
-            readout.blocks += effect_blocks(field, attack) if piece.use == "strike" else [Note(piece.description)]
+            readout.blocks += roll_blocks(field, attack.trial, tr("to succeed at its end"))
+            readout.blocks += effect_blocks(field, attack) if piece.use == "strike" else [Note(tr(piece.description))]
         return readout

@@ -20,14 +20,19 @@ from game.ui.play.preview.odds import names_of
 from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
+from game.words import mark, proper, tr, trc
 
 
 class RetreatTool(OrderTool[Move]):
-    name, label, about = "retreat", "Then move", "retreat"
+    name, label, about = "retreat", mark("Then move"), "retreat"
     standing = Priority.RARE
-    tip = "Keep the rest of its walk for after its action."
-    hint = "Click where to go after its action"
-    stance = Setting("amount", "End", {False: "standing", True: "prone"}, "A prone unit does not lean out.")
+    tip = mark("Keep the rest of its walk for after its action.")
+    hint = mark("Click where to go after its action")
+
+    @cached_property
+    def stance(self) -> Setting[bool]:
+        options = {False: tr("standing"), True: tr("prone")}
+        return Setting("amount", trc("stance after a move", "End"), options, tr("A prone unit does not lean out."))
 
     @classmethod
     def offered(cls, draft: OrderDraft, unit: int) -> list[Self]:
@@ -60,7 +65,7 @@ class RetreatTool(OrderTool[Move]):
 
     @staticmethod
     def words(view: View, part: Move) -> str:
-        return "Duck back"
+        return tr("Duck back")
 
     @staticmethod
     def sketch(on: DrawContext, part: Move) -> None:
@@ -71,30 +76,34 @@ class RetreatTool(OrderTool[Move]):
     @classmethod
     def warnings(cls, draft: OrderDraft, order: Order, part: Move) -> list[str]:
         crosses = draft.view.terrain.region(part.path) & hazards(draft.view)
-        return ["The way back crosses a mine, a fire or a live cable."] if crosses else []
+        return [tr("The way back crosses a mine, a fire or a live cable.")] if crosses else []
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Move) -> Readout:
         field, unit = draft.actor(order)
-        title = f"Act, then duck back {path_metres(field, unit.square, part.path)} m"
-        subtitle = "It counts as moving slowly for its own attack."
+        title = tr("Act, then duck back {metres} m", metres=path_metres(field, unit.square, part.path))
+        subtitle = tr("It counts as moving slowly for its own attack.")
         readout = Readout(title, subtitle, warnings=cls.warnings(draft, order, part))
         hidden = after_move(field, unit, part)
         if watching := [enemy.id for enemy in field.enemies if enemy.awake and sees(field, enemy, hidden)]:
-            readout.blocks.append(Note(f"There it is still in sight of {names_of(field, watching)}.", theme.BAD))
+            readout.blocks.append(
+                Note(tr("There it is still in sight of {names}.", names=names_of(field, watching)), theme.BAD)
+            )
         else:
-            readout.blocks.append(Note("No enemy now in sight will see it there.", theme.GOOD))
+            readout.blocks.append(Note(tr("No enemy now in sight will see it there."), theme.GOOD))
         if earlier := [enemy.id for enemy in field.enemies if enemy.able and enemy.id not in field.declared]:
-            readout.blocks.append(Note(f"{names_of(field, earlier)} may attack before it ducks.", theme.GOLD))
+            readout.blocks.append(
+                Note(tr("{names} may attack before it ducks.", names=names_of(field, earlier)), theme.GOLD)
+            )
         steps = draft.retreat_danger(order)
-        readout.blocks += [] if steps else [Note("The step draws no known fire.")]
+        readout.blocks += [] if steps else [Note(tr("The step draws no known fire."))]
         add_danger(readout, field, steps)
         return readout
 
 
 class DuckTool(RetreatTool):
-    name, label, hint = "duck", "Duck back", ""
-    tip = "After its action, step out of the enemy's sight."
+    name, label, hint = "duck", mark("Duck back"), ""
+    tip = mark("After its action, step out of the enemy's sight.")
 
     def __init__(self, draft: OrderDraft, unit: int) -> None:
         super().__init__(draft, unit)
@@ -112,5 +121,7 @@ class DuckTool(RetreatTool):
         taken = self.view.terrain.region(move.path[-1] for move in others if move and move.path)
         retreat = retreat_to_hiding(self.field, self.unit, self.metres, self.field.enemies or remembered, taken)
         if retreat is None:
-            raise IllegalOrder(f"{self.unit.sheet.name} has no better hiding place within the rest of its walk.")
+            raise IllegalOrder(
+                tr("{name} has no better hiding place within the rest of its walk.", name=proper(self.unit.sheet.name))
+            )
         return replace(self.order, retreat=retreat)

@@ -23,6 +23,7 @@ from game.ui.play.preview.odds import damage_lines, roll_blocks
 from game.ui.play.preview.position import add_danger, add_position_preview
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
+from game.words import mark, number, proper, tr
 
 StuntT = TypeVar("StuntT", Jump, Dive, Shove, Snatch)
 _MOST_APPROACHES = 12
@@ -89,7 +90,9 @@ class StuntTool(OrderTool[StuntT], Generic[StuntT]):
 
 def _checked_readout(draft: OrderDraft, order: Order, part: stunts.CheckedStunt, title: str, what: str) -> Readout:
     field, unit = draft.actor(order)
-    readout = Readout(title, what, roll_blocks(field, stunts.stunt_roll(field, unit, part), "to succeed", graded=False))
+    readout = Readout(
+        title, what, roll_blocks(field, stunts.stunt_roll(field, unit, part), tr("to succeed"), graded=False)
+    )
     if order.move:
         add_danger(readout, field, draft.danger(order.unit, order.move))
     return readout
@@ -97,14 +100,17 @@ def _checked_readout(draft: OrderDraft, order: Order, part: stunts.CheckedStunt,
 
 def _leap_readout(draft: OrderDraft, order: Order, part: Jump | Dive, what: str) -> Readout:
     field, unit = draft.actor(order)
-    title = f"{part.kind.title()} {metres_between(unit.square, part.square)} m"
+    metres = metres_between(unit.square, part.square)
+    title = tr("Jump {metres} m", metres=metres) if isinstance(part, Jump) else tr("Dive {metres} m", metres=metres)
     readout = _checked_readout(draft, order, part, title, what)
     if isinstance(part, Jump):
         if field.map.gravity != STANDARD_GRAVITY:
-            readout.blocks.append(Stat("Gravity", f"{field.map.gravity / STANDARD_GRAVITY:g} g"))
+            pull = field.map.gravity / STANDARD_GRAVITY
+            digits = len(f"{pull:g}".partition(".")[2])
+            readout.blocks.append(Stat(tr("Gravity"), tr("{gravity} g", gravity=number(pull, digits))))
         add_danger(readout, field, path_danger(draft.view, unit, Spring(part.square), draft.threats))
     if field.terrain.has(hazards(field), part.square):
-        readout.warnings.append("It would land on a mine, a fire or a live cable.")
+        readout.warnings.append(tr("It would land on a mine, a fire or a live cable."))
     landed = field.copy()
     landed.units[unit.id] = stunts.after_leap(unit, part)
     add_position_preview(readout, draft, landed, landed.units[unit.id])
@@ -112,9 +118,9 @@ def _leap_readout(draft: OrderDraft, order: Order, part: Jump | Dive, what: str)
 
 
 class JumpTool(StuntTool[Jump]):
-    name, label, kinds = "jump", "Jump", (Jump,)
-    tip = "Jump water, a hole or low cover. A move first is a run-up, and carries further."
-    hint, lacking = "Click where to land", "There is no gap to jump."
+    name, label, kinds = "jump", mark("Jump"), (Jump,)
+    tip = mark("Jump water, a hole or low cover. A move first is a run-up, and carries further.")
+    hint, lacking = mark("Click where to land"), mark("There is no gap to jump.")
 
     def stunt(self, square: Square) -> Jump:
         return Jump(square)
@@ -139,7 +145,7 @@ class JumpTool(StuntTool[Jump]):
 
     @staticmethod
     def words(view: View, part: Jump) -> str:
-        return "Jump"
+        return tr("Jump")
 
     @staticmethod
     def sketch(on: DrawContext, part: Jump) -> None:
@@ -148,13 +154,13 @@ class JumpTool(StuntTool[Jump]):
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Jump) -> Readout:
-        return _leap_readout(draft, order, part, "If it fails, it falls prone at the edge.")
+        return _leap_readout(draft, order, part, tr("If it fails, it falls prone at the edge."))
 
 
 class DiveTool(StuntTool[Dive]):
-    name, label, kinds = "dive", "Dive", (Dive,)
-    tip = "Dive into brush, or beside a wall, low cover or a wreck. It lands prone, and draws no fire on the way."
-    hint, lacking = "Click where to land", "There is no cover near enough."
+    name, label, kinds = "dive", mark("Dive"), (Dive,)
+    tip = mark("Dive into brush, or beside a wall, low cover or a wreck. It lands prone, and draws no fire on the way.")
+    hint, lacking = mark("Click where to land"), mark("There is no cover near enough.")
 
     def stunt(self, square: Square) -> Dive:
         return Dive(square)
@@ -170,7 +176,7 @@ class DiveTool(StuntTool[Dive]):
 
     @staticmethod
     def words(view: View, part: Dive) -> str:
-        return "Dive for cover"
+        return tr("Dive for cover")
 
     @staticmethod
     def sketch(on: DrawContext, part: Dive) -> None:
@@ -179,14 +185,19 @@ class DiveTool(StuntTool[Dive]):
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Dive) -> Readout:
-        return _leap_readout(draft, order, part, "It draws no fire. If it fails, it falls prone where it stood.")
+        return _leap_readout(draft, order, part, tr("It draws no fire. If it fails, it falls prone where it stood."))
 
 
 class ShoveTool(StuntTool[Shove]):
-    name, label, kinds = "shove", "Shove", (Shove,)
-    tip = "Topple low cover on whoever is behind it, or push it one square along."
-    hint, lacking = "Click the cover", "There is no low cover near enough."
-    manner = Setting("manner", "Way", {True: "topple", False: "push along"}, "Toppled cover turns to rubble.")
+    name, label, kinds = "shove", mark("Shove"), (Shove,)
+    tip = mark("Topple low cover on whoever is behind it, or push it one square along.")
+    hint, lacking = mark("Click the cover"), mark("There is no low cover near enough.")
+
+    @cached_property
+    def manner(self) -> Setting[bool]:
+        return Setting(
+            "manner", tr("Way"), {True: tr("topple"), False: tr("push along")}, tr("Toppled cover turns to rubble.")
+        )
 
     def settings(self) -> list[Setting[Any]]:
         return [self.manner]
@@ -208,7 +219,7 @@ class ShoveTool(StuntTool[Shove]):
 
     @staticmethod
     def words(view: View, part: Shove) -> str:
-        return "Topple the cover" if part.topple else "Shove the cover"
+        return tr("Topple the cover") if part.topple else tr("Shove the cover")
 
     @staticmethod
     def sketch(on: DrawContext, part: Shove) -> None:
@@ -218,24 +229,29 @@ class ShoveTool(StuntTool[Shove]):
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Shove) -> Readout:
         field, unit = draft.actor(order)
-        what = "It falls away from the unit, and turns to rubble." if part.topple else "It slides one square away."
+        what = (
+            tr("It falls away from the unit, and turns to rubble.") if part.topple else tr("It slides one square away.")
+        )
         readout = _checked_readout(draft, order, part, cls.words(field, part), what)
         if part.topple and (falling := stunts.toppling(field, unit, part.square)):
             chance, victim = stunts.stunt_roll(field, unit, part).faces.chance * falling.chance, falling.victim
-            tip = "The chance that the cover falls, and that the unit behind it fails to step clear."
-            readout.blocks += [Subhead("Effect"), Stat(f"Floors {victim.sheet.name}", percent(chance), tip)]
+            tip = tr("The chance that the cover falls, and that the unit behind it fails to step clear.")
+            readout.blocks += [
+                Subhead(tr("Effect")),
+                Stat(tr("Floors {name}", name=proper(victim.sheet.name)), percent(chance), tip),
+            ]
             harm = stunts.toppling_damage(field, falling)
             damage: dict[int, Fraction] = {p: share * chance for p, share in harm.damage.items()} if harm else {}
             readout.blocks += damage_lines(damage)
             if not field.hostile(unit.side, victim.side):
-                readout.warnings.append(f"The cover would fall on {victim.sheet.name}.")
+                readout.warnings.append(tr("The cover would fall on {name}.", name=proper(victim.sheet.name)))
         return readout
 
 
 class SnatchTool(StuntTool[Snatch]):
-    name, label, kinds = "snatch", "Snatch", (Snatch,)
-    tip = "Take an improvised weapon from rubble, brush, low cover, a broken window or a wreck."
-    hint, lacking = "Click where to look", "Nothing near would make a weapon."
+    name, label, kinds = "snatch", mark("Snatch"), (Snatch,)
+    tip = mark("Take an improvised weapon from rubble, brush, low cover, a broken window or a wreck.")
+    hint, lacking = mark("Click where to look"), mark("Nothing near would make a weapon.")
 
     def stunt(self, square: Square) -> Snatch:
         return Snatch(square)
@@ -245,7 +261,7 @@ class SnatchTool(StuntTool[Snatch]):
 
     @staticmethod
     def words(view: View, part: Snatch) -> str:
-        return "Snatch up a weapon"
+        return tr("Snatch up a weapon")
 
     @staticmethod
     def sketch(on: DrawContext, part: Snatch) -> None:
@@ -254,6 +270,6 @@ class SnatchTool(StuntTool[Snatch]):
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Snatch) -> Readout:
         view = draft.view
-        readout = _checked_readout(draft, order, part, cls.words(view, part), "It takes the weapon in hand.")
-        readout.blocks.append(Note(view.catalogue.weapons[view.numbers.stunts.improvised_weapon].description))
+        readout = _checked_readout(draft, order, part, cls.words(view, part), tr("It takes the weapon in hand."))
+        readout.blocks.append(Note(tr(view.catalogue.weapons[view.numbers.stunts.improvised_weapon].description)))
         return readout

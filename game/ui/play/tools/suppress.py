@@ -22,6 +22,8 @@ from game.ui.play.preview.conditions import happening_blocks
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
+from game.words import proper
+from game.words.figures import figure_name
 from game.words.text import mark, tr
 
 
@@ -59,7 +61,7 @@ class SuppressTool(GunTool[Suppress]):
 
     @staticmethod
     def words(view: View, part: Suppress) -> str:
-        return tr("Pin an area") if part.target is None else tr("Pin {name}", name=view.name_of(part.target))
+        return tr("Pin an area") if part.target is None else tr("Pin {name}", name=figure_name(view, part.target))
 
     @staticmethod
     def sketch(on: DrawContext, part: Suppress) -> None:
@@ -80,10 +82,10 @@ class SuppressTool(GunTool[Suppress]):
         readout = Readout(cls.words(field, part), describe_weapon(field, unit, part.weapon))
         victims = pinned_around(field, unit, weapon, centre_of(field, part))
         for victim in victims:
-            readout.blocks.append(Subhead(tr("{name} is pinned, with no roll", name=victim.sheet.name)))
+            readout.blocks.append(Subhead(tr("{name} is pinned, with no roll", name=proper(victim.sheet.name))))
             if shots := best_shot_before_and_after(field, victim):
                 odds = tr("{before} to {after}", before=percent(shots[0].chance), after=percent(shots[1].chance))
-                tip = tr("Its chance to hit {name}, now and once pinned.", name=field.name_of(shots[0].target.id))
+                tip = tr("Its chance to hit {name}, now and once pinned.", name=figure_name(field, shots[0].target.id))
                 readout.blocks.append(Stat(tr("Its best shot falls"), odds, tip))
             if burst := burst_at(field, unit, weapon, victim, victim.square):
                 tip = tr("The chance that the gunner's burst hits it. Cover and speed are no help.")

@@ -15,32 +15,43 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.conditions import UNSEEN, target_line
+from game.ui.play.preview.conditions import target_line, unseen_note
 from game.ui.play.preview.odds import roll_blocks, truncated
 from game.ui.play.preview.position import vision_overlay
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead
 from game.ui.play.tools.base import DrawContext
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line, shots_at_movers
+from game.words import mark, tr
+from game.words.events import direction_name
 
 
 def _held_shots(draft: OrderDraft, order: Order, part: Watch | Cover, title: str, note: str) -> Readout:
     field, unit = draft.actor(order)
     ready = held_shots_for(field, unit, part)
     readout = Readout(title, describe_weapon(field, unit, part.weapon), [Note(note)])
-    readout.blocks.append(Stat("Shots in hand", str(len(ready.shots)), "By its rate of fire and its ammunition."))
+    readout.blocks.append(
+        Stat(tr("Shots in hand"), str(len(ready.shots)), tr("By its rate of fire and its ammunition."))
+    )
     if 0 < part.least < HOLD:
-        readout.blocks.append(Stat("Least chance", f"{part.least}%", "It lets a mover pass at worse odds than this."))
+        readout.blocks.append(
+            Stat(tr("Least chance"), f"{part.least}%", tr("It lets a mover pass at worse odds than this."))
+        )
     if steps := shots_at_movers(draft, order, part):
         firsts = {step.attacks[0].target.id: step.attacks[0] for step in reversed(steps)}
-        readout.blocks += [Subhead("As they move"), *truncated([shot_line(field, shot) for shot in firsts.values()])]
+        readout.blocks += [
+            Subhead(tr("As they move")),
+            *truncated([shot_line(field, shot) for shot in firsts.values()]),
+        ]
         readout.over.append(partial(draw_step_odds, steps=steps))
     return readout
 
 
 class WatchTool(GunTool[Watch]):
-    name, label, kinds = "watch", "Watch", (Watch,)
-    tip = "Fire at will: on enemies who move in front of it and, where sides declare, at the best target after that."
-    hint = "Click the way to watch, or the unit to keep its facing"
+    name, label, kinds = "watch", mark("Watch"), (Watch,)
+    tip = mark(
+        "Fire at will: on enemies who move in front of it and, where sides declare, at the best target after that."
+    )
+    hint = mark("Click the way to watch, or the unit to keep its facing")
 
     def propose(self, square: Square) -> Order:
         order = self.with_action(Watch(self.arm.name, self.value(self.power), self.value(self.least)))
@@ -51,26 +62,30 @@ class WatchTool(GunTool[Watch]):
 
     @staticmethod
     def words(view: View, part: Watch) -> str:
-        return "Fire at will"
+        return tr("Fire at will")
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Watch) -> Readout:
         field, unit = draft.actor(order)
-        readout = _held_shots(draft, order, part, f"Watch {unit.position.facing.label}", cls.tip)
+        readout = _held_shots(
+            draft, order, part, tr("Watch {way}", way=direction_name(unit.position.facing)), tr(cls.tip)
+        )
         if attacks := draft.attack_preview(order).standing:
             readout.blocks += [
-                Subhead("In front of it"),
+                Subhead(tr("In front of it")),
                 *truncated([target_line(draft.view, shot) for shot in attacks]),
             ]
-        readout.blocks.append(UNSEEN)
+        readout.blocks.append(unseen_note())
         readout.under.append(vision_overlay(draft, field_of_fire(field, unit)))
         return readout
 
 
 class CoverTool(GunTool[Cover]):
-    name, label, kinds = "cover", "Cover area", (Cover,)
-    tip = "Stand still, and fire after each step that an enemy takes in 3 × 3 squares, with no penalty for its speed."
-    hint = "Click the middle of the area to cover"
+    name, label, kinds = "cover", mark("Cover area"), (Cover,)
+    tip = mark(
+        "Stand still, and fire after each step that an enemy takes in 3 × 3 squares, with no penalty for its speed."
+    )
+    hint = mark("Click the middle of the area to cover")
 
     def candidates(self) -> Iterable[Square]:
         return neighbours(self.view.units[self.id].square)
@@ -87,7 +102,7 @@ class CoverTool(GunTool[Cover]):
 
     @staticmethod
     def words(view: View, part: Cover) -> str:
-        return "Cover an area"
+        return tr("Cover an area")
 
     @staticmethod
     def sketch(on: DrawContext, part: Cover) -> None:
@@ -96,13 +111,13 @@ class CoverTool(GunTool[Cover]):
         on.pen.fill(area, on.colour, 0.2)
         on.pen.outline(area, on.colour, 1.5)
         on.arrow([on.end(), middle(part.centre)], 1, True, 1.5)
-        on.pen.label("covered", (x + 0.5, y + 2), on.colour, 11)
+        on.pen.label(tr("covered"), (x + 0.5, y + 2), on.colour, 11)
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Cover) -> Readout:
         field, unit = draft.actor(order)
-        title = f"Cover an area {metres_between(unit.square, part.centre)} m away"
-        readout = _held_shots(draft, order, part, title, cls.tip)
+        title = tr("Cover an area {metres} m away", metres=metres_between(unit.square, part.centre))
+        readout = _held_shots(draft, order, part, title, tr(cls.tip))
         # Someone like the unit itself stands in for whoever comes.
         facing = bearing(part.centre, unit.square)
         place = replace(unit.position, square=part.centre, facing=facing, prone=False, moving=True)
@@ -110,6 +125,6 @@ class CoverTool(GunTool[Cover]):
         arm = find_weapon(field, unit, part.weapon)
         attack = ranged_attack(field, unit, passer, arm, held_shots_for(field, unit, part))
         if isinstance(attack, Attack):
-            readout.blocks[:0] = roll_blocks(field, attack.trial, "to hit one of its own kind in the middle")
-        readout.blocks.append(Note("Each shot is rolled on its own square, against whoever comes."))
+            readout.blocks[:0] = roll_blocks(field, attack.trial, tr("to hit one of its own kind in the middle"))
+        readout.blocks.append(Note(tr("Each shot is rolled on its own square, against whoever comes.")))
         return readout
