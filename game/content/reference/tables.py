@@ -12,7 +12,7 @@ from game.content.schema.gear import Weapon
 from game.content.schema.talents import Specialist, Talent
 from game.words.text import mark, term, tr
 
-Listed = TypeVar(mark("Listed"))
+Listed = TypeVar("Listed")
 StatKind = Literal["other", "name", "points", "description", "traits", "weight", "range_group", "rulebook"]
 
 
