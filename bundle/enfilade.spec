@@ -8,10 +8,10 @@ import sysconfig
 from importlib.metadata import files
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+from PyInstaller.utils.hooks import copy_metadata
 
 ROOT = Path(SPECPATH).parent
-# Screens, public names and old module paths are imported by name, which PyInstaller cannot follow.
+# Screens and public names are imported by name, which PyInstaller cannot follow.
 MODULES = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     for path in (ROOT / "game").rglob("*.py")
@@ -35,14 +35,13 @@ def system_licences(binaries):
 analysis = Analysis(
     [str(ROOT / "bundle" / "launcher.py")],
     pathex=[str(ROOT)],
-    hiddenimports=[*MODULES, *COMPILED, "pygame_gui"],
+    hiddenimports=[*MODULES, *COMPILED],
     datas=[
         *((str(ROOT / folder), f"game/_data/{folder}") for folder in ("assets", "maps")),
         (str(ROOT / "LICENSE"), "."),
         (str(ROOT / "bundle" / "licences"), "licences"),
         (str(PYTHON_LICENCE), "licences/cpython"),
         (str(PYGAME_LICENCE), "licences/pygame-ce"),
-        *collect_data_files("pygame_gui"),
         *copy_metadata("enfilade", recursive=True),  # For --version, and the libraries' licences.
     ],
     # GNU readline is under the GPL, and nothing here reads a line.

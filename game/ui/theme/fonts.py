@@ -3,33 +3,31 @@
 import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
-from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 
 import pygame
 from pygame import Surface
 
+from game.content.io.paths import ASSETS
 from game.ui.theme.palette import (
     TEXT,
     Colour,
 )
 from game.ui.theme.system_fonts import has_character, system_font
 
-# Found without importing pygame_gui, which pictures made with no window do not need.
-_GUI = find_spec("pygame_gui")
-assert _GUI and _GUI.origin
-FONTS = Path(_GUI.origin).parent / "data"
+FONTS = ASSETS / "fonts"
+_HAN, _HANGUL = "NotoSansSC-Regular.otf", "NotoSansKR-Regular.ttf"
 _SCRIPT_FONTS = (
     (0x0590, 0x05FF, "NotoSansHebrew-{}.ttf"),
     (0x0600, 0x077F, "NotoSansArabic-{}.ttf"),
     (0x10A0, 0x10FF, "NotoSansGeorgian-{}.ttf"),
-    (0x2190, 0x2211, "NotoSansJP-{}.otf"),
-    (0x2213, 0x30FF, "NotoSansJP-{}.otf"),
-    (0x3130, 0x318F, "NotoSansKR-{}.ttf"),
-    (0x3400, 0x9FFF, "NotoSansSC-{}.otf"),
-    (0xAC00, 0xD7AF, "NotoSansKR-{}.ttf"),
-    (0xFF00, 0xFFEF, "NotoSansJP-{}.otf"),
+    (0x2190, 0x2211, _HAN),
+    (0x2213, 0x30FF, _HAN),
+    (0x3130, 0x318F, _HANGUL),
+    (0x3400, 0x9FFF, _HAN),
+    (0xAC00, 0xD7AF, _HANGUL),
+    (0xFF00, 0xFFEF, _HAN),
 )
 _RIGHT_TO_LEFT = {"NotoSansHebrew-{}.ttf": "Hebr", "NotoSansArabic-{}.ttf": "Arab"}
 _LATIN = "NotoSans-{}.ttf"
