@@ -36,6 +36,7 @@ class PlaceWeights(Definition):
     progress: float
     hold: float
     arrive: float
+    duty: float
     urgency: float
     calm: float
     alarm: float

@@ -171,7 +171,8 @@ class _Assignment:
     def objective(self, unit: Unit) -> Objective:
         situation = self._situation
         if unit.id in self._leaving:
-            return self._exit(self._leaving[unit.id], tr("Making for the exit"), prize=situation.place.arrive)
+            way = self._exit(self._leaving[unit.id], tr("Making for the exit"), prize=situation.place.arrive)
+            return way if burden_of(unit) is None else way._replace(haste=way.haste * situation.place.duty)
         if leaving := self._rides_out(unit):
             return self._exit(leaving, tr("Taking the VIP to the exit"))
         if self.squad and (planned := self.squad.objective(unit)):
@@ -179,6 +180,9 @@ class _Assignment:
         if unit.id in self._posts:
             job, leads = self._posts[unit.id]
             return job.objective(unit, leads)
+        if bearers := [friend.square for friend in self._units if friend.id in self._leaving and burden_of(friend)]:
+            near = situation.profile.metres.guard
+            return Objective(situation.terrain.region(bearers), tr("Covering the bearers"), near, forces=False)
         if escorted := next((status for status in self._exits if status.targets), None):
             clearing = self._exit(escorted, tr("Clearing the way to the exit"))
             return clearing._replace(near=situation.profile.metres.guard, haste=1.0, exit=False)
@@ -195,7 +199,10 @@ class _Assignment:
         wards = [s for s in situation.goals if s.rules.job == "ward"]
         if any(unit.id in status.targets for status in wards) and len(self._units) > 1:
             # Its guards follow it, so with no fixed place they would all drift off into the open.
-            return Objective(home_ground(situation), tr("Keeping out of harm's way"), forces=False)
+            haste = situation.place.duty
+            return Objective(
+                home_ground(situation), tr("Keeping out of harm's way"), guard // 2, haste=haste, forces=False
+            )
         if unit.id in situation.prized and len(self._units) > 1:
             return Objective(terrain.bit(situation.anchor(unit)), tr("Keeping out of harm's way"), guard)
         lasting = wards or any(status.rules.job == "outlast" for status in situation.goals)

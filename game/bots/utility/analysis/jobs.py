@@ -252,7 +252,12 @@ def _bring_out(situation: Situation, status: GoalStatus) -> Iterator[Job]:
             tr("Guarding the fallen"),
             unit.id,
         )
-        yield job._replace(turns=lambda bearer: 0.0 if burden_of(bearer) is None else inf)
+        yield Job(job.region, partial(_stretcher, situation, job), lambda u: 0.0 if burden_of(u) is None else inf)
+
+
+def _stretcher(situation: Situation, job: Job, unit: Unit, leads: bool) -> Objective:
+    aim = job.objective(unit, leads)
+    return aim._replace(haste=aim.haste * situation.place.duty, prize=0.0) if leads else aim
 
 
 JOBS: dict[BotJob, Callable[[Situation, GoalStatus], Iterable[Job]]] = {

@@ -101,6 +101,14 @@ def test_it_carries_out_the_fallen_one_whom_it_escorts(rules):
     assert of_kind(given, orders.Carry) and mission.outcome[:2] == (0, "goal")
 
 
+def test_the_others_stay_by_a_bearer_instead_of_running_ahead_to_the_exit():
+    grid = "\n".join(["." * 36 + "abc.HHHHH", "." * 40 + "H.A.H", "." * 40 + "HHHHH"])
+    mission = Mission(grid, goal("escort", "area = { from = [0, 0], to = [1, 1] }"), c="vip = true")
+    play(mission.wound("c", "unconscious"), 4)
+    first, second = sorted(mission[letter].square[0] for letter in "ab")
+    assert mission["c"].square[0] < 30 and second - first <= 10
+
+
 def test_it_guards_what_the_enemy_must_destroy_and_leaves_the_enemys_console_alone():
     tasks = [Task(title="Lock", object="console", at=(1, 0), opens=[(8, 1)])]
     goals = [Goal(kind="destroy", title="Raze", side=1, squares=[(12, 0)])]
