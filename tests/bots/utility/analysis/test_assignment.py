@@ -102,7 +102,7 @@ def test_it_carries_out_the_fallen_one_whom_it_escorts(rules):
 
 
 def test_the_others_stay_by_a_bearer_instead_of_running_ahead_to_the_exit():
-    grid = "\n".join(["." * 36 + "abc.HHHHH", "." * 40 + "H.A.H", "." * 40 + "HHHHH"])
+    grid = "\n".join(["." * 36 + "abc.HHA", "." * 40 + "HHH"])
     mission = Mission(grid, goal("escort", "area = { from = [0, 0], to = [1, 1] }"), c="vip = true")
     play(mission.wound("c", "unconscious"), 4)
     first, second = sorted(mission[letter].square[0] for letter in "ab")
