@@ -2,7 +2,7 @@
 
 from game.bots.utility.analysis.objectives import Objective
 from game.bots.utility.analysis.situation import Situation
-from game.grid.geometry import metres_squared
+from game.grid.geometry import metres_squared, within
 from game.model.snapshots import Unit
 from game.tactics.talents.readiness import specialist_of, talents_of
 from game.words import tr
@@ -30,6 +30,13 @@ def standing_off(situation: Situation, unit: Unit, aim: Objective) -> Objective:
     kind = specialist_of(situation.field, unit)
     if not kind or aim.target is not None or any(status.goal.side is None for status in situation.goals):
         return aim
-    talents = (situation.field.catalogue.talents[name] for name in kind.talents)
+    talents = [situation.field.catalogue.talents[name] for name in kind.talents]
+    if any(
+        t.timing == "lane" and within(unit.square, foe.square, 2 * t.range) for t in talents for foe in situation.foes
+    ):
+        # It lets them come into its lane.
+        return Objective(
+            situation.terrain.bit(unit.square), tr("Holding its post"), prize=situation.place.hold, forces=False
+        )
     reach = max((t.range for t in talents if t.timing == "lane" or (t.marks and t.range >= _LONG_REACH)), default=0)
     return aim._replace(near=max(aim.near, min(reach, _FURTHEST)), prize=0.0) if reach else aim
