@@ -23,12 +23,12 @@ from game.words.catalogues import LOCALE, TEMPLATE
 from game.words.pages import page_blocks
 from game.words.text import KEY, NAME, TERM
 
-_CALLS = {"tr": None, "mark": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
+_CALLS = {"tr": None, "mark": None, "trn": (1, 2), "trc": ((1, "c"), 2), "markc": ((1, "c"), 2)}
 # Ids are in small letters and have no spaces, so whatever else a file holds is prose, unless it is one of these.
 _PROSE = re.compile(r"^[A-Z].*[a-z]|[a-z}][,:]? [a-z{]|^\{.* ", re.DOTALL)
 _NOT_PROSE = {"grid", "legend", "gear", "keys", "notes"}
 _NAMES = {"name", "names", "surnames", "sides", "company"}
-_SEATS = ("You", "Player", "Instructor", "Unit")
+_SEATS = ("You", "Player", "Instructor", "Unit", "Side")
 """Names that the game gives, and stores in English."""
 _KEY_CAPS = (
     "Ctrl", "Shift", "Enter", "Space", "Backspace", "Del", "Home", "End", "PgUp", "PgDn", "Left", "Right", "Up", "Down",
@@ -101,7 +101,7 @@ def _prose_in(value: object, key: str) -> Iterator[tuple[str, str]]:
     elif isinstance(value, list):
         for item in value:
             yield from _prose_in(item, key)
-    elif isinstance(value, str) and _PROSE.search(value):
+    elif isinstance(value, str) and (_PROSE.search(value) or (value and key == "title")):
         yield key, value.strip()
 
 

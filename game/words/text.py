@@ -86,3 +86,8 @@ def trn(one: str, many: str, count: int, /, **values: object) -> str:
 def mark(sentence: str) -> str:
     """For a sentence in a table, which `tr` fills in later."""
     return sentence
+
+
+def markc(context: str, sentence: str) -> str:
+    """As `mark`, for `trc` to fill in later."""
+    return sentence

@@ -53,10 +53,13 @@ def draw_log(
     canvas.panel(rect)
     inner, memory = rect.inflate(-20, -16), canvas.controls.memory
     head = cut_top(inner, 18, 4)
-    canvas.caption(tr("Log"), head.topleft)
-    for label, press, tip in reversed(buttons):
-        place = cut_right(head, canvas.width_of(label, 12, True) + 14, 3).inflate(0, 4).move(0, -1)
+    widths = [canvas.width_of(button.label, 12, True) + 14 for button in buttons]
+    squeeze = min(1.0, (head.width + 8 - 3 * len(widths)) / max(1, sum(widths)))
+    for (label, press, tip), wide in zip(reversed(buttons), reversed(widths), strict=True):
+        place = cut_right(head, int(wide * squeeze), 3).inflate(0, 4).move(0, -1)
         canvas.button(place, label, press, tip=tip, size=12).focusable = False
+    if canvas.width_of(tr("Log").upper(), 12, True) <= head.width:
+        canvas.caption(tr("Log"), head.topleft)
     width = inner.width - SCROLL_BAR - INDENT
     heights = _heights(canvas, log, width, inner.height, dice)
     if current is None:

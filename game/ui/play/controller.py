@@ -32,7 +32,7 @@ from game.ui.play.tools.watch import WatchTool
 from game.ui.play.warnings import first_time_warnings, order_warnings
 from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene
-from game.words import proper, tr, trn
+from game.words import proper, tr, trc, trn
 from game.words.figures import figure_name, team_title
 from game.words.plans import plan_text
 from game.words.talents import readiness_text
@@ -335,7 +335,9 @@ class OrderController:
         for kind in _USUAL_TOOLS:
             if button := next((each for each in buttons if each.action == kind.name), None):
                 buttons.remove(button)
-            usual.append(button or self._button(kind.name, tr(kind.label), None, self.desk.obstacle_to(kind.name)))
+            usual.append(
+                button or self._button(kind.name, trc("order", kind.label), None, self.desk.obstacle_to(kind.name))
+            )
         others = [button for button in buttons if button.action != TalentTool.name]
         return usual, [*map(self._talent_button, self.desk.talent_tools), *others], more
 

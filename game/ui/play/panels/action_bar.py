@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from pygame import Rect
@@ -53,20 +54,28 @@ def draw_action_bar(canvas: Canvas, rect: Rect, commands: Sequence[ActionButton]
 def draw_order_bar(
     canvas: Canvas, rect: Rect, usual: Sequence[ActionButton], others: Sequence[ActionButton], more: ActionButton
 ) -> None:
-    """The `usual` orders and More have slots that depend on the bar's width alone. The best `others` share the rest."""
-    places = [(more, cut_right(rect, _SLOT, _GAP))]
-    fixed = min(len(usual), (rect.width - _SPARE_SLOT) // (_SLOT + _GAP))
-    places[:0] = [(button, cut_left(rect, _SLOT, _GAP)) for button in usual[:fixed]]
+    """The `usual` orders and More have slots of their own. The best `others` share the rest."""
+    places = [(more, cut_right(rect, _slot_for(canvas, more), _GAP))]
+    widths = [_slot_for(canvas, button) for button in usual]
+    fixed = sum(end <= rect.width - _SPARE_SLOT for end in accumulate(width + _GAP for width in widths))
+    places[:0] = [(button, cut_left(rect, width, _GAP)) for button, width in zip(usual[:fixed], widths, strict=False)]
     talents = [each for each in others if each.icon][: (rect.width + _GAP) // (_ICON_SLOT + _GAP)]
     places[-1:-1] = [(button, cut_left(rect, _ICON_SLOT, _GAP)) for button in talents]
-    count = max(1, (rect.width + _GAP) // (_SPARE_SLOT + _GAP))
-    slots = columns(rect, *[1] * count, gap=_GAP) if rect.width >= _NARROWEST else []
     waiting = [each for each in (*usual[fixed:], *others) if each.press and not each.icon]
     waiting = [each for each in waiting if each.standing < Priority.RARE]
-    shown = sorted(waiting, key=lambda each: each.standing)[: len(slots)]
+    ranked = sorted((each for each in waiting if _slot_for(canvas, each) <= rect.width), key=lambda each: each.standing)
+    count = max(1, (rect.width + _GAP) // (_SPARE_SLOT + _GAP))
+    while count > 1 and any(_slot_for(canvas, each) > (rect.width + _GAP) // count - _GAP for each in ranked[:count]):
+        count -= 1
+    slots, shown = columns(rect, *[1] * count, gap=_GAP) if ranked else [], ranked[:count]
     places[-1:-1] = zip((each for each in waiting if each in shown), slots, strict=False)
     for each, box in places:
         (_draw_icon_button if each.icon else _draw_button)(canvas, box, each)
+
+
+def _slot_for(canvas: Canvas, button: ActionButton) -> int:
+    """The narrowest slot that shows its whole label."""
+    return max(_SLOT, canvas.width_of(button.label, 11, True) + 12)
 
 
 def _draw_button(canvas: Canvas, box: Rect, each: ActionButton) -> None:

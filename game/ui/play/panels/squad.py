@@ -40,7 +40,7 @@ def squad_of(view: View) -> list[Unit]:
     return sorted((unit for unit in view.units.values() if unit.side == view.side), key=lambda unit: unit.id)
 
 
-def status_of(view: View, unit: Unit, desk: Selection | None) -> tuple[str, theme.Colour]:
+def status_of(view: View, unit: Unit, desk: Selection | None, brief: bool = False) -> tuple[str, theme.Colour]:
     """A unit's order, or why it has none."""
     if turns := turns_to_live(unit):
         return clock_text(view, unit, turns), theme.BAD
@@ -49,12 +49,12 @@ def status_of(view: View, unit: Unit, desk: Selection | None) -> tuple[str, them
     if not unit.up:
         return capitalised(fate_text(unit)), theme.FAINT
     if desk and (order := desk.draft.order_of(unit.id)):
-        return describe_order(view, order), theme.ACCENT
+        return describe_order(view, order, brief), theme.ACCENT
     prompted = desk is not None and unit.id in desk.draft.prompt.units
     if not (prompted or unit.able):
         return capitalised(state_name(states_of(view, unit)[0])), theme.BAD
     status, colour = order_entry(view).status(unit, prompted)
-    return status if isinstance(status, str) else describe_order(view, status), colour
+    return status if isinstance(status, str) else describe_order(view, status, brief), colour
 
 
 def draw_squad(
@@ -139,8 +139,10 @@ def _draw_unit(
         while " " in weapon and canvas.width_of(weapon, 12) > room:
             weapon = weapon.rpartition(" ")[0]
         canvas.text(weapon, (inner.left, lines[1]), 12, theme.MUTED, anchor="midleft", width=room)
-    if canvas.width_of(status, 12) > inner.width and desk and (order := desk.draft.order_of(unit.id)):
-        status = describe_order(view, order, brief=True)
+    if canvas.width_of(status, 12) > inner.width:
+        status = status_of(view, unit, desk, brief=True)[0]
+    while ", " in status and canvas.width_of(status, 10) > inner.width:
+        status = capitalised(status.partition(", ")[2])
     canvas.text(status, (inner.left, lines[1 + roomy]), 12, colour, anchor="midleft", width=inner.width)
 
 
@@ -160,14 +162,19 @@ def draw_initiative(canvas: Canvas, rect: Rect, view: View, desk: Selection | No
     inner, units = rect.inflate(-16, -4), acting_order(view)
     if desk:
         words = allowance_text(view, desk.draft.prompt.allowance)
-        go = cut_left(inner, 184)
+        # It only grows, so that the strip does not shift from one go to the next.
+        memory = canvas.controls.memory
+        memory["go width"] = max(memory.get("go width", 184), canvas.width_of(words, 11) + 2)
+        go = cut_left(inner, min(memory["go width"], inner.width * 2 // 3))
         canvas.text(
             proper(desk.unit.sheet.name), (go.left, go.centery - 8), SMALL, bold=True, anchor="midleft", width=go.width
         )
         canvas.text(words, (go.left, go.centery + 9), 12, theme.GOLD, anchor="midleft", width=go.width)
         canvas.tip(go, tr("What this unit may still do in its go."))
     else:
-        canvas.caption(tr("Order of play"), cut_left(inner, 184).move(0, 10).topleft)
+        canvas.caption(
+            tr("Order of play"), cut_left(inner, canvas.controls.memory.get("go width", 184)).move(0, 10).topleft
+        )
     step = max(_STRIP_STEPS[0], min(_STRIP_STEPS[-1], inner.width // max(1, len(units))))
     room = max(1, inner.width // step)
     now = next((at for at, unit in enumerate(units) if (unit.id == desk.selected if desk else not unit.tempo.gone)), 0)

@@ -146,9 +146,14 @@ def _strips(canvas: Canvas, readout: Readout, width: int) -> list[_Strip]:
             case Note(words, colour):
                 strips += wrapped(words, 12, colour)
             case Subhead(words):
-                strips.append(_Strip(27, partial(_draw_subhead, canvas, words)))
+                fits = canvas.width_of(words.upper(), 11, True) <= width
+                first, *rest = [words] if fits else canvas.wrap(words.upper(), width, 12, True)
+                strips.append(_Strip(27, partial(_draw_subhead, canvas, first)))
+                strips += wrapped(" ".join(rest), 12, theme.MUTED, True) if rest else []
             case Headline():
-                strips.append(_Strip(44, partial(_draw_headline, canvas, block)))
+                room = width - canvas.width_of(block.figure, 30, True) - 10
+                height = max(44, canvas.height_of(block.words, room, 12) + 6)
+                strips.append(_Strip(height, partial(_draw_headline, canvas, block)))
             case GradeBar():
                 strips.append(_Strip(44, partial(_draw_grades, canvas, block)))
             case Stat():

@@ -21,7 +21,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.journeys import Leg, Planner
 from game.ui.play.preview.readout import Readout
 from game.ui.theme import INK, Colour, Point
-from game.words import mark, proper, tr
+from game.words import mark, proper, tr, trc
 
 OptionT = TypeVar("OptionT")
 PartT = TypeVar("PartT")
@@ -107,7 +107,7 @@ class OrderTool(Generic[PartT]):
         self.chosen: dict[str, object] = {}
         self.pins: list[Square] = []
         self.planner = Planner(draft)
-        self.label, self.tip, self.hint = tr(self.label), tr(self.tip), tr(self.hint)
+        self.label, self.tip, self.hint = trc("order", self.label), tr(self.tip), tr(self.hint)
         self.long_label = ""
         """It names the target, for when another tool has the same label."""
 

@@ -11,7 +11,7 @@ from game.ui.board.camera import middle
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
-from game.words import mark, tr
+from game.words import mark, markc, tr, trc
 from game.words.figures import figure_name
 from game.words.missions import item_title
 
@@ -21,7 +21,7 @@ def _describe(view: View, action: Action) -> tuple[str, str, str]:
     match action:
         case Take(marker) if marker in view.markers and isinstance(item := view.markers[marker].thing, LooseItem):
             return (
-                tr("Take"),
+                trc("order", "Take"),
                 tr("Take {item}", item=item_title(view, item)),
                 tr("Take it from the ground. It needs no roll."),
             )
@@ -81,7 +81,7 @@ class CarryTool(OrderTool[Action]):
 
 
 class WithdrawTool(OrderTool[Action]):
-    name, kinds, label = "withdraw", (Withdraw,), mark("Withdraw")
+    name, kinds, label = "withdraw", (Withdraw,), markc("order", "Withdraw")
     tip = mark("Leave the battle for good, from one of the dotted squares of the side's own edge.")
     standing = Priority.RARE
 

@@ -21,12 +21,12 @@ from game.ui.play.preview.ground import add_breakage
 from game.ui.play.preview.readout import Readout, Stat
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
-from game.words import mark, tr
+from game.words import mark, markc, tr
 from game.words.names import tile_name
 
 
 class DemolishTool(GunTool[Demolish]):
-    name, label, kinds = "demolish", mark("Demolish"), (Demolish,)
+    name, label, kinds = "demolish", markc("order", "Demolish"), (Demolish,)
     standing = Priority.RARE
     tip, hint = (
         mark("Shoot or strike a wall, door, window, lamp, fuel drum or piece of cover."),

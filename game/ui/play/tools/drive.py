@@ -24,7 +24,7 @@ from game.ui.play.preview.odds import damage_lines, figure_line, roll_blocks
 from game.ui.play.preview.position import add_danger, draw_label
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words import mark, proper, tr, trn
+from game.words import mark, markc, proper, tr, trc, trn
 from game.words.figures import figure_name
 from game.words.modifiers import needs_text
 from game.words.names import capitalised, tile_name
@@ -40,7 +40,7 @@ def _driven_vehicle(view: View, unit: int) -> Vehicle | None:
 
 
 class DriveTool(OrderTool[Drive]):
-    name, label, kinds, about, urge = "move", mark("Drive"), (Drive,), "move", 3
+    name, label, kinds, about, urge = "move", markc("order", "Drive"), (Drive,), "move", 3
     standing = Priority.CHIEF
     tip = mark("Pick where the vehicle ends, or an enemy to ram. Its speed is the length of the route.")
     hint, lacking = mark("Click a square to drive, or an enemy to ram"), mark("It is not in a driver's seat.")
@@ -150,7 +150,7 @@ class DriveTool(OrderTool[Drive]):
 
     @staticmethod
     def words(view: View, part: Drive) -> str:
-        return tr("Drive") if part.path else tr("Stop")
+        return trc("order", "Drive") if part.path else tr("Stop")
 
     @staticmethod
     def sketch(on: DrawContext, part: Drive) -> None:
@@ -195,11 +195,12 @@ class DriveTool(OrderTool[Drive]):
 
 
 def _band_words(band: SpeedBand) -> str:
+    pace = capitalised(tr(band.title))  # Babel loses the plural of a `trn` that has a `tr` inside it.
     turning = trn(
         "{pace}: turns 45° every square",
         "{pace}: turns 45° every {count} squares",
         band.squares_per_turn,
-        pace=capitalised(tr(band.title)),
+        pace=pace,
     )
     return turning if band.ram else tr("{turning}; too fast to ram", turning=turning)
 
@@ -242,7 +243,7 @@ def _crash_blocks(view: View, crash: Collision) -> list[Block]:
 
 
 class BrakeTool(OrderTool[Drive]):
-    name, label, about = "prone", mark("Brake"), "move"
+    name, label, about = "prone", markc("order", "Brake"), "move"
     tip, lacking = mark("Run straight on, braking as hard as it can."), mark("It is not driving a moving vehicle.")
 
     def propose(self, square: Square) -> Order:
@@ -253,7 +254,7 @@ class BrakeTool(OrderTool[Drive]):
 
 
 class LeaveTool(OrderTool[Leave]):
-    name, label, kinds, urge = "leave", mark("Get out"), (Leave,), 1
+    name, label, kinds, urge = "leave", markc("order", "Get out"), (Leave,), 1
     standing = Priority.CHIEF
     tip, hint = mark("Step down from a slow vehicle."), mark("Click a square beside the vehicle")
     lacking = mark("It is not aboard a vehicle with room beside it.")

@@ -37,7 +37,7 @@ from game.ui.play.preview.ground import add_drums_hit
 from game.ui.play.preview.odds import figure_line, names_of, roll_blocks, truncated
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, PartT, Priority, Setting
-from game.words import mark, number, tr, trc, trn
+from game.words import mark, markc, number, tr, trc, trn
 
 
 def _fuse_words(fuse: int | None) -> str:
@@ -200,7 +200,7 @@ def _draw_scatter(pen: Pen, found: BlastPreview) -> None:
 
 
 class ThrowTool(ExplosiveTool[Throw]):
-    name, label, kinds = "throw", mark("Throw"), (Throw,)
+    name, label, kinds = "throw", markc("order", "Throw"), (Throw,)
     standing = Priority.CHIEF
     tip, hint = (
         mark("Throw a grenade or a charge. It may stray, and it harms friends too."),
@@ -237,7 +237,7 @@ class ThrowTool(ExplosiveTool[Throw]):
 
 
 class LaunchTool(ExplosiveTool[Launch]):
-    name, label, kinds = "launch", mark("Launch"), (Launch,)
+    name, label, kinds = "launch", markc("order", "Launch"), (Launch,)
     standing = Priority.CHIEF
     tip, hint = mark("Fire a missile. A heavy one takes several turns to launch."), mark("Click a square or an enemy")
     unequipped = mark("It has no missile.")
@@ -270,7 +270,7 @@ class LaunchTool(ExplosiveTool[Launch]):
 
 
 class PlantTool(ExplosiveTool[Plant]):
-    name, label, kinds = "plant", mark("Place"), (Plant,)
+    name, label, kinds = "plant", markc("order", "Place"), (Plant,)
     tip, hint = (
         mark("Lay a mine, or place a charge or grenade, within reach."),
         mark("Click a square or wall beside it"),

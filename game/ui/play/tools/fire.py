@@ -22,7 +22,7 @@ from game.ui.play.preview.readout import Readout, Stat, Subhead, percent
 from game.ui.play.preview.volley import fire_warnings, other_setting_blocks, outcome_blocks, risk_blocks, ship_warnings
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line
-from game.words import mark, tr, trn
+from game.words import mark, markc, tr, trn
 
 _BURST, _BEST = 0, -1
 _MOST_PREVIEWED = 16
@@ -33,7 +33,7 @@ def _leaves_sight(view: View, attack: Attack) -> bool:
 
 
 class FireTool(GunTool[Fire]):
-    name, label, kinds, urge = "fire", mark("Fire"), (Fire,), 2
+    name, label, kinds, urge = "fire", markc("order", "Fire"), (Fire,), 2
     standing = Priority.CHIEF
     tip = mark("Shoot at an enemy. Shots can be split among several.")
     hint, pin_hint = mark("Click an enemy to fire"), mark("{key} adds another target")
@@ -201,7 +201,7 @@ class FireTool(GunTool[Fire]):
 
 
 class AimTool(FireTool):
-    name, label = "aim", mark("Aim")
+    name, label = "aim", markc("order", "Aim")
     standing = Priority.USUAL
     tip = mark("One careful shot, standing still, for the whole turn. The bonus is lost if the unit is hit first.")
     hint, pin_hint = mark("Click an enemy to take careful aim"), ""

@@ -15,14 +15,14 @@ from game.ui.play.preview.journey import add_group_risk, add_onward
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
 from game.ui.play.tools.move import MoveTool
-from game.words import mark, proper, tr
+from game.words import mark, markc, proper, tr
 from game.words.figures import figure_name
 
 _NEAR = 12
 
 
 class GroupMoveTool(OrderTool[Move]):
-    name, label, about = "group", mark("Group"), "move"
+    name, label, about = "group", markc("order", "Group"), "move"
     standing = Priority.MINOR
     tip = mark("Send this unit, and the others on foot that have no order, to a square. They keep together.")
     hint, lacking = mark("Click where the group is to go"), mark("Nobody is left to move with it.")

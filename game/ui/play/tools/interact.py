@@ -17,7 +17,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.readout import Readout, Stat
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
-from game.words import mark, tr
+from game.words import mark, markc, tr, trc
 from game.words.events import direction_name
 from game.words.figures import figure_name
 
@@ -54,10 +54,10 @@ def _describe(view: View, action: Action) -> tuple[str, str, str]:
                 tr("Take a weapon from the ground."),
             )
         case Work(marker) if found := task_at(view, marker):
-            return tr("Work"), tr(found[1].title), tr("Spend the whole turn on the task.")
+            return trc("order", "Work"), tr(found[1].title), tr("Spend the whole turn on the task.")
         case Board(vehicle):
             return (
-                tr("Board"),
+                trc("order", "Board"),
                 tr("Board {name}", name=figure_name(view, vehicle)),
                 tr("Take the first free seat, or the wheel if nobody drives."),
             )
@@ -171,7 +171,7 @@ class ReloadTool(InteractTool):
 
 
 class HoldTool(OrderTool[None]):
-    name, label = "hold", mark("Hold fire")
+    name, label = "hold", markc("order", "Hold fire")
     standing = Priority.RARE
     tip = mark("Take no action, not even on movers.")
 

@@ -21,7 +21,7 @@ from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.preview.volley import outcome_blocks
 from game.ui.play.tools.base import DrawContext, OrderTool, Setting
-from game.words import mark, proper, tr, trn
+from game.words import mark, markc, proper, tr, trn
 from game.words.figures import figure_name
 
 MeleeStyle = Literal["blow", "wrestle", "disarm"]
@@ -38,7 +38,7 @@ _STYLE_NOTES = {
 
 
 class MeleeTool(OrderTool[Strike]):
-    name, label, kinds, urge = "melee", mark("Melee"), (Strike,), 4
+    name, label, kinds, urge = "melee", markc("order", "Melee"), (Strike,), 4
     tip, hint = mark("Close with an enemy, and strike, wrestle or disarm."), mark("Click an enemy to close and attack")
     lacking = mark("No enemy is in sight.")
 

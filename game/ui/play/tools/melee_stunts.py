@@ -20,12 +20,12 @@ from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout, Stat, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
 from game.ui.play.tools.stunts import with_approach
-from game.words import mark, proper, tr
+from game.words import mark, markc, proper, tr
 from game.words.figures import figure_name
 
 
 class TackleTool(OrderTool[Tackle]):
-    name, label, kinds = "tackle", mark("Tackle"), (Tackle,)
+    name, label, kinds = "tackle", markc("order", "Tackle"), (Tackle,)
     standing = Priority.RARE
     tip = mark("Run at an enemy, floor it and hold it. The tackler ends on the ground either way.")
     hint, lacking = mark("Click an enemy to run at"), mark("No enemy is in sight.")
@@ -75,7 +75,7 @@ class TackleTool(OrderTool[Tackle]):
 
 
 class TimedBlowTool(OrderTool[TimedBlow]):
-    name, label, kinds = "timed-blow", mark("Timed blow"), (TimedBlow,)
+    name, label, kinds = "timed-blow", markc("order", "Timed blow"), (TimedBlow,)
     standing = Priority.RARE
     tip = mark("Wait, and strike once at the first enemy vehicle that passes within reach.")
     hint, lacking = mark("Click to stand ready"), mark("No enemy vehicle is known.")

@@ -36,7 +36,7 @@ from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.position import add_danger, add_position_preview, border_overlay, vision_overlay
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words import mark, proper, tr, trc, trn
+from game.words import mark, markc, proper, tr, trc, trn
 from game.words.events import direction_name
 from game.words.figures import figure_name
 from game.words.names import capitalised, tile_name
@@ -83,7 +83,7 @@ def path_readout(draft: OrderDraft, order: Order, title: str, subtitle: str, pat
 
 
 class MoveTool(OrderTool[Move]):
-    name, label, kinds, about = "move", mark("Move"), (Move,), "move"
+    name, label, kinds, about = "move", markc("order", "Move"), (Move,), "move"
     standing = Priority.CHIEF
     tip = mark("Go on foot, at the gentlest gait that gets there. Beyond reach, the unit goes on each turn.")
     hint, pin_hint = mark("Click a square to move"), mark("{key} adds a waypoint")
@@ -233,7 +233,7 @@ class MoveTool(OrderTool[Move]):
 
 
 class SpringTool(OrderTool[Spring]):
-    name, label, kinds, about = "spring", mark("Spring"), (Spring,), "move"
+    name, label, kinds, about = "spring", markc("order", "Spring"), (Spring,), "move"
     tip = mark("Leap to a square in sight. Landing next to an enemy gives a free blow.")
     hint, lacking = mark("Click where to land"), mark("Its species cannot spring.")
 
@@ -275,7 +275,7 @@ class SpringTool(OrderTool[Spring]):
 
 
 class FaceTool(OrderTool[None]):
-    name, label, about = "face", mark("Face"), "facing"
+    name, label, about = "face", markc("order", "Face"), "facing"
     standing = Priority.MINOR
     tip = mark("Turn towards a square. A unit fires only on what is in front of it.")
     hint = mark("Click the way to face")

@@ -14,12 +14,12 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import effect_blocks, roll_blocks
 from game.ui.play.preview.readout import Note, Readout, Stat
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words import mark, tr
+from game.words import mark, markc, tr
 from game.words.figures import figure_name
 
 
 class PerformTool(OrderTool[Perform]):
-    name, label, kinds = "perform", mark("Perform"), (Perform,)
+    name, label, kinds = "perform", markc("order", "Perform"), (Perform,)
     standing = Priority.CHIEF
     tip = mark("Play a piece for several turns in a row. An attack may make the performer lose it.")
     hint, unequipped = mark("Click whom to play to"), mark("It knows no piece.")

@@ -20,11 +20,11 @@ from game.ui.play.preview.odds import names_of
 from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words import mark, proper, tr, trc
+from game.words import mark, markc, proper, tr, trc
 
 
 class RetreatTool(OrderTool[Move]):
-    name, label, about = "retreat", mark("Then move"), "retreat"
+    name, label, about = "retreat", markc("order", "Then move"), "retreat"
     standing = Priority.RARE
     tip = mark("Keep the rest of its walk for after its action.")
     hint = mark("Click where to go after its action")
@@ -102,7 +102,7 @@ class RetreatTool(OrderTool[Move]):
 
 
 class DuckTool(RetreatTool):
-    name, label, hint = "duck", mark("Duck back"), ""
+    name, label, hint = "duck", markc("order", "Duck back"), ""
     tip = mark("After its action, step out of the enemy's sight.")
 
     def __init__(self, draft: OrderDraft, unit: int) -> None:

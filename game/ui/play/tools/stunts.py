@@ -23,7 +23,7 @@ from game.ui.play.preview.odds import damage_lines, roll_blocks
 from game.ui.play.preview.position import add_danger, add_position_preview
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words import mark, number, proper, tr
+from game.words import mark, markc, number, proper, tr
 
 StuntT = TypeVar("StuntT", Jump, Dive, Shove, Snatch)
 _MOST_APPROACHES = 12
@@ -118,7 +118,7 @@ def _leap_readout(draft: OrderDraft, order: Order, part: Jump | Dive, what: str)
 
 
 class JumpTool(StuntTool[Jump]):
-    name, label, kinds = "jump", mark("Jump"), (Jump,)
+    name, label, kinds = "jump", markc("order", "Jump"), (Jump,)
     tip = mark("Jump water, a hole or low cover. A move first is a run-up, and carries further.")
     hint, lacking = mark("Click where to land"), mark("There is no gap to jump.")
 
@@ -158,7 +158,7 @@ class JumpTool(StuntTool[Jump]):
 
 
 class DiveTool(StuntTool[Dive]):
-    name, label, kinds = "dive", mark("Dive"), (Dive,)
+    name, label, kinds = "dive", markc("order", "Dive"), (Dive,)
     tip = mark("Dive into brush, or beside a wall, low cover or a wreck. It lands prone, and draws no fire on the way.")
     hint, lacking = mark("Click where to land"), mark("There is no cover near enough.")
 
@@ -189,7 +189,7 @@ class DiveTool(StuntTool[Dive]):
 
 
 class ShoveTool(StuntTool[Shove]):
-    name, label, kinds = "shove", mark("Shove"), (Shove,)
+    name, label, kinds = "shove", markc("order", "Shove"), (Shove,)
     tip = mark("Topple low cover on whoever is behind it, or push it one square along.")
     hint, lacking = mark("Click the cover"), mark("There is no low cover near enough.")
 
@@ -249,7 +249,7 @@ class ShoveTool(StuntTool[Shove]):
 
 
 class SnatchTool(StuntTool[Snatch]):
-    name, label, kinds = "snatch", mark("Snatch"), (Snatch,)
+    name, label, kinds = "snatch", markc("order", "Snatch"), (Snatch,)
     tip = mark("Take an improvised weapon from rubble, brush, low cover, a broken window or a wreck.")
     hint, lacking = mark("Click where to look"), mark("Nothing near would make a weapon.")
 

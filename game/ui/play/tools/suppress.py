@@ -22,13 +22,13 @@ from game.ui.play.preview.conditions import happening_blocks
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
-from game.words import proper
+from game.words import markc, proper
 from game.words.figures import figure_name
 from game.words.text import mark, tr
 
 
 class SuppressTool(GunTool[Suppress]):
-    name, label, kinds = "suppress", mark("Pin"), (Suppress,)
+    name, label, kinds = "suppress", markc("order", "Pin"), (Suppress,)
     standing = Priority.CHIEF
     tip = mark("Pin an enemy and those next to it, with no roll. They shoot badly, and draw a burst if they move.")
     hint = mark("Click an enemy, or the middle of the squares to pin")

@@ -29,6 +29,7 @@ from game.ui.play.preview.odds import danger_blocks, names_of
 from game.ui.play.preview.readout import Block, Note, Readout, Subhead
 from game.ui.play.preview.talents import effect_blocks
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
+from game.words import markc
 from game.words.talents import answers_text, mark_label, talent_facts
 from game.words.text import mark, tr
 
@@ -41,7 +42,7 @@ _HINTS = {
 
 
 class TalentTool(OrderTool[UseTalent]):
-    name, label, kinds, standing = "talent", mark("Talent"), (UseTalent,), Priority.CHIEF
+    name, label, kinds, standing = "talent", markc("order", "Talent"), (UseTalent,), Priority.CHIEF
     tip, lacking = mark("Use one of its special moves."), mark("It has no talent to use.")
 
     def __init__(self, draft: OrderDraft, unit: int, place: int) -> None:

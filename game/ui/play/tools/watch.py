@@ -21,7 +21,7 @@ from game.ui.play.preview.position import vision_overlay
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead
 from game.ui.play.tools.base import DrawContext
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line, shots_at_movers
-from game.words import mark, tr
+from game.words import mark, markc, tr
 from game.words.events import direction_name
 
 
@@ -47,7 +47,7 @@ def _held_shots(draft: OrderDraft, order: Order, part: Watch | Cover, title: str
 
 
 class WatchTool(GunTool[Watch]):
-    name, label, kinds = "watch", mark("Watch"), (Watch,)
+    name, label, kinds = "watch", markc("order", "Watch"), (Watch,)
     tip = mark(
         "Fire at will: on enemies who move in front of it and, where sides declare, at the best target after that."
     )
@@ -81,7 +81,7 @@ class WatchTool(GunTool[Watch]):
 
 
 class CoverTool(GunTool[Cover]):
-    name, label, kinds = "cover", mark("Cover area"), (Cover,)
+    name, label, kinds = "cover", markc("order", "Cover area"), (Cover,)
     tip = mark(
         "Stand still, and fire after each step that an enemy takes in 3 × 3 squares, with no penalty for its speed."
     )
