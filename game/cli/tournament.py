@@ -1,5 +1,6 @@
 """The tournament command."""
 
+from contextlib import closing
 from math import comb
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,11 +11,12 @@ from game.cli import options, terminal
 from game.cli.failures import catch_bot_errors
 from game.cli.options import DEFAULT_MAP, Json, LanguageName, Mods, Rules, Seed, split_commas
 from game.cli.terminal import print_lines, print_table
+from game.cli.windows import check_seconds, window
 
 if TYPE_CHECKING:
+    from game.content.library import Library
     from game.match.batch.standings import TournamentResults
-
-_MAX_SECONDS = 86_400
+    from game.match.batch.tournament import Schedule
 
 
 def tournament(
@@ -27,37 +29,47 @@ def tournament(
     seed: Seed = 0,
     jobs: Annotated[int | None, typer.Option(metavar="J", min=1, max=512, help="By default, one a core.")] = None,
     records: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each battle's record here.")] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Show the battles in the window, one by one.")] = False,
     json: Json = False,
     mod: Mods = None,
     language: LanguageName = None,
 ) -> None:
     """Play a round robin between bots, and rate them."""
-    from game.match.batch.tournament import play_tournament
+    from game.match.batch.tournament import play_tournament, schedule_tournament
 
-    if not 0 < seconds <= _MAX_SECONDS:
-        terminal.fail(f"must be more than 0, and at most {_MAX_SECONDS}", "--seconds")
+    check_seconds(seconds)
+    if watch and jobs:
+        terminal.fail("the battles are shown one at a time: leave out --jobs", "--watch")
     book, names, library = options.parse_rulebook(rules), split_commas(bots), options.library_of(context, mod)
     scenarios = [options.scenario_of(name, library) for name in split_commas(maps)]
     total = comb(len(names), 2) * len(scenarios) * battles
-    with terminal.recording_in(records), catch_bot_errors(), terminal.progress_bar(total) as progress:
-        results = play_tournament(
-            names,
-            scenarios,
-            battles,
-            seconds=seconds,
-            rules=book,
-            seed=options.parse_seed(seed),
-            jobs=jobs,
-            records=records,
-            progress=progress,
-        )
+    dice = options.parse_seed(seed)
+    with terminal.recording_in(records), catch_bot_errors():
+        if watch:
+            results = _watch(schedule_tournament(names, scenarios, battles, seconds, book, dice, records), library)
+        else:
+            with terminal.progress_bar(total) as progress:
+                results = play_tournament(
+                    names, scenarios, battles, seconds=seconds, rules=book, seed=dice, jobs=jobs, records=records,
+                    progress=progress,
+                )  # fmt: skip
     if json:
         terminal.print_json(results.as_json())
     elif results.played:
         _report(results, records)
     if results.interrupted:
         terminal.print_error(f"Stopped after {len(results.played)} of {total} battles.")
-        raise typer.Exit(terminal.INTERRUPTED)
+        raise typer.Exit(0 if watch else terminal.INTERRUPTED)
+
+
+def _watch(schedule: "Schedule", library: "Library") -> "TournamentResults":
+    from game.match.batch.programmes import LiveProgramme
+
+    with closing(LiveProgramme(schedule)) as programme, window() as launch:
+        launch.open_tournament(programme, library)
+    for notice in programme.notices:
+        terminal.warn(notice)
+    return programme.results
 
 
 def _report(results: "TournamentResults", records: Path | None) -> None:

@@ -1,5 +1,6 @@
 """The commands that open the window: the menu, play, demo and replay."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from game.match import Match, Seat
 
 _WINDOWLESS = "simulate, tournament, odds, sight, check, list, render, generate, replay --verify and --gif"
+_MAX_SECONDS = 86_400
 
 Gif = Annotated[Path | None, typer.Option(metavar="FILE", help="Write an animation, without a window.")]
 Highlights = Annotated[bool, typer.Option("--highlights", help="Only the best half minute.")]
@@ -49,6 +51,11 @@ def window() -> Iterator[ModuleType]:
         yield launch
     except launch.NoDisplay as error:
         fail(f"{error}. These commands need none: {_WINDOWLESS}.")
+
+
+def check_seconds(seconds: float) -> None:
+    if not 0 < seconds <= _MAX_SECONDS:
+        fail(f"must be more than 0, and at most {_MAX_SECONDS}", "--seconds")
 
 
 def menu(context: typer.Context) -> None:
@@ -163,7 +170,8 @@ def _seats(saved: Sequence["Seat | None"], hotseat: bool, bot: str | None, names
     for side, seat in enumerate(saved):
         if side in people:
             unnamed = f"Player {side + 1}" if len(people) > 1 else "You"
-            seats.append(Seat(named.get(side) or (seat.name if seat and side in kept else "") or unnamed))
+            own = seat.name if seat and side in kept and seat.name != "You" else ""
+            seats.append(Seat(named.get(side) or own or unnamed))
         else:
             seats += bot_seats([bot or (seat.bot if seat and seat.bot in LEVELS else None) or DEFAULT_BOT])
     return seats
@@ -184,9 +192,10 @@ def demo(
         bool, typer.Option("--panels", help="Show the squads, log and controls round the board.")
     ] = False,
     highlights: Highlights = False,
+    seconds: Annotated[float, typer.Option(metavar="S", help="For each decision of a .py bot.")] = 10,
 ) -> None:
     """Watch bots fight, freely or to a script."""
-
+    check_seconds(seconds)
     if gif and loop:
         fail("an animation cannot go on for ever: leave out --loop", "--gif")
     if highlights and loop:
@@ -196,7 +205,8 @@ def demo(
     library = library_of(context, mod)
     check_output(gif, ".gif")
     with catch_bot_errors():
-        matches = _demos(show, split_commas(bots), parse_rulebook(rules), seed, loop, library, parse_house_rules(house))
+        book, house_rules = parse_rulebook(rules), parse_house_rules(house)
+        matches = _demos(show, split_commas(bots), book, seed, loop, library, house_rules, seconds)
         # Made now, so that bad input is refused before any window opens.
         shown = [next(matches)]
         _require_bots(shown[0])
@@ -222,11 +232,13 @@ def _demos(
     seed: int | None,
     loop: bool,
     library: "Library",
-    house: Sequence[HouseRule] = (),
+    house: Sequence[HouseRule],
+    seconds: float,
 ) -> Iterator["Match"]:
     from game.match import Match, bot_seats, demo_matches, load_script
-    from game.match.players import OWN_PROCESS, bot_lineup
+    from game.match.players import BotHost, bot_lineup
 
+    host = BotHost(own_process=True, seconds=seconds)
     if show is None and loop and not bots:
         return demo_matches(library, parse_seed(seed), rules, house=house)
     if show is not None:
@@ -234,10 +246,10 @@ def _demos(
     if show is not None and is_script(show, library):
         script = load_script(show, library)
         dice = None if seed is None else parse_seed(seed)
-        return (script.match(bots, rules, dice, house, OWN_PROCESS) for _ in count())
+        return (script.match(bots, rules, dice, house, host) for _ in count())
     scenario = scenario_of(DEFAULT_MAP if show is None else show, library, house)
     seats = bot_seats(bot_lineup(bots, scenario))
-    return (Match(scenario, seats, rules, each, deploy=True, host=OWN_PROCESS) for each in count(parse_seed(seed)))
+    return (Match(scenario, seats, rules, each, deploy=True, host=host) for each in count(parse_seed(seed)))
 
 
 def _noting_failures(matches: Iterator["Match"], shown: list["Match"]) -> Iterator["Match"]:
@@ -269,9 +281,19 @@ def _raise_failure(matches: Sequence["Match"]) -> None:
             raise match.failures[0]
 
 
+def _replay_tournament(folder: Path, library: "Library") -> None:
+    from game.match.batch.programmes import RecordedProgramme
+
+    programme = RecordedProgramme(folder)
+    with window() as launch:
+        launch.open_tournament(programme, library)
+    for notice in programme.notices:
+        warn(notice)
+
+
 def replay(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE or DIR", help="A record, or a tournament's folder of them.")],
     verify: Annotated[
         bool, typer.Option("--verify", help="Play its orders again without a window, and compare the events.")
     ] = False,
@@ -288,6 +310,9 @@ def replay(
 
     if verify and (highlights or gif):
         fail("it shows nothing: leave out --highlights and --gif", "--verify")
+    if os.path.isdir(file) and not (verify or highlights or gif):
+        _replay_tournament(file, library_of(context, mod))
+        return
     check_output(gif, ".gif")
     require_kind(file, "record")
     record = records.load_record(file)

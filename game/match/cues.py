@@ -22,7 +22,7 @@ class Cue:
     text: str = ""
     square: Square | None = None
     unit: int | None = None
-    """The camera looks at `unit` or `square`, if either is given."""
+    """The camera looks at `unit` or `square`, if either is given. A caption's square is also ringed."""
     zoom: float | None = None
     """1 is the usual size."""
 

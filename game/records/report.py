@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from game.model import events
 from game.model.components import Fate
 from game.model.events import REFEREE, Event, Outcome
+from game.model.mission import Conceded
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.records.damage_luck import DamageRoll, DamageRolls
@@ -35,6 +36,8 @@ class UnitStats:
     """Enemies that it dropped."""
     deeds: Counter[str] = field(default_factory=Counter)
     """Counts of its notices by name, such as `aid` and `task-done`."""
+    conceded: bool = False
+    """It was in the fight when its side gave up."""
 
     @property
     def merit(self) -> tuple[int, int]:
@@ -66,6 +69,13 @@ class SideStats:
     initiatives: float = 0
     """Turns in which it went first. With several enemies, or where units roll, a turn counts by the share beaten."""
     expected_initiatives: float = 0
+    conceded_on: int | None = None
+
+    @property
+    def health_in_the_fight(self) -> list[int]:
+        """That of `strength`, but none once it has conceded."""
+        end = len(self.strength) if self.conceded_on is None else self.conceded_on
+        return [strength.health if turn < end else 0 for turn, strength in enumerate(self.strength)]
 
     @property
     def luck(self) -> float:
@@ -128,6 +138,10 @@ def battle_report(record: Record) -> BattleReport:
                 for side, won, expected in initiative_shares(view):
                     sides[side].initiatives += won
                     sides[side].expected_initiatives += expected
+            case Conceded(side):
+                sides[side].conceded_on = view.turn
+                for unit in view.units.values():
+                    units[unit.id].conceded |= unit.side == side and unit.up
             case events.Harmed(target, _, source):
                 last_hurt_by[target] = source
             case events.Fell(victim, attacker, _, fate) if fate != "escaped":

@@ -10,6 +10,7 @@ from game.model.orders import Gait
 _Sides = Annotated[tuple[SideIndex, ...], Field(max_length=MAX_SIDES)]
 _PlayerName = Annotated[str, Field(max_length=200)]
 _Whole = Annotated[int, Field(strict=True)]
+MAX_CAUSE_LENGTH = 400
 Question = Literal["no-orders", "ship-risk", "end-battle"]
 
 
@@ -29,6 +30,15 @@ class Destination(Definition):
     """The group's."""
     shots: Count = 0
     """From unseen enemies in that turn."""
+
+
+class Forfeit(Definition):
+    """A bot in a tournament has failed, and the battle ends there."""
+
+    side: SideIndex
+    turn: Count | None = None
+    """None if it could not be loaded."""
+    cause: Annotated[str, Field(max_length=MAX_CAUSE_LENGTH)]
 
 
 class Session(Definition):
@@ -64,6 +74,7 @@ class Session(Definition):
     """By unit."""
     asked: tuple[tuple[SideIndex, Question], ...] = ()
     """The questions that a side is asked once a battle, and has answered."""
+    forfeits: Annotated[tuple[Forfeit, ...], Field(max_length=MAX_SIDES)] = ()
 
     def changed(self, **changes: object) -> "Session":
         return self.model_copy(update=changes)

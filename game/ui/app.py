@@ -83,10 +83,10 @@ class App(SceneManager):
 
         self.push(DemoScene(self, matches, presenting=not panels))
 
-    def replay(self, record: "Record", file: Path | None = None) -> None:
+    def replay(self, record: "Record", file: Path | None = None, position: int | None = None) -> None:
         from game.ui.spectator.replay_access import open_replay
 
-        open_replay(self, record, file)
+        open_replay(self, record, file, position)
 
     def highlights(self, record: "Record") -> None:
         from game.ui.spectator.highlights import HighlightsScene

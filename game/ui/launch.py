@@ -20,6 +20,7 @@ from game.words import tr
 if TYPE_CHECKING:
     from game.editor.files import MapFile
     from game.match import Match
+    from game.match.batch.programmes import Programme
     from game.records import Record
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "open_highlights",
     "open_menu",
     "open_replay",
+    "open_tournament",
 ]
 
 
@@ -75,6 +77,12 @@ def open_editor(file: "MapFile | None", library: Library) -> None:
 
 def open_replay(record: "Record", library: Library, file: Path | None = None) -> None:
     _run(library, lambda app: app.replay(record, file))
+
+
+def open_tournament(programme: "Programme", library: Library) -> None:
+    from game.ui.spectator.tournament import TournamentScene
+
+    _run(library, lambda app: app.push(TournamentScene(app, programme)))
 
 
 def _run(library: Library, begin: Callable[[App], object]) -> None:

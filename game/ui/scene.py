@@ -268,7 +268,7 @@ class SceneManager(ABC):
         """Opens the demo screen, in presentation mode unless `panels`."""
 
     @abstractmethod
-    def replay(self, record: "Record", file: Path | None = None) -> None:
+    def replay(self, record: "Record", file: Path | None = None, position: int | None = None) -> None:
         """Opens the replay screen: for an unfinished battle, through the viewer's fog. `file` holds the record."""
 
     def highlights(self, record: "Record") -> None:

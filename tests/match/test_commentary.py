@@ -37,7 +37,7 @@ def played(name, rules, seed):
         patch.setattr(World, "attempt", noting)
         match.play_out()
         record = match.record()
-    finder = IncidentFinder(record.blank_view(None))
+    finder = IncidentFinder(record.blank_view(None), [side.name for side in record.scenario.field.sides])
     for position, entry in enumerate(record.journal):
         finder.read(position, entry)
     return record, finder.found, chances
@@ -156,7 +156,7 @@ def test_highlights_keep_the_decisive_moment_however_short():
 def test_only_one_unit_is_the_first_to_fall_even_if_it_is_brought_round():
     record, incidents, _ = played(*BATTLES[0])
     last = [each for each in incidents if each.kind in ("first_fall", "fall")][-1]
-    finder = IncidentFinder(record.blank_view(None))
+    finder = IncidentFinder(record.blank_view(None), [side.name for side in record.scenario.field.sides])
     for position, entry in enumerate(record.journal):
         if position == last.start:
             finder.view.units = {

@@ -1,5 +1,6 @@
 """Tournaments: a round robin between bots, in which one that fails forfeits only that battle."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,16 +15,16 @@ from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.match.batch.loop import Finished, Progress, run_batch
 from game.match.batch.standings import TournamentBattle, TournamentResults
-from game.match.match import Match
-from game.match.players import BotHost, bot_name, bot_seats, is_bot_file
-from game.records import RecordWriter
+from game.match.contest import ContestMatch, winning_side
+from game.match.players import DECISION_SECONDS, BotHost, bot_name, bot_title, is_bot_file
+from game.records import RecordWriter, Seat
 from game.records.saves import file_stem
 
-DEFAULT_BATTLES, DEFAULT_SECONDS = 10, 10.0
+DEFAULT_BATTLES = 10
 
 
 @dataclass(frozen=True)
-class _Schedule:
+class Schedule:
     """It goes round all pairs and maps before any plays again, so that a run cut short is still even."""
 
     bots: tuple[str, ...]
@@ -42,27 +43,41 @@ class _Schedule:
     def total(self) -> int:
         return self.legs * len(self.fixtures)
 
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """What each bot is called. Files with one name are told apart by as much of their paths as it takes."""
+        names = {bot: bot_title(bot) for bot in self.bots}
+        for depth in range(2, max(len(Path(bot).parts) for bot in self.bots) + 1):
+            shared = Counter(names.values())
+            names |= {bot: Path(*Path(bot).parts[-depth:]).as_posix() for bot in names if shared[names[bot]] > 1}
+        return names
+
     def play(self, index: int) -> Finished[TournamentBattle]:
+        with self.match(index) as match:
+            match.play_out()
+            return self.conclude(index, match)
+
+    def match(self, index: int) -> ContestMatch:
         leg, fixture = divmod(index, len(self.fixtures))
-        scenario, (first, second) = self.fixtures[fixture]
-        pair, field = (second, first) if leg % 2 else (first, second), scenario.field
-        ends = [int(side not in field.teams[0]) for side in range(len(field.sides))]
-        seats = bot_seats([pair[end] for end in ends])
-        with Match(scenario, seats, self.rules, self.seed + leg, deploy=True, host=self.host) as match:
-            forfeits = {pair[ends[side]]: failure for side, failure in match.wait_for_bots().items()}
-            while match.busy and not forfeits:
-                prompt = match.battle.prompt
-                match.advance()
-                if prompt and match.failures:
-                    forfeits[pair[ends[prompt.side]]] = match.failures[0]
-            record = match.failures[0].record if match.failures else match.record()
-        if forfeits:
-            winner = next((bot for bot in pair if bot not in forfeits), None)
-        else:
-            side = record.outcome.winner if record.outcome else None
-            winner = None if side is None else pair[ends[side]]
-        forfeit = "; ".join(map(str, forfeits.values())) or None
-        battle = TournamentBattle(index, field.name, self.seed + leg, pair, winner, forfeit)
+        scenario, pair = self.fixtures[fixture]
+        field = scenario.field
+        bots = [pair[(leg + (side not in field.teams[0])) % 2] for side in range(len(field.sides))]
+        seats = [Seat(self.names[bot], bot) for bot in bots]
+        return ContestMatch(scenario, seats, self.rules, self.seed + leg, self.host)
+
+    def results(self, played: Sequence[TournamentBattle], interrupted: bool) -> TournamentResults:
+        maps = tuple(scenario.field.name for scenario in self.scenarios)
+        return TournamentResults(self.bots, maps, self.rules, self.seed, tuple(played), interrupted)
+
+    def conclude(self, index: int, match: ContestMatch) -> Finished[TournamentBattle]:
+        """The result of a match that has been played out."""
+        record, field = match.record(), match.battle.scenario.field
+        leg, fixture = divmod(index, len(self.fixtures))
+        first, second = self.fixtures[fixture][1]
+        pair, side = (second, first) if leg % 2 else (first, second), winning_side(record)
+        winner = None if side is None else pair[side not in field.teams[0]]
+        forfeit = "; ".join(match.faults.values()) or None
+        battle = TournamentBattle(index, field.name, record.seed, pair, winner, forfeit)
         if self.records is None:
             return Finished(battle)
         words = "-".join(map(file_stem, (field.name, *(Path(bot).stem for bot in pair))))
@@ -75,7 +90,7 @@ def play_tournament(
     maps: Sequence[Scenario | str | Path],
     battles: int = DEFAULT_BATTLES,
     *,
-    seconds: float = DEFAULT_SECONDS,
+    seconds: float = DECISION_SECONDS,
     rules: RulebookName | None = None,
     seed: int = 0,
     jobs: int | None = None,
@@ -86,6 +101,20 @@ def play_tournament(
 
     Ctrl-C returns what has finished. Raises ContentError, or SaveError if `records` cannot be written.
     """
+    schedule = schedule_tournament(bots, maps, battles, seconds, rules, seed, records)
+    return schedule.results(*run_batch(schedule.play, schedule.total, jobs, progress))
+
+
+def schedule_tournament(
+    bots: Sequence[str],
+    maps: Sequence[Scenario | str | Path],
+    battles: int,
+    seconds: float,
+    rules: RulebookName | None,
+    seed: int,
+    records: Path | str | None,
+) -> Schedule:
+    """Raises ContentError."""
     _check_bots(bots)
     scenarios = tuple(map if isinstance(map, Scenario) else load_map(map) for map in maps)
     for scenario in scenarios:
@@ -93,10 +122,7 @@ def play_tournament(
         if (teams := len(scenario.field.teams)) != 2:
             raise ContentError(Fault(scenario.field.name, "", f"a tournament needs a map of 2 teams, not {teams}"))
     host, folder = BotHost(own_process=True, seconds=seconds), None if records is None else Path(records)
-    schedule = _Schedule(tuple(bots), scenarios, battles, rules, seed, host, folder)
-    played, interrupted = run_batch(schedule.play, schedule.total, jobs, progress)
-    names = tuple(scenario.field.name for scenario in scenarios)
-    return TournamentResults(tuple(bots), names, rules, seed, played, interrupted)
+    return Schedule(tuple(bots), scenarios, battles, rules, seed, host, folder)
 
 
 def _check_bots(bots: Sequence[str]) -> None:

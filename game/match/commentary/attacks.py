@@ -1,17 +1,19 @@
 """The incidents of one attack: a shot, blow, ram or explosive, with all the harm that it did."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from game.grid.geometry import in_front, metres_between
-from game.match.commentary.incidents import LIMITS, Incident
+from game.match.commentary.incidents import LIMITS, Facts, Incident
+from game.match.titles import team_title
 from game.model import events
 from game.model.events import Event
 from game.model.view import View
+from game.words import proper, tr
+from game.words.figures import figure_name
 
 Opening = events.Shot | events.Struck | events.Rammed | events.Threw | events.Exploded | events.Harmed
-Facts = dict[str, str | int]
 
 
 def standing(view: View, side: int) -> int:
@@ -26,6 +28,8 @@ class AttackLog:
     end: int
     before: View
     earlier_falls: bool
+    titles: Sequence[str]
+    """What each side is called."""
     chance: Fraction | None = None
     strayed: int = 0
     """Metres between where it was aimed and where it came to rest."""
@@ -79,7 +83,8 @@ class AttackLog:
         if not (attacker and target and target.up):
             return
         damage, foes = sum(harm.taken for harm in self.harm), view.hostile(attacker.side, target.side)
-        facts: Facts = {"attacker": attacker.sheet.name, "target": target.sheet.name, "damage": damage}
+        facts: Facts = {"attacker": proper(attacker.sheet.name), "target": proper(target.sheet.name), "damage": damage}
+        facts["side"] = self.titles[attacker.side]
         ending = "_fall" if any((fall.unit, fall.attacker) == (target.id, attacker.id) for fall in self.falls) else ""
         if isinstance(attack, events.Rammed):
             yield f"ram{ending}" if attack.hit else "ram_missed", facts | {"speed": attack.speed}
@@ -108,14 +113,16 @@ class AttackLog:
         thrower = attack.attacker if isinstance(attack, events.Threw) else next((h.attacker for h in self.harm), None)
         if thrower not in view.units:
             return
-        title = view.catalogue.title(attack.item)
-        item = title.lower() if title[1:].islower() else title
-        facts: Facts = {"attacker": view.name_of(thrower), "item": item, "metres": self.strayed}
+        item, side = tr(view.catalogue.title(attack.item)), self.titles[view.units[thrower].side]
+        facts: Facts = {"attacker": figure_name(view, thrower), "side": side, "item": item, "metres": self.strayed}
         hurt = dict.fromkeys(harm.target for harm in self.harm if harm.attacker == thrower)
         caught = [id for id in hurt if self._was_up(id)]
         friends = [id for id in caught if id != thrower and not self._foes(thrower, id)]
         if friends:
-            yield "stray_on_friend" if self.strayed else "blast_on_friend", facts | {"target": view.name_of(friends[0])}
+            yield (
+                "stray_on_friend" if self.strayed else "blast_on_friend",
+                facts | {"target": figure_name(view, friends[0])},
+            )
         if (count := sum(bool(self._foes(thrower, id)) for id in caught)) > 1:
             yield "big_blast", facts | {"count": count}
         if self.strayed >= LIMITS["stray_metres"]:
@@ -125,7 +132,8 @@ class AttackLog:
         for fall in self.falls:
             victim = after.units[fall.unit]
             left = standing(after, victim.side)
-            facts: Facts = {"target": victim.sheet.name, "team": after.map.team_name(victim.side), "left": left}
+            facts: Facts = {"target": proper(victim.sheet.name), "side": self.titles[victim.side], "left": left}
+            facts["team"] = team_title(after.map, self.titles, victim.side)
             if victim.up:
                 continue
             if victim.sheet.vip:
@@ -134,4 +142,5 @@ class AttackLog:
                 yield "last_one" if left else "wipe_out", facts
             if fall.attacker in after.units and self._foes(fall.attacker, fall.unit):
                 first = not self.earlier_falls and len(self.falls) == 1
-                yield "first_fall" if first else "fall", facts | {"attacker": after.name_of(fall.attacker)}
+                facts = facts | {"attacker": figure_name(after, fall.attacker)}
+                yield "first_fall" if first else "fall", facts | {"side": self.titles[after.units[fall.attacker].side]}

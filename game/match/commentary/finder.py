@@ -1,15 +1,18 @@
 """Finds the incidents in a journal, an entry at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from game.match.commentary.attacks import AttackLog, Facts, Opening, standing
-from game.match.commentary.incidents import Incident
+from game.match.commentary.attacks import AttackLog, Opening, standing
+from game.match.commentary.incidents import Facts, Incident
 from game.match.commentary.odds import shot_chance
+from game.match.titles import team_title
 from game.model import events, mission
-from game.model.components import HeldShots
+from game.model.components import Health, HeldShots
 from game.model.events import REFEREE, Entry, Event
 from game.model.view import View
 from game.tactics.goals import goal_statuses
+from game.words import tr
+from game.words.figures import figure_name
 
 _ENDS_AN_ATTACK = Opening | events.PhaseBegan | events.Declared | events.Checkpoint | events.Ended
 
@@ -24,11 +27,33 @@ def _changes_numbers(event: Event) -> bool:
     return False
 
 
+def _change(event: Event, view: View) -> str | None:
+    """`view` is as it was before the event."""
+    match event:
+        case events.Fell() | events.Notice("escaped") | mission.Arrived() | mission.Handled("free" | "withdraw"):
+            return "numbers"
+        case events.Changed(id, Health(fate="up")) if id in view.units and not view.units[id].up:
+            return "numbers"
+        case events.Scored(scores) if scores != view.scores:
+            return "score"
+        case mission.GoalScored() | mission.GoalChanged():
+            return "score"
+        case events.PhaseBegan(turn) if turn > view.turn:
+            return "turn"
+        case events.Ended():
+            return "turn"
+    return None
+
+
 class IncidentFinder:
-    def __init__(self, blank: View) -> None:
+    def __init__(self, blank: View, titles: Sequence[str]) -> None:
+        """`titles` say what each side is called."""
+        self._titles = titles
         self.view = blank.copy()
         """The referee's, after all that has been read."""
         self.found: list[Incident] = []
+        self.changes: dict[str, list[int]] = {"numbers": [], "score": [], "turn": []}
+        """The positions of the events that change each."""
         self._attack: AttackLog | None = None
         self._manners: dict[int, HeldShots] = {}
         self._leaders: dict[str, int] = {}
@@ -46,6 +71,8 @@ class IncidentFinder:
             if isinstance(event, Opening):
                 self._open_attack(event, position)
         self._falls |= isinstance(event, events.Fell) and event.fate != "escaped"
+        if change := _change(event, self.view):
+            self.changes[change].append(position)
         self.view.apply(event)
         if isinstance(event, events.Changed):
             if isinstance(event.part, HeldShots):
@@ -55,7 +82,7 @@ class IncidentFinder:
             self.found += [Incident(kind, *span, facts) for kind, facts in self._news(event)]
 
     def _open_attack(self, event: Opening, position: int) -> None:
-        self._attack = AttackLog(event, position, position + 1, self.view.copy(), self._falls)
+        self._attack = AttackLog(event, position, position + 1, self.view.copy(), self._falls, self._titles)
         if isinstance(event, events.Shot):
             self._attack.chance = shot_chance(self.view, event, self._manners.get(event.attacker or 0))
 
@@ -69,11 +96,18 @@ class IncidentFinder:
         (fewer, _), (more, side) = sorted((standing(view, team[0]), team[0]) for team in view.map.teams)
         if more > fewer:
             if attack.falls and fewer and self._larger not in (None, side):
-                facts: Facts = {"team": view.map.team_name(side), "more": more, "fewer": fewer}
-                facts["target"] = view.name_of(attack.falls[-1].unit)
+                facts: Facts = {"team": self._team(side), "more": more, "fewer": fewer}
+                facts["target"] = figure_name(view, attack.falls[-1].unit)
                 span = attack.before.turn, attack.start, attack.end
                 self.found.append(Incident("numbers_turn", *span, facts, len(attack.falls)))
             self._larger = side
+
+    def _team(self, side: int) -> str:
+        return team_title(self.view.map, self._titles, side)
+
+    def _about(self, id: int) -> Facts:
+        figure, facts = self.view.known(id), Facts(unit=figure_name(self.view, id))
+        return facts | {"side": self._titles[figure.side]} if figure and figure.side is not None else facts
 
     def _news(self, event: Event) -> Iterator[tuple[str, Facts]]:
         view = self.view
@@ -81,19 +115,20 @@ class IncidentFinder:
             case events.Scored() | mission.GoalScored():
                 yield from self._leads()
             case events.Alarm(side):
-                yield "alarm", {"team": view.map.sides[side].name}
+                yield "alarm", {"team": self._titles[side]}
             case events.Noticed(guard, "alert", "body"):
-                yield "body_found", {"unit": view.name_of(guard)}
+                yield "body_found", self._about(guard)
             case events.Noticed(guard, "alert", "sight" | "close", int(seen)):
-                yield "spotted", {"unit": view.name_of(guard), "target": view.name_of(seen)}
+                yield "spotted", self._about(guard) | {"target": figure_name(view, seen)}
             case mission.Handled("free", unit, int(other)):
-                yield "freed", {"unit": view.name_of(unit), "target": view.name_of(other)}
+                yield "freed", self._about(unit) | {"target": figure_name(view, other)}
             case mission.Arrived(int(side), figures) if any(id in view.units for id in figures):
-                yield "arrival", {"team": view.map.sides[side].name}
+                yield "arrival", {"team": self._titles[side]}
             case mission.GoalChanged(key, side, "met"):
-                yield "goal_met", {"team": view.map.team_name(side), "goal": view.mission.goals[key].title}
+                yield "goal_met", {"team": self._team(side), "goal": tr(view.mission.goals[key].title)}
             case events.Notice("task-done" | "escaped" | "wrecked" as name, int(subject)):
-                yield name.replace("-", "_"), {"unit": view.name_of(subject)}
+                if not ((figure := view.known(subject)) and figure.side in view.mission.conceded):
+                    yield name.replace("-", "_"), self._about(subject)
             case events.ShipDamaged(damage="breach"):
                 yield "breach", {}
 
@@ -105,7 +140,7 @@ class IncidentFinder:
             if len(scores) < 2 or scores[0][0] == scores[1][0] or scores[0] in before:
                 continue
             (more, team), (fewer, _) = scores[:2]
-            facts: Facts = {"team": self.view.map.team_name(team), "more": more, "fewer": fewer, "goal": goal.title}
+            facts: Facts = {"team": self._team(team), "more": more, "fewer": fewer, "goal": tr(goal.title)}
             if self._leaders.get(key) != team:
                 yield "lead_change" if key in self._leaders else "first_lead", facts
             elif more == goal.count - 1:

@@ -28,3 +28,6 @@ class BotHost:
 SAME_PROCESS = BotHost(own_process=False)
 OWN_PROCESS = BotHost(own_process=True)
 """For the window, which must go on answering while a bot thinks."""
+DECISION_SECONDS = 10.0
+"""The usual limit, in tournaments and demos."""
+DEMO_HOST = BotHost(own_process=True, seconds=DECISION_SECONDS)

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from game.bots import Bot, BotError
 from game.bots.base import finish
+from game.content.io.names import printable
 from game.match.players.host import BotHost
 from game.match.players.names import DEFAULT_BOT, bot_name, bot_title, is_bot_file
 from game.match.players.process import ProcessBot
+from game.model.orders import Prompt
 from game.records import CUSTOM_BOT, Record, Seat, Session
 from game.records.record import owners_of
 from game.records.schema import MAX_LABEL_LENGTH
@@ -16,10 +18,10 @@ from game.records.schema import MAX_LABEL_LENGTH
 class Table:
     def __init__(self, seats: Sequence[Seat], seed: int, host: BotHost, past: Record | None) -> None:
         self.seats = tuple(Seat(seat.name, seat.bot and bot_name(seat.bot)) for seat in seats)
-        self.session = past.session if past else Session()
+        self.session = past.session.changed(forfeits=()) if past else Session()
         """The table's options and score. Replace it at will; it is saved with the battle."""
         self.bots: dict[int, Bot] = {}
-        self._seed, self._host = seed, host
+        self._seed, self.host = seed, host
         self._processes: list[tuple[int, ProcessBot]] = []
         for side, seat in enumerate(self.seats):
             if seat.bot:
@@ -64,12 +66,17 @@ class Table:
                 errors[side] = error
         return errors
 
+    def _failure_text(self, prompt: Prompt, cause: str) -> str:
+        """For the bot's author."""
+        bot = self.seats[prompt.side].bot
+        return printable(f"The bot {bot} (side {prompt.side + 1}) failed in turn {prompt.turn}: {cause}")
+
     def close(self) -> None:
         for _, bot in self._processes:
             bot.stop()
 
     def _start_bot(self, side: int, name: str) -> None:
-        self.bots[side] = bot = self._host.start(name, self._seed, side)
+        self.bots[side] = bot = self.host.start(name, self._seed, side)
         if isinstance(bot, ProcessBot):
             self._processes.append((side, bot))
 

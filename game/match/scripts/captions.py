@@ -1,6 +1,6 @@
 """Triggers that fire a script's captions and camera cues."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from game.grid.geometry import Square
@@ -21,7 +21,7 @@ TURN_BEGINS = "phase"
 
 @dataclass(frozen=True, slots=True)
 class CueTrigger:
-    """A cue, and the event that fires it. A field that is None matches anything."""
+    """A cue, and the event that fires it. A field that is None matches anything, and so does a cue with no square."""
 
     cue: Cue
     shows: str = TURN_BEGINS
@@ -31,10 +31,15 @@ class CueTrigger:
     hit: bool | None = None
     optional: bool = False
 
-    def matches(self, event: Event, turn: int) -> bool:
+    def matches(self, event: Event, turn: int, squares: Mapping[int, Square]) -> bool:
+        """`squares` are where the figures stand."""
         if self.shows not in _names_of(event) or self.turn not in (None, turn):
             return False
         doers, victims = _parties(event)
+        if self.cue.square and self.shows != TURN_BEGINS:
+            places = [*_squares_of(event), *(squares.get(id or 0) for id in (*doers, *victims))]
+            if self.cue.square not in places:
+                return False
         hit = getattr(event, "hit", None)
         return self.unit in (None, *doers) and self.target in (None, *victims) and self.hit in (None, hit)
 
@@ -44,6 +49,10 @@ def _names_of(event: Event) -> tuple[str, ...]:
         case events.Notice(name) | Handled(name) | events.Noticed(state=str(name)) | TalentUsed(stage=name):
             return event.kind, name
     return kinds_of(event)
+
+
+def _squares_of(event: Event) -> list[Square | None]:
+    return [getattr(event, "square", None), *getattr(event, "squares", ()), *getattr(event, "path", ())[-1:]]
 
 
 def _parties(event: Event) -> tuple[list[int | None], list[int | None]]:
@@ -69,6 +78,7 @@ class ScriptDirector:
         self._audience = sum(map(audience_of, sides)) or REFEREE
         self._read = 0
         self._turn = 0
+        self._squares: dict[int, Square] = {}
         self._opened: Square | None = None
 
     @property
@@ -82,7 +92,8 @@ class ScriptDirector:
             if audience & self._audience != self._audience:
                 continue
             shown = [event, *self._note(event)]
-            if met := [claim for claim in self.waiting if any(claim.matches(each, self._turn) for each in shown)]:
+            now = self._turn, self._squares
+            if met := [claim for claim in self.waiting if any(claim.matches(each, *now) for each in shown)]:
                 self.waiting = [claim for claim in self.waiting if claim not in met]
                 self.cues += [replace(claim.cue, position=position) for claim in met]
         self._read = len(journal)
@@ -92,11 +103,14 @@ class ScriptDirector:
         match event:
             case events.PhaseBegan(turn):
                 self._turn = turn
-            case events.Sighted(Unit() as unit) if self._cast and self._cast.expected:
-                self.waiting = [_recast(claim, self._cast, unit) for claim in self.waiting]
+            case events.Sighted(Unit() as unit):
+                self._squares[unit.id] = unit.square
+                if self._cast and self._cast.expected:
+                    self.waiting = [_recast(claim, self._cast, unit) for claim in self.waiting]
             case events.TileChanged(square, Tile.OPEN_DOOR):
                 self._opened = square
             case events.Changed(id, Position(square=square)):
+                self._squares[id] = square
                 opened, self._opened = self._opened, None
                 return [events.Notice("door", id, square=square)] if square == opened else []
         return []

@@ -65,8 +65,10 @@ def caption_trigger(caption: CaptionEntry, cast: NameIndex) -> CueTrigger:
         unit = cast.find(caption.unit, "unit or vehicle").id if caption.unit else None
     with _blame_key("target"):
         target = cast.find(caption.target, "unit or vehicle").id if caption.target else None
-    shows = caption.shows or TURN_BEGINS
-    return CueTrigger(Cue(0, caption.text), shows, caption.turn, unit, target, caption.hit, caption.optional)
+    if caption.square:
+        _check_square("square", caption.square, cast.opening)
+    cue, shows = Cue(0, caption.text, caption.square), caption.shows or TURN_BEGINS
+    return CueTrigger(cue, shows, caption.turn, unit, target, caption.hit, caption.optional)
 
 
 def camera_trigger(framing: CameraEntry, cast: NameIndex) -> CueTrigger:

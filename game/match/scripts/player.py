@@ -10,8 +10,9 @@ from game.match.scripts.schema import ScriptStep
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
 from game.tactics.legality.orders import check_orders
+from game.words import mark, tr
 
-_UNEXPLAINED = "The script says so."
+_UNEXPLAINED = mark("The script says so.")
 
 
 class ScheduledStep(NamedTuple):
@@ -44,7 +45,7 @@ class ScriptedPlayer(Bot):
                 self._report(line, f"{error} The bot decides instead.")
             else:
                 orders.append(order)
-                reasons[id] = line.step.why or _UNEXPLAINED
+                reasons[id] = tr(line.step.why or _UNEXPLAINED)
                 self._obeyed = line.turn, id
             yield
         if prompt.by_unit and self._obeyed == (prompt.turn, prompt.units[0]):

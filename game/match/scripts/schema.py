@@ -186,6 +186,7 @@ class CaptionEntry(TomlTable):
     shows: Annotated[NameField, AfterValidator(_event_name)] | None = None
     unit: PieceName | None = None
     target: PieceName | None = None
+    square: SquareField | None = None
     hit: StrictBool | None = None
     optional: StrictBool = False
 

@@ -12,7 +12,7 @@ from game.content.maps import load_map
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Battlefield, Scenario
 from game.match import Match, Seat
-from game.match.players import OWN_PROCESS, bot_seats
+from game.match.players import DEMO_HOST, OWN_PROCESS, bot_seats
 from game.match.score import score_after
 from game.records import Record, Session, load_record
 from game.records.record import own_seats
@@ -56,7 +56,8 @@ def start(
     seed: int,
     session: Session | None = None,
 ) -> None:
-    match = Match(scenario, seats, rules, seed, deploy=True, host=OWN_PROCESS)
+    host = DEMO_HOST if all(seat.bot for seat in seats) else OWN_PROCESS
+    match = Match(scenario, seats, rules, seed, deploy=True, host=host)
     match.session = session or match.session
     _open(app, match)
 

@@ -1,13 +1,46 @@
 """Text boxes over the board: the caption, the outcome banner and the unit card."""
 
+import math
+from collections.abc import Sequence
+
 from pygame import Rect
 
+from game.content.schema.scenario import Battlefield
+from game.grid.geometry import Square
+from game.match.titles import team_title
 from game.model.view import View
 from game.ui import theme
+from game.ui.board.camera import middle
+from game.ui.board.pen import Pen
+from game.ui.spectator.viewer import BattleViewer, LiveViewer
 from game.ui.widgets.canvas import BODY, SMALL, TITLE, Canvas
-from game.words.outcomes import outcome_reason, outcome_title
+from game.words import number, proper, tr
+from game.words.outcomes import outcome_reason
 
 _WIDEST = 640
+_LONG_THOUGHT = 2.0
+"""Seconds."""
+
+
+def result_title(field: Battlefield, names: Sequence[str], winner: int | None) -> str:
+    return tr("A draw") if winner is None else tr("Victory for {team}", team=team_title(field, names, winner))
+
+
+def thinking_text(viewer: BattleViewer) -> str:
+    """Empty unless a player's own bot has been at one decision for long."""
+    if not isinstance(viewer, LiveViewer) or viewer.waited < _LONG_THOUGHT or (seat := viewer.awaited) is None:
+        return ""
+    name, seconds, limit = proper(seat.name), int(viewer.waited), viewer.match.host.seconds
+    if seconds > limit or math.isinf(limit):
+        return tr("{name} is thinking: {seconds} s", name=name, seconds=seconds)
+    allowed = number(limit, int(limit % 1 > 0))
+    return tr("{name} is thinking: {seconds} s of {limit}", name=name, seconds=seconds, limit=allowed)
+
+
+def ring_square(pen: Pen, square: Square | None) -> None:
+    """Marks the square that a caption names."""
+    if square:
+        pen.ring(middle(square), 0.8, theme.GOLD)
 
 
 def draw_caption(canvas: Canvas, area: Rect, words: str, size: int = BODY + 1) -> Rect:
@@ -20,10 +53,10 @@ def draw_caption(canvas: Canvas, area: Rect, words: str, size: int = BODY + 1) -
     return box.inflate(28, 16)
 
 
-def draw_outcome(canvas: Canvas, area: Rect, view: View) -> None:
+def draw_outcome(canvas: Canvas, area: Rect, view: View, names: Sequence[str]) -> None:
     """Near the top of `area`, once the battle is over."""
     if outcome := view.outcome:
-        title, reason = outcome_title(view.map, outcome), outcome_reason(outcome)
+        title, reason = result_title(view.map, names, outcome.winner), outcome_reason(outcome)
         width = min(area.width - 56, max(canvas.width_of(title, TITLE, True), canvas.width_of(reason)))
         box = Rect(area.centerx - width // 2, area.top + 24, width, 38 + canvas.height_of(reason, width))
         canvas.box(box.inflate(40, 20), theme.INK, theme.side_colour(outcome.winner), 12)

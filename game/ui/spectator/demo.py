@@ -1,33 +1,39 @@
 """The demo screen: bots fight while the player watches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from pygame import Event, Rect
 
 from game.match import Match
+from game.match.tally import Tally
+from game.match.titles import side_titles
 from game.ui.board.animation.timing import think_time
 from game.ui.menus.results.report import ReportScene
 from game.ui.scene import SceneManager
 from game.ui.spectator.caches import empty_caches
-from game.ui.spectator.captions import draw_caption
+from game.ui.spectator.captions import draw_caption, thinking_text
 from game.ui.spectator.presentation.presenter import Presenter
 from game.ui.spectator.presentation.screen import PresentationScreen
 from game.ui.spectator.scene import SpectatorScene, ToolbarButton
+from game.ui.spectator.standings import StandingsScene
 from game.ui.spectator.viewer import LiveViewer
 from game.ui.widgets.canvas import Canvas
+from game.words import tr
 
 _END_LINGERS = 3.0
 _PRESENTATION_ACTIONS = ("pause", "faster", "slower", "next-turn", "panels", "take-over", "skip", "report")
 
 
 class DemoScene(SpectatorScene):
-    """Shows each match in turn, and the report after the last. `matches` must give at least one."""
+    """Shows each match in turn, with the tally between them and the report after the last. There must be one."""
 
     screening: LiveViewer
 
     def __init__(self, app: SceneManager, matches: Iterator[Match], presenting: bool = False) -> None:
         super().__init__(app, LiveViewer(next(matches), app.spare))
         self._matches = matches
+        self.tally = Tally()
+        self.tally.begin(self.match)
         self._notices_told = 0
         self._taken_over = False
         self._starved = 0.0
@@ -49,6 +55,14 @@ class DemoScene(SpectatorScene):
         return self.screening.match
 
     @property
+    def titles(self) -> Sequence[str]:
+        return side_titles(self.match.battle.scenario.field, self.match.seats, self.match.session)
+
+    @property
+    def _caption(self) -> str:
+        return thinking_text(self.screening) or self.screening.caption
+
+    @property
     def busy(self) -> bool:
         return super().busy or self.screening.animator.running or self.changing
 
@@ -62,7 +76,7 @@ class DemoScene(SpectatorScene):
     def _redraw_key(self) -> object:
         """The redraw key: all that can change on an idle screen without input."""
         animator, camera = self.screening.animator, self.screening.camera
-        return animator, animator.position, self.screening.caption, self.reasons, camera.centre, camera.size
+        return animator, animator.position, self._caption, self.reasons, camera.centre, camera.size
 
     @property
     def reasons(self) -> Mapping[int, str]:
@@ -74,10 +88,12 @@ class DemoScene(SpectatorScene):
 
     def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
         return self.play_buttons(), [
-            ToolbarButton("why", "Why", "Show why the bot gave each unit its order.", self.explaining),
-            ToolbarButton("take-over", "Take over", "Play one of the sides yourself.", enabled=not self.match.over),
-            ToolbarButton("panels", "Present", "Fill the screen with the board, and add commentary."),
-            ToolbarButton("skip", "Skip", "Go on to the next demo, or to the report if this is the last."),
+            ToolbarButton("why", tr("Why"), tr("Show why the bot gave each unit its order."), self.explaining),
+            ToolbarButton(
+                "take-over", tr("Take over"), tr("Play one of the sides yourself."), enabled=not self.match.over
+            ),
+            ToolbarButton("panels", tr("Present"), tr("Fill the screen with the board, and add commentary.")),
+            ToolbarButton("skip", tr("Skip"), tr("Go on to the next demo, or to the report if this is the last.")),
         ]
 
     def act(self, action: str) -> bool:
@@ -92,15 +108,15 @@ class DemoScene(SpectatorScene):
             super().draw(canvas)
             return
         others = [
-            ToolbarButton("panels", "Panels", "Show the squads, the log, the fog and all the controls."),
-            ToolbarButton("skip", "Skip", "Go on to the next demo, or to the report if this is the last."),
+            ToolbarButton("panels", tr("Panels"), tr("Show the squads, the log, the fog and all the controls.")),
+            ToolbarButton("skip", tr("Skip"), tr("Go on to the next demo, or to the report if this is the last.")),
         ]
         self.presentation.draw(canvas, [self.play_buttons()[0], *others], self.actions)
 
     def draw_extras(self, canvas: Canvas, area: Rect) -> None:
         self._drawn = self._redraw_key
-        if self.screening.caption:
-            draw_caption(canvas, area, self.screening.caption)
+        if self._caption:
+            draw_caption(canvas, area, self._caption)
 
     def update(self, seconds: float) -> None:
         presenter = self.presentation.presenter if self.presentation else None
@@ -141,7 +157,7 @@ class DemoScene(SpectatorScene):
 
     def _offer_sides(self) -> None:
         if not self.match.over:
-            self.ask_side("Take over a side", "You give its orders from its next prompt on.", self._take_over)
+            self.ask_side(tr("Take over a side"), tr("You give its orders from its next prompt on."), self._take_over)
 
     def _take_over(self, side: int) -> None:
         self.match.take_over(side)
@@ -157,10 +173,14 @@ class DemoScene(SpectatorScene):
         if following is None:
             self.app.replace(self._report())
             return
-        old = self.screening.animator
+        old, counted = self.screening.animator, self.screening.view.outcome and self.tally.count(self.match)
+        self.tally.begin(following)
         self.match.close()
         empty_caches()
         self.show(LiveViewer(following, self.app.spare))
         self.screening.animator.speed, self.screening.animator.following = old.speed, old.following
         self._notices_told = 0
         self.presentation = self._present() if self.presentation else None
+        if counted:
+            coming = tr("Next: {title}", title=tr(following.title or following.battle.scenario.field.title))
+            self.app.push(StandingsScene(self.app, self.tally.rows, self.tally.battles, None, coming))

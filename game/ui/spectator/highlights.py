@@ -5,8 +5,9 @@ from game.records import Record
 from game.ui.scene import Scene, SceneManager
 from game.ui.spectator.presentation.presenter import Presenter
 from game.ui.spectator.presentation.screen import PresentationScreen
-from game.ui.spectator.scene import ToolbarButton
+from game.ui.spectator.scene import pause_button
 from game.ui.widgets.canvas import Canvas
+from game.words import tr
 
 
 class HighlightsScene(Scene):
@@ -45,8 +46,8 @@ class HighlightsScene(Scene):
         self.presenter.viewer.animator.paused |= self.presenter.finished
 
     def draw(self, canvas: Canvas) -> None:
-        label = "Again" if self.presenter.finished else "Play" if self.presenter.viewer.animator.paused else "Pause"
-        button = ToolbarButton("pause", label, "Stop the action, or let it go on.")
+        button = pause_button(self.presenter.viewer.animator.paused)
+        button = button._replace(label=tr("Again")) if self.presenter.finished else button
         self.screen.draw(canvas, [button], {"pause": self._toggle_pause})
 
     def _start(self) -> PresentationScreen:

@@ -8,6 +8,7 @@ from pygame import Event, Rect
 from game.bots import LEVELS
 from game.match import Match, Seat
 from game.match.players import DEFAULT_BOT, bot_seats
+from game.match.titles import side_titles
 from game.records import Playback, Record
 from game.ui import theme
 from game.ui.dialog import DialogButton
@@ -18,8 +19,9 @@ from game.ui.spectator.scene import SpectatorScene, ToolbarButton
 from game.ui.spectator.viewer import BattleViewer
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_bottom
+from game.words import mark, tr, trc
 
-_TIMELINE_TIP = "Click or drag to move through the battle. With the focus here: the arrows, Home and End."
+_TIMELINE_TIP = mark("Click or drag to move through the battle. With the focus here: the arrows, Home and End.")
 _TURN_LABEL = 26
 
 
@@ -39,6 +41,11 @@ class ReplayScene(SpectatorScene):
     @property
     def position(self) -> int:
         return self.screening.animator.position
+
+    @property
+    def titles(self) -> Sequence[str]:
+        record = self.playback.record
+        return side_titles(record.scenario.field, record.seats, record.session)
 
     def seek(self, position: int) -> None:
         position = max(self.playback.start, min(position, self.playback.end))
@@ -61,18 +68,22 @@ class ReplayScene(SpectatorScene):
 
     def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
         backwards = [
-            ToolbarButton("previous-turn", "Last turn", "Jump to the start of this turn, or of the one before."),
-            ToolbarButton("step-back", "Back", "Go back by one line of the log, and pause."),
+            ToolbarButton(
+                "previous-turn", trc("replay", "Last turn"), tr("Jump to the start of this turn, or of the one before.")
+            ),
+            ToolbarButton("step-back", trc("replay", "Back"), tr("Go back by one line of the log, and pause.")),
         ]
         return [*backwards, *self.play_buttons()], [
-            ToolbarButton("take-over", "Play on", "Play the battle on from here yourself. The record stays as it is."),
-            ToolbarButton("report", "Report", "Each unit's deeds, and each side's strength and luck."),
+            ToolbarButton(
+                "take-over", tr("Play on"), tr("Play the battle on from here yourself. The record stays as it is.")
+            ),
+            ToolbarButton("report", tr("Report"), tr("Each unit's deeds, and each side's strength and luck.")),
         ]
 
     def draw_above_controls(self, canvas: Canvas, page: Rect) -> None:
         rect = cut_bottom(page, 36, 6)
         canvas.box(rect, theme.PANEL)
-        control = canvas.widget(rect, "timeline", None, _TIMELINE_TIP)
+        control = canvas.widget(rect, "timeline", None, tr(_TIMELINE_TIP))
         track = Rect(rect.left + 14, rect.bottom - 13, rect.width - 28, 5)
         control.drag, control.typed, self._track = self._scrub, self._timeline_key, canvas.pixels(track)
         start, end = self.playback.start, self.playback.end
@@ -116,9 +127,11 @@ class ReplayScene(SpectatorScene):
 
     def _offer_sides(self) -> None:
         seats = self.playback.record.seats
-        same = [DialogButton("As before", lambda: self._play_on(None))] if not all(seat.bot for seat in seats) else []
-        words = "The battle goes on from the last orders before this moment. Bots play the other sides."
-        self.ask_side("Play on from here", words, self._play_side, *same)
+        same = (
+            [DialogButton(tr("As before"), lambda: self._play_on(None))] if not all(seat.bot for seat in seats) else []
+        )
+        words = tr("The battle goes on from the last orders before this moment. Bots play the other sides.")
+        self.ask_side(tr("Play on from here"), words, self._play_side, *same)
 
     def _play_side(self, side: int) -> None:
         usual, recorded = bot_seats([DEFAULT_BOT])[0], self.playback.record.seats
@@ -126,7 +139,7 @@ class ReplayScene(SpectatorScene):
         self._play_on([*seats[:side], Seat("You"), *seats[side + 1 :]])
 
     def _play_on(self, seats: Sequence[Seat] | None) -> None:
-        with new_battle.show_errors(self.app, "The battle cannot go on"):
+        with new_battle.show_errors(self.app, tr("The battle cannot go on")):
             match = Match.resume(self.playback.from_here(self.position), seats)
             for side in match.people:
                 match.mark_watched(side)

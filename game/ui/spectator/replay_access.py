@@ -15,6 +15,7 @@ from game.ui.menus.in_battle.handover import CurtainScene
 from game.ui.scene import SceneManager
 from game.ui.spectator.replay import ReplayScene
 from game.ui.spectator.scene import ToolbarButton
+from game.words import listed, proper, tr
 
 _FOGGED_ACTIONS = (
     "pause", "step", "step-back", "next-turn", "previous-turn", "faster", "slower", "log", "fog", "follow",
@@ -48,21 +49,28 @@ class FoggedReplayScene(ReplayScene):
             app.replace(replay)
 
         # A rival who says no must not be left looking at this side's board.
-        app.push(CurtainScene(app, side, " and ".join(_names(record, self._sides))))
+        app.push(CurtainScene(app, side, listed(_names(record, self._sides))))
         _ask_to_lift(app, record, file, show)
 
     def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
-        lift = ToolbarButton("take-over", "Lift fog", "This battle is not over, so you see only what your side saw.")
+        lift = ToolbarButton(
+            "take-over", tr("Lift fog"), tr("This battle is not over, so you see only what your side saw.")
+        )
         return super().buttons()[0], [lift]
 
     def _fogs(self) -> dict[int | None, str]:
         return {side: label for side, label in super()._fogs().items() if side in self._sides}
 
 
-def open_replay(app: SceneManager, record: Record, file: Path | None = None) -> None:
-    """`file` is where the record is kept, and where giving the battle up is noted."""
+def open_replay(app: SceneManager, record: Record, file: Path | None = None, position: int | None = None) -> None:
+    """`file` is where the record is kept, and where giving the battle up is noted.
+
+    A battle without secrets opens at `position` in its journal, if that is given.
+    """
     if not record.secret:
-        app.push(ReplayScene(app, record))
+        app.push(replay := ReplayScene(app, record))
+        if position is not None:
+            replay.seek(position + 1)
         return
     parties: dict[Viewers, list[int]] = {}
     for side, viewers in screen_viewers(record.scenario, record.seats, record.session).items():
@@ -75,12 +83,12 @@ def open_replay(app: SceneManager, record: Record, file: Path | None = None) -> 
     if own := next((sides for sides in parties.values() if len(parties) == 1 or at_screen & set(sides)), None):
         watch(own)
         return
-    players = [DialogButton(" and ".join(_names(record, sides)), partial(watch, sides)) for sides in parties.values()]
-    lift = DialogButton("Lift fog", partial(_ask_to_lift, app, record, file, app.push))
-    words = "This battle is not over, so it replays through one player's fog. Everyone else, look away."
+    players = [DialogButton(listed(_names(record, sides)), partial(watch, sides)) for sides in parties.values()]
+    lift = DialogButton(tr("Lift fog"), partial(_ask_to_lift, app, record, file, app.push))
+    words = tr("This battle is not over, so it replays through one player's fog. Everyone else, look away.")
     if not app.scenes:
         app.home()  # A dialog needs a screen to lie on.
-    app.push(Dialog(app, "Who is watching?", words, [DialogButton("Cancel"), *players, lift]))
+    app.push(Dialog(app, tr("Who is watching?"), words, [DialogButton(tr("Cancel")), *players, lift]))
 
 
 def _is_playing(match: Match | None, record: Record) -> bool:
@@ -92,7 +100,7 @@ def _has_rivals(record: Record) -> bool:
 
 
 def _names(record: Record, sides: Sequence[int]) -> list[str]:
-    return list({person_key(record.seats[side].name): record.seats[side].name for side in sides}.values())
+    return list({person_key(record.seats[side].name): proper(record.seats[side].name) for side in sides}.values())
 
 
 def _ask_to_lift(app: SceneManager, record: Record, file: Path | None, show: Callable[[ReplayScene], object]) -> None:
@@ -102,17 +110,22 @@ def _ask_to_lift(app: SceneManager, record: Record, file: Path | None, show: Cal
     if _has_rivals(record):
         _ask_each(app, _names(record, record.owners), lift)
     else:
-        words = "The fog lifts only if you give this battle up. If you go on with this save, your side concedes."
-        app.confirm("Give the battle up?", words, "Give up", partial(_give_up, app, record, file, lift), danger=True)
+        words = tr("The fog lifts only if you give this battle up. If you go on with this save, your side concedes.")
+        app.confirm(
+            tr("Give the battle up?"), words, tr("Give up"), partial(_give_up, app, record, file, lift), danger=True
+        )
 
 
 def _ask_each(app: SceneManager, names: Sequence[str], then: Callable[[], object]) -> None:
     if not names:
         then()
         return
-    words = "Everyone will see every side's units and orders. The battle can go on afterwards."
-    answers = [DialogButton("Cancel"), DialogButton("I agree", partial(_ask_each, app, names[1:], then), "danger")]
-    app.push(_BlankDialog(app, f"{names[0]}, lift the fog?", words, answers))
+    words = tr("Everyone will see every side's units and orders. The battle can go on afterwards.")
+    answers = [
+        DialogButton(tr("Cancel")),
+        DialogButton(tr("I agree"), partial(_ask_each, app, names[1:], then), "danger"),
+    ]
+    app.push(_BlankDialog(app, tr("{name}, lift the fog?", name=names[0]), words, answers))
 
 
 def _give_up(app: SceneManager, record: Record, file: Path | None, then: Callable[[], object]) -> None:
@@ -123,7 +136,7 @@ def _give_up(app: SceneManager, record: Record, file: Path | None, then: Callabl
             given_up = replace(saved, session=saved.session.changed(conceding=tuple(saved.owners)))
             save_record(given_up, file, peek_label(file).name)
     except (ContentError, SaveError) as error:
-        app.tell("The battle was not given up", str(error))
+        app.tell(tr("The battle was not given up"), str(error))
         return
     if (live := app.match) and _is_playing(live, record):
         live.session = live.session.changed(conceding=tuple(live.owners))

@@ -1,6 +1,6 @@
 """The roster panel: the list of the units that a view knows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -17,6 +17,8 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import OnChange
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
+from game.words import proper, term, tr
+from game.words.figures import side_name
 from game.words.missions import fate_text
 
 _ROW, _HEADING, _PORTRAIT = 38, 24, 34
@@ -37,29 +39,41 @@ def roster_cache_key(view: View) -> object:
     ]
 
 
+def _sentence_case(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def _status(view: View, unit: Unit) -> str:
     if not unit.up:
-        return fate_text(unit).title()
+        return _sentence_case(fate_text(unit))
     if unit.id in view.ghosts:
-        return f"Last seen in turn {view.ghosts[unit.id].turn}"
-    return view.catalogue.title(unit.kit.arms[0].name) if unit.kit.arms else "Unarmed"
+        return tr("Last seen in turn {turn}", turn=view.ghosts[unit.id].turn)
+    return tr(view.catalogue.title(unit.kit.arms[0].name)) if unit.kit.arms else tr("Unarmed")
 
 
 def unit_description(view: View, unit: Unit, reason: str) -> str:
     health, title = unit.health, view.catalogue.title
-    points = f"Health {max(0, health.points)} of {health.full}"
+    points = [tr("Health {left} of {full}", left=max(0, health.points), full=health.full)]
+    if health.full_body:
+        points.append(tr("Body {left} of {full}", left=max(0, health.body), full=health.full_body))
     lines = [
-        f"{unit.sheet.name}, {title(unit.sheet.species)}",
-        f"{points}, Body {max(0, health.body)} of {health.full_body}" if health.full_body else points,
-        ", ".join([_status(view, unit), *(title(name) for name in (unit.kit.suit, unit.kit.screen) if name)]),
-        ", ".join(states_of(view, unit)).capitalize(),
-        f"Why: {reason}" if reason else "",
+        f"{proper(unit.sheet.name)}, {tr(title(unit.sheet.species))}",
+        ", ".join(points),
+        ", ".join([_status(view, unit), *(tr(title(name)) for name in (unit.kit.suit, unit.kit.screen) if name)]),
+        _sentence_case(", ".join(map(term, states_of(view, unit)))),
+        tr("Why: {reason}", reason=reason) if reason else "",
     ]
     return "\n".join(filter(None, lines))
 
 
 def draw_roster(
-    canvas: Canvas, rect: Rect, view: View, selected: int | None, select: OnChange[int], reasons: Mapping[int, str]
+    canvas: Canvas,
+    rect: Rect,
+    view: View,
+    titles: Sequence[str],
+    selected: int | None,
+    select: OnChange[int],
+    reasons: Mapping[int, str],
 ) -> None:
     """Each of `reasons` is written under its unit."""
     canvas.panel(rect)
@@ -80,10 +94,13 @@ def draw_roster(
         row = rows[index]
         if isinstance(row, int):
             theme.side_mark(canvas.surface, row, canvas.pixel((place.left + 10, place.centery)), canvas.px(5))
-            name, at = view.map.sides[row].name, (place.left + 22, place.centery)
+            name, at = (
+                "  ·  ".join(dict.fromkeys((titles[row], side_name(view, row)))),
+                (place.left + 22, place.centery),
+            )
             canvas.text(name, at, SMALL, theme.MUTED, bold=True, anchor="midleft", width=place.width - 24)
             continue
-        control = canvas.region(place, row.sheet.name, partial(select, row.id), name=f"unit {row.id}")
+        control = canvas.region(place, proper(row.sheet.name), partial(select, row.id), name=f"unit {row.id}")
         control.focusable = False
         if hovered := canvas.hovered(control):
             control.tip = unit_description(view, row, reasons.get(row.id, ""))
@@ -114,5 +131,5 @@ def _draw_unit(canvas: Canvas, place: Rect, view: View, unit: Unit) -> None:
     if unit.up:
         theme.bar(canvas.surface, canvas.pixels(gauge), health_share(unit, view), None if present else theme.FAINT)
     colour = theme.TEXT if present else theme.MUTED
-    canvas.text(unit.sheet.name, (place.left, place.top + 2), SMALL, colour, bold=True, width=place.width - 48)
+    canvas.text(proper(unit.sheet.name), (place.left, place.top + 2), SMALL, colour, bold=True, width=place.width - 48)
     canvas.text(_status(view, unit), (place.left, place.top + 19), 12, theme.MUTED, width=place.width - 4)

@@ -23,19 +23,20 @@ from game.ui.hud.panel_cache import draw_cached
 from game.ui.hud.panels import draw_top_bar, initiative_text
 from game.ui.review.access import Review
 from game.ui.scene import Scene, SceneManager
-from game.ui.spectator.captions import draw_outcome, draw_unit_card
+from game.ui.spectator.captions import draw_outcome, draw_unit_card, ring_square
 from game.ui.spectator.declared_orders import draw_declared_orders
 from game.ui.spectator.roster import draw_roster, known_units, roster_cache_key, unit_description
-from game.ui.spectator.viewer import DEFAULT_SQUARE, BattleViewer
+from game.ui.spectator.viewer import DEFAULT_SQUARE, BattleViewer, LiveViewer
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import cycled
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from game.words import listed, mark, proper, tr, trc
 
 SPEEDS = {0.25: "× ¼", 0.5: "× ½", 1.0: "× 1", 2.0: "× 2", 4.0: "× 4", 8.0: "× 8"}
 _MIN_ACROSS = 25
 """Squares in view at the usual zoom, however small the window."""
-_SMALL_KEYS = {".": "Full stop", ",": "Comma"}
+_SMALL_KEYS = {".": mark("Full stop"), ",": mark("Comma")}
 
 
 class ToolbarButton(NamedTuple):
@@ -44,6 +45,17 @@ class ToolbarButton(NamedTuple):
     tip: str
     on: bool = False
     enabled: bool = True
+
+
+def pause_button(paused: bool) -> ToolbarButton:
+    return ToolbarButton(
+        "pause", trc("replay", "Play") if paused else tr("Pause"), tr("Stop the action, or let it go on.")
+    )
+
+
+def shifted_speed(speed: float, way: int) -> float:
+    speeds = list(SPEEDS)
+    return speeds[max(0, min(len(speeds) - 1, speeds.index(speed) + way))]
 
 
 class SpectatorScene(Scene):
@@ -82,6 +94,11 @@ class SpectatorScene(Scene):
     def reasons(self) -> Mapping[int, str]:
         """Why each unit was given its order, as far as the viewer is shown."""
         return {}
+
+    @property
+    def titles(self) -> Sequence[str]:
+        """What each side is called in the result."""
+        raise NotImplementedError
 
     def buttons(self) -> tuple[list[ToolbarButton], list[ToolbarButton]]:
         """The toolbar's buttons: those to the left of the speed and fog selectors, and those to the right."""
@@ -129,11 +146,18 @@ class SpectatorScene(Scene):
     def ask_side(self, title: str, words: str, then: Callable[[int], object], *others: DialogButton) -> None:
         view = self.screening.view
         sides = [
-            DialogButton(f"Side {index + 1}", partial(then, index), "primary" if index == (view.side or 0) else "plain")
+            DialogButton(
+                tr("Side {number}", number=index + 1),
+                partial(then, index),
+                "primary" if index == (view.side or 0) else "plain",
+            )
             for index in range(len(view.map.sides))
         ]
-        names = "\n".join(f"Side {index + 1}: {side.name}" for index, side in enumerate(view.map.sides))
-        self.app.push(Dialog(self.app, title, f"{words}\n\n{names}", [DialogButton("Cancel"), *others, *sides]))
+        names = "\n".join(
+            tr("Side {number}: {name}", number=index + 1, name=proper(side.name))
+            for index, side in enumerate(view.map.sides)
+        )
+        self.app.push(Dialog(self.app, title, f"{words}\n\n{names}", [DialogButton(tr("Cancel")), *others, *sides]))
 
     def draw(self, canvas: Canvas) -> None:
         page = canvas.rect.copy()
@@ -150,14 +174,14 @@ class SpectatorScene(Scene):
         screening.board.draw(canvas.surface, view, stage, scale=canvas.scale, under=self._draw_under)
         if isinstance(unit := view.known(self.selected), Unit) and not view.outcome:
             draw_unit_card(canvas, page, unit_description(view, unit, self.reasons.get(unit.id, "")))
-        draw_outcome(canvas, page, view)
+        draw_outcome(canvas, page, view, self.titles)
         self.draw_extras(canvas, page)
         self._draw_panels(canvas, bar, controls, left, right, banded)
 
     def _draw_panels(self, canvas: Canvas, bar: Rect, controls: Rect, left: Rect, right: Rect, banded: bool) -> None:
         screening, view = self.screening, self.screening.view
-        message = "Paused" if screening.animator.paused and not view.outcome else initiative_text(view)
-        message = message or view.map.title
+        message = tr("Paused") if screening.animator.paused and not view.outcome else initiative_text(view)
+        message = message or tr(view.map.title)
         progress = view.turn, view.phase, view.initiative, view.scores, view.mission, view.misses, view.outcome
         told = screening.animator, message, progress
         draw_cached(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message, not banded))
@@ -165,8 +189,8 @@ class SpectatorScene(Scene):
         toolbar = partial(self._draw_controls, canvas, controls)
         draw_cached(canvas, "controls", controls, (self.buttons(), settings), toolbar)
         reasons = self.reasons
-        roster = partial(draw_roster, canvas, left, view, self.selected, self.select, reasons)
-        draw_cached(canvas, "roster", left, (roster_cache_key(view), self.selected, reasons), roster)
+        roster = partial(draw_roster, canvas, left, view, self.titles, self.selected, self.select, reasons)
+        draw_cached(canvas, "roster", left, (roster_cache_key(view), self.titles, self.selected, reasons), roster)
         height = min(right.height // 3, right.width * view.terrain.height // view.terrain.width)
         self.minimap.draw(canvas, cut_bottom(right, max(60, height)), view)
         draw_messages(canvas, right, view)
@@ -178,41 +202,45 @@ class SpectatorScene(Scene):
     def _draw_under(self, pen: Pen) -> None:
         view, poses = self.screening.view, self.screening.animator.stage.poses
         draw_declared_orders(pen, view, self.selected)
+        if isinstance(self.screening, LiveViewer) and self.screening.caption:
+            ring_square(pen, self.screening.square)
         if self.selected is not None and (at := place_of(view, self.selected)):
             pen.ring(poses[self.selected].at if self.selected in poses else at, 0.66, theme.TEXT)
 
     def _draw_controls(self, canvas: Canvas, rect: Rect) -> None:
         animator, (before, after) = self.screening.animator, self.buttons()
-        follow = ToolbarButton("follow", "Follow", "Whether the camera follows the action.", animator.following)
+        follow = ToolbarButton("follow", tr("Follow"), tr("Whether the camera follows the action."), animator.following)
         after = [follow, *after]
         places = columns(rect, *[1] * len(before), 1.3, 2, *[1] * len(after), 0.9, gap=6)
         self._draw_buttons(canvas, places, before)
         speed, fog, *places = places[len(before) :]
-        keys = f"{self.key_label('slower')} and {self.key_label('faster')}"
-        choice(canvas, speed, "speed", SPEEDS, animator.speed, self._set_speed, f"How fast it plays. Keys: {keys}.")
-        tip = f"See everything, or only what one side knows. Key: {self.key_label('fog')}."
+        tip = tr("How fast it plays. Keys: {keys}.", keys=listed(map(self.key_label, ("slower", "faster"))))
+        choice(canvas, speed, "speed", SPEEDS, animator.speed, self._set_speed, tip)
+        tip = tr("See everything, or only what one side knows. Key: {key}.", key=self.key_label("fog"))
         choice(canvas, fog, "fog", self._fogs(), animator.view.side, self.screening.set_viewpoint, tip)
         self._draw_buttons(canvas, places, after)
-        canvas.button(places[-1], "Leave", self.app.pop, note="Esc", tip="Stop watching.", size=SMALL + 1)
+        canvas.button(places[-1], tr("Leave"), self.app.pop, note="Esc", tip=tr("Stop watching."), size=SMALL + 1)
 
     def _draw_buttons(self, canvas: Canvas, places: Sequence[Rect], buttons: Sequence[ToolbarButton]) -> None:
         for place, (action, label, tip, on, enabled) in zip(places, buttons, strict=False):
             key = self.key_label(action)
-            note = _SMALL_KEYS.get(key, key) + (" · on" if on else "")
+            key = tr(_SMALL_KEYS[key]) if key in _SMALL_KEYS else key
+            note = tr("{key} · on", key=key) if on else key
             press = self.actions[action] if enabled else None
             canvas.button(place, label, press, note=note, tip=tip, selected=on, size=SMALL + 1)
 
     def play_buttons(self) -> list[ToolbarButton]:
-        label = "Play" if self.screening.animator.paused else "Pause"
         return [
-            ToolbarButton("pause", label, "Stop the action, or let it go on."),
-            ToolbarButton("step", "Step", "Play on to the next line of the log, and pause."),
-            ToolbarButton("next-turn", "Next turn", "Jump to the start of the next turn."),
+            pause_button(self.screening.animator.paused),
+            ToolbarButton("step", trc("replay", "Step"), tr("Play on to the next line of the log, and pause.")),
+            ToolbarButton("next-turn", tr("Next turn"), tr("Jump to the start of the next turn.")),
         ]
 
     def _fogs(self) -> dict[int | None, str]:
         sides = self.screening.view.map.sides
-        return {None: "No fog"} | {index: f"Fog: {side.name}" for index, side in enumerate(sides)}
+        return {None: tr("No fog")} | {
+            index: tr("Fog: {side}", side=proper(side.name)) for index, side in enumerate(sides)
+        }
 
     def _next_fog(self) -> None:
         self.screening.set_viewpoint(cycled(list(self._fogs()), self.screening.view.side, 1))
@@ -221,8 +249,7 @@ class SpectatorScene(Scene):
         self.screening.animator.speed = speed
 
     def _shift_speed(self, way: int) -> None:
-        speeds = list(SPEEDS)
-        self._set_speed(speeds[max(0, min(len(speeds) - 1, speeds.index(self.screening.animator.speed) + way))])
+        self._set_speed(shifted_speed(self.screening.animator.speed, way))
 
     def _toggle_following(self) -> None:
         self.screening.animator.following ^= True

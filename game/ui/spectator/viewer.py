@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.match import Match
+from game.grid.geometry import Square
+from game.match import Match, Seat
 from game.match.cues import Cue, reading_seconds
 from game.match.players import is_bot_file
 from game.model.events import Entry, PhaseBegan
@@ -15,6 +16,7 @@ from game.ui.board.animation.events import place_of
 from game.ui.board.camera import middle
 from game.ui.board.renderer import BoardRenderer
 from game.ui.system.settings import Settings
+from game.words import tr
 
 DEFAULT_SQUARE = 34
 """Logical pixels."""
@@ -61,6 +63,13 @@ class BattleViewer:
     def update(self, seconds: float, settings: Settings) -> None:
         self.animator.update(seconds, settings)
 
+    def skip_turn(self) -> None:
+        """Goes at once to the start of the next turn, or to the end."""
+        journal, turn = self.animator.journal, max(1, self.view.turn)
+        ahead = enumerate(journal[self.animator.position :], self.animator.position + 1)
+        starts = (place for place, (_, event) in ahead if isinstance(event, PhaseBegan) and event.turn > turn)
+        self.animator.seek(next(starts, len(journal)))
+
 
 class LiveViewer(BattleViewer):
     """A match that plays as it is watched, never more than one prompt ahead, with its script's cues."""
@@ -75,7 +84,10 @@ class LiveViewer(BattleViewer):
         self.match, self.thinking_seconds = match, thinking_seconds
         self._captioned = captioned
         self.caption = ""
-        self.since_end = 0.0
+        self.square: Square | None = None
+        """The one that the caption names."""
+        self.since_end = self.waited = 0.0
+        self._answers, self._asked = 0, False
         self._cues_shown = 0
         self._unread = self._held = 0.0
         self._early: list[Cue] = []
@@ -98,6 +110,7 @@ class LiveViewer(BattleViewer):
         if animator.running:
             if animator.position >= len(animator.journal):
                 self.think()
+            self.note_wait(seconds)
             self._update_cues(seconds * (self.reading_speed or animator.speed))
         cue = self._next_cue()
         animator.limit = animator.position if self._held > 0 else cue.position if cue else None
@@ -105,18 +118,14 @@ class LiveViewer(BattleViewer):
         self.since_end += seconds if self.finished and not animator.paused else 0
 
     def skip_turn(self) -> None:
-        """Goes at once to the start of the next turn, or to the end."""
-        journal, turn = self.match.battle.journal, max(1, self.view.turn)
-        waited = 0.0
+        turn, waited = max(1, self.view.turn), 0.0
         while self.match.busy and self.match.battle.turn <= turn:
             if waited > _MAX_SKIP_WAIT:
                 break
-            began, outside = time.perf_counter(), self._waits_for_process()
+            began, outside = time.perf_counter(), self.awaited
             self.match.advance()
             waited += time.perf_counter() - began if outside else 0
-        ahead = enumerate(journal[self.animator.position :], self.animator.position + 1)
-        starts = (place for place, (_, event) in ahead if isinstance(event, PhaseBegan) and event.turn > turn)
-        self.animator.seek(next(starts, len(journal)))
+        super().skip_turn()
         self.skip_cues()
 
     def skip_cues(self) -> None:
@@ -124,13 +133,21 @@ class LiveViewer(BattleViewer):
         self._cues_shown = sum(cue.position < self.animator.position for cue in self.match.cues)
         self.caption, self._unread, self._held = "", 0, 0
 
-    def _waits_for_process(self) -> bool:
-        prompt = self.match.battle.prompt
-        return prompt is not None and is_bot_file(self.match.seats[prompt.side].bot or "")
+    @property
+    def awaited(self) -> Seat | None:
+        """That of the player's own bot whose answer is due."""
+        prompt = self.match.battle.prompt if self.match.busy else None
+        return seat if prompt and is_bot_file((seat := self.match.seats[prompt.side]).bot or "") else None
+
+    def note_wait(self, seconds: float) -> None:
+        """Counts the time for which a bot has been asked, and has not answered."""
+        answers = len(self.match.battle.answers)
+        self.waited = self.waited + seconds * self._asked if answers == self._answers else 0
+        self._answers, self._asked = answers, False
 
     def think(self) -> None:
         """Plays on for a share of a frame, and no further than the next answer."""
-        deadline = time.perf_counter() + self.thinking_seconds
+        deadline, self._asked = time.perf_counter() + self.thinking_seconds, True
         if self.match.busy:
             prompts = len(self.match.battle.answers)
             self.match.advance()
@@ -153,7 +170,8 @@ class LiveViewer(BattleViewer):
         self._cues_shown += 1
         self._held = _CUE_PAUSE
         if cue.text:
-            self.caption, self._unread = cue.text, reading_seconds(cue.text)
+            self.caption, self.square = tr(cue.text), cue.square
+            self._unread = reading_seconds(self.caption)
         if self.animator.following:
             self._aim_camera(cue)
 

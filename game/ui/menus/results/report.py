@@ -1,4 +1,4 @@
-"""The after-action report: who won, the turning point, strength by turn, luck, and each unit's statistics."""
+"""The after-action report: who won, the turning point, the charts by turn, luck, and each unit's statistics."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,10 +9,12 @@ from pygame import Rect
 
 from game.content.schema.catalogue import Trooper
 from game.match.score import score_after
+from game.match.titles import side_titles
 from game.records import Record, SideStats, UnitStats, battle_report
 from game.ui import theme
 from game.ui.menus import new_battle
 from game.ui.menus.page import Page, PageButton, section
+from game.ui.menus.results.chance_chart import ChanceChart
 from game.ui.menus.results.highlights import highlights
 from game.ui.menus.skirmish import rematch
 from game.ui.menus.skirmish.setup import SetupScene
@@ -59,18 +61,18 @@ _LUCK_COLUMNS = (
 
 
 def headline(record: Record) -> tuple[str, theme.Colour]:
-    outcome = record.outcome
+    outcome, field = record.outcome, record.scenario.field
     if outcome is None:
         return tr("The battle so far"), theme.TEXT
     if outcome.winner is None:
         return tr("A draw"), theme.GOLD
     people = record.owners
-    field = record.scenario.field
+    titles = side_titles(field, record.seats, record.session)
     winners = field.allies_of(outcome.winner)
     if len(set(map(field.team_of, people))) == 1:
         return (tr("Victory"), theme.GOOD) if people[0] in winners else (tr("Defeat"), theme.BAD)
-    names = (record.seats[side].name if side in people else field.sides[side].name for side in winners)
-    return tr("Victory for {team}", team=listed(map(proper, names))), theme.side_colour(outcome.winner)
+    names = (proper(record.seats[side].name) if side in people else titles[side] for side in winners)
+    return tr("Victory for {team}", team=listed(dict.fromkeys(names))), theme.side_colour(outcome.winner)
 
 
 class ReportScene(Page):
@@ -88,6 +90,8 @@ class ReportScene(Page):
             self.rows += [side, *(unit for unit in self.figures.units if unit.side == side)]
         forces = map(record.scenario.troopers, range(len(record.seats)))
         self._highlights = highlights(record, self.figures)
+        self.chances = ChanceChart(record, lambda position: app.replay(record, position=position))
+        self.chart = "chances" if self.chances.swings else "strength"
         self._troopers = {id: trooper for force in forces for id, trooper in force.items()}
 
     def hint(self) -> str:
@@ -131,13 +135,25 @@ class ReportScene(Page):
         self._draw_verdict(canvas, section(canvas, cut_top(left, 112)))
         self._draw_score(canvas, left)
         luck = cut_bottom(left, 66 + 24 * len(self.figures.sides))
-        _draw_chart(canvas, section(canvas, left, tr("Strength by turn")), self.figures.sides)
+        self._draw_charts(canvas, left)
         room = section(canvas, luck, tr("Luck: what the dice gave, of the average"))
         _draw_headings(canvas, cut_top(room, 18, 2), _LUCK_COLUMNS)
         for index, side in enumerate(self.figures.sides):
             _draw_luck(canvas, cut_top(room, 22, 2), index, side)
         self._draw_highlights(canvas, right)
         self._draw_units(canvas, section(canvas, right))
+
+    def _draw_charts(self, canvas: Canvas, area: Rect) -> None:
+        titles = {"chances": tr("Chance of winning"), "strength": tr("Strength by turn")}
+        room = section(canvas, area, "" if self.chances.swings else titles["strength"])
+        if self.chances.swings:
+            for (name, title), place in zip(titles.items(), columns(cut_top(room, 26, 6), 1, 1), strict=True):
+                choose = partial(setattr, self, "chart", name)
+                canvas.button(place, title, choose, selected=self.chart == name, size=SMALL, name=f"{name} tab")
+        if self.chart == "chances":
+            self.chances.draw(canvas, room)
+        else:
+            _draw_chart(canvas, room, self.figures.sides)
 
     def _draw_verdict(self, canvas: Canvas, room: Rect) -> None:
         words, colour = headline(self.record)
@@ -210,7 +226,7 @@ def _draw_side(canvas: Canvas, place: Rect, side: int, words: str) -> None:
 
 def _draw_unit(canvas: Canvas, place: Rect, unit: UnitStats) -> None:
     canvas.tip(place, _unit_summary(unit))
-    fate = tr(_FATES[unit.fate])
+    fate = tr("Conceded") if unit.conceded else tr(_FATES[unit.fate])
     fate = tr("{fate}, turn {turn}", fate=fate, turn=unit.fell_on) if unit.fell_on else fate
     hits = f"{unit.hits}/{unit.shots}" if unit.shots else 0
     figures = hits, unit.throws + unit.blows + unit.rams, unit.dealt, unit.taken, unit.downed, fate
@@ -270,8 +286,8 @@ def _draw_chart(canvas: Canvas, room: Rect, sides: Sequence[SideStats]) -> None:
     for index, side in enumerate(sides):
         full = max(strength.health for strength in side.strength) or 1
         points = [
-            canvas.pixel((plot.left + plot.width * turn / turns, plot.bottom - plot.height * strength.health / full))
-            for turn, strength in enumerate(side.strength)
+            canvas.pixel((plot.left + plot.width * turn / turns, plot.bottom - plot.height * health / full))
+            for turn, health in enumerate(side.health_in_the_fight)
         ]
         for start, end in pairwise(points):
             pygame.draw.aaline(canvas.surface, theme.side_colour(index), start, end, max(1, canvas.px(2)))

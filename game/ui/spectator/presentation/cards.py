@@ -1,18 +1,24 @@
 """The cards of a presentation: the title, a squad, and the result."""
 
+from collections.abc import Sequence
+
 import pygame
 from pygame import Rect
 
 from game.model.view import View
+from game.records.session import Forfeit
 from game.tactics.goals import active_goals
 from game.ui import theme
 from game.ui.board.sprites.portraits import unit_face
-from game.ui.spectator.presentation.presenter import Billing
+from game.ui.spectator.captions import result_title
+from game.ui.spectator.presentation.billing import Billing
+from game.ui.spectator.presentation.presenter import Presenter
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_top
-from game.words.outcomes import outcome_reason, outcome_title
+from game.words import proper, term, tr
+from game.words.outcomes import outcome_reason
 
-_WIDTH = 820
+_WIDTH, _MOST_TEXT = 820, 96
 _FACE, _FACE_CELL = 72, 136
 _SHADE, _BLUR = (78, 82, 98), 5
 
@@ -26,45 +32,46 @@ def _shade(canvas: Canvas, area: Rect, height: int) -> Rect:
     return Rect(0, 0, min(_WIDTH, area.width - 48), height).move_to(center=area.center)
 
 
-def _headline(canvas: Canvas, room: Rect, words: str, rule: theme.Colour) -> None:
+def draw_headline(canvas: Canvas, room: Rect, words: str, rule: theme.Colour) -> None:
     size = next((size for size in (54, 44, 36) if canvas.width_of(words, size, True) <= room.width), 28)
     canvas.text(words, cut_top(room, 76, 0).center, size, bold=True, anchor="center", width=room.width)
     canvas.box(Rect(0, 0, 96, 4).move_to(center=cut_top(room, 12, 14).center), rule, radius=2)
 
 
-def _sides(canvas: Canvas, row: Rect, view: View, notes: list[str]) -> None:
+def _sides(canvas: Canvas, row: Rect, names: Sequence[str], notes: Sequence[str]) -> None:
     row = row.inflate(-max(0, row.width - 250 * len(notes)), 0)
     for side, (place, note) in enumerate(zip(columns(row, *[1] * len(notes)), notes, strict=True)):
         theme.side_mark(canvas.surface, side, canvas.pixel((place.centerx, place.top + 12)), canvas.px(10))
-        name, colour = view.map.sides[side].name, theme.mix(theme.side_colour(side), theme.TEXT, 0.45)
+        name, colour = names[side], theme.mix(theme.side_colour(side), theme.TEXT, 0.45)
         canvas.text(name, (place.centerx, place.top + 28), 24, colour, bold=True, anchor="midtop", width=place.width)
         canvas.text(note, (place.centerx, place.top + 62), BODY + 1, theme.MUTED, anchor="midtop", width=place.width)
 
 
 def draw_title(canvas: Canvas, area: Rect, view: View, billing: Billing) -> None:
-    goals = list(dict.fromkeys(status.goal.title for status in active_goals(view)))
-    words = billing.description or "  ·  ".join(goals[:2]) or "Last side standing"
+    goals = list(dict.fromkeys(tr(status.goal.title) for status in active_goals(view)))
+    words = billing.description or "  ·  ".join(goals[:2]) or tr("Last side standing")
     height = canvas.height_of(words, min(_WIDTH, area.width - 48), 21)
     room = _shade(canvas, area, 250 + height)
-    facts = f"{view.rules} rulebook" + ("" if billing.title == view.map.title else f"  ·  {view.map.title}")
+    place = "" if billing.title == tr(view.map.title) else tr(view.map.title)
+    facts = "  ·  ".join(filter(None, (billing.stage, tr("{rules} rulebook", rules=term(view.rules)), place)))
     top = cut_top(room, 24, 0).center
     canvas.text(facts.upper(), top, SMALL + 1, theme.GOLD, bold=True, anchor="center", width=room.width)
-    _headline(canvas, room, billing.title, theme.GOLD)
+    draw_headline(canvas, room, billing.title, theme.GOLD)
     canvas.paragraph(words, cut_top(room, height, 36), 21, centred=True)
-    _sides(canvas, room, view, list(billing.players))
+    _sides(canvas, room, billing.names, billing.notes)
 
 
-def draw_squad(canvas: Canvas, band: Rect, view: View, side: int, player: str) -> None:
+def draw_squad(canvas: Canvas, band: Rect, view: View, side: int, billing: Billing) -> None:
     """A side's name and goal, and a face for each unit that there is room for."""
     canvas.box(band, theme.INK, radius=0)
     canvas.box(Rect(band.topleft, (band.width, 3)), theme.side_colour(side), radius=0)
     room = band.inflate(-56, -36)
     heading = cut_left(room, 230, 16)
     colour = theme.mix(theme.side_colour(side), theme.TEXT, 0.45)
-    canvas.text(view.map.sides[side].name, cut_top(heading, 40, 0).topleft, 28, colour, bold=True, width=heading.width)
-    canvas.text(player, cut_top(heading, 24, 4).topleft, BODY, theme.MUTED, width=heading.width)
+    canvas.text(billing.names[side], cut_top(heading, 40, 0).topleft, 28, colour, bold=True, width=heading.width)
+    canvas.text(billing.notes[side], cut_top(heading, 24, 4).topleft, BODY, theme.MUTED, width=heading.width)
     if goals := active_goals(view, side):
-        canvas.paragraph(goals[0].goal.title, heading, BODY + 1)
+        canvas.paragraph(tr(goals[0].goal.title), heading, BODY + 1)
     units, places = [unit for unit in view.units.values() if unit.side == side], room.width // (_FACE + 16)
     shown = units if len(units) <= places else units[: places - 1]
     width = min(_FACE_CELL, room.width // max(1, min(places, len(units))))
@@ -72,28 +79,49 @@ def draw_squad(canvas: Canvas, band: Rect, view: View, side: int, player: str) -
         cell = cut_left(room, width, 0)
         face = unit_face(unit, view.catalogue, canvas.px(_FACE))
         canvas.surface.blit(face, face.get_rect(midtop=canvas.pixel(cell.midtop)))
-        weapon = view.catalogue.title(unit.kit.arms[0].name) if unit.kit.arms else "Unarmed"
+        weapon = tr(view.catalogue.title(unit.kit.arms[0].name)) if unit.kit.arms else tr("Unarmed")
         top, most = cell.top + _FACE + 4, width - 6
-        canvas.text(unit.sheet.name, (cell.centerx, top), BODY, bold=True, anchor="midtop", width=most)
+        canvas.text(proper(unit.sheet.name), (cell.centerx, top), BODY, bold=True, anchor="midtop", width=most)
         canvas.text(weapon, (cell.centerx, top + 21), SMALL - 1, theme.MUTED, anchor="midtop", width=most)
     if more := len(units) - len(shown):
         canvas.text(f"+{more}", (room.left + width // 2, room.top + _FACE // 2), 24, theme.MUTED, anchor="center")
 
 
-def draw_result(canvas: Canvas, area: Rect, view: View, rows: list[tuple[str, str]]) -> None:
-    width, outcome = min(_WIDTH, area.width - 48), view.outcome
-    heights = [canvas.height_of(words, width, BODY + 1) for _, words in rows]
+def draw_result(canvas: Canvas, area: Rect, view: View, presenter: Presenter) -> None:
+    names, outcome = presenter.billing.names, view.outcome
+    rows = [*presenter.verdicts, *(_forfeit_row(forfeit, names[forfeit.side]) for forfeit in presenter.forfeits)]
+    heights = [min(_MOST_TEXT, canvas.height_of(words, min(_WIDTH, area.width - 48), BODY + 1)) for _, words in rows]
     room = _shade(canvas, area, 236 + sum(heights) + 34 * len(rows))
-    title = outcome_title(view.map, outcome) if outcome else "The battle goes on"
-    _headline(canvas, room, title, theme.side_colour(outcome.winner if outcome else None))
-    reason = f"{outcome_reason(outcome)}  ·  turn {view.turn}" if outcome else f"Shown as far as turn {view.turn}"
+    if outcome:
+        title = result_title(view.map, names, outcome.winner)
+        reason = "  ·  ".join((outcome_reason(outcome), tr("turn {turn}", turn=view.turn)))
+    elif presenter.winner is not None:
+        title, reason = result_title(view.map, names, presenter.winner), tr("Won by forfeit")
+    elif presenter.forfeits:
+        title, reason = tr("No winner"), tr("Both bots forfeit")
+    else:
+        title, reason = tr("The battle goes on"), tr("Shown as far as turn {turn}", turn=view.turn)
+    draw_headline(canvas, room, title, theme.side_colour(presenter.winner))
     canvas.text(reason, cut_top(room, 26, 18).center, HEADING + 2, anchor="center", width=room.width)
-    notes = []
-    for side in range(len(view.map.sides)):
-        fates = [unit.health.fate for unit in view.units.values() if unit.side == side]
-        away = f", {fates.count('escaped')} away" if "escaped" in fates else ""
-        notes.append(f"{fates.count('up')} of {len(fates)} standing{away}")
-    _sides(canvas, cut_top(room, 90, 14), view, notes)
+    _sides(canvas, cut_top(room, 90, 14), names, [_survivors(view, side) for side in range(len(names))])
     for (heading, words), height in zip(rows, heights, strict=True):
         canvas.text(heading.upper(), cut_top(room, 20, 0).center, SMALL, theme.GOLD, bold=True, anchor="center")
         canvas.paragraph(words, cut_top(room, height, 14), BODY + 1, centred=True)
+
+
+def _forfeit_row(forfeit: Forfeit, name: str) -> tuple[str, str]:
+    if forfeit.turn is None:
+        return tr("{name} could not be loaded", name=name), forfeit.cause
+    if not forfeit.turn:
+        return tr("{name} failed while deploying", name=name), forfeit.cause
+    return tr("{name} failed in turn {turn}", name=name, turn=forfeit.turn), forfeit.cause
+
+
+def _survivors(view: View, side: int) -> str:
+    if side in view.mission.conceded:
+        return tr("Conceded")
+    fates = [unit.health.fate for unit in view.units.values() if unit.side == side]
+    counts = {"up": fates.count("up"), "all": len(fates), "away": fates.count("escaped")}
+    if counts["away"]:
+        return tr("{up} of {all} standing, {away} away", **counts)
+    return tr("{up} of {all} standing", **counts)

@@ -1,15 +1,18 @@
 """Draws a presentation: the score bar, the board, and under it the words, which never cover it."""
 
+from functools import partial
+
 from pygame import Rect
 
 from game.ui import theme
+from game.ui.spectator.captions import draw_caption, ring_square
 from game.ui.spectator.presentation.cards import draw_result, draw_squad, draw_title
 from game.ui.spectator.presentation.presenter import Presenter
 from game.ui.spectator.presentation.score_bar import draw_score_bar
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_bottom, cut_top
 
-_BAR, _CAPTION, _SQUAD = 58, 62, 152
+_BAR, _CAPTION, _SQUAD = 62, 62, 152
 _CAPTION_SIZES = (23, 20, 17, 14, 12)
 _LABEL_SCALE = 1.25
 """Names and figures on the board are larger than in play, to be read from across a room."""
@@ -31,21 +34,27 @@ def draw_presentation(canvas: Canvas, presenter: Presenter) -> Rect:
     kind = card.kind if card else None
     view, stage = viewer.view, viewer.animator.stage
     stage.names, stage.order_icons = kind in (None, "squad"), False
-    viewer.board.draw(canvas.surface, view, stage, scale=canvas.scale * _LABEL_SCALE)
+    ring = partial(ring_square, square=presenter.square if presenter.caption else None)
+    viewer.board.draw(canvas.surface, view, stage, scale=canvas.scale * _LABEL_SCALE, under=ring)
     if kind == "title":
         draw_title(canvas, page, view, presenter.billing)
+        if presenter.waiting_text:
+            draw_caption(canvas, page, presenter.waiting_text)
         return page
-    draw_score_bar(canvas, bar, view)
+    draw_score_bar(canvas, bar, view, presenter.billing, presenter.chances)
     if card and kind == "squad":
-        draw_squad(canvas, band, view, card.side, presenter.billing.players[card.side])
+        draw_squad(canvas, band, view, card.side, presenter.billing)
         return page
     canvas.box(band, theme.INK, radius=0)
     if kind == "result":
-        draw_result(canvas, page, view, presenter.verdicts)
-    if presenter.caption:
+        draw_result(canvas, page, view, presenter)
+    if presenter.waiting_text:
+        _draw_caption(canvas, band, presenter.waiting_text, theme.GOLD)
+    elif presenter.caption:
         _draw_caption(canvas, band, presenter.caption, theme.TEXT if presenter.remark else theme.GOLD)
     else:
-        canvas.text(presenter.billing.title, band.center, 15, theme.FAINT, anchor="center", width=band.width - 48)
+        about = "  ·  ".join(filter(None, (presenter.billing.stage, presenter.billing.title)))
+        canvas.text(about, band.center, 15, theme.FAINT, anchor="center", width=band.width - 48)
     return page
 
 

@@ -1,27 +1,37 @@
 """The presenter: plays a storyboard between a title card and a result card, and works the camera."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple, Self
 
 from pygame import Rect
 
+from game.grid.geometry import Square
+from game.match.commentary.incidents import Incident
+from game.match.contest import winning_side
 from game.match.cues import Cue, reading_seconds
 from game.records import Record, battle_report
+from game.records.session import Forfeit
 from game.ui.board.animation.events import place_of
 from game.ui.board.animation.timing import PRESENTATION
 from game.ui.board.camera import middle
 from game.ui.menus.results.highlights import highlights as report_highlights
+from game.ui.spectator.captions import thinking_text
+from game.ui.spectator.presentation.billing import Billing
 from game.ui.spectator.presentation.framing import Framer, corners
 from game.ui.spectator.presentation.storyboard import Beat, Storyboard
 from game.ui.spectator.viewer import BattleViewer, LiveViewer, first_turn
 from game.ui.system.settings import Settings
 from game.ui.theme import Point
+from game.words import tr
 
 SECONDS: dict[str, float] = PRESENTATION["seconds"]
 _NEAR_ENOUGH = 0.3
 """Squares that the camera may still have to glide when the action goes on."""
-_CAPTION_LINGERS = 1.5
+_CAPTION_LINGERS, _REMARK_LINGERS = 1.5, 4.0
+_ASIDE_AFTER = 0.8
+"""Seconds that a caption stays once it has been read, before the outlook may take its place."""
 _LOOK_AHEAD = 400
 """Beats."""
 _STEADY_ACROSS = 44
@@ -32,14 +42,6 @@ class Card(NamedTuple):
     kind: Literal["title", "squad", "result"]
     seconds: float
     side: int = 0
-
-
-class Billing(NamedTuple):
-    """What the title card says."""
-
-    title: str
-    description: str
-    players: tuple[str, ...]
 
 
 class Presenter:
@@ -56,6 +58,13 @@ class Presenter:
         self.haste = 1.0
         """Speeds up the action, but not the cards or the reading."""
         self.caption, self.remark = "", False
+        self.square: Square | None = None
+        """The one that the caption names."""
+        self.forfeits: Sequence[Forfeit] = ()
+        self.winner: int | None = None
+        self._claim: tuple[Incident, int] | None = None
+        """What the caption tells of, and the position from which it may stop being true."""
+        self._linger = 0.0
         self.verdicts: list[tuple[str, str]] = []
         """The turning point and the best unit, for the result card."""
         self.finished = self.starved = False
@@ -74,6 +83,8 @@ class Presenter:
         self._placed = False
         self._pinned = False
         """A script has set the camera for this turn."""
+        self._featuring = False
+        """An event is being shown that a remark will follow."""
         self._in_clip = False
         """A highlight has begun, and its remark is yet to come."""
 
@@ -81,22 +92,21 @@ class Presenter:
     def of_match(cls, viewer: LiveViewer) -> Self:
         match = viewer.match
         battle = match.battle
-        storyboard = Storyboard(battle.blank_view(None), battle.journal, battle.seed, match.last_turn)
-        players = tuple(seat.name for seat in match.seats)
-        billing = Billing(match.title or battle.scenario.field.title, match.description, players)
+        about = match.description and tr(match.description)
+        billing = Billing.of(battle.scenario.field, match.seats, match.session, match.title, about)
+        blank, plans = battle.blank_view(None), match.reasons.plans_at
+        storyboard = Storyboard(blank, battle.journal, battle.seed, billing.names, match.last_turn, plans)
         return cls(viewer, storyboard, billing, match.record)
 
     @classmethod
     def of_record(cls, record: Record, highlights: bool) -> Self:
-        """Of an unfinished battle, it shows the turns that are complete."""
-        storyboard = Storyboard(record.blank_view(None), record.journal, record.seed)
+        about = tr("Highlights") if highlights else ""
+        billing = Billing.of(record.scenario.field, record.seats, record.session, "", about)
+        storyboard = Storyboard(record.blank_view(None), record.journal, record.seed, billing.names)
         if highlights:
             storyboard.cut_to_highlights(SECONDS["highlights"])
         else:
-            storyboard.extend()
-            storyboard.complete = True
-        players = tuple(seat.name for seat in record.seats)
-        billing = Billing(record.scenario.field.title, "Highlights" if highlights else "", players)
+            storyboard.close()
         return cls(BattleViewer(record.blank_view(None), record.journal), storyboard, billing, lambda: record)
 
     @property
@@ -104,11 +114,23 @@ class Presenter:
         return self.cards[0] if self.cards else None
 
     @property
+    def chances(self) -> tuple[float, ...] | None:
+        """Of winning, by side, as this turn began."""
+        view = self.viewer.view
+        return None if view.outcome or self.forfeits else self.storyboard.chances.get(view.turn)
+
+    @property
+    def waiting_text(self) -> str:
+        """Names a bot that keeps the audience waiting."""
+        return thinking_text(self.viewer) if self.starved else ""
+
+    @property
     def redraw_key(self) -> object:
         """All that the picture depends on."""
         animator, camera = self.viewer.animator, self.viewer.camera
         moving = [(effect.age, id(effect)) for effect in animator.stage.effects], animator.stage.poses
-        return self.card, self.caption, animator.position, moving, camera.size, camera.origin, camera.sharp
+        words = self.caption, self.waiting_text
+        return self.card, words, animator.position, moving, camera.size, camera.origin, camera.sharp
 
     def place(self, viewport: Rect) -> None:
         """Gives the board its place on screen. Nothing plays before the first call."""
@@ -126,6 +148,14 @@ class Presenter:
         self._frame_card()
         return True
 
+    def skip_to_result(self) -> None:
+        """The battle must have been played out."""
+        animator = self.viewer.animator
+        animator.seek(len(animator.journal))
+        self._position, self._card_age = animator.position, 0
+        self._show_result()
+        self._frame_card()
+
     def update(self, seconds: float, settings: Settings) -> None:
         viewer, animator = self.viewer, self.viewer.animator
         self.framer.glides = not (self.steady or settings.reduced_motion)
@@ -134,6 +164,7 @@ class Presenter:
         if self._placed and not animator.paused:
             if isinstance(viewer, LiveViewer):
                 self._plan(viewer)
+                viewer.note_wait(seconds)
             self._pass_time(seconds * animator.speed)
         if self.card or not self._placed:
             animator.limit = animator.position
@@ -146,7 +177,8 @@ class Presenter:
         """Keeps the battle a turn ahead of the screen, so that what matters in a turn is known before it is shown."""
         if viewer.match.battle.turn <= max(1, viewer.view.turn) + 1:
             viewer.think()
-        self.storyboard.extend(viewer.match.cues)
+        plan = self.storyboard.extend if viewer.match.busy else self.storyboard.close
+        plan(viewer.match.cues)
         if self.card and not viewer.view.turn and viewer.match.battle.turn:
             viewer.animator.seek(first_turn(viewer.animator.journal))  # The squads are shown as deployed.
 
@@ -155,16 +187,37 @@ class Presenter:
         if self.card is None:
             self._unread, self._held, self._stay = (left - seconds for left in (self._unread, self._held, self._stay))
             self._shot_age += seconds
-            self.caption = self.caption if self._unread > -_CAPTION_LINGERS else ""
             self._direct()
+            self._tend_caption()
             return
         self._card_age += seconds
-        self.starved = isinstance(self.viewer, LiveViewer) and not self.viewer.match.battle.turn
+        self.starved = (
+            isinstance(self.viewer, LiveViewer) and self.viewer.match.busy and not self.viewer.match.battle.turn
+        )
         if self._card_age >= self.card.seconds and not self.starved:
             self.finished = self.card.kind == "result"
             if not self.finished:
                 self.cards, self._card_age = self.cards[1:], 0
                 self._frame_card()
+
+    def _say(self, words: str, linger: float, claim: tuple[Incident, int] | None = None) -> None:
+        self.caption, self._unread, self._linger, self._claim = words, reading_seconds(words), linger, claim
+        self.square = None
+
+    def _tend_caption(self) -> None:
+        """A line goes before it can stop being true, and the action waits for that. The outlook fills the gaps."""
+        animator, story = self.viewer.animator, self.storyboard
+        if self.card:
+            return
+        expiry = story.expiry(*self._claim) if self._claim and self.caption else None
+        if self._unread <= -self._linger or (expiry is not None and animator.position >= expiry and self._unread <= 0):
+            self.caption, expiry = "", None
+        free = not self.caption or self._unread < -_ASIDE_AFTER
+        if free and not self._featuring and (aside := story.aside(animator.position)):
+            self._say(aside.text, math.inf, (aside.incident, animator.position))
+            self.remark, expiry = True, story.expiry(aside.incident, animator.position)
+        if expiry is not None and animator.limit is not None:
+            animator.limit = min(animator.limit, expiry)
 
     def _frame_card(self) -> None:
         """A squad's card looks at that squad. Otherwise the camera shows everyone."""
@@ -203,7 +256,7 @@ class Presenter:
     def _catch_up(self) -> None:
         """Passes over the beats that a jump has left behind."""
         self._jumped_to = self.viewer.animator.position
-        self.caption, self._unread, self._held, self._pinned = "", 0, 0, False
+        self.caption, self._unread, self._held, self._pinned, self._featuring = "", 0, 0, False, False
 
     def _next_clip(self) -> bool:
         """Jumps to the next featured beat. After the last, it shows the result and gives False."""
@@ -243,9 +296,12 @@ class Presenter:
                 return False
         self._pace = beat.pace or self._pace
         if beat.featured:
-            self.caption, self._held = "", SECONDS["before"]
+            self.caption, self._held, self._featuring = "", SECONDS["before"], True
+        self._featuring &= not (beat.caption or beat.new_turn)
         if beat.caption:
-            self.caption, self.remark, self._unread = beat.caption, beat.remark, reading_seconds(beat.caption)
+            claim = (beat.incident, beat.position) if beat.incident else None
+            self._say(beat.caption, _REMARK_LINGERS if beat.remark else _CAPTION_LINGERS, claim)
+            self.remark, self.square = beat.remark, beat.square
             self._stay, self._in_clip = SECONDS["after"] + max(0, self._held), False
         return True
 
@@ -293,6 +349,8 @@ class Presenter:
 
     def _show_result(self) -> None:
         record, self.caption = self._record(), ""
+        self.forfeits = record.session.forfeits
+        self.winner = winning_side(record)
         self.verdicts = report_highlights(record, battle_report(record))[:2] if self.viewer.view.outcome else []
         self.cards = [Card("result", SECONDS["short_result" if self.storyboard.clips else "result"])]
         self.viewer.animator.limit = self.viewer.animator.position

@@ -1,4 +1,6 @@
-"""The score bar: each side's units and score, with the turn and the goal between them."""
+"""The score bar: each side's units and score, with the turn and the goal between them, over the chances."""
+
+from collections.abc import Sequence
 
 import pygame
 from pygame import Rect
@@ -6,15 +8,20 @@ from pygame import Rect
 from game.model.view import View
 from game.tactics.goals import GoalStatus, goal_statuses
 from game.ui import theme
+from game.ui.spectator.presentation.billing import Billing
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_right
+from game.words import tr
 
 _MIDDLE = 230
 _PIP = 22
+_ANCHORS: tuple[theme.Anchor, ...] = "midleft", "midright"
 
 
-def draw_score_bar(canvas: Canvas, bar: Rect, view: View) -> None:
+def draw_score_bar(canvas: Canvas, bar: Rect, view: View, billing: Billing, chances: Sequence[float] | None) -> None:
     canvas.box(bar, theme.INK, radius=0)
+    if chances:
+        _draw_chances(canvas, Rect(bar.left, bar.bottom - 5, bar.width, 5), view, chances)
     sides = [side for team in view.map.teams for side in team]
     statuses = [status for status in goal_statuses(view) if status.goal.required is not False]
     statuses.sort(key=lambda status: status.state != "active")
@@ -23,17 +30,32 @@ def draw_score_bar(canvas: Canvas, bar: Rect, view: View) -> None:
     for wing, group, mirrored in zip(wings, (sides[:half], sides[half:]), (False, True), strict=True):
         for place, side in zip(columns(wing, *[1] * len(group), gap=16), group, strict=True):
             own = (status for status in statuses if status.team == view.team_of(side) and _counts(status))
-            _draw_side(canvas, place, view, side, next(own, None), mirrored)
-    canvas.text(f"TURN {max(1, view.turn)}", (room.centerx, bar.top + 6), HEADING + 2, bold=True, anchor="midtop")
-    goal = statuses[0].goal.title if statuses else "Last side standing"
+            _draw_side(canvas, place, view, side, billing, next(own, None), mirrored)
+    canvas.text(
+        tr("Turn {turn}", turn=max(1, view.turn)).upper(),
+        (room.centerx, bar.top + 6),
+        HEADING + 2,
+        bold=True,
+        anchor="midtop",
+    )
+    goal = tr(statuses[0].goal.title) if statuses else tr("Last side standing")
     canvas.text(goal, (room.centerx, bar.top + 34), SMALL, theme.GOLD, anchor="midtop", width=room.width - 12)
+
+
+def _draw_chances(canvas: Canvas, strip: Rect, view: View, chances: Sequence[float]) -> None:
+    """Each team's share of the strip is its chance of winning."""
+    teams = [team[0] for team in view.map.teams]
+    for side, part in zip(teams, columns(strip, *(chances[side] for side in teams), gap=2), strict=True):
+        canvas.box(part, theme.side_colour(side), radius=0)
 
 
 def _counts(status: GoalStatus) -> bool:
     return status.needed > 1 and status.rules.judged != "last turn"
 
 
-def _draw_side(canvas: Canvas, place: Rect, view: View, side: int, goal: GoalStatus | None, mirrored: bool) -> None:
+def _draw_side(
+    canvas: Canvas, place: Rect, view: View, side: int, billing: Billing, goal: GoalStatus | None, mirrored: bool
+) -> None:
     """The name is at the screen's edge and the score towards its middle. Each unit has a pip, filled by its health."""
     outer, inner = (cut_right, cut_left) if mirrored else (cut_left, cut_right)
     colour = theme.side_colour(side)
@@ -45,8 +67,13 @@ def _draw_side(canvas: Canvas, place: Rect, view: View, side: int, goal: GoalSta
         drawn = canvas.text(score, (left, box.centery), 26, bold=True, anchor="midleft")
         canvas.text(needed, (drawn.right + 2, box.centery + 4), SMALL + 1, theme.MUTED, anchor="midleft")
     theme.side_mark(canvas.surface, side, canvas.pixel(outer(place, 22, 10).center), canvas.px(9))
-    at, name = (place.right if mirrored else place.left, place.top + 6), view.map.sides[side].name
-    canvas.text(name, at, HEADING + 1, bold=True, anchor="topright" if mirrored else "topleft", width=place.width)
+    row, anchor = Rect(place.left, place.top + 6, place.width, 26), _ANCHORS[mirrored]
+    name = canvas.text(
+        billing.names[side], getattr(row, anchor), HEADING + 1, bold=True, anchor=anchor, width=row.width
+    )
+    outer(row, name.width, 10)
+    if canvas.width_of(billing.notes[side], SMALL + 1) <= row.width:
+        canvas.text(billing.notes[side], getattr(row.move(0, 2), anchor), SMALL + 1, theme.MUTED, anchor=anchor)
     units = [unit for unit in view.units.values() if unit.side == side]
     step = max(1, min(_PIP + 4, place.width // max(1, len(units))))
     row = Rect(place.left, place.top + 38, place.width, 9)

@@ -11,9 +11,10 @@ from game.ui.spectator.presentation.presenter import SECONDS, Presenter
 from game.ui.spectator.scene import SPEEDS, ToolbarButton
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns
+from game.words import tr
 
 _BUTTONS_LINGER = 3.0
-_BUTTON = 84
+_BUTTON = 96
 
 
 class PresentationScreen:
@@ -74,4 +75,4 @@ class PresentationScreen:
             canvas.text(SPEEDS[speed], places.pop(0).center, bold=True, anchor="center")
         for place, (action, label, tip, *_) in zip(places, buttons, strict=True):
             canvas.button(place, label, actions[action], note=self._scene.key_label(action), tip=tip, size=SMALL + 1)
-        canvas.button(last, "Leave", self._app.pop, note="Esc", tip="Stop watching.", size=SMALL + 1)
+        canvas.button(last, tr("Leave"), self._app.pop, note="Esc", tip=tr("Stop watching."), size=SMALL + 1)

@@ -1,20 +1,27 @@
 """The storyboard: what to look at, how fast and with what words, planned a whole turn at a time."""
 
-from bisect import insort
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from bisect import bisect_left, insort
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from zlib import crc32
 
+from game.grid.geometry import Square
+from game.match.chances import chances_now
 from game.match.commentary.commentator import Commentator, Remark, decisive
 from game.match.commentary.finder import IncidentFinder
 from game.match.commentary.incidents import Incident
+from game.match.commentary.outlook import Outlook
 from game.match.cues import Cue
 from game.model import events, mission
 from game.model.events import REFEREE, Entry, Event
+from game.model.plans import SquadPlan
 from game.model.view import View
 from game.ui.board.animation.events import camera_targets, place_of
 from game.ui.board.animation.timing import PRESENTATION
 from game.ui.board.camera import middle
 from game.ui.theme import Point
+from game.words import tr
+from game.words.missions import news_text
 
 PACES: dict[str, float] = PRESENTATION["pace"]
 _MINOR = events.Changed | events.Notice
@@ -35,6 +42,10 @@ class Beat:
     caption: str = ""
     remark: bool = False
     """The caption tells of what has just been played, not of what comes next."""
+    incident: Incident | None = None
+    """What a remark tells of."""
+    square: Square | None = None
+    """The one that a caption names."""
     camera: Cue | None = None
     new_turn: bool = False
 
@@ -63,15 +74,34 @@ def places_of(event: Event, view: View) -> list[Point]:
 
 
 class Storyboard:
-    def __init__(self, blank: View, journal: Sequence[Entry], seed: int, last_turn: int | None = None) -> None:
+    def __init__(
+        self,
+        blank: View,
+        journal: Sequence[Entry],
+        seed: int,
+        titles: Sequence[str],
+        last_turn: int | None = None,
+        plans_at: Callable[[int], Mapping[int, SquadPlan]] = lambda _: {},
+    ) -> None:
+        """`titles` say what each side is called."""
         self.beats: list[Beat] = []
         self.ready = 0
         """The position up to which it is planned."""
         self.complete = False
+        self.chances: dict[int, tuple[float, ...] | None] = {}
+        """Of winning, by side, as each turn began."""
         self.clips = False
         """Whether only the featured beats, and what follows while their words are read, are to be shown."""
         self._journal, self._last_turn = journal, last_turn
-        self._finder, self._commentator = IncidentFinder(blank), Commentator(seed)
+        # A tournament plays one seed many times over, and should not say the same things of each.
+        voice = crc32(ascii((seed, blank.map.name, titles)).encode())
+        self._finder, self._commentator = IncidentFinder(blank, titles), Commentator(voice)
+        self._outlook, self._plans_at = Outlook(titles, self.chances), plans_at
+        self._asides: list[Incident] = []
+        self._opening, self._began = blank, 0
+        """The view as the turn that is being read began, and its position."""
+        self._plans: dict[int, SquadPlan] = {}
+        self._messages: dict[str, int] = {}
         self._read = self._cues_used = 0
         self._turn: list[Beat] = []
         self._places: dict[int, list[Point]] = {}
@@ -87,6 +117,28 @@ class Storyboard:
                 if turn:
                     self._plan_turn(position, cues, last=turn == self._last_turn)
                 self._turn = [Beat(position, pace=PACES["idle"], new_turn=True)]
+                self._opening, self._began = self._finder.view.copy(), position
+                self.chances[event.turn] = chances_now(self._opening)
+
+    def close(self, cues: Sequence[Cue] = ()) -> None:
+        """Plans what there is of a battle that has stopped short of its end."""
+        self.extend(cues)
+        if not self.complete and self._turn:
+            self._plan_turn(self._read, cues, last=True)
+        self.complete = True
+
+    def aside(self, position: int) -> Remark | None:
+        """Something of the outlook that is true at this position, and has not been said."""
+        self._asides = [each for each in self._asides if (self.expiry(each, each.start + 1) or each.end) > position]
+        remark = self._commentator.aside(each for each in self._asides if each.start < position)
+        if remark:
+            self._asides.remove(remark.incident)
+        return remark
+
+    def expiry(self, incident: Incident, since: int) -> int | None:
+        """The position of the first event from `since` on that may make it untrue, if one is known."""
+        changes = [self._finder.changes[topic] for topic in incident.until]
+        return min((at for places in changes for at in places[bisect_left(places, since) :][:1]), default=None)
 
     def cut_to_highlights(self, seconds: float) -> None:
         """Plans the whole journal as clips, in place of `extend`."""
@@ -108,21 +160,33 @@ class Storyboard:
                 self._turn.append(Beat(position, points, PACES["move"], minor=True))
             elif isinstance(entry.event, events.Report | mission.Arrived):
                 self._turn.append(Beat(position, points, PACES["attack"]))
+        if isinstance(entry.event, mission.Message | mission.Announced):
+            self._messages.setdefault(news_text(view, entry.event), position)
+        elif isinstance(entry.event, events.Declared) and entry.event.order.unit in view.units:
+            side = view.units[entry.event.order.unit].side
+            if plan := self._plans_at(position).get(side):
+                self._plans.setdefault(side, plan)
         self._finder.read(position, entry)
         return entry.event
 
     def _plan_turn(self, end: int, cues: Sequence[Cue], last: bool) -> None:
         due = [cue for cue in cues[self._cues_used :] if cue.position < end]
         self._cues_used += len(due)
+        if not any(cue.text for cue in due):
+            span = range(self._began, end)
+            self._asides += self._outlook.of_turn(self._opening, self._finder.view, span, self._plans)
+        due = [replace(cue, text=tr(cue.text)) if cue.text else cue for cue in due]
+        due += [Cue(max(position, self._began), text) for text, position in self._messages.items()]
+        self._messages, self._plans = {}, {}
         if all(beat.minor or beat.new_turn for beat in self._turn):
             for beat in self._turn:
                 beat.pace = PACES["idle"]
         found, self._finder.found = self._finder.found, []
         remarks = self._commentator.on_turn(found, [cue.position for cue in due if cue.text])
         for cue in due:
-            points = self._places.get(cue.position, [])
+            points = [*self._places.get(cue.position, []), *([middle(cue.square)] if cue.square else [])]
             pace = PACES["featured"] if points else None
-            caption = Beat(cue.position, points, pace, featured=True, caption=cue.text)
+            caption = Beat(cue.position, points, pace, featured=True, caption=cue.text, square=cue.square)
             self._insert(caption if cue.text else Beat(cue.position, camera=cue))
             for beat in self._turn:
                 beat.pace = pace if pace and beat.position == cue.position else beat.pace
@@ -133,7 +197,7 @@ class Storyboard:
     def _annotate(self, remarks: list[Remark], deciding: Incident | None) -> None:
         for incident, text in remarks:
             self._feature(incident, PACES["featured"])
-            self._insert(Beat(incident.end, caption=text, remark=True))
+            self._insert(Beat(incident.end, caption=text, remark=True, incident=incident))
         if deciding:
             self._feature(deciding, PACES["decisive"])
 
