@@ -20,7 +20,7 @@ from game.match.reasons import ReasonLog
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.records import Record, RecordWriter, SaveError, Seat, Segment
 from game.records.verification import resume_battle
-from game.words import tr
+from game.words import mark, term, tr
 
 _SAVE_NEXT: Iterator[None] = iter(())
 """The autosave takes a slice of its own: with a large battle's last slice, it would overrun a frame."""
@@ -96,9 +96,10 @@ class Match(Table):
         match = cls(record.scenario, own if seats is None else seats, record.rules, record.seed, past=record, host=host)
         if seats is not None:
             match.session = match.session.changed(lent=())
-        match.notices += [f"A record cannot hold the bot {seat.name}, so a {DEFAULT_BOT} plays on." for seat in lost]
+        notice = mark("A record cannot hold the bot {name}, so a {level} plays on.")
+        match.notices += [tr(notice, name=seat.name, level=term(DEFAULT_BOT)) for seat in lost]
         if record.segments[-1].rules_version != RULES_VERSION and not match.over:
-            match.notices.append("This battle began under another version of the rules. It goes on under today's.")
+            match.notices.append(tr("This battle began under another version of the rules. It goes on under today's."))
         return match
 
     def __enter__(self) -> Self:
@@ -305,11 +306,12 @@ class Match(Table):
     def _fail(self, prompt: Prompt, cause: str) -> None:
         """The battle goes on: the usual bot replaces a player's own, and one of the game's passes."""
         bot = self.seats[prompt.side].bot or ""
-        message = printable(f"The bot {bot} (side {prompt.side + 1}) failed in turn {prompt.turn}: {cause}")
-        self.failures.append(BotFailure(message, self.record()))
+        self.failures.append(BotFailure(self._failure_text(prompt, cause), self.record()))
+        facts = {"bot": printable(bot), "side": prompt.side + 1, "turn": prompt.turn, "cause": printable(cause)}
+        notice = tr("The bot {bot} (side {side}) failed in turn {turn}: {cause}", **facts)
         if is_bot_file(bot):
-            self.notices.append(f"{message.rstrip('.')}. A {DEFAULT_BOT} takes its place.")
+            self.notices.append(f"{notice.rstrip('.')}. " + tr("A {level} takes its place.", level=term(DEFAULT_BOT)))
             self.hand_over(prompt.side)
         else:
-            self.notices.append(message)
+            self.notices.append(notice)
             self._resolving = self.battle.resolve(())

@@ -17,7 +17,7 @@ def side_titles(field: Battlefield, seats: Sequence[Seat], session: Session) -> 
     return tuple(proper(each.name) for each in (seats if compares_bots(field, seats, session) else field.sides))
 
 
-def team_title(field: Battlefield, titles: Sequence[str], side: int) -> str:
+def titled_team(field: Battlefield, titles: Sequence[str], side: int) -> str:
     """`titles` are by side."""
     names = list(dict.fromkeys(titles[ally] for ally in field.allies_of(side)))
     return listed(names) if names[1:] else names[0]

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Literal
 
 from game.grid.tiles import Tile
@@ -76,11 +77,16 @@ class BattleLog:
         elif line := log_line(event, view):
             if line.glimpsed is not None and (undone := self._last_sighting(line.glimpsed)) is not None:
                 self._replaced.append((position, self.lines.pop(undone)))
-            elif not (line.tile and last and last.tile == line.tile):
+            elif not self._repeats(line):
                 legend, topic, figures = explain_dice(view.rules, dice_of(event)), topic_of(event), figures_of(event)
                 self.lines.append(replace(line, position=position, legend=legend, topic=topic, figures=figures))
         if isinstance(event, events.Sighted) and isinstance(event.piece, Unit):
             self._introduce(event.piece, view, position)
+
+    def _repeats(self, line: LogLine) -> bool:
+        """Whether the run of changes to the ground that it belongs to has had such a line."""
+        run = takewhile(lambda earlier: earlier.tile or earlier.glimpsed is not None, reversed(self.lines))
+        return line.tile is not None and any(earlier.text == line.text for earlier in run)
 
     def _introduce(self, unit: Unit, view: View, position: int) -> None:
         """Explains each kind of enemy specialist once, when it is first seen."""
@@ -145,7 +151,7 @@ def _state_line(event: Event, view: View) -> LogLine | None:
             if tile == Tile.BROKEN_WINDOW:
                 return LogLine(facts.ruin_text(view.terrain[square], tile), weight="minor", tile=tile)
             if tile in (Tile.RUBBLE, Tile.VOID):
-                return LogLine(facts.ruin_text(view.terrain[square], tile))
+                return LogLine(facts.ruin_text(view.terrain[square], tile), tile=tile)
         case events.Scored(scores) if scores != view.scores:
             scorers = [side for side, (new, old) in enumerate(zip(scores, view.scores, strict=False)) if new > old]
             if scorers:

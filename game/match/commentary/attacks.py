@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from game.grid.geometry import in_front, metres_between
 from game.match.commentary.incidents import LIMITS, Facts, Incident
-from game.match.titles import team_title
+from game.match.titles import titled_team
 from game.model import events
 from game.model.events import Event
 from game.model.view import View
@@ -133,7 +133,7 @@ class AttackLog:
             victim = after.units[fall.unit]
             left = standing(after, victim.side)
             facts: Facts = {"target": proper(victim.sheet.name), "side": self.titles[victim.side], "left": left}
-            facts["team"] = team_title(after.map, self.titles, victim.side)
+            facts["team"] = titled_team(after.map, self.titles, victim.side)
             if victim.up:
                 continue
             if victim.sheet.vip:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from game.match.commentary.attacks import AttackLog, Opening, standing
 from game.match.commentary.incidents import Facts, Incident
 from game.match.commentary.odds import shot_chance
-from game.match.titles import team_title
+from game.match.titles import titled_team
 from game.model import events, mission
 from game.model.components import Health, HeldShots
 from game.model.events import REFEREE, Entry, Event
@@ -103,7 +103,7 @@ class IncidentFinder:
             self._larger = side
 
     def _team(self, side: int) -> str:
-        return team_title(self.view.map, self._titles, side)
+        return titled_team(self.view.map, self._titles, side)
 
     def _about(self, id: int) -> Facts:
         figure, facts = self.view.known(id), Facts(unit=figure_name(self.view, id))

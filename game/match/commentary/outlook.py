@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from game.match.commentary.attacks import standing
 from game.match.commentary.incidents import LIMITS, Facts, Incident
-from game.match.titles import team_title
+from game.match.titles import titled_team
 from game.model.plans import SquadPlan
 from game.model.view import View
 from game.tactics.goals import active_goals
@@ -34,7 +34,7 @@ class Outlook:
         return [Incident(kind, start.turn, span.start, span.stop, facts) for kind, facts in news]
 
     def _team(self, view: View, side: int) -> str:
-        return team_title(view.map, self._titles, side)
+        return titled_team(view.map, self._titles, side)
 
     def _odds(self, view: View) -> _News:
         before, now = self._chances.get(view.turn - 1), self._chances.get(view.turn)

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.content.schema.scenario import Battlefield
 from game.grid.geometry import Square
-from game.match.titles import team_title
+from game.match.titles import titled_team
 from game.model.view import View
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -23,7 +23,7 @@ _LONG_THOUGHT = 2.0
 
 
 def result_title(field: Battlefield, names: Sequence[str], winner: int | None) -> str:
-    return tr("A draw") if winner is None else tr("Victory for {team}", team=team_title(field, names, winner))
+    return tr("A draw") if winner is None else tr("Victory for {team}", team=titled_team(field, names, winner))
 
 
 def thinking_text(viewer: BattleViewer) -> str:

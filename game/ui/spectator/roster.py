@@ -17,9 +17,10 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import OnChange
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
-from game.words import proper, term, tr
+from game.words import proper, tr
 from game.words.figures import side_name
 from game.words.missions import fate_text
+from game.words.names import capitalised, state_name
 
 _ROW, _HEADING, _PORTRAIT = 38, 24, 34
 _MAX_REASON = 70
@@ -39,13 +40,9 @@ def roster_cache_key(view: View) -> object:
     ]
 
 
-def _sentence_case(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def _status(view: View, unit: Unit) -> str:
     if not unit.up:
-        return _sentence_case(fate_text(unit))
+        return capitalised(fate_text(unit))
     if unit.id in view.ghosts:
         return tr("Last seen in turn {turn}", turn=view.ghosts[unit.id].turn)
     return tr(view.catalogue.title(unit.kit.arms[0].name)) if unit.kit.arms else tr("Unarmed")
@@ -60,7 +57,7 @@ def unit_description(view: View, unit: Unit, reason: str) -> str:
         f"{proper(unit.sheet.name)}, {tr(title(unit.sheet.species))}",
         ", ".join(points),
         ", ".join([_status(view, unit), *(tr(title(name)) for name in (unit.kit.suit, unit.kit.screen) if name)]),
-        _sentence_case(", ".join(map(term, states_of(view, unit)))),
+        capitalised(", ".join(map(state_name, states_of(view, unit)))),
         tr("Why: {reason}", reason=reason) if reason else "",
     ]
     return "\n".join(filter(None, lines))

@@ -8,6 +8,7 @@ from game.match.tally import Row
 from game.ui import theme
 from game.ui.scene import Scene, SceneManager
 from game.ui.spectator.presentation.cards import draw_headline
+from game.ui.spectator.presentation.presenter import SECONDS
 from game.ui.spectator.scene import pause_button
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
@@ -16,7 +17,6 @@ from game.words import listed, number, proper, tr, trn
 _WIDTH, _ROW, _FIGURE = 900, 44, 104
 _LEAST_ROW = 26
 _MOST_WINNERS = 3
-_SECONDS = 6.0
 
 
 def winner_text(rows: Sequence[Row]) -> str:
@@ -35,7 +35,7 @@ class StandingsScene(Scene):
     def __init__(self, app: SceneManager, rows: Sequence[Row], played: int, total: int | None, coming: str) -> None:
         super().__init__(app)
         self.rows, self._played, self._total, self._coming = rows, played, total, coming
-        self._left, self._paused = _SECONDS, False
+        self._left, self._paused = SECONDS["standings"], False
 
     @property
     def busy(self) -> bool:

@@ -8,7 +8,7 @@ import pygame
 from pygame import Event, Rect
 
 from game.match.chances import Swing, chance_history
-from game.match.titles import side_titles, team_title
+from game.match.titles import side_titles, titled_team
 from game.records import Record
 from game.ui import theme
 from game.ui.widgets.canvas import SMALL, Canvas
@@ -94,7 +94,7 @@ class ChanceChart:
             canvas.box(cut_left(cell, 10, 5).inflate(0, -10), colour, radius=2)
             canvas.text(label, cell.midleft, SMALL, theme.MUTED, anchor="midleft")
         titles = side_titles(self._field, self._record.seats, self._record.session)
-        name = tr("For {team}", team=team_title(self._field, titles, self.side))
+        name = tr("For {team}", team=titled_team(self._field, titles, self.side))
         control = canvas.region(row, name, self._next_team, tr("Click for the next team's chance."), "chance team")
         theme.side_mark(canvas.surface, self.side, canvas.pixel((row.left + 8, row.centery)), canvas.px(6))
         at, colour = (row.left + 22, row.centery), theme.side_colour(self.side)
