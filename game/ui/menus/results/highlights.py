@@ -1,5 +1,8 @@
 """The words for a report's highlights: the turning point and the best unit."""
 
+from collections.abc import Sequence
+
+from game.match.titles import side_titles, titled_team
 from game.records import BattleReport, Record, TurningPoint, UnitStats
 from game.words import listed, mark, proper, tr
 
@@ -9,20 +12,21 @@ _MOST_FALLS = 3
 def highlights(record: Record, report: BattleReport) -> list[tuple[str, str]]:
     """Each with its title. A lone player is also told their own best unit."""
     point, best = report.turning_point, report.best_unit()
+    titles = side_titles(record.scenario.field, record.seats, record.session)
     rows = [
         (
             tr("Turning point"),
-            _turning_point(record, report, point) if point else tr("No turn's fighting tipped the balance."),
+            _turning_point(record, report, point, titles) if point else tr("No turn's fighting tipped the balance."),
         ),
-        (tr("Best unit"), _deeds(report, best) if best else tr("Nobody stood out.")),
+        (tr("Best unit"), _deeds(best, titles) if best else tr("Nobody stood out.")),
     ]
     people = [side for side, seat in enumerate(record.seats) if not seat.bot]
     if len(people) == 1 and (own := report.best_unit(people[0])) and own is not best:
-        rows.append((tr("Your best"), _deeds(report, own)))
+        rows.append((tr("Your best"), _deeds(own, titles)))
     return rows
 
 
-def _turning_point(record: Record, report: BattleReport, point: TurningPoint) -> str:
+def _turning_point(record: Record, report: BattleReport, point: TurningPoint, titles: Sequence[str]) -> str:
     names, told = {unit.id: proper(unit.name) for unit in report.units}, []
     for fall in point.falls[:_MOST_FALLS]:
         weapon, by = tr(record.scenario.catalogue.title(fall.source)), names.get(fall.attacker or 0)
@@ -38,17 +42,16 @@ def _turning_point(record: Record, report: BattleReport, point: TurningPoint) ->
         if point.lost
         else mark("Turn {turn}: {team} lost no health, and their enemies {theirs}.")
     )
-    field = record.scenario.field
-    team = listed(proper(field.sides[side].name) for side in field.allies_of(point.side))
+    team = titled_team(record.scenario.field, titles, point.side)
     swing = tr(swing, turn=point.turn, team=team, lost=point.lost, theirs=point.enemy_lost)
     return f"{swing} {', '.join(told)}." if told else swing
 
 
-def _deeds(report: BattleReport, unit: UnitStats) -> str:
+def _deeds(unit: UnitStats, titles: Sequence[str]) -> str:
     counts = {
         mark("felled {count}"): unit.downed,
         mark("dealt {count} damage"): unit.dealt,
         mark("finished {count} of the tasks"): unit.deeds["task-done"],
     }
     told = listed(tr(words, count=count) for words, count in counts.items() if count)
-    return tr("{name} ({side}) {deeds}.", name=proper(unit.name), side=proper(report.sides[unit.side].name), deeds=told)
+    return tr("{name} ({side}) {deeds}.", name=proper(unit.name), side=titles[unit.side], deeds=told)

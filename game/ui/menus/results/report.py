@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.content.schema.catalogue import Trooper
+from game.match.contest import winning_side
 from game.match.score import score_after
 from game.match.titles import side_titles
 from game.records import Record, SideStats, UnitStats, battle_report
@@ -61,18 +62,20 @@ _LUCK_COLUMNS = (
 
 
 def headline(record: Record) -> tuple[str, theme.Colour]:
-    outcome, field = record.outcome, record.scenario.field
-    if outcome is None:
+    winner, field = winning_side(record), record.scenario.field
+    if winner is None and record.session.forfeits:
+        return tr("No winner"), theme.TEXT
+    if winner is None and record.outcome is None:
         return tr("The battle so far"), theme.TEXT
-    if outcome.winner is None:
+    if winner is None:
         return tr("A draw"), theme.GOLD
     people = record.owners
     titles = side_titles(field, record.seats, record.session)
-    winners = field.allies_of(outcome.winner)
+    winners = field.allies_of(winner)
     if len(set(map(field.team_of, people))) == 1:
         return (tr("Victory"), theme.GOOD) if people[0] in winners else (tr("Defeat"), theme.BAD)
     names = (proper(record.seats[side].name) if side in people else titles[side] for side in winners)
-    return tr("Victory for {team}", team=listed(dict.fromkeys(names))), theme.side_colour(outcome.winner)
+    return tr("Victory for {team}", team=listed(dict.fromkeys(names))), theme.side_colour(winner)
 
 
 class ReportScene(Page):
@@ -161,6 +164,9 @@ class ReportScene(Page):
         canvas.text(words, cut_top(room, 44, 2).midleft, size, colour, bold=True, anchor="midleft", width=room.width)
         outcome = self.record.outcome
         reason = f"{reason_text(self.record.scenario.field, outcome)}  ·  " if outcome else ""
+        for forfeit in self.record.session.forfeits[:1]:
+            name = proper(self.record.seats[forfeit.side].name)
+            reason = tr("Forfeited by {name}: {cause}", name=name, cause=forfeit.cause) + "  ·  "
         canvas.paragraph(reason + tr("turn {turn}", turn=self.figures.turns), room, 14, theme.MUTED)
 
     def _draw_score(self, canvas: Canvas, area: Rect) -> None:
