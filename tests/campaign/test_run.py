@@ -24,7 +24,7 @@ def test_a_victory_pays_teaches_wounds_and_salvages_what_lies_on_the_field():
     contract = offer(campaign, pay=400, parts=2, loot="plasma-gun", recruit="medic", hope=1)
     fallen = enemy_force(campaign, contract).units[0]
     team, debrief = fight(campaign, contract, 0, {1: 50, 2: "dead", 1001: "out"})
-    assert (company.credits, company.day, company.step, company.hope) == (700, 3, 1, 7)
+    assert (company.credits, company.day, company.step, company.hope) == (700, 3, 1, 8)
     assert 50 <= team[0].wounds <= 52 and team[0].experience >= 6
     assert company.dead == [team[1]] and team[1] not in company.roster and company.roster[-1].role == "medic"
     assert debrief.salvage == [max(fallen.gear, key=lambda item: market.price(campaign, item)), "plasma-gun"]
@@ -36,7 +36,7 @@ def test_a_defeat_pays_for_what_was_done_and_the_last_hope_ends_the_run():
     contract = offer(campaign, pay=400, salvage=3, parts=2)
     enemies = len(enemy_force(campaign, contract).units)
     _, debrief = fight(campaign, contract, 1, {1001: "dead"})
-    assert (debrief.pay, debrief.salvage, debrief.parts, campaign.company.hope) == (200 // enemies, [], 0, 5)
+    assert (debrief.pay, debrief.salvage, debrief.parts, campaign.company.hope) == (200 // enemies, [], 0, 6)
     campaign.company.hope = 1
     fight(campaign, offer(campaign), 1)
     assert (campaign.company.ending, campaign.company.offers) == ("abandoned", [])

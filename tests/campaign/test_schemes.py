@@ -50,7 +50,7 @@ def test_resting_mends_and_lets_the_foremost_scheme_make_a_move_that_no_offer_is
 def test_a_rest_that_takes_the_last_hope_ends_the_run():
     campaign = founded()
     campaign.company.hope, campaign.company.roster[0].wounds = 1, 50
-    campaign.company.factions["the-coil"].moves = ["gas", "thaw"]
+    campaign.company.factions["the-coil"].moves = ["gas", "thaw", "vault"]
     run.rest(campaign)
     assert campaign.company.ending == "abandoned"
 
@@ -89,7 +89,7 @@ def test_a_side_job_lets_nothing_lapse():
     job = offer(campaign, "patrol", side_job=True)
     campaign.company.offers += others
     fight(campaign, job, LOST)
-    assert not any(moves_of(campaign).values()) and (campaign.company.step, campaign.company.hope) == (0, 6)
+    assert not any(moves_of(campaign).values()) and (campaign.company.step, campaign.company.hope) == (0, 7)
 
 
 def test_a_foiled_move_is_tried_again_only_when_no_other_is_left():

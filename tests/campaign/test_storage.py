@@ -79,7 +79,7 @@ def test_a_result_is_applied_once_after_whichever_write_the_game_is_killed(file,
     if (again := CampaignFile.open(file.path)).campaign.company.battle:
         give_up(again)
     company = CampaignFile.open(file.path).campaign.company
-    assert (len(company.history), company.credits, company.hope) == (1, 300, 5)
+    assert (len(company.history), company.credits, company.hope) == (1, 300, 6)
 
 
 def give_up(file):
