@@ -93,7 +93,7 @@ class Board:
         offered = {offer.mission for offer in self.offers}
         missions = [name for name in unplayed_missions(campaign, faction) if name not in offered]
         if missions and campaign.company.step + 1 in campaign.act.written:
-            contract = self.add_written(self.dice.pick(missions), grade, campaign.act.showdown_size)
+            contract = self.add_written(self.dice.pick(missions), grade, max(campaign.act.sizes))
         else:
             kinds = self.tables.factions[faction].moves[stake.move].contracts if stake.move else self._usual_kinds()
             contract = self.add_generated(self._fresh_kind(kinds), faction, grade, size)

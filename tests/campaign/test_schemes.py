@@ -39,10 +39,10 @@ def test_resting_mends_and_lets_the_foremost_scheme_make_a_move_that_no_offer_is
         run.rest(campaign)
     company.factions["the-coil"].moves, offers = ["gas"], list(company.offers)
     worse, better = company.roster[:2]
-    worse.wounds, better.wounds, worse.trait, better.trait = 90, 40, "steady", "steady"
+    worse.wounds, better.wounds, worse.trait, better.trait = 90, 60, "steady", "steady"
     shown = run.rest_stake(campaign)
     run.rest(campaign)
-    assert (company.day, worse.wounds + better.wounds) == (5, 130 - 5 * (14 + 6))
+    assert (company.day, worse.wounds + better.wounds) == (5, 150 - 5 * (16 + 8))
     assert company.factions["the-coil"].moves == ["gas", shown.move] and company.offers == offers
     assert shown not in [each.stake for each in offers]
 

@@ -41,13 +41,17 @@ def _stagings(campaign: Campaign, event: Event) -> Iterator[tuple[str, Cast]]:
     earlier = [page for page in company.story if page.kind == "event" and (page.key, page.choice) == event.follows]
     if event.follows and not any(page.battle + _SEQUEL_GAP <= len(company.history) for page in earlier):
         return
+    choices = event.choices.values()
+    results = [result for choice in choices for result in (choice, choice.failure)]
+    # Wounds and absence would cost nothing to someone who is in the sick bay already.
+    strenuous = event.who not in ("fell", "wounded") and any(result.wounds or result.away for result in results)
     for cast in casts(campaign, event):
         if earlier and cast[0].id not in earlier[0].people[:1]:
             continue
+        if strenuous and cast[0].wounds >= campaign.tables.wounds.unfit:
+            continue
         factions = [cast[-1].captor] if cast[-1].captor else scheming(campaign)
         for faction in [name for name in factions if event.faction in ("", name)][:1]:
-            choices = event.choices.values()
-            results = (result for choice in choices for result in (choice, choice.failure))
             enough = sum(is_open(campaign, choice, faction) for choice in choices) >= 2
             if enough and all(meaningful(campaign, result, faction, cast) for result in results):
                 yield faction, cast

@@ -100,7 +100,7 @@ class HubScene(Page):
     def hint(self) -> str:
         campaign = self.session.campaign
         training = training_hint(campaign) if self.tab_name in ("moon", "briefing") else ""
-        return training or tr(self._tabs[self.tab_name].hint) or setup_text(campaign)
+        return training or self._tabs[self.tab_name].advice() or setup_text(campaign)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
         self.way_back = tr("Main menu") if self.tab_name == self.tab_names[0] else tr("Back")

@@ -21,13 +21,16 @@ from game.ui.menus.page import PageButton, section
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import scroll_view, text_view
-from game.words import listed, mark, tr
+from game.words import listed, tr
 
 _LEAST_CARD, _MOST_CARD, _SCHEME = 110, 190, 46
 
 
 class MoonTab(Tab):
-    hint = mark("You can take only one. Choose what the colony can bear to lose.")
+    def advice(self) -> str:
+        if len(self.session.plan.team) < self.session.plan.contract.size:
+            return tr("The team is short. You could hire, rest, or take a smaller contract.")
+        return tr("You can take only one. Choose what the colony can bear to lose.")
 
     def commands(self) -> Sequence[PageButton]:
         return [rest_button(self), PageButton(tr("Pick the team"), partial(self.show_tab, "briefing"), "primary")]
@@ -70,7 +73,9 @@ class MoonTab(Tab):
         facts = cut_top(room, 22, 2)
         draw_threat(canvas, cut_right(facts, 112, 4), plan.threat.step)
         team, days = tr("Team of {count}", count=contract.size), days_text(wounds.travel_days(campaign, contract))
-        draw_note(canvas, facts, dotted([team, days]))
+        if short := len(plan.team) < contract.size:
+            team = tr("Only {count} of {most} to go", count=len(plan.team), most=contract.size)
+        draw_note(canvas, facts, dotted([team, days]), theme.BAD if short else theme.MUTED)
         draw_note(canvas, cut_bottom(room, 18, 0), rewards_text(campaign, contract), theme.GOLD)
         aim, meaning = aim_of(campaign, contract)
         if room.height > 60:

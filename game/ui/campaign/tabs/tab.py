@@ -29,6 +29,9 @@ class Tab:
     def company(self) -> Company:
         return self.session.company
 
+    def advice(self) -> str:
+        return tr(self.hint)
+
     def commands(self) -> Sequence[PageButton]:
         return ()
 
