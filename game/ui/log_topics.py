@@ -79,8 +79,12 @@ def dice_of(event: Event) -> tuple[str, ...]:
 
 
 @cache
+def _legend(rules: str) -> dict[str, str]:
+    tables = asset_tables("ui/dice.toml")
+    return dict(tables["any"] | tables.get(rules, {}))
+
+
 def explain_dice(rules: str, kinds: tuple[str, ...]) -> str:
     """How to read those rolls under a rulebook."""
-    tables = asset_tables("ui/dice.toml")
-    legend = tables["any"] | tables.get(rules, {})
+    legend = _legend(rules)
     return "\n".join(tr(legend[kind]) for kind in dict.fromkeys(kinds) if kind in legend)

@@ -5,7 +5,7 @@ from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import metres_squared, within
 from game.model.snapshots import Unit
 from game.tactics.talents.readiness import specialist_of, talents_of
-from game.words import tr
+from game.words import proper, tr
 
 _BODYGUARDS = 2
 _LONG_REACH, _FURTHEST = 60, 40
@@ -19,7 +19,7 @@ def bodyguard(situation: Situation, unit: Unit) -> Objective | None:
             guards = [each for each in (unit, *situation.others(unit)) if each.able and each.id != leader.id]
             guards.sort(key=lambda guard: (metres_squared(guard.square, leader.square), guard.id))
             if leader.up and any(guard.id == unit.id for guard in guards[:_BODYGUARDS]):
-                words = tr("Staying beside {name}", name=leader.sheet.name)
+                words = tr("Staying beside {name}", name=proper(leader.sheet.name))
                 close = situation.terrain.disc(leader.square, metres)
                 return Objective(close, words, prize=situation.place.arrive, forces=False)
     return None
