@@ -41,8 +41,12 @@ def accented_language():
 def untranslated(driver, own=()):
     """The lines, tooltips and toasts with plain words in them. `own` is the player's text, and paths."""
     tips = [control.tip for control in driver.scene.controls.drawn.values() if isinstance(control.tip, str)]
+    return plain_lines([*driver.words(), *tips, *driver.toasts()], own)
+
+
+def plain_lines(lines, own=()):
     found = []
-    for line in dict.fromkeys([*driver.words(), *tips, *driver.toasts()]):
+    for line in dict.fromkeys(lines):
         rest = line
         for text in own:
             rest = "" if line.rstrip("…") in text else rest.replace(text, "")
