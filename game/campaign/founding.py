@@ -11,7 +11,6 @@ from game.content.campaign.schema import Founder, Founding
 from game.content.io.names import parse_choice
 from game.content.library import Library
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
-from game.words import tr
 
 DEFAULT_DIFFICULTY = "normal"
 
@@ -28,11 +27,10 @@ def new_campaign(
     """`founding` is one of the tables' `companies`; by default the first. Raises ContentError."""
     tables, maps = load_tables(library)
     difficulty = parse_choice(difficulty, tables.difficulties, "difficulty", "--difficulty")
-    first = next(iter(tables.companies))
-    founding = parse_choice(founding or first, tables.companies, "company", "--company")
+    founding = parse_choice(founding or next(iter(tables.companies)), tables.companies, "company", "--company")
     start, hope = tables.companies[founding], tables.difficulties[difficulty].hope
     company = Company(
-        name=name.strip() or tr(tables.story.company if founding == first else start.title),
+        name=name.strip() or start.company or tables.story.company,
         credits=tables.company.credits if start.credits is None else start.credits,
         hope=max(1, min(hope, hope + start.hope)),
         at=tables.story.start,

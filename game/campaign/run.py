@@ -85,7 +85,7 @@ def _check_plan(campaign: Campaign, contract: Contract, team: Sequence[Person], 
     if not 0 < len({person.id for person in team}) == len(team) <= contract.size:
         raise Refused(tr("The team must have from 1 to {most} people.", most=contract.size))
     fit = wounds.fit_for(campaign, contract)
-    if unfit := [person.name for person in team if person not in fit]:
+    if unfit := [person.shown_name for person in team if person not in fit]:
         raise Refused(tr("{name} will not be fit to go.", name=unfit[0]))
     if vehicle and vehicle not in usable_vehicles(campaign, contract):
         raise Refused(tr("That vehicle cannot go."))

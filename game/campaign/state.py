@@ -12,7 +12,7 @@ from game.content.campaign.schema import Act, CampaignTables, Difficulty, Grade
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue, Trooper, Wounds
-from game.words import tr
+from game.words import proper, tr
 
 Natural = Annotated[int, Field(ge=0, le=10**9)]
 Ending = Literal["won", "lost", "abandoned"]
@@ -69,6 +69,10 @@ class Person(Stored):
     @property
     def name(self) -> str:
         return self.trooper.name
+
+    @property
+    def shown_name(self) -> str:
+        return proper(self.name)
 
     @property
     def battles(self) -> int:
@@ -234,6 +238,10 @@ class Company(Stored):
     story: list[Page] = []
     pages_read: Natural = 0
     ending: Ending | None = None
+
+    @property
+    def shown_name(self) -> str:
+        return proper(self.name)
 
     @property
     def everyone(self) -> list[Person]:

@@ -12,6 +12,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from game.content import vocabulary
+from game.content.campaign.reading import read_tables
 from game.content.io.files import write_atomically
 from game.content.io.paths import ASSETS, MAPS
 from game.content.library import stock_catalogue
@@ -60,6 +61,10 @@ def template() -> Catalog:
         # A side is called after its squad.
         for context in (NAME, None):
             catalog.add(squad.title, locations=[("assets/squads", 0)], context=context)
+    for faction in read_tables((), stock_catalogue()).factions.values():
+        # A campaign's enemy is called after its kind.
+        for unit in (faction.leader, faction.deputy, *faction.units.values()):
+            catalog.add(unit.title, locations=[("assets/campaign/factions.toml", 0)], context=NAME)
     for name in (*_SEATS, *map(str.capitalize, get_args(vocabulary.BotLevel))):
         catalog.add(name, locations=[("game/words/extraction.py", 0)], context=NAME)
     for cap in _KEY_CAPS:

@@ -79,7 +79,7 @@ def test_a_rescue_names_each_captive_and_puts_each_on_the_field():
 
 def test_a_beaten_company_gets_volunteers_and_a_small_job():
     campaign = founded()
-    fight(campaign, offer(campaign, size=7), 1, dict.fromkeys(range(1, 8), "out"))
+    fight(campaign, offer(campaign, size=7), 1, dict.fromkeys(range(1, 8), "out") | dict.fromkeys((1, 2, 3), "dead"))
     assert len(campaign.company.roster) == 5 and campaign.company.offers[-1].type == "patrol"
 
 

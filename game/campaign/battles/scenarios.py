@@ -18,18 +18,12 @@ from game.content.schema.scenario import Goal, MapUnit, Scenario
 from game.content.schema.triggers import Arrive, Say, Trigger, TriggerAction, UnitEnters, UnitFalls
 from game.grid.geometry import Square
 from game.grid.tiles import STANDABLE
-from game.words import listed
-from game.words.text import language_in_use
 
 _POST = ("at", "facing", "prone", "unaware", "patrol", "captive", "vip")
 _MOST_LETTERS = 60
+_generated = lru_cache(maxsize=8)(generate_map)
 Renames = dict[str, tuple[str, ...]]
 """By the name of a unit of the map, the names of those who take its place."""
-
-
-@lru_cache(maxsize=8)
-def _generated(request: Request, language: str) -> str:
-    return generate_map(request)
 
 
 def map_of(campaign: Campaign, contract: Contract, force: Force, captives: Sequence[Person] = ()) -> Scenario:
@@ -52,7 +46,7 @@ def map_of(campaign: Campaign, contract: Contract, force: Force, captives: Seque
         side_goal=side_goals[contract.seed % len(side_goals)],
         storms=False,  # The offer has told of the weather.
     )
-    scenario = parse_map(_generated(request, language_in_use().name), contract.place, Library(campaign.catalogue))
+    scenario = parse_map(_generated(request), contract.place, Library(campaign.catalogue))
     field = scenario.field.model_copy(update={"name": canonical(contract.place), "title": contract.place})
     # The generator brings on the night where it cannot otherwise hide the forces.
     if contract.weather and field.visibility is None:
@@ -217,7 +211,7 @@ def _with_waves(trigger: Trigger, waves: dict[int, list[Trooper]], names: Rename
 
 def _reworded(text: str, names: Renames) -> str:
     for old, new in names.items():
-        text = listed(new).join(re.split(rf"(?:\b[Tt]he )?\b{re.escape(old)}\b", text))
+        text = ", ".join(new).join(re.split(rf"(?:\b[Tt]he )?\b{re.escape(old)}\b", text))
     return text
 
 

@@ -60,7 +60,7 @@ def growth_choices(campaign: Campaign, person: Person) -> list[str]:
 
 def train(campaign: Campaign, person: Person, choice: str) -> None:
     if campaign.company.battle or choice not in growth_choices(campaign, person):
-        raise Refused(tr("{name} cannot learn that now.", name=person.name))
+        raise Refused(tr("{name} cannot learn that now.", name=person.shown_name))
     person.trooper = adjusted(person.trooper, [next_gain(campaign, person)])
     person.level += 1
     if choice in campaign.tables.perks:

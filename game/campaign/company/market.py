@@ -71,13 +71,13 @@ def equip(campaign: Campaign, person: Person, item: str) -> None:
     if item not in stores and (item not in catalogue.gear or item not in on_sale(campaign)):
         raise Refused(tr("That is not for sale here."))
     if not can_use(catalogue, person.trooper.species, item):
-        raise Refused(tr("{name} cannot use such a weapon.", name=person.name))
+        raise Refused(tr("{name} cannot use such a weapon.", name=person.shown_name))
     old = replaced_by(catalogue, person, item)
     if item in old:
-        raise Refused(tr("{name} already has that.", name=person.name))
+        raise Refused(tr("{name} already has that.", name=person.shown_name))
     kept = [own for own in person.trooper.gear if own not in old]
     if len(kept) >= campaign.tables.company.most_items:
-        raise Refused(tr("{name} can carry no more.", name=person.name))
+        raise Refused(tr("{name} can carry no more.", name=person.shown_name))
     campaign.spend(0 if item in stores else price(campaign, item))
     if item in stores:
         stores.remove(item)

@@ -91,6 +91,8 @@ class Founder(Definition):
 class Founding(Entry):
     """A company to begin with. What it does not give is as in `[company]`."""
 
+    company: Title | None = None
+    """Its name, unless the player gives one. By default, the story's."""
     story: Prose = ""
     founders: Annotated[tuple[Founder, ...], Field(max_length=12)] = ()
     credits: Count | None = None

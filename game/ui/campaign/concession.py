@@ -7,7 +7,7 @@ from game.campaign.state import Campaign
 from game.content.schema.scenario import IDS_A_SIDE
 from game.model.view import View
 from game.ui.campaign.words.labels import paragraphs
-from game.words import listed, tr
+from game.words import listed, proper, tr
 
 
 def concession_text(campaign: Campaign, view: View) -> str:
@@ -16,7 +16,7 @@ def concession_text(campaign: Campaign, view: View) -> str:
     team = [view.units[id] for id in range(COMPANY * IDS_A_SIDE + 1, COMPANY * IDS_A_SIDE + 1 + len(battle.team))]
     left = [unit for unit in team if unit.health.fate != "dead" and not would_get_out(view, unit)]
     lines = []
-    if standing := [unit.sheet.name for unit in left if unit.up]:
+    if standing := [proper(unit.sheet.name) for unit in left if unit.up]:
         words = tr(
             "Not at a way out: {names}. Each takes {wounds}% wounds, and is captured {chance}% of the time.",
             names=listed(standing),
@@ -28,7 +28,7 @@ def concession_text(campaign: Campaign, view: View) -> str:
         dies, captured = risks_of_the_fallen(campaign, view, unit)
         words = tr(
             "{name} would be left lying, with a {dies}% chance of death and {chance}% of capture.",
-            name=unit.sheet.name,
+            name=proper(unit.sheet.name),
             dies=dies,
             chance=captured,
         )

@@ -83,7 +83,7 @@ def _draw_result(canvas: Canvas, row: Rect, campaign: Campaign, result: PersonRe
     if result.felled:
         felled = tr("Felled {count}", count=result.felled)
         cut_right(bottom, canvas.text(felled, bottom.midright, SMALL, theme.MUTED, anchor="midright").width)
-    draw_heading(canvas, top, person.name, theme.MUTED if lost else theme.TEXT, BODY)
+    draw_heading(canvas, top, person.shown_name, theme.MUTED if lost else theme.TEXT, BODY)
     draw_note(
         canvas,
         bottom,

@@ -73,7 +73,7 @@ class EventScene(Scene):
         aboard = person in campaign.company.roster
         canvas.tip(room.copy(), person_tip(campaign, person))
         draw_face(canvas, cut_top(room, _FACE, 4), campaign.catalogue, person.trooper, grey=not aboard)
-        draw_heading(canvas, cut_top(room, 20, 0), person.name, size=BODY)
+        draw_heading(canvas, cut_top(room, 20, 0), person.shown_name, size=BODY)
         draw_note(canvas, cut_top(room, 18), (aboard and state_text(campaign, person)) or role_text(campaign, person))
 
     def _draw_choice(self, canvas: Canvas, place: Rect, key: str, choice: Choice) -> None:

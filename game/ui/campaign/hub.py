@@ -103,7 +103,7 @@ class HubScene(Page):
         return training or self._tabs[self.tab_name].advice() or setup_text(campaign)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
-        self.way_back = tr("Main menu") if self.tab_name == self.tab_names[0] else tr("Back")
+        self.way_back = mark("Main menu") if self.tab_name == self.tab_names[0] else mark("Back")
         self._draw_status(canvas, Rect(body.left + 140, 0, body.width - 140, 46))
         strip = cut_top(body, 34)
         width = min(124, strip.width // len(self.tab_names) - 4)
@@ -122,7 +122,7 @@ class HubScene(Page):
         day = canvas.text(tr("Day {day}", day=company.day), bar.move(-8, 0).midright, BODY, anchor="midright")
         cut_right(bar, day.width, 24)
         name, act = columns(bar, 2, 3)
-        canvas.text(company.name, name.midleft, 18, bold=True, anchor="midleft", width=name.width)
+        canvas.text(company.shown_name, name.midleft, 18, bold=True, anchor="midleft", width=name.width)
         battles = campaign.act.contracts + 1
         tip = tr(
             "Battle {number} of {count} in this act. The last is a showdown.",

@@ -23,7 +23,7 @@ from game.ui.campaign.session import Session
 from game.ui.campaign.tabs.overview import draw_overview
 from game.ui.campaign.widgets import card, draw_heading
 from game.ui.campaign.words.labels import progress_text
-from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
+from game.ui.menus.config import MENU_CONFIG
 from game.ui.menus.new_battle import random_seed, show_errors
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.scene import SceneManager
@@ -32,7 +32,7 @@ from game.ui.widgets.forms import choice, labelled, toggle
 from game.ui.widgets.layout import columns, cut_left, cut_top
 from game.ui.widgets.lists import ListItem, list_box, scroll_view, text_view
 from game.ui.widgets.text_input import text_field
-from game.words import mark, tr, trn
+from game.words import mark, proper, term_title, tr, trn
 
 _IN_USE = mark("The campaign is in use")
 _IRONMAN = {
@@ -67,7 +67,7 @@ def open_campaign(app: SceneManager, path: Path) -> None:
                 "{fault}\n\nThe save before it is whole: {company} ({progress}). "
                 "If you go on from there, a copy of the damaged file is kept.",
                 fault=error,
-                company=good.campaign.company.name,
+                company=good.campaign.company.shown_name,
                 progress=progress_text(good.campaign),
             )
             app.confirm(
@@ -135,7 +135,9 @@ class CampaignsScene(Page):
     def _row(self, path: Path) -> ListItem:
         file = self._read.get(path)
         if isinstance(file, CampaignFile):
-            return ListItem(file.campaign.company.name, progress_text(file.campaign), tr(file.campaign.settings.title))
+            return ListItem(
+                file.campaign.company.shown_name, progress_text(file.campaign), tr(file.campaign.settings.title)
+            )
         return ListItem(path.name, tr("Damaged") if file else tr("Reading…"))
 
     def _continue(self) -> None:
@@ -196,11 +198,17 @@ class FoundingScene(Page):
         def change(name: str) -> partial[None]:
             return partial(setattr, self, name)
 
-        first = self.founding == next(iter(tables.companies))
-        hint = tr(tables.story.company if first else tables.companies[self.founding].title)
+        hint = proper(tables.companies[self.founding].company or tables.story.company)
         text_field(canvas, row(tr("Name")), "company", self.name, change("name"), longest=MAX_TITLE_LENGTH, hint=hint)
         place = row(tr("Rulebook"), tr(MENU_CONFIG.rulebooks[self.rules]))
-        choice(canvas, place, "rulebook", RULEBOOK_TITLES, self.rules, change("rules"))
+        choice(
+            canvas,
+            place,
+            "rulebook",
+            {name: term_title(name) for name in MENU_CONFIG.rulebooks},
+            self.rules,
+            change("rules"),
+        )
         titles = {name: tr(level.title) for name, level in tables.difficulties.items()}
         place = row(tr("Difficulty"), tr(tables.difficulties[self.difficulty].description))
         choice(canvas, place, "difficulty", titles, self.difficulty, change("difficulty"))

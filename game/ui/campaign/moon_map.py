@@ -37,19 +37,31 @@ def draw_moon(canvas: Canvas, room: Rect, campaign: Campaign, chosen: int, choos
     for debrief in company.history:
         canvas.box(dot := square(debrief.contract.at, 9), theme.GOOD if debrief.won else theme.BAD, theme.INK, 5)
         canvas.tip(dot, contract_title(campaign, debrief.contract))
-    if company.offers:
-        _draw_course(canvas, point(company.at), point(company.offers[chosen].at))
+    pins = _spread([point(offer.at) for offer in company.offers], Vector2(disc.center))
+    if pins:
+        _draw_course(canvas, point(company.at), pins[chosen])
     _draw_ship(canvas, point(company.at))
     canvas.tip(square(company.at, 20), tr("Your ship"))
     for index in sorted(range(len(company.offers)), key=lambda index: index == chosen):
         offer = company.offers[index]
-        pin, title = square(offer.at, _CHOSEN_PIN if index == chosen else _PIN), contract_title(campaign, offer)
-        tip = f"{title}\n{faction_name(campaign, offer.faction)}"
+        pin = Rect(0, 0, *[_CHOSEN_PIN if index == chosen else _PIN] * 2).move_to(center=pins[index])
+        tip = f"{contract_title(campaign, offer)}\n{faction_name(campaign, offer.faction)}"
         canvas.region(pin, str(index + 1), partial(choose, index), tip, f"pin {index}").focusable = False
         if index == chosen:
             canvas.box(pin.inflate(6, 6), theme.TEXT, radius=pin.width)
         canvas.box(pin, faction_colour(campaign, offer.faction), theme.INK, pin.width)
         canvas.text(str(index + 1), pin.center, SMALL + 2, theme.INK, bold=True, anchor="center")
+
+
+def _spread(points: list[Vector2], centre: Vector2) -> list[Vector2]:
+    """A pin that would cover an earlier one moves on across the moon until it is clear."""
+    placed: list[Vector2] = []
+    for point in points:
+        way = Vector2(1, 0).rotate((centre - point).as_polar()[1])
+        while any(point.distance_to(other) < _CHOSEN_PIN for other in placed):
+            point = point + way
+        placed.append(point)
+    return placed
 
 
 def _draw_course(canvas: Canvas, start: Vector2, end: Vector2) -> None:

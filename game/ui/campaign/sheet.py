@@ -59,7 +59,7 @@ def experience_share(campaign: Campaign, person: Person) -> tuple[float, str]:
 
 def _draw_head(canvas: Canvas, room: Rect, campaign: Campaign, person: Person, dead: bool) -> None:
     species = people.species_of(campaign, person)
-    draw_heading(canvas, cut_top(room, 34, 0), person.name, size=TITLE)
+    draw_heading(canvas, cut_top(room, 34, 0), person.shown_name, size=TITLE)
     row = cut_top(room, 20, 6)
     draw_note(canvas, row, dotted([tr(species.title), role_text(campaign, person)]))
     canvas.tip(row, stat_summary(species, campaign.rules))
@@ -88,7 +88,7 @@ def _draw_abilities(canvas: Canvas, room: Rect, campaign: Campaign, person: Pers
     for ability in ABILITIES:
         row, score = cut_top(room, 22, 0), getattr(trooper, ability)
         canvas.tip(row, tr(MENU_CONFIG.abilities[ability]))
-        draw_note(canvas, cut_left(row, 76, 0), score_name(ability), theme.TEXT)
+        draw_note(canvas, cut_left(row, max(76, row.width * 2 // 5), 0), score_name(ability), theme.TEXT)
         canvas.text(str(score), cut_right(row, 26, 4).midright, SMALL, bold=True, anchor="midright")
         theme.bar(canvas.surface, canvas.pixels(row.inflate(0, -16)), score / people.MAX_SCORE, theme.MUTED)
 
@@ -98,6 +98,6 @@ def _draw_skills(canvas: Canvas, room: Rect, campaign: Campaign, person: Person)
     canvas.caption(tr("Skills"), cut_top(room, 18, 4).topleft)
     for index, row in scroll_view(canvas, room, "skills", [22] * len(skills)):
         skill, level = skills[index]
-        draw_note(canvas, cut_left(row, 92, 0), score_name(skill), theme.TEXT)
+        draw_note(canvas, cut_left(row, max(92, row.width // 2), 0), score_name(skill), theme.TEXT)
         canvas.text(str(level), cut_right(row, 16, 4).midright, SMALL, bold=True, anchor="midright")
         draw_pips(canvas, row.inflate(0, -15), level, people.MAX_LEVEL, theme.GOLD)

@@ -46,7 +46,9 @@ class StoryScene(Scene):
         canvas.panel(panel, theme.BACKDROP, theme.LINE, 12)
         room = panel.inflate(-2 * _MARGIN, -2 * _MARGIN)
         canvas.caption(
-            tr("{company}, day {day}", company=company.name, day=company.day), cut_top(room, 16, 2).topleft, room.width
+            tr("{company}, day {day}", company=company.shown_name, day=company.day),
+            cut_top(room, 16, 2).topleft,
+            room.width,
         )
         draw_heading(canvas, cut_top(room, 36, 12), self.title or tr(campaign.act.title), theme.GOLD, TITLE)
         canvas.button(cut_right(cut_bottom(room, 42, 12), 170), tr("Continue"), self.back, look="primary")

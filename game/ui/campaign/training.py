@@ -45,7 +45,7 @@ class TrainingScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         campaign, person = self.session.campaign, self.pupils[0]
-        title = tr("{name} reaches level {level}", name=person.name, level=person.level + 1)
+        title = tr("{name} reaches level {level}", name=person.shown_name, level=person.level + 1)
         room = dialog_frame(canvas, title, 780, 360)
         head, foot = cut_top(room, 96, 12), cut_bottom(room, 40, 14)
         draw_person(canvas, cut_left(head, 96, 14), campaign, person)

@@ -59,7 +59,7 @@ def draw_line_up(
     for index, (person, grey) in enumerate(everyone):
         place = Rect(room.left + index * step, room.top, room.height, room.height)
         draw_face(canvas, place, campaign.catalogue, person.trooper, grey)
-        canvas.tip(place, person.name)
+        canvas.tip(place, person.shown_name)
 
 
 def threat_colour(step: int) -> theme.Colour:
@@ -111,7 +111,7 @@ def card(
 
 def roster_list(canvas: Canvas, room: Rect, session: Session) -> None:
     campaign, roster = session.campaign, session.company.roster
-    rows = [ListItem(p.name, role_text(campaign, p), state_text(campaign, p)) for p in roster]
+    rows = [ListItem(p.shown_name, role_text(campaign, p), state_text(campaign, p)) for p in roster]
 
     def emblem(index: int, place: Rect) -> None:
         draw_person(canvas, place, campaign, roster[index])

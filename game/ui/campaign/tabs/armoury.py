@@ -59,7 +59,7 @@ class ArmouryTab(Tab):
         campaign, catalogue, person = self.campaign, self.campaign.catalogue, self.session.person
         trooper, head = people.fielded(campaign, person), cut_top(room, 64)
         draw_person(canvas, cut_left(head, 64, 10), campaign, person)
-        draw_heading(canvas, cut_top(head, 26, 0), person.name)
+        draw_heading(canvas, cut_top(head, 26, 0), person.shown_name)
         skills = sorted(trooper.skills.items(), key=lambda pair: -pair[1])
         canvas.paragraph(", ".join(f"{score_name(name)} {level}" for name, level in skills), head, SMALL, theme.MUTED)
         load, limit = (number(grams(trooper, catalogue) / 1000, 1) for grams in (load_grams, load_limit))
@@ -97,7 +97,7 @@ class ArmouryTab(Tab):
         entry = campaign.catalogue.gear[item]
         aside = tr("{count} in the stores", count=stored) if stored else credits_text(market.price(campaign, item))
         if not people.can_use(campaign.catalogue, person.trooper.species, item):
-            return ListItem(tr(entry.title), tr("{name} cannot use such a weapon.", name=person.name), aside)
+            return ListItem(tr(entry.title), tr("{name} cannot use such a weapon.", name=person.shown_name), aside)
         facts = [stat_summary(entry, campaign.rules)]
         if isinstance(entry, Weapon | Explosive):
             facts.insert(0, f"{score_name(entry.skill)} {people.fielded(campaign, person).skills.get(entry.skill, 0)}")

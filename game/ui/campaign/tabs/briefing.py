@@ -34,7 +34,7 @@ from game.ui.campaign.widgets import (
 )
 from game.ui.campaign.words.contracts import aim_of, contract_text, ground_text, terms_of
 from game.ui.campaign.words.labels import contract_title, credits_text, dotted, faction_name, paragraphs
-from game.ui.campaign.words.people import away_text, person_tip, talents_text
+from game.ui.campaign.words.people import away_text, person_tip, role_text, talents_text
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus.page import PageButton, section
 from game.ui.menus.squads.squad_list import item_list_text
@@ -43,7 +43,7 @@ from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.forms import check_mark, choice
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import scroll_view, text_view
-from game.words import mark, tr, trn
+from game.words import mark, proper, tr, trn
 from game.words.talents import introduction
 
 
@@ -124,7 +124,7 @@ class BriefingTab(Tab):
 
     def _enemy_tip(self, unit: Trooper) -> str:
         catalogue = self.campaign.catalogue
-        who = introduction(catalogue.specialists[unit.kind]) if unit.kind else tr(unit.name)
+        who = introduction(catalogue.specialists[unit.kind]) if unit.kind else proper(unit.name)
         return f"{who}\n{item_list_text(unit.gear, catalogue)}".strip()
 
     def _draw_team(self, canvas: Canvas, room: Rect, plan: Plan) -> None:
@@ -152,7 +152,7 @@ class BriefingTab(Tab):
     def _draw_member(self, canvas: Canvas, row: Rect, plan: Plan, person: Person) -> None:
         campaign, going, hurt = self.campaign, person in plan.team, plan.hurt[person.id]
         gear, toggle = cut_right(row, 46, 3), partial(self._toggle, person)
-        card(canvas, row, person.name, toggle, going, person_tip(campaign, person), f"pick {person.id}")
+        card(canvas, row, person.shown_name, toggle, going, person_tip(campaign, person), f"pick {person.id}")
         canvas.button(gear, tr("Gear"), partial(self._outfit, person), look="quiet", size=12, name=f"gear {person.id}")
         inside = row.inflate(-10, -6)
         draw_person(canvas, cut_left(inside, inside.height, 8), campaign, person)
@@ -164,7 +164,7 @@ class BriefingTab(Tab):
             place = cut_right(top, 28, 2).move(0, 8).inflate(0, 12)
             draw_face(canvas, place, campaign.catalogue, partner.trooper, grey=not (going and partner in plan.team))
             bottom.width = top.width
-        draw_heading(canvas, top, person.name, theme.TEXT if going else theme.MUTED, BODY - 1)
+        draw_heading(canvas, top, person.shown_name, theme.TEXT if going else theme.MUTED, BODY - 1)
         if person not in wounds.present(campaign):
             draw_note(canvas, bottom, away_text(person), theme.BAD)
         elif hurt >= campaign.tables.wounds.unfit:
@@ -172,9 +172,9 @@ class BriefingTab(Tab):
         elif hurt:
             draw_note(canvas, bottom, tr("{percent}% hurt on arrival", percent=hurt), theme.GOLD)
         else:
-            draw_note(
-                canvas, bottom, dotted([tr(campaign.tables.roles[person.role].title), talents_text(campaign, person)])
-            )
+            words = dotted([tr(campaign.tables.roles[person.role].title), talents_text(campaign, person)])
+            fits = canvas.width_of(words, SMALL) <= bottom.width
+            draw_note(canvas, bottom, words if fits else role_text(campaign, person))
 
     def _toggle(self, person: Person) -> None:
         """With a full team, the newcomer replaces the one who was picked longest ago, or else the weakest."""
@@ -186,7 +186,7 @@ class BriefingTab(Tab):
         elif person in wounds.fit_for(self.campaign, plan.contract):
             team = [*team, person.id][-plan.contract.size :]
         else:
-            self.app.toast(tr("{name} will not be fit to go.", name=person.name), bad=True)
+            self.app.toast(tr("{name} will not be fit to go.", name=person.shown_name), bad=True)
             return
         picked[plan.contract.seed] = team
         self.session.revision += 1
@@ -222,7 +222,7 @@ class BriefingTab(Tab):
             sentence = mark("{name}: {item} ({source}), which the role calls for.")
         source = credits_text(swap.price) if swap.price else tr("from the stores")
         names = {"item": tr(catalogue.title(swap.item)), "old": item_list_text(swap.replaced, catalogue)}
-        return tr(sentence, name=person.name, source=source, percent=swap.gain, **names)
+        return tr(sentence, name=person.shown_name, source=source, percent=swap.gain, **names)
 
     def _offer_bot(self) -> None:
         answers = [

@@ -22,12 +22,13 @@ from game.words import mark, tr
 
 
 def draw_overview(canvas: Canvas, room: Rect, campaign: Campaign) -> None:
-    company, foot = campaign.company, cut_bottom(room, 148, 10)
+    company, foot = campaign.company, cut_bottom(room, 166, 10)
     draw_landscape(canvas, room, company)
-    draw_heading(canvas, cut_top(foot, 36, 0), company.name, size=TITLE)
+    draw_heading(canvas, cut_top(foot, 36, 0), company.shown_name, size=TITLE)
     battle = [contract_title(campaign, company.battle.contract)] if company.battle else []
     draw_heading(canvas, cut_top(foot, 22, 0), dotted([progress_text(campaign), *battle]), theme.GOLD, BODY)
-    draw_note(canvas, cut_top(foot, 22, 10), dotted([record_text(campaign), setup_text(campaign)]))
+    draw_note(canvas, cut_top(foot, 20, 0), record_text(campaign))
+    draw_note(canvas, cut_top(foot, 20, 10), setup_text(campaign))
     draw_line_up(canvas, foot, campaign, company.roster, company.dead)
 
 

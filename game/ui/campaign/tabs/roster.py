@@ -55,7 +55,7 @@ class CompanyTab(Tab):
         person = self.session.person
         dismiss = partial(self.session.change, partial(market.dismiss, self.campaign, person))
         words = tr("They leave for good. Their gear goes to the stores.")
-        self.app.confirm(tr("Dismiss {name}?", name=person.name), words, tr("Dismiss"), dismiss, danger=True)
+        self.app.confirm(tr("Dismiss {name}?", name=person.shown_name), words, tr("Dismiss"), dismiss, danger=True)
 
 
 class RenameScene(Scene):
@@ -67,7 +67,7 @@ class RenameScene(Scene):
         self.controls.focus = "name"
 
     def draw(self, canvas: Canvas) -> None:
-        room = dialog_frame(canvas, tr("Rename {name}", name=self.person.name), 440, 112)
+        room = dialog_frame(canvas, tr("Rename {name}", name=self.person.shown_name), 440, 112)
         cancel, agree = columns(cut_bottom(room, 40, 16), 1, 1)
         face = cut_left(room, room.height, 12)
         draw_face(canvas, face, self.session.campaign.catalogue, self.person.trooper)
@@ -100,9 +100,9 @@ class RecruitsTab(Tab):
             return [PageButton(tr("Hire"), None, tip=tr("There is no free bunk."))]
         price, hire = market.hiring_price(campaign, recruit), partial(market.hire, campaign, recruit)
         return [
-            self.purchase(tr("Hire"), price, hire, tr("{name} has joined the company.", name=recruit.name))._replace(
-                look="primary"
-            )
+            self.purchase(
+                tr("Hire"), price, hire, tr("{name} has joined the company.", name=recruit.shown_name)
+            )._replace(look="primary")
         ]
 
     def draw(self, canvas: Canvas, body: Rect) -> None:
@@ -114,7 +114,8 @@ class RecruitsTab(Tab):
             return
         self.chosen = min(self.chosen, len(recruits) - 1)
         rows = [
-            ListItem(p.name, role_text(campaign, p), credits_text(market.hiring_price(campaign, p))) for p in recruits
+            ListItem(p.shown_name, role_text(campaign, p), credits_text(market.hiring_price(campaign, p)))
+            for p in recruits
         ]
         free = trn("{count} free bunk", "{count} free bunks", max(0, market.free_bunks(campaign)))
         room = section(canvas, cut_left(body, LIST_WIDTH), free)
@@ -133,7 +134,7 @@ class MemorialTab(Tab):
             draw_placeholder(canvas, section(canvas, body), tr("There are no names on this wall."))
             return
         rows = [
-            ListItem(p.name, role_text(campaign, p), tr("Day {day}", day=p.deeds[-1].day) if p.deeds else "")
+            ListItem(p.shown_name, role_text(campaign, p), tr("Day {day}", day=p.deeds[-1].day) if p.deeds else "")
             for p in dead
         ]
 

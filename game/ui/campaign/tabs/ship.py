@@ -20,10 +20,10 @@ from game.ui.menus.squads.gear_stats import stat_summary
 from game.ui.menus.thumbnails import draw_vehicle
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widgets.lists import scroll_view
+from game.ui.widgets.lists import SCROLL_BAR, scroll_view
 from game.words import mark, tr, trn
 
-_PROJECT, _PATIENT, _VEHICLE = 82, 46, 78
+_PROJECT, _PATIENT, _VEHICLE, _PRICE = 68, 46, 78, 112
 
 
 def rest_button(tab: Tab) -> PageButton:
@@ -38,13 +38,20 @@ def _ask_to_rest(tab: Tab, days: int) -> None:
     campaign, company, stake = tab.campaign, tab.company, run.rest_stake(tab.campaign)
     after = wounds.wounds_after(campaign, days)
     mended = (
-        tr("{name}: from {before}% hurt to {after}%", name=person.name, before=person.wounds, after=after[person.id])
+        tr(
+            "{name}: from {before}% hurt to {after}%",
+            name=person.shown_name,
+            before=person.wounds,
+            after=after[person.id],
+        )
         for person in company.roster
         if person.wounds
     )
     overdue = (person for person in company.captives if wounds.days_left(campaign, person) <= days)
     lines = ["\n".join(mended), " ".join(cost_lines(campaign, [stake]))]
-    lines += [tr("Time will run out for {name}, who will never come home.", name=person.name) for person in overdue]
+    lines += [
+        tr("Time will run out for {name}, who will never come home.", name=person.shown_name) for person in overdue
+    ]
     if schemes.hope_cost(campaign, [stake]) >= company.hope:
         lines.append(tr("That is the last of its hope, and the campaign would be lost."))
     rest = partial(tab.session.change, partial(run.rest, campaign))
@@ -69,28 +76,34 @@ class ShipTab(Tab):
         self._draw_garage(canvas, section(canvas, rest, tr("Vehicles")))
 
     def _draw_projects(self, canvas: Canvas, room: Rect, id: str, names: list[str]) -> None:
-        campaign = self.campaign
-        for index, row in scroll_view(canvas, room, id, [_PROJECT] * len(names)):
-            name, inside = names[index], _tile(canvas, row)
-            project, top = campaign.tables.upgrades[name], cut_top(inside, 26, 1)
-            if (price := projects.project_price(campaign, name)) is not None:
-                refusal = projects.project_refusal(campaign, name)
-                build = partial(self.session.change, partial(projects.build, campaign, name))
-                button = PageButton(credits_text(price), None if refusal else build, tip=refusal)
-                _draw_button(canvas, cut_right(top, 72), button, f"build {name}")
-            if price is not None and project.parts:
-                parts, colour = (
-                    tr(campaign.tables.factions[project.faction].parts),
-                    faction_colour(campaign, project.faction),
-                )
-                held = self.company.factions[project.faction].parts
-                words = tr("{parts} {held}/{needed}", parts=parts, held=held, needed=project.parts)
-                cut_right(top, canvas.text(words, top.midright, 12, colour, anchor="midright").width)
-            else:
-                pips = cut_right(top, 12 * len(project.prices)).inflate(0, -17)
-                draw_pips(canvas, pips, self.company.upgrades.get(name, 0), len(project.prices), theme.GOLD, 4)
-            draw_heading(canvas, top, tr(project.title), size=BODY)
-            canvas.paragraph(tr(project.description), inside.inflate(0, 4).move(0, 2), SMALL, theme.MUTED)
+        upgrades, width = self.campaign.tables.upgrades, room.width - _PRICE - SCROLL_BAR - 26
+        heights = [max(_PROJECT, 42 + canvas.height_of(tr(upgrades[name].description), width, SMALL)) for name in names]
+        for index, row in scroll_view(canvas, room, id, heights):
+            project, inside = upgrades[names[index]], _tile(canvas, row)
+            self._draw_price(canvas, cut_right(inside, _PRICE), names[index])
+            draw_heading(canvas, cut_top(inside, 22, 0), tr(project.title), size=BODY)
+            canvas.paragraph(tr(project.description), inside, SMALL, theme.MUTED)
+
+    def _draw_price(self, canvas: Canvas, room: Rect, name: str) -> None:
+        campaign, project, top = self.campaign, self.campaign.tables.upgrades[name], cut_top(room, 26, 5)
+        if (price := projects.project_price(campaign, name)) is None:
+            canvas.text(tr("Built"), top.center, SMALL, theme.GOOD, anchor="center", width=top.width)
+        else:
+            refusal = projects.project_refusal(campaign, name)
+            build = partial(self.session.change, partial(projects.build, campaign, name))
+            button = PageButton(credits_text(price), None if refusal else build, tip=refusal)
+            _draw_button(canvas, top, button, f"build {name}")
+        if price is not None and project.parts:
+            parts, held = (
+                tr(campaign.tables.factions[project.faction].parts),
+                self.company.factions[project.faction].parts,
+            )
+            words = tr("{parts} {held}/{needed}", parts=parts, held=held, needed=project.parts)
+            colour = faction_colour(campaign, project.faction)
+            canvas.text(words, room.midtop, 12, colour, anchor="midtop", width=room.width)
+        else:
+            pips = Rect(0, 0, 12 * len(project.prices), 9).move_to(midtop=room.move(0, 3).midtop)
+            draw_pips(canvas, pips, self.company.upgrades.get(name, 0), len(project.prices), theme.GOLD, 4)
 
     def _draw_sick_bay(self, canvas: Canvas, room: Rect) -> None:
         campaign, numbers = self.campaign, self.campaign.tables.wounds
@@ -109,7 +122,7 @@ class ShipTab(Tab):
             person, row.height = hurt[index], row.height - 4
             canvas.tip(row.copy(), tip)
             draw_person(canvas, cut_left(row, row.height, 10), campaign, person)
-            draw_heading(canvas, cut_top(row, 22, 0), person.name, size=BODY)
+            draw_heading(canvas, cut_top(row, 22, 0), person.shown_name, size=BODY)
             days = days_text(wounds.days_to_mend(campaign, person))
             draw_note(canvas, row, dotted([hurt_text(person.wounds), days, tr("Medtank") if person in tank else ""]))
 

@@ -51,7 +51,7 @@ def aim_of(campaign: Campaign, contract: Contract) -> tuple[str, str]:
     faction, leader = campaign.tables.factions[contract.faction], leader_name(campaign, contract.faction)
     if held := run.captives_in(campaign, contract):
         soonest = min(held, key=lambda person: person.captured_on)
-        return tr("Frees {names}", names=listed(person.name for person in held)), captive_text(campaign, soonest)
+        return tr("Frees {names}", names=listed(person.shown_name for person in held)), captive_text(campaign, soonest)
     if contract.showdown and campaign.last_act:
         return tr("The last battle"), tr("It decides the campaign. Every leader who is still at large will be there.")
     if contract.showdown:
@@ -160,10 +160,12 @@ def consequences(campaign: Campaign, debrief: Debrief) -> list[str]:
     if debrief.vehicle_lost:
         lines.append(tr("Lost: {vehicle}.", vehicle=tr(campaign.catalogue.title(debrief.vehicle_lost))))
     for first, second in debrief.bonds:
-        names = {"name": company.person(first).name, "other": company.person(second).name}
+        names = {"name": company.person(first).shown_name, "other": company.person(second).shown_name}
         lines.append(tr("{name} and {other} have formed a bond.", **names))
     lines += [
-        tr("Time has run out for {name}, who will not come home.", name=company.person(id).name)
+        tr("Time has run out for {name}, who will not come home.", name=company.person(id).shown_name)
         for id in debrief.missing
     ]
-    return lines + [tr("{name} has joined the company.", name=company.person(id).name) for id in debrief.volunteers]
+    return lines + [
+        tr("{name} has joined the company.", name=company.person(id).shown_name) for id in debrief.volunteers
+    ]

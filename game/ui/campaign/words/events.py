@@ -22,8 +22,8 @@ def event_text(campaign: Campaign, page: Page, text: str) -> str:
     finished = any(debrief.leaders.get(page.faction) == "finished" for debrief in before)
     return tr(
         text,
-        name=company.person(page.people[0]).name,
-        other=company.person(page.people[-1]).name,
+        name=company.person(page.people[0]).shown_name,
+        other=company.person(page.people[-1]).shown_name,
         place=tr(before[-1].contract.place) if before else "",
         leader=tr((faction.deputy if finished else faction.leader).title),
     )
@@ -72,7 +72,7 @@ def _loss_text(campaign: Campaign, stake: Stake) -> str:
 
 def _to_the_person(campaign: Campaign, page: Page, result: Effects) -> Iterator[Line]:
     tables, person = campaign.tables, campaign.company.person(page.people[0])
-    name, other = person.name, campaign.company.person(page.people[-1]).name
+    name, other = person.shown_name, campaign.company.person(page.people[-1]).shown_name
     if result.frees:
         yield tr("{name} comes home", name=other), True
     if result.experience:

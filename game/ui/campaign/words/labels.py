@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from game.campaign.state import Campaign, Contract, Ending
-from game.ui.menus.config import RULEBOOK_TITLES
-from game.words import mark, number, tr, trn
+from game.words import mark, number, term_title, tr, trn
 from game.words.names import ABILITIES, SKILLS
 
 DOT = "  ·  "
@@ -64,7 +63,7 @@ def act_title(campaign: Campaign, key: str) -> str:
 
 
 def setup_text(campaign: Campaign) -> str:
-    rulebook = tr("{name} rulebook", name=tr(RULEBOOK_TITLES[campaign.rules]))
+    rulebook = tr("{name} rulebook", name=term_title(campaign.rules))
     return dotted([rulebook, tr(campaign.settings.title), tr("Ironman") if campaign.ironman else ""])
 
 

@@ -63,7 +63,7 @@ def deed_text(campaign: Campaign, deed: Deed) -> str:
         subject = tr(tables.scars[deed.subject].title)
     else:
         subject = lesson_title(campaign, deed.subject)
-    other = campaign.company.person(deed.other).name if deed.other else ""
+    other = campaign.company.person(deed.other).shown_name if deed.other else ""
     return tr(_DEEDS[deed.kind], day=deed.day, battle=battle, subject=subject, other=other)
 
 
@@ -101,17 +101,17 @@ def qualities(campaign: Campaign, person: Person) -> list[str]:
     lines += map(modifier_text, people.own_modifiers(campaign, person))
     if partner := bonds.partner_of(campaign, person):
         effect = tr(campaign.tables.bond.description)
-        lines.append(tr("Bond with {other}: {description}", other=partner.name, description=effect))
+        lines.append(tr("Bond with {other}: {description}", other=partner.shown_name, description=effect))
     return lines
 
 
 def person_tip(campaign: Campaign, person: Person) -> str:
     catalogue, partner = campaign.catalogue, bonds.partner_of(campaign, person)
     lines = (
-        dotted([person.name, tr(catalogue.title(person.trooper.species)), role_text(campaign, person)]),
+        dotted([person.shown_name, tr(catalogue.title(person.trooper.species)), role_text(campaign, person)]),
         talents_text(campaign, person),
         listed(tr(modifier.title) for modifier in people.own_modifiers(campaign, person)),
-        tr("Bond with {other}", other=partner.name) if partner else "",
+        tr("Bond with {other}", other=partner.shown_name) if partner else "",
         item_list_text(person.trooper.gear, catalogue),
     )
     return "\n".join(filter(None, lines))
@@ -123,5 +123,5 @@ def captive_text(campaign: Campaign, person: Person) -> str:
         "They hold {name}. A rescue must set out within {count} day.",
         "They hold {name}. A rescue must set out within {count} days.",
         days,
-        name=person.name,
+        name=person.shown_name,
     )

@@ -41,7 +41,9 @@ def _battle_text(campaign: Campaign, debrief: Debrief) -> str:
     facts = {"faction": faction_name(campaign, contract.faction), "battle": contract_title(campaign, contract)}
     lines = [tr(sentence, day=debrief.day, **facts), outcome_story(campaign, debrief), *consequences(campaign, debrief)]
     names = {
-        condition: [campaign.company.person(each.id).name for each in debrief.people if each.condition == condition]
+        condition: [
+            campaign.company.person(each.id).shown_name for each in debrief.people if each.condition == condition
+        ]
         for condition in ("dead", "captured", "freed")
     }
     if dead := names["dead"]:
@@ -76,20 +78,22 @@ def fates(campaign: Campaign) -> list[tuple[Person, str]]:
         key, cast = told.get(person.id, ("", ()))
         text = campaign.tables.epilogues[key].text if key else mark("{name} is still with the company.")
         if not cast or cast[0] is person:
-            found.append((person, tr(text, name=person.name, other=cast[-1].name if cast else "")))
+            found.append((person, tr(text, name=person.shown_name, other=cast[-1].shown_name if cast else "")))
     found += [(person, _death_text(campaign, person)) for person in company.dead]
     held = mark("{name} walked out of an unguarded cell, a week after the end.")
     held = held if company.ending == "won" else mark("{name} was still a prisoner when the ship left.")
-    found += [(person, tr(held, name=person.name)) for person in company.captives]
-    return found + [(person, tr("{name} had left before the end.", name=person.name)) for person in company.departed]
+    found += [(person, tr(held, name=person.shown_name)) for person in company.captives]
+    return found + [
+        (person, tr("{name} had left before the end.", name=person.shown_name)) for person in company.departed
+    ]
 
 
 def _death_text(campaign: Campaign, person: Person) -> str:
     died = next((deed for deed in person.deeds if deed.kind == "died"), None)
     if died is None:
-        return tr("{name} was taken prisoner, and never came home.", name=person.name)
-    facts = {"name": person.name, "battle": battle_title(campaign, died), "day": died.day}
-    if saved := [campaign.company.person(deed.other).name for deed in person.deeds if deed.kind == "saved"]:
+        return tr("{name} was taken prisoner, and never came home.", name=person.shown_name)
+    facts = {"name": person.shown_name, "battle": battle_title(campaign, died), "day": died.day}
+    if saved := [campaign.company.person(deed.other).shown_name for deed in person.deeds if deed.kind == "saved"]:
         return tr("{name} died on day {day}, in {battle}, having once saved {other}.", other=saved[-1], **facts)
     return trn(
         "{name} died on day {day}, in {battle}, after {count} battle.",
