@@ -14,7 +14,7 @@ from game.content.schema.goal_forms import GOAL_FORMS, KIND_KEYS
 from game.editor.document import MapDocument, painted
 from game.editor.toml_edit import find_key
 from game.grid.tiles import Tile
-from game.words import tr
+from game.words import term_title, tr
 from game.words.editor import ENTRIES, GOAL_KINDS, LABELS, VARIANTS
 
 CONFIG = asset_tables("ui/editor.toml")
@@ -137,7 +137,7 @@ def _listed(form: str, specs: dict[str, str], within: KeyPath) -> Iterator[FormF
             yield from _listed(source, CONFIG["forms"][source], within if key == "_" else (*within, key))
         elif kind == "damage":
             for rules in RULEBOOK_NAMES:
-                label = tr("{rulebook} damage", rulebook=title_of(rules))
+                label = tr("{rulebook} damage", rulebook=term_title(rules))
                 yield FormField((*within, rules, key), label, "figure", form=form)
         else:
             yield FormField((*within, key), tr(LABELS[key]), kind, source, form)

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 
 from game.bots import LEVELS
-from game.content.io.names import canonical, title_of
+from game.content.io.names import canonical
 from game.content.maps import schema
 from game.content.maps.missions import trigger_schema
 from game.content.maps.reader import DEFAULT_SQUADS, TASK_DEFAULTS
@@ -22,7 +22,7 @@ from game.editor.references import defined_names
 from game.grid.geometry import DIRECTIONS, Direction
 from game.grid.tiles import Tile
 from game.match.players import DEFAULT_BOT
-from game.words import tr
+from game.words import term_title, tr
 from game.words.editor import GOAL_KINDS, TERRAIN, VALUES, VARIANTS
 from game.words.names import SKILLS
 
@@ -73,7 +73,7 @@ def options(source: str, document: MapDocument, catalogue: Catalogue) -> dict[An
         **CONFIG["choices"],
     }
     words = _WORDS.get(source, VALUES)
-    return {value: tr(words[value]) if value in words else title_of(str(value)) for value in values.get(source, ())}
+    return {value: tr(words[value]) if value in words else term_title(str(value)) for value in values.get(source, ())}
 
 
 def usual_value(document: MapDocument, field: FormField, catalogue: Catalogue, scenario: Scenario | None) -> Any:

@@ -49,7 +49,7 @@ def plain_lines(lines, own=()):
     for line in dict.fromkeys(lines):
         rest = line
         for text in own:
-            rest = "" if line.rstrip("…") in text else rest.replace(text, "")
+            rest = "" if line.rstrip("…") in text else rest.replace(text, "").replace(text.upper(), "")
         # Babel joins lists in English for a language that it does not know.
         if set(_WORD.findall(_UNIVERSAL.sub("", rest))) - {"and", "or"}:
             found.append(line)

@@ -32,7 +32,7 @@ from game.ui.widgets.text_input import text_field
 from game.words import mark, tr
 from game.words.editor import TIPS, UNSET, VARIANTS
 
-_ROW, _LABEL = 32, 120
+_ROW, _LABEL_SHARE = 32, 0.42
 _BRIEFING_ROW, _MESSAGE_ROW = 140, 88
 _TYPED = ("text", "number", "words", "figure")
 _LISTS = ("choices", "squares", "area", "levels")
@@ -69,7 +69,8 @@ class FormPanel:
                 self._draw_item(canvas, place, field, item)
                 continue
             heading = field.kind == "variant"
-            label = cut_top(place, 20, 0) if field.kind == "prose" else cut_left(place, 44 if heading else _LABEL, 2)
+            width = 44 if heading else round(place.width * _LABEL_SHARE)
+            label = cut_top(place, 20, 0) if field.kind == "prose" else cut_left(place, width, 2)
             colour = theme.GOLD if heading else theme.MUTED
             canvas.text(field.label, label.midleft, SMALL, colour, bold=heading, anchor="midleft", width=label.width)
             self._draw_field(canvas, place, field, self._document.get(field.path))

@@ -271,8 +271,8 @@ class EditorScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         self._follow_terrain()
         room, tools = canvas.rect.copy(), self.tools
-        bar, left = cut_top(room, 46, 6), cut_left(room, 246, 6)
-        right = cut_right(room, 300, 6) if tools.tool == POINTER else None
+        bar, left = cut_top(room, 46, 6), cut_left(room, min(300, max(246, room.width // 4)), 6)
+        right = cut_right(room, min(350, max(300, canvas.rect.width * 28 // 100)), 6) if tools.tool == POINTER else None
         foot = cut_bottom(room, 92, 6)
         self.camera.resize(canvas.pixels(room))
         canvas.toast_area = room
@@ -322,8 +322,11 @@ class EditorScene(Scene):
         label = tr("Stop") if self.trial and self.trial.running else tr("Test")
         canvas.button(cut_right(bar, 70), label, self._toggle_test, tip=tr("Let bots play it"))
         toggle = partial(setattr, self, "_house", () if self._house else HOUSE_RULES)
+        house = tr("House rules")
         tip = tr("Play and test it with all the house rules. They are not saved in the map.")
-        canvas.button(cut_right(bar, 106), tr("House rules"), toggle, selected=bool(self._house), tip=tip)
+        canvas.button(
+            cut_right(bar, canvas.width_of(house, bold=True) + 18), house, toggle, selected=bool(self._house), tip=tip
+        )
         labels = {name: tr(label) for name, label in overlays.OVERLAYS.items()}
         choice(canvas, cut_right(bar, 160), "overlay", labels, self.shown, partial(setattr, self, "shown"))
         for action, label, possible in (
