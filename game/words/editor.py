@@ -14,7 +14,7 @@ LABELS = {
     "clear": mark("Clear"), "clip": mark("Clip"), "clips": mark("Spare clips"), "count": mark("Count"),
     "crew": mark("Crew"), "damage": mark("Damage"), "deadline": mark("Deadline"), "delay": mark("Delay"),
     "deploy": mark("Deploy"), "description": mark("Description"), "dexterity": mark("Dexterity"), "door": mark("Door"),
-    "door_bars": mark("Doors can be barred"),
+    "door_bars": mark("Door bars"),
     "end": mark("End"), "enters": mark("Enters"), "every": mark("Every"), "explode": mark("Explode"),
     "explosive": mark("Explosive"), "facing": mark("Facing"), "failed": mark("Failed"), "falls": mark("Falls"),
     "flag": mark("Flag"), "gear": mark("Gear"), "gravity": mark("Gravity"), "group": mark("Range group"),
@@ -72,7 +72,7 @@ TIPS = {
     "group": mark("A has the shortest reach."),
 }
 UNSET = {
-    "visibility": mark("No limit"), "initiative": mark("As the rulebook has it"), "team": mark("Its own"),
+    "visibility": mark("No limit"), "initiative": mark("As usual"), "team": mark("Its own"),
     "facing": mark("Automatic"), "at": mark("A start of its side"), "side": mark("Any side"),
     "otherwise": mark("Nobody"), "winner": mark("A draw"), "to": mark("Everyone"), "deploy": mark("Only its starts"),
     "starts": mark("Those painted"), "every": mark("Only once"), "required": mark("Wins by itself"),

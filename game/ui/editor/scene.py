@@ -271,7 +271,7 @@ class EditorScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         self._follow_terrain()
         room, tools = canvas.rect.copy(), self.tools
-        bar, left = cut_top(room, 46, 6), cut_left(room, min(300, max(246, room.width // 4)), 6)
+        bar, left = cut_top(room, 46, 6), cut_left(room, min(330, max(246, room.width * 26 // 100)), 6)
         right = cut_right(room, min(350, max(300, canvas.rect.width * 28 // 100)), 6) if tools.tool == POINTER else None
         foot = cut_bottom(room, 92, 6)
         self.camera.resize(canvas.pixels(room))

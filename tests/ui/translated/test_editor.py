@@ -61,7 +61,8 @@ def test_the_tools_each_form_and_the_dialogs(foreign):
     assert_translated(foreign, OWN)
     foreign.press("escape")
     foreign.click(tr("Mission"))
-    for scene.tools.entry in forms.entries(scene.document):
+    for entry in forms.entries(scene.document):
+        scene.tools.entry = entry
         assert_translated(foreign, OWN)
     foreign.click(tr("Add…"))
     assert_translated(foreign, OWN)
