@@ -44,6 +44,8 @@ def test_ten_times_the_units(rules):
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"\n60 against 60, {rules}: {big_each:.2f} s a turn, {big_each / each:.0f} × 6 against 6; {megabytes:.0f} MB")
     print(f"The engine alone: {big_engine / big_turns:.2f} s, {big_engine / big_turns / (engine / turns):.0f} ×")
+    bots, big_bots = each - engine / turns, big_each - big_engine / big_turns
+    print(f"The bots alone: {big_bots:.2f} s, {big_bots / bots:.1f} ×")
 
 
 def test_two_cores():
