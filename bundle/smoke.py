@@ -20,10 +20,21 @@ COMMANDS = (
     f"check town.toml {RECORD}",
     f"replay {RECORD} --verify",
     f"replay {RECORD} --highlights --gif replay.gif",
-    "tournament --bots bot.py,recruit --maps town.toml --battles 2 --jobs 2",
+    "tournament --bots bot.py,recruit --maps town.toml --battles 2 --jobs 2 --records contest",
+    "pack town.toml -o town.zip",
+    "install town.zip",
     "campaign simulate --runs 1 --bot random",
 )
-WINDOWS = ("", "play town.toml", "demo town.toml", f"replay {RECORD}", "edit town.toml", "campaign play")
+WINDOWS = (
+    "",
+    "play town.toml",
+    "demo town.toml",
+    f"replay {RECORD}",
+    "replay contest",
+    "edit town.toml",
+    "campaign play",
+    "tournament --watch --bots bot.py,recruit --maps town.toml",
+)
 NOTICES = ("NOTICES.txt", "*/licences/cpython/LICENSE.txt", "*/licences/pygame-ce/LGPL.txt", "*/licences/sdl2.txt")
 _WAITS = (3, 10, 30)
 

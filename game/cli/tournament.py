@@ -58,8 +58,12 @@ def tournament(
     elif results.played:
         _report(results, records)
     if results.interrupted:
-        terminal.print_error(f"Stopped after {len(results.played)} of {total} battles.")
-        raise typer.Exit(0 if watch else terminal.INTERRUPTED)
+        stopped = f"Stopped after {len(results.played)} of {total} battles."
+        if not watch:
+            terminal.print_error(stopped)
+            raise typer.Exit(terminal.INTERRUPTED)
+        if results.played:
+            terminal.warn(stopped)
 
 
 def _watch(schedule: "Schedule", library: "Library") -> "TournamentResults":

@@ -1,5 +1,6 @@
 """Match: a battle with a human or a bot in each seat, played in slices so that a window never waits."""
 
+import math
 import time
 from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
@@ -26,6 +27,8 @@ _SAVE_NEXT: Iterator[None] = iter(())
 """The autosave takes a slice of its own: with a large battle's last slice, it would overrun a frame."""
 _SAVE_WAIT = 0.15
 """Seconds for which an autosave plays on, to reach the next prompt."""
+_LONG_THOUGHT = 3.0
+"""Seconds after which a person is told which bot they are waiting for."""
 
 
 class BotFailure(BotError):
@@ -86,6 +89,7 @@ class Match(Table):
         self._thinking: Generator[None, None, Decision] | None = None
         self._resolving: Iterator[None] | None = None
         self._submitted: Submitted | None = None
+        self._overdue = math.inf
         self._closed = False
 
     @classmethod
@@ -285,7 +289,10 @@ class Match(Table):
 
     def _think(self, prompt: Prompt) -> None:
         try:
-            self._thinking = self._thinking or self.bots[prompt.side].respond(self.battle.view(prompt.side), prompt)
+            if self._thinking is None:
+                self._thinking = self.bots[prompt.side].respond(self.battle.view(prompt.side), prompt)
+                self._overdue = time.monotonic() + _LONG_THOUGHT
+            self._name_slow_bot(self.seats[prompt.side])
             next(self._thinking)
         except StopIteration as finished:
             self._thinking = None
@@ -293,6 +300,11 @@ class Match(Table):
         except BotError as error:
             self._thinking = None
             self._fail(prompt, error.cause if isinstance(error, CustomBotError) else str(error))
+
+    def _name_slow_bot(self, seat: Seat) -> None:
+        if time.monotonic() > self._overdue and self.people and is_bot_file(seat.bot or ""):
+            self._overdue = math.inf
+            self.notices.append(tr("{name} is still thinking.", name=seat.name))
 
     def _submit_decision(self, decision: Decision, prompt: Prompt) -> None:
         position = len(self.battle.journal)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import game
+from game.match import Match
 from game.match.batch.standings import TournamentBattle, ratings
 from game.records import load_record
 
@@ -97,3 +98,21 @@ def test_files_in_the_current_folder_do_not_hide_standard_modules(enfilade):
     environment = os.environ | {"PYTHONPATH": str(Path(game.__file__).parents[1])}
     run = subprocess.run([sys.executable, *command.split()], env=environment, capture_output=True, check=True)
     assert [battle["forfeit"] for battle in json.loads(run.stdout)["played"]] == [None]
+
+
+def test_a_watched_tournament_and_its_records_agree_with_an_unwatched_one(enfilade, monkeypatch):
+    tables = []
+
+    def watch(programme, _):
+        while battle := programme.current:
+            if isinstance(battle, Match):
+                battle.play_out()
+            programme.advance()
+        tables.append(programme.rows())
+
+    monkeypatch.setattr("game.ui.launch.open_tournament", watch)
+    line = "tournament --bots random,recruit --maps yard.toml --battles 2 --records out --json"
+    assert enfilade(f"{line} --watch").json == enfilade(f"{line} --jobs 1").json
+    enfilade("replay out")
+    assert tables[0] == tables[1]
+    assert [(row.name, row.wins, row.losses) for row in tables[0]] == [("Recruit", 2, 0), ("Random", 0, 2)]

@@ -135,3 +135,16 @@ def test_campaign_play_opens_a_new_file_and_refuses_a_damaged_one(enfilade, monk
     Path("torn.json").write_text("{")
     assert [enfilade(f"campaign play {file}").code for file in ("", "new.json", "torn.json")] == [0, 0, 2]
     assert paths == [None, Path("new.json")]
+
+
+def test_a_solo_save_opened_as_hotseat_calls_nobody_you(enfilade, opened):
+    enfilade("play yard.toml")
+    save_record(opened[0].record(), Path("solo.json"))
+    enfilade("play solo.json --hotseat")
+    assert [seat.name for seat in opened[1].seats] == ["Player 1", "Player 2"]
+
+
+def test_a_demo_limits_a_bots_time(enfilade, opened):
+    enfilade("demo yard.toml")
+    enfilade("demo yard.toml --seconds 2")
+    assert [match.host.seconds for match in opened] == [10, 2]

@@ -89,3 +89,11 @@ def test_a_rewound_log_is_as_it_was_at_that_moment():
 def test_windows_that_break_together_share_a_line():
     panes = [events.TileChanged((x, 0), Tile.BROKEN_WINDOW) for x in (1, 2)]
     assert lines_of(*panes) == [("A window shatters", "")]
+
+
+def test_a_run_of_squares_that_change_alike_takes_one_line():
+    view, log = view_of(".####.", unit(1, (0, 0)), side=0), BattleLog()
+    for x in range(1, 5):
+        log.add_event(event := events.TileChanged((x, 0), Tile.RUBBLE, 0), view, x)
+        view.apply(event)
+    assert len(log.lines) == 1

@@ -36,6 +36,7 @@ from game.words import listed, mark, proper, tr, trc
 SPEEDS = {0.25: "× ¼", 0.5: "× ½", 1.0: "× 1", 2.0: "× 2", 4.0: "× 4", 8.0: "× 8"}
 _MIN_ACROSS = 25
 """Squares in view at the usual zoom, however small the window."""
+_LEAST_LABEL, _SPEED_WIDTH, _FOG_WIDTH = 62, 108, 170
 _SMALL_KEYS = {".": mark("Full stop"), ",": mark("Comma")}
 
 
@@ -211,7 +212,15 @@ class SpectatorScene(Scene):
         animator, (before, after) = self.screening.animator, self.buttons()
         follow = ToolbarButton("follow", tr("Follow"), tr("Whether the camera follows the action."), animator.following)
         after = [follow, *after]
-        places = columns(rect, *[1] * len(before), 1.3, 2, *[1] * len(after), 0.9, gap=6)
+
+        def width(label: str, note: str) -> int:
+            return max(_LEAST_LABEL, canvas.width_of(label, SMALL + 1, True), canvas.width_of(note, SMALL - 1)) + 16
+
+        left, right = (
+            [width(button.label, self._note(button._replace(on=False))) for button in group]
+            for group in (before, after)
+        )
+        places = columns(rect, *left, _SPEED_WIDTH, _FOG_WIDTH, *right, width(tr("Leave"), ""), gap=6)
         self._draw_buttons(canvas, places, before)
         speed, fog, *places = places[len(before) :]
         tip = tr("How fast it plays. Keys: {keys}.", keys=listed(map(self.key_label, ("slower", "faster"))))
@@ -222,12 +231,14 @@ class SpectatorScene(Scene):
         canvas.button(places[-1], tr("Leave"), self.app.pop, note="Esc", tip=tr("Stop watching."), size=SMALL + 1)
 
     def _draw_buttons(self, canvas: Canvas, places: Sequence[Rect], buttons: Sequence[ToolbarButton]) -> None:
-        for place, (action, label, tip, on, enabled) in zip(places, buttons, strict=False):
-            key = self.key_label(action)
-            key = tr(_SMALL_KEYS[key]) if key in _SMALL_KEYS else key
-            note = tr("{key} · on", key=key) if on else key
-            press = self.actions[action] if enabled else None
-            canvas.button(place, label, press, note=note, tip=tip, selected=on, size=SMALL + 1)
+        for place, button in zip(places, buttons, strict=False):
+            press, note = self.actions[button.action] if button.enabled else None, self._note(button)
+            canvas.button(place, button.label, press, note=note, tip=button.tip, selected=button.on, size=SMALL + 1)
+
+    def _note(self, button: ToolbarButton) -> str:
+        key = self.key_label(button.action)
+        key = tr(_SMALL_KEYS[key]) if key in _SMALL_KEYS else key
+        return tr("{key} · on", key=key) if button.on else key
 
     def play_buttons(self) -> list[ToolbarButton]:
         return [

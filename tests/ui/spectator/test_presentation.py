@@ -1,12 +1,16 @@
 import gc
+import re
 import weakref
 
 import pytest
 from PIL import Image
 from pygame import Rect
 
+from game.content.maps import parse_map
 from game.grid.lines import line_bits
-from game.match import Seat, bot_seats, load_script
+from game.match import Match, Seat, bot_seats, load_script
+from game.match.commentary import commentator
+from game.match.commentary.attacks import standing
 from game.model.events import REFEREE, Shot
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -18,6 +22,7 @@ from game.ui.spectator.presentation.storyboard import PACES
 from game.ui.spectator.viewer import LiveViewer
 from game.ui.system.settings import Settings
 from game.words.outcomes import outcome_reason
+from tests.match.test_commentary import played
 from tests.ui.spectator.matches import YARD, bot_match, recorded
 
 SCRIPT = """
@@ -59,9 +64,9 @@ def test_every_caption_is_shown_and_both_ends_of_every_shot_are_on_screen(speed,
         match.last_turn = 5
         presenter = Presenter.of_match(LiveViewer(match, 1))
         presenter.viewer.animator.speed, camera, captions, shots = speed, presenter.viewer.camera, {}, 0
-        for played in frames(presenter, reduced_motion=calm):
+        for span in frames(presenter, reduced_motion=calm):
             captions[presenter.caption] = presenter.remark
-            for audience, event in map(match.battle.journal.__getitem__, played):
+            for audience, event in map(match.battle.journal.__getitem__, span):
                 if audience & REFEREE and isinstance(event, Shot):
                     shots += 1
                     ends = [camera.to_screen(middle(end)) for end in (event.origin, event.square)]
@@ -171,3 +176,40 @@ def test_a_person_who_plays_a_script_reads_its_captions(driver, script):
     driver.until(lambda: driver.scene.ordering)
     assert driver.shows("Here they stand.")
     driver.assert_tidy_everywhere(ellipses=True)
+
+
+def test_the_strip_is_seldom_empty_repeats_no_wording_and_drops_what_is_no_longer_true(monkeypatch):
+    used = []
+    monkeypatch.setattr(commentator, "_filled", lambda line, facts: used.append(line) or f"{line} {facts}")
+    record = played("crossroads", "column", 3)[0]
+    presenter, strip = Presenter.of_record(record, highlights=False), []
+    for _ in frames(presenter, 0.25):
+        view = presenter.viewer.view
+        strip += [] if presenter.card else [presenter.caption]
+        if counts := re.search(r"'more': (\d+), 'fewer': (\d+)", presenter.caption):
+            heads = sorted((standing(view, side) for side in (0, 1)), reverse=True)
+            assert [int(counts[1]), int(counts[2])] in (heads, sorted(view.scores, reverse=True))
+    assert len(used) == len(set(used)) > 10
+    assert strip.count("") < len(strip) / 4
+
+
+def test_a_missions_message_is_a_caption():
+    scenario = parse_map(YARD + '[[triggers]]\nwhen = { turn = 1 }\ndo = [{ say = "The gate is open." }]')
+    with Match(scenario, bot_seats(["random", "random"])) as match:
+        match.play_out()
+        presenter = Presenter.of_record(match.record(), highlights=False)
+    assert "The gate is open." in {presenter.caption for _ in frames(presenter)}
+
+
+def test_a_caption_that_names_a_square_waits_for_it_and_shows_it(tmp_path):
+    (tmp_path / "yard.toml").write_text(YARD)
+    captions = '{ turn = 1, square = [44, 7], text = "Here." }, { shows = "shot", square = [45, 0], text = "Never." }'
+    (tmp_path / "show.toml").write_text(
+        f'kind = "demo"\ntitle = "Yard"\nmap = "yard.toml"\nlast_turn = 2\ncaptions = [{captions}]'
+    )
+    with load_script(tmp_path / "show.toml").match() as match:
+        presenter = Presenter.of_match(LiveViewer(match, 1))
+        seen = {(presenter.caption, presenter.square, presenter.framer.shows([(44.5, 7.5)])) for _ in frames(presenter)}
+        assert any(isinstance(event, Shot) for _, event in match.battle.journal)
+    assert ("Here.", (44, 7), True) in seen
+    assert "Never." not in {caption for caption, *_ in seen}

@@ -82,7 +82,8 @@ def draw_squad(canvas: Canvas, band: Rect, view: View, side: int, billing: Billi
         weapon = tr(view.catalogue.title(unit.kit.arms[0].name)) if unit.kit.arms else tr("Unarmed")
         top, most = cell.top + _FACE + 4, width - 6
         canvas.text(proper(unit.sheet.name), (cell.centerx, top), BODY, bold=True, anchor="midtop", width=most)
-        canvas.text(weapon, (cell.centerx, top + 21), SMALL - 1, theme.MUTED, anchor="midtop", width=most)
+        box = Rect(cell.left + 3, top + 21, most, band.bottom - top - 21)
+        canvas.paragraph(weapon, box, SMALL - 1, theme.MUTED, centred=True)
     if more := len(units) - len(shown):
         canvas.text(f"+{more}", (room.left + width // 2, room.top + _FACE // 2), 24, theme.MUTED, anchor="center")
 

@@ -12,7 +12,7 @@ from game.ui.spectator.presentation.score_bar import draw_score_bar
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_bottom, cut_top
 
-_BAR, _CAPTION, _SQUAD = 62, 62, 152
+_BAR, _CAPTION, _SQUAD = 62, 62, 158
 _CAPTION_SIZES = (23, 20, 17, 14, 12)
 _LABEL_SCALE = 1.25
 """Names and figures on the board are larger than in play, to be read from across a room."""

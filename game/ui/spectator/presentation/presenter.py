@@ -177,6 +177,11 @@ class Presenter:
         """Keeps the battle a turn ahead of the screen, so that what matters in a turn is known before it is shown."""
         if viewer.match.battle.turn <= max(1, viewer.view.turn) + 1:
             viewer.think()
+        if (match := viewer.match).failures:
+            # What a stand-in does is not to the credit of the bot that failed.
+            fresh = Billing.of(match.battle.scenario.field, match.seats, match.session, "", "")
+            self.billing = self.billing._replace(names=fresh.names, notes=fresh.notes)
+            self.storyboard.titles[:] = fresh.names
         plan = self.storyboard.extend if viewer.match.busy else self.storyboard.close
         plan(viewer.match.cues)
         if self.card and not viewer.view.turn and viewer.match.battle.turn:

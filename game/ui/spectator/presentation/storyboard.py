@@ -95,8 +95,10 @@ class Storyboard:
         self._journal, self._last_turn = journal, last_turn
         # A tournament plays one seed many times over, and should not say the same things of each.
         voice = crc32(ascii((seed, blank.map.name, titles)).encode())
-        self._finder, self._commentator = IncidentFinder(blank, titles), Commentator(voice)
-        self._outlook, self._plans_at = Outlook(titles, self.chances), plans_at
+        self.titles = list(titles)
+        """Change it in place, and the turns still to be planned follow."""
+        self._finder, self._commentator = IncidentFinder(blank, self.titles), Commentator(voice)
+        self._outlook, self._plans_at = Outlook(self.titles, self.chances), plans_at
         self._asides: list[Incident] = []
         self._opening, self._began = blank, 0
         """The view as the turn that is being read began, and its position."""
