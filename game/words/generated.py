@@ -63,4 +63,5 @@ def _readings(language: Language, text: str, at: int) -> Iterator[tuple[str, int
 
 def _value(language: Language, english: str) -> str | None:
     known = language.sentences.get((NAME, english)) or language.sentences.get(english)
-    return known or (None if english[0].islower() else retell(language, english))
+    is_phrase = any(word[:1].islower() for word in english.split())
+    return known or (None if is_phrase else retell(language, english))

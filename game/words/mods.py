@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from game.words import trn
 from game.words.text import mark, tr
 
 _KINDS = {
@@ -30,7 +31,7 @@ Parts = Iterable[tuple[str, str]]
 
 def name_list(names: Sequence[str]) -> str:
     listed, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
-    return tr("{names} and {count} more", names=listed, count=more) if more > 0 else listed
+    return trn("{names} and {count} more", "{names} and {count} more", more, names=listed) if more > 0 else listed
 
 
 def part_lines(parts: Parts) -> list[str]:

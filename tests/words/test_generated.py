@@ -30,6 +30,7 @@ def test_all_the_text_of_a_generated_mission_is_translated(goal):
 
 def test_an_authors_sentence_of_the_same_shape_stays_as_it_is():
     use_language(accented_language())
-    assert tr("Hold the teapot") == "Hold the teapot"
+    for words in ("Hold the teapot", "Hold Alt for tea"):
+        assert tr(words) == words
     assert proper("Hold Fast") == "Hold Fast"
     assert "Hold" not in tr("Hold the cottage")

@@ -10,7 +10,7 @@ from game.bots.utility.analysis.objectives import Objective, home_ground, hunt, 
 from game.bots.utility.analysis.planning.squad import PlannedSquad, plan_for_mission, plan_for_score
 from game.bots.utility.analysis.routes import beside_or_on, is_open, route_for, workable_tasks
 from game.bots.utility.analysis.situation import Situation
-from game.bots.utility.analysis.talents.posts import bodyguard, standing_off
+from game.bots.utility.analysis.specialist_posts import bodyguard, standing_off
 from game.grid.geometry import Square, within
 from game.grid.tiles import Tile
 from game.model.plans import SquadPlan

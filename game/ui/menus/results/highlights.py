@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.match.titles import side_titles, titled_team
 from game.records import BattleReport, Record, TurningPoint, UnitStats
-from game.words import listed, mark, proper, tr
+from game.words import listed, mark, proper, tr, trn
 
 _MOST_FALLS = 3
 
@@ -36,7 +36,8 @@ def _turning_point(record: Record, report: BattleReport, point: TurningPoint, ti
             else tr("{name} fell", name=names[fall.unit])
         )
         told.append(f"{words} ({weapon})" if weapon else words)
-    told += [tr("and {count} more", count=len(point.falls) - _MOST_FALLS)] if point.falls[_MOST_FALLS:] else []
+    more = len(point.falls) - _MOST_FALLS
+    told += [trn("and {count} more", "and {count} more", more)] if more > 0 else []
     swing = (
         mark("Turn {turn}: {team} lost {lost} health, and their enemies {theirs}.")
         if point.lost
