@@ -8,7 +8,7 @@ from game.battle.ecs.scheduler import PROCESSORS
 from tests.arena import Arena
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -40,7 +40,7 @@ def test_the_folder_map_matches_the_tree():
 
 def test_the_readme_lists_every_page_and_ci_runs_its_test_command():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
     commands = next(block for block in re.findall(r"```sh\n(.*?)```", readme, re.DOTALL) if "pytest" in block)
     assert f"\n{commands}" in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
 

@@ -1,4 +1,4 @@
-"""Battles between bot profiles: the ladder in docs/bots.md, and the tuning of weights.
+"""Battles between bot profiles: the ladder in docs/players/bots.md, and the tuning of weights.
 
 python -m tests.benchmarks.selfplay ladder --battles 400 --rules column --jobs 2
 python -m tests.benchmarks.selfplay duel "elite place.danger=1.2" veteran

@@ -1,4 +1,4 @@
-"""Plays every stock squad without talents against every other, and prints the table in docs/squads.md.
+"""Plays every stock squad without talents against every other, and prints the table in docs/authors/squads.md.
 
 python -m tests.benchmarks.squad_balance --battles 4
 """

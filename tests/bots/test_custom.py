@@ -12,7 +12,7 @@ from game.model.orders import Move, Order
 from tests.arena import RULES, Arena
 from tests.records.helpers import yard
 
-MANUAL = Path(__file__).parents[2] / "docs" / "writing-bots.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "authors" / "writing-bots.md"
 
 
 @pytest.fixture

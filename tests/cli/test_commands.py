@@ -238,7 +238,7 @@ def test_the_manual_names_every_command_and_option(enfilade):
         assert set(re.findall(r"--[a-z]+", enfilade(f"{name} --help").out)) <= set(re.findall(r"--[a-z]+", page))
 
 
-@pytest.mark.parametrize("page", ["commands.md", "records.md"])
+@pytest.mark.parametrize("page", ["commands.md", "authors/records.md"])
 def test_the_manuals_python_runs(page, enfilade, capsys):
     code = re.search(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)[1]
     exec(code.replace('"crossroads"', '"yard.toml"').replace("battles=200", "battles=2"), {"__name__": "__main__"})

@@ -15,7 +15,7 @@ STOCK = stock_catalogue()
 
 
 def text_of(name):
-    return (PAGE.parent / name).read_text(encoding="utf-8")
+    return (PAGE.parents[1] / "authors" / name).read_text(encoding="utf-8")
 
 
 def examples(name):
