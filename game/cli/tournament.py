@@ -77,7 +77,8 @@ def _watch(schedule: "Schedule", library: "Library") -> "TournamentResults":
 
 
 def _report(results: "TournamentResults", records: Path | None) -> None:
-    print_lines(f"{len(results.played)} battles on {', '.join(results.maps)}, from seed {results.seed}", "")
+    count = f"{len(results.played)} battles" if results.played[1:] else "1 battle"
+    print_lines(f"{count} on {', '.join(results.maps)}, from seed {results.seed}", "")
     rows = [
         (place, r.bot, f"{r.rating:.1f} ± {r.uncertainty:.1f}", r.battles, r.wins, r.draws, r.losses, r.forfeits)
         for place, r in enumerate(results.standings, 1)

@@ -293,11 +293,12 @@ class App(SceneManager):
         if not self._key_spent:
             return
         # A key that is held a moment too long must not also answer the next screen.
-        if repeated and event.key in _UNREPEATED:
+        own = self.keymap.actions(scene.keys, chord)
+        if repeated and (event.key in _UNREPEATED or any(action in scene.unrepeated for action in own)):
             return
         if self._dismisses_tip(event.key, chord):
             return
-        if any(scene.act(action) for action in self.keymap.actions(scene.keys, chord)):
+        if any(scene.act(action) for action in own):
             return
         if actions := self.keymap.actions([GLOBAL_KEYS], chord):
             if not repeated and not scene.act(actions[0]):

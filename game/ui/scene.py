@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 class Scene:
     keys: tuple[str, ...] = ()
     """The groups in `assets/ui/keys` whose actions come to `act`."""
+    unrepeated: tuple[str, ...] = ()
+    """The actions that holding a key does not repeat."""
     overlay = False
     """Drawn over a dimmed snapshot of the nearest full scene below."""
     navigable = True

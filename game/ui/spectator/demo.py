@@ -28,6 +28,7 @@ class DemoScene(SpectatorScene):
     """Shows each match in turn, with the tally between them and the report after the last. There must be one."""
 
     screening: LiveViewer
+    unrepeated = ("skip", "pause")
 
     def __init__(self, app: SceneManager, matches: Iterator[Match], presenting: bool = False) -> None:
         super().__init__(app, LiveViewer(next(matches), app.spare))

@@ -31,6 +31,7 @@ class StandingsScene(Scene):
     """It lies on the show, and goes back to it after a while. With no `coming` battle it is the end, and stays."""
 
     keys = ("watch",)
+    unrepeated = ("skip", "pause")
 
     def __init__(self, app: SceneManager, rows: Sequence[Row], played: int, total: int | None, coming: str) -> None:
         super().__init__(app)

@@ -28,6 +28,7 @@ class TournamentScene(Scene):
     """Nobody can take a side over. A battle that is skipped is still played to its end, and counts."""
 
     keys = ("watch",)
+    unrepeated = ("skip", "pause")
 
     def __init__(self, app: SceneManager, programme: Programme) -> None:
         super().__init__(app)
@@ -89,7 +90,7 @@ class TournamentScene(Scene):
         self.screen.draw(canvas, [pause_button(self.presenter.viewer.animator.paused), skip], self.actions)
         if self._skipping:
             words = thinking_text(self.presenter.viewer) or tr("The battle is being played to its end…")
-            draw_caption(canvas, canvas.rect.inflate(0, -280), words)
+            draw_caption(canvas, canvas.rect.inflate(0, -130), words)
 
     def _present(self) -> PresentationScreen:
         battle = self.programme.current

@@ -140,7 +140,7 @@ def test_a_caption_comes_with_its_event_and_never_without_it(script):
     [
         ('fire = "Yeww"', 'no unit or vehicle called "Yeww"; did you mean "yew"'),
         ("to = [40, 2]", "40,2 is outside the map"),
-        ("to = [5, 2]", "stand on wall"),
+        ("to = [5, 2]", "stand there: wall"),
         ('to = [11, 4], gait = "walk"', "Too far"),
         ("to = [3]", "written as .x, y."),
         ("watch = true, reload = true", "one action, and this has watch and reload"),

@@ -46,7 +46,8 @@ def test_the_standings_come_between_battles_and_then_give_way(driver):
     programme = LiveProgramme(schedule_tournament(["random", "recruit"], [yard()], 2, 9, None, 0, None))
     scene = driver.open(TournamentScene(driver.app, programme))
     skip_to_result(driver)
-    driver.until(lambda: driver.scene is not scene, seconds=1)
+    for _ in range(3):
+        driver.hold("x")
     assert driver.shows("Next: Recruit against Random, on Yard")
     driver.assert_tidy_everywhere()
     driver.until(lambda: driver.scene is scene, seconds=1)

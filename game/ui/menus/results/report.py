@@ -181,7 +181,7 @@ class ReportScene(Page):
 
     def _draw_highlights(self, canvas: Canvas, area: Rect) -> None:
         """Cuts their panel off the top of the area."""
-        label = 116
+        label = max(116, *(canvas.width_of(title.upper(), 12, True) + 8 for title, _ in self._highlights))
         heights = [min(80, canvas.height_of(words, area.width - 24 - label, 14)) for _, words in self._highlights]
         room = section(canvas, cut_top(area, sum(heights) + 4 * len(heights) + 18))
         for (title, words), height in zip(self._highlights, heights, strict=True):
@@ -213,15 +213,16 @@ class ReportScene(Page):
 
 
 def _draw_headings(canvas: Canvas, head: Rect, table: Sequence[tuple[str, int, str]]) -> None:
-    for (title, _, tip), place in zip(table, _cells(head, table), strict=True):
+    for (title, _, tip), place in zip(table, _cells(canvas, head, table), strict=True):
         canvas.text(tr(title).upper(), place.topright, 12, theme.MUTED, bold=True, anchor="topright")
         canvas.tip(place, tr(tip))
 
 
-def _cells(row: Rect, table: Sequence[tuple[str, int, str]] = _COLUMNS) -> list[Rect]:
+def _cells(canvas: Canvas, row: Rect, table: Sequence[tuple[str, int, str]] = _COLUMNS) -> list[Rect]:
     """Cuts the statistics' cells off a row, and leaves the name's."""
     row.width -= 6
-    return [cut_right(row, width) for _, width, _ in reversed(table)][::-1]
+    widths = [max(width, canvas.width_of(tr(title).upper(), 12, True) - 2) for title, width, _ in table]
+    return [cut_right(row, width) for width in reversed(widths)][::-1]
 
 
 def _draw_side(canvas: Canvas, place: Rect, side: int, words: str) -> None:
@@ -237,7 +238,7 @@ def _draw_unit(canvas: Canvas, place: Rect, unit: UnitStats) -> None:
     hits = f"{unit.hits}/{unit.shots}" if unit.shots else 0
     figures = hits, unit.throws + unit.blows + unit.rams, unit.dealt, unit.taken, unit.downed, fate
     colour = theme.MUTED if unit.fell_on else theme.TEXT
-    for figure, cell in zip(figures, _cells(place), strict=True):
+    for figure, cell in zip(figures, _cells(canvas, place), strict=True):
         ink = colour if figure else theme.FAINT
         canvas.text(str(figure or "–"), cell.midright, SMALL, ink, anchor="midright", width=cell.width + 6)
     canvas.text(proper(unit.name), place.midleft, 14, colour, anchor="midleft", width=place.width)
@@ -269,7 +270,7 @@ def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideStats) -> None:
     first = tr(share, part=went_first, whole=number(side.expected_initiatives, 1))
     figures = tr(share, part=side.rolled, whole=dealt), tr(share, part=side.suffered, whole=taken), f"{luck:+}", first
     canvas.tip(row.copy(), proper(side.name))
-    for column, figure, cell in zip(_LUCK_COLUMNS, figures, _cells(row, _LUCK_COLUMNS), strict=True):
+    for column, figure, cell in zip(_LUCK_COLUMNS, figures, _cells(canvas, row, _LUCK_COLUMNS), strict=True):
         net, (*_, tip) = column is _NET_LUCK, column
         canvas.text(figure, cell.midright, SMALL, colour if net else theme.TEXT, bold=net, anchor="midright")
         canvas.tip(cell, tr(tip))
