@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-PLACE = re.compile(r"\{([\w.-]+)\}")
+PLACE = re.compile(r"\{([\w.\[\]-]+)\}")
 KEY, TERM = "key", "term"
 NAME = "name"
 """The context of names, so that a player who calls a soldier Fire does not get the verb."""

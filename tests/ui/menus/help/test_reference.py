@@ -1,7 +1,7 @@
 from game.content.library import stock_catalogue
 from game.ui.input.keymap import Keymap
 from game.ui.main_menu import MainMenu
-from game.ui.menus.help.reference_topics import topics
+from game.ui.menus.help.reference_topics import Article, topics
 
 
 def test_the_help_key_opens_and_closes_the_rules(menu):
@@ -33,3 +33,10 @@ def test_the_text_follows_the_numbers_in_force():
     stock = stock_catalogue()
     modded = stock.model_copy(update={"numbers": stock.numbers.model_copy(update={"zone_points": 77})})
     assert any("77 points win" in line for line in topics(modded, "column", Keymap({}))[0].lines)
+
+
+def test_every_figure_that_a_page_names_is_filled_in():
+    pages = topics(stock_catalogue(), "column", Keymap({}))
+    lines = [line for page in pages if isinstance(page, Article) for line in page.lines]
+    assert any("Blue 3/4 of it, Green 2/4 and Yellow 1/4" in line for line in lines)
+    assert not [line for line in lines if "{" in line]
