@@ -183,7 +183,7 @@ def _gear_lines(view: View, unit: Unit) -> list[Block]:
     if kit.power or kit.screen:
         packs = " + ".join(map(str, (kit.plugged_in, *kit.spare_packs)))
         tip = tr("Left in its packs. The screen draws on all, and weapons on the first until it reloads.")
-        lines.append(Stat(tr("Power"), tr("{packs} SEU", packs=packs), tip))
+        lines.append(Stat(trc("left in the packs", "Power"), tr("{packs} SEU", packs=packs), tip))
     return [Subhead(tr("Gear")), *lines] if lines else []
 
 

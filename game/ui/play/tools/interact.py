@@ -65,7 +65,7 @@ def _describe(view: View, action: Action) -> tuple[str, str, str]:
             effect = tr("A shut door blocks sight, and holds the air.")
             if view.terrain[square] is Tile.OPEN_DOOR:
                 return tr("Shut door"), tr("Shut the door"), effect
-            return tr("Open door"), tr("Open the door"), effect
+            return trc("order", "Open door"), tr("Open the door"), effect
         case Feat(name):
             label, effect = map(tr, _FEATS[name])
             return label, label, effect
