@@ -38,9 +38,14 @@ def test_the_folder_map_matches_the_tree():
     assert listed == {name: packages(ROOT / "game" / name) for name in packages(ROOT / "game")}
 
 
-def test_the_readme_lists_every_page_and_ci_runs_its_test_command():
+def test_the_index_lists_every_page():
+    index = ROOT / "docs" / "README.md"
+    linked = {index.parent / link for link in re.findall(r"\]\(([^)#]+)", index.read_text(encoding="utf-8"))}
+    assert linked | {index} == set(PAGES[1:])
+
+
+def test_ci_runs_the_readmes_test_commands():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
     commands = next(block for block in re.findall(r"```sh\n(.*?)```", readme, re.DOTALL) if "pytest" in block)
     assert f"\n{commands}" in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
 

@@ -1,4 +1,4 @@
-"""Plays a bot against itself on the two-sided maps that are not missions, and prints the table in docs/authors/maps.md.
+"""Plays a bot against itself on the two-sided maps that are not missions, and prints a table.
 
 python -m tests.benchmarks.map_balance --battles 20 --told 20
 """

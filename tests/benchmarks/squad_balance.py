@@ -1,4 +1,4 @@
-"""Plays every stock squad without talents against every other, and prints the table in docs/authors/squads.md.
+"""Plays every stock squad without talents against every other, and prints a table.
 
 python -m tests.benchmarks.squad_balance --battles 4
 """

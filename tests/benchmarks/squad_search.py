@@ -1,4 +1,4 @@
-"""Searches for the legal squad that does best against the stock ones, and prints the table in docs/authors/squads.md.
+"""Searches for the legal squad that does best against the stock ones, and prints a table.
 
 python -m tests.benchmarks.squad_search --battles 24 --rounds 3
 

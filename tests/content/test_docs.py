@@ -9,6 +9,7 @@ from game.content.maps import load_map
 from game.content.reference.page import PAGE
 from game.content.schema import gear
 from game.content.schema.catalogue import MAP_ONLY_KEYS, Squad, Trooper
+from game.words.catalogues import read_catalogue
 from tests.content.mods.helpers import written
 
 STOCK = stock_catalogue()
@@ -37,6 +38,9 @@ def test_the_modding_examples_do_what_the_page_says(tmp_path):
     yard = load_map("yard", library)
     assert (yard.field.title, len(yard.field.rows), len(yard.squads)) == ("Yard", 5, 2)
     assert yard.catalogue.weapons["auto-pistol"].rate == 2
+    assert catalogue.talents["flash-bang"].charges == 2
+    [german] = map(read_catalogue, library.translations)
+    assert german.sentences == {rifle.title: "Scharfschützengewehr", ("name", "Porter"): "Pförtner"}
 
 
 def test_the_squad_example_loads_from_the_data_folder(data_folder):

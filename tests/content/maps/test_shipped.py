@@ -59,7 +59,9 @@ def test_the_derelict_has_air_at_its_starts_and_console_but_not_in_its_holed_hol
 
 
 def test_the_manual_lists_every_shipped_map_and_its_examples_are_playable():
-    manual = (Path(__file__).parents[3] / "docs" / "authors" / "maps.md").read_text(encoding="utf-8")
+    docs = Path(__file__).parents[3] / "docs"
+    manual = (docs / "authors" / "maps.md").read_text(encoding="utf-8")
+    listed = (docs / "players" / "battles.md").read_text(encoding="utf-8")
     examples = [parse_map(text) for text in re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)]
     assert [scenario_faults(example, "maps.md") for example in examples] == [[]] * 3
-    assert [name for name in map_names() if f"| `{name}` |" not in manual] == []
+    assert [name for name in map_names() if f"`{name}`" not in listed] == []

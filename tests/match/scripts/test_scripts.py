@@ -202,7 +202,7 @@ def test_the_endless_programme_plays_each_script_and_then_the_maps():
 
 
 def test_the_manuals_script_does_what_it_says(tmp_path):
-    page = (Path(__file__).parents[3] / "docs" / "scripts.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "authors" / "scripts.md").read_text(encoding="utf-8")
     (tmp_path / "example.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
     assert load_script(tmp_path / "example.toml").dry_run() == []
 
