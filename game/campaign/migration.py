@@ -1,6 +1,6 @@
 """Brings a campaign of format 1 under today's rules, with its people, gear, money, history and replays whole.
 
-It gets today's tables, and keeps every entry of its own that they lack, which is what its mods added.
+It gets today's tables, and keeps what its mods did: the entries that they added, and the figures that they changed.
 """
 
 import json
@@ -12,21 +12,21 @@ from game.campaign.file_checks import campaign_problems
 from game.campaign.offers import new_offers
 from game.campaign.state import Campaign, Company
 from game.campaign.tables import load_tables
+from game.content.campaign.reading import STOCK_FOLDER
 from game.content.campaign.retired import RENAMED_ROLES
 from game.content.checks.consistency import catalogue_faults, faults_from
 from game.content.errors import ContentError, Fault
 from game.content.io.validation import validate_json
 from game.content.library import Library, stock_catalogue
+from game.content.mods.merge import deep_merge
 
 Json = dict[str, Any]
 _OPEN_TABLES = (
     "difficulties", "upgrades", "names", "roles", "traits", "perks", "factions", "setbacks", "contracts", "grounds",
     "weather",
 )  # fmt: skip
-_OPEN_CATALOGUE = (
-    "weapons", "explosives", "armour", "tools", "pieces", "hazards", "species", "vehicles", "talents", "specialists",
-    "squads",
-)  # fmt: skip
+_STOCK_FIGURES = STOCK_FOLDER / "format-1-figures.json"
+"""The whole numbers of the tables of format 1, without mods."""
 _FINALE_KEYS = ("title", "description", "faction", "won", "lost", "edge", "size")
 
 
@@ -57,7 +57,8 @@ def _bring_up_to_date(campaign: Campaign, company: Company) -> None:
 def _converted(old: Json) -> Json:
     stock = stock_catalogue()
     today, maps = load_tables(Library(stock))
-    tables, catalogue = today.model_dump(mode="json"), stock.model_dump(mode="json")
+    tables = today.model_dump(mode="json")
+    _keep_changed_figures(tables, old["tables"], json.loads(_STOCK_FIGURES.read_bytes()))
     was = old["tables"] | {
         "roles": {key: role for key, role in old["tables"]["roles"].items() if key not in RENAMED_ROLES}
     }
@@ -71,9 +72,18 @@ def _converted(old: Json) -> Json:
             maps[name] = old["maps"][name]
             tables["missions"][name] = {key: act["finale"][key] for key in _FINALE_KEYS} | {"dealt": True}
             tables["factions"][act["finale"]["faction"]]["finale"] = name
-    catalogue = old["catalogue"] | {key: catalogue[key] | old["catalogue"].get(key, {}) for key in _OPEN_CATALOGUE}
+    # Its next battles are fought on today's maps, which need the numbers that have been added since.
+    catalogue = deep_merge(stock.model_dump(mode="json"), old["catalogue"])
     companies = {key: old[key] and _company(old[key], old, tables) for key in ("company", "checkpoint")}
     return old | companies | {"tables": tables, "catalogue": catalogue, "maps": maps}
+
+
+def _keep_changed_figures(today: Json, old: Json, stock: Json) -> None:
+    for key in today.keys() & old.keys() & stock.keys():
+        if isinstance(today[key], dict) and isinstance(stock[key], dict):
+            _keep_changed_figures(today[key], old[key] or {}, stock[key])
+        elif isinstance(today[key], int) and old[key] != stock[key]:
+            today[key] = old[key]
 
 
 def _joined(today: Json, old: Json) -> Json:

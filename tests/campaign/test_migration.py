@@ -7,9 +7,12 @@ from pathlib import Path
 import pytest
 
 from game.campaign import run
+from game.campaign.migration import from_format_1
 from game.campaign.packing import unpack
 from game.campaign.simulation import fight
 from game.campaign.storage import CampaignFile, decode, encode, previous_path
+from game.campaign.tables import load_tables
+from game.content.library import Library, stock_catalogue
 from tests.campaign.helpers import win_on
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -70,3 +73,17 @@ def test_what_a_mod_added_is_kept():
     assert "sniper" in campaign.tables.factions["cinder-pack"].units
     contract = campaign.company.battle.contract
     assert (contract.mission, contract.showdown) == ("the-pumphouse", True)
+
+
+def test_it_gains_the_numbers_of_new_rules_and_keeps_only_those_figures_that_a_mod_changed():
+    stored = json.loads(sample(""))["campaign"]
+    plain = from_format_1(stored, "")
+    numbers, today = plain.catalogue.numbers, stock_catalogue().numbers
+    assert (numbers.ground, numbers.structure) == (today.ground, today.structure)
+    assert plain.catalogue.weapons == stock_catalogue().weapons
+    assert plain.tables.wounds == load_tables(Library(stock_catalogue()))[0].wounds
+    stored["tables"]["wounds"]["rest"] = 5
+    stored["catalogue"]["numbers"]["structure"]["wall"] = 7
+    modded = from_format_1(stored, "")
+    assert modded.tables.wounds == plain.tables.wounds.model_copy(update={"rest": 5})
+    assert modded.catalogue.numbers.structure == plain.catalogue.numbers.structure | {"wall": 7}
