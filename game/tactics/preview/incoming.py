@@ -23,7 +23,10 @@ from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
 from game.tactics.preview.sequence import after_actions
 from game.tactics.preview.talents import mark_preview
 from game.tactics.preview.turn_odds import Harm, TurnOdds, tolls
-from game.tactics.talents.marks import known_marks
+from game.tactics.talents.marks import KnownMark, known_marks
+
+UNSEEN_MAKER = 0
+"""The attacker of a wind-up whose maker is out of sight. No figure has this id."""
 
 
 class KnownAttack(NamedTuple):
@@ -122,7 +125,8 @@ class IncomingFire(TurnOdds):
         view, found = self._view, dict[int, list[KnownAttack]]()
         own = {unit.id for unit in view.allied_units} | {u.aboard.vehicle for u in view.allied_units if u.aboard}
         harms = list(self._timeline_of_turn())
-        hostile = set(filter(self._is_hostile, (abs(harm.attacker) for harm in harms if harm.target.id in own)))
+        attackers = {abs(harm.attacker) for harm in harms if harm.target.id in own}
+        hostile = {id for id in attackers if id == UNSEEN_MAKER or self._is_hostile(id)}
         for (attacker, target), toll in tolls(rulebook_of(view), harms, own | hostile).items():
             if attacker in hostile and target in own:
                 found.setdefault(target, []).append(KnownAttack(attacker, *toll))
@@ -140,6 +144,7 @@ class IncomingFire(TurnOdds):
 
     def _timeline_of_turn(self) -> Iterator[Harm]:
         view, enemies = self._view, [order.unit for order in self._declared if order.action or order.move]
+        enemies += [known.user.id for known in self._due(view) if known.user and self._is_hostile(known.user.id)]
         telling = [order for order in self._orders if any(self._aims_at(order, id) for id in enemies)]
         if self._declared:
             yield from self._as_enemies_move(telling)
@@ -150,12 +155,16 @@ class IncomingFire(TurnOdds):
         yield from self._wind_ups()
 
     def _wind_ups(self) -> Iterator[Harm]:
-        """Those of makers in sight that land as this turn ends."""
-        field = after_actions(self._view, self._moved, self._orders) if known_marks(self._moved) else self._moved
-        for known in known_marks(field):
-            if known.user and known.talent.timing == "wind-up" and known.mark.turn == self._view.turn:
-                harms = ((each.unit, each.harm) for each in mark_preview(field, known).effects)
-                yield from (Harm(known.user.id, unit, harm.wounds) for unit, harm in harms if harm)
+        field = after_actions(self._view, self._moved, self._orders) if self._due(self._moved) else self._moved
+        for known in self._due(field):
+            maker = known.user.id if known.user else UNSEEN_MAKER
+            harms = ((each.unit, each.harm) for each in mark_preview(field, known).effects)
+            yield from (Harm(maker, unit, harm.wounds, wind_up=known.talent) for unit, harm in harms if harm)
+
+    @staticmethod
+    def _due(field: View) -> list[KnownMark]:
+        """The wind-ups that land as this turn ends."""
+        return [each for each in known_marks(field) if each.talent.timing == "wind-up" and each.mark.turn == field.turn]
 
     def _aims_at(self, order: Order, enemy: int) -> bool:
         if (order, enemy) not in self._aims:

@@ -68,7 +68,7 @@ def at_action(view: View, moved: View, orders: Sequence[Order], order: Order, up
 def after_actions(view: View, moved: View, orders: Sequence[Order]) -> View:
     """A copy of `moved` as the side's own actions leave it, which is how wind-ups will find it."""
     field = moved.copy()
-    for order in orders if rulebook_of(view).declares_orders else ():
+    for order in orders:
         _apply_action(field, order, upset=False)
     return field
 

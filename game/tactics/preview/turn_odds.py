@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from game.content.schema.talents import Talent
 from game.grid.geometry import Square
 from game.model.components import Conditions, Health
 from game.model.copying import replace
@@ -51,6 +52,8 @@ class Harm(NamedTuple):
     disables: float = 0
     """The chance that it stops the target from acting, though still up."""
     jam: float = 0
+    wind_up: Talent | None = None
+    """The one that lands, if that is what this is."""
 
 
 class OrderOdds(NamedTuple):
@@ -276,14 +279,22 @@ class Toll(NamedTuple):
 
 
 def tolls(book: Rulebook, harms: Iterable[Harm], followed: Container[int]) -> dict[tuple[int, int], Toll]:
-    """What each attacker does to each followed figure over a whole turn, by attacker and target."""
+    """What each attacker does to each followed figure over a whole turn, by attacker and target. Wind-ups come last."""
     standing, found = dict[int, _States](), dict[tuple[int, int], Toll]()
+    at_first, before_landings = dict[int, Figure](), None
     unhindered, unjammed = defaultdict[int, float](lambda: 1.0), defaultdict[int, float](lambda: 1.0)
-    for (by, at), group in groupby(harms, lambda harm: (abs(harm.attacker), harm.target.id)):
+    for (by, at, wind_up), group in groupby(harms, lambda harm: (abs(harm.attacker), harm.target.id, harm.wind_up)):
         volley = list(group)
-        acts = (sum(standing[by].values()) if by in standing else 1) * unhindered[by] * unjammed[by]
+        if wind_up:
+            # They land together, so none stops another.
+            before_landings = dict(standing) if before_landings is None else before_landings
+            acts = _holds(wind_up, at_first[by], before_landings[by]) if by in before_landings else 1
+        else:
+            acts = (sum(standing[by].values()) if by in standing else 1) * unjammed[by]
+        acts *= unhindered[by]
         if at in followed:
             figure = volley[0].target
+            at_first.setdefault(at, figure)
             before = standing.get(at, {figure.hull.points if isinstance(figure, Vehicle) else figure.health: 1.0})
             going, jammed, taken, fell = _suffer_all(book, before, volley)
             standing[at] = _mixed((before, 1 - acts), (going, acts), (jammed, acts))
@@ -293,6 +304,12 @@ def tolls(book: Rulebook, harms: Iterable[Harm], followed: Container[int]) -> di
             unhindered[at] *= 1 - acts * harm.disables
             unjammed[by] *= 1 - harm.jam
     return found
+
+
+def _holds(wind_up: Talent, maker: Figure, states: _States) -> float:
+    """The chance that its maker is still up, and unwounded if it is fragile."""
+    least = maker.health.points + maker.health.body if wind_up.fragile and isinstance(maker, Unit) else 0
+    return sum(chance for left, chance in states.items() if isinstance(left, int) or left.points + left.body >= least)
 
 
 def _tidy(value: float) -> Fraction:

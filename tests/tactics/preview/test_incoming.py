@@ -3,11 +3,14 @@
 import pytest
 
 from game.model.orders import Fire, Move, Order, Strike, Throw, Watch
+from game.model.talents import UseTalent
 from game.tactics.forecast import forecast
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import threats
 from game.tactics.preview.incoming import IncomingFire
-from tests.arena import Arena
+from game.tactics.preview.talents import wind_up_danger
+from game.words.threats import attack_text
+from tests.arena import RULES, Arena
 
 FRAIL = {"stamina": 8, "gear": ["auto-rifle"]}
 IDLE = [Order(1)]
@@ -68,3 +71,32 @@ def test_an_attacker_who_leaves_sight_is_listed_without_odds():
     arena = Arena("a...A... ####.##. ####.##. ####....").give("A", (Move(path, "run"), Fire((1,))))
     found = incoming(arena, IDLE)[1]
     assert (found.unseen, found.mean) == (True, 0)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("kind", ["sniper", "spotter"])
+def test_a_wind_up_counts_only_if_its_maker_is_not_stopped_and_a_wound_stops_a_fragile_one(rules, kind):
+    maker = {"kind": kind, "gear": [], "stamina": 30 if kind == "sniper" else 1}
+    arena = Arena("a........A", rules, turn_limit=2, a={"gear": ["auto-rifle"], "stamina": 100}, A=maker)
+    aim = UseTalent("red-dot", enemy=1) if kind == "sniper" else UseTalent("call-mortar", (0, 0))
+    arena.turn(A=aim).until("a")
+    shot = Order(1, action=Fire((1001,)))
+    idle, answered = (incoming(arena, orders)[1] for orders in (IDLE, [shot]))
+    assert answered.attacks[0].happens < 1 and answered.mean == pytest.approx(idle.mean * answered.attacks[0].happens)
+    toll = AttackPreview(arena.view("a"), [shot], shot).attacks[0].harm
+    spared = toll.damage[0] if kind == "sniper" else 1 - toll.drops(arena["A"].health)
+    assert answered.attacks[0].happens == pytest.approx(float(spared))
+
+
+def test_wind_ups_that_land_together_do_not_stop_each_other():
+    arena = Arena("a........A", a={"kind": "sniper", "gear": []}, A={"kind": "sniper", "gear": []})
+    arena.turn(a=UseTalent("red-dot", enemy=1001), A=UseTalent("red-dot", enemy=1)).until("a")
+    assert incoming(arena, IDLE)[1].attacks[0].happens == 1
+    assert {harm.target for harm in arena.turn().events("harm")} == {1, 1001}
+
+
+def test_a_wind_up_counts_though_its_maker_is_hidden():
+    arena = Arena("a..#..A", A={"kind": "burrower", "gear": []}).turn(A=UseTalent("burrow", (1, 0))).until("a")
+    (danger,), (attack,) = wind_up_danger(arena.view("a"), arena["a"]), incoming(arena, IDLE)[1].attacks
+    assert attack.mean == pytest.approx(float(danger.harm_to(1)))
+    assert attack_text(arena.view("a"), attack).startswith("Someone unseen will attack it")

@@ -43,7 +43,9 @@ def fight_points(view: View, first: Figure, outlook: Outlook | None = None) -> l
     if outlook:
         field, known = outlook.field, [each for incoming in outlook.drafted.values() for each in incoming.attacks]
         for attack in sorted(known, key=lambda attack: math.dist(first.square, attack.square)):
-            attacks += [middle(attack.square), figure_centre(field, field.units[attack.attacker])]
+            attacks.append(middle(attack.square))
+            if attacker := field.units.get(attack.attacker):
+                attacks.append(figure_centre(field, attacker))
     enemies = nearest_first([figure_centre(view, enemy) for enemy in view.enemies])
     friends = [figure_centre(view, unit) for unit in view.friends]
     goals = nearest_first([middle(square) for status in active_goals(view) for square in status.squares])
