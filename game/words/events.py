@@ -10,6 +10,7 @@ from game.model.rolls import Roll
 from game.model.snapshots import Unit
 from game.model.talents import TalentUsed
 from game.model.view import View
+from game.tactics.movement.driving import drivable
 from game.words.failures import failure_sentence
 from game.words.figures import figure_name, side_name
 from game.words.names import state_name, tile_name
@@ -107,9 +108,8 @@ def report_wording(event: Event, view: View) -> Wording | None:
             return Wording(tr(sentence, item=tr(title(item)), metres=metres), note=tr(_WAYS[way]) if way else "")
         case events.Exploded(item):
             return Wording(tr("{item} goes off", item=tr(title(item))))
-        case events.Crashed(vehicle, other, square, speed, damage, broke_through):
-            obstacle = _obstacle(view, square) if other is None else tr("the {thing}", thing=figure_name(view, other))
-            text = tr(_CRASHES[not broke_through], name=figure_name(view, vehicle), target=obstacle)
+        case events.Crashed(vehicle, _, _, speed, damage, broke_through):
+            text = tr(_CRASHES[not broke_through], name=figure_name(view, vehicle), target=_run_into(event, view))
             return Wording(text, note=tr("{speed} m a turn · {damage} damage", speed=speed, damage=damage))
         case events.Harmed(target, rolls=rolls):
             text = tr("{name} takes {damage}", name=figure_name(view, target), damage=damage_text(event))
@@ -193,9 +193,17 @@ def _attack(
     return tr(sentences[not attack.hit], name=figure_name(view, attacker), target=target)
 
 
-def _obstacle(view: View, square: Square) -> str:
-    if square not in view.terrain:
+def _run_into(crash: events.Crashed, view: View) -> str:
+    vehicle, square = view.vehicles.get(crash.vehicle), crash.square
+    if crash.other is not None:
+        return tr("the {thing}", thing=figure_name(view, crash.other))
+    if square not in view.terrain or (vehicle and square == vehicle.square):
         return tr("the edge of the field")
+    # Open ground there means a vehicle or a door that this side does not see.
+    return tr("something") if vehicle and view.terrain[square] in drivable(view, vehicle) else _obstacle(view, square)
+
+
+def _obstacle(view: View, square: Square) -> str:
     return tr("the {thing}", thing=tile_name(view.terrain[square]))
 
 

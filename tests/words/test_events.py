@@ -6,16 +6,20 @@ import pytest
 
 from game.content.maps import load_map
 from game.match import Match, bot_seats
-from game.model.events import Notice, NoticeDetail, NoticeName, ScatterWay
+from game.model.events import Crashed, Notice, NoticeDetail, NoticeName, ScatterWay, audience_of
 from game.model.failures import FailureCause, OrderFailed
 from game.model.orders import Aid, Order
 from game.model.rolls import ResultName, Roll, RollKind, RollTerms
 from game.model.stunts import StuntName
 from game.records import VerifyStatus, verify
+from game.tactics.actions.demolish import Demolish
+from game.ui.battle_log import BattleLog
 from game.words import failures, notices, rolls, stunts
+from game.words.events import report_wording
 from game.words.notices import notice_text
 from game.words.rolls import roll_text
-from tests.arena import Arena
+from tests.arena import HIT, Arena
+from tests.battle.processors.test_vehicles import east, parked
 from tests.records.helpers import RULEBOOKS, as_data, fought, from_data
 
 ID_OR_DICE = re.compile(r"[a-z0-9_+-]*|.")
@@ -103,3 +107,28 @@ def test_failed_first_aid_names_the_patient():
     view = Arena("ab..A").view("a")
     told = failures.failure_sentence(OrderFailed(Order(1, action=Aid(2)), "stopped"), view)
     assert told == f"{view.name_of(1)} did not give first aid to {view.name_of(2)}: the move was cut short"
+
+
+def logged(arena):
+    view, log = arena.battle.blank_view(0), BattleLog()
+    for audience, event in arena.battle.journal:
+        if audience & audience_of(0):
+            log.add_event(event, view)
+            view.apply(event)
+    return [line.text for line in log.lines]
+
+
+def test_a_crash_names_what_was_in_the_way():
+    def crash(grid, steps):
+        arena = Arena(grid, vehicles=[parked()]).turn(a=east(steps))
+        return next(text for text in logged(arena) if "crashes" in text).partition("crashes into ")[2]
+
+    assert [crash("....#..aA", 5), crash("---- aA..", 5)] == ["the wall", "the edge of the field"]
+    view = Arena("----- aA...", vehicles=[parked()]).view("a")
+    into_the_unseen = Crashed(5000, None, (3, 0), 10, 1, False)
+    assert report_wording(into_the_unseen, view).text.endswith("crashes into something")
+
+
+def test_a_shot_at_a_drum_names_the_drum():
+    arena = Arena("a........A", rows=[".....F...."]).load(then=HIT).turn(a=Demolish((5, 0)))
+    assert any(text.startswith("a hits the fuel") for text in logged(arena))
