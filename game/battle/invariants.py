@@ -72,6 +72,8 @@ def _check_fog(truth: View, view: View, side: int) -> None:
         if truth.turn == 0:
             in_sight = not truth.hostile(figure.side, side)
         known = view.figure(figure.id)
+        if isinstance(known, Unit) and known.health.fate in ("out", "dead") and not in_sight:
+            continue  # It may have been revived since.
         if figure.health.fate in ("up", "unconscious") if isinstance(figure, Unit) else not figure.wrecked:
             _hold((known is not None) == in_sight, f"side {side} knows exactly what it sees", figure)
             shown = as_seen(figure, side)

@@ -84,6 +84,10 @@ class World(BattleState):
     def units_known_to(self, side: int) -> dict[int, Unit]:
         return self.views[side].units
 
+    def knows(self, side: int, id: int | None) -> bool:
+        """Whether a side would learn what this figure does now."""
+        return self._witnesses[side].knows(id)
+
     def roll(self, stage: Distribution[T]) -> T:
         return self.dice.roll(stage)
 
@@ -261,7 +265,7 @@ class World(BattleState):
         """Show a side those of these orders that belong to enemies in its sight."""
         view = self.views[side]
         for order in orders:
-            if order.unit in view.units and self.hostile(self.units[order.unit].side, side):
+            if self.knows(side, order.unit) and self.hostile(self.units[order.unit].side, side):
                 seen = visible_order(order, self._witnesses[side])
                 if view.declared.get(order.unit) != seen:
                     self.journal.tell(audience_of(side), seen)

@@ -20,7 +20,7 @@ class Carrying:
 @component("carried", private=False)
 @dataclass(frozen=True, slots=True)
 class Carried:
-    """On a fallen unit that has been picked up. `by` is None once it is put down again."""
+    """On a fallen unit that has been picked up. `by` is None once it is put down, hauled or revived."""
 
     by: int | None
 

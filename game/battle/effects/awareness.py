@@ -104,13 +104,13 @@ def _check_surprise(world: World, guard: Unit) -> None:
 def _report(world: World, report: Noticed) -> None:
     """The guard's friends learn only of what it notices. Others learn of a check if they see both parties."""
     versions = {report: REFEREE}
-    for side, view in enumerate(world.views):
-        if report.guard not in view.units:
+    for side in range(len(world.views)):
+        if not world.knows(side, report.guard):
             continue
         if not world.hostile(side, world.units[report.guard].side):
             sure = report.state == "alert"
             version = (report if sure else replace(report, subject=None, roll=None)) if report.state else None
-        elif report.subject is not None and view.figure(report.subject):
+        elif world.knows(side, report.subject):
             version = report
         else:
             version = Noticed(report.guard, report.state, None) if report.state else None

@@ -240,7 +240,12 @@ class SideWitness:
         self._sight, self._view, self._side = sight, view, side
 
     def knows(self, id: int | None) -> bool:
-        return id in self._view.units or id in self._view.vehicles or id in self._view.markers
+        """A body or a wreck stays on the map, but what befalls it is known only while it is in sight."""
+        figure = None if id is None else self._view.units.get(id) or self._view.vehicles.get(id)
+        if figure is None:
+            return id in self._view.markers
+        vision = self._sight.visions.get(figure.id)
+        return not _settled(figure) or bool(vision and vision.observers & audience_of(self._side))
 
     def sees(self, square: Square | None) -> bool:
         return square is not None and self._sight.sees(self._side, square)

@@ -38,7 +38,7 @@ class SettingOutProcessor(Processor):
             world.tell_side("foiled", unit, "off-path")
         elif not (move.path and swimming(world, unit)):
             _set_out(world, unit, move)
-            known = set(world.views[unit.side].units) if move.halt else None
+            known = {enemy.id for enemy in world.views[unit.side].enemies} if move.halt else None
             world.entities.put(id, Route(move, moving.facing, unit, gait_metres(world, unit, move.gait), here, known))
         elif move.path[0] not in strokes(world, unit) or world.occupant(move.path[0]):
             world.tell_side("halted", unit, "blocked")

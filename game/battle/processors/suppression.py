@@ -23,7 +23,7 @@ class SuppressionProcessor(Processor):
                 world.entities.put(id, Firing(HeldShot(fire.weapon), [burst], "reaction", paid=True))
             if step or not can_pin(world, gunner, fire.weapon, target):
                 pinning.release(world, target.id)
-            elif id in world.views[target.side].units:
+            elif world.knows(target.side, id):
                 world.put(target.id, PinnedBy(id, fire.weapon))
             else:
                 world.drop(target.id, PinnedBy)

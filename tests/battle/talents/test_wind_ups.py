@@ -5,6 +5,7 @@ import pytest
 from game import Battle, UseTalent, danger_at, load_map, make_bot, path_danger, talent_aims, wind_up_danger
 from game.battle.invariants import check_invariants
 from game.content.library import stock_catalogue
+from game.model.events import audience_of
 from game.model.orders import Fire, Move
 from game.model.talents import TalentUsed
 from game.tactics.talents.marks import known_marks
@@ -139,3 +140,15 @@ def test_random_play_with_talents_breaks_no_invariant_and_is_worded(rules, squad
             check_invariants(battle)
         uses = [event for _, event in battle.journal if isinstance(event, TalentUsed)]
         assert uses and all(report_wording(event, battle.view(None)).text for event in uses)
+
+
+def test_a_side_that_only_remembers_a_body_learns_nothing_of_its_raising_until_it_looks(rules, tmp_path):
+    arena = Arena("a..B..A .###### .......", rules, A=having(kind="mender"), B={"species": "mechanon"})
+    set_points(arena, "B", 0, "dead")
+    arena.turn(a=arena.path("a", (3, 2), "run"))
+    body, since = arena.view("a").units[arena.ids["B"]], len(arena.battle.journal)
+    arena.turn(A=UseTalent("reassemble", friend=body.id)).turn().reload(tmp_path).turn(B=Move(((4, 0),)))
+    assert arena["B"].square == (4, 0) and arena.view("a").units[body.id] == body
+    told = {event.kind for audience, event in arena.battle.journal[since:] if audience & audience_of(0)}
+    assert not told & {"talent", "deed", "lost", "sighted"}
+    assert arena.turn(a=arena.path("a", (0, 0), "run")).view("a").units[body.id].up

@@ -141,11 +141,9 @@ class ReviveProcessor(EffectProcessor):
     query = (revive.Revive,)
 
     def apply(self, world: World, effect: revive.Revive) -> None:
-        id, seeing = effect.unit, world.fog.visions[effect.unit].observers
-        # Sides keep the fallen on their maps out of sight. They lose this one, and learn no more of it.
-        for side, view in enumerate(world.views):
-            if id in view.units and not seeing & audience_of(side):
-                world.journal.tell(audience_of(side), Lost(id))
+        id = effect.unit
+        # As after a carry, a side that does not see it get up keeps it where it lay.
+        world.put(id, Carried(None))
         world.notify("recovered", id, "revived")
         world.put_all([(id, effect.health), (id, replace(world.units[id].position, square=effect.square))])
 
@@ -182,7 +180,7 @@ class ScanProcessor(EffectProcessor):
         for id in sorted(effect.cast.caught):
             unit = world.units[id]
             for side in world.allies_of(effect.cast.side) if unit.on_foot else ():
-                if id not in world.views[side].units:
+                if not world.knows(side, id):
                     glimpsed = replace(unit, extras=visible_patrol(unit, lambda _: False))
                     world.journal.tell(audience_of(side), Sighted(as_seen(glimpsed, side)))
                     world.journal.tell(audience_of(side), Lost(id))
