@@ -6,9 +6,13 @@ from typing import NamedTuple
 from game.model.events import Group
 from game.model.snapshots import Unit
 from game.model.state import BattleState
+from game.model.talents import Seized
 from game.model.view import View
 from game.rules.dice import Distribution
 from game.rules.registry import rulebook_of
+
+_SEIZED = 100
+"""What seizing the initiative adds: more than any roll."""
 
 
 class InitiativeRoll(NamedTuple):
@@ -19,12 +23,17 @@ class InitiativeRoll(NamedTuple):
 
 def initiative_roll(field: BattleState, units: Iterable[Unit]) -> InitiativeRoll:
     """The roll of the best among these units."""
-    options = []
+    options, seizing = [], _seizing_sides(field)
     for unit in units:
         dice, tie_breaker = rulebook_of(field).initiative(unit.sheet.reaction)
         penalty = field.numbers.shooting.holstered if unit.kit.holstered and unit.kit.arms else 0
-        options.append(InitiativeRoll(dice, penalty, tie_breaker + penalty))
+        options.append(InitiativeRoll(dice, penalty + _SEIZED * (unit.side in seizing), tie_breaker + penalty))
     return max(options, key=lambda r: (r.dice.weighted[0][0] + r.dice.weighted[-1][0] + 2 * r.penalty, r.tie_breaker))
+
+
+def _seizing_sides(field: BattleState) -> set[int]:
+    now = Seized(field.turn)
+    return {unit.side for unit in field.units.values() if now in unit.secrets.parts and unit.awake}
 
 
 def by_initiative(field: BattleState, units: Iterable[Unit], sides: tuple[Group, ...] = ()) -> list[Unit]:

@@ -9,12 +9,8 @@ from game.content.schema.catalogue import Trooper
 from game.model.components import Attributes, TurnState
 from game.model.events import REFEREE, Group, Initiative, audience_of
 from game.model.snapshots import Unit
-from game.model.talents import Seized
 from game.tactics.environment import surprise_roll
 from game.tactics.turn_order import InitiativeRoll, by_initiative, initiative_roll, next_momentum, rolls_by_side
-
-_SEIZED = 100
-"""What seizing the initiative adds: more than any roll."""
 
 
 def roll_surprise(world: World) -> None:
@@ -61,9 +57,7 @@ def _announce(world: World, sides: tuple[Group, ...]) -> None:
 def _roll(world: World, units: list[Unit], bonus: int = 0) -> tuple[int, int]:
     """The total, and the tie-breaker, of the best among these units."""
     stage, penalty, tie_breaker = _best_roll(world, units)
-    seizers = (world.units[id] for id, seized in world.entities.each(Seized) if seized.turn == world.turn)
-    seized = any(seizer.awake and seizer.side == unit.side for seizer in seizers for unit in units[:1])
-    return world.roll(stage) + penalty + bonus + _SEIZED * seized, tie_breaker
+    return world.roll(stage) + penalty + bonus, tie_breaker
 
 
 def _best_roll(world: World, units: list[Unit]) -> InitiativeRoll:

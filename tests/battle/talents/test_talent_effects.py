@@ -15,6 +15,7 @@ from game.grid.tiles import Tile
 from game.model.components import Position
 from game.model.copying import replace
 from game.model.orders import Move
+from game.records.initiative_luck import initiative_shares
 from game.tactics.combat.fire_and_move import is_pinned
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.talents.effects import EFFECTS
@@ -202,6 +203,7 @@ def test_seizing_wins_the_next_initiative(rules):
     arena = Arena("ab...A", rules, first=1, a=having("seize-the-moment", reaction=1), A={"reaction": 100})
     arena.turn(a=UseTalent("seize-the-moment"))
     assert min(arena[n].tempo.initiative for n in "ab") > arena["A"].tempo.initiative
+    assert {(side, won, expected) for side, won, expected in initiative_shares(arena.truth)} == {(0, 1, 1), (1, 0, 0)}
 
 
 @every_rulebook
