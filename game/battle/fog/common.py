@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from game.battle.fog.patrol_lines import visible_patrol
-from game.battle.fog.projection import as_seen, visible_initiative, witnessed
+from game.battle.fog.projection import as_seen, settled, visible_initiative, witnessed
 from game.grid.geometry import Square
 from game.model import events
 from game.model.copying import replace
@@ -38,6 +38,11 @@ class CommonJournal:
                 self.view.apply(event)
 
     def knows(self, id: int | None) -> bool:
+        """A body or a wreck counts only while all see where it lies."""
+        piece = _piece(self.view, id)
+        return piece is not None and (isinstance(piece, Marker) or not settled(piece) or self.sees(piece.square))
+
+    def _holds(self, id: int) -> bool:
         return _piece(self.view, id) is not None
 
     def sees(self, square: Square | None) -> bool:
@@ -52,16 +57,16 @@ class CommonJournal:
                     piece = replace(piece, extras=visible_patrol(piece, self.sees))
                 return events.Sighted(as_seen(piece, _NOBODY)) if agreed and audience & self._all else None
             case events.Lost(id):
-                return event if audience & self._all and self.knows(id) else None
+                return event if audience & self._all and self._holds(id) else None
             case events.Removed(id):
                 gone = all(_piece(view, id) is None for view in self._views)
-                return event if gone and self.knows(id) else None
+                return event if gone and self._holds(id) else None
             case events.Changed(id, part) if part.kind == "extras" and id in self.view.units:
                 return self._common_extras(id) if audience & self._all else None
             case events.Changed(id, part):
-                return event if told_all and self.knows(id) and is_public(part.kind) else None
+                return event if told_all and self._holds(id) and is_public(part.kind) else None
             case events.Cleared(id, name):
-                return event if told_all and self.knows(id) and is_public(name) else None
+                return event if told_all and self._holds(id) and is_public(name) else None
             case events.TileChanged(square, tile, damage):
                 agreed = all((view.terrain[square], view.damage.get(square)) == (tile, damage) for view in self._views)
                 return event if agreed else None

@@ -13,8 +13,9 @@ from game.grid.geometry import Square
 from game.model.action import ID_ROLES, Action, Role, fields_of
 from game.model.events import Declared, Group, Initiative, Report, Shown
 from game.model.extras import is_public
+from game.model.mission import Carried
 from game.model.orders import Drive, Move, Movement, Order, Spring
-from game.model.snapshots import Marker, Snapshot, Unit
+from game.model.snapshots import Figure, Marker, Snapshot, Unit
 from game.model.view import View
 
 
@@ -33,6 +34,13 @@ def as_seen(piece: Snapshot, side: int) -> Snapshot:
     if isinstance(piece, Unit) and piece.side != side:
         return Unit(piece.id, **{name: getattr(piece, name) for name in Unit.__match_args__ if is_public(name)})
     return piece
+
+
+def settled(figure: Figure) -> bool:
+    """Wrecks and those past help change no more unless they are carried, so a side keeps them on its map."""
+    if not isinstance(figure, Unit):
+        return figure.wrecked
+    return figure.health.fate == "escaped" or (figure.health.fate in ("out", "dead") and not figure.get(Carried))
 
 
 def visible_initiative(groups: tuple[Group, ...], view: View) -> Initiative:

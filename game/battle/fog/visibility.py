@@ -6,7 +6,7 @@ from functools import partial
 from game.battle.ecs.entities import Entities
 from game.battle.fog.memory import MapMemory
 from game.battle.fog.patrol_lines import visible_patrol, with_awareness
-from game.battle.fog.projection import as_seen
+from game.battle.fog.projection import as_seen, settled
 from game.battle.fog.vision import Vision, viewshed
 from game.battle.journal import Journal
 from game.battle.requests import SightDirty
@@ -205,9 +205,7 @@ class FogOfWar:
         for bit, view in self._journal.readers:
             if known := view.units.get(id) or view.vehicles.get(id):
                 audience |= bit & seeing if id in self._moved_bodies and _moved_unseen(known, figure) else bit
-        return (
-            audience if name != "position" or audience & seeing == audience or _settled(figure) else audience & seeing
-        )
+        return audience if name != "position" or audience & seeing == audience or settled(figure) else audience & seeing
 
     def _reconcile(self, ids: Iterable[int]) -> None:
         truth = self._truth
@@ -218,7 +216,7 @@ class FogOfWar:
                 known = view.units.get(id) or view.vehicles.get(id)
                 if seeing & bit and not known and not (isinstance(figure, Unit) and figure.departed):
                     self._journal.tell(bit, self._sighted(figure, side))
-                elif known and not seeing & bit and not _settled(known):
+                elif known and not seeing & bit and not settled(known):
                     self._journal.tell(bit, Lost(id))
         for id in sorted(self._moved_bodies & truth.units.keys()) if self._moved_bodies else ():
             self._reconcile_body(truth.units[id])
@@ -245,7 +243,7 @@ class SideWitness:
         if figure is None:
             return id in self._view.markers
         vision = self._sight.visions.get(figure.id)
-        return not _settled(figure) or bool(vision and vision.observers & audience_of(self._side))
+        return not settled(figure) or bool(vision and vision.observers & audience_of(self._side))
 
     def sees(self, square: Square | None) -> bool:
         return square is not None and self._sight.sees(self._side, square)
@@ -259,12 +257,5 @@ def _field(fact: Changed | Cleared) -> str:
     return fact.part if isinstance(fact, Cleared) else fact.part.kind
 
 
-def _settled(figure: Figure) -> bool:
-    """Wrecks and those past help change no more unless they are carried, so a side keeps them on its map."""
-    if not isinstance(figure, Unit):
-        return figure.wrecked
-    return figure.health.fate == "escaped" or (figure.health.fate in ("out", "dead") and not figure.get(Carried))
-
-
 def _moved_unseen(known: Figure | None, body: Figure) -> bool:
-    return known is not None and _settled(known) and not _settled(body)
+    return known is not None and settled(known) and not settled(body)

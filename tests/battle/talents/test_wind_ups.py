@@ -3,6 +3,7 @@
 import pytest
 
 from game import Battle, UseTalent, danger_at, load_map, make_bot, path_danger, talent_aims, wind_up_danger
+from game.battle.fog.common import CommonJournal
 from game.battle.invariants import check_invariants
 from game.content.library import stock_catalogue
 from game.model.events import audience_of
@@ -151,4 +152,7 @@ def test_a_side_that_only_remembers_a_body_learns_nothing_of_its_raising_until_i
     assert arena["B"].square == (4, 0) and arena.view("a").units[body.id] == body
     told = {event.kind for audience, event in arena.battle.journal[since:] if audience & audience_of(0)}
     assert not told & {"talent", "deed", "lost", "sighted"}
+    table = CommonJournal(arena.battle.blank_view, [0, 1])
+    table.extend(arena.battle.journal)
+    assert not any(isinstance(event, TalentUsed) for _, event in table.entries)
     assert arena.turn(a=arena.path("a", (0, 0), "run")).view("a").units[body.id].up
