@@ -1,40 +1,22 @@
 """The highlights screen: the best half minute of a record."""
 
-from game.model.view import View
 from game.records import Record
-from game.ui.scene import Scene, SceneManager
+from game.ui.scene import SceneManager
 from game.ui.spectator.presentation.presenter import Presenter
+from game.ui.spectator.presentation.scene import PresentationScene
 from game.ui.spectator.presentation.screen import PresentationScreen
 from game.ui.spectator.scene import pause_button
 from game.ui.widgets.canvas import Canvas
 from game.words import tr
 
 
-class HighlightsScene(Scene):
+class HighlightsScene(PresentationScene):
     """It rests on the result card."""
-
-    keys = ("watch",)
 
     def __init__(self, app: SceneManager, record: Record) -> None:
         super().__init__(app)
         self._record = record
         self.screen = self._start()
-
-    @property
-    def presenter(self) -> Presenter:
-        return self.screen.presenter
-
-    @property
-    def heard(self) -> View:
-        return self.presenter.viewer.view
-
-    @property
-    def busy(self) -> bool:
-        return self.changing or not self.presenter.viewer.animator.paused
-
-    @property
-    def changing(self) -> bool:
-        return self.screen.changing
 
     def act(self, action: str) -> bool:
         if action == "pause":

@@ -6,13 +6,13 @@ from functools import partial
 
 from game.match import Match
 from game.match.batch.programmes import Programme
-from game.model.view import View
 from game.records import Record
 from game.ui.board.animation.timing import think_time
-from game.ui.scene import Scene, SceneManager
+from game.ui.scene import SceneManager
 from game.ui.spectator.caches import empty_caches
 from game.ui.spectator.captions import draw_caption, thinking_text
 from game.ui.spectator.presentation.presenter import Presenter
+from game.ui.spectator.presentation.scene import PresentationScene
 from game.ui.spectator.presentation.screen import PresentationScreen
 from game.ui.spectator.scene import ToolbarButton, pause_button, shifted_speed
 from game.ui.spectator.standings import StandingsScene
@@ -24,10 +24,9 @@ _HURRIED_FRAME = 0.05
 """Seconds of play between frames, while a battle is played out unseen."""
 
 
-class TournamentScene(Scene):
+class TournamentScene(PresentationScene):
     """Nobody can take a side over. A battle that is skipped is still played to its end, and counts."""
 
-    keys = ("watch",)
     unrepeated = ("skip", "pause")
 
     def __init__(self, app: SceneManager, programme: Programme) -> None:
@@ -42,18 +41,6 @@ class TournamentScene(Scene):
             "skip": self._skip,
         }
         self.screen = self._present()
-
-    @property
-    def presenter(self) -> Presenter:
-        return self.screen.presenter
-
-    @property
-    def heard(self) -> View:
-        return self.presenter.viewer.view
-
-    @property
-    def busy(self) -> bool:
-        return self.changing or not self.presenter.viewer.animator.paused
 
     @property
     def changing(self) -> bool:
