@@ -151,7 +151,8 @@ class BriefingTab(Tab):
 
     def _draw_member(self, canvas: Canvas, row: Rect, plan: Plan, person: Person) -> None:
         campaign, going, hurt = self.campaign, person in plan.team, plan.hurt[person.id]
-        gear, toggle = cut_right(row, 46, 3), partial(self._toggle, person)
+        gear = cut_right(row, max(46, canvas.width_of(tr("Gear"), 12) + 22), 3)
+        toggle = partial(self._toggle, person)
         card(canvas, row, person.shown_name, toggle, going, person_tip(campaign, person), f"pick {person.id}")
         canvas.button(gear, tr("Gear"), partial(self._outfit, person), look="quiet", size=12, name=f"gear {person.id}")
         inside = row.inflate(-10, -6)
