@@ -22,3 +22,11 @@ def test_a_suggestion_fills_in_only_the_units_with_no_order(driver):
     assert [order.unit for order in scene.orders] == [1, 2]
     assert scene.orders[0] == Order(1)
     assert driver.toasts()[-1].startswith("The plan: ")
+
+
+def test_a_suggestion_leaves_the_odds_to_the_panel(driver):
+    scene = open_battle(driver)
+    driver.click("Suggest")
+    driver.settle()
+    reasons = " ".join(scene.controller.desk.reasons.values())
+    assert "with the Auto-rifle" in reasons and "%" not in reasons

@@ -332,7 +332,7 @@ class _Driver:
                     continue
                 harms = [(ram.victim, self._ram_points(ram) * situation.chance_to_stay(foe)) for ram in preview.rams]
                 gain = fsum(points * situation.point_value(victim) for victim, points in harms) * situation.action.ram
-                reason = tr("Ramming {name}: {chance}% to hit", name=foe.name, chance=int(100 * preview.rams[0].chance))
+                reason = tr("Ramming {name}", name=foe.name)
                 booked = tuple((victim.id, points) for victim, points in harms)
                 yield self._worth(drive, ramming=True) + gain, ChosenOrder(Order(unit.id, drive), reason, booked)
 
@@ -354,7 +354,7 @@ class _Driver:
                     stuck = driving.clear_run(field, vehicle, drive.path)
                     worth = float(self.places[cell(terrain, (vehicle.square, *stuck)[-1])])
                     worth += self.situation.place.arrive * (1 + float(crash.breaks)) / 2
-                    reason = tr("Ramming the barricade: {chance}% to break through", chance=int(100 * crash.breaks))
+                    reason = tr("Ramming the barricade")
                     yield worth, ChosenOrder(Order(self.unit.id, drive), reason)
 
     def _ram_points(self, ram: driving.RamAttack) -> float:

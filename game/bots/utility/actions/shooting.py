@@ -161,7 +161,7 @@ class _GunScorer:
             # Saving ammunition picks between shots, but never rules out the only one that could hurt.
             value = max(value - drawn * cost, value * (1 - situation.thrift) / 2)
         value -= self._strays(action, faces)
-        reason = tr(manner, name=self.foe.name, weapon=tr(weapon.title), chance=faces.percent, **places)
+        reason = tr(manner, name=self.foe.name, weapon=tr(weapon.title), **places)
         return FireOption(value, action, reason, tuple((foe.target.id, points) for foe, points in harms))
 
     def _strays(self, action: Fire, faces: RollTable) -> float:
@@ -188,9 +188,9 @@ class _GunScorer:
             return None
         points = self._total(self.foe, self._points(self.foe, self.faces, DamageSpec(arm.name, power)), shots)
         manner = (
-            mark("Firing on setting {power} at {name} with the {weapon}: {chance}% to hit")
+            mark("Firing on setting {power} at {name} with the {weapon}")
             if changed
-            else mark("Firing at {name} with the {weapon}: {chance}% to hit")
+            else mark("Firing at {name} with the {weapon}")
         )
         drawn = shots * shot_cost(self.field, self.gun.weapon, power)
         return self._priced(self._fire(shots, changed), manner, self.faces, [(self.foe, points)], drawn, power=power)
@@ -208,7 +208,7 @@ class _GunScorer:
         harms = [(self.foe, self._total(self.foe, each, shots)), (other.foe, rest)]
         action = Fire((self.foe.target.id,) * shots + (other.foe.target.id,) * (gun.shots - shots), gun.arm.name)
         drawn = gun.shots * shot_cost(self.field, gun.weapon, gun.arm.power)
-        manner = mark("Splitting fire between {other} and {name} with the {weapon}: {chance}% to hit")
+        manner = mark("Splitting fire between {other} and {name} with the {weapon}")
         return self._priced(action, manner, self.faces, harms, drawn, other=other.foe.name)
 
     def _other_settings(self) -> Iterator[FireOption]:
@@ -225,7 +225,7 @@ class _GunScorer:
             faces = attack.trial.faces
             harms = [(self.foe, self._total(self.foe, self._points(self.foe, faces, attack.blow), 1))]
             drawn = shot_cost(self.field, self.gun.weapon, arm.power)
-            manner = mark("Taking careful aim at {name} with the {weapon}: {chance}% to hit")
+            manner = mark("Taking careful aim at {name} with the {weapon}")
             yield self._priced(self._fire(1, aimed=True), manner, faces, harms, drawn)
 
     def _two_weapons(self) -> Iterator[FireOption]:
@@ -239,7 +239,7 @@ class _GunScorer:
                 if attacks := fire_preview(self.field, unit, action):
                     points = fsum(self._points(self.foe, each.trial.faces, each.blow) for each in attacks)
                     harms = [(self.foe, self._total(self.foe, points / len(attacks), len(attacks)))]
-                    manner = mark("Firing both guns at {name} with the {weapon}: {chance}% to hit")
+                    manner = mark("Firing both guns at {name} with the {weapon}")
                     yield self._priced(action, manner, attacks[0].trial.faces, harms, len(attacks))
 
     def _bursts(self) -> Iterator[FireOption]:
@@ -264,7 +264,7 @@ class _GunScorer:
                 faces = attacks[0].trial.faces
             blow = DamageSpec(arm.name, arm.power, len(foes))
             harms = [(foe, self._total(foe, self._points(foe, faces, blow), 1)) for foe in foes]
-            manner = mark("Firing a burst at {name} with the {weapon}: {chance}% to hit")
+            manner = mark("Firing a burst at {name} with the {weapon}")
             yield self._priced(action, manner, faces, harms, drawn)
 
 
