@@ -22,6 +22,7 @@ from game.tactics.preview.area_threats import AreaThreats
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import StepDanger, Threat, path_danger, retreat_danger, threats
 from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
+from game.tactics.preview.enemy_reach import EnemyReach, enemy_reaches
 from game.tactics.preview.turn_odds import TurnOdds
 from game.ui.play.orders.entry import order_entry
 from game.words import tr
@@ -50,6 +51,10 @@ class OrderDraft:
     @cached_property
     def threats(self) -> list[Threat]:
         return threats(self.view)
+
+    @cached_property
+    def reaches(self) -> list[EnemyReach]:
+        return enemy_reaches(self.view)
 
     @cached_property
     def seen(self) -> Region:

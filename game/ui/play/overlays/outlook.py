@@ -1,12 +1,10 @@
 """The outlook: the attacks that threaten each of the side's figures, with the draft or with the order pointed at."""
 
-from functools import cached_property
-
 from game.grid.geometry import Region
 from game.model.orders import Order
 from game.model.snapshots import Figure
 from game.model.view import View
-from game.tactics.preview.enemy_reach import EnemyReach, enemy_reaches
+from game.tactics.preview.enemy_reach import EnemyReach
 from game.tactics.preview.incoming import Incoming, IncomingFire
 from game.ui.play.orders.draft import OrderDraft
 
@@ -20,9 +18,9 @@ class Outlook:
         self.wished: Order | None = None
         """The order that a click would give."""
 
-    @cached_property
+    @property
     def reaches(self) -> list[EnemyReach]:
-        return enemy_reaches(self._draft.view)
+        return self._draft.reaches
 
     @property
     def field(self) -> View:

@@ -25,10 +25,10 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.area_threats import area_threat_blocks, bunching_notes
 from game.ui.play.preview.conditions import target_line
 from game.ui.play.preview.crossfire import crossfire_notes
-from game.ui.play.preview.odds import attack_tip, chance_colour, danger_blocks, figure_line, truncated
+from game.ui.play.preview.odds import attack_tip, chance_colour, danger_blocks, figure_line, names_of, truncated
 from game.ui.play.preview.readout import Note, Readout, Subhead, percent
 from game.ui.play.preview.talents import wind_up_blocks
-from game.words import mark, tr
+from game.words import mark, tr, trn
 
 _MOST_LINES = 8
 _COVER_LABELS = {"hard-cover": mark("hard cover"), "soft-cover": mark("soft cover")}
@@ -58,7 +58,17 @@ def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit:
             cover = tr(_COVER_LABELS[fire.cover.factor]) if fire and fire.cover and not bare else tr("no cover")
             lines.append(line._replace(label=f"{line.label}, {cover}"))
         readout.blocks += [Subhead(tr("Could fire on it")), *truncated(lines)]
-    else:
+    shooters = {shot.attacker.id for shot in incoming}
+    others = (reach for reach in draft.reaches if reach.enemy.id not in shooters)
+    if movers := [reach.enemy.id for reach in others if reach.firing_squares(field, unit)]:
+        words = trn(
+            "{names} could move or turn to attack it there.",
+            "{names} could move or turn to attack it there.",
+            len(movers),
+            names=names_of(field, movers),
+        )
+        readout.blocks.append(Note(words, theme.BAD))
+    elif not incoming:
         words = tr("No enemy in sight could shoot it there.") if field.enemies else tr("No enemy is in sight.")
         readout.blocks.append(Note(words))
     readout.blocks += area_threats

@@ -62,3 +62,10 @@ def test_with_the_initiative_lost_it_shows_who_could_attack_and_from_where(drive
     scene = open_battle(driver, scenario(CORNER, A={"reaction": 1}, B={"reaction": 1}, Z={"reaction": 100}))
     assert {"order not seen", "1 could attack", "×1", "could attack Ash from here"} <= set(driver.words())
     assert not harm_on(scene)
+
+
+def test_the_panel_names_those_whom_the_board_counts_as_able_to_attack(driver):
+    open_battle(driver, scenario(CORNER, A={"reaction": 1}, B={"reaction": 1}, Z={"reaction": 100}))
+    point(driver, (2, 1))
+    assert "1 could attack" in driver.words()
+    assert driver.shows("Zed could move or turn") and not driver.shows("No enemy in sight could")
