@@ -15,3 +15,5 @@ class SquadPlan:
     """Where most of the squad is going."""
     detached: tuple[int, ...] = ()
     """The units sent to `place`, if that is elsewhere."""
+    posts: tuple[tuple[int, Square], ...] = ()
+    """Each unit that has a part in it, and where that unit is bound."""

@@ -1,5 +1,8 @@
 """A squad's plan, in a sentence."""
 
+from collections import Counter
+from collections.abc import Container
+
 from game.content.vocabulary import PlanKind
 from game.grid.geometry import Square, bearing, metres_squared, within
 from game.model.plans import SquadPlan
@@ -9,7 +12,7 @@ from game.words.text import mark, tr, trn
 _NEAR_A_LABEL = 14
 _TOGETHER: dict[PlanKind, str] = {
     "mass": mark("The plan: go for {place} together."),
-    "split": mark("The plan: divide the work, with the main body at {place}."),
+    "split": mark("The plan: divide the work."),
     "raid": mark("The plan: raid {place}."),
     "deny": mark("The plan: stop the enemy scoring at {place}, whatever it costs."),
     "hold": mark("The plan: keep {place} under fire, from cover."),
@@ -28,19 +31,19 @@ _QUARTERS = (
 )
 
 
-def plan_text(plan: SquadPlan, field: BattleState) -> str:
-    """It tells what its side knows, so hide an enemy's."""
-    place, main, count = place_name(plan.place, field), place_name(plan.main, field), len(plan.detached)
+def plan_text(plan: SquadPlan, field: BattleState, ordered: Container[int] = ()) -> str:
+    """It tells what its side knows, so hide an enemy's. Units that the player has `ordered` are not counted."""
+    place, main = place_name(plan.place, field), place_name(plan.main, field)
+    count = sum(id not in ordered for id in plan.detached)
+    if plan.kind == "split" or (plan.detached and not count):
+        bound = Counter(place_name(post, field) for id, post in plan.posts if id not in ordered)
+        parts = (
+            trn("{count} unit is bound for {place}.", "{count} units are bound for {place}.", units, place=name)
+            for name, units in bound.most_common()
+        )
+        return " ".join((tr(_TOGETHER["split"]), *parts))
     if not count:
         return tr(_TOGETHER[plan.kind], place=place)
-    if plan.kind == "split":
-        return trn(
-            "The plan: {count} unit to {place}, and the main body to {main}.",
-            "The plan: {count} units to {place}, and the main body to {main}.",
-            count,
-            place=place,
-            main=main,
-        )
     return trn(
         "The plan: {count} unit raids {place}, while the rest fight for {main}.",
         "The plan: {count} units raid {place}, while the rest fight for {main}.",

@@ -12,7 +12,7 @@ from game.bots.utility.analysis.enemies import tie_break_sign
 from game.bots.utility.analysis.estimates import QUICK, ROW
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.objectives import enemy_start
-from game.bots.utility.analysis.talents.wind_ups import wind_up_cost
+from game.bots.utility.analysis.talents.wind_ups import burst_cost, lane_cost, wind_up_cost
 from game.grid.geometry import METRES_PER_SQUARE, metres_squared
 from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
@@ -166,6 +166,8 @@ CONSIDERATIONS: tuple[tuple[Callable[[PositionSurvey], Scores], str], ...] = (
     (hazard_damage, mark("Getting clear of a blast or hazard")),
     (fuel_risk, mark("Keeping clear of the fuel")),
     (wind_up_cost, mark("Answering a wind-up")),
+    (lane_cost, mark("Getting out of the line of fire")),
+    (burst_cost, mark("Keeping clear of an enemy that may burst")),
     (next_turn_shot, mark("Working round for a better shot")),
     (crossfire, mark("Going round for a crossfire")),
     (nearby_cover, mark("Taking cover")),

@@ -301,7 +301,7 @@ class OrderController:
             self.desk.reasons |= {unit: why for unit, why in finished.value.reasons.items() if unit in free}
             self._fill(finished.value.orders, tr(self._entry.no_suggestion))
             if plan := finished.value.plan:
-                self._app.toast(plan_text(plan, self.draft.view))
+                self._app.toast(plan_text(plan, self.draft.view, set(self.draft.prompt.units) - set(free)))
         return True
 
     def _fill(self, orders: Sequence[Order], otherwise: str) -> None:

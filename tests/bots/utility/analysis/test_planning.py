@@ -97,3 +97,19 @@ def test_a_plan_names_its_places():
     raid = SquadPlan("raid", (42, 5), (40, 22), (1, 2))
     assert plan_text(raid, view) == "The plan: 2 units raid Upper Bridge, while the rest fight for The Eyot."
     assert plan_text(SquadPlan("mass", (0, 0), (0, 0)), view) == "The plan: go for the north-west together."
+
+
+def test_a_split_tells_where_each_part_is_bound_but_for_those_that_the_player_has_ordered():
+    with Battle(load_map("mill-river"), "column", 1) as battle:
+        view = battle.view(0)
+    bridge, eyot, corner = (42, 5), (40, 22), (0, 0)
+    split = SquadPlan("split", bridge, eyot, (1,), ((1, bridge), (2, eyot), (3, eyot), (4, corner)))
+    told = "The plan: divide the work. 2 units are bound for The Eyot. 1 unit is bound for Upper Bridge."
+    assert plan_text(split, view) == f"{told} 1 unit is bound for the north-west."
+    assert plan_text(split, view, ordered={4}) == told
+
+
+def test_a_step_away_from_an_enemy_that_bursts_is_not_put_down_to_a_wind_up():
+    arena = Arena("..........aA", "column", A={"kind": "burner", "gear": ()}).until("a")
+    reasons = finish(make_bot("elite", 1).deliberate(arena.view("a"), arena.battle.prompt)).reasons
+    assert reasons[arena.ids["a"]].startswith("Keeping clear of an enemy that may burst")

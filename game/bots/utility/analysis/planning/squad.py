@@ -55,7 +55,9 @@ class PlannedSquad:
         self._body.sort(key=lambda unit: metres_to(situation, sites[main], situation.anchor(unit)))
         self._opposed = any(force.arrivals[main] <= 2 for force in board.theirs)
         detached = tuple(id for id, post in self._posts.items() if post == site != main)
-        self.plan = SquadPlan(self._kind, sites[site].middle, sites[main].middle, detached)
+        posts = tuple((id, sites[post].middle) for id, post in self._posts.items())
+        most = max((main, *self._deployment.sites), key=self._deployment.sites.count)
+        self.plan = SquadPlan(self._kind, sites[site].middle, sites[most].middle, detached, posts)
 
     def objective(self, unit: Unit) -> Objective | None:
         if (post := self._posts.get(unit.id)) is None:

@@ -22,19 +22,29 @@ _SPARED = 0.9
 
 
 def wind_up_cost(survey: PositionSurvey) -> Scores:
-    """What the known marks, and the enemies who burst as they fall or change phase, would cost in each position."""
-    situation, scores = survey.situation, 0.0
-    if not situation.talented:
-        return scores
-    parts: list[Scores] = [_bursts(survey, foe) for foe in survey.foes if situation.skill.answers_talents]
-    for known in situation.marks:
-        if known.talent.timing == "lane":
-            parts.append(_lane(survey, known))
-        else:
+    """What the known wind-ups would cost in each position."""
+    situation, parts = survey.situation, list[Scores]()
+    for known in situation.marks if situation.talented else ():
+        if known.talent.timing != "lane":
             soon = 1.0 if known.mark.turn == situation.view.turn else situation.profile.talent.early
             parts.append((_sights(survey, known) if known.talent.follows else _stripes(survey, known)) * soon)
             parts.append(_hidden_maker(survey, known))
-    return sum(parts, scores) * -situation.profile.talent.fear
+    return _feared(situation, parts)
+
+
+def lane_cost(survey: PositionSurvey) -> Scores:
+    marks = survey.situation.marks if survey.situation.talented else ()
+    return _feared(survey.situation, [_lane(survey, known) for known in marks if known.talent.timing == "lane"])
+
+
+def burst_cost(survey: PositionSurvey) -> Scores:
+    """Of being near the enemies who burst as they fall or change phase."""
+    wary = survey.situation.talented and survey.situation.skill.answers_talents
+    return _feared(survey.situation, [_bursts(survey, foe) for foe in survey.foes if wary])
+
+
+def _feared(situation: Situation, costs: list[Scores]) -> Scores:
+    return sum(costs, 0.0) * -situation.profile.talent.fear
 
 
 def menace(situation: Situation, enemy: Unit) -> float:
