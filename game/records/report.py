@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from game.model import events
-from game.model.components import Fate
+from game.model.components import Fate, Health
 from game.model.events import REFEREE, Event, Outcome
 from game.model.mission import Conceded
 from game.model.snapshots import Unit
 from game.model.view import View
+from game.records.credit import Credit
 from game.records.damage_luck import DamageRoll, DamageRolls
 from game.records.initiative_luck import initiative_shares
 from game.records.record import Record
@@ -22,8 +23,9 @@ class UnitStats:
     species: str
     fate: Fate = "up"
     fell_on: int | None = None
-    """The turn, if it ended the battle down."""
+    """The turn of its last fall, if it ended the battle down."""
     shots: int = 0
+    """At units and vehicles."""
     hits: int = 0
     blows: int = 0
     throws: int = 0
@@ -35,9 +37,11 @@ class UnitStats:
     downed: int = 0
     """Enemies that it dropped."""
     deeds: Counter[str] = field(default_factory=Counter)
-    """Counts of its notices by name, such as `aid` and `task-done`."""
+    """Counts of its notices by name, such as `aid` and `task-done`. A revival by a talent counts as `aid`."""
     conceded: bool = False
     """It was in the fight when its side gave up."""
+    ground_shots: int = 0
+    """At walls, doors and drums."""
 
     @property
     def merit(self) -> tuple[int, int]:
@@ -123,13 +127,14 @@ def battle_report(record: Record) -> BattleReport:
     seated = zip(record.scenario.field.sides, record.seats, strict=True)
     sides = [SideStats(side.name, seat.name) for side, seat in seated]
     units: dict[int, UnitStats] = {}
-    falls: dict[int, Fall] = {}
+    falls: list[Fall] = []
     last_hurt_by: dict[int, str] = {}
-    rolls = DamageRolls()
+    rolls, credit = DamageRolls(), Credit()
     for audience, event in record.journal:
         if not audience & REFEREE:
             continue
-        match event:
+        credited = credit.credited(event, view)
+        match credited:
             case events.Sighted(Unit(id, sheet)) if id not in units:
                 units[id] = UnitStats(id, sheet.side, sheet.name, sheet.species)
             case events.PhaseBegan(turn) if turn != view.turn:
@@ -144,9 +149,12 @@ def battle_report(record: Record) -> BattleReport:
                     units[unit.id].conceded |= unit.side == side and unit.up
             case events.Harmed(target, _, source):
                 last_hurt_by[target] = source
-            case events.Fell(victim, attacker, _, fate) if fate != "escaped":
-                falls.setdefault(victim, Fall(view.turn, victim, attacker, last_hurt_by.get(victim, "")))
-        _count_event(event, view, units)
+            case events.Fell(victim, attacker, _, fate) if fate != "escaped" and victim in units:
+                if units[victim].fell_on is None:
+                    falls.append(Fall(view.turn, victim, attacker, last_hurt_by.get(victim, "")))
+            case events.Notice() if (medic := credit.reviver(event)) in units:
+                units[medic].deeds["aid"] += 1
+        _count_event(credited, view, units)
         for roll in rolls.of(event):
             _count_luck(roll, view, sides)
         view.apply(event)
@@ -156,7 +164,7 @@ def battle_report(record: Record) -> BattleReport:
         if _survives(unit):
             units[unit.id].fell_on = None
     listed = sorted(units.values(), key=lambda unit: (unit.side, unit.id))
-    turning_point = _turning_point(view, sides, [(units[id].side, fall) for id, fall in falls.items() if id in units])
+    turning_point = _turning_point(view, sides, [(units[fall.unit].side, fall) for fall in falls])
     return BattleReport(view.outcome, view.turn, sides, listed, turning_point)
 
 
@@ -192,6 +200,8 @@ def _record_strength(view: View, sides: list[SideStats]) -> None:
 
 def _count_event(event: Event, view: View, units: dict[int, UnitStats]) -> None:
     match event:
+        case events.Shot(attacker=int(who), target=None, cause=cause) if who in units:
+            units[who].ground_shots += cause != "stray"
         case events.Shot(attacker=int(who), hit=hit, cause=cause) if who in units and cause != "stray":
             units[who].shots += 1
             units[who].hits += hit
@@ -205,6 +215,8 @@ def _count_event(event: Event, view: View, units: dict[int, UnitStats]) -> None:
             units[who].deeds[name] += 1
         case events.Harmed():
             _count_damage(event, view, units)
+        case events.Changed(id, Health(fate="up")) if id in units:
+            units[id].fell_on = None
         case events.Fell(victim, who) if victim in units and units[victim].fell_on is None:
             units[victim].fell_on = view.turn
             if who in units and view.hostile(units[who].side, units[victim].side) and event.fate != "escaped":

@@ -1,7 +1,21 @@
 from dataclasses import replace
 
 from game.grid.geometry import Direction
-from game.model.events import REFEREE, Changed, Entry, Fell, Harmed, PhaseBegan, Shot, audience_of
+from game.grid.tiles import Tile
+from game.model.events import (
+    REFEREE,
+    Changed,
+    Entry,
+    Exploded,
+    Fell,
+    Harmed,
+    Notice,
+    PhaseBegan,
+    Shot,
+    TileChanged,
+    audience_of,
+)
+from game.model.talents import TalentUsed
 from game.records import Playback, battle_report
 from tests.records.helpers import fought
 
@@ -57,3 +71,38 @@ def test_a_real_battle_has_a_figure_for_every_turn():
     report = battle_report(fought())
     assert report.outcome == fought().outcome
     assert [len(side.strength) for side in report.sides] == [fought().turn + 1] * 2
+
+
+def test_a_revived_unit_falls_again_and_its_medic_is_credited():
+    def fall(unit, by):
+        return Fell(unit.id, by.id, unit.square, "out"), Changed(unit.id, replace(unit.health, points=0, fate="out"))
+
+    _, units = report_of(
+        lambda Ash, Birch, Yew, **_: [
+            *fall(Ash, Yew),
+            TalentUsed(Birch.id, "revive", "used", target=Ash.id),
+            Notice("recovered", Ash.id, "revived"),
+            Changed(Ash.id, Ash.health),
+            PhaseBegan(2, "attacks"),
+            *fall(Ash, Yew),
+        ]
+    )
+    assert (units["Ash"].fell_on, units["Yew"].downed, units["Birch"].deeds["aid"]) == (2, 2, 1)
+
+
+def test_a_drum_is_credited_to_whoever_holed_it_and_that_shot_is_no_hit():
+    fuel = fought().blank_view(None).numbers.ground.fuel
+    _, units = report_of(
+        lambda Ash, Birch, Yew, **_: [
+            TileChanged((2, 2), Tile.FUEL),
+            replace(shot(Ash, Yew, True, 0), target=None),
+            TileChanged((2, 2), Tile.RUBBLE),
+            shot(Birch, Yew, False, 100),
+            PhaseBegan(1, "end"),
+            Exploded(fuel, (2, 2), ()),
+            Harmed(Yew.id, None, fuel, "blast", 50, 45),
+            Fell(Yew.id, None, Yew.square, "out"),
+        ]
+    )
+    ash = units["Ash"]
+    assert (ash.shots, ash.hits, ash.ground_shots, ash.dealt, ash.downed, units["Birch"].dealt) == (0, 0, 1, 45, 1, 0)

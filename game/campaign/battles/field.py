@@ -4,11 +4,12 @@ from collections import Counter
 
 from game.campaign.enemy.missions import COMPANY, ENEMY, enemies_of
 from game.model.components import Aboard, Health
-from game.model.events import REFEREE, Changed, Notice
+from game.model.events import REFEREE, Changed, Event, Notice
 from game.model.mission import Conceded, Handled
 from game.model.snapshots import Unit, Vehicle
 from game.model.view import View
 from game.records import Record
+from game.records.credit import Credit
 from game.tactics.goals import goal_statuses
 from game.tactics.withdrawal import bearer_of, way_out
 
@@ -37,7 +38,7 @@ class FinalField:
         self.feats: Counter[int] = Counter()
         """By unit, how many it freed or carried out."""
         self.saviours: dict[int, int] = {}
-        """By fallen unit, who stopped its bleeding or carried it out."""
+        """By fallen unit, who stopped its bleeding, revived it or carried it out."""
         self.conceded = False
         self.cut_off: set[int] = set()
         """Those who were on their feet, and not at an exit, when the company conceded."""
@@ -45,8 +46,10 @@ class FinalField:
         self._bearers: dict[int, int] = {}
         # "Escaped" does not say whether a unit left on its feet.
         self._down: dict[int, bool] = {}
+        self._credit = Credit()
         for audience, event in record.journal:
             if audience & REFEREE:
+                self._credit.credited(event, view)
                 view.apply(event)
                 self._note(event)
         self.enemies = [unit for unit in view.units.values() if view.hostile(COMPANY, unit.side)]
@@ -67,7 +70,7 @@ class FinalField:
         optional = (each for each in goal_statuses(view, COMPANY) if each.goal.required is False)
         self.side_goals = sum(each.state == "met" and each.goal.side is not None for each in optional)
 
-    def _note(self, event: object) -> None:
+    def _note(self, event: Event) -> None:
         view = self.view
         match event:
             case Handled("carry", bearer, int(friend)):
@@ -77,6 +80,8 @@ class FinalField:
             case Notice(name="aid", subject=int(friend), square=square):
                 lying = (u for u in view.units.values() if u.square == square and self._down.get(u.id))
                 self.saviours |= {unit.id: friend for unit in lying if unit.side == view.units[friend].side}
+            case Notice(subject=int(patient)) if (medic := self._credit.reviver(event)) is not None:
+                self.saviours[patient] = medic
             case Changed(id, Health(fate=fate)) if fate != "escaped":
                 self._down[id] = fate != "up"
             case Changed(id, Aboard(vehicle=vehicle)):

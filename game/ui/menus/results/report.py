@@ -29,7 +29,7 @@ from game.words.outcomes import reason_text
 
 _COLUMNS = (
     (mark("Hits"), 56, mark("Shots that hit, of those fired.")),
-    (mark("Other"), 46, mark("Throws, blows and rams.")),
+    (mark("Other"), 46, mark("Throws, blows, rams, and shots at walls or drums.")),
     (mark("Dealt"), 46, mark("Damage done to the enemy, after armour.")),
     (mark("Taken"), 48, mark("Damage taken, after armour.")),
     (mark("Felled"), 50, mark("Enemies that it put out of the fight.")),
@@ -139,7 +139,7 @@ class ReportScene(Page):
         self._draw_score(canvas, left)
         luck = cut_bottom(left, 66 + 24 * len(self.figures.sides))
         self._draw_charts(canvas, left)
-        room = section(canvas, luck, tr("Luck: what the dice gave, of the average"))
+        room = section(canvas, luck, tr("Luck (averages in brackets)"))
         _draw_headings(canvas, cut_top(room, 18, 2), _LUCK_COLUMNS)
         for index, side in enumerate(self.figures.sides):
             _draw_luck(canvas, cut_top(room, 22, 2), index, side)
@@ -221,7 +221,8 @@ def _draw_headings(canvas: Canvas, head: Rect, table: Sequence[tuple[str, int, s
 def _cells(canvas: Canvas, row: Rect, table: Sequence[tuple[str, int, str]] = _COLUMNS) -> list[Rect]:
     """Cuts the statistics' cells off a row, and leaves the name's."""
     row.width -= 6
-    widths = [max(width, canvas.width_of(tr(title).upper(), 12, True) - 2) for title, width, _ in table]
+    margin = 10 if table is _LUCK_COLUMNS else -2
+    widths = [max(width, canvas.width_of(tr(title).upper(), 12, True) + margin) for title, width, _ in table]
     return [cut_right(row, width) for width in reversed(widths)][::-1]
 
 
@@ -236,7 +237,8 @@ def _draw_unit(canvas: Canvas, place: Rect, unit: UnitStats) -> None:
     fate = tr("Conceded") if unit.conceded else tr(_FATES[unit.fate])
     fate = tr("{fate}, turn {turn}", fate=fate, turn=unit.fell_on) if unit.fell_on else fate
     hits = f"{unit.hits}/{unit.shots}" if unit.shots else 0
-    figures = hits, unit.throws + unit.blows + unit.rams, unit.dealt, unit.taken, unit.downed, fate
+    others = unit.throws + unit.blows + unit.rams + unit.ground_shots
+    figures = hits, others, unit.dealt, unit.taken, unit.downed, fate
     colour = theme.MUTED if unit.fell_on else theme.TEXT
     for figure, cell in zip(figures, _cells(canvas, place), strict=True):
         ink = colour if figure else theme.FAINT
@@ -246,7 +248,7 @@ def _draw_unit(canvas: Canvas, place: Rect, unit: UnitStats) -> None:
 
 def _unit_summary(unit: UnitStats) -> str:
     counts = {
-        mark("fired"): unit.shots,
+        mark("fired"): unit.shots + unit.ground_shots,
         mark("threw"): unit.throws,
         mark("struck"): unit.blows,
         mark("rammed"): unit.rams,
@@ -265,10 +267,9 @@ def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideStats) -> None:
     dealt, taken = round(side.expected), round(side.expected_suffered)
     luck = side.rolled - dealt - (side.suffered - taken)
     colour = theme.GOOD if luck > 0 else theme.BAD if luck < 0 else theme.MUTED
-    share = mark("{part} of {whole}")
     went_first = number(side.initiatives, int(round(side.initiatives, 1) % 1 > 0))
-    first = tr(share, part=went_first, whole=number(side.expected_initiatives, 1))
-    figures = tr(share, part=side.rolled, whole=dealt), tr(share, part=side.suffered, whole=taken), f"{luck:+}", first
+    first = f"{went_first} ({number(side.expected_initiatives, 1)})"
+    figures = f"{side.rolled} ({dealt})", f"{side.suffered} ({taken})", f"{luck:+}", first
     canvas.tip(row.copy(), proper(side.name))
     for column, figure, cell in zip(_LUCK_COLUMNS, figures, _cells(canvas, row, _LUCK_COLUMNS), strict=True):
         net, (*_, tip) = column is _NET_LUCK, column

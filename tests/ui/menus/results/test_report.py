@@ -43,7 +43,7 @@ def test_the_report_gives_each_units_deeds_and_each_sides_luck(menu):
         name = next(text for text in texts if text.words == unit.name)
         row = [text.words for text in texts if abs(text.rect.centery - name.rect.centery) < 4]
         assert str(unit.dealt or "–") in row and str(unit.taken or "–") in row
-    assert all(menu.shows(f"{side.rolled} of {round(side.expected)}") for side in figures.sides)
+    assert all(menu.shows(f"{side.rolled} ({round(side.expected)})") for side in figures.sides)
 
 
 def test_the_report_is_tidy_with_four_sides(menu):
