@@ -34,7 +34,7 @@ def test_a_fault_in_a_mod_is_placed(tmp_path, text, fault):
 
 
 def test_the_manuals_mod_changes_and_adds(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "players" / "campaign.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "authors" / "campaigns.md").read_text(encoding="utf-8")
     tables, _ = load_tables(modded(tmp_path, re.search(r'kind = "campaign"\n(.*?)```', page, re.DOTALL)[1]))
     assert (tables.wounds.rest, tables.wounds.beds, tables.perks["sapper"].gear) == (5, 1, ("td-19",))
 
