@@ -8,13 +8,16 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pygame import Vector2
 
-from game.grid.geometry import Square
-from game.model.orders import Action, Board, Cover, IllegalOrder, Movement, Order, Strike
+from game.grid.geometry import Square, neighbours
+from game.model.orders import Action, Board, Cover, IllegalOrder, Move, Movement, Order, Strike
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.tactics.combat.shots import targetable
 from game.tactics.forecast import aim_square
 from game.tactics.legality.orders import action_cost
+from game.tactics.line_of_sight import occupied_squares
+from game.tactics.movement.walking import gait_metres, movement_range, plan_move
+from game.tactics.status import reaches
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
@@ -22,6 +25,7 @@ from game.ui.play.orders.journeys import Leg, Planner
 from game.ui.play.preview.readout import Readout
 from game.ui.theme import INK, Colour, Point
 from game.words import mark, proper, tr, trc
+from game.words.figures import figure_name
 
 OptionT = TypeVar("OptionT")
 PartT = TypeVar("PartT")
@@ -239,6 +243,28 @@ class OrderTool(Generic[PartT]):
         elif isinstance(action, Board | Strike):
             order = replace(order, retreat=None)
         return order if aim_square(self.field, order) is None else replace(order, facing=None)
+
+    def approach(self, target: Figure) -> Move | None:
+        """The shortest move that brings a figure within reach. Raises IllegalOrder if a run is not enough."""
+        field, unit = self.draft.forecast(self.id), self.view.units[self.id]
+        if reaches(field, unit, target):
+            return None
+        reach = movement_range(field, unit, gait_metres(field, unit, "run"))
+        body = occupied_squares(field, target)
+        beside = [s for own in body for s in neighbours(own) if field.terrain.in_reach(s, own)]
+        ways = sorted((metres, s) for s in beside if (metres := reach.metres(s)) and not field.occupant(s))
+        for _, square in ways:
+            try:
+                return plan_move(field, unit, square)
+            except IllegalOrder:
+                continue
+        raise IllegalOrder(
+            tr(
+                "{name} cannot reach {other} this turn.",
+                name=proper(unit.sheet.name),
+                other=figure_name(field, target.id),
+            )
+        )
 
     def keep_action(self, order: Order) -> Order:
         return self.draft.with_kept_action(order)

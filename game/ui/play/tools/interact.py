@@ -1,5 +1,7 @@
 """Context actions, which need no aiming: reloading, first aid, tasks, doors, boarding, feats and holding fire."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Self
 
 from game.grid.geometry import Square, bearing
@@ -10,11 +12,14 @@ from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.long_actions import action_roll, task_at, turns_worked
 from game.tactics.dying import turns_to_live
+from game.tactics.legality.actions import action_refusal
 from game.tactics.legality.choices import context_actions
 from game.tactics.legality.shooting import weapon_to_reload
+from game.tactics.status import reaches
 from game.ui.board.camera import middle
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import roll_blocks
+from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Readout, Stat
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
 from game.words import mark, markc, tr, trc
@@ -83,6 +88,15 @@ def _target_square(view: View, action: Action) -> Square | None:
     return None
 
 
+def _rescues(view: View, unit: Unit) -> Iterator[Aid]:
+    """The aid that it could give to fallen friends, if it went to them."""
+    for other in view.units.values() if unit.on_foot else ():
+        if not (other.up or other.departed or other.aboard):
+            there = replace(unit, position=replace(unit.position, square=other.square))
+            if action_refusal(view, there, Aid(other.id)) is None:
+                yield Aid(other.id)
+
+
 def _priority(view: View, unit: Unit, action: Action) -> Priority:
     if isinstance(action, Reload):
         arm = weapon_to_reload(view, unit, action)
@@ -91,7 +105,7 @@ def _priority(view: View, unit: Unit, action: Action) -> Priority:
 
 
 class InteractTool(OrderTool[Action]):
-    """One instance for each context action that the unit has where it will stand."""
+    """One instance for each context action that the unit has where it will stand, and each fallen friend to aid."""
 
     name, kinds, urge = "use", (Reload, Aid, PickUp, Work, Board, UseDoor, Feat), 5
     action: Action
@@ -99,7 +113,7 @@ class InteractTool(OrderTool[Action]):
     @classmethod
     def offered(cls, draft: OrderDraft, unit: int) -> list[Self]:
         tools, field = [], draft.after_order(draft.base_order(unit))
-        for action in context_actions(field, field.units[unit]):
+        for action in dict.fromkeys((*context_actions(field, field.units[unit]), *_rescues(field, field.units[unit]))):
             if isinstance(action, Reload) == (cls is ReloadTool):
                 tool = cls(draft, unit)
                 tool.action, (tool.label, words, what) = action, _describe(field, action)
@@ -125,9 +139,16 @@ class InteractTool(OrderTool[Action]):
         if isinstance(self.action, Board):
             vehicle = self.view.vehicles[self.action.vehicle]
             return not self.unit.aboard and square in vehicle.squares and not self.view.crew(vehicle.id)
+        if isinstance(self.action, Aid):
+            patient = self.view.units[self.action.target]
+            return not patient.up and square == patient.square and not self.draft.figure_at(square)
         return isinstance(self.action, Work) and square == _target_square(self.view, self.action)
 
     def propose(self, square: Square) -> Order:
+        if isinstance(self.action, Aid):
+            patient = self.field.units[self.action.target]
+            if not reaches(self.field, self.unit, patient):
+                return Order(self.id, self.approach(patient), action=self.action)
         return self.with_action(self.action)
 
     @staticmethod
@@ -146,6 +167,8 @@ class InteractTool(OrderTool[Action]):
         unit, readout = field.units[order.unit], Readout(*_describe(field, part)[1:])
         if trial := action_roll(field, unit, part):
             readout.blocks += roll_blocks(field, trial, tr("to succeed"))
+        if isinstance(part, Aid) and order.move:
+            add_danger(readout, draft.view, draft.danger(order.unit, order.move))
         if isinstance(part, Work) and (found := task_at(field, part.marker)):
             done, needed = found[0].progress[unit.side], found[1].successes
             tip = tr("Each side's count apart.")

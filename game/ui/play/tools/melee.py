@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Literal
 
-from game.grid.geometry import Square, neighbours
-from game.model.orders import IllegalOrder, Move, Order, Strike
-from game.model.snapshots import Figure, Unit, Vehicle
+from game.grid.geometry import Square
+from game.model.orders import Order, Strike
+from game.model.snapshots import Unit, Vehicle
 from game.model.view import View
 from game.tactics.combat.melee import has_room, melee_component_chance, striking
 from game.tactics.combat.weapons import ready_gun, shots_allowed
-from game.tactics.line_of_sight import occupied_squares
-from game.tactics.movement.walking import gait_metres, movement_range, plan_move
 from game.tactics.preview.cases import unseen_move
 from game.tactics.status import reaches
 from game.ui.play.orders.draft import OrderDraft
@@ -76,28 +74,7 @@ class MeleeTool(OrderTool[Strike]):
             return self.with_action(action)
         if not self.draft.refusal(pinning := Order(self.id, action=action)):
             return pinning
-        return Order(self.id, self._approach(target), action=action)
-
-    def _approach(self, target: Figure) -> Move | None:
-        field, unit = self.draft.forecast(self.id), self.view.units[self.id]
-        if reaches(field, unit, target):
-            return None
-        reach = movement_range(field, unit, gait_metres(field, unit, "run"))
-        body = occupied_squares(field, target)
-        beside = [s for own in body for s in neighbours(own) if field.terrain.in_reach(s, own)]
-        ways = sorted((metres, s) for s in beside if (metres := reach.metres(s)) and not field.occupant(s))
-        for _, square in ways:
-            try:
-                return plan_move(field, unit, square)
-            except IllegalOrder:
-                continue
-        raise IllegalOrder(
-            tr(
-                "{name} cannot reach {other} this turn.",
-                name=proper(unit.sheet.name),
-                other=figure_name(field, target.id),
-            )
-        )
+        return Order(self.id, self.approach(target), action=action)
 
     def targets(self) -> list[Square]:
         return self.legal_squares(self.enemy_squares() + self.unconscious_squares())
