@@ -1,4 +1,4 @@
-"""The recap of a turn: alarms, who was hurt and by what, which orders did not happen, and the goals.
+"""The recap of a turn: alarms, who was hurt and by what, who was saved, which orders did not happen, and the goals.
 
 It is made from one side's events alone.
 """
@@ -61,9 +61,10 @@ def build_recap(journal: Sequence[Entry], view: View, log: BattleLog, position: 
     start = last_orders(journal, view.side, last_orders(journal, view.side, position) - 1)
     bit = audience_of(view.side)
     seen = ((at, entry.event) for at, entry in enumerate(journal[start:position], start) if entry.audience & bit)
-    casualties = sorted(_casualties(seen, view).items(), key=lambda each: not each[1].fate)
-    hurt = [_line(id, casualty, view) for id, casualty in casualties]
+    hurt = [_line(id, casualty, view) for id, casualty in _casualties(seen, view).items()]
     lines = log.since(start)
+    hurt += [replace(line, weight="major") for line in lines if _saves(journal[line.position].event)]
+    hurt.sort(key=lambda line: line.weight != "major")
     opening = not (start and isinstance(journal[start - 1].event, events.Prompted))
     return Recap(
         [alert for line in lines if (alert := _alert(line, journal[line.position].event, view))],
@@ -73,6 +74,10 @@ def build_recap(journal: Sequence[Entry], view: View, log: BattleLog, position: 
         [line for line in hurt if is_enemy(view, line.side)],
         [line for line in lines if line.topic == "goal"],
     )
+
+
+def _saves(event: Event) -> bool:
+    return isinstance(event, events.Notice) and event.detail in ("stabilised", "revived")
 
 
 def _ours(line: LogLine, view: View) -> bool:
@@ -108,10 +113,15 @@ def _alert(line: LogLine, event: Event, view: View) -> LogLine | None:
 
 def _casualties(seen: Iterator[tuple[int, Event]], view: View) -> dict[int, _Casualty]:
     found: dict[int, _Casualty] = {}
+    blast = ""
     for position, event in seen:
         match event:
+            case events.Exploded(item) | TalentUsed(talent=item):
+                blast = item
+            case events.PhaseBegan():
+                blast = ""
             case events.Harmed(target, taken=taken) if taken:
-                found.setdefault(target, _Casualty(position)).damage[culprit_text(event, view)] += taken
+                found.setdefault(target, _Casualty(position)).damage[culprit_text(event, view, blast)] += taken
             case events.Fell(unit, fate=fate) if fate in FATES:
                 found.setdefault(unit, _Casualty(position)).fate = fate
             case events.Notice("wrecked", int(vehicle)):

@@ -27,7 +27,10 @@ def clock_text(view: View, unit: Unit, turns: int) -> str:
     return tr("Dies this turn") if turns == 1 else trn("{count} turn to live", "{count} turns to live", turns)
 
 
-def culprit_text(harm: Harmed, view: View) -> str:
+def culprit_text(harm: Harmed, view: View, blast: str = "") -> str:
+    """`blast` is what was last seen to go off. Harm from an unseen hand does not name it."""
+    if harm.cause == "blast" and not harm.source and blast:
+        return f"{tr('someone unseen')} ({tr(view.catalogue.title(blast))})"
     origin = harm_origin(harm, view)
     if harm.attacker is None or harm.cause in ("crash", "hazard"):
         return origin or (tr("someone unseen") if harm.cause in ("shot", "melee") else tr("a hazard"))

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from game.grid.geometry import bearing
+from game.grid.geometry import Square, bearing, steps_apart
 from game.model import mission
 from game.model.components import LooseItem
 from game.model.events import Event
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.goals import has_withdrawn
-from game.words.events import direction_name
-from game.words.figures import figure_name, side_name
+from game.words.events import direction_name, joined
+from game.words.figures import figure_name, side_name, team_title
 from game.words.goals import GOAL_NEWS
 from game.words.text import mark, tr
 
@@ -21,6 +21,8 @@ _HANDLING = {
     "free": mark("{name} frees {other}"),
     "withdraw": mark("{name} withdraws with {other}"),
 }
+_LABEL_REACH = 2
+"""A label this many squares from a point names it."""
 _FATES = {
     "up": mark("up"), "unconscious": mark("unconscious"), "out": mark("out"), "dead": mark("dead"),
     "escaped": mark("escaped"),
@@ -54,6 +56,24 @@ def news_text(view: View, news: mission.Message | mission.Announced) -> str:
     return tr("Reinforcements for {side} arrive in the {way} in turn {turn}.", side=side, way=way, turn=news.turn)
 
 
+def _capture_text(view: View, area: tuple[Square, ...], holder: int) -> str:
+    team = team_title(view.map, holder)
+    near = [(min(steps_apart(label.at, square) for square in area), label.text) for label in view.map.labels]
+    if near and min(near)[0] <= _LABEL_REACH:
+        return tr("{place} taken by {team}", team=team, place=tr(min(near)[1]))
+    return tr("A point taken by {team}", team=team)
+
+
+def _score_line(scored: mission.GoalScored, view: View) -> MissionLine:
+    goal, before = view.mission.goals[scored.key], view.mission.scores.get(scored.key)
+    taken = [
+        _capture_text(view, goal.points[index], holder)
+        for index, holder in enumerate(scored.holders)
+        if holder is not None and not (before and before.holders[index] == holder)
+    ]
+    return MissionLine(joined(*taken, f"{tr(goal.title)}: {' : '.join(map(str, scored.scores))}"), major=bool(taken))
+
+
 def mission_line(event: Event, view: View) -> MissionLine | None:
     """`view` is as it was before the event."""
     match event:
@@ -63,8 +83,8 @@ def mission_line(event: Event, view: View) -> MissionLine | None:
             return MissionLine(tr(GOAL_NEWS["active"], goal=tr(goal.title)), goal.side)
         case mission.GoalChanged(key, side, state):
             return MissionLine(tr(GOAL_NEWS[state], goal=tr(view.mission.goals[key].title)), side)
-        case mission.GoalScored(key, scores):
-            return MissionLine(f"{tr(view.mission.goals[key].title)}: {' : '.join(map(str, scores))}", major=False)
+        case mission.GoalScored():
+            return _score_line(event, view)
         case mission.Arrived(side, figures, left_out):
             names = ", ".join(figure_name(view, id) for id in figures[:6]) or tr("nobody")
             names = tr("{names} and more", names=names) if figures[6:] else names

@@ -209,7 +209,7 @@ class BattleScene(Scene):
 
     def back(self) -> None:
         if self.controller and self.recap and self.recap.open:
-            self.recap.toggle()
+            self.recap.open = False
         elif self.table.curtained or not (self.controller and self.controller.desk.cancel()):
             self._open_menu()
 
@@ -396,7 +396,10 @@ class BattleScene(Scene):
         """The readout, over the recap or the log."""
         draw_messages(canvas, rect, self.view)
         if self.controller and self.recap and self.recap.is_open(self.controller.desk.armed):
-            self.recap.draw(canvas, rect, self.review, self.key_label)
+            moved = self.recap.gives_way((self.app.pointer, self.cursor.by_keys and self.cursor.square))
+            pointed = moved and preview is not self.controller.desk.default_preview()
+            needed = self._panel.height_of(canvas, preview.readout, rect.width) if preview and pointed else 0
+            self.recap.draw(canvas, rect, self.review, self.key_label, needed)
         log = rect.copy()
         if preview:
             self._panel.draw(canvas, log, preview.readout, self.key_label("detail"))

@@ -44,6 +44,19 @@ def test_the_recap_tells_who_fell_and_which_order_did_not_happen(driver, after):
     assert not driver.shows("Since your last orders")
 
 
+def test_the_recap_gives_way_to_a_preview_unless_it_is_asked_for(driver, after):
+    driver.resize((1024, 600))
+    driver.hover("Commit orders")
+    driver.move(after.camera.rect_of(after.view.units[ZED + 1].square).center)
+    assert driver.shows("Expected damage") and driver.shows("Downs it")
+    assert after.recap.open and not driver.shows("Since your last orders")
+    driver.hover("Commit orders")
+    assert driver.shows("Since your last orders")
+    driver.move(after.camera.rect_of(after.view.units[ZED + 1].square).center)
+    driver.act("recap")
+    assert driver.shows("Since your last orders")
+
+
 def test_the_dice_are_in_the_tooltip_unless_the_option_shows_them(driver, after):
     driver.act("recap")
     place = max(

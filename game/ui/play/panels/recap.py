@@ -17,7 +17,7 @@ from game.ui.widgets.lists import SCROLL_BAR, scroll_view
 from game.words.recap import HEADINGS
 from game.words.text import tr
 
-_FRAME, _LEAST_READOUT = 60, 150
+_FRAME, _LEAST_READOUT, _LEAST_LINES = 60, 150, 60
 
 
 class RecapCard:
@@ -31,9 +31,13 @@ class RecapCard:
         self.open = automatic and news
         self._draft = draft
         self._seen: object = list(draft.orders), None
+        self._fresh, self._hidden = True, False
+        self._pointer: object = None
+        """Where the player was pointing when the card opened, until they point elsewhere."""
 
     def toggle(self) -> None:
-        self.open = not self.open
+        self.open = self._fresh = self._hidden or not self.open
+        self._hidden = False
 
     def is_open(self, armed: object) -> bool:
         """Giving an order, or picking up a tool, puts the card away."""
@@ -41,10 +45,20 @@ class RecapCard:
         self.open &= before == self._seen
         return self.open
 
-    def draw(self, canvas: Canvas, column: Rect, review: Review, key: Callable[[str], str]) -> None:
-        """Cuts its place off the bottom of the column, and leaves room above for the head of a readout."""
+    def gives_way(self, pointer: object) -> bool:
+        """A pointer that merely rests on the board does not hide a card that has just opened."""
+        self._pointer = pointer if self._fresh or pointer == self._pointer else None
+        self._fresh = False
+        return self._pointer is None
+
+    def draw(self, canvas: Canvas, column: Rect, review: Review, key: Callable[[str], str], preview: int) -> None:
+        """Cuts its place off the bottom of the column. It shrinks or hides to leave a `preview` that height."""
         text_width = column.width - 20 - SCROLL_BAR - INDENT
         most = max(column.height // 2, column.height - _LEAST_READOUT) - _FRAME
+        most = min(most, column.height - preview - 6 - _FRAME)
+        self._hidden = preview > 0 and most < _LEAST_LINES
+        if self._hidden:
+            return
         heights = [min(most, line_height(canvas, row, text_width)) for row in self.rows]
         card = cut_bottom(column, min(most, sum(heights) or 40) + _FRAME, 6)
         canvas.panel(card, theme.PANEL, theme.GOLD)

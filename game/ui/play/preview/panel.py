@@ -24,10 +24,13 @@ class PreviewPanel:
     def toggle(self) -> None:
         self._flipped = not self._flipped
 
+    def height_of(self, canvas: Canvas, readout: Readout, width: int) -> int:
+        return readout_height(canvas, readout.shown(self.detailed), width) + _FOOT * readout.has_detail
+
     def draw(self, canvas: Canvas, column: Rect, readout: Readout, key: str) -> None:
         """Cuts its place off the top of the column: at least half, so that the log below rarely jumps."""
         shown, foot = readout.shown(self.detailed), _FOOT * readout.has_detail
-        height = max(readout_height(canvas, shown, column.width) + foot, column.height // 2)
+        height = max(self.height_of(canvas, readout, column.width), column.height // 2)
         panel = cut_top(column, height if column.height - height >= _LEAST_LOG else column.height, 6)
         canvas.panel(panel)
         if foot:

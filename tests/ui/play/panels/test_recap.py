@@ -1,9 +1,12 @@
+from game import Battle, load_map
 from game.grid.geometry import Direction
-from game.model.events import Alarm, Entry, ShipDamaged, audience_of
+from game.model.events import Alarm, Entry, Exploded, Harmed, Notice, ShipDamaged, audience_of
+from game.model.mission import GoalScored
 from game.model.orders import Fire, Watch
 from game.model.view import View
 from game.ui.battle_log import BattleLog
 from game.ui.recap import build_recap
+from game.words.missions import mission_line
 from tests.arena import MISS, Arena
 
 
@@ -32,3 +35,28 @@ def test_alarms_and_ship_damage_are_told():
     assert recap_of(arena).alerts == []
     alarm, ship = recap_of(arena, Alarm(1), ShipDamaged(None, "darkness", None)).alerts
     assert "alarm" in alarm.text.lower() and ship.text == "Ship damage. The lights go out"
+
+
+def test_rescues_come_first_and_a_blast_is_named_but_not_its_unseen_thrower():
+    arena = Arena("ab...A", first=1).turn().until("a")
+    a, b = arena.ids["a"], arena.ids["b"]
+    blast = Exploded("frag-grenade", None, ()), Harmed(a, None, "", "blast", 9, 9)
+    recap = recap_of(arena, *blast, Notice("aid", a, "stabilised"), Notice("recovered", b, "revived"))
+    assert [line.text for line in recap.ours] == [
+        "a stops a friend's bleeding",
+        "b comes round",
+        "a took 9 from someone unseen (Frag grenade)",
+    ]
+
+
+def test_a_point_is_news_only_when_it_changes_hands():
+    with Battle(load_map("airstrip"), seed=1) as battle:
+        view = battle.view(0).copy()
+    key, goal = next(each for each in view.mission.goals.items() if each[1].points)
+    told = []
+    for holder in (0, 0, 1):
+        scored = GoalScored(key, (0, 0), (holder, *[None] * (len(goal.points) - 1)))
+        told.append(mission_line(scored, view))
+        view.apply(scored)
+    assert [line.major for line in told] == [True, False, True]
+    assert f"taken by {view.map.sides[1].name}" in told[2].text
