@@ -392,7 +392,7 @@ class OrderController:
 
     @property
     def commit_button(self) -> ActionButton:
-        label, note, tip = self._entry.commit_button(len(self.draft.unordered))
+        label, note, tip = self._entry.commit_button(len(self.draft.idle))
         button = self._button("commit", label, self.commit, tip)
         return button._replace(key=" · ".join(filter(None, (note, button.key))))
 

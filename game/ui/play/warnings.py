@@ -35,7 +35,7 @@ def first_time_warnings(draft: OrderDraft) -> dict[Question, list[str]]:
         f"{figure_name(draft.view, order.unit)}: {words}" for order in firing for words in ship_warnings(draft, order)
     ]
     found: dict[Question, list[str]] = {"ship-risk": ship} if ship else {}
-    if not draft.orders and draft.prompt.allowance.fresh:
+    if len(draft.idle) == len(draft.prompt.units) and draft.prompt.allowance.fresh:
         name = figure_name(draft.view, draft.prompt.units[0])
         idle = tr("Nobody has an order. All will stay where they are, and fire at will.")
         found["no-orders"] = [tr("{name} has done nothing in this go.", name=name) if draft.prompt.by_unit else idle]

@@ -74,6 +74,9 @@ class LessonTracker:
         """Whether the exercise's order has been given or, if it must be played out, has been."""
         exercise = self.exercise
         played = (order for answer in self._battle.answers[self._answers :] for order in answer)
+        if exercise.shows == "fell" and any(self._shown()):
+            # Fire at will may have done it, and left nobody to give the order against.
+            return True
         if not exercise.ready:
             return self._planned([*orders, *played], view)
         if exercise.shows and not any(not exercise.missed or _hits(event) for _, event in self._shown()):

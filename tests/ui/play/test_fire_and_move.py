@@ -3,7 +3,10 @@
 import pytest
 
 from game import Fire, Order, Suppress, is_pinned, with_house_rules
+from game.grid.geometry import Direction
+from game.model.events import Shot
 from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.panels.squad import status_of
 from game.ui.play.preview.readout import Stat, percent
 from game.ui.play.tools import order_readout
 from tests.arena import RULES
@@ -70,3 +73,18 @@ def test_the_lesson_tells_the_truth():
     assert "crossfire" in flanking and "hard cover" not in flanking
     ground.walk("Birch", 1)
     assert is_pinned(ground["Sentry"])
+    assert any(isinstance(event, Shot) and event.attacker == sentry.id for _, event in ground.match.battle.journal)
+    for _ in range(3):
+        if ground["Sentry"].up:
+            ground.play(Order(ground["Birch"].id, facing=Direction.EAST, action=Fire((sentry.id,) * 3)))
+    assert not ground["Sentry"].up and not ground.match.over
+
+
+def test_a_gunner_who_goes_on_pinning_is_not_shown_as_idle(driver):
+    scene = open_battle(driver, with_house_rules(scenario(ROUND_THE_END, X={"stamina": 100}), ["fire-and-move"]))
+    take(driver, "Pin")
+    click(driver, (9, 4))
+    driver.click("Commit orders")
+    wait(driver)
+    assert status_of(scene.view, scene.view.units[1], scene.controller.desk)[0].startswith("Pin")
+    assert driver.shows("1 unit has no order")

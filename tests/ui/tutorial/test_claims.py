@@ -6,6 +6,7 @@ import pytest
 
 from game.model.events import Shot
 from game.model.orders import Aid, Cover, Fire, Order, Throw, Watch
+from game.model.talents import WindingUp
 from game.rules.notation import parse_dice
 from game.rules.registry import rulebook_of
 from game.tactics.combat.shots import ranged_attack
@@ -198,3 +199,12 @@ def test_pool_the_walk_gains_a_tier_and_a_volley_leaves_one_action():
     assert near.chance > far.chance
     ground.play(Order(ground["Ash"].id, action=Fire((ground["Target"].id,) * 3)))
     assert ground.view.prompt.allowance.actions == 1
+
+
+def test_the_wind_up_lesson_leads_out_of_the_mortars_mark():
+    ground = Ground("wind-ups")
+    start = ground["Maul"].square
+    ground.walk("Maul", 0)
+    marked = ground["Spotter"].get(WindingUp).mark.squares
+    assert start in marked and ground.mark(1) in marked and ground.mark(0) not in marked
+    assert ground["Sniper"].get(WindingUp)

@@ -81,6 +81,8 @@ def do_as_told(driver):
             driver.click("Try again")
             wait(driver)
             do_as_told(driver)
+        elif exercise.shows == "fell" and scene.coach.exercise is exercise:
+            do_as_told(driver)
     elif not exercise.order:
         driver.click(next(label for label in ("Next", "Next lesson", "Finish") if label in driver.labels()))
 

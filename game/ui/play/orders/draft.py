@@ -84,6 +84,12 @@ class OrderDraft:
         return [id for id in self.prompt.units if id not in ordered]
 
     @property
+    def idle(self) -> list[int]:
+        """The units with no order, less those that go on with something by themselves, such as a pin."""
+        actions = {id: order.action for id, order in self.standing_orders.items()}
+        return [id for id in self.unordered if isinstance(actions.get(id), Watch | None)]
+
+    @property
     def effective_orders(self) -> list[Order]:
         """The drafted orders and the standing ones: what committing now would make each unit do."""
         defaults = [self.standing_orders[id] for id in self.unordered if id in self.standing_orders]

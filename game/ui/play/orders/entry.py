@@ -101,7 +101,7 @@ class SideOrderEntry(OrderEntry):
             if unordered
             else tr("All have orders")
         )
-        return tr("Commit orders"), note, tr("A unit with no order stays, and fires at will.")
+        return tr("Commit orders"), note, tr("A unit with no order goes on with its task, or else fires at will.")
 
     def status(self, unit: Unit, prompted: bool) -> tuple[str | Order, Colour]:
         if prompted:

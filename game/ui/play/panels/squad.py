@@ -51,6 +51,8 @@ def status_of(view: View, unit: Unit, desk: Selection | None, brief: bool = Fals
     if desk and (order := desk.draft.order_of(unit.id)):
         return describe_order(view, order, brief), theme.ACCENT
     prompted = desk is not None and unit.id in desk.draft.prompt.units
+    if desk and prompted and unit.id not in desk.draft.idle:
+        return describe_order(view, desk.draft.standing_orders[unit.id], brief), theme.MUTED
     if not (prompted or unit.able):
         return capitalised(state_name(states_of(view, unit)[0])), theme.BAD
     status, colour = order_entry(view).status(unit, prompted)
