@@ -19,8 +19,9 @@ def wounds_after(campaign: Campaign, days: int) -> dict[int, int]:
     return wounds
 
 
-def days_to_mend(campaign: Campaign, person: Person) -> int:
-    return next((days for days in range(_LONGEST_CURE) if not wounds_after(campaign, days).get(person.id)), 0)
+def days_to_mend(campaign: Campaign, person: Person, below: int = 1) -> int:
+    """Until its wounds are `below` this."""
+    return next((days for days in range(_LONGEST_CURE) if wounds_after(campaign, days).get(person.id, 0) < below), 0)
 
 
 def beds(campaign: Campaign) -> int:

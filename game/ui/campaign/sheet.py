@@ -10,7 +10,7 @@ from game.content.campaign.fields import ABILITIES
 from game.ui import theme
 from game.ui.campaign.widgets import draw_face, draw_heading, draw_note, draw_pips
 from game.ui.campaign.words.labels import dotted, score_name
-from game.ui.campaign.words.people import away_text, deed_text, hurt_text, qualities, role_text
+from game.ui.campaign.words.people import away_text, deed_text, hurt_text, qualities, recovery_text, role_text
 from game.ui.menus.config import MENU_CONFIG
 from game.ui.menus.page import section
 from game.ui.menus.squads.gear_stats import stat_summary
@@ -73,7 +73,8 @@ def _draw_head(canvas: Canvas, room: Rect, campaign: Campaign, person: Person, d
 
 def _health_text(campaign: Campaign, person: Person) -> str:
     tank = tr("Medtank") if person in wounds.in_medtank(campaign) else ""
-    return away_text(person) if person.away else dotted([hurt_text(person.wounds), tank]) or tr("Unhurt")
+    hurt = dotted([hurt_text(person.wounds), recovery_text(campaign, person), tank])
+    return away_text(person) if person.away else hurt or tr("Unhurt")
 
 
 def _draw_meter(canvas: Canvas, row: Rect, share: float, words: str, colour: theme.Colour) -> None:

@@ -74,7 +74,7 @@ class MoonTab(Tab):
         draw_threat(canvas, cut_right(facts, 112, 4), plan.threat.step)
         team, days = tr("Team of {count}", count=contract.size), days_text(wounds.travel_days(campaign, contract))
         if short := len(plan.team) < contract.size:
-            team = tr("Only {count} of {most} to go", count=len(plan.team), most=contract.size)
+            team = tr("Short team: {count} of {most}", count=len(plan.team), most=contract.size)
         draw_note(canvas, facts, dotted([team, days]), theme.BAD if short else theme.MUTED)
         draw_note(canvas, cut_bottom(room, 18, 0), rewards_text(campaign, contract), theme.GOLD)
         aim, meaning = aim_of(campaign, contract)
@@ -83,6 +83,8 @@ class MoonTab(Tab):
         draw_heading(canvas, cut_top(room, 21, 0), aim, colour, BODY)
         if canvas.height_of(meaning, room.width, SMALL) <= room.height:
             canvas.paragraph(meaning, room, SMALL, theme.MUTED)
+        elif room.height >= 16:
+            draw_note(canvas, cut_top(room, 16, 0), meaning)
 
     def _click(self, index: int) -> None:
         self.session.choose_offer(index)

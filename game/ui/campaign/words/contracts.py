@@ -57,7 +57,8 @@ def aim_of(campaign: Campaign, contract: Contract) -> tuple[str, str]:
     if contract.showdown:
         return tr("Breaks their scheme"), tr(faction.scheme)
     if (stake := contract.stake) and stake.move:
-        return tr("Denies them: {gain}", gain=gain_title(campaign, stake)), tr(faction.moves[stake.move].description)
+        later = tr("If not stopped: {effect}", effect=tr(faction.moves[stake.move].description))
+        return tr("Stops their plan: {gain}", gain=gain_title(campaign, stake)), later
     if stake:
         return tr("Shields the settlers"), tr("Their scheme is complete, so each contract that lapses costs hope.")
     if contract.side_job:

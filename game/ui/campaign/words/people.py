@@ -83,7 +83,16 @@ def state_text(campaign: Campaign, person: Person) -> str:
     """Short enough for a list."""
     if person.away:
         return tr("Away")
-    return tr("Unfit") if person.wounds >= campaign.tables.wounds.unfit else hurt_text(person.wounds)
+    unfit = person.wounds >= campaign.tables.wounds.unfit
+    return recovery_text(campaign, person) if unfit else hurt_text(person.wounds)
+
+
+def recovery_text(campaign: Campaign, person: Person) -> str:
+    """How long until it can fight or, if it can, until its wounds are gone."""
+    if days := wounds.days_to_mend(campaign, person, campaign.tables.wounds.unfit):
+        return trn("Fit in {count} day", "Fit in {count} days", days)
+    days = wounds.days_to_mend(campaign, person)
+    return trn("Healed in {count} day", "Healed in {count} days", days) if days else ""
 
 
 def modifier_text(modifier: Modifier) -> str:
