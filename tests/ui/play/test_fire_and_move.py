@@ -57,7 +57,7 @@ def test_a_pin_is_ordered_by_mouse_and_shown_on_the_board(driver, rules):
     if scene.selected == 1:
         driver.act("next-unit")
     point(driver, (8, 0))
-    assert driver.shows("Crossfire on")
+    assert driver.shows("Crossfire on") and "make a crossfire from here" in driver.words()
     driver.assert_tidy(ellipses=True)
 
 

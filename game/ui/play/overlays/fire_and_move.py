@@ -41,8 +41,8 @@ class CrossfireMarks:
             self._near = reach.within(gait_metres(field, unit, "walk"))
             self._key, self._squares = key, crossfire_squares(field, unit, squares)
         for region, colour, arms, words in (
-            (self._squares.makes, theme.GOOD, _UPRIGHT, tr("makes a crossfire")),
-            (self._squares.suffers, theme.BAD, _SLANTING, tr("caught in a crossfire")),
+            (self._squares.makes, theme.GOOD, _UPRIGHT, tr("make a crossfire from here")),
+            (self._squares.suffers, theme.BAD, _SLANTING, tr("enemy crossfire here")),
         ):
             pen.fill(region, colour, 0.1)
             pen.outline(region, colour, 1)
