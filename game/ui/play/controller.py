@@ -104,8 +104,8 @@ class OrderController:
             self._sound("select")
 
     def use_tool(self, tool: AnyTool) -> None:
-        """Arms or disarms a tool. One that needs no square gives its order at once."""
-        if tool.hint:
+        """Arms or disarms a tool. One that needs no square gives its order at once, or at a second press."""
+        if tool.hint or (tool.confirms and tool is not self.desk.armed):
             tool.pins.clear()
             self.desk.armed = None if tool is self.desk.armed else tool
             self._sound("click")
@@ -419,7 +419,7 @@ class OrderController:
                 "{name} cannot move or fire now: {key_hint}", name=proper(desk.unit.sheet.name), key_hint=key_hint
             )
         if desk.armed or desk.unit.aboard or desk.tool.about != "move":
-            return desk.tool.hint
+            return tr("Press it again, or click the board, to use it") if desk.tool.confirms else desk.tool.hint
         if self.draft.base_order(desk.selected).move and any(tool.name == "fire" for tool in desk.tools):
             return tr("Click an enemy to attack, or {key_hint}", key_hint=key_hint)
         return tr("Click a square to move, or an enemy to attack")

@@ -23,6 +23,7 @@ from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import StepDanger, Threat, path_danger, retreat_danger, threats
 from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
 from game.tactics.preview.enemy_reach import EnemyReach, enemy_reaches
+from game.tactics.preview.incoming import IncomingFire
 from game.tactics.preview.turn_odds import TurnOdds
 from game.ui.play.orders.entry import order_entry
 from game.words import tr
@@ -41,6 +42,7 @@ class OrderDraft:
         self._forecasts: dict[Order | int | None, View] = {}
         self._attacks: dict[Order, AttackPreview] = {}
         self._turn_odds: TurnOdds | None = None
+        self._incoming: dict[Order | None, IncomingFire] = {}
         self._declared: dict[tuple[Order, ...], DeclaredMoves] = {}
         self.fire_settings: dict[Order, list[Any]] = {}
         """Kept for `fire_settings`, until the draft changes."""
@@ -155,6 +157,17 @@ class OrderDraft:
     def turn_odds(self) -> TurnOdds:
         self._turn_odds = self._turn_odds or TurnOdds(self.view, self.threats, self.attack_preview)
         return self._turn_odds
+
+    def incoming_fire(self, wished: Order | None = None) -> IncomingFire:
+        """The known attacks on the side, with the draft as it is or with one more order."""
+        if wished not in self._incoming:
+            orders = self.attack_preview(wished).orders if wished else self.effective_orders
+            field = self.after_order(wished) if wished else self.forecast()
+            fire = IncomingFire(self.view, self.threats, orders, field, self.attack_preview)
+            if wished:
+                fire.reuse(self.incoming_fire(), wished.unit)
+            self._incoming[wished] = fire
+        return self._incoming[wished]
 
     def actor(self, order: Order) -> tuple[View, Unit]:
         """`after_order`, and the order's unit in it."""
@@ -317,4 +330,4 @@ class OrderDraft:
 
     def _set_orders(self, orders: list[Order]) -> None:
         self.orders, self._forecasts, self._attacks, self._legal = orders, {}, {}, None
-        self.fire_settings, self._turn_odds = {}, None
+        self.fire_settings, self._turn_odds, self._incoming = {}, None, {}

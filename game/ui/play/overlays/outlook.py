@@ -5,15 +5,13 @@ from game.model.orders import Order
 from game.model.snapshots import Figure
 from game.model.view import View
 from game.tactics.preview.enemy_reach import EnemyReach
-from game.tactics.preview.incoming import Incoming, IncomingFire
+from game.tactics.preview.incoming import Incoming
 from game.ui.play.orders.draft import OrderDraft
 
 
 class Outlook:
     def __init__(self, draft: OrderDraft) -> None:
         self._draft = draft
-        self._orders: list[Order] | None = None
-        self._fire: dict[Order | None, IncomingFire] = {}
         self._firing: dict[object, dict[int, Region]] = {}
         self.wished: Order | None = None
         """The order that a click would give."""
@@ -29,12 +27,12 @@ class Outlook:
 
     @property
     def incoming(self) -> dict[int, Incoming]:
-        return self._fire_with(self.wished).by_target
+        return self._draft.incoming_fire(self.wished).by_target
 
     @property
     def drafted(self) -> dict[int, Incoming]:
         """`incoming` as it is without the click."""
-        return self._fire_with(None).by_target
+        return self._draft.incoming_fire().by_target
 
     def firing_squares(self, figure: Figure) -> dict[int, Region]:
         """For each enemy with no known order that could attack a figure of `field`, the squares that it could use."""
@@ -42,16 +40,3 @@ class Outlook:
             found = ((reach.enemy.id, reach.firing_squares(self.field, figure)) for reach in self.reaches)
             self._firing[key] = {enemy: squares for enemy, squares in found if squares}
         return self._firing[key]
-
-    def _fire_with(self, wished: Order | None) -> IncomingFire:
-        draft = self._draft
-        if self._orders is not draft.orders:
-            self._orders, self._fire = draft.orders, {}
-        if wished not in self._fire:
-            orders = draft.attack_preview(wished).orders if wished else draft.effective_orders
-            field = draft.after_order(wished) if wished else draft.forecast()
-            fire = IncomingFire(draft.view, draft.threats, orders, field, draft.attack_preview)
-            if wished:
-                fire.reuse(self._fire_with(None), wished.unit)
-            self._fire[wished] = fire
-        return self._fire[wished]

@@ -94,6 +94,8 @@ class OrderTool(Generic[PartT]):
     tip = ""
     hint = ""
     """What a click does. A tool with no hint needs no square, and gives its order at once."""
+    confirms = False
+    """Though it has no hint, a first press only arms it, so that its preview is seen."""
     pin_hint = ""
     """What `{key}` adds to `pins`; empty if it takes none."""
     kinds: ClassVar[Sequence[type]] = ()

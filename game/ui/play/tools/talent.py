@@ -25,6 +25,7 @@ from game.ui.board.pen import Pen
 from game.ui.board.sprites.talents import talent_icon
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.conditions import happening_blocks
+from game.ui.play.preview.incoming import incoming_change_blocks
 from game.ui.play.preview.odds import danger_blocks, names_of
 from game.ui.play.preview.readout import Block, Note, Readout, Subhead
 from game.ui.play.preview.talents import effect_blocks
@@ -51,6 +52,7 @@ class TalentTool(OrderTool[UseTalent]):
         self.talent = talent = self.status.talent
         self.label, self.tip = tr(talent.title), f"{tr(talent.description)}\n{talent_facts(talent)}"
         self.hint = tr(_HINTS[talent.aim]) if talent.aim in _HINTS else ""
+        self.confirms = not self.hint
 
     @classmethod
     def offered(cls, draft: OrderDraft, unit: int) -> list[Self]:
@@ -106,7 +108,8 @@ class TalentTool(OrderTool[UseTalent]):
         return [] if self.talent.aim == "square" else self.targets()
 
     def underlay(self, pen: Pen) -> None:
-        pen.fill(self.draft.seen & ~self._reach & ~self.view.terrain.where(SOLID), theme.INK, 0.34)
+        if self.hint:
+            pen.fill(self.draft.seen & ~self._reach & ~self.view.terrain.where(SOLID), theme.INK, 0.34)
         pen.fill(self._unit_targets, theme.GOLD, 0.3, 0.04)
 
     @staticmethod
@@ -145,6 +148,7 @@ class TalentTool(OrderTool[UseTalent]):
         readout.blocks += happening_blocks(draft, order)
         if lines := effect_blocks(field, unit.side, preview.effects):
             readout.blocks += [Subhead(_heading(draft.view, preview)), *lines]
+        readout.blocks += incoming_change_blocks(draft, order) if talent.aim == "self" else []
         readout.blocks += _timing_notes(talent, preview.lands)
         for effect in preview.effects:
             if effect.effect == "send":

@@ -6,7 +6,7 @@ from game.battle.effects.casualties import set_health
 from game.content.library import stock_catalogue
 from game.match import Match, Seat
 from game.model.copying import replace
-from game.model.orders import Order
+from game.model.orders import Fire, Order
 from game.model.talents import UseTalent
 from game.ui.board.art import sheet
 from game.ui.board.sprites.portraits import face
@@ -58,6 +58,7 @@ def test_each_talent_has_a_button_with_its_charges_and_a_preview(driver, rules):
 
 def test_a_cooling_talent_is_greyed_and_says_when_it_is_ready(driver):
     scene = open_battle(driver, scenario(A={"talents": ["sensor-ping"]}))
+    driver.act("talent")
     driver.act("talent")
     assert order_of(scene).action == UseTalent("sensor-ping")
     end_turn(driver)
@@ -113,9 +114,24 @@ def test_each_way_of_aiming_is_previewed_ordered_and_played_out(driver, name):
     scene = show(driver, match)
     aim = (1, 2) if talent.aim in ("friend", "fallen") else (2, 1) if talent.range < 8 or talent.send else (5, 1)
     driver.click(talent.title)
-    if talent.aim != "self":
-        click(driver, aim)
+    click(driver, aim)
     assert order_of(scene).action.talent == name
     wait(driver)
     end_turn(driver)
     assert any(talent.title in line.text for line in scene.table.animator.log.lines)
+
+
+@pytest.mark.parametrize(("grid", "helps"), [(".A........Z.", True), (".Z........A.", False)])
+def test_a_shield_shows_what_it_does_to_known_attacks_before_it_is_ordered(driver, grid, helps):
+    shooting = Order(ZED, action=Fire((1,) * 3, "auto-rifle"))
+    scene = open_battle(driver, scenario(grid, A={"talents": ["riot-shield"]}), enemy=[shooting])
+    outlook, words = scene.controller.drawings.outlook, "instead of" if helps else "Ash: still"
+    bare = outlook.incoming[1].mean
+    driver.hover("Riot shield")
+    assert driver.shows(words) and (outlook.incoming[1].mean < bare / 2) == helps
+    driver.move((0, 0))
+    assert not driver.shows(words)
+    driver.act("talent")
+    assert driver.shows(words) and not scene.orders
+    driver.act("talent")
+    assert order_of(scene).action == UseTalent("riot-shield")
