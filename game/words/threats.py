@@ -32,6 +32,16 @@ def exposure_text(enemies: int) -> str:
     return trn("{count} could attack", "{count} could attack", enemies)
 
 
+def incoming_lines(view: View, incoming: Incoming) -> list[str]:
+    """What each part of a figure's tag means, and then each attack."""
+    lines = []
+    if not all(attack.unseen for attack in incoming.attacks):
+        lines.append(tr("The red tag is the damage to expect from known attacks."))
+    if incoming.unseen:
+        lines.append(tr("A + or ? on the tag is an attack whose odds are not known."))
+    return [*lines, *(attack_text(view, attack) for attack in incoming.attacks)]
+
+
 def attack_text(view: View, attack: KnownAttack) -> str:
     name = figure_name(view, attack.attacker)
     if attack.unseen:

@@ -14,6 +14,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.entry import is_passenger
 from game.ui.play.orders.journeys import Journeys
 from game.ui.play.preview.card import card_readout
+from game.ui.play.preview.incoming import incoming_blocks
 from game.ui.play.preview.journey import add_onward
 from game.ui.play.preview.position import draw_danger, draw_odds
 from game.ui.play.preview.readout import Note, Readout, Subhead
@@ -269,7 +270,7 @@ class Selection:
             return self._preview_tool(self.armed, square)
         figure = self.view.occupant(square)
         if figure and (friend := self._own_unit_in(figure.id)) is not None:
-            return ClickPreview(card_readout(self.view, self.view.units[friend]), unit=friend)
+            return ClickPreview(self._own_card(friend), unit=friend)
         refused = None
         for tool in sorted((tool for tool in self.tools if tool.claims(square)), key=lambda tool: -tool.urge):
             preview = self._preview_tool(tool, square)
@@ -328,8 +329,16 @@ class Selection:
             return self._with_odds(readout)
         return readout
 
+    def _own_card(self, id: int) -> Readout:
+        """The attacks on it come before the card's first heading."""
+        readout = card_readout(self.view, self.view.units[id])
+        headings = (place for place, block in enumerate(readout.blocks) if isinstance(block, Subhead))
+        place = next(headings, len(readout.blocks))
+        readout.blocks[place:place] = incoming_blocks(self.draft, id)
+        return readout
+
     def _no_order_readout(self) -> Readout:
-        readout = card_readout(self.view, self.unit)
+        readout = self._own_card(self.selected)
         if reason := self.journeys.stopped.get(self.selected):
             readout.blocks[:0] = [Subhead(tr("Stopped on its way")), Note(reason, theme.GOLD)]
         if standing := self.draft.standing_orders.get(self.selected):

@@ -27,7 +27,7 @@ from game.words.casualties import clock_text
 from game.words.missions import fate_text
 from game.words.names import capitalised, state_name
 from game.words.rulebooks import allowance_text, health_name
-from game.words.threats import attack_text, harm_text
+from game.words.threats import harm_text, incoming_lines
 
 _OnUnit = Callable[[int], object]
 _ROOMY, _SNUG, _COMPACT = 82, 68, 48
@@ -107,7 +107,7 @@ def _draw_unit(
     )
     tip += [f"{capitalised(state_name(state))}: {tr(STATE_TIPS[state])}" for state in states]
     tip += [tr("Any friend beside it can stabilise it, or carry it.")] if turns_to_live(unit) else []
-    tip += [attack_text(view, attack) for attack in incoming.attacks] if incoming else []
+    tip += incoming_lines(view, incoming) if incoming else []
     control = canvas.region(row, name, partial(choose, unit.id), "\n".join(filter(None, tip)), f"unit {number}")
     selected = desk is not None and desk.selected == unit.id
     fill = theme.RAISED if selected or canvas.hovered(control) else theme.PANEL

@@ -7,7 +7,14 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Block, Note, Subhead
 from game.words import tr
 from game.words.figures import figure_name
-from game.words.threats import drop_text, harm_text
+from game.words.threats import drop_text, harm_text, incoming_lines
+
+
+def incoming_blocks(draft: OrderDraft, id: int) -> list[Block]:
+    """What the tag on a figure stands for."""
+    if incoming := draft.incoming_fire().by_target.get(id):
+        return [Subhead(tr("Known attacks")), *map(Note, incoming_lines(draft.view, incoming))]
+    return []
 
 
 def incoming_change_blocks(draft: OrderDraft, order: Order) -> list[Block]:

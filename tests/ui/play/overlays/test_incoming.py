@@ -69,3 +69,19 @@ def test_the_panel_names_those_whom_the_board_counts_as_able_to_attack(driver):
     point(driver, (2, 1))
     assert "1 could attack" in driver.words()
     assert driver.shows("Zed could move or turn") and not driver.shows("No enemy in sight could")
+
+
+def test_a_tag_is_explained_by_its_figure_and_its_row(driver):
+    open_battle(driver, scenario(CORNER), enemy=[SHOOTS_ASH])
+    driver.click("unit 2")
+    assert not driver.shows("The red tag")
+    point(driver, (2, 4))
+    assert driver.shows("The red tag") and driver.shows("Zed will attack it")
+    assert "The red tag" in driver.hover("unit 1")
+
+
+def test_a_question_mark_is_explained(driver):
+    path = (4, 1), (4, 2), (4, 3), (5, 3), (6, 3), (7, 3), (7, 2), (7, 1), (7, 0)
+    leaving = Order(ZED, Move(path, "run"), action=SHOOTS_ASH.action)
+    open_battle(driver, scenario("A...Z... ####.##. ####.##. ####...."), enemy=[leaving])
+    assert "Ash ?" in driver.words() and "A + or ?" in driver.hover("unit 1")
