@@ -19,6 +19,7 @@ LABELS = {
     "explosive": mark("Explosive"), "facing": mark("Facing"), "failed": mark("Failed"), "falls": mark("Falls"),
     "flag": mark("Flag"), "gear": mark("Gear"), "gravity": mark("Gravity"), "group": mark("Range group"),
     "heading": mark("Heading"), "hidden": mark("Hidden"), "hold": mark("Points to hold"),
+    "portrait": mark("Portrait"),
     "holstered": mark("Holstered"), "if": mark("If"), "initiative": mark("Initiative"), "intuition": mark("Intuition"),
     "item": mark("Item"), "kind": mark("Kind"), "like": mark("Based on"), "limbs": mark("Limbs"), "lock": mark("Lock"),
     "luck": mark("Luck"), "met": mark("Met"), "name": mark("Name"), "object": mark("Object"), "open": mark("Open"),

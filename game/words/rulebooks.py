@@ -1,5 +1,7 @@
 """Each rulebook's own words for grades, health and what is left of a go."""
 
+from collections.abc import Iterable
+
 from game.model.orders import Allowance
 from game.model.state import BattleState
 from game.words.text import mark, tr, trn
@@ -31,3 +33,8 @@ def allowance_text(field: BattleState, left: Allowance) -> str:
     if micro < 0:
         return tr("{micro} micro left", micro=left.micro)
     return tr("{standard} standard and {micro} micro left", standard=left.actions, micro=micro)
+
+
+def are_colours(grades: Iterable[str]) -> bool:
+    """Whether these worded grades are the resolution table's, and so may be drawn in their own colours."""
+    return tuple(grades) == tuple(map(tr, GRADES["column"]))

@@ -93,9 +93,10 @@ def test_random_gives_every_kind_of_order():
 
     gear = ["auto-pistol", "auto-rifle", "frag-grenade", "missile-launcher", "missile-1", "shattering-fugue", "medkit"]
     arena = Arena(
-        "..+.....\n..aA....\n.......=\nb.......\n........",
+        "..+B....\n..aA....\n.......=\nb.......\n........",
         a={"gear": gear, "species": "humma", "talents": ["seize-the-moment"]},
         house=["fire-and-move"],
+        door_bars=True,
         vehicles=[
             ParkedVehicle(type="ground-cycle", at=(1, 1)),
             ParkedVehicle(type="ground-cycle", at=(5, 4), side=0, crew=1),

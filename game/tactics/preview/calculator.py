@@ -156,7 +156,8 @@ def _explosive(catalogue: Catalogue, query: OddsQuery, launcher: Weapon | None) 
     if explosive.use == "missile" and launcher is None:
         launcher = next((weapon for weapon in catalogue.weapons.values() if weapon.use == "missile-launcher"), None)
     placed = _placed(explosive)
-    gear = [explosive.name] * query.power + ([launcher.name] if launcher else [])
+    carried = [explosive.name] * query.power + ([launcher.name] if launcher else [])
+    gear = [name for name in carried if name in catalogue.gear]  # Nobody carries a fuel drum.
     field, attacker, target = _duel(catalogue, query, gear, METRES_PER_SQUARE if placed else _USUAL_METRES)
     action: Throw | Launch | Plant
     if placed:
@@ -173,4 +174,4 @@ def _explosive(catalogue: Catalogue, query: OddsQuery, launcher: Weapon | None) 
 
 
 def _placed(explosive: Explosive) -> bool:
-    return explosive.use == "mine" or (explosive.use == "charge" and not explosive.throw_limit)
+    return explosive.use in ("mine", "fuel") or (explosive.use == "charge" and not explosive.throw_limit)

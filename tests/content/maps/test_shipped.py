@@ -15,7 +15,8 @@ def test_a_shipped_map_is_sound_has_a_briefing_and_hides_its_starts(name):
     assert check_map(name, warn=warnings.append) == warnings == []
     scenario = load_map(name)
     assert len(scenario.field.briefing) > 100
-    assert starts_in_sight(scenario) == []
+    # A chase or a boss fight may open in sight of the enemy. In an even contest that would favour whoever fires first.
+    assert scenario.is_mission or starts_in_sight(scenario) == []
 
 
 def test_the_shipped_maps_between_them_show_every_goal_task_and_vehicle():

@@ -61,6 +61,6 @@ def test_a_damaged_service_record_is_kept_and_its_screen_opens(menu):
     for number in range(ROUNDS // 3):
         service_record_path().write_text(text := damaged(record, Random(number)))
         menu.click("Medals")
-        assert menu.shows("Saddle") or menu.shows("service-record.json") or menu.shows("Airstrip")
+        assert menu.shows("Service record") and len(menu.scene.maps) > 10
         assert service_record_path().read_text() == text
         menu.press("escape")

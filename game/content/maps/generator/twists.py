@@ -40,7 +40,7 @@ def _clock(draft: Draft, config: TwistConfig) -> None:
 def _relief(draft: Draft, config: TwistConfig) -> None:
     """The last wave is a larger one, and out of doors it drives."""
     wave = draft.waves[-1]
-    wave.say["say"] = draft.words("column", **wave.places)
+    wave.say["say"] = draft.words("column-here", **wave.places)
     wave.squad["units"] += draft.forces.enemies(0 if draft.request.enemies else config.count)
     if not draft.setting.ship:
         wave.squad["vehicles"] = [CONFIG.column_vehicle]

@@ -15,7 +15,7 @@ from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
 from game.words import tr
-from game.words.rulebooks import GRADES
+from game.words.rulebooks import are_colours
 
 PADDING = 12
 _ROW = 19
@@ -188,12 +188,8 @@ def grade_colours(grades: GradeBar) -> list[Colour]:
     return [*colours[: grades.hits], *greys[min(grades.hits, len(colours)) :]]
 
 
-def _named_by_colour(grades: GradeBar) -> bool:
-    return tuple(grades.names) == tuple(map(tr, GRADES["column"]))
-
-
 def _draw_grades(canvas: Canvas, grades: GradeBar, place: Rect) -> None:
-    colours = _named_by_colour(grades)
+    colours = are_colours(grades.names)
     marks = [name[0] for name in grades.names] if colours else _GRADE_SIGNS
     left = float(place.left)
     for name, mark, chance, colour in zip(grades.names, marks, grades.chances, grade_colours(grades), strict=True):

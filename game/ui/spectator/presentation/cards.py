@@ -52,7 +52,7 @@ def draw_title(canvas: Canvas, area: Rect, view: View, billing: Billing) -> None
     words = billing.description or "  ·  ".join(goals[:2]) or tr("Last side standing")
     height = canvas.height_of(words, min(_WIDTH, area.width - 48), 21)
     room = _shade(canvas, area, 250 + height)
-    place = "" if billing.title == tr(view.map.title) else tr(view.map.title)
+    place = "".join({tr(view.map.title)} - {billing.title})
     facts = "  ·  ".join(filter(None, (billing.stage, tr("{rules} rulebook", rules=term(view.rules)), place)))
     top = cut_top(room, 24, 0).center
     canvas.text(facts.upper(), top, SMALL + 1, theme.GOLD, bold=True, anchor="center", width=room.width)

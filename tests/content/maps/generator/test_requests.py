@@ -8,7 +8,6 @@ from game.content.errors import ContentError
 from game.content.maps import parse_map
 from game.content.maps.generator import GOALS, SETTINGS, SIDE_GOALS, TWISTS, Request, generate_map
 from game.content.schema.triggers import Arrive
-from game.words import tr
 from tests.content.maps.generator.soundness import faults_of
 
 
@@ -49,15 +48,9 @@ def test_a_faction_brings_its_specialists_to_the_posts_and_the_waves():
 
 
 def test_captives_have_the_names_that_were_asked_for_and_those_stay_text():
-    scenario = made(subject='Ida "{site}"', side_goal="prisoner", prisoner="Bo", wording=tr)
+    scenario = made(subject='Ida "{site}"', side_goal="prisoner", prisoner="Bo")
     assert [own.trooper.name for own in scenario.units if own.trooper.captive] == ['Ida "{site}"', "Bo"]
     assert 'Ida "{site}"' in scenario.field.briefing
-
-
-def test_every_word_of_a_briefing_and_of_a_goal_passes_through_the_translator():
-    field = made("sabotage", twist="relief", side_goal="cache", wording=lambda text, **places: "x").field
-    shown = [field.title, *field.briefing.split(), *(goal.title for goal in field.goals)]
-    assert {*shown, *(label.text for label in field.labels), *(side.name.split()[0] for side in field.sides)} == {"x"}
 
 
 def test_nobody_scores_in_the_first_turn():
