@@ -121,7 +121,8 @@ def list_box(
 
 def draw_row(canvas: Canvas, place: Rect, row: ListItem) -> None:
     middle = place.centery - (9 if row.note else 0)
-    aside = canvas.text(row.aside, (place.right, middle), SMALL, theme.MUTED, anchor="midright", width=place.width // 2)
+    spare = max(place.width // 2, place.width - canvas.width_of(row.title, BODY, True) - 12)
+    aside = canvas.text(row.aside, (place.right, middle), SMALL, theme.MUTED, anchor="midright", width=spare)
     room = place.width - aside.width - (8 if row.aside else 0)
     canvas.text(row.title, (place.left, middle), BODY, bold=bool(row.note), anchor="midleft", width=room)
     canvas.text(row.note, (place.left, middle + 20), SMALL, theme.MUTED, anchor="midleft", width=place.width)
