@@ -190,4 +190,6 @@ def rare_item(campaign: Campaign, faction: str, dice: SeededRandom) -> str:
 def hope_at_risk(campaign: Campaign, contract: Contract) -> int:
     """What a defeat costs, besides the move that it lets through."""
     numbers = campaign.tables.offers
-    return numbers.hope_lost_finale if contract.showdown else 0 if contract.side_job else numbers.hope_lost
+    if contract.type == numbers.small_job:
+        return 0
+    return numbers.hope_lost_finale if contract.showdown else numbers.hope_lost

@@ -138,7 +138,7 @@ class Contract(Stored):
     days: Natural
     seed: Natural
     side_job: bool = False
-    """The schemes wait for it, and it costs no hope."""
+    """The schemes wait for it."""
 
 
 class Engagement(Stored):

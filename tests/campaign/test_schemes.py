@@ -92,6 +92,15 @@ def test_a_side_job_lets_nothing_lapse():
     assert not any(moves_of(campaign).values()) and (campaign.company.step, campaign.company.hope) == (0, 7)
 
 
+def test_a_rescue_before_a_showdown_cannot_be_lost_for_free():
+    campaign = founded()
+    campaign.company.captives.append(captive := campaign.company.roster.pop())
+    captive.captor = "the-coil"
+    showdown(campaign, 0)
+    rescue = campaign.company.offers[-1]
+    assert rescue.side_job and fight(campaign, rescue, LOST)[1].hope == -1
+
+
 def test_a_foiled_move_is_tried_again_only_when_no_other_is_left():
     campaign = founded()
     moves = list(campaign.tables.factions["the-coil"].moves)

@@ -24,7 +24,7 @@ def take_command(driver, label):
     driver.click(label)
     driver.until(lambda: "Begin" in driver.labels() or getattr(driver.scene, "ordering", False))
     while not isinstance(driver.scene, CommandedBattle):
-        driver.click("primary")  # The briefing, and then the deployment.
+        driver.click("Begin" if "Begin" in driver.labels() else "Deploy")
         driver.until(lambda: getattr(driver.scene, "ordering", True))
 
 
