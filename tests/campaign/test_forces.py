@@ -165,3 +165,14 @@ def test_all_leaders_at_large_come_to_the_last_battle_and_a_deputy_stands_in():
     force = forces.enemy_force(campaign, showdown(campaign, 2))
     assert [unit.name for unit in force.units[:2]] == ["The Tenth Voice", "Auditor Vell"]
     assert list(force.leaders) == ["meridian-assay"]
+
+
+@pytest.mark.parametrize("ground", ["town", "wreck"])
+def test_a_cell_full_of_captives_is_playable(ground):
+    for seed in range(3):
+        campaign = founded(founding="harvest-guard")
+        contract, roster = offer(campaign, "prison-break", ground=ground, seed=seed), campaign.company.roster
+        scenario = build_scenario(
+            campaign, contract, forces.enemy_force(campaign, contract), roster[:2], None, roster[2:]
+        )
+        assert scenario_faults(scenario, "") == []

@@ -17,7 +17,7 @@ from game.content.schema.catalogue import Catalogue, Squad, Trooper
 from game.content.schema.scenario import Goal, MapUnit, Scenario
 from game.content.schema.triggers import Arrive, Say, Trigger, TriggerAction, UnitEnters, UnitFalls
 from game.grid.geometry import Square
-from game.grid.tiles import STANDABLE
+from game.grid.tiles import CLEAR
 
 _POST = ("at", "facing", "prone", "unaware", "patrol", "captive", "vip")
 _MOST_LETTERS = 60
@@ -148,11 +148,11 @@ def _free_near(scenario: Scenario, start: Square) -> Iterator[Square]:
     terrain, sides = scenario.field.terrain, range(len(scenario.squads))
     taken = {unit.at for side in sides for unit in scenario.troopers(side).values()} - {start}
     taken |= {task.at for task in scenario.field.tasks}
-    standable, queue = set(terrain.squares(terrain.where(STANDABLE))), [start]
+    clear, queue = set(terrain.squares(terrain.where(CLEAR))), [start]
     for x, y in queue:
         if (x, y) not in taken:
             yield x, y
-        queue += [s for s in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)) if s in standable and s not in queue]
+        queue += [s for s in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)) if s in clear and s not in queue]
 
 
 Placement = tuple[list[Trooper], dict[int, list[Trooper]], Renames]
