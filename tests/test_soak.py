@@ -11,6 +11,9 @@ from tests.benchmarks.soak import fight, setting, thinned
 
 
 def shortened(scenario, turns):
+    """A trigger for a turn that never comes is refused, so a map with triggers keeps its length."""
+    if scenario.triggers:
+        return scenario
     field = scenario.field.model_copy(update={"turn_limit": min(turns, scenario.field.turn_limit)})
     return scenario.model_copy(update={"field": field})
 

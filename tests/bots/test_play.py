@@ -14,6 +14,7 @@ from game.bots.utility.profile import load_profile
 from game.content.errors import ContentError
 from game.content.maps import load_map
 from game.content.schema.scenario import Exit, ParkedVehicle, Task
+from game.grid.tiles import Tile
 from game.model import orders
 from game.model.components import CarriedWeapon, Dropped, LooseItem, Position
 from game.model.extras import Extras
@@ -93,7 +94,7 @@ def test_random_gives_every_kind_of_order():
 
     gear = ["auto-pistol", "auto-rifle", "frag-grenade", "missile-launcher", "missile-1", "shattering-fugue", "medkit"]
     arena = Arena(
-        "..+B....\n..aA....\n.......=\nb.......\n........",
+        "..+.....\n..aA....\n.......=\nb.......\n........",
         a={"gear": gear, "species": "humma", "talents": ["seize-the-moment"]},
         house=["fire-and-move"],
         door_bars=True,
@@ -106,6 +107,7 @@ def test_random_gives_every_kind_of_order():
         exits=[Exit(side=0, squares=[(2, 1)])],
     ).until("a")
     view, unit = arena.view("a"), arena["a"]
+    view.terrain = view.terrain.changed({(3, 0): Tile.BARRED_DOOR})
     kit = replace(unit.kit, arms=(CarriedWeapon("auto-pistol", 9, 1), *unit.kit.arms[1:]), holstered=True)
     view.place(replace(unit, kit=kit, health=replace(unit.health, points=9)))
     view.place(Marker(10_500, Position((2, 1)), Dropped(CarriedWeapon("knife"))))

@@ -34,6 +34,7 @@ def menu(driver):
 def foreign(menu):
     """The driver, at the main menu, in the long and accented test language."""
     use_language(accented_language())
+    menu.resize((1280, 720))
     menu.app.home()
     menu.settle()
     return menu

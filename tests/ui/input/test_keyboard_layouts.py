@@ -55,7 +55,7 @@ def test_every_default_that_is_shown_works_on_every_layout(driver, monkeypatch, 
         layout = Layout(name, monkeypatch)
         for group, action in ACTIONS:
             chords = {chord_label(chord): chord for chord in bindings.keys(group, action)}
-            for label in filter(None, bindings.all_labels(group, action).split(" or ")):
+            for label in filter(None, re.split(r"(?<=[^ ]), | or ", bindings.all_labels(group, action))):
                 *held, key = split_chord(chords[label])
                 if len(key) > 1:
                     continue  # Named keys are the same on all layouts.

@@ -269,7 +269,9 @@ def _smoke(survey: PositionSurvey, explosive: Explosive) -> Iterator[ActionOptio
     metres = survey.way.metres[stands.cells]
     if not situation.action.smoke or metres[0] <= survey.objective.near or situation.planned(Throw):
         return
-    onward = int(metres.argmin())
+    # Of equals, the nearest: the first in the list would favour one end of the map.
+    furthest = map(int, (metres == metres.min()).nonzero()[0])
+    onward = min(furthest, key=lambda place: metres_squared(unit.square, stands.square(place)))
     ahead = stands.square(onward)
     guns = [foe for foe in survey.foes if foe.seen and foe.gun and terrain.has(foe.cover_map.sees, ahead)]
     if not guns:

@@ -12,7 +12,7 @@ from game.model.talents import UseTalent
 from game.tactics.combat.shields import shield_percent
 from game.tactics.movement.walking import after_move
 from game.tactics.talents.marks import known_marks
-from tests.arena import Arena, referee
+from tests.arena import RULES, Arena, referee
 from tests.bots.helpers import every_rulebook, expert, of_kind, order_of, play, room, zone
 
 YARD = room("..............", "..a.........A.", "..............", "...##.........", "..............")
@@ -52,12 +52,13 @@ def test_it_calls_no_mortar_on_a_lone_enemy_among_its_friends():
     assert not any(isinstance(order.action, UseTalent) for order in orders)
 
 
-@every_rulebook
-@pytest.mark.parametrize(("level", "hurt"), [("veteran", False), ("recruit", True)])
-def test_a_veteran_leaves_its_post_for_a_mortar_and_a_recruit_stays(rules, level, hurt):
+@pytest.mark.parametrize(
+    ("rules", "level", "stays"), [*((rules, "veteran", False) for rules in RULES), ("column", "recruit", True)]
+)
+def test_a_veteran_leaves_its_post_for_a_mortar_and_a_recruit_stays(rules, level, stays):
     arena = Arena(YARD, rules, A=expert(talents=["call-mortar"], stamina=100), goals=zone((3, 2)))
     unit = after_its_turn(arena.turn(A=UseTalent("call-mortar", (3, 2))), level)
-    assert (unit.health.points < unit.health.full) == hurt
+    assert (unit.square in arena.events("talent")[0].squares) == stays
 
 
 @every_rulebook

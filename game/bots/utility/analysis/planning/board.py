@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil, sqrt
+from math import ceil, floor, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from game.bots.utility.analysis.arrays import Cells, cell
@@ -35,13 +36,16 @@ class Site(NamedTuple):
 
 def site_at(situation: Situation, region: Region, holder: int, fixed: bool = False) -> Site:
     terrain, costs = situation.terrain, situation.view.numbers.movement.costs
-    return Site(region, _middle(terrain, region), holder, flood(terrain, costs, region) if fixed else None)
+    home = situation.view.map.sides[situation.prompt.side].starts[0]
+    return Site(region, _middle(terrain, region, home), holder, flood(terrain, costs, region) if fixed else None)
 
 
 @lru_cache(maxsize=64)
-def _middle(terrain: Terrain, region: Region) -> Square:
-    squares = list(terrain.squares(region))
-    return sum(x for x, _ in squares) // len(squares), sum(y for _, y in squares) // len(squares)
+def _middle(terrain: Terrain, region: Region, home: Square) -> Square:
+    """Rounded towards `home`, so that neither end of a symmetric map is favoured."""
+    means = map(fmean, zip(*terrain.squares(region), strict=True))
+    x, y = (ceil(mean) if own > mean else floor(mean) for mean, own in zip(means, home, strict=True))
+    return x, y
 
 
 def metres_to(situation: Situation, site: Site, square: Square) -> float:
