@@ -10,6 +10,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 from itertools import product
+from statistics import fmean
 from unittest.mock import patch
 
 from game import Battle, View, with_house_rules
@@ -18,7 +19,6 @@ from game.bots.utility.analysis.talents.harm import points_lost
 from game.cli import OBJECTS_BETWEEN_COLLECTIONS
 from game.content.library import stock_catalogue
 from game.content.schema.scenario import Goal
-from game.model.components import Health
 from game.model.events import Shot, audience_of
 from game.tactics.combat.shields import shield_percent
 from game.tactics.talents.effects import foresee_cast
@@ -41,6 +41,10 @@ YARD = """
 """
 POST = tuple((x, y) for x in range(1, 6) for y in range(2, 9) if YARD.split()[y][x] not in "#=")
 HOLD = Goal(kind="zone", title="Hold", side=0, squares=POST, count=8)
+OVERRUN = YARD.replace("A", ".").replace("....#......", "...A#......")
+"""The specialist has got in among the riflemen."""
+WOUNDED = {"second-phase": ("A", 50), "beaten": ("A", 33), "overrun": ("A", 33), "friend-down": ("B", 0)}
+"""For each opening but the plain start: who is hurt, and the percentage of its health that is left."""
 TURNS = 5
 EAGER = "veteran talent.use=4 talent.escape=0.35"
 """The enemy uses a talent whenever it can, so that the answer is what is measured."""
@@ -59,7 +63,7 @@ COUNTED = ("expose", "push", "inflict", "escape")
 
 
 @cache
-def stage(kind):
+def stage(kind, yard):
     """Four riflemen hold a post against two, and the specialist as its stock squad has it. A boss has a rifle."""
     squad = STOCK.squads[STOCK.specialists[kind].faction]
     sheets = [unit.model_dump(exclude={"name"}, exclude_defaults=True) for unit in squad.units if unit.kind == kind]
@@ -69,7 +73,7 @@ def stage(kind):
     units = dict.fromkeys("abcd", RIFLEMAN) | {
         "A": sheets[0] | (TOUGH if attacks else {}) if sheets else RIFLEMAN | {"kind": kind}
     }
-    return with_house_rules(scenario(YARD, goals=[HOLD], **units, B=escort, C=escort), ["fire-and-move"])
+    return with_house_rules(scenario(yard, goals=[HOLD], **units, B=escort, C=escort), ["fire-and-move"])
 
 
 def cost_of(view, cast):
@@ -92,7 +96,26 @@ def stopped_by_shields(battle):
     return stopped
 
 
-def fight(kind, phase, bot, seed):
+def cue_of(talent):
+    """The opening that calls for a talent, if a plain fight seldom comes to it."""
+    if talent.escape:
+        return "beaten"
+    if talent.aim == "fallen":
+        return "friend-down"
+    return "overrun" if talent.timing == "on-fall" and talent.harm else None
+
+
+def set_up(battle, opening):
+    if opening == "start":
+        return
+    letter, percent = WOUNDED[opening]
+    unit = next(unit for unit in battle.view(None).units.values() if unit.sheet.listed_name == letter)
+    health = replace(unit.health, points=unit.health.full * percent // 100, fate="up" if percent else "dead")
+    with referee(battle) as world:
+        world.put(unit.id, health)
+
+
+def fight(kind, opening, bot, seed):
     """What each talent costs side 0."""
     costs, bots, set_going = Counter(), (bot_of(bot, seed), bot_of(EAGER, seed + 1)), casting.set_going
 
@@ -100,11 +123,9 @@ def fight(kind, phase, bot, seed):
         costs[cast.talent.name] += cost_of(battle.view(None), cast)
         set_going(world, cast)
 
-    with Battle(stage(kind), RULES[seed % len(RULES)], seed) as battle, patch.object(casting, "set_going", counting):
-        if phase == 2:
-            boss = next(unit for unit in battle.view(None).units.values() if unit.sheet.listed_name == "A")
-            with referee(battle) as world:
-                world.put(boss.id, replace(world.entities.get(boss.id, Health), points=boss.health.full // 2))
+    ground = stage(kind, OVERRUN if opening == "overrun" else YARD)
+    with Battle(ground, RULES[seed % len(RULES)], seed) as battle, patch.object(casting, "set_going", counting):
+        set_up(battle, opening)
         while (prompt := battle.prompt) and battle.turn <= TURNS:
             battle.submit(bots[prompt.side].decide(battle.view(prompt.side), prompt))
         for name in STOCK.specialists[kind].talents:
@@ -114,11 +135,14 @@ def fight(kind, phase, bot, seed):
 
 
 def mean_costs(kind, bot, seeds):
-    """For a fight. A boss fights as many again from the start of its second phase."""
-    costs, phases = Counter(), (1, 2) if STOCK.specialists[kind].second_phase else (1,)
-    for phase, seed in product(phases, seeds):
-        costs.update(fight(kind, phase, bot, seed))
-    return Counter({name: cost / len(phases) / len(seeds) for name, cost in costs.items()})
+    """For a fight. A boss fights as many again from its second phase, and a talent as many again from its cue."""
+    specialist, means = STOCK.specialists[kind], {}
+    plain = ("start", "second-phase") if specialist.second_phase else ("start",)
+    fought = cache(lambda opening, seed: fight(kind, opening, bot, seed))
+    for name in specialist.talents:
+        openings = filter(None, (*plain, cue_of(STOCK.talents[name])))
+        means[name] = fmean(fought(opening, seed)[name] for opening, seed in product(openings, seeds))
+    return means
 
 
 def main():

@@ -108,7 +108,7 @@ def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSlice
             return drive
         apply_movement(situation.field, drive.order)
     yield
-    set_bounties(situation)
+    set_bounties(situation, id)
     survey = PositionSurvey(situation, situation.field.units[id])
     if lying_low:
         survey.foes = survey.feared = []

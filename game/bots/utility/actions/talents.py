@@ -1,17 +1,19 @@
 """Talent options: a few likely aims for each ready talent, each priced from its preview."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 
+from game.bots.cache import cached_property
 from game.bots.utility.actions.registry import proposes
-from game.bots.utility.analysis.arrays import cell, cells, square_of
+from game.bots.utility.analysis.arrays import Cells, cell, cells, square_of
 from game.bots.utility.analysis.cover import in_sight_of
 from game.bots.utility.analysis.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption
 from game.bots.utility.analysis.talents.harm import points_lost
 from game.bots.utility.analysis.talents.worth import TalentAppraiser
+from game.bots.utility.considerations import CONSIDERATIONS
 from game.content.schema.talents import Talent
 from game.grid.geometry import Region, Square, bearing, beside, metres_squared, within
 from game.grid.lines import squares_crossed
@@ -53,7 +55,7 @@ class _Aiming:
     def options(self) -> Iterator[ActionOption]:
         talent, terrain, stands = self._talent, self._terrain, self._survey.stands
         if talent.aim == "self" or self._places_a_friend:
-            for post in self._posts(stands.region):
+            for post in dict.fromkeys(self._posts(stands.region) + self._among_enemies()):
                 yield from self._priced(post, terrain.bit(post), self._from(post))
             if talent.heal:
                 for friend in self._wounded():
@@ -64,9 +66,9 @@ class _Aiming:
             where = terrain.disc(square, talent.range) & ~terrain.bit(square) & stands.region
             where &= terrain.everywhere if talent.blind else in_sight_of(terrain, square)
             if talent.shape == "circle" and not (talent.pull or talent.push or talent.volley or talent.shots):
-                # It does the same from anywhere.
-                for post in self._posts(where)[:1]:
-                    yield from self._priced(post, where, [action])
+                # It does the same from anywhere, but a pinned unit must first leave the gunner's line.
+                priced = (option for post in self._posts(where) for option in self._priced(post, where, [action]))
+                yield from islice(priced, 1)
             else:
                 for post in self._posts(where):
                     yield from self._priced(post, terrain.bit(post), self._along(post, action))
@@ -81,9 +83,29 @@ class _Aiming:
         stands, here = self._survey.stands, self._survey.square
         posts = [here] if self._terrain.has(where, here) else []
         if where & stands.region and (open := stands.inside(where) & (stands.actions > 0)).any():
-            worth = np.where(open, self._appraiser.ground(self._unit).take(stands.cells), -np.inf)
-            posts.append(stands.square(int(worth.argmax())))
+            posts.append(stands.square(int(np.where(open, self._ground, -np.inf).argmax())))
         return list(dict.fromkeys(posts))
+
+    @cached_property
+    def _ground(self) -> Cells:
+        """For each position. A blast from its user vies with shots from anywhere, and is judged alike."""
+        survey, talent = self._survey, self._talent
+        if talent.harm and (talent.aim == "self" or talent.shape == "cone"):
+            place = np.zeros(len(survey.stands.cells))
+            for consider, _ in CONSIDERATIONS:
+                place += consider(survey)
+            return place
+        return self._appraiser.ground(self._unit).take(survey.stands.cells)
+
+    def _among_enemies(self) -> list[Square]:
+        """For a blast round its user: the best squares from which it reaches the nearest enemy, two, and so on."""
+        talent, terrain, where = self._talent, self._terrain, self._survey.stands.region
+        posts: list[Square] = []
+        for enemy in self._enemies[:_MOST_AIMS] if talent.harm else ():
+            if narrower := where & terrain.disc(enemy.square, talent.radius) & in_sight_of(terrain, enemy.square):
+                where = narrower
+                posts += self._posts(where)
+        return posts
 
     def _wounded(self) -> list[Unit]:
         hurt = (friend for friend in self._situation.others(self._unit) if friend.health.points < friend.health.full)

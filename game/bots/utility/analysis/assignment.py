@@ -10,7 +10,7 @@ from game.bots.utility.analysis.objectives import Objective, home_ground, hunt, 
 from game.bots.utility.analysis.planning.squad import PlannedSquad, plan_for_mission, plan_for_score
 from game.bots.utility.analysis.routes import beside_or_on, is_open, route_for, workable_tasks
 from game.bots.utility.analysis.situation import Situation
-from game.bots.utility.analysis.specialist_posts import bodyguard, standing_off
+from game.bots.utility.analysis.specialist_posts import bodyguard, last_rush, standing_off
 from game.grid.geometry import Square, within
 from game.grid.tiles import Tile
 from game.model.plans import SquadPlan
@@ -33,7 +33,7 @@ def objective_of(situation: Situation, unit: Unit) -> Objective:
     aim = situation.shared(_Assignment).objective(unit)
     if not situation.talented or aim.exit or unit.get(Boss) is not None:
         return aim
-    return bodyguard(situation, unit) or standing_off(situation, unit, aim)
+    return last_rush(situation, unit) or bodyguard(situation, unit) or standing_off(situation, unit, aim)
 
 
 def _to_the_fight(situation: Situation, boss: Unit) -> Objective | None:

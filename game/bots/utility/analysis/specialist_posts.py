@@ -1,10 +1,12 @@
-"""Posts that talents call for: beside a leader whose shield needs an escort, or far back with a long reach."""
+"""Posts that talents call for: beside a leader whose shield needs an escort, far back, or among the enemy."""
 
+from game.bots.utility.analysis.arrays import union
 from game.bots.utility.analysis.objectives import Objective
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import metres_squared, within
 from game.model.snapshots import Unit
-from game.tactics.talents.readiness import specialist_of, talents_of
+from game.rules.damage import DamageSpec
+from game.tactics.talents.readiness import ready_talents, specialist_of, talents_of
 from game.words import proper, tr
 
 _BODYGUARDS = 2
@@ -22,6 +24,24 @@ def bodyguard(situation: Situation, unit: Unit) -> Objective | None:
                 words = tr("Staying beside {name}", name=proper(leader.sheet.name))
                 close = situation.terrain.disc(leader.square, metres)
                 return Objective(close, words, prize=situation.place.arrive, forces=False)
+    return None
+
+
+def badly_hurt(unit: Unit) -> bool:
+    return 2 * unit.health.points <= unit.health.full
+
+
+def last_rush(situation: Situation, unit: Unit) -> Objective | None:
+    """One who bursts as it falls goes, once it is badly hurt, to where that would catch enemies and no friend."""
+    if not badly_hurt(unit):
+        return None
+    terrain, foes = situation.terrain, [foe for foe in situation.foes if foe.seen and foe.unit.on_foot]
+    for talent in (each for each in ready_talents(situation.field, unit, "on-fall") if each.harm):
+        friends = union(terrain.disc(friend.square, talent.radius) for friend in situation.others(unit) if friend.up)
+        if near := union(terrain.disc(foe.square, talent.radius) & foe.cover_map.lines for foe in foes) & ~friends:
+            burst = DamageSpec(talent.harm)
+            gain = min(situation.hit_points(foe.unit, burst) / foe.unit.health.full for foe in foes)
+            return Objective(near, tr("Closing with the enemy"), prize=gain * situation.profile.talent.use)
     return None
 
 

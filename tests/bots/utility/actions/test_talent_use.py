@@ -8,6 +8,7 @@ from game.content.library import stock_catalogue
 from game.content.schema.scenario import Goal
 from game.grid.geometry import within
 from game.model.components import Health
+from game.model.copying import replace
 from game.model.talents import UseTalent
 from game.tactics.combat.shields import shield_percent
 from game.tactics.movement.walking import after_move
@@ -33,6 +34,25 @@ def after_its_turn(arena, level="veteran"):
 def test_an_unarmed_specialist_uses_its_talent(rules, talent):
     given = play(Arena(YARD, rules, a=having(talent), A=[]), 2)
     assert talent in [action.talent for action in of_kind(given, UseTalent)]
+
+
+@pytest.mark.parametrize(("points", "rushes"), [(45, False), (15, True)])
+def test_a_badly_hurt_burner_takes_its_tank_to_the_enemy(points, rushes):
+    arena = Arena(YARD, a=expert(talents=["fuel-tank"]), A=[], goals=zone((3, 2)))
+    with referee(arena.battle) as world:
+        world.put(arena.ids["a"], replace(arena["a"].health, points=points))
+    play(arena, 1)
+    assert within(arena["a"].square, arena["A"].square, 4) == rushes
+
+
+def test_it_walks_to_where_a_blast_round_it_catches_the_enemy():
+    stock = stock_catalogue()
+    shout = stock.talents["scream"].model_copy(update={"name": "shout", "phase": 0, "radius": 4})
+    catalogue = stock.model_copy(update={"talents": {**stock.talents, "shout": shout}})
+    arena = Arena(room("..........", "..a....A..", ".......B.."), catalogue=catalogue, a=having("shout"), A=[], B=[])
+    play(arena, 1)
+    (known,) = known_marks(arena.view("a"))
+    assert {arena["A"].square, arena["B"].square} <= set(known.mark.squares)
 
 
 def test_a_talent_from_a_mod_is_used():

@@ -7,6 +7,7 @@ from game.bots.utility.analysis.cover import in_sight_of
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.situation import Situation
+from game.bots.utility.analysis.specialist_posts import badly_hurt
 from game.bots.utility.analysis.talents.harm import gain_from, loss_of, points_lost
 from game.grid.geometry import METRES_PER_SQUARE, Region, Square
 from game.model.copying import replace
@@ -17,8 +18,8 @@ from game.tactics.preview.talents import lane_shots, mark_preview, talent_previe
 from game.tactics.talents.marks import KnownMark, known_mark
 from game.tactics.talents.readiness import ready_talents, talents_of
 
-_SPARED = 0.9
-"""The most that is taken off the worth of shooting an enemy."""
+_SPARED, _HELD = 0.9, 0.999
+"""The most that is taken off the worth of shooting an enemy, and one who would burst over a friend."""
 
 
 def wind_up_cost(survey: PositionSurvey) -> Scores:
@@ -62,11 +63,12 @@ def menace(situation: Situation, enemy: Unit) -> float:
     return max(0.0, sure + (whole - sure) * (weights.sights if known.talent.follows else weights.stripes) + waves)
 
 
-def set_bounties(situation: Situation) -> None:
+def set_bounties(situation: Situation, shooter: int) -> None:
     """Raise the worth of each point of damage to specialists, and most to those whose wind-up it may break."""
     if not (situation.talented and situation.skill.answers_talents):
         return
     situation.bounties, weights, found = {}, situation.profile.talent, {}
+    spared = dict[int, float]()
     for enemy in (foe.unit for foe in situation.foes if foe.seen and foe.unit.extras.parts):
         talents = [status.talent for status in talents_of(situation.field, enemy) if status.charges != 0]
         bounty = weights.specialist * sum(talent.points for talent in talents) / enemy.health.full
@@ -79,15 +81,19 @@ def set_bounties(situation: Situation) -> None:
             bounty += menace(situation, enemy) * unbroken * unbroken / max(1, needed)
         for talent in ready_talents(situation.field, enemy, "on-fall"):
             effects = talent_preview(situation.field, enemy, UseTalent(talent.name)).effects
-            burst = gain_from(situation, effects) / situation.points(enemy)
+            # A declared order can step clear before its shot. Elsewhere the unit is asked again once it has moved.
+            caught = (each for each in effects if each.unit.id != shooter or not situation.book.declares_orders)
+            burst = gain_from(situation, caught) / situation.points(enemy)
             bounty = bounty + burst * weights.stripes if burst >= 0 else burst
+            if burst < 0 and badly_hurt(enemy):
+                spared[enemy.id] = -situation.point_value(enemy) * _HELD
         found[enemy.id] = bounty
     for id, points in _doomed(situation).items():
         enemy = situation.field.units[id]
         found[id] = found.get(id, 0) - situation.point_value(enemy) * weights.stripes * points / situation.points(enemy)
     # A shot at any enemy stays worth something.
     least = {id: -situation.point_value(situation.field.units[id]) * _SPARED for id in found}
-    situation.bounties = {id: max(bounty, least[id]) for id, bounty in found.items()}
+    situation.bounties = {id: max(bounty, least[id]) for id, bounty in found.items()} | spared
 
 
 def _doomed(situation: Situation) -> dict[int, float]:
@@ -186,9 +192,13 @@ def _bursts(survey: PositionSurvey, foe: KnownEnemy) -> Scores:
         talents += ready_talents(situation.field, foe.unit, "second-phase")
     parts: list[Scores] = []
     for talent in talents:
-        near = situation.terrain.disc(foe.square, talent.radius) & foe.cover_map.lines & survey.stands.region
-        if near and talent.catches != "friends":
-            ahead = _placed(situation.field, unit, next(situation.terrain.squares(near)))
+        blast = situation.terrain.disc(foe.square, talent.radius) & foe.cover_map.lines
+        # It may come closer before it falls.
+        margin = talent.radius if talent.timing == "on-fall" and not foe.committed else 0
+        fringe = situation.terrain.disc(foe.square, talent.radius + margin) & ~blast if margin else 0
+        if (blast | fringe) & survey.stands.region and talent.catches != "friends":
+            square = next(situation.terrain.squares(blast & survey.stands.region or blast), foe.square)
+            ahead = _placed(situation.field, unit, square)
             loss = loss_of(situation, unit, talent_preview(ahead, foe.unit, UseTalent(talent.name)).effects)
-            parts.append(survey.stands.inside(near) * loss)
+            parts += [survey.stands.inside(blast) * loss, survey.stands.inside(fringe) * (loss / 2)]
     return sum(parts, cost)

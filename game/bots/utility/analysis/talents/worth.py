@@ -17,6 +17,7 @@ from game.grid.lines import squares_crossed
 from game.model.copying import replace
 from game.model.snapshots import Unit, with_component
 from game.model.talents import Shielding, WindingUp
+from game.rules.damage import DamageSpec
 from game.tactics.combat.demolition import ruin_of
 from game.tactics.combat.fire_and_move import is_pinned
 from game.tactics.combat.shields import faced_by, is_exposed, shields_over
@@ -142,8 +143,14 @@ class TalentAppraiser:
         return gain
 
     def _clouded(self, user: Unit, talent: Talent, each: EffectPreview) -> float:
-        """Smoke is worth the fire that it stops, less the side's own."""
+        """Smoke is worth the fire that it stops, less the side's own. Flames go on burning those in them."""
         situation, squares, gain = self._situation, set(each.squares), 0.0
+        if talent.cloud == "fire":
+            burning = DamageSpec(self._field.numbers.care.burning)
+            for unit in (unit for unit in self._field.units.values() if unit.up and unit.square in squares):
+                loss = harm_worth(situation, unit, situation.hit_points(unit, burning) * talent.turns)
+                gain += loss if situation.hostile(unit.side) else -loss * situation.action.friendly_fire
+            return gain
         for foe in self._seen.values() if talent.cloud == "smoke" else ():
             for friend in self._friends:
                 friend = user if friend.id == user.id else friend
