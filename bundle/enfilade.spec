@@ -47,6 +47,11 @@ analysis = Analysis(
     # GNU readline is under the GPL, and nothing here reads a line.
     excludes=["readline", "tkinter", "mypy", "pytest", "hypothesis"],
 )
+# Babel's data for a thousand locales is 30 MB. A mod's language that is not among these writes numbers and lists as English does.
+LOCALES = "root en en_001 en_GB en_US cs da de es fi fr hu it ja ko nl no pl pt ru sv tr uk zh".split()
+analysis.datas = [
+    entry for entry in analysis.datas if "locale-data" not in Path(entry[0]).parts or Path(entry[0]).stem in LOCALES
+]
 program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="enfilade")
 COLLECT(program, analysis.binaries, analysis.datas, system_licences(analysis.binaries), name="enfilade")
 shutil.copy(ROOT / "bundle" / "NOTICES.txt", Path(DISTPATH, "enfilade"))
