@@ -77,9 +77,9 @@ from game.bots import make_bot
 app.window.size = 1920, 1080
 bot = make_bot("veteran", 1)
 while not app.scene.table.over:
-    if commander := app.scene.commander:
+    if controller := app.scene.controller:
         match.submit(bot.decide(match.battle.view(0), match.waiting))
-        commander.done = True
+        controller.done = True
     app.step(0.25)
 print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 2**10)
 """
