@@ -53,7 +53,7 @@ def find_the_way_out(driver: Driver) -> None:
     for _ in range(40):
         if isinstance(driver.scene, MainMenu):
             return
-        if way := next((label for label in ("Discard", "Main menu") if label in driver.labels()), None):
+        if way := next((label for label in ("Discard", "Leave", "Main menu") if label in driver.labels()), None):
             driver.click(way)
         else:
             driver.press("escape")
