@@ -53,7 +53,8 @@ def find_the_way_out(driver: Driver) -> None:
     for _ in range(40):
         if isinstance(driver.scene, MainMenu):
             return
-        if way := next((label for label in ("Discard", "Leave", "Main menu") if label in driver.labels()), None):
+        enabled = [control.label for control in driver.scene.controls.drawn.values() if control.press]
+        if way := next((label for label in ("Discard", "Leave", "Main menu") if label in enabled), None):
             driver.click(way)
         else:
             driver.press("escape")
