@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
 
 from game.grid.geometry import Region, Square
@@ -19,6 +20,8 @@ _SMALL_MAP = 4096
 """Up to this many squares, each pattern also keeps its own views."""
 _SCANS_A_SQUARE = 3
 _BAND = 16
+# Battles on several threads share the recent scans.
+_reordering = Lock()
 
 OpenRun = tuple[int, int]
 
@@ -70,16 +73,18 @@ class FieldOfView:
 
     def _cached_scan(self, origin: Square) -> _Scan:
         recent = _recent_scans(self._width, self._height)
-        # Taken out and put back, so that the least recently used comes first.
-        earlier = recent[origin] = recent.pop(origin, [])
+        with _reordering:
+            # Taken out and put back, so that the least recently used comes first.
+            earlier = recent[origin] = recent.pop(origin, [])
+            if len(recent) * self._width * self._height > _SHARED_BITS:
+                del recent[next(iter(recent))]
         for scan in earlier:
             if self._opaque & scan.touched == scan.walls:
                 return scan
-        if len(recent) * self._width * self._height > _SHARED_BITS:
-            del recent[next(iter(recent))]
         seen, touched = (earlier and self._widened(origin, earlier[0])) or self._sweep(origin)
-        recent[origin] = [_Scan(seen, touched, self._opaque & touched), *earlier][:_SCANS_A_SQUARE]
-        return recent[origin][0]
+        scan = _Scan(seen, touched, self._opaque & touched)
+        earlier[:] = [scan, *earlier][:_SCANS_A_SQUARE]
+        return scan
 
     def _widened(self, origin: Square, scan: _Scan) -> tuple[Region, Region] | None:
         """Where one square has opened since a scan, only the lines that pass it need sweeping."""

@@ -17,11 +17,12 @@ _parsed: dict[str, tuple[Catalogue, Scenario]] = {}
 
 def parse_mission(text: str, file: str, catalogue: Catalogue) -> Scenario:
     """Raises ContentError."""
-    if text not in _parsed or _parsed[text][0] is not catalogue:
+    found = _parsed.get(text)
+    if found is None or found[0] is not catalogue:
         if len(_parsed) >= _MOST_CACHED:
             _parsed.clear()
-        _parsed[text] = catalogue, parse_map(text, file, Library(catalogue))
-    return _parsed[text][1]
+        found = _parsed[text] = catalogue, parse_map(text, file, Library(catalogue))
+    return found[1]
 
 
 def mission_map(campaign: Campaign, name: str) -> Scenario:
